@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.21)
+project(tarn VERSION 0.1.0 DESCRIPTION "Real-time liquids for OpenGL" LANGUAGES C)
+
+option(TARN_TOOLS "Build the tarn command and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(TARN_WINDOW "Build the toy, which needs GLFW" ON)
+option(TARN_TESTS "Build the tests" OFF)
+option(TARN_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+    set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+    set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+endif()
+
+include(cmake/helpers.cmake)
+include(cmake/glad.cmake)
+
+add_subdirectory(src)
+if(TARN_TOOLS OR TARN_TESTS)
+    add_subdirectory(tools)
+endif()
+if(TARN_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,66 @@
+// Bilinear lookups that also work where fp32 textures cannot be filtered. Bind with GPU_LINEAR_32F.
+
+// Exact where both ends are equal, which mix() is not.
+vec4 lerp(vec4 from, vec4 to, float share)
+{
+    return from + (to - from) * share;
+}
+
+vec4 fetch_clamped(sampler2D field, ivec2 texel)
+{
+    return texelFetch(field, clamp(texel, ivec2(0), textureSize(field, 0) - 1), 0);
+}
+
+// `index` is in texels, whose centres are whole numbers. Unlike a texture unit, this one has
+// full-precision weights.
+vec4 bilinear_exact(sampler2D field, vec2 index)
+{
+    ivec2 base = ivec2(floor(index));
+    vec2 f = index - floor(index);
+    return lerp(lerp(fetch_clamped(field, base), fetch_clamped(field, base + ivec2(1, 0)), f.x),
+                lerp(fetch_clamped(field, base + ivec2(0, 1)), fetch_clamped(field, base + 1), f.x),
+                f.y);
+}
+
+vec4 bilinear(sampler2D field, vec2 index)
+{
+#if FILTER_32F
+    return textureLod(field, (index + 0.5) / vec2(textureSize(field, 0)), 0.0);
+#else
+    return bilinear_exact(field, index);
+#endif
+}
+
+vec4 bilinear_uv(sampler2D field, vec2 uv)
+{
+#if FILTER_32F
+    return textureLod(field, uv, 0.0);
+#else
+    return bilinear_exact(field, uv * vec2(textureSize(field, 0)) - 0.5);
+#endif
+}
+
+// The cubic B-spline, from four bilinear lookups (Sigg and Hadwiger 2005): magnifies with no
+// creases.
+vec4 bicubic_uv(sampler2D field, vec2 uv)
+{
+    vec2 index = uv * vec2(textureSize(field, 0)) - 0.5;
+    vec2 base = floor(index), f = index - base, g = 1.0 - f;
+    vec2 first = g * g * g / 6.0, last = f * f * f / 6.0;
+    vec2 upper = last + 2.0 / 3.0 - g * g * (1.0 - 0.5 * g);
+    vec2 low = base - first / (1.0 - upper), high = base + 1.0 + last / upper;
+    return lerp(lerp(bilinear(field, low), bilinear(field, vec2(high.x, low.y)), upper.x),
+                lerp(bilinear(field, vec2(low.x, high.y)), bilinear(field, high), upper.x), upper.y);
+}
+
+// The mean over a box `footprint` texels wide, for moving a field to another grid.
+vec4 box_filtered(sampler2D field, vec2 index, vec2 footprint)
+{
+    ivec2 taps = ivec2(clamp(ceil(footprint - 0.01), 1.0, 16.0));
+    vec4 sum = vec4(0.0);
+    for (int y = 0; y < taps.y; y++) {
+        for (int x = 0; x < taps.x; x++)
+            sum += bilinear_exact(field, index + ((vec2(x, y) + 0.5) / vec2(taps) - 0.5) * footprint);
+    }
+    return sum / float(taps.x * taps.y);
+}

@@ -1,0 +1,12 @@
+// Reads how far each point of the picture is from where it began, as a share of the domain. Writes
+// that after a step, eased toward zero.
+#include "fluid/transport.glsl"
+
+uniform float fade;
+
+vec4 kernel(ivec2 texel)
+{
+    vec2 offset;
+    vec2 before = transport(texel, offset).value.xy;
+    return vec4(fade * (before + offset / vec2(dye_grid)), 0.0, 0.0);
+}

@@ -1,0 +1,20 @@
+// Reads the solids. Writes how strongly they hold each free face of one axis, by no slip.
+#include "fluid/unknowns.glsl"
+
+float hold(ivec2 unknown, int direction, int side)
+{
+    ivec2 neighbor = unknown + side * unit(direction);
+    return is_free(neighbor, SYSTEM) ? 0.0 : viscous_weight(neighbor + first_face(SYSTEM), SYSTEM, direction);
+}
+
+float anchor(ivec2 unknown)
+{
+    if (any(greaterThanEqual(unknown, unknowns)) || !is_free(unknown, SYSTEM))
+        return 0.0;
+    return hold(unknown, 0, -1) + hold(unknown, 0, 1) + hold(unknown, 1, -1) + hold(unknown, 1, 1);
+}
+
+vec4 kernel(ivec2 texel)
+{
+    return PACKED(anchor, texel);
+}

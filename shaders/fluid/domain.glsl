@@ -1,0 +1,57 @@
+// The grid, its edges and its solids. Positions are in cells, and an axis is 0 for x or 1 for y.
+const int SLIP = 0, WALL = 1, PERIODIC = 2, INFLOW = 3, OUTFLOW = 4;
+const ivec2 LOW_EDGE = ivec2(LEFT, BOTTOM), HIGH_EDGE = ivec2(RIGHT, TOP);
+const bvec2 WRAPS = bvec2(LEFT == PERIODIC, BOTTOM == PERIODIC);
+
+uniform ivec2 grid, dye_grid;
+uniform float cell_size, dt;
+uniform sampler2D solid; // see common/obstacles.glsl
+
+ivec2 unit(int axis)
+{
+    return ivec2(1 - axis, axis);
+}
+
+// Brings an index that is at most two counts outside back in: round a periodic axis, or else to the
+// nearest.
+ivec2 fold(ivec2 index, ivec2 count)
+{
+    ivec2 nearest = clamp(index, ivec2(0), count - 1);
+    return ivec2(WRAPS.x ? (index.x + 2 * count.x) % count.x : nearest.x,
+                 WRAPS.y ? (index.y + 2 * count.y) % count.y : nearest.y);
+}
+
+vec4 solid_at(ivec2 cell)
+{
+#if OBSTACLES
+    return texelFetch(solid, fold(cell, grid), 0);
+#else
+    return vec4(0.0);
+#endif
+}
+
+bool is_solid(ivec2 cell)
+{
+    return solid_at(cell).r > 0.5;
+}
+
+// Face (i, j) of an axis lies between cell (i, j) and the one before it on that axis.
+int solids_beside(ivec2 face, int axis)
+{
+    return int(is_solid(face)) + int(is_solid(face - unit(axis)));
+}
+
+vec2 face_position(ivec2 face, int axis)
+{
+    return vec2(face) + 0.5 * vec2(unit(1 - axis));
+}
+
+vec2 dye_position(ivec2 texel)
+{
+    return (vec2(texel) + 0.5) * vec2(grid) / vec2(dye_grid);
+}
+
+ivec2 cell_of_dye(ivec2 texel)
+{
+    return ivec2(floor(dye_position(texel)));
+}

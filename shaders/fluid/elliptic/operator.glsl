@@ -1,0 +1,111 @@
+// The operator A x = (mass - div stiffness grad) x of one level, on a texel's four cells at once.
+#include "fluid/elliptic/level.glsl"
+
+uniform float mass;
+uniform vec2 stiffness;
+uniform sampler2D west_openness, south_openness; // of each cell's faces, 0 to 1
+uniform sampler2D anchors;                       // each cell's coupling to no-slip solids
+
+// Something for each side of each of the four cells.
+struct Sides {
+    vec4 west, east, south, north;
+};
+
+// A texel, and the two cells that touch it on each side.
+struct Block {
+    vec4 own;
+    vec2 west, east, south, north;
+    bvec2 seam; // an odd, periodic axis ends in the middle of this texel
+};
+
+struct Operator {
+    Sides weight;
+    vec4 own_weight;
+    vec4 alive; // 0 in the lanes that are past the edge
+};
+
+vec4 texel_or_zero(sampler2D field, ivec2 texel)
+{
+    ivec2 size = (cells + 1) >> 1;
+#if WRAP_X
+    texel.x = (texel.x + size.x) % size.x;
+#endif
+#if WRAP_Y
+    texel.y = (texel.y + size.y) % size.y;
+#endif
+    ivec2 inside = clamp(texel, ivec2(0), size - 1);
+    return texelFetch(field, inside, 0) * float(inside == texel);
+}
+
+Block block_at(sampler2D field, ivec2 texel)
+{
+    bvec2 odd = bvec2(WRAP_X == 1 && (cells.x & 1) == 1, WRAP_Y == 1 && (cells.y & 1) == 1);
+    vec4 west = texel_or_zero(field, texel - ivec2(1, 0));
+    vec4 south = texel_or_zero(field, texel - ivec2(0, 1));
+    return Block(texel_or_zero(field, texel),
+                 odd.x && texel.x == 0 ? west.xz : west.yw,
+                 texel_or_zero(field, texel + ivec2(1, 0)).xz,
+                 odd.y && texel.y == 0 ? south.xy : south.zw,
+                 texel_or_zero(field, texel + ivec2(0, 1)).xy,
+                 bvec2(odd.x && texel.x == cells.x >> 1, odd.y && texel.y == cells.y >> 1));
+}
+
+Sides neighbors_of(Block x)
+{
+    vec2 east = x.seam.x ? x.east : x.own.yw, north = x.seam.y ? x.north : x.own.zw;
+    return Sides(vec4(x.west.x, x.own.x, x.west.y, x.own.z), vec4(east.x, x.east.x, east.y, x.east.y),
+                 vec4(x.south, x.own.xy), vec4(north, x.north));
+}
+
+// Openness over distance, for each face.
+Sides couplings_at(ivec2 texel)
+{
+    ivec2 cell = 2 * texel;
+    vec3 x = vec3(closeness_at(cell.x, 0), closeness_at(cell.x + 1, 0), closeness_at(cell.x + 2, 0));
+    vec3 y = vec3(closeness_at(cell.y, 1), closeness_at(cell.y + 1, 1), closeness_at(cell.y + 2, 1));
+    Sides coupling = Sides(x.xyxy, x.yzyz, y.xxyy, y.yyzz);
+#if WEIGHTED
+    ivec2 last = cells >> 1;
+    vec4 west = texelFetch(west_openness, min(texel, last), 0);
+    vec4 south = texelFetch(south_openness, min(texel, last), 0);
+    vec4 east = texelFetch(west_openness, min(texel + ivec2(1, 0), last), 0);
+    vec4 north = texelFetch(south_openness, min(texel + ivec2(0, 1), last), 0);
+    coupling.west *= west;
+    coupling.east *= vec4(west.y, east.x, west.w, east.z);
+    coupling.south *= south;
+    coupling.north *= vec4(south.zw, north.xy);
+#endif
+    return coupling;
+}
+
+Operator operator_at(ivec2 texel)
+{
+    ivec2 cell = 2 * texel;
+    vec4 width = vec2(width_of(cell.x, 0), width_of(cell.x + 1, 0)).xyxy;
+    vec4 height = vec2(width_of(cell.y, 1), width_of(cell.y + 1, 1)).xxyy;
+    vec4 across = stiffness.x * height, up = stiffness.y * width;
+    Sides coupling = couplings_at(texel);
+
+    Operator a;
+    a.weight = Sides(coupling.west * across, coupling.east * across, coupling.south * up, coupling.north * up);
+    a.own_weight = mass * width * height;
+#if ANCHORED
+    a.own_weight += stiffness.x * texelFetch(anchors, min(texel, cells >> 1), 0);
+#endif
+    a.alive = sign(width * height);
+    return a;
+}
+
+// As differences, so that a large constant in x costs no precision.
+vec4 apply(Operator a, Block x)
+{
+    Sides around = neighbors_of(x);
+    return a.alive * (a.own_weight * x.own +
+                      a.weight.west * (x.own - around.west) + a.weight.east * (x.own - around.east) +
+                      a.weight.south * (x.own - around.south) + a.weight.north * (x.own - around.north));
+}
+
+vec4 diagonal(Operator a)
+{
+    return a.alive * (a.own_weight + a.weight.west + a.weight.east + a.weight.south + a.weight.north);
+}

@@ -1,0 +1,33 @@
+// The kernel of every pass that writes velocity. It gives the faces on edges and solids their set
+// values, and asks the includer for the rest.
+#include "fluid/velocity.glsl"
+
+uniform bool parabolic_inflow;
+
+// The includer defines this.
+float new_velocity(ivec2 face, int axis);
+
+float face_value(ivec2 texel, int axis)
+{
+    ivec2 face = fold_face(texel, axis);
+    bool on_low = face[axis] == 0, on_high = face[axis] == grid[axis];
+    int edge = on_low ? LOW_EDGE[axis] : on_high ? HIGH_EDGE[axis] : PERIODIC;
+    if (edge == SLIP || edge == WALL)
+        return 0.0;
+
+    vec4 after = solid_at(face), before = solid_at(face - unit(axis));
+    if (after.r + before.r > 0.5)
+        return (after.ba[axis] + before.ba[axis]) / (after.r + before.r);
+
+    if (edge == INFLOW) {
+        float along = face_position(face, axis)[1 - axis] / float(grid[1 - axis]);
+        float peak = on_low ? edge_velocity[2 * axis][axis] : edge_velocity[2 * axis + 1][axis];
+        return parabolic_inflow ? peak * 4.0 * along * (1.0 - along) : peak;
+    }
+    return new_velocity(face, axis);
+}
+
+vec4 kernel(ivec2 texel)
+{
+    return vec4(face_value(texel, 0), face_value(texel, 1), 0.0, 0.0);
+}

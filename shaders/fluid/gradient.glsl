@@ -1,0 +1,15 @@
+// The difference of a pressure across a face. Past an outflow it is mirrored, to be zero on the edge.
+#include "fluid/domain.glsl"
+
+// The includer defines this.
+float pressure_in(ivec2 cell);
+
+float pressure_rise(ivec2 face, int axis)
+{
+    float after = pressure_in(fold(face, grid)), before = pressure_in(fold(face - unit(axis), grid));
+    if (LOW_EDGE[axis] == OUTFLOW && face[axis] == 0)
+        before = -after;
+    if (HIGH_EDGE[axis] == OUTFLOW && face[axis] == grid[axis])
+        after = -before;
+    return after - before;
+}

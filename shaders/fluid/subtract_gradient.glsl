@@ -1,0 +1,16 @@
+// Reads the velocity and the solve's potential. Writes the velocity less the potential's gradient.
+#include "fluid/elliptic/packing.glsl"
+#include "fluid/faces.glsl"
+#include "fluid/gradient.glsl"
+
+uniform sampler2D potential;
+
+float pressure_in(ivec2 cell)
+{
+    return unpacked(potential, cell);
+}
+
+float new_velocity(ivec2 face, int axis)
+{
+    return face_velocity(face, axis) - pressure_rise(face, axis);
+}

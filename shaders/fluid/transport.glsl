@@ -1,0 +1,65 @@
+// Carrying a field on the dye's grid, so that nothing passes through a solid.
+#include "common/carry.glsl"
+#include "fluid/trace.glsl"
+
+uniform sampler2D carried;
+uniform bool solids_moved;
+
+vec4 carried_at(ivec2 texel, int source)
+{
+    bvec4 entering = bvec4(LEFT == INFLOW && texel.x < 0, RIGHT == INFLOW && texel.x >= dye_grid.x,
+                           BOTTOM == INFLOW && texel.y < 0, TOP == INFLOW && texel.y >= dye_grid.y);
+    return any(entering) ? vec4(0.0) : texelFetch(carried, fold(texel, dye_grid), 0);
+}
+
+bool was_solid(ivec2 cell)
+{
+    return solids_moved && solid_at(cell).g > 0.5;
+}
+
+// 1 if a texel near the cell `home` holds fluid that is joined to it, and not just at a corner.
+float is_reachable(ivec2 texel, ivec2 home)
+{
+    ivec2 cell = cell_of_dye(texel);
+    bool cut_off = is_solid(ivec2(cell.x, home.y)) && is_solid(ivec2(home.x, cell.y));
+    return float(!is_solid(cell) && !was_solid(cell) && !cut_off);
+}
+
+// Beside a solid: linear, among the texels that can be reached.
+Carried carry_around_solids(ivec2 texel, vec2 offset, ivec2 home)
+{
+    ivec2 a = texel + ivec2(floor(offset)), b = a + unit(0), c = a + unit(1), d = a + 1;
+    vec4 reachable = vec4(is_reachable(a, home), is_reachable(b, home), is_reachable(c, home), is_reachable(d, home));
+    if (reachable == vec4(1.0))
+        return carry(texel, offset, 0);
+
+    vec2 f = offset - floor(offset);
+    vec4 weight = reachable * vec2(1.0 - f.x, f.x).xyxy * vec2(1.0 - f.y, f.y).xxyy;
+    float total = dot(weight, vec4(1.0));
+    if (total < 1e-6)
+        return Carried(carried_at(texel, 0), vec4(0.0));
+    mat4 corners = mat4(carried_at(a, 0), carried_at(b, 0), carried_at(c, 0), carried_at(d, 0));
+    return Carried(corners * (weight / total), vec4(0.0));
+}
+
+// `offset` is where the value came from, in texels.
+Carried transport(ivec2 texel, out vec2 offset)
+{
+    vec2 position = dye_position(texel), texels_per_cell = vec2(dye_grid) / vec2(grid);
+    offset = trace_back(position);
+#if OBSTACLES
+    ivec2 home = cell_of_dye(texel);
+    if (is_solid(home)) {
+        offset = vec2(0.0);
+        return Carried(vec4(0.0), vec4(0.0));
+    }
+    // A cell that a solid has just left fills from the fluid that follows it.
+    if (was_solid(home))
+        offset += offset / max(length(offset), 1e-9);
+    offset = stop_at_solids(position, offset, home) * texels_per_cell;
+    return carry_around_solids(texel, offset, home);
+#else
+    offset *= texels_per_cell;
+    return carry(texel, offset, 0);
+#endif
+}

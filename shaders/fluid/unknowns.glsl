@@ -1,0 +1,28 @@
+// What each of the fluid's linear systems solves for: SYSTEM is one of these.
+#include "fluid/domain.glsl"
+#include "fluid/elliptic/packing.glsl"
+
+const int SYSTEM_U = 0, SYSTEM_V = 1, SYSTEM_PRESSURE = 2, SYSTEM_DYE = 3;
+
+uniform ivec2 unknowns;
+
+// A face on a closed edge is known, so the unknowns then start at the next.
+ivec2 first_face(int axis)
+{
+    return WRAPS[axis] || LOW_EDGE[axis] == OUTFLOW ? ivec2(0) : unit(axis);
+}
+
+bool is_free(ivec2 unknown, int system)
+{
+    if (system == SYSTEM_PRESSURE)
+        return !is_solid(unknown);
+    if (system == SYSTEM_DYE)
+        return !is_solid(cell_of_dye(unknown));
+    return solids_beside(unknown + first_face(system), system) == 0;
+}
+
+// A neighbouring face within a solid stands for a wall that is only half as far away.
+float viscous_weight(ivec2 neighbor, int axis, int direction)
+{
+    return direction != axis && solids_beside(neighbor, axis) == 2 ? 2.0 : 1.0;
+}

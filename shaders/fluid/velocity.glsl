@@ -1,0 +1,48 @@
+// Reading the staggered velocity. Texel (i, j) holds face (i, j) of both axes. Its last row has no x
+// faces and its last column no y faces: those hold copies, so that filtering works at the edges.
+#include "common/filter.glsl"
+#include "fluid/domain.glsl"
+
+uniform sampler2D velocity;
+uniform vec2 edge_velocity[4]; // left, right, bottom, top
+
+ivec2 fold_face(ivec2 face, int axis)
+{
+    return fold(face, WRAPS[axis] ? grid : grid + unit(axis));
+}
+
+bool grips(int edge)
+{
+    return edge == WALL || edge == INFLOW;
+}
+
+// Past a no-slip edge it is mirrored, so that the edge itself has the edge's velocity.
+float face_velocity(ivec2 face, int axis)
+{
+    int across = 1 - axis;
+    float value = texelFetch(velocity, fold_face(face, axis), 0)[axis];
+    if (grips(LOW_EDGE[across]) && face[across] < 0)
+        return 2.0 * edge_velocity[2 * across][axis] - value;
+    if (grips(HIGH_EDGE[across]) && face[across] >= grid[across])
+        return 2.0 * edge_velocity[2 * across + 1][axis] - value;
+    return value;
+}
+
+float component_at(vec2 position, int axis)
+{
+    vec2 index = position - 0.5 * vec2(unit(1 - axis));
+    return bilinear(velocity, mix(index, mod(index, vec2(grid)), WRAPS))[axis];
+}
+
+vec2 velocity_at(vec2 position)
+{
+    return vec2(component_at(position, 0), component_at(position, 1));
+}
+
+// The divergence of a cell, times the cell size.
+float outflow_of(ivec2 cell)
+{
+    vec2 low = texelFetch(velocity, cell, 0).xy;
+    return (texelFetch(velocity, cell + unit(0), 0).x - low.x) +
+           (texelFetch(velocity, cell + unit(1), 0).y - low.y);
+}

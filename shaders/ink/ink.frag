@@ -1,0 +1,92 @@
+// Reads the dye and its halo. Writes the picture: glowing ink, ink on paper, or paint.
+#define MACCORMACK 1 // its limited cubic also magnifies well: sharp, and with no ringing
+#include "common/carry.glsl"
+#include "common/noise.glsl"
+#include "ink/dye.glsl"
+#include "ink/frame.glsl"
+
+const int GLOW = 0, PAPER = 1;
+const vec3 TO_LIGHT = vec3(-0.45, 0.55, 0.7036);
+const float RELIEF_HEIGHT = 0.012; // of full dye, as a share of the domain's shorter side
+
+uniform sampler2D halo;
+uniform float relief, bloom, grain;
+
+vec4 carried_at(ivec2 texel, int unused)
+{
+    return fetch_clamped(source, texel);
+}
+
+vec4 ink_at(vec2 uv)
+{
+    vec2 texels = vec2(textureSize(source, 0)), footprint = span * texels / viewport_size;
+    if (max(footprint.x, footprint.y) > 1.25)
+        return ink_from(shrunk(source, uv, span));
+    return ink_from(carry(ivec2(0), uv * texels - 0.5, 0).value);
+}
+
+float height_at(vec2 uv)
+{
+    vec4 ink = ink_from(bilinear_uv(source, uv));
+    float amount = STYLE == PAPER ? ink.a : 0.5 * ink.a + luminance(ink.rgb);
+    return sqrt(amount / (1.0 + amount) + 0.004);
+}
+
+// A factor for the colour, which is 1 where the ink is level, and a sheen.
+vec2 relief_light(vec2 uv)
+{
+#if RELIEF
+    vec2 delta = max(1.0 / vec2(textureSize(source, 0)), span / viewport_size);
+    vec2 rise = vec2(height_at(uv + vec2(delta.x, 0.0)) - height_at(uv - vec2(delta.x, 0.0)),
+                     height_at(uv + vec2(0.0, delta.y)) - height_at(uv - vec2(0.0, delta.y)));
+    vec2 slope = relief * RELIEF_HEIGHT * min(size.x, size.y) * rise / (delta * size);
+    vec3 normal = normalize(vec3(-slope, 1.0));
+    float sheen = pow(max(dot(normal, normalize(TO_LIGHT + vec3(0.0, 0.0, 1.0))), 0.0), 60.0);
+    return vec2(max(dot(normal, TO_LIGHT) / TO_LIGHT.z, 0.15), max(sheen - 0.01, 0.0));
+#else
+    return vec2(1.0, 0.0);
+#endif
+}
+
+vec4 glow(vec4 ink, vec2 light, vec2 uv)
+{
+    vec3 emitted = ink.rgb * light.x + 0.25 * light.y * min(largest(ink.rgb), 1.0);
+#if BLOOM
+    emitted += bloom * bicubic_uv(halo, uv).rgb * within_domain();
+#endif
+    if (for_screen)
+        emitted = tone_map(emitted);
+    // Screened over the background, which is thus unchanged where there is no ink.
+    vec4 behind = backdrop();
+    float coverage = min(largest(srgb_encode(emitted)), 1.0);
+    if (transparent)
+        return vec4(for_screen ? srgb_decode(srgb_encode(emitted) / max(coverage, 1e-6)) * coverage : emitted, coverage);
+    return vec4(emitted + behind.rgb * max(1.0 - emitted, 0.0), 1.0);
+}
+
+// An amount of 1 passes exactly the dye's colour, and more is darker, by Beer and Lambert.
+vec4 paper(vec4 ink, vec2 light, vec2 uv)
+{
+    vec3 fibres = vec3(0.0);
+    if (grain > 0.0)
+        fibres = grain * (fractal_noise(uv * size / min(size.x, size.y), 170.0, 2, 0) - 0.5);
+    vec3 color = clamp(ink.rgb / max(ink.a, 1e-9), 0.01, 0.98);
+    vec3 passed = pow(color, vec3(ink.a * (1.0 + 0.5 * fibres.x) / light.x));
+    float coverage = 1.0 - min(passed.r, min(passed.g, passed.b));
+    if (transparent)
+        return vec4(passed - (1.0 - coverage), coverage);
+    return vec4(backdrop().rgb * passed * (1.0 + 0.09 * fibres.y), 1.0);
+}
+
+vec4 paint(vec4 ink, vec2 light)
+{
+    ink /= max(ink.a, 1.0);
+    return vec4(ink.rgb * light.x + 0.15 * light.y * ink.a, ink.a) + backdrop() * (1.0 - ink.a);
+}
+
+void main()
+{
+    vec2 uv = domain_uv(), light = relief_light(uv);
+    vec4 ink = ink_at(uv) * within_domain();
+    finish(STYLE == GLOW ? glow(ink, light, uv) : STYLE == PAPER ? paper(ink, light, uv) : paint(ink, light));
+}

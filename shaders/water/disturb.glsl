@@ -1,0 +1,42 @@
+// Reads the state, its total, and a batch of dents. Writes the state with its mean level at rest and
+// the dents made. A dent moves water through the cells' open faces, so it makes and loses none.
+#include "common/stroke.glsl"
+#include "water/grid.glsl"
+
+uniform sampler2D total;
+uniform bool levels;
+uniform int dent_count;
+// In pairs: the middle of the path, its radius and half its length; then its direction and depth.
+uniform vec4 dents[2 * DENT_BATCH];
+
+// The volume that crosses a metre of line at `offset` from the dent.
+vec2 displaced(vec2 offset, vec4 place, vec4 push)
+{
+    vec2 local = along_and_across(offset / place.z, push.xy);
+    if (place.w == 0.0)
+        return 0.5 * push.z * offset * exp(-dot(local, local));
+    return -1.7724539 * place.z * push.z * push.xy * stroke_weight(local, place.w / place.z);
+}
+
+vec4 kernel(ivec2 cell)
+{
+    vec3 value = state_at(cell).xyz;
+    if (levels) {
+        vec4 sums = texelFetch(total, ivec2(0), 0);
+        value.xy -= sums.xy / max(sums.w, 1.0);
+    }
+
+    vec4 open = vec4(openness(cell + ivec2(1, 0)), openness(cell - ivec2(1, 0)),
+                     openness(cell + ivec2(0, 1)), openness(cell - ivec2(0, 1)));
+    vec2 across = vec2(0.5 * cell_size.x, 0.0), up = vec2(0.0, 0.5 * cell_size.y);
+    for (int i = 0; i < dent_count; i++) {
+        vec4 place = dents[2 * i], push = dents[2 * i + 1];
+        vec2 offset = (vec2(cell) + 0.5) * cell_size - place.xy;
+        if (is_out_of_reach(along_and_across(offset / place.z, push.xy), place.w / place.z + 0.5))
+            continue;
+        vec4 leaving = vec4(displaced(offset + across, place, push).x, -displaced(offset - across, place, push).x,
+                            displaced(offset + up, place, push).y, -displaced(offset - up, place, push).y);
+        value.x -= dot(open * leaving, 1.0 / cell_size.xxyy);
+    }
+    return pack_state(value, cell);
+}

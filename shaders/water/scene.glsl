@@ -1,0 +1,83 @@
+// Looking into the host's two pictures. A bump turns the reflected ray one way and the refracted ray
+// the other, and each lookup moves by that turn times the distance to what the ray meets.
+#include "water/surface.glsl"
+
+const vec3 UP = vec3(0.0, 1.0, 0.0);
+
+uniform sampler2D reflection, reflection_depth, refraction, refraction_depth;
+uniform mat4 reflection_matrix[2], refraction_matrix[2]; // world to clip, and back
+uniform bool has_reflection_depth, has_refraction_depth;
+uniform float reflection_shift, refraction_shift, floor_depth, refractive_index;
+
+vec2 project(mat4 to_clip, vec3 position)
+{
+    vec4 clip = to_clip * vec4(position, 1.0);
+    return 0.5 + 0.5 * clip.xy / max(clip.w, 1e-6);
+}
+
+// What a picture shows at `uv`. Its w is 0 or less where that is nothing.
+vec4 unproject(mat4 to_world, vec2 uv, float depth)
+{
+    vec4 position = to_world * vec4(vec3(uv, depth) * 2.0 - 1.0, 1.0);
+    return depth < 1.0 && position.w > 0.0 ? vec4(position.xyz / position.w, 1.0) : vec4(0.0);
+}
+
+vec2 mirror_inside(vec2 uv)
+{
+    return 1.0 - abs(1.0 - min(abs(uv), 2.0));
+}
+
+vec3 reflected_light(vec3 at_rest, vec3 normal, vec3 to_eye, float eye_distance)
+{
+    // Further than this, the lookup would jump about at every outline.
+    float reach = 0.5 * eye_distance;
+    if (has_reflection_depth) {
+        vec2 uv = project(reflection_matrix[0], at_rest);
+        vec4 met = unproject(reflection_matrix[1], uv, textureLod(reflection_depth, uv, 0.0).r);
+        reach = met.w > 0.0 ? min(distance(met.xyz, at_rest), reach) : reach;
+    } else {
+        reach = min(floor_depth, reach);
+    }
+    vec3 ray = mix(reflect(-to_eye, UP), reflect(-to_eye, normal), reflection_shift);
+    ray.y = abs(ray.y);
+    return textureLod(reflection, mirror_inside(project(reflection_matrix[0], at_rest + reach * ray)), 0.0).rgb;
+}
+
+struct Bottom {
+    vec3 light;
+    float depth; // below the surface
+};
+
+// The depth under water of the nearest thing that a filtered lookup at `uv` would touch.
+float least_depth_around(vec2 uv, float surface_height)
+{
+    vec2 reach = 1.0 / vec2(textureSize(refraction_depth, 0));
+    float nearest = 1.0;
+    for (int i = 0; i < 4; i++)
+        nearest = min(nearest, textureLod(refraction_depth, uv + reach * (2.0 * vec2(i & 1, i >> 1) - 1.0), 0.0).r);
+    vec4 met = unproject(refraction_matrix[1], uv, nearest);
+    return met.w > 0.0 ? surface_height - met.y : floor_depth;
+}
+
+Bottom refracted_light(vec3 position, vec3 normal, vec3 to_eye)
+{
+    vec2 straight = project(refraction_matrix[0], position);
+    vec4 met = vec4(0.0);
+    if (has_refraction_depth)
+        met = unproject(refraction_matrix[1], straight, textureLod(refraction_depth, straight, 0.0).r);
+    vec3 level_ray = refract(-to_eye, UP, 1.0 / refractive_index);
+    vec3 ray = refract(-to_eye, normal, 1.0 / refractive_index);
+    float depth = met.w > 0.0 ? max(position.y - met.y, 0.0) : floor_depth;
+    vec3 target = met.w > 0.0 ? met.xyz : position - to_eye * depth / max(to_eye.y, 0.05);
+    vec3 shift = refraction_shift * depth * (ray / max(-ray.y, 0.1) - level_ray / max(-level_ray.y, 0.1));
+
+    // What stands in front of the water is not seen through it: shift less, or not at all.
+    for (int attempt = 0; attempt < 2; attempt++) {
+        vec2 uv = mirror_inside(project(refraction_matrix[0], target + shift));
+        float found = has_refraction_depth ? least_depth_around(uv, position.y) : depth;
+        if (found > 0.0)
+            return Bottom(textureLod(refraction, uv, 0.0).rgb, found);
+        shift *= 0.35;
+    }
+    return Bottom(fetch_clamped(refraction, ivec2(straight * vec2(textureSize(refraction, 0)))).rgb, depth);
+}

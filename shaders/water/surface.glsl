@@ -1,0 +1,82 @@
+// The shape of the surface at a point of the domain, in metres: ripples, and bumps from two samples
+// of the normal map.
+#include "common/flow.glsl"
+
+// A pattern is carried by at most this share of a tile, or fast water would stretch it.
+const float LONGEST_DRIFT = 0.09;
+
+uniform vec2 size;
+uniform vec3 origin;
+uniform sampler2D ripples, normal_map, velocity;
+uniform vec4 bump_frame[2]; // the scroll, tiles per metre, and the flow's period
+uniform float bump_strength, flow_phase;
+uniform bool has_velocity;
+
+vec3 to_world(vec2 point, float height)
+{
+    return origin + vec3(point.x, height, -point.y);
+}
+
+// The domain's share of a direction in the world.
+vec2 to_domain(vec3 direction)
+{
+    return vec2(direction.x, -direction.z);
+}
+
+vec3 normal_of(vec2 slope)
+{
+    return normalize(vec3(-slope.x, 1.0, slope.y));
+}
+
+// Slopes, height and foam.
+vec4 ripples_at(vec2 point)
+{
+#if RIPPLES
+    return textureLod(ripples, point / size, 0.0);
+#else
+    return vec4(0.0);
+#endif
+}
+
+// A pattern rides the flow in two phases, each of which jumps back while the other shows (Vlachos
+// 2010). The squares of their weights sum to 1, so the bumps' height does not pulse as they trade.
+struct Drift {
+    vec2 first, second; // where to look, in metres
+    vec2 weight;
+};
+
+Drift drift_at(vec2 point)
+{
+    if (FLOW == 0 || !has_velocity)
+        return Drift(point, point, vec2(1.0, 0.0));
+
+    vec2 travel = flow_at(velocity, point / size) * bump_frame[0].w;
+    travel /= 1.0 + length(travel) * bump_frame[1].z / (2.0 * LONGEST_DRIFT);
+    // Places trade phases at different times, so the whole surface never does at once.
+    vec2 tiles = point * bump_frame[0].z;
+    float phase = flow_phase + 0.3 * sin(4.1 * tiles.x + 1.7 * tiles.y) + 0.3 * sin(3.3 * tiles.y - 1.3 * tiles.x);
+    vec2 age = fract(phase + vec2(0.0, 0.5));
+    return Drift(point - travel * (age.x - 0.5),
+                 point - travel * (age.y - 0.5) + vec2(0.37, 0.59) / bump_frame[0].z, sin(3.1415927 * age));
+}
+
+// `across` and `up` span the area to average over, in metres.
+vec2 bump_sample(vec2 point, vec4 frame, vec2 across, vec2 up)
+{
+    vec3 normal = textureGrad(normal_map, point * frame.z + frame.xy, across * frame.z, up * frame.z).xyz * 2.0 - 1.0;
+    return -normal.xy / max(normal.z, 0.2);
+}
+
+vec2 bump_slope(Drift drift, vec2 across, vec2 up)
+{
+#if BUMPS
+    vec2 slope = drift.weight.x * (bump_sample(drift.first, bump_frame[0], across, up) +
+                                   bump_sample(drift.first, bump_frame[1], across, up));
+    if (FLOW == 1 && has_velocity)
+        slope += drift.weight.y * (bump_sample(drift.second, bump_frame[0], across, up) +
+                                   bump_sample(drift.second, bump_frame[1], across, up));
+    return bump_strength * slope;
+#else
+    return vec2(0.0);
+#endif
+}

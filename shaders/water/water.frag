@@ -1,0 +1,100 @@
+// Reads the surface, the dye and the host's two pictures. Writes the colour of the water.
+#include "common/color.glsl"
+#include "common/optics.glsl"
+#include "water/dye.glsl"
+#include "water/scene.glsl"
+
+const int REFRACTIVE = 0, SIMPLE = 2;
+const int DYE_LAYERS = 5;
+const float BRIGHTEST_GLINT = 12.0;
+const float FOAM_TILES = 3.0; // to a tile of the second bumps
+
+in vec3 surface_point;
+out vec4 target;
+
+uniform vec4 eye; // w is 0 for a parallel projection
+uniform vec3 sun_direction, sun_light, sky_light;
+uniform vec3 tint, absorption, water_color, horizon_color, rim_light, fog_color;
+uniform float turbidity, shore_softness, rim_power, fog_density, highlight, roughness, dye_depth;
+uniform sampler2D sunlight, foam_pattern;
+uniform bool has_sunlight, for_screen;
+
+// `behind` as seen through the dye, which is a few sheets along the ray. Thin dye keeps to the top
+// ones, so dense dye seems to sink.
+vec3 through_dye(vec3 behind, vec2 point, vec3 ray, float depth, vec3 daylight)
+{
+    vec2 drift = to_domain(ray) / max(-ray.y, 0.1) * min(dye_depth, depth);
+    for (int i = DYE_LAYERS - 1; i >= 0; i--) {
+        float down = float(i) / float(DYE_LAYERS - 1);
+        vec4 sheet = dye_at(point + drift * down * down);
+        sheet *= (1.4 - 0.8 * down) / float(DYE_LAYERS) * smoothstep(-0.3, 0.01, sheet.a - 0.6 * down);
+        vec3 extinction = dye_absorption(sheet) + DYE_SCATTERING * sheet.a + 1e-6;
+        vec3 glow = daylight * DYE_SCATTERING * sheet.rgb / extinction;
+        behind = mix(glow, behind, exp(-extinction));
+    }
+    return behind;
+}
+
+// The light that comes up to the surface from within, and the depth that it came from.
+Bottom from_within(vec3 position, vec3 normal, vec3 to_eye, vec3 daylight)
+{
+    vec3 ray = refract(-to_eye, normal, 1.0 / refractive_index);
+    Bottom within = Bottom(water_color * daylight, floor_depth);
+    if (MODE == REFRACTIVE) {
+        Bottom bottom = refracted_light(position, normal, to_eye);
+        float path = bottom.depth / max(-ray.y, 0.1);
+        vec3 passed = bottom.light * tint * transmittance(absorption, path);
+        within = Bottom(mix(within.light, passed, exp(-turbidity * path)), bottom.depth);
+    }
+#if ABSORB
+    within.light = through_dye(within.light, surface_point.xy, ray, within.depth, daylight);
+#endif
+    return within;
+}
+
+float foam_cover(float amount, Drift drift, vec2 across, vec2 up)
+{
+#if FOAM
+    float tiles = FOAM_TILES * bump_frame[1].z;
+    vec2 needed = vec2(textureGrad(foam_pattern, drift.first * tiles, across * tiles, up * tiles).r,
+                       textureGrad(foam_pattern, drift.second * tiles, across * tiles, up * tiles).r);
+    vec2 cover = smoothstep(needed, needed + 0.35, vec2(amount));
+    return 0.9 * dot(cover, drift.weight * drift.weight);
+#else
+    return 0.0;
+#endif
+}
+
+void main()
+{
+    vec2 point = surface_point.xy, across = dFdx(point), up = dFdy(point);
+    vec3 position = to_world(point, surface_point.z);
+    vec3 to_eye = eye.xyz - position * eye.w;
+    float eye_distance = eye.w > 0.0 ? length(to_eye) : max(size.x, size.y);
+    to_eye = normalize(to_eye);
+
+    vec4 ripple = ripples_at(point);
+    Drift drift = drift_at(point);
+    vec3 normal = normal_of(ripple.xy + bump_slope(drift, across, up));
+    float spread = filtered_roughness(roughness, dFdx(normal), dFdy(normal));
+    // A slope that faces away would be hidden by the crest before it.
+    normal = normalize(normal + to_eye * max(0.5 * to_eye.y - dot(normal, to_eye), 0.0));
+    float facing = clamp(dot(normal, to_eye), 0.0, 1.0);
+
+    vec3 sun = sun_light * (has_sunlight ? textureLod(sunlight, point / size, 0.0).r : 1.0);
+    vec3 daylight = sky_light + sun * max(dot(normal, sun_direction), 0.0);
+    Bottom within = from_within(position, normal, to_eye, daylight);
+    vec3 reflected = MODE == SIMPLE ? horizon_color : reflected_light(to_world(point, 0.0), normal, to_eye, eye_distance);
+
+    vec3 color = mix(within.light, reflected, fresnel(facing, refractive_index));
+    color += rim_light * pow(1.0 - facing, rim_power);
+    color += sun * highlight * min(glint(normal, to_eye, sun_direction, spread, refractive_index), BRIGHTEST_GLINT);
+    color = mix(color, 0.9 * daylight, foam_cover(ripple.w, drift, across, up));
+    if (shore_softness > 0.0)
+        color = mix(within.light, color, smoothstep(0.0, shore_softness, within.depth));
+#if ADD
+    color += dye_at(point).rgb;
+#endif
+    color = mix(fog_color, color, exp(-fog_density * eye_distance));
+    target = vec4(for_screen ? srgb_encode(tone_map(color)) + dither(gl_FragCoord.xy) : min(color, 6e4), 1.0);
+}

@@ -1,0 +1,20 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+find_path(TARN_CGLM_INCLUDE cglm/cglm.h DOC "Where cglm's headers are" REQUIRED)
+
+add_library(tarn STATIC ${sources})
+add_library(tarn::tarn ALIAS tarn)
+tarn_compile_options(tarn)
+tarn_add_loader(tarn)
+tarn_embed_shaders(tarn tarn_shader_files "${PROJECT_SOURCE_DIR}/shaders")
+set_target_properties(tarn PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_definitions(tarn PRIVATE TARN_VERSION_STRING="${PROJECT_VERSION}")
+target_include_directories(tarn PUBLIC include PRIVATE .)
+target_include_directories(tarn SYSTEM PRIVATE "${TARN_CGLM_INCLUDE}")
+if(UNIX)
+    target_link_libraries(tarn PUBLIC m)
+endif()
+
+# The library with its core and GL layer in view, for the stage, the benchmark and the tests.
+add_library(tarn_internal INTERFACE)
+target_link_libraries(tarn_internal INTERFACE tarn)
+target_include_directories(tarn_internal INTERFACE .)

@@ -1,0 +1,21 @@
+/* 4x4 matrices as values, so that a host's unaligned floats never meet cglm's aligned ones. */
+#ifndef TARN_COMMON_MATRIX_H
+#define TARN_COMMON_MATRIX_H
+
+#include <cglm/struct.h>
+
+#include <string.h>
+
+static inline mat4s matrix_load(const float values[16])
+{
+    mat4s matrix;
+    memcpy(matrix.raw, values, sizeof matrix.raw);
+    return matrix;
+}
+
+static inline void matrix_store(mat4s matrix, float values[16])
+{
+    memcpy(values, matrix.raw, sizeof matrix.raw);
+}
+
+#endif

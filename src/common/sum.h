@@ -1,0 +1,23 @@
+/* The sum of a grid of vec4s, left on the GPU in one texel. */
+#ifndef TARN_COMMON_SUM_H
+#define TARN_COMMON_SUM_H
+
+#include "gpu/gpu.h"
+
+#define MAX_SUM_STAGES 6
+
+typedef struct grid_sum {
+    int width, height;
+    int stage_count;
+    gpu_field stages[MAX_SUM_STAGES];
+    gpu_program *add;
+} grid_sum;
+
+grid_sum tarn_sum_create(gpu_pool *pool, int width, int height);
+
+/* Sums the terms of `kernel`, which includes common/sum.glsl and writes GPU_RGBA32F. */
+gpu_field tarn_sum_terms(const grid_sum *sum, const gpu_program *kernel, const gpu_input *inputs);
+
+gpu_field tarn_sum_field(const grid_sum *sum, const gpu_field *field);
+
+#endif

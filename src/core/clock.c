@@ -1,0 +1,45 @@
+/* The fixed-step clock. */
+#include "core/clock.h"
+
+#include "core/error.h"
+
+#include <limits.h>
+#include <math.h>
+
+#define CATCH_UP_SECONDS 0.05
+/* In steps: sixty times 1/60 s must give sixty steps, whichever way the sum rounds. */
+#define ROUNDING_SLACK 1e-6
+
+tarn_clock tarn_clock_make(double step)
+{
+    double steps = step > 0 ? fmin(CATCH_UP_SECONDS / step + ROUNDING_SLACK, INT_MAX) : 0;
+    return (tarn_clock){.step = step, .catch_up = (int64_t)fmax(steps, 2)};
+}
+
+int tarn_clock_advance(tarn_clock *clock, double elapsed)
+{
+    if (!(clock->step > 0 && isfinite(clock->step)))
+        return 0;
+    if (elapsed > 0 && isfinite(elapsed))
+        clock->owed += elapsed;
+
+    double due = floor(clock->owed / clock->step + ROUNDING_SLACK);
+    double limit = clock->catch_up > 0 ? fmin((double)clock->catch_up, INT_MAX) : INT_MAX;
+    clock->owed = due > limit ? 0 : clock->owed - due * clock->step;
+    int steps = (int)fmax(fmin(due, limit), 0);
+    clock->steps += steps;
+    return steps;
+}
+
+double tarn_clock_fraction(const tarn_clock *clock)
+{
+    return clock->step > 0 ? fmin(fmax(clock->owed / clock->step, 0), 1) : 0;
+}
+
+tarn_status tarn_check_step(double dt, tarn_error *error)
+{
+    if (dt >= MIN_STEP && dt <= MAX_STEP)
+        return TARN_OK;
+    return tarn_fail(error, TARN_ERROR_INVALID, "the step is %g; allowed is %g to %g s", dt,
+                     MIN_STEP, MAX_STEP);
+}

@@ -1,0 +1,67 @@
+/* Small arithmetic that every part uses. */
+#ifndef TARN_CORE_NUMERIC_H
+#define TARN_CORE_NUMERIC_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+#define QUOTED(text) #text
+#define TEXT_OF(macro) QUOTED(macro)
+#define PI 3.14159265358979323846
+#define MAX_POSITION 1e6f /* metres from the origin */
+
+#define SWAP(type, a, b)      \
+    do {                      \
+        type swapped = (a);   \
+        (a) = (b);            \
+        (b) = swapped;        \
+    } while (0)
+
+static inline int min_int(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int max_int(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+static inline int divide_up(int count, int divisor)
+{
+    return (count + divisor - 1) / divisor;
+}
+
+static inline float clamp_float(float value, float low, float high)
+{
+    return fminf(fmaxf(value, low), high);
+}
+
+static inline float mix_float(float from, float to, float share)
+{
+    return from + (to - from) * share;
+}
+
+static inline float to_radians(float degrees)
+{
+    return degrees * (float)(PI / 180);
+}
+
+/* The fraction of a turn, taken in double so that a clock of any age gives an exact phase. */
+static inline float wrap_phase(double turns)
+{
+    return (float)(turns - floor(turns));
+}
+
+/* The index of the first value that is NaN or larger in size than `limit`, or else `count`. */
+static inline size_t first_beyond(const float *values, size_t count, float limit)
+{
+    size_t index = 0;
+    while (index < count && fabsf(values[index]) <= limit)
+        index++;
+    return index;
+}
+
+#endif

@@ -1,0 +1,44 @@
+/* Writing parameter tables, and taking a caller's growable struct through one.
+ *
+ * Define PARAMS as the struct, then give each member a row of default, valid range, slider range,
+ * unit and help:
+ *
+ *     {PARAM(FLOAT, viscosity), {0}, {0, 100}, {0, 0.01}, "m²/s", "Kinematic viscosity."},
+ */
+#ifndef TARN_CORE_TABLE_H
+#define TARN_CORE_TABLE_H
+
+#include "core/numeric.h"
+
+#include <tarn/tarn.h>
+
+#define PARAM(kind, member)                                                        \
+    .key = #member, .type = TARN_PARAM_##kind, .offset = offsetof(PARAMS, member), \
+    .count = sizeof(((PARAMS *)0)->member) / (TARN_PARAM_##kind == TARN_PARAM_DOUBLE ? 8 : 4)
+
+/* Rows whose ranges follow from their type. */
+#define PARAM_BOOL(member, on, text) PARAM(BOOL, member), {on}, {0, 1}, {0, 1}, "", text
+#define PARAM_COLOR(member, r, g, b, text) PARAM(COLOR, member), {r, g, b}, {0, 1}, {0, 1}, "", text
+#define PARAM_OBJECT(member, text) PARAM(OBJECT, member), {0}, {0, UINT32_MAX}, {0, 0}, "", text
+#define PARAM_MATRIX(member, text) PARAM(MATRIX, member), {0}, {-1e12, 1e12}, {0, 0}, "", text
+#define PARAM_CHOICE(member, first, names, text) \
+    PARAM(CHOICE, member), {first}, {0, COUNT_OF(names) - 2}, {0, 0}, "", text, names
+
+/* Defines `function`, which returns the table of PARAMS. */
+#define DEFINE_TABLE(function, name, rows)                                          \
+    const tarn_param_table *function(void)                                          \
+    {                                                                               \
+        static const tarn_param_table table = {name, rows, COUNT_OF(rows), sizeof(PARAMS)}; \
+        return &table;                                                              \
+    }
+
+/* Copies the caller's bytes over the defaults, into a struct of today's size, and checks the
+ * result. NULL gives the defaults. */
+tarn_status tarn_params_import(const tarn_param_table *table, const void *theirs, void *ours,
+                               tarn_error *error);
+
+/* Copies as much of `ours` as the caller's `struct_size` has room for. */
+tarn_status tarn_params_export(const tarn_param_table *table, const void *ours, void *theirs,
+                               tarn_error *error);
+
+#endif

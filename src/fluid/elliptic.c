@@ -1,0 +1,130 @@
+/* Cell-centred multigrid V-cycles. Around solids, whose thin walls the coarse levels cannot see,
+ * each cycle preconditions a step of conjugate gradients (McAdams, Sifakis and Teran 2010). */
+#include "fluid/elliptic.h"
+
+#include "core/numeric.h"
+
+#define SWEEPS_DOWN 2
+#define SWEEPS_UP 2
+#define MOST_COARSEST_SWEEPS 32
+/* Where stiffness over mass is under this, sweeps converge fast with no coarser level. */
+#define EASY_STIFFNESS 0.5f
+
+typedef struct solve {
+    elliptic_solver *solver;
+    const elliptic_equation *equation;
+} solve;
+
+static float mass_at(const solve *job, int depth)
+{
+    return ldexpf(job->equation->mass, 2 * depth);
+}
+
+#define LEVEL_INPUTS(job, level, depth)                                                          \
+    GPU_FIELD("solution", (level)->solution.now), GPU_FIELD("right_side", (level)->right_side),  \
+        GPU_ARRAY("cells", (level)->cells, 2), GPU_ARRAY("spacing", (level)->spacing, 8),        \
+        GPU_FLOATS("mass", mass_at(job, depth)),                                                 \
+        GPU_ARRAY("stiffness", (job)->equation->stiffness, 2),                                   \
+        GPU_FIELD("west_openness", (level)->west_openness),                                      \
+        GPU_FIELD("south_openness", (level)->south_openness), GPU_FIELD("anchors", (level)->anchors)
+
+static void relax(const solve *job, int depth, int sweeps, bool from_zero)
+{
+    elliptic_solver *solver = job->solver;
+    elliptic_level *level = &solver->levels[depth];
+    for (int i = 0; i < sweeps; i++)
+        tarn_gpu_advance(from_zero && i == 0 ? solver->relax_from_zero : solver->relax,
+                         &level->solution, GPU_INPUTS(LEVEL_INPUTS(job, level, depth)));
+}
+
+static void restrict_residual(const solve *job, int depth)
+{
+    const elliptic_level *fine = &job->solver->levels[depth];
+    tarn_gpu_run(job->solver->restrict_residual, &fine[1].right_side,
+                 GPU_INPUTS(LEVEL_INPUTS(job, fine, depth)));
+}
+
+static void prolong(const solve *job, int depth)
+{
+    elliptic_level *fine = &job->solver->levels[depth];
+    const elliptic_level *coarse = fine + 1;
+    tarn_gpu_advance(job->solver->prolong, &fine->solution,
+                     GPU_INPUTS(GPU_FIELD("solution", fine->solution.now),
+                                GPU_FIELD("correction", coarse->solution.now),
+                                LEVEL_INPUTS(job, coarse, depth + 1)));
+}
+
+/* The sweeps that solve a level with no coarser one, or 0 if it needs one. */
+static int direct_sweeps(const solve *job, int depth)
+{
+    const int *cells = job->solver->levels[depth].cells;
+    float stiffness = fmaxf(job->equation->stiffness[0], job->equation->stiffness[1]);
+    float mass = mass_at(job, depth);
+    if (cells[0] * cells[1] == 1)
+        return 1;
+    if (stiffness <= EASY_STIFFNESS * mass)
+        return SWEEPS_DOWN + SWEEPS_UP;
+    if (depth == job->solver->level_count - 1)
+        return (int)fminf(SWEEPS_DOWN + SWEEPS_UP + 4 * stiffness / mass, MOST_COARSEST_SWEEPS);
+    return 0;
+}
+
+static void v_cycle(const solve *job, int depth, bool from_zero)
+{
+    int sweeps = direct_sweeps(job, depth);
+    if (sweeps) {
+        relax(job, depth, sweeps, from_zero);
+        return;
+    }
+    relax(job, depth, SWEEPS_DOWN, from_zero);
+    restrict_residual(job, depth);
+    v_cycle(job, depth + 1, true);
+    prolong(job, depth);
+    relax(job, depth, SWEEPS_UP, false);
+}
+
+/* Moves the answer along the cycle's solution, made conjugate to the move before. */
+static void search(const solve *job, bool first)
+{
+    elliptic_solver *solver = job->solver;
+    const gpu_input *inputs =
+        GPU_INPUTS(GPU_FIELD("move", solver->moves.now), GPU_FIELD("answer", solver->answer.now),
+                   GPU_INTS("first", first), LEVEL_INPUTS(job, &solver->levels[0], 0));
+    gpu_field products = tarn_sum_terms(&solver->sum, solver->products, inputs);
+    tarn_gpu_run2(solver->move, &solver->moves.next, &solver->answer.next,
+                  GPU_INPUTS(GPU_FIELD("products", products), GPU_GROUP(inputs)));
+    gpu_swap(&solver->moves);
+    gpu_swap(&solver->answer);
+}
+
+static void update_residual(const solve *job)
+{
+    elliptic_solver *solver = job->solver;
+    elliptic_level *finest = &solver->levels[0];
+    gpu_field updated = solver->spare_right_side;
+    tarn_gpu_run(solver->residual, &updated,
+                 GPU_INPUTS(GPU_FIELD("move", solver->moves.now), LEVEL_INPUTS(job, finest, 0)));
+    solver->spare_right_side = finest->right_side;
+    finest->right_side = updated;
+}
+
+gpu_field tarn_elliptic_solve(elliptic_solver *solver, const elliptic_equation *equation,
+                              int iterations)
+{
+    const solve job = {solver, equation};
+    if (solver->shape.jacobi) {
+        relax(&job, 0, iterations, true);
+    } else if (!solver->shape.weighted) {
+        for (int i = 0; i < iterations; i++)
+            v_cycle(&job, 0, i == 0);
+    } else {
+        for (int i = 0; i < iterations; i++) {
+            if (i > 0)
+                update_residual(&job);
+            v_cycle(&job, 0, true);
+            search(&job, i == 0);
+        }
+        return solver->answer.now;
+    }
+    return solver->levels[0].solution.now;
+}

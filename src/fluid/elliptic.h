@@ -1,0 +1,64 @@
+/* Solves (mass - div stiffness grad) x = b on a grid of any size, from x = 0.
+ *
+ * Pressure, viscosity and dye diffusion are all this equation. Fields hold 2x2 cells in a texel:
+ * see fluid/elliptic/packing.glsl. */
+#ifndef TARN_FLUID_ELLIPTIC_H
+#define TARN_FLUID_ELLIPTIC_H
+
+#include "common/sum.h"
+
+#define MAX_LEVELS 16
+
+typedef enum elliptic_border {
+    BORDER_CLOSED,    /* nothing passes */
+    BORDER_PERIODIC,  /* on both ends of the axis */
+    BORDER_ZERO_FACE, /* x is zero half a cell beyond the last centre */
+    BORDER_ZERO_CELL  /* x is zero a whole cell beyond it */
+} elliptic_border;
+
+typedef struct elliptic_shape {
+    int cells[2];
+    elliptic_border borders[2][2]; /* [axis][low, high] */
+    bool jacobi;                   /* plain sweeps, and no levels */
+    bool weighted;                 /* solids close some faces */
+    bool anchored;                 /* and hold x at zero beside them */
+    int level_limit;               /* 0 for none */
+} elliptic_shape;
+
+/* In units of the finest cell. */
+typedef struct elliptic_equation {
+    float mass;
+    float stiffness[2];
+} elliptic_equation;
+
+typedef struct elliptic_level {
+    int cells[2];
+    float spacing[2][4]; /* see fluid/elliptic/level.glsl */
+    gpu_pair solution;
+    gpu_field right_side;
+    gpu_field west_openness, south_openness, anchors; /* each has room for the far faces */
+} elliptic_level;
+
+typedef struct elliptic_solver {
+    elliptic_shape shape;
+    int level_count;
+    elliptic_level levels[MAX_LEVELS];
+    gpu_program *relax_from_zero, *relax, *restrict_residual, *prolong;
+
+    /* With solids, each cycle is one step of conjugate gradients. */
+    gpu_program *coarsen_openness, *coarsen_anchors, *products, *move, *residual;
+    gpu_pair moves, answer;
+    gpu_field spare_right_side;
+    grid_sum sum;
+} elliptic_solver;
+
+void tarn_elliptic_create(elliptic_solver *solver, gpu_pool *pool, const elliptic_shape *shape);
+
+/* Call after writing the openness and anchors of levels[0]. */
+void tarn_elliptic_coarsen(const elliptic_solver *solver);
+
+/* Write b into levels[0].right_side first; the solve may use it up. Returns x. */
+gpu_field tarn_elliptic_solve(elliptic_solver *solver, const elliptic_equation *equation,
+                              int iterations);
+
+#endif

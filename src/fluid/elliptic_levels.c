@@ -1,0 +1,125 @@
+/* The levels of the elliptic solver: their geometry, fields and weights. */
+#include "fluid/elliptic.h"
+
+#include "core/numeric.h"
+
+#include <stdio.h>
+
+/* 1 / the distance from an end cell's centre to what lies beyond the border. */
+static float border_closeness(elliptic_border border, float own_width, float far_width, int count,
+                              float fine_cell)
+{
+    switch (border) {
+    case BORDER_PERIODIC:
+        return count > 1 ? 2 / (own_width + far_width) : 0;
+    case BORDER_ZERO_FACE:
+        return 2 / own_width;
+    case BORDER_ZERO_CELL:
+        return 2 / (own_width + fine_cell);
+    default:
+        return 0;
+    }
+}
+
+static void measure_level(elliptic_level *level, const elliptic_shape *shape, int depth)
+{
+    float fine_cell = ldexpf(1, -depth);
+    for (int axis = 0; axis < 2; axis++) {
+        int count = divide_up(shape->cells[axis], 1 << depth);
+        float last = (float)shape->cells[axis] * fine_cell - (float)(count - 1);
+        float first = count > 1 ? 1 : last;
+        const elliptic_border *borders = shape->borders[axis];
+        level->cells[axis] = count;
+        level->spacing[axis][0] = border_closeness(borders[0], first, last, count, fine_cell);
+        level->spacing[axis][1] = 2 / (1 + last);
+        level->spacing[axis][2] = border_closeness(borders[1], last, first, count, fine_cell);
+        level->spacing[axis][3] = last;
+    }
+}
+
+static void allocate_level(elliptic_level *level, gpu_pool *pool, const elliptic_shape *shape)
+{
+    int width = divide_up(level->cells[0], 2);
+    int height = divide_up(level->cells[1], 2);
+    level->solution = tarn_gpu_pair(pool, "solver's solution", width, height, GPU_RGBA32F);
+    level->right_side = tarn_gpu_field(pool, "solver's right side", width, height, GPU_RGBA32F);
+
+    width = level->cells[0] / 2 + 1;
+    height = level->cells[1] / 2 + 1;
+    if (shape->weighted) {
+        level->west_openness = tarn_gpu_field(pool, "face openness", width, height, GPU_RGBA16F);
+        level->south_openness = tarn_gpu_field(pool, "face openness", width, height, GPU_RGBA16F);
+    }
+    if (shape->anchored)
+        level->anchors = tarn_gpu_field(pool, "anchors", width, height, GPU_RGBA16F);
+}
+
+static gpu_program *load_kernel(gpu_pool *pool, const elliptic_shape *shape, const char *file,
+                                bool from_zero)
+{
+    char defines[96];
+    snprintf(defines, sizeof defines,
+             "WRAP_X=%d WRAP_Y=%d WEIGHTED=%d ANCHORED=%d JACOBI=%d FROM_ZERO=%d",
+             shape->borders[0][0] == BORDER_PERIODIC, shape->borders[1][0] == BORDER_PERIODIC,
+             shape->weighted, shape->anchored, shape->jacobi, from_zero);
+    return tarn_gpu_kernel(pool, file, defines, GPU_RGBA32F);
+}
+
+static void create_search(elliptic_solver *solver, gpu_pool *pool)
+{
+    const elliptic_shape *shape = &solver->shape;
+    int width = solver->levels[0].right_side.width;
+    int height = solver->levels[0].right_side.height;
+    solver->moves = tarn_gpu_pair(pool, "solver's move", width, height, GPU_RGBA32F);
+    solver->answer = tarn_gpu_pair(pool, "solver's answer", width, height, GPU_RGBA32F);
+    solver->spare_right_side = tarn_gpu_field(pool, "solver's right side", width, height, GPU_RGBA32F);
+    solver->sum = tarn_sum_create(pool, width, height);
+
+    solver->products = load_kernel(pool, shape, "fluid/elliptic/search_products.glsl", false);
+    solver->residual = load_kernel(pool, shape, "fluid/elliptic/search_residual.glsl", false);
+    solver->move =
+        tarn_gpu_kernel2(pool, "fluid/elliptic/search_move.glsl", NULL, GPU_RGBA32F, GPU_RGBA32F);
+    solver->coarsen_openness = tarn_gpu_kernel2(pool, "fluid/elliptic/coarsen_openness.glsl", NULL,
+                                                GPU_RGBA16F, GPU_RGBA16F);
+    if (shape->anchored)
+        solver->coarsen_anchors =
+            tarn_gpu_kernel(pool, "fluid/elliptic/coarsen_anchors.glsl", NULL, GPU_RGBA16F);
+}
+
+void tarn_elliptic_create(elliptic_solver *solver, gpu_pool *pool, const elliptic_shape *shape)
+{
+    *solver = (elliptic_solver){.shape = *shape};
+    int limit = shape->jacobi ? 1 : shape->level_limit ? shape->level_limit : MAX_LEVELS;
+    elliptic_level *level;
+    do {
+        level = &solver->levels[solver->level_count];
+        measure_level(level, shape, solver->level_count++);
+        allocate_level(level, pool, shape);
+    } while (solver->level_count < limit && level->cells[0] * level->cells[1] > 1);
+
+    solver->relax_from_zero = load_kernel(pool, shape, "fluid/elliptic/relax.glsl", true);
+    solver->relax = load_kernel(pool, shape, "fluid/elliptic/relax.glsl", false);
+    if (shape->jacobi)
+        return;
+    solver->restrict_residual = load_kernel(pool, shape, "fluid/elliptic/restrict.glsl", false);
+    solver->prolong = load_kernel(pool, shape, "fluid/elliptic/prolong.glsl", false);
+    if (shape->weighted)
+        create_search(solver, pool);
+}
+
+void tarn_elliptic_coarsen(const elliptic_solver *solver)
+{
+    for (int i = 1; i < solver->level_count; i++) {
+        const elliptic_level *fine = &solver->levels[i - 1];
+        const elliptic_level *coarse = &solver->levels[i];
+        const gpu_input *inputs =
+            GPU_INPUTS(GPU_ARRAY("cells", fine->cells, 2), GPU_ARRAY("spacing", fine->spacing, 8),
+                       GPU_FIELD("west_openness", fine->west_openness),
+                       GPU_FIELD("south_openness", fine->south_openness),
+                       GPU_FIELD("anchors", fine->anchors));
+        tarn_gpu_run2(solver->coarsen_openness, &coarse->west_openness, &coarse->south_openness,
+                      inputs);
+        if (solver->shape.anchored)
+            tarn_gpu_run(solver->coarsen_anchors, &coarse->anchors, inputs);
+    }
+}

@@ -1,0 +1,47 @@
+/* Projection: takes the divergence out of the velocity.
+ *
+ * With multigrid it is incremental. The forces have applied the last pressure, and only the change
+ * is solved for. With Jacobi it is the textbook's: from zero in every step. */
+#include "fluid/state.h"
+
+/* Rounding a large potential to fp32 leaves divergence of its own, which only a fresh round sees.
+ * Starting afresh costs plain cycles nothing, but conjugate gradients their memory. */
+#define CYCLES_PER_ROUND 2
+#define SEARCHES_PER_ROUND 8
+
+/* As viscosity dt / h². The rotational term multiplies what the viscous solve left by this. */
+#define MOST_ROTATIONAL 16.0f
+
+static void solve_and_subtract(tarn_fluid *fluid, int iterations, float kept, float rotational)
+{
+    static const elliptic_equation POISSON = {.mass = 0, .stiffness = {1, 1}};
+    fluid_storage *storage = fluid->storage;
+    elliptic_solver *solver = &storage->solvers[SYSTEM_PRESSURE];
+
+    tarn_gpu_run(fluid->kernels.right_side[SYSTEM_PRESSURE], &solver->levels[0].right_side,
+                 GPU_INPUTS(DOMAIN_INPUTS(fluid)));
+    gpu_field potential = tarn_elliptic_solve(solver, &POISSON, iterations);
+
+    const gpu_input *inputs =
+        GPU_INPUTS(DOMAIN_INPUTS(fluid), GPU_FIELD("potential", potential),
+                   GPU_FIELD("pressure", storage->pressure.now), GPU_FLOATS("kept", kept),
+                   GPU_FLOATS("rotational", rotational));
+    tarn_gpu_advance(fluid->kernels.pressure, &storage->pressure, inputs);
+    tarn_gpu_advance(fluid->kernels.subtract_gradient, &storage->velocity, inputs);
+}
+
+void tarn_fluid_project(tarn_fluid *fluid)
+{
+    const tarn_fluid_params *params = &fluid->setup.params;
+    if (params->solver == TARN_SOLVER_JACOBI) {
+        solve_and_subtract(fluid, params->iterations, 0, 0);
+        return;
+    }
+
+    float cell_size = fluid->domain.cell_size;
+    float rotational = fminf(params->viscosity * fluid->domain.dt / (cell_size * cell_size), MOST_ROTATIONAL);
+    int per_round = fluid->setup.has_obstacles ? SEARCHES_PER_ROUND : CYCLES_PER_ROUND;
+    for (int done = 0; done < params->iterations; done += per_round)
+        solve_and_subtract(fluid, min_int(per_round, params->iterations - done), 1,
+                           done == 0 ? rotational : 0);
+}

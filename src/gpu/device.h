@@ -1,0 +1,133 @@
+/* What the files of the GL layer share, and nothing else may see. */
+#ifndef TARN_GPU_DEVICE_H
+#define TARN_GPU_DEVICE_H
+
+#include "core/error.h"
+#include "core/numeric.h"
+#include "core/text.h"
+#include "gpu/gpu.h"
+
+#include <glad/gl.h>
+
+#define TEXTURE_UNITS 16 /* the least that GL 3.3 and GLES 3.0 give a shader */
+#define IMAGE_UNITS 2
+#define WORKGROUP_WIDTH 16
+#define WORKGROUP_HEIGHT 8
+#define MAX_SHADER_LISTS 4
+
+typedef struct gpu_features {
+    bool es;
+    bool compute;
+    bool texture_storage;
+    bool filter_32f;
+    bool clip_control;
+    bool debug;
+    bool compatibility; /* the fixed-function state exists */
+    bool software;
+    int version; /* 33 for 3.3 */
+    int max_size, max_samples, clip_distances;
+    float anisotropy;
+} gpu_features;
+
+typedef struct gpu_guard gpu_guard;
+typedef struct gpu_profile gpu_profile;
+
+struct tarn_context {
+    GladGLContext gl;
+    gpu_features has;
+    tarn_backend backend;
+    char renderer[128], gl_version[128];
+
+    tarn_error error;
+    tarn_log_function log;
+    void *log_user;
+
+    gpu_guard *guard;
+    gpu_profile *profile;
+    bool images_written; /* since the last barrier that lets anything but a shader see them */
+
+    const gpu_shader_file *shaders[MAX_SHADER_LISTS];
+    gpu_program *programs;
+    gpu_pool pool;
+    GLuint samplers[GPU_SAMPLER_COUNT];
+    GLuint empty_vertex_array;
+    uint64_t bytes, byte_limit;
+};
+
+typedef struct gpu_uniform {
+    char name[48];
+    GLint location;
+    GLenum type;
+    int unit; /* of a sampler */
+} gpu_uniform;
+
+struct gpu_program {
+    tarn_context *context;
+    gpu_program *next;
+    char *key;        /* all that it was assembled from */
+    const char *name; /* its last shader file */
+    GLuint object;
+    bool is_compute;
+    int uniform_count;
+    gpu_uniform uniforms[];
+};
+
+/* context.c */
+void tarn_gpu_log(const tarn_context *context, const char *text);
+
+/* features.c */
+tarn_status tarn_gpu_load(tarn_context *context, tarn_get_proc get_proc, void *user,
+                          tarn_error *error);
+
+/* guard.c */
+gpu_guard *tarn_gpu_guard_create(void);
+void tarn_gpu_bind_texture(tarn_context *context, int unit, GLuint texture, GLuint sampler);
+void tarn_gpu_bind_image(tarn_context *context, int unit, const gpu_field *field);
+void tarn_gpu_flush_images(tarn_context *context);
+
+/* pool.c */
+typedef enum gpu_kind {
+    OBJECT_TEXTURE,
+    OBJECT_FRAMEBUFFER,
+    OBJECT_RENDERBUFFER,
+    OBJECT_BUFFER,
+    OBJECT_VERTEX_ARRAY,
+    OBJECT_SAMPLER
+} gpu_kind;
+
+/* A new name that the pool owns, or 0 if the pool has failed. */
+GLuint tarn_gpu_generate(gpu_pool *pool, gpu_kind kind, const char *label, uint64_t bytes);
+void tarn_gpu_label(const tarn_context *context, GLenum identifier, GLuint name, const char *label);
+
+/* format.c */
+typedef struct gpu_format_info {
+    const char *image; /* the GLSL layout qualifier */
+    GLenum internal, layout, type;
+    int channels, bytes;
+} gpu_format_info;
+
+/* What the context stores for `format`, which may have more channels. */
+const gpu_format_info *tarn_gpu_format(const tarn_context *context, gpu_format format);
+
+/* field.c */
+void tarn_gpu_check_framebuffer(gpu_pool *pool, const char *label, int width, int height);
+
+/* source.c */
+extern const gpu_shader_file tarn_shader_files[];
+const gpu_shader_file *tarn_gpu_find_shader(const tarn_context *context, const char *name);
+
+/* Appends the whole text of one shader: the preamble, then `files`, which ends with NULL. */
+tarn_status tarn_gpu_assemble(const tarn_context *context, GLenum stage, const char *defines,
+                              const char *const *files, text_buffer *source, tarn_error *error);
+
+/* program.c */
+void tarn_gpu_release_programs(tarn_context *context);
+
+/* inputs.c */
+void tarn_gpu_create_samplers(tarn_context *context);
+void tarn_gpu_use(const gpu_program *program, const gpu_input *inputs);
+
+/* profile.c: marks the end of a pass. */
+void tarn_gpu_profile_mark(const gpu_program *program);
+
+#endif

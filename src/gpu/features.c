@@ -1,0 +1,91 @@
+/* Loads the GL functions, and finds out what the context can do. */
+#include "gpu/device.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define MAX_ANISOTROPY 8.0f
+
+static bool names_software(const char *renderer)
+{
+    static const char *const NAMES[] = {"llvmpipe", "softpipe", "SwiftShader", "Software",
+                                        "Basic Render"};
+    for (int i = 0; i < COUNT_OF(NAMES); i++) {
+        if (strstr(renderer, NAMES[i]))
+            return true;
+    }
+    return false;
+}
+
+static int get_int(const GladGLContext *gl, GLenum name)
+{
+    GLint value = 0;
+    gl->GetIntegerv(name, &value);
+    return value;
+}
+
+static void find_desktop_features(const GladGLContext *gl, gpu_features *has)
+{
+    has->compute = has->version >= 43;
+    has->texture_storage = has->version >= 42 || gl->ARB_texture_storage;
+    has->filter_32f = true;
+    has->clip_control = has->version >= 45 || gl->ARB_clip_control;
+    has->debug = has->version >= 43 || gl->KHR_debug;
+    has->compatibility = !(get_int(gl, GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT);
+    has->clip_distances = get_int(gl, GL_MAX_CLIP_DISTANCES);
+}
+
+static void find_es_features(const GladGLContext *gl, gpu_features *has)
+{
+    has->compute = has->version >= 31;
+    has->texture_storage = true;
+    has->filter_32f = gl->OES_texture_float_linear;
+    has->debug = has->version >= 32;
+}
+
+static void find_features(tarn_context *context)
+{
+    const GladGLContext *gl = &context->gl;
+    gpu_features *has = &context->has;
+    if (has->es)
+        find_es_features(gl, has);
+    else
+        find_desktop_features(gl, has);
+
+    has->software = names_software(context->renderer);
+    has->max_size = min_int(get_int(gl, GL_MAX_TEXTURE_SIZE), get_int(gl, GL_MAX_RENDERBUFFER_SIZE));
+    has->max_samples = get_int(gl, GL_MAX_SAMPLES);
+    /* A software renderer's anisotropic filter costs more than the rest of a frame. */
+    if (gl->EXT_texture_filter_anisotropic && !has->software) {
+        gl->GetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY, &has->anisotropy);
+        has->anisotropy = fminf(has->anisotropy, MAX_ANISOTROPY);
+    }
+}
+
+tarn_status tarn_gpu_load(tarn_context *context, tarn_get_proc get_proc, void *user,
+                          tarn_error *error)
+{
+    if (!get_proc)
+        return tarn_fail(error, TARN_ERROR_INVALID, "get_proc is NULL");
+    PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)get_proc(user, "glGetString");
+    const char *version = get_string ? (const char *)get_string(GL_VERSION) : NULL;
+    if (!version)
+        return tarn_fail(error, TARN_ERROR_UNSUPPORTED, "no GL context is current on this thread");
+    snprintf(context->gl_version, sizeof context->gl_version, "%s", version);
+    snprintf(context->renderer, sizeof context->renderer, "%s", get_string(GL_RENDERER));
+
+    gpu_features *has = &context->has;
+    has->es = strstr(version, "OpenGL ES") == version;
+    int loaded = has->es ? gladLoadGLES2ContextUserPtr(&context->gl, get_proc, user)
+                         : gladLoadGLContextUserPtr(&context->gl, get_proc, user);
+    has->version = 10 * GLAD_VERSION_MAJOR(loaded) + GLAD_VERSION_MINOR(loaded);
+    if (has->version < (has->es ? 30 : 33))
+        return tarn_fail(error, TARN_ERROR_UNSUPPORTED,
+                         "Tarn needs GL 3.3 or GLES 3.0, and this context is %s", version);
+    if (has->es && has->version < 32 && !context->gl.EXT_color_buffer_float)
+        return tarn_fail(error, TARN_ERROR_UNSUPPORTED,
+                         "%s cannot render to float textures: it lacks GL_EXT_color_buffer_float",
+                         context->renderer);
+    find_features(context);
+    return TARN_OK;
+}

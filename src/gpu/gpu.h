@@ -1,0 +1,256 @@
+/* The GL layer: the only code that calls GL or knows the back end.
+ *
+ * Everything here but the profile must be called between tarn_context_begin and tarn_context_end. */
+#ifndef TARN_GPU_GPU_H
+#define TARN_GPU_GPU_H
+
+#include <tarn/tarn.h>
+
+#include <stdbool.h>
+
+/* ---- The context --------------------------------------------------------------------------- */
+
+/* Where a public call writes its error. */
+tarn_error *tarn_gpu_error(tarn_context *context);
+
+/* Logs the context's error if `status` is one, and returns `status`: the end of a public call. */
+tarn_status tarn_gpu_report(tarn_context *context, tarn_status status);
+
+int tarn_gpu_max_size(const tarn_context *context);
+bool tarn_gpu_is_software(const tarn_context *context);
+
+/* Waits until the GPU has done all that was submitted. */
+void tarn_gpu_finish(tarn_context *context);
+
+/* ---- Pools -----------------------------------------------------------------------------------
+ * A pool owns GL objects that live and die together. After a failure it makes nothing more and
+ * keeps the first error, so that creation is a plain list with one check at its end. */
+
+typedef struct gpu_object gpu_object;
+
+typedef struct gpu_pool {
+    tarn_context *context;
+    gpu_object *objects;
+    int count, capacity;
+    uint64_t bytes;
+    tarn_error error;
+} gpu_pool;
+
+gpu_pool tarn_gpu_pool(tarn_context *context);
+
+/* If the pool has failed: releases it, and makes its error the context's. */
+tarn_status tarn_gpu_pool_check(gpu_pool *pool);
+
+void tarn_gpu_pool_release(gpu_pool *pool);
+
+/* ---- Fields: textures that passes write ---------------------------------------------------- */
+
+typedef enum gpu_format {
+    GPU_NO_FORMAT,
+    GPU_RGBA8,
+    GPU_R16F,
+    GPU_RGBA16F,
+    GPU_R32F,
+    GPU_RG32F,
+    GPU_RGBA32F,
+    GPU_DEPTH
+} gpu_format;
+
+typedef struct gpu_field {
+    uint32_t texture, framebuffer;
+    int width, height;
+    gpu_format format;
+} gpu_field;
+
+/* A pass reads `now` and writes `next`; then they swap. */
+typedef struct gpu_pair {
+    gpu_field now, next;
+} gpu_pair;
+
+/* All start as zeros. */
+gpu_field tarn_gpu_field(gpu_pool *pool, const char *label, int width, int height,
+                         gpu_format format);
+gpu_field tarn_gpu_mipmapped_field(gpu_pool *pool, const char *label, int width, int height,
+                                   gpu_format format);
+gpu_pair tarn_gpu_pair(gpu_pool *pool, const char *label, int width, int height, gpu_format format);
+
+static inline void gpu_swap(gpu_pair *pair)
+{
+    *pair = (gpu_pair){.now = pair->next, .next = pair->now};
+}
+
+void tarn_gpu_clear(tarn_context *context, const gpu_field *field);
+void tarn_gpu_update_mipmaps(tarn_context *context, const gpu_field *field);
+
+/* ---- Transfers: four channels a texel whatever the format, bottom row first ----------------- */
+
+/* Rewrites a whole field of a float format. */
+tarn_status tarn_gpu_upload(tarn_context *context, const gpu_field *field, const float *rgba);
+
+/* Waits for a field of a float format, and returns its texels for the caller to free. Returns NULL
+ * if there is no memory, and sets the context's error. */
+float *tarn_gpu_download(tarn_context *context, const gpu_field *field);
+
+/* A download that does not wait until it is collected. Texels are floats, or bytes from RGBA8. */
+typedef struct gpu_readback {
+    uint32_t buffer;
+    size_t bytes;
+} gpu_readback;
+
+gpu_readback tarn_gpu_readback(gpu_pool *pool, const char *label, const gpu_field *like);
+void tarn_gpu_readback_start(tarn_context *context, const gpu_readback *readback,
+                             const gpu_field *field);
+tarn_status tarn_gpu_readback_collect(tarn_context *context, const gpu_readback *readback,
+                                      void *texels);
+
+/* ---- Programs ------------------------------------------------------------------------------ */
+
+typedef struct gpu_program gpu_program;
+
+typedef struct gpu_shader_file {
+    const char *name; /* its path below shaders/; NULL ends a list */
+    const char *text;
+} gpu_shader_file;
+
+/* Lets programs name the files of one more list, which must outlive the context. */
+void tarn_gpu_add_shaders(tarn_context *context, const gpu_shader_file *files);
+
+/* A kernel is a GLSL function of its cell, which either back end can run:
+ *
+ *     vec4 kernel(ivec2 cell)                          for one target
+ *     vec4 kernel(ivec2 cell, out vec4 second)         for two of the same size
+ *
+ * `defines` is a list such as "CUBIC=1 EDGE=2", or NULL. Programs are compiled once and belong to
+ * the context; the pool only takes the error. */
+gpu_program *tarn_gpu_kernel(gpu_pool *pool, const char *file, const char *defines,
+                             gpu_format format);
+gpu_program *tarn_gpu_kernel2(gpu_pool *pool, const char *file, const char *defines,
+                              gpu_format first, gpu_format second);
+
+/* A vertex and a fragment shader, for drawing. */
+gpu_program *tarn_gpu_program(gpu_pool *pool, const char *vertex_file, const char *fragment_file,
+                              const char *defines);
+
+/* ---- Inputs: the values of a program's uniforms, by name ----------------------------------- */
+
+typedef enum gpu_sampler {
+    GPU_NEAREST,
+    GPU_LINEAR,
+    GPU_LINEAR_32F, /* linear where fp32 can be filtered: see common/filter.glsl */
+    GPU_MIPMAP,
+    GPU_TILED,  /* mipmapped, repeating and anisotropic */
+    GPU_SHADOW, /* depth comparison */
+    GPU_SAMPLER_COUNT
+} gpu_sampler;
+
+/* An input that the program does not use is skipped. A uniform with no input is logged. */
+typedef struct gpu_input {
+    const char *name;
+    const void *values; /* floats or ints, as the uniform's type says */
+    int count;          /* of scalars */
+    uint32_t texture;
+    gpu_sampler sampler;
+    const struct gpu_input *group; /* more inputs, shared between passes */
+} gpu_input;
+
+/* clang-format off */
+#define GPU_INPUTS(...) (const gpu_input[]){__VA_ARGS__, {0}}
+#define GPU_GROUP(inputs) {.name = "", .group = (inputs)}
+#define GPU_TEXTURE(key, object, filter) {.name = (key), .texture = (object), .sampler = (filter)}
+#define GPU_FIELD(key, field) GPU_TEXTURE(key, (field).texture, GPU_NEAREST)
+#define GPU_ARRAY(key, first, scalars) {.name = (key), .values = (first), .count = (scalars)}
+#define GPU_LIST(type, key, ...) \
+    GPU_ARRAY(key, ((const type[]){__VA_ARGS__}), sizeof((type[]){__VA_ARGS__}) / sizeof(type))
+#define GPU_FLOATS(key, ...) GPU_LIST(float, key, __VA_ARGS__)
+#define GPU_INTS(key, ...) GPU_LIST(int32_t, key, __VA_ARGS__)
+/* clang-format on */
+
+/* ---- Passes -------------------------------------------------------------------------------- */
+
+/* Runs a kernel on every cell of its target, or of its two. */
+void tarn_gpu_run(const gpu_program *kernel, const gpu_field *target, const gpu_input *inputs);
+void tarn_gpu_run2(const gpu_program *kernel, const gpu_field *first, const gpu_field *second,
+                   const gpu_input *inputs);
+
+/* Runs a kernel into `pair->next`, and swaps. */
+void tarn_gpu_advance(const gpu_program *kernel, gpu_pair *pair, const gpu_input *inputs);
+
+/* ---- Drawing ------------------------------------------------------------------------------- */
+
+/* Indexed triangles. A vertex is `attributes` vec4s, at locations 0 and up. */
+typedef struct gpu_mesh {
+    uint32_t vertex_array;
+    int index_count;
+} gpu_mesh;
+
+gpu_mesh tarn_gpu_mesh(gpu_pool *pool, const char *label, const float *vertices, int vertex_count,
+                       int attributes, const uint32_t *indices, int index_count);
+
+/* A framebuffer and the part of it to draw in. */
+typedef struct gpu_surface {
+    uint32_t framebuffer;
+    int viewport[4];
+} gpu_surface;
+
+/* Colour and depth to draw a scene into. With samples, resolve it before reading the fields. */
+typedef struct gpu_canvas {
+    gpu_surface surface;
+    gpu_field color, depth;
+    uint32_t resolved_framebuffer;
+} gpu_canvas;
+
+/* `format` may be GPU_NO_FORMAT, for depth alone. `samples` is cut to what the driver offers. */
+gpu_canvas tarn_gpu_canvas(gpu_pool *pool, const char *label, int width, int height,
+                           gpu_format format, int samples);
+void tarn_gpu_canvas_clear(tarn_context *context, const gpu_canvas *canvas);
+void tarn_gpu_canvas_resolve(tarn_context *context, const gpu_canvas *canvas, bool with_depth);
+
+static inline gpu_surface gpu_surface_of(const gpu_field *field)
+{
+    return (gpu_surface){field->framebuffer, {0, 0, field->width, field->height}};
+}
+
+typedef enum gpu_blend {
+    GPU_REPLACE,
+    GPU_OVER, /* premultiplied */
+    GPU_ADD
+} gpu_blend;
+
+typedef enum gpu_depth {
+    GPU_NO_DEPTH,
+    GPU_DEPTH_LESS /* passes if nearer or equal, and writes */
+} gpu_depth;
+
+typedef enum gpu_cull {
+    GPU_BOTH_SIDES,
+    GPU_ANTICLOCKWISE, /* keeps these */
+    GPU_CLOCKWISE
+} gpu_cull;
+
+typedef struct gpu_draw {
+    const gpu_program *program;
+    gpu_surface surface;
+    const gpu_mesh *mesh; /* NULL: one triangle with no attributes, for common/screen.vert */
+    gpu_blend blend;
+    gpu_depth depth;
+    gpu_cull cull;
+    const gpu_input *inputs;
+} gpu_draw;
+
+void tarn_gpu_draw(const gpu_draw *draw);
+
+/* ---- Profile ------------------------------------------------------------------------------- */
+
+typedef struct gpu_timing {
+    const char *name; /* the shader file */
+    int calls;
+    double seconds;
+} gpu_timing;
+
+/* Times every pass and draw on the GPU until the profile is stopped. Needs desktop GL. */
+tarn_status tarn_gpu_profile_start(tarn_context *context);
+
+/* Waits, sums the times by shader file in order of first use, and returns the number of rows. */
+int tarn_gpu_profile_stop(tarn_context *context, gpu_timing *timings, int capacity);
+
+#endif

@@ -1,0 +1,332 @@
+/* The state guard: saves the host's GL state, sets a neutral one, and puts the host's back.
+ *
+ * Reading state is cheap and setting it is not, so a switch or pixel-store value is set only if it
+ * differs, and a texture or image unit is saved only when it is first used. */
+#include "gpu/device.h"
+
+#include <stdlib.h>
+
+/* Of the compatibility profile, which the loader's header does not cover. */
+#define GL_ALPHA_TEST 0x0BC0
+#define GL_POLYGON_STIPPLE 0x0B42
+
+typedef enum needs {
+    ANY,
+    DESKTOP,
+    COMPATIBILITY,
+    SAMPLE_MASK,
+    SAMPLE_SHADING,
+    FIXED_RESTART
+} needs;
+
+typedef struct setting {
+    GLenum name;
+    needs needs;
+    GLint neutral;
+} setting;
+
+static const setting SWITCHES[] = {
+    {GL_SCISSOR_TEST, ANY, 0},
+    {GL_STENCIL_TEST, ANY, 0},
+    {GL_DITHER, ANY, 0},
+    {GL_RASTERIZER_DISCARD, ANY, 0},
+    {GL_POLYGON_OFFSET_FILL, ANY, 0},
+    {GL_SAMPLE_ALPHA_TO_COVERAGE, ANY, 0},
+    {GL_SAMPLE_COVERAGE, ANY, 0},
+    {GL_SAMPLE_MASK, SAMPLE_MASK, 0},
+    {GL_SAMPLE_SHADING, SAMPLE_SHADING, 0},
+    {GL_PRIMITIVE_RESTART_FIXED_INDEX, FIXED_RESTART, 0},
+    {GL_PRIMITIVE_RESTART, DESKTOP, 0},
+    {GL_SAMPLE_ALPHA_TO_ONE, DESKTOP, 0},
+    {GL_COLOR_LOGIC_OP, DESKTOP, 0},
+    {GL_POLYGON_SMOOTH, DESKTOP, 0},
+    {GL_DEPTH_CLAMP, DESKTOP, 0},
+    {GL_FRAMEBUFFER_SRGB, DESKTOP, 0},
+    {GL_MULTISAMPLE, DESKTOP, 1},
+    {GL_ALPHA_TEST, COMPATIBILITY, 0},
+    {GL_POLYGON_STIPPLE, COMPATIBILITY, 0},
+};
+
+static const setting PIXEL_STORE[] = {
+    {GL_PACK_ALIGNMENT, ANY, 4},        {GL_UNPACK_ALIGNMENT, ANY, 4},
+    {GL_PACK_ROW_LENGTH, ANY, 0},       {GL_UNPACK_ROW_LENGTH, ANY, 0},
+    {GL_PACK_SKIP_ROWS, ANY, 0},        {GL_UNPACK_SKIP_ROWS, ANY, 0},
+    {GL_PACK_SKIP_PIXELS, ANY, 0},      {GL_UNPACK_SKIP_PIXELS, ANY, 0},
+    {GL_PACK_SWAP_BYTES, DESKTOP, 0},   {GL_UNPACK_SWAP_BYTES, DESKTOP, 0},
+};
+
+static const struct {
+    GLenum target, binding;
+} BUFFERS[] = {
+    {GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING},
+    {GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING},
+    {GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING},
+};
+
+typedef struct image_binding {
+    GLint texture, level, layered, layer, access, format;
+} image_binding;
+
+struct gpu_guard {
+    int depth;
+    GLint switches[COUNT_OF(SWITCHES)], pixel_store[COUNT_OF(PIXEL_STORE)];
+    uint32_t clip_distances;
+
+    GLint program, vertex_array, draw_framebuffer, read_framebuffer, renderbuffer;
+    GLint buffers[COUNT_OF(BUFFERS)];
+
+    GLint viewport[4], polygon_mode[2], clip_origin, clip_depth;
+    GLboolean blend, depth_test, cull, depth_mask, color_mask[4];
+    GLint blend_function[4], blend_equation[2], depth_function, cull_mode, front_face;
+    GLfloat depth_range[2];
+
+    GLint active_unit;
+    uint32_t saved_units, saved_images;
+    GLint textures[TEXTURE_UNITS], samplers[TEXTURE_UNITS];
+    image_binding images[IMAGE_UNITS];
+};
+
+gpu_guard *tarn_gpu_guard_create(void)
+{
+    return calloc(1, sizeof(gpu_guard));
+}
+
+static bool exists(const gpu_features *has, needs what)
+{
+    switch (what) {
+    case DESKTOP:
+        return !has->es;
+    case COMPATIBILITY:
+        return has->compatibility;
+    case SAMPLE_MASK:
+        return has->version >= 31;
+    case SAMPLE_SHADING:
+        return has->version >= (has->es ? 32 : 40);
+    case FIXED_RESTART:
+        return has->es || has->version >= 43;
+    default:
+        return true;
+    }
+}
+
+static void set_switch(const GladGLContext *gl, GLenum name, GLint on)
+{
+    (on ? gl->Enable : gl->Disable)(name);
+}
+
+static void save_settings(const GladGLContext *gl, const gpu_features *has, gpu_guard *saved)
+{
+    for (int i = 0; i < COUNT_OF(SWITCHES); i++) {
+        const setting *it = &SWITCHES[i];
+        saved->switches[i] = exists(has, it->needs) ? gl->IsEnabled(it->name) : it->neutral;
+    }
+    for (int i = 0; i < COUNT_OF(PIXEL_STORE); i++) {
+        saved->pixel_store[i] = PIXEL_STORE[i].neutral;
+        if (exists(has, PIXEL_STORE[i].needs))
+            gl->GetIntegerv(PIXEL_STORE[i].name, &saved->pixel_store[i]);
+    }
+    saved->clip_distances = 0;
+    for (int i = 0; i < min_int(has->clip_distances, 32); i++)
+        saved->clip_distances |= (uint32_t)gl->IsEnabled(GL_CLIP_DISTANCE0 + (GLenum)i) << i;
+}
+
+/* Sets each one that differs, to the host's value or to the neutral one. */
+static void apply_settings(const GladGLContext *gl, const gpu_guard *saved, bool hosts)
+{
+    for (int i = 0; i < COUNT_OF(SWITCHES); i++) {
+        if (saved->switches[i] != SWITCHES[i].neutral)
+            set_switch(gl, SWITCHES[i].name, hosts ? saved->switches[i] : SWITCHES[i].neutral);
+    }
+    for (int i = 0; i < COUNT_OF(PIXEL_STORE); i++) {
+        const setting *it = &PIXEL_STORE[i];
+        if (saved->pixel_store[i] != it->neutral)
+            gl->PixelStorei(it->name, hosts ? saved->pixel_store[i] : it->neutral);
+    }
+    for (GLenum i = 0; i < 32; i++) {
+        if (saved->clip_distances >> i & 1)
+            set_switch(gl, GL_CLIP_DISTANCE0 + i, hosts);
+    }
+}
+
+static void save_bindings(const GladGLContext *gl, gpu_guard *saved)
+{
+    gl->GetIntegerv(GL_CURRENT_PROGRAM, &saved->program);
+    gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &saved->vertex_array);
+    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &saved->draw_framebuffer);
+    gl->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &saved->read_framebuffer);
+    gl->GetIntegerv(GL_RENDERBUFFER_BINDING, &saved->renderbuffer);
+    gl->GetIntegerv(GL_ACTIVE_TEXTURE, &saved->active_unit);
+    for (int i = 0; i < COUNT_OF(BUFFERS); i++) {
+        gl->GetIntegerv(BUFFERS[i].binding, &saved->buffers[i]);
+        if (saved->buffers[i])
+            gl->BindBuffer(BUFFERS[i].target, 0);
+    }
+    saved->saved_units = saved->saved_images = 0;
+}
+
+static void restore_bindings(const GladGLContext *gl, const gpu_guard *saved)
+{
+    for (GLuint unit = 0; unit < TEXTURE_UNITS; unit++) {
+        if (!(saved->saved_units >> unit & 1))
+            continue;
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        gl->BindTexture(GL_TEXTURE_2D, (GLuint)saved->textures[unit]);
+        gl->BindSampler(unit, (GLuint)saved->samplers[unit]);
+    }
+    for (GLuint unit = 0; unit < IMAGE_UNITS; unit++) {
+        const image_binding *it = &saved->images[unit];
+        if (saved->saved_images >> unit & 1)
+            gl->BindImageTexture(unit, (GLuint)it->texture, it->level, (GLboolean)it->layered,
+                                 it->layer, (GLenum)it->access, (GLenum)it->format);
+    }
+    gl->ActiveTexture((GLenum)saved->active_unit);
+    gl->UseProgram((GLuint)saved->program);
+    gl->BindVertexArray((GLuint)saved->vertex_array);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)saved->draw_framebuffer);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)saved->read_framebuffer);
+    gl->BindRenderbuffer(GL_RENDERBUFFER, (GLuint)saved->renderbuffer);
+    for (int i = 0; i < COUNT_OF(BUFFERS); i++)
+        gl->BindBuffer(BUFFERS[i].target, (GLuint)saved->buffers[i]);
+}
+
+static void save_raster(const GladGLContext *gl, const gpu_features *has, gpu_guard *saved)
+{
+    gl->GetIntegerv(GL_VIEWPORT, saved->viewport);
+    gl->GetBooleanv(GL_COLOR_WRITEMASK, saved->color_mask);
+    saved->blend = gl->IsEnabled(GL_BLEND);
+    gl->GetIntegerv(GL_BLEND_SRC_RGB, &saved->blend_function[0]);
+    gl->GetIntegerv(GL_BLEND_DST_RGB, &saved->blend_function[1]);
+    gl->GetIntegerv(GL_BLEND_SRC_ALPHA, &saved->blend_function[2]);
+    gl->GetIntegerv(GL_BLEND_DST_ALPHA, &saved->blend_function[3]);
+    gl->GetIntegerv(GL_BLEND_EQUATION_RGB, &saved->blend_equation[0]);
+    gl->GetIntegerv(GL_BLEND_EQUATION_ALPHA, &saved->blend_equation[1]);
+    saved->depth_test = gl->IsEnabled(GL_DEPTH_TEST);
+    gl->GetBooleanv(GL_DEPTH_WRITEMASK, &saved->depth_mask);
+    gl->GetIntegerv(GL_DEPTH_FUNC, &saved->depth_function);
+    gl->GetFloatv(GL_DEPTH_RANGE, saved->depth_range);
+    saved->cull = gl->IsEnabled(GL_CULL_FACE);
+    gl->GetIntegerv(GL_CULL_FACE_MODE, &saved->cull_mode);
+    gl->GetIntegerv(GL_FRONT_FACE, &saved->front_face);
+    if (!has->es)
+        gl->GetIntegerv(GL_POLYGON_MODE, saved->polygon_mode);
+    if (has->clip_control) {
+        gl->GetIntegerv(GL_CLIP_ORIGIN, &saved->clip_origin);
+        gl->GetIntegerv(GL_CLIP_DEPTH_MODE, &saved->clip_depth);
+    }
+}
+
+static void set_depth_range(const GladGLContext *gl, const gpu_features *has, float near, float far)
+{
+    if (has->es)
+        gl->DepthRangef(near, far);
+    else
+        gl->DepthRange(near, far);
+}
+
+static void neutralize_raster(const GladGLContext *gl, const gpu_features *has)
+{
+    gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    gl->Disable(GL_BLEND);
+    gl->BlendEquation(GL_FUNC_ADD);
+    gl->Disable(GL_DEPTH_TEST);
+    gl->DepthMask(GL_TRUE);
+    set_depth_range(gl, has, 0, 1);
+    gl->Disable(GL_CULL_FACE);
+    gl->CullFace(GL_BACK);
+    gl->FrontFace(GL_CCW);
+    if (!has->es)
+        gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    if (has->clip_control)
+        gl->ClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+}
+
+static void restore_raster(const GladGLContext *gl, const gpu_features *has, const gpu_guard *saved)
+{
+    const GLint *blend = saved->blend_function;
+    const GLboolean *mask = saved->color_mask;
+    gl->Viewport(saved->viewport[0], saved->viewport[1], saved->viewport[2], saved->viewport[3]);
+    gl->ColorMask(mask[0], mask[1], mask[2], mask[3]);
+    set_switch(gl, GL_BLEND, saved->blend);
+    gl->BlendFuncSeparate((GLenum)blend[0], (GLenum)blend[1], (GLenum)blend[2], (GLenum)blend[3]);
+    gl->BlendEquationSeparate((GLenum)saved->blend_equation[0], (GLenum)saved->blend_equation[1]);
+    set_switch(gl, GL_DEPTH_TEST, saved->depth_test);
+    gl->DepthMask(saved->depth_mask);
+    gl->DepthFunc((GLenum)saved->depth_function);
+    set_depth_range(gl, has, saved->depth_range[0], saved->depth_range[1]);
+    set_switch(gl, GL_CULL_FACE, saved->cull);
+    gl->CullFace((GLenum)saved->cull_mode);
+    gl->FrontFace((GLenum)saved->front_face);
+    if (has->compatibility) {
+        gl->PolygonMode(GL_FRONT, (GLenum)saved->polygon_mode[0]);
+        gl->PolygonMode(GL_BACK, (GLenum)saved->polygon_mode[1]);
+    } else if (!has->es) {
+        gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)saved->polygon_mode[0]);
+    }
+    if (has->clip_control)
+        gl->ClipControl((GLenum)saved->clip_origin, (GLenum)saved->clip_depth);
+}
+
+void tarn_context_begin(tarn_context *context)
+{
+    const GladGLContext *gl = &context->gl;
+    gpu_guard *saved = context->guard;
+    if (saved->depth++ > 0)
+        return;
+    save_settings(gl, &context->has, saved);
+    save_bindings(gl, saved);
+    save_raster(gl, &context->has, saved);
+    apply_settings(gl, saved, false);
+    neutralize_raster(gl, &context->has);
+    gl->BindVertexArray(context->empty_vertex_array);
+}
+
+void tarn_context_end(tarn_context *context)
+{
+    gpu_guard *saved = context->guard;
+    if (saved->depth == 0 || --saved->depth > 0)
+        return;
+    tarn_gpu_flush_images(context);
+    apply_settings(&context->gl, saved, true);
+    restore_bindings(&context->gl, saved);
+    restore_raster(&context->gl, &context->has, saved);
+}
+
+void tarn_gpu_bind_texture(tarn_context *context, int unit, GLuint texture, GLuint sampler)
+{
+    const GladGLContext *gl = &context->gl;
+    gpu_guard *saved = context->guard;
+    gl->ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+    if (!(saved->saved_units >> unit & 1)) {
+        saved->saved_units |= 1u << unit;
+        gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &saved->textures[unit]);
+        gl->GetIntegerv(GL_SAMPLER_BINDING, &saved->samplers[unit]);
+    }
+    gl->BindTexture(GL_TEXTURE_2D, texture);
+    gl->BindSampler((GLuint)unit, sampler);
+}
+
+void tarn_gpu_bind_image(tarn_context *context, int unit, const gpu_field *field)
+{
+    const GladGLContext *gl = &context->gl;
+    gpu_guard *saved = context->guard;
+    GLuint index = (GLuint)unit;
+    if (!(saved->saved_images >> unit & 1)) {
+        image_binding *it = &saved->images[unit];
+        saved->saved_images |= 1u << unit;
+        gl->GetIntegeri_v(GL_IMAGE_BINDING_NAME, index, &it->texture);
+        gl->GetIntegeri_v(GL_IMAGE_BINDING_LEVEL, index, &it->level);
+        gl->GetIntegeri_v(GL_IMAGE_BINDING_LAYERED, index, &it->layered);
+        gl->GetIntegeri_v(GL_IMAGE_BINDING_LAYER, index, &it->layer);
+        gl->GetIntegeri_v(GL_IMAGE_BINDING_ACCESS, index, &it->access);
+        gl->GetIntegeri_v(GL_IMAGE_BINDING_FORMAT, index, &it->format);
+    }
+    gl->BindImageTexture(index, field->texture, 0, GL_FALSE, 0, GL_WRITE_ONLY,
+                         tarn_gpu_format(context, field->format)->internal);
+}
+
+void tarn_gpu_flush_images(tarn_context *context)
+{
+    if (context->images_written)
+        context->gl.MemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT);
+    context->images_written = false;
+}

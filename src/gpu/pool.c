@@ -1,0 +1,97 @@
+/* Ownership and accounting of GL objects. */
+#include "gpu/device.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+struct gpu_object {
+    gpu_kind kind;
+    GLuint name;
+};
+
+typedef struct object_functions {
+    PFNGLGENTEXTURESPROC generate;
+    PFNGLDELETETEXTURESPROC destroy;
+} object_functions;
+
+static object_functions functions_for(const GladGLContext *gl, gpu_kind kind)
+{
+    const object_functions all[] = {
+        [OBJECT_TEXTURE] = {gl->GenTextures, gl->DeleteTextures},
+        [OBJECT_FRAMEBUFFER] = {gl->GenFramebuffers, gl->DeleteFramebuffers},
+        [OBJECT_RENDERBUFFER] = {gl->GenRenderbuffers, gl->DeleteRenderbuffers},
+        [OBJECT_BUFFER] = {gl->GenBuffers, gl->DeleteBuffers},
+        [OBJECT_VERTEX_ARRAY] = {gl->GenVertexArrays, gl->DeleteVertexArrays},
+        [OBJECT_SAMPLER] = {gl->GenSamplers, gl->DeleteSamplers},
+    };
+    return all[kind];
+}
+
+gpu_pool tarn_gpu_pool(tarn_context *context)
+{
+    return (gpu_pool){.context = context};
+}
+
+static bool make_room(gpu_pool *pool, const char *label, uint64_t bytes)
+{
+    const tarn_context *context = pool->context;
+    if (context->bytes + bytes > context->byte_limit) {
+        tarn_fail(&pool->error, TARN_ERROR_MEMORY,
+                  "the %s would take GPU memory past the limit of %u MiB", label,
+                  (unsigned)(context->byte_limit >> 20));
+        return false;
+    }
+    if (pool->count == pool->capacity) {
+        int capacity = 2 * pool->capacity + 16;
+        gpu_object *objects = realloc(pool->objects, (size_t)capacity * sizeof *objects);
+        if (!objects) {
+            tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for the %s", label);
+            return false;
+        }
+        pool->objects = objects;
+        pool->capacity = capacity;
+    }
+    return true;
+}
+
+GLuint tarn_gpu_generate(gpu_pool *pool, gpu_kind kind, const char *label, uint64_t bytes)
+{
+    if (pool->error.status || !make_room(pool, label, bytes))
+        return 0;
+    GLuint name = 0;
+    functions_for(&pool->context->gl, kind).generate(1, &name);
+    pool->objects[pool->count++] = (gpu_object){kind, name};
+    pool->bytes += bytes;
+    pool->context->bytes += bytes;
+    return name;
+}
+
+void tarn_gpu_label(const tarn_context *context, GLenum identifier, GLuint name, const char *label)
+{
+    if (!context->has.debug)
+        return;
+    char text[96];
+    snprintf(text, sizeof text, "tarn: %s", label);
+    context->gl.ObjectLabel(identifier, name, -1, text);
+}
+
+void tarn_gpu_pool_release(gpu_pool *pool)
+{
+    if (!pool->context)
+        return;
+    for (int i = pool->count - 1; i >= 0; i--)
+        functions_for(&pool->context->gl, pool->objects[i].kind).destroy(1, &pool->objects[i].name);
+    pool->context->bytes -= pool->bytes;
+    free(pool->objects);
+    *pool = tarn_gpu_pool(pool->context);
+}
+
+tarn_status tarn_gpu_pool_check(gpu_pool *pool)
+{
+    tarn_status status = pool->error.status;
+    if (status) {
+        pool->context->error = pool->error;
+        tarn_gpu_pool_release(pool);
+    }
+    return status;
+}

@@ -1,0 +1,94 @@
+/* Moving texels between the CPU and the GPU. Reads are RGBA, the one layout that GLES promises. */
+#include "gpu/device.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static size_t count_texels(const gpu_field *field)
+{
+    return (size_t)field->width * (size_t)field->height;
+}
+
+static float *allocate_floats(tarn_context *context, const gpu_field *field, size_t channels)
+{
+    float *floats = malloc(count_texels(field) * channels * sizeof *floats);
+    if (!floats)
+        tarn_fail(&context->error, TARN_ERROR_MEMORY, "no memory for a copy of a %dx%d field",
+                  field->width, field->height);
+    return floats;
+}
+
+tarn_status tarn_gpu_upload(tarn_context *context, const gpu_field *field, const float *rgba)
+{
+    const gpu_format_info *format = tarn_gpu_format(context, field->format);
+    size_t channels = (size_t)format->channels;
+    float *narrow = NULL;
+    if (channels < 4) {
+        narrow = allocate_floats(context, field, channels);
+        if (!narrow)
+            return TARN_ERROR_MEMORY;
+        for (size_t i = 0; i < count_texels(field); i++)
+            memcpy(narrow + channels * i, rgba + 4 * i, channels * sizeof *narrow);
+    }
+    tarn_gpu_flush_images(context);
+    tarn_gpu_bind_texture(context, 0, field->texture, 0);
+    context->gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, field->width, field->height, format->layout,
+                              GL_FLOAT, narrow ? narrow : rgba);
+    free(narrow);
+    return TARN_OK;
+}
+
+static void read_pixels(tarn_context *context, const gpu_field *field, void *texels)
+{
+    tarn_gpu_flush_images(context);
+    context->gl.BindFramebuffer(GL_READ_FRAMEBUFFER, field->framebuffer);
+    context->gl.ReadPixels(0, 0, field->width, field->height, GL_RGBA,
+                           tarn_gpu_format(context, field->format)->type, texels);
+}
+
+float *tarn_gpu_download(tarn_context *context, const gpu_field *field)
+{
+    float *rgba = allocate_floats(context, field, 4);
+    if (rgba)
+        read_pixels(context, field, rgba);
+    return rgba;
+}
+
+gpu_readback tarn_gpu_readback(gpu_pool *pool, const char *label, const gpu_field *like)
+{
+    const GladGLContext *gl = &pool->context->gl;
+    size_t bytes = count_texels(like) * (like->format == GPU_RGBA8 ? 4 : 4 * sizeof(float));
+    gpu_readback readback = {tarn_gpu_generate(pool, OBJECT_BUFFER, label, bytes), bytes};
+    if (readback.buffer) {
+        gl->BindBuffer(GL_PIXEL_PACK_BUFFER, readback.buffer);
+        gl->BufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)bytes, NULL, GL_STREAM_READ);
+        gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+        tarn_gpu_label(pool->context, GL_BUFFER, readback.buffer, label);
+    }
+    return readback;
+}
+
+void tarn_gpu_readback_start(tarn_context *context, const gpu_readback *readback,
+                             const gpu_field *field)
+{
+    context->gl.BindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
+    read_pixels(context, field, NULL);
+    context->gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+}
+
+tarn_status tarn_gpu_readback_collect(tarn_context *context, const gpu_readback *readback,
+                                      void *texels)
+{
+    const GladGLContext *gl = &context->gl;
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
+    const void *mapped =
+        gl->MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, (GLsizeiptr)readback->bytes, GL_MAP_READ_BIT);
+    if (mapped) {
+        memcpy(texels, mapped, readback->bytes);
+        gl->UnmapBuffer(GL_PIXEL_PACK_BUFFER);
+    }
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    return mapped ? TARN_OK
+                  : tarn_fail(&context->error, TARN_ERROR_MEMORY, "%s could not map %zu bytes",
+                              context->renderer, readback->bytes);
+}

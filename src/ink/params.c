@@ -1,0 +1,44 @@
+/* The ink's parameter tables. */
+#include "core/color.h"
+#include "core/table.h"
+
+#include <tarn/ink.h>
+
+static const char *const STYLES[] = {"glow", "paper", "paint", NULL};
+static const char *const FIELDS[] = {"dye", "velocity", "pressure", "divergence", "curl", NULL};
+static const char *const FITS[] = {"cover", "contain", "stretch", NULL};
+
+#define PARAMS tarn_ink_params
+/* clang-format off */
+static const tarn_param INK_ROWS[] = {
+    {PARAM(FLOAT, size), {2, 1}, {1e-8, 1e9}, {0.5, 10}, "m", "Of the fluid's domain."},
+    {PARAM_CHOICE(style, TARN_INK_GLOW, STYLES,
+        "Dye adds light, absorbs it, or covers the background in its true colours.")},
+    {PARAM_CHOICE(show, TARN_INK_SHOW_DYE, FIELDS, "Which field is drawn.")},
+    {PARAM_CHOICE(fit, TARN_INK_COVER, FITS, "How the domain meets a picture of another shape.")},
+    {PARAM_COLOR(background_color, 0, 0, 0, "Behind the dye, where there is no picture.")},
+    {PARAM_BOOL(transparent, 0, "No background at all.")},
+    {PARAM_COLOR(obstacle_color, 0.55, 0.57, 0.6, "Of solids.")},
+    {PARAM(FLOAT, strength), {1}, {0, 1000}, {0, 4}, "", "Multiplies the dye."},
+    {PARAM(FLOAT, relief), {0.6}, {0, 10}, {0, 2}, "", "Lights the dye as if it stood up. 0 is off."},
+    {PARAM(FLOAT, bloom), {0.35}, {0, 10}, {0, 2}, "", "The halo of bright, glowing ink. 0 is off."},
+    {PARAM(FLOAT, bloom_threshold), {0.4}, {0, 1000}, {0, 2}, "", "Dimmer ink has no halo."},
+    {PARAM(FLOAT, grain), {0.5}, {0, 4}, {0, 1}, "", "The texture of paper. 0 is off."},
+    {PARAM_BOOL(recolor, 0, "Colours the dye by its amount, from the palette.")},
+    {PARAM_CHOICE(palette, TARN_PALETTE_EMBER, tarn_palette_choices, "For recolor.")},
+    {PARAM_BOOL(dither, 1, "Hides the bands of 8-bit colour.")},
+    {PARAM(FLOAT, field_gain), {1}, {1e-6, 1e9}, {0.1, 20}, "", "Multiplies a field other than dye."},
+};
+/* clang-format on */
+DEFINE_TABLE(tarn_ink_table, "ink", INK_ROWS)
+#undef PARAMS
+
+#define PARAMS tarn_ink_inputs
+static const tarn_param INPUT_ROWS[] = {
+    {PARAM_OBJECT(dye, "Linear colour times amount, and amount.")},
+    {PARAM_OBJECT(velocity, "Staggered, for the velocity, divergence and curl views.")},
+    {PARAM_OBJECT(pressure, "For the pressure view.")},
+    {PARAM_OBJECT(solid, "Red is 1 in an obstacle.")},
+    {PARAM_OBJECT(background, "Linear colour.")},
+};
+DEFINE_TABLE(tarn_ink_inputs_table, "ink_inputs", INPUT_ROWS)

@@ -1,0 +1,46 @@
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(EGL REQUIRED IMPORTED_TARGET egl)
+pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
+find_path(TARN_STB_INCLUDE stb_image.h PATH_SUFFIXES stb DOC "Where stb's headers are" REQUIRED)
+
+# What the command, the benchmark and the tests share.
+file(GLOB sources CONFIGURE_DEPENDS platform/*.c scene/*.c stage/*.c)
+list(FILTER sources EXCLUDE REGEX "window\\.c$")
+add_library(tarn_tools STATIC ${sources})
+tarn_compile_options(tarn_tools)
+tarn_embed_shaders(tarn_tools stage_shader_files "${CMAKE_CURRENT_SOURCE_DIR}/stage/shaders")
+set_source_files_properties(platform/stb.c PROPERTIES COMPILE_OPTIONS "-w;-fno-sanitize=undefined")
+target_compile_definitions(tarn_tools
+    PUBLIC _XOPEN_SOURCE=700
+    PRIVATE TARN_INSTALLED_SHARE="${CMAKE_INSTALL_PREFIX}/share/tarn")
+target_include_directories(tarn_tools PUBLIC .)
+target_include_directories(tarn_tools SYSTEM PUBLIC "${TARN_CGLM_INCLUDE}" "${TARN_STB_INCLUDE}")
+target_link_libraries(tarn_tools
+    PUBLIC tarn_internal PkgConfig::EGL Threads::Threads
+    PRIVATE PkgConfig::DEFLATE)
+
+file(GLOB sources CONFIGURE_DEPENDS tarn/*.c tarn/suite/*.c)
+add_executable(tarn_command ${sources})
+tarn_compile_options(tarn_command)
+set_target_properties(tarn_command PROPERTIES OUTPUT_NAME tarn)
+target_compile_definitions(tarn_command PRIVATE TARN_WINDOW=$<BOOL:${TARN_WINDOW}>)
+target_link_libraries(tarn_command PRIVATE tarn_tools)
+if(TARN_WINDOW)
+    find_package(glfw3 3.3 REQUIRED)
+    file(GLOB sources CONFIGURE_DEPENDS tarn/toy/*.c)
+    target_sources(tarn_command PRIVATE ${sources} platform/window.c)
+    target_link_libraries(tarn_command PRIVATE glfw)
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS bench/*.c)
+add_executable(tarn-bench ${sources})
+tarn_compile_options(tarn-bench)
+target_link_libraries(tarn-bench PRIVATE tarn_tools)
+
+# The command looks for what is shipped with it in ../share/tarn, built or installed.
+file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/assets" "${PROJECT_SOURCE_DIR}/assets/*")
+foreach(asset IN LISTS assets)
+    configure_file("${PROJECT_SOURCE_DIR}/assets/${asset}" "${PROJECT_BINARY_DIR}/share/tarn/${asset}" COPYONLY)
+endforeach()

@@ -1,0 +1,42 @@
+#include "platform/problem.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void problem_set(problem *why, exit_status status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(why->text, sizeof why->text, format, arguments);
+    va_end(arguments);
+    why->status = status;
+    why->has_place = false;
+}
+
+void problem_place(problem *why, const char *format, ...)
+{
+    char cause[sizeof why->text];
+    memcpy(cause, why->text, sizeof cause);
+
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(why->text, sizeof why->text / 2, format, arguments);
+    va_end(arguments);
+    size_t used = strlen(why->text);
+    snprintf(why->text + used, sizeof why->text - used, ": %.*s", (int)sizeof cause / 2, cause);
+    why->has_place = true;
+}
+
+int problem_print(const problem *why)
+{
+    /* A name from outside may hold a newline or a terminal's escape. */
+    char line[sizeof why->text];
+    memcpy(line, why->text, sizeof line);
+    for (char *it = line; *it; it++) {
+        if ((unsigned char)*it < ' ')
+            *it = *it == '\t' ? ' ' : '?';
+    }
+    fprintf(stderr, "%s%s\n", why->has_place ? "" : "tarn: ", line);
+    return (int)why->status;
+}

@@ -1,0 +1,109 @@
+/* A scene's timed events, each doing its share of every step that it spans. */
+#include "core/numeric.h"
+#include "scene/world.h"
+
+#include <stdlib.h>
+
+static int compare_events(const void *first, const void *second)
+{
+    const timed_event *a = first;
+    const timed_event *b = second;
+    return a->first_step != b->first_step ? (a->first_step > b->first_step ? 1 : -1) : a->order - b->order;
+}
+
+bool world_sort_events(world *it, problem *why)
+{
+    const scene *source = it->scene;
+    it->events = malloc((size_t)source->count * sizeof *it->events);
+    it->running = malloc((size_t)source->count * sizeof(const section *));
+    if (!it->events || !it->running)
+        return FAIL_MEMORY(why);
+    for (int i = 0; i < source->count; i++) {
+        const section *each = source->sections[i];
+        const event_span *span = each->parts[1];
+        if (section_is_event(each->type))
+            it->events[it->event_count++] = (timed_event){world_step_at(it, span->at), i, each};
+    }
+    qsort(it->events, (size_t)it->event_count, sizeof *it->events, compare_events);
+    return true;
+}
+
+/* How much of its span has gone by after that many steps, from 0 to 1. */
+static double progress(const world *it, const event_span *span, int64_t steps)
+{
+    if (steps <= world_step_at(it, span->at))
+        return 0;
+    double elapsed = (double)steps * it->step - span->at;
+    double length = span->until - span->at;
+    return elapsed + 1e-6 * it->step >= length ? 1 : elapsed / length;
+}
+
+/* Moves `position` to where the step's piece of the path starts, and gives where it ends. */
+static void cut_path(const world *it, const event_span *span, float position[2], float end[2])
+{
+    float from = (float)progress(it, span, it->steps);
+    float to = (float)progress(it, span, it->steps + 1);
+    for (int axis = 0; axis < 2; axis++) {
+        float target = span->is_stroke ? span->to[axis] : position[axis];
+        end[axis] = to == 1 ? target : mix_float(position[axis], target, to);
+        position[axis] = mix_float(position[axis], target, from);
+    }
+}
+
+static tarn_status add_splat(world *it, tarn_splat splat, const event_span *span, bool pours)
+{
+    float end[2];
+    cut_path(it, span, splat.position, end);
+    if (span->is_stroke)
+        return tarn_fluid_stroke(it->fluid, &splat, end);
+    if (!pours)
+        return tarn_fluid_splat(it->fluid, &splat);
+    bool starts = it->steps == world_step_at(it, span->at);
+    return starts ? tarn_fluid_emit(it->fluid, &splat, span->until - span->at) : TARN_OK;
+}
+
+static tarn_status add_drop(world *it, tarn_drop drop, const event_span *span)
+{
+    float end[2];
+    cut_path(it, span, drop.position, end);
+    return span->is_stroke ? tarn_water_stroke(it->water, &drop, end) : tarn_water_drop(it->water, &drop);
+}
+
+static bool act(world *it, const section *event, problem *why)
+{
+    section_type type = event->type;
+    const void *params = event->parts[0];
+    const event_span *span = event->parts[1];
+    if (type == SECTION_GRAB) {
+        grab_params grab = *(const grab_params *)params;
+        cut_path(it, span, grab.position, it->floats.held_at);
+        it->floats.is_held = true;
+        return true;
+    }
+    bool pours = type == SECTION_EMITTER || span->until > span->at;
+    return succeeded(type == SECTION_DROP ? add_drop(it, *(const tarn_drop *)params, span)
+                                          : add_splat(it, *(const tarn_splat *)params, span, pours),
+                     it->context, why);
+}
+
+bool world_run_events(world *it, section *const *extras, int extra_count, problem *why)
+{
+    while (it->begun < it->event_count && it->events[it->begun].first_step <= it->steps)
+        it->running[it->running_count++] = it->events[it->begun++].event;
+
+    int unfinished = 0;
+    for (int i = 0; i < it->running_count; i++) {
+        const section *event = it->running[i];
+        if (!act(it, event, why))
+            return scene_blame(it->scene, event->place, why);
+        if (progress(it, event->parts[1], it->steps + 1) < 1)
+            it->running[unfinished++] = event;
+    }
+    it->running_count = unfinished;
+
+    for (int i = 0; i < extra_count; i++) {
+        if (!act(it, extras[i], why))
+            return false;
+    }
+    return true;
+}

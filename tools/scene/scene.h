@@ -1,0 +1,75 @@
+/* A scene: what a scene file says, checked, with its defaults filled in and its pictures loaded. */
+#ifndef TARN_SCENE_SCENE_H
+#define TARN_SCENE_SCENE_H
+
+#include "platform/files.h"
+#include "platform/image.h"
+#include "scene/sections.h"
+
+#define MAX_SCENE_FILE ((size_t)256 << 20)
+#define MAX_SECTIONS 2000000
+
+typedef struct section {
+    section_type type;
+    char *name; /* "" if it has none */
+    void *parts[2];
+    char *picture_path;
+    image picture;
+    /* Where the header and each key were given: a line of the file, -1 - N for --set number N, or
+     * 0 for nowhere. */
+    int place;
+    int key_places[];
+} section;
+
+typedef struct scene {
+    char *path;
+    const char *const *overrides; /* the caller's */
+    section **sections;           /* in the file's order */
+    int count, capacity;
+    section *single[FIRST_NAMED_SECTION]; /* NULL if absent; scene never is, nor camera and stage with water */
+} scene;
+
+/* `name` is a file or a shipped scene. `overrides` is a list of "section.key=value" that ends with
+ * NULL, or NULL; it must outlive the scene. Free the scene even after a failure. */
+bool scene_load(scene *it, const char *name, const char *const *overrides, problem *why);
+
+/* Likewise, from a file's bytes. */
+bool scene_parse(scene *it, const char *path, file_bytes *file, const char *const *overrides,
+                 problem *why);
+
+void scene_free(scene *it);
+
+/* Adds a section with its defaults. */
+section *scene_add(scene *it, section_type type, const char *name, problem *why);
+
+/* Drops all but the first `count` sections. Those that go must be events. */
+void scene_truncate(scene *it, int count);
+
+/* The first struct of a section that there is at most one of, or NULL. */
+static inline void *scene_params(const scene *it, section_type type)
+{
+    return it->single[type] ? it->single[type]->parts[0] : NULL;
+}
+
+/* Whether `path`, which may be NULL, is the scene's file or one of its pictures. */
+bool scene_reads(const scene *it, const char *path);
+
+/* Where a key was given, or 0. */
+int section_place(const section *it, const char *key);
+
+/* Puts a place before the problem's text, and returns false. */
+bool scene_blame(const scene *it, int place, problem *why);
+
+/* complete.c: checks how the sections fit together, and sets the defaults that follow from others. */
+bool scene_complete(scene *it, problem *why);
+
+/* save.c: whole or not at all. */
+bool scene_save(const scene *it, const char *path, problem *why);
+
+/* The width and height of what the fluid and the water cover. */
+void scene_domain(const scene *it, float size[2]);
+
+/* The shipped scenes' names, sorted, as "a, b or c". */
+void scene_list_shipped(char *text, size_t capacity);
+
+#endif

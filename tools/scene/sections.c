@@ -1,0 +1,146 @@
+#include "scene/sections.h"
+
+#include "core/clock.h"
+#include "core/table.h"
+
+#include <string.h>
+
+/* The library's own tables are public; these are for this file alone. */
+#define LOCAL_TABLE(function, name, rows)          \
+    static const tarn_param_table *function(void); \
+    DEFINE_TABLE(function, name, rows)
+
+#define TIME(member, first, help) PARAM(DOUBLE, member), {first}, {0, LATEST_TIME}, {0, 10}, "s", help
+#define PLACE(member, help) PARAM(FLOAT, member), {0, 0}, {-MAX_POSITION, MAX_POSITION}, {0, 2}, "m", help
+
+static const char *const BACKENDS[] = {"auto", "fragment", "compute", NULL};
+
+/* clang-format off */
+#define PARAMS scene_settings
+static const tarn_param SCENE_ROWS[] = {
+    {PARAM(INT, seed), {0}, {INT32_MIN, INT32_MAX}, {0, 100}, "", "For all that is random."},
+    {TIME(duration, 2, "The default for --time.")},
+    {PARAM(DOUBLE, step), {1.0 / 60}, {MIN_STEP, MAX_STEP}, {0.002, 0.05}, "s",
+        "Of the simulation: a number, or a fraction."},
+    {PARAM_CHOICE(backend, TARN_BACKEND_AUTO, BACKENDS, "The default for --backend.")},
+    {PARAM(INT, size), {1280, 720}, {1, MAX_PICTURE_SIDE}, {64, 3840}, "pixels",
+        "The default for --size."},
+    {PARAM(DOUBLE, clock), {0}, {0, 1e12}, {0, 3600}, "s",
+        "Already on the animation clock at the start. Events do not shift."},
+};
+LOCAL_TABLE(scene_table, "scene", SCENE_ROWS)
+#undef PARAMS
+
+#define PARAMS event_span
+static const tarn_param STROKE_ROWS[] = {
+    {TIME(at, 0, "When it acts.")},
+    {TIME(until, 0, "When a stroke ends. A splat with no `to` pours until then, as an emitter.")},
+    {PLACE(to, "Makes it a stroke, from `position` to here.")},
+};
+LOCAL_TABLE(stroke_table, "event", STROKE_ROWS)
+
+static const tarn_param POUR_ROWS[] = {
+    {TIME(at, 0, "When it starts.")},
+    {TIME(until, LATEST_TIME, "When it stops.")},
+};
+LOCAL_TABLE(pour_table, "event", POUR_ROWS)
+#undef PARAMS
+
+#define PARAMS obstacle_motion
+static const tarn_param MOTION_ROWS[] = {
+    {TIME(at, 0, "When it starts to move.")},
+    {TIME(until, LATEST_TIME, "When it stops.")},
+    {PARAM(FLOAT, swing), {0, 0}, {-100, 100}, {-1, 1}, "m", "How far it sways to either side."},
+    {PARAM(DOUBLE, period), {2}, {0.01, LATEST_TIME}, {0.2, 10}, "s", "Of the sway."},
+};
+LOCAL_TABLE(motion_table, "obstacle", MOTION_ROWS)
+#undef PARAMS
+
+#define PARAMS ball_params
+static const tarn_param BALL_ROWS[] = {
+    {PLACE(position, "Where it starts.")},
+    {PARAM(FLOAT, radius), {0.1}, {1e-4, 1e4}, {0.03, 0.3}, "m", "Of the ball."},
+    {PARAM(FLOAT, velocity), {0, 0}, {-100, 100}, {-1, 1}, "m/s", "How it is thrown in."},
+    {PARAM_COLOR(color, 0.92, 0.2, 0.14, "Of its stripes.")},
+};
+LOCAL_TABLE(ball_table, "ball", BALL_ROWS)
+#undef PARAMS
+
+#define PARAMS petal_params
+static const tarn_param PETAL_ROWS[] = {
+    {PARAM(INT, count), {12}, {0, MAX_PETALS}, {0, 60}, "", "One in four is a leaf."},
+    {PARAM(FLOAT, size), {0.06}, {1e-4, 1e4}, {0.02, 0.2}, "m", "A petal's length."},
+    {PARAM_COLOR(color, 1, 0.62, 0.74, "Of the petals.")},
+};
+LOCAL_TABLE(petal_table, "petals", PETAL_ROWS)
+#undef PARAMS
+
+#define PARAMS grab_params
+static const tarn_param GRAB_ROWS[] = {
+    {PLACE(position, "Where the ball is pulled to.")},
+};
+LOCAL_TABLE(grab_table, "grab", GRAB_ROWS)
+#undef PARAMS
+
+#define PARAMS picture_limits
+static const tarn_param LIMIT_ROWS[] = {
+    {PARAM(DOUBLE, tolerance), {8}, {0, 255}, {0, 32}, "levels", "How far a channel may differ."},
+    {PARAM(DOUBLE, share), {0.00001}, {0, 1}, {0, 0.01}, "",
+        "The share of pixels that may pass the tolerance."},
+    {PARAM(DOUBLE, mean), {1.5}, {0, 255}, {0, 4}, "levels", "The limit on the mean error."},
+};
+DEFINE_TABLE(picture_limits_table, "test", LIMIT_ROWS)
+
+const section_kind SECTION_KINDS[] = {
+    [SECTION_SCENE] = {.name = "scene", .tables = {scene_table},
+        .help = "The run as a whole."},
+    [SECTION_FLUID] = {.name = "fluid", .tables = {tarn_fluid_table},
+        .help = "The 2D fluid. With no [water] it is drawn as ink.",
+        .picture_key = "picture", .picture_help = "Lies over the domain as dye, cropped to fit."},
+    [SECTION_WATER] = {.name = "water", .tables = {tarn_water_table}, .hidden = "origin",
+        .help = "A pool, over the fluid's domain if there is one.",
+        .picture_key = "normal_map", .picture_help = "Replaces the built-in bumps. It must tile."},
+    [SECTION_INK] = {.name = "ink", .tables = {tarn_ink_table}, .hidden = "size",
+        .help = "The flat view of the fluid. It is drawn in place of a pool.",
+        .picture_key = "background", .picture_help = "Behind the dye, cropped to fit."},
+    [SECTION_CAMERA] = {.name = "camera", .tables = {stage_camera_table},
+        .help = "How the pool is seen."},
+    [SECTION_STAGE] = {.name = "stage", .tables = {stage_params_table},
+        .help = "What surrounds the pool.",
+        .picture_key = "tiles", .picture_help = "Replaces the pool's tiles. It must tile."},
+    [SECTION_BALL] = {.name = "ball", .tables = {ball_table},
+        .help = "A ball that floats in the pool."},
+    [SECTION_PETALS] = {.name = "petals", .tables = {petal_table},
+        .help = "Petals and leaves that ride the flow."},
+    [SECTION_TEST] = {.name = "test", .tables = {picture_limits_table},
+        .help = "How near `tarn test` needs this scene to be to its stored picture."},
+    [SECTION_OBSTACLE] = {.name = "obstacle", .tables = {tarn_obstacle_table, motion_table},
+        .help = "A solid, in the fluid and in the water.",
+        .picture_key = "mask",
+        .picture_help = "Solid where it is opaque; if it all is, where it is white."},
+    [SECTION_SPLAT] = {.name = "splat", .tables = {tarn_splat_table, stroke_table},
+        .help = "A push and a dab of dye, or a stroke of them."},
+    [SECTION_EMITTER] = {.name = "emitter", .tables = {tarn_splat_table, pour_table},
+        .help = "A splat that pours: its velocity and amount are per second."},
+    [SECTION_DROP] = {.name = "drop", .tables = {tarn_drop_table, stroke_table},
+        .help = "A ripple, or a dent that is dragged."},
+    [SECTION_GRAB] = {.name = "grab", .tables = {grab_table, stroke_table},
+        .help = "Holds the ball from `at` to `until`, and drags it if there is a `to`."},
+};
+/* clang-format on */
+
+int section_keys(section_type type, section_key keys[MAX_SECTION_KEYS])
+{
+    const section_kind *kind = &SECTION_KINDS[type];
+    int count = 0;
+    for (int part = 0; part < 2 && kind->tables[part]; part++) {
+        const tarn_param_table *table = kind->tables[part]();
+        for (const tarn_param *row = table->rows; row < table->rows + table->row_count; row++) {
+            if (row->type != TARN_PARAM_OBJECT && !(kind->hidden && strcmp(row->key, kind->hidden) == 0))
+                keys[count++] = (section_key){row->key, part, row};
+        }
+    }
+    if (kind->picture_key)
+        keys[count++] = (section_key){.name = kind->picture_key};
+    return count;
+}

@@ -1,0 +1,114 @@
+/* The kinds of section that a scene can have, and the struct that each one fills. */
+#ifndef TARN_SCENE_SECTIONS_H
+#define TARN_SCENE_SECTIONS_H
+
+#include "stage/settings.h"
+
+#include <tarn/fluid.h>
+#include <tarn/ink.h>
+#include <tarn/water.h>
+
+#include <stdbool.h>
+
+#define LATEST_TIME 1e9 /* seconds; as an `until`, it means never */
+#define MAX_PICTURE_SIDE 8192
+#define MAX_PETALS 200
+
+typedef struct scene_settings {
+    uint32_t struct_size;
+    int32_t seed;
+    double duration, step, clock;
+    int32_t backend;
+    int32_t size[2];
+} scene_settings;
+
+/* When an event acts, and where it is dragged to. */
+typedef struct event_span {
+    uint32_t struct_size;
+    float to[2];
+    double at, until;
+    bool is_stroke; /* `to` was given */
+} event_span;
+
+typedef struct obstacle_motion {
+    uint32_t struct_size;
+    float swing[2];
+    double at, until, period;
+} obstacle_motion;
+
+typedef struct ball_params {
+    uint32_t struct_size;
+    float position[2], radius, velocity[2], color[3];
+} ball_params;
+
+typedef struct petal_params {
+    uint32_t struct_size;
+    int32_t count;
+    float size, color[3];
+} petal_params;
+
+typedef struct grab_params {
+    uint32_t struct_size;
+    float position[2];
+} grab_params;
+
+/* How far two pictures may differ, in 8-bit levels. */
+typedef struct picture_limits {
+    uint32_t struct_size;
+    double tolerance; /* for each channel of a pixel */
+    double share;     /* of the pixels, that may pass the tolerance */
+    double mean;
+} picture_limits;
+
+const tarn_param_table *picture_limits_table(void);
+
+typedef enum section_type {
+    SECTION_SCENE,
+    SECTION_FLUID,
+    SECTION_WATER,
+    SECTION_INK,
+    SECTION_CAMERA,
+    SECTION_STAGE,
+    SECTION_BALL,
+    SECTION_PETALS,
+    SECTION_TEST,
+    /* From here on there may be many, each with a name. */
+    SECTION_OBSTACLE,
+    SECTION_SPLAT,
+    SECTION_EMITTER,
+    SECTION_DROP,
+    SECTION_GRAB,
+    SECTION_TYPE_COUNT
+} section_type;
+
+#define FIRST_NAMED_SECTION SECTION_OBSTACLE
+
+/* An event's second struct is an event_span. */
+static inline bool section_is_event(section_type type)
+{
+    return type >= SECTION_SPLAT && type <= SECTION_GRAB;
+}
+
+/* A section's values are up to two structs, each with its table, and the path of a picture. */
+typedef struct section_kind {
+    const char *name;
+    const char *help;
+    const tarn_param_table *(*tables[2])(void);
+    const char *picture_key, *picture_help;
+    const char *hidden; /* a key of its tables that scenes do not have */
+} section_kind;
+
+extern const section_kind SECTION_KINDS[SECTION_TYPE_COUNT];
+
+typedef struct section_key {
+    const char *name;
+    int part;              /* which of the two structs it is in */
+    const tarn_param *row; /* NULL for the picture */
+} section_key;
+
+#define MAX_SECTION_KEYS 80
+
+/* Returns how many. A key's place in the list is its index everywhere else. */
+int section_keys(section_type type, section_key keys[MAX_SECTION_KEYS]);
+
+#endif

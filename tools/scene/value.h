@@ -1,0 +1,31 @@
+/* A parameter's value as text, in both directions. */
+#ifndef TARN_SCENE_VALUE_H
+#define TARN_SCENE_VALUE_H
+
+#include "platform/problem.h"
+
+#define VALUE_TEXT_SIZE 128
+
+/* Reads `text` into the row's member of `params`, and checks its range. A failure changes nothing.
+ * `section`, which may be NULL, stands before the key in a message. */
+bool value_parse(const char *section, const tarn_param *row, const char *text, void *params,
+                 problem *why);
+
+/* The shortest text that value_parse turns back into the same bits. */
+void value_format(const tarn_param *row, const void *params, char text[VALUE_TEXT_SIZE]);
+
+/* The whole of `text` as a finite decimal number, or a fraction such as 1/60. */
+bool number_parse(const char *text, double *number);
+
+/* The names, as "a, b or c". */
+void names_list(const char *const *names, char *text, size_t capacity);
+
+/* Keeps the name that is nearest to a misspelt `word`. Start with zeros. */
+typedef struct suggestion {
+    const char *name; /* NULL while none is near enough */
+    size_t distance;
+} suggestion;
+
+void suggestion_consider(suggestion *best, const char *word, const char *name);
+
+#endif

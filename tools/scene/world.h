@@ -1,0 +1,74 @@
+/* A scene that is running: its effects, made and stepped through the library's public calls. */
+#ifndef TARN_SCENE_WORLD_H
+#define TARN_SCENE_WORLD_H
+
+#include "scene/floats.h"
+#include "scene/scene.h"
+#include "stage/stage.h"
+
+typedef struct timed_event {
+    int64_t first_step;
+    int order; /* in the scene */
+    const section *event;
+} timed_event;
+
+typedef struct world {
+    tarn_context *context;
+    const scene *scene;
+    double step;
+    int64_t steps; /* taken so far */
+
+    tarn_fluid *fluid;
+    tarn_water *water;
+    tarn_ink *ink;
+    stage *stage; /* made when the pool is first drawn */
+    stage_camera camera;
+    floats floats;
+
+    gpu_pool pictures;
+    uint32_t background;
+
+    const section *obstacle_sections[TARN_MAX_OBSTACLES];
+    tarn_obstacle obstacles[TARN_MAX_OBSTACLES]; /* as they are now */
+    int obstacle_count;
+
+    /* Sorted by first step. Those before `begun` have begun, and `running` lists those not over. */
+    timed_event *events;
+    const section **running;
+    int event_count, begun, running_count;
+} world;
+
+/* The scene must outlive the world. Returns NULL on failure. */
+world *world_create(tarn_context *context, const scene *source, problem *why);
+void world_destroy(world *it);
+
+/* Back to the start. The camera stays. */
+bool world_reset(world *it, problem *why);
+
+/* `extras` act in this step, after the scene's own events, just as they would if they were added to
+ * the end of the scene. */
+bool world_step(world *it, section *const *extras, int extra_count, problem *why);
+
+/* The steps that `seconds` stands for, and the step in which an event at that time acts. */
+int64_t world_steps_in(const world *it, double seconds);
+int64_t world_step_at(const world *it, double seconds);
+
+/* What the fluid, if there is one, gives the water. */
+tarn_water_inputs world_water_inputs(const world *it);
+
+/* events.c */
+bool world_sort_events(world *it, problem *why);
+bool world_run_events(world *it, section *const *extras, int extra_count, problem *why);
+
+/* obstacles.c: puts them where they are at `seconds`. */
+bool world_place_obstacles(world *it, double seconds, bool even_if_still, problem *why);
+
+/* draw.c. Of the view, only the framebuffer and the viewport are read. */
+bool world_draw(world *it, const tarn_view *view, problem *why);
+bool world_is_transparent(const world *it);
+
+/* The point of the domain under `screen`, which runs from 0 0 at the bottom left to 1 1. In a pool
+ * it is where the ray is `height` above the water. */
+bool world_pick(const world *it, const tarn_view *view, const float screen[2], float height, float position[2]);
+
+#endif

@@ -1,0 +1,34 @@
+/* The orbiting camera. */
+#include "core/numeric.h"
+#include "stage/layout.h"
+#include "stage/stage.h"
+
+#define FRAME_MARGIN 0.5f /* stage units around the water that a zoom of 1 shows */
+#define NEAREST 0.02f     /* of the distance */
+#define FURTHEST 150.0f   /* stage units */
+
+void stage_aim(const stage_camera *camera, const tarn_water_params *water, tarn_view *view)
+{
+    stage_layout layout = layout_of(water);
+    float aspect = (float)view->viewport[2] / (float)view->viewport[3];
+    bool turned = camera->turn_in_portrait && aspect < 0.9f && layout.half_x > 1.1f * layout.half_z;
+
+    /* The tangents of half the field of view. */
+    float up = tanf(to_radians(camera->field_of_view) / 2) / fminf(aspect, 1);
+    float across = up * aspect;
+    float wide = (turned ? layout.half_z : layout.half_x) + FRAME_MARGIN * (turned ? 0.5f : 1);
+    float deep = (turned ? layout.half_x : layout.half_z) + FRAME_MARGIN / 2;
+    float distance = layout.unit * fmaxf(wide / across, deep / up) / camera->zoom;
+
+    float yaw = to_radians(fmodf(camera->yaw, 360) + (turned ? 90.0f : 0));
+    float pitch = to_radians(camera->pitch);
+    vec3s target = point3(camera->target[0] * water->size[0], 0, -camera->target[1] * water->size[1]);
+    vec3s back = point3(sinf(yaw) * cosf(pitch), sinf(pitch), cosf(yaw) * cosf(pitch));
+    vec3s eye = glms_vec3_muladds(back, distance, target);
+    eye.y = fmaxf(eye.y, 1.5f * COPING_HEIGHT * layout.unit);
+    vec3s above = point3(-sinf(yaw) * sinf(pitch), cosf(pitch), -cosf(yaw) * sinf(pitch));
+
+    matrix_store(glms_lookat(eye, target, above), view->view);
+    matrix_store(glms_perspective(2 * atanf(up), aspect, NEAREST * distance, distance + FURTHEST * layout.unit),
+                 view->projection);
+}

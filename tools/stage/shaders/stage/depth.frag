@@ -1,0 +1,4 @@
+// Writes only depth.
+void main()
+{
+}

@@ -1,0 +1,94 @@
+// Reads a material, the shadows and the caustics. Writes a surface lit by the sun and the sky. With
+// WET, it may be under the water, which bends, gathers and filters the light on its way down.
+#include "common/optics.glsl"
+#include "stage/shadow.glsl"
+
+const vec3 GROUND_BOUNCE = vec3(0.3, 0.25, 0.19), POOL_BOUNCE = vec3(0.17, 0.3, 0.32);
+const float DISPERSION = 0.0035; // how far red and blue part, for each metre of depth
+const float GLAZE_INDEX = 1.5;
+
+centroid in vec3 position, vertex_normal, vertex_color;
+in vec2 uv;
+out vec4 target;
+
+uniform sampler2D material, occlusion, caustics;
+uniform bool has_caustics;
+uniform mat4 eye_to_world;
+uniform vec3 sun_direction, sunbeam, sun_light, sky_light, fog_color, absorption;
+uniform vec2 water_size;
+uniform float gloss, translucency, fog_density, floor_depth;
+
+struct Light {
+    vec3 direction, sun, sky, bounce;
+};
+
+float open_sky(vec3 normal)
+{
+    vec2 place = 0.5 + 0.5 * (position.xz + normal.xz * 0.03 * unit - lit_area.xy) / lit_area.zw;
+    vec2 half_texel = 0.5 / vec2(textureSize(occlusion, 0));
+    vec2 around = 0.5 * (textureLod(occlusion, place + half_texel, 0.0).xy + textureLod(occlusion, place - half_texel, 0.0).xy);
+    vec2 above = max(around - position.y / unit, 0.0);
+    vec2 hidden = vec2(0.5, 0.65) * above / (above + vec2(0.03, 0.16));
+    return all(lessThan(abs(place - 0.5), vec2(0.49))) ? (1.0 - hidden.x) * (1.0 - hidden.y) : 1.0;
+}
+
+Light under_water(Light light, float depth)
+{
+    vec3 entry = position + sunbeam * depth / sunbeam.y;
+    vec2 place = vec2(entry.x, -entry.z) / water_size;
+    vec2 parting = DISPERSION * depth * vec2(sunbeam.x, -sunbeam.z) / water_size;
+    // Nearer the surface the light has not yet gathered.
+    float blur = 3.0 * max(1.0 - depth / floor_depth, 0.0);
+    vec3 gathered = vec3(texture(caustics, place + parting, blur).r, texture(caustics, place, blur).g,
+                         texture(caustics, place - parting, blur).b);
+    vec3 overhead = textureLod(caustics, vec2(position.x, -position.z) / water_size, 5.0).rgb;
+
+    vec3 sun = light.sun * transmittance(absorption, depth / sunbeam.y) * max(sun_direction.y, 0.0) / sunbeam.y;
+    vec3 sky = light.sky * transmittance(absorption, 1.2 * depth);
+    if (has_caustics) {
+        sun *= gathered;
+        sky *= 0.55 + 0.45 * min(overhead, 1.0);
+    }
+    return Light(sunbeam, sun, sky, POOL_BOUNCE * sun_light * max(sun_direction.y, 0.0));
+}
+
+void main()
+{
+    vec3 normal = normalize(vertex_normal), to_eye = eye_to_world[3].xyz - position;
+    float eye_distance = length(to_eye);
+    to_eye /= eye_distance;
+    if (translucency > 0.0 && dot(normal, to_eye) < 0.0)
+        normal = -normal;
+    vec4 surface = texture(material, uv, -0.5);
+    vec3 albedo = surface.rgb * vertex_color;
+    float shine = gloss * surface.a;
+    float spread = filtered_roughness(mix(0.45, 0.07, gloss), dFdx(normal), dFdy(normal));
+
+    Light light = Light(sun_direction, sun_light, sky_light, GROUND_BOUNCE * sun_light * max(sun_direction.y, 0.0));
+#if WET
+    Light sunken = under_water(light, max(-position.y, 0.0));
+    if (position.y < 0.0) {
+        light = sunken;
+        shine = 0.0;
+    } else {
+        // What is not glazed is darker where the ripples keep it wet.
+        albedo *= 1.0 - 0.35 * (1.0 - gloss) * (1.0 - smoothstep(0.01, 0.022, position.y / unit));
+        light.bounce = sunken.bounce;
+    }
+#endif
+    float facing = dot(normal, light.direction);
+#if SHADOWS
+    light.sun *= sun_visibility(position, facing < 0.0 ? -normal : normal);
+#endif
+
+    float openness = open_sky(normal);
+    vec3 ambient = openness * mix(light.bounce, light.sky, 0.5 + 0.5 * normal.y);
+    vec3 through = translucency * max(-facing, 0.0) * vec3(1.2, 1.25, 0.6);
+    vec3 color = albedo * (ambient + light.sun * (max(facing, 0.0) + through));
+    color += shine * (light.sun * min(glint(normal, to_eye, light.direction, spread, GLAZE_INDEX), 6.0) +
+                      1.5 * ambient * fresnel(max(dot(normal, to_eye), 0.1), GLAZE_INDEX));
+
+    // The garden's own haze hides where the ground ends.
+    float haze = max(distance(position.xz, lit_area.xy) / unit - 6.0, 0.0) / 45.0;
+    target = vec4(mix(fog_color, color, exp(-fog_density * eye_distance - haze * (0.4 + haze))), 1.0);
+}

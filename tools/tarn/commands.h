@@ -1,0 +1,13 @@
+/* The subcommands. Each returns false on a failure, which includes pictures that differ. */
+#ifndef TARN_TARN_COMMANDS_H
+#define TARN_TARN_COMMANDS_H
+
+#include "tarn/options.h"
+
+bool command_play(const options *chosen, problem *why);
+bool command_render(const options *chosen, problem *why);
+bool command_compare(const options *chosen, problem *why);
+bool command_test(const options *chosen, problem *why);
+bool command_info(const options *chosen, problem *why);
+
+#endif
