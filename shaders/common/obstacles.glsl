@@ -1,8 +1,10 @@
-// Reads the map so far and a batch of obstacles. Writes the map: red is 1 in a solid cell, green is
-// 1 where one was before the obstacles moved, and blue and alpha are the solid's velocity.
+// Reads the map so far and a batch of obstacles. Writes the map. Red is over 0.5 in a solid cell, and
+// ramps across the outline so that it can be drawn smoothly. Green is 1 where a solid was before the
+// obstacles moved. Blue and alpha are the solid's velocity.
 #include "common/stroke.glsl"
 
 const int CIRCLE = 0, BOX = 1;
+const float RAMP = 3.0; // cells
 
 uniform sampler2D solid, mask;
 uniform vec2 cell_size;
@@ -24,33 +26,41 @@ bool mask_crosses(vec2 centre, vec2 span)
     return false;
 }
 
-bool covers(int index, vec2 offset)
+// How far the cell's centre is within the obstacle, in cells. A mask knows only in or out.
+float depth_within(int index, vec2 offset)
 {
     vec2 turn = placement[index].zw, half_size = extent[index].xy;
     vec2 local = along_and_across(offset, turn);
-    vec2 across = along_and_across(vec2(cell_size.x, 0.0), turn), up = along_and_across(vec2(0.0, cell_size.y), turn);
-    vec2 half_cell = 0.501 * max(abs(across), abs(up));
+    vec2 across = along_and_across(vec2(cell_size.x, 0.0), turn);
+    vec2 up = along_and_across(vec2(0.0, cell_size.y), turn);
 
     int shape = int(extent[index].z);
-    if (shape == CIRCLE)
-        return length(offset) <= half_size.x || all(lessThan(abs(offset), 0.5 * cell_size));
-    if (shape == BOX)
-        return all(lessThanEqual(abs(local), max(half_size, half_cell)));
-    vec2 to_uv = 0.5 / half_size;
-    return mask_crosses(local * to_uv + 0.5, across * to_uv) ||
-           mask_crosses(local * to_uv + 0.5, up * to_uv);
+    if (shape == CIRCLE) {
+        vec2 in_cell = 0.501 - abs(offset) / cell_size;
+        return max((half_size.x - length(offset)) / cell_size.x, min(in_cell.x, in_cell.y));
+    }
+    if (shape == BOX) {
+        vec2 inside = max(half_size, 0.501 * max(abs(across), abs(up))) - abs(local);
+        return min(inside.x, inside.y) / cell_size.x;
+    }
+    vec2 to_uv = 0.5 / half_size, uv = local * to_uv + 0.5;
+    return mask_crosses(uv, across * to_uv) || mask_crosses(uv, up * to_uv) ? RAMP : -RAMP;
 }
 
 vec4 kernel(ivec2 cell)
 {
     vec4 map = texelFetch(solid, cell, 0);
     if (first_batch)
-        map = vec4(0.0, max(map.r, keep_history ? map.g : 0.0), 0.0, 0.0);
+        map = vec4(0.0, max(step(0.5, map.r), keep_history ? map.g : 0.0), 0.0, 0.0);
 
     for (int i = 0; i < count; i++) {
         vec2 offset = (vec2(cell) + 0.5) * cell_size - placement[i].xy;
-        if (covers(i, offset))
-            map = vec4(1.0, map.g, motion[i] + extent[i].w * vec2(-offset.y, offset.x));
+        float depth = depth_within(i, offset);
+        // Kept clear of 0.5, which half precision could round across.
+        float side = depth >= 0.0 ? 1.0 : -1.0;
+        map.r = max(map.r, 0.5 + side * clamp(abs(depth) / RAMP, 0.01, 0.5));
+        if (depth >= 0.0)
+            map.ba = motion[i] + extent[i].w * vec2(-offset.y, offset.x);
     }
     return map;
 }

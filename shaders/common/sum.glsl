@@ -1,5 +1,7 @@
-// One stage of a sum over a grid: each texel adds up a few terms. The order is fixed, so the
+// One stage of a sum over a grid: each texel adds up FAN x FAN terms. The order is fixed, so the
 // result repeats. The terms of a texel lie a target's width apart, so neighbours read neighbours.
+const int FAN = 4; // as in src/common/sum.c
+
 uniform ivec2 term_count, stride;
 
 // The includer defines this.
@@ -8,11 +10,10 @@ vec4 term(ivec2 cell);
 vec4 kernel(ivec2 texel)
 {
     vec4 sum = vec4(0.0);
-    for (int y = texel.y; y < term_count.y; y += stride.y) {
-        vec4 row = vec4(0.0);
-        for (int x = texel.x; x < term_count.x; x += stride.x)
-            row += term(ivec2(x, y));
-        sum += row;
+    for (int i = 0; i < FAN * FAN; i++) {
+        // With no branch, all the reads can be under way at once.
+        ivec2 cell = texel + stride * ivec2(i % FAN, i / FAN);
+        sum += term(min(cell, term_count - 1)) * float(all(lessThan(cell, term_count)));
     }
     return sum;
 }

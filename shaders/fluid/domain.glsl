@@ -24,7 +24,8 @@ ivec2 fold(ivec2 index, ivec2 count)
 vec4 solid_at(ivec2 cell)
 {
 #if OBSTACLES
-    return texelFetch(solid, fold(cell, grid), 0);
+    vec4 map = texelFetch(solid, fold(cell, grid), 0);
+    return vec4(step(0.5, map.r), map.gba);
 #else
     return vec4(0.0);
 #endif

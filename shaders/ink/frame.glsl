@@ -9,11 +9,16 @@ out vec4 target;
 uniform vec2 span, size, viewport_size;
 uniform sampler2D background, solid;
 uniform vec3 background_color, obstacle_color;
-uniform bool has_background, has_solid, transparent, for_screen, dithered;
+uniform bool has_background, has_solid, transparent, encodes, rolls_off, flipped, dithered;
+
+vec2 upright_uv()
+{
+    return vec2(screen_uv.x, flipped ? 1.0 - screen_uv.y : screen_uv.y);
+}
 
 vec2 domain_uv()
 {
-    return (screen_uv - 0.5) * span + 0.5;
+    return (upright_uv() - 0.5) * span + 0.5;
 }
 
 float within_domain()
@@ -36,7 +41,7 @@ vec4 backdrop()
         return vec4(background_color, 1.0);
     vec2 fit = viewport_size / vec2(textureSize(background, 0));
     fit /= max(fit.x, fit.y);
-    vec4 picture = shrunk(background, (screen_uv - 0.5) * fit + 0.5, fit);
+    vec4 picture = shrunk(background, (upright_uv() - 0.5) * fit + 0.5, fit);
     return vec4(picture.rgb + background_color * (1.0 - picture.a), 1.0);
 }
 
@@ -45,22 +50,19 @@ vec4 cover_with_solids(vec4 color)
     if (!has_solid)
         return color;
     // The outline runs a little outside the cells, to hide the steps of the dye beside them.
-    vec2 uv = domain_uv(), cell = 1.0 / vec2(textureSize(solid, 0));
-    float inside = 0.0;
-    for (int i = 0; i < 4; i++)
-        inside += 0.25 * bicubic_uv(solid, uv + cell * (vec2(i & 1, i >> 1) - 0.5)).r;
-    float coverage = clamp((inside - 0.27) / max(fwidth(inside), 1e-4) + 0.5, 0.0, 1.0);
+    float inside = bicubic_uv(solid, domain_uv()).r;
+    float coverage = clamp((inside - 0.3) / max(fwidth(inside), 1e-4) + 0.5, 0.0, 1.0);
     return mix(color, vec4(obstacle_color, 1.0), coverage * within_domain());
 }
 
-// For a screen it is premultiplied after encoding, since that is where such a target blends.
+// In sRGB it is premultiplied after encoding, since that is where such a target blends.
 void finish(vec4 color)
 {
     color = cover_with_solids(color);
-    if (for_screen && color.a > 0.0) {
+    if (encodes && color.a > 0.0) {
         color.rgb = srgb_encode(color.rgb / color.a) * color.a;
         if (dithered)
-            color.rgb += dither(screen_uv * viewport_size) * sign(color.rgb) * color.a;
+            color.rgb += dither(upright_uv() * viewport_size) * sign(color.rgb) * color.a;
     }
     target = color;
 }

@@ -7,6 +7,7 @@
 
 const int GLOW = 0, PAPER = 1;
 const vec3 TO_LIGHT = vec3(-0.45, 0.55, 0.7036);
+const float FAINT_INK = 0.12;
 const float RELIEF_HEIGHT = 0.012; // of full dye, as a share of the domain's shorter side
 
 uniform sampler2D halo;
@@ -50,17 +51,19 @@ vec2 relief_light(vec2 uv)
 
 vec4 glow(vec4 ink, vec2 light, vec2 uv)
 {
+    // The eye is keen in the dark, and would see a wide, grey fog in the last traces.
+    ink *= ink.a / (ink.a + FAINT_INK);
     vec3 emitted = ink.rgb * light.x + 0.25 * light.y * min(largest(ink.rgb), 1.0);
 #if BLOOM
     emitted += bloom * bicubic_uv(halo, uv).rgb * within_domain();
 #endif
-    if (for_screen)
+    if (rolls_off)
         emitted = tone_map(emitted);
     // Screened over the background, which is thus unchanged where there is no ink.
     vec4 behind = backdrop();
     float coverage = min(largest(srgb_encode(emitted)), 1.0);
     if (transparent)
-        return vec4(for_screen ? srgb_decode(srgb_encode(emitted) / max(coverage, 1e-6)) * coverage : emitted, coverage);
+        return vec4(encodes ? srgb_decode(srgb_encode(emitted) / max(coverage, 1e-6)) * coverage : emitted, coverage);
     return vec4(emitted + behind.rgb * max(1.0 - emitted, 0.0), 1.0);
 }
 

@@ -4,7 +4,7 @@
 #include "water/sunbeam.glsl"
 
 const float FOAM_SHADE = 0.5;
-const float DYE_SHADE = 0.7;   // light that dye scatters still arrives, so its shadow is the paler
+const float DYE_SHADE = 0.5;   // light that dye scatters still arrives, so its shadow is the paler
 const float PENUMBRA = 0.015; // of the depth
 
 uniform sampler2D softened;
@@ -20,7 +20,7 @@ vec4 kernel(ivec2 texel)
         light += 0.25 * textureLod(softened, (vec2(texel) + corner) / texels, 0.0).r;
 #if ABSORB
         vec4 crossed = dye_at(point - beam_shift(above.xy) + (2.0 * corner - 1.0) * PENUMBRA * floor_depth);
-        absorbed += 0.25 * DYE_SHADE * (dye_absorption(crossed) + 0.3 * DYE_SCATTERING * crossed.a);
+        absorbed += 0.25 * DYE_SHADE * (dye_absorption(crossed) + 0.15 * DYE_SCATTERING * crossed.a);
 #endif
     }
     return vec4(light * exp(-absorbed) * (1.0 - FOAM_SHADE * float(FOAM) * above.w), 1.0);

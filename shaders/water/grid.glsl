@@ -13,7 +13,7 @@ float openness(ivec2 cell)
 {
     ivec2 inside = clamp(cell, ivec2(0), grid - 1);
 #if OBSTACLES
-    return float(inside == cell) * (1.0 - texelFetch(solid, inside, 0).r);
+    return float(inside == cell) * step(texelFetch(solid, inside, 0).r, 0.5);
 #else
     return float(inside == cell);
 #endif

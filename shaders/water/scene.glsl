@@ -1,12 +1,15 @@
 // Looking into the host's two pictures. A bump turns the reflected ray one way and the refracted ray
 // the other, and each lookup moves by that turn times the distance to what the ray meets.
+#include "common/color.glsl"
 #include "water/surface.glsl"
 
 const vec3 UP = vec3(0.0, 1.0, 0.0);
 
 uniform sampler2D reflection, reflection_depth, refraction, refraction_depth;
-uniform mat4 reflection_matrix[2], refraction_matrix[2]; // world to clip, and back
-uniform bool has_reflection_depth, has_refraction_depth;
+uniform mat4 reflection_matrix[2], refraction_matrix[2]; // world to clip, and back from stored depth
+uniform samplerCube environment;
+uniform bool has_reflection, has_reflection_depth, has_refraction_depth, srgb_encoded;
+uniform float far_depth; // 1, or 0 where depth is reversed
 uniform float reflection_shift, refraction_shift, floor_depth, refractive_index;
 
 vec2 project(mat4 to_clip, vec3 position)
@@ -18,8 +21,13 @@ vec2 project(mat4 to_clip, vec3 position)
 // What a picture shows at `uv`. Its w is 0 or less where that is nothing.
 vec4 unproject(mat4 to_world, vec2 uv, float depth)
 {
-    vec4 position = to_world * vec4(vec3(uv, depth) * 2.0 - 1.0, 1.0);
-    return depth < 1.0 && position.w > 0.0 ? vec4(position.xyz / position.w, 1.0) : vec4(0.0);
+    vec4 position = to_world * vec4(uv * 2.0 - 1.0, depth, 1.0);
+    return depth != far_depth && position.w > 0.0 ? vec4(position.xyz / position.w, 1.0) : vec4(0.0);
+}
+
+vec3 light_of(vec4 texel)
+{
+    return srgb_encoded ? srgb_decode(texel.rgb) : texel.rgb;
 }
 
 vec2 mirror_inside(vec2 uv)
@@ -29,6 +37,11 @@ vec2 mirror_inside(vec2 uv)
 
 vec3 reflected_light(vec3 at_rest, vec3 normal, vec3 to_eye, float eye_distance)
 {
+    vec3 ray = mix(reflect(-to_eye, UP), reflect(-to_eye, normal), reflection_shift);
+    ray.y = abs(ray.y);
+    if (!has_reflection)
+        return light_of(textureLod(environment, ray, 0.0));
+
     // Further than this, the lookup would jump about at every outline.
     float reach = 0.5 * eye_distance;
     if (has_reflection_depth) {
@@ -38,9 +51,7 @@ vec3 reflected_light(vec3 at_rest, vec3 normal, vec3 to_eye, float eye_distance)
     } else {
         reach = min(floor_depth, reach);
     }
-    vec3 ray = mix(reflect(-to_eye, UP), reflect(-to_eye, normal), reflection_shift);
-    ray.y = abs(ray.y);
-    return textureLod(reflection, mirror_inside(project(reflection_matrix[0], at_rest + reach * ray)), 0.0).rgb;
+    return light_of(textureLod(reflection, mirror_inside(project(reflection_matrix[0], at_rest + reach * ray)), 0.0));
 }
 
 struct Bottom {
@@ -52,19 +63,29 @@ struct Bottom {
 float least_depth_around(vec2 uv, float surface_height)
 {
     vec2 reach = 1.0 / vec2(textureSize(refraction_depth, 0));
-    float nearest = 1.0;
-    for (int i = 0; i < 4; i++)
-        nearest = min(nearest, textureLod(refraction_depth, uv + reach * (2.0 * vec2(i & 1, i >> 1) - 1.0), 0.0).r);
+    float nearest = far_depth;
+    for (int i = 0; i < 4; i++) {
+        float depth = textureLod(refraction_depth, uv + reach * (2.0 * vec2(i & 1, i >> 1) - 1.0), 0.0).r;
+        nearest = far_depth > 0.5 ? min(nearest, depth) : max(nearest, depth);
+    }
     vec4 met = unproject(refraction_matrix[1], uv, nearest);
     return met.w > 0.0 ? surface_height - met.y : floor_depth;
+}
+
+vec4 seen_below(vec2 uv)
+{
+    return has_refraction_depth ? unproject(refraction_matrix[1], uv, textureLod(refraction_depth, uv, 0.0).r) : vec4(0.0);
 }
 
 Bottom refracted_light(vec3 position, vec3 normal, vec3 to_eye)
 {
     vec2 straight = project(refraction_matrix[0], position);
-    vec4 met = vec4(0.0);
-    if (has_refraction_depth)
-        met = unproject(refraction_matrix[1], straight, textureLod(refraction_depth, straight, 0.0).r);
+    vec4 met = seen_below(straight);
+    // Against a wall, a crest can stand higher than the refraction's camera sees.
+    if (met.w <= 0.0 && position.y > origin.y) {
+        straight = project(refraction_matrix[0], vec3(position.x, origin.y, position.z));
+        met = seen_below(straight);
+    }
     vec3 level_ray = refract(-to_eye, UP, 1.0 / refractive_index);
     vec3 ray = refract(-to_eye, normal, 1.0 / refractive_index);
     float depth = met.w > 0.0 ? max(position.y - met.y, 0.0) : floor_depth;
@@ -76,8 +97,8 @@ Bottom refracted_light(vec3 position, vec3 normal, vec3 to_eye)
         vec2 uv = mirror_inside(project(refraction_matrix[0], target + shift));
         float found = has_refraction_depth ? least_depth_around(uv, position.y) : depth;
         if (found > 0.0)
-            return Bottom(textureLod(refraction, uv, 0.0).rgb, found);
+            return Bottom(light_of(textureLod(refraction, uv, 0.0)), found);
         shift *= 0.35;
     }
-    return Bottom(fetch_clamped(refraction, ivec2(straight * vec2(textureSize(refraction, 0)))).rgb, depth);
+    return Bottom(light_of(fetch_clamped(refraction, ivec2(straight * vec2(textureSize(refraction, 0))))), depth);
 }

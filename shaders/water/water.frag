@@ -6,7 +6,7 @@
 
 const int REFRACTIVE = 0, SIMPLE = 2;
 const int DYE_LAYERS = 5;
-const float BRIGHTEST_GLINT = 12.0;
+const float BRIGHTEST_GLINT = 12.0, LARGEST_HALF = 60000.0;
 const float FOAM_TILES = 3.0; // to a tile of the second bumps
 
 in vec3 surface_point;
@@ -17,20 +17,25 @@ uniform vec3 sun_direction, sun_light, sky_light;
 uniform vec3 tint, absorption, water_color, horizon_color, rim_light, fog_color;
 uniform float turbidity, shore_softness, rim_power, fog_density, highlight, roughness, dye_depth;
 uniform sampler2D sunlight, foam_pattern;
-uniform bool has_sunlight, for_screen;
+uniform bool has_sunlight, encodes, rolls_off;
 
 // `behind` as seen through the dye, which is a few sheets along the ray. Thin dye keeps to the top
 // ones, so dense dye seems to sink.
 vec3 through_dye(vec3 behind, vec2 point, vec3 ray, float depth, vec3 daylight)
 {
+    // It is brighter on the side that faces the sun, and where the floor sends more light up into it.
+    float here = dye_at(point).a, sunward = dye_at(point + 0.25 * dye_depth * to_domain(sun_direction)).a;
+    vec3 light = daylight * (0.8 + 0.7 * (here - sunward) / (0.6 + here + sunward)) + 1.3 * luminance(behind);
+
     vec2 drift = to_domain(ray) / max(-ray.y, 0.1) * min(dye_depth, depth);
     for (int i = DYE_LAYERS - 1; i >= 0; i--) {
         float down = float(i) / float(DYE_LAYERS - 1);
         vec4 sheet = dye_at(point + drift * down * down);
+        // And it shades itself, toward a deeper tone of its own colour.
+        vec3 shade = exp(-0.12 * dye_absorption(sheet) - 0.22 * sheet.a);
         sheet *= (1.4 - 0.8 * down) / float(DYE_LAYERS) * smoothstep(-0.3, 0.01, sheet.a - 0.6 * down);
         vec3 extinction = dye_absorption(sheet) + DYE_SCATTERING * sheet.a + 1e-6;
-        vec3 glow = daylight * DYE_SCATTERING * sheet.rgb / extinction;
-        behind = mix(glow, behind, exp(-extinction));
+        behind = mix(light * shade * DYE_SCATTERING * sheet.rgb / extinction, behind, exp(-extinction));
     }
     return behind;
 }
@@ -96,5 +101,6 @@ void main()
     color += dye_at(point).rgb;
 #endif
     color = mix(fog_color, color, exp(-fog_density * eye_distance));
-    target = vec4(for_screen ? srgb_encode(tone_map(color)) + dither(gl_FragCoord.xy) : min(color, 6e4), 1.0);
+    color = rolls_off ? tone_map(color) : min(color, LARGEST_HALF);
+    target = vec4(encodes ? srgb_encode(color) + dither(gl_FragCoord.xy) : color, 1.0);
 }

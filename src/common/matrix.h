@@ -13,6 +13,12 @@ static inline mat4s matrix_load(const float values[16])
     return matrix;
 }
 
+/* Makes z into scale z + offset w. */
+static inline mat4s matrix_of_depth(float scale, float offset)
+{
+    return (mat4s){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, scale, 0}, {0, 0, offset, 1}}};
+}
+
 static inline void matrix_store(mat4s matrix, float values[16])
 {
     memcpy(values, matrix.raw, sizeof matrix.raw);

@@ -2,7 +2,7 @@
 
 #include "core/numeric.h"
 
-#define FAN 8 /* terms along each axis that one texel adds up */
+#define FAN 4 /* as in common/sum.glsl */
 
 grid_sum tarn_sum_create(gpu_pool *pool, int width, int height)
 {

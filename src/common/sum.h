@@ -4,7 +4,7 @@
 
 #include "gpu/gpu.h"
 
-#define MAX_SUM_STAGES 6
+#define MAX_SUM_STAGES 8
 
 typedef struct grid_sum {
     int width, height;

@@ -4,7 +4,7 @@
 #include "core/table.h"
 
 #define PARAMS tarn_view
-static const char *const OUTPUTS[] = {"srgb", "linear", NULL};
+static const char *const ENCODINGS[] = {"srgb", "linear", NULL};
 /* clang-format off */
 static const tarn_param ROWS[] = {
     {PARAM_OBJECT(framebuffer, "What to draw into.")},
@@ -12,7 +12,11 @@ static const tarn_param ROWS[] = {
         "Its x, y, width and height."},
     {PARAM_MATRIX(view, "From the world to the eye.")},
     {PARAM_MATRIX(projection, "From the eye to clip space.")},
-    {PARAM_CHOICE(output, TARN_OUTPUT_SRGB, OUTPUTS, "Ready for a screen, or linear light.")},
+    {PARAM_CHOICE(encoding, TARN_ENCODING_SRGB, ENCODINGS, "What the target holds.")},
+    {PARAM_BOOL(tone_map, 1, "Rolls highlights off below 1.")},
+    {PARAM_BOOL(flip_y, 0, "The top row is row 0.")},
+    {PARAM_BOOL(zero_to_one, 0, "Clip depth runs from 0 to 1.")},
+    {PARAM_BOOL(reversed_depth, 0, "Nearer is greater.")},
 };
 /* clang-format on */
 DEFINE_TABLE(tarn_view_table, "view", ROWS)
@@ -26,4 +30,39 @@ tarn_status tarn_view_import(const tarn_view *theirs, tarn_view *ours, tarn_erro
                          "view.viewport is %dx%d; it needs at least one pixel", ours->viewport[2],
                          ours->viewport[3]);
     return TARN_OK;
+}
+
+gpu_surface tarn_view_surface(const tarn_view *view)
+{
+    const int32_t *box = view->viewport;
+    return (gpu_surface){.framebuffer = view->framebuffer,
+                         .viewport = {box[0], box[1], box[2], box[3]},
+                         .is_foreign = true,
+                         .encodes = view->encoding == TARN_ENCODING_LINEAR,
+                         .zero_to_one = view->zero_to_one,
+                         .reversed = view->reversed_depth};
+}
+
+bool tarn_view_needs_encoding(tarn_context *context, const tarn_view *view)
+{
+    return view->encoding == TARN_ENCODING_SRGB && !tarn_gpu_always_encodes(context, view->framebuffer);
+}
+
+mat4s tarn_view_to_clip(const tarn_view *view)
+{
+    mat4s flip = glms_scale_make((vec3s){{1, view->flip_y ? -1 : 1, 1}});
+    return glms_mat4_mul(glms_mat4_mul(flip, matrix_load(view->projection)), matrix_load(view->view));
+}
+
+mat4s tarn_view_usual_depth(const tarn_view *view)
+{
+    float sign = view->reversed_depth ? -1 : 1;
+    return matrix_of_depth(view->zero_to_one ? 2 * sign : sign, view->zero_to_one ? -sign : 0);
+}
+
+vec4s tarn_view_eye(const tarn_view *view)
+{
+    mat4s to_world = glms_mat4_inv(matrix_load(view->view));
+    bool is_parallel = view->projection[11] == 0;
+    return to_world.col[is_parallel ? 2 : 3];
 }

@@ -2,14 +2,23 @@
 #ifndef TARN_COMMON_VIEW_H
 #define TARN_COMMON_VIEW_H
 
+#include "common/matrix.h"
 #include "gpu/gpu.h"
 
 tarn_status tarn_view_import(const tarn_view *theirs, tarn_view *ours, tarn_error *error);
 
-static inline gpu_surface view_surface(const tarn_view *view)
-{
-    const int32_t *box = view->viewport;
-    return (gpu_surface){view->framebuffer, {box[0], box[1], box[2], box[3]}};
-}
+gpu_surface tarn_view_surface(const tarn_view *view);
+
+/* Whether the shader must encode sRGB itself. */
+bool tarn_view_needs_encoding(tarn_context *context, const tarn_view *view);
+
+/* World to clip, with the view's flip and its kind of depth. */
+mat4s tarn_view_to_clip(const tarn_view *view);
+
+/* From the view's kind of clip depth to GL's usual one, in which near is -1 and far is 1. */
+mat4s tarn_view_usual_depth(const tarn_view *view);
+
+/* Where the eye is; or toward it, with w = 0, if the projection is parallel. */
+vec4s tarn_view_eye(const tarn_view *view);
 
 #endif

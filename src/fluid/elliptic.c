@@ -32,9 +32,12 @@ static void relax(const solve *job, int depth, int sweeps, bool from_zero)
 {
     elliptic_solver *solver = job->solver;
     elliptic_level *level = &solver->levels[depth];
+    if (from_zero) {
+        tarn_gpu_advance(solver->relax_from_zero, &level->solution, GPU_INPUTS(LEVEL_INPUTS(job, level, depth)));
+        sweeps -= solver->shape.jacobi ? 1 : 2;
+    }
     for (int i = 0; i < sweeps; i++)
-        tarn_gpu_advance(from_zero && i == 0 ? solver->relax_from_zero : solver->relax,
-                         &level->solution, GPU_INPUTS(LEVEL_INPUTS(job, level, depth)));
+        tarn_gpu_advance(solver->relax, &level->solution, GPU_INPUTS(LEVEL_INPUTS(job, level, depth)));
 }
 
 static void restrict_residual(const solve *job, int depth)
@@ -60,8 +63,9 @@ static int direct_sweeps(const solve *job, int depth)
     const int *cells = job->solver->levels[depth].cells;
     float stiffness = fmaxf(job->equation->stiffness[0], job->equation->stiffness[1]);
     float mass = mass_at(job, depth);
-    if (cells[0] * cells[1] == 1)
-        return 1;
+    /* One cell is solved at once. With nothing to anchor x, it would have nothing to solve. */
+    if (cells[0] * cells[1] == 1 || (cells[0] <= 2 && cells[1] <= 2 && mass == 0 && job->solver->is_unanchored))
+        return 2;
     if (stiffness <= EASY_STIFFNESS * mass)
         return SWEEPS_DOWN + SWEEPS_UP;
     if (depth == job->solver->level_count - 1)

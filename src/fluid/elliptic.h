@@ -41,6 +41,7 @@ typedef struct elliptic_level {
 
 typedef struct elliptic_solver {
     elliptic_shape shape;
+    bool is_unanchored; /* no border holds x at zero */
     int level_count;
     elliptic_level levels[MAX_LEVELS];
     gpu_program *relax_from_zero, *relax, *restrict_residual, *prolong;

@@ -88,7 +88,9 @@ static void create_search(elliptic_solver *solver, gpu_pool *pool)
 
 void tarn_elliptic_create(elliptic_solver *solver, gpu_pool *pool, const elliptic_shape *shape)
 {
-    *solver = (elliptic_solver){.shape = *shape};
+    *solver = (elliptic_solver){.shape = *shape, .is_unanchored = true};
+    for (int i = 0; i < 4; i++)
+        solver->is_unanchored &= shape->borders[i / 2][i % 2] <= BORDER_PERIODIC;
     int limit = shape->jacobi ? 1 : shape->level_limit ? shape->level_limit : MAX_LEVELS;
     elliptic_level *level;
     do {

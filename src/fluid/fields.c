@@ -30,6 +30,7 @@ static const gpu_field *holder_of(const fluid_storage *storage, tarn_fluid_field
     case TARN_FLUID_VELOCITY:
     case TARN_FLUID_U:
     case TARN_FLUID_V:
+    case TARN_FLUID_DIVERGENCE:
         return &storage->velocity.now;
     case TARN_FLUID_PRESSURE:
         return &storage->pressure.now;
@@ -44,6 +45,11 @@ uint32_t tarn_fluid_texture(const tarn_fluid *fluid, tarn_fluid_field field)
 {
     const gpu_field *holder = holder_of(fluid->storage, field);
     return holder ? holder->texture : 0;
+}
+
+const char *tarn_fluid_glsl(void)
+{
+    return tarn_gpu_shader_text("host/fluid.glsl");
 }
 
 tarn_shape tarn_fluid_shape(const tarn_fluid *fluid, tarn_fluid_field field)
@@ -62,10 +68,10 @@ static tarn_status read_solid(tarn_fluid *fluid, float *values)
 {
     tarn_shape shape = tarn_fluid_shape(fluid, TARN_FLUID_SOLID);
     const gpu_field *map = holder_of(fluid->storage, TARN_FLUID_SOLID);
-    if (map)
-        return tarn_read_channels(fluid->context, map, 0, shape, values);
+    if (map && tarn_read_channels(fluid->context, map, 0, shape, values))
+        return TARN_ERROR_MEMORY;
     for (size_t i = 0; i < tarn_shape_count(shape); i++)
-        values[i] = 0;
+        values[i] = map && values[i] > 0.5f;
     return TARN_OK;
 }
 
@@ -116,15 +122,13 @@ tarn_status tarn_fluid_read(tarn_fluid *fluid, tarn_fluid_field field, float *va
     return tarn_gpu_report(context, status);
 }
 
-static tarn_status write_dye(tarn_fluid *fluid, const float *values)
+/* What advection owed the old dye, it does not owe the new. */
+static void accept_new_dye(tarn_fluid *fluid)
 {
-    fluid_storage *storage = fluid->storage;
-    tarn_status status = tarn_gpu_upload(fluid->context, &storage->dye.now, values);
-    if (storage->layout.conserve)
-        tarn_gpu_clear(fluid->context, &storage->ledger.now);
+    if (fluid->storage->layout.conserve)
+        tarn_gpu_clear(fluid->context, &fluid->storage->ledger.now);
     fluid->has_dye = true;
     tarn_fluid_show_picture(fluid);
-    return status;
 }
 
 tarn_status tarn_fluid_write(tarn_fluid *fluid, tarn_fluid_field field, const float *values,
@@ -139,11 +143,34 @@ tarn_status tarn_fluid_write(tarn_fluid *fluid, tarn_fluid_field field, const fl
 
     tarn_status status;
     tarn_context_begin(context);
-    if (field == TARN_FLUID_DYE)
-        status = write_dye(fluid, values);
-    else
+    if (field == TARN_FLUID_DYE) {
+        status = tarn_gpu_upload(context, &fluid->storage->dye.now, values);
+        accept_new_dye(fluid);
+    } else {
         status = tarn_write_channels(context, holder_of(fluid->storage, field), field == TARN_FLUID_V,
                                      shape, values);
+    }
     tarn_context_end(context);
     return tarn_gpu_report(context, status);
+}
+
+tarn_status tarn_fluid_replace(tarn_fluid *fluid, tarn_fluid_field field, uint32_t texture)
+{
+    fluid_storage *storage = fluid->storage;
+    gpu_pair *pair = field == TARN_FLUID_DYE ? &storage->dye : field == TARN_FLUID_VELOCITY ? &storage->velocity
+                     : field == TARN_FLUID_PRESSURE ? &storage->pressure : NULL;
+    if (!pair || !texture || texture == pair->next.texture)
+        return tarn_gpu_report(fluid->context, tarn_fail(tarn_gpu_error(fluid->context), TARN_ERROR_INVALID,
+            "only dye, velocity and pressure can be replaced, and by a texture of the host's"));
+
+    gpu_pool pool = tarn_gpu_pool(fluid->context);
+    tarn_gpu_enter(fluid->context, "tarn: fluid replace");
+    tarn_resample(&pool, &pair->next, texture, pair->next.width, pair->next.height);
+    tarn_status status = tarn_gpu_pool_check(&pool);
+    if (!status)
+        gpu_swap(pair);
+    if (!status && field == TARN_FLUID_DYE)
+        accept_new_dye(fluid);
+    tarn_gpu_leave(fluid->context);
+    return tarn_gpu_report(fluid->context, status);
 }

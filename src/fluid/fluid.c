@@ -8,32 +8,62 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void step(tarn_fluid *fluid)
+static const char *const STAGE_NAMES[] = {"advect", "forces", "project", "dye"};
+
+static void run_stage(tarn_fluid *fluid, tarn_fluid_stage stage, double dt)
 {
-    tarn_fluid_advect_velocity(fluid);
-    tarn_fluid_apply_forces(fluid);
-    tarn_fluid_diffuse_velocity(fluid);
-    tarn_fluid_project(fluid);
-    tarn_fluid_advect_dye(fluid);
-    tarn_fluid_add_dye(fluid);
-    tarn_fluid_diffuse_dye(fluid);
-    tarn_fluid_advect_picture(fluid);
-    tarn_fluid_sample_probes(fluid);
+    switch (stage) {
+    case TARN_FLUID_STAGE_ADVECT:
+        tarn_fluid_advect_velocity(fluid);
+        break;
+    case TARN_FLUID_STAGE_FORCES:
+        tarn_sources_gather(&fluid->sources, &fluid->setup.params, dt);
+        tarn_fluid_apply_forces(fluid);
+        tarn_fluid_diffuse_velocity(fluid);
+        break;
+    case TARN_FLUID_STAGE_PROJECT:
+        tarn_fluid_project(fluid);
+        tarn_fluid_sample_probes(fluid);
+        break;
+    case TARN_FLUID_STAGE_DYE:
+        tarn_fluid_advect_dye(fluid);
+        tarn_fluid_add_dye(fluid);
+        tarn_fluid_diffuse_dye(fluid);
+        tarn_fluid_advect_picture(fluid);
+        tarn_sources_finish(&fluid->sources);
+        fluid->storage->solid.moved = false;
+        break;
+    }
+}
+
+tarn_status tarn_fluid_step_stage(tarn_fluid *fluid, tarn_fluid_stage stage, double dt)
+{
+    tarn_error *error = tarn_gpu_error(fluid->context);
+    tarn_status status = tarn_check_step(dt, error);
+    if (!status && stage != fluid->next_stage)
+        status = tarn_fail(error, TARN_ERROR_INVALID, "the fluid's stages run in order, and %s is next",
+                           STAGE_NAMES[fluid->next_stage]);
+    if (status)
+        return tarn_gpu_report(fluid->context, status);
+
+    char group[32] = "tarn: fluid ";
+    strncat(group, STAGE_NAMES[stage], sizeof group - strlen(group) - 1);
+    fluid->domain.dt = (float)dt;
+    tarn_gpu_enter(fluid->context, group);
+    run_stage(fluid, stage, dt);
+    tarn_gpu_leave(fluid->context);
+    fluid->next_stage = (tarn_fluid_stage)(((int)stage + 1) % COUNT_OF(STAGE_NAMES));
+    return TARN_OK;
 }
 
 tarn_status tarn_fluid_step(tarn_fluid *fluid, double dt)
 {
-    if (tarn_check_step(dt, tarn_gpu_error(fluid->context)))
-        return tarn_gpu_report(fluid->context, TARN_ERROR_INVALID);
-
-    fluid->domain.dt = (float)dt;
-    tarn_sources_gather(&fluid->sources, &fluid->setup.params, dt);
+    tarn_status status = TARN_OK;
     tarn_context_begin(fluid->context);
-    step(fluid);
+    for (int stage = 0; stage < COUNT_OF(STAGE_NAMES) && !status; stage++)
+        status = tarn_fluid_step_stage(fluid, (tarn_fluid_stage)stage, dt);
     tarn_context_end(fluid->context);
-    fluid->sources.dab_count = 0;
-    fluid->storage->solid.moved = false;
-    return TARN_OK;
+    return status;
 }
 
 tarn_fluid *tarn_fluid_create(tarn_context *context, const tarn_fluid_params *params,
@@ -102,4 +132,5 @@ void tarn_fluid_reset(tarn_fluid *fluid)
     tarn_sources_reset(&fluid->sources);
     memset(fluid->probes.slot_counts, 0, sizeof fluid->probes.slot_counts);
     fluid->has_dye = false;
+    fluid->next_stage = TARN_FLUID_STAGE_ADVECT;
 }

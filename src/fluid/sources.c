@@ -23,7 +23,7 @@ tarn_status tarn_sources_reserve(fluid_sources *sources, tarn_error *error)
 
 void tarn_sources_reset(fluid_sources *sources)
 {
-    sources->dab_count = 0;
+    sources->dab_count = sources->due_count = 0;
     sources->emitter_count = 0;
     sources->stir_phase = 0;
 }
@@ -62,12 +62,20 @@ void tarn_sources_gather(fluid_sources *sources, const tarn_fluid_params *params
     sources->emitter_count = running;
     if (params->stir > 0)
         tarn_sources_stir(sources, params, dt);
+    sources->due_count = sources->dab_count;
+}
+
+void tarn_sources_finish(fluid_sources *sources)
+{
+    sources->dab_count -= sources->due_count;
+    memmove(sources->dabs, sources->dabs + sources->due_count, (size_t)sources->dab_count * sizeof(dab));
+    sources->due_count = 0;
 }
 
 bool tarn_sources_next_batch(const fluid_sources *sources, splat_filter filter, splat_batch *batch)
 {
     batch->count = 0;
-    while (batch->next < sources->dab_count && batch->count < SPLAT_BATCH) {
+    while (batch->next < sources->due_count && batch->count < SPLAT_BATCH) {
         const dab *it = &sources->dabs[batch->next++];
         if (filter == SPLATS_WITH_DYE ? it->dye[3] == 0 : it->push[2] == 0 && it->push[3] == 0)
             continue;

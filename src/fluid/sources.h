@@ -23,6 +23,7 @@ typedef struct emitter {
 typedef struct fluid_sources {
     dab *dabs; /* always has room for what a step adds, so that a step never allocates */
     int dab_count, dab_capacity;
+    int due_count; /* the first of them, which the step under way adds */
     emitter emitters[MAX_EMITTERS];
     int emitter_count;
     double stir_phase; /* strokes begun so far */
@@ -56,6 +57,9 @@ void tarn_sources_add(fluid_sources *sources, const tarn_splat *splat, const flo
 /* Adds what the emitters and the stirring give in a step. */
 void tarn_sources_gather(fluid_sources *sources, const tarn_fluid_params *params, double dt);
 void tarn_sources_stir(fluid_sources *sources, const tarn_fluid_params *params, double dt);
+
+/* Drops the dabs that the step has added. */
+void tarn_sources_finish(fluid_sources *sources);
 
 /* Fills a batch that starts as zeros, and then the one after it. Returns false when it is empty. */
 bool tarn_sources_next_batch(const fluid_sources *sources, splat_filter filter, splat_batch *batch);

@@ -89,6 +89,7 @@ struct tarn_fluid {
     fluid_probes probes;
     gpu_pool picture_pool;
     gpu_field picture;
+    tarn_fluid_stage next_stage;
     bool has_dye; /* until it does, no pass touches the dye */
 };
 

@@ -4,7 +4,7 @@
 #include "fluid/state.h"
 
 #define MARGIN 0.12f       /* of the domain, in which no stroke starts */
-#define GOLDEN 0.618033989 /* steps through the palette so that neighbours differ */
+#define PALETTE_STRIDE 0.4 /* two of five stops, so that neighbours differ and none is a blend */
 
 typedef struct brush_stroke {
     float start[2];
@@ -26,7 +26,7 @@ static brush_stroke choose_stroke(const tarn_fluid_params *params, double number
     it.turn = random_between(&random, -2, 2);
     it.length = shorter * random_between(&random, 0.25f, 0.5f);
     it.radius = shorter * params->stir_radius * random_between(&random, 0.7f, 1.3f);
-    tarn_palette_color((tarn_palette)params->palette, (number + params->seed) * GOLDEN, it.color);
+    tarn_palette_color((tarn_palette)params->palette, (number + params->seed) * PALETTE_STRIDE, it.color);
     return it;
 }
 

@@ -12,6 +12,7 @@ static const tarn_param ROWS[] = {
         "Which shaders run the passes; auto is compute on hardware that has it.")},
     {PARAM(INT, memory_limit_mb), {16384}, {1, 1 << 20}, {256, 16384}, "MiB",
         "The most GPU memory that the context's effects may hold together."},
+    {PARAM_BOOL(debug_groups, 1, "Names each stage for frame debuggers.")},
 };
 /* clang-format on */
 DEFINE_TABLE(tarn_context_table, "context", ROWS)
@@ -58,8 +59,10 @@ tarn_context *tarn_context_create(tarn_get_proc get_proc, void *user,
         context->byte_limit = (uint64_t)ours.memory_limit_mb << 20;
         if (!tarn_gpu_load(context, get_proc, user, error) &&
             !choose_backend(context, (tarn_backend)ours.backend, error) &&
-            !create_shared_objects(context, error))
+            !create_shared_objects(context, error)) {
+            context->marks_groups = ours.debug_groups && context->has.debug;
             return context;
+        }
     }
     free(guard);
     free(context);
@@ -75,6 +78,11 @@ void tarn_context_destroy(tarn_context *context)
     tarn_gpu_pool_release(&context->pool);
     free(context->guard);
     free(context);
+}
+
+void tarn_context_abandon(tarn_context *context)
+{
+    context->is_abandoned = true;
 }
 
 const tarn_error *tarn_context_error(const tarn_context *context)
@@ -126,14 +134,18 @@ tarn_status tarn_gpu_report(tarn_context *context, tarn_status status)
     return status;
 }
 
-int tarn_gpu_max_size(const tarn_context *context)
+void tarn_gpu_enter(tarn_context *context, const char *name)
 {
-    return context->has.max_size;
+    tarn_context_begin(context);
+    if (context->marks_groups)
+        context->gl.PushDebugGroup(GL_DEBUG_SOURCE_THIRD_PARTY, 0, -1, name);
 }
 
-bool tarn_gpu_is_software(const tarn_context *context)
+void tarn_gpu_leave(tarn_context *context)
 {
-    return context->has.software;
+    if (context->marks_groups)
+        context->gl.PopDebugGroup();
+    tarn_context_end(context);
 }
 
 void tarn_gpu_finish(tarn_context *context)

@@ -11,6 +11,7 @@
 
 #define TEXTURE_UNITS 16 /* the least that GL 3.3 and GLES 3.0 give a shader */
 #define IMAGE_UNITS 2
+#define MAX_DRAW_BUFFERS 16
 #define WORKGROUP_WIDTH 16
 #define WORKGROUP_HEIGHT 8
 #define MAX_SHADER_LISTS 4
@@ -22,10 +23,11 @@ typedef struct gpu_features {
     bool filter_32f;
     bool clip_control;
     bool debug;
+    bool indexed_masks, indexed_blending, indexed_viewports;
     bool compatibility; /* the fixed-function state exists */
     bool software;
     int version; /* 33 for 3.3 */
-    int max_size, max_samples, clip_distances;
+    int max_size, max_samples, clip_distances, draw_buffers;
     float anisotropy;
 } gpu_features;
 
@@ -42,6 +44,7 @@ struct tarn_context {
     tarn_log_function log;
     void *log_user;
 
+    bool is_abandoned, marks_groups;
     gpu_guard *guard;
     gpu_profile *profile;
     bool images_written; /* since the last barrier that lets anything but a shader see them */
@@ -58,7 +61,9 @@ typedef struct gpu_uniform {
     char name[48];
     GLint location;
     GLenum type;
-    int unit; /* of a sampler */
+    int unit;         /* of a sampler */
+    int known_count;  /* the value last set, if it is this small: setting one is slow */
+    uint32_t known[16];
 } gpu_uniform;
 
 struct gpu_program {
@@ -69,7 +74,7 @@ struct gpu_program {
     GLuint object;
     bool is_compute;
     int uniform_count;
-    gpu_uniform uniforms[];
+    gpu_uniform *uniforms;
 };
 
 /* context.c */
@@ -83,6 +88,8 @@ tarn_status tarn_gpu_load(tarn_context *context, tarn_get_proc get_proc, void *u
 gpu_guard *tarn_gpu_guard_create(void);
 void tarn_gpu_bind_texture(tarn_context *context, int unit, GLuint texture, GLuint sampler);
 void tarn_gpu_bind_image(tarn_context *context, int unit, const gpu_field *field);
+void tarn_gpu_bind_cube(tarn_context *context, int unit, GLuint texture, GLuint sampler);
+void tarn_gpu_forget_texture(tarn_context *context, GLuint texture);
 void tarn_gpu_flush_images(tarn_context *context);
 
 /* pool.c */

@@ -1,5 +1,5 @@
 /* Meshes, and drawing them. A draw leaves blending, depth and culling off, as passes expect. */
-#include "gpu/device.h"
+#include "gpu/raster.h"
 
 static void fill_buffer(gpu_pool *pool, const char *label, GLenum target, const void *data,
                         size_t bytes)
@@ -36,30 +36,59 @@ gpu_mesh tarn_gpu_mesh(gpu_pool *pool, const char *label, const float *vertices,
     return mesh;
 }
 
-static void set_switches(const gpu_draw *draw, PFNGLENABLEPROC set)
+bool tarn_gpu_has_clip_control(const tarn_context *context)
 {
+    return context->has.clip_control;
+}
+
+bool tarn_gpu_always_encodes(tarn_context *context, uint32_t framebuffer)
+{
+    if (!context->has.es)
+        return false;
+    const GladGLContext *gl = &context->gl;
+    GLint attachment = GL_NONE;
+    GLint type = GL_NONE;
+    GLint encoding = GL_LINEAR;
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    gl->GetIntegerv(GL_DRAW_BUFFER0, &attachment);
+    if (attachment != GL_NONE)
+        gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, (GLenum)attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &type);
+    if (type != GL_NONE)
+        gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, (GLenum)attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, &encoding);
+    return encoding == GL_SRGB;
+}
+
+/* Turns on what the draw needs, or turns that off again. */
+static void set_switches(const tarn_context *context, const gpu_draw *draw, GLboolean on)
+{
+    const GladGLContext *gl = &context->gl;
     if (draw->blend != GPU_REPLACE)
-        set(GL_BLEND);
+        set_switch(gl, GL_BLEND, on);
     if (draw->depth != GPU_NO_DEPTH)
-        set(GL_DEPTH_TEST);
+        set_switch(gl, GL_DEPTH_TEST, on);
     if (draw->cull != GPU_BOTH_SIDES)
-        set(GL_CULL_FACE);
+        set_switch(gl, GL_CULL_FACE, on);
+    if (draw->surface.encodes && !context->has.es)
+        set_switch(gl, GL_FRAMEBUFFER_SRGB, on);
+    if (draw->surface.zero_to_one && context->has.clip_control)
+        gl->ClipControl(GL_LOWER_LEFT, on ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
+    for (GLuint i = 1; draw->surface.is_foreign && i < (GLuint)context->has.draw_buffers; i++)
+        gl->ColorMaski(i, !on, !on, !on, !on);
 }
 
 void tarn_gpu_draw(const gpu_draw *draw)
 {
     tarn_context *context = draw->program->context;
     const GladGLContext *gl = &context->gl;
-    const int *viewport = draw->surface.viewport;
     tarn_gpu_flush_images(context);
     tarn_gpu_use(draw->program, draw->inputs);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, draw->surface.framebuffer);
-    gl->Viewport(viewport[0], viewport[1], viewport[2], viewport[3]);
+    tarn_raster_set_viewport(context, draw->surface.viewport);
     gl->BlendFunc(GL_ONE, draw->blend == GPU_ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
-    gl->DepthFunc(GL_LEQUAL);
+    gl->DepthFunc(draw->surface.reversed ? GL_GEQUAL : GL_LEQUAL);
     gl->FrontFace(draw->cull == GPU_CLOCKWISE ? GL_CW : GL_CCW);
 
-    set_switches(draw, gl->Enable);
+    set_switches(context, draw, GL_TRUE);
     if (draw->mesh) {
         gl->BindVertexArray(draw->mesh->vertex_array);
         gl->DrawElements(GL_TRIANGLES, draw->mesh->index_count, GL_UNSIGNED_INT, NULL);
@@ -67,6 +96,6 @@ void tarn_gpu_draw(const gpu_draw *draw)
     } else {
         gl->DrawArrays(GL_TRIANGLES, 0, 3);
     }
-    set_switches(draw, gl->Disable);
+    set_switches(context, draw, GL_FALSE);
     tarn_gpu_profile_mark(draw->program);
 }

@@ -31,6 +31,9 @@ static void find_desktop_features(const GladGLContext *gl, gpu_features *has)
     has->filter_32f = true;
     has->clip_control = has->version >= 45 || gl->ARB_clip_control;
     has->debug = has->version >= 43 || gl->KHR_debug;
+    has->indexed_masks = true;
+    has->indexed_blending = has->version >= 40;
+    has->indexed_viewports = has->version >= 41;
     has->compatibility = !(get_int(gl, GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT);
     has->clip_distances = get_int(gl, GL_MAX_CLIP_DISTANCES);
 }
@@ -40,7 +43,7 @@ static void find_es_features(const GladGLContext *gl, gpu_features *has)
     has->compute = has->version >= 31;
     has->texture_storage = true;
     has->filter_32f = gl->OES_texture_float_linear;
-    has->debug = has->version >= 32;
+    has->debug = has->indexed_masks = has->indexed_blending = has->version >= 32;
 }
 
 static void find_features(tarn_context *context)
@@ -54,6 +57,7 @@ static void find_features(tarn_context *context)
 
     has->software = names_software(context->renderer);
     has->max_size = min_int(get_int(gl, GL_MAX_TEXTURE_SIZE), get_int(gl, GL_MAX_RENDERBUFFER_SIZE));
+    has->draw_buffers = has->indexed_masks ? min_int(get_int(gl, GL_MAX_DRAW_BUFFERS), MAX_DRAW_BUFFERS) : 1;
     has->max_samples = get_int(gl, GL_MAX_SAMPLES);
     /* A software renderer's anisotropic filter costs more than the rest of a frame. */
     if (gl->EXT_texture_filter_anisotropic && !has->software) {

@@ -16,8 +16,9 @@ tarn_error *tarn_gpu_error(tarn_context *context);
 /* Logs the context's error if `status` is one, and returns `status`: the end of a public call. */
 tarn_status tarn_gpu_report(tarn_context *context, tarn_status status);
 
-int tarn_gpu_max_size(const tarn_context *context);
-bool tarn_gpu_is_software(const tarn_context *context);
+/* A begin and an end with a debug group between them. */
+void tarn_gpu_enter(tarn_context *context, const char *name);
+void tarn_gpu_leave(tarn_context *context);
 
 /* Waits until the GPU has done all that was submitted. */
 void tarn_gpu_finish(tarn_context *context);
@@ -112,6 +113,9 @@ typedef struct gpu_shader_file {
     const char *text;
 } gpu_shader_file;
 
+/* The text of one of the library's own files. */
+const char *tarn_gpu_shader_text(const char *name);
+
 /* Lets programs name the files of one more list, which must outlive the context. */
 void tarn_gpu_add_shaders(tarn_context *context, const gpu_shader_file *files);
 
@@ -190,7 +194,16 @@ gpu_mesh tarn_gpu_mesh(gpu_pool *pool, const char *label, const float *vertices,
 typedef struct gpu_surface {
     uint32_t framebuffer;
     int viewport[4];
+    bool is_foreign;  /* a host's, which may have more draw buffers than we write */
+    bool encodes;     /* GL is to encode sRGB, if that is the format */
+    bool zero_to_one; /* clip depth; it is ignored unless tarn_gpu_has_clip_control */
+    bool reversed;    /* nearer is greater */
 } gpu_surface;
+
+bool tarn_gpu_has_clip_control(const tarn_context *context);
+
+/* Whether GL encodes what is written to this framebuffer, and cannot be told not to. */
+bool tarn_gpu_always_encodes(tarn_context *context, uint32_t framebuffer);
 
 /* Colour and depth to draw a scene into. With samples, resolve it before reading the fields. */
 typedef struct gpu_canvas {
@@ -207,7 +220,7 @@ void tarn_gpu_canvas_resolve(tarn_context *context, const gpu_canvas *canvas, bo
 
 static inline gpu_surface gpu_surface_of(const gpu_field *field)
 {
-    return (gpu_surface){field->framebuffer, {0, 0, field->width, field->height}};
+    return (gpu_surface){.framebuffer = field->framebuffer, .viewport = {0, 0, field->width, field->height}};
 }
 
 typedef enum gpu_blend {

@@ -2,7 +2,7 @@
  *
  * Reading state is cheap and setting it is not, so a switch or pixel-store value is set only if it
  * differs, and a texture or image unit is saved only when it is first used. */
-#include "gpu/device.h"
+#include "gpu/raster.h"
 
 #include <stdlib.h>
 
@@ -26,7 +26,6 @@ typedef struct setting {
 } setting;
 
 static const setting SWITCHES[] = {
-    {GL_SCISSOR_TEST, ANY, 0},
     {GL_STENCIL_TEST, ANY, 0},
     {GL_DITHER, ANY, 0},
     {GL_RASTERIZER_DISCARD, ANY, 0},
@@ -43,6 +42,7 @@ static const setting SWITCHES[] = {
     {GL_DEPTH_CLAMP, DESKTOP, 0},
     {GL_FRAMEBUFFER_SRGB, DESKTOP, 0},
     {GL_MULTISAMPLE, DESKTOP, 1},
+    {GL_TEXTURE_CUBE_MAP_SEAMLESS, DESKTOP, 1},
     {GL_ALPHA_TEST, COMPATIBILITY, 0},
     {GL_POLYGON_STIPPLE, COMPATIBILITY, 0},
 };
@@ -75,14 +75,11 @@ struct gpu_guard {
     GLint program, vertex_array, draw_framebuffer, read_framebuffer, renderbuffer;
     GLint buffers[COUNT_OF(BUFFERS)];
 
-    GLint viewport[4], polygon_mode[2], clip_origin, clip_depth;
-    GLboolean blend, depth_test, cull, depth_mask, color_mask[4];
-    GLint blend_function[4], blend_equation[2], depth_function, cull_mode, front_face;
-    GLfloat depth_range[2];
+    raster_state raster;
 
     GLint active_unit;
     uint32_t saved_units, saved_images;
-    GLint textures[TEXTURE_UNITS], samplers[TEXTURE_UNITS];
+    GLint textures[TEXTURE_UNITS], cubes[TEXTURE_UNITS], samplers[TEXTURE_UNITS];
     image_binding images[IMAGE_UNITS];
 };
 
@@ -107,11 +104,6 @@ static bool exists(const gpu_features *has, needs what)
     default:
         return true;
     }
-}
-
-static void set_switch(const GladGLContext *gl, GLenum name, GLint on)
-{
-    (on ? gl->Enable : gl->Disable)(name);
 }
 
 static void save_settings(const GladGLContext *gl, const gpu_features *has, gpu_guard *saved)
@@ -171,6 +163,7 @@ static void restore_bindings(const GladGLContext *gl, const gpu_guard *saved)
             continue;
         gl->ActiveTexture(GL_TEXTURE0 + unit);
         gl->BindTexture(GL_TEXTURE_2D, (GLuint)saved->textures[unit]);
+        gl->BindTexture(GL_TEXTURE_CUBE_MAP, (GLuint)saved->cubes[unit]);
         gl->BindSampler(unit, (GLuint)saved->samplers[unit]);
     }
     for (GLuint unit = 0; unit < IMAGE_UNITS; unit++) {
@@ -189,83 +182,6 @@ static void restore_bindings(const GladGLContext *gl, const gpu_guard *saved)
         gl->BindBuffer(BUFFERS[i].target, (GLuint)saved->buffers[i]);
 }
 
-static void save_raster(const GladGLContext *gl, const gpu_features *has, gpu_guard *saved)
-{
-    gl->GetIntegerv(GL_VIEWPORT, saved->viewport);
-    gl->GetBooleanv(GL_COLOR_WRITEMASK, saved->color_mask);
-    saved->blend = gl->IsEnabled(GL_BLEND);
-    gl->GetIntegerv(GL_BLEND_SRC_RGB, &saved->blend_function[0]);
-    gl->GetIntegerv(GL_BLEND_DST_RGB, &saved->blend_function[1]);
-    gl->GetIntegerv(GL_BLEND_SRC_ALPHA, &saved->blend_function[2]);
-    gl->GetIntegerv(GL_BLEND_DST_ALPHA, &saved->blend_function[3]);
-    gl->GetIntegerv(GL_BLEND_EQUATION_RGB, &saved->blend_equation[0]);
-    gl->GetIntegerv(GL_BLEND_EQUATION_ALPHA, &saved->blend_equation[1]);
-    saved->depth_test = gl->IsEnabled(GL_DEPTH_TEST);
-    gl->GetBooleanv(GL_DEPTH_WRITEMASK, &saved->depth_mask);
-    gl->GetIntegerv(GL_DEPTH_FUNC, &saved->depth_function);
-    gl->GetFloatv(GL_DEPTH_RANGE, saved->depth_range);
-    saved->cull = gl->IsEnabled(GL_CULL_FACE);
-    gl->GetIntegerv(GL_CULL_FACE_MODE, &saved->cull_mode);
-    gl->GetIntegerv(GL_FRONT_FACE, &saved->front_face);
-    if (!has->es)
-        gl->GetIntegerv(GL_POLYGON_MODE, saved->polygon_mode);
-    if (has->clip_control) {
-        gl->GetIntegerv(GL_CLIP_ORIGIN, &saved->clip_origin);
-        gl->GetIntegerv(GL_CLIP_DEPTH_MODE, &saved->clip_depth);
-    }
-}
-
-static void set_depth_range(const GladGLContext *gl, const gpu_features *has, float near, float far)
-{
-    if (has->es)
-        gl->DepthRangef(near, far);
-    else
-        gl->DepthRange(near, far);
-}
-
-static void neutralize_raster(const GladGLContext *gl, const gpu_features *has)
-{
-    gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    gl->Disable(GL_BLEND);
-    gl->BlendEquation(GL_FUNC_ADD);
-    gl->Disable(GL_DEPTH_TEST);
-    gl->DepthMask(GL_TRUE);
-    set_depth_range(gl, has, 0, 1);
-    gl->Disable(GL_CULL_FACE);
-    gl->CullFace(GL_BACK);
-    gl->FrontFace(GL_CCW);
-    if (!has->es)
-        gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-    if (has->clip_control)
-        gl->ClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
-}
-
-static void restore_raster(const GladGLContext *gl, const gpu_features *has, const gpu_guard *saved)
-{
-    const GLint *blend = saved->blend_function;
-    const GLboolean *mask = saved->color_mask;
-    gl->Viewport(saved->viewport[0], saved->viewport[1], saved->viewport[2], saved->viewport[3]);
-    gl->ColorMask(mask[0], mask[1], mask[2], mask[3]);
-    set_switch(gl, GL_BLEND, saved->blend);
-    gl->BlendFuncSeparate((GLenum)blend[0], (GLenum)blend[1], (GLenum)blend[2], (GLenum)blend[3]);
-    gl->BlendEquationSeparate((GLenum)saved->blend_equation[0], (GLenum)saved->blend_equation[1]);
-    set_switch(gl, GL_DEPTH_TEST, saved->depth_test);
-    gl->DepthMask(saved->depth_mask);
-    gl->DepthFunc((GLenum)saved->depth_function);
-    set_depth_range(gl, has, saved->depth_range[0], saved->depth_range[1]);
-    set_switch(gl, GL_CULL_FACE, saved->cull);
-    gl->CullFace((GLenum)saved->cull_mode);
-    gl->FrontFace((GLenum)saved->front_face);
-    if (has->compatibility) {
-        gl->PolygonMode(GL_FRONT, (GLenum)saved->polygon_mode[0]);
-        gl->PolygonMode(GL_BACK, (GLenum)saved->polygon_mode[1]);
-    } else if (!has->es) {
-        gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)saved->polygon_mode[0]);
-    }
-    if (has->clip_control)
-        gl->ClipControl((GLenum)saved->clip_origin, (GLenum)saved->clip_depth);
-}
-
 void tarn_context_begin(tarn_context *context)
 {
     const GladGLContext *gl = &context->gl;
@@ -274,9 +190,9 @@ void tarn_context_begin(tarn_context *context)
         return;
     save_settings(gl, &context->has, saved);
     save_bindings(gl, saved);
-    save_raster(gl, &context->has, saved);
+    tarn_raster_save(context, &saved->raster);
     apply_settings(gl, saved, false);
-    neutralize_raster(gl, &context->has);
+    tarn_raster_neutralize(context);
     gl->BindVertexArray(context->empty_vertex_array);
 }
 
@@ -288,10 +204,10 @@ void tarn_context_end(tarn_context *context)
     tarn_gpu_flush_images(context);
     apply_settings(&context->gl, saved, true);
     restore_bindings(&context->gl, saved);
-    restore_raster(&context->gl, &context->has, saved);
+    tarn_raster_restore(context, &saved->raster);
 }
 
-void tarn_gpu_bind_texture(tarn_context *context, int unit, GLuint texture, GLuint sampler)
+static void bind_to_unit(tarn_context *context, int unit, GLenum target, GLuint texture, GLuint sampler)
 {
     const GladGLContext *gl = &context->gl;
     gpu_guard *saved = context->guard;
@@ -299,10 +215,33 @@ void tarn_gpu_bind_texture(tarn_context *context, int unit, GLuint texture, GLui
     if (!(saved->saved_units >> unit & 1)) {
         saved->saved_units |= 1u << unit;
         gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &saved->textures[unit]);
+        gl->GetIntegerv(GL_TEXTURE_BINDING_CUBE_MAP, &saved->cubes[unit]);
         gl->GetIntegerv(GL_SAMPLER_BINDING, &saved->samplers[unit]);
     }
-    gl->BindTexture(GL_TEXTURE_2D, texture);
+    gl->BindTexture(target, texture);
     gl->BindSampler((GLuint)unit, sampler);
+}
+
+void tarn_gpu_bind_texture(tarn_context *context, int unit, GLuint texture, GLuint sampler)
+{
+    bind_to_unit(context, unit, GL_TEXTURE_2D, texture, sampler);
+}
+
+void tarn_gpu_bind_cube(tarn_context *context, int unit, GLuint texture, GLuint sampler)
+{
+    bind_to_unit(context, unit, GL_TEXTURE_CUBE_MAP, texture, sampler);
+}
+
+/* The host may have had one of ours bound, and a deleted name cannot be bound again. */
+void tarn_gpu_forget_texture(tarn_context *context, GLuint texture)
+{
+    gpu_guard *saved = context->guard;
+    for (int unit = 0; unit < TEXTURE_UNITS; unit++) {
+        if ((GLuint)saved->textures[unit] == texture)
+            saved->textures[unit] = 0;
+        if (unit < IMAGE_UNITS && (GLuint)saved->images[unit].texture == texture)
+            saved->images[unit].texture = 0;
+    }
 }
 
 void tarn_gpu_bind_image(tarn_context *context, int unit, const gpu_field *field)

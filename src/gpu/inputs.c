@@ -29,9 +29,24 @@ void tarn_gpu_create_samplers(tarn_context *context)
     }
 }
 
-static void set_uniform(tarn_context *context, const gpu_uniform *uniform, const gpu_input *input)
+static bool is_already_set(gpu_uniform *uniform, const gpu_input *input)
+{
+    size_t bytes = (size_t)input->count * sizeof(uint32_t);
+    if (input->count == 0 || bytes > sizeof uniform->known) {
+        uniform->known_count = 0;
+        return false;
+    }
+    bool same = uniform->known_count == input->count && memcmp(uniform->known, input->values, bytes) == 0;
+    uniform->known_count = input->count;
+    memcpy(uniform->known, input->values, bytes);
+    return same;
+}
+
+static void set_uniform(tarn_context *context, gpu_uniform *uniform, const gpu_input *input)
 {
     const GladGLContext *gl = &context->gl;
+    if (is_already_set(uniform, input))
+        return;
     switch (uniform->type) {
     case GL_FLOAT:
         gl->Uniform1fv(uniform->location, input->count, input->values);
@@ -55,6 +70,9 @@ static void set_uniform(tarn_context *context, const gpu_uniform *uniform, const
     case GL_INT_VEC2:
     case GL_BOOL_VEC2:
         gl->Uniform2iv(uniform->location, input->count / 2, input->values);
+        break;
+    case GL_SAMPLER_CUBE:
+        tarn_gpu_bind_cube(context, uniform->unit, input->texture, context->samplers[input->sampler]);
         break;
     default:
         tarn_gpu_bind_texture(context, uniform->unit, input->texture,
@@ -82,7 +100,7 @@ void tarn_gpu_use(const gpu_program *program, const gpu_input *inputs)
     tarn_context *context = program->context;
     context->gl.UseProgram(program->object);
     for (int i = 0; i < program->uniform_count; i++) {
-        const gpu_uniform *uniform = &program->uniforms[i];
+        gpu_uniform *uniform = &program->uniforms[i];
         const gpu_input *input = find_input(inputs, uniform->name);
         if (input) {
             set_uniform(context, uniform, input);

@@ -1,5 +1,5 @@
 /* Runs a kernel over a field: as a dispatch, or as one triangle that covers it. */
-#include "gpu/device.h"
+#include "gpu/raster.h"
 
 static void dispatch(tarn_context *context, const gpu_field *first, const gpu_field *second)
 {
@@ -20,10 +20,11 @@ static void set_second_target(const GladGLContext *gl, GLuint texture)
     gl->DrawBuffers(texture ? 2 : 1, BOTH);
 }
 
-static void rasterize(const GladGLContext *gl, const gpu_field *first, const gpu_field *second)
+static void rasterize(const tarn_context *context, const gpu_field *first, const gpu_field *second)
 {
+    const GladGLContext *gl = &context->gl;
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, first->framebuffer);
-    gl->Viewport(0, 0, first->width, first->height);
+    tarn_raster_set_viewport(context, gpu_surface_of(first).viewport);
     if (second)
         set_second_target(gl, second->texture);
     gl->DrawArrays(GL_TRIANGLES, 0, 3);
@@ -38,7 +39,7 @@ void tarn_gpu_run2(const gpu_program *kernel, const gpu_field *first, const gpu_
     if (kernel->is_compute)
         dispatch(kernel->context, first, second);
     else
-        rasterize(&kernel->context->gl, first, second);
+        rasterize(kernel->context, first, second);
     tarn_gpu_profile_mark(kernel);
 }
 

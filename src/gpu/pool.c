@@ -79,8 +79,12 @@ void tarn_gpu_pool_release(gpu_pool *pool)
 {
     if (!pool->context)
         return;
-    for (int i = pool->count - 1; i >= 0; i--)
-        functions_for(&pool->context->gl, pool->objects[i].kind).destroy(1, &pool->objects[i].name);
+    for (int i = pool->count - 1; i >= 0 && !pool->context->is_abandoned; i--) {
+        const gpu_object *object = &pool->objects[i];
+        if (object->kind == OBJECT_TEXTURE)
+            tarn_gpu_forget_texture(pool->context, object->name);
+        functions_for(&pool->context->gl, object->kind).destroy(1, &object->name);
+    }
     pool->context->bytes -= pool->bytes;
     free(pool->objects);
     *pool = tarn_gpu_pool(pool->context);

@@ -60,7 +60,8 @@ int tarn_gpu_profile_stop(tarn_context *context, gpu_timing *timings, int capaci
         }
         before = after;
     }
-    context->gl.DeleteQueries(MAX_MARKS, profile->queries);
+    if (!context->is_abandoned)
+        context->gl.DeleteQueries(MAX_MARKS, profile->queries);
     free(profile);
     context->profile = NULL;
     return rows;

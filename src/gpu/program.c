@@ -78,7 +78,7 @@ static void list_uniforms(const GladGLContext *gl, gpu_program *program, GLint a
         if (uniform->location < 0 || uniform->type == GL_IMAGE_2D)
             continue;
         uniform->name[strcspn(uniform->name, "[")] = '\0';
-        if (uniform->type == GL_SAMPLER_2D || uniform->type == GL_SAMPLER_2D_SHADOW) {
+        if (uniform->type == GL_SAMPLER_2D || uniform->type == GL_SAMPLER_CUBE || uniform->type == GL_SAMPLER_2D_SHADOW) {
             uniform->unit = units++;
             gl->Uniform1i(uniform->location, uniform->unit);
         }
@@ -105,6 +105,7 @@ static gpu_program *build(gpu_pool *pool, const recipe *wanted)
         gl->DeleteProgram(object);
         return NULL;
     }
+    program->uniforms = (gpu_uniform *)(program + 1);
     program->context = context;
     program->name = tarn_gpu_find_shader(context, wanted->name)->name;
     program->object = object;
@@ -188,7 +189,8 @@ void tarn_gpu_release_programs(tarn_context *context)
     while (context->programs) {
         gpu_program *program = context->programs;
         context->programs = program->next;
-        context->gl.DeleteProgram(program->object);
+        if (!context->is_abandoned)
+            context->gl.DeleteProgram(program->object);
         free(program->key);
         free(program);
     }

@@ -23,15 +23,25 @@ void tarn_gpu_add_shaders(tarn_context *context, const gpu_shader_file *files)
     }
 }
 
+static const gpu_shader_file *find_in(const gpu_shader_file *files, const char *name)
+{
+    while (files->name && strcmp(files->name, name) != 0)
+        files++;
+    return files->name ? files : NULL;
+}
+
 const gpu_shader_file *tarn_gpu_find_shader(const tarn_context *context, const char *name)
 {
-    for (int i = 0; i < MAX_SHADER_LISTS && context->shaders[i]; i++) {
-        for (const gpu_shader_file *file = context->shaders[i]; file->name; file++) {
-            if (strcmp(file->name, name) == 0)
-                return file;
-        }
-    }
-    return NULL;
+    const gpu_shader_file *file = NULL;
+    for (int i = 0; i < MAX_SHADER_LISTS && context->shaders[i] && !file; i++)
+        file = find_in(context->shaders[i], name);
+    return file;
+}
+
+const char *tarn_gpu_shader_text(const char *name)
+{
+    const gpu_shader_file *file = find_in(tarn_shader_files, name);
+    return file ? file->text : "";
 }
 
 /* A file is taken once, however often it is named. Its number in the driver's messages is the one
@@ -75,6 +85,7 @@ static void write_preamble(const gpu_features *has, GLenum stage, text_buffer *s
                          "precision highp float;\n"
                          "precision highp int;\n"
                          "precision highp sampler2D;\n"
+                         "precision highp samplerCube;\n"
                          "precision highp sampler2DShadow;\n",
                          compute ? 310 : 300);
     else

@@ -140,7 +140,7 @@ static void draw(const tarn_ink *ink, const tarn_ink_inputs *inputs, const tarn_
     linear_color obstacle = tarn_linear_color(params->obstacle_color, 1);
     tarn_gpu_draw(&(gpu_draw){
         .program = ink->program,
-        .surface = view_surface(view),
+        .surface = tarn_view_surface(view),
         .blend = params->transparent ? GPU_OVER : GPU_REPLACE,
         .inputs = GPU_INPUTS(
             GPU_GROUP(source), GPU_ARRAY("span", span, 2), GPU_ARRAY("size", params->size, 2),
@@ -154,7 +154,7 @@ static void draw(const tarn_ink *ink, const tarn_ink_inputs *inputs, const tarn_
             GPU_INTS("transparent", params->transparent),
             GPU_TEXTURE("solid", inputs->solid, GPU_LINEAR_32F),
             GPU_INTS("has_solid", inputs->solid != 0), GPU_ARRAY("obstacle_color", obstacle.rgb, 3),
-            GPU_INTS("for_screen", view->output == TARN_OUTPUT_SRGB),
+            GPU_INTS("encodes", tarn_view_needs_encoding(ink->context, view)), GPU_INTS("rolls_off", view->tone_map), GPU_INTS("flipped", view->flip_y),
             GPU_INTS("dithered", params->dither)),
     });
 }
@@ -171,8 +171,8 @@ tarn_status tarn_ink_draw(tarn_ink *ink, const tarn_ink_inputs *inputs, const ta
         return tarn_gpu_report(ink->context, tarn_fail(error, TARN_ERROR_INVALID,
                                                        "the inputs lack the texture that ink.show names"));
 
-    tarn_context_begin(ink->context);
+    tarn_gpu_enter(ink->context, "tarn: ink");
     draw(ink, &our_inputs, &our_view);
-    tarn_context_end(ink->context);
+    tarn_gpu_leave(ink->context);
     return TARN_OK;
 }

@@ -38,7 +38,7 @@ static const tarn_param INPUT_ROWS[] = {
     {PARAM_OBJECT(dye, "Linear colour times amount, and amount.")},
     {PARAM_OBJECT(velocity, "Staggered, for the velocity, divergence and curl views.")},
     {PARAM_OBJECT(pressure, "For the pressure view.")},
-    {PARAM_OBJECT(solid, "Red is 1 in an obstacle.")},
+    {PARAM_OBJECT(solid, "Red is over 0.5 in an obstacle.")},
     {PARAM_OBJECT(background, "Linear colour.")},
 };
 DEFINE_TABLE(tarn_ink_inputs_table, "ink_inputs", INPUT_ROWS)

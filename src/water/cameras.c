@@ -6,18 +6,6 @@
 #define REFLECTION_ZOOM 0.87f /* it sees past the view's edges, where ripples send lookups */
 #define FLATTEST 0.3f         /* the least apparent depth, as a share of the true */
 
-mat4s tarn_water_world_to_clip(const tarn_view *view)
-{
-    return glms_mat4_mul(matrix_load(view->projection), matrix_load(view->view));
-}
-
-vec4s tarn_water_eye(const tarn_view *view)
-{
-    mat4s to_world = glms_mat4_inv(matrix_load(view->view));
-    bool is_parallel = view->projection[11] == 0;
-    return to_world.col[is_parallel ? 2 : 3];
-}
-
 mat4s tarn_water_scale_about(float level, float scale)
 {
     mat4s matrix = glms_mat4_identity();
@@ -41,9 +29,13 @@ static mat4s tilt_near_plane(mat4s projection, vec4s plane)
     return projection;
 }
 
-static void make_camera(mat4s view, mat4s projection, vec4s plane, tarn_water_camera *camera)
+static void make_camera(const tarn_view *hosts, mat4s bend, float zoom, vec4s plane, tarn_water_camera *camera)
 {
-    projection = tilt_near_plane(projection, glms_mat4_mulv(glms_mat4_transpose(glms_mat4_inv(view)), plane));
+    mat4s view = glms_mat4_mul(matrix_load(hosts->view), bend);
+    mat4s to_usual = glms_scale(tarn_view_usual_depth(hosts), (vec3s){{zoom, zoom, 1}});
+    mat4s projection = tilt_near_plane(glms_mat4_mul(to_usual, matrix_load(hosts->projection)),
+                                       glms_mat4_mulv(glms_mat4_transpose(glms_mat4_inv(view)), plane));
+    projection = glms_mat4_mul(glms_mat4_inv(tarn_view_usual_depth(hosts)), projection);
     matrix_store(view, camera->view);
     matrix_store(projection, camera->projection);
     matrix_store(glms_mat4_mul(projection, view), camera->matrix);
@@ -53,7 +45,7 @@ static void make_camera(mat4s view, mat4s projection, vec4s plane, tarn_water_ca
 /* tan(refracted) / tan(incident), for the ray to the middle of the water. */
 static float apparent_depth(const tarn_water_params *params, const tarn_view *view)
 {
-    vec4s eye = tarn_water_eye(view);
+    vec4s eye = tarn_view_eye(view);
     const float *origin = params->origin;
     vec3s to_eye = {{eye.x - eye.w * (origin[0] + params->size[0] / 2), eye.y - eye.w * origin[1],
                      eye.z - eye.w * (origin[2] - params->size[1] / 2)}};
@@ -69,17 +61,13 @@ tarn_status tarn_water_get_cameras(const tarn_water *water, const tarn_view *vie
     if (tarn_view_import(view, &ours, tarn_gpu_error(water->context)))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
 
-    mat4s to_eye = matrix_load(ours.view);
-    mat4s projection = matrix_load(ours.projection);
     float level = water->params.origin[1];
     float overlap = OVERLAP * water->params.depth;
     if (reflection)
-        make_camera(glms_mat4_mul(to_eye, tarn_water_scale_about(level, -1)),
-                    glms_mat4_mul(glms_scale_make((vec3s){{REFLECTION_ZOOM, REFLECTION_ZOOM, 1}}), projection),
-                    (vec4s){{0, 1, 0, overlap - level}}, reflection);
+        make_camera(&ours, tarn_water_scale_about(level, -1), REFLECTION_ZOOM, (vec4s){{0, 1, 0, overlap - level}}, reflection);
     if (refraction)
-        make_camera(glms_mat4_mul(to_eye, tarn_water_scale_about(level, apparent_depth(&water->params, &ours))),
-                    projection, (vec4s){{0, -1, 0, level + overlap}}, refraction);
+        make_camera(&ours, tarn_water_scale_about(level, apparent_depth(&water->params, &ours)), 1,
+                    (vec4s){{0, -1, 0, level + overlap}}, refraction);
     return TARN_OK;
 }
 
@@ -95,7 +83,8 @@ int tarn_water_pick(const tarn_water *water, const tarn_view *view, const float 
     tarn_view ours;
     if (tarn_view_import(view, &ours, NULL))
         return 0;
-    mat4s to_world = glms_mat4_inv(tarn_water_world_to_clip(&ours));
+    ours.flip_y = 0;
+    mat4s to_world = glms_mat4_inv(glms_mat4_mul(tarn_view_usual_depth(&ours), tarn_view_to_clip(&ours)));
     vec3s start = unproject(to_world, screen, -1);
     vec3s ray = glms_vec3_sub(unproject(to_world, screen, 0.9f), start);
 

@@ -50,9 +50,9 @@ tarn_status tarn_water_draw_caustics(tarn_water *water, const tarn_water_inputs 
     if (tarn_params_import(tarn_water_inputs_table(), inputs, &ours, tarn_gpu_error(water->context)))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
     if (water->params.caustics) {
-        tarn_context_begin(water->context);
+        tarn_gpu_enter(water->context, "tarn: caustics");
         draw_caustics(water, &ours);
-        tarn_context_end(water->context);
+        tarn_gpu_leave(water->context);
     }
     return TARN_OK;
 }

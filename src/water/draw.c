@@ -7,9 +7,9 @@
 static tarn_status check_inputs(const tarn_water_params *params, const tarn_water_inputs *inputs,
                                 tarn_error *error)
 {
-    if (params->mode != TARN_WATER_SIMPLE && !inputs->reflection)
+    if (params->mode != TARN_WATER_SIMPLE && !inputs->reflection && !inputs->environment)
         return tarn_fail(error, TARN_ERROR_INVALID,
-                         "the inputs have no reflection, which every water.mode but simple needs");
+                         "the inputs have no reflection or environment, which every water.mode but simple needs");
     if (params->mode == TARN_WATER_REFRACTIVE && !inputs->refraction)
         return tarn_fail(error, TARN_ERROR_INVALID,
                          "the inputs have no refraction, which water.mode = refractive needs");
@@ -37,7 +37,7 @@ static void draw_with(const tarn_water *water, const tarn_view *view, const gpu_
     linear_color sky = tarn_linear_color(params->sky_color, params->sky_strength);
     tarn_gpu_draw(&(gpu_draw){
         .program = water->programs.surface,
-        .surface = view_surface(view),
+        .surface = tarn_view_surface(view),
         .mesh = &water->mesh.mesh,
         .depth = GPU_DEPTH_LESS,
         .inputs = GPU_INPUTS(
@@ -52,25 +52,29 @@ static void draw_with(const tarn_water *water, const tarn_view *view, const gpu_
             GPU_FLOATS("refraction_shift", params->refraction_shift),
             GPU_FLOATS("highlight", params->highlight), GPU_FLOATS("roughness", params->roughness),
             GPU_FLOATS("dye_depth", params->dye_depth),
-            GPU_INTS("for_screen", view->output == TARN_OUTPUT_SRGB)),
+            GPU_INTS("encodes", tarn_view_needs_encoding(water->context, view)), GPU_INTS("rolls_off", view->tone_map)),
     });
 }
 
 static void draw(const tarn_water *water, const tarn_water_inputs *inputs, const tarn_view *view)
 {
-    mat4s to_clip = tarn_water_world_to_clip(view);
+    mat4s to_clip = tarn_view_to_clip(view);
     mat4s mirrored = glms_mat4_mul(to_clip, tarn_water_scale_about(water->params.origin[1], -1));
     mat4s above[2] = {given_or(inputs->reflection_matrix, mirrored)};
     mat4s below[2] = {given_or(inputs->refraction_matrix, to_clip)};
-    above[1] = glms_mat4_inv(above[0]);
-    below[1] = glms_mat4_inv(below[0]);
-    vec4s eye = tarn_water_eye(view);
+    mat4s from_stored = view->zero_to_one ? glms_mat4_identity() : matrix_of_depth(2, -1);
+    above[1] = glms_mat4_mul(glms_mat4_inv(above[0]), from_stored);
+    below[1] = glms_mat4_mul(glms_mat4_inv(below[0]), from_stored);
+    if (view->zero_to_one && !tarn_gpu_has_clip_control(water->context))
+        to_clip = glms_mat4_mul(matrix_of_depth(2, -1), to_clip);
+    vec4s eye = tarn_view_eye(view);
     surface_inputs shared;
     tarn_water_surface_inputs(water, inputs, &shared);
 
     draw_with(water, view,
               GPU_INPUTS(GPU_GROUP(shared.list), GPU_ARRAY("world_to_clip", to_clip.raw, 16),
-                         GPU_ARRAY("eye", eye.raw, 4),
+                         GPU_ARRAY("eye", eye.raw, 4), GPU_FLOATS("far_depth", view->reversed_depth ? 0 : 1),
+GPU_INTS("srgb_encoded", inputs->srgb_encoded), GPU_TEXTURE("environment", inputs->environment, GPU_LINEAR), GPU_INTS("has_reflection", inputs->reflection != 0),
                          GPU_TEXTURE("sunlight", inputs->sunlight, GPU_LINEAR),
                          GPU_INTS("has_sunlight", inputs->sunlight != 0),
                          GPU_TEXTURE("reflection", inputs->reflection, GPU_LINEAR),
@@ -92,8 +96,8 @@ tarn_status tarn_water_draw(tarn_water *water, const tarn_water_inputs *inputs, 
         check_inputs(&water->params, &our_inputs, error) || tarn_view_import(view, &our_view, error))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
 
-    tarn_context_begin(water->context);
+    tarn_gpu_enter(water->context, "tarn: water surface");
     draw(water, &our_inputs, &our_view);
-    tarn_context_end(water->context);
+    tarn_gpu_leave(water->context);
     return TARN_OK;
 }

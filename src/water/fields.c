@@ -24,6 +24,11 @@ uint32_t tarn_water_texture(const tarn_water *water, tarn_water_field field)
     return field == TARN_WATER_CAUSTICS ? water->caustics.light.texture : water->ripples.surface.texture;
 }
 
+const char *tarn_water_glsl(void)
+{
+    return tarn_gpu_shader_text("host/water.glsl");
+}
+
 tarn_shape tarn_water_shape(const tarn_water *water, tarn_water_field field)
 {
     if (!tarn_water_texture(water, field))

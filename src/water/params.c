@@ -27,12 +27,12 @@ static const tarn_param WATER_ROWS[] = {
     {PARAM(FLOAT, foam), {1}, {0, 100}, {0, 4}, "", "How much churning water foams. 0 is off."},
     {PARAM(FLOAT, foam_fade), {0.7}, {0, 1000}, {0, 4}, "1/s", "How fast foam clears."},
 
-    {PARAM(FLOAT, bump_strength), {0.14}, {0, 10}, {0, 1}, "", "Of the normal map. 0 is off."},
-    {PARAM(FLOAT, first_bump_size), {1.3}, {1e-4, 1e6}, {0.2, 4}, "m",
+    {PARAM(FLOAT, bump_strength), {0.15}, {0, 10}, {0, 1}, "", "Of the normal map. 0 is off."},
+    {PARAM(FLOAT, first_bump_size), {1.1}, {1e-4, 1e6}, {0.2, 4}, "m",
         "The tile of the normal map's first sample."},
     {PARAM(FLOAT, first_bump_velocity), {0.05, 0.025}, {-100, 100}, {-0.3, 0.3}, "m/s",
         "How it scrolls."},
-    {PARAM(FLOAT, second_bump_size), {0.83}, {1e-4, 1e6}, {0.2, 4}, "m", "The second's tile."},
+    {PARAM(FLOAT, second_bump_size), {0.67}, {1e-4, 1e6}, {0.2, 4}, "m", "The second's tile."},
     {PARAM(FLOAT, second_bump_velocity), {-0.035, 0.04}, {-100, 100}, {-0.3, 0.3}, "m/s",
         "How it scrolls."},
 
@@ -55,15 +55,15 @@ static const tarn_param WATER_ROWS[] = {
     {PARAM_COLOR(fog_color, 0.8, 0.87, 0.94, "What distance fades to.")},
     {PARAM(FLOAT, fog_density), {0.003}, {0, 1000}, {0, 0.3}, "1/m", "0 is off."},
 
-    {PARAM(FLOAT, sun_direction), {-0.5, 0.75, -0.43}, {-1e6, 1e6}, {-1, 1}, "",
+    {PARAM(FLOAT, sun_direction), {-0.48, 0.85, 0.2}, {-1e6, 1e6}, {-1, 1}, "",
         "Toward the sun, at any length."},
     {PARAM_COLOR(sun_color, 1, 0.95, 0.86, "Of sunlight.")},
-    {PARAM(FLOAT, sun_strength), {1.3}, {0, 10000}, {0, 4}, "",
+    {PARAM(FLOAT, sun_strength), {1.45}, {0, 10000}, {0, 4}, "",
         "The brightness of white, facing the sun."},
     {PARAM_COLOR(sky_color, 0.74, 0.86, 1, "Of skylight.")},
-    {PARAM(FLOAT, sky_strength), {0.42}, {0, 10000}, {0, 2}, "", "The brightness of white, in shade."},
+    {PARAM(FLOAT, sky_strength), {0.48}, {0, 10000}, {0, 2}, "", "The brightness of white, in shade."},
     {PARAM(FLOAT, highlight), {1}, {0, 100}, {0, 3}, "", "The sun's glint. 0 is off."},
-    {PARAM(FLOAT, roughness), {0.02}, {0.005, 1}, {0.005, 0.3}, "", "Widens the glint."},
+    {PARAM(FLOAT, roughness), {0.008}, {0.002, 1}, {0.005, 0.3}, "", "Widens the glint."},
 
     {PARAM_CHOICE(dye_mode, TARN_DYE_ABSORB, DYE_MODES,
         "Dye hangs in the water and filters light, or is added over it.")},
@@ -103,5 +103,7 @@ static const tarn_param INPUT_ROWS[] = {
     {PARAM_OBJECT(refraction_depth, "Its depth.")},
     {PARAM_MATRIX(reflection_matrix, "From the world to the reflection's clip space.")},
     {PARAM_MATRIX(refraction_matrix, "From the world to the refraction's clip space.")},
+    {PARAM_OBJECT(environment, "A cube map, which is reflected if there is no reflection.")},
+    {PARAM_BOOL(srgb_encoded, 0, "The pictures hold sRGB that sampling does not decode.")},
 };
 DEFINE_TABLE(tarn_water_inputs_table, "water_inputs", INPUT_ROWS)

@@ -100,8 +100,6 @@ void tarn_water_surface_inputs(const tarn_water *water, const tarn_water_inputs 
 water_caustics tarn_caustics_create(tarn_context *context, const tarn_water_params *params);
 
 /* cameras.c */
-mat4s tarn_water_world_to_clip(const tarn_view *view);
 mat4s tarn_water_scale_about(float level, float scale); /* heights, about that level */
-vec4s tarn_water_eye(const tarn_view *view); /* w is 0 if the projection is parallel */
 
 #endif

@@ -191,9 +191,9 @@ tarn_status tarn_water_step(tarn_water *water, const tarn_water_inputs *inputs, 
 
     if (water->params.ripples) {
         tarn_water_gather_dents(water, dt);
-        tarn_context_begin(water->context);
+        tarn_gpu_enter(water->context, "tarn: ripples");
         tarn_ripples_step(water, ours.velocity, (float)dt);
-        tarn_context_end(water->context);
+        tarn_gpu_leave(water->context);
     }
     water->dent_count = 0;
     water->time += dt;

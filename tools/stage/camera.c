@@ -3,7 +3,7 @@
 #include "stage/layout.h"
 #include "stage/stage.h"
 
-#define FRAME_MARGIN 0.5f /* stage units around the water that a zoom of 1 shows */
+#define FRAME_MARGIN 0.3f /* stage units around the water that a zoom of 1 shows */
 #define NEAREST 0.02f     /* of the distance */
 #define FURTHEST 150.0f   /* stage units */
 

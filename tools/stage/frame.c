@@ -1,4 +1,5 @@
 /* One frame: the light, the two views that the water looks into, the picture, and its tone map. */
+#include "common/view.h"
 #include "core/numeric.h"
 #include "stage/state.h"
 
@@ -101,7 +102,8 @@ static tarn_status draw_picture(frame_job *job, const tarn_view *target)
     tarn_view view = tarn_view_defaults();
     view.framebuffer = picture->surface.framebuffer;
     memcpy(view.viewport, picture->surface.viewport, sizeof view.viewport);
-    view.output = TARN_OUTPUT_LINEAR;
+    view.encoding = TARN_ENCODING_LINEAR;
+    view.tone_map = 0;
     stage_aim(job->frame->camera, &job->water, &view);
 
     tarn_status status = draw_water_views(job, &view);
@@ -110,10 +112,9 @@ static tarn_status draw_picture(frame_job *job, const tarn_view *target)
         status = tarn_water_draw(job->frame->water, &job->inputs, &view);
     draw_view(job, picture, view.view, view.projection, UNDER_WATER | OVER_WATER | FAR_AWAY | AFLOAT);
 
-    const int32_t *box = target->viewport;
     tarn_gpu_draw(&(gpu_draw){
         .program = it->present,
-        .surface = {target->framebuffer, {box[0], box[1], box[2], box[3]}},
+        .surface = tarn_view_surface(target),
         .inputs = GPU_INPUTS(GPU_TEXTURE("picture", picture->color.texture, GPU_NEAREST),
                              GPU_FLOATS("exposure", it->params.exposure), GPU_INTS("rolls_off", it->params.tone_map)),
     });

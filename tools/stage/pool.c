@@ -10,7 +10,7 @@ typedef struct glazes {
     uint32_t field, waterline, border, steps;
 } glazes;
 
-static const glazes OUR_GLAZES = {0xa9e0e0, 0x2f7fb0, 0x62b4cf, 0xd5efea};
+static const glazes OUR_GLAZES = {0x93bfc8, 0x3585b8, 0x4f98bd, 0xb4d2d2};
 static const glazes NO_GLAZES = {0xffffff, 0xffffff, 0xffffff, 0xffffff};
 
 static float tile_of(const builder *tiles)
@@ -81,7 +81,7 @@ static void build_coping(builder *stone, const stage_layout *layout, random_stre
         int count = max_int((int)roundf(2 * reach / COPING_LENGTH), 1);
         for (int i = 0; i < count; i++) {
             float start = reach * (2 * (float)i / (float)count - 1);
-            stone->color = builder_color(0xe6dac4, random_between(random, 0.8f, 1));
+            stone->color = builder_color(0xdccfb8, random_between(random, 0.8f, 1));
             stone->texture_shift.x = random_between(random, 0, 1);
             stone->texture_shift.y = random_between(random, 0, 1);
             builder_box(stone, point3(start - 0.001f, DECK_HEIGHT - 0.008f, -half.y - COPING_WIDTH),

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define SHADOW_TEXELS 2048
+#define SHADOW_TEXELS 1024
 #define OCCLUSION_TEXELS 512
 #define SUNLIGHT_TEXELS 384
 #define TILE_REPEAT 0.9f /* stage units */

@@ -5,7 +5,7 @@
 #include "core/color.h"
 #include "stage/set.h"
 
-#define LIT_MARGIN 1.3f /* stage units beyond the water that shadows and occlusion cover */
+#define LIT_MARGIN 1.1f /* stage units beyond the water that shadows and occlusion cover */
 
 /* The parts of the set that a view draws. */
 enum {

@@ -1,6 +1,8 @@
 // The operator A x = (mass - div stiffness grad) x of one level, on a texel's four cells at once.
 #include "fluid/elliptic/level.glsl"
 
+const ivec2 X = ivec2(1, 0), Y = ivec2(0, 1);
+
 uniform float mass;
 uniform vec2 stiffness;
 uniform sampler2D west_openness, south_openness; // of each cell's faces, 0 to 1
@@ -24,7 +26,8 @@ struct Operator {
     vec4 alive; // 0 in the lanes that are past the edge
 };
 
-vec4 texel_or_zero(sampler2D field, ivec2 texel)
+// The texel that stands for one which may be outside, and in z whether there is any.
+ivec3 home_of(ivec2 texel)
 {
     ivec2 size = (cells + 1) >> 1;
 #if WRAP_X
@@ -34,20 +37,29 @@ vec4 texel_or_zero(sampler2D field, ivec2 texel)
     texel.y = (texel.y + size.y) % size.y;
 #endif
     ivec2 inside = clamp(texel, ivec2(0), size - 1);
-    return texelFetch(field, inside, 0) * float(inside == texel);
+    return ivec3(inside, inside == texel);
+}
+
+vec4 texel_or_zero(sampler2D field, ivec2 texel)
+{
+    ivec3 home = home_of(texel);
+    return texelFetch(field, home.xy, 0) * float(home.z);
+}
+
+// `around` holds the four texels beside this one.
+Block block_of(ivec2 texel, vec4 own, Sides around)
+{
+    bvec2 odd = bvec2(WRAP_X == 1 && (cells.x & 1) == 1, WRAP_Y == 1 && (cells.y & 1) == 1);
+    return Block(own, odd.x && texel.x == 0 ? around.west.xz : around.west.yw, around.east.xz,
+                 odd.y && texel.y == 0 ? around.south.xy : around.south.zw, around.north.xy,
+                 bvec2(odd.x && texel.x == cells.x >> 1, odd.y && texel.y == cells.y >> 1));
 }
 
 Block block_at(sampler2D field, ivec2 texel)
 {
-    bvec2 odd = bvec2(WRAP_X == 1 && (cells.x & 1) == 1, WRAP_Y == 1 && (cells.y & 1) == 1);
-    vec4 west = texel_or_zero(field, texel - ivec2(1, 0));
-    vec4 south = texel_or_zero(field, texel - ivec2(0, 1));
-    return Block(texel_or_zero(field, texel),
-                 odd.x && texel.x == 0 ? west.xz : west.yw,
-                 texel_or_zero(field, texel + ivec2(1, 0)).xz,
-                 odd.y && texel.y == 0 ? south.xy : south.zw,
-                 texel_or_zero(field, texel + ivec2(0, 1)).xy,
-                 bvec2(odd.x && texel.x == cells.x >> 1, odd.y && texel.y == cells.y >> 1));
+    return block_of(texel, texel_or_zero(field, texel),
+                    Sides(texel_or_zero(field, texel - X), texel_or_zero(field, texel + X),
+                          texel_or_zero(field, texel - Y), texel_or_zero(field, texel + Y)));
 }
 
 Sides neighbors_of(Block x)
@@ -68,8 +80,8 @@ Sides couplings_at(ivec2 texel)
     ivec2 last = cells >> 1;
     vec4 west = texelFetch(west_openness, min(texel, last), 0);
     vec4 south = texelFetch(south_openness, min(texel, last), 0);
-    vec4 east = texelFetch(west_openness, min(texel + ivec2(1, 0), last), 0);
-    vec4 north = texelFetch(south_openness, min(texel + ivec2(0, 1), last), 0);
+    vec4 east = texelFetch(west_openness, min(texel + X, last), 0);
+    vec4 north = texelFetch(south_openness, min(texel + Y, last), 0);
     coupling.west *= west;
     coupling.east *= vec4(west.y, east.x, west.w, east.z);
     coupling.south *= south;
@@ -81,6 +93,11 @@ Sides couplings_at(ivec2 texel)
 Operator operator_at(ivec2 texel)
 {
     ivec2 cell = 2 * texel;
+#if !WEIGHTED
+    // Nearly every texel is away from the borders, where there is nothing to work out.
+    if (all(greaterThan(cell, ivec2(0))) && all(lessThan(cell + 3, cells)))
+        return Operator(Sides(stiffness.xxxx, stiffness.xxxx, stiffness.yyyy, stiffness.yyyy), vec4(mass), vec4(1.0));
+#endif
     vec4 width = vec2(width_of(cell.x, 0), width_of(cell.x + 1, 0)).xyxy;
     vec4 height = vec2(width_of(cell.y, 1), width_of(cell.y + 1, 1)).xxyy;
     vec4 across = stiffness.x * height, up = stiffness.y * width;

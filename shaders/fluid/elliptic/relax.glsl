@@ -1,19 +1,13 @@
-// Reads x and b. Writes x after one sweep: plain Jacobi, or Gauss-Seidel that is red-black within
-// the texel.
+// Reads x and b. Writes x after a sweep: plain Jacobi, or Gauss-Seidel that is red-black within the
+// texel. FROM_ZERO reads b alone, and for Gauss-Seidel makes two sweeps at once.
 #include "fluid/elliptic/operator.glsl"
 
 uniform sampler2D solution, right_side;
 
-vec4 kernel(ivec2 texel)
+vec4 sweep(ivec2 texel, Block x)
 {
-#if FROM_ZERO
-    Block x = Block(vec4(0.0), vec2(0.0), vec2(0.0), vec2(0.0), vec2(0.0), bvec2(false));
-#else
-    Block x = block_at(solution, texel);
-#endif
     Operator a = operator_at(texel);
-    vec4 b = texelFetch(right_side, texel, 0);
-    vec4 d = diagonal(a);
+    vec4 b = texelFetch(right_side, texel, 0), d = diagonal(a);
     // A cell that nothing couples to, in a solid or past the edge, is held at zero.
     vec4 coupled = sign(d);
 
@@ -26,5 +20,22 @@ vec4 kernel(ivec2 texel)
     x.own.xw += ((b - apply(a, x)) * gain).xw;
     x.own.yz += ((b - apply(a, x)) * gain).yz;
     return coupled * x.own;
+#endif
+}
+
+vec4 first_sweep(ivec2 texel)
+{
+    ivec3 home = home_of(texel);
+    return float(home.z) * sweep(home.xy, Block(vec4(0.0), vec2(0.0), vec2(0.0), vec2(0.0), vec2(0.0), bvec2(false)));
+}
+
+vec4 kernel(ivec2 texel)
+{
+#if FROM_ZERO && JACOBI
+    return first_sweep(texel);
+#elif FROM_ZERO
+    return sweep(texel, block_of(texel, first_sweep(texel), Sides(first_sweep(texel - X), first_sweep(texel + X), first_sweep(texel - Y), first_sweep(texel + Y))));
+#else
+    return sweep(texel, block_at(solution, texel));
 #endif
 }

@@ -97,6 +97,13 @@ typedef enum tarn_fluid_field {
     TARN_FLUID_SOLID = 6       /* 1 in an obstacle, else 0. Cannot be written */
 } tarn_fluid_field;
 
+typedef enum tarn_fluid_stage {
+    TARN_FLUID_STAGE_ADVECT = 0,
+    TARN_FLUID_STAGE_FORCES = 1, /* splats, forces, and then viscosity */
+    TARN_FLUID_STAGE_PROJECT = 2,
+    TARN_FLUID_STAGE_DYE = 3 /* its advection, sources and diffusion */
+} tarn_fluid_stage;
+
 #define TARN_FLUID_MAX_PROBES 256
 #define TARN_FLUID_PROBE_LATENCY 2
 
@@ -120,6 +127,14 @@ TARN_API void tarn_fluid_reset(tarn_fluid *fluid);
 
 /* Advances by `dt` seconds, from 1e-9 to 1. */
 TARN_API tarn_status tarn_fluid_step(tarn_fluid *fluid, double dt);
+
+/* A step is the four stages, in order and with one `dt`. Run them yourself to put a pass of your own
+ * between two: draw into a texture, and hand it to tarn_fluid_replace. */
+TARN_API tarn_status tarn_fluid_step_stage(tarn_fluid *fluid, tarn_fluid_stage stage, double dt);
+
+/* Copies `texture` over the dye, the velocity or the pressure. It must have the size and the layout
+ * of that field's own. */
+TARN_API tarn_status tarn_fluid_replace(tarn_fluid *fluid, tarn_fluid_field field, uint32_t texture);
 
 /* Adds a splat in the next step. */
 TARN_API tarn_status tarn_fluid_splat(tarn_fluid *fluid, const tarn_splat *splat);
@@ -154,11 +169,26 @@ TARN_API tarn_status tarn_fluid_set_probes(tarn_fluid *fluid, const float *point
  * returns how many. The fixed delay is what keeps it from stalling, and a run repeatable. */
 TARN_API int tarn_fluid_read_probes(tarn_fluid *fluid, float *velocities, int capacity);
 
-/* The GL texture that holds a field now; ask again after any call that changes the fluid. Dye,
- * pressure and solid are plain grids. Velocity, U and V share one staggered texture of
- * (nx + 1) x (ny + 1), in which a texel has the velocity through its cell's left face in red and
- * its bottom face in green. Returns 0 for divergence, and for solid when there are no obstacles. */
+/* The GL texture that holds a field now; ask again after any call that changes the fluid. Velocity,
+ * U, V and divergence share one. Solid has none, and gives 0, while there are no obstacles. */
 TARN_API uint32_t tarn_fluid_texture(const tarn_fluid *fluid, tarn_fluid_field field);
+
+/* GLSL functions that sample those textures, to put after your `#version` line and, on GLES, its
+ * precision statements. They are the promise: the layout of the textures may change. `uv` runs from
+ * 0 to 1 over the domain.
+ *
+ *     vec4  tarn_fluid_dye(sampler2D dye, vec2 uv)
+ *     vec2  tarn_fluid_velocity(sampler2D velocity, vec2 uv)
+ *     float tarn_fluid_divergence(sampler2D velocity, vec2 uv, float width)
+ *     float tarn_fluid_curl(sampler2D velocity, vec2 uv, float width)
+ *     float tarn_fluid_pressure(sampler2D pressure, vec2 uv)
+ *     bool  tarn_fluid_solid(sampler2D solid, vec2 uv)
+ *
+ * And for a pass that writes a new velocity, into a texture of the old one's size: x of the result
+ * is the flow along x at the first uv, and y the flow along y at the second.
+ *
+ *     vec4  tarn_fluid_face_uvs(sampler2D velocity, ivec2 texel) */
+TARN_API const char *tarn_fluid_glsl(void);
 
 /* Copy a field to or from `count` floats, laid out as its shape says. Both wait for the GPU. */
 TARN_API tarn_shape tarn_fluid_shape(const tarn_fluid *fluid, tarn_fluid_field field);

@@ -11,9 +11,19 @@
  * The GL contract
  * ---------------
  * Call with the GL context current that the tarn_context was made on, from one thread at a time.
- * Every call works from any GL state and restores what it changed. It never reads glGetError and
- * never sets a debug callback. What GL gives no way to suspend must not be running during a call:
- * transform feedback, conditional rendering, and queries that should not count Tarn's draws. */
+ * Separate contexts share nothing, and may run on separate threads.
+ *
+ * Every call works from any state of core GL or GLES, and restores all that it changed. It ignores
+ * your scissor, stencil and masks, and writes only draw buffer 0 of your framebuffer. It never reads
+ * glGetError and never sets a debug callback; only an allocation that the driver refuses leaves an
+ * error in your queue.
+ *
+ * What you must not have running, since GL gives no way to suspend it and put it back:
+ *   - transform feedback that is not paused, conditional rendering, glBegin or a display list;
+ *   - an occlusion or primitive query, unless it should count Tarn's draws;
+ *   - a current program that you have already deleted;
+ *   - state that only an extension, or the compatibility profile's glPixelTransfer, can set.
+ * If your shaders wrote an input texture as an image, issue the memory barrier yourself. */
 #ifndef TARN_TARN_H
 #define TARN_TARN_H
 
@@ -121,6 +131,7 @@ typedef struct tarn_context_params {
     uint32_t struct_size;
     int32_t backend;         /* a tarn_backend; auto */
     int32_t memory_limit_mb; /* creation that would pass this much GPU memory fails; 16384 */
+    int32_t debug_groups;    /* names each stage for frame debuggers; 1. A debug callback hears them */
 } tarn_context_params;
 
 /* tarn_context_defaults(), tarn_context_table() */
@@ -138,6 +149,10 @@ TARN_API tarn_context *tarn_context_create(tarn_get_proc get_proc, void *user,
 
 /* Destroy the context's effects first. NULL is allowed, as in every `destroy`. */
 TARN_API void tarn_context_destroy(tarn_context *context);
+
+/* Call this when the GL context is lost or gone. The context and its effects then allow only
+ * `destroy`, which frees their memory and makes no GL call. */
+TARN_API void tarn_context_abandon(tarn_context *context);
 
 /* Why the latest failed call on the context or one of its effects failed. */
 TARN_API const tarn_error *tarn_context_error(const tarn_context *context);
@@ -182,19 +197,23 @@ TARN_API double tarn_clock_fraction(const tarn_clock *clock);
 
 /* ---- Drawing ------------------------------------------------------------------------------- */
 
-typedef enum tarn_output {
-    TARN_OUTPUT_SRGB = 0,  /* tone-mapped and sRGB-encoded: for a window or an 8-bit target */
-    TARN_OUTPUT_LINEAR = 1 /* linear light, which may pass 1: for a host that tone-maps */
-} tarn_output;
+typedef enum tarn_encoding {
+    TARN_ENCODING_SRGB = 0,  /* the target holds sRGB, as a window does, whatever its format */
+    TARN_ENCODING_LINEAR = 1 /* it holds linear light; GL encodes that if its format is sRGB */
+} tarn_encoding;
 
-/* Where an effect is drawn, and from where it is seen. */
+/* Where an effect is drawn, and from where it is seen. Flat effects ignore matrices and depth. */
 typedef struct tarn_view {
     uint32_t struct_size;
-    uint32_t framebuffer; /* 0 */
-    int32_t viewport[4];  /* x, y, width, height */
-    float view[16];       /* world to eye; flat effects ignore both matrices */
-    float projection[16]; /* eye to clip */
-    int32_t output;       /* a tarn_output; sRGB */
+    uint32_t framebuffer;   /* 0. It may be multisampled */
+    int32_t viewport[4];    /* x, y, width, height */
+    float view[16];         /* world to eye */
+    float projection[16];   /* eye to clip; perspective or parallel */
+    int32_t encoding;       /* a tarn_encoding; sRGB */
+    int32_t tone_map;       /* 1. With 0, light may pass 1, for your own tone map */
+    int32_t flip_y;         /* 0. With 1, the top row is row 0, as with GL_UPPER_LEFT */
+    int32_t zero_to_one;    /* 0. With 1, clip depth runs from 0 to 1, as with GL_ZERO_TO_ONE */
+    int32_t reversed_depth; /* 0. With 1, nearer is greater */
 } tarn_view;
 
 /* tarn_view_defaults(), tarn_view_table() */

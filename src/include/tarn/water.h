@@ -19,7 +19,7 @@ extern "C" {
 #endif
 
 typedef enum tarn_water_mode {
-    TARN_WATER_REFRACTIVE = 0, /* needs the reflection and the refraction */
+    TARN_WATER_REFRACTIVE = 0, /* needs the refraction, and a reflection or an environment */
     TARN_WATER_REFLECTIVE = 1, /* the reflection, over the water's colour */
     TARN_WATER_SIMPLE = 2      /* the water's colour to the horizon's; needs no textures */
 } tarn_water_mode;
@@ -103,13 +103,17 @@ typedef struct tarn_water_inputs {
     /* World to clip, as each was drawn. The identity, the default, says that it lines up with the
      * view: a plain mirror image, and a copy of the scene's colour. */
     float reflection_matrix[16], refraction_matrix[16];
+
+    uint32_t environment; /* a cube map, which is reflected if there is no reflection */
+    int32_t srgb_encoded; /* the three pictures hold sRGB that sampling does not decode; 0 */
 } tarn_water_inputs;
 
 /* tarn_water_inputs_defaults(), tarn_water_inputs_table() */
 TARN_DECLARE_DEFAULTS(tarn_water_inputs, tarn_water_inputs)
 
 /* A camera for one of the two textures. Its near plane is tilted to lie in the water's surface, so
- * that what is on the wrong side is clipped with no change to your shaders. */
+ * that what is on the wrong side is clipped with no change to your shaders. Its depth is of the
+ * view's kind, and it is never flipped. */
 typedef struct tarn_water_camera {
     float view[16], projection[16];
     float matrix[16]; /* their product, for tarn_water_inputs */
@@ -175,11 +179,19 @@ TARN_API tarn_status tarn_water_draw(tarn_water *water, const tarn_water_inputs 
 TARN_API int tarn_water_pick(const tarn_water *water, const tarn_view *view, const float screen[2],
                              float position[2]);
 
-/* The GL texture that holds a field now, over the domain, or 0 if it is off. Height and foam share
- * one: the slopes along x and y are in red and green, the height in blue and the foam in alpha.
- * The caustics, which have mipmaps, are laid out by where the light would enter flat water: follow
- * the refracted sunbeam up from a point, and read them there. */
+/* The GL texture that holds a field now, or 0 if it is off. Height and foam share one. */
 TARN_API uint32_t tarn_water_texture(const tarn_water *water, tarn_water_field field);
+
+/* GLSL functions that sample those textures, to put after your `#version` line and, on GLES, its
+ * precision statements. They are the promise: the layout of the textures may change.
+ *
+ *     float tarn_water_height(sampler2D surface, vec2 uv)
+ *     vec3  tarn_water_normal(sampler2D surface, vec2 uv)    of the ripples, in the world
+ *     float tarn_water_foam(sampler2D surface, vec2 uv)
+ *     vec2  tarn_water_uv(vec3 position, vec3 origin, vec2 size)
+ *     vec3  tarn_water_caustics(sampler2D caustics, vec3 position, vec3 origin, vec2 size,
+ *                               vec3 sun_direction, float refractive_index) */
+TARN_API const char *tarn_water_glsl(void);
 
 /* Copy a field to or from `count` floats, laid out as its shape says. Both wait for the GPU. The
  * caustics cannot be written. A field that is off has a shape of zeros. */

@@ -3,7 +3,7 @@
 #include "common/optics.glsl"
 #include "stage/shadow.glsl"
 
-const vec3 GROUND_BOUNCE = vec3(0.3, 0.25, 0.19), POOL_BOUNCE = vec3(0.17, 0.3, 0.32);
+const vec3 GROUND_BOUNCE = vec3(0.3, 0.25, 0.19), POOL_BOUNCE = vec3(0.16, 0.4, 0.48);
 const float DISPERSION = 0.0035; // how far red and blue part, for each metre of depth
 const float GLAZE_INDEX = 1.5;
 

@@ -37,9 +37,9 @@ vec4 paving(vec2 uv)
     vec2 place = uv * COUNT + vec2(0.5 * floor(uv.y * COUNT.y), 0.0);
     vec3 own = hash(ivec2(mod(floor(place) + 0.5, COUNT)), 4);
     float inset = inset_of((fract(place) - 0.5) / COUNT, 0.5 / COUNT, 0.008) + 0.002 * (value_noise(uv, 48.0, 5).x - 0.5);
-    vec3 flag = mix(vec3(0.5, 0.33, 0.21), vec3(0.6, 0.48, 0.36), own.x) * (0.85 + 0.2 * own.y) * stone(uv + own.xz, 3.0);
+    vec3 flag = mix(vec3(0.36, 0.21, 0.13), vec3(0.47, 0.36, 0.26), own.x) * (0.85 + 0.2 * own.y) * stone(uv + own.xz, 3.0);
     flag *= mix(0.75, 1.0, smoothstep(0.002, 0.008, inset));
-    return mix(vec4(0.14, 0.125, 0.09, 0.0), vec4(flag, 1.0), smoothstep(0.0012, 0.003, inset));
+    return mix(vec4(0.1, 0.09, 0.06, 0.0), vec4(flag, 1.0), smoothstep(0.0012, 0.003, inset));
 }
 
 vec4 foliage(vec2 uv)

@@ -1,7 +1,7 @@
 // Soft shadows: sharp where they touch what casts them, and wider with distance (Fernando 2005).
-const float SUN_WIDTH = 0.035;                   // of penumbra for each metre of height
-const vec2 PENUMBRA = vec2(0.0022, 0.014);       // the least and the most, in stage units
-const int SHADOW_TAPS = 8;
+const float SUN_WIDTH = 0.04;                   // of penumbra for each metre of height
+const vec2 PENUMBRA = vec2(0.004, 0.014);       // the least and the most, in stage units
+const int SHADOW_TAPS = 12;
 
 uniform sampler2DShadow shadow_map;
 uniform sampler2D shadow_depth;

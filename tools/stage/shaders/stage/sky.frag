@@ -1,7 +1,7 @@
 // Writes the sky: blue over haze, a glow about the sun, and clouds. The sun's disc is left to the
 // water's own glint.
 const float ZENITH_DEPTH = 1.7; // how much more saturated than skylight the zenith is
-const vec2 CLOUD_COVER = vec2(0.5, 0.66);
+const vec2 CLOUD_COVER = vec2(0.46, 0.7);
 
 in vec2 screen_uv;
 out vec4 target;
@@ -22,7 +22,7 @@ void main()
     vec2 overhead = 0.22 * ray.xz / (height + 0.18) + vec2(0.13, 0.55);
     float density = texture(clouds, overhead).r;
     float shade = texture(clouds, overhead + 0.015 * sun_direction.xz).r - density;
-    vec3 cloud = 1.6 * sky_light + sun_light * clamp(1.0 - 5.0 * shade, 0.3, 1.5) * (0.6 + 2.2 * height + 2.0 * pow(toward_sun, 4.0));
+    vec3 cloud = 1.6 * sky_light + sun_light * clamp(1.0 - 5.0 * shade, 0.3, 1.5) * (0.5 + 13.0 * height * (1.0 - height));
     color = mix(color, cloud, smoothstep(CLOUD_COVER.x, CLOUD_COVER.y, density));
     target = vec4(mix(color, fog_color, exp(-9.0 * height)), 1.0);
 }
