@@ -4,9 +4,9 @@
 
 #define FAN 4 /* as in common/sum.glsl */
 
-grid_sum tarn_sum_create(gpu_pool *pool, int width, int height)
+field_sum tarn_sum_create(gpu_pool *pool, int width, int height)
 {
-    grid_sum sum = {.width = width, .height = height};
+    field_sum sum = {.width = width, .height = height};
     sum.add = tarn_gpu_kernel(pool, "common/sum_field.glsl", NULL, GPU_RGBA32F);
     do {
         width = divide_up(width, FAN);
@@ -24,7 +24,7 @@ static void run_stage(const gpu_program *kernel, const gpu_field *target, int wi
                             GPU_INTS("stride", target->width, target->height), GPU_GROUP(inputs)));
 }
 
-gpu_field tarn_sum_terms(const grid_sum *sum, const gpu_program *kernel, const gpu_input *inputs)
+gpu_field tarn_sum_terms(const field_sum *sum, const gpu_program *kernel, const gpu_input *inputs)
 {
     run_stage(kernel, &sum->stages[0], sum->width, sum->height, inputs);
     for (int i = 1; i < sum->stage_count; i++) {
@@ -35,7 +35,7 @@ gpu_field tarn_sum_terms(const grid_sum *sum, const gpu_program *kernel, const g
     return sum->stages[sum->stage_count - 1];
 }
 
-gpu_field tarn_sum_field(const grid_sum *sum, const gpu_field *field)
+gpu_field tarn_sum_field(const field_sum *sum, const gpu_field *field)
 {
     return tarn_sum_terms(sum, sum->add, GPU_INPUTS(GPU_FIELD("terms", *field)));
 }

@@ -6,18 +6,18 @@
 
 #define MAX_SUM_STAGES 8
 
-typedef struct grid_sum {
+typedef struct field_sum {
     int width, height;
     int stage_count;
     gpu_field stages[MAX_SUM_STAGES];
     gpu_program *add;
-} grid_sum;
+} field_sum;
 
-grid_sum tarn_sum_create(gpu_pool *pool, int width, int height);
+field_sum tarn_sum_create(gpu_pool *pool, int width, int height);
 
 /* Sums the terms of `kernel`, which includes common/sum.glsl and writes GPU_RGBA32F. */
-gpu_field tarn_sum_terms(const grid_sum *sum, const gpu_program *kernel, const gpu_input *inputs);
+gpu_field tarn_sum_terms(const field_sum *sum, const gpu_program *kernel, const gpu_input *inputs);
 
-gpu_field tarn_sum_field(const grid_sum *sum, const gpu_field *field);
+gpu_field tarn_sum_field(const field_sum *sum, const gpu_field *field);
 
 #endif

@@ -1,4 +1,4 @@
-/* Cell-centred multigrid V-cycles. Around solids, whose thin walls the coarse levels cannot see,
+/* Cell-centred multigrid V-cycles. Around solids, which the coarse levels see only roughly,
  * each cycle preconditions a step of conjugate gradients (McAdams, Sifakis and Teran 2010). */
 #include "fluid/elliptic.h"
 
@@ -6,6 +6,7 @@
 
 #define SWEEPS_DOWN 2
 #define SWEEPS_UP 2
+#define SLIVER 0.3f
 #define MOST_COARSEST_SWEEPS 32
 /* Where stiffness over mass is under this, sweeps converge fast with no coarser level. */
 #define EASY_STIFFNESS 0.5f
@@ -43,8 +44,14 @@ static void relax(const solve *job, int depth, int sweeps, bool from_zero)
 static void restrict_residual(const solve *job, int depth)
 {
     const elliptic_level *fine = &job->solver->levels[depth];
-    tarn_gpu_run(job->solver->restrict_residual, &fine[1].right_side,
-                 GPU_INPUTS(LEVEL_INPUTS(job, fine, depth)));
+    const gpu_input *inputs = GPU_INPUTS(GPU_FIELD("source", fine->solution.next), GPU_FIELD("parents", fine->parents),
+                                         GPU_FLOATS("resistance", 0), LEVEL_INPUTS(job, fine, depth));
+    if (job->solver->shape.weighted) {
+        tarn_gpu_run(job->solver->residual, &fine->solution.next, inputs);
+        tarn_gpu_run(job->solver->gather, &fine[1].right_side, inputs);
+    } else {
+        tarn_gpu_run(job->solver->restrict_residual, &fine[1].right_side, inputs);
+    }
 }
 
 static void prolong(const solve *job, int depth)
@@ -53,19 +60,15 @@ static void prolong(const solve *job, int depth)
     const elliptic_level *coarse = fine + 1;
     tarn_gpu_advance(job->solver->prolong, &fine->solution,
                      GPU_INPUTS(GPU_FIELD("solution", fine->solution.now),
-                                GPU_FIELD("correction", coarse->solution.now),
+                                GPU_FIELD("correction", coarse->solution.now), GPU_FIELD("parents", fine->parents),
                                 LEVEL_INPUTS(job, coarse, depth + 1)));
 }
 
 /* The sweeps that solve a level with no coarser one, or 0 if it needs one. */
 static int direct_sweeps(const solve *job, int depth)
 {
-    const int *cells = job->solver->levels[depth].cells;
     float stiffness = fmaxf(job->equation->stiffness[0], job->equation->stiffness[1]);
     float mass = mass_at(job, depth);
-    /* One cell is solved at once. With nothing to anchor x, it would have nothing to solve. */
-    if (cells[0] * cells[1] == 1 || (cells[0] <= 2 && cells[1] <= 2 && mass == 0 && job->solver->is_unanchored))
-        return 2;
     if (stiffness <= EASY_STIFFNESS * mass)
         return SWEEPS_DOWN + SWEEPS_UP;
     if (depth == job->solver->level_count - 1)
@@ -75,6 +78,11 @@ static int direct_sweeps(const solve *job, int depth)
 
 static void v_cycle(const solve *job, int depth, bool from_zero)
 {
+    elliptic_level *level = &job->solver->levels[depth];
+    if (max_int(level->cells[0], level->cells[1]) <= COARSEST_CELLS) {
+        tarn_gpu_advance(job->solver->coarsest, &level->solution, GPU_INPUTS(LEVEL_INPUTS(job, level, depth)));
+        return;
+    }
     int sweeps = direct_sweeps(job, depth);
     if (sweeps) {
         relax(job, depth, sweeps, from_zero);
@@ -84,7 +92,10 @@ static void v_cycle(const solve *job, int depth, bool from_zero)
     restrict_residual(job, depth);
     v_cycle(job, depth + 1, true);
     prolong(job, depth);
-    relax(job, depth, SWEEPS_UP, false);
+    /* Roughness left on a coarse level is smoothed again on each finer one, so one sweep less will
+     * do; but not beside a sliver of a cell, which lags behind its neighbour. */
+    bool has_sliver = fminf(level->spacing[0][3], level->spacing[1][3]) < SLIVER;
+    relax(job, depth, depth == 0 || has_sliver ? SWEEPS_UP : SWEEPS_UP - 1, false);
 }
 
 /* Moves the answer along the cycle's solution, made conjugate to the move before. */
@@ -107,7 +118,7 @@ static void update_residual(const solve *job)
     elliptic_level *finest = &solver->levels[0];
     gpu_field updated = solver->spare_right_side;
     tarn_gpu_run(solver->residual, &updated,
-                 GPU_INPUTS(GPU_FIELD("move", solver->moves.now), LEVEL_INPUTS(job, finest, 0)));
+                 GPU_INPUTS(GPU_FIELD("solution", solver->moves.now), LEVEL_INPUTS(job, finest, 0)));
     solver->spare_right_side = finest->right_side;
     finest->right_side = updated;
 }

@@ -8,6 +8,7 @@
 #include "common/sum.h"
 
 #define MAX_LEVELS 16
+#define COARSEST_CELLS 4 /* along each axis, at most */
 
 typedef enum elliptic_border {
     BORDER_CLOSED,    /* nothing passes */
@@ -37,20 +38,20 @@ typedef struct elliptic_level {
     gpu_pair solution;
     gpu_field right_side;
     gpu_field west_openness, south_openness, anchors; /* each has room for the far faces */
+    gpu_field parents; /* see fluid/elliptic/parents.glsl */
 } elliptic_level;
 
 typedef struct elliptic_solver {
     elliptic_shape shape;
-    bool is_unanchored; /* no border holds x at zero */
     int level_count;
     elliptic_level levels[MAX_LEVELS];
-    gpu_program *relax_from_zero, *relax, *restrict_residual, *prolong;
+    gpu_program *relax_from_zero, *relax, *restrict_residual, *prolong, *coarsest;
 
     /* With solids, each cycle is one step of conjugate gradients. */
-    gpu_program *coarsen_openness, *coarsen_anchors, *products, *move, *residual;
+    gpu_program *choose_parents, *coarsen_openness, *gather, *products, *move, *residual;
     gpu_pair moves, answer;
     gpu_field spare_right_side;
-    grid_sum sum;
+    field_sum sum;
 } elliptic_solver;
 
 void tarn_elliptic_create(elliptic_solver *solver, gpu_pool *pool, const elliptic_shape *shape);

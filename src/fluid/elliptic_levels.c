@@ -5,6 +5,8 @@
 
 #include <stdio.h>
 
+#define SPREADING_RESISTANCE 0.15f /* see fluid/elliptic/gather.glsl */
+
 /* 1 / the distance from an end cell's centre to what lies beyond the border. */
 static float border_closeness(elliptic_border border, float own_width, float far_width, int count,
                               float fine_cell)
@@ -44,6 +46,9 @@ static void allocate_level(elliptic_level *level, gpu_pool *pool, const elliptic
     level->solution = tarn_gpu_pair(pool, "solver's solution", width, height, GPU_RGBA32F);
     level->right_side = tarn_gpu_field(pool, "solver's right side", width, height, GPU_RGBA32F);
 
+    if (shape->weighted)
+        level->parents = tarn_gpu_field(pool, "solver's parents", width, height, GPU_RGBA16F);
+
     width = level->cells[0] / 2 + 1;
     height = level->cells[1] / 2 + 1;
     if (shape->weighted) {
@@ -51,7 +56,7 @@ static void allocate_level(elliptic_level *level, gpu_pool *pool, const elliptic
         level->south_openness = tarn_gpu_field(pool, "face openness", width, height, GPU_RGBA16F);
     }
     if (shape->anchored)
-        level->anchors = tarn_gpu_field(pool, "anchors", width, height, GPU_RGBA16F);
+        level->anchors = tarn_gpu_field(pool, "anchors", width, height, GPU_RGBA32F);
 }
 
 static gpu_program *load_kernel(gpu_pool *pool, const elliptic_shape *shape, const char *file,
@@ -76,37 +81,36 @@ static void create_search(elliptic_solver *solver, gpu_pool *pool)
     solver->sum = tarn_sum_create(pool, width, height);
 
     solver->products = load_kernel(pool, shape, "fluid/elliptic/search_products.glsl", false);
-    solver->residual = load_kernel(pool, shape, "fluid/elliptic/search_residual.glsl", false);
+    solver->residual = load_kernel(pool, shape, "fluid/elliptic/residual.glsl", false);
     solver->move =
         tarn_gpu_kernel2(pool, "fluid/elliptic/search_move.glsl", NULL, GPU_RGBA32F, GPU_RGBA32F);
     solver->coarsen_openness = tarn_gpu_kernel2(pool, "fluid/elliptic/coarsen_openness.glsl", NULL,
                                                 GPU_RGBA16F, GPU_RGBA16F);
-    if (shape->anchored)
-        solver->coarsen_anchors =
-            tarn_gpu_kernel(pool, "fluid/elliptic/coarsen_anchors.glsl", NULL, GPU_RGBA16F);
+    solver->choose_parents = tarn_gpu_kernel(pool, "fluid/elliptic/choose_parents.glsl", NULL, GPU_RGBA16F);
+    solver->gather = tarn_gpu_kernel(pool, "fluid/elliptic/gather.glsl", NULL, GPU_RGBA32F);
 }
 
 void tarn_elliptic_create(elliptic_solver *solver, gpu_pool *pool, const elliptic_shape *shape)
 {
-    *solver = (elliptic_solver){.shape = *shape, .is_unanchored = true};
-    for (int i = 0; i < 4; i++)
-        solver->is_unanchored &= shape->borders[i / 2][i % 2] <= BORDER_PERIODIC;
+    *solver = (elliptic_solver){.shape = *shape};
     int limit = shape->jacobi ? 1 : shape->level_limit ? shape->level_limit : MAX_LEVELS;
     elliptic_level *level;
     do {
         level = &solver->levels[solver->level_count];
         measure_level(level, shape, solver->level_count++);
         allocate_level(level, pool, shape);
-    } while (solver->level_count < limit && level->cells[0] * level->cells[1] > 1);
+    } while (solver->level_count < limit && max_int(level->cells[0], level->cells[1]) > COARSEST_CELLS);
 
     solver->relax_from_zero = load_kernel(pool, shape, "fluid/elliptic/relax.glsl", true);
     solver->relax = load_kernel(pool, shape, "fluid/elliptic/relax.glsl", false);
     if (shape->jacobi)
         return;
-    solver->restrict_residual = load_kernel(pool, shape, "fluid/elliptic/restrict.glsl", false);
     solver->prolong = load_kernel(pool, shape, "fluid/elliptic/prolong.glsl", false);
+    solver->coarsest = load_kernel(pool, shape, "fluid/elliptic/coarsest.glsl", false);
     if (shape->weighted)
         create_search(solver, pool);
+    else
+        solver->restrict_residual = load_kernel(pool, shape, "fluid/elliptic/restrict.glsl", false);
 }
 
 void tarn_elliptic_coarsen(const elliptic_solver *solver)
@@ -118,10 +122,11 @@ void tarn_elliptic_coarsen(const elliptic_solver *solver)
             GPU_INPUTS(GPU_ARRAY("cells", fine->cells, 2), GPU_ARRAY("spacing", fine->spacing, 8),
                        GPU_FIELD("west_openness", fine->west_openness),
                        GPU_FIELD("south_openness", fine->south_openness),
-                       GPU_FIELD("anchors", fine->anchors));
+                       GPU_FIELD("parents", fine->parents), GPU_FIELD("source", fine->anchors), GPU_FLOATS("resistance", SPREADING_RESISTANCE));
+        tarn_gpu_run(solver->choose_parents, &fine->parents, inputs);
         tarn_gpu_run2(solver->coarsen_openness, &coarse->west_openness, &coarse->south_openness,
                       inputs);
         if (solver->shape.anchored)
-            tarn_gpu_run(solver->coarsen_anchors, &coarse->anchors, inputs);
+            tarn_gpu_run(solver->gather, &coarse->anchors, inputs);
     }
 }

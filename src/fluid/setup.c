@@ -48,7 +48,7 @@ static void load_system_kernels(fluid_kernels *kernels, loader *it, const fluid_
         if (layout->obstacles)
             kernels->openness[system] = load2(it, "openness", which, GPU_RGBA16F, GPU_RGBA16F);
         if (layout->obstacles && system <= SYSTEM_V)
-            kernels->anchors[system] = load(it, "anchors", which, GPU_RGBA16F);
+            kernels->anchors[system] = load(it, "anchors", which, GPU_RGBA32F);
     }
 }
 

@@ -44,7 +44,7 @@ typedef struct fluid_storage {
 
     gpu_field room;  /* how much dye each texel could give or take */
     gpu_pair ledger; /* see fluid/dye_ledger.glsl */
-    grid_sum total_loss, total_room;
+    field_sum total_loss, total_room;
 
     gpu_pair origin; /* of each point of the picture */
     gpu_field dye_over_picture;

@@ -25,7 +25,7 @@ typedef struct water_ripples {
     gpu_pair state;    /* height, its rate, foam, and 1 where there is no solid */
     gpu_field surface; /* slopes, height and foam, for drawing */
     solid_map solid;
-    grid_sum total;
+    field_sum total;
     gpu_program *carry, *disturb, *propagate, *describe;
 } water_ripples;
 

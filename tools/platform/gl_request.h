@@ -11,6 +11,7 @@
 
 typedef struct gl_request {
     bool es;
+    bool compatibility; /* the profile, with no window */
     int device; /* an index of `tarn info`, or one of the above */
     tarn_backend backend;
 } gl_request;

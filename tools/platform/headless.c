@@ -55,8 +55,10 @@ int headless_device_count(void)
     return find_devices(devices);
 }
 
-static EGLContext create_context(EGLDisplay display, bool es)
+static EGLContext create_context(EGLDisplay display, const gl_request *request)
 {
+    bool es = request->es;
+    EGLint profile = request->compatibility ? EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT : EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT;
     EGLContext context = EGL_NO_CONTEXT;
     if (!eglBindAPI(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API))
         return context;
@@ -64,7 +66,7 @@ static EGLContext create_context(EGLDisplay display, bool es)
         const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION, *version / 10,
                                      EGL_CONTEXT_MINOR_VERSION, *version % 10,
                                      es ? EGL_NONE : EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                     EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+                                     profile, EGL_NONE};
         context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
     }
     return context;
@@ -78,7 +80,7 @@ static bool open_device(headless *gl, const device *it, const gl_request *reques
     if (gl->display == EGL_NO_DISPLAY || !eglInitialize(gl->display, NULL, NULL))
         return FAIL(why, EXIT_MACHINE, "EGL could not start its device (error 0x%x)", (unsigned)eglGetError());
 
-    gl->gl_context = create_context(gl->display, request->es);
+    gl->gl_context = create_context(gl->display, request);
     if (!gl->gl_context || !eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->gl_context))
         return FAIL(why, EXIT_MACHINE, "EGL could not make a context of %s or later",
                     request->es ? "GLES 3.0" : "GL 3.3");

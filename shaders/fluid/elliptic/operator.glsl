@@ -5,7 +5,7 @@ const ivec2 X = ivec2(1, 0), Y = ivec2(0, 1);
 
 uniform float mass;
 uniform vec2 stiffness;
-uniform sampler2D west_openness, south_openness; // of each cell's faces, 0 to 1
+uniform sampler2D west_openness, south_openness; // of each cell's faces: 1 where nothing is near
 uniform sampler2D anchors;                       // each cell's coupling to no-slip solids
 
 // Something for each side of each of the four cells.

@@ -2,7 +2,7 @@
 // the coarser, interpolated linearly, and never across a closed face.
 #include "fluid/elliptic/operator.glsl"
 
-uniform sampler2D solution, correction;
+uniform sampler2D solution, correction, parents;
 
 vec4 kernel(ivec2 cell) // a texel of the finer level is a cell of the coarser
 {
@@ -19,5 +19,14 @@ vec4 kernel(ivec2 cell) // a texel of the finer level is a cell of the coarser
     vec2 along_x = 0.5 * vec2(west * second.x, east * first.x);
     vec2 along_y = 0.5 * vec2(south * second.y, north * first.y);
     vec4 alive = sign(vec2(first.x, second.x).xyxy * vec2(first.y, second.y).xxyy);
-    return texelFetch(solution, cell, 0) + alive * (lane_of(coarse.own, cell) + along_x.xyxy + along_y.xxyy);
+    vec4 change = lane_of(coarse.own, cell) + along_x.xyxy + along_y.xxyy;
+#if WEIGHTED
+    // A cell that has joined a neighbour takes that one's value: see parents.glsl.
+    vec4 parent = texelFetch(parents, cell, 0);
+    change = mix(change, vec4(lane_of(around.west, cell)), equal(parent, vec4(1.0)));
+    change = mix(change, vec4(lane_of(around.east, cell)), equal(parent, vec4(2.0)));
+    change = mix(change, vec4(lane_of(around.south, cell)), equal(parent, vec4(3.0)));
+    change = mix(change, vec4(lane_of(around.north, cell)), equal(parent, vec4(4.0)));
+#endif
+    return texelFetch(solution, cell, 0) + alive * change;
 }

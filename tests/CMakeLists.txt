@@ -1,0 +1,53 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(OPENGL REQUIRED IMPORTED_TARGET opengl)
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${sources})
+tarn_compile_options(test_support)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC tarn_tools PkgConfig::CMOCKA PkgConfig::OPENGL)
+
+# The contexts that a program can be run on: its arguments, and what makes Mesa give no more.
+set(fragment_arguments fragment)
+set(compute_arguments compute)
+set(gl33_arguments fragment version=33)
+set(gl33_environment MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330
+    "MESA_EXTENSION_OVERRIDE=-GL_ARB_texture_storage -GL_ARB_clip_control -GL_KHR_debug")
+set(gl41_arguments fragment version=41)
+set(gl41_environment MESA_GL_VERSION_OVERRIDE=4.1FC MESA_GLSL_VERSION_OVERRIDE=410
+    "MESA_EXTENSION_OVERRIDE=-GL_ARB_clip_control -GL_KHR_debug")
+set(compatibility_arguments fragment compatibility)
+set(gles30_arguments fragment gles version=30)
+set(gles30_environment MESA_GLES_VERSION_OVERRIDE=3.0
+    "MESA_EXTENSION_OVERRIDE=-GL_OES_texture_float_linear -GL_EXT_float_blend")
+set(gles31_arguments compute gles version=31)
+set(gles31_environment MESA_GLES_VERSION_OVERRIDE=3.1)
+set(long_arguments full)
+
+# Builds FOLDER/NAME.c as test-NAME, and runs it once on each context in ON.
+function(tarn_test_program path)
+    cmake_parse_arguments(PARSE_ARGV 1 test "" "" "ON;WITH")
+    get_filename_component(name ${path} NAME)
+    get_filename_component(folder ${path} DIRECTORY)
+    add_executable(test-${name} ${path}.c ${test_WITH})
+    tarn_compile_options(test-${name})
+    target_link_libraries(test-${name} PRIVATE test_support)
+    if(NOT test_ON)
+        add_test(NAME ${path} COMMAND test-${name})
+        set_tests_properties(${path} PROPERTIES LABELS ${folder})
+    endif()
+    foreach(context IN LISTS test_ON)
+        add_test(NAME ${path}:${context} COMMAND test-${name} ${${context}_arguments})
+        set_tests_properties(${path}:${context} PROPERTIES
+            LABELS "${folder};${context}" ENVIRONMENT "${${context}_environment}")
+    endforeach()
+endfunction()
+
+tarn_test_program(gpu/passes ON fragment compute gl33 gles30 gles31 WITH gpu/reference.c)
+
+tarn_test_program(physics/projection ON fragment compute long)
+tarn_test_program(physics/cavity ON fragment long)
+tarn_test_program(physics/flows ON fragment long)
+tarn_test_program(physics/transport ON fragment long)
+tarn_test_program(physics/waves ON fragment long)

@@ -1,0 +1,211 @@
+#include "gpu/reference.h"
+
+static void velocity_at(const flow *by, const double position[2], double velocity[2])
+{
+    velocity[0] = grid_bilinear(by->along[0], position[0], position[1] - 0.5);
+    velocity[1] = grid_bilinear(by->along[1], position[0] - 0.5, position[1]);
+}
+
+/* What linear interpolation there and back adds to node (x, y), for a shift with these fractions. */
+static double round_trip_error(grid field, int x, int y, const double fraction[2])
+{
+    double here = *at(field, x, y);
+    return fraction[0] * (1 - fraction[0]) * (*at(field, x - 1, y) - 2 * here + *at(field, x + 1, y)) +
+           fraction[1] * (1 - fraction[1]) * (*at(field, x, y - 1) - 2 * here + *at(field, x, y + 1));
+}
+
+static double maccormack_at(grid field, const double index[2])
+{
+    const int base[] = {(int)floor(index[0]), (int)floor(index[1])};
+    const double fraction[] = {index[0] - base[0], index[1] - base[1]};
+    double value = 0;
+    double low = INFINITY;
+    double high = -INFINITY;
+    for (int corner = 0; corner < 4; corner++) {
+        int x = base[0] + corner % 2;
+        int y = base[1] + corner / 2;
+        double weight = (corner % 2 ? fraction[0] : 1 - fraction[0]) * (corner / 2 ? fraction[1] : 1 - fraction[1]);
+        value += weight * (*at(field, x, y) - round_trip_error(field, x, y, fraction) / 2);
+        low = fmin(low, *at(field, x, y));
+        high = fmax(high, *at(field, x, y));
+    }
+    return fmin(fmax(value, low), high);
+}
+
+grid reference_advect(grid field, const flow *by, const double offset[2], const double scale[2], double dt, bool maccormack)
+{
+    grid result = grid_make(field.columns, field.rows, 1);
+    double reach = dt / by->cell_size;
+    EACH_CELL(field, x, y) {
+        const double start[] = {offset[0] + x * scale[0], offset[1] + y * scale[1]};
+        double velocity[2];
+        velocity_at(by, start, velocity);
+        velocity_at(by, (const double[]){start[0] - reach / 2 * velocity[0], start[1] - reach / 2 * velocity[1]}, velocity);
+        const double index[] = {x - reach * velocity[0] / scale[0], y - reach * velocity[1] / scale[1]};
+        *at(result, x, y) = maccormack ? maccormack_at(field, index) : grid_bilinear(field, index[0], index[1]);
+    }
+    return result;
+}
+
+void reference_close(flow *it)
+{
+    for (int y = 0; y < it->along[0].rows; y++)
+        *at(it->along[0], 0, y) = *at(it->along[0], INT32_MAX, y) = 0;
+    for (int x = 0; x < it->along[1].columns; x++)
+        *at(it->along[1], x, 0) = *at(it->along[1], x, INT32_MAX) = 0;
+}
+
+grid reference_divergence(const flow *it)
+{
+    grid result = grid_make(it->along[1].columns, it->along[0].rows, 1);
+    EACH_CELL(result, x, y)
+        *at(result, x, y) = (*at(it->along[0], x + 1, y) - *at(it->along[0], x, y) + *at(it->along[1], x, y + 1) -
+                             *at(it->along[1], x, y)) / it->cell_size;
+    return result;
+}
+
+void reference_subtract_gradient(flow *it, grid pressure, double dt)
+{
+    for (int axis = 0; axis < 2; axis++) {
+        EACH_CELL(it->along[axis], x, y)
+            *at(it->along[axis], x, y) -= dt * (*at(pressure, x, y) - *at(pressure, x - 1 + axis, y - axis)) / it->cell_size;
+    }
+}
+
+void reference_confine(flow *it, double strength, double dt)
+{
+    const double faint = 8; /* 1/s */
+    double h = it->cell_size;
+    grid curl = grid_make(it->along[0].columns, it->along[1].rows, 1);
+    EACH_CELL(curl, x, y)
+        *at(curl, x, y) = (*at(it->along[1], x, y) - *at(it->along[1], x - 1, y) - *at(it->along[0], x, y) + *at(it->along[0], x, y - 1)) / h;
+
+    for (int axis = 0; axis < 2; axis++) {
+        /* (ax, ay) is a step along the axis, and (ay, ax) one across it. */
+        int ax = 1 - axis;
+        int ay = axis;
+        EACH_CELL(it->along[axis], x, y) {
+            double spin = (*at(curl, x, y) + *at(curl, x + ay, y + ax)) / 2;
+            double across = fabs(*at(curl, x + ay, y + ax)) - fabs(*at(curl, x, y));
+            double along = (fabs(*at(curl, x + ax, y + ay)) + fabs(*at(curl, x + 1, y + 1)) - fabs(*at(curl, x - ax, y - ay)) -
+                            fabs(*at(curl, x - ax + ay, y - ay + ax))) / 4;
+            double normal = across / (hypot(along, across) + 1e-3 * fabs(spin) + 1e-12);
+            *at(it->along[axis], x, y) += (axis ? -1 : 1) * dt * strength * h * normal * spin * fabs(spin) / (fabs(spin) + faint);
+        }
+    }
+}
+
+grid reference_jacobi(grid b, double mass, const double a[2], const double beyond[4], int sweeps)
+{
+    grid now = grid_make(b.columns, b.rows, 1);
+    grid next = grid_make(b.columns, b.rows, 1);
+    for (int sweep = 0; sweep < sweeps; sweep++) {
+        EACH_CELL(b, x, y) {
+            const bool outside[] = {x == 0, x == b.columns - 1, y == 0, y == b.rows - 1};
+            double sum = *at(b, x, y);
+            double diagonal = mass + 2 * (a[0] + a[1]);
+            for (int side = 0; side < 4; side++) {
+                int toward = side % 2 ? 1 : -1;
+                double value = side < 2 ? *at(now, x + toward, y) : *at(now, x, y + toward);
+                sum += a[side / 2] * value * (outside[side] ? beyond[side] : 1);
+            }
+            *at(next, x, y) = sum / diagonal;
+        }
+        SWAP(grid, now, next);
+    }
+    return now;
+}
+
+/* A level whose last cell along each axis is `last` wide, and the rest 1. */
+typedef struct level {
+    grid x, b;
+    double last[2];
+} level;
+
+static double width_of(const level *it, int axis, int index)
+{
+    int count = axis ? it->b.rows : it->b.columns;
+    return index < 0 || index >= count ? 0 : index == count - 1 ? it->last[axis] : 1;
+}
+
+/* 1 / the distance to the neighbour, or 0 if there is none. */
+static double closeness(const level *it, int axis, int index, int toward)
+{
+    double other = width_of(it, axis, index + toward);
+    return other > 0 ? 2 / (other + width_of(it, axis, index)) : 0;
+}
+
+/* Within the cell's own 2x2 block the neighbours come from `fresh`. */
+static double residual_at(const level *it, grid fresh, int x, int y, double *diagonal)
+{
+    double residual = *at(it->b, x, y);
+    *diagonal = 0;
+    for (int side = 0; side < 4; side++) {
+        int axis = side / 2;
+        int toward = side % 2 ? 1 : -1;
+        int index = axis ? y : x;
+        double weight = closeness(it, axis, index, toward) * width_of(it, 1 - axis, axis ? x : y);
+        grid source = (index % 2 == 0) == (toward > 0) ? fresh : it->x;
+        residual += weight * (*at(source, x + (1 - axis) * toward, y + axis * toward) - *at(it->x, x, y));
+        *diagonal += weight;
+    }
+    return residual;
+}
+
+static void relax(level *it, int sweeps)
+{
+    for (int sweep = 0; sweep < sweeps; sweep++) {
+        grid fresh = grid_channel(it->x, 0);
+        for (int color = 0; color < 2; color++) {
+            EACH_CELL(fresh, x, y) {
+                double diagonal;
+                double residual = residual_at(it, fresh, x, y, &diagonal);
+                if ((x + y) % 2 == color)
+                    *at(fresh, x, y) += residual / diagonal;
+            }
+        }
+        it->x = fresh;
+    }
+}
+
+static void prolong(level *fine, const level *coarse)
+{
+    EACH_CELL(fine->x, x, y) {
+        double parent = *at(coarse->x, x / 2, y / 2);
+        double value = parent;
+        for (int axis = 0; axis < 2; axis++) {
+            int index = axis ? y : x;
+            int toward = index % 2 ? 1 : -1;
+            double neighbor = *at(coarse->x, x / 2 + (1 - axis) * toward, y / 2 + axis * toward);
+            value += (neighbor - parent) * closeness(coarse, axis, index / 2, toward) * width_of(fine, axis, index ^ 1) / 4;
+        }
+        *at(fine->x, x, y) += value;
+    }
+}
+
+static void v_cycle(level *it, int depth)
+{
+    bool is_coarsest = it->b.columns <= 4 && it->b.rows <= 4;
+    relax(it, is_coarsest ? 300 : 2);
+    if (is_coarsest)
+        return;
+    int columns = divide_up(it->b.columns, 2);
+    int rows = divide_up(it->b.rows, 2);
+    level coarse = {grid_make(columns, rows, 1), grid_make(columns, rows, 1),
+                    {(width_of(it, 0, 2 * columns - 2) + width_of(it, 0, 2 * columns - 1)) / 2,
+                     (width_of(it, 1, 2 * rows - 2) + width_of(it, 1, 2 * rows - 1)) / 2}};
+    double diagonal;
+    EACH_CELL(it->b, x, y)
+        *at(coarse.b, x / 2, y / 2) += residual_at(it, it->x, x, y, &diagonal);
+    v_cycle(&coarse, depth + 1);
+    prolong(it, &coarse);
+    relax(it, depth == 0 || fmin(it->last[0], it->last[1]) < 0.3 ? 2 : 1);
+}
+
+grid reference_multigrid(grid b, int cycles)
+{
+    level finest = {grid_make(b.columns, b.rows, 1), b, {1, 1}};
+    for (int i = 0; i < cycles; i++)
+        v_cycle(&finest, 0);
+    return finest.x;
+}

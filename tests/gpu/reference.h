@@ -1,0 +1,30 @@
+/* The fluid's passes on the CPU, in double precision, written for plainness. Edges are closed. */
+#ifndef TARN_TESTS_REFERENCE_H
+#define TARN_TESTS_REFERENCE_H
+
+#include "support/grid.h"
+
+/* u and v, on their faces. */
+typedef struct flow {
+    grid along[2];
+    double cell_size;
+} flow;
+
+/* `offset` is where cell (0, 0) of the field lies, and `scale` its spacing, in cells of the flow. */
+grid reference_advect(grid field, const flow *by, const double offset[2], const double scale[2], double dt, bool maccormack);
+
+/* Zeroes the faces on the edges. */
+void reference_close(flow *it);
+
+grid reference_divergence(const flow *it);
+void reference_subtract_gradient(flow *it, grid pressure, double dt);
+void reference_confine(flow *it, double strength, double dt);
+
+/* Sweeps of (mass - a lap) x = b. Beyond each border (left, right, bottom, top) lies `beyond` times
+ * the nearest value: 1 for no flux, 0 for zero a cell away, -1 for zero half a cell away. */
+grid reference_jacobi(grid b, double mass, const double a[2], const double beyond[4], int sweeps);
+
+/* -lap x = b with no flux, by V-cycles from zero, for unit cells. */
+grid reference_multigrid(grid b, int cycles);
+
+#endif

@@ -1,0 +1,217 @@
+#include "support/fixture.h"
+
+#include "scene/capture.h"
+
+test_setup fixture = {.request = {.device = DEVICE_BEST}};
+static bool logged_a_fault;
+
+static void note_log(void *user, const char *text)
+{
+    (void)user;
+    if (strstr(text, "internal:") || strstr(text, "error")) {
+        print_error("%s\n", text);
+        logged_a_fault = true;
+    }
+}
+
+static const char *value_after(const char *word, const char *key)
+{
+    return strncmp(word, key, strlen(key)) == 0 ? word + strlen(key) : NULL;
+}
+
+/* Returns the version to insist on, or 0. */
+static int read_arguments(char **arguments)
+{
+    int version = 0;
+    for (const char *word; (word = *arguments); arguments++) {
+        if (strcmp(word, "fragment") == 0 || strcmp(word, "compute") == 0)
+            fixture.request.backend = word[0] == 'f' ? TARN_BACKEND_FRAGMENT : TARN_BACKEND_COMPUTE;
+        fixture.request.es |= strcmp(word, "gles") == 0;
+        fixture.request.compatibility |= strcmp(word, "compatibility") == 0;
+        fixture.full |= strcmp(word, "full") == 0;
+        if (value_after(word, "version="))
+            version = (int)strtol(value_after(word, "version="), NULL, 10);
+        if (value_after(word, "plots="))
+            fixture.plots = value_after(word, "plots=");
+        if (value_after(word, "only="))
+            cmocka_set_test_filter(value_after(word, "only="));
+    }
+    return version;
+}
+
+int run_gl_tests(char **arguments, const struct CMUnitTest *tests, size_t count)
+{
+    int wanted = read_arguments(arguments);
+    if (wanted)
+        fixture.request.device = DEVICE_SOFTWARE; /* only Mesa can be held to a version */
+    problem why;
+    if (!headless_open(&fixture.gl, &fixture.request, &why))
+        return problem_print(&why);
+    fixture.context = fixture.gl.context;
+    tarn_context_set_log(fixture.context, note_log, NULL);
+
+    GLint major = 0;
+    GLint minor = 0;
+    glGetIntegerv(GL_MAJOR_VERSION, &major);
+    glGetIntegerv(GL_MINOR_VERSION, &minor);
+    fixture.version = 10 * major + minor;
+    print_message("%s, %s\n", tarn_context_renderer(fixture.context), tarn_context_gl_version(fixture.context));
+    int failed = wanted && wanted != fixture.version ? 1 : _cmocka_run_group_tests("tarn", tests, count, NULL, NULL);
+    headless_close(&fixture.gl);
+    return failed != 0;
+}
+
+int end_gl_test(void **state)
+{
+    end_test(state);
+    GLenum error = glGetError();
+    uint64_t bytes = tarn_context_memory(fixture.context);
+    bool clean = error == GL_NO_ERROR && bytes == 0 && !logged_a_fault;
+    if (!clean)
+        print_error("left behind: GL error 0x%x, %llu bytes\n", error, (unsigned long long)bytes);
+    logged_a_fault = false;
+    return !clean;
+}
+
+tarn_fluid_params plain_fluid(int columns, int rows)
+{
+    tarn_fluid_params params = tarn_fluid_defaults();
+    params.grid[0] = params.dye_grid[0] = columns;
+    params.grid[1] = params.dye_grid[1] = rows;
+    params.width = 1;
+    params.velocity_fade = params.dye_fade = params.vorticity = 0;
+    return params;
+}
+
+#define DEFINE_NEW(effect)                                                         \
+    static void release_##effect(void *it)                                         \
+    {                                                                              \
+        tarn_##effect##_destroy(it);                                               \
+    }                                                                              \
+    tarn_##effect *new_##effect(const tarn_##effect##_params *params)              \
+    {                                                                              \
+        tarn_error error;                                                          \
+        tarn_##effect *it = tarn_##effect##_create(fixture.context, params, &error); \
+        if (!it)                                                                   \
+            check_failed(__FILE__, __LINE__, "%s", error.text);                    \
+        return until_test_ends(it, release_##effect);                              \
+    }
+
+DEFINE_NEW(fluid)
+DEFINE_NEW(water)
+DEFINE_NEW(ink)
+
+void run_fluid(tarn_fluid *fluid, int steps, double dt)
+{
+    for (int i = 0; i < steps; i++)
+        assert_ok(tarn_fluid_step(fluid, dt));
+}
+
+static size_t count_of(tarn_shape shape)
+{
+    return (size_t)shape.rows * (size_t)shape.columns * (size_t)shape.channels;
+}
+
+grid read_fluid(tarn_fluid *fluid, tarn_fluid_field field)
+{
+    tarn_shape shape = tarn_fluid_shape(fluid, field);
+    float *values = scratch(count_of(shape), sizeof(float));
+    assert_ok(tarn_fluid_read(fluid, field, values, count_of(shape)));
+    return grid_from_floats(values, shape.columns, shape.rows, shape.channels);
+}
+
+void write_fluid(tarn_fluid *fluid, tarn_fluid_field field, grid values)
+{
+    assert_ok(tarn_fluid_write(fluid, field, grid_to_floats(values), grid_count(values)));
+}
+
+grid read_water(tarn_water *water, tarn_water_field field)
+{
+    tarn_shape shape = tarn_water_shape(water, field);
+    float *values = scratch(count_of(shape), sizeof(float));
+    assert_ok(tarn_water_read(water, field, values, count_of(shape)));
+    return grid_from_floats(values, shape.columns, shape.rows, shape.channels);
+}
+
+static void release_scene(void *it)
+{
+    scene_free(it);
+}
+
+static void release_world(void *it)
+{
+    world_destroy(it);
+}
+
+static world *start_world(scene *source, bool loaded, problem *why)
+{
+    until_test_ends(source, release_scene);
+    world *it = loaded ? world_create(fixture.context, source, why) : NULL;
+    if (!it)
+        check_failed(__FILE__, __LINE__, "%s", why->text);
+    return until_test_ends(it, release_world);
+}
+
+world *new_world(const char *format, ...)
+{
+    enum { LONGEST = 1 << 14 };
+    file_bytes file = {scratch(LONGEST, 1), 0};
+    va_list arguments;
+    va_start(arguments, format);
+    file.size = (size_t)vsnprintf(file.bytes, LONGEST, format, arguments);
+    va_end(arguments);
+
+    problem why;
+    scene *source = scratch(1, sizeof *source);
+    return start_world(source, scene_parse(source, "test.ini", &file, NULL, &why), &why);
+}
+
+world *shipped_world(const char *name, const char *const *overrides)
+{
+    problem why;
+    scene *source = scratch(1, sizeof *source);
+    return start_world(source, scene_load(source, name, overrides, &why), &why);
+}
+
+void run_world(world *it, double seconds)
+{
+    problem why;
+    for (int64_t left = world_steps_in(it, seconds); left > 0; left--) {
+        if (!world_step(it, NULL, 0, &why))
+            check_failed(__FILE__, __LINE__, "%s", why.text);
+    }
+}
+
+grid picture_of(world *it, int width, int height)
+{
+    problem why;
+    image picture;
+    if (!capture_once(it, (const int[]){width, height}, 1, &picture, &why))
+        check_failed(__FILE__, __LINE__, "%s", why.text);
+    grid levels = grid_make(width, height, 4);
+    EACH_CELL(levels, x, y) {
+        for (int i = 0; i < 4; i++)
+            at(levels, x, y)[i] = picture.pixels[(height - 1 - y) * width + x][i];
+    }
+    free(picture.pixels);
+    return levels;
+}
+
+static void release_texture(void *name)
+{
+    glDeleteTextures(1, name);
+}
+
+GLuint new_texture(grid values)
+{
+    static const GLint INTERNAL[] = {GL_R16F, GL_RG16F, GL_RGB16F, GL_RGBA16F};
+    static const GLenum LAYOUT[] = {GL_RED, GL_RG, GL_RGB, GL_RGBA};
+    GLuint *name = until_test_ends(scratch(1, sizeof(GLuint)), release_texture);
+    glGenTextures(1, name);
+    glBindTexture(GL_TEXTURE_2D, *name);
+    glTexImage2D(GL_TEXTURE_2D, 0, INTERNAL[values.channels - 1], values.columns, values.rows, 0,
+                 LAYOUT[values.channels - 1], GL_FLOAT, grid_to_floats(values));
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    return *name;
+}
