@@ -1,4 +1,3 @@
-include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(EGL REQUIRED IMPORTED_TARGET egl)
@@ -16,7 +15,7 @@ target_compile_definitions(tarn_tools
     PUBLIC _XOPEN_SOURCE=700
     PRIVATE TARN_INSTALLED_SHARE="${CMAKE_INSTALL_PREFIX}/share/tarn")
 target_include_directories(tarn_tools PUBLIC .)
-target_include_directories(tarn_tools SYSTEM PUBLIC "${TARN_CGLM_INCLUDE}" "${TARN_STB_INCLUDE}")
+target_include_directories(tarn_tools SYSTEM PUBLIC "${TARN_STB_INCLUDE}")
 target_link_libraries(tarn_tools
     PUBLIC tarn_internal PkgConfig::EGL Threads::Threads
     PRIVATE PkgConfig::DEFLATE)
@@ -24,7 +23,8 @@ target_link_libraries(tarn_tools
 file(GLOB sources CONFIGURE_DEPENDS tarn/*.c tarn/suite/*.c)
 add_executable(tarn_command ${sources})
 tarn_compile_options(tarn_command)
-set_target_properties(tarn_command PROPERTIES OUTPUT_NAME tarn)
+set_target_properties(tarn_command PROPERTIES OUTPUT_NAME tarn EXPORT_NAME command)
+add_executable(tarn::command ALIAS tarn_command)
 target_compile_definitions(tarn_command PRIVATE TARN_WINDOW=$<BOOL:${TARN_WINDOW}>)
 target_link_libraries(tarn_command PRIVATE tarn_tools)
 if(TARN_WINDOW)

@@ -28,9 +28,11 @@ Carried carry(ivec2 node, vec2 offset, int source)
 #if MACCORMACK
     vec4 west = lerp(a, c, f.y), east = lerp(b, d, f.y);
     vec4 far_west = lerp(carried_at(base - X, source), carried_at(base - X + Y, source), f.y);
-    vec4 far_east = lerp(carried_at(base + 2 * X, source), carried_at(base + 2 * X + Y, source), f.y);
+    vec4 far_east =
+        lerp(carried_at(base + 2 * X, source), carried_at(base + 2 * X + Y, source), f.y);
     vec4 far_south = lerp(carried_at(base - Y, source), carried_at(base - Y + X, source), f.x);
-    vec4 far_north = lerp(carried_at(base + 2 * Y, source), carried_at(base + 2 * Y + X, source), f.x);
+    vec4 far_north =
+        lerp(carried_at(base + 2 * Y, source), carried_at(base + 2 * Y + X, source), f.x);
     vec4 bend_x = lerp(far_west - 2.0 * west + east, west - 2.0 * east + far_east, f.x);
     vec4 bend_y = lerp(far_south - 2.0 * south + north, south - 2.0 * north + far_north, f.y);
     vec2 smear = f * (1.0 - f);

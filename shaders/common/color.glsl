@@ -20,11 +20,12 @@ vec3 srgb_encode(vec3 color)
 
 vec3 srgb_decode(vec3 color)
 {
-    return mix(color / 12.92, pow((max(color, 0.0) + 0.055) / 1.055, vec3(2.4)), step(0.04045, color));
+    return mix(color / 12.92, pow((max(color, 0.0) + 0.055) / 1.055, vec3(2.4)),
+               step(0.04045, color));
 }
 
-// Leaves dim colours as they are, and rolls bright ones off toward 1 without ever reaching it. Hue is
-// kept, and the brightest turn toward white as they would on film.
+// Leaves dim colours as they are, and rolls bright ones off toward 1 without ever reaching it. Hue
+// is kept, and the brightest turn toward white as they would on film.
 vec3 tone_map(vec3 color)
 {
     const float KNEE = 0.55, WHITENING = 0.09;

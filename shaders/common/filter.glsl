@@ -50,7 +50,8 @@ vec4 bicubic_uv(sampler2D field, vec2 uv)
     vec2 upper = last + 2.0 / 3.0 - g * g * (1.0 - 0.5 * g);
     vec2 low = base - first / (1.0 - upper), high = base + 1.0 + last / upper;
     return lerp(lerp(bilinear(field, low), bilinear(field, vec2(high.x, low.y)), upper.x),
-                lerp(bilinear(field, vec2(low.x, high.y)), bilinear(field, high), upper.x), upper.y);
+                lerp(bilinear(field, vec2(low.x, high.y)), bilinear(field, high), upper.x),
+                upper.y);
 }
 
 // The mean over a box `footprint` texels wide, for moving a field to another grid.
@@ -60,7 +61,8 @@ vec4 box_filtered(sampler2D field, vec2 index, vec2 footprint)
     vec4 sum = vec4(0.0);
     for (int y = 0; y < taps.y; y++) {
         for (int x = 0; x < taps.x; x++)
-            sum += bilinear_exact(field, index + ((vec2(x, y) + 0.5) / vec2(taps) - 0.5) * footprint);
+            sum +=
+                bilinear_exact(field, index + ((vec2(x, y) + 0.5) / vec2(taps) - 0.5) * footprint);
     }
     return sum / float(taps.x * taps.y);
 }

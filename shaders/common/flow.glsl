@@ -18,6 +18,8 @@ mat2 flow_gradient(sampler2D velocity, vec2 uv, vec2 size, float reach)
 {
     vec2 delta = reach / flow_cells(velocity);
     vec2 across = vec2(delta.x, 0.0), up = vec2(0.0, delta.y);
-    return mat2((flow_at(velocity, uv + across) - flow_at(velocity, uv - across)) / (2.0 * delta.x * size.x),
-                (flow_at(velocity, uv + up) - flow_at(velocity, uv - up)) / (2.0 * delta.y * size.y));
+    return mat2((flow_at(velocity, uv + across) - flow_at(velocity, uv - across)) /
+                    (2.0 * delta.x * size.x),
+                (flow_at(velocity, uv + up) - flow_at(velocity, uv - up)) /
+                    (2.0 * delta.y * size.y));
 }

@@ -23,9 +23,11 @@ vec3 tiled_hash(vec2 cell, float period, int salt)
 vec3 value_noise(vec2 uv, float period, int salt)
 {
     vec2 cell = floor(uv * period), f = smoothstep(0.0, 1.0, uv * period - cell);
-    return mix(mix(tiled_hash(cell, period, salt), tiled_hash(cell + vec2(1.0, 0.0), period, salt), f.x),
-               mix(tiled_hash(cell + vec2(0.0, 1.0), period, salt), tiled_hash(cell + 1.0, period, salt), f.x),
-               f.y);
+    return mix(
+        mix(tiled_hash(cell, period, salt), tiled_hash(cell + vec2(1.0, 0.0), period, salt), f.x),
+        mix(tiled_hash(cell + vec2(0.0, 1.0), period, salt), tiled_hash(cell + 1.0, period, salt),
+            f.x),
+        f.y);
 }
 
 vec3 fractal_noise(vec2 uv, float period, int octaves, int salt)

@@ -1,6 +1,6 @@
-// Reads the map so far and a batch of obstacles. Writes the map. Red is over 0.5 in a solid cell, and
-// ramps across the outline so that it can be drawn smoothly. Green is 1 where a solid was before the
-// obstacles moved. Blue and alpha are the solid's velocity.
+// Reads the map so far and a batch of obstacles. Writes the map. Red is over 0.5 in a solid cell,
+// and ramps across the outline so that it can be drawn smoothly. Green is 1 where a solid was
+// before the obstacles moved. Blue and alpha are the solid's velocity.
 #include "common/stroke.glsl"
 
 const int CIRCLE = 0, BOX = 1;

@@ -20,11 +20,12 @@ vec3 transmittance(vec3 absorption, float path)
 // pixels and sparkle (Kaplanyan et al. 2016).
 float filtered_roughness(float roughness, vec3 normal_dx, vec3 normal_dy)
 {
-    return sqrt(roughness * roughness + min(dot(normal_dx, normal_dx) + dot(normal_dy, normal_dy), 0.2));
+    return sqrt(roughness * roughness +
+                min(dot(normal_dx, normal_dx) + dot(normal_dy, normal_dy), 0.2));
 }
 
-// The glint of a light under which white would have a brightness of 1: Beckmann's distribution, with
-// Kelemen's visibility.
+// The glint of a light under which white would have a brightness of 1: Beckmann's distribution,
+// with Kelemen's visibility.
 float glint(vec3 normal, vec3 to_eye, vec3 to_light, float roughness, float index)
 {
     vec3 between = normalize(to_eye + to_light + 1e-6 * normal);
@@ -32,5 +33,6 @@ float glint(vec3 normal, vec3 to_eye, vec3 to_light, float roughness, float inde
     cos2 *= cos2;
     float spread = roughness * roughness * cos2;
     float distribution = exp((cos2 - 1.0) / spread) / (spread * cos2);
-    return distribution * fresnel(facing, index) * max(dot(normal, to_light), 0.0) / (4.0 * facing * facing);
+    return distribution * fresnel(facing, index) * max(dot(normal, to_light), 0.0) /
+           (4.0 * facing * facing);
 }

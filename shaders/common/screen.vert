@@ -1,4 +1,5 @@
-// One triangle that covers the viewport. Writes screen_uv: 0 at the bottom left, 1 at the top right.
+// One triangle that covers the viewport. Writes screen_uv: 0 at the bottom left, 1 at the top
+// right.
 out vec2 screen_uv;
 
 void main()

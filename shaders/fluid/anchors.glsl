@@ -4,7 +4,9 @@
 float hold(ivec2 unknown, int direction, int side)
 {
     ivec2 neighbor = unknown + side * unit(direction);
-    return is_free(neighbor, SYSTEM) ? 0.0 : viscous_weight(neighbor + first_face(SYSTEM), SYSTEM, direction);
+    return is_free(neighbor, SYSTEM)
+               ? 0.0
+               : viscous_weight(neighbor + first_face(SYSTEM), SYSTEM, direction);
 }
 
 float anchor(ivec2 unknown)

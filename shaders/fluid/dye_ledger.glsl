@@ -1,5 +1,6 @@
 // Reads the totals of dye lost and of room, and the ledger. Writes the ledger: in texel 0 the share
-// of its room that each texel takes now (Bermejo and Conde 2002), and in texel 1 what is still owed.
+// of its room that each texel takes now (Bermejo and Conde 2002), and in texel 1 what is still
+// owed.
 uniform sampler2D total_loss, total_room, ledger;
 uniform float fade;
 

@@ -15,7 +15,8 @@ vec4 kernel(ivec2 texel)
 #endif
     value *= fade * step(LEAST_DYE, abs(value));
 
-    vec2 position = dye_position(texel) * cell_size, spacing = vec2(grid) / vec2(dye_grid) * cell_size;
+    vec2 position = dye_position(texel) * cell_size,
+         spacing = vec2(grid) / vec2(dye_grid) * cell_size;
     for (int i = 0; i < splat_count; i++)
         value += splat_weight(i, position, max(spacing.x, spacing.y)) * splat_dye[i];
     return is_solid(cell_of_dye(texel)) ? vec4(0.0) : value;

@@ -19,7 +19,8 @@ float spread(ivec2 texel)
 {
     if (any(greaterThanEqual(texel, dye_grid)) || !is_free(texel, SYSTEM_DYE))
         return 0.0;
-    return dot(stiffness, vec2(pull(texel, -unit(0)) + pull(texel, unit(0)), pull(texel, -unit(1)) + pull(texel, unit(1))));
+    return dot(stiffness, vec2(pull(texel, -unit(0)) + pull(texel, unit(0)),
+                               pull(texel, -unit(1)) + pull(texel, unit(1))));
 }
 
 vec4 kernel(ivec2 texel)

@@ -5,8 +5,10 @@
 #include "fluid/splats.glsl"
 
 const float TOP_SPEED = 1e4;
-// In 1/s. Curl well below this is left alone, or confinement would keep a dying flow alive for ever.
-const float FAINT_CURL = 8.0;
+const float LONGEST_SHIFT = 0.8; // cells; from 1 on, a ripple in the pressure would grow
+// Confinement acts on curl between these, in 1/s. Below, it would keep a dying flow alive for ever;
+// above, it would feed a violent one without bound.
+const float FAINT_CURL = 30.0, FIERCE_CURL = 300.0;
 
 uniform sampler2D pressure, curl, dye, force;
 uniform float fade, confinement, buoyancy, weight, force_scale;
@@ -31,17 +33,46 @@ float confining_force(ivec2 face, int axis)
     vec2 growth = vec2(0.25 * (ahead - behind), abs(high) - abs(low));
 
     float spin = 0.5 * (low + high);
-    float strength = abs(spin) / (abs(spin) + FAINT_CURL * cell_size);
+    float rate = abs(spin) / cell_size, excess = rate / FIERCE_CURL;
+    float strength = rate / (rate + FAINT_CURL) / (1.0 + excess * excess);
     float normal = growth.y / (length(growth) + 1e-3 * abs(spin) + 1e-12);
     return (axis == 0 ? 1.0 : -1.0) * confinement * strength * normal * spin;
 }
 
+// From a face to where its fluid was in the middle of the step, in cells. Pressure taken there, and
+// not at the end, makes the step second order: eddies keep their energy, and wakes their frequency.
+vec2 halfway_back(ivec2 face, int axis)
+{
+    vec2 shift = -0.5 * dt / cell_size * velocity_at(face_position(face, axis));
+    return shift * min(1.0, LONGEST_SHIFT / max(abs(shift.x) + abs(shift.y), 1e-9));
+}
+
+bool is_interior(ivec2 face, int axis)
+{
+    bvec2 inside = bvec2(face.x >= 1 - axis && face.x < grid.x, face.y >= axis && face.y < grid.y);
+    return (inside.x || WRAPS.x) && (inside.y || WRAPS.y) && solids_beside(face, axis) == 0;
+}
+
+float shifted_rise(ivec2 face, int axis, vec2 shift)
+{
+    float here = pressure_rise(face, axis), sum = here;
+    for (int direction = 0; direction < 2; direction++) {
+        ivec2 after = face + unit(direction), before = face - unit(direction);
+        float high = is_interior(after, axis) ? pressure_rise(after, axis) : here;
+        float low = is_interior(before, axis) ? pressure_rise(before, axis) : here;
+        sum += 0.5 * shift[direction] * (high - low);
+    }
+    return is_interior(face, axis) ? sum : here;
+}
+
 float acceleration(ivec2 face, int axis)
 {
-    vec2 uv = face_position(face, axis) / vec2(grid);
+    vec2 shift = INCREMENTAL == 1 ? halfway_back(face, axis) : vec2(0.0);
+    // What the pressure balances must be taken at the same place.
+    vec2 uv = (face_position(face, axis) + shift) / vec2(grid);
     float sum = 0.0;
 #if INCREMENTAL
-    sum -= pressure_rise(face, axis) / cell_size;
+    sum -= shifted_rise(face, axis, shift) / cell_size;
 #endif
 #if CONFINEMENT
     sum += confining_force(face, axis);

@@ -1,4 +1,5 @@
-// The difference of a pressure across a face. Past an outflow it is mirrored, to be zero on the edge.
+// The difference of a pressure across a face. Past an outflow it is mirrored, to be zero on the
+// edge.
 #include "fluid/domain.glsl"
 
 // The includer defines this.
@@ -6,7 +7,8 @@ float pressure_in(ivec2 cell);
 
 float pressure_rise(ivec2 face, int axis)
 {
-    float after = pressure_in(fold(face, grid)), before = pressure_in(fold(face - unit(axis), grid));
+    float after = pressure_in(fold(face, grid)),
+          before = pressure_in(fold(face - unit(axis), grid));
     if (LOW_EDGE[axis] == OUTFLOW && face[axis] == 0)
         before = -after;
     if (HIGH_EDGE[axis] == OUTFLOW && face[axis] == grid[axis])

@@ -17,7 +17,8 @@ float shear(ivec2 unknown)
     if (any(greaterThanEqual(unknown, unknowns)) || !is_free(unknown, SYSTEM))
         return 0.0;
     ivec2 face = unknown + first_face(SYSTEM);
-    return dot(stiffness, vec2(pull(face, 0, -1) + pull(face, 0, 1), pull(face, 1, -1) + pull(face, 1, 1)));
+    return dot(stiffness,
+               vec2(pull(face, 0, -1) + pull(face, 0, 1), pull(face, 1, -1) + pull(face, 1, 1)));
 }
 
 vec4 kernel(ivec2 texel)

@@ -1,4 +1,5 @@
-// Reads the picture, where each of its points came from, and the dye. Writes the dye over the picture.
+// Reads the picture, where each of its points came from, and the dye. Writes the dye over the
+// picture.
 #include "fluid/domain.glsl"
 
 uniform sampler2D picture, origin, dye;
@@ -16,7 +17,8 @@ vec4 picture_at(vec2 uv, float level)
 
 vec4 kernel(ivec2 texel)
 {
-    // The flow squeezes the picture one way as it stretches it the other, so filter along the squeeze.
+    // The flow squeezes the picture one way as it stretches it the other, so filter along the
+    // squeeze.
     vec2 uv = origin_of(texel), size = vec2(textureSize(picture, 0));
     vec2 across = 0.5 * (origin_of(texel + unit(0)) - origin_of(texel - unit(0)));
     vec2 up = 0.5 * (origin_of(texel + unit(1)) - origin_of(texel - unit(1)));

@@ -29,7 +29,8 @@ float is_reachable(ivec2 texel, ivec2 home)
 Carried carry_around_solids(ivec2 texel, vec2 offset, ivec2 home)
 {
     ivec2 a = texel + ivec2(floor(offset)), b = a + unit(0), c = a + unit(1), d = a + 1;
-    vec4 reachable = vec4(is_reachable(a, home), is_reachable(b, home), is_reachable(c, home), is_reachable(d, home));
+    vec4 reachable = vec4(is_reachable(a, home), is_reachable(b, home), is_reachable(c, home),
+                          is_reachable(d, home));
     if (reachable == vec4(1.0))
         return carry(texel, offset, 0);
 

@@ -1,5 +1,5 @@
-// Reading the staggered velocity. Texel (i, j) holds face (i, j) of both axes. Its last row has no x
-// faces and its last column no y faces: those hold copies, so that filtering works at the edges.
+// Reading the staggered velocity. Texel (i, j) holds face (i, j) of both axes. Its last row has no
+// x faces and its last column no y faces: those hold copies, so that filtering works at the edges.
 #include "common/filter.glsl"
 #include "fluid/domain.glsl"
 

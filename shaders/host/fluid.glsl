@@ -8,7 +8,8 @@ vec4 tarn_fluid_lookup(sampler2D field, vec2 index)
     ivec2 low = ivec2(index), high = min(low + 1, last);
     vec2 f = index - vec2(low);
     return mix(mix(texelFetch(field, low, 0), texelFetch(field, ivec2(high.x, low.y), 0), f.x),
-               mix(texelFetch(field, ivec2(low.x, high.y), 0), texelFetch(field, high, 0), f.x), f.y);
+               mix(texelFetch(field, ivec2(low.x, high.y), 0), texelFetch(field, high, 0), f.x),
+               f.y);
 }
 
 vec4 tarn_fluid_dye(sampler2D dye, vec2 uv)
@@ -38,8 +39,10 @@ mat2 tarn_fluid_gradient(sampler2D velocity, vec2 uv, float width)
 {
     vec2 cells = vec2(textureSize(velocity, 0) - 1);
     vec2 across = vec2(0.5 / cells.x, 0.0), up = vec2(0.0, 0.5 / cells.y);
-    return mat2(tarn_fluid_velocity(velocity, uv + across) - tarn_fluid_velocity(velocity, uv - across),
-                tarn_fluid_velocity(velocity, uv + up) - tarn_fluid_velocity(velocity, uv - up)) * (cells.x / width);
+    return mat2(tarn_fluid_velocity(velocity, uv + across) -
+                    tarn_fluid_velocity(velocity, uv - across),
+                tarn_fluid_velocity(velocity, uv + up) - tarn_fluid_velocity(velocity, uv - up)) *
+           (cells.x / width);
 }
 
 float tarn_fluid_divergence(sampler2D velocity, vec2 uv, float width)

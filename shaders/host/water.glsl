@@ -1,5 +1,5 @@
-// Tarn's water, for a host's shaders: see tarn/water.h. Bind the textures with no sampler object, or
-// with a linear one.
+// Tarn's water, for a host's shaders: see tarn/water.h. Bind the textures with no sampler object,
+// or with a linear one.
 
 float tarn_water_height(sampler2D surface, vec2 uv)
 {
@@ -23,7 +23,8 @@ vec2 tarn_water_uv(vec3 position, vec3 origin, vec2 size)
 }
 
 // A factor for the sunlight at `position`: 1 above the water, or where the sun's ray misses it.
-vec3 tarn_water_caustics(sampler2D caustics, vec3 position, vec3 origin, vec2 size, vec3 sun_direction, float refractive_index)
+vec3 tarn_water_caustics(sampler2D caustics, vec3 position, vec3 origin, vec2 size,
+                         vec3 sun_direction, float refractive_index)
 {
     vec3 beam = refract(-normalize(sun_direction), vec3(0.0, 1.0, 0.0), 1.0 / refractive_index);
     float depth = origin.y - position.y;

@@ -4,7 +4,8 @@
 
 const int VELOCITY = 1, PRESSURE = 2, DIVERGENCE = 3;
 // What shows at about two thirds of full brightness, with a gain of 1.
-const float TYPICAL_SPEED = 0.6, TYPICAL_PRESSURE = 0.15, TYPICAL_DIVERGENCE = 0.05, TYPICAL_CURL = 20.0;
+const float TYPICAL_SPEED = 0.6, TYPICAL_PRESSURE = 0.15, TYPICAL_DIVERGENCE = 0.05,
+            TYPICAL_CURL = 20.0;
 const vec3 POSITIVE = vec3(1.0, 0.3, 0.04), NEGATIVE = vec3(0.04, 0.36, 1.0);
 
 uniform sampler2D source;
@@ -35,8 +36,10 @@ void main()
         // From the cell's own faces: a texture unit's rounding is larger than what is left.
         vec2 cells = flow_cells(source);
         ivec2 cell = ivec2(clamp(uv * cells, vec2(0.0), cells - 1.0));
-        vec2 high = vec2(texelFetch(source, cell + ivec2(1, 0), 0).x, texelFetch(source, cell + ivec2(0, 1), 0).y);
-        finish(shown_signed(dot(high - texelFetch(source, cell, 0).xy, cells / size) / TYPICAL_DIVERGENCE));
+        vec2 high = vec2(texelFetch(source, cell + ivec2(1, 0), 0).x,
+                         texelFetch(source, cell + ivec2(0, 1), 0).y);
+        finish(shown_signed(dot(high - texelFetch(source, cell, 0).xy, cells / size) /
+                            TYPICAL_DIVERGENCE));
     } else {
         mat2 gradient = flow_gradient(source, uv, size, 0.5);
         finish(shown_signed((gradient[0].y - gradient[1].x) / TYPICAL_CURL));

@@ -63,7 +63,9 @@ vec4 glow(vec4 ink, vec2 light, vec2 uv)
     vec4 behind = backdrop();
     float coverage = min(largest(srgb_encode(emitted)), 1.0);
     if (transparent)
-        return vec4(encodes ? srgb_decode(srgb_encode(emitted) / max(coverage, 1e-6)) * coverage : emitted, coverage);
+        return vec4(encodes ? srgb_decode(srgb_encode(emitted) / max(coverage, 1e-6)) * coverage
+                            : emitted,
+                    coverage);
     return vec4(emitted + behind.rgb * max(1.0 - emitted, 0.0), 1.0);
 }
 
@@ -91,5 +93,7 @@ void main()
 {
     vec2 uv = domain_uv(), light = relief_light(uv);
     vec4 ink = ink_at(uv) * within_domain();
-    finish(STYLE == GLOW ? glow(ink, light, uv) : STYLE == PAPER ? paper(ink, light, uv) : paint(ink, light));
+    finish(STYLE == GLOW    ? glow(ink, light, uv)
+           : STYLE == PAPER ? paper(ink, light, uv)
+                            : paint(ink, light));
 }

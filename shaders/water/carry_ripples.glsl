@@ -1,12 +1,12 @@
-// Reads the state and the fluid's velocity. Writes the state carried along, pulled down in vortices,
-// and foaming where the flow churns.
+// Reads the state and the fluid's velocity. Writes the state carried along, pulled down in
+// vortices, and foaming where the flow churns.
 #include "common/carry.glsl"
 #include "common/flow.glsl"
 #include "water/grid.glsl"
 
 const float GRAVITY = 9.81;
-const float SHARPEST_DIMPLE = 0.02; // curvature times cell size
-const vec2 CHURN = vec2(5.0, 30.0); // m/s²: speed times strain at which foam starts, and is full
+const float SHARPEST_DIMPLE = 0.05; // curvature times cell size
+const vec2 CHURN = vec2(4.0, 30.0); // m/s²: speed times strain at which foam starts, and is full
 const float FOAM_RATE = 5.0;        // 1/s
 
 uniform sampler2D velocity;
@@ -33,7 +33,7 @@ vec4 kernel(ivec2 cell)
     // determinant of the velocity's gradient.
     mat2 gradient = flow_gradient(velocity, uv, size, 1.0);
     float curvature = dimples * 2.0 * determinant(gradient) / GRAVITY;
-    curvature /= 1.0 + abs(curvature) * cell_size.x / SHARPEST_DIMPLE;
+    curvature /= length(vec2(1.0, curvature * cell_size.x / SHARPEST_DIMPLE));
     value.y -= dt * wave_speed * wave_speed * curvature;
 
     float strain = length(vec2(gradient[0].x - gradient[1].y, gradient[0].y + gradient[1].x));

@@ -13,7 +13,8 @@ uniform float facet_size;
 void main()
 {
     vec2 uv = mix(vec2(-MARGIN), vec2(1.0 + MARGIN), vertex.xy), point = uv * size;
-    vec2 slope = ripples_at(point).xy + bump_slope(drift_at(point), vec2(facet_size, 0.0), vec2(0.0, facet_size));
+    vec2 slope = ripples_at(point).xy +
+                 bump_slope(drift_at(point), vec2(facet_size, 0.0), vec2(0.0, facet_size));
     entry = uv * gathered_size;
     gl_Position = vec4((uv + beam_shift(slope) / size) * 2.0 - 1.0, 0.0, 1.0);
 }

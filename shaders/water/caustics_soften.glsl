@@ -6,6 +6,7 @@ vec4 kernel(ivec2 texel)
 {
     float sum = 0.0;
     for (int i = 0; i < 4; i++)
-        sum += textureLod(gathered, vec2(2 * (texel + ivec2(i & 1, i >> 1))) / gathered_size, 0.0).r;
+        sum +=
+            textureLod(gathered, vec2(2 * (texel + ivec2(i & 1, i >> 1))) / gathered_size, 0.0).r;
     return vec4(0.25 * sum);
 }

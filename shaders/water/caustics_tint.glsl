@@ -1,10 +1,10 @@
-// Reads the softened light, the dye and the foam. Writes the caustics: that light, blurred once more
-// and filtered by what it came through.
+// Reads the softened light, the dye and the foam. Writes the caustics: that light, blurred once
+// more and filtered by what it came through.
 #include "water/dye.glsl"
 #include "water/sunbeam.glsl"
 
 const float FOAM_SHADE = 0.5;
-const float DYE_SHADE = 0.5;   // light that dye scatters still arrives, so its shadow is the paler
+const float DYE_SHADE = 0.5;  // light that dye scatters still arrives, so its shadow is the paler
 const float PENUMBRA = 0.015; // of the depth
 
 uniform sampler2D softened;
@@ -19,8 +19,10 @@ vec4 kernel(ivec2 texel)
         vec2 corner = vec2(i & 1, i >> 1);
         light += 0.25 * textureLod(softened, (vec2(texel) + corner) / texels, 0.0).r;
 #if ABSORB
-        vec4 crossed = dye_at(point - beam_shift(above.xy) + (2.0 * corner - 1.0) * PENUMBRA * floor_depth);
-        absorbed += 0.25 * DYE_SHADE * (dye_absorption(crossed) + 0.15 * DYE_SCATTERING * crossed.a);
+        vec4 crossed =
+            dye_at(point - beam_shift(above.xy) + (2.0 * corner - 1.0) * PENUMBRA * floor_depth);
+        absorbed +=
+            0.25 * DYE_SHADE * (dye_absorption(crossed) + 0.15 * DYE_SCATTERING * crossed.a);
 #endif
     }
     return vec4(light * exp(-absorbed) * (1.0 - FOAM_SHADE * float(FOAM) * above.w), 1.0);

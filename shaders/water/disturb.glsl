@@ -1,5 +1,5 @@
-// Reads the state, its total, and a batch of dents. Writes the state with its mean level at rest and
-// the dents made. A dent moves water through the cells' open faces, so it makes and loses none.
+// Reads the state, its total, and a batch of dents. Writes the state with its mean level at rest
+// and the dents made. A dent moves water through the cells' open faces, so it makes and loses none.
 #include "common/stroke.glsl"
 #include "water/grid.glsl"
 
@@ -34,8 +34,9 @@ vec4 kernel(ivec2 cell)
         vec2 offset = (vec2(cell) + 0.5) * cell_size - place.xy;
         if (is_out_of_reach(along_and_across(offset / place.z, push.xy), place.w / place.z + 0.5))
             continue;
-        vec4 leaving = vec4(displaced(offset + across, place, push).x, -displaced(offset - across, place, push).x,
-                            displaced(offset + up, place, push).y, -displaced(offset - up, place, push).y);
+        vec4 leaving = vec4(
+            displaced(offset + across, place, push).x, -displaced(offset - across, place, push).x,
+            displaced(offset + up, place, push).y, -displaced(offset - up, place, push).y);
         value.x -= dot(open * leaving, 1.0 / cell_size.xxyy);
     }
     return pack_state(value, cell);

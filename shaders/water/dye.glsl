@@ -2,8 +2,8 @@
 #include "water/surface.glsl"
 
 // Optical depths of the whole layer, for an amount of 1.
-const float DYE_ABSORPTION = 2.8; // of what its colour lacks
-const float DYE_SCATTERING = 1.3; // of its colour: what makes it show over a dark floor
+const float DYE_ABSORPTION = 2.4; // of what its colour lacks
+const float DYE_SCATTERING = 0.7; // of its colour: what makes it show over a dark floor
 
 uniform sampler2D dye;
 uniform bool has_dye;

@@ -1,4 +1,5 @@
-// Writes a normal map that tiles: a sum of sine waves, each with a whole number of crests to the tile.
+// Writes a normal map that tiles: a sum of sine waves, each with a whole number of crests to the
+// tile.
 #include "common/noise.glsl"
 
 const int WAVES = 72;
@@ -14,7 +15,8 @@ vec4 kernel(ivec2 texel)
     for (int i = 0; i < WAVES; i++) {
         vec3 random = hash(ivec2(i, 0), 1);
         float share = (float(i) + 0.5) / float(WAVES), heading = 2.3999632 * float(i) + random.x;
-        vec2 crests = round(CRESTS.x * pow(CRESTS.y / CRESTS.x, share) * vec2(cos(heading), sin(heading)));
+        vec2 crests =
+            round(CRESTS.x * pow(CRESTS.y / CRESTS.x, share) * vec2(cos(heading), sin(heading)));
         float steepness = 0.25 + sin(3.1415927 * share);
         slope += steepness * normalize(crests) * cos(6.2831853 * fract(dot(crests, uv) + random.y));
         power += 0.5 * steepness * steepness;

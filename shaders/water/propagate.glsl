@@ -11,10 +11,12 @@ uniform vec2 courant; // cells travelled in a substep, along each axis
 // The change that one axis makes to the rate. Nothing flows through a closed face.
 float push_along(ivec2 cell, ivec2 axis, float travelled)
 {
-    vec2 here = state_at(cell).xy, before = state_at(cell - axis).xy, after = state_at(cell + axis).xy;
+    vec2 here = state_at(cell).xy, before = state_at(cell - axis).xy,
+         after = state_at(cell + axis).xy;
     float open_before = openness(cell - axis), open_after = openness(cell + axis);
     vec2 low = open_before * (here - before), high = open_after * (after - here);
-    float lower = open_before * openness(cell - 2 * axis) * (before.x - state_at(cell - 2 * axis).x);
+    float lower =
+        open_before * openness(cell - 2 * axis) * (before.x - state_at(cell - 2 * axis).x);
     float higher = open_after * openness(cell + 2 * axis) * (state_at(cell + 2 * axis).x - after.x);
 
     vec2 bend = high - low;

@@ -1,12 +1,13 @@
-// Looking into the host's two pictures. A bump turns the reflected ray one way and the refracted ray
-// the other, and each lookup moves by that turn times the distance to what the ray meets.
+// Looking into the host's two pictures. A bump turns the reflected ray one way and the refracted
+// ray the other, and each lookup moves by that turn times the distance to what the ray meets.
 #include "common/color.glsl"
 #include "water/surface.glsl"
 
 const vec3 UP = vec3(0.0, 1.0, 0.0);
 
 uniform sampler2D reflection, reflection_depth, refraction, refraction_depth;
-uniform mat4 reflection_matrix[2], refraction_matrix[2]; // world to clip, and back from stored depth
+uniform mat4 reflection_matrix[2],
+    refraction_matrix[2]; // world to clip, and back from stored depth
 uniform samplerCube environment;
 uniform bool has_reflection, has_reflection_depth, has_refraction_depth, srgb_encoded;
 uniform float far_depth; // 1, or 0 where depth is reversed
@@ -22,7 +23,8 @@ vec2 project(mat4 to_clip, vec3 position)
 vec4 unproject(mat4 to_world, vec2 uv, float depth)
 {
     vec4 position = to_world * vec4(uv * 2.0 - 1.0, depth, 1.0);
-    return depth != far_depth && position.w > 0.0 ? vec4(position.xyz / position.w, 1.0) : vec4(0.0);
+    return depth != far_depth && position.w > 0.0 ? vec4(position.xyz / position.w, 1.0)
+                                                  : vec4(0.0);
 }
 
 vec3 light_of(vec4 texel)
@@ -51,7 +53,8 @@ vec3 reflected_light(vec3 at_rest, vec3 normal, vec3 to_eye, float eye_distance)
     } else {
         reach = min(floor_depth, reach);
     }
-    return light_of(textureLod(reflection, mirror_inside(project(reflection_matrix[0], at_rest + reach * ray)), 0.0));
+    return light_of(textureLod(
+        reflection, mirror_inside(project(reflection_matrix[0], at_rest + reach * ray)), 0.0));
 }
 
 struct Bottom {
@@ -65,7 +68,8 @@ float least_depth_around(vec2 uv, float surface_height)
     vec2 reach = 1.0 / vec2(textureSize(refraction_depth, 0));
     float nearest = far_depth;
     for (int i = 0; i < 4; i++) {
-        float depth = textureLod(refraction_depth, uv + reach * (2.0 * vec2(i & 1, i >> 1) - 1.0), 0.0).r;
+        float depth =
+            textureLod(refraction_depth, uv + reach * (2.0 * vec2(i & 1, i >> 1) - 1.0), 0.0).r;
         nearest = far_depth > 0.5 ? min(nearest, depth) : max(nearest, depth);
     }
     vec4 met = unproject(refraction_matrix[1], uv, nearest);
@@ -74,7 +78,9 @@ float least_depth_around(vec2 uv, float surface_height)
 
 vec4 seen_below(vec2 uv)
 {
-    return has_refraction_depth ? unproject(refraction_matrix[1], uv, textureLod(refraction_depth, uv, 0.0).r) : vec4(0.0);
+    return has_refraction_depth
+               ? unproject(refraction_matrix[1], uv, textureLod(refraction_depth, uv, 0.0).r)
+               : vec4(0.0);
 }
 
 Bottom refracted_light(vec3 position, vec3 normal, vec3 to_eye)
@@ -90,7 +96,8 @@ Bottom refracted_light(vec3 position, vec3 normal, vec3 to_eye)
     vec3 ray = refract(-to_eye, normal, 1.0 / refractive_index);
     float depth = met.w > 0.0 ? max(position.y - met.y, 0.0) : floor_depth;
     vec3 target = met.w > 0.0 ? met.xyz : position - to_eye * depth / max(to_eye.y, 0.05);
-    vec3 shift = refraction_shift * depth * (ray / max(-ray.y, 0.1) - level_ray / max(-level_ray.y, 0.1));
+    vec3 shift =
+        refraction_shift * depth * (ray / max(-ray.y, 0.1) - level_ray / max(-level_ray.y, 0.1));
 
     // What stands in front of the water is not seen through it: shift less, or not at all.
     for (int attempt = 0; attempt < 2; attempt++) {
@@ -100,5 +107,7 @@ Bottom refracted_light(vec3 position, vec3 normal, vec3 to_eye)
             return Bottom(light_of(textureLod(refraction, uv, 0.0)), found);
         shift *= 0.35;
     }
-    return Bottom(light_of(fetch_clamped(refraction, ivec2(straight * vec2(textureSize(refraction, 0))))), depth);
+    return Bottom(
+        light_of(fetch_clamped(refraction, ivec2(straight * vec2(textureSize(refraction, 0))))),
+        depth);
 }

@@ -54,16 +54,21 @@ Drift drift_at(vec2 point)
     travel /= 1.0 + length(travel) * bump_frame[1].z / (2.0 * LONGEST_DRIFT);
     // Places trade phases at different times, so the whole surface never does at once.
     vec2 tiles = point * bump_frame[0].z;
-    float phase = flow_phase + 0.3 * sin(4.1 * tiles.x + 1.7 * tiles.y) + 0.3 * sin(3.3 * tiles.y - 1.3 * tiles.x);
+    float phase = flow_phase + 0.3 * sin(4.1 * tiles.x + 1.7 * tiles.y) +
+                  0.3 * sin(3.3 * tiles.y - 1.3 * tiles.x);
     vec2 age = fract(phase + vec2(0.0, 0.5));
     return Drift(point - travel * (age.x - 0.5),
-                 point - travel * (age.y - 0.5) + vec2(0.37, 0.59) / bump_frame[0].z, sin(3.1415927 * age));
+                 point - travel * (age.y - 0.5) + vec2(0.37, 0.59) / bump_frame[0].z,
+                 sin(3.1415927 * age));
 }
 
 // `across` and `up` span the area to average over, in metres.
 vec2 bump_sample(vec2 point, vec4 frame, vec2 across, vec2 up)
 {
-    vec3 normal = textureGrad(normal_map, point * frame.z + frame.xy, across * frame.z, up * frame.z).xyz * 2.0 - 1.0;
+    vec3 normal =
+        textureGrad(normal_map, point * frame.z + frame.xy, across * frame.z, up * frame.z).xyz *
+            2.0 -
+        1.0;
     return -normal.xy / max(normal.z, 0.2);
 }
 

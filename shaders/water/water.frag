@@ -23,19 +23,24 @@ uniform bool has_sunlight, encodes, rolls_off;
 // ones, so dense dye seems to sink.
 vec3 through_dye(vec3 behind, vec2 point, vec3 ray, float depth, vec3 daylight)
 {
-    // It is brighter on the side that faces the sun, and where the floor sends more light up into it.
-    float here = dye_at(point).a, sunward = dye_at(point + 0.25 * dye_depth * to_domain(sun_direction)).a;
-    vec3 light = daylight * (0.8 + 0.7 * (here - sunward) / (0.6 + here + sunward)) + 1.3 * luminance(behind);
+    // It is brighter on the side that faces the sun, and where the floor sends more light up into
+    // it.
+    float here = dye_at(point).a,
+          sunward = dye_at(point + 0.25 * dye_depth * to_domain(sun_direction)).a;
+    vec3 light = daylight * (0.55 + 0.8 * (here - sunward) / (0.6 + here + sunward)) +
+                 2.4 * luminance(behind);
 
     vec2 drift = to_domain(ray) / max(-ray.y, 0.1) * min(dye_depth, depth);
     for (int i = DYE_LAYERS - 1; i >= 0; i--) {
         float down = float(i) / float(DYE_LAYERS - 1);
         vec4 sheet = dye_at(point + drift * down * down);
         // And it shades itself, toward a deeper tone of its own colour.
-        vec3 shade = exp(-0.12 * dye_absorption(sheet) - 0.22 * sheet.a);
-        sheet *= (1.4 - 0.8 * down) / float(DYE_LAYERS) * smoothstep(-0.3, 0.01, sheet.a - 0.6 * down);
+        vec3 shade = exp(-0.15 * dye_absorption(sheet) - 0.4 * sheet.a);
+        sheet *=
+            (1.4 - 0.8 * down) / float(DYE_LAYERS) * smoothstep(-0.3, 0.01, sheet.a - 0.6 * down);
         vec3 extinction = dye_absorption(sheet) + DYE_SCATTERING * sheet.a + 1e-6;
-        behind = mix(light * shade * DYE_SCATTERING * sheet.rgb / extinction, behind, exp(-extinction));
+        behind =
+            mix(light * shade * DYE_SCATTERING * sheet.rgb / extinction, behind, exp(-extinction));
     }
     return behind;
 }
@@ -61,10 +66,11 @@ float foam_cover(float amount, Drift drift, vec2 across, vec2 up)
 {
 #if FOAM
     float tiles = FOAM_TILES * bump_frame[1].z;
-    vec2 needed = vec2(textureGrad(foam_pattern, drift.first * tiles, across * tiles, up * tiles).r,
-                       textureGrad(foam_pattern, drift.second * tiles, across * tiles, up * tiles).r);
-    vec2 cover = smoothstep(needed, needed + 0.35, vec2(amount));
-    return 0.9 * dot(cover, drift.weight * drift.weight);
+    vec2 needed =
+        vec2(textureGrad(foam_pattern, drift.first * tiles, across * tiles, up * tiles).r,
+             textureGrad(foam_pattern, drift.second * tiles, across * tiles, up * tiles).r);
+    vec2 cover = smoothstep(needed, needed + 0.4, vec2(0.62 * amount));
+    return 0.85 * dot(cover, drift.weight * drift.weight);
 #else
     return 0.0;
 #endif
@@ -89,11 +95,14 @@ void main()
     vec3 sun = sun_light * (has_sunlight ? textureLod(sunlight, point / size, 0.0).r : 1.0);
     vec3 daylight = sky_light + sun * max(dot(normal, sun_direction), 0.0);
     Bottom within = from_within(position, normal, to_eye, daylight);
-    vec3 reflected = MODE == SIMPLE ? horizon_color : reflected_light(to_world(point, 0.0), normal, to_eye, eye_distance);
+    vec3 reflected = MODE == SIMPLE
+                         ? horizon_color
+                         : reflected_light(to_world(point, 0.0), normal, to_eye, eye_distance);
 
     vec3 color = mix(within.light, reflected, fresnel(facing, refractive_index));
     color += rim_light * pow(1.0 - facing, rim_power);
-    color += sun * highlight * min(glint(normal, to_eye, sun_direction, spread, refractive_index), BRIGHTEST_GLINT);
+    color += sun * highlight *
+             min(glint(normal, to_eye, sun_direction, spread, refractive_index), BRIGHTEST_GLINT);
     color = mix(color, 0.9 * daylight, foam_cover(ripple.w, drift, across, up));
     if (shore_softness > 0.0)
         color = mix(within.light, color, smoothstep(0.0, shore_softness, within.depth));

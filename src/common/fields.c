@@ -43,10 +43,10 @@ tarn_status tarn_check_array(const char *name, tarn_shape shape, const float *va
     if (tarn_shape_count(shape) == 0)
         return tarn_fail(error, TARN_ERROR_INVALID, "there is no such field");
     if (!values || count != tarn_shape_count(shape))
-        return tarn_fail(error, TARN_ERROR_INVALID,
-                         "%s has %zu values (%d rows, %d columns, %d channels), and the array has %zu",
-                         name, tarn_shape_count(shape), shape.rows, shape.columns, shape.channels,
-                         values ? count : 0);
+        return tarn_fail(
+            error, TARN_ERROR_INVALID,
+            "%s has %zu values (%d rows, %d columns, %d channels), and the array has %zu", name,
+            tarn_shape_count(shape), shape.rows, shape.columns, shape.channels, values ? count : 0);
     return TARN_OK;
 }
 
@@ -95,8 +95,9 @@ tarn_status tarn_write_channels(tarn_context *context, const gpu_field *field, i
     for (int row = 0; row < field->height; row++) {
         for (int column = 0; column < field->width; column++)
             memcpy(texels + index_of(row, column, field->width, 4) + first_channel,
-                   values + index_of(min_int(row, shape.rows - 1), min_int(column, shape.columns - 1),
-                                     shape.columns, shape.channels),
+                   values + index_of(min_int(row, shape.rows - 1),
+                                     min_int(column, shape.columns - 1), shape.columns,
+                                     shape.channels),
                    (size_t)shape.channels * sizeof *values);
     }
     tarn_status status = tarn_gpu_upload(context, field, texels);

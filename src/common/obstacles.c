@@ -40,7 +40,8 @@ tarn_status tarn_obstacles_import(const tarn_obstacle *obstacles, int count, obs
         if (tarn_params_import(tarn_obstacle_table(), theirs, &ours, error))
             return TARN_ERROR_INVALID;
         if (ours.shape == TARN_OBSTACLE_MASK && !ours.mask)
-            return tarn_fail(error, TARN_ERROR_INVALID, "obstacle.shape is mask, but it has no mask");
+            return tarn_fail(error, TARN_ERROR_INVALID,
+                             "obstacle.shape is mask, but it has no mask");
         if (list)
             list->items[i] = ours;
     }
@@ -52,7 +53,8 @@ tarn_status tarn_obstacles_import(const tarn_obstacle *obstacles, int count, obs
 solid_map tarn_solid_map_create(gpu_pool *pool, const int32_t grid[2])
 {
     solid_map map = {.cells = tarn_gpu_pair(pool, "solid map", grid[0], grid[1], GPU_RGBA16F)};
-    map.rasterize = tarn_gpu_kernel(pool, "common/obstacles.glsl", "BATCH=" TEXT_OF(BATCH), GPU_RGBA16F);
+    map.rasterize =
+        tarn_gpu_kernel(pool, "common/obstacles.glsl", "BATCH=" TEXT_OF(BATCH), GPU_RGBA16F);
     return map;
 }
 
@@ -76,7 +78,8 @@ static void fill_batch(obstacle_batch *batch, const tarn_obstacle *obstacles, in
         float angle = to_radians(it->rotation_degrees);
         float half_width = it->shape == TARN_OBSTACLE_CIRCLE ? it->radius : it->size[0] / 2;
         float placement[] = {it->position[0], it->position[1], cosf(angle), sinf(angle)};
-        float extent[] = {half_width, it->size[1] / 2, (float)it->shape, to_radians(it->spin_degrees)};
+        float extent[] = {half_width, it->size[1] / 2, (float)it->shape,
+                          to_radians(it->spin_degrees)};
         memcpy(batch->placement[batch->count], placement, sizeof placement);
         memcpy(batch->extent[batch->count], extent, sizeof extent);
         memcpy(batch->motion[batch->count], it->velocity, sizeof it->velocity);
@@ -88,16 +91,15 @@ void tarn_solid_map_draw(solid_map *map, const obstacle_list *list, const float 
     obstacle_batch batch;
     for (int done = 0; done < list->count; done += batch.count) {
         fill_batch(&batch, list->items + done, list->count - done);
-        tarn_gpu_advance(map->rasterize, &map->cells,
-                         GPU_INPUTS(GPU_FIELD("solid", map->cells.now),
-                                    GPU_TEXTURE("mask", batch.mask, GPU_NEAREST),
-                                    GPU_ARRAY("cell_size", cell_size, 2),
-                                    GPU_INTS("first_batch", done == 0),
-                                    GPU_INTS("keep_history", map->moved),
-                                    GPU_INTS("count", batch.count),
-                                    GPU_ARRAY("placement", batch.placement, 4 * batch.count),
-                                    GPU_ARRAY("extent", batch.extent, 4 * batch.count),
-                                    GPU_ARRAY("motion", batch.motion, 2 * batch.count)));
+        tarn_gpu_advance(
+            map->rasterize, &map->cells,
+            GPU_INPUTS(GPU_FIELD("solid", map->cells.now),
+                       GPU_TEXTURE("mask", batch.mask, GPU_NEAREST),
+                       GPU_ARRAY("cell_size", cell_size, 2), GPU_INTS("first_batch", done == 0),
+                       GPU_INTS("keep_history", map->moved), GPU_INTS("count", batch.count),
+                       GPU_ARRAY("placement", batch.placement, 4 * batch.count),
+                       GPU_ARRAY("extent", batch.extent, 4 * batch.count),
+                       GPU_ARRAY("motion", batch.motion, 2 * batch.count)));
     }
     map->moved = true;
 }

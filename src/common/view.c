@@ -45,13 +45,15 @@ gpu_surface tarn_view_surface(const tarn_view *view)
 
 bool tarn_view_needs_encoding(tarn_context *context, const tarn_view *view)
 {
-    return view->encoding == TARN_ENCODING_SRGB && !tarn_gpu_always_encodes(context, view->framebuffer);
+    return view->encoding == TARN_ENCODING_SRGB &&
+           !tarn_gpu_always_encodes(context, view->framebuffer);
 }
 
 mat4s tarn_view_to_clip(const tarn_view *view)
 {
     mat4s flip = glms_scale_make((vec3s){{1, view->flip_y ? -1 : 1, 1}});
-    return glms_mat4_mul(glms_mat4_mul(flip, matrix_load(view->projection)), matrix_load(view->view));
+    return glms_mat4_mul(glms_mat4_mul(flip, matrix_load(view->projection)),
+                         matrix_load(view->view));
 }
 
 mat4s tarn_view_usual_depth(const tarn_view *view)

@@ -12,11 +12,11 @@
 #define PI 3.14159265358979323846
 #define MAX_POSITION 1e6f /* metres from the origin */
 
-#define SWAP(type, a, b)      \
-    do {                      \
-        type swapped = (a);   \
-        (a) = (b);            \
-        (b) = swapped;        \
+#define SWAP(type, a, b)    \
+    do {                    \
+        type swapped = (a); \
+        (a) = (b);          \
+        (b) = swapped;      \
     } while (0)
 
 static inline int min_int(int a, int b)

@@ -79,9 +79,10 @@ tarn_status tarn_param_check(const tarn_param_table *table, const tarn_param *ro
     for (uint32_t i = 0; i < row->count; i++) {
         double value = tarn_param_get(row, params, i);
         if (!in_range(row, value))
-            return tarn_fail(error, TARN_ERROR_INVALID, "%s.%s %s %.7g; allowed is %.10g to %.10g%s%s",
-                             table->name, row->key, row->count > 1 ? "holds" : "is", value,
-                             row->range[0], row->range[1], row->unit[0] ? " " : "", row->unit);
+            return tarn_fail(error, TARN_ERROR_INVALID,
+                             "%s.%s %s %.7g; allowed is %.10g to %.10g%s%s", table->name, row->key,
+                             row->count > 1 ? "holds" : "is", value, row->range[0], row->range[1],
+                             row->unit[0] ? " " : "", row->unit);
     }
     return TARN_OK;
 }

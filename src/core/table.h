@@ -25,11 +25,11 @@
     PARAM(CHOICE, member), {first}, {0, COUNT_OF(names) - 2}, {0, 0}, "", text, names
 
 /* Defines `function`, which returns the table of PARAMS. */
-#define DEFINE_TABLE(function, name, rows)                                          \
-    const tarn_param_table *function(void)                                          \
-    {                                                                               \
+#define DEFINE_TABLE(function, name, rows)                                                  \
+    const tarn_param_table *function(void)                                                  \
+    {                                                                                       \
         static const tarn_param_table table = {name, rows, COUNT_OF(rows), sizeof(PARAMS)}; \
-        return &table;                                                              \
+        return &table;                                                                      \
     }
 
 /* Copies the caller's bytes over the defaults, into a struct of today's size, and checks the

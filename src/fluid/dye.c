@@ -9,10 +9,11 @@ static void settle_ledger(tarn_fluid *fluid)
         &storage->total_loss, fluid->kernels.dye_loss,
         GPU_INPUTS(GPU_FIELD("before", storage->dye.next), GPU_FIELD("after", storage->dye.now)));
     gpu_field room = tarn_sum_field(&storage->total_room, &storage->room);
-    tarn_gpu_advance(fluid->kernels.dye_ledger, &storage->ledger,
-                     GPU_INPUTS(GPU_FIELD("total_loss", loss), GPU_FIELD("total_room", room),
-                                GPU_FIELD("ledger", storage->ledger.now),
-                                GPU_FLOATS("fade", fluid_decay(fluid, fluid->setup.params.dye_fade))));
+    tarn_gpu_advance(
+        fluid->kernels.dye_ledger, &storage->ledger,
+        GPU_INPUTS(GPU_FIELD("total_loss", loss), GPU_FIELD("total_room", room),
+                   GPU_FIELD("ledger", storage->ledger.now),
+                   GPU_FLOATS("fade", fluid_decay(fluid, fluid->setup.params.dye_fade))));
 }
 
 void tarn_fluid_advect_dye(tarn_fluid *fluid)
@@ -32,11 +33,11 @@ void tarn_fluid_advect_dye(tarn_fluid *fluid)
 static void run_sources(tarn_fluid *fluid, const splat_batch *splats, float fade, float repayment)
 {
     fluid_storage *storage = fluid->storage;
-    tarn_gpu_advance(fluid->kernels.dye_sources, &storage->dye,
-                     GPU_INPUTS(DOMAIN_INPUTS(fluid), SPLAT_INPUTS(splats),
-                                GPU_FIELD("dye", storage->dye.now), GPU_FIELD("room", storage->room),
-                                GPU_FIELD("ledger", storage->ledger.now), GPU_FLOATS("fade", fade),
-                                GPU_FLOATS("repayment", repayment)));
+    tarn_gpu_advance(
+        fluid->kernels.dye_sources, &storage->dye,
+        GPU_INPUTS(DOMAIN_INPUTS(fluid), SPLAT_INPUTS(splats), GPU_FIELD("dye", storage->dye.now),
+                   GPU_FIELD("room", storage->room), GPU_FIELD("ledger", storage->ledger.now),
+                   GPU_FLOATS("fade", fade), GPU_FLOATS("repayment", repayment)));
     fluid->has_dye = true;
 }
 

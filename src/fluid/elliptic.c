@@ -6,6 +6,7 @@
 
 #define SWEEPS_DOWN 2
 #define SWEEPS_UP 2
+#define DOUBLINGS 12
 #define SLIVER 0.3f
 #define MOST_COARSEST_SWEEPS 32
 /* Where stiffness over mass is under this, sweeps converge fast with no coarser level. */
@@ -21,31 +22,35 @@ static float mass_at(const solve *job, int depth)
     return ldexpf(job->equation->mass, 2 * depth);
 }
 
-#define LEVEL_INPUTS(job, level, depth)                                                          \
-    GPU_FIELD("solution", (level)->solution.now), GPU_FIELD("right_side", (level)->right_side),  \
-        GPU_ARRAY("cells", (level)->cells, 2), GPU_ARRAY("spacing", (level)->spacing, 8),        \
-        GPU_FLOATS("mass", mass_at(job, depth)),                                                 \
-        GPU_ARRAY("stiffness", (job)->equation->stiffness, 2),                                   \
-        GPU_FIELD("west_openness", (level)->west_openness),                                      \
-        GPU_FIELD("south_openness", (level)->south_openness), GPU_FIELD("anchors", (level)->anchors)
+#define LEVEL_INPUTS(job, level, depth)                                                         \
+    GPU_FIELD("solution", (level)->solution.now), GPU_FIELD("right_side", (level)->right_side), \
+        GPU_ARRAY("cells", (level)->cells, 2), GPU_ARRAY("spacing", (level)->spacing, 8),       \
+        GPU_FLOATS("mass", mass_at(job, depth)),                                                \
+        GPU_ARRAY("stiffness", (job)->equation->stiffness, 2),                                  \
+        GPU_FIELD("west_openness", (level)->west_openness),                                     \
+        GPU_FIELD("south_openness", (level)->south_openness),                                   \
+        GPU_FIELD("anchors", (level)->anchors)
 
 static void relax(const solve *job, int depth, int sweeps, bool from_zero)
 {
     elliptic_solver *solver = job->solver;
     elliptic_level *level = &solver->levels[depth];
     if (from_zero) {
-        tarn_gpu_advance(solver->relax_from_zero, &level->solution, GPU_INPUTS(LEVEL_INPUTS(job, level, depth)));
+        tarn_gpu_advance(solver->relax_from_zero, &level->solution,
+                         GPU_INPUTS(LEVEL_INPUTS(job, level, depth)));
         sweeps -= solver->shape.jacobi ? 1 : 2;
     }
     for (int i = 0; i < sweeps; i++)
-        tarn_gpu_advance(solver->relax, &level->solution, GPU_INPUTS(LEVEL_INPUTS(job, level, depth)));
+        tarn_gpu_advance(solver->relax, &level->solution,
+                         GPU_INPUTS(LEVEL_INPUTS(job, level, depth)));
 }
 
 static void restrict_residual(const solve *job, int depth)
 {
     const elliptic_level *fine = &job->solver->levels[depth];
-    const gpu_input *inputs = GPU_INPUTS(GPU_FIELD("source", fine->solution.next), GPU_FIELD("parents", fine->parents),
-                                         GPU_FLOATS("resistance", 0), LEVEL_INPUTS(job, fine, depth));
+    const gpu_input *inputs =
+        GPU_INPUTS(GPU_FIELD("source", fine->solution.next), GPU_FIELD("parents", fine->parents),
+                   GPU_FLOATS("resistance", 0), LEVEL_INPUTS(job, fine, depth));
     if (job->solver->shape.weighted) {
         tarn_gpu_run(job->solver->residual, &fine->solution.next, inputs);
         tarn_gpu_run(job->solver->gather, &fine[1].right_side, inputs);
@@ -60,8 +65,37 @@ static void prolong(const solve *job, int depth)
     const elliptic_level *coarse = fine + 1;
     tarn_gpu_advance(job->solver->prolong, &fine->solution,
                      GPU_INPUTS(GPU_FIELD("solution", fine->solution.now),
-                                GPU_FIELD("correction", coarse->solution.now), GPU_FIELD("parents", fine->parents),
+                                GPU_FIELD("correction", coarse->solution.now),
+                                GPU_FIELD("parents", fine->parents),
                                 LEVEL_INPUTS(job, coarse, depth + 1)));
+}
+
+/* By doubling the number of Jacobi sweeps that a matrix stands for, in each pass. */
+static void invert(const solve *job, int depth)
+{
+    elliptic_solver *solver = job->solver;
+    tarn_gpu_run2(solver->invert_start, &solver->inverse.now, &solver->error_map.now,
+                  GPU_INPUTS(LEVEL_INPUTS(job, &solver->levels[depth], depth)));
+    for (int i = 0; i < DOUBLINGS; i++) {
+        tarn_gpu_run2(solver->invert_double, &solver->inverse.next, &solver->error_map.next,
+                      GPU_INPUTS(GPU_FIELD("inverse_map", solver->inverse.now),
+                                 GPU_FIELD("error_map", solver->error_map.now)));
+        gpu_swap(&solver->inverse);
+        gpu_swap(&solver->error_map);
+    }
+    solver->inverted = *job->equation;
+}
+
+static void solve_coarsest(const solve *job, int depth)
+{
+    elliptic_solver *solver = job->solver;
+    const elliptic_equation *now = job->equation;
+    if (now->mass != solver->inverted.mass || now->stiffness[0] != solver->inverted.stiffness[0] ||
+        now->stiffness[1] != solver->inverted.stiffness[1])
+        invert(job, depth);
+    tarn_gpu_advance(solver->coarsest, &solver->levels[depth].solution,
+                     GPU_INPUTS(GPU_FIELD("right_side", solver->levels[depth].right_side),
+                                GPU_FIELD("inverse_map", solver->inverse.now)));
 }
 
 /* The sweeps that solve a level with no coarser one, or 0 if it needs one. */
@@ -80,7 +114,7 @@ static void v_cycle(const solve *job, int depth, bool from_zero)
 {
     elliptic_level *level = &job->solver->levels[depth];
     if (max_int(level->cells[0], level->cells[1]) <= COARSEST_CELLS) {
-        tarn_gpu_advance(job->solver->coarsest, &level->solution, GPU_INPUTS(LEVEL_INPUTS(job, level, depth)));
+        solve_coarsest(job, depth);
         return;
     }
     int sweeps = direct_sweeps(job, depth);
@@ -117,8 +151,9 @@ static void update_residual(const solve *job)
     elliptic_solver *solver = job->solver;
     elliptic_level *finest = &solver->levels[0];
     gpu_field updated = solver->spare_right_side;
-    tarn_gpu_run(solver->residual, &updated,
-                 GPU_INPUTS(GPU_FIELD("solution", solver->moves.now), LEVEL_INPUTS(job, finest, 0)));
+    tarn_gpu_run(
+        solver->residual, &updated,
+        GPU_INPUTS(GPU_FIELD("solution", solver->moves.now), LEVEL_INPUTS(job, finest, 0)));
     solver->spare_right_side = finest->right_side;
     finest->right_side = updated;
 }

@@ -8,7 +8,7 @@
 #include "common/sum.h"
 
 #define MAX_LEVELS 16
-#define COARSEST_CELLS 4 /* along each axis, at most */
+#define COARSEST_CELLS 8 /* along each axis, at most: see fluid/elliptic/matrix.glsl */
 
 typedef enum elliptic_border {
     BORDER_CLOSED,    /* nothing passes */
@@ -38,14 +38,20 @@ typedef struct elliptic_level {
     gpu_pair solution;
     gpu_field right_side;
     gpu_field west_openness, south_openness, anchors; /* each has room for the far faces */
-    gpu_field parents; /* see fluid/elliptic/parents.glsl */
+    gpu_field parents;                                /* see fluid/elliptic/parents.glsl */
 } elliptic_level;
 
 typedef struct elliptic_solver {
     elliptic_shape shape;
     int level_count;
     elliptic_level levels[MAX_LEVELS];
-    gpu_program *relax_from_zero, *relax, *restrict_residual, *prolong, *coarsest;
+    gpu_program *relax_from_zero, *relax, *restrict_residual, *prolong;
+
+    /* The coarsest level is solved outright, by an inverse that is kept while the equation holds.
+     */
+    gpu_program *invert_start, *invert_double, *coarsest;
+    gpu_pair inverse, error_map;
+    elliptic_equation inverted; /* zeros for none */
 
     /* With solids, each cycle is one step of conjugate gradients. */
     gpu_program *choose_parents, *coarsen_openness, *gather, *products, *move, *residual;
@@ -57,7 +63,7 @@ typedef struct elliptic_solver {
 void tarn_elliptic_create(elliptic_solver *solver, gpu_pool *pool, const elliptic_shape *shape);
 
 /* Call after writing the openness and anchors of levels[0]. */
-void tarn_elliptic_coarsen(const elliptic_solver *solver);
+void tarn_elliptic_coarsen(elliptic_solver *solver);
 
 /* Write b into levels[0].right_side first; the solve may use it up. Returns x. */
 gpu_field tarn_elliptic_solve(elliptic_solver *solver, const elliptic_equation *equation,

@@ -59,15 +59,33 @@ static void allocate_level(elliptic_level *level, gpu_pool *pool, const elliptic
         level->anchors = tarn_gpu_field(pool, "anchors", width, height, GPU_RGBA32F);
 }
 
-static gpu_program *load_kernel(gpu_pool *pool, const elliptic_shape *shape, const char *file,
-                                bool from_zero)
+static gpu_program *load_kernel2(gpu_pool *pool, const elliptic_shape *shape, const char *file,
+                                 bool from_zero, gpu_format second)
 {
     char defines[96];
     snprintf(defines, sizeof defines,
              "WRAP_X=%d WRAP_Y=%d WEIGHTED=%d ANCHORED=%d JACOBI=%d FROM_ZERO=%d",
              shape->borders[0][0] == BORDER_PERIODIC, shape->borders[1][0] == BORDER_PERIODIC,
              shape->weighted, shape->anchored, shape->jacobi, from_zero);
-    return tarn_gpu_kernel(pool, file, defines, GPU_RGBA32F);
+    return tarn_gpu_kernel2(pool, file, defines, GPU_RGBA32F, second);
+}
+
+static gpu_program *load_kernel(gpu_pool *pool, const elliptic_shape *shape, const char *file,
+                                bool from_zero)
+{
+    return load_kernel2(pool, shape, file, from_zero, GPU_NO_FORMAT);
+}
+
+static void create_inverse(elliptic_solver *solver, gpu_pool *pool)
+{
+    const int cells = COARSEST_CELLS * COARSEST_CELLS;
+    solver->inverse = tarn_gpu_pair(pool, "solver's inverse", cells / 4, cells, GPU_RGBA32F);
+    solver->error_map = tarn_gpu_pair(pool, "solver's error map", cells / 4, cells, GPU_RGBA32F);
+    solver->invert_start =
+        load_kernel2(pool, &solver->shape, "fluid/elliptic/invert_start.glsl", false, GPU_RGBA32F);
+    solver->invert_double =
+        tarn_gpu_kernel2(pool, "fluid/elliptic/invert_double.glsl", NULL, GPU_RGBA32F, GPU_RGBA32F);
+    solver->coarsest = tarn_gpu_kernel(pool, "fluid/elliptic/coarsest.glsl", NULL, GPU_RGBA32F);
 }
 
 static void create_search(elliptic_solver *solver, gpu_pool *pool)
@@ -77,7 +95,8 @@ static void create_search(elliptic_solver *solver, gpu_pool *pool)
     int height = solver->levels[0].right_side.height;
     solver->moves = tarn_gpu_pair(pool, "solver's move", width, height, GPU_RGBA32F);
     solver->answer = tarn_gpu_pair(pool, "solver's answer", width, height, GPU_RGBA32F);
-    solver->spare_right_side = tarn_gpu_field(pool, "solver's right side", width, height, GPU_RGBA32F);
+    solver->spare_right_side =
+        tarn_gpu_field(pool, "solver's right side", width, height, GPU_RGBA32F);
     solver->sum = tarn_sum_create(pool, width, height);
 
     solver->products = load_kernel(pool, shape, "fluid/elliptic/search_products.glsl", false);
@@ -86,7 +105,8 @@ static void create_search(elliptic_solver *solver, gpu_pool *pool)
         tarn_gpu_kernel2(pool, "fluid/elliptic/search_move.glsl", NULL, GPU_RGBA32F, GPU_RGBA32F);
     solver->coarsen_openness = tarn_gpu_kernel2(pool, "fluid/elliptic/coarsen_openness.glsl", NULL,
                                                 GPU_RGBA16F, GPU_RGBA16F);
-    solver->choose_parents = tarn_gpu_kernel(pool, "fluid/elliptic/choose_parents.glsl", NULL, GPU_RGBA16F);
+    solver->choose_parents =
+        tarn_gpu_kernel(pool, "fluid/elliptic/choose_parents.glsl", NULL, GPU_RGBA16F);
     solver->gather = tarn_gpu_kernel(pool, "fluid/elliptic/gather.glsl", NULL, GPU_RGBA32F);
 }
 
@@ -99,30 +119,32 @@ void tarn_elliptic_create(elliptic_solver *solver, gpu_pool *pool, const ellipti
         level = &solver->levels[solver->level_count];
         measure_level(level, shape, solver->level_count++);
         allocate_level(level, pool, shape);
-    } while (solver->level_count < limit && max_int(level->cells[0], level->cells[1]) > COARSEST_CELLS);
+    } while (solver->level_count < limit &&
+             max_int(level->cells[0], level->cells[1]) > COARSEST_CELLS);
 
     solver->relax_from_zero = load_kernel(pool, shape, "fluid/elliptic/relax.glsl", true);
     solver->relax = load_kernel(pool, shape, "fluid/elliptic/relax.glsl", false);
     if (shape->jacobi)
         return;
     solver->prolong = load_kernel(pool, shape, "fluid/elliptic/prolong.glsl", false);
-    solver->coarsest = load_kernel(pool, shape, "fluid/elliptic/coarsest.glsl", false);
+    create_inverse(solver, pool);
     if (shape->weighted)
         create_search(solver, pool);
     else
         solver->restrict_residual = load_kernel(pool, shape, "fluid/elliptic/restrict.glsl", false);
 }
 
-void tarn_elliptic_coarsen(const elliptic_solver *solver)
+void tarn_elliptic_coarsen(elliptic_solver *solver)
 {
+    solver->inverted = (elliptic_equation){0};
     for (int i = 1; i < solver->level_count; i++) {
         const elliptic_level *fine = &solver->levels[i - 1];
         const elliptic_level *coarse = &solver->levels[i];
-        const gpu_input *inputs =
-            GPU_INPUTS(GPU_ARRAY("cells", fine->cells, 2), GPU_ARRAY("spacing", fine->spacing, 8),
-                       GPU_FIELD("west_openness", fine->west_openness),
-                       GPU_FIELD("south_openness", fine->south_openness),
-                       GPU_FIELD("parents", fine->parents), GPU_FIELD("source", fine->anchors), GPU_FLOATS("resistance", SPREADING_RESISTANCE));
+        const gpu_input *inputs = GPU_INPUTS(
+            GPU_ARRAY("cells", fine->cells, 2), GPU_ARRAY("spacing", fine->spacing, 8),
+            GPU_FIELD("west_openness", fine->west_openness),
+            GPU_FIELD("south_openness", fine->south_openness), GPU_FIELD("parents", fine->parents),
+            GPU_FIELD("source", fine->anchors), GPU_FLOATS("resistance", SPREADING_RESISTANCE));
         tarn_gpu_run(solver->choose_parents, &fine->parents, inputs);
         tarn_gpu_run2(solver->coarsen_openness, &coarse->west_openness, &coarse->south_openness,
                       inputs);

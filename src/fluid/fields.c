@@ -106,7 +106,8 @@ tarn_status tarn_fluid_read(tarn_fluid *fluid, tarn_fluid_field field, float *va
 {
     tarn_context *context = fluid->context;
     tarn_shape shape = tarn_fluid_shape(fluid, field);
-    tarn_status status = tarn_check_array(name_of(field), shape, values, count, tarn_gpu_error(context));
+    tarn_status status =
+        tarn_check_array(name_of(field), shape, values, count, tarn_gpu_error(context));
     if (status)
         return tarn_gpu_report(context, status);
 
@@ -116,8 +117,8 @@ tarn_status tarn_fluid_read(tarn_fluid *fluid, tarn_fluid_field field, float *va
     else if (field == TARN_FLUID_VELOCITY || field == TARN_FLUID_DIVERGENCE)
         status = read_from_faces(fluid, field, values);
     else
-        status = tarn_read_channels(context, holder_of(fluid->storage, field), field == TARN_FLUID_V,
-                                    shape, values);
+        status = tarn_read_channels(context, holder_of(fluid->storage, field),
+                                    field == TARN_FLUID_V, shape, values);
     tarn_context_end(context);
     return tarn_gpu_report(context, status);
 }
@@ -147,8 +148,8 @@ tarn_status tarn_fluid_write(tarn_fluid *fluid, tarn_fluid_field field, const fl
         status = tarn_gpu_upload(context, &fluid->storage->dye.now, values);
         accept_new_dye(fluid);
     } else {
-        status = tarn_write_channels(context, holder_of(fluid->storage, field), field == TARN_FLUID_V,
-                                     shape, values);
+        status = tarn_write_channels(context, holder_of(fluid->storage, field),
+                                     field == TARN_FLUID_V, shape, values);
     }
     tarn_context_end(context);
     return tarn_gpu_report(context, status);
@@ -157,11 +158,16 @@ tarn_status tarn_fluid_write(tarn_fluid *fluid, tarn_fluid_field field, const fl
 tarn_status tarn_fluid_replace(tarn_fluid *fluid, tarn_fluid_field field, uint32_t texture)
 {
     fluid_storage *storage = fluid->storage;
-    gpu_pair *pair = field == TARN_FLUID_DYE ? &storage->dye : field == TARN_FLUID_VELOCITY ? &storage->velocity
-                     : field == TARN_FLUID_PRESSURE ? &storage->pressure : NULL;
+    gpu_pair *pair = field == TARN_FLUID_DYE        ? &storage->dye
+                     : field == TARN_FLUID_VELOCITY ? &storage->velocity
+                     : field == TARN_FLUID_PRESSURE ? &storage->pressure
+                                                    : NULL;
     if (!pair || !texture || texture == pair->next.texture)
-        return tarn_gpu_report(fluid->context, tarn_fail(tarn_gpu_error(fluid->context), TARN_ERROR_INVALID,
-            "only dye, velocity and pressure can be replaced, and by a texture of the host's"));
+        return tarn_gpu_report(
+            fluid->context,
+            tarn_fail(
+                tarn_gpu_error(fluid->context), TARN_ERROR_INVALID,
+                "only dye, velocity and pressure can be replaced, and by a texture of the host's"));
 
     gpu_pool pool = tarn_gpu_pool(fluid->context);
     tarn_gpu_enter(fluid->context, "tarn: fluid replace");

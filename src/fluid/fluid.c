@@ -41,8 +41,9 @@ tarn_status tarn_fluid_step_stage(tarn_fluid *fluid, tarn_fluid_stage stage, dou
     tarn_error *error = tarn_gpu_error(fluid->context);
     tarn_status status = tarn_check_step(dt, error);
     if (!status && stage != fluid->next_stage)
-        status = tarn_fail(error, TARN_ERROR_INVALID, "the fluid's stages run in order, and %s is next",
-                           STAGE_NAMES[fluid->next_stage]);
+        status =
+            tarn_fail(error, TARN_ERROR_INVALID, "the fluid's stages run in order, and %s is next",
+                      STAGE_NAMES[fluid->next_stage]);
     if (status)
         return tarn_gpu_report(fluid->context, status);
 
@@ -101,8 +102,9 @@ tarn_status tarn_fluid_set_params(tarn_fluid *fluid, const tarn_fluid_params *pa
 
 tarn_status tarn_fluid_get_params(const tarn_fluid *fluid, tarn_fluid_params *params)
 {
-    return tarn_gpu_report(fluid->context, tarn_params_export(tarn_fluid_table(), &fluid->setup.params,
-                                                              params, tarn_gpu_error(fluid->context)));
+    return tarn_gpu_report(fluid->context,
+                           tarn_params_export(tarn_fluid_table(), &fluid->setup.params, params,
+                                              tarn_gpu_error(fluid->context)));
 }
 
 tarn_status tarn_fluid_set_force(tarn_fluid *fluid, uint32_t texture, float scale)
@@ -110,9 +112,10 @@ tarn_status tarn_fluid_set_force(tarn_fluid *fluid, uint32_t texture, float scal
     fluid_setup setup = fluid->setup;
     setup.force = texture;
     setup.force_scale = scale;
-    tarn_status status = isfinite(scale) ? tarn_fluid_apply_setup(fluid, &setup)
-                                         : tarn_fail(tarn_gpu_error(fluid->context), TARN_ERROR_INVALID,
-                                                     "the force's scale is %g; it must be finite", scale);
+    tarn_status status = isfinite(scale)
+                             ? tarn_fluid_apply_setup(fluid, &setup)
+                             : tarn_fail(tarn_gpu_error(fluid->context), TARN_ERROR_INVALID,
+                                         "the force's scale is %g; it must be finite", scale);
     return tarn_gpu_report(fluid->context, status);
 }
 

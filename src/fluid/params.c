@@ -94,7 +94,8 @@ bool tarn_fluid_has_edge(const tarn_fluid_params *params, int32_t kind)
            params->top == kind;
 }
 
-static tarn_status check_edge(const tarn_fluid_params *params, int axis, int side, tarn_error *error)
+static tarn_status check_edge(const tarn_fluid_params *params, int axis, int side,
+                              tarn_error *error)
 {
     fluid_edge edge = tarn_fluid_edge(params, axis, side);
     fluid_edge opposite = tarn_fluid_edge(params, axis, 1 - side);

@@ -18,10 +18,11 @@ void tarn_fluid_advect_picture(tarn_fluid *fluid)
     fluid_storage *storage = fluid->storage;
     if (!storage->layout.picture)
         return;
-    tarn_gpu_advance(fluid->kernels.advect_origin, &storage->origin,
-                     GPU_INPUTS(DOMAIN_INPUTS(fluid), GPU_FIELD("carried", storage->origin.now),
-                                GPU_INTS("solids_moved", storage->solid.moved),
-                                GPU_FLOATS("fade", fluid_decay(fluid, fluid->setup.params.picture_return))));
+    tarn_gpu_advance(
+        fluid->kernels.advect_origin, &storage->origin,
+        GPU_INPUTS(DOMAIN_INPUTS(fluid), GPU_FIELD("carried", storage->origin.now),
+                   GPU_INTS("solids_moved", storage->solid.moved),
+                   GPU_FLOATS("fade", fluid_decay(fluid, fluid->setup.params.picture_return))));
     tarn_fluid_show_picture(fluid);
 }
 

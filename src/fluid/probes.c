@@ -7,8 +7,8 @@
 static tarn_status check_points(const float *points, int count, tarn_error *error)
 {
     if (count < 0 || count > TARN_FLUID_MAX_PROBES || (count > 0 && !points))
-        return tarn_fail(error, TARN_ERROR_INVALID, "there are %d probes%s; allowed is 0 to %d", count,
-                         points ? "" : " in a NULL array", TARN_FLUID_MAX_PROBES);
+        return tarn_fail(error, TARN_ERROR_INVALID, "there are %d probes%s; allowed is 0 to %d",
+                         count, points ? "" : " in a NULL array", TARN_FLUID_MAX_PROBES);
     size_t bad = first_beyond(points, 2 * (size_t)count, MAX_POSITION);
     if (bad < 2 * (size_t)count)
         return tarn_fail(error, TARN_ERROR_INVALID, "probe %zu holds %g; allowed is %g to %g m",
@@ -53,7 +53,8 @@ void tarn_fluid_sample_probes(tarn_fluid *fluid)
     if (probes->count > 0) {
         tarn_gpu_run(fluid->kernels.probe, &probes->velocities,
                      GPU_INPUTS(DOMAIN_INPUTS(fluid), GPU_FIELD("points", probes->points)));
-        tarn_gpu_readback_start(fluid->context, &probes->slots[probes->oldest], &probes->velocities);
+        tarn_gpu_readback_start(fluid->context, &probes->slots[probes->oldest],
+                                &probes->velocities);
     }
     probes->slot_counts[probes->oldest] = probes->count;
     probes->oldest = (probes->oldest + 1) % PROBE_SLOTS;
@@ -68,7 +69,8 @@ int tarn_fluid_read_probes(tarn_fluid *fluid, float *velocities, int capacity)
 
     float texels[TARN_FLUID_MAX_PROBES][4];
     tarn_context_begin(fluid->context);
-    tarn_status status = tarn_gpu_readback_collect(fluid->context, &probes->slots[probes->oldest], texels);
+    tarn_status status =
+        tarn_gpu_readback_collect(fluid->context, &probes->slots[probes->oldest], texels);
     tarn_context_end(fluid->context);
     if (tarn_gpu_report(fluid->context, status))
         return 0;

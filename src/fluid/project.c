@@ -9,8 +9,9 @@
 #define CYCLES_PER_ROUND 2
 #define SEARCHES_PER_ROUND 8
 
-/* As viscosity dt / h². The rotational term multiplies what the viscous solve left by this. */
-#define MOST_ROTATIONAL 16.0f
+/* As viscosity dt / h². The rotational term multiplies the viscous solve's rounding by this. */
+#define ROTATIONAL_SHARE 0.4f /* beside an outflow, the whole term would overshoot */
+#define MOST_ROTATIONAL 5000.0f
 
 static void solve_and_subtract(tarn_fluid *fluid, int iterations, float kept, float rotational)
 {
@@ -39,7 +40,9 @@ void tarn_fluid_project(tarn_fluid *fluid)
     }
 
     float cell_size = fluid->domain.cell_size;
-    float rotational = fminf(params->viscosity * fluid->domain.dt / (cell_size * cell_size), MOST_ROTATIONAL);
+    float rotational =
+        fminf(ROTATIONAL_SHARE * params->viscosity * fluid->domain.dt / (cell_size * cell_size),
+              MOST_ROTATIONAL);
     int per_round = fluid->setup.has_obstacles ? SEARCHES_PER_ROUND : CYCLES_PER_ROUND;
     for (int done = 0; done < params->iterations; done += per_round)
         solve_and_subtract(fluid, min_int(per_round, params->iterations - done), 1,

@@ -55,7 +55,8 @@ static void load_system_kernels(fluid_kernels *kernels, loader *it, const fluid_
 static fluid_kernels load_kernels(loader *it, const fluid_setup *setup, const fluid_layout *layout)
 {
     const tarn_fluid_params *params = &setup->params;
-    const char *advection = params->advection == TARN_ADVECTION_LINEAR ? "MACCORMACK=0" : "MACCORMACK=1";
+    const char *advection =
+        params->advection == TARN_ADVECTION_LINEAR ? "MACCORMACK=0" : "MACCORMACK=1";
     char forces[64];
     snprintf(forces, sizeof forces, "INCREMENTAL=%d CONFINEMENT=%d BUOYANCY=%d FORCE=%d",
              !layout->jacobi, layout->confinement, params->buoyancy != 0 || params->weight != 0,
@@ -125,11 +126,12 @@ static void inherit_state(fluid_storage *storage, const fluid_storage *old, load
     describe_domain(&domain, params);
     gpu_program *kernel = load(it, "resample_velocity", "", GPU_RG32F);
     if (kernel && !pool->error.status)
-        tarn_gpu_run(kernel, &storage->velocity.now,
-                     GPU_INPUTS(GPU_GROUP(domain.inputs), GPU_FIELD("velocity", old->velocity.now),
-                                GPU_FIELD("solid", storage->solid.cells.now),
-                                GPU_FLOATS("ratio", (float)old->layout.grid[0] / (float)params->grid[0],
-                                           (float)old->layout.grid[1] / (float)params->grid[1])));
+        tarn_gpu_run(
+            kernel, &storage->velocity.now,
+            GPU_INPUTS(GPU_GROUP(domain.inputs), GPU_FIELD("velocity", old->velocity.now),
+                       GPU_FIELD("solid", storage->solid.cells.now),
+                       GPU_FLOATS("ratio", (float)old->layout.grid[0] / (float)params->grid[0],
+                                  (float)old->layout.grid[1] / (float)params->grid[1])));
 }
 
 void tarn_fluid_free_storage(fluid_storage *storage)
@@ -144,7 +146,8 @@ static tarn_status replace_storage(tarn_fluid *fluid, loader *it, const fluid_se
 {
     fluid_storage *storage = calloc(1, sizeof *storage);
     if (!storage)
-        return tarn_fail(tarn_gpu_error(fluid->context), TARN_ERROR_MEMORY, "no memory for a fluid");
+        return tarn_fail(tarn_gpu_error(fluid->context), TARN_ERROR_MEMORY,
+                         "no memory for a fluid");
     storage->pool = tarn_gpu_pool(fluid->context);
     storage->layout = *layout;
     tarn_fluid_allocate(storage);

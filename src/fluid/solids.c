@@ -3,7 +3,7 @@
 
 static void update_weights(tarn_fluid *fluid, fluid_system system)
 {
-    const elliptic_solver *solver = &fluid->storage->solvers[system];
+    elliptic_solver *solver = &fluid->storage->solvers[system];
     const elliptic_level *finest = &solver->levels[0];
     const gpu_input *inputs =
         GPU_INPUTS(DOMAIN_INPUTS(fluid), GPU_ARRAY("unknowns", solver->shape.cells, 2));

@@ -68,7 +68,8 @@ void tarn_sources_gather(fluid_sources *sources, const tarn_fluid_params *params
 void tarn_sources_finish(fluid_sources *sources)
 {
     sources->dab_count -= sources->due_count;
-    memmove(sources->dabs, sources->dabs + sources->due_count, (size_t)sources->dab_count * sizeof(dab));
+    memmove(sources->dabs, sources->dabs + sources->due_count,
+            (size_t)sources->dab_count * sizeof(dab));
     sources->due_count = 0;
 }
 
@@ -101,7 +102,8 @@ static tarn_status queue(tarn_fluid *fluid, const tarn_splat *splat, const float
     if (import_splat(splat, &ours, error))
         return TARN_ERROR_INVALID;
     if (fluid->sources.dab_count >= MAX_DABS)
-        return tarn_fail(error, TARN_ERROR_INVALID, "one step can take %d splats, and has them", MAX_DABS);
+        return tarn_fail(error, TARN_ERROR_INVALID, "one step can take %d splats, and has them",
+                         MAX_DABS);
     if (tarn_sources_reserve(&fluid->sources, error))
         return TARN_ERROR_MEMORY;
     tarn_sources_add(&fluid->sources, &ours, to, 1);
@@ -129,8 +131,8 @@ static tarn_status add_emitter(fluid_sources *sources, const tarn_splat *splat, 
         return tarn_fail(error, TARN_ERROR_INVALID,
                          "an emitter's duration is %g; allowed is 0 s or more", duration);
     if (sources->emitter_count == MAX_EMITTERS)
-        return tarn_fail(error, TARN_ERROR_INVALID, "%d emitters are running, which is the most allowed",
-                         MAX_EMITTERS);
+        return tarn_fail(error, TARN_ERROR_INVALID,
+                         "%d emitters are running, which is the most allowed", MAX_EMITTERS);
     sources->emitters[sources->emitter_count++] = it;
     return TARN_OK;
 }

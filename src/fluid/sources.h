@@ -40,8 +40,8 @@ typedef struct splat_batch {
     float place[SPLAT_BATCH][4], push[SPLAT_BATCH][4], dye[SPLAT_BATCH][4];
 } splat_batch;
 
-#define SPLAT_INPUTS(batch)                                        \
-    GPU_ARRAY("splat_count", &(batch)->count, 1),                  \
+#define SPLAT_INPUTS(batch)                                           \
+    GPU_ARRAY("splat_count", &(batch)->count, 1),                     \
         GPU_ARRAY("splat_place", (batch)->place, 4 * (batch)->count), \
         GPU_ARRAY("splat_push", (batch)->push, 4 * (batch)->count),   \
         GPU_ARRAY("splat_dye", (batch)->dye, 4 * (batch)->count)
@@ -52,7 +52,8 @@ void tarn_sources_reset(fluid_sources *sources);
 void tarn_sources_free(fluid_sources *sources);
 
 /* `to` is NULL for a splat. Velocity and amount are multiplied by `scale`. */
-void tarn_sources_add(fluid_sources *sources, const tarn_splat *splat, const float *to, float scale);
+void tarn_sources_add(fluid_sources *sources, const tarn_splat *splat, const float *to,
+                      float scale);
 
 /* Adds what the emitters and the stirring give in a step. */
 void tarn_sources_gather(fluid_sources *sources, const tarn_fluid_params *params, double dt);

@@ -127,8 +127,8 @@ void tarn_fluid_advect_picture(tarn_fluid *fluid);
 void tarn_fluid_show_picture(tarn_fluid *fluid);
 void tarn_fluid_sample_probes(tarn_fluid *fluid);
 
-#define DOMAIN_INPUTS(fluid)                                                   \
-    GPU_GROUP((fluid)->domain.inputs),                                         \
+#define DOMAIN_INPUTS(fluid)                                                             \
+    GPU_GROUP((fluid)->domain.inputs),                                                   \
         GPU_TEXTURE("velocity", (fluid)->storage->velocity.now.texture, GPU_LINEAR_32F), \
         GPU_FIELD("solid", (fluid)->storage->solid.cells.now)
 

@@ -15,7 +15,8 @@ typedef struct brush_stroke {
 
 static brush_stroke choose_stroke(const tarn_fluid_params *params, double number)
 {
-    float size[2] = {params->width, params->width * (float)params->grid[1] / (float)params->grid[0]};
+    float size[2] = {params->width,
+                     params->width * (float)params->grid[1] / (float)params->grid[0]};
     float shorter = fminf(size[0], size[1]);
     random_stream random = random_start(params->seed, (uint32_t)fmod(number, UINT32_MAX));
     brush_stroke it;
@@ -26,7 +27,8 @@ static brush_stroke choose_stroke(const tarn_fluid_params *params, double number
     it.turn = random_between(&random, -2, 2);
     it.length = shorter * random_between(&random, 0.25f, 0.5f);
     it.radius = shorter * params->stir_radius * random_between(&random, 0.7f, 1.3f);
-    tarn_palette_color((tarn_palette)params->palette, (number + params->seed) * PALETTE_STRIDE, it.color);
+    tarn_palette_color((tarn_palette)params->palette, (number + params->seed) * PALETTE_STRIDE,
+                       it.color);
     return it;
 }
 
@@ -39,8 +41,8 @@ static void locate(const brush_stroke *it, float share, float point[2])
     point[1] = it->start[1] + chord * sinf(it->heading + half_turn);
 }
 
-static void paint(fluid_sources *sources, const tarn_fluid_params *params, double number, float from,
-                  float to)
+static void paint(fluid_sources *sources, const tarn_fluid_params *params, double number,
+                  float from, float to)
 {
     brush_stroke it = choose_stroke(params, number);
     float middle = (from + to) / 2;

@@ -38,7 +38,8 @@ static elliptic_border border_of(fluid_system system, int axis, int32_t edge)
 /* A level whose cells are wider than a wall would let dye seep through it. */
 static int levels_within_walls(const fluid_layout *layout)
 {
-    int thickness = min_int(layout->dye_grid[0] / layout->grid[0], layout->dye_grid[1] / layout->grid[1]);
+    int thickness =
+        min_int(layout->dye_grid[0] / layout->grid[0], layout->dye_grid[1] / layout->grid[1]);
     int levels = 1;
     while (thickness >> levels)
         levels++;
@@ -59,7 +60,8 @@ static elliptic_shape shape_of(const fluid_layout *layout, fluid_system system)
         shape.borders[axis][0] = border_of(system, axis, edges[0]);
         shape.borders[axis][1] = border_of(system, axis, edges[1]);
         if ((int)system == axis && edges[0] != TARN_EDGE_PERIODIC)
-            shape.cells[axis] += (edges[0] == TARN_EDGE_OUTFLOW) + (edges[1] == TARN_EDGE_OUTFLOW) - 1;
+            shape.cells[axis] +=
+                (edges[0] == TARN_EDGE_OUTFLOW) + (edges[1] == TARN_EDGE_OUTFLOW) - 1;
     }
     return shape;
 }
@@ -78,7 +80,8 @@ static void allocate_dye(fluid_storage *storage)
     }
     if (storage->layout.picture) {
         storage->origin = tarn_gpu_pair(pool, "picture's origin", width, height, GPU_RG32F);
-        storage->dye_over_picture = tarn_gpu_field(pool, "dye over picture", width, height, GPU_RGBA32F);
+        storage->dye_over_picture =
+            tarn_gpu_field(pool, "dye over picture", width, height, GPU_RGBA32F);
     }
 }
 

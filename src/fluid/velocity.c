@@ -14,7 +14,8 @@ static bool has_steady_forces(const tarn_fluid *fluid)
 {
     const tarn_fluid_params *params = &fluid->setup.params;
     return params->solver != TARN_SOLVER_JACOBI || params->velocity_fade > 0 ||
-           params->vorticity > 0 || params->buoyancy != 0 || params->weight > 0 || fluid->setup.force;
+           params->vorticity > 0 || params->buoyancy != 0 || params->weight > 0 ||
+           fluid->setup.force;
 }
 
 static void run_forces(tarn_fluid *fluid, const splat_batch *splats, float dt)
@@ -26,7 +27,8 @@ static void run_forces(tarn_fluid *fluid, const splat_batch *splats, float dt)
         GPU_INPUTS(GPU_FLOATS("dt", dt), DOMAIN_INPUTS(fluid), SPLAT_INPUTS(splats),
                    GPU_FLOATS("fade", expf(-params->velocity_fade * dt)),
                    GPU_FIELD("pressure", storage->pressure.now), GPU_FIELD("curl", storage->curl),
-                   GPU_FLOATS("confinement", fminf(params->vorticity, MOST_CONFINEMENT / fluid->domain.dt)),
+                   GPU_FLOATS("confinement",
+                              fminf(params->vorticity, MOST_CONFINEMENT / fluid->domain.dt)),
                    GPU_TEXTURE("dye", tarn_fluid_texture(fluid, TARN_FLUID_DYE), GPU_LINEAR_32F),
                    GPU_FLOATS("buoyancy", params->buoyancy), GPU_FLOATS("weight", params->weight),
                    GPU_TEXTURE("force", fluid->setup.force, GPU_LINEAR_32F),
@@ -39,7 +41,8 @@ void tarn_fluid_apply_forces(tarn_fluid *fluid)
         tarn_gpu_run(fluid->kernels.curl, &fluid->storage->curl, GPU_INPUTS(DOMAIN_INPUTS(fluid)));
 
     splat_batch splats = {0};
-    if (tarn_sources_next_batch(&fluid->sources, SPLATS_THAT_PUSH, &splats) || has_steady_forces(fluid))
+    if (tarn_sources_next_batch(&fluid->sources, SPLATS_THAT_PUSH, &splats) ||
+        has_steady_forces(fluid))
         run_forces(fluid, &splats, fluid->domain.dt);
     /* With no time passing, the same kernel adds only its splats. */
     while (tarn_sources_next_batch(&fluid->sources, SPLATS_THAT_PUSH, &splats))

@@ -12,9 +12,9 @@ static void attach_samples(gpu_pool *pool, const char *label, const gpu_field *l
     gl->BindRenderbuffer(GL_RENDERBUFFER, buffer);
     gl->RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format->internal, like->width,
                                        like->height);
-    gl->FramebufferRenderbuffer(GL_FRAMEBUFFER,
-                                like->format == GPU_DEPTH ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
-                                GL_RENDERBUFFER, buffer);
+    gl->FramebufferRenderbuffer(
+        GL_FRAMEBUFFER, like->format == GPU_DEPTH ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+        GL_RENDERBUFFER, buffer);
 }
 
 static void add_samples(gpu_pool *pool, const char *label, gpu_canvas *canvas, int samples)
@@ -71,5 +71,6 @@ void tarn_gpu_canvas_resolve(tarn_context *context, const gpu_canvas *canvas, bo
     int height = canvas->color.height;
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, canvas->surface.framebuffer);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, canvas->resolved_framebuffer);
-    gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT | (with_depth ? GL_DEPTH_BUFFER_BIT : 0), GL_NEAREST);
+    gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height,
+                        GL_COLOR_BUFFER_BIT | (with_depth ? GL_DEPTH_BUFFER_BIT : 0), GL_NEAREST);
 }

@@ -61,8 +61,8 @@ typedef struct gpu_uniform {
     char name[48];
     GLint location;
     GLenum type;
-    int unit;         /* of a sampler */
-    int known_count;  /* the value last set, if it is this small: setting one is slow */
+    int unit;        /* of a sampler */
+    int known_count; /* the value last set, if it is this small: setting one is slow */
     uint32_t known[16];
 } gpu_uniform;
 

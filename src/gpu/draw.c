@@ -23,7 +23,8 @@ gpu_mesh tarn_gpu_mesh(gpu_pool *pool, const char *label, const float *vertices,
     const size_t attribute_bytes = 4 * sizeof(float);
     size_t stride = (size_t)attributes * attribute_bytes;
     gl->BindVertexArray(mesh.vertex_array);
-    fill_buffer(pool, label, GL_ELEMENT_ARRAY_BUFFER, indices, (size_t)index_count * sizeof *indices);
+    fill_buffer(pool, label, GL_ELEMENT_ARRAY_BUFFER, indices,
+                (size_t)index_count * sizeof *indices);
     if (attributes > 0)
         fill_buffer(pool, label, GL_ARRAY_BUFFER, vertices, (size_t)vertex_count * stride);
     for (GLuint i = 0; i < (GLuint)attributes && !pool->error.status; i++) {
@@ -52,9 +53,12 @@ bool tarn_gpu_always_encodes(tarn_context *context, uint32_t framebuffer)
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     gl->GetIntegerv(GL_DRAW_BUFFER0, &attachment);
     if (attachment != GL_NONE)
-        gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, (GLenum)attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &type);
+        gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, (GLenum)attachment,
+                                                GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &type);
     if (type != GL_NONE)
-        gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, (GLenum)attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, &encoding);
+        gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, (GLenum)attachment,
+                                                GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING,
+                                                &encoding);
     return encoding == GL_SRGB;
 }
 

@@ -56,8 +56,10 @@ static void find_features(tarn_context *context)
         find_desktop_features(gl, has);
 
     has->software = names_software(context->renderer);
-    has->max_size = min_int(get_int(gl, GL_MAX_TEXTURE_SIZE), get_int(gl, GL_MAX_RENDERBUFFER_SIZE));
-    has->draw_buffers = has->indexed_masks ? min_int(get_int(gl, GL_MAX_DRAW_BUFFERS), MAX_DRAW_BUFFERS) : 1;
+    has->max_size =
+        min_int(get_int(gl, GL_MAX_TEXTURE_SIZE), get_int(gl, GL_MAX_RENDERBUFFER_SIZE));
+    has->draw_buffers =
+        has->indexed_masks ? min_int(get_int(gl, GL_MAX_DRAW_BUFFERS), MAX_DRAW_BUFFERS) : 1;
     has->max_samples = get_int(gl, GL_MAX_SAMPLES);
     /* A software renderer's anisotropic filter costs more than the rest of a frame. */
     if (gl->EXT_texture_filter_anisotropic && !has->software) {

@@ -64,7 +64,8 @@ static gpu_field create(gpu_pool *pool, const char *label, gpu_field field, int 
 
     uint64_t bytes = (uint64_t)field.width * (uint64_t)field.height *
                      (uint64_t)tarn_gpu_format(context, field.format)->bytes;
-    field.texture = tarn_gpu_generate(pool, OBJECT_TEXTURE, label, levels > 1 ? bytes * 4 / 3 : bytes);
+    field.texture =
+        tarn_gpu_generate(pool, OBJECT_TEXTURE, label, levels > 1 ? bytes * 4 / 3 : bytes);
     field.framebuffer = tarn_gpu_generate(pool, OBJECT_FRAMEBUFFER, label, 0);
     if (pool->error.status)
         return field;

@@ -1,6 +1,7 @@
 /* The GL layer: the only code that calls GL or knows the back end.
  *
- * Everything here but the profile must be called between tarn_context_begin and tarn_context_end. */
+ * Everything here but the profile must be called between tarn_context_begin and tarn_context_end.
+ */
 #ifndef TARN_GPU_GPU_H
 #define TARN_GPU_GPU_H
 
@@ -220,7 +221,8 @@ void tarn_gpu_canvas_resolve(tarn_context *context, const gpu_canvas *canvas, bo
 
 static inline gpu_surface gpu_surface_of(const gpu_field *field)
 {
-    return (gpu_surface){.framebuffer = field->framebuffer, .viewport = {0, 0, field->width, field->height}};
+    return (gpu_surface){.framebuffer = field->framebuffer,
+                         .viewport = {0, 0, field->width, field->height}};
 }
 
 typedef enum gpu_blend {

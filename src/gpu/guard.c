@@ -48,11 +48,11 @@ static const setting SWITCHES[] = {
 };
 
 static const setting PIXEL_STORE[] = {
-    {GL_PACK_ALIGNMENT, ANY, 4},        {GL_UNPACK_ALIGNMENT, ANY, 4},
-    {GL_PACK_ROW_LENGTH, ANY, 0},       {GL_UNPACK_ROW_LENGTH, ANY, 0},
-    {GL_PACK_SKIP_ROWS, ANY, 0},        {GL_UNPACK_SKIP_ROWS, ANY, 0},
-    {GL_PACK_SKIP_PIXELS, ANY, 0},      {GL_UNPACK_SKIP_PIXELS, ANY, 0},
-    {GL_PACK_SWAP_BYTES, DESKTOP, 0},   {GL_UNPACK_SWAP_BYTES, DESKTOP, 0},
+    {GL_PACK_ALIGNMENT, ANY, 4},      {GL_UNPACK_ALIGNMENT, ANY, 4},
+    {GL_PACK_ROW_LENGTH, ANY, 0},     {GL_UNPACK_ROW_LENGTH, ANY, 0},
+    {GL_PACK_SKIP_ROWS, ANY, 0},      {GL_UNPACK_SKIP_ROWS, ANY, 0},
+    {GL_PACK_SKIP_PIXELS, ANY, 0},    {GL_UNPACK_SKIP_PIXELS, ANY, 0},
+    {GL_PACK_SWAP_BYTES, DESKTOP, 0}, {GL_UNPACK_SWAP_BYTES, DESKTOP, 0},
 };
 
 static const struct {
@@ -207,7 +207,8 @@ void tarn_context_end(tarn_context *context)
     tarn_raster_restore(context, &saved->raster);
 }
 
-static void bind_to_unit(tarn_context *context, int unit, GLenum target, GLuint texture, GLuint sampler)
+static void bind_to_unit(tarn_context *context, int unit, GLenum target, GLuint texture,
+                         GLuint sampler)
 {
     const GladGLContext *gl = &context->gl;
     gpu_guard *saved = context->guard;

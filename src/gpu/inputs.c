@@ -36,7 +36,8 @@ static bool is_already_set(gpu_uniform *uniform, const gpu_input *input)
         uniform->known_count = 0;
         return false;
     }
-    bool same = uniform->known_count == input->count && memcmp(uniform->known, input->values, bytes) == 0;
+    bool same =
+        uniform->known_count == input->count && memcmp(uniform->known, input->values, bytes) == 0;
     uniform->known_count = input->count;
     memcpy(uniform->known, input->values, bytes);
     return same;
@@ -72,7 +73,8 @@ static void set_uniform(tarn_context *context, gpu_uniform *uniform, const gpu_i
         gl->Uniform2iv(uniform->location, input->count / 2, input->values);
         break;
     case GL_SAMPLER_CUBE:
-        tarn_gpu_bind_cube(context, uniform->unit, input->texture, context->samplers[input->sampler]);
+        tarn_gpu_bind_cube(context, uniform->unit, input->texture,
+                           context->samplers[input->sampler]);
         break;
     default:
         tarn_gpu_bind_texture(context, uniform->unit, input->texture,

@@ -72,13 +72,14 @@ static void list_uniforms(const GladGLContext *gl, gpu_program *program, GLint a
     for (GLuint i = 0; i < (GLuint)active; i++) {
         gpu_uniform *uniform = &program->uniforms[program->uniform_count];
         GLint length = 0;
-        gl->GetActiveUniform(program->object, i, sizeof uniform->name, NULL, &length, &uniform->type,
-                             uniform->name);
+        gl->GetActiveUniform(program->object, i, sizeof uniform->name, NULL, &length,
+                             &uniform->type, uniform->name);
         uniform->location = gl->GetUniformLocation(program->object, uniform->name);
         if (uniform->location < 0 || uniform->type == GL_IMAGE_2D)
             continue;
         uniform->name[strcspn(uniform->name, "[")] = '\0';
-        if (uniform->type == GL_SAMPLER_2D || uniform->type == GL_SAMPLER_CUBE || uniform->type == GL_SAMPLER_2D_SHADOW) {
+        if (uniform->type == GL_SAMPLER_2D || uniform->type == GL_SAMPLER_CUBE ||
+            uniform->type == GL_SAMPLER_2D_SHADOW) {
             uniform->unit = units++;
             gl->Uniform1i(uniform->location, uniform->unit);
         }
@@ -164,7 +165,8 @@ gpu_program *tarn_gpu_kernel2(gpu_pool *pool, const char *file, const char *defi
     if (context->backend == TARN_BACKEND_COMPUTE) {
         tarn_text_format(&all, " FIRST_FORMAT=%s SECOND_FORMAT=%s GROUP_WIDTH=%d GROUP_HEIGHT=%d",
                          tarn_gpu_format(context, first)->image,
-                         tarn_gpu_format(context, second)->image, WORKGROUP_WIDTH, WORKGROUP_HEIGHT);
+                         tarn_gpu_format(context, second)->image, WORKGROUP_WIDTH,
+                         WORKGROUP_HEIGHT);
         wanted.stages[0] = (stage){GL_COMPUTE_SHADER, {file, "common/kernel.comp"}};
     } else {
         wanted.stages[0] = (stage){GL_VERTEX_SHADER, {"common/screen.vert"}};

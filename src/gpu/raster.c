@@ -1,13 +1,15 @@
-/* glEnable(GL_BLEND), glColorMask and glViewport each set every index of their state. So all the draw
- * buffers are saved, and of the viewports only the first is touched. */
+/* glEnable(GL_BLEND), glColorMask and glViewport each set every index of their state. So all the
+ * draw buffers are saved, and of the viewports only the first is touched. */
 #include "gpu/raster.h"
 
 #include <string.h>
 
-static const GLenum BLENDING[] = {GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
-                                  GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
+static const GLenum BLENDING[] = {GL_BLEND_SRC_RGB,      GL_BLEND_DST_RGB,
+                                  GL_BLEND_SRC_ALPHA,    GL_BLEND_DST_ALPHA,
+                                  GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
 
-static void save_draw_buffers(const GladGLContext *gl, const gpu_features *has, draw_buffer_state *all)
+static void save_draw_buffers(const GladGLContext *gl, const gpu_features *has,
+                              draw_buffer_state *all)
 {
     all[0].blend = gl->IsEnabled(GL_BLEND);
     gl->GetBooleanv(GL_COLOR_WRITEMASK, all[0].mask);
@@ -23,7 +25,8 @@ static void save_draw_buffers(const GladGLContext *gl, const gpu_features *has, 
     }
 }
 
-static void restore_draw_buffers(const GladGLContext *gl, const gpu_features *has, const draw_buffer_state *all)
+static void restore_draw_buffers(const GladGLContext *gl, const gpu_features *has,
+                                 const draw_buffer_state *all)
 {
     const GLint *first = all[0].blending;
     set_switch(gl, GL_BLEND, all[0].blend);
@@ -38,7 +41,8 @@ static void restore_draw_buffers(const GladGLContext *gl, const gpu_features *ha
         if (memcmp(all[i].mask, all[0].mask, sizeof all[i].mask) != 0)
             gl->ColorMaski(i, all[i].mask[0], all[i].mask[1], all[i].mask[2], all[i].mask[3]);
         if (memcmp(own, first, sizeof all[i].blending) != 0) {
-            gl->BlendFuncSeparatei(i, (GLenum)own[0], (GLenum)own[1], (GLenum)own[2], (GLenum)own[3]);
+            gl->BlendFuncSeparatei(i, (GLenum)own[0], (GLenum)own[1], (GLenum)own[2],
+                                   (GLenum)own[3]);
             gl->BlendEquationSeparatei(i, (GLenum)own[4], (GLenum)own[5]);
         }
     }
@@ -54,10 +58,12 @@ static void set_viewport(const tarn_context *context, const GLfloat box[4])
 
 void tarn_raster_set_viewport(const tarn_context *context, const int box[4])
 {
-    set_viewport(context, (const GLfloat[]){(float)box[0], (float)box[1], (float)box[2], (float)box[3]});
+    set_viewport(context,
+                 (const GLfloat[]){(float)box[0], (float)box[1], (float)box[2], (float)box[3]});
 }
 
-static void set_scissor_and_range(const tarn_context *context, GLboolean scissor, const GLfloat range[2])
+static void set_scissor_and_range(const tarn_context *context, GLboolean scissor,
+                                  const GLfloat range[2])
 {
     const GladGLContext *gl = &context->gl;
     if (context->has.indexed_viewports) {
@@ -118,9 +124,15 @@ static void apply(const tarn_context *context, const raster_state *state)
 
 void tarn_raster_neutralize(const tarn_context *context)
 {
-    static const raster_state NEUTRAL = {.depth_range = {0, 1}, .depth_mask = GL_TRUE, .depth_function = GL_LEQUAL,
-        .cull_mode = GL_BACK, .front_face = GL_CCW, .polygon_mode = {GL_FILL, GL_FILL}, .clip_origin = GL_LOWER_LEFT,
-        .clip_depth = GL_NEGATIVE_ONE_TO_ONE, .clamp_read = GL_FIXED_ONLY};
+    static const raster_state NEUTRAL = {.depth_range = {0, 1},
+                                         .depth_mask = GL_TRUE,
+                                         .depth_function = GL_LEQUAL,
+                                         .cull_mode = GL_BACK,
+                                         .front_face = GL_CCW,
+                                         .polygon_mode = {GL_FILL, GL_FILL},
+                                         .clip_origin = GL_LOWER_LEFT,
+                                         .clip_depth = GL_NEGATIVE_ONE_TO_ONE,
+                                         .clamp_read = GL_FIXED_ONLY};
     apply(context, &NEUTRAL);
     context->gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     context->gl.Disable(GL_BLEND);

@@ -28,7 +28,8 @@ static tarn_status apply_params(tarn_ink *ink, const tarn_ink_params *params)
     snprintf(defines, sizeof defines, "STYLE=%d SHOW=%d RELIEF=%d BLOOM=%d", params->style,
              params->show, params->relief > 0, has_bloom(params));
     bool same_bloom = has_bloom(params) == has_bloom(&ink->params) &&
-                      params->size[0] == ink->params.size[0] && params->size[1] == ink->params.size[1];
+                      params->size[0] == ink->params.size[0] &&
+                      params->size[1] == ink->params.size[1];
 
     gpu_pool pool = tarn_gpu_pool(ink->context);
     const char *file = params->show == TARN_INK_SHOW_DYE ? "ink/ink.frag" : "ink/field.frag";
@@ -53,7 +54,8 @@ static tarn_status apply_params(tarn_ink *ink, const tarn_ink_params *params)
 tarn_status tarn_ink_set_params(tarn_ink *ink, const tarn_ink_params *params)
 {
     tarn_ink_params ours;
-    tarn_status status = tarn_params_import(tarn_ink_table(), params, &ours, tarn_gpu_error(ink->context));
+    tarn_status status =
+        tarn_params_import(tarn_ink_table(), params, &ours, tarn_gpu_error(ink->context));
     if (!status) {
         tarn_context_begin(ink->context);
         status = apply_params(ink, &ours);
@@ -154,7 +156,8 @@ static void draw(const tarn_ink *ink, const tarn_ink_inputs *inputs, const tarn_
             GPU_INTS("transparent", params->transparent),
             GPU_TEXTURE("solid", inputs->solid, GPU_LINEAR_32F),
             GPU_INTS("has_solid", inputs->solid != 0), GPU_ARRAY("obstacle_color", obstacle.rgb, 3),
-            GPU_INTS("encodes", tarn_view_needs_encoding(ink->context, view)), GPU_INTS("rolls_off", view->tone_map), GPU_INTS("flipped", view->flip_y),
+            GPU_INTS("encodes", tarn_view_needs_encoding(ink->context, view)),
+            GPU_INTS("rolls_off", view->tone_map), GPU_INTS("flipped", view->flip_y),
             GPU_INTS("dithered", params->dither)),
     });
 }
@@ -168,8 +171,9 @@ tarn_status tarn_ink_draw(tarn_ink *ink, const tarn_ink_inputs *inputs, const ta
         tarn_view_import(view, &our_view, error))
         return tarn_gpu_report(ink->context, TARN_ERROR_INVALID);
     if (!shown_texture(&ink->params, &our_inputs))
-        return tarn_gpu_report(ink->context, tarn_fail(error, TARN_ERROR_INVALID,
-                                                       "the inputs lack the texture that ink.show names"));
+        return tarn_gpu_report(ink->context,
+                               tarn_fail(error, TARN_ERROR_INVALID,
+                                         "the inputs lack the texture that ink.show names"));
 
     tarn_gpu_enter(ink->context, "tarn: ink");
     draw(ink, &our_inputs, &our_view);

@@ -2,7 +2,8 @@
 #include "common/view.h"
 #include "water/state.h"
 
-#define OVERLAP 0.02f /* of the depth: how far past rest each camera sees, for crests and troughs */
+#define OVERLAP 0.02f /* of the depth: how far past rest each camera sees, for crests and troughs \
+                       */
 #define REFLECTION_ZOOM 0.87f /* it sees past the view's edges, where ripples send lookups */
 #define FLATTEST 0.3f         /* the least apparent depth, as a share of the true */
 
@@ -29,12 +30,14 @@ static mat4s tilt_near_plane(mat4s projection, vec4s plane)
     return projection;
 }
 
-static void make_camera(const tarn_view *hosts, mat4s bend, float zoom, vec4s plane, tarn_water_camera *camera)
+static void make_camera(const tarn_view *hosts, mat4s bend, float zoom, vec4s plane,
+                        tarn_water_camera *camera)
 {
     mat4s view = glms_mat4_mul(matrix_load(hosts->view), bend);
     mat4s to_usual = glms_scale(tarn_view_usual_depth(hosts), (vec3s){{zoom, zoom, 1}});
-    mat4s projection = tilt_near_plane(glms_mat4_mul(to_usual, matrix_load(hosts->projection)),
-                                       glms_mat4_mulv(glms_mat4_transpose(glms_mat4_inv(view)), plane));
+    mat4s projection =
+        tilt_near_plane(glms_mat4_mul(to_usual, matrix_load(hosts->projection)),
+                        glms_mat4_mulv(glms_mat4_transpose(glms_mat4_inv(view)), plane));
     projection = glms_mat4_mul(glms_mat4_inv(tarn_view_usual_depth(hosts)), projection);
     matrix_store(view, camera->view);
     matrix_store(projection, camera->projection);
@@ -64,7 +67,8 @@ tarn_status tarn_water_get_cameras(const tarn_water *water, const tarn_view *vie
     float level = water->params.origin[1];
     float overlap = OVERLAP * water->params.depth;
     if (reflection)
-        make_camera(&ours, tarn_water_scale_about(level, -1), REFLECTION_ZOOM, (vec4s){{0, 1, 0, overlap - level}}, reflection);
+        make_camera(&ours, tarn_water_scale_about(level, -1), REFLECTION_ZOOM,
+                    (vec4s){{0, 1, 0, overlap - level}}, reflection);
     if (refraction)
         make_camera(&ours, tarn_water_scale_about(level, apparent_depth(&water->params, &ours)), 1,
                     (vec4s){{0, -1, 0, level + overlap}}, refraction);
@@ -73,7 +77,8 @@ tarn_status tarn_water_get_cameras(const tarn_water *water, const tarn_view *vie
 
 static vec3s unproject(mat4s to_world, const float screen[2], float depth)
 {
-    vec4s point = glms_mat4_mulv(to_world, (vec4s){{2 * screen[0] - 1, 2 * screen[1] - 1, depth, 1}});
+    vec4s point =
+        glms_mat4_mulv(to_world, (vec4s){{2 * screen[0] - 1, 2 * screen[1] - 1, depth, 1}});
     return glms_vec3_divs(glms_vec3(point), point.w);
 }
 
@@ -84,7 +89,8 @@ int tarn_water_pick(const tarn_water *water, const tarn_view *view, const float 
     if (tarn_view_import(view, &ours, NULL))
         return 0;
     ours.flip_y = 0;
-    mat4s to_world = glms_mat4_inv(glms_mat4_mul(tarn_view_usual_depth(&ours), tarn_view_to_clip(&ours)));
+    mat4s to_world =
+        glms_mat4_inv(glms_mat4_mul(tarn_view_usual_depth(&ours), tarn_view_to_clip(&ours)));
     vec3s start = unproject(to_world, screen, -1);
     vec3s ray = glms_vec3_sub(unproject(to_world, screen, 0.9f), start);
 

@@ -3,7 +3,7 @@
 #include "core/table.h"
 #include "water/state.h"
 
-#define OVERSAMPLING 2     /* of the gathered light, so that slivers at a fold do not leave dots */
+#define OVERSAMPLING 2 /* of the gathered light, so that slivers at a fold do not leave dots */
 #define TEXELS_PER_FACET 1.5f
 
 water_caustics tarn_caustics_create(tarn_context *context, const tarn_water_params *params)
@@ -27,11 +27,12 @@ static void draw_caustics(const tarn_water *water, const tarn_water_inputs *inpu
     const water_caustics *it = &water->caustics;
     surface_inputs shared;
     tarn_water_surface_inputs(water, inputs, &shared);
-    const gpu_input *all =
-        GPU_INPUTS(GPU_GROUP(shared.list), GPU_TEXTURE("gathered", it->gathered.texture, GPU_LINEAR),
-                   GPU_TEXTURE("softened", it->softened.texture, GPU_LINEAR),
-                   GPU_FLOATS("gathered_size", (float)it->gathered.width, (float)it->gathered.height),
-                   GPU_FLOATS("facet_size", TEXELS_PER_FACET * water->params.size[0] / (float)it->light.width));
+    const gpu_input *all = GPU_INPUTS(
+        GPU_GROUP(shared.list), GPU_TEXTURE("gathered", it->gathered.texture, GPU_LINEAR),
+        GPU_TEXTURE("softened", it->softened.texture, GPU_LINEAR),
+        GPU_FLOATS("gathered_size", (float)it->gathered.width, (float)it->gathered.height),
+        GPU_FLOATS("facet_size",
+                   TEXELS_PER_FACET * water->params.size[0] / (float)it->light.width));
 
     tarn_gpu_clear(water->context, &it->gathered);
     tarn_gpu_draw(&(gpu_draw){.program = water->programs.gather,
@@ -47,7 +48,8 @@ static void draw_caustics(const tarn_water *water, const tarn_water_inputs *inpu
 tarn_status tarn_water_draw_caustics(tarn_water *water, const tarn_water_inputs *inputs)
 {
     tarn_water_inputs ours;
-    if (tarn_params_import(tarn_water_inputs_table(), inputs, &ours, tarn_gpu_error(water->context)))
+    if (tarn_params_import(tarn_water_inputs_table(), inputs, &ours,
+                           tarn_gpu_error(water->context)))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
     if (water->params.caustics) {
         tarn_gpu_enter(water->context, "tarn: caustics");

@@ -3,9 +3,9 @@
 #include "core/table.h"
 #include "water/state.h"
 
-#define LEAST_RADIUS 1.5f     /* cells: the grid cannot carry a narrower ring */
-#define RAIN_RADIUS 0.012f    /* metres, of a middling drop */
-#define RAIN_STEEPNESS 0.3f   /* its depth over its radius */
+#define LEAST_RADIUS 1.5f      /* cells: the grid cannot carry a narrower ring */
+#define RAIN_RADIUS 0.012f     /* metres, of a middling drop */
+#define RAIN_STEEPNESS 0.3f    /* its depth over its radius */
 #define OBSTACLE_DRAUGHT 0.06f /* the dent that a moving solid drags, over its radius */
 
 static float least_radius(const tarn_water_params *params)
@@ -46,8 +46,9 @@ static void add_rain(tarn_water *water, double dt)
 
 static void add_wake(tarn_water *water, const tarn_obstacle *obstacle, float dt)
 {
-    float reach = obstacle->shape == TARN_OBSTACLE_CIRCLE ? obstacle->radius
-                                                          : (obstacle->size[0] + obstacle->size[1]) / 4;
+    float reach = obstacle->shape == TARN_OBSTACLE_CIRCLE
+                      ? obstacle->radius
+                      : (obstacle->size[0] + obstacle->size[1]) / 4;
     const float *now = obstacle->position;
     tarn_drop drop = {
         .position = {now[0] - obstacle->velocity[0] * dt, now[1] - obstacle->velocity[1] * dt},
@@ -73,7 +74,8 @@ static tarn_status queue(tarn_water *water, const tarn_drop *drop, const float *
     if (tarn_params_import(tarn_drop_table(), drop, &ours, error))
         return TARN_ERROR_INVALID;
     if (water->dent_count >= MAX_DENTS)
-        return tarn_fail(error, TARN_ERROR_INVALID, "one step can take %d drops, and has them", MAX_DENTS);
+        return tarn_fail(error, TARN_ERROR_INVALID, "one step can take %d drops, and has them",
+                         MAX_DENTS);
     add_dent(water, &ours, to);
     return TARN_OK;
 }

@@ -9,7 +9,8 @@ static tarn_status check_inputs(const tarn_water_params *params, const tarn_wate
 {
     if (params->mode != TARN_WATER_SIMPLE && !inputs->reflection && !inputs->environment)
         return tarn_fail(error, TARN_ERROR_INVALID,
-                         "the inputs have no reflection or environment, which every water.mode but simple needs");
+                         "the inputs have no reflection or environment, which every water.mode but "
+                         "simple needs");
     if (params->mode == TARN_WATER_REFRACTIVE && !inputs->refraction)
         return tarn_fail(error, TARN_ERROR_INVALID,
                          "the inputs have no refraction, which water.mode = refractive needs");
@@ -52,7 +53,8 @@ static void draw_with(const tarn_water *water, const tarn_view *view, const gpu_
             GPU_FLOATS("refraction_shift", params->refraction_shift),
             GPU_FLOATS("highlight", params->highlight), GPU_FLOATS("roughness", params->roughness),
             GPU_FLOATS("dye_depth", params->dye_depth),
-            GPU_INTS("encodes", tarn_view_needs_encoding(water->context, view)), GPU_INTS("rolls_off", view->tone_map)),
+            GPU_INTS("encodes", tarn_view_needs_encoding(water->context, view)),
+            GPU_INTS("rolls_off", view->tone_map)),
     });
 }
 
@@ -73,8 +75,11 @@ static void draw(const tarn_water *water, const tarn_water_inputs *inputs, const
 
     draw_with(water, view,
               GPU_INPUTS(GPU_GROUP(shared.list), GPU_ARRAY("world_to_clip", to_clip.raw, 16),
-                         GPU_ARRAY("eye", eye.raw, 4), GPU_FLOATS("far_depth", view->reversed_depth ? 0 : 1),
-GPU_INTS("srgb_encoded", inputs->srgb_encoded), GPU_TEXTURE("environment", inputs->environment, GPU_LINEAR), GPU_INTS("has_reflection", inputs->reflection != 0),
+                         GPU_ARRAY("eye", eye.raw, 4),
+                         GPU_FLOATS("far_depth", view->reversed_depth ? 0 : 1),
+                         GPU_INTS("srgb_encoded", inputs->srgb_encoded),
+                         GPU_TEXTURE("environment", inputs->environment, GPU_LINEAR),
+                         GPU_INTS("has_reflection", inputs->reflection != 0),
                          GPU_TEXTURE("sunlight", inputs->sunlight, GPU_LINEAR),
                          GPU_INTS("has_sunlight", inputs->sunlight != 0),
                          GPU_TEXTURE("reflection", inputs->reflection, GPU_LINEAR),
@@ -87,13 +92,15 @@ GPU_INTS("srgb_encoded", inputs->srgb_encoded), GPU_TEXTURE("environment", input
                          GPU_ARRAY("refraction_matrix", below, 32)));
 }
 
-tarn_status tarn_water_draw(tarn_water *water, const tarn_water_inputs *inputs, const tarn_view *view)
+tarn_status tarn_water_draw(tarn_water *water, const tarn_water_inputs *inputs,
+                            const tarn_view *view)
 {
     tarn_error *error = tarn_gpu_error(water->context);
     tarn_water_inputs our_inputs;
     tarn_view our_view;
     if (tarn_params_import(tarn_water_inputs_table(), inputs, &our_inputs, error) ||
-        check_inputs(&water->params, &our_inputs, error) || tarn_view_import(view, &our_view, error))
+        check_inputs(&water->params, &our_inputs, error) ||
+        tarn_view_import(view, &our_view, error))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
 
     tarn_gpu_enter(water->context, "tarn: water surface");

@@ -21,7 +21,8 @@ uint32_t tarn_water_texture(const tarn_water *water, tarn_water_field field)
 {
     if ((unsigned)field >= COUNT_OF(FIELDS))
         return 0;
-    return field == TARN_WATER_CAUSTICS ? water->caustics.light.texture : water->ripples.surface.texture;
+    return field == TARN_WATER_CAUSTICS ? water->caustics.light.texture
+                                        : water->ripples.surface.texture;
 }
 
 const char *tarn_water_glsl(void)
@@ -46,7 +47,8 @@ static tarn_status check_array(const tarn_water *water, tarn_water_field field, 
     if (!tarn_water_texture(water, field))
         return tarn_fail(error, TARN_ERROR_INVALID, "there is no %s while water.%s is off",
                          FIELDS[field].name, field == TARN_WATER_CAUSTICS ? "caustics" : "ripples");
-    return tarn_check_array(FIELDS[field].name, tarn_water_shape(water, field), values, count, error);
+    return tarn_check_array(FIELDS[field].name, tarn_water_shape(water, field), values, count,
+                            error);
 }
 
 tarn_status tarn_water_read(tarn_water *water, tarn_water_field field, float *values, size_t count)
@@ -54,8 +56,9 @@ tarn_status tarn_water_read(tarn_water *water, tarn_water_field field, float *va
     tarn_status status = check_array(water, field, values, count);
     if (!status) {
         tarn_context_begin(water->context);
-        status = tarn_read_channels(water->context, holder_of(water, field), FIELDS[field].first_channel,
-                                    tarn_water_shape(water, field), values);
+        status =
+            tarn_read_channels(water->context, holder_of(water, field), FIELDS[field].first_channel,
+                               tarn_water_shape(water, field), values);
         tarn_context_end(water->context);
     }
     return tarn_gpu_report(water->context, status);
@@ -71,8 +74,8 @@ tarn_status tarn_water_write(tarn_water *water, tarn_water_field field, const fl
                                    tarn_gpu_error(water->context));
     if (!status) {
         tarn_context_begin(water->context);
-        status = tarn_write_channels(water->context, holder_of(water, field), FIELDS[field].first_channel,
-                                     shape, values);
+        status = tarn_write_channels(water->context, holder_of(water, field),
+                                     FIELDS[field].first_channel, shape, values);
         tarn_ripples_describe(water);
         tarn_context_end(water->context);
     }

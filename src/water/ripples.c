@@ -18,8 +18,9 @@ water_ripples tarn_ripples_create(tarn_context *context, const tarn_water_params
     if (has_obstacles)
         it.solid = tarn_solid_map_create(pool, params->grid);
 
-    const char *defines = has_obstacles ? "OBSTACLES=1 MACCORMACK=1 DENT_BATCH=" TEXT_OF(DENT_BATCH)
-                                        : "OBSTACLES=0 MACCORMACK=1 DENT_BATCH=" TEXT_OF(DENT_BATCH);
+    const char *defines = has_obstacles
+                              ? "OBSTACLES=1 MACCORMACK=1 DENT_BATCH=" TEXT_OF(DENT_BATCH)
+                              : "OBSTACLES=0 MACCORMACK=1 DENT_BATCH=" TEXT_OF(DENT_BATCH);
     it.carry = tarn_gpu_kernel(pool, "water/carry_ripples.glsl", defines, GPU_RGBA32F);
     it.disturb = tarn_gpu_kernel(pool, "water/disturb.glsl", defines, GPU_RGBA32F);
     it.propagate = tarn_gpu_kernel(pool, "water/propagate.glsl", defines, GPU_RGBA32F);
@@ -36,10 +37,10 @@ static float cell_size(const tarn_water *water, int axis)
     return water->params.size[axis] / (float)water->params.grid[axis];
 }
 
-#define GRID_INPUTS(water)                                                     \
-    GPU_FIELD("state", (water)->ripples.state.now),                            \
-        GPU_FIELD("solid", (water)->ripples.solid.cells.now),                  \
-        GPU_ARRAY("grid", (water)->params.grid, 2),                            \
+#define GRID_INPUTS(water)                                    \
+    GPU_FIELD("state", (water)->ripples.state.now),           \
+        GPU_FIELD("solid", (water)->ripples.solid.cells.now), \
+        GPU_ARRAY("grid", (water)->params.grid, 2),           \
         GPU_FLOATS("cell_size", cell_size(water, 0), cell_size(water, 1))
 
 /* The set speed, unless that would take more substeps than are allowed. */
@@ -53,11 +54,12 @@ static void carry(tarn_water *water, uint32_t velocity, float dt)
 {
     const tarn_water_params *params = &water->params;
     float speed = usable_speed(water, dt);
-    tarn_gpu_advance(water->ripples.carry, &water->ripples.state,
-                     GPU_INPUTS(GRID_INPUTS(water), GPU_TEXTURE("velocity", velocity, GPU_LINEAR_32F),
-                                GPU_FLOATS("dt", dt), GPU_INTS("carries", params->flow),
-                                GPU_FLOATS("dimples", params->dimples),
-                                GPU_FLOATS("wave_speed", speed), GPU_FLOATS("foaming", params->foam)));
+    tarn_gpu_advance(
+        water->ripples.carry, &water->ripples.state,
+        GPU_INPUTS(GRID_INPUTS(water), GPU_TEXTURE("velocity", velocity, GPU_LINEAR_32F),
+                   GPU_FLOATS("dt", dt), GPU_INTS("carries", params->flow),
+                   GPU_FLOATS("dimples", params->dimples), GPU_FLOATS("wave_speed", speed),
+                   GPU_FLOATS("foaming", params->foam)));
 }
 
 /* Carrying and moving solids both gain or lose a little water, which levelling takes back. */
@@ -66,7 +68,8 @@ static void disturb(tarn_water *water, bool needs_levelling)
     water_ripples *ripples = &water->ripples;
     gpu_field total = needs_levelling ? tarn_sum_field(&ripples->total, &ripples->state.now)
                                       : ripples->total.stages[0];
-    for (int done = 0; done < water->dent_count || (done == 0 && needs_levelling); done += DENT_BATCH) {
+    for (int done = 0; done < water->dent_count || (done == 0 && needs_levelling);
+         done += DENT_BATCH) {
         int count = min_int(water->dent_count - done, DENT_BATCH);
         tarn_gpu_advance(ripples->disturb, &ripples->state,
                          GPU_INPUTS(GRID_INPUTS(water), GPU_FIELD("total", total),
@@ -84,17 +87,20 @@ static void propagate(tarn_water *water, float dt)
     float substep = dt / (float)substeps;
     reach /= (float)substeps;
     for (int i = 0; i < substeps; i++)
-        tarn_gpu_advance(water->ripples.propagate, &water->ripples.state,
-                         GPU_INPUTS(GRID_INPUTS(water), GPU_FLOATS("dt", substep),
-                                    GPU_FLOATS("courant", reach / cell_size(water, 0), reach / cell_size(water, 1)),
-                                    GPU_FLOATS("kept", expf(-water->params.wave_damping * substep)),
-                                    GPU_FLOATS("foam_kept", expf(-water->params.foam_fade * substep))));
+        tarn_gpu_advance(
+            water->ripples.propagate, &water->ripples.state,
+            GPU_INPUTS(
+                GRID_INPUTS(water), GPU_FLOATS("dt", substep),
+                GPU_FLOATS("courant", reach / cell_size(water, 0), reach / cell_size(water, 1)),
+                GPU_FLOATS("kept", expf(-water->params.wave_damping * substep)),
+                GPU_FLOATS("foam_kept", expf(-water->params.foam_fade * substep))));
 }
 
 void tarn_ripples_describe(tarn_water *water)
 {
     if (water->params.ripples)
-        tarn_gpu_run(water->ripples.describe, &water->ripples.surface, GPU_INPUTS(GRID_INPUTS(water)));
+        tarn_gpu_run(water->ripples.describe, &water->ripples.surface,
+                     GPU_INPUTS(GRID_INPUTS(water)));
 }
 
 void tarn_ripples_step(tarn_water *water, uint32_t velocity, float dt)

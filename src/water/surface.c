@@ -25,9 +25,11 @@ gpu_mesh tarn_water_grid_mesh(gpu_pool *pool, int columns, int rows)
         for (uint32_t i = 0; i < cell_count; i++) {
             uint32_t low = i + i / (uint32_t)columns;
             uint32_t high = low + across;
-            memcpy(cells[i], (const uint32_t[]){low, low + 1, high + 1, low, high + 1, high}, sizeof cells[i]);
+            memcpy(cells[i], (const uint32_t[]){low, low + 1, high + 1, low, high + 1, high},
+                   sizeof cells[i]);
         }
-        mesh = tarn_gpu_mesh(pool, "water mesh", vertices[0], (int)vertex_count, 1, cells[0], 6 * (int)cell_count);
+        mesh = tarn_gpu_mesh(pool, "water mesh", vertices[0], (int)vertex_count, 1, cells[0],
+                             6 * (int)cell_count);
     } else {
         tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for a mesh of %dx%d", columns, rows);
     }
@@ -49,8 +51,10 @@ void tarn_water_surface_inputs(const tarn_water *water, const tarn_water_inputs 
                                surface_inputs *shared)
 {
     const tarn_water_params *params = &water->params;
-    place_bumps(shared->bump_frame[0], water->time, params->first_bump_size, params->first_bump_velocity);
-    place_bumps(shared->bump_frame[1], water->time, params->second_bump_size, params->second_bump_velocity);
+    place_bumps(shared->bump_frame[0], water->time, params->first_bump_size,
+                params->first_bump_velocity);
+    place_bumps(shared->bump_frame[1], water->time, params->second_bump_size,
+                params->second_bump_velocity);
     shared->flow_phase = wrap_phase(water->time / FLOW_PERIOD);
     shared->has_velocity = inputs->velocity != 0;
     shared->has_dye = inputs->dye != 0;

@@ -23,7 +23,8 @@ static water_programs load_programs(gpu_pool *pool, const tarn_water_params *par
     water_programs programs = {0};
     programs.surface = tarn_gpu_program(pool, "water/water.vert", "water/water.frag", look);
     if (params->caustics) {
-        programs.gather = tarn_gpu_program(pool, "water/caustics.vert", "water/caustics.frag", shape);
+        programs.gather =
+            tarn_gpu_program(pool, "water/caustics.vert", "water/caustics.frag", shape);
         programs.tint = tarn_gpu_kernel(pool, "water/caustics_tint.glsl", shape, GPU_RGBA16F);
     }
     return programs;
@@ -33,8 +34,9 @@ static water_mesh create_mesh(tarn_context *context, const tarn_water_params *pa
 {
     water_mesh it = {.pool = tarn_gpu_pool(context)};
     int coarser = divide_up(max_int(params->grid[0], params->grid[1]), MOST_MESH_CELLS);
-    it.mesh = tarn_water_grid_mesh(&it.pool, params->ripples ? divide_up(params->grid[0], coarser) : 1,
-                                   params->ripples ? divide_up(params->grid[1], coarser) : 1);
+    it.mesh =
+        tarn_water_grid_mesh(&it.pool, params->ripples ? divide_up(params->grid[0], coarser) : 1,
+                             params->ripples ? divide_up(params->grid[1], coarser) : 1);
     return it;
 }
 
@@ -50,7 +52,8 @@ static tarn_status remake(tarn_water *water, const tarn_water_params *params, bo
     const tarn_water_params *old = &water->params;
     bool new_grid = params->ripples != old->ripples || !same_size(params->grid, old->grid);
     bool new_ripples = new_grid || has_obstacles != (water->obstacles.count > 0);
-    bool new_caustics = params->caustics != old->caustics || !same_size(params->caustics_grid, old->caustics_grid);
+    bool new_caustics =
+        params->caustics != old->caustics || !same_size(params->caustics_grid, old->caustics_grid);
 
     gpu_pool pool = tarn_gpu_pool(context);
     water_programs programs = load_programs(&pool, params);
@@ -106,8 +109,9 @@ tarn_status tarn_water_set_params(tarn_water *water, const tarn_water_params *pa
 
 tarn_status tarn_water_get_params(const tarn_water *water, tarn_water_params *params)
 {
-    return tarn_gpu_report(water->context, tarn_params_export(tarn_water_table(), &water->params, params,
-                                                              tarn_gpu_error(water->context)));
+    return tarn_gpu_report(water->context,
+                           tarn_params_export(tarn_water_table(), &water->params, params,
+                                              tarn_gpu_error(water->context)));
 }
 
 tarn_status tarn_water_set_obstacles(tarn_water *water, const tarn_obstacle *obstacles, int count)
@@ -176,8 +180,9 @@ void tarn_water_reset(tarn_water *water)
 tarn_status tarn_water_set_time(tarn_water *water, double seconds)
 {
     if (!isfinite(seconds))
-        return tarn_gpu_report(water->context, tarn_fail(tarn_gpu_error(water->context), TARN_ERROR_INVALID,
-                                                         "the time is %g; it must be finite", seconds));
+        return tarn_gpu_report(water->context,
+                               tarn_fail(tarn_gpu_error(water->context), TARN_ERROR_INVALID,
+                                         "the time is %g; it must be finite", seconds));
     water->time = seconds;
     return TARN_OK;
 }
@@ -186,7 +191,8 @@ tarn_status tarn_water_step(tarn_water *water, const tarn_water_inputs *inputs, 
 {
     tarn_error *error = tarn_gpu_error(water->context);
     tarn_water_inputs ours;
-    if (tarn_params_import(tarn_water_inputs_table(), inputs, &ours, error) || tarn_check_step(dt, error))
+    if (tarn_params_import(tarn_water_inputs_table(), inputs, &ours, error) ||
+        tarn_check_step(dt, error))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
 
     if (water->params.ripples) {

@@ -28,12 +28,16 @@ static tarn_fluid_params params_for(int size)
 /* Smooth, with some noise, and fast enough to cross cells in a step. */
 static trial start(const tarn_fluid_params *params)
 {
-    trial it = {new_fluid(params), {.cell_size = params->width / (float)params->grid[0]},
+    trial it = {new_fluid(params),
+                {.cell_size = params->width / (float)params->grid[0]},
                 grid_random(params->dye_grid[0], params->dye_grid[1], 4, 0.4f, 0.6f, 3)};
     for (int axis = 0; axis < 2; axis++) {
-        it.flow.along[axis] = grid_random(params->grid[0] + 1 - axis, params->grid[1] + axis, 1, -0.05f, 0.05f, axis);
-        EACH_CELL(it.flow.along[axis], x, y)
-            *at(it.flow.along[axis], x, y) += 2.5 * sin(0.11 * x + axis) * cos(0.09 * y - 2 * axis) * sin(PI * (axis ? y : x) / params->grid[axis]);
+        it.flow.along[axis] =
+            grid_random(params->grid[0] + 1 - axis, params->grid[1] + axis, 1, -0.05f, 0.05f, axis);
+        EACH_CELL (it.flow.along[axis], x, y)
+            *at(it.flow.along[axis], x, y) += 2.5 * sin(0.11 * x + axis) *
+                                              cos(0.09 * y - 2 * axis) *
+                                              sin(PI * (axis ? y : x) / params->grid[axis]);
     }
     reference_close(&it.flow);
     write_fluid(it.fluid, TARN_FLUID_U, it.flow.along[0]);
@@ -67,16 +71,22 @@ TEST(advection_matches_the_cpu)
         trial it = start(&params);
 
         run_pass(&it, tarn_fluid_advect_dye);
-        const double scale[] = {(double)params.grid[0] / params.dye_grid[0], (double)params.grid[1] / params.dye_grid[1]};
+        const double scale[] = {(double)params.grid[0] / params.dye_grid[0],
+                                (double)params.grid[1] / params.dye_grid[1]};
         grid dye = read_fluid(it.fluid, TARN_FLUID_DYE);
         for (int channel = 0; channel < 4; channel++)
-            assert_below(grid_distance(grid_channel(dye, channel),
-                                       reference_advect(grid_channel(it.dye, channel), &it.flow, (const double[]){scale[0] / 2, scale[1] / 2}, scale, DT, maccormack)), TRACED);
+            assert_below(
+                grid_distance(grid_channel(dye, channel),
+                              reference_advect(grid_channel(it.dye, channel), &it.flow,
+                                               (const double[]){scale[0] / 2, scale[1] / 2}, scale,
+                                               DT, maccormack)),
+                TRACED);
 
         run_pass(&it, tarn_fluid_advect_velocity);
         flow expected = it.flow;
         for (int axis = 0; axis < 2; axis++)
-            expected.along[axis] = reference_advect(it.flow.along[axis], &it.flow, (const double[]){0.5 * axis, 0.5 - 0.5 * axis},
+            expected.along[axis] = reference_advect(it.flow.along[axis], &it.flow,
+                                                    (const double[]){0.5 * axis, 0.5 - 0.5 * axis},
                                                     (const double[]){1, 1}, DT, maccormack);
         assert_below(flow_error(&it, expected), TRACED);
     }
@@ -102,7 +112,8 @@ static void add_splats(tarn_fluid *fluid)
 {
     for (int i = 0; i < SPLATS; i++) {
         tarn_splat splat = some_splat(i);
-        assert_ok(i < SPLATS - 1 ? tarn_fluid_splat(fluid, &splat) : tarn_fluid_stroke(fluid, &splat, STROKE_END));
+        assert_ok(i < SPLATS - 1 ? tarn_fluid_splat(fluid, &splat)
+                                 : tarn_fluid_stroke(fluid, &splat, STROKE_END));
     }
 }
 
@@ -115,7 +126,10 @@ static double splat_weight(int number, double x, double y)
     double sum = 0;
     for (int i = 0; i < pieces; i++) {
         double share = pieces > 1 ? (i + 0.5) / pieces : 0;
-        sum += exp(-pow(hypot(x - splat.position[0] - share * path[0], y - splat.position[1] - share * path[1]) / splat.radius, 2));
+        sum += exp(-pow(hypot(x - splat.position[0] - share * path[0],
+                              y - splat.position[1] - share * path[1]) /
+                            splat.radius,
+                        2));
     }
     return pieces > 1 ? sum * hypot(path[0], path[1]) / pieces / (splat.radius * sqrt(PI)) : sum;
 }
@@ -133,11 +147,12 @@ TEST(fading_splats_and_the_last_pressure_match_the_cpu)
 
         double h = it.flow.cell_size;
         for (int axis = 0; axis < 2; axis++) {
-            EACH_CELL(it.flow.along[axis], x, y) {
+            EACH_CELL (it.flow.along[axis], x, y) {
                 double *value = at(it.flow.along[axis], x, y);
                 *value *= exp(-3 * DT);
                 for (int i = 0; i < SPLATS; i++)
-                    *value += some_splat(i).velocity[axis] * splat_weight(i, (x + 0.5 * axis) * h, (y + 0.5 - 0.5 * axis) * h);
+                    *value += some_splat(i).velocity[axis] *
+                              splat_weight(i, (x + 0.5 * axis) * h, (y + 0.5 - 0.5 * axis) * h);
             }
         }
         reference_subtract_gradient(&it.flow, pressure, DT);
@@ -155,12 +170,15 @@ TEST(dye_sources_match_the_cpu)
         run_pass(&it, tarn_fluid_add_dye);
 
         const double color[] = {1, pow(0.555 / 1.055, 2.4), 1, 1};
-        EACH_CELL(it.dye, x, y) {
+        EACH_CELL (it.dye, x, y) {
             double added = 0;
             for (int i = 0; i < SPLATS; i++)
-                added += 0.1 * splat_weight(i, (x + 0.5) * params.width / it.dye.columns, (y + 0.5) * it.flow.cell_size * params.grid[1] / it.dye.rows);
+                added += 0.1 *
+                         splat_weight(i, (x + 0.5) * params.width / it.dye.columns,
+                                      (y + 0.5) * it.flow.cell_size * params.grid[1] / it.dye.rows);
             for (int channel = 0; channel < 4; channel++)
-                at(it.dye, x, y)[channel] = at(it.dye, x, y)[channel] * exp(-2 * DT) + added * color[channel];
+                at(it.dye, x, y)[channel] =
+                    at(it.dye, x, y)[channel] * exp(-2 * DT) + added * color[channel];
         }
         assert_below(grid_distance(read_fluid(it.fluid, TARN_FLUID_DYE), it.dye), ROUNDING);
     }
@@ -174,19 +192,23 @@ TEST(confinement_buoyancy_and_a_force_texture_match_the_cpu)
         params.buoyancy = 0.7f;
         params.weight = 0.4f;
         trial it = start(&params);
-        assert_ok(tarn_fluid_set_force(it.fluid, new_texture(grid_from_floats((const float[]){1, -2}, 1, 1, 2)), 3));
+        assert_ok(tarn_fluid_set_force(
+            it.fluid, new_texture(grid_from_floats((const float[]){1, -2}, 1, 1, 2)), 3));
         run_pass(&it, tarn_fluid_apply_forces);
 
         grid lift = grid_make(it.dye.columns, it.dye.rows, 1);
-        EACH_CELL(lift, x, y) {
+        EACH_CELL (lift, x, y) {
             const double *dye = at(it.dye, x, y);
-            *at(lift, x, y) = 0.7 * dye[3] - 0.4 * (dye[3] - 0.2126 * dye[0] - 0.7152 * dye[1] - 0.0722 * dye[2]);
+            *at(lift, x, y) =
+                0.7 * dye[3] - 0.4 * (dye[3] - 0.2126 * dye[0] - 0.7152 * dye[1] - 0.0722 * dye[2]);
         }
         reference_confine(&it.flow, 10, DT);
-        EACH_CELL(it.flow.along[0], x, y)
+        EACH_CELL (it.flow.along[0], x, y)
             *at(it.flow.along[0], x, y) += 3 * DT;
-        EACH_CELL(it.flow.along[1], x, y)
-            *at(it.flow.along[1], x, y) += DT * (-6 + grid_bilinear(lift, (x + 0.5) * lift.columns / params.grid[0] - 0.5, (double)y * lift.rows / params.grid[1] - 0.5));
+        EACH_CELL (it.flow.along[1], x, y)
+            *at(it.flow.along[1], x, y) +=
+                DT * (-6 + grid_bilinear(lift, (x + 0.5) * lift.columns / params.grid[0] - 0.5,
+                                         (double)y * lift.rows / params.grid[1] - 0.5));
         assert_below(flow_error(&it, it.flow), 4 * ROUNDING);
     }
 }
@@ -195,11 +217,13 @@ TEST(confinement_buoyancy_and_a_force_texture_match_the_cpu)
 static void diffuse_component(grid faces, int axis, double a, bool no_slip)
 {
     grid b = grid_make(faces.columns - 2 + 2 * axis, faces.rows - 2 * axis, 1);
-    EACH_CELL(b, x, y)
+    EACH_CELL (b, x, y)
         *at(b, x, y) = *at(faces, x + 1 - axis, y + axis);
     double side = no_slip ? -1 : 1;
-    grid solved = reference_jacobi(b, 1, (const double[]){a, a}, axis ? (const double[]){side, side, 0, 0} : (const double[]){0, 0, side, side}, 2000);
-    EACH_CELL(b, x, y)
+    grid solved = reference_jacobi(
+        b, 1, (const double[]){a, a},
+        axis ? (const double[]){side, side, 0, 0} : (const double[]){0, 0, side, side}, 2000);
+    EACH_CELL (b, x, y)
         *at(faces, x + 1 - axis, y + axis) = *at(solved, x, y);
 }
 
@@ -208,7 +232,8 @@ TEST(diffusion_matches_the_cpu_with_either_solver)
     for (int i = 0; i < 2 * COUNT_OF(SIZES); i++) {
         tarn_fluid_params params = params_for(i / 2);
         bool no_slip = i == 1 || i == 2;
-        params.left = params.right = params.bottom = params.top = no_slip ? TARN_EDGE_WALL : TARN_EDGE_SLIP;
+        params.left = params.right = params.bottom = params.top =
+            no_slip ? TARN_EDGE_WALL : TARN_EDGE_SLIP;
         params.solver = i % 2 ? TARN_SOLVER_JACOBI : TARN_SOLVER_MULTIGRID;
         params.iterations = i % 2 ? 400 : 7;
         params.viscosity = 0.2f;
@@ -222,14 +247,19 @@ TEST(diffusion_matches_the_cpu_with_either_solver)
             diffuse_component(it.flow.along[axis], axis, 0.2 * DT / (h * h), no_slip);
         assert_below(flow_error(&it, it.flow), ROUNDING);
 
-        const double a[] = {0.03 * DT * pow(params.dye_grid[0] / (h * params.grid[0]), 2), 0.03 * DT * pow(params.dye_grid[1] / (h * params.grid[1]), 2)};
+        const double a[] = {0.03 * DT * pow(params.dye_grid[0] / (h * params.grid[0]), 2),
+                            0.03 * DT * pow(params.dye_grid[1] / (h * params.grid[1]), 2)};
         grid dye = read_fluid(it.fluid, TARN_FLUID_DYE);
         for (int channel = 0; channel < 4; channel++)
-            assert_below(grid_distance(grid_channel(dye, channel), reference_jacobi(grid_channel(it.dye, channel), 1, a, (const double[]){1, 1, 1, 1}, 500)), ROUNDING);
+            assert_below(grid_distance(grid_channel(dye, channel),
+                                       reference_jacobi(grid_channel(it.dye, channel), 1, a,
+                                                        (const double[]){1, 1, 1, 1}, 500)),
+                         ROUNDING);
     }
 }
 
-/* Too few iterations to converge, so that each sweep, restriction and prolongation must be right. */
+/* Too few iterations to converge, so that each sweep, restriction and prolongation must be right.
+ */
 TEST(projection_matches_the_cpu_sweep_for_sweep)
 {
     for (int i = 0; i < 2 * COUNT_OF(SIZES); i++) {
@@ -241,12 +271,14 @@ TEST(projection_matches_the_cpu_sweep_for_sweep)
         assert_below(grid_distance(read_fluid(it.fluid, TARN_FLUID_DIVERGENCE), b), 10 * ROUNDING);
         run_pass(&it, tarn_fluid_project);
 
-        EACH_CELL(b, x, y)
+        EACH_CELL (b, x, y)
             *at(b, x, y) *= -it.flow.cell_size * it.flow.cell_size / DT;
-        grid pressure = i % 2 ? reference_jacobi(b, 0, (const double[]){1, 1}, (const double[]){1, 1, 1, 1}, 15) : reference_multigrid(b, 2);
+        grid pressure =
+            i % 2 ? reference_jacobi(b, 0, (const double[]){1, 1}, (const double[]){1, 1, 1, 1}, 15)
+                  : reference_multigrid(b, 2);
         grid found = read_fluid(it.fluid, TARN_FLUID_PRESSURE);
         double constant = (grid_sum(found) - grid_sum(pressure)) / (double)grid_count(found);
-        EACH_CELL(found, x, y)
+        EACH_CELL (found, x, y)
             *at(found, x, y) -= constant;
         assert_below(grid_distance(found, pressure), ROUNDING * grid_largest(pressure));
         reference_subtract_gradient(&it.flow, pressure, DT);
@@ -273,7 +305,10 @@ TEST(conserving_gives_back_what_advection_lost_and_makes_no_new_extreme)
     assert_above(fabs(grid_sum(read_fluid(plain.fluid, TARN_FLUID_DYE)) - grid_sum(it.dye)), 0.1);
 }
 
-GL_TEST_MAIN(GL_TEST(advection_matches_the_cpu), GL_TEST(fading_splats_and_the_last_pressure_match_the_cpu),
-             GL_TEST(dye_sources_match_the_cpu), GL_TEST(confinement_buoyancy_and_a_force_texture_match_the_cpu),
-             GL_TEST(diffusion_matches_the_cpu_with_either_solver), GL_TEST(projection_matches_the_cpu_sweep_for_sweep),
+GL_TEST_MAIN(GL_TEST(advection_matches_the_cpu),
+             GL_TEST(fading_splats_and_the_last_pressure_match_the_cpu),
+             GL_TEST(dye_sources_match_the_cpu),
+             GL_TEST(confinement_buoyancy_and_a_force_texture_match_the_cpu),
+             GL_TEST(diffusion_matches_the_cpu_with_either_solver),
+             GL_TEST(projection_matches_the_cpu_sweep_for_sweep),
              GL_TEST(conserving_gives_back_what_advection_lost_and_makes_no_new_extreme))

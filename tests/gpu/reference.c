@@ -6,12 +6,15 @@ static void velocity_at(const flow *by, const double position[2], double velocit
     velocity[1] = grid_bilinear(by->along[1], position[0] - 0.5, position[1]);
 }
 
-/* What linear interpolation there and back adds to node (x, y), for a shift with these fractions. */
+/* What linear interpolation there and back adds to node (x, y), for a shift with these fractions.
+ */
 static double round_trip_error(grid field, int x, int y, const double fraction[2])
 {
     double here = *at(field, x, y);
-    return fraction[0] * (1 - fraction[0]) * (*at(field, x - 1, y) - 2 * here + *at(field, x + 1, y)) +
-           fraction[1] * (1 - fraction[1]) * (*at(field, x, y - 1) - 2 * here + *at(field, x, y + 1));
+    return fraction[0] * (1 - fraction[0]) *
+               (*at(field, x - 1, y) - 2 * here + *at(field, x + 1, y)) +
+           fraction[1] * (1 - fraction[1]) *
+               (*at(field, x, y - 1) - 2 * here + *at(field, x, y + 1));
 }
 
 static double maccormack_at(grid field, const double index[2])
@@ -24,7 +27,8 @@ static double maccormack_at(grid field, const double index[2])
     for (int corner = 0; corner < 4; corner++) {
         int x = base[0] + corner % 2;
         int y = base[1] + corner / 2;
-        double weight = (corner % 2 ? fraction[0] : 1 - fraction[0]) * (corner / 2 ? fraction[1] : 1 - fraction[1]);
+        double weight = (corner % 2 ? fraction[0] : 1 - fraction[0]) *
+                        (corner / 2 ? fraction[1] : 1 - fraction[1]);
         value += weight * (*at(field, x, y) - round_trip_error(field, x, y, fraction) / 2);
         low = fmin(low, *at(field, x, y));
         high = fmax(high, *at(field, x, y));
@@ -32,17 +36,23 @@ static double maccormack_at(grid field, const double index[2])
     return fmin(fmax(value, low), high);
 }
 
-grid reference_advect(grid field, const flow *by, const double offset[2], const double scale[2], double dt, bool maccormack)
+grid reference_advect(grid field, const flow *by, const double offset[2], const double scale[2],
+                      double dt, bool maccormack)
 {
     grid result = grid_make(field.columns, field.rows, 1);
     double reach = dt / by->cell_size;
-    EACH_CELL(field, x, y) {
+    EACH_CELL (field, x, y) {
         const double start[] = {offset[0] + x * scale[0], offset[1] + y * scale[1]};
         double velocity[2];
         velocity_at(by, start, velocity);
-        velocity_at(by, (const double[]){start[0] - reach / 2 * velocity[0], start[1] - reach / 2 * velocity[1]}, velocity);
-        const double index[] = {x - reach * velocity[0] / scale[0], y - reach * velocity[1] / scale[1]};
-        *at(result, x, y) = maccormack ? maccormack_at(field, index) : grid_bilinear(field, index[0], index[1]);
+        velocity_at(by,
+                    (const double[]){start[0] - reach / 2 * velocity[0],
+                                     start[1] - reach / 2 * velocity[1]},
+                    velocity);
+        const double index[] = {x - reach * velocity[0] / scale[0],
+                                y - reach * velocity[1] / scale[1]};
+        *at(result, x, y) =
+            maccormack ? maccormack_at(field, index) : grid_bilinear(field, index[0], index[1]);
     }
     return result;
 }
@@ -58,39 +68,48 @@ void reference_close(flow *it)
 grid reference_divergence(const flow *it)
 {
     grid result = grid_make(it->along[1].columns, it->along[0].rows, 1);
-    EACH_CELL(result, x, y)
-        *at(result, x, y) = (*at(it->along[0], x + 1, y) - *at(it->along[0], x, y) + *at(it->along[1], x, y + 1) -
-                             *at(it->along[1], x, y)) / it->cell_size;
+    EACH_CELL (result, x, y)
+        *at(result, x, y) = (*at(it->along[0], x + 1, y) - *at(it->along[0], x, y) +
+                             *at(it->along[1], x, y + 1) - *at(it->along[1], x, y)) /
+                            it->cell_size;
     return result;
 }
 
 void reference_subtract_gradient(flow *it, grid pressure, double dt)
 {
     for (int axis = 0; axis < 2; axis++) {
-        EACH_CELL(it->along[axis], x, y)
-            *at(it->along[axis], x, y) -= dt * (*at(pressure, x, y) - *at(pressure, x - 1 + axis, y - axis)) / it->cell_size;
+        EACH_CELL (it->along[axis], x, y)
+            *at(it->along[axis], x, y) -=
+                dt * (*at(pressure, x, y) - *at(pressure, x - 1 + axis, y - axis)) / it->cell_size;
     }
 }
 
 void reference_confine(flow *it, double strength, double dt)
 {
-    const double faint = 8; /* 1/s */
+    const double faint = 30; /* 1/s */
+    const double fierce = 300;
     double h = it->cell_size;
     grid curl = grid_make(it->along[0].columns, it->along[1].rows, 1);
-    EACH_CELL(curl, x, y)
-        *at(curl, x, y) = (*at(it->along[1], x, y) - *at(it->along[1], x - 1, y) - *at(it->along[0], x, y) + *at(it->along[0], x, y - 1)) / h;
+    EACH_CELL (curl, x, y)
+        *at(curl, x, y) = (*at(it->along[1], x, y) - *at(it->along[1], x - 1, y) -
+                           *at(it->along[0], x, y) + *at(it->along[0], x, y - 1)) /
+                          h;
 
     for (int axis = 0; axis < 2; axis++) {
         /* (ax, ay) is a step along the axis, and (ay, ax) one across it. */
         int ax = 1 - axis;
         int ay = axis;
-        EACH_CELL(it->along[axis], x, y) {
+        EACH_CELL (it->along[axis], x, y) {
             double spin = (*at(curl, x, y) + *at(curl, x + ay, y + ax)) / 2;
             double across = fabs(*at(curl, x + ay, y + ax)) - fabs(*at(curl, x, y));
-            double along = (fabs(*at(curl, x + ax, y + ay)) + fabs(*at(curl, x + 1, y + 1)) - fabs(*at(curl, x - ax, y - ay)) -
-                            fabs(*at(curl, x - ax + ay, y - ay + ax))) / 4;
+            double along =
+                (fabs(*at(curl, x + ax, y + ay)) + fabs(*at(curl, x + 1, y + 1)) -
+                 fabs(*at(curl, x - ax, y - ay)) - fabs(*at(curl, x - ax + ay, y - ay + ax))) /
+                4;
             double normal = across / (hypot(along, across) + 1e-3 * fabs(spin) + 1e-12);
-            *at(it->along[axis], x, y) += (axis ? -1 : 1) * dt * strength * h * normal * spin * fabs(spin) / (fabs(spin) + faint);
+            *at(it->along[axis], x, y) += (axis ? -1 : 1) * dt * strength * h * normal * spin *
+                                          fabs(spin) / (fabs(spin) + faint) /
+                                          (1 + pow(spin / fierce, 2));
         }
     }
 }
@@ -100,7 +119,7 @@ grid reference_jacobi(grid b, double mass, const double a[2], const double beyon
     grid now = grid_make(b.columns, b.rows, 1);
     grid next = grid_make(b.columns, b.rows, 1);
     for (int sweep = 0; sweep < sweeps; sweep++) {
-        EACH_CELL(b, x, y) {
+        EACH_CELL (b, x, y) {
             const bool outside[] = {x == 0, x == b.columns - 1, y == 0, y == b.rows - 1};
             double sum = *at(b, x, y);
             double diagonal = mass + 2 * (a[0] + a[1]);
@@ -146,7 +165,8 @@ static double residual_at(const level *it, grid fresh, int x, int y, double *dia
         int index = axis ? y : x;
         double weight = closeness(it, axis, index, toward) * width_of(it, 1 - axis, axis ? x : y);
         grid source = (index % 2 == 0) == (toward > 0) ? fresh : it->x;
-        residual += weight * (*at(source, x + (1 - axis) * toward, y + axis * toward) - *at(it->x, x, y));
+        residual +=
+            weight * (*at(source, x + (1 - axis) * toward, y + axis * toward) - *at(it->x, x, y));
         *diagonal += weight;
     }
     return residual;
@@ -157,7 +177,7 @@ static void relax(level *it, int sweeps)
     for (int sweep = 0; sweep < sweeps; sweep++) {
         grid fresh = grid_channel(it->x, 0);
         for (int color = 0; color < 2; color++) {
-            EACH_CELL(fresh, x, y) {
+            EACH_CELL (fresh, x, y) {
                 double diagonal;
                 double residual = residual_at(it, fresh, x, y, &diagonal);
                 if ((x + y) % 2 == color)
@@ -170,14 +190,15 @@ static void relax(level *it, int sweeps)
 
 static void prolong(level *fine, const level *coarse)
 {
-    EACH_CELL(fine->x, x, y) {
+    EACH_CELL (fine->x, x, y) {
         double parent = *at(coarse->x, x / 2, y / 2);
         double value = parent;
         for (int axis = 0; axis < 2; axis++) {
             int index = axis ? y : x;
             int toward = index % 2 ? 1 : -1;
             double neighbor = *at(coarse->x, x / 2 + (1 - axis) * toward, y / 2 + axis * toward);
-            value += (neighbor - parent) * closeness(coarse, axis, index / 2, toward) * width_of(fine, axis, index ^ 1) / 4;
+            value += (neighbor - parent) * closeness(coarse, axis, index / 2, toward) *
+                     width_of(fine, axis, index ^ 1) / 4;
         }
         *at(fine->x, x, y) += value;
     }
@@ -185,17 +206,18 @@ static void prolong(level *fine, const level *coarse)
 
 static void v_cycle(level *it, int depth)
 {
-    bool is_coarsest = it->b.columns <= 4 && it->b.rows <= 4;
-    relax(it, is_coarsest ? 300 : 2);
+    bool is_coarsest = it->b.columns <= 8 && it->b.rows <= 8;
+    relax(it, is_coarsest ? 1000 : 2);
     if (is_coarsest)
         return;
     int columns = divide_up(it->b.columns, 2);
     int rows = divide_up(it->b.rows, 2);
-    level coarse = {grid_make(columns, rows, 1), grid_make(columns, rows, 1),
+    level coarse = {grid_make(columns, rows, 1),
+                    grid_make(columns, rows, 1),
                     {(width_of(it, 0, 2 * columns - 2) + width_of(it, 0, 2 * columns - 1)) / 2,
                      (width_of(it, 1, 2 * rows - 2) + width_of(it, 1, 2 * rows - 1)) / 2}};
     double diagonal;
-    EACH_CELL(it->b, x, y)
+    EACH_CELL (it->b, x, y)
         *at(coarse.b, x / 2, y / 2) += residual_at(it, it->x, x, y, &diagonal);
     v_cycle(&coarse, depth + 1);
     prolong(it, &coarse);

@@ -10,8 +10,10 @@ typedef struct flow {
     double cell_size;
 } flow;
 
-/* `offset` is where cell (0, 0) of the field lies, and `scale` its spacing, in cells of the flow. */
-grid reference_advect(grid field, const flow *by, const double offset[2], const double scale[2], double dt, bool maccormack);
+/* `offset` is where cell (0, 0) of the field lies, and `scale` its spacing, in cells of the flow.
+ */
+grid reference_advect(grid field, const flow *by, const double offset[2], const double scale[2],
+                      double dt, bool maccormack);
 
 /* Zeroes the faces on the edges. */
 void reference_close(flow *it);

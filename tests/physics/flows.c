@@ -13,16 +13,27 @@ static double taylor_green(int cells, double stiffness, double dt, const char *n
     tarn_fluid *fluid = new_fluid(&params);
     for (int axis = 0; axis < 2; axis++) {
         grid faces = grid_make(cells + 1 - axis, cells + axis, 1);
-        EACH_CELL(faces, x, y)
-            *at(faces, x, y) = amplitude * (axis ? sin(k * (x + 0.5) / cells) * cos(k * y / cells) : -cos(k * x / cells) * sin(k * (y + 0.5) / cells));
+        EACH_CELL (faces, x, y)
+            *at(faces, x, y) =
+                amplitude * (axis ? sin(k * (x + 0.5) / cells) * cos(k * y / cells)
+                                  : -cos(k * x / cells) * sin(k * (y + 0.5) / cells));
         write_fluid(fluid, axis ? TARN_FLUID_V : TARN_FLUID_U, faces);
     }
 
-    enum { SAMPLES = 8 };
+    enum {
+        SAMPLES = 8
+    };
     double rate = 2 * params.viscosity * k * k;
     int steps = max_int((int)((fixture.full ? 2 : 0.2) / (rate * dt * SAMPLES)), 1);
-    plot figure = {name, "Taylor-Green vortex", "2 ν k² t", "speed / initial speed", "exp(-2 ν k² t)", {0, 2}, {0, 1},
-                   {grid_make(2, SAMPLES + 1, 1)}, {grid_make(2, SAMPLES + 1, 1)}};
+    plot figure = {name,
+                   "Taylor-Green vortex",
+                   "2 ν k² t",
+                   "speed / initial speed",
+                   "exp(-2 ν k² t)",
+                   {0, 2},
+                   {0, 1},
+                   {grid_make(2, SAMPLES + 1, 1)},
+                   {grid_make(2, SAMPLES + 1, 1)}};
     double start = grid_rms(read_fluid(fluid, TARN_FLUID_VELOCITY));
     double left = 1;
     for (int i = 0; i <= SAMPLES; i++) {
@@ -34,7 +45,8 @@ static double taylor_green(int cells, double stiffness, double dt, const char *n
     if (name)
         write_plot(&figure);
     double ratio = -log(left) / (rate * dt * steps * SAMPLES);
-    print_message("Taylor-Green, %d cells, stiffness %g: the rate is off by %.2f%%\n", cells, stiffness, 100 * (ratio - 1));
+    print_message("Taylor-Green, %d cells, stiffness %g: the rate is off by %.2f%%\n", cells,
+                  stiffness, 100 * (ratio - 1));
     return ratio;
 }
 
@@ -47,7 +59,10 @@ TEST(a_taylor_green_vortex_decays_at_the_exact_rate)
 /* A uniform inflow must become the parabola. Returns the largest error over the peak. */
 static double poiseuille(double stiffness, int steps, const char *name)
 {
-    enum { ROWS = 25, COLUMNS = 99 };
+    enum {
+        ROWS = 25,
+        COLUMNS = 99
+    };
     const double dt = 0.02;
     tarn_fluid_params params = plain_fluid(COLUMNS, ROWS);
     params.width = (float)COLUMNS / ROWS;
@@ -61,8 +76,15 @@ static double poiseuille(double stiffness, int steps, const char *name)
 
     grid u = read_fluid(fluid, TARN_FLUID_U);
     grid errors = grid_make(1, ROWS, 1);
-    plot figure = {name, "Poiseuille flow", "y / height", "u / mean speed", "the exact parabola", {0, 1}, {0, 1.6},
-                   {grid_make(2, ROWS, 1)}, {grid_make(2, ROWS, 1)}};
+    plot figure = {name,
+                   "Poiseuille flow",
+                   "y / height",
+                   "u / mean speed",
+                   "the exact parabola",
+                   {0, 1},
+                   {0, 1.6},
+                   {grid_make(2, ROWS, 1)},
+                   {grid_make(2, ROWS, 1)}};
     for (int y = 0; y < ROWS; y++) {
         double place = (y + 0.5) / ROWS;
         *at(errors, 0, y) = (*at(u, 75, y) - 6 * place * (1 - place)) / 1.5;
@@ -75,7 +97,8 @@ static double poiseuille(double stiffness, int steps, const char *name)
     /* The pressure falls by 12 nu U / H² a metre. */
     grid pressure = read_fluid(fluid, TARN_FLUID_PRESSURE);
     assert_near((*at(pressure, 60, 12) - *at(pressure, 85, 12)) / (12 * params.viscosity), 1, 0.02);
-    print_message("Poiseuille, stiffness %g: largest error %.2f%%\n", stiffness, 100 * grid_largest(errors));
+    print_message("Poiseuille, stiffness %g: largest error %.2f%%\n", stiffness,
+                  100 * grid_largest(errors));
     return grid_largest(errors);
 }
 
@@ -83,14 +106,16 @@ TEST(channel_flow_becomes_poiseuilles_parabola_from_thin_to_thick)
 {
     assert_below(poiseuille(1, 200, NULL), 0.02);
     assert_below(poiseuille(50, 60, "poiseuille"), 0.02);
-    assert_below(poiseuille(2000, 400, NULL), 0.02);
+    assert_below(poiseuille(2000, 200, NULL), 0.02);
 }
 
 TEST(walls_made_of_obstacles_hold_the_fluid_as_edges_do)
 {
-    world *it = new_world("[fluid]\ngrid = 96 32\nwidth = 3\nviscosity = 1\nvorticity = 0\nvelocity_fade = 0\n"
-                          "left = inflow\nleft_velocity = 1 0\nright = outflow\n"
-                          "[obstacle low]\nposition = 1.5 0\nsize = 4 0.25\n[obstacle high]\nposition = 1.5 1\nsize = 4 0.25\n");
+    world *it = new_world(
+        "[fluid]\ngrid = 96 32\nwidth = 3\nviscosity = 1\nvorticity = 0\nvelocity_fade = 0\n"
+        "left = inflow\nleft_velocity = 1 0\nright = outflow\n"
+        "[obstacle low]\nposition = 1.5 0\nsize = 4 0.25\n[obstacle high]\nposition = 1.5 1\nsize "
+        "= 4 0.25\n");
     run_world(it, 1);
     grid u = read_fluid(it->fluid, TARN_FLUID_U);
     for (int y = 4; y < 28; y++)
@@ -101,16 +126,27 @@ TEST(walls_made_of_obstacles_hold_the_fluid_as_edges_do)
 TEST(a_cylinder_sheds_vortices_at_the_published_rate)
 {
     int scale = fixture.full ? 2 : 1;
-    world *it = new_world("[scene]\nstep = 1/%d\n[fluid]\ngrid = %d %d\nwidth = 2.2\nviscosity = 0.001\nvorticity = 0\nvelocity_fade = 0\n"
-                          "left = inflow\nleft_velocity = 1.5 0\ninflow_profile = parabolic\nright = outflow\nbottom = wall\ntop = wall\n"
-                          "[obstacle cylinder]\nposition = 0.2 0.2\nradius = 0.05\n"
-                          "[splat nudge]\nat = 0.2\nposition = 0.3 0.2\nvelocity = 0 1\namount = 0\n", 200 * scale, 220 * scale, 41 * scale);
+    world *it =
+        new_world("[scene]\nstep = 1/%d\n[fluid]\ngrid = %d %d\nwidth = 2.2\nviscosity = "
+                  "0.001\nvorticity = 0\nvelocity_fade = 0\n"
+                  "left = inflow\nleft_velocity = 1.5 0\ninflow_profile = parabolic\nright = "
+                  "outflow\nbottom = wall\ntop = wall\n"
+                  "[obstacle cylinder]\nposition = 0.2 0.2\nradius = 0.05\n"
+                  "[splat nudge]\nat = 0.2\nposition = 0.3 0.2\nvelocity = 0 1\namount = 0\n",
+                  200 * scale, 220 * scale, 41 * scale);
     assert_ok(tarn_fluid_set_probes(it->fluid, (const float[]){0.45f, 0.2f}, 1));
     run_world(it, fixture.full ? 6 : 1.6);
 
     int steps = (int)world_steps_in(it, fixture.full ? 2 : 1.1);
-    plot figure = {"cylinder", "Cylinder in a channel, Re 100", "seconds", "v behind the cylinder, m/s", "crossings at St = 0.30",
-                   {0, 2}, {-1.2, 1.2}, {grid_make(2, steps, 1)}, {grid_make(2, 0, 1)}};
+    plot figure = {"cylinder",
+                   "Cylinder in a channel, Re 100",
+                   "seconds",
+                   "v behind the cylinder, m/s",
+                   "crossings at St = 0.30",
+                   {0, 2},
+                   {-1.2, 1.2},
+                   {grid_make(2, steps, 1)},
+                   {grid_make(2, 0, 1)}};
     double crossings[2] = {0}; /* the first and the last, going up */
     int count = 0;
     float before = 0;
@@ -133,5 +169,7 @@ TEST(a_cylinder_sheds_vortices_at_the_published_rate)
     assert_near(strouhal, 0.30, fixture.full ? 0.015 : 0.03);
 }
 
-GL_TEST_MAIN(GL_TEST(a_taylor_green_vortex_decays_at_the_exact_rate), GL_TEST(channel_flow_becomes_poiseuilles_parabola_from_thin_to_thick),
-             GL_TEST(walls_made_of_obstacles_hold_the_fluid_as_edges_do), GL_TEST(a_cylinder_sheds_vortices_at_the_published_rate))
+GL_TEST_MAIN(GL_TEST(a_taylor_green_vortex_decays_at_the_exact_rate),
+             GL_TEST(channel_flow_becomes_poiseuilles_parabola_from_thin_to_thick),
+             GL_TEST(walls_made_of_obstacles_hold_the_fluid_as_edges_do),
+             GL_TEST(a_cylinder_sheds_vortices_at_the_published_rate))

@@ -12,9 +12,11 @@ static void load_source(tarn_fluid *fluid, const tarn_fluid_params *params, sour
 {
     tarn_fluid_reset(fluid);
     for (int axis = 0; axis < 2; axis++) {
-        grid faces = grid_random(params->grid[0] + 1 - axis, params->grid[1] + axis, 1, -1, 1, axis);
-        EACH_CELL(faces, x, y) {
-            const double at_face[] = {(x + 0.5 * axis) / params->grid[0], (y + 0.5 - 0.5 * axis) / params->grid[1]};
+        grid faces =
+            grid_random(params->grid[0] + 1 - axis, params->grid[1] + axis, 1, -1, 1, axis);
+        EACH_CELL (faces, x, y) {
+            const double at_face[] = {(x + 0.5 * axis) / params->grid[0],
+                                      (y + 0.5 - 0.5 * axis) / params->grid[1]};
             if (kind == SMOOTH)
                 *at(faces, x, y) = sin(PI * at_face[axis]) * cos(PI * at_face[1 - axis]);
             if (kind == SPLAT)
@@ -39,7 +41,8 @@ static double share_left(tarn_fluid *fluid, const tarn_fluid_params *params, con
         double left = grid_rms(read_fluid(fluid, TARN_FLUID_DIVERGENCE)) / before;
         worst = left <= worst ? worst : left;
     }
-    print_message("%s, %dx%d, %d cycles: %.2g of the divergence is left\n", name, params->grid[0], params->grid[1], params->iterations, worst);
+    print_message("%s, %dx%d, %d cycles: %.2g of the divergence is left\n", name, params->grid[0],
+                  params->grid[1], params->iterations, worst);
     return worst;
 }
 
@@ -94,10 +97,15 @@ TEST(ten_cycles_leave_under_a_hundredth_among_thin_walls_and_sealed_pockets)
         {"disc", 1, {disc}},
         {"wall with a gap", 1, {thin_wall(0.47f, 0.45f, 0.9f, 90)}},
         {"sealed halves", 1, {thin_wall(0.43f, 0.5f, 2, 70)}},
-        {"sealed pocket", 5, {disc, thin_wall(0.6f, 0.41f, 0.32f, 0), thin_wall(0.6f, 0.71f, 0.32f, 0),
-                              thin_wall(0.45f, 0.56f, 0.32f, 90), thin_wall(0.75f, 0.56f, 0.32f, 90)}},
-        {"maze", 5, {thin_wall(0.17f, 0.42f, 0.86f, 90), thin_wall(0.34f, 0.58f, 0.86f, 90), thin_wall(0.52f, 0.42f, 0.86f, 90),
-                     thin_wall(0.67f, 0.58f, 0.86f, 90), thin_wall(0.85f, 0.42f, 0.86f, 90)}},
+        {"sealed pocket",
+         5,
+         {disc, thin_wall(0.6f, 0.41f, 0.32f, 0), thin_wall(0.6f, 0.71f, 0.32f, 0),
+          thin_wall(0.45f, 0.56f, 0.32f, 90), thin_wall(0.75f, 0.56f, 0.32f, 90)}},
+        {"maze",
+         5,
+         {thin_wall(0.17f, 0.42f, 0.86f, 90), thin_wall(0.34f, 0.58f, 0.86f, 90),
+          thin_wall(0.52f, 0.42f, 0.86f, 90), thin_wall(0.67f, 0.58f, 0.86f, 90),
+          thin_wall(0.85f, 0.42f, 0.86f, 90)}},
     };
     double worst = 0;
     for (int cells = 125; cells <= (fixture.full ? 1000 : 250); cells *= 2) {
@@ -112,5 +120,6 @@ TEST(ten_cycles_leave_under_a_hundredth_among_thin_walls_and_sealed_pockets)
     assert_below(worst, 1e-2);
 }
 
-GL_TEST_MAIN(GL_TEST(six_cycles_leave_under_a_thousandth), GL_TEST(open_and_periodic_edges_converge_as_well_on_odd_grids),
+GL_TEST_MAIN(GL_TEST(six_cycles_leave_under_a_thousandth),
+             GL_TEST(open_and_periodic_edges_converge_as_well_on_odd_grids),
              GL_TEST(ten_cycles_leave_under_a_hundredth_among_thin_walls_and_sealed_pockets))

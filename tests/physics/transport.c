@@ -16,14 +16,14 @@ static double slotted_disk_error(tarn_advection advection, int cells, int steps)
     params.conserve_dye = advection == TARN_ADVECTION_MACCORMACK;
     tarn_fluid *fluid = new_fluid(&params);
     grid disk = grid_make(cells, cells, 4);
-    EACH_CELL(disk, x, y) {
+    EACH_CELL (disk, x, y) {
         double px = (x + 0.5) / cells - 0.5;
         double py = (y + 0.5) / cells;
         at(disk, x, y)[3] = hypot(px, py - 0.75) < 0.15 && !(fabs(px) < 0.025 && py < 0.85);
     }
     write_fluid(fluid, TARN_FLUID_DYE, disk);
     grid spin = grid_make(17, 17, 2);
-    EACH_CELL(spin, x, y) {
+    EACH_CELL (spin, x, y) {
         at(spin, x, y)[0] = 0.5 - (y + 0.5) / 16;
         at(spin, x, y)[1] = (x + 0.5) / 16 - 0.5;
     }
@@ -47,17 +47,24 @@ TEST(the_slotted_disk_comes_back_with_under_half_the_error_of_linear_advection)
     int cells = fixture.full ? 256 : 128;
     double linear = slotted_disk_error(TARN_ADVECTION_LINEAR, cells, 2 * cells);
     double maccormack = slotted_disk_error(TARN_ADVECTION_MACCORMACK, cells, 2 * cells);
-    print_message("slotted disk, %d cells: L1 error %.3f, and %.3f with linear advection\n", cells, maccormack, linear);
+    print_message("slotted disk, %d cells: L1 error %.3f, and %.3f with linear advection\n", cells,
+                  maccormack, linear);
     assert_below(maccormack, linear / 2);
 }
 
 TEST(hard_stirring_keeps_the_total_dye)
 {
-    plot figure = {"dye", "Total dye under hard stirring", "seconds", "total / initial; orange: conserve_dye off", "exact", {0, 5}, {0.6, 1.4}, {{0}}, {{0}}};
+    plot figure = {"dye",      "Total dye under hard stirring",
+                   "seconds",  "total / initial; orange: conserve_dye off",
+                   "exact",    {0, 5},
+                   {0.6, 1.4}, {{0}},
+                   {{0}}};
     double worst[2] = {0};
     for (int off = 0; off <= fixture.full; off++) {
-        world *it = new_world("[fluid]\n%sdye_fade = 0\nvelocity_fade = 0\nconserve_dye = %d\nstir = 6\nstir_interval = 0.15\nstir_radius = 0.08\nstir_dye = 0\n"
-                              "[splat blob]\nradius = 0.12\nvelocity = 5 2\n", fixture.full ? "" : "grid = 64 32\n", !off);
+        world *it = new_world("[fluid]\n%sdye_fade = 0\nvelocity_fade = 0\nconserve_dye = %d\nstir "
+                              "= 6\nstir_interval = 0.15\nstir_radius = 0.08\nstir_dye = 0\n"
+                              "[splat blob]\nradius = 0.12\nvelocity = 5 2\n",
+                              fixture.full ? "" : "grid = 64 32\n", !off);
         run_world(it, it->step);
         double start = total_dye(it->fluid);
         figure.lines[off] = grid_make(2, 20, 1);
@@ -68,7 +75,8 @@ TEST(hard_stirring_keeps_the_total_dye)
             set_point(figure.lines[off], i, 0.25 * (i + 1), share);
         }
         assert_above(grid_largest(read_fluid(it->fluid, TARN_FLUID_VELOCITY)), 1);
-        print_message("hard stirring, conserve_dye %s: the total strays by %.3g%%\n", off ? "off" : "on", 100 * worst[off]);
+        print_message("hard stirring, conserve_dye %s: the total strays by %.3g%%\n",
+                      off ? "off" : "on", 100 * worst[off]);
     }
     figure.dots[0] = grid_from_floats((const float[]){0, 1, 1, 1, 2, 1, 3, 1, 4, 1, 5, 1}, 2, 6, 1);
     write_plot(&figure);
@@ -80,8 +88,11 @@ TEST(long_stirring_of_one_spot_stays_bounded_and_then_dies_down)
 {
     double seconds = fixture.full ? 600 : 10;
     for (int plain = 0; plain < 2; plain++) {
-        world *it = new_world("[scene]\nstep = 1/%d\n[fluid]\ngrid = %s\ndye_grid = 32 16\n%s[emitter jet]\nuntil = %g\nposition = 0.5 0.45\nvelocity = 40 5\n",
-                              fixture.full ? 60 : 30, fixture.full ? "256 128" : "48 24", plain ? "vorticity = 0\nvelocity_fade = 0\n" : "", seconds);
+        world *it =
+            new_world("[scene]\nstep = 1/%d\n[fluid]\ngrid = %s\ndye_grid = 32 16\n%s[emitter "
+                      "jet]\nuntil = %g\nposition = 0.5 0.45\nvelocity = 40 5\n",
+                      fixture.full ? 60 : 30, fixture.full ? "256 128" : "48 24",
+                      plain ? "vorticity = 0\nvelocity_fade = 0\n" : "", seconds);
         double fastest = 0;
         for (int i = 0; i < 20; i++) {
             run_world(it, seconds / 20);
@@ -92,7 +103,9 @@ TEST(long_stirring_of_one_spot_stays_bounded_and_then_dies_down)
         double stirred = grid_rms(read_fluid(it->fluid, TARN_FLUID_VELOCITY));
         run_world(it, fixture.full ? 60 : 20);
         double after = grid_rms(read_fluid(it->fluid, TARN_FLUID_VELOCITY));
-        print_message("stirring for %g s, fading %s: fastest %.2f m/s; rms speed %.2g, and %.2g after the rest\n", seconds, plain ? "off" : "on", fastest, stirred, after);
+        print_message("stirring for %g s, fading %s: fastest %.2f m/s; rms speed %.2g, and %.2g "
+                      "after the rest\n",
+                      seconds, plain ? "off" : "on", fastest, stirred, after);
         assert_below(after, stirred * (plain ? 0.7 : 0.01));
     }
 }
@@ -115,7 +128,8 @@ TEST(a_violent_splat_is_refused_or_survived)
 
 TEST(still_fluid_stays_exactly_still)
 {
-    world *it = new_world("[fluid]\ngrid = 45 31\nviscosity = 0.01\ndye_fade = 0\nbottom = wall\n[obstacle rock]\n[splat dab]\nposition = 0.4 0.4\nradius = 0.2\n");
+    world *it = new_world("[fluid]\ngrid = 45 31\nviscosity = 0.01\ndye_fade = 0\nbottom = "
+                          "wall\n[obstacle rock]\n[splat dab]\nposition = 0.4 0.4\nradius = 0.2\n");
     run_world(it, it->step);
     grid before = read_fluid(it->fluid, TARN_FLUID_DYE);
     run_world(it, 0.5);
@@ -129,15 +143,18 @@ TEST(no_dye_crosses_a_thin_wall_at_any_angle)
 {
     static const int ANGLES[] = {90, 45, 68};
     for (int i = 0; i < COUNT_OF(ANGLES); i++) {
-        world *it = new_world("[fluid]\ngrid = 48 32\ndye_grid = %s\ndye_diffusion = %g\nstir = 8\nstir_interval = 0.1\nstir_radius = 0.15\nstir_dye = 0\n"
-                              "[obstacle wall]\nsize = 4 0.0001\nrotation_degrees = %d\n[splat dab]\nposition = 0.3 0.9\nradius = 0.1\nvelocity = 9 -4\n",
+        world *it = new_world("[fluid]\ngrid = 48 32\ndye_grid = %s\ndye_diffusion = %g\nstir = "
+                              "8\nstir_interval = 0.1\nstir_radius = 0.15\nstir_dye = 0\n"
+                              "[obstacle wall]\nsize = 4 0.0001\nrotation_degrees = %d\n[splat "
+                              "dab]\nposition = 0.3 0.9\nradius = 0.1\nvelocity = 9 -4\n",
                               i == 1 ? "48 32" : "130 75", i == 2 ? 0.005 : 0, ANGLES[i]);
         run_world(it, 1);
         grid dye = read_fluid(it->fluid, TARN_FLUID_DYE);
         double angle = ANGLES[i] * PI / 180;
         double beside = 0;
-        EACH_CELL(dye, x, y) {
-            double past = ((x + 0.5) / dye.columns - 0.5) * 2 * sin(angle) - ((y + 0.5) / dye.rows - 0.5) * 4 / 3 * cos(angle);
+        EACH_CELL (dye, x, y) {
+            double past = ((x + 0.5) / dye.columns - 0.5) * 2 * sin(angle) -
+                          ((y + 0.5) / dye.rows - 0.5) * 4 / 3 * cos(angle);
             if (past > 0.03)
                 assert_below(at(dye, x, y)[3], 0);
             beside += past > -0.1 ? at(dye, x, y)[3] : 0;
@@ -146,6 +163,9 @@ TEST(no_dye_crosses_a_thin_wall_at_any_angle)
     }
 }
 
-GL_TEST_MAIN(GL_TEST(the_slotted_disk_comes_back_with_under_half_the_error_of_linear_advection), GL_TEST(hard_stirring_keeps_the_total_dye),
-             GL_TEST(long_stirring_of_one_spot_stays_bounded_and_then_dies_down), GL_TEST(a_violent_splat_is_refused_or_survived),
-             GL_TEST(still_fluid_stays_exactly_still), GL_TEST(no_dye_crosses_a_thin_wall_at_any_angle))
+GL_TEST_MAIN(GL_TEST(the_slotted_disk_comes_back_with_under_half_the_error_of_linear_advection),
+             GL_TEST(hard_stirring_keeps_the_total_dye),
+             GL_TEST(long_stirring_of_one_spot_stays_bounded_and_then_dies_down),
+             GL_TEST(a_violent_splat_is_refused_or_survived),
+             GL_TEST(still_fluid_stays_exactly_still),
+             GL_TEST(no_dye_crosses_a_thin_wall_at_any_angle))

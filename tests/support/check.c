@@ -20,7 +20,8 @@ void check_failed(const char *file, int line, const char *format, ...)
     abort();
 }
 
-void check_range(double value, double low, double high, const char *what, const char *file, int line)
+void check_range(double value, double low, double high, const char *what, const char *file,
+                 int line)
 {
     if (!(value >= low && value <= high))
         check_failed(file, line, "%s is %.9g, outside %.9g to %.9g", what, value, low, high);

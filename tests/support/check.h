@@ -21,16 +21,19 @@
 _Noreturn void check_failed(const char *file, int line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-#define require(condition) ((condition) ? (void)0 : check_failed(__FILE__, __LINE__, "not true: %s", #condition))
+#define require(condition) \
+    ((condition) ? (void)0 : check_failed(__FILE__, __LINE__, "not true: %s", #condition))
 
 /* NaN is in no range. */
-void check_range(double value, double low, double high, const char *what, const char *file, int line);
+void check_range(double value, double low, double high, const char *what, const char *file,
+                 int line);
 void check_mentions(const char *text, const char *part, const char *file, int line);
 
 #define assert_between(value, low, high) check_range(value, low, high, #value, __FILE__, __LINE__)
 #define assert_below(value, limit) assert_between(value, -INFINITY, limit)
 #define assert_above(value, limit) assert_between(value, limit, INFINITY)
-#define assert_near(value, expected, margin) assert_between(value, (expected) - (margin), (expected) + (margin))
+#define assert_near(value, expected, margin) \
+    assert_between(value, (expected) - (margin), (expected) + (margin))
 #define assert_mentions(text, part) check_mentions(text, part, __FILE__, __LINE__)
 
 /* Calls `release` on the object when the test ends, the latest first. Returns the object. */

@@ -55,8 +55,11 @@ int run_gl_tests(char **arguments, const struct CMUnitTest *tests, size_t count)
     glGetIntegerv(GL_MAJOR_VERSION, &major);
     glGetIntegerv(GL_MINOR_VERSION, &minor);
     fixture.version = 10 * major + minor;
-    print_message("%s, %s\n", tarn_context_renderer(fixture.context), tarn_context_gl_version(fixture.context));
-    int failed = wanted && wanted != fixture.version ? 1 : _cmocka_run_group_tests("tarn", tests, count, NULL, NULL);
+    print_message("%s, %s\n", tarn_context_renderer(fixture.context),
+                  tarn_context_gl_version(fixture.context));
+    int failed = wanted && wanted != fixture.version
+                     ? 1
+                     : _cmocka_run_group_tests("tarn", tests, count, NULL, NULL);
     headless_close(&fixture.gl);
     return failed != 0;
 }
@@ -83,18 +86,18 @@ tarn_fluid_params plain_fluid(int columns, int rows)
     return params;
 }
 
-#define DEFINE_NEW(effect)                                                         \
-    static void release_##effect(void *it)                                         \
-    {                                                                              \
-        tarn_##effect##_destroy(it);                                               \
-    }                                                                              \
-    tarn_##effect *new_##effect(const tarn_##effect##_params *params)              \
-    {                                                                              \
-        tarn_error error;                                                          \
+#define DEFINE_NEW(effect)                                                           \
+    static void release_##effect(void *it)                                           \
+    {                                                                                \
+        tarn_##effect##_destroy(it);                                                 \
+    }                                                                                \
+    tarn_##effect *new_##effect(const tarn_##effect##_params *params)                \
+    {                                                                                \
+        tarn_error error;                                                            \
         tarn_##effect *it = tarn_##effect##_create(fixture.context, params, &error); \
-        if (!it)                                                                   \
-            check_failed(__FILE__, __LINE__, "%s", error.text);                    \
-        return until_test_ends(it, release_##effect);                              \
+        if (!it)                                                                     \
+            check_failed(__FILE__, __LINE__, "%s", error.text);                      \
+        return until_test_ends(it, release_##effect);                                \
     }
 
 DEFINE_NEW(fluid)
@@ -154,7 +157,9 @@ static world *start_world(scene *source, bool loaded, problem *why)
 
 world *new_world(const char *format, ...)
 {
-    enum { LONGEST = 1 << 14 };
+    enum {
+        LONGEST = 1 << 14
+    };
     file_bytes file = {scratch(LONGEST, 1), 0};
     va_list arguments;
     va_start(arguments, format);
@@ -189,7 +194,7 @@ grid picture_of(world *it, int width, int height)
     if (!capture_once(it, (const int[]){width, height}, 1, &picture, &why))
         check_failed(__FILE__, __LINE__, "%s", why.text);
     grid levels = grid_make(width, height, 4);
-    EACH_CELL(levels, x, y) {
+    EACH_CELL (levels, x, y) {
         for (int i = 0; i < 4; i++)
             at(levels, x, y)[i] = picture.pixels[(height - 1 - y) * width + x][i];
     }

@@ -1,7 +1,8 @@
 /* A GL context for a program of tests, and effects that last until a test ends.
  *
- * The program's arguments choose it: fragment or compute; gles or compatibility; version=33, to insist on one; full,
- * for the long form of the physics; and only=PATTERN, for some of the tests. */
+ * The program's arguments choose it: fragment or compute; gles or compatibility; version=33, to
+ * insist on one; full, for the long form of the physics; and only=PATTERN, for some of the tests.
+ */
 #ifndef TARN_TESTS_FIXTURE_H
 #define TARN_TESTS_FIXTURE_H
 
@@ -30,15 +31,17 @@ int run_gl_tests(char **arguments, const struct CMUnitTest *tests, size_t count)
 int end_gl_test(void **state);
 
 #define GL_TEST(name) cmocka_unit_test_teardown(name, end_gl_test)
-#define GL_TEST_MAIN(...)                                          \
-    int main(int argc, char **argv)                                \
-    {                                                              \
-        const struct CMUnitTest tests[] = {__VA_ARGS__};           \
+#define GL_TEST_MAIN(...)                                               \
+    int main(int argc, char **argv)                                     \
+    {                                                                   \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};                \
         return run_gl_tests(argv + (argc > 0), tests, COUNT_OF(tests)); \
     }
 
 #define assert_ok(call) \
-    ((call) == TARN_OK ? (void)0 : check_failed(__FILE__, __LINE__, "%s", tarn_context_error(fixture.context)->text))
+    ((call) == TARN_OK  \
+         ? (void)0      \
+         : check_failed(__FILE__, __LINE__, "%s", tarn_context_error(fixture.context)->text))
 #define assert_refused(call, part) \
     (require((call) != TARN_OK), assert_mentions(tarn_context_error(fixture.context)->text, part))
 

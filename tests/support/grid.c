@@ -20,7 +20,7 @@ grid grid_from_floats(const float *values, int columns, int rows, int channels)
 grid grid_channel(grid field, int channel)
 {
     grid one = grid_make(field.columns, field.rows, 1);
-    EACH_CELL(field, x, y)
+    EACH_CELL (field, x, y)
         *at(one, x, y) = at(field, x, y)[channel];
     return one;
 }

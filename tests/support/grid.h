@@ -9,7 +9,7 @@ typedef struct grid {
     double *values;
 } grid;
 
-#define EACH_CELL(field, x, y) \
+#define EACH_CELL(field, x, y)             \
     for (int y = 0; y < (field).rows; y++) \
         for (int x = 0; x < (field).columns; x++)
 

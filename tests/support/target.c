@@ -13,7 +13,8 @@ static GLuint attach(const target *it, GLenum attachment, GLenum format)
     if (it->samples) {
         glGenRenderbuffers(1, &name);
         glBindRenderbuffer(GL_RENDERBUFFER, name);
-        glRenderbufferStorageMultisample(GL_RENDERBUFFER, it->samples, format, it->width, it->height);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, it->samples, format, it->width,
+                                         it->height);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, name);
         return name;
     }
@@ -21,7 +22,8 @@ static GLuint attach(const target *it, GLenum attachment, GLenum format)
     glGenTextures(1, &name);
     glBindTexture(GL_TEXTURE_2D, name);
     glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, it->width, it->height, 0,
-                 attachment == GL_DEPTH_ATTACHMENT ? GL_DEPTH_COMPONENT : GL_RGBA, is_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT, NULL);
+                 attachment == GL_DEPTH_ATTACHMENT ? GL_DEPTH_COMPONENT : GL_RGBA,
+                 is_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT, NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, name, 0);
@@ -57,13 +59,15 @@ grid read_target(const target *it)
         source = new_target(it->width, it->height, it->format, 0)->framebuffer;
         glBindFramebuffer(GL_READ_FRAMEBUFFER, it->framebuffer);
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, source);
-        glBlitFramebuffer(0, 0, it->width, it->height, 0, 0, it->width, it->height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        glBlitFramebuffer(0, 0, it->width, it->height, 0, 0, it->width, it->height,
+                          GL_COLOR_BUFFER_BIT, GL_NEAREST);
     }
     bool is_bytes = it->format == GL_RGBA8 || it->format == GL_SRGB8_ALPHA8;
     grid pixels = grid_make(it->width, it->height, 4);
     void *stored = scratch(grid_count(pixels), sizeof(float));
     glBindFramebuffer(GL_FRAMEBUFFER, source);
-    glReadPixels(0, 0, it->width, it->height, GL_RGBA, is_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT, stored);
+    glReadPixels(0, 0, it->width, it->height, GL_RGBA, is_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT,
+                 stored);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     for (size_t i = 0; i < grid_count(pixels); i++)
         pixels.values[i] = is_bytes ? ((uint8_t *)stored)[i] / 255.0 : ((float *)stored)[i];
@@ -85,13 +89,20 @@ void look_at(tarn_view *view, vec3s eye, vec3s point, float field_of_view_degree
 {
     float aspect = (float)view->viewport[2] / (float)view->viewport[3];
     matrix_store(glms_lookat(eye, point, (vec3s){{0, 1, -1}}), view->view);
-    matrix_store(glms_perspective(to_radians(field_of_view_degrees), aspect, 0.5f, 50), view->projection);
+    matrix_store(glms_perspective(to_radians(field_of_view_degrees), aspect, 0.5f, 50),
+                 view->projection);
 }
 
 static void add_shader(GLuint program, GLenum type, const char *library, const char *body)
 {
-    const char *parts[] = {fixture.request.es ? "#version 300 es\nprecision highp float;\nprecision highp sampler2D;\n" : "#version 330 core\n",
-                           library, type == GL_FRAGMENT_SHADER ? "in vec2 uv; out vec4 color; uniform sampler2D first, second;\n" : "", body};
+    const char *parts[] = {
+        fixture.request.es ? "#version 300 es\nprecision highp float;\nprecision highp sampler2D;\n"
+                           : "#version 330 core\n",
+        library,
+        type == GL_FRAGMENT_SHADER
+            ? "in vec2 uv; out vec4 color; uniform sampler2D first, second;\n"
+            : "",
+        body};
     GLuint shader = glCreateShader(type);
     glShaderSource(shader, COUNT_OF(parts), parts, NULL);
     glCompileShader(shader);
@@ -109,7 +120,8 @@ void host_pass(const target *it, const char *library, const char *body, GLuint f
 {
     GLuint program = glCreateProgram();
     add_shader(program, GL_VERTEX_SHADER, "",
-               "out vec2 uv; void main() { uv = 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1); gl_Position = vec4(2.0 * uv - 1.0, 1.0, 1.0); }");
+               "out vec2 uv; void main() { uv = 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1); "
+               "gl_Position = vec4(2.0 * uv - 1.0, 1.0, 1.0); }");
     add_shader(program, GL_FRAGMENT_SHADER, library, body);
     glLinkProgram(program);
     glUseProgram(program);

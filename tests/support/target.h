@@ -24,7 +24,8 @@ void look_at(tarn_view *view, vec3s eye, vec3s point, float field_of_view_degree
 
 /* Fills the target with a fragment shader, which has `uv` and `color` and no version line. Its
  * samplers `first` and `second` get the two textures. It writes depth if it sets gl_FragDepth. */
-void host_pass(const target *it, const char *library, const char *body, GLuint first, GLuint second);
+void host_pass(const target *it, const char *library, const char *body, GLuint first,
+               GLuint second);
 
 /* Water that only passes and reflects light: no bumps, ripples, fog, rim, glint or colour. */
 tarn_water_params bare_water(void);

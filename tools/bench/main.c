@@ -49,19 +49,23 @@ static bool report(subject *it, const char *name, const char *what, bench_work w
     if (!measure(context, work, it, &result, why))
         return false;
     printf("%s %s, %s: %.3f ms (%.3f to %.3f), %.3f ms to submit, %.1f MiB\n", name, what,
-           tarn_context_backend(context) == TARN_BACKEND_COMPUTE ? "compute" : "fragment", 1e3 * result.median,
-           1e3 * result.least, 1e3 * result.most, 1e3 * result.cpu, (double)tarn_context_memory(context) / (1 << 20));
+           tarn_context_backend(context) == TARN_BACKEND_COMPUTE ? "compute" : "fragment",
+           1e3 * result.median, 1e3 * result.least, 1e3 * result.most, 1e3 * result.cpu,
+           (double)tarn_context_memory(context) / (1 << 20));
     for (const gpu_timing *pass = result.passes; pass < result.passes + result.pass_count; pass++)
         printf("    %-40s %3d x %9.3f ms\n", pass->name, pass->calls, 1e3 * pass->seconds);
     fflush(stdout);
     return true;
 }
 
-static bool load_subject(scene *source, const char *name, bool is_grid, const request *asked, problem *why)
+static bool load_subject(scene *source, const char *name, bool is_grid, const request *asked,
+                         problem *why)
 {
     if (!is_grid)
         return scene_load(source, name, asked->overrides, why);
-    file_bytes file = {string_format("[fluid]\ngrid = %s %s\ndye_grid = %s %s\nstir = 1\n", name, name, name, name), 0};
+    file_bytes file = {string_format("[fluid]\ngrid = %s %s\ndye_grid = %s %s\nstir = 1\n", name,
+                                     name, name, name),
+                       0};
     if (!file.bytes)
         return FAIL_MEMORY(why);
     file.size = strlen(file.bytes);
@@ -81,12 +85,16 @@ static bool time_picture(subject *it, const char *name, problem *why)
     return ok;
 }
 
-static bool time_subject(tarn_context *context, const char *name, const request *asked, problem *why)
+static bool time_subject(tarn_context *context, const char *name, const request *asked,
+                         problem *why)
 {
     double number = 0;
     bool is_grid = number_parse(name, &number);
     scene source = {0};
-    subject it = {load_subject(&source, name, is_grid, asked, why) ? world_create(context, &source, why) : NULL, {0}};
+    subject it = {load_subject(&source, name, is_grid, asked, why)
+                      ? world_create(context, &source, why)
+                      : NULL,
+                  {0}};
     bool ok = it.running != NULL;
     while (ok && it.running->steps < world_steps_in(it.running, STIRRED_SECONDS))
         ok = step(&it, why);
@@ -128,7 +136,9 @@ int main(int argc, char **argv)
     asked.subject_count += asked.subject_count == 0;
 
     problem why = {0};
-    bool ok = (asked.backend == TARN_BACKEND_COMPUTE || time_backend(&asked, TARN_BACKEND_FRAGMENT, &why)) &&
-              (asked.backend == TARN_BACKEND_FRAGMENT || time_backend(&asked, TARN_BACKEND_COMPUTE, &why));
+    bool ok = (asked.backend == TARN_BACKEND_COMPUTE ||
+               time_backend(&asked, TARN_BACKEND_FRAGMENT, &why)) &&
+              (asked.backend == TARN_BACKEND_FRAGMENT ||
+               time_backend(&asked, TARN_BACKEND_COMPUTE, &why));
     return ok ? EXIT_DONE : problem_print(&why);
 }

@@ -15,7 +15,8 @@ static int compare_doubles(const void *a, const void *b)
 }
 
 /* Gives the seconds per call until the GPU was done, and until they were submitted. */
-static bool run_batch(tarn_context *context, bench_work work, void *user, int calls, double seconds[2], problem *why)
+static bool run_batch(tarn_context *context, bench_work work, void *user, int calls,
+                      double seconds[2], problem *why)
 {
     tarn_gpu_finish(context);
     double start = seconds_now();
@@ -33,7 +34,8 @@ bool measure(tarn_context *context, bench_work work, void *user, measurement *re
     double seconds[2];
     double totals[BATCHES];
     double submits[BATCHES];
-    bool ok = run_batch(context, work, user, 2, seconds, why) && run_batch(context, work, user, 1, seconds, why);
+    bool ok = run_batch(context, work, user, 2, seconds, why) &&
+              run_batch(context, work, user, 1, seconds, why);
     int calls = (int)fmin(ceil(BATCH_SECONDS / seconds[0]), MOST_CALLS);
     for (int i = 0; i < BATCHES; i++) {
         ok = ok && run_batch(context, work, user, calls, seconds, why);
@@ -43,9 +45,11 @@ bool measure(tarn_context *context, bench_work work, void *user, measurement *re
     }
     qsort(totals, BATCHES, sizeof *totals, compare_doubles);
     qsort(submits, BATCHES, sizeof *submits, compare_doubles);
-    *result = (measurement){totals[BATCHES / 2], totals[0], totals[BATCHES - 1], submits[BATCHES / 2], 0, {{0}}};
+    *result = (measurement){totals[BATCHES / 2],  totals[0], totals[BATCHES - 1],
+                            submits[BATCHES / 2], 0,         {{0}}};
 
-    ok = ok && succeeded(tarn_gpu_profile_start(context), context, why) && run_batch(context, work, user, PROFILED_CALLS, seconds, why);
+    ok = ok && succeeded(tarn_gpu_profile_start(context), context, why) &&
+         run_batch(context, work, user, PROFILED_CALLS, seconds, why);
     result->pass_count = tarn_gpu_profile_stop(context, result->passes, MAX_PASSES);
     for (int i = 0; i < result->pass_count; i++) {
         result->passes[i].calls = divide_up(result->passes[i].calls, PROFILED_CALLS);

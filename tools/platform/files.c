@@ -12,7 +12,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool read_stream(FILE *stream, const char *path, size_t limit, text_buffer *all, problem *why)
+static bool read_stream(FILE *stream, const char *path, size_t limit, text_buffer *all,
+                        problem *why)
 {
     struct stat info;
     bool too_large = fstat(fileno(stream), &info) == 0 && (uintmax_t)info.st_size > limit;

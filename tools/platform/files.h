@@ -1,4 +1,5 @@
-/* Reading files, and the names of files. Every string or buffer returned is the caller's to free. */
+/* Reading files, and the names of files. Every string or buffer returned is the caller's to free.
+ */
 #ifndef TARN_PLATFORM_FILES_H
 #define TARN_PLATFORM_FILES_H
 

@@ -12,11 +12,12 @@
 typedef struct gl_request {
     bool es;
     bool compatibility; /* the profile, with no window */
-    int device; /* an index of `tarn info`, or one of the above */
+    int device;         /* an index of `tarn info`, or one of the above */
     tarn_backend backend;
 } gl_request;
 
-/* The versions to ask for, times ten and highest first, then 0: NVIDIA gives exactly what is asked. */
+/* The versions to ask for, times ten and highest first, then 0: NVIDIA gives exactly what is asked.
+ */
 static inline const int *gl_versions(bool es)
 {
     static const int DESKTOP[] = {46, 45, 43, 41, 33, 0};

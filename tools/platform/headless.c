@@ -28,7 +28,8 @@ static bool lists(const char *extensions, const char *name)
 /* EGL's devices with hardware first; or, where it has none, Mesa's surfaceless platform. */
 static int find_devices(device *devices)
 {
-    PFNEGLQUERYDEVICESEXTPROC query = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
+    PFNEGLQUERYDEVICESEXTPROC query =
+        (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
     PFNEGLQUERYDEVICESTRINGEXTPROC describe =
         (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
     const char *extensions = eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS);
@@ -58,15 +59,19 @@ int headless_device_count(void)
 static EGLContext create_context(EGLDisplay display, const gl_request *request)
 {
     bool es = request->es;
-    EGLint profile = request->compatibility ? EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT : EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT;
+    EGLint profile = request->compatibility ? EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT
+                                            : EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT;
     EGLContext context = EGL_NO_CONTEXT;
     if (!eglBindAPI(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API))
         return context;
     for (const int *version = gl_versions(es); *version && context == EGL_NO_CONTEXT; version++) {
-        const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION, *version / 10,
-                                     EGL_CONTEXT_MINOR_VERSION, *version % 10,
+        const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION,
+                                     *version / 10,
+                                     EGL_CONTEXT_MINOR_VERSION,
+                                     *version % 10,
                                      es ? EGL_NONE : EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                     profile, EGL_NONE};
+                                     profile,
+                                     EGL_NONE};
         context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
     }
     return context;
@@ -78,10 +83,12 @@ static bool open_device(headless *gl, const device *it, const gl_request *reques
         (PFNEGLGETPLATFORMDISPLAYEXTPROC)eglGetProcAddress("eglGetPlatformDisplayEXT");
     gl->display = get_display ? get_display(it->platform, it->native, NULL) : EGL_NO_DISPLAY;
     if (gl->display == EGL_NO_DISPLAY || !eglInitialize(gl->display, NULL, NULL))
-        return FAIL(why, EXIT_MACHINE, "EGL could not start its device (error 0x%x)", (unsigned)eglGetError());
+        return FAIL(why, EXIT_MACHINE, "EGL could not start its device (error 0x%x)",
+                    (unsigned)eglGetError());
 
     gl->gl_context = create_context(gl->display, request);
-    if (!gl->gl_context || !eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->gl_context))
+    if (!gl->gl_context ||
+        !eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->gl_context))
         return FAIL(why, EXIT_MACHINE, "EGL could not make a context of %s or later",
                     request->es ? "GLES 3.0" : "GL 3.3");
 
@@ -101,7 +108,8 @@ bool headless_open(headless *gl, const gl_request *request, problem *why)
         return FAIL(why, EXIT_INPUT, "there is no device %d; `tarn info` lists 0 to %d",
                     request->device, count - 1);
 
-    problem_set(why, EXIT_MACHINE, "EGL finds no %sdevice; on Debian, install libegl-mesa0 and libgl1-mesa-dri",
+    problem_set(why, EXIT_MACHINE,
+                "EGL finds no %sdevice; on Debian, install libegl-mesa0 and libgl1-mesa-dri",
                 request->device == DEVICE_SOFTWARE ? "software " : "GL ");
     for (int i = 0; i < count; i++) {
         bool wanted = request->device == i || request->device == DEVICE_BEST ||

@@ -12,7 +12,7 @@
 #include <string.h>
 
 #define MAX_IMAGE_FILE (512u << 20)
-#define PNG_HEADER_SIZE 33 /* the signature and the IHDR chunk */
+#define PNG_HEADER_SIZE 33                           /* the signature and the IHDR chunk */
 static const char RENDERER_CHUNK[] = "tEXtRenderer"; /* with its zero, then the name */
 
 bool image_allocate(image *picture, int width, int height, problem *why)
@@ -104,7 +104,8 @@ static void write_png(void *user, void *data, int size)
 bool image_write(FILE *stream, const image *picture, const char *renderer, problem *why)
 {
     png_sink sink = {stream, renderer};
-    return stbi_write_png_to_func(write_png, &sink, picture->width, picture->height, 4, picture->pixels, 0) ||
+    return stbi_write_png_to_func(write_png, &sink, picture->width, picture->height, 4,
+                                  picture->pixels, 0) ||
            FAIL_MEMORY(why);
 }
 
@@ -125,7 +126,9 @@ void image_read_renderer(const char *path, char *renderer, size_t capacity)
     if (stream)
         fclose(stream);
     const unsigned char *chunk = head + PNG_HEADER_SIZE;
-    bool found = count > PNG_HEADER_SIZE && memcmp(chunk + 4, RENDERER_CHUNK, sizeof RENDERER_CHUNK) == 0;
+    bool found =
+        count > PNG_HEADER_SIZE && memcmp(chunk + 4, RENDERER_CHUNK, sizeof RENDERER_CHUNK) == 0;
     int length = found ? chunk[3] - ((int)sizeof RENDERER_CHUNK - 4) : 0;
-    snprintf(renderer, capacity, "%.*s", length > 0 ? length : 0, chunk + 4 + sizeof RENDERER_CHUNK);
+    snprintf(renderer, capacity, "%.*s", length > 0 ? length : 0,
+             chunk + 4 + sizeof RENDERER_CHUNK);
 }

@@ -20,7 +20,8 @@ typedef struct npy_layout {
 npy_array npy_of_shape(tarn_shape shape)
 {
     return (npy_array){shape.channels > 1 ? 3 : 2,
-                       {(size_t)shape.rows, (size_t)shape.columns, (size_t)shape.channels}, NULL};
+                       {(size_t)shape.rows, (size_t)shape.columns, (size_t)shape.channels},
+                       NULL};
 }
 
 size_t npy_count(const npy_array *array)
@@ -75,7 +76,8 @@ static bool parse_header(const char *name, const file_bytes *file, npy_array *ar
         return FAIL(why, EXIT_INPUT, "%s is not a .npy file", name);
     size_t length = bytes[8] | (size_t)bytes[9] << 8;
     size_t offset = bytes[6] == 1 ? 10 : 12;
-    if (length >= MAX_HEADER || offset + length > file->size || (offset == 12 && (bytes[10] || bytes[11])))
+    if (length >= MAX_HEADER || offset + length > file->size ||
+        (offset == 12 && (bytes[10] || bytes[11])))
         return FAIL(why, EXIT_INPUT, "%s has a damaged header", name);
 
     char header[MAX_HEADER] = "";
@@ -83,8 +85,8 @@ static bool parse_header(const char *name, const file_bytes *file, npy_array *ar
     const char *type = value_of(header, "descr");
     size_t type_length = strcspn(type, "'\"");
     if (type_length != 3 || !strchr("<>=", type[0]) || type[1] != 'f' || !strchr("48", type[2]))
-        return FAIL(why, EXIT_INPUT, "%s holds the type '%.*s'; it must be float32 or float64", name,
-                    min_int((int)type_length, 20), type);
+        return FAIL(why, EXIT_INPUT, "%s holds the type '%.*s'; it must be float32 or float64",
+                    name, min_int((int)type_length, 20), type);
     if (!parse_shape(value_of(header, "shape"), array))
         return FAIL(why, EXIT_INPUT, "%s has a shape that no field has", name);
 
@@ -153,7 +155,9 @@ bool npy_load(const char *path, npy_array *array, problem *why)
 
 bool npy_save(const char *path, const npy_array *array, problem *why)
 {
-    enum { HEADER_SIZE = 128 - 10 }; /* the data starts on a multiple of 64 */
+    enum {
+        HEADER_SIZE = 128 - 10
+    }; /* the data starts on a multiple of 64 */
     char shape[64];
     char header[HEADER_SIZE + 8];
     npy_describe(array, shape, sizeof shape);

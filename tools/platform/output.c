@@ -166,7 +166,8 @@ bool pattern_check(const char *name, problem *why)
 {
     const char *number = find_number(name);
     if (number && find_number(number + 1))
-        return FAIL(why, EXIT_INPUT, "%s has two frame numbers; write %%%% for a percent sign", name);
+        return FAIL(why, EXIT_INPUT, "%s has two frame numbers; write %%%% for a percent sign",
+                    name);
     if (number && strtol(number + 1, NULL, 10) > WIDEST_NUMBER)
         return FAIL(why, EXIT_INPUT, "%s asks for more than %d digits", name, WIDEST_NUMBER);
     return true;

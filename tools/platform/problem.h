@@ -30,8 +30,9 @@ int problem_print(const problem *why);
 /* These are macros so that their `false` is plain to a reader and to the analyser. */
 #define FAIL(why, status, ...) (problem_set(why, status, __VA_ARGS__), false)
 #define FAIL_MEMORY(why) FAIL(why, EXIT_MACHINE, "out of memory")
-#define FAIL_LIBRARY(why, error) \
-    FAIL(why, (error)->status == TARN_ERROR_INVALID ? EXIT_INPUT : EXIT_MACHINE, "%s", (error)->text)
+#define FAIL_LIBRARY(why, error)                                                       \
+    FAIL(why, (error)->status == TARN_ERROR_INVALID ? EXIT_INPUT : EXIT_MACHINE, "%s", \
+         (error)->text)
 
 /* Whether a call on `context` that returned `status` went well. */
 static inline bool succeeded(tarn_status status, const tarn_context *context, problem *why)

@@ -1,4 +1,5 @@
-/* The one copy of stb's code, with libdeflate in place of its compressor, which is ten times slower. */
+/* The one copy of stb's code, with libdeflate in place of its compressor, which is ten times
+ * slower. */
 #include <libdeflate.h>
 
 #include <stdlib.h>

@@ -24,10 +24,21 @@ typedef struct container {
 } container;
 
 static const container CONTAINERS[] = {
-    {".mp4", "-vf " REC709 " -c:v libx264 -crf 17 -pix_fmt yuv420p " REC709_TAGS " -movflags +faststart -f mp4", NULL},
-    {".webm", "-vf " REC709 " -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -pix_fmt yuv420p " REC709_TAGS " -f webm",
-     "-vf " REC709 " -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -pix_fmt yuva420p " REC709_TAGS " -f webm"},
-    {".gif", "-vf split[a][b];[a]palettegen=reserve_transparent=0[p];[b][p]paletteuse=dither=bayer:bayer_scale=4 -f gif",
+    {".mp4",
+     "-vf " REC709 " -c:v libx264 -crf 17 -pix_fmt yuv420p " REC709_TAGS
+     " -movflags +faststart -f mp4",
+     NULL},
+    {".webm",
+     "-vf " REC709
+     " -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -pix_fmt yuv420p " REC709_TAGS
+     " -f webm",
+     "-vf " REC709
+     " -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -pix_fmt yuva420p " REC709_TAGS
+     " -f webm"},
+    {".gif",
+     "-vf "
+     "split[a][b];[a]palettegen=reserve_transparent=0[p];[b][p]paletteuse=dither=bayer:bayer_scale="
+     "4 -f gif",
      "-vf split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4 -f gif"},
 };
 
@@ -48,7 +59,8 @@ bool video_is_named(const char *path)
 bool video_check(const char *path, const video_format *format, problem *why)
 {
     if (format->transparent && !container_of(path)->transparent)
-        return FAIL(why, EXIT_INPUT, "an .mp4 cannot be transparent; use .webm, .gif or PNG frames");
+        return FAIL(why, EXIT_INPUT,
+                    "an .mp4 cannot be transparent; use .webm, .gif or PNG frames");
     if (path_ends_with(path, ".mp4") && (format->size[0] % 2 || format->size[1] % 2))
         return FAIL(why, EXIT_INPUT, "an .mp4 needs an even width and height, and --size is %dx%d",
                     format->size[0], format->size[1]);
@@ -89,11 +101,14 @@ static int start_encoder(video *it, const container *type, const video_format *f
     fcntl(ends[1], F_SETFD, FD_CLOEXEC);
     it->frames = fdopen(ends[1], "wb");
 
-    char *settings = string_format("ffmpeg -v error -y -f rawvideo -pixel_format rgba -video_size %dx%d -framerate %.12g -i pipe:0 %s",
+    char *settings = string_format("ffmpeg -v error -y -f rawvideo -pixel_format rgba -video_size "
+                                   "%dx%d -framerate %.12g -i pipe:0 %s",
                                    format->size[0], format->size[1], format->fps,
                                    format->transparent ? type->transparent : type->opaque);
-    char *target = string_format("file:%s", it->file.temporary ? it->file.temporary : it->file.path);
-    int cause = settings && target && it->frames ? spawn_ffmpeg(it, settings, target, ends[0]) : ENOMEM;
+    char *target =
+        string_format("file:%s", it->file.temporary ? it->file.temporary : it->file.path);
+    int cause =
+        settings && target && it->frames ? spawn_ffmpeg(it, settings, target, ends[0]) : ENOMEM;
     close(ends[0]);
     free(settings);
     free(target);
@@ -107,8 +122,11 @@ bool video_open(video *it, const char *path, const video_format *format, problem
         return false;
     int cause = start_encoder(it, container_of(path), format);
     if (cause == ENOENT)
-        return FAIL(why, EXIT_MACHINE, "%s needs the ffmpeg program, which is not on the PATH: install it "
-                    "(Debian: apt install ffmpeg), or write PNG frames with a name like a_%%04d.png", path);
+        return FAIL(
+            why, EXIT_MACHINE,
+            "%s needs the ffmpeg program, which is not on the PATH: install it "
+            "(Debian: apt install ffmpeg), or write PNG frames with a name like a_%%04d.png",
+            path);
     return !cause || FAIL(why, EXIT_MACHINE, "cannot start ffmpeg: %s", strerror(cause));
 }
 
@@ -138,12 +156,14 @@ static bool blame_encoder(const video *it, problem *why)
 {
     char line[400];
     read_complaint(it, line, sizeof line);
-    return FAIL(why, EXIT_MACHINE, "ffmpeg could not write %s: %s", it->file.path, line[0] ? line : "it stopped, and gave no reason");
+    return FAIL(why, EXIT_MACHINE, "ffmpeg could not write %s: %s", it->file.path,
+                line[0] ? line : "it stopped, and gave no reason");
 }
 
 bool video_write(video *it, const image *frame, problem *why)
 {
-    if (fwrite(frame->pixels, sizeof *frame->pixels, image_area(frame), it->frames) == image_area(frame))
+    if (fwrite(frame->pixels, sizeof *frame->pixels, image_area(frame), it->frames) ==
+        image_area(frame))
         return true;
     wait_for_encoder(it);
     return blame_encoder(it, why);
@@ -156,8 +176,10 @@ bool video_commit(video *it, problem *why)
     struct stat info;
     bool ended_well = wait_for_encoder(it);
     read_complaint(it, line, sizeof line);
-    bool is_empty = it->file.temporary && (stat(it->file.temporary, &info) != 0 || info.st_size == 0);
-    return ended_well && !line[0] && !is_empty ? output_commit(&it->file, why) : blame_encoder(it, why);
+    bool is_empty =
+        it->file.temporary && (stat(it->file.temporary, &info) != 0 || info.st_size == 0);
+    return ended_well && !line[0] && !is_empty ? output_commit(&it->file, why)
+                                               : blame_encoder(it, why);
 }
 
 void video_discard(video *it)

@@ -35,18 +35,21 @@ bool window_open(window *it, const gl_request *request, const char *title, const
 {
     *it = (window){0};
     if (request->device >= 0)
-        return FAIL(why, EXIT_INPUT, "a window is drawn by the display's own device: --device can "
-                                     "only be software here, and a number with `tarn render`");
+        return FAIL(why, EXIT_INPUT,
+                    "a window is drawn by the display's own device: --device can "
+                    "only be software here, and a number with `tarn render`");
     if (request->device == DEVICE_SOFTWARE) {
         setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
         setenv("__GLX_VENDOR_LIBRARY_NAME", "mesa", 1);
     }
     if (!glfwInit())
         return FAIL(why, EXIT_MACHINE,
-                    "there is no display to open a window on (%s); `tarn render` needs none", last_error());
+                    "there is no display to open a window on (%s); `tarn render` needs none",
+                    last_error());
     it->handle = create_window(request->es, title, size);
     if (!it->handle)
-        return FAIL(why, EXIT_MACHINE, "the display cannot open a window with %s (%s); try `tarn render`",
+        return FAIL(why, EXIT_MACHINE,
+                    "the display cannot open a window with %s (%s); try `tarn render`",
                     request->es ? "GLES 3.0" : "GL 3.3", last_error());
     glfwMakeContextCurrent(it->handle);
     glfwSwapInterval(1);

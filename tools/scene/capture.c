@@ -2,7 +2,8 @@
 
 #include "core/numeric.h"
 
-bool capture_create(capture *it, const world *source, const int size[2], int supersample, problem *why)
+bool capture_create(capture *it, const world *source, const int size[2], int supersample,
+                    problem *why)
 {
     *it = (capture){.pool = tarn_gpu_pool(source->context)};
     gpu_pool *pool = &it->pool;
@@ -10,7 +11,8 @@ bool capture_create(capture *it, const world *source, const int size[2], int sup
     it->pixels = tarn_gpu_field(pool, "picture", size[0], size[1], GPU_RGBA8);
     if (supersample > 1 || world_is_transparent(source)) {
         tarn_gpu_add_shaders(source->context, stage_shader_files);
-        it->drawn = tarn_gpu_field(pool, "picture", supersample * size[0], supersample * size[1], GPU_RGBA16F);
+        it->drawn = tarn_gpu_field(pool, "picture", supersample * size[0], supersample * size[1],
+                                   GPU_RGBA16F);
         it->develop = tarn_gpu_kernel(pool, "stage/develop.glsl", NULL, GPU_RGBA8);
     }
     for (int i = 0; i < 2; i++)
@@ -37,7 +39,8 @@ bool capture_start(capture *it, world *source, problem *why)
     bool ok = world_draw(source, &view, why);
     if (it->develop)
         tarn_gpu_run(it->develop, &it->pixels,
-                     GPU_INPUTS(GPU_FIELD("drawn", it->drawn), GPU_INTS("factor", target->width / it->pixels.width)));
+                     GPU_INPUTS(GPU_FIELD("drawn", it->drawn),
+                                GPU_INTS("factor", target->width / it->pixels.width)));
     tarn_gpu_readback_start(source->context, &it->readbacks[it->started++ % 2], &it->pixels);
     tarn_context_end(source->context);
     return ok;
@@ -48,7 +51,8 @@ static void turn_over(image *picture)
 {
     size_t bytes = (size_t)picture->width * sizeof *picture->pixels;
     uint8_t *top = picture->pixels[0];
-    for (uint8_t *bottom = top + bytes * (size_t)(picture->height - 1); top < bottom; top += bytes, bottom -= bytes) {
+    for (uint8_t *bottom = top + bytes * (size_t)(picture->height - 1); top < bottom;
+         top += bytes, bottom -= bytes) {
         for (size_t i = 0; i < bytes; i++)
             SWAP(uint8_t, top[i], bottom[i]);
     }
@@ -60,7 +64,8 @@ bool capture_collect(capture *it, image *picture, problem *why)
     if (!image_allocate(picture, it->pixels.width, it->pixels.height, why))
         return false;
     tarn_context_begin(context);
-    tarn_status status = tarn_gpu_readback_collect(context, &it->readbacks[it->collected++ % 2], picture->pixels);
+    tarn_status status =
+        tarn_gpu_readback_collect(context, &it->readbacks[it->collected++ % 2], picture->pixels);
     tarn_context_end(context);
     if (!status)
         turn_over(picture);
@@ -71,8 +76,8 @@ bool capture_once(world *source, const int size[2], int supersample, image *pict
 {
     capture it;
     *picture = (image){0};
-    bool ok = capture_create(&it, source, size, supersample, why) && capture_start(&it, source, why) &&
-              capture_collect(&it, picture, why);
+    bool ok = capture_create(&it, source, size, supersample, why) &&
+              capture_start(&it, source, why) && capture_collect(&it, picture, why);
     capture_destroy(&it);
     return ok;
 }

@@ -8,14 +8,16 @@
 
 typedef struct capture {
     gpu_pool pool;
-    gpu_field drawn; /* larger or premultiplied; unused when the world can draw the pixels directly */
+    gpu_field
+        drawn; /* larger or premultiplied; unused when the world can draw the pixels directly */
     gpu_field pixels;
     gpu_program *develop;
     gpu_readback readbacks[2];
     int started, collected;
 } capture;
 
-bool capture_create(capture *it, const world *source, const int size[2], int supersample, problem *why);
+bool capture_create(capture *it, const world *source, const int size[2], int supersample,
+                    problem *why);
 void capture_destroy(capture *it);
 
 /* Draws the world, and starts the picture on its way. Two may be on their way at once. */

@@ -17,7 +17,7 @@ static bool given(const section *it, const char *key)
 }
 
 /* Fails at the key, or at its section if the key was left out. */
-#define REFUSE(owner, it, key, why, ...)             \
+#define REFUSE(owner, it, key, why, ...)        \
     (problem_set(why, EXIT_INPUT, __VA_ARGS__), \
      scene_blame(owner, given(it, key) ? section_place(it, key) : (it)->place, why))
 
@@ -78,10 +78,11 @@ static bool check_company(const scene *it, problem *why)
         const section *each = it->sections[i];
         section_type needed = needed_by(each->type);
         if (needed != SECTION_SCENE && !it->single[needed])
-            return REFUSE(it, each, "", why, "[%s] needs a [%s] section", SECTION_KINDS[each->type].name,
-                          SECTION_KINDS[needed].name);
+            return REFUSE(it, each, "", why, "[%s] needs a [%s] section",
+                          SECTION_KINDS[each->type].name, SECTION_KINDS[needed].name);
         if (each->type == SECTION_OBSTACLE && ++obstacles > TARN_MAX_OBSTACLES)
-            return REFUSE(it, each, "", why, "a scene may have at most %d obstacles", TARN_MAX_OBSTACLES);
+            return REFUSE(it, each, "", why, "a scene may have at most %d obstacles",
+                          TARN_MAX_OBSTACLES);
     }
     if (it->single[SECTION_FLUID] || it->single[SECTION_WATER])
         return true;
@@ -92,8 +93,10 @@ static bool check_company(const scene *it, problem *why)
 static bool add_implied_sections(scene *it, problem *why)
 {
     bool has_water = it->single[SECTION_WATER] != NULL;
-    const bool implied[FIRST_NAMED_SECTION] = {[SECTION_SCENE] = true, [SECTION_INK] = !has_water,
-                                               [SECTION_CAMERA] = has_water, [SECTION_STAGE] = has_water};
+    const bool implied[FIRST_NAMED_SECTION] = {[SECTION_SCENE] = true,
+                                               [SECTION_INK] = !has_water,
+                                               [SECTION_CAMERA] = has_water,
+                                               [SECTION_STAGE] = has_water};
     for (int type = 0; type < FIRST_NAMED_SECTION; type++) {
         if (implied[type] && !it->single[type] && !scene_add(it, (section_type)type, "", why))
             return false;
@@ -125,7 +128,8 @@ static void choose_dye_grid(tarn_fluid_params *params, const image *picture)
     int longer = max_int(grid[0], grid[1]);
     int ratio = max_int(min_int(DYE_TEXELS_PER_CELL, LARGEST_DEFAULT_DYE / longer), 1);
     if (picture->pixels) {
-        float needed = fminf((float)picture->width / (float)grid[0], (float)picture->height / (float)grid[1]);
+        float needed =
+            fminf((float)picture->width / (float)grid[0], (float)picture->height / (float)grid[1]);
         ratio = max_int(min_int((int)ceilf(needed), LARGEST_PICTURE_DYE / longer), ratio);
     }
     params->dye_grid[0] = ratio * grid[0];
@@ -137,8 +141,8 @@ static bool check_edge_velocities(const scene *it, const section *fluid, problem
     const tarn_fluid_params *params = fluid->parts[0];
     const char *const sides[] = {"left", "right", "bottom", "top"};
     const int32_t edges[] = {params->left, params->right, params->bottom, params->top};
-    const float *velocities[] = {params->left_velocity, params->right_velocity, params->bottom_velocity,
-                                 params->top_velocity};
+    const float *velocities[] = {params->left_velocity, params->right_velocity,
+                                 params->bottom_velocity, params->top_velocity};
     for (int i = 0; i < 4; i++) {
         char key[32];
         snprintf(key, sizeof key, "%s_velocity", sides[i]);
@@ -146,7 +150,8 @@ static bool check_edge_velocities(const scene *it, const section *fluid, problem
         bool overridden = section_place(fluid, sides[i]) < 0;
         if (edges[i] != TARN_EDGE_WALL && edges[i] != TARN_EDGE_INFLOW && !overridden &&
             (velocities[i][0] != 0 || velocities[i][1] != 0))
-            return REFUSE(it, fluid, key, why, "fluid.%s does nothing unless fluid.%s is wall or inflow", key, sides[i]);
+            return REFUSE(it, fluid, key, why,
+                          "fluid.%s does nothing unless fluid.%s is wall or inflow", key, sides[i]);
     }
     return true;
 }
@@ -158,7 +163,8 @@ static bool complete_fluid(const scene *it, const section *fluid, problem *why)
     if (!given(fluid, "seed"))
         params->seed = settings->seed;
     if (!given(fluid, "grid") && fluid->picture.pixels)
-        fit_grid(params->grid, (float)fluid->picture.width, (float)fluid->picture.height, params->grid[0], 2);
+        fit_grid(params->grid, (float)fluid->picture.width, (float)fluid->picture.height,
+                 params->grid[0], 2);
     if (!given(fluid, "dye_grid"))
         choose_dye_grid(params, &fluid->picture);
     if (!given(fluid, "iterations") && params->solver == TARN_SOLVER_JACOBI)
@@ -179,8 +185,10 @@ static bool complete_water(const scene *it, const section *water, problem *why)
     float size[2];
     scene_domain(it, size);
     if (given(water, "size") && (size[0] != params->size[0] || size[1] != params->size[1]))
-        return REFUSE(it, water, "size", why, "the water covers the fluid's domain, which is %g by %g m: "
-                      "set fluid.width and fluid.grid in place of water.size", size[0], size[1]);
+        return REFUSE(it, water, "size", why,
+                      "the water covers the fluid's domain, which is %g by %g m: "
+                      "set fluid.width and fluid.grid in place of water.size",
+                      size[0], size[1]);
     memcpy(params->size, size, sizeof size);
     if (!given(water, "seed"))
         params->seed = settings->seed;
@@ -200,7 +208,8 @@ static void complete_ink(const scene *it, const section *ink)
     if (!given(ink, "relief") && params->style == TARN_INK_PAINT)
         params->relief = 0;
     if (!given(ink, "background_color") && params->style == TARN_INK_PAPER)
-        memcpy(params->background_color, (const float[]){0.97f, 0.955f, 0.92f}, sizeof params->background_color);
+        memcpy(params->background_color, (const float[]){0.97f, 0.955f, 0.92f},
+               sizeof params->background_color);
 }
 
 static bool complete_event(const scene *it, const section *event, problem *why)
@@ -210,7 +219,8 @@ static bool complete_event(const scene *it, const section *event, problem *why)
     if (!given(event, "until") && event->type != SECTION_EMITTER)
         span->until = span->at;
     if (span->until < span->at)
-        return REFUSE(it, event, "until", why, "until is %g, which is before at, %g", span->until, span->at);
+        return REFUSE(it, event, "until", why, "until is %g, which is before at, %g", span->until,
+                      span->at);
     if (event->type == SECTION_DROP && span->until > span->at && !span->is_stroke)
         return REFUSE(it, event, "until", why, "a drop with `until` is dragged, and needs `to`");
     return true;
@@ -221,7 +231,8 @@ static bool complete_obstacle(const scene *it, const section *obstacle, problem 
     tarn_obstacle *params = obstacle->parts[0];
     const obstacle_motion *motion = obstacle->parts[1];
     bool has_mask = obstacle->picture_path != NULL;
-    if (!given(obstacle, "shape") && (has_mask || (given(obstacle, "size") && !given(obstacle, "radius"))))
+    if (!given(obstacle, "shape") &&
+        (has_mask || (given(obstacle, "size") && !given(obstacle, "radius"))))
         params->shape = has_mask ? TARN_OBSTACLE_MASK : TARN_OBSTACLE_BOX;
     if (has_mask != (params->shape == TARN_OBSTACLE_MASK))
         return REFUSE(it, obstacle, has_mask ? "mask" : "shape", why,
@@ -229,7 +240,8 @@ static bool complete_obstacle(const scene *it, const section *obstacle, problem 
     if (has_mask && !given(obstacle, "size"))
         scene_domain(it, params->size);
     if (motion->until < motion->at)
-        return REFUSE(it, obstacle, "until", why, "until is %g, which is before at, %g", motion->until, motion->at);
+        return REFUSE(it, obstacle, "until", why, "until is %g, which is before at, %g",
+                      motion->until, motion->at);
     return true;
 }
 
@@ -257,7 +269,8 @@ void scene_domain(const scene *it, float size[2])
 
 bool scene_complete(scene *it, problem *why)
 {
-    if (!check_names(it, why) || !check_company(it, why) || !add_implied_sections(it, why) || !load_pictures(it, why))
+    if (!check_names(it, why) || !check_company(it, why) || !add_implied_sections(it, why) ||
+        !load_pictures(it, why))
         return false;
     if (it->single[SECTION_FLUID] && !complete_fluid(it, it->single[SECTION_FLUID], why))
         return false;

@@ -19,14 +19,21 @@ static tarn_status draw_ink(const world *it, const tarn_view *view)
     return tarn_ink_draw(it->ink, &inputs, view);
 }
 
-static tarn_status create_stage(world *it)
+/* Builds the stage, or builds it again if a key has changed its shape. */
+static tarn_status prepare_stage(world *it)
 {
+    tarn_water_params water = tarn_water_defaults();
+    tarn_water_get_params(it->water, &water);
+    if (it->stage && stage_adjust(it->stage, &it->stage_params, &water))
+        return TARN_OK;
+    stage_destroy(it->stage);
+
     const image *masks[TARN_MAX_OBSTACLES];
     for (int i = 0; i < it->obstacle_count; i++)
         masks[i] = &it->obstacle_sections[i]->picture;
     const stage_plan plan = {
-        .params = scene_params(it->scene, SECTION_STAGE),
-        .water = scene_params(it->scene, SECTION_WATER),
+        .params = &it->stage_params,
+        .water = &water,
         .tiles = &it->scene->single[SECTION_STAGE]->picture,
         .obstacles = it->obstacles,
         .masks = masks,
@@ -38,7 +45,7 @@ static tarn_status create_stage(world *it)
 
 static tarn_status draw_pool(world *it, const tarn_view *view)
 {
-    tarn_status status = it->stage ? TARN_OK : create_stage(it);
+    tarn_status status = prepare_stage(it);
     stage_frame frame = {
         .water = it->water,
         .inputs = world_water_inputs(it),
@@ -58,7 +65,8 @@ bool world_draw(world *it, const tarn_view *view, problem *why)
     return succeeded(status, it->context, why);
 }
 
-bool world_pick(const world *it, const tarn_view *view, const float screen[2], float height, float position[2])
+bool world_pick(const world *it, const tarn_view *view, const float screen[2], float height,
+                float position[2])
 {
     if (it->ink)
         return tarn_ink_pick(it->ink, view, screen, position);

@@ -8,7 +8,8 @@ static int compare_events(const void *first, const void *second)
 {
     const timed_event *a = first;
     const timed_event *b = second;
-    return a->first_step != b->first_step ? (a->first_step > b->first_step ? 1 : -1) : a->order - b->order;
+    return a->first_step != b->first_step ? (a->first_step > b->first_step ? 1 : -1)
+                                          : a->order - b->order;
 }
 
 bool world_sort_events(world *it, problem *why)
@@ -66,7 +67,8 @@ static tarn_status add_drop(world *it, tarn_drop drop, const event_span *span)
 {
     float end[2];
     cut_path(it, span, drop.position, end);
-    return span->is_stroke ? tarn_water_stroke(it->water, &drop, end) : tarn_water_drop(it->water, &drop);
+    return span->is_stroke ? tarn_water_stroke(it->water, &drop, end)
+                           : tarn_water_drop(it->water, &drop);
 }
 
 static bool act(world *it, const section *event, problem *why)

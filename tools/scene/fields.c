@@ -69,8 +69,10 @@ static tarn_status read_values(world *it, const named_field *field, float *value
     if (field->owner == SECTION_FLUID)
         return tarn_fluid_read(it->fluid, (tarn_fluid_field)field->field, values, count);
     tarn_water_inputs inputs = world_water_inputs(it);
-    tarn_status status = is_caustics(field) ? tarn_water_draw_caustics(it->water, &inputs) : TARN_OK;
-    return status ? status : tarn_water_read(it->water, (tarn_water_field)field->field, values, count);
+    tarn_status status =
+        is_caustics(field) ? tarn_water_draw_caustics(it->water, &inputs) : TARN_OK;
+    return status ? status
+                  : tarn_water_read(it->water, (tarn_water_field)field->field, values, count);
 }
 
 bool field_read(world *it, const named_field *field, npy_array *array, problem *why)
@@ -93,10 +95,11 @@ static bool write_array(world *it, const named_field *field, const npy_array *ar
         return FAIL(why, EXIT_INPUT, "its shape is %s, and %s needs %s", has, field->name, needs);
 
     size_t count = npy_count(array);
-    return succeeded(field->owner == SECTION_FLUID
-                         ? tarn_fluid_write(it->fluid, (tarn_fluid_field)field->field, array->values, count)
-                         : tarn_water_write(it->water, (tarn_water_field)field->field, array->values, count),
-                     it->context, why);
+    return succeeded(
+        field->owner == SECTION_FLUID
+            ? tarn_fluid_write(it->fluid, (tarn_fluid_field)field->field, array->values, count)
+            : tarn_water_write(it->water, (tarn_water_field)field->field, array->values, count),
+        it->context, why);
 }
 
 bool field_load(world *it, const named_field *field, const char *path, problem *why)

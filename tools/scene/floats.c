@@ -10,7 +10,7 @@
 #define PETAL_STREAM 0x706574
 #define PETAL_GRIP 12.0f /* 1/s at which each takes up the water's velocity */
 #define BALL_GRIP 1.1f
-#define HAND_GRIP 14.0f /* 1/s at which a held ball closes on the hand */
+#define HAND_GRIP 14.0f    /* 1/s at which a held ball closes on the hand */
 #define FASTEST_BALL 40.0f /* radii a second */
 #define BOUNCE 0.4f
 #define BALL_DRAUGHT 0.075f /* the dent that it drags, over its radius */
@@ -31,7 +31,8 @@ static float overlap(const tarn_obstacle *obstacle, vec2s centre, float radius, 
         float angle = to_radians(obstacle->rotation_degrees);
         vec2s local = glms_vec2_rotate(offset, -angle);
         for (int axis = 0; axis < 2; axis++)
-            local.raw[axis] -= clamp_float(local.raw[axis], -obstacle->size[axis] / 2, obstacle->size[axis] / 2);
+            local.raw[axis] -=
+                clamp_float(local.raw[axis], -obstacle->size[axis] / 2, obstacle->size[axis] / 2);
         if (local.x != 0 || local.y != 0)
             offset = glms_vec2_rotate(local, angle);
         else
@@ -48,7 +49,8 @@ static void rebound(vec2s *position, vec2s *velocity, vec2s out, float depth)
     if (depth <= 0)
         return;
     *position = glms_vec2_muladds(out, depth, *position);
-    *velocity = glms_vec2_muladds(out, (1 + BOUNCE) * fmaxf(-glms_vec2_dot(*velocity, out), 0), *velocity);
+    *velocity =
+        glms_vec2_muladds(out, (1 + BOUNCE) * fmaxf(-glms_vec2_dot(*velocity, out), 0), *velocity);
 }
 
 static void keep_in_water(floats *all, int index)
@@ -65,7 +67,8 @@ static void keep_in_water(floats *all, int index)
         vec2s inward = {{axis == 0, axis == 1}};
         float margin = fminf(1.2f * it->radius, all->domain[axis] / 2);
         rebound(&position, &velocity, inward, margin - position.raw[axis]);
-        rebound(&position, &velocity, glms_vec2_negate(inward), position.raw[axis] + margin - all->domain[axis]);
+        rebound(&position, &velocity, glms_vec2_negate(inward),
+                position.raw[axis] + margin - all->domain[axis]);
     }
     memcpy(it->position, position.raw, sizeof it->position);
     memcpy(all->velocities[index], velocity.raw, sizeof velocity.raw);
@@ -80,18 +83,22 @@ static void scatter_petals(floats *all, const petal_params *petals, int32_t seed
         it->kind = i % 4 == 3 ? STAGE_LEAF : STAGE_PETAL;
         it->position[0] = all->domain[0] * random_between(&random, 0.05f, 0.95f);
         it->position[1] = all->domain[1] * random_between(&random, 0.05f, 0.95f);
-        it->radius = petals->size * random_between(&random, 0.42f, 0.58f) * (it->kind == STAGE_LEAF ? 1.6f : 1);
-        memcpy(it->turn, glms_quat(random_between(&random, 0, 6.28f), 0, 1, 0).raw, sizeof it->turn);
+        it->radius = petals->size * random_between(&random, 0.42f, 0.58f) *
+                     (it->kind == STAGE_LEAF ? 1.6f : 1);
+        memcpy(it->turn, glms_quat(random_between(&random, 0, 6.28f), 0, 1, 0).raw,
+               sizeof it->turn);
         memcpy(it->color, it->kind == STAGE_LEAF ? LEAF_COLOR : petals->color, sizeof it->color);
     }
 }
 
-void floats_start(floats *all, const scene *source, const tarn_obstacle *obstacles, int obstacle_count)
+void floats_start(floats *all, const scene *source, const tarn_obstacle *obstacles,
+                  int obstacle_count)
 {
     const scene_settings *settings = scene_params(source, SECTION_SCENE);
     const ball_params *ball = scene_params(source, SECTION_BALL);
     const petal_params *petals = scene_params(source, SECTION_PETALS);
-    *all = (floats){.has_ball = ball != NULL, .obstacles = obstacles, .obstacle_count = obstacle_count};
+    *all = (floats){
+        .has_ball = ball != NULL, .obstacles = obstacles, .obstacle_count = obstacle_count};
     scene_domain(source, all->domain);
     if (ball) {
         stage_float *it = &all->items[all->count++];
@@ -112,7 +119,8 @@ static void turn_by(stage_float *it, vec3s rotation)
     versors turn;
     memcpy(turn.raw, it->turn, sizeof it->turn);
     if (glms_vec3_norm(rotation) > 1e-6f)
-        turn = glms_quat_normalize(glms_quat_mul(glms_quatv(glms_vec3_norm(rotation), rotation), turn));
+        turn = glms_quat_normalize(
+            glms_quat_mul(glms_quatv(glms_vec3_norm(rotation), rotation), turn));
     memcpy(it->turn, turn.raw, sizeof it->turn);
 }
 
@@ -125,7 +133,8 @@ static void drift(floats *all, int index, vec2s flow, float dt)
     if (is_ball && all->is_held) {
         velocity = glms_vec2_scale(glms_vec2_sub(vector(all->held_at), vector(it->position)),
                                    -expm1f(-HAND_GRIP * dt) / dt);
-        velocity = glms_vec2_scale_as(velocity, fminf(glms_vec2_norm(velocity), FASTEST_BALL * it->radius));
+        velocity = glms_vec2_scale_as(velocity,
+                                      fminf(glms_vec2_norm(velocity), FASTEST_BALL * it->radius));
     }
     memcpy(all->velocities[index], velocity.raw, sizeof velocity.raw);
     it->position[0] += velocity.x * dt;
@@ -133,13 +142,15 @@ static void drift(floats *all, int index, vec2s flow, float dt)
 
     /* A petal swings round as its course does, and a ball rolls on the water. */
     float swerve = glms_vec2_cross(before, velocity) / (glms_vec2_norm2(velocity) + 1e-4f);
-    vec2s roll = glms_vec2_scale(glms_vec2_sub(velocity, flow), is_ball ? BALL_ROLL * dt / it->radius : 0);
+    vec2s roll =
+        glms_vec2_scale(glms_vec2_sub(velocity, flow), is_ball ? BALL_ROLL * dt / it->radius : 0);
     turn_by(it, (vec3s){{-roll.y, is_ball ? swerve / 4 : swerve, -roll.x}});
     keep_in_water(all, index);
 }
 
 /* Only motion through the water stirs it, or a drifting ball would drive itself. */
-static tarn_status leave_wake(const stage_float *ball, vec2s through, tarn_fluid *fluid, tarn_water *water, float dt)
+static tarn_status leave_wake(const stage_float *ball, vec2s through, tarn_fluid *fluid,
+                              tarn_water *water, float dt)
 {
     through = glms_vec2_clamp(through, -100, 100);
     vec2s from = glms_vec2_muladds(through, -dt, vector(ball->position));
@@ -171,12 +182,14 @@ tarn_status floats_step(floats *all, tarn_fluid *fluid, tarn_water *water, float
         drift(all, i, vector(flows[i]), dt);
         /* Where it will be when the answer comes. */
         for (int axis = 0; axis < 2; axis++)
-            points[i][axis] = all->items[i].position[axis] + all->velocities[i][axis] * dt * (TARN_FLUID_PROBE_LATENCY + 1);
+            points[i][axis] = all->items[i].position[axis] +
+                              all->velocities[i][axis] * dt * (TARN_FLUID_PROBE_LATENCY + 1);
     }
     all->is_held = false;
 
     tarn_status status = fluid ? tarn_fluid_set_probes(fluid, points[0], all->count) : TARN_OK;
     if (status || !all->has_ball)
         return status;
-    return leave_wake(&all->items[0], glms_vec2_sub(vector(all->velocities[0]), vector(flows[0])), fluid, water, dt);
+    return leave_wake(&all->items[0], glms_vec2_sub(vector(all->velocities[0]), vector(flows[0])),
+                      fluid, water, dt);
 }

@@ -22,7 +22,8 @@ typedef struct floats {
 } floats;
 
 /* `obstacles` is read at each step. */
-void floats_start(floats *all, const scene *source, const tarn_obstacle *obstacles, int obstacle_count);
+void floats_start(floats *all, const scene *source, const tarn_obstacle *obstacles,
+                  int obstacle_count);
 
 /* Moves them, and has the ball stir and dent what it moves through. `fluid` may be NULL. */
 tarn_status floats_step(floats *all, tarn_fluid *fluid, tarn_water *water, float dt);

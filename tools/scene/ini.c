@@ -26,9 +26,11 @@ static bool convert_utf16(file_bytes *file, size_t high_byte, problem *why)
     char *to = text;
     for (size_t i = 0; i + 1 < file->size; i += 2) {
         uint32_t code = (uint32_t)from[i + high_byte] << 8 | from[i + 1 - high_byte];
-        if (code >> 10 == 0xd800 >> 10 && i + 3 < file->size && from[i + 2 + high_byte] >> 2 == 0xdc >> 2) {
+        if (code >> 10 == 0xd800 >> 10 && i + 3 < file->size &&
+            from[i + 2 + high_byte] >> 2 == 0xdc >> 2) {
             i += 2;
-            code = 0x10000 + ((code & 0x3ff) << 10 | (from[i + high_byte] & 3u) << 8 | from[i + 1 - high_byte]);
+            code = 0x10000 + ((code & 0x3ff) << 10 | (from[i + high_byte] & 3u) << 8 |
+                              from[i + 1 - high_byte]);
         }
         to = put_utf8(to, code);
     }

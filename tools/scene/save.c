@@ -1,6 +1,6 @@
 /* Scenes as text that reads back to the same bits, with every default written out. */
 #include "platform/output.h"
-#include "scene/scene.h"
+#include "scene/keyframes.h"
 #include "scene/value.h"
 
 #include <errno.h>
@@ -10,7 +10,7 @@
 static void write_section(FILE *stream, const section *it, const char *picture)
 {
     section_type type = it->type;
-    fprintf(stream, "[%s%s%s]\n", SECTION_KINDS[type].name, *it->name ? " " : "", it->name);
+    fprintf(stream, "\n[%s%s%s]\n", SECTION_KINDS[type].name, *it->name ? " " : "", it->name);
     /* `to` has no default: by being there it makes a stroke. */
     bool has_to = section_is_event(type) && ((const event_span *)it->parts[1])->is_stroke;
     section_key keys[MAX_SECTION_KEYS];
@@ -24,14 +24,48 @@ static void write_section(FILE *stream, const section *it, const char *picture)
             fprintf(stream, "%s = %c%s%c\n", keys[i].name, quote, picture, quote);
         }
     }
-    fputc('\n', stream);
+}
+
+static int compare_frames(const void *first, const void *second)
+{
+    const keyed_value *a = first;
+    const keyed_value *b = second;
+    int order = strcmp(a->frame->name, b->frame->name);
+    return order                    ? order
+           : a->target != b->target ? (int)a->target - (int)b->target
+                                    : (a->row > b->row) - (a->row < b->row);
+}
+
+/* The scene keeps their values by track, so they are sorted into frames again. */
+static bool write_keyframes(FILE *stream, const scene *it, problem *why)
+{
+    keyed_value *values = malloc(((size_t)it->keyed_count + 1) * sizeof *values);
+    if (!values)
+        return FAIL_MEMORY(why);
+    for (int i = 0; i < it->keyed_count; i++)
+        values[i] = it->keyed[i];
+    qsort(values, (size_t)it->keyed_count, sizeof *values, compare_frames);
+    for (const keyed_value *value = values; value < values + it->keyed_count; value++) {
+        if (value == values || value->frame != value[-1].frame)
+            write_section(stream, value->frame, NULL);
+        keyed_params params;
+        char text[VALUE_TEXT_SIZE];
+        for (uint32_t i = 0; i < value->row->count; i++)
+            tarn_param_set(value->row, &params, i, value->numbers[i]);
+        value_format(value->row, &params, text);
+        fprintf(stream, "%s.%s = %s\n", SECTION_KINDS[value->target].name, value->row->key, text);
+    }
+    free(values);
+    return true;
 }
 
 /* Relative if it is in or below the folder, so that the two can move together. */
 static const char *shorten(const char *picture, const char *folder)
 {
     size_t length = folder ? strlen(folder) : 0;
-    return folder && strncmp(picture, folder, length) == 0 && picture[length] == '/' ? picture + length + 1 : picture;
+    return folder && strncmp(picture, folder, length) == 0 && picture[length] == '/'
+               ? picture + length + 1
+               : picture;
 }
 
 bool scene_save(const scene *it, const char *path, problem *why)
@@ -42,17 +76,19 @@ bool scene_save(const scene *it, const char *path, problem *why)
     char *beside = path_beside(path, ".");
     char *folder = beside ? realpath(beside, NULL) : NULL;
     bool ok = true;
+    fprintf(file.stream, "; Saved by Tarn %s.\n", tarn_version());
     for (int i = 0; i < it->count && ok; i++) {
         const section *each = it->sections[i];
         char *picture = each->picture_path ? realpath(each->picture_path, NULL) : NULL;
         if (each->picture_path && !picture)
             ok = FAIL(why, EXIT_INPUT, "cannot find %s: %s", each->picture_path, strerror(errno));
-        write_section(file.stream, each, picture ? shorten(picture, folder) : NULL);
+        if (each->type != SECTION_KEY)
+            write_section(file.stream, each, picture ? shorten(picture, folder) : NULL);
         free(picture);
     }
     free(folder);
     free(beside);
-    ok = ok && output_commit(&file, why);
+    ok = ok && write_keyframes(file.stream, it, why) && output_commit(&file, why);
     output_discard(&file);
     return ok;
 }

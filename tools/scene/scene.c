@@ -2,6 +2,7 @@
 #include "scene/scene.h"
 
 #include "scene/ini.h"
+#include "scene/keyframes.h"
 #include "scene/value.h"
 
 #include <dirent.h>
@@ -32,6 +33,7 @@ void scene_free(scene *it)
 {
     scene_truncate(it, 0);
     free(it->sections);
+    free(it->keyed);
     free(it->path);
     *it = (scene){0};
 }
@@ -129,22 +131,11 @@ static bool find_type(const char *word, const char *name, section_type *type, pr
     for (int i = 0; i < SECTION_TYPE_COUNT; i++)
         suggestion_consider(&nearest, word, names[i]);
     if (nearest.name)
-        return FAIL(why, EXIT_INPUT, "there is no section [%.60s]; did you mean [%s]?", word, nearest.name);
+        return FAIL(why, EXIT_INPUT, "there is no section [%.60s]; did you mean [%s]?", word,
+                    nearest.name);
     char all[256];
     names_list(names, all, sizeof all);
     return FAIL(why, EXIT_INPUT, "there is no section [%.60s]; allowed is %s", word, all);
-}
-
-static bool refuse_key(const section *it, const char *key, problem *why)
-{
-    const char *kind = SECTION_KINDS[it->type].name;
-    section_key keys[MAX_SECTION_KEYS];
-    suggestion nearest = {0};
-    for (int i = 0, count = section_keys(it->type, keys); i < count; i++)
-        suggestion_consider(&nearest, key, keys[i].name);
-    if (nearest.name)
-        return FAIL(why, EXIT_INPUT, "[%s] has no key '%.60s'; did you mean '%s'?", kind, key, nearest.name);
-    return FAIL(why, EXIT_INPUT, "[%s] has no key '%.60s'; `tarn info params` lists them", kind, key);
 }
 
 /* A path in a file is relative to that file, and one on the command line to where the user is. */
@@ -153,28 +144,28 @@ static bool set_picture(const scene *owner, section *it, const char *value, int 
     if (!*value)
         return FAIL(why, EXIT_INPUT, "%s has no value", SECTION_KINDS[it->type].picture_key);
     free(it->picture_path);
-    it->picture_path = place < 0 && file_exists(value) ? strdup(value) : path_beside(owner->path, value);
+    it->picture_path =
+        place < 0 && file_exists(value) ? strdup(value) : path_beside(owner->path, value);
     return it->picture_path || FAIL_MEMORY(why);
 }
 
-static bool set_key(const scene *owner, section *it, const char *key, const char *value, int place,
+static bool set_key(scene *owner, section *it, const char *key, const char *value, int place,
                     problem *why)
 {
-    const section_kind *kind = &SECTION_KINDS[it->type];
-    section_key keys[MAX_SECTION_KEYS];
-    int index = section_keys(it->type, keys) - 1;
-    while (index >= 0 && strcasecmp(keys[index].name, key) != 0)
-        index--;
+    if (it->type == SECTION_KEY && strchr(key, '.'))
+        return keyframes_add(owner, it, key, value, place, why);
+    const char *kind = SECTION_KINDS[it->type].name;
+    section_key found;
+    int index = section_find_key(it->type, key, &found, why);
     if (index < 0)
-        return refuse_key(it, key, why);
+        return false;
     if (place > 0 && it->key_places[index])
-        return FAIL(why, EXIT_INPUT, "%s.%s is repeated: line %d already sets it", kind->name,
-                    keys[index].name, it->key_places[index]);
+        return FAIL(why, EXIT_INPUT, "%s.%s is repeated: line %d already sets it", kind, found.name,
+                    it->key_places[index]);
 
     it->key_places[index] = place;
-    if (!keys[index].row)
-        return set_picture(owner, it, value, place, why);
-    return value_parse(kind->name, keys[index].row, value, it->parts[keys[index].part], why);
+    return found.row ? value_parse(kind, found.row, value, it->parts[found.part], why)
+                     : set_picture(owner, it, value, place, why);
 }
 
 static bool read_line(void *user, const ini_line *line, problem *why)
@@ -190,7 +181,8 @@ static bool read_line(void *user, const ini_line *line, problem *why)
         *name++ = '\0';
     name = ini_trim(name);
     section_type type;
-    section *added = find_type(line->section, name, &type, why) ? scene_add(it, type, name, why) : NULL;
+    section *added =
+        find_type(line->section, name, &type, why) ? scene_add(it, type, name, why) : NULL;
     if (added)
         added->place = line->number;
     return added != NULL;
@@ -202,7 +194,8 @@ static bool apply_override(scene *it, char *text, int place, problem *why)
     char *value = strchr(text, '=');
     if (value)
         *value++ = '\0';
-    char *key = strrchr(text, '.');
+    /* A keyframe's own keys have a dot in them: key.NAME.camera.yaw. */
+    char *key = strncasecmp(text, "key.", 4) == 0 ? strchr(text + 4, '.') : strrchr(text, '.');
     if (!value || !key)
         return FAIL(why, EXIT_INPUT, "it must have the form section.key=value");
     *key++ = '\0';
@@ -242,7 +235,7 @@ bool scene_parse(scene *it, const char *path, file_bytes *file, const char *cons
         if (!ok)
             return scene_blame(it, -1 - i, why);
     }
-    return scene_complete(it, why);
+    return scene_complete(it, why) && keyframes_complete(it, why);
 }
 
 static int is_scene_file(const struct dirent *entry)
@@ -289,7 +282,8 @@ bool scene_load(scene *it, const char *name, const char *const *overrides, probl
     *it = (scene){0};
     file_bytes file = {0};
     char *path = find_scene(name, why);
-    bool ok = path && file_read(path, MAX_SCENE_FILE, &file, why) && scene_parse(it, path, &file, overrides, why);
+    bool ok = path && file_read(path, MAX_SCENE_FILE, &file, why) &&
+              scene_parse(it, path, &file, overrides, why);
     free(file.bytes);
     free(path);
     return ok;

@@ -21,12 +21,24 @@ typedef struct section {
     int key_places[];
 } section;
 
+/* One line of a [key] section. */
+typedef struct keyed_value {
+    const section *frame;
+    section_type target;
+    const tarn_param *row;
+    double numbers[4];
+    int place;
+} keyed_value;
+
 typedef struct scene {
     char *path;
     const char *const *overrides; /* the caller's */
     section **sections;           /* in the file's order */
     int count, capacity;
-    section *single[FIRST_NAMED_SECTION]; /* NULL if absent; scene never is, nor camera and stage with water */
+    keyed_value *keyed; /* in tracks, one for each parameter, in order of time */
+    int keyed_count;
+    section *single[FIRST_NAMED_SECTION]; /* NULL if absent; scene never is, nor camera and stage
+                                             with water */
 } scene;
 
 /* `name` is a file or a shipped scene. `overrides` is a list of "section.key=value" that ends with
@@ -60,7 +72,8 @@ int section_place(const section *it, const char *key);
 /* Puts a place before the problem's text, and returns false. */
 bool scene_blame(const scene *it, int place, problem *why);
 
-/* complete.c: checks how the sections fit together, and sets the defaults that follow from others. */
+/* complete.c: checks how the sections fit together, and sets the defaults that follow from others.
+ */
 bool scene_complete(scene *it, problem *why);
 
 /* save.c: whole or not at all. */

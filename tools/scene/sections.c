@@ -2,16 +2,20 @@
 
 #include "core/clock.h"
 #include "core/table.h"
+#include "scene/value.h"
 
 #include <string.h>
+#include <strings.h>
 
 /* The library's own tables are public; these are for this file alone. */
 #define LOCAL_TABLE(function, name, rows)          \
     static const tarn_param_table *function(void); \
     DEFINE_TABLE(function, name, rows)
 
-#define TIME(member, first, help) PARAM(DOUBLE, member), {first}, {0, LATEST_TIME}, {0, 10}, "s", help
-#define PLACE(member, help) PARAM(FLOAT, member), {0, 0}, {-MAX_POSITION, MAX_POSITION}, {0, 2}, "m", help
+#define TIME(member, first, help) \
+    PARAM(DOUBLE, member), {first}, {0, LATEST_TIME}, {0, 10}, "s", help
+#define PLACE(member, help) \
+    PARAM(FLOAT, member), {0, 0}, {-MAX_POSITION, MAX_POSITION}, {0, 2}, "m", help
 
 static const char *const BACKENDS[] = {"auto", "fragment", "compute", NULL};
 
@@ -82,6 +86,15 @@ static const tarn_param GRAB_ROWS[] = {
 LOCAL_TABLE(grab_table, "grab", GRAB_ROWS)
 #undef PARAMS
 
+#define PARAMS key_params
+static const char *const EASES[] = {"linear", "smooth", NULL};
+static const tarn_param KEY_ROWS[] = {
+    {TIME(at, 0, "When the values hold.")},
+    {PARAM_CHOICE(ease, EASE_LINEAR, EASES, "How they are reached from the key before.")},
+};
+LOCAL_TABLE(key_table, "key", KEY_ROWS)
+#undef PARAMS
+
 #define PARAMS picture_limits
 static const tarn_param LIMIT_ROWS[] = {
     {PARAM(DOUBLE, tolerance), {8}, {0, 255}, {0, 32}, "levels", "How far a channel may differ."},
@@ -126,6 +139,8 @@ const section_kind SECTION_KINDS[] = {
         .help = "A ripple, or a dent that is dragged."},
     [SECTION_GRAB] = {.name = "grab", .tables = {grab_table, stroke_table},
         .help = "Holds the ball from `at` to `until`, and drags it if there is a `to`."},
+    [SECTION_KEY] = {.name = "key", .tables = {key_table},
+        .help = "A keyframe. Its other lines are like `camera.yaw = 30`."},
 };
 /* clang-format on */
 
@@ -136,11 +151,34 @@ int section_keys(section_type type, section_key keys[MAX_SECTION_KEYS])
     for (int part = 0; part < 2 && kind->tables[part]; part++) {
         const tarn_param_table *table = kind->tables[part]();
         for (const tarn_param *row = table->rows; row < table->rows + table->row_count; row++) {
-            if (row->type != TARN_PARAM_OBJECT && !(kind->hidden && strcmp(row->key, kind->hidden) == 0))
+            if (row->type != TARN_PARAM_OBJECT &&
+                !(kind->hidden && strcmp(row->key, kind->hidden) == 0))
                 keys[count++] = (section_key){row->key, part, row};
         }
     }
     if (kind->picture_key)
         keys[count++] = (section_key){.name = kind->picture_key};
     return count;
+}
+
+int section_find_key(section_type type, const char *name, section_key *found, problem *why)
+{
+    section_key keys[MAX_SECTION_KEYS];
+    int count = section_keys(type, keys);
+    for (int i = 0; i < count; i++) {
+        *found = keys[i];
+        if (strcasecmp(found->name, name) == 0)
+            return i;
+    }
+
+    suggestion nearest = {0};
+    for (int i = 0; i < count; i++)
+        suggestion_consider(&nearest, name, keys[i].name);
+    if (nearest.name)
+        problem_set(why, EXIT_INPUT, "[%s] has no key '%.60s'; did you mean '%s'?",
+                    SECTION_KINDS[type].name, name, nearest.name);
+    else
+        problem_set(why, EXIT_INPUT, "[%s] has no key '%.60s'; `tarn info params` lists them",
+                    SECTION_KINDS[type].name, name);
+    return -1;
 }

@@ -2,6 +2,7 @@
 #ifndef TARN_SCENE_SECTIONS_H
 #define TARN_SCENE_SECTIONS_H
 
+#include "platform/problem.h"
 #include "stage/settings.h"
 
 #include <tarn/fluid.h>
@@ -52,6 +53,17 @@ typedef struct grab_params {
     float position[2];
 } grab_params;
 
+typedef enum key_ease {
+    EASE_LINEAR,
+    EASE_SMOOTH
+} key_ease;
+
+typedef struct key_params {
+    uint32_t struct_size;
+    int32_t ease;
+    double at;
+} key_params;
+
 /* How far two pictures may differ, in 8-bit levels. */
 typedef struct picture_limits {
     uint32_t struct_size;
@@ -78,6 +90,7 @@ typedef enum section_type {
     SECTION_EMITTER,
     SECTION_DROP,
     SECTION_GRAB,
+    SECTION_KEY,
     SECTION_TYPE_COUNT
 } section_type;
 
@@ -110,5 +123,8 @@ typedef struct section_key {
 
 /* Returns how many. A key's place in the list is its index everywhere else. */
 int section_keys(section_type type, section_key keys[MAX_SECTION_KEYS]);
+
+/* Returns the index of a key in any letter case, or -1 and a problem that suggests the nearest. */
+int section_find_key(section_type type, const char *name, section_key *found, problem *why);
 
 #endif

@@ -43,7 +43,8 @@ static bool write_fluid(world *it, FILE *stream, problem *why)
     summary divergence;
     summary dye;
     if (!summarize(it, "fluid.velocity", false, &speed, why) ||
-        !summarize(it, "fluid.divergence", true, &divergence, why) || !summarize(it, "fluid.dye", true, &dye, why))
+        !summarize(it, "fluid.divergence", true, &divergence, why) ||
+        !summarize(it, "fluid.dye", true, &dye, why))
         return false;
     float size[2];
     scene_domain(it->scene, size);
@@ -70,7 +71,8 @@ bool stats_write(world *it, FILE *stream, problem *why)
 {
     bool has_ripples = it->water && tarn_water_texture(it->water, TARN_WATER_HEIGHT);
     fprintf(stream, "{\"time\": %.12g", (double)it->steps * it->step);
-    bool ok = (!it->fluid || write_fluid(it, stream, why)) && (!has_ripples || write_water(it, stream, why));
+    bool ok = (!it->fluid || write_fluid(it, stream, why)) &&
+              (!has_ripples || write_water(it, stream, why));
     if (it->floats.has_ball) {
         write_figure(stream, "ball.x", it->floats.items[0].position[0]);
         write_figure(stream, "ball.y", it->floats.items[0].position[1]);

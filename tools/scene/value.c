@@ -54,7 +54,8 @@ bool number_parse(const char *text, double *number)
 /* A comment that touches the value is one too, unless it looks like more numbers. */
 static bool is_end(const char *text)
 {
-    return *text == '\0' || ((*text == ';' || *text == '#') && !strchr(DIGITS "+-.", *skip_blanks(text + 1))) ||
+    return *text == '\0' ||
+           ((*text == ';' || *text == '#') && !strchr(DIGITS "+-.", *skip_blanks(text + 1))) ||
            strcmp(text, ";") == 0;
 }
 
@@ -82,7 +83,8 @@ static const char *read_numbers(const char *text, number_list *list)
         list->count++;
 
         const char *rest = skip_blanks(end);
-        if (strncmp(rest, closer, strlen(closer)) == 0 && is_end(skip_blanks(rest + strlen(closer))))
+        if (strncmp(rest, closer, strlen(closer)) == 0 &&
+            is_end(skip_blanks(rest + strlen(closer))))
             return NULL;
         at = skip_separator(end, list);
         if (at == end)
@@ -90,8 +92,8 @@ static const char *read_numbers(const char *text, number_list *list)
     }
 }
 
-static bool parse_numbers(const char *name, const tarn_param *row, const char *text, number_list *list,
-                          problem *why)
+static bool parse_numbers(const char *name, const tarn_param *row, const char *text,
+                          number_list *list, problem *why)
 {
     int wanted = (int)row->count;
     const char *junk = read_numbers(text, list);
@@ -101,11 +103,13 @@ static bool parse_numbers(const char *name, const tarn_param *row, const char *t
                     : wanted > 1                  ? "a list of finite numbers"
                                                   : "a finite number");
     if (junk)
-        return FAIL(why, EXIT_INPUT, "%s is '%.60s', in which '%.40s' is not a finite number", name, text, junk);
+        return FAIL(why, EXIT_INPUT, "%s is '%.60s', in which '%.40s' is not a finite number", name,
+                    text, junk);
     if (list->tight_commas && (list->count != wanted || list->tight_commas != wanted - 1))
-        return FAIL(why, EXIT_INPUT,
-                    "%s is '%.60s', which may have a decimal comma: it needs %d number%s, written like 0.5",
-                    name, text, wanted, wanted > 1 ? "s" : "");
+        return FAIL(
+            why, EXIT_INPUT,
+            "%s is '%.60s', which may have a decimal comma: it needs %d number%s, written like 0.5",
+            name, text, wanted, wanted > 1 ? "s" : "");
     if (list->count != wanted)
         return FAIL(why, EXIT_INPUT, "%s needs %d number%s, and '%.60s' has %d", name, wanted,
                     wanted > 1 ? "s" : "", text, list->count);
@@ -116,7 +120,8 @@ static bool parse_hex_color(const char *name, const char *text, number_list *lis
 {
     size_t digits = strspn(text + 1, DIGITS "abcdefABCDEF");
     if ((digits != 3 && digits != 6) || !is_end(skip_blanks(text + 1 + digits)))
-        return FAIL(why, EXIT_INPUT, "%s is '%.60s'; a colour has 3 or 6 hex digits, as in #e8442e", name, text);
+        return FAIL(why, EXIT_INPUT, "%s is '%.60s'; a colour has 3 or 6 hex digits, as in #e8442e",
+                    name, text);
     size_t width = digits / 3;
     for (size_t i = 0; i < 3; i++) {
         char pair[] = {text[1 + width * i], text[width * (i + 1)], '\0'};
@@ -130,12 +135,16 @@ void names_list(const char *const *names, char *text, size_t capacity)
     text[0] = '\0';
     for (int i = 0; names[i]; i++) {
         size_t used = strlen(text);
-        snprintf(text + used, capacity - used, "%s%s", i == 0 ? "" : names[i + 1] ? ", " : " or ", names[i]);
+        snprintf(text + used, capacity - used, "%s%s",
+                 i == 0         ? ""
+                 : names[i + 1] ? ", "
+                                : " or ",
+                 names[i]);
     }
 }
 
-static bool parse_name(const char *name, const char *const *names, const char *text, number_list *list,
-                       problem *why)
+static bool parse_name(const char *name, const char *const *names, const char *text,
+                       number_list *list, problem *why)
 {
     for (int i = 0; names[i]; i++) {
         size_t length = strlen(names[i]);
@@ -196,7 +205,8 @@ bool value_parse(const char *section, const tarn_param *row, const char *text, v
 static void format_number(double value, bool is_double, char *text, size_t capacity)
 {
     for (int digits = 6; digits <= DBL_DECIMAL_DIG; digits++) {
-        snprintf(text, capacity, "%.*g", value == floor(value) ? max_int(digits, 10) : digits, value);
+        snprintf(text, capacity, "%.*g", value == floor(value) ? max_int(digits, 10) : digits,
+                 value);
         double read = strtod(text, NULL);
         if (is_double ? read == value : (float)read == (float)value)
             break;
@@ -224,7 +234,10 @@ void value_format(const tarn_param *row, const void *params, char text[VALUE_TEX
 {
     double first = tarn_param_get(row, params, 0);
     if (row->type == TARN_PARAM_CHOICE || row->type == TARN_PARAM_BOOL) {
-        snprintf(text, VALUE_TEXT_SIZE, "%s", row->choices ? row->choices[(int)first] : first != 0 ? "yes" : "no");
+        snprintf(text, VALUE_TEXT_SIZE, "%s",
+                 row->choices ? row->choices[(int)first]
+                 : first != 0 ? "yes"
+                              : "no");
         return;
     }
     if (row->type == TARN_PARAM_COLOR && format_hex_color(row, params, text))
@@ -233,8 +246,9 @@ void value_format(const tarn_param *row, const void *params, char text[VALUE_TEX
     for (uint32_t i = 0; i < row->count; i++) {
         if (i > 0)
             text[used++] = ' ';
-        format_number(tarn_param_get(row, params, i), row->type != TARN_PARAM_FLOAT && row->type != TARN_PARAM_COLOR,
-                      text + used, VALUE_TEXT_SIZE - used);
+        format_number(tarn_param_get(row, params, i),
+                      row->type != TARN_PARAM_FLOAT && row->type != TARN_PARAM_COLOR, text + used,
+                      VALUE_TEXT_SIZE - used);
         used = strlen(text);
     }
 }

@@ -1,5 +1,6 @@
 #include "scene/world.h"
 
+#include "scene/keyframes.h"
 #include "stage/picture.h"
 
 #include <math.h>
@@ -22,12 +23,15 @@ static bool hand_over_picture(world *it, const section *owner, problem *why)
     scene_domain(it->scene, size);
     bool is_dye = owner->type == SECTION_FLUID;
     gpu_pool pool = tarn_gpu_pool(it->context);
-    gpu_field picture = picture_upload(&pool, &owner->picture, is_dye ? PICTURE_COLOR : PICTURE_DATA,
-                                       is_dye ? size[0] / size[1] : 0);
+    gpu_field picture =
+        picture_upload(&pool, &owner->picture, is_dye ? PICTURE_COLOR : PICTURE_DATA,
+                       is_dye ? size[0] / size[1] : 0);
     tarn_status status = tarn_gpu_pool_check(&pool);
     if (!status)
-        status = is_dye ? tarn_fluid_set_picture(it->fluid, picture.texture, picture.width, picture.height)
-                        : tarn_water_set_normal_map(it->water, picture.texture, picture.width, picture.height);
+        status = is_dye ? tarn_fluid_set_picture(it->fluid, picture.texture, picture.width,
+                                                 picture.height)
+                        : tarn_water_set_normal_map(it->water, picture.texture, picture.width,
+                                                    picture.height);
     tarn_gpu_pool_release(&pool);
     return succeeded(status, it->context, why);
 }
@@ -66,13 +70,16 @@ static bool create_parts(world *it, problem *why)
 {
     for (int i = 0; i < it->scene->count; i++) {
         const section *each = it->scene->sections[i];
-        bool is_effect = each->type == SECTION_FLUID || each->type == SECTION_WATER || each->type == SECTION_INK;
+        bool is_effect =
+            each->type == SECTION_FLUID || each->type == SECTION_WATER || each->type == SECTION_INK;
         if ((is_effect && !create_effect(it, each, why)) ||
             (each->type == SECTION_OBSTACLE && !add_obstacle(it, each, why)))
             return scene_blame(it->scene, each->place, why);
     }
-    if (it->water)
+    if (it->water) {
         it->camera = *(const stage_camera *)scene_params(it->scene, SECTION_CAMERA);
+        it->stage_params = *(const stage_params *)scene_params(it->scene, SECTION_STAGE);
+    }
     return world_sort_events(it, why) && world_reset(it, why);
 }
 
@@ -110,11 +117,39 @@ void world_destroy(world *it)
     free(it);
 }
 
+/* Gives every keyed parameter its value for the present step. */
+static bool follow_keys(world *it, problem *why)
+{
+    const scene *source = it->scene;
+    if (source->keyed_count == 0)
+        return true;
+    double now = (double)it->steps * it->step;
+    keyframes_apply(source, SECTION_CAMERA, now, &it->camera);
+    keyframes_apply(source, SECTION_STAGE, now, &it->stage_params);
+
+    tarn_fluid_params fluid = tarn_fluid_defaults();
+    tarn_water_params water = tarn_water_defaults();
+    tarn_ink_params ink = tarn_ink_defaults();
+    tarn_status status = TARN_OK;
+    if (it->fluid && !tarn_fluid_get_params(it->fluid, &fluid) &&
+        keyframes_apply(source, SECTION_FLUID, now, &fluid))
+        status = tarn_fluid_set_params(it->fluid, &fluid);
+    if (!status && it->water && !tarn_water_get_params(it->water, &water) &&
+        keyframes_apply(source, SECTION_WATER, now, &water))
+        status = tarn_water_set_params(it->water, &water);
+    if (!status && it->ink && !tarn_ink_get_params(it->ink, &ink) &&
+        keyframes_apply(source, SECTION_INK, now, &ink))
+        status = tarn_ink_set_params(it->ink, &ink);
+    return succeeded(status, it->context, why);
+}
+
 bool world_reset(world *it, problem *why)
 {
     const scene_settings *settings = scene_params(it->scene, SECTION_SCENE);
     it->steps = 0;
     it->begun = it->running_count = 0;
+    if (!follow_keys(it, why))
+        return false;
     if (it->fluid)
         tarn_fluid_reset(it->fluid);
     if (it->water) {
@@ -156,5 +191,5 @@ bool world_step(world *it, section *const *extras, int extra_count, problem *why
               succeeded(step_effects(it), it->context, why);
     tarn_context_end(it->context);
     it->steps++;
-    return ok;
+    return ok && follow_keys(it, why);
 }

@@ -23,6 +23,7 @@ typedef struct world {
     tarn_ink *ink;
     stage *stage; /* made when the pool is first drawn */
     stage_camera camera;
+    stage_params stage_params;
     floats floats;
 
     gpu_pool pictures;
@@ -69,6 +70,7 @@ bool world_is_transparent(const world *it);
 
 /* The point of the domain under `screen`, which runs from 0 0 at the bottom left to 1 1. In a pool
  * it is where the ray is `height` above the water. */
-bool world_pick(const world *it, const tarn_view *view, const float screen[2], float height, float position[2]);
+bool world_pick(const world *it, const tarn_view *view, const float screen[2], float height,
+                float position[2]);
 
 #endif

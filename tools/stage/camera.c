@@ -22,13 +22,15 @@ void stage_aim(const stage_camera *camera, const tarn_water_params *water, tarn_
 
     float yaw = to_radians(fmodf(camera->yaw, 360) + (turned ? 90.0f : 0));
     float pitch = to_radians(camera->pitch);
-    vec3s target = point3(camera->target[0] * water->size[0], 0, -camera->target[1] * water->size[1]);
+    vec3s target =
+        point3(camera->target[0] * water->size[0], 0, -camera->target[1] * water->size[1]);
     vec3s back = point3(sinf(yaw) * cosf(pitch), sinf(pitch), cosf(yaw) * cosf(pitch));
     vec3s eye = glms_vec3_muladds(back, distance, target);
     eye.y = fmaxf(eye.y, 1.5f * COPING_HEIGHT * layout.unit);
     vec3s above = point3(-sinf(yaw) * sinf(pitch), cosf(pitch), -cosf(yaw) * sinf(pitch));
 
     matrix_store(glms_lookat(eye, target, above), view->view);
-    matrix_store(glms_perspective(2 * atanf(up), aspect, NEAREST * distance, distance + FURTHEST * layout.unit),
+    matrix_store(glms_perspective(2 * atanf(up), aspect, NEAREST * distance,
+                                  distance + FURTHEST * layout.unit),
                  view->projection);
 }

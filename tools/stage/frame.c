@@ -23,8 +23,10 @@ static tarn_status fit_canvases(stage *it, int width, int height)
     *all = (stage_canvases){.pool = tarn_gpu_pool(it->context)};
     int samples = it->params.antialias ? SAMPLES : 1;
     all->main = tarn_gpu_canvas(&all->pool, "picture", width, height, GPU_RGBA16F, samples);
-    all->refraction = tarn_gpu_canvas(&all->pool, "refraction", width, height, GPU_RGBA16F, samples);
-    all->reflection = tarn_gpu_canvas(&all->pool, "reflection", divide_up(width, 2), divide_up(height, 2), GPU_RGBA16F, samples);
+    all->refraction =
+        tarn_gpu_canvas(&all->pool, "refraction", width, height, GPU_RGBA16F, samples);
+    all->reflection = tarn_gpu_canvas(&all->pool, "reflection", divide_up(width, 2),
+                                      divide_up(height, 2), GPU_RGBA16F, samples);
     tarn_status status = tarn_gpu_pool_check(&all->pool);
     if (!status)
         memcpy(all->size, (const int[]){width, height}, sizeof all->size);
@@ -48,10 +50,14 @@ static void draw_shadows(const frame_job *job, mat4s to_shadow)
 {
     const stage *it = job->it;
     tarn_gpu_canvas_clear(it->context, &it->shadow_map);
-    const gpu_input *inputs = GPU_INPUTS(GPU_ARRAY("world_to_clip", to_shadow.raw, 16), GPU_GROUP(job->light));
-    stage_draw_set(it, job->frame, &(set_pass){it->shadow_map.surface, UNDER_WATER | OVER_WATER | AFLOAT, true, false, inputs});
-    tarn_gpu_run(it->find_sunlight, &it->sunlight,
-                 GPU_INPUTS(GPU_FLOATS("texels", (float)it->sunlight.width), GPU_GROUP(job->light)));
+    const gpu_input *inputs =
+        GPU_INPUTS(GPU_ARRAY("world_to_clip", to_shadow.raw, 16), GPU_GROUP(job->light));
+    stage_draw_set(it, job->frame,
+                   &(set_pass){it->shadow_map.surface, UNDER_WATER | OVER_WATER | AFLOAT, true,
+                               false, inputs});
+    tarn_gpu_run(
+        it->find_sunlight, &it->sunlight,
+        GPU_INPUTS(GPU_FLOATS("texels", (float)it->sunlight.width), GPU_GROUP(job->light)));
 }
 
 /* The set, and the sky behind it if it looks above the water. */
@@ -61,12 +67,16 @@ static void draw_view(const frame_job *job, const gpu_canvas *canvas, const floa
     const stage *it = job->it;
     mat4s to_world = glms_mat4_inv(matrix_load(view));
     mat4s to_clip = glms_mat4_mul(matrix_load(projection), matrix_load(view));
-    const gpu_input *inputs =
-        GPU_INPUTS(GPU_ARRAY("world_to_clip", to_clip.raw, 16), GPU_ARRAY("eye_to_world", to_world.raw, 16),
-                   GPU_FLOATS("lens", projection[0], projection[5]), GPU_GROUP(job->light));
-    stage_draw_set(it, job->frame, &(set_pass){canvas->surface, parts, false, glms_mat4_det(to_world) < 0, inputs});
+    const gpu_input *inputs = GPU_INPUTS(
+        GPU_ARRAY("world_to_clip", to_clip.raw, 16), GPU_ARRAY("eye_to_world", to_world.raw, 16),
+        GPU_FLOATS("lens", projection[0], projection[5]), GPU_GROUP(job->light));
+    stage_draw_set(it, job->frame,
+                   &(set_pass){canvas->surface, parts, false, glms_mat4_det(to_world) < 0, inputs});
     if (parts & FAR_AWAY)
-        tarn_gpu_draw(&(gpu_draw){.program = it->sky, .surface = canvas->surface, .depth = GPU_DEPTH_LESS, .inputs = inputs});
+        tarn_gpu_draw(&(gpu_draw){.program = it->sky,
+                                  .surface = canvas->surface,
+                                  .depth = GPU_DEPTH_LESS,
+                                  .inputs = inputs});
     tarn_gpu_canvas_resolve(it->context, canvas, canvas != &it->canvases.main);
 }
 
@@ -110,13 +120,15 @@ static tarn_status draw_picture(frame_job *job, const tarn_view *target)
     tarn_gpu_canvas_clear(it->context, picture);
     if (!status)
         status = tarn_water_draw(job->frame->water, &job->inputs, &view);
-    draw_view(job, picture, view.view, view.projection, UNDER_WATER | OVER_WATER | FAR_AWAY | AFLOAT);
+    draw_view(job, picture, view.view, view.projection,
+              UNDER_WATER | OVER_WATER | FAR_AWAY | AFLOAT);
 
     tarn_gpu_draw(&(gpu_draw){
         .program = it->present,
         .surface = tarn_view_surface(target),
         .inputs = GPU_INPUTS(GPU_TEXTURE("picture", picture->color.texture, GPU_NEAREST),
-                             GPU_FLOATS("exposure", it->params.exposure), GPU_INTS("rolls_off", it->params.tone_map)),
+                             GPU_FLOATS("exposure", it->params.exposure),
+                             GPU_INTS("rolls_off", it->params.tone_map)),
     });
     return status;
 }
@@ -133,16 +145,21 @@ static tarn_status light_and_draw(frame_job *job, const tarn_view *target)
 {
     const stage *it = job->it;
     const tarn_water_params *water = &job->water;
-    vec3s sun = glms_vec3_normalize(point3(water->sun_direction[0], water->sun_direction[1], water->sun_direction[2]));
+    vec3s sun = glms_vec3_normalize(
+        point3(water->sun_direction[0], water->sun_direction[1], water->sun_direction[2]));
     vec3s beam = sunbeam_under_water(sun, water->refractive_index);
-    /* Moves a point under water, for each metre of depth, to where the straight ray would find it. */
-    vec3s shear = glms_vec3_sub(glms_vec3_divs(beam, beam.y), glms_vec3_divs(sun, fmaxf(sun.y, LOWEST_SUN)));
+    /* Moves a point under water, for each metre of depth, to where the straight ray would find it.
+     */
+    vec3s shear =
+        glms_vec3_sub(glms_vec3_divs(beam, beam.y), glms_vec3_divs(sun, fmaxf(sun.y, LOWEST_SUN)));
     mat4s to_shadow = shadow_matrix(&it->layout, sun);
     vec4s area = lit_area(&it->layout);
     linear_color sun_light = tarn_linear_color(water->sun_color, water->sun_strength);
     linear_color sky_light = tarn_linear_color(water->sky_color, water->sky_strength);
     linear_color fog = tarn_linear_color(water->fog_color, 1);
-    uint32_t caustics = water->mode == TARN_WATER_REFRACTIVE ? tarn_water_texture(job->frame->water, TARN_WATER_CAUSTICS) : 0;
+    uint32_t caustics = water->mode == TARN_WATER_REFRACTIVE
+                            ? tarn_water_texture(job->frame->water, TARN_WATER_CAUSTICS)
+                            : 0;
 
     frame_job lit = *job;
     lit.inputs.sunlight = it->sunlight.texture;
@@ -153,10 +170,13 @@ static tarn_status light_and_draw(frame_job *job, const tarn_view *target)
         GPU_FLOATS("fog_density", water->fog_density), GPU_FLOATS("unit", it->layout.unit),
         GPU_ARRAY("world_to_shadow", to_shadow.raw, 16), GPU_ARRAY("lit_area", area.raw, 4),
         GPU_TEXTURE("shadow_map", it->shadow_map.depth.texture, GPU_SHADOW),
-        GPU_FIELD("shadow_depth", it->shadow_map.depth), GPU_TEXTURE("occlusion", it->occlusion.texture, GPU_LINEAR),
-        GPU_TEXTURE("clouds", it->clouds.texture, GPU_TILED), GPU_ARRAY("water_size", water->size, 2),
-        GPU_FLOATS("floor_depth", water->depth), GPU_ARRAY("absorption", water->absorption, 3),
-        GPU_TEXTURE("ripples", tarn_water_texture(job->frame->water, TARN_WATER_HEIGHT), GPU_LINEAR),
+        GPU_FIELD("shadow_depth", it->shadow_map.depth),
+        GPU_TEXTURE("occlusion", it->occlusion.texture, GPU_LINEAR),
+        GPU_TEXTURE("clouds", it->clouds.texture, GPU_TILED),
+        GPU_ARRAY("water_size", water->size, 2), GPU_FLOATS("floor_depth", water->depth),
+        GPU_ARRAY("absorption", water->absorption, 3),
+        GPU_TEXTURE("ripples", tarn_water_texture(job->frame->water, TARN_WATER_HEIGHT),
+                    GPU_LINEAR),
         GPU_TEXTURE("caustics", caustics, GPU_MIPMAP), GPU_INTS("has_caustics", caustics != 0));
     if (it->params.shadows)
         draw_shadows(&lit, to_shadow);
@@ -165,7 +185,8 @@ static tarn_status light_and_draw(frame_job *job, const tarn_view *target)
 
 tarn_status stage_draw(stage *it, const stage_frame *frame, const tarn_view *target)
 {
-    frame_job job = {.it = it, .frame = frame, .water = tarn_water_defaults(), .inputs = frame->inputs};
+    frame_job job = {
+        .it = it, .frame = frame, .water = tarn_water_defaults(), .inputs = frame->inputs};
     tarn_status status = tarn_water_get_params(frame->water, &job.water);
     if (!status)
         status = fit_canvases(it, target->viewport[2], target->viewport[3]);

@@ -22,7 +22,10 @@ static inline stage_layout layout_of(const tarn_water_params *water)
 {
     const float *size = water->size;
     float unit = fmaxf(fminf(size[0], size[1]) / 1.35f, fmaxf(size[0], size[1]) / 6);
-    return (stage_layout){unit, size[0] / 2 / unit, size[1] / 2 / unit, water->depth / unit,
+    return (stage_layout){unit,
+                          size[0] / 2 / unit,
+                          size[1] / 2 / unit,
+                          water->depth / unit,
                           {{size[0] / 2, 0, -size[1] / 2}}};
 }
 

@@ -32,8 +32,9 @@ static void convert(const image *picture, picture_use use, const gpu_field *fiel
         for (int x = 0; x < field->width; x++, texels += 4) {
             texels[3] = (float)row[x][3] / 255;
             for (int i = 0; i < 3; i++)
-                texels[i] = use == PICTURE_MASK ? picture_solidity(row[x], is_opaque)
-                                                : levels[row[x][i]] * (use == PICTURE_COLOR ? texels[3] : 1);
+                texels[i] = use == PICTURE_MASK
+                                ? picture_solidity(row[x], is_opaque)
+                                : levels[row[x][i]] * (use == PICTURE_COLOR ? texels[3] : 1);
         }
     }
 }
@@ -54,7 +55,8 @@ gpu_field picture_upload(gpu_pool *pool, const image *picture, picture_use use, 
     if (texels)
         convert(picture, use, &field, texels);
     if (!texels || tarn_gpu_upload(pool->context, &field, texels))
-        tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for a picture of %dx%d", width, height);
+        tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for a picture of %dx%d", width,
+                  height);
     else
         tarn_gpu_update_mipmaps(pool->context, &field);
     free(texels);

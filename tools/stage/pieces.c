@@ -37,8 +37,8 @@ typedef struct prop {
     int rides;
 } prop;
 
-static void draw_mesh(const stage *it, const set_pass *pass, const gpu_mesh *mesh, const finish *look,
-                      const prop *where)
+static void draw_mesh(const stage *it, const set_pass *pass, const gpu_mesh *mesh,
+                      const finish *look, const prop *where)
 {
     if (!(look->parts & pass->parts) || mesh->index_count == 0)
         return;
@@ -50,11 +50,12 @@ static void draw_mesh(const stage *it, const set_pass *pass, const gpu_mesh *mes
         .mesh = mesh,
         .depth = GPU_DEPTH_LESS,
         .cull = pass->depth_only || look->translucency > 0 ? GPU_BOTH_SIDES : front,
-        .inputs = GPU_INPUTS(GPU_ARRAY("model", where->model.raw, 16), GPU_INTS("rides", where->rides),
-                             GPU_ARRAY("prop_color", where->color.rgb, 3),
-                             GPU_TEXTURE("material", it->materials[look->material].texture, GPU_TILED),
-                             GPU_FLOATS("gloss", look->gloss), GPU_FLOATS("translucency", look->translucency),
-                             GPU_GROUP(pass->inputs)),
+        .inputs =
+            GPU_INPUTS(GPU_ARRAY("model", where->model.raw, 16), GPU_INTS("rides", where->rides),
+                       GPU_ARRAY("prop_color", where->color.rgb, 3),
+                       GPU_TEXTURE("material", it->materials[look->material].texture, GPU_TILED),
+                       GPU_FLOATS("gloss", look->gloss),
+                       GPU_FLOATS("translucency", look->translucency), GPU_GROUP(pass->inputs)),
     });
 }
 
@@ -65,8 +66,8 @@ static void draw_float(const stage *it, const set_pass *pass, const stage_float 
     versors turn;
     memcpy(turn.raw, item->turn, sizeof item->turn);
     mat4s model = glms_translate_make(point3(item->position[0], lift, -item->position[1]));
-    prop where = {glms_scale_uni(glms_quat_rotate(model, turn), item->radius), tarn_linear_color(item->color, 1),
-                  is_ball ? BOBS : CLINGS};
+    prop where = {glms_scale_uni(glms_quat_rotate(model, turn), item->radius),
+                  tarn_linear_color(item->color, 1), is_ball ? BOBS : CLINGS};
     draw_mesh(it, pass, &it->floats[item->kind], is_ball ? &BALL : &PETAL, &where);
 }
 
@@ -77,7 +78,8 @@ void stage_draw_set(const stage *it, const stage_frame *frame, const set_pass *p
     for (int i = 0; frame && i < it->obstacle_count; i++) {
         const tarn_obstacle *obstacle = &frame->obstacles[i];
         prop where = {.model = placed_at(point3(obstacle->position[0], 0, -obstacle->position[1]),
-                                         to_radians(obstacle->rotation_degrees), glms_vec3_broadcast(it->layout.unit))};
+                                         to_radians(obstacle->rotation_degrees),
+                                         glms_vec3_broadcast(it->layout.unit))};
         draw_mesh(it, pass, &it->obstacles[i], &OBSTACLE, &where);
     }
 

@@ -23,13 +23,15 @@ static float tile_of(const builder *tiles)
 static vec2s face_side(builder *it, const stage_layout *layout, int side)
 {
     it->place = glms_rotate_make((float)side * (float)PI / 2, point3(0, 1, 0));
-    return side % 2 ? (vec2s){{layout->half_z, layout->half_x}} : (vec2s){{layout->half_x, layout->half_z}};
+    return side % 2 ? (vec2s){{layout->half_z, layout->half_x}}
+                    : (vec2s){{layout->half_x, layout->half_z}};
 }
 
 /* Walls are cut at the waterline, where the sun's rays bend. */
 static void build_walls(builder *tiles, const stage_layout *layout, const glazes *glaze)
 {
-    const float heights[] = {-layout->depth, -fminf(tile_of(tiles), layout->depth), 0, COPING_HEIGHT / 2};
+    const float heights[] = {-layout->depth, -fminf(tile_of(tiles), layout->depth), 0,
+                             COPING_HEIGHT / 2};
     for (int side = 0; side < 4; side++) {
         vec2s half = face_side(tiles, layout, side);
         for (int i = 0; i < 3; i++) {
@@ -50,14 +52,16 @@ static void build_floor(builder *tiles, const stage_layout *layout, const glazes
         float half = axis ? layout->half_z : layout->half_x;
         float outer = fmaxf(floorf(half / tile - 1.5f), 0) * tile;
         float inner = fmaxf(outer - tile, 0);
-        memcpy(edges[axis], (const float[]){-half, -outer, -inner, inner, outer, half}, sizeof edges[axis]);
+        memcpy(edges[axis], (const float[]){-half, -outer, -inner, inner, outer, half},
+               sizeof edges[axis]);
     }
     for (int i = 0; i < 25; i++) {
         const float *x = &edges[0][i % 5];
         const float *z = &edges[1][i / 5];
         int ring = max_int(abs(i % 5 - 2), abs(i / 5 - 2));
         tiles->color = builder_color(ring == 1 ? glaze->border : glaze->field, 1);
-        builder_quad(tiles, point3(x[0], -layout->depth, z[1]), point3(x[1] - x[0], 0, 0), point3(0, 0, z[0] - z[1]));
+        builder_quad(tiles, point3(x[0], -layout->depth, z[1]), point3(x[1] - x[0], 0, 0),
+                     point3(0, 0, z[0] - z[1]));
     }
 }
 
@@ -67,8 +71,10 @@ static void build_steps(builder *tiles, const stage_layout *layout, const glazes
     tiles->color = builder_color(glaze->steps, 1);
     for (int i = 1; i <= 2; i++) {
         float reach = (float)i * tread;
-        vec3s low = point3(layout->half_x - tread - reach, -layout->depth - 0.1f, -layout->half_z - 0.1f);
-        vec3s high = point3(layout->half_x + 0.1f, -layout->depth * (float)i / 3, -layout->half_z + tread + reach);
+        vec3s low =
+            point3(layout->half_x - tread - reach, -layout->depth - 0.1f, -layout->half_z - 0.1f);
+        vec3s high = point3(layout->half_x + 0.1f, -layout->depth * (float)i / 3,
+                            -layout->half_z + tread + reach);
         builder_box(tiles, low, high, 0.012f);
     }
 }
@@ -85,7 +91,9 @@ static void build_coping(builder *stone, const stage_layout *layout, random_stre
             stone->texture_shift.x = random_between(random, 0, 1);
             stone->texture_shift.y = random_between(random, 0, 1);
             builder_box(stone, point3(start - 0.001f, DECK_HEIGHT - 0.008f, -half.y - COPING_WIDTH),
-                        point3(start + 2 * reach / (float)count + 0.001f, COPING_HEIGHT, -half.y + OVERHANG), 0.009f);
+                        point3(start + 2 * reach / (float)count + 0.001f, COPING_HEIGHT,
+                               -half.y + OVERHANG),
+                        0.009f);
         }
     }
 }
@@ -94,15 +102,19 @@ static void build_pebbles(builder *sunken, const stage_layout *layout, random_st
 {
     static const uint32_t COLORS[] = {0xd9d2c5, 0x8d8a88, 0xc9a988, 0x666c75, 0xefe9dd};
     static const float HEAPS[][3] = {{-0.74f, -0.45f, 7}, {0.62f, 0.1f, 4}, {-0.1f, -0.62f, 2}};
-    float largest = fminf(0.07f, fminf(layout->depth / 3, fminf(layout->half_x, layout->half_z) / 8));
+    float largest =
+        fminf(0.07f, fminf(layout->depth / 3, fminf(layout->half_x, layout->half_z) / 8));
     for (int heap = 0; heap < COUNT_OF(HEAPS); heap++) {
         for (int i = 0; i < (int)HEAPS[heap][2]; i++) {
-            float size = largest * (i == 0 ? 1 : random_between(random, 0.35f, 0.65f)) * (1 - 0.2f * (float)heap);
+            float size = largest * (i == 0 ? 1 : random_between(random, 0.35f, 0.65f)) *
+                         (1 - 0.2f * (float)heap);
             float angle = 2.4f * (float)i + (float)heap;
             float distance = largest * 1.25f * sqrtf((float)i);
-            vec3s at = point3(HEAPS[heap][0] * layout->half_x + distance * cosf(angle), 0.45f * size - layout->depth,
+            vec3s at = point3(HEAPS[heap][0] * layout->half_x + distance * cosf(angle),
+                              0.45f * size - layout->depth,
                               HEAPS[heap][1] * layout->half_z + distance * sinf(angle));
-            sunken->place = placed_at(at, 1.7f * angle, point3(1.2f * size, 0.62f * size, 0.9f * size));
+            sunken->place =
+                placed_at(at, 1.7f * angle, point3(1.2f * size, 0.62f * size, 0.9f * size));
             sunken->color = builder_color(COLORS[(i + heap) % COUNT_OF(COLORS)], 1);
             builder_lump(sunken, 0.1f, angle, 10);
         }

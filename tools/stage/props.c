@@ -28,11 +28,13 @@ static void build_block(builder *it, vec2s low, vec2s high, float depth, float b
 }
 
 /* Whether any pixel of that cell is solid. Row 0 is the bottom. */
-static bool cell_is_solid(const image *mask, bool is_opaque, const int cells[2], int column, int row)
+static bool cell_is_solid(const image *mask, bool is_opaque, const int cells[2], int column,
+                          int row)
 {
     for (int y = row * mask->height / cells[1]; y < (row + 1) * mask->height / cells[1]; y++) {
         uint8_t(*pixels)[4] = mask->pixels + (size_t)(mask->height - 1 - y) * (size_t)mask->width;
-        for (int x = column * mask->width / cells[0]; x < (column + 1) * mask->width / cells[0]; x++) {
+        for (int x = column * mask->width / cells[0]; x < (column + 1) * mask->width / cells[0];
+             x++) {
             if (picture_solidity(pixels[x], is_opaque) > 0.5f)
                 return true;
         }
@@ -52,13 +54,14 @@ static void build_mask(builder *it, const image *mask, vec2s half, float depth)
                 end++;
             vec2s low = {{(float)start * cell.x - half.x, (float)row * cell.y - half.y}};
             if (end > start)
-                build_block(it, low, (vec2s){{(float)end * cell.x - half.x, low.y + cell.y}}, depth, 0);
+                build_block(it, low, (vec2s){{(float)end * cell.x - half.x, low.y + cell.y}}, depth,
+                            0);
         }
     }
 }
 
-gpu_mesh set_build_obstacle(gpu_pool *pool, const stage_layout *layout, const tarn_obstacle *obstacle,
-                            const image *mask)
+gpu_mesh set_build_obstacle(gpu_pool *pool, const stage_layout *layout,
+                            const tarn_obstacle *obstacle, const image *mask)
 {
     builder it = builder_start(0.6f);
     it.color = builder_color(0xe0d4be, 0.9f);
@@ -66,7 +69,8 @@ gpu_mesh set_build_obstacle(gpu_pool *pool, const stage_layout *layout, const ta
     if (obstacle->shape == TARN_OBSTACLE_CIRCLE)
         build_post(&it, obstacle->radius / layout->unit, layout->depth);
     else if (obstacle->shape == TARN_OBSTACLE_BOX)
-        build_block(&it, glms_vec2_negate(half), half, layout->depth, fminf(0.006f, fminf(half.x, half.y) / 2));
+        build_block(&it, glms_vec2_negate(half), half, layout->depth,
+                    fminf(0.006f, fminf(half.x, half.y) / 2));
     else
         build_mask(&it, mask, half, layout->depth);
     return builder_finish(&it, pool, "obstacle");
@@ -75,17 +79,23 @@ gpu_mesh set_build_obstacle(gpu_pool *pool, const stage_layout *layout, const ta
 /* Gores of white and of the ball's own colour, between two white caps. */
 static void build_ball(builder *it)
 {
-    enum { RINGS = 32, CAP = 2, GORES = 6 };
+    enum {
+        RINGS = 32,
+        CAP = 2,
+        GORES = 6
+    };
     vec2s profile[RINGS + 1];
     for (int i = 0; i <= RINGS; i++)
-        profile[i] = (vec2s){{sinf((float)PI * (float)i / RINGS), -cosf((float)PI * (float)i / RINGS)}};
+        profile[i] =
+            (vec2s){{sinf((float)PI * (float)i / RINGS), -cosf((float)PI * (float)i / RINGS)}};
     vec4s white = builder_color(0xf6f3ec, 1);
     it->color = white;
     builder_lathe(it, profile, CAP + 1, 0, 1);
     builder_lathe(it, profile + RINGS - CAP, CAP + 1, 0, 1);
     for (int i = 0; i < GORES; i++) {
         it->color = i % 2 ? white : (vec4s){{1, 1, 1, 1}};
-        builder_lathe(it, profile + CAP, RINGS + 1 - 2 * CAP, (float)i / GORES, (float)(i + 1) / GORES);
+        builder_lathe(it, profile + CAP, RINGS + 1 - 2 * CAP, (float)i / GORES,
+                      (float)(i + 1) / GORES);
     }
 }
 
@@ -97,8 +107,9 @@ gpu_mesh set_build_float(gpu_pool *pool, stage_float_kind kind)
     } else {
         it.place = placed_at(point3(-1, 0, 0), 0, glms_vec3_broadcast(2));
         it.color = (vec4s){{1, 1, 1, 1}};
-        builder_blade(&it, kind == STAGE_PETAL ? &(blade){0.36f, 0.66f, 0.3f, -0.1f, 14, {{1, 0.95f, 0.8f, 0.15f}}}
-                                               : &(blade){0.21f, 0.4f, 0.35f, -0.06f, 14, {{0.6f, 0.6f, 0.5f, 1}}});
+        builder_blade(&it, kind == STAGE_PETAL
+                               ? &(blade){0.36f, 0.66f, 0.3f, -0.1f, 14, {{1, 0.95f, 0.8f, 0.15f}}}
+                               : &(blade){0.21f, 0.4f, 0.35f, -0.06f, 14, {{0.6f, 0.6f, 0.5f, 1}}});
     }
     return builder_finish(&it, pool, "float");
 }

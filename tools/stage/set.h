@@ -33,8 +33,8 @@ void set_build_pool(builder *pieces, const stage_layout *layout, bool glaze_tile
 void set_build_garden(builder *pieces, const stage_layout *layout, bool plants);
 
 /* props.c: an obstacle about its centre, in stage units, and what floats, with a radius of 1. */
-gpu_mesh set_build_obstacle(gpu_pool *pool, const stage_layout *layout, const tarn_obstacle *obstacle,
-                            const image *mask);
+gpu_mesh set_build_obstacle(gpu_pool *pool, const stage_layout *layout,
+                            const tarn_obstacle *obstacle, const image *mask);
 gpu_mesh set_build_float(gpu_pool *pool, stage_float_kind kind);
 
 static inline mat4s placed_at(vec3s position, float yaw, vec3s scale)

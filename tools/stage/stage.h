@@ -56,6 +56,9 @@ tarn_status stage_draw(stage *it, const stage_frame *frame, const tarn_view *tar
 
 void stage_destroy(stage *it);
 
+/* Takes new parameters, or returns false if they need a new stage. */
+bool stage_adjust(stage *it, const stage_params *params, const tarn_water_params *water);
+
 /* Sets the view's matrices, for its viewport. */
 void stage_aim(const stage_camera *camera, const tarn_water_params *water, tarn_view *view);
 

@@ -52,7 +52,8 @@ void stage_draw_set(const stage *it, const stage_frame *frame, const set_pass *p
 /* The world's x and z that shadows and occlusion cover: the middle, and half the extent. */
 static inline vec4s lit_area(const stage_layout *layout)
 {
-    return (vec4s){{layout->centre.x, layout->centre.z, (layout->half_x + LIT_MARGIN) * layout->unit,
+    return (vec4s){{layout->centre.x, layout->centre.z,
+                    (layout->half_x + LIT_MARGIN) * layout->unit,
                     (layout->half_z + LIT_MARGIN) * layout->unit}};
 }
 

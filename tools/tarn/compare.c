@@ -7,12 +7,13 @@
 
 static void print_json(const difference *it)
 {
-    printf("{\"pass\": %s, \"sizes\": [[%d, %d], [%d, %d]]", it->passes ? "true" : "false", it->sizes[0][0],
-           it->sizes[0][1], it->sizes[1][0], it->sizes[1][1]);
+    printf("{\"pass\": %s, \"sizes\": [[%d, %d], [%d, %d]]", it->passes ? "true" : "false",
+           it->sizes[0][0], it->sizes[0][1], it->sizes[1][0], it->sizes[1][1]);
     if (it->same_size)
-        printf(", \"largest\": %d, \"mean\": %.9g, \"pixels_over\": %zu, \"share\": %.9g", it->largest, it->mean, it->over, it->share);
-    printf(", \"limits\": {\"tolerance\": %.9g, \"share\": %.9g, \"mean\": %.9g}}\n", it->limits.tolerance,
-           it->limits.share, it->limits.mean);
+        printf(", \"largest\": %d, \"mean\": %.9g, \"pixels_over\": %zu, \"share\": %.9g",
+               it->largest, it->mean, it->over, it->share);
+    printf(", \"limits\": {\"tolerance\": %.9g, \"share\": %.9g, \"mean\": %.9g}}\n",
+           it->limits.tolerance, it->limits.share, it->limits.mean);
 }
 
 static bool refuse(const char *const *paths, problem *why)
@@ -21,7 +22,9 @@ static bool refuse(const char *const *paths, problem *why)
     for (int i = 0; i < 2; i++)
         image_read_renderer(paths[i], renderers[i], sizeof renderers[i]);
     if (renderers[0][0] && renderers[1][0] && strcmp(renderers[0], renderers[1]) != 0)
-        return FAIL(why, EXIT_DIFFERENT, "the pictures differ; the likely cause is their renderers, %s and %s", renderers[0], renderers[1]);
+        return FAIL(why, EXIT_DIFFERENT,
+                    "the pictures differ; the likely cause is their renderers, %s and %s",
+                    renderers[0], renderers[1]);
     return FAIL(why, EXIT_DIFFERENT, "the pictures differ");
 }
 
@@ -29,7 +32,8 @@ static bool compare(const options *chosen, image pictures[3], problem *why)
 {
     const char *const *paths = chosen->operands.words;
     if (chosen->diff && (same_file(chosen->diff, paths[0]) || same_file(chosen->diff, paths[1])))
-        return FAIL(why, EXIT_INPUT, "--diff would overwrite %s, which is being compared", chosen->diff);
+        return FAIL(why, EXIT_INPUT, "--diff would overwrite %s, which is being compared",
+                    chosen->diff);
     if (chosen->diff && !path_ends_with(chosen->diff, ".png"))
         return FAIL(why, EXIT_INPUT, "--diff is %s; it must end in .png", chosen->diff);
     if (!image_load(paths[0], &pictures[0], why) || !image_load(paths[1], &pictures[1], why))

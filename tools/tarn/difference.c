@@ -28,11 +28,13 @@ static int largest_change(const uint8_t a[4], const uint8_t b[4])
     return largest;
 }
 
-difference difference_measure(const image *expected, const image *actual, const picture_limits *limits)
+difference difference_measure(const image *expected, const image *actual,
+                              const picture_limits *limits)
 {
-    difference it = {.same_size = expected->width == actual->width && expected->height == actual->height,
-                     .sizes = {{expected->width, expected->height}, {actual->width, actual->height}},
-                     .limits = *limits};
+    difference it = {
+        .same_size = expected->width == actual->width && expected->height == actual->height,
+        .sizes = {{expected->width, expected->height}, {actual->width, actual->height}},
+        .limits = *limits};
     if (!it.same_size)
         return it;
 
@@ -56,19 +58,25 @@ static const uint8_t *pixel_or_null(const image *picture, size_t x, size_t y)
     return inside ? picture->pixels[y * (size_t)picture->width + x] : NULL;
 }
 
-bool difference_draw(const image *expected, const image *actual, const picture_limits *limits, image *drawn, problem *why)
+bool difference_draw(const image *expected, const image *actual, const picture_limits *limits,
+                     image *drawn, problem *why)
 {
-    if (!image_allocate(drawn, max_int(expected->width, actual->width), max_int(expected->height, actual->height), why))
+    if (!image_allocate(drawn, max_int(expected->width, actual->width),
+                        max_int(expected->height, actual->height), why))
         return false;
     for (size_t i = 0; i < image_area(drawn); i++) {
-        const uint8_t *a = pixel_or_null(expected, i % (size_t)drawn->width, i / (size_t)drawn->width);
-        const uint8_t *b = pixel_or_null(actual, i % (size_t)drawn->width, i / (size_t)drawn->width);
+        const uint8_t *a =
+            pixel_or_null(expected, i % (size_t)drawn->width, i / (size_t)drawn->width);
+        const uint8_t *b =
+            pixel_or_null(actual, i % (size_t)drawn->width, i / (size_t)drawn->width);
         int change = a && b ? largest_change(a, b) : 256;
         int grey = a ? (a[0] + 2 * a[1] + a[2]) / 12 : 0;
         int yellow = grey + (int)(170 * change / fmax(limits->tolerance, 1));
         uint8_t shade = (uint8_t)min_int(yellow, 255);
         memcpy(drawn->pixels[i],
-               change > limits->tolerance ? (const uint8_t[]){255, 0, 40, 255} : (const uint8_t[]){shade, shade, (uint8_t)grey, 255}, 4);
+               change > limits->tolerance ? (const uint8_t[]){255, 0, 40, 255}
+                                          : (const uint8_t[]){shade, shade, (uint8_t)grey, 255},
+               4);
     }
     return true;
 }
@@ -76,8 +84,12 @@ bool difference_draw(const image *expected, const image *actual, const picture_l
 void difference_describe(const difference *it, char *text, size_t capacity)
 {
     if (!it->same_size)
-        snprintf(text, capacity, "the sizes differ: %dx%d and %dx%d", it->sizes[0][0], it->sizes[0][1], it->sizes[1][0], it->sizes[1][1]);
+        snprintf(text, capacity, "the sizes differ: %dx%d and %dx%d", it->sizes[0][0],
+                 it->sizes[0][1], it->sizes[1][0], it->sizes[1][1]);
     else
-        snprintf(text, capacity, "%zu pixels (%.4g%%, limit %.4g%%) differ by over %g levels; largest %d; mean %.3f (limit %g)",
-                 it->over, 100 * it->share, 100 * it->limits.share, it->limits.tolerance, it->largest, it->mean, it->limits.mean);
+        snprintf(text, capacity,
+                 "%zu pixels (%.4g%%, limit %.4g%%) differ by over %g levels; largest %d; mean "
+                 "%.3f (limit %g)",
+                 it->over, 100 * it->share, 100 * it->limits.share, it->limits.tolerance,
+                 it->largest, it->mean, it->limits.mean);
 }

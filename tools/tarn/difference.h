@@ -14,13 +14,16 @@ typedef struct difference {
     picture_limits limits;
 } difference;
 
-/* The options' limits; or with none given, those of `source`, which may be NULL; or the defaults. */
+/* The options' limits; or with none given, those of `source`, which may be NULL; or the defaults.
+ */
 picture_limits difference_limits(const options *chosen, const scene *source);
 
-difference difference_measure(const image *expected, const image *actual, const picture_limits *limits);
+difference difference_measure(const image *expected, const image *actual,
+                              const picture_limits *limits);
 
 /* The first picture in grey, with yellow where the second differs, and red where by too much. */
-bool difference_draw(const image *expected, const image *actual, const picture_limits *limits, image *drawn, problem *why);
+bool difference_draw(const image *expected, const image *actual, const picture_limits *limits,
+                     image *drawn, problem *why);
 
 /* One line of figures. */
 void difference_describe(const difference *it, char *text, size_t capacity);

@@ -5,11 +5,13 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-bool encoder_open(encoder *it, const char *path, const video_format *format, const char *renderer, problem *why)
+bool encoder_open(encoder *it, const char *path, const video_format *format, const char *renderer,
+                  problem *why)
 {
     *it = (encoder){.path = path, .renderer = renderer, .is_video = video_is_named(path)};
     /* A video's frames must go down the pipe in order. */
-    it->job_count = it->is_video ? 1 : min_int(max_int((int)sysconf(_SC_NPROCESSORS_ONLN), 1), MOST_ENCODERS);
+    it->job_count =
+        it->is_video ? 1 : min_int(max_int((int)sysconf(_SC_NPROCESSORS_ONLN), 1), MOST_ENCODERS);
     return !it->is_video || video_open(&it->movie, path, format, why);
 }
 
@@ -21,7 +23,8 @@ static void *encode(void *argument)
         job->ok = video_write(&it->movie, &job->frame, &job->why);
     } else {
         char *path = pattern_fill(it->path, job->number);
-        job->ok = path ? image_save(path, &job->frame, it->renderer, &job->why) : FAIL_MEMORY(&job->why);
+        job->ok =
+            path ? image_save(path, &job->frame, it->renderer, &job->why) : FAIL_MEMORY(&job->why);
         free(path);
     }
     return NULL;

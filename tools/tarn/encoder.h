@@ -27,7 +27,8 @@ typedef struct encoder {
 } encoder;
 
 /* `path` names a video, or PNG files with a frame number. Close it even after a failure. */
-bool encoder_open(encoder *it, const char *path, const video_format *format, const char *renderer, problem *why);
+bool encoder_open(encoder *it, const char *path, const video_format *format, const char *renderer,
+                  problem *why);
 
 /* Takes over the frame's pixels. A failure may be an earlier frame's. */
 bool encoder_add(encoder *it, image frame, problem *why);

@@ -16,7 +16,9 @@ typedef struct key_text {
 static key_text describe_key(const section *blank, const section_key *key)
 {
     const tarn_param *row = key->row;
-    key_text it = {.initial = "none", .allowed = "a PNG, JPEG or BMP file", .help = SECTION_KINDS[blank->type].picture_help};
+    key_text it = {.initial = "none",
+                   .allowed = "a PNG, JPEG or BMP file",
+                   .help = SECTION_KINDS[blank->type].picture_help};
     if (!row)
         return it;
     it.help = row->help;
@@ -26,9 +28,11 @@ static key_text describe_key(const section *blank, const section_key *key)
     if (row->choices)
         names_list(row->choices, it.allowed, sizeof it.allowed);
     else if (row->type == TARN_PARAM_BOOL || row->type == TARN_PARAM_COLOR)
-        snprintf(it.allowed, sizeof it.allowed, "%s", row->type == TARN_PARAM_BOOL ? "yes or no" : "a colour");
+        snprintf(it.allowed, sizeof it.allowed, "%s",
+                 row->type == TARN_PARAM_BOOL ? "yes or no" : "a colour");
     else
-        snprintf(it.allowed, sizeof it.allowed, "%.10g to %.10g%s%s", row->range[0], row->range[1], row->unit[0] ? " " : "", row->unit);
+        snprintf(it.allowed, sizeof it.allowed, "%.10g to %.10g%s%s", row->range[0], row->range[1],
+                 row->unit[0] ? " " : "", row->unit);
     return it;
 }
 
@@ -37,7 +41,8 @@ static void print_section(const section *blank, bool markdown)
     const section_kind *kind = &SECTION_KINDS[blank->type];
     const char *name = blank->type >= FIRST_NAMED_SECTION ? " NAME" : "";
     if (markdown)
-        printf("\n## [%s%s]\n\n%s\n\n| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n", kind->name, name, kind->help);
+        printf("\n## [%s%s]\n\n%s\n\n| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n",
+               kind->name, name, kind->help);
     else
         printf("[%s%s]  %s\n", kind->name, name, kind->help);
 
@@ -45,9 +50,11 @@ static void print_section(const section *blank, bool markdown)
     for (int i = 0, count = section_keys(blank->type, keys); i < count; i++) {
         key_text text = describe_key(blank, &keys[i]);
         if (markdown)
-            printf("| `%s` | %s | %s | %s |\n", keys[i].name, text.initial, text.allowed, text.help);
+            printf("| `%s` | %s | %s | %s |\n", keys[i].name, text.initial, text.allowed,
+                   text.help);
         else
-            printf("  %s.%s = %s  (%s)\n      %s\n", kind->name, keys[i].name, text.initial, text.allowed, text.help);
+            printf("  %s.%s = %s  (%s)\n      %s\n", kind->name, keys[i].name, text.initial,
+                   text.allowed, text.help);
     }
     if (!markdown)
         putchar('\n');
@@ -56,8 +63,10 @@ static void print_section(const section *blank, bool markdown)
 static bool print_keys(bool markdown, problem *why)
 {
     if (markdown)
-        puts("# Parameters\n\nEvery key of a scene, from `tarn info markdown`. The keys of `[fluid]`, `[water]` and `[ink]`\n"
-             "are also the members of the library's structs. In a scene, a few defaults follow from other\n"
+        puts("# Parameters\n\nEvery key of a scene, from `tarn info markdown`. The keys of "
+             "`[fluid]`, `[water]` and `[ink]`\n"
+             "are also the members of the library's structs. In a scene, a few defaults follow "
+             "from other\n"
              "keys: see [scenes](scenes.md#defaults-that-follow-from-other-keys).");
     scene blanks = {0};
     const section *blank = NULL;
@@ -76,8 +85,8 @@ static bool print_device(const gl_request *request, const char *title, problem *
     headless gl;
     bool ok = headless_open(&gl, request, why);
     if (ok)
-        printf("%s: %s\n  GL version: %s\n  back end: %s\n", title, tarn_context_renderer(gl.context),
-               tarn_context_gl_version(gl.context),
+        printf("%s: %s\n  GL version: %s\n  back end: %s\n", title,
+               tarn_context_renderer(gl.context), tarn_context_gl_version(gl.context),
                tarn_context_backend(gl.context) == TARN_BACKEND_COMPUTE ? "compute" : "fragment");
     headless_close(&gl);
     return ok;
@@ -89,7 +98,8 @@ bool command_info(const options *chosen, problem *why)
     if (topic && (strcmp(topic, "params") == 0 || strcmp(topic, "markdown") == 0))
         return print_keys(topic[0] == 'm', why);
     if (topic)
-        return FAIL(why, EXIT_INPUT, "`tarn info` knows params and markdown, and not '%.60s'", topic);
+        return FAIL(why, EXIT_INPUT, "`tarn info` knows params and markdown, and not '%.60s'",
+                    topic);
 
     char scenes[256];
     scene_list_shipped(scenes, sizeof scenes);
@@ -97,7 +107,8 @@ bool command_info(const options *chosen, problem *why)
     gl_request request = options_request(chosen, NULL);
     if (!print_device(&request, "in use", why))
         return false;
-    for (int i = 0, count = chosen->gl.device == DEVICE_BEST ? headless_device_count() : 0; i < count; i++) {
+    for (int i = 0, count = chosen->gl.device == DEVICE_BEST ? headless_device_count() : 0;
+         i < count; i++) {
         char title[32];
         snprintf(title, sizeof title, "device %d", i);
         request.device = i;

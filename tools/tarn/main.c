@@ -14,7 +14,8 @@ typedef struct command {
 } command;
 
 static const command COMMANDS[COMMAND_COUNT] = {
-    [COMMAND_PLAY] = {"play", "[SCENE]", 0, 1, command_play, "The toy, in a window. The default scene is pond.",
+    [COMMAND_PLAY] = {"play", "[SCENE]", 0, 1, command_play,
+                      "The toy, in a window. The default scene is pond.",
                       "  left drag    add dye and stir; on the ball, move it\n"
                       "  right drag   only stir\n"
                       "  middle drag  orbit; so do shift + drag and the arrow keys\n"
@@ -30,10 +31,12 @@ static const command COMMANDS[COMMAND_COUNT] = {
     [COMMAND_COMPARE] = {"compare", "A.png B.png", 2, 2, command_compare,
                          "Whether two pictures are the same, within limits.", NULL,
                          "tarn compare old.png new.png --diff diff.png"},
-    [COMMAND_TEST] = {"test", "DIR", 1, 1, command_test, "Each scene in a folder against its stored picture.", NULL,
+    [COMMAND_TEST] = {"test", "DIR", 1, 1, command_test,
+                      "Each scene in a folder against its stored picture.", NULL,
                       "tarn test scenes --report report.html"},
     [COMMAND_INFO] = {"info", "[params|markdown]", 0, 1, command_info,
-                      "The devices, their GL and their back end; or every key of a scene.", NULL, "tarn info params"},
+                      "The devices, their GL and their back end; or every key of a scene.", NULL,
+                      "tarn info params"},
 };
 
 static void print_overview(void)
@@ -44,7 +47,8 @@ static void print_overview(void)
     for (int i = 0; i < COMMAND_COUNT; i++)
         printf("  tarn %-8s%-19s%s\n", COMMANDS[i].name, COMMANDS[i].operands, COMMANDS[i].summary);
     printf("\nSCENE is a file, or %s.\nEach command has its own --help.\n"
-           "Exit status: 0 done, 1 pictures differ, 2 bad usage or input, 3 the machine cannot.\n", scenes);
+           "Exit status: 0 done, 1 pictures differ, 2 bad usage or input, 3 the machine cannot.\n",
+           scenes);
 }
 
 static void print_help(command_id id)
@@ -90,7 +94,8 @@ static bool dispatch(char **arguments, problem *why)
     else if (strcmp(first, "--version") == 0)
         printf("tarn %s\n", tarn_version());
     else if (nearest.name && nearest.distance <= strlen(nearest.name) / 3 && !file_exists(first))
-        return FAIL(why, EXIT_INPUT, "there is no command '%.60s'; did you mean '%s'?", first, nearest.name);
+        return FAIL(why, EXIT_INPUT, "there is no command '%.60s'; did you mean '%s'?", first,
+                    nearest.name);
     else
         return run(COMMAND_PLAY, arguments, why);
     return true;

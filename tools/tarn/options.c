@@ -84,7 +84,8 @@ static const option OPTIONS[] = {
 /* clang-format on */
 
 /* Reads a value as a scene's key of that type would be read. */
-static bool parse_as(const option *known, tarn_param row, const char *text, void *member, problem *why)
+static bool parse_as(const option *known, tarn_param row, const char *text, void *member,
+                     problem *why)
 {
     row.key = known->name;
     row.unit = "";
@@ -100,7 +101,9 @@ static bool parse_shard(const option *known, const char *text, int shard[2], pro
     char *slash = strchr(spaced, '/');
     if (slash)
         *slash = ' ';
-    if (slash && parse_as(known, (tarn_param){.type = TARN_PARAM_INT, .count = 2}, spaced, shard, why) && shard[0] <= shard[1])
+    if (slash &&
+        parse_as(known, (tarn_param){.type = TARN_PARAM_INT, .count = 2}, spaced, shard, why) &&
+        shard[0] <= shard[1])
         return true;
     return FAIL(why, EXIT_INPUT, "--shard is '%.60s'; it must be I/N, with I from 1 to N", text);
 }
@@ -120,7 +123,8 @@ static bool store(const option *known, const char *text, void *member, problem *
         return *text || FAIL(why, EXIT_INPUT, "%s is empty", known->name);
     case LIST:
         if (list->count == MAX_REPEATS)
-            return FAIL(why, EXIT_INPUT, "%s may be given at most %d times", known->name, MAX_REPEATS);
+            return FAIL(why, EXIT_INPUT, "%s may be given at most %d times", known->name,
+                        MAX_REPEATS);
         list->words[list->count++] = text;
         return true;
     case NUMBER:
@@ -130,16 +134,20 @@ static bool store(const option *known, const char *text, void *member, problem *
     case SHARD:
         return parse_shard(known, text, member, why);
     case BACKEND:
-        return parse_as(known, (tarn_param){.type = TARN_PARAM_CHOICE, .choices = BACKENDS}, text, member, why);
+        return parse_as(known, (tarn_param){.type = TARN_PARAM_CHOICE, .choices = BACKENDS}, text,
+                        member, why);
     case API:
-        if (!parse_as(known, (tarn_param){.type = TARN_PARAM_CHOICE, .choices = APIS}, text, &api, why))
+        if (!parse_as(known, (tarn_param){.type = TARN_PARAM_CHOICE, .choices = APIS}, text, &api,
+                      why))
             return false;
         *(bool *)member = api;
         return true;
     case DEVICE:
         *(int *)member = DEVICE_SOFTWARE;
-        return strcasecmp(text, "software") == 0 || parse_as(known, (tarn_param){.type = TARN_PARAM_INT}, text, member, why) ||
-               FAIL(why, EXIT_INPUT, "--device is '%.60s'; allowed is software, or a number from `tarn info`", text);
+        return strcasecmp(text, "software") == 0 ||
+               parse_as(known, (tarn_param){.type = TARN_PARAM_INT}, text, member, why) ||
+               FAIL(why, EXIT_INPUT,
+                    "--device is '%.60s'; allowed is software, or a number from `tarn info`", text);
     default:
         return parse_as(known, (tarn_param){.type = TARN_PARAM_INT}, text, member, why);
     }
@@ -149,19 +157,22 @@ static const option *find_option(command_id command, const char *name, problem *
 {
     suggestion nearest = {0};
     for (const option *known = OPTIONS; known < OPTIONS + COUNT_OF(OPTIONS); known++) {
-        bool matches = strcmp(name, known->name) == 0 || (known->letter && strcmp(name, known->letter) == 0);
+        bool matches =
+            strcmp(name, known->name) == 0 || (known->letter && strcmp(name, known->letter) == 0);
         bool applies = known->commands >> command & 1;
         if (matches && applies)
             return known;
         if (matches) {
-            problem_set(why, EXIT_INPUT, "%s is not an option of this command; see its --help", name);
+            problem_set(why, EXIT_INPUT, "%s is not an option of this command; see its --help",
+                        name);
             return NULL;
         }
         if (applies)
             suggestion_consider(&nearest, name, known->name);
     }
-    problem_set(why, EXIT_INPUT, "there is no option %s; %s%s%s", name, nearest.name ? "did you mean " : "see --help",
-                nearest.name ? nearest.name : "", nearest.name ? "?" : "");
+    problem_set(why, EXIT_INPUT, "there is no option %s; %s%s%s", name,
+                nearest.name ? "did you mean " : "see --help", nearest.name ? nearest.name : "",
+                nearest.name ? "?" : "");
     return NULL;
 }
 
@@ -186,8 +197,17 @@ static bool take_option(options *it, char ***arguments, problem *why)
 
 bool options_parse(options *it, command_id command, char **arguments, problem *why)
 {
-    *it = (options){.command = command, .size = {-1, -1}, .supersample = 1, .time = -1, .fps = 60, .backend = -1,
-                    .gl = {.device = DEVICE_BEST}, .tolerance = -1, .share = -1, .mean = -1, .shard = {1, 1}};
+    *it = (options){.command = command,
+                    .size = {-1, -1},
+                    .supersample = 1,
+                    .time = -1,
+                    .fps = 60,
+                    .backend = -1,
+                    .gl = {.device = DEVICE_BEST},
+                    .tolerance = -1,
+                    .share = -1,
+                    .mean = -1,
+                    .shard = {1, 1}};
     bool only_operands = false;
     for (; *arguments; arguments++) {
         if (!only_operands && strcmp(*arguments, "--") == 0)
@@ -204,8 +224,8 @@ void options_print_help(command_id command)
 {
     for (const option *known = OPTIONS; known < OPTIONS + COUNT_OF(OPTIONS); known++) {
         char usage[64];
-        snprintf(usage, sizeof usage, "%s%s%s %s", known->letter ? known->letter : "", known->letter ? ", " : "",
-                 known->name, known->operand ? known->operand : "");
+        snprintf(usage, sizeof usage, "%s%s%s %s", known->letter ? known->letter : "",
+                 known->letter ? ", " : "", known->name, known->operand ? known->operand : "");
         if (known->commands >> command & 1)
             printf("  %-32s%s\n", usage, known->help);
     }
@@ -215,7 +235,9 @@ gl_request options_request(const options *it, const scene *source)
 {
     const scene_settings *settings = source ? scene_params(source, SECTION_SCENE) : NULL;
     gl_request request = it->gl;
-    request.backend = (tarn_backend)(it->backend >= 0 ? it->backend : settings ? settings->backend : TARN_BACKEND_AUTO);
+    request.backend = (tarn_backend)(it->backend >= 0 ? it->backend
+                                     : settings       ? settings->backend
+                                                      : TARN_BACKEND_AUTO);
     return request;
 }
 
@@ -234,6 +256,7 @@ double options_duration(const options *it, const scene *source)
 void options_announce(const options *it, const tarn_context *context)
 {
     if (!it->quiet)
-        fprintf(stderr, "tarn: %s, %s, %s back end\n", tarn_context_renderer(context), tarn_context_gl_version(context),
+        fprintf(stderr, "tarn: %s, %s, %s back end\n", tarn_context_renderer(context),
+                tarn_context_gl_version(context),
                 tarn_context_backend(context) == TARN_BACKEND_COMPUTE ? "compute" : "fragment");
 }

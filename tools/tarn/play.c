@@ -36,16 +36,21 @@ static bool plan(play *it, problem *why)
 {
     const options *chosen = it->chosen;
     const char *name = chosen->operands.count ? chosen->operands.words[0] : "pond";
-    if (!scene_load(&it->source, name, chosen->sets.words, why) || !transfers_plan(&it->fields, chosen, &it->source, why))
+    if (!scene_load(&it->source, name, chosen->sets.words, why) ||
+        !transfers_plan(&it->fields, chosen, &it->source, why))
         return false;
     it->own_sections = it->source.count;
     if (it->fields.any_per_frame)
-        return FAIL(why, EXIT_INPUT, "play dumps once, at its end; `tarn render` can dump each frame");
+        return FAIL(why, EXIT_INPUT,
+                    "play dumps once, at its end; `tarn render` can dump each frame");
     if (chosen->record && chosen->loads.count > 0)
-        return FAIL(why, EXIT_INPUT, "--record cannot go with --load: a scene does not hold fields");
+        return FAIL(why, EXIT_INPUT,
+                    "--record cannot go with --load: a scene does not hold fields");
     if (chosen->record && file_exists(chosen->record))
-        return FAIL(why, EXIT_INPUT, "%s exists, and a recording never replaces a file", chosen->record);
-    return transfers_probe(&it->fields, why) && (!chosen->record || output_probe(chosen->record, why));
+        return FAIL(why, EXIT_INPUT, "%s exists, and a recording never replaces a file",
+                    chosen->record);
+    return transfers_probe(&it->fields, why) &&
+           (!chosen->record || output_probe(chosen->record, why));
 }
 
 static bool open_toy(play *it, problem *why)
@@ -53,7 +58,8 @@ static bool open_toy(play *it, problem *why)
     gl_request request = options_request(it->chosen, &it->source);
     char *stem = path_stem(it->source.path);
     char *title = string_format("Tarn: %s", stem ? stem : "");
-    bool ok = window_open(&it->toy.window, &request, title ? title : "Tarn", options_size(it->chosen, &it->source), why);
+    bool ok = window_open(&it->toy.window, &request, title ? title : "Tarn",
+                          options_size(it->chosen, &it->source), why);
     free(title);
     free(stem);
     if (!ok)
@@ -67,7 +73,9 @@ static bool open_toy(play *it, problem *why)
     toy_listen(&it->toy);
     options_announce(it->chosen, it->toy.window.context);
     if (!it->chosen->quiet)
-        fputs("tarn: left drag adds dye, right drag stirs, middle drag orbits; `tarn play --help` has the keys\n", stderr);
+        fputs("tarn: left drag adds dye, right drag stirs, middle drag orbits; `tarn play --help` "
+              "has the keys\n",
+              stderr);
     return true;
 }
 
@@ -82,7 +90,8 @@ static bool advance(play *it, double elapsed, problem *why)
     scene *source = &it->source;
     for (int due = tarn_clock_advance(&it->clock, elapsed); due > 0 && !has_ended(it); due--) {
         int first = source->count;
-        if (!toy_add_events(&it->toy, why) || !world_step(it->toy.world, source->sections + first, source->count - first, why))
+        if (!toy_add_events(&it->toy, why) ||
+            !world_step(it->toy.world, source->sections + first, source->count - first, why))
             return false;
         if (!it->chosen->record)
             scene_truncate(source, it->own_sections);
@@ -143,7 +152,8 @@ static bool run(play *it, problem *why)
     double before = glfwGetTime();
     while (!glfwWindowShouldClose(handle) && !interrupted && !has_ended(it)) {
         tarn_view view = toy_view(&it->toy);
-        bool hidden = view.viewport[2] < 1 || view.viewport[3] < 1 || glfwGetWindowAttrib(handle, GLFW_ICONIFIED);
+        bool hidden = view.viewport[2] < 1 || view.viewport[3] < 1 ||
+                      glfwGetWindowAttrib(handle, GLFW_ICONIFIED);
         bool idle = hidden || it->toy.paused;
         double now = glfwGetTime();
         if ((it->toy.wants_reset && !reset(it, why)) || !advance(it, idle ? 0 : now - before, why))
@@ -199,7 +209,8 @@ bool command_play(const options *chosen, problem *why)
 bool command_play(const options *chosen, problem *why)
 {
     (void)chosen;
-    return FAIL(why, EXIT_MACHINE, "this tarn was built with no window (TARN_WINDOW=OFF); use `tarn render`");
+    return FAIL(why, EXIT_MACHINE,
+                "this tarn was built with no window (TARN_WINDOW=OFF); use `tarn render`");
 }
 
 #endif

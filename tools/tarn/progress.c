@@ -28,7 +28,8 @@ void progress_update(progress *it, double done)
         char bar[BAR_WIDTH + 1] = "";
         for (int i = 0; i < BAR_WIDTH; i++)
             bar[i] = i < done * BAR_WIDTH ? '#' : '-';
-        fprintf(stderr, "\r[%s] %3.0f%%  %ld:%02ld left\033[K", bar, 100 * done, left / 60, left % 60);
+        fprintf(stderr, "\r[%s] %3.0f%%  %ld:%02ld left\033[K", bar, 100 * done, left / 60,
+                left % 60);
         it->has_bar = true;
     } else {
         fprintf(stderr, "tarn: %.0f%% done, %ld:%02ld left\n", 100 * done, left / 60, left % 60);

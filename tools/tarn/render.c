@@ -17,7 +17,7 @@ typedef struct render {
     const options *chosen;
     scene source;
     transfers fields;
-    char *output; /* NULL for no picture */
+    char *output;    /* NULL for no picture */
     bool has_frames; /* the output has a picture for each */
     video_format format;
     double duration;
@@ -50,7 +50,8 @@ static bool plan_output(render *it, problem *why)
     if (is_video)
         return video_check(it->output, &it->format, why);
     if (!path_ends_with(it->output, ".png"))
-        return FAIL(why, EXIT_INPUT, "the output %s must end in .png, .mp4, .webm or .gif", it->output);
+        return FAIL(why, EXIT_INPUT, "the output %s must end in .png, .mp4, .webm or .gif",
+                    it->output);
     return pattern_check(it->output, why);
 }
 
@@ -68,13 +69,17 @@ static bool plan(render *it, problem *why)
         return false;
 
     bool counts_frames = it->has_frames || chosen->stats || it->fields.any_per_frame;
-    if (it->duration / settings->step > MOST_STEPS || (counts_frames && it->duration * chosen->fps > MOST_FRAMES))
-        return FAIL(why, EXIT_INPUT, "%g s is too long a run: the limits are %g steps and %g frames",
-                    it->duration, MOST_STEPS, MOST_FRAMES);
+    if (it->duration / settings->step > MOST_STEPS ||
+        (counts_frames && it->duration * chosen->fps > MOST_FRAMES))
+        return FAIL(why, EXIT_INPUT,
+                    "%g s is too long a run: the limits are %g steps and %g frames", it->duration,
+                    MOST_STEPS, MOST_FRAMES);
     if (scene_reads(&it->source, chosen->stats) || same_file(chosen->stats, it->output))
-        return FAIL(why, EXIT_INPUT, "%s is named twice, and --stats would overwrite it", chosen->stats);
+        return FAIL(why, EXIT_INPUT, "%s is named twice, and --stats would overwrite it",
+                    chosen->stats);
     if (scene_reads(&it->source, it->output))
-        return FAIL(why, EXIT_INPUT, "the scene reads %s, and the output would overwrite it", it->output);
+        return FAIL(why, EXIT_INPUT, "the scene reads %s, and the output would overwrite it",
+                    it->output);
     return true;
 }
 
@@ -86,19 +91,22 @@ static bool prepare(render *it, problem *why)
         return false;
     it->world = world_create(it->gl.context, &it->source, why);
     if (!it->world || !transfers_load(&it->fields, it->world, why) ||
-        (it->output && !capture_create(&it->camera, it->world, it->format.size, chosen->supersample, why)))
+        (it->output &&
+         !capture_create(&it->camera, it->world, it->format.size, chosen->supersample, why)))
         return false;
 
     if (!transfers_probe(&it->fields, why) || (it->output && !probe_pattern(it->output, why)) ||
         (chosen->stats && !output_open(&it->stats, chosen->stats, why)))
         return false;
-    return !it->has_frames || encoder_open(&it->frames, it->output, &it->format, tarn_context_renderer(it->gl.context), why);
+    return !it->has_frames || encoder_open(&it->frames, it->output, &it->format,
+                                           tarn_context_renderer(it->gl.context), why);
 }
 
 static bool run_until(render *it, double seconds, problem *why)
 {
     double total = (double)world_steps_in(it->world, it->duration);
-    for (int64_t steps = world_steps_in(it->world, fmin(seconds, it->duration)); it->world->steps < steps;) {
+    for (int64_t steps = world_steps_in(it->world, fmin(seconds, it->duration));
+         it->world->steps < steps;) {
         if (!world_step(it->world, NULL, 0, why))
             return false;
         progress_update(&it->meter, (double)it->world->steps / total);
@@ -115,16 +123,19 @@ static bool pass_on_frame(render *it, problem *why)
     return false;
 }
 
-/* A frame is collected after the next has been started, so that its transfer overlaps the drawing. */
+/* A frame is collected after the next has been started, so that its transfer overlaps the drawing.
+ */
 static bool run_frames(render *it, problem *why)
 {
     double fps = it->chosen->fps;
     long long last = (long long)floor(it->duration * fps + 1e-6);
     for (long long frame = 0; frame <= last; frame++) {
-        if (!run_until(it, (double)frame / fps, why) || !transfers_dump(&it->fields, it->world, frame, why) ||
+        if (!run_until(it, (double)frame / fps, why) ||
+            !transfers_dump(&it->fields, it->world, frame, why) ||
             (it->stats.stream && !stats_write(it->world, it->stats.stream, why)))
             return false;
-        if (it->has_frames && (!capture_start(&it->camera, it->world, why) || (frame > 0 && !pass_on_frame(it, why))))
+        if (it->has_frames &&
+            (!capture_start(&it->camera, it->world, why) || (frame > 0 && !pass_on_frame(it, why))))
             return false;
     }
     return !it->has_frames || (pass_on_frame(it, why) && encoder_finish(&it->frames, why));
@@ -133,7 +144,8 @@ static bool run_frames(render *it, problem *why)
 static bool save_picture(render *it, problem *why)
 {
     image picture = {0};
-    bool ok = capture_start(&it->camera, it->world, why) && capture_collect(&it->camera, &picture, why) &&
+    bool ok = capture_start(&it->camera, it->world, why) &&
+              capture_collect(&it->camera, &picture, why) &&
               image_save(it->output, &picture, tarn_context_renderer(it->gl.context), why);
     free(picture.pixels);
     return ok;
@@ -145,8 +157,10 @@ static bool run(render *it, problem *why)
     it->meter = progress_start(it->chosen->quiet);
     if ((it->has_frames || it->stats.stream || it->fields.any_per_frame) && !run_frames(it, why))
         return false;
-    return run_until(it, it->duration, why) && (!it->output || it->has_frames || save_picture(it, why)) &&
-           transfers_dump(&it->fields, it->world, -1, why) && (!it->stats.stream || output_commit(&it->stats, why));
+    return run_until(it, it->duration, why) &&
+           (!it->output || it->has_frames || save_picture(it, why)) &&
+           transfers_dump(&it->fields, it->world, -1, why) &&
+           (!it->stats.stream || output_commit(&it->stats, why));
 }
 
 bool command_render(const options *chosen, problem *why)

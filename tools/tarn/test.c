@@ -29,7 +29,8 @@ static bool run(suite *all, problem *why)
 {
     const options *chosen = all->chosen;
     if (chosen->per_renderer && !chosen->update)
-        return FAIL(why, EXIT_INPUT, "--per-renderer goes with --update; a test finds such pictures by itself");
+        return FAIL(why, EXIT_INPUT,
+                    "--per-renderer goes with --update; a test finds such pictures by itself");
     if (!suite_find(all, why) || (chosen->junit && !output_probe(chosen->junit, why)) ||
         (chosen->report && !output_probe(chosen->report, why)))
         return false;

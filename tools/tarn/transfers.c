@@ -5,13 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool parse_list(const word_list *words, const char *flag, const scene *source, transfer *list, problem *why)
+static bool parse_list(const word_list *words, const char *flag, const scene *source,
+                       transfer *list, problem *why)
 {
     for (int i = 0; i < words->count; i++) {
         const char *word = words->words[i];
         size_t length = strcspn(word, "=");
         if (!word[length] || !word[length + 1])
-            return FAIL(why, EXIT_INPUT, "%s is '%.100s'; it must have the form FIELD=FILE.npy", flag, word);
+            return FAIL(why, EXIT_INPUT, "%s is '%.100s'; it must have the form FIELD=FILE.npy",
+                        flag, word);
         char name[64];
         snprintf(name, sizeof name, "%.*s", (int)length, word);
         list[i] = (transfer){field_find(source, name, why), word + length + 1};
@@ -78,7 +80,8 @@ bool transfers_dump(const transfers *all, world *it, long long frame, problem *w
             continue;
         npy_array array = {0};
         char *path = pattern_fill(all->dumps[i].path, frame);
-        ok = path ? field_read(it, all->dumps[i].field, &array, why) && npy_save(path, &array, why) : FAIL_MEMORY(why);
+        ok = path ? field_read(it, all->dumps[i].field, &array, why) && npy_save(path, &array, why)
+                  : FAIL_MEMORY(why);
         free(array.values);
         free(path);
     }

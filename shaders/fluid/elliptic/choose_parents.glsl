@@ -16,17 +16,20 @@ Faces faces_at(ivec2 texel)
     ivec2 next = min(texel + 1, cells >> 1);
     vec2 has_second = vec2(lessThan(2 * texel + 1, cells));
     vec4 exists = vec4(1.0, has_second, has_second.x * has_second.y);
-    vec4 west = exists * texelFetch(west_openness, texel, 0), south = exists * texelFetch(south_openness, texel, 0);
+    vec4 west = exists * texelFetch(west_openness, texel, 0),
+         south = exists * texelFetch(south_openness, texel, 0);
     vec4 east = exists * texelFetch(west_openness, ivec2(next.x, texel.y), 0).xxzz;
     vec4 north = exists * texelFetch(south_openness, ivec2(texel.x, next.y), 0).xyxy;
-    return Faces(west.yyww, south.zwzw, vec4(west.x, east.y, west.z, east.w), vec4(south.xy, north.zw));
+    return Faces(west.yyww, south.zwzw, vec4(west.x, east.y, west.z, east.w),
+                 vec4(south.xy, north.zw));
 }
 
 // Gives each cell the greatest of the values of the siblings that it is joined to, and its own.
 vec4 spread(vec4 values, Faces faces)
 {
     for (int i = 0; i < 3; i++)
-        values = max(values, max(values.yxwz * step(JOINED, faces.inner_x), values.zwxy * step(JOINED, faces.inner_y)));
+        values = max(values, max(values.yxwz * step(JOINED, faces.inner_x),
+                                 values.zwxy * step(JOINED, faces.inner_y)));
     return values;
 }
 
@@ -49,8 +52,11 @@ vec4 adopters(ivec2 texel, int way)
 vec4 kernel(ivec2 texel)
 {
     Faces faces = faces_at(texel);
-    vec4 west = adopters(texel, 1), east = adopters(texel, 2), south = adopters(texel, 3), north = adopters(texel, 4);
-    vec4 along_x = step(JOINED, faces.outer_x) * vec4(west.y, east.x, west.w, east.z) * vec4(1.0, 2.0, 1.0, 2.0);
-    vec4 along_y = step(JOINED, faces.outer_y) * vec4(south.zw, north.xy) * vec4(3.0, 3.0, 4.0, 4.0);
+    vec4 west = adopters(texel, 1), east = adopters(texel, 2), south = adopters(texel, 3),
+         north = adopters(texel, 4);
+    vec4 along_x = step(JOINED, faces.outer_x) * vec4(west.y, east.x, west.w, east.z) *
+                   vec4(1.0, 2.0, 1.0, 2.0);
+    vec4 along_y =
+        step(JOINED, faces.outer_y) * vec4(south.zw, north.xy) * vec4(3.0, 3.0, 4.0, 4.0);
     return (1.0 - largest_group(faces)) * spread(max(along_x, along_y), faces);
 }

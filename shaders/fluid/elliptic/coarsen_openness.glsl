@@ -1,5 +1,5 @@
-// Reads the openness of a level's faces, and its cells' parents. Writes the next coarser level's: for
-// each face, the sum of the finer ones between the children of its two cells.
+// Reads the openness of a level's faces, and its cells' parents. Writes the next coarser level's:
+// for each face, the sum of the finer ones between the children of its two cells.
 #include "fluid/elliptic/parents.glsl"
 
 uniform sampler2D west_openness, south_openness;
@@ -8,7 +8,8 @@ uniform sampler2D west_openness, south_openness;
 float opening(ivec2 face, int axis)
 {
     face = min(face, cells);
-    return (axis == 0 ? unpacked(west_openness, face) : unpacked(south_openness, face)) * width_of(face[1 - axis], 1 - axis);
+    return (axis == 0 ? unpacked(west_openness, face) : unpacked(south_openness, face)) *
+           width_of(face[1 - axis], 1 - axis);
 }
 
 float opening_to(ivec2 other_parent, ivec2 cell)
@@ -16,8 +17,10 @@ float opening_to(ivec2 other_parent, ivec2 cell)
     float sum = 0.0;
     for (int way = 1; way < 5; way++) {
         ivec2 other = cell + PARENT_WAYS[way];
-        bool inside = all(greaterThanEqual(min(cell, other), ivec2(0))) && all(lessThan(max(cell, other), cells));
-        if (inside && (other >> 1) + PARENT_WAYS[int(lane_of(parents_at(other >> 1), other))] == other_parent)
+        bool inside = all(greaterThanEqual(min(cell, other), ivec2(0))) &&
+                      all(lessThan(max(cell, other), cells));
+        if (inside &&
+            (other >> 1) + PARENT_WAYS[int(lane_of(parents_at(other >> 1), other))] == other_parent)
             sum += opening(max(cell, other), way / 3);
     }
     return sum;

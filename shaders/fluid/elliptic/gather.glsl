@@ -10,7 +10,9 @@ float gathered(ivec2 parent)
 {
     float sum = 0.0;
     for (int way = 0; way < 5; way++)
-        sum += dot(children_by(parent, way), texelFetch(source, clamp(parent - PARENT_WAYS[way], ivec2(0), (cells - 1) >> 1), 0));
+        sum += dot(
+            children_by(parent, way),
+            texelFetch(source, clamp(parent - PARENT_WAYS[way], ivec2(0), (cells - 1) >> 1), 0));
     return sum / (1.0 + resistance * abs(sum));
 }
 

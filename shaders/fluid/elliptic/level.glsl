@@ -16,5 +16,8 @@ float width_of(int cell, int axis)
 float closeness_at(int face, int axis)
 {
     int count = cells[axis];
-    return face == 0 ? spacing[axis].x : face < count - 1 ? 1.0 : face < count ? spacing[axis].y : spacing[axis].z;
+    return face == 0          ? spacing[axis].x
+           : face < count - 1 ? 1.0
+           : face < count     ? spacing[axis].y
+                              : spacing[axis].z;
 }

@@ -65,16 +65,19 @@ Block block_at(sampler2D field, ivec2 texel)
 Sides neighbors_of(Block x)
 {
     vec2 east = x.seam.x ? x.east : x.own.yw, north = x.seam.y ? x.north : x.own.zw;
-    return Sides(vec4(x.west.x, x.own.x, x.west.y, x.own.z), vec4(east.x, x.east.x, east.y, x.east.y),
-                 vec4(x.south, x.own.xy), vec4(north, x.north));
+    return Sides(vec4(x.west.x, x.own.x, x.west.y, x.own.z),
+                 vec4(east.x, x.east.x, east.y, x.east.y), vec4(x.south, x.own.xy),
+                 vec4(north, x.north));
 }
 
-// Openness over distance, for each face.
-Sides couplings_at(ivec2 texel)
+// Openness, of at least `leak`, over distance, for each face.
+Sides couplings_at(ivec2 texel, float leak)
 {
     ivec2 cell = 2 * texel;
-    vec3 x = vec3(closeness_at(cell.x, 0), closeness_at(cell.x + 1, 0), closeness_at(cell.x + 2, 0));
-    vec3 y = vec3(closeness_at(cell.y, 1), closeness_at(cell.y + 1, 1), closeness_at(cell.y + 2, 1));
+    vec3 x =
+        vec3(closeness_at(cell.x, 0), closeness_at(cell.x + 1, 0), closeness_at(cell.x + 2, 0));
+    vec3 y =
+        vec3(closeness_at(cell.y, 1), closeness_at(cell.y + 1, 1), closeness_at(cell.y + 2, 1));
     Sides coupling = Sides(x.xyxy, x.yzyz, y.xxyy, y.yyzz);
 #if WEIGHTED
     ivec2 last = cells >> 1;
@@ -82,29 +85,31 @@ Sides couplings_at(ivec2 texel)
     vec4 south = texelFetch(south_openness, min(texel, last), 0);
     vec4 east = texelFetch(west_openness, min(texel + X, last), 0);
     vec4 north = texelFetch(south_openness, min(texel + Y, last), 0);
-    coupling.west *= west;
-    coupling.east *= vec4(west.y, east.x, west.w, east.z);
-    coupling.south *= south;
-    coupling.north *= vec4(south.zw, north.xy);
+    coupling.west *= max(west, leak);
+    coupling.east *= max(vec4(west.y, east.x, west.w, east.z), leak);
+    coupling.south *= max(south, leak);
+    coupling.north *= max(vec4(south.zw, north.xy), leak);
 #endif
     return coupling;
 }
 
-Operator operator_at(ivec2 texel)
+Operator operator_with(ivec2 texel, float leak)
 {
     ivec2 cell = 2 * texel;
 #if !WEIGHTED
     // Nearly every texel is away from the borders, where there is nothing to work out.
     if (all(greaterThan(cell, ivec2(0))) && all(lessThan(cell + 3, cells)))
-        return Operator(Sides(stiffness.xxxx, stiffness.xxxx, stiffness.yyyy, stiffness.yyyy), vec4(mass), vec4(1.0));
+        return Operator(Sides(stiffness.xxxx, stiffness.xxxx, stiffness.yyyy, stiffness.yyyy),
+                        vec4(mass), vec4(1.0));
 #endif
     vec4 width = vec2(width_of(cell.x, 0), width_of(cell.x + 1, 0)).xyxy;
     vec4 height = vec2(width_of(cell.y, 1), width_of(cell.y + 1, 1)).xxyy;
     vec4 across = stiffness.x * height, up = stiffness.y * width;
-    Sides coupling = couplings_at(texel);
+    Sides coupling = couplings_at(texel, leak);
 
     Operator a;
-    a.weight = Sides(coupling.west * across, coupling.east * across, coupling.south * up, coupling.north * up);
+    a.weight = Sides(coupling.west * across, coupling.east * across, coupling.south * up,
+                     coupling.north * up);
     a.own_weight = mass * width * height;
 #if ANCHORED
     a.own_weight += stiffness.x * texelFetch(anchors, min(texel, cells >> 1), 0);
@@ -113,16 +118,23 @@ Operator operator_at(ivec2 texel)
     return a;
 }
 
+Operator operator_at(ivec2 texel)
+{
+    return operator_with(texel, 0.0);
+}
+
 // As differences, so that a large constant in x costs no precision.
 vec4 apply(Operator a, Block x)
 {
     Sides around = neighbors_of(x);
-    return a.alive * (a.own_weight * x.own +
-                      a.weight.west * (x.own - around.west) + a.weight.east * (x.own - around.east) +
-                      a.weight.south * (x.own - around.south) + a.weight.north * (x.own - around.north));
+    return a.alive *
+           (a.own_weight * x.own + a.weight.west * (x.own - around.west) +
+            a.weight.east * (x.own - around.east) + a.weight.south * (x.own - around.south) +
+            a.weight.north * (x.own - around.north));
 }
 
 vec4 diagonal(Operator a)
 {
-    return a.alive * (a.own_weight + a.weight.west + a.weight.east + a.weight.south + a.weight.north);
+    return a.alive *
+           (a.own_weight + a.weight.west + a.weight.east + a.weight.south + a.weight.north);
 }

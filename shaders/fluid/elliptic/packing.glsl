@@ -18,4 +18,6 @@ float unpacked(sampler2D field, ivec2 cell)
 }
 
 // A texel's four values, from a function of the cell.
-#define PACKED(function, texel) vec4(function(lane_cell(texel, 0)), function(lane_cell(texel, 1)), function(lane_cell(texel, 2)), function(lane_cell(texel, 3)))
+#define PACKED(function, texel)                                        \
+    vec4(function(lane_cell(texel, 0)), function(lane_cell(texel, 1)), \
+         function(lane_cell(texel, 2)), function(lane_cell(texel, 3)))

@@ -4,7 +4,8 @@
 #include "fluid/elliptic/level.glsl"
 
 // A cell's entry in `parents` is an index into this: the way from its texel to its parent.
-const ivec2 PARENT_WAYS[5] = ivec2[5](ivec2(0), ivec2(-1, 0), ivec2(1, 0), ivec2(0, -1), ivec2(0, 1));
+const ivec2 PARENT_WAYS[5] =
+    ivec2[5](ivec2(0), ivec2(-1, 0), ivec2(1, 0), ivec2(0, -1), ivec2(0, 1));
 
 uniform sampler2D parents;
 

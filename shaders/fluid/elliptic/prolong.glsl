@@ -1,5 +1,5 @@
-// Reads x of a level and of the next coarser, whose shape the uniforms give. Writes the finer x plus
-// the coarser, interpolated linearly, and never across a closed face.
+// Reads x of a level and of the next coarser, whose shape the uniforms give. Writes the finer x
+// plus the coarser, interpolated linearly, and never across a closed face.
 #include "fluid/elliptic/operator.glsl"
 
 uniform sampler2D solution, correction, parents;
@@ -7,7 +7,7 @@ uniform sampler2D solution, correction, parents;
 vec4 kernel(ivec2 cell) // a texel of the finer level is a cell of the coarser
 {
     Block coarse = block_at(correction, cell >> 1);
-    Sides around = neighbors_of(coarse), coupling = couplings_at(cell >> 1);
+    Sides around = neighbors_of(coarse), coupling = couplings_at(cell >> 1, 0.0);
     float west = lane_of(coupling.west * (around.west - coarse.own), cell);
     float east = lane_of(coupling.east * (around.east - coarse.own), cell);
     float south = lane_of(coupling.south * (around.south - coarse.own), cell);

@@ -26,7 +26,8 @@ vec4 sweep(ivec2 texel, Block x)
 vec4 first_sweep(ivec2 texel)
 {
     ivec3 home = home_of(texel);
-    return float(home.z) * sweep(home.xy, Block(vec4(0.0), vec2(0.0), vec2(0.0), vec2(0.0), vec2(0.0), bvec2(false)));
+    return float(home.z) * sweep(home.xy, Block(vec4(0.0), vec2(0.0), vec2(0.0), vec2(0.0),
+                                                vec2(0.0), bvec2(false)));
 }
 
 vec4 kernel(ivec2 texel)
@@ -34,7 +35,9 @@ vec4 kernel(ivec2 texel)
 #if FROM_ZERO && JACOBI
     return first_sweep(texel);
 #elif FROM_ZERO
-    return sweep(texel, block_of(texel, first_sweep(texel), Sides(first_sweep(texel - X), first_sweep(texel + X), first_sweep(texel - Y), first_sweep(texel + Y))));
+    return sweep(texel, block_of(texel, first_sweep(texel),
+                                 Sides(first_sweep(texel - X), first_sweep(texel + X),
+                                       first_sweep(texel - Y), first_sweep(texel + Y))));
 #else
     return sweep(texel, block_at(solution, texel));
 #endif

@@ -14,7 +14,8 @@ vec4 kernel(ivec2 texel, out vec4 new_answer)
     float curvature = p.x - overlap * p.y;
     float distance = curvature > 1e-30 ? clamp(p.z / curvature, 0.0, LONGEST_STEP) : 0.0;
 
-    vec4 new_move = distance * (texelFetch(solution, texel, 0) - overlap * texelFetch(move, texel, 0));
+    vec4 new_move =
+        distance * (texelFetch(solution, texel, 0) - overlap * texelFetch(move, texel, 0));
     new_answer = first ? new_move : texelFetch(answer, texel, 0) + new_move;
     return new_move;
 }

@@ -128,13 +128,14 @@ TARN_API void tarn_fluid_reset(tarn_fluid *fluid);
 /* Advances by `dt` seconds, from 1e-9 to 1. */
 TARN_API tarn_status tarn_fluid_step(tarn_fluid *fluid, double dt);
 
-/* A step is the four stages, in order and with one `dt`. Run them yourself to put a pass of your own
- * between two: draw into a texture, and hand it to tarn_fluid_replace. */
+/* A step is the four stages, in order and with one `dt`. Run them yourself to put a pass of your
+ * own between two: draw into a texture, and hand it to tarn_fluid_replace. */
 TARN_API tarn_status tarn_fluid_step_stage(tarn_fluid *fluid, tarn_fluid_stage stage, double dt);
 
 /* Copies `texture` over the dye, the velocity or the pressure. It must have the size and the layout
  * of that field's own. */
-TARN_API tarn_status tarn_fluid_replace(tarn_fluid *fluid, tarn_fluid_field field, uint32_t texture);
+TARN_API tarn_status tarn_fluid_replace(tarn_fluid *fluid, tarn_fluid_field field,
+                                        uint32_t texture);
 
 /* Adds a splat in the next step. */
 TARN_API tarn_status tarn_fluid_splat(tarn_fluid *fluid, const tarn_splat *splat);

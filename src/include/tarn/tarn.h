@@ -14,9 +14,9 @@
  * Separate contexts share nothing, and may run on separate threads.
  *
  * Every call works from any state of core GL or GLES, and restores all that it changed. It ignores
- * your scissor, stencil and masks, and writes only draw buffer 0 of your framebuffer. It never reads
- * glGetError and never sets a debug callback; only an allocation that the driver refuses leaves an
- * error in your queue.
+ * your scissor, stencil and masks, and writes only draw buffer 0 of your framebuffer. It never
+ * reads glGetError and never sets a debug callback; only an allocation that the driver refuses
+ * leaves an error in your queue.
  *
  * What you must not have running, since GL gives no way to suspend it and put it back:
  *   - transform feedback that is not paused, conditional rendering, glBegin or a display list;
@@ -30,9 +30,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(TARN_BUILD_SHARED)
-#define TARN_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define TARN_API __attribute__((visibility("default")))
 #else
 #define TARN_API
@@ -131,7 +129,7 @@ typedef struct tarn_context_params {
     uint32_t struct_size;
     int32_t backend;         /* a tarn_backend; auto */
     int32_t memory_limit_mb; /* creation that would pass this much GPU memory fails; 16384 */
-    int32_t debug_groups;    /* names each stage for frame debuggers; 1. A debug callback hears them */
+    int32_t debug_groups; /* names each stage for frame debuggers; 1. A debug callback hears them */
 } tarn_context_params;
 
 /* tarn_context_defaults(), tarn_context_table() */

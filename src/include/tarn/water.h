@@ -137,7 +137,8 @@ TARN_API void tarn_water_destroy(tarn_water *water);
 TARN_API tarn_status tarn_water_set_params(tarn_water *water, const tarn_water_params *params);
 TARN_API tarn_status tarn_water_get_params(const tarn_water *water, tarn_water_params *params);
 
-/* Flat again, at time zero, with no drops waiting. Parameters, obstacles and the normal map stay. */
+/* Flat again, at time zero, with no drops waiting. Parameters, obstacles and the normal map stay.
+ */
 TARN_API void tarn_water_reset(tarn_water *water);
 
 /* Sets the clock that scrolls the bumps. Steps advance it. */

@@ -15,11 +15,14 @@ typedef struct trial {
     image pictures[SHOWN_COUNT];
 } trial;
 
-/* "llvmpipe (LLVM 15.0.6, 256 bits)" gives "llvmpipe": versions are left out, so it outlasts them. */
+/* "llvmpipe (LLVM 15.0.6, 256 bits)" gives "llvmpipe": versions are left out, so it outlasts them.
+ */
 static void name_renderer(const char *renderer, char *name, size_t capacity)
 {
     size_t length = 0;
-    for (; *renderer && *renderer != '/' && strncmp(renderer, " (", 2) != 0 && length + 2 < capacity; renderer++) {
+    for (;
+         *renderer && *renderer != '/' && strncmp(renderer, " (", 2) != 0 && length + 2 < capacity;
+         renderer++) {
         if (isalnum((unsigned char)*renderer))
             name[length++] = (char)tolower((unsigned char)*renderer);
         else if (length > 0 && isalnum((unsigned char)renderer[1]))
@@ -42,7 +45,9 @@ static bool choose_stored(trial *run, problem *why)
     if (!run->stored)
         return FAIL_MEMORY(why);
     return !scene_reads(&run->source, run->stored) ||
-           FAIL(why, EXIT_INPUT, "the scene reads %s, which is also the name of its stored picture: rename one", run->stored);
+           FAIL(why, EXIT_INPUT,
+                "the scene reads %s, which is also the name of its stored picture: rename one",
+                run->stored);
 }
 
 static bool open_gl(suite *all, const scene *source, problem *why)
@@ -67,7 +72,8 @@ static bool render(trial *run, problem *why)
     bool ok = running != NULL;
     while (ok && running->steps < world_steps_in(running, options_duration(chosen, &run->source)))
         ok = world_step(running, NULL, 0, why);
-    ok = ok && capture_once(running, options_size(chosen, &run->source), chosen->supersample, &run->pictures[SHOWN_ACTUAL], why);
+    ok = ok && capture_once(running, options_size(chosen, &run->source), chosen->supersample,
+                            &run->pictures[SHOWN_ACTUAL], why);
     world_destroy(running);
     return ok;
 }
@@ -78,9 +84,11 @@ static void blame_renderer(const trial *run, problem *note)
     image_read_renderer(run->stored, stored, sizeof stored);
     size_t used = strlen(note->text);
     if (stored[0] && strcmp(stored, run->all->renderer) != 0)
-        snprintf(note->text + used, sizeof note->text - used,
-                 ". The likely cause is the renderer: the picture was stored on %s, and this is %s; "
-                 "--update --per-renderer keeps one for each", stored, run->all->renderer);
+        snprintf(
+            note->text + used, sizeof note->text - used,
+            ". The likely cause is the renderer: the picture was stored on %s, and this is %s; "
+            "--update --per-renderer keeps one for each",
+            stored, run->all->renderer);
 }
 
 static verdict judge(trial *run, problem *note)
@@ -94,8 +102,10 @@ static verdict judge(trial *run, problem *note)
         return run->all->chosen->update ? VERDICT_FAILED : VERDICT_ERROR;
 
     picture_limits limits = difference_limits(run->all->chosen, &run->source);
-    difference found = difference_measure(&pictures[SHOWN_EXPECTED], &pictures[SHOWN_ACTUAL], &limits);
-    if (!difference_draw(&pictures[SHOWN_EXPECTED], &pictures[SHOWN_ACTUAL], &limits, &pictures[SHOWN_DIFF], note))
+    difference found =
+        difference_measure(&pictures[SHOWN_EXPECTED], &pictures[SHOWN_ACTUAL], &limits);
+    if (!difference_draw(&pictures[SHOWN_EXPECTED], &pictures[SHOWN_ACTUAL], &limits,
+                         &pictures[SHOWN_DIFF], note))
         return VERDICT_ERROR;
     note->status = found.passes ? EXIT_DONE : EXIT_DIFFERENT;
     difference_describe(&found, note->text, sizeof note->text);
@@ -123,14 +133,15 @@ void suite_run_case(suite *all, test_case *it)
 {
     trial run = {.all = all, .it = it};
     problem *note = &it->note;
-    bool ran = scene_load(&run.source, it->path, all->chosen->sets.words, note) && open_gl(all, &run.source, note) &&
-               choose_stored(&run, note) && render(&run, note);
+    bool ran = scene_load(&run.source, it->path, all->chosen->sets.words, note) &&
+               open_gl(all, &run.source, note) && choose_stored(&run, note) && render(&run, note);
     it->verdict = ran ? judge(&run, note) : VERDICT_ERROR;
     if (it->verdict == VERDICT_FAILED && all->chosen->update)
         it->verdict = update(&run, note);
 
     for (int i = 0; i < SHOWN_COUNT; i++) {
-        if (ran && all->chosen->report && run.pictures[i].pixels && !keep_for_report(&run.pictures[i], &it->shown[i], note))
+        if (ran && all->chosen->report && run.pictures[i].pixels &&
+            !keep_for_report(&run.pictures[i], &it->shown[i], note))
             it->verdict = VERDICT_ERROR;
         free(run.pictures[i].pixels);
     }

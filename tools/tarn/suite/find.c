@@ -21,7 +21,8 @@ static bool add_case(suite *all, const char *path, const char *name, problem *wh
 {
     const char *filter = all->chosen->filter;
     test_case it = {.path = strdup(path), .name = strndup(name, strlen(name) - strlen(".ini"))};
-    test_case *grown = it.path && it.name ? realloc(all->cases, ((size_t)all->count + 1) * sizeof it) : NULL;
+    test_case *grown =
+        it.path && it.name ? realloc(all->cases, ((size_t)all->count + 1) * sizeof it) : NULL;
     if (grown)
         all->cases = grown;
     if (grown && (!filter || strstr(it.name, filter) || fnmatch(filter, it.name, 0) == 0))
@@ -35,7 +36,8 @@ static bool search(suite *all, const char *folder, size_t root_length, int depth
 {
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, NULL, alphasort);
-    bool ok = count >= 0 || FAIL(why, EXIT_INPUT, "cannot read the folder %s: %s", folder, strerror(errno));
+    bool ok = count >= 0 ||
+              FAIL(why, EXIT_INPUT, "cannot read the folder %s: %s", folder, strerror(errno));
     for (int i = 0; i < count; i++) {
         char *path = string_format("%s/%s", folder, entries[i]->d_name);
         ok = ok && (path || FAIL_MEMORY(why));
@@ -58,10 +60,12 @@ bool suite_find(suite *all, problem *why)
     const char *root = chosen->operands.words[0];
     const char *slash = strrchr(root, '/');
     bool is_one = path_ends_with(root, ".ini") && !is_folder(root);
-    if (is_one ? !add_case(all, root, slash ? slash + 1 : root, why) : !search(all, root, strlen(root), 0, why))
+    if (is_one ? !add_case(all, root, slash ? slash + 1 : root, why)
+               : !search(all, root, strlen(root), 0, why))
         return false;
     if (all->count == 0)
-        return FAIL(why, EXIT_INPUT, "%s has no .ini scenes%s", root, chosen->filter ? " that match --filter" : "");
+        return FAIL(why, EXIT_INPUT, "%s has no .ini scenes%s", root,
+                    chosen->filter ? " that match --filter" : "");
 
     int kept = 0;
     for (int i = 0; i < all->count; i++) {

@@ -8,14 +8,20 @@
 static size_t character_length(const unsigned char *text)
 {
     static const uint32_t LEAST[] = {0, ' ', 0x80, 0x800, 0x10000};
-    size_t length = *text < 0x80 ? 1 : *text < 0xc0 ? 0 : *text < 0xe0 ? 2 : *text < 0xf0 ? 3 : *text < 0xf8 ? 4 : 0;
+    size_t length = *text < 0x80   ? 1
+                    : *text < 0xc0 ? 0
+                    : *text < 0xe0 ? 2
+                    : *text < 0xf0 ? 3
+                    : *text < 0xf8 ? 4
+                                   : 0;
     uint32_t code = length == 1 ? *text : *text & (0xffu >> (length + 1));
     for (size_t i = 1; i < length; i++) {
         if (text[i] >> 6 != 2)
             return 0;
         code = code << 6 | (text[i] & 0x3fu);
     }
-    bool allowed = code >= LEAST[length] && code <= 0x10ffff && code >> 11 != 0xd800 >> 11 && code >> 1 != 0xfffe >> 1;
+    bool allowed = code >= LEAST[length] && code <= 0x10ffff && code >> 11 != 0xd800 >> 11 &&
+                   code >> 1 != 0xfffe >> 1;
     return allowed ? length : 0;
 }
 
@@ -50,15 +56,19 @@ bool suite_write_junit(const suite *all, const char *path, problem *why)
     double seconds = 0;
     for (int i = 0; i < all->count; i++)
         seconds += all->cases[i].seconds;
-    fprintf(stream, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-                    "<testsuite name=\"tarn\" tests=\"%d\" failures=\"%d\" errors=\"%d\" time=\"%.3f\">\n",
+    fprintf(stream,
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+            "<testsuite name=\"tarn\" tests=\"%d\" failures=\"%d\" errors=\"%d\" time=\"%.3f\">\n",
             all->count, all->verdicts[VERDICT_FAILED], all->verdicts[VERDICT_ERROR], seconds);
-    write_between(stream, "  <properties><property name=\"renderer\" value=\"", all->renderer, "\"/></properties>\n");
+    write_between(stream, "  <properties><property name=\"renderer\" value=\"", all->renderer,
+                  "\"/></properties>\n");
     for (const test_case *it = all->cases; it < all->cases + all->count; it++) {
         write_between(stream, "  <testcase classname=\"tarn\" name=\"", it->name, "\"");
         fprintf(stream, " time=\"%.3f\">", it->seconds);
         if (it->verdict >= VERDICT_FAILED)
-            write_between(stream, it->verdict == VERDICT_ERROR ? "<error message=\"" : "<failure message=\"", it->note.text, "\"/>");
+            write_between(
+                stream, it->verdict == VERDICT_ERROR ? "<error message=\"" : "<failure message=\"",
+                it->note.text, "\"/>");
         fputs("</testcase>\n", stream);
     }
     fputs("</testsuite>\n</testsuites>\n", stream);
@@ -79,24 +89,29 @@ static void write_base64(FILE *stream, const file_bytes *data)
 
 static const char PAGE_HEAD[] =
     "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-    "<meta name=\"viewport\" content=\"width=device-width\">\n<title>Tarn test report</title>\n<style>\n"
+    "<meta name=\"viewport\" content=\"width=device-width\">\n<title>Tarn test "
+    "report</title>\n<style>\n"
     ":root { color-scheme: light dark }\n"
-    "body { font: 15px/1.45 system-ui, sans-serif; max-width: 1500px; margin: 2em auto; padding: 0 1.5em }\n"
+    "body { font: 15px/1.45 system-ui, sans-serif; max-width: 1500px; margin: 2em auto; padding: 0 "
+    "1.5em }\n"
     "details { border-left: 4px solid var(--tone); padding: .2em 1em; margin: .8em 0 }\n"
     "summary { cursor: pointer; font-weight: 600; overflow-wrap: anywhere }\n"
     "summary span { color: var(--tone); display: inline-block; width: 5em }\n"
     ".passed { --tone: #2a9150 } .updated { --tone: #3b82d6 } .failed, .error { --tone: #dc3838 }\n"
     ".pictures { display: grid; grid-template-columns: repeat(3, 1fr); gap: 1em }\n"
     "figure { margin: 0 } figure:focus { grid-column: 1 / -1; outline: none }\n"
-    "img { width: 100%; cursor: zoom-in; background: repeating-conic-gradient(#bbb 0 25%, #eee 0 50%) 0 0 / 16px 16px }\n"
+    "img { width: 100%; cursor: zoom-in; background: repeating-conic-gradient(#bbb 0 25%, #eee 0 "
+    "50%) 0 0 / 16px 16px }\n"
     "figure:focus img { image-rendering: pixelated; cursor: auto }\n"
     "</style>\n<h1>Tarn test report</h1>\n";
 
 static void write_case(FILE *stream, const test_case *it)
 {
-    static const char *const CAPTIONS[SHOWN_COUNT] = {"Expected", "Actual", "Diff: red is over the tolerance"};
+    static const char *const CAPTIONS[SHOWN_COUNT] = {"Expected", "Actual",
+                                                      "Diff: red is over the tolerance"};
     const char *word = VERDICT_NAMES[it->verdict];
-    fprintf(stream, "<details class=\"%s\"%s><summary><span>%s</span>", word, it->verdict == VERDICT_PASSED ? "" : " open", word);
+    fprintf(stream, "<details class=\"%s\"%s><summary><span>%s</span>", word,
+            it->verdict == VERDICT_PASSED ? "" : " open", word);
     write_between(stream, " ", it->name, "</summary>\n");
     write_between(stream, "<p>", it->note.text, "</p>\n<div class=\"pictures\">\n");
     for (int i = 0; i < SHOWN_COUNT && it->verdict != VERDICT_ERROR; i++) {
@@ -115,9 +130,11 @@ bool suite_write_html(const suite *all, const char *path, problem *why)
     output_file file;
     if (!output_open(&file, path, why))
         return false;
-    fprintf(file.stream, "%s<p>%d passed, %d updated, %d failed, %d could not run.", PAGE_HEAD, all->verdicts[VERDICT_PASSED],
-            all->verdicts[VERDICT_UPDATED], all->verdicts[VERDICT_FAILED], all->verdicts[VERDICT_ERROR]);
-    write_between(file.stream, " Renderer: ", all->renderer[0] ? all->renderer : "none", ". Click a picture to enlarge it.</p>\n");
+    fprintf(file.stream, "%s<p>%d passed, %d updated, %d failed, %d could not run.", PAGE_HEAD,
+            all->verdicts[VERDICT_PASSED], all->verdicts[VERDICT_UPDATED],
+            all->verdicts[VERDICT_FAILED], all->verdicts[VERDICT_ERROR]);
+    write_between(file.stream, " Renderer: ", all->renderer[0] ? all->renderer : "none",
+                  ". Click a picture to enlarge it.</p>\n");
     for (int worst = VERDICT_COUNT - 1; worst >= 0; worst--) {
         for (const test_case *it = all->cases; it < all->cases + all->count; it++) {
             if ((int)it->verdict == worst)

@@ -109,10 +109,12 @@ bool toy_add_events(toy *it, problem *why)
 
     bool holds = hand->tool == TOOL_BALL && hand->on_liquid;
     bool ok = true;
-    for (const touch *each = hand->touches; each < hand->touches + hand->touch_count && ok; each++) {
+    for (const touch *each = hand->touches; each < hand->touches + hand->touch_count && ok;
+         each++) {
         const float *from = each->lands ? each->position : hand->last.position;
         holds = holds || each->tool == TOOL_BALL;
-        ok = each->tool == TOOL_BALL || (add_splat(&tool, each, from) && add_drop(&tool, each, from));
+        ok = each->tool == TOOL_BALL ||
+             (add_splat(&tool, each, from) && add_drop(&tool, each, from));
         hand->last = *each;
     }
     hand->touch_count = 0;

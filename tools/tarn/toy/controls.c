@@ -49,7 +49,8 @@ static void note_touch(toy *it)
 {
     pointer *hand = &it->pointer;
     touch now = {.tool = hand->tool, .lands = !hand->on_liquid};
-    hand->on_liquid = !it->paused && pick(it, hand->tool == TOOL_BALL ? ball_height(it) : 0, now.position);
+    hand->on_liquid =
+        !it->paused && pick(it, hand->tool == TOOL_BALL ? ball_height(it) : 0, now.position);
     if (hand->on_liquid && hand->touch_count < MAX_TOUCHES)
         hand->touches[hand->touch_count++] = now;
 }
@@ -99,7 +100,9 @@ static void on_button(GLFWwindow *handle, int button, int action, int modifiers)
         hand->tool = TOOL_ORBIT;
         return;
     }
-    hand->tool = button == GLFW_MOUSE_BUTTON_RIGHT ? TOOL_STIR : is_over_ball(it) ? TOOL_BALL : TOOL_DYE;
+    hand->tool = button == GLFW_MOUSE_BUTTON_RIGHT ? TOOL_STIR
+                 : is_over_ball(it)                ? TOOL_BALL
+                                                   : TOOL_DYE;
     note_touch(it);
 }
 

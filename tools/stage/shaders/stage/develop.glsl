@@ -9,7 +9,8 @@ vec4 kernel(ivec2 pixel)
 {
     vec4 sum = vec4(0.0);
     for (int i = 0; i < factor * factor; i++) {
-        vec4 color = clamp(texelFetch(drawn, factor * pixel + ivec2(i % factor, i / factor), 0), 0.0, 1.0);
+        vec4 color =
+            clamp(texelFetch(drawn, factor * pixel + ivec2(i % factor, i / factor), 0), 0.0, 1.0);
         sum += vec4(srgb_decode(color.rgb / max(color.a, 1e-6)), 1.0) * color.a;
     }
     float alpha = sum.a / float(factor * factor);

@@ -26,7 +26,8 @@ float open_sky(vec3 normal)
 {
     vec2 place = 0.5 + 0.5 * (position.xz + normal.xz * 0.03 * unit - lit_area.xy) / lit_area.zw;
     vec2 half_texel = 0.5 / vec2(textureSize(occlusion, 0));
-    vec2 around = 0.5 * (textureLod(occlusion, place + half_texel, 0.0).xy + textureLod(occlusion, place - half_texel, 0.0).xy);
+    vec2 around = 0.5 * (textureLod(occlusion, place + half_texel, 0.0).xy +
+                         textureLod(occlusion, place - half_texel, 0.0).xy);
     vec2 above = max(around - position.y / unit, 0.0);
     vec2 hidden = vec2(0.5, 0.65) * above / (above + vec2(0.03, 0.16));
     return all(lessThan(abs(place - 0.5), vec2(0.49))) ? (1.0 - hidden.x) * (1.0 - hidden.y) : 1.0;
@@ -39,11 +40,13 @@ Light under_water(Light light, float depth)
     vec2 parting = DISPERSION * depth * vec2(sunbeam.x, -sunbeam.z) / water_size;
     // Nearer the surface the light has not yet gathered.
     float blur = 3.0 * max(1.0 - depth / floor_depth, 0.0);
-    vec3 gathered = vec3(texture(caustics, place + parting, blur).r, texture(caustics, place, blur).g,
-                         texture(caustics, place - parting, blur).b);
+    vec3 gathered =
+        vec3(texture(caustics, place + parting, blur).r, texture(caustics, place, blur).g,
+             texture(caustics, place - parting, blur).b);
     vec3 overhead = textureLod(caustics, vec2(position.x, -position.z) / water_size, 5.0).rgb;
 
-    vec3 sun = light.sun * transmittance(absorption, depth / sunbeam.y) * max(sun_direction.y, 0.0) / sunbeam.y;
+    vec3 sun = light.sun * transmittance(absorption, depth / sunbeam.y) *
+               max(sun_direction.y, 0.0) / sunbeam.y;
     vec3 sky = light.sky * transmittance(absorption, 1.2 * depth);
     if (has_caustics) {
         sun *= gathered;
@@ -64,7 +67,8 @@ void main()
     float shine = gloss * surface.a;
     float spread = filtered_roughness(mix(0.45, 0.07, gloss), dFdx(normal), dFdy(normal));
 
-    Light light = Light(sun_direction, sun_light, sky_light, GROUND_BOUNCE * sun_light * max(sun_direction.y, 0.0));
+    Light light = Light(sun_direction, sun_light, sky_light,
+                        GROUND_BOUNCE * sun_light * max(sun_direction.y, 0.0));
 #if WET
     Light sunken = under_water(light, max(-position.y, 0.0));
     if (position.y < 0.0) {
@@ -85,10 +89,12 @@ void main()
     vec3 ambient = openness * mix(light.bounce, light.sky, 0.5 + 0.5 * normal.y);
     vec3 through = translucency * max(-facing, 0.0) * vec3(1.2, 1.25, 0.6);
     vec3 color = albedo * (ambient + light.sun * (max(facing, 0.0) + through));
-    color += shine * (light.sun * min(glint(normal, to_eye, light.direction, spread, GLAZE_INDEX), 6.0) +
-                      1.5 * ambient * fresnel(max(dot(normal, to_eye), 0.1), GLAZE_INDEX));
+    color +=
+        shine * (light.sun * min(glint(normal, to_eye, light.direction, spread, GLAZE_INDEX), 6.0) +
+                 1.5 * ambient * fresnel(max(dot(normal, to_eye), 0.1), GLAZE_INDEX));
 
     // The garden's own haze hides where the ground ends.
     float haze = max(distance(position.xz, lit_area.xy) / unit - 6.0, 0.0) / 45.0;
-    target = vec4(mix(fog_color, color, exp(-fog_density * eye_distance - haze * (0.4 + haze))), 1.0);
+    target =
+        vec4(mix(fog_color, color, exp(-fog_density * eye_distance - haze * (0.4 + haze))), 1.0);
 }

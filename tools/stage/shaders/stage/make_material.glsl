@@ -18,7 +18,8 @@ vec4 tile(vec2 uv)
     const float COUNT = 12.0;
     vec3 own = tiled_hash(floor(uv * COUNT), COUNT, 1), blotch = fractal_noise(uv, 36.0, 2, 2);
     float inset = inset_of(fract(uv * COUNT) - 0.5, vec2(0.5), 0.1);
-    vec3 glaze = mix(vec3(0.6, 0.8, 0.9), vec3(1.0, 1.0, 0.96), sqrt(own.x)) * (0.86 + 0.1 * own.y + 0.1 * blotch.x);
+    vec3 glaze = mix(vec3(0.6, 0.8, 0.9), vec3(1.0, 1.0, 0.96), sqrt(own.x)) *
+                 (0.86 + 0.1 * own.y + 0.1 * blotch.x);
     glaze *= mix(0.86, 1.0, smoothstep(0.03, 0.12, inset));
     return mix(vec4(0.62, 0.56, 0.52, 0.0), vec4(glaze, 1.0), smoothstep(0.018, 0.042, inset));
 }
@@ -26,8 +27,10 @@ vec4 tile(vec2 uv)
 vec3 stone(vec2 uv, float scale)
 {
     vec3 clouded = fractal_noise(uv, 3.0 * scale, 4, 3), grit = value_noise(uv, 110.0 * scale, 8);
-    float pits = smoothstep(0.8, 0.95, value_noise(uv, 60.0 * scale, 9).x) * smoothstep(0.45, 0.7, clouded.z);
-    return mix(vec3(0.78, 0.73, 0.66), vec3(1.04, 1.04, 1.05), clouded.x) * (0.92 + 0.14 * grit.x) * (1.0 - 0.35 * pits);
+    float pits = smoothstep(0.8, 0.95, value_noise(uv, 60.0 * scale, 9).x) *
+                 smoothstep(0.45, 0.7, clouded.z);
+    return mix(vec3(0.78, 0.73, 0.66), vec3(1.04, 1.04, 1.05), clouded.x) * (0.92 + 0.14 * grit.x) *
+           (1.0 - 0.35 * pits);
 }
 
 // Sandstone flags in a running bond.
@@ -36,8 +39,10 @@ vec4 paving(vec2 uv)
     const vec2 COUNT = vec2(4.0, 6.0);
     vec2 place = uv * COUNT + vec2(0.5 * floor(uv.y * COUNT.y), 0.0);
     vec3 own = hash(ivec2(mod(floor(place) + 0.5, COUNT)), 4);
-    float inset = inset_of((fract(place) - 0.5) / COUNT, 0.5 / COUNT, 0.008) + 0.002 * (value_noise(uv, 48.0, 5).x - 0.5);
-    vec3 flag = mix(vec3(0.36, 0.21, 0.13), vec3(0.47, 0.36, 0.26), own.x) * (0.85 + 0.2 * own.y) * stone(uv + own.xz, 3.0);
+    float inset = inset_of((fract(place) - 0.5) / COUNT, 0.5 / COUNT, 0.008) +
+                  0.002 * (value_noise(uv, 48.0, 5).x - 0.5);
+    vec3 flag = mix(vec3(0.36, 0.21, 0.13), vec3(0.47, 0.36, 0.26), own.x) * (0.85 + 0.2 * own.y) *
+                stone(uv + own.xz, 3.0);
     flag *= mix(0.75, 1.0, smoothstep(0.002, 0.008, inset));
     return mix(vec4(0.1, 0.09, 0.06, 0.0), vec4(flag, 1.0), smoothstep(0.0012, 0.003, inset));
 }
@@ -45,7 +50,8 @@ vec4 paving(vec2 uv)
 vec4 foliage(vec2 uv)
 {
     vec3 patches = fractal_noise(uv, 4.0, 3, 6), blades = fractal_noise(uv, 48.0, 2, 7);
-    return vec4(mix(vec3(0.7, 0.85, 0.7), vec3(1.25, 1.1, 0.8), patches.x) * (0.45 + 0.9 * blades.x), 0.0);
+    return vec4(
+        mix(vec3(0.7, 0.85, 0.7), vec3(1.25, 1.1, 0.8), patches.x) * (0.45 + 0.9 * blades.x), 0.0);
 }
 
 vec4 kernel(ivec2 texel)

@@ -1,5 +1,5 @@
-// Reads the set's depth from above. Writes the mean height around each point, in stage units, within
-// two distances. A point that is lower than its surroundings sees less of the sky.
+// Reads the set's depth from above. Writes the mean height around each point, in stage units,
+// within two distances. A point that is lower than its surroundings sees less of the sky.
 const vec2 RADII = vec2(0.035, 0.2);
 const int TAPS = 24;
 
@@ -14,7 +14,8 @@ vec4 kernel(ivec2 texel)
         // Each of four neighbours turns the spiral another way, and filtering joins them.
         float angle = 2.3999632 * float(i) + 1.5707963 * float((texel.x & 1) + 2 * (texel.y & 1));
         vec2 offset = (float(i) + 0.5) / float(TAPS) * vec2(cos(angle), sin(angle)) / extent;
-        vec2 depth = vec2(textureLod(heights, uv + offset * RADII.x, 0.0).r, textureLod(heights, uv + offset * RADII.y, 0.0).r);
+        vec2 depth = vec2(textureLod(heights, uv + offset * RADII.x, 0.0).r,
+                          textureLod(heights, uv + offset * RADII.y, 0.0).r);
         sum += min(reach * (1.0 - 2.0 * depth), 0.3);
     }
     return vec4(sum / float(TAPS), 0.0, 0.0);

@@ -14,6 +14,7 @@ void main()
 {
     vec2 outward = screen_uv * 2.0 - 1.0;
     float corner = 0.5 * dot(outward, outward);
-    vec3 color = textureLod(picture, screen_uv, 0.0).rgb * exposure * (1.0 - VIGNETTE * corner * corner);
+    vec3 color =
+        textureLod(picture, screen_uv, 0.0).rgb * exposure * (1.0 - VIGNETTE * corner * corner);
     target = vec4(srgb_encode(rolls_off ? tone_map(color) : color) + dither(gl_FragCoord.xy), 1.0);
 }

@@ -1,6 +1,6 @@
 // Soft shadows: sharp where they touch what casts them, and wider with distance (Fernando 2005).
-const float SUN_WIDTH = 0.04;                   // of penumbra for each metre of height
-const vec2 PENUMBRA = vec2(0.004, 0.014);       // the least and the most, in stage units
+const float SUN_WIDTH = 0.04;             // of penumbra for each metre of height
+const vec2 PENUMBRA = vec2(0.004, 0.014); // the least and the most, in stage units
 const int SHADOW_TAPS = 12;
 
 uniform sampler2DShadow shadow_map;
@@ -28,7 +28,10 @@ float sun_visibility(vec3 position, vec3 normal)
 
     float gap = 0.0, blockers = 1e-3;
     for (int i = 0; i < 4; i++) {
-        float above = place.z - textureLod(shadow_depth, place.xy + spiral(i, 4) * PENUMBRA.y * unit * uv_per_metre, 0.0).r;
+        float above =
+            place.z - textureLod(shadow_depth,
+                                 place.xy + spiral(i, 4) * PENUMBRA.y * unit * uv_per_metre, 0.0)
+                          .r;
         gap += max(above, 0.0) * metres_per_depth;
         blockers += step(0.0, above);
     }
@@ -37,6 +40,8 @@ float sun_visibility(vec3 position, vec3 normal)
 
     float lit = 0.0;
     for (int i = 0; i < SHADOW_TAPS; i++)
-        lit += textureLod(shadow_map, vec3(place.xy + spiral(i, SHADOW_TAPS) * width * uv_per_metre, place.z), 0.0);
+        lit += textureLod(shadow_map,
+                          vec3(place.xy + spiral(i, SHADOW_TAPS) * width * uv_per_metre, place.z),
+                          0.0);
     return any(greaterThan(abs(place.xy - 0.5), vec2(0.49))) ? 1.0 : lit / float(SHADOW_TAPS);
 }

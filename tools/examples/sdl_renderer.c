@@ -1,0 +1,188 @@
+#include "sdl_renderer.h"
+
+#include <SDL.h>
+
+#include <math.h>
+
+/* clang-format off */
+#define GL_FUNCTIONS(X) \
+    X(ACTIVETEXTURE, ActiveTexture) X(ATTACHSHADER, AttachShader) X(BINDFRAMEBUFFER, BindFramebuffer) \
+    X(BINDTEXTURE, BindTexture) X(BINDVERTEXARRAY, BindVertexArray) X(BLITFRAMEBUFFER, BlitFramebuffer) \
+    X(CLEAR, Clear) X(COMPILESHADER, CompileShader) X(CREATEPROGRAM, CreateProgram) \
+    X(CREATESHADER, CreateShader) X(DEPTHFUNC, DepthFunc) X(DRAWARRAYSINSTANCED, DrawArraysInstanced) \
+    X(ENABLE, Enable) X(FRAMEBUFFERTEXTURE2D, FramebufferTexture2D) X(GENFRAMEBUFFERS, GenFramebuffers) \
+    X(GENTEXTURES, GenTextures) X(GENVERTEXARRAYS, GenVertexArrays) X(GETPROGRAMIV, GetProgramiv) \
+    X(GETUNIFORMLOCATION, GetUniformLocation) X(LINKPROGRAM, LinkProgram) X(SHADERSOURCE, ShaderSource) \
+    X(TEXIMAGE2D, TexImage2D) X(TEXPARAMETERI, TexParameteri) X(UNIFORMMATRIX4FV, UniformMatrix4fv) \
+    X(USEPROGRAM, UseProgram) X(VIEWPORT, Viewport)
+/* clang-format on */
+
+#define DECLARE(UPPER, name) static PFNGL##UPPER##PROC gl##name;
+GL_FUNCTIONS(DECLARE)
+
+static const char SCREEN_VERTEX[] =
+    "out vec2 clip;\n"
+    "void main() {\n"
+    "    clip = 4.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1.0;\n"
+    "    gl_Position = vec4(clip, 1.0, 1.0);\n"
+    "}\n";
+
+static const char BACKGROUND_FRAGMENT[] =
+    "in vec2 clip; out vec4 color; uniform mat4 view, projection; uniform samplerCube sky;\n"
+    "void main() {\n"
+    "    vec3 ray = vec3(clip.x / projection[0].x, clip.y / projection[1].y, -1.0);\n"
+    "    color = texture(sky, ray * mat3(view));\n"
+    "}\n";
+
+static const char PRESENT_FRAGMENT[] =
+    "in vec2 clip; out vec4 color; uniform sampler2D scene;\n"
+    "void main() {\n"
+    "    vec3 light = texture(scene, 0.5 + 0.5 * clip).rgb;\n"
+    "    color = vec4(pow(1.0 - exp(-1.5 * light), vec3(1.0 / 2.2)), 1.0);\n"
+    "}\n";
+
+/* The bed, four banks, and three blocks, around water of 4 x 4 m with its corner at (-2, 0, 2). */
+static const char BOX_VERTEX[] =
+    "uniform mat4 view, projection; out vec3 position, normal;\n"
+    "const vec3 LOW[8] = vec3[](vec3(-2, -1, -2), vec3(-9, -1, -9), vec3(2, -1, -9), vec3(-2, -1, "
+    "-9),\n"
+    "    vec3(-2, -1, 2), vec3(-1.1, -1, -0.9), vec3(0.5, -1, 0.3), vec3(0.7, -1, -1.3));\n"
+    "const vec3 HIGH[8] = vec3[](vec3(2, -0.5, 2), vec3(-2, 0.1, 9), vec3(9, 0.1, 9), vec3(2, 0.1, "
+    "-2),\n"
+    "    vec3(2, 0.1, 9), vec3(-0.7, 0.7, -0.5), vec3(1.1, -0.2, 0.9), vec3(0.9, 0.4, -1.1));\n"
+    "void main() {\n"
+    "    int face = gl_VertexID / 6, corner = int[](0, 1, 2, 2, 1, 3)[gl_VertexID % 6];\n"
+    "    vec3 unit = vec3(face & 1, corner & 1, corner >> 1);\n"
+    "    normal = vec3(2 * (face & 1) - 1, 0, 0);\n"
+    "    for (int i = 0; i < face / 2; i++) { unit = unit.zxy; normal = normal.zxy; }\n"
+    "    position = mix(LOW[gl_InstanceID], HIGH[gl_InstanceID], unit);\n"
+    "    gl_Position = projection * view * vec4(position, 1.0);\n"
+    "}\n";
+
+static const char BOX_FRAGMENT[] =
+    "in vec3 position, normal; out vec4 color; uniform sampler2D caustics;\n"
+    "void main() {\n"
+    "    vec3 sun = normalize(vec3(-0.48, 0.85, 0.2)), cell = floor(4.0 * position - 0.01 * "
+    "normal);\n"
+    "    vec3 gathered = tarn_water_caustics(caustics, position, vec3(-2, 0, 2), vec2(4), sun, "
+    "1.333);\n"
+    "    vec3 albedo = vec3(0.5, 0.42, 0.3) * (1.0 - 0.2 * mod(cell.x + cell.y + cell.z, 2.0));\n"
+    "    color = vec4(albedo * (vec3(0.25, 0.3, 0.4) + gathered * max(dot(normal, sun), 0.0)), "
+    "1.0);\n"
+    "}\n";
+
+static GLuint make_program(const char *vertex, const char *library, const char *fragment)
+{
+    GLuint program = glCreateProgram();
+    for (int i = 0; i < 2; i++) {
+        GLuint shader = glCreateShader(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
+        glShaderSource(
+            shader, 3,
+            (const char *[]){"#version 330 core\n", i ? library : "", i ? fragment : vertex}, NULL);
+        glCompileShader(shader);
+        glAttachShader(program, shader);
+    }
+    GLint linked = GL_FALSE;
+    glLinkProgram(program);
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    return linked ? program : 0;
+}
+
+static GLuint make_texture(GLenum type)
+{
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(type, texture);
+    glTexParameteri(type, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    return texture;
+}
+
+static frame make_frame(void)
+{
+    frame it = {.color = make_texture(GL_TEXTURE_2D)};
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16F, WIDTH, HEIGHT, 0, GL_RGBA, GL_FLOAT, NULL);
+    it.depth = make_texture(GL_TEXTURE_2D);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, WIDTH, HEIGHT, 0, GL_DEPTH_COMPONENT,
+                 GL_FLOAT, NULL);
+    glGenFramebuffers(1, &it.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, it.framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, it.color, 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, it.depth, 0);
+    return it;
+}
+
+/* Bright at the horizon, and blue overhead. */
+static GLuint make_sky(void)
+{
+    enum {
+        SIDE = 32
+    };
+    GLuint sky = make_texture(GL_TEXTURE_CUBE_MAP);
+    for (GLenum face = 0; face < 6; face++) {
+        float texels[SIDE * SIDE][3];
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            div_t place = div(i, SIDE);
+            float s = (2 * (float)place.rem + 1) / SIDE - 1;
+            float t = (2 * (float)place.quot + 1) / SIDE - 1;
+            float up = (face == 2 ? 1 : face == 3 ? -1 : -t) / sqrtf(1 + s * s + t * t);
+            float haze = expf(-3 * fmaxf(up, 0));
+            texels[i][0] = 0.15f + 1.7f * haze;
+            texels[i][1] = 0.4f + 1.5f * haze;
+            texels[i][2] = 1.1f + haze;
+        }
+        glTexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, 0, GL_RGB16F, SIDE, SIDE, 0, GL_RGB,
+                     GL_FLOAT, texels);
+    }
+    return sky;
+}
+
+bool renderer_start(renderer *it, const char *caustics_glsl)
+{
+#define LOAD(UPPER, name) *(void **)&gl##name = SDL_GL_GetProcAddress("gl" #name);
+    GL_FUNCTIONS(LOAD)
+
+    /* Set once and for all: Tarn's calls leave them as they are. */
+    GLuint vertex_array = 0;
+    glGenVertexArrays(1, &vertex_array);
+    glBindVertexArray(vertex_array);
+    glViewport(0, 0, WIDTH, HEIGHT);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    glDepthFunc(GL_LEQUAL);
+    glActiveTexture(GL_TEXTURE0);
+
+    it->scene = make_frame();
+    it->copy = make_frame();
+    it->sky = make_sky();
+    it->boxes = make_program(BOX_VERTEX, caustics_glsl, BOX_FRAGMENT);
+    it->background = make_program(SCREEN_VERTEX, "", BACKGROUND_FRAGMENT);
+    it->present = make_program(SCREEN_VERTEX, "", PRESENT_FRAGMENT);
+    return it->boxes && it->background && it->present;
+}
+
+void renderer_draw(const renderer *it, const float view[16], const float projection[16],
+                   GLuint caustics)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, it->scene.framebuffer);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glBindTexture(GL_TEXTURE_2D, caustics);
+    for (int i = 0; i < 2; i++) {
+        GLuint program = i ? it->background : it->boxes;
+        glUseProgram(program);
+        glUniformMatrix4fv(glGetUniformLocation(program, "view"), 1, GL_FALSE, view);
+        glUniformMatrix4fv(glGetUniformLocation(program, "projection"), 1, GL_FALSE, projection);
+        glDrawArraysInstanced(GL_TRIANGLES, 0, i ? 3 : 36, i ? 1 : 8);
+    }
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, it->copy.framebuffer);
+    glBlitFramebuffer(0, 0, WIDTH, HEIGHT, 0, 0, WIDTH, HEIGHT,
+                      GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+}
+
+void renderer_present(const renderer *it)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glBindTexture(GL_TEXTURE_2D, it->scene.color);
+    glUseProgram(it->present);
+    glDrawArraysInstanced(GL_TRIANGLES, 0, 3, 1);
+}

@@ -1,0 +1,27 @@
+/* [key NAME] sections, which give parameters of other sections a value at a time. */
+#ifndef TARN_SCENE_KEYFRAMES_H
+#define TARN_SCENE_KEYFRAMES_H
+
+#include "scene/scene.h"
+
+/* Room for the struct of any section that keys can reach. */
+typedef union keyed_params {
+    tarn_fluid_params fluid;
+    tarn_water_params water;
+    tarn_ink_params ink;
+    stage_camera camera;
+    stage_params stage;
+} keyed_params;
+
+/* Adds "section.key = text" to a [key] section. */
+bool keyframes_add(scene *it, const section *frame, const char *key, const char *text, int place,
+                   problem *why);
+
+/* Sorts the values into tracks, and checks them against the rest of the scene. */
+bool keyframes_complete(scene *it, problem *why);
+
+/* Sets the keyed members of `params`, which is the struct of section `target`, to their values at
+ * that time. Returns whether any changed. */
+bool keyframes_apply(const scene *it, section_type target, double seconds, void *params);
+
+#endif
