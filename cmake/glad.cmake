@@ -6,7 +6,7 @@ function(tarn_add_loader target)
     endif()
 
     set(extensions
-        GL_ARB_clip_control GL_ARB_texture_storage GL_KHR_debug GL_EXT_texture_filter_anisotropic
+        GL_ARB_clip_control GL_KHR_debug GL_EXT_texture_filter_anisotropic
         GL_EXT_color_buffer_float GL_OES_texture_float_linear)
     list(JOIN extensions "," extensions)
     set(folder "${PROJECT_BINARY_DIR}/glad")

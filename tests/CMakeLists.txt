@@ -13,10 +13,10 @@ set(fragment_arguments fragment)
 set(compute_arguments compute)
 set(gl33_arguments fragment version=33)
 set(gl33_environment MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330
-    "MESA_EXTENSION_OVERRIDE=-GL_ARB_texture_storage -GL_ARB_clip_control -GL_KHR_debug")
+    MESA_EXTENSION_OVERRIDE=-GL_ARB_clip_control)
 set(gl41_arguments fragment version=41)
 set(gl41_environment MESA_GL_VERSION_OVERRIDE=4.1FC MESA_GLSL_VERSION_OVERRIDE=410
-    "MESA_EXTENSION_OVERRIDE=-GL_ARB_clip_control -GL_KHR_debug")
+    MESA_EXTENSION_OVERRIDE=-GL_ARB_clip_control)
 set(compatibility_arguments fragment compatibility)
 set(gles30_arguments fragment gles version=30)
 set(gles30_environment MESA_GLES_VERSION_OVERRIDE=3.0
@@ -44,10 +44,49 @@ function(tarn_test_program path)
     endforeach()
 endfunction()
 
+tarn_test_program(unit/core)
+tarn_test_program(unit/scenes)
+tarn_test_program(unit/files)
+
 tarn_test_program(gpu/passes ON fragment compute gl33 gles30 gles31 WITH gpu/reference.c)
+tarn_test_program(gpu/fluid ON gl33 compute gles30)
+tarn_test_program(gpu/optics ON gl33 compute gles30)
+tarn_test_program(gpu/pictures ON gl33 gles31 long)
+
+tarn_test_program(embed/state ON compute gl33 gl41 compatibility gles30 gles31
+    WITH embed/effects.c embed/gl_state.c embed/leftovers.c)
+tarn_test_program(embed/frames ON fragment gl33 gles30 WITH embed/gl_state.c)
+tarn_test_program(embed/lifetime ON fragment long WITH embed/effects.c)
 
 tarn_test_program(physics/projection ON fragment compute long)
 tarn_test_program(physics/cavity ON fragment long)
 tarn_test_program(physics/flows ON fragment long)
 tarn_test_program(physics/transport ON fragment long)
 tarn_test_program(physics/waves ON fragment long)
+
+# Scripts, which get the command, and then whatever else they need.
+function(tarn_test_script path labels)
+    add_test(NAME ${path} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${path}.sh" $<TARGET_FILE:tarn_command> ${ARGN})
+    set_tests_properties(${path} PROPERTIES LABELS "${labels}")
+endfunction()
+
+tarn_test_script(cli/render cli)
+tarn_test_script(cli/capture cli)
+tarn_test_script(cli/screenshots cli)
+tarn_test_script(cli/documents cli)
+if(TARN_WINDOW)
+    tarn_test_script(cli/window cli)
+    tarn_test_script(embed/package "embed;packaging" "${PROJECT_BINARY_DIR}")
+endif()
+
+file(GLOB scenes CONFIGURE_DEPENDS golden/*.ini)
+foreach(scene IN LISTS scenes)
+    get_filename_component(name "${scene}" NAME_WE)
+    tarn_add_scene_test(golden/${name} "${scene}")
+    set_tests_properties(golden/${name} PROPERTIES LABELS "gpu;golden")
+endforeach()
+
+# Mesa keeps a few blocks for as long as the process lives.
+get_property(all_tests DIRECTORY PROPERTY TESTS)
+set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT
+    "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0")

@@ -27,7 +27,7 @@ static int get_int(const GladGLContext *gl, GLenum name)
 static void find_desktop_features(const GladGLContext *gl, gpu_features *has)
 {
     has->compute = has->version >= 43;
-    has->texture_storage = has->version >= 42 || gl->ARB_texture_storage;
+    has->texture_storage = has->version >= 42;
     has->filter_32f = true;
     has->clip_control = has->version >= 45 || gl->ARB_clip_control;
     has->debug = has->version >= 43 || gl->KHR_debug;

@@ -116,7 +116,7 @@ static void add_shader(GLuint program, GLenum type, const char *library, const c
     glDeleteShader(shader);
 }
 
-void host_pass(const target *it, const char *library, const char *body, GLuint first, GLuint second)
+GLuint host_program(const char *library, const char *body)
 {
     GLuint program = glCreateProgram();
     add_shader(program, GL_VERTEX_SHADER, "",
@@ -124,6 +124,12 @@ void host_pass(const target *it, const char *library, const char *body, GLuint f
                "gl_Position = vec4(2.0 * uv - 1.0, 1.0, 1.0); }");
     add_shader(program, GL_FRAGMENT_SHADER, library, body);
     glLinkProgram(program);
+    return program;
+}
+
+void host_pass(const target *it, const char *library, const char *body, GLuint first, GLuint second)
+{
+    GLuint program = host_program(library, body);
     glUseProgram(program);
     glUniform1i(glGetUniformLocation(program, "second"), 1);
     glActiveTexture(GL_TEXTURE1);

@@ -26,6 +26,7 @@ void look_at(tarn_view *view, vec3s eye, vec3s point, float field_of_view_degree
  * samplers `first` and `second` get the two textures. It writes depth if it sets gl_FragDepth. */
 void host_pass(const target *it, const char *library, const char *body, GLuint first,
                GLuint second);
+GLuint host_program(const char *library, const char *body);
 
 /* Water that only passes and reflects light: no bumps, ripples, fog, rim, glint or colour. */
 tarn_water_params bare_water(void);

@@ -16,6 +16,15 @@ typedef struct gl_request {
     tarn_backend backend;
 } gl_request;
 
+/* A scene has a limit of its own, which is checked before anything is allocated. */
+static inline tarn_context_params context_params_for(const gl_request *request)
+{
+    tarn_context_params params = tarn_context_defaults();
+    params.backend = (int32_t)request->backend;
+    params.memory_limit_mb = 1 << 20;
+    return params;
+}
+
 /* The versions to ask for, times ten and highest first, then 0: NVIDIA gives exactly what is asked.
  */
 static inline const int *gl_versions(bool es)

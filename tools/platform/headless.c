@@ -92,8 +92,7 @@ static bool open_device(headless *gl, const device *it, const gl_request *reques
         return FAIL(why, EXIT_MACHINE, "EGL could not make a context of %s or later",
                     request->es ? "GLES 3.0" : "GL 3.3");
 
-    tarn_context_params params = tarn_context_defaults();
-    params.backend = (int32_t)request->backend;
+    tarn_context_params params = context_params_for(request);
     tarn_error error;
     gl->context = tarn_context_create(headless_get_proc, NULL, &params, &error);
     return gl->context || FAIL_LIBRARY(why, &error);

@@ -54,8 +54,7 @@ bool window_open(window *it, const gl_request *request, const char *title, const
     glfwMakeContextCurrent(it->handle);
     glfwSwapInterval(1);
 
-    tarn_context_params params = tarn_context_defaults();
-    params.backend = (int32_t)request->backend;
+    tarn_context_params params = context_params_for(request);
     tarn_error error;
     it->context = tarn_context_create(get_proc, NULL, &params, &error);
     return it->context || FAIL_LIBRARY(why, &error);

@@ -267,6 +267,36 @@ void scene_domain(const scene *it, float size[2])
     size[1] = fluid ? fluid->width * (float)fluid->grid[1] / (float)fluid->grid[0] : water->size[1];
 }
 
+/* A little over what the library takes, in bytes a cell. */
+static double estimate_memory(const scene *it)
+{
+    const tarn_fluid_params *fluid = scene_params(it, SECTION_FLUID);
+    const tarn_water_params *water = scene_params(it, SECTION_WATER);
+    double solver = 16;
+    for (int i = 0; i < it->count; i++)
+        solver = it->sections[i]->type == SECTION_OBSTACLE ? 64 : solver;
+    double bytes = 0;
+    if (fluid) {
+        bool has_picture = it->single[SECTION_FLUID]->picture_path != NULL;
+        bytes += (double)fluid->grid[0] * fluid->grid[1] * (28 + solver * (fluid->viscosity > 0 ? 3 : 1));
+        bytes += (double)fluid->dye_grid[0] * fluid->dye_grid[1] * (43 + 32 * has_picture + solver * (fluid->dye_diffusion > 0));
+    }
+    if (water) {
+        bytes += (double)water->grid[0] * water->grid[1] * 58 * water->ripples;
+        bytes += (double)water->caustics_grid[0] * water->caustics_grid[1] * 40 * water->caustics;
+    }
+    return bytes;
+}
+
+static bool check_memory(const scene *it, problem *why)
+{
+    const scene_settings *settings = scene_params(it, SECTION_SCENE);
+    const section *largest = it->single[it->single[SECTION_FLUID] ? SECTION_FLUID : SECTION_WATER];
+    double needed = estimate_memory(it) / (1 << 20);
+    return needed <= settings->memory_limit_mb ||
+           REFUSE(it, largest, "grid", why, "the grids need about %.0f MiB of GPU memory, and scene.memory_limit_mb is %d", needed, settings->memory_limit_mb);
+}
+
 bool scene_complete(scene *it, problem *why)
 {
     if (!check_names(it, why) || !check_company(it, why) || !add_implied_sections(it, why) ||
@@ -287,5 +317,5 @@ bool scene_complete(scene *it, problem *why)
         if (section_is_event(each->type) && !complete_event(it, each, why))
             return false;
     }
-    return true;
+    return check_memory(it, why);
 }

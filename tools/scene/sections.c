@@ -29,6 +29,8 @@ static const tarn_param SCENE_ROWS[] = {
     {PARAM_CHOICE(backend, TARN_BACKEND_AUTO, BACKENDS, "The default for --backend.")},
     {PARAM(INT, size), {1280, 720}, {1, MAX_PICTURE_SIDE}, {64, 3840}, "pixels",
         "The default for --size."},
+    {PARAM(INT, memory_limit_mb), {12288}, {1, 1 << 20}, {256, 16384}, "MiB",
+        "A scene whose grids would need more GPU memory is refused before it starts."},
     {PARAM(DOUBLE, clock), {0}, {0, 1e12}, {0, 3600}, "s",
         "Already on the animation clock at the start. Events do not shift."},
 };

@@ -21,6 +21,7 @@ typedef struct scene_settings {
     double duration, step, clock;
     int32_t backend;
     int32_t size[2];
+    int32_t memory_limit_mb;
 } scene_settings;
 
 /* When an event acts, and where it is dragged to. */

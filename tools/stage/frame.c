@@ -87,6 +87,8 @@ static tarn_status draw_water_views(frame_job *job, const tarn_view *view)
     tarn_water_camera above;
     tarn_water_camera below;
     tarn_status status = tarn_water_get_cameras(job->frame->water, view, &above, &below);
+    if (!status && job->water.mode == TARN_WATER_REFRACTIVE)
+        status = tarn_water_draw_caustics(job->frame->water, inputs);
     if (!status && job->water.mode != TARN_WATER_SIMPLE) {
         tarn_gpu_canvas_clear(job->it->context, &all->reflection);
         draw_view(job, &all->reflection, above.view, above.projection, OVER_WATER | FAR_AWAY);
@@ -95,7 +97,6 @@ static tarn_status draw_water_views(frame_job *job, const tarn_view *view)
         memcpy(inputs->reflection_matrix, above.matrix, sizeof above.matrix);
     }
     if (!status && job->water.mode == TARN_WATER_REFRACTIVE) {
-        status = tarn_water_draw_caustics(job->frame->water, inputs);
         tarn_gpu_canvas_clear(job->it->context, &all->refraction);
         draw_view(job, &all->refraction, below.view, below.projection, UNDER_WATER);
         inputs->refraction = all->refraction.color.texture;

@@ -17,7 +17,7 @@ float unpacked(sampler2D field, ivec2 cell)
     return lane_of(texelFetch(field, cell >> 1, 0), cell);
 }
 
-// A texel's four values, from a function of the cell.
-#define PACKED(function, texel)                                        \
-    vec4(function(lane_cell(texel, 0)), function(lane_cell(texel, 1)), \
-         function(lane_cell(texel, 2)), function(lane_cell(texel, 3)))
+// A texel's four values, from a function of the cell. GLSL 3.30 cannot continue a line.
+// clang-format off
+#define PACKED(f, t) vec4(f(lane_cell(t, 0)), f(lane_cell(t, 1)), f(lane_cell(t, 2)), f(lane_cell(t, 3)))
+// clang-format on

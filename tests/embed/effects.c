@@ -1,0 +1,100 @@
+#include "embed/effects.h"
+
+#define CALL(it, call) note(it, (call) == TARN_OK)
+
+static bool note(walk *it, bool ok)
+{
+    it->failures += !ok;
+    if (it->between_calls)
+        it->between_calls();
+    return ok;
+}
+
+static void leave(const walk *it)
+{
+    if (it->abandons)
+        tarn_context_abandon(it->context);
+}
+
+static void walk_fluid(walk *it)
+{
+    tarn_fluid_params params = plain_fluid(12, 10);
+    params.stir = 2;
+    tarn_fluid *fluid = tarn_fluid_create(it->context, &params, NULL);
+    if (!note(it, fluid))
+        return;
+    tarn_obstacle rock = tarn_obstacle_defaults();
+    rock.position[0] = rock.position[1] = 0.5f;
+    params.dye_grid[0] = params.dye_grid[1] = WALK_SIDE;
+    CALL(it, tarn_fluid_set_params(fluid, &params));
+    CALL(it, tarn_fluid_set_obstacles(fluid, &rock, 1));
+    CALL(it, tarn_fluid_set_picture(fluid, it->picture, WALK_SIDE, WALK_SIDE));
+    CALL(it, tarn_fluid_set_probes(fluid, (const float[]){0.2f, 0.3f}, 1));
+    tarn_fluid_reset(fluid);
+    CALL(it, tarn_fluid_set_force(fluid, it->picture, 1));
+    CALL(it, tarn_fluid_read(fluid, TARN_FLUID_DYE, it->figures, 4096));
+    CALL(it, tarn_fluid_write(fluid, TARN_FLUID_U, it->figures, 130));
+    CALL(it, tarn_fluid_replace(fluid, TARN_FLUID_DYE, it->picture));
+    for (int i = 0; i < 3; i++)
+        CALL(it, tarn_fluid_step(fluid, 0.05));
+    note(it, tarn_fluid_read_probes(fluid, it->figures + 4096, 1) == 1);
+    CALL(it, tarn_fluid_read(fluid, TARN_FLUID_DYE, it->figures, 4096));
+    leave(it);
+    tarn_fluid_destroy(fluid);
+}
+
+static void walk_water(walk *it)
+{
+    tarn_water_params params = tarn_water_defaults();
+    params.grid[0] = params.grid[1] = params.caustics_grid[0] = params.caustics_grid[1] = 16;
+    params.rainfall = 30;
+    tarn_water *water = tarn_water_create(it->context, &params, NULL);
+    if (!note(it, water))
+        return;
+    tarn_obstacle rock = tarn_obstacle_defaults();
+    tarn_water_inputs inputs = tarn_water_inputs_defaults();
+    inputs.dye = inputs.velocity = inputs.reflection = inputs.refraction = it->picture;
+    params.grid[0] = 24;
+    CALL(it, tarn_water_set_params(water, &params));
+    CALL(it, tarn_water_set_obstacles(water, &rock, 1));
+    CALL(it, tarn_water_set_normal_map(water, it->picture, WALK_SIDE, WALK_SIDE));
+    tarn_water_reset(water);
+    CALL(it, tarn_water_write(water, TARN_WATER_FOAM, (const float[384]){0.5f, 1}, 384));
+    CALL(it, tarn_water_step(water, &inputs, 0.1));
+    CALL(it, tarn_water_draw_caustics(water, &inputs));
+    CALL(it, tarn_water_draw(water, &inputs, &it->view));
+    CALL(it, tarn_water_read(water, TARN_WATER_HEIGHT, it->figures, 384));
+    CALL(it, tarn_water_read(water, TARN_WATER_CAUSTICS, it->figures + 384, 768));
+    leave(it);
+    tarn_water_destroy(water);
+}
+
+static void walk_ink(walk *it)
+{
+    tarn_ink *ink = tarn_ink_create(it->context, NULL, NULL);
+    if (!note(it, ink))
+        return;
+    tarn_ink_params params = tarn_ink_defaults();
+    tarn_ink_inputs inputs = tarn_ink_inputs_defaults();
+    inputs.dye = inputs.background = it->picture;
+    CALL(it, tarn_ink_draw(ink, &inputs, &it->view));
+    params.size[0] = 0.1f;
+    params.fit = TARN_INK_CONTAIN;
+    params.transparent = 1;
+    CALL(it, tarn_ink_set_params(ink, &params));
+    CALL(it, tarn_ink_draw(ink, &inputs, &it->view));
+    leave(it);
+    tarn_ink_destroy(ink);
+}
+
+const effect_walk EFFECTS[] = {{"fluid", walk_fluid}, {"water", walk_water}, {"ink", walk_ink}};
+
+walk *new_walk(tarn_context *context, const target *frame)
+{
+    walk *it = scratch(1, sizeof *it);
+    it->context = context;
+    it->view = view_of(frame);
+    look_at(&it->view, (vec3s){{1, 1.5f, 0.5f}}, (vec3s){{1, 0, -0.5f}}, 50);
+    it->picture = new_texture(grid_random(WALK_SIDE, WALK_SIDE, 4, 0.3f, 1, 0));
+    return it;
+}

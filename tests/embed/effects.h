@@ -1,0 +1,33 @@
+/* Every effect, put through all its calls. An effect that is added to the list gets the tests of host
+ * state, threads, leaks and lost contexts. */
+#ifndef TARN_TESTS_EFFECTS_H
+#define TARN_TESTS_EFFECTS_H
+
+#include "support/target.h"
+
+#define WALK_SIDE 32
+#define WALK_FIGURES 8192
+
+/* What a host lends an effect, and what it gets back. */
+typedef struct walk {
+    tarn_context *context;
+    tarn_view view;
+    GLuint picture; /* RGBA, WALK_SIDE square */
+    bool abandons;  /* the context, just before it destroys the effect */
+    void (*between_calls)(void); /* may be NULL */
+    float figures[WALK_FIGURES];
+    int failures;
+} walk;
+
+typedef struct effect_walk {
+    const char *name;
+    void (*run)(walk *it); /* creates, resizes, steps, draws, reads and destroys; it asserts nothing */
+} effect_walk;
+
+#define EFFECT_COUNT 3
+extern const effect_walk EFFECTS[EFFECT_COUNT];
+
+/* With a target and a picture of the current context's. */
+walk *new_walk(tarn_context *context, const target *frame);
+
+#endif

@@ -1,0 +1,197 @@
+/* Threads, leaks, failed allocations and lost contexts. The loader is where GL's objects are counted. */
+#include "embed/effects.h"
+
+#include <pthread.h>
+
+static long live_objects;
+static int storage_until_failure = -1;
+
+#define COUNTED(Kind)                                                  \
+    static void APIENTRY gen##Kind(GLsizei count, GLuint *names)       \
+    {                                                                  \
+        live_objects += count;                                         \
+        glGen##Kind(count, names);                                     \
+    }                                                                  \
+    static void APIENTRY delete##Kind(GLsizei count, const GLuint *names) \
+    {                                                                  \
+        live_objects -= count;                                         \
+        glDelete##Kind(count, names);                                  \
+    }
+COUNTED(Textures)
+COUNTED(Framebuffers)
+COUNTED(Buffers)
+COUNTED(VertexArrays)
+COUNTED(Samplers)
+
+static GLuint APIENTRY create_program(void)
+{
+    live_objects++;
+    return glCreateProgram();
+}
+
+static void APIENTRY delete_program(GLuint program)
+{
+    live_objects--;
+    glDeleteProgram(program);
+}
+
+/* A driver that is out of memory leaves the texture with no storage. */
+static void APIENTRY tex_storage(GLenum type, GLsizei levels, GLenum format, GLsizei width, GLsizei height)
+{
+    if (storage_until_failure-- != 0)
+        glTexStorage2D(type, levels, format, width, height);
+}
+
+#define PAIR(Kind) {"glGen" #Kind, (tarn_gl_function)gen##Kind}, {"glDelete" #Kind, (tarn_gl_function)delete##Kind}
+
+static tarn_gl_function counting_get_proc(void *user, const char *name)
+{
+    static const struct {
+        const char *name;
+        tarn_gl_function function;
+    } OURS[] = {PAIR(Textures), PAIR(Framebuffers), PAIR(Buffers), PAIR(VertexArrays), PAIR(Samplers),
+                {"glCreateProgram", (tarn_gl_function)create_program}, {"glDeleteProgram", (tarn_gl_function)delete_program},
+                {"glTexStorage2D", (tarn_gl_function)tex_storage}};
+    for (int i = 0; i < COUNT_OF(OURS); i++) {
+        if (strcmp(name, OURS[i].name) == 0)
+            return OURS[i].function;
+    }
+    return headless_get_proc(user, name);
+}
+
+static tarn_context *counted_context(int memory_limit_mb)
+{
+    tarn_context_params params = tarn_context_defaults();
+    params.backend = (int32_t)fixture.request.backend;
+    params.memory_limit_mb = memory_limit_mb;
+    live_objects = 0;
+    tarn_context *context = tarn_context_create(counting_get_proc, NULL, &params, NULL);
+    require(context);
+    return context;
+}
+
+/* The sanitizers' run of this finds leaks of CPU memory. Few rounds do all the calls, which are slow. */
+TEST(a_thousand_rounds_of_create_resize_and_destroy_leak_nothing)
+{
+    walk *it = new_walk(counted_context(64), new_target(WALK_SIDE, WALK_SIDE, GL_RGBA8, 0));
+    long settled = 0;
+    for (int round = 0; round < 1000; round++) {
+        tarn_fluid_params params = plain_fluid(4 + round % 7, 5);
+        tarn_fluid *fluid = tarn_fluid_create(it->context, &params, NULL);
+        params.grid[1] = params.dye_grid[1] = 9;
+        require(fluid && !tarn_fluid_set_params(fluid, &params));
+        tarn_fluid_destroy(fluid);
+        for (int i = 0; i < EFFECT_COUNT && (fixture.full || round % 100 == 0); i++)
+            EFFECTS[i].run(it);
+        settled = round == 0 ? live_objects : settled;
+        assert_int_equal(live_objects, settled);
+        assert_int_equal(tarn_context_memory(it->context), 0);
+    }
+    assert_int_equal(it->failures, 0);
+    tarn_context_destroy(it->context);
+    assert_int_equal(live_objects, 0);
+}
+
+TEST(a_failure_of_any_allocation_leaks_nothing)
+{
+    walk *it = new_walk(counted_context(64), new_target(WALK_SIDE, WALK_SIDE, GL_RGBA8, 0));
+    for (int i = 0; i < EFFECT_COUNT; i++) {
+        for (int allocation = 0;; allocation += 3) {
+            it->failures = 0;
+            storage_until_failure = allocation;
+            EFFECTS[i].run(it);
+            assert_int_equal(tarn_context_memory(it->context), 0);
+            if (storage_until_failure >= 0)
+                break;
+            assert_above(it->failures, 1);
+        }
+    }
+    storage_until_failure = -1;
+    tarn_context_destroy(it->context);
+    assert_int_equal(live_objects, 0);
+}
+
+TEST(a_failed_resize_leaves_the_old_state_working)
+{
+    tarn_context *context = counted_context(8);
+    tarn_fluid_params params = plain_fluid(8, 8);
+    params.stir = 1;
+    tarn_fluid *twins[] = {tarn_fluid_create(context, &params, NULL), tarn_fluid_create(context, &params, NULL)};
+    float dye[2][256];
+    for (int i = 0; i < 2; i++)
+        require(twins[i] && !tarn_fluid_step(twins[i], 0.2));
+    params.dye_grid[0] = params.dye_grid[1] = 1024;
+    assert_int_equal(tarn_fluid_set_params(twins[0], &params), TARN_ERROR_MEMORY);
+    assert_mentions(tarn_context_error(context)->text, "limit of 8 MiB");
+    params.dye_grid[0] = params.dye_grid[1] = 16;
+    storage_until_failure = 5;
+    assert_int_equal(tarn_fluid_set_params(twins[0], &params), TARN_ERROR_MEMORY);
+    for (int i = 0; i < 2; i++) {
+        require(!tarn_fluid_step(twins[i], 0.2) && !tarn_fluid_read(twins[i], TARN_FLUID_DYE, dye[i], 256));
+        tarn_fluid_destroy(twins[i]);
+    }
+    assert_memory_equal(dye[0], dye[1], sizeof dye[0]);
+    tarn_context_destroy(context);
+}
+
+TEST(after_a_lost_context_everything_is_freed_with_no_gl_call)
+{
+    for (int i = 0; i < EFFECT_COUNT; i++) {
+        walk *it = new_walk(counted_context(64), new_target(WALK_SIDE, WALK_SIDE, GL_RGBA8, 0));
+        it->abandons = true;
+        EFFECTS[i].run(it);
+        long left = live_objects;
+        tarn_context_destroy(it->context);
+        assert_above((double)left, 10);
+        assert_int_equal(live_objects, left);
+    }
+}
+
+/* The fluid and the water's fields, from a GL context of its own. */
+static void *walk_alone(void *argument)
+{
+    walk *it = argument;
+    headless gl;
+    problem why;
+    it->failures = !headless_open(&gl, &fixture.request, &why);
+    if (it->failures)
+        return NULL;
+    float texels[WALK_SIDE * WALK_SIDE * 4];
+    for (int i = 0; i < COUNT_OF(texels); i++)
+        texels[i] = (float)(i % 7) / 7;
+    gpu_pool pool = tarn_gpu_pool(gl.context);
+    tarn_context_begin(gl.context);
+    gpu_field picture = tarn_gpu_field(&pool, "picture", WALK_SIDE, WALK_SIDE, GPU_RGBA16F);
+    it->view.framebuffer = tarn_gpu_field(&pool, "frame", WALK_SIDE, WALK_SIDE, GPU_RGBA8).framebuffer;
+    tarn_gpu_upload(gl.context, &picture, texels);
+    tarn_context_end(gl.context);
+    it->context = gl.context;
+    it->picture = picture.texture;
+    for (int i = EFFECT_COUNT - 1; i >= 0; i--)
+        EFFECTS[i].run(it);
+    tarn_gpu_pool_release(&pool);
+    headless_close(&gl);
+    return NULL;
+}
+
+TEST(two_contexts_on_two_threads_give_what_one_gives_alone)
+{
+    walk *walks[3];
+    pthread_t threads[3];
+    for (int i = 0; i < 3; i++) {
+        walks[i] = new_walk(NULL, new_target(WALK_SIDE, WALK_SIDE, GL_RGBA8, 0));
+        require(pthread_create(&threads[i], NULL, walk_alone, walks[i]) == 0);
+        if (i == 0)
+            pthread_join(threads[0], NULL);
+    }
+    pthread_join(threads[1], NULL);
+    pthread_join(threads[2], NULL);
+    for (int i = 0; i < 3; i++) {
+        assert_int_equal(walks[i]->failures, 0);
+        assert_memory_equal(walks[i]->figures, walks[0]->figures, sizeof walks[0]->figures);
+    }
+}
+
+GL_TEST_MAIN(GL_TEST(a_thousand_rounds_of_create_resize_and_destroy_leak_nothing), GL_TEST(a_failure_of_any_allocation_leaks_nothing),
+             GL_TEST(a_failed_resize_leaves_the_old_state_working), GL_TEST(after_a_lost_context_everything_is_freed_with_no_gl_call),
+             GL_TEST(two_contexts_on_two_threads_give_what_one_gives_alone))

@@ -1,0 +1,40 @@
+/* libFuzzer's way into the scene reader, or with FUZZ_ARRAYS the array reader: see tools/fuzz. */
+#include "platform/npy.h"
+#include "scene/scene.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* A scene names files, and no input should make the fuzzer open one. */
+bool image_load(const char *path, image *picture, problem *why)
+{
+    *picture = (image){0};
+    if (!path_ends_with(path, ".png"))
+        return FAIL(why, EXIT_INPUT, "not a picture");
+    *picture = (image){(int)strlen(path), 3, calloc(strlen(path), 12)};
+    return true;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    file_bytes file = {calloc(size + 1, 1), size};
+    if (!file.bytes)
+        return 0;
+    memcpy(file.bytes, data, size);
+    problem why = {0};
+#ifdef FUZZ_ARRAYS
+    npy_array array;
+    bool ok = npy_parse("a.npy", &file, &array, &why);
+    free(array.values);
+#else
+    scene it;
+    bool ok = scene_parse(&it, "a.ini", &file, NULL, &why);
+    scene_free(&it);
+#endif
+    free(file.bytes);
+    if (!ok && (why.status != EXIT_INPUT || !why.text[0]))
+        abort();
+    return 0;
+}

@@ -1,0 +1,120 @@
+/* Parameter tables, growable structs, the clock and colour: all that needs no GL. */
+#include "core/color.h"
+#include "core/table.h"
+#include "scene/sections.h"
+#include "support/check.h"
+
+static void check_table(const tarn_param_table *table, bool covers_the_struct)
+{
+    void *params = scratch(table->struct_size, 1);
+    tarn_params_init(table, params, table->struct_size);
+    tarn_error error;
+    if (tarn_params_check(table, params, &error))
+        check_failed(__FILE__, __LINE__, "%s", error.text);
+
+    uint32_t next = sizeof(uint32_t);
+    for (const tarn_param *row = table->rows; row < table->rows + table->row_count; row++) {
+        require(row->help[0] && row->unit);
+        require(row->slider[0] >= row->range[0] && row->slider[1] <= row->range[1]);
+        require(!covers_the_struct || row->offset == next);
+        next += 4 * row->count;
+    }
+    require(!covers_the_struct || next == table->struct_size);
+}
+
+TEST(every_member_of_a_public_struct_has_a_row_with_a_valid_default)
+{
+    const tarn_param_table *tables[] = {tarn_context_table(), tarn_view_table(), tarn_obstacle_table(), tarn_fluid_table(), tarn_splat_table(),
+        tarn_water_table(), tarn_drop_table(), tarn_water_inputs_table(), tarn_ink_table(), tarn_ink_inputs_table()};
+    for (int i = 0; i < COUNT_OF(tables); i++)
+        check_table(tables[i], true);
+    for (int type = 0; type < SECTION_TYPE_COUNT; type++) {
+        section_key keys[MAX_SECTION_KEYS];
+        assert_below(section_keys((section_type)type, keys), MAX_SECTION_KEYS - 1);
+        for (int part = 0; part < 2 && SECTION_KINDS[type].tables[part]; part++)
+            check_table(SECTION_KINDS[type].tables[part](), false);
+    }
+}
+
+TEST(an_error_names_the_key_the_value_and_what_is_allowed)
+{
+    tarn_fluid_params params = tarn_fluid_defaults();
+    tarn_error error;
+    params.viscosity = -2;
+    require(tarn_fluid_check(&params, &error) == TARN_ERROR_INVALID);
+    assert_string_equal(error.text, "fluid.viscosity is -2; allowed is 0 to 1000 m²/s");
+    params.viscosity = NAN;
+    require(tarn_fluid_check(&params, NULL) == TARN_ERROR_INVALID);
+    params.viscosity = 0;
+    params.left = TARN_EDGE_PERIODIC;
+    require(tarn_fluid_check(&params, &error));
+    assert_mentions(error.text, "fluid.right must be too");
+}
+
+TEST(a_shorter_struct_gets_defaults_for_the_rest_and_is_never_overrun)
+{
+    size_t size = offsetof(tarn_fluid_params, dye_fade);
+    tarn_fluid_params *old = until_test_ends(malloc(size), free);
+    tarn_params_init(tarn_fluid_table(), old, size);
+    tarn_param_set(&tarn_fluid_table()->rows[1], old, 0, 7);
+
+    tarn_fluid_params ours;
+    require(!tarn_params_import(tarn_fluid_table(), old, &ours, NULL));
+    require(ours.width == 7 && ours.dye_fade == tarn_fluid_defaults().dye_fade);
+    require(!tarn_params_export(tarn_fluid_table(), &ours, old, NULL));
+    require(*(uint32_t *)old == size);
+}
+
+TEST(a_struct_that_is_zeroed_or_too_new_is_refused)
+{
+    tarn_fluid_params params = {0};
+    tarn_error error;
+    require(tarn_fluid_check(&params, &error));
+    assert_mentions(error.text, "defaults function");
+    params.struct_size = sizeof params + 4;
+    require(tarn_fluid_check(&params, &error));
+}
+
+TEST(the_clock_gives_the_same_steps_at_any_frame_rate)
+{
+    static const int RATES[] = {30, 60, 75, 144};
+    for (int i = 0; i < COUNT_OF(RATES); i++) {
+        tarn_clock clock = tarn_clock_make(1.0 / 60);
+        int steps = 0;
+        for (int frame = 0; frame < 100 * RATES[i]; frame++)
+            steps += tarn_clock_advance(&clock, 1.0 / RATES[i]);
+        assert_int_equal(steps, 6000);
+    }
+}
+
+TEST(a_stall_causes_no_burst_and_nonsense_counts_as_no_time)
+{
+    tarn_clock clock = tarn_clock_make(0.01);
+    assert_int_equal(tarn_clock_advance(&clock, 5), 5);
+    assert_int_equal(tarn_clock_advance(&clock, NAN) + tarn_clock_advance(&clock, -1) + tarn_clock_advance(&clock, INFINITY), 0);
+    assert_int_equal(tarn_clock_advance(&clock, 0.0125), 1);
+    assert_near(tarn_clock_fraction(&clock), 0.25, 1e-9);
+    clock.catch_up = 0;
+    assert_int_equal(tarn_clock_advance(&clock, 5), 500);
+}
+
+TEST(srgb_meets_its_published_values_and_palettes_repeat)
+{
+    assert_near(tarn_srgb_decode(0.5f), 0.214041, 1e-6);
+    assert_near(tarn_srgb_encode(0.18f), 0.461356, 1e-6);
+    float first[3];
+    float later[3];
+    tarn_palette_color(TARN_PALETTE_EMBER, 0.3, first);
+    tarn_palette_color(TARN_PALETTE_EMBER, -1e6 + 0.3, later);
+    assert_near(first[1], later[1], 1e-5);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        UNIT_TEST(every_member_of_a_public_struct_has_a_row_with_a_valid_default), UNIT_TEST(an_error_names_the_key_the_value_and_what_is_allowed),
+        UNIT_TEST(a_shorter_struct_gets_defaults_for_the_rest_and_is_never_overrun), UNIT_TEST(a_struct_that_is_zeroed_or_too_new_is_refused),
+        UNIT_TEST(the_clock_gives_the_same_steps_at_any_frame_rate), UNIT_TEST(a_stall_causes_no_burst_and_nonsense_counts_as_no_time),
+        UNIT_TEST(srgb_meets_its_published_values_and_palettes_repeat)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
