@@ -15,7 +15,6 @@ to test video: ffmpeg
 to test packaging and embedding: git file dpkg-dev libsdl2-dev libglew-dev libepoxy-dev gcc-mingw-w64-x86-64-win32"
     [lint]="to check the source: clang-format clang-tidy shellcheck glslang-tools"
     [fuzz]="to fuzz: clang libclang-rt-dev"
-    [pictures]="to make the manual's pictures: ffmpeg"
 )
 
 # install_packages JOB...

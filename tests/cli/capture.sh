@@ -47,8 +47,8 @@ untouched kept.mp4
 [[ ! -e s.jsonl && $(stat -c %s u*.npy | sort -u | wc -l) == 1 ]] || fail "a file is not whole"
 
 echo "a terminal gets a bar, and anything else plain lines"
-script -qec "timeout --foreground 4 '$tarn' render dab.ini --time 1e5 -o x.png" bar >/dev/null </dev/null &
+script -qfec "timeout --foreground 5 '$tarn' render dab.ini --time 1e5 -o x.png" bar >/dev/null </dev/null &
 "$tarn" render dab.ini --time 1e5 -o x.png 2>lines &
 wait_for grep -q '% done, .* left' lines
-grep -q '\[#*-*\] .*left' bar
-! grep -q $'\r' lines
+wait_for grep -q '\[#*-*\] .*left' bar
+[[ $(cat lines) != *$'\r'* ]] || fail "a bar in a file"
