@@ -36,8 +36,9 @@ vec3 tone_map(vec3 color)
     return mix(vec3(rolled), color * (rolled / peak), 1.0 / (1.0 + WHITENING * (peak - rolled)));
 }
 
-// Well under half a level of 8 bits either way, so that a colour which a level holds exactly stays as it
-// is. The pattern is the R2 sequence (Roberts 2018), which is fixed and has no visible clumps.
+// Well under half a level of 8 bits either way, so that a colour which a level holds exactly stays
+// as it is. The pattern is the R2 sequence (Roberts 2018), which is fixed and has no visible
+// clumps.
 float dither(vec2 pixel)
 {
     return (fract(dot(floor(pixel), vec2(0.7548777, 0.5698403))) - 0.5) * (0.72 / 255.0);

@@ -2,9 +2,9 @@
 #include "core/clock.h"
 
 #include "core/error.h"
+#include "core/numeric.h"
 
 #include <limits.h>
-#include <math.h>
 
 #define CATCH_UP_SECONDS 0.05
 /* In steps: sixty times 1/60 s must give sixty steps, whichever way the sum rounds. */
@@ -18,9 +18,9 @@ tarn_clock tarn_clock_make(double step)
 
 int tarn_clock_advance(tarn_clock *clock, double elapsed)
 {
-    if (!(clock->step > 0 && isfinite(clock->step)))
+    if (!(clock->step > 0 && is_finite(clock->step)))
         return 0;
-    if (elapsed > 0 && isfinite(elapsed))
+    if (elapsed > 0 && is_finite(elapsed))
         clock->owed += elapsed;
 
     double due = floor(clock->owed / clock->step + ROUNDING_SLACK);

@@ -42,7 +42,7 @@ const char *const *tarn_palette_names(void)
 void tarn_palette_color(tarn_palette palette, double position, float color[3])
 {
     const uint32_t *stops = STOPS[(unsigned)palette < PALETTE_COUNT ? palette : 0];
-    float along = isfinite(position) ? wrap_phase(position) * PALETTE_STOPS : 0;
+    float along = is_finite(position) ? wrap_phase(position) * PALETTE_STOPS : 0;
     int stop = (int)along;
     for (int i = 0; i < 3; i++) {
         int shift = 16 - 8 * i;

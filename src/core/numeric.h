@@ -2,6 +2,7 @@
 #ifndef TARN_CORE_NUMERIC_H
 #define TARN_CORE_NUMERIC_H
 
+#include <float.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -42,6 +43,12 @@ static inline float clamp_float(float value, float low, float high)
 static inline float mix_float(float from, float to, float share)
 {
     return from + (to - from) * share;
+}
+
+/* MinGW's isfinite macro trips the conversion warnings. */
+static inline bool is_finite(double value)
+{
+    return fabs(value) <= DBL_MAX;
 }
 
 static inline float to_radians(float degrees)

@@ -112,7 +112,7 @@ tarn_status tarn_fluid_set_force(tarn_fluid *fluid, uint32_t texture, float scal
     fluid_setup setup = fluid->setup;
     setup.force = texture;
     setup.force_scale = scale;
-    tarn_status status = isfinite(scale)
+    tarn_status status = is_finite(scale)
                              ? tarn_fluid_apply_setup(fluid, &setup)
                              : tarn_fail(tarn_gpu_error(fluid->context), TARN_ERROR_INVALID,
                                          "the force's scale is %g; it must be finite", scale);

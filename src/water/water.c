@@ -179,7 +179,7 @@ void tarn_water_reset(tarn_water *water)
 
 tarn_status tarn_water_set_time(tarn_water *water, double seconds)
 {
-    if (!isfinite(seconds))
+    if (!is_finite(seconds))
         return tarn_gpu_report(water->context,
                                tarn_fail(tarn_gpu_error(water->context), TARN_ERROR_INVALID,
                                          "the time is %g; it must be finite", seconds));

@@ -1,5 +1,5 @@
-/* Every effect, put through all its calls. An effect that is added to the list gets the tests of host
- * state, threads, leaks and lost contexts. */
+/* Every effect, put through all its calls. An effect that is added to the list gets the tests of
+ * host state, threads, leaks and lost contexts. */
 #ifndef TARN_TESTS_EFFECTS_H
 #define TARN_TESTS_EFFECTS_H
 
@@ -12,8 +12,8 @@
 typedef struct walk {
     tarn_context *context;
     tarn_view view;
-    GLuint picture; /* RGBA, WALK_SIDE square */
-    bool abandons;  /* the context, just before it destroys the effect */
+    GLuint picture;              /* RGBA, WALK_SIDE square */
+    bool abandons;               /* the context, just before it destroys the effect */
     void (*between_calls)(void); /* may be NULL */
     float figures[WALK_FIGURES];
     int failures;
@@ -21,7 +21,8 @@ typedef struct walk {
 
 typedef struct effect_walk {
     const char *name;
-    void (*run)(walk *it); /* creates, resizes, steps, draws, reads and destroys; it asserts nothing */
+    void (*run)(
+        walk *it); /* creates, resizes, steps, draws, reads and destroys; it asserts nothing */
 } effect_walk;
 
 #define EFFECT_COUNT 3

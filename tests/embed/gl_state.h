@@ -6,7 +6,7 @@
 
 typedef struct leftover {
     const char *name;
-    int desktop, es; /* the least version that has it; 99 for none */
+    int desktop, es;         /* the least version that has it; 99 for none */
     void (*set)(bool dirty); /* or puts it back */
 } leftover;
 

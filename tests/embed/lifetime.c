@@ -1,4 +1,5 @@
-/* Threads, leaks, failed allocations and lost contexts. The loader is where GL's objects are counted. */
+/* Threads, leaks, failed allocations and lost contexts. The loader is where GL's objects are
+ * counted. */
 #include "embed/effects.h"
 
 #include <pthread.h>
@@ -6,16 +7,16 @@
 static long live_objects;
 static int storage_until_failure = -1;
 
-#define COUNTED(Kind)                                                  \
-    static void APIENTRY gen##Kind(GLsizei count, GLuint *names)       \
-    {                                                                  \
-        live_objects += count;                                         \
-        glGen##Kind(count, names);                                     \
-    }                                                                  \
+#define COUNTED(Kind)                                                     \
+    static void APIENTRY gen##Kind(GLsizei count, GLuint *names)          \
+    {                                                                     \
+        live_objects += count;                                            \
+        glGen##Kind(count, names);                                        \
+    }                                                                     \
     static void APIENTRY delete##Kind(GLsizei count, const GLuint *names) \
-    {                                                                  \
-        live_objects -= count;                                         \
-        glDelete##Kind(count, names);                                  \
+    {                                                                     \
+        live_objects -= count;                                            \
+        glDelete##Kind(count, names);                                     \
     }
 COUNTED(Textures)
 COUNTED(Framebuffers)
@@ -36,21 +37,31 @@ static void APIENTRY delete_program(GLuint program)
 }
 
 /* A driver that is out of memory leaves the texture with no storage. */
-static void APIENTRY tex_storage(GLenum type, GLsizei levels, GLenum format, GLsizei width, GLsizei height)
+static void APIENTRY tex_storage(GLenum type, GLsizei levels, GLenum format, GLsizei width,
+                                 GLsizei height)
 {
     if (storage_until_failure-- != 0)
         glTexStorage2D(type, levels, format, width, height);
 }
 
-#define PAIR(Kind) {"glGen" #Kind, (tarn_gl_function)gen##Kind}, {"glDelete" #Kind, (tarn_gl_function)delete##Kind}
+#define PAIR(Kind)                                        \
+    {"glGen" #Kind, (tarn_gl_function)gen##Kind},         \
+    {                                                     \
+        "glDelete" #Kind, (tarn_gl_function) delete##Kind \
+    }
 
 static tarn_gl_function counting_get_proc(void *user, const char *name)
 {
     static const struct {
         const char *name;
         tarn_gl_function function;
-    } OURS[] = {PAIR(Textures), PAIR(Framebuffers), PAIR(Buffers), PAIR(VertexArrays), PAIR(Samplers),
-                {"glCreateProgram", (tarn_gl_function)create_program}, {"glDeleteProgram", (tarn_gl_function)delete_program},
+    } OURS[] = {PAIR(Textures),
+                PAIR(Framebuffers),
+                PAIR(Buffers),
+                PAIR(VertexArrays),
+                PAIR(Samplers),
+                {"glCreateProgram", (tarn_gl_function)create_program},
+                {"glDeleteProgram", (tarn_gl_function)delete_program},
                 {"glTexStorage2D", (tarn_gl_function)tex_storage}};
     for (int i = 0; i < COUNT_OF(OURS); i++) {
         if (strcmp(name, OURS[i].name) == 0)
@@ -70,7 +81,8 @@ static tarn_context *counted_context(int memory_limit_mb)
     return context;
 }
 
-/* The sanitizers' run of this finds leaks of CPU memory. Few rounds do all the calls, which are slow. */
+/* The sanitizers' run of this finds leaks of CPU memory. Few rounds do all the calls, which are
+ * slow. */
 TEST(a_thousand_rounds_of_create_resize_and_destroy_leak_nothing)
 {
     walk *it = new_walk(counted_context(64), new_target(WALK_SIDE, WALK_SIDE, GL_RGBA8, 0));
@@ -116,7 +128,8 @@ TEST(a_failed_resize_leaves_the_old_state_working)
     tarn_context *context = counted_context(8);
     tarn_fluid_params params = plain_fluid(8, 8);
     params.stir = 1;
-    tarn_fluid *twins[] = {tarn_fluid_create(context, &params, NULL), tarn_fluid_create(context, &params, NULL)};
+    tarn_fluid *twins[] = {tarn_fluid_create(context, &params, NULL),
+                           tarn_fluid_create(context, &params, NULL)};
     float dye[2][256];
     for (int i = 0; i < 2; i++)
         require(twins[i] && !tarn_fluid_step(twins[i], 0.2));
@@ -127,7 +140,8 @@ TEST(a_failed_resize_leaves_the_old_state_working)
     storage_until_failure = 5;
     assert_int_equal(tarn_fluid_set_params(twins[0], &params), TARN_ERROR_MEMORY);
     for (int i = 0; i < 2; i++) {
-        require(!tarn_fluid_step(twins[i], 0.2) && !tarn_fluid_read(twins[i], TARN_FLUID_DYE, dye[i], 256));
+        require(!tarn_fluid_step(twins[i], 0.2) &&
+                !tarn_fluid_read(twins[i], TARN_FLUID_DYE, dye[i], 256));
         tarn_fluid_destroy(twins[i]);
     }
     assert_memory_equal(dye[0], dye[1], sizeof dye[0]);
@@ -162,7 +176,8 @@ static void *walk_alone(void *argument)
     gpu_pool pool = tarn_gpu_pool(gl.context);
     tarn_context_begin(gl.context);
     gpu_field picture = tarn_gpu_field(&pool, "picture", WALK_SIDE, WALK_SIDE, GPU_RGBA16F);
-    it->view.framebuffer = tarn_gpu_field(&pool, "frame", WALK_SIDE, WALK_SIDE, GPU_RGBA8).framebuffer;
+    it->view.framebuffer =
+        tarn_gpu_field(&pool, "frame", WALK_SIDE, WALK_SIDE, GPU_RGBA8).framebuffer;
     tarn_gpu_upload(gl.context, &picture, texels);
     tarn_context_end(gl.context);
     it->context = gl.context;
@@ -192,6 +207,8 @@ TEST(two_contexts_on_two_threads_give_what_one_gives_alone)
     }
 }
 
-GL_TEST_MAIN(GL_TEST(a_thousand_rounds_of_create_resize_and_destroy_leak_nothing), GL_TEST(a_failure_of_any_allocation_leaks_nothing),
-             GL_TEST(a_failed_resize_leaves_the_old_state_working), GL_TEST(after_a_lost_context_everything_is_freed_with_no_gl_call),
+GL_TEST_MAIN(GL_TEST(a_thousand_rounds_of_create_resize_and_destroy_leak_nothing),
+             GL_TEST(a_failure_of_any_allocation_leaks_nothing),
+             GL_TEST(a_failed_resize_leaves_the_old_state_working),
+             GL_TEST(after_a_lost_context_everything_is_freed_with_no_gl_call),
              GL_TEST(two_contexts_on_two_threads_give_what_one_gives_alone))

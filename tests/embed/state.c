@@ -14,14 +14,18 @@ static void check_state(void)
 static void set_leftovers(int which, bool dirty)
 {
     for (int i = 0; i < LEFTOVER_COUNT; i++) {
-        if ((which == i || which == LEFTOVER_COUNT) && context_has(LEFTOVERS[i].desktop, LEFTOVERS[i].es))
+        if ((which == i || which == LEFTOVER_COUNT) &&
+            context_has(LEFTOVERS[i].desktop, LEFTOVERS[i].es))
             LEFTOVERS[i].set(dirty);
     }
 }
 
 static walk *walk_under(const effect_walk *effect, int which, const target *frame)
 {
-    snprintf(during, sizeof during, "%s under %s", effect->name, which < 0 ? "nothing" : which < LEFTOVER_COUNT ? LEFTOVERS[which].name : "everything");
+    snprintf(during, sizeof during, "%s under %s", effect->name,
+             which < 0                ? "nothing"
+             : which < LEFTOVER_COUNT ? LEFTOVERS[which].name
+                                      : "everything");
     walk *it = new_walk(fixture.context, frame);
     it->view.encoding = TARN_ENCODING_SRGB;
     it->between_calls = check_state;
@@ -46,7 +50,8 @@ TEST(every_effect_works_under_each_leftover_state_and_under_all_together)
         assert_above(grid_largest(figures) + fabs(*at(pixels, 16, 16) - *at(pixels, 16, 0)), 0.01);
         for (int which = 0; which <= LEFTOVER_COUNT; which++) {
             walk *dirty = walk_under(effect, which, frame);
-            if (grid_distance(read_target(frame), pixels) != 0 || grid_distance(grid_from_floats(dirty->figures, WALK_FIGURES, 1, 1), figures) != 0)
+            if (grid_distance(read_target(frame), pixels) != 0 ||
+                grid_distance(grid_from_floats(dirty->figures, WALK_FIGURES, 1, 1), figures) != 0)
                 check_failed(__FILE__, __LINE__, "%s: the result differs", during);
         }
     }

@@ -38,7 +38,9 @@ TEST(a_stroke_has_no_gaps_and_is_the_same_however_it_is_cut)
 TEST(an_emitter_pours_its_rate_for_its_span_at_any_step)
 {
     for (int rate = 7; rate < 100; rate *= 7) {
-        world *it = new_world("[scene]\nstep = 1/%d\n[fluid]\ngrid = 40 20\ndye_fade = 0\n[emitter tap]\nat = 0.2\nuntil = 0.65\nradius = 0.1\namount = 2\n", rate);
+        world *it = new_world("[scene]\nstep = 1/%d\n[fluid]\ngrid = 40 20\ndye_fade = 0\n[emitter "
+                              "tap]\nat = 0.2\nuntil = 0.65\nradius = 0.1\namount = 2\n",
+                              rate);
         run_world(it, 1);
         assert_near(grid_sum(amounts(it->fluid)) * 2 / (160 * 80), 2 * 0.45 * PI * 0.01, 1e-6);
     }
@@ -54,15 +56,19 @@ TEST(a_new_grid_keeps_the_flow_and_the_dye_and_a_new_mode_keeps_them_exactly)
     assert_ok(tarn_fluid_get_params(it->fluid, &params));
     params.viscosity = 0.01f;
     assert_ok(tarn_fluid_set_params(it->fluid, &params));
-    assert_below(grid_distance(read_fluid(it->fluid, TARN_FLUID_U), u) + grid_distance(read_fluid(it->fluid, TARN_FLUID_DYE), dye), 0);
+    assert_below(grid_distance(read_fluid(it->fluid, TARN_FLUID_U), u) +
+                     grid_distance(read_fluid(it->fluid, TARN_FLUID_DYE), dye),
+                 0);
 
     params.grid[0] = params.dye_grid[0] = 74;
     params.grid[1] = params.dye_grid[1] = 37;
     assert_ok(tarn_fluid_set_params(it->fluid, &params));
     grid finer = read_fluid(it->fluid, TARN_FLUID_U);
-    EACH_CELL(finer, x, y)
-        assert_near(*at(finer, x, y), grid_bilinear(u, x * 40.0 / 74, (y + 0.5) * 20 / 37 - 0.5), 1e-5);
-    assert_near(grid_sum(read_fluid(it->fluid, TARN_FLUID_DYE)) / (74 * 37), grid_sum(dye) / (160 * 80), 1e-4);
+    EACH_CELL (finer, x, y)
+        assert_near(*at(finer, x, y), grid_bilinear(u, x * 40.0 / 74, (y + 0.5) * 20 / 37 - 0.5),
+                    1e-5);
+    assert_near(grid_sum(read_fluid(it->fluid, TARN_FLUID_DYE)) / (74 * 37),
+                grid_sum(dye) / (160 * 80), 1e-4);
 }
 
 TEST(probes_give_the_velocity_of_two_steps_before)
@@ -82,11 +88,13 @@ TEST(probes_give_the_velocity_of_two_steps_before)
 
 TEST(a_piston_pushes_the_fluid_at_its_own_speed)
 {
-    world *it = new_world("[fluid]\ngrid = 41 11\nleft = outflow\nright = outflow\niterations = 6\nviscosity = 0.01\ndye_diffusion = 1e-4\n"
-                          "[obstacle piston]\nposition = 0.5 0.3\nsize = 0.1 2\nvelocity = 0.5 0\n[splat dab]\n");
+    world *it = new_world(
+        "[fluid]\ngrid = 41 11\nleft = outflow\nright = outflow\niterations = 6\nviscosity = "
+        "0.01\ndye_diffusion = 1e-4\n"
+        "[obstacle piston]\nposition = 0.5 0.3\nsize = 0.1 2\nvelocity = 0.5 0\n[splat dab]\n");
     run_world(it, 0.3);
     grid u = read_fluid(it->fluid, TARN_FLUID_U);
-    EACH_CELL(u, x, y)
+    EACH_CELL (u, x, y)
         assert_near(*at(u, x, y), 0.5, 2e-3);
     assert_near(*at(read_fluid(it->fluid, TARN_FLUID_SOLID), 13, 5), 1, 0);
 }
@@ -106,7 +114,7 @@ TEST(a_line_in_a_mask_that_is_finer_than_a_cell_makes_a_wall)
     wall.size[0] = wall.size[1] = 1;
     assert_ok(tarn_fluid_set_obstacles(fluid, &wall, 1));
     grid solid = read_fluid(fluid, TARN_FLUID_SOLID);
-    EACH_CELL(solid, x, y)
+    EACH_CELL (solid, x, y)
         assert_near(*at(solid, x, y), x == 5 && y < 8, 0);
 }
 
@@ -118,7 +126,7 @@ TEST(a_picture_moves_with_the_flow_stays_sharp_and_eases_back)
     grid picture = grid_make(32, 8, 4);
     grid shifted = grid_make(32, 8, 4);
     grid u = grid_random(33, 8, 1, 1, 1, 0);
-    EACH_CELL(picture, x, y) {
+    EACH_CELL (picture, x, y) {
         at(picture, x, y)[0] = at(shifted, (x + 11) % 32, y)[0] = (x * x + y) % 2;
         at(picture, x, y)[3] = at(shifted, x, y)[3] = 1;
     }
@@ -149,7 +157,8 @@ TEST(bad_input_is_refused_and_changes_nothing)
     assert_refused(tarn_fluid_emit(fluid, &splat, NAN), "duration");
     assert_refused(tarn_fluid_step(fluid, 0), "the step is 0");
     assert_refused(tarn_fluid_step_stage(fluid, TARN_FLUID_STAGE_DYE, 0.1), "advect is next");
-    assert_refused(tarn_fluid_write(fluid, TARN_FLUID_U, grid_to_floats(bad), 72), "row 3, column 2");
+    assert_refused(tarn_fluid_write(fluid, TARN_FLUID_U, grid_to_floats(bad), 72),
+                   "row 3, column 2");
     assert_refused(tarn_fluid_write(fluid, TARN_FLUID_V, grid_to_floats(bad), 5), "has 72 values");
     params.grid[0] = 1 << 20;
     assert_refused(tarn_fluid_set_params(fluid, &params), "fluid.grid");
@@ -182,8 +191,12 @@ TEST(a_pass_that_would_do_nothing_is_skipped)
     assert_int_equal(count_passes(fluid), 6); /* now the dye's advection, and not its sources */
 }
 
-GL_TEST_MAIN(GL_TEST(a_stroke_has_no_gaps_and_is_the_same_however_it_is_cut), GL_TEST(an_emitter_pours_its_rate_for_its_span_at_any_step),
-             GL_TEST(a_new_grid_keeps_the_flow_and_the_dye_and_a_new_mode_keeps_them_exactly), GL_TEST(probes_give_the_velocity_of_two_steps_before),
-             GL_TEST(a_piston_pushes_the_fluid_at_its_own_speed), GL_TEST(a_line_in_a_mask_that_is_finer_than_a_cell_makes_a_wall),
-             GL_TEST(a_picture_moves_with_the_flow_stays_sharp_and_eases_back), GL_TEST(bad_input_is_refused_and_changes_nothing),
+GL_TEST_MAIN(GL_TEST(a_stroke_has_no_gaps_and_is_the_same_however_it_is_cut),
+             GL_TEST(an_emitter_pours_its_rate_for_its_span_at_any_step),
+             GL_TEST(a_new_grid_keeps_the_flow_and_the_dye_and_a_new_mode_keeps_them_exactly),
+             GL_TEST(probes_give_the_velocity_of_two_steps_before),
+             GL_TEST(a_piston_pushes_the_fluid_at_its_own_speed),
+             GL_TEST(a_line_in_a_mask_that_is_finer_than_a_cell_makes_a_wall),
+             GL_TEST(a_picture_moves_with_the_flow_stays_sharp_and_eases_back),
+             GL_TEST(bad_input_is_refused_and_changes_nothing),
              GL_TEST(a_pass_that_would_do_nothing_is_skipped))

@@ -12,11 +12,13 @@ static tarn_view view_at_incidence(const target *frame, double degrees)
 {
     tarn_view view = view_of(frame);
     float angle = to_radians((float)degrees);
-    look_at(&view, (vec3s){{1, 2 * cosf(angle), -0.5f + 2 * sinf(angle)}}, (vec3s){{1, 0, -0.5f}}, 10);
+    look_at(&view, (vec3s){{1, 2 * cosf(angle), -0.5f + 2 * sinf(angle)}}, (vec3s){{1, 0, -0.5f}},
+            10);
     return view;
 }
 
-static const double *middle_pixel(tarn_water *water, const tarn_water_inputs *inputs, double degrees)
+static const double *middle_pixel(tarn_water *water, const tarn_water_inputs *inputs,
+                                  double degrees)
 {
     target *frame = new_target(SIDE, SIDE, GL_RGBA32F, 0);
     tarn_view view = view_at_incidence(frame, degrees);
@@ -25,8 +27,9 @@ static const double *middle_pixel(tarn_water *water, const tarn_water_inputs *in
 }
 
 /* Unpolarised, from air into an index of 1.333: the angle, the refracted angle, the reflectance. */
-static const double FRESNEL[][3] = {{0, 0, 0.020373}, {30, 22.0301, 0.021436}, {45, 32.0367, 0.027898},
-                                    {60, 40.5176, 0.059691}, {75, 46.4377, 0.212378}, {85, 48.3599, 0.583523}};
+static const double FRESNEL[][3] = {{0, 0, 0.020373},        {30, 22.0301, 0.021436},
+                                    {45, 32.0367, 0.027898}, {60, 40.5176, 0.059691},
+                                    {75, 46.4377, 0.212378}, {85, 48.3599, 0.583523}};
 
 TEST(fresnel_blends_the_two_views_in_every_mode)
 {
@@ -59,7 +62,10 @@ TEST(absorption_follows_beer_and_lambert_along_the_refracted_path)
     for (int i = 0; i < 4; i++) {
         const double *pixel = middle_pixel(water, &inputs, FRESNEL[i][0]);
         for (int channel = 0; channel < 3; channel++)
-            assert_near(pixel[channel], (1 - FRESNEL[i][2]) * exp(-PURE_WATER[channel] * 3 / cos(FRESNEL[i][1] * PI / 180)), 1e-3);
+            assert_near(pixel[channel],
+                        (1 - FRESNEL[i][2]) *
+                            exp(-PURE_WATER[channel] * 3 / cos(FRESNEL[i][1] * PI / 180)),
+                        1e-3);
     }
 }
 
@@ -83,14 +89,19 @@ TEST(a_post_in_front_leaves_no_halo_and_hides_the_water)
     for (int reversed = 0; reversed < 2; reversed++) {
         target *scene_copy = new_target(64, 64, GL_RGBA16F, 0);
         target *frame = new_target(64, 64, GL_RGBA16F, 0);
-        const char *body = "void main() { bool post = abs(uv.x - 0.5) < 0.1; color = vec4(post, !post, 0, 1); float depth = post ? 0.2 : 0.75;"
+        const char *body = "void main() { bool post = abs(uv.x - 0.5) < 0.1; color = vec4(post, "
+                           "!post, 0, 1); float depth = post ? 0.2 : 0.75;"
                            "gl_FragDepth = REVERSED ? 1.0 - depth : depth; }";
-        host_pass(scene_copy, reversed ? "#define REVERSED true\n" : "#define REVERSED false\n", body, 0, 0);
-        host_pass(frame, reversed ? "#define REVERSED true\n" : "#define REVERSED false\n", body, 0, 0);
+        host_pass(scene_copy, reversed ? "#define REVERSED true\n" : "#define REVERSED false\n",
+                  body, 0, 0);
+        host_pass(frame, reversed ? "#define REVERSED true\n" : "#define REVERSED false\n", body, 0,
+                  0);
         tarn_view view = view_of(frame);
         view.reversed_depth = view.zero_to_one = reversed;
         look_at(&view, (vec3s){{1, 1, -0.5f}}, (vec3s){{1, 0, -0.5f}}, 10);
-        matrix_store(glms_mat4_mul(matrix_of_depth(reversed ? -0.5f : 1, reversed ? 0.5f : 0), glms_ortho(-0.4f, 0.4f, -0.4f, 0.4f, 0, 2)), view.projection);
+        matrix_store(glms_mat4_mul(matrix_of_depth(reversed ? -0.5f : 1, reversed ? 0.5f : 0),
+                                   glms_ortho(-0.4f, 0.4f, -0.4f, 0.4f, 0, 2)),
+                     view.projection);
 
         tarn_water_params params = bare_water();
         params.bump_strength = 0.6f;
@@ -101,7 +112,7 @@ TEST(a_post_in_front_leaves_no_halo_and_hides_the_water)
         inputs.refraction_depth = scene_copy->depth;
         assert_ok(tarn_water_draw(new_water(&params), &inputs, &view));
         grid pixels = read_target(frame);
-        EACH_CELL(pixels, x, y) {
+        EACH_CELL (pixels, x, y) {
             bool post = x >= 26 && x < 38;
             assert_near(at(pixels, x, y)[0], post, 0);
             assert_near(at(pixels, x, y)[1], post ? 0 : 0.98 * exp(-0.5), 0.02);
@@ -144,12 +155,14 @@ TEST(caustics_conserve_light_and_flat_water_gives_even_light)
     for (int i = 1; i <= 3; i++) {
         params.bump_strength = 0.15f * (float)i;
         grid light = caustics_of(params, 0, 0, true);
-        print_message("caustics, bumps of %g: mean %.4f\n", params.bump_strength, grid_sum(light) / (double)grid_count(light));
+        print_message("caustics, bumps of %g: mean %.4f\n", params.bump_strength,
+                      grid_sum(light) / (double)grid_count(light));
         assert_near(grid_sum(light) / (double)grid_count(light), 1, 0.03);
         assert_above(spread_of(light), 0.3);
     }
     params.bump_strength = 0;
-    assert_below(grid_distance(caustics_of(params, 0, 0, false), grid_random(192, 192, 3, 1, 1, 0)), 0.005);
+    assert_below(grid_distance(caustics_of(params, 0, 0, false), grid_random(192, 192, 3, 1, 1, 0)),
+                 0.005);
 }
 
 TEST(dye_filters_the_light_that_reaches_the_floor_and_the_eye)
@@ -194,7 +207,8 @@ TEST(after_thirty_days_the_surface_is_as_smooth_and_lively)
     grid late = caustics_of(params, month + 1, 0, false);
     assert_near(spread_of(late) / spread_of(early), 1, 0.15);
     assert_near(change_between(late, caustics_of(params, month + 1 + 1 / 60.0, 0, false)) /
-                change_between(early, caustics_of(params, 1 / 60.0, 0, false)), 1, 0.25);
+                    change_between(early, caustics_of(params, 1 / 60.0, 0, false)),
+                1, 0.25);
 }
 
 TEST(bumps_in_a_flow_do_not_pulse)
@@ -217,7 +231,9 @@ TEST(bumps_in_a_flow_do_not_pulse)
 
 static float clip_depth(const tarn_water_camera *camera, const tarn_view *view, float height)
 {
-    vec4s clip = glms_mat4_mulv(glms_mat4_mul(matrix_load(camera->projection), matrix_load(camera->view)), (vec4s){{1.1f, height, -0.4f, 1}});
+    vec4s clip =
+        glms_mat4_mulv(glms_mat4_mul(matrix_load(camera->projection), matrix_load(camera->view)),
+                       (vec4s){{1.1f, height, -0.4f, 1}});
     float depth = clip.z / clip.w;
     return view->reversed_depth ? 1 - 2 * depth : depth;
 }
@@ -231,7 +247,8 @@ TEST(each_camera_clips_the_other_side_and_a_pick_finds_the_point)
         tarn_view view = view_at_incidence(new_target(SIDE, SIDE, GL_RGBA8, 0), 45);
         view.reversed_depth = view.zero_to_one = reversed;
         if (reversed)
-            matrix_store(glms_mat4_mul(matrix_of_depth(-0.5f, 0.5f), matrix_load(view.projection)), view.projection);
+            matrix_store(glms_mat4_mul(matrix_of_depth(-0.5f, 0.5f), matrix_load(view.projection)),
+                         view.projection);
         tarn_water_camera above;
         tarn_water_camera below;
         assert_ok(tarn_water_get_cameras(water, &view, &above, &below));
@@ -246,8 +263,12 @@ TEST(each_camera_clips_the_other_side_and_a_pick_finds_the_point)
     }
 }
 
-GL_TEST_MAIN(GL_TEST(fresnel_blends_the_two_views_in_every_mode), GL_TEST(absorption_follows_beer_and_lambert_along_the_refracted_path),
-             GL_TEST(a_tilt_shifts_the_two_lookups_in_opposite_directions), GL_TEST(a_post_in_front_leaves_no_halo_and_hides_the_water),
-             GL_TEST(caustics_conserve_light_and_flat_water_gives_even_light), GL_TEST(dye_filters_the_light_that_reaches_the_floor_and_the_eye),
-             GL_TEST(after_thirty_days_the_surface_is_as_smooth_and_lively), GL_TEST(bumps_in_a_flow_do_not_pulse),
+GL_TEST_MAIN(GL_TEST(fresnel_blends_the_two_views_in_every_mode),
+             GL_TEST(absorption_follows_beer_and_lambert_along_the_refracted_path),
+             GL_TEST(a_tilt_shifts_the_two_lookups_in_opposite_directions),
+             GL_TEST(a_post_in_front_leaves_no_halo_and_hides_the_water),
+             GL_TEST(caustics_conserve_light_and_flat_water_gives_even_light),
+             GL_TEST(dye_filters_the_light_that_reaches_the_floor_and_the_eye),
+             GL_TEST(after_thirty_days_the_surface_is_as_smooth_and_lively),
+             GL_TEST(bumps_in_a_flow_do_not_pulse),
              GL_TEST(each_camera_clips_the_other_side_and_a_pick_finds_the_point))

@@ -16,22 +16,26 @@ TEST(with_no_dye_a_transparent_picture_is_exactly_zero)
 {
     static const char *const STYLES[] = {"glow", "paper", "paint"};
     for (int i = 0; i < COUNT_OF(STYLES); i++) {
-        world *it = new_world(SMALL_FLUID DAB "[ink]\ntransparent = yes\nrelief = 0\nstyle = %s\n", STYLES[i]);
+        world *it = new_world(SMALL_FLUID DAB "[ink]\ntransparent = yes\nrelief = 0\nstyle = %s\n",
+                              STYLES[i]);
         assert_below(grid_largest(picture_of(it, 40, 30)), 0);
         grid pixels = picture_after_a_step(it);
         assert_above(at(pixels, 19, 19)[3], 200);
         assert_below(at(pixels, 110, 50)[0] + at(pixels, 110, 50)[3], 0);
         if (i == 2) /* straight alpha: the faint rim has the full colour */
-            assert_below(fabs(at(pixels, 25, 19)[0] - 0xe8) + fabs(at(pixels, 25, 19)[1] - 0x44) + at(pixels, 25, 19)[3] / 100, 4);
+            assert_below(fabs(at(pixels, 25, 19)[0] - 0xe8) + fabs(at(pixels, 25, 19)[1] - 0x44) +
+                             at(pixels, 25, 19)[3] / 100,
+                         4);
     }
 }
 
 TEST(bloom_spreads_bright_ink_and_leaves_black_black_and_nothing_clips)
 {
     grid with = picture_after_a_step(new_world(SMALL_FLUID DAB "amount = 20\n"));
-    grid without = picture_after_a_step(new_world(SMALL_FLUID DAB "amount = 20\n[ink]\nbloom = 0\n"));
+    grid without =
+        picture_after_a_step(new_world(SMALL_FLUID DAB "amount = 20\n[ink]\nbloom = 0\n"));
     assert_above(at(with, 32, 19)[0], at(without, 32, 19)[0] + 10);
-    EACH_CELL(with, x, y) {
+    EACH_CELL (with, x, y) {
         assert_below(at(with, x, y)[0], 254);
         if (x > 64)
             assert_below(at(with, x, y)[0] + at(with, x, y)[1] + at(with, x, y)[2], 0);
@@ -40,15 +44,19 @@ TEST(bloom_spreads_bright_ink_and_leaves_black_black_and_nothing_clips)
 
 TEST(a_unit_of_dye_has_its_own_colour_on_white_paper)
 {
-    grid pixels = picture_after_a_step(new_world(SMALL_FLUID "[splat all]\nradius = 1000\ncolor = #e8442e\n"
-                                                 "[ink]\nstyle = paper\ngrain = 0\nbackground_color = #fff\n"));
-    assert_below(fabs(at(pixels, 50, 30)[0] - 0xe8) + fabs(at(pixels, 50, 30)[1] - 0x44) + fabs(at(pixels, 50, 30)[2] - 0x2e), 0);
+    grid pixels = picture_after_a_step(
+        new_world(SMALL_FLUID "[splat all]\nradius = 1000\ncolor = #e8442e\n"
+                              "[ink]\nstyle = paper\ngrain = 0\nbackground_color = #fff\n"));
+    assert_below(fabs(at(pixels, 50, 30)[0] - 0xe8) + fabs(at(pixels, 50, 30)[1] - 0x44) +
+                     fabs(at(pixels, 50, 30)[2] - 0x2e),
+                 0);
 }
 
 TEST(the_field_views_show_the_sign_of_what_they_name)
 {
     /* A jet to the right: anticlockwise above it, and in its first step high pressure ahead. */
-    const char *jet = SMALL_FLUID "iterations = 1\nsolver = jacobi\n[splat jet]\nradius = 0.15\nvelocity = 1 0\n[ink]\nshow = ";
+    const char *jet = SMALL_FLUID "iterations = 1\nsolver = jacobi\n[splat jet]\nradius = "
+                                  "0.15\nvelocity = 1 0\n[ink]\nshow = ";
     const double *curl = at(picture_after_a_step(new_world("%scurl\n", jet)), 64, 39);
     const double *pressure = at(picture_after_a_step(new_world("%spressure\n", jet)), 71, 32);
     const double *divergence = at(picture_after_a_step(new_world("%sdivergence\n", jet)), 71, 32);
@@ -59,7 +67,9 @@ TEST(the_field_views_show_the_sign_of_what_they_name)
     assert_above(velocity[0], velocity[1] + 50);
 }
 
-static const char *const SMALL_POND[] = {"fluid.grid=48 27", "fluid.dye_grid=96 54", "water.grid=96 54", "water.caustics_grid=96 54", "water.rainfall=20", NULL};
+static const char *const SMALL_POND[] = {"fluid.grid=48 27",  "fluid.dye_grid=96 54",
+                                         "water.grid=96 54",  "water.caustics_grid=96 54",
+                                         "water.rainfall=20", NULL};
 
 TEST(a_scene_repeats_exactly_whether_or_not_it_is_drawn_and_after_a_reset)
 {
@@ -75,12 +85,17 @@ TEST(a_scene_repeats_exactly_whether_or_not_it_is_drawn_and_after_a_reset)
     problem why;
     require(world_reset(unseen, &why));
     run_world(unseen, 0.2);
-    assert_below(grid_distance(read_fluid(unseen->fluid, TARN_FLUID_DYE), read_fluid(drawn->fluid, TARN_FLUID_DYE)), 0);
-    assert_below(grid_distance(read_water(unseen->water, TARN_WATER_HEIGHT), read_water(drawn->water, TARN_WATER_HEIGHT)), 0);
+    assert_below(grid_distance(read_fluid(unseen->fluid, TARN_FLUID_DYE),
+                               read_fluid(drawn->fluid, TARN_FLUID_DYE)),
+                 0);
+    assert_below(grid_distance(read_water(unseen->water, TARN_WATER_HEIGHT),
+                               read_water(drawn->water, TARN_WATER_HEIGHT)),
+                 0);
     assert_below(grid_distance(picture_of(unseen, 64, 36), after), 0);
 }
 
-static void randomize(const tarn_param_table *table, void *params, const char *kept, random_stream *random)
+static void randomize(const tarn_param_table *table, void *params, const char *kept,
+                      random_stream *random)
 {
     for (const tarn_param *row = table->rows; row < table->rows + table->row_count; row++) {
         char word[64];
@@ -95,7 +110,8 @@ static tarn_fluid *random_fluid(random_stream *random)
 {
     tarn_fluid_params params;
     do {
-        params = plain_fluid(2 + (int)(random_bits(random) % 20), 2 + (int)(random_bits(random) % 20));
+        params =
+            plain_fluid(2 + (int)(random_bits(random) % 20), 2 + (int)(random_bits(random) % 20));
         params.iterations = 1 + (int)(random_bits(random) % 4);
         randomize(tarn_fluid_table(), &params, " grid dye_grid iterations ", random);
     } while (tarn_fluid_check(&params, NULL));
@@ -113,7 +129,8 @@ TEST(any_valid_parameters_run_without_nan)
         random_stream random = random_start(seed, 0);
         tarn_fluid *fluid = random_fluid(&random);
         tarn_water_params water_params = tarn_water_defaults();
-        water_params.grid[0] = water_params.grid[1] = water_params.caustics_grid[0] = water_params.caustics_grid[1] = 8;
+        water_params.grid[0] = water_params.grid[1] = water_params.caustics_grid[0] =
+            water_params.caustics_grid[1] = 8;
         randomize(tarn_water_table(), &water_params, " grid caustics_grid origin ", &random);
         tarn_water *water = new_water(&water_params);
         tarn_ink_params ink_params = tarn_ink_defaults();
@@ -133,11 +150,21 @@ TEST(any_valid_parameters_run_without_nan)
         assert_ok(tarn_water_draw_caustics(water, &inputs));
         assert_ok(tarn_water_draw(water, &inputs, &view));
         view.framebuffer = frames[1]->framebuffer;
-        const tarn_ink_inputs fields = {sizeof fields, inputs.dye, inputs.velocity, tarn_fluid_texture(fluid, TARN_FLUID_PRESSURE), 0, 0};
+        const tarn_ink_inputs fields = {sizeof fields,
+                                        inputs.dye,
+                                        inputs.velocity,
+                                        tarn_fluid_texture(fluid, TARN_FLUID_PRESSURE),
+                                        0,
+                                        0};
         assert_ok(tarn_ink_draw(new_ink(&ink_params), &fields, &view));
 
-        const grid results[] = {read_fluid(fluid, TARN_FLUID_VELOCITY), read_fluid(fluid, TARN_FLUID_PRESSURE), read_fluid(fluid, TARN_FLUID_DYE),
-            read_target(frames[0]), read_target(frames[1]), water_params.ripples ? read_water(water, TARN_WATER_HEIGHT) : grid_make(1, 1, 1),
+        const grid results[] = {
+            read_fluid(fluid, TARN_FLUID_VELOCITY),
+            read_fluid(fluid, TARN_FLUID_PRESSURE),
+            read_fluid(fluid, TARN_FLUID_DYE),
+            read_target(frames[0]),
+            read_target(frames[1]),
+            water_params.ripples ? read_water(water, TARN_WATER_HEIGHT) : grid_make(1, 1, 1),
             water_params.caustics ? read_water(water, TARN_WATER_CAUSTICS) : grid_make(1, 1, 1)};
         for (int i = 0; i < COUNT_OF(results); i++) {
             if (!isfinite(grid_largest(results[i])))
@@ -146,6 +173,9 @@ TEST(any_valid_parameters_run_without_nan)
     }
 }
 
-GL_TEST_MAIN(GL_TEST(with_no_dye_a_transparent_picture_is_exactly_zero), GL_TEST(bloom_spreads_bright_ink_and_leaves_black_black_and_nothing_clips),
-             GL_TEST(a_unit_of_dye_has_its_own_colour_on_white_paper), GL_TEST(the_field_views_show_the_sign_of_what_they_name),
-             GL_TEST(a_scene_repeats_exactly_whether_or_not_it_is_drawn_and_after_a_reset), GL_TEST(any_valid_parameters_run_without_nan))
+GL_TEST_MAIN(GL_TEST(with_no_dye_a_transparent_picture_is_exactly_zero),
+             GL_TEST(bloom_spreads_bright_ink_and_leaves_black_black_and_nothing_clips),
+             GL_TEST(a_unit_of_dye_has_its_own_colour_on_white_paper),
+             GL_TEST(the_field_views_show_the_sign_of_what_they_name),
+             GL_TEST(a_scene_repeats_exactly_whether_or_not_it_is_drawn_and_after_a_reset),
+             GL_TEST(any_valid_parameters_run_without_nan))

@@ -6,7 +6,7 @@ tarn=$1
 source_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 export source_root
 scratch=$(mktemp -d)
-trap 'jobs -p | xargs -r kill 2>/dev/null; rm -rf "$scratch"' EXIT
+trap 'jobs -p | xargs -r kill 2>/dev/null || true; rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 fail() {

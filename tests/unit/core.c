@@ -24,8 +24,11 @@ static void check_table(const tarn_param_table *table, bool covers_the_struct)
 
 TEST(every_member_of_a_public_struct_has_a_row_with_a_valid_default)
 {
-    const tarn_param_table *tables[] = {tarn_context_table(), tarn_view_table(), tarn_obstacle_table(), tarn_fluid_table(), tarn_splat_table(),
-        tarn_water_table(), tarn_drop_table(), tarn_water_inputs_table(), tarn_ink_table(), tarn_ink_inputs_table()};
+    const tarn_param_table *tables[] = {tarn_context_table(),  tarn_view_table(),
+                                        tarn_obstacle_table(), tarn_fluid_table(),
+                                        tarn_splat_table(),    tarn_water_table(),
+                                        tarn_drop_table(),     tarn_water_inputs_table(),
+                                        tarn_ink_table(),      tarn_ink_inputs_table()};
     for (int i = 0; i < COUNT_OF(tables); i++)
         check_table(tables[i], true);
     for (int type = 0; type < SECTION_TYPE_COUNT; type++) {
@@ -91,7 +94,9 @@ TEST(a_stall_causes_no_burst_and_nonsense_counts_as_no_time)
 {
     tarn_clock clock = tarn_clock_make(0.01);
     assert_int_equal(tarn_clock_advance(&clock, 5), 5);
-    assert_int_equal(tarn_clock_advance(&clock, NAN) + tarn_clock_advance(&clock, -1) + tarn_clock_advance(&clock, INFINITY), 0);
+    assert_int_equal(tarn_clock_advance(&clock, NAN) + tarn_clock_advance(&clock, -1) +
+                         tarn_clock_advance(&clock, INFINITY),
+                     0);
     assert_int_equal(tarn_clock_advance(&clock, 0.0125), 1);
     assert_near(tarn_clock_fraction(&clock), 0.25, 1e-9);
     clock.catch_up = 0;
@@ -112,9 +117,12 @@ TEST(srgb_meets_its_published_values_and_palettes_repeat)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        UNIT_TEST(every_member_of_a_public_struct_has_a_row_with_a_valid_default), UNIT_TEST(an_error_names_the_key_the_value_and_what_is_allowed),
-        UNIT_TEST(a_shorter_struct_gets_defaults_for_the_rest_and_is_never_overrun), UNIT_TEST(a_struct_that_is_zeroed_or_too_new_is_refused),
-        UNIT_TEST(the_clock_gives_the_same_steps_at_any_frame_rate), UNIT_TEST(a_stall_causes_no_burst_and_nonsense_counts_as_no_time),
+        UNIT_TEST(every_member_of_a_public_struct_has_a_row_with_a_valid_default),
+        UNIT_TEST(an_error_names_the_key_the_value_and_what_is_allowed),
+        UNIT_TEST(a_shorter_struct_gets_defaults_for_the_rest_and_is_never_overrun),
+        UNIT_TEST(a_struct_that_is_zeroed_or_too_new_is_refused),
+        UNIT_TEST(the_clock_gives_the_same_steps_at_any_frame_rate),
+        UNIT_TEST(a_stall_causes_no_burst_and_nonsense_counts_as_no_time),
         UNIT_TEST(srgb_meets_its_published_values_and_palettes_repeat)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,17 +20,21 @@ TEST(arrays_are_read_in_either_order_and_precision)
 {
     npy_array array;
     const double by_columns[] = {0, 6, 2, 8, 4, 10, 1, 7, 3, 9, 5, 11};
-    require(parse_array("{'descr': '<f8', 'fortran_order': True, 'shape': (2, 3, 2), }", by_columns, sizeof by_columns, &array));
+    require(parse_array("{'descr': '<f8', 'fortran_order': True, 'shape': (2, 3, 2), }", by_columns,
+                        sizeof by_columns, &array));
     for (int i = 0; i < 12; i++)
         assert_near(array.values[i], i, 0);
-    require(parse_array("{\"shape\": (1,1), \"descr\": \">f4\", \"fortran_order\": False}", "\x3f\xc0\x00\x00", 4, &array));
+    require(parse_array("{\"shape\": (1,1), \"descr\": \">f4\", \"fortran_order\": False}",
+                        "\x3f\xc0\x00\x00", 4, &array));
     assert_near(array.values[0], 1.5, 0);
 }
 
 TEST(a_broken_array_is_refused_with_the_cause)
 {
-    static const char *const CASES[][2] = {{"{'descr': '<i4', 'shape': (1, 1)}", "float32 or float64"},
-        {"{'descr': '<f4', 'shape': (2, 2)}", "its shape needs 16"}, {"{'descr': '<f4', 'shape': (99999999999, 2)}", "a shape that no field has"}};
+    static const char *const CASES[][2] = {
+        {"{'descr': '<i4', 'shape': (1, 1)}", "float32 or float64"},
+        {"{'descr': '<f4', 'shape': (2, 2)}", "its shape needs 16"},
+        {"{'descr': '<f4', 'shape': (99999999999, 2)}", "a shape that no field has"}};
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         npy_array array;
         require(!parse_array(CASES[i][0], "abcd", 4, &array));
@@ -40,8 +44,11 @@ TEST(a_broken_array_is_refused_with_the_cause)
 
 TEST(a_name_is_never_a_format)
 {
-    static const char *const CASES[][2] = {{"a_%04d.png", "a_0007.png"}, {"%d", "7"}, {"100%%_%d%s%n.png", "100%_7%s%n.png"},
-                                           {"50%.png", "50%.png"}, {"a%%d.png", "a%%d.png"}};
+    static const char *const CASES[][2] = {{"a_%04d.png", "a_0007.png"},
+                                           {"%d", "7"},
+                                           {"100%%_%d%s%n.png", "100%_7%s%n.png"},
+                                           {"50%.png", "50%.png"},
+                                           {"a%%d.png", "a%%d.png"}};
     for (int i = 0; i < COUNT_OF(CASES); i++)
         assert_string_equal(until_test_ends(pattern_fill(CASES[i][0], 7), free), CASES[i][1]);
     require(!pattern_check("%d_%d.png", &why) && !pattern_check("%999d.png", &why));
@@ -50,6 +57,7 @@ TEST(a_name_is_never_a_format)
 int main(void)
 {
     const struct CMUnitTest tests[] = {UNIT_TEST(arrays_are_read_in_either_order_and_precision),
-                                       UNIT_TEST(a_broken_array_is_refused_with_the_cause), UNIT_TEST(a_name_is_never_a_format)};
+                                       UNIT_TEST(a_broken_array_is_refused_with_the_cause),
+                                       UNIT_TEST(a_name_is_never_a_format)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -278,8 +278,10 @@ static double estimate_memory(const scene *it)
     double bytes = 0;
     if (fluid) {
         bool has_picture = it->single[SECTION_FLUID]->picture_path != NULL;
-        bytes += (double)fluid->grid[0] * fluid->grid[1] * (28 + solver * (fluid->viscosity > 0 ? 3 : 1));
-        bytes += (double)fluid->dye_grid[0] * fluid->dye_grid[1] * (43 + 32 * has_picture + solver * (fluid->dye_diffusion > 0));
+        bytes += (double)fluid->grid[0] * fluid->grid[1] *
+                 (28 + solver * (fluid->viscosity > 0 ? 3 : 1));
+        bytes += (double)fluid->dye_grid[0] * fluid->dye_grid[1] *
+                 (43 + 32 * has_picture + solver * (fluid->dye_diffusion > 0));
     }
     if (water) {
         bytes += (double)water->grid[0] * water->grid[1] * 58 * water->ripples;
@@ -294,7 +296,9 @@ static bool check_memory(const scene *it, problem *why)
     const section *largest = it->single[it->single[SECTION_FLUID] ? SECTION_FLUID : SECTION_WATER];
     double needed = estimate_memory(it) / (1 << 20);
     return needed <= settings->memory_limit_mb ||
-           REFUSE(it, largest, "grid", why, "the grids need about %.0f MiB of GPU memory, and scene.memory_limit_mb is %d", needed, settings->memory_limit_mb);
+           REFUSE(it, largest, "grid", why,
+                  "the grids need about %.0f MiB of GPU memory, and scene.memory_limit_mb is %d",
+                  needed, settings->memory_limit_mb);
 }
 
 bool scene_complete(scene *it, problem *why)

@@ -38,8 +38,11 @@ static tarn_fluid *create_as_an_old_program_would(tarn_context *tarn, tarn_error
         float beyond; /* where today's struct has its viscosity, which may not be negative */
     } memory = {.beyond = -1};
     tarn_params_init(tarn_fluid_table(), &memory.params, sizeof memory.params);
-    memory.params.grid[0] = memory.params.grid[1] = memory.params.dye_grid[0] = memory.params.dye_grid[1] = 16;
-    return memory.beyond == -1 ? tarn_fluid_create(tarn, (const tarn_fluid_params *)&memory.params, error) : NULL;
+    memory.params.grid[0] = memory.params.grid[1] = memory.params.dye_grid[0] =
+        memory.params.dye_grid[1] = 16;
+    return memory.beyond == -1
+               ? tarn_fluid_create(tarn, (const tarn_fluid_params *)&memory.params, error)
+               : NULL;
 }
 
 int main(void)
