@@ -1,11 +1,26 @@
 // Reads the dye. Writes it with what advection lost given back, faded, and with the splats added.
 #include "fluid/splats.glsl"
+#include "fluid/trace.glsl"
 
 // Fading would otherwise end in denormal numbers, which are slow on a CPU.
 const float LEAST_DYE = 1e-20;
 
 uniform sampler2D dye, room, ledger;
 uniform float fade, repayment;
+
+// Whether a solid stands between a point, in metres, and the nearest point of a splat's path. One that
+// lands on a solid spills over every side.
+bool is_screened(int index, vec2 position)
+{
+    vec2 offset = splat_offset(index, position), direction = splat_push[index].xy;
+    float half_length = splat_place[index].w;
+    vec2 start = position / cell_size;
+    vec2 way = (direction * clamp(dot(offset, direction), -half_length, half_length) - offset) / cell_size;
+    ivec2 last;
+    bool stopped = stop_at_solids(start, way, last) != way;
+    ivec2 walked = abs(last - ivec2(start));
+    return stopped && walked.x + walked.y < LONGEST_WALK && !is_solid(ivec2(floor(start + clamp(way, -vec2(grid), vec2(grid)))));
+}
 
 vec4 kernel(ivec2 texel)
 {
@@ -17,7 +32,10 @@ vec4 kernel(ivec2 texel)
 
     vec2 position = dye_position(texel) * cell_size,
          spacing = vec2(grid) / vec2(dye_grid) * cell_size;
-    for (int i = 0; i < splat_count; i++)
-        value += splat_weight(i, position, max(spacing.x, spacing.y)) * splat_dye[i];
+    for (int i = 0; i < splat_count; i++) {
+        float weight = splat_weight(i, position, max(spacing.x, spacing.y));
+        if (weight > 0.0 && (OBSTACLES == 0 || !is_screened(i, position)))
+            value += weight * splat_dye[i];
+    }
     return is_solid(cell_of_dye(texel)) ? vec4(0.0) : value;
 }

@@ -11,7 +11,7 @@ const float LONGEST_SHIFT = 0.8; // cells; from 1 on, a ripple in the pressure w
 const float FAINT_CURL = 30.0, FIERCE_CURL = 300.0;
 
 uniform sampler2D pressure, curl, dye, force;
-uniform float fade, confinement, buoyancy, weight, force_scale;
+uniform float fade, pressure_memory, confinement, buoyancy, weight, force_scale;
 
 float pressure_in(ivec2 cell)
 {
@@ -72,7 +72,7 @@ float acceleration(ivec2 face, int axis)
     vec2 uv = (face_position(face, axis) + shift) / vec2(grid);
     float sum = 0.0;
 #if INCREMENTAL
-    sum -= shifted_rise(face, axis, shift) / cell_size;
+    sum -= pressure_memory * shifted_rise(face, axis, shift) / cell_size;
 #endif
 #if CONFINEMENT
     sum += confining_force(face, axis);

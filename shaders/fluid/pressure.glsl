@@ -5,10 +5,14 @@
 #include "fluid/velocity.glsl"
 
 uniform sampler2D pressure, potential;
-uniform float kept, rotational;
+uniform float kept, rotational, limit;
 
 vec4 kernel(ivec2 cell)
 {
     float change = (unpacked(potential, cell) - rotational * outflow_of(cell)) * cell_size / dt;
-    return vec4(is_solid(cell) ? 0.0 : kept * texelFetch(pressure, cell, 0).x + change);
+    float value = kept * texelFetch(pressure, cell, 0).x + change;
+    // In a region that is being squeezed it would rise until fp32 could not hold its differences.
+    if (OBSTACLES == 1)
+        value = clamp(value, -limit * cell_size / dt, limit * cell_size / dt);
+    return vec4(is_solid(cell) ? 0.0 : value);
 }

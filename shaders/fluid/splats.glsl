@@ -7,12 +7,18 @@ uniform vec4 splat_place[SPLAT_BATCH]; // the middle of the path, its radius and
 uniform vec4 splat_push[SPLAT_BATCH];  // the path's direction, and the velocity
 uniform vec4 splat_dye[SPLAT_BATCH];
 
+// From the middle of the path, the short way round a periodic axis.
+vec2 splat_offset(int index, vec2 position)
+{
+    vec2 size = vec2(grid) * cell_size, offset = position - splat_place[index].xy;
+    return mix(offset, offset - size * round(offset / size), WRAPS);
+}
+
 // `position` and `spacing` are in metres.
 float splat_weight(int index, vec2 position, float spacing)
 {
     vec4 place = splat_place[index];
-    vec2 size = vec2(grid) * cell_size, offset = position - place.xy;
-    offset = mix(offset, offset - size * round(offset / size), WRAPS);
+    vec2 offset = splat_offset(index, position);
 
     // One that could fall between the samples is spread wider, and keeps its total.
     float radius = max(place.z, 0.7 * spacing), thinning = place.z / radius;

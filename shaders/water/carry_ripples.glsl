@@ -1,16 +1,17 @@
-// Reads the state and the fluid's velocity. Writes the state carried along, pulled down in
-// vortices, and foaming where the flow churns.
+// Reads the state and the fluid's velocity. Writes the state carried along, and foaming where the flow
+// churns; and the height that vortices would hold the surface at.
 #include "common/carry.glsl"
 #include "common/flow.glsl"
 #include "water/grid.glsl"
 
 const float GRAVITY = 9.81;
-const float SHARPEST_DIMPLE = 0.05; // curvature times cell size
+// Shares of the domain's shorter side. Without a limit, fast stirring would empty the pool.
+const float VORTEX_RADIUS = 0.02, DEEPEST_DIMPLE = 0.005;
 const vec2 CHURN = vec2(4.0, 30.0); // m/s²: speed times strain at which foam starts, and is full
 const float FOAM_RATE = 5.0;        // 1/s
 
 uniform sampler2D velocity;
-uniform float dt, wave_speed, dimples, foaming;
+uniform float dt, dimples, foaming;
 uniform bool carries;
 
 vec4 carried_at(ivec2 cell, int unused)
@@ -18,7 +19,7 @@ vec4 carried_at(ivec2 cell, int unused)
     return state_at(cell);
 }
 
-vec4 kernel(ivec2 cell)
+vec4 kernel(ivec2 cell, out vec4 dimple)
 {
     vec2 size = vec2(grid) * cell_size, uv = (vec2(cell) + 0.5) / vec2(grid);
     vec2 flow = flow_at(velocity, uv);
@@ -29,12 +30,12 @@ vec4 kernel(ivec2 cell)
         value = OBSTACLES == 1 && arriving.w < 0.99 ? value : arriving;
     }
 
-    // At rest the surface stands at pressure / g, and the pressure's Laplacian is twice the
-    // determinant of the velocity's gradient.
-    mat2 gradient = flow_gradient(velocity, uv, size, 1.0);
-    float curvature = dimples * 2.0 * determinant(gradient) / GRAVITY;
-    curvature /= length(vec2(1.0, curvature * cell_size.x / SHARPEST_DIMPLE));
-    value.y -= dt * wave_speed * wave_speed * curvature;
+    // A vortex of radius R that turns at w has a dimple (w R)² / 2g deep, and where the flow only turns,
+    // w² is the determinant of its gradient.
+    mat2 gradient = flow_gradient(velocity, uv, size, 1.5);
+    float side = min(size.x, size.y), radius = VORTEX_RADIUS * side;
+    float depth = max(determinant(gradient), 0.0) * radius * radius / (2.0 * GRAVITY);
+    dimple = vec4(-dimples * depth / (1.0 + depth / (DEEPEST_DIMPLE * side)));
 
     float strain = length(vec2(gradient[0].x - gradient[1].y, gradient[0].y + gradient[1].x));
     float rate = foaming * FOAM_RATE * smoothstep(CHURN.x, CHURN.y, length(flow) * strain);

@@ -1,9 +1,10 @@
-// Reads the state, its total, and a batch of dents. Writes the state with its mean level at rest
-// and the dents made. A dent moves water through the cells' open faces, so it makes and loses none.
+// Reads the state, its total, the dimples and a batch of dents. Writes the state levelled, drawn toward
+// the dimples, and dented. Both move water through the cells' open faces, so they make and lose none.
 #include "common/stroke.glsl"
 #include "water/grid.glsl"
 
-uniform sampler2D total;
+uniform sampler2D total, dimples;
+uniform float pull; // the step times the square of the wave speed; 0 for no dimples
 uniform bool levels;
 uniform int dent_count;
 // In pairs: the middle of the path, its radius and half its length; then its direction and depth.
@@ -18,6 +19,11 @@ vec2 displaced(vec2 offset, vec4 place, vec4 push)
     return -1.7724539 * place.z * push.z * push.xy * stroke_weight(local, place.w / place.z);
 }
 
+float dimple_at(ivec2 cell)
+{
+    return texelFetch(dimples, clamp(cell, ivec2(0), grid - 1), 0).x;
+}
+
 vec4 kernel(ivec2 cell)
 {
     vec3 value = state_at(cell).xyz;
@@ -28,6 +34,11 @@ vec4 kernel(ivec2 cell)
 
     vec4 open = vec4(openness(cell + ivec2(1, 0)), openness(cell - ivec2(1, 0)),
                      openness(cell + ivec2(0, 1)), openness(cell - ivec2(0, 1)));
+    if (pull > 0.0) {
+        vec4 around = vec4(dimple_at(cell + ivec2(1, 0)), dimple_at(cell - ivec2(1, 0)), dimple_at(cell + ivec2(0, 1)), dimple_at(cell - ivec2(0, 1)));
+        value.y -= pull * dot(open * (around - dimple_at(cell)), 1.0 / (cell_size * cell_size).xxyy);
+    }
+
     vec2 across = vec2(0.5 * cell_size.x, 0.0), up = vec2(0.0, 0.5 * cell_size.y);
     for (int i = 0; i < dent_count; i++) {
         vec4 place = dents[2 * i], push = dents[2 * i + 1];

@@ -3,6 +3,7 @@
 #include "common/color.glsl"
 #include "water/surface.glsl"
 
+const float OUTLINE_BLUR = 0.006; // of the picture
 const vec3 UP = vec3(0.0, 1.0, 0.0);
 
 uniform sampler2D reflection, reflection_depth, refraction, refraction_depth;
@@ -45,11 +46,18 @@ vec3 reflected_light(vec3 at_rest, vec3 normal, vec3 to_eye, float eye_distance)
         return light_of(textureLod(environment, ray, 0.0));
 
     // Further than this, the lookup would jump about at every outline.
-    float reach = 0.5 * eye_distance;
+    float reach = 0.22 * eye_distance;
     if (has_reflection_depth) {
         vec2 uv = project(reflection_matrix[0], at_rest);
-        vec4 met = unproject(reflection_matrix[1], uv, textureLod(reflection_depth, uv, 0.0).r);
-        reach = met.w > 0.0 ? min(distance(met.xyz, at_rest), reach) : reach;
+        // A mean over some way, so that an outline bends the reflection and does not tear it.
+        vec2 spread = OUTLINE_BLUR * vec2(1.0, 2.0);
+        float sum = 0.0;
+        for (int i = 0; i < 4; i++) {
+            vec2 near = uv + spread * vec2(i & 1, i >> 1) - 0.5 * spread;
+            vec4 met = unproject(reflection_matrix[1], near, textureLod(reflection_depth, near, 0.0).r);
+            sum += met.w > 0.0 ? min(distance(met.xyz, at_rest), reach) : reach;
+        }
+        reach = 0.25 * sum;
     } else {
         reach = min(floor_depth, reach);
     }
@@ -101,7 +109,7 @@ Bottom refracted_light(vec3 position, vec3 normal, vec3 to_eye)
 
     // What stands in front of the water is not seen through it: shift less, or not at all.
     for (int attempt = 0; attempt < 2; attempt++) {
-        vec2 uv = mirror_inside(project(refraction_matrix[0], target + shift));
+        vec2 uv = mirror_inside(straight + project(refraction_matrix[0], target + shift) - project(refraction_matrix[0], target));
         float found = has_refraction_depth ? least_depth_around(uv, position.y) : depth;
         if (found > 0.0)
             return Bottom(light_of(textureLod(refraction, uv, 0.0)), found);

@@ -6,7 +6,7 @@
 
 const int REFRACTIVE = 0, SIMPLE = 2;
 const int DYE_LAYERS = 5;
-const float BRIGHTEST_GLINT = 12.0, LARGEST_HALF = 60000.0;
+const float BRIGHTEST_GLINT = 5.0, GLINT_KNEE = 60.0, GLOW_ROUGHNESS = 0.04, LARGEST_HALF = 60000.0;
 const float FOAM_TILES = 3.0; // to a tile of the second bumps
 
 in vec3 surface_point;
@@ -76,6 +76,14 @@ float foam_cover(float amount, Drift drift, vec2 across, vec2 up)
 #endif
 }
 
+// A small, hot core in a soft glow, as a lens or an eye sees the sun on water.
+float sun_glint(vec3 normal, vec3 to_eye, float spread)
+{
+    float core = glint(normal, to_eye, sun_direction, spread, refractive_index);
+    float glow = glint(normal, to_eye, sun_direction, 3.0 * spread + GLOW_ROUGHNESS, refractive_index);
+    return BRIGHTEST_GLINT * core / (core + GLINT_KNEE) + 0.35 * glow;
+}
+
 void main()
 {
     vec2 point = surface_point.xy, across = dFdx(point), up = dFdy(point);
@@ -101,8 +109,7 @@ void main()
 
     vec3 color = mix(within.light, reflected, fresnel(facing, refractive_index));
     color += rim_light * pow(1.0 - facing, rim_power);
-    color += sun * highlight *
-             min(glint(normal, to_eye, sun_direction, spread, refractive_index), BRIGHTEST_GLINT);
+    color += sun * highlight * sun_glint(normal, to_eye, spread);
     color = mix(color, 0.9 * daylight, foam_cover(ripple.w, drift, across, up));
     if (shore_softness > 0.0)
         color = mix(within.light, color, smoothstep(0.0, shore_softness, within.depth));

@@ -1,5 +1,5 @@
 /* Cell-centred multigrid V-cycles. Around solids, which the coarse levels see only roughly,
- * each cycle preconditions a step of conjugate gradients (McAdams, Sifakis and Teran 2010). */
+ * each cycle preconditions a step of conjugate residuals. */
 #include "fluid/elliptic.h"
 
 #include "core/numeric.h"

@@ -53,7 +53,7 @@ typedef struct elliptic_solver {
     gpu_pair inverse, error_map;
     elliptic_equation inverted; /* zeros for none */
 
-    /* With solids, each cycle is one step of conjugate gradients. */
+    /* With solids, each cycle is one step of conjugate residuals. */
     gpu_program *choose_parents, *coarsen_openness, *gather, *products, *move, *residual;
     gpu_pair moves, answer;
     gpu_field spare_right_side;

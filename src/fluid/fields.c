@@ -71,7 +71,7 @@ static tarn_status read_solid(tarn_fluid *fluid, float *values)
     if (map && tarn_read_channels(fluid->context, map, 0, shape, values))
         return TARN_ERROR_MEMORY;
     for (size_t i = 0; i < tarn_shape_count(shape); i++)
-        values[i] = map && values[i] > 0.5f;
+        values[i] = map && values[i] > 0.5f ? 1 : 0;
     return TARN_OK;
 }
 

@@ -98,7 +98,7 @@ static tarn_status import_splat(const tarn_splat *theirs, tarn_splat *ours, tarn
 static tarn_status queue(tarn_fluid *fluid, const tarn_splat *splat, const float *to)
 {
     tarn_error *error = tarn_gpu_error(fluid->context);
-    tarn_splat ours;
+    tarn_splat ours = {0};
     if (import_splat(splat, &ours, error))
         return TARN_ERROR_INVALID;
     if (fluid->sources.dab_count >= MAX_DABS)

@@ -112,6 +112,9 @@ void tarn_fluid_free_storage(fluid_storage *storage);
 fluid_layout tarn_fluid_layout(const fluid_setup *setup);
 void tarn_fluid_allocate(fluid_storage *storage);
 
+/* project.c: the share of the last pressure that a step starts from. */
+float tarn_fluid_pressure_memory(const tarn_fluid *fluid);
+
 /* solids.c: redraws the solid map, and the solvers' weights from it. */
 void tarn_fluid_update_solids(tarn_fluid *fluid);
 

@@ -26,7 +26,7 @@ static void run_forces(tarn_fluid *fluid, const splat_batch *splats, float dt)
         fluid->kernels.forces, &storage->velocity,
         GPU_INPUTS(GPU_FLOATS("dt", dt), DOMAIN_INPUTS(fluid), SPLAT_INPUTS(splats),
                    GPU_FLOATS("fade", expf(-params->velocity_fade * dt)),
-                   GPU_FIELD("pressure", storage->pressure.now), GPU_FIELD("curl", storage->curl),
+                   GPU_FIELD("pressure", storage->pressure.now), GPU_FLOATS("pressure_memory", tarn_fluid_pressure_memory(fluid)), GPU_FIELD("curl", storage->curl),
                    GPU_FLOATS("confinement",
                               fminf(params->vorticity, MOST_CONFINEMENT / fluid->domain.dt)),
                    GPU_TEXTURE("dye", tarn_fluid_texture(fluid, TARN_FLUID_DYE), GPU_LINEAR_32F),

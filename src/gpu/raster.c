@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define GL_CLAMP_FRAGMENT_COLOR 0x891B /* of the compatibility profile */
+
 static const GLenum BLENDING[] = {GL_BLEND_SRC_RGB,      GL_BLEND_DST_RGB,
                                   GL_BLEND_SRC_ALPHA,    GL_BLEND_DST_ALPHA,
                                   GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
@@ -95,6 +97,8 @@ void tarn_raster_save(const tarn_context *context, raster_state *saved)
         gl->GetIntegerv(GL_POLYGON_MODE, saved->polygon_mode);
         gl->GetIntegerv(GL_CLAMP_READ_COLOR, &saved->clamp_read);
     }
+    if (context->has.compatibility)
+        gl->GetIntegerv(GL_CLAMP_FRAGMENT_COLOR, &saved->clamp_fragment);
     if (context->has.clip_control) {
         gl->GetIntegerv(GL_CLIP_ORIGIN, &saved->clip_origin);
         gl->GetIntegerv(GL_CLIP_DEPTH_MODE, &saved->clip_depth);
@@ -116,8 +120,10 @@ static void apply(const tarn_context *context, const raster_state *state)
         gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)state->polygon_mode[0]);
         gl->ClampColor(GL_CLAMP_READ_COLOR, (GLenum)state->clamp_read);
     }
-    if (context->has.compatibility)
+    if (context->has.compatibility) {
         gl->PolygonMode(GL_BACK, (GLenum)state->polygon_mode[1]);
+        gl->ClampColor(GL_CLAMP_FRAGMENT_COLOR, (GLenum)state->clamp_fragment);
+    }
     if (context->has.clip_control)
         gl->ClipControl((GLenum)state->clip_origin, (GLenum)state->clip_depth);
 }
@@ -132,7 +138,7 @@ void tarn_raster_neutralize(const tarn_context *context)
                                          .polygon_mode = {GL_FILL, GL_FILL},
                                          .clip_origin = GL_LOWER_LEFT,
                                          .clip_depth = GL_NEGATIVE_ONE_TO_ONE,
-                                         .clamp_read = GL_FIXED_ONLY};
+                                         .clamp_read = GL_FIXED_ONLY, .clamp_fragment = GL_FIXED_ONLY};
     apply(context, &NEUTRAL);
     context->gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     context->gl.Disable(GL_BLEND);

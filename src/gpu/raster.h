@@ -14,7 +14,7 @@ typedef struct raster_state {
     GLfloat viewport[4], depth_range[2];
     GLboolean scissor, depth_test, depth_mask, cull;
     GLint depth_function, cull_mode, front_face;
-    GLint polygon_mode[2], clip_origin, clip_depth, clamp_read;
+    GLint polygon_mode[2], clip_origin, clip_depth, clamp_read, clamp_fragment;
 } raster_state;
 
 void tarn_raster_save(const tarn_context *context, raster_state *saved);

@@ -21,7 +21,7 @@ static const tarn_param INK_ROWS[] = {
     {PARAM_COLOR(obstacle_color, 0.55, 0.57, 0.6, "Of solids.")},
     {PARAM(FLOAT, strength), {1}, {0, 1000}, {0, 4}, "", "Multiplies the dye."},
     {PARAM(FLOAT, relief), {0.6}, {0, 10}, {0, 2}, "", "Lights the dye as if it stood up. 0 is off."},
-    {PARAM(FLOAT, bloom), {0.35}, {0, 10}, {0, 2}, "", "The halo of bright, glowing ink. 0 is off."},
+    {PARAM(FLOAT, bloom), {0.5}, {0, 10}, {0, 2}, "", "The halo of bright, glowing ink. 0 is off."},
     {PARAM(FLOAT, bloom_threshold), {0.4}, {0, 1000}, {0, 2}, "", "Dimmer ink has no halo."},
     {PARAM(FLOAT, grain), {0.5}, {0, 4}, {0, 1}, "", "The texture of paper. 0 is off."},
     {PARAM_BOOL(recolor, 0, "Colours the dye by its amount, from the palette.")},

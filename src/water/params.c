@@ -23,7 +23,7 @@ static const tarn_param WATER_ROWS[] = {
     {PARAM(INT, seed), {0}, {INT32_MIN, INT32_MAX}, {0, 100}, "", "Chooses where the rain lands."},
     {PARAM_BOOL(flow, 1, "The fluid carries the ripples, the foam and the bumps.")},
     {PARAM(FLOAT, dimples), {1}, {0, 10}, {0, 3}, "",
-        "How far vortices pull the surface down: 1 is true to life, and 0 is off."},
+        "How far vortices pull the surface down. 0 is off."},
     {PARAM(FLOAT, foam), {1}, {0, 100}, {0, 4}, "", "How much churning water foams. 0 is off."},
     {PARAM(FLOAT, foam_fade), {0.7}, {0, 1000}, {0, 4}, "1/s", "How fast foam clears."},
 

@@ -14,6 +14,7 @@ water_ripples tarn_ripples_create(tarn_context *context, const tarn_water_params
     int height = params->grid[1];
     it.state = tarn_gpu_pair(pool, "ripples", width, height, GPU_RGBA32F);
     it.surface = tarn_gpu_field(pool, "water surface", width, height, GPU_RGBA16F);
+    it.dimples = tarn_gpu_field(pool, "dimples", width, height, GPU_R32F);
     it.total = tarn_sum_create(pool, width, height);
     if (has_obstacles)
         it.solid = tarn_solid_map_create(pool, params->grid);
@@ -21,7 +22,7 @@ water_ripples tarn_ripples_create(tarn_context *context, const tarn_water_params
     const char *defines = has_obstacles
                               ? "OBSTACLES=1 MACCORMACK=1 DENT_BATCH=" TEXT_OF(DENT_BATCH)
                               : "OBSTACLES=0 MACCORMACK=1 DENT_BATCH=" TEXT_OF(DENT_BATCH);
-    it.carry = tarn_gpu_kernel(pool, "water/carry_ripples.glsl", defines, GPU_RGBA32F);
+    it.carry = tarn_gpu_kernel2(pool, "water/carry_ripples.glsl", defines, GPU_RGBA32F, GPU_R32F);
     it.disturb = tarn_gpu_kernel(pool, "water/disturb.glsl", defines, GPU_RGBA32F);
     it.propagate = tarn_gpu_kernel(pool, "water/propagate.glsl", defines, GPU_RGBA32F);
     it.describe = tarn_gpu_kernel(pool, "water/describe.glsl", defines, GPU_RGBA16F);
@@ -53,29 +54,27 @@ static float usable_speed(const tarn_water *water, float dt)
 static void carry(tarn_water *water, uint32_t velocity, float dt)
 {
     const tarn_water_params *params = &water->params;
-    float speed = usable_speed(water, dt);
-    tarn_gpu_advance(
-        water->ripples.carry, &water->ripples.state,
-        GPU_INPUTS(GRID_INPUTS(water), GPU_TEXTURE("velocity", velocity, GPU_LINEAR_32F),
-                   GPU_FLOATS("dt", dt), GPU_INTS("carries", params->flow),
-                   GPU_FLOATS("dimples", params->dimples), GPU_FLOATS("wave_speed", speed),
-                   GPU_FLOATS("foaming", params->foam)));
+    water_ripples *ripples = &water->ripples;
+    tarn_gpu_run2(ripples->carry, &ripples->state.next, &ripples->dimples,
+                  GPU_INPUTS(GRID_INPUTS(water), GPU_TEXTURE("velocity", velocity, GPU_LINEAR_32F), GPU_FLOATS("dt", dt),
+                             GPU_INTS("carries", params->flow), GPU_FLOATS("dimples", params->dimples), GPU_FLOATS("foaming", params->foam)));
+    gpu_swap(&ripples->state);
 }
 
 /* Carrying and moving solids both gain or lose a little water, which levelling takes back. */
-static void disturb(tarn_water *water, bool needs_levelling)
+static void disturb(tarn_water *water, bool was_carried, float dt)
 {
     water_ripples *ripples = &water->ripples;
-    gpu_field total = needs_levelling ? tarn_sum_field(&ripples->total, &ripples->state.now)
-                                      : ripples->total.stages[0];
-    for (int done = 0; done < water->dent_count || (done == 0 && needs_levelling);
-         done += DENT_BATCH) {
+    bool levels = was_carried || ripples->solid.moved;
+    gpu_field total = levels ? tarn_sum_field(&ripples->total, &ripples->state.now) : ripples->total.stages[0];
+    float speed = usable_speed(water, dt);
+    float pull = was_carried && water->params.dimples > 0 ? dt * speed * speed : 0;
+    for (int done = 0; done < water->dent_count || (done == 0 && levels); done += DENT_BATCH) {
         int count = min_int(water->dent_count - done, DENT_BATCH);
         tarn_gpu_advance(ripples->disturb, &ripples->state,
-                         GPU_INPUTS(GRID_INPUTS(water), GPU_FIELD("total", total),
-                                    GPU_INTS("levels", needs_levelling && done == 0),
-                                    GPU_INTS("dent_count", count),
-                                    GPU_ARRAY("dents", &water->dents[done], 8 * count)));
+                         GPU_INPUTS(GRID_INPUTS(water), GPU_FIELD("total", total), GPU_INTS("levels", levels && done == 0),
+                                    GPU_FIELD("dimples", ripples->dimples), GPU_FLOATS("pull", done == 0 ? pull : 0),
+                                    GPU_INTS("dent_count", count), GPU_ARRAY("dents", &water->dents[done], 8 * count)));
     }
 }
 
@@ -109,7 +108,7 @@ void tarn_ripples_step(tarn_water *water, uint32_t velocity, float dt)
     bool flows = velocity && (params->flow || params->dimples > 0 || params->foam > 0);
     if (flows)
         carry(water, velocity, dt);
-    disturb(water, flows || water->ripples.solid.moved);
+    disturb(water, flows, dt);
     propagate(water, dt);
     tarn_ripples_describe(water);
     water->ripples.solid.moved = false;

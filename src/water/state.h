@@ -24,6 +24,7 @@ typedef struct water_ripples {
     gpu_pool pool;
     gpu_pair state;    /* height, its rate, foam, and 1 where there is no solid */
     gpu_field surface; /* slopes, height and foam, for drawing */
+    gpu_field dimples;
     solid_map solid;
     field_sum total;
     gpu_program *carry, *disturb, *propagate, *describe;

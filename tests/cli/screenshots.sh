@@ -14,6 +14,11 @@ exits 1 differ compare base.png spot.png --diff diff.png --json
 jq -e '.pass == false and .pixels_over == 25 and .largest == 20' stdout
 holds "$(level diff.png 602 302 r) == 255 && $(level diff.png 10 10 r) < 90"
 
+convert -size 4x4 xc:'#ff000001' PNG32:faint.png
+convert -size 4x4 xc:'#00ff0001' PNG32:other.png
+works compare faint.png other.png
+exits 1 differ compare faint.png other.png --tolerance 254
+
 echo "--tolerance alone is exact"
 works compare base.png three.png --tolerance 3
 exits 1 differ compare base.png three.png --tolerance 2
@@ -44,6 +49,7 @@ works compare shown.png scenes/first.png --tolerance 0
 
 echo "filters and shards"
 works test scenes --filter second
+exits 2 "must end in .xml" test scenes --junit scenes/first.ini
 exits 2 "no .ini scenes" test scenes --filter nothing
 works test scenes --shard 2/2
 exits 1 "1 of 2" test scenes --shard 1/2

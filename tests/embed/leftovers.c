@@ -1,6 +1,11 @@
 #include "embed/gl_state.h"
 #include "support/target.h"
 
+/* Of the compatibility profile. */
+#define GL_ALPHA_TEST 0x0BC0
+#define GL_POLYGON_STIPPLE 0x0B42
+#define GL_CLAMP_FRAGMENT_COLOR 0x891B
+
 static struct {
     GLuint texture, buffer, sampler, vertex_array, program;
     const target *frame;
@@ -60,6 +65,8 @@ LEFTOVER(polygon_offset, SWITCH(GL_POLYGON_OFFSET_FILL); glPolygonOffset(1e5f, 1
 LEFTOVER(logic_op, SWITCH(GL_COLOR_LOGIC_OP); glLogicOp(GL_XOR))
 LEFTOVER(dither, SWITCH(GL_DITHER))
 LEFTOVER(srgb, SWITCH(GL_FRAMEBUFFER_SRGB); glClampColor(GL_CLAMP_READ_COLOR, EITHER(GL_TRUE, GL_FIXED_ONLY)))
+LEFTOVER(fixed_function, if (fixture.request.compatibility) { SWITCH(GL_ALPHA_TEST); SWITCH(GL_POLYGON_STIPPLE);
+    glClampColor(GL_CLAMP_FRAGMENT_COLOR, EITHER(GL_TRUE, GL_FIXED_ONLY)); })
 LEFTOVER(discard, SWITCH(GL_RASTERIZER_DISCARD))
 LEFTOVER(restart, SWITCH(GL_PRIMITIVE_RESTART); glPrimitiveRestartIndex(1))
 LEFTOVER(fixed_restart, SWITCH(GL_PRIMITIVE_RESTART_FIXED_INDEX))
@@ -97,6 +104,7 @@ const leftover LEFTOVERS[] = {
     ROW(pixel_buffers, 33, 30), ROW(pixel_store, 33, 30), ROW(swapped_bytes, 33, 99), ROW(vertex_array, 33, 30),
     ROW(program, 33, 30), ROW(draw_framebuffer, 33, 30), ROW(read_framebuffer, 33, 30),
     ROW(uniform_buffers, 33, 30), ROW(storage_buffers, 43, 31), ROW(images, 43, 31),
+    ROW(fixed_function, 33, 99),
 };
 /* clang-format on */
 const int LEFTOVER_COUNT = COUNT_OF(LEFTOVERS);

@@ -69,6 +69,21 @@ TEST(absorption_follows_beer_and_lambert_along_the_refracted_path)
     }
 }
 
+/* The refraction's picture is a ramp, of which flat water must show what lies straight behind it. */
+TEST(with_no_depth_the_librarys_camera_still_lines_up)
+{
+    tarn_water_params params = bare_water();
+    tarn_water *water = new_water(&params);
+    tarn_view view = view_at_incidence(new_target(SIDE, SIDE, GL_RGBA8, 0), 60);
+    tarn_water_camera below;
+    assert_ok(tarn_water_get_cameras(water, &view, NULL, &below));
+    tarn_water_inputs inputs = tarn_water_inputs_defaults();
+    inputs.reflection = flat_color(0, 0, 0);
+    inputs.refraction = new_texture(grid_from_floats((const float[]){-1, 1}, 1, 2, 1));
+    memcpy(inputs.refraction_matrix, below.matrix, sizeof below.matrix);
+    assert_near(middle_pixel(water, &inputs, 60)[0], 0, 0.01);
+}
+
 TEST(a_tilt_shifts_the_two_lookups_in_opposite_directions)
 {
     tarn_water_params params = bare_water();
@@ -265,7 +280,7 @@ TEST(each_camera_clips_the_other_side_and_a_pick_finds_the_point)
 
 GL_TEST_MAIN(GL_TEST(fresnel_blends_the_two_views_in_every_mode),
              GL_TEST(absorption_follows_beer_and_lambert_along_the_refracted_path),
-             GL_TEST(a_tilt_shifts_the_two_lookups_in_opposite_directions),
+             GL_TEST(with_no_depth_the_librarys_camera_still_lines_up), GL_TEST(a_tilt_shifts_the_two_lookups_in_opposite_directions),
              GL_TEST(a_post_in_front_leaves_no_halo_and_hides_the_water),
              GL_TEST(caustics_conserve_light_and_flat_water_gives_even_light),
              GL_TEST(dye_filters_the_light_that_reaches_the_floor_and_the_eye),

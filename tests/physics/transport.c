@@ -126,6 +126,20 @@ TEST(a_violent_splat_is_refused_or_survived)
     assert_below(grid_largest(read_fluid(fluid, TARN_FLUID_DYE)), 1);
 }
 
+TEST(an_obstacle_that_squeezes_the_fluid_does_not_blow_it_up)
+{
+    static const char *const SQUEEZERS[] = {"position = 1.7 0.7\nvelocity = 0.2 0.2", "position = 0.5 0.5\nsize = 0.1 2\nvelocity = 0.3 0",
+                                            "size = 1.2 0.05\nspin_degrees = 45"};
+    for (int i = 0; i < COUNT_OF(SQUEEZERS); i++) {
+        world *it = new_world("[scene]\nstep = 1/30\n[fluid]\ngrid = 64 32\n[obstacle it]\n%s\n", SQUEEZERS[i]);
+        for (int look = 0; look < 10; look++) {
+            run_world(it, 0.2);
+            /* The paddle's tips drive all that it sweeps through gaps of one cell. */
+            assert_below(grid_largest(read_fluid(it->fluid, TARN_FLUID_VELOCITY)), i < 2 ? 2 : 8);
+        }
+    }
+}
+
 TEST(still_fluid_stays_exactly_still)
 {
     world *it = new_world("[fluid]\ngrid = 45 31\nviscosity = 0.01\ndye_fade = 0\nbottom = "
@@ -146,7 +160,7 @@ TEST(no_dye_crosses_a_thin_wall_at_any_angle)
         world *it = new_world("[fluid]\ngrid = 48 32\ndye_grid = %s\ndye_diffusion = %g\nstir = "
                               "8\nstir_interval = 0.1\nstir_radius = 0.15\nstir_dye = 0\n"
                               "[obstacle wall]\nsize = 4 0.0001\nrotation_degrees = %d\n[splat "
-                              "dab]\nposition = 0.3 0.9\nradius = 0.1\nvelocity = 9 -4\n",
+                              "dab]\nposition = 0.6 0.9\nradius = 0.2\nvelocity = 9 -4\n",
                               i == 1 ? "48 32" : "130 75", i == 2 ? 0.005 : 0, ANGLES[i]);
         run_world(it, 1);
         grid dye = read_fluid(it->fluid, TARN_FLUID_DYE);
@@ -167,5 +181,5 @@ GL_TEST_MAIN(GL_TEST(the_slotted_disk_comes_back_with_under_half_the_error_of_li
              GL_TEST(hard_stirring_keeps_the_total_dye),
              GL_TEST(long_stirring_of_one_spot_stays_bounded_and_then_dies_down),
              GL_TEST(a_violent_splat_is_refused_or_survived),
-             GL_TEST(still_fluid_stays_exactly_still),
+             GL_TEST(an_obstacle_that_squeezes_the_fluid_does_not_blow_it_up), GL_TEST(still_fluid_stays_exactly_still),
              GL_TEST(no_dye_crosses_a_thin_wall_at_any_angle))

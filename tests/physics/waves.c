@@ -144,8 +144,8 @@ TEST(the_flow_carries_ripples_unless_that_is_off)
     }
 }
 
-/* A vortex whose speed is V (r / R) exp(-r² / 2R²) has a dimple V² / 2g deep. */
-TEST(a_vortex_dimples_the_surface_as_deep_as_its_pressure_is_low)
+/* This one turns at 3.6/s in the middle, and is far wider than the dimple's nominal radius. */
+TEST(a_vortex_dimples_the_surface_and_leaves_the_rest_level)
 {
     tarn_water_params params = tarn_water_defaults();
     params.size[0] = params.size[1] = 1;
@@ -164,7 +164,9 @@ TEST(a_vortex_dimples_the_surface_as_deep_as_its_pressure_is_low)
     for (int i = 0; i < 240; i++)
         assert_ok(tarn_water_step(water, &inputs, 1 / 120.0));
     grid height = read_water(water, TARN_WATER_HEIGHT);
-    assert_near((*at(height, 15, 48) - *at(height, 48, 48)) / (0.09 / (2 * 9.81)), 1, 0.2);
+    double depth = pow(3.6 * 0.02, 2) / (2 * 9.81);
+    assert_near((*at(height, 15, 48) - *at(height, 48, 48)) / depth, 1, 0.2);
+    assert_near(*at(height, 15, 48), *at(height, 2, 2), 0.05 * depth);
     assert_below(grid_largest(read_water(water, TARN_WATER_FOAM)), 0);
 }
 
@@ -215,7 +217,7 @@ GL_TEST_MAIN(GL_TEST(a_ring_is_round_and_travels_at_the_set_speed),
              GL_TEST(the_fastest_and_the_slowest_settings_are_stable),
              GL_TEST(an_obstacle_reflects_a_ring_as_the_pools_own_wall_does),
              GL_TEST(the_flow_carries_ripples_unless_that_is_off),
-             GL_TEST(a_vortex_dimples_the_surface_as_deep_as_its_pressure_is_low),
+             GL_TEST(a_vortex_dimples_the_surface_and_leaves_the_rest_level),
              GL_TEST(churning_leaves_foam_that_fades),
              GL_TEST(a_dragged_ball_and_a_moving_obstacle_make_waves_and_stir),
              GL_TEST(petals_ride_the_flow))

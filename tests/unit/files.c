@@ -47,11 +47,11 @@ TEST(a_name_is_never_a_format)
     static const char *const CASES[][2] = {{"a_%04d.png", "a_0007.png"},
                                            {"%d", "7"},
                                            {"100%%_%d%s%n.png", "100%_7%s%n.png"},
-                                           {"50%.png", "50%.png"},
+                                           {"my%20dog.png", "my%20dog.png"},
                                            {"a%%d.png", "a%%d.png"}};
     for (int i = 0; i < COUNT_OF(CASES); i++)
         assert_string_equal(until_test_ends(pattern_fill(CASES[i][0], 7), free), CASES[i][1]);
-    require(!pattern_check("%d_%d.png", &why) && !pattern_check("%999d.png", &why));
+    require(!pattern_check("%d_%d.png", &why) && !pattern_check("%099d.png", &why));
 }
 
 int main(void)

@@ -111,6 +111,8 @@ TEST(what_is_wrong_gets_its_line_and_its_cause)
         {"[fluid]\n[splat a]\ncolor = #12345", "3 or 6 hex digits"},
         {"[fluid]\n[key a]\nfluid.width = 3", "a.ini:3: fluid.width cannot change"},
         {"[fluid]\n[key a]\ncamera.yaw = 3", "a.ini:3: camera.yaw is keyed, but"},
+        {"[fluid]\n[obstacle a]\nshape = box\nradius = 1", "a.ini:4: a circle has a radius"},
+        {"[scene]\nmemory_limit_mb = 64\n[fluid]\n[key a]\nfluid.dye_grid = 4096 2048", "a.ini:5: the grids need"},
         {"seed = 1\n[fluid]", "a.ini:1: 'seed' stands before any [section]"},
         {"[fluid] x", "follows the section's ]"},
         {"", "nothing in it"},
@@ -156,7 +158,7 @@ static void randomize_section(section *it, random_stream *random)
 {
     static const char TIED[] =
         " left right bottom top left_velocity right_velocity bottom_velocity top_velocity grid "
-        "dye_grid memory_limit_mb width size shape at ";
+        "dye_grid memory_limit_mb width size radius shape at ";
     section_key keys[MAX_SECTION_KEYS];
     for (int i = 0, count = section_keys(it->type, keys); i < count; i++) {
         char word[64];

@@ -15,6 +15,8 @@
 
 extern char **environ;
 
+/* Players slow down a GIF whose frames last under 2 centiseconds. */
+#define GIF_RATE "fps=min(source_fps\\,50):eof_action=pass,"
 #define REC709 "scale=out_color_matrix=bt709"
 #define REC709_TAGS "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"
 
@@ -39,7 +41,7 @@ static const container CONTAINERS[] = {
      "-vf "
      "split[a][b];[a]palettegen=reserve_transparent=0[p];[b][p]paletteuse=dither=bayer:bayer_scale="
      "4 -f gif",
-     "-vf split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4 -f gif"},
+     "-vf " GIF_RATE "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4 -f gif"},
 };
 
 static const container *container_of(const char *path)

@@ -192,6 +192,8 @@ static bool complete_water(const scene *it, const section *water, problem *why)
     memcpy(params->size, size, sizeof size);
     if (!given(water, "seed"))
         params->seed = settings->seed;
+    if (!given(water, "fog_density"))
+        params->fog_density *= fminf(4 / fmaxf(size[0], size[1]), 1);
     if (!given(water, "grid"))
         fit_grid(params->grid, size[0], size[1], params->grid[0], 4);
     if (!given(water, "caustics_grid"))
@@ -203,7 +205,8 @@ static void complete_ink(const scene *it, const section *ink)
 {
     tarn_ink_params *params = ink->parts[0];
     scene_domain(it, params->size);
-    if (!given(ink, "style") && it->single[SECTION_FLUID]->picture.pixels)
+    const section *fluid = it->single[SECTION_FLUID];
+    if (!given(ink, "style") && fluid && fluid->picture.pixels)
         params->style = TARN_INK_PAINT;
     if (!given(ink, "relief") && params->style == TARN_INK_PAINT)
         params->relief = 0;
@@ -237,6 +240,13 @@ static bool complete_obstacle(const scene *it, const section *obstacle, problem 
     if (has_mask != (params->shape == TARN_OBSTACLE_MASK))
         return REFUSE(it, obstacle, has_mask ? "mask" : "shape", why,
                       "shape = mask and mask = PICTURE go together, and this has only one of them");
+    tarn_obstacle usual = tarn_obstacle_defaults();
+    bool is_circle = params->shape == TARN_OBSTACLE_CIRCLE;
+    bool has_other = is_circle ? params->size[0] != usual.size[0] || params->size[1] != usual.size[1] : params->radius != usual.radius;
+    if (has_other && section_place(obstacle, "shape") >= 0)
+        return REFUSE(it, obstacle, is_circle ? "size" : "radius", why, "a circle has a radius, and a box or a mask has a size; this has the other's");
+    if (has_other) /* --set changed the shape */
+        memcpy(is_circle ? params->size : &params->radius, is_circle ? usual.size : &usual.radius, is_circle ? sizeof usual.size : sizeof usual.radius);
     if (has_mask && !given(obstacle, "size"))
         scene_domain(it, params->size);
     if (motion->until < motion->at)
@@ -263,42 +273,12 @@ void scene_domain(const scene *it, float size[2])
 {
     const tarn_fluid_params *fluid = scene_params(it, SECTION_FLUID);
     const tarn_water_params *water = scene_params(it, SECTION_WATER);
-    size[0] = fluid ? fluid->width : water->size[0];
-    size[1] = fluid ? fluid->width * (float)fluid->grid[1] / (float)fluid->grid[0] : water->size[1];
-}
-
-/* A little over what the library takes, in bytes a cell. */
-static double estimate_memory(const scene *it)
-{
-    const tarn_fluid_params *fluid = scene_params(it, SECTION_FLUID);
-    const tarn_water_params *water = scene_params(it, SECTION_WATER);
-    double solver = 16;
-    for (int i = 0; i < it->count; i++)
-        solver = it->sections[i]->type == SECTION_OBSTACLE ? 64 : solver;
-    double bytes = 0;
+    size[0] = water ? water->size[0] : 1;
+    size[1] = water ? water->size[1] : 1;
     if (fluid) {
-        bool has_picture = it->single[SECTION_FLUID]->picture_path != NULL;
-        bytes += (double)fluid->grid[0] * fluid->grid[1] *
-                 (28 + solver * (fluid->viscosity > 0 ? 3 : 1));
-        bytes += (double)fluid->dye_grid[0] * fluid->dye_grid[1] *
-                 (43 + 32 * has_picture + solver * (fluid->dye_diffusion > 0));
+        size[0] = fluid->width;
+        size[1] = fluid->width * (float)fluid->grid[1] / (float)fluid->grid[0];
     }
-    if (water) {
-        bytes += (double)water->grid[0] * water->grid[1] * 58 * water->ripples;
-        bytes += (double)water->caustics_grid[0] * water->caustics_grid[1] * 40 * water->caustics;
-    }
-    return bytes;
-}
-
-static bool check_memory(const scene *it, problem *why)
-{
-    const scene_settings *settings = scene_params(it, SECTION_SCENE);
-    const section *largest = it->single[it->single[SECTION_FLUID] ? SECTION_FLUID : SECTION_WATER];
-    double needed = estimate_memory(it) / (1 << 20);
-    return needed <= settings->memory_limit_mb ||
-           REFUSE(it, largest, "grid", why,
-                  "the grids need about %.0f MiB of GPU memory, and scene.memory_limit_mb is %d",
-                  needed, settings->memory_limit_mb);
 }
 
 bool scene_complete(scene *it, problem *why)
@@ -321,5 +301,6 @@ bool scene_complete(scene *it, problem *why)
         if (section_is_event(each->type) && !complete_event(it, each, why))
             return false;
     }
-    return check_memory(it, why);
+    const section *fluid = it->single[SECTION_FLUID];
+    return scene_check_memory(it, -1, why) || scene_blame(it, fluid ? section_place(fluid, "grid") : 1, why);
 }

@@ -64,7 +64,7 @@ static void keep_in_water(floats *all, int index)
         rebound(&position, &velocity, out, depth);
     }
     for (int axis = 0; axis < 2; axis++) {
-        vec2s inward = {{axis == 0, axis == 1}};
+        vec2s inward = {{(float)(1 - axis), (float)axis}};
         float margin = fminf(1.2f * it->radius, all->domain[axis] / 2);
         rebound(&position, &velocity, inward, margin - position.raw[axis]);
         rebound(&position, &velocity, glms_vec2_negate(inward),

@@ -84,6 +84,7 @@ section *scene_add(scene *it, section_type type, const char *name, problem *why)
         return NULL;
     }
     it->sections[it->count++] = added;
+    it->obstacle_count += type == SECTION_OBSTACLE;
     if (type < FIRST_NAMED_SECTION)
         it->single[type] = added;
     return added;

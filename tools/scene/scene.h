@@ -37,6 +37,7 @@ typedef struct scene {
     int count, capacity;
     keyed_value *keyed; /* in tracks, one for each parameter, in order of time */
     int keyed_count;
+    int obstacle_count;
     section *single[FIRST_NAMED_SECTION]; /* NULL if absent; scene never is, nor camera and stage
                                              with water */
 } scene;
@@ -75,6 +76,9 @@ bool scene_blame(const scene *it, int place, problem *why);
 /* complete.c: checks how the sections fit together, and sets the defaults that follow from others.
  */
 bool scene_complete(scene *it, problem *why);
+
+/* memory.c: with the keyframes at that time, or with none if it is negative. */
+bool scene_check_memory(const scene *it, double seconds, problem *why);
 
 /* save.c: whole or not at all. */
 bool scene_save(const scene *it, const char *path, problem *why);

@@ -40,7 +40,7 @@ LOCAL_TABLE(scene_table, "scene", SCENE_ROWS)
 #define PARAMS event_span
 static const tarn_param STROKE_ROWS[] = {
     {TIME(at, 0, "When it acts.")},
-    {TIME(until, 0, "When a stroke ends. A splat with no `to` pours until then, as an emitter.")},
+    {TIME(until, 0, "When it ends, if it lasts.")},
     {PLACE(to, "Makes it a stroke, from `position` to here.")},
 };
 LOCAL_TABLE(stroke_table, "event", STROKE_ROWS)

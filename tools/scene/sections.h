@@ -71,6 +71,7 @@ typedef struct picture_limits {
     double tolerance; /* for each channel of a pixel */
     double share;     /* of the pixels, that may pass the tolerance */
     double mean;
+    bool exact; /* colour counts in full even where alpha hides it */
 } picture_limits;
 
 const tarn_param_table *picture_limits_table(void);

@@ -170,10 +170,10 @@ static void build_far_plants(builder *garden, const stage_layout *layout, random
         mat4s crown =
             placed_at(point3(distance * cosf(angle), 0.6f * height, distance * sinf(angle)), angle,
                       point3(width, height, width));
-        garden->place = glms_scale_uni(crown, 0.82f);
+        garden->place = glms_scale_uni(crown, 0.92f);
         garden->color = builder_color(0x35602c, is_cypress ? 0.6f : 1);
         builder_lump(garden, 0.12f, angle, 5);
-        build_crown(garden, random, crown, 130, 0.26f, 2);
+        build_crown(garden, random, crown, 150, 0.2f, 2);
     }
 }
 

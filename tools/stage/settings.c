@@ -7,7 +7,7 @@
 static const tarn_param CAMERA_ROWS[] = {
     {PARAM(FLOAT, yaw), {0}, {-1e6, 1e6}, {-180, 180}, "°", "Around the pool; 0 looks along its y."},
     {PARAM(FLOAT, pitch), {42}, {LOWEST_PITCH, 90}, {LOWEST_PITCH, 90}, "°", "Down from level."},
-    {PARAM(FLOAT, zoom), {1}, {LEAST_ZOOM, MOST_ZOOM}, {0.5, 4}, "", "At 1 the pool fills the picture."},
+    {PARAM(FLOAT, zoom), {1}, {LEAST_ZOOM, MOST_ZOOM}, {0.5, 4}, "", "At 1 the whole pool is in view."},
     {PARAM(FLOAT, field_of_view), {34}, {10, 100}, {20, 70}, "°", "Across the shorter side."},
     {PARAM(FLOAT, target), {0.5, 0.5}, {-1, 2}, {0, 1}, "", "What it looks at, as a share of the pool."},
     {PARAM_BOOL(turn_in_portrait, 1, "Looks along a wide pool when the picture is tall.")},

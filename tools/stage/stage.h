@@ -9,7 +9,7 @@
 
 #include <tarn/water.h>
 
-#define STAGE_BALL_LIFT 0.55f /* of its radius, its centre is above the water */
+#define STAGE_BALL_LIFT 0.3f /* of its radius, its centre is above the water */
 
 typedef enum stage_float_kind {
     STAGE_BALL,

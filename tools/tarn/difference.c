@@ -12,7 +12,7 @@ picture_limits difference_limits(const options *chosen, const scene *source)
     if (source && source->single[SECTION_TEST])
         limits = *(const picture_limits *)scene_params(source, SECTION_TEST);
     if (chosen->tolerance >= 0)
-        limits = (picture_limits){sizeof limits, chosen->tolerance, 0, 255};
+        limits = (picture_limits){sizeof limits, chosen->tolerance, 0, 255, true};
     if (chosen->share >= 0)
         limits.share = chosen->share;
     if (chosen->mean >= 0)
@@ -20,11 +20,19 @@ picture_limits difference_limits(const options *chosen, const scene *source)
     return limits;
 }
 
-static int largest_change(const uint8_t a[4], const uint8_t b[4])
+/* The straight colour of a pixel that is all but clear is noise, so it counts as far as it shows. */
+static int change_in(const uint8_t a[4], const uint8_t b[4], int channel, const picture_limits *limits)
+{
+    if (limits->exact || channel == 3)
+        return abs(a[channel] - b[channel]);
+    return (abs(a[channel] * a[3] - b[channel] * b[3]) + 127) / 255;
+}
+
+static int largest_change(const uint8_t a[4], const uint8_t b[4], const picture_limits *limits)
 {
     int largest = 0;
     for (int i = 0; i < 4; i++)
-        largest = max_int(largest, abs(a[i] - b[i]));
+        largest = max_int(largest, change_in(a, b, i, limits));
     return largest;
 }
 
@@ -40,11 +48,11 @@ difference difference_measure(const image *expected, const image *actual,
 
     double sums[2] = {0}; /* of colour, and of alpha */
     for (size_t i = 0; i < image_area(expected); i++) {
-        int change = largest_change(expected->pixels[i], actual->pixels[i]);
+        int change = largest_change(expected->pixels[i], actual->pixels[i], limits);
         it.largest = max_int(it.largest, change);
         it.over += change > limits->tolerance;
         for (int channel = 0; channel < 4; channel++)
-            sums[channel / 3] += abs(expected->pixels[i][channel] - actual->pixels[i][channel]);
+            sums[channel / 3] += change_in(expected->pixels[i], actual->pixels[i], channel, limits);
     }
     it.mean = fmax(sums[0] / 3, sums[1]) / (double)image_area(expected);
     it.share = (double)it.over / (double)image_area(expected);
@@ -69,7 +77,7 @@ bool difference_draw(const image *expected, const image *actual, const picture_l
             pixel_or_null(expected, i % (size_t)drawn->width, i / (size_t)drawn->width);
         const uint8_t *b =
             pixel_or_null(actual, i % (size_t)drawn->width, i / (size_t)drawn->width);
-        int change = a && b ? largest_change(a, b) : 256;
+        int change = a && b ? largest_change(a, b, limits) : 256;
         int grey = a ? (a[0] + 2 * a[1] + a[2]) / 12 : 0;
         int yellow = grey + (int)(170 * change / fmax(limits->tolerance, 1));
         uint8_t shade = (uint8_t)min_int(yellow, 255);

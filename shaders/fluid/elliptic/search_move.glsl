@@ -1,8 +1,7 @@
-// Reads the sums of search_products.glsl. Writes the mix of z and the last move that lowers the
-// error's energy most, and the answer with that move added: flexible conjugate gradients.
-
-// A pocket that is being squeezed has no solution, and would ask for a step without bound.
-const float LONGEST_STEP = 8.0;
+// Reads the sums of search_products.glsl. Writes the mix of z and the last move that leaves the least
+// residual, and the answer with that move added: conjugate residuals. Conjugate gradients would
+// diverge where an obstacle squeezes a sealed region, which has no exact solution.
+const float LONGEST_STEP = 2.0;
 
 uniform sampler2D products, solution, move, answer;
 uniform bool first;

@@ -21,7 +21,7 @@
  * What you must not have running, since GL gives no way to suspend it and put it back:
  *   - transform feedback that is not paused, conditional rendering, glBegin or a display list;
  *   - an occlusion or primitive query, unless it should count Tarn's draws;
- *   - a current program that you have already deleted;
+ *   - a current program that you have already deleted, or a debug-group stack that is full;
  *   - state that only an extension, or the compatibility profile's glPixelTransfer, can set.
  * If your shaders wrote an input texture as an image, issue the memory barrier yourself. */
 #ifndef TARN_TARN_H
