@@ -8,18 +8,20 @@ const float LEAST_DYE = 1e-20;
 uniform sampler2D dye, room, ledger;
 uniform float fade, repayment;
 
-// Whether a solid stands between a point, in metres, and the nearest point of a splat's path. One that
-// lands on a solid spills over every side.
+// Whether a solid stands between a point, in metres, and the nearest point of a splat's path. One
+// that lands on a solid spills over every side.
 bool is_screened(int index, vec2 position)
 {
     vec2 offset = splat_offset(index, position), direction = splat_push[index].xy;
     float half_length = splat_place[index].w;
     vec2 start = position / cell_size;
-    vec2 way = (direction * clamp(dot(offset, direction), -half_length, half_length) - offset) / cell_size;
+    vec2 way =
+        (direction * clamp(dot(offset, direction), -half_length, half_length) - offset) / cell_size;
     ivec2 last;
     bool stopped = stop_at_solids(start, way, last) != way;
     ivec2 walked = abs(last - ivec2(start));
-    return stopped && walked.x + walked.y < LONGEST_WALK && !is_solid(ivec2(floor(start + clamp(way, -vec2(grid), vec2(grid)))));
+    return stopped && walked.x + walked.y < LONGEST_WALK &&
+           !is_solid(ivec2(floor(start + clamp(way, -vec2(grid), vec2(grid)))));
 }
 
 vec4 kernel(ivec2 texel)

@@ -1,5 +1,5 @@
-// Reads the state and the fluid's velocity. Writes the state carried along, and foaming where the flow
-// churns; and the height that vortices would hold the surface at.
+// Reads the state and the fluid's velocity. Writes the state carried along, and foaming where the
+// flow churns; and the height that vortices would hold the surface at.
 #include "common/carry.glsl"
 #include "common/flow.glsl"
 #include "water/grid.glsl"
@@ -30,8 +30,8 @@ vec4 kernel(ivec2 cell, out vec4 dimple)
         value = OBSTACLES == 1 && arriving.w < 0.99 ? value : arriving;
     }
 
-    // A vortex of radius R that turns at w has a dimple (w R)² / 2g deep, and where the flow only turns,
-    // w² is the determinant of its gradient.
+    // A vortex of radius R that turns at w has a dimple (w R)² / 2g deep, and where the flow only
+    // turns, w² is the determinant of its gradient.
     mat2 gradient = flow_gradient(velocity, uv, size, 1.5);
     float side = min(size.x, size.y), radius = VORTEX_RADIUS * side;
     float depth = max(determinant(gradient), 0.0) * radius * radius / (2.0 * GRAVITY);

@@ -1,5 +1,6 @@
-// Reads the state, its total, the dimples and a batch of dents. Writes the state levelled, drawn toward
-// the dimples, and dented. Both move water through the cells' open faces, so they make and lose none.
+// Reads the state, its total, the dimples and a batch of dents. Writes the state levelled, drawn
+// toward the dimples, and dented. Both move water through the cells' open faces, so they make and
+// lose none.
 #include "common/stroke.glsl"
 #include "water/grid.glsl"
 
@@ -35,8 +36,10 @@ vec4 kernel(ivec2 cell)
     vec4 open = vec4(openness(cell + ivec2(1, 0)), openness(cell - ivec2(1, 0)),
                      openness(cell + ivec2(0, 1)), openness(cell - ivec2(0, 1)));
     if (pull > 0.0) {
-        vec4 around = vec4(dimple_at(cell + ivec2(1, 0)), dimple_at(cell - ivec2(1, 0)), dimple_at(cell + ivec2(0, 1)), dimple_at(cell - ivec2(0, 1)));
-        value.y -= pull * dot(open * (around - dimple_at(cell)), 1.0 / (cell_size * cell_size).xxyy);
+        vec4 around = vec4(dimple_at(cell + ivec2(1, 0)), dimple_at(cell - ivec2(1, 0)),
+                           dimple_at(cell + ivec2(0, 1)), dimple_at(cell - ivec2(0, 1)));
+        value.y -=
+            pull * dot(open * (around - dimple_at(cell)), 1.0 / (cell_size * cell_size).xxyy);
     }
 
     vec2 across = vec2(0.5 * cell_size.x, 0.0), up = vec2(0.0, 0.5 * cell_size.y);

@@ -54,7 +54,8 @@ vec3 reflected_light(vec3 at_rest, vec3 normal, vec3 to_eye, float eye_distance)
         float sum = 0.0;
         for (int i = 0; i < 4; i++) {
             vec2 near = uv + spread * vec2(i & 1, i >> 1) - 0.5 * spread;
-            vec4 met = unproject(reflection_matrix[1], near, textureLod(reflection_depth, near, 0.0).r);
+            vec4 met =
+                unproject(reflection_matrix[1], near, textureLod(reflection_depth, near, 0.0).r);
             sum += met.w > 0.0 ? min(distance(met.xyz, at_rest), reach) : reach;
         }
         reach = 0.25 * sum;
@@ -109,7 +110,8 @@ Bottom refracted_light(vec3 position, vec3 normal, vec3 to_eye)
 
     // What stands in front of the water is not seen through it: shift less, or not at all.
     for (int attempt = 0; attempt < 2; attempt++) {
-        vec2 uv = mirror_inside(straight + project(refraction_matrix[0], target + shift) - project(refraction_matrix[0], target));
+        vec2 uv = mirror_inside(straight + project(refraction_matrix[0], target + shift) -
+                                project(refraction_matrix[0], target));
         float found = has_refraction_depth ? least_depth_around(uv, position.y) : depth;
         if (found > 0.0)
             return Bottom(light_of(textureLod(refraction, uv, 0.0)), found);

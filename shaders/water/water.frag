@@ -6,7 +6,7 @@
 
 const int REFRACTIVE = 0, SIMPLE = 2;
 const int DYE_LAYERS = 5;
-const float BRIGHTEST_GLINT = 5.0, GLINT_KNEE = 60.0, GLOW_ROUGHNESS = 0.04, LARGEST_HALF = 60000.0;
+const float BRIGHTEST_GLINT = 5.0, GLINT_KNEE = 40.0, GLOW_ROUGHNESS = 0.04, LARGEST_HALF = 60000.0;
 const float FOAM_TILES = 3.0; // to a tile of the second bumps
 
 in vec3 surface_point;
@@ -80,8 +80,9 @@ float foam_cover(float amount, Drift drift, vec2 across, vec2 up)
 float sun_glint(vec3 normal, vec3 to_eye, float spread)
 {
     float core = glint(normal, to_eye, sun_direction, spread, refractive_index);
-    float glow = glint(normal, to_eye, sun_direction, 3.0 * spread + GLOW_ROUGHNESS, refractive_index);
-    return BRIGHTEST_GLINT * core / (core + GLINT_KNEE) + 0.35 * glow;
+    float glow =
+        glint(normal, to_eye, sun_direction, 3.0 * spread + GLOW_ROUGHNESS, refractive_index);
+    return BRIGHTEST_GLINT * core / (core + GLINT_KNEE) + 0.1 * glow;
 }
 
 void main()

@@ -47,7 +47,8 @@ static void solve_and_subtract(tarn_fluid *fluid, int iterations, float kept, fl
     const gpu_input *inputs =
         GPU_INPUTS(DOMAIN_INPUTS(fluid), GPU_FIELD("potential", potential),
                    GPU_FIELD("pressure", storage->pressure.now), GPU_FLOATS("kept", kept),
-                   GPU_FLOATS("rotational", rotational), GPU_FLOATS("limit", MOST_POTENTIAL * (1 + stiffness_of(fluid) / 100)));
+                   GPU_FLOATS("rotational", rotational),
+                   GPU_FLOATS("limit", MOST_POTENTIAL * (1 + stiffness_of(fluid) / 100)));
     tarn_gpu_advance(fluid->kernels.pressure, &storage->pressure, inputs);
     tarn_gpu_advance(fluid->kernels.subtract_gradient, &storage->velocity, inputs);
 }
@@ -61,9 +62,10 @@ void tarn_fluid_project(tarn_fluid *fluid)
     }
 
     float memory = tarn_fluid_pressure_memory(fluid);
-    float rotational = memory < 1 ? 0 : fminf(ROTATIONAL_SHARE * stiffness_of(fluid), MOST_ROTATIONAL);
+    float rotational =
+        memory < 1 ? 0 : fminf(ROTATIONAL_SHARE * stiffness_of(fluid), MOST_ROTATIONAL);
     int per_round = fluid->setup.has_obstacles ? SEARCHES_PER_ROUND : CYCLES_PER_ROUND;
     for (int done = 0; done < params->iterations; done += per_round)
-        solve_and_subtract(fluid, min_int(per_round, params->iterations - done), done == 0 ? memory : 1,
-                           done == 0 ? rotational : 0);
+        solve_and_subtract(fluid, min_int(per_round, params->iterations - done),
+                           done == 0 ? memory : 1, done == 0 ? rotational : 0);
 }

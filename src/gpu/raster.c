@@ -138,7 +138,8 @@ void tarn_raster_neutralize(const tarn_context *context)
                                          .polygon_mode = {GL_FILL, GL_FILL},
                                          .clip_origin = GL_LOWER_LEFT,
                                          .clip_depth = GL_NEGATIVE_ONE_TO_ONE,
-                                         .clamp_read = GL_FIXED_ONLY, .clamp_fragment = GL_FIXED_ONLY};
+                                         .clamp_read = GL_FIXED_ONLY,
+                                         .clamp_fragment = GL_FIXED_ONLY};
     apply(context, &NEUTRAL);
     context->gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     context->gl.Disable(GL_BLEND);

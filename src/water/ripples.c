@@ -56,8 +56,10 @@ static void carry(tarn_water *water, uint32_t velocity, float dt)
     const tarn_water_params *params = &water->params;
     water_ripples *ripples = &water->ripples;
     tarn_gpu_run2(ripples->carry, &ripples->state.next, &ripples->dimples,
-                  GPU_INPUTS(GRID_INPUTS(water), GPU_TEXTURE("velocity", velocity, GPU_LINEAR_32F), GPU_FLOATS("dt", dt),
-                             GPU_INTS("carries", params->flow), GPU_FLOATS("dimples", params->dimples), GPU_FLOATS("foaming", params->foam)));
+                  GPU_INPUTS(GRID_INPUTS(water), GPU_TEXTURE("velocity", velocity, GPU_LINEAR_32F),
+                             GPU_FLOATS("dt", dt), GPU_INTS("carries", params->flow),
+                             GPU_FLOATS("dimples", params->dimples),
+                             GPU_FLOATS("foaming", params->foam)));
     gpu_swap(&ripples->state);
 }
 
@@ -66,15 +68,19 @@ static void disturb(tarn_water *water, bool was_carried, float dt)
 {
     water_ripples *ripples = &water->ripples;
     bool levels = was_carried || ripples->solid.moved;
-    gpu_field total = levels ? tarn_sum_field(&ripples->total, &ripples->state.now) : ripples->total.stages[0];
+    gpu_field total =
+        levels ? tarn_sum_field(&ripples->total, &ripples->state.now) : ripples->total.stages[0];
     float speed = usable_speed(water, dt);
     float pull = was_carried && water->params.dimples > 0 ? dt * speed * speed : 0;
     for (int done = 0; done < water->dent_count || (done == 0 && levels); done += DENT_BATCH) {
         int count = min_int(water->dent_count - done, DENT_BATCH);
         tarn_gpu_advance(ripples->disturb, &ripples->state,
-                         GPU_INPUTS(GRID_INPUTS(water), GPU_FIELD("total", total), GPU_INTS("levels", levels && done == 0),
-                                    GPU_FIELD("dimples", ripples->dimples), GPU_FLOATS("pull", done == 0 ? pull : 0),
-                                    GPU_INTS("dent_count", count), GPU_ARRAY("dents", &water->dents[done], 8 * count)));
+                         GPU_INPUTS(GRID_INPUTS(water), GPU_FIELD("total", total),
+                                    GPU_INTS("levels", levels && done == 0),
+                                    GPU_FIELD("dimples", ripples->dimples),
+                                    GPU_FLOATS("pull", done == 0 ? pull : 0),
+                                    GPU_INTS("dent_count", count),
+                                    GPU_ARRAY("dents", &water->dents[done], 8 * count)));
     }
 }
 

@@ -16,6 +16,8 @@ for type in mp4 webm gif; do
     ffmpeg -v error -y -i "file:$name" -update 1 decoded.png
     works compare decoded.png last.png --tolerance 255 --mean 4
 done
+works render dab.ini --time 1 -o brisk.gif
+holds "$(ffprobe -v error -show_entries format=duration -of csv=p=0 brisk.gif) < 1.1"
 [[ ! -e hacked ]] || fail "a name was run"
 
 echo "a missing or failing ffmpeg destroys nothing"

@@ -69,7 +69,8 @@ TEST(absorption_follows_beer_and_lambert_along_the_refracted_path)
     }
 }
 
-/* The refraction's picture is a ramp, of which flat water must show what lies straight behind it. */
+/* The refraction's picture is a ramp, of which flat water must show what lies straight behind it.
+ */
 TEST(with_no_depth_the_librarys_camera_still_lines_up)
 {
     tarn_water_params params = bare_water();
@@ -280,7 +281,8 @@ TEST(each_camera_clips_the_other_side_and_a_pick_finds_the_point)
 
 GL_TEST_MAIN(GL_TEST(fresnel_blends_the_two_views_in_every_mode),
              GL_TEST(absorption_follows_beer_and_lambert_along_the_refracted_path),
-             GL_TEST(with_no_depth_the_librarys_camera_still_lines_up), GL_TEST(a_tilt_shifts_the_two_lookups_in_opposite_directions),
+             GL_TEST(with_no_depth_the_librarys_camera_still_lines_up),
+             GL_TEST(a_tilt_shifts_the_two_lookups_in_opposite_directions),
              GL_TEST(a_post_in_front_leaves_no_halo_and_hides_the_water),
              GL_TEST(caustics_conserve_light_and_flat_water_gives_even_light),
              GL_TEST(dye_filters_the_light_that_reaches_the_floor_and_the_eye),

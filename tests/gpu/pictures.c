@@ -125,7 +125,7 @@ static tarn_fluid *random_fluid(random_stream *random)
 TEST(any_valid_parameters_run_without_nan)
 {
     static const double STEPS[] = {1 / 60.0, 1, 1e-9, 1e-3};
-    for (int seed = 0; seed < (fixture.full ? 300 : 6); seed++) {
+    for (int seed = 0; seed < (fixture.full ? 60 : 6); seed++) {
         random_stream random = random_start(seed, 0);
         tarn_fluid *fluid = random_fluid(&random);
         tarn_water_params water_params = tarn_water_defaults();

@@ -128,10 +128,12 @@ TEST(a_violent_splat_is_refused_or_survived)
 
 TEST(an_obstacle_that_squeezes_the_fluid_does_not_blow_it_up)
 {
-    static const char *const SQUEEZERS[] = {"position = 1.7 0.7\nvelocity = 0.2 0.2", "position = 0.5 0.5\nsize = 0.1 2\nvelocity = 0.3 0",
+    static const char *const SQUEEZERS[] = {"position = 1.7 0.7\nvelocity = 0.2 0.2",
+                                            "position = 0.5 0.5\nsize = 0.1 2\nvelocity = 0.3 0",
                                             "size = 1.2 0.05\nspin_degrees = 45"};
     for (int i = 0; i < COUNT_OF(SQUEEZERS); i++) {
-        world *it = new_world("[scene]\nstep = 1/30\n[fluid]\ngrid = 64 32\n[obstacle it]\n%s\n", SQUEEZERS[i]);
+        world *it = new_world("[scene]\nstep = 1/30\n[fluid]\ngrid = 64 32\n[obstacle it]\n%s\n",
+                              SQUEEZERS[i]);
         for (int look = 0; look < 10; look++) {
             run_world(it, 0.2);
             /* The paddle's tips drive all that it sweeps through gaps of one cell. */
@@ -181,5 +183,6 @@ GL_TEST_MAIN(GL_TEST(the_slotted_disk_comes_back_with_under_half_the_error_of_li
              GL_TEST(hard_stirring_keeps_the_total_dye),
              GL_TEST(long_stirring_of_one_spot_stays_bounded_and_then_dies_down),
              GL_TEST(a_violent_splat_is_refused_or_survived),
-             GL_TEST(an_obstacle_that_squeezes_the_fluid_does_not_blow_it_up), GL_TEST(still_fluid_stays_exactly_still),
+             GL_TEST(an_obstacle_that_squeezes_the_fluid_does_not_blow_it_up),
+             GL_TEST(still_fluid_stays_exactly_still),
              GL_TEST(no_dye_crosses_a_thin_wall_at_any_angle))

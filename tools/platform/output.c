@@ -145,7 +145,9 @@ bool output_probe(const char *path, problem *why)
 static size_t number_length(const char *at)
 {
     size_t digits = at[0] == '%' ? strspn(at + 1, "0123456789") : 0;
-    return at[0] == '%' && digits <= 3 && (digits == 0 || at[1] == '0') && at[1 + digits] == 'd' ? digits + 2 : 0;
+    return at[0] == '%' && digits <= 3 && (digits == 0 || at[1] == '0') && at[1 + digits] == 'd'
+               ? digits + 2
+               : 0;
 }
 
 static const char *find_number(const char *name)

@@ -38,10 +38,11 @@ static const container CONTAINERS[] = {
      " -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -pix_fmt yuva420p " REC709_TAGS
      " -f webm"},
     {".gif",
-     "-vf "
+     "-vf " GIF_RATE
      "split[a][b];[a]palettegen=reserve_transparent=0[p];[b][p]paletteuse=dither=bayer:bayer_scale="
      "4 -f gif",
-     "-vf " GIF_RATE "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4 -f gif"},
+     "-vf " GIF_RATE
+     "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4 -f gif"},
 };
 
 static const container *container_of(const char *path)

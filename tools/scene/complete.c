@@ -242,11 +242,16 @@ static bool complete_obstacle(const scene *it, const section *obstacle, problem 
                       "shape = mask and mask = PICTURE go together, and this has only one of them");
     tarn_obstacle usual = tarn_obstacle_defaults();
     bool is_circle = params->shape == TARN_OBSTACLE_CIRCLE;
-    bool has_other = is_circle ? params->size[0] != usual.size[0] || params->size[1] != usual.size[1] : params->radius != usual.radius;
+    bool has_other = is_circle
+                         ? params->size[0] != usual.size[0] || params->size[1] != usual.size[1]
+                         : params->radius != usual.radius;
     if (has_other && section_place(obstacle, "shape") >= 0)
-        return REFUSE(it, obstacle, is_circle ? "size" : "radius", why, "a circle has a radius, and a box or a mask has a size; this has the other's");
+        return REFUSE(
+            it, obstacle, is_circle ? "size" : "radius", why,
+            "a circle has a radius, and a box or a mask has a size; this has the other's");
     if (has_other) /* --set changed the shape */
-        memcpy(is_circle ? params->size : &params->radius, is_circle ? usual.size : &usual.radius, is_circle ? sizeof usual.size : sizeof usual.radius);
+        memcpy(is_circle ? params->size : &params->radius, is_circle ? usual.size : &usual.radius,
+               is_circle ? sizeof usual.size : sizeof usual.radius);
     if (has_mask && !given(obstacle, "size"))
         scene_domain(it, params->size);
     if (motion->until < motion->at)
@@ -302,5 +307,6 @@ bool scene_complete(scene *it, problem *why)
             return false;
     }
     const section *fluid = it->single[SECTION_FLUID];
-    return scene_check_memory(it, -1, why) || scene_blame(it, fluid ? section_place(fluid, "grid") : 1, why);
+    return scene_check_memory(it, -1, why) ||
+           scene_blame(it, fluid ? section_place(fluid, "grid") : 1, why);
 }

@@ -153,7 +153,8 @@ static bool check_value(const scene *it, const keyed_value *value, problem *why)
         frame_of(&value[-1])->at == frame_of(value)->at)
         return FAIL(why, EXIT_INPUT, "%s.%s is repeated: it already has a value at %g s", name,
                     value->row->key, frame_of(value)->at);
-    return scene_check_memory(it, frame_of(value)->at, why) && (value->target != SECTION_FLUID || check_fluid_at(it, frame_of(value)->at, why));
+    return scene_check_memory(it, frame_of(value)->at, why) &&
+           (value->target != SECTION_FLUID || check_fluid_at(it, frame_of(value)->at, why));
 }
 
 bool keyframes_complete(scene *it, problem *why)

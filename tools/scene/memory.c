@@ -6,8 +6,10 @@ static double fluid_bytes(const scene *it, const tarn_fluid_params *fluid)
 {
     double solver = it->obstacle_count > 0 ? 64 : 16;
     bool has_picture = it->single[SECTION_FLUID]->picture_path != NULL;
-    return (double)fluid->grid[0] * fluid->grid[1] * (28 + solver * (fluid->viscosity > 0 ? 3 : 1)) +
-           (double)fluid->dye_grid[0] * fluid->dye_grid[1] * (43 + 32 * has_picture + solver * (fluid->dye_diffusion > 0));
+    return (double)fluid->grid[0] * fluid->grid[1] *
+               (28 + solver * (fluid->viscosity > 0 ? 3 : 1)) +
+           (double)fluid->dye_grid[0] * fluid->dye_grid[1] *
+               (43 + 32 * has_picture + solver * (fluid->dye_diffusion > 0));
 }
 
 static double water_bytes(const tarn_water_params *water)
@@ -33,5 +35,7 @@ bool scene_check_memory(const scene *it, double seconds, problem *why)
     }
     const scene_settings *settings = scene_params(it, SECTION_SCENE);
     return bytes / (1 << 20) <= settings->memory_limit_mb ||
-           FAIL(why, EXIT_INPUT, "the grids need about %.0f MiB of GPU memory, and scene.memory_limit_mb is %d", bytes / (1 << 20), settings->memory_limit_mb);
+           FAIL(why, EXIT_INPUT,
+                "the grids need about %.0f MiB of GPU memory, and scene.memory_limit_mb is %d",
+                bytes / (1 << 20), settings->memory_limit_mb);
 }

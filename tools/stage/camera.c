@@ -4,7 +4,7 @@
 #include "stage/stage.h"
 
 #define FRAME_MARGIN 0.3f /* stage units around the water that a zoom of 1 shows */
-#define CLOSEST 0.42f
+#define CLOSEST 0.26f
 #define LOW_PITCHES 28.0f /* degrees */
 #define NEAREST 0.02f     /* of the distance */
 #define FURTHEST 150.0f   /* stage units */
@@ -22,8 +22,10 @@ void stage_aim(const stage_camera *camera, const tarn_water_params *water, tarn_
     float deep = (turned ? layout.half_x : layout.half_z) + FRAME_MARGIN / 2;
     float distance = layout.unit * fmaxf(wide / across, deep / up) / camera->zoom;
 
-    /* From low down the pool would be a sliver beyond the paving, so the camera comes up to its edge. */
-    distance *= mix_float(CLOSEST, 1, clamp_float((camera->pitch - LOWEST_PITCH) / LOW_PITCHES, 0, 1));
+    /* From low down the pool would be a sliver beyond the paving, so the camera comes up to its
+     * edge. */
+    float height = clamp_float((camera->pitch - LOWEST_PITCH) / LOW_PITCHES, 0, 1);
+    distance *= mix_float(CLOSEST, 1, height * height);
 
     float yaw = to_radians(fmodf(camera->yaw, 360) + (turned ? 90.0f : 0));
     float pitch = to_radians(camera->pitch);

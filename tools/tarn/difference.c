@@ -20,8 +20,10 @@ picture_limits difference_limits(const options *chosen, const scene *source)
     return limits;
 }
 
-/* The straight colour of a pixel that is all but clear is noise, so it counts as far as it shows. */
-static int change_in(const uint8_t a[4], const uint8_t b[4], int channel, const picture_limits *limits)
+/* The straight colour of a pixel that is all but clear is noise, so it counts as far as it shows.
+ */
+static int change_in(const uint8_t a[4], const uint8_t b[4], int channel,
+                     const picture_limits *limits)
 {
     if (limits->exact || channel == 3)
         return abs(a[channel] - b[channel]);

@@ -1,6 +1,6 @@
-// Reads the sums of search_products.glsl. Writes the mix of z and the last move that leaves the least
-// residual, and the answer with that move added: conjugate residuals. Conjugate gradients would
-// diverge where an obstacle squeezes a sealed region, which has no exact solution.
+// Reads the sums of search_products.glsl. Writes the mix of z and the last move that leaves the
+// least residual, and the answer with that move added: conjugate residuals. Conjugate gradients
+// would diverge where an obstacle squeezes a sealed region, which has no exact solution.
 const float LONGEST_STEP = 2.0;
 
 uniform sampler2D products, solution, move, answer;
