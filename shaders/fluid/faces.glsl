@@ -10,21 +10,20 @@ float new_velocity(ivec2 face, int axis);
 float face_value(ivec2 texel, int axis)
 {
     ivec2 face = fold_face(texel, axis);
+    // Short of an outflow, the free faces of both axes have one index, and so can share their reads.
+    float value = new_velocity(HIGH_EDGE[axis] == OUTFLOW ? face : fold(texel, grid), axis);
+
     bool on_low = face[axis] == 0, on_high = face[axis] == grid[axis];
     int edge = on_low ? LOW_EDGE[axis] : on_high ? HIGH_EDGE[axis] : PERIODIC;
-    if (edge == SLIP || edge == WALL)
-        return 0.0;
-
-    vec4 after = solid_at(face), before = solid_at(face - unit(axis));
-    if (after.r + before.r > 0.5)
-        return (after.ba[axis] + before.ba[axis]) / (after.r + before.r);
-
     if (edge == INFLOW) {
         float along = face_position(face, axis)[1 - axis] / float(grid[1 - axis]);
-        float peak = on_low ? edge_velocity[2 * axis][axis] : edge_velocity[2 * axis + 1][axis];
-        return parabolic_inflow ? peak * 4.0 * along * (1.0 - along) : peak;
+        value = on_low ? edge_velocity[2 * axis][axis] : edge_velocity[2 * axis + 1][axis];
+        value *= parabolic_inflow ? 4.0 * along * (1.0 - along) : 1.0;
     }
-    return new_velocity(face, axis);
+    vec4 after = solid_at(face), before = solid_at(face - unit(axis));
+    if (after.r + before.r > 0.5)
+        value = (after.ba[axis] * after.r + before.ba[axis] * before.r) / (after.r + before.r);
+    return edge == SLIP || edge == WALL ? 0.0 : value;
 }
 
 vec4 kernel(ivec2 texel)

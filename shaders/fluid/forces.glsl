@@ -58,9 +58,8 @@ float shifted_rise(ivec2 face, int axis, vec2 shift)
     float here = pressure_rise(face, axis), sum = here;
     for (int direction = 0; direction < 2; direction++) {
         ivec2 after = face + unit(direction), before = face - unit(direction);
-        float high = is_interior(after, axis) ? pressure_rise(after, axis) : here;
-        float low = is_interior(before, axis) ? pressure_rise(before, axis) : here;
-        sum += 0.5 * shift[direction] * (high - low);
+        float high = pressure_rise(after, axis) - here, low = pressure_rise(before, axis) - here;
+        sum += 0.5 * shift[direction] * (float(is_interior(after, axis)) * high - float(is_interior(before, axis)) * low);
     }
     return is_interior(face, axis) ? sum : here;
 }

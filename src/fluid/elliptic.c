@@ -122,7 +122,8 @@ static void v_cycle(const solve *job, int depth, bool from_zero)
         relax(job, depth, sweeps, from_zero);
         return;
     }
-    relax(job, depth, SWEEPS_DOWN, from_zero);
+    /* A cycle that follows another starts smooth. */
+    relax(job, depth, from_zero ? SWEEPS_DOWN : 0, from_zero);
     restrict_residual(job, depth);
     v_cycle(job, depth + 1, true);
     prolong(job, depth);

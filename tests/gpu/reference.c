@@ -84,6 +84,36 @@ void reference_subtract_gradient(flow *it, grid pressure, double dt)
     }
 }
 
+void reference_halfway_back(const flow *it, int axis, int x, int y, double dt, double shift[2])
+{
+    velocity_at(it, (const double[]){x + 0.5 * axis, y + 0.5 - 0.5 * axis}, shift);
+    double scale = -dt / 2 / it->cell_size;
+    scale *= fmin(1, 0.8 / (fabs(scale * shift[0]) + fabs(scale * shift[1])));
+    shift[0] *= scale;
+    shift[1] *= scale;
+}
+
+/* Across a face that is not on an edge; for any other, `otherwise`. */
+static double rise_at(grid pressure, int axis, int x, int y, double otherwise)
+{
+    bool inside = x >= 1 - axis && x < pressure.columns && y >= axis && y < pressure.rows;
+    return inside ? *at(pressure, x, y) - *at(pressure, x - 1 + axis, y - axis) : otherwise;
+}
+
+grid reference_pressure_push(const flow *it, grid pressure, int axis, double dt)
+{
+    grid push = grid_make(it->along[axis].columns, it->along[axis].rows, 1);
+    EACH_CELL(push, x, y) {
+        double shift[2];
+        reference_halfway_back(it, axis, x, y, dt, shift);
+        double here = rise_at(pressure, axis, x, y, 0);
+        double across = rise_at(pressure, axis, x + 1, y, here) - rise_at(pressure, axis, x - 1, y, here);
+        double up = rise_at(pressure, axis, x, y + 1, here) - rise_at(pressure, axis, x, y - 1, here);
+        *at(push, x, y) = -dt * (here + (shift[0] * across + shift[1] * up) / 2) / it->cell_size;
+    }
+    return push;
+}
+
 void reference_confine(flow *it, double strength, double dt)
 {
     const double faint = 30; /* 1/s */
@@ -204,10 +234,10 @@ static void prolong(level *fine, const level *coarse)
     }
 }
 
-static void v_cycle(level *it, int depth)
+static void v_cycle(level *it, int depth, bool from_zero)
 {
     bool is_coarsest = it->b.columns <= 8 && it->b.rows <= 8;
-    relax(it, is_coarsest ? 1000 : 2);
+    relax(it, is_coarsest ? 1000 : 2 * from_zero);
     if (is_coarsest)
         return;
     int columns = divide_up(it->b.columns, 2);
@@ -219,7 +249,7 @@ static void v_cycle(level *it, int depth)
     double diagonal;
     EACH_CELL (it->b, x, y)
         *at(coarse.b, x / 2, y / 2) += residual_at(it, it->x, x, y, &diagonal);
-    v_cycle(&coarse, depth + 1);
+    v_cycle(&coarse, depth + 1, true);
     prolong(it, &coarse);
     relax(it, depth == 0 || fmin(it->last[0], it->last[1]) < 0.3 ? 2 : 1);
 }
@@ -228,6 +258,6 @@ grid reference_multigrid(grid b, int cycles)
 {
     level finest = {grid_make(b.columns, b.rows, 1), b, {1, 1}};
     for (int i = 0; i < cycles; i++)
-        v_cycle(&finest, 0);
+        v_cycle(&finest, 0, i == 0);
     return finest.x;
 }

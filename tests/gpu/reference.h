@@ -20,6 +20,13 @@ void reference_close(flow *it);
 
 grid reference_divergence(const flow *it);
 void reference_subtract_gradient(flow *it, grid pressure, double dt);
+
+/* In cells, from face (x, y) to where its fluid was in the middle of the step. */
+void reference_halfway_back(const flow *it, int axis, int x, int y, double dt, double shift[2]);
+
+/* What the last pressure, taken there, adds to the faces of one axis. */
+grid reference_pressure_push(const flow *it, grid pressure, int axis, double dt);
+
 void reference_confine(flow *it, double strength, double dt);
 
 /* Sweeps of (mass - a lap) x = b. Beyond each border (left, right, bottom, top) lies `beyond` times

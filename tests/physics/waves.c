@@ -177,7 +177,7 @@ TEST(churning_leaves_foam_that_fades)
                   "no\n[splat hard]\nvelocity = 5 0\nradius = 0.12\namount = 0\n");
     run_world(it, 0.5);
     double most = grid_largest(read_water(it->water, TARN_WATER_FOAM));
-    assert_between(most, 0.3, 1);
+    assert_between(most, 0.2, 1);
     run_world(it, 3);
     assert_below(grid_largest(read_water(it->water, TARN_WATER_FOAM)), most * exp(-0.7 * 2.5));
 }

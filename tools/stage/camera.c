@@ -4,7 +4,7 @@
 #include "stage/stage.h"
 
 #define FRAME_MARGIN 0.3f /* stage units around the water that a zoom of 1 shows */
-#define CLOSEST 0.26f
+#define CLOSEST 0.95f
 #define LOW_PITCHES 28.0f /* degrees */
 #define NEAREST 0.02f     /* of the distance */
 #define FURTHEST 150.0f   /* stage units */
@@ -25,7 +25,8 @@ void stage_aim(const stage_camera *camera, const tarn_water_params *water, tarn_
     /* From low down the pool would be a sliver beyond the paving, so the camera comes up to its
      * edge. */
     float height = clamp_float((camera->pitch - LOWEST_PITCH) / LOW_PITCHES, 0, 1);
-    distance *= mix_float(CLOSEST, 1, height * height);
+    float edge = CLOSEST * layout.unit * fminf(layout.half_x, layout.half_z) / camera->zoom;
+    distance = mix_float(edge, distance, height * height);
 
     float yaw = to_radians(fmodf(camera->yaw, 360) + (turned ? 90.0f : 0));
     float pitch = to_radians(camera->pitch);
