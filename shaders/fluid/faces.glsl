@@ -10,7 +10,8 @@ float new_velocity(ivec2 face, int axis);
 float face_value(ivec2 texel, int axis)
 {
     ivec2 face = fold_face(texel, axis);
-    // Short of an outflow, the free faces of both axes have one index, and so can share their reads.
+    // Short of an outflow, the free faces of both axes have one index, and so can share their
+    // reads.
     float value = new_velocity(HIGH_EDGE[axis] == OUTFLOW ? face : fold(texel, grid), axis);
 
     bool on_low = face[axis] == 0, on_high = face[axis] == grid[axis];

@@ -59,7 +59,8 @@ float shifted_rise(ivec2 face, int axis, vec2 shift)
     for (int direction = 0; direction < 2; direction++) {
         ivec2 after = face + unit(direction), before = face - unit(direction);
         float high = pressure_rise(after, axis) - here, low = pressure_rise(before, axis) - here;
-        sum += 0.5 * shift[direction] * (float(is_interior(after, axis)) * high - float(is_interior(before, axis)) * low);
+        sum += 0.5 * shift[direction] *
+               (float(is_interior(after, axis)) * high - float(is_interior(before, axis)) * low);
     }
     return is_interior(face, axis) ? sum : here;
 }

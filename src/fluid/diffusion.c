@@ -2,9 +2,9 @@
  * starts from zero, walls enter through the right side alone, and an even field stays exact. */
 #include "fluid/state.h"
 
-#define FEWEST_CYCLES 3 /* about 0.1% of the change is left */
-#define MOST_CYCLES 10  /* fp32 can gain nothing from more */
-#define CYCLE_GAIN 6.0f
+#define FEWEST_CYCLES 3        /* about 0.1% of the change is left */
+#define MOST_CYCLES 10         /* fp32 can gain nothing from more */
+#define CYCLE_GAIN 4.5f        /* the least that a cycle divides the error by */
 #define SLIGHT_STIFFNESS 0.02f /* below it, one cycle leaves less than that */
 #define MOST_STIFFNESS 1e12f   /* far past where all is smoothed out, and far short of overflow */
 

@@ -122,8 +122,9 @@ static void v_cycle(const solve *job, int depth, bool from_zero)
         relax(job, depth, sweeps, from_zero);
         return;
     }
-    /* A cycle that follows another starts smooth. */
-    relax(job, depth, from_zero ? SWEEPS_DOWN : 0, from_zero);
+    /* A cycle that follows another starts smooth enough for pressure; diffusion needs all it can
+     * get. */
+    relax(job, depth, from_zero || job->equation->mass > 0 ? SWEEPS_DOWN : 0, from_zero);
     restrict_residual(job, depth);
     v_cycle(job, depth + 1, true);
     prolong(job, depth);

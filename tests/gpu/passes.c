@@ -146,7 +146,8 @@ TEST(fading_splats_and_the_last_pressure_match_the_cpu)
         run_pass(&it, tarn_fluid_apply_forces);
 
         double h = it.flow.cell_size;
-        const grid pushes[] = {reference_pressure_push(&it.flow, pressure, 0, DT), reference_pressure_push(&it.flow, pressure, 1, DT)};
+        const grid pushes[] = {reference_pressure_push(&it.flow, pressure, 0, DT),
+                               reference_pressure_push(&it.flow, pressure, 1, DT)};
         for (int axis = 0; axis < 2; axis++) {
             EACH_CELL (it.flow.along[axis], x, y) {
                 double *value = at(it.flow.along[axis], x, y);
@@ -203,15 +204,17 @@ TEST(confinement_buoyancy_and_a_force_texture_match_the_cpu)
                 0.7 * dye[3] - 0.4 * (dye[3] - 0.2126 * dye[0] - 0.7152 * dye[1] - 0.0722 * dye[2]);
         }
         grid lifted = grid_make(params.grid[0], params.grid[1] + 1, 1);
-        EACH_CELL(lifted, x, y) {
+        EACH_CELL (lifted, x, y) {
             double shift[2];
             reference_halfway_back(&it.flow, 1, x, y, DT, shift);
-            *at(lifted, x, y) = grid_bilinear(lift, (x + 0.5 + shift[0]) * lift.columns / params.grid[0] - 0.5, (y + shift[1]) * lift.rows / params.grid[1] - 0.5);
+            *at(lifted, x, y) =
+                grid_bilinear(lift, (x + 0.5 + shift[0]) * lift.columns / params.grid[0] - 0.5,
+                              (y + shift[1]) * lift.rows / params.grid[1] - 0.5);
         }
         reference_confine(&it.flow, 10, DT);
-        EACH_CELL(it.flow.along[0], x, y)
+        EACH_CELL (it.flow.along[0], x, y)
             *at(it.flow.along[0], x, y) += 3 * DT;
-        EACH_CELL(it.flow.along[1], x, y)
+        EACH_CELL (it.flow.along[1], x, y)
             *at(it.flow.along[1], x, y) += DT * (*at(lifted, x, y) - 6);
         assert_below(flow_error(&it, it.flow), 4 * ROUNDING);
     }

@@ -103,12 +103,14 @@ static double rise_at(grid pressure, int axis, int x, int y, double otherwise)
 grid reference_pressure_push(const flow *it, grid pressure, int axis, double dt)
 {
     grid push = grid_make(it->along[axis].columns, it->along[axis].rows, 1);
-    EACH_CELL(push, x, y) {
+    EACH_CELL (push, x, y) {
         double shift[2];
         reference_halfway_back(it, axis, x, y, dt, shift);
         double here = rise_at(pressure, axis, x, y, 0);
-        double across = rise_at(pressure, axis, x + 1, y, here) - rise_at(pressure, axis, x - 1, y, here);
-        double up = rise_at(pressure, axis, x, y + 1, here) - rise_at(pressure, axis, x, y - 1, here);
+        double across =
+            rise_at(pressure, axis, x + 1, y, here) - rise_at(pressure, axis, x - 1, y, here);
+        double up =
+            rise_at(pressure, axis, x, y + 1, here) - rise_at(pressure, axis, x, y - 1, here);
         *at(push, x, y) = -dt * (here + (shift[0] * across + shift[1] * up) / 2) / it->cell_size;
     }
     return push;

@@ -83,7 +83,8 @@ TEST(hard_stirring_keeps_the_total_dye)
     assert_below(worst[0], 0.02);
 }
 
-/* With the default fading and confinement; and with neither, when only the grid takes energy away. */
+/* With the default fading and confinement; and with neither, when only the grid takes energy away.
+ */
 TEST(long_stirring_of_one_spot_stays_bounded_and_then_dies_down)
 {
     double seconds = fixture.full ? 600 : 10;
