@@ -13,7 +13,8 @@ static const GLenum BLENDING[] = {GL_BLEND_SRC_RGB,      GL_BLEND_DST_RGB,
 static void save_draw_buffers(const GladGLContext *gl, const gpu_features *has,
                               draw_buffer_state *all)
 {
-    all[0].blend = gl->IsEnabled(GL_BLEND);
+    /* Without an index, NVIDIA's driver answers for any of the buffers, not for the first. */
+    all[0].blend = has->draw_buffers > 1 ? gl->IsEnabledi(GL_BLEND, 0) : gl->IsEnabled(GL_BLEND);
     gl->GetBooleanv(GL_COLOR_WRITEMASK, all[0].mask);
     for (int k = 0; k < COUNT_OF(BLENDING); k++)
         gl->GetIntegerv(BLENDING[k], &all[0].blending[k]);

@@ -4,6 +4,9 @@
 source "$(dirname "$0")/../support/script.sh"
 start_display
 
+# GLFW unloads Mesa before the leak check, so leaks.txt cannot match the blocks that Mesa keeps.
+export ASAN_OPTIONS=detect_leaks=0
+
 # open ARGUMENT...: sets window and toy.
 open() {
     "$tarn" play "$@" 2>log &

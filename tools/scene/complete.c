@@ -184,7 +184,7 @@ static bool complete_water(const scene *it, const section *water, problem *why)
     const scene_settings *settings = scene_params(it, SECTION_SCENE);
     float size[2];
     scene_domain(it, size);
-    if (given(water, "size") && (size[0] != params->size[0] || size[1] != params->size[1]))
+    if ((size[0] != params->size[0] || size[1] != params->size[1]) && given(water, "size"))
         return REFUSE(it, water, "size", why,
                       "the water covers the fluid's domain, which is %g by %g m: "
                       "set fluid.width and fluid.grid in place of water.size",
@@ -277,12 +277,15 @@ static void default_position(const scene *it, const section *each)
 void scene_domain(const scene *it, float size[2])
 {
     const tarn_fluid_params *fluid = scene_params(it, SECTION_FLUID);
-    const tarn_water_params *water = scene_params(it, SECTION_WATER);
-    size[0] = water ? water->size[0] : 1;
-    size[1] = water ? water->size[1] : 1;
     if (fluid) {
         size[0] = fluid->width;
         size[1] = fluid->width * (float)fluid->grid[1] / (float)fluid->grid[0];
+    } else if (it->single[SECTION_WATER]) {
+        const tarn_water_params *water = it->single[SECTION_WATER]->parts[0];
+        size[0] = water->size[0];
+        size[1] = water->size[1];
+    } else {
+        size[0] = size[1] = 1;
     }
 }
 
