@@ -66,3 +66,16 @@ vec4 box_filtered(sampler2D field, vec2 index, vec2 footprint)
     }
     return sum / float(taps.x * taps.y);
 }
+
+// Folds a lookup that has left a picture back into it.
+vec2 mirror_inside(vec2 uv)
+{
+    return 1.0 - abs(1.0 - min(abs(uv), 2.0));
+}
+
+// Point `index` of `count` that cover a disc evenly (Vogel 1979).
+vec2 spiral(int index, int count)
+{
+    float angle = 2.3999632 * float(index);
+    return sqrt((float(index) + 0.5) / float(count)) * vec2(cos(angle), sin(angle));
+}

@@ -33,11 +33,6 @@ vec3 light_of(vec4 texel)
     return srgb_encoded ? srgb_decode(texel.rgb) : texel.rgb;
 }
 
-vec2 mirror_inside(vec2 uv)
-{
-    return 1.0 - abs(1.0 - min(abs(uv), 2.0));
-}
-
 vec3 reflected_light(vec3 at_rest, vec3 normal, vec3 to_eye, float eye_distance)
 {
     vec3 ray = mix(reflect(-to_eye, UP), reflect(-to_eye, normal), reflection_shift);

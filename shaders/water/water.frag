@@ -1,12 +1,12 @@
 // Reads the surface, the dye and the host's two pictures. Writes the colour of the water.
-#include "common/color.glsl"
 #include "common/optics.glsl"
+#include "common/output.glsl"
 #include "water/dye.glsl"
 #include "water/scene.glsl"
 
 const int REFRACTIVE = 0, SIMPLE = 2;
 const int DYE_LAYERS = 5;
-const float BRIGHTEST_GLINT = 5.0, GLINT_KNEE = 40.0, GLOW_ROUGHNESS = 0.04, LARGEST_HALF = 60000.0;
+const float BRIGHTEST_GLINT = 5.0, GLINT_KNEE = 40.0, GLOW_ROUGHNESS = 0.04;
 const float FOAM_TILES = 3.0; // to a tile of the second bumps
 
 in vec3 surface_point;
@@ -17,7 +17,7 @@ uniform vec3 sun_direction, sun_light, sky_light;
 uniform vec3 tint, absorption, water_color, horizon_color, rim_light, fog_color;
 uniform float turbidity, shore_softness, rim_power, fog_density, highlight, roughness, dye_depth;
 uniform sampler2D sunlight, foam_pattern;
-uniform bool has_sunlight, encodes, rolls_off;
+uniform bool has_sunlight;
 
 // `behind` as seen through the dye, which is a few sheets along the ray. Thin dye keeps to the top
 // ones, so dense dye seems to sink.
@@ -118,6 +118,5 @@ void main()
     color += dye_at(point).rgb;
 #endif
     color = mix(fog_color, color, exp(-fog_density * eye_distance));
-    color = rolls_off ? tone_map(color) : min(color, LARGEST_HALF);
-    target = vec4(encodes ? srgb_encode(color) + dither(gl_FragCoord.xy) : color, 1.0);
+    target = to_target(vec4(color, 1.0));
 }

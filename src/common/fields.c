@@ -32,6 +32,34 @@ gpu_field tarn_copy_texture(gpu_pool *pool, const char *label, uint32_t texture,
     return copy;
 }
 
+gpu_field tarn_make_texture(gpu_pool *pool, const char *label, const char *file,
+                            const char *defines, int texels)
+{
+    gpu_field field = tarn_gpu_mipmapped_field(pool, label, texels, texels, GPU_RGBA16F);
+    gpu_program *kernel = tarn_gpu_kernel(pool, file, defines, GPU_RGBA16F);
+    if (kernel) {
+        tarn_gpu_run(kernel, &field, GPU_INPUTS(GPU_FLOATS("texels", (float)texels)));
+        tarn_gpu_update_mipmaps(pool->context, &field);
+    }
+    return field;
+}
+
+tarn_status tarn_pattern_set(tarn_context *context, pattern *it, const pattern_recipe *recipe,
+                             uint32_t texture, int width, int height)
+{
+    tarn_context_begin(context);
+    pattern made = {.pool = tarn_gpu_pool(context)};
+    made.field = texture ? tarn_copy_texture(&made.pool, recipe->label, texture, width, height)
+                         : tarn_make_texture(&made.pool, recipe->label, recipe->file, NULL, recipe->texels);
+    tarn_status status = tarn_gpu_pool_check(&made.pool);
+    if (!status) {
+        tarn_gpu_pool_release(&it->pool);
+        *it = made;
+    }
+    tarn_context_end(context);
+    return tarn_gpu_report(context, status);
+}
+
 size_t tarn_shape_count(tarn_shape shape)
 {
     return (size_t)shape.rows * (size_t)shape.columns * (size_t)shape.channels;
@@ -40,9 +68,9 @@ size_t tarn_shape_count(tarn_shape shape)
 tarn_status tarn_check_array(const char *name, tarn_shape shape, const float *values, size_t count,
                              tarn_error *error)
 {
-    if (tarn_shape_count(shape) == 0)
+    if (shape.channels == 0)
         return tarn_fail(error, TARN_ERROR_INVALID, "there is no such field");
-    if (!values || count != tarn_shape_count(shape))
+    if ((!values && count > 0) || count != tarn_shape_count(shape))
         return tarn_fail(
             error, TARN_ERROR_INVALID,
             "%s has %zu values (%d rows, %d columns, %d channels), and the array has %zu", name,

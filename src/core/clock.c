@@ -43,3 +43,9 @@ tarn_status tarn_check_step(double dt, tarn_error *error)
     return tarn_fail(error, TARN_ERROR_INVALID, "the step is %g; allowed is %g to %g s", dt,
                      MIN_STEP, MAX_STEP);
 }
+
+tarn_status tarn_check_time(double seconds, tarn_error *error)
+{
+    return is_finite(seconds) ? TARN_OK
+                              : tarn_fail(error, TARN_ERROR_INVALID, "the time is %g; it must be finite", seconds);
+}

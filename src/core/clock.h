@@ -9,4 +9,7 @@
 /* Checks the time that a `step` call is given. */
 tarn_status tarn_check_step(double dt, tarn_error *error);
 
+/* And the time that a `set_time` call is given. */
+tarn_status tarn_check_time(double seconds, tarn_error *error);
+
 #endif

@@ -45,6 +45,22 @@ static inline float mix_float(float from, float to, float share)
     return from + (to - from) * share;
 }
 
+static inline int clamp_int(int value, int low, int high)
+{
+    return min_int(max_int(value, low), high);
+}
+
+static inline float square(float value)
+{
+    return value * value;
+}
+
+/* The share of the way to its goal that something goes in `dt`, if it closes the gap at `rate`. */
+static inline float approach(float rate, float dt)
+{
+    return -expm1f(-rate * dt);
+}
+
 /* MinGW's isfinite macro trips the conversion warnings. */
 static inline bool is_finite(double value)
 {

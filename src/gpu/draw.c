@@ -68,6 +68,10 @@ static void set_switches(const tarn_context *context, const gpu_draw *draw, GLbo
     const GladGLContext *gl = &context->gl;
     if (draw->blend != GPU_REPLACE)
         set_switch(gl, GL_BLEND, on);
+    if (draw->blend == GPU_GREATER)
+        gl->BlendEquation(on ? GL_MAX : GL_FUNC_ADD);
+    if (draw->depth == GPU_DEPTH_TEST)
+        gl->DepthMask(!on);
     if (draw->depth != GPU_NO_DEPTH)
         set_switch(gl, GL_DEPTH_TEST, on);
     if (draw->cull != GPU_BOTH_SIDES)
@@ -98,7 +102,7 @@ void tarn_gpu_draw(const gpu_draw *draw)
         gl->DrawElements(GL_TRIANGLES, draw->mesh->index_count, GL_UNSIGNED_INT, NULL);
         gl->BindVertexArray(context->empty_vertex_array);
     } else {
-        gl->DrawArrays(GL_TRIANGLES, 0, 3);
+        gl->DrawArrays(GL_TRIANGLES, 0, draw->quads ? 6 * draw->quads : 3);
     }
     set_switches(context, draw, GL_FALSE);
     tarn_gpu_profile_mark(draw->program);

@@ -102,11 +102,16 @@ gpu_pair tarn_gpu_pair(gpu_pool *pool, const char *label, int width, int height,
     return pair;
 }
 
-void tarn_gpu_clear(tarn_context *context, const gpu_field *field)
+void tarn_gpu_fill(tarn_context *context, const gpu_field *field, const float rgba[4])
 {
     tarn_gpu_flush_images(context);
     context->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, field->framebuffer);
-    context->gl.ClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
+    context->gl.ClearBufferfv(GL_COLOR, 0, rgba);
+}
+
+void tarn_gpu_clear(tarn_context *context, const gpu_field *field)
+{
+    tarn_gpu_fill(context, field, (const float[4]){0});
 }
 
 void tarn_gpu_update_mipmaps(tarn_context *context, const gpu_field *field)

@@ -43,6 +43,9 @@ gpu_pool tarn_gpu_pool(tarn_context *context);
 /* If the pool has failed: releases it, and makes its error the context's. */
 tarn_status tarn_gpu_pool_check(gpu_pool *pool);
 
+/* Makes the first error among several pools the context's, and releases none. */
+tarn_status tarn_gpu_pools_check(tarn_context *context, gpu_pool *const *pools, int count);
+
 void tarn_gpu_pool_release(gpu_pool *pool);
 
 /* ---- Fields: textures that passes write ---------------------------------------------------- */
@@ -82,12 +85,16 @@ static inline void gpu_swap(gpu_pair *pair)
 }
 
 void tarn_gpu_clear(tarn_context *context, const gpu_field *field);
+void tarn_gpu_fill(tarn_context *context, const gpu_field *field, const float rgba[4]);
 void tarn_gpu_update_mipmaps(tarn_context *context, const gpu_field *field);
 
 /* ---- Transfers: four channels a texel whatever the format, bottom row first ----------------- */
 
 /* Rewrites a whole field of a float format. */
 tarn_status tarn_gpu_upload(tarn_context *context, const gpu_field *field, const float *rgba);
+
+/* Rewrites the first rows of a field of four float channels. It takes no memory, so cannot fail. */
+void tarn_gpu_upload_rows(tarn_context *context, const gpu_field *field, const float *rgba, int rows);
 
 /* Waits for a field of a float format, and returns its texels for the caller to free. Returns NULL
  * if there is no memory, and sets the context's error. */
@@ -143,7 +150,8 @@ typedef enum gpu_sampler {
     GPU_LINEAR,
     GPU_LINEAR_32F, /* linear where fp32 can be filtered: see common/filter.glsl */
     GPU_MIPMAP,
-    GPU_TILED,  /* mipmapped, repeating and anisotropic */
+    GPU_REPEATED, /* mipmapped and repeating */
+    GPU_TILED,  /* and anisotropic too */
     GPU_SHADOW, /* depth comparison */
     GPU_SAMPLER_COUNT
 } gpu_sampler;
@@ -228,12 +236,14 @@ static inline gpu_surface gpu_surface_of(const gpu_field *field)
 typedef enum gpu_blend {
     GPU_REPLACE,
     GPU_OVER, /* premultiplied */
-    GPU_ADD
+    GPU_ADD,
+    GPU_GREATER
 } gpu_blend;
 
 typedef enum gpu_depth {
     GPU_NO_DEPTH,
-    GPU_DEPTH_LESS /* passes if nearer or equal, and writes */
+    GPU_DEPTH_LESS, /* passes if nearer or equal, and writes */
+    GPU_DEPTH_TEST  /* likewise, and does not write */
 } gpu_depth;
 
 typedef enum gpu_cull {
@@ -246,6 +256,7 @@ typedef struct gpu_draw {
     const gpu_program *program;
     gpu_surface surface;
     const gpu_mesh *mesh; /* NULL: one triangle with no attributes, for common/screen.vert */
+    int quads; /* with no mesh, this many quads in its place: see common/quad.glsl */
     gpu_blend blend;
     gpu_depth depth;
     gpu_cull cull;

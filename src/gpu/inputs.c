@@ -14,9 +14,10 @@ void tarn_gpu_create_samplers(tarn_context *context)
         context->samplers[kind] = sampler;
 
         bool nearest = kind == GPU_NEAREST || (kind == GPU_LINEAR_32F && !context->has.filter_32f);
-        bool mipmaps = kind == GPU_MIPMAP || kind == GPU_TILED;
+        bool repeats = kind == GPU_REPEATED || kind == GPU_TILED;
+        bool mipmaps = kind == GPU_MIPMAP || repeats;
         GLint filter = nearest ? GL_NEAREST : GL_LINEAR;
-        GLint wrap = kind == GPU_TILED ? GL_REPEAT : GL_CLAMP_TO_EDGE;
+        GLint wrap = repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE;
         gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filter);
         gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
                               mipmaps ? GL_LINEAR_MIPMAP_LINEAR : filter);

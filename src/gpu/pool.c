@@ -99,3 +99,14 @@ tarn_status tarn_gpu_pool_check(gpu_pool *pool)
     }
     return status;
 }
+
+tarn_status tarn_gpu_pools_check(tarn_context *context, gpu_pool *const *pools, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (pools[i]->error.status) {
+            context->error = pools[i]->error;
+            return context->error.status;
+        }
+    }
+    return TARN_OK;
+}

@@ -18,6 +18,14 @@ static float *allocate_floats(tarn_context *context, const gpu_field *field, siz
     return floats;
 }
 
+void tarn_gpu_upload_rows(tarn_context *context, const gpu_field *field, const float *rgba, int rows)
+{
+    tarn_gpu_flush_images(context);
+    tarn_gpu_bind_texture(context, 0, field->texture, 0);
+    context->gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, field->width, rows,
+                              tarn_gpu_format(context, field->format)->layout, GL_FLOAT, rgba);
+}
+
 tarn_status tarn_gpu_upload(tarn_context *context, const gpu_field *field, const float *rgba)
 {
     const gpu_format_info *format = tarn_gpu_format(context, field->format);
@@ -30,10 +38,7 @@ tarn_status tarn_gpu_upload(tarn_context *context, const gpu_field *field, const
         for (size_t i = 0; i < count_texels(field); i++)
             memcpy(narrow + channels * i, rgba + 4 * i, channels * sizeof *narrow);
     }
-    tarn_gpu_flush_images(context);
-    tarn_gpu_bind_texture(context, 0, field->texture, 0);
-    context->gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, field->width, field->height, format->layout,
-                              GL_FLOAT, narrow ? narrow : rgba);
+    tarn_gpu_upload_rows(context, field, narrow ? narrow : rgba, field->height);
     free(narrow);
     return TARN_OK;
 }

@@ -2,6 +2,7 @@
 #ifndef TARN_WATER_STATE_H
 #define TARN_WATER_STATE_H
 
+#include "common/fields.h"
 #include "common/matrix.h"
 #include "common/obstacles.h"
 #include "common/sum.h"
@@ -46,11 +47,6 @@ typedef struct water_programs {
     gpu_program *surface, *gather, *tint;
 } water_programs;
 
-typedef struct water_texture {
-    gpu_pool pool;
-    gpu_field field;
-} water_texture;
-
 struct tarn_water {
     tarn_context *context;
     tarn_water_params params;
@@ -60,7 +56,7 @@ struct tarn_water {
     water_caustics caustics;
     water_mesh mesh;
     water_programs programs;
-    water_texture normal_map, foam_pattern;
+    pattern normal_map, foam_pattern;
 
     obstacle_list obstacles;
     dent dents[MAX_DENTS + MOST_RAIN_DENTS + TARN_MAX_OBSTACLES];
@@ -88,9 +84,6 @@ void tarn_ripples_describe(tarn_water *water);
 
 /* dents.c: adds what the rain and the moving obstacles do in a step. */
 void tarn_water_gather_dents(tarn_water *water, double dt);
-
-/* textures.c */
-water_texture tarn_water_make_texture(tarn_context *context, const char *label, const char *file);
 
 /* surface.c */
 gpu_mesh tarn_water_grid_mesh(gpu_pool *pool, int columns, int rows);

@@ -9,6 +9,9 @@
 #define MOST_MESH_CELLS 256 /* along a side: normals carry the detail, and the mesh the outline */
 #define RAIN_STREAM 0x7261696e
 
+static const pattern_recipe NORMAL_MAP = {"normal map", "water/make_normals.glsl", 256};
+static const pattern_recipe FOAM_PATTERN = {"foam pattern", "water/make_foam.glsl", 256};
+
 static water_programs load_programs(gpu_pool *pool, const tarn_water_params *params)
 {
     char shape[96];
@@ -66,9 +69,7 @@ static tarn_status remake(tarn_water *water, const tarn_water_params *params, bo
         caustics = tarn_caustics_create(context, params);
 
     gpu_pool *made[] = {&pool, &mesh.pool, &ripples.pool, &caustics.pool};
-    tarn_status status = TARN_OK;
-    for (int i = 0; i < COUNT_OF(made) && !status; i++)
-        status = tarn_gpu_pool_check(made[i]);
+    tarn_status status = tarn_gpu_pools_check(context, made, COUNT_OF(made));
     if (!status) {
         if (new_grid)
             SWAP(water_mesh, water->mesh, mesh);
@@ -130,6 +131,11 @@ tarn_status tarn_water_set_obstacles(tarn_water *water, const tarn_obstacle *obs
     return tarn_gpu_report(water->context, status);
 }
 
+tarn_status tarn_water_set_normal_map(tarn_water *water, uint32_t texture, int width, int height)
+{
+    return tarn_pattern_set(water->context, &water->normal_map, &NORMAL_MAP, texture, width, height);
+}
+
 tarn_water *tarn_water_create(tarn_context *context, const tarn_water_params *params,
                               tarn_error *error)
 {
@@ -140,9 +146,8 @@ tarn_water *tarn_water_create(tarn_context *context, const tarn_water_params *pa
     water->rain = random_start(0, RAIN_STREAM);
 
     tarn_context_begin(context);
-    water->foam_pattern = tarn_water_make_texture(context, "foam pattern", "water/make_foam.glsl");
-    bool failed = tarn_gpu_pool_check(&water->foam_pattern.pool) ||
-                  tarn_water_set_normal_map(water, 0, 0, 0) || tarn_water_set_params(water, params);
+    bool failed = tarn_pattern_set(context, &water->foam_pattern, &FOAM_PATTERN, 0, 0, 0) ||
+tarn_water_set_normal_map(water, 0, 0, 0) || tarn_water_set_params(water, params);
     tarn_context_end(context);
     if (failed) {
         tarn_water_destroy(water);
@@ -179,10 +184,8 @@ void tarn_water_reset(tarn_water *water)
 
 tarn_status tarn_water_set_time(tarn_water *water, double seconds)
 {
-    if (!is_finite(seconds))
-        return tarn_gpu_report(water->context,
-                               tarn_fail(tarn_gpu_error(water->context), TARN_ERROR_INVALID,
-                                         "the time is %g; it must be finite", seconds));
+    if (tarn_check_time(seconds, tarn_gpu_error(water->context)))
+        return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
     water->time = seconds;
     return TARN_OK;
 }

@@ -146,8 +146,8 @@ TEST(keys_hold_before_and_after_and_blend_between)
     for (int i = 0; i < COUNT_OF(YAWS); i++) {
         keyed_params camera = {0};
         keyed_params water = {0};
-        keyframes_apply(it, SECTION_CAMERA, YAWS[i][0], &camera);
-        keyframes_apply(it, SECTION_WATER, YAWS[i][0], &water);
+        keyframes_apply(it, it->single[SECTION_CAMERA], YAWS[i][0], &camera);
+        keyframes_apply(it, it->single[SECTION_WATER], YAWS[i][0], &water);
         assert_near(camera.camera.yaw, YAWS[i][1], 1e-5);
         assert_int_equal(water.water.mode,
                          YAWS[i][0] < 3 ? TARN_WATER_REFLECTIVE : TARN_WATER_SIMPLE);

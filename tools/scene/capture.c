@@ -9,7 +9,7 @@ bool capture_create(capture *it, const world *source, const int size[2], int sup
     gpu_pool *pool = &it->pool;
     tarn_context_begin(source->context);
     it->pixels = tarn_gpu_field(pool, "picture", size[0], size[1], GPU_RGBA8);
-    if (supersample > 1 || world_is_transparent(source)) {
+    if (supersample > 1 || scene_is_transparent(source->scene)) {
         tarn_gpu_add_shaders(source->context, stage_shader_files);
         it->drawn = tarn_gpu_field(pool, "picture", supersample * size[0], supersample * size[1],
                                    GPU_RGBA16F);

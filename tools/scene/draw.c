@@ -1,12 +1,7 @@
-/* A world's picture: its ink if it has any, and else its pool on the stage. */
+/* A world's picture: its ink or its pool, and the rain in front of that. */
 #include "common/matrix.h"
 #include "scene/world.h"
-
-bool world_is_transparent(const world *it)
-{
-    const tarn_ink_params *ink = scene_params(it->scene, SECTION_INK);
-    return ink && ink->transparent;
-}
+#include "stage/city.h"
 
 static tarn_status draw_ink(const world *it, const tarn_view *view)
 {
@@ -30,11 +25,11 @@ static tarn_status prepare_stage(world *it)
 
     const image *masks[TARN_MAX_OBSTACLES];
     for (int i = 0; i < it->obstacle_count; i++)
-        masks[i] = &it->obstacle_sections[i]->picture;
+        masks[i] = &it->obstacle_sections[i]->texts[0].picture;
     const stage_plan plan = {
         .params = &it->stage_params,
         .water = &water,
-        .tiles = &it->scene->single[SECTION_STAGE]->picture,
+        .tiles = &it->scene->single[SECTION_STAGE]->texts[0].picture,
         .obstacles = it->obstacles,
         .masks = masks,
         .obstacle_count = it->obstacle_count,
@@ -57,10 +52,60 @@ static tarn_status draw_pool(world *it, const tarn_view *view)
     return status ? status : stage_draw(it->stage, &frame, view);
 }
 
+static tarn_status draw_liquid(world *it, const tarn_view *view)
+{
+    return it->ink ? draw_ink(it, view) : draw_pool(it, view);
+}
+
+static tarn_status draw_behind_glass(world *it, const tarn_view *view)
+{
+    gpu_pool *pool = &it->behind_glass.pool;
+    gpu_field *picture = &it->behind_glass.picture;
+    if (picture->width != view->viewport[2] || picture->height != view->viewport[3]) {
+        tarn_gpu_pool_release(pool);
+        *pool = tarn_gpu_pool(it->context);
+        *picture = tarn_gpu_field(pool, "behind the glass", view->viewport[2], view->viewport[3], GPU_RGBA16F);
+    }
+    tarn_status status = tarn_gpu_pool_check(pool);
+    if (status) {
+        *picture = (gpu_field){0};
+        return status;
+    }
+    tarn_view behind = *view;
+    behind.framebuffer = picture->framebuffer;
+    behind.viewport[0] = behind.viewport[1] = 0;
+    tarn_gpu_clear(it->context, picture);
+    return draw_liquid(it, &behind);
+}
+
+static tarn_status draw_rain(world *it, const tarn_view *view)
+{
+    const section *rain = it->scene->single[SECTION_RAIN];
+    tarn_rain_params params = tarn_rain_defaults();
+    tarn_rain_inputs inputs = tarn_rain_inputs_defaults();
+    tarn_view glass = *view;
+    tarn_status status = tarn_rain_get_params(it->rain, &params);
+    glass.tone_map = 0;
+    if (scene_has_liquid(it->scene)) {
+        status = params.transparent ? draw_liquid(it, view) : draw_behind_glass(it, view);
+        inputs.background = params.transparent ? 0 : it->behind_glass.picture.texture;
+        inputs.srgb_encoded = 1;
+    } else if (rain->texts[0].text) {
+        inputs.background = it->background;
+    } else if (((const rain_view *)rain->parts[1])->street && !params.transparent) {
+        if (!it->background)
+            it->background = city_paint(&it->pictures, params.seed).texture;
+        status = tarn_gpu_pool_check(&it->pictures);
+        inputs.background = it->background;
+        glass.tone_map = 1;
+    }
+    return status ? status : tarn_rain_draw(it->rain, &inputs, &glass);
+}
+
 bool world_draw(world *it, const tarn_view *view, problem *why)
 {
     tarn_context_begin(it->context);
-    tarn_status status = it->ink ? draw_ink(it, view) : draw_pool(it, view);
+    tarn_status status = it->rain ? draw_rain(it, view) : draw_liquid(it, view);
     tarn_context_end(it->context);
     return succeeded(status, it->context, why);
 }
@@ -70,6 +115,8 @@ bool world_pick(const world *it, const tarn_view *view, const float screen[2], f
 {
     if (it->ink)
         return tarn_ink_pick(it->ink, view, screen, position);
+    if (!it->water)
+        return false;
     tarn_view aimed = *view;
     stage_aim(&it->camera, scene_params(it->scene, SECTION_WATER), &aimed);
     matrix_store(glms_translate_y(matrix_load(aimed.view), height), aimed.view);

@@ -71,21 +71,40 @@ static tarn_status add_drop(world *it, tarn_drop drop, const event_span *span)
                            : tarn_water_drop(it->water, &drop);
 }
 
-static bool act(world *it, const section *event, problem *why)
+static tarn_status add_wipe(world *it, tarn_wipe wipe, const event_span *span)
 {
-    section_type type = event->type;
+    float end[2];
+    cut_path(it, span, wipe.position, end);
+    return tarn_rain_stroke(it->rain, &wipe, end);
+}
+
+static tarn_status grab_ball(world *it, grab_params grab, const event_span *span)
+{
+    cut_path(it, span, grab.position, it->floats.held_at);
+    it->floats.is_held = true;
+    return TARN_OK;
+}
+
+static tarn_status perform(world *it, const section *event)
+{
     const void *params = event->parts[0];
     const event_span *span = event->parts[1];
-    if (type == SECTION_GRAB) {
-        grab_params grab = *(const grab_params *)params;
-        cut_path(it, span, grab.position, it->floats.held_at);
-        it->floats.is_held = true;
-        return true;
+    switch (event->type) {
+    case SECTION_GRAB:
+        return grab_ball(it, *(const grab_params *)params, span);
+    case SECTION_DROP:
+        return add_drop(it, *(const tarn_drop *)params, span);
+    case SECTION_WIPE:
+        return add_wipe(it, *(const tarn_wipe *)params, span);
+    default:
+        return add_splat(it, *(const tarn_splat *)params, span,
+                         event->type == SECTION_EMITTER || span->until > span->at);
     }
-    bool pours = type == SECTION_EMITTER || span->until > span->at;
-    return succeeded(type == SECTION_DROP ? add_drop(it, *(const tarn_drop *)params, span)
-                                          : add_splat(it, *(const tarn_splat *)params, span, pours),
-                     it->context, why);
+}
+
+static bool act(world *it, const section *event, problem *why)
+{
+    return succeeded(perform(it, event), it->context, why);
 }
 
 bool world_run_events(world *it, section *const *extras, int extra_count, problem *why)

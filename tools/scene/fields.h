@@ -7,13 +7,18 @@
 
 #include <stdio.h>
 
-typedef struct named_field named_field;
+typedef struct field_kind field_kind;
 
-/* Returns NULL unless the scene has a field of that name. */
-const named_field *field_find(const scene *source, const char *name, problem *why);
+typedef struct named_field {
+    const field_kind *kind;
+    const section *owner;
+} named_field;
 
-bool field_read(world *it, const named_field *field, npy_array *array, problem *why);
-bool field_load(world *it, const named_field *field, const char *path, problem *why);
+/* Fails unless the scene has a field of that name. */
+bool field_find(const scene *source, const char *name, named_field *field, problem *why);
+
+bool field_read(world *it, named_field field, npy_array *array, problem *why);
+bool field_load(world *it, named_field field, const char *path, problem *why);
 
 /* stats.c: one JSON object, on one line. */
 bool stats_write(world *it, FILE *stream, problem *why);

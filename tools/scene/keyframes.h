@@ -6,9 +6,11 @@
 
 /* Room for the struct of any section that keys can reach. */
 typedef union keyed_params {
+    uint32_t struct_size;
     tarn_fluid_params fluid;
     tarn_water_params water;
     tarn_ink_params ink;
+    tarn_rain_params rain;
     stage_camera camera;
     stage_params stage;
 } keyed_params;
@@ -21,7 +23,7 @@ bool keyframes_add(scene *it, const section *frame, const char *key, const char 
 bool keyframes_complete(scene *it, problem *why);
 
 /* Sets the keyed members of `params`, which is the struct of section `target`, to their values at
- * that time. Returns whether any changed. */
-bool keyframes_apply(const scene *it, section_type target, double seconds, void *params);
+ * that time. Returns whether any changed. `target` may be NULL. */
+bool keyframes_apply(const scene *it, const section *target, double seconds, void *params);
 
 #endif

@@ -5,7 +5,7 @@
 static double fluid_bytes(const scene *it, const tarn_fluid_params *fluid)
 {
     double solver = it->obstacle_count > 0 ? 64 : 16;
-    bool has_picture = it->single[SECTION_FLUID]->picture_path != NULL;
+    bool has_picture = it->single[SECTION_FLUID]->texts[0].text != NULL;
     return (double)fluid->grid[0] * fluid->grid[1] *
                (28 + solver * (fluid->viscosity > 0 ? 3 : 1)) +
            (double)fluid->dye_grid[0] * fluid->dye_grid[1] *
@@ -24,13 +24,13 @@ bool scene_check_memory(const scene *it, double seconds, problem *why)
     if (it->single[SECTION_FLUID]) {
         tarn_fluid_params fluid = *(const tarn_fluid_params *)scene_params(it, SECTION_FLUID);
         if (seconds >= 0)
-            keyframes_apply(it, SECTION_FLUID, seconds, &fluid);
+            keyframes_apply(it, it->single[SECTION_FLUID], seconds, &fluid);
         bytes += fluid_bytes(it, &fluid);
     }
     if (it->single[SECTION_WATER]) {
         tarn_water_params water = *(const tarn_water_params *)scene_params(it, SECTION_WATER);
         if (seconds >= 0)
-            keyframes_apply(it, SECTION_WATER, seconds, &water);
+            keyframes_apply(it, it->single[SECTION_WATER], seconds, &water);
         bytes += water_bytes(&water);
     }
     const scene_settings *settings = scene_params(it, SECTION_SCENE);

@@ -7,7 +7,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void write_section(FILE *stream, const section *it, const char *picture)
+/* Relative if it is in or below the folder, so that the two can move together. */
+static const char *shorten(const char *path, const char *folder)
+{
+    size_t length = folder ? strlen(folder) : 0;
+    return folder && strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : path;
+}
+
+static bool write_text(FILE *stream, const text_key *key, const char *text, const char *folder, problem *why)
+{
+    char *path = key->kind == TEXT_NAME ? NULL : realpath(text, NULL);
+    if (key->kind != TEXT_NAME && !path)
+        return FAIL(why, EXIT_INPUT, "cannot find %s: %s", text, strerror(errno));
+    text = path ? shorten(path, folder) : text;
+    char quote = strchr(text, '"') ? '\'' : '"';
+    fprintf(stream, "%s = %c%s%c\n", key->key, quote, text, quote);
+    free(path);
+    return true;
+}
+
+static bool write_section(FILE *stream, const section *it, const char *folder, problem *why)
 {
     section_type type = it->type;
     fprintf(stream, "\n[%s%s%s]\n", SECTION_KINDS[type].name, *it->name ? " " : "", it->name);
@@ -19,11 +38,12 @@ static void write_section(FILE *stream, const section *it, const char *picture)
             char text[VALUE_TEXT_SIZE];
             value_format(keys[i].row, it->parts[keys[i].part], text);
             fprintf(stream, "%s = %s\n", keys[i].name, text);
-        } else if (!keys[i].row && picture) {
-            char quote = strchr(picture, '"') ? '\'' : '"';
-            fprintf(stream, "%s = %c%s%c\n", keys[i].name, quote, picture, quote);
+        } else if (!keys[i].row && it->texts[keys[i].part].text &&
+                   !write_text(stream, &SECTION_KINDS[type].texts[keys[i].part], it->texts[keys[i].part].text, folder, why)) {
+            return false;
         }
     }
+    return true;
 }
 
 static int compare_frames(const void *first, const void *second)
@@ -31,6 +51,7 @@ static int compare_frames(const void *first, const void *second)
     const keyed_value *a = first;
     const keyed_value *b = second;
     int order = strcmp(a->frame->name, b->frame->name);
+    order = order ? order : strcmp(a->target_name, b->target_name);
     return order                    ? order
            : a->target != b->target ? (int)a->target - (int)b->target
                                     : (a->row > b->row) - (a->row < b->row);
@@ -47,25 +68,16 @@ static bool write_keyframes(FILE *stream, const scene *it, problem *why)
     qsort(values, (size_t)it->keyed_count, sizeof *values, compare_frames);
     for (const keyed_value *value = values; value < values + it->keyed_count; value++) {
         if (value == values || value->frame != value[-1].frame)
-            write_section(stream, value->frame, NULL);
+            write_section(stream, value->frame, NULL, why);
         keyed_params params;
         char text[VALUE_TEXT_SIZE];
         for (uint32_t i = 0; i < value->row->count; i++)
             tarn_param_set(value->row, &params, i, value->numbers[i]);
         value_format(value->row, &params, text);
-        fprintf(stream, "%s.%s = %s\n", SECTION_KINDS[value->target].name, value->row->key, text);
+        fprintf(stream, "%s.%s%s%s = %s\n", SECTION_KINDS[value->target].name, value->target_name, *value->target_name ? "." : "", value->row->key, text);
     }
     free(values);
     return true;
-}
-
-/* Relative if it is in or below the folder, so that the two can move together. */
-static const char *shorten(const char *picture, const char *folder)
-{
-    size_t length = folder ? strlen(folder) : 0;
-    return folder && strncmp(picture, folder, length) == 0 && picture[length] == '/'
-               ? picture + length + 1
-               : picture;
 }
 
 bool scene_save(const scene *it, const char *path, problem *why)
@@ -78,13 +90,8 @@ bool scene_save(const scene *it, const char *path, problem *why)
     bool ok = true;
     fprintf(file.stream, "; Saved by Tarn %s.\n", tarn_version());
     for (int i = 0; i < it->count && ok; i++) {
-        const section *each = it->sections[i];
-        char *picture = each->picture_path ? realpath(each->picture_path, NULL) : NULL;
-        if (each->picture_path && !picture)
-            ok = FAIL(why, EXIT_INPUT, "cannot find %s: %s", each->picture_path, strerror(errno));
-        if (each->type != SECTION_KEY)
-            write_section(file.stream, each, picture ? shorten(picture, folder) : NULL);
-        free(picture);
+        if (it->sections[i]->type != SECTION_KEY)
+            ok = write_section(file.stream, it->sections[i], folder, why);
     }
     free(folder);
     free(beside);

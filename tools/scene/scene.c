@@ -18,8 +18,10 @@ static void free_section(section *it)
     free(it->name);
     free(it->parts[0]);
     free(it->parts[1]);
-    free(it->picture_path);
-    free(it->picture.pixels);
+    for (int i = 0; i < MAX_SECTION_TEXTS; i++) {
+        free(it->texts[i].text);
+        free(it->texts[i].picture.pixels);
+    }
     free(it);
 }
 
@@ -33,6 +35,8 @@ void scene_free(scene *it)
 {
     scene_truncate(it, 0);
     free(it->sections);
+    for (int i = 0; i < it->keyed_count; i++)
+        free(it->keyed[i].target_name);
     free(it->keyed);
     free(it->path);
     *it = (scene){0};
@@ -100,11 +104,23 @@ int section_place(const section *it, const char *key)
     return 0;
 }
 
+section *scene_find(const scene *it, section_type type, const char *name)
+{
+    for (int i = 0; i < it->count; i++) {
+        if (it->sections[i]->type == type && strcasecmp(it->sections[i]->name, name) == 0)
+            return it->sections[i];
+    }
+    return NULL;
+}
+
 bool scene_reads(const scene *it, const char *path)
 {
     bool found = same_file(it->path, path);
-    for (int i = 0; i < it->count && !found; i++)
-        found = same_file(it->sections[i]->picture_path, path);
+    for (int i = 0; i < it->count && !found; i++) {
+        const section *each = it->sections[i];
+        for (int k = 0; k < MAX_SECTION_TEXTS; k++)
+            found = found || (SECTION_KINDS[each->type].texts[k].kind != TEXT_NAME && same_file(each->texts[k].text, path));
+    }
     return found;
 }
 
@@ -134,20 +150,21 @@ static bool find_type(const char *word, const char *name, section_type *type, pr
     if (nearest.name)
         return FAIL(why, EXIT_INPUT, "there is no section [%.60s]; did you mean [%s]?", word,
                     nearest.name);
-    char all[256];
+    char all[512];
     names_list(names, all, sizeof all);
     return FAIL(why, EXIT_INPUT, "there is no section [%.60s]; allowed is %s", word, all);
 }
 
 /* A path in a file is relative to that file, and one on the command line to where the user is. */
-static bool set_picture(const scene *owner, section *it, const char *value, int place, problem *why)
+static bool set_text(const scene *owner, section *it, int index, const char *value, int place, problem *why)
 {
+    const text_key *key = &SECTION_KINDS[it->type].texts[index];
     if (!*value)
-        return FAIL(why, EXIT_INPUT, "%s has no value", SECTION_KINDS[it->type].picture_key);
-    free(it->picture_path);
-    it->picture_path =
-        place < 0 && file_exists(value) ? strdup(value) : path_beside(owner->path, value);
-    return it->picture_path || FAIL_MEMORY(why);
+        return FAIL(why, EXIT_INPUT, "%s has no value", key->key);
+    bool stays = key->kind == TEXT_NAME || (place < 0 && file_exists(value));
+    free(it->texts[index].text);
+    it->texts[index].text = stays ? strdup(value) : path_beside(owner->path, value);
+    return it->texts[index].text || FAIL_MEMORY(why);
 }
 
 static bool set_key(scene *owner, section *it, const char *key, const char *value, int place,
@@ -166,7 +183,7 @@ static bool set_key(scene *owner, section *it, const char *key, const char *valu
 
     it->key_places[index] = place;
     return found.row ? value_parse(kind, found.row, value, it->parts[found.part], why)
-                     : set_picture(owner, it, value, place, why);
+                     : set_text(owner, it, found.part, value, place, why);
 }
 
 static bool read_line(void *user, const ini_line *line, problem *why)
@@ -207,11 +224,7 @@ static bool apply_override(scene *it, char *text, int place, problem *why)
     section_type type;
     if (!find_type(ini_trim(text), name, &type, why))
         return false;
-    section *target = NULL;
-    for (int i = 0; i < it->count && !target; i++) {
-        if (it->sections[i]->type == type && strcasecmp(it->sections[i]->name, name) == 0)
-            target = it->sections[i];
-    }
+    section *target = scene_find(it, type, name);
     if (!target) {
         target = scene_add(it, type, name, why);
         if (!target)

@@ -9,12 +9,16 @@
 #define MAX_SCENE_FILE ((size_t)256 << 20)
 #define MAX_SECTIONS 2000000
 
+typedef struct section_text {
+    char *text; /* NULL if it was not given */
+    image picture;
+} section_text;
+
 typedef struct section {
     section_type type;
     char *name; /* "" if it has none */
     void *parts[2];
-    char *picture_path;
-    image picture;
+    section_text texts[MAX_SECTION_TEXTS];
     /* Where the header and each key were given: a line of the file, -1 - N for --set number N, or
      * 0 for nowhere. */
     int place;
@@ -25,6 +29,7 @@ typedef struct section {
 typedef struct keyed_value {
     const section *frame;
     section_type target;
+    char *target_name;
     const tarn_param *row;
     double numbers[4];
     int place;
@@ -38,8 +43,7 @@ typedef struct scene {
     keyed_value *keyed; /* in tracks, one for each parameter, in order of time */
     int keyed_count;
     int obstacle_count;
-    section *single[FIRST_NAMED_SECTION]; /* NULL if absent; scene never is, nor camera and stage
-                                             with water */
+    section *single[FIRST_NAMED_SECTION]; /* NULL if absent, which [scene] never is */
 } scene;
 
 /* `name` is a file or a shipped scene. `overrides` is a list of "section.key=value" that ends with
@@ -64,7 +68,10 @@ static inline void *scene_params(const scene *it, section_type type)
     return it->single[type] ? it->single[type]->parts[0] : NULL;
 }
 
-/* Whether `path`, which may be NULL, is the scene's file or one of its pictures. */
+/* The section of that kind and name, in any letter case, or NULL. */
+section *scene_find(const scene *it, section_type type, const char *name);
+
+/* Whether `path`, which may be NULL, is the scene's file or one that it names. */
 bool scene_reads(const scene *it, const char *path);
 
 /* Where a key was given, or 0. */
@@ -73,15 +80,32 @@ int section_place(const section *it, const char *key);
 /* Puts a place before the problem's text, and returns false. */
 bool scene_blame(const scene *it, int place, problem *why);
 
+static inline bool section_gives(const section *it, const char *key)
+{
+    return section_place(it, key) != 0;
+}
+
+/* Fails at the key, or at its section if the key was left out. */
+#define REFUSE(owner, it, key, why, ...)        \
+    (problem_set(why, EXIT_INPUT, __VA_ARGS__), \
+     scene_blame(owner, section_gives(it, key) ? section_place(it, key) : (it)->place, why))
+
 /* complete.c: checks how the sections fit together, and sets the defaults that follow from others.
  */
 bool scene_complete(scene *it, problem *why);
+
+/* complete_flat.c: its part for the fluid, the water, the ink and their obstacles. */
+bool scene_complete_flat(const scene *it, problem *why);
 
 /* memory.c: with the keyframes at that time, or with none if it is negative. */
 bool scene_check_memory(const scene *it, double seconds, problem *why);
 
 /* save.c: whole or not at all. */
 bool scene_save(const scene *it, const char *path, problem *why);
+
+/* Whether there is anything for the rain to be in front of, and whether the picture has holes. */
+bool scene_has_liquid(const scene *it);
+bool scene_is_transparent(const scene *it);
 
 /* The width and height of what the fluid and the water cover. */
 void scene_domain(const scene *it, float size[2]);

@@ -62,6 +62,13 @@ static const tarn_param MOTION_ROWS[] = {
 LOCAL_TABLE(motion_table, "obstacle", MOTION_ROWS)
 #undef PARAMS
 
+#define PARAMS rain_view
+static const tarn_param RAIN_ROWS[] = {
+    {PARAM_BOOL(street, 1, "With nothing else behind the glass: a street, and not `background_color`.")},
+};
+LOCAL_TABLE(rain_table, "rain", RAIN_ROWS)
+#undef PARAMS
+
 #define PARAMS ball_params
 static const tarn_param BALL_ROWS[] = {
     {PLACE(position, "Where it starts.")},
@@ -111,35 +118,43 @@ const section_kind SECTION_KINDS[] = {
         .help = "The run as a whole."},
     [SECTION_FLUID] = {.name = "fluid", .tables = {tarn_fluid_table},
         .help = "The 2D fluid. With no [water] it is drawn as ink.",
-        .picture_key = "picture", .picture_help = "Lies over the domain as dye, cropped to fit."},
+        .texts = {{"picture", "Lies over the domain as dye, cropped to fit.", TEXT_PICTURE}}},
     [SECTION_WATER] = {.name = "water", .tables = {tarn_water_table}, .hidden = "origin",
         .help = "A pool, over the fluid's domain if there is one.",
-        .picture_key = "normal_map", .picture_help = "Replaces the built-in bumps. It must tile."},
-    [SECTION_INK] = {.name = "ink", .tables = {tarn_ink_table}, .hidden = "size",
+        .texts = {{"normal_map", "Replaces the built-in bumps. It must tile.", TEXT_PICTURE}}},
+    [SECTION_INK] = {.name = "ink", .needs = SECTION_FLUID, .tables = {tarn_ink_table}, .hidden = "size",
         .help = "The flat view of the fluid. It is drawn in place of a pool.",
-        .picture_key = "background", .picture_help = "Behind the dye, cropped to fit."},
+        .texts = {{"background", "Behind the dye, cropped to fit.", TEXT_PICTURE}}},
+    [SECTION_RAIN] = {.name = "rain", .tables = {tarn_rain_table, rain_table},
+        .help = "A wet window, in front of the rest of the scene. Alone, it looks onto a street.",
+        .texts = {{"background", "Behind the glass, cropped to fit.", TEXT_PICTURE},
+            {"runs_tile", "Layered: replaces the running drops. See `tarn tiles`.", TEXT_PICTURE},
+            {"droplets_tile", "Replaces the still droplets, and the mist's grain.", TEXT_PICTURE},
+            {"distortion_tile", "Layered: replaces the normal map that bends them.", TEXT_PICTURE}}},
     [SECTION_CAMERA] = {.name = "camera", .tables = {stage_camera_table},
         .help = "How the pool is seen."},
     [SECTION_STAGE] = {.name = "stage", .tables = {stage_params_table},
         .help = "What surrounds the pool.",
-        .picture_key = "tiles", .picture_help = "Replaces the pool's tiles. It must tile."},
-    [SECTION_BALL] = {.name = "ball", .tables = {ball_table},
+        .texts = {{"tiles", "Replaces the pool's tiles. It must tile.", TEXT_PICTURE}}},
+    [SECTION_BALL] = {.name = "ball", .needs = SECTION_WATER, .tables = {ball_table},
         .help = "A ball that floats in the pool."},
-    [SECTION_PETALS] = {.name = "petals", .tables = {petal_table},
+    [SECTION_PETALS] = {.name = "petals", .needs = SECTION_WATER, .tables = {petal_table},
         .help = "Petals and leaves that ride the flow."},
     [SECTION_TEST] = {.name = "test", .tables = {picture_limits_table},
         .help = "How near `tarn test` needs this scene to be to its stored picture."},
     [SECTION_OBSTACLE] = {.name = "obstacle", .tables = {tarn_obstacle_table, motion_table},
         .help = "A solid, in the fluid and in the water.",
-        .picture_key = "mask",
-        .picture_help = "Solid where it is opaque; if it all is, where it is white."},
-    [SECTION_SPLAT] = {.name = "splat", .tables = {tarn_splat_table, stroke_table},
+        .texts = {{"mask", "Solid where it is opaque; if it all is, where it is white.", TEXT_PICTURE}}},
+    [SECTION_SPLAT] = {.name = "splat", .needs = SECTION_FLUID, .tables = {tarn_splat_table, stroke_table},
         .help = "A push and a dab of dye, or a stroke of them."},
-    [SECTION_EMITTER] = {.name = "emitter", .tables = {tarn_splat_table, pour_table},
+    [SECTION_EMITTER] = {.name = "emitter", .needs = SECTION_FLUID, .tables = {tarn_splat_table, pour_table},
+        .pours = true,
         .help = "A splat that pours: its velocity and amount are per second."},
-    [SECTION_DROP] = {.name = "drop", .tables = {tarn_drop_table, stroke_table},
+    [SECTION_DROP] = {.name = "drop", .needs = SECTION_WATER, .tables = {tarn_drop_table, stroke_table},
         .help = "A ripple, or a dent that is dragged."},
-    [SECTION_GRAB] = {.name = "grab", .tables = {grab_table, stroke_table},
+    [SECTION_WIPE] = {.name = "wipe", .needs = SECTION_RAIN, .tables = {tarn_wipe_table, stroke_table},
+        .help = "A fingertip that clears the mist, or a stroke of one."},
+    [SECTION_GRAB] = {.name = "grab", .needs = SECTION_BALL, .tables = {grab_table, stroke_table},
         .help = "Holds the ball from `at` to `until`, and drags it if there is a `to`."},
     [SECTION_KEY] = {.name = "key", .tables = {key_table},
         .help = "A keyframe. Its other lines are like `camera.yaw = 30`."},
@@ -158,8 +173,8 @@ int section_keys(section_type type, section_key keys[MAX_SECTION_KEYS])
                 keys[count++] = (section_key){row->key, part, row};
         }
     }
-    if (kind->picture_key)
-        keys[count++] = (section_key){.name = kind->picture_key};
+    for (int i = 0; i < MAX_SECTION_TEXTS && kind->texts[i].key; i++)
+        keys[count++] = (section_key){kind->texts[i].key, i, NULL};
     return count;
 }
 

@@ -7,6 +7,7 @@
 
 #include <tarn/fluid.h>
 #include <tarn/ink.h>
+#include <tarn/rain.h>
 #include <tarn/water.h>
 
 #include <stdbool.h>
@@ -37,6 +38,11 @@ typedef struct obstacle_motion {
     float swing[2];
     double at, until, period;
 } obstacle_motion;
+
+typedef struct rain_view {
+    uint32_t struct_size;
+    int32_t street;
+} rain_view;
 
 typedef struct ball_params {
     uint32_t struct_size;
@@ -81,6 +87,7 @@ typedef enum section_type {
     SECTION_FLUID,
     SECTION_WATER,
     SECTION_INK,
+    SECTION_RAIN,
     SECTION_CAMERA,
     SECTION_STAGE,
     SECTION_BALL,
@@ -91,6 +98,7 @@ typedef enum section_type {
     SECTION_SPLAT,
     SECTION_EMITTER,
     SECTION_DROP,
+    SECTION_WIPE,
     SECTION_GRAB,
     SECTION_KEY,
     SECTION_TYPE_COUNT
@@ -104,21 +112,37 @@ static inline bool section_is_event(section_type type)
     return type >= SECTION_SPLAT && type <= SECTION_GRAB;
 }
 
-/* A section's values are up to two structs, each with its table, and the path of a picture. */
+#define MAX_SECTION_TEXTS 4
+
+typedef enum text_kind {
+    TEXT_PICTURE,
+    TEXT_MESH,
+    TEXT_NAME /* of another section; the others are paths */
+} text_kind;
+
+/* A key whose value is not numbers. */
+typedef struct text_key {
+    const char *key, *help;
+    text_kind kind;
+} text_key;
+
+/* A section's values are up to two structs, each with its table, and some texts. */
 typedef struct section_kind {
     const char *name;
     const char *help;
     const tarn_param_table *(*tables[2])(void);
-    const char *picture_key, *picture_help;
+    text_key texts[MAX_SECTION_TEXTS];
     const char *hidden; /* a key of its tables that scenes do not have */
+    section_type needs; /* what it acts on; SECTION_SCENE for nothing */
+    bool pours;         /* an event that lasts for ever, unless it has an `until` */
 } section_kind;
 
 extern const section_kind SECTION_KINDS[SECTION_TYPE_COUNT];
 
 typedef struct section_key {
     const char *name;
-    int part;              /* which of the two structs it is in */
-    const tarn_param *row; /* NULL for the picture */
+    int part;              /* which of the two structs it is in, or which of the texts it is */
+    const tarn_param *row; /* NULL for a text */
 } section_key;
 
 #define MAX_SECTION_KEYS 80

@@ -11,9 +11,9 @@ typedef struct summary {
 /* Of the last channel if `last_only`, and else of each cell's length. */
 static bool summarize(world *it, const char *name, bool last_only, summary *out, problem *why)
 {
-    const named_field *field = field_find(it->scene, name, why);
+    named_field field;
     npy_array array = {0};
-    bool ok = field && field_read(it, field, &array, why);
+    bool ok = field_find(it->scene, name, &field, why) && field_read(it, field, &array, why);
     size_t channels = array.rank == 3 ? array.extent[2] : 1;
     size_t count = ok ? npy_count(&array) : 0;
     *out = (summary){0};
@@ -67,12 +67,24 @@ static bool write_water(world *it, FILE *stream, problem *why)
     return true;
 }
 
+static void write_rain(const world *it, FILE *stream)
+{
+    tarn_rain_totals totals = tarn_rain_get_totals(it->rain);
+    write_figure(stream, "rain.drops", tarn_rain_shape(it->rain, TARN_RAIN_DROPS).rows);
+    write_figure(stream, "rain.landed", totals.landed);
+    write_figure(stream, "rain.on_glass", totals.on_glass);
+    write_figure(stream, "rain.run_off", totals.run_off);
+    write_figure(stream, "rain.evaporated", totals.evaporated);
+}
+
 bool stats_write(world *it, FILE *stream, problem *why)
 {
     bool has_ripples = it->water && tarn_water_texture(it->water, TARN_WATER_HEIGHT);
     fprintf(stream, "{\"time\": %.12g", (double)it->steps * it->step);
     bool ok = (!it->fluid || write_fluid(it, stream, why)) &&
               (!has_ripples || write_water(it, stream, why));
+    if (it->rain)
+        write_rain(it, stream);
     if (it->floats.has_ball) {
         write_figure(stream, "ball.x", it->floats.items[0].position[0]);
         write_figure(stream, "ball.y", it->floats.items[0].position[1]);

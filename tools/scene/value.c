@@ -278,3 +278,15 @@ void suggestion_consider(suggestion *best, const char *word, const char *name)
     if (2 * distance <= strlen(name) + 1 && (!best->name || distance < best->distance))
         *best = (suggestion){name, distance};
 }
+
+dotted_name dotted_split(const char *text)
+{
+    dotted_name it = {0};
+    const char *first = text + strcspn(text, ".");
+    const char *last = *first ? strrchr(text, '.') : first;
+    snprintf(it.kind, sizeof it.kind, "%.*s", (int)(first - text), text);
+    if (last > first)
+        snprintf(it.name, sizeof it.name, "%.*s", (int)(last - first - 1), first + 1);
+    snprintf(it.key, sizeof it.key, "%s", *last ? last + 1 : "");
+    return it;
+}

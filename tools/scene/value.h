@@ -20,6 +20,13 @@ bool number_parse(const char *text, double *number);
 /* The names, as "a, b or c". */
 void names_list(const char *const *names, char *text, size_t capacity);
 
+/* The parts of "kind.key" or "kind.name.key", each cut short if it is absurdly long. */
+typedef struct dotted_name {
+    char kind[64], name[1024], key[64];
+} dotted_name;
+
+dotted_name dotted_split(const char *text);
+
 /* Keeps the name that is nearest to a misspelt `word`. Start with zeros. */
 typedef struct suggestion {
     const char *name; /* NULL while none is near enough */

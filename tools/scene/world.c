@@ -16,44 +16,56 @@ int64_t world_step_at(const world *it, double seconds)
     return (int64_t)floor(seconds / it->step + 1e-6);
 }
 
-/* A picture that the library copies, so that ours can go at once. */
-static bool hand_over_picture(world *it, const section *owner, problem *why)
+static tarn_status hand_over(const live_effect *owner, int index, const gpu_field *it)
 {
-    float size[2];
-    scene_domain(it->scene, size);
-    bool is_dye = owner->type == SECTION_FLUID;
-    gpu_pool pool = tarn_gpu_pool(it->context);
-    gpu_field picture =
-        picture_upload(&pool, &owner->picture, is_dye ? PICTURE_COLOR : PICTURE_DATA,
-                       is_dye ? size[0] / size[1] : 0);
-    tarn_status status = tarn_gpu_pool_check(&pool);
-    if (!status)
-        status = is_dye ? tarn_fluid_set_picture(it->fluid, picture.texture, picture.width,
-                                                 picture.height)
-                        : tarn_water_set_normal_map(it->water, picture.texture, picture.width,
-                                                    picture.height);
-    tarn_gpu_pool_release(&pool);
-    return succeeded(status, it->context, why);
+    switch (owner->source->type) {
+    case SECTION_FLUID:
+        return tarn_fluid_set_picture(owner->object, it->texture, it->width, it->height);
+    case SECTION_WATER:
+        return tarn_water_set_normal_map(owner->object, it->texture, it->width, it->height);
+    default:
+        return tarn_rain_set_tile(owner->object, (tarn_rain_field)(TARN_RAIN_RUNS + index - 1),
+                                  it->texture, it->width, it->height);
+    }
 }
 
-static bool create_effect(world *it, const section *source, problem *why)
+/* The world keeps a background. The library copies any other picture, so ours can go at once. */
+static tarn_status give_picture(world *it, const live_effect *owner, int index)
+{
+    section_type type = owner->source->type;
+    const image *source = &owner->source->texts[index].picture;
+    if (type == SECTION_INK || (type == SECTION_RAIN && index == 0)) {
+        it->background = picture_upload(&it->pictures, source, PICTURE_COLOR, 0).texture;
+        return tarn_gpu_pool_check(&it->pictures);
+    }
+    float size[2];
+    scene_domain(it->scene, size);
+    gpu_pool pool = tarn_gpu_pool(it->context);
+    gpu_field picture = type == SECTION_FLUID ? picture_upload(&pool, source, PICTURE_COLOR, size[0] / size[1])
+                                              : picture_upload(&pool, source, PICTURE_DATA, 0);
+    tarn_status status = tarn_gpu_pool_check(&pool);
+    if (!status)
+        status = hand_over(owner, index, &picture);
+    tarn_gpu_pool_release(&pool);
+    return status;
+}
+
+static bool add_effect(world *it, const section *source, problem *why)
 {
     tarn_error error = {0};
-    if (source->type == SECTION_FLUID)
-        it->fluid = tarn_fluid_create(it->context, source->parts[0], &error);
-    else if (source->type == SECTION_WATER)
-        it->water = tarn_water_create(it->context, source->parts[0], &error);
-    else
-        it->ink = tarn_ink_create(it->context, source->parts[0], &error);
-    if (error.status)
+    live_effect *added = &it->effects[it->effect_count];
+    *added = (live_effect){source, effect_calls_of(source->type), NULL};
+    added->object = added->calls->create(it->context, source->parts[0], &error);
+    if (!added->object)
         return FAIL_LIBRARY(why, &error);
+    it->effect_count++;
 
-    if (!source->picture.pixels)
-        return true;
-    if (source->type != SECTION_INK)
-        return hand_over_picture(it, source, why);
-    it->background = picture_upload(&it->pictures, &source->picture, PICTURE_COLOR, 0).texture;
-    return succeeded(tarn_gpu_pool_check(&it->pictures), it->context, why);
+    tarn_status status = TARN_OK;
+    for (int i = 0; i < MAX_SECTION_TEXTS && !status; i++) {
+        if (source->texts[i].picture.pixels)
+            status = give_picture(it, added, i);
+    }
+    return succeeded(status, it->context, why);
 }
 
 static bool add_obstacle(world *it, const section *source, problem *why)
@@ -61,22 +73,39 @@ static bool add_obstacle(world *it, const section *source, problem *why)
     tarn_obstacle *obstacle = &it->obstacles[it->obstacle_count];
     it->obstacle_sections[it->obstacle_count++] = source;
     *obstacle = *(const tarn_obstacle *)source->parts[0];
-    if (source->picture.pixels)
-        obstacle->mask = picture_upload(&it->pictures, &source->picture, PICTURE_MASK, 0).texture;
+    if (source->texts[0].picture.pixels)
+        obstacle->mask = picture_upload(&it->pictures, &source->texts[0].picture, PICTURE_MASK, 0).texture;
     return succeeded(tarn_gpu_pool_check(&it->pictures), it->context, why);
+}
+
+const live_effect *world_effect(const world *it, const section *source)
+{
+    for (int i = 0; i < it->effect_count; i++) {
+        if (it->effects[i].source == source)
+            return &it->effects[i];
+    }
+    return NULL;
+}
+
+static void *single_effect(const world *it, section_type type)
+{
+    const live_effect *found = world_effect(it, it->scene->single[type]);
+    return found ? found->object : NULL;
 }
 
 static bool create_parts(world *it, problem *why)
 {
     for (int i = 0; i < it->scene->count; i++) {
         const section *each = it->scene->sections[i];
-        bool is_effect =
-            each->type == SECTION_FLUID || each->type == SECTION_WATER || each->type == SECTION_INK;
-        if ((is_effect && !create_effect(it, each, why)) ||
+        if ((effect_calls_of(each->type) && !add_effect(it, each, why)) ||
             (each->type == SECTION_OBSTACLE && !add_obstacle(it, each, why)))
             return scene_blame(it->scene, each->place, why);
     }
-    if (it->water) {
+    it->fluid = single_effect(it, SECTION_FLUID);
+    it->water = single_effect(it, SECTION_WATER);
+    it->ink = single_effect(it, SECTION_INK);
+    it->rain = single_effect(it, SECTION_RAIN);
+    if (it->scene->single[SECTION_CAMERA]) {
         it->camera = *(const stage_camera *)scene_params(it->scene, SECTION_CAMERA);
         it->stage_params = *(const stage_params *)scene_params(it->scene, SECTION_STAGE);
     }
@@ -108,9 +137,9 @@ void world_destroy(world *it)
     if (!it)
         return;
     stage_destroy(it->stage);
-    tarn_ink_destroy(it->ink);
-    tarn_water_destroy(it->water);
-    tarn_fluid_destroy(it->fluid);
+    for (int i = 0; i < it->effect_count; i++)
+        it->effects[i].calls->destroy(it->effects[i].object);
+    tarn_gpu_pool_release(&it->behind_glass.pool);
     tarn_gpu_pool_release(&it->pictures);
     free(it->events);
     free(it->running);
@@ -124,22 +153,16 @@ static bool follow_keys(world *it, problem *why)
     if (source->keyed_count == 0)
         return true;
     double now = (double)it->steps * it->step;
-    keyframes_apply(source, SECTION_CAMERA, now, &it->camera);
-    keyframes_apply(source, SECTION_STAGE, now, &it->stage_params);
+    keyframes_apply(source, source->single[SECTION_CAMERA], now, &it->camera);
+    keyframes_apply(source, source->single[SECTION_STAGE], now, &it->stage_params);
 
-    tarn_fluid_params fluid = tarn_fluid_defaults();
-    tarn_water_params water = tarn_water_defaults();
-    tarn_ink_params ink = tarn_ink_defaults();
     tarn_status status = TARN_OK;
-    if (it->fluid && !tarn_fluid_get_params(it->fluid, &fluid) &&
-        keyframes_apply(source, SECTION_FLUID, now, &fluid))
-        status = tarn_fluid_set_params(it->fluid, &fluid);
-    if (!status && it->water && !tarn_water_get_params(it->water, &water) &&
-        keyframes_apply(source, SECTION_WATER, now, &water))
-        status = tarn_water_set_params(it->water, &water);
-    if (!status && it->ink && !tarn_ink_get_params(it->ink, &ink) &&
-        keyframes_apply(source, SECTION_INK, now, &ink))
-        status = tarn_ink_set_params(it->ink, &ink);
+    for (const live_effect *each = it->effects; each < it->effects + it->effect_count && !status; each++) {
+        keyed_params params = {.struct_size = *(const uint32_t *)each->source->parts[0]};
+        status = each->calls->get_params(each->object, &params);
+        if (!status && keyframes_apply(source, each->source, now, &params))
+            status = each->calls->set_params(each->object, &params);
+    }
     return succeeded(status, it->context, why);
 }
 
@@ -155,6 +178,10 @@ bool world_reset(world *it, problem *why)
     if (it->water) {
         tarn_water_reset(it->water);
         tarn_water_set_time(it->water, settings->clock);
+    }
+    if (it->rain) {
+        tarn_rain_reset(it->rain);
+        tarn_rain_set_time(it->rain, settings->clock);
     }
     bool ok = world_place_obstacles(it, 0, true, why);
     floats_start(&it->floats, it->scene, it->obstacles, it->obstacle_count);
@@ -180,6 +207,8 @@ static tarn_status step_effects(world *it)
         tarn_water_inputs inputs = world_water_inputs(it);
         status = tarn_water_step(it->water, &inputs, it->step);
     }
+    if (!status && it->rain)
+        status = tarn_rain_step(it->rain, it->step);
     return status;
 }
 

@@ -2,8 +2,8 @@
 #ifndef TARN_SCENE_WORLD_H
 #define TARN_SCENE_WORLD_H
 
+#include "scene/effects.h"
 #include "scene/floats.h"
-#include "scene/scene.h"
 #include "stage/stage.h"
 
 typedef struct timed_event {
@@ -18,9 +18,12 @@ typedef struct world {
     double step;
     int64_t steps; /* taken so far */
 
-    tarn_fluid *fluid;
+    live_effect effects[FIRST_NAMED_SECTION];
+    int effect_count;
+    tarn_fluid *fluid; /* these are in that list too, or NULL */
     tarn_water *water;
     tarn_ink *ink;
+    tarn_rain *rain;
     stage *stage; /* made when the pool is first drawn */
     stage_camera camera;
     stage_params stage_params;
@@ -28,6 +31,9 @@ typedef struct world {
 
     gpu_pool pictures;
     uint32_t background;
+    struct {
+ gpu_pool pool; gpu_field picture;
+ } behind_glass;
 
     const section *obstacle_sections[TARN_MAX_OBSTACLES];
     tarn_obstacle obstacles[TARN_MAX_OBSTACLES]; /* as they are now */
@@ -54,6 +60,9 @@ bool world_step(world *it, section *const *extras, int extra_count, problem *why
 int64_t world_steps_in(const world *it, double seconds);
 int64_t world_step_at(const world *it, double seconds);
 
+/* What a section became, or NULL. */
+const live_effect *world_effect(const world *it, const section *source);
+
 /* What the fluid, if there is one, gives the water. */
 tarn_water_inputs world_water_inputs(const world *it);
 
@@ -66,7 +75,6 @@ bool world_place_obstacles(world *it, double seconds, bool even_if_still, proble
 
 /* draw.c. Of the view, only the framebuffer and the viewport are read. */
 bool world_draw(world *it, const tarn_view *view, problem *why);
-bool world_is_transparent(const world *it);
 
 /* The point of the domain under `screen`, which runs from 0 0 at the bottom left to 1 1. In a pool
  * it is where the ray is `height` above the water. */

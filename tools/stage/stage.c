@@ -1,4 +1,5 @@
 /* Building the stage: its meshes, its textures, and the occlusion of what never moves. */
+#include "common/fields.h"
 #include "core/numeric.h"
 #include "stage/picture.h"
 #include "stage/state.h"
@@ -15,13 +16,7 @@ static gpu_field make_texture(gpu_pool *pool, int material, int texels)
 {
     char defines[32];
     snprintf(defines, sizeof defines, "MATERIAL=%d", material);
-    gpu_field field = tarn_gpu_mipmapped_field(pool, "material", texels, texels, GPU_RGBA16F);
-    gpu_program *kernel = tarn_gpu_kernel(pool, "stage/make_material.glsl", defines, GPU_RGBA16F);
-    if (kernel) {
-        tarn_gpu_run(kernel, &field, GPU_INPUTS(GPU_FLOATS("texels", (float)texels)));
-        tarn_gpu_update_mipmaps(pool->context, &field);
-    }
-    return field;
+    return tarn_make_texture(pool, "material", "stage/make_material.glsl", defines, texels);
 }
 
 static void make_textures(stage *it, const image *tiles)

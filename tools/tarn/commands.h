@@ -8,6 +8,7 @@ bool command_play(const options *chosen, problem *why);
 bool command_render(const options *chosen, problem *why);
 bool command_compare(const options *chosen, problem *why);
 bool command_test(const options *chosen, problem *why);
+bool command_tiles(const options *chosen, problem *why);
 bool command_info(const options *chosen, problem *why);
 
 #endif

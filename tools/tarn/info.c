@@ -16,14 +16,17 @@ typedef struct key_text {
 static key_text describe_key(const section *blank, const section_key *key)
 {
     const tarn_param *row = key->row;
-    key_text it = {.initial = "none",
-                   .allowed = "a PNG, JPEG or BMP file",
-                   .help = SECTION_KINDS[blank->type].picture_help};
-    if (!row)
+    key_text it = {.initial = "none"};
+    if (!row) {
+        static const char *const TEXTS[] = {"a PNG, JPEG or BMP file", "an OBJ file", "a section's name"};
+        const text_key *text = &SECTION_KINDS[blank->type].texts[key->part];
+        snprintf(it.allowed, sizeof it.allowed, "%s", TEXTS[text->kind]);
+        it.help = text->help;
         return it;
+    }
     it.help = row->help;
     value_format(row, blank->parts[key->part], it.initial);
-    if (strcmp(key->name, "position") == 0 || strcmp(key->name, "to") == 0)
+    if (row->count == 2 && (strcmp(key->name, "position") == 0 || strcmp(key->name, "to") == 0))
         snprintf(it.initial, sizeof it.initial, "%s", key->name[0] == 'p' ? "the middle" : "none");
     if (row->choices)
         names_list(row->choices, it.allowed, sizeof it.allowed);
@@ -64,7 +67,7 @@ static bool print_keys(bool markdown, problem *why)
 {
     if (markdown)
         puts("# Parameters\n\nEvery key of a scene, from `tarn info markdown`. The keys of "
-             "`[fluid]`, `[water]` and `[ink]`\n"
+             "an effect's section\n"
              "are also the members of the library's structs. In a scene, a few defaults follow "
              "from other\n"
              "keys: see [scenes](scenes.md#defaults-that-follow-from-other-keys).");

@@ -34,6 +34,8 @@ static const command COMMANDS[COMMAND_COUNT] = {
     [COMMAND_TEST] = {"test", "DIR", 1, 1, command_test,
                       "Each scene in a folder against its stored picture.", NULL,
                       "tarn test scenes --report report.html"},
+    [COMMAND_TILES] = {"tiles", "DIR", 1, 1, command_tiles,
+                       "The three textures of layered rain, as PNG files.", NULL, "tarn tiles ."},
     [COMMAND_INFO] = {"info", "[params|markdown]", 0, 1, command_info,
                       "The devices, their GL and their back end; or every key of a scene.", NULL,
                       "tarn info params"},

@@ -13,7 +13,7 @@ enum {
     RENDER = 1 << COMMAND_RENDER,
     COMPARE = 1 << COMMAND_COMPARE,
     TEST = 1 << COMMAND_TEST,
-    INFO = 1 << COMMAND_INFO,
+    INFO = 1 << COMMAND_INFO | 1 << COMMAND_TILES, /* they only choose a device */
     RUNS = PLAY | RENDER | TEST
 };
 

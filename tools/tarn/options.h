@@ -11,6 +11,7 @@ typedef enum command_id {
     COMMAND_RENDER,
     COMMAND_COMPARE,
     COMMAND_TEST,
+    COMMAND_TILES,
     COMMAND_INFO,
     COMMAND_COUNT
 } command_id;

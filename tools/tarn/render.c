@@ -61,9 +61,8 @@ static bool plan(render *it, problem *why)
     if (!scene_load(&it->source, chosen->operands.words[0], chosen->sets.words, why))
         return false;
     const scene_settings *settings = scene_params(&it->source, SECTION_SCENE);
-    const tarn_ink_params *ink = scene_params(&it->source, SECTION_INK);
     const int *size = options_size(chosen, &it->source);
-    it->format = (video_format){{size[0], size[1]}, chosen->fps, ink && ink->transparent};
+    it->format = (video_format){{size[0], size[1]}, chosen->fps, scene_is_transparent(&it->source)};
     it->duration = options_duration(chosen, &it->source);
     if (!transfers_plan(&it->fields, chosen, &it->source, why) || !plan_output(it, why))
         return false;

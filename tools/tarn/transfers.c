@@ -14,10 +14,10 @@ static bool parse_list(const word_list *words, const char *flag, const scene *so
         if (!word[length] || !word[length + 1])
             return FAIL(why, EXIT_INPUT, "%s is '%.100s'; it must have the form FIELD=FILE.npy",
                         flag, word);
-        char name[64];
+        char name[1024];
         snprintf(name, sizeof name, "%.*s", (int)length, word);
-        list[i] = (transfer){field_find(source, name, why), word + length + 1};
-        if (!list[i].field)
+        list[i].path = word + length + 1;
+        if (!field_find(source, name, &list[i].field, why))
             return false;
     }
     return true;

@@ -6,7 +6,7 @@
 #include "tarn/options.h"
 
 typedef struct transfer {
-    const named_field *field;
+    named_field field;
     const char *path;
 } transfer;
 

@@ -1,4 +1,6 @@
 // Soft shadows: sharp where they touch what casts them, and wider with distance (Fernando 2005).
+#include "common/filter.glsl"
+
 const float SUN_WIDTH = 0.04;             // of penumbra for each metre of height
 const vec2 PENUMBRA = vec2(0.004, 0.014); // the least and the most, in stage units
 const int SHADOW_TAPS = 12;
@@ -9,13 +11,6 @@ uniform mat4 world_to_shadow;
 uniform vec4 lit_area;
 uniform vec3 beam_shear;
 uniform float unit;
-
-// Point `index` of `count` that cover a disc evenly (Vogel 1979).
-vec2 spiral(int index, int count)
-{
-    float angle = 2.3999632 * float(index);
-    return sqrt((float(index) + 0.5) / float(count)) * vec2(cos(angle), sin(angle));
-}
 
 float sun_visibility(vec3 position, vec3 normal)
 {

@@ -1,0 +1,19 @@
+// The way out to a host's target.
+#include "common/color.glsl"
+
+const float LARGEST_HALF = 60000.0;
+
+uniform bool encodes, rolls_off;
+
+// From premultiplied linear light. In sRGB it is premultiplied after encoding, since that is where
+// such a target blends.
+vec4 to_target(vec4 color)
+{
+    if (color.a <= 0.0)
+        return vec4(0.0);
+    vec3 straight = color.rgb / color.a;
+    straight = rolls_off ? tone_map(straight) : min(straight, LARGEST_HALF);
+    if (encodes)
+        straight = min(srgb_encode(straight) + dither(gl_FragCoord.xy), 1.0 / color.a);
+    return vec4(straight * color.a, color.a);
+}

@@ -1,0 +1,32 @@
+// Reads the small background. Writes it as a lens that is focused on the glass sees it, with each
+// point spread to a disc; or with HAZE, as the mist scatters it.
+#include "common/color.glsl"
+#include "common/filter.glsl"
+
+const int TAPS = HAZE == 1 ? 32 : 96;
+const float HAZE_RADIUS = 0.11;
+
+uniform sampler2D sharp;
+uniform vec2 target_size;
+uniform float blur, bokeh;
+
+vec4 kernel(ivec2 texel)
+{
+    vec2 texels = vec2(textureSize(sharp, 0)), uv = (vec2(texel) + 0.5) / target_size;
+    float radius = (HAZE == 1 ? HAZE_RADIUS + blur : blur) * min(texels.x, texels.y);
+    float level = log2(max(radius * (HAZE == 1 ? 2.5 : 1.7) / sqrt(float(TAPS)), 1.0));
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < TAPS; i++) {
+        vec2 offset = spiral(i, TAPS);
+        vec3 light = textureLod(sharp, uv + offset * radius / texels, level).rgb;
+#if HAZE
+        float weight = 1.05 - length(offset);
+#else
+        // A picture's white was brighter than white, and a real lens's disc has a bright rim.
+        float bright = min(largest(light), 1.0);
+        float weight = (1.0 + bokeh * bright * bright) * (0.8 + 0.2 * dot(offset, offset));
+#endif
+        sum += weight * vec4(light, 1.0);
+    }
+    return sum / sum.a;
+}

@@ -1,0 +1,22 @@
+// Writes one drop, premultiplied by its coverage: its normal, or with SHADED what is seen in it.
+#include "rain/look.glsl"
+#include "rain/outline.glsl"
+
+flat in vec4 low, high, tail_pixel;
+in vec2 local, upright_uv;
+out vec4 target;
+
+void main()
+{
+    float pixel = tail_pixel.w;
+    vec3 surface = surface_of(Outline(low, high, tail_pixel.xyz), local);
+    // A drop that is smaller than a pixel covers no more than its area.
+    float coverage = clamp(surface.z / pixel + 0.5, 0.0, 1.0) * min(1.5 / (pixel * pixel), 1.0);
+    if (coverage <= 0.0)
+        discard;
+#if SHADED
+    target = to_target(coverage * seen_in_drop(upright_uv, surface.xy, pixel));
+#else
+    target = coverage * vec4(surface.xy, 0.0, 1.0);
+#endif
+}

@@ -1,0 +1,72 @@
+// What is seen through wet glass. `tilt` is the x and y of the water's normal, and `uv` is the place
+// in the picture. Colours are premultiplied.
+#include "common/output.glsl"
+#include "rain/background.glsl"
+
+const float DROP_GAIN = 1.12;      // the mist's scattering is not in a drop's way
+const float MIST_GLOW = 0.006;     // the room's own light on it
+const float TRAIL_SHIFT = 0.09;    // of the picture, for a unit of tilt
+const vec3 GLINT_COLOR = vec3(1.0, 0.97, 0.92);
+
+uniform sampler2D sharp, blurred, haze;
+uniform float blur, mist, lens, edge, highlight;
+uniform vec3 light_direction;
+uniform bool transparent;
+
+vec2 shorter_side()
+{
+    return min(viewport_size.x, viewport_size.y) / viewport_size;
+}
+
+vec3 out_of_focus(vec2 uv)
+{
+    // A blur of less than a texel of the small copy is mixed from the background itself.
+    vec2 texels = vec2(textureSize(blurred, 0));
+    float share = min(0.7 * blur * min(texels.x, texels.y), 1.0);
+    vec3 light = bicubic_uv(blurred, uv).rgb;
+    return share < 1.0 ? mix(background_at(uv), light, share) : light;
+}
+
+// `cloud` is from 0 to 1, and `grain` is the tilt of the mist's own droplets.
+vec4 seen_in_pane(vec2 uv, vec2 tilt, float cloud, vec2 grain)
+{
+    cloud *= mist;
+    float shade = edge * min(dot(tilt, tilt), 0.5) + 0.3 * tilt.y;
+    if (transparent)
+        return vec4(vec3(0.2 * cloud * (1.0 - grain.y)), 0.3 * cloud + max(shade, 0.0));
+    vec3 light = out_of_focus(mirror_inside(uv - TRAIL_SHIFT * tilt * shorter_side())) * (1.0 - shade);
+    vec3 scattered = textureLod(haze, uv - 0.2 * grain * shorter_side(), 0.0).rgb;
+    scattered += MIST_GLOW + 0.22 * luminance(scattered) * (1.0 - grain.y);
+    return vec4(mix(light, scattered, cloud * (1.6 - 0.65 * cloud)), 1.0);
+}
+
+// `pixel` is how far the tilt changes across one.
+vec4 seen_in_drop(vec2 uv, vec2 tilt, float pixel)
+{
+    float steep = length(tilt);
+    vec3 normal = vec3(tilt, sqrt(max(1.0 - steep * steep, 1e-4)));
+    vec3 light = normalize(light_direction + vec3(0.0, 0.0, 1e-9));
+    float facing = dot(tilt, light.xy);
+
+    // Near the edge no light from outside gets through, least of all on the side toward the light.
+    float soft = 0.09 + 0.3 * pixel, limit = 0.8 - 0.11 * facing;
+    float dark = edge * smoothstep(limit - soft, limit + soft, steep);
+    float spread = 0.004 + 0.2 * pixel * pixel;
+    vec3 miss = normal - normalize(light + vec3(0.0, 0.0, 1.0 + 1e-6));
+    float glint = highlight * 0.004 / spread * exp(-dot(miss, miss) / spread);
+    if (transparent && !has_background) {
+        float gathered = min(glint + 0.3 * max(-facing, 0.0) * (1.0 - dark), 1.0);
+        return vec4(GLINT_COLOR * gathered, mix(0.06 + 0.7 * dark, 1.0, gathered));
+    }
+
+    // A lens this strong turns the view over, and shows much the same wherever it is.
+    vec2 bent = lens * tilt / (0.45 + 0.55 * normal.z) * shorter_side();
+    vec2 seen = mirror_inside(mix(uv, vec2(0.5), 0.45 * min(2.0 * lens, 1.0)) - bent);
+    vec2 texels = vec2(textureSize(sharp, 0));
+    float level = log2(max(0.9 * lens * pixel * min(texels.x, texels.y), 1.0));
+    vec3 view = textureLod(sharp, seen, level).rgb;
+    view /= 1.0 + 0.25 * max(largest(view) - 1.0, 0.0);
+    vec3 around = textureLod(haze, uv, 0.0).rgb;
+    view = mix(view, around, 0.15) * DROP_GAIN * (1.0 - 0.55 * facing);
+    return vec4(view * (1.0 - dark) + GLINT_COLOR * glint * (0.25 + 1.5 * luminance(around)), 1.0);
+}

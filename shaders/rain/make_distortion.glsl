@@ -1,0 +1,11 @@
+// Writes a normal map of gentle, uneven bumps.
+#include "common/noise.glsl"
+#include "rain/tile.glsl"
+
+uniform float texels;
+
+vec4 kernel(ivec2 texel)
+{
+    vec2 tilt = (fractal_noise((vec2(texel) + 0.5) / texels, 5.0, 2, 11).xy - 0.5) * vec2(1.6, 1.0);
+    return vec4(pack_tilt(tilt), 0.5 + 0.5 * sqrt(1.0 - dot(tilt, tilt)), 1.0);
+}

@@ -1,0 +1,40 @@
+// Writes the tile of still droplets: three sizes, each scattered over a grid, and none touching a
+// larger one.
+#include "common/noise.glsl"
+#include "rain/outline.glsl"
+#include "rain/tile.glsl"
+
+const vec3 CELLS = vec3(7.0, 19.0, 43.0), SHARES = vec3(0.6, 0.6, 0.55);
+
+uniform float texels;
+
+// The centre and the radius of the droplet in the cell that holds `uv`. The radius may be 0.
+vec3 droplet_near(vec2 uv, int level)
+{
+    vec2 cell = floor(uv * CELLS[level]);
+    vec3 place = hash(ivec2(cell), level), luck = hash(ivec2(cell), level + 3);
+    float radius = luck.x < SHARES[level] ? 0.08 + 0.035 * float(level) + 0.12 * place.z * place.z : 0.0;
+    return vec3(cell + 0.5 + (place.xy - 0.5) * (1.0 - 3.0 * radius), radius) / CELLS[level];
+}
+
+vec4 kernel(ivec2 texel)
+{
+    vec2 uv = (vec2(texel) + 0.5) / texels;
+    for (int level = 0; level < 3; level++) {
+        vec3 droplet = droplet_near(uv, level);
+        bool is_there = distance(uv, droplet.xy) < 1.5 * droplet.z;
+        for (int larger = 0; larger < level && is_there; larger++) {
+            vec3 other = droplet_near(droplet.xy, larger);
+            is_there = distance(other.xy, droplet.xy) > 1.5 * other.z + droplet.z;
+        }
+        if (is_there) {
+            ivec2 name = ivec2(droplet.xy * texels);
+            Outline it = outline_of(hash(name, 6), hash(name, 7), hash(name, 8), 30.0 * droplet.z, vec2(0.0, 5.0 * droplet.z));
+            vec3 surface = surface_of(it, (uv - droplet.xy) / droplet.z);
+            float inside = surface.z * droplet.z * texels;
+            if (inside > -1.5)
+                return vec4(pack_tilt(surface.xy), 0.0, clamp(inside + 0.5, 0.0, 1.0));
+        }
+    }
+    return vec4(pack_tilt(vec2(0.0)), 0.0, 0.0);
+}
