@@ -5,6 +5,7 @@
 
 const int TAPS = HAZE == 1 ? 32 : 96;
 const float HAZE_RADIUS = 0.11;
+const float GLARE_LIMIT = 0.3; // keeps a few lamps from greying all the mist
 
 uniform sampler2D sharp;
 uniform vec2 target_size;
@@ -14,13 +15,14 @@ vec4 kernel(ivec2 texel)
 {
     vec2 texels = vec2(textureSize(sharp, 0)), uv = (vec2(texel) + 0.5) / target_size;
     float radius = (HAZE == 1 ? HAZE_RADIUS + blur : blur) * min(texels.x, texels.y);
-    float level = log2(max(radius * (HAZE == 1 ? 2.5 : 1.7) / sqrt(float(TAPS)), 1.0));
+    float level = log2(max(radius * (HAZE == 1 ? 2.5 : 2.0) / sqrt(float(TAPS)), 1.0));
     vec4 sum = vec4(0.0);
     for (int i = 0; i < TAPS; i++) {
         vec2 offset = spiral(i, TAPS);
         vec3 light = textureLod(sharp, uv + offset * radius / texels, level).rgb;
 #if HAZE
         float weight = 1.05 - length(offset);
+        light /= 1.0 + GLARE_LIMIT * largest(light);
 #else
         // A picture's white was brighter than white, and a real lens's disc has a bright rim.
         float bright = min(largest(light), 1.0);

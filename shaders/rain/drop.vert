@@ -3,7 +3,7 @@
 #include "rain/list.glsl"
 #include "rain/outline.glsl"
 
-const float SAG = 0.3; // radii of tail on a still drop that is about to run
+const float SAG = 0.2; // radii of tail on a still drop that is about to run
 
 flat out vec4 low, high;
 flat out vec4 tail_pixel; // the tail, and a pixel's width in radii

@@ -3,7 +3,7 @@
 #include "common/output.glsl"
 #include "rain/background.glsl"
 
-const float DROP_GAIN = 1.12;      // the mist's scattering is not in a drop's way
+const float DROP_GAIN = 1.2;      // the mist's scattering is not in a drop's way
 const float MIST_GLOW = 0.006;     // the room's own light on it
 const float TRAIL_SHIFT = 0.09;    // of the picture, for a unit of tilt
 const vec3 GLINT_COLOR = vec3(1.0, 0.97, 0.92);

@@ -30,7 +30,7 @@ float height_of(Outline it, vec2 point)
     // Behind the centre it is drawn out and tapers, and its water sags to the front.
     float back = dot(point, it.tail.xy);
     float behind = smoothstep(-0.5, 1.0 + it.tail.z, back);
-    vec2 z = (point - back * it.tail.xy) * (1.0 + it.tail.z * (0.06 + 0.75 * behind)) +
+    vec2 z = (point - back * it.tail.xy) * (1.0 + it.tail.z * (0.06 + 0.55 * behind)) +
              it.tail.xy * back / (1.0 + it.tail.z * smoothstep(-0.6, 0.9, back));
     float squared = dot(z, z);
     z *= inversesqrt(max(squared / 1.4, 1.0));

@@ -23,9 +23,9 @@ const char *tarn_rain_glsl(void)
     return tarn_gpu_shader_text("host/rain.glsl");
 }
 
-tarn_rain_totals tarn_rain_get_totals(const tarn_rain *rain)
+tarn_rain_stats tarn_rain_get_stats(const tarn_rain *rain)
 {
-    tarn_rain_totals totals = rain->totals;
+    tarn_rain_stats totals = rain->totals;
     for (int i = 0; i < rain->drops.count; i++)
         totals.on_glass += drop_volume(rain->drops.all[i].radius);
     return totals;
@@ -83,7 +83,7 @@ tarn_status tarn_rain_write(tarn_rain *rain, tarn_rain_field field, const float 
         return tarn_gpu_report(rain->context, status);
 
     rain_drops *drops = &rain->drops;
-    rain->totals.run_off += tarn_rain_get_totals(rain).on_glass;
+    rain->totals.run_off += tarn_rain_get_stats(rain).on_glass;
     for (drops->count = 0; (size_t)drops->count < count / 4; values += 4) {
         rain_drop drop = {.position = {values[1], values[2]}, .radius = values[3], .id = (int32_t)values[0]};
         drops->all[drops->count++] = drop;

@@ -161,7 +161,7 @@ void tarn_rain_reset(tarn_rain *rain)
     rain->random = random_start(rain->params.seed, 0);
     rain->drops.count = rain->next_id = 0;
     rain->owed[0] = rain->owed[1] = rain->travel = 0;
-    rain->totals = (tarn_rain_totals){0};
+    rain->totals = (tarn_rain_stats){0};
     tarn_context_begin(rain->context);
     tarn_pane_reset(rain, is_layered);
     advance(rain, is_layered ? 0 : rain->params.soak_time);

@@ -74,7 +74,7 @@ static void shed_bead(tarn_rain *rain, rain_drop *drop, float speed)
     if (!bead)
         return;
     for (int axis = 0; axis < 2; axis++)
-        bead->tail[axis] = -2.5f * RESTING_TAIL * width * drop->velocity[axis] / speed;
+        bead->tail[axis] = -1.5f * RESTING_TAIL * width * drop->velocity[axis] / speed;
     drop->radius = (float)cbrt((drop_volume(drop->radius) - drop_volume(radius)) / drop_volume(1));
     tarn_drops_merge_around(rain, bead);
 }

@@ -87,7 +87,7 @@ struct tarn_rain {
     random_stream random;
     int32_t next_id;
     double owed[2]; /* fractions of a drop and of a droplet that have yet to land */
-    tarn_rain_totals totals;
+    tarn_rain_stats totals;
     double travel; /* metres that a layer at the base speed has slid */
 };
 

@@ -87,7 +87,36 @@ static void walk_ink(walk *it)
     tarn_ink_destroy(ink);
 }
 
-const effect_walk EFFECTS[] = {{"fluid", walk_fluid}, {"water", walk_water}, {"ink", walk_ink}};
+static void walk_rain(walk *it)
+{
+    tarn_rain_params params = tarn_rain_defaults();
+    params.size[0] = params.size[1] = 0.02f;
+    params.glass_grid[0] = params.glass_grid[1] = 16;
+    params.intensity = 50;
+    params.max_drops = 256;
+    params.blur = 0;
+    tarn_rain *rain = tarn_rain_create(it->context, &params, NULL);
+    if (!note(it, rain))
+        return;
+    tarn_rain_inputs inputs = tarn_rain_inputs_defaults();
+    inputs.background = it->picture;
+    params.size[0] = 0.03f;
+    params.mist_time = 0.1f;
+    CALL(it, tarn_rain_set_params(rain, &params));
+    CALL(it, tarn_rain_set_tile(rain, TARN_RAIN_DROPLETS, it->picture, WALK_SIDE, WALK_SIDE));
+    tarn_rain_reset(rain);
+    CALL(it, tarn_rain_write(rain, TARN_RAIN_DROPS, (const float[]){0, 0.015f, 0.015f, 0.004f}, 4));
+    CALL(it, tarn_rain_wipe(rain, NULL));
+    CALL(it, tarn_rain_step(rain, 0.15));
+    CALL(it, tarn_rain_draw_glass(rain));
+    CALL(it, tarn_rain_draw(rain, &inputs, &it->view));
+    CALL(it, tarn_rain_read(rain, TARN_RAIN_GLASS, it->figures, 1024));
+    leave(it);
+    tarn_rain_destroy(rain);
+}
+
+const effect_walk EFFECTS[] = {{"fluid", walk_fluid}, {"water", walk_water}, {"ink", walk_ink},
+    {"rain", walk_rain}};
 
 walk *new_walk(tarn_context *context, const target *frame)
 {

@@ -25,7 +25,7 @@ typedef struct effect_walk {
         walk *it); /* creates, resizes, steps, draws, reads and destroys; it asserts nothing */
 } effect_walk;
 
-#define EFFECT_COUNT 3
+#define EFFECT_COUNT 4
 extern const effect_walk EFFECTS[EFFECT_COUNT];
 
 /* With a target and a picture of the current context's. */

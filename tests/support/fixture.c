@@ -103,6 +103,7 @@ tarn_fluid_params plain_fluid(int columns, int rows)
 DEFINE_NEW(fluid)
 DEFINE_NEW(water)
 DEFINE_NEW(ink)
+DEFINE_NEW(rain)
 
 void run_fluid(tarn_fluid *fluid, int steps, double dt)
 {
@@ -115,25 +116,22 @@ static size_t count_of(tarn_shape shape)
     return (size_t)shape.rows * (size_t)shape.columns * (size_t)shape.channels;
 }
 
-grid read_fluid(tarn_fluid *fluid, tarn_fluid_field field)
-{
-    tarn_shape shape = tarn_fluid_shape(fluid, field);
-    float *values = scratch(count_of(shape), sizeof(float));
-    assert_ok(tarn_fluid_read(fluid, field, values, count_of(shape)));
-    return grid_from_floats(values, shape.columns, shape.rows, shape.channels);
+#define DEFINE_READ(effect) \
+grid read_##effect(tarn_##effect *it, tarn_##effect##_field field) \
+{ \
+    tarn_shape shape = tarn_##effect##_shape(it, field); \
+    float *values = scratch(count_of(shape) + 1, sizeof(float)); \
+    assert_ok(tarn_##effect##_read(it, field, values, count_of(shape))); \
+    return grid_from_floats(values, shape.columns, shape.rows, shape.channels); \
 }
+
+DEFINE_READ(fluid)
+DEFINE_READ(water)
+DEFINE_READ(rain)
 
 void write_fluid(tarn_fluid *fluid, tarn_fluid_field field, grid values)
 {
     assert_ok(tarn_fluid_write(fluid, field, grid_to_floats(values), grid_count(values)));
-}
-
-grid read_water(tarn_water *water, tarn_water_field field)
-{
-    tarn_shape shape = tarn_water_shape(water, field);
-    float *values = scratch(count_of(shape), sizeof(float));
-    assert_ok(tarn_water_read(water, field, values, count_of(shape)));
-    return grid_from_floats(values, shape.columns, shape.rows, shape.channels);
 }
 
 static void release_scene(void *it)

@@ -10,7 +10,7 @@
 static const char MAGIC[] = "\x93NUMPY";
 #define MAGIC_SIZE (sizeof MAGIC - 1)
 #define MAX_HEADER 4096
-#define MAX_EXTENT (1u << 20)
+#define MAX_COUNT 1e12
 
 typedef struct npy_layout {
     size_t start, item_size;
@@ -19,7 +19,7 @@ typedef struct npy_layout {
 
 npy_array npy_of_shape(tarn_shape shape)
 {
-    return (npy_array){shape.channels > 1 ? 3 : 2,
+    return (npy_array){shape.channels > 1 ? 3 : shape.columns > 1 ? 2 : 1,
                        {(size_t)shape.rows, (size_t)shape.columns, (size_t)shape.channels},
                        NULL};
 }
@@ -54,13 +54,15 @@ static const char *value_of(const char *header, const char *key)
 
 static bool parse_shape(const char *text, npy_array *array)
 {
+    double count = 1;
     if (*text != '(')
         return false;
     text += 1 + strspn(text + 1, " ");
     for (array->rank = 0; *text != ')'; array->rank++) {
         char *end = NULL;
         unsigned long long extent = strtoull(text, &end, 10);
-        if (end == text || array->rank == COUNT_OF(array->extent) || extent > MAX_EXTENT)
+        count *= (double)extent + 1;
+ if (end == text || array->rank == COUNT_OF(array->extent) || count > MAX_COUNT)
             return false;
         array->extent[array->rank] = (size_t)extent;
         text = end + strspn(end, "L, ");

@@ -69,7 +69,7 @@ static bool write_water(world *it, FILE *stream, problem *why)
 
 static void write_rain(const world *it, FILE *stream)
 {
-    tarn_rain_totals totals = tarn_rain_get_totals(it->rain);
+    tarn_rain_stats totals = tarn_rain_get_stats(it->rain);
     write_figure(stream, "rain.drops", tarn_rain_shape(it->rain, TARN_RAIN_DROPS).rows);
     write_figure(stream, "rain.landed", totals.landed);
     write_figure(stream, "rain.on_glass", totals.on_glass);

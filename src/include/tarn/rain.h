@@ -97,9 +97,9 @@ typedef enum tarn_rain_field {
 } tarn_rain_field;
 
 /* Cubic metres since the last reset. The first is the sum of the others. */
-typedef struct tarn_rain_totals {
+typedef struct tarn_rain_stats {
     double landed, on_glass, run_off, evaporated;
-} tarn_rain_totals;
+} tarn_rain_stats;
 
 typedef struct tarn_rain tarn_rain;
 
@@ -144,7 +144,7 @@ TARN_API tarn_status tarn_rain_draw_glass(tarn_rain *rain);
 TARN_API int tarn_rain_pick(const tarn_rain *rain, const tarn_view *view, const float screen[2],
                             float position[2]);
 
-TARN_API tarn_rain_totals tarn_rain_get_totals(const tarn_rain *rain);
+TARN_API tarn_rain_stats tarn_rain_get_stats(const tarn_rain *rain);
 
 /* The GL texture that holds a field, or 0. The runs and the distortion are made only when the mode
  * is first layered. */
