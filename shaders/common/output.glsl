@@ -17,3 +17,15 @@ vec4 to_target(vec4 color)
         straight = min(srgb_encode(straight) + dither(gl_FragCoord.xy), 1.0 / color.a);
     return vec4(straight * color.a, color.a);
 }
+
+// Likewise, for glass and the like, whose reflection may be brighter than it is opaque.
+vec4 glaze_to_target(vec4 color)
+{
+    return to_target(vec4(color.rgb, max(color.a, rolls_off || encodes ? min(largest(color.rgb), 1.0) : 1e-3)));
+}
+
+// A factor for a target to be multiplied by.
+vec4 filter_to_target(vec3 passed)
+{
+    return vec4(encodes ? pow(passed, vec3(1.0 / 2.2)) : passed, 1.0);
+}

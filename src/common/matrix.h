@@ -6,6 +6,23 @@
 
 #include <string.h>
 
+static inline vec3s vector_load(const float values[3])
+{
+    return (vec3s){{values[0], values[1], values[2]}};
+}
+
+static inline vec3s point3(float x, float y, float z)
+{
+    return (vec3s){{x, y, z}};
+}
+
+/* Of unit length, or else `otherwise`. */
+static inline vec3s direction_of(vec3s vector, vec3s otherwise)
+{
+    float length = glms_vec3_norm(vector);
+    return length > 1e-18f ? glms_vec3_divs(vector, length) : otherwise;
+}
+
 static inline mat4s matrix_load(const float values[16])
 {
     mat4s matrix;

@@ -28,25 +28,15 @@ DEFINE_TABLE(tarn_obstacle_table, "obstacle", ROWS)
 tarn_status tarn_obstacles_import(const tarn_obstacle *obstacles, int count, obstacle_list *list,
                                   tarn_error *error)
 {
-    if (count < 0 || count > TARN_MAX_OBSTACLES)
-        return tarn_fail(error, TARN_ERROR_INVALID, "there are %d obstacles; allowed is 0 to %d",
-                         count, TARN_MAX_OBSTACLES);
-    if (count > 0 && !obstacles)
-        return tarn_fail(error, TARN_ERROR_INVALID, "the array of %d obstacles is NULL", count);
-
+    obstacle_list ours = {.count = count};
+    if (tarn_params_import_array(tarn_obstacle_table(), obstacles, count, TARN_MAX_OBSTACLES, ours.items, error))
+        return TARN_ERROR_INVALID;
     for (int i = 0; i < count; i++) {
-        tarn_obstacle ours;
-        const char *theirs = (const char *)obstacles + (size_t)i * obstacles->struct_size;
-        if (tarn_params_import(tarn_obstacle_table(), theirs, &ours, error))
-            return TARN_ERROR_INVALID;
-        if (ours.shape == TARN_OBSTACLE_MASK && !ours.mask)
-            return tarn_fail(error, TARN_ERROR_INVALID,
-                             "obstacle.shape is mask, but it has no mask");
-        if (list)
-            list->items[i] = ours;
+        if (ours.items[i].shape == TARN_OBSTACLE_MASK && !ours.items[i].mask)
+            return tarn_fail(error, TARN_ERROR_INVALID, "obstacle.shape is mask, but it has no mask");
     }
     if (list)
-        list->count = count;
+        *list = ours;
     return TARN_OK;
 }
 

@@ -68,3 +68,30 @@ vec4s tarn_view_eye(const tarn_view *view)
     bool is_parallel = view->projection[11] == 0;
     return to_world.col[is_parallel ? 2 : 3];
 }
+
+mat4s tarn_view_to_drawn_clip(const tarn_context *context, const tarn_view *view)
+{
+    mat4s to_clip = tarn_view_to_clip(view);
+    bool converts = view->zero_to_one && !tarn_gpu_has_clip_control(context);
+    return converts ? glms_mat4_mul(matrix_of_depth(2, -1), to_clip) : to_clip;
+}
+
+static vec3s unproject(mat4s to_world, const float screen[2], float depth)
+{
+    vec4s point =
+        glms_mat4_mulv(to_world, (vec4s){{2 * screen[0] - 1, 2 * screen[1] - 1, depth, 1}});
+    return glms_vec3_divs(glms_vec3(point), point.w);
+}
+
+bool tarn_view_ray(const tarn_view *theirs, const float screen[2], view_ray *ray)
+{
+    tarn_view view;
+    if (tarn_view_import(theirs, &view, NULL))
+        return false;
+    view.flip_y = 0;
+    mat4s to_world =
+        glms_mat4_inv(glms_mat4_mul(tarn_view_usual_depth(&view), tarn_view_to_clip(&view)));
+    ray->start = unproject(to_world, screen, -1);
+    ray->direction = glms_vec3_normalize(glms_vec3_sub(unproject(to_world, screen, 0.9f), ray->start));
+    return is_finite(glms_vec3_dot(ray->start, ray->direction));
+}

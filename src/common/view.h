@@ -15,6 +15,17 @@ bool tarn_view_needs_encoding(tarn_context *context, const tarn_view *view);
 /* World to clip, with the view's flip and its kind of depth. */
 mat4s tarn_view_to_clip(const tarn_view *view);
 
+/* Likewise, but with the kind of depth that this context will take it for. */
+mat4s tarn_view_to_drawn_clip(const tarn_context *context, const tarn_view *view);
+
+typedef struct view_ray {
+    vec3s start, direction; /* on the near plane, and of unit length */
+} view_ray;
+
+/* The ray under a point of the viewport, from 0 0 at its bottom left to 1 1. Returns false if the
+ * view is not valid. */
+bool tarn_view_ray(const tarn_view *theirs, const float screen[2], view_ray *ray);
+
 /* From the view's kind of clip depth to GL's usual one, in which near is -1 and far is 1. */
 mat4s tarn_view_usual_depth(const tarn_view *view);
 

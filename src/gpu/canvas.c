@@ -62,15 +62,23 @@ void tarn_gpu_canvas_clear(tarn_context *context, const gpu_canvas *canvas)
     gl->ClearBufferfv(GL_DEPTH, 0, (const GLfloat[]){1});
 }
 
-void tarn_gpu_canvas_resolve(tarn_context *context, const gpu_canvas *canvas, bool with_depth)
+static void blit(tarn_context *context, const gpu_canvas *canvas, GLuint framebuffer, GLbitfield buffers)
 {
-    if (!canvas->resolved_framebuffer)
-        return;
     const GladGLContext *gl = &context->gl;
     int width = canvas->color.width;
     int height = canvas->color.height;
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, canvas->surface.framebuffer);
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, canvas->resolved_framebuffer);
-    gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height,
-                        GL_COLOR_BUFFER_BIT | (with_depth ? GL_DEPTH_BUFFER_BIT : 0), GL_NEAREST);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, buffers, GL_NEAREST);
+}
+
+void tarn_gpu_canvas_resolve(tarn_context *context, const gpu_canvas *canvas, bool with_depth)
+{
+    if (canvas->resolved_framebuffer)
+        blit(context, canvas, canvas->resolved_framebuffer, GL_COLOR_BUFFER_BIT | (with_depth ? GL_DEPTH_BUFFER_BIT : 0));
+}
+
+void tarn_gpu_canvas_copy(tarn_context *context, const gpu_canvas *canvas, const gpu_field *target)
+{
+    blit(context, canvas, target->framebuffer, target->format == GPU_DEPTH ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT);
 }

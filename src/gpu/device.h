@@ -11,6 +11,7 @@
 
 #define TEXTURE_UNITS 16 /* the least that GL 3.3 and GLES 3.0 give a shader */
 #define IMAGE_UNITS 2
+#define BUFFER_SLOTS 8
 #define MAX_DRAW_BUFFERS 16
 #define WORKGROUP_WIDTH 16
 #define WORKGROUP_HEIGHT 8
@@ -61,7 +62,7 @@ typedef struct gpu_uniform {
     char name[48];
     GLint location;
     GLenum type;
-    int unit;        /* of a sampler */
+    int unit;        /* of a sampler, or a buffer's slot */
     int known_count; /* the value last set, if it is this small: setting one is slow */
     uint32_t known[16];
 } gpu_uniform;
@@ -72,7 +73,7 @@ struct gpu_program {
     char *key;        /* all that it was assembled from */
     const char *name; /* its last shader file */
     GLuint object;
-    bool is_compute;
+    bool is_compute, has_buffers;
     int uniform_count;
     gpu_uniform *uniforms;
 };
@@ -89,6 +90,8 @@ gpu_guard *tarn_gpu_guard_create(void);
 void tarn_gpu_bind_texture(tarn_context *context, int unit, GLuint texture, GLuint sampler);
 void tarn_gpu_bind_image(tarn_context *context, int unit, const gpu_field *field);
 void tarn_gpu_bind_cube(tarn_context *context, int unit, GLuint texture, GLuint sampler);
+void tarn_gpu_bind_buffer(tarn_context *context, int slot, GLuint buffer);
+void tarn_gpu_forget_buffer(tarn_context *context, GLuint buffer);
 void tarn_gpu_forget_texture(tarn_context *context, GLuint texture);
 void tarn_gpu_flush_images(tarn_context *context);
 

@@ -92,7 +92,10 @@ void tarn_gpu_draw(const gpu_draw *draw)
     tarn_gpu_use(draw->program, draw->inputs);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, draw->surface.framebuffer);
     tarn_raster_set_viewport(context, draw->surface.viewport);
-    gl->BlendFunc(GL_ONE, draw->blend == GPU_ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+    if (draw->blend == GPU_MULTIPLY)
+        gl->BlendFunc(GL_ZERO, GL_SRC_COLOR);
+    else
+        gl->BlendFunc(GL_ONE, draw->blend == GPU_ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
     gl->DepthFunc(draw->surface.reversed ? GL_GEQUAL : GL_LEQUAL);
     gl->FrontFace(draw->cull == GPU_CLOCKWISE ? GL_CW : GL_CCW);
 

@@ -188,6 +188,38 @@ void tarn_gpu_run2(const gpu_program *kernel, const gpu_field *first, const gpu_
 /* Runs a kernel into `pair->next`, and swaps. */
 void tarn_gpu_advance(const gpu_program *kernel, gpu_pair *pair, const gpu_input *inputs);
 
+/* ---- Compute: buffers, and programs that are compute shaders whatever the back end ---------- */
+
+#define GPU_GROUP_SIZE 128 /* the most that GLES 3.1 promises; common/compute.glsl has this too */
+
+/* Fails the pool if the context cannot do this. `what` needs it. */
+void tarn_gpu_require_compute(gpu_pool *pool, const char *what);
+
+typedef struct gpu_buffer {
+    uint32_t name;
+    size_t bytes;
+} gpu_buffer;
+
+/* It starts as zeros. */
+gpu_buffer tarn_gpu_buffer(gpu_pool *pool, const char *label, size_t bytes);
+void tarn_gpu_buffer_write(tarn_context *context, gpu_buffer buffer, size_t offset, const void *data, size_t bytes);
+
+/* Waits. A failure is the context's error. */
+tarn_status tarn_gpu_buffer_read(tarn_context *context, gpu_buffer buffer, size_t offset, void *data, size_t bytes);
+
+/* The input for a BUFFER of common/compute.glsl. */
+/* clang-format off */
+#define GPU_BUFFER(key, buffer) {.name = (key), .texture = (buffer).name}
+/* clang-format on */
+
+/* A shader with a `main` of its own, to dispatch; and a kernel that may use buffers, to run. */
+gpu_program *tarn_gpu_compute(gpu_pool *pool, const char *file, const char *defines);
+gpu_program *tarn_gpu_compute_kernel(gpu_pool *pool, const char *file, const char *defines, gpu_format first,
+                                     gpu_format second);
+
+/* Runs at least that many threads. */
+void tarn_gpu_dispatch(const gpu_program *program, int threads, const gpu_input *inputs);
+
 /* ---- Drawing ------------------------------------------------------------------------------- */
 
 /* Indexed triangles. A vertex is `attributes` vec4s, at locations 0 and up. */
@@ -227,6 +259,9 @@ gpu_canvas tarn_gpu_canvas(gpu_pool *pool, const char *label, int width, int hei
 void tarn_gpu_canvas_clear(tarn_context *context, const gpu_canvas *canvas);
 void tarn_gpu_canvas_resolve(tarn_context *context, const gpu_canvas *canvas, bool with_depth);
 
+/* Its colour or its depth, resolved, into a field of the same size and format. */
+void tarn_gpu_canvas_copy(tarn_context *context, const gpu_canvas *canvas, const gpu_field *target);
+
 static inline gpu_surface gpu_surface_of(const gpu_field *field)
 {
     return (gpu_surface){.framebuffer = field->framebuffer,
@@ -237,6 +272,7 @@ typedef enum gpu_blend {
     GPU_REPLACE,
     GPU_OVER, /* premultiplied */
     GPU_ADD,
+    GPU_MULTIPLY,
     GPU_GREATER
 } gpu_blend;
 

@@ -67,6 +67,11 @@ typedef struct image_binding {
     GLint texture, level, layered, layer, access, format;
 } image_binding;
 
+typedef struct buffer_binding {
+    GLint buffer;
+    GLint64 start, size;
+} buffer_binding;
+
 struct gpu_guard {
     int depth;
     GLint switches[COUNT_OF(SWITCHES)], pixel_store[COUNT_OF(PIXEL_STORE)];
@@ -78,9 +83,11 @@ struct gpu_guard {
     raster_state raster;
 
     GLint active_unit;
-    uint32_t saved_units, saved_images;
+    uint32_t saved_units, saved_images, saved_slots;
     GLint textures[TEXTURE_UNITS], cubes[TEXTURE_UNITS], samplers[TEXTURE_UNITS];
     image_binding images[IMAGE_UNITS];
+ buffer_binding slots[BUFFER_SLOTS];
+ GLint storage_buffer; /* binding a slot changes this too */
 };
 
 gpu_guard *tarn_gpu_guard_create(void)
@@ -153,7 +160,20 @@ static void save_bindings(const GladGLContext *gl, gpu_guard *saved)
         if (saved->buffers[i])
             gl->BindBuffer(BUFFERS[i].target, 0);
     }
-    saved->saved_units = saved->saved_images = 0;
+    saved->saved_units = saved->saved_images = saved->saved_slots = 0;
+}
+
+static void restore_slots(const GladGLContext *gl, const gpu_guard *saved)
+{
+    for (GLuint slot = 0; slot < BUFFER_SLOTS; slot++) {
+        const buffer_binding *it = &saved->slots[slot];
+        if (saved->saved_slots >> slot & 1 && it->buffer && it->size > 0)
+            gl->BindBufferRange(GL_SHADER_STORAGE_BUFFER, slot, (GLuint)it->buffer, (GLintptr)it->start, (GLsizeiptr)it->size);
+        else if (saved->saved_slots >> slot & 1)
+            gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, slot, (GLuint)it->buffer);
+    }
+    if (saved->saved_slots)
+        gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, (GLuint)saved->storage_buffer);
 }
 
 static void restore_bindings(const GladGLContext *gl, const gpu_guard *saved)
@@ -204,6 +224,7 @@ void tarn_context_end(tarn_context *context)
     tarn_gpu_flush_images(context);
     apply_settings(&context->gl, saved, true);
     restore_bindings(&context->gl, saved);
+ restore_slots(&context->gl, saved);
     tarn_raster_restore(context, &saved->raster);
 }
 
@@ -262,6 +283,38 @@ void tarn_gpu_bind_image(tarn_context *context, int unit, const gpu_field *field
     }
     gl->BindImageTexture(index, field->texture, 0, GL_FALSE, 0, GL_WRITE_ONLY,
                          tarn_gpu_format(context, field->format)->internal);
+}
+
+void tarn_gpu_bind_buffer(tarn_context *context, int slot, GLuint buffer)
+{
+    const GladGLContext *gl = &context->gl;
+    gpu_guard *saved = context->guard;
+    GLuint index = (GLuint)slot;
+    if (!saved->saved_slots)
+        gl->GetIntegerv(GL_SHADER_STORAGE_BUFFER_BINDING, &saved->storage_buffer);
+    if (!(saved->saved_slots >> slot & 1)) {
+        buffer_binding *it = &saved->slots[slot];
+        saved->saved_slots |= 1u << slot;
+        gl->GetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, index, &it->buffer);
+        gl->GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_START, index, &it->start);
+        gl->GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_SIZE, index, &it->size);
+    }
+    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, index, buffer);
+}
+
+static void forget(GLint *name, GLuint deleted)
+{
+    *name = (GLuint)*name == deleted ? 0 : *name;
+}
+
+void tarn_gpu_forget_buffer(tarn_context *context, GLuint buffer)
+{
+    gpu_guard *saved = context->guard;
+    forget(&saved->storage_buffer, buffer);
+    for (int i = 0; i < COUNT_OF(BUFFERS); i++)
+        forget(&saved->buffers[i], buffer);
+    for (int slot = 0; slot < BUFFER_SLOTS; slot++)
+        forget(&saved->slots[slot].buffer, buffer);
 }
 
 void tarn_gpu_flush_images(tarn_context *context)

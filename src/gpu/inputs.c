@@ -73,6 +73,12 @@ static void set_uniform(tarn_context *context, gpu_uniform *uniform, const gpu_i
     case GL_BOOL_VEC2:
         gl->Uniform2iv(uniform->location, input->count / 2, input->values);
         break;
+    case GL_INT_VEC3:
+        gl->Uniform3iv(uniform->location, input->count / 3, input->values);
+        break;
+    case GL_SHADER_STORAGE_BLOCK:
+        tarn_gpu_bind_buffer(context, uniform->unit, input->texture);
+        break;
     case GL_SAMPLER_CUBE:
         tarn_gpu_bind_cube(context, uniform->unit, input->texture,
                            context->samplers[input->sampler]);

@@ -1,15 +1,16 @@
 /* Runs a kernel over a field: as a dispatch, or as one triangle that covers it. */
 #include "gpu/raster.h"
 
-static void dispatch(tarn_context *context, const gpu_field *first, const gpu_field *second)
+static void dispatch(const gpu_program *kernel, const gpu_field *first, const gpu_field *second)
 {
+ tarn_context *context = kernel->context;
     const GladGLContext *gl = &context->gl;
     tarn_gpu_bind_image(context, 0, first);
     if (second)
         tarn_gpu_bind_image(context, 1, second);
     gl->DispatchCompute((GLuint)divide_up(first->width, WORKGROUP_WIDTH),
                         (GLuint)divide_up(first->height, WORKGROUP_HEIGHT), 1);
-    gl->MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+    gl->MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | (kernel->has_buffers ? GL_SHADER_STORAGE_BARRIER_BIT : 0));
     context->images_written = true;
 }
 
@@ -37,7 +38,7 @@ void tarn_gpu_run2(const gpu_program *kernel, const gpu_field *first, const gpu_
 {
     tarn_gpu_use(kernel, inputs);
     if (kernel->is_compute)
-        dispatch(kernel->context, first, second);
+        dispatch(kernel, first, second);
     else
         rasterize(kernel->context, first, second);
     tarn_gpu_profile_mark(kernel);

@@ -87,6 +87,19 @@ static void list_uniforms(const GladGLContext *gl, gpu_program *program, GLint a
     }
 }
 
+/* A buffer is listed as a uniform, under its block's name without the ending "_block". */
+static void list_buffers(const GladGLContext *gl, gpu_program *program, GLint active)
+{
+    for (GLuint i = 0; i < (GLuint)active; i++) {
+        gpu_uniform *block = &program->uniforms[program->uniform_count++];
+        GLsizei length = 0;
+        block->type = GL_SHADER_STORAGE_BLOCK;
+        gl->GetProgramResourceName(program->object, block->type, i, sizeof block->name, &length, block->name);
+        gl->GetProgramResourceiv(program->object, block->type, i, 1, (const GLenum[]){GL_BUFFER_BINDING}, 1, NULL, &block->unit);
+        block->name[max_int(length - (int)strlen("_block"), 0)] = '\0';
+    }
+}
+
 static gpu_program *build(gpu_pool *pool, const recipe *wanted)
 {
     tarn_context *context = pool->context;
@@ -94,11 +107,15 @@ static gpu_program *build(gpu_pool *pool, const recipe *wanted)
     GLuint object = gl->CreateProgram();
     compile_and_link(pool, object, wanted);
 
-    GLint active = 0;
+    bool is_compute = wanted->stages[0].type == GL_COMPUTE_SHADER;
+ GLint active = 0;
+ GLint blocks = 0;
     gpu_program *program = NULL;
     if (!pool->error.status) {
         gl->GetProgramiv(object, GL_ACTIVE_UNIFORMS, &active);
-        program = calloc(1, sizeof *program + (size_t)active * sizeof(gpu_uniform));
+        if (is_compute)
+ gl->GetProgramInterfaceiv(object, GL_SHADER_STORAGE_BLOCK, GL_ACTIVE_RESOURCES, &blocks);
+ program = calloc(1, sizeof *program + (size_t)(active + blocks) * sizeof(gpu_uniform));
         if (!program)
             tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for a program");
     }
@@ -110,8 +127,10 @@ static gpu_program *build(gpu_pool *pool, const recipe *wanted)
     program->context = context;
     program->name = tarn_gpu_find_shader(context, wanted->name)->name;
     program->object = object;
-    program->is_compute = wanted->stages[0].type == GL_COMPUTE_SHADER;
+    program->is_compute = is_compute;
+ program->has_buffers = blocks > 0;
     list_uniforms(gl, program, active);
+ list_buffers(gl, program, blocks);
     tarn_gpu_label(context, GL_PROGRAM, object, wanted->name);
     return program;
 }
@@ -152,8 +171,7 @@ gpu_program *tarn_gpu_program(gpu_pool *pool, const char *vertex_file, const cha
     return find_or_build(pool, &wanted);
 }
 
-gpu_program *tarn_gpu_kernel2(gpu_pool *pool, const char *file, const char *defines,
-                              gpu_format first, gpu_format second)
+static gpu_program *wrap_kernel(gpu_pool *pool, const char *file, const char *defines, gpu_format first, gpu_format second, bool as_compute)
 {
     if (pool->error.status)
         return NULL;
@@ -162,7 +180,7 @@ gpu_program *tarn_gpu_kernel2(gpu_pool *pool, const char *file, const char *defi
     tarn_text_format(&all, "%s TARGETS=%d", defines ? defines : "", second ? 2 : 1);
 
     recipe wanted = {.name = file};
-    if (context->backend == TARN_BACKEND_COMPUTE) {
+    if (as_compute) {
         tarn_text_format(&all, " FIRST_FORMAT=%s SECOND_FORMAT=%s GROUP_WIDTH=%d GROUP_HEIGHT=%d",
                          tarn_gpu_format(context, first)->image,
                          tarn_gpu_format(context, second)->image, WORKGROUP_WIDTH,
@@ -178,6 +196,21 @@ gpu_program *tarn_gpu_kernel2(gpu_pool *pool, const char *file, const char *defi
     gpu_program *program = find_or_build(pool, &wanted);
     free(all.chars);
     return program;
+}
+
+gpu_program *tarn_gpu_kernel2(gpu_pool *pool, const char *file, const char *defines, gpu_format first, gpu_format second)
+{
+    return wrap_kernel(pool, file, defines, first, second, pool->context->backend == TARN_BACKEND_COMPUTE);
+}
+
+gpu_program *tarn_gpu_compute_kernel(gpu_pool *pool, const char *file, const char *defines, gpu_format first, gpu_format second)
+{
+    return wrap_kernel(pool, file, defines, first, second, true);
+}
+
+gpu_program *tarn_gpu_compute(gpu_pool *pool, const char *file, const char *defines)
+{
+    return find_or_build(pool, &(recipe){file, defines ? defines : "", {{GL_COMPUTE_SHADER, {file}}}});
 }
 
 gpu_program *tarn_gpu_kernel(gpu_pool *pool, const char *file, const char *defines,

@@ -2,9 +2,7 @@
 #include "common/view.h"
 #include "water/state.h"
 
-#define OVERLAP                                                                       \
-    0.02f /* of the depth: how far past rest each camera sees, for crests and troughs \
-           */
+#define OVERLAP 0.02f /* of the depth: how far past rest each camera sees, for the waves */
 #define REFLECTION_ZOOM 0.87f /* it sees past the view's edges, where ripples send lookups */
 #define FLATTEST 0.3f         /* the least apparent depth, as a share of the true */
 
@@ -76,28 +74,16 @@ tarn_status tarn_water_get_cameras(const tarn_water *water, const tarn_view *vie
     return TARN_OK;
 }
 
-static vec3s unproject(mat4s to_world, const float screen[2], float depth)
-{
-    vec4s point =
-        glms_mat4_mulv(to_world, (vec4s){{2 * screen[0] - 1, 2 * screen[1] - 1, depth, 1}});
-    return glms_vec3_divs(glms_vec3(point), point.w);
-}
-
 int tarn_water_pick(const tarn_water *water, const tarn_view *view, const float screen[2],
                     float position[2])
 {
-    tarn_view ours;
-    if (tarn_view_import(view, &ours, NULL))
+    view_ray ray;
+    if (!tarn_view_ray(view, screen, &ray))
         return 0;
-    ours.flip_y = 0;
-    mat4s to_world =
-        glms_mat4_inv(glms_mat4_mul(tarn_view_usual_depth(&ours), tarn_view_to_clip(&ours)));
-    vec3s start = unproject(to_world, screen, -1);
-    vec3s ray = glms_vec3_sub(unproject(to_world, screen, 0.9f), start);
-
     const float *origin = water->params.origin;
-    float along = (origin[1] - start.y) / ray.y;
-    float hit[2] = {start.x + along * ray.x - origin[0], origin[2] - start.z - along * ray.z};
+    float along = (origin[1] - ray.start.y) / ray.direction.y;
+    vec3s met = glms_vec3_muladds(ray.direction, along, ray.start);
+    float hit[2] = {met.x - origin[0], origin[2] - met.z};
     if (!(along >= 0) || first_beyond(hit, 2, MAX_POSITION) < 2)
         return 0;
     memcpy(position, hit, sizeof hit);

@@ -67,9 +67,8 @@ static void draw(const tarn_water *water, const tarn_water_inputs *inputs, const
     mat4s from_stored = view->zero_to_one ? glms_mat4_identity() : matrix_of_depth(2, -1);
     above[1] = glms_mat4_mul(glms_mat4_inv(above[0]), from_stored);
     below[1] = glms_mat4_mul(glms_mat4_inv(below[0]), from_stored);
-    if (view->zero_to_one && !tarn_gpu_has_clip_control(water->context))
-        to_clip = glms_mat4_mul(matrix_of_depth(2, -1), to_clip);
-    vec4s eye = tarn_view_eye(view);
+    to_clip = tarn_view_to_drawn_clip(water->context, view);
+vec4s eye = tarn_view_eye(view);
     surface_inputs shared;
     tarn_water_surface_inputs(water, inputs, &shared);
 

@@ -1,4 +1,5 @@
 /* The water's parameter tables. */
+#include "common/surroundings.h"
 #include "core/table.h"
 #include "water/state.h"
 
@@ -55,13 +56,7 @@ static const tarn_param WATER_ROWS[] = {
     {PARAM_COLOR(fog_color, 0.8, 0.87, 0.94, "What distance fades to.")},
     {PARAM(FLOAT, fog_density), {0.003}, {0, 1000}, {0, 0.3}, "1/m", "0 is off."},
 
-    {PARAM(FLOAT, sun_direction), {-0.48, 0.85, 0.2}, {-1e6, 1e6}, {-1, 1}, "",
-        "Toward the sun, at any length."},
-    {PARAM_COLOR(sun_color, 1, 0.95, 0.86, "Of sunlight.")},
-    {PARAM(FLOAT, sun_strength), {1.45}, {0, 10000}, {0, 4}, "",
-        "The brightness of white, facing the sun."},
-    {PARAM_COLOR(sky_color, 0.74, 0.86, 1, "Of skylight.")},
-    {PARAM(FLOAT, sky_strength), {0.48}, {0, 10000}, {0, 2}, "", "The brightness of white, in shade."},
+    LIGHT_ROWS,
     {PARAM(FLOAT, highlight), {1}, {0, 100}, {0, 3}, "", "The sun's glint. 0 is off."},
     {PARAM(FLOAT, roughness), {0.008}, {0.002, 1}, {0.005, 0.3}, "", "Widens the glint."},
 

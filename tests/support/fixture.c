@@ -104,6 +104,8 @@ DEFINE_NEW(fluid)
 DEFINE_NEW(water)
 DEFINE_NEW(ink)
 DEFINE_NEW(rain)
+DEFINE_NEW(bottle)
+DEFINE_NEW(sph)
 
 void run_fluid(tarn_fluid *fluid, int steps, double dt)
 {
@@ -128,6 +130,8 @@ grid read_##effect(tarn_##effect *it, tarn_##effect##_field field) \
 DEFINE_READ(fluid)
 DEFINE_READ(water)
 DEFINE_READ(rain)
+DEFINE_READ(bottle)
+DEFINE_READ(sph)
 
 void write_fluid(tarn_fluid *fluid, tarn_fluid_field field, grid values)
 {

@@ -50,6 +50,8 @@ tarn_fluid_params plain_fluid(int columns, int rows);
 
 tarn_fluid *new_fluid(const tarn_fluid_params *params);
 tarn_water *new_water(const tarn_water_params *params);
+tarn_bottle *new_bottle(const tarn_bottle_params *params);
+tarn_sph *new_sph(const tarn_sph_params *params);
 tarn_ink *new_ink(const tarn_ink_params *params);
 tarn_rain *new_rain(const tarn_rain_params *params);
 
@@ -57,6 +59,8 @@ void run_fluid(tarn_fluid *fluid, int steps, double dt);
 grid read_fluid(tarn_fluid *it, tarn_fluid_field field);
 void write_fluid(tarn_fluid *fluid, tarn_fluid_field field, grid values);
 grid read_water(tarn_water *it, tarn_water_field field);
+grid read_bottle(tarn_bottle *it, tarn_bottle_field field);
+grid read_sph(tarn_sph *it, tarn_sph_field field);
 grid read_rain(tarn_rain *it, tarn_rain_field field);
 
 /* From a scene's text, or the name of a shipped one. */

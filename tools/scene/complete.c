@@ -43,7 +43,7 @@ static bool is_flat(const scene *it)
 
 bool scene_has_liquid(const scene *it)
 {
-    return is_flat(it);
+    return is_flat(it) || scene_has_solids(it);
 }
 
 bool scene_is_transparent(const scene *it)
@@ -57,7 +57,7 @@ bool scene_is_transparent(const scene *it)
 
 static bool has_camera(const scene *it)
 {
-    return it->single[SECTION_WATER];
+    return it->single[SECTION_WATER] || scene_has_solids(it);
 }
 
 static bool check_place_in_scene(const scene *it, const section *each, problem *why)
@@ -66,7 +66,9 @@ static bool check_place_in_scene(const scene *it, const section *each, problem *
     if (kind->needs != SECTION_SCENE && !it->single[kind->needs])
         return REFUSE(it, each, "", why, "[%s] needs a [%s] section", kind->name, SECTION_KINDS[kind->needs].name);
     if ((each->type == SECTION_CAMERA || each->type == SECTION_STAGE) && !has_camera(it))
-        return REFUSE(it, each, "", why, "[%s] needs a [water] section", kind->name);
+        return REFUSE(it, each, "", why, "[%s] needs a [water], [bottle] or [sph] section", kind->name);
+    if ((each->type == SECTION_BOTTLE || each->type == SECTION_SPH) && is_flat(it))
+        return REFUSE(it, each, "", why, "[%s] has a stage of its own, and cannot go with [fluid] or [water]", kind->name);
     if (each->type == SECTION_OBSTACLE && !is_flat(it))
         return REFUSE(it, each, "", why, "[obstacle] needs a [fluid] or [water] section");
     if (each->type == SECTION_RAIN && each->texts[0].text && scene_has_liquid(it))
@@ -76,17 +78,18 @@ static bool check_place_in_scene(const scene *it, const section *each, problem *
 
 static bool check_company(const scene *it, problem *why)
 {
-    int obstacles = 0;
+    static const int MOST[SECTION_TYPE_COUNT] = {[SECTION_OBSTACLE] = TARN_MAX_OBSTACLES, [SECTION_BOTTLE] = MAX_BOTTLES, [SECTION_COLLIDER] = TARN_SPH_MAX_COLLIDERS};
+    int counts[SECTION_TYPE_COUNT] = {0};
     for (int i = 0; i < it->count; i++) {
         const section *each = it->sections[i];
         if (!check_place_in_scene(it, each, why))
             return false;
-        if (each->type == SECTION_OBSTACLE && ++obstacles > TARN_MAX_OBSTACLES)
-            return REFUSE(it, each, "", why, "a scene may have at most %d obstacles", TARN_MAX_OBSTACLES);
+        if (++counts[each->type] > MOST[each->type] && MOST[each->type] > 0)
+            return REFUSE(it, each, "", why, "a scene may have at most %d %ss", MOST[each->type], SECTION_KINDS[each->type].name);
     }
     if (scene_has_liquid(it) || it->single[SECTION_RAIN])
         return true;
-    problem_set(why, EXIT_INPUT, "the scene has nothing in it: add [fluid], [water] or [rain]");
+    problem_set(why, EXIT_INPUT, "the scene has nothing in it: add [fluid], [water], [rain], [bottle] or [sph]");
     return scene_blame(it, 1, why);
 }
 
@@ -109,7 +112,7 @@ static bool load_files(const scene *it, section *each, problem *why)
     for (int i = 0; i < MAX_SECTION_TEXTS; i++) {
         const text_key *key = &SECTION_KINDS[each->type].texts[i];
         section_text *file = &each->texts[i];
-        if (file->text && key->kind == TEXT_PICTURE && !image_load(file->text, &file->picture, why))
+        if (file->text && key->kind != TEXT_NAME && !(key->kind == TEXT_MESH ? obj_load(file->text, &file->mesh, why) : image_load(file->text, &file->picture, why)))
             return scene_blame(it, section_place(each, key->key), why);
     }
     return true;
@@ -168,7 +171,7 @@ bool scene_complete(scene *it, problem *why)
         if (!load_files(it, it->sections[i], why))
             return false;
     }
-    if (!scene_complete_flat(it, why))
+    if (!(scene_has_solids(it) ? scene_complete_solid(it, why) : scene_complete_flat(it, why)))
         return false;
     if (it->single[SECTION_RAIN])
         complete_rain(it, it->single[SECTION_RAIN]);
@@ -176,6 +179,8 @@ bool scene_complete(scene *it, problem *why)
     for (int i = 0; i < it->count; i++) {
         const section *each = it->sections[i];
         default_position(it, each);
+        if ((each->type == SECTION_POSE || each->type == SECTION_HOLD) && !each->target)
+            return REFUSE(it, each, "", why, "[%s] needs a [bottle] or [sph] section", SECTION_KINDS[each->type].name);
         if (section_is_event(each->type) && !complete_event(it, each, why))
             return false;
     }

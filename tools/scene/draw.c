@@ -1,4 +1,4 @@
-/* A world's picture: its ink or its pool, and the rain in front of that. */
+/* A world's picture: its ink, its pool or its studio, and the rain in front of that. */
 #include "common/matrix.h"
 #include "scene/world.h"
 #include "stage/city.h"
@@ -52,8 +52,19 @@ static tarn_status draw_pool(world *it, const tarn_view *view)
     return status ? status : stage_draw(it->stage, &frame, view);
 }
 
+static tarn_status draw_studio(world *it, const tarn_view *view)
+{
+    if (!it->studio)
+        it->studio = studio_create(it->context, it->sph != NULL, &it->scene->single[SECTION_STAGE]->texts[0].picture);
+    if (!it->studio)
+        return tarn_context_error(it->context)->status;
+    return studio_draw(it->studio, &it->bodies.shown, &it->camera, &it->stage_params, view);
+}
+
 static tarn_status draw_liquid(world *it, const tarn_view *view)
 {
+    if (scene_has_solids(it->scene))
+        return draw_studio(it, view);
     return it->ink ? draw_ink(it, view) : draw_pool(it, view);
 }
 
@@ -110,6 +121,14 @@ bool world_draw(world *it, const tarn_view *view, problem *why)
     return succeeded(status, it->context, why);
 }
 
+void world_aim(const world *it, tarn_view *view)
+{
+    if (it->water)
+        stage_aim(&it->camera, scene_params(it->scene, SECTION_WATER), view);
+    else
+        studio_aim(&it->camera, &it->bodies.shown, view);
+}
+
 bool world_pick(const world *it, const tarn_view *view, const float screen[2], float height,
                 float position[2])
 {
@@ -118,7 +137,7 @@ bool world_pick(const world *it, const tarn_view *view, const float screen[2], f
     if (!it->water)
         return false;
     tarn_view aimed = *view;
-    stage_aim(&it->camera, scene_params(it->scene, SECTION_WATER), &aimed);
+    world_aim(it, &aimed);
     matrix_store(glms_translate_y(matrix_load(aimed.view), height), aimed.view);
     return tarn_water_pick(it->water, &aimed, screen, position);
 }

@@ -25,6 +25,8 @@ DEFINE_ALL(fluid)
 DEFINE_ALL(water)
 DEFINE_LIFE(ink)
 DEFINE_ALL(rain)
+DEFINE_ALL(bottle)
+DEFINE_ALL(sph)
 
 const effect_calls *effect_calls_of(section_type type)
 {
@@ -33,6 +35,8 @@ const effect_calls *effect_calls_of(section_type type)
         [SECTION_WATER] = {ALL(water)},
         [SECTION_INK] = {LIFE(ink)},
         [SECTION_RAIN] = {ALL(rain)},
+[SECTION_BOTTLE] = {ALL(bottle)},
+[SECTION_SPH] = {ALL(sph)},
     };
     return CALLS[type].create ? &CALLS[type] : NULL;
 }

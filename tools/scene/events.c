@@ -94,6 +94,17 @@ static tarn_status perform(world *it, const section *event)
         return grab_ball(it, *(const grab_params *)params, span);
     case SECTION_DROP:
         return add_drop(it, *(const tarn_drop *)params, span);
+    case SECTION_BLOCK:
+        return it->steps > 0 ? tarn_sph_add_block(it->sph, params) : TARN_OK;
+    case SECTION_SPOUT:
+        return span->until > span->at ? tarn_sph_pour(it->sph, params, it->step) : TARN_OK;
+    case SECTION_DRAIN:
+        return tarn_sph_drain(it->sph, params);
+    case SECTION_PUSH:
+        return tarn_sph_push(it->sph, params);
+    case SECTION_HOLD:
+        bodies_find(&it->bodies, event->target)->grip = *(const placement *)params;
+        return TARN_OK;
     case SECTION_WIPE:
         return add_wipe(it, *(const tarn_wipe *)params, span);
     default:
@@ -105,6 +116,15 @@ static tarn_status perform(world *it, const section *event)
 static bool act(world *it, const section *event, problem *why)
 {
     return succeeded(perform(it, event), it->context, why);
+}
+
+bool world_add_first_blocks(world *it, problem *why)
+{
+    for (const timed_event *each = it->events; each < it->events + it->event_count && each->first_step == 0; each++) {
+        if (each->event->type == SECTION_BLOCK && !succeeded(tarn_sph_add_block(it->sph, each->event->parts[0]), it->context, why))
+            return scene_blame(it->scene, each->event->place, why);
+    }
+    return true;
 }
 
 bool world_run_events(world *it, section *const *extras, int extra_count, problem *why)

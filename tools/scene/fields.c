@@ -27,6 +27,13 @@ static const field_kind FIELDS[] = {
     {"water.caustics", SECTION_WATER, TARN_WATER_CAUSTICS, false},
     {"rain.drops", SECTION_RAIN, TARN_RAIN_DROPS, true},
     {"rain.glass", SECTION_RAIN, TARN_RAIN_GLASS, false},
+    {"bottle.plane", SECTION_BOTTLE, TARN_BOTTLE_PLANE, false},
+    {"bottle.waves", SECTION_BOTTLE, TARN_BOTTLE_WAVES, false},
+    {"sph.position", SECTION_SPH, TARN_SPH_POSITION, true},
+    {"sph.velocity", SECTION_SPH, TARN_SPH_VELOCITY, false},
+    {"sph.color", SECTION_SPH, TARN_SPH_COLOR, false},
+    {"sph.density", SECTION_SPH, TARN_SPH_DENSITY, false},
+    {"sph.neighbors", SECTION_SPH, TARN_SPH_NEIGHBORS, false},
 };
 
 static bool is_field(const field_kind *kind, section_type owner, int field)

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-static const section_type TARGETS[] = {SECTION_FLUID, SECTION_WATER, SECTION_INK, SECTION_RAIN, SECTION_CAMERA,
+static const section_type TARGETS[] = {SECTION_FLUID, SECTION_WATER, SECTION_INK, SECTION_RAIN, SECTION_BOTTLE, SECTION_SPH, SECTION_CAMERA,
                                        SECTION_STAGE};
 
 /* These would move everything else in the scene. */

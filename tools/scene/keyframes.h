@@ -11,6 +11,8 @@ typedef union keyed_params {
     tarn_water_params water;
     tarn_ink_params ink;
     tarn_rain_params rain;
+    tarn_bottle_params bottle;
+    tarn_sph_params sph;
     stage_camera camera;
     stage_params stage;
 } keyed_params;

@@ -21,6 +21,7 @@ static void free_section(section *it)
     for (int i = 0; i < MAX_SECTION_TEXTS; i++) {
         free(it->texts[i].text);
         free(it->texts[i].picture.pixels);
+ mesh_free(&it->texts[i].mesh);
     }
     free(it);
 }
@@ -89,6 +90,7 @@ section *scene_add(scene *it, section_type type, const char *name, problem *why)
     }
     it->sections[it->count++] = added;
     it->obstacle_count += type == SECTION_OBSTACLE;
+    it->bottle_count += type == SECTION_BOTTLE;
     if (type < FIRST_NAMED_SECTION)
         it->single[type] = added;
     return added;

@@ -4,6 +4,7 @@
 
 #include "platform/files.h"
 #include "platform/image.h"
+#include "platform/obj.h"
 #include "scene/sections.h"
 
 #define MAX_SCENE_FILE ((size_t)256 << 20)
@@ -12,6 +13,7 @@
 typedef struct section_text {
     char *text; /* NULL if it was not given */
     image picture;
+    triangle_mesh mesh;
 } section_text;
 
 typedef struct section {
@@ -19,6 +21,7 @@ typedef struct section {
     char *name; /* "" if it has none */
     void *parts[2];
     section_text texts[MAX_SECTION_TEXTS];
+    const struct section *target; /* of a pose or a hold */
     /* Where the header and each key were given: a line of the file, -1 - N for --set number N, or
      * 0 for nowhere. */
     int place;
@@ -42,7 +45,7 @@ typedef struct scene {
     int count, capacity;
     keyed_value *keyed; /* in tracks, one for each parameter, in order of time */
     int keyed_count;
-    int obstacle_count;
+    int obstacle_count, bottle_count;
     section *single[FIRST_NAMED_SECTION]; /* NULL if absent, which [scene] never is */
 } scene;
 
@@ -97,11 +100,22 @@ bool scene_complete(scene *it, problem *why);
 /* complete_flat.c: its part for the fluid, the water, the ink and their obstacles. */
 bool scene_complete_flat(const scene *it, problem *why);
 
+/* complete_solid.c: and its part for the bottles, the tank and their poses. */
+bool scene_complete_solid(const scene *it, problem *why);
+
+/* Where a bottle, a collider or the tank is if it has no poses. */
+placement section_placement(const section *it);
+
 /* memory.c: with the keyframes at that time, or with none if it is negative. */
 bool scene_check_memory(const scene *it, double seconds, problem *why);
 
 /* save.c: whole or not at all. */
 bool scene_save(const scene *it, const char *path, problem *why);
+
+static inline bool scene_has_solids(const scene *it)
+{
+    return it->bottle_count > 0 || it->single[SECTION_SPH];
+}
 
 /* Whether there is anything for the rain to be in front of, and whether the picture has holes. */
 bool scene_has_liquid(const scene *it);

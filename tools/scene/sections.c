@@ -50,6 +50,17 @@ static const tarn_param POUR_ROWS[] = {
     {TIME(until, LATEST_TIME, "When it stops.")},
 };
 LOCAL_TABLE(pour_table, "event", POUR_ROWS)
+
+static const tarn_param MOMENT_ROWS[] = {
+    {TIME(at, 0, "When.")},
+};
+LOCAL_TABLE(moment_table, "event", MOMENT_ROWS)
+
+static const tarn_param SPELL_ROWS[] = {
+    {TIME(at, 0, "When it starts.")},
+    {TIME(until, 0, "When it ends, if it lasts more than a step.")},
+};
+LOCAL_TABLE(spell_table, "event", SPELL_ROWS)
 #undef PARAMS
 
 #define PARAMS obstacle_motion
@@ -67,6 +78,14 @@ static const tarn_param RAIN_ROWS[] = {
     {PARAM_BOOL(street, 1, "With nothing else behind the glass: a street, and not `background_color`.")},
 };
 LOCAL_TABLE(rain_table, "rain", RAIN_ROWS)
+#undef PARAMS
+
+#define PARAMS placement
+static const tarn_param PLACEMENT_ROWS[] = {
+    {PARAM(FLOAT, position), {0, 0, 0}, {-1e5, 1e5}, {-0.5, 0.5}, "m", "Of its frame's origin."},
+    {PARAM(FLOAT, rotation), {0, 0, 0}, {-1e6, 1e6}, {-180, 180}, "°", "About x, then y, then z."},
+};
+LOCAL_TABLE(placement_table, "pose", PLACEMENT_ROWS)
 #undef PARAMS
 
 #define PARAMS ball_params
@@ -113,16 +132,18 @@ static const tarn_param LIMIT_ROWS[] = {
 };
 DEFINE_TABLE(picture_limits_table, "test", LIMIT_ROWS)
 
+#define TARGET_KEY {"target", "The name of a bottle or a collider, or `tank`. Needed only among several.", TEXT_NAME}
+
 const section_kind SECTION_KINDS[] = {
     [SECTION_SCENE] = {.name = "scene", .tables = {scene_table},
         .help = "The run as a whole."},
     [SECTION_FLUID] = {.name = "fluid", .tables = {tarn_fluid_table},
         .help = "The 2D fluid. With no [water] it is drawn as ink.",
         .texts = {{"picture", "Lies over the domain as dye, cropped to fit.", TEXT_PICTURE}}},
-    [SECTION_WATER] = {.name = "water", .tables = {tarn_water_table}, .hidden = "origin",
+    [SECTION_WATER] = {.name = "water", .tables = {tarn_water_table}, .hidden = {"origin"},
         .help = "A pool, over the fluid's domain if there is one.",
         .texts = {{"normal_map", "Replaces the built-in bumps. It must tile.", TEXT_PICTURE}}},
-    [SECTION_INK] = {.name = "ink", .needs = SECTION_FLUID, .tables = {tarn_ink_table}, .hidden = "size",
+    [SECTION_INK] = {.name = "ink", .needs = SECTION_FLUID, .tables = {tarn_ink_table}, .hidden = {"size"},
         .help = "The flat view of the fluid. It is drawn in place of a pool.",
         .texts = {{"background", "Behind the dye, cropped to fit.", TEXT_PICTURE}}},
     [SECTION_RAIN] = {.name = "rain", .tables = {tarn_rain_table, rain_table},
@@ -131,17 +152,28 @@ const section_kind SECTION_KINDS[] = {
             {"runs_tile", "Layered: replaces the running drops. See `tarn tiles`.", TEXT_PICTURE},
             {"droplets_tile", "Replaces the still droplets, and the mist's grain.", TEXT_PICTURE},
             {"distortion_tile", "Layered: replaces the normal map that bends them.", TEXT_PICTURE}}},
+    [SECTION_SPH] = {.name = "sph", .tables = {tarn_sph_table},
+        .help = "A tank of particle liquid. It needs compute shaders."},
     [SECTION_CAMERA] = {.name = "camera", .tables = {stage_camera_table},
-        .help = "How the pool is seen."},
+        .help = "How the pool, the bottles or the tank are seen."},
     [SECTION_STAGE] = {.name = "stage", .tables = {stage_params_table},
-        .help = "What surrounds the pool.",
-        .texts = {{"tiles", "Replaces the pool's tiles. It must tile.", TEXT_PICTURE}}},
+        .help = "What surrounds them.",
+        .texts = {{"tiles", "Replaces the tiles, or the table's wood. It must tile.", TEXT_PICTURE}}},
     [SECTION_BALL] = {.name = "ball", .needs = SECTION_WATER, .tables = {ball_table},
         .help = "A ball that floats in the pool."},
     [SECTION_PETALS] = {.name = "petals", .needs = SECTION_WATER, .tables = {petal_table},
         .help = "Petals and leaves that ride the flow."},
     [SECTION_TEST] = {.name = "test", .tables = {picture_limits_table},
         .help = "How near `tarn test` needs this scene to be to its stored picture."},
+    [SECTION_BOTTLE] = {.name = "bottle", .tables = {tarn_bottle_table, placement_table},
+        .help = "Liquid in a vessel, on a table. The first one's light is the default for the rest.",
+        .texts = {{"mesh", "An OBJ file of the closed inner surface, in metres.", TEXT_MESH},
+            {"foam_texture", "Red is the foam's brightness; it starts where green is least.", TEXT_PICTURE}}},
+    [SECTION_COLLIDER] = {.name = "collider", .needs = SECTION_SPH, .tables = {tarn_collider_table},
+        .hidden = {"velocity", "spin_degrees"},
+        .help = "A solid in the tank. Poses move it."},
+    [SECTION_POSE] = {.name = "pose", .tables = {placement_table, moment_table}, .texts = {TARGET_KEY},
+        .help = "A keyframe for a bottle, the tank or a collider. It moves evenly between them."},
     [SECTION_OBSTACLE] = {.name = "obstacle", .tables = {tarn_obstacle_table, motion_table},
         .help = "A solid, in the fluid and in the water.",
         .texts = {{"mask", "Solid where it is opaque; if it all is, where it is white.", TEXT_PICTURE}}},
@@ -154,12 +186,27 @@ const section_kind SECTION_KINDS[] = {
         .help = "A ripple, or a dent that is dragged."},
     [SECTION_WIPE] = {.name = "wipe", .needs = SECTION_RAIN, .tables = {tarn_wipe_table, stroke_table},
         .help = "A fingertip that clears the mist, or a stroke of one."},
+    [SECTION_BLOCK] = {.name = "block", .needs = SECTION_SPH, .tables = {tarn_block_table, moment_table},
+        .help = "A box of particle liquid."},
+    [SECTION_SPOUT] = {.name = "spout", .needs = SECTION_SPH, .tables = {tarn_spout_table, pour_table},
+        .pours = true, .help = "Emits a jet of particle liquid."},
+    [SECTION_DRAIN] = {.name = "drain", .needs = SECTION_SPH, .tables = {tarn_drain_table, pour_table},
+        .pours = true, .help = "A box in which particle liquid vanishes."},
+    [SECTION_PUSH] = {.name = "push", .needs = SECTION_SPH, .tables = {tarn_push_table, spell_table},
+        .help = "A hand in the particle liquid."},
+    [SECTION_HOLD] = {.name = "hold", .tables = {placement_table, spell_table}, .texts = {TARGET_KEY},
+        .help = "Draws a bottle or the tank this far from its pose, on a spring, and turns it about its middle."},
     [SECTION_GRAB] = {.name = "grab", .needs = SECTION_BALL, .tables = {grab_table, stroke_table},
         .help = "Holds the ball from `at` to `until`, and drags it if there is a `to`."},
     [SECTION_KEY] = {.name = "key", .tables = {key_table},
         .help = "A keyframe. Its other lines are like `camera.yaw = 30`."},
 };
 /* clang-format on */
+
+static bool is_hidden(const section_kind *kind, const char *key)
+{
+    return (kind->hidden[0] && strcmp(key, kind->hidden[0]) == 0) || (kind->hidden[1] && strcmp(key, kind->hidden[1]) == 0);
+}
 
 int section_keys(section_type type, section_key keys[MAX_SECTION_KEYS])
 {
@@ -168,8 +215,7 @@ int section_keys(section_type type, section_key keys[MAX_SECTION_KEYS])
     for (int part = 0; part < 2 && kind->tables[part]; part++) {
         const tarn_param_table *table = kind->tables[part]();
         for (const tarn_param *row = table->rows; row < table->rows + table->row_count; row++) {
-            if (row->type != TARN_PARAM_OBJECT &&
-                !(kind->hidden && strcmp(row->key, kind->hidden) == 0))
+            if (row->type != TARN_PARAM_OBJECT && !is_hidden(kind, row->key))
                 keys[count++] = (section_key){row->key, part, row};
         }
     }

@@ -5,9 +5,11 @@
 #include "platform/problem.h"
 #include "stage/settings.h"
 
+#include <tarn/bottle.h>
 #include <tarn/fluid.h>
 #include <tarn/ink.h>
 #include <tarn/rain.h>
+#include <tarn/sph.h>
 #include <tarn/water.h>
 
 #include <stdbool.h>
@@ -15,6 +17,7 @@
 #define LATEST_TIME 1e9 /* seconds; as an `until`, it means never */
 #define MAX_PICTURE_SIDE 8192
 #define MAX_PETALS 200
+#define MAX_BOTTLES 1024
 
 typedef struct scene_settings {
     uint32_t struct_size;
@@ -43,6 +46,11 @@ typedef struct rain_view {
     uint32_t struct_size;
     int32_t street;
 } rain_view;
+
+typedef struct placement {
+    uint32_t struct_size;
+    float position[3], rotation[3]; /* degrees about x, then y, then z */
+} placement;
 
 typedef struct ball_params {
     uint32_t struct_size;
@@ -88,23 +96,32 @@ typedef enum section_type {
     SECTION_WATER,
     SECTION_INK,
     SECTION_RAIN,
+    SECTION_SPH,
     SECTION_CAMERA,
     SECTION_STAGE,
     SECTION_BALL,
     SECTION_PETALS,
     SECTION_TEST,
     /* From here on there may be many, each with a name. */
+    SECTION_BOTTLE,
     SECTION_OBSTACLE,
+    SECTION_COLLIDER,
+    SECTION_POSE,
     SECTION_SPLAT,
     SECTION_EMITTER,
     SECTION_DROP,
     SECTION_WIPE,
+    SECTION_BLOCK,
+    SECTION_SPOUT,
+    SECTION_DRAIN,
+    SECTION_PUSH,
+    SECTION_HOLD,
     SECTION_GRAB,
     SECTION_KEY,
     SECTION_TYPE_COUNT
 } section_type;
 
-#define FIRST_NAMED_SECTION SECTION_OBSTACLE
+#define FIRST_NAMED_SECTION SECTION_BOTTLE
 
 /* An event's second struct is an event_span. */
 static inline bool section_is_event(section_type type)
@@ -132,7 +149,7 @@ typedef struct section_kind {
     const char *help;
     const tarn_param_table *(*tables[2])(void);
     text_key texts[MAX_SECTION_TEXTS];
-    const char *hidden; /* a key of its tables that scenes do not have */
+    const char *hidden[2]; /* keys of its tables that scenes do not have */
     section_type needs; /* what it acts on; SECTION_SCENE for nothing */
     bool pours;         /* an event that lasts for ever, unless it has an `until` */
 } section_kind;

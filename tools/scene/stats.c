@@ -1,4 +1,5 @@
 /* The figures of --stats, summed in double precision from the fields. */
+#include "core/numeric.h"
 #include "scene/fields.h"
 
 #include <math.h>
@@ -8,12 +9,17 @@ typedef struct summary {
     double count, sum, squares, largest;
 } summary;
 
+static bool read_named(world *it, const char *name, npy_array *array, problem *why)
+{
+    named_field field;
+    return field_find(it->scene, name, &field, why) && field_read(it, field, array, why);
+}
+
 /* Of the last channel if `last_only`, and else of each cell's length. */
 static bool summarize(world *it, const char *name, bool last_only, summary *out, problem *why)
 {
-    named_field field;
     npy_array array = {0};
-    bool ok = field_find(it->scene, name, &field, why) && field_read(it, field, &array, why);
+ bool ok = read_named(it, name, &array, why);
     size_t channels = array.rank == 3 ? array.extent[2] : 1;
     size_t count = ok ? npy_count(&array) : 0;
     *out = (summary){0};
@@ -77,12 +83,64 @@ static void write_rain(const world *it, FILE *stream)
     write_figure(stream, "rain.evaporated", totals.evaporated);
 }
 
+static void write_bottle(const live_effect *bottle, FILE *stream)
+{
+    tarn_bottle_stats stats = tarn_bottle_get_stats(bottle->object);
+    const char *const names[] = {"agitation", "foam", "bubbles", "frequency"};
+    const float values[] = {stats.agitation, stats.foam, stats.bubbles, stats.frequency};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        fputs(", \"bottle.", stream);
+        for (const char *at = bottle->source->name; *at; at++)
+            fprintf(stream, strchr("\"\\", *at) || (unsigned char)*at < ' ' ? "\\u%04x%s" : "%c%s", *at, at[1] ? "" : ".");
+        fprintf(stream, "%s\": %.9g", names[i], values[i]);
+    }
+}
+
+static bool write_sph(world *it, FILE *stream, problem *why)
+{
+    tarn_sph_params params = tarn_sph_defaults();
+    tarn_sph_get_params(it->sph, &params);
+    npy_array position = {0};
+    npy_array velocity = {0};
+    npy_array density = {0};
+    bool ok = read_named(it, "sph.position", &position, why) && read_named(it, "sph.velocity", &velocity, why) &&
+              read_named(it, "sph.density", &density, why);
+    size_t count = ok ? npy_count(&density) : 0;
+    double kinetic = 0;
+    double potential = 0;
+    double fastest = 0;
+    double compression = 0;
+    for (size_t i = 0; i < count; i++) {
+        double speed = glms_vec3_norm(vector_load(velocity.values + 3 * i));
+        kinetic += speed * speed / 2;
+        fastest = fmax(fastest, speed);
+        potential -= glms_vec3_dot(vector_load(position.values + 3 * i), vector_load(params.gravity));
+        compression += fmax(density.values[i] / params.density - 1, 0) / (double)count;
+    }
+    tarn_sph_stats stats = tarn_sph_get_stats(it->sph);
+    write_figure(stream, "sph.count", (double)count);
+    write_figure(stream, "sph.support_radius", stats.support_radius);
+    write_figure(stream, "sph.substeps", ceil(it->step / stats.substep * (1 - 1e-6)));
+    write_figure(stream, "sph.energy", stats.particle_mass * (kinetic + potential));
+    write_figure(stream, "sph.kinetic_energy", stats.particle_mass * kinetic);
+    write_figure(stream, "sph.max_speed", fastest);
+    write_figure(stream, "sph.compression", compression);
+    free(position.values);
+    free(velocity.values);
+    free(density.values);
+    return ok;
+}
+
 bool stats_write(world *it, FILE *stream, problem *why)
 {
     bool has_ripples = it->water && tarn_water_texture(it->water, TARN_WATER_HEIGHT);
     fprintf(stream, "{\"time\": %.12g", (double)it->steps * it->step);
     bool ok = (!it->fluid || write_fluid(it, stream, why)) &&
-              (!has_ripples || write_water(it, stream, why));
+              (!has_ripples || write_water(it, stream, why)) && (!it->sph || write_sph(it, stream, why));
+for (int i = 0; i < it->effect_count; i++) {
+ if (it->effects[i].source->type == SECTION_BOTTLE)
+ write_bottle(&it->effects[i], stream);
+}
     if (it->rain)
         write_rain(it, stream);
     if (it->floats.has_ball) {

@@ -23,6 +23,8 @@ static tarn_status hand_over(const live_effect *owner, int index, const gpu_fiel
         return tarn_fluid_set_picture(owner->object, it->texture, it->width, it->height);
     case SECTION_WATER:
         return tarn_water_set_normal_map(owner->object, it->texture, it->width, it->height);
+    case SECTION_BOTTLE:
+ return tarn_bottle_set_foam_texture(owner->object, it->texture, it->width, it->height);
     default:
         return tarn_rain_set_tile(owner->object, (tarn_rain_field)(TARN_RAIN_RUNS + index - 1),
                                   it->texture, it->width, it->height);
@@ -65,7 +67,14 @@ static bool add_effect(world *it, const section *source, problem *why)
         if (source->texts[i].picture.pixels)
             status = give_picture(it, added, i);
     }
-    return succeeded(status, it->context, why);
+    const triangle_mesh *mesh = &source->texts[0].mesh;
+    if (status || !mesh->triangle_count)
+        return succeeded(status, it->context, why);
+    status = tarn_bottle_set_mesh(added->object, mesh->positions, mesh->vertex_count, mesh->indices, mesh->triangle_count);
+    if (succeeded(status, it->context, why))
+        return true;
+    problem_place(why, "%s", source->texts[0].text);
+    return false;
 }
 
 static bool add_obstacle(world *it, const section *source, problem *why)
@@ -95,6 +104,9 @@ static void *single_effect(const world *it, section_type type)
 
 static bool create_parts(world *it, problem *why)
 {
+    it->effects = calloc((size_t)it->scene->bottle_count + FIRST_NAMED_SECTION, sizeof *it->effects);
+    if (!it->effects)
+        return FAIL_MEMORY(why);
     for (int i = 0; i < it->scene->count; i++) {
         const section *each = it->scene->sections[i];
         if ((effect_calls_of(each->type) && !add_effect(it, each, why)) ||
@@ -105,11 +117,12 @@ static bool create_parts(world *it, problem *why)
     it->water = single_effect(it, SECTION_WATER);
     it->ink = single_effect(it, SECTION_INK);
     it->rain = single_effect(it, SECTION_RAIN);
+ it->sph = single_effect(it, SECTION_SPH);
     if (it->scene->single[SECTION_CAMERA]) {
         it->camera = *(const stage_camera *)scene_params(it->scene, SECTION_CAMERA);
         it->stage_params = *(const stage_params *)scene_params(it->scene, SECTION_STAGE);
     }
-    return world_sort_events(it, why) && world_reset(it, why);
+    return bodies_create(&it->bodies, it->scene, it->effects, it->effect_count, why) && world_sort_events(it, why) && world_reset(it, why);
 }
 
 world *world_create(tarn_context *context, const scene *source, problem *why)
@@ -137,10 +150,13 @@ void world_destroy(world *it)
     if (!it)
         return;
     stage_destroy(it->stage);
+ studio_destroy(it->studio);
+ bodies_destroy(&it->bodies);
     for (int i = 0; i < it->effect_count; i++)
         it->effects[i].calls->destroy(it->effects[i].object);
     tarn_gpu_pool_release(&it->behind_glass.pool);
     tarn_gpu_pool_release(&it->pictures);
+    free(it->effects);
     free(it->events);
     free(it->running);
     free(it);
@@ -183,7 +199,7 @@ bool world_reset(world *it, problem *why)
         tarn_rain_reset(it->rain);
         tarn_rain_set_time(it->rain, settings->clock);
     }
-    bool ok = world_place_obstacles(it, 0, true, why);
+    bool ok = world_place_obstacles(it, 0, true, why) && succeeded(bodies_reset(&it->bodies), it->context, why) && world_add_first_blocks(it, why);
     floats_start(&it->floats, it->scene, it->obstacles, it->obstacle_count);
     return ok;
 }
@@ -209,7 +225,7 @@ static tarn_status step_effects(world *it)
     }
     if (!status && it->rain)
         status = tarn_rain_step(it->rain, it->step);
-    return status;
+    return status ? status : bodies_step(&it->bodies, (double)(it->steps + 1) * it->step, it->step);
 }
 
 bool world_step(world *it, section *const *extras, int extra_count, problem *why)

@@ -2,6 +2,7 @@
 #ifndef TARN_SCENE_WORLD_H
 #define TARN_SCENE_WORLD_H
 
+#include "scene/bodies.h"
 #include "scene/effects.h"
 #include "scene/floats.h"
 #include "stage/stage.h"
@@ -18,13 +19,16 @@ typedef struct world {
     double step;
     int64_t steps; /* taken so far */
 
-    live_effect effects[FIRST_NAMED_SECTION];
+    live_effect *effects;
     int effect_count;
     tarn_fluid *fluid; /* these are in that list too, or NULL */
     tarn_water *water;
     tarn_ink *ink;
     tarn_rain *rain;
-    stage *stage; /* made when the pool is first drawn */
+    tarn_sph *sph;
+ bodies bodies;
+ stage *stage; /* one of these two is made at the first draw */
+ studio *studio;
     stage_camera camera;
     stage_params stage_params;
     floats floats;
@@ -70,11 +74,17 @@ tarn_water_inputs world_water_inputs(const world *it);
 bool world_sort_events(world *it, problem *why);
 bool world_run_events(world *it, section *const *extras, int extra_count, problem *why);
 
+/* Adds the blocks that are there from the start. */
+bool world_add_first_blocks(world *it, problem *why);
+
 /* obstacles.c: puts them where they are at `seconds`. */
 bool world_place_obstacles(world *it, double seconds, bool even_if_still, problem *why);
 
 /* draw.c. Of the view, only the framebuffer and the viewport are read. */
 bool world_draw(world *it, const tarn_view *view, problem *why);
+
+/* Sets the view's matrices, in a world that has a camera. */
+void world_aim(const world *it, tarn_view *view);
 
 /* The point of the domain under `screen`, which runs from 0 0 at the bottom left to 1 1. In a pool
  * it is where the ray is `height` above the water. */

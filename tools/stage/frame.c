@@ -106,6 +106,16 @@ static tarn_status draw_water_views(frame_job *job, const tarn_view *view)
     return status;
 }
 
+void stage_present(const gpu_program *program, const gpu_field *picture, const stage_params *params, const tarn_view *target)
+{
+    tarn_gpu_draw(&(gpu_draw){
+        .program = program,
+        .surface = tarn_view_surface(target),
+        .inputs = GPU_INPUTS(GPU_FIELD("picture", *picture), GPU_FLOATS("exposure", params->exposure),
+                             GPU_INTS("rolls_off", params->tone_map)),
+    });
+}
+
 static tarn_status draw_picture(frame_job *job, const tarn_view *target)
 {
     const stage *it = job->it;
@@ -124,14 +134,8 @@ static tarn_status draw_picture(frame_job *job, const tarn_view *target)
     draw_view(job, picture, view.view, view.projection,
               UNDER_WATER | OVER_WATER | FAR_AWAY | AFLOAT);
 
-    tarn_gpu_draw(&(gpu_draw){
-        .program = it->present,
-        .surface = tarn_view_surface(target),
-        .inputs = GPU_INPUTS(GPU_TEXTURE("picture", picture->color.texture, GPU_NEAREST),
-                             GPU_FLOATS("exposure", it->params.exposure),
-                             GPU_INTS("rolls_off", it->params.tone_map)),
-    });
-    return status;
+    stage_present(it->present, &picture->color, &it->params, target);
+return status;
 }
 
 /* The direction toward the sun from under flat water, by Snell's law. */

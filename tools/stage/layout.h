@@ -34,9 +34,4 @@ static inline mat4s layout_to_world(const stage_layout *layout)
     return glms_scale_uni(glms_translate_make(layout->centre), layout->unit);
 }
 
-static inline vec3s point3(float x, float y, float z)
-{
-    return (vec3s){{x, y, z}};
-}
-
 #endif

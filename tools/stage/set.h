@@ -13,7 +13,9 @@ typedef enum stage_material {
     MATERIAL_STONE,
     MATERIAL_FOLIAGE,
     MATERIAL_PLAIN,
-    MATERIAL_COUNT
+    MATERIAL_COUNT,
+    MATERIAL_CLOUDS = MATERIAL_COUNT,
+ MATERIAL_WOOD
 } stage_material;
 
 /* What never moves, as one mesh for each material and each side of the water's surface. */
@@ -27,6 +29,9 @@ typedef enum set_piece {
     PIECE_GARDEN,
     PIECE_COUNT
 } set_piece;
+
+/* stage.c */
+gpu_field set_make_material(gpu_pool *pool, stage_material material, int texels);
 
 /* pool.c and garden.c add to an array of PIECE_COUNT builders, in stage units. */
 void set_build_pool(builder *pieces, const stage_layout *layout, bool glaze_tiles);

@@ -12,7 +12,7 @@
 #define SUNLIGHT_TEXELS 384
 #define TILE_REPEAT 0.9f /* stage units */
 
-static gpu_field make_texture(gpu_pool *pool, int material, int texels)
+gpu_field set_make_material(gpu_pool *pool, stage_material material, int texels)
 {
     char defines[32];
     snprintf(defines, sizeof defines, "MATERIAL=%d", material);
@@ -29,8 +29,8 @@ static void make_textures(stage *it, const image *tiles)
     for (int i = 0; i < MATERIAL_COUNT; i++)
         it->materials[i] = i == MATERIAL_TILE && tiles->pixels
                                ? picture_upload(&it->pool, tiles, PICTURE_COLOR, 0)
-                               : make_texture(&it->pool, i, TEXELS[i]);
-    it->clouds = make_texture(&it->pool, MATERIAL_COUNT, 256);
+                               : set_make_material(&it->pool, (stage_material)i, TEXELS[i]);
+    it->clouds = set_make_material(&it->pool, MATERIAL_CLOUDS, 256);
 }
 
 static void build_meshes(stage *it, const stage_plan *plan)

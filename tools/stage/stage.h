@@ -59,6 +59,9 @@ void stage_destroy(stage *it);
 /* Takes new parameters, or returns false if they need a new stage. */
 bool stage_adjust(stage *it, const stage_params *params, const tarn_water_params *water);
 
+/* From linear light to the screen, with a program of stage/present.frag. */
+void stage_present(const gpu_program *program, const gpu_field *picture, const stage_params *params, const tarn_view *target);
+
 /* Sets the view's matrices, for its viewport. */
 void stage_aim(const stage_camera *camera, const tarn_water_params *water, tarn_view *view);
 

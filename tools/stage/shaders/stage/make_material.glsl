@@ -1,7 +1,7 @@
 // Writes one of the stage's textures, each of which tiles: a colour, and in alpha how glossy it is.
 #include "common/noise.glsl"
 
-const int TILE = 0, PAVING = 1, STONE = 2, FOLIAGE = 3, PLAIN = 4;
+const int TILE = 0, PAVING = 1, STONE = 2, FOLIAGE = 3, PLAIN = 4, WOOD = 6;
 
 uniform float texels;
 
@@ -54,6 +54,22 @@ vec4 foliage(vec2 uv)
         mix(vec3(0.7, 0.85, 0.7), vec3(1.25, 1.1, 0.8), patches.x) * (0.45 + 0.9 * blades.x), 0.0);
 }
 
+// Oiled oak planks. The grain is the growth rings of a log, cut at a wandering slant.
+vec4 wood(vec2 uv)
+{
+    const float PLANKS = 7.0;
+    float across = fract(uv.y * PLANKS);
+    vec3 own = tiled_hash(vec2(0.0, floor(uv.y * PLANKS)), PLANKS, 11);
+    vec3 slow = fractal_noise(vec2(uv.x + own.x, 5.0 * uv.y), 3.0, 3, 12);
+    vec3 fibres = fractal_noise(vec2(uv.x + own.y, 36.0 * uv.y), 9.0, 2, 13);
+    float rings = fract(8.0 * length(vec2(across - own.z, 1.3 * slow.x)) + 0.35 * fibres.y);
+    float late = smoothstep(0.3, 0.9, rings) * (1.0 - smoothstep(0.9, 1.0, rings));
+    vec3 color = mix(vec3(0.46, 0.27, 0.13), vec3(0.27, 0.135, 0.06), 0.55 * late + 0.45 * slow.z) *
+                 (0.72 + 0.5 * fibres.x) * (0.8 + 0.35 * own.y);
+    float joint = smoothstep(0.004, 0.025, min(across, 1.0 - across));
+    return vec4(color * (0.15 + 0.85 * joint), joint * (1.0 - 0.4 * late));
+}
+
 vec4 kernel(ivec2 texel)
 {
     vec2 uv = (vec2(texel) + 0.5) / texels;
@@ -63,6 +79,8 @@ vec4 kernel(ivec2 texel)
         return paving(uv);
     if (MATERIAL == STONE)
         return vec4(stone(uv, 2.0), 1.0);
+    if (MATERIAL == WOOD)
+        return wood(uv);
     if (MATERIAL == FOLIAGE)
         return foliage(uv);
     return MATERIAL == PLAIN ? vec4(1.0) : vec4(fractal_noise(uv, 5.0, 5, 10), 1.0); // clouds

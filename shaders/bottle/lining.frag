@@ -1,0 +1,56 @@
+// Reads the vessel's inner faces above the liquid. Writes the film that drains down them, and their
+// faint reflection.
+#include "bottle/liquid.glsl"
+
+const int FILM_SIDE = 6;
+
+centroid in vec3 position, wall_normal;
+out vec4 target;
+
+uniform vec4 film[FILM_SIDE * FILM_SIDE * FILM_SIDE / 4];
+uniform vec3 half_size;
+uniform float film_thickness, glass_thickness;
+
+// How far a point is above the film's top edge.
+float above_film(vec3 point)
+{
+    vec3 index = clamp(0.5 + 0.5 * point / half_size, 0.0, 0.9999) * float(FILM_SIDE - 1), share = fract(index);
+    float sum = 0.0;
+    for (int i = 0; i < 8; i++) {
+        ivec3 corner = ivec3(i & 1, i >> 1 & 1, i >> 2), at = ivec3(index) + corner;
+        vec3 weights = mix(1.0 - share, share, vec3(corner));
+        int node = (at.z * FILM_SIDE + at.y) * FILM_SIDE + at.x;
+        sum += weights.x * weights.y * weights.z * film[node >> 2][node & 3];
+    }
+    return sum;
+}
+
+// It thickens downward as the root of the way from its edge (Jeffreys 1930), and gathers into legs.
+float film_at(vec3 point, float level)
+{
+    vec3 place = point - liquid_up() * dot(point, liquid_up()) * 0.93;
+    vec3 angles = place * mat3(CHURN[0], CHURN[1], CHURN[2]) * (3.5 / unit);
+    float legs = dot(sin(angles + 1.5 * sin(angles.yzx)), vec3(0.33));
+    float wet = -above_film(point), drained = from_middle(point).y + wet;
+    wet += legs * min(0.5 * max(drained, 0.0), 0.7 * unit) - 0.05 * unit;
+    return film_thickness * sqrt(clamp(wet / (3.0 * unit), 0.0, 1.0)) * (1.0 + 0.5 * legs) * smoothstep(0.0, 0.3 * unit, drained);
+}
+
+void main()
+{
+    vec3 ray = ray_to(position), normal = faceforward(normalize(wall_normal), ray, wall_normal);
+    float level = level_at(position), facing = -dot(normal, ray), dry = below_zero(meniscus - level);
+    if (dry <= 0.0)
+        discard;
+
+    float path = film_at(position, level) / max(facing, 0.3);
+    float cover = 1.0 - luminance(transmittance(absorption + turbidity + 20.0, path));
+    if (is_flat) {
+        target = to_target(vec4(body_color, 1.0) * 0.45 * smoothstep(0.03, 0.04, cover)) * dry;
+        return;
+    }
+    vec4 color = vec4(body_color * (0.45 * matt_light(liquid_up()) + glow), 1.0) * min(1.6 * cover, 0.9);
+    if (glass_thickness > 0.0)
+        color += vec4(mirrored_light(reflect(ray, normal)), 1.0) * 0.45 * fresnel(facing, GLASS_INDEX);
+    target = glaze_to_target(color) * dry;
+}

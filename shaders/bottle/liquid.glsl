@@ -1,0 +1,84 @@
+// What is seen in the liquid, by following the refracted ray through it. Colours are premultiplied.
+#include "bottle/froth.glsl"
+#include "bottle/wall.glsl"
+
+const float BUBBLE_HAZE = 14.0; // 1/m, from those too small to see
+
+uniform vec3 body_color, top_color, rim_light, absorption;
+uniform float turbidity, glow, rim_power, refractive_index;
+
+// The light that a ray has gathered, and the share of what lies further on that still gets through.
+struct Passage {
+    vec3 gathered, passed;
+};
+
+// Light is scattered toward the eye from all along the way, and has itself come through some liquid.
+void pass_through(inout Passage it, float path, vec3 light)
+{
+    float haze = turbidity + BUBBLE_HAZE * bubbles.x;
+    vec3 extinction = absorption + haze + 1e-3, passed = transmittance(extinction, path);
+    vec3 source = haze * light * sqrt(body_color) + glow * body_color * (0.35 / unit + extinction * 0.25);
+    it.gathered += it.passed * source * (1.0 - passed) / extinction;
+    it.passed *= passed;
+}
+
+void stop_at(inout Passage it, vec3 light, float share)
+{
+    it.gathered += it.passed * share * light;
+    it.passed *= 1.0 - share;
+}
+
+// A bubble's rim mirrors the light above, and its middle is clear.
+void meet_bubble(inout Passage it, vec4 bubble, vec3 light)
+{
+    float rim = smoothstep(0.45, 0.85, bubble.y);
+    vec3 shine = (light + glow) * sqrt(body_color) * (0.75 + 1.6 * max(bubble.z, 0.0) + 0.4 * bubble.z);
+    vec3 dimmed = transmittance(0.45 * absorption + turbidity, bubble.w);
+    it.gathered += it.passed * bubble.x * (0.2 + 0.8 * rim) * shine * dimmed * 0.7;
+    it.passed *= 1.0 - 0.6 * bubble.x * rim * exp(-turbidity * bubble.w);
+}
+
+vec4 flat_liquid(vec3 point, vec3 normal, vec3 ray, vec3 color, float pixel)
+{
+    vec4 bubble = nearest_bubble(point, ray, min(way_to_surface(point, ray, way_out(point, ray).w, -1.0), 2.0 * unit), pixel);
+    float lit = smoothstep(-0.12, -0.1, dot(mat3(to_world) * normal, sun_direction));
+    color *= (0.62 + 0.38 * lit) * (1.0 + glow);
+    color += rim_light * smoothstep(0.28, 0.3, pow(1.0 - min(abs(dot(normal, ray)), 0.999), rim_power));
+    return vec4(mix(color, foam_color, bubble.x * (0.35 + 0.65 * step(0.6, bubble.y))), 1.0);
+}
+
+// From a point where a ray from the eye enters it.
+vec4 seen_in_liquid(vec3 point, vec3 normal, vec3 straight, float pixel)
+{
+    vec3 ray = refract(straight, normal, 1.0 / refractive_index), light = matt_light(normalize(normal + liquid_up() + 1e-4));
+    Passage it = Passage(vec3(0.0), vec3(1.0));
+    vec4 wall = way_out(point, ray);
+    float path = way_to_surface(point, ray, wall.w, -1.0);
+    meet_bubble(it, nearest_bubble(point, ray, path, pixel), light);
+
+    // From beneath, the surface is a mirror at all but steep angles.
+    if (path < wall.w) {
+        pass_through(it, path, light);
+        point += path * ray;
+        vec3 above = surface_normal(point), out_ray = refract(ray, -above, refractive_index);
+        stop_at(it, foam_color * light * 0.6, smoothstep(0.0, 0.35, foam));
+        stop_at(it, far_light(mat3(to_world) * out_ray), smoothstep(0.0, 0.4, dot(out_ray, above)));
+        stop_at(it, top_color * light * 0.5, 0.15);
+        ray = reflect(ray, above);
+        wall = way_out(point, ray);
+        path = wall.w;
+    }
+    pass_through(it, path, light);
+
+    // So is the wall, where the ray would have to bend too far.
+    vec3 out_ray = refract(ray, -wall.xyz, refractive_index);
+    float leaves = smoothstep(0.0, 0.35, dot(out_ray, wall.xyz));
+    it.passed *= mix(transmittance(absorption, 1.5 * unit), vec3(1.0), leaves);
+    out_ray = normalize(mix(reflect(ray, wall.xyz), out_ray, leaves) + 1e-6);
+    if (has_background)
+        return vec4(it.gathered + it.passed * light_beyond(point + path * ray, out_ray, straight), 1.0);
+
+    // Blending dims all colours alike, so the rest of the tint is taken from the surroundings.
+    float least = min(it.passed.r, min(it.passed.g, it.passed.b));
+    return vec4(it.gathered + (it.passed - least) * 0.35 * light, 1.0 - least);
+}

@@ -1,0 +1,16 @@
+// Reads the vessel's inner surface, and moves it out by `shell`.
+layout(location = 0) in vec4 corner;
+layout(location = 1) in vec4 corner_normal;
+layout(location = 2) in vec4 outward;
+
+centroid out vec3 position, wall_normal;
+
+uniform mat4 to_clip;
+uniform float shell;
+
+void main()
+{
+    position = corner.xyz + shell * outward.xyz;
+    wall_normal = corner_normal.xyz;
+    gl_Position = to_clip * vec4(position, 1.0);
+}

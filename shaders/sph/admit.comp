@@ -1,0 +1,32 @@
+// Reads new particles from the spare buffers. Writes them behind the others, with a negative w where
+// there is no room.
+#include "sph/grid.glsl"
+#include "sph/solids.glsl"
+
+BUFFER(1, restrict, vec4, positions);
+BUFFER(2, writeonly, vec4, velocities);
+BUFFER(3, writeonly, uvec4, tags);
+BUFFER(4, readonly, vec4, spare_positions);
+BUFFER(5, readonly, uvec4, spare_tags);
+
+uniform int added;
+uniform float clearance;
+uniform vec3 velocity;
+
+void main()
+{
+    uint index = thread_index(), slot = particle_count() + index;
+    if (index >= uint(added) || slot >= uint(bound))
+        return;
+    vec3 position = spare_positions[index].xyz, place = (to_tank * vec4(position, 1.0)).xyz;
+    bool has_room = true;
+    for (int solid = 0; solid < solid_count(); solid++)
+        has_room = has_room && contact_with(solid, place).gap > (solid < 3 ? 0.1 : 0.4) * spacing;
+    ivec3 cell = cell_of(position);
+    TARN_GRID_WALK (other, starts, cell, cells)
+        has_room = has_room && distance(positions[other].xyz, position) > clearance * spacing;
+
+    positions[slot] = vec4(position, has_room ? 0.0 : -1.0);
+    velocities[slot] = vec4(velocity, 1.0);
+    tags[slot] = spare_tags[index];
+}

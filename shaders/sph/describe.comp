@@ -1,0 +1,68 @@
+// Reads the sorted particles. Writes their tags with colours mixed and foam made; and for drawing, a
+// smoothed centre with the count of neighbours, and an ellipsoid that follows how those are spread
+// (Yu and Turk 2013).
+#include "sph/grid.glsl"
+
+const float CENTRE_SMOOTHING = 0.75;
+const vec2 CHURN_RANGE = vec2(0.45, 1.6); // of the speed of a wave one spacing long
+const float FOAM_RATE = 7.0;              // 1/s
+
+BUFFER(1, readonly, vec4, positions);
+BUFFER(2, readonly, vec4, velocities);
+BUFFER(3, readonly, uvec4, tags);
+BUFFER(5, writeonly, vec4, spare_positions);
+BUFFER(6, writeonly, uvec4, spare_velocities);
+BUFFER(7, writeonly, uvec4, spare_tags);
+
+uniform float mixing, foaming, foam_kept, breaking_speed;
+
+vec4 color_and_foam(uvec4 tag)
+{
+    return vec4(unpackUnorm2x16(tag.y), unpackUnorm2x16(tag.z));
+}
+
+// The squares of its radii, in spacings, as a matrix. A lone particle is a small drop.
+mat3 ellipsoid_of(mat3 spread, float neighbors)
+{
+    spread *= 3.0 / (spread[0].x + spread[1].y + spread[2].z + 1e-9);
+    float trust = smoothstep(0.0, 7.0, neighbors), radius = mix(0.3, 0.8, smoothstep(0.0, 16.0, neighbors));
+    return radius * radius * (0.9 * trust * spread * spread + mat3(1.0 - 0.9 * trust));
+}
+
+void main()
+{
+    uint index = thread_index();
+    if (index >= particle_count())
+        return;
+    vec3 position = positions[index].xyz, velocity = velocities[index].xyz;
+    uvec4 tag = tags[index];
+    vec4 own = color_and_foam(tag), difference = vec4(0.0), centre = vec4(0.0, 0.0, 0.0, 1.0);
+    mat3 spread = mat3(0.0);
+    float neighbors = 0.0, churn = 0.0, support = 2.0 * spacing;
+    ivec3 cell = cell_of(position);
+    TARN_GRID_WALK (other, starts, cell, cells) {
+        vec3 offset = positions[other].xyz - position;
+        if (dot(offset, offset) >= support * support || other == index)
+            continue;
+        offset /= spacing;
+        float q = 0.5 * length(offset), weight = 1.0 - q * q * q;
+        neighbors += 1.0;
+        centre += weight * vec4(offset, 1.0);
+        spread += weight * outerProduct(offset, offset);
+        difference += weight * (color_and_foam(tags[other]) - own);
+        churn += weight * distance(velocities[other].xyz, velocity);
+    }
+    vec3 mean = centre.xyz / centre.w;
+    mat3 shape = ellipsoid_of(spread / centre.w - outerProduct(mean, mean), neighbors);
+
+    // Air is trapped where liquid shears or collides near the surface (Ihmsen et al. 2012).
+    float exposure = max(1.0 - smoothstep(0.8, 0.97, velocities[index].w), 0.25 * own.w);
+    float trapped = smoothstep(CHURN_RANGE.x, CHURN_RANGE.y, churn / centre.w / breaking_speed);
+    own.rgb += mixing * difference.rgb / max(centre.w, 14.0);
+    own.w = min(own.w * foam_kept + FOAM_RATE * foaming * trapped * exposure, 1.0);
+
+    spare_tags[index] = uvec4(tag.x, packUnorm2x16(own.rg), packUnorm2x16(own.ba), tag.w);
+    spare_positions[index] = vec4(position + CENTRE_SMOOTHING * spacing * mean, neighbors);
+    spare_velocities[index] = uvec4(packHalf2x16(vec2(shape[0].x, shape[1].y)), packHalf2x16(vec2(shape[2].z, shape[0].y)),
+                                    packHalf2x16(vec2(shape[0].z, shape[1].z)), floatBitsToUint(length(mean)));
+}

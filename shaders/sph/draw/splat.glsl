@@ -1,0 +1,28 @@
+// What the splats read: the particles as sph/describe.comp left them.
+#include "sph/draw/camera.glsl"
+#include "sph/grid.glsl"
+
+const float WIDEST = 80.0; // pixels of radius
+
+BUFFER(1, readonly, vec4, positions);
+BUFFER(2, readonly, vec4, velocities);
+BUFFER(3, readonly, uvec4, tags);
+BUFFER(5, readonly, vec4, spare_positions);
+BUFFER(6, readonly, uvec4, spare_velocities);
+
+vec3 in_eye_frame(vec3 position)
+{
+    return (to_eye * vec4(position, 1.0)).xyz;
+}
+
+bool is_before_the_eye(vec3 point)
+{
+    return lens[2].w == 0.0 || -point.z > 2.0 * spacing;
+}
+
+// The first pixel and the one after the last, around a centre.
+ivec4 pixels_around(vec2 centre, vec2 radii)
+{
+    radii = min(radii, WIDEST);
+    return ivec4(clamp(vec4(centre - radii, centre + radii) + 0.5, vec4(0.0), vec4(pixels, pixels)));
+}

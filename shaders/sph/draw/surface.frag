@@ -1,0 +1,79 @@
+// Reads the smoothed depth, the thickness and the foam. Writes the lit surface, and its depth.
+#include "common/output.glsl"
+#include "common/surroundings.glsl"
+#include "sph/draw/body.glsl"
+#include "sph/draw/camera.glsl"
+
+const float ROUGHNESS = 0.06;
+const float LONGEST_BEND = 14.0; // spacings
+const vec3 SLOW_COLOR = vec3(0.02, 0.16, 0.6);
+
+in vec2 screen_uv;
+out vec4 target;
+
+uniform sampler2D depths, whitewater;
+uniform mat4 to_world;
+uniform float refractive_index, highlight;
+uniform bool as_particles;
+
+float depth_at(ivec2 pixel)
+{
+    return texelFetch(depths, clamp(pixel, ivec2(0), pixels - 1), 0).x;
+}
+
+// Along one axis of the picture, from whichever sides are the same surface.
+vec3 tangent(ivec2 pixel, ivec2 axis, float depth)
+{
+    vec2 steps = vec2(depth - depth_at(pixel - axis), depth_at(pixel + axis) - depth);
+    float slope = abs(steps.x - steps.y) < 0.5 * spacing ? 0.5 * (steps.x + steps.y) : abs(steps.x) < abs(steps.y) ? steps.x : steps.y;
+    slope = abs(slope) > 8.0 * spacing ? 0.0 : slope;
+    return point_at(vec2(pixel + axis) + 0.5, depth + slope) - point_at(vec2(pixel) + 0.5, depth);
+}
+
+// Light that the liquid scatters toward the eye has come as far again to get there.
+vec4 seen_through(vec3 point, vec3 ray, vec3 normal)
+{
+    vec4 thickness = textureLod(veil, screen_uv, 0.0);
+    vec3 bend = (refract(ray, normal, 1.0 / refractive_index) - ray) * spacing * LONGEST_BEND * thickness.a / (thickness.a + LONGEST_BEND);
+    vec3 behind = point + ray * spacing * thickness.a;
+    vec2 uv = mirror_inside(pixel_of(behind + 1.5 * bend) / vec2(pixels));
+    uv = depth_of_scene(uv) < -point.z ? screen_uv : uv;
+    thickness = mix(thickness, textureLod(veil, uv, 0.0), 0.5);
+
+    vec3 passed = passed_by(thickness), light = light_on(vec3(0.0, 1.0, 0.0));
+    vec3 scattered = light * turbidity / (extinction_of(thickness) + 1e-6) * (1.0 - passed) * 0.5 * sqrt(passed + 0.1);
+    if (has_background)
+        return vec4(scattered + passed * light_of(textureLod(background, uv, 0.0)), 1.0);
+    float least = min(passed.r, min(passed.g, passed.b));
+    return vec4(scattered + (passed - least) * 0.25 * light, 1.0 - least);
+}
+
+void main()
+{
+    ivec2 pixel = ivec2(screen_uv * vec2(pixels));
+    float depth = depth_at(pixel);
+    if (depth == NOTHING)
+        discard;
+    vec3 point = point_at(vec2(pixel) + 0.5, depth), ray = normalize(ray_through(vec2(pixel) + 0.5));
+    vec3 normal = normalize(cross(tangent(pixel, ivec2(1, 0), depth), tangent(pixel, ivec2(0, 1), depth)));
+    normal = faceforward(normal, ray, normal);
+    vec3 facing = mat3(to_world) * normal, to_eye_in_world = mat3(to_world) * -ray;
+    gl_FragDepth = stored_depth(lens * vec4(point, 1.0));
+    if (as_particles) {
+        target = to_target(vec4(mix(SLOW_COLOR, vec3(0.9), texelFetch(whitewater, pixel, 0).x) * light_on(facing) * 0.7, 1.0));
+        return;
+    }
+
+    float reflected = fresnel(max(dot(normal, -ray), 0.12), refractive_index), foam = 0.0, outline = 0.0;
+    vec4 color = mix(seen_through(point, ray, normal), vec4(far_light(reflect(-to_eye_in_world, facing)), 1.0), reflected);
+    color.rgb += highlight * sun_light * min(glint(facing, to_eye_in_world, sun_direction, ROUGHNESS, refractive_index), 8.0);
+
+    float blur = 0.8 * spacing * abs(focal_pixels().y) / clip_w(depth);
+    for (int i = 0; i < 8; i++) {
+        foam += textureLod(whitewater, screen_uv + blur * spiral(i, 8) / vec2(pixels), 0.0).x / 8.0;
+        outline += depth_at(pixel + ivec2(round(1.3 * spiral(i, 8)))) == NOTHING ? 0.16 : 0.0;
+    }
+    vec3 froth = 0.6 * light_on(normalize(facing + vec3(0.0, 0.6, 0.0)));
+    color = mix(color, vec4(froth * mix(passed_by(vec4(0.0, 0.0, 0.0, 4.0)), vec3(1.0), foam), 1.0), 0.75 * foam * foam);
+    target = glaze_to_target(color) * max(1.0 - outline, 0.0);
+}

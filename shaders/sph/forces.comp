@@ -1,0 +1,122 @@
+// Reads the sorted particles and their pressures. Moves each by one substep of symplectic Euler, and
+// hands it to the sort.
+#include "sph/file.glsl"
+#include "sph/kernel.glsl"
+#include "sph/solids.glsl"
+
+const float RESTING_GAP = 0.5, LEAST_GAP = 0.1; // spacings from a wall
+const float WALL_SPRING = 0.25, WALL_DAMPING = 0.4; // in units of the sound speed and the spacing
+
+BUFFER(1, readonly, vec4, positions);
+BUFFER(2, readonly, vec4, velocities);
+
+uniform mat4 was_to_tank;
+uniform vec3 tank_velocity, tank_spin; // in its own frame
+uniform vec3 gravity;
+uniform float dt, sound_speed, max_speed, viscosity, damping, cohesion;
+uniform int drain_count, push_count;
+uniform vec4 drains[32], pushes[32];
+
+// Pressure in its symmetric form, Monaghan's (1992) artificial viscosity, Morris's (1997) real one, and a
+// pairwise attraction for surface tension (Tartakovsky and Meakin 2005).
+vec3 from_neighbors(uint index, vec4 own, vec4 motion, ivec3 cell)
+{
+    float support = 2.0 * spacing, softening = 0.01 * spacing * spacing;
+    float shock = damping * sound_speed * spacing;
+    vec3 sum = vec3(0.0);
+    TARN_GRID_WALK (other, starts, cell, cells) {
+        vec4 neighbor = positions[other];
+        vec3 apart = own.xyz - neighbor.xyz;
+        float squared = dot(apart, apart);
+        if (squared >= support * support)
+            continue;
+        // Two at one place part along a line that their indices choose.
+        if (squared < 1e-6 * softening) {
+            apart = 1e-3 * spacing * sign(float(int(index - other))) * normalize(vec3(uvec3(index + other) % uvec3(7u, 5u, 3u)) - 1.5);
+            squared = 1e-4 * softening;
+        }
+        vec4 theirs = velocities[other];
+        vec3 slip = motion.xyz - theirs.xyz;
+        float inverse = inversesqrt(squared), q = squared * inverse / support, fall = spline_fall(q) / support;
+        float weight = 2.0 / ((squared + softening) * max(motion.w + theirs.w, 2.0));
+        float push = (own.w + neighbor.w - shock * weight * min(dot(slip, apart), 0.0)) * fall;
+        float pull = 16.0 * cohesion * q * q * (1.0 - q) * (1.0 - q);
+        sum += (push - pull) * inverse * apart - 2.0 * viscosity * weight * fall * q * support * slip;
+    }
+    return sum;
+}
+
+// A solid returns the particle's own pressure, keeps it half a spacing off even where there is none, and
+// drags on it by the real viscosity alone. It never pulls.
+vec3 meet_solids(vec3 place, vec3 velocity, float pressure)
+{
+    float rate = sound_speed / spacing;
+    for (int solid = 0; solid < solid_count(); solid++) {
+        Contact it = contact_with(solid, place);
+        float gap = it.gap / spacing;
+        if (gap >= 1.0)
+            continue;
+        float within = RESTING_GAP - clamp(gap, 0.0, RESTING_GAP), closing = max(-dot(velocity - it.velocity, it.normal), 0.0);
+        velocity += it.normal * (dt * (pressure * wall_share(gap).y / spacing + WALL_SPRING * rate * sound_speed * within) +
+                                 closing * min(dt * WALL_DAMPING * rate * min(8.0 * within, 1.0), 1.0));
+        float drag = dt * viscosity * 4.0 * min(1.0 - gap, 0.75) / (spacing * spacing);
+        velocity = it.velocity + (velocity - it.velocity) / (1.0 + drag);
+    }
+    return velocity;
+}
+
+vec3 meet_pushes(vec3 place, vec3 velocity)
+{
+    for (int i = 0; i < push_count; i++) {
+        float nearness = 1.0 - smoothstep(0.0, pushes[2 * i].w, distance(place, pushes[2 * i].xyz));
+        velocity = mix(pushes[2 * i + 1].xyz, velocity, 1.0 / (1.0 + dt * nearness * pushes[2 * i + 1].w));
+    }
+    return velocity;
+}
+
+// The last resort. The tank's walls come last, so that nothing is ever outside them.
+void keep_out_of_solids(inout vec3 place, inout vec3 velocity)
+{
+    for (int solid = solid_count() - 1; solid >= 0; solid--) {
+        Contact it = contact_with(solid, place);
+        float depth = LEAST_GAP * spacing - it.gap;
+        if (depth > 0.0) {
+            place += it.normal * (solid < 3 ? depth : min(depth, 0.5 * spacing));
+            velocity -= it.normal * min(dot(velocity - it.velocity, it.normal), 0.0);
+        }
+    }
+    place = clamp(place, vec3(0.0), tank);
+}
+
+bool is_drained(vec3 place)
+{
+    bool found = false;
+    for (int i = 0; i < drain_count; i++)
+        found = found || clamp(place, drains[2 * i].xyz, drains[2 * i + 1].xyz) == place;
+    return found;
+}
+
+void main()
+{
+    uint index = thread_index();
+    if (index >= particle_count()) {
+        drop_particle(index);
+        return;
+    }
+    vec4 own = positions[index], motion = velocities[index];
+    vec3 start = (was_to_tank * vec4(own.xyz, 1.0)).xyz;
+    vec3 acceleration = gravity + from_neighbors(index, own, motion, tarn_grid_cell(start / tank, cells));
+
+    // From here on it is in the tank's frame, and relative to the tank.
+    vec3 carried = tank_velocity + cross(tank_spin, start);
+    vec3 free = mat3(to_tank) * (motion.xyz + dt * acceleration) - carried;
+    vec3 velocity = meet_solids(start, meet_pushes(start, free), own.w);
+    velocity *= max_speed / max(length(velocity), max_speed);
+    vec3 place = (to_tank * vec4(own.xyz, 1.0)).xyz + dt * (velocity + carried);
+    keep_out_of_solids(place, velocity);
+
+    if (is_drained(place))
+        drop_particle(index);
+    else
+        file_particle(index, (place - to_tank[3].xyz) * mat3(to_tank), vec4((velocity + carried) * mat3(to_tank), motion.w));
+}

@@ -1,0 +1,22 @@
+// The grid that the particles are sorted by.
+#include "common/compute.glsl"
+#include "host/sph.glsl"
+
+const uint GONE = 0xffffffffu; // as a particle's cell
+
+BUFFER(0, readonly, uint, starts);
+
+uniform mat4 to_unit_cube;
+uniform ivec3 cells;
+uniform int bound; // no particle's index reaches this
+uniform float spacing;
+
+uint particle_count()
+{
+    return starts[cells.x * cells.y * cells.z];
+}
+
+ivec3 cell_of(vec3 position)
+{
+    return tarn_grid_cell(tarn_grid_unit(to_unit_cube, position), cells);
+}

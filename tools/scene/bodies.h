@@ -1,0 +1,37 @@
+/* What poses and holds move: the bottles, the tank and its colliders. */
+#ifndef TARN_SCENE_BODIES_H
+#define TARN_SCENE_BODIES_H
+
+#include "scene/effects.h"
+#include "stage/studio.h"
+
+typedef struct body {
+    const section *source;
+    void *effect;          /* NULL for a collider */
+    const section **poses; /* in order of time */
+    int pose_count;
+    vec3s centre, half_size; /* in its own frame */
+
+    placement grip;          /* where a hold wants it in this step; zeros if none does */
+    placement offset, speed; /* of the spring */
+    pose now;
+} body;
+
+typedef struct bodies {
+    body *all;
+    int count;
+    const section **poses;
+    studio_contents shown;
+} bodies;
+
+/* Destroy them even after a failure. */
+bool bodies_create(bodies *it, const scene *source, const live_effect *effects, int effect_count, problem *why);
+void bodies_destroy(bodies *it);
+
+body *bodies_find(const bodies *it, const section *source);
+
+/* These reset and step the bottles and the particle liquid too. `seconds` is at the step's end. */
+tarn_status bodies_reset(bodies *it);
+tarn_status bodies_step(bodies *it, double seconds, double dt);
+
+#endif
