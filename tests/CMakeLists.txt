@@ -52,6 +52,8 @@ tarn_test_program(gpu/passes ON fragment compute gl33 gles30 gles31 WITH gpu/ref
 tarn_test_program(gpu/fluid ON gl33 compute gles30)
 tarn_test_program(gpu/optics ON gl33 compute gles30)
 tarn_test_program(gpu/rain ON gl33 gles31)
+tarn_test_program(gpu/bottle ON gl33 gles30)
+tarn_test_program(gpu/particles ON compute gles31)
 tarn_test_program(gpu/pictures ON gl33 gles31 long)
 
 tarn_test_program(embed/state ON compute gl33 gl41 compatibility gles30 gles31
@@ -65,6 +67,8 @@ tarn_test_program(physics/flows ON fragment long)
 tarn_test_program(physics/transport ON fragment long)
 tarn_test_program(physics/waves ON fragment long)
 tarn_test_program(physics/drops ON fragment)
+tarn_test_program(physics/slosh ON fragment)
+tarn_test_program(physics/splash ON compute long)
 
 # Scripts, which get the command, and then whatever else they need.
 function(tarn_test_script path labels)

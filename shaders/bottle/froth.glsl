@@ -5,10 +5,10 @@
 
 const int BUBBLE_PERIOD = 64;
 const float SMALL_BUBBLES = 0.45;
-const float FOAM_TILE = 5.0; // bubble cells
+const float FOAM_TILE = 8.0; // bubble cells
 
 uniform sampler2D foam_texture;
-uniform vec3 foam_color;
+uniform vec3 foam_color, body_color;
 uniform float foam, head; // how much there is from 0 to 1, and its thickness
 uniform vec2 bubbles;     // from shaking, and from fizz
 uniform vec2 risen;       // cells, for each size
@@ -26,7 +26,9 @@ vec2 foam_pattern(vec3 point, vec3 normal, float pixel)
 
 vec3 foam_light(vec3 normal, float brightness)
 {
-    return is_flat ? foam_color : foam_color * brightness * matt_light(normalize(normal + 0.8 * liquid_up()));
+    // Its hollows show the liquid that it is made of.
+    vec3 color = foam_color * mix(sqrt(body_color), vec3(1.0), smoothstep(0.35, 0.85, brightness));
+    return is_flat ? foam_color : 0.36 * color * brightness * (matt_light(normal) + matt_light(liquid_up()));
 }
 
 // Cellular noise through a smooth threshold, along a ray: each cell may hold one sphere. It gives the

@@ -51,6 +51,6 @@ void main()
     }
     vec4 color = vec4(body_color * (0.45 * matt_light(liquid_up()) + glow), 1.0) * min(1.6 * cover, 0.9);
     if (glass_thickness > 0.0)
-        color += vec4(mirrored_light(reflect(ray, normal)), 1.0) * 0.45 * fresnel(facing, GLASS_INDEX);
+        color += vec4(mirrored_light(reflect(ray, normal)), 1.0) * 0.45 * fresnel(max(facing, 0.5), GLASS_INDEX);
     target = glaze_to_target(color) * dry;
 }

@@ -2,9 +2,10 @@
 #include "bottle/froth.glsl"
 #include "bottle/wall.glsl"
 
-const float BUBBLE_HAZE = 14.0; // 1/m, from those too small to see
+const float SUN_FOCUS = 0.28;
+const float BUBBLE_HAZE = 3.0; // 1/m, from those too small to see
 
-uniform vec3 body_color, top_color, rim_light, absorption;
+uniform vec3 top_color, rim_light, absorption;
 uniform float turbidity, glow, rim_power, refractive_index;
 
 // The light that a ray has gathered, and the share of what lies further on that still gets through.
@@ -17,7 +18,7 @@ void pass_through(inout Passage it, float path, vec3 light)
 {
     float haze = turbidity + BUBBLE_HAZE * bubbles.x;
     vec3 extinction = absorption + haze + 1e-3, passed = transmittance(extinction, path);
-    vec3 source = haze * light * sqrt(body_color) + glow * body_color * (0.35 / unit + extinction * 0.25);
+    vec3 source = haze * light * sqrt(body_color) + glow * body_color * (0.25 / unit + extinction * 0.1);
     it.gathered += it.passed * source * (1.0 - passed) / extinction;
     it.passed *= passed;
 }
@@ -55,6 +56,10 @@ vec4 seen_in_liquid(vec3 point, vec3 normal, vec3 straight, float pixel)
     vec4 wall = way_out(point, ray);
     float path = way_to_surface(point, ray, wall.w, -1.0);
     meet_bubble(it, nearest_bubble(point, ray, path, pixel), light);
+
+    // The liquid is a lens, and gathers the sun's light on the side away from it.
+    float gathered = smoothstep(-0.25, 0.95, -dot(mat3(to_world) * normal, sun_direction)) * min(path / unit, 1.0);
+    it.gathered += SUN_FOCUS * gathered * gathered * sun_light * transmittance(absorption + 0.5 * turbidity, 3.2 * unit);
 
     // From beneath, the surface is a mirror at all but steep angles.
     if (path < wall.w) {

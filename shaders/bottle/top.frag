@@ -3,7 +3,7 @@
 #include "bottle/liquid.glsl"
 #include "common/depth.glsl"
 
-const float TOP_SHARE = 0.16; // of the top's own colour, over what is seen through it
+const float TOP_SHARE = 0.1; // of the top's own colour, over what is seen through it
 
 centroid in vec3 position, wall_normal;
 out vec4 target;
@@ -27,8 +27,8 @@ vec4 seen_on_top(vec3 point, vec3 ray, float pixel)
     if (foam > 0.0) {
         // The last of it clings to the wall.
         vec2 pattern = foam_pattern(point, normal, pixel);
-        float cover = 2.2 * foam + 0.5 * sqrt(foam) * exp(min(wall.w, 0.0) / (0.35 * unit)) - (is_flat ? 0.5 : pattern.y);
-        color = mix(color, vec4(foam_light(normal, pattern.x) + 0.25 * glow * body_color, 1.0), smoothstep(0.0, is_flat ? 0.02 : 0.15, cover));
+        float cover = 1.25 * foam + 0.55 * sqrt(foam) * exp(min(wall.w, 0.0) / (0.35 * unit)) - (is_flat ? 0.5 : pattern.y);
+        color = mix(color, vec4(foam_light(normal, pattern.x) + 0.25 * glow * body_color, 1.0), smoothstep(0.0, is_flat ? 0.02 : 0.4, cover));
     }
     return color;
 }

@@ -1,6 +1,4 @@
 // The start of a shader for tarn_gpu_dispatch.
-#include "common/buffer.glsl"
-
 const uint GROUP_SIZE = 128u;
 layout(local_size_x = 128) in;
 

@@ -3,11 +3,11 @@
 #include "sph/grid.glsl"
 #include "sph/solids.glsl"
 
-BUFFER(1, restrict, vec4, positions);
-BUFFER(2, writeonly, vec4, velocities);
-BUFFER(3, writeonly, uvec4, tags);
-BUFFER(4, readonly, vec4, spare_positions);
-BUFFER(5, readonly, uvec4, spare_tags);
+layout(std430, binding = 1) restrict buffer positions_block { vec4 positions[]; };
+layout(std430, binding = 2) writeonly buffer velocities_block { vec4 velocities[]; };
+layout(std430, binding = 3) writeonly buffer tags_block { uvec4 tags[]; };
+layout(std430, binding = 4) readonly buffer spare_positions_block { vec4 spare_positions[]; };
+layout(std430, binding = 5) readonly buffer spare_tags_block { uvec4 spare_tags[]; };
 
 uniform int added;
 uniform float clearance;

@@ -1,5 +1,5 @@
 // Reads the sorted positions. Writes, in the w of each: pressure over density squared beside the
-// position, and density beside the velocity, both for a density of 1 at rest.
+// position, and density beside the velocity, both for a density of 1 at rest. With surface tension it writes normals too.
 //
 // A particle that is born in a crowd is given slack, a higher density at rest, which then runs out. So
 // the crowd eases apart and does not burst.
@@ -8,14 +8,16 @@
 #include "sph/solids.glsl"
 
 const float BULK_VISCOSITY = 0.14; // of the sound speed times the spacing: it quiets the sound waves
-const float SLACK_RATE = 0.004;    // of the sound speed over the spacing
+const float SLACK_RATE = 0.002;    // of the sound speed over the spacing
 const float USUAL_CROWDING = 0.01;
 
-BUFFER(1, restrict, vec4, positions);
-BUFFER(2, restrict, vec4, velocities);
-BUFFER(3, restrict, uvec4, tags);
+layout(std430, binding = 1) restrict buffer positions_block { vec4 positions[]; };
+layout(std430, binding = 2) restrict buffer velocities_block { vec4 velocities[]; };
+layout(std430, binding = 3) restrict buffer tags_block { uvec4 tags[]; };
 
-uniform float dt, sound_speed;
+layout(std430, binding = 4) writeonly buffer normals_block { vec4 normals[]; };
+
+uniform float dt, sound_speed, tension;
 
 float density_at(vec3 position)
 {
@@ -29,6 +31,25 @@ float density_at(vec3 position)
     for (int solid = 0; solid < solid_count(); solid++)
         open *= 1.0 - wall_share(contact_with(solid, place).gap / spacing).x;
     return density + 1.0 - open;
+}
+
+// Outward, with the surface's area for a unit of volume in w. Only the liquid's half of the step in density
+// is sampled, so that counts twice.
+vec4 normal_at(vec3 position)
+{
+    vec3 sum = vec3(0.0), place = (to_tank * vec4(position, 1.0)).xyz;
+    ivec3 cell = cell_of(position);
+    TARN_GRID_WALK (other, starts, cell, cells) {
+        vec3 apart = (position - positions[other].xyz) / spacing;
+        float gap = length(apart);
+        sum += gap < 2.0 ? apart * spline_fall(0.5 * gap) / max(gap, 1e-6) : vec3(0.0);
+    }
+    for (int solid = 0; solid < solid_count(); solid++) {
+        Contact it = contact_with(solid, place);
+        sum += wall_share(it.gap / spacing).y * it.normal * mat3(to_tank);
+    }
+    float steepness = length(sum);
+    return vec4(sum / max(steepness, 1e-6), min(steepness, 1.5) * smoothstep(0.1, 0.3, steepness) / spacing);
 }
 
 void main()
@@ -46,4 +67,6 @@ void main()
     float squeeze = density - 1.0 - slack + BULK_VISCOSITY * spacing / sound_speed * rate;
     positions[index].w = sound_speed * sound_speed * max(squeeze, 0.0) / (density * density) * min(density, 1.5);
     velocities[index].w = density;
+ if (tension > 0.0)
+ normals[index] = normal_at(positions[index].xyz);
 }

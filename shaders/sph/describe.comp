@@ -7,12 +7,12 @@ const float CENTRE_SMOOTHING = 0.75;
 const vec2 CHURN_RANGE = vec2(0.45, 1.6); // of the speed of a wave one spacing long
 const float FOAM_RATE = 7.0;              // 1/s
 
-BUFFER(1, readonly, vec4, positions);
-BUFFER(2, readonly, vec4, velocities);
-BUFFER(3, readonly, uvec4, tags);
-BUFFER(5, writeonly, vec4, spare_positions);
-BUFFER(6, writeonly, uvec4, spare_velocities);
-BUFFER(7, writeonly, uvec4, spare_tags);
+layout(std430, binding = 1) readonly buffer positions_block { vec4 positions[]; };
+layout(std430, binding = 2) readonly buffer velocities_block { vec4 velocities[]; };
+layout(std430, binding = 3) readonly buffer tags_block { uvec4 tags[]; };
+layout(std430, binding = 5) writeonly buffer spare_positions_block { vec4 spare_positions[]; };
+layout(std430, binding = 6) writeonly buffer spare_velocities_block { uvec4 spare_velocities[]; };
+layout(std430, binding = 7) writeonly buffer spare_tags_block { uvec4 spare_tags[]; };
 
 uniform float mixing, foaming, foam_kept, breaking_speed;
 

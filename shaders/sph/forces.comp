@@ -4,25 +4,41 @@
 #include "sph/kernel.glsl"
 #include "sph/solids.glsl"
 
+const float PAIR_SHARE = 0.33; // of the surface tension
 const float RESTING_GAP = 0.5, LEAST_GAP = 0.1; // spacings from a wall
 const float WALL_SPRING = 0.25, WALL_DAMPING = 0.4; // in units of the sound speed and the spacing
 
-BUFFER(1, readonly, vec4, positions);
-BUFFER(2, readonly, vec4, velocities);
+layout(std430, binding = 1) readonly buffer positions_block { vec4 positions[]; };
+layout(std430, binding = 2) readonly buffer velocities_block { vec4 velocities[]; };
+
+layout(std430, binding = 3) readonly buffer normals_block { vec4 normals[]; };
 
 uniform mat4 was_to_tank;
 uniform vec3 tank_velocity, tank_spin; // in its own frame
 uniform vec3 gravity;
-uniform float dt, sound_speed, max_speed, viscosity, damping, cohesion;
+uniform float dt, sound_speed, max_speed, viscosity, damping, tension;
 uniform int drain_count, push_count;
 uniform vec4 drains[32], pushes[32];
 
-// Pressure in its symmetric form, Monaghan's (1992) artificial viscosity, Morris's (1997) real one, and a
-// pairwise attraction for surface tension (Tartakovsky and Meakin 2005).
+// Surface tension has two parts. An attraction between pairs (Tartakovsky and Meakin 2005) holds the
+// surface together, but alone it would jam the bulk. Its scale makes pi / 8 times its fourth moment 1.
+float attraction(float q)
+{
+    return PAIR_SHARE * 20.05 * q * q * (1.0 - q) * (1.0 - q) / (spacing * spacing);
+}
+
+// The rest is a stress that pulls along the surface (Lafaurie et al. 1994), which alone would shed it.
+vec3 surface_stress(vec4 normal, vec3 direction)
+{
+    return normal.w * (direction - normal.xyz * dot(normal.xyz, direction));
+}
+
+// Pressure in its symmetric form, Monaghan's (1992) artificial viscosity, and Morris's (1997) real one.
 vec3 from_neighbors(uint index, vec4 own, vec4 motion, ivec3 cell)
 {
     float support = 2.0 * spacing, softening = 0.01 * spacing * spacing;
     float shock = damping * sound_speed * spacing;
+    vec4 normal = tension > 0.0 ? normals[index] : vec4(0.0);
     vec3 sum = vec3(0.0);
     TARN_GRID_WALK (other, starts, cell, cells) {
         vec4 neighbor = positions[other];
@@ -40,8 +56,9 @@ vec3 from_neighbors(uint index, vec4 own, vec4 motion, ivec3 cell)
         float inverse = inversesqrt(squared), q = squared * inverse / support, fall = spline_fall(q) / support;
         float weight = 2.0 / ((squared + softening) * max(motion.w + theirs.w, 2.0));
         float push = (own.w + neighbor.w - shock * weight * min(dot(slip, apart), 0.0)) * fall;
-        float pull = 16.0 * cohesion * q * q * (1.0 - q) * (1.0 - q);
-        sum += (push - pull) * inverse * apart - 2.0 * viscosity * weight * fall * q * support * slip;
+        sum += push * inverse * apart - 2.0 * viscosity * weight * fall * q * support * slip;
+        if (tension > 0.0)
+            sum -= tension * inverse * (attraction(q) * apart + (1.0 - PAIR_SHARE) * fall * (surface_stress(normal, apart) + surface_stress(normals[other], apart)));
     }
     return sum;
 }

@@ -2,13 +2,13 @@
 // it.
 #include "sph/grid.glsl"
 
-BUFFER(1, writeonly, vec4, positions);
-BUFFER(2, writeonly, vec4, velocities);
-BUFFER(3, readonly, uvec4, tags);
-BUFFER(4, readonly, uint, order);
-BUFFER(5, readonly, uvec4, spare_positions);
-BUFFER(6, readonly, vec4, spare_velocities);
-BUFFER(7, writeonly, uvec4, spare_tags);
+layout(std430, binding = 1) writeonly buffer positions_block { vec4 positions[]; };
+layout(std430, binding = 2) writeonly buffer velocities_block { vec4 velocities[]; };
+layout(std430, binding = 3) readonly buffer tags_block { uvec4 tags[]; };
+layout(std430, binding = 4) readonly buffer order_block { uint order[]; };
+layout(std430, binding = 5) readonly buffer spare_positions_block { uvec4 spare_positions[]; };
+layout(std430, binding = 6) readonly buffer spare_velocities_block { vec4 spare_velocities[]; };
+layout(std430, binding = 7) writeonly buffer spare_tags_block { uvec4 spare_tags[]; };
 
 void main()
 {

@@ -4,10 +4,10 @@
 
 const uint TEAM = 16u; // threads
 
-BUFFER(0, readonly, uvec4, counts);
-BUFFER(1, restrict, uint, block_sums);
+layout(std430, binding = 0) readonly buffer counts_block { uvec4 counts[]; };
+layout(std430, binding = 1) restrict buffer block_sums_block { uint block_sums[]; };
 #if !SUMS
-BUFFER(2, writeonly, uvec4, starts);
+layout(std430, binding = 2) writeonly buffer starts_block { uvec4 starts[]; };
 #endif
 
 uniform ivec3 cells;

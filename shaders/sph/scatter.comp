@@ -2,9 +2,9 @@
 // counts the cells back down to zero.
 #include "sph/grid.glsl"
 
-BUFFER(4, writeonly, uint, order);
-BUFFER(5, readonly, uvec4, spare_positions);
-BUFFER(7, restrict, uint, counts);
+layout(std430, binding = 4) writeonly buffer order_block { uint order[]; };
+layout(std430, binding = 5) readonly buffer spare_positions_block { uvec4 spare_positions[]; };
+layout(std430, binding = 7) restrict buffer counts_block { uint counts[]; };
 
 void main()
 {

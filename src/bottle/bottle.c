@@ -8,7 +8,7 @@
 #define SMOOTHING_RATE 90.0f    /* 1/s, of each of the velocity's two filters */
 #define FASTEST 1e4f            /* m/s */
 
-static const pattern_recipe FOAM = {"foam", "bottle/make_foam.glsl", 128};
+static const pattern_recipe FOAM = {"foam", "bottle/make_foam.glsl", 192};
 
 tarn_status tarn_bottle_set_foam_texture(tarn_bottle *bottle, uint32_t texture, int width, int height)
 {

@@ -40,7 +40,7 @@ void tarn_froth_step(tarn_bottle *bottle, float dt)
     it->turmoil = toward(it->turmoil, square(violence), TURMOIL_RATE * (0.25f + 0.75f * runny), dt);
 
     float stirring = it->agitation * it->agitation;
-    float foaming = 1.8f * params->foam * stirring * (0.15f + 0.85f * runny);
+    float foaming = 1.2f * params->foam * stirring * (0.15f + 0.85f * runny);
     it->foam = clamp_float(it->foam + dt * (foaming - 1 / params->foam_time), 0, has_air);
     float speed = rising_speed(params, params->bubble_size);
     float clearing = fminf(4 * bottle->vessel.tree.reach / (speed + 1e-9f), LONGEST_BUBBLE_TIME);

@@ -207,7 +207,7 @@ void tarn_gpu_buffer_write(tarn_context *context, gpu_buffer buffer, size_t offs
 /* Waits. A failure is the context's error. */
 tarn_status tarn_gpu_buffer_read(tarn_context *context, gpu_buffer buffer, size_t offset, void *data, size_t bytes);
 
-/* The input for a BUFFER of common/compute.glsl. */
+/* The input for the block named KEY_block, whose binding is from 0 to 7. */
 /* clang-format off */
 #define GPU_BUFFER(key, buffer) {.name = (key), .texture = (buffer).name}
 /* clang-format on */

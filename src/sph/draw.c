@@ -108,7 +108,7 @@ static void draw_with_camera(tarn_sph *sph, const tarn_sph_inputs *inputs, const
     mat4s from_clip = glms_mat4_inv(lens);
     mat4s to_world = glms_mat4_inv(matrix_load(view->view));
     vec3s half_tank = glms_vec3_scale(vector_load(params->tank), 0.5f);
-    float reach = glms_vec3_norm(half_tank) + 4 * params->spacing;
+    float reach = glms_vec3_norm(half_tank) + 6 * params->spacing;
     float middle = -glms_mat4_mulv3(matrix_load(view->view), pose_point(sph->tank, half_tank), 1).z;
     daylight light = DAYLIGHT_OF(params);
     sph_inputs particles;

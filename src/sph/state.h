@@ -27,7 +27,7 @@ typedef struct sph_storage {
     gpu_pool pool;
     gpu_buffer positions, velocities, tags;
     gpu_buffer spare_positions, spare_velocities, spare_tags;
-    gpu_buffer order, counts, block_sums, starts;
+    gpu_buffer normals, order, counts, block_sums, starts;
     int32_t cells[3];
     int cell_count;
     int bound; /* on the count of particles, which only the GPU knows */
@@ -56,7 +56,8 @@ typedef struct sph_programs {
 
 /* What the parameters come to, once stability has had its say. */
 typedef struct sph_tuning {
-    float substep, sound_speed, max_speed, viscosity, cohesion;
+    float substep, sound_speed, max_speed, viscosity;
+ float tension; /* over the density */
 } sph_tuning;
 
 struct tarn_sph {
@@ -84,7 +85,7 @@ struct tarn_sph {
 typedef struct sph_inputs {
     mat4s to_tank, to_unit_cube, to_colliders[TARN_SPH_MAX_COLLIDERS];
     vec4s collider_rows[TARN_SPH_MAX_COLLIDERS][3];
-    gpu_input list[24];
+    gpu_input list[26];
 } sph_inputs;
 
 /* storage.c. A failure is the pool's error. */

@@ -6,12 +6,12 @@
 #define COURANT 0.85f     /* spacings that sound goes in a substep */
 #define FURTHEST 0.6f     /* and that a particle goes */
 #define VISCOUS_LIMIT 0.2f /* of spacing² / viscosity */
-#define COHESION_SHAPE 0.798f /* surface tension, for a unit of the force in sph/forces.comp over the spacing */
+#define LEAST_TENSION 0.01f /* of a particle's weight; less is not worth its cost */
 
 float tarn_sph_sound_speed(float gravity, float depth, float drop)
 {
     /* The mean compression at rest is g h / 2 c². An impact's is about half the Mach number squared. */
-    return fmaxf(fmaxf(sqrtf(fabsf(gravity * depth) / (2 * 0.006f)), 4.5f * sqrtf(2 * fabsf(gravity * drop))), 1);
+    return fmaxf(fmaxf(sqrtf(fabsf(gravity * depth) / (2 * 0.004f)), 4.5f * sqrtf(2 * fabsf(gravity * drop))), 1);
 }
 
 sph_tuning tarn_sph_tune(const tarn_sph_params *params)
@@ -27,7 +27,7 @@ sph_tuning tarn_sph_tune(const tarn_sph_params *params)
         .sound_speed = fminf(fmaxf(params->sound_speed, fmaxf(capillary, falling)), stiffest),
         .max_speed = fminf(params->max_speed, FURTHEST * spacing / shortest),
         .viscosity = fminf(params->viscosity, VISCOUS_LIMIT * square(spacing) / shortest),
-        .cohesion = square(capillary / 10) / (COHESION_SHAPE * spacing),
+        .tension = square(capillary / 10) < LEAST_TENSION * square(falling / 3) ? 0 : square(capillary / 10) * spacing,
     };
     float acoustic = it.sound_speed * (1 + 2 * fmaxf(params->damping - 0.1f, 0)) / (COURANT * spacing);
     float viscous = it.viscosity / (VISCOUS_LIMIT * square(spacing));
@@ -60,7 +60,7 @@ void tarn_sph_gather_inputs(const tarn_sph *sph, float time_left, sph_inputs *ou
     const gpu_input list[] = {
         GPU_BUFFER("positions", it->positions), GPU_BUFFER("velocities", it->velocities), GPU_BUFFER("tags", it->tags),
         GPU_BUFFER("spare_positions", it->spare_positions), GPU_BUFFER("spare_velocities", it->spare_velocities),
-        GPU_BUFFER("spare_tags", it->spare_tags), GPU_BUFFER("order", it->order), GPU_BUFFER("counts", it->counts),
+        GPU_BUFFER("spare_tags", it->spare_tags), GPU_BUFFER("normals", it->normals), GPU_ARRAY("tension", &sph->tuning.tension, 1), GPU_BUFFER("order", it->order), GPU_BUFFER("counts", it->counts),
         GPU_BUFFER("starts", it->starts), GPU_BUFFER("block_sums", it->block_sums),
         GPU_ARRAY("cells", it->cells, 3), GPU_ARRAY("bound", &it->bound, 1),
         GPU_ARRAY("to_unit_cube", out->to_unit_cube.raw, 16), GPU_ARRAY("spacing", &sph->params.spacing, 1),
@@ -130,7 +130,7 @@ static void accelerate_and_move(const tarn_sph *sph, const gpu_input *inputs, po
                    GPU_ARRAY("tank_velocity", pose_unturn(sph->tank, velocity).raw, 3),
                    GPU_ARRAY("tank_spin", pose_unturn(sph->tank, spin).raw, 3),
                    GPU_ARRAY("gravity", sph->params.gravity, 3), GPU_FLOATS("max_speed", tuning->max_speed),
-                   GPU_FLOATS("viscosity", tuning->viscosity), GPU_FLOATS("cohesion", tuning->cohesion),
+                   GPU_FLOATS("viscosity", tuning->viscosity),
                    GPU_FLOATS("damping", sph->params.damping), GPU_INTS("drain_count", sph->drain_count),
                    GPU_ARRAY("drains", sph->drains, 8 * sph->drain_count), GPU_INTS("push_count", sph->push_count),
                    GPU_ARRAY("pushes", sph->pushes, 8 * sph->push_count)));

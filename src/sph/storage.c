@@ -32,7 +32,7 @@ sph_storage tarn_storage_create(tarn_context *context, const tarn_sph_params *pa
     choose_cells(&it, params);
     size_t count = (size_t)params->max_particles;
     size_t blocks = (size_t)divide_up(it.cell_count + 1, SCAN_BLOCK);
-    gpu_buffer *const wide[] = {&it.positions, &it.velocities, &it.tags, &it.spare_positions, &it.spare_velocities, &it.spare_tags};
+    gpu_buffer *const wide[] = {&it.positions, &it.velocities, &it.tags, &it.spare_positions, &it.spare_velocities, &it.spare_tags, &it.normals};
     for (int i = 0; i < COUNT_OF(wide); i++)
         *wide[i] = tarn_gpu_buffer(&it.pool, "particles", 16 * count);
     it.order = tarn_gpu_buffer(&it.pool, "particles", 4 * count);

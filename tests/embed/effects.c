@@ -115,8 +115,70 @@ static void walk_rain(walk *it)
     tarn_rain_destroy(rain);
 }
 
+static void walk_bottle(walk *it)
+{
+    static const float CORNERS[] = {0, 0.8f, 0, -0.6f, -0.3f, 0.5f, 0.6f, -0.3f, 0.5f, 0, -0.3f, -0.7f};
+    static const uint32_t FACES[] = {0, 1, 2, 0, 2, 3, 0, 3, 1, 1, 3, 2};
+    tarn_bottle_params params = tarn_bottle_defaults();
+    params.shape = TARN_VESSEL_BOX;
+    params.radius = 0.001f;
+    params.height = 1;
+    tarn_bottle *bottle = tarn_bottle_create(it->context, &params, NULL);
+    if (!note(it, bottle))
+        return;
+    tarn_bottle_inputs inputs = tarn_bottle_inputs_defaults();
+    inputs.background = it->picture;
+    float place[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1, 0, -0.5f, 1};
+    params.fizz = 1;
+    CALL(it, tarn_bottle_set_params(bottle, &params));
+    CALL(it, tarn_bottle_set_mesh(bottle, CORNERS, 4, FACES, 4));
+    CALL(it, tarn_bottle_set_foam_texture(bottle, it->picture, WALK_SIDE, WALK_SIDE));
+    tarn_bottle_reset(bottle);
+    for (int i = 0; i < 4; i++) {
+        place[12] += i % 2 ? 0.2f : -0.2f;
+        CALL(it, tarn_bottle_move(bottle, place));
+        CALL(it, tarn_bottle_step(bottle, 0.1));
+    }
+    CALL(it, tarn_bottle_draw_shadow(bottle, &it->view));
+    CALL(it, tarn_bottle_draw(bottle, &inputs, &it->view));
+    CALL(it, tarn_bottle_read(bottle, TARN_BOTTLE_PLANE, it->figures, 4));
+    leave(it);
+    tarn_bottle_destroy(bottle);
+}
+
+static void walk_sph(walk *it)
+{
+    tarn_sph_params params = tarn_sph_defaults();
+    params.spacing = 0.2f;
+    params.max_particles = 64;
+    tarn_sph *sph = tarn_sph_create(it->context, &params, NULL);
+    if (!note(it, sph))
+        return;
+    tarn_sph_inputs inputs = tarn_sph_inputs_defaults();
+    tarn_collider ball = tarn_collider_defaults();
+    inputs.background = it->picture;
+    params.max_particles = 128;
+    tarn_sph_reset(sph);
+    CALL(it, tarn_sph_add_block(sph, NULL));
+    CALL(it, tarn_sph_set_params(sph, &params));
+    CALL(it, tarn_sph_teleport(sph, (const float[16]){1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0.8f, 0, -0.7f, 1}));
+    CALL(it, tarn_sph_set_colliders(sph, &ball, 1));
+    CALL(it, tarn_sph_push(sph, NULL));
+    CALL(it, tarn_sph_write(sph, TARN_SPH_VELOCITY, (const float[54]){1, 2}, 54));
+    CALL(it, tarn_sph_step(sph, 0.015));
+    CALL(it, tarn_sph_draw(sph, &inputs, &it->view));
+    CALL(it, tarn_sph_read(sph, TARN_SPH_POSITION, it->figures, 54));
+    leave(it);
+    tarn_sph_destroy(sph);
+}
+
 const effect_walk EFFECTS[] = {{"fluid", walk_fluid}, {"water", walk_water}, {"ink", walk_ink},
-    {"rain", walk_rain}};
+    {"rain", walk_rain}, {"bottle", walk_bottle}, {"sph", walk_sph}};
+
+int effect_count(void)
+{
+    return COUNT_OF(EFFECTS) - (fixture.version < (fixture.request.es ? 31 : 43));
+}
 
 walk *new_walk(tarn_context *context, const target *frame)
 {

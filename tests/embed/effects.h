@@ -25,8 +25,10 @@ typedef struct effect_walk {
         walk *it); /* creates, resizes, steps, draws, reads and destroys; it asserts nothing */
 } effect_walk;
 
-#define EFFECT_COUNT 4
-extern const effect_walk EFFECTS[EFFECT_COUNT];
+extern const effect_walk EFFECTS[];
+
+/* Of those that this context can run. */
+int effect_count(void);
 
 /* With a target and a picture of the current context's. */
 walk *new_walk(tarn_context *context, const target *frame);

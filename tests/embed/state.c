@@ -43,7 +43,7 @@ TEST(every_effect_works_under_each_leftover_state_and_under_all_together)
 {
     leftovers_prepare();
     target *frame = new_target(WALK_SIDE, WALK_SIDE, GL_SRGB8_ALPHA8, 4);
-    for (const effect_walk *effect = EFFECTS; effect < EFFECTS + EFFECT_COUNT; effect++) {
+    for (const effect_walk *effect = EFFECTS; effect < EFFECTS + effect_count(); effect++) {
         walk *clean = walk_under(effect, -1, frame);
         grid pixels = read_target(frame);
         grid figures = grid_from_floats(clean->figures, WALK_FIGURES, 1, 1);
@@ -66,7 +66,7 @@ TEST(a_context_can_be_made_under_any_state_and_a_pair_restores_once)
     it->context = tarn_context_create(headless_get_proc, NULL, NULL, NULL);
     require(it->context);
     tarn_context_begin(it->context);
-    EFFECTS[EFFECT_COUNT - 1].run(it);
+    EFFECTS[effect_count() - 1].run(it);
     tarn_context_end(it->context);
     tarn_context_destroy(it->context);
     state_require_same(&record, "a context's life");

@@ -21,7 +21,7 @@ static int compare_poses(const void *first, const void *second)
 }
 
 /* How many of its poses are at or before that time. */
-static int poses_until(const body *it, double seconds)
+static int poses_until(const moving_body *it, double seconds)
 {
     int low = 0;
     for (int high = it->pose_count; low < high;) {
@@ -34,7 +34,7 @@ static int poses_until(const body *it, double seconds)
     return low;
 }
 
-static pose scripted_pose(const body *it, double seconds)
+static pose scripted_pose(const moving_body *it, double seconds)
 {
     placement now = section_placement(it->source);
     if (it->pose_count > 0) {
@@ -53,7 +53,7 @@ static pose scripted_pose(const body *it, double seconds)
 }
 
 /* Half the extent of its bounds in the world. */
-static vec3s reach_of(const body *it, pose place)
+static vec3s reach_of(const moving_body *it, pose place)
 {
     mat3s spread;
     for (int axis = 0; axis < 3; axis++)
@@ -62,23 +62,27 @@ static vec3s reach_of(const body *it, pose place)
 }
 
 /* The stage is made to hold all that the poses do. */
-static void widen_bounds(const body *it, studio_contents *shown)
+static void widen_bounds(const moving_body *it, studio_contents *shown)
 {
     for (int i = 0; i <= SAMPLES_BETWEEN_POSES * max_int(it->pose_count - 1, 0); i++) {
         int index = i / SAMPLES_BETWEEN_POSES;
         double start = it->pose_count ? time_of(it->poses[index]) : 0;
         double end = index + 1 < it->pose_count ? time_of(it->poses[index + 1]) : start;
         pose place = scripted_pose(it, start + (end - start) * (i % SAMPLES_BETWEEN_POSES) / SAMPLES_BETWEEN_POSES);
-        shown->low = glms_vec3_minv(shown->low, glms_vec3_sub(pose_point(place, it->centre), reach_of(it, place)));
+        /* The corners of a tilted bottle's bounds are mostly air, and must not lower the table. */
+        vec3s below = reach_of(it, place);
+        if (i > 0 && it->source->type == SECTION_BOTTLE)
+            below.y = glms_vec3_min(it->half_size);
+        shown->low = glms_vec3_minv(shown->low, glms_vec3_sub(pose_point(place, it->centre), below));
         shown->high = glms_vec3_maxv(shown->high, glms_vec3_add(pose_point(place, it->centre), reach_of(it, place)));
     }
 }
 
 static void add_body(bodies *it, const section *source, void *effect)
 {
-    body *added = &it->all[it->count++];
+    moving_body *added = &it->all[it->count++];
     studio_contents *shown = &it->shown;
-    *added = (body){.source = source, .effect = effect};
+    *added = (moving_body){.source = source, .effect = effect};
     if (source->type == SECTION_BOTTLE) {
         tarn_bottle_stats stats = tarn_bottle_get_stats(effect);
         added->centre = glms_vec3_center(vector_load(stats.low), vector_load(stats.high));
@@ -110,7 +114,7 @@ bool bodies_create(bodies *it, const scene *source, const live_effect *effects, 
     }
 
     const section **next = it->poses;
-    for (body *each = it->all; each < it->all + it->count; each++) {
+    for (moving_body *each = it->all; each < it->all + it->count; each++) {
         each->poses = next;
         for (int i = 0; i < source->count; i++) {
             if (source->sections[i]->type == SECTION_POSE && source->sections[i]->target == each->source)
@@ -131,9 +135,9 @@ void bodies_destroy(bodies *it)
     free(it->shown.bottles);
 }
 
-body *bodies_find(const bodies *it, const section *source)
+moving_body *bodies_find(const bodies *it, const section *source)
 {
-    body *found = it->all;
+    moving_body *found = it->all;
     while (found < it->all + it->count - 1 && found->source != source)
         found++;
     return found;
@@ -151,7 +155,7 @@ static void follow(float *value, float *speed, float goal, float rate, float dt)
 }
 
 /* A hold never takes it through the floor. */
-static pose held_pose(body *it, pose scripted, float floor_height, float dt)
+static pose held_pose(moving_body *it, pose scripted, float floor_height, float dt)
 {
     float rate = it->source->type == SECTION_SPH ? TANK_SPRING / sqrtf(2 * glms_vec3_max(it->half_size)) : BOTTLE_SPRING;
     bool is_away = false;
@@ -172,7 +176,7 @@ static pose held_pose(body *it, pose scripted, float floor_height, float dt)
     return held;
 }
 
-static tarn_collider collider_of(const body *it, pose before, float dt)
+static tarn_collider collider_of(const moving_body *it, pose before, float dt)
 {
     tarn_collider collider = *(const tarn_collider *)it->source->parts[0];
     vec3s angles = glms_euler_angles(glms_mat4_transpose(tarn_pose_matrix((pose){GLMS_VEC3_ZERO_INIT, it->now.turn})));
@@ -187,7 +191,7 @@ static tarn_collider collider_of(const body *it, pose before, float dt)
 }
 
 /* A `dt` of 0 starts it afresh. Two poses at one time are a teleport. */
-static tarn_status advance(bodies *it, body *each, double seconds, double dt)
+static tarn_status advance(bodies *it, moving_body *each, double seconds, double dt)
 {
     int passed = poses_until(each, seconds);
     bool jumps = dt == 0;
@@ -225,7 +229,7 @@ tarn_status bodies_step(bodies *it, double seconds, double dt)
 
 tarn_status bodies_reset(bodies *it)
 {
-    for (body *each = it->all; each < it->all + it->count; each++) {
+    for (moving_body *each = it->all; each < it->all + it->count; each++) {
         each->grip = each->offset = each->speed = (placement){0};
         if (each->source->type == SECTION_BOTTLE)
             tarn_bottle_reset(each->effect);

@@ -5,7 +5,7 @@
 #include "scene/effects.h"
 #include "stage/studio.h"
 
-typedef struct body {
+typedef struct moving_body {
     const section *source;
     void *effect;          /* NULL for a collider */
     const section **poses; /* in order of time */
@@ -15,10 +15,10 @@ typedef struct body {
     placement grip;          /* where a hold wants it in this step; zeros if none does */
     placement offset, speed; /* of the spring */
     pose now;
-} body;
+} moving_body;
 
 typedef struct bodies {
-    body *all;
+    moving_body *all;
     int count;
     const section **poses;
     studio_contents shown;
@@ -28,7 +28,7 @@ typedef struct bodies {
 bool bodies_create(bodies *it, const scene *source, const live_effect *effects, int effect_count, problem *why);
 void bodies_destroy(bodies *it);
 
-body *bodies_find(const bodies *it, const section *source);
+moving_body *bodies_find(const bodies *it, const section *source);
 
 /* These reset and step the bottles and the particle liquid too. `seconds` is at the step's end. */
 tarn_status bodies_reset(bodies *it);

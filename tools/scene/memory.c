@@ -37,7 +37,7 @@ bool scene_check_memory(const scene *it, double seconds, problem *why)
         tarn_sph_params sph = *(const tarn_sph_params *)scene_params(it, SECTION_SPH);
         if (seconds >= 0)
             keyframes_apply(it, it->single[SECTION_SPH], seconds, &sph);
-        bytes += 132.0 * sph.max_particles;
+        bytes += 148.0 * sph.max_particles;
     }
     const scene_settings *settings = scene_params(it, SECTION_SCENE);
     return bytes / (1 << 20) <= settings->memory_limit_mb ||

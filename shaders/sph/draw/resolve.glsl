@@ -1,10 +1,9 @@
 // Reads the splats, and clears them. Writes the depth; and the low byte, the spray's cover, and the
 // spray's depth as a share of the tank's, in two parts.
-#include "common/buffer.glsl"
 #include "sph/draw/camera.glsl"
 
-BUFFER(4, restrict, uint, nearest);
-BUFFER(7, restrict, uvec2, spray);
+layout(std430, binding = 4) restrict buffer nearest_block { uint nearest[]; };
+layout(std430, binding = 7) restrict buffer spray_block { uvec2 spray[]; };
 
 vec4 kernel(ivec2 pixel, out vec4 second)
 {

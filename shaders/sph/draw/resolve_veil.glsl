@@ -1,7 +1,6 @@
 // Reads the summed thicknesses, and clears them. Writes them in spacings.
-#include "common/buffer.glsl"
 
-BUFFER(4, restrict, uvec4, sums);
+layout(std430, binding = 4) restrict buffer sums_block { uvec4 sums[]; };
 
 uniform ivec2 pixels;
 

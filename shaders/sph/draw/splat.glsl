@@ -4,11 +4,11 @@
 
 const float WIDEST = 80.0; // pixels of radius
 
-BUFFER(1, readonly, vec4, positions);
-BUFFER(2, readonly, vec4, velocities);
-BUFFER(3, readonly, uvec4, tags);
-BUFFER(5, readonly, vec4, spare_positions);
-BUFFER(6, readonly, uvec4, spare_velocities);
+layout(std430, binding = 1) readonly buffer positions_block { vec4 positions[]; };
+layout(std430, binding = 2) readonly buffer velocities_block { vec4 velocities[]; };
+layout(std430, binding = 3) readonly buffer tags_block { uvec4 tags[]; };
+layout(std430, binding = 5) readonly buffer spare_positions_block { vec4 spare_positions[]; };
+layout(std430, binding = 6) readonly buffer spare_velocities_block { uvec4 spare_velocities[]; };
 
 vec3 in_eye_frame(vec3 position)
 {

@@ -3,12 +3,12 @@
 #include "common/noise.glsl"
 #include "sph/draw/splat.glsl"
 
-const int SPECKS = 20;
-const float SPECK_RADIUS = 0.075; // spacings
+const int SPECKS = 28;
+const float SPECK_RADIUS = 0.06; // spacings
 const float SUNK = 1.2;           // spacings under the surface at which one can no longer be seen
 
-BUFFER(4, readonly, uint, nearest);
-BUFFER(7, restrict, uint, spray);
+layout(std430, binding = 4) readonly buffer nearest_block { uint nearest[]; };
+layout(std430, binding = 7) restrict buffer spray_block { uint spray[]; };
 
 void add_speck(vec3 point, float radius, float opacity)
 {

@@ -2,12 +2,14 @@
 // or its speed, in the low byte.
 #include "sph/draw/splat.glsl"
 
-const float BALL = 0.5; // spacings
+const float BALL = 0.5, OUTREACH = 1.1; // spacings
 
-BUFFER(4, restrict, uint, nearest);
+layout(std430, binding = 4) restrict buffer nearest_block { uint nearest[]; };
 
 uniform bool as_particles;
 uniform float sound_speed;
+uniform mat4 to_tank;
+uniform vec3 tank;
 
 mat3 shape_of(uvec4 stored)
 {
@@ -15,21 +17,10 @@ mat3 shape_of(uvec4 stored)
     return mat3(a.x, b.y, c.x, b.y, a.y, c.y, c.x, c.y, b.x);
 }
 
-void main()
+void splat(vec3 centre, mat3 shape, uint low_byte)
 {
-    uint index = thread_index();
-    if (index >= particle_count())
+    if (!is_before_the_eye(centre))
         return;
-    vec4 smoothed = spare_positions[index];
-    uvec4 stored = spare_velocities[index];
-    bool is_buried = smoothed.w > 26.0 && uintBitsToFloat(stored.w) < 0.07;
-    vec3 centre = in_eye_frame(as_particles ? positions[index].xyz : smoothed.xyz);
-    if ((is_buried && !as_particles) || !is_before_the_eye(centre))
-        return;
-
-    float shade = as_particles ? 4.0 * length(velocities[index].xyz) / sound_speed : unpackUnorm2x16(tags[index].z).y;
-    uint low_byte = uint(255.0 * min(shade, 1.0));
-    mat3 shape = as_particles ? mat3(BALL * BALL) : mat3(to_eye) * shape_of(stored) * transpose(mat3(to_eye));
     mat3 metric = inverse(shape);
     vec2 middle = pixel_of(centre), scale = focal_pixels() * spacing / clip_w(-centre.z); // pixels to a spacing
     vec3 ray = ray_through(middle), bent = metric * ray;
@@ -43,6 +34,34 @@ void main()
             uint key = depth_key(-centre.z - spacing * (b + sqrt(max(square, 0.0))) / a) | low_byte;
             if (square > 0.0)
                 atomicMax(nearest[y * pixels.x + x], key);
+        }
+    }
+}
+
+void main()
+{
+    uint index = thread_index();
+    if (index >= particle_count())
+        return;
+    vec3 position = positions[index].xyz;
+    if (as_particles) {
+        splat(in_eye_frame(position), mat3(BALL * BALL), uint(255.0 * min(4.0 * length(velocities[index].xyz) / sound_speed, 1.0)));
+        return;
+    }
+    vec4 smoothed = spare_positions[index];
+    uvec4 stored = spare_velocities[index];
+    if (smoothed.w > 26.0 && uintBitsToFloat(stored.w) < 0.07)
+        return; // it is buried
+
+    // Beside a wall it is repeated outside the tank. The surface is then smoothed as if it went on, and
+    // cut off at the wall, so that its edge is square and not rounded like a jelly's.
+    vec2 from_middle = (to_tank * vec4(position, 1.0)).xz - 0.5 * tank.xz;
+    ivec2 copies = smoothed.w > 8.0 ? 2 * ivec2(step(0.5 * tank.xz - spacing, abs(from_middle))) : ivec2(0);
+    mat3 shape = mat3(to_eye) * shape_of(stored) * transpose(mat3(to_eye));
+    for (int z = 0; z <= copies.y; z++) {
+        for (int x = 0; x <= copies.x; x++) {
+            vec2 shift = OUTREACH * spacing * sign(from_middle) * vec2(x, z);
+            splat(in_eye_frame(smoothed.xyz + vec3(shift.x, 0.0, shift.y) * mat3(to_tank)), shape, tags[index].z >> 24u);
         }
     }
 }

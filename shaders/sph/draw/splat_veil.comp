@@ -4,7 +4,7 @@
 
 const float RADIUS = 1.5; // spacings
 
-BUFFER(4, restrict, uint, sums);
+layout(std430, binding = 4) restrict buffer sums_block { uint sums[]; };
 
 void main()
 {

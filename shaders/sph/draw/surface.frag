@@ -12,7 +12,8 @@ in vec2 screen_uv;
 out vec4 target;
 
 uniform sampler2D depths, whitewater;
-uniform mat4 to_world;
+uniform mat4 to_world, to_tank;
+uniform vec3 tank;
 uniform float refractive_index, highlight;
 uniform bool as_particles;
 
@@ -28,6 +29,18 @@ vec3 tangent(ivec2 pixel, ivec2 axis, float depth)
     float slope = abs(steps.x - steps.y) < 0.5 * spacing ? 0.5 * (steps.x + steps.y) : abs(steps.x) < abs(steps.y) ? steps.x : steps.y;
     slope = abs(slope) > 8.0 * spacing ? 0.0 : slope;
     return point_at(vec2(pixel + axis) + 0.5, depth + slope) - point_at(vec2(pixel) + 0.5, depth);
+}
+
+// The depths at which a pixel's ray enters and leaves the tank, and the normal of the wall that it enters by.
+vec2 through_tank(vec2 pixel, out vec3 wall)
+{
+    mat4 from_eye = to_tank * to_world;
+    vec3 start = (from_eye * vec4(point_at(pixel, 0.0), 1.0)).xyz, ray = mat3(from_eye) * ray_through(pixel);
+    vec3 side = 2.0 * step(0.0, ray) - 1.0, stride = 1.0 / max(abs(ray), 1e-9);
+    vec3 middle = (0.5 * tank - start) * side * stride, enters = middle - 0.5 * tank * stride, leaves = middle + 0.5 * tank * stride;
+    float entry = max(enters.x, max(enters.y, enters.z));
+    wall = normalize(-side * step(entry, enters)) * mat3(from_eye);
+    return vec2(entry, min(leaves.x, min(leaves.y, leaves.z)));
 }
 
 // Light that the liquid scatters toward the eye has come as far again to get there.
@@ -52,11 +65,13 @@ void main()
 {
     ivec2 pixel = ivec2(screen_uv * vec2(pixels));
     float depth = depth_at(pixel);
-    if (depth == NOTHING)
+    vec3 wall;
+    vec2 span = as_particles ? vec2(-NOTHING, NOTHING) : through_tank(vec2(pixel) + 0.5, wall);
+    if (depth == NOTHING || max(depth, span.x) > span.y)
         discard;
-    vec3 point = point_at(vec2(pixel) + 0.5, depth), ray = normalize(ray_through(vec2(pixel) + 0.5));
+    vec3 point = point_at(vec2(pixel) + 0.5, max(depth, span.x)), ray = normalize(ray_through(vec2(pixel) + 0.5));
     vec3 normal = normalize(cross(tangent(pixel, ivec2(1, 0), depth), tangent(pixel, ivec2(0, 1), depth)));
-    normal = faceforward(normal, ray, normal);
+    normal = depth < span.x ? wall : faceforward(normal, ray, normal);
     vec3 facing = mat3(to_world) * normal, to_eye_in_world = mat3(to_world) * -ray;
     gl_FragDepth = stored_depth(lens * vec4(point, 1.0));
     if (as_particles) {

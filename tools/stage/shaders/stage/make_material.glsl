@@ -64,7 +64,7 @@ vec4 wood(vec2 uv)
     vec3 fibres = fractal_noise(vec2(uv.x + own.y, 36.0 * uv.y), 9.0, 2, 13);
     float rings = fract(8.0 * length(vec2(across - own.z, 1.3 * slow.x)) + 0.35 * fibres.y);
     float late = smoothstep(0.3, 0.9, rings) * (1.0 - smoothstep(0.9, 1.0, rings));
-    vec3 color = mix(vec3(0.46, 0.27, 0.13), vec3(0.27, 0.135, 0.06), 0.55 * late + 0.45 * slow.z) *
+    vec3 color = mix(vec3(0.33, 0.18, 0.085), vec3(0.15, 0.07, 0.03), 0.4 * late + 0.6 * slow.z) *
                  (0.72 + 0.5 * fibres.x) * (0.8 + 0.35 * own.y);
     float joint = smoothstep(0.004, 0.025, min(across, 1.0 - across));
     return vec4(color * (0.15 + 0.85 * joint), joint * (1.0 - 0.4 * late));
