@@ -3,6 +3,9 @@ const int SLIP = 0, WALL = 1, PERIODIC = 2, INFLOW = 3, OUTFLOW = 4;
 const ivec2 LOW_EDGE = ivec2(LEFT, BOTTOM), HIGH_EDGE = ivec2(RIGHT, TOP);
 const bvec2 WRAPS = bvec2(LEFT == PERIODIC, BOTTOM == PERIODIC);
 
+// Fading would otherwise end in denormal numbers, which are slow on a CPU.
+const float LEAST_DYE = 1e-20;
+
 uniform ivec2 grid, dye_grid;
 uniform float cell_size, dt;
 uniform sampler2D solid; // see common/obstacles.glsl

@@ -1,9 +1,6 @@
-// Reads the dye. Writes it with what advection lost given back, faded, and with the splats added.
+// Reads the dye. Writes it with what advection lost given back, faded, and with SPLATS those added.
 #include "fluid/splats.glsl"
 #include "fluid/trace.glsl"
-
-// Fading would otherwise end in denormal numbers, which are slow on a CPU.
-const float LEAST_DYE = 1e-20;
 
 uniform sampler2D dye, room, ledger;
 uniform float fade, repayment;
@@ -34,7 +31,7 @@ vec4 kernel(ivec2 texel)
 
     vec2 position = dye_position(texel) * cell_size,
          spacing = vec2(grid) / vec2(dye_grid) * cell_size;
-    for (int i = 0; i < splat_count; i++) {
+    for (int i = 0; SPLATS == 1 && i < splat_count; i++) {
         float weight = splat_weight(i, position, max(spacing.x, spacing.y));
         if (weight > 0.0 && (OBSTACLES == 0 || !is_screened(i, position)))
             value += weight * splat_dye[i];

@@ -67,12 +67,12 @@ float shifted_rise(ivec2 face, int axis, vec2 shift)
 
 float acceleration(ivec2 face, int axis)
 {
-    vec2 shift = INCREMENTAL == 1 ? halfway_back(face, axis) : vec2(0.0);
+    vec2 shift = SECOND_ORDER == 1 ? halfway_back(face, axis) : vec2(0.0);
     // What the pressure balances must be taken at the same place.
     vec2 uv = (face_position(face, axis) + shift) / vec2(grid);
     float sum = 0.0;
 #if INCREMENTAL
-    sum -= pressure_memory * shifted_rise(face, axis, shift) / cell_size;
+    sum -= pressure_memory * (SECOND_ORDER == 1 ? shifted_rise(face, axis, shift) : pressure_rise(face, axis)) / cell_size;
 #endif
 #if CONFINEMENT
     sum += confining_force(face, axis);
@@ -94,7 +94,7 @@ float new_velocity(ivec2 face, int axis)
 {
     float value = fade * face_velocity(face, axis) + dt * acceleration(face, axis);
     vec2 position = face_position(face, axis) * cell_size;
-    for (int i = 0; i < splat_count; i++)
+    for (int i = 0; SPLATS == 1 && i < splat_count; i++)
         value += splat_weight(i, position, cell_size) * splat_push[i].zw[axis];
     return clamp(value, -TOP_SPEED, TOP_SPEED);
 }

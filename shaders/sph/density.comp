@@ -9,7 +9,7 @@
 
 const float BULK_VISCOSITY = 0.14; // of the sound speed times the spacing: it quiets the sound waves
 const float SLACK_RATE = 0.002;    // of the sound speed over the spacing
-const float USUAL_CROWDING = 0.01;
+const float USUAL_CROWDING = 0.004;
 
 layout(std430, binding = 1) restrict buffer positions_block { vec4 positions[]; };
 layout(std430, binding = 2) restrict buffer velocities_block { vec4 velocities[]; };

@@ -6,6 +6,7 @@
 
 const float PAIR_SHARE = 0.33; // of the surface tension
 const float RESTING_GAP = 0.5, LEAST_GAP = 0.1; // spacings from a wall
+const float WALL_RELEASE = 0.01; // of the sound speed: the spring throws nothing off faster
 const float WALL_SPRING = 0.25, WALL_DAMPING = 0.4; // in units of the sound speed and the spacing
 
 layout(std430, binding = 1) readonly buffer positions_block { vec4 positions[]; };
@@ -73,9 +74,10 @@ vec3 meet_solids(vec3 place, vec3 velocity, float pressure)
         float gap = it.gap / spacing;
         if (gap >= 1.0)
             continue;
-        float within = RESTING_GAP - clamp(gap, 0.0, RESTING_GAP), closing = max(-dot(velocity - it.velocity, it.normal), 0.0);
-        velocity += it.normal * (dt * (pressure * wall_share(gap).y / spacing + WALL_SPRING * rate * sound_speed * within) +
-                                 closing * min(dt * WALL_DAMPING * rate * min(8.0 * within, 1.0), 1.0));
+        float within = RESTING_GAP - clamp(gap, 0.0, RESTING_GAP), parting = dot(velocity - it.velocity, it.normal);
+        float spring = min(dt * WALL_SPRING * rate * sound_speed * within, max(WALL_RELEASE * sound_speed - parting, 0.0));
+        float cushion = max(-parting, 0.0) * min(dt * WALL_DAMPING * rate * min(8.0 * within, 1.0), 1.0);
+        velocity += it.normal * (dt * pressure * wall_share(gap).y / spacing + spring + cushion);
         float drag = dt * viscosity * 4.0 * min(1.0 - gap, 0.75) / (spacing * spacing);
         velocity = it.velocity + (velocity - it.velocity) / (1.0 + drag);
     }

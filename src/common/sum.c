@@ -2,16 +2,16 @@
 
 #include "core/numeric.h"
 
-#define FAN 4 /* as in common/sum.glsl */
+#define FAN 8 /* as in common/sum.glsl */
 
-field_sum tarn_sum_create(gpu_pool *pool, int width, int height)
+field_sum tarn_sum_create(gpu_pool *pool, int width, int height, int lanes)
 {
-    field_sum sum = {.width = width, .height = height};
+    field_sum sum = {.width = width, .height = lanes * height};
     sum.add = tarn_gpu_kernel(pool, "common/sum_field.glsl", NULL, GPU_RGBA32F);
     do {
         width = divide_up(width, FAN);
         height = divide_up(height, FAN);
-        sum.stages[sum.stage_count++] = tarn_gpu_field(pool, "sum", width, height, GPU_RGBA32F);
+        sum.stages[sum.stage_count++] = tarn_gpu_field(pool, "sum", width, lanes * height, GPU_RGBA32F);
     } while (width * height > 1);
     return sum;
 }
@@ -35,7 +35,3 @@ gpu_field tarn_sum_terms(const field_sum *sum, const gpu_program *kernel, const 
     return sum->stages[sum->stage_count - 1];
 }
 
-gpu_field tarn_sum_field(const field_sum *sum, const gpu_field *field)
-{
-    return tarn_sum_terms(sum, sum->add, GPU_INPUTS(GPU_FIELD("terms", *field)));
-}

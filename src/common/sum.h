@@ -1,4 +1,4 @@
-/* The sum of a grid of vec4s, left on the GPU in one texel. */
+/* The sum of a grid of vec4s, left on the GPU in a texel. */
 #ifndef TARN_COMMON_SUM_H
 #define TARN_COMMON_SUM_H
 
@@ -13,11 +13,10 @@ typedef struct field_sum {
     gpu_program *add;
 } field_sum;
 
-field_sum tarn_sum_create(gpu_pool *pool, int width, int height);
+/* With two `lanes` it makes two sums: the grid has twice the rows, and even and odd ones are kept apart. */
+field_sum tarn_sum_create(gpu_pool *pool, int width, int height, int lanes);
 
 /* Sums the terms of `kernel`, which includes common/sum.glsl and writes GPU_RGBA32F. */
 gpu_field tarn_sum_terms(const field_sum *sum, const gpu_program *kernel, const gpu_input *inputs);
-
-gpu_field tarn_sum_field(const field_sum *sum, const gpu_field *field);
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "core/numeric.h"
 
+#include <string.h>
+
 #define SWEEPS_DOWN 2
 #define SWEEPS_UP 2
 #define DOUBLINGS 12
@@ -45,29 +47,56 @@ static void relax(const solve *job, int depth, int sweeps, bool from_zero)
                          GPU_INPUTS(LEVEL_INPUTS(job, level, depth)));
 }
 
-static void restrict_residual(const solve *job, int depth)
+static void run_tiles(const gpu_program *program, const gpu_field *first, const gpu_field *second, const gpu_input *inputs)
 {
-    const elliptic_level *fine = &job->solver->levels[depth];
-    const gpu_input *inputs =
-        GPU_INPUTS(GPU_FIELD("source", fine->solution.next), GPU_FIELD("parents", fine->parents),
-                   GPU_FLOATS("resistance", 0), LEVEL_INPUTS(job, fine, depth));
-    if (job->solver->shape.weighted) {
-        tarn_gpu_run(job->solver->residual, &fine->solution.next, inputs);
-        tarn_gpu_run(job->solver->gather, &fine[1].right_side, inputs);
-    } else {
-        tarn_gpu_run(job->solver->restrict_residual, &fine[1].right_side, inputs);
-    }
+    tarn_gpu_run_tiles(program, first, second, TILE_WIDTH - 4, TILE_HEIGHT - 4, inputs);
 }
 
-static void prolong(const solve *job, int depth)
+/* Sweeps, and hands the residual to the next coarser level. A cycle that follows another starts smooth
+ * enough for pressure; diffusion needs all it can get. */
+static void descend(const solve *job, int depth, bool from_zero)
+{
+    const elliptic_solver *solver = job->solver;
+    const elliptic_level *fine = &solver->levels[depth];
+    bool is_fused = solver->descend && from_zero;
+    if (!is_fused)
+        relax(job, depth, from_zero || job->equation->mass > 0 ? SWEEPS_DOWN : 0, from_zero);
+
+    const gpu_field *residual = solver->shape.weighted ? &fine->solution.next : &fine[1].right_side;
+    const gpu_input *inputs = GPU_INPUTS(LEVEL_INPUTS(job, fine, depth));
+    if (is_fused)
+        run_tiles(solver->descend, &fine->solution.now, residual, inputs);
+    else
+        tarn_gpu_run(solver->shape.weighted ? solver->residual : solver->restrict_residual, residual, inputs);
+    if (solver->shape.weighted)
+        tarn_gpu_run(solver->gather, &fine[1].right_side,
+                     GPU_INPUTS(GPU_FIELD("source", *residual), GPU_FIELD("parents", fine->parents), GPU_FLOATS("resistance", 0), GPU_GROUP(inputs)));
+}
+
+/* Adds the coarser level's correction, and sweeps. Roughness left on a coarse level is smoothed again on
+ * each finer one, so there one sweep less will do; but not beside a sliver of a cell, which lags behind
+ * its neighbour. */
+static void ascend(const solve *job, int depth)
 {
     elliptic_level *fine = &job->solver->levels[depth];
     const elliptic_level *coarse = fine + 1;
-    tarn_gpu_advance(job->solver->prolong, &fine->solution,
-                     GPU_INPUTS(GPU_FIELD("solution", fine->solution.now),
-                                GPU_FIELD("correction", coarse->solution.now),
-                                GPU_FIELD("parents", fine->parents),
-                                LEVEL_INPUTS(job, coarse, depth + 1)));
+    bool has_sliver = fminf(fine->spacing[0][3], fine->spacing[1][3]) < SLIVER;
+    int sweeps = depth == 0 || has_sliver ? SWEEPS_UP : SWEEPS_UP - 1;
+    if (!job->solver->ascend) {
+        tarn_gpu_advance(job->solver->prolong, &fine->solution,
+                         GPU_INPUTS(GPU_FIELD("solution", fine->solution.now), GPU_FIELD("correction", coarse->solution.now),
+                                    GPU_FIELD("parents", fine->parents), LEVEL_INPUTS(job, coarse, depth + 1)));
+        relax(job, depth, sweeps, false);
+        return;
+    }
+    float spacing[2][8];
+    memcpy(spacing[0], fine->spacing, sizeof spacing[0]);
+    memcpy(spacing[1], coarse->spacing, sizeof spacing[1]);
+    run_tiles(job->solver->ascend, &fine->solution.next, NULL,
+              GPU_INPUTS(GPU_FIELD("correction", coarse->solution.now), GPU_INTS("sweeps", sweeps),
+                         GPU_INTS("level_cells", fine->cells[0], fine->cells[1], coarse->cells[0], coarse->cells[1]),
+                         GPU_ARRAY("level_spacing", spacing, 16), LEVEL_INPUTS(job, fine, depth)));
+    gpu_swap(&fine->solution);
 }
 
 /* By doubling the number of Jacobi sweeps that a matrix stands for, in each pass. */
@@ -122,16 +151,9 @@ static void v_cycle(const solve *job, int depth, bool from_zero)
         relax(job, depth, sweeps, from_zero);
         return;
     }
-    /* A cycle that follows another starts smooth enough for pressure; diffusion needs all it can
-     * get. */
-    relax(job, depth, from_zero || job->equation->mass > 0 ? SWEEPS_DOWN : 0, from_zero);
-    restrict_residual(job, depth);
+    descend(job, depth, from_zero);
     v_cycle(job, depth + 1, true);
-    prolong(job, depth);
-    /* Roughness left on a coarse level is smoothed again on each finer one, so one sweep less will
-     * do; but not beside a sliver of a cell, which lags behind its neighbour. */
-    bool has_sliver = fminf(level->spacing[0][3], level->spacing[1][3]) < SLIVER;
-    relax(job, depth, depth == 0 || has_sliver ? SWEEPS_UP : SWEEPS_UP - 1, false);
+    ascend(job, depth);
 }
 
 /* Moves the answer along the cycle's solution, made conjugate to the move before. */

@@ -8,6 +8,8 @@
 #include "common/sum.h"
 
 #define MAX_LEVELS 16
+#define TILE_WIDTH 32 /* texels, with a border of 2 on each side: see fluid/elliptic/tile.glsl */
+#define TILE_HEIGHT 16
 #define COARSEST_CELLS 8 /* along each axis, at most: see fluid/elliptic/matrix.glsl */
 
 typedef enum elliptic_border {
@@ -46,6 +48,7 @@ typedef struct elliptic_solver {
     int level_count;
     elliptic_level levels[MAX_LEVELS];
     gpu_program *relax_from_zero, *relax, *restrict_residual, *prolong;
+ gpu_program *descend, *ascend; /* the same work in fewer passes, or NULL */
 
     /* The coarsest level is solved outright, by an inverse that is kept while the equation holds.
      */

@@ -59,15 +59,23 @@ static void allocate_level(elliptic_level *level, gpu_pool *pool, const elliptic
         level->anchors = tarn_gpu_field(pool, "anchors", width, height, GPU_RGBA32F);
 }
 
-static gpu_program *load_kernel2(gpu_pool *pool, const elliptic_shape *shape, const char *file,
-                                 bool from_zero, gpu_format second)
+typedef struct defines {
+    char text[128];
+} defines;
+
+static defines defines_for(const elliptic_shape *shape, bool from_zero)
 {
-    char defines[96];
-    snprintf(defines, sizeof defines,
-             "WRAP_X=%d WRAP_Y=%d WEIGHTED=%d ANCHORED=%d JACOBI=%d FROM_ZERO=%d",
+    defines it;
+    snprintf(it.text, sizeof it.text,
+             "WRAP_X=%d WRAP_Y=%d WEIGHTED=%d ANCHORED=%d JACOBI=%d FROM_ZERO=%d TILE_WIDTH=%d TILE_HEIGHT=%d",
              shape->borders[0][0] == BORDER_PERIODIC, shape->borders[1][0] == BORDER_PERIODIC,
-             shape->weighted, shape->anchored, shape->jacobi, from_zero);
-    return tarn_gpu_kernel2(pool, file, defines, GPU_RGBA32F, second);
+             shape->weighted, shape->anchored, shape->jacobi, from_zero, TILE_WIDTH, TILE_HEIGHT);
+    return it;
+}
+
+static gpu_program *load_kernel2(gpu_pool *pool, const elliptic_shape *shape, const char *file, bool from_zero, gpu_format second)
+{
+    return tarn_gpu_kernel2(pool, file, defines_for(shape, from_zero).text, GPU_RGBA32F, second);
 }
 
 static gpu_program *load_kernel(gpu_pool *pool, const elliptic_shape *shape, const char *file,
@@ -97,7 +105,7 @@ static void create_search(elliptic_solver *solver, gpu_pool *pool)
     solver->answer = tarn_gpu_pair(pool, "solver's answer", width, height, GPU_RGBA32F);
     solver->spare_right_side =
         tarn_gpu_field(pool, "solver's right side", width, height, GPU_RGBA32F);
-    solver->sum = tarn_sum_create(pool, width, height);
+    solver->sum = tarn_sum_create(pool, width, height, 1);
 
     solver->products = load_kernel(pool, shape, "fluid/elliptic/search_products.glsl", false);
     solver->residual = load_kernel(pool, shape, "fluid/elliptic/residual.glsl", false);
@@ -127,6 +135,10 @@ void tarn_elliptic_create(elliptic_solver *solver, gpu_pool *pool, const ellipti
     if (shape->jacobi)
         return;
     solver->prolong = load_kernel(pool, shape, "fluid/elliptic/prolong.glsl", false);
+    if (tarn_gpu_has_tiles(pool->context))
+        solver->descend = tarn_gpu_compute(pool, "fluid/elliptic/descend.comp", defines_for(shape, false).text);
+    if (tarn_gpu_has_tiles(pool->context) && !shape->weighted)
+        solver->ascend = tarn_gpu_compute(pool, "fluid/elliptic/ascend.comp", defines_for(shape, false).text);
     create_inverse(solver, pool);
     if (shape->weighted)
         create_search(solver, pool);

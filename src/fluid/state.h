@@ -31,7 +31,7 @@ typedef struct fluid_setup {
 typedef struct fluid_layout {
     int32_t grid[2], dye_grid[2], edges[2][2];
     int32_t solves[SYSTEM_COUNT];
-    int32_t jacobi, obstacles, confinement, conserve, picture;
+    int32_t jacobi, obstacles, confinement, conserve, picture, half_dye;
 } fluid_layout;
 
 typedef struct fluid_storage {
@@ -44,16 +44,17 @@ typedef struct fluid_storage {
 
     gpu_field room;  /* how much dye each texel could give or take */
     gpu_pair ledger; /* see fluid/dye_ledger.glsl */
-    field_sum total_loss, total_room;
+    field_sum totals; /* of what is lost, and of the room */
 
     gpu_pair origin; /* of each point of the picture */
     gpu_field dye_over_picture;
 } fluid_storage;
 
 typedef struct fluid_kernels {
-    gpu_program *advect_velocity, *curl, *forces, *diffuse_velocity;
+    gpu_program *advect_velocity, *curl, *diffuse_velocity;
+ gpu_program *forces[2]; /* without splats, and with */
     gpu_program *pressure, *subtract_gradient;
-    gpu_program *advect_dye, *dye_loss, *dye_ledger, *dye_sources, *diffuse_dye;
+    gpu_program *advect_dye, *dye_loss, *dye_ledger, *dye_sources, *dye_fade, *diffuse_dye;
     gpu_program *advect_origin, *show_picture;
     gpu_program *right_side[SYSTEM_COUNT], *openness[SYSTEM_COUNT], *anchors[SYSTEM_COUNT];
     gpu_program *probe;
@@ -134,6 +135,11 @@ void tarn_fluid_sample_probes(tarn_fluid *fluid);
     GPU_GROUP((fluid)->domain.inputs),                                                   \
         GPU_TEXTURE("velocity", (fluid)->storage->velocity.now.texture, GPU_LINEAR_32F), \
         GPU_FIELD("solid", (fluid)->storage->solid.cells.now)
+
+static inline gpu_format dye_format(const fluid_layout *layout)
+{
+    return layout->half_dye ? GPU_RGBA16F : GPU_RGBA32F;
+}
 
 /* What is left after a step of decay at `rate`. */
 static inline float fluid_decay(const tarn_fluid *fluid, float rate)

@@ -18,7 +18,8 @@ fluid_layout tarn_fluid_layout(const fluid_setup *setup)
         .obstacles = setup->has_obstacles,
         .confinement = params->vorticity > 0,
         .conserve = params->conserve_dye && !is_open,
-        .picture = setup->has_picture,
+        .half_dye = params->half_dye,
+.picture = setup->has_picture,
     };
 }
 
@@ -71,13 +72,12 @@ static void allocate_dye(fluid_storage *storage)
     gpu_pool *pool = &storage->pool;
     int width = storage->layout.dye_grid[0];
     int height = storage->layout.dye_grid[1];
-    storage->dye = tarn_gpu_pair(pool, "dye", width, height, GPU_RGBA32F);
+    storage->dye = tarn_gpu_pair(pool, "dye", width, height, dye_format(&storage->layout));
     if (storage->layout.conserve) {
         storage->room = tarn_gpu_field(pool, "dye's room", width, height, GPU_RGBA16F);
         storage->ledger = tarn_gpu_pair(pool, "dye's ledger", 2, 1, GPU_RGBA32F);
-        storage->total_loss = tarn_sum_create(pool, width, height);
-        storage->total_room = tarn_sum_create(pool, width, height);
-    }
+        storage->totals = tarn_sum_create(pool, width, height, 2);
+}
     if (storage->layout.picture) {
         storage->origin = tarn_gpu_pair(pool, "picture's origin", width, height, GPU_RG32F);
         storage->dye_over_picture =

@@ -23,7 +23,7 @@ static void run_forces(tarn_fluid *fluid, const splat_batch *splats, float dt)
     const tarn_fluid_params *params = &fluid->setup.params;
     fluid_storage *storage = fluid->storage;
     tarn_gpu_advance(
-        fluid->kernels.forces, &storage->velocity,
+        fluid->kernels.forces[splats->count > 0], &storage->velocity,
         GPU_INPUTS(GPU_FLOATS("dt", dt), DOMAIN_INPUTS(fluid), SPLAT_INPUTS(splats),
                    GPU_FLOATS("fade", expf(-params->velocity_fade * dt)),
                    GPU_FIELD("pressure", storage->pressure.now),

@@ -5,6 +5,7 @@ static const gpu_format_info FORMATS[] = {
     [GPU_NO_FORMAT] = {"none", GL_NONE, GL_NONE, GL_NONE, 0, 0},
     [GPU_RGBA8] = {"rgba8", GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4},
     [GPU_R16F] = {"r16f", GL_R16F, GL_RED, GL_FLOAT, 1, 2},
+    [GPU_RG16F] = {"rg16f", GL_RG16F, GL_RG, GL_FLOAT, 2, 4},
     [GPU_RGBA16F] = {"rgba16f", GL_RGBA16F, GL_RGBA, GL_FLOAT, 4, 8},
     [GPU_R32F] = {"r32f", GL_R32F, GL_RED, GL_FLOAT, 1, 4},
     [GPU_RG32F] = {"rg32f", GL_RG32F, GL_RG, GL_FLOAT, 2, 8},
@@ -14,9 +15,9 @@ static const gpu_format_info FORMATS[] = {
 
 const gpu_format_info *tarn_gpu_format(const tarn_context *context, gpu_format format)
 {
-    /* GLES has no images of these two. */
+    /* GLES has no images of these. */
     if (context->has.es && context->backend == TARN_BACKEND_COMPUTE) {
-        if (format == GPU_R16F)
+        if (format == GPU_R16F || format == GPU_RG16F)
             format = GPU_RGBA16F;
         if (format == GPU_RG32F)
             format = GPU_RGBA32F;

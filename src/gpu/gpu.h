@@ -54,6 +54,7 @@ typedef enum gpu_format {
     GPU_NO_FORMAT,
     GPU_RGBA8,
     GPU_R16F,
+    GPU_RG16F,
     GPU_RGBA16F,
     GPU_R32F,
     GPU_RG32F,
@@ -185,6 +186,10 @@ void tarn_gpu_run(const gpu_program *kernel, const gpu_field *target, const gpu_
 void tarn_gpu_run2(const gpu_program *kernel, const gpu_field *first, const gpu_field *second,
                    const gpu_input *inputs);
 
+/* Runs `rare` on a part of the target, given as x, y, width and height, and `usual` on the rest. `rare`
+ * must be right everywhere, for it may be run everywhere. */
+void tarn_gpu_run_split(const gpu_program *usual, const gpu_program *rare, const gpu_field *target, const int part[4], const gpu_input *inputs);
+
 /* Runs a kernel into `pair->next`, and swaps. */
 void tarn_gpu_advance(const gpu_program *kernel, gpu_pair *pair, const gpu_input *inputs);
 
@@ -216,6 +221,12 @@ tarn_status tarn_gpu_buffer_read(tarn_context *context, gpu_buffer buffer, size_
 gpu_program *tarn_gpu_compute(gpu_pool *pool, const char *file, const char *defines);
 gpu_program *tarn_gpu_compute_kernel(gpu_pool *pool, const char *file, const char *defines, gpu_format first,
                                      gpu_format second);
+
+/* Whether kernels run as compute shaders, with groups of up to 1024 threads. */
+bool tarn_gpu_has_tiles(const tarn_context *context);
+
+/* Runs a group for each tile of that size in `first`. It and `second`, which may be NULL, are images 0 and 1. */
+void tarn_gpu_run_tiles(const gpu_program *program, const gpu_field *first, const gpu_field *second, int tile_width, int tile_height, const gpu_input *inputs);
 
 /* Runs at least that many threads. */
 void tarn_gpu_dispatch(const gpu_program *program, int threads, const gpu_input *inputs);

@@ -85,6 +85,7 @@ struct gpu_guard {
     GLint active_unit;
     uint32_t saved_units, saved_images, saved_slots;
     GLint textures[TEXTURE_UNITS], cubes[TEXTURE_UNITS], samplers[TEXTURE_UNITS];
+    GLuint our_samplers[TEXTURE_UNITS]; /* of the units that are saved */
     image_binding images[IMAGE_UNITS];
  buffer_binding slots[BUFFER_SLOTS];
  GLint storage_buffer; /* binding a slot changes this too */
@@ -239,9 +240,12 @@ static void bind_to_unit(tarn_context *context, int unit, GLenum target, GLuint 
         gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &saved->textures[unit]);
         gl->GetIntegerv(GL_TEXTURE_BINDING_CUBE_MAP, &saved->cubes[unit]);
         gl->GetIntegerv(GL_SAMPLER_BINDING, &saved->samplers[unit]);
+        saved->our_samplers[unit] = (GLuint)saved->samplers[unit];
     }
     gl->BindTexture(target, texture);
-    gl->BindSampler((GLuint)unit, sampler);
+    if (sampler != saved->our_samplers[unit])
+        gl->BindSampler((GLuint)unit, sampler);
+    saved->our_samplers[unit] = sampler;
 }
 
 void tarn_gpu_bind_texture(tarn_context *context, int unit, GLuint texture, GLuint sampler)

@@ -1,17 +1,23 @@
 /* Runs a kernel over a field: as a dispatch, or as one triangle that covers it. */
 #include "gpu/raster.h"
 
-static void dispatch(const gpu_program *kernel, const gpu_field *first, const gpu_field *second)
+bool tarn_gpu_has_tiles(const tarn_context *context)
 {
- tarn_context *context = kernel->context;
+    return context->backend == TARN_BACKEND_COMPUTE && !context->has.es;
+}
+
+void tarn_gpu_run_tiles(const gpu_program *program, const gpu_field *first, const gpu_field *second, int tile_width, int tile_height, const gpu_input *inputs)
+{
+    tarn_context *context = program->context;
     const GladGLContext *gl = &context->gl;
+    tarn_gpu_use(program, inputs);
     tarn_gpu_bind_image(context, 0, first);
     if (second)
         tarn_gpu_bind_image(context, 1, second);
-    gl->DispatchCompute((GLuint)divide_up(first->width, WORKGROUP_WIDTH),
-                        (GLuint)divide_up(first->height, WORKGROUP_HEIGHT), 1);
-    gl->MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | (kernel->has_buffers ? GL_SHADER_STORAGE_BARRIER_BIT : 0));
+    gl->DispatchCompute((GLuint)divide_up(first->width, tile_width), (GLuint)divide_up(first->height, tile_height), 1);
+    gl->MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | (program->has_buffers ? GL_SHADER_STORAGE_BARRIER_BIT : 0));
     context->images_written = true;
+    tarn_gpu_profile_mark(program);
 }
 
 static void set_second_target(const GladGLContext *gl, GLuint texture)
@@ -21,32 +27,41 @@ static void set_second_target(const GladGLContext *gl, GLuint texture)
     gl->DrawBuffers(texture ? 2 : 1, BOTH);
 }
 
-static void rasterize(const tarn_context *context, const gpu_field *first, const gpu_field *second)
+static void rasterize(const gpu_program *kernel, const gpu_field *first, const gpu_field *second, const int part[4], const gpu_input *inputs)
 {
-    const GladGLContext *gl = &context->gl;
+    const GladGLContext *gl = &kernel->context->gl;
+    tarn_gpu_use(kernel, inputs);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, first->framebuffer);
-    tarn_raster_set_viewport(context, gpu_surface_of(first).viewport);
+    tarn_raster_set_viewport(kernel->context, part);
     if (second)
         set_second_target(gl, second->texture);
     gl->DrawArrays(GL_TRIANGLES, 0, 3);
     if (second)
         set_second_target(gl, 0);
+    tarn_gpu_profile_mark(kernel);
 }
 
-void tarn_gpu_run2(const gpu_program *kernel, const gpu_field *first, const gpu_field *second,
-                   const gpu_input *inputs)
+void tarn_gpu_run2(const gpu_program *kernel, const gpu_field *first, const gpu_field *second, const gpu_input *inputs)
 {
-    tarn_gpu_use(kernel, inputs);
     if (kernel->is_compute)
-        dispatch(kernel, first, second);
+        tarn_gpu_run_tiles(kernel, first, second, WORKGROUP_WIDTH, WORKGROUP_HEIGHT, inputs);
     else
-        rasterize(kernel->context, first, second);
-    tarn_gpu_profile_mark(kernel);
+        rasterize(kernel, first, second, gpu_surface_of(first).viewport, inputs);
 }
 
 void tarn_gpu_run(const gpu_program *kernel, const gpu_field *target, const gpu_input *inputs)
 {
     tarn_gpu_run2(kernel, target, NULL, inputs);
+}
+
+/* Only a software renderer gains by it: a GPU skips the branches that it does not take. */
+void tarn_gpu_run_split(const gpu_program *usual, const gpu_program *rare, const gpu_field *target, const int part[4], const gpu_input *inputs)
+{
+    double share = (double)part[2] * part[3] / target->width / target->height;
+    bool splits = share == 0 || (share < 0.5 && !usual->is_compute && usual->context->has.software);
+    tarn_gpu_run(splits ? usual : rare, target, inputs);
+    if (splits && share > 0)
+        rasterize(rare, target, NULL, part, inputs);
 }
 
 void tarn_gpu_advance(const gpu_program *kernel, gpu_pair *pair, const gpu_input *inputs)

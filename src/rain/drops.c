@@ -10,6 +10,7 @@
 #define DROPLET_RANGE 4.5f   /* the smallest droplet is this many times narrower than any drop */
 #define WIDEST 2.0f          /* of the threshold or of the widest that lands; more spills off */
 #define TOUCH 1.04f          /* outlines are not circles, so they meet a little early */
+#define MOST_CELLS 131072.0f
 #define DRY_RADIUS 1e-6f
 #define SETTLING_RATE 9.0f /* 1/s, of a stretched outline */
 #define MOST_STRETCH 0.4f
@@ -18,7 +19,7 @@ rain_drops tarn_drops_create(tarn_context *context, const tarn_rain_params *para
 {
     rain_drops it = {.pool = tarn_gpu_pool(context), .capacity = params->max_drops};
     int rows = divide_up(2 * it.capacity, LIST_WIDTH);
-    it.grid = pane_grid_of(params->size, 0.004f, 256);
+    it.grid = pane_grid_of(params->size, fmaxf(0.004f, sqrtf(params->size[0] * params->size[1] / MOST_CELLS)), 8192);
     it.list = tarn_gpu_field(&it.pool, "drops", LIST_WIDTH, rows, GPU_RGBA32F);
     it.texels = calloc((size_t)rows * LIST_WIDTH, 4 * sizeof(float));
     it.all = malloc((size_t)it.capacity * sizeof *it.all);

@@ -59,7 +59,8 @@ static double measure_block(const tarn_sph_params *params, const tarn_block *blo
     for (int axis = 0; axis < 3; axis++) {
         corner->raw[axis] = fmaxf(fminf(block->min[axis], block->max[axis]), 0);
         float far = fminf(fmaxf(block->min[axis], block->max[axis]), params->tank[axis]);
-        counts[axis] = (int)fmaxf((far - corner->raw[axis]) / params->spacing + 0.25f, 0);
+        float room = (params->tank[axis] - corner->raw[axis]) / params->spacing + 0.02f;
+ counts[axis] = (int)fmaxf(fminf((far - corner->raw[axis]) / params->spacing + 0.25f, room), 0);
         total *= counts[axis];
     }
     return total;

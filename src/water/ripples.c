@@ -15,7 +15,7 @@ water_ripples tarn_ripples_create(tarn_context *context, const tarn_water_params
     it.state = tarn_gpu_pair(pool, "ripples", width, height, GPU_RGBA32F);
     it.surface = tarn_gpu_field(pool, "water surface", width, height, GPU_RGBA16F);
     it.dimples = tarn_gpu_field(pool, "dimples", width, height, GPU_R32F);
-    it.total = tarn_sum_create(pool, width, height);
+    it.total = tarn_sum_create(pool, width, height, 1);
     if (has_obstacles)
         it.solid = tarn_solid_map_create(pool, params->grid);
 
@@ -69,7 +69,7 @@ static void disturb(tarn_water *water, bool was_carried, float dt)
     water_ripples *ripples = &water->ripples;
     bool levels = was_carried || ripples->solid.moved;
     gpu_field total =
-        levels ? tarn_sum_field(&ripples->total, &ripples->state.now) : ripples->total.stages[0];
+        levels ? tarn_sum_terms(&ripples->total, ripples->total.add, GPU_INPUTS(GPU_FIELD("terms", ripples->state.now))) : ripples->total.stages[0];
     float speed = usable_speed(water, dt);
     float pull = was_carried && water->params.dimples > 0 ? dt * speed * speed : 0;
     for (int done = 0; done < water->dent_count || (done == 0 && levels); done += DENT_BATCH) {

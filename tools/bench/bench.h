@@ -1,22 +1,59 @@
-/* Timing work on the GPU. */
+/* What the benchmark's parts share: timing work, and the report that they add rows to. */
 #ifndef TARN_BENCH_BENCH_H
 #define TARN_BENCH_BENCH_H
 
+#include "core/text.h"
 #include "gpu/gpu.h"
 #include "platform/problem.h"
 
-#define MAX_PASSES 64
+#include <tarn/fluid.h>
 
-/* Seconds for one call of the work. */
-typedef struct measurement {
+#define MAX_PASSES 64
+#define STEP (1.0 / 60)
+#define STIRRED_STEPS 30 /* before timing: fields of zeros can run faster than real ones */
+
+typedef struct bench {
+    tarn_context *contexts[2]; /* fragment, and compute or NULL, on one GL context */
+    const char *const *overrides;
+    const char *peer_file;
+    bool shows_passes;
+    text_buffer json; /* the rows so far */
+} bench;
+
+/* Times are in seconds, for one call of the work. */
+typedef struct bench_row {
+    const char *subject, *size;
     double median, least, most; /* over the batches, each waited for */
     double cpu;                 /* to submit it to an idle GPU */
+    double bytes;
+    const char *figure_name; /* one more result, or NULL */
+    double figure;
     int pass_count;
     gpu_timing passes[MAX_PASSES]; /* timed in a run of their own, since timing slows them */
-} measurement;
+} bench_row;
 
 typedef bool (*bench_work)(void *user, problem *why);
 
-bool measure(tarn_context *context, bench_work work, void *user, measurement *result, problem *why);
+/* measure.c: fills in the row's times, and adds it to the report. */
+bool bench_measure(bench *it, tarn_context *context, bench_row row, bench_work work, void *user, problem *why);
+
+/* report.c */
+void report_start(const bench *it);
+void report_row(bench *it, const tarn_context *context, const bench_row *row);
+bool report_save(const bench *it, const char *path, problem *why);
+
+/* The subjects, in grids.c, peer.c and scenes.c. */
+bool bench_grid(bench *it, int cells, int dye_cells, problem *why);
+bool bench_projection(bench *it, int cells, problem *why);
+bool bench_peer(bench *it, int cells, int dye_cells, const char *size, problem *why);
+bool bench_scene(bench *it, const char *name, problem *why);
+bool bench_particles(bench *it, double millions, problem *why);
+bool bench_processor(bench *it, problem *why);
+
+/* grids.c: what every fluid gets in that step, in a domain one metre square. */
+tarn_splat bench_splat(int step);
+
+/* The root of the mean square of every `stride`th value. */
+double root_mean_square(const float *values, size_t count, size_t stride);
 
 #endif

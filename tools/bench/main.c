@@ -1,144 +1,111 @@
-/* tarn-bench: the time of a fluid's step or a scene's frame, and of each pass in it. */
+/* tarn-bench: its command line. */
 #include "bench/bench.h"
+#include "core/numeric.h"
+#include "platform/files.h"
 #include "platform/headless.h"
-#include "scene/capture.h"
-#include "scene/value.h"
+#include "platform/output.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define STIRRED_SECONDS 0.5 /* before timing: fields of zeros can run faster than real ones */
+#define MOST_WORDS 64
+#define PEER_FILE "node_modules/webgl-fluid/dist/webgl-fluid.mjs"
 
 static const char USAGE[] =
-    "Usage: tarn-bench [fragment|compute] [section.key=value]... [N|SCENE]...\n\n"
-    "For a number, times the step of a stirred fluid with N x N cells of velocity and of dye, and\n"
-    "otherwise default settings. For a scene, times its step, and its picture at its own size.\n"
-    "Without a back end it runs each that the device has.\n\n"
-    "Example: tarn-bench compute 1024 2048 pond\n";
+    "Usage: tarn-bench [OPTION]... [section.key=value]... [SUBJECT]...\n\n"
+    "Subjects; with none, all that docs/performance.md shows:\n"
+    "  N, N/M         a stirred fluid of N x N cells, and M x M of dye, beside its baselines\n"
+    "  projection:N   the fewest cycles that leave 0.1% of the divergence from cold\n"
+    "  sph:MILLIONS   a dam break of that many particles\n"
+    "  cpu            rain and bottles, whose steps run on the CPU\n"
+    "  SCENE          a whole frame, at 1920x1080 unless scene.size is set\n\n"
+    "Options:\n"
+    "  --json FILE    write the rows there too, with the time of each pass\n"
+    "  --passes       print the time of each pass\n"
+    "  --fragment     leave out the compute back end\n"
+    "  --peer FILE    webgl-fluid's module; the default is " PEER_FILE "\n\n"
+    "Example: tarn-bench --passes 1024 pond\n";
+
+static const char *const EVERYTHING[] = {
+    "128", "256", "512", "1024", "2048", "4096", "8192", "128/1024", "projection:4096", "projection:8192",
+    "pond", "classic", "ink", "marble", "tunnel", "rain", "potion", "dambreak",
+    "sph:1", "sph:2", "sph:4", "sph:8", "cpu", NULL};
 
 typedef struct request {
-    const char *subjects[64], *overrides[64];
-    int subject_count, override_count;
-    tarn_backend backend;
+    const char *subjects[MOST_WORDS + 1], *overrides[MOST_WORDS + 1];
+    const char *json, *peer;
+    bool passes, fragment_only;
 } request;
 
-typedef struct subject {
-    world *running;
-    gpu_field picture;
-} subject;
-
-static bool step(void *user, problem *why)
+static bool parse(request *asked, char **words, problem *why)
 {
-    return world_step(((subject *)user)->running, NULL, 0, why);
+    int subjects = 0;
+    int overrides = 0;
+    asked->overrides[overrides++] = "scene.size=1920x1080";
+    for (const char *word; (word = *words); words++) {
+        if (subjects + overrides == MOST_WORDS)
+            return FAIL(why, EXIT_INPUT, "there may be at most %d arguments", MOST_WORDS);
+        if ((strcmp(word, "--json") == 0 || strcmp(word, "--peer") == 0) && words[1])
+            *(word[2] == 'j' ? &asked->json : &asked->peer) = *++words;
+        else if (strcmp(word, "--passes") == 0 || strcmp(word, "--fragment") == 0)
+            *(word[2] == 'p' ? &asked->passes : &asked->fragment_only) = true;
+        else if (word[0] == '-')
+            return FAIL(why, EXIT_INPUT, "'%.60s' is not an option, or lacks its value; see tarn-bench --help", word);
+        else if (strchr(word, '='))
+            asked->overrides[overrides++] = word;
+        else
+            asked->subjects[subjects++] = word;
+    }
+    return !asked->json || output_probe(asked->json, why);
 }
 
-static bool draw(void *user, problem *why)
+static bool run_subject(bench *it, const char *subject, problem *why)
 {
-    subject *it = user;
-    tarn_view view = tarn_view_defaults();
-    view.framebuffer = it->picture.framebuffer;
-    view.viewport[2] = it->picture.width;
-    view.viewport[3] = it->picture.height;
-    return world_draw(it->running, &view, why);
+    const char *colon = strchr(subject, ':');
+    char *end = NULL;
+    double number = strtod(colon ? colon + 1 : subject, &end);
+    double second = *end == '/' ? strtod(end + 1, &end) : number;
+    if (*end)
+        return strcmp(subject, "cpu") == 0 ? bench_processor(it, why) : bench_scene(it, subject, why);
+    if (strncmp(subject, "sph:", 4) == 0)
+        return number >= 0.005 && number <= 16 ? bench_particles(it, number, why)
+                                              : FAIL(why, EXIT_INPUT, "%s: allowed is 0.005 to 16 million", subject);
+    if (!(number >= 2 && number <= 8192 && second >= 2 && second <= 8192))
+        return FAIL(why, EXIT_INPUT, "%s: allowed is 2 to 8192 cells", subject);
+    return colon ? bench_projection(it, (int)number, why) : bench_grid(it, (int)number, (int)second, why);
 }
 
-static bool report(subject *it, const char *name, const char *what, bench_work work, problem *why)
-{
-    tarn_context *context = it->running->context;
-    measurement result;
-    if (!measure(context, work, it, &result, why))
-        return false;
-    printf("%s %s, %s: %.3f ms (%.3f to %.3f), %.3f ms to submit, %.1f MiB\n", name, what,
-           tarn_context_backend(context) == TARN_BACKEND_COMPUTE ? "compute" : "fragment",
-           1e3 * result.median, 1e3 * result.least, 1e3 * result.most, 1e3 * result.cpu,
-           (double)tarn_context_memory(context) / (1 << 20));
-    for (const gpu_timing *pass = result.passes; pass < result.passes + result.pass_count; pass++)
-        printf("    %-40s %3d x %9.3f ms\n", pass->name, pass->calls, 1e3 * pass->seconds);
-    fflush(stdout);
-    return true;
-}
-
-static bool load_subject(scene *source, const char *name, bool is_grid, const request *asked,
-                         problem *why)
-{
-    if (!is_grid)
-        return scene_load(source, name, asked->overrides, why);
-    file_bytes file = {string_format("[fluid]\ngrid = %s %s\ndye_grid = %s %s\nstir = 1\n", name,
-                                     name, name, name),
-                       0};
-    if (!file.bytes)
-        return FAIL_MEMORY(why);
-    file.size = strlen(file.bytes);
-    bool ok = scene_parse(source, name, &file, asked->overrides, why);
-    free(file.bytes);
-    return ok;
-}
-
-static bool time_picture(subject *it, const char *name, problem *why)
-{
-    const scene_settings *settings = scene_params(it->running->scene, SECTION_SCENE);
-    capture camera;
-    bool ok = capture_create(&camera, it->running, settings->size, 1, why);
-    it->picture = camera.pixels;
-    ok = ok && report(it, name, "picture", draw, why);
-    capture_destroy(&camera);
-    return ok;
-}
-
-static bool time_subject(tarn_context *context, const char *name, const request *asked,
-                         problem *why)
-{
-    double number = 0;
-    bool is_grid = number_parse(name, &number);
-    scene source = {0};
-    subject it = {load_subject(&source, name, is_grid, asked, why)
-                      ? world_create(context, &source, why)
-                      : NULL,
-                  {0}};
-    bool ok = it.running != NULL;
-    while (ok && it.running->steps < world_steps_in(it.running, STIRRED_SECONDS))
-        ok = step(&it, why);
-    ok = ok && report(&it, name, "step", step, why) && (is_grid || time_picture(&it, name, why));
-    world_destroy(it.running);
-    scene_free(&source);
-    return ok;
-}
-
-static bool time_backend(const request *asked, tarn_backend backend, problem *why)
+static bool run(const request *asked, problem *why)
 {
     headless gl;
-    if (!headless_open(&gl, &(gl_request){.device = DEVICE_BEST, .backend = backend}, why))
-        return backend == TARN_BACKEND_COMPUTE && asked->backend == TARN_BACKEND_AUTO;
-    printf("%s, %s\n", tarn_context_renderer(gl.context), tarn_context_gl_version(gl.context));
+    if (!headless_open(&gl, &(gl_request){.device = DEVICE_BEST, .backend = TARN_BACKEND_FRAGMENT}, why))
+        return false;
+    tarn_context_params compute = context_params_for(&(gl_request){.backend = TARN_BACKEND_COMPUTE});
+    bench it = {
+        .contexts = {gl.context, asked->fragment_only ? NULL : tarn_context_create(headless_get_proc, NULL, &compute, NULL)},
+        .overrides = asked->overrides,
+        .peer_file = asked->peer ? asked->peer : file_exists(PEER_FILE) ? PEER_FILE : NULL,
+        .shows_passes = asked->passes,
+    };
+    if (!it.peer_file)
+        fputs("tarn-bench: to time the peer as well, run `npm install --no-save webgl-fluid` here\n", stderr);
+    report_start(&it);
     bool ok = true;
-    for (int i = 0; i < asked->subject_count && ok; i++)
-        ok = time_subject(gl.context, asked->subjects[i], asked, why);
+    for (const char *const *subject = asked->subjects[0] ? asked->subjects : EVERYTHING; *subject && ok; subject++)
+        ok = run_subject(&it, *subject, why);
+    problem later;
+    ok = (!asked->json || report_save(&it, asked->json, ok ? why : &later)) && ok;
+    free(it.json.chars);
+    tarn_context_destroy(it.contexts[1]);
     headless_close(&gl);
     return ok;
 }
 
 int main(int argc, char **argv)
 {
-    request asked = {.subjects = {"256"}};
-    for (int i = 1; i < argc; i++) {
-        if (argv[i][0] == '-' || argc > 64) {
-            bool is_help = strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0;
-            fputs(USAGE, is_help ? stdout : stderr);
-            return is_help ? EXIT_DONE : EXIT_INPUT;
-        }
-        if (strcmp(argv[i], "fragment") == 0 || strcmp(argv[i], "compute") == 0)
-            asked.backend = argv[i][0] == 'f' ? TARN_BACKEND_FRAGMENT : TARN_BACKEND_COMPUTE;
-        else if (strchr(argv[i], '='))
-            asked.overrides[asked.override_count++] = argv[i];
-        else
-            asked.subjects[asked.subject_count++] = argv[i];
-    }
-    asked.subject_count += asked.subject_count == 0;
-
+    if (argc > 1 && (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0))
+        return fputs(USAGE, stdout) < 0 ? EXIT_MACHINE : EXIT_DONE;
+    request asked = {0};
     problem why = {0};
-    bool ok = (asked.backend == TARN_BACKEND_COMPUTE ||
-               time_backend(&asked, TARN_BACKEND_FRAGMENT, &why)) &&
-              (asked.backend == TARN_BACKEND_FRAGMENT ||
-               time_backend(&asked, TARN_BACKEND_COMPUTE, &why));
-    return ok ? EXIT_DONE : problem_print(&why);
+    return parse(&asked, argv + (argc > 0), &why) && run(&asked, &why) ? EXIT_DONE : problem_print(&why);
 }

@@ -4,10 +4,10 @@
 
 #include <stdlib.h>
 
-#define BATCHES 7
-#define BATCH_SECONDS 0.05
+#define BATCHES 5
+#define BATCH_SECONDS 0.03
 #define MOST_CALLS 200 /* in a batch */
-#define PROFILED_CALLS 4
+#define PROFILED_CALLS 2
 
 static int compare_doubles(const void *a, const void *b)
 {
@@ -29,7 +29,7 @@ static bool run_batch(tarn_context *context, bench_work work, void *user, int ca
     return ok;
 }
 
-bool measure(tarn_context *context, bench_work work, void *user, measurement *result, problem *why)
+bool bench_measure(bench *it, tarn_context *context, bench_row row, bench_work work, void *user, problem *why)
 {
     double seconds[2];
     double totals[BATCHES];
@@ -45,15 +45,20 @@ bool measure(tarn_context *context, bench_work work, void *user, measurement *re
     }
     qsort(totals, BATCHES, sizeof *totals, compare_doubles);
     qsort(submits, BATCHES, sizeof *submits, compare_doubles);
-    *result = (measurement){totals[BATCHES / 2],  totals[0], totals[BATCHES - 1],
-                            submits[BATCHES / 2], 0,         {{0}}};
+    row.median = totals[BATCHES / 2];
+    row.least = totals[0];
+    row.most = totals[BATCHES - 1];
+    row.cpu = submits[BATCHES / 2];
+    row.bytes = (double)tarn_context_memory(context);
 
     ok = ok && succeeded(tarn_gpu_profile_start(context), context, why) &&
          run_batch(context, work, user, PROFILED_CALLS, seconds, why);
-    result->pass_count = tarn_gpu_profile_stop(context, result->passes, MAX_PASSES);
-    for (int i = 0; i < result->pass_count; i++) {
-        result->passes[i].calls = divide_up(result->passes[i].calls, PROFILED_CALLS);
-        result->passes[i].seconds /= PROFILED_CALLS;
+    row.pass_count = tarn_gpu_profile_stop(context, row.passes, MAX_PASSES);
+    for (int i = 0; i < row.pass_count; i++) {
+        row.passes[i].calls = divide_up(row.passes[i].calls, PROFILED_CALLS);
+        row.passes[i].seconds /= PROFILED_CALLS;
     }
+    if (ok)
+ report_row(it, context, &row);
     return ok;
 }

@@ -2,10 +2,16 @@
 // takes what is left of the domain: that is how any size coarsens exactly.
 #include "fluid/elliptic/packing.glsl"
 
-uniform ivec2 cells;
+#ifdef TWO_LEVELS
+#define LEVEL_VALUE // the shader sets them, to one level and then the other
+#else
+#define LEVEL_VALUE uniform
+#endif
+
+LEVEL_VALUE ivec2 cells;
 // Per axis: 1 / the distance between centres across the first face, the last face but one and the
 // last face, which is 0 at a closed border; then the width of the last cell.
-uniform vec4 spacing[2];
+LEVEL_VALUE vec4 spacing[2];
 
 float width_of(int cell, int axis)
 {

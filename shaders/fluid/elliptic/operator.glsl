@@ -98,7 +98,7 @@ Operator operator_with(ivec2 texel, float leak)
     ivec2 cell = 2 * texel;
 #if !WEIGHTED
     // Nearly every texel is away from the borders, where there is nothing to work out.
-    if (all(greaterThan(cell, ivec2(0))) && all(lessThan(cell + 3, cells)))
+    if (SHORTCUTS == 1 && all(greaterThan(cell, ivec2(0))) && all(lessThan(cell + 3, cells)))
         return Operator(Sides(stiffness.xxxx, stiffness.xxxx, stiffness.yyyy, stiffness.yyyy),
                         vec4(mass), vec4(1.0));
 #endif

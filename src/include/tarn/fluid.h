@@ -53,6 +53,7 @@ typedef struct tarn_fluid_params {
     int32_t iterations;   /* multigrid cycles or Jacobi sweeps */
     int32_t advection;    /* a tarn_advection */
     int32_t conserve_dye; /* gives back what advection gains or loses, if no edge is open */
+    int32_t half_dye;
 
     int32_t left, right, bottom, top; /* each a tarn_edge */
     float left_velocity[2];           /* of an inflow or a moving wall */
