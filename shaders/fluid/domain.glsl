@@ -10,6 +10,15 @@ uniform ivec2 grid, dye_grid;
 uniform float cell_size, dt;
 uniform sampler2D solid; // see common/obstacles.glsl
 
+// Set for the branch of a kernel that reads nothing near an edge. The compiler then drops all that edges need.
+bool far_from_edges = false;
+
+// Whether everything within two nodes of this one is inside, if it pays to ask.
+bool is_far_inside(ivec2 node, ivec2 count)
+{
+    return SHORTCUTS == 1 && all(greaterThan(node, ivec2(1))) && all(lessThan(node, count - 2));
+}
+
 ivec2 unit(int axis)
 {
     return ivec2(1 - axis, axis);
@@ -19,6 +28,8 @@ ivec2 unit(int axis)
 // nearest.
 ivec2 fold(ivec2 index, ivec2 count)
 {
+    if (far_from_edges)
+        return index;
     ivec2 nearest = clamp(index, ivec2(0), count - 1);
     return ivec2(WRAPS.x ? (index.x + 2 * count.x) % count.x : nearest.x,
                  WRAPS.y ? (index.y + 2 * count.y) % count.y : nearest.y);

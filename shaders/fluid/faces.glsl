@@ -14,7 +14,7 @@ float face_value(ivec2 texel, int axis)
     // reads.
     float value = new_velocity(HIGH_EDGE[axis] == OUTFLOW ? face : fold(texel, grid), axis);
 
-    bool on_low = face[axis] == 0, on_high = face[axis] == grid[axis];
+    bool on_low = !far_from_edges && face[axis] == 0, on_high = !far_from_edges && face[axis] == grid[axis];
     int edge = on_low ? LOW_EDGE[axis] : on_high ? HIGH_EDGE[axis] : PERIODIC;
     if (edge == INFLOW) {
         float along = face_position(face, axis)[1 - axis] / float(grid[1 - axis]);
@@ -29,5 +29,10 @@ float face_value(ivec2 texel, int axis)
 
 vec4 kernel(ivec2 texel)
 {
+    // Among obstacles a walk may go anywhere.
+    if (OBSTACLES == 0 && is_far_inside(texel, grid)) {
+        far_from_edges = true;
+        return vec4(face_value(texel, 0), face_value(texel, 1), 0.0, 0.0);
+    }
     return vec4(face_value(texel, 0), face_value(texel, 1), 0.0, 0.0);
 }

@@ -43,14 +43,14 @@ float confining_force(ivec2 face, int axis)
 // not at the end, makes the step second order: eddies keep their energy, and wakes their frequency.
 vec2 halfway_back(ivec2 face, int axis)
 {
-    vec2 shift = -0.5 * dt / cell_size * velocity_at(face_position(face, axis));
+    vec2 shift = -0.5 * dt / cell_size * velocity_on(face, axis);
     return shift * min(1.0, LONGEST_SHIFT / max(abs(shift.x) + abs(shift.y), 1e-9));
 }
 
 bool is_interior(ivec2 face, int axis)
 {
     bvec2 inside = bvec2(face.x >= 1 - axis && face.x < grid.x, face.y >= axis && face.y < grid.y);
-    return (inside.x || WRAPS.x) && (inside.y || WRAPS.y) && solids_beside(face, axis) == 0;
+    return (far_from_edges || ((inside.x || WRAPS.x) && (inside.y || WRAPS.y))) && solids_beside(face, axis) == 0;
 }
 
 float shifted_rise(ivec2 face, int axis, vec2 shift)

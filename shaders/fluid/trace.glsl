@@ -4,12 +4,17 @@
 const int LONGEST_WALK = 64; // cells
 
 // From `position` to where its fluid was a step ago, by the midpoint rule.
-vec2 trace_back(vec2 position)
+vec2 trace_back(vec2 position, vec2 velocity_there)
 {
     float cells_per_speed = dt / cell_size;
     vec2 reach = vec2(grid);
-    vec2 guess = clamp(-cells_per_speed * velocity_at(position), -reach, reach);
+    vec2 guess = clamp(-cells_per_speed * velocity_there, -reach, reach);
     return clamp(-cells_per_speed * velocity_at(position + 0.5 * guess), -reach, reach);
+}
+
+vec2 trace_back(vec2 position)
+{
+    return trace_back(position, velocity_at(position));
 }
 
 // Cuts `offset` short at the first solid, walking cell by cell (Amanatides and Woo 1987). `last` is

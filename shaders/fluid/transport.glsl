@@ -1,5 +1,5 @@
 // Carrying a field on the dye's grid, so that nothing passes through a solid.
-#include "common/carry.glsl"
+#include "fluid/carry.glsl"
 #include "fluid/trace.glsl"
 
 uniform sampler2D carried;
@@ -61,6 +61,6 @@ Carried transport(ivec2 texel, out vec2 offset)
     return carry_around_solids(texel, offset, home);
 #else
     offset *= texels_per_cell;
-    return carry(texel, offset, 0);
+    return carry_within(dye_grid, texel, offset, 0);
 #endif
 }

@@ -21,6 +21,8 @@ float face_velocity(ivec2 face, int axis)
 {
     int across = 1 - axis;
     float value = texelFetch(velocity, fold_face(face, axis), 0)[axis];
+    if (far_from_edges)
+        return value;
     if (grips(LOW_EDGE[across]) && face[across] < 0)
         return 2.0 * edge_velocity[2 * across][axis] - value;
     if (grips(HIGH_EDGE[across]) && face[across] >= grid[across])
@@ -31,12 +33,24 @@ float face_velocity(ivec2 face, int axis)
 float component_at(vec2 position, int axis)
 {
     vec2 index = position - 0.5 * vec2(unit(1 - axis));
-    return bilinear(velocity, mix(index, mod(index, vec2(grid)), WRAPS))[axis];
+    index = mix(index, mod(index, vec2(grid)), WRAPS);
+#if FILTER_32F
+    return textureLod(velocity, (index + 0.5) * (1.0 / vec2(grid + 1)), 0.0)[axis];
+#else
+    return bilinear_exact(velocity, index)[axis];
+#endif
 }
 
 vec2 velocity_at(vec2 position)
 {
     return vec2(component_at(position, 0), component_at(position, 1));
+}
+
+// A face's own component needs no filtering.
+vec2 velocity_on(ivec2 face, int axis)
+{
+    float own = texelFetch(velocity, fold_face(face, axis), 0)[axis], other = component_at(face_position(face, axis), 1 - axis);
+    return axis == 0 ? vec2(own, other) : vec2(other, own);
 }
 
 // The divergence of a cell, times the cell size.

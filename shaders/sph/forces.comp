@@ -35,31 +35,42 @@ vec3 surface_stress(vec4 normal, vec3 direction)
 }
 
 // Pressure in its symmetric form, Monaghan's (1992) artificial viscosity, and Morris's (1997) real one.
-vec3 from_neighbors(uint index, vec4 own, vec4 motion, ivec3 cell)
+vec3 from_neighbor(uint index, uint other, vec4 own, vec4 motion)
 {
     float support = 2.0 * spacing, softening = 0.01 * spacing * spacing;
-    float shock = damping * sound_speed * spacing;
-    vec4 normal = tension > 0.0 ? normals[index] : vec4(0.0);
+    vec4 neighbor = positions[other], theirs = velocities[other];
+    vec3 apart = own.xyz - neighbor.xyz, slip = motion.xyz - theirs.xyz;
+    // Two at one place part along a line that their indices choose.
+    if (dot(apart, apart) < 1e-6 * softening)
+        apart = (index < other ? 1e-3 : -1e-3) * spacing * (vec3(uvec3(index + other) >> uvec3(0u, 2u, 4u) & 3u) - 1.5);
+
+    float squared = dot(apart, apart), inverse = inversesqrt(squared);
+    float q = squared * inverse / support, fall = spline_fall(q) / support;
+    float weight = 2.0 / ((squared + softening) * max(motion.w + theirs.w, 2.0));
+    float push = own.w + neighbor.w - damping * sound_speed * spacing * weight * min(dot(slip, apart), 0.0);
+    vec3 sum = fall * (push * inverse * apart - 2.0 * viscosity * weight * q * support * slip);
+    if (tension > 0.0)
+        sum -= tension * inverse * (attraction(q) * apart + (1.0 - PAIR_SHARE) * fall * (surface_stress(normals[index], apart) + surface_stress(normals[other], apart)));
+    return sum;
+}
+
+// Only one in seven of the particles in the 27 cells is in reach. They are marked first and visited after,
+// or else threads that run in step would all wait through every visit.
+vec3 from_neighbors(uint index, vec4 own, vec4 motion, ivec3 cell)
+{
     vec3 sum = vec3(0.0);
-    TARN_GRID_WALK (other, starts, cell, cells) {
-        vec4 neighbor = positions[other];
-        vec3 apart = own.xyz - neighbor.xyz;
-        float squared = dot(apart, apart);
-        if (squared >= support * support)
-            continue;
-        // Two at one place part along a line that their indices choose.
-        if (squared < 1e-6 * softening) {
-            apart = 1e-3 * spacing * sign(float(int(index - other))) * normalize(vec3(uvec3(index + other) % uvec3(7u, 5u, 3u)) - 1.5);
-            squared = 1e-4 * softening;
+    for (int row = 0; row < 9; row++) {
+        uvec2 span = tarn_grid_row(cell, cells, row);
+        for (uint first = starts[span.x], end = starts[span.y]; first < end; first += 32u) {
+            uint marks = 0u;
+            for (uint i = 0u, count = min(end - first, 32u); i < count; i++) {
+                vec3 apart = own.xyz - positions[first + i].xyz;
+                marks |= dot(apart, apart) < 4.0 * spacing * spacing ? 1u << i : 0u;
+            }
+            marks &= index - first < 32u ? ~(1u << (index - first)) : 0xffffffffu;
+            for (; marks != 0u; marks &= marks - 1u)
+                sum += from_neighbor(index, first + uint(findLSB(marks)), own, motion);
         }
-        vec4 theirs = velocities[other];
-        vec3 slip = motion.xyz - theirs.xyz;
-        float inverse = inversesqrt(squared), q = squared * inverse / support, fall = spline_fall(q) / support;
-        float weight = 2.0 / ((squared + softening) * max(motion.w + theirs.w, 2.0));
-        float push = (own.w + neighbor.w - shock * weight * min(dot(slip, apart), 0.0)) * fall;
-        sum += push * inverse * apart - 2.0 * viscosity * weight * fall * q * support * slip;
-        if (tension > 0.0)
-            sum -= tension * inverse * (attraction(q) * apart + (1.0 - PAIR_SHARE) * fall * (surface_stress(normal, apart) + surface_stress(normals[other], apart)));
     }
     return sum;
 }

@@ -6,7 +6,7 @@
 
 /* Rounding a large potential to fp32 leaves divergence of its own, which only a fresh round sees.
  * Starting afresh costs plain cycles nothing, but conjugate residuals their memory. */
-#define CYCLES_PER_ROUND 2
+#define CYCLES_PER_ROUND 3
 #define SEARCHES_PER_ROUND 8
 
 /* As viscosity dt / h². The rotational term multiplies the viscous solve's rounding by this. */

@@ -25,7 +25,7 @@ static gpu_program *load2(loader *it, const char *name, const char *more_defines
                           gpu_format second)
 {
     char file[48];
-    char defines[192];
+    char defines[320];
     snprintf(file, sizeof file, "fluid/%s.glsl", name);
     snprintf(defines, sizeof defines, "%s %s", it->domain, more_defines);
     return tarn_gpu_kernel2(&it->pool, file, defines, first, second);

@@ -49,11 +49,21 @@ gpu_buffer tarn_gpu_buffer(gpu_pool *pool, const char *label, size_t bytes)
     return buffer;
 }
 
+/* Through a copy, since NVIDIA's glBufferSubData can overtake dispatches that are still queued. */
 void tarn_gpu_buffer_write(tarn_context *context, gpu_buffer buffer, size_t offset, const void *data, size_t bytes)
 {
-    context->gl.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    context->gl.BindBuffer(GL_ARRAY_BUFFER, buffer.name);
-    context->gl.BufferSubData(GL_ARRAY_BUFFER, (GLintptr)offset, (GLsizeiptr)bytes, data);
+    if (bytes == 0)
+        return;
+    const GladGLContext *gl = &context->gl;
+    GLuint copy = 0;
+    gl->GenBuffers(1, &copy);
+    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, copy);
+    gl->BufferData(GL_PIXEL_UNPACK_BUFFER, (GLsizeiptr)bytes, data, GL_STREAM_DRAW);
+    gl->MemoryBarrier(GL_ALL_BARRIER_BITS);
+    gl->BindBuffer(GL_ARRAY_BUFFER, buffer.name);
+    gl->CopyBufferSubData(GL_PIXEL_UNPACK_BUFFER, GL_ARRAY_BUFFER, 0, (GLintptr)offset, (GLsizeiptr)bytes);
+    gl->MemoryBarrier(GL_ALL_BARRIER_BITS);
+    gl->DeleteBuffers(1, &copy);
 }
 
 /* Through a copy, since a driver may move a buffer that is mapped to memory that is slow for the GPU. */
@@ -66,7 +76,7 @@ tarn_status tarn_gpu_buffer_read(tarn_context *context, gpu_buffer buffer, size_
     gl->GenBuffers(1, &copy.buffer);
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, copy.buffer);
     gl->BufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)bytes, NULL, GL_STREAM_READ);
-    gl->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    gl->MemoryBarrier(GL_ALL_BARRIER_BITS);
     gl->BindBuffer(GL_ARRAY_BUFFER, buffer.name);
     gl->CopyBufferSubData(GL_ARRAY_BUFFER, GL_PIXEL_PACK_BUFFER, (GLintptr)offset, 0, (GLsizeiptr)bytes);
     tarn_status status = tarn_gpu_readback_collect(context, &copy, data);

@@ -147,7 +147,7 @@ TEST(blocks_that_overlap_and_a_crowd_of_loaded_particles_do_not_explode)
     assert_ok(tarn_sph_write(it->sph, TARN_SPH_POSITION, grid_to_floats(crowd), grid_count(crowd)));
     for (int i = 0; i < 10; i++) {
         run_world(it, 0.05);
-        assert_below(largest_in(read_sph(it->sph, TARN_SPH_POSITION), 1), 0.4);
+        assert_below(energy(it->sph), 2 * GRAVITY * mean_of(crowd, 1));
     }
 }
 
