@@ -4,7 +4,7 @@
 #include "sph/grid.glsl"
 
 const float CENTRE_SMOOTHING = 0.75;
-const vec2 CHURN_RANGE = vec2(0.45, 1.6); // of the speed of a wave one spacing long
+const vec2 CHURN_RANGE = vec2(0.55, 2.2); // of the speed of a wave one spacing long
 const float FOAM_RATE = 7.0;              // 1/s
 
 layout(std430, binding = 1) readonly buffer positions_block { vec4 positions[]; };
@@ -21,12 +21,19 @@ vec4 color_and_foam(uvec4 tag)
     return vec4(unpackUnorm2x16(tag.y), unpackUnorm2x16(tag.z));
 }
 
-// The squares of its radii, in spacings, as a matrix. A lone particle is a small drop.
-mat3 ellipsoid_of(mat3 spread, float neighbors)
+// A symmetric matrix: xx, yy and zz, and then xy, yz and zx.
+struct Symmetric {
+    vec3 diagonal, rest;
+};
+
+// The squares of its radii, in spacings. A lone particle is a small drop.
+Symmetric ellipsoid_of(Symmetric spread, float neighbors)
 {
-    spread *= 3.0 / (spread[0].x + spread[1].y + spread[2].z + 1e-9);
-    float trust = smoothstep(0.0, 7.0, neighbors), radius = mix(0.3, 0.8, smoothstep(0.0, 16.0, neighbors));
-    return radius * radius * (0.9 * trust * spread * spread + mat3(1.0 - 0.9 * trust));
+    float scale = 3.0 / (abs(dot(spread.diagonal, vec3(1.0))) + 1e-4);
+    vec3 d = scale * spread.diagonal, r = scale * spread.rest;
+    float trust = 0.9 * smoothstep(0.0, 7.0, neighbors), radius = mix(0.3, 0.8, smoothstep(0.0, 16.0, neighbors));
+    return Symmetric(radius * radius * (trust * (d * d + r * r + r.zxy * r.zxy) + 1.0 - trust),
+                     radius * radius * trust * (r * (d + d.yzx) + r.yzx * r.zxy));
 }
 
 void main()
@@ -37,7 +44,7 @@ void main()
     vec3 position = positions[index].xyz, velocity = velocities[index].xyz;
     uvec4 tag = tags[index];
     vec4 own = color_and_foam(tag), difference = vec4(0.0), centre = vec4(0.0, 0.0, 0.0, 1.0);
-    mat3 spread = mat3(0.0);
+    vec3 squares = vec3(0.0), products = vec3(0.0);
     float neighbors = 0.0, churn = 0.0, support = 2.0 * spacing;
     ivec3 cell = cell_of(position);
     TARN_GRID_WALK (other, starts, cell, cells) {
@@ -48,12 +55,13 @@ void main()
         float q = 0.5 * length(offset), weight = 1.0 - q * q * q;
         neighbors += 1.0;
         centre += weight * vec4(offset, 1.0);
-        spread += weight * outerProduct(offset, offset);
+        squares += weight * offset * offset;
+ products += weight * offset * offset.yzx;
         difference += weight * (color_and_foam(tags[other]) - own);
         churn += weight * distance(velocities[other].xyz, velocity);
     }
     vec3 mean = centre.xyz / centre.w;
-    mat3 shape = ellipsoid_of(spread / centre.w - outerProduct(mean, mean), neighbors);
+    Symmetric shape = ellipsoid_of(Symmetric(squares / centre.w - mean * mean, products / centre.w - mean * mean.yzx), neighbors);
 
     // Air is trapped where liquid shears or collides near the surface (Ihmsen et al. 2012).
     float exposure = max(1.0 - smoothstep(0.8, 0.97, velocities[index].w), 0.25 * own.w);
@@ -63,6 +71,5 @@ void main()
 
     spare_tags[index] = uvec4(tag.x, packUnorm2x16(own.rg), packUnorm2x16(own.ba), tag.w);
     spare_positions[index] = vec4(position + CENTRE_SMOOTHING * spacing * mean, neighbors);
-    spare_velocities[index] = uvec4(packHalf2x16(vec2(shape[0].x, shape[1].y)), packHalf2x16(vec2(shape[2].z, shape[0].y)),
-                                    packHalf2x16(vec2(shape[0].z, shape[1].z)), floatBitsToUint(length(mean)));
+    spare_velocities[index] = uvec4(packHalf2x16(vec2(shape.diagonal.x, shape.rest.x)), packHalf2x16(vec2(shape.diagonal.y, shape.rest.y)), packHalf2x16(vec2(shape.diagonal.z, shape.rest.z)), floatBitsToUint(length(mean)));
 }

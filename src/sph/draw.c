@@ -4,6 +4,7 @@
 #include "core/table.h"
 #include "sph/state.h"
 
+#define RIPPLE_RATE 0.06 /* turns a second at a spacing of 1 m; short waves swing faster */
 #define VEIL_DIVISOR 3
 #define SMOOTHING_ROUNDS 3
 
@@ -122,7 +123,8 @@ static void draw_with_camera(tarn_sph *sph, const tarn_sph_inputs *inputs, const
                    SURROUNDINGS_INPUTS(inputs), TARGET_INPUTS(sph->context, view), DAYLIGHT_INPUTS(light),
                    GPU_TEXTURE("scene_depth", inputs->depth, GPU_NEAREST), GPU_INTS("has_scene_depth", inputs->depth != 0),
                    GPU_ARRAY("absorption", params->absorption, 3), GPU_FLOATS("color_depth", params->color_depth),
-                   GPU_FLOATS("turbidity", params->turbidity), GPU_FLOATS("highlight", params->highlight),
+                   GPU_FLOATS("ripples", params->ripples / (1 + 1000 * params->viscosity)),
+ GPU_FLOATS("ripple_phase", 2 * (float)PI * wrap_phase(RIPPLE_RATE * sph->time / sqrtf(params->spacing))), GPU_FLOATS("turbidity", params->turbidity), GPU_FLOATS("highlight", params->highlight),
                    GPU_FLOATS("refractive_index", params->refractive_index)));
 }
 

@@ -37,7 +37,8 @@ static const tarn_param SPH_ROWS[] = {
         "In 1/60 s. If stability asks for more, the liquid is made softer and thinner."},
 
     {PARAM_CHOICE(style, TARN_SPH_SURFACE, STYLES, "A smooth surface, or plain balls for debugging.")},
-    {PARAM(FLOAT, smoothing), {2.6}, {0, 16}, {0, 6}, "spacings", "The radius of the surface's filter."},
+    {PARAM(FLOAT, smoothing), {2.2}, {0, 16}, {0, 6}, "spacings", "The radius of the surface's filter."},
+    {PARAM(FLOAT, ripples), {1}, {0, 10}, {0, 3}, "", "Fine ones, drawn where the liquid moves."},
     {PARAM(FLOAT, absorption), {1.6, 0.42, 0.26}, {0, 10000}, {0, 8}, "1/m", "Of red, green and blue."},
     {PARAM(FLOAT, color_depth), {0.15}, {1e-4, 1e4}, {0.02, 2}, "m", "Through which white takes a particle's colour."},
     {PARAM(FLOAT, turbidity), {0.25}, {0, 1e4}, {0, 5}, "1/m", "How cloudy it is."},

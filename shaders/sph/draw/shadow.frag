@@ -3,7 +3,7 @@
 #include "common/output.glsl"
 #include "sph/draw/body.glsl"
 
-const float SURFACE_LOSS = 0.25, FOCUS = 0.22;
+const float SURFACE_LOSS = 0.25, FOCUS = 0.4;
 
 in vec2 screen_uv;
 out vec4 target;

@@ -4,7 +4,7 @@
 #include "sph/draw/splat.glsl"
 
 const int SPECKS = 28;
-const float SPECK_RADIUS = 0.06; // spacings
+const float SPECK_RADIUS = 0.055; // spacings
 const float SUNK = 1.2;           // spacings under the surface at which one can no longer be seen
 
 layout(std430, binding = 4) readonly buffer nearest_block { uint nearest[]; };
@@ -13,7 +13,7 @@ layout(std430, binding = 7) restrict buffer spray_block { uint spray[]; };
 void add_speck(vec3 point, float radius, float opacity)
 {
     vec2 middle = pixel_of(point);
-    float true_radius = abs(focal_pixels().y) * radius / clip_w(-point.z), drawn = clamp(true_radius, 0.9, 6.0);
+    float true_radius = abs(focal_pixels().y) * radius / clip_w(-point.z), drawn = clamp(true_radius, 0.9, 1.8);
     ivec4 box = pixels_around(middle, vec2(drawn + 0.5));
     opacity *= min(true_radius * true_radius / (drawn * drawn), 1.0);
     for (int y = box.y; y < box.w; y++) {

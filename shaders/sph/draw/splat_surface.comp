@@ -1,5 +1,5 @@
-// Reads the particles at the surface. Writes the nearest depth at each pixel, with that particle's foam,
-// or its speed, in the low byte.
+// Reads the particles at the surface. Writes the nearest depth at each pixel, and in the low byte
+// how stirred that particle is: by its speed up to an eighth, and from there by its foam.
 #include "sph/draw/splat.glsl"
 
 const float BALL = 0.5, OUTREACH = 1.1; // spacings
@@ -14,12 +14,12 @@ uniform vec3 tank;
 mat3 shape_of(uvec4 stored)
 {
     vec2 a = unpackHalf2x16(stored.x), b = unpackHalf2x16(stored.y), c = unpackHalf2x16(stored.z);
-    return mat3(a.x, b.y, c.x, b.y, a.y, c.y, c.x, c.y, b.x);
+    return mat3(a.x, a.y, c.y, a.y, b.x, b.y, c.y, b.y, c.x);
 }
 
 void splat(vec3 centre, mat3 shape, uint low_byte)
 {
-    if (!is_before_the_eye(centre))
+    if (!is_before_the_eye(centre) || !(determinant(shape) > 0.0))
         return;
     mat3 metric = inverse(shape);
     vec2 middle = pixel_of(centre), scale = focal_pixels() * spacing / clip_w(-centre.z); // pixels to a spacing
@@ -57,11 +57,13 @@ void main()
     // cut off at the wall, so that its edge is square and not rounded like a jelly's.
     vec2 from_middle = (to_tank * vec4(position, 1.0)).xz - 0.5 * tank.xz;
     ivec2 copies = smoothed.w > 8.0 ? 2 * ivec2(step(0.5 * tank.xz - spacing, abs(from_middle))) : ivec2(0);
+    uint foam = tags[index].z >> 24u;
+    uint stir = foam > 2u ? 32u + foam * 7u / 8u : uint(32.0 * min(12.0 * length(velocities[index].xyz) / sound_speed, 1.0));
     mat3 shape = mat3(to_eye) * shape_of(stored) * transpose(mat3(to_eye));
     for (int z = 0; z <= copies.y; z++) {
         for (int x = 0; x <= copies.x; x++) {
             vec2 shift = OUTREACH * spacing * sign(from_middle) * vec2(x, z);
-            splat(in_eye_frame(smoothed.xyz + vec3(shift.x, 0.0, shift.y) * mat3(to_tank)), shape, tags[index].z >> 24u);
+            splat(in_eye_frame(smoothed.xyz + vec3(shift.x, 0.0, shift.y) * mat3(to_tank)), shape, stir);
         }
     }
 }

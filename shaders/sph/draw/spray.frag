@@ -7,6 +7,7 @@ in vec2 screen_uv;
 out vec4 target;
 
 uniform sampler2D whitewater;
+uniform float spacing;
 
 void main()
 {
@@ -16,5 +17,12 @@ void main()
         discard;
     float depth = depth_of_key(uint(specks.z) << 22u | uint(specks.w) << 12u | 256u);
     gl_FragDepth = stored_depth(lens * vec4(point_at(vec2(pixel) + 0.5, depth), 1.0));
-    target = to_target(vec4(0.62 * light_on(vec3(0.0, 1.0, 0.0)), 1.0) * (1.0 - exp(-0.9 * specks.y)));
+    
+    // It is in the shade of the spray that lies toward the sun.
+    vec2 sunward = (mat3(to_eye) * sun_direction).xy * focal_pixels() * spacing / clip_w(depth) / vec2(pixels);
+    float cover = 0.0;
+    for (int i = 1; i <= 4; i++)
+        cover += min(textureLod(whitewater, screen_uv + 0.6 * float(i * i) * sunward, 0.0).y, 3.0);
+    vec3 light = 0.9 * sky_light + sun_light * (0.16 + 0.55 * exp(-0.25 * cover));
+    target = to_target(vec4(light, 1.0) * (1.0 - exp(-0.75 * specks.y)));
 }

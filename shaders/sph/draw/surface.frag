@@ -4,7 +4,7 @@
 #include "sph/draw/body.glsl"
 #include "sph/draw/camera.glsl"
 
-const float ROUGHNESS = 0.06;
+const float ROUGHNESS = 0.035, RIPPLE_SLOPE = 0.04;
 const float LONGEST_BEND = 14.0; // spacings
 const vec3 SLOW_COLOR = vec3(0.02, 0.16, 0.6);
 
@@ -14,7 +14,7 @@ out vec4 target;
 uniform sampler2D depths, whitewater;
 uniform mat4 to_world, to_tank;
 uniform vec3 tank;
-uniform float refractive_index, highlight;
+uniform float refractive_index, highlight, ripples, ripple_phase;
 uniform bool as_particles;
 
 float depth_at(ivec2 pixel)
@@ -41,6 +41,20 @@ vec2 through_tank(vec2 pixel, out vec3 wall)
     float entry = max(enters.x, max(enters.y, enters.z));
     wall = normalize(-side * step(entry, enters)) * mat3(from_eye);
     return vec2(entry, min(leaves.x, min(leaves.y, leaves.z)));
+}
+
+// Waves too short for the particles to carry, as a slope in the world.
+vec3 ripple_slope(vec3 position)
+{
+    vec3 slope = vec3(0.0), place = position / spacing;
+    for (int i = 0; i < 7; i++) {
+        vec2 heading = normalize(spiral(i, 7));
+        vec3 wave = vec3(heading.x, 0.6 * heading.y * heading.x, heading.y);
+        float angle = dot(wave, place) * (0.33 + 0.17 * float(i)) + float(3 + i) * ripple_phase;
+        slope += wave * cos(angle);
+        place += wave.zxy * (1.3 * sin(angle));
+    }
+    return RIPPLE_SLOPE * slope;
 }
 
 // Light that the liquid scatters toward the eye has come as far again to get there.
@@ -79,16 +93,20 @@ void main()
         return;
     }
 
-    float reflected = fresnel(max(dot(normal, -ray), 0.12), refractive_index), foam = 0.0, outline = 0.0;
-    vec4 color = mix(seen_through(point, ray, normal), vec4(far_light(reflect(-to_eye_in_world, facing)), 1.0), reflected);
-    color.rgb += highlight * sun_light * min(glint(facing, to_eye_in_world, sun_direction, ROUGHNESS, refractive_index), 8.0);
-
-    float blur = 0.8 * spacing * abs(focal_pixels().y) / clip_w(depth);
+    float blur = 0.9 * spacing * abs(focal_pixels().y) / clip_w(depth), stir = 0.0, outline = 0.0;
     for (int i = 0; i < 8; i++) {
-        foam += textureLod(whitewater, screen_uv + blur * spiral(i, 8) / vec2(pixels), 0.0).x / 8.0;
+        stir += textureLod(whitewater, screen_uv + blur * spiral(i, 8) / vec2(pixels), 0.0).x / 8.0;
         outline += depth_at(pixel + ivec2(round(1.3 * spiral(i, 8)))) == NOTHING ? 0.16 : 0.0;
     }
-    vec3 froth = 0.6 * light_on(normalize(facing + vec3(0.0, 0.6, 0.0)));
-    color = mix(color, vec4(froth * mix(passed_by(vec4(0.0, 0.0, 0.0, 4.0)), vec3(1.0), foam), 1.0), 0.75 * foam * foam);
+    if (depth >= span.x) {
+        facing = normalize(facing + ripples * min(8.0 * stir, 1.0) * ripple_slope((to_world * vec4(point, 1.0)).xyz));
+        normal = facing * mat3(to_world);
+    }
+
+    float reflected = fresnel(max(dot(normal, -ray), 0.12), refractive_index), foam = max(stir - 0.125, 0.0) / 0.875;
+    vec4 color = mix(seen_through(point, ray, normal), vec4(far_light(reflect(-to_eye_in_world, facing)), 1.0), reflected);
+    color.rgb += highlight * sun_light * min(glint(facing, to_eye_in_world, sun_direction, ROUGHNESS, refractive_index), 6.0);
+    vec3 froth = 0.55 * light_on(facing) * mix(passed_by(vec4(0.0, 0.0, 0.0, 12.0)), vec3(1.0), foam * foam);
+    color = mix(color, vec4(froth, 1.0), 0.65 * foam * sqrt(foam));
     target = glaze_to_target(color) * max(1.0 - outline, 0.0);
 }

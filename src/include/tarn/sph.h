@@ -44,6 +44,7 @@ typedef struct tarn_sph_params {
 
     int32_t style;   /* a tarn_sph_style */
     float smoothing; /* of the surface, in spacings */
+    float ripples; /* drawn on it where it moves */
     float absorption[3];
     float color_depth; /* of liquid, through which white takes a particle's colour */
     float turbidity;

@@ -12,7 +12,7 @@ void main()
     float size = distance(high.xz, low.xz);
     vec2 beyond = abs(point.xz - middle.xz) - (high.xz - middle.xz), uv = (point.xz - low.xz) / size;
     float edge = max(beyond.x, beyond.y), outside = clamp(0.5 + edge / (fwidth(edge) + 1e-9), 0.0, 1.0);
-    vec3 tiles = 0.42 * texture(floor_texture, uv * TILE_REPEATS / tile_size).rgb;
+    vec3 tiles = 0.36 * texture(floor_texture, uv * TILE_REPEATS / tile_size).rgb;
     vec3 albedo = mix(tiles, STONE_COLOR * texture(paving, uv).rgb, outside);
 
     vec3 through = light_through(sunlight, to_sun, point, 0.0012);
