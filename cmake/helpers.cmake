@@ -6,7 +6,7 @@ function(tarn_compile_options target)
         # Fused multiply-adds would make a scene's bytes depend on the processor it was built for.
         target_compile_options(${target} PRIVATE
             -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wundef
-            -Wformat=2 -Wcast-qual -Wstrict-prototypes -Wmissing-prototypes
+            -Wformat=2 -Wcast-qual "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
             $<$<BOOL:${TARN_WERROR}>:-Werror>)
     endif()
 endfunction()

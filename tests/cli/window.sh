@@ -1,51 +1,14 @@
 #!/usr/bin/env bash
 # The toy in a real window.
-# shellcheck source=tests/support/script.sh
-source "$(dirname "$0")/../support/script.sh"
-start_display
-
-# GLFW unloads Mesa before the leak check, so leaks.txt cannot match the blocks that Mesa keeps.
-export ASAN_OPTIONS=detect_leaks=0
-
-# open ARGUMENT...: sets window and toy.
-open() {
-    "$tarn" play "$@" 2>log &
-    toy=$!
-    wait_for grep -q "left drag" log
-    window=$(xdotool search --name '^Tarn: ')
-    xdotool windowfocus "$window"
-}
-
-close() {
-    xdotool key q
-    wait "$toy" || fail "the toy ended badly: $(cat log)"
-}
-
-# drag BUTTON X Y X Y
-drag() {
-    xdotool mousemove --window "$window" "$2" "$3" sleep 0.2 mousedown "$1" sleep 0.2 \
-        mousemove --window "$window" $((($2 + $4) / 2)) $((($3 + $5) / 2)) sleep 0.2 \
-        mousemove --window "$window" "$4" "$5" sleep 0.4 mouseup "$1"
-}
-
-# shows EXPRESSION: the window makes one of ImageMagick's true.
-shows() {
-    screenshot "$window" now.png && [[ $(convert now.png -format "%[fx:$1]" info:) == 1 ]]
-}
-
-# shot NUMBER: presses s, and waits for that file.
-shot() {
-    xdotool key s
-    wait_for test -f "tarn-00$1.png"
-}
+# shellcheck source=tests/support/toy.sh
+source "$(dirname "$0")/../support/toy.sh"
 
 echo "ink: a left drag leaves dye along its path, and nowhere else"
-printf '[fluid]\ngrid = 32 16\nvelocity_fade = 1000\ndye_fade = 0\npalette = ember\n' >still.ini
-open still.ini --size 400x200
+open still.ini --size 400x200 --scale 1
 drag 3 50 150 350 150
 drag 1 50 50 250 50
 wait_for shows 'p{60,50}.r > 0.5 && p{150,50}.r > 0.5 && p{230,50}.r > 0.5'
-shows 'p{150,150}.r == 0 && p{350,50}.r == 0' || fail "dye where there was no left drag"
+wait_for shows 'p{150,150}.r == 0 && p{350,50}.r == 0' || fail "dye where there was no left drag"
 echo "it keeps its liquid through a resize, and r clears it"
 xdotool windowsize "$window" 600 300
 wait_for shows 'w == 600 && p{225,75}.r > 0.5 && p{150,50}.r < 0.5'
@@ -74,7 +37,7 @@ position = 1 0.5
 radius = 0.15
 SCENE
 echo precious >tarn-001.png
-open pool.ini --size 320x180 --record played.ini --dump fluid.dye=dye.npy --dump fluid.u=u.npy --dump water.height=height.npy
+open pool.ini --scale 1 --size 320x180 --record played.ini --dump fluid.dye=dye.npy --dump fluid.u=u.npy --dump water.height=height.npy
 wait_for shows 'p{80,80}.b > p{80,80}.r + 0.1'
 drag 1 65 80 105 80
 wait_for shows 'p{88,80}.r > p{88,80}.b'

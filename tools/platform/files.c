@@ -51,6 +51,14 @@ bool file_exists(const char *path)
     return access(path, F_OK) == 0;
 }
 
+file_stamp file_stamp_of(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return (file_stamp){.size = -1};
+    return (file_stamp){status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
+}
+
 bool is_folder(const char *path)
 {
     struct stat info;

@@ -15,6 +15,13 @@ bool file_read(const char *path, size_t limit, file_bytes *file, problem *why);
 bool file_exists(const char *path);
 bool is_folder(const char *path);
 
+/* It differs after the file is saved. Its size is negative if there is no such file. */
+typedef struct file_stamp {
+    int64_t size, seconds, nanoseconds;
+} file_stamp;
+
+file_stamp file_stamp_of(const char *path);
+
 /* By name, or by being one regular file. Either may be NULL. */
 bool same_file(const char *first, const char *second);
 

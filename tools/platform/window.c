@@ -30,6 +30,41 @@ static GLFWwindow *create_window(bool es, const char *title, const int size[2])
     return handle;
 }
 
+/* The one that holds the window's middle, or else the first; or NULL. */
+static GLFWmonitor *monitor_under(window *it)
+{
+    int *box = it->windowed;
+    int count = 0;
+    GLFWmonitor **all = glfwGetMonitors(&count);
+    glfwGetWindowPos(it->handle, &box[0], &box[1]);
+    glfwGetWindowSize(it->handle, &box[2], &box[3]);
+    for (int i = 0; i < count; i++) {
+        int area[4];
+        glfwGetMonitorWorkarea(all[i], &area[0], &area[1], &area[2], &area[3]);
+        const int middle[] = {box[0] + box[2] / 2 - area[0], box[1] + box[3] / 2 - area[1]};
+        if (middle[0] >= 0 && middle[0] < area[2] && middle[1] >= 0 && middle[1] < area[3])
+            return all[i];
+    }
+    return glfwGetPrimaryMonitor();
+}
+
+void window_toggle_full_screen(window *it)
+{
+    const int *box = it->windowed;
+    GLFWmonitor *monitor = glfwGetWindowMonitor(it->handle) ? NULL : monitor_under(it);
+    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+    if (mode)
+        glfwSetWindowMonitor(it->handle, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+    else
+        glfwSetWindowMonitor(it->handle, NULL, box[0], box[1], box[2], box[3], GLFW_DONT_CARE);
+    glfwSwapInterval(1);
+}
+
+bool window_is_hidden(const window *it)
+{
+    return glfwGetWindowAttrib(it->handle, GLFW_ICONIFIED) || !glfwGetWindowAttrib(it->handle, GLFW_VISIBLE);
+}
+
 bool window_open(window *it, const gl_request *request, const char *title, const int size[2],
                  problem *why)
 {
@@ -53,6 +88,9 @@ bool window_open(window *it, const gl_request *request, const char *title, const
                     request->es ? "GLES 3.0" : "GL 3.3", last_error());
     glfwMakeContextCurrent(it->handle);
     glfwSwapInterval(1);
+    GLFWmonitor *monitor = monitor_under(it);
+    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+    it->refresh_rate = mode && mode->refreshRate >= 20 ? mode->refreshRate : 60;
 
     tarn_context_params params = context_params_for(request);
     tarn_error error;

@@ -133,6 +133,14 @@ static void complete_rain(const scene *it, const section *rain)
         ((rain_view *)rain->parts[1])->street = !section_gives(rain, "background_color");
 }
 
+section *scene_add_rain(scene *it, problem *why)
+{
+    section *rain = scene_add(it, SECTION_RAIN, "", why);
+    if (rain)
+        complete_rain(it, rain);
+    return rain;
+}
+
 static bool complete_event(const scene *it, const section *event, problem *why)
 {
     event_span *span = event->parts[1];

@@ -28,8 +28,12 @@ static void free_section(section *it)
 
 void scene_truncate(scene *it, int count)
 {
-    while (it->count > count)
-        free_section(it->sections[--it->count]);
+    while (it->count > count) {
+        section *last = it->sections[--it->count];
+        if (last->type < FIRST_NAMED_SECTION)
+            it->single[last->type] = NULL;
+        free_section(last);
+    }
 }
 
 void scene_free(scene *it)

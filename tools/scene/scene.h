@@ -62,7 +62,7 @@ void scene_free(scene *it);
 /* Adds a section with its defaults. */
 section *scene_add(scene *it, section_type type, const char *name, problem *why);
 
-/* Drops all but the first `count` sections. Those that go must be events. */
+/* Drops all but the first `count` sections. Those that go must be events, or the rain. */
 void scene_truncate(scene *it, int count);
 
 /* The first struct of a section that there is at most one of, or NULL. */
@@ -96,6 +96,9 @@ static inline bool section_gives(const section *it, const char *key)
 /* complete.c: checks how the sections fit together, and sets the defaults that follow from others.
  */
 bool scene_complete(scene *it, problem *why);
+
+/* Adds a [rain] section to a scene that is complete and has none. */
+section *scene_add_rain(scene *it, problem *why);
 
 /* complete_flat.c: its part for the fluid, the water, the ink and their obstacles. */
 bool scene_complete_flat(const scene *it, problem *why);

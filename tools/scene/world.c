@@ -102,6 +102,22 @@ static void *single_effect(const world *it, section_type type)
     return found ? found->object : NULL;
 }
 
+bool world_add_rain(world *it, problem *why)
+{
+    bool ok = add_effect(it, it->scene->single[SECTION_RAIN], why);
+    it->rain = single_effect(it, SECTION_RAIN);
+    return ok;
+}
+
+void world_remove_rain(world *it)
+{
+    tarn_rain_destroy(it->rain);
+    tarn_gpu_pool_release(&it->behind_glass.pool);
+    it->behind_glass.picture = (gpu_field){0};
+    it->rain = NULL;
+    it->effect_count--;
+}
+
 static bool create_parts(world *it, problem *why)
 {
     it->effects = calloc((size_t)it->scene->bottle_count + FIRST_NAMED_SECTION, sizeof *it->effects);

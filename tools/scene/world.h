@@ -53,6 +53,10 @@ typedef struct world {
 world *world_create(tarn_context *context, const scene *source, problem *why);
 void world_destroy(world *it);
 
+/* Follow a [rain] section that has been added to the scene since, or that is about to go again. */
+bool world_add_rain(world *it, problem *why);
+void world_remove_rain(world *it);
+
 /* Back to the start. The camera stays. */
 bool world_reset(world *it, problem *why);
 

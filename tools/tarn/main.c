@@ -2,6 +2,7 @@
 #include "platform/output.h"
 #include "scene/value.h"
 #include "tarn/commands.h"
+#include "tarn/toy/help.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -16,15 +17,8 @@ typedef struct command {
 static const command COMMANDS[COMMAND_COUNT] = {
     [COMMAND_PLAY] = {"play", "[SCENE]", 0, 1, command_play,
                       "The toy, in a window. The default scene is pond.",
-                      "  left drag    add dye and stir; on the ball, move it\n"
-                      "  right drag   only stir\n"
-                      "  middle drag  orbit; so do shift + drag and the arrow keys\n"
-                      "  wheel, + -   zoom\n"
-                      "  space        pause\n"
-                      "  r            reset\n"
-                      "  s            save a screenshot\n"
-                      "  q, escape    quit\n",
-                      "tarn play ink --size 1600x900"},
+                      TOY_HELP,
+"tarn play ink --size 1600x900"},
     [COMMAND_RENDER] = {"render", "SCENE", 1, 1, command_render,
                         "Pictures, videos, fields and figures of a scene, with no display.", NULL,
                         "tarn render pond -o pond.png --size 1920x1080 --set water.rainfall=5"},

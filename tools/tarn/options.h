@@ -27,12 +27,12 @@ typedef struct word_list {
 /* A number that was not given is negative, and a string NULL. */
 typedef struct options {
     command_id command;
-    bool wants_help, quiet, update, json, per_renderer;
+    bool wants_help, quiet, update, json, per_renderer, full_screen, full_quality;
     word_list operands, sets, loads, dumps;
 
     int size[2];
     int supersample;
-    double time, fps;
+    double time, fps, max_fps, scale;
     int backend;
     gl_request gl;
     const char *output, *stats, *record;
@@ -51,6 +51,12 @@ gl_request options_request(const options *it, const scene *source);
 /* The picture's size and the run's length: the options win over the scene's own. */
 const int *options_size(const options *it, const scene *source);
 double options_duration(const options *it, const scene *source);
+
+/* Whether a run of the toy is to give what `tarn render` would, and so is not fitted to the machine. */
+static inline bool options_are_scripted(const options *it)
+{
+    return it->time >= 0 || it->loads.count > 0 || it->dumps.count > 0;
+}
 
 /* Says on standard error what is drawing, unless --quiet. */
 void options_announce(const options *it, const tarn_context *context);

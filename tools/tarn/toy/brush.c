@@ -24,26 +24,32 @@ typedef struct brush {
     problem *why;
 } brush;
 
-/* Returns its first struct, or NULL. `to` is NULL unless it is a stroke. */
-static void *add_event(const brush *it, section_type type, const float *to)
+section *toy_add_event(toy *it, section_type type, const float *to, problem *why)
 {
     /* The scene has fewer sections than this, so no earlier recording in it has the name. */
     char name[32];
-    snprintf(name, sizeof name, "played %d", it->toy->source->count);
-    section *event = scene_add(it->toy->source, type, name, it->why);
+    snprintf(name, sizeof name, "played %d", it->shown->source.count);
+    section *event = scene_add(&it->shown->source, type, name, why);
     if (!event)
         return NULL;
     event_span *span = event->parts[1];
-    span->at = span->until = (double)it->toy->world->steps * it->toy->world->step;
+    span->at = span->until = (double)it->shown->running->steps * it->shown->running->step;
     span->is_stroke = to != NULL;
     if (to)
         memcpy(span->to, to, sizeof span->to);
-    return event->parts[0];
+    return event;
+}
+
+/* Returns its first struct, or NULL. */
+static void *add_event(const brush *it, section_type type, const float *to)
+{
+    section *event = toy_add_event(it->toy, type, to, it->why);
+    return event ? event->parts[0] : NULL;
 }
 
 static bool add_splat(const brush *it, const touch *now, const float from[2])
 {
-    const tarn_fluid_params *fluid = scene_params(it->toy->source, SECTION_FLUID);
+    const tarn_fluid_params *fluid = scene_params(&it->toy->shown->source, SECTION_FLUID);
     if (!fluid || (now->lands && now->tool == TOOL_STIR))
         return true;
     tarn_splat *splat = add_event(it, SECTION_SPLAT, now->lands ? NULL : now->position);
@@ -66,7 +72,7 @@ static bool add_splat(const brush *it, const touch *now, const float from[2])
 
 static bool add_drop(const brush *it, const touch *now, const float from[2])
 {
-    if (!it->toy->world->water)
+    if (!it->toy->shown->running->water)
         return true;
     tarn_drop *drop = add_event(it, SECTION_DROP, now->lands ? NULL : now->position);
     if (!drop)
@@ -85,6 +91,25 @@ static bool hold_ball(const brush *it, const float position[2])
     return grab != NULL;
 }
 
+static bool wipe_glass(const brush *it)
+{
+    pointer *hand = &it->toy->pointer;
+    const tarn_rain *rain = it->toy->shown->running->rain;
+    tarn_view view = toy_view(it->toy);
+    float cursor[2];
+    float to[2];
+    bool was_on = hand->on_glass;
+    hand->on_glass = rain && (hand->tool == TOOL_DYE || hand->owes_wipe) && toy_cursor(it->toy, cursor) && tarn_rain_pick(rain, &view, cursor, to);
+    hand->owes_wipe = false;
+    if (!hand->on_glass)
+        return true;
+    tarn_wipe *wipe = add_event(it, SECTION_WIPE, to);
+    if (wipe)
+        memcpy(wipe->position, was_on ? hand->wiped_to : to, sizeof wipe->position);
+    memcpy(hand->wiped_to, to, sizeof to);
+    return wipe != NULL;
+}
+
 /* The window system gives no times, so all the touches of one step share their mean speed. */
 static float measure_speed(const pointer *hand, double seconds)
 {
@@ -97,18 +122,18 @@ static float measure_speed(const pointer *hand, double seconds)
     return length / (float)fmax(seconds, SHORTEST_GESTURE);
 }
 
-bool toy_add_events(toy *it, problem *why)
+bool toy_add_touches(toy *it, problem *why)
 {
     pointer *hand = &it->pointer;
     float size[2];
-    scene_domain(it->source, size);
+    scene_domain(&it->shown->source, size);
     brush tool = {.toy = it, .scale = fminf(size[0], size[1]), .why = why};
     double now = glfwGetTime();
     tool.speed = fminf(measure_speed(hand, now - hand->since), fminf(FASTEST * tool.scale, 1000));
     hand->since = now;
 
     bool holds = hand->tool == TOOL_BALL && hand->on_liquid;
-    bool ok = true;
+    bool ok = wipe_glass(&tool);
     for (const touch *each = hand->touches; each < hand->touches + hand->touch_count && ok;
          each++) {
         const float *from = each->lands ? each->position : hand->last.position;

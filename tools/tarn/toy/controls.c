@@ -2,10 +2,24 @@
 #include "core/numeric.h"
 #include "tarn/toy/toy.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #define DEGREES_PER_HEIGHT 140.0f /* of orbit, for a drag as long as the window is high */
+#define DEGREES_PER_NOTCH 20.0f /* of a bottle that is held */
 #define DEGREES_PER_KEY 5.0f
 #define ZOOM_PER_NOTCH 1.12f
 #define BALL_REACH 1.25f /* radii within which a press takes the ball */
+
+const char *const TOY_SCENES[] = {"pond", "classic", "ink", "marble", "tunnel", "rain", "potion", "dambreak", NULL};
+
+/* Any input may change what is shown, and the panel takes a few frames to answer it. */
+static toy *woken(GLFWwindow *handle)
+{
+    toy *it = glfwGetWindowUserPointer(handle);
+    it->wants.frames = 3;
+    return it;
+}
 
 tarn_view toy_view(const toy *it)
 {
@@ -15,33 +29,33 @@ tarn_view toy_view(const toy *it)
 }
 
 /* The cursor is in the window's coordinates, which on a HiDPI screen are not its pixels. */
-static bool cursor_on_screen(const toy *it, float screen[2])
+bool toy_cursor(const toy *it, float screen_point[2])
 {
     int size[2];
     glfwGetWindowSize(it->window.handle, &size[0], &size[1]);
-    screen[0] = (float)((it->pointer.cursor[0] + 0.5) / max_int(size[0], 1));
-    screen[1] = 1 - (float)((it->pointer.cursor[1] + 0.5) / max_int(size[1], 1));
+    screen_point[0] = (float)((it->pointer.cursor[0] + 0.5) / max_int(size[0], 1));
+    screen_point[1] = 1 - (float)((it->pointer.cursor[1] + 0.5) / max_int(size[1], 1));
     return size[0] > 0 && size[1] > 0;
 }
 
 /* `height` is of the level, above the liquid, that the cursor's ray is met at. */
 static bool pick(const toy *it, float height, float position[2])
 {
-    float screen[2];
+    float screen_point[2];
     tarn_view view = toy_view(it);
-    return cursor_on_screen(it, screen) && world_pick(it->world, &view, screen, height, position);
+    return toy_cursor(it, screen_point) && world_pick(it->shown->running, &view, screen_point, height, position);
 }
 
 static float ball_height(const toy *it)
 {
-    return STAGE_BALL_LIFT * it->world->floats.items[0].radius;
+    return STAGE_BALL_LIFT * it->shown->running->floats.items[0].radius;
 }
 
 static bool is_over_ball(const toy *it)
 {
-    const stage_float *ball = &it->world->floats.items[0];
+    const stage_float *ball = &it->shown->running->floats.items[0];
     float at[2];
-    return it->world->floats.has_ball && !it->world->ink && pick(it, ball_height(it), at) &&
+    return it->shown->running->floats.has_ball && !it->shown->running->ink && pick(it, ball_height(it), at) &&
            hypotf(at[0] - ball->position[0], at[1] - ball->position[1]) < BALL_REACH * ball->radius;
 }
 
@@ -57,16 +71,16 @@ static void note_touch(toy *it)
 
 static void orbit(toy *it, float yaw, float pitch)
 {
-    stage_camera *camera = &it->world->camera;
-    it->wants_redraw = true;
+    stage_camera *camera = &it->shown->running->camera;
+    
     camera->yaw = fmodf(camera->yaw + yaw, 360);
     camera->pitch = clamp_float(camera->pitch + pitch, LOWEST_PITCH, 90);
 }
 
 static void zoom(toy *it, float notches)
 {
-    stage_camera *camera = &it->world->camera;
-    it->wants_redraw = true;
+    stage_camera *camera = &it->shown->running->camera;
+    
     camera->zoom = clamp_float(camera->zoom * powf(ZOOM_PER_NOTCH, notches), LEAST_ZOOM, MOST_ZOOM);
 }
 
@@ -74,6 +88,8 @@ static void on_cursor(GLFWwindow *handle, double x, double y)
 {
     toy *it = glfwGetWindowUserPointer(handle);
     pointer *hand = &it->pointer;
+    if (it->shows_panel || hand->tool == TOOL_ORBIT)
+        woken(handle);
     int height = 0;
     glfwGetWindowSize(handle, NULL, &height);
     float scale = DEGREES_PER_HEIGHT / (float)max_int(height, 1);
@@ -81,83 +97,112 @@ static void on_cursor(GLFWwindow *handle, double x, double y)
         orbit(it, (float)(hand->cursor[0] - x) * scale, (float)(y - hand->cursor[1]) * scale);
     hand->cursor[0] = x;
     hand->cursor[1] = y;
-    if (hand->tool != TOOL_NONE && hand->tool != TOOL_ORBIT)
+    hand->owes_wipe = hand->owes_wipe || hand->tool == TOOL_DYE;
+ if (hand->tool != TOOL_NONE && hand->tool < TOOL_ORBIT)
         note_touch(it);
 }
 
 static void on_button(GLFWwindow *handle, int button, int action, int modifiers)
 {
-    toy *it = glfwGetWindowUserPointer(handle);
+    toy *it = woken(handle);
     pointer *hand = &it->pointer;
     if (action == GLFW_RELEASE && button == hand->button)
         hand->tool = TOOL_NONE;
-    if (action != GLFW_PRESS || hand->tool != TOOL_NONE || button > GLFW_MOUSE_BUTTON_MIDDLE)
+    if (action != GLFW_PRESS || hand->tool != TOOL_NONE || button > GLFW_MOUSE_BUTTON_MIDDLE || ui_has_pointer())
         return;
 
+    bool is_right = button == GLFW_MOUSE_BUTTON_RIGHT;
     hand->button = button;
-    hand->on_liquid = false;
+    hand->on_liquid = hand->on_glass = false;
     if (button == GLFW_MOUSE_BUTTON_MIDDLE || modifiers & GLFW_MOD_SHIFT) {
         hand->tool = TOOL_ORBIT;
-        return;
+    } else if (scene_has_solids(&it->shown->source)) {
+        hand->tool = toy_take_hold(it, is_right);
+    } else {
+        hand->tool = is_right ? TOOL_STIR : is_over_ball(it) ? TOOL_BALL : TOOL_DYE;
+        hand->owes_wipe = hand->tool == TOOL_DYE;
+        note_touch(it);
     }
-    hand->tool = button == GLFW_MOUSE_BUTTON_RIGHT ? TOOL_STIR
-                 : is_over_ball(it)                ? TOOL_BALL
-                                                   : TOOL_DYE;
-    note_touch(it);
 }
 
 static void on_scroll(GLFWwindow *handle, double sideways, double notches)
 {
     (void)sideways;
-    zoom(glfwGetWindowUserPointer(handle), (float)notches);
+    toy *it = woken(handle);
+    if (it->pointer.tool == TOOL_CARRY)
+        it->pointer.grasp.degrees -= DEGREES_PER_NOTCH * (float)notches;
+    else if (!ui_has_pointer())
+        zoom(it, (float)notches);
+}
+
+/* Escape puts away what is open before it quits. */
+static void escape(toy *it)
+{
+    if (!it->shows_help && !it->shows_panel && !*it->error)
+        glfwSetWindowShouldClose(it->window.handle, GLFW_TRUE);
+    it->shows_help = it->shows_panel = false;
+    *it->error = '\0';
 }
 
 static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers)
 {
     (void)scancode;
-    (void)modifiers;
-    toy *it = glfwGetWindowUserPointer(handle);
-    if (action == GLFW_RELEASE)
+    toy *it = woken(handle);
+    if (action == GLFW_RELEASE || ui_has_keys())
         return;
     orbit(it, DEGREES_PER_KEY * (float)((key == GLFW_KEY_RIGHT) - (key == GLFW_KEY_LEFT)),
           DEGREES_PER_KEY * (float)((key == GLFW_KEY_UP) - (key == GLFW_KEY_DOWN)));
+    if (action != GLFW_PRESS || modifiers & GLFW_MOD_ALT)
+        return;
+    it->shows_panel ^= key == GLFW_KEY_TAB;
+    it->shows_help ^= key == GLFW_KEY_F1;
+    if (key == GLFW_KEY_F11)
+        window_toggle_full_screen(&it->window);
     if (key == GLFW_KEY_ESCAPE)
-        glfwSetWindowShouldClose(handle, GLFW_TRUE);
+        escape(it);
 }
 
 /* By character, so that the letters are right on every keyboard layout. */
-static void on_character(GLFWwindow *handle, unsigned character)
+static void on_character(GLFWwindow *handle, unsigned typed)
 {
-    toy *it = glfwGetWindowUserPointer(handle);
-    it->wants_redraw = true;
-    switch (character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character) {
-    case ' ':
-        it->paused = !it->paused;
-        break;
-    case 'r':
-        it->wants_reset = true;
-        break;
-    case 's':
-        it->wants_screenshot = true;
-        break;
-    case '+':
-    case '=':
-        zoom(it, 1);
-        break;
-    case '-':
-        zoom(it, -1);
-        break;
-    case 'q':
+    toy *it = woken(handle);
+    unsigned key = typed >= 'A' && typed <= 'Z' ? typed - 'A' + 'a' : typed;
+    if (ui_has_keys())
+        return;
+    it->paused ^= key == ' ';
+    it->shows_panel ^= key == 'p';
+    it->shows_help ^= key == 'h' || key == '?';
+    it->wants.reset |= key == 'r';
+    it->wants.screenshot |= key == 's';
+    it->wants.next_view |= key == 'v';
+    zoom(it, (float)((key == '+' || key == '=') - (key == '-')));
+    if (key - '1' < COUNT_OF(TOY_SCENES) - 1)
+        it->wants.scene = TOY_SCENES[key - '1'];
+    if (key == 'w' && toy_may_change(it))
+        it->is_raining = !it->is_raining;
+    if (key == 'f')
+        window_toggle_full_screen(&it->window);
+    if (key == 'q')
         glfwSetWindowShouldClose(handle, GLFW_TRUE);
-        break;
-    default:
-        break;
-    }
+}
+
+static void on_drop(GLFWwindow *handle, int count, const char **paths)
+{
+    toy *it = woken(handle);
+    free(it->wants.dropped);
+    it->wants.dropped = count > 0 ? strdup(paths[0]) : NULL;
 }
 
 static void on_refresh(GLFWwindow *handle)
 {
-    ((toy *)glfwGetWindowUserPointer(handle))->wants_redraw = true;
+    woken(handle);
+}
+
+static void on_resize(GLFWwindow *handle, int width, int height)
+{
+    (void)width;
+    (void)height;
+    woken(handle);
 }
 
 void toy_listen(toy *it)
@@ -170,5 +215,7 @@ void toy_listen(toy *it)
     glfwSetScrollCallback(handle, on_scroll);
     glfwSetKeyCallback(handle, on_key);
     glfwSetCharCallback(handle, on_character);
+    glfwSetDropCallback(handle, on_drop);
+ glfwSetFramebufferSizeCallback(handle, on_resize);
     glfwSetWindowRefreshCallback(handle, on_refresh);
 }

@@ -1,0 +1,94 @@
+#!/usr/bin/env bash
+# The toy's keys, its panel, files that are dropped or saved, and the hand.
+# shellcheck source=tests/support/toy.sh
+source "$(dirname "$0")/../support/toy.sh"
+drop_file=$2
+
+click() {
+    xdotool mousemove --window "$window" "$1" "$2" sleep 0.3 mousedown 1 sleep 0.2 mouseup 1 sleep 0.2
+}
+
+echo "the hint shows, and h brings up the help"
+open still.ini --size 700x400 --scale 1
+wait_for shows 'maxima > 0.5'
+xdotool key h
+wait_for shows 'p{350,200}.b > 0'
+xdotool key Escape
+wait_for shows 'p{350,200}.b == 0'
+
+echo "a preset in the panel changes the scene, which is then saved beside an older one"
+echo precious >tarn-001.ini
+xdotool key p
+wait_for shows 'p{200,390}.r > 0'
+click 100 87
+click 130 110
+click 50 41
+wait_for test -f tarn-002.ini
+grep -q '^viscosity = 0.004$' tarn-002.ini
+[[ $(cat tarn-001.ini) == precious ]] || fail "a saved scene replaced a file"
+xdotool key p
+
+echo "v shows the fields, and w lays rain over the scene and takes it off, and the dye stays"
+drag 1 400 100 600 100
+wait_for shows 'p{500,100}.r > 0.5'
+xdotool key v sleep 0.3 key v
+wait_for shows 'p{500,100}.r < 0.3'
+for _ in 1 2 3 4; do xdotool key v sleep 0.2; done
+xdotool key w
+wait_for shows 'p{100,250}.g > 0'
+xdotool key w
+wait_for shows 'p{100,250}.g == 0 && p{500,100}.r > 0.5'
+
+echo "a broken file shows its error and keeps the liquid, and a mended one is loaded"
+echo "vorticty = 1" >>still.ini
+wait_for grep -q "still.ini:7: " log
+wait_for shows 'p{350,17}.r > 0.4 && p{500,100}.r > 0.5'
+printf '[fluid]\ngrid = 32 16\ndye_grid = 64 32\n[ink]\nbackground_color = #00f\n' >still.ini
+wait_for shows 'p{350,17}.r < 0.1 && p{500,100}.b > 0.7'
+
+echo "f fills the screen and comes back"
+xdotool key f
+wait_for shows 'w == 1000 && h == 700'
+xdotool key f
+wait_for shows 'w == 700'
+
+echo "a dropped picture is marbled, or goes behind the rain; a dropped scene opens; junk is refused"
+xdotool windowsize "$window" 240 136
+convert -size 64x64 xc:'#00c000' green.png
+"$drop_file" "$window" "$PWD/green.png"
+wait_for titled marble
+wait_for shows 'p{120,20}.g > p{120,20}.r + 0.3'
+xdotool key 6
+wait_for titled rain
+wait_for shows 'mean.g < mean.r + 0.1'
+"$drop_file" "$window" "$PWD/green.png"
+wait_for shows 'p{120,20}.g > p{120,20}.r + 0.2'
+"$drop_file" "$window" "$PWD/log"
+wait_for grep -q "log is not a PNG" log
+titled rain
+"$drop_file" "$window" "$PWD/dab.ini"
+wait_for titled dab
+close
+
+# replays SCENE FIELD BUTTON...: after a drag with each button, the recording gives the same field.
+replays() {
+    open "$1.ini" --size 200x150 --record "$1-played.ini" --dump "$2=live.npy"
+    sleep 0.5
+    for button in "${@:3}"; do drag "$button" 100 80 140 50; done
+    close
+    works render "$1-played.ini" -o replayed.png --dump "$2=replayed.npy"
+    cmp live.npy replayed.npy
+}
+
+echo "a bottle is carried and tilted, the water pushed and its tank tilted, and the glass wiped"
+printf '[bottle]\n[stage]\nantialias = no\nshadows = no\n' >bottle.ini
+replays bottle bottle.plane 3 1
+grep -Eq '^rotation = .* -[0-9]{2,}' bottle-played.ini
+grep -Eq '^position = 0\.0[3-9][0-9]* 0\.0' bottle-played.ini
+printf '[sph]\nspacing = 0.1\n[block]\nmax = 2 0.2 1\n[stage]\nantialias = no\nshadows = no\n' >tank.ini
+replays tank sph.position 1 3
+grep -q '^\[push ' tank-played.ini
+grep -q '^\[hold ' tank-played.ini
+printf '[rain]\nsoak_time = 5\n' >glass.ini
+replays glass rain.drops 1
+grep -q '^\[wipe ' glass-played.ini

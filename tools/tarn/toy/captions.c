@@ -1,0 +1,52 @@
+/* What the toy says over its picture. */
+#include "tarn/toy/help.h"
+#include "tarn/toy/toy.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#define NOTICE_SECONDS 6.0
+#define FADE_SECONDS 1.0
+
+void toy_say(toy *it, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(it->notice, sizeof it->notice, format, arguments);
+    va_end(arguments);
+    it->notice_until = glfwGetTime() + NOTICE_SECONDS;
+    it->wants.frames = 2;
+    if (!it->chosen->quiet)
+        fprintf(stderr, "tarn: %s\n", it->notice);
+}
+
+void toy_complain(toy *it, const problem *why)
+{
+    problem_print(why);
+    snprintf(it->error, sizeof it->error, "%s", why->text);
+    it->wants.frames = 2;
+}
+
+void toy_show_hint(toy *it)
+{
+    const world *running = it->shown->running;
+    const char *drags = running->sph                      ? "left drag pushes the water, right drag tilts the tank"
+                        : running->scene->bottle_count > 0 ? "left drag picks a bottle up, right drag tilts it"
+                        : running->fluid                  ? "left drag adds dye, right drag stirs"
+                        : running->water                  ? "left drag makes ripples"
+                                                          : "left drag wipes the glass";
+    toy_say(it, "%s; 1 to 8 are scenes, w is rain, p the panel, h help", drags);
+}
+
+void toy_draw_captions(toy *it)
+{
+    double left = it->notice_until - glfwGetTime();
+    if (*it->error)
+        ui_caption(UI_TOP, it->error, 1);
+    if (it->shows_help)
+        ui_caption(UI_MIDDLE, TOY_HELP, 1);
+    if (left > 0)
+        ui_caption(UI_BOTTOM, it->notice, it->paused ? 1 : (float)fmin(left / FADE_SECONDS, 1));
+    else
+        *it->notice = '\0';
+}

@@ -1,0 +1,47 @@
+/* The toy without Dear ImGui: no panel, and a caption's first line is the window's title. */
+#include "platform/window.h"
+#include "tarn/toy/ui.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* NOLINTBEGIN(misc-unused-parameters) */
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+
+static GLFWwindow *titled;
+static char shown[256];
+
+void ui_open(GLFWwindow *handle, bool is_gles)
+{
+    titled = handle;
+}
+
+void ui_caption(ui_place place, const char *text, float opacity)
+{
+    char title[sizeof shown];
+    snprintf(title, sizeof title, "Tarn: %.200s", place == UI_MIDDLE ? "`tarn play --help` lists the controls" : text);
+    if (strcmp(title, shown) != 0)
+        glfwSetWindowTitle(titled, memcpy(shown, title, sizeof shown));
+}
+
+bool ui_begin_panel(void)
+{
+    ui_caption(UI_TOP, "this build has no panel, which needs Dear ImGui", 1);
+    return false;
+}
+
+/* clang-format off */
+void ui_close(void) {}
+bool ui_has_pointer(void) { return false; }
+bool ui_has_keys(void) { return false; }
+void ui_begin_frame(void) {}
+void ui_end_frame(void) {}
+void ui_end_panel(void) {}
+bool ui_begin_group(const char *title, const char *help) { return false; }
+void ui_end_group(void) {}
+void ui_figure(const char *label, const char *value) {}
+bool ui_button(const char *label, bool follows_another) { return false; }
+bool ui_choice(const char *label, const char *const *names, int *index) { return false; } /* NOLINT */
+bool ui_row(const tarn_param *row, void *params, bool is_fixed) { return false; }
+/* clang-format on */
+/* NOLINTEND(misc-unused-parameters) */
