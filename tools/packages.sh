@@ -14,7 +14,7 @@ to draw with no display, and with no GPU: libegl-dev libegl-mesa0 libgl1-mesa-dr
 to test the window: xvfb xauth xdotool x11-apps imagemagick libx11-dev
 to test video: ffmpeg
 to test packaging and embedding: git file dpkg-dev libsdl2-dev libglew-dev libepoxy-dev gcc-mingw-w64-x86-64-win32"
-    [lint]="to check the source: clang-format clang-tidy shellcheck glslang-tools"
+    [lint]="to check the source: clang-format clang-tidy shellcheck glslang-tools mypy"
     [fuzz]="to fuzz: clang libclang-rt-dev"
 )
 

@@ -18,41 +18,50 @@ uniform int seed;
 // Its brightness and how late it appears, projected three ways. `pixel` is in metres.
 vec2 foam_pattern(vec3 point, vec3 normal, float pixel)
 {
-    vec3 place = from_middle(point) / (FOAM_TILE * bubble_cell), weights = pow(abs(mat3(to_liquid) * normal), vec3(6.0));
+    vec3 place = from_middle(point) / (FOAM_TILE * bubble_cell),
+         weights = pow(abs(mat3(to_liquid) * normal), vec3(6.0));
     float level = log2(pixel / (FOAM_TILE * bubble_cell) * float(textureSize(foam_texture, 0).x));
-    return (weights.x * textureLod(foam_texture, place.zy, level).xy + weights.y * textureLod(foam_texture, place.xz, level).xy +
-            weights.z * textureLod(foam_texture, place.xy, level).xy) / (weights.x + weights.y + weights.z);
+    return (weights.x * textureLod(foam_texture, place.zy, level).xy +
+            weights.y * textureLod(foam_texture, place.xz, level).xy +
+            weights.z * textureLod(foam_texture, place.xy, level).xy) /
+           (weights.x + weights.y + weights.z);
 }
 
 vec3 foam_light(vec3 normal, float brightness)
 {
     // Its hollows show the liquid that it is made of.
     vec3 color = foam_color * mix(sqrt(body_color), vec3(1.0), smoothstep(0.35, 0.85, brightness));
-    return is_flat ? foam_color : 0.36 * color * brightness * (matt_light(normal) + matt_light(liquid_up()));
+    return is_flat ? foam_color
+                   : 0.36 * color * brightness * (matt_light(normal) + matt_light(liquid_up()));
 }
 
-// Cellular noise through a smooth threshold, along a ray: each cell may hold one sphere. It gives the
-// nearest one's coverage, how far out from its middle the ray passes, how much it faces up there, and
-// its distance. Fizz rises in the same few columns.
+// Cellular noise through a smooth threshold, along a ray: each cell may hold one sphere. It gives
+// the nearest one's coverage, how far out from its middle the ray passes, how much it faces up
+// there, and its distance. Fizz rises in the same few columns.
 vec4 bubble_layer(vec3 start, vec3 direction, float limit, float pixel, int layer)
 {
     float size = layer == 0 ? bubble_cell : SMALL_BUBBLES * bubble_cell;
-    vec3 origin = mat3(to_liquid) * start / size - vec3(0.0, risen[layer], 0.0), ray = mat3(to_liquid) * direction;
+    vec3 origin = mat3(to_liquid) * start / size - vec3(0.0, risen[layer], 0.0),
+         ray = mat3(to_liquid) * direction;
     vec3 stride = 1.0 / max(abs(ray), 1e-6), onward = step(0.0, ray), home = floor(origin);
     vec3 crossings = abs(home + onward - origin) * stride;
     float soft = pixel / size, reach = limit / size;
     for (int i = 0; i < 28; i++) {
         ivec3 name = ivec3(home) & (BUBBLE_PERIOD - 1);
         vec3 own = hash(name.xz + BUBBLE_PERIOD * ivec2(name.y, layer), seed);
-        float luck = fract(91.7 * own.x + 57.3 * own.z), column = fract(dot(vec2(name.xz * name.zx + name.xz), vec2(0.7548777, 0.5698403)));
-        float presence = max(1.0 - luck / max(0.3 * bubbles.x, 1e-6), column < 0.12 * bubbles.y ? 1.0 - luck : 0.0);
+        float luck = fract(91.7 * own.x + 57.3 * own.z),
+              column = fract(dot(vec2(name.xz * name.zx + name.xz), vec2(0.7548777, 0.5698403)));
+        float presence = max(1.0 - luck / max(0.3 * bubbles.x, 1e-6),
+                             column < 0.12 * bubbles.y ? 1.0 - luck : 0.0);
         float radius = 0.23 * sqrt(max(presence, 0.0)) * (0.5 + 0.5 * own.y * own.y);
         vec3 offset = home + 0.5 + (own - 0.5) * (0.9 - 2.0 * radius) - origin;
         float along = dot(offset, ray);
         vec3 miss = along * ray - offset;
         float away = length(miss);
         if (radius > 0.0 && away < radius + soft && along > 0.0 && along < reach)
-            return vec4((1.0 - smoothstep(radius - soft, radius + soft, away)) * min(radius / soft, 1.0), min(away / radius, 1.0), miss.y / (radius + soft), along * size);
+            return vec4((1.0 - smoothstep(radius - soft, radius + soft, away)) *
+                            min(radius / soft, 1.0),
+                        min(away / radius, 1.0), miss.y / (radius + soft), along * size);
 
         float next = min(crossings.x, min(crossings.y, crossings.z));
         if (next > reach)

@@ -10,8 +10,8 @@ out vec4 target;
 uniform float glass_thickness;
 uniform vec3 glass_color;
 
-// How near a ray comes to the inside, in thicknesses of the glass: 1 at the outline, and under 0 if it
-// gets in.
+// How near a ray comes to the inside, in thicknesses of the glass: 1 at the outline, and under 0 if
+// it gets in.
 float clearance(vec3 ray)
 {
     float along = 0.0, least = glass_thickness;
@@ -24,11 +24,14 @@ float clearance(vec3 ray)
 
 void main()
 {
-    vec3 normal = normalize(wall_normal), ray = ray_to(position), to_sun = sun_direction * mat3(to_world);
-    float facing = clamp(-dot(normal, ray), 0.0, 1.0), depth = clearance(ray), in_wall = below_zero(-depth);
+    vec3 normal = normalize(wall_normal), ray = ray_to(position),
+         to_sun = sun_direction * mat3(to_world);
+    float facing = clamp(-dot(normal, ray), 0.0, 1.0), depth = clearance(ray),
+          in_wall = below_zero(-depth);
     if (is_flat) {
         vec3 turned = mat3(to_world) * reflect(ray, normal);
-        float stripe = below_zero(0.955 - dot(normalize(turned.xz + 1e-6), normalize(sun_direction.xz + vec2(-1e-3, 1e-3))));
+        float stripe = below_zero(0.955 - dot(normalize(turned.xz + 1e-6),
+                                              normalize(sun_direction.xz + vec2(-1e-3, 1e-3))));
         stripe *= below_zero(abs(turned.y) - 0.75) * min(highlight, 1.0) * 0.75;
         target = to_target(mix(vec4(max(stripe, 0.06)), vec4(OUTLINE_COLOR, 1.0), in_wall));
         return;
@@ -36,14 +39,22 @@ void main()
 
     // Edge on, it gathers light from far to the side: a bright line within a dark one.
     vec3 turned = normalize(ray - normal * (0.25 + 0.9 * depth));
-    vec3 inside = has_background ? light_beyond(position, turned, ray) : 0.5 * far_light(mat3(to_world) * turned);
-    inside = inside * (0.35 + 0.5 * smoothstep(0.2, 0.6, depth)) + 0.16 * min(mirrored_light(-normal), 3.0) * exp(-40.0 * (depth - 0.16) * (depth - 0.16));
-    vec4 color = vec4(inside * pow(glass_color, vec3(4.0)), 1.0) * in_wall * (has_background ? 0.9 : 0.55);
+    vec3 inside = has_background ? light_beyond(position, turned, ray)
+                                 : 0.5 * far_light(mat3(to_world) * turned);
+    inside =
+        inside * (0.35 + 0.5 * smoothstep(0.2, 0.6, depth)) +
+        0.16 * min(mirrored_light(-normal), 3.0) * exp(-40.0 * (depth - 0.16) * (depth - 0.16));
+    vec4 color =
+        vec4(inside * pow(glass_color, vec3(4.0)), 1.0) * in_wall * (has_background ? 0.9 : 0.55);
 
     // A window is not let burn out the outline, where it would be a jagged white line.
     float reflected = 0.85 * fresnel(facing, GLASS_INDEX);
     vec3 mirrored = mirrored_light(reflect(ray, normal));
-    color = mix(color, vec4(mirrored / (1.0 + 12.0 * reflected * reflected * largest(mirrored)), 1.0), reflected);
-    color.rgb += highlight * sun_light * glint(normal, -ray, to_sun, filtered_roughness(0.05, dFdx(normal), dFdy(normal)), GLASS_INDEX);
+    color =
+        mix(color, vec4(mirrored / (1.0 + 12.0 * reflected * reflected * largest(mirrored)), 1.0),
+            reflected);
+    color.rgb += highlight * sun_light *
+                 glint(normal, -ray, to_sun, filtered_roughness(0.05, dFdx(normal), dFdy(normal)),
+                       GLASS_INDEX);
     target = glaze_to_target(color);
 }

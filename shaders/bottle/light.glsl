@@ -14,20 +14,23 @@ vec3 matt_light(vec3 normal)
     return light_on(mat3(to_world) * normal);
 }
 
-// An upright bottle mirrors little but the horizon, so without a cube map it is given two tall windows:
-// one toward the sun, and a faint one opposite.
+// An upright bottle mirrors little but the horizon, so without a cube map it is given two tall
+// windows: one toward the sun, and a faint one opposite.
 vec3 mirrored_light(vec3 direction)
 {
     vec3 ray = mat3(to_world) * direction;
     if (has_environment)
         return far_light(ray);
-    vec2 sunward = normalize(sun_direction.xz + vec2(-1e-3, 1e-3)), heading = normalize(ray.xz + 1e-6);
+    vec2 sunward = normalize(sun_direction.xz + vec2(-1e-3, 1e-3)),
+         heading = normalize(ray.xz + 1e-6);
     float ahead = dot(heading, sunward), aside = heading.x * sunward.y - heading.y * sunward.x;
     float upright = smoothstep(-0.75, -0.2, ray.y) * (1.0 - smoothstep(0.78, 0.86, ray.y));
     float panes = (1.0 - smoothstep(0.2, 0.3, abs(aside))) * (0.7 + 1.2 * aside) *
                   smoothstep(0.01, 0.04, abs(ray.y - 0.4));
     float opposite = 1.0 - smoothstep(0.1, 0.3, abs(aside - 0.45));
-    return far_light(ray) + highlight * upright * (ahead > 0.0 ? 9.0 * panes * sun_light : 7.0 * opposite * sky_light);
+    return far_light(ray) +
+           highlight * upright *
+               (ahead > 0.0 ? 9.0 * panes * sun_light : 7.0 * opposite * sky_light);
 }
 
 // What a ray that has left the bottle meets. `straight` is the way that it came from the eye.

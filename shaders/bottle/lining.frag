@@ -14,7 +14,8 @@ uniform float film_thickness, glass_thickness;
 // How far a point is above the film's top edge.
 float above_film(vec3 point)
 {
-    vec3 index = clamp(0.5 + 0.5 * point / half_size, 0.0, 0.9999) * float(FILM_SIDE - 1), share = fract(index);
+    vec3 index = clamp(0.5 + 0.5 * point / half_size, 0.0, 0.9999) * float(FILM_SIDE - 1),
+         share = fract(index);
     float sum = 0.0;
     for (int i = 0; i < 8; i++) {
         ivec3 corner = ivec3(i & 1, i >> 1 & 1, i >> 2), at = ivec3(index) + corner;
@@ -33,13 +34,15 @@ float film_at(vec3 point, float level)
     float legs = dot(sin(angles + 1.5 * sin(angles.yzx)), vec3(0.33));
     float wet = -above_film(point), drained = from_middle(point).y + wet;
     wet += legs * min(0.5 * max(drained, 0.0), 0.7 * unit) - 0.05 * unit;
-    return film_thickness * sqrt(clamp(wet / (3.0 * unit), 0.0, 1.0)) * (1.0 + 0.5 * legs) * smoothstep(0.0, 0.3 * unit, drained);
+    return film_thickness * sqrt(clamp(wet / (3.0 * unit), 0.0, 1.0)) * (1.0 + 0.5 * legs) *
+           smoothstep(0.0, 0.3 * unit, drained);
 }
 
 void main()
 {
     vec3 ray = ray_to(position), normal = faceforward(normalize(wall_normal), ray, wall_normal);
-    float level = level_at(position), facing = -dot(normal, ray), dry = below_zero(meniscus - level);
+    float level = level_at(position), facing = -dot(normal, ray),
+          dry = below_zero(meniscus - level);
     if (dry <= 0.0)
         discard;
 
@@ -49,8 +52,10 @@ void main()
         target = to_target(vec4(body_color, 1.0) * 0.45 * smoothstep(0.03, 0.04, cover)) * dry;
         return;
     }
-    vec4 color = vec4(body_color * (0.45 * matt_light(liquid_up()) + glow), 1.0) * min(1.6 * cover, 0.9);
+    vec4 color =
+        vec4(body_color * (0.45 * matt_light(liquid_up()) + glow), 1.0) * min(1.6 * cover, 0.9);
     if (glass_thickness > 0.0)
-        color += vec4(mirrored_light(reflect(ray, normal)), 1.0) * 0.45 * fresnel(max(facing, 0.5), GLASS_INDEX);
+        color += vec4(mirrored_light(reflect(ray, normal)), 1.0) * 0.45 *
+                 fresnel(max(facing, 0.5), GLASS_INDEX);
     target = glaze_to_target(color) * dry;
 }

@@ -1,5 +1,5 @@
-// Reads the vessel's front faces. Writes the liquid that touches them, cut off at the surface, with the
-// meniscus and the band of foam along the cut.
+// Reads the vessel's front faces. Writes the liquid that touches them, cut off at the surface, with
+// the meniscus and the band of foam along the cut.
 #include "bottle/liquid.glsl"
 
 centroid in vec3 position, wall_normal;
@@ -11,7 +11,8 @@ void main()
     float level = level_at(position), pixel = length(cross(ray, dFdx(position))) + 1e-9;
     vec2 pattern = foam > 0.0 ? foam_pattern(position, normal, pixel) : vec2(0.0);
     float coverage = below_zero(level - meniscus);
-    float in_foam = below_zero(-level - head * (is_flat ? 1.0 : 0.7 + 0.6 * pattern.y) + meniscus * (1.0 - smoothstep(0.0, 0.1, foam)));
+    float in_foam = below_zero(-level - head * (is_flat ? 1.0 : 0.7 + 0.6 * pattern.y) +
+                               meniscus * (1.0 - smoothstep(0.0, 0.1, foam)));
     if (coverage <= 0.0)
         discard;
 
@@ -20,18 +21,21 @@ void main()
         color = flat_liquid(position, normal, ray, level > 0.0 ? top_color : body_color, pixel);
     } else {
         float facing = clamp(-dot(normal, ray), 0.0, 0.999);
-        color = seen_in_liquid(position - max(level + 0.3 * meniscus, 0.0) * up, normal, ray, pixel);
+        color =
+            seen_in_liquid(position - max(level + 0.3 * meniscus, 0.0) * up, normal, ray, pixel);
         color.rgb += rim_light * pow(1.0 - facing, rim_power);
         // The meniscus is a prism: dark at its foot, and bright with the light above at its lip.
         float climbed = level / max(meniscus, 1e-9), sharp = min(meniscus / pixel, 1.0);
         color.rgb *= 1.0 - 0.55 * sharp * smoothstep(-0.9, 0.0, climbed);
-        color = mix(color, vec4(top_color * (matt_light(up) + glow) * 0.7, 1.0), 0.8 * sharp * smoothstep(0.1, 0.8, climbed));
+        color = mix(color, vec4(top_color * (matt_light(up) + glow) * 0.7, 1.0),
+                    0.8 * sharp * smoothstep(0.1, 0.8, climbed));
     }
     if (foam > 0.0) {
         // It is wettest at the bottom.
         float dry = is_flat ? 1.0 : smoothstep(-1.3, -0.3, level / max(head, 1e-9));
         vec3 light = foam_light(normal, pattern.x) * mix(sqrt(body_color), vec3(1.0), dry);
-        color = mix(color, vec4(light + 0.25 * glow * body_color, 1.0), in_foam * smoothstep(0.0, 0.08, foam) * (0.6 + 0.4 * dry));
+        color = mix(color, vec4(light + 0.25 * glow * body_color, 1.0),
+                    in_foam * smoothstep(0.0, 0.08, foam) * (0.6 + 0.4 * dry));
     }
     target = glaze_to_target(color) * coverage;
 }

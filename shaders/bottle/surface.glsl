@@ -1,7 +1,7 @@
-// The liquid's surface: a plane, the waves on it, and in a hard shake a churning noise that can fold it
-// over and tear blobs off. The liquid's frame has y up.
-const vec3 CHURN[4] = vec3[](vec3(1.31, 0.62, 0.43), vec3(-0.52, 0.95, 1.47), vec3(-1.63, -1.21, 1.08),
-                             vec3(1.22, -1.54, -2.31));
+// The liquid's surface: a plane, the waves on it, and in a hard shake a churning noise that can
+// fold it over and tear blobs off. The liquid's frame has y up.
+const vec3 CHURN[4] = vec3[](vec3(1.31, 0.62, 0.43), vec3(-0.52, 0.95, 1.47),
+                             vec3(-1.63, -1.21, 1.08), vec3(1.22, -1.54, -2.31));
 const vec4 CHURN_WEIGHTS = vec4(0.34, 0.3, 0.21, 0.15);
 
 uniform mat4 to_liquid;
@@ -43,15 +43,18 @@ vec3 surface_normal(vec3 point)
     vec2 slope = textureLod(waves, place.xz / wave_span + 0.5, 0.0).yz;
     vec4 angles = churn_angles(place), rates = CHURN_WEIGHTS * cos(angles + sin(angles.yzwx));
     rates += (rates * cos(angles.yzwx)).wxyz;
-    vec3 normal = vec3(-slope.x, 1.0, -slope.y) + turmoil / unit * (mat4x3(CHURN[0], CHURN[1], CHURN[2], CHURN[3]) * rates);
+    vec3 normal = vec3(-slope.x, 1.0, -slope.y) +
+                  turmoil / unit * (mat4x3(CHURN[0], CHURN[1], CHURN[2], CHURN[3]) * rates);
 
     vec4 fine = 4.3 * (angles - phases) + 3.0 * phases;
-    normal.xz += 0.022 * ripples * (mat4x3(CHURN[0], CHURN[1], CHURN[2], CHURN[3]) * cos(fine + 1.3 * sin(angles.zwxy))).xz;
+    normal.xz +=
+        0.022 * ripples *
+        (mat4x3(CHURN[0], CHURN[1], CHURN[2], CHURN[3]) * cos(fine + 1.3 * sin(angles.zwxy))).xz;
     return normalize(normal * mat3(to_liquid) + 1e-6);
 }
 
-// How far along a ray it first crosses the surface, or `limit` if it does not. `side` is 1 for a ray that
-// starts in the air, and -1 for one in the liquid.
+// How far along a ray it first crosses the surface, or `limit` if it does not. `side` is 1 for a
+// ray that starts in the air, and -1 for one in the liquid.
 float way_to_surface(vec3 start, vec3 direction, float limit, float side)
 {
     float rise = dot(direction, liquid_up()), reach = 1.02 * wave_reach + 1e-3 * unit;

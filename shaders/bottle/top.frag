@@ -20,15 +20,20 @@ vec4 seen_on_top(vec3 point, vec3 ray, float pixel)
     if (!is_flat) {
         vec3 to_sun = sun_direction * mat3(to_world);
         color = seen_in_liquid(point, normal, ray, pixel);
-        color = mix(color, vec4(top_color * (0.6 * matt_light(normal) + 0.5 * glow), 1.0), TOP_SHARE + 0.3 * climb);
-        color = mix(color, vec4(mirrored_light(reflect(ray, normal)) * mix(top_color, vec3(1.0), 0.5), 1.0), 0.8 * fresnel(-dot(normal, ray), refractive_index));
+        color = mix(color, vec4(top_color * (0.6 * matt_light(normal) + 0.5 * glow), 1.0),
+                    TOP_SHARE + 0.3 * climb);
+        color = mix(
+            color, vec4(mirrored_light(reflect(ray, normal)) * mix(top_color, vec3(1.0), 0.5), 1.0),
+            0.8 * fresnel(-dot(normal, ray), refractive_index));
         color.rgb += highlight * sun_light * glint(normal, -ray, to_sun, 0.07, refractive_index);
     }
     if (foam > 0.0) {
         // The last of it clings to the wall.
         vec2 pattern = foam_pattern(point, normal, pixel);
-        float cover = 1.25 * foam + 0.55 * sqrt(foam) * exp(min(wall.w, 0.0) / (0.35 * unit)) - (is_flat ? 0.5 : pattern.y);
-        color = mix(color, vec4(foam_light(normal, pattern.x) + 0.25 * glow * body_color, 1.0), smoothstep(0.0, is_flat ? 0.02 : 0.4, cover));
+        float cover = 1.25 * foam + 0.55 * sqrt(foam) * exp(min(wall.w, 0.0) / (0.35 * unit)) -
+                      (is_flat ? 0.5 : pattern.y);
+        color = mix(color, vec4(foam_light(normal, pattern.x) + 0.25 * glow * body_color, 1.0),
+                    smoothstep(0.0, is_flat ? 0.02 : 0.4, cover));
     }
     return color;
 }

@@ -23,7 +23,8 @@ vec4 wall_near(vec3 point)
 {
     vec3 place = (point - grid_origin) / cell, index = clamp(place, vec3(0.0), grid_counts - 1.001);
     float slice = floor(index.z);
-    vec4 wall = mix(wall_slice(index.xy, slice), wall_slice(index.xy, slice + 1.0), index.z - slice);
+    vec4 wall =
+        mix(wall_slice(index.xy, slice), wall_slice(index.xy, slice + 1.0), index.z - slice);
     return vec4(wall.xyz, cell * (wall.w + distance(place, index)));
 }
 

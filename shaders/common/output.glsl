@@ -21,7 +21,8 @@ vec4 to_target(vec4 color)
 // Likewise, for glass and the like, whose reflection may be brighter than it is opaque.
 vec4 glaze_to_target(vec4 color)
 {
-    return to_target(vec4(color.rgb, max(color.a, min(largest(color.rgb), rolls_off || encodes ? 1.0 : 1e-3))));
+    return to_target(
+        vec4(color.rgb, max(color.a, min(largest(color.rgb), rolls_off || encodes ? 1.0 : 1e-3))));
 }
 
 // A factor for a target to be multiplied by.

@@ -10,7 +10,8 @@ uniform ivec2 grid, dye_grid;
 uniform float cell_size, dt;
 uniform sampler2D solid; // see common/obstacles.glsl
 
-// Set for the branch of a kernel that reads nothing near an edge. The compiler then drops all that edges need.
+// Set for the branch of a kernel that reads nothing near an edge. The compiler then drops all that
+// edges need.
 bool far_from_edges = false;
 
 // Whether everything within two nodes of this one is inside, if it pays to ask.

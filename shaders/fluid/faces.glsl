@@ -14,7 +14,8 @@ float face_value(ivec2 texel, int axis)
     // reads.
     float value = new_velocity(HIGH_EDGE[axis] == OUTFLOW ? face : fold(texel, grid), axis);
 
-    bool on_low = !far_from_edges && face[axis] == 0, on_high = !far_from_edges && face[axis] == grid[axis];
+    bool on_low = !far_from_edges && face[axis] == 0,
+         on_high = !far_from_edges && face[axis] == grid[axis];
     int edge = on_low ? LOW_EDGE[axis] : on_high ? HIGH_EDGE[axis] : PERIODIC;
     if (edge == INFLOW) {
         float along = face_position(face, axis)[1 - axis] / float(grid[1 - axis]);

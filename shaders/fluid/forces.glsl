@@ -50,7 +50,8 @@ vec2 halfway_back(ivec2 face, int axis)
 bool is_interior(ivec2 face, int axis)
 {
     bvec2 inside = bvec2(face.x >= 1 - axis && face.x < grid.x, face.y >= axis && face.y < grid.y);
-    return (far_from_edges || ((inside.x || WRAPS.x) && (inside.y || WRAPS.y))) && solids_beside(face, axis) == 0;
+    return (far_from_edges || ((inside.x || WRAPS.x) && (inside.y || WRAPS.y))) &&
+           solids_beside(face, axis) == 0;
 }
 
 float shifted_rise(ivec2 face, int axis, vec2 shift)
@@ -72,7 +73,9 @@ float acceleration(ivec2 face, int axis)
     vec2 uv = (face_position(face, axis) + shift) / vec2(grid);
     float sum = 0.0;
 #if INCREMENTAL
-    sum -= pressure_memory * (SECOND_ORDER == 1 ? shifted_rise(face, axis, shift) : pressure_rise(face, axis)) / cell_size;
+    sum -= pressure_memory *
+           (SECOND_ORDER == 1 ? shifted_rise(face, axis, shift) : pressure_rise(face, axis)) /
+           cell_size;
 #endif
 #if CONFINEMENT
     sum += confining_force(face, axis);

@@ -9,7 +9,9 @@ uniform float kept, rotational, limit;
 
 vec4 kernel(ivec2 cell)
 {
-    float change = (unpacked(potential, cell) - (rotational > 0.0 ? rotational * outflow_of(cell) : 0.0)) * cell_size / dt;
+    float change =
+        (unpacked(potential, cell) - (rotational > 0.0 ? rotational * outflow_of(cell) : 0.0)) *
+        cell_size / dt;
     float value = kept * texelFetch(pressure, cell, 0).x + change;
     // In a region that is being squeezed it would rise until fp32 could not hold its differences.
     if (OBSTACLES == 1)

@@ -49,7 +49,8 @@ vec2 velocity_at(vec2 position)
 // A face's own component needs no filtering.
 vec2 velocity_on(ivec2 face, int axis)
 {
-    float own = texelFetch(velocity, fold_face(face, axis), 0)[axis], other = component_at(face_position(face, axis), 1 - axis);
+    float own = texelFetch(velocity, fold_face(face, axis), 0)[axis],
+          other = component_at(face_position(face, axis), 1 - axis);
     return axis == 0 ? vec2(own, other) : vec2(other, own);
 }
 

@@ -16,14 +16,15 @@ uint tarn_grid_index(ivec3 cell, ivec3 cells)
     return uint((cell.z * cells.y + cell.y) * cells.x + cell.x);
 }
 
-// The 27 cells around one are nine rows of three, and the particles of a row lie together. This gives
-// the index of a row's first cell, and of the one after its last.
+// The 27 cells around one are nine rows of three, and the particles of a row lie together. This
+// gives the index of a row's first cell, and of the one after its last.
 uvec2 tarn_grid_row(ivec3 cell, ivec3 cells, int row)
 {
     ivec3 middle = cell + ivec3(0, row % 3 - 1, row / 3 - 1);
     if (any(greaterThanEqual(uvec2(middle.yz), uvec2(cells.yz))))
         return uvec2(0u);
-    return tarn_grid_index(middle, cells) + uvec2(cell.x > 0 ? -1 : 0, cell.x + 1 < cells.x ? 2 : 1);
+    return tarn_grid_index(middle, cells) +
+           uvec2(cell.x > 0 ? -1 : 0, cell.x + 1 < cells.x ? 2 : 1);
 }
 
 // clang-format off

@@ -30,8 +30,9 @@ vec4 read_tile(sampler2D tile, vec2 uv, float tiles_per_pixel)
 // The tilt, the trail mask and the drop mask. `pixel` is in metres.
 vec4 layered_water(vec2 point, float pixel)
 {
-    vec2 shift = unpack_tilt(textureLod(distortion, point / bend.y, 0.0).xy) +
-                 FINE_STRENGTH * unpack_tilt(textureLod(distortion, FINE_SCALE * point / bend.y, 0.0).xy);
+    vec2 shift =
+        unpack_tilt(textureLod(distortion, point / bend.y, 0.0).xy) +
+        FINE_STRENGTH * unpack_tilt(textureLod(distortion, FINE_SCALE * point / bend.y, 0.0).xy);
     vec2 bent = point + bend.x * shift;
     vec2 down = pull.x == 0.0 ? vec2(0.0, -1.0) : normalize(pull);
     mat2 to_pane = mat2(-down.y, down.x, -down);
@@ -41,7 +42,8 @@ vec4 layered_water(vec2 point, float pixel)
     for (int i = 0; i < layer_count; i++) {
         vec4 layer = layers[i];
         vec4 water = read_tile(runs, bent * to_pane * layer.zw + layer.xy, pixel * layer.w);
-        normal = tarn_rain_blend_normals(normal, normal_from(to_pane * vec2(sign(layer.z) * water.x, water.y)));
+        normal = tarn_rain_blend_normals(
+            normal, normal_from(to_pane * vec2(sign(layer.z) * water.x, water.y)));
         masks = max(masks, water.zw);
     }
 

@@ -1,11 +1,11 @@
-// What is seen through wet glass. `tilt` is the x and y of the water's normal, and `uv` is the place
-// in the picture. Colours are premultiplied.
+// What is seen through wet glass. `tilt` is the x and y of the water's normal, and `uv` is the
+// place in the picture. Colours are premultiplied.
 #include "common/output.glsl"
 #include "rain/background.glsl"
 
-const float DROP_GAIN = 1.2;      // the mist's scattering is not in a drop's way
-const float MIST_GLOW = 0.006;     // the room's own light on it
-const float TRAIL_SHIFT = 0.09;    // of the picture, for a unit of tilt
+const float DROP_GAIN = 1.2;    // the mist's scattering is not in a drop's way
+const float MIST_GLOW = 0.006;  // the room's own light on it
+const float TRAIL_SHIFT = 0.09; // of the picture, for a unit of tilt
 const vec3 GLINT_COLOR = vec3(1.0, 0.97, 0.92);
 
 uniform sampler2D sharp, blurred, haze;
@@ -34,7 +34,8 @@ vec4 seen_in_pane(vec2 uv, vec2 tilt, float cloud, vec2 grain)
     float shade = edge * min(dot(tilt, tilt), 0.5) + 0.3 * tilt.y;
     if (transparent)
         return vec4(vec3(0.2 * cloud * (1.0 - grain.y)), 0.3 * cloud + max(shade, 0.0));
-    vec3 light = out_of_focus(mirror_inside(uv - TRAIL_SHIFT * tilt * shorter_side())) * (1.0 - shade);
+    vec3 light =
+        out_of_focus(mirror_inside(uv - TRAIL_SHIFT * tilt * shorter_side())) * (1.0 - shade);
     vec3 scattered = textureLod(haze, uv - 0.2 * grain * shorter_side(), 0.0).rgb;
     scattered += MIST_GLOW + 0.22 * luminance(scattered) * (1.0 - grain.y);
     return vec4(mix(light, scattered, cloud * (1.6 - 0.65 * cloud)), 1.0);

@@ -13,7 +13,8 @@ vec3 droplet_near(vec2 uv, int level)
 {
     vec2 cell = floor(uv * CELLS[level]);
     vec3 place = hash(ivec2(cell), level), luck = hash(ivec2(cell), level + 3);
-    float radius = luck.x < SHARES[level] ? 0.08 + 0.035 * float(level) + 0.12 * place.z * place.z : 0.0;
+    float radius =
+        luck.x < SHARES[level] ? 0.08 + 0.035 * float(level) + 0.12 * place.z * place.z : 0.0;
     return vec3(cell + 0.5 + (place.xy - 0.5) * (1.0 - 3.0 * radius), radius) / CELLS[level];
 }
 
@@ -29,7 +30,8 @@ vec4 kernel(ivec2 texel)
         }
         if (is_there) {
             ivec2 name = ivec2(droplet.xy * texels);
-            Outline it = outline_of(hash(name, 6), hash(name, 7), hash(name, 8), 30.0 * droplet.z, vec2(0.0, 5.0 * droplet.z));
+            Outline it = outline_of(hash(name, 6), hash(name, 7), hash(name, 8), 30.0 * droplet.z,
+                                    vec2(0.0, 5.0 * droplet.z));
             vec3 surface = surface_of(it, (uv - droplet.xy) / droplet.z);
             float inside = surface.z * droplet.z * texels;
             if (inside > -1.5)

@@ -1,5 +1,5 @@
-// The shape of a drop. Its curvature is even, so where it is shallow its height is a paraboloid plus
-// harmonics of the outline, which the glass pins at random.
+// The shape of a drop. Its curvature is even, so where it is shallow its height is a paraboloid
+// plus harmonics of the outline, which the glass pins at random.
 
 const float STEEPNESS = 0.62; // of the slope at the edge
 
@@ -15,7 +15,8 @@ Outline outline_of(vec3 first, vec3 second, vec3 third, float size, vec2 tail)
     float rough = (0.35 + 0.9 * min(size, 1.0)) * (0.45 + third.z);
     vec4 low = vec4(first, second.x) - 0.5, high = vec4(second.yz, third.xy) - 0.5;
     float reach = length(tail);
-    return Outline(rough * low * vec4(0.3, 0.3, 0.17, 0.17), rough * high * vec4(0.07, 0.07, 0.035, 0.035),
+    return Outline(rough * low * vec4(0.3, 0.3, 0.17, 0.17),
+                   rough * high * vec4(0.07, 0.07, 0.035, 0.035),
                    vec3(reach > 1e-4 ? tail / reach : vec2(0.0, 1.0), reach));
 }
 
@@ -44,7 +45,9 @@ vec3 surface_of(Outline it, vec2 point)
 {
     const float DELTA = 0.02;
     float height = height_of(it, point);
-    vec2 fall = (height - vec2(height_of(it, point + vec2(DELTA, 0.0)), height_of(it, point + vec2(0.0, DELTA)))) / DELTA;
+    vec2 fall = (height - vec2(height_of(it, point + vec2(DELTA, 0.0)),
+                               height_of(it, point + vec2(0.0, DELTA)))) /
+                DELTA;
     // A cap of a sphere steepens toward its edge.
     vec2 slope = STEEPNESS * fall / sqrt(0.45 + 0.55 * max(height, 0.0));
     return vec3(slope * inversesqrt(1.0 + dot(slope, slope)), height / max(length(fall), 0.2));

@@ -1,5 +1,5 @@
-// Reads the marks, and with LAYERED the tiles. Writes the water on the pane, but for simulated drops:
-// its normal and masks, or with SHADED what is seen through it.
+// Reads the marks, and with LAYERED the tiles. Writes the water on the pane, but for simulated
+// drops: its normal and masks, or with SHADED what is seen through it.
 #include "rain/layers.glsl"
 #include "rain/look.glsl"
 
@@ -25,8 +25,9 @@ vec4 trail_water(vec2 point, float wet)
     if (wet <= 0.0)
         return vec4(0.0);
     vec2 delta = 1.5 * size / vec2(textureSize(ends, 0));
-    vec4 around = vec4(freshness(point - vec2(delta.x, 0.0)).y, freshness(point - vec2(0.0, delta.y)).y,
-                       freshness(point + vec2(delta.x, 0.0)).y, freshness(point + vec2(0.0, delta.y)).y);
+    vec4 around =
+        vec4(freshness(point - vec2(delta.x, 0.0)).y, freshness(point - vec2(0.0, delta.y)).y,
+             freshness(point + vec2(delta.x, 0.0)).y, freshness(point + vec2(0.0, delta.y)).y);
     float mask = smoothstep(0.0, 0.25, wet);
     vec2 slope = mask * TRAIL_HEIGHT * (around.xy - around.zw) / delta;
     return vec4(slope * inversesqrt(1.0 + dot(slope, slope)), mask, 0.0);
@@ -39,7 +40,8 @@ void main()
     float pixel = span.x / viewport_size.x;
     vec4 water = LAYERED == 1 ? layered_water(point, pixel) : trail_water(point, fresh.y);
 #if SHADED
-    vec4 grain = textureLod(droplets, point / GRAIN_TILE, log2(pixel / GRAIN_TILE * float(textureSize(droplets, 0).y)));
+    vec4 grain = textureLod(droplets, point / GRAIN_TILE,
+                            log2(pixel / GRAIN_TILE * float(textureSize(droplets, 0).y)));
     float cloud = smoothstep(0.0, 1.0, 1.0 - max(fresh.x, 1.5 * water.z));
     vec4 color = seen_in_pane(uv, water.xy * (1.0 - water.w), cloud, unpack_tilt(grain.xy));
 #if LAYERED

@@ -1,13 +1,28 @@
-// Reads new particles from the spare buffers. Writes them behind the others, with a negative w where
-// there is no room.
+// Reads new particles from the spare buffers. Writes them behind the others, with a negative w
+// where there is no room.
 #include "sph/grid.glsl"
 #include "sph/solids.glsl"
 
-layout(std430, binding = 1) restrict buffer positions_block { vec4 positions[]; };
-layout(std430, binding = 2) writeonly buffer velocities_block { vec4 velocities[]; };
-layout(std430, binding = 3) writeonly buffer tags_block { uvec4 tags[]; };
-layout(std430, binding = 4) readonly buffer spare_positions_block { vec4 spare_positions[]; };
-layout(std430, binding = 5) readonly buffer spare_tags_block { uvec4 spare_tags[]; };
+layout(std430, binding = 1) restrict buffer positions_block
+{
+    vec4 positions[];
+};
+layout(std430, binding = 2) writeonly buffer velocities_block
+{
+    vec4 velocities[];
+};
+layout(std430, binding = 3) writeonly buffer tags_block
+{
+    uvec4 tags[];
+};
+layout(std430, binding = 4) readonly buffer spare_positions_block
+{
+    vec4 spare_positions[];
+};
+layout(std430, binding = 5) readonly buffer spare_tags_block
+{
+    uvec4 spare_tags[];
+};
 
 uniform int added;
 uniform float clearance;

@@ -1,21 +1,35 @@
 // Reads the sorted positions. Writes, in the w of each: pressure over density squared beside the
-// position, and density beside the velocity, both for a density of 1 at rest. With surface tension it writes normals too.
+// position, and density beside the velocity, both for a density of 1 at rest. With surface tension
+// it writes normals too.
 //
-// A particle that is born in a crowd is given slack, a higher density at rest, which then runs out. So
-// the crowd eases apart and does not burst.
+// A particle that is born in a crowd is given slack, a higher density at rest, which then runs out.
+// So the crowd eases apart and does not burst.
 #include "sph/grid.glsl"
 #include "sph/kernel.glsl"
 #include "sph/solids.glsl"
 
-const float BULK_VISCOSITY = 0.14; // of the sound speed times the spacing: it quiets the sound waves
-const float SLACK_RATE = 0.002;    // of the sound speed over the spacing
+const float BULK_VISCOSITY =
+    0.14;                       // of the sound speed times the spacing: it quiets the sound waves
+const float SLACK_RATE = 0.002; // of the sound speed over the spacing
 const float USUAL_CROWDING = 0.004;
 
-layout(std430, binding = 1) restrict buffer positions_block { vec4 positions[]; };
-layout(std430, binding = 2) restrict buffer velocities_block { vec4 velocities[]; };
-layout(std430, binding = 3) restrict buffer tags_block { uvec4 tags[]; };
+layout(std430, binding = 1) restrict buffer positions_block
+{
+    vec4 positions[];
+};
+layout(std430, binding = 2) restrict buffer velocities_block
+{
+    vec4 velocities[];
+};
+layout(std430, binding = 3) restrict buffer tags_block
+{
+    uvec4 tags[];
+};
 
-layout(std430, binding = 4) writeonly buffer normals_block { vec4 normals[]; };
+layout(std430, binding = 4) writeonly buffer normals_block
+{
+    vec4 normals[];
+};
 
 uniform float dt, sound_speed, tension;
 
@@ -33,8 +47,8 @@ float density_at(vec3 position)
     return density + 1.0 - open;
 }
 
-// Outward, with the surface's area for a unit of volume in w. Only the liquid's half of the step in density
-// is sampled, so that counts twice.
+// Outward, with the surface's area for a unit of volume in w. Only the liquid's half of the step in
+// density is sampled, so that counts twice.
 vec4 normal_at(vec3 position)
 {
     vec3 sum = vec3(0.0), place = (to_tank * vec4(position, 1.0)).xyz;
@@ -49,7 +63,8 @@ vec4 normal_at(vec3 position)
         sum += wall_share(it.gap / spacing).y * it.normal * mat3(to_tank);
     }
     float steepness = length(sum);
-    return vec4(sum / max(steepness, 1e-6), min(steepness, 1.5) * smoothstep(0.1, 0.3, steepness) / spacing);
+    return vec4(sum / max(steepness, 1e-6),
+                min(steepness, 1.5) * smoothstep(0.1, 0.3, steepness) / spacing);
 }
 
 void main()
@@ -65,8 +80,9 @@ void main()
     }
     float rate = dt > 0.0 ? (density - velocities[index].w) / dt : 0.0;
     float squeeze = density - 1.0 - slack + BULK_VISCOSITY * spacing / sound_speed * rate;
-    positions[index].w = sound_speed * sound_speed * max(squeeze, 0.0) / (density * density) * min(density, 1.5);
+    positions[index].w =
+        sound_speed * sound_speed * max(squeeze, 0.0) / (density * density) * min(density, 1.5);
     velocities[index].w = density;
- if (tension > 0.0)
- normals[index] = normal_at(positions[index].xyz);
+    if (tension > 0.0)
+        normals[index] = normal_at(positions[index].xyz);
 }

@@ -1,18 +1,36 @@
-// Reads the sorted particles. Writes their tags with colours mixed and foam made; and for drawing, a
-// smoothed centre with the count of neighbours, and an ellipsoid that follows how those are spread
-// (Yu and Turk 2013).
+// Reads the sorted particles. Writes their tags with colours mixed and foam made; and for drawing,
+// a smoothed centre with the count of neighbours, and an ellipsoid that follows how those are
+// spread (Yu and Turk 2013).
 #include "sph/grid.glsl"
 
 const float CENTRE_SMOOTHING = 0.75;
 const vec2 CHURN_RANGE = vec2(0.55, 2.2); // of the speed of a wave one spacing long
 const float FOAM_RATE = 7.0;              // 1/s
 
-layout(std430, binding = 1) readonly buffer positions_block { vec4 positions[]; };
-layout(std430, binding = 2) readonly buffer velocities_block { vec4 velocities[]; };
-layout(std430, binding = 3) readonly buffer tags_block { uvec4 tags[]; };
-layout(std430, binding = 5) writeonly buffer spare_positions_block { vec4 spare_positions[]; };
-layout(std430, binding = 6) writeonly buffer spare_velocities_block { uvec4 spare_velocities[]; };
-layout(std430, binding = 7) writeonly buffer spare_tags_block { uvec4 spare_tags[]; };
+layout(std430, binding = 1) readonly buffer positions_block
+{
+    vec4 positions[];
+};
+layout(std430, binding = 2) readonly buffer velocities_block
+{
+    vec4 velocities[];
+};
+layout(std430, binding = 3) readonly buffer tags_block
+{
+    uvec4 tags[];
+};
+layout(std430, binding = 5) writeonly buffer spare_positions_block
+{
+    vec4 spare_positions[];
+};
+layout(std430, binding = 6) writeonly buffer spare_velocities_block
+{
+    uvec4 spare_velocities[];
+};
+layout(std430, binding = 7) writeonly buffer spare_tags_block
+{
+    uvec4 spare_tags[];
+};
 
 uniform float mixing, foaming, foam_kept, breaking_speed;
 
@@ -31,7 +49,8 @@ Symmetric ellipsoid_of(Symmetric spread, float neighbors)
 {
     float scale = 3.0 / (abs(dot(spread.diagonal, vec3(1.0))) + 1e-4);
     vec3 d = scale * spread.diagonal, r = scale * spread.rest;
-    float trust = 0.9 * smoothstep(0.0, 7.0, neighbors), radius = mix(0.3, 0.8, smoothstep(0.0, 16.0, neighbors));
+    float trust = 0.9 * smoothstep(0.0, 7.0, neighbors),
+          radius = mix(0.3, 0.8, smoothstep(0.0, 16.0, neighbors));
     return Symmetric(radius * radius * (trust * (d * d + r * r + r.zxy * r.zxy) + 1.0 - trust),
                      radius * radius * trust * (r * (d + d.yzx) + r.yzx * r.zxy));
 }
@@ -56,12 +75,14 @@ void main()
         neighbors += 1.0;
         centre += weight * vec4(offset, 1.0);
         squares += weight * offset * offset;
- products += weight * offset * offset.yzx;
+        products += weight * offset * offset.yzx;
         difference += weight * (color_and_foam(tags[other]) - own);
         churn += weight * distance(velocities[other].xyz, velocity);
     }
     vec3 mean = centre.xyz / centre.w;
-    Symmetric shape = ellipsoid_of(Symmetric(squares / centre.w - mean * mean, products / centre.w - mean * mean.yzx), neighbors);
+    Symmetric shape = ellipsoid_of(
+        Symmetric(squares / centre.w - mean * mean, products / centre.w - mean * mean.yzx),
+        neighbors);
 
     // Air is trapped where liquid shears or collides near the surface (Ihmsen et al. 2012).
     float exposure = max(1.0 - smoothstep(0.8, 0.97, velocities[index].w), 0.25 * own.w);
@@ -71,5 +92,8 @@ void main()
 
     spare_tags[index] = uvec4(tag.x, packUnorm2x16(own.rg), packUnorm2x16(own.ba), tag.w);
     spare_positions[index] = vec4(position + CENTRE_SMOOTHING * spacing * mean, neighbors);
-    spare_velocities[index] = uvec4(packHalf2x16(vec2(shape.diagonal.x, shape.rest.x)), packHalf2x16(vec2(shape.diagonal.y, shape.rest.y)), packHalf2x16(vec2(shape.diagonal.z, shape.rest.z)), floatBitsToUint(length(mean)));
+    spare_velocities[index] =
+        uvec4(packHalf2x16(vec2(shape.diagonal.x, shape.rest.x)),
+              packHalf2x16(vec2(shape.diagonal.y, shape.rest.y)),
+              packHalf2x16(vec2(shape.diagonal.z, shape.rest.z)), floatBitsToUint(length(mean)));
 }

@@ -1,9 +1,18 @@
 // Hands a particle to the sort: its position and cell, and its velocity and density.
 #include "sph/grid.glsl"
 
-layout(std430, binding = 5) writeonly buffer spare_positions_block { uvec4 spare_positions[]; };
-layout(std430, binding = 6) writeonly buffer spare_velocities_block { vec4 spare_velocities[]; };
-layout(std430, binding = 7) restrict buffer counts_block { uint counts[]; };
+layout(std430, binding = 5) writeonly buffer spare_positions_block
+{
+    uvec4 spare_positions[];
+};
+layout(std430, binding = 6) writeonly buffer spare_velocities_block
+{
+    vec4 spare_velocities[];
+};
+layout(std430, binding = 7) restrict buffer counts_block
+{
+    uint counts[];
+};
 
 void file_particle(uint index, vec3 position, vec4 velocity)
 {

@@ -1,18 +1,27 @@
-// Reads the sorted particles and their pressures. Moves each by one substep of symplectic Euler, and
-// hands it to the sort.
+// Reads the sorted particles and their pressures. Moves each by one substep of symplectic Euler,
+// and hands it to the sort.
 #include "sph/file.glsl"
 #include "sph/kernel.glsl"
 #include "sph/solids.glsl"
 
-const float PAIR_SHARE = 0.33; // of the surface tension
+const float PAIR_SHARE = 0.33;                  // of the surface tension
 const float RESTING_GAP = 0.5, LEAST_GAP = 0.1; // spacings from a wall
 const float WALL_RELEASE = 0.01; // of the sound speed: the spring throws nothing off faster
 const float WALL_SPRING = 0.25, WALL_DAMPING = 0.4; // in units of the sound speed and the spacing
 
-layout(std430, binding = 1) readonly buffer positions_block { vec4 positions[]; };
-layout(std430, binding = 2) readonly buffer velocities_block { vec4 velocities[]; };
+layout(std430, binding = 1) readonly buffer positions_block
+{
+    vec4 positions[];
+};
+layout(std430, binding = 2) readonly buffer velocities_block
+{
+    vec4 velocities[];
+};
 
-layout(std430, binding = 3) readonly buffer normals_block { vec4 normals[]; };
+layout(std430, binding = 3) readonly buffer normals_block
+{
+    vec4 normals[];
+};
 
 uniform mat4 was_to_tank;
 uniform vec3 tank_velocity, tank_spin; // in its own frame
@@ -21,20 +30,23 @@ uniform float dt, sound_speed, max_speed, viscosity, damping, tension;
 uniform int drain_count, push_count;
 uniform vec4 drains[32], pushes[32];
 
-// Surface tension has two parts. An attraction between pairs (Tartakovsky and Meakin 2005) holds the
-// surface together, but alone it would jam the bulk. Its scale makes pi / 8 times its fourth moment 1.
+// Surface tension has two parts. An attraction between pairs (Tartakovsky and Meakin 2005) holds
+// the surface together, but alone it would jam the bulk. Its scale makes pi / 8 times its fourth
+// moment 1.
 float attraction(float q)
 {
     return PAIR_SHARE * 20.05 * q * q * (1.0 - q) * (1.0 - q) / (spacing * spacing);
 }
 
-// The rest is a stress that pulls along the surface (Lafaurie et al. 1994), which alone would shed it.
+// The rest is a stress that pulls along the surface (Lafaurie et al. 1994), which alone would shed
+// it.
 vec3 surface_stress(vec4 normal, vec3 direction)
 {
     return normal.w * (direction - normal.xyz * dot(normal.xyz, direction));
 }
 
-// Pressure in its symmetric form, Monaghan's (1992) artificial viscosity, and Morris's (1997) real one.
+// Pressure in its symmetric form, Monaghan's (1992) artificial viscosity, and Morris's (1997) real
+// one.
 vec3 from_neighbor(uint index, uint other, vec4 own, vec4 motion)
 {
     float support = 2.0 * spacing, softening = 0.01 * spacing * spacing;
@@ -42,20 +54,25 @@ vec3 from_neighbor(uint index, uint other, vec4 own, vec4 motion)
     vec3 apart = own.xyz - neighbor.xyz, slip = motion.xyz - theirs.xyz;
     // Two at one place part along a line that their indices choose.
     if (dot(apart, apart) < 1e-6 * softening)
-        apart = (index < other ? 1e-3 : -1e-3) * spacing * (vec3(uvec3(index + other) >> uvec3(0u, 2u, 4u) & 3u) - 1.5);
+        apart = (index < other ? 1e-3 : -1e-3) * spacing *
+                (vec3(uvec3(index + other) >> uvec3(0u, 2u, 4u) & 3u) - 1.5);
 
     float squared = dot(apart, apart), inverse = inversesqrt(squared);
     float q = squared * inverse / support, fall = spline_fall(q) / support;
     float weight = 2.0 / ((squared + softening) * max(motion.w + theirs.w, 2.0));
-    float push = own.w + neighbor.w - damping * sound_speed * spacing * weight * min(dot(slip, apart), 0.0);
+    float push =
+        own.w + neighbor.w - damping * sound_speed * spacing * weight * min(dot(slip, apart), 0.0);
     vec3 sum = fall * (push * inverse * apart - 2.0 * viscosity * weight * q * support * slip);
     if (tension > 0.0)
-        sum -= tension * inverse * (attraction(q) * apart + (1.0 - PAIR_SHARE) * fall * (surface_stress(normals[index], apart) + surface_stress(normals[other], apart)));
+        sum -= tension * inverse *
+               (attraction(q) * apart + (1.0 - PAIR_SHARE) * fall *
+                                            (surface_stress(normals[index], apart) +
+                                             surface_stress(normals[other], apart)));
     return sum;
 }
 
-// Only one in seven of the particles in the 27 cells is in reach. They are marked first and visited after,
-// or else threads that run in step would all wait through every visit.
+// Only one in seven of the particles in the 27 cells is in reach. They are marked first and visited
+// after, or else threads that run in step would all wait through every visit.
 vec3 from_neighbors(uint index, vec4 own, vec4 motion, ivec3 cell)
 {
     vec3 sum = vec3(0.0);
@@ -75,8 +92,8 @@ vec3 from_neighbors(uint index, vec4 own, vec4 motion, ivec3 cell)
     return sum;
 }
 
-// A solid returns the particle's own pressure, keeps it half a spacing off even where there is none, and
-// drags on it by the real viscosity alone. It never pulls.
+// A solid returns the particle's own pressure, keeps it half a spacing off even where there is
+// none, and drags on it by the real viscosity alone. It never pulls.
 vec3 meet_solids(vec3 place, vec3 velocity, float pressure)
 {
     float rate = sound_speed / spacing;
@@ -85,9 +102,12 @@ vec3 meet_solids(vec3 place, vec3 velocity, float pressure)
         float gap = it.gap / spacing;
         if (gap >= 1.0)
             continue;
-        float within = RESTING_GAP - clamp(gap, 0.0, RESTING_GAP), parting = dot(velocity - it.velocity, it.normal);
-        float spring = min(dt * WALL_SPRING * rate * sound_speed * within, max(WALL_RELEASE * sound_speed - parting, 0.0));
-        float cushion = max(-parting, 0.0) * min(dt * WALL_DAMPING * rate * min(8.0 * within, 1.0), 1.0);
+        float within = RESTING_GAP - clamp(gap, 0.0, RESTING_GAP),
+              parting = dot(velocity - it.velocity, it.normal);
+        float spring = min(dt * WALL_SPRING * rate * sound_speed * within,
+                           max(WALL_RELEASE * sound_speed - parting, 0.0));
+        float cushion =
+            max(-parting, 0.0) * min(dt * WALL_DAMPING * rate * min(8.0 * within, 1.0), 1.0);
         velocity += it.normal * (dt * pressure * wall_share(gap).y / spacing + spring + cushion);
         float drag = dt * viscosity * 4.0 * min(1.0 - gap, 0.75) / (spacing * spacing);
         velocity = it.velocity + (velocity - it.velocity) / (1.0 + drag);
@@ -99,7 +119,8 @@ vec3 meet_pushes(vec3 place, vec3 velocity)
 {
     for (int i = 0; i < push_count; i++) {
         float nearness = 1.0 - smoothstep(0.0, pushes[2 * i].w, distance(place, pushes[2 * i].xyz));
-        velocity = mix(pushes[2 * i + 1].xyz, velocity, 1.0 / (1.0 + dt * nearness * pushes[2 * i + 1].w));
+        velocity =
+            mix(pushes[2 * i + 1].xyz, velocity, 1.0 / (1.0 + dt * nearness * pushes[2 * i + 1].w));
     }
     return velocity;
 }
@@ -135,7 +156,8 @@ void main()
     }
     vec4 own = positions[index], motion = velocities[index];
     vec3 start = (was_to_tank * vec4(own.xyz, 1.0)).xyz;
-    vec3 acceleration = gravity + from_neighbors(index, own, motion, tarn_grid_cell(start / tank, cells));
+    vec3 acceleration =
+        gravity + from_neighbors(index, own, motion, tarn_grid_cell(start / tank, cells));
 
     // From here on it is in the tank's frame, and relative to the tank.
     vec3 carried = tank_velocity + cross(tank_spin, start);
@@ -148,5 +170,6 @@ void main()
     if (is_drained(place))
         drop_particle(index);
     else
-        file_particle(index, (place - to_tank[3].xyz) * mat3(to_tank), vec4((velocity + carried) * mat3(to_tank), motion.w));
+        file_particle(index, (place - to_tank[3].xyz) * mat3(to_tank),
+                      vec4((velocity + carried) * mat3(to_tank), motion.w));
 }

@@ -4,7 +4,10 @@
 
 const uint GONE = 0xffffffffu; // as a particle's cell
 
-layout(std430, binding = 0) readonly buffer starts_block { uint starts[]; };
+layout(std430, binding = 0) readonly buffer starts_block
+{
+    uint starts[];
+};
 
 uniform mat4 to_unit_cube;
 uniform ivec3 cells;

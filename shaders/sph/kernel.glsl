@@ -1,5 +1,5 @@
-// The cubic spline (Monaghan and Lattanzio 1985), as a particle's share of the density at rest. `q` is
-// the distance over the support, which is two spacings.
+// The cubic spline (Monaghan and Lattanzio 1985), as a particle's share of the density at rest. `q`
+// is the distance over the support, which is two spacings.
 const float SPLINE_SCALE = 0.3183099; // 1 / pi
 
 float spline(float q)
@@ -16,8 +16,8 @@ float spline_fall(float q)
     return SPLINE_SCALE * (6.0 * outer * outer - 24.0 * inner * inner);
 }
 
-// What a wall adds to the density at that many spacings, and how fast that falls with them: the spline
-// summed over the mirror image of the particle's own layer.
+// What a wall adds to the density at that many spacings, and how fast that falls with them: the
+// spline summed over the mirror image of the particle's own layer.
 vec2 wall_share(float gap)
 {
     float left = 1.0 - clamp(gap, 0.0, 1.0), cubed = left * left * left;

@@ -1,8 +1,15 @@
-// Reads the particles, and any that were added behind them. Hands them to the sort, moved by `shift`.
+// Reads the particles, and any that were added behind them. Hands them to the sort, moved by
+// `shift`.
 #include "sph/file.glsl"
 
-layout(std430, binding = 1) readonly buffer positions_block { vec4 positions[]; };
-layout(std430, binding = 2) readonly buffer velocities_block { vec4 velocities[]; };
+layout(std430, binding = 1) readonly buffer positions_block
+{
+    vec4 positions[];
+};
+layout(std430, binding = 2) readonly buffer velocities_block
+{
+    vec4 velocities[];
+};
 
 uniform int added;
 uniform mat4 shift;

@@ -1,13 +1,22 @@
-// Reads the cells' counts, a block to a group. With SUMS writes each block's sum; and else, from those,
-// where each cell starts.
+// Reads the cells' counts, a block to a group. With SUMS writes each block's sum; and else, from
+// those, where each cell starts.
 #include "common/compute.glsl"
 
 const uint TEAM = 16u; // threads
 
-layout(std430, binding = 0) readonly buffer counts_block { uvec4 counts[]; };
-layout(std430, binding = 1) restrict buffer block_sums_block { uint block_sums[]; };
+layout(std430, binding = 0) readonly buffer counts_block
+{
+    uvec4 counts[];
+};
+layout(std430, binding = 1) restrict buffer block_sums_block
+{
+    uint block_sums[];
+};
 #if !SUMS
-layout(std430, binding = 2) writeonly buffer starts_block { uvec4 starts[]; };
+layout(std430, binding = 2) writeonly buffer starts_block
+{
+    uvec4 starts[];
+};
 #endif
 
 uniform ivec3 cells;
@@ -43,7 +52,8 @@ void main()
 {
     uint block = group_index(), at = 2u * thread_index();
     bool is_there = block * GROUP_SIZE * 8u <= uint(cells.x * cells.y * cells.z);
-    uvec4 first = is_there ? counts[at] : uvec4(0u), second = is_there ? counts[at + 1u] : uvec4(0u);
+    uvec4 first = is_there ? counts[at] : uvec4(0u),
+          second = is_there ? counts[at + 1u] : uvec4(0u);
     uvec4 to_first = running_sum(first), to_second = running_sum(second) + to_first.w;
 #if SUMS
     uint total = sum_across_group(uvec2(0u, to_second.w)).y;

@@ -2,9 +2,18 @@
 // counts the cells back down to zero.
 #include "sph/grid.glsl"
 
-layout(std430, binding = 4) writeonly buffer order_block { uint order[]; };
-layout(std430, binding = 5) readonly buffer spare_positions_block { uvec4 spare_positions[]; };
-layout(std430, binding = 7) restrict buffer counts_block { uint counts[]; };
+layout(std430, binding = 4) writeonly buffer order_block
+{
+    uint order[];
+};
+layout(std430, binding = 5) readonly buffer spare_positions_block
+{
+    uvec4 spare_positions[];
+};
+layout(std430, binding = 7) restrict buffer counts_block
+{
+    uint counts[];
+};
 
 void main()
 {

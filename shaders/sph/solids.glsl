@@ -3,7 +3,8 @@ uniform mat4 to_tank;
 uniform vec3 tank;
 uniform int collider_count;
 uniform mat4 to_colliders[16];
-uniform vec4 collider_rows[48]; // a box's half size and rounding, its velocity and its spin, in its own frame
+uniform vec4 collider_rows[48]; // a box's half size and rounding, its velocity and its spin, in its
+                                // own frame
 
 struct Contact {
     float gap; // negative inside the solid
@@ -24,7 +25,8 @@ Contact contact_with(int solid, vec3 place)
         return Contact(min(low, high), low < high ? axis : -axis, vec3(0.0));
     }
     int i = solid - 3;
-    vec3 own = (to_colliders[i] * vec4(place, 1.0)).xyz, beyond = abs(own) - collider_rows[3 * i].xyz;
+    vec3 own = (to_colliders[i] * vec4(place, 1.0)).xyz,
+         beyond = abs(own) - collider_rows[3 * i].xyz;
     float most = max(beyond.x, max(beyond.y, beyond.z));
     vec3 away = most > 1e-9 ? max(beyond, 0.0) : step(most, beyond);
     vec3 normal = normalize(away) * (2.0 * step(0.0, own) - 1.0);

@@ -10,7 +10,8 @@
 
 static const pattern_recipe FOAM = {"foam", "bottle/make_foam.glsl", 192};
 
-tarn_status tarn_bottle_set_foam_texture(tarn_bottle *bottle, uint32_t texture, int width, int height)
+tarn_status tarn_bottle_set_foam_texture(tarn_bottle *bottle, uint32_t texture, int width,
+                                         int height)
 {
     return tarn_pattern_set(bottle->context, &bottle->foam, &FOAM, texture, width, height);
 }
@@ -41,16 +42,20 @@ static tarn_status replace_vessel(tarn_bottle *bottle, solid *source, tarn_statu
 static tarn_status use_shape(tarn_bottle *bottle, const tarn_bottle_params *params)
 {
     solid shape;
-    return replace_vessel(bottle, &shape, tarn_solid_of_shape(params, &shape, tarn_gpu_error(bottle->context)));
+    return replace_vessel(bottle, &shape,
+                          tarn_solid_of_shape(params, &shape, tarn_gpu_error(bottle->context)));
 }
 
 tarn_status tarn_bottle_set_mesh(tarn_bottle *bottle, const float *positions, int vertex_count,
                                  const uint32_t *indices, int triangle_count)
 {
     solid mesh;
-    tarn_status status = triangle_count == 0 ? use_shape(bottle, &bottle->params)
-        : replace_vessel(bottle, &mesh, tarn_solid_import(positions, vertex_count, indices, triangle_count, &mesh,
-                                                          tarn_gpu_error(bottle->context)));
+    tarn_status status =
+        triangle_count == 0
+            ? use_shape(bottle, &bottle->params)
+            : replace_vessel(bottle, &mesh,
+                             tarn_solid_import(positions, vertex_count, indices, triangle_count,
+                                               &mesh, tarn_gpu_error(bottle->context)));
     if (!status) {
         bottle->has_mesh = triangle_count > 0;
         place_surface(bottle);
@@ -62,10 +67,13 @@ tarn_status tarn_bottle_set_params(tarn_bottle *bottle, const tarn_bottle_params
 {
     const tarn_bottle_params *old = &bottle->params;
     tarn_bottle_params ours;
-    tarn_status status = tarn_params_import(tarn_bottle_table(), params, &ours, tarn_gpu_error(bottle->context));
+    tarn_status status =
+        tarn_params_import(tarn_bottle_table(), params, &ours, tarn_gpu_error(bottle->context));
     if (status)
         return tarn_gpu_report(bottle->context, status);
-    bool is_reshaped = !bottle->has_mesh && (ours.shape != old->shape || ours.radius != old->radius || ours.height != old->height);
+    bool is_reshaped =
+        !bottle->has_mesh &&
+        (ours.shape != old->shape || ours.radius != old->radius || ours.height != old->height);
     if (is_reshaped && use_shape(bottle, &ours))
         return tarn_gpu_report(bottle->context, tarn_context_error(bottle->context)->status);
 
@@ -79,8 +87,9 @@ tarn_status tarn_bottle_set_params(tarn_bottle *bottle, const tarn_bottle_params
 
 tarn_status tarn_bottle_get_params(const tarn_bottle *bottle, tarn_bottle_params *params)
 {
-    return tarn_gpu_report(bottle->context, tarn_params_export(tarn_bottle_table(), &bottle->params, params,
-                                                               tarn_gpu_error(bottle->context)));
+    return tarn_gpu_report(bottle->context,
+                           tarn_params_export(tarn_bottle_table(), &bottle->params, params,
+                                              tarn_gpu_error(bottle->context)));
 }
 
 static tarn_status create_shared_parts(tarn_bottle *bottle)
@@ -98,7 +107,8 @@ static tarn_status create_shared_parts(tarn_bottle *bottle)
     return tarn_gpu_report(bottle->context, tarn_gpu_pool_check(pool));
 }
 
-tarn_bottle *tarn_bottle_create(tarn_context *context, const tarn_bottle_params *params, tarn_error *error)
+tarn_bottle *tarn_bottle_create(tarn_context *context, const tarn_bottle_params *params,
+                                tarn_error *error)
 {
     tarn_bottle *bottle = effect_allocate(context, sizeof *bottle, error);
     if (!bottle)
@@ -161,18 +171,21 @@ tarn_status tarn_bottle_teleport(tarn_bottle *bottle, const float transform[16])
     return put(bottle, transform, true);
 }
 
-/* The mean of two steps has no answer to a host that moves it only every other step, and two filters
- * take out the rest of the jitter. None of this changes the impulse that the liquid gets. */
+/* The mean of two steps has no answer to a host that moves it only every other step, and two
+ * filters take out the rest of the jitter. None of this changes the impulse that the liquid gets.
+ */
 static void feel_motion(bottle_motion *it, vec3s centre, float dt)
 {
     if (!it->has_jumped) {
         vec3s moved = glms_vec3_sub(pose_point(it->now, centre), pose_point(it->stepped, centre));
         it->measured[1] = it->measured[0];
         it->measured[0] = glms_vec3_clamp(glms_vec3_divs(moved, dt), -FASTEST, FASTEST);
-        it->spin = glms_vec3_clamp(glms_vec3_divs(tarn_pose_turn_between(it->stepped, it->now), dt), -100, 100);
+        it->spin = glms_vec3_clamp(glms_vec3_divs(tarn_pose_turn_between(it->stepped, it->now), dt),
+                                   -100, 100);
     }
     float share = approach(SMOOTHING_RATE, dt);
-    it->velocity[0] = glms_vec3_lerp(it->velocity[0], glms_vec3_center(it->measured[0], it->measured[1]), share);
+    it->velocity[0] =
+        glms_vec3_lerp(it->velocity[0], glms_vec3_center(it->measured[0], it->measured[1]), share);
     vec3s change = glms_vec3_scale(glms_vec3_sub(it->velocity[0], it->velocity[1]), share);
     it->velocity[1] = glms_vec3_add(it->velocity[1], change);
     it->acceleration = glms_vec3_divs(change, dt);

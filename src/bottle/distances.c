@@ -1,13 +1,13 @@
-/* The signed distance to a vessel's wall, on a grid. Nodes next to the wall find their nearest point
- * of it exactly, and the rest inherit one from a neighbour (Danielsson 1980). */
+/* The signed distance to a vessel's wall, on a grid. Nodes next to the wall find their nearest
+ * point of it exactly, and the rest inherit one from a neighbour (Danielsson 1980). */
 #include "bottle/vessel.h"
 
 #include <stdlib.h>
 
 #define NODES 40000.0f /* about */
 #define MOST_A_SIDE 120.0f
-#define MARGIN 2        /* cells */
-#define SLICES_A_ROW 8  /* bottle/wall.glsl has this too */
+#define MARGIN 2       /* cells */
+#define SLICES_A_ROW 8 /* bottle/wall.glsl has this too */
 
 typedef struct nearest_wall {
     vec3s point, normal;
@@ -36,7 +36,8 @@ static vec3s nearest_weights(const vec3s corners[3], vec3s normal, vec3s place)
 {
     vec3s weights;
     for (int i = 0; i < 3; i++)
-        weights.raw[i] = glms_vec3_dot(triangle_normal(corners[(i + 1) % 3], corners[(i + 2) % 3], place), normal);
+        weights.raw[i] = glms_vec3_dot(
+            triangle_normal(corners[(i + 1) % 3], corners[(i + 2) % 3], place), normal);
     float sum = weights.x + weights.y + weights.z;
     if (glms_vec3_min(weights) >= 0 && sum > 0)
         return glms_vec3_divs(weights, sum);
@@ -44,7 +45,8 @@ static vec3s nearest_weights(const vec3s corners[3], vec3s normal, vec3s place)
     float least = INFINITY;
     for (int i = 0; i < 3; i++) {
         vec3s edge = glms_vec3_sub(corners[(i + 1) % 3], corners[i]);
-        float share = clamp_float(glms_vec3_dot(glms_vec3_sub(place, corners[i]), edge) / glms_vec3_norm2(edge), 0, 1);
+        float share = clamp_float(
+            glms_vec3_dot(glms_vec3_sub(place, corners[i]), edge) / glms_vec3_norm2(edge), 0, 1);
         float squared = glms_vec3_distance2(glms_vec3_muladds(edge, share, corners[i]), place);
         if (squared < least) {
             least = squared;
@@ -67,17 +69,21 @@ static void offer_triangle(const wall_nodes *nodes, const vessel_corner corners[
         normals.col[i] = glms_vec3(corners[i].normal);
     }
     for (int axis = 0; axis < 3; axis++) {
-        vec3s along = glms_vec3_divs(glms_vec3_subs(glms_mat3_transpose(points).col[axis], nodes->origin.raw[axis]), nodes->cell);
+        vec3s along = glms_vec3_divs(
+            glms_vec3_subs(glms_mat3_transpose(points).col[axis], nodes->origin.raw[axis]),
+            nodes->cell);
         low[axis] = max_int((int)glms_vec3_min(along), 0);
         high[axis] = min_int((int)glms_vec3_max(along) + 1, nodes->counts[axis] - 1);
     }
-    vec3s facing = direction_of(triangle_normal(points.col[0], points.col[1], points.col[2]), GLMS_VEC3_ZERO);
+    vec3s facing =
+        direction_of(triangle_normal(points.col[0], points.col[1], points.col[2]), GLMS_VEC3_ZERO);
     for (int z = low[2]; z <= high[2]; z++) {
         for (int y = low[1]; y <= high[1]; y++) {
             for (int x = low[0]; x <= high[0]; x++) {
                 nearest_wall *node = node_at(nodes, x, y, z);
                 vec3s place = place_of(nodes, x, y, z);
-                float off_plane = square(glms_vec3_dot(glms_vec3_sub(place, points.col[0]), facing));
+                float off_plane =
+                    square(glms_vec3_dot(glms_vec3_sub(place, points.col[0]), facing));
                 if (off_plane > node->squared || off_plane > 3 * square(nodes->cell))
                     continue;
                 vec3s weights = nearest_weights(points.col, facing, place);
@@ -103,7 +109,8 @@ static void sweep(const wall_nodes *nodes, int way)
             if (at[axis] == (way > 0 ? 0 : counts[axis] - 1))
                 continue;
             const nearest_wall *other = &nodes->all[index - way * strides[axis]];
-            float squared = other->squared < INFINITY ? glms_vec3_distance2(other->point, place) : INFINITY;
+            float squared =
+                other->squared < INFINITY ? glms_vec3_distance2(other->point, place) : INFINITY;
             if (squared < nodes->all[index].squared)
                 nodes->all[index] = (nearest_wall){other->point, other->normal, squared};
         }
@@ -120,16 +127,21 @@ static void lay_out(const wall_nodes *nodes, float (*texels)[4], int width)
             int y = i / counts[0];
             const nearest_wall *node = node_at(nodes, x, y, z);
             vec3s normal = direction_of(node->normal, GLMS_YUP);
-            float side = glms_vec3_dot(glms_vec3_sub(place_of(nodes, x, y, z), node->point), normal);
+            float side =
+                glms_vec3_dot(glms_vec3_sub(place_of(nodes, x, y, z), node->point), normal);
             vec4s texel = glms_vec4(normal, copysignf(sqrtf(node->squared), side) / nodes->cell);
-            memcpy(texels[(z / SLICES_A_ROW * counts[1] + y) * width + z % SLICES_A_ROW * counts[0] + x], texel.raw, sizeof *texels);
+            memcpy(texels[(z / SLICES_A_ROW * counts[1] + y) * width +
+                          z % SLICES_A_ROW * counts[0] + x],
+                   texel.raw, sizeof *texels);
         }
     }
 }
 
-distance_grid tarn_distances_build(gpu_pool *pool, const vessel_corner *corners, int count, vec3s half_size)
+distance_grid tarn_distances_build(gpu_pool *pool, const vessel_corner *corners, int count,
+                                   vec3s half_size)
 {
-    wall_nodes nodes = {.cell = 2 * fmaxf(cbrtf(half_size.x * half_size.y * half_size.z / NODES), glms_vec3_max(half_size) / MOST_A_SIDE)};
+    wall_nodes nodes = {.cell = 2 * fmaxf(cbrtf(half_size.x * half_size.y * half_size.z / NODES),
+                                          glms_vec3_max(half_size) / MOST_A_SIDE)};
     distance_grid grid = {.cell = nodes.cell};
     int total = 1;
     for (int axis = 0; axis < 3; axis++) {

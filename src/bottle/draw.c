@@ -16,7 +16,8 @@ typedef struct bottle_job {
     const gpu_input *inputs;
 } bottle_job;
 
-static void draw_faces(const bottle_job *job, const gpu_program *program, bool front, bool outer, gpu_depth depth)
+static void draw_faces(const bottle_job *job, const gpu_program *program, bool front, bool outer,
+                       gpu_depth depth)
 {
     const tarn_bottle *bottle = job->bottle;
     tarn_gpu_draw(&(gpu_draw){
@@ -65,12 +66,14 @@ static void draw_with_look(bottle_job job)
         absorption[i] = -logf(fmaxf(body.rgb[i], 1e-3f)) / params->color_depth;
     job.inputs = GPU_INPUTS(
         GPU_GROUP(job.inputs), DAYLIGHT_INPUTS(light), GPU_ARRAY("body_color", body.rgb, 3),
-        GPU_ARRAY("top_color", top.rgb, 3), GPU_ARRAY("foam_color", foam.rgb, 3), GPU_ARRAY("rim_light", rim.rgb, 3),
-        GPU_ARRAY("glass_color", glass.rgb, 3), GPU_ARRAY("absorption", absorption, 3),
-        GPU_FLOATS("turbidity", params->turbidity), GPU_FLOATS("glow", params->glow),
-        GPU_FLOATS("rim_power", params->rim_power), GPU_FLOATS("refractive_index", params->refractive_index),
+        GPU_ARRAY("top_color", top.rgb, 3), GPU_ARRAY("foam_color", foam.rgb, 3),
+        GPU_ARRAY("rim_light", rim.rgb, 3), GPU_ARRAY("glass_color", glass.rgb, 3),
+        GPU_ARRAY("absorption", absorption, 3), GPU_FLOATS("turbidity", params->turbidity),
+        GPU_FLOATS("glow", params->glow), GPU_FLOATS("rim_power", params->rim_power),
+        GPU_FLOATS("refractive_index", params->refractive_index),
         GPU_FLOATS("refraction_distance", params->refraction_distance),
-        GPU_FLOATS("glass_thickness", params->glass_thickness), GPU_FLOATS("highlight", params->highlight),
+        GPU_FLOATS("glass_thickness", params->glass_thickness),
+        GPU_FLOATS("highlight", params->highlight),
         GPU_INTS("is_flat", params->style == TARN_BOTTLE_FLAT));
     draw_layers(&job);
 }
@@ -95,9 +98,12 @@ static void draw_with_liquid(bottle_job job)
     const bottle_slosh *slosh = &bottle->slosh;
     const bottle_froth *froth = &bottle->froth;
     float runny = runniness(bottle);
-    float turmoil = fminf(params->waves * froth->turmoil * (0.3f + 0.7f * runny) * TURMOIL_REACH * slosh->deviation[1], slosh->room);
+    float turmoil = fminf(params->waves * froth->turmoil * (0.3f + 0.7f * runny) * TURMOIL_REACH *
+                              slosh->deviation[1],
+                          slosh->room);
     float head = fminf(params->foam_thickness * froth->foam, 1.5f * slosh->room);
-    float stirred = fminf(glms_vec3_norm(slosh->turning) / slosh_rate(bottle) + froth->agitation, 1);
+    float stirred =
+        fminf(glms_vec3_norm(slosh->turning) / slosh_rate(bottle) + froth->agitation, 1);
     float phases[CHURN_WAVES];
     for (int i = 0; i < CHURN_WAVES; i++)
         phases[i] = 2 * (float)PI * wrap_phase(CHURN_RATES[i] * froth->churned);
@@ -108,26 +114,32 @@ static void draw_with_liquid(bottle_job job)
         GPU_GROUP(job.inputs), GPU_ARRAY("to_liquid", to_liquid.raw, 16),
         GPU_FLOATS("middle", middle.x, slosh->level + FOAM_AFLOAT * head, middle.z),
         GPU_TEXTURE("waves", bottle->wave_texels.texture, GPU_LINEAR),
-        GPU_FLOATS("wave_span", 2 * WAVE_SPAN * slosh->deviation[0]), GPU_FLOATS("unit", slosh->deviation[1]),
+        GPU_FLOATS("wave_span", 2 * WAVE_SPAN * slosh->deviation[0]),
+        GPU_FLOATS("unit", slosh->deviation[1]),
         GPU_FLOATS("wave_reach", upload_waves(bottle) + turmoil), GPU_FLOATS("turmoil", turmoil),
         GPU_ARRAY("phases", phases, CHURN_WAVES),
         GPU_FLOATS("ripples", params->ripples * runny * (sqrtf(stirred) + 0.3f * params->fizz)),
         GPU_FLOATS("meniscus", fminf(params->meniscus, slosh->room)), GPU_FLOATS("head", head),
         GPU_FLOATS("foam", params->foam_thickness > 0 ? froth->foam : 0),
         GPU_TEXTURE("foam_texture", bottle->foam.field.texture, GPU_REPEATED),
-        GPU_FLOATS("bubbles", froth->bubbles, params->fizz), GPU_FLOATS("bubble_cell", BUBBLE_CELL * params->bubble_size),
-        GPU_FLOATS("risen", BUBBLE_PERIOD * wrap_phase(froth->risen[0]), BUBBLE_PERIOD * wrap_phase(froth->risen[1])),
+        GPU_FLOATS("bubbles", froth->bubbles, params->fizz),
+        GPU_FLOATS("bubble_cell", BUBBLE_CELL * params->bubble_size),
+        GPU_FLOATS("risen", BUBBLE_PERIOD * wrap_phase(froth->risen[0]),
+                   BUBBLE_PERIOD * wrap_phase(froth->risen[1])),
         GPU_INTS("seed", params->seed), GPU_ARRAY("film", froth->film, FILM_NODES),
-        GPU_FLOATS("film_thickness", params->fill > 0 ? 0.02f * powf(params->viscosity + 1e-7f, 0.3f) : 0));
+        GPU_FLOATS("film_thickness",
+                   params->fill > 0 ? 0.02f * powf(params->viscosity + 1e-7f, 0.3f) : 0));
     draw_with_look(job);
 }
 
-static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *their_inputs, const tarn_view *their_view, bool is_shadow)
+static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *their_inputs,
+                        const tarn_view *their_view, bool is_shadow)
 {
     tarn_context *context = bottle->context;
     tarn_bottle_inputs inputs;
     tarn_view view;
-    if (tarn_params_import(tarn_bottle_inputs_table(), their_inputs, &inputs, tarn_gpu_error(context)) ||
+    if (tarn_params_import(tarn_bottle_inputs_table(), their_inputs, &inputs,
+                           tarn_gpu_error(context)) ||
         tarn_view_import(their_view, &view, tarn_gpu_error(context)))
         return tarn_gpu_report(context, TARN_ERROR_INVALID);
 
@@ -142,16 +154,19 @@ static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *their_inp
     draw_with_liquid((bottle_job){
         bottle, &view, is_shadow, glms_mat4_det(usual) > 0,
         GPU_INPUTS(GPU_ARRAY("to_clip", to_clip.raw, 16), GPU_ARRAY("to_world", to_world.raw, 16),
-                   GPU_ARRAY("eye", eye.raw, 4), SURROUNDINGS_INPUTS(&inputs), TARGET_INPUTS(context, &view),
+                   GPU_ARRAY("eye", eye.raw, 4), SURROUNDINGS_INPUTS(&inputs),
+                   TARGET_INPUTS(context, &view),
                    GPU_TEXTURE("distances", it->distances.texels.texture, GPU_LINEAR),
                    GPU_ARRAY("grid_origin", it->distances.origin.raw, 3),
-                   GPU_ARRAY("grid_counts", it->distances.counts.raw, 3), GPU_FLOATS("cell", it->distances.cell),
+                   GPU_ARRAY("grid_counts", it->distances.counts.raw, 3),
+                   GPU_FLOATS("cell", it->distances.cell),
                    GPU_ARRAY("half_size", it->half_size.raw, 3))});
     tarn_gpu_leave(context);
     return TARN_OK;
 }
 
-tarn_status tarn_bottle_draw(tarn_bottle *bottle, const tarn_bottle_inputs *inputs, const tarn_view *view)
+tarn_status tarn_bottle_draw(tarn_bottle *bottle, const tarn_bottle_inputs *inputs,
+                             const tarn_view *view)
 {
     return draw(bottle, inputs, view, false);
 }
@@ -161,15 +176,18 @@ tarn_status tarn_bottle_draw_shadow(tarn_bottle *bottle, const tarn_view *view)
     return draw(bottle, NULL, view, true);
 }
 
-int tarn_bottle_pick(const tarn_bottle *bottle, const tarn_view *view, const float screen[2], float position[3])
+int tarn_bottle_pick(const tarn_bottle *bottle, const tarn_view *view, const float screen[2],
+                     float position[3])
 {
     view_ray ray;
     if (!tarn_view_ray(view, screen, &ray))
         return 0;
     pose now = bottle->motion.now;
-    vec3s start = pose_unturn(now, glms_vec3_sub(ray.start, pose_point(now, bottle->vessel.centre)));
+    vec3s start =
+        pose_unturn(now, glms_vec3_sub(ray.start, pose_point(now, bottle->vessel.centre)));
     float along = tarn_volume_hit(&bottle->vessel.tree, start, pose_unturn(now, ray.direction));
     if (along < INFINITY)
-        memcpy(position, glms_vec3_muladds(ray.direction, along, ray.start).raw, 3 * sizeof *position);
+        memcpy(position, glms_vec3_muladds(ray.direction, along, ray.start).raw,
+               3 * sizeof *position);
     return along < INFINITY;
 }

@@ -30,9 +30,11 @@ static const char *name_of(tarn_bottle_field field)
     return field == TARN_BOTTLE_PLANE ? "bottle.plane" : "bottle.waves";
 }
 
-tarn_status tarn_bottle_read(tarn_bottle *bottle, tarn_bottle_field field, float *values, size_t count)
+tarn_status tarn_bottle_read(tarn_bottle *bottle, tarn_bottle_field field, float *values,
+                             size_t count)
 {
-    if (tarn_check_array(name_of(field), tarn_bottle_shape(bottle, field), values, count, tarn_gpu_error(bottle->context)))
+    if (tarn_check_array(name_of(field), tarn_bottle_shape(bottle, field), values, count,
+                         tarn_gpu_error(bottle->context)))
         return tarn_gpu_report(bottle->context, TARN_ERROR_INVALID);
     if (field == TARN_BOTTLE_PLANE) {
         vec3s up = bottle->slosh.frame.col[1];
@@ -47,15 +49,19 @@ tarn_status tarn_bottle_read(tarn_bottle *bottle, tarn_bottle_field field, float
     return TARN_OK;
 }
 
-tarn_status tarn_bottle_write(tarn_bottle *bottle, tarn_bottle_field field, const float *values, size_t count)
+tarn_status tarn_bottle_write(tarn_bottle *bottle, tarn_bottle_field field, const float *values,
+                              size_t count)
 {
     tarn_error *error = tarn_gpu_error(bottle->context);
     tarn_shape shape = tarn_bottle_shape(bottle, field);
     if (tarn_check_array(name_of(field), shape, values, count, error) ||
-        tarn_check_values(name_of(field), shape, values, field == TARN_BOTTLE_PLANE ? MAX_POSITION : 0, error))
+        tarn_check_values(name_of(field), shape, values,
+                          field == TARN_BOTTLE_PLANE ? MAX_POSITION : 0, error))
         return tarn_gpu_report(bottle->context, TARN_ERROR_INVALID);
     if (glms_vec3_norm(vector_load(values)) < 1e-6f)
-        return tarn_gpu_report(bottle->context, tarn_fail(error, TARN_ERROR_INVALID, "bottle.plane has a normal of no length"));
+        return tarn_gpu_report(
+            bottle->context,
+            tarn_fail(error, TARN_ERROR_INVALID, "bottle.plane has a normal of no length"));
 
     bottle_slosh *slosh = &bottle->slosh;
     slosh->up = glms_vec3_normalize(glms_mat3_mulv(bottle->motion.now.turn, vector_load(values)));

@@ -1,5 +1,5 @@
-/* What shaking leaves behind: agitation, foam, bubbles, and a film on the wall. Each falls to exactly
- * zero. The rates are chosen by eye. */
+/* What shaking leaves behind: agitation, foam, bubbles, and a film on the wall. Each falls to
+ * exactly zero. The rates are chosen by eye. */
 #include "bottle/state.h"
 
 #define CALM_SLOPE 0.22f /* a gentler slosh folds no air in */
@@ -32,7 +32,8 @@ void tarn_froth_step(tarn_bottle *bottle, float dt)
 
     /* The surface breaks when it is steep, or when the vessel is pulled away from under it. */
     float slope = glms_vec3_norm(slosh->turning) / rate;
-    float thrown = fmaxf(-slosh->weight, 0) / gravity + 0.25f * fmaxf(slosh->side_force / gravity - 0.8f, 0);
+    float thrown =
+        fmaxf(-slosh->weight, 0) / gravity + 0.25f * fmaxf(slosh->side_force / gravity - 0.8f, 0);
     float violence = has_air * fminf(1.2f * fmaxf(slope - CALM_SLOPE, 0) + thrown, 1);
     float calming = 1 / params->calm_time;
     it->agitation = toward(it->agitation, violence, violence > it->agitation ? 6 : calming, dt);
@@ -44,16 +45,19 @@ void tarn_froth_step(tarn_bottle *bottle, float dt)
     it->foam = clamp_float(it->foam + dt * (foaming - 1 / params->foam_time), 0, has_air);
     float speed = rising_speed(params, params->bubble_size);
     float clearing = fminf(4 * bottle->vessel.tree.reach / (speed + 1e-9f), LONGEST_BUBBLE_TIME);
-    it->bubbles = clamp_float(it->bubbles + dt * (4 * params->bubbles * stirring - 1 / fmaxf(clearing, 0.5f)), 0, has_air);
+    it->bubbles =
+        clamp_float(it->bubbles + dt * (4 * params->bubbles * stirring - 1 / fmaxf(clearing, 0.5f)),
+                    0, has_air);
 
     it->churned += dt * rate * (0.15f + 0.85f * runny) / (2 * PI);
     float period = BUBBLE_PERIOD * BUBBLE_CELL * params->bubble_size;
     it->risen[0] += dt * speed / period;
-    it->risen[1] += dt * 0.6f * rising_speed(params, SMALL_BUBBLES * params->bubble_size) / (SMALL_BUBBLES * period);
+    it->risen[1] += dt * 0.6f * rising_speed(params, SMALL_BUBBLES * params->bubble_size) /
+                    (SMALL_BUBBLES * period);
 }
 
-/* The film's top edge is kept as a signed height on a coarse grid. That is linear wherever one plane
- * has left it, so it interpolates to a crisp edge. */
+/* The film's top edge is kept as a signed height on a coarse grid. That is linear wherever one
+ * plane has left it, so it interpolates to a crisp edge. */
 static void wet_wall(tarn_bottle *bottle, float drained)
 {
     const bottle_slosh *slosh = &bottle->slosh;
@@ -62,7 +66,8 @@ static void wet_wall(tarn_bottle *bottle, float drained)
     float *node = bottle->froth.film;
     for (int z = 0; z < FILM_SIDE; z++) {
         for (int y = 0; y < FILM_SIDE; y++) {
-            float row = slant.z * ((float)z * step - 1) + slant.y * ((float)y * step - 1) - slant.x - slosh->level;
+            float row = slant.z * ((float)z * step - 1) + slant.y * ((float)y * step - 1) -
+                        slant.x - slosh->level;
             for (int x = 0; x < FILM_SIDE; x++, node++) {
                 float height = row + slant.x * step * (float)x;
                 *node = *node + drained < height ? *node + drained : height;

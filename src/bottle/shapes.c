@@ -51,7 +51,8 @@ static void add_flask(profile *it, float radius, float height)
     float tall = fmaxf(height, 2.3f * radius);
     add_row(it, 0, 0);
     add_arc(it, (vec2s){{0, middle}}, radius, foot, 2 * QUARTER - joint, 18);
-    add_arc(it, (vec2s){{neck + throat, middle + (radius + throat) * cosf(joint)}}, throat, -joint, -QUARTER, 5);
+    add_arc(it, (vec2s){{neck + throat, middle + (radius + throat) * cosf(joint)}}, throat, -joint,
+            -QUARTER, 5);
     add_lid(it, neck, tall, FILLET * radius);
     for (int i = 0; i < it->count; i++)
         it->rows[i].y *= height / tall;
@@ -59,12 +60,15 @@ static void add_flask(profile *it, float radius, float height)
 
 static void add_wine(profile *it, float radius, float height, float fillet)
 {
-    enum { SHOULDER_ROWS = 12 };
+    enum {
+        SHOULDER_ROWS = 12
+    };
     add_floor(it, radius, 3 * fillet);
     for (int i = 0; i <= SHOULDER_ROWS; i++) {
         float share = (float)i / SHOULDER_ROWS;
         float narrowed = 0.5f - 0.5f * cosf((float)PI * powf(share, 1.25f));
-        add_row(it, radius * mix_float(1, TARN_BOTTLE_NECK, narrowed), height * mix_float(0.56f, 0.78f, share));
+        add_row(it, radius * mix_float(1, TARN_BOTTLE_NECK, narrowed),
+                height * mix_float(0.56f, 0.78f, share));
     }
     add_lid(it, TARN_BOTTLE_NECK * radius, height, fillet);
 }
@@ -121,10 +125,15 @@ tarn_status tarn_solid_of_shape(const tarn_bottle_params *params, solid *out, ta
         uint32_t here = (uint32_t)i;
         uint32_t next = (uint32_t)(i - i % sides + (i + 1) % sides);
         uint32_t up = (uint32_t)sides;
-        mesh->points[i] = swept_point(outline.rows[i / sides], i % sides, is_square, params->radius - fillet);
-        memcpy(mesh->quads[i], (const uint32_t[]){here, next, next + up, here, next + up, here + up}, sizeof mesh->quads[i]);
+        mesh->points[i] =
+            swept_point(outline.rows[i / sides], i % sides, is_square, params->radius - fillet);
+        memcpy(mesh->quads[i],
+               (const uint32_t[]){here, next, next + up, here, next + up, here + up},
+               sizeof mesh->quads[i]);
     }
-    tarn_status status = tarn_solid_import((const float *)mesh->points, count, (const uint32_t *)mesh->quads, 2 * (count - sides), out, error);
+    tarn_status status =
+        tarn_solid_import((const float *)mesh->points, count, (const uint32_t *)mesh->quads,
+                          2 * (count - sides), out, error);
     free(mesh);
     return status;
 }

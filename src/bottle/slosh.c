@@ -1,13 +1,14 @@
-/* The surface's plane. Its normal is a spherical pendulum in the gravity that the liquid feels, with
- * the frequency and the damping of the vessel's first sloshing mode (Abramson 1966, NASA SP-106). */
+/* The surface's plane. Its normal is a spherical pendulum in the gravity that the liquid feels,
+ * with the frequency and the damping of the vessel's first sloshing mode (Abramson 1966, NASA
+ * SP-106). */
 #include "bottle/state.h"
 
 /* Times the section's standard deviation. It is 0.921 for a circle, and 0.907 for a rectangle. */
 #define WAVENUMBER 0.914f
 #define MOST_SWING 0.12f /* radians of the oscillation in a substep */
 #define MOST_SUBSTEPS 24
-#define STRONGEST 400.0f   /* m/s² */
-#define BREAKING 1.6f      /* damping, for each rad/s that the surface turns, as its waves break */
+#define STRONGEST 400.0f /* m/s² */
+#define BREAKING 1.6f    /* damping, for each rad/s that the surface turns, as its waves break */
 #define BREAKING_SLOPE 0.25f /* below which they do not */
 #define FASTEST_SWIRL 40.0f
 
@@ -33,7 +34,8 @@ static void describe_section(tarn_bottle *bottle, const cut *section)
     float depth = fmaxf(bottle->params.fill * tree->capacity / area, 1e-3f * tree->reach);
     it->room = fminf(bottle->params.fill, 1 - bottle->params.fill) * tree->capacity / area;
     for (int mode = 0; mode < 2; mode++) {
-        it->deviation[mode] = sqrtf(fmaxf(mode ? mean - excess : mean + excess, 1e-4f * square(tree->reach)));
+        it->deviation[mode] =
+            sqrtf(fmaxf(mode ? mean - excess : mean + excess, 1e-4f * square(tree->reach)));
         float wavenumber = WAVENUMBER / it->deviation[mode];
         it->stiffness[mode] = wavenumber * tanhf(wavenumber * depth);
     }
@@ -47,25 +49,28 @@ static void describe_section(tarn_bottle *bottle, const cut *section)
                   2 * viscosity * square(WAVENUMBER / it->deviation[0]);
 }
 
-/* A plane that turns about its section's centroid keeps its volume to first order, so from there one
- * cut is nearly always enough. */
+/* A plane that turns about its section's centroid keeps its volume to first order, so from there
+ * one cut is nearly always enough. */
 void tarn_slosh_find_plane(tarn_bottle *bottle)
 {
     bottle_slosh *it = &bottle->slosh;
     const volume_tree *tree = &bottle->vessel.tree;
     vec3s up = pose_unturn(bottle->motion.now, it->up);
     vec3s across = pose_unturn(bottle->motion.now, it->across);
-    if (!it->is_stale && glms_vec3_distance2(up, it->frame.col[1]) + glms_vec3_distance2(across, it->frame.col[0]) < 1e-12f)
+    if (!it->is_stale &&
+        glms_vec3_distance2(up, it->frame.col[1]) + glms_vec3_distance2(across, it->frame.col[0]) <
+            1e-12f)
         return;
     it->is_stale = false;
     it->frame = (mat3s){.col = {across, up, glms_vec3_cross(across, up)}};
 
     float fill = bottle->params.fill;
     cut section = {0};
-    it->level = fill <= 0 || fill >= 1
-                    ? (2 * fill - 1) * 1.01f * tree->reach
-                    : tarn_volume_level(tree, it->frame, fill * tree->capacity, glms_vec3_dot(up, it->middle), &section);
-    it->middle = glms_mat3_mulv(it->frame, point3(section.centroid.x, it->level, section.centroid.y));
+    it->level = fill <= 0 || fill >= 1 ? (2 * fill - 1) * 1.01f * tree->reach
+                                       : tarn_volume_level(tree, it->frame, fill * tree->capacity,
+                                                           glms_vec3_dot(up, it->middle), &section);
+    it->middle =
+        glms_mat3_mulv(it->frame, point3(section.centroid.x, it->level, section.centroid.y));
     describe_section(bottle, &section);
 }
 
@@ -85,22 +90,28 @@ void tarn_slosh_settle(tarn_bottle *bottle)
 static void swing(tarn_bottle *bottle, vec3s felt, float damping, float dt)
 {
     bottle_slosh *it = &bottle->slosh;
-    vec3s along = glms_vec3_muladds(it->across, it->axis.x, glms_vec3_scale(glms_vec3_cross(it->across, it->up), it->axis.y));
-    vec3s force = glms_vec3_muladds(along, (it->stiffness[0] - it->stiffness[1]) * glms_vec3_dot(felt, along),
-                                    glms_vec3_scale(felt, it->stiffness[1]));
+    vec3s along = glms_vec3_muladds(
+        it->across, it->axis.x, glms_vec3_scale(glms_vec3_cross(it->across, it->up), it->axis.y));
+    vec3s force =
+        glms_vec3_muladds(along, (it->stiffness[0] - it->stiffness[1]) * glms_vec3_dot(felt, along),
+                          glms_vec3_scale(felt, it->stiffness[1]));
     force = glms_vec3_muladds(glms_vec3_cross(bottle->motion.spin, it->up), 2 * it->damping, force);
-    it->turning = glms_vec3_divs(without(glms_vec3_muladds(force, dt, it->turning), it->up), 1 + 2 * damping * dt);
+    it->turning = glms_vec3_divs(without(glms_vec3_muladds(force, dt, it->turning), it->up),
+                                 1 + 2 * damping * dt);
     it->up = direction_of(glms_vec3_muladds(it->turning, dt, it->up), it->up);
 
-    vec3s across = glms_vec3_muladds(glms_vec3_cross(it->up, it->across), it->swirl * dt, it->across);
-    it->across = direction_of(without(across, it->up), glms_vec3_normalize(glms_vec3_ortho(it->up)));
+    vec3s across =
+        glms_vec3_muladds(glms_vec3_cross(it->up, it->across), it->swirl * dt, it->across);
+    it->across =
+        direction_of(without(across, it->up), glms_vec3_normalize(glms_vec3_ortho(it->up)));
 }
 
 /* The wall spins the liquid up in Ekman's time, and so does a wave that runs round it. */
 static void spin_up(tarn_bottle *bottle, float dt)
 {
     bottle_slosh *it = &bottle->slosh;
-    float wall = clamp_float(glms_vec3_dot(bottle->motion.spin, it->up), -FASTEST_SWIRL, FASTEST_SWIRL);
+    float wall =
+        clamp_float(glms_vec3_dot(bottle->motion.spin, it->up), -FASTEST_SWIRL, FASTEST_SWIRL);
     vec3s rest = direction_of(glms_vec3_negate(vector_load(bottle->params.gravity)), it->up);
     float wave = 0.5f * glms_vec3_dot(glms_vec3_cross(it->up, it->turning), rest);
     float goal = clamp_float(wall + wave, -FASTEST_SWIRL, FASTEST_SWIRL);
@@ -120,12 +131,14 @@ void tarn_slosh_step(tarn_bottle *bottle, float dt)
     for (int axis = 0; axis < 3 && it->weight < 0; axis++)
         felt.raw[axis] += 0.15f * it->weight * random_between(&bottle->random, -1, 1);
 
-    float bearable = fminf(STRONGEST, square(4 * MOST_SWING * MOST_SUBSTEPS / dt) / it->stiffness[1]);
+    float bearable =
+        fminf(STRONGEST, square(4 * MOST_SWING * MOST_SUBSTEPS / dt) / it->stiffness[1]);
     felt = glms_vec3_scale(felt, fminf(bearable / (strength + 1e-9f), 1));
     float speed = glms_vec3_norm(it->turning);
     float rate = fmaxf(sqrtf(it->stiffness[1] * glms_vec3_norm(felt)), speed);
     float steepness = fminf(speed / slosh_rate(bottle), 2);
-    float damping = it->damping + BREAKING * speed * square(fmaxf(steepness - BREAKING_SLOPE, 0)) / (1 + square(steepness));
+    float damping = it->damping + BREAKING * speed * square(fmaxf(steepness - BREAKING_SLOPE, 0)) /
+                                      (1 + square(steepness));
     int substeps = (int)clamp_float(ceilf(rate * dt / MOST_SWING), 1, MOST_SUBSTEPS);
     spin_up(bottle, dt);
     for (int i = 0; i < substeps; i++)

@@ -1,4 +1,5 @@
-/* From a host's triangles to a solid: joins vertices, checks that it is closed, and winds it outward. */
+/* From a host's triangles to a solid: joins vertices, checks that it is closed, and winds it
+ * outward. */
 #include "bottle/vessel.h"
 
 #include <stdlib.h>
@@ -30,36 +31,45 @@ static int compare_items(const void *a, const void *b)
 static tarn_status check_arrays(const float *positions, int vertex_count, const uint32_t *indices,
                                 int triangle_count, tarn_error *error)
 {
-    if (!positions || !indices || vertex_count < 1 || triangle_count < 1 || triangle_count > TARN_BOTTLE_MAX_TRIANGLES)
+    if (!positions || !indices || vertex_count < 1 || triangle_count < 1 ||
+        triangle_count > TARN_BOTTLE_MAX_TRIANGLES)
         return tarn_fail(error, TARN_ERROR_INVALID,
                          "the mesh has %d vertices and %d triangles; allowed is 4 to %d triangles",
-                         positions ? vertex_count : 0, indices ? triangle_count : 0, TARN_BOTTLE_MAX_TRIANGLES);
+                         positions ? vertex_count : 0, indices ? triangle_count : 0,
+                         TARN_BOTTLE_MAX_TRIANGLES);
     for (int i = 0; i < 3 * triangle_count; i++) {
         if (indices[i] >= (uint32_t)vertex_count)
-            return tarn_fail(error, TARN_ERROR_INVALID, "the mesh's triangle %d uses vertex %u, and there are %d",
-                             i / 3, indices[i], vertex_count);
+            return tarn_fail(error, TARN_ERROR_INVALID,
+                             "the mesh's triangle %d uses vertex %u, and there are %d", i / 3,
+                             indices[i], vertex_count);
         if (first_beyond(positions + 3 * (size_t)indices[i], 3, FURTHEST) < 3)
-            return tarn_fail(error, TARN_ERROR_INVALID, "the mesh's vertex %u is not three numbers from %g to %g m",
+            return tarn_fail(error, TARN_ERROR_INVALID,
+                             "the mesh's vertex %u is not three numbers from %g to %g m",
                              indices[i], -FURTHEST, FURTHEST);
     }
     return TARN_OK;
 }
 
 /* Triangles that this leaves with no area are dropped. */
-static void join_vertices(solid *it, const float *positions, const uint32_t *indices, int count, sorted_item *items)
+static void join_vertices(solid *it, const float *positions, const uint32_t *indices, int count,
+                          sorted_item *items)
 {
     float furthest = 1e-9f;
     for (int i = 0; i < 3 * count; i++)
-        furthest = fmaxf(furthest, glms_vec3_max(glms_vec3_abs(vector_load(positions + 3 * (size_t)indices[i]))));
+        furthest =
+            fmaxf(furthest,
+                  glms_vec3_max(glms_vec3_abs(vector_load(positions + 3 * (size_t)indices[i]))));
     for (int i = 0; i < 3 * count; i++) {
         items[i].index = i;
         for (size_t axis = 0; axis < 3; axis++)
-            items[i].key[axis] = (int32_t)lroundf(positions[3 * (size_t)indices[i] + axis] / (JOINING * furthest));
+            items[i].key[axis] =
+                (int32_t)lroundf(positions[3 * (size_t)indices[i] + axis] / (JOINING * furthest));
     }
     qsort(items, 3 * (size_t)count, sizeof *items, compare_items);
     for (const sorted_item *item = items; item < items + 3 * (size_t)count; item++) {
         if (item == items || compare_keys(item - 1, item) != 0)
-            it->points[it->point_count++] = vector_load(positions + 3 * (size_t)indices[item->index]);
+            it->points[it->point_count++] =
+                vector_load(positions + 3 * (size_t)indices[item->index]);
         it->triangles[item->index / 3][item->index % 3] = it->point_count - 1;
     }
     for (int i = 0; i < count; i++) {
@@ -85,7 +95,8 @@ static tarn_status pair_edges(const solid *it, sorted_item *edges, int *twins, t
 {
     int count = 3 * it->triangle_count;
     for (int i = 0; i < count; i++)
-        edges[i] = (sorted_item){{edge_end(it, i, !runs_up(it, i)), edge_end(it, i, runs_up(it, i))}, i};
+        edges[i] =
+            (sorted_item){{edge_end(it, i, !runs_up(it, i)), edge_end(it, i, runs_up(it, i))}, i};
     qsort(edges, (size_t)count, sizeof *edges, compare_items);
 
     int open_count = 0;
@@ -100,13 +111,17 @@ static tarn_status pair_edges(const solid *it, sorted_item *edges, int *twins, t
     }
     if (open_count == 0)
         return TARN_OK;
-    return tarn_fail(error, TARN_ERROR_INVALID,
-                     "the mesh is open: %d edges have a face on one side only, the first at %g %g %g; fill its "
-                     "holes, the mouth too", open_count, place.x, place.y, place.z);
+    return tarn_fail(
+        error, TARN_ERROR_INVALID,
+        "the mesh is open: %d edges have a face on one side only, the first at %g %g %g; fill its "
+        "holes, the mouth too",
+        open_count, place.x, place.y, place.z);
 }
 
-/* Marks the triangles of one shell that run against most of it. `sides` starts as 0, and gets 1 or -1. */
-static void agree_shell(const solid *it, const int *twins, int first, int *sides, sorted_item *queue)
+/* Marks the triangles of one shell that run against most of it. `sides` starts as 0, and gets 1 or
+ * -1. */
+static void agree_shell(const solid *it, const int *twins, int first, int *sides,
+                        sorted_item *queue)
 {
     int count = 0;
     int majority = 0;
@@ -119,7 +134,8 @@ static void agree_shell(const solid *it, const int *twins, int first, int *sides
             int twin = twins[edge];
             if (twin < 0 || sides[twin / 3])
                 continue;
-            sides[twin / 3] = runs_up(it, edge) == runs_up(it, twin) ? -sides[triangle] : sides[triangle];
+            sides[twin / 3] =
+                runs_up(it, edge) == runs_up(it, twin) ? -sides[triangle] : sides[triangle];
             queue[count++].index = twin / 3;
         }
     }
@@ -128,15 +144,18 @@ static void agree_shell(const solid *it, const int *twins, int first, int *sides
 }
 
 /* Shells keep their winding relative to each other, so one inside another is still a hollow. */
-static tarn_status wind_outward(solid *it, const int *twins, int *sides, sorted_item *queue, tarn_error *error)
+static tarn_status wind_outward(solid *it, const int *twins, int *sides, sorted_item *queue,
+                                tarn_error *error)
 {
     double volume = 0;
     for (int i = 0; i < it->triangle_count; i++) {
         if (!sides[i])
             agree_shell(it, twins, i, sides, queue);
         const int *corners = it->triangles[i];
-        vec3s normal = triangle_normal(it->points[corners[0]], it->points[corners[1]], it->points[corners[2]]);
-        volume += sides[i] / 6.0 * glms_vec3_dot(normal, glms_vec3_sub(it->points[corners[0]], it->points[0]));
+        vec3s normal =
+            triangle_normal(it->points[corners[0]], it->points[corners[1]], it->points[corners[2]]);
+        volume += sides[i] / 6.0 *
+                  glms_vec3_dot(normal, glms_vec3_sub(it->points[corners[0]], it->points[0]));
     }
     if (fabs(volume) < LEAST_VOLUME)
         return tarn_fail(error, TARN_ERROR_INVALID, "the mesh encloses no volume");

@@ -86,7 +86,8 @@ void tarn_slosh_find_plane(tarn_bottle *bottle);
 /* Of the slower mode under the set gravity, in rad/s. */
 static inline float slosh_rate(const tarn_bottle *bottle)
 {
-    return sqrtf(bottle->slosh.stiffness[0] * fmaxf(glms_vec3_norm(vector_load(bottle->params.gravity)), 0.1f));
+    return sqrtf(bottle->slosh.stiffness[0] *
+                 fmaxf(glms_vec3_norm(vector_load(bottle->params.gravity)), 0.1f));
 }
 
 /* From 1 for water to 0 for what is too thick to make a wave. */

@@ -24,13 +24,15 @@ static void list_corners(const solid *source, const corner_lists *lists)
         float angle = atan2f(glms_vec3_norm(normal), glms_vec3_dot(ahead, behind));
         /* A wide face outweighs a narrow one, so that a flat side stays flat up to its bevel. */
         float width = fminf(glms_vec3_norm(ahead), glms_vec3_norm(behind));
-        lists->faces[i] = glms_vec4(direction_of(normal, GLMS_VEC3_ZERO), angle * sqrtf(glms_vec3_norm(normal) * width));
+        lists->faces[i] = glms_vec4(direction_of(normal, GLMS_VEC3_ZERO),
+                                    angle * sqrtf(glms_vec3_norm(normal) * width));
         lists->next[i] = lists->first[indices[i % 3]];
         lists->first[indices[i % 3]] = i;
     }
 }
 
-static vessel_corner corner_of(const solid *source, const corner_lists *lists, int index, vec3s centre)
+static vessel_corner corner_of(const solid *source, const corner_lists *lists, int index,
+                               vec3s centre)
 {
     int point = source->triangles[index / 3][index % 3];
     vec3s own = glms_vec3(lists->faces[index]);
@@ -39,23 +41,26 @@ static vessel_corner corner_of(const solid *source, const corner_lists *lists, i
     /* Each face pushes the shell out until it is a whole thickness away (Kaczmarz's method). */
     for (int pass = 0; pass < 3; pass++) {
         int left = MOST_NEIGHBORS;
-        for (int other = lists->first[point]; other >= 0 && left-- > 0; other = lists->next[other]) {
+        for (int other = lists->first[point]; other >= 0 && left-- > 0;
+             other = lists->next[other]) {
             vec3s normal = glms_vec3(lists->faces[other]);
             if (glms_vec3_dot(normal, own) > CREASE)
                 smooth = glms_vec3_muladds(normal, lists->faces[other].w, smooth);
-            outward = glms_vec3_muladds(normal, 0.5f * (1 - glms_vec3_dot(outward, normal)), outward);
+            outward =
+                glms_vec3_muladds(normal, 0.5f * (1 - glms_vec3_dot(outward, normal)), outward);
         }
     }
     outward = glms_vec3_divs(outward, fmaxf(glms_vec3_norm(outward) / 2, 1));
     return (vessel_corner){glms_vec4(glms_vec3_sub(source->points[point], centre), 1),
-                           glms_vec4(direction_of(smooth, direction_of(own, GLMS_YUP)), 0), glms_vec4(outward, 0)};
+                           glms_vec4(direction_of(smooth, direction_of(own, GLMS_YUP)), 0),
+                           glms_vec4(outward, 0)};
 }
 
 static void build_for_drawing(vessel *it, const solid *source)
 {
     int count = 3 * source->triangle_count;
-    corner_lists lists = {calloc((size_t)source->point_count, sizeof(int)), calloc((size_t)count, sizeof(int)),
-                          calloc((size_t)count, sizeof(vec4s))};
+    corner_lists lists = {calloc((size_t)source->point_count, sizeof(int)),
+                          calloc((size_t)count, sizeof(int)), calloc((size_t)count, sizeof(vec4s))};
     vessel_corner *corners = calloc((size_t)count, sizeof *corners);
     uint32_t *indices = calloc((size_t)count, sizeof *indices);
     if (lists.first && lists.next && lists.faces && corners && indices) {
@@ -68,7 +73,8 @@ static void build_for_drawing(vessel *it, const solid *source)
             bool is_alike = glms_vec4_dot(corners[first].normal, corners[i].normal) > 0.99999f;
             indices[i] = (uint32_t)(is_alike ? first : i);
         }
-        it->mesh = tarn_gpu_mesh(&it->pool, "vessel", corners->position.raw, count, 3, indices, count);
+        it->mesh =
+            tarn_gpu_mesh(&it->pool, "vessel", corners->position.raw, count, 3, indices, count);
         it->distances = tarn_distances_build(&it->pool, corners, count, it->half_size);
     } else {
         tarn_fail(&it->pool.error, TARN_ERROR_MEMORY, "no memory for a vessel");
@@ -88,7 +94,8 @@ tarn_status tarn_vessel_build(tarn_context *context, const solid *source, vessel
         low = glms_vec3_minv(low, source->points[i]);
         high = glms_vec3_maxv(high, source->points[i]);
     }
-    *out = (vessel){.pool = tarn_gpu_pool(context), .centre = glms_vec3_center(low, high),
+    *out = (vessel){.pool = tarn_gpu_pool(context),
+                    .centre = glms_vec3_center(low, high),
                     .half_size = glms_vec3_scale(glms_vec3_sub(high, low), 0.5f)};
     if (tarn_volume_build(&out->tree, source, out->centre))
         build_for_drawing(out, source);

@@ -1,5 +1,5 @@
-/* A vessel's inner surface, in the three forms that a bottle needs: a tree to cut with a plane, a mesh
- * to draw, and a grid of distances to trace rays through. */
+/* A vessel's inner surface, in the three forms that a bottle needs: a tree to cut with a plane, a
+ * mesh to draw, and a grid of distances to trace rays through. */
 #ifndef TARN_BOTTLE_VESSEL_H
 #define TARN_BOTTLE_VESSEL_H
 
@@ -45,7 +45,7 @@ typedef struct volume_tree {
 /* What lies under a plane, and the section that the plane cuts. */
 typedef struct cut {
     float volume, area;
-    vec2s centroid; /* along the frame's x and z */
+    vec2s centroid;  /* along the frame's x and z */
     float spread[3]; /* the covariance about it: xx, xz, zz */
 } cut;
 
@@ -56,7 +56,8 @@ void tarn_volume_free(volume_tree *tree);
 cut tarn_volume_cut(const volume_tree *tree, mat3s frame, float level);
 
 /* The level that has `volume` under it, starting from a guess. */
-float tarn_volume_level(const volume_tree *tree, mat3s frame, float volume, float guess, cut *section);
+float tarn_volume_level(const volume_tree *tree, mat3s frame, float volume, float guess,
+                        cut *section);
 
 /* How far along a ray the surface is first met, or infinity. */
 float tarn_volume_hit(const volume_tree *tree, vec3s start, vec3s direction);
@@ -85,7 +86,8 @@ typedef struct vessel {
 } vessel;
 
 /* distances.c */
-distance_grid tarn_distances_build(gpu_pool *pool, const vessel_corner *corners, int count, vec3s half_size);
+distance_grid tarn_distances_build(gpu_pool *pool, const vessel_corner *corners, int count,
+                                   vec3s half_size);
 
 /* vessel.c. A failure is the context's error, and leaves nothing to destroy. */
 tarn_status tarn_vessel_build(tarn_context *context, const solid *source, vessel *out);

@@ -18,13 +18,14 @@ struct volume_node {
     int after;        /* the next node that is not below it */
 };
 
-#define DEFINE_COMPARE(axis) \
-    static int compare_##axis(const void *first, const void *second) \
-    { \
-        const vec3s *a = first; \
-        const vec3s *b = second; \
-        float difference = (a[0].axis + a[1].axis + a[2].axis) - (b[0].axis + b[1].axis + b[2].axis); \
-        return (difference > 0) - (difference < 0); \
+#define DEFINE_COMPARE(axis)                                                           \
+    static int compare_##axis(const void *first, const void *second)                   \
+    {                                                                                  \
+        const vec3s *a = first;                                                        \
+        const vec3s *b = second;                                                       \
+        float difference =                                                             \
+            (a[0].axis + a[1].axis + a[2].axis) - (b[0].axis + b[1].axis + b[2].axis); \
+        return (difference > 0) - (difference < 0);                                    \
     }
 DEFINE_COMPARE(x)
 DEFINE_COMPARE(y)
@@ -34,12 +35,14 @@ DEFINE_COMPARE(z)
 static int build_node(volume_tree *tree, int index, int first, int count)
 {
     volume_node node = {.first = first, .count = count, .after = index + 1};
-    vec3s bounds[2][2] = {{glms_vec3_fill(INFINITY), glms_vec3_fill(-INFINITY)}}; /* of corners, and of middles */
+    vec3s bounds[2][2] = {
+        {glms_vec3_fill(INFINITY), glms_vec3_fill(-INFINITY)}}; /* of corners, and of middles */
     memcpy(bounds[1], bounds[0], sizeof bounds[0]);
     double moment = 0;
     for (int i = first; i < first + count; i++) {
         const vec3s *it = tree->triangles[i];
-        const vec3s points[] = {it[0], it[1], it[2], glms_vec3_add(it[0], glms_vec3_add(it[1], it[2]))};
+        const vec3s points[] = {it[0], it[1], it[2],
+                                glms_vec3_add(it[0], glms_vec3_add(it[1], it[2]))};
         for (int k = 0; k < 4; k++) {
             bounds[k / 3][0] = glms_vec3_minv(bounds[k / 3][0], points[k]);
             bounds[k / 3][1] = glms_vec3_maxv(bounds[k / 3][1], points[k]);
@@ -54,9 +57,12 @@ static int build_node(volume_tree *tree, int index, int first, int count)
     if (count > LEAF) {
         vec3s extent = glms_vec3_sub(bounds[1][1], bounds[1][0]);
         qsort(tree->triangles + first, (size_t)count, sizeof *tree->triangles,
-              extent.y >= glms_vec3_max(extent) ? compare_y : extent.x >= extent.z ? compare_x : compare_z);
+              extent.y >= glms_vec3_max(extent) ? compare_y
+              : extent.x >= extent.z            ? compare_x
+                                                : compare_z);
         int half = LEAF * divide_up(count, 2 * LEAF);
-        node.after = build_node(tree, build_node(tree, index + 1, first, half), first + half, count - half);
+        node.after =
+            build_node(tree, build_node(tree, index + 1, first, half), first + half, count - half);
     }
     tree->nodes[index] = node;
     return node.after;
@@ -129,7 +135,8 @@ static void add_triangle(cut_sums *sums, const vec3s corners[3], const mat3s *fr
     if (under == 3)
         return;
 
-    /* The corner that is alone on its side is cut off: added if it is under, and else taken away. */
+    /* The corner that is alone on its side is cut off: added if it is under, and else taken away.
+     */
     int alone = (y[0] < 0) == (y[1] < 0) ? 2 : (y[0] < 0) == (y[2] < 0);
     float ends[2][2];
     for (int i = 0; i < 2; i++) {
@@ -138,7 +145,8 @@ static void add_triangle(cut_sums *sums, const vec3s corners[3], const mat3s *fr
         ends[i][0] = mix_float(x[alone], x[other], share);
         ends[i][1] = mix_float(z[alone], z[other], share);
     }
-    float twice_area = (ends[0][0] * ends[1][1] - ends[0][1] * ends[1][0]) * (under == 1 ? 1.0f : -1.0f);
+    float twice_area =
+        (ends[0][0] * ends[1][1] - ends[0][1] * ends[1][0]) * (under == 1 ? 1.0f : -1.0f);
     sums->volume -= y[alone] * twice_area;
     add_edge(sums, ends[0], ends[1], twice_area);
 }
@@ -162,18 +170,22 @@ cut tarn_volume_cut(const volume_tree *tree, mat3s frame, float level)
         return (cut){.volume = sums.volume / 6};
     vec2s centroid = {{sums.x / (3 * sums.area), sums.z / (3 * sums.area)}};
     float scale = 1 / (12 * sums.area);
-    return (cut){sums.volume / 6, sums.area / 2, centroid,
+    return (cut){sums.volume / 6,
+                 sums.area / 2,
+                 centroid,
                  {sums.xx * scale - square(centroid.x), sums.xz * scale - centroid.x * centroid.y,
                   sums.zz * scale - square(centroid.y)}};
 }
 
 /* Newton's method, since the area is the volume's slope; bisection where that would overshoot. */
-float tarn_volume_level(const volume_tree *tree, mat3s frame, float volume, float guess, cut *section)
+float tarn_volume_level(const volume_tree *tree, mat3s frame, float volume, float guess,
+                        cut *section)
 {
     float low = -tree->reach;
     float high = tree->reach;
     float level = clamp_float(guess, low, high);
-    float margin = fminf(CLOSE_ENOUGH * tree->capacity, 0.1f * fminf(volume, tree->capacity - volume));
+    float margin =
+        fminf(CLOSE_ENOUGH * tree->capacity, 0.1f * fminf(volume, tree->capacity - volume));
     for (int i = 0; i < MOST_TRIES; i++) {
         *section = tarn_volume_cut(tree, frame, level);
         float missing = volume - section->volume;
@@ -193,11 +205,13 @@ float tarn_volume_hit(const volume_tree *tree, vec3s start, vec3s direction)
     for (int i = 0; i < tree->triangle_count; i++) {
         const vec3s *it = tree->triangles[i];
         vec3s normal = triangle_normal(it[0], it[1], it[2]);
-        float along = glms_vec3_dot(glms_vec3_sub(it[0], start), normal) / glms_vec3_dot(direction, normal);
+        float along =
+            glms_vec3_dot(glms_vec3_sub(it[0], start), normal) / glms_vec3_dot(direction, normal);
         vec3s met = glms_vec3_muladds(direction, along, start);
         bool is_inside = along > 0 && along < nearest;
         for (int k = 0; k < 3 && is_inside; k++)
-            is_inside = glms_vec3_dot(triangle_normal(it[k], it[(k + 1) % 3], met), normal) >= -1e-4f * glms_vec3_norm2(normal);
+            is_inside = glms_vec3_dot(triangle_normal(it[k], it[(k + 1) % 3], met), normal) >=
+                        -1e-4f * glms_vec3_norm2(normal);
         nearest = is_inside ? along : nearest;
     }
     return nearest;

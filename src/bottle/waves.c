@@ -5,9 +5,10 @@
 #define END_NODE (WAVE_STRIDE * (WAVE_STRIDE - 1) - 1)
 #define MOST_SUBSTEPS 4
 #define COURANT 0.62f
-#define SPEED 4.0f      /* cells for each radian of the slosh, which puts the next mode at 1.6 times its rate */
-#define CRESTING 0.5f   /* a steep wave has a sharp crest and a flat trough */
-#define CHOP 1.6f       /* how hard agitation kicks it */
+#define SPEED \
+    4.0f /* cells for each radian of the slosh, which puts the next mode at 1.6 times its rate */
+#define CRESTING 0.5f /* a steep wave has a sharp crest and a flat trough */
+#define CHOP 1.6f     /* how hard agitation kicks it */
 #define HIGHEST 1.0f
 #define FADE 1.1f /* 1/s, even with no viscosity */
 
@@ -20,7 +21,8 @@ static void copy_border(float *height)
 {
     for (ptrdiff_t i = 1; i <= WAVE_SIDE; i++) {
         height[i] = height[WAVE_STRIDE + i];
-        height[(ptrdiff_t)(WAVE_SIDE + 1) * WAVE_STRIDE + i] = height[(ptrdiff_t)WAVE_SIDE * WAVE_STRIDE + i];
+        height[(ptrdiff_t)(WAVE_SIDE + 1) * WAVE_STRIDE + i] =
+            height[(ptrdiff_t)WAVE_SIDE * WAVE_STRIDE + i];
         height[i * WAVE_STRIDE] = height[i * WAVE_STRIDE + 1];
         height[i * WAVE_STRIDE + WAVE_SIDE + 1] = height[i * WAVE_STRIDE + WAVE_SIDE];
     }
@@ -31,9 +33,11 @@ static float drive(tarn_bottle *bottle, float rate, float dt)
 {
     const bottle_slosh *slosh = &bottle->slosh;
     float runny = runniness(bottle);
-    float scale = fminf(sqrtf(CRESTING * runny * dt), sqrtf(rate * dt / (glms_vec3_norm2(slosh->turning) + 1e-9f)));
+    float scale = fminf(sqrtf(CRESTING * runny * dt),
+                        sqrtf(rate * dt / (glms_vec3_norm2(slosh->turning) + 1e-9f)));
     float along_x = scale * glms_vec3_dot(slosh->turning, slosh->across);
-    float along_z = scale * glms_vec3_dot(slosh->turning, glms_vec3_cross(slosh->across, slosh->up));
+    float along_z =
+        scale * glms_vec3_dot(slosh->turning, glms_vec3_cross(slosh->across, slosh->up));
     float kick = CHOP * bottle->froth.agitation * runny * rate * sqrtf(fminf(rate * dt, 1));
     float crest = square(along_x) + square(along_z);
     if (crest + kick < 1e-4f * rate * dt)
@@ -64,7 +68,8 @@ static void spring(bottle_waves *it, float coupling, float tether, float kept, f
     float *restrict height = it->height;
     float *restrict rise = it->rise;
     for (int i = FIRST_NODE; i < END_NODE; i++) {
-        float around = height[i - 1] + height[i + 1] + height[i - WAVE_STRIDE] + height[i + WAVE_STRIDE];
+        float around =
+            height[i - 1] + height[i + 1] + height[i - WAVE_STRIDE] + height[i + WAVE_STRIDE];
         rise[i] = kept * (rise[i] + coupling * around - (4 * coupling + tether) * height[i]);
     }
     for (int i = FIRST_NODE; i < END_NODE; i++)
@@ -88,7 +93,8 @@ void tarn_waves_step(tarn_bottle *bottle, float dt)
     int substeps = clamp_int((int)ceilf(SPEED * rate * dt / COURANT), 1, MOST_SUBSTEPS);
     float time = dt / (float)substeps;
     for (int i = 0; i < substeps; i++)
-        spring(it, square(SPEED * rate) * time, square(0.7f * rate) * time, 1 / (1 + 2 * fade * time), time);
+        spring(it, square(SPEED * rate) * time, square(0.7f * rate) * time,
+               1 / (1 + 2 * fade * time), time);
 }
 
 /* In metres, with a mean of zero over the section. A swirl adds its paraboloid. */
@@ -96,9 +102,11 @@ static float height_at(const tarn_bottle *bottle, int column, int row, float mea
 {
     const bottle_slosh *slosh = &bottle->slosh;
     float unit = slosh->deviation[0];
-    float wave = bottle->params.waves * (bottle->waves.height[FIRST_NODE + row * WAVE_STRIDE + column] - mean);
+    float wave = bottle->params.waves *
+                 (bottle->waves.height[FIRST_NODE + row * WAVE_STRIDE + column] - mean);
     float bowl = square(slosh->swirl) * unit / (2 * fmaxf(slosh->weight, 1));
-    float height = unit * (wave + fminf(bowl, HIGHEST) * (square(place_of(column)) + square(place_of(row)) - 2));
+    float height = unit * (wave + fminf(bowl, HIGHEST) *
+                                      (square(place_of(column)) + square(place_of(row)) - 2));
     float limit = fminf(2 * HIGHEST * slosh->deviation[1], slosh->room);
     return height * limit / sqrtf(square(height) + square(limit) + 1e-20f);
 }
@@ -109,7 +117,8 @@ void tarn_waves_describe(const tarn_bottle *bottle, float texels[WAVE_SIDE * WAV
     float count = 0;
     for (int i = 0; i < WAVE_SIDE * WAVE_SIDE; i++) {
         float is_in = square(place_of(i % WAVE_SIDE)) + square(place_of(i / WAVE_SIDE)) < 4 ? 1 : 0;
-        sum += is_in * bottle->waves.height[FIRST_NODE + i / WAVE_SIDE * WAVE_STRIDE + i % WAVE_SIDE];
+        sum +=
+            is_in * bottle->waves.height[FIRST_NODE + i / WAVE_SIDE * WAVE_STRIDE + i % WAVE_SIDE];
         count += is_in;
     }
     for (int i = 0; i < WAVE_SIDE * WAVE_SIDE; i++)
@@ -120,7 +129,8 @@ void tarn_waves_describe(const tarn_bottle *bottle, float texels[WAVE_SIDE * WAV
         for (int axis = 0, stride = 1; axis < 2; axis++, stride *= WAVE_SIDE) {
             int back = i / stride % WAVE_SIDE > 0;
             int ahead = i / stride % WAVE_SIDE < WAVE_SIDE - 1;
-            texels[i][1 + axis] = (texels[i + ahead * stride][0] - texels[i - back * stride][0]) / (cell * (float)(back + ahead));
+            texels[i][1 + axis] = (texels[i + ahead * stride][0] - texels[i - back * stride][0]) /
+                                  (cell * (float)(back + ahead));
         }
         texels[i][3] = 0;
     }

@@ -49,8 +49,9 @@ tarn_status tarn_pattern_set(tarn_context *context, pattern *it, const pattern_r
 {
     tarn_context_begin(context);
     pattern made = {.pool = tarn_gpu_pool(context)};
-    made.field = texture ? tarn_copy_texture(&made.pool, recipe->label, texture, width, height)
-                         : tarn_make_texture(&made.pool, recipe->label, recipe->file, NULL, recipe->texels);
+    made.field =
+        texture ? tarn_copy_texture(&made.pool, recipe->label, texture, width, height)
+                : tarn_make_texture(&made.pool, recipe->label, recipe->file, NULL, recipe->texels);
     tarn_status status = tarn_gpu_pool_check(&made.pool);
     if (!status) {
         tarn_gpu_pool_release(&it->pool);

@@ -27,8 +27,8 @@ typedef struct pattern_recipe {
     int texels;
 } pattern_recipe;
 
-/* Replaces `it` by a copy of `texture`, or by what the recipe makes if that is 0. It is the whole of
- * a public call. */
+/* Replaces `it` by a copy of `texture`, or by what the recipe makes if that is 0. It is the whole
+ * of a public call. */
 tarn_status tarn_pattern_set(tarn_context *context, pattern *it, const pattern_recipe *recipe,
                              uint32_t texture, int width, int height);
 

@@ -29,11 +29,13 @@ tarn_status tarn_obstacles_import(const tarn_obstacle *obstacles, int count, obs
                                   tarn_error *error)
 {
     obstacle_list ours = {.count = count};
-    if (tarn_params_import_array(tarn_obstacle_table(), obstacles, count, TARN_MAX_OBSTACLES, ours.items, error))
+    if (tarn_params_import_array(tarn_obstacle_table(), obstacles, count, TARN_MAX_OBSTACLES,
+                                 ours.items, error))
         return TARN_ERROR_INVALID;
     for (int i = 0; i < count; i++) {
         if (ours.items[i].shape == TARN_OBSTACLE_MASK && !ours.items[i].mask)
-            return tarn_fail(error, TARN_ERROR_INVALID, "obstacle.shape is mask, but it has no mask");
+            return tarn_fail(error, TARN_ERROR_INVALID,
+                             "obstacle.shape is mask, but it has no mask");
     }
     if (list)
         *list = ours;

@@ -14,7 +14,8 @@ typedef struct pose {
 #define POSE_AT_REST ((pose){GLMS_VEC3_ZERO_INIT, GLMS_MAT3_IDENTITY_INIT})
 
 /* Refuses a matrix that does more than turn and move. `whose` is for the message. */
-tarn_status tarn_pose_import(const char *whose, const float matrix[16], pose *out, tarn_error *error);
+tarn_status tarn_pose_import(const char *whose, const float matrix[16], pose *out,
+                             tarn_error *error);
 
 /* Turned about x, then y, then z. */
 pose tarn_pose_of(const float position[3], const float rotation_degrees[3]);

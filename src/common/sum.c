@@ -11,7 +11,8 @@ field_sum tarn_sum_create(gpu_pool *pool, int width, int height, int lanes)
     do {
         width = divide_up(width, FAN);
         height = divide_up(height, FAN);
-        sum.stages[sum.stage_count++] = tarn_gpu_field(pool, "sum", width, lanes * height, GPU_RGBA32F);
+        sum.stages[sum.stage_count++] =
+            tarn_gpu_field(pool, "sum", width, lanes * height, GPU_RGBA32F);
     } while (width * height > 1);
     return sum;
 }
@@ -34,4 +35,3 @@ gpu_field tarn_sum_terms(const field_sum *sum, const gpu_program *kernel, const 
     }
     return sum->stages[sum->stage_count - 1];
 }
-

@@ -13,7 +13,8 @@ typedef struct field_sum {
     gpu_program *add;
 } field_sum;
 
-/* With two `lanes` it makes two sums: the grid has twice the rows, and even and odd ones are kept apart. */
+/* With two `lanes` it makes two sums: the grid has twice the rows, and even and odd ones are kept
+ * apart. */
 field_sum tarn_sum_create(gpu_pool *pool, int width, int height, int lanes);
 
 /* Sums the terms of `kernel`, which includes common/sum.glsl and writes GPU_RGBA32F. */

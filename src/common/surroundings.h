@@ -22,25 +22,27 @@ typedef struct daylight {
     linear_color sun, sky;
 } daylight;
 
-#define DAYLIGHT_OF(params) \
-    ((daylight){direction_of(vector_load((params)->sun_direction), GLMS_YUP), \
+#define DAYLIGHT_OF(params)                                                     \
+    ((daylight){direction_of(vector_load((params)->sun_direction), GLMS_YUP),   \
                 tarn_linear_color((params)->sun_color, (params)->sun_strength), \
                 tarn_linear_color((params)->sky_color, (params)->sky_strength)})
 
-#define DAYLIGHT_INPUTS(light) \
-    GPU_ARRAY("sun_direction", (light).sun_direction.raw, 3), GPU_ARRAY("sun_light", (light).sun.rgb, 3), \
-    GPU_ARRAY("sky_light", (light).sky.rgb, 3)
+#define DAYLIGHT_INPUTS(light)                                \
+    GPU_ARRAY("sun_direction", (light).sun_direction.raw, 3), \
+        GPU_ARRAY("sun_light", (light).sun.rgb, 3), GPU_ARRAY("sky_light", (light).sky.rgb, 3)
 
 /* Of an effect's `inputs`. */
-#define SURROUNDINGS_INPUTS(inputs) \
-    GPU_TEXTURE("background", (inputs)->background, GPU_LINEAR), \
-    GPU_INTS("has_background", (inputs)->background != 0), \
-    GPU_TEXTURE("environment", (inputs)->environment, GPU_LINEAR), \
-    GPU_INTS("has_environment", (inputs)->environment != 0), GPU_INTS("srgb_encoded", (inputs)->srgb_encoded)
+#define SURROUNDINGS_INPUTS(inputs)                                    \
+    GPU_TEXTURE("background", (inputs)->background, GPU_LINEAR),       \
+        GPU_INTS("has_background", (inputs)->background != 0),         \
+        GPU_TEXTURE("environment", (inputs)->environment, GPU_LINEAR), \
+        GPU_INTS("has_environment", (inputs)->environment != 0),       \
+        GPU_INTS("srgb_encoded", (inputs)->srgb_encoded)
 
 /* For common/output.glsl and common/depth.glsl. */
-#define TARGET_INPUTS(context, view) \
-    GPU_INTS("encodes", tarn_view_needs_encoding(context, view)), GPU_INTS("rolls_off", (view)->tone_map), \
-    GPU_INTS("zero_to_one", (view)->zero_to_one && tarn_gpu_has_clip_control(context))
+#define TARGET_INPUTS(context, view)                              \
+    GPU_INTS("encodes", tarn_view_needs_encoding(context, view)), \
+        GPU_INTS("rolls_off", (view)->tone_map),                  \
+        GPU_INTS("zero_to_one", (view)->zero_to_one &&tarn_gpu_has_clip_control(context))
 
 #endif

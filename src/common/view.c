@@ -92,6 +92,7 @@ bool tarn_view_ray(const tarn_view *theirs, const float screen[2], view_ray *ray
     mat4s to_world =
         glms_mat4_inv(glms_mat4_mul(tarn_view_usual_depth(&view), tarn_view_to_clip(&view)));
     ray->start = unproject(to_world, screen, -1);
-    ray->direction = glms_vec3_normalize(glms_vec3_sub(unproject(to_world, screen, 0.9f), ray->start));
+    ray->direction =
+        glms_vec3_normalize(glms_vec3_sub(unproject(to_world, screen, 0.9f), ray->start));
     return is_finite(glms_vec3_dot(ray->start, ray->direction));
 }

@@ -46,6 +46,7 @@ tarn_status tarn_check_step(double dt, tarn_error *error)
 
 tarn_status tarn_check_time(double seconds, tarn_error *error)
 {
-    return is_finite(seconds) ? TARN_OK
-                              : tarn_fail(error, TARN_ERROR_INVALID, "the time is %g; it must be finite", seconds);
+    return is_finite(seconds)
+               ? TARN_OK
+               : tarn_fail(error, TARN_ERROR_INVALID, "the time is %g; it must be finite", seconds);
 }

@@ -124,14 +124,18 @@ tarn_status tarn_params_import(const tarn_param_table *table, const void *theirs
     return tarn_params_check(table, ours, error);
 }
 
-tarn_status tarn_params_import_array(const tarn_param_table *table, const void *theirs, int count, int most, void *ours, tarn_error *error)
+tarn_status tarn_params_import_array(const tarn_param_table *table, const void *theirs, int count,
+                                     int most, void *ours, tarn_error *error)
 {
     if (count < 0 || count > most)
-        return tarn_fail(error, TARN_ERROR_INVALID, "there are %d %ss; allowed is 0 to %d", count, table->name, most);
+        return tarn_fail(error, TARN_ERROR_INVALID, "there are %d %ss; allowed is 0 to %d", count,
+                         table->name, most);
     if (count > 0 && !theirs)
-        return tarn_fail(error, TARN_ERROR_INVALID, "the array of %d %ss is NULL", count, table->name);
+        return tarn_fail(error, TARN_ERROR_INVALID, "the array of %d %ss is NULL", count,
+                         table->name);
     for (size_t i = 0; i < (size_t)count; i++) {
-        if (tarn_params_import(table, (const char *)theirs + i * declared_size(theirs), (char *)ours + i * table->struct_size, error))
+        if (tarn_params_import(table, (const char *)theirs + i * declared_size(theirs),
+                               (char *)ours + i * table->struct_size, error))
             return TARN_ERROR_INVALID;
     }
     return TARN_OK;

@@ -38,7 +38,8 @@ tarn_status tarn_params_import(const tarn_param_table *table, const void *theirs
                                tarn_error *error);
 
 /* Likewise for an array of them, with room for `most`. Its first struct gives the stride. */
-tarn_status tarn_params_import_array(const tarn_param_table *table, const void *theirs, int count, int most, void *ours, tarn_error *error);
+tarn_status tarn_params_import_array(const tarn_param_table *table, const void *theirs, int count,
+                                     int most, void *ours, tarn_error *error);
 
 /* Copies as much of `ours` as the caller's `struct_size` has room for. */
 tarn_status tarn_params_export(const tarn_param_table *table, const void *ours, void *theirs,

@@ -8,8 +8,12 @@ static void settle_ledger(tarn_fluid *fluid)
 {
     fluid_storage *storage = fluid->storage;
     gpu_field totals = tarn_sum_terms(&storage->totals, fluid->kernels.dye_loss,
-        GPU_INPUTS(GPU_FIELD("before", storage->dye.next), GPU_FIELD("after", storage->dye.now), GPU_FIELD("room", storage->room)));
-    tarn_gpu_advance(fluid->kernels.dye_ledger, &storage->ledger, GPU_INPUTS(GPU_FIELD("totals", totals), GPU_FIELD("ledger", storage->ledger.now),
+                                      GPU_INPUTS(GPU_FIELD("before", storage->dye.next),
+                                                 GPU_FIELD("after", storage->dye.now),
+                                                 GPU_FIELD("room", storage->room)));
+    tarn_gpu_advance(
+        fluid->kernels.dye_ledger, &storage->ledger,
+        GPU_INPUTS(GPU_FIELD("totals", totals), GPU_FIELD("ledger", storage->ledger.now),
                    GPU_FLOATS("fade", fluid_decay(fluid, fluid->setup.params.dye_fade))));
 }
 
@@ -20,7 +24,10 @@ void tarn_fluid_advect_dye(tarn_fluid *fluid)
     fluid_storage *storage = fluid->storage;
     bool conserve = storage->layout.conserve;
     tarn_gpu_run2(fluid->kernels.advect_dye, &storage->dye.next, conserve ? &storage->room : NULL,
-                  GPU_INPUTS(DOMAIN_INPUTS(fluid), GPU_TEXTURE("carried", storage->dye.now.texture, storage->layout.half_dye ? GPU_LINEAR : GPU_NEAREST), GPU_FLOATS("fade", fluid_decay(fluid, fluid->setup.params.dye_fade)),
+                  GPU_INPUTS(DOMAIN_INPUTS(fluid),
+                             GPU_TEXTURE("carried", storage->dye.now.texture,
+                                         storage->layout.half_dye ? GPU_LINEAR : GPU_NEAREST),
+                             GPU_FLOATS("fade", fluid_decay(fluid, fluid->setup.params.dye_fade)),
                              GPU_INTS("solids_moved", storage->solid.moved)));
     gpu_swap(&storage->dye);
     if (conserve)
@@ -34,14 +41,16 @@ static void find_reach(const tarn_fluid *fluid, const splat_batch *splats, int p
     bool wraps = tarn_fluid_has_edge(params, TARN_EDGE_PERIODIC);
     float texels[2];
     for (int axis = 0; axis < 2; axis++)
-        texels[axis] = (float)params->grid[axis] * fluid->domain.cell_size / (float)params->dye_grid[axis];
+        texels[axis] =
+            (float)params->grid[axis] * fluid->domain.cell_size / (float)params->dye_grid[axis];
     for (int axis = 0; axis < 2; axis++) {
         float count = (float)params->dye_grid[axis];
         float low = count;
         float high = 0;
         for (int i = 0; i < splats->count; i++) {
             const float *place = splats->place[i];
-            float reach = wraps ? INFINITY : SPLAT_REACH * (place[2] + texels[0] + texels[1]) + place[3];
+            float reach =
+                wraps ? INFINITY : SPLAT_REACH * (place[2] + texels[0] + texels[1]) + place[3];
             low = fminf(low, fmaxf((place[axis] - reach) / texels[axis], 0));
             high = fmaxf(high, fminf((place[axis] + reach) / texels[axis], count));
         }
@@ -55,7 +64,8 @@ static void run_sources(tarn_fluid *fluid, const splat_batch *splats, float fade
     fluid_storage *storage = fluid->storage;
     int part[4];
     find_reach(fluid, splats, part);
-    tarn_gpu_run_split(fluid->kernels.dye_fade, fluid->kernels.dye_sources, &storage->dye.next, part,
+    tarn_gpu_run_split(
+        fluid->kernels.dye_fade, fluid->kernels.dye_sources, &storage->dye.next, part,
         GPU_INPUTS(DOMAIN_INPUTS(fluid), SPLAT_INPUTS(splats), GPU_FIELD("dye", storage->dye.now),
                    GPU_FIELD("room", storage->room), GPU_FIELD("ledger", storage->ledger.now),
                    GPU_FLOATS("fade", fade), GPU_FLOATS("repayment", repayment)));
@@ -68,9 +78,10 @@ void tarn_fluid_add_dye(tarn_fluid *fluid)
     bool conserve = fluid->storage->layout.conserve;
     float fade = conserve ? fluid_decay(fluid, fluid->setup.params.dye_fade) : 1;
     splat_batch splats = {0};
-    if (tarn_sources_next_batch(&fluid->sources, SPLATS_WITH_DYE, &splats) || (fluid->has_dye && conserve))
+    if (tarn_sources_next_batch(&fluid->sources, SPLATS_WITH_DYE, &splats) ||
+        (fluid->has_dye && conserve))
         run_sources(fluid, &splats, fade, fluid->has_dye);
-while (tarn_sources_next_batch(&fluid->sources, SPLATS_WITH_DYE, &splats))
+    while (tarn_sources_next_batch(&fluid->sources, SPLATS_WITH_DYE, &splats))
         run_sources(fluid, &splats, 1, 0);
 }
 

@@ -47,13 +47,14 @@ static void relax(const solve *job, int depth, int sweeps, bool from_zero)
                          GPU_INPUTS(LEVEL_INPUTS(job, level, depth)));
 }
 
-static void run_tiles(const gpu_program *program, const gpu_field *first, const gpu_field *second, const gpu_input *inputs)
+static void run_tiles(const gpu_program *program, const gpu_field *first, const gpu_field *second,
+                      const gpu_input *inputs)
 {
     tarn_gpu_run_tiles(program, first, second, TILE_WIDTH - 4, TILE_HEIGHT - 4, inputs);
 }
 
-/* Sweeps, and hands the residual to the next coarser level. A cycle that follows another starts smooth
- * enough for pressure; diffusion needs all it can get. */
+/* Sweeps, and hands the residual to the next coarser level. A cycle that follows another starts
+ * smooth enough for pressure; diffusion needs all it can get. */
 static void descend(const solve *job, int depth, bool from_zero)
 {
     const elliptic_solver *solver = job->solver;
@@ -67,15 +68,17 @@ static void descend(const solve *job, int depth, bool from_zero)
     if (is_fused)
         run_tiles(solver->descend, &fine->solution.now, residual, inputs);
     else
-        tarn_gpu_run(solver->shape.weighted ? solver->residual : solver->restrict_residual, residual, inputs);
+        tarn_gpu_run(solver->shape.weighted ? solver->residual : solver->restrict_residual,
+                     residual, inputs);
     if (solver->shape.weighted)
         tarn_gpu_run(solver->gather, &fine[1].right_side,
-                     GPU_INPUTS(GPU_FIELD("source", *residual), GPU_FIELD("parents", fine->parents), GPU_FLOATS("resistance", 0), GPU_GROUP(inputs)));
+                     GPU_INPUTS(GPU_FIELD("source", *residual), GPU_FIELD("parents", fine->parents),
+                                GPU_FLOATS("resistance", 0), GPU_GROUP(inputs)));
 }
 
-/* Adds the coarser level's correction, and sweeps. Roughness left on a coarse level is smoothed again on
- * each finer one, so there one sweep less will do; but not beside a sliver of a cell, which lags behind
- * its neighbour. */
+/* Adds the coarser level's correction, and sweeps. Roughness left on a coarse level is smoothed
+ * again on each finer one, so there one sweep less will do; but not beside a sliver of a cell,
+ * which lags behind its neighbour. */
 static void ascend(const solve *job, int depth)
 {
     elliptic_level *fine = &job->solver->levels[depth];
@@ -84,8 +87,10 @@ static void ascend(const solve *job, int depth)
     int sweeps = depth == 0 || has_sliver ? SWEEPS_UP : SWEEPS_UP - 1;
     if (!job->solver->ascend) {
         tarn_gpu_advance(job->solver->prolong, &fine->solution,
-                         GPU_INPUTS(GPU_FIELD("solution", fine->solution.now), GPU_FIELD("correction", coarse->solution.now),
-                                    GPU_FIELD("parents", fine->parents), LEVEL_INPUTS(job, coarse, depth + 1)));
+                         GPU_INPUTS(GPU_FIELD("solution", fine->solution.now),
+                                    GPU_FIELD("correction", coarse->solution.now),
+                                    GPU_FIELD("parents", fine->parents),
+                                    LEVEL_INPUTS(job, coarse, depth + 1)));
         relax(job, depth, sweeps, false);
         return;
     }
@@ -94,7 +99,8 @@ static void ascend(const solve *job, int depth)
     memcpy(spacing[1], coarse->spacing, sizeof spacing[1]);
     run_tiles(job->solver->ascend, &fine->solution.next, NULL,
               GPU_INPUTS(GPU_FIELD("correction", coarse->solution.now), GPU_INTS("sweeps", sweeps),
-                         GPU_INTS("level_cells", fine->cells[0], fine->cells[1], coarse->cells[0], coarse->cells[1]),
+                         GPU_INTS("level_cells", fine->cells[0], fine->cells[1], coarse->cells[0],
+                                  coarse->cells[1]),
                          GPU_ARRAY("level_spacing", spacing, 16), LEVEL_INPUTS(job, fine, depth)));
     gpu_swap(&fine->solution);
 }

@@ -48,7 +48,7 @@ typedef struct elliptic_solver {
     int level_count;
     elliptic_level levels[MAX_LEVELS];
     gpu_program *relax_from_zero, *relax, *restrict_residual, *prolong;
- gpu_program *descend, *ascend; /* the same work in fewer passes, or NULL */
+    gpu_program *descend, *ascend; /* the same work in fewer passes, or NULL */
 
     /* The coarsest level is solved outright, by an inverse that is kept while the equation holds.
      */

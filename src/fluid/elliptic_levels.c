@@ -67,13 +67,15 @@ static defines defines_for(const elliptic_shape *shape, bool from_zero)
 {
     defines it;
     snprintf(it.text, sizeof it.text,
-             "WRAP_X=%d WRAP_Y=%d WEIGHTED=%d ANCHORED=%d JACOBI=%d FROM_ZERO=%d TILE_WIDTH=%d TILE_HEIGHT=%d",
+             "WRAP_X=%d WRAP_Y=%d WEIGHTED=%d ANCHORED=%d JACOBI=%d FROM_ZERO=%d TILE_WIDTH=%d "
+             "TILE_HEIGHT=%d",
              shape->borders[0][0] == BORDER_PERIODIC, shape->borders[1][0] == BORDER_PERIODIC,
              shape->weighted, shape->anchored, shape->jacobi, from_zero, TILE_WIDTH, TILE_HEIGHT);
     return it;
 }
 
-static gpu_program *load_kernel2(gpu_pool *pool, const elliptic_shape *shape, const char *file, bool from_zero, gpu_format second)
+static gpu_program *load_kernel2(gpu_pool *pool, const elliptic_shape *shape, const char *file,
+                                 bool from_zero, gpu_format second)
 {
     return tarn_gpu_kernel2(pool, file, defines_for(shape, from_zero).text, GPU_RGBA32F, second);
 }
@@ -136,9 +138,11 @@ void tarn_elliptic_create(elliptic_solver *solver, gpu_pool *pool, const ellipti
         return;
     solver->prolong = load_kernel(pool, shape, "fluid/elliptic/prolong.glsl", false);
     if (tarn_gpu_has_tiles(pool->context))
-        solver->descend = tarn_gpu_compute(pool, "fluid/elliptic/descend.comp", defines_for(shape, false).text);
+        solver->descend =
+            tarn_gpu_compute(pool, "fluid/elliptic/descend.comp", defines_for(shape, false).text);
     if (tarn_gpu_has_tiles(pool->context) && !shape->weighted)
-        solver->ascend = tarn_gpu_compute(pool, "fluid/elliptic/ascend.comp", defines_for(shape, false).text);
+        solver->ascend =
+            tarn_gpu_compute(pool, "fluid/elliptic/ascend.comp", defines_for(shape, false).text);
     create_inverse(solver, pool);
     if (shape->weighted)
         create_search(solver, pool);

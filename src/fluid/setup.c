@@ -59,22 +59,29 @@ static fluid_kernels load_kernels(loader *it, const fluid_setup *setup, const fl
         params->advection == TARN_ADVECTION_LINEAR ? "MACCORMACK=0" : "MACCORMACK=1";
     char forces[2][96];
     for (int splats = 0; splats < 2; splats++)
-        snprintf(forces[splats], sizeof forces[splats], "INCREMENTAL=%d SECOND_ORDER=%d CONFINEMENT=%d BUOYANCY=%d FORCE=%d SPLATS=%d",
-             !layout->jacobi, !layout->jacobi && params->advection != TARN_ADVECTION_LINEAR, layout->confinement,
-             params->buoyancy != 0 || params->weight != 0, setup->force != 0, splats);
+        snprintf(forces[splats], sizeof forces[splats],
+                 "INCREMENTAL=%d SECOND_ORDER=%d CONFINEMENT=%d BUOYANCY=%d FORCE=%d SPLATS=%d",
+                 !layout->jacobi, !layout->jacobi && params->advection != TARN_ADVECTION_LINEAR,
+                 layout->confinement, params->buoyancy != 0 || params->weight != 0,
+                 setup->force != 0, splats);
     char carrying[48];
- snprintf(carrying, sizeof carrying, "%s HALF_DYE=%d", advection, layout->half_dye);
+    snprintf(carrying, sizeof carrying, "%s HALF_DYE=%d", advection, layout->half_dye);
 
     fluid_kernels kernels = {0};
     kernels.advect_velocity = load(it, "advect_velocity", advection, GPU_RG32F);
     for (int splats = 0; splats < 2; splats++)
- kernels.forces[splats] = load(it, "forces", forces[splats], GPU_RG32F);
+        kernels.forces[splats] = load(it, "forces", forces[splats], GPU_RG32F);
     kernels.pressure = load(it, "pressure", "", GPU_R32F);
     kernels.subtract_gradient = load(it, "subtract_gradient", "", GPU_RG32F);
     kernels.probe = load(it, "probe", "", GPU_RGBA32F);
-    kernels.advect_dye = load2(it, "advect_dye", carrying, dye_format(layout), layout->conserve ? GPU_RGBA16F : GPU_NO_FORMAT);
-    kernels.dye_sources = load(it, "dye_sources", layout->conserve ? "CONSERVE=1 SPLATS=1" : "CONSERVE=0 SPLATS=1", dye_format(layout));
-    kernels.dye_fade = load(it, "dye_sources", layout->conserve ? "CONSERVE=1 SPLATS=0" : "CONSERVE=0 SPLATS=0", dye_format(layout));
+    kernels.advect_dye = load2(it, "advect_dye", carrying, dye_format(layout),
+                               layout->conserve ? GPU_RGBA16F : GPU_NO_FORMAT);
+    kernels.dye_sources =
+        load(it, "dye_sources", layout->conserve ? "CONSERVE=1 SPLATS=1" : "CONSERVE=0 SPLATS=1",
+             dye_format(layout));
+    kernels.dye_fade =
+        load(it, "dye_sources", layout->conserve ? "CONSERVE=1 SPLATS=0" : "CONSERVE=0 SPLATS=0",
+             dye_format(layout));
     if (layout->confinement)
         kernels.curl = load(it, "curl", "", GPU_R32F);
     if (layout->solves[SYSTEM_U])

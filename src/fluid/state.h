@@ -42,8 +42,8 @@ typedef struct fluid_storage {
     solid_map solid;
     elliptic_solver solvers[SYSTEM_COUNT];
 
-    gpu_field room;  /* how much dye each texel could give or take */
-    gpu_pair ledger; /* see fluid/dye_ledger.glsl */
+    gpu_field room;   /* how much dye each texel could give or take */
+    gpu_pair ledger;  /* see fluid/dye_ledger.glsl */
     field_sum totals; /* of what is lost, and of the room */
 
     gpu_pair origin; /* of each point of the picture */
@@ -52,7 +52,7 @@ typedef struct fluid_storage {
 
 typedef struct fluid_kernels {
     gpu_program *advect_velocity, *curl, *diffuse_velocity;
- gpu_program *forces[2]; /* without splats, and with */
+    gpu_program *forces[2]; /* without splats, and with */
     gpu_program *pressure, *subtract_gradient;
     gpu_program *advect_dye, *dye_loss, *dye_ledger, *dye_sources, *dye_fade, *diffuse_dye;
     gpu_program *advect_origin, *show_picture;

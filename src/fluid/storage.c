@@ -19,7 +19,7 @@ fluid_layout tarn_fluid_layout(const fluid_setup *setup)
         .confinement = params->vorticity > 0,
         .conserve = params->conserve_dye && !is_open,
         .half_dye = params->half_dye,
-.picture = setup->has_picture,
+        .picture = setup->has_picture,
     };
 }
 
@@ -77,7 +77,7 @@ static void allocate_dye(fluid_storage *storage)
         storage->room = tarn_gpu_field(pool, "dye's room", width, height, GPU_RGBA16F);
         storage->ledger = tarn_gpu_pair(pool, "dye's ledger", 2, 1, GPU_RGBA32F);
         storage->totals = tarn_sum_create(pool, width, height, 2);
-}
+    }
     if (storage->layout.picture) {
         storage->origin = tarn_gpu_pair(pool, "picture's origin", width, height, GPU_RG32F);
         storage->dye_over_picture =

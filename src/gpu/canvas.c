@@ -62,7 +62,8 @@ void tarn_gpu_canvas_clear(tarn_context *context, const gpu_canvas *canvas)
     gl->ClearBufferfv(GL_DEPTH, 0, (const GLfloat[]){1});
 }
 
-static void blit(tarn_context *context, const gpu_canvas *canvas, GLuint framebuffer, GLbitfield buffers)
+static void blit(tarn_context *context, const gpu_canvas *canvas, GLuint framebuffer,
+                 GLbitfield buffers)
 {
     const GladGLContext *gl = &context->gl;
     int width = canvas->color.width;
@@ -75,10 +76,12 @@ static void blit(tarn_context *context, const gpu_canvas *canvas, GLuint framebu
 void tarn_gpu_canvas_resolve(tarn_context *context, const gpu_canvas *canvas, bool with_depth)
 {
     if (canvas->resolved_framebuffer)
-        blit(context, canvas, canvas->resolved_framebuffer, GL_COLOR_BUFFER_BIT | (with_depth ? GL_DEPTH_BUFFER_BIT : 0));
+        blit(context, canvas, canvas->resolved_framebuffer,
+             GL_COLOR_BUFFER_BIT | (with_depth ? GL_DEPTH_BUFFER_BIT : 0));
 }
 
 void tarn_gpu_canvas_copy(tarn_context *context, const gpu_canvas *canvas, const gpu_field *target)
 {
-    blit(context, canvas, target->framebuffer, target->format == GPU_DEPTH ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT);
+    blit(context, canvas, target->framebuffer,
+         target->format == GPU_DEPTH ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT);
 }

@@ -13,10 +13,12 @@ void tarn_gpu_require_compute(gpu_pool *pool, const char *what)
         context->gl.GetIntegerv(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS, &slots);
     if (!context->has.compute)
         tarn_fail(&pool->error, TARN_ERROR_UNSUPPORTED,
-                  "%s needs compute shaders, of GL 4.3 or GLES 3.1, and this context is %s", what, context->gl_version);
+                  "%s needs compute shaders, of GL 4.3 or GLES 3.1, and this context is %s", what,
+                  context->gl_version);
     else if (slots < BUFFER_SLOTS)
-        tarn_fail(&pool->error, TARN_ERROR_UNSUPPORTED, "%s needs %d storage buffers in a shader, and %s allows %d",
-                  what, BUFFER_SLOTS, context->renderer, slots);
+        tarn_fail(&pool->error, TARN_ERROR_UNSUPPORTED,
+                  "%s needs %d storage buffers in a shader, and %s allows %d", what, BUFFER_SLOTS,
+                  context->renderer, slots);
 }
 
 gpu_buffer tarn_gpu_buffer(gpu_pool *pool, const char *label, size_t bytes)
@@ -27,8 +29,9 @@ gpu_buffer tarn_gpu_buffer(gpu_pool *pool, const char *label, size_t bytes)
     GLint64 largest = 0;
     gl->GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &largest);
     if ((GLint64)bytes > largest)
-        tarn_fail(&pool->error, TARN_ERROR_UNSUPPORTED, "the %s need a buffer of %zu MiB, and %s allows %d", label,
-                  bytes >> 20, pool->context->renderer, (int)(largest >> 20));
+        tarn_fail(&pool->error, TARN_ERROR_UNSUPPORTED,
+                  "the %s need a buffer of %zu MiB, and %s allows %d", label, bytes >> 20,
+                  pool->context->renderer, (int)(largest >> 20));
     gpu_buffer buffer = {tarn_gpu_generate(pool, OBJECT_BUFFER, label, bytes), bytes};
     if (!buffer.name)
         return buffer;
@@ -45,12 +48,14 @@ gpu_buffer tarn_gpu_buffer(gpu_pool *pool, const char *label, size_t bytes)
     static const char ZEROS[1 << 15];
     for (size_t done = 0; done < bytes && !pool->error.status; done += sizeof ZEROS)
         gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)done,
-                          (GLsizeiptr)(bytes - done < sizeof ZEROS ? bytes - done : sizeof ZEROS), ZEROS);
+                          (GLsizeiptr)(bytes - done < sizeof ZEROS ? bytes - done : sizeof ZEROS),
+                          ZEROS);
     return buffer;
 }
 
 /* Through a copy, since NVIDIA's glBufferSubData can overtake dispatches that are still queued. */
-void tarn_gpu_buffer_write(tarn_context *context, gpu_buffer buffer, size_t offset, const void *data, size_t bytes)
+void tarn_gpu_buffer_write(tarn_context *context, gpu_buffer buffer, size_t offset,
+                           const void *data, size_t bytes)
 {
     if (bytes == 0)
         return;
@@ -61,13 +66,16 @@ void tarn_gpu_buffer_write(tarn_context *context, gpu_buffer buffer, size_t offs
     gl->BufferData(GL_PIXEL_UNPACK_BUFFER, (GLsizeiptr)bytes, data, GL_STREAM_DRAW);
     gl->MemoryBarrier(GL_ALL_BARRIER_BITS);
     gl->BindBuffer(GL_ARRAY_BUFFER, buffer.name);
-    gl->CopyBufferSubData(GL_PIXEL_UNPACK_BUFFER, GL_ARRAY_BUFFER, 0, (GLintptr)offset, (GLsizeiptr)bytes);
+    gl->CopyBufferSubData(GL_PIXEL_UNPACK_BUFFER, GL_ARRAY_BUFFER, 0, (GLintptr)offset,
+                          (GLsizeiptr)bytes);
     gl->MemoryBarrier(GL_ALL_BARRIER_BITS);
     gl->DeleteBuffers(1, &copy);
 }
 
-/* Through a copy, since a driver may move a buffer that is mapped to memory that is slow for the GPU. */
-tarn_status tarn_gpu_buffer_read(tarn_context *context, gpu_buffer buffer, size_t offset, void *data, size_t bytes)
+/* Through a copy, since a driver may move a buffer that is mapped to memory that is slow for the
+ * GPU. */
+tarn_status tarn_gpu_buffer_read(tarn_context *context, gpu_buffer buffer, size_t offset,
+                                 void *data, size_t bytes)
 {
     if (bytes == 0)
         return TARN_OK;
@@ -78,7 +86,8 @@ tarn_status tarn_gpu_buffer_read(tarn_context *context, gpu_buffer buffer, size_
     gl->BufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)bytes, NULL, GL_STREAM_READ);
     gl->MemoryBarrier(GL_ALL_BARRIER_BITS);
     gl->BindBuffer(GL_ARRAY_BUFFER, buffer.name);
-    gl->CopyBufferSubData(GL_ARRAY_BUFFER, GL_PIXEL_PACK_BUFFER, (GLintptr)offset, 0, (GLsizeiptr)bytes);
+    gl->CopyBufferSubData(GL_ARRAY_BUFFER, GL_PIXEL_PACK_BUFFER, (GLintptr)offset, 0,
+                          (GLsizeiptr)bytes);
     tarn_status status = tarn_gpu_readback_collect(context, &copy, data);
     gl->DeleteBuffers(1, &copy.buffer);
     return status;

@@ -95,7 +95,8 @@ void tarn_gpu_update_mipmaps(tarn_context *context, const gpu_field *field);
 tarn_status tarn_gpu_upload(tarn_context *context, const gpu_field *field, const float *rgba);
 
 /* Rewrites the first rows of a field of four float channels. It takes no memory, so cannot fail. */
-void tarn_gpu_upload_rows(tarn_context *context, const gpu_field *field, const float *rgba, int rows);
+void tarn_gpu_upload_rows(tarn_context *context, const gpu_field *field, const float *rgba,
+                          int rows);
 
 /* Waits for a field of a float format, and returns its texels for the caller to free. Returns NULL
  * if there is no memory, and sets the context's error. */
@@ -152,8 +153,8 @@ typedef enum gpu_sampler {
     GPU_LINEAR_32F, /* linear where fp32 can be filtered: see common/filter.glsl */
     GPU_MIPMAP,
     GPU_REPEATED, /* mipmapped and repeating */
-    GPU_TILED,  /* and anisotropic too */
-    GPU_SHADOW, /* depth comparison */
+    GPU_TILED,    /* and anisotropic too */
+    GPU_SHADOW,   /* depth comparison */
     GPU_SAMPLER_COUNT
 } gpu_sampler;
 
@@ -186,9 +187,10 @@ void tarn_gpu_run(const gpu_program *kernel, const gpu_field *target, const gpu_
 void tarn_gpu_run2(const gpu_program *kernel, const gpu_field *first, const gpu_field *second,
                    const gpu_input *inputs);
 
-/* Runs `rare` on a part of the target, given as x, y, width and height, and `usual` on the rest. `rare`
- * must be right everywhere, for it may be run everywhere. */
-void tarn_gpu_run_split(const gpu_program *usual, const gpu_program *rare, const gpu_field *target, const int part[4], const gpu_input *inputs);
+/* Runs `rare` on a part of the target, given as x, y, width and height, and `usual` on the rest.
+ * `rare` must be right everywhere, for it may be run everywhere. */
+void tarn_gpu_run_split(const gpu_program *usual, const gpu_program *rare, const gpu_field *target,
+                        const int part[4], const gpu_input *inputs);
 
 /* Runs a kernel into `pair->next`, and swaps. */
 void tarn_gpu_advance(const gpu_program *kernel, gpu_pair *pair, const gpu_input *inputs);
@@ -207,10 +209,12 @@ typedef struct gpu_buffer {
 
 /* It starts as zeros. */
 gpu_buffer tarn_gpu_buffer(gpu_pool *pool, const char *label, size_t bytes);
-void tarn_gpu_buffer_write(tarn_context *context, gpu_buffer buffer, size_t offset, const void *data, size_t bytes);
+void tarn_gpu_buffer_write(tarn_context *context, gpu_buffer buffer, size_t offset,
+                           const void *data, size_t bytes);
 
 /* Waits. A failure is the context's error. */
-tarn_status tarn_gpu_buffer_read(tarn_context *context, gpu_buffer buffer, size_t offset, void *data, size_t bytes);
+tarn_status tarn_gpu_buffer_read(tarn_context *context, gpu_buffer buffer, size_t offset,
+                                 void *data, size_t bytes);
 
 /* The input for the block named KEY_block, whose binding is from 0 to 7. */
 /* clang-format off */
@@ -219,14 +223,16 @@ tarn_status tarn_gpu_buffer_read(tarn_context *context, gpu_buffer buffer, size_
 
 /* A shader with a `main` of its own, to dispatch; and a kernel that may use buffers, to run. */
 gpu_program *tarn_gpu_compute(gpu_pool *pool, const char *file, const char *defines);
-gpu_program *tarn_gpu_compute_kernel(gpu_pool *pool, const char *file, const char *defines, gpu_format first,
-                                     gpu_format second);
+gpu_program *tarn_gpu_compute_kernel(gpu_pool *pool, const char *file, const char *defines,
+                                     gpu_format first, gpu_format second);
 
 /* Whether kernels run as compute shaders, with groups of up to 1024 threads. */
 bool tarn_gpu_has_tiles(const tarn_context *context);
 
-/* Runs a group for each tile of that size in `first`. It and `second`, which may be NULL, are images 0 and 1. */
-void tarn_gpu_run_tiles(const gpu_program *program, const gpu_field *first, const gpu_field *second, int tile_width, int tile_height, const gpu_input *inputs);
+/* Runs a group for each tile of that size in `first`. It and `second`, which may be NULL, are
+ * images 0 and 1. */
+void tarn_gpu_run_tiles(const gpu_program *program, const gpu_field *first, const gpu_field *second,
+                        int tile_width, int tile_height, const gpu_input *inputs);
 
 /* Runs at least that many threads. */
 void tarn_gpu_dispatch(const gpu_program *program, int threads, const gpu_input *inputs);
@@ -303,7 +309,7 @@ typedef struct gpu_draw {
     const gpu_program *program;
     gpu_surface surface;
     const gpu_mesh *mesh; /* NULL: one triangle with no attributes, for common/screen.vert */
-    int quads; /* with no mesh, this many quads in its place: see common/quad.glsl */
+    int quads;            /* with no mesh, this many quads in its place: see common/quad.glsl */
     gpu_blend blend;
     gpu_depth depth;
     gpu_cull cull;

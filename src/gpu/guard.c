@@ -87,8 +87,8 @@ struct gpu_guard {
     GLint textures[TEXTURE_UNITS], cubes[TEXTURE_UNITS], samplers[TEXTURE_UNITS];
     GLuint our_samplers[TEXTURE_UNITS]; /* of the units that are saved */
     image_binding images[IMAGE_UNITS];
- buffer_binding slots[BUFFER_SLOTS];
- GLint storage_buffer; /* binding a slot changes this too */
+    buffer_binding slots[BUFFER_SLOTS];
+    GLint storage_buffer; /* binding a slot changes this too */
 };
 
 gpu_guard *tarn_gpu_guard_create(void)
@@ -169,7 +169,8 @@ static void restore_slots(const GladGLContext *gl, const gpu_guard *saved)
     for (GLuint slot = 0; slot < BUFFER_SLOTS; slot++) {
         const buffer_binding *it = &saved->slots[slot];
         if (saved->saved_slots >> slot & 1 && it->buffer && it->size > 0)
-            gl->BindBufferRange(GL_SHADER_STORAGE_BUFFER, slot, (GLuint)it->buffer, (GLintptr)it->start, (GLsizeiptr)it->size);
+            gl->BindBufferRange(GL_SHADER_STORAGE_BUFFER, slot, (GLuint)it->buffer,
+                                (GLintptr)it->start, (GLsizeiptr)it->size);
         else if (saved->saved_slots >> slot & 1)
             gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, slot, (GLuint)it->buffer);
     }
@@ -225,7 +226,7 @@ void tarn_context_end(tarn_context *context)
     tarn_gpu_flush_images(context);
     apply_settings(&context->gl, saved, true);
     restore_bindings(&context->gl, saved);
- restore_slots(&context->gl, saved);
+    restore_slots(&context->gl, saved);
     tarn_raster_restore(context, &saved->raster);
 }
 

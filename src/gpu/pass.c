@@ -6,7 +6,8 @@ bool tarn_gpu_has_tiles(const tarn_context *context)
     return context->backend == TARN_BACKEND_COMPUTE && !context->has.es;
 }
 
-void tarn_gpu_run_tiles(const gpu_program *program, const gpu_field *first, const gpu_field *second, int tile_width, int tile_height, const gpu_input *inputs)
+void tarn_gpu_run_tiles(const gpu_program *program, const gpu_field *first, const gpu_field *second,
+                        int tile_width, int tile_height, const gpu_input *inputs)
 {
     tarn_context *context = program->context;
     const GladGLContext *gl = &context->gl;
@@ -14,8 +15,10 @@ void tarn_gpu_run_tiles(const gpu_program *program, const gpu_field *first, cons
     tarn_gpu_bind_image(context, 0, first);
     if (second)
         tarn_gpu_bind_image(context, 1, second);
-    gl->DispatchCompute((GLuint)divide_up(first->width, tile_width), (GLuint)divide_up(first->height, tile_height), 1);
-    gl->MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | (program->has_buffers ? GL_SHADER_STORAGE_BARRIER_BIT : 0));
+    gl->DispatchCompute((GLuint)divide_up(first->width, tile_width),
+                        (GLuint)divide_up(first->height, tile_height), 1);
+    gl->MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
+                      (program->has_buffers ? GL_SHADER_STORAGE_BARRIER_BIT : 0));
     context->images_written = true;
     tarn_gpu_profile_mark(program);
 }
@@ -27,7 +30,8 @@ static void set_second_target(const GladGLContext *gl, GLuint texture)
     gl->DrawBuffers(texture ? 2 : 1, BOTH);
 }
 
-static void rasterize(const gpu_program *kernel, const gpu_field *first, const gpu_field *second, const int part[4], const gpu_input *inputs)
+static void rasterize(const gpu_program *kernel, const gpu_field *first, const gpu_field *second,
+                      const int part[4], const gpu_input *inputs)
 {
     const GladGLContext *gl = &kernel->context->gl;
     tarn_gpu_use(kernel, inputs);
@@ -41,7 +45,8 @@ static void rasterize(const gpu_program *kernel, const gpu_field *first, const g
     tarn_gpu_profile_mark(kernel);
 }
 
-void tarn_gpu_run2(const gpu_program *kernel, const gpu_field *first, const gpu_field *second, const gpu_input *inputs)
+void tarn_gpu_run2(const gpu_program *kernel, const gpu_field *first, const gpu_field *second,
+                   const gpu_input *inputs)
 {
     if (kernel->is_compute)
         tarn_gpu_run_tiles(kernel, first, second, WORKGROUP_WIDTH, WORKGROUP_HEIGHT, inputs);
@@ -55,7 +60,8 @@ void tarn_gpu_run(const gpu_program *kernel, const gpu_field *target, const gpu_
 }
 
 /* Only a software renderer gains by it: a GPU skips the branches that it does not take. */
-void tarn_gpu_run_split(const gpu_program *usual, const gpu_program *rare, const gpu_field *target, const int part[4], const gpu_input *inputs)
+void tarn_gpu_run_split(const gpu_program *usual, const gpu_program *rare, const gpu_field *target,
+                        const int part[4], const gpu_input *inputs)
 {
     double share = (double)part[2] * part[3] / target->width / target->height;
     bool splits = share == 0 || (share < 0.5 && !usual->is_compute && usual->context->has.software);

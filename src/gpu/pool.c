@@ -84,7 +84,7 @@ void tarn_gpu_pool_release(gpu_pool *pool)
         if (object->kind == OBJECT_TEXTURE)
             tarn_gpu_forget_texture(pool->context, object->name);
         if (object->kind == OBJECT_BUFFER)
- tarn_gpu_forget_buffer(pool->context, object->name);
+            tarn_gpu_forget_buffer(pool->context, object->name);
         functions_for(&pool->context->gl, object->kind).destroy(1, &object->name);
     }
     pool->context->bytes -= pool->bytes;

@@ -94,8 +94,10 @@ static void list_buffers(const GladGLContext *gl, gpu_program *program, GLint ac
         gpu_uniform *block = &program->uniforms[program->uniform_count++];
         GLsizei length = 0;
         block->type = GL_SHADER_STORAGE_BLOCK;
-        gl->GetProgramResourceName(program->object, block->type, i, sizeof block->name, &length, block->name);
-        gl->GetProgramResourceiv(program->object, block->type, i, 1, (const GLenum[]){GL_BUFFER_BINDING}, 1, NULL, &block->unit);
+        gl->GetProgramResourceName(program->object, block->type, i, sizeof block->name, &length,
+                                   block->name);
+        gl->GetProgramResourceiv(program->object, block->type, i, 1,
+                                 (const GLenum[]){GL_BUFFER_BINDING}, 1, NULL, &block->unit);
         block->name[max_int(length - (int)strlen("_block"), 0)] = '\0';
     }
 }
@@ -108,14 +110,15 @@ static gpu_program *build(gpu_pool *pool, const recipe *wanted)
     compile_and_link(pool, object, wanted);
 
     bool is_compute = wanted->stages[0].type == GL_COMPUTE_SHADER;
- GLint active = 0;
- GLint blocks = 0;
+    GLint active = 0;
+    GLint blocks = 0;
     gpu_program *program = NULL;
     if (!pool->error.status) {
         gl->GetProgramiv(object, GL_ACTIVE_UNIFORMS, &active);
         if (is_compute)
- gl->GetProgramInterfaceiv(object, GL_SHADER_STORAGE_BLOCK, GL_ACTIVE_RESOURCES, &blocks);
- program = calloc(1, sizeof *program + (size_t)(active + blocks) * sizeof(gpu_uniform));
+            gl->GetProgramInterfaceiv(object, GL_SHADER_STORAGE_BLOCK, GL_ACTIVE_RESOURCES,
+                                      &blocks);
+        program = calloc(1, sizeof *program + (size_t)(active + blocks) * sizeof(gpu_uniform));
         if (!program)
             tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for a program");
     }
@@ -128,9 +131,9 @@ static gpu_program *build(gpu_pool *pool, const recipe *wanted)
     program->name = tarn_gpu_find_shader(context, wanted->name)->name;
     program->object = object;
     program->is_compute = is_compute;
- program->has_buffers = blocks > 0;
+    program->has_buffers = blocks > 0;
     list_uniforms(gl, program, active);
- list_buffers(gl, program, blocks);
+    list_buffers(gl, program, blocks);
     tarn_gpu_label(context, GL_PROGRAM, object, wanted->name);
     return program;
 }
@@ -171,7 +174,8 @@ gpu_program *tarn_gpu_program(gpu_pool *pool, const char *vertex_file, const cha
     return find_or_build(pool, &wanted);
 }
 
-static gpu_program *wrap_kernel(gpu_pool *pool, const char *file, const char *defines, gpu_format first, gpu_format second, bool as_compute)
+static gpu_program *wrap_kernel(gpu_pool *pool, const char *file, const char *defines,
+                                gpu_format first, gpu_format second, bool as_compute)
 {
     if (pool->error.status)
         return NULL;
@@ -198,19 +202,23 @@ static gpu_program *wrap_kernel(gpu_pool *pool, const char *file, const char *de
     return program;
 }
 
-gpu_program *tarn_gpu_kernel2(gpu_pool *pool, const char *file, const char *defines, gpu_format first, gpu_format second)
+gpu_program *tarn_gpu_kernel2(gpu_pool *pool, const char *file, const char *defines,
+                              gpu_format first, gpu_format second)
 {
-    return wrap_kernel(pool, file, defines, first, second, pool->context->backend == TARN_BACKEND_COMPUTE);
+    return wrap_kernel(pool, file, defines, first, second,
+                       pool->context->backend == TARN_BACKEND_COMPUTE);
 }
 
-gpu_program *tarn_gpu_compute_kernel(gpu_pool *pool, const char *file, const char *defines, gpu_format first, gpu_format second)
+gpu_program *tarn_gpu_compute_kernel(gpu_pool *pool, const char *file, const char *defines,
+                                     gpu_format first, gpu_format second)
 {
     return wrap_kernel(pool, file, defines, first, second, true);
 }
 
 gpu_program *tarn_gpu_compute(gpu_pool *pool, const char *file, const char *defines)
 {
-    return find_or_build(pool, &(recipe){file, defines ? defines : "", {{GL_COMPUTE_SHADER, {file}}}});
+    return find_or_build(pool,
+                         &(recipe){file, defines ? defines : "", {{GL_COMPUTE_SHADER, {file}}}});
 }
 
 gpu_program *tarn_gpu_kernel(gpu_pool *pool, const char *file, const char *defines,

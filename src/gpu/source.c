@@ -91,7 +91,8 @@ static void write_preamble(const gpu_features *has, GLenum stage, text_buffer *s
     else
         tarn_text_format(source, "#version %d core\n", compute ? 430 : 330);
     /* A software renderer runs both sides of every branch, so a shortcut only adds to its work. */
- tarn_text_format(source, "#define FILTER_32F %d\n#define SHORTCUTS %d\n", has->filter_32f, !has->software || compute);
+    tarn_text_format(source, "#define FILTER_32F %d\n#define SHORTCUTS %d\n", has->filter_32f,
+                     !has->software || compute);
 }
 
 static void write_defines(const char *defines, text_buffer *source)

@@ -18,7 +18,8 @@ static float *allocate_floats(tarn_context *context, const gpu_field *field, siz
     return floats;
 }
 
-void tarn_gpu_upload_rows(tarn_context *context, const gpu_field *field, const float *rgba, int rows)
+void tarn_gpu_upload_rows(tarn_context *context, const gpu_field *field, const float *rgba,
+                          int rows)
 {
     tarn_gpu_flush_images(context);
     tarn_gpu_bind_texture(context, 0, field->texture, 0);

@@ -16,7 +16,8 @@ static tarn_status fit(tarn_rain *rain, const int size[2])
     rain_backdrop it = {.pool = tarn_gpu_pool(rain->context)};
     it.sharp = tarn_gpu_mipmapped_field(&it.pool, "background", width, height, GPU_RGBA16F);
     it.blurred = tarn_gpu_field(&it.pool, "background", width, height, GPU_RGBA16F);
-    it.haze = tarn_gpu_field(&it.pool, "background", width / HAZE_DIVISOR, height / HAZE_DIVISOR, GPU_RGBA16F);
+    it.haze = tarn_gpu_field(&it.pool, "background", width / HAZE_DIVISOR, height / HAZE_DIVISOR,
+                             GPU_RGBA16F);
     tarn_status status = tarn_gpu_pool_check(&it.pool);
     if (!status) {
         tarn_gpu_pool_release(&rain->backdrop.pool);
@@ -38,9 +39,9 @@ tarn_status tarn_backdrop_update(tarn_rain *rain, const gpu_input *background, c
     if (status)
         return status;
     const rain_backdrop *it = &rain->backdrop;
-    const gpu_input *lens = GPU_INPUTS(GPU_TEXTURE("sharp", it->sharp.texture, GPU_MIPMAP),
-                                       GPU_FLOATS("blur", rain->params.blur),
-                                       GPU_FLOATS("bokeh", rain->params.bokeh));
+    const gpu_input *lens =
+        GPU_INPUTS(GPU_TEXTURE("sharp", it->sharp.texture, GPU_MIPMAP),
+                   GPU_FLOATS("blur", rain->params.blur), GPU_FLOATS("bokeh", rain->params.bokeh));
     run(rain->programs.shrink, &it->sharp, background);
     tarn_gpu_update_mipmaps(rain->context, &it->sharp);
     run(rain->programs.defocus, &it->blurred, lens);

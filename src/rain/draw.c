@@ -15,8 +15,10 @@ static void place_layers(const tarn_rain *rain, float layers[TARN_RAIN_MAX_LAYER
     const tarn_rain_params *params = &rain->params;
     random_stream random = random_start(params->seed, 1);
     for (int i = 0; i < TARN_RAIN_MAX_LAYERS; i++) {
-        float speed = mix_float(params->layer_speeds[0], params->layer_speeds[1], wrap_phase(GOLDEN * i));
-        float tiles = (1 + SCALE_SPREAD * (0.5f - wrap_phase(0.5 + GOLDEN * i))) / params->tile_size;
+        float speed =
+            mix_float(params->layer_speeds[0], params->layer_speeds[1], wrap_phase(GOLDEN * i));
+        float tiles =
+            (1 + SCALE_SPREAD * (0.5f - wrap_phase(0.5 + GOLDEN * i))) / params->tile_size;
         layers[i][0] = random_between(&random, 0, 1);
         layers[i][1] = wrap_phase(random_between(&random, 0, 1) + rain->travel * speed * tiles);
         layers[i][2] = i % 2 ? -tiles : tiles;
@@ -33,11 +35,13 @@ static void upload_drops(const tarn_rain *rain)
                (const float[8]){drop->position[0], drop->position[1], drop->radius, (float)drop->id,
                                 drop->tail[0], drop->tail[1], drop->stretch[0], drop->stretch[1]},
                8 * sizeof *texel);
-    tarn_gpu_upload_rows(rain->context, &drops->list, drops->texels, divide_up(2 * drops->count, LIST_WIDTH));
+    tarn_gpu_upload_rows(rain->context, &drops->list, drops->texels,
+                         divide_up(2 * drops->count, LIST_WIDTH));
 }
 
 /* `look` is NULL for the glass texture. `span` is the metres of the pane that the surface shows. */
-static void draw_water(tarn_rain *rain, gpu_surface surface, const float span[2], const gpu_input *look)
+static void draw_water(tarn_rain *rain, gpu_surface surface, const float span[2],
+                       const gpu_input *look)
 {
     const tarn_rain_params *params = &rain->params;
     float layers[TARN_RAIN_MAX_LAYERS][4];
@@ -47,8 +51,8 @@ static void draw_water(tarn_rain *rain, gpu_surface surface, const float span[2]
     tarn_pane_draw_marks(rain);
 
     const gpu_input *inputs = GPU_INPUTS(
-        GPU_GROUP(look ? look : GPU_INPUTS(GPU_INTS("flipped", 0))), GPU_ARRAY("size", params->size, 2),
-        GPU_ARRAY("span", span, 2),
+        GPU_GROUP(look ? look : GPU_INPUTS(GPU_INTS("flipped", 0))),
+        GPU_ARRAY("size", params->size, 2), GPU_ARRAY("span", span, 2),
         GPU_FLOATS("viewport_size", (float)surface.viewport[2], (float)surface.viewport[3]),
         GPU_TEXTURE("ends", rain->pane.ends.now.texture, GPU_LINEAR),
         GPU_FLOATS("clocks", (float)rain->pane.mist_clock, (float)rain->pane.trail_clock),
@@ -57,8 +61,9 @@ static void draw_water(tarn_rain *rain, gpu_surface surface, const float span[2]
         GPU_TEXTURE("runs", rain->tiles[0].field.texture, GPU_REPEATED),
         GPU_TEXTURE("droplets", rain->tiles[1].field.texture, GPU_REPEATED),
         GPU_TEXTURE("distortion", rain->tiles[2].field.texture, GPU_REPEATED),
-        GPU_ARRAY("layers", layers, 4 * TARN_RAIN_MAX_LAYERS), GPU_INTS("layer_count", params->layers),
-        GPU_FLOATS("tile_size", params->tile_size), GPU_FLOATS("bend", params->distortion, params->distortion_size));
+        GPU_ARRAY("layers", layers, 4 * TARN_RAIN_MAX_LAYERS),
+        GPU_INTS("layer_count", params->layers), GPU_FLOATS("tile_size", params->tile_size),
+        GPU_FLOATS("bend", params->distortion, params->distortion_size));
     tarn_gpu_draw(&(gpu_draw){.program = rain->programs.pane[look != NULL],
                               .surface = surface,
                               .blend = look && params->transparent ? GPU_OVER : GPU_REPLACE,
@@ -90,7 +95,8 @@ static void measure_span(const tarn_rain_params *params, const tarn_view *view, 
         span[axis] = pixels[axis] * metres_per_pixel;
 }
 
-int tarn_rain_pick(const tarn_rain *rain, const tarn_view *view, const float screen[2], float position[2])
+int tarn_rain_pick(const tarn_rain *rain, const tarn_view *view, const float screen[2],
+                   float position[2])
 {
     tarn_view ours;
     if (tarn_view_import(view, &ours, NULL))
@@ -118,17 +124,18 @@ static tarn_status draw(tarn_rain *rain, const tarn_rain_inputs *inputs, const t
     float span[2];
     measure_span(params, view, span);
     const rain_backdrop *backdrop = &rain->backdrop;
-    draw_water(rain, tarn_view_surface(view), span,
-               GPU_INPUTS(GPU_GROUP(background), GPU_TEXTURE("sharp", backdrop->sharp.texture, GPU_MIPMAP),
-                          GPU_TEXTURE("blurred", backdrop->blurred.texture, GPU_LINEAR),
-                          GPU_TEXTURE("haze", backdrop->haze.texture, GPU_LINEAR),
-                          GPU_FLOATS("blur", params->blur), GPU_FLOATS("mist", params->mist),
-                          GPU_FLOATS("lens", params->lens), GPU_FLOATS("edge", params->edge),
-                          GPU_FLOATS("highlight", params->highlight),
-                          GPU_ARRAY("light_direction", params->light_direction, 3),
-                          GPU_INTS("transparent", params->transparent),
-                          GPU_INTS("encodes", tarn_view_needs_encoding(rain->context, view)),
-                          GPU_INTS("rolls_off", view->tone_map), GPU_INTS("flipped", view->flip_y)));
+    draw_water(
+        rain, tarn_view_surface(view), span,
+        GPU_INPUTS(GPU_GROUP(background), GPU_TEXTURE("sharp", backdrop->sharp.texture, GPU_MIPMAP),
+                   GPU_TEXTURE("blurred", backdrop->blurred.texture, GPU_LINEAR),
+                   GPU_TEXTURE("haze", backdrop->haze.texture, GPU_LINEAR),
+                   GPU_FLOATS("blur", params->blur), GPU_FLOATS("mist", params->mist),
+                   GPU_FLOATS("lens", params->lens), GPU_FLOATS("edge", params->edge),
+                   GPU_FLOATS("highlight", params->highlight),
+                   GPU_ARRAY("light_direction", params->light_direction, 3),
+                   GPU_INTS("transparent", params->transparent),
+                   GPU_INTS("encodes", tarn_view_needs_encoding(rain->context, view)),
+                   GPU_INTS("rolls_off", view->tone_map), GPU_INTS("flipped", view->flip_y)));
     return TARN_OK;
 }
 

@@ -6,10 +6,10 @@
 #include <string.h>
 
 #define DROPS_PER_AREA 1000.0 /* a second, at an intensity of 1 */
-#define MOST_LANDINGS 20000  /* of each kind, in a step */
-#define DROPLET_RANGE 4.5f   /* the smallest droplet is this many times narrower than any drop */
-#define WIDEST 2.0f          /* of the threshold or of the widest that lands; more spills off */
-#define TOUCH 1.04f          /* outlines are not circles, so they meet a little early */
+#define MOST_LANDINGS 20000   /* of each kind, in a step */
+#define DROPLET_RANGE 4.5f    /* the smallest droplet is this many times narrower than any drop */
+#define WIDEST 2.0f           /* of the threshold or of the widest that lands; more spills off */
+#define TOUCH 1.04f           /* outlines are not circles, so they meet a little early */
 #define MOST_CELLS 131072.0f
 #define DRY_RADIUS 1e-6f
 #define SETTLING_RATE 9.0f /* 1/s, of a stretched outline */
@@ -19,7 +19,8 @@ rain_drops tarn_drops_create(tarn_context *context, const tarn_rain_params *para
 {
     rain_drops it = {.pool = tarn_gpu_pool(context), .capacity = params->max_drops};
     int rows = divide_up(2 * it.capacity, LIST_WIDTH);
-    it.grid = pane_grid_of(params->size, fmaxf(0.004f, sqrtf(params->size[0] * params->size[1] / MOST_CELLS)), 8192);
+    it.grid = pane_grid_of(
+        params->size, fmaxf(0.004f, sqrtf(params->size[0] * params->size[1] / MOST_CELLS)), 8192);
     it.list = tarn_gpu_field(&it.pool, "drops", LIST_WIDTH, rows, GPU_RGBA32F);
     it.texels = calloc((size_t)rows * LIST_WIDTH, 4 * sizeof(float));
     it.all = malloc((size_t)it.capacity * sizeof *it.all);
@@ -105,7 +106,8 @@ static rain_drop *merge(tarn_rain *rain, rain_drop *a, rain_drop *b)
     kept->wait *= square(1 - 2 * share);
 
     const tarn_rain_params *params = &rain->params;
-    float widest = WIDEST * fmaxf(params->threshold_radius, fmaxf(params->drop_radius[0], params->drop_radius[1]));
+    float widest = WIDEST * fmaxf(params->threshold_radius,
+                                  fmaxf(params->drop_radius[0], params->drop_radius[1]));
     float radius = (float)cbrt(volume / drop_volume(1));
     kept->radius = fminf(radius, fmaxf(widest, kept->radius));
     if (kept->radius < radius)
@@ -125,7 +127,8 @@ static rain_drop *find_touching(const rain_drops *drops, const rain_drop *drop)
     int right = pane_column(grid, x + reach);
     for (int row = pane_row(grid, y - reach); row <= pane_row(grid, y + reach); row++) {
         for (int column = left; column <= right; column++) {
-            for (int i = drops->first[row * grid->columns + column]; i >= 0; i = drops->all[i].next) {
+            for (int i = drops->first[row * grid->columns + column]; i >= 0;
+                 i = drops->all[i].next) {
                 rain_drop *other = &drops->all[i];
                 if (square(other->position[0] - x) + square(other->position[1] - y) <
                         square(TOUCH * (other->radius + drop->radius)) &&
@@ -187,12 +190,13 @@ static void land_rain(tarn_rain *rain, float dt)
     }
 }
 
-/* Evaporation follows the d² law. This is the one visit that a still drop gets in a step, so it also
- * settles its outline and files it in its cell. */
+/* Evaporation follows the d² law. This is the one visit that a still drop gets in a step, so it
+ * also settles its outline and files it in its cell. */
 static void dry_and_file(tarn_rain *rain, float dt)
 {
     rain_drops *drops = &rain->drops;
-    memset(drops->first, -1, (size_t)drops->grid.columns * (size_t)drops->grid.rows * sizeof *drops->first);
+    memset(drops->first, -1,
+           (size_t)drops->grid.columns * (size_t)drops->grid.rows * sizeof *drops->first);
     drops->largest = 0;
     float loss = rain->params.evaporation * dt;
     float kept = 1 - approach(SETTLING_RATE, dt);

@@ -18,7 +18,8 @@ rain_pane tarn_pane_create(tarn_context *context, const tarn_rain_params *params
     rain_pane it = {.pool = tarn_gpu_pool(context)};
     pane_grid fine = pane_grid_of(params->size, TEXEL, MOST_TEXELS - 1);
     it.ends = tarn_gpu_pair(&it.pool, "mist and trails", fine.columns, fine.rows, GPU_RGBA16F);
-    it.list = tarn_gpu_field(&it.pool, "marks", LIST_WIDTH, 2 * WAITING_MARKS / LIST_WIDTH, GPU_RGBA32F);
+    it.list =
+        tarn_gpu_field(&it.pool, "marks", LIST_WIDTH, 2 * WAITING_MARKS / LIST_WIDTH, GPU_RGBA32F);
     it.grid = pane_grid_of(params->size, 0.002f, 512);
     it.waiting = calloc(WAITING_MARKS, sizeof *it.waiting);
     it.wet_until = calloc(count_cells(&it), sizeof *it.wet_until);
@@ -56,13 +57,15 @@ void tarn_pane_draw_marks(tarn_rain *rain)
         .surface = gpu_surface_of(&pane->ends.now),
         .quads = pane->waiting_count,
         .blend = GPU_GREATER,
-        .inputs = GPU_INPUTS(GPU_FIELD("list", pane->list), GPU_ARRAY("size", rain->params.size, 2)),
+        .inputs =
+            GPU_INPUTS(GPU_FIELD("list", pane->list), GPU_ARRAY("size", rain->params.size, 2)),
     });
     tarn_gpu_leave(rain->context);
     pane->waiting_count = 0;
 }
 
-void tarn_pane_mark(tarn_rain *rain, const float from[2], const float to[2], float radius, bool wets)
+void tarn_pane_mark(tarn_rain *rain, const float from[2], const float to[2], float radius,
+                    bool wets)
 {
     rain_pane *pane = &rain->pane;
     float wet_until = wets ? (float)pane->trail_clock + 1 : 0;

@@ -33,22 +33,28 @@ static rain_programs load_programs(gpu_pool *pool, const tarn_rain_params *param
     return it;
 }
 
-tarn_status tarn_rain_set_tile(tarn_rain *rain, tarn_rain_field tile, uint32_t texture, int width, int height)
+tarn_status tarn_rain_set_tile(tarn_rain *rain, tarn_rain_field tile, uint32_t texture, int width,
+                               int height)
 {
     int index = (int)tile - TARN_RAIN_RUNS;
     if (index < 0 || index >= TILE_COUNT)
-        return tarn_gpu_report(rain->context, tarn_fail(tarn_gpu_error(rain->context), TARN_ERROR_INVALID,
-                                                        "the rain's field %d is not a tile", (int)tile));
-    return tarn_pattern_set(rain->context, &rain->tiles[index], &TILES[index], texture, width, height);
+        return tarn_gpu_report(rain->context,
+                               tarn_fail(tarn_gpu_error(rain->context), TARN_ERROR_INVALID,
+                                         "the rain's field %d is not a tile", (int)tile));
+    return tarn_pattern_set(rain->context, &rain->tiles[index], &TILES[index], texture, width,
+                            height);
 }
 
-static void make_missing_tiles(tarn_rain *rain, const tarn_rain_params *params, pattern made[TILE_COUNT])
+static void make_missing_tiles(tarn_rain *rain, const tarn_rain_params *params,
+                               pattern made[TILE_COUNT])
 {
     for (int i = 0; i < TILE_COUNT; i++) {
-        bool is_used = params->mode == TARN_RAIN_LAYERED || TARN_RAIN_RUNS + i == TARN_RAIN_DROPLETS;
+        bool is_used =
+            params->mode == TARN_RAIN_LAYERED || TARN_RAIN_RUNS + i == TARN_RAIN_DROPLETS;
         made[i] = (pattern){.pool = tarn_gpu_pool(rain->context)};
         if (is_used && !rain->tiles[i].field.texture)
-            made[i].field = tarn_make_texture(&made[i].pool, TILES[i].label, TILES[i].file, NULL, TILES[i].texels);
+            made[i].field = tarn_make_texture(&made[i].pool, TILES[i].label, TILES[i].file, NULL,
+                                              TILES[i].texels);
     }
 }
 
@@ -70,7 +76,8 @@ static tarn_status apply_params(tarn_rain *rain, const tarn_rain_params *params)
     rain_drops drops = new_drops ? tarn_drops_create(context, params) : (rain_drops){0};
     make_missing_tiles(rain, params, tiles);
 
-    gpu_pool *made[] = {&glass.pool, &tiles[0].pool, &tiles[1].pool, &tiles[2].pool, &pane.pool, &drops.pool};
+    gpu_pool *made[] = {&glass.pool,    &tiles[0].pool, &tiles[1].pool,
+                        &tiles[2].pool, &pane.pool,     &drops.pool};
     tarn_status status = tarn_gpu_pools_check(context, made, COUNT_OF(made));
     if (!status) {
         rain->params = *params;
@@ -98,7 +105,8 @@ static tarn_status apply_params(tarn_rain *rain, const tarn_rain_params *params)
 tarn_status tarn_rain_set_params(tarn_rain *rain, const tarn_rain_params *params)
 {
     tarn_rain_params ours;
-    tarn_status status = tarn_params_import(tarn_rain_table(), params, &ours, tarn_gpu_error(rain->context));
+    tarn_status status =
+        tarn_params_import(tarn_rain_table(), params, &ours, tarn_gpu_error(rain->context));
     if (!status) {
         tarn_context_begin(rain->context);
         status = apply_params(rain, &ours);
@@ -109,11 +117,13 @@ tarn_status tarn_rain_set_params(tarn_rain *rain, const tarn_rain_params *params
 
 tarn_status tarn_rain_get_params(const tarn_rain *rain, tarn_rain_params *params)
 {
-    return tarn_gpu_report(rain->context, tarn_params_export(tarn_rain_table(), &rain->params, params,
-                                                             tarn_gpu_error(rain->context)));
+    return tarn_gpu_report(rain->context,
+                           tarn_params_export(tarn_rain_table(), &rain->params, params,
+                                              tarn_gpu_error(rain->context)));
 }
 
-tarn_rain *tarn_rain_create(tarn_context *context, const tarn_rain_params *params, tarn_error *error)
+tarn_rain *tarn_rain_create(tarn_context *context, const tarn_rain_params *params,
+                            tarn_error *error)
 {
     tarn_rain *rain = effect_allocate(context, sizeof *rain, error);
     if (!rain)
@@ -188,7 +198,8 @@ tarn_status tarn_rain_step(tarn_rain *rain, double dt)
 static tarn_status add_wipe(tarn_rain *rain, const tarn_wipe *wipe, const float *to)
 {
     tarn_wipe ours;
-    tarn_status status = tarn_params_import(tarn_wipe_table(), wipe, &ours, tarn_gpu_error(rain->context));
+    tarn_status status =
+        tarn_params_import(tarn_wipe_table(), wipe, &ours, tarn_gpu_error(rain->context));
     if (!status)
         tarn_pane_mark(rain, ours.position, to ? to : ours.position, ours.radius, false);
     return tarn_gpu_report(rain->context, status);

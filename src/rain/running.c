@@ -2,13 +2,13 @@
  * clings below a threshold, and above that its speed grows with what is left over. */
 #include "rain/state.h"
 
-#define WIND_DRAG 1.5e-5f  /* s²/m: the wind pulls a drop with this v² / r, in units of g */
-#define SLIDING_GRIP 0.62f /* of the grip at rest */
-#define WET_GRIP 0.6f      /* on a fresh trail */
+#define WIND_DRAG 1.5e-5f   /* s²/m: the wind pulls a drop with this v² / r, in units of g */
+#define SLIDING_GRIP 0.62f  /* of the grip at rest */
+#define WET_GRIP 0.6f       /* on a fresh trail */
 #define RESPONSE_RATE 22.0f /* 1/s, at which its speed follows the force */
-#define FASTEST 6.0f       /* times `speed` */
-#define STEERING 1.1f      /* radians toward a trail at one side */
-#define LONGEST_TAIL 1.5f  /* radii */
+#define FASTEST 6.0f        /* times `speed` */
+#define STEERING 1.1f       /* radians toward a trail at one side */
+#define LONGEST_TAIL 1.5f   /* radii */
 #define RESTING_TAIL 0.35f
 #define MOST_STRIDES 32 /* in a step */
 
@@ -42,16 +42,19 @@ static float wetness_toward(const tarn_rain *rain, const rain_drop *drop, float 
 }
 
 /* `load` is its weight over its grip at rest. */
-static void accelerate(const tarn_rain *rain, rain_drop *drop, const float pull[2], float load, float dt)
+static void accelerate(const tarn_rain *rain, rain_drop *drop, const float pull[2], float load,
+                       float dt)
 {
     const tarn_rain_params *params = &rain->params;
     float unit = params->threshold_radius;
     float heading = atan2f(pull[1], pull[0]);
     float ahead = wetness_toward(rain, drop, heading);
-    float aside = wetness_toward(rain, drop, heading + 0.7f) - wetness_toward(rain, drop, heading - 0.7f);
+    float aside =
+        wetness_toward(rain, drop, heading + 0.7f) - wetness_toward(rain, drop, heading - 0.7f);
     float bend = 0.5f * flaws_at(params, drop->position, 2.3f * unit) +
                  0.3f * flaws_at(params, drop->position, 9 * unit);
-    heading += clamp_float(params->wander * bend * (1 - 0.6f * ahead) + STEERING * aside, -1.2f, 1.2f);
+    heading +=
+        clamp_float(params->wander * bend * (1 - 0.6f * ahead) + STEERING * aside, -1.2f, 1.2f);
 
     float spare = fmaxf(load - SLIDING_GRIP * mix_float(1, WET_GRIP, ahead), 0);
     float speed = params->speed * fminf(spare / (square(1.25f) - SLIDING_GRIP), FASTEST);
@@ -66,8 +69,9 @@ static void shed_bead(tarn_rain *rain, rain_drop *drop, float speed)
     float radius = (0.1f + 0.3f * width * width) * drop->radius;
     float behind = 1.1f * (drop->radius + radius) / speed;
     float aside = random_between(&rain->random, -0.2f, 0.2f) * drop->radius / speed;
-    const float place[] = {drop->position[0] - behind * drop->velocity[0] + aside * drop->velocity[1],
-                           drop->position[1] - behind * drop->velocity[1] - aside * drop->velocity[0]};
+    const float place[] = {
+        drop->position[0] - behind * drop->velocity[0] + aside * drop->velocity[1],
+        drop->position[1] - behind * drop->velocity[1] - aside * drop->velocity[0]};
     drop->shed = drop->radius * random_between(&rain->random, 0.7f, 3.5f);
 
     rain_drop *bead = tarn_drops_add(rain, place, radius);
@@ -110,14 +114,17 @@ static void slide(tarn_rain *rain, rain_drop *drop, float dt)
 
 static void trail_tail(const tarn_rain *rain, rain_drop *drop, const float pull[2], float dt)
 {
-    float reach = LONGEST_TAIL / (hypotf(drop->velocity[0], drop->velocity[1]) + rain->params.speed + 1e-9f);
+    float reach =
+        LONGEST_TAIL / (hypotf(drop->velocity[0], drop->velocity[1]) + rain->params.speed + 1e-9f);
     float resting = RESTING_TAIL / (hypotf(pull[0], pull[1]) + 1e-9f);
     for (int axis = 0; axis < 2; axis++)
-        drop->tail[axis] = mix_float(drop->tail[axis], -reach * drop->velocity[axis] - resting * pull[axis],
-                                     approach(RESPONSE_RATE / 2, dt));
+        drop->tail[axis] =
+            mix_float(drop->tail[axis], -reach * drop->velocity[axis] - resting * pull[axis],
+                      approach(RESPONSE_RATE / 2, dt));
 }
 
-/* Stick and slip: a run of some radii, and then a pause. A heavy drop runs longer and waits less. */
+/* Stick and slip: a run of some radii, and then a pause. A heavy drop runs longer and waits less.
+ */
 static void run(tarn_rain *rain, rain_drop *drop, float dt)
 {
     float pull[2];

@@ -20,9 +20,9 @@ typedef struct rain_drop {
     float stretch[2]; /* the outline's second harmonic, left by a landing or a merger */
 
     float velocity[2];
-    float slip; /* metres until it catches; 0 at rest */
-    float wait; /* seconds until it may slip again */
-    float shed; /* metres until the next bead */
+    float slip;   /* metres until it catches; 0 at rest */
+    float wait;   /* seconds until it may slip again */
+    float shed;   /* metres until the next bead */
     int32_t next; /* in its cell, or -1 */
 } rain_drop;
 
@@ -50,8 +50,9 @@ typedef struct pane_mark {
     float clear_until, wet_until;
 } pane_mark;
 
-/* Where the glass is wiped and where it is wet, each kept as the time at which that ends. So nothing
- * has to fade in each step, and marks can be drawn late, in any batches, with the same result. */
+/* Where the glass is wiped and where it is wet, each kept as the time at which that ends. So
+ * nothing has to fade in each step, and marks can be drawn late, in any batches, with the same
+ * result. */
 typedef struct rain_pane {
     gpu_pool pool;
     gpu_pair ends;
@@ -136,7 +137,8 @@ rain_pane tarn_pane_create(tarn_context *context, const tarn_rain_params *params
 void tarn_pane_destroy(rain_pane *pane);
 void tarn_pane_reset(tarn_rain *rain, bool is_misty);
 void tarn_pane_age(tarn_rain *rain, double dt);
-void tarn_pane_mark(tarn_rain *rain, const float from[2], const float to[2], float radius, bool wets);
+void tarn_pane_mark(tarn_rain *rain, const float from[2], const float to[2], float radius,
+                    bool wets);
 void tarn_pane_draw_marks(tarn_rain *rain);
 float tarn_pane_wetness(const rain_pane *pane, float x, float y); /* from 0 to 1 */
 

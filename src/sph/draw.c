@@ -1,5 +1,5 @@
-/* The liquid as a surface in screen space (van der Laan, Green and Sainz 2009). Compute shaders splat
- * the particles with integer atomics, whose result does not depend on their order. */
+/* The liquid as a surface in screen space (van der Laan, Green and Sainz 2009). Compute shaders
+ * splat the particles with integer atomics, whose result does not depend on their order. */
 #include "common/surroundings.h"
 #include "core/table.h"
 #include "sph/state.h"
@@ -26,7 +26,8 @@ static tarn_status fit_screen(tarn_sph *sph, int width, int height)
     it.whitewater = tarn_gpu_field(&it.pool, "foam and spray", width, height, GPU_RGBA16F);
     it.nearest = tarn_gpu_buffer(&it.pool, "depths", 4 * pixels);
     it.spray = tarn_gpu_buffer(&it.pool, "droplets", 8 * pixels);
-    it.veil = tarn_veil_create(&it.pool, divide_up(width, VEIL_DIVISOR), divide_up(height, VEIL_DIVISOR));
+    it.veil =
+        tarn_veil_create(&it.pool, divide_up(width, VEIL_DIVISOR), divide_up(height, VEIL_DIVISOR));
     tarn_status status = tarn_gpu_pool_check(&it.pool);
     if (!status) {
         tarn_gpu_pool_release(&sph->screen.pool);
@@ -37,13 +38,15 @@ static tarn_status fit_screen(tarn_sph *sph, int width, int height)
 
 static void gather_thickness(const tarn_sph *sph, sph_veil *veil, const gpu_input *shared)
 {
-    const gpu_input *inputs = GPU_INPUTS(GPU_BUFFER("sums", veil->sums),
-                                         GPU_INTS("pixels", veil->texels.now.width, veil->texels.now.height), GPU_GROUP(shared));
+    const gpu_input *inputs = GPU_INPUTS(
+        GPU_BUFFER("sums", veil->sums),
+        GPU_INTS("pixels", veil->texels.now.width, veil->texels.now.height), GPU_GROUP(shared));
     tarn_gpu_dispatch(sph->programs.splat_veil, sph->storage.bound, inputs);
     tarn_gpu_run(sph->programs.resolve_veil, &veil->texels.now, inputs);
     for (int axis = 0; axis < 2; axis++)
         tarn_gpu_advance(sph->programs.soften, &veil->texels,
-                         GPU_INPUTS(GPU_TEXTURE("veil", veil->texels.now.texture, GPU_LINEAR), GPU_INTS("stride", !axis, axis), GPU_GROUP(inputs)));
+                         GPU_INPUTS(GPU_TEXTURE("veil", veil->texels.now.texture, GPU_LINEAR),
+                                    GPU_INTS("stride", !axis, axis), GPU_GROUP(inputs)));
 }
 
 /* Each round is half as wide as the one before, and takes out its streaks. */
@@ -51,10 +54,12 @@ static void smooth_depths(tarn_sph *sph, const gpu_input *inputs)
 {
     gpu_pair *depths = &sph->screen.depths;
     for (int pass = 0; pass < 2 * SMOOTHING_ROUNDS && sph->params.smoothing > 0; pass++)
-        tarn_gpu_advance(sph->programs.smooth, depths,
-                         GPU_INPUTS(GPU_FIELD("depths", depths->now), GPU_INTS("stride", pass % 2, !(pass % 2)),
-                                    GPU_FLOATS("reach", sph->params.smoothing * sph->params.spacing / (float)(1 << pass / 2)),
-                                    GPU_GROUP(inputs)));
+        tarn_gpu_advance(
+            sph->programs.smooth, depths,
+            GPU_INPUTS(GPU_FIELD("depths", depths->now), GPU_INTS("stride", pass % 2, !(pass % 2)),
+                       GPU_FLOATS("reach", sph->params.smoothing * sph->params.spacing /
+                                               (float)(1 << pass / 2)),
+                       GPU_GROUP(inputs)));
 }
 
 static void draw_liquid(tarn_sph *sph, const tarn_view *view, const gpu_input *shared)
@@ -62,8 +67,9 @@ static void draw_liquid(tarn_sph *sph, const tarn_view *view, const gpu_input *s
     sph_screen *screen = &sph->screen;
     bool is_surface = sph->params.style == TARN_SPH_SURFACE;
     bool has_spray = is_surface && sph->params.foam > 0;
-    const gpu_input *inputs = GPU_INPUTS(GPU_GROUP(shared), GPU_BUFFER("nearest", screen->nearest), GPU_BUFFER("spray", screen->spray),
-                                         GPU_INTS("as_particles", !is_surface));
+    const gpu_input *inputs =
+        GPU_INPUTS(GPU_GROUP(shared), GPU_BUFFER("nearest", screen->nearest),
+                   GPU_BUFFER("spray", screen->spray), GPU_INTS("as_particles", !is_surface));
     tarn_gpu_dispatch(sph->programs.splat_surface, sph->storage.bound, inputs);
     if (has_spray)
         tarn_gpu_dispatch(sph->programs.splat_spray, sph->storage.bound, inputs);
@@ -96,11 +102,13 @@ static void draw_shadow(tarn_sph *sph, const tarn_view *view, const gpu_input *s
         .program = sph->programs.shadow,
         .surface = tarn_view_surface(view),
         .blend = GPU_MULTIPLY,
-        .inputs = GPU_INPUTS(GPU_GROUP(shared), GPU_TEXTURE("veil", sph->shade.texels.now.texture, GPU_LINEAR)),
+        .inputs = GPU_INPUTS(GPU_GROUP(shared),
+                             GPU_TEXTURE("veil", sph->shade.texels.now.texture, GPU_LINEAR)),
     });
 }
 
-static void draw_with_camera(tarn_sph *sph, const tarn_sph_inputs *inputs, const tarn_view *view, bool is_shadow)
+static void draw_with_camera(tarn_sph *sph, const tarn_sph_inputs *inputs, const tarn_view *view,
+                             bool is_shadow)
 {
     const tarn_sph_params *params = &sph->params;
     tarn_view lens_only = *view;
@@ -117,23 +125,33 @@ static void draw_with_camera(tarn_sph *sph, const tarn_sph_inputs *inputs, const
 
     (is_shadow ? draw_shadow : draw_liquid)(
         sph, view,
-        GPU_INPUTS(GPU_GROUP(particles.list), GPU_ARRAY("to_eye", view->view, 16), GPU_ARRAY("to_world", to_world.raw, 16),
-                   GPU_ARRAY("lens", lens.raw, 16), GPU_ARRAY("from_clip", from_clip.raw, 16),
-                   GPU_FLOATS("depth_span", middle - reach, 2 * reach), GPU_ARRAY("pixels", &view->viewport[2], 2),
-                   SURROUNDINGS_INPUTS(inputs), TARGET_INPUTS(sph->context, view), DAYLIGHT_INPUTS(light),
-                   GPU_TEXTURE("scene_depth", inputs->depth, GPU_NEAREST), GPU_INTS("has_scene_depth", inputs->depth != 0),
-                   GPU_ARRAY("absorption", params->absorption, 3), GPU_FLOATS("color_depth", params->color_depth),
+        GPU_INPUTS(GPU_GROUP(particles.list), GPU_ARRAY("to_eye", view->view, 16),
+                   GPU_ARRAY("to_world", to_world.raw, 16), GPU_ARRAY("lens", lens.raw, 16),
+                   GPU_ARRAY("from_clip", from_clip.raw, 16),
+                   GPU_FLOATS("depth_span", middle - reach, 2 * reach),
+                   GPU_ARRAY("pixels", &view->viewport[2], 2), SURROUNDINGS_INPUTS(inputs),
+                   TARGET_INPUTS(sph->context, view), DAYLIGHT_INPUTS(light),
+                   GPU_TEXTURE("scene_depth", inputs->depth, GPU_NEAREST),
+                   GPU_INTS("has_scene_depth", inputs->depth != 0),
+                   GPU_ARRAY("absorption", params->absorption, 3),
+                   GPU_FLOATS("color_depth", params->color_depth),
                    GPU_FLOATS("ripples", params->ripples / (1 + 1000 * params->viscosity)),
- GPU_FLOATS("ripple_phase", 2 * (float)PI * wrap_phase(RIPPLE_RATE * sph->time / sqrtf(params->spacing))), GPU_FLOATS("turbidity", params->turbidity), GPU_FLOATS("highlight", params->highlight),
+                   GPU_FLOATS("ripple_phase",
+                              2 * (float)PI *
+                                  wrap_phase(RIPPLE_RATE * sph->time / sqrtf(params->spacing))),
+                   GPU_FLOATS("turbidity", params->turbidity),
+                   GPU_FLOATS("highlight", params->highlight),
                    GPU_FLOATS("refractive_index", params->refractive_index)));
 }
 
-static tarn_status draw(tarn_sph *sph, const tarn_sph_inputs *their_inputs, const tarn_view *their_view, bool is_shadow)
+static tarn_status draw(tarn_sph *sph, const tarn_sph_inputs *their_inputs,
+                        const tarn_view *their_view, bool is_shadow)
 {
     tarn_context *context = sph->context;
     tarn_sph_inputs inputs;
     tarn_view view;
-    if (tarn_params_import(tarn_sph_inputs_table(), their_inputs, &inputs, tarn_gpu_error(context)) ||
+    if (tarn_params_import(tarn_sph_inputs_table(), their_inputs, &inputs,
+                           tarn_gpu_error(context)) ||
         tarn_view_import(their_view, &view, tarn_gpu_error(context)))
         return tarn_gpu_report(context, TARN_ERROR_INVALID);
     tarn_gpu_enter(context, "tarn: sph");

@@ -7,8 +7,11 @@ static const struct {
     int columns;
     float limit; /* of what is written */
 } FIELDS[] = {
-    {"sph.position", 3, MAX_POSITION}, {"sph.velocity", 3, 1e4f}, {"sph.color", 3, 1},
-    {"sph.density", 1, 0},             {"sph.neighbors", 1, 0},
+    {"sph.position", 3, MAX_POSITION},
+    {"sph.velocity", 3, 1e4f},
+    {"sph.color", 3, 1},
+    {"sph.density", 1, 0},
+    {"sph.neighbors", 1, 0},
 };
 
 const char *tarn_sph_glsl(void)
@@ -19,15 +22,19 @@ const char *tarn_sph_glsl(void)
 tarn_sph_stats tarn_sph_get_stats(const tarn_sph *sph)
 {
     float spacing = sph->params.spacing;
-    return (tarn_sph_stats){SUPPORT * spacing, sph->params.density * spacing * spacing * spacing, sph->tuning.substep,
-                            sph->tuning.sound_speed};
+    return (tarn_sph_stats){SUPPORT * spacing, sph->params.density * spacing * spacing * spacing,
+                            sph->tuning.substep, sph->tuning.sound_speed};
 }
 
 tarn_sph_buffers tarn_sph_get_buffers(const tarn_sph *sph)
 {
     const sph_storage *it = &sph->storage;
-    tarn_sph_buffers buffers = {it->positions.name, it->velocities.name, it->tags.name, it->starts.name,
-                                .cells = {it->cells[0], it->cells[1], it->cells[2]}, .most_particles = it->bound};
+    tarn_sph_buffers buffers = {it->positions.name,
+                                it->velocities.name,
+                                it->tags.name,
+                                it->starts.name,
+                                .cells = {it->cells[0], it->cells[1], it->cells[2]},
+                                .most_particles = it->bound};
     sph_inputs inputs;
     tarn_sph_gather_inputs(sph, 0, &inputs);
     matrix_store(inputs.to_unit_cube, buffers.to_unit_cube);
@@ -44,17 +51,20 @@ tarn_shape tarn_sph_shape(const tarn_sph *sph, tarn_sph_field field)
     return shape;
 }
 
-static void copy_out(const tarn_sph *sph, const particle_arrays *all, int index, tarn_sph_field field, float *row)
+static void copy_out(const tarn_sph *sph, const particle_arrays *all, int index,
+                     tarn_sph_field field, float *row)
 {
     const uint32_t *tag = all->tags[index];
     const uint32_t levels[] = {tag[1] & 0xffff, tag[1] >> 16, tag[2] & 0xffff};
     if (field == TARN_SPH_POSITION || field == TARN_SPH_VELOCITY)
-        memcpy(row, field == TARN_SPH_POSITION ? all->positions[index] : all->velocities[index], 3 * sizeof *row);
+        memcpy(row, field == TARN_SPH_POSITION ? all->positions[index] : all->velocities[index],
+               3 * sizeof *row);
     else if (field == TARN_SPH_COLOR)
         for (int i = 0; i < 3; i++)
             row[i] = (float)levels[i] / 65535;
     else
-        *row = field == TARN_SPH_DENSITY ? sph->params.density * all->velocities[index][3] : all->positions[index][3];
+        *row = field == TARN_SPH_DENSITY ? sph->params.density * all->velocities[index][3]
+                                         : all->positions[index][3];
 }
 
 tarn_status tarn_sph_read(tarn_sph *sph, tarn_sph_field field, float *values, size_t count)
@@ -62,7 +72,8 @@ tarn_status tarn_sph_read(tarn_sph *sph, tarn_sph_field field, float *values, si
     particle_arrays all = {0};
     tarn_context_begin(sph->context);
     tarn_shape shape = tarn_sph_shape(sph, field);
-    tarn_status status = tarn_check_array(shape.channels ? FIELDS[field].name : "", shape, values, count, tarn_gpu_error(sph->context));
+    tarn_status status = tarn_check_array(shape.channels ? FIELDS[field].name : "", shape, values,
+                                          count, tarn_gpu_error(sph->context));
     if (!status)
         status = tarn_particles_download(sph, field == TARN_SPH_NEIGHBORS, &all);
     tarn_context_end(sph->context);
@@ -75,7 +86,8 @@ tarn_status tarn_sph_read(tarn_sph *sph, tarn_sph_field field, float *values, si
 static tarn_status make_new(tarn_sph *sph, int count, particle_arrays *all)
 {
     if (!tarn_particles_allocate(all, count))
-        return tarn_fail(tarn_gpu_error(sph->context), TARN_ERROR_MEMORY, "no memory for %d particles", count);
+        return tarn_fail(tarn_gpu_error(sph->context), TARN_ERROR_MEMORY,
+                         "no memory for %d particles", count);
     for (int i = 0; i < count; i++) {
         all->tags[i][0] = sph->next_id++;
         tag_set_color(all->tags[i], (const float[]){1, 1, 1});
@@ -83,13 +95,15 @@ static tarn_status make_new(tarn_sph *sph, int count, particle_arrays *all)
     return TARN_OK;
 }
 
-static tarn_status write_field(tarn_sph *sph, tarn_sph_field field, const float *values, size_t count, particle_arrays *all)
+static tarn_status write_field(tarn_sph *sph, tarn_sph_field field, const float *values,
+                               size_t count, particle_arrays *all)
 {
     tarn_error *error = tarn_gpu_error(sph->context);
     tarn_shape shape = tarn_sph_shape(sph, field);
     bool is_new = field == TARN_SPH_POSITION && count != tarn_shape_count(shape);
     if (is_new && count / 3 > (size_t)sph->params.max_particles)
-        return tarn_fail(error, TARN_ERROR_INVALID, "the array has %zu particles, and sph.max_particles is %d", count / 3,
+        return tarn_fail(error, TARN_ERROR_INVALID,
+                         "the array has %zu particles, and sph.max_particles is %d", count / 3,
                          sph->params.max_particles);
     shape.rows = is_new ? (int32_t)(count / 3) : shape.rows;
     if (tarn_check_array(shape.channels ? FIELDS[field].name : "", shape, values, count, error) ||
@@ -102,7 +116,8 @@ static tarn_status write_field(tarn_sph *sph, tarn_sph_field field, const float 
         if (field == TARN_SPH_COLOR)
             tag_set_color(all->tags[i], values);
         else
-            memcpy(field == TARN_SPH_POSITION ? all->positions[i] : all->velocities[i], values, 3 * sizeof *values);
+            memcpy(field == TARN_SPH_POSITION ? all->positions[i] : all->velocities[i], values,
+                   3 * sizeof *values);
     }
     tarn_particles_upload(sph, all);
     return TARN_OK;

@@ -26,14 +26,17 @@ static void deliver(delivery *it)
     if (it->waiting == 0)
         return;
     tarn_gpu_enter(sph->context, "tarn: sph newcomers");
-    tarn_gpu_buffer_write(sph->context, storage->spare_positions, 0, storage->newcomers.positions, bytes);
+    tarn_gpu_buffer_write(sph->context, storage->spare_positions, 0, storage->newcomers.positions,
+                          bytes);
     tarn_gpu_buffer_write(sph->context, storage->spare_tags, 0, storage->newcomers.tags, bytes);
     storage->bound = min_int(storage->bound + it->waiting, sph->params.max_particles);
     sph_inputs inputs;
     tarn_sph_gather_inputs(sph, 0, &inputs);
-    tarn_gpu_dispatch(sph->programs.admit, it->waiting,
-                      GPU_INPUTS(GPU_GROUP(inputs.list), GPU_INTS("added", it->waiting), GPU_FLOATS("clearance", it->clearance),
-                                 GPU_ARRAY("velocity", glms_mat3_mulv(sph->tank.turn, it->velocity).raw, 3)));
+    tarn_gpu_dispatch(
+        sph->programs.admit, it->waiting,
+        GPU_INPUTS(GPU_GROUP(inputs.list), GPU_INTS("added", it->waiting),
+                   GPU_FLOATS("clearance", it->clearance),
+                   GPU_ARRAY("velocity", glms_mat3_mulv(sph->tank.turn, it->velocity).raw, 3)));
     tarn_sph_refile(sph, it->waiting, glms_mat4_identity());
     tarn_gpu_leave(sph->context);
     it->waiting = 0;
@@ -44,23 +47,27 @@ static void add_particle(delivery *it, vec3s place)
     tarn_sph *sph = it->sph;
     const particle_arrays *batch = &sph->storage.newcomers;
     for (int axis = 0; axis < 3; axis++)
-        place.raw[axis] += sph->params.spacing * random_between(&sph->random, -it->disorder, it->disorder);
+        place.raw[axis] +=
+            sph->params.spacing * random_between(&sph->random, -it->disorder, it->disorder);
     memcpy(batch->positions[it->waiting], pose_point(sph->tank, place).raw, sizeof place.raw);
-    memcpy(batch->tags[it->waiting], (const uint32_t[]){sph->next_id++, 0, 0, NEWBORN}, sizeof *batch->tags);
+    memcpy(batch->tags[it->waiting], (const uint32_t[]){sph->next_id++, 0, 0, NEWBORN},
+           sizeof *batch->tags);
     tag_set_color(batch->tags[it->waiting], it->color.rgb);
     if (++it->waiting == batch->count)
         deliver(it);
 }
 
 /* The lattice of the part that is in the tank. */
-static double measure_block(const tarn_sph_params *params, const tarn_block *block, vec3s *corner, int counts[3])
+static double measure_block(const tarn_sph_params *params, const tarn_block *block, vec3s *corner,
+                            int counts[3])
 {
     double total = 1;
     for (int axis = 0; axis < 3; axis++) {
         corner->raw[axis] = fmaxf(fminf(block->min[axis], block->max[axis]), 0);
         float far = fminf(fmaxf(block->min[axis], block->max[axis]), params->tank[axis]);
         float room = (params->tank[axis] - corner->raw[axis]) / params->spacing + 0.02f;
- counts[axis] = (int)fmaxf(fminf((far - corner->raw[axis]) / params->spacing + 0.25f, room), 0);
+        counts[axis] =
+            (int)fmaxf(fminf((far - corner->raw[axis]) / params->spacing + 0.25f, room), 0);
         total *= counts[axis];
     }
     return total;
@@ -72,7 +79,8 @@ double tarn_sph_count_block(const tarn_sph_params *params, const tarn_block *blo
     tarn_block ours;
     vec3s corner;
     int counts[3];
-    if (tarn_params_import(tarn_sph_table(), params, &our_params, NULL) || tarn_params_import(tarn_block_table(), block, &ours, NULL))
+    if (tarn_params_import(tarn_sph_table(), params, &our_params, NULL) ||
+        tarn_params_import(tarn_block_table(), block, &ours, NULL))
         return 0;
     return measure_block(&our_params, &ours, &corner, counts);
 }
@@ -87,11 +95,19 @@ tarn_status tarn_sph_add_block(tarn_sph *sph, const tarn_block *block)
         return tarn_gpu_report(sph->context, TARN_ERROR_INVALID);
     double total = measure_block(&sph->params, &ours, &corner, counts);
     if (total > sph->params.max_particles)
-        return tarn_gpu_report(sph->context, tarn_fail(error, TARN_ERROR_INVALID,
-            "the block has %.0f particles at a spacing of %g m, and sph.max_particles is %d", total, sph->params.spacing,
-            sph->params.max_particles));
+        return tarn_gpu_report(
+            sph->context,
+            tarn_fail(
+                error, TARN_ERROR_INVALID,
+                "the block has %.0f particles at a spacing of %g m, and sph.max_particles is %d",
+                total, sph->params.spacing, sph->params.max_particles));
 
-    delivery it = {sph, BLOCK_CLEARANCE, DISORDER, vector_load(ours.velocity), tarn_linear_color(ours.color, 1), 0};
+    delivery it = {sph,
+                   BLOCK_CLEARANCE,
+                   DISORDER,
+                   vector_load(ours.velocity),
+                   tarn_linear_color(ours.color, 1),
+                   0};
     for (int i = 0; i < (int)total; i++) {
         const int at[] = {i % counts[0], i / counts[0] / counts[2], i / counts[0] % counts[2]};
         vec3s index = glms_vec3_adds(point3((float)at[0], (float)at[1], (float)at[2]), 0.5f);
@@ -107,9 +123,12 @@ static void add_disc(delivery *it, vec3s centre, vec3s along, int count)
     vec3s first = glms_vec3_normalize(glms_vec3_ortho(along));
     vec3s second = glms_vec3_cross(along, first);
     for (int i = 0; i < count; i++) {
-        float radius = count > 1 ? it->sph->params.spacing * sqrtf(((float)i + 0.5f) / (float)PI) : 0;
+        float radius =
+            count > 1 ? it->sph->params.spacing * sqrtf(((float)i + 0.5f) / (float)PI) : 0;
         float angle = 2 * (float)PI * wrap_phase(0.381966 * i);
-        add_particle(it, glms_vec3_muladds(first, radius * cosf(angle), glms_vec3_muladds(second, radius * sinf(angle), centre)));
+        add_particle(it,
+                     glms_vec3_muladds(first, radius * cosf(angle),
+                                       glms_vec3_muladds(second, radius * sinf(angle), centre)));
     }
 }
 
@@ -119,27 +138,40 @@ tarn_status tarn_sph_pour(tarn_sph *sph, const tarn_spout *spout, double seconds
 {
     tarn_error *error = tarn_gpu_error(sph->context);
     tarn_spout ours;
-    if (tarn_params_import(tarn_spout_table(), spout, &ours, error) || tarn_check_step(seconds, error))
+    if (tarn_params_import(tarn_spout_table(), spout, &ours, error) ||
+        tarn_check_step(seconds, error))
         return tarn_gpu_report(sph->context, TARN_ERROR_INVALID);
 
     float spacing = sph->params.spacing;
     vec3s along = direction_of(vector_load(ours.velocity), GLMS_YUP);
     float speed = fminf(glms_vec3_norm(vector_load(ours.velocity)), sph->tuning.max_speed);
     double end = (sph->time + seconds) * speed / spacing;
-    double each = fmin(fmax(round(PI * square(ours.radius / spacing)), 1), sph->params.max_particles);
-    int layers = (int)fmin(floor(end) - floor(sph->time * speed / spacing), sph->params.max_particles / each);
-    delivery it = {sph, SPOUT_CLEARANCE, SPOUT_DISORDER, glms_vec3_scale(along, speed), tarn_linear_color(ours.color, 1), 0};
+    double each =
+        fmin(fmax(round(PI * square(ours.radius / spacing)), 1), sph->params.max_particles);
+    int layers = (int)fmin(floor(end) - floor(sph->time * speed / spacing),
+                           sph->params.max_particles / each);
+    delivery it = {sph,
+                   SPOUT_CLEARANCE,
+                   SPOUT_DISORDER,
+                   glms_vec3_scale(along, speed),
+                   tarn_linear_color(ours.color, 1),
+                   0};
     for (int layer = layers - 1; layer >= 0; layer--)
-        add_disc(&it, glms_vec3_muladds(along, spacing * (wrap_phase(end) + (float)layer), vector_load(ours.position)), along, (int)each);
+        add_disc(&it,
+                 glms_vec3_muladds(along, spacing * (wrap_phase(end) + (float)layer),
+                                   vector_load(ours.position)),
+                 along, (int)each);
     deliver(&it);
     return TARN_OK;
 }
 
-static tarn_status enlist(tarn_sph *sph, const char *what, float list[][8], int *count, vec4s first, vec4s second)
+static tarn_status enlist(tarn_sph *sph, const char *what, float list[][8], int *count, vec4s first,
+                          vec4s second)
 {
     if (*count == TARN_SPH_MAX_DRAINS)
-        return tarn_gpu_report(sph->context, tarn_fail(tarn_gpu_error(sph->context), TARN_ERROR_INVALID,
-                                                       "a step may have at most %d %s", TARN_SPH_MAX_DRAINS, what));
+        return tarn_gpu_report(
+            sph->context, tarn_fail(tarn_gpu_error(sph->context), TARN_ERROR_INVALID,
+                                    "a step may have at most %d %s", TARN_SPH_MAX_DRAINS, what));
     memcpy(list[(*count)++], (const vec4s[]){first, second}, sizeof *list);
     return TARN_OK;
 }
@@ -159,6 +191,7 @@ tarn_status tarn_sph_push(tarn_sph *sph, const tarn_push *push)
     tarn_push ours;
     if (tarn_params_import(tarn_push_table(), push, &ours, tarn_gpu_error(sph->context)))
         return tarn_gpu_report(sph->context, TARN_ERROR_INVALID);
-    return enlist(sph, "pushes", sph->pushes, &sph->push_count, glms_vec4(vector_load(ours.position), ours.radius),
+    return enlist(sph, "pushes", sph->pushes, &sph->push_count,
+                  glms_vec4(vector_load(ours.position), ours.radius),
                   glms_vec4(vector_load(ours.velocity), ours.rate));
 }

@@ -23,8 +23,10 @@ static void create_shared_parts(tarn_sph *sph)
     it->splat_surface = tarn_gpu_compute(pool, "sph/draw/splat_surface.comp", NULL);
     it->splat_spray = tarn_gpu_compute(pool, "sph/draw/splat_spray.comp", NULL);
     it->splat_veil = tarn_gpu_compute(pool, "sph/draw/splat_veil.comp", NULL);
-    it->resolve = tarn_gpu_compute_kernel(pool, "sph/draw/resolve.glsl", NULL, GPU_R32F, GPU_RGBA16F);
-    it->resolve_veil = tarn_gpu_compute_kernel(pool, "sph/draw/resolve_veil.glsl", NULL, GPU_RGBA16F, GPU_NO_FORMAT);
+    it->resolve =
+        tarn_gpu_compute_kernel(pool, "sph/draw/resolve.glsl", NULL, GPU_R32F, GPU_RGBA16F);
+    it->resolve_veil = tarn_gpu_compute_kernel(pool, "sph/draw/resolve_veil.glsl", NULL,
+                                               GPU_RGBA16F, GPU_NO_FORMAT);
     it->smooth = tarn_gpu_kernel(pool, "sph/draw/smooth.glsl", NULL, GPU_R32F);
     it->soften = tarn_gpu_kernel(pool, "sph/draw/soften.glsl", NULL, GPU_RGBA16F);
     it->surface = tarn_gpu_program(pool, "common/screen.vert", "sph/draw/surface.frag", NULL);
@@ -55,7 +57,8 @@ tarn_status tarn_sph_set_params(tarn_sph *sph, const tarn_sph_params *params)
 {
     const tarn_sph_params *old = &sph->params;
     tarn_sph_params ours;
-    tarn_status status = tarn_params_import(tarn_sph_table(), params, &ours, tarn_gpu_error(sph->context));
+    tarn_status status =
+        tarn_params_import(tarn_sph_table(), params, &ours, tarn_gpu_error(sph->context));
     if (!status && (ours.spacing != old->spacing || ours.max_particles != old->max_particles ||
                     !glms_vec3_eqv(vector_load(ours.tank), vector_load(old->tank)))) {
         tarn_context_begin(sph->context);
@@ -71,7 +74,8 @@ tarn_status tarn_sph_set_params(tarn_sph *sph, const tarn_sph_params *params)
 
 tarn_status tarn_sph_get_params(const tarn_sph *sph, tarn_sph_params *params)
 {
-    return tarn_gpu_report(sph->context, tarn_params_export(tarn_sph_table(), &sph->params, params, tarn_gpu_error(sph->context)));
+    return tarn_gpu_report(sph->context, tarn_params_export(tarn_sph_table(), &sph->params, params,
+                                                            tarn_gpu_error(sph->context)));
 }
 
 tarn_sph *tarn_sph_create(tarn_context *context, const tarn_sph_params *params, tarn_error *error)
@@ -121,7 +125,8 @@ static tarn_status put(tarn_sph *sph, const float transform[16], bool jumps)
     if (tarn_pose_import("tank", transform, &sph->goal, tarn_gpu_error(sph->context)))
         return tarn_gpu_report(sph->context, TARN_ERROR_INVALID);
     if (jumps || !sph->is_placed) {
-        mat4s shift = glms_mat4_mul(tarn_pose_matrix(sph->goal), tarn_pose_inverse_matrix(sph->tank));
+        mat4s shift =
+            glms_mat4_mul(tarn_pose_matrix(sph->goal), tarn_pose_inverse_matrix(sph->tank));
         sph->tank = sph->goal;
         tarn_context_begin(sph->context);
         tarn_sph_refile(sph, 0, shift);
@@ -144,8 +149,9 @@ tarn_status tarn_sph_teleport(tarn_sph *sph, const float transform[16])
 tarn_status tarn_sph_set_colliders(tarn_sph *sph, const tarn_collider *colliders, int count)
 {
     tarn_collider ours[TARN_SPH_MAX_COLLIDERS];
-    tarn_status status = tarn_params_import_array(tarn_collider_table(), colliders, count, TARN_SPH_MAX_COLLIDERS, ours,
-                                                  tarn_gpu_error(sph->context));
+    tarn_status status =
+        tarn_params_import_array(tarn_collider_table(), colliders, count, TARN_SPH_MAX_COLLIDERS,
+                                 ours, tarn_gpu_error(sph->context));
     if (!status) {
         memcpy(sph->colliders, ours, (size_t)count * sizeof *ours);
         sph->collider_count = count;

@@ -10,8 +10,8 @@
 
 #include <tarn/sph.h>
 
-#define SUPPORT 2.0f    /* spacings */
-#define SCAN_BLOCK 1024 /* cells that a group sums */
+#define SUPPORT 2.0f        /* spacings */
+#define SCAN_BLOCK 1024     /* cells that a group sums */
 #define NEWBORN 0xbf800000u /* -1, as a tag's slack: see sph/density.comp */
 
 /* The buffers' entries. */
@@ -21,8 +21,8 @@ typedef struct particle_arrays {
     int count;
 } particle_arrays;
 
-/* A pass writes the spare buffers, and the sort brings them back. Between steps two of them hold each
- * particle's shape for drawing. */
+/* A pass writes the spare buffers, and the sort brings them back. Between steps two of them hold
+ * each particle's shape for drawing. */
 typedef struct sph_storage {
     gpu_pool pool;
     gpu_buffer positions, velocities, tags;
@@ -30,7 +30,7 @@ typedef struct sph_storage {
     gpu_buffer normals, order, counts, block_sums, starts;
     int32_t cells[3];
     int cell_count;
-    int bound; /* on the count of particles, which only the GPU knows */
+    int bound;                 /* on the count of particles, which only the GPU knows */
     particle_arrays newcomers; /* room for one batch */
 } sph_storage;
 
@@ -49,15 +49,17 @@ typedef struct sph_screen {
 } sph_screen;
 
 typedef struct sph_programs {
-    gpu_program *admit, *recount, *forces, *sum_cells, *scan_cells, *scatter, *reorder, *density, *describe;
-    gpu_program *splat_surface, *splat_spray, *splat_veil, *resolve, *resolve_veil, *smooth, *soften;
+    gpu_program *admit, *recount, *forces, *sum_cells, *scan_cells, *scatter, *reorder, *density,
+        *describe;
+    gpu_program *splat_surface, *splat_spray, *splat_veil, *resolve, *resolve_veil, *smooth,
+        *soften;
     gpu_program *surface, *spray, *shadow;
 } sph_programs;
 
 /* What the parameters come to, once stability has had its say. */
 typedef struct sph_tuning {
     float substep, sound_speed, max_speed, viscosity;
- float tension; /* over the density */
+    float tension; /* over the density */
 } sph_tuning;
 
 struct tarn_sph {
@@ -95,7 +97,8 @@ bool tarn_particles_allocate(particle_arrays *it, int count);
 void tarn_particles_free(particle_arrays *it);
 int tarn_particles_count(const tarn_sph *sph);
 
-/* Oldest first. With `spare`, the positions come from the spare buffer. Free them even after a failure. */
+/* Oldest first. With `spare`, the positions come from the spare buffer. Free them even after a
+ * failure. */
 tarn_status tarn_particles_download(const tarn_sph *sph, bool spare, particle_arrays *out);
 
 /* Replaces them all. */
@@ -105,7 +108,8 @@ void tarn_particles_upload(tarn_sph *sph, const particle_arrays *particles);
 sph_tuning tarn_sph_tune(const tarn_sph_params *params);
 void tarn_sph_gather_inputs(const tarn_sph *sph, float time_left, sph_inputs *out);
 
-/* Sorts the particles there are and `added` more behind them, each moved by `shift`, and measures them. */
+/* Sorts the particles there are and `added` more behind them, each moved by `shift`, and measures
+ * them. */
 void tarn_sph_refile(tarn_sph *sph, int added, mat4s shift);
 
 /* draw.c */

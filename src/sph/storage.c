@@ -32,7 +32,9 @@ sph_storage tarn_storage_create(tarn_context *context, const tarn_sph_params *pa
     choose_cells(&it, params);
     size_t count = (size_t)params->max_particles;
     size_t blocks = (size_t)divide_up(it.cell_count + 1, SCAN_BLOCK);
-    gpu_buffer *const wide[] = {&it.positions, &it.velocities, &it.tags, &it.spare_positions, &it.spare_velocities, &it.spare_tags, &it.normals};
+    gpu_buffer *const wide[] = {&it.positions,       &it.velocities,       &it.tags,
+                                &it.spare_positions, &it.spare_velocities, &it.spare_tags,
+                                &it.normals};
     for (int i = 0; i < COUNT_OF(wide); i++)
         *wide[i] = tarn_gpu_buffer(&it.pool, "particles", 16 * count);
     it.order = tarn_gpu_buffer(&it.pool, "particles", 4 * count);
@@ -53,8 +55,9 @@ void tarn_storage_destroy(sph_storage *it)
 bool tarn_particles_allocate(particle_arrays *it, int count)
 {
     size_t room = (size_t)count + 1;
-    *it = (particle_arrays){calloc(room, sizeof *it->positions), calloc(room, sizeof *it->velocities),
-                            calloc(room, sizeof *it->tags), count};
+    *it =
+        (particle_arrays){calloc(room, sizeof *it->positions), calloc(room, sizeof *it->velocities),
+                          calloc(room, sizeof *it->tags), count};
     return it->positions && it->velocities && it->tags;
 }
 
@@ -71,20 +74,23 @@ int tarn_particles_count(const tarn_sph *sph)
     const sph_storage *it = &sph->storage;
     int32_t count = 0;
     if (it->bound > 0)
-        tarn_gpu_buffer_read(sph->context, it->starts, sizeof count * (size_t)it->cell_count, &count, sizeof count);
+        tarn_gpu_buffer_read(sph->context, it->starts, sizeof count * (size_t)it->cell_count,
+                             &count, sizeof count);
     return count;
 }
 
 static int compare_keys(const void *first, const void *second)
 {
-    return (*(const uint64_t *)first > *(const uint64_t *)second) - (*(const uint64_t *)first < *(const uint64_t *)second);
+    return (*(const uint64_t *)first > *(const uint64_t *)second) -
+           (*(const uint64_t *)first < *(const uint64_t *)second);
 }
 
 static tarn_status read_all(const tarn_sph *sph, bool spare, const particle_arrays *into)
 {
     const sph_storage *it = &sph->storage;
     size_t bytes = (size_t)into->count * sizeof *into->positions;
-    bool failed = tarn_gpu_buffer_read(sph->context, spare ? it->spare_positions : it->positions, 0, into->positions, bytes) ||
+    bool failed = tarn_gpu_buffer_read(sph->context, spare ? it->spare_positions : it->positions, 0,
+                                       into->positions, bytes) ||
                   tarn_gpu_buffer_read(sph->context, it->velocities, 0, into->velocities, bytes) ||
                   tarn_gpu_buffer_read(sph->context, it->tags, 0, into->tags, bytes);
     return failed ? TARN_ERROR_MEMORY : TARN_OK;
@@ -100,7 +106,8 @@ tarn_status tarn_particles_download(const tarn_sph *sph, bool spare, particle_ar
     if (tarn_particles_allocate(out, count) && has_room && keys)
         status = read_all(sph, spare, &by_cell);
     else
-        tarn_fail(tarn_gpu_error(sph->context), status, "no memory for a copy of %d particles", count);
+        tarn_fail(tarn_gpu_error(sph->context), status, "no memory for a copy of %d particles",
+                  count);
     if (!status) {
         /* Ids wrap, so they are counted from the next one. */
         for (int i = 0; i < count; i++)
@@ -108,7 +115,8 @@ tarn_status tarn_particles_download(const tarn_sph *sph, bool spare, particle_ar
         qsort(keys, (size_t)count, sizeof *keys, compare_keys);
         for (int i = 0; i < count; i++) {
             memcpy(out->positions[i], by_cell.positions[(uint32_t)keys[i]], sizeof *out->positions);
-            memcpy(out->velocities[i], by_cell.velocities[(uint32_t)keys[i]], sizeof *out->velocities);
+            memcpy(out->velocities[i], by_cell.velocities[(uint32_t)keys[i]],
+                   sizeof *out->velocities);
             memcpy(out->tags[i], by_cell.tags[(uint32_t)keys[i]], sizeof *out->tags);
         }
     }
@@ -129,7 +137,8 @@ void tarn_particles_upload(tarn_sph *sph, const particle_arrays *particles)
     tarn_gpu_buffer_write(sph->context, it->positions, 0, particles->positions, bytes);
     tarn_gpu_buffer_write(sph->context, it->velocities, 0, particles->velocities, bytes);
     tarn_gpu_buffer_write(sph->context, it->tags, 0, particles->tags, bytes);
-    tarn_gpu_buffer_write(sph->context, it->starts, sizeof count * (size_t)it->cell_count, &count, sizeof count);
+    tarn_gpu_buffer_write(sph->context, it->starts, sizeof count * (size_t)it->cell_count, &count,
+                          sizeof count);
     it->bound = count;
     tarn_sph_refile(sph, 0, glms_mat4_identity());
 }

@@ -2,7 +2,7 @@
 #include "common/view.h"
 #include "water/state.h"
 
-#define OVERLAP 0.02f /* of the depth: how far past rest each camera sees, for the waves */
+#define OVERLAP 0.02f         /* of the depth: how far past rest each camera sees, for the waves */
 #define REFLECTION_ZOOM 0.87f /* it sees past the view's edges, where ripples send lookups */
 #define FLATTEST 0.3f         /* the least apparent depth, as a share of the true */
 

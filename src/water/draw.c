@@ -68,7 +68,7 @@ static void draw(const tarn_water *water, const tarn_water_inputs *inputs, const
     above[1] = glms_mat4_mul(glms_mat4_inv(above[0]), from_stored);
     below[1] = glms_mat4_mul(glms_mat4_inv(below[0]), from_stored);
     to_clip = tarn_view_to_drawn_clip(water->context, view);
-vec4s eye = tarn_view_eye(view);
+    vec4s eye = tarn_view_eye(view);
     surface_inputs shared;
     tarn_water_surface_inputs(water, inputs, &shared);
 

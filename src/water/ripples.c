@@ -68,8 +68,9 @@ static void disturb(tarn_water *water, bool was_carried, float dt)
 {
     water_ripples *ripples = &water->ripples;
     bool levels = was_carried || ripples->solid.moved;
-    gpu_field total =
-        levels ? tarn_sum_terms(&ripples->total, ripples->total.add, GPU_INPUTS(GPU_FIELD("terms", ripples->state.now))) : ripples->total.stages[0];
+    gpu_field total = levels ? tarn_sum_terms(&ripples->total, ripples->total.add,
+                                              GPU_INPUTS(GPU_FIELD("terms", ripples->state.now)))
+                             : ripples->total.stages[0];
     float speed = usable_speed(water, dt);
     float pull = was_carried && water->params.dimples > 0 ? dt * speed * speed : 0;
     for (int done = 0; done < water->dent_count || (done == 0 && levels); done += DENT_BATCH) {

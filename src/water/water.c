@@ -133,7 +133,8 @@ tarn_status tarn_water_set_obstacles(tarn_water *water, const tarn_obstacle *obs
 
 tarn_status tarn_water_set_normal_map(tarn_water *water, uint32_t texture, int width, int height)
 {
-    return tarn_pattern_set(water->context, &water->normal_map, &NORMAL_MAP, texture, width, height);
+    return tarn_pattern_set(water->context, &water->normal_map, &NORMAL_MAP, texture, width,
+                            height);
 }
 
 tarn_water *tarn_water_create(tarn_context *context, const tarn_water_params *params,
@@ -147,7 +148,7 @@ tarn_water *tarn_water_create(tarn_context *context, const tarn_water_params *pa
 
     tarn_context_begin(context);
     bool failed = tarn_pattern_set(context, &water->foam_pattern, &FOAM_PATTERN, 0, 0, 0) ||
-tarn_water_set_normal_map(water, 0, 0, 0) || tarn_water_set_params(water, params);
+                  tarn_water_set_normal_map(water, 0, 0, 0) || tarn_water_set_params(water, params);
     tarn_context_end(context);
     if (failed) {
         tarn_water_destroy(water);

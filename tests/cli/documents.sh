@@ -13,12 +13,12 @@ grep -rhoE '\btarn_[a-z_]+\(' "$source_root/src/include" | sort -u | tr -d '(' |
 done
 
 echo "each command has help with an example, and each shipped scene loads"
-for command in play render compare test info; do
+for command in play render compare test tiles info; do
     works "$command" --help
     grep -q '^Example: tarn' stdout
 done
 for scene in "$source_root"/assets/scenes/*.ini; do
-    works render "$(basename "$scene" .ini)" --time 1/60 --dump fluid.u=u.npy
+    works render "$(basename "$scene" .ini)" --time 0 --stats s.jsonl
 done
 
 echo "each scene in the manual loads"

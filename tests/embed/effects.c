@@ -117,7 +117,8 @@ static void walk_rain(walk *it)
 
 static void walk_bottle(walk *it)
 {
-    static const float CORNERS[] = {0, 0.8f, 0, -0.6f, -0.3f, 0.5f, 0.6f, -0.3f, 0.5f, 0, -0.3f, -0.7f};
+    static const float CORNERS[] = {0,    0.8f,  0,    -0.6f, -0.3f, 0.5f,
+                                    0.6f, -0.3f, 0.5f, 0,     -0.3f, -0.7f};
     static const uint32_t FACES[] = {0, 1, 2, 0, 2, 3, 0, 3, 1, 1, 3, 2};
     tarn_bottle_params params = tarn_bottle_defaults();
     params.shape = TARN_VESSEL_BOX;
@@ -161,7 +162,8 @@ static void walk_sph(walk *it)
     tarn_sph_reset(sph);
     CALL(it, tarn_sph_add_block(sph, NULL));
     CALL(it, tarn_sph_set_params(sph, &params));
-    CALL(it, tarn_sph_teleport(sph, (const float[16]){1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0.8f, 0, -0.7f, 1}));
+    CALL(it, tarn_sph_teleport(
+                 sph, (const float[16]){1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0.8f, 0, -0.7f, 1}));
     CALL(it, tarn_sph_set_colliders(sph, &ball, 1));
     CALL(it, tarn_sph_push(sph, NULL));
     CALL(it, tarn_sph_write(sph, TARN_SPH_VELOCITY, (const float[54]){1, 2}, 54));
@@ -172,8 +174,8 @@ static void walk_sph(walk *it)
     tarn_sph_destroy(sph);
 }
 
-const effect_walk EFFECTS[] = {{"fluid", walk_fluid}, {"water", walk_water}, {"ink", walk_ink},
-    {"rain", walk_rain}, {"bottle", walk_bottle}, {"sph", walk_sph}};
+const effect_walk EFFECTS[] = {{"fluid", walk_fluid}, {"water", walk_water},   {"ink", walk_ink},
+                               {"rain", walk_rain},   {"bottle", walk_bottle}, {"sph", walk_sph}};
 
 int effect_count(void)
 {

@@ -1,4 +1,4 @@
-/* libFuzzer's way into the scene reader, or with FUZZ_ARRAYS the array reader: see tools/fuzz. */
+/* libFuzzer's way into the scene reader, or the array or mesh reader: see tools/fuzz. */
 #include "platform/npy.h"
 #include "scene/scene.h"
 
@@ -28,6 +28,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     npy_array array;
     bool ok = npy_parse("a.npy", &file, &array, &why);
     free(array.values);
+#elif defined(FUZZ_MESHES)
+    triangle_mesh mesh;
+    bool ok = obj_parse("a.obj", &file, &mesh, &why);
+    mesh_free(&mesh);
 #else
     scene it;
     bool ok = scene_parse(&it, "a.ini", &file, NULL, &why);

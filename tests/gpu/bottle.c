@@ -19,7 +19,9 @@ static tarn_view view_from(const target *frame, vec3s toward_eye)
 {
     vec3s centre = {{0, 0.05f, 0}};
     tarn_view view = view_of(frame);
-    matrix_store(glms_lookat(glms_vec3_muladds(toward_eye, 0.5f, centre), centre, toward_eye.y > 0.9f ? GLMS_ZUP : GLMS_YUP), view.view);
+    matrix_store(glms_lookat(glms_vec3_muladds(toward_eye, 0.5f, centre), centre,
+                             toward_eye.y > 0.9f ? GLMS_ZUP : GLMS_YUP),
+                 view.view);
     matrix_store(glms_ortho(-HALF_VIEW, HALF_VIEW, -HALF_VIEW, HALF_VIEW, 0, 1), view.projection);
     return view;
 }
@@ -42,7 +44,8 @@ static GLuint white(void)
 
 TEST(the_liquid_is_cut_at_its_level_and_zero_is_empty_and_one_is_full)
 {
-    static const double FILLS[][2] = {{0, 0}, {0.15625, 0.5}, {0.5, 1}, {1, 2}}; /* and depths, in radii */
+    static const double FILLS[][2] = {
+        {0, 0}, {0.15625, 0.5}, {0.5, 1}, {1, 2}}; /* and depths, in radii */
     tarn_bottle_params params = plain_ball();
     params.glass_thickness = 0;
     for (int i = 0; i < COUNT_OF(FILLS); i++) {
@@ -91,7 +94,9 @@ TEST(in_a_violent_shake_nothing_is_outside_the_glass_or_not_a_number)
     for (int i = 0; i < 120; i++) {
         float matrix[16];
         float away = (float)(i % 6 != 5) * 0.1f;
-        matrix_store(glms_translate_make(point3(away * sinf((float)i), away * cosf(0.7f * (float)i), 0)), matrix);
+        matrix_store(
+            glms_translate_make(point3(away * sinf((float)i), away * cosf(0.7f * (float)i), 0)),
+            matrix);
         assert_ok(tarn_bottle_move(bottle, matrix));
         assert_ok(tarn_bottle_step(bottle, 1.0 / 60));
         if (i % 30 != 29)
@@ -102,7 +107,8 @@ TEST(in_a_violent_shake_nothing_is_outside_the_glass_or_not_a_number)
         assert_below(grid_largest(pixels), 100);
         assert_above(grid_distance(pixels, still), 0.3);
         EACH_CELL (pixels, x, y) {
-            if (hypot(x + 0.5 - SIDE / 2.0, y + 0.5 - SIDE / 2.0) * 2 * HALF_VIEW / SIDE > 1.01 * (params.radius + params.glass_thickness))
+            if (hypot(x + 0.5 - SIDE / 2.0, y + 0.5 - SIDE / 2.0) * 2 * HALF_VIEW / SIDE >
+                1.01 * (params.radius + params.glass_thickness))
                 assert_below(at(pixels, x, y)[0] + at(pixels, x, y)[3], 0);
         }
     }
@@ -136,7 +142,8 @@ TEST(a_flipped_view_with_reversed_depth_gives_the_same_picture_and_the_pick_agre
     grid usual = drawn(bottle, slant, 0, 1);
     target *frame = new_target(SIDE, SIDE, GL_RGBA16F, 0);
     tarn_view view = view_from(frame, slant);
-    matrix_store(glms_mat4_mul(matrix_of_depth(-0.5f, 0.5f), matrix_load(view.projection)), view.projection);
+    matrix_store(glms_mat4_mul(matrix_of_depth(-0.5f, 0.5f), matrix_load(view.projection)),
+                 view.projection);
     view.flip_y = view.zero_to_one = view.reversed_depth = 1;
     clear_target(frame, (const float[4]){0}, 0);
     assert_ok(tarn_bottle_draw(bottle, NULL, &view));
@@ -158,14 +165,17 @@ TEST(without_compute_shaders_particles_are_refused_and_a_scene_of_bottles_still_
     assert_null(tarn_sph_create(fixture.context, NULL, &error));
     assert_true(error.status == TARN_ERROR_UNSUPPORTED);
     assert_mentions(error.text, "needs compute shaders");
-    const double *middle = at(picture_of(new_world("[bottle]\nfill = 0.9\nbody_color = #0f0\nglow = 1\n"), 48, 48), 24, 22);
+    const double *middle =
+        at(picture_of(new_world("[bottle]\nfill = 0.9\nbody_color = #0f0\nglow = 1\n"), 48, 48), 24,
+           22);
     assert_above(middle[1], middle[0] + 60);
 }
 
-GL_TEST_MAIN(GL_TEST(the_liquid_is_cut_at_its_level_and_zero_is_empty_and_one_is_full),
-             GL_TEST(the_top_has_the_depth_of_the_surface_and_not_of_the_wall_behind_it),
-             GL_TEST(white_takes_the_bodys_colour_through_its_depth_and_the_ball_is_a_lens),
-             GL_TEST(in_a_violent_shake_nothing_is_outside_the_glass_or_not_a_number),
-             GL_TEST(honey_leaves_a_film_that_drains_and_fizz_keeps_rising),
-             GL_TEST(a_flipped_view_with_reversed_depth_gives_the_same_picture_and_the_pick_agrees),
-             GL_TEST(without_compute_shaders_particles_are_refused_and_a_scene_of_bottles_still_draws))
+GL_TEST_MAIN(
+    GL_TEST(the_liquid_is_cut_at_its_level_and_zero_is_empty_and_one_is_full),
+    GL_TEST(the_top_has_the_depth_of_the_surface_and_not_of_the_wall_behind_it),
+    GL_TEST(white_takes_the_bodys_colour_through_its_depth_and_the_ball_is_a_lens),
+    GL_TEST(in_a_violent_shake_nothing_is_outside_the_glass_or_not_a_number),
+    GL_TEST(honey_leaves_a_film_that_drains_and_fizz_keeps_rising),
+    GL_TEST(a_flipped_view_with_reversed_depth_gives_the_same_picture_and_the_pick_agrees),
+    GL_TEST(without_compute_shaders_particles_are_refused_and_a_scene_of_bottles_still_draws))

@@ -3,7 +3,8 @@
 
 #define SMALL_TANK "[sph]\ntank = 0.4 0.4 0.2\nspacing = 0.04\n"
 
-/* A host's shader: for each particle, by id, the count of its neighbours and a hash of their ids. */
+/* A host's shader: for each particle, by id, the count of its neighbours and a hash of their ids.
+ */
 static const char WALKER[] =
     "layout(local_size_x = 64) in;\n"
     "layout(std430, binding = 0) readonly buffer a { vec4 positions[]; };\n"
@@ -28,7 +29,8 @@ static const char WALKER[] =
 static const uint32_t *walk_as_a_host(tarn_sph *sph, int count)
 {
     tarn_sph_buffers buffers = tarn_sph_get_buffers(sph);
-    const char *sources[] = {fixture.request.es ? "#version 310 es\n" : "#version 430\n", tarn_sph_glsl(), WALKER};
+    const char *sources[] = {fixture.request.es ? "#version 310 es\n" : "#version 430\n",
+                             tarn_sph_glsl(), WALKER};
     GLuint program = glCreateShaderProgramv(GL_COMPUTE_SHADER, 3, sources);
     GLuint names[] = {buffers.positions, buffers.tags, buffers.cell_starts, 0};
     GLsizeiptr bytes = 8 * (GLsizeiptr)count;
@@ -37,7 +39,8 @@ static const uint32_t *walk_as_a_host(tarn_sph *sph, int count)
         glBindBufferBase(GL_SHADER_STORAGE_BUFFER, i, names[i]);
     glBufferData(GL_SHADER_STORAGE_BUFFER, bytes, NULL, GL_STREAM_READ);
     glUseProgram(program);
-    glUniformMatrix4fv(glGetUniformLocation(program, "to_unit_cube"), 1, GL_FALSE, buffers.to_unit_cube);
+    glUniformMatrix4fv(glGetUniformLocation(program, "to_unit_cube"), 1, GL_FALSE,
+                       buffers.to_unit_cube);
     glUniform3iv(glGetUniformLocation(program, "cells"), 1, buffers.cells);
     glUniform1f(glGetUniformLocation(program, "support"), tarn_sph_get_stats(sph).support_radius);
     glDispatchCompute((GLuint)divide_up(buffers.most_particles, 64), 1, 1);
@@ -51,10 +54,13 @@ static const uint32_t *walk_as_a_host(tarn_sph *sph, int count)
     return found;
 }
 
-/* Coordinates are whole 1/1024ths, so that floats get every distance exactly. Cells are 1/8 wide. */
+/* Coordinates are whole 1/1024ths, so that floats get every distance exactly. Cells are 1/8 wide.
+ */
 TEST(neighbour_sets_equal_brute_force_on_borders_outside_and_in_a_crowded_cell)
 {
-    enum { COUNT = 5000 };
+    enum {
+        COUNT = 5000
+    };
     tarn_sph_params params = tarn_sph_defaults();
     params.tank[0] = params.tank[1] = params.tank[2] = 2;
     params.spacing = 63.0f / 1024;
@@ -62,7 +68,9 @@ TEST(neighbour_sets_equal_brute_force_on_borders_outside_and_in_a_crowded_cell)
     grid points = grid_random(3, COUNT, 1, -0.2f, 2.2f, 1);
     EACH_CELL (points, axis, i) {
         double *value = at(points, axis, i);
-        *value = i < 2000 ? 1.03 + *value / 30 : i < 3000 ? 0.5 + round(2 * *value) / 8 - (i % 3 == axis) / 1024.0 : *value;
+        *value = i < 2000   ? 1.03 + *value / 30
+                 : i < 3000 ? 0.5 + round(2 * *value) / 8 - (i % 3 == axis) / 1024.0
+                            : *value;
         *value = round(1024 * *value) / 1024;
     }
     tarn_sph *sph = new_sph(&params);
@@ -77,7 +85,8 @@ TEST(neighbour_sets_equal_brute_force_on_borders_outside_and_in_a_crowded_cell)
         const double *a = points.values + 3 * (size_t)i;
         for (uint32_t k = 0; k < COUNT; k++) {
             const double *b = points.values + 3 * (size_t)k;
-            double squared = (a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]) + (a[2] - b[2]) * (a[2] - b[2]);
+            double squared = (a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]) +
+                             (a[2] - b[2]) * (a[2] - b[2]);
             bool is_near = k != i && squared < 4.0 * params.spacing * params.spacing;
             sum[0] += is_near;
             sum[1] += is_near ? (k * 2654435761u) ^ (k * k) : 0;
@@ -87,11 +96,12 @@ TEST(neighbour_sets_equal_brute_force_on_borders_outside_and_in_a_crowded_cell)
     assert_above(counts.values[0], 1900);
 }
 
-static const char BUSY[] = SMALL_TANK "[block red]\nmax = 0.16 0.3 0.2\ncolor = #f00\n"
-                                      "[spout blue]\nposition = 0.3 0.3 0.1\nradius = 0.04\ncolor = #00f\n"
-                                      "[drain]\nmin = 0.3 0 0\nmax = 0.4 0.04 0.08\n"
-                                      "[collider bar]\nshape = capsule\nradius = 0.03\nposition = 0.25 0.1 0.1\n"
-                                      "[pose a]\ntarget = tank\n[pose b]\ntarget = tank\nat = 1\nrotation = 0 0 -20\n";
+static const char BUSY[] =
+    SMALL_TANK "[block red]\nmax = 0.16 0.3 0.2\ncolor = #f00\n"
+               "[spout blue]\nposition = 0.3 0.3 0.1\nradius = 0.04\ncolor = #00f\n"
+               "[drain]\nmin = 0.3 0 0\nmax = 0.4 0.04 0.08\n"
+               "[collider bar]\nshape = capsule\nradius = 0.03\nposition = 0.25 0.1 0.1\n"
+               "[pose a]\ntarget = tank\n[pose b]\ntarget = tank\nat = 1\nrotation = 0 0 -20\n";
 
 TEST(two_runs_give_the_same_bytes_drawn_or_not_and_after_a_reset)
 {
@@ -104,7 +114,9 @@ TEST(two_runs_give_the_same_bytes_drawn_or_not_and_after_a_reset)
     run_world(first, 0.5);
     run_world(second, 0.5);
     for (int field = TARN_SPH_POSITION; field <= TARN_SPH_NEIGHBORS; field++)
-        assert_below(grid_distance(read_sph(first->sph, (tarn_sph_field)field), read_sph(second->sph, (tarn_sph_field)field)), 0);
+        assert_below(grid_distance(read_sph(first->sph, (tarn_sph_field)field),
+                                   read_sph(second->sph, (tarn_sph_field)field)),
+                     0);
     assert_below(grid_distance(picture_of(first, 64, 48), picture_of(second, 64, 48)), 0);
 
     grid color = read_sph(first->sph, TARN_SPH_COLOR);
@@ -118,10 +130,14 @@ TEST(a_spout_pours_its_flow_whatever_the_step_and_a_drain_takes_it_all)
 {
     static const char *const STEPS[] = {"1/60", "1/15"};
     for (int i = 0; i < COUNT_OF(STEPS); i++) {
-        world *it = new_world("[scene]\nstep = %s\n" SMALL_TANK "[spout]\nposition = 0.2 0.35 0.1\nvelocity = 0 -1 0\n"
-                              "radius = 0.06\nuntil = 0.4\n[drain]\nat = 0.4\nmax = 0.4 0.05 0.2\n", STEPS[i]);
+        world *it = new_world("[scene]\nstep = %s\n" SMALL_TANK
+                              "[spout]\nposition = 0.2 0.35 0.1\nvelocity = 0 -1 0\n"
+                              "radius = 0.06\nuntil = 0.4\n[drain]\nat = 0.4\nmax = 0.4 0.05 0.2\n",
+                              STEPS[i]);
         run_world(it, 0.4);
-        assert_near(tarn_sph_shape(it->sph, TARN_SPH_POSITION).rows * pow(0.04, 3) / (PI * 0.06 * 0.06 * 0.4), 1, 0.12);
+        assert_near(tarn_sph_shape(it->sph, TARN_SPH_POSITION).rows * pow(0.04, 3) /
+                        (PI * 0.06 * 0.06 * 0.4),
+                    1, 0.12);
         run_world(it, 0.8);
         assert_int_equal(tarn_sph_shape(it->sph, TARN_SPH_POSITION).rows, 0);
     }
@@ -132,10 +148,14 @@ TEST(colliders_and_a_push_move_the_liquid_and_none_gets_inside)
     static const char *const SHAPES[] = {"sphere", "box", "capsule"};
     for (int i = 0; i <= COUNT_OF(SHAPES); i++) {
         const char *pool = SMALL_TANK "[block]\nmax = 0.4 0.16 0.2\n";
-        world *it = i < COUNT_OF(SHAPES)
-                        ? new_world("%s[collider c]\nshape = %s\nradius = 0.08\nsize = 0.16 0.16 0.16\n"
-                                    "[pose a]\ntarget = c\nposition = -0.1 0.08 0.1\n[pose b]\ntarget = c\nat = 0.25\nposition = 0.2 0.08 0.1\n", pool, SHAPES[i])
-                        : new_world("%s[push]\nuntil = 1\nposition = 0.2 0.15 0.1\nvelocity = 1 0 0\n", pool);
+        world *it =
+            i < COUNT_OF(SHAPES)
+                ? new_world("%s[collider c]\nshape = %s\nradius = 0.08\nsize = 0.16 0.16 0.16\n"
+                            "[pose a]\ntarget = c\nposition = -0.1 0.08 0.1\n[pose b]\ntarget = "
+                            "c\nat = 0.25\nposition = 0.2 0.08 0.1\n",
+                            pool, SHAPES[i])
+                : new_world("%s[push]\nuntil = 1\nposition = 0.2 0.15 0.1\nvelocity = 1 0 0\n",
+                            pool);
         run_world(it, 0.25);
         grid position = read_sph(it->sph, TARN_SPH_POSITION);
         double mean = 0;
@@ -164,7 +184,8 @@ static grid drawn(tarn_sph *sph, float depth, bool is_shadow)
 
 TEST(a_flat_pool_is_drawn_smooth_at_its_depth_and_absorbs_by_its_thickness)
 {
-    const char *pool = "[sph]\ntank = 0.4 0.4 0.4\nspacing = 0.04\nabsorption = 5 2 0\nturbidity = 0\nhighlight = 0\n"
+    const char *pool = "[sph]\ntank = 0.4 0.4 0.4\nspacing = 0.04\nabsorption = 5 2 0\nturbidity = "
+                       "0\nhighlight = 0\n"
                        "[block]\nmax = 0.4 0.2 0.4\n";
     world *it = new_world("%s", pool);
     grid pixels = drawn(it->sph, 0.83f, false);
@@ -192,8 +213,10 @@ TEST(bad_particles_are_refused_and_a_new_tank_keeps_the_old_ones)
     assert_ok(tarn_sph_add_block(sph, NULL));
     grid before = read_sph(sph, TARN_SPH_POSITION);
     assert_refused(tarn_sph_add_block(sph, &sea), "sph.max_particles is 200");
-    assert_refused(tarn_sph_write(sph, TARN_SPH_POSITION, (const float[]){0, NAN, 0}, 3), "row 0, column 1");
-    assert_refused(tarn_sph_write(sph, TARN_SPH_VELOCITY, (const float[]){0, 0, 0}, 3), "the array has 3");
+    assert_refused(tarn_sph_write(sph, TARN_SPH_POSITION, (const float[]){0, NAN, 0}, 3),
+                   "row 0, column 1");
+    assert_refused(tarn_sph_write(sph, TARN_SPH_VELOCITY, (const float[]){0, 0, 0}, 3),
+                   "the array has 3");
     assert_refused(tarn_sph_set_colliders(sph, NULL, 17), "allowed is 0 to 16");
     params.tank[0] = 3;
     assert_ok(tarn_sph_set_params(sph, &params));

@@ -101,10 +101,13 @@ TEST(dye_that_is_not_conserved_fades_as_it_is_carried_in_full_or_half_floats)
         params.half_dye = half;
         trial it = start(&params);
         run_pass(&it, tarn_fluid_advect_dye);
-        grid expected = reference_advect(grid_channel(it.dye, 1), &it.flow, (const double[]){0.5, 0.5}, (const double[]){1, 1}, DT, false);
+        grid expected =
+            reference_advect(grid_channel(it.dye, 1), &it.flow, (const double[]){0.5, 0.5},
+                             (const double[]){1, 1}, DT, false);
         EACH_CELL (expected, x, y)
             *at(expected, x, y) *= exp(-5 * DT);
-        assert_below(grid_distance(grid_channel(read_fluid(it.fluid, TARN_FLUID_DYE), 1), expected), TRACED);
+        assert_below(grid_distance(grid_channel(read_fluid(it.fluid, TARN_FLUID_DYE), 1), expected),
+                     TRACED);
     }
 }
 
@@ -182,7 +185,7 @@ TEST(dye_sources_match_the_cpu)
     for (int size = 0; size < COUNT_OF(SIZES); size++) {
         tarn_fluid_params params = params_for(size);
         params.dye_fade = 2;
- params.conserve_dye = 1;
+        params.conserve_dye = 1;
         trial it = start(&params);
         add_splats(it.fluid);
         run_pass(&it, tarn_fluid_add_dye);
@@ -329,7 +332,8 @@ TEST(conserving_gives_back_what_advection_lost_and_makes_no_new_extreme)
     assert_above(fabs(grid_sum(read_fluid(plain.fluid, TARN_FLUID_DYE)) - grid_sum(it.dye)), 0.1);
 }
 
-GL_TEST_MAIN(GL_TEST(advection_matches_the_cpu), GL_TEST(dye_that_is_not_conserved_fades_as_it_is_carried_in_full_or_half_floats),
+GL_TEST_MAIN(GL_TEST(advection_matches_the_cpu),
+             GL_TEST(dye_that_is_not_conserved_fades_as_it_is_carried_in_full_or_half_floats),
              GL_TEST(fading_splats_and_the_last_pressure_match_the_cpu),
              GL_TEST(dye_sources_match_the_cpu),
              GL_TEST(confinement_buoyancy_and_a_force_texture_match_the_cpu),

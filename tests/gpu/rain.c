@@ -8,7 +8,7 @@ TEST(blending_with_a_flat_normal_changes_nothing)
     target *frame = new_target(32, 32, GL_RGBA16F, 0);
     host_pass(frame, tarn_rain_glsl(),
               "void main() {\n"
-"vec3 tilted = normalize(vec3(4.0 * uv - 2.0, 1.0)), level = vec3(0.0, 0.0, 1.0);\n"
+              "vec3 tilted = normalize(vec3(4.0 * uv - 2.0, 1.0)), level = vec3(0.0, 0.0, 1.0);\n"
               "color = vec4(distance(tarn_rain_blend_normals(tilted, level), tilted),\n"
               "    distance(tarn_rain_blend_normals(level, tilted), tilted),\n"
               "    length(tarn_rain_blend_normals(tilted, tilted.yxz)) - 1.0, 0.0); }\n",
@@ -32,7 +32,8 @@ static tarn_rain_params small_layers(void)
     return params;
 }
 
-/* The rows of the drop mask's centre, of what `more` has and `fewer` lacks, taken round the tile. */
+/* The rows of the drop mask's centre, of what `more` has and `fewer` lacks, taken round the tile.
+ */
 static double newest_layer_row(grid more, grid fewer)
 {
     double count = 0;
@@ -71,7 +72,8 @@ TEST(each_layer_moves_at_its_own_set_speed)
                 for (int later = 0; later < 2; later++)
                     masks[later][more] = glass_at(rain, 0.37 * chance + gap * later);
             }
-            double rows = newest_layer_row(masks[0][1], masks[0][0]) - newest_layer_row(masks[1][1], masks[1][0]);
+            double rows = newest_layer_row(masks[0][1], masks[0][0]) -
+                          newest_layer_row(masks[1][1], masks[1][0]);
             seen = fabs(rows * params.size[1] / SIDE / gap / expected - 1) < 0.02;
         }
         if (!seen)
@@ -139,12 +141,15 @@ TEST(a_drop_has_one_shape_at_any_size_and_aspect)
     tarn_rain *rain = one_drop(params);
     double first[2];
     for (int i = 0; i < COUNT_OF(SIZES); i++) {
-        grid pixels = draw_rain(rain, new_texture(grid_random(2, 2, 4, 1, 1, 0)), SIZES[i][0], SIZES[i][1]);
+        grid pixels =
+            draw_rain(rain, new_texture(grid_random(2, 2, 4, 1, 1, 0)), SIZES[i][0], SIZES[i][1]);
         double metres = 0.04 / max_int(pixels.columns, pixels.rows);
         double moments[2] = {0};
         EACH_CELL (pixels, x, y) {
-            moments[0] += at(pixels, x, y)[3] * pow(x + 0.5 - pixels.columns / 2.0, 2) * pow(metres, 4);
-            moments[1] += at(pixels, x, y)[3] * pow(y + 0.5 - pixels.rows / 2.0, 2) * pow(metres, 4);
+            moments[0] +=
+                at(pixels, x, y)[3] * pow(x + 0.5 - pixels.columns / 2.0, 2) * pow(metres, 4);
+            moments[1] +=
+                at(pixels, x, y)[3] * pow(y + 0.5 - pixels.rows / 2.0, 2) * pow(metres, 4);
         }
         for (int axis = 0; axis < 2; axis++) {
             first[axis] = i == 0 ? moments[axis] : first[axis];

@@ -1,7 +1,12 @@
 /* Simulated rain: where the water goes, and how drops run. */
 #include "support/fixture.h"
 
-enum { ID, X, Y, RADIUS };
+enum {
+    ID,
+    X,
+    Y,
+    RADIUS
+};
 
 /* A tall pane on which nothing lands or dries. */
 static tarn_rain_params dry_weather(void)
@@ -22,10 +27,13 @@ static void run_rain(tarn_rain *rain, double seconds)
 /* The mean way that a row of drops of one size has gone after three seconds. */
 static void run_row(const tarn_rain_params *params, float radius, double moved[2])
 {
-    enum { COUNT = 6 };
+    enum {
+        COUNT = 6
+    };
     float start[COUNT][4];
     for (int i = 0; i < COUNT; i++)
-        memcpy(start[i], (const float[]){(float)i, 0.1f + 0.04f * (float)i, 0.58f, radius}, sizeof start[i]);
+        memcpy(start[i], (const float[]){(float)i, 0.1f + 0.04f * (float)i, 0.58f, radius},
+               sizeof start[i]);
     tarn_rain *rain = new_rain(params);
     assert_ok(tarn_rain_write(rain, TARN_RAIN_DROPS, start[0], sizeof start / sizeof(float)));
     run_rain(rain, 3);
@@ -34,7 +42,8 @@ static void run_row(const tarn_rain_params *params, float radius, double moved[2
     moved[0] = moved[1] = 0;
     for (int i = 0; i < COUNT; i++) {
         for (int axis = 0; axis < 2; axis++)
-            moved[axis] += (*at(drops, X + axis, i) - start[(int)*at(drops, ID, i)][X + axis]) / COUNT;
+            moved[axis] +=
+                (*at(drops, X + axis, i) - start[(int)*at(drops, ID, i)][X + axis]) / COUNT;
     }
 }
 
@@ -155,7 +164,8 @@ TEST(bad_drops_are_refused_and_the_old_ones_stay)
     params.soak_time = 1;
     tarn_rain *rain = new_rain(&params);
     grid before = read_rain(rain, TARN_RAIN_DROPS);
-    assert_refused(tarn_rain_write(rain, TARN_RAIN_DROPS, (const float[]){0, NAN, 0, 0.001f}, 4), "at row 0");
+    assert_refused(tarn_rain_write(rain, TARN_RAIN_DROPS, (const float[]){0, NAN, 0, 0.001f}, 4),
+                   "at row 0");
     assert_refused(tarn_rain_write(rain, TARN_RAIN_DROPS, (const float[]){0, 0, 0}, 3), "4 values");
     assert_refused(tarn_rain_step(rain, NAN), "nan");
     assert_below(grid_distance(read_rain(rain, TARN_RAIN_DROPS), before), 0);

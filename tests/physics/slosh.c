@@ -24,7 +24,8 @@ static void shake(tarn_bottle *bottle, float reach, double seconds)
 {
     for (int i = 0; i < lround(seconds / DT); i++) {
         float time = (float)(i * DT);
-        step_at(bottle, point3(reach * sinf(19 * time), reach * sinf(31 * time), 0), point3(0, 0, 200 * reach * sinf(7 * time)));
+        step_at(bottle, point3(reach * sinf(19 * time), reach * sinf(31 * time), 0),
+                point3(0, 0, 200 * reach * sinf(7 * time)));
     }
 }
 
@@ -35,8 +36,11 @@ static vec4s plane_of(tarn_bottle *bottle)
     return plane;
 }
 
-/* The ideal shapes, of radius 1 and height 3, written out again. The last is a ring, and concave. */
-enum { RING = TARN_VESSEL_WINE + 1 };
+/* The ideal shapes, of radius 1 and height 3, written out again. The last is a ring, and concave.
+ */
+enum {
+    RING = TARN_VESSEL_WINE + 1
+};
 
 static bool holds(int shape, double x, double y, double z)
 {
@@ -51,7 +55,8 @@ static bool holds(int shape, double x, double y, double z)
         return hypot(across, y - 1) < 1;
     case TARN_VESSEL_FLASK:
         return hypot(across, y - middle) < 1 || across < 0.32 ||
-               (y > middle && y < throat && across < 0.5 && hypot(across - 0.67, y - throat) > 0.35);
+               (y > middle && y < throat && across < 0.5 &&
+                hypot(across - 0.67, y - throat) > 0.35);
     case TARN_VESSEL_WINE:
         return across < 0.66 + 0.34 * cos(PI * pow(shoulder, 1.25));
     case RING:
@@ -64,7 +69,10 @@ static bool holds(int shape, double x, double y, double z)
 /* Wound inward, and with its seams not joined. */
 static void give_ring(tarn_bottle *bottle, float scale)
 {
-    enum { SIDES = 32, ROW = SIDES + 1 };
+    enum {
+        SIDES = 32,
+        ROW = SIDES + 1
+    };
     vec3s *points = scratch((size_t)ROW * ROW, sizeof *points);
     uint32_t(*quads)[6] = scratch((size_t)SIDES * SIDES, sizeof *quads);
     for (uint32_t i = 0; i < ROW * ROW; i++) {
@@ -72,11 +80,15 @@ static void give_ring(tarn_bottle *bottle, float scale)
         float around = 2 * (float)PI * (float)(i % ROW % SIDES) / SIDES;
         float tube = 2 * (float)PI * (float)(row % SIDES) / SIDES;
         float across = 0.7f + 0.3f * cosf(tube);
-        points[i] = glms_vec3_scale(point3(across * cosf(around), 0.3f + 0.3f * sinf(tube), across * sinf(around)), scale);
+        points[i] = glms_vec3_scale(
+            point3(across * cosf(around), 0.3f + 0.3f * sinf(tube), across * sinf(around)), scale);
         if (i % ROW < SIDES && row < SIDES)
-            memcpy(quads[i - row], (const uint32_t[]){i, i + 1, i + ROW, i + 1, i + ROW + 1, i + ROW}, sizeof *quads);
+            memcpy(quads[i - row],
+                   (const uint32_t[]){i, i + 1, i + ROW, i + 1, i + ROW + 1, i + ROW},
+                   sizeof *quads);
     }
-    assert_ok(tarn_bottle_set_mesh(bottle, (const float *)points, ROW * ROW, (const uint32_t *)quads, 2 * SIDES * SIDES));
+    assert_ok(tarn_bottle_set_mesh(bottle, (const float *)points, ROW * ROW,
+                                   (const uint32_t *)quads, 2 * SIDES * SIDES));
 }
 
 /* Points of the R3 sequence (Roberts 2018) that are in the shape. */
@@ -84,7 +96,8 @@ static vec3s *sample_inside(int shape, int count)
 {
     vec3s *points = scratch((size_t)count, sizeof *points);
     for (int i = 0, found = 0; found < count; i++) {
-        vec3s point = {{2 * wrap_phase(0.8191725134 * i) - 1, 3 * wrap_phase(0.6710436067 * i), 2 * wrap_phase(0.5497004779 * i) - 1}};
+        vec3s point = {{2 * wrap_phase(0.8191725134 * i) - 1, 3 * wrap_phase(0.6710436067 * i),
+                        2 * wrap_phase(0.5497004779 * i) - 1}};
         if (holds(shape, point.x, point.y, point.z))
             points[found++] = point;
     }
@@ -93,7 +106,9 @@ static vec3s *sample_inside(int shape, int count)
 
 TEST(the_settled_surface_is_level_and_holds_the_set_volume_at_every_tilt)
 {
-    enum { SAMPLES = 40000 };
+    enum {
+        SAMPLES = 40000
+    };
     static const float FILLS[] = {0, 0.1f, 0.25f, 0.5f, 0.9f, 1};
     double worst = 0;
     for (int shape = 0; shape <= RING; shape++) {
@@ -118,7 +133,11 @@ TEST(the_settled_surface_is_level_and_holds_the_set_volume_at_every_tilt)
             if (params.fill == 0 || params.fill == 1)
                 assert_int_equal(under, (int)params.fill * SAMPLES);
             else
-                assert_below(glms_vec3_distance(glms_mat3_mulv(tarn_pose_of(degrees.raw, degrees.raw).turn, glms_vec3(plane)), GLMS_YUP), 1e-3);
+                assert_below(
+                    glms_vec3_distance(glms_mat3_mulv(tarn_pose_of(degrees.raw, degrees.raw).turn,
+                                                      glms_vec3(plane)),
+                                       GLMS_YUP),
+                    1e-3);
         }
     }
     print_message("worst volume: %.3f%% of the capacity\n", 100 * worst);
@@ -202,7 +221,8 @@ TEST(the_surface_follows_the_gravity_that_it_feels_and_not_a_stutter_or_a_telepo
 
     tarn_bottle *jumping = new_bottle(NULL);
     rest_at(jumping, GLMS_VEC3_ZERO, 0.1);
-    assert_ok(tarn_bottle_teleport(jumping, (const float[16]){1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 50, 0, 0, 1}));
+    assert_ok(tarn_bottle_teleport(
+        jumping, (const float[16]){1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 50, 0, 0, 1}));
     for (int i = 0; i < 10; i++)
         assert_ok(tarn_bottle_step(jumping, DT));
     assert_near(plane_of(jumping).x, 0, 1e-6);
@@ -217,7 +237,9 @@ TEST(spinning_makes_a_bowl_of_the_surface)
         step_at(bottle, GLMS_VEC3_ZERO, point3(0, (float)(i * DT * 8 * 180 / PI), 0));
     /* The outer nodes are 0.98 of the radius from the axis. */
     grid waves = read_bottle(bottle, TARN_BOTTLE_WAVES);
-    assert_near((*at(waves, 15, 8) - *at(waves, 8, 8)) / (64 * pow(0.98 * params.radius, 2) / (2 * GRAVITY)), 1, 0.05);
+    assert_near((*at(waves, 15, 8) - *at(waves, 8, 8)) /
+                    (64 * pow(0.98 * params.radius, 2) / (2 * GRAVITY)),
+                1, 0.05);
 }
 
 TEST(shaking_makes_waves_foam_and_bubbles_and_at_rest_they_are_gone)
@@ -245,7 +267,8 @@ TEST(no_setting_fall_or_shake_gives_a_nan)
             randomize_row(&table->rows[i], &params, &random);
         tarn_bottle *bottle = new_bottle(&params);
         for (int i = 0; i < 60; i++)
-            step_at(bottle, point3(0, (float)(-GRAVITY / 2 * pow(i * DT, 2)), 0), point3(0, 0, 3 * (float)i));
+            step_at(bottle, point3(0, (float)(-GRAVITY / 2 * pow(i * DT, 2)), 0),
+                    point3(0, 0, 3 * (float)i));
         shake(bottle, round % 2 ? 0.1f : 300, 1);
         assert_ok(tarn_bottle_step(bottle, round % 3 ? 1 : 1e-9));
         assert_near(glms_vec3_norm(glms_vec3(plane_of(bottle))), 1, 1e-4);
@@ -263,8 +286,12 @@ TEST(a_bad_mesh_or_transform_is_refused_with_its_cause)
     assert_ok(tarn_bottle_set_mesh(bottle, corners, 4, mixed, 4));
     assert_refused(tarn_bottle_set_mesh(bottle, corners, 4, mixed, 3), "the mesh is open: 3 edges");
     assert_refused(tarn_bottle_set_mesh(bottle, corners, 3, mixed, 4), "uses vertex 3");
-    assert_refused(tarn_bottle_set_mesh(bottle, corners, 4, (const uint32_t[]){0, 1, 2, 2, 1, 0}, 2), "no volume");
-    assert_refused(tarn_bottle_move(bottle, (const float[16]){2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 1}), "scales");
+    assert_refused(
+        tarn_bottle_set_mesh(bottle, corners, 4, (const uint32_t[]){0, 1, 2, 2, 1, 0}, 2),
+        "no volume");
+    assert_refused(
+        tarn_bottle_move(bottle, (const float[16]){2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 1}),
+        "scales");
     assert_refused(tarn_bottle_move(bottle, (const float[16]){NAN}), "16 numbers");
     assert_near(tarn_bottle_get_stats(bottle).capacity, 1.0 / 6, 1e-6);
 }

@@ -32,9 +32,10 @@ static double largest_in(grid field, int column)
 }
 
 /* Martin and Moyce (1952), a column twice as high as it is wide: T, and the front's Z. */
-static const double FRONT[][2] = {{0.41, 1.11}, {0.84, 1.22}, {1.19, 1.44}, {1.43, 1.67}, {1.63, 1.89},
-                                  {1.83, 2.11}, {1.98, 2.33}, {2.20, 2.56}, {2.32, 2.78}, {2.51, 3.00},
-                                  {2.65, 3.22}, {2.83, 3.44}, {2.98, 3.67}, {3.11, 3.89}, {3.33, 4.11}};
+static const double FRONT[][2] = {{0.41, 1.11}, {0.84, 1.22}, {1.19, 1.44}, {1.43, 1.67},
+                                  {1.63, 1.89}, {1.83, 2.11}, {1.98, 2.33}, {2.20, 2.56},
+                                  {2.32, 2.78}, {2.51, 3.00}, {2.65, 3.22}, {2.83, 3.44},
+                                  {2.98, 3.67}, {3.11, 3.89}, {3.33, 4.11}};
 
 TEST(a_dam_breaks_as_martin_and_moyce_saw_at_two_spacings)
 {
@@ -42,17 +43,22 @@ TEST(a_dam_breaks_as_martin_and_moyce_saw_at_two_spacings)
     for (int fine = 0; fine < 2; fine++) {
         double spacing = width / (fixture.full ? 20 << fine : 8 + 4 * fine);
         double deep = fixture.full ? width : 3 * spacing;
-        world *it = new_world("[sph]\ntank = 1.2 0.5 %g\nspacing = %g\n[block]\nmax = 0.2 0.4 %g\n", deep, spacing, deep);
+        world *it = new_world("[sph]\ntank = 1.2 0.5 %g\nspacing = %g\n[block]\nmax = 0.2 0.4 %g\n",
+                              deep, spacing, deep);
         double start = energy(it->sph);
         double least = INFINITY;
         double most = -INFINITY;
         for (int i = 0; i < COUNT_OF(FRONT); i++) {
-            assert_ok(tarn_sph_step(it->sph, (FRONT[i][0] - (i ? FRONT[i - 1][0] : 0)) / sqrt(2 * GRAVITY / width)));
-            double lead = (largest_in(read_sph(it->sph, TARN_SPH_POSITION), 0) + spacing / 2) / width / FRONT[i][1] - 1;
+            assert_ok(tarn_sph_step(it->sph, (FRONT[i][0] - (i ? FRONT[i - 1][0] : 0)) /
+                                                 sqrt(2 * GRAVITY / width)));
+            double lead = (largest_in(read_sph(it->sph, TARN_SPH_POSITION), 0) + spacing / 2) /
+                              width / FRONT[i][1] -
+                          1;
             least = fmin(least, lead);
             most = fmax(most, lead);
         }
-        print_message("at a spacing of %g m the front leads by %.1f%% to %.1f%%\n", spacing, 100 * least, 100 * most);
+        print_message("at a spacing of %g m the front leads by %.1f%% to %.1f%%\n", spacing,
+                      100 * least, 100 * most);
         assert_above(least, -0.05);
         assert_below(most, 0.25);
         assert_between(energy(it->sph) / start, 0.8, 1);
@@ -63,7 +69,8 @@ TEST(a_box_sloshes_with_the_period_of_theory)
 {
     double spacing = fixture.full ? 0.01 : 0.03;
     world *it = new_world("[sph]\ntank = 0.6 0.5 0.09\nspacing = %g\n[block]\nmax = 0.6 0.3 0.09\n"
-                          "[pose a]\n[pose b]\nat = 0.3\nposition = 0.04 0 0\n", spacing);
+                          "[pose a]\n[pose b]\nat = 0.3\nposition = 0.04 0 0\n",
+                          spacing);
     run_world(it, 0.3);
     double crossings[5];
     double before = 0;
@@ -83,7 +90,8 @@ TEST(a_box_sloshes_with_the_period_of_theory)
 TEST(a_resting_tank_settles_keeps_its_level_and_does_not_crowd_its_walls)
 {
     double spacing = fixture.full ? 0.01 : 0.03;
-    world *it = new_world("[sph]\ntank = 0.24 0.5 0.24\nspacing = %g\n[block]\nmax = 0.24 0.3 0.24\n", spacing);
+    world *it = new_world(
+        "[sph]\ntank = 0.24 0.5 0.24\nspacing = %g\n[block]\nmax = 0.24 0.3 0.24\n", spacing);
     double start = energy(it->sph);
     run_world(it, fixture.full ? 10 : 2.5);
     grid position = read_sph(it->sph, TARN_SPH_POSITION);
@@ -96,7 +104,8 @@ TEST(a_resting_tank_settles_keeps_its_level_and_does_not_crowd_its_walls)
         assert_above(fmin(*at(position, 0, i), *at(position, 1, i)), 0.35 * spacing);
     }
     double speed = sqrt(2 * kinetic_energy(it->sph));
-    print_message("level %.4f, compression %.2f%%, speed %.4f m/s\n", mean_of(position, 1) / 0.15, 100 * compression, speed);
+    print_message("level %.4f, compression %.2f%%, speed %.4f m/s\n", mean_of(position, 1) / 0.15,
+                  100 * compression, speed);
     assert_near(mean_of(position, 1) / 0.15, 1, 0.02);
     assert_below(compression, 0.01);
     assert_below(speed, 0.01 * sqrt(GRAVITY * 0.3));
@@ -111,7 +120,8 @@ static void require_inside(world *it, vec3s tank, int count)
     assert_int_equal(position.rows, count);
     for (int i = 0; i < count; i++) {
         const double *row = at(position, 0, i);
-        vec3s place = glms_vec3_div(glms_mat4_mulv3(to_tank, point3((float)row[0], (float)row[1], (float)row[2]), 1), tank);
+        vec3s place = glms_vec3_div(
+            glms_mat4_mulv3(to_tank, point3((float)row[0], (float)row[1], (float)row[2]), 1), tank);
         for (int axis = 0; axis < 3; axis++)
             assert_between(place.raw[axis], -1e-3, 1.001);
     }
@@ -122,7 +132,8 @@ TEST(nothing_leaves_a_hard_shaken_tank_or_stays_on_its_ceiling)
     world *it = new_world("[sph]\ntank = 0.3 0.3 0.2\nspacing = %g\n[block]\nmax = 0.3 0.13 0.2\n"
                           "[pose a]\n[pose b]\nat = 0.05\nposition = 2 1 0\nrotation = 0 90 170\n"
                           "[pose c]\nat = 0.15\nposition = -1 -2 1\nrotation = 400 0 0\n"
-                          "[pose d]\nat = 0.3\n", fixture.full ? 0.008 : 0.033);
+                          "[pose d]\nat = 0.3\n",
+                          fixture.full ? 0.008 : 0.033);
     int count = tarn_sph_shape(it->sph, TARN_SPH_POSITION).rows;
     for (int i = 0; i < 20; i++) {
         run_world(it, it->step);
@@ -134,8 +145,9 @@ TEST(nothing_leaves_a_hard_shaken_tank_or_stays_on_its_ceiling)
 
 TEST(blocks_that_overlap_and_a_crowd_of_loaded_particles_do_not_explode)
 {
-    world *it = new_world("[sph]\ntank = 0.3 1 0.15\nspacing = 0.03\n[block a]\nmin = -1 -1 -1\nmax = 0.2 0.2 1\n"
-                          "[block b]\nmin = 0.095 0.01 0.01\nmax = 0.5 0.2 0.2\n");
+    world *it = new_world(
+        "[sph]\ntank = 0.3 1 0.15\nspacing = 0.03\n[block a]\nmin = -1 -1 -1\nmax = 0.2 0.2 1\n"
+        "[block b]\nmin = 0.095 0.01 0.01\nmax = 0.5 0.2 0.2\n");
     double start = energy(it->sph);
     for (int i = 0; i < 10; i++) {
         run_world(it, 0.05);
@@ -155,19 +167,23 @@ TEST(blocks_that_overlap_and_a_crowd_of_loaded_particles_do_not_explode)
 TEST(honey_runs_down_a_slope_at_the_speed_of_theory)
 {
     double spacing = fixture.full ? 0.002 : 0.02 / 3;
-    world *it = new_world("[sph]\ntank = 0.24 0.04 0.2\nspacing = %g\nviscosity = 7e-3\ngravity = 2 -9.6 0\nsurface_tension = 0\n"
-                          "[block]\nmax = 0.24 0.02 1\n", spacing);
+    world *it = new_world("[sph]\ntank = 0.24 0.04 0.2\nspacing = %g\nviscosity = 7e-3\ngravity = "
+                          "2 -9.6 0\nsurface_tension = 0\n"
+                          "[block]\nmax = 0.24 0.02 1\n",
+                          spacing);
     run_world(it, 0.15);
     grid position = read_sph(it->sph, TARN_SPH_POSITION);
     grid velocity = read_sph(it->sph, TARN_SPH_VELOCITY);
     double sum = 0;
     double count = 0;
     for (int i = 0; i < position.rows; i++) {
-        bool is_clear_of_walls = fabs(*at(position, 0, i) - 0.12) < 0.02 && fabs(*at(position, 2, i) - 0.1) < 0.03;
+        bool is_clear_of_walls =
+            fabs(*at(position, 0, i) - 0.12) < 0.02 && fabs(*at(position, 2, i) - 0.1) < 0.03;
         sum += is_clear_of_walls * *at(velocity, 0, i);
         count += is_clear_of_walls;
     }
-    print_message("honey runs at %.2f of theory's speed\n", sum / count / (2 * 0.02 * 0.02 / (3 * 7e-3)));
+    print_message("honey runs at %.2f of theory's speed\n",
+                  sum / count / (2 * 0.02 * 0.02 / (3 * 7e-3)));
     assert_near(sum / count / (2 * 0.02 * 0.02 / (3 * 7e-3)), 1, 0.15);
 }
 
@@ -182,13 +198,14 @@ static double spread_along(grid position, int axis)
 
 TEST(surface_tension_pulls_a_weightless_bar_into_a_ball)
 {
-    world *it = new_world("[sph]\ntank = 0.03 0.03 0.03\nspacing = 0.0015\ngravity = 0 0 0\nviscosity = 5e-5\nsound_speed = 1\n"
+    world *it = new_world("[sph]\ntank = 0.03 0.03 0.03\nspacing = 0.0015\ngravity = 0 0 "
+                          "0\nviscosity = 5e-5\nsound_speed = 1\n"
                           "[block]\nmin = 0.006 0.011 0.011\nmax = 0.024 0.0185 0.0185\n");
     run_world(it, 0.3);
     grid position = read_sph(it->sph, TARN_SPH_POSITION);
     assert_near(spread_along(position, 0) / spread_along(position, 1), 1, 0.15);
- double radius = 0.0015 * cbrt(position.rows * 3 / (4 * PI));
- assert_near(spread_along(position, 2) * sqrt(5) / radius, 1, 0.1);
+    double radius = 0.0015 * cbrt(position.rows * 3 / (4 * PI));
+    assert_near(spread_along(position, 2) * sqrt(5) / radius, 1, 0.1);
 }
 
 TEST(no_allowed_setting_explodes)
@@ -203,13 +220,16 @@ TEST(no_allowed_setting_explodes)
         params.max_substeps = min_int(params.max_substeps, 6);
         tarn_block block = tarn_block_defaults();
         for (int axis = 0; axis < 3; axis++) {
-            params.tank[axis] = clamp_float(params.tank[axis], 0.001f, fmaxf(30 * params.spacing, 0.001f));
+            params.tank[axis] =
+                clamp_float(params.tank[axis], 0.001f, fmaxf(30 * params.spacing, 0.001f));
             block.max[axis] = 5 * params.spacing;
         }
         tarn_sph *sph = tarn_sph_create(fixture.context, &params, NULL);
-        require(sph && !tarn_sph_add_block(sph, &block) && !tarn_sph_step(sph, 0.1) && !tarn_sph_step(sph, 1e-9));
+        require(sph && !tarn_sph_add_block(sph, &block) && !tarn_sph_step(sph, 0.1) &&
+                !tarn_sph_step(sph, 1e-9));
         assert_below(grid_largest(read_sph(sph, TARN_SPH_VELOCITY)), 1.001 * params.max_speed);
-        assert_below(grid_largest(read_sph(sph, TARN_SPH_POSITION)), glms_vec3_max(vector_load(params.tank)));
+        assert_below(grid_largest(read_sph(sph, TARN_SPH_POSITION)),
+                     glms_vec3_max(vector_load(params.tank)));
         tarn_sph_destroy(sph);
     }
 }
@@ -220,4 +240,5 @@ GL_TEST_MAIN(GL_TEST(a_dam_breaks_as_martin_and_moyce_saw_at_two_spacings),
              GL_TEST(nothing_leaves_a_hard_shaken_tank_or_stays_on_its_ceiling),
              GL_TEST(blocks_that_overlap_and_a_crowd_of_loaded_particles_do_not_explode),
              GL_TEST(honey_runs_down_a_slope_at_the_speed_of_theory),
-             GL_TEST(surface_tension_pulls_a_weightless_bar_into_a_ball), GL_TEST(no_allowed_setting_explodes))
+             GL_TEST(surface_tension_pulls_a_weightless_bar_into_a_ball),
+             GL_TEST(no_allowed_setting_explodes))

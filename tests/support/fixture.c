@@ -118,14 +118,14 @@ static size_t count_of(tarn_shape shape)
     return (size_t)shape.rows * (size_t)shape.columns * (size_t)shape.channels;
 }
 
-#define DEFINE_READ(effect) \
-grid read_##effect(tarn_##effect *it, tarn_##effect##_field field) \
-{ \
-    tarn_shape shape = tarn_##effect##_shape(it, field); \
-    float *values = scratch(count_of(shape) + 1, sizeof(float)); \
-    assert_ok(tarn_##effect##_read(it, field, values, count_of(shape))); \
-    return grid_from_floats(values, shape.columns, shape.rows, shape.channels); \
-}
+#define DEFINE_READ(effect)                                                         \
+    grid read_##effect(tarn_##effect *it, tarn_##effect##_field field)              \
+    {                                                                               \
+        tarn_shape shape = tarn_##effect##_shape(it, field);                        \
+        float *values = scratch(count_of(shape) + 1, sizeof(float));                \
+        assert_ok(tarn_##effect##_read(it, field, values, count_of(shape)));        \
+        return grid_from_floats(values, shape.columns, shape.rows, shape.channels); \
+    }
 
 DEFINE_READ(fluid)
 DEFINE_READ(water)

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Sourced by the test scripts, whose first argument is the tarn command. They run in a new folder.
-set -euo pipefail
+set -Eeuo pipefail
+trap 'echo "FAILED at line $LINENO: $BASH_COMMAND" >&2' ERR
 
 tarn=$1
 source_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)

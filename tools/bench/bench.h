@@ -35,7 +35,8 @@ typedef struct bench_row {
 typedef bool (*bench_work)(void *user, problem *why);
 
 /* measure.c: fills in the row's times, and adds it to the report. */
-bool bench_measure(bench *it, tarn_context *context, bench_row row, bench_work work, void *user, problem *why);
+bool bench_measure(bench *it, tarn_context *context, bench_row row, bench_work work, void *user,
+                   problem *why);
 
 /* report.c */
 void report_start(const bench *it);

@@ -47,7 +47,9 @@ static bool read_divergence(const fluid_job *job, double *divergence, problem *w
 {
     size_t count = tarn_shape_count(tarn_fluid_shape(job->fluid, TARN_FLUID_DIVERGENCE));
     float *values = malloc(count * sizeof *values);
-    bool ok = values ? succeeded(tarn_fluid_read(job->fluid, TARN_FLUID_DIVERGENCE, values, count), job->context, why) : FAIL_MEMORY(why);
+    bool ok = values ? succeeded(tarn_fluid_read(job->fluid, TARN_FLUID_DIVERGENCE, values, count),
+                                 job->context, why)
+                     : FAIL_MEMORY(why);
     *divergence = ok ? root_mean_square(values, count, 1) : 0;
     free(values);
     return ok;
@@ -82,7 +84,8 @@ static bool start(fluid_job *job, const tarn_fluid_params *params, problem *why)
     return job->fluid || FAIL_LIBRARY(why, &error);
 }
 
-static bool time_step(bench *it, tarn_context *context, const tarn_fluid_params *params, bench_row row, problem *why)
+static bool time_step(bench *it, tarn_context *context, const tarn_fluid_params *params,
+                      bench_row row, problem *why)
 {
     fluid_job job = {context, NULL};
     bool ok = start(&job, params, why);
@@ -91,7 +94,8 @@ static bool time_step(bench *it, tarn_context *context, const tarn_fluid_params 
         ok = succeeded(tarn_fluid_splat(job.fluid, &splat), context, why) && step(&job, why);
     }
     row.figure_name = "divergence";
-    ok = ok && read_divergence(&job, &row.figure, why) && bench_measure(it, context, row, step, &job, why);
+    ok = ok && read_divergence(&job, &row.figure, why) &&
+         bench_measure(it, context, row, step, &job, why);
     tarn_fluid_destroy(job.fluid);
     return ok;
 }
@@ -114,19 +118,23 @@ static bool copy(void *user, problem *why)
 static bool time_copy(bench *it, tarn_context *context, int cells, const char *size, problem *why)
 {
     static const gpu_shader_file FILES[] = {
-        {"bench/copy.glsl", "uniform sampler2D source;\nvec4 kernel(ivec2 texel) { return texelFetch(source, texel, 0); }\n"},
-        {"bench/noise.glsl", "#include \"common/noise.glsl\"\nvec4 kernel(ivec2 texel) { return hash(texel, 0).xyzx; }\n"},
+        {"bench/copy.glsl", "uniform sampler2D source;\nvec4 kernel(ivec2 texel) { return "
+                            "texelFetch(source, texel, 0); }\n"},
+        {"bench/noise.glsl", "#include \"common/noise.glsl\"\nvec4 kernel(ivec2 texel) { return "
+                             "hash(texel, 0).xyzx; }\n"},
         {0}};
     copy_job job = {.pool = tarn_gpu_pool(context)};
     tarn_context_begin(context);
     tarn_gpu_add_shaders(context, FILES);
-    job.field = tarn_gpu_pair(&job.pool, "copy", divide_up(cells, 2), divide_up(cells, 2), GPU_RGBA32F);
+    job.field =
+        tarn_gpu_pair(&job.pool, "copy", divide_up(cells, 2), divide_up(cells, 2), GPU_RGBA32F);
     job.kernel = tarn_gpu_kernel(&job.pool, FILES[0].name, NULL, GPU_RGBA32F);
     gpu_program *noise = tarn_gpu_kernel(&job.pool, FILES[1].name, NULL, GPU_RGBA32F);
     bool ok = succeeded(tarn_gpu_pool_check(&job.pool), context, why);
     if (ok)
         tarn_gpu_run(noise, &job.field.now, NULL);
-    ok = ok && bench_measure(it, context, (bench_row){.subject = "copy", .size = size}, copy, &job, why);
+    ok = ok &&
+         bench_measure(it, context, (bench_row){.subject = "copy", .size = size}, copy, &job, why);
     tarn_context_end(context);
     tarn_gpu_pool_release(&job.pool);
     return ok;
@@ -141,7 +149,8 @@ bool bench_grid(bench *it, int cells, int dye_cells, problem *why)
     for (int backend = 0; backend < 2 && it->contexts[backend]; backend++) {
         for (int kind = 0; kind < (backend ? METHOD_COUNT : CLASSIC) && ok; kind++) {
             tarn_fluid_params params = params_of((method)kind, cells, dye_cells);
-            ok = time_step(it, it->contexts[backend], &params, (bench_row){.subject = NAMES[kind], .size = size}, why);
+            ok = time_step(it, it->contexts[backend], &params,
+                           (bench_row){.subject = NAMES[kind], .size = size}, why);
         }
         ok = ok && (cells != dye_cells || time_copy(it, it->contexts[backend], cells, size, why));
     }
@@ -165,8 +174,10 @@ static bool share_left(const fluid_job *job, double *before, double *share, prob
         splat.amount = 0;
         tarn_fluid_splat(job->fluid, &splat);
     }
-    bool ok = run_stages(job, 0, TARN_FLUID_STAGE_PROJECT, why) && (*before > 0 || read_divergence(job, before, why)) &&
-              run_stages(job, TARN_FLUID_STAGE_PROJECT, TARN_FLUID_STAGE_DYE + 1, why) && read_divergence(job, share, why);
+    bool ok = run_stages(job, 0, TARN_FLUID_STAGE_PROJECT, why) &&
+              (*before > 0 || read_divergence(job, before, why)) &&
+              run_stages(job, TARN_FLUID_STAGE_PROJECT, TARN_FLUID_STAGE_DYE + 1, why) &&
+              read_divergence(job, share, why);
     *share /= *before;
     return ok;
 }
@@ -184,11 +195,13 @@ bool bench_projection(bench *it, int cells, problem *why)
     params.vorticity = 0;
     params.iterations = 3;
     char size[48];
-    bench_row row = {.subject = "cold projection", .size = size, .figure_name = "share_left", .figure = 1};
+    bench_row row = {
+        .subject = "cold projection", .size = size, .figure_name = "share_left", .figure = 1};
     double before = 0;
     bool ok = start(&job, &params, why);
     while (ok && row.figure > WANTED_SHARE && params.iterations++ < MOST_CYCLES)
-        ok = succeeded(tarn_fluid_set_params(job.fluid, &params), job.context, why) && share_left(&job, &before, &row.figure, why);
+        ok = succeeded(tarn_fluid_set_params(job.fluid, &params), job.context, why) &&
+             share_left(&job, &before, &row.figure, why);
     snprintf(size, sizeof size, "%d x%d", cells, params.iterations);
     ok = ok && bench_measure(it, job.context, row, project, &job, why);
     tarn_fluid_destroy(job.fluid);

@@ -26,10 +26,30 @@ static const char USAGE[] =
     "  --peer FILE    webgl-fluid's module; the default is " PEER_FILE "\n\n"
     "Example: tarn-bench --passes 1024 pond\n";
 
-static const char *const EVERYTHING[] = {
-    "128", "256", "512", "1024", "2048", "4096", "8192", "128/1024", "projection:4096", "projection:8192",
-    "pond", "classic", "ink", "marble", "tunnel", "rain", "potion", "dambreak",
-    "sph:1", "sph:2", "sph:4", "sph:8", "cpu", NULL};
+static const char *const EVERYTHING[] = {"128",
+                                         "256",
+                                         "512",
+                                         "1024",
+                                         "2048",
+                                         "4096",
+                                         "8192",
+                                         "128/1024",
+                                         "projection:4096",
+                                         "projection:8192",
+                                         "pond",
+                                         "classic",
+                                         "ink",
+                                         "marble",
+                                         "tunnel",
+                                         "rain",
+                                         "potion",
+                                         "dambreak",
+                                         "sph:1",
+                                         "sph:2",
+                                         "sph:4",
+                                         "sph:8",
+                                         "cpu",
+                                         NULL};
 
 typedef struct request {
     const char *subjects[MOST_WORDS + 1], *overrides[MOST_WORDS + 1];
@@ -50,7 +70,9 @@ static bool parse(request *asked, char **words, problem *why)
         else if (strcmp(word, "--passes") == 0 || strcmp(word, "--fragment") == 0)
             *(word[2] == 'p' ? &asked->passes : &asked->fragment_only) = true;
         else if (word[0] == '-')
-            return FAIL(why, EXIT_INPUT, "'%.60s' is not an option, or lacks its value; see tarn-bench --help", word);
+            return FAIL(why, EXIT_INPUT,
+                        "'%.60s' is not an option, or lacks its value; see tarn-bench --help",
+                        word);
         else if (strchr(word, '='))
             asked->overrides[overrides++] = word;
         else
@@ -66,32 +88,44 @@ static bool run_subject(bench *it, const char *subject, problem *why)
     double number = strtod(colon ? colon + 1 : subject, &end);
     double second = *end == '/' ? strtod(end + 1, &end) : number;
     if (*end)
-        return strcmp(subject, "cpu") == 0 ? bench_processor(it, why) : bench_scene(it, subject, why);
+        return strcmp(subject, "cpu") == 0 ? bench_processor(it, why)
+                                           : bench_scene(it, subject, why);
     if (strncmp(subject, "sph:", 4) == 0)
-        return number >= 0.005 && number <= 16 ? bench_particles(it, number, why)
-                                              : FAIL(why, EXIT_INPUT, "%s: allowed is 0.005 to 16 million", subject);
+        return number >= 0.005 && number <= 16
+                   ? bench_particles(it, number, why)
+                   : FAIL(why, EXIT_INPUT, "%s: allowed is 0.005 to 16 million", subject);
     if (!(number >= 2 && number <= 8192 && second >= 2 && second <= 8192))
         return FAIL(why, EXIT_INPUT, "%s: allowed is 2 to 8192 cells", subject);
-    return colon ? bench_projection(it, (int)number, why) : bench_grid(it, (int)number, (int)second, why);
+    return colon ? bench_projection(it, (int)number, why)
+                 : bench_grid(it, (int)number, (int)second, why);
 }
 
 static bool run(const request *asked, problem *why)
 {
     headless gl;
-    if (!headless_open(&gl, &(gl_request){.device = DEVICE_BEST, .backend = TARN_BACKEND_FRAGMENT}, why))
+    if (!headless_open(&gl, &(gl_request){.device = DEVICE_BEST, .backend = TARN_BACKEND_FRAGMENT},
+                       why))
         return false;
-    tarn_context_params compute = context_params_for(&(gl_request){.backend = TARN_BACKEND_COMPUTE});
+    tarn_context_params compute =
+        context_params_for(&(gl_request){.backend = TARN_BACKEND_COMPUTE});
     bench it = {
-        .contexts = {gl.context, asked->fragment_only ? NULL : tarn_context_create(headless_get_proc, NULL, &compute, NULL)},
+        .contexts = {gl.context, asked->fragment_only ? NULL
+                                                      : tarn_context_create(headless_get_proc, NULL,
+                                                                            &compute, NULL)},
         .overrides = asked->overrides,
-        .peer_file = asked->peer ? asked->peer : file_exists(PEER_FILE) ? PEER_FILE : NULL,
+        .peer_file = asked->peer              ? asked->peer
+                     : file_exists(PEER_FILE) ? PEER_FILE
+                                              : NULL,
         .shows_passes = asked->passes,
     };
     if (!it.peer_file)
-        fputs("tarn-bench: to time the peer as well, run `npm install --no-save webgl-fluid` here\n", stderr);
+        fputs(
+            "tarn-bench: to time the peer as well, run `npm install --no-save webgl-fluid` here\n",
+            stderr);
     report_start(&it);
     bool ok = true;
-    for (const char *const *subject = asked->subjects[0] ? asked->subjects : EVERYTHING; *subject && ok; subject++)
+    for (const char *const *subject = asked->subjects[0] ? asked->subjects : EVERYTHING;
+         *subject && ok; subject++)
         ok = run_subject(&it, *subject, why);
     problem later;
     ok = (!asked->json || report_save(&it, asked->json, ok ? why : &later)) && ok;
@@ -107,5 +141,6 @@ int main(int argc, char **argv)
         return fputs(USAGE, stdout) < 0 ? EXIT_MACHINE : EXIT_DONE;
     request asked = {0};
     problem why = {0};
-    return parse(&asked, argv + (argc > 0), &why) && run(&asked, &why) ? EXIT_DONE : problem_print(&why);
+    return parse(&asked, argv + (argc > 0), &why) && run(&asked, &why) ? EXIT_DONE
+                                                                       : problem_print(&why);
 }

@@ -29,7 +29,8 @@ static bool run_batch(tarn_context *context, bench_work work, void *user, int ca
     return ok;
 }
 
-bool bench_measure(bench *it, tarn_context *context, bench_row row, bench_work work, void *user, problem *why)
+bool bench_measure(bench *it, tarn_context *context, bench_row row, bench_work work, void *user,
+                   problem *why)
 {
     double seconds[2];
     double totals[BATCHES];
@@ -59,6 +60,6 @@ bool bench_measure(bench *it, tarn_context *context, bench_row row, bench_work w
         row.passes[i].seconds /= PROFILED_CALLS;
     }
     if (ok)
- report_row(it, context, &row);
+        report_row(it, context, &row);
     return ok;
 }

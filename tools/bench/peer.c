@@ -1,5 +1,5 @@
-/* The peer: the shaders of the npm package webgl-fluid, read from its module and run in its own order,
- * formats and settings. Its velocity is in texels a second. */
+/* The peer: the shaders of the npm package webgl-fluid, read from its module and run in its own
+ * order, formats and settings. Its velocity is in texels a second. */
 #include "bench/bench.h"
 #include "core/numeric.h"
 #include "platform/files.h"
@@ -10,17 +10,30 @@
 #define SWEEPS 20
 
 typedef enum peer_shader {
-    VERTEX, SPLAT, CURL, VORTICITY, DIVERGENCE, CLEAR, PRESSURE, GRADIENT, ADVECTION, SHADER_COUNT
+    VERTEX,
+    SPLAT,
+    CURL,
+    VORTICITY,
+    DIVERGENCE,
+    CLEAR,
+    PRESSURE,
+    GRADIENT,
+    ADVECTION,
+    SHADER_COUNT
 } peer_shader;
 
 /* The module is minified, so each shader is known by words that no other one has. */
 static const struct {
     const char *name, *marks[2];
 } SHADERS[SHADER_COUNT] = {
-    {"peer/vertex", {"aPosition", "vT"}},        {"peer/splat", {"uTarget", "radius"}},
-    {"peer/curl", {"uVelocity", "vorticity"}},   {"peer/vorticity", {"uCurl", "dt"}},
-    {"peer/divergence", {"uVelocity", "div "}},  {"peer/clear", {"uTexture", "value"}},
-    {"peer/pressure", {"uPressure", "uDivergence"}}, {"peer/gradient", {"uPressure", "uVelocity"}},
+    {"peer/vertex", {"aPosition", "vT"}},
+    {"peer/splat", {"uTarget", "radius"}},
+    {"peer/curl", {"uVelocity", "vorticity"}},
+    {"peer/vorticity", {"uCurl", "dt"}},
+    {"peer/divergence", {"uVelocity", "div "}},
+    {"peer/clear", {"uTexture", "value"}},
+    {"peer/pressure", {"uPressure", "uDivergence"}},
+    {"peer/gradient", {"uPressure", "uVelocity"}},
     {"peer/advection", {"uSource", "dissipation"}},
 };
 
@@ -35,8 +48,12 @@ typedef struct peer_job {
 /* From a JavaScript string of GLSL ES 1.00 to GLSL 3.30. */
 static char *translate(const char *start, const char *end, bool is_vertex)
 {
-    const char *const swaps[][2] = {{"\\n", "\n"}, {"precision ", "// "}, {"attribute", "layout(location = 0) in"},
-                                    {"varying", is_vertex ? "out" : "in"}, {"texture2D", "texture"}, {"gl_FragColor", "target"}};
+    const char *const swaps[][2] = {{"\\n", "\n"},
+                                    {"precision ", "// "},
+                                    {"attribute", "layout(location = 0) in"},
+                                    {"varying", is_vertex ? "out" : "in"},
+                                    {"texture2D", "texture"},
+                                    {"gl_FragColor", "target"}};
     text_buffer text = {0};
     tarn_text_format(&text, is_vertex ? "\n" : "out vec4 target;\n");
     while (start < end) {
@@ -44,7 +61,8 @@ static char *translate(const char *start, const char *end, bool is_vertex)
         while (i < COUNT_OF(swaps) && strncmp(start, swaps[i][0], strlen(swaps[i][0])) != 0)
             i++;
         bool is_swapped = i < COUNT_OF(swaps);
-        tarn_text_append(&text, is_swapped ? swaps[i][1] : start, is_swapped ? strlen(swaps[i][1]) : 1);
+        tarn_text_append(&text, is_swapped ? swaps[i][1] : start,
+                         is_swapped ? strlen(swaps[i][1]) : 1);
         start += is_swapped ? strlen(swaps[i][0]) : 1;
     }
     return text.chars;
@@ -60,32 +78,42 @@ static bool read_shaders(const char *path, const gpu_shader_file **list, problem
         return true;
     if (!file_read(path, 1 << 24, &module, why))
         return false;
-    for (char *start = module.bytes, *end; (start = strstr(start, "precision ")) && (end = strpbrk(start, "\"`")); start = end + 1) {
+    for (char *start = module.bytes, *end;
+         (start = strstr(start, "precision ")) && (end = strpbrk(start, "\"`")); start = end + 1) {
         *end = '\0';
         for (int i = 0; i < SHADER_COUNT; i++) {
-            if (!files[i].text && strstr(start, SHADERS[i].marks[0]) && strstr(start, SHADERS[i].marks[1]))
+            if (!files[i].text && strstr(start, SHADERS[i].marks[0]) &&
+                strstr(start, SHADERS[i].marks[1]))
                 files[i] = (gpu_shader_file){SHADERS[i].name, translate(start, end, i == VERTEX)};
         }
     }
     free(module.bytes);
     for (int i = 0; i < SHADER_COUNT; i++) {
         if (!files[i].text)
-            return FAIL(why, EXIT_INPUT, "%s has no shader for %s; it must be webgl-fluid's dist/webgl-fluid.mjs", path, SHADERS[i].name);
+            return FAIL(why, EXIT_INPUT,
+                        "%s has no shader for %s; it must be webgl-fluid's dist/webgl-fluid.mjs",
+                        path, SHADERS[i].name);
     }
     return true;
 }
 
-static void run(const peer_job *job, peer_shader shader, const gpu_field *target, const gpu_input *inputs)
+static void run(const peer_job *job, peer_shader shader, const gpu_field *target,
+                const gpu_input *inputs)
 {
     float texel = 1 / (float)job->curl.width;
     tarn_gpu_draw(&(gpu_draw){
-        .program = job->programs[shader], .surface = gpu_surface_of(target), .mesh = &job->quad,
-        .inputs = GPU_INPUTS(GPU_GROUP(inputs), GPU_FLOATS("texelSize", texel, texel), GPU_FLOATS("dt", (float)STEP),
-                             GPU_TEXTURE("uVelocity", job->velocity.now.texture, GPU_LINEAR), GPU_FIELD("uCurl", job->curl),
-                             GPU_FIELD("uPressure", job->pressure.now), GPU_FIELD("uDivergence", job->divergence))});
+        .program = job->programs[shader],
+        .surface = gpu_surface_of(target),
+        .mesh = &job->quad,
+        .inputs = GPU_INPUTS(
+            GPU_GROUP(inputs), GPU_FLOATS("texelSize", texel, texel), GPU_FLOATS("dt", (float)STEP),
+            GPU_TEXTURE("uVelocity", job->velocity.now.texture, GPU_LINEAR),
+            GPU_FIELD("uCurl", job->curl), GPU_FIELD("uPressure", job->pressure.now),
+            GPU_FIELD("uDivergence", job->divergence))});
 }
 
-static void advance(const peer_job *job, peer_shader shader, gpu_pair *pair, const gpu_input *inputs)
+static void advance(const peer_job *job, peer_shader shader, gpu_pair *pair,
+                    const gpu_input *inputs)
 {
     run(job, shader, &pair->next, inputs);
     gpu_swap(pair);
@@ -97,7 +125,8 @@ static void project(peer_job *job)
     run(job, CURL, &job->curl, none);
     advance(job, VORTICITY, &job->velocity, GPU_INPUTS(GPU_FLOATS("curl", 30)));
     run(job, DIVERGENCE, &job->divergence, none);
-    advance(job, CLEAR, &job->pressure, GPU_INPUTS(GPU_FIELD("uTexture", job->pressure.now), GPU_FLOATS("value", 0.8f)));
+    advance(job, CLEAR, &job->pressure,
+            GPU_INPUTS(GPU_FIELD("uTexture", job->pressure.now), GPU_FLOATS("value", 0.8f)));
     for (int i = 0; i < SWEEPS; i++)
         advance(job, PRESSURE, &job->pressure, none);
     advance(job, GRADIENT, &job->velocity, none);
@@ -105,8 +134,12 @@ static void project(peer_job *job)
 
 static void advect(peer_job *job)
 {
-    advance(job, ADVECTION, &job->velocity, GPU_INPUTS(GPU_TEXTURE("uSource", job->velocity.now.texture, GPU_LINEAR), GPU_FLOATS("dissipation", 0.2f)));
-    advance(job, ADVECTION, &job->dye, GPU_INPUTS(GPU_TEXTURE("uSource", job->dye.now.texture, GPU_LINEAR), GPU_FLOATS("dissipation", 1)));
+    advance(job, ADVECTION, &job->velocity,
+            GPU_INPUTS(GPU_TEXTURE("uSource", job->velocity.now.texture, GPU_LINEAR),
+                       GPU_FLOATS("dissipation", 0.2f)));
+    advance(job, ADVECTION, &job->dye,
+            GPU_INPUTS(GPU_TEXTURE("uSource", job->dye.now.texture, GPU_LINEAR),
+                       GPU_FLOATS("dissipation", 1)));
 }
 
 static bool step(void *user, problem *why)
@@ -120,10 +153,16 @@ static bool step(void *user, problem *why)
 static void add_splat(peer_job *job, tarn_splat splat)
 {
     float texels = (float)job->curl.width;
-    const gpu_input *shape = GPU_INPUTS(GPU_FLOATS("aspectRatio", 1), GPU_ARRAY("point", splat.position, 2), GPU_FLOATS("radius", square(splat.radius)));
-    advance(job, SPLAT, &job->velocity, GPU_INPUTS(GPU_GROUP(shape), GPU_FIELD("uTarget", job->velocity.now),
-                                                   GPU_FLOATS("color", splat.velocity[0] * texels, splat.velocity[1] * texels, 0)));
-    advance(job, SPLAT, &job->dye, GPU_INPUTS(GPU_GROUP(shape), GPU_FIELD("uTarget", job->dye.now), GPU_ARRAY("color", splat.color, 3)));
+    const gpu_input *shape =
+        GPU_INPUTS(GPU_FLOATS("aspectRatio", 1), GPU_ARRAY("point", splat.position, 2),
+                   GPU_FLOATS("radius", square(splat.radius)));
+    advance(
+        job, SPLAT, &job->velocity,
+        GPU_INPUTS(GPU_GROUP(shape), GPU_FIELD("uTarget", job->velocity.now),
+                   GPU_FLOATS("color", splat.velocity[0] * texels, splat.velocity[1] * texels, 0)));
+    advance(job, SPLAT, &job->dye,
+            GPU_INPUTS(GPU_GROUP(shape), GPU_FIELD("uTarget", job->dye.now),
+                       GPU_ARRAY("color", splat.color, 3)));
 }
 
 /* Its divergence is taken with its own stencil, straight after its projection. */
@@ -155,7 +194,8 @@ bool bench_peer(bench *it, int cells, int dye_cells, const char *size, problem *
     tarn_gpu_add_shaders(context, files);
     for (int i = SPLAT; i < SHADER_COUNT; i++)
         job.programs[i] = tarn_gpu_program(&job.pool, SHADERS[VERTEX].name, SHADERS[i].name, NULL);
-    job.quad = tarn_gpu_mesh(&job.pool, "peer", CORNERS, 4, 1, (const uint32_t[]){0, 1, 2, 0, 2, 3}, 6);
+    job.quad =
+        tarn_gpu_mesh(&job.pool, "peer", CORNERS, 4, 1, (const uint32_t[]){0, 1, 2, 0, 2, 3}, 6);
     job.velocity = tarn_gpu_pair(&job.pool, "peer", cells, cells, GPU_RG16F);
     job.pressure = tarn_gpu_pair(&job.pool, "peer", cells, cells, GPU_R16F);
     job.dye = tarn_gpu_pair(&job.pool, "peer", dye_cells, dye_cells, GPU_RGBA16F);
@@ -163,8 +203,8 @@ bool bench_peer(bench *it, int cells, int dye_cells, const char *size, problem *
     job.divergence = tarn_gpu_field(&job.pool, "peer", cells, cells, GPU_R16F);
 
     bench_row row = {.subject = "peer", .size = size, .figure_name = "divergence"};
-    bool ok = succeeded(tarn_gpu_pool_check(&job.pool), context, why) && stir(&job, &row.figure, why) &&
-              bench_measure(it, context, row, step, &job, why);
+    bool ok = succeeded(tarn_gpu_pool_check(&job.pool), context, why) &&
+              stir(&job, &row.figure, why) && bench_measure(it, context, row, step, &job, why);
     tarn_context_end(context);
     tarn_gpu_pool_release(&job.pool);
     return ok;

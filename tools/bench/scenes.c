@@ -61,15 +61,19 @@ bool bench_scene(bench *it, const char *name, problem *why)
     bool ok = true;
     for (int backend = 0; backend < 2 && it->contexts[backend] && ok; backend++) {
         scene_job job = {0};
-        ok = scene_load(&job.source, name, it->overrides, why) && (job.running = world_create(it->contexts[backend], &job.source, why));
+        ok = scene_load(&job.source, name, it->overrides, why) &&
+             (job.running = world_create(it->contexts[backend], &job.source, why));
         if (ok) {
-            const int *pixels = ((const scene_settings *)scene_params(&job.source, SECTION_SCENE))->size;
+            const int *pixels =
+                ((const scene_settings *)scene_params(&job.source, SECTION_SCENE))->size;
             char size[32];
             snprintf(size, sizeof size, "%dx%d", pixels[0], pixels[1]);
             bench_row row = {.subject = name, .size = size};
-            ok = run_for(&job, WARM_SECONDS, why) && capture_create(&job.camera, job.running, pixels, 1, why);
+            ok = run_for(&job, WARM_SECONDS, why) &&
+                 capture_create(&job.camera, job.running, pixels, 1, why);
             row.figure_name = job.running->rain ? "drops" : NULL;
-            row.figure = job.running->rain ? tarn_rain_shape(job.running->rain, TARN_RAIN_DROPS).rows : 0;
+            row.figure =
+                job.running->rain ? tarn_rain_shape(job.running->rain, TARN_RAIN_DROPS).rows : 0;
             ok = ok && bench_measure(it, it->contexts[backend], row, frame, &job, why);
         }
         finish(&job);
@@ -80,11 +84,16 @@ bool bench_scene(bench *it, const char *name, problem *why)
 /* The mean over the particles, at the worst of several moments. Reading them is not timed. */
 static bool time_dam_break(bench *it, scene_job *job, bench_row row, size_t count, problem *why)
 {
-    enum { PARTS = 8 };
+    enum {
+        PARTS = 8
+    };
     tarn_context *context = job->running->context;
     float *density = malloc(count * sizeof *density);
     bool ok = (density || FAIL_MEMORY(why)) && world_reset(job->running, why);
-    row = (bench_row){.subject = "dam break, a second", .size = row.size, .least = INFINITY, .figure_name = "compression"};
+    row = (bench_row){.subject = "dam break, a second",
+                      .size = row.size,
+                      .least = INFINITY,
+                      .figure_name = "compression"};
     for (int part = 0; part < PARTS && ok; part++) {
         tarn_gpu_finish(context);
         double start = seconds_now();
@@ -96,7 +105,8 @@ static bool time_dam_break(bench *it, scene_job *job, bench_row row, size_t coun
         row.most = fmax(row.most, pace);
 
         double compression = 0;
-        ok = ok && succeeded(tarn_sph_read(job->running->sph, TARN_SPH_DENSITY, density, count), context, why);
+        ok = ok && succeeded(tarn_sph_read(job->running->sph, TARN_SPH_DENSITY, density, count),
+                             context, why);
         for (size_t i = 0; i < count && ok; i++)
             compression += fmax(density[i] / 1000.0 - 1, 0) / (double)count;
         row.figure = fmax(row.figure, compression);
@@ -115,15 +125,23 @@ bool bench_particles(bench *it, double millions, problem *why)
     if (!context)
         return FAIL(why, EXIT_MACHINE, "particle liquid needs compute shaders");
     scene_job job = {0};
-    bool ok = start_from_text(&job, context, string_format("[sph]\ntank = 15 5 %g\nspacing = 0.05\n[block]\nmax = 5 2.5 1000\n", 10 * millions), why) &&
-              run_for(&job, 0.5, why);
+    bool ok =
+        start_from_text(
+            &job, context,
+            string_format("[sph]\ntank = 15 5 %g\nspacing = 0.05\n[block]\nmax = 5 2.5 1000\n",
+                          10 * millions),
+            why) &&
+        run_for(&job, 0.5, why);
     if (ok) {
         char size[32];
         int count = tarn_sph_shape(job.running->sph, TARN_SPH_DENSITY).rows;
         snprintf(size, sizeof size, "%d", count);
-        bench_row row = {.subject = "sph step", .size = size, .figure_name = "substeps",
+        bench_row row = {.subject = "sph step",
+                         .size = size,
+                         .figure_name = "substeps",
                          .figure = ceil(STEP / tarn_sph_get_stats(job.running->sph).substep)};
-        ok = bench_measure(it, context, row, step, &job, why) && (millions != 1 || time_dam_break(it, &job, row, (size_t)count, why));
+        ok = bench_measure(it, context, row, step, &job, why) &&
+             (millions != 1 || time_dam_break(it, &job, row, (size_t)count, why));
     }
     finish(&job);
     return ok;
@@ -133,11 +151,17 @@ bool bench_particles(bench *it, double millions, problem *why)
 static bool time_drops(bench *it, int thousands, problem *why)
 {
     scene_job job = {0};
-    bool ok = start_from_text(&job, it->contexts[0],
-                              string_format("[rain]\nsize = %g 0.144\nsoak_time = 30\nmax_drops = 1000000\n", 0.0345 * thousands), why);
+    bool ok = start_from_text(
+        &job, it->contexts[0],
+        string_format("[rain]\nsize = %g 0.144\nsoak_time = 30\nmax_drops = 1000000\n",
+                      0.0345 * thousands),
+        why);
     char size[32];
-    snprintf(size, sizeof size, "%d", ok ? tarn_rain_shape(job.running->rain, TARN_RAIN_DROPS).rows : 0);
-    ok = ok && bench_measure(it, it->contexts[0], (bench_row){.subject = "rain step, drops", .size = size}, step, &job, why);
+    snprintf(size, sizeof size, "%d",
+             ok ? tarn_rain_shape(job.running->rain, TARN_RAIN_DROPS).rows : 0);
+    ok = ok &&
+         bench_measure(it, it->contexts[0],
+                       (bench_row){.subject = "rain step, drops", .size = size}, step, &job, why);
     finish(&job);
     return ok;
 }
@@ -154,7 +178,11 @@ static bool shake(void *user, problem *why)
     for (int i = 0; i < COUNT_OF(all->bottles); i++) {
         float time = (float)(all->steps % 3600 * STEP) + (float)i;
         float matrix[16];
-        matrix_store(glms_rotate_z(glms_translate_make(point3(0.03f * sinf(14 * time), 0.03f * sinf(9 * time), 0.01f * sinf(11 * time))), sinf(2 * time)), matrix);
+        matrix_store(glms_rotate_z(
+                         glms_translate_make(point3(0.03f * sinf(14 * time), 0.03f * sinf(9 * time),
+                                                    0.01f * sinf(11 * time))),
+                         sinf(2 * time)),
+                     matrix);
         tarn_bottle_move(all->bottles[i], matrix);
         tarn_bottle_step(all->bottles[i], STEP);
     }
@@ -175,7 +203,9 @@ static bool time_bottles(bench *it, problem *why)
     }
     for (int i = 0; i < STIRRED_STEPS && ok; i++)
         shake(&all, why);
-    ok = ok && bench_measure(it, it->contexts[0], (bench_row){.subject = "bottle step, shaken", .size = "100"}, shake, &all, why);
+    ok = ok && bench_measure(it, it->contexts[0],
+                             (bench_row){.subject = "bottle step, shaken", .size = "100"}, shake,
+                             &all, why);
     for (int i = 0; i < COUNT_OF(all.bottles); i++)
         tarn_bottle_destroy(all.bottles[i]);
     return ok;
@@ -183,5 +213,6 @@ static bool time_bottles(bench *it, problem *why)
 
 bool bench_processor(bench *it, problem *why)
 {
-    return time_drops(it, 5, why) && time_drops(it, 20, why) && time_drops(it, 80, why) && time_bottles(it, why);
+    return time_drops(it, 5, why) && time_drops(it, 20, why) && time_drops(it, 80, why) &&
+           time_bottles(it, why);
 }

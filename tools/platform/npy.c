@@ -19,7 +19,9 @@ typedef struct npy_layout {
 
 npy_array npy_of_shape(tarn_shape shape)
 {
-    return (npy_array){shape.channels > 1 ? 3 : shape.columns > 1 ? 2 : 1,
+    return (npy_array){shape.channels > 1  ? 3
+                       : shape.columns > 1 ? 2
+                                           : 1,
                        {(size_t)shape.rows, (size_t)shape.columns, (size_t)shape.channels},
                        NULL};
 }
@@ -62,7 +64,7 @@ static bool parse_shape(const char *text, npy_array *array)
         char *end = NULL;
         unsigned long long extent = strtoull(text, &end, 10);
         count *= (double)extent + 1;
- if (end == text || array->rank == COUNT_OF(array->extent) || count > MAX_COUNT)
+        if (end == text || array->rank == COUNT_OF(array->extent) || count > MAX_COUNT)
             return false;
         array->extent[array->rank] = (size_t)extent;
         text = end + strspn(end, "L, ");

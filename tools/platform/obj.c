@@ -41,7 +41,8 @@ static bool is_ear(const polygon *it, int first)
     bool is_clear = turn_of(it, a, b, c) > 0;
     for (int i = 3; i < it->count && is_clear; i++) {
         vec3s other = corner_at(it, first + i);
-        is_clear = turn_of(it, a, b, other) < 0 || turn_of(it, b, c, other) < 0 || turn_of(it, c, a, other) < 0;
+        is_clear = turn_of(it, a, b, other) < 0 || turn_of(it, b, c, other) < 0 ||
+                   turn_of(it, c, a, other) < 0;
     }
     return is_clear;
 }
@@ -50,16 +51,19 @@ static bool is_ear(const polygon *it, int first)
 static void triangulate(polygon *it, text_buffer *indices)
 {
     for (int i = 2; i < it->count; i++)
-        it->normal = glms_vec3_add(it->normal, glms_vec3_cross(glms_vec3_sub(corner_at(it, i - 1), corner_at(it, 0)),
-                                                                glms_vec3_sub(corner_at(it, i), corner_at(it, 0))));
+        it->normal = glms_vec3_add(
+            it->normal, glms_vec3_cross(glms_vec3_sub(corner_at(it, i - 1), corner_at(it, 0)),
+                                        glms_vec3_sub(corner_at(it, i), corner_at(it, 0))));
     for (int first = 0; it->count >= 3; first++) {
         for (int tries = 0; tries < it->count && !is_ear(it, first); tries++)
             first++;
         first %= it->count;
         int ear = (first + 1) % it->count;
-        const uint32_t triangle[] = {it->corners[first], it->corners[ear], it->corners[(ear + 1) % it->count]};
+        const uint32_t triangle[] = {it->corners[first], it->corners[ear],
+                                     it->corners[(ear + 1) % it->count]};
         tarn_text_append(indices, (const char *)triangle, sizeof triangle);
-        memmove(it->corners + ear, it->corners + ear + 1, (size_t)(--it->count - ear) * sizeof *it->corners);
+        memmove(it->corners + ear, it->corners + ear + 1,
+                (size_t)(--it->count - ear) * sizeof *it->corners);
     }
 }
 
@@ -85,12 +89,14 @@ static bool read_face(obj_reader *it, const char *text, problem *why)
     while (*(text += strspn(text, BLANKS))) {
         char *end = NULL;
         long number = strtol(text, &end, 10);
-        if (number == 0 || number > it->vertex_count || number < -it->vertex_count || !strchr("/" BLANKS, *end))
+        if (number == 0 || number > it->vertex_count || number < -it->vertex_count ||
+            !strchr("/" BLANKS, *end))
             return FAIL(why, EXIT_INPUT, "a face uses vertex '%.*s', and there are %d so far",
                         min_int((int)strcspn(text, BLANKS), 40), text, it->vertex_count);
         if (face.count == MOST_CORNERS)
             return FAIL(why, EXIT_INPUT, "a face may have at most %d corners", MOST_CORNERS);
-        face.corners[face.count++] = (uint32_t)(number > 0 ? number - 1 : it->vertex_count + number);
+        face.corners[face.count++] =
+            (uint32_t)(number > 0 ? number - 1 : it->vertex_count + number);
         text += strcspn(text, BLANKS);
     }
     if (face.count < 3)
@@ -105,7 +111,8 @@ static bool read_line(obj_reader *it, char *line, problem *why)
     line += strspn(line, BLANKS);
     if (strcspn(line, BLANKS) != 1)
         return true;
-    return *line == 'v' ? read_vertex(it, line + 1, why) : *line != 'f' || read_face(it, line + 1, why);
+    return *line == 'v' ? read_vertex(it, line + 1, why)
+                        : *line != 'f' || read_face(it, line + 1, why);
 }
 
 bool obj_parse(const char *name, file_bytes *file, triangle_mesh *mesh, problem *why)
@@ -116,7 +123,9 @@ bool obj_parse(const char *name, file_bytes *file, triangle_mesh *mesh, problem 
     for (int number = 1; ok && *line; number++) {
         char *end = line + strcspn(line, "\n");
         /* A backslash joins the next line on. */
-        for (char *last; end > line && *end && *(last = end - 1 - (end - 1 > line && end[-1] == '\r')) == '\\'; number++) {
+        for (char *last;
+             end > line && *end && *(last = end - 1 - (end - 1 > line && end[-1] == '\r')) == '\\';
+             number++) {
             *last = *end = ' ';
             end += strcspn(end, "\n");
         }
@@ -129,7 +138,8 @@ bool obj_parse(const char *name, file_bytes *file, triangle_mesh *mesh, problem 
     }
     *mesh = (triangle_mesh){(void *)it.positions.chars, (void *)it.indices.chars, it.vertex_count,
                             (int)(it.indices.length / (3 * sizeof(uint32_t)))};
-    ok = ok && (mesh->triangle_count > 0 || FAIL(why, EXIT_INPUT, "%s has no faces; it must be an OBJ file", name));
+    ok = ok && (mesh->triangle_count > 0 ||
+                FAIL(why, EXIT_INPUT, "%s has no faces; it must be an OBJ file", name));
     if (!ok)
         mesh_free(mesh);
     return ok;

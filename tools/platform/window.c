@@ -54,7 +54,8 @@ void window_toggle_full_screen(window *it)
     GLFWmonitor *monitor = glfwGetWindowMonitor(it->handle) ? NULL : monitor_under(it);
     const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
     if (mode)
-        glfwSetWindowMonitor(it->handle, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+        glfwSetWindowMonitor(it->handle, monitor, 0, 0, mode->width, mode->height,
+                             mode->refreshRate);
     else
         glfwSetWindowMonitor(it->handle, NULL, box[0], box[1], box[2], box[3], GLFW_DONT_CARE);
     glfwSwapInterval(1);
@@ -62,7 +63,8 @@ void window_toggle_full_screen(window *it)
 
 bool window_is_hidden(const window *it)
 {
-    return glfwGetWindowAttrib(it->handle, GLFW_ICONIFIED) || !glfwGetWindowAttrib(it->handle, GLFW_VISIBLE);
+    return glfwGetWindowAttrib(it->handle, GLFW_ICONIFIED) ||
+           !glfwGetWindowAttrib(it->handle, GLFW_VISIBLE);
 }
 
 bool window_open(window *it, const gl_request *request, const char *title, const int size[2],

@@ -11,8 +11,8 @@
 typedef struct window {
     GLFWwindow *handle;
     tarn_context *context;
- int windowed[4]; /* its place and size before it filled the screen */
- int refresh_rate;
+    int windowed[4]; /* its place and size before it filled the screen */
+    int refresh_rate;
 } window;
 
 /* `size` is in screen coordinates, which a HiDPI display scales. */

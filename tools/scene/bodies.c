@@ -17,7 +17,8 @@ static int compare_poses(const void *first, const void *second)
 {
     const section *a = *(const section *const *)first;
     const section *b = *(const section *const *)second;
-    return time_of(a) != time_of(b) ? (time_of(a) > time_of(b) ? 1 : -1) : (a->place > b->place) - (a->place < b->place);
+    return time_of(a) != time_of(b) ? (time_of(a) > time_of(b) ? 1 : -1)
+                                    : (a->place > b->place) - (a->place < b->place);
 }
 
 /* How many of its poses are at or before that time. */
@@ -43,7 +44,8 @@ static pose scripted_pose(const moving_body *it, double seconds)
         const section *to = it->poses[min_int(next, it->pose_count - 1)];
         const placement *a = from->parts[0];
         const placement *b = to->parts[0];
-        float share = from == to ? 0 : (float)((seconds - time_of(from)) / (time_of(to) - time_of(from)));
+        float share =
+            from == to ? 0 : (float)((seconds - time_of(from)) / (time_of(to) - time_of(from)));
         for (int axis = 0; axis < 3; axis++) {
             now.position[axis] = mix_float(a->position[axis], b->position[axis], share);
             now.rotation[axis] = mix_float(a->rotation[axis], b->rotation[axis], share);
@@ -68,13 +70,16 @@ static void widen_bounds(const moving_body *it, studio_contents *shown)
         int index = i / SAMPLES_BETWEEN_POSES;
         double start = it->pose_count ? time_of(it->poses[index]) : 0;
         double end = index + 1 < it->pose_count ? time_of(it->poses[index + 1]) : start;
-        pose place = scripted_pose(it, start + (end - start) * (i % SAMPLES_BETWEEN_POSES) / SAMPLES_BETWEEN_POSES);
+        pose place = scripted_pose(it, start + (end - start) * (i % SAMPLES_BETWEEN_POSES) /
+                                                   SAMPLES_BETWEEN_POSES);
         /* The corners of a tilted bottle's bounds are mostly air, and must not lower the table. */
         vec3s below = reach_of(it, place);
         if (i > 0 && it->source->type == SECTION_BOTTLE)
             below.y = glms_vec3_min(it->half_size);
-        shown->low = glms_vec3_minv(shown->low, glms_vec3_sub(pose_point(place, it->centre), below));
-        shown->high = glms_vec3_maxv(shown->high, glms_vec3_add(pose_point(place, it->centre), reach_of(it, place)));
+        shown->low =
+            glms_vec3_minv(shown->low, glms_vec3_sub(pose_point(place, it->centre), below));
+        shown->high = glms_vec3_maxv(
+            shown->high, glms_vec3_add(pose_point(place, it->centre), reach_of(it, place)));
     }
 }
 
@@ -86,22 +91,28 @@ static void add_body(bodies *it, const section *source, void *effect)
     if (source->type == SECTION_BOTTLE) {
         tarn_bottle_stats stats = tarn_bottle_get_stats(effect);
         added->centre = glms_vec3_center(vector_load(stats.low), vector_load(stats.high));
-        added->half_size = glms_vec3_adds(glms_vec3_sub(vector_load(stats.high), added->centre),
-                                          ((const tarn_bottle_params *)source->parts[0])->glass_thickness);
-        shown->bottles[shown->bottle_count++] = (studio_bottle){effect, &added->now, !source->texts[0].text};
+        added->half_size =
+            glms_vec3_adds(glms_vec3_sub(vector_load(stats.high), added->centre),
+                           ((const tarn_bottle_params *)source->parts[0])->glass_thickness);
+        shown->bottles[shown->bottle_count++] =
+            (studio_bottle){effect, &added->now, !source->texts[0].text};
     } else if (source->type == SECTION_SPH) {
-        added->centre = added->half_size = glms_vec3_scale(vector_load(((const tarn_sph_params *)source->parts[0])->tank), 0.5f);
+        added->centre = added->half_size =
+            glms_vec3_scale(vector_load(((const tarn_sph_params *)source->parts[0])->tank), 0.5f);
         shown->sph = effect;
         shown->tank = &added->now;
     }
 }
 
-bool bodies_create(bodies *it, const scene *source, const live_effect *effects, int effect_count, problem *why)
+bool bodies_create(bodies *it, const scene *source, const live_effect *effects, int effect_count,
+                   problem *why)
 {
     size_t room = (size_t)effect_count + TARN_SPH_MAX_COLLIDERS;
     *it = (bodies){.all = calloc(room, sizeof *it->all),
                    .poses = calloc((size_t)source->count, sizeof(const section *)),
-                   .shown = {.bottles = calloc(room, sizeof(studio_bottle)), .low = glms_vec3_fill(INFINITY), .high = glms_vec3_fill(-INFINITY)}};
+                   .shown = {.bottles = calloc(room, sizeof(studio_bottle)),
+                             .low = glms_vec3_fill(INFINITY),
+                             .high = glms_vec3_fill(-INFINITY)}};
     if (!it->all || !it->poses || !it->shown.bottles)
         return FAIL_MEMORY(why);
     for (int i = 0; i < source->count; i++) {
@@ -117,7 +128,8 @@ bool bodies_create(bodies *it, const scene *source, const live_effect *effects, 
     for (moving_body *each = it->all; each < it->all + it->count; each++) {
         each->poses = next;
         for (int i = 0; i < source->count; i++) {
-            if (source->sections[i]->type == SECTION_POSE && source->sections[i]->target == each->source)
+            if (source->sections[i]->type == SECTION_POSE &&
+                source->sections[i]->target == each->source)
                 each->poses[each->pose_count++] = source->sections[i];
         }
         qsort(each->poses, (size_t)each->pose_count, sizeof(const section *), compare_poses);
@@ -157,11 +169,15 @@ static void follow(float *value, float *speed, float goal, float rate, float dt)
 /* A hold never takes it through the floor. */
 static pose held_pose(moving_body *it, pose scripted, float floor_height, float dt)
 {
-    float rate = it->source->type == SECTION_SPH ? TANK_SPRING / sqrtf(2 * glms_vec3_max(it->half_size)) : BOTTLE_SPRING;
+    float rate = it->source->type == SECTION_SPH
+                     ? TANK_SPRING / sqrtf(2 * glms_vec3_max(it->half_size))
+                     : BOTTLE_SPRING;
     bool is_away = false;
     for (int axis = 0; axis < 3; axis++) {
-        follow(&it->offset.position[axis], &it->speed.position[axis], it->grip.position[axis], rate, dt);
-        follow(&it->offset.rotation[axis], &it->speed.rotation[axis], it->grip.rotation[axis], rate, dt);
+        follow(&it->offset.position[axis], &it->speed.position[axis], it->grip.position[axis], rate,
+               dt);
+        follow(&it->offset.rotation[axis], &it->speed.rotation[axis], it->grip.rotation[axis], rate,
+               dt);
         is_away = is_away || it->offset.position[axis] != 0 || it->offset.rotation[axis] != 0;
     }
     it->grip = (placement){0};
@@ -179,12 +195,14 @@ static pose held_pose(moving_body *it, pose scripted, float floor_height, float 
 static tarn_collider collider_of(const moving_body *it, pose before, float dt)
 {
     tarn_collider collider = *(const tarn_collider *)it->source->parts[0];
-    vec3s angles = glms_euler_angles(glms_mat4_transpose(tarn_pose_matrix((pose){GLMS_VEC3_ZERO_INIT, it->now.turn})));
+    vec3s angles = glms_euler_angles(
+        glms_mat4_transpose(tarn_pose_matrix((pose){GLMS_VEC3_ZERO_INIT, it->now.turn})));
     vec3s turn = tarn_pose_turn_between(before, it->now);
     for (int axis = 0; axis < 3; axis++) {
         collider.position[axis] = clamp_float(it->now.position.raw[axis], -1e4f, 1e4f);
         collider.rotation_degrees[axis] = -angles.raw[axis] / to_radians(1);
-        collider.velocity[axis] = clamp_float((it->now.position.raw[axis] - before.position.raw[axis]) / dt, -1000, 1000);
+        collider.velocity[axis] =
+            clamp_float((it->now.position.raw[axis] - before.position.raw[axis]) / dt, -1000, 1000);
         collider.spin_degrees[axis] = clamp_float(turn.raw[axis] / to_radians(1) / dt, -1e5f, 1e5f);
     }
     return collider;
@@ -200,18 +218,20 @@ static tarn_status advance(bodies *it, moving_body *each, double seconds, double
     pose before = each->now;
     each->now = held_pose(each, scripted_pose(each, seconds), it->shown.low.y, (float)dt);
     float matrix[16];
- matrix_store(tarn_pose_matrix(each->now), matrix);
+    matrix_store(tarn_pose_matrix(each->now), matrix);
 
     studio_contents *shown = &it->shown;
     tarn_status status = TARN_OK;
     if (each->source->type == SECTION_COLLIDER) {
-        shown->colliders[shown->collider_count++] = collider_of(each, jumps ? each->now : before, jumps ? 1 : (float)dt);
+        shown->colliders[shown->collider_count++] =
+            collider_of(each, jumps ? each->now : before, jumps ? 1 : (float)dt);
     } else if (each->source->type == SECTION_BOTTLE) {
         status = (jumps ? tarn_bottle_teleport : tarn_bottle_move)(each->effect, matrix);
         status = status || dt == 0 ? status : tarn_bottle_step(each->effect, dt);
     } else {
         status = tarn_sph_set_colliders(each->effect, shown->colliders, shown->collider_count);
-        status = status ? status : (jumps ? tarn_sph_teleport : tarn_sph_move)(each->effect, matrix);
+        status =
+            status ? status : (jumps ? tarn_sph_teleport : tarn_sph_move)(each->effect, matrix);
         status = status || dt == 0 ? status : tarn_sph_step(each->effect, dt);
     }
     return status;

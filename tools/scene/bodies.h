@@ -25,7 +25,8 @@ typedef struct bodies {
 } bodies;
 
 /* Destroy them even after a failure. */
-bool bodies_create(bodies *it, const scene *source, const live_effect *effects, int effect_count, problem *why);
+bool bodies_create(bodies *it, const scene *source, const live_effect *effects, int effect_count,
+                   problem *why);
 void bodies_destroy(bodies *it);
 
 moving_body *bodies_find(const bodies *it, const section *source);

@@ -64,42 +64,52 @@ static bool check_place_in_scene(const scene *it, const section *each, problem *
 {
     const section_kind *kind = &SECTION_KINDS[each->type];
     if (kind->needs != SECTION_SCENE && !it->single[kind->needs])
-        return REFUSE(it, each, "", why, "[%s] needs a [%s] section", kind->name, SECTION_KINDS[kind->needs].name);
+        return REFUSE(it, each, "", why, "[%s] needs a [%s] section", kind->name,
+                      SECTION_KINDS[kind->needs].name);
     if ((each->type == SECTION_CAMERA || each->type == SECTION_STAGE) && !has_camera(it))
-        return REFUSE(it, each, "", why, "[%s] needs a [water], [bottle] or [sph] section", kind->name);
+        return REFUSE(it, each, "", why, "[%s] needs a [water], [bottle] or [sph] section",
+                      kind->name);
     if ((each->type == SECTION_BOTTLE || each->type == SECTION_SPH) && is_flat(it))
-        return REFUSE(it, each, "", why, "[%s] has a stage of its own, and cannot go with [fluid] or [water]", kind->name);
+        return REFUSE(it, each, "", why,
+                      "[%s] has a stage of its own, and cannot go with [fluid] or [water]",
+                      kind->name);
     if (each->type == SECTION_OBSTACLE && !is_flat(it))
         return REFUSE(it, each, "", why, "[obstacle] needs a [fluid] or [water] section");
     if (each->type == SECTION_RAIN && each->texts[0].text && scene_has_liquid(it))
-        return REFUSE(it, each, "background", why, "the rest of the scene is behind the rain, so rain.background would not be seen");
+        return REFUSE(
+            it, each, "background", why,
+            "the rest of the scene is behind the rain, so rain.background would not be seen");
     return true;
 }
 
 static bool check_company(const scene *it, problem *why)
 {
-    static const int MOST[SECTION_TYPE_COUNT] = {[SECTION_OBSTACLE] = TARN_MAX_OBSTACLES, [SECTION_BOTTLE] = MAX_BOTTLES, [SECTION_COLLIDER] = TARN_SPH_MAX_COLLIDERS};
+    static const int MOST[SECTION_TYPE_COUNT] = {[SECTION_OBSTACLE] = TARN_MAX_OBSTACLES,
+                                                 [SECTION_BOTTLE] = MAX_BOTTLES,
+                                                 [SECTION_COLLIDER] = TARN_SPH_MAX_COLLIDERS};
     int counts[SECTION_TYPE_COUNT] = {0};
     for (int i = 0; i < it->count; i++) {
         const section *each = it->sections[i];
         if (!check_place_in_scene(it, each, why))
             return false;
         if (++counts[each->type] > MOST[each->type] && MOST[each->type] > 0)
-            return REFUSE(it, each, "", why, "a scene may have at most %d %ss", MOST[each->type], SECTION_KINDS[each->type].name);
+            return REFUSE(it, each, "", why, "a scene may have at most %d %ss", MOST[each->type],
+                          SECTION_KINDS[each->type].name);
     }
     if (scene_has_liquid(it) || it->single[SECTION_RAIN])
         return true;
-    problem_set(why, EXIT_INPUT, "the scene has nothing in it: add [fluid], [water], [rain], [bottle] or [sph]");
+    problem_set(why, EXIT_INPUT,
+                "the scene has nothing in it: add [fluid], [water], [rain], [bottle] or [sph]");
     return scene_blame(it, 1, why);
 }
 
 static bool add_implied_sections(scene *it, problem *why)
 {
-    const bool implied[FIRST_NAMED_SECTION] = {
-        [SECTION_SCENE] = true,
-        [SECTION_INK] = it->single[SECTION_FLUID] && !it->single[SECTION_WATER],
-        [SECTION_CAMERA] = has_camera(it),
-        [SECTION_STAGE] = has_camera(it)};
+    const bool implied[FIRST_NAMED_SECTION] = {[SECTION_SCENE] = true,
+                                               [SECTION_INK] = it->single[SECTION_FLUID] &&
+                                                               !it->single[SECTION_WATER],
+                                               [SECTION_CAMERA] = has_camera(it),
+                                               [SECTION_STAGE] = has_camera(it)};
     for (int type = 0; type < FIRST_NAMED_SECTION; type++) {
         if (implied[type] && !it->single[type] && !scene_add(it, (section_type)type, "", why))
             return false;
@@ -112,7 +122,9 @@ static bool load_files(const scene *it, section *each, problem *why)
     for (int i = 0; i < MAX_SECTION_TEXTS; i++) {
         const text_key *key = &SECTION_KINDS[each->type].texts[i];
         section_text *file = &each->texts[i];
-        if (file->text && key->kind != TEXT_NAME && !(key->kind == TEXT_MESH ? obj_load(file->text, &file->mesh, why) : image_load(file->text, &file->picture, why)))
+        if (file->text && key->kind != TEXT_NAME &&
+            !(key->kind == TEXT_MESH ? obj_load(file->text, &file->mesh, why)
+                                     : image_load(file->text, &file->picture, why)))
             return scene_blame(it, section_place(each, key->key), why);
     }
     return true;
@@ -164,7 +176,8 @@ static void default_position(const scene *it, const section *each)
         memcpy(size, ((const tarn_rain_params *)scene_params(it, SECTION_RAIN))->size, sizeof size);
     section_key keys[MAX_SECTION_KEYS];
     for (int i = section_keys(each->type, keys) - 1; i >= 0; i--) {
-        if (strcmp(keys[i].name, "position") == 0 && keys[i].row->count == 2 && !each->key_places[i]) {
+        if (strcmp(keys[i].name, "position") == 0 && keys[i].row->count == 2 &&
+            !each->key_places[i]) {
             tarn_param_set(keys[i].row, each->parts[0], 0, size[0] / 2);
             tarn_param_set(keys[i].row, each->parts[0], 1, size[1] / 2);
         }
@@ -188,7 +201,8 @@ bool scene_complete(scene *it, problem *why)
         const section *each = it->sections[i];
         default_position(it, each);
         if ((each->type == SECTION_POSE || each->type == SECTION_HOLD) && !each->target)
-            return REFUSE(it, each, "", why, "[%s] needs a [bottle] or [sph] section", SECTION_KINDS[each->type].name);
+            return REFUSE(it, each, "", why, "[%s] needs a [bottle] or [sph] section",
+                          SECTION_KINDS[each->type].name);
         if (section_is_event(each->type) && !complete_event(it, each, why))
             return false;
     }

@@ -58,8 +58,8 @@ static bool complete_fluid(const scene *it, const section *fluid, problem *why)
     if (!section_gives(fluid, "seed"))
         params->seed = settings->seed;
     if (!section_gives(fluid, "grid") && fluid->texts[0].picture.pixels)
-        fit_grid(params->grid, (float)fluid->texts[0].picture.width, (float)fluid->texts[0].picture.height,
-                 params->grid[0], 2);
+        fit_grid(params->grid, (float)fluid->texts[0].picture.width,
+                 (float)fluid->texts[0].picture.height, params->grid[0], 2);
     if (!section_gives(fluid, "dye_grid"))
         choose_dye_grid(params, &fluid->texts[0].picture);
     if (!section_gives(fluid, "iterations") && params->solver == TARN_SOLVER_JACOBI)
@@ -165,7 +165,8 @@ bool scene_complete_flat(const scene *it, problem *why)
     if (it->single[SECTION_INK])
         complete_ink(it, it->single[SECTION_INK]);
     for (int i = 0; i < it->count; i++) {
-        if (it->sections[i]->type == SECTION_OBSTACLE && !complete_obstacle(it, it->sections[i], why))
+        if (it->sections[i]->type == SECTION_OBSTACLE &&
+            !complete_obstacle(it, it->sections[i], why))
             return false;
     }
     return true;

@@ -5,7 +5,7 @@
 
 #include <strings.h>
 
-#define BOTTLE_GAP 0.7f  /* radii, in a row */
+#define BOTTLE_GAP 0.7f   /* radii, in a row */
 #define POURING_TIME 30.0 /* seconds of an endless spout that there is room for */
 
 static void set_default(const section *it, const char *key, float *member, float value)
@@ -50,9 +50,11 @@ static bool find_target(const scene *it, const section *const *bodies, section *
     if (found == 1)
         return true;
     if (!name)
-        return REFUSE(it, each, "", why, "[%s] needs a target, since %d things can move", SECTION_KINDS[each->type].name, found);
-    return REFUSE(it, each, "target", why, "target is '%.60s', and %s; give the name of one bottle or collider, or tank", name,
-                  found ? "several things have that name" : "the scene has no such thing");
+        return REFUSE(it, each, "", why, "[%s] needs a target, since %d things can move",
+                      SECTION_KINDS[each->type].name, found);
+    return REFUSE(it, each, "target", why,
+                  "target is '%.60s', and %s; give the name of one bottle or collider, or tank",
+                  name, found ? "several things have that name" : "the scene has no such thing");
 }
 
 /* What a pose leaves out is as its target has it. */
@@ -95,9 +97,12 @@ static void match_colors(const section *bottle)
 {
     tarn_bottle_params *params = bottle->parts[0];
     for (int i = 0; i < 3 && section_gives(bottle, "body_color"); i++) {
-        set_default(bottle, "top_color", &params->top_color[i], mix_float(params->body_color[i], 1, 0.3f));
-        set_default(bottle, "rim_color", &params->rim_color[i], mix_float(params->body_color[i], 1, 0.5f));
-        set_default(bottle, "foam_color", &params->foam_color[i], mix_float(params->body_color[i], 1, 0.85f));
+        set_default(bottle, "top_color", &params->top_color[i],
+                    mix_float(params->body_color[i], 1, 0.3f));
+        set_default(bottle, "rim_color", &params->rim_color[i],
+                    mix_float(params->body_color[i], 1, 0.5f));
+        set_default(bottle, "foam_color", &params->foam_color[i],
+                    mix_float(params->body_color[i], 1, 0.85f));
     }
 }
 
@@ -146,8 +151,8 @@ static liquid_survey survey_liquid(const scene *it, const tarn_sph_params *param
             all.fastest = fmaxf(all.fastest, glms_vec3_norm(vector_load(block->velocity)));
         } else if (each->type == SECTION_SPOUT) {
             float speed = glms_vec3_norm(vector_load(spout->velocity));
-            all.particles += (PI * square(spout->radius / params->spacing) + 1) * speed / params->spacing *
-                             fmin(fmax(span->until - span->at, 0), POURING_TIME);
+            all.particles += (PI * square(spout->radius / params->spacing) + 1) * speed /
+                             params->spacing * fmin(fmax(span->until - span->at, 0), POURING_TIME);
             all.highest = fmaxf(all.highest, spout->position[1]);
             all.fastest = fmaxf(all.fastest, speed);
         }
@@ -163,7 +168,8 @@ static bool complete_sph(const scene *it, const section *sph, int32_t seed, prob
     double cell = pow(params->spacing, 3);
     all.particles = fmin(all.particles, (double)tank[0] * tank[1] * tank[2] / cell);
     if (!section_gives(sph, "max_particles") && all.particles > TARN_SPH_MAX_PARTICLES)
-        return REFUSE(it, sph, "spacing", why, "at a spacing of %g m the scene has %.3g particles; allowed is %d",
+        return REFUSE(it, sph, "spacing", why,
+                      "at a spacing of %g m the scene has %.3g particles; allowed is %d",
                       params->spacing, all.particles, TARN_SPH_MAX_PARTICLES);
     if (!section_gives(sph, "max_particles"))
         params->max_particles = (int32_t)fmax(ceil(1.01 * all.particles), params->max_particles);
@@ -172,7 +178,8 @@ static bool complete_sph(const scene *it, const section *sph, int32_t seed, prob
 
     /* Liquid that is loaded from a file could be anywhere in the tank. */
     float gravity = glms_vec3_norm(vector_load(params->gravity));
-    float depth = all.particles > 0 ? (float)(all.particles * cell) / (tank[0] * tank[2]) : tank[1] / 2;
+    float depth =
+        all.particles > 0 ? (float)(all.particles * cell) / (tank[0] * tank[2]) : tank[1] / 2;
     float drop = all.particles > 0 ? fminf(all.highest, tank[1]) : tank[1];
     float stiffness = fmaxf(tarn_sph_sound_speed(gravity, depth, drop), 5 * all.fastest);
     set_default(sph, "sound_speed", &params->sound_speed, clamp_float(stiffness, 4, 2000));

@@ -55,7 +55,8 @@ static tarn_status draw_pool(world *it, const tarn_view *view)
 static tarn_status draw_studio(world *it, const tarn_view *view)
 {
     if (!it->studio)
-        it->studio = studio_create(it->context, it->sph != NULL, &it->scene->single[SECTION_STAGE]->texts[0].picture);
+        it->studio = studio_create(it->context, it->sph != NULL,
+                                   &it->scene->single[SECTION_STAGE]->texts[0].picture);
     if (!it->studio)
         return tarn_context_error(it->context)->status;
     return studio_draw(it->studio, &it->bodies.shown, &it->camera, &it->stage_params, view);
@@ -75,7 +76,8 @@ static tarn_status draw_behind_glass(world *it, const tarn_view *view)
     if (picture->width != view->viewport[2] || picture->height != view->viewport[3]) {
         tarn_gpu_pool_release(pool);
         *pool = tarn_gpu_pool(it->context);
-        *picture = tarn_gpu_field(pool, "behind the glass", view->viewport[2], view->viewport[3], GPU_RGBA16F);
+        *picture = tarn_gpu_field(pool, "behind the glass", view->viewport[2], view->viewport[3],
+                                  GPU_RGBA16F);
     }
     tarn_status status = tarn_gpu_pool_check(pool);
     if (status) {

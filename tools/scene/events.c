@@ -120,8 +120,10 @@ static bool act(world *it, const section *event, problem *why)
 
 bool world_add_first_blocks(world *it, problem *why)
 {
-    for (const timed_event *each = it->events; each < it->events + it->event_count && each->first_step == 0; each++) {
-        if (each->event->type == SECTION_BLOCK && !succeeded(tarn_sph_add_block(it->sph, each->event->parts[0]), it->context, why))
+    for (const timed_event *each = it->events;
+         each < it->events + it->event_count && each->first_step == 0; each++) {
+        if (each->event->type == SECTION_BLOCK &&
+            !succeeded(tarn_sph_add_block(it->sph, each->event->parts[0]), it->context, why))
             return scene_blame(it->scene, each->event->place, why);
     }
     return true;

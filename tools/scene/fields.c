@@ -41,7 +41,8 @@ static bool is_field(const field_kind *kind, section_type owner, int field)
     return kind->owner == owner && kind->field == field;
 }
 
-static bool check_present(const named_field *field, const char *name, const char *owner, problem *why)
+static bool check_present(const named_field *field, const char *name, const char *owner,
+                          problem *why)
 {
     const field_kind *kind = field->kind;
     if (!field->owner)
@@ -95,7 +96,8 @@ bool field_read(world *it, named_field field, npy_array *array, problem *why)
     if (!array->values)
         return FAIL_MEMORY(why);
     return succeeded(bring_up_to_date(it, field.kind), it->context, why) &&
-           succeeded(owner->calls->read(owner->object, field.kind->field, array->values, npy_count(array)),
+           succeeded(owner->calls->read(owner->object, field.kind->field, array->values,
+                                        npy_count(array)),
                      it->context, why);
 }
 
@@ -110,9 +112,11 @@ static bool write_array(world *it, named_field field, const npy_array *array, pr
     npy_describe(array, has, sizeof has);
     npy_describe(&wanted, needs, sizeof needs);
     if (strcmp(has, needs) != 0)
-        return FAIL(why, EXIT_INPUT, "its shape is %s, and %s needs %s", has, field.kind->name, needs);
-    return succeeded(owner->calls->write(owner->object, field.kind->field, array->values, npy_count(array)),
-                     it->context, why);
+        return FAIL(why, EXIT_INPUT, "its shape is %s, and %s needs %s", has, field.kind->name,
+                    needs);
+    return succeeded(
+        owner->calls->write(owner->object, field.kind->field, array->values, npy_count(array)),
+        it->context, why);
 }
 
 bool field_load(world *it, named_field field, const char *path, problem *why)

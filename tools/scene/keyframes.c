@@ -7,8 +7,9 @@
 #include <string.h>
 #include <strings.h>
 
-static const section_type TARGETS[] = {SECTION_FLUID, SECTION_WATER, SECTION_INK, SECTION_RAIN, SECTION_BOTTLE, SECTION_SPH, SECTION_CAMERA,
-                                       SECTION_STAGE};
+static const section_type TARGETS[] = {SECTION_FLUID,  SECTION_WATER,  SECTION_INK,
+                                       SECTION_RAIN,   SECTION_BOTTLE, SECTION_SPH,
+                                       SECTION_CAMERA, SECTION_STAGE};
 
 /* These would move everything else in the scene. */
 static bool is_fixed(section_type target, const char *key)
@@ -29,11 +30,13 @@ static bool find_target(const dotted_name *key, keyed_value *value, problem *why
             return false;
         *value = (keyed_value){.target = TARGETS[i], .row = found.row};
         return (found.row && found.part == 0 && !is_fixed(TARGETS[i], found.name)) ||
-               FAIL(why, EXIT_INPUT, "%s.%s cannot change while a scene runs", names[i], found.name);
+               FAIL(why, EXIT_INPUT, "%s.%s cannot change while a scene runs", names[i],
+                    found.name);
     }
     char all[128];
     names_list(names, all, sizeof all);
-    return FAIL(why, EXIT_INPUT, "'%.60s' cannot be keyed; allowed are the keys of %s", key->kind, all);
+    return FAIL(why, EXIT_INPUT, "'%.60s' cannot be keyed; allowed are the keys of %s", key->kind,
+                all);
 }
 
 static bool in_one_track(const keyed_value *a, const keyed_value *b)
@@ -41,7 +44,8 @@ static bool in_one_track(const keyed_value *a, const keyed_value *b)
     return a->row == b->row && strcasecmp(a->target_name, b->target_name) == 0;
 }
 
-bool keyframes_add(scene *it, const section *frame, const char *key, const char *text, int place, problem *why)
+bool keyframes_add(scene *it, const section *frame, const char *key, const char *text, int place,
+                   problem *why)
 {
     keyed_value value;
     keyed_params parsed;
@@ -117,7 +121,8 @@ bool keyframes_apply(const scene *it, const section *target, double seconds, voi
     bool changed = false;
     for (int start = 0, end; target && start < it->keyed_count; start = end) {
         end = first_after(it, start, INFINITY);
-        if (it->keyed[start].target != target->type || strcasecmp(it->keyed[start].target_name, target->name) != 0)
+        if (it->keyed[start].target != target->type ||
+            strcasecmp(it->keyed[start].target_name, target->name) != 0)
             continue;
         int next = first_after(it, start, seconds + 1e-6 * settings->step);
         const keyed_value *from = &it->keyed[max_int(next - 1, start)];
@@ -159,8 +164,8 @@ static bool check_value(const scene *it, const keyed_value *value, problem *why)
     const char *name = SECTION_KINDS[value->target].name;
     bool follows = value > it->keyed && in_one_track(value - 1, value);
     if (!follows && !scene_find(it, value->target, value->target_name))
-        return FAIL(why, EXIT_INPUT, "%s.%s is keyed, but the scene has no [%s%s%.60s]", name, value->row->key,
-                    name, *value->target_name ? " " : "", value->target_name);
+        return FAIL(why, EXIT_INPUT, "%s.%s is keyed, but the scene has no [%s%s%.60s]", name,
+                    value->row->key, name, *value->target_name ? " " : "", value->target_name);
     if (follows && frame_of(&value[-1])->at == frame_of(value)->at)
         return FAIL(why, EXIT_INPUT, "%s.%s is repeated: it already has a value at %g s", name,
                     value->row->key, frame_of(value)->at);

@@ -11,10 +11,12 @@
 static const char *shorten(const char *path, const char *folder)
 {
     size_t length = folder ? strlen(folder) : 0;
-    return folder && strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : path;
+    return folder && strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1
+                                                                               : path;
 }
 
-static bool write_text(FILE *stream, const text_key *key, const char *text, const char *folder, problem *why)
+static bool write_text(FILE *stream, const text_key *key, const char *text, const char *folder,
+                       problem *why)
 {
     char *path = key->kind == TEXT_NAME ? NULL : realpath(text, NULL);
     if (key->kind != TEXT_NAME && !path)
@@ -39,7 +41,8 @@ static bool write_section(FILE *stream, const section *it, const char *folder, p
             value_format(keys[i].row, it->parts[keys[i].part], text);
             fprintf(stream, "%s = %s\n", keys[i].name, text);
         } else if (!keys[i].row && it->texts[keys[i].part].text &&
-                   !write_text(stream, &SECTION_KINDS[type].texts[keys[i].part], it->texts[keys[i].part].text, folder, why)) {
+                   !write_text(stream, &SECTION_KINDS[type].texts[keys[i].part],
+                               it->texts[keys[i].part].text, folder, why)) {
             return false;
         }
     }
@@ -74,7 +77,8 @@ static bool write_keyframes(FILE *stream, const scene *it, problem *why)
         for (uint32_t i = 0; i < value->row->count; i++)
             tarn_param_set(value->row, &params, i, value->numbers[i]);
         value_format(value->row, &params, text);
-        fprintf(stream, "%s.%s%s%s = %s\n", SECTION_KINDS[value->target].name, value->target_name, *value->target_name ? "." : "", value->row->key, text);
+        fprintf(stream, "%s.%s%s%s = %s\n", SECTION_KINDS[value->target].name, value->target_name,
+                *value->target_name ? "." : "", value->row->key, text);
     }
     free(values);
     return true;

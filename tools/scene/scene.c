@@ -21,7 +21,7 @@ static void free_section(section *it)
     for (int i = 0; i < MAX_SECTION_TEXTS; i++) {
         free(it->texts[i].text);
         free(it->texts[i].picture.pixels);
- mesh_free(&it->texts[i].mesh);
+        mesh_free(&it->texts[i].mesh);
     }
     free(it);
 }
@@ -125,7 +125,8 @@ bool scene_reads(const scene *it, const char *path)
     for (int i = 0; i < it->count && !found; i++) {
         const section *each = it->sections[i];
         for (int k = 0; k < MAX_SECTION_TEXTS; k++)
-            found = found || (SECTION_KINDS[each->type].texts[k].kind != TEXT_NAME && same_file(each->texts[k].text, path));
+            found = found || (SECTION_KINDS[each->type].texts[k].kind != TEXT_NAME &&
+                              same_file(each->texts[k].text, path));
     }
     return found;
 }
@@ -162,7 +163,8 @@ static bool find_type(const char *word, const char *name, section_type *type, pr
 }
 
 /* A path in a file is relative to that file, and one on the command line to where the user is. */
-static bool set_text(const scene *owner, section *it, int index, const char *value, int place, problem *why)
+static bool set_text(const scene *owner, section *it, int index, const char *value, int place,
+                     problem *why)
 {
     const text_key *key = &SECTION_KINDS[it->type].texts[index];
     if (!*value)

@@ -205,7 +205,8 @@ const section_kind SECTION_KINDS[] = {
 
 static bool is_hidden(const section_kind *kind, const char *key)
 {
-    return (kind->hidden[0] && strcmp(key, kind->hidden[0]) == 0) || (kind->hidden[1] && strcmp(key, kind->hidden[1]) == 0);
+    return (kind->hidden[0] && strcmp(key, kind->hidden[0]) == 0) ||
+           (kind->hidden[1] && strcmp(key, kind->hidden[1]) == 0);
 }
 
 int section_keys(section_type type, section_key keys[MAX_SECTION_KEYS])

@@ -150,8 +150,8 @@ typedef struct section_kind {
     const tarn_param_table *(*tables[2])(void);
     text_key texts[MAX_SECTION_TEXTS];
     const char *hidden[2]; /* keys of its tables that scenes do not have */
-    section_type needs; /* what it acts on; SECTION_SCENE for nothing */
-    bool pours;         /* an event that lasts for ever, unless it has an `until` */
+    section_type needs;    /* what it acts on; SECTION_SCENE for nothing */
+    bool pours;            /* an event that lasts for ever, unless it has an `until` */
 } section_kind;
 
 extern const section_kind SECTION_KINDS[SECTION_TYPE_COUNT];

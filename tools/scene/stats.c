@@ -19,7 +19,7 @@ static bool read_named(world *it, const char *name, npy_array *array, problem *w
 static bool summarize(world *it, const char *name, bool last_only, summary *out, problem *why)
 {
     npy_array array = {0};
- bool ok = read_named(it, name, &array, why);
+    bool ok = read_named(it, name, &array, why);
     size_t channels = array.rank == 3 ? array.extent[2] : 1;
     size_t count = ok ? npy_count(&array) : 0;
     *out = (summary){0};
@@ -91,7 +91,8 @@ static void write_bottle(const live_effect *bottle, FILE *stream)
     for (int i = 0; i < COUNT_OF(names); i++) {
         fputs(", \"bottle.", stream);
         for (const char *at = bottle->source->name; *at; at++)
-            fprintf(stream, strchr("\"\\", *at) || (unsigned char)*at < ' ' ? "\\u%04x%s" : "%c%s", *at, at[1] ? "" : ".");
+            fprintf(stream, strchr("\"\\", *at) || (unsigned char)*at < ' ' ? "\\u%04x%s" : "%c%s",
+                    *at, at[1] ? "" : ".");
         fprintf(stream, "%s\": %.9g", names[i], values[i]);
     }
 }
@@ -103,7 +104,8 @@ static bool write_sph(world *it, FILE *stream, problem *why)
     npy_array position = {0};
     npy_array velocity = {0};
     npy_array density = {0};
-    bool ok = read_named(it, "sph.position", &position, why) && read_named(it, "sph.velocity", &velocity, why) &&
+    bool ok = read_named(it, "sph.position", &position, why) &&
+              read_named(it, "sph.velocity", &velocity, why) &&
               read_named(it, "sph.density", &density, why);
     size_t count = ok ? npy_count(&density) : 0;
     double kinetic = 0;
@@ -114,7 +116,8 @@ static bool write_sph(world *it, FILE *stream, problem *why)
         double speed = glms_vec3_norm(vector_load(velocity.values + 3 * i));
         kinetic += speed * speed / 2;
         fastest = fmax(fastest, speed);
-        potential -= glms_vec3_dot(vector_load(position.values + 3 * i), vector_load(params.gravity));
+        potential -=
+            glms_vec3_dot(vector_load(position.values + 3 * i), vector_load(params.gravity));
         compression += fmax(density.values[i] / params.density - 1, 0) / (double)count;
     }
     tarn_sph_stats stats = tarn_sph_get_stats(it->sph);
@@ -136,11 +139,12 @@ bool stats_write(world *it, FILE *stream, problem *why)
     bool has_ripples = it->water && tarn_water_texture(it->water, TARN_WATER_HEIGHT);
     fprintf(stream, "{\"time\": %.12g", (double)it->steps * it->step);
     bool ok = (!it->fluid || write_fluid(it, stream, why)) &&
-              (!has_ripples || write_water(it, stream, why)) && (!it->sph || write_sph(it, stream, why));
-for (int i = 0; i < it->effect_count; i++) {
- if (it->effects[i].source->type == SECTION_BOTTLE)
- write_bottle(&it->effects[i], stream);
-}
+              (!has_ripples || write_water(it, stream, why)) &&
+              (!it->sph || write_sph(it, stream, why));
+    for (int i = 0; i < it->effect_count; i++) {
+        if (it->effects[i].source->type == SECTION_BOTTLE)
+            write_bottle(&it->effects[i], stream);
+    }
     if (it->rain)
         write_rain(it, stream);
     if (it->floats.has_ball) {

@@ -24,7 +24,7 @@ static tarn_status hand_over(const live_effect *owner, int index, const gpu_fiel
     case SECTION_WATER:
         return tarn_water_set_normal_map(owner->object, it->texture, it->width, it->height);
     case SECTION_BOTTLE:
- return tarn_bottle_set_foam_texture(owner->object, it->texture, it->width, it->height);
+        return tarn_bottle_set_foam_texture(owner->object, it->texture, it->width, it->height);
     default:
         return tarn_rain_set_tile(owner->object, (tarn_rain_field)(TARN_RAIN_RUNS + index - 1),
                                   it->texture, it->width, it->height);
@@ -43,8 +43,9 @@ static tarn_status give_picture(world *it, const live_effect *owner, int index)
     float size[2];
     scene_domain(it->scene, size);
     gpu_pool pool = tarn_gpu_pool(it->context);
-    gpu_field picture = type == SECTION_FLUID ? picture_upload(&pool, source, PICTURE_COLOR, size[0] / size[1])
-                                              : picture_upload(&pool, source, PICTURE_DATA, 0);
+    gpu_field picture = type == SECTION_FLUID
+                            ? picture_upload(&pool, source, PICTURE_COLOR, size[0] / size[1])
+                            : picture_upload(&pool, source, PICTURE_DATA, 0);
     tarn_status status = tarn_gpu_pool_check(&pool);
     if (!status)
         status = hand_over(owner, index, &picture);
@@ -70,7 +71,8 @@ static bool add_effect(world *it, const section *source, problem *why)
     const triangle_mesh *mesh = &source->texts[0].mesh;
     if (status || !mesh->triangle_count)
         return succeeded(status, it->context, why);
-    status = tarn_bottle_set_mesh(added->object, mesh->positions, mesh->vertex_count, mesh->indices, mesh->triangle_count);
+    status = tarn_bottle_set_mesh(added->object, mesh->positions, mesh->vertex_count, mesh->indices,
+                                  mesh->triangle_count);
     if (succeeded(status, it->context, why))
         return true;
     problem_place(why, "%s", source->texts[0].text);
@@ -83,7 +85,8 @@ static bool add_obstacle(world *it, const section *source, problem *why)
     it->obstacle_sections[it->obstacle_count++] = source;
     *obstacle = *(const tarn_obstacle *)source->parts[0];
     if (source->texts[0].picture.pixels)
-        obstacle->mask = picture_upload(&it->pictures, &source->texts[0].picture, PICTURE_MASK, 0).texture;
+        obstacle->mask =
+            picture_upload(&it->pictures, &source->texts[0].picture, PICTURE_MASK, 0).texture;
     return succeeded(tarn_gpu_pool_check(&it->pictures), it->context, why);
 }
 
@@ -120,7 +123,8 @@ void world_remove_rain(world *it)
 
 static bool create_parts(world *it, problem *why)
 {
-    it->effects = calloc((size_t)it->scene->bottle_count + FIRST_NAMED_SECTION, sizeof *it->effects);
+    it->effects =
+        calloc((size_t)it->scene->bottle_count + FIRST_NAMED_SECTION, sizeof *it->effects);
     if (!it->effects)
         return FAIL_MEMORY(why);
     for (int i = 0; i < it->scene->count; i++) {
@@ -133,12 +137,13 @@ static bool create_parts(world *it, problem *why)
     it->water = single_effect(it, SECTION_WATER);
     it->ink = single_effect(it, SECTION_INK);
     it->rain = single_effect(it, SECTION_RAIN);
- it->sph = single_effect(it, SECTION_SPH);
+    it->sph = single_effect(it, SECTION_SPH);
     if (it->scene->single[SECTION_CAMERA]) {
         it->camera = *(const stage_camera *)scene_params(it->scene, SECTION_CAMERA);
         it->stage_params = *(const stage_params *)scene_params(it->scene, SECTION_STAGE);
     }
-    return bodies_create(&it->bodies, it->scene, it->effects, it->effect_count, why) && world_sort_events(it, why) && world_reset(it, why);
+    return bodies_create(&it->bodies, it->scene, it->effects, it->effect_count, why) &&
+           world_sort_events(it, why) && world_reset(it, why);
 }
 
 world *world_create(tarn_context *context, const scene *source, problem *why)
@@ -166,8 +171,8 @@ void world_destroy(world *it)
     if (!it)
         return;
     stage_destroy(it->stage);
- studio_destroy(it->studio);
- bodies_destroy(&it->bodies);
+    studio_destroy(it->studio);
+    bodies_destroy(&it->bodies);
     for (int i = 0; i < it->effect_count; i++)
         it->effects[i].calls->destroy(it->effects[i].object);
     tarn_gpu_pool_release(&it->behind_glass.pool);
@@ -189,7 +194,8 @@ static bool follow_keys(world *it, problem *why)
     keyframes_apply(source, source->single[SECTION_STAGE], now, &it->stage_params);
 
     tarn_status status = TARN_OK;
-    for (const live_effect *each = it->effects; each < it->effects + it->effect_count && !status; each++) {
+    for (const live_effect *each = it->effects; each < it->effects + it->effect_count && !status;
+         each++) {
         keyed_params params = {.struct_size = *(const uint32_t *)each->source->parts[0]};
         status = each->calls->get_params(each->object, &params);
         if (!status && keyframes_apply(source, each->source, now, &params))
@@ -215,7 +221,9 @@ bool world_reset(world *it, problem *why)
         tarn_rain_reset(it->rain);
         tarn_rain_set_time(it->rain, settings->clock);
     }
-    bool ok = world_place_obstacles(it, 0, true, why) && succeeded(bodies_reset(&it->bodies), it->context, why) && world_add_first_blocks(it, why);
+    bool ok = world_place_obstacles(it, 0, true, why) &&
+              succeeded(bodies_reset(&it->bodies), it->context, why) &&
+              world_add_first_blocks(it, why);
     floats_start(&it->floats, it->scene, it->obstacles, it->obstacle_count);
     return ok;
 }

@@ -26,9 +26,9 @@ typedef struct world {
     tarn_ink *ink;
     tarn_rain *rain;
     tarn_sph *sph;
- bodies bodies;
- stage *stage; /* one of these two is made at the first draw */
- studio *studio;
+    bodies bodies;
+    stage *stage; /* one of these two is made at the first draw */
+    studio *studio;
     stage_camera camera;
     stage_params stage_params;
     floats floats;
@@ -36,8 +36,9 @@ typedef struct world {
     gpu_pool pictures;
     uint32_t background;
     struct {
- gpu_pool pool; gpu_field picture;
- } behind_glass;
+        gpu_pool pool;
+        gpu_field picture;
+    } behind_glass;
 
     const section *obstacle_sections[TARN_MAX_OBSTACLES];
     tarn_obstacle obstacles[TARN_MAX_OBSTACLES]; /* as they are now */

@@ -52,14 +52,19 @@ void studio_aim(const stage_camera *camera, const studio_contents *contents, tar
     float up = tanf(to_radians(camera->field_of_view) / 2) / fminf(aspect, 1);
     vec3s half = glms_vec3_scale(glms_vec3_sub(contents->high, contents->low), 0.5f);
     float tall = half.y + 0.4f * half.z;
-    float distance = (STUDIO_MARGIN * fmaxf(half.x / (up * aspect), tall / up) + half.z) / camera->zoom;
+    float distance =
+        (STUDIO_MARGIN * fmaxf(half.x / (up * aspect), tall / up) + half.z) / camera->zoom;
 
     float yaw = to_radians(fmodf(camera->yaw, 360));
     float pitch = to_radians(camera->pitch);
-    vec3s target = glms_vec3_muladd(point3(2 * camera->target[0], 2 * camera->target[1], 1), half, contents->low);
-    vec3s eye = glms_vec3_muladds(point3(sinf(yaw) * cosf(pitch), sinf(pitch), cosf(yaw) * cosf(pitch)), distance, target);
+    vec3s target = glms_vec3_muladd(point3(2 * camera->target[0], 2 * camera->target[1], 1), half,
+                                    contents->low);
+    vec3s eye = glms_vec3_muladds(
+        point3(sinf(yaw) * cosf(pitch), sinf(pitch), cosf(yaw) * cosf(pitch)), distance, target);
     eye.y = fmaxf(eye.y, contents->low.y + NEAREST * distance);
     vec3s above = point3(-sinf(yaw) * sinf(pitch), cosf(pitch), -cosf(yaw) * sinf(pitch));
     matrix_store(glms_lookat(eye, target, above), view->view);
-    matrix_store(glms_perspective(2 * atanf(up), aspect, 2 * NEAREST * distance, distance + 30 * glms_vec3_norm(half)), view->projection);
+    matrix_store(glms_perspective(2 * atanf(up), aspect, 2 * NEAREST * distance,
+                                  distance + 30 * glms_vec3_norm(half)),
+                 view->projection);
 }

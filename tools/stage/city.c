@@ -11,6 +11,7 @@ gpu_field city_paint(gpu_pool *pool, int32_t seed)
     gpu_field picture = tarn_gpu_field(pool, "city", WIDTH, HEIGHT, GPU_RGBA16F);
     gpu_program *kernel = tarn_gpu_kernel(pool, "stage/city.glsl", NULL, GPU_RGBA16F);
     if (kernel)
-        tarn_gpu_run(kernel, &picture, GPU_INPUTS(GPU_FLOATS("texels", WIDTH, HEIGHT), GPU_INTS("seed", seed)));
+        tarn_gpu_run(kernel, &picture,
+                     GPU_INPUTS(GPU_FLOATS("texels", WIDTH, HEIGHT), GPU_INTS("seed", seed)));
     return picture;
 }

@@ -106,13 +106,15 @@ static tarn_status draw_water_views(frame_job *job, const tarn_view *view)
     return status;
 }
 
-void stage_present(const gpu_program *program, const gpu_field *picture, const stage_params *params, const tarn_view *target)
+void stage_present(const gpu_program *program, const gpu_field *picture, const stage_params *params,
+                   const tarn_view *target)
 {
     tarn_gpu_draw(&(gpu_draw){
         .program = program,
         .surface = tarn_view_surface(target),
-        .inputs = GPU_INPUTS(GPU_FIELD("picture", *picture), GPU_FLOATS("exposure", params->exposure),
-                             GPU_INTS("rolls_off", params->tone_map)),
+        .inputs =
+            GPU_INPUTS(GPU_FIELD("picture", *picture), GPU_FLOATS("exposure", params->exposure),
+                       GPU_INTS("rolls_off", params->tone_map)),
     });
 }
 
@@ -135,7 +137,7 @@ static tarn_status draw_picture(frame_job *job, const tarn_view *target)
               UNDER_WATER | OVER_WATER | FAR_AWAY | AFLOAT);
 
     stage_present(it->present, &picture->color, &it->params, target);
-return status;
+    return status;
 }
 
 /* The direction toward the sun from under flat water, by Snell's law. */

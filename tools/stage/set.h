@@ -15,7 +15,7 @@ typedef enum stage_material {
     MATERIAL_PLAIN,
     MATERIAL_COUNT,
     MATERIAL_CLOUDS = MATERIAL_COUNT,
- MATERIAL_WOOD
+    MATERIAL_WOOD
 } stage_material;
 
 /* What never moves, as one mesh for each material and each side of the water's surface. */

@@ -60,7 +60,8 @@ void stage_destroy(stage *it);
 bool stage_adjust(stage *it, const stage_params *params, const tarn_water_params *water);
 
 /* From linear light to the screen, with a program of stage/present.frag. */
-void stage_present(const gpu_program *program, const gpu_field *picture, const stage_params *params, const tarn_view *target);
+void stage_present(const gpu_program *program, const gpu_field *picture, const stage_params *params,
+                   const tarn_view *target);
 
 /* Sets the view's matrices, for its viewport. */
 void stage_aim(const stage_camera *camera, const tarn_water_params *water, tarn_view *view);

@@ -1,4 +1,5 @@
-/* One frame of a studio: its shadows, what is opaque, and then the liquids from the back to the front. */
+/* One frame of a studio: its shadows, what is opaque, and then the liquids from the back to the
+ * front. */
 #include "stage/studio.h"
 
 #include "common/fields.h"
@@ -42,12 +43,14 @@ studio *studio_create(tarn_context *context, bool is_outdoors, const image *floo
     it->pool = tarn_gpu_pool(context);
     gpu_pool *pool = &it->pool;
     tarn_gpu_add_shaders(context, stage_shader_files);
-    it->room = tarn_gpu_program(pool, "common/screen.vert", is_outdoors ? "studio/yard.frag" : "studio/room.frag", NULL);
+    it->room = tarn_gpu_program(pool, "common/screen.vert",
+                                is_outdoors ? "studio/yard.frag" : "studio/room.frag", NULL);
     it->prop = tarn_gpu_program(pool, "studio/prop.vert", "studio/prop.frag", "SHADOW=0");
     it->prop_shadow = tarn_gpu_program(pool, "studio/prop.vert", "studio/prop.frag", "SHADOW=1");
     it->present = tarn_gpu_program(pool, "common/screen.vert", "stage/present.frag", NULL);
-    it->floor = floor->pixels ? picture_upload(pool, floor, PICTURE_COLOR, 0)
-                              : set_make_material(pool, is_outdoors ? MATERIAL_TILE : MATERIAL_WOOD, 1024);
+    it->floor = floor->pixels
+                    ? picture_upload(pool, floor, PICTURE_COLOR, 0)
+                    : set_make_material(pool, is_outdoors ? MATERIAL_TILE : MATERIAL_WOOD, 1024);
     if (is_outdoors)
         it->paving = set_make_material(pool, MATERIAL_STONE, 512);
     it->sunlight = tarn_gpu_mipmapped_field(pool, "sunlight", SUN_TEXELS, SUN_TEXELS, GPU_RGBA16F);
@@ -71,11 +74,13 @@ void studio_destroy(studio *it)
 static tarn_status fit_canvas(studio *it, int width, int height, int samples)
 {
     studio_canvas *canvas = &it->canvas;
-    if (canvas->behind.width == width && canvas->behind.height == height && canvas->samples == samples)
+    if (canvas->behind.width == width && canvas->behind.height == height &&
+        canvas->samples == samples)
         return TARN_OK;
     tarn_gpu_pool_release(&canvas->pool);
     *canvas = (studio_canvas){.pool = tarn_gpu_pool(it->context)};
-    canvas->picture = tarn_gpu_canvas(&canvas->pool, "picture", width, height, GPU_RGBA16F, samples);
+    canvas->picture =
+        tarn_gpu_canvas(&canvas->pool, "picture", width, height, GPU_RGBA16F, samples);
     canvas->behind = tarn_gpu_field(&canvas->pool, "picture", width, height, GPU_RGBA16F);
     if (it->paving.texture)
         canvas->behind_depth = tarn_gpu_field(&canvas->pool, "picture", width, height, GPU_DEPTH);
@@ -106,13 +111,17 @@ static tarn_view linear_view(gpu_surface surface)
     return view;
 }
 
-/* What gets through to the floor from one direction. Returns the matrix from the world to that picture. */
-static mat4s draw_shadows(const studio *it, const studio_contents *contents, const gpu_field *target, vec3s toward, bool casts)
+/* What gets through to the floor from one direction. Returns the matrix from the world to that
+ * picture. */
+static mat4s draw_shadows(const studio *it, const studio_contents *contents,
+                          const gpu_field *target, vec3s toward, bool casts)
 {
     vec3s middle = glms_vec3_center(contents->low, contents->high);
     float reach = (contents->sph ? 1.05f : LAMP_REACH) * glms_vec3_distance(contents->high, middle);
     tarn_view view = linear_view(gpu_surface_of(target));
-    matrix_store(glms_lookat(glms_vec3_muladds(toward, 3 * reach, middle), middle, fabsf(toward.z) < 0.9f ? GLMS_ZUP : GLMS_YUP), view.view);
+    matrix_store(glms_lookat(glms_vec3_muladds(toward, 3 * reach, middle), middle,
+                             fabsf(toward.z) < 0.9f ? GLMS_ZUP : GLMS_YUP),
+                 view.view);
     matrix_store(glms_ortho(-reach, reach, -reach, reach, 0, 6 * reach), view.projection);
     mat4s to_clip = tarn_view_to_clip(&view);
 
@@ -122,17 +131,22 @@ static mat4s draw_shadows(const studio *it, const studio_contents *contents, con
     if (contents->sph && casts)
         tarn_sph_draw_shadow(contents->sph, &view);
     if (casts)
-        studio_props_draw(&it->props, contents, &(gpu_draw){.program = it->prop_shadow, .surface = gpu_surface_of(target),
-                                                            .inputs = GPU_INPUTS(GPU_ARRAY("to_clip", to_clip.raw, 16))});
+        studio_props_draw(&it->props, contents,
+                          &(gpu_draw){.program = it->prop_shadow,
+                                      .surface = gpu_surface_of(target),
+                                      .inputs = GPU_INPUTS(GPU_ARRAY("to_clip", to_clip.raw, 16))});
     tarn_gpu_update_mipmaps(it->context, target);
     return to_clip;
 }
 
-static void draw_opaque(const studio *it, const studio_contents *contents, const stage_params *params, const tarn_view *view)
+static void draw_opaque(const studio *it, const studio_contents *contents,
+                        const stage_params *params, const tarn_view *view)
 {
     daylight light = light_of(contents);
     mat4s to_sun = draw_shadows(it, contents, &it->sunlight, light.sun_direction, params->shadows);
-    mat4s to_sky = contents->sph ? to_sun : draw_shadows(it, contents, &it->skylight, GLMS_YUP, params->shadows);
+    mat4s to_sky = contents->sph
+                       ? to_sun
+                       : draw_shadows(it, contents, &it->skylight, GLMS_YUP, params->shadows);
     mat4s to_clip = tarn_view_to_clip(view);
     mat4s to_world = glms_mat4_inv(matrix_load(view->view));
     gpu_draw draw = {
@@ -140,12 +154,15 @@ static void draw_opaque(const studio *it, const studio_contents *contents, const
         .surface = it->canvas.picture.surface,
         .depth = GPU_DEPTH_LESS,
         .inputs = GPU_INPUTS(
-            DAYLIGHT_INPUTS(light), SURROUNDINGS_INPUTS(&(tarn_bottle_inputs){0}), GPU_ARRAY("to_clip", to_clip.raw, 16),
-            GPU_ARRAY("eye_to_world", to_world.raw, 16), GPU_FLOATS("lens", view->projection[0], view->projection[5]),
+            DAYLIGHT_INPUTS(light), SURROUNDINGS_INPUTS(&(tarn_bottle_inputs){0}),
+            GPU_ARRAY("to_clip", to_clip.raw, 16), GPU_ARRAY("eye_to_world", to_world.raw, 16),
+            GPU_FLOATS("lens", view->projection[0], view->projection[5]),
             GPU_ARRAY("low", contents->low.raw, 3), GPU_ARRAY("high", contents->high.raw, 3),
-            GPU_FLOATS("tile_size", params->tile_size), GPU_TEXTURE("floor_texture", it->floor.texture, GPU_TILED),
-            GPU_TEXTURE("paving", it->paving.texture, GPU_TILED), GPU_ARRAY("to_sun", to_sun.raw, 16),
-            GPU_ARRAY("to_sky", to_sky.raw, 16), GPU_TEXTURE("sunlight", it->sunlight.texture, GPU_MIPMAP),
+            GPU_FLOATS("tile_size", params->tile_size),
+            GPU_TEXTURE("floor_texture", it->floor.texture, GPU_TILED),
+            GPU_TEXTURE("paving", it->paving.texture, GPU_TILED),
+            GPU_ARRAY("to_sun", to_sun.raw, 16), GPU_ARRAY("to_sky", to_sky.raw, 16),
+            GPU_TEXTURE("sunlight", it->sunlight.texture, GPU_MIPMAP),
             GPU_TEXTURE("skylight", it->skylight.texture, GPU_MIPMAP)),
     };
     tarn_gpu_canvas_clear(it->context, &it->canvas.picture);
@@ -173,17 +190,21 @@ static sighting sight_bottle(const studio_bottle *bottle, vec3s eye)
     vec3s centre = glms_vec3_center(vector_load(stats.low), vector_load(stats.high));
     vec3s offset = glms_vec3_sub(pose_point(*bottle->place, centre), eye);
     vec3s half = glms_vec3_sub(vector_load(stats.high), centre);
-    float reach = bottle->place->turn.col[1].y > 0.99f ? 1.2f * fmaxf(half.x, half.z) : glms_vec3_norm(half);
-    return (sighting){bottle->liquid, glms_vec3_normalize(point3(offset.x, 0, offset.z)), glms_vec3_norm(offset),
-                      atan2f(reach, hypotf(offset.x, offset.z))};
+    float reach =
+        bottle->place->turn.col[1].y > 0.99f ? 1.2f * fmaxf(half.x, half.z) : glms_vec3_norm(half);
+    return (sighting){bottle->liquid, glms_vec3_normalize(point3(offset.x, 0, offset.z)),
+                      glms_vec3_norm(offset), atan2f(reach, hypotf(offset.x, offset.z))};
 }
 
-/* The picture so far is copied again only for a bottle that stands before one which the copy lacks. */
-static tarn_status draw_bottles(const studio *it, const studio_contents *contents, const tarn_view *view)
+/* The picture so far is copied again only for a bottle that stands before one which the copy lacks.
+ */
+static tarn_status draw_bottles(const studio *it, const studio_contents *contents,
+                                const tarn_view *view)
 {
     sighting *all = calloc((size_t)contents->bottle_count + 1, sizeof *all);
     if (!all)
-        return tarn_fail(tarn_gpu_error(it->context), TARN_ERROR_MEMORY, "no memory for the bottles");
+        return tarn_fail(tarn_gpu_error(it->context), TARN_ERROR_MEMORY,
+                         "no memory for the bottles");
     for (int i = 0; i < contents->bottle_count; i++)
         all[i] = sight_bottle(&contents->bottles[i], glms_vec3(tarn_view_eye(view)));
     qsort(all, (size_t)contents->bottle_count, sizeof *all, compare_sightings);
@@ -194,7 +215,8 @@ static tarn_status draw_bottles(const studio *it, const studio_contents *content
     for (int i = 0, copied = 0; i < contents->bottle_count && !status; i++) {
         bool needs_copy = i == 0;
         for (int k = copied; k < i; k++)
-            needs_copy = needs_copy || glms_vec3_distance(all[i].direction, all[k].direction) < all[i].angle + all[k].angle;
+            needs_copy = needs_copy || glms_vec3_distance(all[i].direction, all[k].direction) <
+                                           all[i].angle + all[k].angle;
         if (needs_copy) {
             tarn_gpu_canvas_copy(it->context, &it->canvas.picture, &it->canvas.behind);
             copied = i;
@@ -218,7 +240,8 @@ static tarn_status draw_tank(const studio *it, tarn_sph *sph, const tarn_view *v
 tarn_status studio_draw(studio *it, const studio_contents *contents, const stage_camera *camera,
                         const stage_params *params, const tarn_view *target)
 {
-    tarn_status status = fit_canvas(it, target->viewport[2], target->viewport[3], params->antialias ? SAMPLES : 1);
+    tarn_status status =
+        fit_canvas(it, target->viewport[2], target->viewport[3], params->antialias ? SAMPLES : 1);
     if (status)
         return status;
     tarn_view view = linear_view(it->canvas.picture.surface);

@@ -28,8 +28,8 @@ typedef struct studio_contents {
 
 typedef struct studio studio;
 
-/* Call these two between tarn_context_begin and _end. A failure is the context's error. `floor` may have
- * no pixels, for the built-in one. */
+/* Call these two between tarn_context_begin and _end. A failure is the context's error. `floor` may
+ * have no pixels, for the built-in one. */
 studio *studio_create(tarn_context *context, bool is_outdoors, const image *floor);
 tarn_status studio_draw(studio *it, const studio_contents *contents, const stage_camera *camera,
                         const stage_params *params, const tarn_view *target);

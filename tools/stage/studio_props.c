@@ -10,8 +10,8 @@
 
 studio_props studio_props_create(gpu_pool *pool)
 {
-    static const vec2s CORK[] = {{{0, 0}},       {{0.99f, 0}},    {{1, 0.02f}},   {{1.12f, 0.84f}},
-                                 {{1.1f, 0.95f}}, {{0.98f, 1}},   {{0.9f, 1}},    {{0, 1}}};
+    static const vec2s CORK[] = {{{0, 0}},        {{0.99f, 0}}, {{1, 0.02f}}, {{1.12f, 0.84f}},
+                                 {{1.1f, 0.95f}}, {{0.98f, 1}}, {{0.9f, 1}},  {{0, 1}}};
     static const vec2s TUBE[] = {{{1, -1}}, {{1, 1}}};
     builder shapes[4];
     for (int i = 0; i < COUNT_OF(shapes); i++)
@@ -27,13 +27,15 @@ studio_props studio_props_create(gpu_pool *pool)
     return it;
 }
 
-static void draw_prop(const gpu_draw *like, const gpu_mesh *mesh, mat4s frame, vec3s centre, vec3s scale, uint32_t color)
+static void draw_prop(const gpu_draw *like, const gpu_mesh *mesh, mat4s frame, vec3s centre,
+                      vec3s scale, uint32_t color)
 {
     mat4s model = glms_scale(glms_translate(frame, centre), scale);
     gpu_draw draw = *like;
     draw.mesh = mesh;
-    draw.inputs = GPU_INPUTS(GPU_ARRAY("model", model.raw, 16), GPU_ARRAY("prop_color", builder_color(color, 1).raw, 3),
-                             GPU_FLOATS("gloss", color == CORK_COLOR ? 0 : 1), GPU_GROUP(like->inputs));
+    draw.inputs = GPU_INPUTS(
+        GPU_ARRAY("model", model.raw, 16), GPU_ARRAY("prop_color", builder_color(color, 1).raw, 3),
+        GPU_FLOATS("gloss", color == CORK_COLOR ? 0 : 1), GPU_GROUP(like->inputs));
     tarn_gpu_draw(&draw);
 }
 
@@ -44,12 +46,20 @@ static void draw_cork(const studio_props *it, const studio_bottle *bottle, const
     bool has_neck = params.shape == TARN_VESSEL_FLASK || params.shape == TARN_VESSEL_WINE;
     if (!bottle->is_built_in || params.shape == TARN_VESSEL_SPHERE)
         return;
-    float radius = (has_neck ? TARN_BOTTLE_NECK : params.shape == TARN_VESSEL_BOX ? 0.55f : 0.9f) * params.radius;
+    float radius = (has_neck                          ? TARN_BOTTLE_NECK
+                    : params.shape == TARN_VESSEL_BOX ? 0.55f
+                                                      : 0.9f) *
+                   params.radius;
     draw_prop(like, &it->cork, tarn_pose_matrix(*bottle->place), point3(0, params.height, 0),
-              point3(radius, (has_neck ? 0.42f : 0.36f) * fminf(params.radius, params.height) + params.glass_thickness, radius), CORK_COLOR);
+              point3(radius,
+                     (has_neck ? 0.42f : 0.36f) * fminf(params.radius, params.height) +
+                         params.glass_thickness,
+                     radius),
+              CORK_COLOR);
 }
 
-static void draw_frame(const studio_props *it, const studio_contents *contents, const gpu_draw *like)
+static void draw_frame(const studio_props *it, const studio_contents *contents,
+                       const gpu_draw *like)
 {
     tarn_sph_params params = tarn_sph_defaults();
     tarn_sph_get_params(contents->sph, &params);
@@ -61,28 +71,35 @@ static void draw_frame(const studio_props *it, const studio_contents *contents, 
         vec3s scale = glms_vec3_fill(bar);
         scale.raw[along] = tank.raw[along] / 2 + 2 * bar;
         for (int k = 0; k < 2; k++)
-            centre.raw[(along + 1 + k) % 3] = edge >> k & 1 ? tank.raw[(along + 1 + k) % 3] + bar : -bar;
+            centre.raw[(along + 1 + k) % 3] =
+                edge >> k & 1 ? tank.raw[(along + 1 + k) % 3] + bar : -bar;
         draw_prop(like, &it->box, tarn_pose_matrix(*contents->tank), centre, scale, FRAME_COLOR);
     }
 }
 
-static void draw_collider(const studio_props *it, const tarn_collider *collider, mat4s tank, const gpu_draw *like)
+static void draw_collider(const studio_props *it, const tarn_collider *collider, mat4s tank,
+                          const gpu_draw *like)
 {
-    mat4s frame = glms_mat4_mul(tank, tarn_pose_matrix(tarn_pose_of(collider->position, collider->rotation_degrees)));
+    mat4s frame = glms_mat4_mul(
+        tank, tarn_pose_matrix(tarn_pose_of(collider->position, collider->rotation_degrees)));
     float radius = collider->radius;
     float half = collider->shape == TARN_COLLIDER_CAPSULE ? collider->length / 2 : 0;
     if (collider->shape == TARN_COLLIDER_BOX) {
-        draw_prop(like, &it->box, frame, GLMS_VEC3_ZERO, glms_vec3_scale(vector_load(collider->size), 0.5f), COLLIDER_COLOR);
+        draw_prop(like, &it->box, frame, GLMS_VEC3_ZERO,
+                  glms_vec3_scale(vector_load(collider->size), 0.5f), COLLIDER_COLOR);
         return;
     }
     draw_prop(like, &it->ball, frame, point3(0, half, 0), glms_vec3_fill(radius), COLLIDER_COLOR);
     if (half > 0) {
-        draw_prop(like, &it->ball, frame, point3(0, -half, 0), glms_vec3_fill(radius), COLLIDER_COLOR);
-        draw_prop(like, &it->tube, frame, GLMS_VEC3_ZERO, point3(radius, half, radius), COLLIDER_COLOR);
+        draw_prop(like, &it->ball, frame, point3(0, -half, 0), glms_vec3_fill(radius),
+                  COLLIDER_COLOR);
+        draw_prop(like, &it->tube, frame, GLMS_VEC3_ZERO, point3(radius, half, radius),
+                  COLLIDER_COLOR);
     }
 }
 
-void studio_props_draw(const studio_props *it, const studio_contents *contents, const gpu_draw *like)
+void studio_props_draw(const studio_props *it, const studio_contents *contents,
+                       const gpu_draw *like)
 {
     for (int i = 0; i < contents->bottle_count; i++)
         draw_cork(it, &contents->bottles[i], like);

@@ -12,6 +12,7 @@ typedef struct studio_props {
 studio_props studio_props_create(gpu_pool *pool);
 
 /* `like` has all but the mesh. Its program also gets `model`, `prop_color` and `gloss`. */
-void studio_props_draw(const studio_props *it, const studio_contents *contents, const gpu_draw *like);
+void studio_props_draw(const studio_props *it, const studio_contents *contents,
+                       const gpu_draw *like);
 
 #endif

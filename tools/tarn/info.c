@@ -18,7 +18,8 @@ static key_text describe_key(const section *blank, const section_key *key)
     const tarn_param *row = key->row;
     key_text it = {.initial = "none"};
     if (!row) {
-        static const char *const TEXTS[] = {"a PNG, JPEG or BMP file", "an OBJ file", "a section's name"};
+        static const char *const TEXTS[] = {"a PNG, JPEG or BMP file", "an OBJ file",
+                                            "a section's name"};
         const text_key *text = &SECTION_KINDS[blank->type].texts[key->part];
         snprintf(it.allowed, sizeof it.allowed, "%s", TEXTS[text->kind]);
         it.help = text->help;

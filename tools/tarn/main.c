@@ -16,9 +16,8 @@ typedef struct command {
 
 static const command COMMANDS[COMMAND_COUNT] = {
     [COMMAND_PLAY] = {"play", "[SCENE]", 0, 1, command_play,
-                      "The toy, in a window. The default scene is pond.",
-                      TOY_HELP,
-"tarn play ink --size 1600x900"},
+                      "The toy, in a window. The default scene is pond.", TOY_HELP,
+                      "tarn play ink --size 1600x900"},
     [COMMAND_RENDER] = {"render", "SCENE", 1, 1, command_render,
                         "Pictures, videos, fields and figures of a scene, with no display.", NULL,
                         "tarn render pond -o pond.png --size 1920x1080 --set water.rainfall=5"},

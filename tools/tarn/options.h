@@ -52,7 +52,8 @@ gl_request options_request(const options *it, const scene *source);
 const int *options_size(const options *it, const scene *source);
 double options_duration(const options *it, const scene *source);
 
-/* Whether a run of the toy is to give what `tarn render` would, and so is not fitted to the machine. */
+/* Whether a run of the toy is to give what `tarn render` would, and so is not fitted to the
+ * machine. */
 static inline bool options_are_scripted(const options *it)
 {
     return it->time >= 0 || it->loads.count > 0 || it->dumps.count > 0;

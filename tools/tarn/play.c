@@ -10,8 +10,8 @@
 #include <signal.h>
 #include <stdlib.h>
 
-#define IDLE_WAIT 0.25 /* seconds between looks at the scene's file, while nothing moves */
-#define JITTER 0.1     /* of a step: a frame as near as this to whole steps counts as them */
+#define IDLE_WAIT 0.25    /* seconds between looks at the scene's file, while nothing moves */
+#define JITTER 0.1        /* of a step: a frame as near as this to whole steps counts as them */
 #define OVER_DISPLAY 1.25 /* the frame cap where vsync does not hold it, in refresh rates */
 
 typedef struct play {
@@ -35,23 +35,30 @@ static bool plan(play *it, const scene *source, problem *why)
     if (!transfers_plan(&it->fields, chosen, source, why))
         return false;
     if (it->fields.any_per_frame)
-        return FAIL(why, EXIT_INPUT, "play dumps once, at its end; `tarn render` can dump each frame");
+        return FAIL(why, EXIT_INPUT,
+                    "play dumps once, at its end; `tarn render` can dump each frame");
     if (chosen->record && chosen->loads.count > 0)
-        return FAIL(why, EXIT_INPUT, "--record cannot go with --load: a scene does not hold fields");
+        return FAIL(why, EXIT_INPUT,
+                    "--record cannot go with --load: a scene does not hold fields");
     if (chosen->record && file_exists(chosen->record))
-        return FAIL(why, EXIT_INPUT, "%s exists, and a recording never replaces a file", chosen->record);
-    return transfers_probe(&it->fields, why) && (!chosen->record || output_probe(chosen->record, why));
+        return FAIL(why, EXIT_INPUT, "%s exists, and a recording never replaces a file",
+                    chosen->record);
+    return transfers_probe(&it->fields, why) &&
+           (!chosen->record || output_probe(chosen->record, why));
 }
 
 static bool open_toy(play *it, problem *why)
 {
     toy *own = &it->toy;
     const options *chosen = own->chosen;
-    exhibit *first = exhibit_load(chosen->operands.count ? chosen->operands.words[0] : "pond", chosen->sets.words, NULL, why);
+    exhibit *first = exhibit_load(chosen->operands.count ? chosen->operands.words[0] : "pond",
+                                  chosen->sets.words, NULL, why);
     if (!first)
         return false;
     gl_request request = options_request(chosen, &first->source);
-    bool ok = plan(it, &first->source, why) && window_open(&own->window, &request, "Tarn", options_size(chosen, &first->source), why);
+    bool ok =
+        plan(it, &first->source, why) &&
+        window_open(&own->window, &request, "Tarn", options_size(chosen, &first->source), why);
     if (ok) {
         options_announce(chosen, own->window.context);
         toy_listen(own);
@@ -128,7 +135,8 @@ static bool step_and_show(play *it, double elapsed, const tarn_view *view, probl
 {
     toy *own = &it->toy;
     tarn_context *context = own->window.context;
-    bool is_timed = own->shows_panel && own->wants_timings && glfwGetTime() > own->timed_at + 1 && !tarn_gpu_profile_start(context);
+    bool is_timed = own->shows_panel && own->wants_timings && glfwGetTime() > own->timed_at + 1 &&
+                    !tarn_gpu_profile_start(context);
     bool ok = advance(it, elapsed, why) && screen_draw(own, view, why);
     if (is_timed) {
         own->timing_count = tarn_gpu_profile_stop(context, own->timings, MOST_TIMINGS);
@@ -146,7 +154,8 @@ static bool step_and_show(play *it, double elapsed, const tarn_view *view, probl
 
 static void wait_for_next_frame(const toy *it, double began)
 {
-    double rate = it->screen.most_fps > 0 ? it->screen.most_fps : OVER_DISPLAY * it->window.refresh_rate;
+    double rate =
+        it->screen.most_fps > 0 ? it->screen.most_fps : OVER_DISPLAY * it->window.refresh_rate;
     glfwPollEvents();
     for (double left; (left = began + 1 / rate - glfwGetTime()) > 1e-4 && !interrupted;)
         glfwWaitEventsTimeout(left);
@@ -166,7 +175,8 @@ static bool run(play *it, problem *why)
         if (!grant_wishes(it, &view, why))
             return false;
         double now = glfwGetTime();
-        bool is_hidden = view.viewport[2] < 1 || view.viewport[3] < 1 || window_is_hidden(&own->window);
+        bool is_hidden =
+            view.viewport[2] < 1 || view.viewport[3] < 1 || window_is_hidden(&own->window);
         bool has_stale_notice = *own->notice && now > own->notice_until;
         if (is_hidden || (own->paused && own->wants.frames == 0 && !has_stale_notice)) {
             glfwWaitEventsTimeout(IDLE_WAIT);
@@ -175,8 +185,9 @@ static bool run(play *it, problem *why)
         }
         /* A low frame cap is not a stall. */
         tarn_clock *clock = &own->shown->clock;
-        clock->catch_up = (int64_t)fmax((double)tarn_clock_make(clock->step).catch_up,
-                                        own->screen.most_fps > 0 ? 1 + 1 / (own->screen.most_fps * clock->step) : 0);
+        clock->catch_up = (int64_t)fmax(
+            (double)tarn_clock_make(clock->step).catch_up,
+            own->screen.most_fps > 0 ? 1 + 1 / (own->screen.most_fps * clock->step) : 0);
         own->wants.frames -= own->wants.frames > 0;
         if (!step_and_show(it, own->paused ? 0 : now - before, &view, why))
             return false;
@@ -202,7 +213,8 @@ bool command_play(const options *chosen, problem *why)
     if (opened && chosen->record)
         ok = toy_save_recording(own, ok ? why : &later) && ok;
     if (ok && !chosen->quiet)
-        fprintf(stderr, "tarn: %lld frames, %lld steps, %.2f MiB of GPU memory\n", (long long)it->frames, (long long)it->steps,
+        fprintf(stderr, "tarn: %lld frames, %lld steps, %.2f MiB of GPU memory\n",
+                (long long)it->frames, (long long)it->steps,
                 (double)tarn_context_memory(own->window.context) / (1 << 20));
 
     exhibit_close(own->shown);
@@ -219,7 +231,8 @@ bool command_play(const options *chosen, problem *why)
 bool command_play(const options *chosen, problem *why)
 {
     (void)chosen;
-    return FAIL(why, EXIT_MACHINE, "this tarn was built with no window (TARN_WINDOW=OFF); use `tarn render`");
+    return FAIL(why, EXIT_MACHINE,
+                "this tarn was built with no window (TARN_WINDOW=OFF); use `tarn render`");
 }
 
 #endif

@@ -5,14 +5,16 @@
 
 #include <stdlib.h>
 
-static bool save_tile(tarn_context *context, tarn_rain *rain, tarn_rain_field tile, const char *path, problem *why)
+static bool save_tile(tarn_context *context, tarn_rain *rain, tarn_rain_field tile,
+                      const char *path, problem *why)
 {
     tarn_shape shape = tarn_rain_shape(rain, tile);
     image picture = {0};
     size_t row = 4 * (size_t)shape.columns;
     size_t count = row * (size_t)shape.rows;
     float *values = malloc(count * sizeof *values);
-    bool ok = (values || FAIL_MEMORY(why)) && image_allocate(&picture, shape.columns, shape.rows, why) &&
+    bool ok = (values || FAIL_MEMORY(why)) &&
+              image_allocate(&picture, shape.columns, shape.rows, why) &&
               succeeded(tarn_rain_read(rain, tile, values, count), context, why);
     for (size_t i = 0; ok && i < count; i++) {
         float value = values[count - row - i / row * row + i % row];
@@ -47,9 +49,11 @@ bool command_tiles(const options *chosen, problem *why)
     char *paths[3] = {0};
     bool ok = true;
     for (int i = 0; i < 3 && ok; i++) {
-        paths[i] = string_format("%s/%s.png", chosen->operands.words[0], SECTION_KINDS[SECTION_RAIN].texts[i + 1].key);
+        paths[i] = string_format("%s/%s.png", chosen->operands.words[0],
+                                 SECTION_KINDS[SECTION_RAIN].texts[i + 1].key);
         ok = (paths[i] || FAIL_MEMORY(why)) &&
-             (!file_exists(paths[i]) || FAIL(why, EXIT_INPUT, "%s exists, and a tile never replaces a file", paths[i]));
+             (!file_exists(paths[i]) ||
+              FAIL(why, EXIT_INPUT, "%s exists, and a tile never replaces a file", paths[i]));
     }
     ok = ok && save_tiles(chosen, paths, why);
     for (int i = 0; i < 3; i++)

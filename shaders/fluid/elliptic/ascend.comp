@@ -1,5 +1,5 @@
-// Reads x and b of a level, and x of the next coarser. In one dispatch, writes x corrected and then swept
-// once or twice.
+// Reads x and b of a level, and x of the next coarser. In one dispatch, writes x corrected and then
+// swept once or twice.
 #define TWO_LEVELS
 #include "fluid/elliptic/correction.glsl"
 #include "fluid/elliptic/tile.glsl"

@@ -1,5 +1,5 @@
-// What a coarser level's x adds to a texel of the finer: interpolated linearly, and never across a closed
-// face. The level's uniforms must be the coarser one's.
+// What a coarser level's x adds to a texel of the finer: interpolated linearly, and never across a
+// closed face. The level's uniforms must be the coarser one's.
 #include "fluid/elliptic/operator.glsl"
 
 uniform sampler2D correction, parents;
@@ -12,9 +12,12 @@ vec4 correction_at(ivec2 cell) // a texel of the finer level is a cell of the co
         ivec2 texel = cell >> 1, side = 2 * (cell & 1) - 1;
         vec4 own = texelFetch(correction, texel, 0);
         float here = lane_of(own, cell);
-        vec2 across = vec2(lane_of(own, cell + X), lane_of(texelFetch(correction, texel + side * X, 0), cell + X));
-        vec2 up = vec2(lane_of(own, cell + Y), lane_of(texelFetch(correction, texel + side * Y, 0), cell + Y));
-        return 0.5 * here + 0.25 * ((side.x > 0 ? across : across.yx).xyxy + (side.y > 0 ? up : up.yx).xxyy);
+        vec2 across = vec2(lane_of(own, cell + X),
+                           lane_of(texelFetch(correction, texel + side * X, 0), cell + X));
+        vec2 up = vec2(lane_of(own, cell + Y),
+                       lane_of(texelFetch(correction, texel + side * Y, 0), cell + Y));
+        return 0.5 * here +
+               0.25 * ((side.x > 0 ? across : across.yx).xyxy + (side.y > 0 ? up : up.yx).xxyy);
     }
 #endif
     Block coarse = block_at(correction, cell >> 1);

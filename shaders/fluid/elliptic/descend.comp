@@ -1,5 +1,5 @@
-// Reads b. In one dispatch, writes x after two sweeps from zero, and b of the next coarser level; or with
-// WEIGHTED the residual, for gather.glsl.
+// Reads b. In one dispatch, writes x after two sweeps from zero, and b of the next coarser level;
+// or with WEIGHTED the residual, for gather.glsl.
 #include "fluid/elliptic/tile.glsl"
 
 layout(binding = 1, rgba32f) writeonly uniform highp image2D second_target;
@@ -24,6 +24,8 @@ void main()
     tiles[at].x = is_there ? dot(residual, vec4(1.0)) : 0.0;
     barrier();
     if (is_kept() && is_there && (texel & 1) == ivec2(0))
-        imageStore(second_target, texel >> 1, vec4(tiles[at].x, tiles[at + 1].x, tiles[at + TILE.x].x, tiles[at + TILE.x + 1].x));
+        imageStore(
+            second_target, texel >> 1,
+            vec4(tiles[at].x, tiles[at + 1].x, tiles[at + TILE.x].x, tiles[at + TILE.x + 1].x));
 #endif
 }

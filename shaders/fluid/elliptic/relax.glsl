@@ -1,5 +1,5 @@
-// Reads x and b. Writes x after a sweep. FROM_ZERO reads b alone, and for Gauss-Seidel makes two sweeps
-// at once.
+// Reads x and b. Writes x after a sweep. FROM_ZERO reads b alone, and for Gauss-Seidel makes two
+// sweeps at once.
 #include "fluid/elliptic/sweep.glsl"
 
 uniform sampler2D solution, right_side;
@@ -21,8 +21,8 @@ vec4 kernel(ivec2 texel)
     return first_sweep(texel);
 #elif FROM_ZERO
     return sweep_at(texel, block_of(texel, first_sweep(texel),
-                                 Sides(first_sweep(texel - X), first_sweep(texel + X),
-                                       first_sweep(texel - Y), first_sweep(texel + Y))));
+                                    Sides(first_sweep(texel - X), first_sweep(texel + X),
+                                          first_sweep(texel - Y), first_sweep(texel + Y))));
 #else
     return sweep_at(texel, block_at(solution, texel));
 #endif

@@ -1,5 +1,5 @@
-// A tile of a level in shared memory, with a texel for each thread. Each sweep spoils one more ring of
-// its border, so tiles overlap.
+// A tile of a level in shared memory, with a texel for each thread. Each sweep spoils one more ring
+// of its border, so tiles overlap.
 #include "fluid/elliptic/sweep.glsl"
 
 const ivec2 TILE = ivec2(TILE_WIDTH, TILE_HEIGHT);
@@ -40,6 +40,7 @@ Block share(int turn, ivec2 home, vec4 own)
     ivec2 place = own_place();
     tiles[tile_index(turn, place)] = own;
     barrier();
-    return block_of(home, own, Sides(tiles[tile_index(turn, place - X)], tiles[tile_index(turn, place + X)],
-                                     tiles[tile_index(turn, place - Y)], tiles[tile_index(turn, place + Y)]));
+    return block_of(home, own,
+                    Sides(tiles[tile_index(turn, place - X)], tiles[tile_index(turn, place + X)],
+                          tiles[tile_index(turn, place - Y)], tiles[tile_index(turn, place + Y)]));
 }

@@ -42,17 +42,21 @@ float depth_of_scene(vec2 uv)
 {
     if (!has_scene_depth)
         return NOTHING;
-    vec4 point = from_clip * vec4(2.0 * uv - 1.0, clip_depth(textureLod(scene_depth, uv, 0.0).x), 1.0);
+    vec4 point =
+        from_clip * vec4(2.0 * uv - 1.0, clip_depth(textureLod(scene_depth, uv, 0.0).x), 1.0);
     return point.w > 0.0 ? -point.z / point.w : NOTHING;
 }
 
-// A depth in the upper 24 bits, greater for nearer, so that 0 is nothing and atomicMax keeps the nearest.
+// A depth in the upper 24 bits, greater for nearer, so that 0 is nothing and atomicMax keeps the
+// nearest.
 uint depth_key(float depth)
 {
-    return uint(clamp(1.0 - (depth - depth_span.x) / depth_span.y, 1e-6, 0.999999) * 16777216.0) << 8u;
+    return uint(clamp(1.0 - (depth - depth_span.x) / depth_span.y, 1e-6, 0.999999) * 16777216.0)
+           << 8u;
 }
 
 float depth_of_key(uint key)
 {
-    return key == 0u ? NOTHING : depth_span.x + depth_span.y * (1.0 - float(key >> 8u) / 16777216.0);
+    return key == 0u ? NOTHING
+                     : depth_span.x + depth_span.y * (1.0 - float(key >> 8u) / 16777216.0);
 }

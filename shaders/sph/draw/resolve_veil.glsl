@@ -1,6 +1,9 @@
 // Reads the summed thicknesses, and clears them. Writes them in spacings.
 
-layout(std430, binding = 4) restrict buffer sums_block { uvec4 sums[]; };
+layout(std430, binding = 4) restrict buffer sums_block
+{
+    uvec4 sums[];
+};
 
 uniform ivec2 pixels;
 

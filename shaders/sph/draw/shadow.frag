@@ -1,5 +1,5 @@
-// Reads the thickness as a lamp sees it. Writes what to multiply its light by: what is absorbed, and how
-// the curve of the surface gathers or spreads the rest.
+// Reads the thickness as a lamp sees it. Writes what to multiply its light by: what is absorbed,
+// and how the curve of the surface gathers or spreads the rest.
 #include "common/output.glsl"
 #include "sph/draw/body.glsl"
 
@@ -16,5 +16,6 @@ void main()
     for (int i = 0; i < 4; i++)
         bulge -= textureLod(veil, screen_uv + texel * vec2(2 * (i & 1) - 1, (i & 2) - 1), 0.0).a;
     float wet = 1.0 - exp(-1.5 * thickness.a);
-    target = filter_to_target(passed_by(thickness) * (1.0 - SURFACE_LOSS * wet) * (1.0 + wet * clamp(FOCUS * bulge, -0.5, 0.9)));
+    target = filter_to_target(passed_by(thickness) * (1.0 - SURFACE_LOSS * wet) *
+                              (1.0 + wet * clamp(FOCUS * bulge, -0.5, 0.9)));
 }

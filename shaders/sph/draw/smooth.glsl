@@ -1,10 +1,11 @@
-// Reads the depth. Writes it smoothed along one axis by the narrow-range filter (Truong and Yuksel 2018):
-// what is much nearer is left out with its mirror image, and what is much further is clamped.
+// Reads the depth. Writes it smoothed along one axis by the narrow-range filter (Truong and Yuksel
+// 2018): what is much nearer is left out with its mirror image, and what is much further is
+// clamped.
 #include "sph/draw/camera.glsl"
 
-const int TAPS = 7;           // to each side
-const float RANGE = 2.2;      // spacings
-const float ROUNDING = 0.5;   // spacings by which an outline curves away
+const int TAPS = 7;         // to each side
+const float RANGE = 2.2;    // spacings
+const float ROUNDING = 0.5; // spacings by which an outline curves away
 
 uniform sampler2D depths;
 uniform ivec2 stride;
@@ -15,11 +16,14 @@ vec4 kernel(ivec2 pixel)
     float own = texelFetch(depths, pixel, 0).x;
     if (own == NOTHING)
         return vec4(own);
-    float radius = abs(focal_pixels().y) * reach / clip_w(own), gap = max(radius / float(TAPS), 1.0);
+    float radius = abs(focal_pixels().y) * reach / clip_w(own),
+          gap = max(radius / float(TAPS), 1.0);
     vec2 sum = vec2(0.0, 1.0), last = vec2(0.0); // depths are from its own
     for (int i = 1; i <= TAPS && float(i) * gap < radius + 1.0; i++) {
         ivec2 offset = stride * int(float(i) * gap + 0.5);
-        vec2 pair = vec2(texelFetch(depths, max(pixel - offset, 0), 0).x, texelFetch(depths, min(pixel + offset, pixels - 1), 0).x) - own;
+        vec2 pair = vec2(texelFetch(depths, max(pixel - offset, 0), 0).x,
+                         texelFetch(depths, min(pixel + offset, pixels - 1), 0).x) -
+                    own;
         if (any(lessThan(pair, last - RANGE * spacing)))
             continue;
         bvec2 is_far = greaterThan(pair, last + RANGE * spacing);
@@ -28,7 +32,8 @@ vec4 kernel(ivec2 pixel)
         // Beside an outline, a slope is carried on past it.
         if (is_far.x != is_far.y)
             pair = mix(pair, ROUNDING * spacing - pair.yx, is_far);
-        float share = float(i) * gap / (radius + 1.0), weight = (1.0 - share * share) * (1.0 - share * share);
+        float share = float(i) * gap / (radius + 1.0),
+              weight = (1.0 - share * share) * (1.0 - share * share);
         sum += weight * vec2(pair.x + pair.y, 2.0);
     }
     return vec4(own + sum.x / sum.y);

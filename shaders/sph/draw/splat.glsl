@@ -4,11 +4,26 @@
 
 const float WIDEST = 80.0; // pixels of radius
 
-layout(std430, binding = 1) readonly buffer positions_block { vec4 positions[]; };
-layout(std430, binding = 2) readonly buffer velocities_block { vec4 velocities[]; };
-layout(std430, binding = 3) readonly buffer tags_block { uvec4 tags[]; };
-layout(std430, binding = 5) readonly buffer spare_positions_block { vec4 spare_positions[]; };
-layout(std430, binding = 6) readonly buffer spare_velocities_block { uvec4 spare_velocities[]; };
+layout(std430, binding = 1) readonly buffer positions_block
+{
+    vec4 positions[];
+};
+layout(std430, binding = 2) readonly buffer velocities_block
+{
+    vec4 velocities[];
+};
+layout(std430, binding = 3) readonly buffer tags_block
+{
+    uvec4 tags[];
+};
+layout(std430, binding = 5) readonly buffer spare_positions_block
+{
+    vec4 spare_positions[];
+};
+layout(std430, binding = 6) readonly buffer spare_velocities_block
+{
+    uvec4 spare_velocities[];
+};
 
 vec3 in_eye_frame(vec3 position)
 {
@@ -24,5 +39,6 @@ bool is_before_the_eye(vec3 point)
 ivec4 pixels_around(vec2 centre, vec2 radii)
 {
     radii = min(radii, WIDEST);
-    return ivec4(clamp(vec4(centre - radii, centre + radii) + 0.5, vec4(0.0), vec4(pixels, pixels)));
+    return ivec4(
+        clamp(vec4(centre - radii, centre + radii) + 0.5, vec4(0.0), vec4(pixels, pixels)));
 }

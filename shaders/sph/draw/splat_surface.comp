@@ -4,7 +4,10 @@
 
 const float BALL = 0.5, OUTREACH = 1.1; // spacings
 
-layout(std430, binding = 4) restrict buffer nearest_block { uint nearest[]; };
+layout(std430, binding = 4) restrict buffer nearest_block
+{
+    uint nearest[];
+};
 
 uniform bool as_particles;
 uniform float sound_speed;
@@ -22,15 +25,18 @@ void splat(vec3 centre, mat3 shape, uint low_byte)
     if (!is_before_the_eye(centre) || !(determinant(shape) > 0.0))
         return;
     mat3 metric = inverse(shape);
-    vec2 middle = pixel_of(centre), scale = focal_pixels() * spacing / clip_w(-centre.z); // pixels to a spacing
+    vec2 middle = pixel_of(centre),
+         scale = focal_pixels() * spacing / clip_w(-centre.z); // pixels to a spacing
     vec3 ray = ray_through(middle), bent = metric * ray;
     vec3 across = vec3(1.0, 0.0, ray.x), up = vec3(0.0, 1.0, ray.y);
-    ivec4 box = pixels_around(middle, abs(scale) * sqrt(vec2(dot(across, shape * across), dot(up, shape * up))));
+    ivec4 box = pixels_around(
+        middle, abs(scale) * sqrt(vec2(dot(across, shape * across), dot(up, shape * up))));
 
     for (int y = box.y; y < box.w; y++) {
         for (int x = box.x; x < box.z; x++) {
             vec3 offset = vec3((vec2(x, y) + 0.5 - middle) / scale, 0.0);
-            float a = dot(ray, bent), b = dot(offset, bent), square = b * b - a * (dot(offset, metric * offset) - 1.0);
+            float a = dot(ray, bent), b = dot(offset, bent),
+                  square = b * b - a * (dot(offset, metric * offset) - 1.0);
             uint key = depth_key(-centre.z - spacing * (b + sqrt(max(square, 0.0))) / a) | low_byte;
             if (square > 0.0)
                 atomicMax(nearest[y * pixels.x + x], key);
@@ -45,7 +51,8 @@ void main()
         return;
     vec3 position = positions[index].xyz;
     if (as_particles) {
-        splat(in_eye_frame(position), mat3(BALL * BALL), uint(255.0 * min(4.0 * length(velocities[index].xyz) / sound_speed, 1.0)));
+        splat(in_eye_frame(position), mat3(BALL * BALL),
+              uint(255.0 * min(4.0 * length(velocities[index].xyz) / sound_speed, 1.0)));
         return;
     }
     vec4 smoothed = spare_positions[index];
@@ -53,17 +60,21 @@ void main()
     if (smoothed.w > 26.0 && uintBitsToFloat(stored.w) < 0.07)
         return; // it is buried
 
-    // Beside a wall it is repeated outside the tank. The surface is then smoothed as if it went on, and
-    // cut off at the wall, so that its edge is square and not rounded like a jelly's.
+    // Beside a wall it is repeated outside the tank. The surface is then smoothed as if it went on,
+    // and cut off at the wall, so that its edge is square and not rounded like a jelly's.
     vec2 from_middle = (to_tank * vec4(position, 1.0)).xz - 0.5 * tank.xz;
-    ivec2 copies = smoothed.w > 8.0 ? 2 * ivec2(step(0.5 * tank.xz - spacing, abs(from_middle))) : ivec2(0);
+    ivec2 copies =
+        smoothed.w > 8.0 ? 2 * ivec2(step(0.5 * tank.xz - spacing, abs(from_middle))) : ivec2(0);
     uint foam = tags[index].z >> 24u;
-    uint stir = foam > 2u ? 32u + foam * 7u / 8u : uint(32.0 * min(12.0 * length(velocities[index].xyz) / sound_speed, 1.0));
+    uint stir = foam > 2u
+                    ? 32u + foam * 7u / 8u
+                    : uint(32.0 * min(12.0 * length(velocities[index].xyz) / sound_speed, 1.0));
     mat3 shape = mat3(to_eye) * shape_of(stored) * transpose(mat3(to_eye));
     for (int z = 0; z <= copies.y; z++) {
         for (int x = 0; x <= copies.x; x++) {
             vec2 shift = OUTREACH * spacing * sign(from_middle) * vec2(x, z);
-            splat(in_eye_frame(smoothed.xyz + vec3(shift.x, 0.0, shift.y) * mat3(to_tank)), shape, stir);
+            splat(in_eye_frame(smoothed.xyz + vec3(shift.x, 0.0, shift.y) * mat3(to_tank)), shape,
+                  stir);
         }
     }
 }

@@ -1,10 +1,13 @@
-// Reads every particle before the host's scene. Writes, in fixed point and in spacings, the thickness of
-// liquid at each pixel, and that times the optical density of its colour.
+// Reads every particle before the host's scene. Writes, in fixed point and in spacings, the
+// thickness of liquid at each pixel, and that times the optical density of its colour.
 #include "sph/draw/splat.glsl"
 
 const float RADIUS = 1.5; // spacings
 
-layout(std430, binding = 4) restrict buffer sums_block { uint sums[]; };
+layout(std430, binding = 4) restrict buffer sums_block
+{
+    uint sums[];
+};
 
 void main()
 {
@@ -15,7 +18,8 @@ void main()
     vec2 middle = pixel_of(centre), scale = abs(focal_pixels()) * spacing / clip_w(-centre.z);
     if (!is_before_the_eye(centre))
         return;
-    float seen = clamp((depth_of_scene(middle / vec2(pixels)) + centre.z) / spacing + 0.5, 0.0, 1.0);
+    float seen =
+        clamp((depth_of_scene(middle / vec2(pixels)) + centre.z) / spacing + 0.5, 0.0, 1.0);
     uvec4 tag = tags[index];
     vec3 dye = -log(max(vec3(unpackUnorm2x16(tag.y), unpackUnorm2x16(tag.z).x), 0.01));
     bool is_dyed = dye.r + dye.g + dye.b > 0.002;

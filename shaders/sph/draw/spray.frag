@@ -17,9 +17,10 @@ void main()
         discard;
     float depth = depth_of_key(uint(specks.z) << 22u | uint(specks.w) << 12u | 256u);
     gl_FragDepth = stored_depth(lens * vec4(point_at(vec2(pixel) + 0.5, depth), 1.0));
-    
+
     // It is in the shade of the spray that lies toward the sun.
-    vec2 sunward = (mat3(to_eye) * sun_direction).xy * focal_pixels() * spacing / clip_w(depth) / vec2(pixels);
+    vec2 sunward =
+        (mat3(to_eye) * sun_direction).xy * focal_pixels() * spacing / clip_w(depth) / vec2(pixels);
     float cover = 0.0;
     for (int i = 1; i <= 4; i++)
         cover += min(textureLod(whitewater, screen_uv + 0.6 * float(i * i) * sunward, 0.0).y, 3.0);

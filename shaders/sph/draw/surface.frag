@@ -26,18 +26,23 @@ float depth_at(ivec2 pixel)
 vec3 tangent(ivec2 pixel, ivec2 axis, float depth)
 {
     vec2 steps = vec2(depth - depth_at(pixel - axis), depth_at(pixel + axis) - depth);
-    float slope = abs(steps.x - steps.y) < 0.5 * spacing ? 0.5 * (steps.x + steps.y) : abs(steps.x) < abs(steps.y) ? steps.x : steps.y;
+    float slope = abs(steps.x - steps.y) < 0.5 * spacing ? 0.5 * (steps.x + steps.y)
+                  : abs(steps.x) < abs(steps.y)          ? steps.x
+                                                         : steps.y;
     slope = abs(slope) > 8.0 * spacing ? 0.0 : slope;
     return point_at(vec2(pixel + axis) + 0.5, depth + slope) - point_at(vec2(pixel) + 0.5, depth);
 }
 
-// The depths at which a pixel's ray enters and leaves the tank, and the normal of the wall that it enters by.
+// The depths at which a pixel's ray enters and leaves the tank, and the normal of the wall that it
+// enters by.
 vec2 through_tank(vec2 pixel, out vec3 wall)
 {
     mat4 from_eye = to_tank * to_world;
-    vec3 start = (from_eye * vec4(point_at(pixel, 0.0), 1.0)).xyz, ray = mat3(from_eye) * ray_through(pixel);
+    vec3 start = (from_eye * vec4(point_at(pixel, 0.0), 1.0)).xyz,
+         ray = mat3(from_eye) * ray_through(pixel);
     vec3 side = 2.0 * step(0.0, ray) - 1.0, stride = 1.0 / max(abs(ray), 1e-9);
-    vec3 middle = (0.5 * tank - start) * side * stride, enters = middle - 0.5 * tank * stride, leaves = middle + 0.5 * tank * stride;
+    vec3 middle = (0.5 * tank - start) * side * stride, enters = middle - 0.5 * tank * stride,
+         leaves = middle + 0.5 * tank * stride;
     float entry = max(enters.x, max(enters.y, enters.z));
     wall = normalize(-side * step(entry, enters)) * mat3(from_eye);
     return vec2(entry, min(leaves.x, min(leaves.y, leaves.z)));
@@ -61,14 +66,16 @@ vec3 ripple_slope(vec3 position)
 vec4 seen_through(vec3 point, vec3 ray, vec3 normal)
 {
     vec4 thickness = textureLod(veil, screen_uv, 0.0);
-    vec3 bend = (refract(ray, normal, 1.0 / refractive_index) - ray) * spacing * LONGEST_BEND * thickness.a / (thickness.a + LONGEST_BEND);
+    vec3 bend = (refract(ray, normal, 1.0 / refractive_index) - ray) * spacing * LONGEST_BEND *
+                thickness.a / (thickness.a + LONGEST_BEND);
     vec3 behind = point + ray * spacing * thickness.a;
     vec2 uv = mirror_inside(pixel_of(behind + 1.5 * bend) / vec2(pixels));
     uv = depth_of_scene(uv) < -point.z ? screen_uv : uv;
     thickness = mix(thickness, textureLod(veil, uv, 0.0), 0.5);
 
     vec3 passed = passed_by(thickness), light = light_on(vec3(0.0, 1.0, 0.0));
-    vec3 scattered = light * turbidity / (extinction_of(thickness) + 1e-6) * (1.0 - passed) * 0.5 * sqrt(passed + 0.1);
+    vec3 scattered = light * turbidity / (extinction_of(thickness) + 1e-6) * (1.0 - passed) * 0.5 *
+                     sqrt(passed + 0.1);
     if (has_background)
         return vec4(scattered + passed * light_of(textureLod(background, uv, 0.0)), 1.0);
     float least = min(passed.r, min(passed.g, passed.b));
@@ -83,13 +90,17 @@ void main()
     vec2 span = as_particles ? vec2(-NOTHING, NOTHING) : through_tank(vec2(pixel) + 0.5, wall);
     if (depth == NOTHING || max(depth, span.x) > span.y)
         discard;
-    vec3 point = point_at(vec2(pixel) + 0.5, max(depth, span.x)), ray = normalize(ray_through(vec2(pixel) + 0.5));
-    vec3 normal = normalize(cross(tangent(pixel, ivec2(1, 0), depth), tangent(pixel, ivec2(0, 1), depth)));
+    vec3 point = point_at(vec2(pixel) + 0.5, max(depth, span.x)),
+         ray = normalize(ray_through(vec2(pixel) + 0.5));
+    vec3 normal =
+        normalize(cross(tangent(pixel, ivec2(1, 0), depth), tangent(pixel, ivec2(0, 1), depth)));
     normal = depth < span.x ? wall : faceforward(normal, ray, normal);
     vec3 facing = mat3(to_world) * normal, to_eye_in_world = mat3(to_world) * -ray;
     gl_FragDepth = stored_depth(lens * vec4(point, 1.0));
     if (as_particles) {
-        target = to_target(vec4(mix(SLOW_COLOR, vec3(0.9), texelFetch(whitewater, pixel, 0).x) * light_on(facing) * 0.7, 1.0));
+        target = to_target(vec4(mix(SLOW_COLOR, vec3(0.9), texelFetch(whitewater, pixel, 0).x) *
+                                    light_on(facing) * 0.7,
+                                1.0));
         return;
     }
 
@@ -99,14 +110,20 @@ void main()
         outline += depth_at(pixel + ivec2(round(1.3 * spiral(i, 8)))) == NOTHING ? 0.16 : 0.0;
     }
     if (depth >= span.x) {
-        facing = normalize(facing + ripples * min(8.0 * stir, 1.0) * ripple_slope((to_world * vec4(point, 1.0)).xyz));
+        facing = normalize(facing + ripples * min(8.0 * stir, 1.0) *
+                                        ripple_slope((to_world * vec4(point, 1.0)).xyz));
         normal = facing * mat3(to_world);
     }
 
-    float reflected = fresnel(max(dot(normal, -ray), 0.12), refractive_index), foam = max(stir - 0.125, 0.0) / 0.875;
-    vec4 color = mix(seen_through(point, ray, normal), vec4(far_light(reflect(-to_eye_in_world, facing)), 1.0), reflected);
-    color.rgb += highlight * sun_light * min(glint(facing, to_eye_in_world, sun_direction, ROUGHNESS, refractive_index), 6.0);
-    vec3 froth = 0.55 * light_on(facing) * mix(passed_by(vec4(0.0, 0.0, 0.0, 12.0)), vec3(1.0), foam * foam);
+    float reflected = fresnel(max(dot(normal, -ray), 0.12), refractive_index),
+          foam = max(stir - 0.125, 0.0) / 0.875;
+    vec4 color = mix(seen_through(point, ray, normal),
+                     vec4(far_light(reflect(-to_eye_in_world, facing)), 1.0), reflected);
+    color.rgb +=
+        highlight * sun_light *
+        min(glint(facing, to_eye_in_world, sun_direction, ROUGHNESS, refractive_index), 6.0);
+    vec3 froth =
+        0.55 * light_on(facing) * mix(passed_by(vec4(0.0, 0.0, 0.0, 12.0)), vec3(1.0), foam * foam);
     color = mix(color, vec4(froth, 1.0), 0.65 * foam * sqrt(foam));
     target = glaze_to_target(color) * max(1.0 - outline, 0.0);
 }

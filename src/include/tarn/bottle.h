@@ -1,5 +1,5 @@
-/* Liquid in a closed vessel, with no particles. Tell it where the vessel is before each step, and it
- * keeps its volume, sloshes, foams and settles.
+/* Liquid in a closed vessel, with no particles. Tell it where the vessel is before each step, and
+ * it keeps its volume, sloshes, foams and settles.
  *
  * A built-in vessel's frame has its origin at the centre of the inner floor, and y along the axis.
  * A step runs on the CPU alone and makes no GL call.
@@ -74,7 +74,8 @@ TARN_DECLARE_DEFAULTS(tarn_bottle_params, tarn_bottle)
 /* Read during the draw and not kept. 0 is none. */
 typedef struct tarn_bottle_inputs {
     uint32_t struct_size;
-    uint32_t background;  /* a copy of the viewport so far, to refract. Without it the liquid blends */
+    uint32_t
+        background; /* a copy of the viewport so far, to refract. Without it the liquid blends */
     uint32_t environment; /* a cube map, to reflect in place of a plain sky */
     int32_t srgb_encoded; /* they hold sRGB that sampling does not decode; 0 */
 } tarn_bottle_inputs;
@@ -83,8 +84,9 @@ typedef struct tarn_bottle_inputs {
 TARN_DECLARE_DEFAULTS(tarn_bottle_inputs, tarn_bottle_inputs)
 
 typedef enum tarn_bottle_field {
-    TARN_BOTTLE_PLANE = 0, /* a, b, c, d in the vessel's frame: liquid is where (a, b, c) . p <= d */
-    TARN_BOTTLE_WAVES = 1  /* metres above that plane, on a small grid across it */
+    TARN_BOTTLE_PLANE =
+        0,                /* a, b, c, d in the vessel's frame: liquid is where (a, b, c) . p <= d */
+    TARN_BOTTLE_WAVES = 1 /* metres above that plane, on a small grid across it */
 } tarn_bottle_field;
 
 typedef struct tarn_bottle_stats {
@@ -108,18 +110,21 @@ TARN_API tarn_status tarn_bottle_get_params(const tarn_bottle *bottle, tarn_bott
 /* At rest where it is. The next move counts as a teleport, as the first one does. */
 TARN_API void tarn_bottle_reset(tarn_bottle *bottle);
 
-/* Copies the vessel's inner surface: three floats a vertex, and three indices a triangle. It must be
- * closed, once vertices at one place are joined. It may be concave, and wound either way. With no
- * triangles, `shape` holds again. */
-TARN_API tarn_status tarn_bottle_set_mesh(tarn_bottle *bottle, const float *positions, int vertex_count,
-                                          const uint32_t *indices, int triangle_count);
+/* Copies the vessel's inner surface: three floats a vertex, and three indices a triangle. It must
+ * be closed, once vertices at one place are joined. It may be concave, and wound either way. With
+ * no triangles, `shape` holds again. */
+TARN_API tarn_status tarn_bottle_set_mesh(tarn_bottle *bottle, const float *positions,
+                                          int vertex_count, const uint32_t *indices,
+                                          int triangle_count);
 
-/* Copies a texture of that size, which must tile: red is the foam's brightness, and it appears first
- * where green is least. 0 brings back the built-in one. */
-TARN_API tarn_status tarn_bottle_set_foam_texture(tarn_bottle *bottle, uint32_t texture, int width, int height);
+/* Copies a texture of that size, which must tile: red is the foam's brightness, and it appears
+ * first where green is least. 0 brings back the built-in one. */
+TARN_API tarn_status tarn_bottle_set_foam_texture(tarn_bottle *bottle, uint32_t texture, int width,
+                                                  int height);
 
 /* Where the vessel is, from its frame to the world. It may only turn and move. A step feels the way
- * from where the last step left it; a draw shows it where it was last put. A teleport is not felt. */
+ * from where the last step left it; a draw shows it where it was last put. A teleport is not felt.
+ */
 TARN_API tarn_status tarn_bottle_move(tarn_bottle *bottle, const float transform[16]);
 TARN_API tarn_status tarn_bottle_teleport(tarn_bottle *bottle, const float transform[16]);
 
@@ -128,24 +133,26 @@ TARN_API tarn_status tarn_bottle_step(tarn_bottle *bottle, double dt);
 
 /* Draws the liquid and the glass, blended. Draw it after what is opaque, and the furthest first. It
  * tests depth, and the liquid writes it. `inputs` may be NULL. */
-TARN_API tarn_status tarn_bottle_draw(tarn_bottle *bottle, const tarn_bottle_inputs *inputs, const tarn_view *view);
+TARN_API tarn_status tarn_bottle_draw(tarn_bottle *bottle, const tarn_bottle_inputs *inputs,
+                                      const tarn_view *view);
 
 /* Multiplies the target by the light that gets through, for a view from a lamp. */
 TARN_API tarn_status tarn_bottle_draw_shadow(tarn_bottle *bottle, const tarn_view *view);
 
 /* The point of the world where the vessel is under `screen`, which runs from 0 0 at the viewport's
  * bottom left to 1 1. Returns 1, or 0 if it is not there. */
-TARN_API int tarn_bottle_pick(const tarn_bottle *bottle, const tarn_view *view, const float screen[2],
-                              float position[3]);
+TARN_API int tarn_bottle_pick(const tarn_bottle *bottle, const tarn_view *view,
+                              const float screen[2], float position[3]);
 
 TARN_API tarn_bottle_stats tarn_bottle_get_stats(const tarn_bottle *bottle);
 
-/* Copy a field to or from `count` floats, laid out as its shape says. Only the plane can be written:
- * it tilts the liquid, and its d follows from `fill`. */
+/* Copy a field to or from `count` floats, laid out as its shape says. Only the plane can be
+ * written: it tilts the liquid, and its d follows from `fill`. */
 TARN_API tarn_shape tarn_bottle_shape(const tarn_bottle *bottle, tarn_bottle_field field);
-TARN_API tarn_status tarn_bottle_read(tarn_bottle *bottle, tarn_bottle_field field, float *values, size_t count);
-TARN_API tarn_status tarn_bottle_write(tarn_bottle *bottle, tarn_bottle_field field, const float *values,
-                                       size_t count);
+TARN_API tarn_status tarn_bottle_read(tarn_bottle *bottle, tarn_bottle_field field, float *values,
+                                      size_t count);
+TARN_API tarn_status tarn_bottle_write(tarn_bottle *bottle, tarn_bottle_field field,
+                                       const float *values, size_t count);
 
 #ifdef __cplusplus
 }

@@ -44,7 +44,8 @@ typedef struct tarn_rain_params {
     float soak_time; /* seconds of rain that create and reset start with */
     int32_t max_drops;
 
-    /* Layered. Layer i moves at speed * mix(layer_speeds[0], layer_speeds[1], fract(0.618034 i)). */
+    /* Layered. Layer i moves at speed * mix(layer_speeds[0], layer_speeds[1], fract(0.618034 i)).
+     */
     int32_t layers;
     float layer_speeds[2];
     float tile_size;

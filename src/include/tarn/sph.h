@@ -1,8 +1,8 @@
-/* 3D liquid as particles in a closed tank, by smoothed particle hydrodynamics. It needs compute shaders
- * (GL 4.3 or GLES 3.1), whichever back end the context uses.
+/* 3D liquid as particles in a closed tank, by smoothed particle hydrodynamics. It needs compute
+ * shaders (GL 4.3 or GLES 3.1), whichever back end the context uses.
  *
- * The tank runs from the origin of its frame to `tank`. Blocks, spouts, drains, pushes and colliders
- * are in that frame. Particles are in the world.
+ * The tank runs from the origin of its frame to `tank`. Blocks, spouts, drains, pushes and
+ * colliders are in that frame. Particles are in the world.
  *
  * Calls that return a status leave the reason in tarn_context_error(). */
 #ifndef TARN_SPH_H
@@ -40,11 +40,12 @@ typedef struct tarn_sph_params {
     float damping;     /* the artificial viscosity */
     float color_mixing;
     float foam, foam_time;
-    int32_t max_substeps; /* in a sixtieth of a second; past it, the liquid is made softer and thinner */
+    int32_t max_substeps; /* in a sixtieth of a second; past it, the liquid is made softer and
+                             thinner */
 
     int32_t style;   /* a tarn_sph_style */
     float smoothing; /* of the surface, in spacings */
-    float ripples; /* drawn on it where it moves */
+    float ripples;   /* drawn on it where it moves */
     float absorption[3];
     float color_depth; /* of liquid, through which white takes a particle's colour */
     float turbidity;
@@ -106,7 +107,8 @@ typedef enum tarn_collider_shape {
     TARN_COLLIDER_CAPSULE = 2 /* along its own y */
 } tarn_collider_shape;
 
-/* A solid in the tank. To move it, set it again before each step: it arrives there at the step's end. */
+/* A solid in the tank. To move it, set it again before each step: it arrives there at the step's
+ * end. */
 typedef struct tarn_collider {
     uint32_t struct_size;
     int32_t shape;             /* a tarn_collider_shape */
@@ -125,10 +127,12 @@ TARN_DECLARE_DEFAULTS(tarn_collider, tarn_collider)
 /* Read during the draw and not kept. 0 is none. */
 typedef struct tarn_sph_inputs {
     uint32_t struct_size;
-    uint32_t background;  /* a copy of the viewport so far, to refract. Without it the liquid blends */
+    uint32_t
+        background; /* a copy of the viewport so far, to refract. Without it the liquid blends */
     uint32_t environment; /* a cube map, to reflect in place of a plain sky */
     int32_t srgb_encoded; /* they hold sRGB that sampling does not decode; 0 */
-    uint32_t depth;       /* a copy of the viewport's depth, so that what is under water shows as deep as it is */
+    uint32_t depth; /* a copy of the viewport's depth, so that what is under water shows as deep as
+                       it is */
 } tarn_sph_inputs;
 
 /* tarn_sph_inputs_defaults(), tarn_sph_inputs_table() */
@@ -149,14 +153,16 @@ typedef struct tarn_sph_stats {
     float sound_speed; /* in use */
 } tarn_sph_stats;
 
-/* The particles where they live, sorted by cell, for your own compute shaders: see tarn_sph_glsl. It
- * holds until the next call that changes the liquid. You may write the x, y and z of a velocity, and
- * must then issue the memory barrier. */
+/* The particles where they live, sorted by cell, for your own compute shaders: see tarn_sph_glsl.
+ * It holds until the next call that changes the liquid. You may write the x, y and z of a velocity,
+ * and must then issue the memory barrier. */
 typedef struct tarn_sph_buffers {
-    uint32_t positions;   /* vec4: in the world; w is ours */
-    uint32_t velocities;  /* vec4: w is the density over that at rest */
-    uint32_t tags;        /* uvec4: an id that lasts; red and green, blue and foam as unorm16s; w is ours */
-    uint32_t cell_starts; /* uint: each cell's first particle, and after the last cell their count */
+    uint32_t positions;  /* vec4: in the world; w is ours */
+    uint32_t velocities; /* vec4: w is the density over that at rest */
+    uint32_t
+        tags; /* uvec4: an id that lasts; red and green, blue and foam as unorm16s; w is ours */
+    uint32_t
+        cell_starts; /* uint: each cell's first particle, and after the last cell their count */
     float to_unit_cube[16];
     int32_t cells[3];
     int32_t most_particles; /* there are no more than this, which is known without waiting */
@@ -164,16 +170,18 @@ typedef struct tarn_sph_buffers {
 
 typedef struct tarn_sph tarn_sph;
 
-/* A `sound_speed` at which liquid that rests `depth` deep, and falls at most `drop`, stays within about
- * 1% of its volume. A step's cost is in proportion to it. */
+/* A `sound_speed` at which liquid that rests `depth` deep, and falls at most `drop`, stays within
+ * about 1% of its volume. A step's cost is in proportion to it. */
 TARN_API float tarn_sph_sound_speed(float gravity, float depth, float drop);
 
 /* An empty tank at the origin. `params` and `error` may be NULL. Returns NULL on failure. */
-TARN_API tarn_sph *tarn_sph_create(tarn_context *context, const tarn_sph_params *params, tarn_error *error);
+TARN_API tarn_sph *tarn_sph_create(tarn_context *context, const tarn_sph_params *params,
+                                   tarn_error *error);
 TARN_API void tarn_sph_destroy(tarn_sph *sph);
 
-/* Every parameter may change at any time. A new tank, spacing or max_particles waits for the GPU, and
- * keeps the oldest particles that there is room for; so a new spacing changes the liquid's volume. */
+/* Every parameter may change at any time. A new tank, spacing or max_particles waits for the GPU,
+ * and keeps the oldest particles that there is room for; so a new spacing changes the liquid's
+ * volume. */
 TARN_API tarn_status tarn_sph_set_params(tarn_sph *sph, const tarn_sph_params *params);
 TARN_API tarn_status tarn_sph_get_params(const tarn_sph *sph, tarn_sph_params *params);
 
@@ -185,8 +193,8 @@ TARN_API void tarn_sph_reset(tarn_sph *sph);
 TARN_API tarn_status tarn_sph_move(tarn_sph *sph, const float transform[16]);
 TARN_API tarn_status tarn_sph_teleport(tarn_sph *sph, const float transform[16]);
 
-/* Adds liquid at once, but not outside the tank, in a collider, where there is some already, or past
- * max_particles. A spout adds what it pours in the `seconds` of one step. */
+/* Adds liquid at once, but not outside the tank, in a collider, where there is some already, or
+ * past max_particles. A spout adds what it pours in the `seconds` of one step. */
 TARN_API tarn_status tarn_sph_add_block(tarn_sph *sph, const tarn_block *block);
 TARN_API tarn_status tarn_sph_pour(tarn_sph *sph, const tarn_spout *spout, double seconds);
 
@@ -198,14 +206,16 @@ TARN_API tarn_status tarn_sph_drain(tarn_sph *sph, const tarn_drain *drain);
 TARN_API tarn_status tarn_sph_push(tarn_sph *sph, const tarn_push *push);
 
 /* Replaces all the colliders. */
-TARN_API tarn_status tarn_sph_set_colliders(tarn_sph *sph, const tarn_collider *colliders, int count);
+TARN_API tarn_status tarn_sph_set_colliders(tarn_sph *sph, const tarn_collider *colliders,
+                                            int count);
 
 /* Advances by `dt` seconds, from 1e-9 to 1. */
 TARN_API tarn_status tarn_sph_step(tarn_sph *sph, double dt);
 
-/* Draws the liquid, blended. Draw it after what is opaque. It tests and writes depth. `inputs` may be
- * NULL. */
-TARN_API tarn_status tarn_sph_draw(tarn_sph *sph, const tarn_sph_inputs *inputs, const tarn_view *view);
+/* Draws the liquid, blended. Draw it after what is opaque. It tests and writes depth. `inputs` may
+ * be NULL. */
+TARN_API tarn_status tarn_sph_draw(tarn_sph *sph, const tarn_sph_inputs *inputs,
+                                   const tarn_view *view);
 
 /* Multiplies the target by the light that gets through, for a view from a lamp. */
 TARN_API tarn_status tarn_sph_draw_shadow(tarn_sph *sph, const tarn_view *view);
@@ -220,15 +230,18 @@ TARN_API tarn_sph_buffers tarn_sph_get_buffers(const tarn_sph *sph);
  *     ivec3 tarn_grid_cell(vec3 unit, ivec3 cells)           the nearest, if it is outside
  *     uint  tarn_grid_index(ivec3 cell, ivec3 cells)
  *     TARN_GRID_COUNT(counts, index)                         adds one, atomically
- *     TARN_GRID_WALK(other, cell_starts, cell, cells) { }    each particle of the 27 cells around */
+ *     TARN_GRID_WALK(other, cell_starts, cell, cells) { }    each particle of the 27 cells around
+ */
 TARN_API const char *tarn_sph_glsl(void);
 
 /* Copy a field to or from `count` floats, laid out as its shape says. All three wait for the GPU.
- * Positions may have any number of rows; if that is a new number, they are new particles at rest. Density
- * and neighbours cannot be written. */
+ * Positions may have any number of rows; if that is a new number, they are new particles at rest.
+ * Density and neighbours cannot be written. */
 TARN_API tarn_shape tarn_sph_shape(const tarn_sph *sph, tarn_sph_field field);
-TARN_API tarn_status tarn_sph_read(tarn_sph *sph, tarn_sph_field field, float *values, size_t count);
-TARN_API tarn_status tarn_sph_write(tarn_sph *sph, tarn_sph_field field, const float *values, size_t count);
+TARN_API tarn_status tarn_sph_read(tarn_sph *sph, tarn_sph_field field, float *values,
+                                   size_t count);
+TARN_API tarn_status tarn_sph_write(tarn_sph *sph, tarn_sph_field field, const float *values,
+                                    size_t count);
 
 #ifdef __cplusplus
 }

@@ -99,7 +99,8 @@ static bool wipe_glass(const brush *it)
     float cursor[2];
     float to[2];
     bool was_on = hand->on_glass;
-    hand->on_glass = rain && (hand->tool == TOOL_DYE || hand->owes_wipe) && toy_cursor(it->toy, cursor) && tarn_rain_pick(rain, &view, cursor, to);
+    hand->on_glass = rain && (hand->tool == TOOL_DYE || hand->owes_wipe) &&
+                     toy_cursor(it->toy, cursor) && tarn_rain_pick(rain, &view, cursor, to);
     hand->owes_wipe = false;
     if (!hand->on_glass)
         return true;

@@ -14,7 +14,7 @@ void toy_say(toy *it, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(it->notice, sizeof it->notice, format, arguments);
     va_end(arguments);
-    it->notice_until = glfwGetTime() + NOTICE_SECONDS;
+    it->notice_until = INFINITY; /* its time starts when it is first drawn */
     it->wants.frames = 2;
     if (!it->chosen->quiet)
         fprintf(stderr, "tarn: %s\n", it->notice);
@@ -30,16 +30,18 @@ void toy_complain(toy *it, const problem *why)
 void toy_show_hint(toy *it)
 {
     const world *running = it->shown->running;
-    const char *drags = running->sph                      ? "left drag pushes the water, right drag tilts the tank"
-                        : running->scene->bottle_count > 0 ? "left drag picks a bottle up, right drag tilts it"
-                        : running->fluid                  ? "left drag adds dye, right drag stirs"
-                        : running->water                  ? "left drag makes ripples"
-                                                          : "left drag wipes the glass";
+    const char *drags = running->sph ? "left drag pushes the water, right drag tilts the tank"
+                        : running->scene->bottle_count > 0
+                            ? "left drag picks a bottle up, right drag tilts it"
+                        : running->fluid ? "left drag adds dye, right drag stirs"
+                        : running->water ? "left drag makes ripples"
+                                         : "left drag wipes the glass";
     toy_say(it, "%s; 1 to 8 are scenes, w is rain, p the panel, h help", drags);
 }
 
 void toy_draw_captions(toy *it)
 {
+    it->notice_until = fmin(it->notice_until, glfwGetTime() + NOTICE_SECONDS);
     double left = it->notice_until - glfwGetTime();
     if (*it->error)
         ui_caption(UI_TOP, it->error, 1);

@@ -6,12 +6,13 @@
 #include <string.h>
 
 #define DEGREES_PER_HEIGHT 140.0f /* of orbit, for a drag as long as the window is high */
-#define DEGREES_PER_NOTCH 20.0f /* of a bottle that is held */
+#define DEGREES_PER_NOTCH 20.0f   /* of a bottle that is held */
 #define DEGREES_PER_KEY 5.0f
 #define ZOOM_PER_NOTCH 1.12f
 #define BALL_REACH 1.25f /* radii within which a press takes the ball */
 
-const char *const TOY_SCENES[] = {"pond", "classic", "ink", "marble", "tunnel", "rain", "potion", "dambreak", NULL};
+const char *const TOY_SCENES[] = {"pond", "classic", "ink",      "marble", "tunnel",
+                                  "rain", "potion",  "dambreak", NULL};
 
 /* Any input may change what is shown, and the panel takes a few frames to answer it. */
 static toy *woken(GLFWwindow *handle)
@@ -43,7 +44,8 @@ static bool pick(const toy *it, float height, float position[2])
 {
     float screen_point[2];
     tarn_view view = toy_view(it);
-    return toy_cursor(it, screen_point) && world_pick(it->shown->running, &view, screen_point, height, position);
+    return toy_cursor(it, screen_point) &&
+           world_pick(it->shown->running, &view, screen_point, height, position);
 }
 
 static float ball_height(const toy *it)
@@ -55,7 +57,8 @@ static bool is_over_ball(const toy *it)
 {
     const stage_float *ball = &it->shown->running->floats.items[0];
     float at[2];
-    return it->shown->running->floats.has_ball && !it->shown->running->ink && pick(it, ball_height(it), at) &&
+    return it->shown->running->floats.has_ball && !it->shown->running->ink &&
+           pick(it, ball_height(it), at) &&
            hypotf(at[0] - ball->position[0], at[1] - ball->position[1]) < BALL_REACH * ball->radius;
 }
 
@@ -72,7 +75,7 @@ static void note_touch(toy *it)
 static void orbit(toy *it, float yaw, float pitch)
 {
     stage_camera *camera = &it->shown->running->camera;
-    
+
     camera->yaw = fmodf(camera->yaw + yaw, 360);
     camera->pitch = clamp_float(camera->pitch + pitch, LOWEST_PITCH, 90);
 }
@@ -80,7 +83,7 @@ static void orbit(toy *it, float yaw, float pitch)
 static void zoom(toy *it, float notches)
 {
     stage_camera *camera = &it->shown->running->camera;
-    
+
     camera->zoom = clamp_float(camera->zoom * powf(ZOOM_PER_NOTCH, notches), LEAST_ZOOM, MOST_ZOOM);
 }
 
@@ -98,7 +101,7 @@ static void on_cursor(GLFWwindow *handle, double x, double y)
     hand->cursor[0] = x;
     hand->cursor[1] = y;
     hand->owes_wipe = hand->owes_wipe || hand->tool == TOOL_DYE;
- if (hand->tool != TOOL_NONE && hand->tool < TOOL_ORBIT)
+    if (hand->tool != TOOL_NONE && hand->tool < TOOL_ORBIT)
         note_touch(it);
 }
 
@@ -108,7 +111,8 @@ static void on_button(GLFWwindow *handle, int button, int action, int modifiers)
     pointer *hand = &it->pointer;
     if (action == GLFW_RELEASE && button == hand->button)
         hand->tool = TOOL_NONE;
-    if (action != GLFW_PRESS || hand->tool != TOOL_NONE || button > GLFW_MOUSE_BUTTON_MIDDLE || ui_has_pointer())
+    if (action != GLFW_PRESS || hand->tool != TOOL_NONE || button > GLFW_MOUSE_BUTTON_MIDDLE ||
+        ui_has_pointer())
         return;
 
     bool is_right = button == GLFW_MOUSE_BUTTON_RIGHT;
@@ -216,6 +220,6 @@ void toy_listen(toy *it)
     glfwSetKeyCallback(handle, on_key);
     glfwSetCharCallback(handle, on_character);
     glfwSetDropCallback(handle, on_drop);
- glfwSetFramebufferSizeCallback(handle, on_resize);
+    glfwSetFramebufferSizeCallback(handle, on_resize);
     glfwSetWindowRefreshCallback(handle, on_refresh);
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define HEAD_START 1.0 /* seconds that a shipped fluid has run at its first frame */
+#define HEAD_START 1.0   /* seconds that a shipped fluid has run at its first frame */
 #define LONGEST_WAIT 0.5 /* for that */
 #define LAID_SOAK_TIME 25
 
@@ -53,8 +53,10 @@ static bool give_head_start(world *running, problem *why)
 
 bool exhibit_start(toy *it, exhibit *fresh, problem *why)
 {
-    bool starts_ahead = fresh->is_shipped && !fresh->own_override[0] && !options_are_scripted(it->chosen);
-    if (!toy_fit_world(it, fresh, why) || (starts_ahead && fresh->running->fluid && !give_head_start(fresh->running, why)))
+    bool starts_ahead =
+        fresh->is_shipped && !fresh->own_override[0] && !options_are_scripted(it->chosen);
+    if (!toy_fit_world(it, fresh, why) ||
+        (starts_ahead && fresh->running->fluid && !give_head_start(fresh->running, why)))
         return false;
     fresh->clock = tarn_clock_make(fresh->running->step);
     exhibit_close(it->shown);
@@ -101,7 +103,8 @@ void toy_take_drop(toy *it, const char *path)
     else if (path_ends_with(path, ".obj"))
         toy_open(it, "potion", NULL, string_format("bottle.red.mesh=%s", path));
     else
-        toy_open(it, has_rain ? "rain" : "marble", NULL, string_format(has_rain ? "rain.background=%s" : "fluid.picture=%s", path));
+        toy_open(it, has_rain ? "rain" : "marble", NULL,
+                 string_format(has_rain ? "rain.background=%s" : "fluid.picture=%s", path));
 }
 
 /* A file that has gone may be in the middle of being saved. */

@@ -18,9 +18,11 @@ static bool stroke(toy *it, random_stream *random, float share, problem *why)
     float bend = random_between(random, -4, 4);
     float heading = random_between(random, 0, 2 * (float)PI);
     for (int end = 0; end < 2; end++) {
-        float along = share + (float)end * (float)(it->shown->running->step / STROKE_SECONDS) - 0.5f;
+        float along =
+            share + (float)end * (float)(it->shown->running->step / STROKE_SECONDS) - 0.5f;
         ends[end][0] = size[0] * (0.5f + 0.75f * along * cosf(heading + bend * along));
-        ends[end][1] = size[1] * (0.5f + 0.75f * along * sinf(heading + bend * along) + 0.1f * cosf(3 * heading));
+        ends[end][1] = size[1] * (0.5f + 0.75f * along * sinf(heading + bend * along) +
+                                  0.1f * cosf(3 * heading));
     }
     section *event = toy_add_event(it, SECTION_SPLAT, ends[1], why);
     if (!event)
@@ -28,12 +30,14 @@ static bool stroke(toy *it, random_stream *random, float share, problem *why)
     tarn_splat *splat = event->parts[0];
     for (int axis = 0; axis < 2; axis++) {
         splat->position[axis] = ends[0][axis];
-        splat->velocity[axis] = 0.7f * (ends[1][axis] - ends[0][axis]) / (float)it->shown->running->step;
+        splat->velocity[axis] =
+            0.7f * (ends[1][axis] - ends[0][axis]) / (float)it->shown->running->step;
     }
     splat->radius = 0.04f * fminf(size[0], size[1]);
     splat->amount = source->single[SECTION_FLUID]->texts[0].text ? 0 : 1;
-    tarn_palette_color((tarn_palette)((const tarn_fluid_params *)scene_params(source, SECTION_FLUID))->palette,
-                       heading + 0.2 * share, splat->color);
+    tarn_palette_color(
+        (tarn_palette)((const tarn_fluid_params *)scene_params(source, SECTION_FLUID))->palette,
+        heading + 0.2 * share, splat->color);
     return true;
 }
 
@@ -41,8 +45,10 @@ static bool shake(toy *it, const moving_body *bottle, float seconds, problem *wh
 {
     float vigour = sinf((float)(PI / SHAKE_SECONDS) * seconds);
     float reach = bottle->half_size.x * vigour;
-    return toy_add_hold(it, bottle, point3(0.7f * reach * sinf(14 * seconds), reach * (1.6f + 0.4f * sinf(23 * seconds)), 0),
-                        point3(0, 0, 40 * vigour * sinf(3.5f * seconds)), why);
+    return toy_add_hold(
+        it, bottle,
+        point3(0.7f * reach * sinf(14 * seconds), reach * (1.6f + 0.4f * sinf(23 * seconds)), 0),
+        point3(0, 0, 40 * vigour * sinf(3.5f * seconds)), why);
 }
 
 bool toy_stir_itself(toy *it, problem *why)
@@ -60,9 +66,12 @@ bool toy_stir_itself(toy *it, problem *why)
     const bodies *all = &running->bodies;
     const tarn_fluid_params *fluid = scene_params(running->scene, SECTION_FLUID);
     if (running->sph)
-        return seconds > TILT_SECONDS || toy_add_hold(it, &all->all[all->count - 1], GLMS_VEC3_ZERO, point3(0, 0, turn % 2 ? -16 : 16), why);
+        return seconds > TILT_SECONDS || toy_add_hold(it, &all->all[all->count - 1], GLMS_VEC3_ZERO,
+                                                      point3(0, 0, turn % 2 ? -16 : 16), why);
     if (all->count > 0)
-        return seconds > SHAKE_SECONDS || shake(it, &all->all[(3 * turn + 3) % all->count], seconds, why);
+        return seconds > SHAKE_SECONDS ||
+               shake(it, &all->all[(3 * turn + 3) % all->count], seconds, why);
     bool is_still = fluid && fluid->stir == 0 && fluid->left != TARN_EDGE_INFLOW;
-    return !is_still || seconds > STROKE_SECONDS || stroke(it, &random, seconds / (float)STROKE_SECONDS, why);
+    return !is_still || seconds > STROKE_SECONDS ||
+           stroke(it, &random, seconds / (float)STROKE_SECONDS, why);
 }

@@ -31,7 +31,8 @@ void toy_save_screenshot(toy *it, const tarn_view *view)
     problem why = {0};
     bool ok = capture_once(it->shown->running, &view->viewport[2], 1, &picture, &why);
     find_free_name(path, ".png");
-    report(it, ok && image_save(path, &picture, tarn_context_renderer(it->window.context), &why), path, &why);
+    report(it, ok && image_save(path, &picture, tarn_context_renderer(it->window.context), &why),
+           path, &why);
     free(picture.pixels);
 }
 

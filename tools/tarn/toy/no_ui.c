@@ -19,7 +19,8 @@ void ui_open(GLFWwindow *handle, bool is_gles)
 void ui_caption(ui_place place, const char *text, float opacity)
 {
     char title[sizeof shown];
-    snprintf(title, sizeof title, "Tarn: %.200s", place == UI_MIDDLE ? "`tarn play --help` lists the controls" : text);
+    snprintf(title, sizeof title, "Tarn: %.200s",
+             place == UI_MIDDLE ? "`tarn play --help` lists the controls" : text);
     if (strcmp(title, shown) != 0)
         glfwSetWindowTitle(titled, memcpy(shown, title, sizeof shown));
 }

@@ -47,8 +47,9 @@ static const tarn_param SCREEN_ROWS[] = {
 /* These set the scene's shape or its cost. */
 static bool is_fixed(section_type type, const char *key)
 {
-    return strstr(key, "grid") || strcmp(key, "width") == 0 || strcmp(key, "tank") == 0 || strcmp(key, "spacing") == 0 ||
-           strcmp(key, "max_particles") == 0 || (type == SECTION_WATER && strcmp(key, "size") == 0);
+    return strstr(key, "grid") || strcmp(key, "width") == 0 || strcmp(key, "tank") == 0 ||
+           strcmp(key, "spacing") == 0 || strcmp(key, "max_particles") == 0 ||
+           (type == SECTION_WATER && strcmp(key, "size") == 0);
 }
 
 static bool offer_presets(section_type type, keyed_params *params)
@@ -61,7 +62,8 @@ static bool offer_presets(section_type type, keyed_params *params)
         for (int i = 0; is_pressed && i < COUNT_OF(each->values) && each->values[i][0]; i++) {
             section_key key;
             problem why;
-            changed = section_find_key(type, each->values[i][0], &key, &why) >= 0 && value_parse(NULL, key.row, each->values[i][1], params, &why);
+            changed = section_find_key(type, each->values[i][0], &key, &why) >= 0 &&
+                      value_parse(NULL, key.row, each->values[i][1], params, &why);
         }
     }
     return changed;
@@ -95,11 +97,13 @@ static void edit_section(toy *it, const section *source)
     if (!ui_begin_group(title, kind->help))
         return;
     keyed_params params;
-    memcpy(&params, source->type == SECTION_CAMERA ? &it->shown->running->camera : source->parts[0], kind->tables[0]()->struct_size);
+    memcpy(&params, source->type == SECTION_CAMERA ? &it->shown->running->camera : source->parts[0],
+           kind->tables[0]()->struct_size);
     bool changed = offer_presets(source->type, &params);
     section_key keys[MAX_SECTION_KEYS];
     for (int i = 0, count = section_keys(source->type, keys); i < count; i++) {
-        if (keys[i].row && keys[i].part == 0 && ui_row(keys[i].row, &params, is_fixed(source->type, keys[i].name)))
+        if (keys[i].row && keys[i].part == 0 &&
+            ui_row(keys[i].row, &params, is_fixed(source->type, keys[i].name)))
             changed = true;
     }
     if (changed)
@@ -109,7 +113,8 @@ static void edit_section(toy *it, const section *source)
 
 static void show_speed(toy *it)
 {
-    it->wants_timings = ui_begin_group("speed", "The picture's size, the frame cap, and GPU time for each pass.");
+    it->wants_timings =
+        ui_begin_group("speed", "The picture's size, the frame cap, and GPU time for each pass.");
     if (!it->wants_timings)
         return;
     screen *own = &it->screen;
@@ -131,7 +136,8 @@ static void show_speed(toy *it)
 
 void toy_draw_panel(toy *it)
 {
-    static const char *const VIEWS[] = {"the scene", "dye", "velocity", "pressure", "divergence", "curl", NULL};
+    static const char *const VIEWS[] = {"the scene",  "dye",  "velocity", "pressure",
+                                        "divergence", "curl", NULL};
     if (!ui_begin_panel())
         return;
     exhibit *shown = it->shown;
@@ -151,7 +157,8 @@ void toy_draw_panel(toy *it)
 
     for (int i = 0; i < shown->own_sections; i++) {
         const section *each = shown->source.sections[i];
-        if (effect_calls_of(each->type) || each->type == SECTION_CAMERA || each->type == SECTION_STAGE)
+        if (effect_calls_of(each->type) || each->type == SECTION_CAMERA ||
+            each->type == SECTION_STAGE)
             edit_section(it, each);
     }
     show_speed(it);

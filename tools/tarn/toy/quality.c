@@ -1,10 +1,10 @@
-/* Fitting a scene to the machine before it starts: its step to the display, and its grids to the time that
- * a step may take. Only the toy does this, so a capture never depends on speed. */
+/* Fitting a scene to the machine before it starts: its step to the display, and its grids to the
+ * time that a step may take. Only the toy does this, so a capture never depends on speed. */
 #include "core/numeric.h"
 #include "platform/stopwatch.h"
 #include "tarn/toy/toy.h"
 
-#define STEP_SHARE 0.4 /* of real time, for the simulation */
+#define STEP_SHARE 0.4      /* of real time, for the simulation */
 #define FASTEST_DISPLAY 165 /* Hz; a faster one gets a step every other frame */
 #define MOST_HALVINGS 2
 #define FEWEST_PARTICLES 3000.0
@@ -18,7 +18,8 @@ static bool remake(const toy *it, exhibit *fresh, problem *why)
     return fresh->running != NULL;
 }
 
-/* The least of a few steps' times, over what one may take. The first also pays for the driver's compiling. */
+/* The least of a few steps' times, over what one may take. The first also pays for the driver's
+ * compiling. */
 static bool measure_load(world *running, double *load, problem *why)
 {
     bool ok = true;
@@ -61,19 +62,23 @@ static bool fit_grids(const toy *it, exhibit *fresh, problem *why)
         return false;
     int halved = 0;
     for (int i = 0; i < MOST_HALVINGS && load > pow(4, i); i++)
-        halved += HALVE(fresh, SECTION_FLUID, tarn_fluid_params, grid, 48) + HALVE(fresh, SECTION_FLUID, tarn_fluid_params, dye_grid, 128) +
-                  HALVE(fresh, SECTION_WATER, tarn_water_params, grid, 96) + HALVE(fresh, SECTION_WATER, tarn_water_params, caustics_grid, 96);
+        halved += HALVE(fresh, SECTION_FLUID, tarn_fluid_params, grid, 48) +
+                  HALVE(fresh, SECTION_FLUID, tarn_fluid_params, dye_grid, 128) +
+                  HALVE(fresh, SECTION_WATER, tarn_water_params, grid, 96) +
+                  HALVE(fresh, SECTION_WATER, tarn_water_params, caustics_grid, 96);
     return halved == 0 || remake(it, fresh, why);
 }
 
-/* From few to many, since a slow machine would take long to try many. Time goes as the count to the 4/3. */
+/* From few to many, since a slow machine would take long to try many. Time goes as the count to the
+ * 4/3. */
 static bool fit_particles(const toy *it, exhibit *fresh, problem *why)
 {
     tarn_sph_params *params = scene_params(&fresh->source, SECTION_SPH);
     double volume = 0;
     for (int i = 0; i < fresh->source.count; i++) {
         if (fresh->source.sections[i]->type == SECTION_BLOCK)
-            volume += tarn_sph_count_block(params, fresh->source.sections[i]->parts[0]) * pow(params->spacing, 3);
+            volume += tarn_sph_count_block(params, fresh->source.sections[i]->parts[0]) *
+                      pow(params->spacing, 3);
     }
     double count = FEWEST_PARTICLES;
     for (int i = 0; i < MOST_TRIES; i++) {
@@ -95,10 +100,12 @@ bool toy_fit_world(const toy *it, exhibit *fresh, problem *why)
         return remake(it, fresh, why);
     int rate = it->window.refresh_rate;
     if (rate > 60 && !section_gives(fresh->source.single[SECTION_SCENE], "step"))
-        ((scene_settings *)scene_params(&fresh->source, SECTION_SCENE))->step = (double)divide_up(rate, FASTEST_DISPLAY) / rate;
+        ((scene_settings *)scene_params(&fresh->source, SECTION_SCENE))->step =
+            (double)divide_up(rate, FASTEST_DISPLAY) / rate;
     if (it->chosen->full_quality)
         return remake(it, fresh, why);
     if (fresh->is_shipped && is_free(fresh, SECTION_SPH, "spacing"))
         return fit_particles(it, fresh, why);
-    return remake(it, fresh, why) && (scene_has_solids(&fresh->source) || fit_grids(it, fresh, why));
+    return remake(it, fresh, why) &&
+           (scene_has_solids(&fresh->source) || fit_grids(it, fresh, why));
 }

@@ -106,7 +106,8 @@ typedef struct toy {
     bool wants_timings;
 } toy;
 
-/* exhibit.c. `toy_open` keeps what is shown if it fails. `override` may be NULL, and is taken over. */
+/* exhibit.c. `toy_open` keeps what is shown if it fails. `override` may be NULL, and is taken over.
+ */
 exhibit *exhibit_load(const char *name, const char *const *overrides, char *override, problem *why);
 bool exhibit_start(toy *it, exhibit *fresh, problem *why);
 void exhibit_close(exhibit *it);
@@ -125,8 +126,8 @@ void toy_listen(toy *it);
 tarn_view toy_view(const toy *it);
 bool toy_cursor(const toy *it, float screen_point[2]);
 
-/* brush.c, hand.c and idle.c add events for the coming step, at the end of the scene. `toy_add_event`
- * returns the section or NULL; its `to` is NULL unless it is a stroke. */
+/* brush.c, hand.c and idle.c add events for the coming step, at the end of the scene.
+ * `toy_add_event` returns the section or NULL; its `to` is NULL unless it is a stroke. */
 section *toy_add_event(toy *it, section_type type, const float *to, problem *why);
 bool toy_add_touches(toy *it, problem *why);
 pointer_tool toy_take_hold(toy *it, bool tilts);
@@ -147,7 +148,8 @@ void toy_save_screenshot(toy *it, const tarn_view *view);
 void toy_save_scene(toy *it);
 bool toy_save_recording(toy *it, problem *why);
 
-/* captions.c: over the picture for a while, and on standard error. An error stays until it is put right. */
+/* captions.c: over the picture for a while, and on standard error. An error stays until it is put
+ * right. */
 void toy_say(toy *it, const char *format, ...) PRINTF_LIKE(2, 3);
 void toy_complain(toy *it, const problem *why);
 void toy_show_hint(toy *it);

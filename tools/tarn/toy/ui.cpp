@@ -47,10 +47,12 @@ bool edit_numbers(const tarn_param *row, void *member)
     const std::string unit = *row->unit && row->count == 1 ? std::string(" ") + row->unit : "";
     if (row->type == TARN_PARAM_INT) {
         const int ends[] = {int(row->slider[0]), int(row->slider[1])};
-        return ImGui::SliderScalarN(row->key, ImGuiDataType_S32, member, int(row->count), ends, ends + 1, ("%d" + unit).c_str());
+        return ImGui::SliderScalarN(row->key, ImGuiDataType_S32, member, int(row->count), ends,
+                                    ends + 1, ("%d" + unit).c_str());
     }
     const float ends[] = {float(row->slider[0]), float(row->slider[1])};
-    return ImGui::SliderScalarN(row->key, ImGuiDataType_Float, member, int(row->count), ends, ends + 1, ("%.3g" + unit).c_str(),
+    return ImGui::SliderScalarN(row->key, ImGuiDataType_Float, member, int(row->count), ends,
+                                ends + 1, ("%.3g" + unit).c_str(),
                                 ImGuiSliderFlags_NoRoundToFormat);
 }
 
@@ -115,12 +117,14 @@ void ui_caption(ui_place place, const char *text, float opacity)
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     const float margin = ImGui::GetFontSize();
     const float share = 0.5f * float(place);
-    ImGui::SetNextWindowPos(ImVec2(size.x / 2, margin + share * (size.y - 2 * margin)), ImGuiCond_Always, ImVec2(0.5f, share));
+    ImGui::SetNextWindowPos(ImVec2(size.x / 2, margin + share * (size.y - 2 * margin)),
+                            ImGuiCond_Always, ImVec2(0.5f, share));
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, opacity);
-    ImGui::PushStyleColor(ImGuiCol_WindowBg, place == UI_TOP ? ImVec4(0.55f, 0.06f, 0.06f, 0.94f) : ImVec4(0.03f, 0.04f, 0.06f, 0.82f));
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, place == UI_TOP ? ImVec4(0.55f, 0.06f, 0.06f, 0.94f)
+                                                             : ImVec4(0.03f, 0.04f, 0.06f, 0.82f));
     ImGui::Begin(NAMES[place], nullptr,
-                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_AlwaysAutoResize |
-                     ImGuiWindowFlags_NoFocusOnAppearing);
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs |
+                     ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
     ImGui::PushTextWrapPos(std::max(size.x - 3 * margin, 12 * margin));
     if (place == UI_MIDDLE)
         write_columns(text);
@@ -137,7 +141,8 @@ bool ui_begin_panel(void)
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos(ImVec2(0, 0));
     ImGui::SetNextWindowSize(ImVec2(std::min(PANEL_WIDTH * ImGui::GetFontSize(), size.x), size.y));
-    ImGui::Begin("panel", nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+    ImGui::Begin("panel", nullptr,
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
     ImGui::PushItemWidth(-9.5f * ImGui::GetFontSize());
     return true;
 }
@@ -196,12 +201,14 @@ bool ui_row(const tarn_param *row, void *params, bool is_fixed)
     } else if (row->type == TARN_PARAM_CHOICE) {
         changed = ui_choice(row->key, row->choices, static_cast<int *>(member));
     } else if (row->type == TARN_PARAM_COLOR) {
-        changed = ImGui::ColorEdit3(row->key, static_cast<float *>(member), ImGuiColorEditFlags_DisplayHex);
+        changed = ImGui::ColorEdit3(row->key, static_cast<float *>(member),
+                                    ImGuiColorEditFlags_DisplayHex);
     } else {
         changed = edit_numbers(row, member);
     }
     ImGui::EndDisabled();
     explain((row->help + (*row->unit ? std::string(" In ") + row->unit + "." : "") +
-             (is_fixed ? " Change this one in the scene file." : "")).c_str());
+             (is_fixed ? " Change this one in the scene file." : ""))
+                .c_str());
     return changed;
 }

@@ -1,4 +1,5 @@
-/* The few widgets that the toy has. ui.cpp makes them with Dear ImGui, and no_ui.c stands in without it. */
+/* The few widgets that the toy has. ui.cpp makes them with Dear ImGui, and no_ui.c stands in
+ * without it. */
 #ifndef TARN_TARN_TOY_UI_H
 #define TARN_TARN_TOY_UI_H
 
@@ -24,7 +25,7 @@ void ui_begin_frame(void);
 void ui_end_frame(void);
 
 typedef enum ui_place {
-    UI_TOP, /* for an error */
+    UI_TOP,    /* for an error */
     UI_MIDDLE, /* for lines of two columns, with two blanks between them */
     UI_BOTTOM
 } ui_place;

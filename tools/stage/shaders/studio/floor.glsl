@@ -37,6 +37,8 @@ vec3 light_through(sampler2D lamp, mat4 to_lamp, vec3 point, float blur)
         return vec3(1.0);
     vec3 sum = vec3(0.0);
     for (int i = 0; i < TAPS; i++)
-        sum += textureLod(lamp, uv + blur * spiral(i, TAPS), log2(blur * float(textureSize(lamp, 0).x))).rgb;
+        sum += textureLod(lamp, uv + blur * spiral(i, TAPS),
+                          log2(blur * float(textureSize(lamp, 0).x)))
+                   .rgb;
     return sum / float(TAPS);
 }

@@ -15,12 +15,17 @@ uniform float gloss;
 void main()
 {
 #if SHADOW
- target = vec4(0.0, 0.0, 0.0, 1.0);
+    target = vec4(0.0, 0.0, 0.0, 1.0);
 #else
     vec3 facing = normalize(normal), to_eye = normalize(eye_to_world[3].xyz - position);
-    vec2 grain = (own_position.xz + own_position.y * vec2(1.3, 0.9) + own_position.zx * vec2(0.4, -0.5)) / (64.0 * CORK_GRAIN);
+    vec2 grain =
+        (own_position.xz + own_position.y * vec2(1.3, 0.9) + own_position.zx * vec2(0.4, -0.5)) /
+        (64.0 * CORK_GRAIN);
     vec3 cork = fractal_noise(grain, 64.0, 2, 1);
-    vec3 color = prop_color * mix((0.55 + 0.6 * cork.x) * (1.0 - 0.6 * smoothstep(0.62, 0.8, cork.y)), 1.0, gloss) * 0.75 * light_on(facing);
+    vec3 color =
+        prop_color *
+        mix((0.55 + 0.6 * cork.x) * (1.0 - 0.6 * smoothstep(0.62, 0.8, cork.y)), 1.0, gloss) *
+        0.75 * light_on(facing);
     color += gloss * (fresnel(dot(facing, to_eye), 1.5) * far_light(reflect(-to_eye, facing)) +
                       sun_light * glint(facing, to_eye, sun_direction, 0.2, 1.5));
     target = vec4(color, 1.0);

@@ -14,7 +14,9 @@ vec3 candles(vec2 place, float count, int salt)
     vec3 own = tiled_hash(floor(place * count), count, salt);
     float away = length(fract(place * count) - 0.5 - 0.5 * (own.xy - 0.5));
     float disc = (1.0 - smoothstep(0.2, 0.24, away)) * (0.75 + away);
-    return own.z < 0.16 ? disc * mix(CANDLE_COLOR, vec3(1.0, 0.75, 0.4), own.y) * (0.1 + 24.0 * own.z * own.z) : vec3(0.0);
+    return own.z < 0.16 ? disc * mix(CANDLE_COLOR, vec3(1.0, 0.75, 0.4), own.y) *
+                              (0.1 + 24.0 * own.z * own.z)
+                        : vec3(0.0);
 }
 
 vec3 room(vec3 ray)
@@ -22,7 +24,8 @@ vec3 room(vec3 ray)
     vec2 place = vec2(atan(ray.x, -ray.z), ray.y / max(length(ray.xz), 0.1)) / (2.0 * PI) + 1.0;
     vec3 shapes = fractal_noise(place * vec2(1.0, 0.45), 34.0, 2, 1);
     float panels = smoothstep(-0.8, 0.6, sin(place.x * 2.0 * PI * 26.0));
-    vec3 wall = WALL_COLOR * (0.25 + 1.5 * shapes.x * shapes.x) * (0.6 + 0.6 * panels) * (sky_light + 0.35 * sun_light);
+    vec3 wall = WALL_COLOR * (0.25 + 1.5 * shapes.x * shapes.x) * (0.6 + 0.6 * panels) *
+                (sky_light + 0.35 * sun_light);
     wall += 0.3 * CANDLE_COLOR * pow(smoothstep(0.4, 0.95, shapes.y), 2.0);
     return wall + candles(place, 70.0, 2) + 0.6 * candles(place, 105.0, 3);
 }
@@ -30,16 +33,24 @@ vec3 room(vec3 ray)
 void main()
 {
     vec3 ray = eye_ray(), point = floor_point(ray), middle = 0.5 * (low + high);
-    float size = distance(high, middle), defocus = abs(distance(point, eye_to_world[3].xyz) - distance(middle, eye_to_world[3].xyz)) / size;
+    float size = distance(high, middle), defocus = abs(distance(point, eye_to_world[3].xyz) -
+                                                       distance(middle, eye_to_world[3].xyz)) /
+                                                   size;
     vec2 beyond = abs(point.xz - middle.xz) - (high.xz - middle.xz) - size * vec2(2.5, 0.75);
-    float edge = max(beyond.x, beyond.y), soft = 0.05 * size * min(defocus, 2.0) + min(fwidth(edge), 0.1 * size);
+    float edge = max(beyond.x, beyond.y),
+          soft = 0.05 * size * min(defocus, 2.0) + min(fwidth(edge), 0.1 * size);
     float table = ray.y < 0.0 ? 1.0 - smoothstep(-soft, soft, edge) : 0.0;
 
-    vec4 wood = texture(floor_texture, point.xz / (WOOD_REPEAT * tile_size), 2.5 * max(defocus - 0.35, 0.0));
+    vec4 wood = texture(floor_texture, point.xz / (WOOD_REPEAT * tile_size),
+                        2.5 * max(defocus - 0.35, 0.0));
     vec2 from_pool = (point.xz - middle.xz) / size;
-    vec3 sun = sun_light * max(sun_direction.y, 0.0) * (0.12 + 0.88 * exp(-0.5 * dot(from_pool, from_pool)));
-    vec3 open = min(light_through(skylight, to_sky, point, 0.008) * light_through(skylight, to_sky, point, 0.03), 1.0);
-    vec3 light = sun * light_through(sunlight, to_sun, point, 0.0035) * (0.6 + 0.4 * open) + 0.85 * sky_light * (0.15 + 0.85 * open);
+    vec3 sun = sun_light * max(sun_direction.y, 0.0) *
+               (0.12 + 0.88 * exp(-0.5 * dot(from_pool, from_pool)));
+    vec3 open = min(light_through(skylight, to_sky, point, 0.008) *
+                        light_through(skylight, to_sky, point, 0.03),
+                    1.0);
+    vec3 light = sun * light_through(sunlight, to_sun, point, 0.0035) * (0.6 + 0.4 * open) +
+                 0.85 * sky_light * (0.15 + 0.85 * open);
     vec3 color = wood.rgb * light + wood.a * 0.2 * fresnel(-ray.y, 1.5) * sky_light * open;
 
     target = vec4(mix(room(ray), color, table), 1.0);

@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Rain, bottles and particles through the command: their files, their fields, and bad input.
+# shellcheck source=tests/support/script.sh
+source "$(dirname "$0")/../support/script.sh"
+
+shape_is() {
+    head -c 128 "$1" | grep -aq "'shape': ($2)" || fail "$1 has the wrong shape"
+}
+
+echo "rain: its own tiles, written and read back, give the same picture; drops load again"
+works tiles .
+printf '[scene]\nsize = 96x54\nduration = 0\n[rain]\nmode = layered\nsize = 0.05 0.03\n' >layers.ini
+works render layers.ini -o own.png
+works render layers.ini -o read.png --set rain.runs_tile=runs.png --set rain.droplets_tile=droplets.png --set rain.distortion_tile=distortion.png
+works compare own.png read.png --tolerance 255 --mean 1.5
+printf '[scene]\nduration = 0\n[rain]\n' >dry.ini
+works render dry.ini --dump rain.drops=none.npy
+shape_is none.npy "0, 4"
+works render dry.ini --time 1 --dump rain.drops=wet.npy
+works render dry.ini --load rain.drops=wet.npy --dump rain.drops=again.npy
+cmp wet.npy again.npy
+
+echo "a bottle from an OBJ file holds its share, and an open one is refused"
+printf 'o Cube\nv -1 0 -1\nv 1 0 -1\nv 1 0 1\nv -1 0 1\nv -1 2 -1\nv 1 2 -1\nv 1 2 1\nv -1 2 1\nvn 0 1 0\n' >open.obj
+printf 'f %s\n' '1//1 2//1 3//1 4//1' '1 5 6 2' '2 6 7 3' '3 7 8 4' '4 8 5 1' >>open.obj
+{ cat open.obj && echo 'f 8 7 6 5'; } >cube.obj
+printf '[scene]\nduration = 0\n[bottle a]\nmesh = cube.obj\nfill = 0.25\n[bottle b]\n' >two.ini
+works render two.ini --dump bottle.a.plane=plane.npy --stats s.jsonl
+shape_is plane.npy "4,"
+holds "($(od -An -f -j 140 plane.npy) - 0.5)^2 < 1e-10"
+jq -e '."bottle.b.foam" == 0' s.jsonl
+exits 2 "open.obj: the mesh is open: 4 edges" render two.ini --set bottle.a.mesh=open.obj
+exits 2 "needs a target" render two.ini --set pose.p.at=1
+exits 2 "no such thing" render two.ini --set pose.p.target=c
+exits 2 "cannot go with [fluid]" render dab.ini --set bottle.fill=1
+
+echo "particles are there at time 0, load again, and need compute shaders"
+printf '[scene]\nduration = 0\n[sph]\nspacing = 0.1\n[block]\nmax = 0.4 0.5 0.6\n' >tank.ini
+works render tank.ini --dump sph.position=p.npy --dump sph.neighbors=n.npy --stats s.jsonl
+shape_is p.npy "120, 3"
+shape_is n.npy "120,"
+jq -e '."sph.count" == 120 and (."sph.support_radius" - 0.2 | fabs) < 1e-6' s.jsonl
+works render tank.ini --set 'block.max=0 0 0' --load sph.position=p.npy --dump sph.neighbors=m.npy
+cmp n.npy m.npy
+exits 2 "allowed is 16777216" render tank.ini --set sph.spacing=0.0001
+MESA_GL_VERSION_OVERRIDE=3.3 exits 3 "needs compute shaders" render tank.ini --device software

@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# The tree's layers: who may call GL, and who may include whom.
+# shellcheck source=tests/support/script.sh
+source "$(dirname "$0")/../support/script.sh"
+cd "$source_root"
+
+# forbid WHY PATTERN PATH...: the examples are hosts, and make their own GL calls.
+forbid() {
+    local found
+    found=$(grep -rnE --exclude-dir=examples "${@:2}" || true)
+    [[ -z $found ]] || fail "$1:"$'\n'"$found"
+}
+
+effects=()
+for header in src/include/tarn/*.h; do
+    [[ $header == */tarn.h ]] || effects+=("$(basename "$header" .h)")
+done
+((${#effects[@]} >= 6)) || fail "the effects were not found"
+any=$(IFS='|' && echo "${effects[*]}")
+
+forbid "GL is called outside src/gpu" '\bgl(->|\.)?[A-Z][a-z][A-Za-z0-9]*\(|[<"](glad/|GL/|GLES|gpu/(device|raster)\.h)' \
+    --include='*.[ch]' --include='*.cpp' --exclude-dir=gpu src tools
+forbid "a public header includes more than it may" '#include +("|<(cglm|glad|GL))' src/include
+forbid "the core reaches above itself" "#include [<\"](tarn/)?(gpu|common|$any)[/.]" src/core
+forbid "the GL layer reaches above itself" "#include [<\"](tarn/)?(common|$any)[/.]" src/gpu
+forbid "what is common uses an effect" "#include [<\"](tarn/|host/)?($any)[/.]" src/common shaders/common
+forbid "a tool reaches inside an effect" "#include \"($any)/" tools
+forbid "the library uses a tool" '#include "(platform|scene|stage|studio|tarn)/' src shaders
+for effect in "${effects[@]}"; do
+    others=$(tr '|' '\n' <<<"$any" | grep -vx "$effect" | paste -sd '|')
+    forbid "$effect uses another effect" "#include [<\"](tarn/|host/)?($others)[/.]" "src/$effect" "shaders/$effect" "src/include/tarn/$effect.h"
+done
