@@ -30,7 +30,7 @@ vec2 foam_pattern(vec3 point, vec3 normal, float pixel)
 vec3 foam_light(vec3 normal, float brightness)
 {
     // Its hollows show the liquid that it is made of.
-    vec3 color = foam_color * mix(sqrt(body_color), vec3(1.0), smoothstep(0.35, 0.85, brightness));
+    vec3 color = foam_color * mix(sqrt(body_color), vec3(1.0), smoothstep(0.0, 1.15, brightness));
     return is_flat ? foam_color
                    : 0.36 * color * brightness * (matt_light(normal) + matt_light(liquid_up()));
 }

@@ -8,7 +8,7 @@ centroid in vec3 position, wall_normal;
 out vec4 target;
 
 uniform float glass_thickness;
-uniform vec3 glass_color;
+uniform vec3 glass_color, half_size;
 
 // How near a ray comes to the inside, in thicknesses of the glass: 1 at the outline, and under 0 if
 // it gets in.
@@ -43,13 +43,13 @@ void main()
                                  : 0.5 * far_light(mat3(to_world) * turned);
     inside =
         inside * (0.35 + 0.5 * smoothstep(0.2, 0.6, depth)) +
-        0.16 * min(mirrored_light(-normal), 3.0) * exp(-40.0 * (depth - 0.16) * (depth - 0.16));
+        0.16 * min(mirrored_light(-normal, 0.4), 3.0) * exp(-40.0 * (depth - 0.16) * (depth - 0.16));
     vec4 color =
         vec4(inside * pow(glass_color, vec3(4.0)), 1.0) * in_wall * (has_background ? 0.9 : 0.55);
 
     // A window is not let burn out the outline, where it would be a jagged white line.
     float reflected = 0.85 * fresnel(facing, GLASS_INDEX);
-    vec3 mirrored = mirrored_light(reflect(ray, normal));
+    vec3 mirrored = mirrored_light(reflect(ray, normal), window_share(position, normal, min(half_size.x, half_size.z)));
     color =
         mix(color, vec4(mirrored / (1.0 + 12.0 * reflected * reflected * largest(mirrored)), 1.0),
             reflected);

@@ -16,7 +16,7 @@ vec3 matt_light(vec3 normal)
 
 // An upright bottle mirrors little but the horizon, so without a cube map it is given two tall
 // windows: one toward the sun, and a faint one opposite.
-vec3 mirrored_light(vec3 direction)
+vec3 mirrored_light(vec3 direction, float windows)
 {
     vec3 ray = mat3(to_world) * direction;
     if (has_environment)
@@ -29,8 +29,14 @@ vec3 mirrored_light(vec3 direction)
                   smoothstep(0.01, 0.04, abs(ray.y - 0.4));
     float opposite = 1.0 - smoothstep(0.1, 0.3, abs(aside - 0.45));
     return far_light(ray) +
-           highlight * upright *
+           highlight * windows * upright *
                (ahead > 0.0 ? 9.0 * panes * sun_light : 7.0 * opposite * sky_light);
+}
+
+// A flat face would be all window or none, so it gets little of them. `size` is the vessel's.
+float window_share(vec3 point, vec3 normal, float size)
+{
+    return 0.08 + 0.92 * smoothstep(0.1, 0.5, size * length(fwidth(normal)) / (length(fwidth(point)) + 1e-9));
 }
 
 // What a ray that has left the bottle meets. `straight` is the way that it came from the eye.

@@ -38,24 +38,37 @@ float film_at(vec3 point, float level)
            smoothstep(0.0, 0.3 * unit, drained);
 }
 
+// The thickness of the drops that a shake has thrown on the wall.
+float spatter_at(vec3 point)
+{
+    float size = 1.4 * bubble_cell, amount = max(foam, bubbles.x);
+    vec3 place = point / size, own = hash(ivec2(floor(place.xz)) + 512 * int(floor(place.y)), seed);
+    float radius = 0.42 * own.x * smoothstep(own.y, own.y + 0.4, amount);
+    vec3 offset = fract(place) - 0.5 - 0.16 * (own.zxy - 0.5);
+    return size * sqrt(max(radius * radius - dot(offset, offset), 0.0));
+}
+
 void main()
 {
     vec3 ray = ray_to(position), normal = faceforward(normalize(wall_normal), ray, wall_normal);
     float level = level_at(position), facing = -dot(normal, ray),
           dry = below_zero(meniscus - level);
+        float thickness = film_at(position, level) + spatter_at(position), path = thickness / max(facing, 0.3);
+    float edge = min(fwidth(thickness) / (length(fwidth(position)) + 1e-9), 0.5);
+    float windows = window_share(position, normal, min(half_size.x, half_size.z));
     if (dry <= 0.0)
         discard;
 
-    float path = film_at(position, level) / max(facing, 0.3);
     float cover = 1.0 - luminance(transmittance(absorption + turbidity + 20.0, path));
     if (is_flat) {
         target = to_target(vec4(body_color, 1.0) * 0.45 * smoothstep(0.03, 0.04, cover)) * dry;
         return;
     }
     vec4 color =
-        vec4(body_color * (0.45 * matt_light(liquid_up()) + glow), 1.0) * min(1.6 * cover, 0.9);
+        vec4(body_color * (0.45 * matt_light(liquid_up()) + glow), 1.0) * min(2.4 * cover, 0.9);
+ color.rgb += 0.5 * edge * top_color * matt_light(liquid_up());
     if (glass_thickness > 0.0)
-        color += vec4(mirrored_light(reflect(ray, normal)), 1.0) * 0.45 *
+        color += vec4(mirrored_light(reflect(ray, normal), windows), 1.0) * 0.45 *
                  fresnel(max(facing, 0.5), GLASS_INDEX);
     target = glaze_to_target(color) * dry;
 }

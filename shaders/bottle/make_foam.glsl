@@ -1,24 +1,22 @@
-// Writes the foam's tile: its brightness, and how late each bubble of it appears.
+// Writes the foam's tile: its brightness, and how late each part of it appears.
 #include "common/noise.glsl"
 
 uniform float texels;
 
-// A dome with a bright wall between it and the next.
-float bubble(vec2 nearest)
+// Clear domes of many sizes, each with a pale wall and a glint. They make it a little darker.
+float domes(vec2 uv, float count, int salt)
 {
-    return 0.72 + 0.28 * (1.0 - smoothstep(0.0, 0.25, nearest.y - nearest.x)) +
-           0.25 * (1.0 - smoothstep(0.05, 0.2, nearest.x));
+    vec3 own = tiled_hash(floor(uv * count), count, salt);
+    float radius = 0.16 + 0.3 * own.z * own.z;
+    vec2 local = (fract(uv * count) - 0.5 - (own.xy - 0.5) * (1.0 - 2.0 * radius)) / radius;
+    float inside = 1.0 - smoothstep(0.65, 1.0, length(local)), shine = 1.0 - smoothstep(0.1, 0.4, distance(local, vec2(-0.25, 0.35)));
+    return 1.0 + inside * (0.45 * shine - 0.2 - 0.08 * local.y);
 }
 
 vec4 kernel(ivec2 texel)
 {
-    vec2 uv = (vec2(texel) + 0.5) / texels, large = cell_noise(uv, 9.0, 1),
-         small = cell_noise(uv, 23.0, 2);
-    vec3 patches = fractal_noise(uv, 3.0, 2, 3);
-    float is_large = (1.0 - smoothstep(0.28, 0.36, large.x)) * smoothstep(0.4, 0.5, patches.y);
-    float brightness =
-        mix(bubble(small),
-            0.3 + 6.0 * large.x * large.x + 0.8 * (1.0 - smoothstep(0.04, 0.1, large.x)), is_large);
-    return vec4(0.9 * brightness, clamp(1.2 * patches.x - 0.3 + 0.45 * small.x, 0.03, 1.0), 0.0,
-                1.0);
+    vec2 uv = (vec2(texel) + 0.5) / texels;
+    vec3 lumps = fractal_noise(uv, 3.0, 3, 3);
+    float brightness = (0.85 + 0.3 * lumps.x) * domes(uv, 5.0, 1) * domes(uv, 11.0, 2) * sqrt(domes(uv, 24.0, 4));
+    return vec4(brightness, clamp(1.45 - 1.25 * lumps.x - 0.35 * brightness, 0.03, 1.0), 0.0, 1.0);
 }

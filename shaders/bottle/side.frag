@@ -32,10 +32,10 @@ void main()
     }
     if (foam > 0.0) {
         // It is wettest at the bottom.
-        float dry = is_flat ? 1.0 : smoothstep(-1.3, -0.3, level / max(head, 1e-9));
+        float dry = is_flat ? 1.0 : smoothstep(-1.2, -0.35, level / max(head, 1e-9));
         vec3 light = foam_light(normal, pattern.x) * mix(sqrt(body_color), vec3(1.0), dry);
         color = mix(color, vec4(light + 0.25 * glow * body_color, 1.0),
-                    in_foam * smoothstep(0.0, 0.08, foam) * (0.6 + 0.4 * dry));
+                    in_foam * smoothstep(0.0, 0.08, foam) * (is_flat ? 1.0 : 0.15 + 0.85 * dry));
     }
     target = glaze_to_target(color) * coverage;
 }

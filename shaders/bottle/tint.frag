@@ -34,6 +34,6 @@ void main()
                                         : vec3(1.0);
     if (is_shadow)
         passed *= shadow_of_liquid(ray, facing) *
-                  (glass_thickness > 0.0 ? mix(0.25, 0.85, smoothstep(0.15, 0.6, facing)) : 1.0);
+                  (glass_thickness > 0.0 ? mix(0.15, 0.72, smoothstep(0.2, 0.75, facing)) : 1.0);
     target = filter_to_target(passed);
 }

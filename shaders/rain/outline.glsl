@@ -12,7 +12,7 @@ struct Outline {
 // surface tension keeps a small drop rounder.
 Outline outline_of(vec3 first, vec3 second, vec3 third, float size, vec2 tail)
 {
-    float rough = (0.35 + 0.9 * min(size, 1.0)) * (0.45 + third.z);
+    float rough = (0.35 + 0.9 * min(size, 1.0)) * (0.5 + 1.5 * third.z * third.z);
     vec4 low = vec4(first, second.x) - 0.5, high = vec4(second.yz, third.xy) - 0.5;
     float reach = length(tail);
     return Outline(rough * low * vec4(0.3, 0.3, 0.17, 0.17),

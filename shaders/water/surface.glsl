@@ -62,11 +62,22 @@ Drift drift_at(vec2 point)
                  sin(3.1415927 * age));
 }
 
-// `across` and `up` span the area to average over, in metres.
+// `across` and `up` span the area to average over. Where those are the pixel's own, the GPU finds
+// them far faster by itself.
+vec4 pattern_at(sampler2D pattern, vec2 uv, vec2 across, vec2 up)
+{
+#ifdef PER_PIXEL
+    return texture(pattern, uv);
+#else
+    return textureGrad(pattern, uv, across, up);
+#endif
+}
+
+// Lengths are in metres.
 vec2 bump_sample(vec2 point, vec4 frame, vec2 across, vec2 up)
 {
     vec3 normal =
-        textureGrad(normal_map, point * frame.z + frame.xy, across * frame.z, up * frame.z).xyz *
+        pattern_at(normal_map, point * frame.z + frame.xy, across * frame.z, up * frame.z).xyz *
             2.0 -
         1.0;
     return -normal.xy / max(normal.z, 0.2);

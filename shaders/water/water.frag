@@ -1,4 +1,5 @@
 // Reads the surface, the dye and the host's two pictures. Writes the colour of the water.
+#define PER_PIXEL
 #include "common/optics.glsl"
 #include "common/output.glsl"
 #include "water/dye.glsl"
@@ -67,8 +68,8 @@ float foam_cover(float amount, Drift drift, vec2 across, vec2 up)
 #if FOAM
     float tiles = FOAM_TILES * bump_frame[1].z;
     vec2 needed =
-        vec2(textureGrad(foam_pattern, drift.first * tiles, across * tiles, up * tiles).r,
-             textureGrad(foam_pattern, drift.second * tiles, across * tiles, up * tiles).r);
+        vec2(pattern_at(foam_pattern, drift.first * tiles, across * tiles, up * tiles).r,
+             pattern_at(foam_pattern, drift.second * tiles, across * tiles, up * tiles).r);
     vec2 cover = smoothstep(needed, needed + 0.4, vec2(0.62 * amount));
     return 0.85 * dot(cover, drift.weight * drift.weight);
 #else

@@ -2,7 +2,7 @@
  * exactly zero. The rates are chosen by eye. */
 #include "bottle/state.h"
 
-#define CALM_SLOPE 0.22f /* a gentler slosh folds no air in */
+#define CALM_SLOPE 0.2f /* a gentler slosh folds no air in */
 #define TURMOIL_RATE 7.0f
 #define FASTEST_BUBBLE 0.11f /* m/s */
 #define LONGEST_BUBBLE_TIME 12.0f

@@ -9,7 +9,8 @@
     4.0f /* cells for each radian of the slosh, which puts the next mode at 1.6 times its rate */
 #define CRESTING 0.5f /* a steep wave has a sharp crest and a flat trough */
 #define CHOP 1.6f     /* how hard agitation kicks it */
-#define HIGHEST 1.0f
+#define HIGHEST 2.0f /* standard deviations */
+#define DEEPEST_BOWL 3.0f
 #define FADE 1.1f /* 1/s, even with no viscosity */
 
 static float place_of(int index)
@@ -97,6 +98,11 @@ void tarn_waves_step(tarn_bottle *bottle, float dt)
                1 / (1 + 2 * fade * time), time);
 }
 
+static float softly_within(float value, float limit)
+{
+    return value * limit / sqrtf(square(value) + square(limit) + 1e-20f);
+}
+
 /* In metres, with a mean of zero over the section. A swirl adds its paraboloid. */
 static float height_at(const tarn_bottle *bottle, int column, int row, float mean)
 {
@@ -105,10 +111,8 @@ static float height_at(const tarn_bottle *bottle, int column, int row, float mea
     float wave = bottle->params.waves *
                  (bottle->waves.height[FIRST_NODE + row * WAVE_STRIDE + column] - mean);
     float bowl = square(slosh->swirl) * unit / (2 * fmaxf(slosh->weight, 1));
-    float height = unit * (wave + fminf(bowl, HIGHEST) *
-                                      (square(place_of(column)) + square(place_of(row)) - 2));
-    float limit = fminf(2 * HIGHEST * slosh->deviation[1], slosh->room);
-    return height * limit / sqrtf(square(height) + square(limit) + 1e-20f);
+    float hollow = fminf(bowl, DEEPEST_BOWL) * (square(place_of(column)) + square(place_of(row)) - 2);
+    return softly_within(softly_within(unit * wave, HIGHEST * slosh->deviation[1]) + unit * hollow, slosh->room);
 }
 
 void tarn_waves_describe(const tarn_bottle *bottle, float texels[WAVE_SIDE * WAVE_SIDE][4])

@@ -3,7 +3,7 @@
 #include "core/clock.h"
 #include "sph/state.h"
 
-#define COURANT 0.85f       /* spacings that sound goes in a substep */
+#define COURANT 1.0f        /* spacings that sound goes in a substep */
 #define FURTHEST 0.6f       /* and that a particle goes */
 #define VISCOUS_LIMIT 0.2f  /* of spacing² / viscosity */
 #define LEAST_TENSION 0.01f /* of a particle's weight; less is not worth its cost */

@@ -172,8 +172,9 @@ static void default_position(const scene *it, const section *each)
 {
     float size[2];
     scene_domain(it, size);
-    if (each->type == SECTION_WIPE)
-        memcpy(size, ((const tarn_rain_params *)scene_params(it, SECTION_RAIN))->size, sizeof size);
+    const tarn_rain_params *rain = scene_params(it, SECTION_RAIN);
+ if (each->type == SECTION_WIPE && rain)
+        memcpy(size, rain->size, sizeof size);
     section_key keys[MAX_SECTION_KEYS];
     for (int i = section_keys(each->type, keys) - 1; i >= 0; i--) {
         if (strcmp(keys[i].name, "position") == 0 && keys[i].row->count == 2 &&

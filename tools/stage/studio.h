@@ -36,6 +36,9 @@ tarn_status studio_draw(studio *it, const studio_contents *contents, const stage
 
 void studio_destroy(studio *it);
 
+/* How far the cork of a built-in shape stands above its glass. */
+float studio_cork_height(const tarn_bottle_params *params);
+
 /* Sets the view's matrices, for its viewport. */
 void studio_aim(const stage_camera *camera, const studio_contents *contents, tarn_view *view);
 

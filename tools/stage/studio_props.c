@@ -39,6 +39,11 @@ static void draw_prop(const gpu_draw *like, const gpu_mesh *mesh, mat4s frame, v
     tarn_gpu_draw(&draw);
 }
 
+float studio_cork_height(const tarn_bottle_params *params)
+{
+    return params->shape == TARN_VESSEL_SPHERE ? 0 : 0.4f * fminf(params->radius, params->height);
+}
+
 static void draw_cork(const studio_props *it, const studio_bottle *bottle, const gpu_draw *like)
 {
     tarn_bottle_params params = tarn_bottle_defaults();
@@ -52,7 +57,7 @@ static void draw_cork(const studio_props *it, const studio_bottle *bottle, const
                    params.radius;
     draw_prop(like, &it->cork, tarn_pose_matrix(*bottle->place), point3(0, params.height, 0),
               point3(radius,
-                     (has_neck ? 0.42f : 0.36f) * fminf(params.radius, params.height) +
+                     studio_cork_height(&params) +
                          params.glass_thickness,
                      radius),
               CORK_COLOR);
