@@ -9,7 +9,7 @@ out vec4 target;
 uniform vec2 span, size, viewport_size;
 uniform sampler2D background, solid;
 uniform vec3 background_color, obstacle_color;
-uniform bool has_background, has_solid, transparent, encodes, rolls_off, flipped, dithered;
+uniform bool has_background, srgb_encoded, has_solid, transparent, encodes, rolls_off, flipped, dithered;
 
 vec2 upright_uv()
 {
@@ -42,6 +42,7 @@ vec4 backdrop()
     vec2 fit = viewport_size / vec2(textureSize(background, 0));
     fit /= max(fit.x, fit.y);
     vec4 picture = shrunk(background, (upright_uv() - 0.5) * fit + 0.5, fit);
+    picture.rgb = srgb_encoded ? srgb_decode(picture.rgb) : picture.rgb;
     return vec4(picture.rgb + background_color * (1.0 - picture.a), 1.0);
 }
 

@@ -11,7 +11,7 @@ const vec3 GLINT_COLOR = vec3(1.0, 0.97, 0.92);
 
 uniform sampler2D sharp, blurred, haze;
 uniform float blur, mist, lens, edge, highlight;
-uniform vec3 light_direction;
+uniform vec3 sun_direction;
 uniform bool transparent;
 
 vec2 shorter_side()
@@ -32,7 +32,7 @@ vec3 out_of_focus(vec2 uv)
 vec4 seen_in_pane(vec2 uv, vec2 tilt, float cloud, vec2 grain)
 {
     cloud *= mist;
-    float shade = edge * min(dot(tilt, tilt), 0.5) + 0.3 * tilt.y + 0.9 * tilt.x * normalize(light_direction + 1e-9).x;
+    float shade = edge * min(dot(tilt, tilt), 0.5) + 0.3 * tilt.y + 0.9 * tilt.x * normalize(sun_direction + 1e-9).x;
     if (transparent)
         return vec4(vec3(0.2 * cloud * (1.0 - grain.y)), 0.3 * cloud + max(shade, 0.0));
     vec3 light =
@@ -47,7 +47,7 @@ vec4 seen_in_drop(vec2 uv, vec2 tilt, float pixel)
 {
     float steep = length(tilt);
     vec3 normal = vec3(tilt, sqrt(max(1.0 - steep * steep, 1e-4)));
-    vec3 light = normalize(light_direction + vec3(0.0, 0.0, 1e-9));
+    vec3 light = normalize(sun_direction + vec3(0.0, 0.0, 1e-9));
     float facing = dot(tilt, light.xy);
 
     // Near the edge no light from outside gets through, least of all on the side toward the light.

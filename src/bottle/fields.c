@@ -12,8 +12,8 @@ tarn_bottle_stats tarn_bottle_get_stats(const tarn_bottle *bottle)
         .foam = bottle->froth.foam,
         .bubbles = bottle->froth.bubbles,
     };
-    memcpy(stats.low, glms_vec3_sub(it->centre, it->half_size).raw, sizeof stats.low);
-    memcpy(stats.high, glms_vec3_add(it->centre, it->half_size).raw, sizeof stats.high);
+    memcpy(stats.min, glms_vec3_sub(it->centre, it->half_size).raw, sizeof stats.min);
+    memcpy(stats.max, glms_vec3_add(it->centre, it->half_size).raw, sizeof stats.max);
     return stats;
 }
 

@@ -151,7 +151,7 @@ static void draw(const tarn_ink *ink, const tarn_ink_inputs *inputs, const tarn_
             GPU_FLOATS("relief", params->relief), GPU_FLOATS("grain", params->grain),
             GPU_FLOATS("field_gain", params->field_gain),
             GPU_TEXTURE("background", inputs->background, GPU_LINEAR_32F),
-            GPU_INTS("has_background", inputs->background != 0),
+            GPU_INTS("has_background", inputs->background != 0),GPU_INTS("srgb_encoded", inputs->srgb_encoded),
             GPU_ARRAY("background_color", background.rgb, 3),
             GPU_INTS("transparent", params->transparent),
             GPU_TEXTURE("solid", inputs->solid, GPU_LINEAR_32F),

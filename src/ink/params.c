@@ -40,5 +40,6 @@ static const tarn_param INPUT_ROWS[] = {
     {PARAM_OBJECT(pressure, "For the pressure view.")},
     {PARAM_OBJECT(solid, "Red is over 0.5 in an obstacle.")},
     {PARAM_OBJECT(background, "Linear colour.")},
+    {PARAM_BOOL(srgb_encoded, 0, "The background holds sRGB that sampling does not decode.")},
 };
 DEFINE_TABLE(tarn_ink_inputs_table, "ink_inputs", INPUT_ROWS)

@@ -132,7 +132,7 @@ static tarn_status draw(tarn_rain *rain, const tarn_rain_inputs *inputs, const t
                    GPU_FLOATS("blur", params->blur), GPU_FLOATS("mist", params->mist),
                    GPU_FLOATS("lens", params->lens), GPU_FLOATS("edge", params->edge),
                    GPU_FLOATS("highlight", params->highlight),
-                   GPU_ARRAY("light_direction", params->light_direction, 3),
+                   GPU_ARRAY("sun_direction", params->sun_direction, 3),
                    GPU_INTS("transparent", params->transparent),
                    GPU_INTS("encodes", tarn_view_needs_encoding(rain->context, view)),
                    GPU_INTS("rolls_off", view->tone_map), GPU_INTS("flipped", view->flip_y)));

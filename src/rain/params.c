@@ -48,7 +48,7 @@ static const tarn_param RAIN_ROWS[] = {
     {PARAM(FLOAT, lens), {0.5}, {0, 4}, {0, 1}, "", "How wide a view each drop holds."},
     {PARAM(FLOAT, edge), {0.85}, {0, 1}, {0, 1}, "", "How dark a drop's edge is."},
     {PARAM(FLOAT, highlight), {1}, {0, 100}, {0, 3}, "", "The glint on each drop."},
-    {PARAM(FLOAT, light_direction), {-0.45, 0.65, 0.6}, {-1e6, 1e6}, {-1, 1}, "",
+    {PARAM(FLOAT, sun_direction), {-0.45, 0.65, 0.6}, {-1e6, 1e6}, {-1, 1}, "",
         "Toward what makes the glint; z is toward the eye."},
     {PARAM_COLOR(background_color, 0.45, 0.52, 0.6, "Behind the glass, where there is no picture.")},
     {PARAM_BOOL(transparent, 0, "Only the water and the mist, to lay over something else.")},

@@ -34,7 +34,7 @@ tarn_sph_buffers tarn_sph_get_buffers(const tarn_sph *sph)
                                 it->tags.name,
                                 it->starts.name,
                                 .cells = {it->cells[0], it->cells[1], it->cells[2]},
-                                .most_particles = it->bound};
+                                .particle_bound = it->bound};
     sph_inputs inputs;
     tarn_sph_gather_inputs(sph, 0, &inputs);
     matrix_store(inputs.to_unit_cube, buffers.to_unit_cube);

@@ -29,7 +29,7 @@ static const tarn_param SPH_ROWS[] = {
         "More is less compressible, and slower to run. A scene works it out."},
     {PARAM(FLOAT, max_speed), {12}, {0.01, 2000}, {2, 40}, "m/s",
         "No particle is faster, relative to the tank. A scene works it out."},
-    {PARAM(FLOAT, damping), {0.04}, {0, 1}, {0, 0.3}, "", "Artificial viscosity, between particles that approach."},
+    {PARAM(FLOAT, artificial_viscosity), {0.04}, {0, 1}, {0, 0.3}, "", "Damps particles that approach each other."},
     {PARAM(FLOAT, color_mixing), {0.6}, {0, 1000}, {0, 5}, "1/s", "How fast a particle takes its neighbours' colour."},
     {PARAM(FLOAT, foam), {1}, {0, 100}, {0, 3}, "", "How readily it makes foam and spray. 0 is never."},
     {PARAM(FLOAT, foam_time), {0.9}, {0.01, 1000}, {0.2, 4}, "s", "For foam to fall to 1/e."},
@@ -61,7 +61,7 @@ DEFINE_TABLE(tarn_block_table, "block", BLOCK_ROWS)
 
 #define PARAMS tarn_spout
 static const tarn_param SPOUT_ROWS[] = {
-    {PLACE(position, 0.8, 0.8, 0.3, "Of its mouth.")},
+    {PLACE(position, 0.8, 0.8, 0.3, "Of its mouth. In a scene it defaults to high over the tank's middle.")},
     {VELOCITY(-2, "Of the jet.")},
     {RADIUS(0.06, "Of the jet.")},
     {COLOR},
@@ -106,7 +106,7 @@ static const tarn_param INPUT_ROWS[] = {
     {PARAM_OBJECT(background, "A copy of the viewport so far.")},
     {PARAM_OBJECT(environment, "A cube map to reflect.")},
     {PARAM_BOOL(srgb_encoded, 0, "They hold sRGB that sampling does not decode.")},
-    {PARAM_OBJECT(depth, "A copy of the viewport's depth.")},
+    {PARAM_OBJECT(background_depth, "A copy of the viewport's depth.")},
 };
 DEFINE_TABLE(tarn_sph_inputs_table, "sph_inputs", INPUT_ROWS)
 /* clang-format on */

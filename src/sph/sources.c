@@ -57,50 +57,67 @@ static void add_particle(delivery *it, vec3s place)
         deliver(it);
 }
 
-/* The lattice of the part that is in the tank. */
-static double measure_block(const tarn_sph_params *params, const tarn_block *block, vec3s *corner,
-                            int counts[3])
+/* Layers of particles, stretched to fit the block's sides and then spaced to keep its volume. */
+typedef struct lattice {
+    vec3s corner, pitch;
+    int columns, rows; /* along x and z */
+    double total;
+} lattice;
+
+/* Of the part of the block that is in the tank. */
+static lattice lattice_of(const tarn_sph_params *params, const tarn_block *block)
 {
-    double total = 1;
-    for (int axis = 0; axis < 3; axis++) {
-        corner->raw[axis] = fmaxf(fminf(block->min[axis], block->max[axis]), 0);
-        float far = fminf(fmaxf(block->min[axis], block->max[axis]), params->tank[axis]);
-        float room = (params->tank[axis] - corner->raw[axis]) / params->spacing + 0.02f;
-        counts[axis] =
-            (int)fmaxf(fminf((far - corner->raw[axis]) / params->spacing + 0.25f, room), 0);
-        total *= counts[axis];
-    }
-    return total;
+    vec3s first = vector_load(block->min);
+    vec3s second = vector_load(block->max);
+    vec3s corner = glms_vec3_maxv(glms_vec3_minv(first, second), GLMS_VEC3_ZERO);
+    vec3s far = glms_vec3_minv(glms_vec3_maxv(first, second), vector_load(params->tank));
+    vec3s size = glms_vec3_divs(glms_vec3_sub(far, corner), params->spacing);
+    if (glms_vec3_min(size) < 0.5f)
+        return (lattice){0};
+    lattice it = {corner, .columns = (int)roundf(size.x), .rows = (int)roundf(size.z),
+                  .total = round((double)size.x * size.y * size.z)};
+    vec2s stretch = {{size.x / (float)it.columns, size.z / (float)it.rows}};
+    it.pitch =
+        glms_vec3_scale(point3(stretch.x, 1 / (stretch.x * stretch.y), stretch.y), params->spacing);
+    return it;
+}
+
+/* The top layer may have too few to fill it, and they are spread over it. */
+static vec3s lattice_point(const lattice *it, int index)
+{
+    int64_t in_layer = (int64_t)it->columns * it->rows;
+    int64_t layer = index / in_layer;
+    int64_t in_this = (int64_t)fmin((double)in_layer, it->total - (double)(layer * in_layer));
+    int64_t site = (2 * (index % in_layer) + 1) * in_layer / (2 * in_this);
+    int64_t row = site / it->columns;
+    vec3s at = point3((float)(site % it->columns), (float)layer, (float)row);
+    return glms_vec3_muladd(glms_vec3_adds(at, 0.5f), it->pitch, it->corner);
 }
 
 double tarn_sph_count_block(const tarn_sph_params *params, const tarn_block *block)
 {
     tarn_sph_params our_params;
     tarn_block ours;
-    vec3s corner;
-    int counts[3];
     if (tarn_params_import(tarn_sph_table(), params, &our_params, NULL) ||
         tarn_params_import(tarn_block_table(), block, &ours, NULL))
         return 0;
-    return measure_block(&our_params, &ours, &corner, counts);
+    return lattice_of(&our_params, &ours).total;
 }
 
 tarn_status tarn_sph_add_block(tarn_sph *sph, const tarn_block *block)
 {
     tarn_error *error = tarn_gpu_error(sph->context);
     tarn_block ours;
-    vec3s corner;
-    int counts[3];
     if (tarn_params_import(tarn_block_table(), block, &ours, error))
         return tarn_gpu_report(sph->context, TARN_ERROR_INVALID);
-    double total = measure_block(&sph->params, &ours, &corner, counts);
-    if (total > sph->params.max_particles)
+    lattice sites = lattice_of(&sph->params, &ours);
+if (sites.total > sph->params.max_particles)
         return tarn_gpu_report(
             sph->context,
             tarn_fail(
                 error, TARN_ERROR_INVALID,
                 "the block has %.0f particles at a spacing of %g m, and sph.max_particles is %d",
-                total, sph->params.spacing, sph->params.max_particles));
+                sites.total, sph->params.spacing, sph->params.max_particles));
 
     delivery it = {sph,
                    BLOCK_CLEARANCE,
@@ -108,12 +125,9 @@ tarn_status tarn_sph_add_block(tarn_sph *sph, const tarn_block *block)
                    vector_load(ours.velocity),
                    tarn_linear_color(ours.color, 1),
                    0};
-    for (int i = 0; i < (int)total; i++) {
-        const int at[] = {i % counts[0], i / counts[0] / counts[2], i / counts[0] % counts[2]};
-        vec3s index = glms_vec3_adds(point3((float)at[0], (float)at[1], (float)at[2]), 0.5f);
-        add_particle(&it, glms_vec3_muladds(index, sph->params.spacing, corner));
-    }
-    deliver(&it);
+    for (int i = 0; i < (int)sites.total; i++)
+ add_particle(&it, lattice_point(&sites, i));
+deliver(&it);
     return TARN_OK;
 }
 

@@ -26,7 +26,7 @@ static const tarn_param WATER_ROWS[] = {
     {PARAM(FLOAT, dimples), {1}, {0, 10}, {0, 3}, "",
         "How far vortices pull the surface down. 0 is off."},
     {PARAM(FLOAT, foam), {1}, {0, 100}, {0, 4}, "", "How much churning water foams. 0 is off."},
-    {PARAM(FLOAT, foam_fade), {0.7}, {0, 1000}, {0, 4}, "1/s", "How fast foam clears."},
+    {PARAM(FLOAT, foam_time), {1.4}, {0.01, 1000}, {0.2, 4}, "s", "For foam to fall to 1/e."},
 
     {PARAM(FLOAT, bump_strength), {0.15}, {0, 10}, {0, 1}, "", "Of the normal map. 0 is off."},
     {PARAM(FLOAT, first_bump_size), {1.1}, {1e-4, 1e6}, {0.2, 4}, "m",

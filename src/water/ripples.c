@@ -99,7 +99,7 @@ static void propagate(tarn_water *water, float dt)
                 GRID_INPUTS(water), GPU_FLOATS("dt", substep),
                 GPU_FLOATS("courant", reach / cell_size(water, 0), reach / cell_size(water, 1)),
                 GPU_FLOATS("kept", expf(-water->params.wave_damping * substep)),
-                GPU_FLOATS("foam_kept", expf(-water->params.foam_fade * substep))));
+                GPU_FLOATS("foam_kept", expf(-substep / water->params.foam_time))));
 }
 
 void tarn_ripples_describe(tarn_water *water)

@@ -43,7 +43,7 @@ static const uint32_t *walk_as_a_host(tarn_sph *sph, int count)
                        buffers.to_unit_cube);
     glUniform3iv(glGetUniformLocation(program, "cells"), 1, buffers.cells);
     glUniform1f(glGetUniformLocation(program, "support"), tarn_sph_get_stats(sph).support_radius);
-    glDispatchCompute((GLuint)divide_up(buffers.most_particles, 64), 1, 1);
+    glDispatchCompute((GLuint)divide_up(buffers.particle_bound, 64), 1, 1);
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     const void *mapped = glMapBufferRange(GL_SHADER_STORAGE_BUFFER, 0, bytes, GL_MAP_READ_BIT);
     require(mapped);

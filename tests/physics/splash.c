@@ -65,26 +65,50 @@ TEST(a_dam_breaks_as_martin_and_moyce_saw_at_two_spacings)
     }
 }
 
-TEST(a_box_sloshes_with_the_period_of_theory)
+/* Over theory's, after the tank has been moved by `shove`. */
+static double slosh_period(double length, double depth, double spacing, double shove)
 {
-    double spacing = fixture.full ? 0.01 : 0.03;
-    world *it = new_world("[sph]\ntank = 0.6 0.5 0.09\nspacing = %g\n[block]\nmax = 0.6 0.3 0.09\n"
-                          "[pose a]\n[pose b]\nat = 0.3\nposition = 0.04 0 0\n",
-                          spacing);
+    world *it = new_world("[sph]\ntank = %g 0.6 %g\nspacing = %g\n[block]\nmax = 9 %g 9\n"
+                          "[pose a]\n[pose b]\nat = 0.3\nposition = %g 0 0\n",
+                          length, (fixture.full ? 8 : 3) * spacing, spacing, depth, shove);
     run_world(it, 0.3);
     double crossings[5];
     double before = 0;
     for (int i = 0, count = 0; count < COUNT_OF(crossings); i++) {
-        require(i < 300);
+        require(i < 400);
         run_world(it, it->step);
-        double offset = mean_of(read_sph(it->sph, TARN_SPH_POSITION), 0) - 0.34;
+        double offset = mean_of(read_sph(it->sph, TARN_SPH_POSITION), 0) - length / 2 - shove;
         if (offset * before < 0)
             crossings[count++] = it->step * (i - offset / (offset - before));
         before = offset;
     }
-    double theory = 2 * PI / sqrt(PI * GRAVITY / 0.6 * tanh(PI * 0.3 / 0.6));
-    print_message("the period is %.3f of theory's\n", (crossings[4] - crossings[0]) / 2 / theory);
-    assert_near((crossings[4] - crossings[0]) / 2 / theory, 1, 0.05);
+    double theory = 2 * PI / sqrt(PI * GRAVITY / length * tanh(PI * depth / length));
+    double ratio = (crossings[4] - crossings[0]) / 2 / theory;
+    print_message("%g by %g m, spacing %g m, moved %g m: the period is %.3f of theory's\n", length,
+                  depth, spacing, shove, ratio);
+    return ratio;
+}
+
+/* A wave that is lower than a spacing meets the stiffness of the lattice, and is too quick. */
+TEST(a_box_sloshes_with_the_period_of_theory)
+{
+    assert_near(slosh_period(0.6, 0.3, fixture.full ? 0.01 : 0.03, 0.04), 1, 0.05);
+    if (fixture.full) {
+        assert_near(slosh_period(1, 0.3, 0.025, 0.1), 1, 0.05);
+        assert_near(slosh_period(1, 0.15, 0.005, 0.03), 1, 0.05);
+    }
+}
+
+TEST(a_block_has_its_volume_whatever_the_spacing)
+{
+    for (int i = 0; i < 2; i++) {
+        double spacing = 0.03 + 0.01 * i;
+        world *it = new_world("[sph]\ntank = 0.35 0.5 0.2\nspacing = %g\n[block]\nmax = 0.35 0.2 0.2\n", spacing);
+        run_world(it, 0.6);
+        grid position = read_sph(it->sph, TARN_SPH_POSITION);
+        assert_near(position.rows * pow(spacing, 3) / (0.35 * 0.2 * 0.2), 1, 0.005);
+        assert_near(mean_of(position, 1) / 0.1, 1, 0.03);
+    }
 }
 
 TEST(a_resting_tank_settles_keeps_its_level_and_does_not_crowd_its_walls)
@@ -236,7 +260,7 @@ TEST(no_allowed_setting_explodes)
 
 GL_TEST_MAIN(GL_TEST(a_dam_breaks_as_martin_and_moyce_saw_at_two_spacings),
              GL_TEST(a_box_sloshes_with_the_period_of_theory),
-             GL_TEST(a_resting_tank_settles_keeps_its_level_and_does_not_crowd_its_walls),
+             GL_TEST(a_block_has_its_volume_whatever_the_spacing), GL_TEST(a_resting_tank_settles_keeps_its_level_and_does_not_crowd_its_walls),
              GL_TEST(nothing_leaves_a_hard_shaken_tank_or_stays_on_its_ceiling),
              GL_TEST(blocks_that_overlap_and_a_crowd_of_loaded_particles_do_not_explode),
              GL_TEST(honey_runs_down_a_slope_at_the_speed_of_theory),

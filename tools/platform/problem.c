@@ -11,7 +11,7 @@ void problem_set(problem *why, exit_status status, const char *format, ...)
     vsnprintf(why->text, sizeof why->text, format, arguments);
     va_end(arguments);
     why->status = status;
-    why->has_place = false;
+    why->place_length = 0;
 }
 
 void problem_place(problem *why, const char *format, ...)
@@ -25,7 +25,13 @@ void problem_place(problem *why, const char *format, ...)
     va_end(arguments);
     size_t used = strlen(why->text);
     snprintf(why->text + used, sizeof why->text - used, ": %.*s", (int)sizeof cause / 2, cause);
-    why->has_place = true;
+    why->place_length = used + strlen(": ");
+}
+
+void problem_drop_place(problem *why)
+{
+    memmove(why->text, why->text + why->place_length, strlen(why->text) + 1 - why->place_length);
+    why->place_length = 0;
 }
 
 int problem_print(const problem *why)
@@ -37,6 +43,6 @@ int problem_print(const problem *why)
         if ((unsigned char)*it < ' ')
             *it = *it == '\t' ? ' ' : '?';
     }
-    fprintf(stderr, "%s%s\n", why->has_place ? "" : "tarn: ", line);
+    fprintf(stderr, "%s%s\n", why->place_length ? "" : "tarn: ", line);
     return (int)why->status;
 }

@@ -15,7 +15,7 @@ typedef enum exit_status {
 
 typedef struct problem {
     exit_status status;
-    bool has_place; /* the text starts with where in the input it is */
+    size_t place_length; /* of the start of the text, which says where in the input it is */
     char text[2048];
 } problem;
 
@@ -23,6 +23,7 @@ void problem_set(problem *why, exit_status status, const char *format, ...) PRIN
 
 /* Puts "FILE:LINE: ", or the like, before the text. */
 void problem_place(problem *why, const char *format, ...) PRINTF_LIKE(2, 3);
+void problem_drop_place(problem *why);
 
 /* One line on standard error. Returns the exit status. */
 int problem_print(const problem *why);

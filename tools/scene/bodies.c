@@ -87,9 +87,9 @@ static void add_body(bodies *it, const section *source, void *effect)
     if (source->type == SECTION_BOTTLE) {
         tarn_bottle_stats stats = tarn_bottle_get_stats(effect);
         const tarn_bottle_params *params = source->parts[0];
-        stats.high[1] += source->texts[0].text ? 0 : studio_cork_height(params);
-        added->centre = glms_vec3_center(vector_load(stats.low), vector_load(stats.high));
-        added->half_size = glms_vec3_adds(glms_vec3_sub(vector_load(stats.high), added->centre), params->glass_thickness);
+        stats.max[1] += source->texts[0].text ? 0 : studio_cork_height(params);
+        added->centre = glms_vec3_center(vector_load(stats.min), vector_load(stats.max));
+        added->half_size = glms_vec3_adds(glms_vec3_sub(vector_load(stats.max), added->centre), params->glass_thickness);
         shown->bottles[shown->bottle_count++] =
             (studio_bottle){effect, &added->now, !source->texts[0].text};
     } else if (source->type == SECTION_SPH) {

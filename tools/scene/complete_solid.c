@@ -160,10 +160,47 @@ static liquid_survey survey_liquid(const scene *it, const tarn_sph_params *param
     return all;
 }
 
+static bool check_block(const scene *it, const section *block, problem *why)
+{
+    const section *sph = it->single[SECTION_SPH];
+    const tarn_sph_params *params = sph->parts[0];
+    double count = tarn_sph_count_block(params, block->parts[0]);
+    if (count < 1)
+        return REFUSE(it, block, "", why,
+                      "the block has no particles: its part in the tank, which is %g by %g by %g m, is too small for a spacing of %g m",
+                      params->tank[0], params->tank[1], params->tank[2], params->spacing);
+    if (section_gives(sph, "max_particles") && count > params->max_particles)
+        return REFUSE(it, sph, "max_particles", why,
+                      "sph.max_particles is %d, and at a spacing of %g m a block has %.0f; raise it, or leave it out",
+                      params->max_particles, params->spacing, count);
+    return true;
+}
+
+static bool complete_spout(const scene *it, const section *each, problem *why)
+{
+    static const float USUAL_PLACE[] = {0.5f, 0.8f, 0.5f};
+    const float *tank = ((const tarn_sph_params *)scene_params(it, SECTION_SPH))->tank;
+    tarn_spout *spout = each->parts[0];
+    for (int axis = 0; axis < 3; axis++) {
+        set_default(each, "position", &spout->position[axis], USUAL_PLACE[axis] * tank[axis]);
+        if (spout->position[axis] < 0 || spout->position[axis] > tank[axis])
+            return REFUSE(it, each, "position", why,
+                          "the spout is outside the tank, which runs from 0 0 0 to %g %g %g", tank[0], tank[1], tank[2]);
+    }
+    return glms_vec3_norm(vector_load(spout->velocity)) > 0 ||
+           REFUSE(it, each, "velocity", why, "a spout with no velocity pours nothing");
+}
+
 static bool complete_sph(const scene *it, const section *sph, int32_t seed, problem *why)
 {
     tarn_sph_params *params = sph->parts[0];
     const float *tank = params->tank;
+    for (int i = 0; i < it->count; i++) {
+        const section *each = it->sections[i];
+        if ((each->type == SECTION_BLOCK && !check_block(it, each, why)) ||
+            (each->type == SECTION_SPOUT && !complete_spout(it, each, why)))
+            return false;
+    }
     liquid_survey all = survey_liquid(it, params);
     double cell = pow(params->spacing, 3);
     all.particles = fmin(all.particles, (double)tank[0] * tank[1] * tank[2] / cell);

@@ -190,8 +190,12 @@ static bool set_key(scene *owner, section *it, const char *key, const char *valu
                     it->key_places[index]);
 
     it->key_places[index] = place;
-    return found.row ? value_parse(kind, found.row, value, it->parts[found.part], why)
-                     : set_text(owner, it, found.part, value, place, why);
+    if (!found.row)
+        return set_text(owner, it, found.part, value, place, why);
+    bool ok = value_parse(kind, found.row, value, it->parts[found.part], why);
+    if (!ok && it->type == SECTION_EMITTER && owner->single[SECTION_SPH])
+        problem_set(why, EXIT_INPUT, "[emitter] is for [fluid]; a tank's emitter is a [spout]");
+    return ok;
 }
 
 static bool read_line(void *user, const ini_line *line, problem *why)

@@ -149,6 +149,10 @@ static void draw_opaque(const studio *it, const studio_contents *contents,
                        : draw_shadows(it, contents, &it->skylight, GLMS_YUP, params->shadows);
     mat4s to_clip = tarn_view_to_clip(view);
     mat4s to_world = glms_mat4_inv(matrix_load(view->view));
+    mat4s to_tank = contents->sph ? tarn_pose_inverse_matrix(*contents->tank) : glms_mat4_identity();
+    tarn_sph_params sph = tarn_sph_defaults();
+    if (contents->sph)
+        tarn_sph_get_params(contents->sph, &sph);
     gpu_draw draw = {
         .program = it->prop,
         .surface = it->canvas.picture.surface,
@@ -158,7 +162,7 @@ static void draw_opaque(const studio *it, const studio_contents *contents,
             GPU_ARRAY("to_clip", to_clip.raw, 16), GPU_ARRAY("eye_to_world", to_world.raw, 16),
             GPU_FLOATS("lens", view->projection[0], view->projection[5]),
             GPU_ARRAY("low", contents->low.raw, 3), GPU_ARRAY("high", contents->high.raw, 3),
-            GPU_FLOATS("tile_size", params->tile_size),
+            GPU_ARRAY("to_tank", to_tank.raw, 16), GPU_ARRAY("tank", sph.tank, 3), GPU_FLOATS("tile_size", params->tile_size),
             GPU_TEXTURE("floor_texture", it->floor.texture, GPU_TILED),
             GPU_TEXTURE("paving", it->paving.texture, GPU_TILED),
             GPU_ARRAY("to_sun", to_sun.raw, 16), GPU_ARRAY("to_sky", to_sky.raw, 16),
@@ -187,9 +191,9 @@ static int compare_sightings(const void *first, const void *second)
 static sighting sight_bottle(const studio_bottle *bottle, vec3s eye)
 {
     tarn_bottle_stats stats = tarn_bottle_get_stats(bottle->liquid);
-    vec3s centre = glms_vec3_center(vector_load(stats.low), vector_load(stats.high));
+    vec3s centre = glms_vec3_center(vector_load(stats.min), vector_load(stats.max));
     vec3s offset = glms_vec3_sub(pose_point(*bottle->place, centre), eye);
-    vec3s half = glms_vec3_sub(vector_load(stats.high), centre);
+    vec3s half = glms_vec3_sub(vector_load(stats.max), centre);
     float reach =
         bottle->place->turn.col[1].y > 0.99f ? 1.2f * fmaxf(half.x, half.z) : glms_vec3_norm(half);
     return (sighting){bottle->liquid, glms_vec3_normalize(point3(offset.x, 0, offset.z)),
@@ -231,7 +235,7 @@ static tarn_status draw_tank(const studio *it, tarn_sph *sph, const tarn_view *v
 {
     tarn_sph_inputs inputs = tarn_sph_inputs_defaults();
     inputs.background = it->canvas.behind.texture;
-    inputs.depth = it->canvas.behind_depth.texture;
+    inputs.background_depth = it->canvas.behind_depth.texture;
     tarn_gpu_canvas_copy(it->context, &it->canvas.picture, &it->canvas.behind);
     tarn_gpu_canvas_copy(it->context, &it->canvas.picture, &it->canvas.behind_depth);
     return tarn_sph_draw(sph, &inputs, view);

@@ -3,7 +3,7 @@
 #include "core/numeric.h"
 #include "stage/builder.h"
 
-#define FRAME_BAR 0.0014f /* of the tank's diagonal */
+#define FRAME_BAR 0.0022f /* of the tank's diagonal */
 #define CORK_COLOR 0xb98d5c
 #define FRAME_COLOR 0x2b3138
 #define COLLIDER_COLOR 0xe2572b

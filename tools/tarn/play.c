@@ -65,6 +65,7 @@ static bool open_toy(play *it, problem *why)
         ui_open(own->window.handle, request.es);
         if (chosen->full_screen)
             window_toggle_full_screen(&own->window);
+        toy_show_wait(own);
     }
     if (ok && screen_create(own, why) && exhibit_start(own, first, why))
         return transfers_load(&it->fields, first->running, why);
@@ -125,8 +126,10 @@ static bool grant_wishes(play *it, const tarn_view *view, problem *why)
     free(wanted.dropped);
     toy_watch_file(own);
     toy_follow_weather(own);
-    if (wanted.next_view)
+    if (wanted.next_view) {
         toy_choose_view(own, (own->shown->field_view + 1) % (TARN_INK_SHOW_CURL + 2));
+        toy_say(own, "showing %s", own->shown->running->fluid ? TOY_VIEWS[own->shown->field_view] : "the scene, which has no fluid to show fields of");
+    }
     return !wanted.reset || reset(it, why);
 }
 
@@ -143,9 +146,9 @@ static bool step_and_show(play *it, double elapsed, const tarn_view *view, probl
         own->timed_at = glfwGetTime();
     }
     ui_begin_frame();
-    toy_draw_captions(own);
     if (own->shows_panel)
         toy_draw_panel(own);
+    toy_draw_captions(own);
     ui_end_frame();
     glfwSwapBuffers(own->window.handle);
     it->frames++;
@@ -155,7 +158,7 @@ static bool step_and_show(play *it, double elapsed, const tarn_view *view, probl
 static void wait_for_next_frame(const toy *it, double began)
 {
     double rate =
-        it->screen.most_fps > 0 ? it->screen.most_fps : OVER_DISPLAY * it->window.refresh_rate;
+        it->screen.max_fps > 0 ? it->screen.max_fps : OVER_DISPLAY * it->window.refresh_rate;
     glfwPollEvents();
     for (double left; (left = began + 1 / rate - glfwGetTime()) > 1e-4 && !interrupted;)
         glfwWaitEventsTimeout(left);
@@ -187,7 +190,7 @@ static bool run(play *it, problem *why)
         tarn_clock *clock = &own->shown->clock;
         clock->catch_up = (int64_t)fmax(
             (double)tarn_clock_make(clock->step).catch_up,
-            own->screen.most_fps > 0 ? 1 + 1 / (own->screen.most_fps * clock->step) : 0);
+            own->screen.max_fps > 0 ? 1 + 1 / (own->screen.max_fps * clock->step) : 0);
         own->wants.frames -= own->wants.frames > 0;
         if (!step_and_show(it, own->paused ? 0 : now - before, &view, why))
             return false;

@@ -1,13 +1,15 @@
-// Reads the spray. Writes it as white, lit cloud, at the depth of its nearest speck.
+// Reads the spray. Writes it as pale, lit cloud, at the depth of its nearest speck.
 #include "common/output.glsl"
 #include "common/surroundings.glsl"
+#include "sph/draw/body.glsl"
 #include "sph/draw/camera.glsl"
+
+const float TINT = 0.4; // of the liquid's own colour
 
 in vec2 screen_uv;
 out vec4 target;
 
 uniform sampler2D whitewater;
-uniform float spacing;
 
 void main()
 {
@@ -25,5 +27,7 @@ void main()
     for (int i = 1; i <= 4; i++)
         cover += min(textureLod(whitewater, screen_uv + 0.6 * float(i * i) * sunward, 0.0).y, 3.0);
     vec3 light = 0.9 * sky_light + sun_light * (0.16 + 0.55 * exp(-0.25 * cover));
+    vec4 thickness = textureLod(veil, screen_uv, 0.0);
+    light *= exp(-TINT * thickness.rgb / max(thickness.a, 1e-3));
     target = to_target(vec4(light, 1.0) * (1.0 - exp(-0.75 * specks.y)));
 }

@@ -66,8 +66,9 @@ vec3 ripple_slope(vec3 position)
 vec4 seen_through(vec3 point, vec3 ray, vec3 normal)
 {
     vec4 thickness = textureLod(veil, screen_uv, 0.0);
+    float path = clamp((depth_of_scene(screen_uv) + point.z) / spacing, 0.0, thickness.a);
     vec3 bend = (refract(ray, normal, 1.0 / refractive_index) - ray) * spacing * LONGEST_BEND *
-                thickness.a / (thickness.a + LONGEST_BEND);
+                path / (path + LONGEST_BEND);
     vec3 behind = point + ray * spacing * thickness.a;
     vec2 uv = mirror_inside(pixel_of(behind + 1.5 * bend) / vec2(pixels));
     uv = depth_of_scene(uv) < -point.z ? screen_uv : uv;

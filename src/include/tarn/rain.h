@@ -57,7 +57,7 @@ typedef struct tarn_rain_params {
     float lens;
     float edge;
     float highlight;
-    float light_direction[3]; /* toward the light; z is toward the eye */
+    float sun_direction[3]; /* toward the light; z is toward the eye */
     float background_color[3];
     int32_t transparent; /* blends the water and the mist, premultiplied, over the target */
 

@@ -37,13 +37,12 @@ typedef struct tarn_sph_params {
     float surface_tension;
     float sound_speed; /* sets the stiffness: see tarn_sph_sound_speed */
     float max_speed;   /* relative to the tank */
-    float damping;     /* the artificial viscosity */
+    float artificial_viscosity;
     float color_mixing;
     float foam, foam_time;
-    int32_t max_substeps; /* in a sixtieth of a second; past it, the liquid is made softer and
-                             thinner */
+    int32_t max_substeps; /* in 1/60 s; past it, the liquid is made softer and thinner */
 
-    int32_t style;   /* a tarn_sph_style */
+int32_t style;   /* a tarn_sph_style */
     float smoothing; /* of the surface, in spacings */
     float ripples;   /* drawn on it where it moves */
     float absorption[3];
@@ -124,15 +123,13 @@ typedef struct tarn_collider {
 /* tarn_collider_defaults(), tarn_collider_table() */
 TARN_DECLARE_DEFAULTS(tarn_collider, tarn_collider)
 
-/* Read during the draw and not kept. 0 is none. */
+/* Read during the draw and not kept. 0 is none. Without a background, the liquid blends. */
 typedef struct tarn_sph_inputs {
     uint32_t struct_size;
-    uint32_t
-        background; /* a copy of the viewport so far, to refract. Without it the liquid blends */
+    uint32_t background; /* a copy of the viewport so far, to refract */
     uint32_t environment; /* a cube map, to reflect in place of a plain sky */
     int32_t srgb_encoded; /* they hold sRGB that sampling does not decode; 0 */
-    uint32_t depth; /* a copy of the viewport's depth, so that what is under water shows as deep as
-                       it is */
+    uint32_t background_depth; /* with it, what is under water shows as deep as it is */
 } tarn_sph_inputs;
 
 /* tarn_sph_inputs_defaults(), tarn_sph_inputs_table() */
@@ -159,13 +156,11 @@ typedef struct tarn_sph_stats {
 typedef struct tarn_sph_buffers {
     uint32_t positions;  /* vec4: in the world; w is ours */
     uint32_t velocities; /* vec4: w is the density over that at rest */
-    uint32_t
-        tags; /* uvec4: an id that lasts; red and green, blue and foam as unorm16s; w is ours */
-    uint32_t
-        cell_starts; /* uint: each cell's first particle, and after the last cell their count */
-    float to_unit_cube[16];
+    uint32_t tags; /* uvec4: a lasting id; red, green, blue and foam as unorm16s; w is ours */
+ uint32_t cell_starts; /* uint: each cell's first particle, and then the count of all */
+float to_unit_cube[16];
     int32_t cells[3];
-    int32_t most_particles; /* there are no more than this, which is known without waiting */
+    int32_t particle_bound; /* there are no more than this, which is known without waiting */
 } tarn_sph_buffers;
 
 typedef struct tarn_sph tarn_sph;

@@ -45,8 +45,7 @@ typedef struct tarn_water_params {
     int32_t seed;
     int32_t flow; /* the input velocity carries the ripples, the foam and the bumps */
     float dimples;
-    float foam;
-    float foam_fade;
+    float foam, foam_time;
 
     float bump_strength;
     float first_bump_size, first_bump_velocity[2]; /* two samples of the normal map */

@@ -4,20 +4,23 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #define NOTICE_SECONDS 6.0
 #define FADE_SECONDS 1.0
 
 void toy_say(toy *it, const char *format, ...)
 {
+    char text[sizeof it->notice];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(it->notice, sizeof it->notice, format, arguments);
+    vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
+    if (!it->chosen->quiet && strcmp(text, it->notice) != 0)
+        fprintf(stderr, "tarn: %s\n", text);
+    memcpy(it->notice, text, sizeof text);
     it->notice_until = INFINITY; /* its time starts when it is first drawn */
     it->wants.frames = 2;
-    if (!it->chosen->quiet)
-        fprintf(stderr, "tarn: %s\n", it->notice);
 }
 
 void toy_complain(toy *it, const problem *why)
@@ -25,6 +28,17 @@ void toy_complain(toy *it, const problem *why)
     problem_print(why);
     snprintf(it->error, sizeof it->error, "%s", why->text);
     it->wants.frames = 2;
+}
+
+/* A driver with a cold cache takes seconds to compile. A caption is sized in its first frame. */
+void toy_show_wait(toy *it)
+{
+    for (int frame = 0; frame < 2; frame++) {
+        ui_begin_frame();
+        ui_caption(UI_BOTTOM, "compiling shaders", 1);
+        ui_end_frame();
+    }
+    glfwSwapBuffers(it->window.handle);
 }
 
 void toy_show_hint(toy *it)
@@ -51,4 +65,6 @@ void toy_draw_captions(toy *it)
         ui_caption(UI_BOTTOM, it->notice, it->paused ? 1 : (float)fmin(left / FADE_SECONDS, 1));
     else
         *it->notice = '\0';
+    if (left <= 0 && it->paused)
+        ui_caption(UI_BOTTOM, "paused; space goes on", 1);
 }

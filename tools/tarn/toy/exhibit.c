@@ -33,6 +33,8 @@ exhibit *exhibit_load(const char *name, const char *const *overrides, char *over
     it->own_override[0] = override;
     it->overrides = override ? (const char *const *)it->own_override : overrides;
     if (!scene_load(&it->source, name, it->overrides, why)) {
+        if (override) /* nobody typed it */
+            problem_drop_place(why);
         exhibit_close(it);
         return NULL;
     }
@@ -89,8 +91,11 @@ void toy_open(toy *it, const char *name, const char *const *overrides, char *ove
         return;
     }
     exhibit *fresh = exhibit_load(name, overrides, override, &why);
-    if (fresh && exhibit_start(it, fresh, &why))
+    bool is_reload = fresh && strcmp(fresh->name, it->shown->name) == 0 && !fresh->is_shipped;
+    if (fresh && exhibit_start(it, fresh, &why)) {
+        it->paused = it->paused && is_reload;
         return;
+    }
     exhibit_close(fresh);
     toy_complain(it, &why);
 }

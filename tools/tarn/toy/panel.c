@@ -32,7 +32,8 @@ static const preset PRESETS[] = {
     {SECTION_BOTTLE, "honey", {{"style", "realistic"}, {"viscosity", "7e-3"}, {"fizz", "0"}, {"foam", "0"},
         {"body_color", "#f09818"}, {"top_color", "#f6b858"}, {"foam_color", "#fde8c0"}, {"glow", "0"}}},
     {SECTION_BOTTLE, "cartoon", {{"style", "flat"}}},
-    {SECTION_SPH, "water", {{"style", "surface"}, {"viscosity", "1e-6"}, {"absorption", "1.5 0.42 0.26"}, {"turbidity", "0.12"}}},
+    {SECTION_SPH, "water", {{"style", "surface"}, {"viscosity", "1e-6"}, {"absorption", "1.5 0.42 0.26"}, {"turbidity", "0.12"},
+        {"density", "1000"}, {"surface_tension", "0.072"}}},
     {SECTION_SPH, "syrup", {{"style", "surface"}, {"viscosity", "0.6"}, {"absorption", "0.15 0.9 5"}, {"turbidity", "0.3"}}},
     {SECTION_SPH, "particles", {{"style", "particles"}}},
 };
@@ -40,7 +41,7 @@ static const preset PRESETS[] = {
 #define PARAMS screen
 static const tarn_param SCREEN_ROWS[] = {
     {PARAM(FLOAT, scale), {1}, {0.25, 2}, {0.25, 2}, "", "The picture's size, as a share of the window's."},
-    {PARAM(FLOAT, most_fps), {0}, {0, 1000}, {0, 240}, "Hz", "The frame cap. 0 leaves it to the display."},
+    {PARAM(FLOAT, max_fps), {0}, {0, 1000}, {0, 240}, "Hz", "The frame cap. 0 leaves it to the display."},
 };
 /* clang-format on */
 
@@ -114,7 +115,7 @@ static void edit_section(toy *it, const section *source)
 static void show_speed(toy *it)
 {
     it->wants_timings =
-        ui_begin_group("speed", "The picture's size, the frame cap, and GPU time for each pass.");
+        ui_begin_group("speed", "The picture's size, the frame cap, and GPU time for each pass, in so many runs a frame.");
     if (!it->wants_timings)
         return;
     screen *own = &it->screen;
@@ -122,13 +123,13 @@ static void show_speed(toy *it)
         own->adapts = false;
     ui_row(&SCREEN_ROWS[1], own, false);
     own->scale = clamp_float(own->scale, 0.25f, 2);
-    own->most_fps = own->most_fps >= 1 ? own->most_fps : 0;
+    own->max_fps = own->max_fps >= 1 ? own->max_fps : 0;
 
     char value[48];
     snprintf(value, sizeof value, "%.1f ms", 1e3 * own->frame_seconds);
     ui_figure("frame", value);
     for (const gpu_timing *pass = it->timings; pass < it->timings + it->timing_count; pass++) {
-        snprintf(value, sizeof value, "%d x  %.2f ms", pass->calls, 1e3 * pass->seconds);
+        snprintf(value, sizeof value, "%.2f ms in %d", 1e3 * pass->seconds, pass->calls);
         ui_figure(pass->name, value);
     }
     ui_end_group();
@@ -136,8 +137,6 @@ static void show_speed(toy *it)
 
 void toy_draw_panel(toy *it)
 {
-    static const char *const VIEWS[] = {"the scene",  "dye",  "velocity", "pressure",
-                                        "divergence", "curl", NULL};
     if (!ui_begin_panel())
         return;
     exhibit *shown = it->shown;
@@ -152,7 +151,7 @@ void toy_draw_panel(toy *it)
     if (ui_button("rain", true) && toy_may_change(it))
         it->is_raining = !it->is_raining;
     index = shown->field_view;
-    if (shown->running->fluid && ui_choice("view", VIEWS, &index))
+    if (shown->running->fluid && ui_choice("view", TOY_VIEWS, &index))
         toy_choose_view(it, index);
 
     for (int i = 0; i < shown->own_sections; i++) {

@@ -15,7 +15,7 @@ bool screen_create(toy *it, problem *why)
     screen *own = &it->screen;
     *own = (screen){.pool = tarn_gpu_pool(context),
                     .scale = chosen->scale > 0 ? (float)chosen->scale : 1,
-                    .most_fps = (float)fmax(chosen->max_fps, 0),
+                    .max_fps = (float)fmax(chosen->max_fps, 0),
                     .adapts = chosen->scale < 0 && !chosen->full_quality,
                     .patience = 4 * SETTLING_SECONDS};
     tarn_context_begin(context);
@@ -68,7 +68,7 @@ void screen_adapt(toy *it, double frame_seconds)
     screen *own = &it->screen;
     double now = glfwGetTime();
     double wanted = 1.1 / fmin(fmin(SLOWEST_FPS, it->window.refresh_rate),
-                               own->most_fps > 0 ? own->most_fps : INFINITY);
+                               own->max_fps > 0 ? own->max_fps : INFINITY);
     own->frame_seconds +=
         0.15 * (fmin(frame_seconds, 3 * own->frame_seconds + wanted) - own->frame_seconds);
     if (!own->adapts || now - own->level_since < SETTLING_SECONDS)

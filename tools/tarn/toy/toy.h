@@ -84,7 +84,7 @@ typedef struct screen {
     gpu_pool pool;
     gpu_field picture;
     gpu_program *stretch;
-    float scale, most_fps;
+    float scale, max_fps;
     bool adapts;
     double frame_seconds, level_since, patience;
 } screen;
@@ -121,7 +121,7 @@ void toy_choose_view(toy *it, int field_view);
 bool toy_may_change(toy *it);
 
 /* controls.c */
-extern const char *const TOY_SCENES[];
+extern const char *const TOY_SCENES[], *const TOY_VIEWS[];
 void toy_listen(toy *it);
 tarn_view toy_view(const toy *it);
 bool toy_cursor(const toy *it, float screen_point[2]);
@@ -152,6 +152,7 @@ bool toy_save_recording(toy *it, problem *why);
  * right. */
 void toy_say(toy *it, const char *format, ...) PRINTF_LIKE(2, 3);
 void toy_complain(toy *it, const problem *why);
+void toy_show_wait(toy *it);
 void toy_show_hint(toy *it);
 void toy_draw_captions(toy *it);
 

@@ -20,6 +20,8 @@ const char FONT[] = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
 const float FONT_SIZE = 15;
 const float PANEL_WIDTH = 25; // font sizes
 
+float panel_edge; // in this frame; captions keep to the right of it
+
 void explain(const char *text)
 {
     if (!*text || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled))
@@ -52,7 +54,7 @@ bool edit_numbers(const tarn_param *row, void *member)
     }
     const float ends[] = {float(row->slider[0]), float(row->slider[1])};
     return ImGui::SliderScalarN(row->key, ImGuiDataType_Float, member, int(row->count), ends,
-                                ends + 1, ("%.3g" + unit).c_str(),
+                                ends + 1, ("%.4g" + unit).c_str(),
                                 ImGuiSliderFlags_NoRoundToFormat);
 }
 
@@ -103,6 +105,7 @@ void ui_begin_frame(void)
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
     ImGui::NewFrame();
+    panel_edge = 0;
 }
 
 void ui_end_frame(void)
@@ -114,10 +117,12 @@ void ui_end_frame(void)
 void ui_caption(ui_place place, const char *text, float opacity)
 {
     static const char *const NAMES[] = {"top", "middle", "bottom"};
-    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    ImVec2 size = ImGui::GetIO().DisplaySize;
     const float margin = ImGui::GetFontSize();
+    const float left = size.x - panel_edge > 15 * margin ? panel_edge : 0;
+    size.x -= left;
     const float share = 0.5f * float(place);
-    ImGui::SetNextWindowPos(ImVec2(size.x / 2, margin + share * (size.y - 2 * margin)),
+    ImGui::SetNextWindowPos(ImVec2(left + size.x / 2, margin + share * (size.y - 2 * margin)),
                             ImGuiCond_Always, ImVec2(0.5f, share));
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, opacity);
     ImGui::PushStyleColor(ImGuiCol_WindowBg, place == UI_TOP ? ImVec4(0.55f, 0.06f, 0.06f, 0.94f)
@@ -140,9 +145,10 @@ bool ui_begin_panel(void)
 {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos(ImVec2(0, 0));
-    ImGui::SetNextWindowSize(ImVec2(std::min(PANEL_WIDTH * ImGui::GetFontSize(), size.x), size.y));
+    panel_edge = std::min(PANEL_WIDTH * ImGui::GetFontSize(), size.x);
+    ImGui::SetNextWindowSize(ImVec2(panel_edge, size.y));
     ImGui::Begin("panel", nullptr,
-                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus);
     ImGui::PushItemWidth(-9.5f * ImGui::GetFontSize());
     return true;
 }
