@@ -11,7 +11,8 @@ echo "rain: its own tiles, written and read back, give the same picture; drops l
 works tiles .
 printf '[scene]\nsize = 96x54\nduration = 0\n[rain]\nmode = layered\nsize = 0.05 0.03\n' >layers.ini
 works render layers.ini -o own.png
-works render layers.ini -o read.png --set rain.runs_tile=runs.png --set rain.droplets_tile=droplets.png --set rain.distortion_tile=distortion.png
+works render layers.ini -o read.png --set rain.runs_tile=runs_tile.png --set rain.droplets_tile=droplets_tile.png \
+    --set rain.distortion_tile=distortion_tile.png
 works compare own.png read.png --tolerance 255 --mean 1.5
 printf '[scene]\nduration = 0\n[rain]\n' >dry.ini
 works render dry.ini --dump rain.drops=none.npy
@@ -40,7 +41,17 @@ works render tank.ini --dump sph.position=p.npy --dump sph.neighbors=n.npy --sta
 shape_is p.npy "120, 3"
 shape_is n.npy "120,"
 jq -e '."sph.count" == 120 and (."sph.support_radius" - 0.2 | fabs) < 1e-6' s.jsonl
-works render tank.ini --set 'block.max=0 0 0' --load sph.position=p.npy --dump sph.neighbors=m.npy
+printf '[scene]\nduration = 0\n[sph]\nspacing = 0.1\n' >empty.ini
+works render empty.ini --load sph.position=p.npy --dump sph.neighbors=m.npy
 cmp n.npy m.npy
 exits 2 "allowed is 16777216" render tank.ini --set sph.spacing=0.0001
 MESA_GL_VERSION_OVERRIDE=3.3 exits 3 "needs compute shaders" render tank.ini --device software
+
+echo "a source that would make no liquid is refused"
+exits 2 "the block has no particles" render tank.ini --set 'block.min=5 0 0' --set 'block.max=6 1 1'
+exits 2 "the block has no particles" render tank.ini --set sph.spacing=5
+exits 2 "raise it, or leave it out" render tank.ini --set sph.max_particles=100
+exits 2 "outside the tank" render empty.ini --set 'spout.position=9 0 0'
+exits 2 "pours nothing" render empty.ini --set 'spout.velocity=0 0 0'
+exits 2 "is a [spout]" render empty.ini --set 'emitter.position=1 1 1'
+exits 2 "did you mean 'rotation_degrees'" render empty.ini --set 'collider.rotation=0 0 9'

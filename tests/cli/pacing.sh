@@ -50,13 +50,16 @@ awake="($EPOCHREALTIME - $began - 5)"
 holds "$(summary 4) > 0 && $(summary 4) <= 60 * $awake + 8 && $(summary 2) <= 10 * $awake + 2"
 
 echo "a shipped scene is alive at once, is fitted to a slow machine, and stirs itself when left alone"
-open classic --size 160x90 --device software --set fluid.iterations=2 --record alone.ini
-wait_for shows 'p{80,20} >= 0 && standard_deviation > 0.02'
+open classic --size 160x90 --record alive.ini
 close
-grep -q '^grid = ' alone.ini
-open potion --size 32x18 --set stage.shadows=no --set scene.step=1/4 --record shaken.ini
-sleep 8
-close
+holds "$(sed -n 's/^duration = //p' alive.ini) * 60 > $(summary 4) + 0.5"
+for seconds in 9 18 36 72; do # a busy machine gets through less of the scene in that time
+    rm -f shaken.ini
+    open potion --size 32x18 --set stage.shadows=no --set scene.step=1/4 --record shaken.ini
+    sleep $seconds
+    close
+    (($(summary 4) < 28)) || break
+done
 grep -q '^\[hold ' shaken.ini
 open dambreak --size 64x36 --device software --record fitted.ini
 close

@@ -33,8 +33,7 @@ drag 1 400 100 600 100
 wait_for shows 'p{500,100}.r > 0.5'
 xdotool key v sleep 0.3 key v
 wait_for shows 'p{500,100}.r < 0.3'
-for _ in 1 2 3 4; do xdotool key v sleep 0.2; done
-xdotool key w
+xdotool key v v v v w
 wait_for shows 'p{100,250}.g > 0'
 xdotool key w
 wait_for shows 'p{100,250}.g == 0 && p{500,100}.r > 0.5'

@@ -38,9 +38,10 @@ level() {
     convert "$1" -format "%[fx:round(255*p{$2,$3}.$4)]" info:
 }
 
-# Starts an X server of our own, and points DISPLAY at it.
+# Starts an X server of our own, and points DISPLAY at it. Left to reset between two clients, it
+# would refuse the second.
 start_display() {
-    Xvfb -displayfd 3 -screen 0 1000x700x24 -nolisten tcp 3>display 2>/dev/null &
+    Xvfb -displayfd 3 -screen 0 1000x700x24 -nolisten tcp -noreset 3>display 2>/dev/null &
     wait_for test -s display
     DISPLAY=:$(cat display)
     export DISPLAY

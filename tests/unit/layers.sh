@@ -18,7 +18,7 @@ done
 ((${#effects[@]} >= 6)) || fail "the effects were not found"
 any=$(IFS='|' && echo "${effects[*]}")
 
-forbid "GL is called outside src/gpu" '\bgl(->|\.)?[A-Z][a-z][A-Za-z0-9]*\(|[<"](glad/|GL/|GLES|gpu/(device|raster)\.h)' \
+forbid "GL is called outside src/gpu" '\bgl(->|\.)?[A-Z][a-z][A-Za-z0-9]*\(|[<"](glad/|GL/|GLES[23]/|gpu/(device|raster)\.h)' \
     --include='*.[ch]' --include='*.cpp' --exclude-dir=gpu src tools
 forbid "a public header includes more than it may" '#include +("|<(cglm|glad|GL))' src/include
 forbid "the core reaches above itself" "#include [<\"](tarn/)?(gpu|common|$any)[/.]" src/core

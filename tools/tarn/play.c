@@ -126,8 +126,8 @@ static bool grant_wishes(play *it, const tarn_view *view, problem *why)
     free(wanted.dropped);
     toy_watch_file(own);
     toy_follow_weather(own);
-    if (wanted.next_view) {
-        toy_choose_view(own, (own->shown->field_view + 1) % (TARN_INK_SHOW_CURL + 2));
+    if (wanted.views_on > 0) {
+        toy_choose_view(own, (own->shown->field_view + wanted.views_on) % (TARN_INK_SHOW_CURL + 2));
         toy_say(own, "showing %s", own->shown->running->fluid ? TOY_VIEWS[own->shown->field_view] : "the scene, which has no fluid to show fields of");
     }
     return !wanted.reset || reset(it, why);

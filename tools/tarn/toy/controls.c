@@ -179,7 +179,7 @@ static void on_character(GLFWwindow *handle, unsigned typed)
     it->shows_help ^= key == 'h' || key == '?';
     it->wants.reset |= key == 'r';
     it->wants.screenshot |= key == 's';
-    it->wants.next_view |= key == 'v';
+    it->wants.views_on += key == 'v';
     zoom(it, (float)((key == '+' || key == '=') - (key == '-')));
     if (key - '1' < COUNT_OF(TOY_SCENES) - 1)
         it->wants.scene = TOY_SCENES[key - '1'];

@@ -76,7 +76,8 @@ typedef struct exhibit {
 typedef struct wishes {
     const char *scene;
     char *dropped;
-    bool reset, screenshot, save, next_view;
+    bool reset, screenshot, save;
+ int views_on; /* presses, of which a slow frame may see several */
     int frames; /* to draw, though paused */
 } wishes;
 
