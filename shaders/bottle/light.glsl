@@ -36,7 +36,8 @@ vec3 mirrored_light(vec3 direction, float windows)
 // A flat face would be all window or none, so it gets little of them. `size` is the vessel's.
 float window_share(vec3 point, vec3 normal, float size)
 {
-    return 0.08 + 0.92 * smoothstep(0.1, 0.5, size * length(fwidth(normal)) / (length(fwidth(point)) + 1e-9));
+    return 0.08 + 0.92 * smoothstep(0.1, 0.5,
+                                    size * length(fwidth(normal)) / (length(fwidth(point)) + 1e-9));
 }
 
 // What a ray that has left the bottle meets. `straight` is the way that it came from the eye.

@@ -53,7 +53,8 @@ void main()
     vec3 ray = ray_to(position), normal = faceforward(normalize(wall_normal), ray, wall_normal);
     float level = level_at(position), facing = -dot(normal, ray),
           dry = below_zero(meniscus - level);
-        float thickness = film_at(position, level) + spatter_at(position), path = thickness / max(facing, 0.3);
+    float thickness = film_at(position, level) + spatter_at(position),
+          path = thickness / max(facing, 0.3);
     float edge = min(fwidth(thickness) / (length(fwidth(position)) + 1e-9), 0.5);
     float windows = window_share(position, normal, min(half_size.x, half_size.z));
     if (dry <= 0.0)
@@ -66,7 +67,7 @@ void main()
     }
     vec4 color =
         vec4(body_color * (0.45 * matt_light(liquid_up()) + glow), 1.0) * min(2.4 * cover, 0.9);
- color.rgb += 0.5 * edge * top_color * matt_light(liquid_up());
+    color.rgb += 0.5 * edge * top_color * matt_light(liquid_up());
     if (glass_thickness > 0.0)
         color += vec4(mirrored_light(reflect(ray, normal), windows), 1.0) * 0.45 *
                  fresnel(max(facing, 0.5), GLASS_INDEX);

@@ -76,11 +76,16 @@ vec4 seen_in_liquid(vec3 point, vec3 normal, vec3 straight, float pixel)
         point += path * ray;
         vec3 above = surface_normal(point), out_ray = refract(ray, -above, refractive_index);
         if (foam > 0.0)
- stop_at(it, foam_color * light * 0.5 * pow(foam_pattern(point, above, pixel).x, 3.0), smoothstep(0.0, 0.35, foam));
+            stop_at(it, foam_color * light * 0.5 * pow(foam_pattern(point, above, pixel).x, 3.0),
+                    smoothstep(0.0, 0.35, foam));
         // A ray that leaves a hollow sideways has liquid ahead of it again.
         float upward = smoothstep(0.0, 0.5, dot(out_ray, liquid_up()));
-        vec3 beyond = has_background ? light_beyond(point, normalize(out_ray + 1e-6), straight) : 0.5 * light;
-        stop_at(it, mix(beyond * transmittance(absorption, 2.0 * unit), far_light(mat3(to_world) * out_ray), upward), smoothstep(0.0, 0.4, dot(out_ray, above)));
+        vec3 beyond =
+            has_background ? light_beyond(point, normalize(out_ray + 1e-6), straight) : 0.5 * light;
+        stop_at(it,
+                mix(beyond * transmittance(absorption, 2.0 * unit),
+                    far_light(mat3(to_world) * out_ray), upward),
+                smoothstep(0.0, 0.4, dot(out_ray, above)));
         stop_at(it, top_color * light * 0.5, 0.15);
         ray = reflect(ray, above);
         wall = way_out(point, ray);

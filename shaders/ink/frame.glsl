@@ -9,7 +9,8 @@ out vec4 target;
 uniform vec2 span, size, viewport_size;
 uniform sampler2D background, solid;
 uniform vec3 background_color, obstacle_color;
-uniform bool has_background, srgb_encoded, has_solid, transparent, encodes, rolls_off, flipped, dithered;
+uniform bool has_background, srgb_encoded, has_solid, transparent, encodes, rolls_off, flipped,
+    dithered;
 
 vec2 upright_uv()
 {

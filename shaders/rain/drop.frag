@@ -13,7 +13,8 @@ void main()
     // A drop that is smaller than a pixel covers no more than its area.
     float coverage = clamp(surface.z / pixel + 0.5, 0.0, 1.0) * min(1.5 / (pixel * pixel), 1.0);
     // A long tail flattens into the trail.
-    float merged = smoothstep(0.25, 1.0, dot(local, tail_pixel.xy) / (1.0 + tail_pixel.z)) * smoothstep(0.5, 1.1, tail_pixel.z);
+    float merged = smoothstep(0.25, 1.0, dot(local, tail_pixel.xy) / (1.0 + tail_pixel.z)) *
+                   smoothstep(0.5, 1.1, tail_pixel.z);
     surface.xy *= 1.0 - 0.5 * merged;
     coverage *= 1.0 - merged;
     if (coverage <= 0.0)

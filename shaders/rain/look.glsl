@@ -5,7 +5,7 @@
 
 const float DROP_GAIN = 1.2;    // the mist's scattering is not in a drop's way
 const float MIST_GLOW = 0.006;  // the room's own light on it
-const float ROOM_LIGHT = 0.03; // that a drop gathers, so that it shows on black
+const float ROOM_LIGHT = 0.03;  // that a drop gathers, so that it shows on black
 const float TRAIL_SHIFT = 0.09; // of the picture, for a unit of tilt
 const vec3 GLINT_COLOR = vec3(1.0, 0.97, 0.92);
 
@@ -32,7 +32,8 @@ vec3 out_of_focus(vec2 uv)
 vec4 seen_in_pane(vec2 uv, vec2 tilt, float cloud, vec2 grain)
 {
     cloud *= mist;
-    float shade = edge * min(dot(tilt, tilt), 0.5) + 0.3 * tilt.y + 0.9 * tilt.x * normalize(sun_direction + 1e-9).x;
+    float shade = edge * min(dot(tilt, tilt), 0.5) + 0.3 * tilt.y +
+                  0.9 * tilt.x * normalize(sun_direction + 1e-9).x;
     if (transparent)
         return vec4(vec3(0.2 * cloud * (1.0 - grain.y)), 0.3 * cloud + max(shade, 0.0));
     vec3 light =
@@ -68,8 +69,9 @@ vec4 seen_in_drop(vec2 uv, vec2 tilt, float pixel)
     float level = log2(max(0.9 * lens * pixel * min(texels.x, texels.y), 1.0));
     vec3 view = textureLod(sharp, seen, level).rgb;
     view /= 1.0 + 0.25 * max(largest(view) - 1.0, 0.0);
-    vec3 around = textureLod(haze, uv, 0.0).rgb, behind = textureLod(blurred, uv - 0.12 * bent, 0.0).rgb;
+    vec3 around = textureLod(haze, uv, 0.0).rgb,
+         behind = textureLod(blurred, uv - 0.12 * bent, 0.0).rgb;
     view = mix(view, min(behind, 2.0), 0.3) * DROP_GAIN * (1.0 - 0.55 * facing);
     view += highlight * ROOM_LIGHT * max(-facing, 0.0);
- return vec4(view * (1.0 - dark) + GLINT_COLOR * glint * (0.55 + 1.5 * luminance(around)), 1.0);
+    return vec4(view * (1.0 - dark) + GLINT_COLOR * glint * (0.55 + 1.5 * luminance(around)), 1.0);
 }

@@ -13,8 +13,9 @@ vec3 droplet_near(vec2 uv, int level)
 {
     vec2 cell = floor(uv * CELLS[level]);
     vec3 place = hash(ivec2(cell), level), luck = hash(ivec2(cell), level + 3);
-    float radius =
-        luck.x < SHARES[level] ? 0.05 + 0.025 * float(level) + 0.2 * place.z * place.z * place.z : 0.0;
+    float radius = luck.x < SHARES[level]
+                       ? 0.05 + 0.025 * float(level) + 0.2 * place.z * place.z * place.z
+                       : 0.0;
     return vec3(cell + 0.5 + (place.xy - 0.5) * (1.0 - 3.0 * radius), radius) / CELLS[level];
 }
 

@@ -7,11 +7,11 @@
 #define WAVENUMBER 0.914f
 #define MOST_SWING 0.12f /* radians of the oscillation in a substep */
 #define MOST_SUBSTEPS 24
-#define STRONGEST 400.0f /* m/s² */
-#define BREAKING 0.45f    /* the damping ratio at a slope of 1, as its waves break */
+#define STRONGEST 400.0f     /* m/s² */
+#define BREAKING 0.45f       /* the damping ratio at a slope of 1, as its waves break */
 #define BREAKING_SLOPE 0.06f /* below which they do not */
-#define FOAM_DAMPING 0.07f /* the ratio that a full head adds */
-#define WALL_GRIP 50.0f /* slows a liquid whose wall layer fills the vessel */
+#define FOAM_DAMPING 0.07f   /* the ratio that a full head adds */
+#define WALL_GRIP 50.0f      /* slows a liquid whose wall layer fills the vessel */
 #define FASTEST_SWIRL 40.0f
 
 static vec3s without(vec3s vector, vec3s unit)
@@ -48,7 +48,8 @@ static void describe_section(tarn_bottle *bottle, const cut *section)
     float rate = slosh_rate(bottle);
     float gravity = square(rate) / it->stiffness[0];
     float layer = 0.8f * sqrtf(viscosity / (radius * sqrtf(gravity * radius)));
-    it->damping = layer * rate + (2 + WALL_GRIP * fminf(square(layer), 0.2f)) * viscosity * square(WAVENUMBER / it->deviation[0]);
+    it->damping = layer * rate + (2 + WALL_GRIP * fminf(square(layer), 0.2f)) * viscosity *
+                                     square(WAVENUMBER / it->deviation[0]);
 }
 
 /* A plane that turns about its section's centroid keeps its volume to first order, so from there
@@ -139,7 +140,9 @@ void tarn_slosh_step(tarn_bottle *bottle, float dt)
     float speed = glms_vec3_norm(it->turning);
     float rate = fmaxf(sqrtf(it->stiffness[1] * glms_vec3_norm(felt)), speed);
     float steepness = fminf(speed / slosh_rate(bottle), 2);
-    float damping = it->damping + slosh_rate(bottle) * (BREAKING * fmaxf(steepness - BREAKING_SLOPE, 0) * steepness + FOAM_DAMPING * bottle->froth.foam);
+    float damping = it->damping + slosh_rate(bottle) *
+                                      (BREAKING * fmaxf(steepness - BREAKING_SLOPE, 0) * steepness +
+                                       FOAM_DAMPING * bottle->froth.foam);
     int substeps = (int)clamp_float(ceilf(rate * dt / MOST_SWING), 1, MOST_SUBSTEPS);
     spin_up(bottle, dt);
     for (int i = 0; i < substeps; i++)

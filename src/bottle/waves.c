@@ -9,7 +9,7 @@
     4.0f /* cells for each radian of the slosh, which puts the next mode at 1.6 times its rate */
 #define CRESTING 0.5f /* a steep wave has a sharp crest and a flat trough */
 #define CHOP 1.6f     /* how hard agitation kicks it */
-#define HIGHEST 2.0f /* standard deviations */
+#define HIGHEST 2.0f  /* standard deviations */
 #define DEEPEST_BOWL 3.0f
 #define FADE 1.1f /* 1/s, even with no viscosity */
 
@@ -111,8 +111,10 @@ static float height_at(const tarn_bottle *bottle, int column, int row, float mea
     float wave = bottle->params.waves *
                  (bottle->waves.height[FIRST_NODE + row * WAVE_STRIDE + column] - mean);
     float bowl = square(slosh->swirl) * unit / (2 * fmaxf(slosh->weight, 1));
-    float hollow = fminf(bowl, DEEPEST_BOWL) * (square(place_of(column)) + square(place_of(row)) - 2);
-    return softly_within(softly_within(unit * wave, HIGHEST * slosh->deviation[1]) + unit * hollow, slosh->room);
+    float hollow =
+        fminf(bowl, DEEPEST_BOWL) * (square(place_of(column)) + square(place_of(row)) - 2);
+    return softly_within(softly_within(unit * wave, HIGHEST * slosh->deviation[1]) + unit * hollow,
+                         slosh->room);
 }
 
 void tarn_waves_describe(const tarn_bottle *bottle, float texels[WAVE_SIDE * WAVE_SIDE][4])

@@ -11,7 +11,7 @@
 #define LONGEST_TAIL 1.5f   /* radii */
 #define RESTING_TAIL 0.35f
 #define SMALLEST_SHEDDING 0.6f /* of the threshold; or in a gale each bead would shed more */
-#define MOST_STRIDES 32 /* in a step */
+#define MOST_STRIDES 32        /* in a step */
 
 void tarn_rain_pull(const tarn_rain_params *params, float radius, float pull[2])
 {
@@ -52,7 +52,8 @@ static void accelerate(const tarn_rain *rain, rain_drop *drop, const float pull[
     float ahead = wetness_toward(rain, drop, heading);
     float aside =
         wetness_toward(rain, drop, heading + 0.7f) - wetness_toward(rain, drop, heading - 0.7f);
-    float bend = 0.35f * flaws_at(params, drop->position, 0.9f * unit) + 0.5f * flaws_at(params, drop->position, 2.3f * unit) +
+    float bend = 0.35f * flaws_at(params, drop->position, 0.9f * unit) +
+                 0.5f * flaws_at(params, drop->position, 2.3f * unit) +
                  0.3f * flaws_at(params, drop->position, 9 * unit);
     heading +=
         clamp_float(params->wander * bend * (1 - 0.6f * ahead) + STEERING * aside, -1.2f, 1.2f);
@@ -105,8 +106,13 @@ static void slide(tarn_rain *rain, rain_drop *drop, float dt)
         drop->shed -= speed * time * rain->params.beads;
         tarn_drops_merge_around(rain, drop);
         if (drop->radius > 0)
-            tarn_pane_mark(rain, from, drop->position, drop->radius * (0.85f + 0.3f * flaws_at(&rain->params, from, 1.4f * rain->params.threshold_radius)), true);
-        if (drop->radius > SMALLEST_SHEDDING * rain->params.threshold_radius && drop->shed < 0 && speed > 1e-6f)
+            tarn_pane_mark(rain, from, drop->position,
+                           drop->radius *
+                               (0.85f + 0.3f * flaws_at(&rain->params, from,
+                                                        1.4f * rain->params.threshold_radius)),
+                           true);
+        if (drop->radius > SMALLEST_SHEDDING * rain->params.threshold_radius && drop->shed < 0 &&
+            speed > 1e-6f)
             shed_bead(rain, drop, speed);
         if (is_off_the_pane(&rain->params, drop))
             tarn_drops_run_off(rain, drop);

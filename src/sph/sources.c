@@ -111,7 +111,7 @@ tarn_status tarn_sph_add_block(tarn_sph *sph, const tarn_block *block)
     if (tarn_params_import(tarn_block_table(), block, &ours, error))
         return tarn_gpu_report(sph->context, TARN_ERROR_INVALID);
     lattice sites = lattice_of(&sph->params, &ours);
-if (sites.total > sph->params.max_particles)
+    if (sites.total > sph->params.max_particles)
         return tarn_gpu_report(
             sph->context,
             tarn_fail(
@@ -126,8 +126,8 @@ if (sites.total > sph->params.max_particles)
                    tarn_linear_color(ours.color, 1),
                    0};
     for (int i = 0; i < (int)sites.total; i++)
- add_particle(&it, lattice_point(&sites, i));
-deliver(&it);
+        add_particle(&it, lattice_point(&sites, i));
+    deliver(&it);
     return TARN_OK;
 }
 

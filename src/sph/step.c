@@ -35,8 +35,8 @@ sph_tuning tarn_sph_tune(const tarn_sph_params *params)
                        ? 0
                        : square(capillary / 10) * spacing,
     };
-    float acoustic =
-        it.sound_speed * (1 + 2 * fmaxf(params->artificial_viscosity - 0.1f, 0)) / (COURANT * spacing);
+    float acoustic = it.sound_speed * (1 + 2 * fmaxf(params->artificial_viscosity - 0.1f, 0)) /
+                     (COURANT * spacing);
     float viscous = it.viscosity / (VISCOUS_LIMIT * square(spacing));
     it.substep =
         1 / fmaxf(viscous / 2 + hypotf(viscous / 2, acoustic), it.max_speed / (FURTHEST * spacing));
@@ -161,7 +161,8 @@ static void accelerate_and_move(const tarn_sph *sph, const gpu_input *inputs, po
             GPU_ARRAY("tank_spin", pose_unturn(sph->tank, spin).raw, 3),
             GPU_ARRAY("gravity", sph->params.gravity, 3),
             GPU_FLOATS("max_speed", tuning->max_speed), GPU_FLOATS("viscosity", tuning->viscosity),
-            GPU_FLOATS("damping", sph->params.artificial_viscosity), GPU_INTS("drain_count", sph->drain_count),
+            GPU_FLOATS("damping", sph->params.artificial_viscosity),
+            GPU_INTS("drain_count", sph->drain_count),
             GPU_ARRAY("drains", sph->drains, 8 * sph->drain_count),
             GPU_INTS("push_count", sph->push_count),
             GPU_ARRAY("pushes", sph->pushes, 8 * sph->push_count)));

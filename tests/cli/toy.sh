@@ -69,11 +69,27 @@ titled rain
 wait_for titled dab
 close
 
+has_written() {
+    (($(grep -c wrote log) > $1))
+}
+
+# in_a_frame XDOTOOL...: the screenshot proves that the toy has seen it, however slow its frames are.
+in_a_frame() {
+    local before
+    before=$(grep -c wrote log || true)
+    xdotool "$@" sleep 0.2 key s
+    wait_for has_written "$before"
+}
+
 # replays SCENE FIELD BUTTON...: after a drag with each button, the recording gives the same field.
 replays() {
     open "$1.ini" --size 200x150 --record "$1-played.ini" --dump "$2=live.npy"
-    sleep 0.5
-    for button in "${@:3}"; do drag "$button" 100 80 140 50; done
+    for button in "${@:3}"; do
+        in_a_frame mousemove --window "$window" 100 80
+        in_a_frame mousedown "$button"
+        in_a_frame mousemove --window "$window" 140 50 sleep 0.3
+        in_a_frame mouseup "$button"
+    done
     close
     works render "$1-played.ini" -o replayed.png --dump "$2=replayed.npy"
     cmp live.npy replayed.npy

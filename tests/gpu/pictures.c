@@ -151,8 +151,10 @@ TEST(any_valid_parameters_run_without_nan)
         assert_ok(tarn_water_draw(water, &inputs, &view));
         view.framebuffer = frames[1]->framebuffer;
         tarn_ink_inputs fields = tarn_ink_inputs_defaults();
-fields.dye = inputs.dye; fields.velocity = inputs.velocity; fields.pressure = tarn_fluid_texture(fluid, TARN_FLUID_PRESSURE);
-assert_ok(tarn_ink_draw(new_ink(&ink_params), &fields, &view));
+        fields.dye = inputs.dye;
+        fields.velocity = inputs.velocity;
+        fields.pressure = tarn_fluid_texture(fluid, TARN_FLUID_PRESSURE);
+        assert_ok(tarn_ink_draw(new_ink(&ink_params), &fields, &view));
 
         const grid results[] = {
             read_fluid(fluid, TARN_FLUID_VELOCITY),

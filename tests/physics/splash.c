@@ -103,7 +103,8 @@ TEST(a_block_has_its_volume_whatever_the_spacing)
 {
     for (int i = 0; i < 2; i++) {
         double spacing = 0.03 + 0.01 * i;
-        world *it = new_world("[sph]\ntank = 0.35 0.5 0.2\nspacing = %g\n[block]\nmax = 0.35 0.2 0.2\n", spacing);
+        world *it = new_world(
+            "[sph]\ntank = 0.35 0.5 0.2\nspacing = %g\n[block]\nmax = 0.35 0.2 0.2\n", spacing);
         run_world(it, 0.6);
         grid position = read_sph(it->sph, TARN_SPH_POSITION);
         assert_near(position.rows * pow(spacing, 3) / (0.35 * 0.2 * 0.2), 1, 0.005);
@@ -260,7 +261,8 @@ TEST(no_allowed_setting_explodes)
 
 GL_TEST_MAIN(GL_TEST(a_dam_breaks_as_martin_and_moyce_saw_at_two_spacings),
              GL_TEST(a_box_sloshes_with_the_period_of_theory),
-             GL_TEST(a_block_has_its_volume_whatever_the_spacing), GL_TEST(a_resting_tank_settles_keeps_its_level_and_does_not_crowd_its_walls),
+             GL_TEST(a_block_has_its_volume_whatever_the_spacing),
+             GL_TEST(a_resting_tank_settles_keeps_its_level_and_does_not_crowd_its_walls),
              GL_TEST(nothing_leaves_a_hard_shaken_tank_or_stays_on_its_ceiling),
              GL_TEST(blocks_that_overlap_and_a_crowd_of_loaded_particles_do_not_explode),
              GL_TEST(honey_runs_down_a_slope_at_the_speed_of_theory),

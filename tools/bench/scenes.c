@@ -64,7 +64,8 @@ bool bench_scene(bench *it, const char *name, problem *why)
         ok = scene_load(&job.source, name, it->overrides, why) &&
              (job.running = world_create(it->contexts[backend], &job.source, why));
         if (ok) {
-            const int *pixels = ((const scene_settings *)job.source.single[SECTION_SCENE]->parts[0])->size;
+            const int *pixels =
+                ((const scene_settings *)job.source.single[SECTION_SCENE]->parts[0])->size;
             char size[32];
             snprintf(size, sizeof size, "%dx%d", pixels[0], pixels[1]);
             bench_row row = {.subject = name, .size = size};

@@ -72,8 +72,8 @@ static void widen_bounds(const moving_body *it, studio_contents *shown)
         double end = index + 1 < it->pose_count ? time_of(it->poses[index + 1]) : start;
         pose place = scripted_pose(it, start + (end - start) * (i % SAMPLES_BETWEEN_POSES) /
                                                    SAMPLES_BETWEEN_POSES);
-        shown->low =
-            glms_vec3_minv(shown->low, glms_vec3_sub(pose_point(place, it->centre), reach_of(it, place)));
+        shown->low = glms_vec3_minv(
+            shown->low, glms_vec3_sub(pose_point(place, it->centre), reach_of(it, place)));
         shown->high = glms_vec3_maxv(
             shown->high, glms_vec3_add(pose_point(place, it->centre), reach_of(it, place)));
     }
@@ -89,7 +89,8 @@ static void add_body(bodies *it, const section *source, void *effect)
         const tarn_bottle_params *params = source->parts[0];
         stats.max[1] += source->texts[0].text ? 0 : studio_cork_height(params);
         added->centre = glms_vec3_center(vector_load(stats.min), vector_load(stats.max));
-        added->half_size = glms_vec3_adds(glms_vec3_sub(vector_load(stats.max), added->centre), params->glass_thickness);
+        added->half_size = glms_vec3_adds(glms_vec3_sub(vector_load(stats.max), added->centre),
+                                          params->glass_thickness);
         shown->bottles[shown->bottle_count++] =
             (studio_bottle){effect, &added->now, !source->texts[0].text};
     } else if (source->type == SECTION_SPH) {

@@ -173,7 +173,7 @@ static void default_position(const scene *it, const section *each)
     float size[2];
     scene_domain(it, size);
     const tarn_rain_params *rain = scene_params(it, SECTION_RAIN);
- if (each->type == SECTION_WIPE && rain)
+    if (each->type == SECTION_WIPE && rain)
         memcpy(size, rain->size, sizeof size);
     section_key keys[MAX_SECTION_KEYS];
     for (int i = section_keys(each->type, keys) - 1; i >= 0; i--) {

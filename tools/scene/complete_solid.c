@@ -167,11 +167,13 @@ static bool check_block(const scene *it, const section *block, problem *why)
     double count = tarn_sph_count_block(params, block->parts[0]);
     if (count < 1)
         return REFUSE(it, block, "", why,
-                      "the block has no particles: its part in the tank, which is %g by %g by %g m, is too small for a spacing of %g m",
+                      "the block has no particles: its part in the tank, which is %g by %g by %g "
+                      "m, is too small for a spacing of %g m",
                       params->tank[0], params->tank[1], params->tank[2], params->spacing);
     if (section_gives(sph, "max_particles") && count > params->max_particles)
         return REFUSE(it, sph, "max_particles", why,
-                      "sph.max_particles is %d, and at a spacing of %g m a block has %.0f; raise it, or leave it out",
+                      "sph.max_particles is %d, and at a spacing of %g m a block has %.0f; raise "
+                      "it, or leave it out",
                       params->max_particles, params->spacing, count);
     return true;
 }
@@ -185,7 +187,8 @@ static bool complete_spout(const scene *it, const section *each, problem *why)
         set_default(each, "position", &spout->position[axis], USUAL_PLACE[axis] * tank[axis]);
         if (spout->position[axis] < 0 || spout->position[axis] > tank[axis])
             return REFUSE(it, each, "position", why,
-                          "the spout is outside the tank, which runs from 0 0 0 to %g %g %g", tank[0], tank[1], tank[2]);
+                          "the spout is outside the tank, which runs from 0 0 0 to %g %g %g",
+                          tank[0], tank[1], tank[2]);
     }
     return glms_vec3_norm(vector_load(spout->velocity)) > 0 ||
            REFUSE(it, each, "velocity", why, "a spout with no velocity pours nothing");

@@ -275,8 +275,8 @@ static size_t edit_distance(const char *word, const char *name)
 void suggestion_consider(suggestion *best, const char *word, const char *name)
 {
     size_t length = strlen(word);
- bool lacks_ending = strncasecmp(word, name, length) == 0 && name[length] == '_';
- size_t distance = lacks_ending ? 1 : edit_distance(word, name);
+    bool lacks_ending = strncasecmp(word, name, length) == 0 && name[length] == '_';
+    size_t distance = lacks_ending ? 1 : edit_distance(word, name);
     if (2 * distance <= strlen(name) + 1 && (!best->name || distance < best->distance))
         *best = (suggestion){name, distance};
 }

@@ -149,7 +149,8 @@ static void draw_opaque(const studio *it, const studio_contents *contents,
                        : draw_shadows(it, contents, &it->skylight, GLMS_YUP, params->shadows);
     mat4s to_clip = tarn_view_to_clip(view);
     mat4s to_world = glms_mat4_inv(matrix_load(view->view));
-    mat4s to_tank = contents->sph ? tarn_pose_inverse_matrix(*contents->tank) : glms_mat4_identity();
+    mat4s to_tank =
+        contents->sph ? tarn_pose_inverse_matrix(*contents->tank) : glms_mat4_identity();
     tarn_sph_params sph = tarn_sph_defaults();
     if (contents->sph)
         tarn_sph_get_params(contents->sph, &sph);
@@ -162,7 +163,8 @@ static void draw_opaque(const studio *it, const studio_contents *contents,
             GPU_ARRAY("to_clip", to_clip.raw, 16), GPU_ARRAY("eye_to_world", to_world.raw, 16),
             GPU_FLOATS("lens", view->projection[0], view->projection[5]),
             GPU_ARRAY("low", contents->low.raw, 3), GPU_ARRAY("high", contents->high.raw, 3),
-            GPU_ARRAY("to_tank", to_tank.raw, 16), GPU_ARRAY("tank", sph.tank, 3), GPU_FLOATS("tile_size", params->tile_size),
+            GPU_ARRAY("to_tank", to_tank.raw, 16), GPU_ARRAY("tank", sph.tank, 3),
+            GPU_FLOATS("tile_size", params->tile_size),
             GPU_TEXTURE("floor_texture", it->floor.texture, GPU_TILED),
             GPU_TEXTURE("paving", it->paving.texture, GPU_TILED),
             GPU_ARRAY("to_sun", to_sun.raw, 16), GPU_ARRAY("to_sky", to_sky.raw, 16),

@@ -56,10 +56,7 @@ static void draw_cork(const studio_props *it, const studio_bottle *bottle, const
                                                       : 0.9f) *
                    params.radius;
     draw_prop(like, &it->cork, tarn_pose_matrix(*bottle->place), point3(0, params.height, 0),
-              point3(radius,
-                     studio_cork_height(&params) +
-                         params.glass_thickness,
-                     radius),
+              point3(radius, studio_cork_height(&params) + params.glass_thickness, radius),
               CORK_COLOR);
 }
 

@@ -128,7 +128,9 @@ static bool grant_wishes(play *it, const tarn_view *view, problem *why)
     toy_follow_weather(own);
     if (wanted.views_on > 0) {
         toy_choose_view(own, (own->shown->field_view + wanted.views_on) % (TARN_INK_SHOW_CURL + 2));
-        toy_say(own, "showing %s", own->shown->running->fluid ? TOY_VIEWS[own->shown->field_view] : "the scene, which has no fluid to show fields of");
+        toy_say(own, "showing %s",
+                own->shown->running->fluid ? TOY_VIEWS[own->shown->field_view]
+                                           : "the scene, which has no fluid to show fields of");
     }
     return !wanted.reset || reset(it, why);
 }

@@ -54,7 +54,8 @@ void main()
         vec3 place = hash(ivec2(tag.x, i), 1) + hash(ivec2(tag.x, i), 2) - 1.0;
         vec3 offset = place * spacing * (1.1 + 0.9 * loose), point = centre + mat3(to_eye) * offset;
         vec3 in_tank = tarn_grid_unit(to_unit_cube, positions[index].xyz + offset);
-        if (in_tank == clamp(in_tank, 0.0, 1.0) && -point.z < depth_of_scene(pixel_of(point) / vec2(pixels)))
+        if (in_tank == clamp(in_tank, 0.0, 1.0) &&
+            -point.z < depth_of_scene(pixel_of(point) / vec2(pixels)))
             add_speck(point, SPECK_RADIUS * spacing * (0.5 + fract(37.0 * place.x)),
                       min(foam * float(SPECKS) - float(i), 1.0));
     }

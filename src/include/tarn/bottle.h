@@ -74,7 +74,7 @@ TARN_DECLARE_DEFAULTS(tarn_bottle_params, tarn_bottle)
 /* Read during the draw and not kept. 0 is none. Without a background, the liquid blends. */
 typedef struct tarn_bottle_inputs {
     uint32_t struct_size;
-    uint32_t background; /* a copy of the viewport so far, to refract */
+    uint32_t background;  /* a copy of the viewport so far, to refract */
     uint32_t environment; /* a cube map, to reflect in place of a plain sky */
     int32_t srgb_encoded; /* they hold sRGB that sampling does not decode; 0 */
 } tarn_bottle_inputs;
@@ -84,12 +84,12 @@ TARN_DECLARE_DEFAULTS(tarn_bottle_inputs, tarn_bottle_inputs)
 
 typedef enum tarn_bottle_field {
     TARN_BOTTLE_PLANE = 0, /* in the vessel's frame: liquid is where (a, b, c) . p <= d */
-TARN_BOTTLE_WAVES = 1 /* metres above that plane, on a small grid across it */
+    TARN_BOTTLE_WAVES = 1  /* metres above that plane, on a small grid across it */
 } tarn_bottle_field;
 
 typedef struct tarn_bottle_stats {
     float capacity;                 /* cubic metres */
-    float min[3], max[3];          /* the inner bounds, in the vessel's frame */
+    float min[3], max[3];           /* the inner bounds, in the vessel's frame */
     float frequency, damping_ratio; /* of the slowest slosh at the present tilt; Hz */
     float agitation, foam, bubbles; /* from 0 to 1 */
 } tarn_bottle_stats;

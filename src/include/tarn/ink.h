@@ -61,8 +61,8 @@ TARN_DECLARE_DEFAULTS(tarn_ink_params, tarn_ink)
 typedef struct tarn_ink_inputs {
     uint32_t struct_size;
     uint32_t dye, velocity, pressure, solid;
-    uint32_t background; /* linear colour; cropped to fill the viewport */
- int32_t srgb_encoded; /* it holds sRGB that sampling does not decode; 0 */
+    uint32_t background;  /* linear colour; cropped to fill the viewport */
+    int32_t srgb_encoded; /* it holds sRGB that sampling does not decode; 0 */
 } tarn_ink_inputs;
 
 /* tarn_ink_inputs_defaults(), tarn_ink_inputs_table() */

@@ -42,7 +42,7 @@ typedef struct tarn_sph_params {
     float foam, foam_time;
     int32_t max_substeps; /* in 1/60 s; past it, the liquid is made softer and thinner */
 
-int32_t style;   /* a tarn_sph_style */
+    int32_t style;   /* a tarn_sph_style */
     float smoothing; /* of the surface, in spacings */
     float ripples;   /* drawn on it where it moves */
     float absorption[3];
@@ -126,9 +126,9 @@ TARN_DECLARE_DEFAULTS(tarn_collider, tarn_collider)
 /* Read during the draw and not kept. 0 is none. Without a background, the liquid blends. */
 typedef struct tarn_sph_inputs {
     uint32_t struct_size;
-    uint32_t background; /* a copy of the viewport so far, to refract */
-    uint32_t environment; /* a cube map, to reflect in place of a plain sky */
-    int32_t srgb_encoded; /* they hold sRGB that sampling does not decode; 0 */
+    uint32_t background;       /* a copy of the viewport so far, to refract */
+    uint32_t environment;      /* a cube map, to reflect in place of a plain sky */
+    int32_t srgb_encoded;      /* they hold sRGB that sampling does not decode; 0 */
     uint32_t background_depth; /* with it, what is under water shows as deep as it is */
 } tarn_sph_inputs;
 
@@ -156,9 +156,9 @@ typedef struct tarn_sph_stats {
 typedef struct tarn_sph_buffers {
     uint32_t positions;  /* vec4: in the world; w is ours */
     uint32_t velocities; /* vec4: w is the density over that at rest */
-    uint32_t tags; /* uvec4: a lasting id; red, green, blue and foam as unorm16s; w is ours */
- uint32_t cell_starts; /* uint: each cell's first particle, and then the count of all */
-float to_unit_cube[16];
+    uint32_t tags;       /* uvec4: a lasting id; red, green, blue and foam as unorm16s; w is ours */
+    uint32_t cell_starts; /* uint: each cell's first particle, and then the count of all */
+    float to_unit_cube[16];
     int32_t cells[3];
     int32_t particle_bound; /* there are no more than this, which is known without waiting */
 } tarn_sph_buffers;

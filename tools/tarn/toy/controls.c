@@ -13,7 +13,8 @@
 
 const char *const TOY_SCENES[] = {"pond", "classic", "ink",      "marble", "tunnel",
                                   "rain", "potion",  "dambreak", NULL};
-const char *const TOY_VIEWS[] = {"the scene", "dye", "velocity", "pressure", "divergence", "curl", NULL};
+const char *const TOY_VIEWS[] = {"the scene",  "dye",  "velocity", "pressure",
+                                 "divergence", "curl", NULL};
 
 /* Any input may change what is shown, and the panel takes a few frames to answer it. */
 static toy *woken(GLFWwindow *handle)

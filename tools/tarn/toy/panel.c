@@ -114,8 +114,9 @@ static void edit_section(toy *it, const section *source)
 
 static void show_speed(toy *it)
 {
-    it->wants_timings =
-        ui_begin_group("speed", "The picture's size, the frame cap, and GPU time for each pass, in so many runs a frame.");
+    it->wants_timings = ui_begin_group(
+        "speed",
+        "The picture's size, the frame cap, and GPU time for each pass, in so many runs a frame.");
     if (!it->wants_timings)
         return;
     screen *own = &it->screen;

@@ -77,8 +77,8 @@ typedef struct wishes {
     const char *scene;
     char *dropped;
     bool reset, screenshot, save;
- int views_on; /* presses, of which a slow frame may see several */
-    int frames; /* to draw, though paused */
+    int views_on; /* presses, of which a slow frame may see several */
+    int frames;   /* to draw, though paused */
 } wishes;
 
 typedef struct screen {

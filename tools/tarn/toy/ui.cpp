@@ -148,7 +148,8 @@ bool ui_begin_panel(void)
     panel_edge = std::min(PANEL_WIDTH * ImGui::GetFontSize(), size.x);
     ImGui::SetNextWindowSize(ImVec2(panel_edge, size.y));
     ImGui::Begin("panel", nullptr,
-                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus);
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoBringToFrontOnFocus);
     ImGui::PushItemWidth(-9.5f * ImGui::GetFontSize());
     return true;
 }

@@ -16,7 +16,8 @@ float meet_tank_floor(vec3 ray, out vec3 point, out vec2 place)
     point = eye_to_world[3].xyz + travel * ray;
     place = start.xz + travel * along.xz;
     vec2 beyond = abs(place - 0.5 * tank.xz) - 0.5 * tank.xz;
-    float edge = max(beyond.x, beyond.y), cover = clamp(0.5 - edge / (fwidth(edge) + 1e-9), 0.0, 1.0);
+    float edge = max(beyond.x, beyond.y),
+          cover = clamp(0.5 - edge / (fwidth(edge) + 1e-9), 0.0, 1.0);
     return travel > 0.0 && edge < 0.02 * tank.x ? cover : 0.0;
 }
 
@@ -33,8 +34,9 @@ void main()
     vec3 through = light_through(sunlight, to_sun, point, 0.0012);
     vec3 color = albedo * (sun_light * max(sun_direction.y, 0.0) * through +
                            sky_light * (0.6 + 0.4 * sqrt(through)));
-    float haze = 1.0 - exp(-0.02 * pow(distance(point.xz, middle.xz) / distance(high.xz, low.xz), 2.0));
-    target = vec4(
-        mix(color, far_light(vec3(ray.x, max(ray.y, 0.08), ray.z)), is_sky ? 1.0 : haze), 1.0);
+    float haze =
+        1.0 - exp(-0.02 * pow(distance(point.xz, middle.xz) / distance(high.xz, low.xz), 2.0));
+    target =
+        vec4(mix(color, far_light(vec3(ray.x, max(ray.y, 0.08), ray.z)), is_sky ? 1.0 : haze), 1.0);
     gl_FragDepth = is_sky ? 1.0 : depth_of(point);
 }
