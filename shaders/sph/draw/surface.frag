@@ -4,7 +4,8 @@
 #include "sph/draw/body.glsl"
 #include "sph/draw/camera.glsl"
 
-const float ROUGHNESS = 0.035, RIPPLE_SLOPE = 0.04;
+const float ROUGHNESS = 0.022, RIPPLE_SLOPE = 0.04;
+const float SPARKLE_SCALE = 4.3; // still finer ripples, which only break up the sun's glint
 const float LONGEST_BEND = 14.0; // spacings
 const vec3 SLOW_COLOR = vec3(0.02, 0.16, 0.6);
 
@@ -110,9 +111,11 @@ void main()
         stir += textureLod(whitewater, screen_uv + blur * spiral(i, 8) / vec2(pixels), 0.0).x / 8.0;
         outline += depth_at(pixel + ivec2(round(1.3 * spiral(i, 8)))) == NOTHING ? 0.16 : 0.0;
     }
+    vec3 sparkle = vec3(0.0), position = (to_world * vec4(point, 1.0)).xyz;
     if (depth >= span.x) {
-        facing = normalize(facing + ripples * min(8.0 * stir, 1.0) *
-                                        ripple_slope((to_world * vec4(point, 1.0)).xyz));
+        float rippling = ripples * min(8.0 * stir, 1.0);
+        facing = normalize(facing + rippling * ripple_slope(position));
+        sparkle = rippling * smoothstep(1.5, 4.0, blur) * ripple_slope(SPARKLE_SCALE * position);
         normal = facing * mat3(to_world);
     }
 
@@ -122,7 +125,7 @@ void main()
                      vec4(far_light(reflect(-to_eye_in_world, facing)), 1.0), reflected);
     color.rgb +=
         highlight * sun_light *
-        min(glint(facing, to_eye_in_world, sun_direction, ROUGHNESS, refractive_index), 6.0);
+        min(glint(normalize(facing + sparkle), to_eye_in_world, sun_direction, ROUGHNESS, refractive_index), 6.0);
     vec3 froth =
         0.55 * light_on(facing) * mix(passed_by(vec4(0.0, 0.0, 0.0, 12.0)), vec3(1.0), foam * foam);
     color = mix(color, vec4(froth, 1.0), 0.65 * foam * sqrt(foam));
