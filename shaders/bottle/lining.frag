@@ -3,6 +3,7 @@
 #include "bottle/liquid.glsl"
 
 const int FILM_SIDE = 6;
+const float SPATTER_HEIGHT = 0.4; // of a drop on the wall, over its radius
 
 centroid in vec3 position, wall_normal;
 out vec4 target;
@@ -53,9 +54,10 @@ void main()
     vec3 ray = ray_to(position), normal = faceforward(normalize(wall_normal), ray, wall_normal);
     float level = level_at(position), facing = -dot(normal, ray),
           dry = below_zero(meniscus - level);
-    float thickness = film_at(position, level) + spatter_at(position),
+    float thickness = film_at(position, level) + SPATTER_HEIGHT * spatter_at(position),
           path = thickness / max(facing, 0.3);
-    float edge = min(fwidth(thickness) / (length(fwidth(position)) + 1e-9), 0.5);
+    float edge = min(fwidth(thickness) / (length(fwidth(position)) + 1e-9), 0.5) *
+                 smoothstep(0.0, 2.0 * fwidth(thickness) + 1e-9, thickness);
     float windows = window_share(position, normal, min(half_size.x, half_size.z));
     if (dry <= 0.0)
         discard;

@@ -6,7 +6,8 @@
 
 const int SPECKS = 28;
 const float SPECK_RADIUS = 0.055; // spacings
-const float SUNK = 1.2;           // spacings under the surface at which one can no longer be seen
+const vec2 SUNK = vec2(1.2, 9.0); // spacings under the surface at which one is faint, and gone
+const float FAINT = 0.22;
 
 layout(std430, binding = 4) readonly buffer nearest_block
 {
@@ -28,9 +29,9 @@ void add_speck(vec3 point, float radius, float opacity)
         for (int x = box.x; x < box.z; x++) {
             int pixel = y * pixels.x + x;
             float surface = depth_of_key(nearest[pixel]);
-            float cover = opacity *
-                          clamp(drawn + 0.5 - distance(vec2(x, y) + 0.5, middle), 0.0, 1.0) *
-                          clamp(1.0 + (surface + point.z) / (SUNK * spacing), 0.0, 1.0);
+            vec2 seen = clamp(1.0 + (surface + point.z) / (SUNK * spacing), 0.0, 1.0);
+            float cover = opacity * mix(seen.x, seen.y * seen.y, FAINT) *
+                          clamp(drawn + 0.5 - distance(vec2(x, y) + 0.5, middle), 0.0, 1.0);
             if (cover > 0.002) {
                 atomicAdd(spray[2 * pixel], uint(1024.0 * cover));
                 atomicMax(spray[2 * pixel + 1], depth_key(min(-point.z, surface) - spacing));

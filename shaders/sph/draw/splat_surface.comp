@@ -3,6 +3,7 @@
 #include "sph/draw/splat.glsl"
 
 const float BALL = 0.5, OUTREACH = 1.1; // spacings
+const float LOOSE = 7.0;                // neighbours
 
 layout(std430, binding = 4) restrict buffer nearest_block
 {
@@ -59,13 +60,15 @@ void main()
     uvec4 stored = spare_velocities[index];
     if (smoothed.w > 26.0 && uintBitsToFloat(stored.w) < 0.07)
         return; // it is buried
+    uint foam = tags[index].z >> 24u;
+    if (smoothed.w < min(0.25 * float(foam), LOOSE))
+        return; // its spray stands for it; a clear drop would be a dark hole in that
 
     // Beside a wall it is repeated outside the tank. The surface is then smoothed as if it went on,
     // and cut off at the wall, so that its edge is square and not rounded like a jelly's.
     vec2 from_middle = (to_tank * vec4(position, 1.0)).xz - 0.5 * tank.xz;
     ivec2 copies =
         smoothed.w > 8.0 ? 2 * ivec2(step(0.5 * tank.xz - spacing, abs(from_middle))) : ivec2(0);
-    uint foam = tags[index].z >> 24u;
     uint stir = foam > 2u
                     ? 32u + foam * 7u / 8u
                     : uint(32.0 * min(12.0 * length(velocities[index].xyz) / sound_speed, 1.0));
