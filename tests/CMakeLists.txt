@@ -97,7 +97,7 @@ endif()
 file(GLOB scenes CONFIGURE_DEPENDS golden/*.ini)
 foreach(scene IN LISTS scenes)
     get_filename_component(name "${scene}" NAME_WE)
-    tarn_add_scene_test(golden/${name} "${scene}")
+    tarn_add_scene_test(golden/${name} "${scene}" --device software)
     set_tests_properties(golden/${name} PROPERTIES LABELS "gpu;golden")
 endforeach()
 

@@ -37,6 +37,7 @@ typedef struct volume_node volume_node;
 
 typedef struct volume_tree {
     vec3s (*triangles)[3];
+    struct volume_leaf *leaves;
     volume_node *nodes;
     int triangle_count;
     float capacity, reach; /* the furthest that any point is */

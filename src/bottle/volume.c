@@ -18,6 +18,11 @@ struct volume_node {
     int after;        /* the next node that is not below it */
 };
 
+/* Its triangles side by side, by corner and then axis. Spare places are zero, and add nothing. */
+struct volume_leaf {
+    float corners[3][3][LEAF];
+};
+
 #define DEFINE_COMPARE(axis)                                                           \
     static int compare_##axis(const void *first, const void *second)                   \
     {                                                                                  \
@@ -72,9 +77,10 @@ bool tarn_volume_build(volume_tree *tree, const solid *source, vec3s centre)
 {
     int count = source->triangle_count;
     *tree = (volume_tree){.triangles = calloc((size_t)count, sizeof *tree->triangles),
+                          .leaves = calloc((size_t)divide_up(count, LEAF), sizeof *tree->leaves),
                           .nodes = calloc(2 * (size_t)divide_up(count, LEAF), sizeof *tree->nodes),
                           .triangle_count = count};
-    if (!tree->triangles || !tree->nodes)
+    if (!tree->triangles || !tree->leaves || !tree->nodes)
         return false;
     for (int i = 0; i < 3 * count; i++) {
         vec3s point = glms_vec3_sub(source->points[source->triangles[i / 3][i % 3]], centre);
@@ -82,6 +88,9 @@ bool tarn_volume_build(volume_tree *tree, const solid *source, vec3s centre)
         tree->reach = fmaxf(tree->reach, glms_vec3_norm(point));
     }
     build_node(tree, 0, 0, count);
+    for (int i = 0; i < 9 * count; i++)
+        tree->leaves[i / 9 / LEAF].corners[i / 3 % 3][i % 3][i / 9 % LEAF] =
+            tree->triangles[i / 9][i / 3 % 3].raw[i % 3];
     tree->capacity = tree->nodes[0].moment / 6;
     return true;
 }
@@ -89,71 +98,98 @@ bool tarn_volume_build(volume_tree *tree, const solid *source, vec3s centre)
 void tarn_volume_free(volume_tree *tree)
 {
     free(tree->triangles);
+    free(tree->leaves);
     free(tree->nodes);
 }
 
-/* Sums, each times the constant that it is later divided by. */
+/* Each is times the constant that it is later divided by, and has a part for each place in a leaf.
+ */
 typedef struct cut_sums {
-    float volume, area, x, z, xx, xz, zz;
+    float volume[LEAF], area[LEAF], x[LEAF], z[LEAF], xx[LEAF], xz[LEAF], zz[LEAF];
 } cut_sums;
+
+static float total(const float parts[LEAF])
+{
+    float sum = 0;
+    for (int i = 0; i < LEAF; i++)
+        sum += parts[i];
+    return sum;
+}
 
 static float dot(const vec3s *a, const vec3s *b)
 {
     return a->x * b->x + a->y * b->y + a->z * b->z;
 }
 
-/* One edge of the section's outline, by Green's theorem. */
-static void add_edge(cut_sums *sums, const float a[2], const float b[2], float twice_area)
+/* In the plane's frame. `under` is 1 or 0. */
+typedef struct corner {
+    float x, y, z, under;
+} corner;
+
+static inline corner corner_of(const float place[3][LEAF], int i, const mat3s *frame, float level)
 {
-    float x = a[0] + b[0];
-    float z = a[1] + b[1];
-    sums->area += twice_area;
-    sums->x += twice_area * x;
-    sums->z += twice_area * z;
-    sums->xx += twice_area * (x * x + a[0] * a[0] + b[0] * b[0]);
-    sums->xz += twice_area * (x * z + a[0] * a[1] + b[0] * b[1]);
-    sums->zz += twice_area * (z * z + a[1] * a[1] + b[1] * b[1]);
+    const vec3s point = {{place[0][i], place[1][i], place[2][i]}};
+    float y = dot(&point, &frame->col[1]) - level;
+    return (corner){dot(&point, &frame->col[0]), y, dot(&point, &frame->col[2]),
+                    0.5f - copysignf(0.5f, y)};
 }
 
-static void add_triangle(cut_sums *sums, const vec3s corners[3], const mat3s *frame, float level)
-{
-    float y[3];
-    for (int i = 0; i < 3; i++)
-        y[i] = dot(&corners[i], &frame->col[1]) - level;
-    int under = (y[0] < 0) + (y[1] < 0) + (y[2] < 0);
-    if (under == 0)
-        return;
-    float x[3];
-    float z[3];
-    for (int i = 0; i < 3; i++) {
-        x[i] = dot(&corners[i], &frame->col[0]);
-        z[i] = dot(&corners[i], &frame->col[2]);
-    }
-    if (under > 1)
-        sums->volume += y[0] * (z[1] * x[2] - x[1] * z[2]) + y[1] * (z[2] * x[0] - x[2] * z[0]) +
-                        y[2] * (z[0] * x[1] - x[0] * z[1]);
-    if (under == 3)
-        return;
+/* A triangle's edge of the section's outline: from where its own edges rise out to where they dip
+ * in. */
+typedef struct outline {
+    float from_x, from_z, to_x, to_z;
+} outline;
 
-    /* The corner that is alone on its side is cut off: added if it is under, and else taken away.
-     */
-    int alone = (y[0] < 0) == (y[1] < 0) ? 2 : (y[0] < 0) == (y[2] < 0);
-    float ends[2][2];
-    for (int i = 0; i < 2; i++) {
-        int other = (alone + 1 + i) % 3;
-        float share = y[alone] / (y[alone] - y[other]);
-        ends[i][0] = mix_float(x[alone], x[other], share);
-        ends[i][1] = mix_float(z[alone], z[other], share);
+static inline void follow_edge(outline *edge, corner a, corner b)
+{
+    float rises = a.under * (1 - b.under);
+    float dips = b.under * (1 - a.under);
+    float share = fabsf(a.y) / (fabsf(a.y) + fabsf(b.y) + 1e-30f);
+    edge->from_x += rises * mix_float(a.x, b.x, share);
+    edge->from_z += rises * mix_float(a.z, b.z, share);
+    edge->to_x += dips * mix_float(a.x, b.x, share);
+    edge->to_z += dips * mix_float(a.z, b.z, share);
+}
+
+/* It has no branches, which could not be predicted, and the compiler makes vectors of the loop. */
+static void add_leaf(cut_sums *restrict sums, const struct volume_leaf *restrict leaf,
+                     const mat3s *restrict frame, float level)
+{
+    for (int i = 0; i < LEAF; i++) {
+        corner a = corner_of(leaf->corners[0], i, frame, level);
+        corner b = corner_of(leaf->corners[1], i, frame, level);
+        corner c = corner_of(leaf->corners[2], i, frame, level);
+        outline edge = {0};
+        follow_edge(&edge, a, b);
+        follow_edge(&edge, b, c);
+        follow_edge(&edge, c, a);
+        float twice_area = edge.from_x * edge.to_z - edge.from_z * edge.to_x;
+
+        /* The corner that is alone on its side is cut off: added if it is under, and else taken
+         * from the whole. */
+        float mostly = 0.5f + copysignf(0.5f, a.under + b.under + c.under - 1.5f);
+        float alone = a.y * fabsf(a.under - mostly) + b.y * fabsf(b.under - mostly) +
+                      c.y * fabsf(c.under - mostly);
+        float whole = a.y * (b.z * c.x - b.x * c.z) + b.y * (c.z * a.x - c.x * a.z) +
+                      c.y * (a.z * b.x - a.x * b.z);
+        sums->volume[i] += mostly * whole - alone * twice_area;
+
+        /* The section's moments, by Green's theorem. */
+        float x = edge.from_x + edge.to_x;
+        float z = edge.from_z + edge.to_z;
+        sums->area[i] += twice_area;
+        sums->x[i] += twice_area * x;
+        sums->z[i] += twice_area * z;
+        sums->xx[i] += twice_area * (x * x + square(edge.from_x) + square(edge.to_x));
+        sums->xz[i] += twice_area * (x * z + edge.from_x * edge.from_z + edge.to_x * edge.to_z);
+        sums->zz[i] += twice_area * (z * z + square(edge.from_z) + square(edge.to_z));
     }
-    float twice_area =
-        (ends[0][0] * ends[1][1] - ends[0][1] * ends[1][0]) * (under == 1 ? 1.0f : -1.0f);
-    sums->volume -= y[alone] * twice_area;
-    add_edge(sums, ends[0], ends[1], twice_area);
 }
 
 cut tarn_volume_cut(const volume_tree *tree, mat3s frame, float level)
 {
     cut_sums sums = {0};
+    float under = 0;
     const vec3s up = frame.col[1];
     const vec3s slant = glms_vec3_abs(up);
     for (int i = 0; i < tree->nodes[0].after;) {
@@ -161,20 +197,23 @@ cut tarn_volume_cut(const volume_tree *tree, mat3s frame, float level)
         float height = dot(&node->centre, &up) - level;
         bool is_cut = fabsf(height) <= dot(&node->half_size, &slant);
         if (!is_cut && height < 0)
-            sums.volume += node->moment - level * dot(&node->normal, &up);
-        for (int k = 0; is_cut && node->count <= LEAF && k < node->count; k++)
-            add_triangle(&sums, tree->triangles[node->first + k], &frame, level);
+            under += node->moment - level * dot(&node->normal, &up);
+        if (is_cut && node->count <= LEAF)
+            add_leaf(&sums, &tree->leaves[node->first / LEAF], &frame, level);
         i = is_cut ? i + 1 : node->after;
     }
-    if (!(sums.area > 1e-7f * square(tree->reach)))
-        return (cut){.volume = sums.volume / 6};
-    vec2s centroid = {{sums.x / (3 * sums.area), sums.z / (3 * sums.area)}};
-    float scale = 1 / (12 * sums.area);
-    return (cut){sums.volume / 6,
-                 sums.area / 2,
+    float volume = (under + total(sums.volume)) / 6;
+    float area = total(sums.area);
+    if (!(area > 1e-7f * square(tree->reach)))
+        return (cut){.volume = volume};
+    vec2s centroid = {{total(sums.x) / (3 * area), total(sums.z) / (3 * area)}};
+    float scale = 1 / (12 * area);
+    return (cut){volume,
+                 area / 2,
                  centroid,
-                 {sums.xx * scale - square(centroid.x), sums.xz * scale - centroid.x * centroid.y,
-                  sums.zz * scale - square(centroid.y)}};
+                 {total(sums.xx) * scale - square(centroid.x),
+                  total(sums.xz) * scale - centroid.x * centroid.y,
+                  total(sums.zz) * scale - square(centroid.y)}};
 }
 
 /* Newton's method, since the area is the volume's slope; bisection where that would overshoot. */
