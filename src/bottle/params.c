@@ -20,7 +20,7 @@ static const tarn_param BOTTLE_ROWS[] = {
         "Water is 1e-6, oil 1e-4 and honey 7e-3."},
     {PARAM(FLOAT, gravity), {0, -9.81, 0}, {-1000, 1000}, {-10, 10}, "m/s²", "In the world."},
     {PARAM(FLOAT, waves), {1}, {0, 4}, {0, 2}, "", "How far the surface departs from a plane."},
-    {PARAM(FLOAT, ripples), {1}, {0, 10}, {0, 3}, "", "The small ones on top, while it moves."},
+    {PARAM(FLOAT, ripple_strength), {1}, {0, 10}, {0, 3}, "", "The small ones on top, while it moves."},
     {PARAM(FLOAT, calm_time), {0.7}, {0.01, 1000}, {0.1, 3}, "s", "For agitation to fall to 1/e."},
     {PARAM(FLOAT, foam), {1}, {0, 100}, {0, 3}, "", "How readily it foams. 0 is never."},
     {PARAM(FLOAT, foam_thickness), {0.011}, {0, 100}, {0, 0.04}, "m", "Of a full head of foam."},

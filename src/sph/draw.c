@@ -135,7 +135,7 @@ static void draw_with_camera(tarn_sph *sph, const tarn_sph_inputs *inputs, const
                    GPU_INTS("has_scene_depth", inputs->background_depth != 0),
                    GPU_ARRAY("absorption", params->absorption, 3),
                    GPU_FLOATS("color_depth", params->color_depth),
-                   GPU_FLOATS("ripples", params->ripples / (1 + 1000 * params->viscosity)),
+                   GPU_FLOATS("ripples", params->ripple_strength / (1 + 1000 * params->viscosity)),
                    GPU_FLOATS("ripple_phase",
                               2 * (float)PI *
                                   wrap_phase(RIPPLE_RATE * sph->time / sqrtf(params->spacing))),

@@ -38,7 +38,7 @@ static const tarn_param SPH_ROWS[] = {
 
     {PARAM_CHOICE(style, TARN_SPH_SURFACE, STYLES, "A smooth surface, or plain balls for debugging.")},
     {PARAM(FLOAT, smoothing), {2.2}, {0, 16}, {0, 6}, "spacings", "The radius of the surface's filter."},
-    {PARAM(FLOAT, ripples), {1}, {0, 10}, {0, 3}, "", "Fine ones, drawn where the liquid moves."},
+    {PARAM(FLOAT, ripple_strength), {1}, {0, 10}, {0, 3}, "", "Fine ones, drawn where the liquid moves."},
     {PARAM(FLOAT, absorption), {1.6, 0.42, 0.26}, {0, 10000}, {0, 8}, "1/m", "Of red, green and blue."},
     {PARAM(FLOAT, color_depth), {0.15}, {1e-4, 1e4}, {0.02, 2}, "m", "Through which white takes a particle's colour."},
     {PARAM(FLOAT, turbidity), {0.25}, {0, 1e4}, {0, 5}, "1/m", "How cloudy it is."},
@@ -104,9 +104,9 @@ DEFINE_TABLE(tarn_collider_table, "collider", COLLIDER_ROWS)
 #define PARAMS tarn_sph_inputs
 static const tarn_param INPUT_ROWS[] = {
     {PARAM_OBJECT(background, "A copy of the viewport so far.")},
+    {PARAM_OBJECT(background_depth, "A copy of the viewport's depth.")},
     {PARAM_OBJECT(environment, "A cube map to reflect.")},
     {PARAM_BOOL(srgb_encoded, 0, "They hold sRGB that sampling does not decode.")},
-    {PARAM_OBJECT(background_depth, "A copy of the viewport's depth.")},
 };
 DEFINE_TABLE(tarn_sph_inputs_table, "sph_inputs", INPUT_ROWS)
 /* clang-format on */

@@ -148,18 +148,17 @@ static void add_disc(delivery *it, vec3s centre, vec3s along, int count)
 
 /* A layer leaves each time the jet has gone one spacing by the liquid's clock, so the flow does not
  * depend on the step. */
-tarn_status tarn_sph_pour(tarn_sph *sph, const tarn_spout *spout, double seconds)
+tarn_status tarn_sph_pour(tarn_sph *sph, const tarn_spout *spout, double dt)
 {
     tarn_error *error = tarn_gpu_error(sph->context);
     tarn_spout ours;
-    if (tarn_params_import(tarn_spout_table(), spout, &ours, error) ||
-        tarn_check_step(seconds, error))
+    if (tarn_params_import(tarn_spout_table(), spout, &ours, error) || tarn_check_step(dt, error))
         return tarn_gpu_report(sph->context, TARN_ERROR_INVALID);
 
     float spacing = sph->params.spacing;
     vec3s along = direction_of(vector_load(ours.velocity), GLMS_YUP);
     float speed = fminf(glms_vec3_norm(vector_load(ours.velocity)), sph->tuning.max_speed);
-    double end = (sph->time + seconds) * speed / spacing;
+    double end = (sph->time + dt) * speed / spacing;
     double each =
         fmin(fmax(round(PI * square(ours.radius / spacing)), 1), sph->params.max_particles);
     int layers = (int)fmin(floor(end) - floor(sph->time * speed / spacing),
@@ -178,6 +177,8 @@ tarn_status tarn_sph_pour(tarn_sph *sph, const tarn_spout *spout, double seconds
     deliver(&it);
     return TARN_OK;
 }
+
+_Static_assert(TARN_SPH_MAX_PUSHES == TARN_SPH_MAX_DRAINS, "one function fills both lists");
 
 static tarn_status enlist(tarn_sph *sph, const char *what, float list[][8], int *count, vec4s first,
                           vec4s second)

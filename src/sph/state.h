@@ -75,7 +75,7 @@ struct tarn_sph {
     pose tank, goal; /* where the particles have it, and where the next step takes it */
     bool is_placed;
     tarn_collider colliders[TARN_SPH_MAX_COLLIDERS];
-    float drains[TARN_SPH_MAX_DRAINS][8], pushes[TARN_SPH_MAX_DRAINS][8];
+    float drains[TARN_SPH_MAX_DRAINS][8], pushes[TARN_SPH_MAX_PUSHES][8];
     int collider_count, drain_count, push_count;
 
     random_stream random;

@@ -8,12 +8,12 @@
 #define VISCOUS_LIMIT 0.2f  /* of spacing² / viscosity */
 #define LEAST_TENSION 0.01f /* of a particle's weight; less is not worth its cost */
 
-float tarn_sph_sound_speed(float gravity, float depth, float drop)
+float tarn_sph_sound_speed(float gravity, float depth, float fall)
 {
     /* The mean compression at rest is g h / 2 c². An impact's is about half the Mach number
      * squared. */
     return fmaxf(fmaxf(sqrtf(fabsf(gravity * depth) / (2 * 0.004f)),
-                       4.5f * sqrtf(2 * fabsf(gravity * drop))),
+                       4.5f * sqrtf(2 * fabsf(gravity * fall))),
                  1);
 }
 

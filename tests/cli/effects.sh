@@ -54,4 +54,5 @@ exits 2 "raise it, or leave it out" render tank.ini --set sph.max_particles=100
 exits 2 "outside the tank" render empty.ini --set 'spout.position=9 0 0'
 exits 2 "pours nothing" render empty.ini --set 'spout.velocity=0 0 0'
 exits 2 "is a [spout]" render empty.ini --set 'emitter.position=1 1 1'
-exits 2 "did you mean 'rotation_degrees'" render empty.ini --set 'collider.rotation=0 0 9'
+works render empty.ini --stats s.jsonl --set 'collider.rotation=0 0 9' --set 'pose.rotation_degrees=0 0 9'
+exits 2 "did you mean 'spin_degrees'" render dab.ini --set obstacle.spin=9

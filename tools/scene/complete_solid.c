@@ -220,8 +220,8 @@ static bool complete_sph(const scene *it, const section *sph, int32_t seed, prob
     float gravity = glms_vec3_norm(vector_load(params->gravity));
     float depth =
         all.particles > 0 ? (float)(all.particles * cell) / (tank[0] * tank[2]) : tank[1] / 2;
-    float drop = all.particles > 0 ? fminf(all.highest, tank[1]) : tank[1];
-    float stiffness = fmaxf(tarn_sph_sound_speed(gravity, depth, drop), 5 * all.fastest);
+    float fall = all.particles > 0 ? fminf(all.highest, tank[1]) : tank[1];
+    float stiffness = fmaxf(tarn_sph_sound_speed(gravity, depth, fall), 5 * all.fastest);
     set_default(sph, "sound_speed", &params->sound_speed, clamp_float(stiffness, 4, 2000));
     set_default(sph, "max_speed", &params->max_speed, fmaxf(0.7f * params->sound_speed, 0.01f));
     return true;

@@ -157,7 +157,7 @@ const section_kind SECTION_KINDS[] = {
     [SECTION_CAMERA] = {.name = "camera", .tables = {stage_camera_table},
         .help = "How the pool, the bottles or the tank are seen."},
     [SECTION_STAGE] = {.name = "stage", .tables = {stage_params_table},
-        .help = "What surrounds them.",
+        .help = "The garden, the table or the yard around the liquid.",
         .texts = {{"tiles", "Replaces the tiles, or the table's wood. It must tile.", TEXT_PICTURE}}},
     [SECTION_BALL] = {.name = "ball", .needs = SECTION_WATER, .tables = {ball_table},
         .help = "A ball that floats in the pool."},
@@ -225,13 +225,20 @@ int section_keys(section_type type, section_key keys[MAX_SECTION_KEYS])
     return count;
 }
 
+/* A pose's key is `rotation`, and that of what it moves may be `rotation_degrees`. Either will do.
+ */
+static const char *common_name(const char *key)
+{
+    return strcasecmp(key, "rotation_degrees") == 0 ? "rotation" : key;
+}
+
 int section_find_key(section_type type, const char *name, section_key *found, problem *why)
 {
     section_key keys[MAX_SECTION_KEYS];
     int count = section_keys(type, keys);
     for (int i = 0; i < count; i++) {
         *found = keys[i];
-        if (strcasecmp(found->name, name) == 0)
+        if (strcasecmp(common_name(found->name), common_name(name)) == 0)
             return i;
     }
 

@@ -45,12 +45,6 @@ static const char *read_number(const char *text, double *number)
     return end && isfinite(*number) ? end : NULL;
 }
 
-bool number_parse(const char *text, double *number)
-{
-    const char *end = read_number(text, number);
-    return end && *end == '\0';
-}
-
 /* A comment that touches the value is one too, unless it looks like more numbers. */
 static bool is_end(const char *text)
 {

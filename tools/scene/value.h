@@ -14,9 +14,6 @@ bool value_parse(const char *section, const tarn_param *row, const char *text, v
 /* The shortest text that value_parse turns back into the same bits. */
 void value_format(const tarn_param *row, const void *params, char text[VALUE_TEXT_SIZE]);
 
-/* The whole of `text` as a finite decimal number, or a fraction such as 1/60. */
-bool number_parse(const char *text, double *number);
-
 /* The names, as "a, b or c". */
 void names_list(const char *const *names, char *text, size_t capacity);
 

@@ -22,7 +22,7 @@ static const tarn_param STAGE_ROWS[] = {
     {PARAM_BOOL(plants, 1, "Pots, hedges and trees, around a pool.")},
     {PARAM_BOOL(tone_map, 1, "Rolls highlights off, where they would otherwise clip.")},
     {PARAM(FLOAT, exposure), {1}, {0, 1000}, {0.25, 3}, "", "Multiplies all the light."},
-    {PARAM(FLOAT, tile_size), {1}, {0.001, 1000}, {0.25, 4}, "", "Scales the tiles of a pool or a tank."},
+    {PARAM(FLOAT, tile_scale), {1}, {0.001, 1000}, {0.25, 4}, "", "Scales the tiles of a pool or a tank."},
 };
 DEFINE_TABLE(stage_params_table, "stage", STAGE_ROWS)
 /* clang-format on */

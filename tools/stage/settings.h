@@ -17,7 +17,7 @@ typedef struct stage_params {
     uint32_t struct_size;
     int32_t antialias, shadows, plants, tone_map;
     float exposure;
-    float tile_size;
+    float tile_scale;
 } stage_params;
 
 const tarn_param_table *stage_camera_table(void);

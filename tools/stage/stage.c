@@ -41,7 +41,7 @@ static void build_meshes(stage *it, const stage_plan *plan)
         [PIECE_GARDEN] = 2.3f};
     builder pieces[PIECE_COUNT];
     for (int i = 0; i < PIECE_COUNT; i++)
-        pieces[i] = builder_start(REPEATS[i] * (i == PIECE_TILES ? it->params.tile_size : 1));
+        pieces[i] = builder_start(REPEATS[i] * (i == PIECE_TILES ? it->params.tile_scale : 1));
     set_build_pool(pieces, &it->layout, !plan->tiles->pixels);
     set_build_garden(pieces, &it->layout, it->params.plants);
     for (int i = 0; i < PIECE_COUNT; i++)
@@ -133,7 +133,7 @@ bool stage_adjust(stage *it, const stage_params *params, const tarn_water_params
 {
     const stage_params *built = &it->params;
     if (params->antialias != built->antialias || params->shadows != built->shadows ||
-        params->plants != built->plants || params->tile_size != built->tile_size ||
+        params->plants != built->plants || params->tile_scale != built->tile_scale ||
         layout_of(water).depth != it->layout.depth)
         return false;
     it->params = *params;

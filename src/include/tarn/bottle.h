@@ -41,7 +41,7 @@ typedef struct tarn_bottle_params {
     /* Motion. */
     float viscosity;
     float gravity[3];
-    float waves, ripples;
+    float waves, ripple_strength;
     float calm_time; /* for agitation to die away */
     float foam;      /* how readily it foams */
     float foam_thickness, foam_time;

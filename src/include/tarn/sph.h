@@ -16,7 +16,8 @@ extern "C" {
 
 #define TARN_SPH_MAX_PARTICLES (1 << 24)
 #define TARN_SPH_MAX_COLLIDERS 16
-#define TARN_SPH_MAX_DRAINS 16 /* in a step, and as many pushes */
+#define TARN_SPH_MAX_DRAINS 16 /* in a step */
+#define TARN_SPH_MAX_PUSHES 16 /* likewise */
 
 typedef enum tarn_sph_style {
     TARN_SPH_SURFACE = 0,
@@ -42,9 +43,9 @@ typedef struct tarn_sph_params {
     float foam, foam_time;
     int32_t max_substeps; /* in 1/60 s; past it, the liquid is made softer and thinner */
 
-    int32_t style;   /* a tarn_sph_style */
-    float smoothing; /* of the surface, in spacings */
-    float ripples;   /* drawn on it where it moves */
+    int32_t style;         /* a tarn_sph_style */
+    float smoothing;       /* of the surface, in spacings */
+    float ripple_strength; /* of those drawn on it where it moves */
     float absorption[3];
     float color_depth; /* of liquid, through which white takes a particle's colour */
     float turbidity;
@@ -127,9 +128,9 @@ TARN_DECLARE_DEFAULTS(tarn_collider, tarn_collider)
 typedef struct tarn_sph_inputs {
     uint32_t struct_size;
     uint32_t background;       /* a copy of the viewport so far, to refract */
+    uint32_t background_depth; /* with it, what is under water shows as deep as it is */
     uint32_t environment;      /* a cube map, to reflect in place of a plain sky */
     int32_t srgb_encoded;      /* they hold sRGB that sampling does not decode; 0 */
-    uint32_t background_depth; /* with it, what is under water shows as deep as it is */
 } tarn_sph_inputs;
 
 /* tarn_sph_inputs_defaults(), tarn_sph_inputs_table() */
@@ -165,9 +166,9 @@ typedef struct tarn_sph_buffers {
 
 typedef struct tarn_sph tarn_sph;
 
-/* A `sound_speed` at which liquid that rests `depth` deep, and falls at most `drop`, stays within
+/* A `sound_speed` at which liquid that rests `depth` deep, and falls at most `fall`, stays within
  * about 1% of its volume. A step's cost is in proportion to it. */
-TARN_API float tarn_sph_sound_speed(float gravity, float depth, float drop);
+TARN_API float tarn_sph_sound_speed(float gravity, float depth, float fall);
 
 /* An empty tank at the origin. `params` and `error` may be NULL. Returns NULL on failure. */
 TARN_API tarn_sph *tarn_sph_create(tarn_context *context, const tarn_sph_params *params,
@@ -189,9 +190,9 @@ TARN_API tarn_status tarn_sph_move(tarn_sph *sph, const float transform[16]);
 TARN_API tarn_status tarn_sph_teleport(tarn_sph *sph, const float transform[16]);
 
 /* Adds liquid at once, but not outside the tank, in a collider, where there is some already, or
- * past max_particles. A spout adds what it pours in the `seconds` of one step. */
+ * past max_particles. A spout adds what it pours in the coming step, of `dt`. */
 TARN_API tarn_status tarn_sph_add_block(tarn_sph *sph, const tarn_block *block);
-TARN_API tarn_status tarn_sph_pour(tarn_sph *sph, const tarn_spout *spout, double seconds);
+TARN_API tarn_status tarn_sph_pour(tarn_sph *sph, const tarn_spout *spout, double dt);
 
 /* The particles that a block would add to an empty tank. */
 TARN_API double tarn_sph_count_block(const tarn_sph_params *params, const tarn_block *block);

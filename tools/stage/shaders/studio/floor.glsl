@@ -8,7 +8,7 @@ out vec4 target;
 uniform mat4 eye_to_world, to_clip, to_sun;
 uniform vec2 lens;
 uniform vec3 low, high;
-uniform float tile_size;
+uniform float tile_scale;
 uniform sampler2D floor_texture, sunlight;
 
 vec3 eye_ray()

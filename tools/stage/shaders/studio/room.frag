@@ -41,7 +41,7 @@ void main()
           soft = 0.05 * size * min(defocus, 2.0) + min(fwidth(edge), 0.1 * size);
     float table = ray.y < 0.0 ? 1.0 - smoothstep(-soft, soft, edge) : 0.0;
 
-    vec4 wood = texture(floor_texture, point.xz / (WOOD_REPEAT * tile_size),
+    vec4 wood = texture(floor_texture, point.xz / (WOOD_REPEAT * tile_scale),
                         2.5 * max(defocus - 0.35, 0.0));
     vec2 from_pool = (point.xz - middle.xz) / size;
     vec3 sun = sun_light * max(sun_direction.y, 0.0) *

@@ -25,8 +25,9 @@ void main()
 {
     vec3 ray = eye_ray(), point = floor_point(ray), middle = 0.5 * (low + high), on_tiles;
     vec2 place;
-    float size = length(tank.xz), tiled = meet_tank_floor(eye_to_world[3].xyz, ray, on_tiles, place);
-    vec3 tiles = 0.36 * texture(floor_texture, place * TILE_REPEATS / (size * tile_size)).rgb;
+    float size = length(tank.xz),
+          tiled = meet_tank_floor(eye_to_world[3].xyz, ray, on_tiles, place);
+    vec3 tiles = 0.36 * texture(floor_texture, place * TILE_REPEATS / (size * tile_scale)).rgb;
     vec3 albedo = mix(STONE_COLOR * texture(paving, point.xz / size).rgb, tiles, tiled);
     point = tiled > 0.5 ? on_tiles : point;
     bool is_sky = ray.y >= 0.0 && tiled <= 0.5;
