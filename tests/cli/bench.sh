@@ -14,3 +14,9 @@ jq -e '.rows[0].divergence < .rows[1].divergence and .rows[3].share_left <= 0.00
 exits 2 "has no shader" --peer dab.ini 32
 exits 2 "allowed is 2 to 8192" 1
 exits 2 "not an option" --fast
+exits 2 "whole cells" 32.5
+exits 2 "no subject is one" 32 fluid.vorticity=1
+cp rows.json before.json
+exits 2 "there is no scene" --json rows.json 32 nosuch
+exits 2 "has no shader" --json rows.json --peer dab.ini 32
+cmp rows.json before.json

@@ -4,6 +4,7 @@
 #include "platform/files.h"
 #include "platform/headless.h"
 #include "platform/output.h"
+#include "scene/scene.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +20,7 @@ static const char USAGE[] =
     "  sph:MILLIONS   a dam break of that many particles\n"
     "  cpu            rain and bottles, whose steps run on the CPU\n"
     "  SCENE          a whole frame, at 1920x1080 unless scene.size is set\n\n"
+    "A section.key=value changes the scenes.\n\n"
     "Options:\n"
     "  --json FILE    write the rows there too, with the time of each pass\n"
     "  --passes       print the time of each pass\n"
@@ -51,19 +53,78 @@ static const char *const EVERYTHING[] = {"128",
                                          "cpu",
                                          NULL};
 
+typedef struct subject {
+    enum {
+        GRID,
+        PROJECTION,
+        PARTICLES,
+        PROCESSOR,
+        SCENE
+    } kind;
+    const char *name;
+    double size, dye_size;
+} subject;
+
 typedef struct request {
-    const char *subjects[MOST_WORDS + 1], *overrides[MOST_WORDS + 1];
+    subject subjects[MOST_WORDS];
+    int subject_count;
+    const char *overrides[MOST_WORDS + 1];
     const char *json, *peer;
     bool passes, fragment_only;
 } request;
 
+static bool is_grid_size(double cells)
+{
+    return cells >= 2 && cells <= 8192 && cells == floor(cells);
+}
+
+static bool parse_subject(subject *it, const char *const *overrides, problem *why)
+{
+    const char *name = it->name;
+    it->kind = strncmp(name, "projection:", 11) == 0 ? PROJECTION
+               : strncmp(name, "sph:", 4) == 0       ? PARTICLES
+                                                     : GRID;
+    char *end = NULL;
+    it->size = strtod(it->kind == GRID ? name : strchr(name, ':') + 1, &end);
+    it->dye_size = it->kind == GRID && *end == '/' ? strtod(end + 1, &end) : it->size;
+    if (it->kind == PARTICLES)
+        return (!*end && it->size >= 0.005 && it->size <= 16) ||
+               FAIL(why, EXIT_INPUT, "%.60s: allowed is 0.005 to 16 million", name);
+    if (it->kind == PROJECTION || !*end)
+        return (!*end && is_grid_size(it->size) && is_grid_size(it->dye_size)) ||
+               FAIL(why, EXIT_INPUT, "%.60s: allowed is 2 to 8192 whole cells", name);
+
+    it->kind = strcmp(name, "cpu") == 0 ? PROCESSOR : SCENE;
+    scene trial = {0};
+    bool ok = it->kind == PROCESSOR || scene_load(&trial, name, overrides, why);
+    scene_free(&trial);
+    return ok;
+}
+
+/* All are checked before any is run, since a run takes minutes. */
+static bool parse_subjects(request *asked, problem *why)
+{
+    if (asked->subject_count == 0) {
+        for (const char *const *name = EVERYTHING; *name; name++)
+            asked->subjects[asked->subject_count++].name = *name;
+    }
+    bool has_scene = false;
+    for (subject *each = asked->subjects; each < asked->subjects + asked->subject_count; each++) {
+        if (!parse_subject(each, asked->overrides, why))
+            return false;
+        has_scene = has_scene || each->kind == SCENE;
+    }
+    return has_scene || !asked->overrides[1] ||
+           FAIL(why, EXIT_INPUT, "%.60s changes a scene, and no subject is one",
+                asked->overrides[1]);
+}
+
 static bool parse(request *asked, char **words, problem *why)
 {
-    int subjects = 0;
     int overrides = 0;
     asked->overrides[overrides++] = "scene.size=1920x1080";
     for (const char *word; (word = *words); words++) {
-        if (subjects + overrides == MOST_WORDS)
+        if (asked->subject_count + overrides == MOST_WORDS)
             return FAIL(why, EXIT_INPUT, "there may be at most %d arguments", MOST_WORDS);
         if ((strcmp(word, "--json") == 0 || strcmp(word, "--peer") == 0) && words[1])
             *(word[2] == 'j' ? &asked->json : &asked->peer) = *++words;
@@ -76,28 +137,25 @@ static bool parse(request *asked, char **words, problem *why)
         else if (strchr(word, '='))
             asked->overrides[overrides++] = word;
         else
-            asked->subjects[subjects++] = word;
+            asked->subjects[asked->subject_count++].name = word;
     }
-    return !asked->json || output_probe(asked->json, why);
+    return parse_subjects(asked, why) && (!asked->json || output_probe(asked->json, why));
 }
 
-static bool run_subject(bench *it, const char *subject, problem *why)
+static bool run_subject(bench *it, const subject *each, problem *why)
 {
-    const char *colon = strchr(subject, ':');
-    char *end = NULL;
-    double number = strtod(colon ? colon + 1 : subject, &end);
-    double second = *end == '/' ? strtod(end + 1, &end) : number;
-    if (*end)
-        return strcmp(subject, "cpu") == 0 ? bench_processor(it, why)
-                                           : bench_scene(it, subject, why);
-    if (strncmp(subject, "sph:", 4) == 0)
-        return number >= 0.005 && number <= 16
-                   ? bench_particles(it, number, why)
-                   : FAIL(why, EXIT_INPUT, "%s: allowed is 0.005 to 16 million", subject);
-    if (!(number >= 2 && number <= 8192 && second >= 2 && second <= 8192))
-        return FAIL(why, EXIT_INPUT, "%s: allowed is 2 to 8192 cells", subject);
-    return colon ? bench_projection(it, (int)number, why)
-                 : bench_grid(it, (int)number, (int)second, why);
+    switch (each->kind) {
+    case GRID:
+        return bench_grid(it, (int)each->size, (int)each->dye_size, why);
+    case PROJECTION:
+        return bench_projection(it, (int)each->size, why);
+    case PARTICLES:
+        return bench_particles(it, each->size, why);
+    case PROCESSOR:
+        return bench_processor(it, why);
+    default:
+        return bench_scene(it, each->name, why);
+    }
 }
 
 static bool run(const request *asked, problem *why)
@@ -124,11 +182,9 @@ static bool run(const request *asked, problem *why)
             stderr);
     report_start(&it);
     bool ok = true;
-    for (const char *const *subject = asked->subjects[0] ? asked->subjects : EVERYTHING;
-         *subject && ok; subject++)
-        ok = run_subject(&it, *subject, why);
-    problem later;
-    ok = (!asked->json || report_save(&it, asked->json, ok ? why : &later)) && ok;
+    for (int i = 0; i < asked->subject_count && ok; i++)
+        ok = run_subject(&it, &asked->subjects[i], why);
+    ok = ok && (!asked->json || report_save(&it, asked->json, why));
     free(it.json.chars);
     tarn_context_destroy(it.contexts[1]);
     headless_close(&gl);
@@ -137,8 +193,10 @@ static bool run(const request *asked, problem *why)
 
 int main(int argc, char **argv)
 {
-    if (argc > 1 && (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0))
-        return fputs(USAGE, stdout) < 0 ? EXIT_MACHINE : EXIT_DONE;
+    for (int i = 1; i < argc; i++) {
+        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0)
+            return fputs(USAGE, stdout) < 0 ? EXIT_MACHINE : EXIT_DONE;
+    }
     request asked = {0};
     problem why = {0};
     return parse(&asked, argv + (argc > 0), &why) && run(&asked, &why) ? EXIT_DONE

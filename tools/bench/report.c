@@ -48,7 +48,8 @@ void report_row(bench *it, const tarn_context *context, const bench_row *row)
     tarn_text_format(json, "\"passes\": [");
     for (const gpu_timing *pass = row->passes; pass < row->passes + row->pass_count; pass++) {
         if (it->shows_passes)
-            printf("    %-38s %3d x %6.3f\n", pass->name, pass->calls, 1e3 * pass->seconds);
+            printf("    %-38s %10.3f  for %d call%s\n", pass->name, 1e3 * pass->seconds,
+                   pass->calls, pass->calls == 1 ? "" : "s");
         tarn_text_format(json, "%s{\"shader\": \"%s\", \"calls\": %d, \"ms\": %.4g}",
                          pass > row->passes ? ", " : "", pass->name, pass->calls,
                          1e3 * pass->seconds);
