@@ -64,3 +64,21 @@ grep -q '^\[hold ' shaken.ini
 open dambreak --size 64x36 --device software --record fitted.ini
 close
 holds "$(sed -n 's/^spacing = //p' fitted.ini) > 0.15"
+
+echo "a saved scene has its own spacing, and not the fitted one"
+open dambreak --size 300x60 --device software
+xdotool key p
+saves() {
+    click 50 41 && test -f tarn-001.ini
+}
+wait_for saves
+close
+grep -q '^spacing = 0.08$' tarn-001.ini
+
+echo "on a display of 144 Hz there is a step for each frame"
+xrandr --newmode fast 100.8 1000 1000 1000 1000 700 700 700 700
+xrandr --addmode screen fast
+xrandr --output screen --mode fast
+open still.ini --size 64x32 --record fast.ini
+close
+holds "($(sed -n 's/^step = //p' fast.ini) * 144 - 1)^2 < 1e-12"

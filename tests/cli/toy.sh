@@ -4,16 +4,16 @@
 source "$(dirname "$0")/../support/toy.sh"
 drop_file=$2
 
-click() {
-    xdotool mousemove --window "$window" "$1" "$2" sleep 0.3 mousedown 1 sleep 0.2 mouseup 1 sleep 0.2
-}
-
 echo "the hint shows, and h brings up the help"
 open still.ini --size 700x400 --scale 1
 wait_for shows 'maxima > 0.5'
 xdotool key h
 wait_for shows 'p{350,200}.b > 0'
 xdotool key Escape
+wait_for shows 'p{350,200}.b == 0'
+xdotool key F1
+wait_for shows 'p{350,200}.b > 0'
+xdotool key h
 wait_for shows 'p{350,200}.b == 0'
 
 echo "a preset in the panel changes the scene, which is then saved beside an older one"
@@ -26,7 +26,15 @@ click 50 41
 wait_for test -f tarn-002.ini
 grep -q '^viscosity = 0.004$' tarn-002.ini
 [[ $(cat tarn-001.ini) == precious ]] || fail "a saved scene replaced a file"
-xdotool key p
+
+echo "a typed value is taken, though Return is only tapped, and a slider is dragged"
+xdotool keydown Control_L && click 120 218 && xdotool keyup Control_L sleep 0.3 type 0.0123
+xdotool sleep 0.3 key --delay 0 Return sleep 0.3
+drag 1 50 318 300 318
+click 50 41
+wait_for grep -q '^viscosity = 0.0123$' tarn-003.ini
+holds "$(sed -n 's/^vorticity = //p' tarn-003.ini) > 10"
+xdotool key Tab
 
 echo "v shows the fields, and w lays rain over the scene and takes it off, and the dye stays"
 drag 1 400 100 600 100
@@ -48,7 +56,7 @@ wait_for shows 'p{350,17}.r < 0.1 && p{500,100}.b > 0.7'
 echo "f fills the screen and comes back"
 xdotool key f
 wait_for shows 'w == 1000 && h == 700'
-xdotool key f
+xdotool key F11
 wait_for shows 'w == 700'
 
 echo "a dropped picture is marbled, or goes behind the rain; a dropped scene opens; junk is refused"
@@ -65,8 +73,14 @@ wait_for shows 'p{120,20}.g > p{120,20}.r + 0.2'
 "$drop_file" "$window" "$PWD/log"
 wait_for grep -q "log is not a PNG" log
 titled rain
-"$drop_file" "$window" "$PWD/dab.ini"
-wait_for titled dab
+echo "vorticty = 1" | cat dab.ini - >mended.ini
+"$drop_file" "$window" "$PWD/mended.ini"
+wait_for grep -q "mended.ini:12: " log
+cp dab.ini mended.ini
+wait_for titled mended
+printf 'v 0 0 0\nv .1 0 0\nv 0 .1 0\nv 0 0 .1\nf 1 2 3\nf 1 3 4\nf 1 4 2\nf 2 4 3\n' >corner.obj
+"$drop_file" "$window" "$PWD/corner.obj"
+wait_for titled potion
 close
 
 has_written() {

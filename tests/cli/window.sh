@@ -52,12 +52,14 @@ sleep 0.3
 shot 3
 cmp tarn-002.png tarn-003.png
 drag 2 100 100 140 90
-xdotool click 4 key Right
+xdotool keydown Shift_L && drag 1 100 100 100 95 && xdotool keyup Shift_L
+xdotool click 4 key Right plus plus minus
 shot 4
 close
 [[ $(cat tarn-001.png) == precious ]] || fail "a screenshot replaced a file"
 exits 1 differ compare tarn-003.png tarn-004.png
-grep -q '^zoom = 1.12$' played.ini
+grep -q '^zoom = 1.254' played.ini
+grep -q '^pitch = 48.3' played.ini
 grep -q '^\[grab ' played.ini
 
 works render played.ini -o replayed.png --dump fluid.dye=dye2.npy --dump fluid.u=u2.npy --dump water.height=height2.npy

@@ -54,8 +54,8 @@ TEST(the_slotted_disk_comes_back_with_under_half_the_error_of_linear_advection)
 
 TEST(hard_stirring_keeps_the_total_dye)
 {
-    plot figure = {"dye",      "Total dye under hard stirring",
-                   "seconds",  "total / initial; orange: conserve_dye off",
+    plot figure = {"dye",      "Total dye under hard stirring (orange: conserve_dye off)",
+                   "seconds",  "total / initial",
                    "exact",    {0, 5},
                    {0.6, 1.4}, {{0}},
                    {{0}}};

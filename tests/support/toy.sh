@@ -22,6 +22,10 @@ close() {
     wait "$toy" || fail "the toy ended badly: $(cat log)"
 }
 
+click() {
+    xdotool mousemove --window "$window" "$1" "$2" sleep 0.3 mousedown 1 sleep 0.2 mouseup 1 sleep 0.2
+}
+
 # drag BUTTON X Y X Y
 drag() {
     xdotool mousemove --window "$window" "$2" "$3" sleep 0.2 mousedown "$1" sleep 0.2 \

@@ -80,6 +80,11 @@ static bool dispatch(char **arguments, problem *why)
     const char *first = arguments[0] ? arguments[0] : "";
     suggestion nearest = {0};
     for (int i = 0; i < COMMAND_COUNT; i++) {
+        if (strcmp(first, "help") == 0 && arguments[1] &&
+            strcmp(arguments[1], COMMANDS[i].name) == 0) {
+            print_help((command_id)i);
+            return true;
+        }
         if (strcmp(first, COMMANDS[i].name) == 0)
             return run((command_id)i, arguments + 1, why);
         suggestion_consider(&nearest, first, COMMANDS[i].name);

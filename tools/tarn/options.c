@@ -48,7 +48,7 @@ static const option OPTIONS[] = {
     {"--size", NULL, "WxH", RUNS, SIZE, AT(size), {1, MAX_PICTURE_SIDE},
         "of the picture; it never changes the simulation"},
     {"--time", NULL, "SECONDS", RUNS, NUMBER, AT(time), {0, LATEST_TIME},
-        "how long to run; by default the scene's duration, or in play until closed"},
+        "how long to run; by default the scene's duration, but a window stays open"},
     {"--fps", NULL, "N", RENDER, NUMBER, AT(fps), {1e-6, 1e6},
         "frames a second, for a pattern, a video or --stats; 60"},
     {"--supersample", NULL, "N", RENDER | TEST, WHOLE, AT(supersample), {1, MAX_SUPERSAMPLE},

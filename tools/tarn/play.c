@@ -225,6 +225,7 @@ bool command_play(const options *chosen, problem *why)
     exhibit_close(own->shown);
     tarn_gpu_pool_release(&own->screen.pool);
     free(own->wants.dropped);
+    free(own->awaited);
     ui_close();
     window_close(&own->window);
     free(it);

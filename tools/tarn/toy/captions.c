@@ -30,14 +30,12 @@ void toy_complain(toy *it, const problem *why)
     it->wants.frames = 2;
 }
 
-/* A driver with a cold cache takes seconds to compile. A caption is sized in its first frame. */
+/* A driver with a cold cache takes seconds to compile. */
 void toy_show_wait(toy *it)
 {
-    for (int frame = 0; frame < 2; frame++) {
-        ui_begin_frame();
-        ui_caption(UI_BOTTOM, "compiling shaders", 1);
-        ui_end_frame();
-    }
+    ui_begin_frame();
+    ui_caption(UI_BOTTOM, "compiling shaders", 1);
+    ui_end_frame();
     glfwSwapBuffers(it->window.handle);
 }
 
@@ -50,7 +48,8 @@ void toy_show_hint(toy *it)
                         : running->fluid ? "left drag adds dye, right drag stirs"
                         : running->water ? "left drag makes ripples"
                                          : "left drag wipes the glass";
-    toy_say(it, "%s; 1 to 8 are scenes, w is rain, p the panel, h help", drags);
+    toy_say(it, "%s; 1 to 8 are scenes, w is rain, p the panel, h help%s", drags,
+            it->shown->fitting_count > 0 ? " (detail is fitted to this machine's speed)" : "");
 }
 
 void toy_draw_captions(toy *it)

@@ -184,8 +184,8 @@ static void on_character(GLFWwindow *handle, unsigned typed)
     zoom(it, (float)((key == '+' || key == '=') - (key == '-')));
     if (key - '1' < COUNT_OF(TOY_SCENES) - 1)
         it->wants.scene = TOY_SCENES[key - '1'];
-    if (key == 'w' && toy_may_change(it))
-        it->is_raining = !it->is_raining;
+    if (key == 'w')
+        toy_toggle_rain(it);
     if (key == 'f')
         window_toggle_full_screen(&it->window);
     if (key == 'q')

@@ -65,6 +65,8 @@ bool exhibit_start(toy *it, exhibit *fresh, problem *why)
     it->shown = fresh;
     it->pointer = (pointer){.cursor = {it->pointer.cursor[0], it->pointer.cursor[1]}};
     *it->error = '\0';
+    free(it->awaited);
+    it->awaited = NULL;
 
     char *stem = path_stem(fresh->source.path);
     char *title = string_format("Tarn: %s", stem ? stem : "");
@@ -103,23 +105,36 @@ void toy_open(toy *it, const char *name, const char *const *overrides, char *ove
 void toy_take_drop(toy *it, const char *path)
 {
     bool has_rain = it->shown->running->rain;
-    if (path_ends_with(path, ".ini"))
+    if (path_ends_with(path, ".ini")) {
+        free(it->awaited);
+        it->awaited = strdup(path);
+        it->awaited_stamp = file_stamp_of(path);
         toy_open(it, path, NULL, NULL);
-    else if (path_ends_with(path, ".obj"))
+    } else if (path_ends_with(path, ".obj")) {
         toy_open(it, "potion", NULL, string_format("bottle.red.mesh=%s", path));
-    else
+    } else {
         toy_open(it, has_rain ? "rain" : "marble", NULL,
                  string_format(has_rain ? "rain.background=%s" : "fluid.picture=%s", path));
+    }
 }
 
 /* A file that has gone may be in the middle of being saved. */
+static bool was_saved(const char *path, file_stamp *stamp)
+{
+    file_stamp now = file_stamp_of(path);
+    if (now.size < 0 || memcmp(&now, stamp, sizeof now) == 0)
+        return false;
+    *stamp = now;
+    return true;
+}
+
 void toy_watch_file(toy *it)
 {
+    if (it->awaited && was_saved(it->awaited, &it->awaited_stamp))
+        toy_open(it, it->awaited, NULL, NULL);
     exhibit *shown = it->shown;
-    file_stamp now = file_stamp_of(shown->source.path);
-    if (now.size < 0 || memcmp(&now, &shown->stamp, sizeof now) == 0)
+    if (!was_saved(shown->source.path, &shown->stamp))
         return;
-    shown->stamp = now;
     const char *own = shown->own_override[0];
     toy_open(it, shown->name, own ? NULL : shown->overrides, own ? strdup(own) : NULL);
 }
@@ -134,6 +149,14 @@ static bool lay_rain(exhibit *it, problem *why)
     it->own_sections += it->has_laid_rain;
     scene_truncate(&it->source, it->own_sections);
     return it->has_laid_rain;
+}
+
+void toy_toggle_rain(toy *it)
+{
+    if (it->shown->running->rain && !it->shown->has_laid_rain)
+        toy_say(it, "this scene has rain of its own");
+    else if (toy_may_change(it))
+        it->is_raining = !it->is_raining;
 }
 
 void toy_follow_weather(toy *it)

@@ -49,7 +49,10 @@ void toy_save_scene(toy *it)
     problem why = {0};
     keep_camera(it->shown);
     find_free_name(path, ".ini");
-    report(it, scene_save(&it->shown->source, path, &why), path, &why);
+    exhibit_swap_fittings(it->shown);
+    bool ok = scene_save(&it->shown->source, path, &why);
+    exhibit_swap_fittings(it->shown);
+    report(it, ok, path, &why);
 }
 
 /* As a scene that ends where the toy did, seen as it last was. If a file has taken its name in the

@@ -115,8 +115,7 @@ static void edit_section(toy *it, const section *source)
 static void show_speed(toy *it)
 {
     it->wants_timings = ui_begin_group(
-        "speed",
-        "The picture's size, the frame cap, and GPU time for each pass, in so many runs a frame.");
+        "speed", "The picture's size, the frame cap, and GPU time for each pass in a frame.");
     if (!it->wants_timings)
         return;
     screen *own = &it->screen;
@@ -130,7 +129,8 @@ static void show_speed(toy *it)
     snprintf(value, sizeof value, "%.1f ms", 1e3 * own->frame_seconds);
     ui_figure("frame", value);
     for (const gpu_timing *pass = it->timings; pass < it->timings + it->timing_count; pass++) {
-        snprintf(value, sizeof value, "%.2f ms in %d", 1e3 * pass->seconds, pass->calls);
+        snprintf(value, sizeof value, "%.2f ms for %d call%s", 1e3 * pass->seconds, pass->calls,
+                 pass->calls == 1 ? "" : "s");
         ui_figure(pass->name, value);
     }
     ui_end_group();
@@ -144,15 +144,15 @@ void toy_draw_panel(toy *it)
     int index = -1;
     for (int i = 0; TOY_SCENES[i]; i++)
         index = strcmp(TOY_SCENES[i], shown->name) == 0 ? i : index;
-    if (ui_choice("scene", TOY_SCENES, &index))
+    if (ui_choice("scene", TOY_SCENES, &index, shown->name))
         it->wants.scene = TOY_SCENES[index];
     it->wants.save |= ui_button("save as scene", false);
     it->wants.screenshot |= ui_button("screenshot", true);
     it->wants.reset |= ui_button("reset", true);
-    if (ui_button("rain", true) && toy_may_change(it))
-        it->is_raining = !it->is_raining;
+    if (ui_button("rain", true))
+        toy_toggle_rain(it);
     index = shown->field_view;
-    if (shown->running->fluid && ui_choice("view", TOY_VIEWS, &index))
+    if (shown->running->fluid && ui_choice("view", TOY_VIEWS, &index, ""))
         toy_choose_view(it, index);
 
     for (int i = 0; i < shown->own_sections; i++) {

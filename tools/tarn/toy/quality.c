@@ -41,13 +41,35 @@ static bool is_free(const exhibit *it, section_type type, const char *key)
     return place == 0 || (place > 0 && it->is_shipped);
 }
 
+static void note_fitting(exhibit *it, void *member, size_t size)
+{
+    for (int i = 0; i < it->fitting_count; i++) {
+        if (it->fittings[i].member == member)
+            return;
+    }
+    fitting *added = &it->fittings[it->fitting_count++];
+    *added = (fitting){.member = member, .size = size};
+    memcpy(added->bits, member, size);
+}
+
+void exhibit_swap_fittings(exhibit *it)
+{
+    for (fitting *each = it->fittings; each < it->fittings + it->fitting_count; each++) {
+        const fitting before = *each;
+        memcpy(each->bits, each->member, each->size);
+        memcpy(each->member, before.bits, each->size);
+    }
+}
+
 /* An odd grid is left, since the domain must keep its shape. */
-static bool halve(const exhibit *it, section_type type, const char *key, size_t offset, int least)
+static bool halve(exhibit *it, section_type type, const char *key, size_t offset, int least)
 {
     if (!is_free(it, type, key))
         return false;
     int32_t *grid = (int32_t *)scene_params(&it->source, type) + offset / sizeof(int32_t);
     bool can = grid[0] % 2 == 0 && grid[1] % 2 == 0 && min_int(grid[0], grid[1]) >= 2 * least;
+    if (can)
+        note_fitting(it, grid, 2 * sizeof *grid);
     for (int axis = 0; axis < 2 && can; axis++)
         grid[axis] /= 2;
     return can;
@@ -80,6 +102,8 @@ static bool fit_particles(const toy *it, exhibit *fresh, problem *why)
             volume += tarn_sph_count_block(params, fresh->source.sections[i]->parts[0]) *
                       pow(params->spacing, 3);
     }
+    note_fitting(fresh, &params->spacing, sizeof params->spacing);
+    note_fitting(fresh, &params->max_particles, sizeof params->max_particles);
     double count = FEWEST_PARTICLES;
     for (int i = 0; i < MOST_TRIES; i++) {
         double load = 0;

@@ -56,6 +56,13 @@ typedef struct pointer {
     int64_t last_used; /* the world's step */
 } pointer;
 
+/* One or two 4-byte numbers of a scene that were fitted to the machine, as the scene had them. */
+typedef struct fitting {
+    void *member;
+    size_t size;
+    int32_t bits[2];
+} fitting;
+
 /* A scene that is open, and its world. */
 typedef struct exhibit {
     char *name;
@@ -64,6 +71,8 @@ typedef struct exhibit {
     bool is_shipped;
     scene source;
     int own_sections; /* those after them are the pointer's */
+    fitting fittings[4];
+    int fitting_count;
     bool has_laid_rain;
     world *running;
     tarn_clock clock;
@@ -94,6 +103,8 @@ typedef struct toy {
     const options *chosen;
     window window;
     exhibit *shown;
+    char *awaited; /* a dropped scene that was broken, and opens when it is mended; or NULL */
+    file_stamp awaited_stamp;
     pointer pointer;
     wishes wants;
     screen screen;
@@ -115,6 +126,7 @@ void exhibit_close(exhibit *it);
 void toy_open(toy *it, const char *name, const char *const *overrides, char *override);
 void toy_take_drop(toy *it, const char *path);
 void toy_watch_file(toy *it);
+void toy_toggle_rain(toy *it);
 void toy_follow_weather(toy *it);
 void toy_choose_view(toy *it, int field_view);
 
@@ -138,6 +150,9 @@ bool toy_stir_itself(toy *it, problem *why);
 
 /* quality.c: makes the world, with grids that the machine can step in time. */
 bool toy_fit_world(const toy *it, exhibit *fresh, problem *why);
+
+/* Puts the scene's own numbers in place of the fitted ones. A second call undoes that. */
+void exhibit_swap_fittings(exhibit *it);
 
 /* screen.c */
 bool screen_create(toy *it, problem *why);

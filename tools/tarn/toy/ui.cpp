@@ -10,6 +10,7 @@
 #include <cstdio>
 #include <cstring>
 #include <string>
+#include <vector>
 
 #include <unistd.h>
 
@@ -18,7 +19,7 @@ namespace
 
 const char FONT[] = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
 const float FONT_SIZE = 15;
-const float PANEL_WIDTH = 25; // font sizes
+const float PANEL_WIDTH = 25, FIRST_COLUMN = 7; // font sizes
 
 float panel_edge; // in this frame; captions keep to the right of it
 
@@ -33,13 +34,24 @@ void explain(const char *text)
     ImGui::EndTooltip();
 }
 
+ImVec2 measure_columns(const char *text)
+{
+    ImVec2 size(0, 0);
+    for (const char *end; (end = std::strchr(text, '\n')); text = end + 1) {
+        const char *gap = std::strstr(text + std::strspn(text, " "), "  ");
+        size.x = std::max(size.x, ImGui::CalcTextSize(gap + std::strspn(gap, " "), end).x);
+        size.y += ImGui::GetTextLineHeightWithSpacing();
+    }
+    return ImVec2(size.x + FIRST_COLUMN * ImGui::GetFontSize(), size.y);
+}
+
 void write_columns(const char *text)
 {
     for (const char *end; (end = std::strchr(text, '\n')); text = end + 1) {
         text += std::strspn(text, " ");
         const char *gap = std::strstr(text, "  ");
         ImGui::TextColored(ImVec4(0.55f, 0.82f, 1, 1), "%.*s", int(gap - text), text);
-        ImGui::SameLine(7 * ImGui::GetFontSize());
+        ImGui::SameLine(FIRST_COLUMN * ImGui::GetFontSize());
         ImGui::TextUnformatted(gap + std::strspn(gap, " "), end);
     }
 }
@@ -52,11 +64,55 @@ bool edit_numbers(const tarn_param *row, void *member)
         return ImGui::SliderScalarN(row->key, ImGuiDataType_S32, member, int(row->count), ends,
                                     ends + 1, ("%d" + unit).c_str());
     }
+    // Water's viscosity is a ten-thousandth of honey's. The format sets where the scale starts.
+    const bool is_logarithmic = std::strcmp(row->unit, "m²/s") == 0 && row->slider[1] > 1e-4;
     const float ends[] = {float(row->slider[0]), float(row->slider[1])};
     return ImGui::SliderScalarN(row->key, ImGuiDataType_Float, member, int(row->count), ends,
-                                ends + 1, ("%.4g" + unit).c_str(),
-                                ImGuiSliderFlags_NoRoundToFormat);
+                                ends + 1, ((is_logarithmic ? "%.7g" : "%.4g") + unit).c_str(),
+                                ImGuiSliderFlags_NoRoundToFormat |
+                                    (is_logarithmic ? ImGuiSliderFlags_Logarithmic : 0));
 }
+
+#if IMGUI_VERSION_NUM < 18700
+// Before 1.87 the keys are only sampled, so a tap within one slow frame would be lost.
+GLFWkeyfun pass_key_on;
+std::vector<int> tapped;
+
+void note_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers)
+{
+    pass_key_on(handle, key, scancode, action, modifiers);
+    if (action == GLFW_PRESS && key >= 0)
+        tapped.push_back(key);
+}
+
+void watch_taps(GLFWwindow *handle)
+{
+    pass_key_on = glfwSetKeyCallback(handle, note_key);
+}
+
+void start_frame()
+{
+    bool *is_down = ImGui::GetIO().KeysDown;
+    tapped.erase(
+        std::remove_if(tapped.begin(), tapped.end(), [&](int key) { return is_down[key]; }),
+        tapped.end());
+    for (int key : tapped)
+        is_down[key] = true;
+    ImGui::NewFrame();
+    for (int key : tapped)
+        is_down[key] = false;
+    tapped.clear();
+}
+#else
+void watch_taps(GLFWwindow *)
+{
+}
+
+void start_frame()
+{
+    ImGui::NewFrame();
+}
+#endif
 
 } // namespace
 
@@ -78,6 +134,7 @@ void ui_open(GLFWwindow *handle, bool is_gles)
     style.WindowBorderSize = 0;
     style.ScaleAllSizes(scale);
     ImGui_ImplGlfw_InitForOpenGL(handle, true);
+    watch_taps(handle);
     ImGui_ImplOpenGL3_Init(is_gles ? "#version 300 es" : "#version 150");
 }
 
@@ -104,7 +161,7 @@ void ui_begin_frame(void)
 {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
-    ImGui::NewFrame();
+    start_frame();
     panel_edge = 0;
 }
 
@@ -124,13 +181,19 @@ void ui_caption(ui_place place, const char *text, float opacity)
     const float share = 0.5f * float(place);
     ImGui::SetNextWindowPos(ImVec2(left + size.x / 2, margin + share * (size.y - 2 * margin)),
                             ImGuiCond_Always, ImVec2(0.5f, share));
+    // A window that sized itself would do so a frame late.
+    const float widest = std::max(size.x - 3 * margin, 12 * margin);
+    const ImVec2 padding = ImGui::GetStyle().WindowPadding;
+    const ImVec2 extent = place == UI_MIDDLE ? measure_columns(text)
+                                             : ImGui::CalcTextSize(text, nullptr, false, widest);
+    ImGui::SetNextWindowSize(ImVec2(extent.x + 2 * padding.x + 1, extent.y + 2 * padding.y));
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, opacity);
     ImGui::PushStyleColor(ImGuiCol_WindowBg, place == UI_TOP ? ImVec4(0.55f, 0.06f, 0.06f, 0.94f)
                                                              : ImVec4(0.03f, 0.04f, 0.06f, 0.82f));
     ImGui::Begin(NAMES[place], nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs |
-                     ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
-    ImGui::PushTextWrapPos(std::max(size.x - 3 * margin, 12 * margin));
+                     ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::PushTextWrapPos(place == UI_MIDDLE ? -1 : padding.x + widest);
     if (place == UI_MIDDLE)
         write_columns(text);
     else
@@ -188,12 +251,20 @@ bool ui_button(const char *label, bool follows_another)
     return ImGui::Button(label);
 }
 
-bool ui_choice(const char *label, const char *const *names, int *index)
+bool ui_choice(const char *label, const char *const *names, int *index, const char *unlisted)
 {
-    int count = 0;
-    while (names[count])
-        count++;
-    return ImGui::Combo(label, index, names, count, count);
+    if (!ImGui::BeginCombo(label, *index < 0 ? unlisted : names[*index],
+                           ImGuiComboFlags_HeightLarge))
+        return false;
+    bool is_used = false;
+    for (int i = 0; names[i]; i++) {
+        if (ImGui::Selectable(names[i], i == *index)) {
+            *index = i;
+            is_used = true;
+        }
+    }
+    ImGui::EndCombo();
+    return is_used;
 }
 
 bool ui_row(const tarn_param *row, void *params, bool is_fixed)
@@ -206,7 +277,7 @@ bool ui_row(const tarn_param *row, void *params, bool is_fixed)
         changed = ImGui::Checkbox(row->key, &on);
         tarn_param_set(row, params, 0, on);
     } else if (row->type == TARN_PARAM_CHOICE) {
-        changed = ui_choice(row->key, row->choices, static_cast<int *>(member));
+        changed = ui_choice(row->key, row->choices, static_cast<int *>(member), "");
     } else if (row->type == TARN_PARAM_COLOR) {
         changed = ImGui::ColorEdit3(row->key, static_cast<float *>(member),
                                     ImGuiColorEditFlags_DisplayHex);

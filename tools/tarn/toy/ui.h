@@ -40,9 +40,10 @@ void ui_end_group(void);
 
 void ui_figure(const char *label, const char *value);
 
-/* These return whether they were used. `names` ends with NULL. */
+/* These return whether they were used. `names` ends with NULL, and `unlisted` shows for an index of
+ * -1. */
 bool ui_button(const char *label, bool follows_another);
-bool ui_choice(const char *label, const char *const *names, int *index);
+bool ui_choice(const char *label, const char *const *names, int *index, const char *unlisted);
 bool ui_row(const tarn_param *row, void *params, bool is_fixed);
 
 #ifdef __cplusplus
