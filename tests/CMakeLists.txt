@@ -90,7 +90,7 @@ if(TARN_WINDOW)
     target_link_libraries(drop-file PRIVATE X11::X11)
     tarn_test_script(cli/window cli)
     tarn_test_script(cli/toy cli $<TARGET_FILE:drop-file>)
-    tarn_test_script(cli/pacing cli)
+    tarn_test_script(cli/pacing "cli;gpu")
     tarn_test_script(embed/package "embed;packaging" "${PROJECT_BINARY_DIR}")
 endif()
 

@@ -123,9 +123,10 @@ void main()
           foam = max(stir - 0.125, 0.0) / 0.875;
     vec4 color = mix(seen_through(point, ray, normal),
                      vec4(far_light(reflect(-to_eye_in_world, facing)), 1.0), reflected);
-    color.rgb +=
-        highlight * sun_light *
-        min(glint(normalize(facing + sparkle), to_eye_in_world, sun_direction, ROUGHNESS, refractive_index), 6.0);
+    color.rgb += highlight * sun_light *
+                 min(glint(normalize(facing + sparkle), to_eye_in_world, sun_direction, ROUGHNESS,
+                           refractive_index),
+                     6.0);
     vec3 froth =
         0.55 * light_on(facing) * mix(passed_by(vec4(0.0, 0.0, 0.0, 12.0)), vec3(1.0), foam * foam);
     color = mix(color, vec4(froth, 1.0), 0.65 * foam * sqrt(foam));
