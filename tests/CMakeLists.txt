@@ -101,7 +101,9 @@ foreach(scene IN LISTS scenes)
     set_tests_properties(golden/${name} PROPERTIES LABELS "gpu;golden")
 endforeach()
 
-# Mesa keeps a few blocks for as long as the process lives.
+# Mesa keeps a few blocks for as long as the process lives. GCC 12's sanitizer now and then misreads
+# where a loaded library's thread-local block lies, and its leak check then crashes, so it is told
+# not to track them (https://github.com/google/sanitizers/issues/1322).
 get_property(all_tests DIRECTORY PROPERTY TESTS)
 set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT
-    "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0")
+    "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0:intercept_tls_get_addr=0")
