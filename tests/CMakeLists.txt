@@ -94,6 +94,20 @@ if(TARN_WINDOW)
     tarn_test_script(embed/package "embed;packaging" "${PROJECT_BINARY_DIR}")
 endif()
 
+# A release's host sees only that release's headers.
+foreach(release IN ITEMS 0.1.0)
+    set(folder "${CMAKE_CURRENT_SOURCE_DIR}/compat/${release}")
+    add_executable(host-${release} "${folder}/host.c")
+    target_include_directories(host-${release} PRIVATE "${folder}/include")
+    target_link_libraries(host-${release} PRIVATE $<TARGET_FILE:tarn_shared> PkgConfig::OPENGL EGL m)
+    add_dependencies(host-${release} tarn_shared)
+    set_target_properties(host-${release} PROPERTIES BUILD_RPATH $<TARGET_FILE_DIR:tarn_shared>)
+    add_test(NAME compat/${release}/host COMMAND host-${release})
+    add_test(NAME compat/${release}/files COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/compat/release.sh"
+        $<TARGET_FILE:tarn_command> "${folder}" $<TARGET_FILE:tarn_shared>)
+    set_tests_properties(compat/${release}/host compat/${release}/files PROPERTIES LABELS compat)
+endforeach()
+
 file(GLOB scenes CONFIGURE_DEPENDS golden/*.ini)
 foreach(scene IN LISTS scenes)
     get_filename_component(name "${scene}" NAME_WE)

@@ -1,0 +1,159 @@
+/* Liquid in a closed vessel, with no particles. Tell it where the vessel is before each step, and
+ * it keeps its volume, sloshes, foams and settles.
+ *
+ * A built-in vessel's frame has its origin at the centre of the inner floor, and y along the axis.
+ * A step runs on the CPU alone and makes no GL call.
+ *
+ * Calls that return a status leave the reason in tarn_context_error(). */
+#ifndef TARN_BOTTLE_H
+#define TARN_BOTTLE_H
+
+#include <tarn/tarn.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define TARN_BOTTLE_MAX_TRIANGLES 500000
+#define TARN_BOTTLE_NECK 0.32f /* the inner radius of a neck, as a share of `radius` */
+
+typedef enum tarn_vessel_shape {
+    TARN_VESSEL_CYLINDER = 0,
+    TARN_VESSEL_BOX = 1,    /* square; `radius` is half its width */
+    TARN_VESSEL_SPHERE = 2, /* it ignores `height` */
+    TARN_VESSEL_FLASK = 3,  /* a round bulb under a neck */
+    TARN_VESSEL_WINE = 4
+} tarn_vessel_shape;
+
+typedef enum tarn_bottle_style {
+    TARN_BOTTLE_REALISTIC = 0,
+    TARN_BOTTLE_FLAT = 1 /* opaque, in plain colours, with an outline */
+} tarn_bottle_style;
+
+/* Defaults, ranges and units are in tarn_bottle_table(), and in docs/parameters.md. */
+typedef struct tarn_bottle_params {
+    uint32_t struct_size;
+    int32_t shape;        /* a tarn_vessel_shape; a mesh takes its place */
+    float radius, height; /* inner */
+    float fill;           /* a share of the volume */
+    int32_t seed;
+
+    /* Motion. */
+    float viscosity;
+    float gravity[3];
+    float waves, ripple_strength;
+    float calm_time; /* for agitation to die away */
+    float foam;      /* how readily it foams */
+    float foam_thickness, foam_time;
+    float bubbles; /* how readily shaking makes them */
+    float bubble_size;
+    float fizz;
+
+    /* The look. */
+    int32_t style; /* a tarn_bottle_style */
+    float body_color[3], top_color[3], foam_color[3];
+    float color_depth; /* of liquid, through which white becomes body_color */
+    float turbidity;
+    float glow;
+    float rim_color[3], rim_strength, rim_power;
+    float refractive_index;
+    float refraction_distance; /* how far behind it the background is taken to be */
+    float meniscus;
+    float glass_thickness; /* 0 draws no glass, for a host that draws its own */
+    float glass_color[3];
+    float highlight;
+
+    float sun_direction[3];
+    float sun_color[3], sun_strength;
+    float sky_color[3], sky_strength;
+} tarn_bottle_params;
+
+/* tarn_bottle_defaults(), tarn_bottle_table() */
+TARN_DECLARE_DEFAULTS(tarn_bottle_params, tarn_bottle)
+
+/* Read during the draw and not kept. 0 is none. Without a background, the liquid blends. */
+typedef struct tarn_bottle_inputs {
+    uint32_t struct_size;
+    uint32_t background;  /* a copy of the viewport so far, to refract */
+    uint32_t environment; /* a cube map, to reflect in place of a plain sky */
+    int32_t srgb_encoded; /* they hold sRGB that sampling does not decode; 0 */
+} tarn_bottle_inputs;
+
+/* tarn_bottle_inputs_defaults(), tarn_bottle_inputs_table() */
+TARN_DECLARE_DEFAULTS(tarn_bottle_inputs, tarn_bottle_inputs)
+
+typedef enum tarn_bottle_field {
+    TARN_BOTTLE_PLANE = 0, /* in the vessel's frame: liquid is where (a, b, c) . p <= d */
+    TARN_BOTTLE_WAVES = 1  /* metres above that plane, on a small grid across it */
+} tarn_bottle_field;
+
+typedef struct tarn_bottle_stats {
+    float capacity;                 /* cubic metres */
+    float min[3], max[3];           /* the inner bounds, in the vessel's frame */
+    float frequency, damping_ratio; /* of the slowest slosh at the present tilt; Hz */
+    float agitation, foam, bubbles; /* from 0 to 1 */
+} tarn_bottle_stats;
+
+typedef struct tarn_bottle tarn_bottle;
+
+/* At rest, at the origin. `params` and `error` may be NULL. Returns NULL on failure. */
+TARN_API tarn_bottle *tarn_bottle_create(tarn_context *context, const tarn_bottle_params *params,
+                                         tarn_error *error);
+TARN_API void tarn_bottle_destroy(tarn_bottle *bottle);
+
+/* Every parameter may change at any time. A new shape or size takes some milliseconds. */
+TARN_API tarn_status tarn_bottle_set_params(tarn_bottle *bottle, const tarn_bottle_params *params);
+TARN_API tarn_status tarn_bottle_get_params(const tarn_bottle *bottle, tarn_bottle_params *params);
+
+/* At rest where it is. The next move counts as a teleport, as the first one does. */
+TARN_API void tarn_bottle_reset(tarn_bottle *bottle);
+
+/* Copies the vessel's inner surface: three floats a vertex, and three indices a triangle. It must
+ * be closed, once vertices at one place are joined. It may be concave, and wound either way. With
+ * no triangles, `shape` holds again. */
+TARN_API tarn_status tarn_bottle_set_mesh(tarn_bottle *bottle, const float *positions,
+                                          int vertex_count, const uint32_t *indices,
+                                          int triangle_count);
+
+/* Copies a texture of that size, which must tile: red is the foam's brightness, and it appears
+ * first where green is least. 0 brings back the built-in one. */
+TARN_API tarn_status tarn_bottle_set_foam_texture(tarn_bottle *bottle, uint32_t texture, int width,
+                                                  int height);
+
+/* Where the vessel is, from its frame to the world. It may only turn and move. A step feels the way
+ * from where the last step left it; a draw shows it where it was last put. A teleport is not felt.
+ */
+TARN_API tarn_status tarn_bottle_move(tarn_bottle *bottle, const float transform[16]);
+TARN_API tarn_status tarn_bottle_teleport(tarn_bottle *bottle, const float transform[16]);
+
+/* Advances by `dt` seconds, from 1e-9 to 1. */
+TARN_API tarn_status tarn_bottle_step(tarn_bottle *bottle, double dt);
+
+/* Draws the liquid and the glass, blended. Draw it after what is opaque, and the furthest first. It
+ * tests depth, and the liquid writes it. `inputs` may be NULL. */
+TARN_API tarn_status tarn_bottle_draw(tarn_bottle *bottle, const tarn_bottle_inputs *inputs,
+                                      const tarn_view *view);
+
+/* Multiplies the target by the light that gets through, for a view from a lamp. */
+TARN_API tarn_status tarn_bottle_draw_shadow(tarn_bottle *bottle, const tarn_view *view);
+
+/* The point of the world where the vessel is under `screen`, which runs from 0 0 at the viewport's
+ * bottom left to 1 1. Returns 1, or 0 if it is not there. */
+TARN_API int tarn_bottle_pick(const tarn_bottle *bottle, const tarn_view *view,
+                              const float screen[2], float position[3]);
+
+TARN_API tarn_bottle_stats tarn_bottle_get_stats(const tarn_bottle *bottle);
+
+/* Copy a field to or from `count` floats, laid out as its shape says. Only the plane can be
+ * written: it tilts the liquid, and its d follows from `fill`. */
+TARN_API tarn_shape tarn_bottle_shape(const tarn_bottle *bottle, tarn_bottle_field field);
+TARN_API tarn_status tarn_bottle_read(tarn_bottle *bottle, tarn_bottle_field field, float *values,
+                                      size_t count);
+TARN_API tarn_status tarn_bottle_write(tarn_bottle *bottle, tarn_bottle_field field,
+                                       const float *values, size_t count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

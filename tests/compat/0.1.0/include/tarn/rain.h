@@ -1,0 +1,176 @@
+/* Rain on a pane of glass: drops that slide, the trails that they leave, still droplets, and mist.
+ *
+ * The pane's origin is its bottom left. Draw it finished with tarn_rain_draw, or call
+ * tarn_rain_draw_glass and use the texture in a material of your own.
+ *
+ * Calls that return a status leave the reason in tarn_context_error(). */
+#ifndef TARN_RAIN_H
+#define TARN_RAIN_H
+
+#include <tarn/tarn.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define TARN_RAIN_MAX_LAYERS 13
+
+typedef enum tarn_rain_mode {
+    TARN_RAIN_SIMULATED = 0, /* each drop lands, merges, runs and dries */
+    TARN_RAIN_LAYERED = 1    /* scrolling layers of one texture; it needs only the time */
+} tarn_rain_mode;
+
+/* Defaults, ranges and units are in tarn_rain_table(), and in docs/parameters.md. */
+typedef struct tarn_rain_params {
+    uint32_t struct_size;
+    int32_t mode;  /* a tarn_rain_mode */
+    float size[2]; /* of the pane */
+    int32_t seed;
+    float wind;         /* to the right */
+    float tilt_degrees; /* 90 is upright */
+    float speed;
+    float mist;
+    float mist_time; /* to cloud over again */
+
+    /* Simulated. */
+    float intensity;      /* 1 lands 1000 drops on each m² in a second */
+    float drop_radius[2]; /* the least and the most, as they land */
+    float droplets;       /* that land with each drop */
+    float threshold_radius;
+    float wander;
+    float beads;
+    float evaporation; /* of the radius squared, each second */
+    float trail_time;
+    float soak_time; /* seconds of rain that create and reset start with */
+    int32_t max_drops;
+
+    /* Layered. Layer i moves at speed * mix(layer_speeds[0], layer_speeds[1], fract(0.618034 i)).
+     */
+    int32_t layers;
+    float layer_speeds[2];
+    float tile_size;
+    float distortion, distortion_size;
+
+    /* The finished picture. */
+    float blur; /* a share of the picture's shorter side, as `lens` is */
+    float bokeh;
+    float lens;
+    float edge;
+    float highlight;
+    float sun_direction[3]; /* toward the light; z is toward the eye */
+    float background_color[3];
+    int32_t transparent; /* blends the water and the mist, premultiplied, over the target */
+
+    int32_t glass_grid[2];
+} tarn_rain_params;
+
+/* tarn_rain_defaults(), tarn_rain_table() */
+TARN_DECLARE_DEFAULTS(tarn_rain_params, tarn_rain)
+
+/* A fingertip on the misty side of the glass. */
+typedef struct tarn_wipe {
+    uint32_t struct_size;
+    float position[2];
+    float radius; /* 0.012 */
+} tarn_wipe;
+
+/* tarn_wipe_defaults(), tarn_wipe_table() */
+TARN_DECLARE_DEFAULTS(tarn_wipe, tarn_wipe)
+
+/* Read during the draw and not kept. */
+typedef struct tarn_rain_inputs {
+    uint32_t struct_size;
+    uint32_t background;  /* a 2D texture of linear colour, cropped to fill the viewport; or 0 */
+    int32_t srgb_encoded; /* it holds sRGB that sampling does not decode; 0 */
+} tarn_rain_inputs;
+
+/* tarn_rain_inputs_defaults(), tarn_rain_inputs_table() */
+TARN_DECLARE_DEFAULTS(tarn_rain_inputs, tarn_rain_inputs)
+
+typedef enum tarn_rain_field {
+    TARN_RAIN_DROPS = 0, /* a row for each simulated drop: id, x, y, radius. It is not a texture */
+    TARN_RAIN_GLASS = 1, /* over the pane: the normal's x and y, the trail mask, the drop mask */
+
+    /* The layers' three tiles. They hold the normal's x and y as (128 + 127 n) / 255. */
+    TARN_RAIN_RUNS = 2,      /* running drops: the normal, the trail mask, the drop mask */
+    TARN_RAIN_DROPLETS = 3,  /* still ones, likewise. They are also the grain of the mist */
+    TARN_RAIN_DISTORTION = 4 /* a normal map */
+} tarn_rain_field;
+
+/* Cubic metres since the last reset. The first is the sum of the others. */
+typedef struct tarn_rain_stats {
+    double landed, on_glass, run_off, evaporated;
+} tarn_rain_stats;
+
+typedef struct tarn_rain tarn_rain;
+
+/* `params` and `error` may be NULL. Returns NULL on failure. */
+TARN_API tarn_rain *tarn_rain_create(tarn_context *context, const tarn_rain_params *params,
+                                     tarn_error *error);
+TARN_API void tarn_rain_destroy(tarn_rain *rain);
+
+/* Every parameter may change at any time. Drops that a new size or max_drops has no room for run
+ * off, and a new size forgets the trails. */
+TARN_API tarn_status tarn_rain_set_params(tarn_rain *rain, const tarn_rain_params *params);
+TARN_API tarn_status tarn_rain_get_params(const tarn_rain *rain, tarn_rain_params *params);
+
+/* Clean glass at time zero, and then `soak_time` of rain. Parameters and tiles stay. */
+TARN_API void tarn_rain_reset(tarn_rain *rain);
+
+/* Sets the clock that scrolls the layers. Steps advance it. */
+TARN_API tarn_status tarn_rain_set_time(tarn_rain *rain, double seconds);
+
+/* Advances by `dt` seconds, from 1e-9 to 1. */
+TARN_API tarn_status tarn_rain_step(tarn_rain *rain, double dt);
+
+/* Clears the mist at a point, or from there to `to`. */
+TARN_API tarn_status tarn_rain_wipe(tarn_rain *rain, const tarn_wipe *wipe);
+TARN_API tarn_status tarn_rain_stroke(tarn_rain *rain, const tarn_wipe *wipe, const float to[2]);
+
+/* Copies one of the three tiles, of that size, with no sRGB decoding. 0 brings back the built-in
+ * one. */
+TARN_API tarn_status tarn_rain_set_tile(tarn_rain *rain, tarn_rain_field tile, uint32_t texture,
+                                        int width, int height);
+
+/* Fills the view's viewport with the middle of the pane, as much as has its shape. It neither tests
+ * nor writes depth. `inputs` may be NULL. */
+TARN_API tarn_status tarn_rain_draw(tarn_rain *rain, const tarn_rain_inputs *inputs,
+                                    const tarn_view *view);
+
+/* Redraws TARN_RAIN_GLASS from the present state. */
+TARN_API tarn_status tarn_rain_draw_glass(tarn_rain *rain);
+
+/* The point of the pane under `screen`, which runs from 0 0 at the viewport's bottom left to 1 1.
+ * Returns 1, or 0 if the view is not valid. */
+TARN_API int tarn_rain_pick(const tarn_rain *rain, const tarn_view *view, const float screen[2],
+                            float position[2]);
+
+TARN_API tarn_rain_stats tarn_rain_get_stats(const tarn_rain *rain);
+
+/* The GL texture that holds a field, or 0. The runs and the distortion are made only when the mode
+ * is first layered. */
+TARN_API uint32_t tarn_rain_texture(const tarn_rain *rain, tarn_rain_field field);
+
+/* GLSL functions for TARN_RAIN_GLASS, to put after your `#version` line and, on GLES, its precision
+ * statements. Normals are in the pane's frame, with z out of it.
+ *
+ *     vec3  tarn_rain_normal(sampler2D glass, vec2 uv)
+ *     float tarn_rain_trail(sampler2D glass, vec2 uv)
+ *     float tarn_rain_drop(sampler2D glass, vec2 uv)
+ *     vec3  tarn_rain_blend_normals(vec3 base, vec3 detail) */
+TARN_API const char *tarn_rain_glsl(void);
+
+/* Copy a field to or from `count` floats, laid out as its shape says. Reading a texture waits for
+ * the GPU. Only the drops can be written: any number of rows, which replace those there are. They
+ * count as landed, and the old ones as run off. */
+TARN_API tarn_shape tarn_rain_shape(const tarn_rain *rain, tarn_rain_field field);
+TARN_API tarn_status tarn_rain_read(tarn_rain *rain, tarn_rain_field field, float *values,
+                                    size_t count);
+TARN_API tarn_status tarn_rain_write(tarn_rain *rain, tarn_rain_field field, const float *values,
+                                     size_t count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,246 @@
+/* 3D liquid as particles in a closed tank, by smoothed particle hydrodynamics. It needs compute
+ * shaders (GL 4.3 or GLES 3.1), whichever back end the context uses.
+ *
+ * The tank runs from the origin of its frame to `tank`. Blocks, spouts, drains, pushes and
+ * colliders are in that frame. Particles are in the world.
+ *
+ * Calls that return a status leave the reason in tarn_context_error(). */
+#ifndef TARN_SPH_H
+#define TARN_SPH_H
+
+#include <tarn/tarn.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define TARN_SPH_MAX_PARTICLES (1 << 24)
+#define TARN_SPH_MAX_COLLIDERS 16
+#define TARN_SPH_MAX_DRAINS 16 /* in a step */
+#define TARN_SPH_MAX_PUSHES 16 /* likewise */
+
+typedef enum tarn_sph_style {
+    TARN_SPH_SURFACE = 0,
+    TARN_SPH_PARTICLES = 1 /* plain balls, lighter the faster they go */
+} tarn_sph_style;
+
+/* Defaults, ranges and units are in tarn_sph_table(), and in docs/parameters.md. */
+typedef struct tarn_sph_params {
+    uint32_t struct_size;
+    float tank[3];
+    float spacing; /* between particles at rest */
+    int32_t max_particles;
+    int32_t seed;
+
+    float gravity[3];
+    float density;
+    float viscosity;
+    float surface_tension;
+    float sound_speed; /* sets the stiffness: see tarn_sph_sound_speed */
+    float max_speed;   /* relative to the tank */
+    float artificial_viscosity;
+    float color_mixing;
+    float foam, foam_time;
+    int32_t max_substeps; /* in 1/60 s; past it, the liquid is made softer and thinner */
+
+    int32_t style;         /* a tarn_sph_style */
+    float smoothing;       /* of the surface, in spacings */
+    float ripple_strength; /* of those drawn on it where it moves */
+    float absorption[3];
+    float color_depth; /* of liquid, through which white takes a particle's colour */
+    float turbidity;
+    float refractive_index;
+    float highlight;
+    float sun_direction[3];
+    float sun_color[3], sun_strength;
+    float sky_color[3], sky_strength;
+} tarn_sph_params;
+
+/* tarn_sph_defaults(), tarn_sph_table() */
+TARN_DECLARE_DEFAULTS(tarn_sph_params, tarn_sph)
+
+/* A box of liquid. */
+typedef struct tarn_block {
+    uint32_t struct_size;
+    float min[3], max[3];
+    float velocity[3];
+    float color[3]; /* white, which is clear */
+} tarn_block;
+
+/* tarn_block_defaults(), tarn_block_table() */
+TARN_DECLARE_DEFAULTS(tarn_block, tarn_block)
+
+/* A round jet. */
+typedef struct tarn_spout {
+    uint32_t struct_size;
+    float position[3], velocity[3];
+    float radius;
+    float color[3];
+} tarn_spout;
+
+/* tarn_spout_defaults(), tarn_spout_table() */
+TARN_DECLARE_DEFAULTS(tarn_spout, tarn_spout)
+
+/* A box in which liquid vanishes. */
+typedef struct tarn_drain {
+    uint32_t struct_size;
+    float min[3], max[3];
+} tarn_drain;
+
+/* tarn_drain_defaults(), tarn_drain_table() */
+TARN_DECLARE_DEFAULTS(tarn_drain, tarn_drain)
+
+/* Drags the liquid near a point toward a velocity, as a hand does. */
+typedef struct tarn_push {
+    uint32_t struct_size;
+    float position[3], velocity[3];
+    float radius;
+    float rate; /* 1/s, at the centre */
+} tarn_push;
+
+/* tarn_push_defaults(), tarn_push_table() */
+TARN_DECLARE_DEFAULTS(tarn_push, tarn_push)
+
+typedef enum tarn_collider_shape {
+    TARN_COLLIDER_SPHERE = 0,
+    TARN_COLLIDER_BOX = 1,
+    TARN_COLLIDER_CAPSULE = 2 /* along its own y */
+} tarn_collider_shape;
+
+/* A solid in the tank. To move it, set it again before each step: it arrives there at the step's
+ * end. */
+typedef struct tarn_collider {
+    uint32_t struct_size;
+    int32_t shape;             /* a tarn_collider_shape */
+    float position[3];         /* the centre */
+    float rotation_degrees[3]; /* about x, then y, then z */
+    float radius;              /* of a sphere or a capsule */
+    float length;              /* of a capsule's straight part */
+    float size[3];             /* the full extent of a box */
+    float velocity[3];
+    float spin_degrees[3]; /* a second: along its axis */
+} tarn_collider;
+
+/* tarn_collider_defaults(), tarn_collider_table() */
+TARN_DECLARE_DEFAULTS(tarn_collider, tarn_collider)
+
+/* Read during the draw and not kept. 0 is none. Without a background, the liquid blends. */
+typedef struct tarn_sph_inputs {
+    uint32_t struct_size;
+    uint32_t background;       /* a copy of the viewport so far, to refract */
+    uint32_t background_depth; /* with it, what is under water shows as deep as it is */
+    uint32_t environment;      /* a cube map, to reflect in place of a plain sky */
+    int32_t srgb_encoded;      /* they hold sRGB that sampling does not decode; 0 */
+} tarn_sph_inputs;
+
+/* tarn_sph_inputs_defaults(), tarn_sph_inputs_table() */
+TARN_DECLARE_DEFAULTS(tarn_sph_inputs, tarn_sph_inputs)
+
+/* Each has a row for each particle, in order of creation. */
+typedef enum tarn_sph_field {
+    TARN_SPH_POSITION = 0,
+    TARN_SPH_VELOCITY = 1,
+    TARN_SPH_COLOR = 2,    /* linear */
+    TARN_SPH_DENSITY = 3,  /* a wall counts as liquid at rest */
+    TARN_SPH_NEIGHBORS = 4 /* other particles within the support radius */
+} tarn_sph_field;
+
+typedef struct tarn_sph_stats {
+    float support_radius, particle_mass;
+    float substep;     /* the longest that is stable, in seconds */
+    float sound_speed; /* in use */
+} tarn_sph_stats;
+
+/* The particles where they live, sorted by cell, for your own compute shaders: see tarn_sph_glsl.
+ * It holds until the next call that changes the liquid. You may write the x, y and z of a velocity,
+ * and must then issue the memory barrier. */
+typedef struct tarn_sph_buffers {
+    uint32_t positions;  /* vec4: in the world; w is ours */
+    uint32_t velocities; /* vec4: w is the density over that at rest */
+    uint32_t tags;       /* uvec4: a lasting id; red, green, blue and foam as unorm16s; w is ours */
+    uint32_t cell_starts; /* uint: each cell's first particle, and then the count of all */
+    float to_unit_cube[16];
+    int32_t cells[3];
+    int32_t particle_bound; /* there are no more than this, which is known without waiting */
+} tarn_sph_buffers;
+
+typedef struct tarn_sph tarn_sph;
+
+/* A `sound_speed` at which liquid that rests `depth` deep, and falls at most `fall`, stays within
+ * about 1% of its volume. A step's cost is in proportion to it. */
+TARN_API float tarn_sph_sound_speed(float gravity, float depth, float fall);
+
+/* An empty tank at the origin. `params` and `error` may be NULL. Returns NULL on failure. */
+TARN_API tarn_sph *tarn_sph_create(tarn_context *context, const tarn_sph_params *params,
+                                   tarn_error *error);
+TARN_API void tarn_sph_destroy(tarn_sph *sph);
+
+/* Every parameter may change at any time. A new tank, spacing or max_particles waits for the GPU,
+ * and keeps the oldest particles that there is room for; so a new spacing changes the liquid's
+ * volume. */
+TARN_API tarn_status tarn_sph_set_params(tarn_sph *sph, const tarn_sph_params *params);
+TARN_API tarn_status tarn_sph_get_params(const tarn_sph *sph, tarn_sph_params *params);
+
+/* Empty again. Colliders stay. The next move counts as a teleport, as the first one does. */
+TARN_API void tarn_sph_reset(tarn_sph *sph);
+
+/* Where the tank is, from its frame to the world. It may only turn and move. The next step moves it
+ * there. A teleport is at once, and takes the liquid along. */
+TARN_API tarn_status tarn_sph_move(tarn_sph *sph, const float transform[16]);
+TARN_API tarn_status tarn_sph_teleport(tarn_sph *sph, const float transform[16]);
+
+/* Adds liquid at once, but not outside the tank, in a collider, where there is some already, or
+ * past max_particles. A spout adds what it pours in the coming step, of `dt`. */
+TARN_API tarn_status tarn_sph_add_block(tarn_sph *sph, const tarn_block *block);
+TARN_API tarn_status tarn_sph_pour(tarn_sph *sph, const tarn_spout *spout, double dt);
+
+/* The particles that a block would add to an empty tank. */
+TARN_API double tarn_sph_count_block(const tarn_sph_params *params, const tarn_block *block);
+
+/* These act throughout the next step. */
+TARN_API tarn_status tarn_sph_drain(tarn_sph *sph, const tarn_drain *drain);
+TARN_API tarn_status tarn_sph_push(tarn_sph *sph, const tarn_push *push);
+
+/* Replaces all the colliders. */
+TARN_API tarn_status tarn_sph_set_colliders(tarn_sph *sph, const tarn_collider *colliders,
+                                            int count);
+
+/* Advances by `dt` seconds, from 1e-9 to 1. */
+TARN_API tarn_status tarn_sph_step(tarn_sph *sph, double dt);
+
+/* Draws the liquid, blended. Draw it after what is opaque. It tests and writes depth. `inputs` may
+ * be NULL. */
+TARN_API tarn_status tarn_sph_draw(tarn_sph *sph, const tarn_sph_inputs *inputs,
+                                   const tarn_view *view);
+
+/* Multiplies the target by the light that gets through, for a view from a lamp. */
+TARN_API tarn_status tarn_sph_draw_shadow(tarn_sph *sph, const tarn_view *view);
+
+TARN_API tarn_sph_stats tarn_sph_get_stats(const tarn_sph *sph);
+TARN_API tarn_sph_buffers tarn_sph_get_buffers(const tarn_sph *sph);
+
+/* The neighbour grid in GLSL, to put after a compute shader's `#version` line and, on GLES, its
+ * precision statements. It serves a grid of your own as well.
+ *
+ *     vec3  tarn_grid_unit(mat4 to_unit_cube, vec3 position)
+ *     ivec3 tarn_grid_cell(vec3 unit, ivec3 cells)           the nearest, if it is outside
+ *     uint  tarn_grid_index(ivec3 cell, ivec3 cells)
+ *     TARN_GRID_COUNT(counts, index)                         adds one, atomically
+ *     TARN_GRID_WALK(other, cell_starts, cell, cells) { }    each particle of the 27 cells around
+ */
+TARN_API const char *tarn_sph_glsl(void);
+
+/* Copy a field to or from `count` floats, laid out as its shape says. All three wait for the GPU.
+ * Positions may have any number of rows; if that is a new number, they are new particles at rest.
+ * Density and neighbours cannot be written. */
+TARN_API tarn_shape tarn_sph_shape(const tarn_sph *sph, tarn_sph_field field);
+TARN_API tarn_status tarn_sph_read(tarn_sph *sph, tarn_sph_field field, float *values,
+                                   size_t count);
+TARN_API tarn_status tarn_sph_write(tarn_sph *sph, tarn_sph_field field, const float *values,
+                                    size_t count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

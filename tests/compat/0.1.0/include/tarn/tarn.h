@@ -1,0 +1,273 @@
+/* Tarn: real-time liquids for OpenGL. This header holds what all the effects share.
+ *
+ * Units are metres and seconds, with y up. Matrices are 16 floats in column-major order. Colours in
+ * structs are sRGB, as people type them; colours in textures are linear and premultiplied.
+ *
+ * Structs that start with `struct_size` may gain members at their end. Fill one with its `defaults`
+ * function and change what you need: zero is a value like any other, and never means "default".
+ *
+ * A call that fails changes nothing. The library never prints, exits or aborts.
+ *
+ * The GL contract
+ * ---------------
+ * Call with the GL context current that the tarn_context was made on, from one thread at a time.
+ * Separate contexts share nothing, and may run on separate threads.
+ *
+ * Every call works from any state of core GL or GLES, and restores all that it changed. It ignores
+ * your scissor, stencil and masks, and writes only draw buffer 0 of your framebuffer. It never
+ * reads glGetError and never sets a debug callback; only an allocation that the driver refuses
+ * leaves an error in your queue.
+ *
+ * What you must not have running, since GL gives no way to suspend it and put it back:
+ *   - transform feedback that is not paused, conditional rendering, glBegin or a display list;
+ *   - an occlusion or primitive query, unless it should count Tarn's draws;
+ *   - a current program that you have already deleted, or a debug-group stack that is full;
+ *   - state that only an extension, or the compatibility profile's glPixelTransfer, can set.
+ * If your shaders wrote an input texture as an image, issue the memory barrier yourself. */
+#ifndef TARN_TARN_H
+#define TARN_TARN_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define TARN_API __attribute__((visibility("default")))
+#else
+#define TARN_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The version of the linked library, such as "1.2.3". */
+TARN_API const char *tarn_version(void);
+
+/* ---- Errors -------------------------------------------------------------------------------- */
+
+typedef enum tarn_status {
+    TARN_OK = 0,
+    TARN_ERROR_INVALID = 1,     /* an argument is wrong */
+    TARN_ERROR_UNSUPPORTED = 2, /* the GL context lacks something */
+    TARN_ERROR_MEMORY = 3,      /* CPU or GPU memory ran out */
+    TARN_ERROR_SHADER = 4       /* the driver refused a shader */
+} tarn_status;
+
+typedef struct tarn_error {
+    tarn_status status;
+    char text[508]; /* one sentence: the key, the value, and what is allowed */
+} tarn_error;
+
+/* ---- Parameter tables ------------------------------------------------------------------------
+ * Every struct with defaults has a table that describes its members, for editors and file formats.
+ */
+
+typedef enum tarn_param_type {
+    TARN_PARAM_FLOAT = 0,
+    TARN_PARAM_INT = 1,
+    TARN_PARAM_BOOL = 2,   /* an int32_t, 0 or 1 */
+    TARN_PARAM_CHOICE = 3, /* an int32_t index into `choices` */
+    TARN_PARAM_COLOR = 4,  /* three floats, sRGB */
+    TARN_PARAM_OBJECT = 5, /* a uint32_t: the name of a GL texture or framebuffer */
+    TARN_PARAM_MATRIX = 6, /* 16 floats, the identity by default */
+    TARN_PARAM_DOUBLE = 7  /* for a host's own tables; the library's structs have none */
+} tarn_param_type;
+
+typedef struct tarn_param {
+    const char *key; /* the member's name */
+    tarn_param_type type;
+    uint32_t offset;            /* in bytes, from the start of the struct */
+    uint32_t count;             /* scalars in the member */
+    double initial[4];          /* the default */
+    double range[2];            /* what each scalar may be, inclusive */
+    double slider[2];           /* the part of the range that is usually useful */
+    const char *unit;           /* "" if it has none */
+    const char *help;           /* one line */
+    const char *const *choices; /* of a choice: its names, then NULL */
+} tarn_param;
+
+typedef struct tarn_param_table {
+    const char *name;
+    const tarn_param *rows;
+    uint32_t row_count;
+    uint32_t struct_size;
+} tarn_param_table;
+
+/* Sets `struct_size` to `size`, and every member within the first `size` bytes to its default. */
+TARN_API void tarn_params_init(const tarn_param_table *table, void *params, size_t size);
+
+/* Checks one member, or all, against the table. `error` may be NULL. */
+TARN_API tarn_status tarn_param_check(const tarn_param_table *table, const tarn_param *row,
+                                      const void *params, tarn_error *error);
+TARN_API tarn_status tarn_params_check(const tarn_param_table *table, const void *params,
+                                       tarn_error *error);
+
+/* Reads or writes scalar `index` of a member, whatever its type. */
+TARN_API double tarn_param_get(const tarn_param *row, const void *params, uint32_t index);
+TARN_API void tarn_param_set(const tarn_param *row, void *params, uint32_t index, double value);
+
+/* Declares `PREFIX_table()`, and defines `PREFIX_defaults()` inline, so that the size which reaches
+ * the library is the one that the caller was compiled with. */
+#define TARN_DECLARE_DEFAULTS(type, prefix)                        \
+    TARN_API const tarn_param_table *prefix##_table(void);         \
+    static inline type prefix##_defaults(void)                     \
+    {                                                              \
+        type value;                                                \
+        tarn_params_init(prefix##_table(), &value, sizeof(value)); \
+        return value;                                              \
+    }
+
+/* ---- Context ------------------------------------------------------------------------------- */
+
+typedef enum tarn_backend {
+    TARN_BACKEND_AUTO = 0,     /* compute on hardware that has it, fragment otherwise */
+    TARN_BACKEND_FRAGMENT = 1, /* GL 3.3 or GLES 3.0 */
+    TARN_BACKEND_COMPUTE = 2   /* GL 4.3 or GLES 3.1 */
+} tarn_backend;
+
+typedef struct tarn_context_params {
+    uint32_t struct_size;
+    int32_t backend;         /* a tarn_backend; auto */
+    int32_t memory_limit_mb; /* creation that would pass this much GPU memory fails; 16384 */
+    int32_t debug_groups; /* names each stage for frame debuggers; 1. A debug callback hears them */
+} tarn_context_params;
+
+/* tarn_context_defaults(), tarn_context_table() */
+TARN_DECLARE_DEFAULTS(tarn_context_params, tarn_context)
+
+typedef struct tarn_context tarn_context;
+typedef void (*tarn_gl_function)(void);
+typedef tarn_gl_function (*tarn_get_proc)(void *user, const char *name);
+typedef void (*tarn_log_function)(void *user, const char *text);
+
+/* Loads a private table of GL functions through `get_proc`, which is not kept. `params` and `error`
+ * may be NULL. Returns NULL on failure. */
+TARN_API tarn_context *tarn_context_create(tarn_get_proc get_proc, void *user,
+                                           const tarn_context_params *params, tarn_error *error);
+
+/* Destroy the context's effects first. NULL is allowed, as in every `destroy`. */
+TARN_API void tarn_context_destroy(tarn_context *context);
+
+/* Call this when the GL context is lost or gone. The context and its effects then allow only
+ * `destroy`, which frees their memory and makes no GL call. */
+TARN_API void tarn_context_abandon(tarn_context *context);
+
+/* Why the latest failed call on the context or one of its effects failed. */
+TARN_API const tarn_error *tarn_context_error(const tarn_context *context);
+
+/* `log` gets the text of each failure as it happens, and the driver's whole log for a shader. */
+TARN_API void tarn_context_set_log(tarn_context *context, tarn_log_function log, void *user);
+
+/* The back end in use: never auto. */
+TARN_API tarn_backend tarn_context_backend(const tarn_context *context);
+
+/* GL's renderer and version strings. They live as long as the context. */
+TARN_API const char *tarn_context_renderer(const tarn_context *context);
+TARN_API const char *tarn_context_gl_version(const tarn_context *context);
+
+/* Bytes of textures and buffers that the context's effects hold. */
+TARN_API uint64_t tarn_context_memory(const tarn_context *context);
+
+/* Saves and restores the GL state once around several calls, where each would do so by itself. Make
+ * no GL calls of your own in between. Pairs may nest. */
+TARN_API void tarn_context_begin(tarn_context *context);
+TARN_API void tarn_context_end(tarn_context *context);
+
+/* ---- Time ---------------------------------------------------------------------------------- */
+
+/* Turns elapsed time into fixed steps. Step every effect by one clock, and they stay together. */
+typedef struct tarn_clock {
+    double step;      /* seconds in a step */
+    double owed;      /* seconds that have elapsed and are not yet stepped */
+    int64_t steps;    /* steps handed out so far */
+    int64_t catch_up; /* the most steps that one advance hands out; 0 for no limit */
+} tarn_clock;
+
+/* A clock at zero that catches up by at most a twentieth of a second, or else two steps. */
+TARN_API tarn_clock tarn_clock_make(double step);
+
+/* Returns the steps now due. Time beyond `catch_up` is dropped, so a stall causes no burst.
+ * Negative and non-finite times count as zero. */
+TARN_API int tarn_clock_advance(tarn_clock *clock, double elapsed);
+
+/* How far the present is between the last step and the next, from 0 to 1. */
+TARN_API double tarn_clock_fraction(const tarn_clock *clock);
+
+/* ---- Drawing ------------------------------------------------------------------------------- */
+
+typedef enum tarn_encoding {
+    TARN_ENCODING_SRGB = 0,  /* the target holds sRGB, as a window does, whatever its format */
+    TARN_ENCODING_LINEAR = 1 /* it holds linear light; GL encodes that if its format is sRGB */
+} tarn_encoding;
+
+/* Where an effect is drawn, and from where it is seen. Flat effects ignore matrices and depth. */
+typedef struct tarn_view {
+    uint32_t struct_size;
+    uint32_t framebuffer;   /* 0. It may be multisampled */
+    int32_t viewport[4];    /* x, y, width, height */
+    float view[16];         /* world to eye */
+    float projection[16];   /* eye to clip; perspective or parallel */
+    int32_t encoding;       /* a tarn_encoding; sRGB */
+    int32_t tone_map;       /* 1. With 0, light may pass 1, for your own tone map */
+    int32_t flip_y;         /* 0. With 1, the top row is row 0, as with GL_UPPER_LEFT */
+    int32_t zero_to_one;    /* 0. With 1, clip depth runs from 0 to 1, as with GL_ZERO_TO_ONE */
+    int32_t reversed_depth; /* 0. With 1, nearer is greater */
+} tarn_view;
+
+/* tarn_view_defaults(), tarn_view_table() */
+TARN_DECLARE_DEFAULTS(tarn_view, tarn_view)
+
+/* The size of a field as `read` and `write` lay it out: floats in C order, row 0 at the bottom. */
+typedef struct tarn_shape {
+    int32_t rows, columns, channels;
+} tarn_shape;
+
+/* ---- Palettes ------------------------------------------------------------------------------ */
+
+typedef enum tarn_palette {
+    TARN_PALETTE_AURORA = 0,
+    TARN_PALETTE_EMBER = 1,
+    TARN_PALETTE_OCEAN = 2,
+    TARN_PALETTE_ORCHID = 3,
+    TARN_PALETTE_PIGMENT = 4,
+    TARN_PALETTE_RAINBOW = 5
+} tarn_palette;
+
+/* The palettes' names in order, then NULL. */
+TARN_API const char *const *tarn_palette_names(void);
+
+/* The sRGB colour at `position`, which repeats with period 1. An unknown palette is the first. */
+TARN_API void tarn_palette_color(tarn_palette palette, double position, float color[3]);
+
+/* ---- Obstacles ----------------------------------------------------------------------------- */
+
+typedef enum tarn_obstacle_shape {
+    TARN_OBSTACLE_CIRCLE = 0,
+    TARN_OBSTACLE_BOX = 1,
+    TARN_OBSTACLE_MASK = 2
+} tarn_obstacle_shape;
+
+#define TARN_MAX_OBSTACLES 256
+
+/* A solid in a 2D domain, which stops the fluid and reflects ripples. However thin it is, it makes
+ * a wall at least one cell thick. To move it, set it again before each step. */
+typedef struct tarn_obstacle {
+    uint32_t struct_size;
+    int32_t shape;          /* a tarn_obstacle_shape; circle */
+    float position[2];      /* the centre */
+    float radius;           /* of a circle; 0.1 */
+    float size[2];          /* the full extent of a box or a mask; 0.2 0.2 */
+    float rotation_degrees; /* anticlockwise */
+    float velocity[2];      /* what it imparts to the fluid */
+    float spin_degrees;     /* likewise, per second, about the centre */
+    uint32_t mask;          /* a 2D texture, solid where red is over 0.5. Keep it while it is set */
+} tarn_obstacle;
+
+/* tarn_obstacle_defaults(), tarn_obstacle_table() */
+TARN_DECLARE_DEFAULTS(tarn_obstacle, tarn_obstacle)
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,208 @@
+/* A rectangle of water: ripples, foam and caustics, and a surface that reflects and refracts.
+ *
+ * Point (x, y) of its domain lies at origin + (x, 0, -y) in the world, so that seen from above it
+ * matches a fluid's picture. Each frame:
+ *
+ *     tarn_water_step            as often as the clock says
+ *     tarn_water_draw_caustics   if your materials use them
+ *     tarn_water_get_cameras     then draw your scene into a reflection and a refraction texture
+ *     tarn_water_draw            with your opaque geometry
+ *
+ * Calls that return a status leave the reason in tarn_context_error(). */
+#ifndef TARN_WATER_H
+#define TARN_WATER_H
+
+#include <tarn/tarn.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum tarn_water_mode {
+    TARN_WATER_REFRACTIVE = 0, /* needs the refraction, and a reflection or an environment */
+    TARN_WATER_REFLECTIVE = 1, /* the reflection, over the water's colour */
+    TARN_WATER_SIMPLE = 2      /* the water's colour to the horizon's; needs no textures */
+} tarn_water_mode;
+
+typedef enum tarn_dye_mode {
+    TARN_DYE_ABSORB = 0, /* it hangs in the water, filters light and casts a shadow */
+    TARN_DYE_ADD = 1     /* its colour is added over the finished water */
+} tarn_dye_mode;
+
+/* Defaults, ranges and units are in tarn_water_table(), and in docs/parameters.md. */
+typedef struct tarn_water_params {
+    uint32_t struct_size;
+    int32_t mode;    /* a tarn_water_mode */
+    float size[2];   /* of the domain */
+    float origin[3]; /* the domain's bottom left, at rest, in the world */
+    float depth;     /* of the floor: where caustics are focused, and for want of a depth texture */
+
+    int32_t ripples; /* simulates a height field, which dimples and foam need too */
+    int32_t grid[2];
+    float wave_speed;
+    float wave_damping;
+    float rainfall; /* drops per m² per second */
+    int32_t seed;
+    int32_t flow; /* the input velocity carries the ripples, the foam and the bumps */
+    float dimples;
+    float foam, foam_time;
+
+    float bump_strength;
+    float first_bump_size, first_bump_velocity[2]; /* two samples of the normal map */
+    float second_bump_size, second_bump_velocity[2];
+
+    float refractive_index;
+    float reflection_shift, refraction_shift; /* 1 is what the normal's tilt really does */
+    float tint[3];                            /* multiplies the refraction */
+    float absorption[3];                      /* 1/m, of red, green and blue */
+    float turbidity;                          /* 1/m at which the water's colour takes over */
+    float shore_softness;
+    float water_color[3], horizon_color[3];
+    float rim_color[3], rim_strength, rim_power;
+    float fog_color[3], fog_density;
+
+    float sun_direction[3]; /* toward the sun */
+    float sun_color[3], sun_strength;
+    float sky_color[3], sky_strength;
+    float highlight, roughness;
+
+    int32_t dye_mode; /* a tarn_dye_mode */
+    float dye_strength;
+    float dye_scale[2], dye_offset[2]; /* the dye is read at uv * scale + offset */
+    float dye_depth;
+
+    int32_t caustics;
+    int32_t caustics_grid[2];
+} tarn_water_params;
+
+/* tarn_water_defaults(), tarn_water_table() */
+TARN_DECLARE_DEFAULTS(tarn_water_params, tarn_water)
+
+/* A dent that spreads as a ring. The water that it moves stands up around it. */
+typedef struct tarn_drop {
+    uint32_t struct_size;
+    float position[2];
+    float radius; /* 0.03 */
+    float depth;  /* at the centre; 0.01. Negative raises it */
+} tarn_drop;
+
+/* tarn_drop_defaults(), tarn_drop_table() */
+TARN_DECLARE_DEFAULTS(tarn_drop, tarn_drop)
+
+/* 2D textures, and 0 for none. They are read during the call and not kept. */
+typedef struct tarn_water_inputs {
+    uint32_t struct_size;
+    uint32_t dye, velocity; /* as tarn_fluid_texture() gives them, over the same domain */
+    uint32_t sunlight;      /* over the domain: red is 1 in the sun and 0 in shadow */
+
+    /* Linear colour, and optionally depth, which makes shifts and absorption true to distance. */
+    uint32_t reflection, reflection_depth;
+    uint32_t refraction, refraction_depth;
+
+    /* World to clip, as each was drawn. The identity, the default, says that it lines up with the
+     * view: a plain mirror image, and a copy of the scene's colour. */
+    float reflection_matrix[16], refraction_matrix[16];
+
+    uint32_t environment; /* a cube map, which is reflected if there is no reflection */
+    int32_t srgb_encoded; /* the three pictures hold sRGB that sampling does not decode; 0 */
+} tarn_water_inputs;
+
+/* tarn_water_inputs_defaults(), tarn_water_inputs_table() */
+TARN_DECLARE_DEFAULTS(tarn_water_inputs, tarn_water_inputs)
+
+/* A camera for one of the two textures. Its near plane is tilted to lie in the water's surface, so
+ * that what is on the wrong side is clipped with no change to your shaders. Its depth is of the
+ * view's kind, and it is never flipped. */
+typedef struct tarn_water_camera {
+    float view[16], projection[16];
+    float matrix[16]; /* their product, for tarn_water_inputs */
+    float plane[4];   /* in the world; what is kept has plane . (x, y, z, 1) >= 0 */
+} tarn_water_camera;
+
+typedef enum tarn_water_field {
+    TARN_WATER_HEIGHT = 0,  /* metres above rest */
+    TARN_WATER_FOAM = 1,    /* 0 to 1 */
+    TARN_WATER_CAUSTICS = 2 /* 3 channels: the sunlight on the floor, 1 under flat, clear water */
+} tarn_water_field;
+
+typedef struct tarn_water tarn_water;
+
+/* Flat water at time zero. `params` and `error` may be NULL. Returns NULL on failure. */
+TARN_API tarn_water *tarn_water_create(tarn_context *context, const tarn_water_params *params,
+                                       tarn_error *error);
+TARN_API void tarn_water_destroy(tarn_water *water);
+
+/* Every parameter may change at any time. A new grid gets the old one's ripples, resampled. */
+TARN_API tarn_status tarn_water_set_params(tarn_water *water, const tarn_water_params *params);
+TARN_API tarn_status tarn_water_get_params(const tarn_water *water, tarn_water_params *params);
+
+/* Flat again, at time zero, with no drops waiting. Parameters, obstacles and the normal map stay.
+ */
+TARN_API void tarn_water_reset(tarn_water *water);
+
+/* Sets the clock that scrolls the bumps. Steps advance it. */
+TARN_API tarn_status tarn_water_set_time(tarn_water *water, double seconds);
+
+/* Advances by `dt` seconds, from 1e-9 to 1. Of the inputs, which may be NULL, it reads velocity. */
+TARN_API tarn_status tarn_water_step(tarn_water *water, const tarn_water_inputs *inputs, double dt);
+
+/* Adds a drop in the next step. */
+TARN_API tarn_status tarn_water_drop(tarn_water *water, const tarn_drop *drop);
+
+/* Drags a dent from the drop's position to `to` in the next step, as a finger or a hull does. */
+TARN_API tarn_status tarn_water_stroke(tarn_water *water, const tarn_drop *drop, const float to[2]);
+
+/* Replaces all the obstacles. Ripples reflect from them, and one with a velocity makes waves. */
+TARN_API tarn_status tarn_water_set_obstacles(tarn_water *water, const tarn_obstacle *obstacles,
+                                              int count);
+
+/* Copies a normal map of that size, which must tile: x, y and up as red, green and blue, each from
+ * 0 to 1, with no sRGB decoding. 0 brings back the built-in one. */
+TARN_API tarn_status tarn_water_set_normal_map(tarn_water *water, uint32_t texture, int width,
+                                               int height);
+
+/* The cameras that go with `view`; either may be NULL. The reflection's is mirrored, so it reverses
+ * the winding of triangles. The refraction's flattens what is under water to its apparent depth. */
+TARN_API tarn_status tarn_water_get_cameras(const tarn_water *water, const tarn_view *view,
+                                            tarn_water_camera *reflection,
+                                            tarn_water_camera *refraction);
+
+/* Redraws the caustics from the present surface and dye. Does nothing if they are off. */
+TARN_API tarn_status tarn_water_draw_caustics(tarn_water *water, const tarn_water_inputs *inputs);
+
+/* Draws the surface, opaque. It tests and writes depth. */
+TARN_API tarn_status tarn_water_draw(tarn_water *water, const tarn_water_inputs *inputs,
+                                     const tarn_view *view);
+
+/* The point of the domain under `screen`, which runs from 0 0 at the viewport's bottom left to 1 1.
+ * It may lie outside the domain. Returns 1, or 0 if the ray misses the water's plane. */
+TARN_API int tarn_water_pick(const tarn_water *water, const tarn_view *view, const float screen[2],
+                             float position[2]);
+
+/* The GL texture that holds a field now, or 0 if it is off. Height and foam share one. */
+TARN_API uint32_t tarn_water_texture(const tarn_water *water, tarn_water_field field);
+
+/* GLSL functions that sample those textures, to put after your `#version` line and, on GLES, its
+ * precision statements. They are the promise: the layout of the textures may change.
+ *
+ *     float tarn_water_height(sampler2D surface, vec2 uv)
+ *     vec3  tarn_water_normal(sampler2D surface, vec2 uv)    of the ripples, in the world
+ *     float tarn_water_foam(sampler2D surface, vec2 uv)
+ *     vec2  tarn_water_uv(vec3 position, vec3 origin, vec2 size)
+ *     vec3  tarn_water_caustics(sampler2D caustics, vec3 position, vec3 origin, vec2 size,
+ *                               vec3 sun_direction, float refractive_index) */
+TARN_API const char *tarn_water_glsl(void);
+
+/* Copy a field to or from `count` floats, laid out as its shape says. Both wait for the GPU. The
+ * caustics cannot be written. A field that is off has a shape of zeros. */
+TARN_API tarn_shape tarn_water_shape(const tarn_water *water, tarn_water_field field);
+TARN_API tarn_status tarn_water_read(tarn_water *water, tarn_water_field field, float *values,
+                                     size_t count);
+TARN_API tarn_status tarn_water_write(tarn_water *water, tarn_water_field field,
+                                      const float *values, size_t count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
