@@ -5,12 +5,11 @@ pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
 find_path(TARN_STB_INCLUDE stb_image.h PATH_SUFFIXES stb DOC "Where stb's headers are" REQUIRED)
 
 # What the command, the benchmark and the tests share.
-file(GLOB sources CONFIGURE_DEPENDS platform/*.c scene/*.c stage/*.c)
-list(FILTER sources EXCLUDE REGEX "window\\.c$")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS io/*.c platform/headless/*.c scene/*.c runtime/*.c renderer/*.c)
 add_library(tarn_tools STATIC ${sources})
 tarn_compile_options(tarn_tools)
-tarn_embed_shaders(tarn_tools stage_shader_files "${CMAKE_CURRENT_SOURCE_DIR}/stage/shaders")
-set_source_files_properties(platform/stb.c PROPERTIES COMPILE_OPTIONS "-w;-fno-sanitize=undefined")
+tarn_embed_shaders(tarn_tools stage_shader_files "${CMAKE_CURRENT_SOURCE_DIR}/renderer/shaders")
+set_source_files_properties(io/stb.c PROPERTIES COMPILE_OPTIONS "-w;-fno-sanitize=undefined")
 target_compile_definitions(tarn_tools
     PUBLIC _XOPEN_SOURCE=700
     PRIVATE TARN_INSTALLED_SHARE="${CMAKE_INSTALL_PREFIX}/share/tarn")
@@ -20,7 +19,7 @@ target_link_libraries(tarn_tools
     PUBLIC tarn_internal PkgConfig::EGL Threads::Threads
     PRIVATE PkgConfig::DEFLATE)
 
-file(GLOB sources CONFIGURE_DEPENDS tarn/*.c tarn/suite/*.c)
+file(GLOB sources CONFIGURE_DEPENDS cli/*.c cli/suite/*.c)
 add_executable(tarn_command ${sources})
 tarn_compile_options(tarn_command)
 set_target_properties(tarn_command PROPERTIES OUTPUT_NAME tarn EXPORT_NAME command)
@@ -29,17 +28,17 @@ target_compile_definitions(tarn_command PRIVATE TARN_WINDOW=$<BOOL:${TARN_WINDOW
 target_link_libraries(tarn_command PRIVATE tarn_tools)
 if(TARN_WINDOW)
     find_package(glfw3 3.3 REQUIRED)
-    file(GLOB sources CONFIGURE_DEPENDS tarn/toy/*.c)
+    file(GLOB sources CONFIGURE_DEPENDS toy/*.c)
     if(TARN_PANEL)
         pkg_check_modules(IMGUI IMPORTED_TARGET imgui)
     endif()
     if(TARN_PANEL AND IMGUI_FOUND)
         enable_language(CXX)
         list(FILTER sources EXCLUDE REGEX "no_ui\\.c$")
-        list(APPEND sources tarn/toy/ui.cpp)
+        list(APPEND sources toy/ui.cpp)
         target_link_libraries(tarn_command PRIVATE PkgConfig::IMGUI ${CMAKE_DL_LIBS})
     endif()
-    target_sources(tarn_command PRIVATE ${sources} platform/window.c)
+    target_sources(tarn_command PRIVATE ${sources} platform/desktop/window.c)
     target_link_libraries(tarn_command PRIVATE glfw)
 endif()
 

@@ -1,5 +1,5 @@
 /* libFuzzer's way into the scene reader, or the array or mesh reader: see tools/fuzz. */
-#include "platform/npy.h"
+#include "io/npy.h"
 #include "scene/scene.h"
 
 #include <stdlib.h>

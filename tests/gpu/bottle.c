@@ -1,5 +1,5 @@
 /* A bottle's picture, in a host's target. */
-#include "common/pose.h"
+#include "geometry/pose.h"
 #include "support/target.h"
 
 #define SIDE 96

@@ -1,5 +1,5 @@
 /* Each pass of the fluid against the CPU, on grids that are odd and not square. */
-#include "fluid/state.h"
+#include "effects/fluid/state.h"
 #include "gpu/reference.h"
 #include "support/fixture.h"
 

@@ -1,5 +1,5 @@
 /* Liquid in a bottle: its volume, its slosh, and what shaking does. */
-#include "common/pose.h"
+#include "geometry/pose.h"
 #include "support/fixture.h"
 #include "support/random_params.h"
 

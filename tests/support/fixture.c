@@ -1,6 +1,6 @@
 #include "support/fixture.h"
 
-#include "scene/capture.h"
+#include "runtime/capture.h"
 
 test_setup fixture = {.request = {.device = DEVICE_BEST}};
 static bool logged_a_fault;

@@ -6,8 +6,8 @@
 #ifndef TARN_TESTS_FIXTURE_H
 #define TARN_TESTS_FIXTURE_H
 
-#include "platform/headless.h"
-#include "scene/fields.h"
+#include "platform/headless/headless.h"
+#include "runtime/fields.h"
 #include "support/grid.h"
 
 #define GL_GLEXT_PROTOTYPES

@@ -2,7 +2,7 @@
 #ifndef TARN_TESTS_TARGET_H
 #define TARN_TESTS_TARGET_H
 
-#include "common/matrix.h"
+#include "geometry/matrix.h"
 #include "support/fixture.h"
 
 typedef struct target {

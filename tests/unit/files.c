@@ -1,7 +1,7 @@
 /* Arrays, meshes, and names with frame numbers. */
-#include "platform/npy.h"
-#include "platform/obj.h"
-#include "platform/output.h"
+#include "io/npy.h"
+#include "io/obj.h"
+#include "io/output.h"
 #include "support/check.h"
 
 static problem why;

@@ -21,12 +21,13 @@ any=$(IFS='|' && echo "${effects[*]}")
 forbid "GL is called outside src/gpu" '\bgl(->|\.)?[A-Z][a-z][A-Za-z0-9]*\(|[<"](glad/|GL/|GLES[23]/|gpu/(device|raster)\.h)' \
     --include='*.[ch]' --include='*.cpp' --exclude-dir=gpu src tools
 forbid "a public header includes more than it may" '#include +("|<(cglm|glad|GL))' src/include
-forbid "the core reaches above itself" "#include [<\"](tarn/)?(gpu|common|$any)[/.]" src/core
-forbid "the GL layer reaches above itself" "#include [<\"](tarn/)?(common|$any)[/.]" src/gpu
-forbid "what is common uses an effect" "#include [<\"](tarn/|host/)?($any)[/.]" src/common shaders/common
-forbid "a tool reaches inside an effect" "#include \"($any)/" tools
-forbid "the library uses a tool" '#include "(platform|scene|stage|studio|tarn)/' src shaders
+forbid "the core reaches above itself" "#include [<\"](tarn/)?(gpu|geometry|solve|render|effects|$any)[/.]" src/core
+forbid "the GL layer reaches above itself" "#include [<\"](tarn/)?(geometry|solve|render|effects|$any)[/.]" src/gpu
+forbid "shared code uses an effect" "#include [<\"](tarn/|host/|effects/)?($any)[/.]" \
+    src/geometry src/solve src/render src/effects/*.[ch] shaders/common
+forbid "a tool reaches inside an effect" "#include \"effects/($any)/" tools
+forbid "the library uses a tool" '#include "(io|platform|scene|runtime|renderer|toy|cli)/' src shaders
 for effect in "${effects[@]}"; do
     others=$(tr '|' '\n' <<<"$any" | grep -vx "$effect" | paste -sd '|')
-    forbid "$effect uses another effect" "#include [<\"](tarn/|host/)?($others)[/.]" "src/$effect" "shaders/$effect" "src/include/tarn/$effect.h"
+    forbid "$effect uses another effect" "#include [<\"](tarn/|host/|effects/)?($others)[/.]" "src/effects/$effect" "shaders/$effect" "src/include/tarn/$effect.h"
 done

@@ -4,7 +4,7 @@
 
 #include "core/text.h"
 #include "gpu/gpu.h"
-#include "platform/problem.h"
+#include "io/problem.h"
 
 #include <tarn/fluid.h>
 

@@ -1,8 +1,8 @@
 /* The 2D fluid's step and its projection, and a plain copy as the limit. */
 #include "bench/bench.h"
-#include "common/fields.h"
 #include "core/numeric.h"
 #include "core/random.h"
+#include "effects/fields.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* tarn-bench: its command line. */
 #include "bench/bench.h"
 #include "core/numeric.h"
-#include "platform/files.h"
-#include "platform/headless.h"
-#include "platform/output.h"
+#include "io/files.h"
+#include "io/output.h"
+#include "platform/headless/headless.h"
 #include "scene/scene.h"
 
 #include <stdlib.h>

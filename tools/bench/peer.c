@@ -2,7 +2,7 @@
  * order, formats and settings. Its velocity is in texels a second. */
 #include "bench/bench.h"
 #include "core/numeric.h"
-#include "platform/files.h"
+#include "io/files.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* The rows, as a table and as JSON. */
 #include "bench/bench.h"
-#include "platform/output.h"
+#include "io/output.h"
 
 #include <math.h>
 #include <stdlib.h>

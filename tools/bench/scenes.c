@@ -3,7 +3,7 @@
 #include "core/numeric.h"
 #include "core/random.h"
 #include "platform/stopwatch.h"
-#include "scene/capture.h"
+#include "runtime/capture.h"
 
 #include <stdlib.h>
 

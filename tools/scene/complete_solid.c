@@ -1,6 +1,6 @@
 /* The defaults of bottles, the tank and their poses that follow from other keys. */
-#include "common/matrix.h"
 #include "core/numeric.h"
+#include "geometry/matrix.h"
 #include "scene/scene.h"
 
 #include <strings.h>

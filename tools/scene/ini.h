@@ -2,7 +2,7 @@
 #ifndef TARN_SCENE_INI_H
 #define TARN_SCENE_INI_H
 
-#include "platform/files.h"
+#include "io/files.h"
 
 /* A section's header, with `key` NULL; or a key and its value, with `section` NULL. The strings are
  * trimmed, have no comment, and lie in the file's bytes. */

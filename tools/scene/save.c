@@ -1,5 +1,5 @@
 /* Scenes as text that reads back to the same bits, with every default written out. */
-#include "platform/output.h"
+#include "io/output.h"
 #include "scene/keyframes.h"
 #include "scene/value.h"
 

@@ -2,9 +2,9 @@
 #ifndef TARN_SCENE_SCENE_H
 #define TARN_SCENE_SCENE_H
 
-#include "platform/files.h"
-#include "platform/image.h"
-#include "platform/obj.h"
+#include "io/files.h"
+#include "io/image.h"
+#include "io/obj.h"
 #include "scene/sections.h"
 
 #define MAX_SCENE_FILE ((size_t)256 << 20)

@@ -2,8 +2,8 @@
 #ifndef TARN_SCENE_SECTIONS_H
 #define TARN_SCENE_SECTIONS_H
 
-#include "platform/problem.h"
-#include "stage/settings.h"
+#include "io/problem.h"
+#include "renderer/settings.h"
 
 #include <tarn/bottle.h>
 #include <tarn/fluid.h>

@@ -2,7 +2,7 @@
 #ifndef TARN_SCENE_VALUE_H
 #define TARN_SCENE_VALUE_H
 
-#include "platform/problem.h"
+#include "io/problem.h"
 
 #define VALUE_TEXT_SIZE 128
 

@@ -1,0 +1,173 @@
+/* The signed distance to a vessel's wall, on a grid. Nodes next to the wall find their nearest
+ * point of it exactly, and the rest inherit one from a neighbour (Danielsson 1980). */
+#include "effects/bottle/vessel.h"
+
+#include <stdlib.h>
+
+#define NODES 40000.0f /* about */
+#define MOST_A_SIDE 120.0f
+#define MARGIN 2       /* cells */
+#define SLICES_A_ROW 8 /* bottle/wall.glsl has this too */
+
+typedef struct nearest_wall {
+    vec3s point, normal;
+    float squared; /* the distance */
+} nearest_wall;
+
+typedef struct wall_nodes {
+    nearest_wall *all;
+    int counts[3];
+    vec3s origin;
+    float cell;
+} wall_nodes;
+
+static vec3s place_of(const wall_nodes *nodes, int x, int y, int z)
+{
+    return glms_vec3_muladds(point3((float)x, (float)y, (float)z), nodes->cell, nodes->origin);
+}
+
+static nearest_wall *node_at(const wall_nodes *nodes, int x, int y, int z)
+{
+    return &nodes->all[(z * nodes->counts[1] + y) * nodes->counts[0] + x];
+}
+
+/* The weights of the triangle's corners at its point nearest to `place`. */
+static vec3s nearest_weights(const vec3s corners[3], vec3s normal, vec3s place)
+{
+    vec3s weights;
+    for (int i = 0; i < 3; i++)
+        weights.raw[i] = glms_vec3_dot(
+            triangle_normal(corners[(i + 1) % 3], corners[(i + 2) % 3], place), normal);
+    float sum = weights.x + weights.y + weights.z;
+    if (glms_vec3_min(weights) >= 0 && sum > 0)
+        return glms_vec3_divs(weights, sum);
+
+    float least = INFINITY;
+    for (int i = 0; i < 3; i++) {
+        vec3s edge = glms_vec3_sub(corners[(i + 1) % 3], corners[i]);
+        float share = clamp_float(
+            glms_vec3_dot(glms_vec3_sub(place, corners[i]), edge) / glms_vec3_norm2(edge), 0, 1);
+        float squared = glms_vec3_distance2(glms_vec3_muladds(edge, share, corners[i]), place);
+        if (squared < least) {
+            least = squared;
+            weights = GLMS_VEC3_ZERO;
+            weights.raw[i] = 1 - share;
+            weights.raw[(i + 1) % 3] = share;
+        }
+    }
+    return weights;
+}
+
+static void offer_triangle(const wall_nodes *nodes, const vessel_corner corners[3])
+{
+    mat3s points;
+    mat3s normals;
+    int low[3];
+    int high[3];
+    for (int i = 0; i < 3; i++) {
+        points.col[i] = glms_vec3(corners[i].position);
+        normals.col[i] = glms_vec3(corners[i].normal);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        vec3s along = glms_vec3_divs(
+            glms_vec3_subs(glms_mat3_transpose(points).col[axis], nodes->origin.raw[axis]),
+            nodes->cell);
+        low[axis] = max_int((int)glms_vec3_min(along), 0);
+        high[axis] = min_int((int)glms_vec3_max(along) + 1, nodes->counts[axis] - 1);
+    }
+    vec3s facing =
+        direction_of(triangle_normal(points.col[0], points.col[1], points.col[2]), GLMS_VEC3_ZERO);
+    for (int z = low[2]; z <= high[2]; z++) {
+        for (int y = low[1]; y <= high[1]; y++) {
+            for (int x = low[0]; x <= high[0]; x++) {
+                nearest_wall *node = node_at(nodes, x, y, z);
+                vec3s place = place_of(nodes, x, y, z);
+                float off_plane =
+                    square(glms_vec3_dot(glms_vec3_sub(place, points.col[0]), facing));
+                if (off_plane > node->squared || off_plane > 3 * square(nodes->cell))
+                    continue;
+                vec3s weights = nearest_weights(points.col, facing, place);
+                vec3s point = glms_mat3_mulv(points, weights);
+                float squared = glms_vec3_distance2(point, place);
+                if (squared < node->squared)
+                    *node = (nearest_wall){point, glms_mat3_mulv(normals, weights), squared};
+            }
+        }
+    }
+}
+
+/* `way` is 1 or -1. */
+static void sweep(const wall_nodes *nodes, int way)
+{
+    const int *counts = nodes->counts;
+    const int strides[] = {1, counts[0], counts[0] * counts[1]};
+    int total = strides[2] * counts[2];
+    for (int index = way > 0 ? 0 : total - 1; index >= 0 && index < total; index += way) {
+        const int at[] = {index % counts[0], index / strides[1] % counts[1], index / strides[2]};
+        vec3s place = place_of(nodes, at[0], at[1], at[2]);
+        for (int axis = 0; axis < 3; axis++) {
+            if (at[axis] == (way > 0 ? 0 : counts[axis] - 1))
+                continue;
+            const nearest_wall *other = &nodes->all[index - way * strides[axis]];
+            float squared =
+                other->squared < INFINITY ? glms_vec3_distance2(other->point, place) : INFINITY;
+            if (squared < nodes->all[index].squared)
+                nodes->all[index] = (nearest_wall){other->point, other->normal, squared};
+        }
+    }
+}
+
+/* Distances are in cells, so that half floats hold them at any scale. */
+static void lay_out(const wall_nodes *nodes, float (*texels)[4], int width)
+{
+    const int *counts = nodes->counts;
+    for (int z = 0; z < counts[2]; z++) {
+        for (int i = 0; i < counts[0] * counts[1]; i++) {
+            int x = i % counts[0];
+            int y = i / counts[0];
+            const nearest_wall *node = node_at(nodes, x, y, z);
+            vec3s normal = direction_of(node->normal, GLMS_YUP);
+            float side =
+                glms_vec3_dot(glms_vec3_sub(place_of(nodes, x, y, z), node->point), normal);
+            vec4s texel = glms_vec4(normal, copysignf(sqrtf(node->squared), side) / nodes->cell);
+            memcpy(texels[(z / SLICES_A_ROW * counts[1] + y) * width +
+                          z % SLICES_A_ROW * counts[0] + x],
+                   texel.raw, sizeof *texels);
+        }
+    }
+}
+
+distance_grid tarn_distances_build(gpu_pool *pool, const vessel_corner *corners, int count,
+                                   vec3s half_size)
+{
+    wall_nodes nodes = {.cell = 2 * fmaxf(cbrtf(half_size.x * half_size.y * half_size.z / NODES),
+                                          glms_vec3_max(half_size) / MOST_A_SIDE)};
+    distance_grid grid = {.cell = nodes.cell};
+    int total = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        nodes.counts[axis] = (int)(2 * half_size.raw[axis] / nodes.cell) + 2 + 2 * MARGIN;
+        grid.counts.raw[axis] = (float)nodes.counts[axis];
+        total *= nodes.counts[axis];
+    }
+    grid.origin = nodes.origin = glms_vec3_scale(glms_vec3_subs(grid.counts, 1), -nodes.cell / 2);
+    int width = SLICES_A_ROW * nodes.counts[0];
+    int height = divide_up(nodes.counts[2], SLICES_A_ROW) * nodes.counts[1];
+    grid.texels = tarn_gpu_field(pool, "vessel", width, height, GPU_RGBA16F);
+    nodes.all = calloc((size_t)total, sizeof *nodes.all);
+    float(*texels)[4] = calloc((size_t)width * (size_t)height, sizeof *texels);
+    if (!nodes.all || !texels) {
+        tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for a vessel");
+    } else if (!pool->error.status) {
+        for (int i = 0; i < total; i++)
+            nodes.all[i].squared = INFINITY;
+        for (int i = 0; i < count; i += 3)
+            offer_triangle(&nodes, corners + i);
+        for (int pass = 0; pass < 3; pass++)
+            sweep(&nodes, pass % 2 ? -1 : 1);
+        lay_out(&nodes, texels, width);
+        tarn_gpu_upload_rows(pool->context, &grid.texels, texels[0], height);
+    }
+    free(nodes.all);
+    free(texels);
+    return grid;
+}

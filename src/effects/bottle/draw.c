@@ -1,0 +1,194 @@
+/* Drawing a bottle, from the back to the front. The shaders work in the vessel's frame, from its
+ * centre. */
+#include "core/table.h"
+#include "effects/bottle/state.h"
+#include "render/surroundings.h"
+
+#define TURMOIL_REACH 0.95f /* standard deviations of the section */
+#define FOAM_AFLOAT 0.45f   /* the share of its thickness that stands above the plane */
+#define CHURN_WAVES 4
+
+typedef struct bottle_job {
+    tarn_bottle *bottle;
+    const tarn_view *view;
+    bool is_shadow;
+    bool is_mirrored;
+    const gpu_input *inputs;
+} bottle_job;
+
+static void draw_faces(const bottle_job *job, const gpu_program *program, bool front, bool outer,
+                       gpu_depth depth)
+{
+    const tarn_bottle *bottle = job->bottle;
+    tarn_gpu_draw(&(gpu_draw){
+        .program = program,
+        .surface = tarn_view_surface(job->view),
+        .mesh = &bottle->vessel.mesh,
+        .blend = program == bottle->programs.tint ? GPU_MULTIPLY : GPU_OVER,
+        .depth = depth,
+        .cull = front != job->is_mirrored ? GPU_ANTICLOCKWISE : GPU_CLOCKWISE,
+        .inputs = GPU_INPUTS(GPU_FLOATS("shell", outer ? bottle->params.glass_thickness : 0),
+                             GPU_INTS("is_shadow", job->is_shadow), GPU_GROUP(job->inputs)),
+    });
+}
+
+static void draw_layers(const bottle_job *job)
+{
+    const bottle_programs *programs = &job->bottle->programs;
+    const tarn_bottle_params *params = &job->bottle->params;
+    if (job->is_shadow) {
+        draw_faces(job, programs->tint, true, true, GPU_NO_DEPTH);
+        return;
+    }
+    draw_faces(job, programs->lining, false, false, GPU_DEPTH_TEST);
+    if (params->fill > 0) {
+        draw_faces(job, programs->top, false, false, GPU_DEPTH_LESS);
+        draw_faces(job, programs->side, true, false, GPU_DEPTH_LESS);
+    }
+    draw_faces(job, programs->lining, true, false, GPU_DEPTH_TEST);
+    if (params->glass_thickness > 0) {
+        draw_faces(job, programs->tint, true, true, GPU_DEPTH_TEST);
+        draw_faces(job, programs->glass, true, true, GPU_DEPTH_TEST);
+    }
+}
+
+static void draw_with_look(bottle_job job)
+{
+    const tarn_bottle_params *params = &job.bottle->params;
+    linear_color body = tarn_linear_color(params->body_color, 1);
+    linear_color top = tarn_linear_color(params->top_color, 1);
+    linear_color foam = tarn_linear_color(params->foam_color, 1);
+    linear_color rim = tarn_linear_color(params->rim_color, params->rim_strength);
+    linear_color glass = tarn_linear_color(params->glass_color, 1);
+    daylight light = DAYLIGHT_OF(params);
+    float absorption[3];
+    for (int i = 0; i < 3; i++)
+        absorption[i] = -logf(fmaxf(body.rgb[i], 1e-3f)) / params->color_depth;
+    job.inputs = GPU_INPUTS(
+        GPU_GROUP(job.inputs), DAYLIGHT_INPUTS(light), GPU_ARRAY("body_color", body.rgb, 3),
+        GPU_ARRAY("top_color", top.rgb, 3), GPU_ARRAY("foam_color", foam.rgb, 3),
+        GPU_ARRAY("rim_light", rim.rgb, 3), GPU_ARRAY("glass_color", glass.rgb, 3),
+        GPU_ARRAY("absorption", absorption, 3), GPU_FLOATS("turbidity", params->turbidity),
+        GPU_FLOATS("glow", params->glow), GPU_FLOATS("rim_power", params->rim_power),
+        GPU_FLOATS("refractive_index", params->refractive_index),
+        GPU_FLOATS("refraction_distance", params->refraction_distance),
+        GPU_FLOATS("glass_thickness", params->glass_thickness),
+        GPU_FLOATS("highlight", params->highlight),
+        GPU_INTS("is_flat", params->style == TARN_BOTTLE_FLAT));
+    draw_layers(&job);
+}
+
+/* Returns the height of the highest crest or the deepest trough. */
+static float upload_waves(const tarn_bottle *bottle)
+{
+    float texels[WAVE_SIDE * WAVE_SIDE][4];
+    float highest = 0;
+    tarn_waves_describe(bottle, texels);
+    for (int i = 0; i < COUNT_OF(texels); i++)
+        highest = fmaxf(highest, fabsf(texels[i][0]));
+    tarn_gpu_upload_rows(bottle->context, &bottle->wave_texels, texels[0], WAVE_SIDE);
+    return highest;
+}
+
+static void draw_with_liquid(bottle_job job)
+{
+    static const double CHURN_RATES[CHURN_WAVES] = {0.61, -0.83, 1.07, -1.31};
+    const tarn_bottle *bottle = job.bottle;
+    const tarn_bottle_params *params = &bottle->params;
+    const bottle_slosh *slosh = &bottle->slosh;
+    const bottle_froth *froth = &bottle->froth;
+    float runny = runniness(bottle);
+    float turmoil = fminf(params->waves * froth->turmoil * (0.3f + 0.7f * runny) * TURMOIL_REACH *
+                              slosh->deviation[1],
+                          slosh->room);
+    float head = fminf(params->foam_thickness * froth->foam, 1.5f * slosh->room);
+    float stirred =
+        fminf(glms_vec3_norm(slosh->turning) / slosh_rate(bottle) + froth->agitation, 1);
+    float phases[CHURN_WAVES];
+    for (int i = 0; i < CHURN_WAVES; i++)
+        phases[i] = 2 * (float)PI * wrap_phase(CHURN_RATES[i] * froth->churned);
+    mat4s to_liquid = tarn_pose_inverse_matrix((pose){GLMS_VEC3_ZERO_INIT, slosh->frame});
+    vec3s middle = glms_mat4_mulv3(to_liquid, slosh->middle, 1);
+
+    job.inputs = GPU_INPUTS(
+        GPU_GROUP(job.inputs), GPU_ARRAY("to_liquid", to_liquid.raw, 16),
+        GPU_FLOATS("middle", middle.x, slosh->level + FOAM_AFLOAT * head, middle.z),
+        GPU_TEXTURE("waves", bottle->wave_texels.texture, GPU_LINEAR),
+        GPU_FLOATS("wave_span", 2 * WAVE_SPAN * slosh->deviation[0]),
+        GPU_FLOATS("unit", slosh->deviation[1]),
+        GPU_FLOATS("wave_reach", upload_waves(bottle) + turmoil), GPU_FLOATS("turmoil", turmoil),
+        GPU_ARRAY("phases", phases, CHURN_WAVES),
+        GPU_FLOATS("ripples",
+                   params->ripple_strength * runny * (sqrtf(stirred) + 0.3f * params->fizz)),
+        GPU_FLOATS("meniscus", fminf(params->meniscus, slosh->room)), GPU_FLOATS("head", head),
+        GPU_FLOATS("foam", params->foam_thickness > 0 ? froth->foam : 0),
+        GPU_TEXTURE("foam_texture", bottle->foam.field.texture, GPU_REPEATED),
+        GPU_FLOATS("bubbles", froth->bubbles, params->fizz),
+        GPU_FLOATS("bubble_cell", BUBBLE_CELL * params->bubble_size),
+        GPU_FLOATS("risen", BUBBLE_PERIOD * wrap_phase(froth->risen[0]),
+                   BUBBLE_PERIOD * wrap_phase(froth->risen[1])),
+        GPU_INTS("seed", params->seed), GPU_ARRAY("film", froth->film, FILM_NODES),
+        GPU_FLOATS("film_thickness",
+                   params->fill > 0 ? 0.02f * powf(params->viscosity + 1e-7f, 0.3f) : 0));
+    draw_with_look(job);
+}
+
+static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *their_inputs,
+                        const tarn_view *their_view, bool is_shadow)
+{
+    tarn_context *context = bottle->context;
+    tarn_bottle_inputs inputs;
+    tarn_view view;
+    if (tarn_params_import(tarn_bottle_inputs_table(), their_inputs, &inputs,
+                           tarn_gpu_error(context)) ||
+        tarn_view_import(their_view, &view, tarn_gpu_error(context)))
+        return tarn_gpu_report(context, TARN_ERROR_INVALID);
+
+    const vessel *it = &bottle->vessel;
+    pose centred = {pose_point(bottle->motion.now, it->centre), bottle->motion.now.turn};
+    mat4s to_world = tarn_pose_matrix(centred);
+    mat4s to_clip = glms_mat4_mul(tarn_view_to_drawn_clip(context, &view), to_world);
+    vec4s eye = glms_mat4_mulv(tarn_pose_inverse_matrix(centred), tarn_view_eye(&view));
+    mat4s usual = glms_mat4_mul(tarn_view_usual_depth(&view), tarn_view_to_clip(&view));
+
+    tarn_gpu_enter(context, "tarn: bottle");
+    draw_with_liquid((bottle_job){
+        bottle, &view, is_shadow, glms_mat4_det(usual) > 0,
+        GPU_INPUTS(GPU_ARRAY("to_clip", to_clip.raw, 16), GPU_ARRAY("to_world", to_world.raw, 16),
+                   GPU_ARRAY("eye", eye.raw, 4), SURROUNDINGS_INPUTS(&inputs),
+                   TARGET_INPUTS(context, &view),
+                   GPU_TEXTURE("distances", it->distances.texels.texture, GPU_LINEAR),
+                   GPU_ARRAY("grid_origin", it->distances.origin.raw, 3),
+                   GPU_ARRAY("grid_counts", it->distances.counts.raw, 3),
+                   GPU_FLOATS("cell", it->distances.cell),
+                   GPU_ARRAY("half_size", it->half_size.raw, 3))});
+    tarn_gpu_leave(context);
+    return TARN_OK;
+}
+
+tarn_status tarn_bottle_draw(tarn_bottle *bottle, const tarn_bottle_inputs *inputs,
+                             const tarn_view *view)
+{
+    return draw(bottle, inputs, view, false);
+}
+
+tarn_status tarn_bottle_draw_shadow(tarn_bottle *bottle, const tarn_view *view)
+{
+    return draw(bottle, NULL, view, true);
+}
+
+int tarn_bottle_pick(const tarn_bottle *bottle, const tarn_view *view, const float screen[2],
+                     float position[3])
+{
+    view_ray ray;
+    if (!tarn_view_ray(view, screen, &ray))
+        return 0;
+    pose now = bottle->motion.now;
+    vec3s start =
+        pose_unturn(now, glms_vec3_sub(ray.start, pose_point(now, bottle->vessel.centre)));
+    float along = tarn_volume_hit(&bottle->vessel.tree, start, pose_unturn(now, ray.direction));
+    if (along < INFINITY)
+        memcpy(position, glms_vec3_muladds(ray.direction, along, ray.start).raw,
+               3 * sizeof *position);
+    return along < INFINITY;
+}

@@ -1,0 +1,72 @@
+/* The bottle as a host sees it: arrays and figures. */
+#include "effects/bottle/state.h"
+
+tarn_bottle_stats tarn_bottle_get_stats(const tarn_bottle *bottle)
+{
+    const vessel *it = &bottle->vessel;
+    tarn_bottle_stats stats = {
+        .capacity = it->tree.capacity,
+        .frequency = slosh_rate(bottle) / (2 * (float)PI),
+        .damping_ratio = bottle->slosh.damping / slosh_rate(bottle),
+        .agitation = bottle->froth.agitation,
+        .foam = bottle->froth.foam,
+        .bubbles = bottle->froth.bubbles,
+    };
+    memcpy(stats.min, glms_vec3_sub(it->centre, it->half_size).raw, sizeof stats.min);
+    memcpy(stats.max, glms_vec3_add(it->centre, it->half_size).raw, sizeof stats.max);
+    return stats;
+}
+
+tarn_shape tarn_bottle_shape(const tarn_bottle *bottle, tarn_bottle_field field)
+{
+    (void)bottle;
+    if (field == TARN_BOTTLE_WAVES)
+        return (tarn_shape){WAVE_SIDE, WAVE_SIDE, 1};
+    return field == TARN_BOTTLE_PLANE ? (tarn_shape){4, 1, 1} : (tarn_shape){0};
+}
+
+static const char *name_of(tarn_bottle_field field)
+{
+    return field == TARN_BOTTLE_PLANE ? "bottle.plane" : "bottle.waves";
+}
+
+tarn_status tarn_bottle_read(tarn_bottle *bottle, tarn_bottle_field field, float *values,
+                             size_t count)
+{
+    if (tarn_check_array(name_of(field), tarn_bottle_shape(bottle, field), values, count,
+                         tarn_gpu_error(bottle->context)))
+        return tarn_gpu_report(bottle->context, TARN_ERROR_INVALID);
+    if (field == TARN_BOTTLE_PLANE) {
+        vec3s up = bottle->slosh.frame.col[1];
+        memcpy(values, up.raw, sizeof up.raw);
+        values[3] = bottle->slosh.level + glms_vec3_dot(up, bottle->vessel.centre);
+        return TARN_OK;
+    }
+    float texels[WAVE_SIDE * WAVE_SIDE][4];
+    tarn_waves_describe(bottle, texels);
+    for (size_t i = 0; i < count; i++)
+        values[i] = texels[i][0];
+    return TARN_OK;
+}
+
+tarn_status tarn_bottle_write(tarn_bottle *bottle, tarn_bottle_field field, const float *values,
+                              size_t count)
+{
+    tarn_error *error = tarn_gpu_error(bottle->context);
+    tarn_shape shape = tarn_bottle_shape(bottle, field);
+    if (tarn_check_array(name_of(field), shape, values, count, error) ||
+        tarn_check_values(name_of(field), shape, values,
+                          field == TARN_BOTTLE_PLANE ? MAX_POSITION : 0, error))
+        return tarn_gpu_report(bottle->context, TARN_ERROR_INVALID);
+    if (glms_vec3_norm(vector_load(values)) < 1e-6f)
+        return tarn_gpu_report(
+            bottle->context,
+            tarn_fail(error, TARN_ERROR_INVALID, "bottle.plane has a normal of no length"));
+
+    bottle_slosh *slosh = &bottle->slosh;
+    slosh->up = glms_vec3_normalize(glms_mat3_mulv(bottle->motion.now.turn, vector_load(values)));
+    slosh->across = glms_vec3_normalize(glms_vec3_ortho(slosh->up));
+    slosh->turning = GLMS_VEC3_ZERO;
+    tarn_slosh_find_plane(bottle);
+    return TARN_OK;
+}

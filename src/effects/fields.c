@@ -1,0 +1,135 @@
+#include "effects/fields.h"
+
+#include "core/error.h"
+#include "core/numeric.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void tarn_resample(gpu_pool *pool, const gpu_field *target, uint32_t texture, int width, int height)
+{
+    gpu_program *kernel = tarn_gpu_kernel(pool, "common/resample.glsl", NULL, target->format);
+    if (kernel)
+        tarn_gpu_run(kernel, target,
+                     GPU_INPUTS(GPU_TEXTURE("source", texture, GPU_NEAREST),
+                                GPU_FLOATS("ratio", (float)width / (float)target->width,
+                                           (float)height / (float)target->height)));
+}
+
+gpu_field tarn_copy_texture(gpu_pool *pool, const char *label, uint32_t texture, int width,
+                            int height)
+{
+    if (!pool->error.status && (width < 1 || height < 1))
+        tarn_fail(&pool->error, TARN_ERROR_INVALID, "the %s is %dx%d; it needs at least one pixel",
+                  label, width, height);
+    if (pool->error.status)
+        return (gpu_field){0};
+
+    gpu_field copy = tarn_gpu_mipmapped_field(pool, label, width, height, GPU_RGBA16F);
+    tarn_resample(pool, &copy, texture, width, height);
+    if (!pool->error.status)
+        tarn_gpu_update_mipmaps(pool->context, &copy);
+    return copy;
+}
+
+gpu_field tarn_make_texture(gpu_pool *pool, const char *label, const char *file,
+                            const char *defines, int texels)
+{
+    gpu_field field = tarn_gpu_mipmapped_field(pool, label, texels, texels, GPU_RGBA16F);
+    gpu_program *kernel = tarn_gpu_kernel(pool, file, defines, GPU_RGBA16F);
+    if (kernel) {
+        tarn_gpu_run(kernel, &field, GPU_INPUTS(GPU_FLOATS("texels", (float)texels)));
+        tarn_gpu_update_mipmaps(pool->context, &field);
+    }
+    return field;
+}
+
+tarn_status tarn_pattern_set(tarn_context *context, pattern *it, const pattern_recipe *recipe,
+                             uint32_t texture, int width, int height)
+{
+    tarn_context_begin(context);
+    pattern made = {.pool = tarn_gpu_pool(context)};
+    made.field =
+        texture ? tarn_copy_texture(&made.pool, recipe->label, texture, width, height)
+                : tarn_make_texture(&made.pool, recipe->label, recipe->file, NULL, recipe->texels);
+    tarn_status status = tarn_gpu_pool_check(&made.pool);
+    if (!status) {
+        tarn_gpu_pool_release(&it->pool);
+        *it = made;
+    }
+    tarn_context_end(context);
+    return tarn_gpu_report(context, status);
+}
+
+size_t tarn_shape_count(tarn_shape shape)
+{
+    return (size_t)shape.rows * (size_t)shape.columns * (size_t)shape.channels;
+}
+
+tarn_status tarn_check_array(const char *name, tarn_shape shape, const float *values, size_t count,
+                             tarn_error *error)
+{
+    if (shape.channels == 0)
+        return tarn_fail(error, TARN_ERROR_INVALID, "there is no such field");
+    if ((!values && count > 0) || count != tarn_shape_count(shape))
+        return tarn_fail(
+            error, TARN_ERROR_INVALID,
+            "%s has %zu values (%d rows, %d columns, %d channels), and the array has %zu", name,
+            tarn_shape_count(shape), shape.rows, shape.columns, shape.channels, values ? count : 0);
+    return TARN_OK;
+}
+
+tarn_status tarn_check_values(const char *name, tarn_shape shape, const float *values, float limit,
+                              tarn_error *error)
+{
+    if (limit == 0)
+        return tarn_fail(error, TARN_ERROR_INVALID,
+                         "%s follows from other fields, and cannot be written", name);
+    size_t bad = first_beyond(values, tarn_shape_count(shape), limit);
+    if (bad == tarn_shape_count(shape))
+        return TARN_OK;
+    size_t cell = bad / (size_t)shape.channels;
+    return tarn_fail(error, TARN_ERROR_INVALID,
+                     "%s holds %g at row %zu, column %zu; allowed is %g to %g", name, values[bad],
+                     cell / (size_t)shape.columns, cell % (size_t)shape.columns, -limit, limit);
+}
+
+static size_t index_of(int row, int column, int columns, int channels)
+{
+    return ((size_t)row * (size_t)columns + (size_t)column) * (size_t)channels;
+}
+
+tarn_status tarn_read_channels(tarn_context *context, const gpu_field *field, int first_channel,
+                               tarn_shape shape, float *values)
+{
+    float *texels = tarn_gpu_download(context, field);
+    if (!texels)
+        return TARN_ERROR_MEMORY;
+    for (int row = 0; row < shape.rows; row++) {
+        for (int column = 0; column < shape.columns; column++)
+            memcpy(values + index_of(row, column, shape.columns, shape.channels),
+                   texels + index_of(row, column, field->width, 4) + first_channel,
+                   (size_t)shape.channels * sizeof *values);
+    }
+    free(texels);
+    return TARN_OK;
+}
+
+tarn_status tarn_write_channels(tarn_context *context, const gpu_field *field, int first_channel,
+                                tarn_shape shape, const float *values)
+{
+    float *texels = tarn_gpu_download(context, field);
+    if (!texels)
+        return TARN_ERROR_MEMORY;
+    for (int row = 0; row < field->height; row++) {
+        for (int column = 0; column < field->width; column++)
+            memcpy(texels + index_of(row, column, field->width, 4) + first_channel,
+                   values + index_of(min_int(row, shape.rows - 1),
+                                     min_int(column, shape.columns - 1), shape.columns,
+                                     shape.channels),
+                   (size_t)shape.channels * sizeof *values);
+    }
+    tarn_status status = tarn_gpu_upload(context, field, texels);
+    free(texels);
+    return status;
+}

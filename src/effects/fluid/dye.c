@@ -1,0 +1,101 @@
+/* The stages that move, add and spread the dye. */
+#include "effects/fluid/state.h"
+
+#define SPLAT_REACH 4.0f /* radii, as in common/stroke.glsl */
+
+/* Totals what advection lost, and decides how much of it the next pass gives back. */
+static void settle_ledger(tarn_fluid *fluid)
+{
+    fluid_storage *storage = fluid->storage;
+    gpu_field totals = tarn_sum_terms(&storage->totals, fluid->kernels.dye_loss,
+                                      GPU_INPUTS(GPU_FIELD("before", storage->dye.next),
+                                                 GPU_FIELD("after", storage->dye.now),
+                                                 GPU_FIELD("room", storage->room)));
+    tarn_gpu_advance(
+        fluid->kernels.dye_ledger, &storage->ledger,
+        GPU_INPUTS(GPU_FIELD("totals", totals), GPU_FIELD("ledger", storage->ledger.now),
+                   GPU_FLOATS("fade", fluid_decay(fluid, fluid->setup.params.dye_fade))));
+}
+
+void tarn_fluid_advect_dye(tarn_fluid *fluid)
+{
+    if (!fluid->has_dye)
+        return;
+    fluid_storage *storage = fluid->storage;
+    bool conserve = storage->layout.conserve;
+    tarn_gpu_run2(fluid->kernels.advect_dye, &storage->dye.next, conserve ? &storage->room : NULL,
+                  GPU_INPUTS(DOMAIN_INPUTS(fluid),
+                             GPU_TEXTURE("carried", storage->dye.now.texture,
+                                         storage->layout.half_dye ? GPU_LINEAR : GPU_NEAREST),
+                             GPU_FLOATS("fade", fluid_decay(fluid, fluid->setup.params.dye_fade)),
+                             GPU_INTS("solids_moved", storage->solid.moved)));
+    gpu_swap(&storage->dye);
+    if (conserve)
+        settle_ledger(fluid);
+}
+
+/* The texels that a batch can reach. Round a periodic edge that may be any. */
+static void find_reach(const tarn_fluid *fluid, const splat_batch *splats, int part[4])
+{
+    const tarn_fluid_params *params = &fluid->setup.params;
+    bool wraps = tarn_fluid_has_edge(params, TARN_EDGE_PERIODIC);
+    float texels[2];
+    for (int axis = 0; axis < 2; axis++)
+        texels[axis] =
+            (float)params->grid[axis] * fluid->domain.cell_size / (float)params->dye_grid[axis];
+    for (int axis = 0; axis < 2; axis++) {
+        float count = (float)params->dye_grid[axis];
+        float low = count;
+        float high = 0;
+        for (int i = 0; i < splats->count; i++) {
+            const float *place = splats->place[i];
+            float reach =
+                wraps ? INFINITY : SPLAT_REACH * (place[2] + texels[0] + texels[1]) + place[3];
+            low = fminf(low, fmaxf((place[axis] - reach) / texels[axis], 0));
+            high = fmaxf(high, fminf((place[axis] + reach) / texels[axis], count));
+        }
+        part[axis] = (int)low;
+        part[2 + axis] = max_int((int)ceilf(high) - part[axis], 0);
+    }
+}
+
+static void run_sources(tarn_fluid *fluid, const splat_batch *splats, float fade, float repayment)
+{
+    fluid_storage *storage = fluid->storage;
+    int part[4];
+    find_reach(fluid, splats, part);
+    tarn_gpu_run_split(
+        fluid->kernels.dye_fade, fluid->kernels.dye_sources, &storage->dye.next, part,
+        GPU_INPUTS(DOMAIN_INPUTS(fluid), SPLAT_INPUTS(splats), GPU_FIELD("dye", storage->dye.now),
+                   GPU_FIELD("room", storage->room), GPU_FIELD("ledger", storage->ledger.now),
+                   GPU_FLOATS("fade", fade), GPU_FLOATS("repayment", repayment)));
+    gpu_swap(&storage->dye);
+    fluid->has_dye = true;
+}
+
+void tarn_fluid_add_dye(tarn_fluid *fluid)
+{
+    bool conserve = fluid->storage->layout.conserve;
+    float fade = conserve ? fluid_decay(fluid, fluid->setup.params.dye_fade) : 1;
+    splat_batch splats = {0};
+    if (tarn_sources_next_batch(&fluid->sources, SPLATS_WITH_DYE, &splats) ||
+        (fluid->has_dye && conserve))
+        run_sources(fluid, &splats, fade, fluid->has_dye);
+    while (tarn_sources_next_batch(&fluid->sources, SPLATS_WITH_DYE, &splats))
+        run_sources(fluid, &splats, 1, 0);
+}
+
+void tarn_fluid_diffuse_dye(tarn_fluid *fluid)
+{
+    float diffusivity = fluid->setup.params.dye_diffusion;
+    if (!fluid->has_dye || diffusivity == 0)
+        return;
+    gpu_pair *dye = &fluid->storage->dye;
+    for (int i = 0; i < 4; i++) {
+        const gpu_input *inputs = GPU_INPUTS(GPU_FIELD("dye", dye->now),
+                                             GPU_FLOATS("channel", i == 0, i == 1, i == 2, i == 3));
+        gpu_field change = tarn_fluid_solve_diffusion(fluid, SYSTEM_DYE, diffusivity, inputs);
+        tarn_gpu_advance(fluid->kernels.diffuse_dye, dye,
+                         GPU_INPUTS(GPU_FIELD("change", change), GPU_GROUP(inputs)));
+    }
+}

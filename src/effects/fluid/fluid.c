@@ -1,0 +1,139 @@
+/* The life of a fluid, and its step: Stam, "Stable Fluids" (1999), on the staggered grid of Harlow
+ * and Welch (1965). */
+#include "core/clock.h"
+#include "core/table.h"
+#include "effects/effect.h"
+#include "effects/fluid/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const STAGE_NAMES[] = {"advect", "forces", "project", "dye"};
+
+static void run_stage(tarn_fluid *fluid, tarn_fluid_stage stage, double dt)
+{
+    switch (stage) {
+    case TARN_FLUID_STAGE_ADVECT:
+        tarn_fluid_advect_velocity(fluid);
+        break;
+    case TARN_FLUID_STAGE_FORCES:
+        tarn_sources_gather(&fluid->sources, &fluid->setup.params, dt);
+        tarn_fluid_apply_forces(fluid);
+        tarn_fluid_diffuse_velocity(fluid);
+        break;
+    case TARN_FLUID_STAGE_PROJECT:
+        tarn_fluid_project(fluid);
+        tarn_fluid_sample_probes(fluid);
+        break;
+    case TARN_FLUID_STAGE_DYE:
+        tarn_fluid_advect_dye(fluid);
+        tarn_fluid_add_dye(fluid);
+        tarn_fluid_diffuse_dye(fluid);
+        tarn_fluid_advect_picture(fluid);
+        tarn_sources_finish(&fluid->sources);
+        fluid->storage->solid.moved = false;
+        break;
+    }
+}
+
+tarn_status tarn_fluid_step_stage(tarn_fluid *fluid, tarn_fluid_stage stage, double dt)
+{
+    tarn_error *error = tarn_gpu_error(fluid->context);
+    tarn_status status = tarn_check_step(dt, error);
+    if (!status && stage != fluid->next_stage)
+        status =
+            tarn_fail(error, TARN_ERROR_INVALID, "the fluid's stages run in order, and %s is next",
+                      STAGE_NAMES[fluid->next_stage]);
+    if (status)
+        return tarn_gpu_report(fluid->context, status);
+
+    char group[32] = "tarn: fluid ";
+    strncat(group, STAGE_NAMES[stage], sizeof group - strlen(group) - 1);
+    fluid->domain.dt = (float)dt;
+    tarn_gpu_enter(fluid->context, group);
+    run_stage(fluid, stage, dt);
+    tarn_gpu_leave(fluid->context);
+    fluid->next_stage = (tarn_fluid_stage)(((int)stage + 1) % COUNT_OF(STAGE_NAMES));
+    return TARN_OK;
+}
+
+tarn_status tarn_fluid_step(tarn_fluid *fluid, double dt)
+{
+    tarn_status status = TARN_OK;
+    tarn_context_begin(fluid->context);
+    for (int stage = 0; stage < COUNT_OF(STAGE_NAMES) && !status; stage++)
+        status = tarn_fluid_step_stage(fluid, (tarn_fluid_stage)stage, dt);
+    tarn_context_end(fluid->context);
+    return status;
+}
+
+tarn_fluid *tarn_fluid_create(tarn_context *context, const tarn_fluid_params *params,
+                              tarn_error *error)
+{
+    tarn_fluid *fluid = effect_allocate(context, sizeof *fluid, error);
+    if (!fluid)
+        return NULL;
+    fluid->context = context;
+    if (tarn_sources_reserve(&fluid->sources, tarn_gpu_error(context)) ||
+        tarn_fluid_set_params(fluid, params)) {
+        tarn_fluid_destroy(fluid);
+        return effect_refuse(context, error);
+    }
+    return fluid;
+}
+
+void tarn_fluid_destroy(tarn_fluid *fluid)
+{
+    if (!fluid)
+        return;
+    tarn_fluid_free_storage(fluid->storage);
+    tarn_gpu_pool_release(&fluid->probes.pool);
+    tarn_gpu_pool_release(&fluid->picture_pool);
+    tarn_sources_free(&fluid->sources);
+    free(fluid);
+}
+
+tarn_status tarn_fluid_set_params(tarn_fluid *fluid, const tarn_fluid_params *params)
+{
+    fluid_setup setup = fluid->setup;
+    tarn_status status = tarn_fluid_import(params, &setup.params, tarn_gpu_error(fluid->context));
+    return tarn_gpu_report(fluid->context, status ? status : tarn_fluid_apply_setup(fluid, &setup));
+}
+
+tarn_status tarn_fluid_get_params(const tarn_fluid *fluid, tarn_fluid_params *params)
+{
+    return tarn_gpu_report(fluid->context,
+                           tarn_params_export(tarn_fluid_table(), &fluid->setup.params, params,
+                                              tarn_gpu_error(fluid->context)));
+}
+
+tarn_status tarn_fluid_set_force(tarn_fluid *fluid, uint32_t texture, float scale)
+{
+    fluid_setup setup = fluid->setup;
+    setup.force = texture;
+    setup.force_scale = scale;
+    tarn_status status = is_finite(scale)
+                             ? tarn_fluid_apply_setup(fluid, &setup)
+                             : tarn_fail(tarn_gpu_error(fluid->context), TARN_ERROR_INVALID,
+                                         "the force's scale is %g; it must be finite", scale);
+    return tarn_gpu_report(fluid->context, status);
+}
+
+void tarn_fluid_reset(tarn_fluid *fluid)
+{
+    fluid_storage *storage = fluid->storage;
+    const gpu_field *state[] = {&storage->velocity.now, &storage->pressure.now, &storage->dye.now,
+                                &storage->ledger.now, &storage->origin.now};
+    tarn_context_begin(fluid->context);
+    for (int i = 0; i < COUNT_OF(state); i++) {
+        if (state[i]->texture)
+            tarn_gpu_clear(fluid->context, state[i]);
+    }
+    tarn_fluid_show_picture(fluid);
+    tarn_context_end(fluid->context);
+
+    tarn_sources_reset(&fluid->sources);
+    memset(fluid->probes.slot_counts, 0, sizeof fluid->probes.slot_counts);
+    fluid->has_dye = false;
+    fluid->next_stage = TARN_FLUID_STAGE_ADVECT;
+}

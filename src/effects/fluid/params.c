@@ -1,0 +1,154 @@
+/* The fluid's parameter tables, and the rules that tie parameters together. */
+#include "core/color.h"
+#include "core/table.h"
+#include "effects/fluid/state.h"
+
+static const char *const SOLVERS[] = {"multigrid", "jacobi", NULL};
+static const char *const ADVECTIONS[] = {"maccormack", "linear", NULL};
+static const char *const EDGES[] = {"slip", "wall", "periodic", "inflow", "outflow", NULL};
+static const char *const PROFILES[] = {"uniform", "parabolic", NULL};
+static const char *const SIDES[2][2] = {{"left", "right"}, {"bottom", "top"}};
+
+#define EDGE_VELOCITY(member) \
+    PARAM(FLOAT, member), {0, 0}, {-1000, 1000}, {-2, 2}, "m/s", "Of an inflow or a moving wall."
+
+#define PARAMS tarn_fluid_params
+/* clang-format off */
+static const tarn_param FLUID_ROWS[] = {
+    {PARAM(INT, grid), {256, 128}, {2, 8192}, {32, 1024}, "cells",
+        "The velocity's grid. Its cells are square."},
+    {PARAM(FLOAT, width), {2}, {1e-4, 1e5}, {0.5, 10}, "m",
+        "Of the domain. The height follows from the grid."},
+    {PARAM(INT, dye_grid), {1024, 512}, {2, 8192}, {128, 4096}, "cells",
+        "The dye's grid, over the same domain."},
+    {PARAM(FLOAT, viscosity), {0}, {0, 1000}, {0, 0.01}, "m²/s",
+        "Kinematic: 1e-6 for water, about 0.007 for honey."},
+    {PARAM(FLOAT, dye_diffusion), {0}, {0, 1000}, {0, 0.001}, "m²/s",
+        "How fast dye spreads in still fluid."},
+    {PARAM(FLOAT, velocity_fade), {0.25}, {0, 1000}, {0, 4}, "1/s", "How fast motion dies away."},
+    {PARAM(FLOAT, dye_fade), {0.1}, {0, 1000}, {0, 4}, "1/s", "How fast dye fades."},
+    {PARAM(FLOAT, vorticity), {2}, {0, 100}, {0, 20}, "1/s",
+        "Confinement, which sharpens small eddies. 0 is off."},
+    {PARAM(FLOAT, buoyancy), {0}, {-1000, 1000}, {-2, 2}, "m/s²",
+        "Lifts the fluid, per unit of dye. Negative sinks it."},
+    {PARAM(FLOAT, weight), {0}, {0, 1000}, {0, 2}, "m/s²",
+        "Sinks the fluid, per unit of black dye. White dye weighs nothing."},
+    {PARAM_CHOICE(solver, TARN_SOLVER_MULTIGRID, SOLVERS, "For pressure and diffusion.")},
+    {PARAM(INT, iterations), {2}, {1, 10000}, {1, 40}, "",
+        "Multigrid cycles, or Jacobi sweeps, of which 20 to 50 are usual."},
+    {PARAM_CHOICE(advection, TARN_ADVECTION_MACCORMACK, ADVECTIONS,
+        "MacCormack keeps edges and eddies; linear is cheaper and blurs them.")},
+    {PARAM_BOOL(conserve_dye, 1,
+        "Gives back what advection gains or loses, if no edge is an inflow or outflow.")},
+    {PARAM_BOOL(half_dye, 0, "Keeps the dye in half floats: faster, but it rounds at 3 digits, and drifts.")},
+    {PARAM_CHOICE(left, TARN_EDGE_SLIP, EDGES, "The edge. A wall grips through viscosity.")},
+    {PARAM_CHOICE(right, TARN_EDGE_SLIP, EDGES, "The edge.")},
+    {PARAM_CHOICE(bottom, TARN_EDGE_SLIP, EDGES, "The edge.")},
+    {PARAM_CHOICE(top, TARN_EDGE_SLIP, EDGES, "The edge.")},
+    {EDGE_VELOCITY(left_velocity)},
+    {EDGE_VELOCITY(right_velocity)},
+    {EDGE_VELOCITY(bottom_velocity)},
+    {EDGE_VELOCITY(top_velocity)},
+    {PARAM_CHOICE(inflow_profile, TARN_INFLOW_UNIFORM, PROFILES,
+        "If parabolic, the edge's velocity is the peak.")},
+    {PARAM(FLOAT, stir), {0}, {0, 1000}, {0, 4}, "m/s",
+        "What unseen brushes add along their strokes. 0 is off."},
+    {PARAM(FLOAT, stir_interval), {0.6}, {0.02, 3600}, {0.1, 3}, "s",
+        "From the start of one stroke to the next."},
+    {PARAM(FLOAT, stir_radius), {0.04}, {0.001, 1}, {0.01, 0.15}, "",
+        "Of a brush, as a share of the domain's shorter side."},
+    {PARAM(FLOAT, stir_dye), {1}, {0, 1000}, {0, 4}, "", "The dye that a stroke lays down."},
+    {PARAM_CHOICE(palette, TARN_PALETTE_AURORA, tarn_palette_choices, "The strokes' colours.")},
+    {PARAM(INT, seed), {0}, {INT32_MIN, INT32_MAX}, {0, 100}, "", "Chooses the strokes."},
+    {PARAM(FLOAT, picture_return), {0}, {0, 1000}, {0, 3}, "1/s",
+        "How fast a picture eases back to how it began."},
+};
+/* clang-format on */
+DEFINE_TABLE(tarn_fluid_table, "fluid", FLUID_ROWS)
+#undef PARAMS
+
+#define PARAMS tarn_splat
+/* clang-format off */
+static const tarn_param SPLAT_ROWS[] = {
+    {PARAM(FLOAT, position), {0, 0}, {-MAX_POSITION, MAX_POSITION}, {0, 2}, "m", "The centre."},
+    {PARAM(FLOAT, radius), {0.05}, {1e-6, 1e5}, {0.005, 0.3}, "m",
+        "It falls off as exp(-d²/radius²)."},
+    {PARAM(FLOAT, velocity), {0, 0}, {-1000, 1000}, {-5, 5}, "m/s", "Added to the flow."},
+    {PARAM_COLOR(color, 1, 1, 1, "Of the dye.")},
+    {PARAM(FLOAT, amount), {1}, {0, 1000}, {0, 4}, "", "Of dye. With 0 it only stirs."},
+};
+/* clang-format on */
+DEFINE_TABLE(tarn_splat_table, "splat", SPLAT_ROWS)
+
+fluid_edge tarn_fluid_edge(const tarn_fluid_params *params, int axis, int side)
+{
+    const fluid_edge edges[2][2] = {
+        {{params->left, params->left_velocity}, {params->right, params->right_velocity}},
+        {{params->bottom, params->bottom_velocity}, {params->top, params->top_velocity}},
+    };
+    return edges[axis][side];
+}
+
+bool tarn_fluid_has_edge(const tarn_fluid_params *params, int32_t kind)
+{
+    return params->left == kind || params->right == kind || params->bottom == kind ||
+           params->top == kind;
+}
+
+static tarn_status check_edge(const tarn_fluid_params *params, int axis, int side,
+                              tarn_error *error)
+{
+    fluid_edge edge = tarn_fluid_edge(params, axis, side);
+    fluid_edge opposite = tarn_fluid_edge(params, axis, 1 - side);
+    const char *name = SIDES[axis][side];
+    if (edge.kind == TARN_EDGE_PERIODIC && opposite.kind != TARN_EDGE_PERIODIC)
+        return tarn_fail(error, TARN_ERROR_INVALID,
+                         "fluid.%s is periodic, so fluid.%s must be too; it is %s", name,
+                         SIDES[axis][1 - side], EDGES[opposite.kind]);
+    if (edge.kind == TARN_EDGE_WALL && edge.velocity[axis] != 0)
+        return tarn_fail(error, TARN_ERROR_INVALID,
+                         "fluid.%s_velocity is %g %g, but a wall can only move along itself", name,
+                         edge.velocity[0], edge.velocity[1]);
+    return TARN_OK;
+}
+
+/* An incompressible fluid needs a way out for what comes in. */
+static tarn_status check_balance(const tarn_fluid_params *params, tarn_error *error)
+{
+    double net = 0;
+    double gross = 0;
+    const char *name = "";
+    for (int i = 0; i < 4; i++) {
+        int axis = i / 2;
+        fluid_edge edge = tarn_fluid_edge(params, axis, i % 2);
+        if (edge.kind == TARN_EDGE_INFLOW) {
+            double flow = (double)edge.velocity[axis] * params->grid[1 - axis];
+            net += i % 2 ? -flow : flow;
+            gross += fabs(flow);
+            name = SIDES[axis][i % 2];
+        }
+    }
+    if (fabs(net) <= 1e-6 * gross || tarn_fluid_has_edge(params, TARN_EDGE_OUTFLOW))
+        return TARN_OK;
+    return tarn_fail(error, TARN_ERROR_INVALID,
+                     "fluid.%s is an inflow, but the fluid has no way out: make an edge an outflow",
+                     name);
+}
+
+tarn_status tarn_fluid_import(const tarn_fluid_params *theirs, tarn_fluid_params *ours,
+                              tarn_error *error)
+{
+    if (tarn_params_import(tarn_fluid_table(), theirs, ours, error))
+        return TARN_ERROR_INVALID;
+    for (int i = 0; i < 4; i++) {
+        if (check_edge(ours, i / 2, i % 2, error))
+            return TARN_ERROR_INVALID;
+    }
+    return check_balance(ours, error);
+}
+
+tarn_status tarn_fluid_check(const tarn_fluid_params *params, tarn_error *error)
+{
+    tarn_fluid_params ours;
+    return tarn_fluid_import(params, &ours, error);
+}

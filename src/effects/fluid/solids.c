@@ -1,0 +1,46 @@
+/* Obstacles in the fluid: they reach the solvers as closed faces. */
+#include "effects/fluid/state.h"
+
+static void update_weights(tarn_fluid *fluid, fluid_system system)
+{
+    elliptic_solver *solver = &fluid->storage->solvers[system];
+    const elliptic_level *finest = &solver->levels[0];
+    const gpu_input *inputs =
+        GPU_INPUTS(DOMAIN_INPUTS(fluid), GPU_ARRAY("unknowns", solver->shape.cells, 2));
+    tarn_gpu_run2(fluid->kernels.openness[system], &finest->west_openness, &finest->south_openness,
+                  inputs);
+    if (solver->shape.anchored)
+        tarn_gpu_run(fluid->kernels.anchors[system], &finest->anchors, inputs);
+    tarn_elliptic_coarsen(solver);
+}
+
+void tarn_fluid_update_solids(tarn_fluid *fluid)
+{
+    fluid_storage *storage = fluid->storage;
+    if (!storage->layout.obstacles)
+        return;
+    float cell_size = fluid->domain.cell_size;
+    tarn_solid_map_draw(&storage->solid, &fluid->obstacles, (const float[]){cell_size, cell_size});
+    for (int system = 0; system < SYSTEM_COUNT; system++) {
+        if (storage->layout.solves[system])
+            update_weights(fluid, (fluid_system)system);
+    }
+}
+
+tarn_status tarn_fluid_set_obstacles(tarn_fluid *fluid, const tarn_obstacle *obstacles, int count)
+{
+    tarn_error *error = tarn_gpu_error(fluid->context);
+    fluid_setup setup = fluid->setup;
+    setup.has_obstacles = count > 0;
+
+    tarn_context_begin(fluid->context);
+    tarn_status status = tarn_obstacles_import(obstacles, count, NULL, error);
+    if (!status && setup.has_obstacles != fluid->setup.has_obstacles)
+        status = tarn_fluid_apply_setup(fluid, &setup);
+    if (!status) {
+        tarn_obstacles_import(obstacles, count, &fluid->obstacles, error);
+        tarn_fluid_update_solids(fluid);
+    }
+    tarn_context_end(fluid->context);
+    return tarn_gpu_report(fluid->context, status);
+}

@@ -1,0 +1,154 @@
+/* The fluid's insides, shared by its files. */
+#ifndef TARN_EFFECTS_FLUID_STATE_H
+#define TARN_EFFECTS_FLUID_STATE_H
+
+#include "core/error.h"
+#include "core/numeric.h"
+#include "effects/fluid/sources.h"
+#include "geometry/obstacles.h"
+#include "solve/elliptic.h"
+
+#include <tarn/fluid.h>
+
+/* As in fluid/unknowns.glsl. */
+typedef enum fluid_system {
+    SYSTEM_U,
+    SYSTEM_V,
+    SYSTEM_PRESSURE,
+    SYSTEM_DYE,
+    SYSTEM_COUNT
+} fluid_system;
+
+/* All that the host has chosen. */
+typedef struct fluid_setup {
+    tarn_fluid_params params;
+    bool has_obstacles, has_picture;
+    uint32_t force;
+    float force_scale;
+} fluid_setup;
+
+/* The part of a setup that decides which fields exist. Only ints, so memcmp can compare two. */
+typedef struct fluid_layout {
+    int32_t grid[2], dye_grid[2], edges[2][2];
+    int32_t solves[SYSTEM_COUNT];
+    int32_t jacobi, obstacles, confinement, conserve, picture, half_dye;
+} fluid_layout;
+
+typedef struct fluid_storage {
+    gpu_pool pool;
+    fluid_layout layout;
+    gpu_pair velocity, pressure, dye;
+    gpu_field curl;
+    solid_map solid;
+    elliptic_solver solvers[SYSTEM_COUNT];
+
+    gpu_field room;   /* how much dye each texel could give or take */
+    gpu_pair ledger;  /* see fluid/dye_ledger.glsl */
+    field_sum totals; /* of what is lost, and of the room */
+
+    gpu_pair origin; /* of each point of the picture */
+    gpu_field dye_over_picture;
+} fluid_storage;
+
+typedef struct fluid_kernels {
+    gpu_program *advect_velocity, *curl, *diffuse_velocity;
+    gpu_program *forces[2]; /* without splats, and with */
+    gpu_program *pressure, *subtract_gradient;
+    gpu_program *advect_dye, *dye_loss, *dye_ledger, *dye_sources, *dye_fade, *diffuse_dye;
+    gpu_program *advect_origin, *show_picture;
+    gpu_program *right_side[SYSTEM_COUNT], *openness[SYSTEM_COUNT], *anchors[SYSTEM_COUNT];
+    gpu_program *probe;
+} fluid_kernels;
+
+#define PROBE_SLOTS (TARN_FLUID_PROBE_LATENCY + 1)
+
+typedef struct fluid_probes {
+    gpu_pool pool;
+    gpu_field points, velocities;
+    int count;
+    int oldest; /* the slot that the next step writes */
+    gpu_readback slots[PROBE_SLOTS];
+    int slot_counts[PROBE_SLOTS];
+} fluid_probes;
+
+/* What most kernels read, ready for GPU_GROUP. */
+typedef struct fluid_domain {
+    float cell_size, dt;
+    float edge_velocity[4][2];
+    gpu_input inputs[8];
+} fluid_domain;
+
+struct tarn_fluid {
+    tarn_context *context;
+    fluid_setup setup;
+    fluid_storage *storage;
+    fluid_kernels kernels;
+    fluid_domain domain;
+
+    obstacle_list obstacles;
+    fluid_sources sources;
+    fluid_probes probes;
+    gpu_pool picture_pool;
+    gpu_field picture;
+    tarn_fluid_stage next_stage;
+    bool has_dye; /* until it does, no pass touches the dye */
+};
+
+typedef struct fluid_edge {
+    int32_t kind;
+    const float *velocity;
+} fluid_edge;
+
+/* params.c */
+tarn_status tarn_fluid_import(const tarn_fluid_params *theirs, tarn_fluid_params *ours,
+                              tarn_error *error);
+fluid_edge tarn_fluid_edge(const tarn_fluid_params *params, int axis, int side);
+bool tarn_fluid_has_edge(const tarn_fluid_params *params, int32_t kind);
+
+/* setup.c: brings the fields and kernels in line with `setup`, or fails and changes nothing. */
+tarn_status tarn_fluid_apply_setup(tarn_fluid *fluid, const fluid_setup *setup);
+void tarn_fluid_free_storage(fluid_storage *storage);
+
+/* storage.c */
+fluid_layout tarn_fluid_layout(const fluid_setup *setup);
+void tarn_fluid_allocate(fluid_storage *storage);
+
+/* project.c: the share of the last pressure that a step starts from. */
+float tarn_fluid_pressure_memory(const tarn_fluid *fluid);
+
+/* solids.c: redraws the solid map, and the solvers' weights from it. */
+void tarn_fluid_update_solids(tarn_fluid *fluid);
+
+/* The stages of a step, in velocity.c, project.c, dye.c, picture.c and probes.c. */
+void tarn_fluid_advect_velocity(tarn_fluid *fluid);
+void tarn_fluid_apply_forces(tarn_fluid *fluid);
+void tarn_fluid_diffuse_velocity(tarn_fluid *fluid);
+void tarn_fluid_project(tarn_fluid *fluid);
+void tarn_fluid_advect_dye(tarn_fluid *fluid);
+void tarn_fluid_add_dye(tarn_fluid *fluid);
+void tarn_fluid_diffuse_dye(tarn_fluid *fluid);
+void tarn_fluid_advect_picture(tarn_fluid *fluid);
+void tarn_fluid_show_picture(tarn_fluid *fluid);
+void tarn_fluid_sample_probes(tarn_fluid *fluid);
+
+#define DOMAIN_INPUTS(fluid)                                                             \
+    GPU_GROUP((fluid)->domain.inputs),                                                   \
+        GPU_TEXTURE("velocity", (fluid)->storage->velocity.now.texture, GPU_LINEAR_32F), \
+        GPU_FIELD("solid", (fluid)->storage->solid.cells.now)
+
+static inline gpu_format dye_format(const fluid_layout *layout)
+{
+    return layout->half_dye ? GPU_RGBA16F : GPU_RGBA32F;
+}
+
+/* What is left after a step of decay at `rate`. */
+static inline float fluid_decay(const tarn_fluid *fluid, float rate)
+{
+    return expf(-rate * fluid->domain.dt);
+}
+
+/* diffusion.c: the change that one implicit step makes to a system's unknowns. */
+gpu_field tarn_fluid_solve_diffusion(tarn_fluid *fluid, fluid_system system, float diffusivity,
+                                     const gpu_input *inputs);
+
+#endif

@@ -1,0 +1,108 @@
+/* Which fields and solvers a setup needs. */
+#include "effects/fluid/state.h"
+
+fluid_layout tarn_fluid_layout(const fluid_setup *setup)
+{
+    const tarn_fluid_params *params = &setup->params;
+    bool is_open = tarn_fluid_has_edge(params, TARN_EDGE_INFLOW) ||
+                   tarn_fluid_has_edge(params, TARN_EDGE_OUTFLOW);
+    return (fluid_layout){
+        .grid = {params->grid[0], params->grid[1]},
+        .dye_grid = {params->dye_grid[0], params->dye_grid[1]},
+        .edges = {{params->left, params->right}, {params->bottom, params->top}},
+        .solves = {[SYSTEM_U] = params->viscosity > 0,
+                   [SYSTEM_V] = params->viscosity > 0,
+                   [SYSTEM_PRESSURE] = true,
+                   [SYSTEM_DYE] = params->dye_diffusion > 0},
+        .jacobi = params->solver == TARN_SOLVER_JACOBI,
+        .obstacles = setup->has_obstacles,
+        .confinement = params->vorticity > 0,
+        .conserve = params->conserve_dye && !is_open,
+        .half_dye = params->half_dye,
+        .picture = setup->has_picture,
+    };
+}
+
+static elliptic_border border_of(fluid_system system, int axis, int32_t edge)
+{
+    if (edge == TARN_EDGE_PERIODIC)
+        return BORDER_PERIODIC;
+    if (system == SYSTEM_PRESSURE)
+        return edge == TARN_EDGE_OUTFLOW ? BORDER_ZERO_FACE : BORDER_CLOSED;
+    if (system == SYSTEM_DYE || edge == TARN_EDGE_OUTFLOW)
+        return BORDER_CLOSED;
+    if ((int)system == axis)
+        return BORDER_ZERO_CELL; /* the face on the edge is known */
+    return edge == TARN_EDGE_SLIP ? BORDER_CLOSED : BORDER_ZERO_FACE;
+}
+
+/* A level whose cells are wider than a wall would let dye seep through it. */
+static int levels_within_walls(const fluid_layout *layout)
+{
+    int thickness =
+        min_int(layout->dye_grid[0] / layout->grid[0], layout->dye_grid[1] / layout->grid[1]);
+    int levels = 1;
+    while (thickness >> levels)
+        levels++;
+    return levels;
+}
+
+static elliptic_shape shape_of(const fluid_layout *layout, fluid_system system)
+{
+    elliptic_shape shape = {
+        .jacobi = layout->jacobi,
+        .weighted = layout->obstacles,
+        .anchored = layout->obstacles && system <= SYSTEM_V,
+        .level_limit = layout->obstacles && system == SYSTEM_DYE ? levels_within_walls(layout) : 0,
+    };
+    for (int axis = 0; axis < 2; axis++) {
+        const int32_t *edges = layout->edges[axis];
+        shape.cells[axis] = system == SYSTEM_DYE ? layout->dye_grid[axis] : layout->grid[axis];
+        shape.borders[axis][0] = border_of(system, axis, edges[0]);
+        shape.borders[axis][1] = border_of(system, axis, edges[1]);
+        if ((int)system == axis && edges[0] != TARN_EDGE_PERIODIC)
+            shape.cells[axis] +=
+                (edges[0] == TARN_EDGE_OUTFLOW) + (edges[1] == TARN_EDGE_OUTFLOW) - 1;
+    }
+    return shape;
+}
+
+static void allocate_dye(fluid_storage *storage)
+{
+    gpu_pool *pool = &storage->pool;
+    int width = storage->layout.dye_grid[0];
+    int height = storage->layout.dye_grid[1];
+    storage->dye = tarn_gpu_pair(pool, "dye", width, height, dye_format(&storage->layout));
+    if (storage->layout.conserve) {
+        storage->room = tarn_gpu_field(pool, "dye's room", width, height, GPU_RGBA16F);
+        storage->ledger = tarn_gpu_pair(pool, "dye's ledger", 2, 1, GPU_RGBA32F);
+        storage->totals = tarn_sum_create(pool, width, height, 2);
+    }
+    if (storage->layout.picture) {
+        storage->origin = tarn_gpu_pair(pool, "picture's origin", width, height, GPU_RG32F);
+        storage->dye_over_picture =
+            tarn_gpu_field(pool, "dye over picture", width, height, GPU_RGBA32F);
+    }
+}
+
+void tarn_fluid_allocate(fluid_storage *storage)
+{
+    gpu_pool *pool = &storage->pool;
+    const fluid_layout *layout = &storage->layout;
+    int width = layout->grid[0];
+    int height = layout->grid[1];
+    storage->velocity = tarn_gpu_pair(pool, "velocity", width + 1, height + 1, GPU_RG32F);
+    storage->pressure = tarn_gpu_pair(pool, "pressure", width, height, GPU_R32F);
+    if (layout->confinement)
+        storage->curl = tarn_gpu_field(pool, "curl", width + 1, height + 1, GPU_R32F);
+    if (layout->obstacles)
+        storage->solid = tarn_solid_map_create(pool, layout->grid);
+    allocate_dye(storage);
+
+    for (int system = 0; system < SYSTEM_COUNT; system++) {
+        if (layout->solves[system]) {
+            elliptic_shape shape = shape_of(layout, (fluid_system)system);
+            tarn_elliptic_create(&storage->solvers[system], pool, &shape);
+        }
+    }
+}

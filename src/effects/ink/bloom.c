@@ -1,0 +1,46 @@
+#include "effects/ink/bloom.h"
+
+#include "core/numeric.h"
+
+#define LONGER_SIDE 256.0f /* texels in the finest level */
+
+ink_bloom tarn_bloom_create(gpu_pool *pool, const float size[2])
+{
+    ink_bloom bloom = {0};
+    float texels_per_metre = LONGER_SIDE / fmaxf(size[0], size[1]);
+    for (int i = 0; i < BLOOM_LEVELS; i++) {
+        int width = max_int((int)(size[0] * texels_per_metre + 0.5f) >> i, 1);
+        int height = max_int((int)(size[1] * texels_per_metre + 0.5f) >> i, 1);
+        bloom.down[i] = tarn_gpu_field(pool, "bloom", width, height, GPU_RGBA16F);
+        if (i < BLOOM_LEVELS - 1)
+            bloom.up[i] = tarn_gpu_field(pool, "bloom", width, height, GPU_RGBA16F);
+    }
+    bloom.extract = tarn_gpu_kernel(pool, "ink/bloom_extract.glsl", NULL, GPU_RGBA16F);
+    bloom.shrink = tarn_gpu_kernel(pool, "ink/bloom_blur.glsl", "GROW=0", GPU_RGBA16F);
+    bloom.grow = tarn_gpu_kernel(pool, "ink/bloom_blur.glsl", "GROW=1", GPU_RGBA16F);
+    return bloom;
+}
+
+static void run_level(const gpu_program *kernel, const gpu_field *target, const gpu_input *inputs)
+{
+    tarn_gpu_run(kernel, target,
+                 GPU_INPUTS(GPU_FLOATS("target_size", (float)target->width, (float)target->height),
+                            GPU_GROUP(inputs)));
+}
+
+gpu_field tarn_bloom_run(const ink_bloom *bloom, const gpu_input *inputs)
+{
+    run_level(bloom->extract, &bloom->down[0], inputs);
+    for (int i = 1; i < BLOOM_LEVELS; i++)
+        run_level(bloom->shrink, &bloom->down[i],
+                  GPU_INPUTS(GPU_TEXTURE("source", bloom->down[i - 1].texture, GPU_LINEAR)));
+
+    const gpu_field *halo = &bloom->down[BLOOM_LEVELS - 1];
+    for (int i = BLOOM_LEVELS - 2; i >= 0; i--) {
+        run_level(bloom->grow, &bloom->up[i],
+                  GPU_INPUTS(GPU_TEXTURE("source", halo->texture, GPU_LINEAR),
+                             GPU_FIELD("finer", bloom->down[i])));
+        halo = &bloom->up[i];
+    }
+    return *halo;
+}

@@ -1,0 +1,50 @@
+/* The background as the glass shows it. These copies have the picture's shape and a fixed area, so
+ * the blur looks and costs the same at every size. */
+#include "effects/rain/state.h"
+
+#define AREA (480 * 270)
+#define HAZE_DIVISOR 4
+
+static tarn_status fit(tarn_rain *rain, const int size[2])
+{
+    float aspect = clamp_float((float)size[0] / (float)size[1], 1.0f / 16, 16);
+    int width = (int)lroundf(sqrtf(AREA * aspect));
+    int height = (int)lroundf(sqrtf(AREA / aspect));
+    if (width == rain->backdrop.sharp.width && height == rain->backdrop.sharp.height)
+        return TARN_OK;
+
+    rain_backdrop it = {.pool = tarn_gpu_pool(rain->context)};
+    it.sharp = tarn_gpu_mipmapped_field(&it.pool, "background", width, height, GPU_RGBA16F);
+    it.blurred = tarn_gpu_field(&it.pool, "background", width, height, GPU_RGBA16F);
+    it.haze = tarn_gpu_field(&it.pool, "background", width / HAZE_DIVISOR, height / HAZE_DIVISOR,
+                             GPU_RGBA16F);
+    tarn_status status = tarn_gpu_pool_check(&it.pool);
+    if (!status) {
+        tarn_gpu_pool_release(&rain->backdrop.pool);
+        rain->backdrop = it;
+    }
+    return status;
+}
+
+static void run(const gpu_program *kernel, const gpu_field *target, const gpu_input *inputs)
+{
+    tarn_gpu_run(kernel, target,
+                 GPU_INPUTS(GPU_FLOATS("target_size", (float)target->width, (float)target->height),
+                            GPU_GROUP(inputs)));
+}
+
+tarn_status tarn_backdrop_update(tarn_rain *rain, const gpu_input *background, const int size[2])
+{
+    tarn_status status = fit(rain, size);
+    if (status)
+        return status;
+    const rain_backdrop *it = &rain->backdrop;
+    const gpu_input *lens =
+        GPU_INPUTS(GPU_TEXTURE("sharp", it->sharp.texture, GPU_MIPMAP),
+                   GPU_FLOATS("blur", rain->params.blur), GPU_FLOATS("bokeh", rain->params.bokeh));
+    run(rain->programs.shrink, &it->sharp, background);
+    tarn_gpu_update_mipmaps(rain->context, &it->sharp);
+    run(rain->programs.defocus, &it->blurred, lens);
+    run(rain->programs.scatter, &it->haze, lens);
+    return TARN_OK;
+}

@@ -1,0 +1,155 @@
+/* Drawing the rain: the pane, and then the drops over it. The same two draws make the finished
+ * picture and the texture for a host's material. */
+#include "core/color.h"
+#include "core/table.h"
+#include "effects/rain/state.h"
+#include "render/view.h"
+
+#define GOLDEN 0.618034 /* steps by it fill an interval evenly, however many are taken */
+#define SCALE_SPREAD 0.3f
+
+/* Each layer's offset, and its tiles to a metre; a negative count mirrors it. No two share a scale,
+ * so the sum has no period. */
+static void place_layers(const tarn_rain *rain, float layers[TARN_RAIN_MAX_LAYERS][4])
+{
+    const tarn_rain_params *params = &rain->params;
+    random_stream random = random_start(params->seed, 1);
+    for (int i = 0; i < TARN_RAIN_MAX_LAYERS; i++) {
+        float speed =
+            mix_float(params->layer_speeds[0], params->layer_speeds[1], wrap_phase(GOLDEN * i));
+        float tiles =
+            (1 + SCALE_SPREAD * (0.5f - wrap_phase(0.5 + GOLDEN * i))) / params->tile_size;
+        layers[i][0] = random_between(&random, 0, 1);
+        layers[i][1] = wrap_phase(random_between(&random, 0, 1) + rain->travel * speed * tiles);
+        layers[i][2] = i % 2 ? -tiles : tiles;
+        layers[i][3] = tiles;
+    }
+}
+
+static void upload_drops(const tarn_rain *rain)
+{
+    const rain_drops *drops = &rain->drops;
+    float *texel = drops->texels;
+    for (const rain_drop *drop = drops->all; drop < drops->all + drops->count; drop++, texel += 8)
+        memcpy(texel,
+               (const float[8]){drop->position[0], drop->position[1], drop->radius, (float)drop->id,
+                                drop->tail[0], drop->tail[1], drop->stretch[0], drop->stretch[1]},
+               8 * sizeof *texel);
+    tarn_gpu_upload_rows(rain->context, &drops->list, drops->texels,
+                         divide_up(2 * drops->count, LIST_WIDTH));
+}
+
+/* `look` is NULL for the glass texture. `span` is the metres of the pane that the surface shows. */
+static void draw_water(tarn_rain *rain, gpu_surface surface, const float span[2],
+                       const gpu_input *look)
+{
+    const tarn_rain_params *params = &rain->params;
+    float layers[TARN_RAIN_MAX_LAYERS][4];
+    float pull[2];
+    place_layers(rain, layers);
+    tarn_rain_pull(params, params->threshold_radius, pull);
+    tarn_pane_draw_marks(rain);
+
+    const gpu_input *inputs = GPU_INPUTS(
+        GPU_GROUP(look ? look : GPU_INPUTS(GPU_INTS("flipped", 0))),
+        GPU_ARRAY("size", params->size, 2), GPU_ARRAY("span", span, 2),
+        GPU_FLOATS("viewport_size", (float)surface.viewport[2], (float)surface.viewport[3]),
+        GPU_TEXTURE("ends", rain->pane.ends.now.texture, GPU_LINEAR),
+        GPU_FLOATS("clocks", (float)rain->pane.mist_clock, (float)rain->pane.trail_clock),
+        GPU_FIELD("list", rain->drops.list), GPU_ARRAY("pull", pull, 2),
+        GPU_FLOATS("threshold_radius", params->threshold_radius),
+        GPU_TEXTURE("runs", rain->tiles[0].field.texture, GPU_REPEATED),
+        GPU_TEXTURE("droplets", rain->tiles[1].field.texture, GPU_REPEATED),
+        GPU_TEXTURE("distortion", rain->tiles[2].field.texture, GPU_REPEATED),
+        GPU_ARRAY("layers", layers, 4 * TARN_RAIN_MAX_LAYERS),
+        GPU_INTS("layer_count", params->layers), GPU_FLOATS("tile_size", params->tile_size),
+        GPU_FLOATS("bend", params->distortion, params->distortion_size));
+    tarn_gpu_draw(&(gpu_draw){.program = rain->programs.pane[look != NULL],
+                              .surface = surface,
+                              .blend = look && params->transparent ? GPU_OVER : GPU_REPLACE,
+                              .inputs = inputs});
+    if (params->mode != TARN_RAIN_SIMULATED || rain->drops.count == 0)
+        return;
+    upload_drops(rain);
+    tarn_gpu_draw(&(gpu_draw){.program = rain->programs.drops[look != NULL],
+                              .surface = surface,
+                              .quads = rain->drops.count,
+                              .blend = GPU_OVER,
+                              .inputs = inputs});
+}
+
+tarn_status tarn_rain_draw_glass(tarn_rain *rain)
+{
+    tarn_gpu_enter(rain->context, "tarn: rain glass");
+    draw_water(rain, gpu_surface_of(&rain->glass.field), rain->params.size, NULL);
+    tarn_gpu_update_mipmaps(rain->context, &rain->glass.field);
+    tarn_gpu_leave(rain->context);
+    return TARN_OK;
+}
+
+static void measure_span(const tarn_rain_params *params, const tarn_view *view, float span[2])
+{
+    const float pixels[] = {(float)view->viewport[2], (float)view->viewport[3]};
+    float metres_per_pixel = fminf(params->size[0] / pixels[0], params->size[1] / pixels[1]);
+    for (int axis = 0; axis < 2; axis++)
+        span[axis] = pixels[axis] * metres_per_pixel;
+}
+
+int tarn_rain_pick(const tarn_rain *rain, const tarn_view *view, const float screen[2],
+                   float position[2])
+{
+    tarn_view ours;
+    if (tarn_view_import(view, &ours, NULL))
+        return 0;
+    float span[2];
+    measure_span(&rain->params, &ours, span);
+    for (int axis = 0; axis < 2; axis++)
+        position[axis] = (screen[axis] - 0.5f) * span[axis] + rain->params.size[axis] / 2;
+    return 1;
+}
+
+static tarn_status draw(tarn_rain *rain, const tarn_rain_inputs *inputs, const tarn_view *view)
+{
+    const tarn_rain_params *params = &rain->params;
+    linear_color plain = tarn_linear_color(params->background_color, 1);
+    const gpu_input *background = GPU_INPUTS(
+        GPU_TEXTURE("background", inputs->background, GPU_LINEAR_32F),
+        GPU_INTS("has_background", inputs->background != 0),
+        GPU_INTS("srgb_encoded", inputs->srgb_encoded), GPU_ARRAY("background_color", plain.rgb, 3),
+        GPU_FLOATS("viewport_size", (float)view->viewport[2], (float)view->viewport[3]));
+    tarn_status status = tarn_backdrop_update(rain, background, &view->viewport[2]);
+    if (status)
+        return status;
+
+    float span[2];
+    measure_span(params, view, span);
+    const rain_backdrop *backdrop = &rain->backdrop;
+    draw_water(
+        rain, tarn_view_surface(view), span,
+        GPU_INPUTS(GPU_GROUP(background), GPU_TEXTURE("sharp", backdrop->sharp.texture, GPU_MIPMAP),
+                   GPU_TEXTURE("blurred", backdrop->blurred.texture, GPU_LINEAR),
+                   GPU_TEXTURE("haze", backdrop->haze.texture, GPU_LINEAR),
+                   GPU_FLOATS("blur", params->blur), GPU_FLOATS("mist", params->mist),
+                   GPU_FLOATS("lens", params->lens), GPU_FLOATS("edge", params->edge),
+                   GPU_FLOATS("highlight", params->highlight),
+                   GPU_ARRAY("sun_direction", params->sun_direction, 3),
+                   GPU_INTS("transparent", params->transparent),
+                   GPU_INTS("encodes", tarn_view_needs_encoding(rain->context, view)),
+                   GPU_INTS("rolls_off", view->tone_map), GPU_INTS("flipped", view->flip_y)));
+    return TARN_OK;
+}
+
+tarn_status tarn_rain_draw(tarn_rain *rain, const tarn_rain_inputs *inputs, const tarn_view *view)
+{
+    tarn_error *error = tarn_gpu_error(rain->context);
+    tarn_rain_inputs our_inputs;
+    tarn_view our_view;
+    if (tarn_params_import(tarn_rain_inputs_table(), inputs, &our_inputs, error) ||
+        tarn_view_import(view, &our_view, error))
+        return tarn_gpu_report(rain->context, TARN_ERROR_INVALID);
+
+    tarn_gpu_enter(rain->context, "tarn: rain");
+    tarn_status status = draw(rain, &our_inputs, &our_view);
+    tarn_gpu_leave(rain->context);
+    return tarn_gpu_report(rain->context, status);
+}

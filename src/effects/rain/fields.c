@@ -1,0 +1,105 @@
+/* The rain as a host sees it: textures, arrays and totals. */
+#include "core/error.h"
+#include "effects/rain/state.h"
+
+#include <string.h>
+
+static const char *const NAMES[] = {"rain.drops", "rain.glass", "rain.runs", "rain.droplets",
+                                    "rain.distortion"};
+
+static gpu_field holder_of(const tarn_rain *rain, tarn_rain_field field)
+{
+    if (field >= TARN_RAIN_RUNS && field <= TARN_RAIN_DISTORTION)
+        return rain->tiles[field - TARN_RAIN_RUNS].field;
+    return field == TARN_RAIN_GLASS ? rain->glass.field : (gpu_field){0};
+}
+
+uint32_t tarn_rain_texture(const tarn_rain *rain, tarn_rain_field field)
+{
+    return holder_of(rain, field).texture;
+}
+
+const char *tarn_rain_glsl(void)
+{
+    return tarn_gpu_shader_text("host/rain.glsl");
+}
+
+tarn_rain_stats tarn_rain_get_stats(const tarn_rain *rain)
+{
+    tarn_rain_stats totals = rain->totals;
+    for (int i = 0; i < rain->drops.count; i++)
+        totals.on_glass += drop_volume(rain->drops.all[i].radius);
+    return totals;
+}
+
+tarn_shape tarn_rain_shape(const tarn_rain *rain, tarn_rain_field field)
+{
+    gpu_field holder = holder_of(rain, field);
+    return field == TARN_RAIN_DROPS
+               ? (tarn_shape){rain->drops.count, 4, 1}
+               : (tarn_shape){holder.height, holder.width, holder.texture ? 4 : 0};
+}
+
+tarn_status tarn_rain_read(tarn_rain *rain, tarn_rain_field field, float *values, size_t count)
+{
+    tarn_shape shape = tarn_rain_shape(rain, field);
+    tarn_status status = tarn_check_array(shape.channels ? NAMES[field] : "", shape, values, count,
+                                          tarn_gpu_error(rain->context));
+    if (!status && field == TARN_RAIN_DROPS) {
+        for (const rain_drop *drop = rain->drops.all; drop < rain->drops.all + shape.rows;
+             drop++, values += 4)
+            memcpy(values,
+                   (const float[]){(float)drop->id, drop->position[0], drop->position[1],
+                                   drop->radius},
+                   4 * sizeof *values);
+    } else if (!status) {
+        gpu_field holder = holder_of(rain, field);
+        tarn_context_begin(rain->context);
+        status = tarn_read_channels(rain->context, &holder, 0, shape, values);
+        tarn_context_end(rain->context);
+    }
+    return tarn_gpu_report(rain->context, status);
+}
+
+static tarn_status check_drops(const tarn_rain *rain, const float *values, size_t count,
+                               tarn_error *error)
+{
+    if (count % 4 || (count && !values) || count / 4 > (size_t)rain->drops.capacity)
+        return tarn_fail(
+            error, TARN_ERROR_INVALID,
+            "rain.drops takes 4 values for each of at most %d drops, and the array has %zu",
+            rain->drops.capacity, values ? count : 0);
+    for (size_t row = 0; row < count / 4; row++, values += 4) {
+        if (!(values[0] >= 0 && values[0] < ID_PERIOD && values[3] >= 1e-6f && values[3] <= 1) ||
+            first_beyond(values + 1, 2, 1000) < 2)
+            return tarn_fail(
+                error, TARN_ERROR_INVALID,
+                "rain.drops holds %g %g %g %g at row %zu; allowed is an id from 0 to %d, a "
+                "place within 1000 m, and a radius from 1e-6 to 1 m",
+                values[0], values[1], values[2], values[3], row, ID_PERIOD - 1);
+    }
+    return TARN_OK;
+}
+
+tarn_status tarn_rain_write(tarn_rain *rain, tarn_rain_field field, const float *values,
+                            size_t count)
+{
+    tarn_error *error = tarn_gpu_error(rain->context);
+    tarn_status status = field == TARN_RAIN_DROPS
+                             ? check_drops(rain, values, count, error)
+                             : tarn_fail(error, TARN_ERROR_INVALID,
+                                         "of the rain's fields, only the drops can be written");
+    if (status)
+        return tarn_gpu_report(rain->context, status);
+
+    rain_drops *drops = &rain->drops;
+    rain->totals.run_off += tarn_rain_get_stats(rain).on_glass;
+    for (drops->count = 0; (size_t)drops->count < count / 4; values += 4) {
+        rain_drop drop = {
+            .position = {values[1], values[2]}, .radius = values[3], .id = (int32_t)values[0]};
+        drops->all[drops->count++] = drop;
+        rain->next_id = max_int(rain->next_id, drop.id + 1) % ID_PERIOD;
+        rain->totals.landed += drop_volume(drop.radius);
+    }
+    return TARN_OK;
+}

@@ -1,0 +1,103 @@
+/* Mist and trails. A mark ends one unit of its clock after it is made. */
+#include "core/error.h"
+#include "effects/rain/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define TEXEL 0.00025f /* metres, unless that makes too many */
+#define MOST_TEXELS 2048
+
+static size_t count_cells(const rain_pane *pane)
+{
+    return (size_t)pane->grid.columns * (size_t)pane->grid.rows;
+}
+
+rain_pane tarn_pane_create(tarn_context *context, const tarn_rain_params *params)
+{
+    rain_pane it = {.pool = tarn_gpu_pool(context)};
+    pane_grid fine = pane_grid_of(params->size, TEXEL, MOST_TEXELS - 1);
+    it.ends = tarn_gpu_pair(&it.pool, "mist and trails", fine.columns, fine.rows, GPU_RGBA16F);
+    it.list =
+        tarn_gpu_field(&it.pool, "marks", LIST_WIDTH, 2 * WAITING_MARKS / LIST_WIDTH, GPU_RGBA32F);
+    it.grid = pane_grid_of(params->size, 0.002f, 512);
+    it.waiting = calloc(WAITING_MARKS, sizeof *it.waiting);
+    it.wet_until = calloc(count_cells(&it), sizeof *it.wet_until);
+    if (!it.waiting || !it.wet_until)
+        tarn_fail(&it.pool.error, TARN_ERROR_MEMORY, "no memory for the pane");
+    return it;
+}
+
+void tarn_pane_destroy(rain_pane *pane)
+{
+    tarn_gpu_pool_release(&pane->pool);
+    free(pane->waiting);
+    free(pane->wet_until);
+}
+
+void tarn_pane_reset(tarn_rain *rain, bool is_misty)
+{
+    rain_pane *pane = &rain->pane;
+    pane->mist_clock = pane->trail_clock = 0;
+    pane->waiting_count = 0;
+    memset(pane->wet_until, 0, count_cells(pane) * sizeof *pane->wet_until);
+    tarn_gpu_fill(rain->context, &pane->ends.now, (const float[4]){is_misty ? 0 : 1});
+}
+
+void tarn_pane_draw_marks(tarn_rain *rain)
+{
+    rain_pane *pane = &rain->pane;
+    if (pane->waiting_count == 0)
+        return;
+    tarn_gpu_enter(rain->context, "tarn: rain marks");
+    tarn_gpu_upload_rows(rain->context, &pane->list, pane->waiting->from,
+                         divide_up(2 * pane->waiting_count, LIST_WIDTH));
+    tarn_gpu_draw(&(gpu_draw){
+        .program = rain->programs.mark,
+        .surface = gpu_surface_of(&pane->ends.now),
+        .quads = pane->waiting_count,
+        .blend = GPU_GREATER,
+        .inputs =
+            GPU_INPUTS(GPU_FIELD("list", pane->list), GPU_ARRAY("size", rain->params.size, 2)),
+    });
+    tarn_gpu_leave(rain->context);
+    pane->waiting_count = 0;
+}
+
+void tarn_pane_mark(tarn_rain *rain, const float from[2], const float to[2], float radius,
+                    bool wets)
+{
+    rain_pane *pane = &rain->pane;
+    float wet_until = wets ? (float)pane->trail_clock + 1 : 0;
+    if (pane->waiting_count == WAITING_MARKS)
+        tarn_pane_draw_marks(rain);
+    pane->waiting[pane->waiting_count++] = (pane_mark){
+        {from[0], from[1]}, {to[0], to[1]}, radius, 0, (float)pane->mist_clock + 1, wet_until};
+    if (wets)
+        pane->wet_until[pane_cell(&pane->grid, to[0], to[1])] = wet_until;
+}
+
+float tarn_pane_wetness(const rain_pane *pane, float x, float y)
+{
+    return fmaxf(pane->wet_until[pane_cell(&pane->grid, x, y)] - (float)pane->trail_clock, 0);
+}
+
+/* The clocks are wound back by whole units, so that half floats can hold the times for ever. */
+void tarn_pane_age(tarn_rain *rain, double dt)
+{
+    rain_pane *pane = &rain->pane;
+    pane->mist_clock += dt / rain->params.mist_time;
+    pane->trail_clock += dt / rain->params.trail_time;
+    const float back[] = {(float)floor(pane->mist_clock), (float)floor(pane->trail_clock)};
+    if (back[0] == 0 && back[1] == 0)
+        return;
+    tarn_gpu_enter(rain->context, "tarn: rain clocks");
+    tarn_pane_draw_marks(rain);
+    tarn_gpu_advance(rain->programs.rewind, &pane->ends,
+                     GPU_INPUTS(GPU_FIELD("ends", pane->ends.now), GPU_ARRAY("back", back, 2)));
+    tarn_gpu_leave(rain->context);
+    for (size_t i = 0; i < count_cells(pane); i++)
+        pane->wet_until[i] = fmaxf(pane->wet_until[i] - back[1], 0);
+    pane->mist_clock -= back[0];
+    pane->trail_clock -= back[1];
+}

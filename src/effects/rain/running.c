@@ -1,0 +1,169 @@
+/* How a drop runs. Its weight grows as r^3 and the grip of its edge as r (Furmidge 1962), so it
+ * clings below a threshold, and above that its speed grows with what is left over. */
+#include "effects/rain/state.h"
+
+#define WIND_DRAG 1.5e-5f   /* s²/m: the wind pulls a drop with this v² / r, in units of g */
+#define SLIDING_GRIP 0.62f  /* of the grip at rest */
+#define WET_GRIP 0.6f       /* on a fresh trail */
+#define RESPONSE_RATE 22.0f /* 1/s, at which its speed follows the force */
+#define FASTEST 6.0f        /* times `speed` */
+#define STEERING 1.1f       /* radians toward a trail at one side */
+#define LONGEST_TAIL 1.5f   /* radii */
+#define RESTING_TAIL 0.35f
+#define SMALLEST_SHEDDING 0.6f /* of the threshold; or in a gale each bead would shed more */
+#define MOST_STRIDES 32        /* in a step */
+
+void tarn_rain_pull(const tarn_rain_params *params, float radius, float pull[2])
+{
+    pull[0] = WIND_DRAG * params->wind * fabsf(params->wind) / radius;
+    pull[1] = -sinf(to_radians(params->tilt_degrees));
+}
+
+/* The glass's own flaws, which every drop meets alike: smooth noise from -1 to 1. */
+static float flaws_at(const tarn_rain_params *params, const float position[2], float scale)
+{
+    float x = position[0] / scale;
+    float y = position[1] / scale;
+    float corners[4];
+    for (int i = 0; i < 4; i++) {
+        uint32_t column = (uint32_t)((int32_t)floorf(x) + (i & 1));
+        uint32_t row = (uint32_t)((int32_t)floorf(y) + (i >> 1));
+        random_stream cell = random_start(params->seed, column * 73856093u ^ row * 19349663u);
+        corners[i] = random_between(&cell, -1, 1);
+    }
+    return mix_float(mix_float(corners[0], corners[1], x - floorf(x)),
+                     mix_float(corners[2], corners[3], x - floorf(x)), y - floorf(y));
+}
+
+static float wetness_toward(const tarn_rain *rain, const rain_drop *drop, float heading)
+{
+    float reach = 2.2f * drop->radius;
+    return tarn_pane_wetness(&rain->pane, drop->position[0] + reach * cosf(heading),
+                             drop->position[1] + reach * sinf(heading));
+}
+
+/* `load` is its weight over its grip at rest. */
+static void accelerate(const tarn_rain *rain, rain_drop *drop, const float pull[2], float load,
+                       float dt)
+{
+    const tarn_rain_params *params = &rain->params;
+    float unit = params->threshold_radius;
+    float heading = atan2f(pull[1], pull[0]);
+    float ahead = wetness_toward(rain, drop, heading);
+    float aside =
+        wetness_toward(rain, drop, heading + 0.7f) - wetness_toward(rain, drop, heading - 0.7f);
+    float bend = 0.35f * flaws_at(params, drop->position, 0.9f * unit) +
+                 0.5f * flaws_at(params, drop->position, 2.3f * unit) +
+                 0.3f * flaws_at(params, drop->position, 9 * unit);
+    heading +=
+        clamp_float(params->wander * bend * (1 - 0.6f * ahead) + STEERING * aside, -1.2f, 1.2f);
+
+    float spare = fmaxf(load - SLIDING_GRIP * mix_float(1, WET_GRIP, ahead), 0);
+    float speed = params->speed * fminf(spare / (square(1.25f) - SLIDING_GRIP), FASTEST);
+    float share = approach(RESPONSE_RATE, dt);
+    drop->velocity[0] = mix_float(drop->velocity[0], speed * cosf(heading), share);
+    drop->velocity[1] = mix_float(drop->velocity[1], speed * sinf(heading), share);
+}
+
+static void shed_bead(tarn_rain *rain, rain_drop *drop, float speed)
+{
+    float width = random_between(&rain->random, 0.3f, 1);
+    float radius = (0.1f + 0.3f * width * width) * drop->radius;
+    float behind = 1.1f * (drop->radius + radius) / speed;
+    float aside = random_between(&rain->random, -0.2f, 0.2f) * drop->radius / speed;
+    const float place[] = {
+        drop->position[0] - behind * drop->velocity[0] + aside * drop->velocity[1],
+        drop->position[1] - behind * drop->velocity[1] - aside * drop->velocity[0]};
+    drop->shed = drop->radius * random_between(&rain->random, 0.7f, 3.5f);
+
+    rain_drop *bead = tarn_drops_add(rain, place, radius);
+    if (!bead)
+        return;
+    for (int axis = 0; axis < 2; axis++)
+        bead->tail[axis] = -1.5f * RESTING_TAIL * width * drop->velocity[axis] / speed;
+    drop->radius = (float)cbrt((drop_volume(drop->radius) - drop_volume(radius)) / drop_volume(1));
+    tarn_drops_merge_around(rain, bead);
+}
+
+static bool is_off_the_pane(const tarn_rain_params *params, const rain_drop *drop)
+{
+    float margin = (1 + LONGEST_TAIL) * drop->radius;
+    return drop->position[0] < -margin || drop->position[0] > params->size[0] + margin ||
+           drop->position[1] < -margin || drop->position[1] > params->size[1] + margin;
+}
+
+/* In strides short enough that it misses nothing in its way. */
+static void slide(tarn_rain *rain, rain_drop *drop, float dt)
+{
+    float speed = hypotf(drop->velocity[0], drop->velocity[1]);
+    int strides = (int)fminf(ceilf(1.5f * speed * dt / drop->radius), MOST_STRIDES);
+    for (int i = 0; i < strides && drop->radius > 0; i++) {
+        const float from[] = {drop->position[0], drop->position[1]};
+        float time = dt / (float)strides;
+        drop->position[0] += drop->velocity[0] * time;
+        drop->position[1] += drop->velocity[1] * time;
+        drop->slip -= speed * time;
+        drop->shed -= speed * time * rain->params.beads;
+        tarn_drops_merge_around(rain, drop);
+        if (drop->radius > 0)
+            tarn_pane_mark(rain, from, drop->position,
+                           drop->radius *
+                               (0.85f + 0.3f * flaws_at(&rain->params, from,
+                                                        1.4f * rain->params.threshold_radius)),
+                           true);
+        if (drop->radius > SMALLEST_SHEDDING * rain->params.threshold_radius && drop->shed < 0 &&
+            speed > 1e-6f)
+            shed_bead(rain, drop, speed);
+        if (is_off_the_pane(&rain->params, drop))
+            tarn_drops_run_off(rain, drop);
+    }
+}
+
+static void trail_tail(const tarn_rain *rain, rain_drop *drop, const float pull[2], float dt)
+{
+    float reach =
+        LONGEST_TAIL / (hypotf(drop->velocity[0], drop->velocity[1]) + rain->params.speed + 1e-9f);
+    float resting = RESTING_TAIL / (hypotf(pull[0], pull[1]) + 1e-9f);
+    for (int axis = 0; axis < 2; axis++)
+        drop->tail[axis] =
+            mix_float(drop->tail[axis], -reach * drop->velocity[axis] - resting * pull[axis],
+                      approach(RESPONSE_RATE / 2, dt));
+}
+
+/* Stick and slip: a run of some radii, and then a pause. A heavy drop runs longer and waits less.
+ */
+static void run(tarn_rain *rain, rain_drop *drop, float dt)
+{
+    float pull[2];
+    tarn_rain_pull(&rain->params, drop->radius, pull);
+    float load = hypotf(pull[0], pull[1]) * square(drop->radius / rain->params.threshold_radius);
+    drop->wait = fmaxf(drop->wait - dt, 0);
+    if (drop->slip <= 0 && drop->wait == 0 && load > 1)
+        drop->slip = drop->radius * square(load * random_between(&rain->random, 0.8f, 3.2f));
+
+    if (drop->slip > 0) {
+        accelerate(rain, drop, pull, load, dt);
+        slide(rain, drop, dt);
+        if (drop->slip <= 0 || load < 1.1f * SLIDING_GRIP) {
+            drop->slip = drop->velocity[0] = drop->velocity[1] = 0;
+            drop->wait = random_between(&rain->random, 0.1f, 0.7f) / fmaxf(load, 1);
+        }
+    }
+    trail_tail(rain, drop, pull, dt);
+}
+
+void tarn_rain_run_drops(tarn_rain *rain, float dt)
+{
+    /* No narrower drop can start: the pull is at most that of gravity and the wind added. */
+    float pull[2];
+    float unit = rain->params.threshold_radius;
+    tarn_rain_pull(&rain->params, unit, pull);
+    float wind = fabsf(pull[0]);
+    float least = unit * 2 / (wind + sqrtf(wind * wind - 4 * pull[1]) + 1e-9f);
+
+    for (int i = 0, count = rain->drops.count; i < count; i++) {
+        rain_drop *drop = &rain->drops.all[i];
+        if (drop->radius > least || (drop->slip + drop->wait > 0 && drop->radius > 0))
+            run(rain, drop, dt);
+    }
+}

@@ -1,0 +1,112 @@
+/* The particle liquid's parameter tables. */
+#include "core/table.h"
+#include "render/surroundings.h"
+
+#include <tarn/sph.h>
+
+static const char *const STYLES[] = {"surface", "particles", NULL};
+static const char *const SHAPES[] = {"sphere", "box", "capsule", NULL};
+
+/* clang-format off */
+#define PLACE(member, x, y, z, help) PARAM(FLOAT, member), {x, y, z}, {-1e4, 1e4}, {0, 2}, "m", help
+#define VELOCITY(y, help) PARAM(FLOAT, velocity), {0, y, 0}, {-1000, 1000}, {-5, 5}, "m/s", help
+#define RADIUS(first, help) PARAM(FLOAT, radius), {first}, {1e-5, 1000}, {0.02, 1}, "m", help
+#define COLOR PARAM_COLOR(color, 1, 1, 1, "Of its particles. White is clear.")
+
+#define PARAMS tarn_sph_params
+static const tarn_param SPH_ROWS[] = {
+    {PARAM(FLOAT, tank), {1.6, 1, 0.6}, {1e-3, 1000}, {0.2, 15}, "m", "Its size, from the origin. It is closed."},
+    {PARAM(FLOAT, spacing), {0.025}, {1e-5, 10}, {0.005, 0.1}, "m", "Between particles at rest."},
+    {PARAM(INT, max_particles), {262144}, {1, TARN_SPH_MAX_PARTICLES}, {1000, 2000000}, "",
+        "Memory is taken for this many. A scene works it out."},
+    {PARAM(INT, seed), {0}, {INT32_MIN, INT32_MAX}, {0, 100}, "", "For the slight disorder of new particles."},
+
+    {PARAM(FLOAT, gravity), {0, -9.81, 0}, {-1000, 1000}, {-10, 10}, "m/s²", "In the world."},
+    {PARAM(FLOAT, density), {1000}, {1, 30000}, {500, 2000}, "kg/m³", "At rest."},
+    {PARAM(FLOAT, viscosity), {1e-6}, {0, 100}, {0, 0.05}, "m²/s", "Water is 1e-6, and honey 7e-3."},
+    {PARAM(FLOAT, surface_tension), {0.072}, {0, 1000}, {0, 10}, "N/m", "Water's shows only below a centimetre."},
+    {PARAM(FLOAT, sound_speed), {18}, {0.01, 2000}, {5, 60}, "m/s",
+        "More is less compressible, and slower to run. A scene works it out."},
+    {PARAM(FLOAT, max_speed), {12}, {0.01, 2000}, {2, 40}, "m/s",
+        "No particle is faster, relative to the tank. A scene works it out."},
+    {PARAM(FLOAT, artificial_viscosity), {0.04}, {0, 1}, {0, 0.3}, "", "Damps particles that approach each other."},
+    {PARAM(FLOAT, color_mixing), {0.6}, {0, 1000}, {0, 5}, "1/s", "How fast a particle takes its neighbours' colour."},
+    {PARAM(FLOAT, foam), {1}, {0, 100}, {0, 3}, "", "How readily it makes foam and spray. 0 is never."},
+    {PARAM(FLOAT, foam_time), {0.9}, {0.01, 1000}, {0.2, 4}, "s", "For foam to fall to 1/e."},
+    {PARAM(INT, max_substeps), {400}, {1, 100000}, {4, 400}, "",
+        "In 1/60 s. If stability asks for more, the liquid is made softer and thinner."},
+
+    {PARAM_CHOICE(style, TARN_SPH_SURFACE, STYLES, "A smooth surface, or plain balls for debugging.")},
+    {PARAM(FLOAT, smoothing), {2.2}, {0, 16}, {0, 6}, "spacings", "The radius of the surface's filter."},
+    {PARAM(FLOAT, ripple_strength), {1}, {0, 10}, {0, 3}, "", "Fine ones, drawn where the liquid moves."},
+    {PARAM(FLOAT, absorption), {1.6, 0.42, 0.26}, {0, 10000}, {0, 8}, "1/m", "Of red, green and blue."},
+    {PARAM(FLOAT, color_depth), {0.15}, {1e-4, 1e4}, {0.02, 2}, "m", "Through which white takes a particle's colour."},
+    {PARAM(FLOAT, turbidity), {0.25}, {0, 1e4}, {0, 5}, "1/m", "How cloudy it is."},
+    {PARAM(FLOAT, refractive_index), {1.333}, {1, 4}, {1, 2}, "", "For refraction and Fresnel."},
+    {PARAM(FLOAT, highlight), {1}, {0, 100}, {0, 3}, "", "The sun's glint. 0 is off."},
+    LIGHT_ROWS,
+};
+DEFINE_TABLE(tarn_sph_table, "sph", SPH_ROWS)
+#undef PARAMS
+
+#define PARAMS tarn_block
+static const tarn_param BLOCK_ROWS[] = {
+    {PLACE(min, 0, 0, 0, "One corner.")},
+    {PLACE(max, 0.4, 0.6, 0.6, "The opposite one.")},
+    {VELOCITY(0, "That it starts with.")},
+    {COLOR},
+};
+DEFINE_TABLE(tarn_block_table, "block", BLOCK_ROWS)
+#undef PARAMS
+
+#define PARAMS tarn_spout
+static const tarn_param SPOUT_ROWS[] = {
+    {PLACE(position, 0.8, 0.8, 0.3, "Of its mouth. In a scene it defaults to high over the tank's middle.")},
+    {VELOCITY(-2, "Of the jet.")},
+    {RADIUS(0.06, "Of the jet.")},
+    {COLOR},
+};
+DEFINE_TABLE(tarn_spout_table, "spout", SPOUT_ROWS)
+#undef PARAMS
+
+#define PARAMS tarn_drain
+static const tarn_param DRAIN_ROWS[] = {
+    {PLACE(min, 0, 0, 0, "One corner.")},
+    {PLACE(max, 0.2, 0.05, 0.2, "The opposite one.")},
+};
+DEFINE_TABLE(tarn_drain_table, "drain", DRAIN_ROWS)
+#undef PARAMS
+
+#define PARAMS tarn_push
+static const tarn_param PUSH_ROWS[] = {
+    {PLACE(position, 0.8, 0.1, 0.3, "Its centre.")},
+    {VELOCITY(2, "That it drags the liquid toward.")},
+    {RADIUS(0.2, "Beyond which it does nothing.")},
+    {PARAM(FLOAT, rate), {30}, {0, 1e6}, {0, 100}, "1/s", "How firmly, at its centre."},
+};
+DEFINE_TABLE(tarn_push_table, "push", PUSH_ROWS)
+#undef PARAMS
+
+#define PARAMS tarn_collider
+static const tarn_param COLLIDER_ROWS[] = {
+    {PARAM_CHOICE(shape, TARN_COLLIDER_SPHERE, SHAPES, "A capsule lies along its own y.")},
+    {PLACE(position, 0.8, 0.1, 0.3, "Its centre.")},
+    {PARAM(FLOAT, rotation_degrees), {0, 0, 0}, {-1e6, 1e6}, {-180, 180}, "°", "About x, then y, then z."},
+    {RADIUS(0.1, "Of a sphere or a capsule.")},
+    {PARAM(FLOAT, length), {0.3}, {0, 1000}, {0, 2}, "m", "Of a capsule's straight part."},
+    {PARAM(FLOAT, size), {0.2, 0.2, 0.2}, {1e-5, 1000}, {0.05, 2}, "m", "The full extent of a box."},
+    {VELOCITY(0, "How it moves.")},
+    {PARAM(FLOAT, spin_degrees), {0, 0, 0}, {-1e5, 1e5}, {-360, 360}, "°/s", "How it turns: along its axis."},
+};
+DEFINE_TABLE(tarn_collider_table, "collider", COLLIDER_ROWS)
+#undef PARAMS
+
+#define PARAMS tarn_sph_inputs
+static const tarn_param INPUT_ROWS[] = {
+    {PARAM_OBJECT(background, "A copy of the viewport so far.")},
+    {PARAM_OBJECT(background_depth, "A copy of the viewport's depth.")},
+    {PARAM_OBJECT(environment, "A cube map to reflect.")},
+    {PARAM_BOOL(srgb_encoded, 0, "They hold sRGB that sampling does not decode.")},
+};
+DEFINE_TABLE(tarn_sph_inputs_table, "sph_inputs", INPUT_ROWS)
+/* clang-format on */

@@ -1,0 +1,160 @@
+/* The life of a particle liquid, and where its tank is. */
+#include "core/table.h"
+#include "effects/effect.h"
+#include "effects/sph/state.h"
+
+#define SHADE_TEXELS 320
+
+static void create_shared_parts(tarn_sph *sph)
+{
+    gpu_pool *pool = &sph->pool;
+    tarn_gpu_require_compute(pool, "particle liquid");
+    sph_programs *it = &sph->programs;
+    it->admit = tarn_gpu_compute(pool, "sph/admit.comp", NULL);
+    it->recount = tarn_gpu_compute(pool, "sph/recount.comp", NULL);
+    it->forces = tarn_gpu_compute(pool, "sph/forces.comp", NULL);
+    it->sum_cells = tarn_gpu_compute(pool, "sph/scan.comp", "SUMS=1");
+    it->scan_cells = tarn_gpu_compute(pool, "sph/scan.comp", "SUMS=0");
+    it->scatter = tarn_gpu_compute(pool, "sph/scatter.comp", NULL);
+    it->reorder = tarn_gpu_compute(pool, "sph/reorder.comp", NULL);
+    it->density = tarn_gpu_compute(pool, "sph/density.comp", NULL);
+    it->describe = tarn_gpu_compute(pool, "sph/describe.comp", NULL);
+
+    it->splat_surface = tarn_gpu_compute(pool, "sph/draw/splat_surface.comp", NULL);
+    it->splat_spray = tarn_gpu_compute(pool, "sph/draw/splat_spray.comp", NULL);
+    it->splat_veil = tarn_gpu_compute(pool, "sph/draw/splat_veil.comp", NULL);
+    it->resolve =
+        tarn_gpu_compute_kernel(pool, "sph/draw/resolve.glsl", NULL, GPU_R32F, GPU_RGBA16F);
+    it->resolve_veil = tarn_gpu_compute_kernel(pool, "sph/draw/resolve_veil.glsl", NULL,
+                                               GPU_RGBA16F, GPU_NO_FORMAT);
+    it->smooth = tarn_gpu_kernel(pool, "sph/draw/smooth.glsl", NULL, GPU_R32F);
+    it->soften = tarn_gpu_kernel(pool, "sph/draw/soften.glsl", NULL, GPU_RGBA16F);
+    it->surface = tarn_gpu_program(pool, "common/screen.vert", "sph/draw/surface.frag", NULL);
+    it->spray = tarn_gpu_program(pool, "common/screen.vert", "sph/draw/spray.frag", NULL);
+    it->shadow = tarn_gpu_program(pool, "common/screen.vert", "sph/draw/shadow.frag", NULL);
+    sph->shade = tarn_veil_create(pool, SHADE_TEXELS, SHADE_TEXELS);
+}
+
+static tarn_status move_to_new_storage(tarn_sph *sph, const tarn_sph_params *params)
+{
+    particle_arrays particles = {0};
+    sph_storage made = tarn_storage_create(sph->context, params);
+    tarn_status status = tarn_gpu_pool_check(&made.pool);
+    if (!status)
+        status = tarn_particles_download(sph, false, &particles);
+    if (!status) {
+        SWAP(sph_storage, sph->storage, made);
+        sph->params = *params;
+        sph->tuning = tarn_sph_tune(params);
+        tarn_particles_upload(sph, &particles);
+    }
+    tarn_storage_destroy(&made);
+    tarn_particles_free(&particles);
+    return status;
+}
+
+tarn_status tarn_sph_set_params(tarn_sph *sph, const tarn_sph_params *params)
+{
+    const tarn_sph_params *old = &sph->params;
+    tarn_sph_params ours;
+    tarn_status status =
+        tarn_params_import(tarn_sph_table(), params, &ours, tarn_gpu_error(sph->context));
+    if (!status && (ours.spacing != old->spacing || ours.max_particles != old->max_particles ||
+                    !glms_vec3_eqv(vector_load(ours.tank), vector_load(old->tank)))) {
+        tarn_context_begin(sph->context);
+        status = move_to_new_storage(sph, &ours);
+        tarn_context_end(sph->context);
+    }
+    if (!status) {
+        sph->params = ours;
+        sph->tuning = tarn_sph_tune(&ours);
+    }
+    return tarn_gpu_report(sph->context, status);
+}
+
+tarn_status tarn_sph_get_params(const tarn_sph *sph, tarn_sph_params *params)
+{
+    return tarn_gpu_report(sph->context, tarn_params_export(tarn_sph_table(), &sph->params, params,
+                                                            tarn_gpu_error(sph->context)));
+}
+
+tarn_sph *tarn_sph_create(tarn_context *context, const tarn_sph_params *params, tarn_error *error)
+{
+    tarn_sph *sph = effect_allocate(context, sizeof *sph, error);
+    if (!sph)
+        return NULL;
+    sph->context = context;
+    sph->pool = tarn_gpu_pool(context);
+    sph->tank = sph->goal = POSE_AT_REST;
+    tarn_context_begin(context);
+    create_shared_parts(sph);
+    tarn_status status = tarn_gpu_report(context, tarn_gpu_pool_check(&sph->pool));
+    tarn_context_end(context);
+    if (status || tarn_sph_set_params(sph, params)) {
+        tarn_sph_destroy(sph);
+        return effect_refuse(context, error);
+    }
+    tarn_sph_reset(sph);
+    return sph;
+}
+
+void tarn_sph_destroy(tarn_sph *sph)
+{
+    if (!sph)
+        return;
+    tarn_storage_destroy(&sph->storage);
+    tarn_gpu_pool_release(&sph->screen.pool);
+    tarn_gpu_pool_release(&sph->pool);
+    free(sph);
+}
+
+void tarn_sph_reset(tarn_sph *sph)
+{
+    sph->random = random_start(sph->params.seed, 0);
+    sph->time = sph->next_id = 0;
+    sph->drain_count = sph->push_count = sph->storage.bound = 0;
+    sph->is_placed = false;
+    sph->tank = sph->goal;
+    tarn_context_begin(sph->context);
+    tarn_sph_refile(sph, 0, glms_mat4_identity());
+    tarn_context_end(sph->context);
+}
+
+static tarn_status put(tarn_sph *sph, const float transform[16], bool jumps)
+{
+    if (tarn_pose_import("tank", transform, &sph->goal, tarn_gpu_error(sph->context)))
+        return tarn_gpu_report(sph->context, TARN_ERROR_INVALID);
+    if (jumps || !sph->is_placed) {
+        mat4s shift =
+            glms_mat4_mul(tarn_pose_matrix(sph->goal), tarn_pose_inverse_matrix(sph->tank));
+        sph->tank = sph->goal;
+        tarn_context_begin(sph->context);
+        tarn_sph_refile(sph, 0, shift);
+        tarn_context_end(sph->context);
+    }
+    sph->is_placed = true;
+    return TARN_OK;
+}
+
+tarn_status tarn_sph_move(tarn_sph *sph, const float transform[16])
+{
+    return put(sph, transform, false);
+}
+
+tarn_status tarn_sph_teleport(tarn_sph *sph, const float transform[16])
+{
+    return put(sph, transform, true);
+}
+
+tarn_status tarn_sph_set_colliders(tarn_sph *sph, const tarn_collider *colliders, int count)
+{
+    tarn_collider ours[TARN_SPH_MAX_COLLIDERS];
+    tarn_status status =
+        tarn_params_import_array(tarn_collider_table(), colliders, count, TARN_SPH_MAX_COLLIDERS,
+                                 ours, tarn_gpu_error(sph->context));
+    if (!status) {
+        memcpy(sph->colliders, ours, (size_t)count * sizeof *ours);
+        sph->collider_count = count;
+    }
+    return tarn_gpu_report(sph->context, status);
+}

@@ -1,0 +1,127 @@
+/* The particle liquid's insides, shared by its files. */
+#ifndef TARN_EFFECTS_SPH_STATE_H
+#define TARN_EFFECTS_SPH_STATE_H
+
+#include "core/error.h"
+#include "core/numeric.h"
+#include "core/random.h"
+#include "geometry/pose.h"
+#include "gpu/gpu.h"
+
+#include <tarn/sph.h>
+
+#define SUPPORT 2.0f        /* spacings */
+#define SCAN_BLOCK 1024     /* cells that a group sums */
+#define NEWBORN 0xbf800000u /* -1, as a tag's slack: see sph/density.comp */
+
+/* The buffers' entries. */
+typedef struct particle_arrays {
+    float (*positions)[4], (*velocities)[4];
+    uint32_t (*tags)[4];
+    int count;
+} particle_arrays;
+
+/* A pass writes the spare buffers, and the sort brings them back. Between steps two of them hold
+ * each particle's shape for drawing. */
+typedef struct sph_storage {
+    gpu_pool pool;
+    gpu_buffer positions, velocities, tags;
+    gpu_buffer spare_positions, spare_velocities, spare_tags;
+    gpu_buffer normals, order, counts, block_sums, starts;
+    int32_t cells[3];
+    int cell_count;
+    int bound;                 /* on the count of particles, which only the GPU knows */
+    particle_arrays newcomers; /* room for one batch */
+} sph_storage;
+
+/* Particles drawn as their thickness, at a low resolution. */
+typedef struct sph_veil {
+    gpu_buffer sums;
+    gpu_pair texels;
+} sph_veil;
+
+typedef struct sph_screen {
+    gpu_pool pool;
+    gpu_buffer nearest, spray;
+    gpu_pair depths;
+    gpu_field whitewater;
+    sph_veil veil;
+} sph_screen;
+
+typedef struct sph_programs {
+    gpu_program *admit, *recount, *forces, *sum_cells, *scan_cells, *scatter, *reorder, *density,
+        *describe;
+    gpu_program *splat_surface, *splat_spray, *splat_veil, *resolve, *resolve_veil, *smooth,
+        *soften;
+    gpu_program *surface, *spray, *shadow;
+} sph_programs;
+
+/* What the parameters come to, once stability has had its say. */
+typedef struct sph_tuning {
+    float substep, sound_speed, max_speed, viscosity;
+    float tension; /* over the density */
+} sph_tuning;
+
+struct tarn_sph {
+    tarn_context *context;
+    tarn_sph_params params;
+    sph_tuning tuning;
+    gpu_pool pool;
+    sph_programs programs;
+    sph_storage storage;
+    sph_screen screen;
+    sph_veil shade;
+
+    pose tank, goal; /* where the particles have it, and where the next step takes it */
+    bool is_placed;
+    tarn_collider colliders[TARN_SPH_MAX_COLLIDERS];
+    float drains[TARN_SPH_MAX_DRAINS][8], pushes[TARN_SPH_MAX_PUSHES][8];
+    int collider_count, drain_count, push_count;
+
+    random_stream random;
+    uint32_t next_id;
+    double time;
+};
+
+/* What every pass over the particles may read, at one moment of a step. */
+typedef struct sph_inputs {
+    mat4s to_tank, to_unit_cube, to_colliders[TARN_SPH_MAX_COLLIDERS];
+    vec4s collider_rows[TARN_SPH_MAX_COLLIDERS][3];
+    gpu_input list[26];
+} sph_inputs;
+
+/* storage.c. A failure is the pool's error. */
+sph_storage tarn_storage_create(tarn_context *context, const tarn_sph_params *params);
+void tarn_storage_destroy(sph_storage *it);
+bool tarn_particles_allocate(particle_arrays *it, int count);
+void tarn_particles_free(particle_arrays *it);
+int tarn_particles_count(const tarn_sph *sph);
+
+/* Oldest first. With `spare`, the positions come from the spare buffer. Free them even after a
+ * failure. */
+tarn_status tarn_particles_download(const tarn_sph *sph, bool spare, particle_arrays *out);
+
+/* Replaces them all. */
+void tarn_particles_upload(tarn_sph *sph, const particle_arrays *particles);
+
+/* step.c */
+sph_tuning tarn_sph_tune(const tarn_sph_params *params);
+void tarn_sph_gather_inputs(const tarn_sph *sph, float time_left, sph_inputs *out);
+
+/* Sorts the particles there are and `added` more behind them, each moved by `shift`, and measures
+ * them. */
+void tarn_sph_refile(tarn_sph *sph, int added, mat4s shift);
+
+/* draw.c */
+sph_veil tarn_veil_create(gpu_pool *pool, int width, int height);
+
+static inline void tag_set_color(uint32_t tag[4], const float rgb[3])
+{
+    uint32_t levels[3];
+    for (int i = 0; i < 3; i++)
+        levels[i] = (uint32_t)(65535 * clamp_float(rgb[i], 0, 1) + 0.5f);
+    tag[1] = levels[0] | levels[1] << 16;
+    tag[2] = levels[2] | (tag[2] & 0xffff0000u);
+}
+
+#endif

@@ -1,0 +1,91 @@
+/* The geometry of looking at water: the two cameras, and the ray under a pointer. */
+#include "effects/water/state.h"
+#include "render/view.h"
+
+#define OVERLAP 0.02f         /* of the depth: how far past rest each camera sees, for the waves */
+#define REFLECTION_ZOOM 0.87f /* it sees past the view's edges, where ripples send lookups */
+#define FLATTEST 0.3f         /* the least apparent depth, as a share of the true */
+
+mat4s tarn_water_scale_about(float level, float scale)
+{
+    mat4s matrix = glms_mat4_identity();
+    matrix.raw[1][1] = scale;
+    matrix.raw[3][1] = level * (1 - scale);
+    return matrix;
+}
+
+/* Lengyel (2005): makes `plane`, in eye space, the near plane. */
+static mat4s tilt_near_plane(mat4s projection, vec4s plane)
+{
+    mat4s to_eye = glms_mat4_inv(projection);
+    vec4s in_clip = glms_mat4_mulv(glms_mat4_transpose(to_eye), plane);
+    vec4s far_corner = {{copysignf(1, in_clip.x), copysignf(1, in_clip.y), 1, 1}};
+    float reach = glms_vec4_dot(in_clip, far_corner);
+    /* With the eye on the side that is kept, or nothing of that side in view, it cannot be done. */
+    if (plane.w >= 0 || reach <= 0)
+        return projection;
+    for (int column = 0; column < 4; column++)
+        projection.raw[column][2] = 2 * plane.raw[column] / reach - projection.raw[column][3];
+    return projection;
+}
+
+static void make_camera(const tarn_view *hosts, mat4s bend, float zoom, vec4s plane,
+                        tarn_water_camera *camera)
+{
+    mat4s view = glms_mat4_mul(matrix_load(hosts->view), bend);
+    mat4s to_usual = glms_scale(tarn_view_usual_depth(hosts), (vec3s){{zoom, zoom, 1}});
+    mat4s projection =
+        tilt_near_plane(glms_mat4_mul(to_usual, matrix_load(hosts->projection)),
+                        glms_mat4_mulv(glms_mat4_transpose(glms_mat4_inv(view)), plane));
+    projection = glms_mat4_mul(glms_mat4_inv(tarn_view_usual_depth(hosts)), projection);
+    matrix_store(view, camera->view);
+    matrix_store(projection, camera->projection);
+    matrix_store(glms_mat4_mul(projection, view), camera->matrix);
+    memcpy(camera->plane, plane.raw, sizeof camera->plane);
+}
+
+/* tan(refracted) / tan(incident), for the ray to the middle of the water. */
+static float apparent_depth(const tarn_water_params *params, const tarn_view *view)
+{
+    vec4s eye = tarn_view_eye(view);
+    const float *origin = params->origin;
+    vec3s to_eye = {{eye.x - eye.w * (origin[0] + params->size[0] / 2), eye.y - eye.w * origin[1],
+                     eye.z - eye.w * (origin[2] - params->size[1] / 2)}};
+    float cosine = fabsf(glms_vec3_normalize(to_eye).y);
+    float index = params->refractive_index;
+    return clamp_float(cosine / sqrtf(index * index - 1 + cosine * cosine), FLATTEST, 1);
+}
+
+tarn_status tarn_water_get_cameras(const tarn_water *water, const tarn_view *view,
+                                   tarn_water_camera *reflection, tarn_water_camera *refraction)
+{
+    tarn_view ours;
+    if (tarn_view_import(view, &ours, tarn_gpu_error(water->context)))
+        return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
+
+    float level = water->params.origin[1];
+    float overlap = OVERLAP * water->params.depth;
+    if (reflection)
+        make_camera(&ours, tarn_water_scale_about(level, -1), REFLECTION_ZOOM,
+                    (vec4s){{0, 1, 0, overlap - level}}, reflection);
+    if (refraction)
+        make_camera(&ours, tarn_water_scale_about(level, apparent_depth(&water->params, &ours)), 1,
+                    (vec4s){{0, -1, 0, level + overlap}}, refraction);
+    return TARN_OK;
+}
+
+int tarn_water_pick(const tarn_water *water, const tarn_view *view, const float screen[2],
+                    float position[2])
+{
+    view_ray ray;
+    if (!tarn_view_ray(view, screen, &ray))
+        return 0;
+    const float *origin = water->params.origin;
+    float along = (origin[1] - ray.start.y) / ray.direction.y;
+    vec3s met = glms_vec3_muladds(ray.direction, along, ray.start);
+    float hit[2] = {met.x - origin[0], origin[2] - met.z};
+    if (!(along >= 0) || first_beyond(hit, 2, MAX_POSITION) < 2)
+        return 0;
+    memcpy(position, hit, sizeof hit);
+    return 1;
+}

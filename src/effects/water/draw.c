@@ -1,0 +1,109 @@
+/* Drawing the surface. */
+#include "core/color.h"
+#include "core/table.h"
+#include "effects/water/state.h"
+#include "render/view.h"
+
+static tarn_status check_inputs(const tarn_water_params *params, const tarn_water_inputs *inputs,
+                                tarn_error *error)
+{
+    if (params->mode != TARN_WATER_SIMPLE && !inputs->reflection && !inputs->environment)
+        return tarn_fail(error, TARN_ERROR_INVALID,
+                         "the inputs have no reflection or environment, which every water.mode but "
+                         "simple needs");
+    if (params->mode == TARN_WATER_REFRACTIVE && !inputs->refraction)
+        return tarn_fail(error, TARN_ERROR_INVALID,
+                         "the inputs have no refraction, which water.mode = refractive needs");
+    return TARN_OK;
+}
+
+static mat4s given_or(const float given[16], mat4s otherwise)
+{
+    for (int i = 0; i < 16; i++) {
+        if (given[i] != (float)(i % 5 == 0))
+            return matrix_load(given);
+    }
+    return otherwise;
+}
+
+static void draw_with(const tarn_water *water, const tarn_view *view, const gpu_input *scene)
+{
+    const tarn_water_params *params = &water->params;
+    linear_color tint = tarn_linear_color(params->tint, 1);
+    linear_color body = tarn_linear_color(params->water_color, 1);
+    linear_color horizon = tarn_linear_color(params->horizon_color, 1);
+    linear_color rim = tarn_linear_color(params->rim_color, params->rim_strength);
+    linear_color fog = tarn_linear_color(params->fog_color, 1);
+    linear_color sun = tarn_linear_color(params->sun_color, params->sun_strength);
+    linear_color sky = tarn_linear_color(params->sky_color, params->sky_strength);
+    tarn_gpu_draw(&(gpu_draw){
+        .program = water->programs.surface,
+        .surface = tarn_view_surface(view),
+        .mesh = &water->mesh.mesh,
+        .depth = GPU_DEPTH_LESS,
+        .inputs = GPU_INPUTS(
+            GPU_GROUP(scene), GPU_ARRAY("tint", tint.rgb, 3), GPU_ARRAY("water_color", body.rgb, 3),
+            GPU_ARRAY("horizon_color", horizon.rgb, 3), GPU_ARRAY("rim_light", rim.rgb, 3),
+            GPU_ARRAY("fog_color", fog.rgb, 3), GPU_ARRAY("sun_light", sun.rgb, 3),
+            GPU_ARRAY("sky_light", sky.rgb, 3), GPU_ARRAY("absorption", params->absorption, 3),
+            GPU_FLOATS("turbidity", params->turbidity), GPU_FLOATS("rim_power", params->rim_power),
+            GPU_FLOATS("fog_density", params->fog_density),
+            GPU_FLOATS("shore_softness", params->shore_softness),
+            GPU_FLOATS("reflection_shift", params->reflection_shift),
+            GPU_FLOATS("refraction_shift", params->refraction_shift),
+            GPU_FLOATS("highlight", params->highlight), GPU_FLOATS("roughness", params->roughness),
+            GPU_FLOATS("dye_depth", params->dye_depth),
+            GPU_INTS("encodes", tarn_view_needs_encoding(water->context, view)),
+            GPU_INTS("rolls_off", view->tone_map)),
+    });
+}
+
+static void draw(const tarn_water *water, const tarn_water_inputs *inputs, const tarn_view *view)
+{
+    mat4s to_clip = tarn_view_to_clip(view);
+    mat4s mirrored = glms_mat4_mul(to_clip, tarn_water_scale_about(water->params.origin[1], -1));
+    mat4s above[2] = {given_or(inputs->reflection_matrix, mirrored)};
+    mat4s below[2] = {given_or(inputs->refraction_matrix, to_clip)};
+    mat4s from_stored = view->zero_to_one ? glms_mat4_identity() : matrix_of_depth(2, -1);
+    above[1] = glms_mat4_mul(glms_mat4_inv(above[0]), from_stored);
+    below[1] = glms_mat4_mul(glms_mat4_inv(below[0]), from_stored);
+    to_clip = tarn_view_to_drawn_clip(water->context, view);
+    vec4s eye = tarn_view_eye(view);
+    surface_inputs shared;
+    tarn_water_surface_inputs(water, inputs, &shared);
+
+    draw_with(water, view,
+              GPU_INPUTS(GPU_GROUP(shared.list), GPU_ARRAY("world_to_clip", to_clip.raw, 16),
+                         GPU_ARRAY("eye", eye.raw, 4),
+                         GPU_FLOATS("far_depth", view->reversed_depth ? 0 : 1),
+                         GPU_INTS("srgb_encoded", inputs->srgb_encoded),
+                         GPU_TEXTURE("environment", inputs->environment, GPU_LINEAR),
+                         GPU_INTS("has_reflection", inputs->reflection != 0),
+                         GPU_TEXTURE("sunlight", inputs->sunlight, GPU_LINEAR),
+                         GPU_INTS("has_sunlight", inputs->sunlight != 0),
+                         GPU_TEXTURE("reflection", inputs->reflection, GPU_LINEAR),
+                         GPU_TEXTURE("reflection_depth", inputs->reflection_depth, GPU_NEAREST),
+                         GPU_INTS("has_reflection_depth", inputs->reflection_depth != 0),
+                         GPU_ARRAY("reflection_matrix", above, 32),
+                         GPU_TEXTURE("refraction", inputs->refraction, GPU_LINEAR),
+                         GPU_TEXTURE("refraction_depth", inputs->refraction_depth, GPU_NEAREST),
+                         GPU_INTS("has_refraction_depth", inputs->refraction_depth != 0),
+                         GPU_ARRAY("refraction_matrix", below, 32)));
+}
+
+tarn_status tarn_water_draw(tarn_water *water, const tarn_water_inputs *inputs,
+                            const tarn_view *view)
+{
+    tarn_error *error = tarn_gpu_error(water->context);
+    tarn_water_inputs our_inputs;
+    tarn_view our_view;
+    if (tarn_params_import(tarn_water_inputs_table(), inputs, &our_inputs, error) ||
+        check_inputs(&water->params, &our_inputs, error) ||
+        tarn_view_import(view, &our_view, error))
+        return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
+
+    tarn_gpu_enter(water->context, "tarn: water surface");
+    draw(water, &our_inputs, &our_view);
+    tarn_gpu_leave(water->context);
+    return TARN_OK;
+}

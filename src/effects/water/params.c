@@ -1,0 +1,104 @@
+/* The water's parameter tables. */
+#include "core/table.h"
+#include "effects/water/state.h"
+#include "render/surroundings.h"
+
+static const char *const MODES[] = {"refractive", "reflective", "simple", NULL};
+static const char *const DYE_MODES[] = {"absorb", "add", NULL};
+
+#define PARAMS tarn_water_params
+/* clang-format off */
+static const tarn_param WATER_ROWS[] = {
+    {PARAM_CHOICE(mode, TARN_WATER_REFRACTIVE, MODES,
+        "Both views of the scene; the reflection over a colour; or colours alone.")},
+    {PARAM(FLOAT, size), {2, 1}, {1e-4, 1e6}, {0.5, 10}, "m", "Of the domain."},
+    {PARAM(FLOAT, origin), {0, 0, 0}, {-MAX_POSITION, MAX_POSITION}, {-10, 10}, "m",
+        "The domain's bottom left, at rest, in the world."},
+    {PARAM(FLOAT, depth), {0.35}, {1e-4, 1e4}, {0.1, 2}, "m", "Of the floor."},
+
+    {PARAM_BOOL(ripples, 1, "Simulates a height field, which dimples and foam need too.")},
+    {PARAM(INT, grid), {512, 256}, {4, 8192}, {64, 1024}, "cells", "The ripples' grid."},
+    {PARAM(FLOAT, wave_speed), {0.4}, {0, 100}, {0.1, 2}, "m/s", "How fast a ring spreads."},
+    {PARAM(FLOAT, wave_damping), {0.5}, {0, 1000}, {0, 4}, "1/s", "How fast ripples die away."},
+    {PARAM(FLOAT, rainfall), {0}, {0, 10000}, {0, 50}, "1/m²s", "Drops that land at random."},
+    {PARAM(INT, seed), {0}, {INT32_MIN, INT32_MAX}, {0, 100}, "", "Chooses where the rain lands."},
+    {PARAM_BOOL(flow, 1, "The fluid carries the ripples, the foam and the bumps.")},
+    {PARAM(FLOAT, dimples), {1}, {0, 10}, {0, 3}, "",
+        "How far vortices pull the surface down. 0 is off."},
+    {PARAM(FLOAT, foam), {1}, {0, 100}, {0, 4}, "", "How much churning water foams. 0 is off."},
+    {PARAM(FLOAT, foam_time), {1.4}, {0.01, 1000}, {0.2, 4}, "s", "For foam to fall to 1/e."},
+
+    {PARAM(FLOAT, bump_strength), {0.15}, {0, 10}, {0, 1}, "", "Of the normal map. 0 is off."},
+    {PARAM(FLOAT, first_bump_size), {1.1}, {1e-4, 1e6}, {0.2, 4}, "m",
+        "The tile of the normal map's first sample."},
+    {PARAM(FLOAT, first_bump_velocity), {0.05, 0.025}, {-100, 100}, {-0.3, 0.3}, "m/s",
+        "How it scrolls."},
+    {PARAM(FLOAT, second_bump_size), {0.67}, {1e-4, 1e6}, {0.2, 4}, "m", "The second's tile."},
+    {PARAM(FLOAT, second_bump_velocity), {-0.035, 0.04}, {-100, 100}, {-0.3, 0.3}, "m/s",
+        "How it scrolls."},
+
+    {PARAM(FLOAT, refractive_index), {1.333}, {1, 4}, {1, 2}, "", "For refraction and Fresnel."},
+    {PARAM(FLOAT, reflection_shift), {1}, {0, 100}, {0, 3}, "",
+        "How far bumps move the reflection; 1 is true to life."},
+    {PARAM(FLOAT, refraction_shift), {1}, {0, 100}, {0, 3}, "", "Likewise, the refraction."},
+    {PARAM_COLOR(tint, 1, 1, 1, "Multiplies the refraction.")},
+    {PARAM(FLOAT, absorption), {0.34, 0.0565, 0.00922}, {0, 10000}, {0, 4}, "1/m",
+        "Of red, green and blue. The default is pure water (Pope and Fry 1997)."},
+    {PARAM(FLOAT, turbidity), {0.1}, {0, 10000}, {0, 4}, "1/m",
+        "How fast the water's colour hides the floor."},
+    {PARAM(FLOAT, shore_softness), {0.01}, {0, 1000}, {0, 0.2}, "m",
+        "The depth over which the surface fades in. 0 is off."},
+    {PARAM_COLOR(water_color, 0.05, 0.42, 0.5, "Of deep water, in white light.")},
+    {PARAM_COLOR(horizon_color, 0.72, 0.84, 0.95, "What simple water reflects.")},
+    {PARAM_COLOR(rim_color, 0.75, 0.88, 1, "Of the light at grazing angles.")},
+    {PARAM(FLOAT, rim_strength), {0.08}, {0, 100}, {0, 2}, "", "0 is off."},
+    {PARAM(FLOAT, rim_power), {4}, {0.1, 100}, {1, 8}, "", "Higher keeps it nearer the horizon."},
+    {PARAM_COLOR(fog_color, 0.8, 0.87, 0.94, "What distance fades to.")},
+    {PARAM(FLOAT, fog_density), {0.003}, {0, 1000}, {0, 0.3}, "1/m", "0 is off."},
+
+    LIGHT_ROWS,
+    {PARAM(FLOAT, highlight), {1}, {0, 100}, {0, 3}, "", "The sun's glint. 0 is off."},
+    {PARAM(FLOAT, roughness), {0.008}, {0.002, 1}, {0.005, 0.3}, "", "Widens the glint."},
+
+    {PARAM_CHOICE(dye_mode, TARN_DYE_ABSORB, DYE_MODES,
+        "Dye hangs in the water and filters light, or is added over it.")},
+    {PARAM(FLOAT, dye_strength), {1}, {0, 1000}, {0, 4}, "", "Multiplies the dye. 0 is off."},
+    {PARAM(FLOAT, dye_scale), {1, 1}, {-1e4, 1e4}, {0.25, 4}, "",
+        "The dye is read at uv × scale + offset."},
+    {PARAM(FLOAT, dye_offset), {0, 0}, {-1e4, 1e4}, {-1, 1}, "", "See dye_scale."},
+    {PARAM(FLOAT, dye_depth), {0.05}, {0, 1e4}, {0, 0.3}, "m", "How deep dense dye hangs."},
+
+    {PARAM_BOOL(caustics, 1, "Gathers the sunlight that the surface bends onto the floor.")},
+    {PARAM(INT, caustics_grid), {768, 384}, {8, 4096}, {128, 2048}, "texels", "Their texture's size."},
+};
+/* clang-format on */
+DEFINE_TABLE(tarn_water_table, "water", WATER_ROWS)
+#undef PARAMS
+
+#define PARAMS tarn_drop
+/* clang-format off */
+static const tarn_param DROP_ROWS[] = {
+    {PARAM(FLOAT, position), {0, 0}, {-MAX_POSITION, MAX_POSITION}, {0, 2}, "m", "The centre."},
+    {PARAM(FLOAT, radius), {0.03}, {1e-6, 1e5}, {0.01, 0.2}, "m",
+        "Of the dent. One under a cell and a half is widened to that."},
+    {PARAM(FLOAT, depth), {0.01}, {-100, 100}, {0, 0.05}, "m", "At the centre. Negative raises it."},
+};
+/* clang-format on */
+DEFINE_TABLE(tarn_drop_table, "drop", DROP_ROWS)
+#undef PARAMS
+
+#define PARAMS tarn_water_inputs
+static const tarn_param INPUT_ROWS[] = {
+    {PARAM_OBJECT(dye, "Linear colour times amount, and amount.")},
+    {PARAM_OBJECT(velocity, "Staggered.")},
+    {PARAM_OBJECT(sunlight, "Over the domain: 1 in the sun and 0 in shadow.")},
+    {PARAM_OBJECT(reflection, "What is above the water, mirrored.")},
+    {PARAM_OBJECT(reflection_depth, "Its depth.")},
+    {PARAM_OBJECT(refraction, "What is under the water.")},
+    {PARAM_OBJECT(refraction_depth, "Its depth.")},
+    {PARAM_MATRIX(reflection_matrix, "From the world to the reflection's clip space.")},
+    {PARAM_MATRIX(refraction_matrix, "From the world to the refraction's clip space.")},
+    {PARAM_OBJECT(environment, "A cube map, which is reflected if there is no reflection.")},
+    {PARAM_BOOL(srgb_encoded, 0, "The pictures hold sRGB that sampling does not decode.")},
+};
+DEFINE_TABLE(tarn_water_inputs_table, "water_inputs", INPUT_ROWS)

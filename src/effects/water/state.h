@@ -1,0 +1,99 @@
+/* The water's insides, shared by its files. */
+#ifndef TARN_EFFECTS_WATER_STATE_H
+#define TARN_EFFECTS_WATER_STATE_H
+
+#include "core/error.h"
+#include "core/numeric.h"
+#include "core/random.h"
+#include "effects/fields.h"
+#include "geometry/matrix.h"
+#include "geometry/obstacles.h"
+#include "solve/sum.h"
+
+#include <tarn/water.h>
+
+#define MAX_DENTS 4096 /* between two steps */
+#define MOST_RAIN_DENTS 256
+#define DENT_BATCH 32
+
+/* A drop or a stroke, as water/disturb.glsl reads it. */
+typedef struct dent {
+    float place[4], push[4];
+} dent;
+
+typedef struct water_ripples {
+    gpu_pool pool;
+    gpu_pair state;    /* height, its rate, foam, and 1 where there is no solid */
+    gpu_field surface; /* slopes, height and foam, for drawing */
+    gpu_field dimples;
+    solid_map solid;
+    field_sum total;
+    gpu_program *carry, *disturb, *propagate, *describe;
+} water_ripples;
+
+typedef struct water_caustics {
+    gpu_pool pool;
+    gpu_mesh mesh;
+    gpu_field gathered, softened, light;
+    gpu_program *soften;
+} water_caustics;
+
+typedef struct water_mesh {
+    gpu_pool pool;
+    gpu_mesh mesh;
+} water_mesh;
+
+typedef struct water_programs {
+    gpu_program *surface, *gather, *tint;
+} water_programs;
+
+struct tarn_water {
+    tarn_context *context;
+    tarn_water_params params;
+    double time;
+
+    water_ripples ripples;
+    water_caustics caustics;
+    water_mesh mesh;
+    water_programs programs;
+    pattern normal_map, foam_pattern;
+
+    obstacle_list obstacles;
+    dent dents[MAX_DENTS + MOST_RAIN_DENTS + TARN_MAX_OBSTACLES];
+    int dent_count;
+    random_stream rain;
+    double rain_owed; /* drops */
+};
+
+/* What water/surface.glsl reads, ready for GPU_GROUP. It points into itself, so do not copy it. */
+typedef struct surface_inputs {
+    float bump_frame[2][4];
+    float flow_phase, sun_direction[3];
+    int32_t has_velocity, has_dye;
+    gpu_input list[20];
+} surface_inputs;
+
+/* Each `create` leaves its failure in its pool. */
+
+/* ripples.c */
+water_ripples tarn_ripples_create(tarn_context *context, const tarn_water_params *params,
+                                  bool has_obstacles, const water_ripples *old);
+void tarn_ripples_step(tarn_water *water, uint32_t velocity, float dt);
+void tarn_ripples_draw_obstacles(tarn_water *water);
+void tarn_ripples_describe(tarn_water *water);
+
+/* dents.c: adds what the rain and the moving obstacles do in a step. */
+void tarn_water_gather_dents(tarn_water *water, double dt);
+
+/* surface.c */
+gpu_mesh tarn_water_grid_mesh(gpu_pool *pool, int columns, int rows);
+void tarn_water_surface_inputs(const tarn_water *water, const tarn_water_inputs *inputs,
+                               surface_inputs *shared);
+
+/* caustics.c */
+water_caustics tarn_caustics_create(tarn_context *context, const tarn_water_params *params);
+
+/* cameras.c */
+mat4s tarn_water_scale_about(float level, float scale); /* heights, about that level */
+
+#endif

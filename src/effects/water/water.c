@@ -1,0 +1,211 @@
+/* The life of a water: its parts are remade only when what they depend on changes. */
+#include "core/clock.h"
+#include "core/table.h"
+#include "effects/effect.h"
+#include "effects/water/state.h"
+
+#include <stdio.h>
+
+#define MOST_MESH_CELLS 256 /* along a side: normals carry the detail, and the mesh the outline */
+#define RAIN_STREAM 0x7261696e
+
+static const pattern_recipe NORMAL_MAP = {"normal map", "water/make_normals.glsl", 256};
+static const pattern_recipe FOAM_PATTERN = {"foam pattern", "water/make_foam.glsl", 256};
+
+static water_programs load_programs(gpu_pool *pool, const tarn_water_params *params)
+{
+    char shape[96];
+    char look[160];
+    bool has_dye = params->dye_strength > 0;
+    snprintf(shape, sizeof shape, "RIPPLES=%d BUMPS=%d FLOW=%d FOAM=%d ABSORB=%d", params->ripples,
+             params->bump_strength > 0, params->flow, params->ripples && params->foam > 0,
+             has_dye && params->dye_mode == TARN_DYE_ABSORB);
+    snprintf(look, sizeof look, "%s MODE=%d ADD=%d", shape, params->mode,
+             has_dye && params->dye_mode == TARN_DYE_ADD);
+
+    water_programs programs = {0};
+    programs.surface = tarn_gpu_program(pool, "water/water.vert", "water/water.frag", look);
+    if (params->caustics) {
+        programs.gather =
+            tarn_gpu_program(pool, "water/caustics.vert", "water/caustics.frag", shape);
+        programs.tint = tarn_gpu_kernel(pool, "water/caustics_tint.glsl", shape, GPU_RGBA16F);
+    }
+    return programs;
+}
+
+static water_mesh create_mesh(tarn_context *context, const tarn_water_params *params)
+{
+    water_mesh it = {.pool = tarn_gpu_pool(context)};
+    int coarser = divide_up(max_int(params->grid[0], params->grid[1]), MOST_MESH_CELLS);
+    it.mesh =
+        tarn_water_grid_mesh(&it.pool, params->ripples ? divide_up(params->grid[0], coarser) : 1,
+                             params->ripples ? divide_up(params->grid[1], coarser) : 1);
+    return it;
+}
+
+static bool same_size(const int32_t a[2], const int32_t b[2])
+{
+    return a[0] == b[0] && a[1] == b[1];
+}
+
+/* Makes the parts that `params` changes, and swaps them in only if all could be made. */
+static tarn_status remake(tarn_water *water, const tarn_water_params *params, bool has_obstacles)
+{
+    tarn_context *context = water->context;
+    const tarn_water_params *old = &water->params;
+    bool new_grid = params->ripples != old->ripples || !same_size(params->grid, old->grid);
+    bool new_ripples = new_grid || has_obstacles != (water->obstacles.count > 0);
+    bool new_caustics =
+        params->caustics != old->caustics || !same_size(params->caustics_grid, old->caustics_grid);
+
+    gpu_pool pool = tarn_gpu_pool(context);
+    water_programs programs = load_programs(&pool, params);
+    water_mesh mesh = new_grid ? create_mesh(context, params) : (water_mesh){0};
+    water_ripples ripples = {0};
+    water_caustics caustics = {0};
+    if (new_ripples && params->ripples)
+        ripples = tarn_ripples_create(context, params, has_obstacles, &water->ripples);
+    if (new_caustics && params->caustics)
+        caustics = tarn_caustics_create(context, params);
+
+    gpu_pool *made[] = {&pool, &mesh.pool, &ripples.pool, &caustics.pool};
+    tarn_status status = tarn_gpu_pools_check(context, made, COUNT_OF(made));
+    if (!status) {
+        if (new_grid)
+            SWAP(water_mesh, water->mesh, mesh);
+        if (new_ripples)
+            SWAP(water_ripples, water->ripples, ripples);
+        if (new_caustics)
+            SWAP(water_caustics, water->caustics, caustics);
+        water->programs = programs;
+    }
+    for (int i = 0; i < COUNT_OF(made); i++)
+        tarn_gpu_pool_release(made[i]);
+    return status;
+}
+
+tarn_status tarn_water_set_params(tarn_water *water, const tarn_water_params *params)
+{
+    tarn_error *error = tarn_gpu_error(water->context);
+    tarn_water_params ours;
+    if (tarn_params_import(tarn_water_table(), params, &ours, error))
+        return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
+
+    tarn_context_begin(water->context);
+    tarn_status status = remake(water, &ours, water->obstacles.count > 0);
+    if (!status) {
+        const tarn_water_params old = water->params;
+        water->params = ours;
+        if (ours.seed != old.seed)
+            water->rain = random_start(ours.seed, RAIN_STREAM);
+        if (ours.ripples != old.ripples || !same_size(ours.grid, old.grid) ||
+            ours.size[0] != old.size[0] || ours.size[1] != old.size[1]) {
+            tarn_ripples_draw_obstacles(water);
+            tarn_ripples_describe(water);
+        }
+    }
+    tarn_context_end(water->context);
+    return tarn_gpu_report(water->context, status);
+}
+
+tarn_status tarn_water_get_params(const tarn_water *water, tarn_water_params *params)
+{
+    return tarn_gpu_report(water->context,
+                           tarn_params_export(tarn_water_table(), &water->params, params,
+                                              tarn_gpu_error(water->context)));
+}
+
+tarn_status tarn_water_set_obstacles(tarn_water *water, const tarn_obstacle *obstacles, int count)
+{
+    tarn_error *error = tarn_gpu_error(water->context);
+    tarn_context_begin(water->context);
+    tarn_status status = tarn_obstacles_import(obstacles, count, NULL, error);
+    if (!status)
+        status = remake(water, &water->params, count > 0);
+    if (!status) {
+        tarn_obstacles_import(obstacles, count, &water->obstacles, error);
+        tarn_ripples_draw_obstacles(water);
+        tarn_ripples_describe(water);
+    }
+    tarn_context_end(water->context);
+    return tarn_gpu_report(water->context, status);
+}
+
+tarn_status tarn_water_set_normal_map(tarn_water *water, uint32_t texture, int width, int height)
+{
+    return tarn_pattern_set(water->context, &water->normal_map, &NORMAL_MAP, texture, width,
+                            height);
+}
+
+tarn_water *tarn_water_create(tarn_context *context, const tarn_water_params *params,
+                              tarn_error *error)
+{
+    tarn_water *water = effect_allocate(context, sizeof *water, error);
+    if (!water)
+        return NULL;
+    water->context = context;
+    water->rain = random_start(0, RAIN_STREAM);
+
+    tarn_context_begin(context);
+    bool failed = tarn_pattern_set(context, &water->foam_pattern, &FOAM_PATTERN, 0, 0, 0) ||
+                  tarn_water_set_normal_map(water, 0, 0, 0) || tarn_water_set_params(water, params);
+    tarn_context_end(context);
+    if (failed) {
+        tarn_water_destroy(water);
+        return effect_refuse(context, error);
+    }
+    return water;
+}
+
+void tarn_water_destroy(tarn_water *water)
+{
+    if (!water)
+        return;
+    tarn_gpu_pool_release(&water->ripples.pool);
+    tarn_gpu_pool_release(&water->caustics.pool);
+    tarn_gpu_pool_release(&water->mesh.pool);
+    tarn_gpu_pool_release(&water->normal_map.pool);
+    tarn_gpu_pool_release(&water->foam_pattern.pool);
+    free(water);
+}
+
+void tarn_water_reset(tarn_water *water)
+{
+    water->time = 0;
+    water->dent_count = 0;
+    water->rain = random_start(water->params.seed, RAIN_STREAM);
+    water->rain_owed = 0;
+    if (!water->params.ripples)
+        return;
+    tarn_context_begin(water->context);
+    tarn_gpu_clear(water->context, &water->ripples.state.now);
+    tarn_ripples_describe(water);
+    tarn_context_end(water->context);
+}
+
+tarn_status tarn_water_set_time(tarn_water *water, double seconds)
+{
+    if (tarn_check_time(seconds, tarn_gpu_error(water->context)))
+        return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
+    water->time = seconds;
+    return TARN_OK;
+}
+
+tarn_status tarn_water_step(tarn_water *water, const tarn_water_inputs *inputs, double dt)
+{
+    tarn_error *error = tarn_gpu_error(water->context);
+    tarn_water_inputs ours;
+    if (tarn_params_import(tarn_water_inputs_table(), inputs, &ours, error) ||
+        tarn_check_step(dt, error))
+        return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
+
+    if (water->params.ripples) {
+        tarn_water_gather_dents(water, dt);
+        tarn_gpu_enter(water->context, "tarn: ripples");
+        tarn_ripples_step(water, ours.velocity, (float)dt);
+        tarn_gpu_leave(water->context);
+    }
+    water->dent_count = 0;
+    water->time += dt;
+    return TARN_OK;
+}

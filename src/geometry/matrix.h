@@ -1,0 +1,44 @@
+/* 4x4 matrices as values, so that a host's unaligned floats never meet cglm's aligned ones. */
+#ifndef TARN_GEOMETRY_MATRIX_H
+#define TARN_GEOMETRY_MATRIX_H
+
+#include <cglm/struct.h>
+
+#include <string.h>
+
+static inline vec3s vector_load(const float values[3])
+{
+    return (vec3s){{values[0], values[1], values[2]}};
+}
+
+static inline vec3s point3(float x, float y, float z)
+{
+    return (vec3s){{x, y, z}};
+}
+
+/* Of unit length, or else `otherwise`. */
+static inline vec3s direction_of(vec3s vector, vec3s otherwise)
+{
+    float length = glms_vec3_norm(vector);
+    return length > 1e-18f ? glms_vec3_divs(vector, length) : otherwise;
+}
+
+static inline mat4s matrix_load(const float values[16])
+{
+    mat4s matrix;
+    memcpy(matrix.raw, values, sizeof matrix.raw);
+    return matrix;
+}
+
+/* Makes z into scale z + offset w. */
+static inline mat4s matrix_of_depth(float scale, float offset)
+{
+    return (mat4s){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, scale, 0}, {0, 0, offset, 1}}};
+}
+
+static inline void matrix_store(mat4s matrix, float values[16])
+{
+    memcpy(values, matrix.raw, sizeof matrix.raw);
+}
+
+#endif

@@ -1,0 +1,97 @@
+#include "geometry/obstacles.h"
+
+#include "core/error.h"
+#include "core/table.h"
+
+#include <string.h>
+
+#define BATCH 32
+
+#define PARAMS tarn_obstacle
+static const char *const SHAPES[] = {"circle", "box", "mask", NULL};
+/* clang-format off */
+static const tarn_param ROWS[] = {
+    {PARAM_CHOICE(shape, TARN_OBSTACLE_CIRCLE, SHAPES, "The outline.")},
+    {PARAM(FLOAT, position), {0, 0}, {-MAX_POSITION, MAX_POSITION}, {0, 2}, "m", "The centre."},
+    {PARAM(FLOAT, radius), {0.1}, {1e-6, 1e5}, {0.01, 0.5}, "m", "Of a circle."},
+    {PARAM(FLOAT, size), {0.2, 0.2}, {1e-6, 1e5}, {0.01, 2}, "m",
+        "The full extent of a box or a mask."},
+    {PARAM(FLOAT, rotation_degrees), {0}, {-1e6, 1e6}, {-180, 180}, "°", "Anticlockwise."},
+    {PARAM(FLOAT, velocity), {0, 0}, {-1000, 1000}, {-2, 2}, "m/s", "How it moves."},
+    {PARAM(FLOAT, spin_degrees), {0}, {-1e5, 1e5}, {-360, 360}, "°/s",
+        "How it turns about its centre, anticlockwise."},
+    {PARAM_OBJECT(mask, "A texture that is solid where red is over 0.5.")},
+};
+/* clang-format on */
+DEFINE_TABLE(tarn_obstacle_table, "obstacle", ROWS)
+
+tarn_status tarn_obstacles_import(const tarn_obstacle *obstacles, int count, obstacle_list *list,
+                                  tarn_error *error)
+{
+    obstacle_list ours = {.count = count};
+    if (tarn_params_import_array(tarn_obstacle_table(), obstacles, count, TARN_MAX_OBSTACLES,
+                                 ours.items, error))
+        return TARN_ERROR_INVALID;
+    for (int i = 0; i < count; i++) {
+        if (ours.items[i].shape == TARN_OBSTACLE_MASK && !ours.items[i].mask)
+            return tarn_fail(error, TARN_ERROR_INVALID,
+                             "obstacle.shape is mask, but it has no mask");
+    }
+    if (list)
+        *list = ours;
+    return TARN_OK;
+}
+
+solid_map tarn_solid_map_create(gpu_pool *pool, const int32_t grid[2])
+{
+    solid_map map = {.cells = tarn_gpu_pair(pool, "solid map", grid[0], grid[1], GPU_RGBA16F)};
+    map.rasterize =
+        tarn_gpu_kernel(pool, "common/obstacles.glsl", "BATCH=" TEXT_OF(BATCH), GPU_RGBA16F);
+    return map;
+}
+
+typedef struct obstacle_batch {
+    int count;
+    uint32_t mask;
+    float placement[BATCH][4], extent[BATCH][4], motion[BATCH][2];
+} obstacle_batch;
+
+/* As many as fit in one pass, which has one mask. */
+static void fill_batch(obstacle_batch *batch, const tarn_obstacle *obstacles, int count)
+{
+    batch->mask = 0;
+    for (batch->count = 0; batch->count < min_int(count, BATCH); batch->count++) {
+        const tarn_obstacle *it = &obstacles[batch->count];
+        if (it->shape == TARN_OBSTACLE_MASK) {
+            if (batch->mask && batch->mask != it->mask)
+                return;
+            batch->mask = it->mask;
+        }
+        float angle = to_radians(it->rotation_degrees);
+        float half_width = it->shape == TARN_OBSTACLE_CIRCLE ? it->radius : it->size[0] / 2;
+        float placement[] = {it->position[0], it->position[1], cosf(angle), sinf(angle)};
+        float extent[] = {half_width, it->size[1] / 2, (float)it->shape,
+                          to_radians(it->spin_degrees)};
+        memcpy(batch->placement[batch->count], placement, sizeof placement);
+        memcpy(batch->extent[batch->count], extent, sizeof extent);
+        memcpy(batch->motion[batch->count], it->velocity, sizeof it->velocity);
+    }
+}
+
+void tarn_solid_map_draw(solid_map *map, const obstacle_list *list, const float cell_size[2])
+{
+    obstacle_batch batch;
+    for (int done = 0; done < list->count; done += batch.count) {
+        fill_batch(&batch, list->items + done, list->count - done);
+        tarn_gpu_advance(
+            map->rasterize, &map->cells,
+            GPU_INPUTS(GPU_FIELD("solid", map->cells.now),
+                       GPU_TEXTURE("mask", batch.mask, GPU_NEAREST),
+                       GPU_ARRAY("cell_size", cell_size, 2), GPU_INTS("first_batch", done == 0),
+                       GPU_INTS("keep_history", map->moved), GPU_INTS("count", batch.count),
+                       GPU_ARRAY("placement", batch.placement, 4 * batch.count),
+                       GPU_ARRAY("extent", batch.extent, 4 * batch.count),
+                       GPU_ARRAY("motion", batch.motion, 2 * batch.count)));
+    }
+    map->moved = true;
+}

@@ -1,0 +1,79 @@
+#include "geometry/pose.h"
+
+#include "core/error.h"
+#include "core/numeric.h"
+
+#define SLACK 2e-3f /* in the axes' lengths and angles */
+
+tarn_status tarn_pose_import(const char *whose, const float matrix[16], pose *out,
+                             tarn_error *error)
+{
+    if (!matrix || first_beyond(matrix, 16, MAX_POSITION) < 16)
+        return tarn_fail(error, TARN_ERROR_INVALID,
+                         "the %s's transform must be 16 numbers from %g to %g", whose,
+                         -MAX_POSITION, MAX_POSITION);
+    vec3s x = vector_load(matrix);
+    vec3s y = vector_load(matrix + 4);
+    vec3s z = vector_load(matrix + 8);
+    const float flaws[] = {glms_vec3_norm(x) - 1,
+                           glms_vec3_norm(y) - 1,
+                           glms_vec3_dot(x, y),
+                           glms_vec3_distance(glms_vec3_cross(x, y), z),
+                           matrix[3],
+                           matrix[7],
+                           matrix[11],
+                           matrix[15] - 1};
+    if (first_beyond(flaws, COUNT_OF(flaws), SLACK) < COUNT_OF(flaws))
+        return tarn_fail(
+            error, TARN_ERROR_INVALID,
+            "the %s's transform scales, shears or mirrors, or is not in column-major order; it may "
+            "only turn and move",
+            whose);
+    y = glms_vec3_normalize(y);
+    z = glms_vec3_normalize(glms_vec3_cross(x, y));
+    *out = (pose){vector_load(matrix + 12), {.col = {glms_vec3_cross(y, z), y, z}}};
+    return TARN_OK;
+}
+
+pose tarn_pose_of(const float position[3], const float rotation_degrees[3])
+{
+    mat4s turn = glms_mat4_identity();
+    for (int axis = 2; axis >= 0; axis--)
+        turn = glms_rotate(turn, to_radians(fmodf(rotation_degrees[axis], 360)),
+                           glms_mat3_identity().col[axis]);
+    return (pose){vector_load(position), glms_mat4_pick3(turn)};
+}
+
+mat4s tarn_pose_matrix(pose it)
+{
+    return (mat4s){.col = {glms_vec4(it.turn.col[0], 0), glms_vec4(it.turn.col[1], 0),
+                           glms_vec4(it.turn.col[2], 0), glms_vec4(it.position, 1)}};
+}
+
+mat4s tarn_pose_inverse_matrix(pose it)
+{
+    return tarn_pose_matrix(
+        (pose){glms_vec3_negate(pose_unturn(it, it.position)), glms_mat3_transpose(it.turn)});
+}
+
+vec3s tarn_pose_turn_between(pose from, pose to)
+{
+    versors turn = glms_mat3_quat(glms_mat3_mul(to.turn, glms_mat3_transpose(from.turn)));
+    vec3s axis = vector_load(turn.raw);
+    float sine = glms_vec3_norm(axis);
+    float angle = copysignf(2 * atan2f(sine, fabsf(turn.w)), turn.w);
+    return glms_vec3_scale(axis, sine > 1e-9f ? angle / sine : 0);
+}
+
+pose tarn_pose_turned(pose it, vec3s turn)
+{
+    mat4s matrix = glms_rotate_make(glms_vec3_norm(turn), direction_of(turn, GLMS_YUP));
+    return (pose){it.position, glms_mat3_mul(glms_mat4_pick3(matrix), it.turn)};
+}
+
+pose tarn_pose_mix(pose from, pose to, float share)
+{
+    pose between = tarn_pose_turned(from, glms_vec3_scale(tarn_pose_turn_between(from, to), share));
+    between.position = glms_vec3_lerp(from.position, to.position, share);
+    return between;
+}

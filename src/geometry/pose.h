@@ -1,0 +1,46 @@
+/* Where a rigid body is, and how it is turned. */
+#ifndef TARN_GEOMETRY_POSE_H
+#define TARN_GEOMETRY_POSE_H
+
+#include "geometry/matrix.h"
+
+#include <tarn/tarn.h>
+
+typedef struct pose {
+    vec3s position;
+    mat3s turn; /* from the body to the world */
+} pose;
+
+#define POSE_AT_REST ((pose){GLMS_VEC3_ZERO_INIT, GLMS_MAT3_IDENTITY_INIT})
+
+/* Refuses a matrix that does more than turn and move. `whose` is for the message. */
+tarn_status tarn_pose_import(const char *whose, const float matrix[16], pose *out,
+                             tarn_error *error);
+
+/* Turned about x, then y, then z. */
+pose tarn_pose_of(const float position[3], const float rotation_degrees[3]);
+
+mat4s tarn_pose_matrix(pose it);
+mat4s tarn_pose_inverse_matrix(pose it);
+
+/* The shortest turn from one to the other, in the world: its axis times its angle. */
+vec3s tarn_pose_turn_between(pose from, pose to);
+
+/* Turned further, about its own origin, by such a vector. */
+pose tarn_pose_turned(pose it, vec3s turn);
+
+/* Moves and turns at an even rate. */
+pose tarn_pose_mix(pose from, pose to, float share);
+
+static inline vec3s pose_point(pose it, vec3s local)
+{
+    return glms_vec3_add(it.position, glms_mat3_mulv(it.turn, local));
+}
+
+/* A direction of the world's, in the body's frame. */
+static inline vec3s pose_unturn(pose it, vec3s direction)
+{
+    return glms_mat3_mulv(glms_mat3_transpose(it.turn), direction);
+}
+
+#endif

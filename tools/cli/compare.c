@@ -1,0 +1,64 @@
+/* tarn compare: two pictures. */
+#include "cli/commands.h"
+#include "cli/difference.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void print_json(const difference *it)
+{
+    printf("{\"pass\": %s, \"sizes\": [[%d, %d], [%d, %d]]", it->passes ? "true" : "false",
+           it->sizes[0][0], it->sizes[0][1], it->sizes[1][0], it->sizes[1][1]);
+    if (it->same_size)
+        printf(", \"largest\": %d, \"mean\": %.9g, \"pixels_over\": %zu, \"share\": %.9g",
+               it->largest, it->mean, it->over, it->share);
+    printf(", \"limits\": {\"tolerance\": %.9g, \"share\": %.9g, \"mean\": %.9g}}\n",
+           it->limits.tolerance, it->limits.share, it->limits.mean);
+}
+
+static bool refuse(const char *const *paths, problem *why)
+{
+    char renderers[2][128];
+    for (int i = 0; i < 2; i++)
+        image_read_renderer(paths[i], renderers[i], sizeof renderers[i]);
+    if (renderers[0][0] && renderers[1][0] && strcmp(renderers[0], renderers[1]) != 0)
+        return FAIL(why, EXIT_DIFFERENT,
+                    "the pictures differ; the likely cause is their renderers, %s and %s",
+                    renderers[0], renderers[1]);
+    return FAIL(why, EXIT_DIFFERENT, "the pictures differ");
+}
+
+static bool compare(const options *chosen, image pictures[3], problem *why)
+{
+    const char *const *paths = chosen->operands.words;
+    if (chosen->diff && (same_file(chosen->diff, paths[0]) || same_file(chosen->diff, paths[1])))
+        return FAIL(why, EXIT_INPUT, "--diff would overwrite %s, which is being compared",
+                    chosen->diff);
+    if (chosen->diff && !path_ends_with(chosen->diff, ".png"))
+        return FAIL(why, EXIT_INPUT, "--diff is %s; it must end in .png", chosen->diff);
+    if (!image_load(paths[0], &pictures[0], why) || !image_load(paths[1], &pictures[1], why))
+        return false;
+
+    picture_limits limits = difference_limits(chosen, NULL);
+    difference found = difference_measure(&pictures[0], &pictures[1], &limits);
+    if (chosen->diff && (!difference_draw(&pictures[0], &pictures[1], &limits, &pictures[2], why) ||
+                         !image_save(chosen->diff, &pictures[2], NULL, why)))
+        return false;
+
+    char figures[256];
+    difference_describe(&found, figures, sizeof figures);
+    if (chosen->json)
+        print_json(&found);
+    else
+        printf("%s: %s\n", found.passes ? "same" : "different", figures);
+    return found.passes || refuse(paths, why);
+}
+
+bool command_compare(const options *chosen, problem *why)
+{
+    image pictures[3] = {{0}};
+    bool ok = compare(chosen, pictures, why);
+    for (int i = 0; i < 3; i++)
+        free(pictures[i].pixels);
+    return ok;
+}

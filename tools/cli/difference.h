@@ -1,0 +1,31 @@
+/* How two pictures differ, in 8-bit levels. */
+#ifndef TARN_CLI_DIFFERENCE_H
+#define TARN_CLI_DIFFERENCE_H
+
+#include "cli/options.h"
+
+typedef struct difference {
+    bool same_size, passes;
+    int sizes[2][2];
+    int largest;  /* of any channel */
+    double mean;  /* of red, green and blue; or of alpha, if that is more */
+    size_t over;  /* pixels in which a channel passes the tolerance */
+    double share; /* which they are of all */
+    picture_limits limits;
+} difference;
+
+/* The options' limits; or with none given, those of `source`, which may be NULL; or the defaults.
+ */
+picture_limits difference_limits(const options *chosen, const scene *source);
+
+difference difference_measure(const image *expected, const image *actual,
+                              const picture_limits *limits);
+
+/* The first picture in grey, with yellow where the second differs, and red where by too much. */
+bool difference_draw(const image *expected, const image *actual, const picture_limits *limits,
+                     image *drawn, problem *why);
+
+/* One line of figures. */
+void difference_describe(const difference *it, char *text, size_t capacity);
+
+#endif

@@ -1,0 +1,42 @@
+/* Compresses and writes frames on other threads, while the next ones are drawn. */
+#ifndef TARN_CLI_ENCODER_H
+#define TARN_CLI_ENCODER_H
+
+#include "io/video.h"
+
+#include <pthread.h>
+
+#define MOST_ENCODERS 8
+
+typedef struct encoder_job {
+    struct encoder *owner;
+    pthread_t thread;
+    image frame; /* it has pixels while the thread runs */
+    long long number;
+    bool ok;
+    problem why;
+} encoder_job;
+
+typedef struct encoder {
+    const char *path, *renderer;
+    bool is_video;
+    video movie;
+    encoder_job jobs[MOST_ENCODERS];
+    int job_count;
+    long long frames;
+} encoder;
+
+/* `path` names a video, or PNG files with a frame number. Close it even after a failure. */
+bool encoder_open(encoder *it, const char *path, const video_format *format, const char *renderer,
+                  problem *why);
+
+/* Takes over the frame's pixels. A failure may be an earlier frame's. */
+bool encoder_add(encoder *it, image frame, problem *why);
+
+/* Waits for every frame, and gives a video its name. */
+bool encoder_finish(encoder *it, problem *why);
+
+/* Safe on one that is zeros. */
+void encoder_close(encoder *it);
+
+#endif

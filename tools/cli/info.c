@@ -1,0 +1,123 @@
+/* tarn info: the machine's devices, or the keys of a scene. */
+#include "cli/commands.h"
+#include "platform/headless/headless.h"
+#include "scene/value.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct key_text {
+    char initial[VALUE_TEXT_SIZE];
+    char allowed[256];
+    const char *help;
+} key_text;
+
+static key_text describe_key(const section *blank, const section_key *key)
+{
+    const tarn_param *row = key->row;
+    key_text it = {.initial = "none"};
+    if (!row) {
+        static const char *const TEXTS[] = {"a PNG, JPEG or BMP file", "an OBJ file",
+                                            "a section's name"};
+        const text_key *text = &SECTION_KINDS[blank->type].texts[key->part];
+        snprintf(it.allowed, sizeof it.allowed, "%s", TEXTS[text->kind]);
+        it.help = text->help;
+        return it;
+    }
+    it.help = row->help;
+    value_format(row, blank->parts[key->part], it.initial);
+    if (row->count == 2 && (strcmp(key->name, "position") == 0 || strcmp(key->name, "to") == 0))
+        snprintf(it.initial, sizeof it.initial, "%s", key->name[0] == 'p' ? "the middle" : "none");
+    if (row->choices)
+        names_list(row->choices, it.allowed, sizeof it.allowed);
+    else if (row->type == TARN_PARAM_BOOL || row->type == TARN_PARAM_COLOR)
+        snprintf(it.allowed, sizeof it.allowed, "%s",
+                 row->type == TARN_PARAM_BOOL ? "yes or no" : "a colour");
+    else
+        snprintf(it.allowed, sizeof it.allowed, "%.10g to %.10g%s%s", row->range[0], row->range[1],
+                 row->unit[0] ? " " : "", row->unit);
+    return it;
+}
+
+static void print_section(const section *blank, bool markdown)
+{
+    const section_kind *kind = &SECTION_KINDS[blank->type];
+    const char *name = blank->type >= FIRST_NAMED_SECTION ? " NAME" : "";
+    if (markdown)
+        printf("\n## [%s%s]\n\n%s\n\n| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n",
+               kind->name, name, kind->help);
+    else
+        printf("[%s%s]  %s\n", kind->name, name, kind->help);
+
+    section_key keys[MAX_SECTION_KEYS];
+    for (int i = 0, count = section_keys(blank->type, keys); i < count; i++) {
+        key_text text = describe_key(blank, &keys[i]);
+        if (markdown)
+            printf("| `%s` | %s | %s | %s |\n", keys[i].name, text.initial, text.allowed,
+                   text.help);
+        else
+            printf("  %s.%s = %s  (%s)\n      %s\n", kind->name, keys[i].name, text.initial,
+                   text.allowed, text.help);
+    }
+    if (!markdown)
+        putchar('\n');
+}
+
+static bool print_keys(bool markdown, problem *why)
+{
+    if (markdown)
+        puts("# Parameters\n\nEvery key of a scene, from `tarn info markdown`. The keys of "
+             "an effect's section\n"
+             "are also the members of the library's structs. In a scene, a few defaults follow "
+             "from other\n"
+             "keys: see [scenes](scenes.md#defaults-that-follow-from-other-keys).");
+    scene blanks = {0};
+    const section *blank = NULL;
+    for (int type = 0; type < SECTION_TYPE_COUNT; type++) {
+        blank = scene_add(&blanks, (section_type)type, "", why);
+        if (!blank)
+            break;
+        print_section(blank, markdown);
+    }
+    scene_free(&blanks);
+    return blank != NULL;
+}
+
+static bool print_device(const gl_request *request, const char *title, problem *why)
+{
+    headless gl;
+    bool ok = headless_open(&gl, request, why);
+    if (ok)
+        printf("%s: %s\n  GL version: %s\n  back end: %s\n", title,
+               tarn_context_renderer(gl.context), tarn_context_gl_version(gl.context),
+               tarn_context_backend(gl.context) == TARN_BACKEND_COMPUTE ? "compute" : "fragment");
+    headless_close(&gl);
+    return ok;
+}
+
+bool command_info(const options *chosen, problem *why)
+{
+    const char *topic = chosen->operands.words[0];
+    if (topic && (strcmp(topic, "params") == 0 || strcmp(topic, "markdown") == 0))
+        return print_keys(topic[0] == 'm', why);
+    if (topic)
+        return FAIL(why, EXIT_INPUT, "`tarn info` knows params and markdown, and not '%.60s'",
+                    topic);
+
+    char scenes[256];
+    scene_list_shipped(scenes, sizeof scenes);
+    printf("Tarn %s\nshipped scenes: %s\n", tarn_version(), scenes);
+    gl_request request = options_request(chosen, NULL);
+    if (!print_device(&request, "in use", why))
+        return false;
+    for (int i = 0, count = chosen->gl.device == DEVICE_BEST ? headless_device_count() : 0;
+         i < count; i++) {
+        char title[32];
+        snprintf(title, sizeof title, "device %d", i);
+        request.device = i;
+        if (!print_device(&request, title, why))
+            printf("%s: %s\n", title, why->text);
+    }
+    return true;
+}

@@ -1,0 +1,270 @@
+#include "cli/options.h"
+
+#include "core/numeric.h"
+#include "runtime/capture.h"
+#include "scene/value.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    PLAY = 1 << COMMAND_PLAY,
+    RENDER = 1 << COMMAND_RENDER,
+    COMPARE = 1 << COMMAND_COMPARE,
+    TEST = 1 << COMMAND_TEST,
+    INFO = 1 << COMMAND_INFO | 1 << COMMAND_TILES, /* they only choose a device */
+    RUNS = PLAY | RENDER | TEST
+};
+
+typedef enum option_kind {
+    FLAG,
+    TEXT,
+    LIST,
+    NUMBER,
+    WHOLE,
+    SIZE,
+    SHARD,
+    BACKEND,
+    API,
+    DEVICE
+} option_kind;
+
+typedef struct option {
+    const char *name, *letter, *operand;
+    int commands;
+    option_kind kind;
+    size_t offset;
+    double range[2];
+    const char *help;
+} option;
+
+#define AT(member) offsetof(options, member)
+
+/* clang-format off */
+static const option OPTIONS[] = {
+    {"--output", "-o", "FILE", RENDER, TEXT, AT(output), {0},
+        "a.png, a_%04d.png, a.mp4, a.webm or a.gif; by default SCENE.png"},
+    {"--size", NULL, "WxH", RUNS, SIZE, AT(size), {1, MAX_PICTURE_SIDE},
+        "of the picture; it never changes the simulation"},
+    {"--time", NULL, "SECONDS", RUNS, NUMBER, AT(time), {0, LATEST_TIME},
+        "how long to run; by default the scene's duration, but a window stays open"},
+    {"--fps", NULL, "N", RENDER, NUMBER, AT(fps), {1e-6, 1e6},
+        "frames a second, for a pattern, a video or --stats; 60"},
+    {"--supersample", NULL, "N", RENDER | TEST, WHOLE, AT(supersample), {1, MAX_SUPERSAMPLE},
+        "draw N x N samples for each pixel; 1"},
+    {"--set", NULL, "SECTION.KEY=VALUE", RUNS, LIST, AT(sets), {0},
+        "override a key; repeatable. A named section is splat.first.radius"},
+    {"--load", NULL, "FIELD=FILE.npy", PLAY | RENDER, LIST, AT(loads), {0},
+        "set a field at the start; repeatable"},
+    {"--dump", NULL, "FIELD=FILE.npy", PLAY | RENDER, LIST, AT(dumps), {0},
+        "write a field at the end, or in render each frame with %d; repeatable"},
+    {"--stats", NULL, "FILE.jsonl", RENDER, TEXT, AT(stats), {0}, "one JSON object of figures a frame"},
+    {"--record", NULL, "FILE", PLAY, TEXT, AT(record), {0}, "save what you do as a scene that replays it"},
+    {"--full-screen", NULL, NULL, PLAY, FLAG, AT(full_screen), {0}, "start in full screen"},
+    {"--max-fps", NULL, "N", PLAY, NUMBER, AT(max_fps), {1, 1000}, "draw at most this many frames a second"},
+    {"--scale", NULL, "SHARE", PLAY, NUMBER, AT(scale), {0.25, 2},
+        "draw at this share of the window's size; by default it follows the speed"},
+    {"--full-quality", NULL, NULL, PLAY, FLAG, AT(full_quality), {0},
+        "keep the scene's own grids and the window's size, however slow"},
+    {"--tolerance", NULL, "LEVELS", COMPARE | TEST, NUMBER, AT(tolerance), {0, 255},
+        "how far a channel may differ; given alone, no pixel may differ by more"},
+    {"--share", NULL, "FRACTION", COMPARE | TEST, NUMBER, AT(share), {0, 1},
+        "the share of pixels that may pass the tolerance"},
+    {"--mean", NULL, "LEVELS", COMPARE | TEST, NUMBER, AT(mean), {0, 255}, "the limit on the mean error"},
+    {"--diff", NULL, "FILE.png", COMPARE, TEXT, AT(diff), {0}, "draw where they differ"},
+    {"--json", NULL, NULL, COMPARE, FLAG, AT(json), {0}, "print the figures as JSON"},
+    {"--update", NULL, NULL, TEST, FLAG, AT(update), {0}, "store the pictures that are missing or differ"},
+    {"--per-renderer", NULL, NULL, TEST, FLAG, AT(per_renderer), {0},
+        "with --update, store them for this renderer alone"},
+    {"--filter", NULL, "PATTERN", TEST, TEXT, AT(filter), {0}, "only names that hold this text, or match this glob"},
+    {"--shard", NULL, "I/N", TEST, SHARD, AT(shard), {1, 1e6}, "only share I of N, counted from 1"},
+    {"--junit", NULL, "FILE.xml", TEST, TEXT, AT(junit), {0}, "write the results as JUnit XML"},
+    {"--report", NULL, "FILE.html", TEST, TEXT, AT(report), {0}, "write a page of expected, actual and diff"},
+    {"--backend", NULL, "auto|fragment|compute", RUNS | INFO, BACKEND, AT(backend), {0}, "which shaders run the passes"},
+    {"--api", NULL, "gl|gles", RUNS | INFO, API, AT(gl.es), {0}, "desktop GL, or GL ES"},
+    {"--device", NULL, "N|software", RUNS | INFO, DEVICE, AT(gl.device), {0, 1e6}, "as `tarn info` lists them; by default hardware"},
+    {"--quiet", "-q", NULL, RUNS, FLAG, AT(quiet), {0}, "say nothing unless something is wrong"},
+    {"--help", "-h", NULL, RUNS | COMPARE | INFO, FLAG, AT(wants_help), {0}, "show this"},
+};
+/* clang-format on */
+
+/* Reads a value as a scene's key of that type would be read. */
+static bool parse_as(const option *known, tarn_param row, const char *text, void *member,
+                     problem *why)
+{
+    row.key = known->name;
+    row.unit = "";
+    row.count = row.count ? row.count : 1;
+    memcpy(row.range, row.choices ? (const double[]){0, 8} : known->range, sizeof row.range);
+    return value_parse(NULL, &row, text, member, why);
+}
+
+static bool parse_shard(const option *known, const char *text, int shard[2], problem *why)
+{
+    char spaced[64];
+    snprintf(spaced, sizeof spaced, "%s", text);
+    char *slash = strchr(spaced, '/');
+    if (slash)
+        *slash = ' ';
+    if (slash &&
+        parse_as(known, (tarn_param){.type = TARN_PARAM_INT, .count = 2}, spaced, shard, why) &&
+        shard[0] <= shard[1])
+        return true;
+    return FAIL(why, EXIT_INPUT, "--shard is '%.60s'; it must be I/N, with I from 1 to N", text);
+}
+
+static bool store(const option *known, const char *text, void *member, problem *why)
+{
+    static const char *const BACKENDS[] = {"auto", "fragment", "compute", NULL};
+    static const char *const APIS[] = {"gl", "gles", NULL};
+    word_list *list = member;
+    int api = 0;
+    switch (known->kind) {
+    case FLAG:
+        *(bool *)member = true;
+        return true;
+    case TEXT:
+        *(const char **)member = text;
+        return *text || FAIL(why, EXIT_INPUT, "%s is empty", known->name);
+    case LIST:
+        if (list->count == MAX_REPEATS)
+            return FAIL(why, EXIT_INPUT, "%s may be given at most %d times", known->name,
+                        MAX_REPEATS);
+        list->words[list->count++] = text;
+        return true;
+    case NUMBER:
+        return parse_as(known, (tarn_param){.type = TARN_PARAM_DOUBLE}, text, member, why);
+    case SIZE:
+        return parse_as(known, (tarn_param){.type = TARN_PARAM_INT, .count = 2}, text, member, why);
+    case SHARD:
+        return parse_shard(known, text, member, why);
+    case BACKEND:
+        return parse_as(known, (tarn_param){.type = TARN_PARAM_CHOICE, .choices = BACKENDS}, text,
+                        member, why);
+    case API:
+        if (!parse_as(known, (tarn_param){.type = TARN_PARAM_CHOICE, .choices = APIS}, text, &api,
+                      why))
+            return false;
+        *(bool *)member = api;
+        return true;
+    case DEVICE:
+        *(int *)member = DEVICE_SOFTWARE;
+        return strcasecmp(text, "software") == 0 ||
+               parse_as(known, (tarn_param){.type = TARN_PARAM_INT}, text, member, why) ||
+               FAIL(why, EXIT_INPUT,
+                    "--device is '%.60s'; allowed is software, or a number from `tarn info`", text);
+    default:
+        return parse_as(known, (tarn_param){.type = TARN_PARAM_INT}, text, member, why);
+    }
+}
+
+static const option *find_option(command_id command, const char *name, problem *why)
+{
+    suggestion nearest = {0};
+    for (const option *known = OPTIONS; known < OPTIONS + COUNT_OF(OPTIONS); known++) {
+        bool matches =
+            strcmp(name, known->name) == 0 || (known->letter && strcmp(name, known->letter) == 0);
+        bool applies = known->commands >> command & 1;
+        if (matches && applies)
+            return known;
+        if (matches) {
+            problem_set(why, EXIT_INPUT, "%s is not an option of this command; see its --help",
+                        name);
+            return NULL;
+        }
+        if (applies)
+            suggestion_consider(&nearest, name, known->name);
+    }
+    problem_set(why, EXIT_INPUT, "there is no option %s; %s%s%s", name,
+                nearest.name ? "did you mean " : "see --help", nearest.name ? nearest.name : "",
+                nearest.name ? "?" : "");
+    return NULL;
+}
+
+/* Takes "--name value" or "--name=value", and moves past it. */
+static bool take_option(options *it, char ***arguments, problem *why)
+{
+    const char *word = **arguments;
+    const char *value = strchr(word, '=');
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
+    const option *known = find_option(it->command, name, why);
+    if (!known)
+        return false;
+    if (known->kind == FLAG && value)
+        return FAIL(why, EXIT_INPUT, "%s takes no value", name);
+    if (known->kind != FLAG)
+        value = value ? value + 1 : *++*arguments;
+    if (known->kind != FLAG && !value)
+        return FAIL(why, EXIT_INPUT, "%s needs a value: %s", name, known->operand);
+    return store(known, value, (char *)it + known->offset, why);
+}
+
+bool options_parse(options *it, command_id command, char **arguments, problem *why)
+{
+    *it = (options){.command = command,
+                    .size = {-1, -1},
+                    .supersample = 1,
+                    .time = -1,
+                    .fps = 60,
+                    .max_fps = -1,
+                    .scale = -1,
+                    .backend = -1,
+                    .gl = {.device = DEVICE_BEST},
+                    .tolerance = -1,
+                    .share = -1,
+                    .mean = -1,
+                    .shard = {1, 1}};
+    bool only_operands = false;
+    for (; *arguments; arguments++) {
+        if (!only_operands && strcmp(*arguments, "--") == 0)
+            only_operands = true;
+        else if (only_operands || **arguments != '-')
+            it->operands.words[min_int(it->operands.count++, MAX_REPEATS - 1)] = *arguments;
+        else if (!take_option(it, &arguments, why))
+            return false;
+    }
+    return true;
+}
+
+void options_print_help(command_id command)
+{
+    for (const option *known = OPTIONS; known < OPTIONS + COUNT_OF(OPTIONS); known++) {
+        char usage[64];
+        snprintf(usage, sizeof usage, "%s%s%s %s", known->letter ? known->letter : "",
+                 known->letter ? ", " : "", known->name, known->operand ? known->operand : "");
+        if (known->commands >> command & 1)
+            printf("  %-32s%s\n", usage, known->help);
+    }
+}
+
+gl_request options_request(const options *it, const scene *source)
+{
+    const scene_settings *settings = source ? scene_params(source, SECTION_SCENE) : NULL;
+    gl_request request = it->gl;
+    request.backend = (tarn_backend)(it->backend >= 0 ? it->backend
+                                     : settings       ? settings->backend
+                                                      : TARN_BACKEND_AUTO);
+    return request;
+}
+
+const int *options_size(const options *it, const scene *source)
+{
+    const scene_settings *settings = scene_params(source, SECTION_SCENE);
+    return it->size[0] > 0 ? it->size : settings->size;
+}
+
+double options_duration(const options *it, const scene *source)
+{
+    const scene_settings *settings = scene_params(source, SECTION_SCENE);
+    return it->time >= 0 ? it->time : settings->duration;
+}
+
+void options_announce(const options *it, const tarn_context *context)
+{
+    if (!it->quiet)
+        fprintf(stderr, "tarn: %s, %s, %s back end\n", tarn_context_renderer(context),
+                tarn_context_gl_version(context),
+                tarn_context_backend(context) == TARN_BACKEND_COMPUTE ? "compute" : "fragment");
+}

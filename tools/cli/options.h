@@ -1,0 +1,65 @@
+/* The command line. One table of options serves parsing and --help. */
+#ifndef TARN_CLI_OPTIONS_H
+#define TARN_CLI_OPTIONS_H
+
+#include "io/problem.h"
+#include "platform/gl_request.h"
+#include "scene/scene.h"
+
+typedef enum command_id {
+    COMMAND_PLAY,
+    COMMAND_RENDER,
+    COMMAND_COMPARE,
+    COMMAND_TEST,
+    COMMAND_TILES,
+    COMMAND_INFO,
+    COMMAND_COUNT
+} command_id;
+
+#define MAX_REPEATS 256
+
+/* Ends with NULL. */
+typedef struct word_list {
+    const char *words[MAX_REPEATS + 1];
+    int count;
+} word_list;
+
+/* A number that was not given is negative, and a string NULL. */
+typedef struct options {
+    command_id command;
+    bool wants_help, quiet, update, json, per_renderer, full_screen, full_quality;
+    word_list operands, sets, loads, dumps;
+
+    int size[2];
+    int supersample;
+    double time, fps, max_fps, scale;
+    int backend;
+    gl_request gl;
+    const char *output, *stats, *record;
+
+    double tolerance, share, mean;
+    const char *diff, *filter, *junit, *report;
+    int shard[2];
+} options;
+
+bool options_parse(options *it, command_id command, char **arguments, problem *why);
+void options_print_help(command_id command);
+
+/* What to ask of GL for this scene: --backend wins over the scene's own. */
+gl_request options_request(const options *it, const scene *source);
+
+/* The picture's size and the run's length: the options win over the scene's own. */
+const int *options_size(const options *it, const scene *source);
+double options_duration(const options *it, const scene *source);
+
+/* Whether a run of the toy is to give what `tarn render` would, and so is not fitted to the
+ * machine. */
+static inline bool options_are_scripted(const options *it)
+{
+    return it->time >= 0 || it->loads.count > 0 || it->dumps.count > 0;
+}
+
+/* Says on standard error what is drawing, unless --quiet. */
+void options_announce(const options *it, const tarn_context *context);
+
+#endif

@@ -1,0 +1,150 @@
+/* One scene against its stored picture: NAME.RENDERER.png if there is one, and else NAME.png. */
+#include "cli/difference.h"
+#include "cli/suite/suite.h"
+#include "runtime/capture.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct trial {
+    suite *all;
+    test_case *it;
+    scene source;
+    char *stored;
+    image pictures[SHOWN_COUNT];
+} trial;
+
+/* "llvmpipe (LLVM 15.0.6, 256 bits)" gives "llvmpipe": versions are left out, so it outlasts them.
+ */
+static void name_renderer(const char *renderer, char *name, size_t capacity)
+{
+    size_t length = 0;
+    for (;
+         *renderer && *renderer != '/' && strncmp(renderer, " (", 2) != 0 && length + 2 < capacity;
+         renderer++) {
+        if (isalnum((unsigned char)*renderer))
+            name[length++] = (char)tolower((unsigned char)*renderer);
+        else if (length > 0 && isalnum((unsigned char)renderer[1]))
+            name[length++] = '-';
+    }
+    name[length] = '\0';
+}
+
+static bool choose_stored(trial *run, problem *why)
+{
+    char renderer[64];
+    name_renderer(run->all->renderer, renderer, sizeof renderer);
+    const char *path = run->it->path;
+    int stem = (int)(strlen(path) - strlen(".ini"));
+    run->stored = string_format("%.*s.%s.png", stem, path, renderer);
+    if (run->stored && !run->all->chosen->per_renderer && !file_exists(run->stored)) {
+        free(run->stored);
+        run->stored = string_format("%.*s.png", stem, path);
+    }
+    if (!run->stored)
+        return FAIL_MEMORY(why);
+    return !scene_reads(&run->source, run->stored) ||
+           FAIL(why, EXIT_INPUT,
+                "the scene reads %s, which is also the name of its stored picture: rename one",
+                run->stored);
+}
+
+static bool open_gl(suite *all, const scene *source, problem *why)
+{
+    gl_request request = options_request(all->chosen, source);
+    if (all->gl.context && request.backend == all->backend)
+        return true;
+    headless_close(&all->gl);
+    all->backend = request.backend;
+    if (!headless_open(&all->gl, &request, why))
+        return false;
+    if (!all->renderer[0])
+        options_announce(all->chosen, all->gl.context);
+    snprintf(all->renderer, sizeof all->renderer, "%s", tarn_context_renderer(all->gl.context));
+    return true;
+}
+
+static bool render(trial *run, problem *why)
+{
+    const options *chosen = run->all->chosen;
+    world *running = world_create(run->all->gl.context, &run->source, why);
+    bool ok = running != NULL;
+    while (ok && running->steps < world_steps_in(running, options_duration(chosen, &run->source)))
+        ok = world_step(running, NULL, 0, why);
+    ok = ok && capture_once(running, options_size(chosen, &run->source), chosen->supersample,
+                            &run->pictures[SHOWN_ACTUAL], why);
+    world_destroy(running);
+    return ok;
+}
+
+static void blame_renderer(const trial *run, problem *note)
+{
+    char stored[128];
+    image_read_renderer(run->stored, stored, sizeof stored);
+    size_t used = strlen(note->text);
+    if (stored[0] && strcmp(stored, run->all->renderer) != 0)
+        snprintf(
+            note->text + used, sizeof note->text - used,
+            ". The likely cause is the renderer: the picture was stored on %s, and this is %s; "
+            "--update --per-renderer keeps one for each",
+            stored, run->all->renderer);
+}
+
+static verdict judge(trial *run, problem *note)
+{
+    image *pictures = run->pictures;
+    if (!file_exists(run->stored)) {
+        problem_set(note, EXIT_DIFFERENT, "%s is missing; --update stores it", run->stored);
+        return VERDICT_FAILED;
+    }
+    if (!image_load(run->stored, &pictures[SHOWN_EXPECTED], note))
+        return run->all->chosen->update ? VERDICT_FAILED : VERDICT_ERROR;
+
+    picture_limits limits = difference_limits(run->all->chosen, &run->source);
+    difference found =
+        difference_measure(&pictures[SHOWN_EXPECTED], &pictures[SHOWN_ACTUAL], &limits);
+    if (!difference_draw(&pictures[SHOWN_EXPECTED], &pictures[SHOWN_ACTUAL], &limits,
+                         &pictures[SHOWN_DIFF], note))
+        return VERDICT_ERROR;
+    note->status = found.passes ? EXIT_DONE : EXIT_DIFFERENT;
+    difference_describe(&found, note->text, sizeof note->text);
+    if (!found.passes && found.same_size)
+        blame_renderer(run, note);
+    return found.passes ? VERDICT_PASSED : VERDICT_FAILED;
+}
+
+static verdict update(const trial *run, problem *note)
+{
+    if (!image_save(run->stored, &run->pictures[SHOWN_ACTUAL], run->all->renderer, note))
+        return VERDICT_ERROR;
+    problem_set(note, EXIT_DONE, "stored %s", run->stored);
+    return VERDICT_UPDATED;
+}
+
+static bool keep_for_report(const image *picture, file_bytes *png, problem *why)
+{
+    FILE *stream = open_memstream(&png->bytes, &png->size);
+    bool ok = stream ? image_write(stream, picture, NULL, why) : FAIL_MEMORY(why);
+    return (!stream || fclose(stream) == 0 || FAIL_MEMORY(why)) && ok;
+}
+
+void suite_run_case(suite *all, test_case *it)
+{
+    trial run = {.all = all, .it = it};
+    problem *note = &it->note;
+    bool ran = scene_load(&run.source, it->path, all->chosen->sets.words, note) &&
+               open_gl(all, &run.source, note) && choose_stored(&run, note) && render(&run, note);
+    it->verdict = ran ? judge(&run, note) : VERDICT_ERROR;
+    if (it->verdict == VERDICT_FAILED && all->chosen->update)
+        it->verdict = update(&run, note);
+
+    for (int i = 0; i < SHOWN_COUNT; i++) {
+        if (ran && all->chosen->report && run.pictures[i].pixels &&
+            !keep_for_report(&run.pictures[i], &it->shown[i], note))
+            it->verdict = VERDICT_ERROR;
+        free(run.pictures[i].pixels);
+    }
+    free(run.stored);
+    scene_free(&run.source);
+}

@@ -1,0 +1,146 @@
+/* The results as JUnit XML, and as one HTML file that holds its own pictures. */
+#include "cli/suite/suite.h"
+#include "io/output.h"
+
+#include <string.h>
+
+/* The bytes of the character at `text` if XML can hold it, and else 0. */
+static size_t character_length(const unsigned char *text)
+{
+    static const uint32_t LEAST[] = {0, ' ', 0x80, 0x800, 0x10000};
+    size_t length = *text < 0x80   ? 1
+                    : *text < 0xc0 ? 0
+                    : *text < 0xe0 ? 2
+                    : *text < 0xf0 ? 3
+                    : *text < 0xf8 ? 4
+                                   : 0;
+    uint32_t code = length == 1 ? *text : *text & (0xffu >> (length + 1));
+    for (size_t i = 1; i < length; i++) {
+        if (text[i] >> 6 != 2)
+            return 0;
+        code = code << 6 | (text[i] & 0x3fu);
+    }
+    bool allowed = code >= LEAST[length] && code <= 0x10ffff && code >> 11 != 0xd800 >> 11 &&
+                   code >> 1 != 0xfffe >> 1;
+    return allowed ? length : 0;
+}
+
+/* Safe in an element and in a quoted attribute, whatever the bytes. */
+static void write_text(FILE *stream, const char *text)
+{
+    while (*text) {
+        size_t length = character_length((const unsigned char *)text);
+        if (length == 0)
+            fputc('?', stream);
+        else if (strchr("<>&\"'", *text))
+            fprintf(stream, "&#%d;", *text);
+        else
+            fwrite(text, 1, length, stream);
+        text += length ? length : 1;
+    }
+}
+
+static void write_between(FILE *stream, const char *before, const char *text, const char *after)
+{
+    fputs(before, stream);
+    write_text(stream, text);
+    fputs(after, stream);
+}
+
+bool suite_write_junit(const suite *all, const char *path, problem *why)
+{
+    output_file file;
+    if (!output_open(&file, path, why))
+        return false;
+    FILE *stream = file.stream;
+    double seconds = 0;
+    for (int i = 0; i < all->count; i++)
+        seconds += all->cases[i].seconds;
+    fprintf(stream,
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+            "<testsuite name=\"tarn\" tests=\"%d\" failures=\"%d\" errors=\"%d\" time=\"%.3f\">\n",
+            all->count, all->verdicts[VERDICT_FAILED], all->verdicts[VERDICT_ERROR], seconds);
+    write_between(stream, "  <properties><property name=\"renderer\" value=\"", all->renderer,
+                  "\"/></properties>\n");
+    for (const test_case *it = all->cases; it < all->cases + all->count; it++) {
+        write_between(stream, "  <testcase classname=\"tarn\" name=\"", it->name, "\"");
+        fprintf(stream, " time=\"%.3f\">", it->seconds);
+        if (it->verdict >= VERDICT_FAILED)
+            write_between(
+                stream, it->verdict == VERDICT_ERROR ? "<error message=\"" : "<failure message=\"",
+                it->note.text, "\"/>");
+        fputs("</testcase>\n", stream);
+    }
+    fputs("</testsuite>\n</testsuites>\n", stream);
+    return output_commit(&file, why);
+}
+
+static void write_base64(FILE *stream, const file_bytes *data)
+{
+    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t i = 0; i < data->size; i += 3) {
+        uint32_t group = 0;
+        for (size_t k = 0; k < 3; k++)
+            group = group << 8 | (i + k < data->size ? (unsigned char)data->bytes[i + k] : 0u);
+        for (size_t k = 0; k < 4; k++)
+            fputc(i + k <= data->size ? DIGITS[group >> (18 - 6 * k) & 63] : '=', stream);
+    }
+}
+
+static const char PAGE_HEAD[] =
+    "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width\">\n<title>Tarn test "
+    "report</title>\n<style>\n"
+    ":root { color-scheme: light dark }\n"
+    "body { font: 15px/1.45 system-ui, sans-serif; max-width: 1500px; margin: 2em auto; padding: 0 "
+    "1.5em }\n"
+    "details { border-left: 4px solid var(--tone); padding: .2em 1em; margin: .8em 0 }\n"
+    "summary { cursor: pointer; font-weight: 600; overflow-wrap: anywhere }\n"
+    "summary span { color: var(--tone); display: inline-block; width: 5em }\n"
+    ".passed { --tone: #2a9150 } .updated { --tone: #3b82d6 } .failed, .error { --tone: #dc3838 }\n"
+    ".pictures { display: grid; grid-template-columns: repeat(3, 1fr); gap: 1em }\n"
+    "figure { margin: 0 } figure:focus { grid-column: 1 / -1; outline: none }\n"
+    "img { width: 100%; cursor: zoom-in; background: repeating-conic-gradient(#bbb 0 25%, #eee 0 "
+    "50%) 0 0 / 16px 16px }\n"
+    "figure:focus img { image-rendering: pixelated; cursor: auto }\n"
+    "</style>\n<h1>Tarn test report</h1>\n";
+
+static void write_case(FILE *stream, const test_case *it)
+{
+    static const char *const CAPTIONS[SHOWN_COUNT] = {"Expected", "Actual",
+                                                      "Diff: red is over the tolerance"};
+    const char *word = VERDICT_NAMES[it->verdict];
+    fprintf(stream, "<details class=\"%s\"%s><summary><span>%s</span>", word,
+            it->verdict == VERDICT_PASSED ? "" : " open", word);
+    write_between(stream, " ", it->name, "</summary>\n");
+    write_between(stream, "<p>", it->note.text, "</p>\n<div class=\"pictures\">\n");
+    for (int i = 0; i < SHOWN_COUNT && it->verdict != VERDICT_ERROR; i++) {
+        fprintf(stream, "<figure tabindex=\"0\"><figcaption>%s</figcaption>", CAPTIONS[i]);
+        if (it->shown[i].bytes) {
+            fprintf(stream, "<img alt=\"%s\" src=\"data:image/png;base64,", CAPTIONS[i]);
+            write_base64(stream, &it->shown[i]);
+        }
+        fputs(it->shown[i].bytes ? "\"></figure>\n" : "<em>none</em></figure>\n", stream);
+    }
+    fputs("</div></details>\n", stream);
+}
+
+bool suite_write_html(const suite *all, const char *path, problem *why)
+{
+    output_file file;
+    if (!output_open(&file, path, why))
+        return false;
+    fprintf(file.stream, "%s<p>%d passed, %d updated, %d failed, %d could not run.", PAGE_HEAD,
+            all->verdicts[VERDICT_PASSED], all->verdicts[VERDICT_UPDATED],
+            all->verdicts[VERDICT_FAILED], all->verdicts[VERDICT_ERROR]);
+    write_between(file.stream, " Renderer: ", all->renderer[0] ? all->renderer : "none",
+                  ". Click a picture to enlarge it.</p>\n");
+    for (int worst = VERDICT_COUNT - 1; worst >= 0; worst--) {
+        for (const test_case *it = all->cases; it < all->cases + all->count; it++) {
+            if ((int)it->verdict == worst)
+                write_case(file.stream, it);
+        }
+    }
+    fputs("</html>\n", file.stream);
+    return output_commit(&file, why);
+}

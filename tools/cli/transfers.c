@@ -1,0 +1,89 @@
+#include "cli/transfers.h"
+
+#include "io/output.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool parse_list(const word_list *words, const char *flag, const scene *source,
+                       transfer *list, problem *why)
+{
+    for (int i = 0; i < words->count; i++) {
+        const char *word = words->words[i];
+        size_t length = strcspn(word, "=");
+        if (!word[length] || !word[length + 1])
+            return FAIL(why, EXIT_INPUT, "%s is '%.100s'; it must have the form FIELD=FILE.npy",
+                        flag, word);
+        char name[1024];
+        snprintf(name, sizeof name, "%.*s", (int)length, word);
+        list[i].path = word + length + 1;
+        if (!field_find(source, name, &list[i].field, why))
+            return false;
+    }
+    return true;
+}
+
+bool transfers_plan(transfers *all, const options *chosen, const scene *source, problem *why)
+{
+    *all = (transfers){.load_count = chosen->loads.count, .dump_count = chosen->dumps.count};
+    if (!parse_list(&chosen->loads, "--load", source, all->loads, why) ||
+        !parse_list(&chosen->dumps, "--dump", source, all->dumps, why))
+        return false;
+    for (int i = 0; i < all->dump_count; i++) {
+        const char *path = all->dumps[i].path;
+        const char *others[] = {chosen->output, chosen->stats, chosen->record, source->path};
+        bool clashes = false;
+        for (int other = 0; other < 4 + i; other++) {
+            const char *taken = other < 4 ? others[other] : all->dumps[other - 4].path;
+            clashes = clashes || same_file(path, taken);
+        }
+        if (clashes)
+            return FAIL(why, EXIT_INPUT, "%s is named twice, and a dump would overwrite it", path);
+        if (!pattern_check(path, why))
+            return false;
+        all->any_per_frame = all->any_per_frame || pattern_has_number(path);
+    }
+    return true;
+}
+
+bool probe_pattern(const char *pattern, problem *why)
+{
+    char *path = pattern_fill(pattern, 0);
+    bool ok = path ? output_probe(path, why) : FAIL_MEMORY(why);
+    free(path);
+    return ok;
+}
+
+bool transfers_probe(const transfers *all, problem *why)
+{
+    for (int i = 0; i < all->dump_count; i++) {
+        if (!probe_pattern(all->dumps[i].path, why))
+            return false;
+    }
+    return true;
+}
+
+bool transfers_load(const transfers *all, world *it, problem *why)
+{
+    for (int i = 0; i < all->load_count; i++) {
+        if (!field_load(it, all->loads[i].field, all->loads[i].path, why))
+            return false;
+    }
+    return true;
+}
+
+bool transfers_dump(const transfers *all, world *it, long long frame, problem *why)
+{
+    bool ok = true;
+    for (int i = 0; i < all->dump_count && ok; i++) {
+        if (pattern_has_number(all->dumps[i].path) != (frame >= 0))
+            continue;
+        npy_array array = {0};
+        char *path = pattern_fill(all->dumps[i].path, frame);
+        ok = path ? field_read(it, all->dumps[i].field, &array, why) && npy_save(path, &array, why)
+                  : FAIL_MEMORY(why);
+        free(array.values);
+        free(path);
+    }
+    return ok;
+}

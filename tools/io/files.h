@@ -1,0 +1,43 @@
+/* Reading files, and the names of files. Every string or buffer returned is the caller's to free.
+ */
+#ifndef TARN_IO_FILES_H
+#define TARN_IO_FILES_H
+
+#include "io/problem.h"
+
+/* Has a zero byte after its last. */
+typedef struct file_bytes {
+    char *bytes;
+    size_t size;
+} file_bytes;
+
+bool file_read(const char *path, size_t limit, file_bytes *file, problem *why);
+bool file_exists(const char *path);
+bool is_folder(const char *path);
+
+/* It differs after the file is saved. Its size is negative if there is no such file. */
+typedef struct file_stamp {
+    int64_t size, seconds, nanoseconds;
+} file_stamp;
+
+file_stamp file_stamp_of(const char *path);
+
+/* By name, or by being one regular file. Either may be NULL. */
+bool same_file(const char *first, const char *second);
+
+/* NULL if there is no memory. */
+char *string_format(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* `path` as seen from the folder that `file` is in. */
+char *path_beside(const char *file, const char *path);
+
+/* The file's name without its folder or its extension. */
+char *path_stem(const char *path);
+
+/* `extension` has its dot, and letter case does not count. */
+bool path_ends_with(const char *path, const char *extension);
+
+/* A path below the folder of what is shipped with this program, wherever that has been moved to. */
+char *shipped_path(const char *name);
+
+#endif

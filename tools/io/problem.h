@@ -1,0 +1,44 @@
+/* Why a tool could not go on. A function that can fail returns false and fills one in. */
+#ifndef TARN_IO_PROBLEM_H
+#define TARN_IO_PROBLEM_H
+
+#include "core/error.h"
+
+#include <stdbool.h>
+
+typedef enum exit_status {
+    EXIT_DONE = 0,
+    EXIT_DIFFERENT = 1,
+    EXIT_INPUT = 2,  /* bad usage or input */
+    EXIT_MACHINE = 3 /* no GL, no memory, or a write failed */
+} exit_status;
+
+typedef struct problem {
+    exit_status status;
+    size_t place_length; /* of the start of the text, which says where in the input it is */
+    char text[2048];
+} problem;
+
+void problem_set(problem *why, exit_status status, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Puts "FILE:LINE: ", or the like, before the text. */
+void problem_place(problem *why, const char *format, ...) PRINTF_LIKE(2, 3);
+void problem_drop_place(problem *why);
+
+/* One line on standard error. Returns the exit status. */
+int problem_print(const problem *why);
+
+/* These are macros so that their `false` is plain to a reader and to the analyser. */
+#define FAIL(why, status, ...) (problem_set(why, status, __VA_ARGS__), false)
+#define FAIL_MEMORY(why) FAIL(why, EXIT_MACHINE, "out of memory")
+#define FAIL_LIBRARY(why, error)                                                       \
+    FAIL(why, (error)->status == TARN_ERROR_INVALID ? EXIT_INPUT : EXIT_MACHINE, "%s", \
+         (error)->text)
+
+/* Whether a call on `context` that returned `status` went well. */
+static inline bool succeeded(tarn_status status, const tarn_context *context, problem *why)
+{
+    return status == TARN_OK || FAIL_LIBRARY(why, tarn_context_error(context));
+}
+
+#endif

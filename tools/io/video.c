@@ -1,0 +1,198 @@
+#include "io/video.h"
+
+#include "core/numeric.h"
+#include "io/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ;
+
+/* Players slow down a GIF whose frames last under 2 centiseconds. */
+#define GIF_RATE "fps=min(source_fps\\,50):eof_action=pass,"
+#define REC709 "scale=out_color_matrix=bt709"
+#define REC709_TAGS "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"
+
+typedef struct container {
+    const char *extension;
+    const char *opaque, *transparent; /* ffmpeg's output options, or NULL if it has no alpha */
+} container;
+
+static const container CONTAINERS[] = {
+    {".mp4",
+     "-vf " REC709 " -c:v libx264 -crf 17 -pix_fmt yuv420p " REC709_TAGS
+     " -movflags +faststart -f mp4",
+     NULL},
+    {".webm",
+     "-vf " REC709
+     " -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -pix_fmt yuv420p " REC709_TAGS
+     " -f webm",
+     "-vf " REC709
+     " -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -pix_fmt yuva420p " REC709_TAGS
+     " -f webm"},
+    {".gif",
+     "-vf " GIF_RATE
+     "split[a][b];[a]palettegen=reserve_transparent=0[p];[b][p]paletteuse=dither=bayer:bayer_scale="
+     "4 -f gif",
+     "-vf " GIF_RATE
+     "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4 -f gif"},
+};
+
+static const container *container_of(const char *path)
+{
+    for (int i = 0; i < COUNT_OF(CONTAINERS); i++) {
+        if (path_ends_with(path, CONTAINERS[i].extension))
+            return &CONTAINERS[i];
+    }
+    return NULL;
+}
+
+bool video_is_named(const char *path)
+{
+    return container_of(path) != NULL;
+}
+
+bool video_check(const char *path, const video_format *format, problem *why)
+{
+    if (format->transparent && !container_of(path)->transparent)
+        return FAIL(why, EXIT_INPUT,
+                    "an .mp4 cannot be transparent; use .webm, .gif or PNG frames");
+    if (path_ends_with(path, ".mp4") && (format->size[0] % 2 || format->size[1] % 2))
+        return FAIL(why, EXIT_INPUT, "an .mp4 needs an even width and height, and --size is %dx%d",
+                    format->size[0], format->size[1]);
+    return true;
+}
+
+/* Returns an errno. `settings` is split at its spaces; the file's name is never in it. */
+static int spawn_ffmpeg(video *it, char *settings, char *target, int frames)
+{
+    char *arguments[64];
+    int count = 0;
+    char *rest = NULL;
+    for (char *word = strtok_r(settings, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
+        arguments[count++] = word;
+    arguments[count++] = target;
+    arguments[count] = NULL;
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, frames, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, fileno(it->log), STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, fileno(it->log), STDERR_FILENO);
+    int cause = posix_spawnp(&it->encoder, "ffmpeg", &actions, NULL, arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (cause)
+        it->encoder = 0;
+    output_guard_child(it->encoder);
+    return cause;
+}
+
+static int start_encoder(video *it, const container *type, const video_format *format)
+{
+    int ends[2];
+    it->log = tmpfile();
+    if (!it->log || pipe(ends) != 0)
+        return errno;
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    it->frames = fdopen(ends[1], "wb");
+
+    char *settings = string_format("ffmpeg -v error -y -f rawvideo -pixel_format rgba -video_size "
+                                   "%dx%d -framerate %.12g -i pipe:0 %s",
+                                   format->size[0], format->size[1], format->fps,
+                                   format->transparent ? type->transparent : type->opaque);
+    char *target =
+        string_format("file:%s", it->file.temporary ? it->file.temporary : it->file.path);
+    int cause =
+        settings && target && it->frames ? spawn_ffmpeg(it, settings, target, ends[0]) : ENOMEM;
+    close(ends[0]);
+    free(settings);
+    free(target);
+    return cause;
+}
+
+bool video_open(video *it, const char *path, const video_format *format, problem *why)
+{
+    *it = (video){0};
+    if (!output_open(&it->file, path, why))
+        return false;
+    int cause = start_encoder(it, container_of(path), format);
+    if (cause == ENOENT)
+        return FAIL(
+            why, EXIT_MACHINE,
+            "%s needs the ffmpeg program, which is not on the PATH: install it "
+            "(Debian: apt install ffmpeg), or write PNG frames with a name like a_%%04d.png",
+            path);
+    return !cause || FAIL(why, EXIT_MACHINE, "cannot start ffmpeg: %s", strerror(cause));
+}
+
+/* Returns whether ffmpeg ended well. */
+static bool wait_for_encoder(video *it)
+{
+    bool sent = !it->frames || fclose(it->frames) == 0;
+    int status = 1;
+    while (it->encoder && waitpid(it->encoder, &status, 0) < 0 && errno == EINTR) {
+    }
+    output_guard_child(0);
+    it->frames = NULL;
+    it->encoder = 0;
+    return sent && status == 0;
+}
+
+/* The first thing that ffmpeg said, or "". */
+static void read_complaint(const video *it, char *line, int capacity)
+{
+    rewind(it->log);
+    if (!fgets(line, capacity, it->log))
+        line[0] = '\0';
+    line[strcspn(line, "\r\n")] = '\0';
+}
+
+static bool blame_encoder(const video *it, problem *why)
+{
+    char line[400];
+    read_complaint(it, line, sizeof line);
+    return FAIL(why, EXIT_MACHINE, "ffmpeg could not write %s: %s", it->file.path,
+                line[0] ? line : "it stopped, and gave no reason");
+}
+
+bool video_write(video *it, const image *frame, problem *why)
+{
+    if (fwrite(frame->pixels, sizeof *frame->pixels, image_area(frame), it->frames) ==
+        image_area(frame))
+        return true;
+    wait_for_encoder(it);
+    return blame_encoder(it, why);
+}
+
+bool video_commit(video *it, problem *why)
+{
+    /* Some versions end with status 0 after a failed write, and only say so. */
+    char line[8];
+    struct stat info;
+    bool ended_well = wait_for_encoder(it);
+    read_complaint(it, line, sizeof line);
+    bool is_empty =
+        it->file.temporary && (stat(it->file.temporary, &info) != 0 || info.st_size == 0);
+    return ended_well && !line[0] && !is_empty ? output_commit(&it->file, why)
+                                               : blame_encoder(it, why);
+}
+
+void video_discard(video *it)
+{
+    if (it->encoder)
+        kill(it->encoder, SIGKILL);
+    if (it->encoder || it->frames)
+        wait_for_encoder(it);
+    if (it->log)
+        fclose(it->log);
+    output_discard(&it->file);
+    *it = (video){0};
+}

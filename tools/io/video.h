@@ -1,0 +1,36 @@
+/* Video files, made by the ffmpeg program from frames sent down a pipe. No shell is involved. */
+#ifndef TARN_IO_VIDEO_H
+#define TARN_IO_VIDEO_H
+
+#include "io/image.h"
+#include "io/output.h"
+
+#include <sys/types.h>
+
+typedef struct video {
+    output_file file;
+    FILE *frames, *log;
+    pid_t encoder;
+} video;
+
+typedef struct video_format {
+    int size[2];
+    double fps;
+    bool transparent;
+} video_format;
+
+bool video_is_named(const char *path);
+
+/* Checks that the file's type can hold the format. */
+bool video_check(const char *path, const video_format *format, problem *why);
+
+bool video_open(video *it, const char *path, const video_format *format, problem *why);
+bool video_write(video *it, const image *frame, problem *why);
+
+/* The file gets its name only if ffmpeg ends well. */
+bool video_commit(video *it, problem *why);
+
+/* Safe on one that is zeros, or already closed. */
+void video_discard(video *it);
+
+#endif

@@ -1,0 +1,132 @@
+#include "platform/headless/headless.h"
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+#include <string.h>
+
+#define MAX_DEVICES 32
+
+typedef struct device {
+    EGLenum platform;
+    void *native;
+    bool software;
+} device;
+
+tarn_gl_function headless_get_proc(void *user, const char *name)
+{
+    (void)user;
+    return eglGetProcAddress(name);
+}
+
+static bool lists(const char *extensions, const char *name)
+{
+    return extensions && strstr(extensions, name);
+}
+
+/* EGL's devices with hardware first; or, where it has none, Mesa's surfaceless platform. */
+static int find_devices(device *devices)
+{
+    PFNEGLQUERYDEVICESEXTPROC query =
+        (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
+    PFNEGLQUERYDEVICESTRINGEXTPROC describe =
+        (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
+    const char *extensions = eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS);
+    EGLDeviceEXT found[MAX_DEVICES];
+    EGLint found_count = 0;
+    if (query && describe && lists(extensions, "EGL_EXT_platform_device"))
+        query(MAX_DEVICES, found, &found_count);
+
+    int count = 0;
+    for (int software = 0; software < 2; software++) {
+        for (int i = 0; i < found_count; i++) {
+            if (lists(describe(found[i], EGL_EXTENSIONS), "EGL_MESA_device_software") == software)
+                devices[count++] = (device){EGL_PLATFORM_DEVICE_EXT, found[i], software};
+        }
+    }
+    if (count == 0 && lists(extensions, "EGL_MESA_platform_surfaceless"))
+        devices[count++] = (device){EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, true};
+    return count;
+}
+
+int headless_device_count(void)
+{
+    device devices[MAX_DEVICES];
+    return find_devices(devices);
+}
+
+static EGLContext create_context(EGLDisplay display, const gl_request *request)
+{
+    bool es = request->es;
+    EGLint profile = request->compatibility ? EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT
+                                            : EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT;
+    EGLContext context = EGL_NO_CONTEXT;
+    if (!eglBindAPI(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API))
+        return context;
+    for (const int *version = gl_versions(es); *version && context == EGL_NO_CONTEXT; version++) {
+        const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION,
+                                     *version / 10,
+                                     EGL_CONTEXT_MINOR_VERSION,
+                                     *version % 10,
+                                     es ? EGL_NONE : EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                     profile,
+                                     EGL_NONE};
+        context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
+    }
+    return context;
+}
+
+static bool open_device(headless *gl, const device *it, const gl_request *request, problem *why)
+{
+    PFNEGLGETPLATFORMDISPLAYEXTPROC get_display =
+        (PFNEGLGETPLATFORMDISPLAYEXTPROC)eglGetProcAddress("eglGetPlatformDisplayEXT");
+    gl->display = get_display ? get_display(it->platform, it->native, NULL) : EGL_NO_DISPLAY;
+    if (gl->display == EGL_NO_DISPLAY || !eglInitialize(gl->display, NULL, NULL))
+        return FAIL(why, EXIT_MACHINE, "EGL could not start its device (error 0x%x)",
+                    (unsigned)eglGetError());
+
+    gl->gl_context = create_context(gl->display, request);
+    if (!gl->gl_context ||
+        !eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->gl_context))
+        return FAIL(why, EXIT_MACHINE, "EGL could not make a context of %s or later",
+                    request->es ? "GLES 3.0" : "GL 3.3");
+
+    tarn_context_params params = context_params_for(request);
+    tarn_error error;
+    gl->context = tarn_context_create(headless_get_proc, NULL, &params, &error);
+    return gl->context || FAIL_LIBRARY(why, &error);
+}
+
+bool headless_open(headless *gl, const gl_request *request, problem *why)
+{
+    *gl = (headless){0};
+    device devices[MAX_DEVICES];
+    int count = find_devices(devices);
+    if (count > 0 && request->device >= count)
+        return FAIL(why, EXIT_INPUT, "there is no device %d; `tarn info` lists 0 to %d",
+                    request->device, count - 1);
+
+    problem_set(why, EXIT_MACHINE,
+                "EGL finds no %sdevice; on Debian, install libegl-mesa0 and libgl1-mesa-dri",
+                request->device == DEVICE_SOFTWARE ? "software " : "GL ");
+    for (int i = 0; i < count; i++) {
+        bool wanted = request->device == i || request->device == DEVICE_BEST ||
+                      (request->device == DEVICE_SOFTWARE && devices[i].software);
+        if (wanted && open_device(gl, &devices[i], request, why))
+            return true;
+        headless_close(gl);
+    }
+    return false;
+}
+
+void headless_close(headless *gl)
+{
+    tarn_context_destroy(gl->context);
+    if (gl->gl_context) {
+        eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        eglDestroyContext(gl->display, gl->gl_context);
+    }
+    /* The display stays initialised: other threads may have contexts on it. */
+    *gl = (headless){0};
+}

@@ -1,0 +1,52 @@
+/* Puts meshes together from a few shapes. */
+#ifndef TARN_RENDERER_BUILDER_H
+#define TARN_RENDERER_BUILDER_H
+
+#include "core/text.h"
+#include "gpu/gpu.h"
+#include "renderer/layout.h"
+
+/* Set `place`, `color` and `texture_size`, and then add shapes. */
+typedef struct builder {
+    mat4s place;        /* turns, moves and scales what is added */
+    vec4s color;        /* linear; w is how much of a prop's own colour it takes */
+    float texture_size; /* of one repeat */
+    vec2s texture_shift;
+    text_buffer vertices, indices;
+    uint32_t vertex_count;
+} builder;
+
+builder builder_start(float texture_size);
+
+/* Frees the builder. A mesh of nothing has no indices. */
+gpu_mesh builder_finish(builder *it, gpu_pool *pool, const char *label);
+
+/* An sRGB colour such as 0xe8442e, times `shade`. */
+vec4s builder_color(uint32_t srgb, float shade);
+
+/* It faces along across x up. */
+void builder_quad(builder *it, vec3s corner, vec3s across, vec3s up);
+
+/* A box whose edges are rounded by `radius`. */
+void builder_box(builder *it, vec3s low, vec3s high, float radius);
+
+/* Turns a profile of (radius, height), listed from the bottom up, about y, from one share of a turn
+ * to another. */
+void builder_lathe(builder *it, const vec2s *profile, int count, float from, float to);
+
+/* A sphere of radius 1, with lumps that `seed` chooses. */
+void builder_lump(builder *it, float lumpiness, float seed, int rings);
+
+/* A leaf or petal along x from 0 to 1, with its face up. */
+typedef struct blade {
+    float half_width;
+    float widest; /* how far along that is */
+    float cup;    /* how far the edges stand up */
+    float droop;  /* how far the tip hangs */
+    int segments;
+    vec4s base_color; /* blends to the builder's at the tip */
+} blade;
+
+void builder_blade(builder *it, const blade *shape);
+
+#endif

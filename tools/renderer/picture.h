@@ -1,0 +1,21 @@
+/* From a loaded picture to a texture. */
+#ifndef TARN_RENDERER_PICTURE_H
+#define TARN_RENDERER_PICTURE_H
+
+#include "gpu/gpu.h"
+#include "io/image.h"
+
+typedef enum picture_use {
+    PICTURE_COLOR, /* linear and premultiplied */
+    PICTURE_DATA,  /* as stored */
+    PICTURE_MASK   /* red is how solid it is */
+} picture_use;
+
+/* Upright, with mipmaps. An `aspect` other than 0 crops it to that width over height. */
+gpu_field picture_upload(gpu_pool *pool, const image *picture, picture_use use, float aspect);
+
+/* A mask is solid where it is opaque; or, if that is everywhere, where it is white. */
+bool picture_is_opaque(const image *picture);
+float picture_solidity(const uint8_t pixel[4], bool is_opaque);
+
+#endif
