@@ -46,6 +46,7 @@ struct tarn_context {
     void *log_user;
 
     bool is_abandoned, marks_groups;
+    bool is_dry_run; /* see tarn_gpu_dry_run */
     gpu_guard *guard;
     gpu_profile *profile;
     bool images_written; /* since the last barrier that lets anything but a shader see them */

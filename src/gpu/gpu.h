@@ -48,6 +48,11 @@ tarn_status tarn_gpu_pools_check(tarn_context *context, gpu_pool *const *pools, 
 
 void tarn_gpu_pool_release(gpu_pool *pool);
 
+/* The bytes that `allocate` asks of its pools. It gets a context with no GL, whose pools have
+ * already failed, so it makes nothing and must run no pass. */
+uint64_t tarn_gpu_dry_run(void (*allocate)(tarn_context *context, const void *user),
+                          const void *user);
+
 /* ---- Fields: textures that passes write ---------------------------------------------------- */
 
 typedef enum gpu_format {

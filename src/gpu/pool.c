@@ -29,7 +29,16 @@ static object_functions functions_for(const GladGLContext *gl, gpu_kind kind)
 
 gpu_pool tarn_gpu_pool(tarn_context *context)
 {
-    return (gpu_pool){.context = context};
+    return (gpu_pool){.context = context,
+                      .error.status = context->is_dry_run ? TARN_ERROR_UNSUPPORTED : TARN_OK};
+}
+
+uint64_t tarn_gpu_dry_run(void (*allocate)(tarn_context *context, const void *user),
+                          const void *user)
+{
+    tarn_context context = {.backend = TARN_BACKEND_FRAGMENT, .is_dry_run = true};
+    allocate(&context, user);
+    return context.bytes;
 }
 
 static bool make_room(gpu_pool *pool, const char *label, uint64_t bytes)
@@ -56,6 +65,8 @@ static bool make_room(gpu_pool *pool, const char *label, uint64_t bytes)
 
 GLuint tarn_gpu_generate(gpu_pool *pool, gpu_kind kind, const char *label, uint64_t bytes)
 {
+    if (pool->context->is_dry_run)
+        pool->context->bytes += bytes;
     if (pool->error.status || !make_room(pool, label, bytes))
         return 0;
     GLuint name = 0;
