@@ -2,6 +2,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(EGL REQUIRED IMPORTED_TARGET egl)
 pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 find_path(TARN_STB_INCLUDE stb_image.h PATH_SUFFIXES stb DOC "Where stb's headers are" REQUIRED)
 
 # What the command, the benchmark and the tests share.
@@ -16,7 +17,7 @@ target_compile_definitions(tarn_tools
 target_include_directories(tarn_tools PUBLIC .)
 target_include_directories(tarn_tools SYSTEM PUBLIC "${TARN_STB_INCLUDE}")
 target_link_libraries(tarn_tools
-    PUBLIC tarn_internal PkgConfig::EGL Threads::Threads
+    PUBLIC tarn_internal PkgConfig::EGL PkgConfig::JANSSON Threads::Threads
     PRIVATE PkgConfig::DEFLATE)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.c cli/suite/*.c)

@@ -7,6 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 declare -A needs=(
     [build]="to build: build-essential cmake ninja-build pkg-config python3-glad libcglm-dev
 to read and write pictures: libstb-dev libdeflate-dev
+to write JSON: libjansson-dev
 for a window: libglfw3-dev libglx-mesa0
 for its panel: libimgui-dev fonts-dejavu-core
 to draw with no display, and with no GPU: libegl-dev libegl-mesa0 libgl1-mesa-dri"

@@ -23,8 +23,8 @@ void tarn_gpu_require_compute(gpu_pool *pool, const char *what)
 
 gpu_buffer tarn_gpu_buffer(gpu_pool *pool, const char *label, size_t bytes)
 {
-    if (pool->error.status)
-        return (gpu_buffer){0};
+    if (pool->error.status) /* a dry run still counts it */
+        return (gpu_buffer){tarn_gpu_generate(pool, OBJECT_BUFFER, label, bytes), 0};
     const GladGLContext *gl = &pool->context->gl;
     GLint64 largest = 0;
     gl->GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &largest);
