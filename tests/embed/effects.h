@@ -22,7 +22,7 @@ typedef struct walk {
 typedef struct effect_walk {
     const char *name;
     void (*run)(
-        walk *it); /* creates, resizes, steps, draws, reads and destroys; it asserts nothing */
+        walk *visit); /* creates, resizes, steps, draws, reads and destroys; it asserts nothing */
 } effect_walk;
 
 extern const effect_walk EFFECTS[];

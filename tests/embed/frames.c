@@ -14,14 +14,16 @@ typedef struct canvas_case {
 } canvas_case;
 
 /* Simple water, so that it has a smooth colour; or ink. */
-static grid draw_case(int effect, canvas_case it)
+static grid draw_case(int effect, canvas_case canvas)
 {
-    target *frame = new_target(SIDE + it.corner, SIDE + it.corner, it.format, it.samples);
+    target *frame =
+        new_target(SIDE + canvas.corner, SIDE + canvas.corner, canvas.format, canvas.samples);
     tarn_view view = view_of(frame);
-    memcpy(view.viewport, (const int[]){it.corner, it.corner, SIDE, SIDE}, sizeof view.viewport);
+    memcpy(view.viewport, (const int[]){canvas.corner, canvas.corner, SIDE, SIDE},
+           sizeof view.viewport);
     look_at(&view, (vec3s){{1, 0.6f, 0}}, (vec3s){{1, 0, -0.4f}}, 25);
-    view.encoding = (int32_t)it.encoding;
-    view.flip_y = it.flipped;
+    view.encoding = (int32_t)canvas.encoding;
+    view.flip_y = canvas.flipped;
     view.tone_map = 1;
     GLuint dye = new_texture(grid_random(4, 4, 4, 0.2f, 0.9f, 0));
     tarn_water_params params = bare_water();
@@ -33,17 +35,18 @@ static grid draw_case(int effect, canvas_case it)
                      : tarn_water_draw(new_water(&params), &inputs, &view));
 
     grid stored = read_target(frame);
-    bool holds_linear = it.encoding == TARN_ENCODING_LINEAR && it.format != GL_SRGB8_ALPHA8;
+    bool holds_linear = canvas.encoding == TARN_ENCODING_LINEAR && canvas.format != GL_SRGB8_ALPHA8;
     grid encoded = grid_make(SIDE, SIDE, 3);
     EACH_CELL (encoded, x, y) {
         for (int i = 0; i < 3; i++) {
-            double value =
-                at(stored, it.corner + x, it.corner + (it.flipped ? SIDE - 1 - y : y))[i];
+            double value = at(stored, canvas.corner + x,
+                              canvas.corner + (canvas.flipped ? SIDE - 1 - y : y))[i];
             at(encoded, x, y)[i] = holds_linear ? tarn_srgb_encode((float)value) : value;
         }
     }
-    if (it.corner)
-        assert_below(at(stored, it.corner - 1, SIDE)[3] + at(stored, SIDE, it.corner - 1)[3], 0);
+    if (canvas.corner)
+        assert_below(
+            at(stored, canvas.corner - 1, SIDE)[3] + at(stored, SIDE, canvas.corner - 1)[3], 0);
     return encoded;
 }
 
@@ -120,9 +123,10 @@ TEST(a_cube_map_serves_as_the_reflection_and_light_may_pass_one)
 
 TEST(the_fluids_snippet_gives_what_a_read_gives)
 {
-    world *it = new_world("[fluid]\ngrid = 21 12\ndye_grid = 21 12\nsolver = jacobi\n[splat "
-                          "a]\nradius = 0.3\nvelocity = 1 2\n[obstacle b]\nposition = 0.3 0.3\n");
-    run_world(it, 0.05);
+    world *running =
+        new_world("[fluid]\ngrid = 21 12\ndye_grid = 21 12\nsolver = jacobi\n[splat "
+                  "a]\nradius = 0.3\nvelocity = 1 2\n[obstacle b]\nposition = 0.3 0.3\n");
+    run_world(running, 0.05);
     target *frame = new_target(21, 12, GL_RGBA32F, 0);
     const struct {
         tarn_fluid_field field;
@@ -136,8 +140,8 @@ TEST(the_fluids_snippet_gives_what_a_read_gives)
         host_pass(frame, tarn_fluid_glsl(),
                   until_test_ends(string_format("void main() { color = vec4(%s); }", cases[i].call),
                                   free),
-                  tarn_fluid_texture(it->fluid, cases[i].field), 0);
-        grid expected = read_fluid(it->fluid, cases[i].field);
+                  tarn_fluid_texture(running->fluid, cases[i].field), 0);
+        grid expected = read_fluid(running->fluid, cases[i].field);
         for (int channel = 0; channel < expected.channels; channel++)
             assert_below(grid_distance(grid_channel(read_target(frame), channel),
                                        grid_channel(expected, channel)),
@@ -147,23 +151,23 @@ TEST(the_fluids_snippet_gives_what_a_read_gives)
 
 TEST(the_waters_snippet_gives_what_a_read_gives)
 {
-    world *it = new_world("[water]\ngrid = 32 16\ncaustics_grid = 32 16\nsun_direction = 0 1 "
-                          "0\n[drop a]\nradius = 0.2\ndepth = 0.05\n");
-    run_world(it, 0.05);
-    assert_ok(tarn_water_draw_caustics(it->water, NULL));
+    world *running = new_world("[water]\ngrid = 32 16\ncaustics_grid = 32 16\nsun_direction = 0 1 "
+                               "0\n[drop a]\nradius = 0.2\ndepth = 0.05\n");
+    run_world(running, 0.05);
+    assert_ok(tarn_water_draw_caustics(running->water, NULL));
     target *frame = new_target(32, 16, GL_RGBA32F, 0);
     host_pass(frame, tarn_water_glsl(),
               "void main() { color = vec4(tarn_water_height(first, uv), tarn_water_normal(first, "
               "uv).z, tarn_water_caustics(second, "
               "vec3(2.0 * uv.x, -0.3, -uv.y), vec3(0.0), vec2(2.0, 1.0), vec3(0.0, 1.0, 0.0), "
               "1.333).g, 0.0); }",
-              tarn_water_texture(it->water, TARN_WATER_HEIGHT),
-              tarn_water_texture(it->water, TARN_WATER_CAUSTICS));
+              tarn_water_texture(running->water, TARN_WATER_HEIGHT),
+              tarn_water_texture(running->water, TARN_WATER_CAUSTICS));
     grid found = read_target(frame);
-    assert_below(grid_distance(grid_channel(found, 0), read_water(it->water, TARN_WATER_HEIGHT)),
-                 1e-4);
+    assert_below(
+        grid_distance(grid_channel(found, 0), read_water(running->water, TARN_WATER_HEIGHT)), 1e-4);
     assert_below(grid_distance(grid_channel(found, 2),
-                               grid_channel(read_water(it->water, TARN_WATER_CAUSTICS), 1)),
+                               grid_channel(read_water(running->water, TARN_WATER_CAUSTICS), 1)),
                  0.01);
     assert_above(at(found, 16, 9)[1], 0.1); /* the dent's far side faces +z */
 }

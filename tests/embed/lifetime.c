@@ -85,41 +85,41 @@ static tarn_context *counted_context(int memory_limit_mb)
  * slow. */
 TEST(a_thousand_rounds_of_create_resize_and_destroy_leak_nothing)
 {
-    walk *it = new_walk(counted_context(64), new_target(WALK_SIDE, WALK_SIDE, GL_RGBA8, 0));
+    walk *visit = new_walk(counted_context(64), new_target(WALK_SIDE, WALK_SIDE, GL_RGBA8, 0));
     long settled = 0;
     for (int round = 0; round < 1000; round++) {
         tarn_fluid_params params = plain_fluid(4 + round % 7, 5);
-        tarn_fluid *fluid = tarn_fluid_create(it->context, &params, NULL);
+        tarn_fluid *fluid = tarn_fluid_create(visit->context, &params, NULL);
         params.grid[1] = params.dye_grid[1] = 9;
         require(fluid && !tarn_fluid_set_params(fluid, &params));
         tarn_fluid_destroy(fluid);
         for (int i = 0; i < effect_count() && (fixture.full || round % 100 == 0); i++)
-            EFFECTS[i].run(it);
+            EFFECTS[i].run(visit);
         settled = round == 0 ? live_objects : settled;
         assert_int_equal(live_objects, settled);
-        assert_int_equal(tarn_context_memory(it->context), 0);
+        assert_int_equal(tarn_context_memory(visit->context), 0);
     }
-    assert_int_equal(it->failures, 0);
-    tarn_context_destroy(it->context);
+    assert_int_equal(visit->failures, 0);
+    tarn_context_destroy(visit->context);
     assert_int_equal(live_objects, 0);
 }
 
 TEST(a_failure_of_any_allocation_leaks_nothing)
 {
-    walk *it = new_walk(counted_context(64), new_target(WALK_SIDE, WALK_SIDE, GL_RGBA8, 0));
+    walk *visit = new_walk(counted_context(64), new_target(WALK_SIDE, WALK_SIDE, GL_RGBA8, 0));
     for (int i = 0; i < effect_count(); i++) {
         for (int allocation = 0;; allocation += 3) {
-            it->failures = 0;
+            visit->failures = 0;
             storage_until_failure = allocation;
-            EFFECTS[i].run(it);
-            assert_int_equal(tarn_context_memory(it->context), 0);
+            EFFECTS[i].run(visit);
+            assert_int_equal(tarn_context_memory(visit->context), 0);
             if (storage_until_failure >= 0)
                 break;
-            assert_above(it->failures, 1);
+            assert_above(visit->failures, 1);
         }
     }
     storage_until_failure = -1;
-    tarn_context_destroy(it->context);
+    tarn_context_destroy(visit->context);
     assert_int_equal(live_objects, 0);
 }
 
@@ -151,11 +151,11 @@ TEST(a_failed_resize_leaves_the_old_state_working)
 TEST(after_a_lost_context_everything_is_freed_with_no_gl_call)
 {
     for (int i = 0; i < effect_count(); i++) {
-        walk *it = new_walk(counted_context(64), new_target(WALK_SIDE, WALK_SIDE, GL_RGBA8, 0));
-        it->abandons = true;
-        EFFECTS[i].run(it);
+        walk *visit = new_walk(counted_context(64), new_target(WALK_SIDE, WALK_SIDE, GL_RGBA8, 0));
+        visit->abandons = true;
+        EFFECTS[i].run(visit);
         long left = live_objects;
-        tarn_context_destroy(it->context);
+        tarn_context_destroy(visit->context);
         assert_above((double)left, 10);
         assert_int_equal(live_objects, left);
     }
@@ -164,11 +164,11 @@ TEST(after_a_lost_context_everything_is_freed_with_no_gl_call)
 /* The fluid and the water's fields, from a GL context of its own. */
 static void *walk_alone(void *argument)
 {
-    walk *it = argument;
+    walk *visit = argument;
     headless gl;
     problem why;
-    it->failures = !headless_open(&gl, &fixture.request, &why);
-    if (it->failures)
+    visit->failures = !headless_open(&gl, &fixture.request, &why);
+    if (visit->failures)
         return NULL;
     float texels[WALK_SIDE * WALK_SIDE * 4];
     for (int i = 0; i < COUNT_OF(texels); i++)
@@ -176,14 +176,14 @@ static void *walk_alone(void *argument)
     gpu_pool pool = tarn_gpu_pool(gl.context);
     tarn_context_begin(gl.context);
     gpu_field picture = tarn_gpu_field(&pool, "picture", WALK_SIDE, WALK_SIDE, GPU_RGBA16F);
-    it->view.framebuffer =
+    visit->view.framebuffer =
         tarn_gpu_field(&pool, "frame", WALK_SIDE, WALK_SIDE, GPU_RGBA8).framebuffer;
     tarn_gpu_upload(gl.context, &picture, texels);
     tarn_context_end(gl.context);
-    it->context = gl.context;
-    it->picture = picture.texture;
+    visit->context = gl.context;
+    visit->picture = picture.texture;
     for (int i = effect_count() - 1; i >= 0; i--)
-        EFFECTS[i].run(it);
+        EFFECTS[i].run(visit);
     tarn_gpu_pool_release(&pool);
     headless_close(&gl);
     return NULL;

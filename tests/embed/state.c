@@ -26,17 +26,17 @@ static walk *walk_under(const effect_walk *effect, int which, const target *fram
              which < 0                ? "nothing"
              : which < LEFTOVER_COUNT ? LEFTOVERS[which].name
                                       : "everything");
-    walk *it = new_walk(fixture.context, frame);
-    it->view.encoding = TARN_ENCODING_SRGB;
-    it->between_calls = check_state;
+    walk *visit = new_walk(fixture.context, frame);
+    visit->view.encoding = TARN_ENCODING_SRGB;
+    visit->between_calls = check_state;
     clear_target(frame, (const float[]){0.1f, 0.2f, 0.3f, 1}, 1);
     set_leftovers(which, true);
     state_take(&record);
-    effect->run(it);
+    effect->run(visit);
     check_state();
     set_leftovers(which, false);
-    assert_int_equal(it->failures, 0);
-    return it;
+    assert_int_equal(visit->failures, 0);
+    return visit;
 }
 
 TEST(every_effect_works_under_each_leftover_state_and_under_all_together)
@@ -60,18 +60,18 @@ TEST(every_effect_works_under_each_leftover_state_and_under_all_together)
 TEST(a_context_can_be_made_under_any_state_and_a_pair_restores_once)
 {
     leftovers_prepare();
-    walk *it = new_walk(NULL, new_target(WALK_SIDE, WALK_SIDE, GL_RGBA8, 0));
+    walk *visit = new_walk(NULL, new_target(WALK_SIDE, WALK_SIDE, GL_RGBA8, 0));
     set_leftovers(LEFTOVER_COUNT, true);
     state_take(&record);
-    it->context = tarn_context_create(headless_get_proc, NULL, NULL, NULL);
-    require(it->context);
-    tarn_context_begin(it->context);
-    EFFECTS[effect_count() - 1].run(it);
-    tarn_context_end(it->context);
-    tarn_context_destroy(it->context);
+    visit->context = tarn_context_create(headless_get_proc, NULL, NULL, NULL);
+    require(visit->context);
+    tarn_context_begin(visit->context);
+    EFFECTS[effect_count() - 1].run(visit);
+    tarn_context_end(visit->context);
+    tarn_context_destroy(visit->context);
     state_require_same(&record, "a context's life");
     set_leftovers(LEFTOVER_COUNT, false);
-    assert_int_equal(it->failures, 0);
+    assert_int_equal(visit->failures, 0);
 }
 
 TEST(the_hosts_error_stays_in_its_queue_and_a_bound_result_may_be_replaced)

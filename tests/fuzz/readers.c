@@ -33,9 +33,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     bool ok = obj_parse("a.obj", &file, &mesh, &why);
     mesh_free(&mesh);
 #else
-    scene it;
-    bool ok = scene_parse(&it, "a.ini", &file, NULL, &why);
-    scene_free(&it);
+    scene parsed;
+    bool ok = scene_parse(&parsed, "a.ini", &file, NULL, &why);
+    scene_free(&parsed);
 #endif
     free(file.bytes);
     if (!ok && (why.status != EXIT_INPUT || !why.text[0]))

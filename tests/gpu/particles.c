@@ -130,16 +130,17 @@ TEST(a_spout_pours_its_flow_whatever_the_step_and_a_drain_takes_it_all)
 {
     static const char *const STEPS[] = {"1/60", "1/15"};
     for (int i = 0; i < COUNT_OF(STEPS); i++) {
-        world *it = new_world("[scene]\nstep = %s\n" SMALL_TANK
-                              "[spout]\nposition = 0.2 0.35 0.1\nvelocity = 0 -1 0\n"
-                              "radius = 0.06\nuntil = 0.4\n[drain]\nat = 0.4\nmax = 0.4 0.05 0.2\n",
-                              STEPS[i]);
-        run_world(it, 0.4);
-        assert_near(tarn_sph_shape(it->sph, TARN_SPH_POSITION).rows * pow(0.04, 3) /
+        world *running =
+            new_world("[scene]\nstep = %s\n" SMALL_TANK
+                      "[spout]\nposition = 0.2 0.35 0.1\nvelocity = 0 -1 0\n"
+                      "radius = 0.06\nuntil = 0.4\n[drain]\nat = 0.4\nmax = 0.4 0.05 0.2\n",
+                      STEPS[i]);
+        run_world(running, 0.4);
+        assert_near(tarn_sph_shape(running->sph, TARN_SPH_POSITION).rows * pow(0.04, 3) /
                         (PI * 0.06 * 0.06 * 0.4),
                     1, 0.12);
-        run_world(it, 0.8);
-        assert_int_equal(tarn_sph_shape(it->sph, TARN_SPH_POSITION).rows, 0);
+        run_world(running, 0.8);
+        assert_int_equal(tarn_sph_shape(running->sph, TARN_SPH_POSITION).rows, 0);
     }
 }
 
@@ -148,7 +149,7 @@ TEST(colliders_and_a_push_move_the_liquid_and_none_gets_inside)
     static const char *const SHAPES[] = {"sphere", "box", "capsule"};
     for (int i = 0; i <= COUNT_OF(SHAPES); i++) {
         const char *pool = SMALL_TANK "[block]\nmax = 0.4 0.16 0.2\n";
-        world *it =
+        world *running =
             i < COUNT_OF(SHAPES)
                 ? new_world("%s[collider c]\nshape = %s\nradius = 0.08\nsize = 0.16 0.16 0.16\n"
                             "[pose a]\ntarget = c\nposition = -0.1 0.08 0.1\n[pose b]\ntarget = "
@@ -156,8 +157,8 @@ TEST(colliders_and_a_push_move_the_liquid_and_none_gets_inside)
                             pool, SHAPES[i])
                 : new_world("%s[push]\nuntil = 1\nposition = 0.2 0.15 0.1\nvelocity = 1 0 0\n",
                             pool);
-        run_world(it, 0.25);
-        grid position = read_sph(it->sph, TARN_SPH_POSITION);
+        run_world(running, 0.25);
+        grid position = read_sph(running->sph, TARN_SPH_POSITION);
         double mean = 0;
         for (int k = 0; k < position.rows; k++) {
             const double *row = at(position, 0, k);
@@ -187,17 +188,17 @@ TEST(a_flat_pool_is_drawn_smooth_at_its_depth_and_absorbs_by_its_thickness)
     const char *pool = "[sph]\ntank = 0.4 0.4 0.4\nspacing = 0.04\nabsorption = 5 2 0\nturbidity = "
                        "0\nhighlight = 0\n"
                        "[block]\nmax = 0.4 0.2 0.4\n";
-    world *it = new_world("%s", pool);
-    grid pixels = drawn(it->sph, 0.83f, false);
+    world *running = new_world("%s", pool);
+    grid pixels = drawn(running->sph, 0.83f, false);
     for (int x = 18; x < 30; x++) {
         assert_near(at(pixels, x, 24)[0], exp(-5 * 0.2), 0.04);
         assert_near(at(pixels, x, 24)[1], exp(-2 * 0.2), 0.04);
     }
     assert_below(at(pixels, 6, 24)[3], 0);
     assert_above(at(pixels, 9, 24)[3], 0.9);
-    assert_below(grid_largest(drawn(it->sph, 0.77f, false)), 0);
+    assert_below(grid_largest(drawn(running->sph, 0.77f, false)), 0);
 
-    grid shadow = drawn(it->sph, 1, true);
+    grid shadow = drawn(running->sph, 1, true);
     assert_near(at(shadow, 24, 24)[0] / at(shadow, 24, 24)[2], exp(-5 * 0.2), 0.04);
     assert_near(at(shadow, 1, 1)[0], 1, 0);
 }

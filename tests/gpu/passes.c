@@ -28,38 +28,38 @@ static tarn_fluid_params params_for(int size)
 /* Smooth, with some noise, and fast enough to cross cells in a step. */
 static trial start(const tarn_fluid_params *params)
 {
-    trial it = {new_fluid(params),
-                {.cell_size = params->width / (float)params->grid[0]},
-                grid_random(params->dye_grid[0], params->dye_grid[1], 4, 0.4f, 0.6f, 3)};
+    trial subject = {new_fluid(params),
+                     {.cell_size = params->width / (float)params->grid[0]},
+                     grid_random(params->dye_grid[0], params->dye_grid[1], 4, 0.4f, 0.6f, 3)};
     for (int axis = 0; axis < 2; axis++) {
-        it.flow.along[axis] =
+        subject.flow.along[axis] =
             grid_random(params->grid[0] + 1 - axis, params->grid[1] + axis, 1, -0.05f, 0.05f, axis);
-        EACH_CELL (it.flow.along[axis], x, y)
-            *at(it.flow.along[axis], x, y) += 2.5 * sin(0.11 * x + axis) *
-                                              cos(0.09 * y - 2 * axis) *
-                                              sin(PI * (axis ? y : x) / params->grid[axis]);
+        EACH_CELL (subject.flow.along[axis], x, y)
+            *at(subject.flow.along[axis], x, y) += 2.5 * sin(0.11 * x + axis) *
+                                                   cos(0.09 * y - 2 * axis) *
+                                                   sin(PI * (axis ? y : x) / params->grid[axis]);
     }
-    reference_close(&it.flow);
-    write_fluid(it.fluid, TARN_FLUID_U, it.flow.along[0]);
-    write_fluid(it.fluid, TARN_FLUID_V, it.flow.along[1]);
-    write_fluid(it.fluid, TARN_FLUID_DYE, it.dye);
-    return it;
+    reference_close(&subject.flow);
+    write_fluid(subject.fluid, TARN_FLUID_U, subject.flow.along[0]);
+    write_fluid(subject.fluid, TARN_FLUID_V, subject.flow.along[1]);
+    write_fluid(subject.fluid, TARN_FLUID_DYE, subject.dye);
+    return subject;
 }
 
-static void run_pass(const trial *it, void (*pass)(tarn_fluid *))
+static void run_pass(const trial *subject, void (*pass)(tarn_fluid *))
 {
-    it->fluid->domain.dt = (float)DT;
-    tarn_sources_gather(&it->fluid->sources, &it->fluid->setup.params, DT);
+    subject->fluid->domain.dt = (float)DT;
+    tarn_sources_gather(&subject->fluid->sources, &subject->fluid->setup.params, DT);
     tarn_context_begin(fixture.context);
-    pass(it->fluid);
+    pass(subject->fluid);
     tarn_context_end(fixture.context);
 }
 
-static double flow_error(const trial *it, flow expected)
+static double flow_error(const trial *subject, flow expected)
 {
     reference_close(&expected);
-    return grid_distance(read_fluid(it->fluid, TARN_FLUID_U), expected.along[0]) +
-           grid_distance(read_fluid(it->fluid, TARN_FLUID_V), expected.along[1]);
+    return grid_distance(read_fluid(subject->fluid, TARN_FLUID_U), expected.along[0]) +
+           grid_distance(read_fluid(subject->fluid, TARN_FLUID_V), expected.along[1]);
 }
 
 TEST(advection_matches_the_cpu)
@@ -68,27 +68,27 @@ TEST(advection_matches_the_cpu)
         tarn_fluid_params params = params_for(i / 2);
         bool maccormack = i % 2;
         params.advection = maccormack ? TARN_ADVECTION_MACCORMACK : TARN_ADVECTION_LINEAR;
-        trial it = start(&params);
+        trial subject = start(&params);
 
-        run_pass(&it, tarn_fluid_advect_dye);
+        run_pass(&subject, tarn_fluid_advect_dye);
         const double scale[] = {(double)params.grid[0] / params.dye_grid[0],
                                 (double)params.grid[1] / params.dye_grid[1]};
-        grid dye = read_fluid(it.fluid, TARN_FLUID_DYE);
+        grid dye = read_fluid(subject.fluid, TARN_FLUID_DYE);
         for (int channel = 0; channel < 4; channel++)
             assert_below(
                 grid_distance(grid_channel(dye, channel),
-                              reference_advect(grid_channel(it.dye, channel), &it.flow,
+                              reference_advect(grid_channel(subject.dye, channel), &subject.flow,
                                                (const double[]){scale[0] / 2, scale[1] / 2}, scale,
                                                DT, maccormack)),
                 TRACED);
 
-        run_pass(&it, tarn_fluid_advect_velocity);
-        flow expected = it.flow;
+        run_pass(&subject, tarn_fluid_advect_velocity);
+        flow expected = subject.flow;
         for (int axis = 0; axis < 2; axis++)
-            expected.along[axis] = reference_advect(it.flow.along[axis], &it.flow,
+            expected.along[axis] = reference_advect(subject.flow.along[axis], &subject.flow,
                                                     (const double[]){0.5 * axis, 0.5 - 0.5 * axis},
                                                     (const double[]){1, 1}, DT, maccormack);
-        assert_below(flow_error(&it, expected), TRACED);
+        assert_below(flow_error(&subject, expected), TRACED);
     }
 }
 
@@ -99,15 +99,16 @@ TEST(dye_that_is_not_conserved_fades_as_it_is_carried_in_full_or_half_floats)
         params.advection = TARN_ADVECTION_LINEAR;
         params.dye_fade = 5;
         params.half_dye = half;
-        trial it = start(&params);
-        run_pass(&it, tarn_fluid_advect_dye);
+        trial subject = start(&params);
+        run_pass(&subject, tarn_fluid_advect_dye);
         grid expected =
-            reference_advect(grid_channel(it.dye, 1), &it.flow, (const double[]){0.5, 0.5},
-                             (const double[]){1, 1}, DT, false);
+            reference_advect(grid_channel(subject.dye, 1), &subject.flow,
+                             (const double[]){0.5, 0.5}, (const double[]){1, 1}, DT, false);
         EACH_CELL (expected, x, y)
             *at(expected, x, y) *= exp(-5 * DT);
-        assert_below(grid_distance(grid_channel(read_fluid(it.fluid, TARN_FLUID_DYE), 1), expected),
-                     TRACED);
+        assert_below(
+            grid_distance(grid_channel(read_fluid(subject.fluid, TARN_FLUID_DYE), 1), expected),
+            TRACED);
     }
 }
 
@@ -158,25 +159,25 @@ TEST(fading_splats_and_the_last_pressure_match_the_cpu)
     for (int size = 0; size < COUNT_OF(SIZES); size++) {
         tarn_fluid_params params = params_for(size);
         params.velocity_fade = 3;
-        trial it = start(&params);
+        trial subject = start(&params);
         grid pressure = grid_random(params.grid[0], params.grid[1], 1, -1, 1, 4);
-        write_fluid(it.fluid, TARN_FLUID_PRESSURE, pressure);
-        add_splats(it.fluid);
-        run_pass(&it, tarn_fluid_apply_forces);
+        write_fluid(subject.fluid, TARN_FLUID_PRESSURE, pressure);
+        add_splats(subject.fluid);
+        run_pass(&subject, tarn_fluid_apply_forces);
 
-        double h = it.flow.cell_size;
-        const grid pushes[] = {reference_pressure_push(&it.flow, pressure, 0, DT),
-                               reference_pressure_push(&it.flow, pressure, 1, DT)};
+        double h = subject.flow.cell_size;
+        const grid pushes[] = {reference_pressure_push(&subject.flow, pressure, 0, DT),
+                               reference_pressure_push(&subject.flow, pressure, 1, DT)};
         for (int axis = 0; axis < 2; axis++) {
-            EACH_CELL (it.flow.along[axis], x, y) {
-                double *value = at(it.flow.along[axis], x, y);
+            EACH_CELL (subject.flow.along[axis], x, y) {
+                double *value = at(subject.flow.along[axis], x, y);
                 *value = *value * exp(-3 * DT) + *at(pushes[axis], x, y);
                 for (int i = 0; i < SPLATS; i++)
                     *value += some_splat(i).velocity[axis] *
                               splat_weight(i, (x + 0.5 * axis) * h, (y + 0.5 - 0.5 * axis) * h);
             }
         }
-        assert_below(flow_error(&it, it.flow), ROUNDING);
+        assert_below(flow_error(&subject, subject.flow), ROUNDING);
     }
 }
 
@@ -186,22 +187,23 @@ TEST(dye_sources_match_the_cpu)
         tarn_fluid_params params = params_for(size);
         params.dye_fade = 2;
         params.conserve_dye = 1;
-        trial it = start(&params);
-        add_splats(it.fluid);
-        run_pass(&it, tarn_fluid_add_dye);
+        trial subject = start(&params);
+        add_splats(subject.fluid);
+        run_pass(&subject, tarn_fluid_add_dye);
 
         const double color[] = {1, pow(0.555 / 1.055, 2.4), 1, 1};
-        EACH_CELL (it.dye, x, y) {
+        EACH_CELL (subject.dye, x, y) {
             double added = 0;
             for (int i = 0; i < SPLATS; i++)
-                added += 0.1 *
-                         splat_weight(i, (x + 0.5) * params.width / it.dye.columns,
-                                      (y + 0.5) * it.flow.cell_size * params.grid[1] / it.dye.rows);
+                added += 0.1 * splat_weight(i, (x + 0.5) * params.width / subject.dye.columns,
+                                            (y + 0.5) * subject.flow.cell_size * params.grid[1] /
+                                                subject.dye.rows);
             for (int channel = 0; channel < 4; channel++)
-                at(it.dye, x, y)[channel] =
-                    at(it.dye, x, y)[channel] * exp(-2 * DT) + added * color[channel];
+                at(subject.dye, x, y)[channel] =
+                    at(subject.dye, x, y)[channel] * exp(-2 * DT) + added * color[channel];
         }
-        assert_below(grid_distance(read_fluid(it.fluid, TARN_FLUID_DYE), it.dye), ROUNDING);
+        assert_below(grid_distance(read_fluid(subject.fluid, TARN_FLUID_DYE), subject.dye),
+                     ROUNDING);
     }
 }
 
@@ -212,31 +214,31 @@ TEST(confinement_buoyancy_and_a_force_texture_match_the_cpu)
         params.vorticity = 10;
         params.buoyancy = 0.7f;
         params.weight = 0.4f;
-        trial it = start(&params);
+        trial subject = start(&params);
         assert_ok(tarn_fluid_set_force(
-            it.fluid, new_texture(grid_from_floats((const float[]){1, -2}, 1, 1, 2)), 3));
-        run_pass(&it, tarn_fluid_apply_forces);
+            subject.fluid, new_texture(grid_from_floats((const float[]){1, -2}, 1, 1, 2)), 3));
+        run_pass(&subject, tarn_fluid_apply_forces);
 
-        grid lift = grid_make(it.dye.columns, it.dye.rows, 1);
+        grid lift = grid_make(subject.dye.columns, subject.dye.rows, 1);
         EACH_CELL (lift, x, y) {
-            const double *dye = at(it.dye, x, y);
+            const double *dye = at(subject.dye, x, y);
             *at(lift, x, y) =
                 0.7 * dye[3] - 0.4 * (dye[3] - 0.2126 * dye[0] - 0.7152 * dye[1] - 0.0722 * dye[2]);
         }
         grid lifted = grid_make(params.grid[0], params.grid[1] + 1, 1);
         EACH_CELL (lifted, x, y) {
             double shift[2];
-            reference_halfway_back(&it.flow, 1, x, y, DT, shift);
+            reference_halfway_back(&subject.flow, 1, x, y, DT, shift);
             *at(lifted, x, y) =
                 grid_bilinear(lift, (x + 0.5 + shift[0]) * lift.columns / params.grid[0] - 0.5,
                               (y + shift[1]) * lift.rows / params.grid[1] - 0.5);
         }
-        reference_confine(&it.flow, 10, DT);
-        EACH_CELL (it.flow.along[0], x, y)
-            *at(it.flow.along[0], x, y) += 3 * DT;
-        EACH_CELL (it.flow.along[1], x, y)
-            *at(it.flow.along[1], x, y) += DT * (*at(lifted, x, y) - 6);
-        assert_below(flow_error(&it, it.flow), 4 * ROUNDING);
+        reference_confine(&subject.flow, 10, DT);
+        EACH_CELL (subject.flow.along[0], x, y)
+            *at(subject.flow.along[0], x, y) += 3 * DT;
+        EACH_CELL (subject.flow.along[1], x, y)
+            *at(subject.flow.along[1], x, y) += DT * (*at(lifted, x, y) - 6);
+        assert_below(flow_error(&subject, subject.flow), 4 * ROUNDING);
     }
 }
 
@@ -265,21 +267,21 @@ TEST(diffusion_matches_the_cpu_with_either_solver)
         params.iterations = i % 2 ? 400 : 7;
         params.viscosity = 0.2f;
         params.dye_diffusion = 0.03f;
-        trial it = start(&params);
-        run_pass(&it, tarn_fluid_diffuse_velocity);
-        run_pass(&it, tarn_fluid_diffuse_dye);
+        trial subject = start(&params);
+        run_pass(&subject, tarn_fluid_diffuse_velocity);
+        run_pass(&subject, tarn_fluid_diffuse_dye);
 
-        double h = it.flow.cell_size;
+        double h = subject.flow.cell_size;
         for (int axis = 0; axis < 2; axis++)
-            diffuse_component(it.flow.along[axis], axis, 0.2 * DT / (h * h), no_slip);
-        assert_below(flow_error(&it, it.flow), ROUNDING);
+            diffuse_component(subject.flow.along[axis], axis, 0.2 * DT / (h * h), no_slip);
+        assert_below(flow_error(&subject, subject.flow), ROUNDING);
 
         const double a[] = {0.03 * DT * pow(params.dye_grid[0] / (h * params.grid[0]), 2),
                             0.03 * DT * pow(params.dye_grid[1] / (h * params.grid[1]), 2)};
-        grid dye = read_fluid(it.fluid, TARN_FLUID_DYE);
+        grid dye = read_fluid(subject.fluid, TARN_FLUID_DYE);
         for (int channel = 0; channel < 4; channel++)
             assert_below(grid_distance(grid_channel(dye, channel),
-                                       reference_jacobi(grid_channel(it.dye, channel), 1, a,
+                                       reference_jacobi(grid_channel(subject.dye, channel), 1, a,
                                                         (const double[]){1, 1, 1, 1}, 500)),
                          ROUNDING);
     }
@@ -293,23 +295,24 @@ TEST(projection_matches_the_cpu_sweep_for_sweep)
         tarn_fluid_params params = params_for(i / 2);
         params.solver = i % 2 ? TARN_SOLVER_JACOBI : TARN_SOLVER_MULTIGRID;
         params.iterations = i % 2 ? 15 : 2;
-        trial it = start(&params);
-        grid b = reference_divergence(&it.flow);
-        assert_below(grid_distance(read_fluid(it.fluid, TARN_FLUID_DIVERGENCE), b), 10 * ROUNDING);
-        run_pass(&it, tarn_fluid_project);
+        trial subject = start(&params);
+        grid b = reference_divergence(&subject.flow);
+        assert_below(grid_distance(read_fluid(subject.fluid, TARN_FLUID_DIVERGENCE), b),
+                     10 * ROUNDING);
+        run_pass(&subject, tarn_fluid_project);
 
         EACH_CELL (b, x, y)
-            *at(b, x, y) *= -it.flow.cell_size * it.flow.cell_size / DT;
+            *at(b, x, y) *= -subject.flow.cell_size * subject.flow.cell_size / DT;
         grid pressure =
             i % 2 ? reference_jacobi(b, 0, (const double[]){1, 1}, (const double[]){1, 1, 1, 1}, 15)
                   : reference_multigrid(b, 2);
-        grid found = read_fluid(it.fluid, TARN_FLUID_PRESSURE);
+        grid found = read_fluid(subject.fluid, TARN_FLUID_PRESSURE);
         double constant = (grid_sum(found) - grid_sum(pressure)) / (double)grid_count(found);
         EACH_CELL (found, x, y)
             *at(found, x, y) -= constant;
         assert_below(grid_distance(found, pressure), ROUNDING * grid_largest(pressure));
-        reference_subtract_gradient(&it.flow, pressure, DT);
-        assert_below(flow_error(&it, it.flow), 4 * ROUNDING);
+        reference_subtract_gradient(&subject.flow, pressure, DT);
+        assert_below(flow_error(&subject, subject.flow), 4 * ROUNDING);
     }
 }
 
@@ -318,18 +321,19 @@ TEST(conserving_gives_back_what_advection_lost_and_makes_no_new_extreme)
     tarn_fluid_params params = params_for(0);
     trial plain = start(&params);
     params.conserve_dye = 1;
-    trial it = start(&params);
+    trial subject = start(&params);
     run_pass(&plain, tarn_fluid_advect_dye);
-    run_pass(&it, tarn_fluid_advect_dye);
-    run_pass(&it, tarn_fluid_add_dye);
+    run_pass(&subject, tarn_fluid_advect_dye);
+    run_pass(&subject, tarn_fluid_add_dye);
 
     for (int channel = 0; channel < 4; channel++) {
-        double before = grid_sum(grid_channel(it.dye, channel));
-        grid after = grid_channel(read_fluid(it.fluid, TARN_FLUID_DYE), channel);
+        double before = grid_sum(grid_channel(subject.dye, channel));
+        grid after = grid_channel(read_fluid(subject.fluid, TARN_FLUID_DYE), channel);
         assert_near(grid_sum(after), before, 2e-3);
         assert_below(grid_largest(after), 0.6);
     }
-    assert_above(fabs(grid_sum(read_fluid(plain.fluid, TARN_FLUID_DYE)) - grid_sum(it.dye)), 0.1);
+    assert_above(fabs(grid_sum(read_fluid(plain.fluid, TARN_FLUID_DYE)) - grid_sum(subject.dye)),
+                 0.1);
 }
 
 GL_TEST_MAIN(GL_TEST(advection_matches_the_cpu),

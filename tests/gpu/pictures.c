@@ -6,20 +6,20 @@
 #define SMALL_FLUID "[fluid]\ngrid = 32 16\ndye_fade = 0\n"
 #define DAB "[splat dab]\nposition = 0.3 0.3\nradius = 0.08\ncolor = #e8442e\n"
 
-static grid picture_after_a_step(world *it)
+static grid picture_after_a_step(world *running)
 {
-    run_world(it, it->step);
-    return picture_of(it, 128, 64);
+    run_world(running, running->step);
+    return picture_of(running, 128, 64);
 }
 
 TEST(with_no_dye_a_transparent_picture_is_exactly_zero)
 {
     static const char *const STYLES[] = {"glow", "paper", "paint"};
     for (int i = 0; i < COUNT_OF(STYLES); i++) {
-        world *it = new_world(SMALL_FLUID DAB "[ink]\ntransparent = yes\nrelief = 0\nstyle = %s\n",
-                              STYLES[i]);
-        assert_below(grid_largest(picture_of(it, 40, 30)), 0);
-        grid pixels = picture_after_a_step(it);
+        world *running = new_world(
+            SMALL_FLUID DAB "[ink]\ntransparent = yes\nrelief = 0\nstyle = %s\n", STYLES[i]);
+        assert_below(grid_largest(picture_of(running, 40, 30)), 0);
+        grid pixels = picture_after_a_step(running);
         assert_above(at(pixels, 19, 19)[3], 200);
         assert_below(at(pixels, 110, 50)[0] + at(pixels, 110, 50)[3], 0);
         if (i == 2) /* straight alpha: the faint rim has the full colour */

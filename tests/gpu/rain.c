@@ -177,15 +177,15 @@ TEST(a_drop_turns_the_view_over_and_shows_on_a_plain_background)
 
 TEST(mist_builds_up_and_a_wipe_clears_it_for_a_while)
 {
-    world *it = new_world("[rain]\nintensity = 0\nmist = 1\nmist_time = 1\ntransparent = on\n"
-                          "[wipe finger]\nat = 1.5\nradius = 0.03\n");
-    assert_below(grid_largest(picture_of(it, 64, 36)), 0);
-    run_world(it, 1.55);
-    grid wiped = picture_of(it, 64, 36);
+    world *running = new_world("[rain]\nintensity = 0\nmist = 1\nmist_time = 1\ntransparent = on\n"
+                               "[wipe finger]\nat = 1.5\nradius = 0.03\n");
+    assert_below(grid_largest(picture_of(running, 64, 36)), 0);
+    run_world(running, 1.55);
+    grid wiped = picture_of(running, 64, 36);
     assert_above(at(wiped, 4, 4)[3], 60);
     assert_below(at(wiped, 32, 18)[3], 3);
-    run_world(it, 1.2);
-    assert_above(at(picture_of(it, 64, 36), 32, 18)[3], 60);
+    run_world(running, 1.2);
+    assert_above(at(picture_of(running, 64, 36), 32, 18)[3], 60);
 }
 
 GL_TEST_MAIN(GL_TEST(blending_with_a_flat_normal_changes_nothing),

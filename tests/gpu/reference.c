@@ -57,37 +57,39 @@ grid reference_advect(grid field, const flow *by, const double offset[2], const 
     return result;
 }
 
-void reference_close(flow *it)
+void reference_close(flow *velocity)
 {
-    for (int y = 0; y < it->along[0].rows; y++)
-        *at(it->along[0], 0, y) = *at(it->along[0], INT32_MAX, y) = 0;
-    for (int x = 0; x < it->along[1].columns; x++)
-        *at(it->along[1], x, 0) = *at(it->along[1], x, INT32_MAX) = 0;
+    for (int y = 0; y < velocity->along[0].rows; y++)
+        *at(velocity->along[0], 0, y) = *at(velocity->along[0], INT32_MAX, y) = 0;
+    for (int x = 0; x < velocity->along[1].columns; x++)
+        *at(velocity->along[1], x, 0) = *at(velocity->along[1], x, INT32_MAX) = 0;
 }
 
-grid reference_divergence(const flow *it)
+grid reference_divergence(const flow *velocity)
 {
-    grid result = grid_make(it->along[1].columns, it->along[0].rows, 1);
+    grid result = grid_make(velocity->along[1].columns, velocity->along[0].rows, 1);
     EACH_CELL (result, x, y)
-        *at(result, x, y) = (*at(it->along[0], x + 1, y) - *at(it->along[0], x, y) +
-                             *at(it->along[1], x, y + 1) - *at(it->along[1], x, y)) /
-                            it->cell_size;
+        *at(result, x, y) = (*at(velocity->along[0], x + 1, y) - *at(velocity->along[0], x, y) +
+                             *at(velocity->along[1], x, y + 1) - *at(velocity->along[1], x, y)) /
+                            velocity->cell_size;
     return result;
 }
 
-void reference_subtract_gradient(flow *it, grid pressure, double dt)
+void reference_subtract_gradient(flow *velocity, grid pressure, double dt)
 {
     for (int axis = 0; axis < 2; axis++) {
-        EACH_CELL (it->along[axis], x, y)
-            *at(it->along[axis], x, y) -=
-                dt * (*at(pressure, x, y) - *at(pressure, x - 1 + axis, y - axis)) / it->cell_size;
+        EACH_CELL (velocity->along[axis], x, y)
+            *at(velocity->along[axis], x, y) -=
+                dt * (*at(pressure, x, y) - *at(pressure, x - 1 + axis, y - axis)) /
+                velocity->cell_size;
     }
 }
 
-void reference_halfway_back(const flow *it, int axis, int x, int y, double dt, double shift[2])
+void reference_halfway_back(const flow *velocity, int axis, int x, int y, double dt,
+                            double shift[2])
 {
-    velocity_at(it, (const double[]){x + 0.5 * axis, y + 0.5 - 0.5 * axis}, shift);
-    double scale = -dt / 2 / it->cell_size;
+    velocity_at(velocity, (const double[]){x + 0.5 * axis, y + 0.5 - 0.5 * axis}, shift);
+    double scale = -dt / 2 / velocity->cell_size;
     scale *= fmin(1, 0.8 / (fabs(scale * shift[0]) + fabs(scale * shift[1])));
     shift[0] *= scale;
     shift[1] *= scale;
@@ -100,38 +102,39 @@ static double rise_at(grid pressure, int axis, int x, int y, double otherwise)
     return inside ? *at(pressure, x, y) - *at(pressure, x - 1 + axis, y - axis) : otherwise;
 }
 
-grid reference_pressure_push(const flow *it, grid pressure, int axis, double dt)
+grid reference_pressure_push(const flow *velocity, grid pressure, int axis, double dt)
 {
-    grid push = grid_make(it->along[axis].columns, it->along[axis].rows, 1);
+    grid push = grid_make(velocity->along[axis].columns, velocity->along[axis].rows, 1);
     EACH_CELL (push, x, y) {
         double shift[2];
-        reference_halfway_back(it, axis, x, y, dt, shift);
+        reference_halfway_back(velocity, axis, x, y, dt, shift);
         double here = rise_at(pressure, axis, x, y, 0);
         double across =
             rise_at(pressure, axis, x + 1, y, here) - rise_at(pressure, axis, x - 1, y, here);
         double up =
             rise_at(pressure, axis, x, y + 1, here) - rise_at(pressure, axis, x, y - 1, here);
-        *at(push, x, y) = -dt * (here + (shift[0] * across + shift[1] * up) / 2) / it->cell_size;
+        *at(push, x, y) =
+            -dt * (here + (shift[0] * across + shift[1] * up) / 2) / velocity->cell_size;
     }
     return push;
 }
 
-void reference_confine(flow *it, double strength, double dt)
+void reference_confine(flow *velocity, double strength, double dt)
 {
     const double faint = 30; /* 1/s */
     const double fierce = 300;
-    double h = it->cell_size;
-    grid curl = grid_make(it->along[0].columns, it->along[1].rows, 1);
+    double h = velocity->cell_size;
+    grid curl = grid_make(velocity->along[0].columns, velocity->along[1].rows, 1);
     EACH_CELL (curl, x, y)
-        *at(curl, x, y) = (*at(it->along[1], x, y) - *at(it->along[1], x - 1, y) -
-                           *at(it->along[0], x, y) + *at(it->along[0], x, y - 1)) /
+        *at(curl, x, y) = (*at(velocity->along[1], x, y) - *at(velocity->along[1], x - 1, y) -
+                           *at(velocity->along[0], x, y) + *at(velocity->along[0], x, y - 1)) /
                           h;
 
     for (int axis = 0; axis < 2; axis++) {
         /* (ax, ay) is a step along the axis, and (ay, ax) one across it. */
         int ax = 1 - axis;
         int ay = axis;
-        EACH_CELL (it->along[axis], x, y) {
+        EACH_CELL (velocity->along[axis], x, y) {
             double spin = (*at(curl, x, y) + *at(curl, x + ay, y + ax)) / 2;
             double across = fabs(*at(curl, x + ay, y + ax)) - fabs(*at(curl, x, y));
             double along =
@@ -139,9 +142,9 @@ void reference_confine(flow *it, double strength, double dt)
                  fabs(*at(curl, x - ax, y - ay)) - fabs(*at(curl, x - ax + ay, y - ay + ax))) /
                 4;
             double normal = across / (hypot(along, across) + 1e-3 * fabs(spin) + 1e-12);
-            *at(it->along[axis], x, y) += (axis ? -1 : 1) * dt * strength * h * normal * spin *
-                                          fabs(spin) / (fabs(spin) + faint) /
-                                          (1 + pow(spin / fierce, 2));
+            *at(velocity->along[axis], x, y) += (axis ? -1 : 1) * dt * strength * h * normal *
+                                                spin * fabs(spin) / (fabs(spin) + faint) /
+                                                (1 + pow(spin / fierce, 2));
         }
     }
 }
@@ -173,50 +176,51 @@ typedef struct level {
     double last[2];
 } level;
 
-static double width_of(const level *it, int axis, int index)
+static double width_of(const level *layer, int axis, int index)
 {
-    int count = axis ? it->b.rows : it->b.columns;
-    return index < 0 || index >= count ? 0 : index == count - 1 ? it->last[axis] : 1;
+    int count = axis ? layer->b.rows : layer->b.columns;
+    return index < 0 || index >= count ? 0 : index == count - 1 ? layer->last[axis] : 1;
 }
 
 /* 1 / the distance to the neighbour, or 0 if there is none. */
-static double closeness(const level *it, int axis, int index, int toward)
+static double closeness(const level *layer, int axis, int index, int toward)
 {
-    double other = width_of(it, axis, index + toward);
-    return other > 0 ? 2 / (other + width_of(it, axis, index)) : 0;
+    double other = width_of(layer, axis, index + toward);
+    return other > 0 ? 2 / (other + width_of(layer, axis, index)) : 0;
 }
 
 /* Within the cell's own 2x2 block the neighbours come from `fresh`. */
-static double residual_at(const level *it, grid fresh, int x, int y, double *diagonal)
+static double residual_at(const level *layer, grid fresh, int x, int y, double *diagonal)
 {
-    double residual = *at(it->b, x, y);
+    double residual = *at(layer->b, x, y);
     *diagonal = 0;
     for (int side = 0; side < 4; side++) {
         int axis = side / 2;
         int toward = side % 2 ? 1 : -1;
         int index = axis ? y : x;
-        double weight = closeness(it, axis, index, toward) * width_of(it, 1 - axis, axis ? x : y);
-        grid source = (index % 2 == 0) == (toward > 0) ? fresh : it->x;
-        residual +=
-            weight * (*at(source, x + (1 - axis) * toward, y + axis * toward) - *at(it->x, x, y));
+        double weight =
+            closeness(layer, axis, index, toward) * width_of(layer, 1 - axis, axis ? x : y);
+        grid source = (index % 2 == 0) == (toward > 0) ? fresh : layer->x;
+        residual += weight *
+                    (*at(source, x + (1 - axis) * toward, y + axis * toward) - *at(layer->x, x, y));
         *diagonal += weight;
     }
     return residual;
 }
 
-static void relax(level *it, int sweeps)
+static void relax(level *layer, int sweeps)
 {
     for (int sweep = 0; sweep < sweeps; sweep++) {
-        grid fresh = grid_channel(it->x, 0);
+        grid fresh = grid_channel(layer->x, 0);
         for (int color = 0; color < 2; color++) {
             EACH_CELL (fresh, x, y) {
                 double diagonal;
-                double residual = residual_at(it, fresh, x, y, &diagonal);
+                double residual = residual_at(layer, fresh, x, y, &diagonal);
                 if ((x + y) % 2 == color)
                     *at(fresh, x, y) += residual / diagonal;
             }
         }
-        it->x = fresh;
+        layer->x = fresh;
     }
 }
 
@@ -236,24 +240,25 @@ static void prolong(level *fine, const level *coarse)
     }
 }
 
-static void v_cycle(level *it, int depth, bool from_zero)
+static void v_cycle(level *layer, int depth, bool from_zero)
 {
-    bool is_coarsest = it->b.columns <= 8 && it->b.rows <= 8;
-    relax(it, is_coarsest ? 1000 : 2 * from_zero);
+    bool is_coarsest = layer->b.columns <= 8 && layer->b.rows <= 8;
+    relax(layer, is_coarsest ? 1000 : 2 * from_zero);
     if (is_coarsest)
         return;
-    int columns = divide_up(it->b.columns, 2);
-    int rows = divide_up(it->b.rows, 2);
-    level coarse = {grid_make(columns, rows, 1),
-                    grid_make(columns, rows, 1),
-                    {(width_of(it, 0, 2 * columns - 2) + width_of(it, 0, 2 * columns - 1)) / 2,
-                     (width_of(it, 1, 2 * rows - 2) + width_of(it, 1, 2 * rows - 1)) / 2}};
+    int columns = divide_up(layer->b.columns, 2);
+    int rows = divide_up(layer->b.rows, 2);
+    level coarse = {
+        grid_make(columns, rows, 1),
+        grid_make(columns, rows, 1),
+        {(width_of(layer, 0, 2 * columns - 2) + width_of(layer, 0, 2 * columns - 1)) / 2,
+         (width_of(layer, 1, 2 * rows - 2) + width_of(layer, 1, 2 * rows - 1)) / 2}};
     double diagonal;
-    EACH_CELL (it->b, x, y)
-        *at(coarse.b, x / 2, y / 2) += residual_at(it, it->x, x, y, &diagonal);
+    EACH_CELL (layer->b, x, y)
+        *at(coarse.b, x / 2, y / 2) += residual_at(layer, layer->x, x, y, &diagonal);
     v_cycle(&coarse, depth + 1, true);
-    prolong(it, &coarse);
-    relax(it, depth == 0 || fmin(it->last[0], it->last[1]) < 0.3 ? 2 : 1);
+    prolong(layer, &coarse);
+    relax(layer, depth == 0 || fmin(layer->last[0], layer->last[1]) < 0.3 ? 2 : 1);
 }
 
 grid reference_multigrid(grid b, int cycles)

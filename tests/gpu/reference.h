@@ -16,18 +16,19 @@ grid reference_advect(grid field, const flow *by, const double offset[2], const 
                       double dt, bool maccormack);
 
 /* Zeroes the faces on the edges. */
-void reference_close(flow *it);
+void reference_close(flow *velocity);
 
-grid reference_divergence(const flow *it);
-void reference_subtract_gradient(flow *it, grid pressure, double dt);
+grid reference_divergence(const flow *velocity);
+void reference_subtract_gradient(flow *velocity, grid pressure, double dt);
 
 /* In cells, from face (x, y) to where its fluid was in the middle of the step. */
-void reference_halfway_back(const flow *it, int axis, int x, int y, double dt, double shift[2]);
+void reference_halfway_back(const flow *velocity, int axis, int x, int y, double dt,
+                            double shift[2]);
 
 /* What the last pressure, taken there, adds to the faces of one axis. */
-grid reference_pressure_push(const flow *it, grid pressure, int axis, double dt);
+grid reference_pressure_push(const flow *velocity, grid pressure, int axis, double dt);
 
-void reference_confine(flow *it, double strength, double dt);
+void reference_confine(flow *velocity, double strength, double dt);
 
 /* Sweeps of (mass - a lap) x = b. Beyond each border (left, right, bottom, top) lies `beyond` times
  * the nearest value: 1 for no flux, 0 for zero a cell away, -1 for zero half a cell away. */

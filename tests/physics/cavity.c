@@ -42,24 +42,24 @@ static double profile_at(grid faces, int axis, double position)
                 : grid_bilinear(faces, cells / 2.0, position * cells - 0.5);
 }
 
-static double largest_error(cavity it)
+static double largest_error(cavity setup)
 {
-    tarn_fluid_params params = plain_fluid(it.cells, it.cells);
+    tarn_fluid_params params = plain_fluid(setup.cells, setup.cells);
     params.left = params.right = params.bottom = params.top = TARN_EDGE_WALL;
     params.top_velocity[0] = 1;
-    params.viscosity = 1 / (float)it.reynolds;
+    params.viscosity = 1 / (float)setup.reynolds;
     tarn_fluid *fluid = new_fluid(&params);
-    run_fluid(fluid, (int)lround(it.seconds / it.dt), it.dt);
+    run_fluid(fluid, (int)lround(setup.seconds / setup.dt), setup.dt);
 
     char name[32];
     char title[64];
-    snprintf(name, sizeof name, "cavity-%d", it.reynolds);
-    snprintf(title, sizeof title, "Lid-driven cavity, Re %d", it.reynolds);
+    snprintf(name, sizeof name, "cavity-%d", setup.reynolds);
+    snprintf(title, sizeof title, "Lid-driven cavity, Re %d", setup.reynolds);
     plot figure = {name,
                    title,
                    "y for u (blue), x for v (orange)",
                    "velocity / lid speed",
-                   it.source,
+                   setup.source,
                    {0, 1},
                    {-0.6, 1},
                    {{0}},
@@ -67,44 +67,44 @@ static double largest_error(cavity it)
     grid errors = grid_make(STATIONS, 2, 1);
     for (int axis = 0; axis < 2; axis++) {
         grid faces = read_fluid(fluid, axis ? TARN_FLUID_V : TARN_FLUID_U);
-        figure.lines[axis] = grid_make(2, it.cells, 1);
+        figure.lines[axis] = grid_make(2, setup.cells, 1);
         figure.dots[axis] = grid_make(2, STATIONS, 1);
-        for (int i = 0; i < it.cells; i++)
-            set_point(figure.lines[axis], i, (i + 0.5) / it.cells,
-                      profile_at(faces, axis, (i + 0.5) / it.cells));
+        for (int i = 0; i < setup.cells; i++)
+            set_point(figure.lines[axis], i, (i + 0.5) / setup.cells,
+                      profile_at(faces, axis, (i + 0.5) / setup.cells));
         for (int i = 0; i < STATIONS; i++) {
-            const double *station = it.reference[axis][i];
+            const double *station = setup.reference[axis][i];
             set_point(figure.dots[axis], i, station[0], station[1]);
             *at(errors, i, axis) = profile_at(faces, axis, station[0]) - station[1];
         }
     }
     write_plot(&figure);
-    print_message("cavity, Re %d, %d cells, step %g: largest error %.4f\n", it.reynolds, it.cells,
-                  it.dt, grid_largest(errors));
+    print_message("cavity, Re %d, %d cells, step %g: largest error %.4f\n", setup.reynolds,
+                  setup.cells, setup.dt, grid_largest(errors));
     return grid_largest(errors);
 }
 
 TEST(the_cavity_at_re_100_matches_ghia)
 {
-    cavity it = {100,
-                 fixture.full ? 128 : 32,
-                 fixture.full ? 1 / 120.0 : 1 / 30.0,
-                 fixture.full ? 20 : 12,
-                 {GHIA_U, GHIA_V},
-                 "Ghia, Ghia and Shin 1982"};
-    assert_below(largest_error(it), 0.015);
+    cavity setup = {100,
+                    fixture.full ? 128 : 32,
+                    fixture.full ? 1 / 120.0 : 1 / 30.0,
+                    fixture.full ? 20 : 12,
+                    {GHIA_U, GHIA_V},
+                    "Ghia, Ghia and Shin 1982"};
+    assert_below(largest_error(setup), 0.015);
 }
 
 /* The quick form has far fewer cells across its thin boundary layers. */
 TEST(the_cavity_at_re_1000_matches_botella)
 {
-    cavity it = {1000,
-                 fixture.full ? 128 : 48,
-                 fixture.full ? 1 / 120.0 : 1 / 40.0,
-                 fixture.full ? 60 : 30,
-                 {BOTELLA_U, BOTELLA_V},
-                 "Botella and Peyret 1998"};
-    assert_below(largest_error(it), fixture.full ? 0.04 : 0.1);
+    cavity setup = {1000,
+                    fixture.full ? 128 : 48,
+                    fixture.full ? 1 / 120.0 : 1 / 40.0,
+                    fixture.full ? 60 : 30,
+                    {BOTELLA_U, BOTELLA_V},
+                    "Botella and Peyret 1998"};
+    assert_below(largest_error(setup), fixture.full ? 0.04 : 0.1);
 }
 
 GL_TEST_MAIN(GL_TEST(the_cavity_at_re_100_matches_ghia),

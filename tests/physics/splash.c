@@ -43,15 +43,16 @@ TEST(a_dam_breaks_as_martin_and_moyce_saw_at_two_spacings)
     for (int fine = 0; fine < 2; fine++) {
         double spacing = width / (fixture.full ? 20 << fine : 8 + 4 * fine);
         double deep = fixture.full ? width : 3 * spacing;
-        world *it = new_world("[sph]\ntank = 1.2 0.5 %g\nspacing = %g\n[block]\nmax = 0.2 0.4 %g\n",
-                              deep, spacing, deep);
-        double start = energy(it->sph);
+        world *running =
+            new_world("[sph]\ntank = 1.2 0.5 %g\nspacing = %g\n[block]\nmax = 0.2 0.4 %g\n", deep,
+                      spacing, deep);
+        double start = energy(running->sph);
         double least = INFINITY;
         double most = -INFINITY;
         for (int i = 0; i < COUNT_OF(FRONT); i++) {
-            assert_ok(tarn_sph_step(it->sph, (FRONT[i][0] - (i ? FRONT[i - 1][0] : 0)) /
-                                                 sqrt(2 * GRAVITY / width)));
-            double lead = (largest_in(read_sph(it->sph, TARN_SPH_POSITION), 0) + spacing / 2) /
+            assert_ok(tarn_sph_step(running->sph, (FRONT[i][0] - (i ? FRONT[i - 1][0] : 0)) /
+                                                      sqrt(2 * GRAVITY / width)));
+            double lead = (largest_in(read_sph(running->sph, TARN_SPH_POSITION), 0) + spacing / 2) /
                               width / FRONT[i][1] -
                           1;
             least = fmin(least, lead);
@@ -61,25 +62,25 @@ TEST(a_dam_breaks_as_martin_and_moyce_saw_at_two_spacings)
                       100 * least, 100 * most);
         assert_above(least, -0.05);
         assert_below(most, 0.25);
-        assert_between(energy(it->sph) / start, 0.8, 1);
+        assert_between(energy(running->sph) / start, 0.8, 1);
     }
 }
 
 /* Over theory's, after the tank has been moved by `shove`. */
 static double slosh_period(double length, double depth, double spacing, double shove)
 {
-    world *it = new_world("[sph]\ntank = %g 0.6 %g\nspacing = %g\n[block]\nmax = 9 %g 9\n"
-                          "[pose a]\n[pose b]\nat = 0.3\nposition = %g 0 0\n",
-                          length, (fixture.full ? 8 : 3) * spacing, spacing, depth, shove);
-    run_world(it, 0.3);
+    world *running = new_world("[sph]\ntank = %g 0.6 %g\nspacing = %g\n[block]\nmax = 9 %g 9\n"
+                               "[pose a]\n[pose b]\nat = 0.3\nposition = %g 0 0\n",
+                               length, (fixture.full ? 8 : 3) * spacing, spacing, depth, shove);
+    run_world(running, 0.3);
     double crossings[5];
     double before = 0;
     for (int i = 0, count = 0; count < COUNT_OF(crossings); i++) {
         require(i < 400);
-        run_world(it, it->step);
-        double offset = mean_of(read_sph(it->sph, TARN_SPH_POSITION), 0) - length / 2 - shove;
+        run_world(running, running->step);
+        double offset = mean_of(read_sph(running->sph, TARN_SPH_POSITION), 0) - length / 2 - shove;
         if (offset * before < 0)
-            crossings[count++] = it->step * (i - offset / (offset - before));
+            crossings[count++] = running->step * (i - offset / (offset - before));
         before = offset;
     }
     double theory = 2 * PI / sqrt(PI * GRAVITY / length * tanh(PI * depth / length));
@@ -103,10 +104,10 @@ TEST(a_block_has_its_volume_whatever_the_spacing)
 {
     for (int i = 0; i < 2; i++) {
         double spacing = 0.03 + 0.01 * i;
-        world *it = new_world(
+        world *running = new_world(
             "[sph]\ntank = 0.35 0.5 0.2\nspacing = %g\n[block]\nmax = 0.35 0.2 0.2\n", spacing);
-        run_world(it, 0.6);
-        grid position = read_sph(it->sph, TARN_SPH_POSITION);
+        run_world(running, 0.6);
+        grid position = read_sph(running->sph, TARN_SPH_POSITION);
         assert_near(position.rows * pow(spacing, 3) / (0.35 * 0.2 * 0.2), 1, 0.005);
         assert_near(mean_of(position, 1) / 0.1, 1, 0.03);
     }
@@ -115,12 +116,12 @@ TEST(a_block_has_its_volume_whatever_the_spacing)
 TEST(a_resting_tank_settles_keeps_its_level_and_does_not_crowd_its_walls)
 {
     double spacing = fixture.full ? 0.01 : 0.03;
-    world *it = new_world(
+    world *running = new_world(
         "[sph]\ntank = 0.24 0.5 0.24\nspacing = %g\n[block]\nmax = 0.24 0.3 0.24\n", spacing);
-    double start = energy(it->sph);
-    run_world(it, fixture.full ? 10 : 2.5);
-    grid position = read_sph(it->sph, TARN_SPH_POSITION);
-    grid density = read_sph(it->sph, TARN_SPH_DENSITY);
+    double start = energy(running->sph);
+    run_world(running, fixture.full ? 10 : 2.5);
+    grid position = read_sph(running->sph, TARN_SPH_POSITION);
+    grid density = read_sph(running->sph, TARN_SPH_DENSITY);
     double compression = 0;
     double beside_wall = 0;
     for (int i = 0; i < density.rows; i++) {
@@ -128,20 +129,20 @@ TEST(a_resting_tank_settles_keeps_its_level_and_does_not_crowd_its_walls)
         beside_wall += *at(position, 0, i) < spacing;
         assert_above(fmin(*at(position, 0, i), *at(position, 1, i)), 0.35 * spacing);
     }
-    double speed = sqrt(2 * kinetic_energy(it->sph));
+    double speed = sqrt(2 * kinetic_energy(running->sph));
     print_message("level %.4f, compression %.2f%%, speed %.4f m/s\n", mean_of(position, 1) / 0.15,
                   100 * compression, speed);
     assert_near(mean_of(position, 1) / 0.15, 1, 0.02);
     assert_below(compression, 0.01);
     assert_below(speed, 0.01 * sqrt(GRAVITY * 0.3));
     assert_near(beside_wall / density.rows * 0.24 / spacing, 1, 0.12);
-    assert_below(energy(it->sph), start);
+    assert_below(energy(running->sph), start);
 }
 
-static void require_inside(world *it, vec3s tank, int count)
+static void require_inside(world *running, vec3s tank, int count)
 {
-    grid position = read_sph(it->sph, TARN_SPH_POSITION);
-    mat4s to_tank = tarn_pose_inverse_matrix(*it->bodies.shown.tank);
+    grid position = read_sph(running->sph, TARN_SPH_POSITION);
+    mat4s to_tank = tarn_pose_inverse_matrix(*running->bodies.shown.tank);
     assert_int_equal(position.rows, count);
     for (int i = 0; i < count; i++) {
         const double *row = at(position, 0, i);
@@ -154,37 +155,39 @@ static void require_inside(world *it, vec3s tank, int count)
 
 TEST(nothing_leaves_a_hard_shaken_tank_or_stays_on_its_ceiling)
 {
-    world *it = new_world("[sph]\ntank = 0.3 0.3 0.2\nspacing = %g\n[block]\nmax = 0.3 0.13 0.2\n"
-                          "[pose a]\n[pose b]\nat = 0.05\nposition = 2 1 0\nrotation = 0 90 170\n"
-                          "[pose c]\nat = 0.15\nposition = -1 -2 1\nrotation = 400 0 0\n"
-                          "[pose d]\nat = 0.3\n",
-                          fixture.full ? 0.008 : 0.033);
-    int count = tarn_sph_shape(it->sph, TARN_SPH_POSITION).rows;
+    world *running =
+        new_world("[sph]\ntank = 0.3 0.3 0.2\nspacing = %g\n[block]\nmax = 0.3 0.13 0.2\n"
+                  "[pose a]\n[pose b]\nat = 0.05\nposition = 2 1 0\nrotation = 0 90 170\n"
+                  "[pose c]\nat = 0.15\nposition = -1 -2 1\nrotation = 400 0 0\n"
+                  "[pose d]\nat = 0.3\n",
+                  fixture.full ? 0.008 : 0.033);
+    int count = tarn_sph_shape(running->sph, TARN_SPH_POSITION).rows;
     for (int i = 0; i < 20; i++) {
-        run_world(it, it->step);
-        require_inside(it, point3(0.3f, 0.3f, 0.2f), count);
+        run_world(running, running->step);
+        require_inside(running, point3(0.3f, 0.3f, 0.2f), count);
     }
-    run_world(it, 2.5);
-    assert_below(largest_in(read_sph(it->sph, TARN_SPH_POSITION), 1), 0.2);
+    run_world(running, 2.5);
+    assert_below(largest_in(read_sph(running->sph, TARN_SPH_POSITION), 1), 0.2);
 }
 
 TEST(blocks_that_overlap_and_a_crowd_of_loaded_particles_do_not_explode)
 {
-    world *it = new_world(
+    world *running = new_world(
         "[sph]\ntank = 0.3 1 0.15\nspacing = 0.03\n[block a]\nmin = -1 -1 -1\nmax = 0.2 0.2 1\n"
         "[block b]\nmin = 0.095 0.01 0.01\nmax = 0.5 0.2 0.2\n");
-    double start = energy(it->sph);
+    double start = energy(running->sph);
     for (int i = 0; i < 10; i++) {
-        run_world(it, 0.05);
-        assert_below(energy(it->sph), 1.01 * start);
+        run_world(running, 0.05);
+        assert_below(energy(running->sph), 1.01 * start);
     }
-    assert_below(energy(it->sph), start);
+    assert_below(energy(running->sph), start);
 
     grid crowd = grid_random(3, 300, 1, 0.02f, 0.12f, 1);
-    assert_ok(tarn_sph_write(it->sph, TARN_SPH_POSITION, grid_to_floats(crowd), grid_count(crowd)));
+    assert_ok(
+        tarn_sph_write(running->sph, TARN_SPH_POSITION, grid_to_floats(crowd), grid_count(crowd)));
     for (int i = 0; i < 10; i++) {
-        run_world(it, 0.05);
-        assert_below(energy(it->sph), 2 * GRAVITY * mean_of(crowd, 1));
+        run_world(running, 0.05);
+        assert_below(energy(running->sph), 2 * GRAVITY * mean_of(crowd, 1));
     }
 }
 
@@ -192,13 +195,14 @@ TEST(blocks_that_overlap_and_a_crowd_of_loaded_particles_do_not_explode)
 TEST(honey_runs_down_a_slope_at_the_speed_of_theory)
 {
     double spacing = fixture.full ? 0.002 : 0.02 / 3;
-    world *it = new_world("[sph]\ntank = 0.24 0.04 0.2\nspacing = %g\nviscosity = 7e-3\ngravity = "
-                          "2 -9.6 0\nsurface_tension = 0\n"
-                          "[block]\nmax = 0.24 0.02 1\n",
-                          spacing);
-    run_world(it, 0.15);
-    grid position = read_sph(it->sph, TARN_SPH_POSITION);
-    grid velocity = read_sph(it->sph, TARN_SPH_VELOCITY);
+    world *running =
+        new_world("[sph]\ntank = 0.24 0.04 0.2\nspacing = %g\nviscosity = 7e-3\ngravity = "
+                  "2 -9.6 0\nsurface_tension = 0\n"
+                  "[block]\nmax = 0.24 0.02 1\n",
+                  spacing);
+    run_world(running, 0.15);
+    grid position = read_sph(running->sph, TARN_SPH_POSITION);
+    grid velocity = read_sph(running->sph, TARN_SPH_VELOCITY);
     double sum = 0;
     double count = 0;
     for (int i = 0; i < position.rows; i++) {
@@ -223,11 +227,11 @@ static double spread_along(grid position, int axis)
 
 TEST(surface_tension_pulls_a_weightless_bar_into_a_ball)
 {
-    world *it = new_world("[sph]\ntank = 0.03 0.03 0.03\nspacing = 0.0015\ngravity = 0 0 "
-                          "0\nviscosity = 5e-5\nsound_speed = 1\n"
-                          "[block]\nmin = 0.006 0.011 0.011\nmax = 0.024 0.0185 0.0185\n");
-    run_world(it, 0.3);
-    grid position = read_sph(it->sph, TARN_SPH_POSITION);
+    world *running = new_world("[sph]\ntank = 0.03 0.03 0.03\nspacing = 0.0015\ngravity = 0 0 "
+                               "0\nviscosity = 5e-5\nsound_speed = 1\n"
+                               "[block]\nmin = 0.006 0.011 0.011\nmax = 0.024 0.0185 0.0185\n");
+    run_world(running, 0.3);
+    grid position = read_sph(running->sph, TARN_SPH_POSITION);
     assert_near(spread_along(position, 0) / spread_along(position, 1), 1, 0.15);
     double radius = 0.0015 * cbrt(position.rows * 3 / (4 * PI));
     assert_near(spread_along(position, 2) * sqrt(5) / radius, 1, 0.1);

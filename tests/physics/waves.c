@@ -3,9 +3,9 @@
 
 #define SQUARE_POOL "[water]\nsize = 2 2\ncaustics = no\nwave_damping = 0\n"
 
-static grid heights(world *it)
+static grid heights(world *running)
 {
-    return read_water(it->water, TARN_WATER_HEIGHT);
+    return read_water(running->water, TARN_WATER_HEIGHT);
 }
 
 /* The mean distance of the ring's energy from the centre of a square of 2 m, along one heading. */
@@ -28,13 +28,13 @@ TEST(a_ring_is_round_and_travels_at_the_set_speed)
     for (int i = 0; i < 4; i++) {
         int cells = i / 2 ? 320 : 161;
         int rate = i % 2 ? 144 : 30;
-        world *it = new_world("[scene]\nstep = 1/%d\n" SQUARE_POOL
-                              "grid = %d %d\nwave_speed = 0.5\n[drop one]\nradius = 0.05\n",
-                              rate, cells, cells);
-        run_world(it, 0.5);
-        grid early = heights(it);
-        run_world(it, 1);
-        grid late = heights(it);
+        world *running = new_world("[scene]\nstep = 1/%d\n" SQUARE_POOL
+                                   "grid = %d %d\nwave_speed = 0.5\n[drop one]\nradius = 0.05\n",
+                                   rate, cells, cells);
+        run_world(running, 0.5);
+        grid early = heights(running);
+        run_world(running, 1);
+        grid late = heights(running);
         double speeds[] = {INFINITY, 0};
         for (int degrees = 0; degrees < 360; degrees += 15) {
             double speed =
@@ -52,37 +52,41 @@ TEST(a_ring_is_round_and_travels_at_the_set_speed)
 /* cos(k x) cos(c k t) solves the wave equation, and meets the walls flat. */
 TEST(a_standing_wave_matches_the_exact_solution_on_uneven_cells)
 {
-    world *it = new_world("[scene]\nstep = 1/200\n[water]\nsize = 2 1\ngrid = 75 53\ncaustics = "
-                          "no\nwave_speed = 1\nwave_damping = 0.3\n");
+    world *running =
+        new_world("[scene]\nstep = 1/200\n[water]\nsize = 2 1\ngrid = 75 53\ncaustics = "
+                  "no\nwave_speed = 1\nwave_damping = 0.3\n");
     grid wave = grid_make(75, 53, 1);
     EACH_CELL (wave, x, y)
         *at(wave, x, y) = cos(3 * PI * (x + 0.5) / 75) * cos(2 * PI * (y + 0.5) / 53);
-    assert_ok(
-        tarn_water_write(it->water, TARN_WATER_HEIGHT, grid_to_floats(wave), grid_count(wave)));
-    run_world(it, 1.1);
+    assert_ok(tarn_water_write(running->water, TARN_WATER_HEIGHT, grid_to_floats(wave),
+                               grid_count(wave)));
+    run_world(running, 1.1);
     EACH_CELL (wave, x, y)
-        *at(wave, x, y) *= cos(hypot(1.5 * PI, 2 * PI) * (1.1 + it->step / 2)) * exp(-0.3 * 1.1);
-    assert_below(grid_distance(heights(it), wave), 0.01);
+        *at(wave, x, y) *=
+            cos(hypot(1.5 * PI, 2 * PI) * (1.1 + running->step / 2)) * exp(-0.3 * 1.1);
+    assert_below(grid_distance(heights(running), wave), 0.01);
 }
 
 TEST(still_water_stays_flat)
 {
-    world *it = new_world("[fluid]\ngrid = 32 16\n[water]\ngrid = 64 32\ncaustics = no\n[obstacle "
-                          "rock]\n[petals]\n[ball]\nposition = 0.4 0.4\n");
-    run_world(it, 1);
-    assert_below(grid_largest(heights(it)), 0);
-    assert_below(grid_largest(read_water(it->water, TARN_WATER_FOAM)), 0);
+    world *running =
+        new_world("[fluid]\ngrid = 32 16\n[water]\ngrid = 64 32\ncaustics = no\n[obstacle "
+                  "rock]\n[petals]\n[ball]\nposition = 0.4 0.4\n");
+    run_world(running, 1);
+    assert_below(grid_largest(heights(running)), 0);
+    assert_below(grid_largest(read_water(running->water, TARN_WATER_FOAM)), 0);
 }
 
 TEST(the_mean_level_holds_under_long_rain_with_no_damping)
 {
     for (int flows = 0; flows < 2; flows++) {
-        world *it = new_world("[scene]\nstep = 1/30\n%s[water]\ngrid = %s\ncaustics = "
-                              "no\nwave_damping = 0\nrainfall = 20\n[obstacle rock]\n",
-                              flows ? "[fluid]\ngrid = 32 16\ndye_grid = 2 2\nstir = 0.5\n" : "",
-                              fixture.full ? "512 256" : "64 32");
-        run_world(it, fixture.full ? 600 : 15);
-        grid height = heights(it);
+        world *running =
+            new_world("[scene]\nstep = 1/30\n%s[water]\ngrid = %s\ncaustics = "
+                      "no\nwave_damping = 0\nrainfall = 20\n[obstacle rock]\n",
+                      flows ? "[fluid]\ngrid = 32 16\ndye_grid = 2 2\nstir = 0.5\n" : "",
+                      fixture.full ? "512 256" : "64 32");
+        run_world(running, fixture.full ? 600 : 15);
+        grid height = heights(running);
         double mean = grid_sum(height) / (double)grid_count(height);
         print_message("rain%s: mean level %.2g m, rms %.2g m\n", flows ? " and stirring" : "", mean,
                       grid_rms(height));
@@ -98,14 +102,14 @@ TEST(the_fastest_and_the_slowest_settings_are_stable)
                                            "step = 1\n[water]\nwave_speed = 0",
                                            "step = 1/7\n[water]\nwave_speed = 3.08\nsize = 2 2"};
     for (int i = 0; i < COUNT_OF(SETTINGS); i++) {
-        world *it = new_world(
+        world *running = new_world(
             "[scene]\n%s\ngrid = 20 20\ncaustics = no\nwave_damping = 0\n[drop one]\ndepth = 1\n",
             SETTINGS[i]);
         grid noise = grid_random(20, 20, 1, -1, 1, 0);
-        assert_ok(tarn_water_write(it->water, TARN_WATER_HEIGHT, grid_to_floats(noise),
+        assert_ok(tarn_water_write(running->water, TARN_WATER_HEIGHT, grid_to_floats(noise),
                                    grid_count(noise)));
-        run_world(it, it->step * (i == 3 ? 60 : 2));
-        assert_below(grid_largest(heights(it)), 5);
+        run_world(running, running->step * (i == 3 ? 60 : 2));
+        assert_below(grid_largest(heights(running)), 5);
     }
 }
 
@@ -129,13 +133,14 @@ TEST(an_obstacle_reflects_a_ring_as_the_pools_own_wall_does)
 TEST(the_flow_carries_ripples_unless_that_is_off)
 {
     for (int flow = 0; flow < 2; flow++) {
-        world *it = new_world("[fluid]\ngrid = 16 16\nleft = inflow\nleft_velocity = 0.3 0\nright "
-                              "= outflow\nvelocity_fade = 0\n"
-                              "[water]\ngrid = 128 128\ncaustics = no\nflow = %d\n[drop one]\nat = "
-                              "0.1\nradius = 0.08\n",
-                              flow);
-        run_world(it, 1.1);
-        grid height = heights(it);
+        world *running =
+            new_world("[fluid]\ngrid = 16 16\nleft = inflow\nleft_velocity = 0.3 0\nright "
+                      "= outflow\nvelocity_fade = 0\n"
+                      "[water]\ngrid = 128 128\ncaustics = no\nflow = %d\n[drop one]\nat = "
+                      "0.1\nradius = 0.08\n",
+                      flow);
+        run_world(running, 1.1);
+        grid height = heights(running);
         double moment = 0;
         EACH_CELL (height, x, y)
             moment += ((x + 0.5) / 64 - 1) * pow(*at(height, x, y), 2);
@@ -172,14 +177,14 @@ TEST(a_vortex_dimples_the_surface_and_leaves_the_rest_level)
 
 TEST(churning_leaves_foam_that_fades)
 {
-    world *it =
+    world *running =
         new_world("[fluid]\ngrid = 64 32\nvelocity_fade = 3\n[water]\ngrid = 128 64\ncaustics = "
                   "no\n[splat hard]\nvelocity = 5 0\nradius = 0.12\namount = 0\n");
-    run_world(it, 0.5);
-    double most = grid_largest(read_water(it->water, TARN_WATER_FOAM));
+    run_world(running, 0.5);
+    double most = grid_largest(read_water(running->water, TARN_WATER_FOAM));
     assert_between(most, 0.2, 1);
-    run_world(it, 3);
-    assert_below(grid_largest(read_water(it->water, TARN_WATER_FOAM)), most * exp(-0.7 * 2.5));
+    run_world(running, 3);
+    assert_below(grid_largest(read_water(running->water, TARN_WATER_FOAM)), most * exp(-0.7 * 2.5));
 }
 
 TEST(a_dragged_ball_and_a_moving_obstacle_make_waves_and_stir)
@@ -188,25 +193,26 @@ TEST(a_dragged_ball_and_a_moving_obstacle_make_waves_and_stir)
         "[ball]\nposition = 0.5 0.5\n[grab hand]\nuntil = 1\nposition = 0.5 0.5\nto = 1.2 0.5\n",
         "[obstacle paddle]\nposition = 0.5 0.5\nvelocity = 0.7 0\n"};
     for (int i = 0; i < COUNT_OF(MOVERS); i++) {
-        world *it = new_world(
+        world *running = new_world(
             "[fluid]\ngrid = 64 32\n[water]\ngrid = 128 64\ncaustics = no\ndimples = 0\n%s",
             MOVERS[i]);
-        run_world(it, 1);
-        assert_near(i ? it->obstacles[0].position[0] : it->floats.items[0].position[0], 1.2, 0.06);
-        assert_above(grid_largest(heights(it)), 1e-3);
-        assert_above(*at(read_fluid(it->fluid, TARN_FLUID_VELOCITY), 33, 16), 0.1);
+        run_world(running, 1);
+        assert_near(i ? running->obstacles[0].position[0] : running->floats.items[0].position[0],
+                    1.2, 0.06);
+        assert_above(grid_largest(heights(running)), 1e-3);
+        assert_above(*at(read_fluid(running->fluid, TARN_FLUID_VELOCITY), 33, 16), 0.1);
     }
 }
 
 TEST(petals_ride_the_flow)
 {
-    world *it = new_world(
+    world *running = new_world(
         "[fluid]\ngrid = 32 8\nwidth = 8\nleft = inflow\nleft_velocity = 0.2 0\nright = outflow\n"
         "[water]\nripples = no\ncaustics = no\n[petals]\ncount = 3\n");
-    run_world(it, 0.6);
+    run_world(running, 0.6);
     for (int i = 0; i < 3; i++) {
-        assert_near(it->floats.velocities[i][0], 0.2, 0.002);
-        assert_near(it->floats.velocities[i][1], 0, 0.002);
+        assert_near(running->floats.velocities[i][0], 0.2, 0.002);
+        assert_near(running->floats.velocities[i][1], 0, 0.002);
     }
 }
 

@@ -35,11 +35,11 @@ void check_mentions(const char *text, const char *part, const char *file, int li
 
 void *until_test_ends(void *object, void (*release)(void *))
 {
-    held *it = malloc(sizeof *it);
-    if (!it || !object)
+    held *entry = malloc(sizeof *entry);
+    if (!entry || !object)
         abort();
-    *it = (held){latest, object, release};
-    latest = it;
+    *entry = (held){latest, object, release};
+    latest = entry;
     return object;
 }
 
@@ -52,10 +52,10 @@ int end_test(void **state)
 {
     (void)state;
     while (latest) {
-        held *it = latest;
-        latest = it->next;
-        it->release(it->object);
-        free(it);
+        held *entry = latest;
+        latest = entry->next;
+        entry->release(entry->object);
+        free(entry);
     }
     return 0;
 }

@@ -86,18 +86,18 @@ tarn_fluid_params plain_fluid(int columns, int rows)
     return params;
 }
 
-#define DEFINE_NEW(effect)                                                           \
-    static void release_##effect(void *it)                                           \
-    {                                                                                \
-        tarn_##effect##_destroy(it);                                                 \
-    }                                                                                \
-    tarn_##effect *new_##effect(const tarn_##effect##_params *params)                \
-    {                                                                                \
-        tarn_error error;                                                            \
-        tarn_##effect *it = tarn_##effect##_create(fixture.context, params, &error); \
-        if (!it)                                                                     \
-            check_failed(__FILE__, __LINE__, "%s", error.text);                      \
-        return until_test_ends(it, release_##effect);                                \
+#define DEFINE_NEW(effect)                                                               \
+    static void release_##effect(void *object)                                           \
+    {                                                                                    \
+        tarn_##effect##_destroy(object);                                                 \
+    }                                                                                    \
+    tarn_##effect *new_##effect(const tarn_##effect##_params *params)                    \
+    {                                                                                    \
+        tarn_error error;                                                                \
+        tarn_##effect *object = tarn_##effect##_create(fixture.context, params, &error); \
+        if (!object)                                                                     \
+            check_failed(__FILE__, __LINE__, "%s", error.text);                          \
+        return until_test_ends(object, release_##effect);                                \
     }
 
 DEFINE_NEW(fluid)
@@ -119,11 +119,11 @@ static size_t count_of(tarn_shape shape)
 }
 
 #define DEFINE_READ(effect)                                                         \
-    grid read_##effect(tarn_##effect *it, tarn_##effect##_field field)              \
+    grid read_##effect(tarn_##effect *object, tarn_##effect##_field field)          \
     {                                                                               \
-        tarn_shape shape = tarn_##effect##_shape(it, field);                        \
+        tarn_shape shape = tarn_##effect##_shape(object, field);                    \
         float *values = scratch(count_of(shape) + 1, sizeof(float));                \
-        assert_ok(tarn_##effect##_read(it, field, values, count_of(shape)));        \
+        assert_ok(tarn_##effect##_read(object, field, values, count_of(shape)));    \
         return grid_from_floats(values, shape.columns, shape.rows, shape.channels); \
     }
 
@@ -138,23 +138,23 @@ void write_fluid(tarn_fluid *fluid, tarn_fluid_field field, grid values)
     assert_ok(tarn_fluid_write(fluid, field, grid_to_floats(values), grid_count(values)));
 }
 
-static void release_scene(void *it)
+static void release_scene(void *object)
 {
-    scene_free(it);
+    scene_free(object);
 }
 
-static void release_world(void *it)
+static void release_world(void *object)
 {
-    world_destroy(it);
+    world_destroy(object);
 }
 
 static world *start_world(scene *source, bool loaded, problem *why)
 {
     until_test_ends(source, release_scene);
-    world *it = loaded ? world_create(fixture.context, source, why) : NULL;
-    if (!it)
+    world *running = loaded ? world_create(fixture.context, source, why) : NULL;
+    if (!running)
         check_failed(__FILE__, __LINE__, "%s", why->text);
-    return until_test_ends(it, release_world);
+    return until_test_ends(running, release_world);
 }
 
 world *new_world(const char *format, ...)
@@ -180,20 +180,20 @@ world *shipped_world(const char *name, const char *const *overrides)
     return start_world(source, scene_load(source, name, overrides, &why), &why);
 }
 
-void run_world(world *it, double seconds)
+void run_world(world *running, double seconds)
 {
     problem why;
-    for (int64_t left = world_steps_in(it, seconds); left > 0; left--) {
-        if (!world_step(it, NULL, 0, &why))
+    for (int64_t left = world_steps_in(running, seconds); left > 0; left--) {
+        if (!world_step(running, NULL, 0, &why))
             check_failed(__FILE__, __LINE__, "%s", why.text);
     }
 }
 
-grid picture_of(world *it, int width, int height)
+grid picture_of(world *running, int width, int height)
 {
     problem why;
     image picture;
-    if (!capture_once(it, (const int[]){width, height}, 1, &picture, &why))
+    if (!capture_once(running, (const int[]){width, height}, 1, &picture, &why))
         check_failed(__FILE__, __LINE__, "%s", why.text);
     grid levels = grid_make(width, height, 4);
     EACH_CELL (levels, x, y) {

@@ -56,20 +56,20 @@ tarn_ink *new_ink(const tarn_ink_params *params);
 tarn_rain *new_rain(const tarn_rain_params *params);
 
 void run_fluid(tarn_fluid *fluid, int steps, double dt);
-grid read_fluid(tarn_fluid *it, tarn_fluid_field field);
+grid read_fluid(tarn_fluid *fluid, tarn_fluid_field field);
 void write_fluid(tarn_fluid *fluid, tarn_fluid_field field, grid values);
-grid read_water(tarn_water *it, tarn_water_field field);
-grid read_bottle(tarn_bottle *it, tarn_bottle_field field);
-grid read_sph(tarn_sph *it, tarn_sph_field field);
-grid read_rain(tarn_rain *it, tarn_rain_field field);
+grid read_water(tarn_water *water, tarn_water_field field);
+grid read_bottle(tarn_bottle *bottle, tarn_bottle_field field);
+grid read_sph(tarn_sph *sph, tarn_sph_field field);
+grid read_rain(tarn_rain *rain, tarn_rain_field field);
 
 /* From a scene's text, or the name of a shipped one. */
 world *new_world(const char *format, ...) PRINTF_LIKE(1, 2);
 world *shipped_world(const char *name, const char *const *overrides);
-void run_world(world *it, double seconds);
+void run_world(world *running, double seconds);
 
 /* Row 0 at the bottom, in levels from 0 to 255. */
-grid picture_of(world *it, int width, int height);
+grid picture_of(world *running, int width, int height);
 
 /* A texture of half floats, from one to four channels. */
 GLuint new_texture(grid values);

@@ -12,7 +12,7 @@ typedef struct plot {
     grid dots[2];  /* the reference's */
 } plot;
 
-void write_plot(const plot *it);
+void write_plot(const plot *figure);
 
 static inline void set_point(grid points, int index, double x, double y)
 {

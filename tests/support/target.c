@@ -2,26 +2,27 @@
 
 static void release_target(void *object)
 {
-    target *it = object;
-    glDeleteFramebuffers(1, &it->framebuffer);
-    (it->samples ? glDeleteRenderbuffers : glDeleteTextures)(2, (GLuint[]){it->color, it->depth});
+    target *frame = object;
+    glDeleteFramebuffers(1, &frame->framebuffer);
+    (frame->samples ? glDeleteRenderbuffers
+                    : glDeleteTextures)(2, (GLuint[]){frame->color, frame->depth});
 }
 
-static GLuint attach(const target *it, GLenum attachment, GLenum format)
+static GLuint attach(const target *frame, GLenum attachment, GLenum format)
 {
     GLuint name = 0;
-    if (it->samples) {
+    if (frame->samples) {
         glGenRenderbuffers(1, &name);
         glBindRenderbuffer(GL_RENDERBUFFER, name);
-        glRenderbufferStorageMultisample(GL_RENDERBUFFER, it->samples, format, it->width,
-                                         it->height);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, frame->samples, format, frame->width,
+                                         frame->height);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, name);
         return name;
     }
     bool is_bytes = format == GL_RGBA8 || format == GL_SRGB8_ALPHA8;
     glGenTextures(1, &name);
     glBindTexture(GL_TEXTURE_2D, name);
-    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, it->width, it->height, 0,
+    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, frame->width, frame->height, 0,
                  attachment == GL_DEPTH_ATTACHMENT ? GL_DEPTH_COMPONENT : GL_RGBA,
                  is_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT, NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
@@ -33,40 +34,40 @@ static GLuint attach(const target *it, GLenum attachment, GLenum format)
 
 target *new_target(int width, int height, GLenum format, int samples)
 {
-    target *it = until_test_ends(scratch(1, sizeof *it), release_target);
-    *it = (target){.format = format, .width = width, .height = height, .samples = samples};
-    glGenFramebuffers(1, &it->framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, it->framebuffer);
-    it->color = attach(it, GL_COLOR_ATTACHMENT0, format);
-    it->depth = attach(it, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F);
+    target *frame = until_test_ends(scratch(1, sizeof *frame), release_target);
+    *frame = (target){.format = format, .width = width, .height = height, .samples = samples};
+    glGenFramebuffers(1, &frame->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, frame->framebuffer);
+    frame->color = attach(frame, GL_COLOR_ATTACHMENT0, format);
+    frame->depth = attach(frame, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F);
     require(glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE);
-    clear_target(it, (const float[4]){0}, 1);
-    return it;
+    clear_target(frame, (const float[4]){0}, 1);
+    return frame;
 }
 
-void clear_target(const target *it, const float color[4], float depth)
+void clear_target(const target *frame, const float color[4], float depth)
 {
-    glBindFramebuffer(GL_FRAMEBUFFER, it->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, frame->framebuffer);
     glClearBufferfv(GL_COLOR, 0, color);
     glClearBufferfv(GL_DEPTH, 0, &depth);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
-grid read_target(const target *it)
+grid read_target(const target *frame)
 {
-    GLuint source = it->framebuffer;
-    if (it->samples) {
-        source = new_target(it->width, it->height, it->format, 0)->framebuffer;
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, it->framebuffer);
+    GLuint source = frame->framebuffer;
+    if (frame->samples) {
+        source = new_target(frame->width, frame->height, frame->format, 0)->framebuffer;
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, frame->framebuffer);
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, source);
-        glBlitFramebuffer(0, 0, it->width, it->height, 0, 0, it->width, it->height,
+        glBlitFramebuffer(0, 0, frame->width, frame->height, 0, 0, frame->width, frame->height,
                           GL_COLOR_BUFFER_BIT, GL_NEAREST);
     }
-    bool is_bytes = it->format == GL_RGBA8 || it->format == GL_SRGB8_ALPHA8;
-    grid pixels = grid_make(it->width, it->height, 4);
+    bool is_bytes = frame->format == GL_RGBA8 || frame->format == GL_SRGB8_ALPHA8;
+    grid pixels = grid_make(frame->width, frame->height, 4);
     void *stored = scratch(grid_count(pixels), sizeof(float));
     glBindFramebuffer(GL_FRAMEBUFFER, source);
-    glReadPixels(0, 0, it->width, it->height, GL_RGBA, is_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT,
+    glReadPixels(0, 0, frame->width, frame->height, GL_RGBA, is_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT,
                  stored);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     for (size_t i = 0; i < grid_count(pixels); i++)
@@ -74,12 +75,12 @@ grid read_target(const target *it)
     return pixels;
 }
 
-tarn_view view_of(const target *it)
+tarn_view view_of(const target *frame)
 {
     tarn_view view = tarn_view_defaults();
-    view.framebuffer = it->framebuffer;
-    view.viewport[2] = it->width;
-    view.viewport[3] = it->height;
+    view.framebuffer = frame->framebuffer;
+    view.viewport[2] = frame->width;
+    view.viewport[3] = frame->height;
     view.encoding = TARN_ENCODING_LINEAR;
     view.tone_map = 0;
     return view;
@@ -127,7 +128,8 @@ GLuint host_program(const char *library, const char *body)
     return program;
 }
 
-void host_pass(const target *it, const char *library, const char *body, GLuint first, GLuint second)
+void host_pass(const target *frame, const char *library, const char *body, GLuint first,
+               GLuint second)
 {
     GLuint program = host_program(library, body);
     glUseProgram(program);
@@ -140,8 +142,8 @@ void host_pass(const target *it, const char *library, const char *body, GLuint f
     GLuint vertex_array = 0;
     glGenVertexArrays(1, &vertex_array);
     glBindVertexArray(vertex_array);
-    glBindFramebuffer(GL_FRAMEBUFFER, it->framebuffer);
-    glViewport(0, 0, it->width, it->height);
+    glBindFramebuffer(GL_FRAMEBUFFER, frame->framebuffer);
+    glViewport(0, 0, frame->width, frame->height);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_ALWAYS);
     glDrawArrays(GL_TRIANGLES, 0, 3);

@@ -13,18 +13,18 @@ typedef struct target {
 
 /* Cleared to zeros, and a depth of 1. With samples, colour and depth are renderbuffers. */
 target *new_target(int width, int height, GLenum format, int samples);
-void clear_target(const target *it, const float color[4], float depth);
+void clear_target(const target *frame, const float color[4], float depth);
 
 /* From 0 to 1, as stored: sRGB is not decoded. */
-grid read_target(const target *it);
+grid read_target(const target *frame);
 
 /* All of the target, in linear light with no tone map, and identity matrices. */
-tarn_view view_of(const target *it);
+tarn_view view_of(const target *frame);
 void look_at(tarn_view *view, vec3s eye, vec3s point, float field_of_view_degrees);
 
 /* Fills the target with a fragment shader, which has `uv` and `color` and no version line. Its
  * samplers `first` and `second` get the two textures. It writes depth if it sets gl_FragDepth. */
-void host_pass(const target *it, const char *library, const char *body, GLuint first,
+void host_pass(const target *frame, const char *library, const char *body, GLuint first,
                GLuint second);
 GLuint host_program(const char *library, const char *body);
 
