@@ -59,6 +59,7 @@ tarn_test_program(gpu/pictures ON gl33 gles31 long)
 tarn_test_program(embed/state ON compute gl33 gl41 compatibility gles30 gles31
     WITH embed/effects.c embed/gl_state.c embed/leftovers.c)
 tarn_test_program(embed/frames ON fragment gl33 gles30 WITH embed/gl_state.c)
+tarn_test_program(embed/estimates ON fragment)
 tarn_test_program(embed/lifetime ON fragment long WITH embed/effects.c)
 
 tarn_test_program(physics/projection ON fragment compute long)

@@ -17,11 +17,14 @@ gpu_mesh tarn_gpu_mesh(gpu_pool *pool, const char *label, const float *vertices,
 {
     const GladGLContext *gl = &pool->context->gl;
     gpu_mesh mesh = {tarn_gpu_generate(pool, OBJECT_VERTEX_ARRAY, label, 0), index_count};
-    if (!mesh.vertex_array)
-        return mesh;
-
     const size_t attribute_bytes = 4 * sizeof(float);
     size_t stride = (size_t)attributes * attribute_bytes;
+    if (!mesh.vertex_array) { /* a dry run still counts it */
+        tarn_gpu_generate(pool, OBJECT_BUFFER, label,
+                          (size_t)index_count * sizeof *indices + (size_t)vertex_count * stride);
+        return mesh;
+    }
+
     gl->BindVertexArray(mesh.vertex_array);
     fill_buffer(pool, label, GL_ELEMENT_ARRAY_BUFFER, indices,
                 (size_t)index_count * sizeof *indices);

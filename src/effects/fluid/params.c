@@ -7,7 +7,6 @@ static const char *const SOLVERS[] = {"multigrid", "jacobi", NULL};
 static const char *const ADVECTIONS[] = {"maccormack", "linear", NULL};
 static const char *const EDGES[] = {"slip", "wall", "periodic", "inflow", "outflow", NULL};
 static const char *const PROFILES[] = {"uniform", "parabolic", NULL};
-static const char *const SIDES[2][2] = {{"left", "right"}, {"bottom", "top"}};
 
 #define EDGE_VELOCITY(member) \
     PARAM(FLOAT, member), {0, 0}, {-1000, 1000}, {-2, 2}, "m/s", "Of an inflow or a moving wall."
@@ -95,29 +94,49 @@ bool tarn_fluid_has_edge(const tarn_fluid_params *params, int32_t kind)
            params->top == kind;
 }
 
-static tarn_status check_edge(const tarn_fluid_params *params, int axis, int side,
-                              tarn_error *error)
+/* The row of the member at that address in `params`. */
+static const tarn_param *row_of(const tarn_fluid_params *params, const void *member)
+{
+    const tarn_param *row = FLUID_ROWS;
+    while ((const char *)params + row->offset != member)
+        row++;
+    return row;
+}
+
+static const tarn_param *edge_row(const tarn_fluid_params *params, int axis, int side)
+{
+    const int32_t *kinds[2][2] = {{&params->left, &params->right}, {&params->bottom, &params->top}};
+    return row_of(params, kinds[axis][side]);
+}
+
+/* Each check returns the row at fault, or NULL. */
+static const tarn_param *check_edge(const tarn_fluid_params *params, int axis, int side,
+                                    tarn_error *error)
 {
     fluid_edge edge = tarn_fluid_edge(params, axis, side);
     fluid_edge opposite = tarn_fluid_edge(params, axis, 1 - side);
-    const char *name = SIDES[axis][side];
-    if (edge.kind == TARN_EDGE_PERIODIC && opposite.kind != TARN_EDGE_PERIODIC)
-        return tarn_fail(error, TARN_ERROR_INVALID,
-                         "fluid.%s is periodic, so fluid.%s must be too; it is %s", name,
-                         SIDES[axis][1 - side], EDGES[opposite.kind]);
-    if (edge.kind == TARN_EDGE_WALL && edge.velocity[axis] != 0)
-        return tarn_fail(error, TARN_ERROR_INVALID,
-                         "fluid.%s_velocity is %g %g, but a wall can only move along itself", name,
-                         edge.velocity[0], edge.velocity[1]);
-    return TARN_OK;
+    const tarn_param *row = edge_row(params, axis, side);
+    if (edge.kind == TARN_EDGE_PERIODIC && opposite.kind != TARN_EDGE_PERIODIC) {
+        tarn_fail(error, TARN_ERROR_INVALID,
+                  "fluid.%s is periodic, so fluid.%s must be too; it is %s", row->key,
+                  edge_row(params, axis, 1 - side)->key, EDGES[opposite.kind]);
+        return row;
+    }
+    if (edge.kind == TARN_EDGE_WALL && edge.velocity[axis] != 0) {
+        tarn_fail(error, TARN_ERROR_INVALID,
+                  "fluid.%s_velocity is %g %g, but a wall can only move along itself", row->key,
+                  edge.velocity[0], edge.velocity[1]);
+        return row_of(params, edge.velocity);
+    }
+    return NULL;
 }
 
 /* An incompressible fluid needs a way out for what comes in. */
-static tarn_status check_balance(const tarn_fluid_params *params, tarn_error *error)
+static const tarn_param *check_balance(const tarn_fluid_params *params, tarn_error *error)
 {
     double net = 0;
     double gross = 0;
-    const char *name = "";
+    const tarn_param *inflow = NULL;
     for (int i = 0; i < 4; i++) {
         int axis = i / 2;
         fluid_edge edge = tarn_fluid_edge(params, axis, i % 2);
@@ -125,30 +144,47 @@ static tarn_status check_balance(const tarn_fluid_params *params, tarn_error *er
             double flow = (double)edge.velocity[axis] * params->grid[1 - axis];
             net += i % 2 ? -flow : flow;
             gross += fabs(flow);
-            name = SIDES[axis][i % 2];
+            inflow = edge_row(params, axis, i % 2);
         }
     }
-    if (fabs(net) <= 1e-6 * gross || tarn_fluid_has_edge(params, TARN_EDGE_OUTFLOW))
-        return TARN_OK;
-    return tarn_fail(error, TARN_ERROR_INVALID,
-                     "fluid.%s is an inflow, but the fluid has no way out: make an edge an outflow",
-                     name);
+    if (!inflow || fabs(net) <= 1e-6 * gross || tarn_fluid_has_edge(params, TARN_EDGE_OUTFLOW))
+        return NULL;
+    tarn_fail(error, TARN_ERROR_INVALID,
+              "fluid.%s is an inflow, but the fluid has no way out: make an edge an outflow",
+              inflow->key);
+    return inflow;
+}
+
+static const tarn_param *find_invalid_row(const tarn_fluid_params *params, tarn_error *error)
+{
+    for (int i = 0; i < COUNT_OF(FLUID_ROWS); i++) {
+        if (tarn_param_check(tarn_fluid_table(), &FLUID_ROWS[i], params, error))
+            return &FLUID_ROWS[i];
+    }
+    for (int i = 0; i < 4; i++) {
+        const tarn_param *row = check_edge(params, i / 2, i % 2, error);
+        if (row)
+            return row;
+    }
+    return check_balance(params, error);
 }
 
 tarn_status tarn_fluid_import(const tarn_fluid_params *theirs, tarn_fluid_params *ours,
                               tarn_error *error)
 {
-    if (tarn_params_import(tarn_fluid_table(), theirs, ours, error))
-        return TARN_ERROR_INVALID;
-    for (int i = 0; i < 4; i++) {
-        if (check_edge(ours, i / 2, i % 2, error))
-            return TARN_ERROR_INVALID;
-    }
-    return check_balance(ours, error);
+    bool is_invalid = tarn_params_import(tarn_fluid_table(), theirs, ours, error) ||
+                      find_invalid_row(ours, error);
+    return is_invalid ? TARN_ERROR_INVALID : TARN_OK;
 }
 
 tarn_status tarn_fluid_check(const tarn_fluid_params *params, tarn_error *error)
 {
     tarn_fluid_params ours;
     return tarn_fluid_import(params, &ours, error);
+}
+
+const tarn_param *tarn_fluid_invalid_param(const tarn_fluid_params *params, tarn_error *error)
+{
+    tarn_fluid_params ours;
+    return tarn_fluid_import(params, &ours, error) ? find_invalid_row(&ours, NULL) : NULL;
 }

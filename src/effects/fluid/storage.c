@@ -106,3 +106,18 @@ void tarn_fluid_allocate(fluid_storage *storage)
         }
     }
 }
+
+static void allocate_dry(tarn_context *context, const void *setup)
+{
+    fluid_storage storage = {.pool = tarn_gpu_pool(context), .layout = tarn_fluid_layout(setup)};
+    tarn_fluid_allocate(&storage);
+}
+
+uint64_t tarn_fluid_estimate_memory(const tarn_fluid_params *params, int with_obstacles,
+                                    int with_picture)
+{
+    fluid_setup setup = {.has_obstacles = with_obstacles, .has_picture = with_picture};
+    if (tarn_fluid_import(params, &setup.params, NULL))
+        return 0;
+    return tarn_gpu_dry_run(allocate_dry, &setup);
+}

@@ -8,7 +8,6 @@
 static void create_shared_parts(tarn_sph *sph)
 {
     gpu_pool *pool = &sph->pool;
-    tarn_gpu_require_compute(pool, "particle liquid");
     sph_programs *it = &sph->programs;
     it->admit = tarn_gpu_compute(pool, "sph/admit.comp", NULL);
     it->recount = tarn_gpu_compute(pool, "sph/recount.comp", NULL);
@@ -33,6 +32,21 @@ static void create_shared_parts(tarn_sph *sph)
     it->spray = tarn_gpu_program(pool, "common/screen.vert", "sph/draw/spray.frag", NULL);
     it->shadow = tarn_gpu_program(pool, "common/screen.vert", "sph/draw/shadow.frag", NULL);
     sph->shade = tarn_veil_create(pool, SHADE_TEXELS, SHADE_TEXELS);
+}
+
+static void allocate_dry(tarn_context *context, const void *params)
+{
+    tarn_sph sph = {.pool = tarn_gpu_pool(context)};
+    create_shared_parts(&sph);
+    tarn_storage_create(context, params);
+}
+
+uint64_t tarn_sph_estimate_memory(const tarn_sph_params *params)
+{
+    tarn_sph_params ours;
+    if (tarn_params_import(tarn_sph_table(), params, &ours, NULL))
+        return 0;
+    return tarn_gpu_dry_run(allocate_dry, &ours);
 }
 
 static tarn_status move_to_new_storage(tarn_sph *sph, const tarn_sph_params *params)
@@ -87,6 +101,7 @@ tarn_sph *tarn_sph_create(tarn_context *context, const tarn_sph_params *params, 
     sph->pool = tarn_gpu_pool(context);
     sph->tank = sph->goal = POSE_AT_REST;
     tarn_context_begin(context);
+    tarn_gpu_require_compute(&sph->pool, "particle liquid");
     create_shared_parts(sph);
     tarn_status status = tarn_gpu_report(context, tarn_gpu_pool_check(&sph->pool));
     tarn_context_end(context);

@@ -41,7 +41,8 @@ sph_storage tarn_storage_create(tarn_context *context, const tarn_sph_params *pa
     it.counts = tarn_gpu_buffer(&it.pool, "cells", 4 * blocks * SCAN_BLOCK);
     it.starts = tarn_gpu_buffer(&it.pool, "cells", 4 * blocks * SCAN_BLOCK);
     it.block_sums = tarn_gpu_buffer(&it.pool, "cells", 4 * blocks);
-    if (!tarn_particles_allocate(&it.newcomers, min_int(params->max_particles, BATCH)))
+    if (!it.pool.error.status &&
+        !tarn_particles_allocate(&it.newcomers, min_int(params->max_particles, BATCH)))
         tarn_fail(&it.pool.error, TARN_ERROR_MEMORY, "no memory for the particles");
     return it;
 }

@@ -16,9 +16,8 @@ water_caustics tarn_caustics_create(tarn_context *context, const tarn_water_para
     it.softened = tarn_gpu_field(&it.pool, "softened sunlight", width, height, GPU_R16F);
     it.light = tarn_gpu_mipmapped_field(&it.pool, "caustics", width, height, GPU_RGBA16F);
     it.soften = tarn_gpu_kernel(&it.pool, "water/caustics_soften.glsl", NULL, GPU_R16F);
-    if (!it.pool.error.status)
-        it.mesh = tarn_water_grid_mesh(&it.pool, (int)((float)width / TEXELS_PER_FACET),
-                                       (int)((float)height / TEXELS_PER_FACET));
+    it.mesh = tarn_water_grid_mesh(&it.pool, (int)((float)width / TEXELS_PER_FACET),
+                                   (int)((float)height / TEXELS_PER_FACET));
     return it;
 }
 

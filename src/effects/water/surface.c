@@ -13,6 +13,10 @@ gpu_mesh tarn_water_grid_mesh(gpu_pool *pool, int columns, int rows)
     uint32_t across = (uint32_t)columns + 1;
     size_t vertex_count = across * ((size_t)rows + 1);
     size_t cell_count = (size_t)columns * (size_t)rows;
+    if (pool->error.status) /* a dry run needs only the counts */
+        return tarn_gpu_mesh(pool, "water mesh", NULL, (int)vertex_count, 1, NULL,
+                             6 * (int)cell_count);
+
     float(*vertices)[4] = calloc(vertex_count, sizeof *vertices);
     uint32_t(*cells)[6] = malloc(cell_count * sizeof *cells);
     gpu_mesh mesh = {0};

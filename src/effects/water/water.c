@@ -84,6 +84,32 @@ static tarn_status remake(tarn_water *water, const tarn_water_params *params, bo
     return status;
 }
 
+typedef struct water_setup {
+    tarn_water_params params;
+    bool has_obstacles;
+} water_setup;
+
+static void allocate_dry(tarn_context *context, const void *user)
+{
+    const water_setup *setup = user;
+    gpu_pool pool = tarn_gpu_pool(context);
+    tarn_make_texture(&pool, NORMAL_MAP.label, NORMAL_MAP.file, NULL, NORMAL_MAP.texels);
+    tarn_make_texture(&pool, FOAM_PATTERN.label, FOAM_PATTERN.file, NULL, FOAM_PATTERN.texels);
+    create_mesh(context, &setup->params);
+    if (setup->params.ripples)
+        tarn_ripples_create(context, &setup->params, setup->has_obstacles, &(water_ripples){0});
+    if (setup->params.caustics)
+        tarn_caustics_create(context, &setup->params);
+}
+
+uint64_t tarn_water_estimate_memory(const tarn_water_params *params, int with_obstacles)
+{
+    water_setup setup = {.has_obstacles = with_obstacles};
+    if (tarn_params_import(tarn_water_table(), params, &setup.params, NULL))
+        return 0;
+    return tarn_gpu_dry_run(allocate_dry, &setup);
+}
+
 tarn_status tarn_water_set_params(tarn_water *water, const tarn_water_params *params)
 {
     tarn_error *error = tarn_gpu_error(water->context);

@@ -113,6 +113,16 @@ typedef struct tarn_fluid tarn_fluid;
 /* Makes every check of `create` that needs no GL: the ranges, and how the edges fit together. */
 TARN_API tarn_status tarn_fluid_check(const tarn_fluid_params *params, tarn_error *error);
 
+/* The row of tarn_fluid_table() that tarn_fluid_check refuses, with the same error. NULL if it
+ * refuses none, or only `struct_size`. */
+TARN_API const tarn_param *tarn_fluid_invalid_param(const tarn_fluid_params *params,
+                                                    tarn_error *error);
+
+/* The bytes of GPU memory that a fluid takes, or 0 if `params` is invalid. It needs no GL. Probes
+ * and the copy of a picture come on top, and so does padding on GLES's compute back end. */
+TARN_API uint64_t tarn_fluid_estimate_memory(const tarn_fluid_params *params, int with_obstacles,
+                                             int with_picture);
+
 /* A still, clear fluid. `params` and `error` may be NULL. Returns NULL on failure. */
 TARN_API tarn_fluid *tarn_fluid_create(tarn_context *context, const tarn_fluid_params *params,
                                        tarn_error *error);

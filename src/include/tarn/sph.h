@@ -170,6 +170,10 @@ typedef struct tarn_sph tarn_sph;
  * about 1% of its volume. A step's cost is in proportion to it. */
 TARN_API float tarn_sph_sound_speed(float gravity, float depth, float fall);
 
+/* The bytes of GPU memory that a liquid takes, or 0 if `params` is invalid. It needs no GL. A draw
+ * adds buffers of its viewport's size. */
+TARN_API uint64_t tarn_sph_estimate_memory(const tarn_sph_params *params);
+
 /* An empty tank at the origin. `params` and `error` may be NULL. Returns NULL on failure. */
 TARN_API tarn_sph *tarn_sph_create(tarn_context *context, const tarn_sph_params *params,
                                    tarn_error *error);

@@ -127,6 +127,10 @@ typedef enum tarn_water_field {
 
 typedef struct tarn_water tarn_water;
 
+/* The bytes of GPU memory that a water takes, or 0 if `params` is invalid. It needs no GL. Padding
+ * on GLES's compute back end comes on top. */
+TARN_API uint64_t tarn_water_estimate_memory(const tarn_water_params *params, int with_obstacles);
+
 /* Flat water at time zero. `params` and `error` may be NULL. Returns NULL on failure. */
 TARN_API tarn_water *tarn_water_create(tarn_context *context, const tarn_water_params *params,
                                        tarn_error *error);
