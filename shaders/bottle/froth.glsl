@@ -32,7 +32,8 @@ vec3 foam_light(vec3 normal, float brightness)
     // Its hollows show the liquid that it is made of.
     vec3 color = foam_color * mix(sqrt(body_color), vec3(1.0), smoothstep(0.0, 1.15, brightness));
     return is_flat ? foam_color
-                   : 0.36 * color * brightness * (matt_light(normal) + matt_light(liquid_up()));
+                   : 0.36 * color * brightness *
+                         (diffuse_irradiance(normal) + diffuse_irradiance(liquid_up()));
 }
 
 // Cellular noise through a smooth threshold, along a ray: each cell may hold one sphere. It gives

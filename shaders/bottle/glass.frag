@@ -39,23 +39,24 @@ void main()
 
     // Edge on, it gathers light from far to the side: a bright line within a dark one.
     vec3 turned = normalize(ray - normal * (0.25 + 0.9 * depth));
-    vec3 inside = has_background ? light_beyond(position, turned, ray)
-                                 : 0.5 * far_light(mat3(to_world) * turned);
+    vec3 inside = has_background ? refracted_radiance(position, turned, ray)
+                                 : 0.5 * environment_radiance(mat3(to_world) * turned);
     inside = inside * (0.35 + 0.5 * smoothstep(0.2, 0.6, depth)) +
-             0.16 * min(mirrored_light(-normal, 0.4), 3.0) *
+             0.16 * min(reflected_radiance(-normal, 0.4), 3.0) *
                  exp(-40.0 * (depth - 0.16) * (depth - 0.16));
     vec4 color =
         vec4(inside * pow(glass_color, vec3(4.0)), 1.0) * in_wall * (has_background ? 0.9 : 0.55);
 
     // A window is not let burn out the outline, where it would be a jagged white line.
     float reflected = 0.85 * fresnel(facing, GLASS_INDEX);
-    vec3 mirrored = mirrored_light(reflect(ray, normal),
-                                   window_share(position, normal, min(half_size.x, half_size.z)));
+    vec3 mirrored = reflected_radiance(
+        reflect(ray, normal), window_share(position, normal, min(half_size.x, half_size.z)));
     color =
         mix(color, vec4(mirrored / (1.0 + 12.0 * reflected * reflected * largest(mirrored)), 1.0),
             reflected);
-    color.rgb += highlight * sun_light *
-                 glint(normal, -ray, to_sun, filtered_roughness(0.05, dFdx(normal), dFdy(normal)),
-                       GLASS_INDEX);
+    color.rgb +=
+        highlight * sun_light *
+        beckmann_specular(normal, -ray, to_sun,
+                          filtered_roughness(0.05, dFdx(normal), dFdy(normal)), GLASS_INDEX);
     target = glaze_to_target(color);
 }

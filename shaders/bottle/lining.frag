@@ -67,11 +67,11 @@ void main()
         target = to_target(vec4(body_color, 1.0) * 0.45 * smoothstep(0.03, 0.04, cover)) * dry;
         return;
     }
-    vec4 color =
-        vec4(body_color * (0.45 * matt_light(liquid_up()) + glow), 1.0) * min(2.4 * cover, 0.9);
-    color.rgb += 0.5 * edge * top_color * matt_light(liquid_up());
+    vec4 color = vec4(body_color * (0.45 * diffuse_irradiance(liquid_up()) + glow), 1.0) *
+                 min(2.4 * cover, 0.9);
+    color.rgb += 0.5 * edge * top_color * diffuse_irradiance(liquid_up());
     if (glass_thickness > 0.0)
-        color += vec4(mirrored_light(reflect(ray, normal), windows), 1.0) * 0.45 *
+        color += vec4(reflected_radiance(reflect(ray, normal), windows), 1.0) * 0.45 *
                  fresnel(max(facing, 0.5), GLASS_INDEX);
     target = glaze_to_target(color) * dry;
 }

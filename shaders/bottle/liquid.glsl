@@ -49,8 +49,8 @@ vec4 flat_liquid(vec3 point, vec3 normal, vec3 ray, vec3 color, float pixel)
         pixel);
     float lit = smoothstep(-0.12, -0.1, dot(mat3(to_world) * normal, sun_direction));
     color *= (0.62 + 0.38 * lit) * (1.0 + glow);
-    color +=
-        rim_light * smoothstep(0.28, 0.3, pow(1.0 - min(abs(dot(normal, ray)), 0.999), rim_power));
+    color += rim_light *
+             smoothstep(0.28, 0.3, rim_falloff(min(abs(dot(normal, ray)), 0.999), rim_power));
     return vec4(mix(color, foam_color, bubble.x * (0.35 + 0.65 * step(0.6, bubble.y))), 1.0);
 }
 
@@ -58,7 +58,7 @@ vec4 flat_liquid(vec3 point, vec3 normal, vec3 ray, vec3 color, float pixel)
 vec4 seen_in_liquid(vec3 point, vec3 normal, vec3 straight, float pixel)
 {
     vec3 ray = refract(straight, normal, 1.0 / refractive_index),
-         light = matt_light(normalize(normal + liquid_up() + 1e-4));
+         light = diffuse_irradiance(normalize(normal + liquid_up() + 1e-4));
     Passage it = Passage(vec3(0.0), vec3(1.0));
     vec4 wall = way_out(point, ray);
     float path = way_to_surface(point, ray, wall.w, -1.0);
@@ -80,11 +80,12 @@ vec4 seen_in_liquid(vec3 point, vec3 normal, vec3 straight, float pixel)
                     smoothstep(0.0, 0.35, foam));
         // A ray that leaves a hollow sideways has liquid ahead of it again.
         float upward = smoothstep(0.0, 0.5, dot(out_ray, liquid_up()));
-        vec3 beyond =
-            has_background ? light_beyond(point, normalize(out_ray + 1e-6), straight) : 0.5 * light;
+        vec3 beyond = has_background
+                          ? refracted_radiance(point, normalize(out_ray + 1e-6), straight)
+                          : 0.5 * light;
         stop_at(it,
                 mix(beyond * transmittance(absorption, 2.0 * unit),
-                    far_light(mat3(to_world) * out_ray), upward),
+                    environment_radiance(mat3(to_world) * out_ray), upward),
                 smoothstep(0.0, 0.4, dot(out_ray, above)));
         stop_at(it, top_color * light * 0.5, 0.15);
         ray = reflect(ray, above);
@@ -99,7 +100,8 @@ vec4 seen_in_liquid(vec3 point, vec3 normal, vec3 straight, float pixel)
     it.passed *= mix(transmittance(absorption, 1.5 * unit), vec3(1.0), leaves);
     out_ray = normalize(mix(reflect(ray, wall.xyz), out_ray, leaves) + 1e-6);
     if (has_background)
-        return vec4(it.gathered + it.passed * light_beyond(point + path * ray, out_ray, straight),
+        return vec4(it.gathered +
+                        it.passed * refracted_radiance(point + path * ray, out_ray, straight),
                     1.0);
 
     // Blending dims all colours alike, so the rest of the tint is taken from the surroundings.

@@ -3,7 +3,7 @@
 
 uniform float texels;
 
-// Clear domes of many sizes, each with a pale wall and a glint. They make it a little darker.
+// Clear domes of many sizes, each with a pale wall and a specular. They make it a little darker.
 float domes(vec2 uv, float count, int salt)
 {
     vec3 own = tiled_hash(floor(uv * count), count, salt);

@@ -23,11 +23,11 @@ void main()
         float facing = clamp(-dot(normal, ray), 0.0, 0.999);
         color =
             seen_in_liquid(position - max(level + 0.3 * meniscus, 0.0) * up, normal, ray, pixel);
-        color.rgb += rim_light * pow(1.0 - facing, rim_power);
+        color.rgb += rim_light * rim_falloff(facing, rim_power);
         // The meniscus is a prism: dark at its foot, and bright with the light above at its lip.
         float climbed = level / max(meniscus, 1e-9), sharp = min(meniscus / pixel, 1.0);
         color.rgb *= 1.0 - 0.55 * sharp * smoothstep(-0.9, 0.0, climbed);
-        color = mix(color, vec4(top_color * (matt_light(up) + glow) * 0.7, 1.0),
+        color = mix(color, vec4(top_color * (diffuse_irradiance(up) + glow) * 0.7, 1.0),
                     0.8 * sharp * smoothstep(0.1, 0.8, climbed));
     }
     if (foam > 0.0) {

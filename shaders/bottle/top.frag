@@ -20,15 +20,15 @@ vec4 seen_on_top(vec3 point, vec3 ray, float pixel)
     if (!is_flat) {
         vec3 to_sun = sun_direction * mat3(to_world);
         color = seen_in_liquid(point, normal, ray, pixel);
-        color = mix(color, vec4(top_color * (0.6 * matt_light(normal) + 0.5 * glow), 1.0),
+        color = mix(color, vec4(top_color * (0.6 * diffuse_irradiance(normal) + 0.5 * glow), 1.0),
                     TOP_SHARE + 0.3 * climb);
         color = mix(color,
-                    vec4(mirrored_light(reflect(ray, normal), 0.4 * (1.0 - climb)) *
+                    vec4(reflected_radiance(reflect(ray, normal), 0.4 * (1.0 - climb)) *
                              mix(top_color, vec3(1.0), 0.5),
                          1.0),
                     0.8 * fresnel(-dot(normal, ray), refractive_index));
         color.rgb += (1.0 - climb) * highlight * sun_light *
-                     glint(normal, -ray, to_sun, 0.07, refractive_index);
+                     beckmann_specular(normal, -ray, to_sun, 0.07, refractive_index);
     }
     if (foam > 0.0) {
         // The last of it clings to the wall.

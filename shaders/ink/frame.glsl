@@ -1,7 +1,8 @@
 // What every flat view has: the domain's place in the viewport, the background, the solids, and the
 // way out to the target.
-#include "common/color.glsl"
 #include "common/filter.glsl"
+#include "lighting/input.glsl"
+#include "lighting/output.glsl"
 
 in vec2 screen_uv;
 out vec4 target;
@@ -9,8 +10,7 @@ out vec4 target;
 uniform vec2 span, size, viewport_size;
 uniform sampler2D background, solid;
 uniform vec3 background_color, obstacle_color;
-uniform bool has_background, srgb_encoded, has_solid, transparent, encodes, rolls_off, flipped,
-    dithered;
+uniform bool has_background, has_solid, transparent, flipped, dithered;
 
 vec2 upright_uv()
 {
@@ -43,8 +43,7 @@ vec4 backdrop()
     vec2 fit = viewport_size / vec2(textureSize(background, 0));
     fit /= max(fit.x, fit.y);
     vec4 picture = shrunk(background, (upright_uv() - 0.5) * fit + 0.5, fit);
-    picture.rgb = srgb_encoded ? srgb_decode(picture.rgb) : picture.rgb;
-    return vec4(picture.rgb + background_color * (1.0 - picture.a), 1.0);
+    return vec4(decode_radiance(picture) + background_color * (1.0 - picture.a), 1.0);
 }
 
 vec4 cover_with_solids(vec4 color)
@@ -61,7 +60,7 @@ vec4 cover_with_solids(vec4 color)
 void finish(vec4 color)
 {
     color = cover_with_solids(color);
-    if (encodes && color.a > 0.0) {
+    if (srgb_output && color.a > 0.0) {
         color.rgb = srgb_encode(color.rgb / color.a) * color.a;
         if (dithered)
             color.rgb += dither(upright_uv() * viewport_size) * sign(color.rgb) * color.a;

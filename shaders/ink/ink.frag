@@ -57,14 +57,14 @@ vec4 glow(vec4 ink, vec2 light, vec2 uv)
 #if BLOOM
     emitted += bloom * bicubic_uv(halo, uv).rgb * within_domain();
 #endif
-    if (rolls_off)
+    if (tone_map_enabled)
         emitted = tone_map(emitted);
     // Screened over the background, which is thus unchanged where there is no ink.
     vec4 behind = backdrop();
     float coverage = min(largest(srgb_encode(emitted)), 1.0);
     if (transparent)
-        return vec4(encodes ? srgb_decode(srgb_encode(emitted) / max(coverage, 1e-6)) * coverage
-                            : emitted,
+        return vec4(srgb_output ? srgb_decode(srgb_encode(emitted) / max(coverage, 1e-6)) * coverage
+                                : emitted,
                     coverage);
     return vec4(emitted + behind.rgb * max(1.0 - emitted, 0.0), 1.0);
 }

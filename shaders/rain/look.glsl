@@ -1,13 +1,13 @@
 // What is seen through wet glass. `tilt` is the x and y of the water's normal, and `uv` is the
 // place in the picture. Colours are premultiplied.
-#include "common/output.glsl"
+#include "lighting/output.glsl"
 #include "rain/background.glsl"
 
 const float DROP_GAIN = 1.2;    // the mist's scattering is not in a drop's way
 const float MIST_GLOW = 0.006;  // the room's own light on it
 const float ROOM_LIGHT = 0.03;  // that a drop gathers, so that it shows on black
 const float TRAIL_SHIFT = 0.09; // of the picture, for a unit of tilt
-const vec3 GLINT_COLOR = vec3(1.0, 0.97, 0.92);
+const vec3 SPECULAR_COLOR = vec3(1.0, 0.97, 0.92);
 
 uniform sampler2D sharp, blurred, haze;
 uniform float blur, mist, lens, edge, highlight;
@@ -56,10 +56,10 @@ vec4 seen_in_drop(vec2 uv, vec2 tilt, float pixel)
     float dark = edge * smoothstep(limit - soft, limit + soft, steep);
     float spread = 0.012 + 0.2 * pixel * pixel;
     vec3 miss = normal - normalize(light + vec3(0.0, 0.0, 1.0 + 1e-6));
-    float glint = highlight * 0.014 / spread * exp(-dot(miss, miss) / spread);
+    float specular = highlight * 0.014 / spread * exp(-dot(miss, miss) / spread);
     if (transparent && !has_background) {
-        float gathered = min(glint + 0.3 * max(-facing, 0.0) * (1.0 - dark), 1.0);
-        return vec4(GLINT_COLOR * gathered, mix(0.06 + 0.7 * dark, 1.0, gathered));
+        float gathered = min(specular + 0.3 * max(-facing, 0.0) * (1.0 - dark), 1.0);
+        return vec4(SPECULAR_COLOR * gathered, mix(0.06 + 0.7 * dark, 1.0, gathered));
     }
 
     // A lens this strong turns the view over, and shows much the same wherever it is.
@@ -73,5 +73,6 @@ vec4 seen_in_drop(vec2 uv, vec2 tilt, float pixel)
          behind = textureLod(blurred, uv - 0.12 * bent, 0.0).rgb;
     view = mix(view, min(behind, 2.0), 0.3) * DROP_GAIN * (1.0 - 0.55 * facing);
     view += highlight * ROOM_LIGHT * max(-facing, 0.0);
-    return vec4(view * (1.0 - dark) + GLINT_COLOR * glint * (0.55 + 1.5 * luminance(around)), 1.0);
+    return vec4(view * (1.0 - dark) + SPECULAR_COLOR * specular * (0.55 + 1.5 * luminance(around)),
+                1.0);
 }

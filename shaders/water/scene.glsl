@@ -1,6 +1,6 @@
 // Looking into the host's two pictures. A bump turns the reflected ray one way and the refracted
 // ray the other, and each lookup moves by that turn times the distance to what the ray meets.
-#include "common/color.glsl"
+#include "lighting/input.glsl"
 #include "water/surface.glsl"
 
 const float OUTLINE_BLUR = 0.006; // of the picture
@@ -10,7 +10,7 @@ uniform sampler2D reflection, reflection_depth, refraction, refraction_depth;
 uniform mat4 reflection_matrix[2],
     refraction_matrix[2]; // world to clip, and back from stored depth
 uniform samplerCube environment;
-uniform bool has_reflection, has_reflection_depth, has_refraction_depth, srgb_encoded;
+uniform bool has_reflection, has_reflection_depth, has_refraction_depth;
 uniform float far_depth; // 1, or 0 where depth is reversed
 uniform float reflection_shift, refraction_shift, floor_depth, refractive_index;
 
@@ -28,17 +28,12 @@ vec4 unproject(mat4 to_world, vec2 uv, float depth)
                                                   : vec4(0.0);
 }
 
-vec3 light_of(vec4 texel)
-{
-    return srgb_encoded ? srgb_decode(texel.rgb) : texel.rgb;
-}
-
-vec3 reflected_light(vec3 at_rest, vec3 normal, vec3 to_eye, float eye_distance)
+vec3 reflected_radiance(vec3 at_rest, vec3 normal, vec3 to_eye, float eye_distance)
 {
     vec3 ray = mix(reflect(-to_eye, UP), reflect(-to_eye, normal), reflection_shift);
     ray.y = abs(ray.y);
     if (!has_reflection)
-        return light_of(textureLod(environment, ray, 0.0));
+        return decode_radiance(textureLod(environment, ray, 0.0));
 
     // Further than this, the lookup would jump about at every outline.
     float reach = 0.22 * eye_distance;
@@ -57,7 +52,7 @@ vec3 reflected_light(vec3 at_rest, vec3 normal, vec3 to_eye, float eye_distance)
     } else {
         reach = min(floor_depth, reach);
     }
-    return light_of(textureLod(
+    return decode_radiance(textureLod(
         reflection, mirror_inside(project(reflection_matrix[0], at_rest + reach * ray)), 0.0));
 }
 
@@ -109,10 +104,10 @@ Bottom refracted_light(vec3 position, vec3 normal, vec3 to_eye)
                                 project(refraction_matrix[0], target));
         float found = has_refraction_depth ? least_depth_around(uv, position.y) : depth;
         if (found > 0.0)
-            return Bottom(light_of(textureLod(refraction, uv, 0.0)), found);
+            return Bottom(decode_radiance(textureLod(refraction, uv, 0.0)), found);
         shift *= 0.35;
     }
-    return Bottom(
-        light_of(fetch_clamped(refraction, ivec2(straight * vec2(textureSize(refraction, 0))))),
-        depth);
+    return Bottom(decode_radiance(fetch_clamped(
+                      refraction, ivec2(straight * vec2(textureSize(refraction, 0))))),
+                  depth);
 }

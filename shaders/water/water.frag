@@ -1,20 +1,21 @@
 // Reads the surface, the dye and the host's two pictures. Writes the colour of the water.
 #define PER_PIXEL
-#include "common/optics.glsl"
-#include "common/output.glsl"
+#include "lighting/brdf.glsl"
+#include "lighting/lights.glsl"
+#include "lighting/medium.glsl"
+#include "lighting/output.glsl"
 #include "water/dye.glsl"
 #include "water/scene.glsl"
 
 const int REFRACTIVE = 0, SIMPLE = 2;
 const int DYE_LAYERS = 5;
-const float BRIGHTEST_GLINT = 5.0, GLINT_KNEE = 40.0, GLOW_ROUGHNESS = 0.04;
+const float MAX_SPECULAR = 5.0, SPECULAR_KNEE = 40.0, GLOW_ROUGHNESS = 0.04;
 const float FOAM_TILES = 3.0; // to a tile of the second bumps
 
 in vec3 surface_point;
 out vec4 target;
 
 uniform vec4 eye; // w is 0 for a parallel projection
-uniform vec3 sun_direction, sun_light, sky_light;
 uniform vec3 tint, absorption, water_color, horizon_color, rim_light, fog_color;
 uniform float turbidity, shore_softness, rim_power, fog_density, highlight, roughness, dye_depth;
 uniform sampler2D sunlight, foam_pattern;
@@ -22,13 +23,13 @@ uniform bool has_sunlight;
 
 // `behind` as seen through the dye, which is a few sheets along the ray. Thin dye keeps to the top
 // ones, so dense dye seems to sink.
-vec3 through_dye(vec3 behind, vec2 point, vec3 ray, float depth, vec3 daylight)
+vec3 through_dye(vec3 behind, vec2 point, vec3 ray, float depth, vec3 irradiance)
 {
     // It is brighter on the side that faces the sun, and where the floor sends more light up into
     // it.
     float here = dye_at(point).a,
           sunward = dye_at(point + 0.25 * dye_depth * to_domain(sun_direction)).a;
-    vec3 light = daylight * (0.55 + 0.8 * (here - sunward) / (0.6 + here + sunward)) +
+    vec3 light = irradiance * (0.55 + 0.8 * (here - sunward) / (0.6 + here + sunward)) +
                  2.4 * luminance(behind);
 
     vec2 drift = to_domain(ray) / max(-ray.y, 0.1) * min(dye_depth, depth);
@@ -47,10 +48,10 @@ vec3 through_dye(vec3 behind, vec2 point, vec3 ray, float depth, vec3 daylight)
 }
 
 // The light that comes up to the surface from within, and the depth that it came from.
-Bottom from_within(vec3 position, vec3 normal, vec3 to_eye, vec3 daylight)
+Bottom from_within(vec3 position, vec3 normal, vec3 to_eye, vec3 irradiance)
 {
     vec3 ray = refract(-to_eye, normal, 1.0 / refractive_index);
-    Bottom within = Bottom(water_color * daylight, floor_depth);
+    Bottom within = Bottom(water_color * irradiance, floor_depth);
     if (MODE == REFRACTIVE) {
         Bottom bottom = refracted_light(position, normal, to_eye);
         float path = bottom.depth / max(-ray.y, 0.1);
@@ -58,7 +59,7 @@ Bottom from_within(vec3 position, vec3 normal, vec3 to_eye, vec3 daylight)
         within = Bottom(mix(within.light, passed, exp(-turbidity * path)), bottom.depth);
     }
 #if ABSORB
-    within.light = through_dye(within.light, surface_point.xy, ray, within.depth, daylight);
+    within.light = through_dye(within.light, surface_point.xy, ray, within.depth, irradiance);
 #endif
     return within;
 }
@@ -78,12 +79,12 @@ float foam_cover(float amount, Drift drift, vec2 across, vec2 up)
 }
 
 // A small, hot core in a soft glow, as a lens or an eye sees the sun on water.
-float sun_glint(vec3 normal, vec3 to_eye, float spread)
+float sun_specular(vec3 normal, vec3 to_eye, float spread)
 {
-    float core = glint(normal, to_eye, sun_direction, spread, refractive_index);
-    float glow =
-        glint(normal, to_eye, sun_direction, 3.0 * spread + GLOW_ROUGHNESS, refractive_index);
-    return BRIGHTEST_GLINT * core / (core + GLINT_KNEE) + 0.1 * glow;
+    float core = beckmann_specular(normal, to_eye, sun_direction, spread, refractive_index);
+    float glow = beckmann_specular(normal, to_eye, sun_direction, 3.0 * spread + GLOW_ROUGHNESS,
+                                   refractive_index);
+    return MAX_SPECULAR * core / (core + SPECULAR_KNEE) + 0.1 * glow;
 }
 
 void main()
@@ -103,21 +104,21 @@ void main()
     float facing = clamp(dot(normal, to_eye), 0.0, 1.0);
 
     vec3 sun = sun_light * (has_sunlight ? textureLod(sunlight, point / size, 0.0).r : 1.0);
-    vec3 daylight = sky_light + sun * max(dot(normal, sun_direction), 0.0);
-    Bottom within = from_within(position, normal, to_eye, daylight);
+    vec3 irradiance = sky_light + sun * lambert(normal, sun_direction);
+    Bottom within = from_within(position, normal, to_eye, irradiance);
     vec3 reflected = MODE == SIMPLE
                          ? horizon_color
-                         : reflected_light(to_world(point, 0.0), normal, to_eye, eye_distance);
+                         : reflected_radiance(to_world(point, 0.0), normal, to_eye, eye_distance);
 
     vec3 color = mix(within.light, reflected, fresnel(facing, refractive_index));
-    color += rim_light * pow(1.0 - facing, rim_power);
-    color += sun * highlight * sun_glint(normal, to_eye, spread);
-    color = mix(color, 0.9 * daylight, foam_cover(ripple.w, drift, across, up));
+    color += rim_light * rim_falloff(facing, rim_power);
+    color += sun * highlight * sun_specular(normal, to_eye, spread);
+    color = mix(color, 0.9 * irradiance, foam_cover(ripple.w, drift, across, up));
     if (shore_softness > 0.0)
         color = mix(within.light, color, smoothstep(0.0, shore_softness, within.depth));
 #if ADD
     color += dye_at(point).rgb;
 #endif
-    color = mix(fog_color, color, exp(-fog_density * eye_distance));
+    color = apply_fog(color, fog_color, fog_density * eye_distance);
     target = to_target(vec4(color, 1.0));
 }

@@ -114,7 +114,7 @@ void stage_present(const gpu_program *program, const gpu_field *picture, const s
         .surface = tarn_view_surface(target),
         .inputs =
             GPU_INPUTS(GPU_FIELD("picture", *picture), GPU_FLOATS("exposure", params->exposure),
-                       GPU_INTS("rolls_off", params->tone_map)),
+                       GPU_INTS("tone_map_enabled", params->tone_map)),
     });
 }
 

@@ -4,7 +4,7 @@
 
 #include "core/numeric.h"
 #include "effects/fields.h"
-#include "render/surroundings.h"
+#include "render/lighting.h"
 #include "renderer/picture.h"
 #include "renderer/set.h"
 #include "renderer/studio_props.h"

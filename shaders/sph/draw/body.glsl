@@ -1,5 +1,6 @@
 // What the liquid takes out of light, from a texel of the thickness.
-#include "common/optics.glsl"
+#include "lighting/brdf.glsl"
+#include "lighting/medium.glsl"
 
 uniform sampler2D veil;
 uniform vec3 absorption;

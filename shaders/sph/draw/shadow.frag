@@ -1,6 +1,6 @@
 // Reads the thickness as a lamp sees it. Writes what to multiply its light by: what is absorbed,
 // and how the curve of the surface gathers or spreads the rest.
-#include "common/output.glsl"
+#include "lighting/output.glsl"
 #include "sph/draw/body.glsl"
 
 const float SURFACE_LOSS = 0.25, FOCUS = 0.4;

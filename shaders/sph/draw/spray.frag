@@ -1,6 +1,6 @@
 // Reads the spray. Writes it as pale, lit cloud, at the depth of its nearest speck.
-#include "common/output.glsl"
-#include "common/surroundings.glsl"
+#include "lighting/environment.glsl"
+#include "lighting/output.glsl"
 #include "sph/draw/body.glsl"
 #include "sph/draw/camera.glsl"
 

@@ -1,11 +1,11 @@
 // Reads the smoothed depth, the thickness and the foam. Writes the lit surface, and its depth.
-#include "common/output.glsl"
-#include "common/surroundings.glsl"
+#include "lighting/environment.glsl"
+#include "lighting/output.glsl"
 #include "sph/draw/body.glsl"
 #include "sph/draw/camera.glsl"
 
 const float ROUGHNESS = 0.022, RIPPLE_SLOPE = 0.04;
-const float SPARKLE_SCALE = 4.3; // still finer ripples, which only break up the sun's glint
+const float SPARKLE_SCALE = 4.3; // still finer ripples, which only break up the sun's highlight
 const float LONGEST_BEND = 14.0; // spacings
 const vec3 SLOW_COLOR = vec3(0.02, 0.16, 0.6);
 
@@ -75,11 +75,11 @@ vec4 seen_through(vec3 point, vec3 ray, vec3 normal)
     uv = depth_of_scene(uv) < -point.z ? screen_uv : uv;
     thickness = mix(thickness, textureLod(veil, uv, 0.0), 0.5);
 
-    vec3 passed = passed_by(thickness), light = light_on(vec3(0.0, 1.0, 0.0));
+    vec3 passed = passed_by(thickness), light = wrapped_diffuse(vec3(0.0, 1.0, 0.0));
     vec3 scattered = light * turbidity / (extinction_of(thickness) + 1e-6) * (1.0 - passed) * 0.5 *
                      sqrt(passed + 0.1);
     if (has_background)
-        return vec4(scattered + passed * light_of(textureLod(background, uv, 0.0)), 1.0);
+        return vec4(scattered + passed * decode_radiance(textureLod(background, uv, 0.0)), 1.0);
     float least = min(passed.r, min(passed.g, passed.b));
     return vec4(scattered + (passed - least) * 0.25 * light, 1.0 - least);
 }
@@ -101,7 +101,7 @@ void main()
     gl_FragDepth = stored_depth(lens * vec4(point, 1.0));
     if (as_particles) {
         target = to_target(vec4(mix(SLOW_COLOR, vec3(0.9), texelFetch(whitewater, pixel, 0).x) *
-                                    light_on(facing) * 0.7,
+                                    wrapped_diffuse(facing) * 0.7,
                                 1.0));
         return;
     }
@@ -122,13 +122,13 @@ void main()
     float reflected = fresnel(max(dot(normal, -ray), 0.12), refractive_index),
           foam = max(stir - 0.125, 0.0) / 0.875;
     vec4 color = mix(seen_through(point, ray, normal),
-                     vec4(far_light(reflect(-to_eye_in_world, facing)), 1.0), reflected);
+                     vec4(environment_radiance(reflect(-to_eye_in_world, facing)), 1.0), reflected);
     color.rgb += highlight * sun_light *
-                 min(glint(normalize(facing + sparkle), to_eye_in_world, sun_direction, ROUGHNESS,
-                           refractive_index),
+                 min(beckmann_specular(normalize(facing + sparkle), to_eye_in_world, sun_direction,
+                                       ROUGHNESS, refractive_index),
                      6.0);
-    vec3 froth =
-        0.55 * light_on(facing) * mix(passed_by(vec4(0.0, 0.0, 0.0, 12.0)), vec3(1.0), foam * foam);
+    vec3 froth = 0.55 * wrapped_diffuse(facing) *
+                 mix(passed_by(vec4(0.0, 0.0, 0.0, 12.0)), vec3(1.0), foam * foam);
     color = mix(color, vec4(froth, 1.0), 0.65 * foam * sqrt(foam));
     target = glaze_to_target(color) * max(1.0 - outline, 0.0);
 }

@@ -2,7 +2,7 @@
  * centre. */
 #include "core/table.h"
 #include "effects/bottle/state.h"
-#include "render/surroundings.h"
+#include "render/lighting.h"
 
 #define TURMOIL_REACH 0.95f /* standard deviations of the section */
 #define FOAM_AFLOAT 0.45f   /* the share of its thickness that stands above the plane */

@@ -124,18 +124,19 @@ static tarn_status draw(tarn_rain *rain, const tarn_rain_inputs *inputs, const t
     float span[2];
     measure_span(params, view, span);
     const rain_backdrop *backdrop = &rain->backdrop;
-    draw_water(
-        rain, tarn_view_surface(view), span,
-        GPU_INPUTS(GPU_GROUP(background), GPU_TEXTURE("sharp", backdrop->sharp.texture, GPU_MIPMAP),
-                   GPU_TEXTURE("blurred", backdrop->blurred.texture, GPU_LINEAR),
-                   GPU_TEXTURE("haze", backdrop->haze.texture, GPU_LINEAR),
-                   GPU_FLOATS("blur", params->blur), GPU_FLOATS("mist", params->mist),
-                   GPU_FLOATS("lens", params->lens), GPU_FLOATS("edge", params->edge),
-                   GPU_FLOATS("highlight", params->highlight),
-                   GPU_ARRAY("sun_direction", params->sun_direction, 3),
-                   GPU_INTS("transparent", params->transparent),
-                   GPU_INTS("encodes", tarn_view_needs_encoding(rain->context, view)),
-                   GPU_INTS("rolls_off", view->tone_map), GPU_INTS("flipped", view->flip_y)));
+    draw_water(rain, tarn_view_surface(view), span,
+               GPU_INPUTS(GPU_GROUP(background),
+                          GPU_TEXTURE("sharp", backdrop->sharp.texture, GPU_MIPMAP),
+                          GPU_TEXTURE("blurred", backdrop->blurred.texture, GPU_LINEAR),
+                          GPU_TEXTURE("haze", backdrop->haze.texture, GPU_LINEAR),
+                          GPU_FLOATS("blur", params->blur), GPU_FLOATS("mist", params->mist),
+                          GPU_FLOATS("lens", params->lens), GPU_FLOATS("edge", params->edge),
+                          GPU_FLOATS("highlight", params->highlight),
+                          GPU_ARRAY("sun_direction", params->sun_direction, 3),
+                          GPU_INTS("transparent", params->transparent),
+                          GPU_INTS("srgb_output", tarn_view_needs_encoding(rain->context, view)),
+                          GPU_INTS("tone_map_enabled", view->tone_map),
+                          GPU_INTS("flipped", view->flip_y)));
     return TARN_OK;
 }
 

@@ -2,7 +2,7 @@
  * splat the particles with integer atomics, whose result does not depend on their order. */
 #include "core/table.h"
 #include "effects/sph/state.h"
-#include "render/surroundings.h"
+#include "render/lighting.h"
 
 #define RIPPLE_RATE 0.06 /* turns a second at a spacing of 1 m; short waves swing faster */
 #define VEIL_DIVISOR 3

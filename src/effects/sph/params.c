@@ -1,6 +1,6 @@
 /* The particle liquid's parameter tables. */
 #include "core/table.h"
-#include "render/surroundings.h"
+#include "render/lighting.h"
 
 #include <tarn/sph.h>
 

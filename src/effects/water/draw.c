@@ -53,8 +53,8 @@ static void draw_with(const tarn_water *water, const tarn_view *view, const gpu_
             GPU_FLOATS("refraction_shift", params->refraction_shift),
             GPU_FLOATS("highlight", params->highlight), GPU_FLOATS("roughness", params->roughness),
             GPU_FLOATS("dye_depth", params->dye_depth),
-            GPU_INTS("encodes", tarn_view_needs_encoding(water->context, view)),
-            GPU_INTS("rolls_off", view->tone_map)),
+            GPU_INTS("srgb_output", tarn_view_needs_encoding(water->context, view)),
+            GPU_INTS("tone_map_enabled", view->tone_map)),
     });
 }
 

@@ -1,7 +1,7 @@
 /* The water's parameter tables. */
 #include "core/table.h"
 #include "effects/water/state.h"
-#include "render/surroundings.h"
+#include "render/lighting.h"
 
 static const char *const MODES[] = {"refractive", "reflective", "simple", NULL};
 static const char *const DYE_MODES[] = {"absorb", "add", NULL};

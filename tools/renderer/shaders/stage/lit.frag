@@ -1,6 +1,7 @@
 // Reads a material, the shadows and the caustics. Writes a surface lit by the sun and the sky. With
 // WET, it may be under the water, which bends, gathers and filters the light on its way down.
-#include "common/optics.glsl"
+#include "lighting/brdf.glsl"
+#include "lighting/medium.glsl"
 #include "stage/shadow.glsl"
 
 const vec3 GROUND_BOUNCE = vec3(0.3, 0.25, 0.19), POOL_BOUNCE = vec3(0.16, 0.4, 0.48);
@@ -90,8 +91,10 @@ void main()
     vec3 through = translucency * max(-facing, 0.0) * vec3(1.2, 1.25, 0.6);
     vec3 color = albedo * (ambient + light.sun * (max(facing, 0.0) + through));
     color +=
-        shine * (light.sun * min(glint(normal, to_eye, light.direction, spread, GLAZE_INDEX), 6.0) +
-                 1.5 * ambient * fresnel(max(dot(normal, to_eye), 0.1), GLAZE_INDEX));
+        shine *
+        (light.sun *
+             min(beckmann_specular(normal, to_eye, light.direction, spread, GLAZE_INDEX), 6.0) +
+         1.5 * ambient * fresnel(max(dot(normal, to_eye), 0.1), GLAZE_INDEX));
 
     // The garden's own haze hides where the ground ends.
     float haze = max(distance(position.xz, lit_area.xy) / unit - 6.0, 0.0) / 45.0;

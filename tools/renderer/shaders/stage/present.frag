@@ -1,5 +1,5 @@
 // Reads the picture in linear light. Writes it for a screen.
-#include "common/color.glsl"
+#include "lighting/tone_map.glsl"
 
 const float VIGNETTE = 0.22;
 
@@ -8,7 +8,7 @@ out vec4 target;
 
 uniform sampler2D picture;
 uniform float exposure;
-uniform bool rolls_off;
+uniform bool tone_map_enabled;
 
 void main()
 {
@@ -16,5 +16,6 @@ void main()
     float corner = 0.5 * dot(outward, outward);
     vec3 color =
         textureLod(picture, screen_uv, 0.0).rgb * exposure * (1.0 - VIGNETTE * corner * corner);
-    target = vec4(srgb_encode(rolls_off ? tone_map(color) : color) + dither(gl_FragCoord.xy), 1.0);
+    target = vec4(srgb_encode(tone_map_enabled ? tone_map(color) : color) + dither(gl_FragCoord.xy),
+                  1.0);
 }

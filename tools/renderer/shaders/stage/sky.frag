@@ -1,5 +1,5 @@
 // Writes the sky: blue over haze, a glow about the sun, and clouds. The sun's disc is left to the
-// water's own glint.
+// water's own highlight.
 const float ZENITH_DEPTH = 1.7; // how much more saturated than skylight the zenith is
 const vec2 CLOUD_COVER = vec2(0.43, 0.66);
 

@@ -1,6 +1,7 @@
 // The level floor under all that happens, found by tracing the ray of each pixel.
-#include "common/optics.glsl"
-#include "common/surroundings.glsl"
+#include "lighting/brdf.glsl"
+#include "lighting/environment.glsl"
+#include "lighting/medium.glsl"
 
 in vec2 screen_uv;
 out vec4 target;

@@ -1,7 +1,8 @@
 // Writes a prop: glossy paint, or cork. With SHADOW it writes black.
 #include "common/noise.glsl"
-#include "common/optics.glsl"
-#include "common/surroundings.glsl"
+#include "lighting/brdf.glsl"
+#include "lighting/environment.glsl"
+#include "lighting/medium.glsl"
 
 const float CORK_GRAIN = 0.0022; // metres
 
@@ -25,9 +26,10 @@ void main()
     vec3 color =
         prop_color *
         mix((0.55 + 0.6 * cork.x) * (1.0 - 0.6 * smoothstep(0.62, 0.8, cork.y)), 1.0, gloss) *
-        0.75 * light_on(facing);
-    color += gloss * (fresnel(dot(facing, to_eye), 1.5) * far_light(reflect(-to_eye, facing)) +
-                      sun_light * glint(facing, to_eye, sun_direction, 0.2, 1.5));
+        0.75 * wrapped_diffuse(facing);
+    color += gloss *
+             (fresnel(dot(facing, to_eye), 1.5) * environment_radiance(reflect(-to_eye, facing)) +
+              sun_light * beckmann_specular(facing, to_eye, sun_direction, 0.2, 1.5));
     target = vec4(color, 1.0);
 #endif
 }

@@ -38,7 +38,8 @@ void main()
                            sky_light * (0.6 + 0.4 * sqrt(through)));
     float haze =
         1.0 - exp(-0.02 * pow(distance(point.xz, middle.xz) / distance(high.xz, low.xz), 2.0));
-    target =
-        vec4(mix(color, far_light(vec3(ray.x, max(ray.y, 0.08), ray.z)), is_sky ? 1.0 : haze), 1.0);
+    target = vec4(
+        mix(color, environment_radiance(vec3(ray.x, max(ray.y, 0.08), ray.z)), is_sky ? 1.0 : haze),
+        1.0);
     gl_FragDepth = is_sky ? 1.0 : depth_of(point);
 }

@@ -1,6 +1,6 @@
-/* The host's scene around a liquid that stands in it, as common/surroundings.glsl wants it. */
-#ifndef TARN_RENDER_SURROUNDINGS_H
-#define TARN_RENDER_SURROUNDINGS_H
+/* The parameters and the uniforms of shaders/lighting. */
+#ifndef TARN_RENDER_LIGHTING_H
+#define TARN_RENDER_LIGHTING_H
 
 #include "core/color.h"
 #include "render/view.h"
@@ -31,7 +31,7 @@ typedef struct daylight {
     GPU_ARRAY("sun_direction", (light).sun_direction.raw, 3), \
         GPU_ARRAY("sun_light", (light).sun.rgb, 3), GPU_ARRAY("sky_light", (light).sky.rgb, 3)
 
-/* Of an effect's `inputs`. */
+/* For lighting/environment.glsl, from an effect's `inputs`. */
 #define SURROUNDINGS_INPUTS(inputs)                                    \
     GPU_TEXTURE("background", (inputs)->background, GPU_LINEAR),       \
         GPU_INTS("has_background", (inputs)->background != 0),         \
@@ -39,10 +39,10 @@ typedef struct daylight {
         GPU_INTS("has_environment", (inputs)->environment != 0),       \
         GPU_INTS("srgb_encoded", (inputs)->srgb_encoded)
 
-/* For common/output.glsl and common/depth.glsl. */
-#define TARGET_INPUTS(context, view)                              \
-    GPU_INTS("encodes", tarn_view_needs_encoding(context, view)), \
-        GPU_INTS("rolls_off", (view)->tone_map),                  \
+/* For lighting/output.glsl and common/depth.glsl. */
+#define TARGET_INPUTS(context, view)                                  \
+    GPU_INTS("srgb_output", tarn_view_needs_encoding(context, view)), \
+        GPU_INTS("tone_map_enabled", (view)->tone_map),               \
         GPU_INTS("zero_to_one", (view)->zero_to_one &&tarn_gpu_has_clip_control(context))
 
 #endif
