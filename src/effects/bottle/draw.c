@@ -83,7 +83,7 @@ static float upload_waves(const tarn_bottle *bottle)
 {
     float texels[WAVE_SIDE * WAVE_SIDE][4];
     float highest = 0;
-    tarn_waves_describe(bottle, texels);
+    tarn_waves_height_map(&bottle->waves, &bottle->slosh, bottle->params.waves, texels);
     for (int i = 0; i < COUNT_OF(texels); i++)
         highest = fmaxf(highest, fabsf(texels[i][0]));
     tarn_gpu_upload_rows(bottle->context, &bottle->wave_texels, texels[0], WAVE_SIDE);
@@ -97,18 +97,17 @@ static void draw_with_liquid(bottle_job job)
     const tarn_bottle_params *params = &bottle->params;
     const bottle_slosh *slosh = &bottle->slosh;
     const bottle_froth *froth = &bottle->froth;
-    float runny = runniness(bottle);
-    float turmoil = fminf(params->waves * froth->turmoil * (0.3f + 0.7f * runny) * TURMOIL_REACH *
-                              slosh->deviation[1],
-                          slosh->room);
-    float head = fminf(params->foam_thickness * froth->foam, 1.5f * slosh->room);
-    float stirred =
-        fminf(glms_vec3_norm(slosh->turning) / slosh_rate(bottle) + froth->agitation, 1);
+    float runny = slosh_fluidity(slosh);
+    float turmoil = fminf(params->waves * froth->turbulence * (0.3f + 0.7f * runny) *
+                              TURMOIL_REACH * slosh->deviation[1],
+                          slosh->max_height);
+    float head = fminf(params->foam_thickness * froth->foam, 1.5f * slosh->max_height);
+    float stirred = fminf(glms_vec3_norm(slosh->up_velocity) / slosh->omega + froth->agitation, 1);
     float phases[CHURN_WAVES];
     for (int i = 0; i < CHURN_WAVES; i++)
-        phases[i] = 2 * (float)PI * wrap_phase(CHURN_RATES[i] * froth->churned);
+        phases[i] = 2 * (float)PI * wrap_phase(CHURN_RATES[i] * froth->noise_phase);
     mat4s to_liquid = tarn_pose_inverse_matrix((pose){GLMS_VEC3_ZERO_INIT, slosh->frame});
-    vec3s middle = glms_mat4_mulv3(to_liquid, slosh->middle, 1);
+    vec3s middle = glms_mat4_mulv3(to_liquid, slosh->centroid, 1);
 
     job.inputs = GPU_INPUTS(
         GPU_GROUP(job.inputs), GPU_ARRAY("to_liquid", to_liquid.raw, 16),
@@ -120,14 +119,14 @@ static void draw_with_liquid(bottle_job job)
         GPU_ARRAY("phases", phases, CHURN_WAVES),
         GPU_FLOATS("ripples",
                    params->ripple_strength * runny * (sqrtf(stirred) + 0.3f * params->fizz)),
-        GPU_FLOATS("meniscus", fminf(params->meniscus, slosh->room)), GPU_FLOATS("head", head),
-        GPU_FLOATS("foam", params->foam_thickness > 0 ? froth->foam : 0),
+        GPU_FLOATS("meniscus", fminf(params->meniscus, slosh->max_height)),
+        GPU_FLOATS("head", head), GPU_FLOATS("foam", params->foam_thickness > 0 ? froth->foam : 0),
         GPU_TEXTURE("foam_texture", bottle->foam.field.texture, GPU_REPEATED),
         GPU_FLOATS("bubbles", froth->bubbles, params->fizz),
         GPU_FLOATS("bubble_cell", BUBBLE_CELL * params->bubble_size),
-        GPU_FLOATS("risen", BUBBLE_PERIOD * wrap_phase(froth->risen[0]),
-                   BUBBLE_PERIOD * wrap_phase(froth->risen[1])),
-        GPU_INTS("seed", params->seed), GPU_ARRAY("film", froth->film, FILM_NODES),
+        GPU_FLOATS("risen", BUBBLE_PERIOD * wrap_phase(froth->rise_phase[0]),
+                   BUBBLE_PERIOD * wrap_phase(froth->rise_phase[1])),
+        GPU_INTS("seed", params->seed), GPU_ARRAY("film", bottle->film.height, FILM_NODES),
         GPU_FLOATS("film_thickness",
                    params->fill > 0 ? 0.02f * powf(params->viscosity + 1e-7f, 0.3f) : 0));
     draw_with_look(job);
@@ -144,8 +143,8 @@ static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *their_inp
         tarn_view_import(their_view, &view, tarn_gpu_error(context)))
         return tarn_gpu_report(context, TARN_ERROR_INVALID);
 
-    const vessel *it = &bottle->vessel;
-    pose centred = {pose_point(bottle->motion.now, it->centre), bottle->motion.now.turn};
+    const vessel *shape = &bottle->vessel;
+    pose centred = {pose_point(bottle->motion.now, shape->centre), bottle->motion.now.turn};
     mat4s to_world = tarn_pose_matrix(centred);
     mat4s to_clip = glms_mat4_mul(tarn_view_to_drawn_clip(context, &view), to_world);
     vec4s eye = glms_mat4_mulv(tarn_pose_inverse_matrix(centred), tarn_view_eye(&view));
@@ -157,11 +156,11 @@ static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *their_inp
         GPU_INPUTS(GPU_ARRAY("to_clip", to_clip.raw, 16), GPU_ARRAY("to_world", to_world.raw, 16),
                    GPU_ARRAY("eye", eye.raw, 4), SURROUNDINGS_INPUTS(&inputs),
                    TARGET_INPUTS(context, &view),
-                   GPU_TEXTURE("distances", it->distances.texels.texture, GPU_LINEAR),
-                   GPU_ARRAY("grid_origin", it->distances.origin.raw, 3),
-                   GPU_ARRAY("grid_counts", it->distances.counts.raw, 3),
-                   GPU_FLOATS("cell", it->distances.cell),
-                   GPU_ARRAY("half_size", it->half_size.raw, 3))});
+                   GPU_TEXTURE("distances", shape->sdf.texture, GPU_LINEAR),
+                   GPU_ARRAY("grid_origin", shape->grid.origin.raw, 3),
+                   GPU_ARRAY("grid_counts", shape->grid.counts.raw, 3),
+                   GPU_FLOATS("cell", shape->grid.cell_size),
+                   GPU_ARRAY("half_size", shape->half_size.raw, 3))});
     tarn_gpu_leave(context);
     return TARN_OK;
 }
@@ -186,7 +185,7 @@ int tarn_bottle_pick(const tarn_bottle *bottle, const tarn_view *view, const flo
     pose now = bottle->motion.now;
     vec3s start =
         pose_unturn(now, glms_vec3_sub(ray.start, pose_point(now, bottle->vessel.centre)));
-    float along = tarn_volume_hit(&bottle->vessel.tree, start, pose_unturn(now, ray.direction));
+    float along = tarn_volume_raycast(&bottle->vessel.tree, start, pose_unturn(now, ray.direction));
     if (along < INFINITY)
         memcpy(position, glms_vec3_muladds(ray.direction, along, ray.start).raw,
                3 * sizeof *position);

@@ -1,19 +1,20 @@
-/* The bottle as a host sees it: arrays and figures. */
+/* Reads and writes a bottle's fields, and reports its statistics. */
+#include "core/error.h"
 #include "effects/bottle/state.h"
 
 tarn_bottle_stats tarn_bottle_get_stats(const tarn_bottle *bottle)
 {
-    const vessel *it = &bottle->vessel;
+    const vessel *shape = &bottle->vessel;
     tarn_bottle_stats stats = {
-        .capacity = it->tree.capacity,
-        .frequency = slosh_rate(bottle) / (2 * (float)PI),
-        .damping_ratio = bottle->slosh.damping / slosh_rate(bottle),
+        .capacity = shape->tree.capacity,
+        .frequency = bottle->slosh.omega / (2 * (float)PI),
+        .damping_ratio = bottle->slosh.damping / bottle->slosh.omega,
         .agitation = bottle->froth.agitation,
         .foam = bottle->froth.foam,
         .bubbles = bottle->froth.bubbles,
     };
-    memcpy(stats.min, glms_vec3_sub(it->centre, it->half_size).raw, sizeof stats.min);
-    memcpy(stats.max, glms_vec3_add(it->centre, it->half_size).raw, sizeof stats.max);
+    memcpy(stats.min, glms_vec3_sub(shape->centre, shape->half_size).raw, sizeof stats.min);
+    memcpy(stats.max, glms_vec3_add(shape->centre, shape->half_size).raw, sizeof stats.max);
     return stats;
 }
 
@@ -43,7 +44,7 @@ tarn_status tarn_bottle_read(tarn_bottle *bottle, tarn_bottle_field field, float
         return TARN_OK;
     }
     float texels[WAVE_SIDE * WAVE_SIDE][4];
-    tarn_waves_describe(bottle, texels);
+    tarn_waves_height_map(&bottle->waves, &bottle->slosh, bottle->params.waves, texels);
     for (size_t i = 0; i < count; i++)
         values[i] = texels[i][0];
     return TARN_OK;
@@ -61,12 +62,12 @@ tarn_status tarn_bottle_write(tarn_bottle *bottle, tarn_bottle_field field, cons
     if (glms_vec3_norm(vector_load(values)) < 1e-6f)
         return tarn_gpu_report(
             bottle->context,
-            tarn_fail(error, TARN_ERROR_INVALID, "bottle.plane has a normal of no length"));
+            tarn_fail(error, TARN_ERROR_INVALID, "bottle.plane has a normal of zero length"));
 
     bottle_slosh *slosh = &bottle->slosh;
     slosh->up = glms_vec3_normalize(glms_mat3_mulv(bottle->motion.now.turn, vector_load(values)));
     slosh->across = glms_vec3_normalize(glms_vec3_ortho(slosh->up));
-    slosh->turning = GLMS_VEC3_ZERO;
-    tarn_slosh_find_plane(bottle);
+    slosh->up_velocity = GLMS_VEC3_ZERO;
+    tarn_slosh_fit_plane(slosh, setting_of(bottle));
     return TARN_OK;
 }

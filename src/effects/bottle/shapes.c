@@ -1,47 +1,51 @@
 /* The built-in vessels: each is a profile of (radius, height), swept round a circle or a square. */
-#include "effects/bottle/vessel.h"
+#include "effects/bottle/shapes.h"
+
+#include "core/error.h"
+#include "core/numeric.h"
 
 #include <stdlib.h>
 
 #define ROUND_SIDES 40
 #define CORNER_POINTS 4 /* of a square's section */
-#define MOST_ROWS 48
+#define MAX_ROWS 48
 #define FILLET 0.05f /* of the radius or the height, whichever is less */
 #define QUARTER ((float)PI / 2)
 
 typedef struct profile {
-    vec2s rows[MOST_ROWS];
+    vec2s rows[MAX_ROWS];
     int count;
 } profile;
 
-static void add_row(profile *it, float radius, float height)
+static void add_row(profile *outline, float radius, float height)
 {
-    it->rows[it->count++] = (vec2s){{fmaxf(radius, 0), height}};
+    outline->rows[outline->count++] = (vec2s){{fmaxf(radius, 0), height}};
 }
 
 /* Angles are from straight down. */
-static void add_arc(profile *it, vec2s centre, float radius, float from, float to, int segments)
+static void add_arc(profile *outline, vec2s centre, float radius, float from, float to,
+                    int segments)
 {
     for (int i = 0; i <= segments; i++) {
         float angle = mix_float(from, to, (float)i / (float)segments);
-        add_row(it, centre.x + radius * sinf(angle), centre.y - radius * cosf(angle));
+        add_row(outline, centre.x + radius * sinf(angle), centre.y - radius * cosf(angle));
     }
 }
 
-static void add_floor(profile *it, float radius, float fillet)
+static void add_floor(profile *outline, float radius, float fillet)
 {
-    add_row(it, 0, 0);
-    add_arc(it, (vec2s){{radius - fillet, fillet}}, fillet, 0, QUARTER, 3);
+    add_row(outline, 0, 0);
+    add_arc(outline, (vec2s){{radius - fillet, fillet}}, fillet, 0, QUARTER, 3);
 }
 
-static void add_lid(profile *it, float radius, float height, float fillet)
+static void add_lid(profile *outline, float radius, float height, float fillet)
 {
-    add_arc(it, (vec2s){{radius - fillet, height - fillet}}, fillet, QUARTER, 2 * QUARTER, 3);
-    add_row(it, 0, height);
+    add_arc(outline, (vec2s){{radius - fillet, height - fillet}}, fillet, QUARTER, 2 * QUARTER, 3);
+    add_row(outline, 0, height);
 }
 
-/* Its floor is flat so that it stands. One that is too low for its bulb is squashed. */
-static void add_flask(profile *it, float radius, float height)
+/* The floor is flat, so that it stands. A flask too low for its bulb is squashed. */
+static void add_flask(profile *outline, float radius, float height)
 {
     const float foot = 0.42f;
     float neck = TARN_BOTTLE_NECK * radius;
@@ -49,45 +53,45 @@ static void add_flask(profile *it, float radius, float height)
     float joint = asinf((neck + throat) / (radius + throat));
     float middle = radius * cosf(foot);
     float tall = fmaxf(height, 2.3f * radius);
-    add_row(it, 0, 0);
-    add_arc(it, (vec2s){{0, middle}}, radius, foot, 2 * QUARTER - joint, 18);
-    add_arc(it, (vec2s){{neck + throat, middle + (radius + throat) * cosf(joint)}}, throat, -joint,
-            -QUARTER, 5);
-    add_lid(it, neck, tall, FILLET * radius);
-    for (int i = 0; i < it->count; i++)
-        it->rows[i].y *= height / tall;
+    add_row(outline, 0, 0);
+    add_arc(outline, (vec2s){{0, middle}}, radius, foot, 2 * QUARTER - joint, 18);
+    add_arc(outline, (vec2s){{neck + throat, middle + (radius + throat) * cosf(joint)}}, throat,
+            -joint, -QUARTER, 5);
+    add_lid(outline, neck, tall, FILLET * radius);
+    for (int i = 0; i < outline->count; i++)
+        outline->rows[i].y *= height / tall;
 }
 
-static void add_wine(profile *it, float radius, float height, float fillet)
+static void add_wine(profile *outline, float radius, float height, float fillet)
 {
     enum {
         SHOULDER_ROWS = 12
     };
-    add_floor(it, radius, 3 * fillet);
+    add_floor(outline, radius, 3 * fillet);
     for (int i = 0; i <= SHOULDER_ROWS; i++) {
         float share = (float)i / SHOULDER_ROWS;
         float narrowed = 0.5f - 0.5f * cosf((float)PI * powf(share, 1.25f));
-        add_row(it, radius * mix_float(1, TARN_BOTTLE_NECK, narrowed),
+        add_row(outline, radius * mix_float(1, TARN_BOTTLE_NECK, narrowed),
                 height * mix_float(0.56f, 0.78f, share));
     }
-    add_lid(it, TARN_BOTTLE_NECK * radius, height, fillet);
+    add_lid(outline, TARN_BOTTLE_NECK * radius, height, fillet);
 }
 
 static profile profile_of(const tarn_bottle_params *params, float fillet)
 {
-    profile it = {0};
+    profile outline = {0};
     float radius = params->radius;
     if (params->shape == TARN_VESSEL_SPHERE) {
-        add_arc(&it, (vec2s){{0, radius}}, radius, 0, 2 * QUARTER, 24);
+        add_arc(&outline, (vec2s){{0, radius}}, radius, 0, 2 * QUARTER, 24);
     } else if (params->shape == TARN_VESSEL_FLASK) {
-        add_flask(&it, radius, params->height);
+        add_flask(&outline, radius, params->height);
     } else if (params->shape == TARN_VESSEL_WINE) {
-        add_wine(&it, radius, params->height, fillet);
+        add_wine(&outline, radius, params->height, fillet);
     } else {
-        add_floor(&it, radius, fillet);
-        add_lid(&it, radius, params->height, fillet);
+        add_floor(&outline, radius, fillet);
+        add_lid(&outline, radius, params->height, fillet);
     }
-    return it;
+    return outline;
 }
 
 /* A circle's polygon has the circle's area. `flat` is half the straight part of a square's side. */
@@ -106,17 +110,17 @@ static vec3s swept_point(vec2s row, int side, bool is_square, float flat)
                   (corner % 3 == 0 ? straight : -straight) + bend * cosf(angle));
 }
 
-tarn_status tarn_solid_of_shape(const tarn_bottle_params *params, solid *out, tarn_error *error)
+tarn_status tarn_shape_mesh(const tarn_bottle_params *params, indexed_mesh *out, tarn_error *error)
 {
     float fillet = FILLET * fminf(params->radius, params->height);
     bool is_square = params->shape == TARN_VESSEL_BOX;
     profile outline = profile_of(params, fillet);
     int sides = is_square ? 4 * CORNER_POINTS : ROUND_SIDES;
     struct {
-        vec3s points[MOST_ROWS * ROUND_SIDES];
-        uint32_t quads[MOST_ROWS * ROUND_SIDES][6];
+        vec3s points[MAX_ROWS * ROUND_SIDES];
+        uint32_t quads[MAX_ROWS * ROUND_SIDES][6];
     } *mesh = malloc(sizeof *mesh);
-    *out = (solid){0};
+    *out = (indexed_mesh){0};
     if (!mesh)
         return tarn_fail(error, TARN_ERROR_MEMORY, "no memory for a vessel");
 
@@ -132,8 +136,8 @@ tarn_status tarn_solid_of_shape(const tarn_bottle_params *params, solid *out, ta
                sizeof mesh->quads[i]);
     }
     tarn_status status =
-        tarn_solid_import((const float *)mesh->points, count, (const uint32_t *)mesh->quads,
-                          2 * (count - sides), out, error);
+        tarn_mesh_import((const float *)mesh->points, count, (const uint32_t *)mesh->quads,
+                         2 * (count - sides), TARN_BOTTLE_MAX_TRIANGLES, out, error);
     free(mesh);
     return status;
 }

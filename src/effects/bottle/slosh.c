@@ -1,153 +1,161 @@
-/* The surface's plane. Its normal is a spherical pendulum in the gravity that the liquid feels,
+/* The surface's plane. Its normal is a spherical pendulum under the apparent gravity,
  * with the frequency and the damping of the vessel's first sloshing mode (Abramson 1966, NASA
  * SP-106). */
-#include "effects/bottle/state.h"
+#include "effects/bottle/slosh.h"
 
 /* Times the section's standard deviation. It is 0.921 for a circle, and 0.907 for a rectangle. */
 #define WAVENUMBER 0.914f
-#define MOST_SWING 0.12f /* radians of the oscillation in a substep */
-#define MOST_SUBSTEPS 24
-#define STRONGEST 400.0f     /* m/s² */
-#define BREAKING 0.45f       /* the damping ratio at a slope of 1, as its waves break */
-#define BREAKING_SLOPE 0.06f /* below which they do not */
-#define FOAM_DAMPING 0.07f   /* the ratio that a full head adds */
-#define WALL_GRIP 50.0f      /* slows a liquid whose wall layer fills the vessel */
-#define FASTEST_SWIRL 40.0f
+#define MAX_SUBSTEP_ANGLE 0.12f /* radians of the oscillation in a substep */
+#define MAX_SUBSTEPS 24
+#define MAX_ACCELERATION 400.0f /* m/s² */
+#define BREAKING 0.45f          /* the damping ratio at a slope of 1, as its waves break */
+#define BREAKING_SLOPE 0.06f    /* below which they do not */
+#define FOAM_DAMPING 0.07f      /* the ratio that a full head adds */
+#define WALL_GRIP 50.0f         /* slows a liquid whose boundary layer fills the vessel */
+#define MAX_SWIRL 40.0f
 
-static vec3s without(vec3s vector, vec3s unit)
+/* The part of a vector that is perpendicular to `unit`. */
+static vec3s reject(vec3s vector, vec3s unit)
 {
     return glms_vec3_muladds(unit, -glms_vec3_dot(vector, unit), vector);
 }
 
-static void describe_section(tarn_bottle *bottle, const cut *section)
+static void find_modes(bottle_slosh *slosh, slosh_setting setting, const cross_section *section)
 {
-    bottle_slosh *it = &bottle->slosh;
-    const volume_tree *tree = &bottle->vessel.tree;
-    const float *spread = section->spread;
-    float mean = (spread[0] + spread[2]) / 2;
-    float difference = (spread[0] - spread[2]) / 2;
-    float excess = sqrtf(square(difference) + square(spread[1]));
-    it->axis = excess <= 1e-4f * mean ? (vec2s){{1, 0}}
-               : difference > 0       ? (vec2s){{difference + excess, spread[1]}}
-                                      : (vec2s){{spread[1], excess - difference}};
-    it->axis = glms_vec2_divs(it->axis, glms_vec2_norm(it->axis) + 1e-30f);
+    const volume_tree *tree = setting.tree;
+    const float *covariance = section->covariance;
+    float mean = (covariance[0] + covariance[2]) / 2;
+    float difference = (covariance[0] - covariance[2]) / 2;
+    float excess = sqrtf(square(difference) + square(covariance[1]));
+    slosh->axis = excess <= 1e-4f * mean ? (vec2s){{1, 0}}
+                  : difference > 0       ? (vec2s){{difference + excess, covariance[1]}}
+                                         : (vec2s){{covariance[1], excess - difference}};
+    slosh->axis = glms_vec2_divs(slosh->axis, glms_vec2_norm(slosh->axis) + 1e-30f);
 
-    float area = fmaxf(section->area, 1e-4f * square(tree->reach));
-    float depth = fmaxf(bottle->params.fill * tree->capacity / area, 1e-3f * tree->reach);
-    it->room = fminf(bottle->params.fill, 1 - bottle->params.fill) * tree->capacity / area;
+    float area = fmaxf(section->area, 1e-4f * square(tree->radius));
+    float depth = fmaxf(setting.params->fill * tree->capacity / area, 1e-3f * tree->radius);
+    slosh->max_height =
+        fminf(setting.params->fill, 1 - setting.params->fill) * tree->capacity / area;
     for (int mode = 0; mode < 2; mode++) {
-        it->deviation[mode] =
-            sqrtf(fmaxf(mode ? mean - excess : mean + excess, 1e-4f * square(tree->reach)));
-        float wavenumber = WAVENUMBER / it->deviation[mode];
-        it->stiffness[mode] = wavenumber * tanhf(wavenumber * depth);
+        slosh->deviation[mode] =
+            sqrtf(fmaxf(mode ? mean - excess : mean + excess, 1e-4f * square(tree->radius)));
+        float wavenumber = WAVENUMBER / slosh->deviation[mode];
+        slosh->stiffness[mode] = wavenumber * tanhf(wavenumber * depth);
     }
 
-    /* Friction in the layer along the wall, and in the bulk, which takes over in a thick liquid. */
-    float viscosity = bottle->params.viscosity;
-    float radius = 2 * it->deviation[0];
-    float rate = slosh_rate(bottle);
-    float gravity = square(rate) / it->stiffness[0];
+    /* Damping in the boundary layer, and in the bulk, which dominates in a viscous liquid. */
+    float viscosity = setting.params->viscosity;
+    float radius = 2 * slosh->deviation[0];
+    slosh->omega = sqrtf(slosh->stiffness[0] *
+                         fmaxf(glms_vec3_norm(vector_load(setting.params->gravity)), 0.1f));
+    float rate = slosh->omega;
+    float gravity = square(rate) / slosh->stiffness[0];
     float layer = 0.8f * sqrtf(viscosity / (radius * sqrtf(gravity * radius)));
-    it->damping = layer * rate + (2 + WALL_GRIP * fminf(square(layer), 0.2f)) * viscosity *
-                                     square(WAVENUMBER / it->deviation[0]);
+    slosh->damping = layer * rate + (2 + WALL_GRIP * fminf(square(layer), 0.2f)) * viscosity *
+                                        square(WAVENUMBER / slosh->deviation[0]);
 }
 
 /* A plane that turns about its section's centroid keeps its volume to first order, so from there
  * one cut is nearly always enough. */
-void tarn_slosh_find_plane(tarn_bottle *bottle)
+void tarn_slosh_fit_plane(bottle_slosh *slosh, slosh_setting setting)
 {
-    bottle_slosh *it = &bottle->slosh;
-    const volume_tree *tree = &bottle->vessel.tree;
-    vec3s up = pose_unturn(bottle->motion.now, it->up);
-    vec3s across = pose_unturn(bottle->motion.now, it->across);
-    if (!it->is_stale &&
-        glms_vec3_distance2(up, it->frame.col[1]) + glms_vec3_distance2(across, it->frame.col[0]) <
-            1e-12f)
-        return;
-    it->is_stale = false;
-    it->frame = (mat3s){.col = {across, up, glms_vec3_cross(across, up)}};
+    const volume_tree *tree = setting.tree;
+    vec3s up = pose_unturn(setting.motion->now, slosh->up);
+    vec3s across = pose_unturn(setting.motion->now, slosh->across);
+    slosh->frame = (mat3s){.col = {across, up, glms_vec3_cross(across, up)}};
 
-    float fill = bottle->params.fill;
-    cut section = {0};
-    it->level = fill <= 0 || fill >= 1 ? (2 * fill - 1) * 1.01f * tree->reach
-                                       : tarn_volume_level(tree, it->frame, fill * tree->capacity,
-                                                           glms_vec3_dot(up, it->middle), &section);
-    it->middle =
-        glms_mat3_mulv(it->frame, point3(section.centroid.x, it->level, section.centroid.y));
-    describe_section(bottle, &section);
+    float fill = setting.params->fill;
+    cross_section section = {0};
+    slosh->level = fill <= 0 || fill >= 1
+                       ? (2 * fill - 1) * 1.01f * tree->radius
+                       : tarn_volume_level(tree, slosh->frame, fill * tree->capacity,
+                                           glms_vec3_dot(up, slosh->centroid), &section);
+    slosh->centroid =
+        glms_mat3_mulv(slosh->frame, point3(section.centroid.x, slosh->level, section.centroid.y));
+    find_modes(slosh, setting, &section);
 }
 
-void tarn_slosh_settle(tarn_bottle *bottle)
+void tarn_slosh_settle(bottle_slosh *slosh, slosh_setting setting)
 {
-    vec3s up = direction_of(glms_vec3_negate(vector_load(bottle->params.gravity)), GLMS_YUP);
-    bottle->slosh = (bottle_slosh){
+    vec3s up = direction_of(glms_vec3_negate(vector_load(setting.params->gravity)), GLMS_YUP);
+    *slosh = (bottle_slosh){
         .up = up,
-        .across = direction_of(without(GLMS_XUP, up), GLMS_ZUP),
-        .weight = glms_vec3_norm(vector_load(bottle->params.gravity)),
-        .is_stale = true,
+        .across = direction_of(reject(GLMS_XUP, up), GLMS_ZUP),
+        .normal_gravity = glms_vec3_norm(vector_load(setting.params->gravity)),
     };
-    tarn_slosh_find_plane(bottle);
+    tarn_slosh_fit_plane(slosh, setting);
 }
 
 /* Friction is against the vessel, so a thick liquid turns over with it and then creeps back. */
-static void swing(tarn_bottle *bottle, vec3s felt, float damping, float dt)
+static void integrate_pendulum(bottle_slosh *slosh, slosh_setting setting, vec3s apparent,
+                               float damping, float dt)
 {
-    bottle_slosh *it = &bottle->slosh;
     vec3s along = glms_vec3_muladds(
-        it->across, it->axis.x, glms_vec3_scale(glms_vec3_cross(it->across, it->up), it->axis.y));
-    vec3s force =
-        glms_vec3_muladds(along, (it->stiffness[0] - it->stiffness[1]) * glms_vec3_dot(felt, along),
-                          glms_vec3_scale(felt, it->stiffness[1]));
-    force = glms_vec3_muladds(glms_vec3_cross(bottle->motion.spin, it->up), 2 * it->damping, force);
-    it->turning = glms_vec3_divs(without(glms_vec3_muladds(force, dt, it->turning), it->up),
-                                 1 + 2 * damping * dt);
-    it->up = direction_of(glms_vec3_muladds(it->turning, dt, it->up), it->up);
+        slosh->across, slosh->axis.x,
+        glms_vec3_scale(glms_vec3_cross(slosh->across, slosh->up), slosh->axis.y));
+    vec3s force = glms_vec3_muladds(
+        along, (slosh->stiffness[0] - slosh->stiffness[1]) * glms_vec3_dot(apparent, along),
+        glms_vec3_scale(apparent, slosh->stiffness[1]));
+    force = glms_vec3_muladds(glms_vec3_cross(setting.motion->angular_velocity, slosh->up),
+                              2 * slosh->damping, force);
+    slosh->up_velocity = glms_vec3_divs(
+        reject(glms_vec3_muladds(force, dt, slosh->up_velocity), slosh->up), 1 + 2 * damping * dt);
+    slosh->up = direction_of(glms_vec3_muladds(slosh->up_velocity, dt, slosh->up), slosh->up);
 
-    vec3s across =
-        glms_vec3_muladds(glms_vec3_cross(it->up, it->across), it->swirl * dt, it->across);
-    it->across =
-        direction_of(without(across, it->up), glms_vec3_normalize(glms_vec3_ortho(it->up)));
+    vec3s across = glms_vec3_muladds(glms_vec3_cross(slosh->up, slosh->across), slosh->swirl * dt,
+                                     slosh->across);
+    slosh->across =
+        direction_of(reject(across, slosh->up), glms_vec3_normalize(glms_vec3_ortho(slosh->up)));
 }
 
-/* The wall spins the liquid up in Ekman's time, and so does a wave that runs round it. */
-static void spin_up(tarn_bottle *bottle, float dt)
+/* Ekman spin-up, by the wall's rotation and by a wave that runs round the vessel. */
+static void spin_up(bottle_slosh *slosh, slosh_setting setting, float dt)
 {
-    bottle_slosh *it = &bottle->slosh;
-    float wall =
-        clamp_float(glms_vec3_dot(bottle->motion.spin, it->up), -FASTEST_SWIRL, FASTEST_SWIRL);
-    vec3s rest = direction_of(glms_vec3_negate(vector_load(bottle->params.gravity)), it->up);
-    float wave = 0.5f * glms_vec3_dot(glms_vec3_cross(it->up, it->turning), rest);
-    float goal = clamp_float(wall + wave, -FASTEST_SWIRL, FASTEST_SWIRL);
-    float rate = 0.6f + 2 * it->damping * sqrtf(1 + fabsf(goal - it->swirl) / slosh_rate(bottle));
-    it->swirl += (goal - it->swirl) * approach(rate, dt);
-    it->swirl = fabsf(it->swirl) > 1e-5f ? it->swirl : 0;
+    float wall = clamp_float(glms_vec3_dot(setting.motion->angular_velocity, slosh->up), -MAX_SWIRL,
+                             MAX_SWIRL);
+    vec3s rest = direction_of(glms_vec3_negate(vector_load(setting.params->gravity)), slosh->up);
+    float wave = 0.5f * glms_vec3_dot(glms_vec3_cross(slosh->up, slosh->up_velocity), rest);
+    float goal = clamp_float(wall + wave, -MAX_SWIRL, MAX_SWIRL);
+    float rate = 0.6f + 2 * slosh->damping * sqrtf(1 + fabsf(goal - slosh->swirl) / slosh->omega);
+    slosh->swirl += (goal - slosh->swirl) * approach(rate, dt);
+    slosh->swirl = fabsf(slosh->swirl) > 1e-5f ? slosh->swirl : 0;
 }
 
-void tarn_slosh_step(tarn_bottle *bottle, float dt)
+/* Whether the plane has turned in the vessel's frame since it was last fitted. */
+static bool has_turned(const bottle_slosh *slosh, pose vessel)
 {
-    bottle_slosh *it = &bottle->slosh;
-    vec3s felt = glms_vec3_sub(bottle->motion.acceleration, vector_load(bottle->params.gravity));
-    float strength = glms_vec3_norm(felt);
-    it->weight = glms_vec3_dot(felt, it->up);
-    it->side_force = glms_vec3_norm(without(felt, it->up));
-    /* Liquid on the ceiling does not balance there. */
-    for (int axis = 0; axis < 3 && it->weight < 0; axis++)
-        felt.raw[axis] += 0.15f * it->weight * random_between(&bottle->random, -1, 1);
+    return glms_vec3_distance2(pose_unturn(vessel, slosh->up), slosh->frame.col[1]) +
+               glms_vec3_distance2(pose_unturn(vessel, slosh->across), slosh->frame.col[0]) >=
+           1e-12f;
+}
 
-    float bearable =
-        fminf(STRONGEST, square(4 * MOST_SWING * MOST_SUBSTEPS / dt) / it->stiffness[1]);
-    felt = glms_vec3_scale(felt, fminf(bearable / (strength + 1e-9f), 1));
-    float speed = glms_vec3_norm(it->turning);
-    float rate = fmaxf(sqrtf(it->stiffness[1] * glms_vec3_norm(felt)), speed);
-    float steepness = fminf(speed / slosh_rate(bottle), 2);
-    float damping = it->damping + slosh_rate(bottle) *
-                                      (BREAKING * fmaxf(steepness - BREAKING_SLOPE, 0) * steepness +
-                                       FOAM_DAMPING * bottle->froth.foam);
-    int substeps = (int)clamp_float(ceilf(rate * dt / MOST_SWING), 1, MOST_SUBSTEPS);
-    spin_up(bottle, dt);
+void tarn_slosh_step(bottle_slosh *slosh, slosh_setting setting, float foam, random_stream *random,
+                     float dt)
+{
+    vec3s apparent =
+        glms_vec3_sub(setting.motion->acceleration, vector_load(setting.params->gravity));
+    float strength = glms_vec3_norm(apparent);
+    slosh->normal_gravity = glms_vec3_dot(apparent, slosh->up);
+    slosh->lateral_gravity = glms_vec3_norm(reject(apparent, slosh->up));
+    /* An inverted surface is unstable (Rayleigh-Taylor), so it is perturbed. */
+    for (int axis = 0; axis < 3 && slosh->normal_gravity < 0; axis++)
+        apparent.raw[axis] += 0.15f * slosh->normal_gravity * random_between(random, -1, 1);
+
+    float limit = fminf(MAX_ACCELERATION,
+                        square(4 * MAX_SUBSTEP_ANGLE * MAX_SUBSTEPS / dt) / slosh->stiffness[1]);
+    apparent = glms_vec3_scale(apparent, fminf(limit / (strength + 1e-9f), 1));
+    float speed = glms_vec3_norm(slosh->up_velocity);
+    float rate = fmaxf(sqrtf(slosh->stiffness[1] * glms_vec3_norm(apparent)), speed);
+    float steepness = fminf(speed / slosh->omega, 2);
+    float damping = slosh->damping +
+                    slosh->omega * (BREAKING * fmaxf(steepness - BREAKING_SLOPE, 0) * steepness +
+                                    FOAM_DAMPING * foam);
+    int substeps = (int)clamp_float(ceilf(rate * dt / MAX_SUBSTEP_ANGLE), 1, MAX_SUBSTEPS);
+    spin_up(slosh, setting, dt);
     for (int i = 0; i < substeps; i++)
-        swing(bottle, felt, damping, dt / (float)substeps);
-    if (glms_vec3_norm2(it->turning) < 1e-20f)
-        it->turning = GLMS_VEC3_ZERO;
-    tarn_slosh_find_plane(bottle);
+        integrate_pendulum(slosh, setting, apparent, damping, dt / (float)substeps);
+    if (glms_vec3_norm2(slosh->up_velocity) < 1e-20f)
+        slosh->up_velocity = GLMS_VEC3_ZERO;
+    if (has_turned(slosh, setting.motion->now))
+        tarn_slosh_fit_plane(slosh, setting);
 }

@@ -1,19 +1,19 @@
-/* What the plane leaves out: a grid of springs for the higher modes, which the slosh drives. */
-#include "effects/bottle/state.h"
+/* A damped wave equation on a grid of springs, driven by the slosh. */
+#include "effects/bottle/waves.h"
 
 #define FIRST_NODE (WAVE_STRIDE + 1)
 #define END_NODE (WAVE_STRIDE * (WAVE_STRIDE - 1) - 1)
-#define MOST_SUBSTEPS 4
+#define MAX_SUBSTEPS 4
 #define COURANT 0.62f
-#define SPEED \
-    4.0f /* cells for each radian of the slosh, which puts the next mode at 1.6 times its rate */
-#define CRESTING 0.5f /* a steep wave has a sharp crest and a flat trough */
-#define CHOP 1.6f     /* how hard agitation kicks it */
-#define HIGHEST 2.0f  /* standard deviations */
-#define DEEPEST_BOWL 3.0f
-#define FADE 1.1f /* 1/s, even with no viscosity */
+/* Cells for each radian of the slosh, which puts the next mode at 1.6 times its frequency. */
+#define SPEED 4.0f
+#define CRESTING 0.5f   /* a steep wave has a sharp crest and a flat trough */
+#define CHOP 1.6f       /* how hard agitation kicks it */
+#define MAX_HEIGHT 2.0f /* standard deviations */
+#define MAX_VORTEX_DEPTH 3.0f
+#define MIN_DAMPING 1.1f /* 1/s, even with no viscosity */
 
-static float place_of(int index)
+static float node_position(int index)
 {
     return ((float)index + 0.5f) * (2 * WAVE_SPAN / WAVE_SIDE) - WAVE_SPAN;
 }
@@ -29,108 +29,110 @@ static void copy_border(float *height)
     }
 }
 
-/* The second harmonic of the slosh, and one random kick. Returns how hard it has pushed. */
-static float drive(tarn_bottle *bottle, float rate, float dt)
+/* The second harmonic of the slosh, and one random kick. Returns the size of the impulse. */
+static float drive(bottle_waves *waves, const bottle_slosh *slosh, float agitation,
+                   random_stream *random, float rate, float dt)
 {
-    const bottle_slosh *slosh = &bottle->slosh;
-    float runny = runniness(bottle);
-    float scale = fminf(sqrtf(CRESTING * runny * dt),
-                        sqrtf(rate * dt / (glms_vec3_norm2(slosh->turning) + 1e-9f)));
-    float along_x = scale * glms_vec3_dot(slosh->turning, slosh->across);
+    float fluidity = slosh_fluidity(slosh);
+    float scale = fminf(sqrtf(CRESTING * fluidity * dt),
+                        sqrtf(rate * dt / (glms_vec3_norm2(slosh->up_velocity) + 1e-9f)));
+    float along_x = scale * glms_vec3_dot(slosh->up_velocity, slosh->across);
     float along_z =
-        scale * glms_vec3_dot(slosh->turning, glms_vec3_cross(slosh->across, slosh->up));
-    float kick = CHOP * bottle->froth.agitation * runny * rate * sqrtf(fminf(rate * dt, 1));
+        scale * glms_vec3_dot(slosh->up_velocity, glms_vec3_cross(slosh->across, slosh->up));
+    float kick = CHOP * agitation * fluidity * rate * sqrtf(fminf(rate * dt, 1));
     float crest = square(along_x) + square(along_z);
     if (crest + kick < 1e-4f * rate * dt)
         return 0;
 
-    float x = random_between(&bottle->random, -WAVE_SPAN, WAVE_SPAN);
-    float z = random_between(&bottle->random, -WAVE_SPAN, WAVE_SPAN);
-    float push = kick * random_between(&bottle->random, -1, 1);
+    float x = random_between(random, -WAVE_SPAN, WAVE_SPAN);
+    float z = random_between(random, -WAVE_SPAN, WAVE_SPAN);
+    float push = kick * random_between(random, -1, 1);
     float tilt[WAVE_SIDE];
     float bump[WAVE_SIDE];
     for (int i = 0; i < WAVE_SIDE; i++) {
-        tilt[i] = along_x * place_of(i);
-        bump[i] = push / square(1 + 1.5f * square(place_of(i) - x));
+        tilt[i] = along_x * node_position(i);
+        bump[i] = push / square(1 + 1.5f * square(node_position(i) - x));
     }
     for (ptrdiff_t row = 0; row < WAVE_SIDE; row++) {
-        float *rise = bottle->waves.rise + FIRST_NODE + row * WAVE_STRIDE;
-        float row_tilt = along_z * place_of((int)row);
-        float row_bump = 1 / square(1 + 1.5f * square(place_of((int)row) - z));
+        float *velocity = waves->velocity + FIRST_NODE + row * WAVE_STRIDE;
+        float row_tilt = along_z * node_position((int)row);
+        float row_bump = 1 / square(1 + 1.5f * square(node_position((int)row) - z));
         for (int i = 0; i < WAVE_SIDE; i++)
-            rise[i] += crest - square(tilt[i] + row_tilt) * 0.68f + bump[i] * row_bump;
+            velocity[i] += crest - square(tilt[i] + row_tilt) * 0.68f + bump[i] * row_bump;
     }
     return (crest + kick) / rate;
 }
 
 /* Each node is tied to its neighbours, and more weakly to the plane. */
-static void spring(bottle_waves *it, float coupling, float tether, float kept, float dt)
+static void integrate_springs(bottle_waves *waves, float coupling, float tether, float kept,
+                              float dt)
 {
-    float *restrict height = it->height;
-    float *restrict rise = it->rise;
+    float *restrict height = waves->height;
+    float *restrict velocity = waves->velocity;
     for (int i = FIRST_NODE; i < END_NODE; i++) {
         float around =
             height[i - 1] + height[i + 1] + height[i - WAVE_STRIDE] + height[i + WAVE_STRIDE];
-        rise[i] = kept * (rise[i] + coupling * around - (4 * coupling + tether) * height[i]);
+        velocity[i] =
+            kept * (velocity[i] + coupling * around - (4 * coupling + tether) * height[i]);
     }
     for (int i = FIRST_NODE; i < END_NODE; i++)
-        height[i] += dt * rise[i];
+        height[i] += dt * velocity[i];
     copy_border(height);
 }
 
-void tarn_waves_step(tarn_bottle *bottle, float dt)
+void tarn_waves_step(bottle_waves *waves, const bottle_slosh *slosh, float agitation,
+                     random_stream *random, float dt)
 {
-    bottle_waves *it = &bottle->waves;
-    float rate = fminf(slosh_rate(bottle), MOST_SUBSTEPS * COURANT / (SPEED * dt));
-    float fade = FADE + 4 * bottle->slosh.damping + 0.1f * rate * bottle->froth.agitation;
-    float pushed = drive(bottle, rate, dt);
-    if (it->liveliness + pushed == 0)
+    float rate = fminf(slosh->omega, MAX_SUBSTEPS * COURANT / (SPEED * dt));
+    float damping = MIN_DAMPING + 4 * slosh->damping + 0.1f * rate * agitation;
+    float pushed = drive(waves, slosh, agitation, random, rate, dt);
+    if (waves->activity + pushed == 0)
         return;
-    it->liveliness = it->liveliness / (1 + fade * dt) + pushed;
-    if (it->liveliness < 1e-5f) {
-        *it = (bottle_waves){0};
+    waves->activity = waves->activity / (1 + damping * dt) + pushed;
+    if (waves->activity < 1e-5f) {
+        *waves = (bottle_waves){0};
         return;
     }
-    int substeps = clamp_int((int)ceilf(SPEED * rate * dt / COURANT), 1, MOST_SUBSTEPS);
+    int substeps = clamp_int((int)ceilf(SPEED * rate * dt / COURANT), 1, MAX_SUBSTEPS);
     float time = dt / (float)substeps;
     for (int i = 0; i < substeps; i++)
-        spring(it, square(SPEED * rate) * time, square(0.7f * rate) * time,
-               1 / (1 + 2 * fade * time), time);
+        integrate_springs(waves, square(SPEED * rate) * time, square(0.7f * rate) * time,
+                          1 / (1 + 2 * damping * time), time);
 }
 
-static float softly_within(float value, float limit)
+static float soft_clamp(float value, float limit)
 {
     return value * limit / sqrtf(square(value) + square(limit) + 1e-20f);
 }
 
 /* In metres, with a mean of zero over the section. A swirl adds its paraboloid. */
-static float height_at(const tarn_bottle *bottle, int column, int row, float mean)
+static float height_at(const bottle_waves *waves, const bottle_slosh *slosh, float gain, int column,
+                       int row, float mean)
 {
-    const bottle_slosh *slosh = &bottle->slosh;
     float unit = slosh->deviation[0];
-    float wave = bottle->params.waves *
-                 (bottle->waves.height[FIRST_NODE + row * WAVE_STRIDE + column] - mean);
-    float bowl = square(slosh->swirl) * unit / (2 * fmaxf(slosh->weight, 1));
-    float hollow =
-        fminf(bowl, DEEPEST_BOWL) * (square(place_of(column)) + square(place_of(row)) - 2);
-    return softly_within(softly_within(unit * wave, HIGHEST * slosh->deviation[1]) + unit * hollow,
-                         slosh->room);
+    float wave = gain * (waves->height[FIRST_NODE + row * WAVE_STRIDE + column] - mean);
+    float bowl = square(slosh->swirl) * unit / (2 * fmaxf(slosh->normal_gravity, 1));
+    float vortex = fminf(bowl, MAX_VORTEX_DEPTH) *
+                   (square(node_position(column)) + square(node_position(row)) - 2);
+    return soft_clamp(soft_clamp(unit * wave, MAX_HEIGHT * slosh->deviation[1]) + unit * vortex,
+                      slosh->max_height);
 }
 
-void tarn_waves_describe(const tarn_bottle *bottle, float texels[WAVE_SIDE * WAVE_SIDE][4])
+void tarn_waves_height_map(const bottle_waves *waves, const bottle_slosh *slosh, float gain,
+                           float texels[WAVE_SIDE * WAVE_SIDE][4])
 {
     float sum = 0;
     float count = 0;
     for (int i = 0; i < WAVE_SIDE * WAVE_SIDE; i++) {
-        float is_in = square(place_of(i % WAVE_SIDE)) + square(place_of(i / WAVE_SIDE)) < 4 ? 1 : 0;
-        sum +=
-            is_in * bottle->waves.height[FIRST_NODE + i / WAVE_SIDE * WAVE_STRIDE + i % WAVE_SIDE];
+        float is_in =
+            square(node_position(i % WAVE_SIDE)) + square(node_position(i / WAVE_SIDE)) < 4 ? 1 : 0;
+        sum += is_in * waves->height[FIRST_NODE + i / WAVE_SIDE * WAVE_STRIDE + i % WAVE_SIDE];
         count += is_in;
     }
     for (int i = 0; i < WAVE_SIDE * WAVE_SIDE; i++)
-        texels[i][0] = height_at(bottle, i % WAVE_SIDE, i / WAVE_SIDE, sum / count);
+        texels[i][0] = height_at(waves, slosh, gain, i % WAVE_SIDE, i / WAVE_SIDE, sum / count);
 
-    float cell = 2 * WAVE_SPAN * bottle->slosh.deviation[0] / WAVE_SIDE;
+    float cell = 2 * WAVE_SPAN * slosh->deviation[0] / WAVE_SIDE;
     for (int i = 0; i < WAVE_SIDE * WAVE_SIDE; i++) {
         for (int axis = 0, stride = 1; axis < 2; axis++, stride *= WAVE_SIDE) {
             int back = i / stride % WAVE_SIDE > 0;

@@ -1,12 +1,13 @@
-/* From a host's triangles to a solid: joins vertices, checks that it is closed, and winds it
- * outward. */
-#include "effects/bottle/vessel.h"
+#include "geometry/mesh.h"
+
+#include "core/error.h"
+#include "core/numeric.h"
 
 #include <stdlib.h>
 
-#define JOINING 2e-6f /* of the furthest coordinate: vertices in one such cube are one */
-#define FURTHEST 1000.0f
-#define LEAST_VOLUME 1e-12
+#define WELD_TOLERANCE 2e-6f /* of the furthest coordinate: vertices in one such cube are one */
+#define MAX_COORDINATE 1000.0f
+#define MIN_VOLUME 1e-12
 
 typedef struct sorted_item {
     int32_t key[3];
@@ -29,30 +30,29 @@ static int compare_items(const void *a, const void *b)
 }
 
 static tarn_status check_arrays(const float *positions, int vertex_count, const uint32_t *indices,
-                                int triangle_count, tarn_error *error)
+                                int triangle_count, int max_triangles, tarn_error *error)
 {
     if (!positions || !indices || vertex_count < 1 || triangle_count < 1 ||
-        triangle_count > TARN_BOTTLE_MAX_TRIANGLES)
+        triangle_count > max_triangles)
         return tarn_fail(error, TARN_ERROR_INVALID,
                          "the mesh has %d vertices and %d triangles; allowed is 4 to %d triangles",
-                         positions ? vertex_count : 0, indices ? triangle_count : 0,
-                         TARN_BOTTLE_MAX_TRIANGLES);
+                         positions ? vertex_count : 0, indices ? triangle_count : 0, max_triangles);
     for (int i = 0; i < 3 * triangle_count; i++) {
         if (indices[i] >= (uint32_t)vertex_count)
             return tarn_fail(error, TARN_ERROR_INVALID,
                              "the mesh's triangle %d uses vertex %u, and there are %d", i / 3,
                              indices[i], vertex_count);
-        if (first_beyond(positions + 3 * (size_t)indices[i], 3, FURTHEST) < 3)
+        if (first_beyond(positions + 3 * (size_t)indices[i], 3, MAX_COORDINATE) < 3)
             return tarn_fail(error, TARN_ERROR_INVALID,
                              "the mesh's vertex %u is not three numbers from %g to %g m",
-                             indices[i], -FURTHEST, FURTHEST);
+                             indices[i], -MAX_COORDINATE, MAX_COORDINATE);
     }
     return TARN_OK;
 }
 
 /* Triangles that this leaves with no area are dropped. */
-static void join_vertices(solid *it, const float *positions, const uint32_t *indices, int count,
-                          sorted_item *items)
+static void weld_vertices(indexed_mesh *mesh, const float *positions, const uint32_t *indices,
+                          int count, sorted_item *items)
 {
     float furthest = 1e-9f;
     for (int i = 0; i < 3 * count; i++)
@@ -62,41 +62,42 @@ static void join_vertices(solid *it, const float *positions, const uint32_t *ind
     for (int i = 0; i < 3 * count; i++) {
         items[i].index = i;
         for (size_t axis = 0; axis < 3; axis++)
-            items[i].key[axis] =
-                (int32_t)lroundf(positions[3 * (size_t)indices[i] + axis] / (JOINING * furthest));
+            items[i].key[axis] = (int32_t)lroundf(positions[3 * (size_t)indices[i] + axis] /
+                                                  (WELD_TOLERANCE * furthest));
     }
     qsort(items, 3 * (size_t)count, sizeof *items, compare_items);
     for (const sorted_item *item = items; item < items + 3 * (size_t)count; item++) {
         if (item == items || compare_keys(item - 1, item) != 0)
-            it->points[it->point_count++] =
+            mesh->points[mesh->point_count++] =
                 vector_load(positions + 3 * (size_t)indices[item->index]);
-        it->triangles[item->index / 3][item->index % 3] = it->point_count - 1;
+        mesh->triangles[item->index / 3][item->index % 3] = mesh->point_count - 1;
     }
     for (int i = 0; i < count; i++) {
-        const int *corners = it->triangles[i];
+        const int *corners = mesh->triangles[i];
         if (corners[0] != corners[1] && corners[1] != corners[2] && corners[2] != corners[0])
-            memmove(it->triangles[it->triangle_count++], corners, sizeof *it->triangles);
+            memmove(mesh->triangles[mesh->triangle_count++], corners, sizeof *mesh->triangles);
     }
 }
 
 /* Edge 3 t + k runs from corner k of triangle t to the next. */
-static int edge_end(const solid *it, int edge, int end)
+static int edge_end(const indexed_mesh *mesh, int edge, int end)
 {
-    return it->triangles[edge / 3][(edge + end) % 3];
+    return mesh->triangles[edge / 3][(edge + end) % 3];
 }
 
-static bool runs_up(const solid *it, int edge)
+static bool runs_up(const indexed_mesh *mesh, int edge)
 {
-    return edge_end(it, edge, 0) < edge_end(it, edge, 1);
+    return edge_end(mesh, edge, 0) < edge_end(mesh, edge, 1);
 }
 
 /* Gives each edge the other triangle's edge that it lies on, or -1 where more than two meet. */
-static tarn_status pair_edges(const solid *it, sorted_item *edges, int *twins, tarn_error *error)
+static tarn_status pair_edges(const indexed_mesh *mesh, sorted_item *edges, int *twins,
+                              tarn_error *error)
 {
-    int count = 3 * it->triangle_count;
+    int count = 3 * mesh->triangle_count;
     for (int i = 0; i < count; i++)
-        edges[i] =
-            (sorted_item){{edge_end(it, i, !runs_up(it, i)), edge_end(it, i, runs_up(it, i))}, i};
+        edges[i] = (sorted_item){
+            {edge_end(mesh, i, !runs_up(mesh, i)), edge_end(mesh, i, runs_up(mesh, i))}, i};
     qsort(edges, (size_t)count, sizeof *edges, compare_items);
 
     int open_count = 0;
@@ -107,7 +108,7 @@ static tarn_status pair_edges(const solid *it, sorted_item *edges, int *twins, t
         for (int i = first; i < end; i++)
             twins[edges[i].index] = end - first == 2 ? edges[first + end - 1 - i].index : -1;
         if ((end - first) % 2 && open_count++ == 0)
-            place = it->points[edges[first].key[0]];
+            place = mesh->points[edges[first].key[0]];
     }
     if (open_count == 0)
         return TARN_OK;
@@ -120,8 +121,8 @@ static tarn_status pair_edges(const solid *it, sorted_item *edges, int *twins, t
 
 /* Marks the triangles of one shell that run against most of it. `sides` starts as 0, and gets 1 or
  * -1. */
-static void agree_shell(const solid *it, const int *twins, int first, int *sides,
-                        sorted_item *queue)
+static void orient_shell(const indexed_mesh *mesh, const int *twins, int first, int *sides,
+                         sorted_item *queue)
 {
     int count = 0;
     int majority = 0;
@@ -135,7 +136,7 @@ static void agree_shell(const solid *it, const int *twins, int first, int *sides
             if (twin < 0 || sides[twin / 3])
                 continue;
             sides[twin / 3] =
-                runs_up(it, edge) == runs_up(it, twin) ? -sides[triangle] : sides[triangle];
+                runs_up(mesh, edge) == runs_up(mesh, twin) ? -sides[triangle] : sides[triangle];
             queue[count++].index = twin / 3;
         }
     }
@@ -144,33 +145,34 @@ static void agree_shell(const solid *it, const int *twins, int first, int *sides
 }
 
 /* Shells keep their winding relative to each other, so one inside another is still a hollow. */
-static tarn_status wind_outward(solid *it, const int *twins, int *sides, sorted_item *queue,
-                                tarn_error *error)
+static tarn_status wind_outward(indexed_mesh *mesh, const int *twins, int *sides,
+                                sorted_item *queue, tarn_error *error)
 {
     double volume = 0;
-    for (int i = 0; i < it->triangle_count; i++) {
+    for (int i = 0; i < mesh->triangle_count; i++) {
         if (!sides[i])
-            agree_shell(it, twins, i, sides, queue);
-        const int *corners = it->triangles[i];
-        vec3s normal =
-            triangle_normal(it->points[corners[0]], it->points[corners[1]], it->points[corners[2]]);
+            orient_shell(mesh, twins, i, sides, queue);
+        const int *corners = mesh->triangles[i];
+        vec3s normal = triangle_normal(mesh->points[corners[0]], mesh->points[corners[1]],
+                                       mesh->points[corners[2]]);
         volume += sides[i] / 6.0 *
-                  glms_vec3_dot(normal, glms_vec3_sub(it->points[corners[0]], it->points[0]));
+                  glms_vec3_dot(normal, glms_vec3_sub(mesh->points[corners[0]], mesh->points[0]));
     }
-    if (fabs(volume) < LEAST_VOLUME)
+    if (fabs(volume) < MIN_VOLUME)
         return tarn_fail(error, TARN_ERROR_INVALID, "the mesh encloses no volume");
-    for (int i = 0; i < it->triangle_count; i++) {
+    for (int i = 0; i < mesh->triangle_count; i++) {
         if (sides[i] * volume < 0)
-            SWAP(int, it->triangles[i][1], it->triangles[i][2]);
+            SWAP(int, mesh->triangles[i][1], mesh->triangles[i][2]);
     }
     return TARN_OK;
 }
 
-tarn_status tarn_solid_import(const float *positions, int vertex_count, const uint32_t *indices,
-                              int triangle_count, solid *out, tarn_error *error)
+tarn_status tarn_mesh_import(const float *positions, int vertex_count, const uint32_t *indices,
+                             int triangle_count, int max_triangles, indexed_mesh *out,
+                             tarn_error *error)
 {
-    *out = (solid){0};
-    if (check_arrays(positions, vertex_count, indices, triangle_count, error))
+    *out = (indexed_mesh){0};
+    if (check_arrays(positions, vertex_count, indices, triangle_count, max_triangles, error))
         return TARN_ERROR_INVALID;
     size_t corner_count = 3 * (size_t)triangle_count;
     out->points = calloc(corner_count, sizeof *out->points);
@@ -181,7 +183,7 @@ tarn_status tarn_solid_import(const float *positions, int vertex_count, const ui
 
     tarn_status status;
     if (out->points && out->triangles && items && twins && sides) {
-        join_vertices(out, positions, indices, triangle_count, items);
+        weld_vertices(out, positions, indices, triangle_count, items);
         status = pair_edges(out, items, twins, error);
         if (!status)
             status = wind_outward(out, twins, sides, items, error);
@@ -194,9 +196,9 @@ tarn_status tarn_solid_import(const float *positions, int vertex_count, const ui
     return status;
 }
 
-void tarn_solid_free(solid *it)
+void tarn_mesh_free(indexed_mesh *mesh)
 {
-    free(it->points);
-    free(it->triangles);
-    *it = (solid){0};
+    free(mesh->points);
+    free(mesh->triangles);
+    *mesh = (indexed_mesh){0};
 }

@@ -1,38 +1,39 @@
-/* The signed distance to a vessel's wall, on a grid. Nodes next to the wall find their nearest
- * point of it exactly, and the rest inherit one from a neighbour (Danielsson 1980). */
-#include "effects/bottle/vessel.h"
+/* Nodes next to the mesh find their nearest point of it exactly, and the rest inherit one from a
+ * neighbour, as in the vector distance transform of Danielsson 1980. */
+#include "geometry/sdf.h"
+
+#include "core/numeric.h"
 
 #include <stdlib.h>
 
-#define NODES 40000.0f /* about */
-#define MOST_A_SIDE 120.0f
-#define MARGIN 2       /* cells */
-#define SLICES_A_ROW 8 /* bottle/wall.glsl has this too */
+#define NODE_COUNT 40000.0f /* about */
+#define MAX_CELLS_PER_SIDE 120.0f
+#define MARGIN 2 /* cells */
 
-typedef struct nearest_wall {
+typedef struct closest_point {
     vec3s point, normal;
-    float squared; /* the distance */
-} nearest_wall;
+    float squared; /* distance */
+} closest_point;
 
-typedef struct wall_nodes {
-    nearest_wall *all;
+typedef struct node_grid {
+    closest_point *all;
     int counts[3];
     vec3s origin;
     float cell;
-} wall_nodes;
+} node_grid;
 
-static vec3s place_of(const wall_nodes *nodes, int x, int y, int z)
+static vec3s node_position(const node_grid *nodes, int x, int y, int z)
 {
     return glms_vec3_muladds(point3((float)x, (float)y, (float)z), nodes->cell, nodes->origin);
 }
 
-static nearest_wall *node_at(const wall_nodes *nodes, int x, int y, int z)
+static closest_point *node_at(const node_grid *nodes, int x, int y, int z)
 {
     return &nodes->all[(z * nodes->counts[1] + y) * nodes->counts[0] + x];
 }
 
 /* The weights of the triangle's corners at its point nearest to `place`. */
-static vec3s nearest_weights(const vec3s corners[3], vec3s normal, vec3s place)
+static vec3s closest_barycentrics(const vec3s corners[3], vec3s normal, vec3s place)
 {
     vec3s weights;
     for (int i = 0; i < 3; i++)
@@ -58,7 +59,7 @@ static vec3s nearest_weights(const vec3s corners[3], vec3s normal, vec3s place)
     return weights;
 }
 
-static void offer_triangle(const wall_nodes *nodes, const vessel_corner corners[3])
+static void seed_from_triangle(const node_grid *nodes, const shaded_vertex corners[3])
 {
     mat3s points;
     mat3s normals;
@@ -80,69 +81,70 @@ static void offer_triangle(const wall_nodes *nodes, const vessel_corner corners[
     for (int z = low[2]; z <= high[2]; z++) {
         for (int y = low[1]; y <= high[1]; y++) {
             for (int x = low[0]; x <= high[0]; x++) {
-                nearest_wall *node = node_at(nodes, x, y, z);
-                vec3s place = place_of(nodes, x, y, z);
+                closest_point *node = node_at(nodes, x, y, z);
+                vec3s place = node_position(nodes, x, y, z);
                 float off_plane =
                     square(glms_vec3_dot(glms_vec3_sub(place, points.col[0]), facing));
                 if (off_plane > node->squared || off_plane > 3 * square(nodes->cell))
                     continue;
-                vec3s weights = nearest_weights(points.col, facing, place);
+                vec3s weights = closest_barycentrics(points.col, facing, place);
                 vec3s point = glms_mat3_mulv(points, weights);
                 float squared = glms_vec3_distance2(point, place);
                 if (squared < node->squared)
-                    *node = (nearest_wall){point, glms_mat3_mulv(normals, weights), squared};
+                    *node = (closest_point){point, glms_mat3_mulv(normals, weights), squared};
             }
         }
     }
 }
 
-/* `way` is 1 or -1. */
-static void sweep(const wall_nodes *nodes, int way)
+/* `direction` is 1 or -1. */
+static void sweep(const node_grid *nodes, int direction)
 {
     const int *counts = nodes->counts;
     const int strides[] = {1, counts[0], counts[0] * counts[1]};
     int total = strides[2] * counts[2];
-    for (int index = way > 0 ? 0 : total - 1; index >= 0 && index < total; index += way) {
+    for (int index = direction > 0 ? 0 : total - 1; index >= 0 && index < total;
+         index += direction) {
         const int at[] = {index % counts[0], index / strides[1] % counts[1], index / strides[2]};
-        vec3s place = place_of(nodes, at[0], at[1], at[2]);
+        vec3s place = node_position(nodes, at[0], at[1], at[2]);
         for (int axis = 0; axis < 3; axis++) {
-            if (at[axis] == (way > 0 ? 0 : counts[axis] - 1))
+            if (at[axis] == (direction > 0 ? 0 : counts[axis] - 1))
                 continue;
-            const nearest_wall *other = &nodes->all[index - way * strides[axis]];
+            const closest_point *other = &nodes->all[index - direction * strides[axis]];
             float squared =
                 other->squared < INFINITY ? glms_vec3_distance2(other->point, place) : INFINITY;
             if (squared < nodes->all[index].squared)
-                nodes->all[index] = (nearest_wall){other->point, other->normal, squared};
+                nodes->all[index] = (closest_point){other->point, other->normal, squared};
         }
     }
 }
 
 /* Distances are in cells, so that half floats hold them at any scale. */
-static void lay_out(const wall_nodes *nodes, float (*texels)[4], int width)
+static void pack_atlas(const node_grid *nodes, float (*texels)[4], int width)
 {
     const int *counts = nodes->counts;
     for (int z = 0; z < counts[2]; z++) {
         for (int i = 0; i < counts[0] * counts[1]; i++) {
             int x = i % counts[0];
             int y = i / counts[0];
-            const nearest_wall *node = node_at(nodes, x, y, z);
+            const closest_point *node = node_at(nodes, x, y, z);
             vec3s normal = direction_of(node->normal, GLMS_YUP);
             float side =
-                glms_vec3_dot(glms_vec3_sub(place_of(nodes, x, y, z), node->point), normal);
+                glms_vec3_dot(glms_vec3_sub(node_position(nodes, x, y, z), node->point), normal);
             vec4s texel = glms_vec4(normal, copysignf(sqrtf(node->squared), side) / nodes->cell);
-            memcpy(texels[(z / SLICES_A_ROW * counts[1] + y) * width +
-                          z % SLICES_A_ROW * counts[0] + x],
+            memcpy(texels[(z / SDF_SLICES_PER_ROW * counts[1] + y) * width +
+                          z % SDF_SLICES_PER_ROW * counts[0] + x],
                    texel.raw, sizeof *texels);
         }
     }
 }
 
-distance_grid tarn_distances_build(gpu_pool *pool, const vessel_corner *corners, int count,
-                                   vec3s half_size)
+sdf_atlas tarn_sdf_build(const shaded_mesh *mesh, vec3s half_size)
 {
-    wall_nodes nodes = {.cell = 2 * fmaxf(cbrtf(half_size.x * half_size.y * half_size.z / NODES),
-                                          glms_vec3_max(half_size) / MOST_A_SIDE)};
-    distance_grid grid = {.cell = nodes.cell};
+    node_grid nodes = {.cell =
+                           2 * fmaxf(cbrtf(half_size.x * half_size.y * half_size.z / NODE_COUNT),
+                                     glms_vec3_max(half_size) / MAX_CELLS_PER_SIDE)};
+    sdf_grid grid = {.cell_size = nodes.cell};
     int total = 1;
     for (int axis = 0; axis < 3; axis++) {
         nodes.counts[axis] = (int)(2 * half_size.raw[axis] / nodes.cell) + 2 + 2 * MARGIN;
@@ -150,24 +152,20 @@ distance_grid tarn_distances_build(gpu_pool *pool, const vessel_corner *corners,
         total *= nodes.counts[axis];
     }
     grid.origin = nodes.origin = glms_vec3_scale(glms_vec3_subs(grid.counts, 1), -nodes.cell / 2);
-    int width = SLICES_A_ROW * nodes.counts[0];
-    int height = divide_up(nodes.counts[2], SLICES_A_ROW) * nodes.counts[1];
-    grid.texels = tarn_gpu_field(pool, "vessel", width, height, GPU_RGBA16F);
+    sdf_atlas atlas = {grid, SDF_SLICES_PER_ROW * nodes.counts[0],
+                       divide_up(nodes.counts[2], SDF_SLICES_PER_ROW) * nodes.counts[1], NULL};
     nodes.all = calloc((size_t)total, sizeof *nodes.all);
-    float(*texels)[4] = calloc((size_t)width * (size_t)height, sizeof *texels);
-    if (!nodes.all || !texels) {
-        tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for a vessel");
-    } else if (!pool->error.status) {
+    if (nodes.all)
+        atlas.texels = calloc((size_t)atlas.width * (size_t)atlas.height, sizeof *atlas.texels);
+    if (atlas.texels) {
         for (int i = 0; i < total; i++)
             nodes.all[i].squared = INFINITY;
-        for (int i = 0; i < count; i += 3)
-            offer_triangle(&nodes, corners + i);
+        for (int i = 0; i < mesh->count; i += 3)
+            seed_from_triangle(&nodes, mesh->corners + i);
         for (int pass = 0; pass < 3; pass++)
             sweep(&nodes, pass % 2 ? -1 : 1);
-        lay_out(&nodes, texels, width);
-        tarn_gpu_upload_rows(pool->context, &grid.texels, texels[0], height);
+        pack_atlas(&nodes, atlas.texels, atlas.width);
     }
     free(nodes.all);
-    free(texels);
-    return grid;
+    return atlas;
 }

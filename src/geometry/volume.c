@@ -1,13 +1,15 @@
 /* The exact volume under a plane, by the divergence theorem: each triangle under it makes a
- * tetrahedron with a point of the plane, and the cut itself adds nothing. A tree of boxes sums the
+ * tetrahedron with a point of the plane, and the cut itself adds nothing. A BVH sums the
  * triangles that are wholly under, so that only those along the waterline are visited. */
-#include "effects/bottle/vessel.h"
+#include "geometry/volume.h"
+
+#include "core/numeric.h"
 
 #include <stdlib.h>
 
-#define LEAF 4
-#define CLOSE_ENOUGH 2e-3f /* of the capacity; a last step of Newton's then squares that */
-#define MOST_TRIES 40
+#define LEAF_SIZE 4
+#define TOLERANCE 2e-3f /* of the capacity; a final Newton step squares that error */
+#define MAX_ITERATIONS 40
 
 /* In depth-first order. */
 struct volume_node {
@@ -15,12 +17,12 @@ struct volume_node {
     vec3s normal; /* with an apex o, six times its tetrahedra's volume is moment - o . normal */
     float moment;
     int first, count; /* of its triangles */
-    int after;        /* the next node that is not below it */
+    int after;        /* the next node outside its subtree */
 };
 
 /* Its triangles side by side, by corner and then axis. Spare places are zero, and add nothing. */
 struct volume_leaf {
-    float corners[3][3][LEAF];
+    float corners[3][3][LEAF_SIZE];
 };
 
 #define DEFINE_COMPARE(axis)                                                           \
@@ -45,27 +47,27 @@ static int build_node(volume_tree *tree, int index, int first, int count)
     memcpy(bounds[1], bounds[0], sizeof bounds[0]);
     double moment = 0;
     for (int i = first; i < first + count; i++) {
-        const vec3s *it = tree->triangles[i];
-        const vec3s points[] = {it[0], it[1], it[2],
-                                glms_vec3_add(it[0], glms_vec3_add(it[1], it[2]))};
+        const vec3s *corners = tree->triangles[i];
+        const vec3s points[] = {corners[0], corners[1], corners[2],
+                                glms_vec3_add(corners[0], glms_vec3_add(corners[1], corners[2]))};
         for (int k = 0; k < 4; k++) {
             bounds[k / 3][0] = glms_vec3_minv(bounds[k / 3][0], points[k]);
             bounds[k / 3][1] = glms_vec3_maxv(bounds[k / 3][1], points[k]);
         }
-        vec3s normal = triangle_normal(it[0], it[1], it[2]);
+        vec3s normal = triangle_normal(corners[0], corners[1], corners[2]);
         node.normal = glms_vec3_add(node.normal, normal);
-        moment += glms_vec3_dot(it[0], normal);
+        moment += glms_vec3_dot(corners[0], normal);
     }
     node.moment = (float)moment;
     node.centre = glms_vec3_center(bounds[0][0], bounds[0][1]);
     node.half_size = glms_vec3_sub(bounds[0][1], node.centre);
-    if (count > LEAF) {
+    if (count > LEAF_SIZE) {
         vec3s extent = glms_vec3_sub(bounds[1][1], bounds[1][0]);
         qsort(tree->triangles + first, (size_t)count, sizeof *tree->triangles,
               extent.y >= glms_vec3_max(extent) ? compare_y
               : extent.x >= extent.z            ? compare_x
                                                 : compare_z);
-        int half = LEAF * divide_up(count, 2 * LEAF);
+        int half = LEAF_SIZE * divide_up(count, 2 * LEAF_SIZE);
         node.after =
             build_node(tree, build_node(tree, index + 1, first, half), first + half, count - half);
     }
@@ -73,23 +75,24 @@ static int build_node(volume_tree *tree, int index, int first, int count)
     return node.after;
 }
 
-bool tarn_volume_build(volume_tree *tree, const solid *source, vec3s centre)
+bool tarn_volume_build(volume_tree *tree, const indexed_mesh *source, vec3s centre)
 {
     int count = source->triangle_count;
-    *tree = (volume_tree){.triangles = calloc((size_t)count, sizeof *tree->triangles),
-                          .leaves = calloc((size_t)divide_up(count, LEAF), sizeof *tree->leaves),
-                          .nodes = calloc(2 * (size_t)divide_up(count, LEAF), sizeof *tree->nodes),
-                          .triangle_count = count};
+    *tree =
+        (volume_tree){.triangles = calloc((size_t)count, sizeof *tree->triangles),
+                      .leaves = calloc((size_t)divide_up(count, LEAF_SIZE), sizeof *tree->leaves),
+                      .nodes = calloc(2 * (size_t)divide_up(count, LEAF_SIZE), sizeof *tree->nodes),
+                      .triangle_count = count};
     if (!tree->triangles || !tree->leaves || !tree->nodes)
         return false;
     for (int i = 0; i < 3 * count; i++) {
         vec3s point = glms_vec3_sub(source->points[source->triangles[i / 3][i % 3]], centre);
         tree->triangles[i / 3][i % 3] = point;
-        tree->reach = fmaxf(tree->reach, glms_vec3_norm(point));
+        tree->radius = fmaxf(tree->radius, glms_vec3_norm(point));
     }
     build_node(tree, 0, 0, count);
     for (int i = 0; i < 9 * count; i++)
-        tree->leaves[i / 9 / LEAF].corners[i / 3 % 3][i % 3][i / 9 % LEAF] =
+        tree->leaves[i / 9 / LEAF_SIZE].corners[i / 3 % 3][i % 3][i / 9 % LEAF_SIZE] =
             tree->triangles[i / 9][i / 3 % 3].raw[i % 3];
     tree->capacity = tree->nodes[0].moment / 6;
     return true;
@@ -102,16 +105,16 @@ void tarn_volume_free(volume_tree *tree)
     free(tree->nodes);
 }
 
-/* Each is times the constant that it is later divided by, and has a part for each place in a leaf.
- */
+/* Unnormalised sums, with one SIMD lane for each triangle of a leaf. */
 typedef struct cut_sums {
-    float volume[LEAF], area[LEAF], x[LEAF], z[LEAF], xx[LEAF], xz[LEAF], zz[LEAF];
+    float volume[LEAF_SIZE], area[LEAF_SIZE], x[LEAF_SIZE], z[LEAF_SIZE], xx[LEAF_SIZE],
+        xz[LEAF_SIZE], zz[LEAF_SIZE];
 } cut_sums;
 
-static float total(const float parts[LEAF])
+static float total(const float parts[LEAF_SIZE])
 {
     float sum = 0;
-    for (int i = 0; i < LEAF; i++)
+    for (int i = 0; i < LEAF_SIZE; i++)
         sum += parts[i];
     return sum;
 }
@@ -126,7 +129,8 @@ typedef struct corner {
     float x, y, z, under;
 } corner;
 
-static inline corner corner_of(const float place[3][LEAF], int i, const mat3s *frame, float level)
+static inline corner corner_of(const float place[3][LEAF_SIZE], int i, const mat3s *frame,
+                               float level)
 {
     const vec3s point = {{place[0][i], place[1][i], place[2][i]}};
     float y = dot(&point, &frame->col[1]) - level;
@@ -151,11 +155,11 @@ static inline void follow_edge(outline *edge, corner a, corner b)
     edge->to_z += dips * mix_float(a.z, b.z, share);
 }
 
-/* It has no branches, which could not be predicted, and the compiler makes vectors of the loop. */
+/* Branch-free, so that the compiler vectorises the loop. */
 static void add_leaf(cut_sums *restrict sums, const struct volume_leaf *restrict leaf,
                      const mat3s *restrict frame, float level)
 {
-    for (int i = 0; i < LEAF; i++) {
+    for (int i = 0; i < LEAF_SIZE; i++) {
         corner a = corner_of(leaf->corners[0], i, frame, level);
         corner b = corner_of(leaf->corners[1], i, frame, level);
         corner c = corner_of(leaf->corners[2], i, frame, level);
@@ -186,7 +190,7 @@ static void add_leaf(cut_sums *restrict sums, const struct volume_leaf *restrict
     }
 }
 
-cut tarn_volume_cut(const volume_tree *tree, mat3s frame, float level)
+cross_section tarn_volume_cut(const volume_tree *tree, mat3s frame, float level)
 {
     cut_sums sums = {0};
     float under = 0;
@@ -198,59 +202,58 @@ cut tarn_volume_cut(const volume_tree *tree, mat3s frame, float level)
         bool is_cut = fabsf(height) <= dot(&node->half_size, &slant);
         if (!is_cut && height < 0)
             under += node->moment - level * dot(&node->normal, &up);
-        if (is_cut && node->count <= LEAF)
-            add_leaf(&sums, &tree->leaves[node->first / LEAF], &frame, level);
+        if (is_cut && node->count <= LEAF_SIZE)
+            add_leaf(&sums, &tree->leaves[node->first / LEAF_SIZE], &frame, level);
         i = is_cut ? i + 1 : node->after;
     }
     float volume = (under + total(sums.volume)) / 6;
     float area = total(sums.area);
-    if (!(area > 1e-7f * square(tree->reach)))
-        return (cut){.volume = volume};
+    if (!(area > 1e-7f * square(tree->radius)))
+        return (cross_section){.volume = volume};
     vec2s centroid = {{total(sums.x) / (3 * area), total(sums.z) / (3 * area)}};
     float scale = 1 / (12 * area);
-    return (cut){volume,
-                 area / 2,
-                 centroid,
-                 {total(sums.xx) * scale - square(centroid.x),
-                  total(sums.xz) * scale - centroid.x * centroid.y,
-                  total(sums.zz) * scale - square(centroid.y)}};
+    return (cross_section){volume,
+                           area / 2,
+                           centroid,
+                           {total(sums.xx) * scale - square(centroid.x),
+                            total(sums.xz) * scale - centroid.x * centroid.y,
+                            total(sums.zz) * scale - square(centroid.y)}};
 }
 
 /* Newton's method, since the area is the volume's slope; bisection where that would overshoot. */
 float tarn_volume_level(const volume_tree *tree, mat3s frame, float volume, float guess,
-                        cut *section)
+                        cross_section *section)
 {
-    float low = -tree->reach;
-    float high = tree->reach;
+    float low = -tree->radius;
+    float high = tree->radius;
     float level = clamp_float(guess, low, high);
-    float margin =
-        fminf(CLOSE_ENOUGH * tree->capacity, 0.1f * fminf(volume, tree->capacity - volume));
-    for (int i = 0; i < MOST_TRIES; i++) {
+    float margin = fminf(TOLERANCE * tree->capacity, 0.1f * fminf(volume, tree->capacity - volume));
+    for (int i = 0; i < MAX_ITERATIONS; i++) {
         *section = tarn_volume_cut(tree, frame, level);
         float missing = volume - section->volume;
         *(missing > 0 ? &low : &high) = level;
         float next = section->area > 0 ? level + missing / section->area : NAN;
         bool is_within = next >= low && next <= high;
         if (fabsf(missing) <= fmaxf(margin, 1e-6f * tree->capacity))
-            return is_within && fabsf(next - level) < 0.02f * tree->reach ? next : level;
+            return is_within && fabsf(next - level) < 0.02f * tree->radius ? next : level;
         level = is_within ? next : (low + high) / 2;
     }
     return level;
 }
 
-float tarn_volume_hit(const volume_tree *tree, vec3s start, vec3s direction)
+float tarn_volume_raycast(const volume_tree *tree, vec3s start, vec3s direction)
 {
     float nearest = INFINITY;
     for (int i = 0; i < tree->triangle_count; i++) {
-        const vec3s *it = tree->triangles[i];
-        vec3s normal = triangle_normal(it[0], it[1], it[2]);
-        float along =
-            glms_vec3_dot(glms_vec3_sub(it[0], start), normal) / glms_vec3_dot(direction, normal);
+        const vec3s *corners = tree->triangles[i];
+        vec3s normal = triangle_normal(corners[0], corners[1], corners[2]);
+        float along = glms_vec3_dot(glms_vec3_sub(corners[0], start), normal) /
+                      glms_vec3_dot(direction, normal);
         vec3s met = glms_vec3_muladds(direction, along, start);
         bool is_inside = along > 0 && along < nearest;
         for (int k = 0; k < 3 && is_inside; k++)
-            is_inside = glms_vec3_dot(triangle_normal(it[k], it[(k + 1) % 3], met), normal) >=
-                        -1e-4f * glms_vec3_norm2(normal);
+            is_inside = glms_vec3_dot(triangle_normal(corners[k], corners[(k + 1) % 3], met),
+                                      normal) >= -1e-4f * glms_vec3_norm2(normal);
         nearest = is_inside ? along : nearest;
     }
     return nearest;

@@ -1,0 +1,19 @@
+/* Agitation, foam and bubbles. */
+#ifndef TARN_EFFECTS_BOTTLE_FROTH_H
+#define TARN_EFFECTS_BOTTLE_FROTH_H
+
+#include "effects/bottle/slosh.h"
+
+#define BUBBLE_PERIOD 64 /* cells after which the bubbles repeat */
+#define BUBBLE_CELL 2.2f /* times the widest bubble */
+
+typedef struct bottle_froth {
+    float agitation, turbulence, foam, bubbles; /* from 0 to 1 */
+    double noise_phase, rise_phase[2]; /* in turns: of the turbulence, and each size of bubble */
+} bottle_froth;
+
+/* `vessel_radius` is that of its bounding sphere. */
+void tarn_froth_step(bottle_froth *froth, const tarn_bottle_params *params,
+                     const bottle_slosh *slosh, float vessel_radius, float dt);
+
+#endif

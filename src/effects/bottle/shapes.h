@@ -1,0 +1,12 @@
+/* The inner surfaces of the built-in vessels. */
+#ifndef TARN_EFFECTS_BOTTLE_SHAPES_H
+#define TARN_EFFECTS_BOTTLE_SHAPES_H
+
+#include "geometry/mesh.h"
+
+#include <tarn/bottle.h>
+
+/* Free `out` even after a failure. */
+tarn_status tarn_shape_mesh(const tarn_bottle_params *params, indexed_mesh *out, tarn_error *error);
+
+#endif

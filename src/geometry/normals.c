@@ -1,0 +1,87 @@
+#include "geometry/normals.h"
+
+#include <stdlib.h>
+
+#define CREASE 0.77f /* the cosine of the widest angle between faces that is smoothed over */
+#define MAX_NEIGHBORS 512
+
+/* The corners at each point, as linked lists that end with -1. */
+typedef struct corner_lists {
+    int *first, *next;
+    vec4s *faces; /* at each corner: its face's unit normal, and its weight */
+} corner_lists;
+
+static void list_corners(const indexed_mesh *source, const corner_lists *lists)
+{
+    memset(lists->first, -1, (size_t)source->point_count * sizeof *lists->first);
+    for (int i = 0; i < 3 * source->triangle_count; i++) {
+        const int *indices = source->triangles[i / 3];
+        vec3s here = source->points[indices[i % 3]];
+        vec3s ahead = glms_vec3_sub(source->points[indices[(i + 1) % 3]], here);
+        vec3s behind = glms_vec3_sub(source->points[indices[(i + 2) % 3]], here);
+        vec3s normal = glms_vec3_cross(ahead, behind);
+        float angle = atan2f(glms_vec3_norm(normal), glms_vec3_dot(ahead, behind));
+        /* A wide face outweighs a narrow one, so that a flat side stays flat up to its bevel. */
+        float width = fminf(glms_vec3_norm(ahead), glms_vec3_norm(behind));
+        lists->faces[i] = glms_vec4(direction_of(normal, GLMS_VEC3_ZERO),
+                                    angle * sqrtf(glms_vec3_norm(normal) * width));
+        lists->next[i] = lists->first[indices[i % 3]];
+        lists->first[indices[i % 3]] = i;
+    }
+}
+
+static shaded_vertex corner_of(const indexed_mesh *source, const corner_lists *lists, int index,
+                               vec3s centre)
+{
+    int point = source->triangles[index / 3][index % 3];
+    vec3s own = glms_vec3(lists->faces[index]);
+    vec3s smooth = GLMS_VEC3_ZERO_INIT;
+    vec3s offset = GLMS_VEC3_ZERO_INIT;
+    /* Each face pushes the shell out until it is a whole thickness away (Kaczmarz's method). */
+    for (int pass = 0; pass < 3; pass++) {
+        int left = MAX_NEIGHBORS;
+        for (int other = lists->first[point]; other >= 0 && left-- > 0;
+             other = lists->next[other]) {
+            vec3s normal = glms_vec3(lists->faces[other]);
+            if (glms_vec3_dot(normal, own) > CREASE)
+                smooth = glms_vec3_muladds(normal, lists->faces[other].w, smooth);
+            offset = glms_vec3_muladds(normal, 0.5f * (1 - glms_vec3_dot(offset, normal)), offset);
+        }
+    }
+    offset = glms_vec3_divs(offset, fmaxf(glms_vec3_norm(offset) / 2, 1));
+    return (shaded_vertex){glms_vec4(glms_vec3_sub(source->points[point], centre), 1),
+                           glms_vec4(direction_of(smooth, direction_of(own, GLMS_YUP)), 0),
+                           glms_vec4(offset, 0)};
+}
+
+bool tarn_shaded_mesh_build(const indexed_mesh *source, vec3s centre, shaded_mesh *out)
+{
+    int count = 3 * source->triangle_count;
+    corner_lists lists = {calloc((size_t)source->point_count, sizeof(int)),
+                          calloc((size_t)count, sizeof(int)), calloc((size_t)count, sizeof(vec4s))};
+    *out = (shaded_mesh){calloc((size_t)count, sizeof *out->corners),
+                         calloc((size_t)count, sizeof *out->indices), count};
+    bool ok = lists.first && lists.next && lists.faces && out->corners && out->indices;
+    if (ok) {
+        list_corners(source, &lists);
+        for (int i = 0; i < count; i++)
+            out->corners[i] = corner_of(source, &lists, i, centre);
+        for (int i = 0; i < count; i++) {
+            int first = lists.first[source->triangles[i / 3][i % 3]];
+            bool is_alike =
+                glms_vec4_dot(out->corners[first].normal, out->corners[i].normal) > 0.99999f;
+            out->indices[i] = (uint32_t)(is_alike ? first : i);
+        }
+    }
+    free(lists.first);
+    free(lists.next);
+    free(lists.faces);
+    return ok;
+}
+
+void tarn_shaded_mesh_free(shaded_mesh *mesh)
+{
+    free(mesh->corners);
+    free(mesh->indices);
+    *mesh = (shaded_mesh){0};
+}
