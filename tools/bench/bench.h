@@ -35,21 +35,21 @@ typedef struct bench_row {
 typedef bool (*bench_work)(void *user, problem *why);
 
 /* measure.c: fills in the row's times, and adds it to the report. */
-bool bench_measure(bench *it, tarn_context *context, bench_row row, bench_work work, void *user,
-                   problem *why);
+bool bench_measure(bench *session, tarn_context *context, bench_row row, bench_work work,
+                   void *user, problem *why);
 
 /* report.c */
-void report_start(const bench *it);
-void report_row(bench *it, const tarn_context *context, const bench_row *row);
-bool report_save(const bench *it, const char *path, problem *why);
+void report_start(const bench *session);
+void report_row(bench *session, const tarn_context *context, const bench_row *row);
+bool report_save(const bench *session, const char *path, problem *why);
 
 /* The subjects, in grids.c, peer.c and scenes.c. */
-bool bench_grid(bench *it, int cells, int dye_cells, problem *why);
-bool bench_projection(bench *it, int cells, problem *why);
-bool bench_peer(bench *it, int cells, int dye_cells, const char *size, problem *why);
-bool bench_scene(bench *it, const char *name, problem *why);
-bool bench_particles(bench *it, double millions, problem *why);
-bool bench_processor(bench *it, problem *why);
+bool bench_grid(bench *session, int cells, int dye_cells, problem *why);
+bool bench_projection(bench *session, int cells, problem *why);
+bool bench_peer(bench *session, int cells, int dye_cells, const char *size, problem *why);
+bool bench_scene(bench *session, const char *name, problem *why);
+bool bench_particles(bench *session, double millions, problem *why);
+bool bench_processor(bench *session, problem *why);
 
 /* grids.c: what every fluid gets in that step, in a domain one metre square. */
 tarn_splat bench_splat(int step);

@@ -7,12 +7,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define MOST_CYCLES 12
-#define WANTED_SHARE 1e-3
+#define MAX_CYCLES 12
+#define TARGET_RESIDUAL 1e-3
 
 typedef enum method {
     OUR_DEFAULTS,
-    LIKE_THE_PEER,
+    PEER_SETTINGS,
     CLASSIC,
     METHOD_COUNT
 } method;
@@ -84,7 +84,7 @@ static bool start(fluid_job *job, const tarn_fluid_params *params, problem *why)
     return job->fluid || FAIL_LIBRARY(why, &error);
 }
 
-static bool time_step(bench *it, tarn_context *context, const tarn_fluid_params *params,
+static bool time_step(bench *session, tarn_context *context, const tarn_fluid_params *params,
                       bench_row row, problem *why)
 {
     fluid_job job = {context, NULL};
@@ -95,7 +95,7 @@ static bool time_step(bench *it, tarn_context *context, const tarn_fluid_params 
     }
     row.figure_name = "divergence";
     ok = ok && read_divergence(&job, &row.figure, why) &&
-         bench_measure(it, context, row, step, &job, why);
+         bench_measure(session, context, row, step, &job, why);
     tarn_fluid_destroy(job.fluid);
     return ok;
 }
@@ -115,7 +115,8 @@ static bool copy(void *user, problem *why)
 }
 
 /* Four cells to a texel, which is the fastest way that the GL layer has. */
-static bool time_copy(bench *it, tarn_context *context, int cells, const char *size, problem *why)
+static bool time_copy(bench *session, tarn_context *context, int cells, const char *size,
+                      problem *why)
 {
     static const gpu_shader_file FILES[] = {
         {"bench/copy.glsl", "uniform sampler2D source;\nvec4 kernel(ivec2 texel) { return "
@@ -133,26 +134,27 @@ static bool time_copy(bench *it, tarn_context *context, int cells, const char *s
     bool ok = succeeded(tarn_gpu_pool_check(&job.pool), context, why);
     if (ok)
         tarn_gpu_run(noise, &job.field.now, NULL);
-    ok = ok &&
-         bench_measure(it, context, (bench_row){.subject = "copy", .size = size}, copy, &job, why);
+    ok = ok && bench_measure(session, context, (bench_row){.subject = "copy", .size = size}, copy,
+                             &job, why);
     tarn_context_end(context);
     tarn_gpu_pool_release(&job.pool);
     return ok;
 }
 
-bool bench_grid(bench *it, int cells, int dye_cells, problem *why)
+bool bench_grid(bench *session, int cells, int dye_cells, problem *why)
 {
     static const char *const NAMES[] = {"step", "step, like for like", "classic, 20 sweeps"};
     char size[32];
     snprintf(size, sizeof size, cells == dye_cells ? "%d" : "%d/%d", cells, dye_cells);
-    bool ok = !it->peer_file || bench_peer(it, cells, dye_cells, size, why);
-    for (int backend = 0; backend < 2 && it->contexts[backend]; backend++) {
+    bool ok = !session->peer_file || bench_peer(session, cells, dye_cells, size, why);
+    for (int backend = 0; backend < 2 && session->contexts[backend]; backend++) {
         for (int kind = 0; kind < (backend ? METHOD_COUNT : CLASSIC) && ok; kind++) {
             tarn_fluid_params params = params_of((method)kind, cells, dye_cells);
-            ok = time_step(it, it->contexts[backend], &params,
+            ok = time_step(session, session->contexts[backend], &params,
                            (bench_row){.subject = NAMES[kind], .size = size}, why);
         }
-        ok = ok && (cells != dye_cells || time_copy(it, it->contexts[backend], cells, size, why));
+        ok = ok && (cells != dye_cells ||
+                    time_copy(session, session->contexts[backend], cells, size, why));
     }
     return ok;
 }
@@ -166,7 +168,7 @@ static bool run_stages(const fluid_job *job, int first, int end, problem *why)
     return succeeded(status, job->context, why);
 }
 
-static bool share_left(const fluid_job *job, double *before, double *share, problem *why)
+static bool residual_ratio(const fluid_job *job, double *before, double *ratio, problem *why)
 {
     tarn_fluid_reset(job->fluid);
     for (int i = 0; i < STIRRED_STEPS; i++) {
@@ -177,8 +179,8 @@ static bool share_left(const fluid_job *job, double *before, double *share, prob
     bool ok = run_stages(job, 0, TARN_FLUID_STAGE_PROJECT, why) &&
               (*before > 0 || read_divergence(job, before, why)) &&
               run_stages(job, TARN_FLUID_STAGE_PROJECT, TARN_FLUID_STAGE_DYE + 1, why) &&
-              read_divergence(job, share, why);
-    *share /= *before;
+              read_divergence(job, ratio, why);
+    *ratio /= *before;
     return ok;
 }
 
@@ -188,10 +190,10 @@ static bool project(void *user, problem *why)
 }
 
 /* The stages run in order, so the time is that of a whole step with no dye and the least else. */
-bool bench_projection(bench *it, int cells, problem *why)
+bool bench_projection(bench *session, int cells, problem *why)
 {
-    fluid_job job = {it->contexts[it->contexts[1] != NULL], NULL};
-    tarn_fluid_params params = params_of(LIKE_THE_PEER, cells, 2);
+    fluid_job job = {session->contexts[session->contexts[1] != NULL], NULL};
+    tarn_fluid_params params = params_of(PEER_SETTINGS, cells, 2);
     params.vorticity = 0;
     params.iterations = 3;
     char size[48];
@@ -199,11 +201,11 @@ bool bench_projection(bench *it, int cells, problem *why)
         .subject = "cold projection", .size = size, .figure_name = "share_left", .figure = 1};
     double before = 0;
     bool ok = start(&job, &params, why);
-    while (ok && row.figure > WANTED_SHARE && params.iterations++ < MOST_CYCLES)
+    while (ok && row.figure > TARGET_RESIDUAL && params.iterations++ < MAX_CYCLES)
         ok = succeeded(tarn_fluid_set_params(job.fluid, &params), job.context, why) &&
-             share_left(&job, &before, &row.figure, why);
+             residual_ratio(&job, &before, &row.figure, why);
     snprintf(size, sizeof size, "%d x%d", cells, params.iterations);
-    ok = ok && bench_measure(it, job.context, row, project, &job, why);
+    ok = ok && bench_measure(session, job.context, row, project, &job, why);
     tarn_fluid_destroy(job.fluid);
     return ok;
 }

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_WORDS 64
+#define MAX_ARGUMENTS 64
 #define PEER_FILE "node_modules/webgl-fluid/dist/webgl-fluid.mjs"
 
 static const char USAGE[] =
@@ -66,9 +66,9 @@ typedef struct subject {
 } subject;
 
 typedef struct request {
-    subject subjects[MOST_WORDS];
+    subject subjects[MAX_ARGUMENTS];
     int subject_count;
-    const char *overrides[MOST_WORDS + 1];
+    const char *overrides[MAX_ARGUMENTS + 1];
     const char *json, *peer;
     bool passes, fragment_only;
 } request;
@@ -78,87 +78,89 @@ static bool is_grid_size(double cells)
     return cells >= 2 && cells <= 8192 && cells == floor(cells);
 }
 
-static bool parse_subject(subject *it, const char *const *overrides, problem *why)
+static bool parse_subject(subject *item, const char *const *overrides, problem *why)
 {
-    const char *name = it->name;
-    it->kind = strncmp(name, "projection:", 11) == 0 ? PROJECTION
-               : strncmp(name, "sph:", 4) == 0       ? PARTICLES
-                                                     : GRID;
+    const char *name = item->name;
+    item->kind = strncmp(name, "projection:", 11) == 0 ? PROJECTION
+                 : strncmp(name, "sph:", 4) == 0       ? PARTICLES
+                                                       : GRID;
     char *end = NULL;
-    it->size = strtod(it->kind == GRID ? name : strchr(name, ':') + 1, &end);
-    it->dye_size = it->kind == GRID && *end == '/' ? strtod(end + 1, &end) : it->size;
-    if (it->kind == PARTICLES)
-        return (!*end && it->size >= 0.005 && it->size <= 16) ||
+    item->size = strtod(item->kind == GRID ? name : strchr(name, ':') + 1, &end);
+    item->dye_size = item->kind == GRID && *end == '/' ? strtod(end + 1, &end) : item->size;
+    if (item->kind == PARTICLES)
+        return (!*end && item->size >= 0.005 && item->size <= 16) ||
                FAIL(why, EXIT_INPUT, "%.60s: allowed is 0.005 to 16 million", name);
-    if (it->kind == PROJECTION || !*end)
-        return (!*end && is_grid_size(it->size) && is_grid_size(it->dye_size)) ||
+    if (item->kind == PROJECTION || !*end)
+        return (!*end && is_grid_size(item->size) && is_grid_size(item->dye_size)) ||
                FAIL(why, EXIT_INPUT, "%.60s: allowed is 2 to 8192 whole cells", name);
 
-    it->kind = strcmp(name, "cpu") == 0 ? PROCESSOR : SCENE;
+    item->kind = strcmp(name, "cpu") == 0 ? PROCESSOR : SCENE;
     scene trial = {0};
-    bool ok = it->kind == PROCESSOR || scene_load(&trial, name, overrides, why);
+    bool ok = item->kind == PROCESSOR || scene_load(&trial, name, overrides, why);
     scene_free(&trial);
     return ok;
 }
 
 /* All are checked before any is run, since a run takes minutes. */
-static bool parse_subjects(request *asked, problem *why)
+static bool parse_subjects(request *arguments, problem *why)
 {
-    if (asked->subject_count == 0) {
+    if (arguments->subject_count == 0) {
         for (const char *const *name = EVERYTHING; *name; name++)
-            asked->subjects[asked->subject_count++].name = *name;
+            arguments->subjects[arguments->subject_count++].name = *name;
     }
     bool has_scene = false;
-    for (subject *each = asked->subjects; each < asked->subjects + asked->subject_count; each++) {
-        if (!parse_subject(each, asked->overrides, why))
+    for (subject *item = arguments->subjects; item < arguments->subjects + arguments->subject_count;
+         item++) {
+        if (!parse_subject(item, arguments->overrides, why))
             return false;
-        has_scene = has_scene || each->kind == SCENE;
+        has_scene = has_scene || item->kind == SCENE;
     }
-    return has_scene || !asked->overrides[1] ||
+    return has_scene || !arguments->overrides[1] ||
            FAIL(why, EXIT_INPUT, "%.60s changes a scene, and no subject is one",
-                asked->overrides[1]);
+                arguments->overrides[1]);
 }
 
-static bool parse(request *asked, char **words, problem *why)
+static bool parse(request *arguments, char **words, problem *why)
 {
     int overrides = 0;
-    asked->overrides[overrides++] = "scene.size=1920x1080";
+    arguments->overrides[overrides++] = "scene.size=1920x1080";
     for (const char *word; (word = *words); words++) {
-        if (asked->subject_count + overrides == MOST_WORDS)
-            return FAIL(why, EXIT_INPUT, "there may be at most %d arguments", MOST_WORDS);
+        if (arguments->subject_count + overrides == MAX_ARGUMENTS)
+            return FAIL(why, EXIT_INPUT, "there may be at most %d arguments", MAX_ARGUMENTS);
         if ((strcmp(word, "--json") == 0 || strcmp(word, "--peer") == 0) && words[1])
-            *(word[2] == 'j' ? &asked->json : &asked->peer) = *++words;
+            *(word[2] == 'j' ? &arguments->json : &arguments->peer) = *++words;
         else if (strcmp(word, "--passes") == 0 || strcmp(word, "--fragment") == 0)
-            *(word[2] == 'p' ? &asked->passes : &asked->fragment_only) = true;
+            *(word[2] == 'p' ? &arguments->passes : &arguments->fragment_only) = true;
         else if (word[0] == '-')
             return FAIL(why, EXIT_INPUT,
                         "'%.60s' is not an option, or lacks its value; see tarn-bench --help",
                         word);
         else if (strchr(word, '='))
-            asked->overrides[overrides++] = word;
+            arguments->overrides[overrides++] = word;
         else
-            asked->subjects[asked->subject_count++].name = word;
+            arguments->subjects[arguments->subject_count++].name = word;
     }
-    return parse_subjects(asked, why) && (!asked->json || output_probe(asked->json, why));
+    return parse_subjects(arguments, why) &&
+           (!arguments->json || output_probe(arguments->json, why));
 }
 
-static bool run_subject(bench *it, const subject *each, problem *why)
+static bool run_subject(bench *session, const subject *item, problem *why)
 {
-    switch (each->kind) {
+    switch (item->kind) {
     case GRID:
-        return bench_grid(it, (int)each->size, (int)each->dye_size, why);
+        return bench_grid(session, (int)item->size, (int)item->dye_size, why);
     case PROJECTION:
-        return bench_projection(it, (int)each->size, why);
+        return bench_projection(session, (int)item->size, why);
     case PARTICLES:
-        return bench_particles(it, each->size, why);
+        return bench_particles(session, item->size, why);
     case PROCESSOR:
-        return bench_processor(it, why);
+        return bench_processor(session, why);
     default:
-        return bench_scene(it, each->name, why);
+        return bench_scene(session, item->name, why);
     }
 }
 
-static bool run(const request *asked, problem *why)
+static bool run(const request *arguments, problem *why)
 {
     headless gl;
     if (!headless_open(&gl, &(gl_request){.device = DEVICE_BEST, .backend = TARN_BACKEND_FRAGMENT},
@@ -166,27 +168,28 @@ static bool run(const request *asked, problem *why)
         return false;
     tarn_context_params compute =
         context_params_for(&(gl_request){.backend = TARN_BACKEND_COMPUTE});
-    bench it = {
-        .contexts = {gl.context, asked->fragment_only ? NULL
-                                                      : tarn_context_create(headless_get_proc, NULL,
-                                                                            &compute, NULL)},
-        .overrides = asked->overrides,
-        .peer_file = asked->peer              ? asked->peer
+    bench session = {
+        .contexts = {gl.context,
+                     arguments->fragment_only
+                         ? NULL
+                         : tarn_context_create(headless_get_proc, NULL, &compute, NULL)},
+        .overrides = arguments->overrides,
+        .peer_file = arguments->peer          ? arguments->peer
                      : file_exists(PEER_FILE) ? PEER_FILE
                                               : NULL,
-        .shows_passes = asked->passes,
+        .shows_passes = arguments->passes,
     };
-    if (!it.peer_file)
+    if (!session.peer_file)
         fputs(
             "tarn-bench: to time the peer as well, run `npm install --no-save webgl-fluid` here\n",
             stderr);
-    report_start(&it);
+    report_start(&session);
     bool ok = true;
-    for (int i = 0; i < asked->subject_count && ok; i++)
-        ok = run_subject(&it, &asked->subjects[i], why);
-    ok = ok && (!asked->json || report_save(&it, asked->json, why));
-    free(it.json.chars);
-    tarn_context_destroy(it.contexts[1]);
+    for (int i = 0; i < arguments->subject_count && ok; i++)
+        ok = run_subject(&session, &arguments->subjects[i], why);
+    ok = ok && (!arguments->json || report_save(&session, arguments->json, why));
+    free(session.json.chars);
+    tarn_context_destroy(session.contexts[1]);
     headless_close(&gl);
     return ok;
 }
@@ -197,8 +200,9 @@ int main(int argc, char **argv)
         if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0)
             return fputs(USAGE, stdout) < 0 ? EXIT_MACHINE : EXIT_DONE;
     }
-    request asked = {0};
+    request arguments = {0};
     problem why = {0};
-    return parse(&asked, argv + (argc > 0), &why) && run(&asked, &why) ? EXIT_DONE
-                                                                       : problem_print(&why);
+    return parse(&arguments, argv + (argc > 0), &why) && run(&arguments, &why)
+               ? EXIT_DONE
+               : problem_print(&why);
 }

@@ -6,7 +6,7 @@
 
 #define BATCHES 5
 #define BATCH_SECONDS 0.03
-#define MOST_CALLS 200 /* in a batch */
+#define MAX_CALLS 200 /* in a batch */
 #define PROFILED_CALLS 2
 
 static int compare_doubles(const void *a, const void *b)
@@ -29,15 +29,15 @@ static bool run_batch(tarn_context *context, bench_work work, void *user, int ca
     return ok;
 }
 
-bool bench_measure(bench *it, tarn_context *context, bench_row row, bench_work work, void *user,
-                   problem *why)
+bool bench_measure(bench *session, tarn_context *context, bench_row row, bench_work work,
+                   void *user, problem *why)
 {
     double seconds[2];
     double totals[BATCHES];
     double submits[BATCHES];
     bool ok = run_batch(context, work, user, 2, seconds, why) &&
               run_batch(context, work, user, 1, seconds, why);
-    int calls = (int)fmin(ceil(BATCH_SECONDS / seconds[0]), MOST_CALLS);
+    int calls = (int)fmin(ceil(BATCH_SECONDS / seconds[0]), MAX_CALLS);
     for (int i = 0; i < BATCHES; i++) {
         ok = ok && run_batch(context, work, user, calls, seconds, why);
         totals[i] = seconds[0];
@@ -60,6 +60,6 @@ bool bench_measure(bench *it, tarn_context *context, bench_row row, bench_work w
         row.passes[i].seconds /= PROFILED_CALLS;
     }
     if (ok)
-        report_row(it, context, &row);
+        report_row(session, context, &row);
     return ok;
 }

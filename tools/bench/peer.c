@@ -182,13 +182,13 @@ static bool stir(peer_job *job, double *divergence, problem *why)
     return true;
 }
 
-bool bench_peer(bench *it, int cells, int dye_cells, const char *size, problem *why)
+bool bench_peer(bench *session, int cells, int dye_cells, const char *size, problem *why)
 {
     static const float CORNERS[] = {-1, -1, 0, 0, -1, 1, 0, 0, 1, 1, 0, 0, 1, -1, 0, 0};
     const gpu_shader_file *files = NULL;
-    if (!read_shaders(it->peer_file, &files, why))
+    if (!read_shaders(session->peer_file, &files, why))
         return false;
-    tarn_context *context = it->contexts[0];
+    tarn_context *context = session->contexts[0];
     peer_job job = {.pool = tarn_gpu_pool(context)};
     tarn_context_begin(context);
     tarn_gpu_add_shaders(context, files);
@@ -204,7 +204,7 @@ bool bench_peer(bench *it, int cells, int dye_cells, const char *size, problem *
 
     bench_row row = {.subject = "peer", .size = size, .figure_name = "divergence"};
     bool ok = succeeded(tarn_gpu_pool_check(&job.pool), context, why) &&
-              stir(&job, &row.figure, why) && bench_measure(it, context, row, step, &job, why);
+              stir(&job, &row.figure, why) && bench_measure(session, context, row, step, &job, why);
     tarn_context_end(context);
     tarn_gpu_pool_release(&job.pool);
     return ok;

@@ -5,18 +5,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void print_json(const difference *it)
+static void print_json(const difference *found)
 {
-    printf("{\"pass\": %s, \"sizes\": [[%d, %d], [%d, %d]]", it->passes ? "true" : "false",
-           it->sizes[0][0], it->sizes[0][1], it->sizes[1][0], it->sizes[1][1]);
-    if (it->same_size)
+    printf("{\"pass\": %s, \"sizes\": [[%d, %d], [%d, %d]]", found->passes ? "true" : "false",
+           found->sizes[0][0], found->sizes[0][1], found->sizes[1][0], found->sizes[1][1]);
+    if (found->same_size)
         printf(", \"largest\": %d, \"mean\": %.9g, \"pixels_over\": %zu, \"share\": %.9g",
-               it->largest, it->mean, it->over, it->share);
+               found->largest, found->mean, found->over, found->share);
     printf(", \"limits\": {\"tolerance\": %.9g, \"share\": %.9g, \"mean\": %.9g}}\n",
-           it->limits.tolerance, it->limits.share, it->limits.mean);
+           found->limits.tolerance, found->limits.share, found->limits.mean);
 }
 
-static bool refuse(const char *const *paths, problem *why)
+static bool report_mismatch(const char *const *paths, problem *why)
 {
     char renderers[2][128];
     for (int i = 0; i < 2; i++)
@@ -51,7 +51,7 @@ static bool compare(const options *chosen, image pictures[3], problem *why)
         print_json(&found);
     else
         printf("%s: %s\n", found.passes ? "same" : "different", figures);
-    return found.passes || refuse(paths, why);
+    return found.passes || report_mismatch(paths, why);
 }
 
 bool command_compare(const options *chosen, problem *why)

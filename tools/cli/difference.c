@@ -22,44 +22,45 @@ picture_limits difference_limits(const options *chosen, const scene *source)
 
 /* The straight colour of a pixel that is all but clear is noise, so it counts as far as it shows.
  */
-static int change_in(const uint8_t a[4], const uint8_t b[4], int channel,
-                     const picture_limits *limits)
+static int channel_error(const uint8_t a[4], const uint8_t b[4], int channel,
+                         const picture_limits *limits)
 {
     if (limits->exact || channel == 3)
         return abs(a[channel] - b[channel]);
     return (abs(a[channel] * a[3] - b[channel] * b[3]) + 127) / 255;
 }
 
-static int largest_change(const uint8_t a[4], const uint8_t b[4], const picture_limits *limits)
+static int pixel_error(const uint8_t a[4], const uint8_t b[4], const picture_limits *limits)
 {
     int largest = 0;
     for (int i = 0; i < 4; i++)
-        largest = max_int(largest, change_in(a, b, i, limits));
+        largest = max_int(largest, channel_error(a, b, i, limits));
     return largest;
 }
 
 difference difference_measure(const image *expected, const image *actual,
                               const picture_limits *limits)
 {
-    difference it = {
+    difference found = {
         .same_size = expected->width == actual->width && expected->height == actual->height,
         .sizes = {{expected->width, expected->height}, {actual->width, actual->height}},
         .limits = *limits};
-    if (!it.same_size)
-        return it;
+    if (!found.same_size)
+        return found;
 
     double sums[2] = {0}; /* of colour, and of alpha */
     for (size_t i = 0; i < image_area(expected); i++) {
-        int change = largest_change(expected->pixels[i], actual->pixels[i], limits);
-        it.largest = max_int(it.largest, change);
-        it.over += change > limits->tolerance;
+        int error = pixel_error(expected->pixels[i], actual->pixels[i], limits);
+        found.largest = max_int(found.largest, error);
+        found.over += error > limits->tolerance;
         for (int channel = 0; channel < 4; channel++)
-            sums[channel / 3] += change_in(expected->pixels[i], actual->pixels[i], channel, limits);
+            sums[channel / 3] +=
+                channel_error(expected->pixels[i], actual->pixels[i], channel, limits);
     }
-    it.mean = fmax(sums[0] / 3, sums[1]) / (double)image_area(expected);
-    it.share = (double)it.over / (double)image_area(expected);
-    it.passes = it.share <= limits->share && it.mean <= limits->mean;
-    return it;
+    found.mean = fmax(sums[0] / 3, sums[1]) / (double)image_area(expected);
+    found.share = (double)found.over / (double)image_area(expected);
+    found.passes = found.share <= limits->share && found.mean <= limits->mean;
+    return found;
 }
 
 static const uint8_t *pixel_or_null(const image *picture, size_t x, size_t y)
@@ -79,27 +80,27 @@ bool difference_draw(const image *expected, const image *actual, const picture_l
             pixel_or_null(expected, i % (size_t)drawn->width, i / (size_t)drawn->width);
         const uint8_t *b =
             pixel_or_null(actual, i % (size_t)drawn->width, i / (size_t)drawn->width);
-        int change = a && b ? largest_change(a, b, limits) : 256;
+        int error = a && b ? pixel_error(a, b, limits) : 256;
         int grey = a ? (a[0] + 2 * a[1] + a[2]) / 12 : 0;
-        int yellow = grey + (int)(170 * change / fmax(limits->tolerance, 1));
+        int yellow = grey + (int)(170 * error / fmax(limits->tolerance, 1));
         uint8_t shade = (uint8_t)min_int(yellow, 255);
         memcpy(drawn->pixels[i],
-               change > limits->tolerance ? (const uint8_t[]){255, 0, 40, 255}
-                                          : (const uint8_t[]){shade, shade, (uint8_t)grey, 255},
+               error > limits->tolerance ? (const uint8_t[]){255, 0, 40, 255}
+                                         : (const uint8_t[]){shade, shade, (uint8_t)grey, 255},
                4);
     }
     return true;
 }
 
-void difference_describe(const difference *it, char *text, size_t capacity)
+void difference_describe(const difference *found, char *text, size_t capacity)
 {
-    if (!it->same_size)
-        snprintf(text, capacity, "the sizes differ: %dx%d and %dx%d", it->sizes[0][0],
-                 it->sizes[0][1], it->sizes[1][0], it->sizes[1][1]);
+    if (!found->same_size)
+        snprintf(text, capacity, "the sizes differ: %dx%d and %dx%d", found->sizes[0][0],
+                 found->sizes[0][1], found->sizes[1][0], found->sizes[1][1]);
     else
         snprintf(text, capacity,
                  "%zu pixels (%.4g%%, limit %.4g%%) differ by over %g levels; largest %d; mean "
                  "%.3f (limit %g)",
-                 it->over, 100 * it->share, 100 * it->limits.share, it->limits.tolerance,
-                 it->largest, it->mean, it->limits.mean);
+                 found->over, 100 * found->share, 100 * found->limits.share,
+                 found->limits.tolerance, found->largest, found->mean, found->limits.mean);
 }

@@ -26,6 +26,6 @@ bool difference_draw(const image *expected, const image *actual, const picture_l
                      image *drawn, problem *why);
 
 /* One line of figures. */
-void difference_describe(const difference *it, char *text, size_t capacity);
+void difference_describe(const difference *found, char *text, size_t capacity);
 
 #endif

@@ -5,26 +5,27 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-bool encoder_open(encoder *it, const char *path, const video_format *format, const char *renderer,
-                  problem *why)
+bool encoder_open(encoder *writer, const char *path, const video_format *format,
+                  const char *renderer, problem *why)
 {
-    *it = (encoder){.path = path, .renderer = renderer, .is_video = video_is_named(path)};
+    *writer = (encoder){.path = path, .renderer = renderer, .is_video = video_is_named(path)};
     /* A video's frames must go down the pipe in order. */
-    it->job_count =
-        it->is_video ? 1 : min_int(max_int((int)sysconf(_SC_NPROCESSORS_ONLN), 1), MOST_ENCODERS);
-    return !it->is_video || video_open(&it->movie, path, format, why);
+    writer->job_count = writer->is_video
+                            ? 1
+                            : min_int(max_int((int)sysconf(_SC_NPROCESSORS_ONLN), 1), MAX_ENCODERS);
+    return !writer->is_video || video_open(&writer->movie, path, format, why);
 }
 
 static void *encode(void *argument)
 {
     encoder_job *job = argument;
-    encoder *it = job->owner;
-    if (it->is_video) {
-        job->ok = video_write(&it->movie, &job->frame, &job->why);
+    encoder *writer = job->owner;
+    if (writer->is_video) {
+        job->ok = video_write(&writer->movie, &job->frame, &job->why);
     } else {
-        char *path = pattern_fill(it->path, job->number);
-        job->ok =
-            path ? image_save(path, &job->frame, it->renderer, &job->why) : FAIL_MEMORY(&job->why);
+        char *path = pattern_fill(writer->path, job->number);
+        job->ok = path ? image_save(path, &job->frame, writer->renderer, &job->why)
+                       : FAIL_MEMORY(&job->why);
         free(path);
     }
     return NULL;
@@ -43,11 +44,11 @@ static bool wait_for(encoder_job *job, problem *why)
     return job->ok;
 }
 
-bool encoder_add(encoder *it, image frame, problem *why)
+bool encoder_add(encoder *writer, image frame, problem *why)
 {
-    encoder_job *job = &it->jobs[it->frames % it->job_count];
+    encoder_job *job = &writer->jobs[writer->frames % writer->job_count];
     if (wait_for(job, why)) {
-        *job = (encoder_job){.owner = it, .frame = frame, .number = it->frames++};
+        *job = (encoder_job){.owner = writer, .frame = frame, .number = writer->frames++};
         if (pthread_create(&job->thread, NULL, encode, job) == 0)
             return true;
         job->frame.pixels = NULL;
@@ -57,18 +58,18 @@ bool encoder_add(encoder *it, image frame, problem *why)
     return false;
 }
 
-bool encoder_finish(encoder *it, problem *why)
+bool encoder_finish(encoder *writer, problem *why)
 {
-    for (int i = 0; i < it->job_count; i++) {
-        if (!wait_for(&it->jobs[i], why))
+    for (int i = 0; i < writer->job_count; i++) {
+        if (!wait_for(&writer->jobs[i], why))
             return false;
     }
-    return !it->is_video || video_commit(&it->movie, why);
+    return !writer->is_video || video_commit(&writer->movie, why);
 }
 
-void encoder_close(encoder *it)
+void encoder_close(encoder *writer)
 {
-    for (int i = 0; i < it->job_count; i++)
-        wait_for(&it->jobs[i], NULL);
-    video_discard(&it->movie);
+    for (int i = 0; i < writer->job_count; i++)
+        wait_for(&writer->jobs[i], NULL);
+    video_discard(&writer->movie);
 }

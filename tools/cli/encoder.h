@@ -6,7 +6,7 @@
 
 #include <pthread.h>
 
-#define MOST_ENCODERS 8
+#define MAX_ENCODERS 8
 
 typedef struct encoder_job {
     struct encoder *owner;
@@ -21,22 +21,22 @@ typedef struct encoder {
     const char *path, *renderer;
     bool is_video;
     video movie;
-    encoder_job jobs[MOST_ENCODERS];
+    encoder_job jobs[MAX_ENCODERS];
     int job_count;
     long long frames;
 } encoder;
 
 /* `path` names a video, or PNG files with a frame number. Close it even after a failure. */
-bool encoder_open(encoder *it, const char *path, const video_format *format, const char *renderer,
-                  problem *why);
+bool encoder_open(encoder *writer, const char *path, const video_format *format,
+                  const char *renderer, problem *why);
 
 /* Takes over the frame's pixels. A failure may be an earlier frame's. */
-bool encoder_add(encoder *it, image frame, problem *why);
+bool encoder_add(encoder *writer, image frame, problem *why);
 
 /* Waits for every frame, and gives a video its name. */
-bool encoder_finish(encoder *it, problem *why);
+bool encoder_finish(encoder *writer, problem *why);
 
 /* Safe on one that is zeros. */
-void encoder_close(encoder *it);
+void encoder_close(encoder *writer);
 
 #endif

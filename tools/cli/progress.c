@@ -12,33 +12,34 @@
 
 progress progress_start(bool silent)
 {
-    progress it = {.silent = silent, .on_terminal = isatty(STDERR_FILENO), .start = seconds_now()};
-    it.next_report = it.start + (it.on_terminal ? 3 * BAR_INTERVAL : LINE_INTERVAL);
-    return it;
+    progress meter = {
+        .silent = silent, .on_terminal = isatty(STDERR_FILENO), .start = seconds_now()};
+    meter.next_report = meter.start + (meter.on_terminal ? 3 * BAR_INTERVAL : LINE_INTERVAL);
+    return meter;
 }
 
-void progress_update(progress *it, double done)
+void progress_update(progress *meter, double done)
 {
     double now = seconds_now();
-    if (it->silent || now < it->next_report || done <= 0)
+    if (meter->silent || now < meter->next_report || done <= 0)
         return;
-    it->next_report = now + (it->on_terminal ? BAR_INTERVAL : LINE_INTERVAL);
-    long left = lround(fmin((now - it->start) * (1 - done) / done, 1e9));
-    if (it->on_terminal) {
+    meter->next_report = now + (meter->on_terminal ? BAR_INTERVAL : LINE_INTERVAL);
+    long left = lround(fmin((now - meter->start) * (1 - done) / done, 1e9));
+    if (meter->on_terminal) {
         char bar[BAR_WIDTH + 1] = "";
         for (int i = 0; i < BAR_WIDTH; i++)
             bar[i] = i < done * BAR_WIDTH ? '#' : '-';
         fprintf(stderr, "\r[%s] %3.0f%%  %ld:%02ld left\033[K", bar, 100 * done, left / 60,
                 left % 60);
-        it->has_bar = true;
+        meter->has_bar = true;
     } else {
         fprintf(stderr, "tarn: %.0f%% done, %ld:%02ld left\n", 100 * done, left / 60, left % 60);
     }
 }
 
-void progress_end(progress *it)
+void progress_end(progress *meter)
 {
-    if (it->has_bar)
+    if (meter->has_bar)
         fputs("\r\033[K", stderr);
-    it->has_bar = false;
+    meter->has_bar = false;
 }

@@ -12,9 +12,9 @@ typedef struct progress {
 progress progress_start(bool silent);
 
 /* `done` is from 0 to 1. */
-void progress_update(progress *it, double done);
+void progress_update(progress *meter, double done);
 
 /* Takes the bar away. */
-void progress_end(progress *it);
+void progress_end(progress *meter);
 
 #endif

@@ -37,8 +37,8 @@ static const char BACKGROUND_FRAGMENT[] =
 static const char PRESENT_FRAGMENT[] =
     "in vec2 clip; out vec4 color; uniform sampler2D scene;\n"
     "void main() {\n"
-    "    vec3 light = texture(scene, 0.5 + 0.5 * clip).rgb;\n"
-    "    color = vec4(pow(1.0 - exp(-1.5 * light), vec3(1.0 / 2.2)), 1.0);\n"
+    "    vec3 radiance = texture(scene, 0.5 + 0.5 * clip).rgb;\n"
+    "    color = vec4(pow(1.0 - exp(-1.5 * radiance), vec3(1.0 / 2.2)), 1.0);\n"
     "}\n";
 
 /* The bed, four banks, and three blocks, around water of 4 x 4 m with its corner at (-2, 0, 2). */
@@ -64,10 +64,10 @@ static const char BOX_FRAGMENT[] =
     "void main() {\n"
     "    vec3 sun = normalize(vec3(-0.48, 0.85, 0.2)), cell = floor(4.0 * position - 0.01 * "
     "normal);\n"
-    "    vec3 gathered = tarn_water_caustics(caustics, position, vec3(-2, 0, 2), vec2(4), sun, "
+    "    vec3 irradiance = tarn_water_caustics(caustics, position, vec3(-2, 0, 2), vec2(4), sun, "
     "1.333);\n"
     "    vec3 albedo = vec3(0.5, 0.42, 0.3) * (1.0 - 0.2 * mod(cell.x + cell.y + cell.z, 2.0));\n"
-    "    color = vec4(albedo * (vec3(0.25, 0.3, 0.4) + gathered * max(dot(normal, sun), 0.0)), "
+    "    color = vec4(albedo * (vec3(0.25, 0.3, 0.4) + irradiance * max(dot(normal, sun), 0.0)), "
     "1.0);\n"
     "}\n";
 
@@ -99,16 +99,16 @@ static GLuint make_texture(GLenum type)
 
 static frame make_frame(void)
 {
-    frame it = {.color = make_texture(GL_TEXTURE_2D)};
+    frame target = {.color = make_texture(GL_TEXTURE_2D)};
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16F, WIDTH, HEIGHT, 0, GL_RGBA, GL_FLOAT, NULL);
-    it.depth = make_texture(GL_TEXTURE_2D);
+    target.depth = make_texture(GL_TEXTURE_2D);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, WIDTH, HEIGHT, 0, GL_DEPTH_COMPONENT,
                  GL_FLOAT, NULL);
-    glGenFramebuffers(1, &it.framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, it.framebuffer);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, it.color, 0);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, it.depth, 0);
-    return it;
+    glGenFramebuffers(1, &target.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.color, 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, target.depth, 0);
+    return target;
 }
 
 /* Bright at the horizon, and blue overhead. */
@@ -136,7 +136,7 @@ static GLuint make_sky(void)
     return sky;
 }
 
-bool renderer_start(renderer *it, const char *caustics_glsl)
+bool renderer_start(renderer *engine, const char *caustics_glsl)
 {
 #define LOAD(UPPER, name) *(void **)&gl##name = SDL_GL_GetProcAddress("gl" #name);
     GL_FUNCTIONS(LOAD)
@@ -151,38 +151,38 @@ bool renderer_start(renderer *it, const char *caustics_glsl)
     glDepthFunc(GL_LEQUAL);
     glActiveTexture(GL_TEXTURE0);
 
-    it->scene = make_frame();
-    it->copy = make_frame();
-    it->sky = make_sky();
-    it->boxes = make_program(BOX_VERTEX, caustics_glsl, BOX_FRAGMENT);
-    it->background = make_program(SCREEN_VERTEX, "", BACKGROUND_FRAGMENT);
-    it->present = make_program(SCREEN_VERTEX, "", PRESENT_FRAGMENT);
-    return it->boxes && it->background && it->present;
+    engine->scene = make_frame();
+    engine->copy = make_frame();
+    engine->sky = make_sky();
+    engine->boxes = make_program(BOX_VERTEX, caustics_glsl, BOX_FRAGMENT);
+    engine->background = make_program(SCREEN_VERTEX, "", BACKGROUND_FRAGMENT);
+    engine->present = make_program(SCREEN_VERTEX, "", PRESENT_FRAGMENT);
+    return engine->boxes && engine->background && engine->present;
 }
 
-void renderer_draw(const renderer *it, const float view[16], const float projection[16],
+void renderer_draw(const renderer *engine, const float view[16], const float projection[16],
                    GLuint caustics)
 {
-    glBindFramebuffer(GL_FRAMEBUFFER, it->scene.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, engine->scene.framebuffer);
     glClear(GL_DEPTH_BUFFER_BIT);
     glBindTexture(GL_TEXTURE_2D, caustics);
     for (int i = 0; i < 2; i++) {
-        GLuint program = i ? it->background : it->boxes;
+        GLuint program = i ? engine->background : engine->boxes;
         glUseProgram(program);
         glUniformMatrix4fv(glGetUniformLocation(program, "view"), 1, GL_FALSE, view);
         glUniformMatrix4fv(glGetUniformLocation(program, "projection"), 1, GL_FALSE, projection);
         glDrawArraysInstanced(GL_TRIANGLES, 0, i ? 3 : 36, i ? 1 : 8);
     }
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, it->copy.framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, engine->copy.framebuffer);
     glBlitFramebuffer(0, 0, WIDTH, HEIGHT, 0, 0, WIDTH, HEIGHT,
                       GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
 }
 
-void renderer_present(const renderer *it)
+void renderer_present(const renderer *engine)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glClear(GL_DEPTH_BUFFER_BIT);
-    glBindTexture(GL_TEXTURE_2D, it->scene.color);
-    glUseProgram(it->present);
+    glBindTexture(GL_TEXTURE_2D, engine->scene.color);
+    glUseProgram(engine->present);
     glDrawArraysInstanced(GL_TRIANGLES, 0, 3, 1);
 }

@@ -22,13 +22,13 @@ typedef struct renderer {
 } renderer;
 
 /* `caustics_glsl` defines tarn_water_caustics, which the boxes' material calls. */
-bool renderer_start(renderer *it, const char *caustics_glsl);
+bool renderer_start(renderer *engine, const char *caustics_glsl);
 
 /* Draws the opaque scene, and copies its colour and depth for what refracts it. */
-void renderer_draw(const renderer *it, const float view[16], const float projection[16],
+void renderer_draw(const renderer *engine, const float view[16], const float projection[16],
                    GLuint caustics);
 
 /* Tone-maps the scene into the window. */
-void renderer_present(const renderer *it);
+void renderer_present(const renderer *engine);
 
 #endif

@@ -13,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define WIDEST_NUMBER 32
+#define MAX_DIGITS 32
 
 /* The temporary files that exist now, where a signal handler can find them. */
 static _Atomic(const char *) unfinished[64];
@@ -170,8 +170,8 @@ bool pattern_check(const char *name, problem *why)
     if (number && find_number(number + 1))
         return FAIL(why, EXIT_INPUT, "%s has two frame numbers; write %%%% for a percent sign",
                     name);
-    if (number && strtol(number + 1, NULL, 10) > WIDEST_NUMBER)
-        return FAIL(why, EXIT_INPUT, "%s asks for more than %d digits", name, WIDEST_NUMBER);
+    if (number && strtol(number + 1, NULL, 10) > MAX_DIGITS)
+        return FAIL(why, EXIT_INPUT, "%s asks for more than %d digits", name, MAX_DIGITS);
     return true;
 }
 

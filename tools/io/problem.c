@@ -39,9 +39,9 @@ int problem_print(const problem *why)
     /* A name from outside may hold a newline or a terminal's escape. */
     char line[sizeof why->text];
     memcpy(line, why->text, sizeof line);
-    for (char *it = line; *it; it++) {
-        if ((unsigned char)*it < ' ')
-            *it = *it == '\t' ? ' ' : '?';
+    for (char *character = line; *character; character++) {
+        if ((unsigned char)*character < ' ')
+            *character = *character == '\t' ? ' ' : '?';
     }
     fprintf(stderr, "%s%s\n", why->place_length ? "" : "tarn: ", line);
     return (int)why->status;

@@ -71,7 +71,7 @@ bool video_check(const char *path, const video_format *format, problem *why)
 }
 
 /* Returns an errno. `settings` is split at its spaces; the file's name is never in it. */
-static int spawn_ffmpeg(video *it, char *settings, char *target, int frames)
+static int spawn_ffmpeg(video *movie, char *settings, char *target, int frames)
 {
     char *arguments[64];
     int count = 0;
@@ -84,46 +84,46 @@ static int spawn_ffmpeg(video *it, char *settings, char *target, int frames)
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, frames, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, fileno(it->log), STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, fileno(it->log), STDERR_FILENO);
-    int cause = posix_spawnp(&it->encoder, "ffmpeg", &actions, NULL, arguments, environ);
+    posix_spawn_file_actions_adddup2(&actions, fileno(movie->log), STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, fileno(movie->log), STDERR_FILENO);
+    int cause = posix_spawnp(&movie->encoder, "ffmpeg", &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     if (cause)
-        it->encoder = 0;
-    output_guard_child(it->encoder);
+        movie->encoder = 0;
+    output_guard_child(movie->encoder);
     return cause;
 }
 
-static int start_encoder(video *it, const container *type, const video_format *format)
+static int start_encoder(video *movie, const container *type, const video_format *format)
 {
     int ends[2];
-    it->log = tmpfile();
-    if (!it->log || pipe(ends) != 0)
+    movie->log = tmpfile();
+    if (!movie->log || pipe(ends) != 0)
         return errno;
     fcntl(ends[0], F_SETFD, FD_CLOEXEC);
     fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-    it->frames = fdopen(ends[1], "wb");
+    movie->frames = fdopen(ends[1], "wb");
 
     char *settings = string_format("ffmpeg -v error -y -f rawvideo -pixel_format rgba -video_size "
                                    "%dx%d -framerate %.12g -i pipe:0 %s",
                                    format->size[0], format->size[1], format->fps,
                                    format->transparent ? type->transparent : type->opaque);
     char *target =
-        string_format("file:%s", it->file.temporary ? it->file.temporary : it->file.path);
-    int cause =
-        settings && target && it->frames ? spawn_ffmpeg(it, settings, target, ends[0]) : ENOMEM;
+        string_format("file:%s", movie->file.temporary ? movie->file.temporary : movie->file.path);
+    int cause = settings && target && movie->frames ? spawn_ffmpeg(movie, settings, target, ends[0])
+                                                    : ENOMEM;
     close(ends[0]);
     free(settings);
     free(target);
     return cause;
 }
 
-bool video_open(video *it, const char *path, const video_format *format, problem *why)
+bool video_open(video *movie, const char *path, const video_format *format, problem *why)
 {
-    *it = (video){0};
-    if (!output_open(&it->file, path, why))
+    *movie = (video){0};
+    if (!output_open(&movie->file, path, why))
         return false;
-    int cause = start_encoder(it, container_of(path), format);
+    int cause = start_encoder(movie, container_of(path), format);
     if (cause == ENOENT)
         return FAIL(
             why, EXIT_MACHINE,
@@ -134,65 +134,65 @@ bool video_open(video *it, const char *path, const video_format *format, problem
 }
 
 /* Returns whether ffmpeg ended well. */
-static bool wait_for_encoder(video *it)
+static bool wait_for_encoder(video *movie)
 {
-    bool sent = !it->frames || fclose(it->frames) == 0;
+    bool sent = !movie->frames || fclose(movie->frames) == 0;
     int status = 1;
-    while (it->encoder && waitpid(it->encoder, &status, 0) < 0 && errno == EINTR) {
+    while (movie->encoder && waitpid(movie->encoder, &status, 0) < 0 && errno == EINTR) {
     }
     output_guard_child(0);
-    it->frames = NULL;
-    it->encoder = 0;
+    movie->frames = NULL;
+    movie->encoder = 0;
     return sent && status == 0;
 }
 
 /* The first thing that ffmpeg said, or "". */
-static void read_complaint(const video *it, char *line, int capacity)
+static void read_first_log_line(const video *movie, char *line, int capacity)
 {
-    rewind(it->log);
-    if (!fgets(line, capacity, it->log))
+    rewind(movie->log);
+    if (!fgets(line, capacity, movie->log))
         line[0] = '\0';
     line[strcspn(line, "\r\n")] = '\0';
 }
 
-static bool blame_encoder(const video *it, problem *why)
+static bool report_encoder_error(const video *movie, problem *why)
 {
     char line[400];
-    read_complaint(it, line, sizeof line);
-    return FAIL(why, EXIT_MACHINE, "ffmpeg could not write %s: %s", it->file.path,
+    read_first_log_line(movie, line, sizeof line);
+    return FAIL(why, EXIT_MACHINE, "ffmpeg could not write %s: %s", movie->file.path,
                 line[0] ? line : "it stopped, and gave no reason");
 }
 
-bool video_write(video *it, const image *frame, problem *why)
+bool video_write(video *movie, const image *frame, problem *why)
 {
-    if (fwrite(frame->pixels, sizeof *frame->pixels, image_area(frame), it->frames) ==
+    if (fwrite(frame->pixels, sizeof *frame->pixels, image_area(frame), movie->frames) ==
         image_area(frame))
         return true;
-    wait_for_encoder(it);
-    return blame_encoder(it, why);
+    wait_for_encoder(movie);
+    return report_encoder_error(movie, why);
 }
 
-bool video_commit(video *it, problem *why)
+bool video_commit(video *movie, problem *why)
 {
     /* Some versions end with status 0 after a failed write, and only say so. */
     char line[8];
     struct stat info;
-    bool ended_well = wait_for_encoder(it);
-    read_complaint(it, line, sizeof line);
+    bool ended_well = wait_for_encoder(movie);
+    read_first_log_line(movie, line, sizeof line);
     bool is_empty =
-        it->file.temporary && (stat(it->file.temporary, &info) != 0 || info.st_size == 0);
-    return ended_well && !line[0] && !is_empty ? output_commit(&it->file, why)
-                                               : blame_encoder(it, why);
+        movie->file.temporary && (stat(movie->file.temporary, &info) != 0 || info.st_size == 0);
+    return ended_well && !line[0] && !is_empty ? output_commit(&movie->file, why)
+                                               : report_encoder_error(movie, why);
 }
 
-void video_discard(video *it)
+void video_discard(video *movie)
 {
-    if (it->encoder)
-        kill(it->encoder, SIGKILL);
-    if (it->encoder || it->frames)
-        wait_for_encoder(it);
-    if (it->log)
-        fclose(it->log);
-    output_discard(&it->file);
-    *it = (video){0};
+    if (movie->encoder)
+        kill(movie->encoder, SIGKILL);
+    if (movie->encoder || movie->frames)
+        wait_for_encoder(movie);
+    if (movie->log)
+        fclose(movie->log);
+    output_discard(&movie->file);
+    *movie = (video){0};
 }

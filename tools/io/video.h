@@ -24,13 +24,13 @@ bool video_is_named(const char *path);
 /* Checks that the file's type can hold the format. */
 bool video_check(const char *path, const video_format *format, problem *why);
 
-bool video_open(video *it, const char *path, const video_format *format, problem *why);
-bool video_write(video *it, const image *frame, problem *why);
+bool video_open(video *movie, const char *path, const video_format *format, problem *why);
+bool video_write(video *movie, const image *frame, problem *why);
 
 /* The file gets its name only if ffmpeg ends well. */
-bool video_commit(video *it, problem *why);
+bool video_commit(video *movie, problem *why);
 
 /* Safe on one that is zeros, or already closed. */
-void video_discard(video *it);
+void video_discard(video *movie);
 
 #endif

@@ -8,8 +8,8 @@
 #include <string.h>
 
 typedef struct trial {
-    suite *all;
-    test_case *it;
+    suite *tests;
+    test_case *test;
     scene source;
     char *stored;
     image pictures[SHOWN_COUNT];
@@ -34,11 +34,11 @@ static void name_renderer(const char *renderer, char *name, size_t capacity)
 static bool choose_stored(trial *run, problem *why)
 {
     char renderer[64];
-    name_renderer(run->all->renderer, renderer, sizeof renderer);
-    const char *path = run->it->path;
+    name_renderer(run->tests->renderer, renderer, sizeof renderer);
+    const char *path = run->test->path;
     int stem = (int)(strlen(path) - strlen(".ini"));
     run->stored = string_format("%.*s.%s.png", stem, path, renderer);
-    if (run->stored && !run->all->chosen->per_renderer && !file_exists(run->stored)) {
+    if (run->stored && !run->tests->chosen->per_renderer && !file_exists(run->stored)) {
         free(run->stored);
         run->stored = string_format("%.*s.png", stem, path);
     }
@@ -50,25 +50,26 @@ static bool choose_stored(trial *run, problem *why)
                 run->stored);
 }
 
-static bool open_gl(suite *all, const scene *source, problem *why)
+static bool open_gl(suite *tests, const scene *source, problem *why)
 {
-    gl_request request = options_request(all->chosen, source);
-    if (all->gl.context && request.backend == all->backend)
+    gl_request request = options_request(tests->chosen, source);
+    if (tests->gl.context && request.backend == tests->backend)
         return true;
-    headless_close(&all->gl);
-    all->backend = request.backend;
-    if (!headless_open(&all->gl, &request, why))
+    headless_close(&tests->gl);
+    tests->backend = request.backend;
+    if (!headless_open(&tests->gl, &request, why))
         return false;
-    if (!all->renderer[0])
-        options_announce(all->chosen, all->gl.context);
-    snprintf(all->renderer, sizeof all->renderer, "%s", tarn_context_renderer(all->gl.context));
+    if (!tests->renderer[0])
+        options_announce(tests->chosen, tests->gl.context);
+    snprintf(tests->renderer, sizeof tests->renderer, "%s",
+             tarn_context_renderer(tests->gl.context));
     return true;
 }
 
 static bool render(trial *run, problem *why)
 {
-    const options *chosen = run->all->chosen;
-    world *running = world_create(run->all->gl.context, &run->source, why);
+    const options *chosen = run->tests->chosen;
+    world *running = world_create(run->tests->gl.context, &run->source, why);
     bool ok = running != NULL;
     while (ok && running->steps < world_steps_in(running, options_duration(chosen, &run->source)))
         ok = world_step(running, NULL, 0, why);
@@ -78,20 +79,20 @@ static bool render(trial *run, problem *why)
     return ok;
 }
 
-static void blame_renderer(const trial *run, problem *note)
+static void add_renderer_hint(const trial *run, problem *note)
 {
     char stored[128];
     image_read_renderer(run->stored, stored, sizeof stored);
     size_t used = strlen(note->text);
-    if (stored[0] && strcmp(stored, run->all->renderer) != 0)
+    if (stored[0] && strcmp(stored, run->tests->renderer) != 0)
         snprintf(
             note->text + used, sizeof note->text - used,
             ". The likely cause is the renderer: the picture was stored on %s, and this is %s; "
             "--update --per-renderer keeps one for each",
-            stored, run->all->renderer);
+            stored, run->tests->renderer);
 }
 
-static verdict judge(trial *run, problem *note)
+static verdict compare_with_stored(trial *run, problem *note)
 {
     image *pictures = run->pictures;
     if (!file_exists(run->stored)) {
@@ -99,9 +100,9 @@ static verdict judge(trial *run, problem *note)
         return VERDICT_FAILED;
     }
     if (!image_load(run->stored, &pictures[SHOWN_EXPECTED], note))
-        return run->all->chosen->update ? VERDICT_FAILED : VERDICT_ERROR;
+        return run->tests->chosen->update ? VERDICT_FAILED : VERDICT_ERROR;
 
-    picture_limits limits = difference_limits(run->all->chosen, &run->source);
+    picture_limits limits = difference_limits(run->tests->chosen, &run->source);
     difference found =
         difference_measure(&pictures[SHOWN_EXPECTED], &pictures[SHOWN_ACTUAL], &limits);
     if (!difference_draw(&pictures[SHOWN_EXPECTED], &pictures[SHOWN_ACTUAL], &limits,
@@ -110,13 +111,13 @@ static verdict judge(trial *run, problem *note)
     note->status = found.passes ? EXIT_DONE : EXIT_DIFFERENT;
     difference_describe(&found, note->text, sizeof note->text);
     if (!found.passes && found.same_size)
-        blame_renderer(run, note);
+        add_renderer_hint(run, note);
     return found.passes ? VERDICT_PASSED : VERDICT_FAILED;
 }
 
 static verdict update(const trial *run, problem *note)
 {
-    if (!image_save(run->stored, &run->pictures[SHOWN_ACTUAL], run->all->renderer, note))
+    if (!image_save(run->stored, &run->pictures[SHOWN_ACTUAL], run->tests->renderer, note))
         return VERDICT_ERROR;
     problem_set(note, EXIT_DONE, "stored %s", run->stored);
     return VERDICT_UPDATED;
@@ -129,20 +130,20 @@ static bool keep_for_report(const image *picture, file_bytes *png, problem *why)
     return (!stream || fclose(stream) == 0 || FAIL_MEMORY(why)) && ok;
 }
 
-void suite_run_case(suite *all, test_case *it)
+void suite_run_case(suite *tests, test_case *test)
 {
-    trial run = {.all = all, .it = it};
-    problem *note = &it->note;
-    bool ran = scene_load(&run.source, it->path, all->chosen->sets.words, note) &&
-               open_gl(all, &run.source, note) && choose_stored(&run, note) && render(&run, note);
-    it->verdict = ran ? judge(&run, note) : VERDICT_ERROR;
-    if (it->verdict == VERDICT_FAILED && all->chosen->update)
-        it->verdict = update(&run, note);
+    trial run = {.tests = tests, .test = test};
+    problem *note = &test->note;
+    bool ran = scene_load(&run.source, test->path, tests->chosen->sets.words, note) &&
+               open_gl(tests, &run.source, note) && choose_stored(&run, note) && render(&run, note);
+    test->verdict = ran ? compare_with_stored(&run, note) : VERDICT_ERROR;
+    if (test->verdict == VERDICT_FAILED && tests->chosen->update)
+        test->verdict = update(&run, note);
 
     for (int i = 0; i < SHOWN_COUNT; i++) {
-        if (ran && all->chosen->report && run.pictures[i].pixels &&
-            !keep_for_report(&run.pictures[i], &it->shown[i], note))
-            it->verdict = VERDICT_ERROR;
+        if (ran && tests->chosen->report && run.pictures[i].pixels &&
+            !keep_for_report(&run.pictures[i], &test->shown[i], note))
+            test->verdict = VERDICT_ERROR;
         free(run.pictures[i].pixels);
     }
     free(run.stored);

@@ -47,28 +47,29 @@ static void write_between(FILE *stream, const char *before, const char *text, co
     fputs(after, stream);
 }
 
-bool suite_write_junit(const suite *all, const char *path, problem *why)
+bool suite_write_junit(const suite *tests, const char *path, problem *why)
 {
     output_file file;
     if (!output_open(&file, path, why))
         return false;
     FILE *stream = file.stream;
     double seconds = 0;
-    for (int i = 0; i < all->count; i++)
-        seconds += all->cases[i].seconds;
+    for (int i = 0; i < tests->count; i++)
+        seconds += tests->cases[i].seconds;
     fprintf(stream,
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
             "<testsuite name=\"tarn\" tests=\"%d\" failures=\"%d\" errors=\"%d\" time=\"%.3f\">\n",
-            all->count, all->verdicts[VERDICT_FAILED], all->verdicts[VERDICT_ERROR], seconds);
-    write_between(stream, "  <properties><property name=\"renderer\" value=\"", all->renderer,
+            tests->count, tests->verdicts[VERDICT_FAILED], tests->verdicts[VERDICT_ERROR], seconds);
+    write_between(stream, "  <properties><property name=\"renderer\" value=\"", tests->renderer,
                   "\"/></properties>\n");
-    for (const test_case *it = all->cases; it < all->cases + all->count; it++) {
-        write_between(stream, "  <testcase classname=\"tarn\" name=\"", it->name, "\"");
-        fprintf(stream, " time=\"%.3f\">", it->seconds);
-        if (it->verdict >= VERDICT_FAILED)
-            write_between(
-                stream, it->verdict == VERDICT_ERROR ? "<error message=\"" : "<failure message=\"",
-                it->note.text, "\"/>");
+    for (const test_case *test = tests->cases; test < tests->cases + tests->count; test++) {
+        write_between(stream, "  <testcase classname=\"tarn\" name=\"", test->name, "\"");
+        fprintf(stream, " time=\"%.3f\">", test->seconds);
+        if (test->verdict >= VERDICT_FAILED)
+            write_between(stream,
+                          test->verdict == VERDICT_ERROR ? "<error message=\""
+                                                         : "<failure message=\"",
+                          test->note.text, "\"/>");
         fputs("</testcase>\n", stream);
     }
     fputs("</testsuite>\n</testsuites>\n", stream);
@@ -105,40 +106,40 @@ static const char PAGE_HEAD[] =
     "figure:focus img { image-rendering: pixelated; cursor: auto }\n"
     "</style>\n<h1>Tarn test report</h1>\n";
 
-static void write_case(FILE *stream, const test_case *it)
+static void write_case(FILE *stream, const test_case *test)
 {
     static const char *const CAPTIONS[SHOWN_COUNT] = {"Expected", "Actual",
                                                       "Diff: red is over the tolerance"};
-    const char *word = VERDICT_NAMES[it->verdict];
+    const char *word = VERDICT_NAMES[test->verdict];
     fprintf(stream, "<details class=\"%s\"%s><summary><span>%s</span>", word,
-            it->verdict == VERDICT_PASSED ? "" : " open", word);
-    write_between(stream, " ", it->name, "</summary>\n");
-    write_between(stream, "<p>", it->note.text, "</p>\n<div class=\"pictures\">\n");
-    for (int i = 0; i < SHOWN_COUNT && it->verdict != VERDICT_ERROR; i++) {
+            test->verdict == VERDICT_PASSED ? "" : " open", word);
+    write_between(stream, " ", test->name, "</summary>\n");
+    write_between(stream, "<p>", test->note.text, "</p>\n<div class=\"pictures\">\n");
+    for (int i = 0; i < SHOWN_COUNT && test->verdict != VERDICT_ERROR; i++) {
         fprintf(stream, "<figure tabindex=\"0\"><figcaption>%s</figcaption>", CAPTIONS[i]);
-        if (it->shown[i].bytes) {
+        if (test->shown[i].bytes) {
             fprintf(stream, "<img alt=\"%s\" src=\"data:image/png;base64,", CAPTIONS[i]);
-            write_base64(stream, &it->shown[i]);
+            write_base64(stream, &test->shown[i]);
         }
-        fputs(it->shown[i].bytes ? "\"></figure>\n" : "<em>none</em></figure>\n", stream);
+        fputs(test->shown[i].bytes ? "\"></figure>\n" : "<em>none</em></figure>\n", stream);
     }
     fputs("</div></details>\n", stream);
 }
 
-bool suite_write_html(const suite *all, const char *path, problem *why)
+bool suite_write_html(const suite *tests, const char *path, problem *why)
 {
     output_file file;
     if (!output_open(&file, path, why))
         return false;
     fprintf(file.stream, "%s<p>%d passed, %d updated, %d failed, %d could not run.", PAGE_HEAD,
-            all->verdicts[VERDICT_PASSED], all->verdicts[VERDICT_UPDATED],
-            all->verdicts[VERDICT_FAILED], all->verdicts[VERDICT_ERROR]);
-    write_between(file.stream, " Renderer: ", all->renderer[0] ? all->renderer : "none",
+            tests->verdicts[VERDICT_PASSED], tests->verdicts[VERDICT_UPDATED],
+            tests->verdicts[VERDICT_FAILED], tests->verdicts[VERDICT_ERROR]);
+    write_between(file.stream, " Renderer: ", tests->renderer[0] ? tests->renderer : "none",
                   ". Click a picture to enlarge it.</p>\n");
     for (int worst = VERDICT_COUNT - 1; worst >= 0; worst--) {
-        for (const test_case *it = all->cases; it < all->cases + all->count; it++) {
-            if ((int)it->verdict == worst)
-                write_case(file.stream, it);
+        for (const test_case *test = tests->cases; test < tests->cases + tests->count; test++) {
+            if ((int)test->verdict == worst)
+                write_case(file.stream, test);
         }
     }
     fputs("</html>\n", file.stream);

@@ -44,14 +44,14 @@ typedef struct suite {
 } suite;
 
 /* find.c: the chosen scenes, in order of name. Free them even after a failure. */
-bool suite_find(suite *all, problem *why);
-void suite_free_cases(suite *all);
+bool suite_find(suite *tests, problem *why);
+void suite_free_cases(suite *tests);
 
 /* case.c: sets its verdict and its note. */
-void suite_run_case(suite *all, test_case *it);
+void suite_run_case(suite *tests, test_case *test);
 
 /* reports.c */
-bool suite_write_junit(const suite *all, const char *path, problem *why);
-bool suite_write_html(const suite *all, const char *path, problem *why);
+bool suite_write_junit(const suite *tests, const char *path, problem *why);
+bool suite_write_html(const suite *tests, const char *path, problem *why);
 
 #endif
