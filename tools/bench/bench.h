@@ -2,8 +2,8 @@
 #ifndef TARN_BENCH_BENCH_H
 #define TARN_BENCH_BENCH_H
 
-#include "core/text.h"
 #include "gpu/gpu.h"
+#include "io/json.h"
 #include "io/problem.h"
 
 #include <tarn/fluid.h>
@@ -17,14 +17,14 @@ typedef struct bench {
     const char *const *overrides;
     const char *peer_file;
     bool shows_passes;
-    text_buffer json; /* the rows so far */
+    json_t *rows; /* so far; NULL after a failed allocation */
 } bench;
 
 /* Times are in seconds, for one call of the work. */
 typedef struct bench_row {
     const char *subject, *size;
     double median, least, most; /* over the batches, each waited for */
-    double cpu;                 /* to submit it to an idle GPU */
+    double cpu;                 /* to submit the work to an idle GPU */
     double bytes;
     const char *figure_name; /* one more result, or NULL */
     double figure;
@@ -39,7 +39,7 @@ bool bench_measure(bench *session, tarn_context *context, bench_row row, bench_w
                    void *user, problem *why);
 
 /* report.c */
-void report_start(const bench *session);
+void report_start(bench *session);
 void report_row(bench *session, const tarn_context *context, const bench_row *row);
 bool report_save(const bench *session, const char *path, problem *why);
 
@@ -51,10 +51,10 @@ bool bench_scene(bench *session, const char *name, problem *why);
 bool bench_particles(bench *session, double millions, problem *why);
 bool bench_processor(bench *session, problem *why);
 
-/* grids.c: what every fluid gets in that step, in a domain one metre square. */
+/* grids.c: the splat that stirs each fluid at `step`, in a domain one metre square. */
 tarn_splat bench_splat(int step);
 
-/* The root of the mean square of every `stride`th value. */
+/* Over every `stride`th value. */
 double root_mean_square(const float *values, size_t count, size_t stride);
 
 #endif

@@ -1,4 +1,4 @@
-/* The 2D fluid's step and its projection, and a plain copy as the limit. */
+/* The 2D fluid's step and its projection, and a plain copy, which gives the memory bandwidth. */
 #include "bench/bench.h"
 #include "core/numeric.h"
 #include "core/random.h"
@@ -159,7 +159,7 @@ bool bench_grid(bench *session, int cells, int dye_cells, problem *why)
     return ok;
 }
 
-/* A step too short for anything to move, up to its projection or on from there. */
+/* Runs the stages from `first` up to `end`, with a time step too short for anything to move. */
 static bool run_stages(const fluid_job *job, int first, int end, problem *why)
 {
     tarn_status status = TARN_OK;
@@ -189,7 +189,7 @@ static bool project(void *user, problem *why)
     return run_stages(user, 0, TARN_FLUID_STAGE_DYE + 1, why);
 }
 
-/* The stages run in order, so the time is that of a whole step with no dye and the least else. */
+/* The stages run in order, so the time is that of a whole step with almost no dye and no forces. */
 bool bench_projection(bench *session, int cells, problem *why)
 {
     fluid_job job = {session->contexts[session->contexts[1] != NULL], NULL};

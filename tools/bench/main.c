@@ -188,7 +188,7 @@ static bool run(const request *arguments, problem *why)
     for (int i = 0; i < arguments->subject_count && ok; i++)
         ok = run_subject(&session, &arguments->subjects[i], why);
     ok = ok && (!arguments->json || report_save(&session, arguments->json, why));
-    free(session.json.chars);
+    json_decref(session.rows);
     tarn_context_destroy(session.contexts[1]);
     headless_close(&gl);
     return ok;

@@ -2,6 +2,7 @@
  * order, formats and settings. Its velocity is in texels a second. */
 #include "bench/bench.h"
 #include "core/numeric.h"
+#include "core/text.h"
 #include "io/files.h"
 
 #include <stdlib.h>
@@ -165,7 +166,7 @@ static void add_splat(peer_job *job, tarn_splat splat)
                        GPU_ARRAY("color", splat.color, 3)));
 }
 
-/* Its divergence is taken with its own stencil, straight after its projection. */
+/* The divergence is measured with the peer's own stencil, straight after its projection. */
 static bool stir(peer_job *job, double *divergence, problem *why)
 {
     for (int i = 0; i < STIRRED_STEPS; i++) {

@@ -1,19 +1,35 @@
-/* tarn compare: two pictures. */
+/* tarn compare: measures how two pictures differ. */
 #include "cli/commands.h"
 #include "cli/difference.h"
+#include "io/json.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static void print_json(const difference *found)
+static bool print_json(const difference *found, problem *why)
 {
-    printf("{\"pass\": %s, \"sizes\": [[%d, %d], [%d, %d]]", found->passes ? "true" : "false",
-           found->sizes[0][0], found->sizes[0][1], found->sizes[1][0], found->sizes[1][1]);
-    if (found->same_size)
-        printf(", \"largest\": %d, \"mean\": %.9g, \"pixels_over\": %zu, \"share\": %.9g",
-               found->largest, found->mean, found->over, found->share);
-    printf(", \"limits\": {\"tolerance\": %.9g, \"share\": %.9g, \"mean\": %.9g}}\n",
-           found->limits.tolerance, found->limits.share, found->limits.mean);
+    const picture_limits *limits = &found->limits;
+    json_t *result =
+        json_pack("{sb s[[ii][ii]]}", "pass", found->passes, "sizes", found->sizes[0][0],
+                  found->sizes[0][1], found->sizes[1][0], found->sizes[1][1]);
+    bool ok =
+        !found->same_size ||
+        json_object_update_new(
+            result, json_pack("{so so sI so}", "largest", json_from_number(found->largest), "mean",
+                              json_from_number(found->mean), "pixels_over", (json_int_t)found->over,
+                              "share", json_from_number(found->share))) == 0;
+    ok = ok && json_object_set_new(result, "limits",
+                                   json_pack("{so so so}", "tolerance",
+                                             json_from_number(limits->tolerance), "share",
+                                             json_from_number(limits->share), "mean",
+                                             json_from_number(limits->mean))) == 0;
+    char *text = ok ? json_dumps(result, JSON_REAL_PRECISION(9)) : NULL;
+    json_decref(result);
+    if (!text)
+        return FAIL_MEMORY(why);
+    puts(text);
+    free(text);
+    return true;
 }
 
 static bool report_mismatch(const char *const *paths, problem *why)
@@ -47,9 +63,9 @@ static bool compare(const options *chosen, image pictures[3], problem *why)
 
     char figures[256];
     difference_describe(&found, figures, sizeof figures);
-    if (chosen->json)
-        print_json(&found);
-    else
+    if (chosen->json && !print_json(&found, why))
+        return false;
+    if (!chosen->json)
         printf("%s: %s\n", found.passes ? "same" : "different", figures);
     return found.passes || report_mismatch(paths, why);
 }

@@ -20,7 +20,7 @@ picture_limits difference_limits(const options *chosen, const scene *source)
     return limits;
 }
 
-/* The straight colour of a pixel that is all but clear is noise, so it counts as far as it shows.
+/* Colours are compared premultiplied, since the straight colour of a nearly clear pixel is noise.
  */
 static int channel_error(const uint8_t a[4], const uint8_t b[4], int channel,
                          const picture_limits *limits)

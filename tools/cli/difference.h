@@ -9,13 +9,12 @@ typedef struct difference {
     int sizes[2][2];
     int largest;  /* of any channel */
     double mean;  /* of red, green and blue; or of alpha, if that is more */
-    size_t over;  /* pixels in which a channel passes the tolerance */
-    double share; /* which they are of all */
+    size_t over;  /* pixels in which a channel exceeds the tolerance */
+    double share; /* `over` as a fraction of all pixels */
     picture_limits limits;
 } difference;
 
-/* The options' limits; or with none given, those of `source`, which may be NULL; or the defaults.
- */
+/* The options override the [test] section of `source` (or NULL), which overrides the defaults. */
 picture_limits difference_limits(const options *chosen, const scene *source);
 
 difference difference_measure(const image *expected, const image *actual,

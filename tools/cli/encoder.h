@@ -30,13 +30,13 @@ typedef struct encoder {
 bool encoder_open(encoder *writer, const char *path, const video_format *format,
                   const char *renderer, problem *why);
 
-/* Takes over the frame's pixels. A failure may be an earlier frame's. */
+/* Takes ownership of the frame's pixels. A failure may be an earlier frame's. */
 bool encoder_add(encoder *writer, image frame, problem *why);
 
-/* Waits for every frame, and gives a video its name. */
+/* Waits for every frame, and commits a video. */
 bool encoder_finish(encoder *writer, problem *why);
 
-/* Safe on one that is zeros. */
+/* Safe on a zeroed encoder. */
 void encoder_close(encoder *writer);
 
 #endif

@@ -1,4 +1,4 @@
-/* How far a long run has got: a bar on a terminal, and now and then a plain line anywhere else. */
+/* Progress on standard error: a bar on a terminal, and elsewhere a line every few seconds. */
 #ifndef TARN_CLI_PROGRESS_H
 #define TARN_CLI_PROGRESS_H
 
@@ -14,7 +14,7 @@ progress progress_start(bool silent);
 /* `done` is from 0 to 1. */
 void progress_update(progress *meter, double done);
 
-/* Takes the bar away. */
+/* Erases the bar. */
 void progress_end(progress *meter);
 
 #endif

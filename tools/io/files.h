@@ -5,7 +5,7 @@
 
 #include "io/problem.h"
 
-/* Has a zero byte after its last. */
+/* `bytes` is followed by a zero byte. */
 typedef struct file_bytes {
     char *bytes;
     size_t size;
@@ -15,7 +15,7 @@ bool file_read(const char *path, size_t limit, file_bytes *file, problem *why);
 bool file_exists(const char *path);
 bool is_folder(const char *path);
 
-/* It differs after the file is saved. Its size is negative if there is no such file. */
+/* Changes when the file is saved. `size` is negative if there is no such file. */
 typedef struct file_stamp {
     int64_t size, seconds, nanoseconds;
 } file_stamp;
@@ -37,7 +37,7 @@ char *path_stem(const char *path);
 /* `extension` has its dot, and letter case does not count. */
 bool path_ends_with(const char *path, const char *extension);
 
-/* A path below the folder of what is shipped with this program, wherever that has been moved to. */
+/* The path of a shipped file: in ../share/tarn, relative to the executable. */
 char *shipped_path(const char *name);
 
 #endif

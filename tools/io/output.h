@@ -15,19 +15,19 @@ typedef struct output_file {
 
 bool output_open(output_file *file, const char *path, problem *why);
 
-/* Gives the file its name if every write went well, and else discards it. */
+/* Renames the file into place if every write succeeded, and otherwise discards it. */
 bool output_commit(output_file *file, problem *why);
 
-/* Safe on a file that is zeros, or already closed. */
+/* Safe on a zeroed or closed file. */
 void output_discard(output_file *file);
 
 /* Checks that `path` could be written, and leaves no trace. */
 bool output_probe(const char *path, problem *why);
 
-/* From now on, Ctrl-C and the like remove the temporary files before they end the program. */
+/* Makes SIGINT, SIGTERM and SIGHUP remove the temporary files before they end the program. */
 void output_guard_signals(void);
 
-/* And first end this process, which could make one of them again. 0 for none. */
+/* Those signals first kill `child`, which could recreate a temporary file. 0 for none. */
 void output_guard_child(pid_t child);
 
 /* A name may hold one frame number: %d, or %04d and the like. %% is a percent sign where there is

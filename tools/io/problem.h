@@ -1,4 +1,4 @@
-/* Why a tool could not go on. A function that can fail returns false and fills one in. */
+/* An error in a tool. A function that can fail returns false and fills one in. */
 #ifndef TARN_IO_PROBLEM_H
 #define TARN_IO_PROBLEM_H
 
@@ -15,7 +15,7 @@ typedef enum exit_status {
 
 typedef struct problem {
     exit_status status;
-    size_t place_length; /* of the start of the text, which says where in the input it is */
+    size_t place_length; /* of the "FILE:LINE: " prefix of the text */
     char text[2048];
 } problem;
 
@@ -35,7 +35,7 @@ int problem_print(const problem *why);
     FAIL(why, (error)->status == TARN_ERROR_INVALID ? EXIT_INPUT : EXIT_MACHINE, "%s", \
          (error)->text)
 
-/* Whether a call on `context` that returned `status` went well. */
+/* Whether a call on `context` that returned `status` succeeded. */
 static inline bool succeeded(tarn_status status, const tarn_context *context, problem *why)
 {
     return status == TARN_OK || FAIL_LIBRARY(why, tarn_context_error(context));

@@ -133,7 +133,7 @@ bool video_open(video *movie, const char *path, const video_format *format, prob
     return !cause || FAIL(why, EXIT_MACHINE, "cannot start ffmpeg: %s", strerror(cause));
 }
 
-/* Returns whether ffmpeg ended well. */
+/* Returns whether ffmpeg succeeded. */
 static bool wait_for_encoder(video *movie)
 {
     bool sent = !movie->frames || fclose(movie->frames) == 0;
@@ -146,7 +146,6 @@ static bool wait_for_encoder(video *movie)
     return sent && status == 0;
 }
 
-/* The first thing that ffmpeg said, or "". */
 static void read_first_log_line(const video *movie, char *line, int capacity)
 {
     rewind(movie->log);
@@ -174,15 +173,15 @@ bool video_write(video *movie, const image *frame, problem *why)
 
 bool video_commit(video *movie, problem *why)
 {
-    /* Some versions end with status 0 after a failed write, and only say so. */
+    /* Some versions log a failed write and still exit with status 0. */
     char line[8];
     struct stat info;
-    bool ended_well = wait_for_encoder(movie);
+    bool exited_cleanly = wait_for_encoder(movie);
     read_first_log_line(movie, line, sizeof line);
     bool is_empty =
         movie->file.temporary && (stat(movie->file.temporary, &info) != 0 || info.st_size == 0);
-    return ended_well && !line[0] && !is_empty ? output_commit(&movie->file, why)
-                                               : report_encoder_error(movie, why);
+    return exited_cleanly && !line[0] && !is_empty ? output_commit(&movie->file, why)
+                                                   : report_encoder_error(movie, why);
 }
 
 void video_discard(video *movie)

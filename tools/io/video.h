@@ -27,10 +27,10 @@ bool video_check(const char *path, const video_format *format, problem *why);
 bool video_open(video *movie, const char *path, const video_format *format, problem *why);
 bool video_write(video *movie, const image *frame, problem *why);
 
-/* The file gets its name only if ffmpeg ends well. */
+/* Renames the file into place if ffmpeg succeeds. */
 bool video_commit(video *movie, problem *why);
 
-/* Safe on one that is zeros, or already closed. */
+/* Safe on a zeroed or closed video. */
 void video_discard(video *movie);
 
 #endif

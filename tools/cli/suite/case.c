@@ -15,8 +15,7 @@ typedef struct trial {
     image pictures[SHOWN_COUNT];
 } trial;
 
-/* "llvmpipe (LLVM 15.0.6, 256 bits)" gives "llvmpipe": versions are left out, so it outlasts them.
- */
+/* "llvmpipe (LLVM 15.0.6, 256 bits)" gives "llvmpipe": the name survives driver upgrades. */
 static void name_renderer(const char *renderer, char *name, size_t capacity)
 {
     size_t length = 0;

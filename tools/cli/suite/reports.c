@@ -1,42 +1,26 @@
-/* The results as JUnit XML, and as one HTML file that holds its own pictures. */
+/* The results as JUnit XML, and as one HTML file with the pictures embedded. */
 #include "cli/suite/suite.h"
 #include "io/output.h"
+#include "io/utf8.h"
 
+#include <limits.h>
 #include <string.h>
 
-/* The bytes of the character at `text` if XML can hold it, and else 0. */
-static size_t character_length(const unsigned char *text)
-{
-    static const uint32_t LEAST[] = {0, ' ', 0x80, 0x800, 0x10000};
-    size_t length = *text < 0x80   ? 1
-                    : *text < 0xc0 ? 0
-                    : *text < 0xe0 ? 2
-                    : *text < 0xf0 ? 3
-                    : *text < 0xf8 ? 4
-                                   : 0;
-    uint32_t code = length == 1 ? *text : *text & (0xffu >> (length + 1));
-    for (size_t i = 1; i < length; i++) {
-        if (text[i] >> 6 != 2)
-            return 0;
-        code = code << 6 | (text[i] & 0x3fu);
-    }
-    bool allowed = code >= LEAST[length] && code <= 0x10ffff && code >> 11 != 0xd800 >> 11 &&
-                   code >> 1 != 0xfffe >> 1;
-    return allowed ? length : 0;
-}
-
-/* Safe in an element and in a quoted attribute, whatever the bytes. */
+/* Escapes `text` for an element or a quoted attribute. What XML cannot hold becomes '?'. */
 static void write_text(FILE *stream, const char *text)
 {
-    while (*text) {
-        size_t length = character_length((const unsigned char *)text);
-        if (length == 0)
+    char valid[PATH_MAX];
+    snprintf(valid, sizeof valid, "%s", text);
+    utf8_repair(valid);
+    for (const char *next = valid; *next; next++) {
+        bool is_noncharacter = strncmp(next, "\uFFFE", 3) == 0 || strncmp(next, "\uFFFF", 3) == 0;
+        if (is_noncharacter || (unsigned char)*next < ' ')
             fputc('?', stream);
-        else if (strchr("<>&\"'", *text))
-            fprintf(stream, "&#%d;", *text);
+        else if (strchr("<>&\"'", *next))
+            fprintf(stream, "&#%d;", *next);
         else
-            fwrite(text, 1, length, stream);
-        text += length ? length : 1;
+            fputc(*next, stream);
+        next += is_noncharacter ? 2 : 0;
     }
 }
 

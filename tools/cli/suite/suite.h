@@ -47,7 +47,7 @@ typedef struct suite {
 bool suite_find(suite *tests, problem *why);
 void suite_free_cases(suite *tests);
 
-/* case.c: sets its verdict and its note. */
+/* case.c: runs a scene, and sets its verdict and note. */
 void suite_run_case(suite *tests, test_case *test);
 
 /* reports.c */
