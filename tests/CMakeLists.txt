@@ -45,6 +45,13 @@ function(tarn_test_program path)
 endfunction()
 
 tarn_test_program(unit/core)
+set(locales "${CMAKE_CURRENT_BINARY_DIR}/locales")
+file(MAKE_DIRECTORY "${locales}")
+add_custom_command(OUTPUT "${locales}/ps_AF/LC_NUMERIC" VERBATIM
+    COMMAND localedef -i tr_TR -f ISO-8859-9 "${locales}/tr_TR"
+    COMMAND localedef -i ps_AF -f UTF-8 "${locales}/ps_AF")
+target_sources(test-core PRIVATE "${locales}/ps_AF/LC_NUMERIC")
+target_compile_definitions(test-core PRIVATE TEST_LOCALES="${locales}")
 tarn_test_program(unit/scenes)
 tarn_test_program(unit/files)
 

@@ -1,6 +1,7 @@
 /* Defaults and validation, as loops over a parameter table. */
 #include "core/table.h"
 
+#include "core/decimal.h"
 #include "core/error.h"
 
 #include <stdio.h>
@@ -9,12 +10,6 @@
 static size_t scalar_size(const tarn_param *row)
 {
     return row->type == TARN_PARAM_DOUBLE ? sizeof(double) : sizeof(float);
-}
-
-static bool holds_floats(const tarn_param *row)
-{
-    return row->type == TARN_PARAM_FLOAT || row->type == TARN_PARAM_COLOR ||
-           row->type == TARN_PARAM_MATRIX;
 }
 
 static bool fits_within(const tarn_param *row, size_t size)
@@ -30,7 +25,7 @@ static uint32_t declared_size(const void *params)
 double tarn_param_get(const tarn_param *row, const void *params, uint32_t index)
 {
     const void *member = (const char *)params + row->offset;
-    if (holds_floats(row))
+    if (param_holds_floats(row))
         return ((const float *)member)[index];
     if (row->type == TARN_PARAM_DOUBLE)
         return ((const double *)member)[index];
@@ -42,7 +37,7 @@ double tarn_param_get(const tarn_param *row, const void *params, uint32_t index)
 void tarn_param_set(const tarn_param *row, void *params, uint32_t index, double value)
 {
     void *member = (char *)params + row->offset;
-    if (holds_floats(row))
+    if (param_holds_floats(row))
         ((float *)member)[index] = (float)value;
     else if (row->type == TARN_PARAM_DOUBLE)
         ((double *)member)[index] = value;
@@ -65,12 +60,21 @@ void tarn_params_init(const tarn_param_table *table, void *params, size_t size)
     }
 }
 
-static bool in_range(const tarn_param *row, double value)
+bool tarn_param_in_range(const tarn_param *row, double value)
 {
     /* A limit such as 0.1 must admit the float that is nearest to it. */
-    if (holds_floats(row))
+    if (param_holds_floats(row) && fabs(value) <= FLT_MAX)
         return (float)value >= (float)row->range[0] && (float)value <= (float)row->range[1];
     return value >= row->range[0] && value <= row->range[1];
+}
+
+range_text tarn_param_range_text(const tarn_param *row)
+{
+    range_text text;
+    snprintf(text.chars, sizeof text.chars, "%s to %s%s%s",
+             tarn_decimal_format(row->range[0], 10).chars,
+             tarn_decimal_format(row->range[1], 10).chars, row->unit[0] ? " " : "", row->unit);
+    return text;
 }
 
 tarn_status tarn_param_check(const tarn_param_table *table, const tarn_param *row,
@@ -78,11 +82,10 @@ tarn_status tarn_param_check(const tarn_param_table *table, const tarn_param *ro
 {
     for (uint32_t i = 0; i < row->count; i++) {
         double value = tarn_param_get(row, params, i);
-        if (!in_range(row, value))
-            return tarn_fail(error, TARN_ERROR_INVALID,
-                             "%s.%s %s %.7g; allowed is %.10g to %.10g%s%s", table->name, row->key,
-                             row->count > 1 ? "holds" : "is", value, row->range[0], row->range[1],
-                             row->unit[0] ? " " : "", row->unit);
+        if (!tarn_param_in_range(row, value))
+            return tarn_fail(error, TARN_ERROR_INVALID, "%s.%s %s %s; allowed is %s", table->name,
+                             row->key, row->count > 1 ? "holds" : "is",
+                             tarn_decimal_format(value, 7).chars, tarn_param_range_text(row).chars);
     }
     return TARN_OK;
 }

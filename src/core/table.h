@@ -32,6 +32,21 @@
         return &table;                                                                      \
     }
 
+static inline bool param_holds_floats(const tarn_param *row)
+{
+    return row->type == TARN_PARAM_FLOAT || row->type == TARN_PARAM_COLOR ||
+           row->type == TARN_PARAM_MATRIX;
+}
+
+bool tarn_param_in_range(const tarn_param *row, double value);
+
+/* The valid range and its unit, for a message: "0 to 1000 m". */
+typedef struct range_text {
+    char chars[128];
+} range_text;
+
+range_text tarn_param_range_text(const tarn_param *row);
+
 /* Copies the caller's bytes over the defaults, into a struct of today's size, and checks the
  * result. NULL gives the defaults. */
 tarn_status tarn_params_import(const tarn_param_table *table, const void *theirs, void *ours,

@@ -43,3 +43,13 @@ void tarn_text_format(text_buffer *text, const char *format, ...)
     va_end(arguments);
     text->length += (size_t)length;
 }
+
+void tarn_list_names(const char *const *names, char *text, size_t capacity)
+{
+    text[0] = '\0';
+    for (int i = 0; names[i]; i++) {
+        size_t used = strlen(text);
+        const char *separator = names[i + 1] ? ", " : " or ";
+        snprintf(text + used, capacity - used, "%s%s", i ? separator : "", names[i]);
+    }
+}

@@ -188,7 +188,25 @@ TEST(mist_builds_up_and_a_wipe_clears_it_for_a_while)
     assert_above(at(picture_of(running, 64, 36), 32, 18)[3], 60);
 }
 
-GL_TEST_MAIN(GL_TEST(blending_with_a_flat_normal_changes_nothing),
+TEST(the_memory_estimate_is_what_a_drawn_rain_holds)
+{
+    tarn_rain_params cases[] = {tarn_rain_defaults(), small_layers()};
+    cases[1].max_drops = 1000;
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        uint64_t before = tarn_context_memory(fixture.context);
+        tarn_rain *rain = new_rain(&cases[i]);
+        uint64_t estimate = tarn_rain_estimate_memory(&cases[i]);
+        draw_rain(rain, 0, 32, 18);
+        assert_int_equal(tarn_context_memory(fixture.context) - before, estimate);
+        draw_rain(rain, 0, 2, 40);
+        assert_near((double)(tarn_context_memory(fixture.context) - before), (double)estimate, 1e5);
+    }
+    cases[0].max_drops = 0;
+    assert_int_equal(tarn_rain_estimate_memory(&cases[0]), 0);
+}
+
+GL_TEST_MAIN(GL_TEST(the_memory_estimate_is_what_a_drawn_rain_holds),
+             GL_TEST(blending_with_a_flat_normal_changes_nothing),
              GL_TEST(each_layer_moves_at_its_own_set_speed),
              GL_TEST(after_thirty_days_the_layers_are_as_sharp_and_move_as_smoothly),
              GL_TEST(a_drop_has_one_shape_at_any_size_and_aspect),

@@ -1,8 +1,11 @@
 /* Parameter tables, growable structs, the clock and colour: all that needs no GL. */
 #include "core/color.h"
+#include "core/random.h"
 #include "core/table.h"
 #include "scene/sections.h"
 #include "support/check.h"
+
+#include <locale.h>
 
 static void check_table(const tarn_param_table *table, bool covers_the_struct)
 {
@@ -78,6 +81,131 @@ TEST(a_struct_that_is_zeroed_or_too_new_is_refused)
     require(tarn_fluid_check(&params, &error));
 }
 
+typedef struct every_type {
+    uint32_t struct_size;
+    float size[2], color[3], matrix[16];
+    int32_t count, on, mode;
+    uint32_t texture;
+    double step;
+} every_type;
+
+static const char *const MODES[] = {"pin", "pink", "ink", NULL};
+#define PARAMS every_type
+static const tarn_param EVERY_ROW[] = {
+    {PARAM(FLOAT, size), {1, 1}, {-0.1, 1000.5}, {0, 1}, "m", "."},
+    {PARAM_COLOR(color, 0, 0, 0, ".")},
+    {PARAM_MATRIX(matrix, ".")},
+    {PARAM(INT, count), {0}, {INT32_MIN, INT32_MAX}, {0, 9}, "", "."},
+    {PARAM_BOOL(on, 0, ".")},
+    {PARAM_CHOICE(mode, 0, MODES, ".")},
+    {PARAM_OBJECT(texture, ".")},
+    {PARAM(DOUBLE, step), {0}, {-1e300, 1e300}, {0, 1}, "s", "."},
+};
+static const tarn_param_table EVERY = {"all", EVERY_ROW, COUNT_OF(EVERY_ROW), sizeof(every_type)};
+
+static void check_accepted_text(void)
+{
+    static const char *const CASES[][3] = {{"size", " 640x360", "640 360"},
+                                           {"SIZE", "(0.5, -.1) ; metres", "0.5 -0.1"},
+                                           {"size", "[1.e2 × 1/8]", "100 0.125"},
+                                           {"size", "1,2", "1 2"},
+                                           {"color", "#F80", "#ff8800"},
+                                           {"color", "0.5 1 0", "0.5 1 0"},
+                                           {"matrix", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 1.5",
+                                            "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 1.5"},
+                                           {"count", "-2147483648", "-2147483648"},
+                                           {"on", "TRUE", "yes"},
+                                           {"on", "0", "no"},
+                                           {"mode", "PINK ", "pink"},
+                                           {"mode", "INK;dark", "ink"},
+                                           {"texture", "4294967295", "4294967295"},
+                                           {"step", "0.5 / 30", "1/60"}};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        every_type values = {0};
+        char text[TARN_PARAM_TEXT_SIZE];
+        const tarn_param *row = tarn_param_find(&EVERY, CASES[i][0]);
+        require(!tarn_param_parse(&EVERY, row, CASES[i][1], &values, NULL));
+        assert_int_equal(tarn_param_format(row, &values, text, sizeof text), strlen(CASES[i][2]));
+        assert_string_equal(text, CASES[i][2]);
+    }
+}
+
+static void check_refused_text(void)
+{
+    static const char *const CASES[][3] = {
+        {"size", "1 2000", "all.size is 1 2000; allowed is -0.1 to 1000.5 m"},
+        {"size", "1 1e300", "allowed is"},
+        {"size", "1", "all.size needs 2 numbers, and '1' has 1"},
+        {"size", "1 nan", "'nan' is not a finite number"},
+        {"size", "1 1.5.5", "'.5' is not a finite number"},
+        {"step", "0,5", "decimal comma"},
+        {"step", "1/0", "not a finite number"},
+        {"step", NULL, "all.step has no value"},
+        {"color", "#12345", "3 or 6 hex digits"},
+        {"matrix", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17", "has 17"},
+        {"count", "1.5", "must be whole"},
+        {"texture", "1.5", "must be whole"},
+        {"mode", "pi", "allowed is pin, pink or ink"},
+        {"colour", "0 0 0", "row is NULL"}};
+    static const every_type ZEROS;
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        every_type values = ZEROS;
+        tarn_error error;
+        const tarn_param *row = tarn_param_find(&EVERY, CASES[i][0]);
+        require(tarn_param_parse(&EVERY, row, CASES[i][1], &values, &error));
+        assert_mentions(error.text, CASES[i][2]);
+        assert_memory_equal(&values, &ZEROS, sizeof values);
+    }
+}
+
+static void check_round_trips(void)
+{
+    random_stream random = random_start(1, 0);
+    for (int i = 0; i < 2000; i++) {
+        const tarn_param *row = &EVERY_ROW[i % COUNT_OF(EVERY_ROW)];
+        every_type written = {0};
+        every_type read = {0};
+        for (uint32_t j = 0; j < row->count; j++) {
+            double share = pow(random_between(&random, 0, 1), i % 9);
+            tarn_param_set(row, &written, j, share * row->range[row->range[0] < 0 ? j % 2 : 1]);
+        }
+        char text[TARN_PARAM_TEXT_SIZE];
+        require(tarn_param_format(row, &written, text, sizeof text) < sizeof text);
+        require(!tarn_param_parse(NULL, row, text, &read, NULL));
+        assert_memory_equal(&read, &written, sizeof read);
+    }
+}
+
+/* The build compiles these. Turkish has a decimal comma and a dotless i; Pashto's decimal point
+ * takes two bytes. */
+TEST(parameters_are_read_and_written_as_text_alike_in_every_locale)
+{
+    static const char *const LOCALES[] = {"tr_TR", "ps_AF", "C"};
+    require(setenv("LOCPATH", TEST_LOCALES, 1) == 0);
+    for (int i = 0; i < COUNT_OF(LOCALES); i++) {
+        require(setlocale(LC_ALL, LOCALES[i]));
+        check_accepted_text();
+        check_refused_text();
+        check_round_trips();
+    }
+}
+
+TEST(formatted_text_is_cut_as_snprintf_cuts_it)
+{
+    every_type values = {.size = {0.25f, 100}, .mode = 7};
+    char text[8];
+    assert_int_equal(tarn_param_format(&EVERY_ROW[0], &values, NULL, 0), 8);
+    assert_int_equal(tarn_param_format(&EVERY_ROW[0], &values, text, 4), 8);
+    assert_string_equal(text, "0.2");
+    tarn_param_format(tarn_param_find(&EVERY, "mode"), &values, text, sizeof text);
+    assert_string_equal(text, "7");
+    require(!tarn_param_find(&EVERY, "siz") && !tarn_param_find(&EVERY, "sizes"));
+
+    tarn_error error;
+    require(tarn_param_parse(NULL, &EVERY_ROW[0], "", &values, &error));
+    assert_string_equal(error.text, "size has no value");
+}
+
 TEST(the_clock_gives_the_same_steps_at_any_frame_rate)
 {
     static const int RATES[] = {30, 60, 75, 144};
@@ -121,6 +249,8 @@ int main(void)
         UNIT_TEST(an_error_names_the_key_the_value_and_what_is_allowed),
         UNIT_TEST(a_shorter_struct_gets_defaults_for_the_rest_and_is_never_overrun),
         UNIT_TEST(a_struct_that_is_zeroed_or_too_new_is_refused),
+        UNIT_TEST(parameters_are_read_and_written_as_text_alike_in_every_locale),
+        UNIT_TEST(formatted_text_is_cut_as_snprintf_cuts_it),
         UNIT_TEST(the_clock_gives_the_same_steps_at_any_frame_rate),
         UNIT_TEST(a_stall_causes_no_burst_and_nonsense_counts_as_no_time),
         UNIT_TEST(srgb_meets_its_published_values_and_palettes_repeat)};

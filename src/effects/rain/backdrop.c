@@ -5,7 +5,7 @@
 #define AREA (480 * 270)
 #define HAZE_DIVISOR 4
 
-static tarn_status fit(tarn_rain *rain, const int size[2])
+tarn_status tarn_backdrop_fit(tarn_rain *rain, const int size[2])
 {
     float aspect = clamp_float((float)size[0] / (float)size[1], 1.0f / 16, 16);
     int width = (int)lroundf(sqrtf(AREA * aspect));
@@ -35,7 +35,7 @@ static void run(const gpu_program *kernel, const gpu_field *target, const gpu_in
 
 tarn_status tarn_backdrop_update(tarn_rain *rain, const gpu_input *background, const int size[2])
 {
-    tarn_status status = fit(rain, size);
+    tarn_status status = tarn_backdrop_fit(rain, size);
     if (status)
         return status;
     const rain_backdrop *it = &rain->backdrop;

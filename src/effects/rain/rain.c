@@ -102,6 +102,21 @@ static tarn_status apply_params(tarn_rain *rain, const tarn_rain_params *params)
     return status;
 }
 
+static void allocate_dry(tarn_context *context, const void *params)
+{
+    tarn_rain rain = {.context = context};
+    apply_params(&rain, params);
+    tarn_backdrop_fit(&rain, (const int[]){16, 9});
+}
+
+uint64_t tarn_rain_estimate_memory(const tarn_rain_params *params)
+{
+    tarn_rain_params ours;
+    if (tarn_params_import(tarn_rain_table(), params, &ours, NULL))
+        return 0;
+    return tarn_gpu_dry_run(allocate_dry, &ours);
+}
+
 tarn_status tarn_rain_set_params(tarn_rain *rain, const tarn_rain_params *params)
 {
     tarn_rain_params ours;

@@ -143,6 +143,7 @@ void tarn_pane_draw_marks(tarn_rain *rain);
 float tarn_pane_wetness(const rain_pane *pane, float x, float y); /* from 0 to 1 */
 
 /* backdrop.c */
+tarn_status tarn_backdrop_fit(tarn_rain *rain, const int size[2]);
 tarn_status tarn_backdrop_update(tarn_rain *rain, const gpu_input *background, const int size[2]);
 
 #endif

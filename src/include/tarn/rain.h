@@ -109,6 +109,10 @@ TARN_API tarn_rain *tarn_rain_create(tarn_context *context, const tarn_rain_para
                                      tarn_error *error);
 TARN_API void tarn_rain_destroy(tarn_rain *rain);
 
+/* The bytes of GPU memory that a rain with these parameters holds once it has drawn a 16:9 picture;
+ * other shapes differ by under 100 kB. It needs no GL. Returns 0 if they are not valid. */
+TARN_API uint64_t tarn_rain_estimate_memory(const tarn_rain_params *params);
+
 /* Every parameter may change at any time. Drops that a new size or max_drops has no room for run
  * off, and a new size forgets the trails. */
 TARN_API tarn_status tarn_rain_set_params(tarn_rain *rain, const tarn_rain_params *params);

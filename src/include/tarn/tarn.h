@@ -106,6 +106,29 @@ TARN_API tarn_status tarn_params_check(const tarn_param_table *table, const void
 TARN_API double tarn_param_get(const tarn_param *row, const void *params, uint32_t index);
 TARN_API void tarn_param_set(const tarn_param *row, void *params, uint32_t index, double value);
 
+/* The row named `key`, in any ASCII case, or NULL. */
+TARN_API const tarn_param *tarn_param_find(const tarn_param_table *table, const char *key);
+
+/* Reads `text` into the row's member of `params`, and checks its range. The locale has no effect.
+ *
+ *     numbers          0.5    1/60    640 360    640x360    (0, 1, 0); a matrix is 16, by columns
+ *     a colour         #e8442e    #f80    0.9 0.3 0.2
+ *     a bool           yes    on    true    1    no    off    false    0
+ *     a choice         its name, in any ASCII case
+ *
+ * A comment that starts with ; or # may follow. A message starts with "TABLE.KEY", or with the key
+ * alone if `table` is NULL. `error` may be NULL. */
+TARN_API tarn_status tarn_param_parse(const tarn_param_table *table, const tarn_param *row,
+                                      const char *text, void *params, tarn_error *error);
+
+/* Holds the text of any row of up to 16 scalars, with its terminator. */
+#define TARN_PARAM_TEXT_SIZE 512
+
+/* Writes the member as short text that tarn_param_parse reads back exactly. As snprintf does, it
+ * cuts the text to fit, terminates it unless `capacity` is 0, and returns its whole length. */
+TARN_API size_t tarn_param_format(const tarn_param *row, const void *params, char *text,
+                                  size_t capacity);
+
 /* Declares `PREFIX_table()`, and defines `PREFIX_defaults()` inline, so that the size which reaches
  * the library is the one that the caller was compiled with. */
 #define TARN_DECLARE_DEFAULTS(type, prefix)                        \
