@@ -11,7 +11,7 @@ vec4 kernel(ivec2 texel)
     vec4 blurred = vec4(0.0);
     for (int i = 0; i < 4; i++)
         blurred += 0.25 * textureLod(source, uv + reach * (2.0 * vec2(i & 1, i >> 1) - 1.0), 0.0);
-#if GROW
+#if UPSAMPLE
     return mix(texelFetch(finer, texel, 0), blurred, SPREAD);
 #else
     return blurred;

@@ -4,7 +4,7 @@ uniform float strength;
 uniform bool recolor;
 uniform vec3 ramp[5];
 
-vec4 ink_from(vec4 dye)
+vec4 dye_to_ink(vec4 dye)
 {
     dye = max(dye * strength, 0.0);
     if (!recolor)

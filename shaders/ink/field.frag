@@ -11,15 +11,15 @@ const vec3 POSITIVE = vec3(1.0, 0.3, 0.04), NEGATIVE = vec3(0.04, 0.36, 1.0);
 uniform sampler2D source;
 uniform float field_gain;
 
-vec4 shown(vec3 color, float value)
+vec4 false_color(vec3 color, float value)
 {
     float coverage = (1.0 - exp(-abs(value) * field_gain)) * within_domain();
     return vec4(color, 1.0) * coverage + backdrop() * (1.0 - coverage);
 }
 
-vec4 shown_signed(float value)
+vec4 diverging_color(float value)
 {
-    return shown(value > 0.0 ? POSITIVE : NEGATIVE, value);
+    return false_color(value > 0.0 ? POSITIVE : NEGATIVE, value);
 }
 
 void main()
@@ -29,19 +29,19 @@ void main()
         vec2 flow = flow_at(source, uv);
         vec2 direction = flow / max(length(flow), 1e-20);
         vec3 hue = 0.5 + 0.5 * (direction * mat3x2(1.0, 0.0, -0.5, 0.866, -0.5, -0.866));
-        finish(shown(hue * hue, length(flow) / TYPICAL_SPEED));
+        write_pixel(false_color(hue * hue, length(flow) / TYPICAL_SPEED));
     } else if (SHOW == PRESSURE) {
-        finish(shown_signed(bilinear_uv(source, uv).x / TYPICAL_PRESSURE));
+        write_pixel(diverging_color(bilinear_uv(source, uv).x / TYPICAL_PRESSURE));
     } else if (SHOW == DIVERGENCE) {
         // From the cell's own faces: a texture unit's rounding is larger than what is left.
         vec2 cells = flow_cells(source);
         ivec2 cell = ivec2(clamp(uv * cells, vec2(0.0), cells - 1.0));
         vec2 high = vec2(texelFetch(source, cell + ivec2(1, 0), 0).x,
                          texelFetch(source, cell + ivec2(0, 1), 0).y);
-        finish(shown_signed(dot(high - texelFetch(source, cell, 0).xy, cells / size) /
-                            TYPICAL_DIVERGENCE));
+        write_pixel(diverging_color(dot(high - texelFetch(source, cell, 0).xy, cells / size) /
+                                    TYPICAL_DIVERGENCE));
     } else {
         mat2 gradient = flow_gradient(source, uv, size, 0.5);
-        finish(shown_signed((gradient[0].y - gradient[1].x) / TYPICAL_CURL));
+        write_pixel(diverging_color((gradient[0].y - gradient[1].x) / TYPICAL_CURL));
     }
 }

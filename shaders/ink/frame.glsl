@@ -28,7 +28,7 @@ float within_domain()
 }
 
 // `field` at this pixel, averaged if it is being shrunk.
-vec4 shrunk(sampler2D field, vec2 uv, vec2 visible)
+vec4 minified(sampler2D field, vec2 uv, vec2 visible)
 {
     vec2 texels = vec2(textureSize(field, 0));
     return box_filtered(field, uv * texels - 0.5, min(visible * texels / viewport_size, 16.0));
@@ -42,7 +42,7 @@ vec4 backdrop()
         return vec4(background_color, 1.0);
     vec2 fit = viewport_size / vec2(textureSize(background, 0));
     fit /= max(fit.x, fit.y);
-    vec4 picture = shrunk(background, (upright_uv() - 0.5) * fit + 0.5, fit);
+    vec4 picture = minified(background, (upright_uv() - 0.5) * fit + 0.5, fit);
     return vec4(decode_radiance(picture) + background_color * (1.0 - picture.a), 1.0);
 }
 
@@ -57,7 +57,7 @@ vec4 cover_with_solids(vec4 color)
 }
 
 // In sRGB it is premultiplied after encoding, since that is where such a target blends.
-void finish(vec4 color)
+void write_pixel(vec4 color)
 {
     color = cover_with_solids(color);
     if (srgb_output && color.a > 0.0) {

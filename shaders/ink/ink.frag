@@ -10,7 +10,7 @@ const vec3 TO_LIGHT = vec3(-0.45, 0.55, 0.7036);
 const float FAINT_INK = 0.12;
 const float RELIEF_HEIGHT = 0.012; // of full dye, as a share of the domain's shorter side
 
-uniform sampler2D halo;
+uniform sampler2D bloom_image;
 uniform float relief, bloom, grain;
 
 vec4 carried_at(ivec2 texel, int unused)
@@ -22,13 +22,13 @@ vec4 ink_at(vec2 uv)
 {
     vec2 texels = vec2(textureSize(source, 0)), footprint = span * texels / viewport_size;
     if (max(footprint.x, footprint.y) > 1.25)
-        return ink_from(shrunk(source, uv, span));
-    return ink_from(carry(ivec2(0), uv * texels - 0.5, 0).value);
+        return dye_to_ink(minified(source, uv, span));
+    return dye_to_ink(carry(ivec2(0), uv * texels - 0.5, 0).value);
 }
 
 float height_at(vec2 uv)
 {
-    vec4 ink = ink_from(bilinear_uv(source, uv));
+    vec4 ink = dye_to_ink(bilinear_uv(source, uv));
     float amount = STYLE == PAPER ? ink.a : 0.5 * ink.a + luminance(ink.rgb);
     return sqrt(amount / (1.0 + amount) + 0.004);
 }
@@ -55,7 +55,7 @@ vec4 glow(vec4 ink, vec2 light, vec2 uv)
     ink *= ink.a / (ink.a + FAINT_INK);
     vec3 emitted = ink.rgb * light.x + 0.25 * light.y * min(largest(ink.rgb), 1.0);
 #if BLOOM
-    emitted += bloom * bicubic_uv(halo, uv).rgb * within_domain();
+    emitted += bloom * bicubic_uv(bloom_image, uv).rgb * within_domain();
 #endif
     if (tone_map_enabled)
         emitted = tone_map(emitted);
@@ -76,11 +76,11 @@ vec4 paper(vec4 ink, vec2 light, vec2 uv)
     if (grain > 0.0)
         fibres = grain * (fractal_noise(uv * size / min(size.x, size.y), 170.0, 2, 0) - 0.5);
     vec3 color = clamp(ink.rgb / max(ink.a, 1e-9), 0.01, 0.98);
-    vec3 passed = pow(color, vec3(ink.a * (1.0 + 0.5 * fibres.x) / light.x));
-    float coverage = 1.0 - min(passed.r, min(passed.g, passed.b));
+    vec3 transmittance = pow(color, vec3(ink.a * (1.0 + 0.5 * fibres.x) / light.x));
+    float coverage = 1.0 - min(transmittance.r, min(transmittance.g, transmittance.b));
     if (transparent)
-        return vec4(passed - (1.0 - coverage), coverage);
-    return vec4(backdrop().rgb * passed * (1.0 + 0.09 * fibres.y), 1.0);
+        return vec4(transmittance - (1.0 - coverage), coverage);
+    return vec4(backdrop().rgb * transmittance * (1.0 + 0.09 * fibres.y), 1.0);
 }
 
 vec4 paint(vec4 ink, vec2 light)
@@ -93,7 +93,7 @@ void main()
 {
     vec2 uv = domain_uv(), light = relief_light(uv);
     vec4 ink = ink_at(uv) * within_domain();
-    finish(STYLE == GLOW    ? glow(ink, light, uv)
-           : STYLE == PAPER ? paper(ink, light, uv)
-                            : paint(ink, light));
+    write_pixel(STYLE == GLOW    ? glow(ink, light, uv)
+                : STYLE == PAPER ? paper(ink, light, uv)
+                                 : paint(ink, light));
 }

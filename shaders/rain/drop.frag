@@ -1,6 +1,6 @@
 // Writes one drop, premultiplied by its coverage: its normal, or with SHADED what is seen in it.
-#include "rain/look.glsl"
 #include "rain/outline.glsl"
+#include "rain/shading.glsl"
 
 flat in vec4 low, high, tail_pixel;
 in vec2 local, upright_uv;
@@ -20,7 +20,7 @@ void main()
     if (coverage <= 0.0)
         discard;
 #if SHADED
-    target = to_target(coverage * seen_in_drop(upright_uv, surface.xy, pixel));
+    target = to_target(coverage * shade_drop(upright_uv, surface.xy, pixel));
 #else
     target = coverage * vec4(surface.xy, 0.0, 1.0);
 #endif

@@ -9,7 +9,7 @@ flat out vec4 low, high;
 flat out vec4 tail_pixel; // the tail, and a pixel's width in radii
 out vec2 local, upright_uv;
 
-uniform vec2 size, span, viewport_size, pull;
+uniform vec2 size, span, viewport_size, force;
 uniform float threshold_radius;
 uniform bool flipped;
 
@@ -17,18 +17,18 @@ void main()
 {
     vec4 drop = list_entry(0), motion = list_entry(1);
     float radius = drop.z, weight = radius / threshold_radius;
-    ivec2 name = ivec2(drop.w, 0);
-    vec2 sag = -SAG * min(weight * weight, 1.0) * pull / max(length(pull), 1.0);
-    Outline it = outline_of(hash(name, 0), hash(name, 1), hash(name, 2), weight,
-                            motion.xy + sag * max(1.0 - length(motion.xy) / SAG, 0.0));
-    low = it.low + vec4(motion.zw, 0.0, 0.0);
-    high = it.high;
-    tail_pixel = vec4(it.tail, span.x / viewport_size.x / radius);
+    ivec2 seed = ivec2(drop.w, 0);
+    vec2 sag = -SAG * min(weight * weight, 1.0) * force / max(length(force), 1.0);
+    Outline outline = outline_of(hash(seed, 0), hash(seed, 1), hash(seed, 2), weight,
+                                 motion.xy + sag * max(1.0 - length(motion.xy) / SAG, 0.0));
+    low = outline.low + vec4(motion.zw, 0.0, 0.0);
+    high = outline.high;
+    tail_pixel = vec4(outline.tail, span.x / viewport_size.x / radius);
 
     float margin = 1.15 + tail_pixel.w + length(low.xy) + length(low.zw) + length(high);
     vec2 corner = quad_corner() * margin;
-    corner.x *= corner.x > 0.0 ? 1.0 + it.tail.z : 1.0;
-    local = times(corner, it.tail.xy);
+    corner.x *= corner.x > 0.0 ? 1.0 + outline.tail.z : 1.0;
+    local = complex_multiply(corner, outline.tail.xy);
     upright_uv = (drop.xy + radius * local - 0.5 * size) / span + 0.5;
     gl_Position = vec4((2.0 * upright_uv - 1.0) * vec2(1.0, flipped ? -1.0 : 1.0), 0.0, 1.0);
 }

@@ -10,12 +10,12 @@ uniform vec4 layers[13]; // the offset, and tiles to a metre
 uniform int layer_count;
 uniform float tile_size;
 uniform vec2 bend; // metres for a unit of tilt, and the size of the distortion's tile
-uniform vec2 pull;
+uniform vec2 force;
 
-vec3 normal_from(vec2 tilt)
+vec3 normal_from(vec2 normal_xy)
 {
-    tilt /= max(length(tilt), 1.0);
-    return vec3(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.0)));
+    normal_xy /= max(length(normal_xy), 1.0);
+    return vec3(normal_xy, sqrt(max(1.0 - dot(normal_xy, normal_xy), 0.0)));
 }
 
 // A tile's tilt and masks. Where it is magnified, the drops' edges are made sharp again.
@@ -24,17 +24,17 @@ vec4 read_tile(sampler2D tile, vec2 uv, float tiles_per_pixel)
     float footprint = tiles_per_pixel * float(textureSize(tile, 0).y);
     vec4 texel = textureLod(tile, uv, log2(footprint));
     float drop = clamp((texel.w - 0.5) / min(footprint, 1.0) + 0.5, 0.0, 1.0);
-    return vec4(unpack_tilt(texel.xy) * max(drop, min(8.0 * texel.z, 1.0)), texel.z, drop);
+    return vec4(unpack_normal(texel.xy) * max(drop, min(8.0 * texel.z, 1.0)), texel.z, drop);
 }
 
 // The tilt, the trail mask and the drop mask. `pixel` is in metres.
 vec4 layered_water(vec2 point, float pixel)
 {
     vec2 shift =
-        unpack_tilt(textureLod(distortion, point / bend.y, 0.0).xy) +
-        FINE_STRENGTH * unpack_tilt(textureLod(distortion, FINE_SCALE * point / bend.y, 0.0).xy);
+        unpack_normal(textureLod(distortion, point / bend.y, 0.0).xy) +
+        FINE_STRENGTH * unpack_normal(textureLod(distortion, FINE_SCALE * point / bend.y, 0.0).xy);
     vec2 bent = point + bend.x * shift;
-    vec2 down = pull.x == 0.0 ? vec2(0.0, -1.0) : normalize(pull);
+    vec2 down = force.x == 0.0 ? vec2(0.0, -1.0) : normalize(force);
     mat2 to_pane = mat2(-down.y, down.x, -down);
 
     vec3 normal = vec3(0.0, 0.0, 1.0);

@@ -6,6 +6,7 @@ uniform float texels;
 
 vec4 kernel(ivec2 texel)
 {
-    vec2 tilt = (fractal_noise((vec2(texel) + 0.5) / texels, 5.0, 2, 11).xy - 0.5) * vec2(1.6, 1.0);
-    return vec4(pack_tilt(tilt), 0.5 + 0.5 * sqrt(1.0 - dot(tilt, tilt)), 1.0);
+    vec2 normal_xy =
+        (fractal_noise((vec2(texel) + 0.5) / texels, 5.0, 2, 11).xy - 0.5) * vec2(1.6, 1.0);
+    return vec4(pack_normal(normal_xy), 0.5 + 0.5 * sqrt(1.0 - dot(normal_xy, normal_xy)), 1.0);
 }

@@ -12,8 +12,8 @@ uniform float texels;
 vec3 droplet_near(vec2 uv, int level)
 {
     vec2 cell = floor(uv * CELLS[level]);
-    vec3 place = hash(ivec2(cell), level), luck = hash(ivec2(cell), level + 3);
-    float radius = luck.x < SHARES[level]
+    vec3 place = hash(ivec2(cell), level), random = hash(ivec2(cell), level + 3);
+    float radius = random.x < SHARES[level]
                        ? 0.05 + 0.025 * float(level) + 0.2 * place.z * place.z * place.z
                        : 0.0;
     return vec3(cell + 0.5 + (place.xy - 0.5) * (1.0 - 3.0 * radius), radius) / CELLS[level];
@@ -24,20 +24,20 @@ vec4 kernel(ivec2 texel)
     vec2 uv = (vec2(texel) + 0.5) / texels;
     for (int level = 0; level < 3; level++) {
         vec3 droplet = droplet_near(uv, level);
-        bool is_there = distance(uv, droplet.xy) < 1.5 * droplet.z;
-        for (int larger = 0; larger < level && is_there; larger++) {
+        bool is_present = distance(uv, droplet.xy) < 1.5 * droplet.z;
+        for (int larger = 0; larger < level && is_present; larger++) {
             vec3 other = droplet_near(droplet.xy, larger);
-            is_there = distance(other.xy, droplet.xy) > 1.5 * other.z + droplet.z;
+            is_present = distance(other.xy, droplet.xy) > 1.5 * other.z + droplet.z;
         }
-        if (is_there) {
-            ivec2 name = ivec2(droplet.xy * texels);
-            Outline it = outline_of(hash(name, 6), hash(name, 7), hash(name, 8), 30.0 * droplet.z,
-                                    vec2(0.0, 5.0 * droplet.z));
-            vec3 surface = surface_of(it, (uv - droplet.xy) / droplet.z);
+        if (is_present) {
+            ivec2 seed = ivec2(droplet.xy * texels);
+            Outline outline = outline_of(hash(seed, 6), hash(seed, 7), hash(seed, 8),
+                                         30.0 * droplet.z, vec2(0.0, 5.0 * droplet.z));
+            vec3 surface = surface_of(outline, (uv - droplet.xy) / droplet.z);
             float inside = surface.z * droplet.z * texels;
             if (inside > -1.5)
-                return vec4(pack_tilt(surface.xy), 0.0, clamp(inside + 0.5, 0.0, 1.0));
+                return vec4(pack_normal(surface.xy), 0.0, clamp(inside + 0.5, 0.0, 1.0));
         }
     }
-    return vec4(pack_tilt(vec2(0.0)), 0.0, 0.0);
+    return vec4(pack_normal(vec2(0.0)), 0.0, 0.0);
 }

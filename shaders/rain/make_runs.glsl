@@ -9,13 +9,13 @@ const float BEAD_SPACING = 0.022;
 uniform float texels;
 
 // Lays a drop over `water`. Its normal reaches a little past its edge, for filtering.
-vec4 with_drop(vec4 water, vec2 offset, float radius, ivec2 name, float tail)
+vec4 with_drop(vec4 water, vec2 offset, float radius, ivec2 seed, float tail)
 {
     if (length(offset) > radius * (1.6 + tail) + 2.0 / texels)
         return water;
-    Outline it =
-        outline_of(hash(name, 0), hash(name, 1), hash(name, 2), radius / 0.02, vec2(0.0, tail));
-    vec3 surface = surface_of(it, offset / radius);
+    Outline outline =
+        outline_of(hash(seed, 0), hash(seed, 1), hash(seed, 2), radius / 0.02, vec2(0.0, tail));
+    vec3 surface = surface_of(outline, offset / radius);
     float inside = surface.z * radius * texels;
     return vec4(inside > -1.5 ? surface.xy : water.xy, water.z,
                 max(water.w, clamp(inside + 0.5, 0.0, 1.0)));
@@ -37,14 +37,14 @@ vec4 kernel(ivec2 texel)
                       left * (1.0 - smoothstep(0.7, 1.1, abs(offset.x) / radius)), 0.0);
 
     int bead = int(floor(offset.y / BEAD_SPACING));
-    vec3 luck = hash(ivec2(run, bead), 8);
+    vec3 random = hash(ivec2(run, bead), 8);
     float shrunk = 1.0 - float(bead) * BEAD_SPACING / reach;
-    if (bead > 1 && luck.x < 0.5 && shrunk > 0.15) {
-        vec2 centre =
-            vec2(0.3 * radius * (luck.z - 0.5), (float(bead) + 0.3 + 0.3 * luck.z) * BEAD_SPACING);
-        water = with_drop(water, offset - centre, radius * (0.12 + 0.2 * luck.y) * sqrt(shrunk),
+    if (bead > 1 && random.x < 0.5 && shrunk > 0.15) {
+        vec2 centre = vec2(0.3 * radius * (random.z - 0.5),
+                           (float(bead) + 0.3 + 0.3 * random.z) * BEAD_SPACING);
+        water = with_drop(water, offset - centre, radius * (0.12 + 0.2 * random.y) * sqrt(shrunk),
                           ivec2(run, bead), 0.4);
     }
     water = with_drop(water, offset, radius, ivec2(run, -1), 0.6 + 0.7 * own.z);
-    return vec4(pack_tilt(water.xy), water.zw);
+    return vec4(pack_normal(water.xy), water.zw);
 }

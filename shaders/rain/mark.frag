@@ -3,14 +3,14 @@
 const float TRAIL_WIDTH = 0.62; // of the drop's
 
 flat in float half_length;
-flat in vec2 ends;
+flat in vec2 expiry;
 in vec2 local;
 out vec4 target;
 
 void main()
 {
     float away = length(vec2(max(abs(local.x) - half_length, 0.0), local.y));
-    vec2 sooner = vec2(smoothstep(0.7, 1.1, away) + 10.0 * max(away - 1.1, 0.0),
-                       away * away / (TRAIL_WIDTH * TRAIL_WIDTH));
-    target = vec4(max(ends - sooner, 0.0), 0.0, 0.0);
+    vec2 falloff = vec2(smoothstep(0.7, 1.1, away) + 10.0 * max(away - 1.1, 0.0),
+                        away * away / (TRAIL_WIDTH * TRAIL_WIDTH));
+    target = vec4(max(expiry - falloff, 0.0), 0.0, 0.0);
 }

@@ -20,33 +20,34 @@ Outline outline_of(vec3 first, vec3 second, vec3 third, float size, vec2 tail)
                    vec3(reach > 1e-4 ? tail / reach : vec2(0.0, 1.0), reach));
 }
 
-vec2 times(vec2 a, vec2 b)
+vec2 complex_multiply(vec2 a, vec2 b)
 {
     return vec2(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
 }
 
 // At a point given in radii from the centre. It is negative outside.
-float height_of(Outline it, vec2 point)
+float height_of(Outline outline, vec2 point)
 {
     // Behind the centre it is drawn out and tapers, and its water sags to the front.
-    float back = dot(point, it.tail.xy);
-    float behind = smoothstep(-0.5, 1.0 + it.tail.z, back);
-    vec2 z = (point - back * it.tail.xy) * (1.0 + it.tail.z * (0.06 + 0.55 * behind)) +
-             it.tail.xy * back / (1.0 + it.tail.z * smoothstep(-0.6, 0.9, back));
+    float back = dot(point, outline.tail.xy);
+    float behind = smoothstep(-0.5, 1.0 + outline.tail.z, back);
+    vec2 z = (point - back * outline.tail.xy) * (1.0 + outline.tail.z * (0.06 + 0.55 * behind)) +
+             outline.tail.xy * back / (1.0 + outline.tail.z * smoothstep(-0.6, 0.9, back));
     float squared = dot(z, z);
     z *= inversesqrt(max(squared / 1.4, 1.0));
-    vec2 z2 = times(z, z), z4 = times(z2, z2);
-    float pinned = dot(it.low, vec4(z2, times(z2, z))) + dot(it.high, vec4(z4, times(z4, z)));
-    return (1.0 - squared + pinned) / (1.0 + 1.3 * it.tail.z * behind);
+    vec2 z2 = complex_multiply(z, z), z4 = complex_multiply(z2, z2);
+    float pinned = dot(outline.low, vec4(z2, complex_multiply(z2, z))) +
+                   dot(outline.high, vec4(z4, complex_multiply(z4, z)));
+    return (1.0 - squared + pinned) / (1.0 + 1.3 * outline.tail.z * behind);
 }
 
 // The normal's x and y, and how far inside the edge the point is, in radii.
-vec3 surface_of(Outline it, vec2 point)
+vec3 surface_of(Outline outline, vec2 point)
 {
     const float DELTA = 0.02;
-    float height = height_of(it, point);
-    vec2 fall = (height - vec2(height_of(it, point + vec2(DELTA, 0.0)),
-                               height_of(it, point + vec2(0.0, DELTA)))) /
+    float height = height_of(outline, point);
+    vec2 fall = (height - vec2(height_of(outline, point + vec2(DELTA, 0.0)),
+                               height_of(outline, point + vec2(0.0, DELTA)))) /
                 DELTA;
     // A cap of a sphere steepens toward its edge.
     vec2 slope = STEEPNESS * fall / sqrt(0.45 + 0.55 * max(height, 0.0));

@@ -1,7 +1,7 @@
 // Reads the marks, and with LAYERED the tiles. Writes the water on the pane, but for simulated
 // drops: its normal and masks, or with SHADED what is seen through it.
 #include "rain/layers.glsl"
-#include "rain/look.glsl"
+#include "rain/shading.glsl"
 
 const float TRAIL_HEIGHT = 0.00028; // metres
 const float GRAIN_TILE = 0.019;
@@ -9,14 +9,14 @@ const float GRAIN_TILE = 0.019;
 in vec2 screen_uv;
 out vec4 target;
 
-uniform sampler2D ends;
+uniform sampler2D expiry;
 uniform vec2 clocks, size, span;
 uniform bool flipped;
 
 // How much of its time is left to the wipe and to the trail.
-vec2 freshness(vec2 point)
+vec2 time_left(vec2 point)
 {
-    return textureLod(ends, point / size, 0.0).xy - clocks;
+    return textureLod(expiry, point / size, 0.0).xy - clocks;
 }
 
 // A trail is a low ridge of water.
@@ -24,10 +24,10 @@ vec4 trail_water(vec2 point, float wet)
 {
     if (wet <= 0.0)
         return vec4(0.0);
-    vec2 delta = 1.5 * size / vec2(textureSize(ends, 0));
+    vec2 delta = 1.5 * size / vec2(textureSize(expiry, 0));
     vec4 around =
-        vec4(freshness(point - vec2(delta.x, 0.0)).y, freshness(point - vec2(0.0, delta.y)).y,
-             freshness(point + vec2(delta.x, 0.0)).y, freshness(point + vec2(0.0, delta.y)).y);
+        vec4(time_left(point - vec2(delta.x, 0.0)).y, time_left(point - vec2(0.0, delta.y)).y,
+             time_left(point + vec2(delta.x, 0.0)).y, time_left(point + vec2(0.0, delta.y)).y);
     float mask = smoothstep(0.0, 0.25, wet);
     vec2 slope = mask * TRAIL_HEIGHT * (around.xy - around.zw) / delta;
     return vec4(slope * inversesqrt(1.0 + dot(slope, slope)), mask, 0.0);
@@ -36,18 +36,18 @@ vec4 trail_water(vec2 point, float wet)
 void main()
 {
     vec2 uv = vec2(screen_uv.x, flipped ? 1.0 - screen_uv.y : screen_uv.y);
-    vec2 point = (uv - 0.5) * span + 0.5 * size, fresh = freshness(point);
+    vec2 point = (uv - 0.5) * span + 0.5 * size, remaining = time_left(point);
     float pixel = span.x / viewport_size.x;
-    vec4 water = LAYERED == 1 ? layered_water(point, pixel) : trail_water(point, fresh.y);
+    vec4 water = LAYERED == 1 ? layered_water(point, pixel) : trail_water(point, remaining.y);
 #if SHADED
     vec4 grain = textureLod(droplets, point / GRAIN_TILE,
                             log2(pixel / GRAIN_TILE * float(textureSize(droplets, 0).y)));
-    float cloud = smoothstep(0.0, 1.0, 1.0 - max(fresh.x, 1.5 * water.z));
-    vec4 color = seen_in_pane(uv, water.xy * (1.0 - water.w), cloud, unpack_tilt(grain.xy));
+    float mist_density = smoothstep(0.0, 1.0, 1.0 - max(remaining.x, 1.5 * water.z));
+    vec4 color = shade_pane(uv, water.xy * (1.0 - water.w), mist_density, unpack_normal(grain.xy));
 #if LAYERED
     float turn = clamp(length(fwidth(water.xy)), 0.02, 1.0);
     if (water.w > 0.0)
-        color = mix(color, seen_in_drop(uv, water.xy / max(water.w, 0.5), 0.6 * turn), water.w);
+        color = mix(color, shade_drop(uv, water.xy / max(water.w, 0.5), 0.6 * turn), water.w);
 #endif
     target = to_target(color);
 #else

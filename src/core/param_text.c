@@ -7,11 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_NUMBERS 16 /* a matrix */
+#define MAX_NUMBERS 16 /* a matrix */
 #define TIMES_SIGN "\xc3\x97"
 
 typedef struct number_list {
-    double numbers[MOST_NUMBERS];
+    double numbers[MAX_NUMBERS];
     int count;
     int tight_commas; /* with a digit on both sides, as a decimal comma has */
 } number_list;
@@ -96,7 +96,7 @@ static const char *read_numbers(const char *text, number_list *list)
         const char *end = read_number(at, &number);
         if (!end)
             return *at ? at : text;
-        if (list->count < MOST_NUMBERS)
+        if (list->count < MAX_NUMBERS)
             list->numbers[list->count] = number;
         list->count++;
 
@@ -185,10 +185,10 @@ static tarn_status parse_value(parser *input)
     const tarn_param *row = input->row;
     if (*input->text == '\0')
         return tarn_fail(input->error, TARN_ERROR_INVALID, "%s has no value", input->name);
-    if (row->count > MOST_NUMBERS)
+    if (row->count > MAX_NUMBERS)
         return tarn_fail(input->error, TARN_ERROR_INVALID,
                          "%s holds %u numbers; at most %d can be read from text", input->name,
-                         (unsigned)row->count, MOST_NUMBERS);
+                         (unsigned)row->count, MAX_NUMBERS);
     if (value_names(row))
         return parse_name(input, value_names(row));
     if (row->type == TARN_PARAM_COLOR && *input->text == '#')

@@ -128,11 +128,11 @@ tarn_status tarn_params_import(const tarn_param_table *table, const void *theirs
 }
 
 tarn_status tarn_params_import_array(const tarn_param_table *table, const void *theirs, int count,
-                                     int most, void *ours, tarn_error *error)
+                                     int capacity, void *ours, tarn_error *error)
 {
-    if (count < 0 || count > most)
+    if (count < 0 || count > capacity)
         return tarn_fail(error, TARN_ERROR_INVALID, "there are %d %ss; allowed is 0 to %d", count,
-                         table->name, most);
+                         table->name, capacity);
     if (count > 0 && !theirs)
         return tarn_fail(error, TARN_ERROR_INVALID, "the array of %d %ss is NULL", count,
                          table->name);

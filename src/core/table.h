@@ -52,9 +52,9 @@ range_text tarn_param_range_text(const tarn_param *row);
 tarn_status tarn_params_import(const tarn_param_table *table, const void *theirs, void *ours,
                                tarn_error *error);
 
-/* Likewise for an array of them, with room for `most`. Its first struct gives the stride. */
+/* Likewise for an array of them, with room for `capacity`. Its first struct gives the stride. */
 tarn_status tarn_params_import_array(const tarn_param_table *table, const void *theirs, int count,
-                                     int most, void *ours, tarn_error *error);
+                                     int capacity, void *ours, tarn_error *error);
 
 /* Copies as much of `ours` as the caller's `struct_size` has room for. */
 tarn_status tarn_params_export(const tarn_param_table *table, const void *ours, void *theirs,

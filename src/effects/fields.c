@@ -44,7 +44,7 @@ gpu_field tarn_make_texture(gpu_pool *pool, const char *label, const char *file,
     return field;
 }
 
-tarn_status tarn_pattern_set(tarn_context *context, pattern *it, const pattern_recipe *recipe,
+tarn_status tarn_pattern_set(tarn_context *context, pattern *target, const pattern_recipe *recipe,
                              uint32_t texture, int width, int height)
 {
     tarn_context_begin(context);
@@ -54,8 +54,8 @@ tarn_status tarn_pattern_set(tarn_context *context, pattern *it, const pattern_r
                 : tarn_make_texture(&made.pool, recipe->label, recipe->file, NULL, recipe->texels);
     tarn_status status = tarn_gpu_pool_check(&made.pool);
     if (!status) {
-        tarn_gpu_pool_release(&it->pool);
-        *it = made;
+        tarn_gpu_pool_release(&target->pool);
+        *target = made;
     }
     tarn_context_end(context);
     return tarn_gpu_report(context, status);

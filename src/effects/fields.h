@@ -27,9 +27,9 @@ typedef struct pattern_recipe {
     int texels;
 } pattern_recipe;
 
-/* Replaces `it` by a copy of `texture`, or by what the recipe makes if that is 0. It is the whole
- * of a public call. */
-tarn_status tarn_pattern_set(tarn_context *context, pattern *it, const pattern_recipe *recipe,
+/* Replaces `target` by a copy of `texture`, or by what the recipe makes if that is 0. It is the
+ * whole of a public call. */
+tarn_status tarn_pattern_set(tarn_context *context, pattern *target, const pattern_recipe *recipe,
                              uint32_t texture, int width, int height);
 
 size_t tarn_shape_count(tarn_shape shape);

@@ -61,20 +61,22 @@ static void fill_batch(obstacle_batch *batch, const tarn_obstacle *obstacles, in
 {
     batch->mask = 0;
     for (batch->count = 0; batch->count < min_int(count, BATCH); batch->count++) {
-        const tarn_obstacle *it = &obstacles[batch->count];
-        if (it->shape == TARN_OBSTACLE_MASK) {
-            if (batch->mask && batch->mask != it->mask)
+        const tarn_obstacle *obstacle = &obstacles[batch->count];
+        if (obstacle->shape == TARN_OBSTACLE_MASK) {
+            if (batch->mask && batch->mask != obstacle->mask)
                 return;
-            batch->mask = it->mask;
+            batch->mask = obstacle->mask;
         }
-        float angle = to_radians(it->rotation_degrees);
-        float half_width = it->shape == TARN_OBSTACLE_CIRCLE ? it->radius : it->size[0] / 2;
-        float placement[] = {it->position[0], it->position[1], cosf(angle), sinf(angle)};
-        float extent[] = {half_width, it->size[1] / 2, (float)it->shape,
-                          to_radians(it->spin_degrees)};
+        float angle = to_radians(obstacle->rotation_degrees);
+        float half_width =
+            obstacle->shape == TARN_OBSTACLE_CIRCLE ? obstacle->radius : obstacle->size[0] / 2;
+        float placement[] = {obstacle->position[0], obstacle->position[1], cosf(angle),
+                             sinf(angle)};
+        float extent[] = {half_width, obstacle->size[1] / 2, (float)obstacle->shape,
+                          to_radians(obstacle->spin_degrees)};
         memcpy(batch->placement[batch->count], placement, sizeof placement);
         memcpy(batch->extent[batch->count], extent, sizeof extent);
-        memcpy(batch->motion[batch->count], it->velocity, sizeof it->velocity);
+        memcpy(batch->motion[batch->count], obstacle->velocity, sizeof obstacle->velocity);
     }
 }
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#define MOST_GROUPS 32768 /* along one axis */
+#define MAX_GROUPS 32768 /* along one axis */
 
 void tarn_gpu_require_compute(gpu_pool *pool, const char *what)
 {
@@ -99,7 +99,7 @@ void tarn_gpu_dispatch(const gpu_program *program, int threads, const gpu_input 
         return;
     const GladGLContext *gl = &program->context->gl;
     int groups = divide_up(threads, GPU_GROUP_SIZE);
-    int rows = divide_up(groups, MOST_GROUPS);
+    int rows = divide_up(groups, MAX_GROUPS);
     tarn_gpu_use(program, inputs);
     gl->DispatchCompute((GLuint)divide_up(groups, rows), (GLuint)rows, 1);
     gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);

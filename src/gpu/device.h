@@ -63,9 +63,9 @@ typedef struct gpu_uniform {
     char name[48];
     GLint location;
     GLenum type;
-    int unit;        /* of a sampler, or a buffer's slot */
-    int known_count; /* the value last set, if it is this small: setting one is slow */
-    uint32_t known[16];
+    int unit;         /* of a sampler, or a buffer's slot */
+    int cached_count; /* the value last set, if it is this small: setting one is slow */
+    uint32_t cached[16];
 } gpu_uniform;
 
 struct gpu_program {

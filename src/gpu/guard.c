@@ -117,8 +117,9 @@ static bool exists(const gpu_features *has, needs what)
 static void save_settings(const GladGLContext *gl, const gpu_features *has, gpu_guard *saved)
 {
     for (int i = 0; i < COUNT_OF(SWITCHES); i++) {
-        const setting *it = &SWITCHES[i];
-        saved->switches[i] = exists(has, it->needs) ? gl->IsEnabled(it->name) : it->neutral;
+        const setting *entry = &SWITCHES[i];
+        saved->switches[i] =
+            exists(has, entry->needs) ? gl->IsEnabled(entry->name) : entry->neutral;
     }
     for (int i = 0; i < COUNT_OF(PIXEL_STORE); i++) {
         saved->pixel_store[i] = PIXEL_STORE[i].neutral;
@@ -131,20 +132,20 @@ static void save_settings(const GladGLContext *gl, const gpu_features *has, gpu_
 }
 
 /* Sets each one that differs, to the host's value or to the neutral one. */
-static void apply_settings(const GladGLContext *gl, const gpu_guard *saved, bool hosts)
+static void apply_settings(const GladGLContext *gl, const gpu_guard *saved, bool restore)
 {
     for (int i = 0; i < COUNT_OF(SWITCHES); i++) {
         if (saved->switches[i] != SWITCHES[i].neutral)
-            set_switch(gl, SWITCHES[i].name, hosts ? saved->switches[i] : SWITCHES[i].neutral);
+            set_switch(gl, SWITCHES[i].name, restore ? saved->switches[i] : SWITCHES[i].neutral);
     }
     for (int i = 0; i < COUNT_OF(PIXEL_STORE); i++) {
-        const setting *it = &PIXEL_STORE[i];
-        if (saved->pixel_store[i] != it->neutral)
-            gl->PixelStorei(it->name, hosts ? saved->pixel_store[i] : it->neutral);
+        const setting *entry = &PIXEL_STORE[i];
+        if (saved->pixel_store[i] != entry->neutral)
+            gl->PixelStorei(entry->name, restore ? saved->pixel_store[i] : entry->neutral);
     }
     for (GLenum i = 0; i < 32; i++) {
         if (saved->clip_distances >> i & 1)
-            set_switch(gl, GL_CLIP_DISTANCE0 + i, hosts);
+            set_switch(gl, GL_CLIP_DISTANCE0 + i, restore);
     }
 }
 
@@ -167,12 +168,12 @@ static void save_bindings(const GladGLContext *gl, gpu_guard *saved)
 static void restore_slots(const GladGLContext *gl, const gpu_guard *saved)
 {
     for (GLuint slot = 0; slot < BUFFER_SLOTS; slot++) {
-        const buffer_binding *it = &saved->slots[slot];
-        if (saved->saved_slots >> slot & 1 && it->buffer && it->size > 0)
-            gl->BindBufferRange(GL_SHADER_STORAGE_BUFFER, slot, (GLuint)it->buffer,
-                                (GLintptr)it->start, (GLsizeiptr)it->size);
+        const buffer_binding *binding = &saved->slots[slot];
+        if (saved->saved_slots >> slot & 1 && binding->buffer && binding->size > 0)
+            gl->BindBufferRange(GL_SHADER_STORAGE_BUFFER, slot, (GLuint)binding->buffer,
+                                (GLintptr)binding->start, (GLsizeiptr)binding->size);
         else if (saved->saved_slots >> slot & 1)
-            gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, slot, (GLuint)it->buffer);
+            gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, slot, (GLuint)binding->buffer);
     }
     if (saved->saved_slots)
         gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, (GLuint)saved->storage_buffer);
@@ -189,10 +190,11 @@ static void restore_bindings(const GladGLContext *gl, const gpu_guard *saved)
         gl->BindSampler(unit, (GLuint)saved->samplers[unit]);
     }
     for (GLuint unit = 0; unit < IMAGE_UNITS; unit++) {
-        const image_binding *it = &saved->images[unit];
+        const image_binding *binding = &saved->images[unit];
         if (saved->saved_images >> unit & 1)
-            gl->BindImageTexture(unit, (GLuint)it->texture, it->level, (GLboolean)it->layered,
-                                 it->layer, (GLenum)it->access, (GLenum)it->format);
+            gl->BindImageTexture(unit, (GLuint)binding->texture, binding->level,
+                                 (GLboolean)binding->layered, binding->layer,
+                                 (GLenum)binding->access, (GLenum)binding->format);
     }
     gl->ActiveTexture((GLenum)saved->active_unit);
     gl->UseProgram((GLuint)saved->program);
@@ -277,14 +279,14 @@ void tarn_gpu_bind_image(tarn_context *context, int unit, const gpu_field *field
     gpu_guard *saved = context->guard;
     GLuint index = (GLuint)unit;
     if (!(saved->saved_images >> unit & 1)) {
-        image_binding *it = &saved->images[unit];
+        image_binding *binding = &saved->images[unit];
         saved->saved_images |= 1u << unit;
-        gl->GetIntegeri_v(GL_IMAGE_BINDING_NAME, index, &it->texture);
-        gl->GetIntegeri_v(GL_IMAGE_BINDING_LEVEL, index, &it->level);
-        gl->GetIntegeri_v(GL_IMAGE_BINDING_LAYERED, index, &it->layered);
-        gl->GetIntegeri_v(GL_IMAGE_BINDING_LAYER, index, &it->layer);
-        gl->GetIntegeri_v(GL_IMAGE_BINDING_ACCESS, index, &it->access);
-        gl->GetIntegeri_v(GL_IMAGE_BINDING_FORMAT, index, &it->format);
+        gl->GetIntegeri_v(GL_IMAGE_BINDING_NAME, index, &binding->texture);
+        gl->GetIntegeri_v(GL_IMAGE_BINDING_LEVEL, index, &binding->level);
+        gl->GetIntegeri_v(GL_IMAGE_BINDING_LAYERED, index, &binding->layered);
+        gl->GetIntegeri_v(GL_IMAGE_BINDING_LAYER, index, &binding->layer);
+        gl->GetIntegeri_v(GL_IMAGE_BINDING_ACCESS, index, &binding->access);
+        gl->GetIntegeri_v(GL_IMAGE_BINDING_FORMAT, index, &binding->format);
     }
     gl->BindImageTexture(index, field->texture, 0, GL_FALSE, 0, GL_WRITE_ONLY,
                          tarn_gpu_format(context, field->format)->internal);
@@ -298,11 +300,11 @@ void tarn_gpu_bind_buffer(tarn_context *context, int slot, GLuint buffer)
     if (!saved->saved_slots)
         gl->GetIntegerv(GL_SHADER_STORAGE_BUFFER_BINDING, &saved->storage_buffer);
     if (!(saved->saved_slots >> slot & 1)) {
-        buffer_binding *it = &saved->slots[slot];
+        buffer_binding *binding = &saved->slots[slot];
         saved->saved_slots |= 1u << slot;
-        gl->GetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, index, &it->buffer);
-        gl->GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_START, index, &it->start);
-        gl->GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_SIZE, index, &it->size);
+        gl->GetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, index, &binding->buffer);
+        gl->GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_START, index, &binding->start);
+        gl->GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_SIZE, index, &binding->size);
     }
     gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, index, buffer);
 }

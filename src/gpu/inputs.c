@@ -33,14 +33,14 @@ void tarn_gpu_create_samplers(tarn_context *context)
 static bool is_already_set(gpu_uniform *uniform, const gpu_input *input)
 {
     size_t bytes = (size_t)input->count * sizeof(uint32_t);
-    if (input->count == 0 || bytes > sizeof uniform->known) {
-        uniform->known_count = 0;
+    if (input->count == 0 || bytes > sizeof uniform->cached) {
+        uniform->cached_count = 0;
         return false;
     }
     bool same =
-        uniform->known_count == input->count && memcmp(uniform->known, input->values, bytes) == 0;
-    uniform->known_count = input->count;
-    memcpy(uniform->known, input->values, bytes);
+        uniform->cached_count == input->count && memcmp(uniform->cached, input->values, bytes) == 0;
+    uniform->cached_count = input->count;
+    memcpy(uniform->cached, input->values, bytes);
     return same;
 }
 

@@ -41,7 +41,7 @@ uint64_t tarn_gpu_dry_run(void (*allocate)(tarn_context *context, const void *us
     return context.bytes;
 }
 
-static bool make_room(gpu_pool *pool, const char *label, uint64_t bytes)
+static bool reserve(gpu_pool *pool, const char *label, uint64_t bytes)
 {
     const tarn_context *context = pool->context;
     if (context->bytes + bytes > context->byte_limit) {
@@ -67,7 +67,7 @@ GLuint tarn_gpu_generate(gpu_pool *pool, gpu_kind kind, const char *label, uint6
 {
     if (pool->context->is_dry_run)
         pool->context->bytes += bytes;
-    if (pool->error.status || !make_room(pool, label, bytes))
+    if (pool->error.status || !reserve(pool, label, bytes))
         return 0;
     GLuint name = 0;
     functions_for(&pool->context->gl, kind).generate(1, &name);

@@ -15,7 +15,7 @@ typedef struct recipe {
     stage stages[2];
 } recipe;
 
-static void report_refusal(gpu_pool *pool, const char *name, const char *log)
+static void report_compile_error(gpu_pool *pool, const char *name, const char *log)
 {
     tarn_gpu_log(pool->context, log);
     tarn_fail(&pool->error, TARN_ERROR_SHADER, "%s refused the shader %s: %.*s",
@@ -36,7 +36,7 @@ static void attach_shader(gpu_pool *pool, GLuint object, const recipe *wanted, c
         if (!compiled) {
             char log[4096] = "";
             gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
-            report_refusal(pool, wanted->name, log);
+            report_compile_error(pool, wanted->name, log);
         }
         gl->AttachShader(object, shader);
         gl->DeleteShader(shader);
@@ -60,7 +60,7 @@ static void compile_and_link(gpu_pool *pool, GLuint object, const recipe *wanted
     if (!linked) {
         char log[4096] = "";
         gl->GetProgramInfoLog(object, sizeof log, NULL, log);
-        report_refusal(pool, wanted->name, log);
+        report_compile_error(pool, wanted->name, log);
     }
 }
 

@@ -46,31 +46,31 @@ const char *tarn_gpu_shader_text(const char *name)
 
 /* A file is taken once, however often it is named. Its number in the driver's messages is the one
  * on the `#line` that stands above its name. */
-static tarn_status include(assembly *so_far, const char *name, tarn_error *error)
+static tarn_status include(assembly *shader, const char *name, tarn_error *error)
 {
-    const gpu_shader_file *file = tarn_gpu_find_shader(so_far->context, name);
-    if (!file || so_far->file_count == MAX_FILES)
+    const gpu_shader_file *file = tarn_gpu_find_shader(shader->context, name);
+    if (!file || shader->file_count == MAX_FILES)
         return tarn_fail(error, TARN_ERROR_SHADER, "the shader file %s cannot be included", name);
-    for (int i = 0; i < so_far->file_count; i++) {
-        if (so_far->files[i] == file)
+    for (int i = 0; i < shader->file_count; i++) {
+        if (shader->files[i] == file)
             return TARN_OK;
     }
-    so_far->files[so_far->file_count++] = file;
-    int number = so_far->file_count;
-    tarn_text_format(so_far->source, "// file %d: %s\n#line 1 %d\n", number, name, number);
+    shader->files[shader->file_count++] = file;
+    int number = shader->file_count;
+    tarn_text_format(shader->source, "// file %d: %s\n#line 1 %d\n", number, name, number);
 
     const char *line = file->text;
     for (int line_number = 1; *line; line_number++) {
         size_t length = strcspn(line, "\n");
         char other[64];
         if (*line == '#' && sscanf(line, "#include \"%63[^\"]", other) == 1) {
-            if (include(so_far, other, error))
+            if (include(shader, other, error))
                 return TARN_ERROR_SHADER;
-            tarn_text_format(so_far->source, "#line %d %d", line_number + 1, number);
+            tarn_text_format(shader->source, "#line %d %d", line_number + 1, number);
         } else {
-            tarn_text_append(so_far->source, line, length);
+            tarn_text_append(shader->source, line, length);
         }
-        tarn_text_append(so_far->source, "\n", 1);
+        tarn_text_append(shader->source, "\n", 1);
         line += length + (line[length] == '\n');
     }
     return TARN_OK;
@@ -107,11 +107,11 @@ static void write_defines(const char *defines, text_buffer *source)
 tarn_status tarn_gpu_assemble(const tarn_context *context, GLenum stage, const char *defines,
                               const char *const *files, text_buffer *source, tarn_error *error)
 {
-    assembly so_far = {.context = context, .source = source};
+    assembly shader = {.context = context, .source = source};
     write_preamble(&context->has, stage, source);
     write_defines(defines, source);
     for (; *files; files++) {
-        if (include(&so_far, *files, error))
+        if (include(&shader, *files, error))
             return TARN_ERROR_SHADER;
     }
     return source->failed ? tarn_fail(error, TARN_ERROR_MEMORY, "no memory for a shader") : TARN_OK;

@@ -16,8 +16,8 @@ ink_bloom tarn_bloom_create(gpu_pool *pool, const float size[2])
             bloom.up[i] = tarn_gpu_field(pool, "bloom", width, height, GPU_RGBA16F);
     }
     bloom.extract = tarn_gpu_kernel(pool, "ink/bloom_extract.glsl", NULL, GPU_RGBA16F);
-    bloom.shrink = tarn_gpu_kernel(pool, "ink/bloom_blur.glsl", "GROW=0", GPU_RGBA16F);
-    bloom.grow = tarn_gpu_kernel(pool, "ink/bloom_blur.glsl", "GROW=1", GPU_RGBA16F);
+    bloom.downsample = tarn_gpu_kernel(pool, "ink/bloom_blur.glsl", "UPSAMPLE=0", GPU_RGBA16F);
+    bloom.upsample = tarn_gpu_kernel(pool, "ink/bloom_blur.glsl", "UPSAMPLE=1", GPU_RGBA16F);
     return bloom;
 }
 
@@ -32,15 +32,15 @@ gpu_field tarn_bloom_run(const ink_bloom *bloom, const gpu_input *inputs)
 {
     run_level(bloom->extract, &bloom->down[0], inputs);
     for (int i = 1; i < BLOOM_LEVELS; i++)
-        run_level(bloom->shrink, &bloom->down[i],
+        run_level(bloom->downsample, &bloom->down[i],
                   GPU_INPUTS(GPU_TEXTURE("source", bloom->down[i - 1].texture, GPU_LINEAR)));
 
-    const gpu_field *halo = &bloom->down[BLOOM_LEVELS - 1];
+    const gpu_field *bloom_image = &bloom->down[BLOOM_LEVELS - 1];
     for (int i = BLOOM_LEVELS - 2; i >= 0; i--) {
-        run_level(bloom->grow, &bloom->up[i],
-                  GPU_INPUTS(GPU_TEXTURE("source", halo->texture, GPU_LINEAR),
+        run_level(bloom->upsample, &bloom->up[i],
+                  GPU_INPUTS(GPU_TEXTURE("source", bloom_image->texture, GPU_LINEAR),
                              GPU_FIELD("finer", bloom->down[i])));
-        halo = &bloom->up[i];
+        bloom_image = &bloom->up[i];
     }
-    return *halo;
+    return *bloom_image;
 }

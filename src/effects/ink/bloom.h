@@ -9,7 +9,7 @@
 
 typedef struct ink_bloom {
     gpu_field down[BLOOM_LEVELS], up[BLOOM_LEVELS - 1];
-    gpu_program *extract, *shrink, *grow;
+    gpu_program *extract, *downsample, *upsample;
 } ink_bloom;
 
 /* `size` gives the pyramid its shape. */

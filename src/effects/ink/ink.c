@@ -134,7 +134,8 @@ static void draw(const tarn_ink *ink, const tarn_ink_inputs *inputs, const tarn_
                    GPU_FLOATS("strength", params->strength), GPU_INTS("recolor", params->recolor),
                    GPU_ARRAY("ramp", ramp, 3 * PALETTE_STOPS),
                    GPU_FLOATS("threshold", params->bloom_threshold));
-    gpu_field halo = has_bloom(params) ? tarn_bloom_run(&ink->bloom, source) : (gpu_field){0};
+    gpu_field bloom_image =
+        has_bloom(params) ? tarn_bloom_run(&ink->bloom, source) : (gpu_field){0};
 
     float span[2];
     measure_span(params, view, span);
@@ -147,9 +148,9 @@ static void draw(const tarn_ink *ink, const tarn_ink_inputs *inputs, const tarn_
         .inputs = GPU_INPUTS(
             GPU_GROUP(source), GPU_ARRAY("span", span, 2), GPU_ARRAY("size", params->size, 2),
             GPU_FLOATS("viewport_size", (float)view->viewport[2], (float)view->viewport[3]),
-            GPU_TEXTURE("halo", halo.texture, GPU_LINEAR), GPU_FLOATS("bloom", params->bloom),
-            GPU_FLOATS("relief", params->relief), GPU_FLOATS("grain", params->grain),
-            GPU_FLOATS("field_gain", params->field_gain),
+            GPU_TEXTURE("bloom_image", bloom_image.texture, GPU_LINEAR),
+            GPU_FLOATS("bloom", params->bloom), GPU_FLOATS("relief", params->relief),
+            GPU_FLOATS("grain", params->grain), GPU_FLOATS("field_gain", params->field_gain),
             GPU_TEXTURE("background", inputs->background, GPU_LINEAR_32F),
             GPU_INTS("has_background", inputs->background != 0),
             GPU_INTS("srgb_encoded", inputs->srgb_encoded),

@@ -13,15 +13,16 @@ tarn_status tarn_backdrop_fit(tarn_rain *rain, const int size[2])
     if (width == rain->backdrop.sharp.width && height == rain->backdrop.sharp.height)
         return TARN_OK;
 
-    rain_backdrop it = {.pool = tarn_gpu_pool(rain->context)};
-    it.sharp = tarn_gpu_mipmapped_field(&it.pool, "background", width, height, GPU_RGBA16F);
-    it.blurred = tarn_gpu_field(&it.pool, "background", width, height, GPU_RGBA16F);
-    it.haze = tarn_gpu_field(&it.pool, "background", width / HAZE_DIVISOR, height / HAZE_DIVISOR,
-                             GPU_RGBA16F);
-    tarn_status status = tarn_gpu_pool_check(&it.pool);
+    rain_backdrop backdrop = {.pool = tarn_gpu_pool(rain->context)};
+    backdrop.sharp =
+        tarn_gpu_mipmapped_field(&backdrop.pool, "background", width, height, GPU_RGBA16F);
+    backdrop.blurred = tarn_gpu_field(&backdrop.pool, "background", width, height, GPU_RGBA16F);
+    backdrop.haze = tarn_gpu_field(&backdrop.pool, "background", width / HAZE_DIVISOR,
+                                   height / HAZE_DIVISOR, GPU_RGBA16F);
+    tarn_status status = tarn_gpu_pool_check(&backdrop.pool);
     if (!status) {
         tarn_gpu_pool_release(&rain->backdrop.pool);
-        rain->backdrop = it;
+        rain->backdrop = backdrop;
     }
     return status;
 }
@@ -38,13 +39,13 @@ tarn_status tarn_backdrop_update(tarn_rain *rain, const gpu_input *background, c
     tarn_status status = tarn_backdrop_fit(rain, size);
     if (status)
         return status;
-    const rain_backdrop *it = &rain->backdrop;
+    const rain_backdrop *backdrop = &rain->backdrop;
     const gpu_input *lens =
-        GPU_INPUTS(GPU_TEXTURE("sharp", it->sharp.texture, GPU_MIPMAP),
+        GPU_INPUTS(GPU_TEXTURE("sharp", backdrop->sharp.texture, GPU_MIPMAP),
                    GPU_FLOATS("blur", rain->params.blur), GPU_FLOATS("bokeh", rain->params.bokeh));
-    run(rain->programs.shrink, &it->sharp, background);
-    tarn_gpu_update_mipmaps(rain->context, &it->sharp);
-    run(rain->programs.defocus, &it->blurred, lens);
-    run(rain->programs.scatter, &it->haze, lens);
+    run(rain->programs.downsample, &backdrop->sharp, background);
+    tarn_gpu_update_mipmaps(rain->context, &backdrop->sharp);
+    run(rain->programs.defocus, &backdrop->blurred, lens);
+    run(rain->programs.scatter, &backdrop->haze, lens);
     return TARN_OK;
 }

@@ -39,24 +39,25 @@ static void upload_drops(const tarn_rain *rain)
                          divide_up(2 * drops->count, LIST_WIDTH));
 }
 
-/* `look` is NULL for the glass texture. `span` is the metres of the pane that the surface shows. */
+/* `shading` is NULL for the glass texture. `span` is the metres of the pane that the surface shows.
+ */
 static void draw_water(tarn_rain *rain, gpu_surface surface, const float span[2],
-                       const gpu_input *look)
+                       const gpu_input *shading)
 {
     const tarn_rain_params *params = &rain->params;
     float layers[TARN_RAIN_MAX_LAYERS][4];
-    float pull[2];
+    float force[2];
     place_layers(rain, layers);
-    tarn_rain_pull(params, params->threshold_radius, pull);
+    tarn_drop_force(params, params->threshold_radius, force);
     tarn_pane_draw_marks(rain);
 
     const gpu_input *inputs = GPU_INPUTS(
-        GPU_GROUP(look ? look : GPU_INPUTS(GPU_INTS("flipped", 0))),
+        GPU_GROUP(shading ? shading : GPU_INPUTS(GPU_INTS("flipped", 0))),
         GPU_ARRAY("size", params->size, 2), GPU_ARRAY("span", span, 2),
         GPU_FLOATS("viewport_size", (float)surface.viewport[2], (float)surface.viewport[3]),
-        GPU_TEXTURE("ends", rain->pane.ends.now.texture, GPU_LINEAR),
+        GPU_TEXTURE("expiry", rain->pane.expiry.now.texture, GPU_LINEAR),
         GPU_FLOATS("clocks", (float)rain->pane.mist_clock, (float)rain->pane.trail_clock),
-        GPU_FIELD("list", rain->drops.list), GPU_ARRAY("pull", pull, 2),
+        GPU_FIELD("list", rain->drops.list), GPU_ARRAY("force", force, 2),
         GPU_FLOATS("threshold_radius", params->threshold_radius),
         GPU_TEXTURE("runs", rain->tiles[0].field.texture, GPU_REPEATED),
         GPU_TEXTURE("droplets", rain->tiles[1].field.texture, GPU_REPEATED),
@@ -64,14 +65,14 @@ static void draw_water(tarn_rain *rain, gpu_surface surface, const float span[2]
         GPU_ARRAY("layers", layers, 4 * TARN_RAIN_MAX_LAYERS),
         GPU_INTS("layer_count", params->layers), GPU_FLOATS("tile_size", params->tile_size),
         GPU_FLOATS("bend", params->distortion, params->distortion_size));
-    tarn_gpu_draw(&(gpu_draw){.program = rain->programs.pane[look != NULL],
+    tarn_gpu_draw(&(gpu_draw){.program = rain->programs.pane[shading != NULL],
                               .surface = surface,
-                              .blend = look && params->transparent ? GPU_OVER : GPU_REPLACE,
+                              .blend = shading && params->transparent ? GPU_OVER : GPU_REPLACE,
                               .inputs = inputs});
     if (params->mode != TARN_RAIN_SIMULATED || rain->drops.count == 0)
         return;
     upload_drops(rain);
-    tarn_gpu_draw(&(gpu_draw){.program = rain->programs.drops[look != NULL],
+    tarn_gpu_draw(&(gpu_draw){.program = rain->programs.drops[shading != NULL],
                               .surface = surface,
                               .quads = rain->drops.count,
                               .blend = GPU_OVER,

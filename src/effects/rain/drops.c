@@ -6,28 +6,29 @@
 #include <string.h>
 
 #define DROPS_PER_AREA 1000.0 /* a second, at an intensity of 1 */
-#define MOST_LANDINGS 20000   /* of each kind, in a step */
+#define MAX_LANDINGS 20000    /* of each kind, in a step */
 #define DROPLET_RANGE 4.5f    /* the smallest droplet is this many times narrower than any drop */
-#define WIDEST 2.0f           /* of the threshold or of the widest that lands; more spills off */
-#define TOUCH 1.04f           /* outlines are not circles, so they meet a little early */
-#define MOST_CELLS 131072.0f
+#define MAX_RADIUS_RATIO 2.0f /* of the threshold or of the widest that lands; more spills off */
+#define CONTACT_RATIO 1.04f   /* outlines are not circles, so they meet a little early */
+#define MAX_CELLS 131072.0f
 #define DRY_RADIUS 1e-6f
 #define SETTLING_RATE 9.0f /* 1/s, of a stretched outline */
-#define MOST_STRETCH 0.4f
+#define MAX_STRETCH 0.4f
 
 rain_drops tarn_drops_create(tarn_context *context, const tarn_rain_params *params)
 {
-    rain_drops it = {.pool = tarn_gpu_pool(context), .capacity = params->max_drops};
-    int rows = divide_up(2 * it.capacity, LIST_WIDTH);
-    it.grid = pane_grid_of(
-        params->size, fmaxf(0.004f, sqrtf(params->size[0] * params->size[1] / MOST_CELLS)), 8192);
-    it.list = tarn_gpu_field(&it.pool, "drops", LIST_WIDTH, rows, GPU_RGBA32F);
-    it.texels = calloc((size_t)rows * LIST_WIDTH, 4 * sizeof(float));
-    it.all = malloc((size_t)it.capacity * sizeof *it.all);
-    it.first = malloc((size_t)it.grid.columns * (size_t)it.grid.rows * sizeof *it.first);
-    if (!it.texels || !it.all || !it.first)
-        tarn_fail(&it.pool.error, TARN_ERROR_MEMORY, "no memory for %d drops", it.capacity);
-    return it;
+    rain_drops drops = {.pool = tarn_gpu_pool(context), .capacity = params->max_drops};
+    int rows = divide_up(2 * drops.capacity, LIST_WIDTH);
+    drops.grid = pane_grid_of(
+        params->size, fmaxf(0.004f, sqrtf(params->size[0] * params->size[1] / MAX_CELLS)), 8192);
+    drops.list = tarn_gpu_field(&drops.pool, "drops", LIST_WIDTH, rows, GPU_RGBA32F);
+    drops.texels = calloc((size_t)rows * LIST_WIDTH, 4 * sizeof(float));
+    drops.all = malloc((size_t)drops.capacity * sizeof *drops.all);
+    drops.first =
+        malloc((size_t)drops.grid.columns * (size_t)drops.grid.rows * sizeof *drops.first);
+    if (!drops.texels || !drops.all || !drops.first)
+        tarn_fail(&drops.pool.error, TARN_ERROR_MEMORY, "no memory for %d drops", drops.capacity);
+    return drops;
 }
 
 void tarn_drops_destroy(rain_drops *drops)
@@ -51,7 +52,7 @@ void tarn_drops_inherit(tarn_rain *rain, const rain_drops *old)
     }
 }
 
-static void file_in_cell(rain_drops *drops, int index)
+static void insert_in_grid(rain_drops *drops, int index)
 {
     rain_drop *drop = &drops->all[index];
     int32_t *first = &drops->first[pane_cell(&drops->grid, drop->position[0], drop->position[1])];
@@ -69,7 +70,7 @@ rain_drop *tarn_drops_add(tarn_rain *rain, const float position[2], float radius
     drops->all[drops->count] =
         (rain_drop){.position = {position[0], position[1]}, .radius = radius, .id = rain->next_id};
     rain->next_id = (rain->next_id + 1) % ID_PERIOD;
-    file_in_cell(drops, drops->count);
+    insert_in_grid(drops, drops->count);
     return &drops->all[drops->count++];
 }
 
@@ -84,7 +85,7 @@ static void stretch_along(rain_drop *drop, float x, float y, float amount)
     float scale = amount / (x * x + y * y + 1e-20f);
     drop->stretch[0] += scale * (x * x - y * y);
     drop->stretch[1] += scale * 2 * x * y;
-    float excess = hypotf(drop->stretch[0], drop->stretch[1]) / MOST_STRETCH;
+    float excess = hypotf(drop->stretch[0], drop->stretch[1]) / MAX_STRETCH;
     for (int i = 0; i < 2 && excess > 1; i++)
         drop->stretch[i] /= excess;
 }
@@ -93,27 +94,28 @@ static void stretch_along(rain_drop *drop, float x, float y, float amount)
 static rain_drop *merge(tarn_rain *rain, rain_drop *a, rain_drop *b)
 {
     rain_drop *kept = a->radius > b->radius ? a : b;
-    rain_drop *gone = kept == a ? b : a;
+    rain_drop *absorbed = kept == a ? b : a;
     double volume = drop_volume(a->radius) + drop_volume(b->radius);
-    float share = (float)(drop_volume(gone->radius) / volume);
-    stretch_along(kept, gone->position[0] - kept->position[0],
-                  gone->position[1] - kept->position[1], 1.5f * share);
+    float share = (float)(drop_volume(absorbed->radius) / volume);
+    stretch_along(kept, absorbed->position[0] - kept->position[0],
+                  absorbed->position[1] - kept->position[1], 1.5f * share);
     for (int axis = 0; axis < 2; axis++) {
-        kept->position[axis] = mix_float(kept->position[axis], gone->position[axis], share);
-        kept->velocity[axis] = mix_float(kept->velocity[axis], gone->velocity[axis], share);
+        kept->position[axis] = mix_float(kept->position[axis], absorbed->position[axis], share);
+        kept->velocity[axis] = mix_float(kept->velocity[axis], absorbed->velocity[axis], share);
     }
-    kept->slip = fmaxf(kept->slip, gone->slip);
+    kept->slip = fmaxf(kept->slip, absorbed->slip);
     kept->wait *= square(1 - 2 * share);
 
     const tarn_rain_params *params = &rain->params;
-    float widest = WIDEST * fmaxf(params->threshold_radius,
-                                  fmaxf(params->drop_radius[0], params->drop_radius[1]));
+    float max_radius =
+        MAX_RADIUS_RATIO *
+        fmaxf(params->threshold_radius, fmaxf(params->drop_radius[0], params->drop_radius[1]));
     float radius = (float)cbrt(volume / drop_volume(1));
-    kept->radius = fminf(radius, fmaxf(widest, kept->radius));
+    kept->radius = fminf(radius, fmaxf(max_radius, kept->radius));
     if (kept->radius < radius)
         rain->totals.run_off += volume - drop_volume(kept->radius);
     rain->drops.largest = fmaxf(rain->drops.largest, kept->radius);
-    gone->radius = 0;
+    absorbed->radius = 0;
     return kept;
 }
 
@@ -122,7 +124,7 @@ static rain_drop *find_touching(const rain_drops *drops, const rain_drop *drop)
     const pane_grid *grid = &drops->grid;
     float x = drop->position[0];
     float y = drop->position[1];
-    float reach = TOUCH * (drop->radius + drops->largest);
+    float reach = CONTACT_RATIO * (drop->radius + drops->largest);
     int left = pane_column(grid, x - reach);
     int right = pane_column(grid, x + reach);
     for (int row = pane_row(grid, y - reach); row <= pane_row(grid, y + reach); row++) {
@@ -131,7 +133,7 @@ static rain_drop *find_touching(const rain_drops *drops, const rain_drop *drop)
                  i = drops->all[i].next) {
                 rain_drop *other = &drops->all[i];
                 if (square(other->position[0] - x) + square(other->position[1] - y) <
-                        square(TOUCH * (other->radius + drop->radius)) &&
+                        square(CONTACT_RATIO * (other->radius + drop->radius)) &&
                     other != drop && other->radius > 0)
                     return other;
             }
@@ -147,14 +149,14 @@ void tarn_drops_merge_around(tarn_rain *rain, rain_drop *drop)
 }
 
 /* The count of drops wider than r falls as 1 / r^2. */
-static float random_radius(random_stream *random, float least, float most)
+static float random_radius(random_stream *random, float min_radius, float max_radius)
 {
-    return 1 / sqrtf(random_between(random, 1 / square(most), 1 / square(least)));
+    return 1 / sqrtf(random_between(random, 1 / square(max_radius), 1 / square(min_radius)));
 }
 
-static void land(tarn_rain *rain, float least, float most)
+static void land(tarn_rain *rain, float min_radius, float max_radius)
 {
-    rain_drop falling = {.radius = random_radius(&rain->random, least, most)};
+    rain_drop falling = {.radius = random_radius(&rain->random, min_radius, max_radius)};
     for (int axis = 0; axis < 2; axis++)
         falling.position[axis] = random_between(&rain->random, 0, rain->params.size[axis]);
     float angle = random_between(&rain->random, 0, (float)PI);
@@ -169,30 +171,31 @@ static void land(tarn_rain *rain, float least, float most)
         return;
     }
     rain->totals.landed += drop_volume(falling.radius);
-    stretch_along(drop, cosf(angle), sinf(angle), MOST_STRETCH);
+    stretch_along(drop, cosf(angle), sinf(angle), MAX_STRETCH);
     tarn_drops_merge_around(rain, drop);
 }
 
 static void land_rain(tarn_rain *rain, float dt)
 {
     const tarn_rain_params *params = &rain->params;
-    float least = fminf(params->drop_radius[0], params->drop_radius[1]);
-    float most = fmaxf(params->drop_radius[0], params->drop_radius[1]);
+    float min_radius = fminf(params->drop_radius[0], params->drop_radius[1]);
+    float max_radius = fmaxf(params->drop_radius[0], params->drop_radius[1]);
     double drops = DROPS_PER_AREA * params->intensity * params->size[0] * params->size[1] * dt;
     for (int kind = 0; kind < 2; kind++) {
         /* The jitter keeps a light rain from ticking like a clock. */
         double due = (kind ? params->droplets : 1) * drops * random_between(&rain->random, 0, 2);
-        rain->owed[kind] = fmin(rain->owed[kind] + due, MOST_LANDINGS);
-        int count = (int)rain->owed[kind];
-        rain->owed[kind] -= count;
+        rain->spawn_remainder[kind] = fmin(rain->spawn_remainder[kind] + due, MAX_LANDINGS);
+        int count = (int)rain->spawn_remainder[kind];
+        rain->spawn_remainder[kind] -= count;
         while (count-- > 0)
-            land(rain, kind ? least / DROPLET_RANGE : least, kind ? least : most);
+            land(rain, kind ? min_radius / DROPLET_RANGE : min_radius,
+                 kind ? min_radius : max_radius);
     }
 }
 
 /* Evaporation follows the d² law. This is the one visit that a still drop gets in a step, so it
  * also settles its outline and files it in its cell. */
-static void dry_and_file(tarn_rain *rain, float dt)
+static void evaporate_and_rebuild_grid(tarn_rain *rain, float dt)
 {
     rain_drops *drops = &rain->drops;
     memset(drops->first, -1,
@@ -213,12 +216,12 @@ static void dry_and_file(tarn_rain *rain, float dt)
         float factor = fabsf(drop->stretch[0]) + fabsf(drop->stretch[1]) > 1e-4f ? kept : 0;
         drop->stretch[0] *= factor;
         drop->stretch[1] *= factor;
-        file_in_cell(drops, i);
+        insert_in_grid(drops, i);
     }
     rain->totals.evaporated += evaporated;
 }
 
-static void forget_the_gone(rain_drops *drops)
+static void remove_dead_drops(rain_drops *drops)
 {
     for (int i = drops->count - 1; i >= 0; i--) {
         if (drops->all[i].radius == 0)
@@ -228,8 +231,8 @@ static void forget_the_gone(rain_drops *drops)
 
 void tarn_drops_step(tarn_rain *rain, float dt)
 {
-    dry_and_file(rain, dt);
+    evaporate_and_rebuild_grid(rain, dt);
     land_rain(rain, dt);
     tarn_rain_run_drops(rain, dt);
-    forget_the_gone(&rain->drops);
+    remove_dead_drops(&rain->drops);
 }

@@ -7,7 +7,7 @@
 static const char *const NAMES[] = {"rain.drops", "rain.glass", "rain.runs", "rain.droplets",
                                     "rain.distortion"};
 
-static gpu_field holder_of(const tarn_rain *rain, tarn_rain_field field)
+static gpu_field texture_field(const tarn_rain *rain, tarn_rain_field field)
 {
     if (field >= TARN_RAIN_RUNS && field <= TARN_RAIN_DISTORTION)
         return rain->tiles[field - TARN_RAIN_RUNS].field;
@@ -16,7 +16,7 @@ static gpu_field holder_of(const tarn_rain *rain, tarn_rain_field field)
 
 uint32_t tarn_rain_texture(const tarn_rain *rain, tarn_rain_field field)
 {
-    return holder_of(rain, field).texture;
+    return texture_field(rain, field).texture;
 }
 
 const char *tarn_rain_glsl(void)
@@ -34,10 +34,10 @@ tarn_rain_stats tarn_rain_get_stats(const tarn_rain *rain)
 
 tarn_shape tarn_rain_shape(const tarn_rain *rain, tarn_rain_field field)
 {
-    gpu_field holder = holder_of(rain, field);
+    gpu_field texels = texture_field(rain, field);
     return field == TARN_RAIN_DROPS
                ? (tarn_shape){rain->drops.count, 4, 1}
-               : (tarn_shape){holder.height, holder.width, holder.texture ? 4 : 0};
+               : (tarn_shape){texels.height, texels.width, texels.texture ? 4 : 0};
 }
 
 tarn_status tarn_rain_read(tarn_rain *rain, tarn_rain_field field, float *values, size_t count)
@@ -53,9 +53,9 @@ tarn_status tarn_rain_read(tarn_rain *rain, tarn_rain_field field, float *values
                                    drop->radius},
                    4 * sizeof *values);
     } else if (!status) {
-        gpu_field holder = holder_of(rain, field);
+        gpu_field texels = texture_field(rain, field);
         tarn_context_begin(rain->context);
-        status = tarn_read_channels(rain->context, &holder, 0, shape, values);
+        status = tarn_read_channels(rain->context, &texels, 0, shape, values);
         tarn_context_end(rain->context);
     }
     return tarn_gpu_report(rain->context, status);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define TEXEL 0.00025f /* metres, unless that makes too many */
-#define MOST_TEXELS 2048
+#define MAX_TEXELS 2048
 
 static size_t count_cells(const rain_pane *pane)
 {
@@ -15,23 +15,24 @@ static size_t count_cells(const rain_pane *pane)
 
 rain_pane tarn_pane_create(tarn_context *context, const tarn_rain_params *params)
 {
-    rain_pane it = {.pool = tarn_gpu_pool(context)};
-    pane_grid fine = pane_grid_of(params->size, TEXEL, MOST_TEXELS - 1);
-    it.ends = tarn_gpu_pair(&it.pool, "mist and trails", fine.columns, fine.rows, GPU_RGBA16F);
-    it.list =
-        tarn_gpu_field(&it.pool, "marks", LIST_WIDTH, 2 * WAITING_MARKS / LIST_WIDTH, GPU_RGBA32F);
-    it.grid = pane_grid_of(params->size, 0.002f, 512);
-    it.waiting = calloc(WAITING_MARKS, sizeof *it.waiting);
-    it.wet_until = calloc(count_cells(&it), sizeof *it.wet_until);
-    if (!it.waiting || !it.wet_until)
-        tarn_fail(&it.pool.error, TARN_ERROR_MEMORY, "no memory for the pane");
-    return it;
+    rain_pane pane = {.pool = tarn_gpu_pool(context)};
+    pane_grid fine = pane_grid_of(params->size, TEXEL, MAX_TEXELS - 1);
+    pane.expiry =
+        tarn_gpu_pair(&pane.pool, "mist and trails", fine.columns, fine.rows, GPU_RGBA16F);
+    pane.list = tarn_gpu_field(&pane.pool, "marks", LIST_WIDTH, 2 * MAX_PENDING_MARKS / LIST_WIDTH,
+                               GPU_RGBA32F);
+    pane.grid = pane_grid_of(params->size, 0.002f, 512);
+    pane.pending = calloc(MAX_PENDING_MARKS, sizeof *pane.pending);
+    pane.wet_until = calloc(count_cells(&pane), sizeof *pane.wet_until);
+    if (!pane.pending || !pane.wet_until)
+        tarn_fail(&pane.pool.error, TARN_ERROR_MEMORY, "no memory for the pane");
+    return pane;
 }
 
 void tarn_pane_destroy(rain_pane *pane)
 {
     tarn_gpu_pool_release(&pane->pool);
-    free(pane->waiting);
+    free(pane->pending);
     free(pane->wet_until);
 }
 
@@ -39,29 +40,29 @@ void tarn_pane_reset(tarn_rain *rain, bool is_misty)
 {
     rain_pane *pane = &rain->pane;
     pane->mist_clock = pane->trail_clock = 0;
-    pane->waiting_count = 0;
+    pane->pending_count = 0;
     memset(pane->wet_until, 0, count_cells(pane) * sizeof *pane->wet_until);
-    tarn_gpu_fill(rain->context, &pane->ends.now, (const float[4]){is_misty ? 0 : 1});
+    tarn_gpu_fill(rain->context, &pane->expiry.now, (const float[4]){is_misty ? 0 : 1});
 }
 
 void tarn_pane_draw_marks(tarn_rain *rain)
 {
     rain_pane *pane = &rain->pane;
-    if (pane->waiting_count == 0)
+    if (pane->pending_count == 0)
         return;
     tarn_gpu_enter(rain->context, "tarn: rain marks");
-    tarn_gpu_upload_rows(rain->context, &pane->list, pane->waiting->from,
-                         divide_up(2 * pane->waiting_count, LIST_WIDTH));
+    tarn_gpu_upload_rows(rain->context, &pane->list, pane->pending->from,
+                         divide_up(2 * pane->pending_count, LIST_WIDTH));
     tarn_gpu_draw(&(gpu_draw){
         .program = rain->programs.mark,
-        .surface = gpu_surface_of(&pane->ends.now),
-        .quads = pane->waiting_count,
+        .surface = gpu_surface_of(&pane->expiry.now),
+        .quads = pane->pending_count,
         .blend = GPU_GREATER,
         .inputs =
             GPU_INPUTS(GPU_FIELD("list", pane->list), GPU_ARRAY("size", rain->params.size, 2)),
     });
     tarn_gpu_leave(rain->context);
-    pane->waiting_count = 0;
+    pane->pending_count = 0;
 }
 
 void tarn_pane_mark(tarn_rain *rain, const float from[2], const float to[2], float radius,
@@ -69,9 +70,9 @@ void tarn_pane_mark(tarn_rain *rain, const float from[2], const float to[2], flo
 {
     rain_pane *pane = &rain->pane;
     float wet_until = wets ? (float)pane->trail_clock + 1 : 0;
-    if (pane->waiting_count == WAITING_MARKS)
+    if (pane->pending_count == MAX_PENDING_MARKS)
         tarn_pane_draw_marks(rain);
-    pane->waiting[pane->waiting_count++] = (pane_mark){
+    pane->pending[pane->pending_count++] = (pane_mark){
         {from[0], from[1]}, {to[0], to[1]}, radius, 0, (float)pane->mist_clock + 1, wet_until};
     if (wets)
         pane->wet_until[pane_cell(&pane->grid, to[0], to[1])] = wet_until;
@@ -83,21 +84,22 @@ float tarn_pane_wetness(const rain_pane *pane, float x, float y)
 }
 
 /* The clocks are wound back by whole units, so that half floats can hold the times for ever. */
-void tarn_pane_age(tarn_rain *rain, double dt)
+void tarn_pane_advance_clocks(tarn_rain *rain, double dt)
 {
     rain_pane *pane = &rain->pane;
     pane->mist_clock += dt / rain->params.mist_time;
     pane->trail_clock += dt / rain->params.trail_time;
-    const float back[] = {(float)floor(pane->mist_clock), (float)floor(pane->trail_clock)};
-    if (back[0] == 0 && back[1] == 0)
+    const float clock_shift[] = {(float)floor(pane->mist_clock), (float)floor(pane->trail_clock)};
+    if (clock_shift[0] == 0 && clock_shift[1] == 0)
         return;
     tarn_gpu_enter(rain->context, "tarn: rain clocks");
     tarn_pane_draw_marks(rain);
-    tarn_gpu_advance(rain->programs.rewind, &pane->ends,
-                     GPU_INPUTS(GPU_FIELD("ends", pane->ends.now), GPU_ARRAY("back", back, 2)));
+    tarn_gpu_advance(rain->programs.rebase_expiry, &pane->expiry,
+                     GPU_INPUTS(GPU_FIELD("expiry", pane->expiry.now),
+                                GPU_ARRAY("clock_shift", clock_shift, 2)));
     tarn_gpu_leave(rain->context);
     for (size_t i = 0; i < count_cells(pane); i++)
-        pane->wet_until[i] = fmaxf(pane->wet_until[i] - back[1], 0);
-    pane->mist_clock -= back[0];
-    pane->trail_clock -= back[1];
+        pane->wet_until[i] = fmaxf(pane->wet_until[i] - clock_shift[1], 0);
+    pane->mist_clock -= clock_shift[0];
+    pane->trail_clock -= clock_shift[1];
 }

@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-#define LONGEST_STEP (1.0 / 30) /* a longer one is cut up */
+#define MAX_SUBSTEP (1.0 / 30) /* a longer one is cut up */
 
 static const pattern_recipe TILES[TILE_COUNT] = {
     {"running drops", "rain/make_runs.glsl", 1024},
@@ -17,20 +17,22 @@ static const pattern_recipe TILES[TILE_COUNT] = {
 
 static rain_programs load_programs(gpu_pool *pool, const tarn_rain_params *params)
 {
-    rain_programs it = {0};
-    it.mark = tarn_gpu_program(pool, "rain/mark.vert", "rain/mark.frag", NULL);
-    it.rewind = tarn_gpu_kernel(pool, "rain/rewind.glsl", NULL, GPU_RGBA16F);
-    it.shrink = tarn_gpu_kernel(pool, "rain/shrink.glsl", NULL, GPU_RGBA16F);
-    it.defocus = tarn_gpu_kernel(pool, "rain/defocus.glsl", "HAZE=0", GPU_RGBA16F);
-    it.scatter = tarn_gpu_kernel(pool, "rain/defocus.glsl", "HAZE=1", GPU_RGBA16F);
+    rain_programs programs = {0};
+    programs.mark = tarn_gpu_program(pool, "rain/mark.vert", "rain/mark.frag", NULL);
+    programs.rebase_expiry = tarn_gpu_kernel(pool, "rain/rebase_expiry.glsl", NULL, GPU_RGBA16F);
+    programs.downsample = tarn_gpu_kernel(pool, "rain/downsample.glsl", NULL, GPU_RGBA16F);
+    programs.defocus = tarn_gpu_kernel(pool, "rain/defocus.glsl", "HAZE=0", GPU_RGBA16F);
+    programs.scatter = tarn_gpu_kernel(pool, "rain/defocus.glsl", "HAZE=1", GPU_RGBA16F);
     for (int shaded = 0; shaded < 2; shaded++) {
         char defines[32];
         snprintf(defines, sizeof defines, "SHADED=%d LAYERED=%d", shaded, params->mode);
-        it.pane[shaded] = tarn_gpu_program(pool, "common/screen.vert", "rain/pane.frag", defines);
+        programs.pane[shaded] =
+            tarn_gpu_program(pool, "common/screen.vert", "rain/pane.frag", defines);
         if (params->mode == TARN_RAIN_SIMULATED)
-            it.drops[shaded] = tarn_gpu_program(pool, "rain/drop.vert", "rain/drop.frag", defines);
+            programs.drops[shaded] =
+                tarn_gpu_program(pool, "rain/drop.vert", "rain/drop.frag", defines);
     }
-    return it;
+    return programs;
 }
 
 tarn_status tarn_rain_set_tile(tarn_rain *rain, tarn_rain_field tile, uint32_t texture, int width,
@@ -172,9 +174,9 @@ static double layer_speed(const tarn_rain_params *params)
 
 static void advance(tarn_rain *rain, double seconds)
 {
-    int steps = (int)ceil(seconds / LONGEST_STEP * (1 - 1e-6));
+    int steps = (int)ceil(seconds / MAX_SUBSTEP * (1 - 1e-6));
     for (int i = 0; i < steps; i++) {
-        tarn_pane_age(rain, seconds / steps);
+        tarn_pane_advance_clocks(rain, seconds / steps);
         if (rain->params.mode == TARN_RAIN_SIMULATED)
             tarn_drops_step(rain, (float)(seconds / steps));
     }
@@ -185,7 +187,7 @@ void tarn_rain_reset(tarn_rain *rain)
     bool is_layered = rain->params.mode == TARN_RAIN_LAYERED;
     rain->random = random_start(rain->params.seed, 0);
     rain->drops.count = rain->next_id = 0;
-    rain->owed[0] = rain->owed[1] = rain->travel = 0;
+    rain->spawn_remainder[0] = rain->spawn_remainder[1] = rain->travel = 0;
     rain->totals = (tarn_rain_stats){0};
     tarn_context_begin(rain->context);
     tarn_pane_reset(rain, is_layered);

@@ -2,25 +2,25 @@
  * clings below a threshold, and above that its speed grows with what is left over. */
 #include "effects/rain/state.h"
 
-#define WIND_DRAG 1.5e-5f   /* s²/m: the wind pulls a drop with this v² / r, in units of g */
-#define SLIDING_GRIP 0.62f  /* of the grip at rest */
-#define WET_GRIP 0.6f       /* on a fresh trail */
-#define RESPONSE_RATE 22.0f /* 1/s, at which its speed follows the force */
-#define FASTEST 6.0f        /* times `speed` */
-#define STEERING 1.1f       /* radians toward a trail at one side */
-#define LONGEST_TAIL 1.5f   /* radii */
+#define WIND_DRAG 1.5e-5f    /* s²/m: the wind pulls a drop with this v² / r, in units of g */
+#define SLIDING_GRIP 0.62f   /* of the grip at rest */
+#define WET_GRIP 0.6f        /* on a fresh trail */
+#define RESPONSE_RATE 22.0f  /* 1/s, at which its speed follows the force */
+#define MAX_SPEED_RATIO 6.0f /* times `speed` */
+#define STEERING 1.1f        /* radians toward a trail at one side */
+#define MAX_TAIL 1.5f        /* radii */
 #define RESTING_TAIL 0.35f
-#define SMALLEST_SHEDDING 0.6f /* of the threshold; or in a gale each bead would shed more */
-#define MOST_STRIDES 32        /* in a step */
+#define MIN_SHEDDING_RATIO 0.6f /* of the threshold; or in a gale each bead would shed more */
+#define MAX_SUBSTEPS 32         /* in a step */
 
-void tarn_rain_pull(const tarn_rain_params *params, float radius, float pull[2])
+void tarn_drop_force(const tarn_rain_params *params, float radius, float force[2])
 {
-    pull[0] = WIND_DRAG * params->wind * fabsf(params->wind) / radius;
-    pull[1] = -sinf(to_radians(params->tilt_degrees));
+    force[0] = WIND_DRAG * params->wind * fabsf(params->wind) / radius;
+    force[1] = -sinf(to_radians(params->tilt_degrees));
 }
 
 /* The glass's own flaws, which every drop meets alike: smooth noise from -1 to 1. */
-static float flaws_at(const tarn_rain_params *params, const float position[2], float scale)
+static float glass_noise(const tarn_rain_params *params, const float position[2], float scale)
 {
     float x = position[0] / scale;
     float y = position[1] / scale;
@@ -43,23 +43,23 @@ static float wetness_toward(const tarn_rain *rain, const rain_drop *drop, float 
 }
 
 /* `load` is its weight over its grip at rest. */
-static void accelerate(const tarn_rain *rain, rain_drop *drop, const float pull[2], float load,
+static void accelerate(const tarn_rain *rain, rain_drop *drop, const float force[2], float load,
                        float dt)
 {
     const tarn_rain_params *params = &rain->params;
     float unit = params->threshold_radius;
-    float heading = atan2f(pull[1], pull[0]);
+    float heading = atan2f(force[1], force[0]);
     float ahead = wetness_toward(rain, drop, heading);
     float aside =
         wetness_toward(rain, drop, heading + 0.7f) - wetness_toward(rain, drop, heading - 0.7f);
-    float bend = 0.35f * flaws_at(params, drop->position, 0.9f * unit) +
-                 0.5f * flaws_at(params, drop->position, 2.3f * unit) +
-                 0.3f * flaws_at(params, drop->position, 9 * unit);
+    float bend = 0.35f * glass_noise(params, drop->position, 0.9f * unit) +
+                 0.5f * glass_noise(params, drop->position, 2.3f * unit) +
+                 0.3f * glass_noise(params, drop->position, 9 * unit);
     heading +=
         clamp_float(params->wander * bend * (1 - 0.6f * ahead) + STEERING * aside, -1.2f, 1.2f);
 
     float spare = fmaxf(load - SLIDING_GRIP * mix_float(1, WET_GRIP, ahead), 0);
-    float speed = params->speed * fminf(spare / (square(1.25f) - SLIDING_GRIP), FASTEST);
+    float speed = params->speed * fminf(spare / (square(1.25f) - SLIDING_GRIP), MAX_SPEED_RATIO);
     float share = approach(RESPONSE_RATE, dt);
     drop->velocity[0] = mix_float(drop->velocity[0], speed * cosf(heading), share);
     drop->velocity[1] = mix_float(drop->velocity[1], speed * sinf(heading), share);
@@ -87,7 +87,7 @@ static void shed_bead(tarn_rain *rain, rain_drop *drop, float speed)
 
 static bool is_off_the_pane(const tarn_rain_params *params, const rain_drop *drop)
 {
-    float margin = (1 + LONGEST_TAIL) * drop->radius;
+    float margin = (1 + MAX_TAIL) * drop->radius;
     return drop->position[0] < -margin || drop->position[0] > params->size[0] + margin ||
            drop->position[1] < -margin || drop->position[1] > params->size[1] + margin;
 }
@@ -96,10 +96,10 @@ static bool is_off_the_pane(const tarn_rain_params *params, const rain_drop *dro
 static void slide(tarn_rain *rain, rain_drop *drop, float dt)
 {
     float speed = hypotf(drop->velocity[0], drop->velocity[1]);
-    int strides = (int)fminf(ceilf(1.5f * speed * dt / drop->radius), MOST_STRIDES);
-    for (int i = 0; i < strides && drop->radius > 0; i++) {
+    int substeps = (int)fminf(ceilf(1.5f * speed * dt / drop->radius), MAX_SUBSTEPS);
+    for (int i = 0; i < substeps && drop->radius > 0; i++) {
         const float from[] = {drop->position[0], drop->position[1]};
-        float time = dt / (float)strides;
+        float time = dt / (float)substeps;
         drop->position[0] += drop->velocity[0] * time;
         drop->position[1] += drop->velocity[1] * time;
         drop->slip -= speed * time;
@@ -108,10 +108,10 @@ static void slide(tarn_rain *rain, rain_drop *drop, float dt)
         if (drop->radius > 0)
             tarn_pane_mark(rain, from, drop->position,
                            drop->radius *
-                               (0.85f + 0.3f * flaws_at(&rain->params, from,
-                                                        1.4f * rain->params.threshold_radius)),
+                               (0.85f + 0.3f * glass_noise(&rain->params, from,
+                                                           1.4f * rain->params.threshold_radius)),
                            true);
-        if (drop->radius > SMALLEST_SHEDDING * rain->params.threshold_radius && drop->shed < 0 &&
+        if (drop->radius > MIN_SHEDDING_RATIO * rain->params.threshold_radius && drop->shed < 0 &&
             speed > 1e-6f)
             shed_bead(rain, drop, speed);
         if (is_off_the_pane(&rain->params, drop))
@@ -119,14 +119,14 @@ static void slide(tarn_rain *rain, rain_drop *drop, float dt)
     }
 }
 
-static void trail_tail(const tarn_rain *rain, rain_drop *drop, const float pull[2], float dt)
+static void update_tail(const tarn_rain *rain, rain_drop *drop, const float force[2], float dt)
 {
     float reach =
-        LONGEST_TAIL / (hypotf(drop->velocity[0], drop->velocity[1]) + rain->params.speed + 1e-9f);
-    float resting = RESTING_TAIL / (hypotf(pull[0], pull[1]) + 1e-9f);
+        MAX_TAIL / (hypotf(drop->velocity[0], drop->velocity[1]) + rain->params.speed + 1e-9f);
+    float resting = RESTING_TAIL / (hypotf(force[0], force[1]) + 1e-9f);
     for (int axis = 0; axis < 2; axis++)
         drop->tail[axis] =
-            mix_float(drop->tail[axis], -reach * drop->velocity[axis] - resting * pull[axis],
+            mix_float(drop->tail[axis], -reach * drop->velocity[axis] - resting * force[axis],
                       approach(RESPONSE_RATE / 2, dt));
 }
 
@@ -134,36 +134,36 @@ static void trail_tail(const tarn_rain *rain, rain_drop *drop, const float pull[
  */
 static void run(tarn_rain *rain, rain_drop *drop, float dt)
 {
-    float pull[2];
-    tarn_rain_pull(&rain->params, drop->radius, pull);
-    float load = hypotf(pull[0], pull[1]) * square(drop->radius / rain->params.threshold_radius);
+    float force[2];
+    tarn_drop_force(&rain->params, drop->radius, force);
+    float load = hypotf(force[0], force[1]) * square(drop->radius / rain->params.threshold_radius);
     drop->wait = fmaxf(drop->wait - dt, 0);
     if (drop->slip <= 0 && drop->wait == 0 && load > 1)
         drop->slip = drop->radius * square(load * random_between(&rain->random, 0.8f, 3.2f));
 
     if (drop->slip > 0) {
-        accelerate(rain, drop, pull, load, dt);
+        accelerate(rain, drop, force, load, dt);
         slide(rain, drop, dt);
         if (drop->slip <= 0 || load < 1.1f * SLIDING_GRIP) {
             drop->slip = drop->velocity[0] = drop->velocity[1] = 0;
             drop->wait = random_between(&rain->random, 0.1f, 0.7f) / fmaxf(load, 1);
         }
     }
-    trail_tail(rain, drop, pull, dt);
+    update_tail(rain, drop, force, dt);
 }
 
 void tarn_rain_run_drops(tarn_rain *rain, float dt)
 {
     /* No narrower drop can start: the pull is at most that of gravity and the wind added. */
-    float pull[2];
+    float force[2];
     float unit = rain->params.threshold_radius;
-    tarn_rain_pull(&rain->params, unit, pull);
-    float wind = fabsf(pull[0]);
-    float least = unit * 2 / (wind + sqrtf(wind * wind - 4 * pull[1]) + 1e-9f);
+    tarn_drop_force(&rain->params, unit, force);
+    float wind = fabsf(force[0]);
+    float min_radius = unit * 2 / (wind + sqrtf(wind * wind - 4 * force[1]) + 1e-9f);
 
     for (int i = 0, count = rain->drops.count; i < count; i++) {
         rain_drop *drop = &rain->drops.all[i];
-        if (drop->radius > least || (drop->slip + drop->wait > 0 && drop->radius > 0))
+        if (drop->radius > min_radius || (drop->slip + drop->wait > 0 && drop->radius > 0))
             run(rain, drop, dt);
     }
 }

@@ -8,9 +8,9 @@
 
 #include <tarn/rain.h>
 
-#define LIST_WIDTH 512      /* texels in a row of a list on the GPU; an entry takes two */
-#define WAITING_MARKS 2048  /* a whole number of rows */
-#define ID_PERIOD (1 << 24) /* so that a float holds an id exactly */
+#define LIST_WIDTH 512         /* texels in a row of a list on the GPU; an entry takes two */
+#define MAX_PENDING_MARKS 2048 /* a whole number of rows */
+#define ID_PERIOD (1 << 24)    /* so that a float holds an id exactly */
 #define TILE_COUNT 3
 
 typedef struct rain_drop {
@@ -55,11 +55,11 @@ typedef struct pane_mark {
  * result. */
 typedef struct rain_pane {
     gpu_pool pool;
-    gpu_pair ends;
+    gpu_pair expiry;
     gpu_field list;
     double mist_clock, trail_clock; /* in units of mist_time and trail_time */
-    pane_mark *waiting;
-    int waiting_count;
+    pane_mark *pending;
+    int pending_count;
     pane_grid grid;
     float *wet_until; /* a coarse copy, which drops steer by */
 } rain_pane;
@@ -71,7 +71,7 @@ typedef struct rain_backdrop {
 } rain_backdrop;
 
 typedef struct rain_programs {
-    gpu_program *mark, *rewind, *shrink, *defocus, *scatter;
+    gpu_program *mark, *rebase_expiry, *downsample, *defocus, *scatter;
     gpu_program *pane[2], *drops[2]; /* into the glass texture, and into the picture */
 } rain_programs;
 
@@ -87,14 +87,14 @@ struct tarn_rain {
 
     random_stream random;
     int32_t next_id;
-    double owed[2]; /* fractions of a drop and of a droplet that have yet to land */
+    double spawn_remainder[2]; /* fractions of a drop and of a droplet that have yet to land */
     tarn_rain_stats totals;
     double travel; /* metres that a layer at the base speed has slid */
 };
 
-static inline pane_grid pane_grid_of(const float size[2], float cell, int most_a_side)
+static inline pane_grid pane_grid_of(const float size[2], float cell, int max_side)
 {
-    float scale = fminf(1 / cell, (float)most_a_side / fmaxf(size[0], size[1]));
+    float scale = fminf(1 / cell, (float)max_side / fmaxf(size[0], size[1]));
     return (pane_grid){(int)(size[0] * scale) + 1, (int)(size[1] * scale) + 1, scale};
 }
 
@@ -129,14 +129,14 @@ void tarn_drops_merge_around(tarn_rain *rain, rain_drop *drop);
 void tarn_drops_run_off(tarn_rain *rain, rain_drop *drop);
 
 /* running.c: what gravity and the wind do to a drop, in units of g. */
-void tarn_rain_pull(const tarn_rain_params *params, float radius, float pull[2]);
+void tarn_drop_force(const tarn_rain_params *params, float radius, float force[2]);
 void tarn_rain_run_drops(tarn_rain *rain, float dt);
 
 /* pane.c */
 rain_pane tarn_pane_create(tarn_context *context, const tarn_rain_params *params);
 void tarn_pane_destroy(rain_pane *pane);
 void tarn_pane_reset(tarn_rain *rain, bool is_misty);
-void tarn_pane_age(tarn_rain *rain, double dt);
+void tarn_pane_advance_clocks(tarn_rain *rain, double dt);
 void tarn_pane_mark(tarn_rain *rain, const float from[2], const float to[2], float radius,
                     bool wets);
 void tarn_pane_draw_marks(tarn_rain *rain);

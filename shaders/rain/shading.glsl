@@ -1,12 +1,12 @@
-// What is seen through wet glass. `tilt` is the x and y of the water's normal, and `uv` is the
+// What is seen through wet glass. `normal_xy` is the x and y of the water's normal, and `uv` is the
 // place in the picture. Colours are premultiplied.
 #include "lighting/output.glsl"
 #include "rain/background.glsl"
 
-const float DROP_GAIN = 1.2;    // the mist's scattering is not in a drop's way
-const float MIST_GLOW = 0.006;  // the room's own light on it
-const float ROOM_LIGHT = 0.03;  // that a drop gathers, so that it shows on black
-const float TRAIL_SHIFT = 0.09; // of the picture, for a unit of tilt
+const float DROP_GAIN = 1.2;      // the mist's scattering is not in a drop's way
+const float MIST_GLOW = 0.006;    // the room's own light on it
+const float AMBIENT_LIGHT = 0.03; // that a drop gathers, so that it shows on black
+const float TRAIL_SHIFT = 0.09;   // of the picture, for a unit of tilt
 const vec3 SPECULAR_COLOR = vec3(1.0, 0.97, 0.92);
 
 uniform sampler2D sharp, blurred, haze;
@@ -19,7 +19,7 @@ vec2 shorter_side()
     return min(viewport_size.x, viewport_size.y) / viewport_size;
 }
 
-vec3 out_of_focus(vec2 uv)
+vec3 defocused_background(vec2 uv)
 {
     // A blur of less than a texel of the small copy is mixed from the background itself.
     vec2 texels = vec2(textureSize(blurred, 0));
@@ -28,28 +28,30 @@ vec3 out_of_focus(vec2 uv)
     return share < 1.0 ? mix(background_at(uv), light, share) : light;
 }
 
-// `cloud` is from 0 to 1, and `grain` is the tilt of the mist's own droplets.
-vec4 seen_in_pane(vec2 uv, vec2 tilt, float cloud, vec2 grain)
+// `mist_density` is from 0 to 1, and `grain` is the tilt of the mist's own droplets.
+vec4 shade_pane(vec2 uv, vec2 normal_xy, float mist_density, vec2 grain)
 {
-    cloud *= mist;
-    float shade = edge * min(dot(tilt, tilt), 0.5) + 0.3 * tilt.y +
-                  0.9 * tilt.x * normalize(sun_direction + 1e-9).x;
+    mist_density *= mist;
+    float shade = edge * min(dot(normal_xy, normal_xy), 0.5) + 0.3 * normal_xy.y +
+                  0.9 * normal_xy.x * normalize(sun_direction + 1e-9).x;
     if (transparent)
-        return vec4(vec3(0.2 * cloud * (1.0 - grain.y)), 0.3 * cloud + max(shade, 0.0));
+        return vec4(vec3(0.2 * mist_density * (1.0 - grain.y)),
+                    0.3 * mist_density + max(shade, 0.0));
     vec3 light =
-        out_of_focus(mirror_inside(uv - TRAIL_SHIFT * tilt * shorter_side())) * (1.0 - shade);
+        defocused_background(mirror_inside(uv - TRAIL_SHIFT * normal_xy * shorter_side())) *
+        (1.0 - shade);
     vec3 scattered = textureLod(haze, uv - 0.2 * grain * shorter_side(), 0.0).rgb;
     scattered += MIST_GLOW + 0.22 * luminance(scattered) * (1.0 - grain.y);
-    return vec4(mix(light, scattered, cloud * (1.6 - 0.65 * cloud)), 1.0);
+    return vec4(mix(light, scattered, mist_density * (1.6 - 0.65 * mist_density)), 1.0);
 }
 
 // `pixel` is how far the tilt changes across one.
-vec4 seen_in_drop(vec2 uv, vec2 tilt, float pixel)
+vec4 shade_drop(vec2 uv, vec2 normal_xy, float pixel)
 {
-    float steep = length(tilt);
-    vec3 normal = vec3(tilt, sqrt(max(1.0 - steep * steep, 1e-4)));
+    float steep = length(normal_xy);
+    vec3 normal = vec3(normal_xy, sqrt(max(1.0 - steep * steep, 1e-4)));
     vec3 light = normalize(sun_direction + vec3(0.0, 0.0, 1e-9));
-    float facing = dot(tilt, light.xy);
+    float facing = dot(normal_xy, light.xy);
 
     // Near the edge no light from outside gets through, least of all on the side toward the light.
     float soft = 0.09 + 0.3 * pixel, limit = 0.8 - 0.11 * facing;
@@ -63,7 +65,7 @@ vec4 seen_in_drop(vec2 uv, vec2 tilt, float pixel)
     }
 
     // A lens this strong turns the view over, and shows much the same wherever it is.
-    vec2 bent = lens * tilt / (0.45 + 0.55 * normal.z) * shorter_side();
+    vec2 bent = lens * normal_xy / (0.45 + 0.55 * normal.z) * shorter_side();
     vec2 seen = mirror_inside(mix(uv, vec2(0.5), 0.45 * min(2.0 * lens, 1.0)) - bent);
     vec2 texels = vec2(textureSize(sharp, 0));
     float level = log2(max(0.9 * lens * pixel * min(texels.x, texels.y), 1.0));
@@ -72,7 +74,7 @@ vec4 seen_in_drop(vec2 uv, vec2 tilt, float pixel)
     vec3 around = textureLod(haze, uv, 0.0).rgb,
          behind = textureLod(blurred, uv - 0.12 * bent, 0.0).rgb;
     view = mix(view, min(behind, 2.0), 0.3) * DROP_GAIN * (1.0 - 0.55 * facing);
-    view += highlight * ROOM_LIGHT * max(-facing, 0.0);
+    view += highlight * AMBIENT_LIGHT * max(-facing, 0.0);
     return vec4(view * (1.0 - dark) + SPECULAR_COLOR * specular * (0.55 + 1.5 * luminance(around)),
                 1.0);
 }
