@@ -116,24 +116,6 @@ uint64_t tarn_context_memory(const tarn_context *context)
     return context->bytes;
 }
 
-tarn_error *tarn_gpu_error(tarn_context *context)
-{
-    return &context->error;
-}
-
-void tarn_gpu_log(const tarn_context *context, const char *text)
-{
-    if (context->log)
-        context->log(context->log_user, text);
-}
-
-tarn_status tarn_gpu_report(tarn_context *context, tarn_status status)
-{
-    if (status)
-        tarn_gpu_log(context, context->error.text);
-    return status;
-}
-
 void tarn_gpu_enter(tarn_context *context, const char *name)
 {
     tarn_context_begin(context);

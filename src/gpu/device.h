@@ -79,7 +79,7 @@ struct gpu_program {
     gpu_uniform *uniforms;
 };
 
-/* context.c */
+/* log.c */
 void tarn_gpu_log(const tarn_context *context, const char *text);
 
 /* features.c */

@@ -1,5 +1,5 @@
-/* The background as the glass shows it. These copies have the picture's shape and a fixed area, so
- * the blur looks and costs the same at every size. */
+#include "effects/rain/backdrop.h"
+
 #include "effects/rain/state.h"
 
 #define AREA (480 * 270)

@@ -2,10 +2,11 @@
  * picture and the texture for a host's material. */
 #include "core/color.h"
 #include "core/table.h"
+#include "effects/rain/running.h"
 #include "effects/rain/state.h"
 #include "render/view.h"
 
-#define GOLDEN 0.618034 /* steps by it fill an interval evenly, however many are taken */
+#define GOLDEN 0.618034 /* its multiples modulo 1 are a low-discrepancy sequence */
 #define SCALE_SPREAD 0.3f
 
 /* Each layer's offset, and its tiles to a metre; a negative count mirrors it. No two share a scale,

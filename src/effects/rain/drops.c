@@ -1,19 +1,17 @@
-/* The drops on the glass: how they land, merge and dry. All the water is accounted for. */
+#include "effects/rain/drops.h"
+
 #include "core/error.h"
 #include "effects/rain/state.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define DROPS_PER_AREA 1000.0 /* a second, at an intensity of 1 */
-#define MAX_LANDINGS 20000    /* of each kind, in a step */
-#define DROPLET_RANGE 4.5f    /* the smallest droplet is this many times narrower than any drop */
-#define MAX_RADIUS_RATIO 2.0f /* of the threshold or of the widest that lands; more spills off */
-#define CONTACT_RATIO 1.04f   /* outlines are not circles, so they meet a little early */
+#define MAX_RADIUS_RATIO \
+    2.0f                    /* to the threshold or the largest landing drop; the excess runs off */
+#define CONTACT_RATIO 1.04f /* outlines are not circles, so they touch a little early */
 #define MAX_CELLS 131072.0f
 #define DRY_RADIUS 1e-6f
 #define SETTLING_RATE 9.0f /* 1/s, of a stretched outline */
-#define MAX_STRETCH 0.4f
 
 rain_drops tarn_drops_create(tarn_context *context, const tarn_rain_params *params)
 {
@@ -24,8 +22,7 @@ rain_drops tarn_drops_create(tarn_context *context, const tarn_rain_params *para
     drops.list = tarn_gpu_field(&drops.pool, "drops", LIST_WIDTH, rows, GPU_RGBA32F);
     drops.texels = calloc((size_t)rows * LIST_WIDTH, 4 * sizeof(float));
     drops.all = malloc((size_t)drops.capacity * sizeof *drops.all);
-    drops.first =
-        malloc((size_t)drops.grid.columns * (size_t)drops.grid.rows * sizeof *drops.first);
+    drops.first = malloc(pane_cell_count(&drops.grid) * sizeof *drops.first);
     if (!drops.texels || !drops.all || !drops.first)
         tarn_fail(&drops.pool.error, TARN_ERROR_MEMORY, "no memory for %d drops", drops.capacity);
     return drops;
@@ -80,7 +77,7 @@ void tarn_drops_run_off(tarn_rain *rain, rain_drop *drop)
     drop->radius = 0;
 }
 
-static void stretch_along(rain_drop *drop, float x, float y, float amount)
+void tarn_drop_stretch(rain_drop *drop, float x, float y, float amount)
 {
     float scale = amount / (x * x + y * y + 1e-20f);
     drop->stretch[0] += scale * (x * x - y * y);
@@ -90,15 +87,14 @@ static void stretch_along(rain_drop *drop, float x, float y, float amount)
         drop->stretch[i] /= excess;
 }
 
-/* The wider one keeps its name and its outline, at their centre of mass. */
-static rain_drop *merge(tarn_rain *rain, rain_drop *a, rain_drop *b)
+rain_drop *tarn_drops_merge(tarn_rain *rain, rain_drop *a, rain_drop *b)
 {
     rain_drop *kept = a->radius > b->radius ? a : b;
     rain_drop *absorbed = kept == a ? b : a;
     double volume = drop_volume(a->radius) + drop_volume(b->radius);
     float share = (float)(drop_volume(absorbed->radius) / volume);
-    stretch_along(kept, absorbed->position[0] - kept->position[0],
-                  absorbed->position[1] - kept->position[1], 1.5f * share);
+    tarn_drop_stretch(kept, absorbed->position[0] - kept->position[0],
+                      absorbed->position[1] - kept->position[1], 1.5f * share);
     for (int axis = 0; axis < 2; axis++) {
         kept->position[axis] = mix_float(kept->position[axis], absorbed->position[axis], share);
         kept->velocity[axis] = mix_float(kept->velocity[axis], absorbed->velocity[axis], share);
@@ -119,7 +115,7 @@ static rain_drop *merge(tarn_rain *rain, rain_drop *a, rain_drop *b)
     return kept;
 }
 
-static rain_drop *find_touching(const rain_drops *drops, const rain_drop *drop)
+rain_drop *tarn_drops_find_touching(const rain_drops *drops, const rain_drop *drop)
 {
     const pane_grid *grid = &drops->grid;
     float x = drop->position[0];
@@ -144,62 +140,15 @@ static rain_drop *find_touching(const rain_drops *drops, const rain_drop *drop)
 
 void tarn_drops_merge_around(tarn_rain *rain, rain_drop *drop)
 {
-    for (rain_drop *other; (other = find_touching(&rain->drops, drop));)
-        drop = merge(rain, drop, other);
+    for (rain_drop *other; (other = tarn_drops_find_touching(&rain->drops, drop));)
+        drop = tarn_drops_merge(rain, drop, other);
 }
 
-/* The count of drops wider than r falls as 1 / r^2. */
-static float random_radius(random_stream *random, float min_radius, float max_radius)
-{
-    return 1 / sqrtf(random_between(random, 1 / square(max_radius), 1 / square(min_radius)));
-}
-
-static void land(tarn_rain *rain, float min_radius, float max_radius)
-{
-    rain_drop falling = {.radius = random_radius(&rain->random, min_radius, max_radius)};
-    for (int axis = 0; axis < 2; axis++)
-        falling.position[axis] = random_between(&rain->random, 0, rain->params.size[axis]);
-    float angle = random_between(&rain->random, 0, (float)PI);
-
-    rain_drop *drop = tarn_drops_add(rain, falling.position, falling.radius);
-    if (!drop) {
-        rain_drop *under = find_touching(&rain->drops, &falling);
-        if (!under || under->radius < falling.radius)
-            return;
-        rain->totals.landed += drop_volume(falling.radius);
-        tarn_drops_merge_around(rain, merge(rain, &falling, under));
-        return;
-    }
-    rain->totals.landed += drop_volume(falling.radius);
-    stretch_along(drop, cosf(angle), sinf(angle), MAX_STRETCH);
-    tarn_drops_merge_around(rain, drop);
-}
-
-static void land_rain(tarn_rain *rain, float dt)
-{
-    const tarn_rain_params *params = &rain->params;
-    float min_radius = fminf(params->drop_radius[0], params->drop_radius[1]);
-    float max_radius = fmaxf(params->drop_radius[0], params->drop_radius[1]);
-    double drops = DROPS_PER_AREA * params->intensity * params->size[0] * params->size[1] * dt;
-    for (int kind = 0; kind < 2; kind++) {
-        /* The jitter keeps a light rain from ticking like a clock. */
-        double due = (kind ? params->droplets : 1) * drops * random_between(&rain->random, 0, 2);
-        rain->spawn_remainder[kind] = fmin(rain->spawn_remainder[kind] + due, MAX_LANDINGS);
-        int count = (int)rain->spawn_remainder[kind];
-        rain->spawn_remainder[kind] -= count;
-        while (count-- > 0)
-            land(rain, kind ? min_radius / DROPLET_RANGE : min_radius,
-                 kind ? min_radius : max_radius);
-    }
-}
-
-/* Evaporation follows the d² law. This is the one visit that a still drop gets in a step, so it
- * also settles its outline and files it in its cell. */
-static void evaporate_and_rebuild_grid(tarn_rain *rain, float dt)
+/* Evaporation follows the d² law. */
+void tarn_drops_evaporate(tarn_rain *rain, float dt)
 {
     rain_drops *drops = &rain->drops;
-    memset(drops->first, -1,
-           (size_t)drops->grid.columns * (size_t)drops->grid.rows * sizeof *drops->first);
+    memset(drops->first, -1, pane_cell_count(&drops->grid) * sizeof *drops->first);
     drops->largest = 0;
     float loss = rain->params.evaporation * dt;
     float kept = 1 - approach(SETTLING_RATE, dt);
@@ -212,7 +161,7 @@ static void evaporate_and_rebuild_grid(tarn_rain *rain, float dt)
             evaporated += drop_volume(drop->radius) - drop_volume(radius);
             drop->radius = radius;
         }
-        /* They end at zero, since a denormal number is slow. */
+        /* Flushed to zero, since arithmetic on denormals is slow. */
         float factor = fabsf(drop->stretch[0]) + fabsf(drop->stretch[1]) > 1e-4f ? kept : 0;
         drop->stretch[0] *= factor;
         drop->stretch[1] *= factor;
@@ -221,18 +170,10 @@ static void evaporate_and_rebuild_grid(tarn_rain *rain, float dt)
     rain->totals.evaporated += evaporated;
 }
 
-static void remove_dead_drops(rain_drops *drops)
+void tarn_drops_remove_dead(rain_drops *drops)
 {
     for (int i = drops->count - 1; i >= 0; i--) {
         if (drops->all[i].radius == 0)
             drops->all[i] = drops->all[--drops->count];
     }
-}
-
-void tarn_drops_step(tarn_rain *rain, float dt)
-{
-    evaporate_and_rebuild_grid(rain, dt);
-    land_rain(rain, dt);
-    tarn_rain_run_drops(rain, dt);
-    remove_dead_drops(&rain->drops);
 }

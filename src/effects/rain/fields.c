@@ -1,4 +1,4 @@
-/* The rain as a host sees it: textures, arrays and totals. */
+/* The rain's fields as textures and arrays, and its totals. */
 #include "core/error.h"
 #include "effects/rain/state.h"
 
@@ -75,7 +75,7 @@ static tarn_status check_drops(const tarn_rain *rain, const float *values, size_
             return tarn_fail(
                 error, TARN_ERROR_INVALID,
                 "rain.drops holds %g %g %g %g at row %zu; allowed is an id from 0 to %d, a "
-                "place within 1000 m, and a radius from 1e-6 to 1 m",
+                "position within 1000 m, and a radius from 1e-6 to 1 m",
                 values[0], values[1], values[2], values[3], row, ID_PERIOD - 1);
     }
     return TARN_OK;

@@ -1,17 +1,14 @@
-/* Mist and trails. A mark ends one unit of its clock after it is made. */
+#include "effects/rain/pane.h"
+
 #include "core/error.h"
 #include "effects/rain/state.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define TEXEL 0.00025f /* metres, unless that makes too many */
+#define TEXEL 0.00025f /* metres, unless a side would pass MAX_TEXELS */
 #define MAX_TEXELS 2048
-
-static size_t count_cells(const rain_pane *pane)
-{
-    return (size_t)pane->grid.columns * (size_t)pane->grid.rows;
-}
+#define MAX_PENDING_MARKS 2048 /* a whole number of rows of the list */
 
 rain_pane tarn_pane_create(tarn_context *context, const tarn_rain_params *params)
 {
@@ -23,7 +20,7 @@ rain_pane tarn_pane_create(tarn_context *context, const tarn_rain_params *params
                                GPU_RGBA32F);
     pane.grid = pane_grid_of(params->size, 0.002f, 512);
     pane.pending = calloc(MAX_PENDING_MARKS, sizeof *pane.pending);
-    pane.wet_until = calloc(count_cells(&pane), sizeof *pane.wet_until);
+    pane.wet_until = calloc(pane_cell_count(&pane.grid), sizeof *pane.wet_until);
     if (!pane.pending || !pane.wet_until)
         tarn_fail(&pane.pool.error, TARN_ERROR_MEMORY, "no memory for the pane");
     return pane;
@@ -41,7 +38,7 @@ void tarn_pane_reset(tarn_rain *rain, bool is_misty)
     rain_pane *pane = &rain->pane;
     pane->mist_clock = pane->trail_clock = 0;
     pane->pending_count = 0;
-    memset(pane->wet_until, 0, count_cells(pane) * sizeof *pane->wet_until);
+    memset(pane->wet_until, 0, pane_cell_count(&pane->grid) * sizeof *pane->wet_until);
     tarn_gpu_fill(rain->context, &pane->expiry.now, (const float[4]){is_misty ? 0 : 1});
 }
 
@@ -65,6 +62,7 @@ void tarn_pane_draw_marks(tarn_rain *rain)
     pane->pending_count = 0;
 }
 
+/* A mark expires one unit of its clock after it is made. */
 void tarn_pane_mark(tarn_rain *rain, const float from[2], const float to[2], float radius,
                     bool wets)
 {
@@ -83,7 +81,7 @@ float tarn_pane_wetness(const rain_pane *pane, float x, float y)
     return fmaxf(pane->wet_until[pane_cell(&pane->grid, x, y)] - (float)pane->trail_clock, 0);
 }
 
-/* The clocks are wound back by whole units, so that half floats can hold the times for ever. */
+/* The clocks are rebased by whole units, so that the times stay small enough for half floats. */
 void tarn_pane_advance_clocks(tarn_rain *rain, double dt)
 {
     rain_pane *pane = &rain->pane;
@@ -98,7 +96,7 @@ void tarn_pane_advance_clocks(tarn_rain *rain, double dt)
                      GPU_INPUTS(GPU_FIELD("expiry", pane->expiry.now),
                                 GPU_ARRAY("clock_shift", clock_shift, 2)));
     tarn_gpu_leave(rain->context);
-    for (size_t i = 0; i < count_cells(pane); i++)
+    for (size_t i = 0; i < pane_cell_count(&pane->grid); i++)
         pane->wet_until[i] = fmaxf(pane->wet_until[i] - clock_shift[1], 0);
     pane->mist_clock -= clock_shift[0];
     pane->trail_clock -= clock_shift[1];

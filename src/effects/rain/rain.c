@@ -1,13 +1,15 @@
-/* The life of a rain, and its step. */
+/* Creating, configuring and stepping a rain. */
 #include "core/clock.h"
 #include "core/table.h"
 #include "effects/effect.h"
+#include "effects/rain/rainfall.h"
+#include "effects/rain/running.h"
 #include "effects/rain/state.h"
 #include "geometry/path.h"
 
 #include <stdio.h>
 
-#define MAX_SUBSTEP (1.0 / 30) /* a longer one is cut up */
+#define MAX_SUBSTEP (1.0 / 30) /* seconds */
 
 static const pattern_recipe TILES[TILE_COUNT] = {
     {"running drops", "rain/make_runs.glsl", 1024},
@@ -172,13 +174,21 @@ static double layer_speed(const tarn_rain_params *params)
     return params->speed * sinf(to_radians(params->tilt_degrees));
 }
 
+static void step_drops(tarn_rain *rain, float dt)
+{
+    tarn_drops_evaporate(rain, dt);
+    tarn_rain_land_drops(rain, dt);
+    tarn_rain_run_drops(rain, dt);
+    tarn_drops_remove_dead(&rain->drops);
+}
+
 static void advance(tarn_rain *rain, double seconds)
 {
     int steps = (int)ceil(seconds / MAX_SUBSTEP * (1 - 1e-6));
     for (int i = 0; i < steps; i++) {
         tarn_pane_advance_clocks(rain, seconds / steps);
         if (rain->params.mode == TARN_RAIN_SIMULATED)
-            tarn_drops_step(rain, (float)(seconds / steps));
+            step_drops(rain, (float)(seconds / steps));
     }
 }
 

@@ -1,5 +1,7 @@
-/* How a drop runs. Its weight grows as r^3 and the grip of its edge as r (Furmidge 1962), so it
- * clings below a threshold, and above that its speed grows with what is left over. */
+/* A drop's weight grows as r^3 and the retention force on its contact line as r (Furmidge 1962). So
+ * it sticks below a threshold radius, and above that its speed grows with the excess force. */
+#include "effects/rain/running.h"
+
 #include "effects/rain/state.h"
 
 #define WIND_DRAG 1.5e-5f    /* s²/m: the wind pulls a drop with this v² / r, in units of g */
@@ -10,7 +12,8 @@
 #define STEERING 1.1f        /* radians toward a trail at one side */
 #define MAX_TAIL 1.5f        /* radii */
 #define RESTING_TAIL 0.35f
-#define MIN_SHEDDING_RATIO 0.6f /* of the threshold; or in a gale each bead would shed more */
+#define MIN_SHEDDING_RATIO 0.6f /* of the threshold; without it, beads in a gale would shed beads \
+                                 */
 #define MAX_SUBSTEPS 32         /* in a step */
 
 void tarn_drop_force(const tarn_rain_params *params, float radius, float force[2])
@@ -19,7 +22,7 @@ void tarn_drop_force(const tarn_rain_params *params, float radius, float force[2
     force[1] = -sinf(to_radians(params->tilt_degrees));
 }
 
-/* The glass's own flaws, which every drop meets alike: smooth noise from -1 to 1. */
+/* Imperfections of the glass, the same for every drop: value noise from -1 to 1. */
 static float glass_noise(const tarn_rain_params *params, const float position[2], float scale)
 {
     float x = position[0] / scale;
@@ -42,7 +45,7 @@ static float wetness_toward(const tarn_rain *rain, const rain_drop *drop, float 
                              drop->position[1] + reach * sinf(heading));
 }
 
-/* `load` is its weight over its grip at rest. */
+/* `load` is the force on the drop over its static retention force. */
 static void accelerate(const tarn_rain *rain, rain_drop *drop, const float force[2], float load,
                        float dt)
 {
@@ -92,7 +95,7 @@ static bool is_off_the_pane(const tarn_rain_params *params, const rain_drop *dro
            drop->position[1] < -margin || drop->position[1] > params->size[1] + margin;
 }
 
-/* In strides short enough that it misses nothing in its way. */
+/* Substeps are short enough that the drop does not tunnel through others. */
 static void slide(tarn_rain *rain, rain_drop *drop, float dt)
 {
     float speed = hypotf(drop->velocity[0], drop->velocity[1]);
@@ -130,8 +133,8 @@ static void update_tail(const tarn_rain *rain, rain_drop *drop, const float forc
                       approach(RESPONSE_RATE / 2, dt));
 }
 
-/* Stick and slip: a run of some radii, and then a pause. A heavy drop runs longer and waits less.
- */
+/* Stick-slip motion: a run of some radii, then a pause. A heavier drop runs further and pauses
+ * less. */
 static void run(tarn_rain *rain, rain_drop *drop, float dt)
 {
     float force[2];
@@ -154,7 +157,7 @@ static void run(tarn_rain *rain, rain_drop *drop, float dt)
 
 void tarn_rain_run_drops(tarn_rain *rain, float dt)
 {
-    /* No narrower drop can start: the pull is at most that of gravity and the wind added. */
+    /* The smallest radius that could start to move, if gravity and the wind were aligned. */
     float force[2];
     float unit = rain->params.threshold_radius;
     tarn_drop_force(&rain->params, unit, force);
