@@ -7,6 +7,7 @@ typedef struct held {
 } held;
 
 static held *latest;
+FILE *check_log;
 
 void check_failed(const char *file, int line, const char *format, ...)
 {
@@ -23,6 +24,8 @@ void check_failed(const char *file, int line, const char *format, ...)
 void check_range(double value, double low, double high, const char *what, const char *file,
                  int line)
 {
+    if (check_log)
+        fprintf(check_log, "%s:%d\t%.9g\t%.9g\t%.9g\n", file, line, low, value, high);
     if (!(value >= low && value <= high))
         check_failed(file, line, "%s is %.9g, outside %.9g to %.9g", what, value, low, high);
 }

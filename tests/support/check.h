@@ -24,6 +24,10 @@ _Noreturn void check_failed(const char *file, int line, const char *format, ...)
 #define require(condition) \
     ((condition) ? (void)0 : check_failed(__FILE__, __LINE__, "not true: %s", #condition))
 
+/* If set, it gets a line for each range check: the place, the low bound, the value, the high bound.
+ */
+extern FILE *check_log;
+
 /* NaN is in no range. */
 void check_range(double value, double low, double high, const char *what, const char *file,
                  int line);

@@ -31,6 +31,8 @@ static int read_arguments(char **arguments)
         fixture.full |= strcmp(word, "full") == 0;
         if (value_after(word, "version="))
             version = (int)strtol(value_after(word, "version="), NULL, 10);
+        if (strcmp(word, "values") == 0)
+            check_log = stdout;
         if (value_after(word, "plots="))
             fixture.plots = value_after(word, "plots=");
         if (value_after(word, "only="))

@@ -1,7 +1,8 @@
 /* A GL context for a program of tests, and effects that last until a test ends.
  *
  * The program's arguments choose it: fragment or compute; gles or compatibility; version=33, to
- * insist on one; full, for the long form of the physics; and only=PATTERN, for some of the tests.
+ * insist on one; full, for the long form of the physics; only=PATTERN, for some of the tests; and
+ * values, to print what each bound is compared with.
  */
 #ifndef TARN_TESTS_FIXTURE_H
 #define TARN_TESTS_FIXTURE_H
