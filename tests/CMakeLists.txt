@@ -24,6 +24,7 @@ set(gles30_environment MESA_GLES_VERSION_OVERRIDE=3.0
 set(gles31_arguments compute gles version=31)
 set(gles31_environment MESA_GLES_VERSION_OVERRIDE=3.1)
 set(long_arguments full)
+set(long_configuration long) # only `ctest -C long` runs these
 
 # Builds FOLDER/NAME.c as test-NAME, and runs it once on each context in ON.
 function(tarn_test_program path)
@@ -38,7 +39,8 @@ function(tarn_test_program path)
         set_tests_properties(${path} PROPERTIES LABELS ${folder})
     endif()
     foreach(context IN LISTS test_ON)
-        add_test(NAME ${path}:${context} COMMAND test-${name} ${${context}_arguments})
+        add_test(NAME ${path}:${context} COMMAND test-${name} ${${context}_arguments}
+            CONFIGURATIONS ${${context}_configuration})
         set_tests_properties(${path}:${context} PROPERTIES
             LABELS "${folder};${context}" ENVIRONMENT "${${context}_environment}")
     endforeach()

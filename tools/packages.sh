@@ -63,7 +63,7 @@ build() {
         grep -qs "^${option%%=*}:[A-Z]*=${option#*=}$" "$folder/CMakeCache.txt" || stale=1
     done
     ((stale == 0)) || echo "Building in $folder" >&2
-    if ! log=$({ ((stale == 0)) || cmake -S "$root" --preset "$preset" "$@"; } 2>&1 &&
+    if ! log=$({ ((stale == 0)) || cmake -S "$root" -B "$folder" --preset "$preset" "$@"; } 2>&1 &&
         cmake --build "$folder" --target "$target" 2>&1); then
         printf '%s\n%s' "$log" "${advice:-}" >&2
         exit 3

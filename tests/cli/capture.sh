@@ -36,6 +36,7 @@ echo "nor does a full disk"
 echo precious >kept.npy
 (
     ulimit -f 8
+    unset MESA_SHADER_DUMP_PATH
     MESA_SHADER_CACHE_DISABLE=true exits 3 "cannot write" render dab.ini --dump fluid.dye=kept.npy
 )
 untouched kept.npy

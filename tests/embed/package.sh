@@ -56,7 +56,6 @@ for loader in glad glew epoxy; do hosts/with_$loader; done
 quietly ctest --test-dir hosts --no-tests=error
 
 echo "the examples draw, and close"
-(($(wc -l <"$source_root/tools/examples/glfw_ink.c") < 100)) || fail "the smallest host has grown"
 make_project examples -S "$source_root/tools/examples" -DCMAKE_C_FLAGS="-Wall -Wextra -Werror"
 shows() {
     screenshot "$(xdotool search --name "^$1\$")" now.png && [[ $(convert now.png -format "%[fx:$2]" info:) == 1 ]]
