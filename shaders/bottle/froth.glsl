@@ -9,16 +9,16 @@ const float FOAM_TILE = 8.0; // bubble cells
 
 uniform sampler2D foam_texture;
 uniform vec3 foam_color, body_color;
-uniform float foam, head; // how much there is from 0 to 1, and its thickness
-uniform vec2 bubbles;     // from shaking, and from fizz
-uniform vec2 risen;       // cells, for each size
+uniform float foam, foam_height; // how much there is from 0 to 1, and its thickness
+uniform vec2 bubbles;            // from shaking, and from fizz
+uniform vec2 bubble_rise;        // cells, for each size
 uniform float bubble_cell;
 uniform int seed;
 
 // Its brightness and how late it appears, projected three ways. `pixel` is in metres.
 vec2 foam_pattern(vec3 point, vec3 normal, float pixel)
 {
-    vec3 place = from_middle(point) / (FOAM_TILE * bubble_cell),
+    vec3 place = to_surface_frame(point) / (FOAM_TILE * bubble_cell),
          weights = pow(abs(mat3(to_liquid) * normal), vec3(6.0));
     float level = log2(pixel / (FOAM_TILE * bubble_cell) * float(textureSize(foam_texture, 0).x));
     return (weights.x * textureLod(foam_texture, place.zy, level).xy +
@@ -42,20 +42,21 @@ vec3 foam_light(vec3 normal, float brightness)
 vec4 bubble_layer(vec3 start, vec3 direction, float limit, float pixel, int layer)
 {
     float size = layer == 0 ? bubble_cell : SMALL_BUBBLES * bubble_cell;
-    vec3 origin = mat3(to_liquid) * start / size - vec3(0.0, risen[layer], 0.0),
+    vec3 origin = mat3(to_liquid) * start / size - vec3(0.0, bubble_rise[layer], 0.0),
          ray = mat3(to_liquid) * direction;
-    vec3 stride = 1.0 / max(abs(ray), 1e-6), onward = step(0.0, ray), home = floor(origin);
-    vec3 crossings = abs(home + onward - origin) * stride;
+    vec3 stride = 1.0 / max(abs(ray), 1e-6), onward = step(0.0, ray), cell_size = floor(origin);
+    vec3 crossings = abs(cell_size + onward - origin) * stride;
     float soft = pixel / size, reach = limit / size;
     for (int i = 0; i < 28; i++) {
-        ivec3 name = ivec3(home) & (BUBBLE_PERIOD - 1);
-        vec3 own = hash(name.xz + BUBBLE_PERIOD * ivec2(name.y, layer), seed);
-        float luck = fract(91.7 * own.x + 57.3 * own.z),
-              column = fract(dot(vec2(name.xz * name.zx + name.xz), vec2(0.7548777, 0.5698403)));
-        float presence = max(1.0 - luck / max(0.3 * bubbles.x, 1e-6),
-                             column < 0.12 * bubbles.y ? 1.0 - luck : 0.0);
+        ivec3 cell_id = ivec3(cell_size) & (BUBBLE_PERIOD - 1);
+        vec3 own = hash(cell_id.xz + BUBBLE_PERIOD * ivec2(cell_id.y, layer), seed);
+        float chance = fract(91.7 * own.x + 57.3 * own.z),
+              column = fract(
+                  dot(vec2(cell_id.xz * cell_id.zx + cell_id.xz), vec2(0.7548777, 0.5698403)));
+        float presence = max(1.0 - chance / max(0.3 * bubbles.x, 1e-6),
+                             column < 0.12 * bubbles.y ? 1.0 - chance : 0.0);
         float radius = 0.23 * sqrt(max(presence, 0.0)) * (0.5 + 0.5 * own.y * own.y);
-        vec3 offset = home + 0.5 + (own - 0.5) * (0.9 - 2.0 * radius) - origin;
+        vec3 offset = cell_size + 0.5 + (own - 0.5) * (0.9 - 2.0 * radius) - origin;
         float along = dot(offset, ray);
         vec3 miss = along * ray - offset;
         float away = length(miss);
@@ -68,7 +69,7 @@ vec4 bubble_layer(vec3 start, vec3 direction, float limit, float pixel, int laye
         if (next > reach)
             break;
         vec3 crossed = step(crossings, vec3(next));
-        home += crossed * (2.0 * onward - 1.0);
+        cell_size += crossed * (2.0 * onward - 1.0);
         crossings += crossed * stride;
     }
     return vec4(0.0, 0.0, 0.0, limit);

@@ -1,6 +1,6 @@
 // Reads the glass's outer faces. Writes their reflection, and at the outline the wall seen edge on.
 #include "bottle/light.glsl"
-#include "bottle/wall.glsl"
+#include "bottle/sdf.glsl"
 
 const vec3 OUTLINE_COLOR = vec3(0.02, 0.02, 0.035);
 
@@ -17,22 +17,23 @@ float clearance(vec3 ray)
     float along = 0.0, least = glass_thickness;
     for (int i = 0; i < 10 && least > -glass_thickness; i++) {
         along += glass_thickness * (0.7 + 0.16 * float(i));
-        least = min(least, wall_near(position + along * ray).w);
+        least = min(least, sample_sdf(position + along * ray).w);
     }
     return least / glass_thickness;
 }
 
 void main()
 {
-    vec3 normal = normalize(wall_normal), ray = ray_to(position),
+    vec3 normal = normalize(wall_normal), ray = view_ray(position),
          to_sun = sun_direction * mat3(to_world);
     float facing = clamp(-dot(normal, ray), 0.0, 1.0), depth = clearance(ray),
-          in_wall = below_zero(-depth);
+          in_wall = antialiased_step(-depth);
     if (is_flat) {
         vec3 turned = mat3(to_world) * reflect(ray, normal);
-        float stripe = below_zero(0.955 - dot(normalize(turned.xz + 1e-6),
-                                              normalize(sun_direction.xz + vec2(-1e-3, 1e-3))));
-        stripe *= below_zero(abs(turned.y) - 0.75) * min(highlight, 1.0) * 0.75;
+        float stripe =
+            antialiased_step(0.955 - dot(normalize(turned.xz + 1e-6),
+                                         normalize(sun_direction.xz + vec2(-1e-3, 1e-3))));
+        stripe *= antialiased_step(abs(turned.y) - 0.75) * min(highlight, 1.0) * 0.75;
         target = to_target(mix(vec4(max(stripe, 0.06)), vec4(OUTLINE_COLOR, 1.0), in_wall));
         return;
     }
@@ -47,7 +48,7 @@ void main()
     vec4 color =
         vec4(inside * pow(glass_color, vec3(4.0)), 1.0) * in_wall * (has_background ? 0.9 : 0.55);
 
-    // A window is not let burn out the outline, where it would be a jagged white line.
+    // The reflection is compressed at the outline, where a window would alias to a white line.
     float reflected = 0.85 * fresnel(facing, GLASS_INDEX);
     vec3 mirrored = reflected_radiance(
         reflect(ray, normal), window_share(position, normal, min(half_size.x, half_size.z)));

@@ -49,7 +49,7 @@ vec3 refracted_radiance(vec3 point, vec3 direction, vec3 straight)
 }
 
 // A mask with an edge one pixel wide: 1 where `value` is negative.
-float below_zero(float value)
+float antialiased_step(float value)
 {
     return clamp(0.5 - value / max(fwidth(value), 1e-9), 0.0, 1.0);
 }

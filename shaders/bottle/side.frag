@@ -7,12 +7,13 @@ out vec4 target;
 
 void main()
 {
-    vec3 normal = normalize(wall_normal), ray = ray_to(position), up = liquid_up();
-    float level = level_at(position), pixel = length(cross(ray, dFdx(position))) + 1e-9;
+    vec3 normal = normalize(wall_normal), ray = view_ray(position), up = liquid_up();
+    float level = height_above_surface(position), pixel = length(cross(ray, dFdx(position))) + 1e-9;
     vec2 pattern = foam > 0.0 ? foam_pattern(position, normal, pixel) : vec2(0.0);
-    float coverage = below_zero(level - meniscus);
-    float in_foam = below_zero(-level - head * (is_flat ? 1.0 : 0.7 + 0.6 * pattern.y) +
-                               meniscus * (1.0 - smoothstep(0.0, 0.1, foam)));
+    float coverage = antialiased_step(level - meniscus);
+    float in_foam =
+        antialiased_step(-level - foam_height * (is_flat ? 1.0 : 0.7 + 0.6 * pattern.y) +
+                         meniscus * (1.0 - smoothstep(0.0, 0.1, foam)));
     if (coverage <= 0.0)
         discard;
 
@@ -21,8 +22,7 @@ void main()
         color = flat_liquid(position, normal, ray, level > 0.0 ? top_color : body_color, pixel);
     } else {
         float facing = clamp(-dot(normal, ray), 0.0, 0.999);
-        color =
-            seen_in_liquid(position - max(level + 0.3 * meniscus, 0.0) * up, normal, ray, pixel);
+        color = trace_liquid(position - max(level + 0.3 * meniscus, 0.0) * up, normal, ray, pixel);
         color.rgb += rim_light * rim_falloff(facing, rim_power);
         // The meniscus is a prism: dark at its foot, and bright with the light above at its lip.
         float climbed = level / max(meniscus, 1e-9), sharp = min(meniscus / pixel, 1.0);
@@ -32,7 +32,7 @@ void main()
     }
     if (foam > 0.0) {
         // It is wettest at the bottom.
-        float dry = is_flat ? 1.0 : smoothstep(-1.2, -0.35, level / max(head, 1e-9));
+        float dry = is_flat ? 1.0 : smoothstep(-1.2, -0.35, level / max(foam_height, 1e-9));
         vec3 light = foam_light(normal, pattern.x) * mix(sqrt(body_color), vec3(1.0), dry);
         color = mix(color, vec4(light + 0.25 * glow * body_color, 1.0),
                     in_foam * smoothstep(0.0, 0.08, foam) * (is_flat ? 1.0 : 0.15 + 0.85 * dry));

@@ -1,13 +1,13 @@
 // The liquid's surface: a plane, the waves on it, and in a hard shake a churning noise that can
 // fold it over and tear blobs off. The liquid's frame has y up.
-const vec3 CHURN[4] = vec3[](vec3(1.31, 0.62, 0.43), vec3(-0.52, 0.95, 1.47),
-                             vec3(-1.63, -1.21, 1.08), vec3(1.22, -1.54, -2.31));
-const vec4 CHURN_WEIGHTS = vec4(0.34, 0.3, 0.21, 0.15);
+const vec3 TURBULENCE_WAVES[4] = vec3[](vec3(1.31, 0.62, 0.43), vec3(-0.52, 0.95, 1.47),
+                                        vec3(-1.63, -1.21, 1.08), vec3(1.22, -1.54, -2.31));
+const vec4 TURBULENCE_WEIGHTS = vec4(0.34, 0.3, 0.21, 0.15);
 
 uniform mat4 to_liquid;
-uniform vec3 middle; // of the section, in the liquid's frame
+uniform vec3 surface_centre; // of the section, in the liquid's frame
 uniform sampler2D waves;
-uniform float wave_span, wave_reach, unit, turmoil, ripples, meniscus;
+uniform float wave_span, wave_amplitude, surface_deviation, turbulence, ripples, meniscus;
 uniform vec4 phases;
 
 vec3 liquid_up()
@@ -15,61 +15,73 @@ vec3 liquid_up()
     return vec3(to_liquid[0].y, to_liquid[1].y, to_liquid[2].y);
 }
 
-vec3 from_middle(vec3 point)
+vec3 to_surface_frame(vec3 point)
 {
-    return mat3(to_liquid) * point - middle;
+    return mat3(to_liquid) * point - surface_centre;
 }
 
-vec4 churn_angles(vec3 place)
+vec4 turbulence_phases(vec3 place)
 {
-    return place / unit * mat4x3(CHURN[0], CHURN[1], CHURN[2], CHURN[3]) + phases;
+    return place / surface_deviation *
+               mat4x3(TURBULENCE_WAVES[0], TURBULENCE_WAVES[1], TURBULENCE_WAVES[2],
+                      TURBULENCE_WAVES[3]) +
+           phases;
 }
 
 // How far a point is above the surface.
-float level_at(vec3 point)
+float height_above_surface(vec3 point)
 {
-    vec3 place = from_middle(point);
+    vec3 place = to_surface_frame(point);
     float level = place.y - textureLod(waves, place.xz / wave_span + 0.5, 0.0).x;
-    if (turmoil > 0.0) {
-        vec4 angles = churn_angles(place);
-        level += turmoil * dot(CHURN_WEIGHTS, sin(angles + sin(angles.yzwx)));
+    if (turbulence > 0.0) {
+        vec4 angles = turbulence_phases(place);
+        level += turbulence * dot(TURBULENCE_WEIGHTS, sin(angles + sin(angles.yzwx)));
     }
     return level;
 }
 
 vec3 surface_normal(vec3 point)
 {
-    vec3 place = from_middle(point);
+    vec3 place = to_surface_frame(point);
     vec2 slope = textureLod(waves, place.xz / wave_span + 0.5, 0.0).yz;
-    vec4 angles = churn_angles(place), rates = CHURN_WEIGHTS * cos(angles + sin(angles.yzwx));
+    vec4 angles = turbulence_phases(place),
+         rates = TURBULENCE_WEIGHTS * cos(angles + sin(angles.yzwx));
     rates += (rates * cos(angles.yzwx)).wxyz;
-    vec3 normal = vec3(-slope.x, 1.0, -slope.y) +
-                  turmoil / unit * (mat4x3(CHURN[0], CHURN[1], CHURN[2], CHURN[3]) * rates);
+    vec3 normal =
+        vec3(-slope.x, 1.0, -slope.y) + turbulence / surface_deviation *
+                                            (mat4x3(TURBULENCE_WAVES[0], TURBULENCE_WAVES[1],
+                                                    TURBULENCE_WAVES[2], TURBULENCE_WAVES[3]) *
+                                             rates);
 
     vec4 fine = 4.3 * (angles - phases) + 3.0 * phases;
-    normal.xz +=
-        0.022 * ripples *
-        (mat4x3(CHURN[0], CHURN[1], CHURN[2], CHURN[3]) * cos(fine + 1.3 * sin(angles.zwxy))).xz;
+    normal.xz += 0.022 * ripples *
+                 (mat4x3(TURBULENCE_WAVES[0], TURBULENCE_WAVES[1], TURBULENCE_WAVES[2],
+                         TURBULENCE_WAVES[3]) *
+                  cos(fine + 1.3 * sin(angles.zwxy)))
+                     .xz;
     return normalize(normal * mat3(to_liquid) + 1e-6);
 }
 
 // How far along a ray it first crosses the surface, or `limit` if it does not. `side` is 1 for a
 // ray that starts in the air, and -1 for one in the liquid.
-float way_to_surface(vec3 start, vec3 direction, float limit, float side)
+float march_to_surface(vec3 start, vec3 direction, float limit, float side)
 {
-    float rise = dot(direction, liquid_up()), reach = 1.02 * wave_reach + 1e-3 * unit;
-    vec2 slab = (vec2(-reach, reach) - from_middle(start).y) / (abs(rise) < 1e-5 ? 1e-5 : rise);
+    float rise = dot(direction, liquid_up()),
+          reach = 1.02 * wave_amplitude + 1e-3 * surface_deviation;
+    vec2 slab =
+        (vec2(-reach, reach) - to_surface_frame(start).y) / (abs(rise) < 1e-5 ? 1e-5 : rise);
     float from = max(min(slab.x, slab.y), 0.0), to = min(max(slab.x, slab.y), limit);
     if (from >= to)
         return limit;
-    int steps = int(clamp((to - from) / unit * (turmoil > 0.0 ? 6.0 : 3.0), 1.0, 24.0));
-    vec2 before = vec2(from, max(side * level_at(start + from * direction), 0.0));
+    int steps =
+        int(clamp((to - from) / surface_deviation * (turbulence > 0.0 ? 6.0 : 3.0), 1.0, 24.0));
+    vec2 before = vec2(from, max(side * height_above_surface(start + from * direction), 0.0));
     for (int i = 1; i <= steps; i++) {
         vec2 after = vec2(mix(from, to, float(i) / float(steps)), 0.0);
-        after.y = side * level_at(start + after.x * direction);
+        after.y = side * height_above_surface(start + after.x * direction);
         if (after.y < 0.0) {
             float along = mix(before.x, after.x, before.y / (before.y - after.y));
-            vec2 between = vec2(along, side * level_at(start + along * direction));
+            vec2 between = vec2(along, side * height_above_surface(start + along * direction));
             vec4 ends = between.y < 0.0 ? vec4(before, between) : vec4(between, after);
             return mix(ends.x, ends.z, ends.y / (ends.y - ends.w));
         }

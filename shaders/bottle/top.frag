@@ -8,9 +8,9 @@ const float TOP_SHARE = 0.1; // of the top's own colour, over what is seen throu
 centroid in vec3 position, wall_normal;
 out vec4 target;
 
-vec4 seen_on_top(vec3 point, vec3 ray, float pixel)
+vec4 shade_surface(vec3 point, vec3 ray, float pixel)
 {
-    vec4 wall = wall_near(point);
+    vec4 wall = sample_sdf(point);
     vec3 normal = surface_normal(point);
     float climb = meniscus > 0.0 ? exp(min(wall.w, 0.0) / (1.5 * meniscus)) : 0.0;
     normal = normalize(normal - 0.9 * climb * (wall.xyz - normal * dot(wall.xyz, normal)));
@@ -19,7 +19,7 @@ vec4 seen_on_top(vec3 point, vec3 ray, float pixel)
     vec4 color = vec4(top_color * (1.0 + glow), 1.0);
     if (!is_flat) {
         vec3 to_sun = sun_direction * mat3(to_world);
-        color = seen_in_liquid(point, normal, ray, pixel);
+        color = trace_liquid(point, normal, ray, pixel);
         color = mix(color, vec4(top_color * (0.6 * diffuse_irradiance(normal) + 0.5 * glow), 1.0),
                     TOP_SHARE + 0.3 * climb);
         color = mix(color,
@@ -33,7 +33,8 @@ vec4 seen_on_top(vec3 point, vec3 ray, float pixel)
     if (foam > 0.0) {
         // The last of it clings to the wall.
         vec2 pattern = foam_pattern(point, normal, pixel);
-        float cover = 1.25 * foam + 0.55 * sqrt(foam) * exp(min(wall.w, 0.0) / (0.35 * unit)) -
+        float cover = 1.25 * foam +
+                      0.55 * sqrt(foam) * exp(min(wall.w, 0.0) / (0.35 * surface_deviation)) -
                       (is_flat ? 0.5 : pattern.y);
         color = mix(color, vec4(foam_light(normal, pattern.x) + 0.25 * glow * body_color, 1.0),
                     smoothstep(0.0, is_flat ? 0.02 : 0.4, cover));
@@ -43,24 +44,26 @@ vec4 seen_on_top(vec3 point, vec3 ray, float pixel)
 
 void main()
 {
-    vec3 ray = ray_to(position);
-    float level = level_at(position), pixel = length(cross(ray, dFdx(position))) + 1e-9;
-    float coverage = below_zero(level - meniscus);
-    if (from_middle(position).y > wave_reach + meniscus + pixel && dot(ray, liquid_up()) <= 0.0)
+    vec3 ray = view_ray(position);
+    float level = height_above_surface(position), pixel = length(cross(ray, dFdx(position))) + 1e-9;
+    float coverage = antialiased_step(level - meniscus);
+    if (to_surface_frame(position).y > wave_amplitude + meniscus + pixel &&
+        dot(ray, liquid_up()) <= 0.0)
         discard;
 
-    float span = way_out(position, -ray).w;
+    float span = march_to_wall(position, -ray).w;
     vec3 entry = position - span * ray;
-    float depth_at_entry = -level_at(entry);
-    if (depth_at_entry > 0.25 * cell)
+    float depth_at_entry = -height_above_surface(entry);
+    if (depth_at_entry > 0.25 * cell_size)
         discard; // the front faces hide it
-    float along = depth_at_entry > 0.0 ? 0.0 : way_to_surface(entry, ray, span, 1.0);
+    float along = depth_at_entry > 0.0 ? 0.0 : march_to_surface(entry, ray, span, 1.0);
     coverage = along < span && depth_at_entry <= 0.0 ? 1.0 : coverage;
     if (coverage <= 0.0)
         discard;
 
     // The traced wall is not quite the mesh, so the point is kept from standing in front of that.
     vec3 point = entry + along * ray;
-    gl_FragDepth = stored_depth(to_clip * vec4(entry + min(max(along, cell), span) * ray, 1.0));
-    target = glaze_to_target(seen_on_top(point, ray, pixel)) * coverage;
+    gl_FragDepth =
+        stored_depth(to_clip * vec4(entry + min(max(along, cell_size), span) * ray, 1.0));
+    target = glaze_to_target(shade_surface(point, ray, pixel)) * coverage;
 }

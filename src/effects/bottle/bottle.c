@@ -95,7 +95,7 @@ static tarn_status create_programs(tarn_bottle *bottle)
     gpu_pool *pool = &bottle->pool;
     bottle_programs *programs = &bottle->programs;
     tarn_context_begin(bottle->context);
-    programs->lining = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/lining.frag", NULL);
+    programs->film = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/film.frag", NULL);
     programs->top = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/top.frag", NULL);
     programs->side = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/side.frag", NULL);
     programs->tint = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/tint.frag", NULL);

@@ -4,9 +4,9 @@
 #include "effects/bottle/state.h"
 #include "render/lighting.h"
 
-#define TURMOIL_REACH 0.95f /* standard deviations of the section */
-#define FOAM_AFLOAT 0.45f   /* the share of its thickness that stands above the plane */
-#define CHURN_WAVES 4
+#define TURBULENCE_HEIGHT 0.95f /* standard deviations of the section */
+#define FOAM_AFLOAT 0.45f       /* the share of its thickness that stands above the plane */
+#define TURBULENCE_WAVES 4
 
 typedef struct bottle_job {
     tarn_bottle *bottle;
@@ -40,12 +40,12 @@ static void draw_layers(const bottle_job *job)
         draw_faces(job, programs->tint, true, true, GPU_NO_DEPTH);
         return;
     }
-    draw_faces(job, programs->lining, false, false, GPU_DEPTH_TEST);
+    draw_faces(job, programs->film, false, false, GPU_DEPTH_TEST);
     if (params->fill > 0) {
         draw_faces(job, programs->top, false, false, GPU_DEPTH_LESS);
         draw_faces(job, programs->side, true, false, GPU_DEPTH_LESS);
     }
-    draw_faces(job, programs->lining, true, false, GPU_DEPTH_TEST);
+    draw_faces(job, programs->film, true, false, GPU_DEPTH_TEST);
     if (params->glass_thickness > 0) {
         draw_faces(job, programs->tint, true, true, GPU_DEPTH_TEST);
         draw_faces(job, programs->glass, true, true, GPU_DEPTH_TEST);
@@ -92,39 +92,40 @@ static float upload_waves(const tarn_bottle *bottle)
 
 static void draw_with_liquid(bottle_job job)
 {
-    static const double CHURN_RATES[CHURN_WAVES] = {0.61, -0.83, 1.07, -1.31};
+    static const double PHASE_RATES[TURBULENCE_WAVES] = {0.61, -0.83, 1.07, -1.31};
     const tarn_bottle *bottle = job.bottle;
     const tarn_bottle_params *params = &bottle->params;
     const bottle_slosh *slosh = &bottle->slosh;
     const bottle_froth *froth = &bottle->froth;
-    float runny = slosh_fluidity(slosh);
-    float turmoil = fminf(params->waves * froth->turbulence * (0.3f + 0.7f * runny) *
-                              TURMOIL_REACH * slosh->deviation[1],
-                          slosh->max_height);
-    float head = fminf(params->foam_thickness * froth->foam, 1.5f * slosh->max_height);
+    float fluidity = slosh_fluidity(slosh);
+    float turbulence = fminf(params->waves * froth->turbulence * (0.3f + 0.7f * fluidity) *
+                                 TURBULENCE_HEIGHT * slosh->deviation[1],
+                             slosh->max_height);
+    float foam_height = fminf(params->foam_thickness * froth->foam, 1.5f * slosh->max_height);
     float stirred = fminf(glms_vec3_norm(slosh->up_velocity) / slosh->omega + froth->agitation, 1);
-    float phases[CHURN_WAVES];
-    for (int i = 0; i < CHURN_WAVES; i++)
-        phases[i] = 2 * (float)PI * wrap_phase(CHURN_RATES[i] * froth->noise_phase);
+    float phases[TURBULENCE_WAVES];
+    for (int i = 0; i < TURBULENCE_WAVES; i++)
+        phases[i] = 2 * (float)PI * wrap_phase(PHASE_RATES[i] * froth->noise_phase);
     mat4s to_liquid = tarn_pose_inverse_matrix((pose){GLMS_VEC3_ZERO_INIT, slosh->frame});
-    vec3s middle = glms_mat4_mulv3(to_liquid, slosh->centroid, 1);
+    vec3s centre = glms_mat4_mulv3(to_liquid, slosh->centroid, 1);
 
     job.inputs = GPU_INPUTS(
         GPU_GROUP(job.inputs), GPU_ARRAY("to_liquid", to_liquid.raw, 16),
-        GPU_FLOATS("middle", middle.x, slosh->level + FOAM_AFLOAT * head, middle.z),
+        GPU_FLOATS("surface_centre", centre.x, slosh->level + FOAM_AFLOAT * foam_height, centre.z),
         GPU_TEXTURE("waves", bottle->wave_texels.texture, GPU_LINEAR),
         GPU_FLOATS("wave_span", 2 * WAVE_SPAN * slosh->deviation[0]),
-        GPU_FLOATS("unit", slosh->deviation[1]),
-        GPU_FLOATS("wave_reach", upload_waves(bottle) + turmoil), GPU_FLOATS("turmoil", turmoil),
-        GPU_ARRAY("phases", phases, CHURN_WAVES),
+        GPU_FLOATS("surface_deviation", slosh->deviation[1]),
+        GPU_FLOATS("wave_amplitude", upload_waves(bottle) + turbulence),
+        GPU_FLOATS("turbulence", turbulence), GPU_ARRAY("phases", phases, TURBULENCE_WAVES),
         GPU_FLOATS("ripples",
-                   params->ripple_strength * runny * (sqrtf(stirred) + 0.3f * params->fizz)),
+                   params->ripple_strength * fluidity * (sqrtf(stirred) + 0.3f * params->fizz)),
         GPU_FLOATS("meniscus", fminf(params->meniscus, slosh->max_height)),
-        GPU_FLOATS("head", head), GPU_FLOATS("foam", params->foam_thickness > 0 ? froth->foam : 0),
+        GPU_FLOATS("foam_height", foam_height),
+        GPU_FLOATS("foam", params->foam_thickness > 0 ? froth->foam : 0),
         GPU_TEXTURE("foam_texture", bottle->foam.field.texture, GPU_REPEATED),
         GPU_FLOATS("bubbles", froth->bubbles, params->fizz),
         GPU_FLOATS("bubble_cell", BUBBLE_CELL * params->bubble_size),
-        GPU_FLOATS("risen", BUBBLE_PERIOD * wrap_phase(froth->rise_phase[0]),
+        GPU_FLOATS("bubble_rise", BUBBLE_PERIOD * wrap_phase(froth->rise_phase[0]),
                    BUBBLE_PERIOD * wrap_phase(froth->rise_phase[1])),
         GPU_INTS("seed", params->seed), GPU_ARRAY("film", bottle->film.height, FILM_NODES),
         GPU_FLOATS("film_thickness",
@@ -132,15 +133,15 @@ static void draw_with_liquid(bottle_job job)
     draw_with_look(job);
 }
 
-static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *their_inputs,
-                        const tarn_view *their_view, bool is_shadow)
+static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *host_inputs,
+                        const tarn_view *host_view, bool is_shadow)
 {
     tarn_context *context = bottle->context;
     tarn_bottle_inputs inputs;
     tarn_view view;
-    if (tarn_params_import(tarn_bottle_inputs_table(), their_inputs, &inputs,
+    if (tarn_params_import(tarn_bottle_inputs_table(), host_inputs, &inputs,
                            tarn_gpu_error(context)) ||
-        tarn_view_import(their_view, &view, tarn_gpu_error(context)))
+        tarn_view_import(host_view, &view, tarn_gpu_error(context)))
         return tarn_gpu_report(context, TARN_ERROR_INVALID);
 
     const vessel *shape = &bottle->vessel;
@@ -156,10 +157,10 @@ static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *their_inp
         GPU_INPUTS(GPU_ARRAY("to_clip", to_clip.raw, 16), GPU_ARRAY("to_world", to_world.raw, 16),
                    GPU_ARRAY("eye", eye.raw, 4), SURROUNDINGS_INPUTS(&inputs),
                    TARGET_INPUTS(context, &view),
-                   GPU_TEXTURE("distances", shape->sdf.texture, GPU_LINEAR),
+                   GPU_TEXTURE("sdf_atlas", shape->sdf.texture, GPU_LINEAR),
                    GPU_ARRAY("grid_origin", shape->grid.origin.raw, 3),
                    GPU_ARRAY("grid_counts", shape->grid.counts.raw, 3),
-                   GPU_FLOATS("cell", shape->grid.cell_size),
+                   GPU_FLOATS("cell_size", shape->grid.cell_size),
                    GPU_ARRAY("half_size", shape->half_size.raw, 3))});
     tarn_gpu_leave(context);
     return TARN_OK;

@@ -9,7 +9,7 @@
 #include "effects/fields.h"
 
 typedef struct bottle_programs {
-    gpu_program *lining, *top, *side, *tint, *glass;
+    gpu_program *film, *top, *side, *tint, *glass;
 } bottle_programs;
 
 struct tarn_bottle {

@@ -105,7 +105,8 @@ TARN_API void tarn_bottle_destroy(tarn_bottle *bottle);
 TARN_API tarn_status tarn_bottle_set_params(tarn_bottle *bottle, const tarn_bottle_params *params);
 TARN_API tarn_status tarn_bottle_get_params(const tarn_bottle *bottle, tarn_bottle_params *params);
 
-/* At rest where it is. The next move counts as a teleport, as the first one does. */
+/* Brings the liquid to rest, and keeps the transform. The next move counts as a teleport, as the
+ * first one does. */
 TARN_API void tarn_bottle_reset(tarn_bottle *bottle);
 
 /* Copies the vessel's inner surface: three floats a vertex, and three indices a triangle. It must
@@ -120,9 +121,9 @@ TARN_API tarn_status tarn_bottle_set_mesh(tarn_bottle *bottle, const float *posi
 TARN_API tarn_status tarn_bottle_set_foam_texture(tarn_bottle *bottle, uint32_t texture, int width,
                                                   int height);
 
-/* Where the vessel is, from its frame to the world. It may only turn and move. A step feels the way
- * from where the last step left it; a draw shows it where it was last put. A teleport is not felt.
- */
+/* Sets the transform from the vessel's frame to the world. It may only rotate and translate. After
+ * a move, the next step accelerates the liquid by the change since the last step; a teleport leaves
+ * the liquid undisturbed. A draw uses the latest transform. */
 TARN_API tarn_status tarn_bottle_move(tarn_bottle *bottle, const float transform[16]);
 TARN_API tarn_status tarn_bottle_teleport(tarn_bottle *bottle, const float transform[16]);
 
@@ -134,10 +135,10 @@ TARN_API tarn_status tarn_bottle_step(tarn_bottle *bottle, double dt);
 TARN_API tarn_status tarn_bottle_draw(tarn_bottle *bottle, const tarn_bottle_inputs *inputs,
                                       const tarn_view *view);
 
-/* Multiplies the target by the light that gets through, for a view from a lamp. */
+/* Multiplies the target by the bottle's transmittance, for a view from a light. */
 TARN_API tarn_status tarn_bottle_draw_shadow(tarn_bottle *bottle, const tarn_view *view);
 
-/* The point of the world where the vessel is under `screen`, which runs from 0 0 at the viewport's
+/* The world position of the vessel under `screen`, which runs from 0 0 at the viewport's
  * bottom left to 1 1. Returns 1, or 0 if it is not there. */
 TARN_API int tarn_bottle_pick(const tarn_bottle *bottle, const tarn_view *view,
                               const float screen[2], float position[3]);

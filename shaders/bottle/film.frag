@@ -31,12 +31,13 @@ float above_film(vec3 point)
 float film_at(vec3 point, float level)
 {
     vec3 place = point - liquid_up() * dot(point, liquid_up()) * 0.93;
-    vec3 angles = place * mat3(CHURN[0], CHURN[1], CHURN[2]) * (3.5 / unit);
+    vec3 angles = place * mat3(TURBULENCE_WAVES[0], TURBULENCE_WAVES[1], TURBULENCE_WAVES[2]) *
+                  (3.5 / surface_deviation);
     float legs = dot(sin(angles + 1.5 * sin(angles.yzx)), vec3(0.33));
-    float wet = -above_film(point), drained = from_middle(point).y + wet;
-    wet += legs * min(0.5 * max(drained, 0.0), 0.7 * unit) - 0.05 * unit;
-    return film_thickness * sqrt(clamp(wet / (3.0 * unit), 0.0, 1.0)) * (1.0 + 0.5 * legs) *
-           smoothstep(0.0, 0.3 * unit, drained);
+    float wet = -above_film(point), drained = to_surface_frame(point).y + wet;
+    wet += legs * min(0.5 * max(drained, 0.0), 0.7 * surface_deviation) - 0.05 * surface_deviation;
+    return film_thickness * sqrt(clamp(wet / (3.0 * surface_deviation), 0.0, 1.0)) *
+           (1.0 + 0.5 * legs) * smoothstep(0.0, 0.3 * surface_deviation, drained);
 }
 
 // The thickness of the drops that a shake has thrown on the wall.
@@ -51,9 +52,9 @@ float spatter_at(vec3 point)
 
 void main()
 {
-    vec3 ray = ray_to(position), normal = faceforward(normalize(wall_normal), ray, wall_normal);
-    float level = level_at(position), facing = -dot(normal, ray),
-          dry = below_zero(meniscus - level);
+    vec3 ray = view_ray(position), normal = faceforward(normalize(wall_normal), ray, wall_normal);
+    float level = height_above_surface(position), facing = -dot(normal, ray),
+          dry = antialiased_step(meniscus - level);
     float thickness = film_at(position, level) + SPATTER_HEIGHT * spatter_at(position),
           path = thickness / max(facing, 0.3);
     float edge = min(fwidth(thickness) / (length(fwidth(position)) + 1e-9), 0.5) *

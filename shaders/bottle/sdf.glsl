@@ -1,0 +1,48 @@
+// The signed distance field (SDF) of the vessel's inner wall, and sphere tracing through it.
+const float SLICES_PER_ROW = 8.0;
+
+uniform sampler2D sdf_atlas;
+uniform vec3 grid_origin, grid_counts;
+uniform float cell_size;
+uniform vec4 eye;
+
+vec3 view_ray(vec3 point)
+{
+    return normalize(point * eye.w - eye.xyz);
+}
+
+vec4 sample_sdf_slice(vec2 index, float slice)
+{
+    float row = floor((slice + 0.5) / SLICES_PER_ROW);
+    vec2 corner = vec2(slice - row * SLICES_PER_ROW, row) * grid_counts.xy;
+    return textureLod(sdf_atlas, (corner + index + 0.5) / vec2(textureSize(sdf_atlas, 0)), 0.0);
+}
+
+// The outward normal of the nearest wall, and the distance to it, which is negative inside.
+vec4 sample_sdf(vec3 point)
+{
+    vec3 place = (point - grid_origin) / cell_size,
+         index = clamp(place, vec3(0.0), grid_counts - 1.001);
+    float slice = floor(index.z);
+    vec4 wall = mix(sample_sdf_slice(index.xy, slice), sample_sdf_slice(index.xy, slice + 1.0),
+                    index.z - slice);
+    return vec4(wall.xyz, cell_size * (wall.w + distance(place, index)));
+}
+
+// The wall's normal where a ray from inside leaves, and how far that is.
+vec4 march_to_wall(vec3 start, vec3 direction)
+{
+    float along = 0.0;
+    vec4 wall = vec4(direction, 0.0);
+    for (int i = 0; i < 28; i++) {
+        along += max(-wall.w, 0.0) + cell_size * (0.7 + 0.1 * float(i));
+        wall = sample_sdf(start + along * direction);
+        if (wall.w > 0.0 && dot(wall.xyz, direction) > 0.0)
+            break;
+    }
+    for (int i = 0; i < 2; i++) {
+        along = max(along - wall.w / max(dot(wall.xyz, direction), 0.25), 0.0);
+        wall = sample_sdf(start + along * direction);
+    }
+    return vec4(normalize(wall.xyz + 1e-4 * direction), along);
+}
