@@ -1,17 +1,18 @@
-// Reads the dye and the velocity. Writes the dye carried along and, to conserve it, how much each
-// texel could give or take: nothing where the dye is even or the fluid is still. Where it
-// is not conserved, it fades here.
+// Reads the dye and the velocity. Writes the advected dye and, for the mass fixer, each texel's
+// limiter headroom, which is zero where the dye is uniform or the fluid is still. Without the mass
+// fixer, the dye also fades here.
 #include "fluid/transport.glsl"
 
 #if TARGETS == 2
-// Short of the whole room, which half precision may round up.
-const float ROOM_USED = 0.99, LARGEST_HALF = 65000.0;
+// Just under 1, because half precision may round the headroom up.
+const float HEADROOM_USED = 0.99, LARGEST_HALF = 65000.0;
 
-vec4 kernel(ivec2 texel, out vec4 room)
+vec4 kernel(ivec2 texel, out vec4 limiter_headroom)
 {
     vec2 offset;
-    Carried dye = transport(texel, offset);
-    room = min(dye.room * ROOM_USED * min(length(offset), 1.0), LARGEST_HALF);
+    Advected dye = transport(texel, offset);
+    limiter_headroom =
+        min(dye.limiter_headroom * HEADROOM_USED * min(length(offset), 1.0), LARGEST_HALF);
     return dye.value;
 }
 #else
@@ -23,11 +24,11 @@ vec4 kernel(ivec2 texel)
     // The texture unit's weights are about as exact as a half float.
     if (all(lessThanEqual(ivec4(LOW_EDGE, HIGH_EDGE), ivec4(WALL)))) {
         vec2 position = dye_position(texel);
-        return fade * textureLod(carried, (position + trace_back(position)) / vec2(grid), 0.0);
+        return fade * textureLod(advected, (position + trace_back(position)) / vec2(grid), 0.0);
     }
 #endif
     vec2 offset;
     vec4 value = transport(texel, offset).value;
-    return value * fade * step(LEAST_DYE, abs(value));
+    return value * fade * step(MIN_DYE, abs(value));
 }
 #endif

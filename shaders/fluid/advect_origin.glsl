@@ -1,5 +1,5 @@
-// Reads how far each point of the picture is from where it began, as a share of the domain. Writes
-// that after a step, eased toward zero.
+// Reads the picture's displacement map, in domain units. Writes it advected, and decayed toward
+// zero.
 #include "fluid/transport.glsl"
 
 uniform float fade;

@@ -1,9 +1,9 @@
-// Reads the velocity. Writes it carried along by itself.
-#include "fluid/carry.glsl"
+// Reads the velocity. Writes it self-advected.
+#include "fluid/advect.glsl"
 #include "fluid/faces.glsl"
 #include "fluid/trace.glsl"
 
-vec4 carried_at(ivec2 face, int axis)
+vec4 advected_at(ivec2 face, int axis)
 {
     return vec4(face_velocity(face, axis));
 }
@@ -16,9 +16,9 @@ float new_velocity(ivec2 face, int axis)
     ivec2 last;
     offset = stop_at_solids(position, offset, last);
 #endif
-    float value = carry_within(grid, face, offset, axis).value.x;
+    float value = advect_on_grid(grid, face, offset, axis).value.x;
 
-    // What flows back in through an outflow is unknown, and would feed on itself.
+    // Backflow through an outflow edge is unstable, so it is clamped to zero.
     if (LOW_EDGE[axis] == OUTFLOW && face[axis] == 0)
         return min(value, 0.0);
     if (HIGH_EDGE[axis] == OUTFLOW && face[axis] == grid[axis])

@@ -1,7 +1,7 @@
-// Reads the solids. Writes how strongly they hold each free face of one axis, by no slip.
+// Reads the solids. Writes each free face's no-slip (Dirichlet) coupling to them, for one axis.
 #include "fluid/unknowns.glsl"
 
-float hold(ivec2 unknown, int direction, int side)
+float coupling(ivec2 unknown, int direction, int side)
 {
     ivec2 neighbor = unknown + side * unit(direction);
     return is_free(neighbor, SYSTEM)
@@ -13,7 +13,8 @@ float anchor(ivec2 unknown)
 {
     if (any(greaterThanEqual(unknown, unknowns)) || !is_free(unknown, SYSTEM))
         return 0.0;
-    return hold(unknown, 0, -1) + hold(unknown, 0, 1) + hold(unknown, 1, -1) + hold(unknown, 1, 1);
+    return coupling(unknown, 0, -1) + coupling(unknown, 0, 1) + coupling(unknown, 1, -1) +
+           coupling(unknown, 1, 1);
 }
 
 vec4 kernel(ivec2 texel)

@@ -1,5 +1,5 @@
 // Reads the dye, and the change that diffusion makes to one channel. Writes their sum.
-#include "fluid/elliptic/packing.glsl"
+#include "solve/packing.glsl"
 
 uniform sampler2D dye, change;
 uniform vec4 channel;

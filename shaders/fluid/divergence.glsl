@@ -1,8 +1,8 @@
 // Reads the velocity. Writes the right side of the pressure solve: what flows into each cell.
-#include "fluid/elliptic/packing.glsl"
 #include "fluid/velocity.glsl"
+#include "solve/packing.glsl"
 
-float counts(ivec2 cell)
+float is_fluid(ivec2 cell)
 {
     return float(all(lessThan(cell, grid)) && !is_solid(cell));
 }
@@ -18,6 +18,6 @@ vec4 kernel(ivec2 texel)
          d = faces_at(texel, 1, 1);
     vec4 east = vec4(b.x, faces_at(texel, 2, 0).x, d.x, faces_at(texel, 2, 1).x);
     vec4 north = vec4(c.y, d.y, faces_at(texel, 0, 2).y, faces_at(texel, 1, 2).y);
-    return -PACKED(counts, texel) *
+    return -PACKED(is_fluid, texel) *
            ((east - vec4(a.x, b.x, c.x, d.x)) + (north - vec4(a.y, b.y, c.y, d.y)));
 }

@@ -4,7 +4,7 @@ const ivec2 LOW_EDGE = ivec2(LEFT, BOTTOM), HIGH_EDGE = ivec2(RIGHT, TOP);
 const bvec2 WRAPS = bvec2(LEFT == PERIODIC, BOTTOM == PERIODIC);
 
 // Fading would otherwise end in denormal numbers, which are slow on a CPU.
-const float LEAST_DYE = 1e-20;
+const float MIN_DYE = 1e-20;
 
 uniform ivec2 grid, dye_grid;
 uniform float cell_size, dt;
@@ -14,7 +14,7 @@ uniform sampler2D solid; // see common/obstacles.glsl
 // edges need.
 bool far_from_edges = false;
 
-// Whether everything within two nodes of this one is inside, if it pays to ask.
+// Whether all nodes within two of this one are inside. Always false without SHORTCUTS.
 bool is_far_inside(ivec2 node, ivec2 count)
 {
     return SHORTCUTS == 1 && all(greaterThan(node, ivec2(1))) && all(lessThan(node, count - 2));
@@ -25,9 +25,9 @@ ivec2 unit(int axis)
     return ivec2(1 - axis, axis);
 }
 
-// Brings an index that is at most two counts outside back in: round a periodic axis, or else to the
-// nearest.
-ivec2 fold(ivec2 index, ivec2 count)
+// Maps an index that is at most two counts outside into the grid: wraps on a periodic axis, and
+// clamps on any other.
+ivec2 wrap_or_clamp(ivec2 index, ivec2 count)
 {
     if (far_from_edges)
         return index;
@@ -39,7 +39,7 @@ ivec2 fold(ivec2 index, ivec2 count)
 vec4 solid_at(ivec2 cell)
 {
 #if OBSTACLES
-    vec4 map = texelFetch(solid, fold(cell, grid), 0);
+    vec4 map = texelFetch(solid, wrap_or_clamp(cell, grid), 0);
     return vec4(step(0.5, map.r), map.gba);
 #else
     return vec4(0.0);

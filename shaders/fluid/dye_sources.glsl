@@ -1,13 +1,14 @@
-// Reads the dye. Writes it with what advection lost given back, faded, and with SPLATS those added.
+// Reads the dye. Writes it with the mass fixer's correction, faded, and with SPLATS the splats
+// added.
 #include "fluid/splats.glsl"
 #include "fluid/trace.glsl"
 
-uniform sampler2D dye, room, ledger;
-uniform float fade, repayment;
+uniform sampler2D dye, limiter_headroom, mass_fixer;
+uniform float fade, correction_weight;
 
-// Whether a solid stands between a point, in metres, and the nearest point of a splat's path. One
-// that lands on a solid spills over every side.
-bool is_screened(int index, vec2 position)
+// Whether a solid lies between a point, in metres, and the nearest point of a splat's path. A splat
+// whose centre is inside a solid is not occluded on any side.
+bool is_occluded(int index, vec2 position)
 {
     vec2 offset = splat_offset(index, position), direction = splat_push[index].xy;
     float half_length = splat_place[index].w;
@@ -17,7 +18,7 @@ bool is_screened(int index, vec2 position)
     ivec2 last;
     bool stopped = stop_at_solids(start, way, last) != way;
     ivec2 walked = abs(last - ivec2(start));
-    return stopped && walked.x + walked.y < LONGEST_WALK &&
+    return stopped && walked.x + walked.y < MAX_WALK &&
            !is_solid(ivec2(floor(start + clamp(way, -vec2(grid), vec2(grid)))));
 }
 
@@ -25,15 +26,16 @@ vec4 kernel(ivec2 texel)
 {
     vec4 value = texelFetch(dye, texel, 0);
 #if CONSERVE
-    value += repayment * texelFetch(ledger, ivec2(0), 0) * texelFetch(room, texel, 0);
+    value += correction_weight * texelFetch(mass_fixer, ivec2(0), 0) *
+             texelFetch(limiter_headroom, texel, 0);
 #endif
-    value *= fade * step(LEAST_DYE, abs(value));
+    value *= fade * step(MIN_DYE, abs(value));
 
     vec2 position = dye_position(texel) * cell_size,
          spacing = vec2(grid) / vec2(dye_grid) * cell_size;
     for (int i = 0; SPLATS == 1 && i < splat_count; i++) {
         float weight = splat_weight(i, position, max(spacing.x, spacing.y));
-        if (weight > 0.0 && (OBSTACLES == 0 || !is_screened(i, position)))
+        if (weight > 0.0 && (OBSTACLES == 0 || !is_occluded(i, position)))
             value += weight * splat_dye[i];
     }
     return is_solid(cell_of_dye(texel)) ? vec4(0.0) : value;

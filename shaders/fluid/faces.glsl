@@ -1,5 +1,5 @@
-// The kernel of every pass that writes velocity. It gives the faces on edges and solids their set
-// values, and asks the includer for the rest.
+// The kernel of every pass that writes velocity. It applies the boundary conditions on edges and
+// solids, and calls the includer for all other faces.
 #include "fluid/velocity.glsl"
 
 uniform bool parabolic_inflow;
@@ -9,10 +9,10 @@ float new_velocity(ivec2 face, int axis);
 
 float face_value(ivec2 texel, int axis)
 {
-    ivec2 face = fold_face(texel, axis);
-    // Short of an outflow, the free faces of both axes have one index, and so can share their
-    // reads.
-    float value = new_velocity(HIGH_EDGE[axis] == OUTFLOW ? face : fold(texel, grid), axis);
+    ivec2 face = wrap_or_clamp_face(texel, axis);
+    // Without an outflow, the free faces of both axes have the same index, so they share reads.
+    float value =
+        new_velocity(HIGH_EDGE[axis] == OUTFLOW ? face : wrap_or_clamp(texel, grid), axis);
 
     bool on_low = !far_from_edges && face[axis] == 0,
          on_high = !far_from_edges && face[axis] == grid[axis];
@@ -30,7 +30,7 @@ float face_value(ivec2 texel, int axis)
 
 vec4 kernel(ivec2 texel)
 {
-    // Among obstacles a walk may go anywhere.
+    // With obstacles, a trace may reach any cell.
     if (OBSTACLES == 0 && is_far_inside(texel, grid)) {
         far_from_edges = true;
         return vec4(face_value(texel, 0), face_value(texel, 1), 0.0, 0.0);

@@ -4,14 +4,14 @@
 #include "fluid/gradient.glsl"
 #include "fluid/splats.glsl"
 
-const float TOP_SPEED = 1e4;
-const float LONGEST_SHIFT = 0.8; // cells; from 1 on, a ripple in the pressure would grow
-// Confinement acts on curl between these, in 1/s. Below, it would keep a dying flow alive for ever;
-// above, it would feed a violent one without bound.
-const float FAINT_CURL = 30.0, FIERCE_CURL = 300.0;
+const float MAX_SPEED = 1e4;
+const float MAX_SHIFT = 0.8; // cells; from 1 on, a ripple in the pressure would grow
+// Vorticity confinement acts on curl between these, in 1/s. Below, it would sustain a decaying
+// flow; above, it would add energy without bound.
+const float MIN_CURL = 30.0, MAX_CURL = 300.0;
 
 uniform sampler2D pressure, curl, dye, force;
-uniform float fade, pressure_memory, confinement, buoyancy, weight, force_scale;
+uniform float fade, pressure_retention, confinement, buoyancy, weight, force_scale;
 
 float pressure_in(ivec2 cell)
 {
@@ -20,10 +20,11 @@ float pressure_in(ivec2 cell)
 
 float curl_at(ivec2 corner)
 {
-    return texelFetch(curl, fold(corner, grid + ivec2(not(WRAPS))), 0).x;
+    return texelFetch(curl, wrap_or_clamp(corner, grid + ivec2(not(WRAPS))), 0).x;
 }
 
-// Fedkiw, Stam and Jensen (2001): a push at right angles to the way that the curl's size grows.
+// Vorticity confinement (Fedkiw, Stam and Jensen 2001): a force perpendicular to the gradient of
+// |curl|.
 float confining_force(ivec2 face, int axis)
 {
     ivec2 along = unit(axis), across = unit(1 - axis);
@@ -33,8 +34,8 @@ float confining_force(ivec2 face, int axis)
     vec2 growth = vec2(0.25 * (ahead - behind), abs(high) - abs(low));
 
     float spin = 0.5 * (low + high);
-    float rate = abs(spin) / cell_size, excess = rate / FIERCE_CURL;
-    float strength = rate / (rate + FAINT_CURL) / (1.0 + excess * excess);
+    float rate = abs(spin) / cell_size, excess = rate / MAX_CURL;
+    float strength = rate / (rate + MIN_CURL) / (1.0 + excess * excess);
     float normal = growth.y / (length(growth) + 1e-3 * abs(spin) + 1e-12);
     return (axis == 0 ? 1.0 : -1.0) * confinement * strength * normal * spin;
 }
@@ -44,7 +45,7 @@ float confining_force(ivec2 face, int axis)
 vec2 halfway_back(ivec2 face, int axis)
 {
     vec2 shift = -0.5 * dt / cell_size * velocity_on(face, axis);
-    return shift * min(1.0, LONGEST_SHIFT / max(abs(shift.x) + abs(shift.y), 1e-9));
+    return shift * min(1.0, MAX_SHIFT / max(abs(shift.x) + abs(shift.y), 1e-9));
 }
 
 bool is_interior(ivec2 face, int axis)
@@ -54,12 +55,13 @@ bool is_interior(ivec2 face, int axis)
            solids_beside(face, axis) == 0;
 }
 
-float shifted_rise(ivec2 face, int axis, vec2 shift)
+float shifted_pressure_difference(ivec2 face, int axis, vec2 shift)
 {
-    float here = pressure_rise(face, axis), sum = here;
+    float here = pressure_difference(face, axis), sum = here;
     for (int direction = 0; direction < 2; direction++) {
         ivec2 after = face + unit(direction), before = face - unit(direction);
-        float high = pressure_rise(after, axis) - here, low = pressure_rise(before, axis) - here;
+        float high = pressure_difference(after, axis) - here,
+              low = pressure_difference(before, axis) - here;
         sum += 0.5 * shift[direction] *
                (float(is_interior(after, axis)) * high - float(is_interior(before, axis)) * low);
     }
@@ -73,8 +75,9 @@ float acceleration(ivec2 face, int axis)
     vec2 uv = (face_position(face, axis) + shift) / vec2(grid);
     float sum = 0.0;
 #if INCREMENTAL
-    sum -= pressure_memory *
-           (SECOND_ORDER == 1 ? shifted_rise(face, axis, shift) : pressure_rise(face, axis)) /
+    sum -= pressure_retention *
+           (SECOND_ORDER == 1 ? shifted_pressure_difference(face, axis, shift)
+                              : pressure_difference(face, axis)) /
            cell_size;
 #endif
 #if CONFINEMENT
@@ -87,8 +90,8 @@ float acceleration(ivec2 face, int axis)
     }
 #endif
 #if FORCE
-    float hosts = bilinear_uv(force, uv)[axis];
-    sum += isnan(hosts) || isinf(hosts) ? 0.0 : force_scale * hosts;
+    float external = bilinear_uv(force, uv)[axis];
+    sum += isnan(external) || isinf(external) ? 0.0 : force_scale * external;
 #endif
     return sum;
 }
@@ -99,5 +102,5 @@ float new_velocity(ivec2 face, int axis)
     vec2 position = face_position(face, axis) * cell_size;
     for (int i = 0; SPLATS == 1 && i < splat_count; i++)
         value += splat_weight(i, position, cell_size) * splat_push[i].zw[axis];
-    return clamp(value, -TOP_SPEED, TOP_SPEED);
+    return clamp(value, -MAX_SPEED, MAX_SPEED);
 }

@@ -5,10 +5,10 @@
 // The includer defines this.
 float pressure_in(ivec2 cell);
 
-float pressure_rise(ivec2 face, int axis)
+float pressure_difference(ivec2 face, int axis)
 {
-    float after = pressure_in(fold(face, grid)),
-          before = pressure_in(fold(face - unit(axis), grid));
+    float after = pressure_in(wrap_or_clamp(face, grid)),
+          before = pressure_in(wrap_or_clamp(face - unit(axis), grid));
     if (LOW_EDGE[axis] == OUTFLOW && face[axis] == 0)
         before = -after;
     if (HIGH_EDGE[axis] == OUTFLOW && face[axis] == grid[axis])

@@ -1,18 +1,18 @@
 // Reads the pressure, the solve's potential, and the velocity before projection. Writes the new
 // pressure. The term in the divergence is the rotational form of Timmermans et al. (1996), without
 // which the pressure in a thick fluid takes thousands of steps to settle.
-#include "fluid/elliptic/packing.glsl"
 #include "fluid/velocity.glsl"
+#include "solve/packing.glsl"
 
 uniform sampler2D pressure, potential;
-uniform float kept, rotational, limit;
+uniform float retention, rotational, limit;
 
 vec4 kernel(ivec2 cell)
 {
     float change =
-        (unpacked(potential, cell) - (rotational > 0.0 ? rotational * outflow_of(cell) : 0.0)) *
+        (unpacked(potential, cell) - (rotational > 0.0 ? rotational * divergence_of(cell) : 0.0)) *
         cell_size / dt;
-    float value = kept * texelFetch(pressure, cell, 0).x + change;
+    float value = retention * texelFetch(pressure, cell, 0).x + change;
     // In a region that is being squeezed it would rise until fp32 could not hold its differences.
     if (OBSTACLES == 1)
         value = clamp(value, -limit * cell_size / dt, limit * cell_size / dt);

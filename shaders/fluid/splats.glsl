@@ -20,7 +20,7 @@ float splat_weight(int index, vec2 position, float spacing)
     vec4 place = splat_place[index];
     vec2 offset = splat_offset(index, position);
 
-    // One that could fall between the samples is spread wider, and keeps its total.
+    // A splat narrower than the grid is widened, and keeps its integral.
     float radius = max(place.z, 0.7 * spacing), thinning = place.z / radius;
     vec2 local = along_and_across(offset / radius, splat_push[index].xy);
     if (is_out_of_reach(local, place.w / radius))

@@ -1,7 +1,7 @@
 // Reads the velocity and the solve's potential. Writes the velocity less the potential's gradient.
-#include "fluid/elliptic/packing.glsl"
 #include "fluid/faces.glsl"
 #include "fluid/gradient.glsl"
+#include "solve/packing.glsl"
 
 uniform sampler2D potential;
 
@@ -12,5 +12,5 @@ float pressure_in(ivec2 cell)
 
 float new_velocity(ivec2 face, int axis)
 {
-    return face_velocity(face, axis) - pressure_rise(face, axis);
+    return face_velocity(face, axis) - pressure_difference(face, axis);
 }

@@ -1,7 +1,7 @@
-// Following the flow backward for one step.
+// The semi-Lagrangian backtrace.
 #include "fluid/velocity.glsl"
 
-const int LONGEST_WALK = 64; // cells
+const int MAX_WALK = 64; // cells
 
 // From `position` to where its fluid was a step ago, by the midpoint rule.
 vec2 trace_back(vec2 position, vec2 velocity_there)
@@ -24,7 +24,7 @@ vec2 stop_at_solids(vec2 position, vec2 offset, out ivec2 last)
     last = ivec2(floor(position));
     vec2 per_cell = 1.0 / max(abs(offset), 1e-9);
     vec2 crossing = abs(floor(position) + step(0.0, offset) - position) * per_cell;
-    for (int i = 0; i < LONGEST_WALK && min(crossing.x, crossing.y) < 1.0; i++) {
+    for (int i = 0; i < MAX_WALK && min(crossing.x, crossing.y) < 1.0; i++) {
         ivec2 along = crossing.x <= crossing.y ? unit(0) : unit(1);
         ivec2 next = last + along * ivec2(sign(offset));
         if (is_solid(next))

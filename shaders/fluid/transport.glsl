@@ -1,15 +1,15 @@
-// Carrying a field on the dye's grid, so that nothing passes through a solid.
-#include "fluid/carry.glsl"
+// Advection of a field on the dye's grid, which never crosses a solid.
+#include "fluid/advect.glsl"
 #include "fluid/trace.glsl"
 
-uniform sampler2D carried;
+uniform sampler2D advected;
 uniform bool solids_moved;
 
-vec4 carried_at(ivec2 texel, int source)
+vec4 advected_at(ivec2 texel, int source)
 {
     bvec4 entering = bvec4(LEFT == INFLOW && texel.x < 0, RIGHT == INFLOW && texel.x >= dye_grid.x,
                            BOTTOM == INFLOW && texel.y < 0, TOP == INFLOW && texel.y >= dye_grid.y);
-    return any(entering) ? vec4(0.0) : texelFetch(carried, fold(texel, dye_grid), 0);
+    return any(entering) ? vec4(0.0) : texelFetch(advected, wrap_or_clamp(texel, dye_grid), 0);
 }
 
 bool was_solid(ivec2 cell)
@@ -26,25 +26,25 @@ float is_reachable(ivec2 texel, ivec2 home)
 }
 
 // Beside a solid: linear, among the texels that can be reached.
-Carried carry_around_solids(ivec2 texel, vec2 offset, ivec2 home)
+Advected advect_around_solids(ivec2 texel, vec2 offset, ivec2 home)
 {
     ivec2 a = texel + ivec2(floor(offset)), b = a + unit(0), c = a + unit(1), d = a + 1;
     vec4 reachable = vec4(is_reachable(a, home), is_reachable(b, home), is_reachable(c, home),
                           is_reachable(d, home));
     if (reachable == vec4(1.0))
-        return carry(texel, offset, 0);
+        return advect(texel, offset, 0);
 
     vec2 f = offset - floor(offset);
     vec4 weight = reachable * vec2(1.0 - f.x, f.x).xyxy * vec2(1.0 - f.y, f.y).xxyy;
     float total = dot(weight, vec4(1.0));
     if (total < 1e-6)
-        return Carried(carried_at(texel, 0), vec4(0.0));
-    mat4 corners = mat4(carried_at(a, 0), carried_at(b, 0), carried_at(c, 0), carried_at(d, 0));
-    return Carried(corners * (weight / total), vec4(0.0));
+        return Advected(advected_at(texel, 0), vec4(0.0));
+    mat4 corners = mat4(advected_at(a, 0), advected_at(b, 0), advected_at(c, 0), advected_at(d, 0));
+    return Advected(corners * (weight / total), vec4(0.0));
 }
 
-// `offset` is where the value came from, in texels.
-Carried transport(ivec2 texel, out vec2 offset)
+// `offset` receives the departure point, in texels from this one.
+Advected transport(ivec2 texel, out vec2 offset)
 {
     vec2 position = dye_position(texel), texels_per_cell = vec2(dye_grid) / vec2(grid);
     offset = trace_back(position);
@@ -52,15 +52,15 @@ Carried transport(ivec2 texel, out vec2 offset)
     ivec2 home = cell_of_dye(texel);
     if (is_solid(home)) {
         offset = vec2(0.0);
-        return Carried(vec4(0.0), vec4(0.0));
+        return Advected(vec4(0.0), vec4(0.0));
     }
     // A cell that a solid has just left fills from the fluid that follows it.
     if (was_solid(home))
         offset += offset / max(length(offset), 1e-9);
     offset = stop_at_solids(position, offset, home) * texels_per_cell;
-    return carry_around_solids(texel, offset, home);
+    return advect_around_solids(texel, offset, home);
 #else
     offset *= texels_per_cell;
-    return carry_within(dye_grid, texel, offset, 0);
+    return advect_on_grid(dye_grid, texel, offset, 0);
 #endif
 }

@@ -1,6 +1,6 @@
 // What each of the fluid's linear systems solves for: SYSTEM is one of these.
 #include "fluid/domain.glsl"
-#include "fluid/elliptic/packing.glsl"
+#include "solve/packing.glsl"
 
 const int SYSTEM_U = 0, SYSTEM_V = 1, SYSTEM_PRESSURE = 2, SYSTEM_DYE = 3;
 
@@ -21,7 +21,7 @@ bool is_free(ivec2 unknown, int system)
     return solids_beside(unknown + first_face(system), system) == 0;
 }
 
-// A neighbouring face within a solid stands for a wall that is only half as far away.
+// A neighbouring face inside a solid represents a wall at half the distance.
 float viscous_weight(ivec2 neighbor, int axis, int direction)
 {
     return direction != axis && solids_beside(neighbor, axis) == 2 ? 2.0 : 1.0;

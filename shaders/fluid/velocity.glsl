@@ -6,12 +6,12 @@
 uniform sampler2D velocity;
 uniform vec2 edge_velocity[4]; // left, right, bottom, top
 
-ivec2 fold_face(ivec2 face, int axis)
+ivec2 wrap_or_clamp_face(ivec2 face, int axis)
 {
-    return fold(face, WRAPS[axis] ? grid : grid + unit(axis));
+    return wrap_or_clamp(face, WRAPS[axis] ? grid : grid + unit(axis));
 }
 
-bool grips(int edge)
+bool is_no_slip(int edge)
 {
     return edge == WALL || edge == INFLOW;
 }
@@ -20,12 +20,12 @@ bool grips(int edge)
 float face_velocity(ivec2 face, int axis)
 {
     int across = 1 - axis;
-    float value = texelFetch(velocity, fold_face(face, axis), 0)[axis];
+    float value = texelFetch(velocity, wrap_or_clamp_face(face, axis), 0)[axis];
     if (far_from_edges)
         return value;
-    if (grips(LOW_EDGE[across]) && face[across] < 0)
+    if (is_no_slip(LOW_EDGE[across]) && face[across] < 0)
         return 2.0 * edge_velocity[2 * across][axis] - value;
-    if (grips(HIGH_EDGE[across]) && face[across] >= grid[across])
+    if (is_no_slip(HIGH_EDGE[across]) && face[across] >= grid[across])
         return 2.0 * edge_velocity[2 * across + 1][axis] - value;
     return value;
 }
@@ -49,13 +49,13 @@ vec2 velocity_at(vec2 position)
 // A face's own component needs no filtering.
 vec2 velocity_on(ivec2 face, int axis)
 {
-    float own = texelFetch(velocity, fold_face(face, axis), 0)[axis],
+    float own = texelFetch(velocity, wrap_or_clamp_face(face, axis), 0)[axis],
           other = component_at(face_position(face, axis), 1 - axis);
     return axis == 0 ? vec2(own, other) : vec2(other, own);
 }
 
 // The divergence of a cell, times the cell size.
-float outflow_of(ivec2 cell)
+float divergence_of(ivec2 cell)
 {
     vec2 low = texelFetch(velocity, cell, 0).xy;
     return (texelFetch(velocity, cell + unit(0), 0).x - low.x) +

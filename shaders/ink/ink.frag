@@ -1,6 +1,6 @@
 // Reads the dye and its halo. Writes the picture: glowing ink, ink on paper, or paint.
 #define MACCORMACK 1 // its limited cubic also magnifies well: sharp, and with no ringing
-#include "common/carry.glsl"
+#include "common/advect.glsl"
 #include "common/noise.glsl"
 #include "ink/dye.glsl"
 #include "ink/frame.glsl"
@@ -13,7 +13,7 @@ const float RELIEF_HEIGHT = 0.012; // of full dye, as a share of the domain's sh
 uniform sampler2D bloom_image;
 uniform float relief, bloom, grain;
 
-vec4 carried_at(ivec2 texel, int unused)
+vec4 advected_at(ivec2 texel, int unused)
 {
     return fetch_clamped(source, texel);
 }
@@ -23,7 +23,7 @@ vec4 ink_at(vec2 uv)
     vec2 texels = vec2(textureSize(source, 0)), footprint = span * texels / viewport_size;
     if (max(footprint.x, footprint.y) > 1.25)
         return dye_to_ink(minified(source, uv, span));
-    return dye_to_ink(carry(ivec2(0), uv * texels - 0.5, 0).value);
+    return dye_to_ink(advect(ivec2(0), uv * texels - 0.5, 0).value);
 }
 
 float height_at(vec2 uv)

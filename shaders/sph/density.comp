@@ -1,17 +1,16 @@
-// Reads the sorted positions. Writes, in the w of each: pressure over density squared beside the
-// position, and density beside the velocity, both for a density of 1 at rest. With surface tension
-// it writes normals too.
+// Reads the sorted positions. Writes pressure over density squared into each position's w, and
+// density into each velocity's w, both for a rest density of 1. With surface tension it writes
+// normals too.
 //
-// A particle that is born in a crowd is given slack, a higher density at rest, which then runs out.
-// So the crowd eases apart and does not burst.
+// A particle that is added in a compressed region gets an offset to its rest density, which then
+// decays, so that the region expands slowly.
 #include "sph/grid.glsl"
 #include "sph/kernel.glsl"
 #include "sph/solids.glsl"
 
-const float BULK_VISCOSITY =
-    0.14;                       // of the sound speed times the spacing: it quiets the sound waves
-const float SLACK_RATE = 0.002; // of the sound speed over the spacing
-const float USUAL_CROWDING = 0.004;
+const float BULK_VISCOSITY = 0.14; // of the sound speed times the spacing: damps sound waves
+const float OFFSET_DECAY = 0.002;  // of the sound speed over the spacing
+const float USUAL_COMPRESSION = 0.004;
 
 layout(std430, binding = 1) restrict buffer positions_block
 {
@@ -38,12 +37,12 @@ float density_at(vec3 position)
     float density = 0.0, scale = 0.5 / spacing;
     ivec3 cell = cell_of(position);
     TARN_GRID_WALK (other, starts, cell, cells)
-        density += spline(scale * distance(positions[other].xyz, position));
+        density += cubic_spline(scale * distance(positions[other].xyz, position));
 
     vec3 place = (to_tank * vec4(position, 1.0)).xyz;
     float open = 1.0;
     for (int solid = 0; solid < solid_count(); solid++)
-        open *= 1.0 - wall_share(contact_with(solid, place).gap / spacing).x;
+        open *= 1.0 - wall_density(contact_with(solid, place).gap / spacing).x;
     return density + 1.0 - open;
 }
 
@@ -56,11 +55,11 @@ vec4 normal_at(vec3 position)
     TARN_GRID_WALK (other, starts, cell, cells) {
         vec3 apart = (position - positions[other].xyz) / spacing;
         float gap = length(apart);
-        sum += gap < 2.0 ? apart * spline_fall(0.5 * gap) / max(gap, 1e-6) : vec3(0.0);
+        sum += gap < 2.0 ? apart * cubic_spline_slope(0.5 * gap) / max(gap, 1e-6) : vec3(0.0);
     }
     for (int solid = 0; solid < solid_count(); solid++) {
-        Contact it = contact_with(solid, place);
-        sum += wall_share(it.gap / spacing).y * it.normal * mat3(to_tank);
+        Contact contact = contact_with(solid, place);
+        sum += wall_density(contact.gap / spacing).y * contact.normal * mat3(to_tank);
     }
     float steepness = length(sum);
     return vec4(sum / max(steepness, 1e-6),
@@ -72,16 +71,21 @@ void main()
     uint index = thread_index();
     if (index >= particle_count())
         return;
-    float density = density_at(positions[index].xyz), slack = uintBitsToFloat(tags[index].w);
-    if (slack != 0.0) {
-        float left = slack - min(SLACK_RATE * sound_speed / spacing * dt, 1.0) * (slack + 0.1);
-        slack = max(slack < 0.0 ? density - 1.0 - USUAL_CROWDING : min(left, density - 1.0), 0.0);
-        tags[index].w = floatBitsToUint(slack);
+    float density = density_at(positions[index].xyz),
+          density_offset = uintBitsToFloat(tags[index].w);
+    if (density_offset != 0.0) {
+        float left = density_offset -
+                     min(OFFSET_DECAY * sound_speed / spacing * dt, 1.0) * (density_offset + 0.1);
+        density_offset =
+            max(density_offset < 0.0 ? density - 1.0 - USUAL_COMPRESSION : min(left, density - 1.0),
+                0.0);
+        tags[index].w = floatBitsToUint(density_offset);
     }
     float rate = dt > 0.0 ? (density - velocities[index].w) / dt : 0.0;
-    float squeeze = density - 1.0 - slack + BULK_VISCOSITY * spacing / sound_speed * rate;
+    float compression =
+        density - 1.0 - density_offset + BULK_VISCOSITY * spacing / sound_speed * rate;
     positions[index].w =
-        sound_speed * sound_speed * max(squeeze, 0.0) / (density * density) * min(density, 1.5);
+        sound_speed * sound_speed * max(compression, 0.0) / (density * density) * min(density, 1.5);
     velocities[index].w = density;
     if (tension > 0.0)
         normals[index] = normal_at(positions[index].xyz);

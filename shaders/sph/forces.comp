@@ -1,12 +1,12 @@
 // Reads the sorted particles and their pressures. Moves each by one substep of symplectic Euler,
-// and hands it to the sort.
-#include "sph/file.glsl"
+// and bins it for the sort.
+#include "sph/bin.glsl"
 #include "sph/kernel.glsl"
 #include "sph/solids.glsl"
 
-const float PAIR_SHARE = 0.33;                  // of the surface tension
-const float RESTING_GAP = 0.5, LEAST_GAP = 0.1; // spacings from a wall
-const float WALL_RELEASE = 0.01; // of the sound speed: the spring throws nothing off faster
+const float PAIR_SHARE = 0.33;                // of the surface tension
+const float RESTING_GAP = 0.5, MIN_GAP = 0.1; // spacings from a wall
+const float WALL_RELEASE = 0.01; // of the sound speed: the most that the spring can give
 const float WALL_SPRING = 0.25, WALL_DAMPING = 0.4; // in units of the sound speed and the spacing
 
 layout(std430, binding = 1) readonly buffer positions_block
@@ -23,23 +23,23 @@ layout(std430, binding = 3) readonly buffer normals_block
     vec4 normals[];
 };
 
-uniform mat4 was_to_tank;
+uniform mat4 previous_to_tank;
 uniform vec3 tank_velocity, tank_spin; // in its own frame
 uniform vec3 gravity;
 uniform float dt, sound_speed, max_speed, viscosity, damping, tension;
 uniform int drain_count, push_count;
 uniform vec4 drains[32], pushes[32];
 
-// Surface tension has two parts. An attraction between pairs (Tartakovsky and Meakin 2005) holds
-// the surface together, but alone it would jam the bulk. Its scale makes pi / 8 times its fourth
-// moment 1.
+// Surface tension has two parts. Pairwise cohesion (Tartakovsky and Meakin 2005) holds the surface
+// together, but alone it would stiffen the bulk. It is scaled so that pi / 8 times its fourth
+// moment is 1.
 float attraction(float q)
 {
     return PAIR_SHARE * 20.05 * q * q * (1.0 - q) * (1.0 - q) / (spacing * spacing);
 }
 
-// The rest is a stress that pulls along the surface (Lafaurie et al. 1994), which alone would shed
-// it.
+// The other part is the continuum surface stress (Lafaurie et al. 1994), which alone would shed
+// particles.
 vec3 surface_stress(vec4 normal, vec3 direction)
 {
     return normal.w * (direction - normal.xyz * dot(normal.xyz, direction));
@@ -47,18 +47,18 @@ vec3 surface_stress(vec4 normal, vec3 direction)
 
 // Pressure in its symmetric form, Monaghan's (1992) artificial viscosity, and Morris's (1997) real
 // one.
-vec3 from_neighbor(uint index, uint other, vec4 own, vec4 motion)
+vec3 pair_acceleration(uint index, uint other, vec4 own, vec4 motion)
 {
     float support = 2.0 * spacing, softening = 0.01 * spacing * spacing;
     vec4 neighbor = positions[other], theirs = velocities[other];
     vec3 apart = own.xyz - neighbor.xyz, slip = motion.xyz - theirs.xyz;
-    // Two at one place part along a line that their indices choose.
+    // Coincident particles separate along a direction that their indices choose.
     if (dot(apart, apart) < 1e-6 * softening)
         apart = (index < other ? 1e-3 : -1e-3) * spacing *
                 (vec3(uvec3(index + other) >> uvec3(0u, 2u, 4u) & 3u) - 1.5);
 
     float squared = dot(apart, apart), inverse = inversesqrt(squared);
-    float q = squared * inverse / support, fall = spline_fall(q) / support;
+    float q = squared * inverse / support, fall = cubic_spline_slope(q) / support;
     float weight = 2.0 / ((squared + softening) * max(motion.w + theirs.w, 2.0));
     float push =
         own.w + neighbor.w - damping * sound_speed * spacing * weight * min(dot(slip, apart), 0.0);
@@ -71,9 +71,9 @@ vec3 from_neighbor(uint index, uint other, vec4 own, vec4 motion)
     return sum;
 }
 
-// Only one in seven of the particles in the 27 cells is in reach. They are marked first and visited
-// after, or else threads that run in step would all wait through every visit.
-vec3 from_neighbors(uint index, vec4 own, vec4 motion, ivec3 cell)
+// Only one in seven of the particles in the 27 cells is within the support. They are first marked
+// in a bit mask and then visited, to limit thread divergence.
+vec3 neighbor_acceleration(uint index, vec4 own, vec4 motion, ivec3 cell)
 {
     vec3 sum = vec3(0.0);
     for (int row = 0; row < 9; row++) {
@@ -86,36 +86,37 @@ vec3 from_neighbors(uint index, vec4 own, vec4 motion, ivec3 cell)
             }
             marks &= index - first < 32u ? ~(1u << (index - first)) : 0xffffffffu;
             for (; marks != 0u; marks &= marks - 1u)
-                sum += from_neighbor(index, first + uint(findLSB(marks)), own, motion);
+                sum += pair_acceleration(index, first + uint(findLSB(marks)), own, motion);
         }
     }
     return sum;
 }
 
-// A solid returns the particle's own pressure, keeps it half a spacing off even where there is
-// none, and drags on it by the real viscosity alone. It never pulls.
-vec3 meet_solids(vec3 place, vec3 velocity, float pressure)
+// A solid mirrors the particle's pressure, keeps it half a spacing away with a damped penalty
+// spring, and applies viscous drag. It never attracts.
+vec3 apply_boundary_forces(vec3 place, vec3 velocity, float pressure)
 {
     float rate = sound_speed / spacing;
     for (int solid = 0; solid < solid_count(); solid++) {
-        Contact it = contact_with(solid, place);
-        float gap = it.gap / spacing;
+        Contact contact = contact_with(solid, place);
+        float gap = contact.gap / spacing;
         if (gap >= 1.0)
             continue;
         float within = RESTING_GAP - clamp(gap, 0.0, RESTING_GAP),
-              parting = dot(velocity - it.velocity, it.normal);
+              parting = dot(velocity - contact.velocity, contact.normal);
         float spring = min(dt * WALL_SPRING * rate * sound_speed * within,
                            max(WALL_RELEASE * sound_speed - parting, 0.0));
         float cushion =
             max(-parting, 0.0) * min(dt * WALL_DAMPING * rate * min(8.0 * within, 1.0), 1.0);
-        velocity += it.normal * (dt * pressure * wall_share(gap).y / spacing + spring + cushion);
+        velocity +=
+            contact.normal * (dt * pressure * wall_density(gap).y / spacing + spring + cushion);
         float drag = dt * viscosity * 4.0 * min(1.0 - gap, 0.75) / (spacing * spacing);
-        velocity = it.velocity + (velocity - it.velocity) / (1.0 + drag);
+        velocity = contact.velocity + (velocity - contact.velocity) / (1.0 + drag);
     }
     return velocity;
 }
 
-vec3 meet_pushes(vec3 place, vec3 velocity)
+vec3 apply_pushes(vec3 place, vec3 velocity)
 {
     for (int i = 0; i < push_count; i++) {
         float nearness = 1.0 - smoothstep(0.0, pushes[2 * i].w, distance(place, pushes[2 * i].xyz));
@@ -125,15 +126,16 @@ vec3 meet_pushes(vec3 place, vec3 velocity)
     return velocity;
 }
 
-// The last resort. The tank's walls come last, so that nothing is ever outside them.
-void keep_out_of_solids(inout vec3 place, inout vec3 velocity)
+// Projects a particle out of any solid that it has entered. The tank's walls come last, so that no
+// particle leaves the tank.
+void resolve_penetration(inout vec3 place, inout vec3 velocity)
 {
     for (int solid = solid_count() - 1; solid >= 0; solid--) {
-        Contact it = contact_with(solid, place);
-        float depth = LEAST_GAP * spacing - it.gap;
+        Contact contact = contact_with(solid, place);
+        float depth = MIN_GAP * spacing - contact.gap;
         if (depth > 0.0) {
-            place += it.normal * (solid < 3 ? depth : min(depth, 0.5 * spacing));
-            velocity -= it.normal * min(dot(velocity - it.velocity, it.normal), 0.0);
+            place += contact.normal * (solid < 3 ? depth : min(depth, 0.5 * spacing));
+            velocity -= contact.normal * min(dot(velocity - contact.velocity, contact.normal), 0.0);
         }
     }
     place = clamp(place, vec3(0.0), tank);
@@ -155,21 +157,21 @@ void main()
         return;
     }
     vec4 own = positions[index], motion = velocities[index];
-    vec3 start = (was_to_tank * vec4(own.xyz, 1.0)).xyz;
+    vec3 start = (previous_to_tank * vec4(own.xyz, 1.0)).xyz;
     vec3 acceleration =
-        gravity + from_neighbors(index, own, motion, tarn_grid_cell(start / tank, cells));
+        gravity + neighbor_acceleration(index, own, motion, tarn_grid_cell(start / tank, cells));
 
     // From here on it is in the tank's frame, and relative to the tank.
-    vec3 carried = tank_velocity + cross(tank_spin, start);
-    vec3 free = mat3(to_tank) * (motion.xyz + dt * acceleration) - carried;
-    vec3 velocity = meet_solids(start, meet_pushes(start, free), own.w);
+    vec3 frame_velocity = tank_velocity + cross(tank_spin, start);
+    vec3 free = mat3(to_tank) * (motion.xyz + dt * acceleration) - frame_velocity;
+    vec3 velocity = apply_boundary_forces(start, apply_pushes(start, free), own.w);
     velocity *= max_speed / max(length(velocity), max_speed);
-    vec3 place = (to_tank * vec4(own.xyz, 1.0)).xyz + dt * (velocity + carried);
-    keep_out_of_solids(place, velocity);
+    vec3 place = (to_tank * vec4(own.xyz, 1.0)).xyz + dt * (velocity + frame_velocity);
+    resolve_penetration(place, velocity);
 
     if (is_drained(place))
         drop_particle(index);
     else
-        file_particle(index, (place - to_tank[3].xyz) * mat3(to_tank),
-                      vec4((velocity + carried) * mat3(to_tank), motion.w));
+        bin_particle(index, (place - to_tank[3].xyz) * mat3(to_tank),
+                     vec4((velocity + frame_velocity) * mat3(to_tank), motion.w));
 }

@@ -2,7 +2,7 @@
 #include "common/compute.glsl"
 #include "host/sph.glsl"
 
-const uint GONE = 0xffffffffu; // as a particle's cell
+const uint NO_CELL = 0xffffffffu; // as a particle's cell
 
 layout(std430, binding = 0) readonly buffer starts_block
 {

@@ -1,5 +1,5 @@
-// Reads the particles as they were. Writes each to its cell, behind those of the cell that were
-// before it.
+// Reads the binned particles. Writes each into its cell's range, ranked by its old index, so the
+// sort is stable.
 #include "sph/grid.glsl"
 
 layout(std430, binding = 1) writeonly buffer positions_block
@@ -34,13 +34,13 @@ layout(std430, binding = 7) writeonly buffer spare_tags_block
 void main()
 {
     uint index = thread_index();
-    uvec4 filed = index < uint(bound) ? spare_positions[index] : uvec4(GONE);
-    if (filed.w == GONE)
+    uvec4 binned = index < uint(bound) ? spare_positions[index] : uvec4(NO_CELL);
+    if (binned.w == NO_CELL)
         return;
-    uint slot = starts[filed.w];
-    for (uint i = slot, end = starts[filed.w + 1u]; i < end; i++)
+    uint slot = starts[binned.w];
+    for (uint i = slot, end = starts[binned.w + 1u]; i < end; i++)
         slot += uint(order[i] < index);
-    positions[slot] = vec4(uintBitsToFloat(filed.xyz), 0.0);
+    positions[slot] = vec4(uintBitsToFloat(binned.xyz), 0.0);
     velocities[slot] = spare_velocities[index];
     spare_tags[slot] = tags[index];
 }

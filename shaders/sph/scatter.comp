@@ -1,5 +1,5 @@
-// Reads each particle's cell. Writes its index into that cell's part of the order, anywhere, and so
-// counts the cells back down to zero.
+// Reads each particle's cell. Writes its index into any free slot of that cell's range in `order`,
+// which counts the cell back down to zero.
 #include "sph/grid.glsl"
 
 layout(std430, binding = 4) writeonly buffer order_block
@@ -17,7 +17,7 @@ layout(std430, binding = 7) restrict buffer counts_block
 
 void main()
 {
-    uint index = thread_index(), cell = index < uint(bound) ? spare_positions[index].w : GONE;
-    if (cell != GONE)
+    uint index = thread_index(), cell = index < uint(bound) ? spare_positions[index].w : NO_CELL;
+    if (cell != NO_CELL)
         order[starts[cell] + atomicAdd(counts[cell], 0xffffffffu) - 1u] = index;
 }

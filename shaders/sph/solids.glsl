@@ -1,4 +1,4 @@
-// The tank and its colliders, in the tank's frame.
+// The SDFs of the tank's walls and of the colliders, in the tank's frame.
 uniform mat4 to_tank;
 uniform vec3 tank;
 uniform int collider_count;
@@ -7,7 +7,7 @@ uniform vec4 collider_rows[48]; // a box's half size and rounding, its velocity 
                                 // own frame
 
 struct Contact {
-    float gap; // negative inside the solid
+    float gap; // the signed distance: negative inside the solid
     vec3 normal, velocity;
 };
 

@@ -1,5 +1,5 @@
 // Reads the surface. Puts each vertex where the sunlight that enters there meets the floor.
-#include "water/sunbeam.glsl"
+#include "water/sun_refraction.glsl"
 
 // The mesh reaches this far past the domain, so that its edges gain as much light as they lose.
 const float MARGIN = 0.03;
@@ -14,7 +14,7 @@ void main()
 {
     vec2 uv = mix(vec2(-MARGIN), vec2(1.0 + MARGIN), vertex.xy), point = uv * size;
     vec2 slope = ripples_at(point).xy +
-                 bump_slope(drift_at(point), vec2(facet_size, 0.0), vec2(0.0, facet_size));
+                 bump_slope(flow_map_at(point), vec2(facet_size, 0.0), vec2(0.0, facet_size));
     entry = uv * gathered_size;
-    gl_Position = vec4((uv + beam_shift(slope) / size) * 2.0 - 1.0, 0.0, 1.0);
+    gl_Position = vec4((uv + refraction_offset(slope) / size) * 2.0 - 1.0, 0.0, 1.0);
 }

@@ -1,17 +1,17 @@
-// Reads the state, its total, the dimples and a batch of dents. Writes the state levelled, drawn
-// toward the dimples, and dented. Both move water through the cells' open faces, so they make and
-// lose none.
+// Reads the state, its total, the dimples and a batch of disturbances. Writes the state with its
+// mean removed, accelerated toward the dimples, and disturbed. The last two are fluxes through the
+// cells' open faces, so they conserve volume.
 #include "common/stroke.glsl"
 #include "water/grid.glsl"
 
 uniform sampler2D total, dimples;
-uniform float pull; // the step times the square of the wave speed; 0 for no dimples
-uniform bool levels;
-uniform int dent_count;
+uniform float dimple_gain; // the step times the square of the wave speed; 0 for no dimples
+uniform bool removes_mean;
+uniform int disturbance_count;
 // In pairs: the middle of the path, its radius and half its length; then its direction and depth.
-uniform vec4 dents[2 * DENT_BATCH];
+uniform vec4 disturbances[2 * DISTURBANCE_BATCH];
 
-// The volume that crosses a metre of line at `offset` from the dent.
+// The volume that crosses a metre of line at `offset` from the disturbance.
 vec2 displaced(vec2 offset, vec4 place, vec4 push)
 {
     vec2 local = along_and_across(offset / place.z, push.xy);
@@ -28,23 +28,23 @@ float dimple_at(ivec2 cell)
 vec4 kernel(ivec2 cell)
 {
     vec3 value = state_at(cell).xyz;
-    if (levels) {
+    if (removes_mean) {
         vec4 sums = texelFetch(total, ivec2(0), 0);
         value.xy -= sums.xy / max(sums.w, 1.0);
     }
 
     vec4 open = vec4(openness(cell + ivec2(1, 0)), openness(cell - ivec2(1, 0)),
                      openness(cell + ivec2(0, 1)), openness(cell - ivec2(0, 1)));
-    if (pull > 0.0) {
+    if (dimple_gain > 0.0) {
         vec4 around = vec4(dimple_at(cell + ivec2(1, 0)), dimple_at(cell - ivec2(1, 0)),
                            dimple_at(cell + ivec2(0, 1)), dimple_at(cell - ivec2(0, 1)));
-        value.y -=
-            pull * dot(open * (around - dimple_at(cell)), 1.0 / (cell_size * cell_size).xxyy);
+        value.y -= dimple_gain *
+                   dot(open * (around - dimple_at(cell)), 1.0 / (cell_size * cell_size).xxyy);
     }
 
     vec2 across = vec2(0.5 * cell_size.x, 0.0), up = vec2(0.0, 0.5 * cell_size.y);
-    for (int i = 0; i < dent_count; i++) {
-        vec4 place = dents[2 * i], push = dents[2 * i + 1];
+    for (int i = 0; i < disturbance_count; i++) {
+        vec4 place = disturbances[2 * i], push = disturbances[2 * i + 1];
         vec2 offset = (vec2(cell) + 0.5) * cell_size - place.xy;
         if (is_out_of_reach(along_and_across(offset / place.z, push.xy), place.w / place.z + 0.5))
             continue;

@@ -2,14 +2,14 @@
 // keeps a ring round and at its set speed even when it is only a few cells wide.
 #include "water/grid.glsl"
 
-// Damps what is too fine for the grid to carry, by this share for each cell travelled.
+// Damps grid-scale waves, by this share for each cell travelled.
 const float SMOOTHING = 0.012;
 
-uniform float dt, kept, foam_kept;
+uniform float dt, decay, foam_decay;
 uniform vec2 courant; // cells travelled in a substep, along each axis
 
 // The change that one axis makes to the rate. Nothing flows through a closed face.
-float push_along(ivec2 cell, ivec2 axis, float travelled)
+float acceleration_along(ivec2 cell, ivec2 axis, float travelled)
 {
     vec2 here = state_at(cell).xy, before = state_at(cell - axis).xy,
          after = state_at(cell + axis).xy;
@@ -29,8 +29,10 @@ float push_along(ivec2 cell, ivec2 axis, float travelled)
 vec4 kernel(ivec2 cell)
 {
     vec4 value = state_at(cell);
-    value.y += push_along(cell, ivec2(1, 0), courant.x) + push_along(cell, ivec2(0, 1), courant.y);
+    value.y += acceleration_along(cell, ivec2(1, 0), courant.x) +
+               acceleration_along(cell, ivec2(0, 1), courant.y);
     value.x += dt * value.y;
     // Cut off short of denormal numbers, which are slow on a CPU.
-    return pack_state(value.xyz * vec3(kept, kept, foam_kept) * step(1e-20, abs(value.xyz)), cell);
+    return pack_state(value.xyz * vec3(decay, decay, foam_decay) * step(1e-20, abs(value.xyz)),
+                      cell);
 }

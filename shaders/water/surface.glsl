@@ -2,8 +2,8 @@
 // of the normal map.
 #include "common/flow.glsl"
 
-// A pattern is carried by at most this share of a tile, or fast water would stretch it.
-const float LONGEST_DRIFT = 0.09;
+// A pattern is advected by at most this share of a tile, or fast water would stretch it.
+const float MAX_FLOW_OFFSET = 0.09;
 
 uniform vec2 size;
 uniform vec3 origin;
@@ -38,28 +38,28 @@ vec4 ripples_at(vec2 point)
 #endif
 }
 
-// A pattern rides the flow in two phases, each of which jumps back while the other shows (Vlachos
-// 2010). The squares of their weights sum to 1, so the bumps' height does not pulse as they trade.
-struct Drift {
+// Flow mapping (Vlachos 2010): a pattern is advected in two phases, each of which resets while the
+// other shows. The squares of their weights sum to 1, so the bumps' amplitude stays constant.
+struct FlowMap {
     vec2 first, second; // where to look, in metres
     vec2 weight;
 };
 
-Drift drift_at(vec2 point)
+FlowMap flow_map_at(vec2 point)
 {
     if (FLOW == 0 || !has_velocity)
-        return Drift(point, point, vec2(1.0, 0.0));
+        return FlowMap(point, point, vec2(1.0, 0.0));
 
     vec2 travel = flow_at(velocity, point / size) * bump_frame[0].w;
-    travel /= 1.0 + length(travel) * bump_frame[1].z / (2.0 * LONGEST_DRIFT);
-    // Places trade phases at different times, so the whole surface never does at once.
+    travel /= 1.0 + length(travel) * bump_frame[1].z / (2.0 * MAX_FLOW_OFFSET);
+    // The phase varies in space, to hide the reset.
     vec2 tiles = point * bump_frame[0].z;
     float phase = flow_phase + 0.3 * sin(4.1 * tiles.x + 1.7 * tiles.y) +
                   0.3 * sin(3.3 * tiles.y - 1.3 * tiles.x);
     vec2 age = fract(phase + vec2(0.0, 0.5));
-    return Drift(point - travel * (age.x - 0.5),
-                 point - travel * (age.y - 0.5) + vec2(0.37, 0.59) / bump_frame[0].z,
-                 sin(3.1415927 * age));
+    return FlowMap(point - travel * (age.x - 0.5),
+                   point - travel * (age.y - 0.5) + vec2(0.37, 0.59) / bump_frame[0].z,
+                   sin(3.1415927 * age));
 }
 
 // `across` and `up` span the area to average over. Where those are the pixel's own, the GPU finds
@@ -83,14 +83,14 @@ vec2 bump_sample(vec2 point, vec4 frame, vec2 across, vec2 up)
     return -normal.xy / max(normal.z, 0.2);
 }
 
-vec2 bump_slope(Drift drift, vec2 across, vec2 up)
+vec2 bump_slope(FlowMap flow_map, vec2 across, vec2 up)
 {
 #if BUMPS
-    vec2 slope = drift.weight.x * (bump_sample(drift.first, bump_frame[0], across, up) +
-                                   bump_sample(drift.first, bump_frame[1], across, up));
+    vec2 slope = flow_map.weight.x * (bump_sample(flow_map.first, bump_frame[0], across, up) +
+                                      bump_sample(flow_map.first, bump_frame[1], across, up));
     if (FLOW == 1 && has_velocity)
-        slope += drift.weight.y * (bump_sample(drift.second, bump_frame[0], across, up) +
-                                   bump_sample(drift.second, bump_frame[1], across, up));
+        slope += flow_map.weight.y * (bump_sample(flow_map.second, bump_frame[0], across, up) +
+                                      bump_sample(flow_map.second, bump_frame[1], across, up));
     return bump_strength * slope;
 #else
     return vec2(0.0);

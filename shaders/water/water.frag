@@ -64,15 +64,15 @@ Bottom from_within(vec3 position, vec3 normal, vec3 to_eye, vec3 irradiance)
     return within;
 }
 
-float foam_cover(float amount, Drift drift, vec2 across, vec2 up)
+float foam_cover(float amount, FlowMap flow_map, vec2 across, vec2 up)
 {
 #if FOAM
     float tiles = FOAM_TILES * bump_frame[1].z;
     vec2 needed =
-        vec2(pattern_at(foam_pattern, drift.first * tiles, across * tiles, up * tiles).r,
-             pattern_at(foam_pattern, drift.second * tiles, across * tiles, up * tiles).r);
+        vec2(pattern_at(foam_pattern, flow_map.first * tiles, across * tiles, up * tiles).r,
+             pattern_at(foam_pattern, flow_map.second * tiles, across * tiles, up * tiles).r);
     vec2 cover = smoothstep(needed, needed + 0.4, vec2(0.62 * amount));
-    return 0.85 * dot(cover, drift.weight * drift.weight);
+    return 0.85 * dot(cover, flow_map.weight * flow_map.weight);
 #else
     return 0.0;
 #endif
@@ -96,8 +96,8 @@ void main()
     to_eye = normalize(to_eye);
 
     vec4 ripple = ripples_at(point);
-    Drift drift = drift_at(point);
-    vec3 normal = normal_of(ripple.xy + bump_slope(drift, across, up));
+    FlowMap flow_map = flow_map_at(point);
+    vec3 normal = normal_of(ripple.xy + bump_slope(flow_map, across, up));
     float spread = filtered_roughness(roughness, dFdx(normal), dFdy(normal));
     // A slope that faces away would be hidden by the crest before it.
     normal = normalize(normal + to_eye * max(0.5 * to_eye.y - dot(normal, to_eye), 0.0));
@@ -113,7 +113,7 @@ void main()
     vec3 color = mix(within.light, reflected, fresnel(facing, refractive_index));
     color += rim_light * rim_falloff(facing, rim_power);
     color += sun * highlight * sun_specular(normal, to_eye, spread);
-    color = mix(color, 0.9 * irradiance, foam_cover(ripple.w, drift, across, up));
+    color = mix(color, 0.9 * irradiance, foam_cover(ripple.w, flow_map, across, up));
     if (shore_softness > 0.0)
         color = mix(within.light, color, smoothstep(0.0, shore_softness, within.depth));
 #if ADD

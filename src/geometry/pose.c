@@ -44,16 +44,16 @@ pose tarn_pose_of(const float position[3], const float rotation_degrees[3])
     return (pose){vector_load(position), glms_mat4_pick3(turn)};
 }
 
-mat4s tarn_pose_matrix(pose it)
+mat4s tarn_pose_matrix(pose body)
 {
-    return (mat4s){.col = {glms_vec4(it.turn.col[0], 0), glms_vec4(it.turn.col[1], 0),
-                           glms_vec4(it.turn.col[2], 0), glms_vec4(it.position, 1)}};
+    return (mat4s){.col = {glms_vec4(body.turn.col[0], 0), glms_vec4(body.turn.col[1], 0),
+                           glms_vec4(body.turn.col[2], 0), glms_vec4(body.position, 1)}};
 }
 
-mat4s tarn_pose_inverse_matrix(pose it)
+mat4s tarn_pose_inverse_matrix(pose body)
 {
     return tarn_pose_matrix(
-        (pose){glms_vec3_negate(pose_unturn(it, it.position)), glms_mat3_transpose(it.turn)});
+        (pose){glms_vec3_negate(pose_unturn(body, body.position)), glms_mat3_transpose(body.turn)});
 }
 
 vec3s tarn_pose_turn_between(pose from, pose to)
@@ -65,10 +65,10 @@ vec3s tarn_pose_turn_between(pose from, pose to)
     return glms_vec3_scale(axis, sine > 1e-9f ? angle / sine : 0);
 }
 
-pose tarn_pose_turned(pose it, vec3s turn)
+pose tarn_pose_turned(pose body, vec3s turn)
 {
     mat4s matrix = glms_rotate_make(glms_vec3_norm(turn), direction_of(turn, GLMS_YUP));
-    return (pose){it.position, glms_mat3_mul(glms_mat4_pick3(matrix), it.turn)};
+    return (pose){body.position, glms_mat3_mul(glms_mat4_pick3(matrix), body.turn)};
 }
 
 pose tarn_pose_mix(pose from, pose to, float share)

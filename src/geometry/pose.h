@@ -1,4 +1,4 @@
-/* Where a rigid body is, and how it is turned. */
+/* The position and rotation of a rigid body. */
 #ifndef TARN_GEOMETRY_POSE_H
 #define TARN_GEOMETRY_POSE_H
 
@@ -20,27 +20,27 @@ tarn_status tarn_pose_import(const char *whose, const float matrix[16], pose *ou
 /* Turned about x, then y, then z. */
 pose tarn_pose_of(const float position[3], const float rotation_degrees[3]);
 
-mat4s tarn_pose_matrix(pose it);
-mat4s tarn_pose_inverse_matrix(pose it);
+mat4s tarn_pose_matrix(pose body);
+mat4s tarn_pose_inverse_matrix(pose body);
 
 /* The shortest turn from one to the other, in the world: its axis times its angle. */
 vec3s tarn_pose_turn_between(pose from, pose to);
 
 /* Turned further, about its own origin, by such a vector. */
-pose tarn_pose_turned(pose it, vec3s turn);
+pose tarn_pose_turned(pose body, vec3s turn);
 
 /* Moves and turns at an even rate. */
 pose tarn_pose_mix(pose from, pose to, float share);
 
-static inline vec3s pose_point(pose it, vec3s local)
+static inline vec3s pose_point(pose body, vec3s local)
 {
-    return glms_vec3_add(it.position, glms_mat3_mulv(it.turn, local));
+    return glms_vec3_add(body.position, glms_mat3_mulv(body.turn, local));
 }
 
 /* A direction of the world's, in the body's frame. */
-static inline vec3s pose_unturn(pose it, vec3s direction)
+static inline vec3s pose_unturn(pose body, vec3s direction)
 {
-    return glms_mat3_mulv(glms_mat3_transpose(it.turn), direction);
+    return glms_mat3_mulv(glms_mat3_transpose(body.turn), direction);
 }
 
 #endif

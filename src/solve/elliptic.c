@@ -1,5 +1,5 @@
-/* Cell-centred multigrid V-cycles. Around solids, which the coarse levels see only roughly,
- * each cycle preconditions a step of conjugate residuals. */
+/* Cell-centred multigrid V-cycles. With solids, which the coarse levels only approximate, each
+ * cycle preconditions a step of conjugate residuals. */
 #include "solve/elliptic.h"
 
 #include "core/numeric.h"
@@ -10,7 +10,7 @@
 #define SWEEPS_UP 2
 #define DOUBLINGS 12
 #define SLIVER 0.3f
-#define MOST_COARSEST_SWEEPS 32
+#define MAX_COARSEST_SWEEPS 32
 /* Where stiffness over mass is under this, sweeps converge fast with no coarser level. */
 #define EASY_STIFFNESS 0.5f
 
@@ -53,8 +53,8 @@ static void run_tiles(const gpu_program *program, const gpu_field *first, const 
     tarn_gpu_run_tiles(program, first, second, TILE_WIDTH - 4, TILE_HEIGHT - 4, inputs);
 }
 
-/* Sweeps, and hands the residual to the next coarser level. A cycle that follows another starts
- * smooth enough for pressure; diffusion needs all it can get. */
+/* Pre-smooths, and restricts the residual to the next coarser level. After the first cycle,
+ * pressure is smooth enough to skip the pre-smoothing; diffusion is not. */
 static void descend(const solve *job, int depth, bool from_zero)
 {
     const elliptic_solver *solver = job->solver;
@@ -76,9 +76,9 @@ static void descend(const solve *job, int depth, bool from_zero)
                                 GPU_FLOATS("resistance", 0), GPU_GROUP(inputs)));
 }
 
-/* Adds the coarser level's correction, and sweeps. Roughness left on a coarse level is smoothed
- * again on each finer one, so there one sweep less will do; but not beside a sliver of a cell,
- * which lags behind its neighbour. */
+/* Prolongs the coarser level's correction, and post-smooths. Coarse levels take one sweep less,
+ * since each finer level smooths again, unless the last cell is a sliver, which converges more
+ * slowly. */
 static void ascend(const solve *job, int depth)
 {
     elliptic_level *fine = &job->solver->levels[depth];
@@ -105,7 +105,7 @@ static void ascend(const solve *job, int depth)
     gpu_swap(&fine->solution);
 }
 
-/* By doubling the number of Jacobi sweeps that a matrix stands for, in each pass. */
+/* Inverts the coarsest operator by repeated squaring of the Jacobi iteration matrix. */
 static void invert(const solve *job, int depth)
 {
     elliptic_solver *solver = job->solver;
@@ -141,7 +141,7 @@ static int direct_sweeps(const solve *job, int depth)
     if (stiffness <= EASY_STIFFNESS * mass)
         return SWEEPS_DOWN + SWEEPS_UP;
     if (depth == job->solver->level_count - 1)
-        return (int)fminf(SWEEPS_DOWN + SWEEPS_UP + 4 * stiffness / mass, MOST_COARSEST_SWEEPS);
+        return (int)fminf(SWEEPS_DOWN + SWEEPS_UP + 4 * stiffness / mass, MAX_COARSEST_SWEEPS);
     return 0;
 }
 
@@ -162,18 +162,18 @@ static void v_cycle(const solve *job, int depth, bool from_zero)
     ascend(job, depth);
 }
 
-/* Moves the answer along the cycle's solution, made conjugate to the move before. */
-static void search(const solve *job, bool first)
+/* One step of conjugate residuals, with the V-cycle's solution as the preconditioned residual. */
+static void conjugate_step(const solve *job, bool first)
 {
     elliptic_solver *solver = job->solver;
-    const gpu_input *inputs =
-        GPU_INPUTS(GPU_FIELD("move", solver->moves.now), GPU_FIELD("answer", solver->answer.now),
-                   GPU_INTS("first", first), LEVEL_INPUTS(job, &solver->levels[0], 0));
+    const gpu_input *inputs = GPU_INPUTS(
+        GPU_FIELD("last_step", solver->steps.now), GPU_FIELD("result", solver->result.now),
+        GPU_INTS("first", first), LEVEL_INPUTS(job, &solver->levels[0], 0));
     gpu_field products = tarn_sum_terms(&solver->sum, solver->products, inputs);
-    tarn_gpu_run2(solver->move, &solver->moves.next, &solver->answer.next,
+    tarn_gpu_run2(solver->conjugate_step, &solver->steps.next, &solver->result.next,
                   GPU_INPUTS(GPU_FIELD("products", products), GPU_GROUP(inputs)));
-    gpu_swap(&solver->moves);
-    gpu_swap(&solver->answer);
+    gpu_swap(&solver->steps);
+    gpu_swap(&solver->result);
 }
 
 static void update_residual(const solve *job)
@@ -183,7 +183,7 @@ static void update_residual(const solve *job)
     gpu_field updated = solver->spare_right_side;
     tarn_gpu_run(
         solver->residual, &updated,
-        GPU_INPUTS(GPU_FIELD("solution", solver->moves.now), LEVEL_INPUTS(job, finest, 0)));
+        GPU_INPUTS(GPU_FIELD("solution", solver->steps.now), LEVEL_INPUTS(job, finest, 0)));
     solver->spare_right_side = finest->right_side;
     finest->right_side = updated;
 }
@@ -202,9 +202,9 @@ gpu_field tarn_elliptic_solve(elliptic_solver *solver, const elliptic_equation *
             if (i > 0)
                 update_residual(&job);
             v_cycle(&job, 0, true);
-            search(&job, i == 0);
+            conjugate_step(&job, i == 0);
         }
-        return solver->answer.now;
+        return solver->result.now;
     }
     return solver->levels[0].solution.now;
 }

@@ -1,19 +1,19 @@
 /* Solves (mass - div stiffness grad) x = b on a grid of any size, from x = 0.
  *
  * Pressure, viscosity and dye diffusion are all this equation. Fields hold 2x2 cells in a texel:
- * see fluid/elliptic/packing.glsl. */
+ * see solve/packing.glsl. */
 #ifndef TARN_SOLVE_ELLIPTIC_H
 #define TARN_SOLVE_ELLIPTIC_H
 
 #include "solve/sum.h"
 
 #define MAX_LEVELS 16
-#define TILE_WIDTH 32 /* texels, with a border of 2 on each side: see fluid/elliptic/tile.glsl */
+#define TILE_WIDTH 32 /* texels, with a border of 2 on each side: see solve/tile.glsl */
 #define TILE_HEIGHT 16
-#define COARSEST_CELLS 8 /* along each axis, at most: see fluid/elliptic/matrix.glsl */
+#define COARSEST_CELLS 8 /* along each axis, at most: see solve/matrix.glsl */
 
 typedef enum elliptic_border {
-    BORDER_CLOSED,    /* nothing passes */
+    BORDER_CLOSED,    /* zero flux (Neumann) */
     BORDER_PERIODIC,  /* on both ends of the axis */
     BORDER_ZERO_FACE, /* x is zero half a cell beyond the last centre */
     BORDER_ZERO_CELL  /* x is zero a whole cell beyond it */
@@ -36,11 +36,11 @@ typedef struct elliptic_equation {
 
 typedef struct elliptic_level {
     int cells[2];
-    float spacing[2][4]; /* see fluid/elliptic/level.glsl */
+    float spacing[2][4]; /* see solve/level.glsl */
     gpu_pair solution;
     gpu_field right_side;
-    gpu_field west_openness, south_openness, anchors; /* each has room for the far faces */
-    gpu_field parents;                                /* see fluid/elliptic/parents.glsl */
+    gpu_field west_openness, south_openness, anchors; /* each includes the far faces */
+    gpu_field parents;                                /* see solve/parents.glsl */
 } elliptic_level;
 
 typedef struct elliptic_solver {
@@ -50,15 +50,14 @@ typedef struct elliptic_solver {
     gpu_program *relax_from_zero, *relax, *restrict_residual, *prolong;
     gpu_program *descend, *ascend; /* the same work in fewer passes, or NULL */
 
-    /* The coarsest level is solved outright, by an inverse that is kept while the equation holds.
-     */
+    /* The coarsest level is solved directly. Its inverse is cached until the equation changes. */
     gpu_program *invert_start, *invert_double, *coarsest;
     gpu_pair inverse, error_map;
     elliptic_equation inverted; /* zeros for none */
 
     /* With solids, each cycle is one step of conjugate residuals. */
-    gpu_program *choose_parents, *coarsen_openness, *gather, *products, *move, *residual;
-    gpu_pair moves, answer;
+    gpu_program *choose_parents, *coarsen_openness, *gather, *products, *conjugate_step, *residual;
+    gpu_pair steps, result;
     gpu_field spare_right_side;
     field_sum sum;
 } elliptic_solver;
@@ -68,7 +67,7 @@ void tarn_elliptic_create(elliptic_solver *solver, gpu_pool *pool, const ellipti
 /* Call after writing the openness and anchors of levels[0]. */
 void tarn_elliptic_coarsen(elliptic_solver *solver);
 
-/* Write b into levels[0].right_side first; the solve may use it up. Returns x. */
+/* Write b into levels[0].right_side first; the solve may overwrite it. Returns x. */
 gpu_field tarn_elliptic_solve(elliptic_solver *solver, const elliptic_equation *equation,
                               int iterations);
 

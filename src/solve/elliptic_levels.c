@@ -5,11 +5,11 @@
 
 #include <stdio.h>
 
-#define SPREADING_RESISTANCE 0.15f /* see fluid/elliptic/gather.glsl */
+#define SPREADING_RESISTANCE 0.15f /* see solve/gather.glsl */
 
 /* 1 / the distance from an end cell's centre to what lies beyond the border. */
-static float border_closeness(elliptic_border border, float own_width, float far_width, int count,
-                              float fine_cell)
+static float border_inverse_distance(elliptic_border border, float own_width, float far_width,
+                                     int count, float fine_cell)
 {
     switch (border) {
     case BORDER_PERIODIC:
@@ -32,9 +32,11 @@ static void measure_level(elliptic_level *level, const elliptic_shape *shape, in
         float first = count > 1 ? 1 : last;
         const elliptic_border *borders = shape->borders[axis];
         level->cells[axis] = count;
-        level->spacing[axis][0] = border_closeness(borders[0], first, last, count, fine_cell);
+        level->spacing[axis][0] =
+            border_inverse_distance(borders[0], first, last, count, fine_cell);
         level->spacing[axis][1] = 2 / (1 + last);
-        level->spacing[axis][2] = border_closeness(borders[1], last, first, count, fine_cell);
+        level->spacing[axis][2] =
+            border_inverse_distance(borders[1], last, first, count, fine_cell);
         level->spacing[axis][3] = last;
     }
 }
@@ -65,13 +67,13 @@ typedef struct defines {
 
 static defines defines_for(const elliptic_shape *shape, bool from_zero)
 {
-    defines it;
-    snprintf(it.text, sizeof it.text,
+    defines list;
+    snprintf(list.text, sizeof list.text,
              "WRAP_X=%d WRAP_Y=%d WEIGHTED=%d ANCHORED=%d JACOBI=%d FROM_ZERO=%d TILE_WIDTH=%d "
              "TILE_HEIGHT=%d",
              shape->borders[0][0] == BORDER_PERIODIC, shape->borders[1][0] == BORDER_PERIODIC,
              shape->weighted, shape->anchored, shape->jacobi, from_zero, TILE_WIDTH, TILE_HEIGHT);
-    return it;
+    return list;
 }
 
 static gpu_program *load_kernel2(gpu_pool *pool, const elliptic_shape *shape, const char *file,
@@ -92,32 +94,31 @@ static void create_inverse(elliptic_solver *solver, gpu_pool *pool)
     solver->inverse = tarn_gpu_pair(pool, "solver's inverse", cells / 4, cells, GPU_RGBA32F);
     solver->error_map = tarn_gpu_pair(pool, "solver's error map", cells / 4, cells, GPU_RGBA32F);
     solver->invert_start =
-        load_kernel2(pool, &solver->shape, "fluid/elliptic/invert_start.glsl", false, GPU_RGBA32F);
+        load_kernel2(pool, &solver->shape, "solve/invert_start.glsl", false, GPU_RGBA32F);
     solver->invert_double =
-        tarn_gpu_kernel2(pool, "fluid/elliptic/invert_double.glsl", NULL, GPU_RGBA32F, GPU_RGBA32F);
-    solver->coarsest = tarn_gpu_kernel(pool, "fluid/elliptic/coarsest.glsl", NULL, GPU_RGBA32F);
+        tarn_gpu_kernel2(pool, "solve/invert_double.glsl", NULL, GPU_RGBA32F, GPU_RGBA32F);
+    solver->coarsest = tarn_gpu_kernel(pool, "solve/coarsest.glsl", NULL, GPU_RGBA32F);
 }
 
-static void create_search(elliptic_solver *solver, gpu_pool *pool)
+static void create_conjugate_residuals(elliptic_solver *solver, gpu_pool *pool)
 {
     const elliptic_shape *shape = &solver->shape;
     int width = solver->levels[0].right_side.width;
     int height = solver->levels[0].right_side.height;
-    solver->moves = tarn_gpu_pair(pool, "solver's move", width, height, GPU_RGBA32F);
-    solver->answer = tarn_gpu_pair(pool, "solver's answer", width, height, GPU_RGBA32F);
+    solver->steps = tarn_gpu_pair(pool, "solver's step", width, height, GPU_RGBA32F);
+    solver->result = tarn_gpu_pair(pool, "solver's result", width, height, GPU_RGBA32F);
     solver->spare_right_side =
         tarn_gpu_field(pool, "solver's right side", width, height, GPU_RGBA32F);
     solver->sum = tarn_sum_create(pool, width, height, 1);
 
-    solver->products = load_kernel(pool, shape, "fluid/elliptic/search_products.glsl", false);
-    solver->residual = load_kernel(pool, shape, "fluid/elliptic/residual.glsl", false);
-    solver->move =
-        tarn_gpu_kernel2(pool, "fluid/elliptic/search_move.glsl", NULL, GPU_RGBA32F, GPU_RGBA32F);
-    solver->coarsen_openness = tarn_gpu_kernel2(pool, "fluid/elliptic/coarsen_openness.glsl", NULL,
-                                                GPU_RGBA16F, GPU_RGBA16F);
-    solver->choose_parents =
-        tarn_gpu_kernel(pool, "fluid/elliptic/choose_parents.glsl", NULL, GPU_RGBA16F);
-    solver->gather = tarn_gpu_kernel(pool, "fluid/elliptic/gather.glsl", NULL, GPU_RGBA32F);
+    solver->products = load_kernel(pool, shape, "solve/conjugate_products.glsl", false);
+    solver->residual = load_kernel(pool, shape, "solve/residual.glsl", false);
+    solver->conjugate_step =
+        tarn_gpu_kernel2(pool, "solve/conjugate_step.glsl", NULL, GPU_RGBA32F, GPU_RGBA32F);
+    solver->coarsen_openness =
+        tarn_gpu_kernel2(pool, "solve/coarsen_openness.glsl", NULL, GPU_RGBA16F, GPU_RGBA16F);
+    solver->choose_parents = tarn_gpu_kernel(pool, "solve/choose_parents.glsl", NULL, GPU_RGBA16F);
+    solver->gather = tarn_gpu_kernel(pool, "solve/gather.glsl", NULL, GPU_RGBA32F);
 }
 
 void tarn_elliptic_create(elliptic_solver *solver, gpu_pool *pool, const elliptic_shape *shape)
@@ -132,22 +133,22 @@ void tarn_elliptic_create(elliptic_solver *solver, gpu_pool *pool, const ellipti
     } while (solver->level_count < limit &&
              max_int(level->cells[0], level->cells[1]) > COARSEST_CELLS);
 
-    solver->relax_from_zero = load_kernel(pool, shape, "fluid/elliptic/relax.glsl", true);
-    solver->relax = load_kernel(pool, shape, "fluid/elliptic/relax.glsl", false);
+    solver->relax_from_zero = load_kernel(pool, shape, "solve/relax.glsl", true);
+    solver->relax = load_kernel(pool, shape, "solve/relax.glsl", false);
     if (shape->jacobi)
         return;
-    solver->prolong = load_kernel(pool, shape, "fluid/elliptic/prolong.glsl", false);
+    solver->prolong = load_kernel(pool, shape, "solve/prolong.glsl", false);
     if (tarn_gpu_has_tiles(pool->context))
         solver->descend =
-            tarn_gpu_compute(pool, "fluid/elliptic/descend.comp", defines_for(shape, false).text);
+            tarn_gpu_compute(pool, "solve/descend.comp", defines_for(shape, false).text);
     if (tarn_gpu_has_tiles(pool->context) && !shape->weighted)
         solver->ascend =
-            tarn_gpu_compute(pool, "fluid/elliptic/ascend.comp", defines_for(shape, false).text);
+            tarn_gpu_compute(pool, "solve/ascend.comp", defines_for(shape, false).text);
     create_inverse(solver, pool);
     if (shape->weighted)
-        create_search(solver, pool);
+        create_conjugate_residuals(solver, pool);
     else
-        solver->restrict_residual = load_kernel(pool, shape, "fluid/elliptic/restrict.glsl", false);
+        solver->restrict_residual = load_kernel(pool, shape, "solve/restrict.glsl", false);
 }
 
 void tarn_elliptic_coarsen(elliptic_solver *solver)

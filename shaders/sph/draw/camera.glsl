@@ -1,9 +1,9 @@
 // The eye's frame, in which depth is the distance along -z, and the picture's pixels.
 #include "common/depth.glsl"
 
-const float NOTHING = 1e30; // the depth where there is no liquid
+const float NO_DEPTH = 1e30; // the depth where there is no liquid
 
-uniform mat4 to_eye, lens, from_clip;
+uniform mat4 to_eye, projection, from_clip;
 uniform ivec2 pixels;
 uniform vec2 depth_span; // where the tank begins, and how far it goes
 uniform sampler2D scene_depth;
@@ -11,24 +11,26 @@ uniform bool has_scene_depth;
 
 float clip_w(float depth)
 {
-    return lens[3].w - depth * lens[2].w;
+    return projection[3].w - depth * projection[2].w;
 }
 
 vec2 focal_pixels()
 {
-    return 0.5 * vec2(pixels) * vec2(lens[0].x, lens[1].y);
+    return 0.5 * vec2(pixels) * vec2(projection[0].x, projection[1].y);
 }
 
 vec2 pixel_of(vec3 point)
 {
-    vec4 clip = lens * vec4(point, 1.0);
+    vec4 clip = projection * vec4(point, 1.0);
     return (0.5 + 0.5 * clip.xy / clip.w) * vec2(pixels);
 }
 
 vec3 point_at(vec2 pixel, float depth)
 {
     vec2 clip = (2.0 * pixel / vec2(pixels) - 1.0) * clip_w(depth);
-    return vec3((clip + depth * lens[2].xy - lens[3].xy) / vec2(lens[0].x, lens[1].y), -depth);
+    return vec3((clip + depth * projection[2].xy - projection[3].xy) /
+                    vec2(projection[0].x, projection[1].y),
+                -depth);
 }
 
 // How the point moves for a unit of depth.
@@ -41,10 +43,10 @@ vec3 ray_through(vec2 pixel)
 float depth_of_scene(vec2 uv)
 {
     if (!has_scene_depth)
-        return NOTHING;
+        return NO_DEPTH;
     vec4 point =
         from_clip * vec4(2.0 * uv - 1.0, clip_depth(textureLod(scene_depth, uv, 0.0).x), 1.0);
-    return point.w > 0.0 ? -point.z / point.w : NOTHING;
+    return point.w > 0.0 ? -point.z / point.w : NO_DEPTH;
 }
 
 // A depth in the upper 24 bits, greater for nearer, so that 0 is nothing and atomicMax keeps the
@@ -57,6 +59,6 @@ uint depth_key(float depth)
 
 float depth_of_key(uint key)
 {
-    return key == 0u ? NOTHING
+    return key == 0u ? NO_DEPTH
                      : depth_span.x + depth_span.y * (1.0 - float(key >> 8u) / 16777216.0);
 }

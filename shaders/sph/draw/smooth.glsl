@@ -14,7 +14,7 @@ uniform float reach, spacing;
 vec4 kernel(ivec2 pixel)
 {
     float own = texelFetch(depths, pixel, 0).x;
-    if (own == NOTHING)
+    if (own == NO_DEPTH)
         return vec4(own);
     float radius = abs(focal_pixels().y) * reach / clip_w(own),
           gap = max(radius / float(TAPS), 1.0);
@@ -29,7 +29,7 @@ vec4 kernel(ivec2 pixel)
         bvec2 is_far = greaterThan(pair, last + RANGE * spacing);
         last = mix(pair, last, is_far);
         pair = last + ROUNDING * spacing * vec2(is_far);
-        // Beside an outline, a slope is carried on past it.
+        // Beside an outline, a slope is extrapolated past it.
         if (is_far.x != is_far.y)
             pair = mix(pair, ROUNDING * spacing - pair.yx, is_far);
         float share = float(i) * gap / (radius + 1.0),

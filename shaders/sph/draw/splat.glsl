@@ -1,8 +1,8 @@
-// What the splats read: the particles as sph/describe.comp left them.
+// What the splats read: the particles as sph/anisotropy_and_foam.comp left them.
 #include "sph/draw/camera.glsl"
 #include "sph/grid.glsl"
 
-const float WIDEST = 80.0; // pixels of radius
+const float MAX_RADIUS = 80.0; // pixels of radius
 
 layout(std430, binding = 1) readonly buffer positions_block
 {
@@ -30,15 +30,15 @@ vec3 in_eye_frame(vec3 position)
     return (to_eye * vec4(position, 1.0)).xyz;
 }
 
-bool is_before_the_eye(vec3 point)
+bool is_in_front(vec3 point)
 {
-    return lens[2].w == 0.0 || -point.z > 2.0 * spacing;
+    return projection[2].w == 0.0 || -point.z > 2.0 * spacing;
 }
 
 // The first pixel and the one after the last, around a centre.
 ivec4 pixels_around(vec2 centre, vec2 radii)
 {
-    radii = min(radii, WIDEST);
+    radii = min(radii, MAX_RADIUS);
     return ivec4(
         clamp(vec4(centre - radii, centre + radii) + 0.5, vec4(0.0), vec4(pixels, pixels)));
 }

@@ -1,4 +1,4 @@
-// Reads the particles that carry foam. Writes a cloud of specks around each: how much of each pixel
+// Reads the particles that have foam. Writes a cloud of specks around each: how much of each pixel
 // they cover, and the nearest one's depth. A speck keeps its place beside its particle, so foam
 // flows.
 #include "common/noise.glsl"
@@ -49,7 +49,7 @@ void main()
     float foam = unpackUnorm2x16(tag.z).y,
           loose = 1.0 - smoothstep(2.0, 18.0, spare_positions[index].w);
     vec3 centre = in_eye_frame(positions[index].xyz);
-    if (foam < 0.02 || !is_before_the_eye(centre + vec3(0.0, 0.0, 3.0 * spacing)))
+    if (foam < 0.02 || !is_in_front(centre + vec3(0.0, 0.0, 3.0 * spacing)))
         return;
     for (int i = 0; i < SPECKS && float(i) < foam * float(SPECKS); i++) {
         vec3 place = hash(ivec2(tag.x, i), 1) + hash(ivec2(tag.x, i), 2) - 1.0;

@@ -1,9 +1,9 @@
 // Reads the particles at the surface. Writes the nearest depth at each pixel, and in the low byte
-// how stirred that particle is: by its speed up to an eighth, and from there by its foam.
+// that particle's agitation: its speed up to an eighth, and its foam above that.
 #include "sph/draw/splat.glsl"
 
-const float BALL = 0.5, OUTREACH = 1.1; // spacings
-const float LOOSE = 7.0;                // neighbours
+const float BALL = 0.5, MIRROR_OFFSET = 1.1; // spacings
+const float LOOSE = 7.0;                     // neighbours
 
 layout(std430, binding = 4) restrict buffer nearest_block
 {
@@ -23,7 +23,7 @@ mat3 shape_of(uvec4 stored)
 
 void splat(vec3 centre, mat3 shape, uint low_byte)
 {
-    if (!is_before_the_eye(centre) || !(determinant(shape) > 0.0))
+    if (!is_in_front(centre) || !(determinant(shape) > 0.0))
         return;
     mat3 metric = inverse(shape);
     vec2 middle = pixel_of(centre),
@@ -59,25 +59,25 @@ void main()
     vec4 smoothed = spare_positions[index];
     uvec4 stored = spare_velocities[index];
     if (smoothed.w > 26.0 && uintBitsToFloat(stored.w) < 0.07)
-        return; // it is buried
+        return; // it is inside the liquid
     uint foam = tags[index].z >> 24u;
     if (smoothed.w < min(0.25 * float(foam), LOOSE))
-        return; // its spray stands for it; a clear drop would be a dark hole in that
+        return; // drawn as spray only: a clear drop would leave a dark hole in it
 
     // Beside a wall it is repeated outside the tank. The surface is then smoothed as if it went on,
     // and cut off at the wall, so that its edge is square and not rounded like a jelly's.
     vec2 from_middle = (to_tank * vec4(position, 1.0)).xz - 0.5 * tank.xz;
     ivec2 copies =
         smoothed.w > 8.0 ? 2 * ivec2(step(0.5 * tank.xz - spacing, abs(from_middle))) : ivec2(0);
-    uint stir = foam > 2u
-                    ? 32u + foam * 7u / 8u
-                    : uint(32.0 * min(12.0 * length(velocities[index].xyz) / sound_speed, 1.0));
+    uint agitation =
+        foam > 2u ? 32u + foam * 7u / 8u
+                  : uint(32.0 * min(12.0 * length(velocities[index].xyz) / sound_speed, 1.0));
     mat3 shape = mat3(to_eye) * shape_of(stored) * transpose(mat3(to_eye));
     for (int z = 0; z <= copies.y; z++) {
         for (int x = 0; x <= copies.x; x++) {
-            vec2 shift = OUTREACH * spacing * sign(from_middle) * vec2(x, z);
+            vec2 shift = MIRROR_OFFSET * spacing * sign(from_middle) * vec2(x, z);
             splat(in_eye_frame(smoothed.xyz + vec3(shift.x, 0.0, shift.y) * mat3(to_tank)), shape,
-                  stir);
+                  agitation);
         }
     }
 }

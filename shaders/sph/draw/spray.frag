@@ -1,8 +1,8 @@
 // Reads the spray. Writes it as pale, lit cloud, at the depth of its nearest speck.
 #include "lighting/environment.glsl"
 #include "lighting/output.glsl"
-#include "sph/draw/body.glsl"
 #include "sph/draw/camera.glsl"
+#include "sph/draw/extinction.glsl"
 
 const float TINT = 0.4; // of the liquid's own colour
 
@@ -18,7 +18,7 @@ void main()
     if (specks.y <= 0.0)
         discard;
     float depth = depth_of_key(uint(specks.z) << 22u | uint(specks.w) << 12u | 256u);
-    gl_FragDepth = stored_depth(lens * vec4(point_at(vec2(pixel) + 0.5, depth), 1.0));
+    gl_FragDepth = stored_depth(projection * vec4(point_at(vec2(pixel) + 0.5, depth), 1.0));
 
     // It is in the shade of the spray that lies toward the sun.
     vec2 sunward =
@@ -27,7 +27,7 @@ void main()
     for (int i = 1; i <= 4; i++)
         cover += min(textureLod(whitewater, screen_uv + 0.6 * float(i * i) * sunward, 0.0).y, 3.0);
     vec3 light = 0.9 * sky_light + sun_light * (0.16 + 0.55 * exp(-0.25 * cover));
-    vec4 thickness = textureLod(veil, screen_uv, 0.0);
-    light *= exp(-TINT * thickness.rgb / max(thickness.a, 1e-3));
+    vec4 layer = textureLod(thickness, screen_uv, 0.0);
+    light *= exp(-TINT * layer.rgb / max(layer.a, 1e-3));
     target = to_target(vec4(light, 1.0) * (1.0 - exp(-0.75 * specks.y)));
 }

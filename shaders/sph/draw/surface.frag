@@ -1,12 +1,12 @@
 // Reads the smoothed depth, the thickness and the foam. Writes the lit surface, and its depth.
 #include "lighting/environment.glsl"
 #include "lighting/output.glsl"
-#include "sph/draw/body.glsl"
 #include "sph/draw/camera.glsl"
+#include "sph/draw/extinction.glsl"
 
 const float ROUGHNESS = 0.022, RIPPLE_SLOPE = 0.04;
 const float SPARKLE_SCALE = 4.3; // still finer ripples, which only break up the sun's highlight
-const float LONGEST_BEND = 14.0; // spacings
+const float MAX_REFRACTION_PATH = 14.0; // spacings
 const vec3 SLOW_COLOR = vec3(0.02, 0.16, 0.6);
 
 in vec2 screen_uv;
@@ -49,7 +49,7 @@ vec2 through_tank(vec2 pixel, out vec3 wall)
     return vec2(entry, min(leaves.x, min(leaves.y, leaves.z)));
 }
 
-// Waves too short for the particles to carry, as a slope in the world.
+// Waves too short for the particles to resolve, as a slope in the world.
 vec3 ripple_slope(vec3 position)
 {
     vec3 slope = vec3(0.0), place = position / spacing;
@@ -66,17 +66,17 @@ vec3 ripple_slope(vec3 position)
 // Light that the liquid scatters toward the eye has come as far again to get there.
 vec4 seen_through(vec3 point, vec3 ray, vec3 normal)
 {
-    vec4 thickness = textureLod(veil, screen_uv, 0.0);
-    float path = clamp((depth_of_scene(screen_uv) + point.z) / spacing, 0.0, thickness.a);
-    vec3 bend = (refract(ray, normal, 1.0 / refractive_index) - ray) * spacing * LONGEST_BEND *
-                path / (path + LONGEST_BEND);
-    vec3 behind = point + ray * spacing * thickness.a;
+    vec4 layer = textureLod(thickness, screen_uv, 0.0);
+    float path = clamp((depth_of_scene(screen_uv) + point.z) / spacing, 0.0, layer.a);
+    vec3 bend = (refract(ray, normal, 1.0 / refractive_index) - ray) * spacing *
+                MAX_REFRACTION_PATH * path / (path + MAX_REFRACTION_PATH);
+    vec3 behind = point + ray * spacing * layer.a;
     vec2 uv = mirror_inside(pixel_of(behind + 1.5 * bend) / vec2(pixels));
     uv = depth_of_scene(uv) < -point.z ? screen_uv : uv;
-    thickness = mix(thickness, textureLod(veil, uv, 0.0), 0.5);
+    layer = mix(layer, textureLod(thickness, uv, 0.0), 0.5);
 
-    vec3 passed = passed_by(thickness), light = wrapped_diffuse(vec3(0.0, 1.0, 0.0));
-    vec3 scattered = light * turbidity / (extinction_of(thickness) + 1e-6) * (1.0 - passed) * 0.5 *
+    vec3 passed = transmittance_of(layer), light = wrapped_diffuse(vec3(0.0, 1.0, 0.0));
+    vec3 scattered = light * turbidity / (extinction_of(layer) + 1e-6) * (1.0 - passed) * 0.5 *
                      sqrt(passed + 0.1);
     if (has_background)
         return vec4(scattered + passed * decode_radiance(textureLod(background, uv, 0.0)), 1.0);
@@ -89,8 +89,8 @@ void main()
     ivec2 pixel = ivec2(screen_uv * vec2(pixels));
     float depth = depth_at(pixel);
     vec3 wall;
-    vec2 span = as_particles ? vec2(-NOTHING, NOTHING) : through_tank(vec2(pixel) + 0.5, wall);
-    if (depth == NOTHING || max(depth, span.x) > span.y)
+    vec2 span = as_particles ? vec2(-NO_DEPTH, NO_DEPTH) : through_tank(vec2(pixel) + 0.5, wall);
+    if (depth == NO_DEPTH || max(depth, span.x) > span.y)
         discard;
     vec3 point = point_at(vec2(pixel) + 0.5, max(depth, span.x)),
          ray = normalize(ray_through(vec2(pixel) + 0.5));
@@ -98,7 +98,7 @@ void main()
         normalize(cross(tangent(pixel, ivec2(1, 0), depth), tangent(pixel, ivec2(0, 1), depth)));
     normal = depth < span.x ? wall : faceforward(normal, ray, normal);
     vec3 facing = mat3(to_world) * normal, to_eye_in_world = mat3(to_world) * -ray;
-    gl_FragDepth = stored_depth(lens * vec4(point, 1.0));
+    gl_FragDepth = stored_depth(projection * vec4(point, 1.0));
     if (as_particles) {
         target = to_target(vec4(mix(SLOW_COLOR, vec3(0.9), texelFetch(whitewater, pixel, 0).x) *
                                     wrapped_diffuse(facing) * 0.7,
@@ -106,21 +106,23 @@ void main()
         return;
     }
 
-    float blur = 0.9 * spacing * abs(focal_pixels().y) / clip_w(depth), stir = 0.0, outline = 0.0;
+    float blur = 0.9 * spacing * abs(focal_pixels().y) / clip_w(depth), agitation = 0.0,
+          outline = 0.0;
     for (int i = 0; i < 8; i++) {
-        stir += textureLod(whitewater, screen_uv + blur * spiral(i, 8) / vec2(pixels), 0.0).x / 8.0;
-        outline += depth_at(pixel + ivec2(round(1.3 * spiral(i, 8)))) == NOTHING ? 0.16 : 0.0;
+        agitation +=
+            textureLod(whitewater, screen_uv + blur * spiral(i, 8) / vec2(pixels), 0.0).x / 8.0;
+        outline += depth_at(pixel + ivec2(round(1.3 * spiral(i, 8)))) == NO_DEPTH ? 0.16 : 0.0;
     }
     vec3 sparkle = vec3(0.0), position = (to_world * vec4(point, 1.0)).xyz;
     if (depth >= span.x) {
-        float rippling = ripples * min(8.0 * stir, 1.0);
+        float rippling = ripples * min(8.0 * agitation, 1.0);
         facing = normalize(facing + rippling * ripple_slope(position));
         sparkle = rippling * smoothstep(1.5, 4.0, blur) * ripple_slope(SPARKLE_SCALE * position);
         normal = facing * mat3(to_world);
     }
 
     float reflected = fresnel(max(dot(normal, -ray), 0.12), refractive_index),
-          foam = max(stir - 0.125, 0.0) / 0.875;
+          foam = max(agitation - 0.125, 0.0) / 0.875;
     vec4 color = mix(seen_through(point, ray, normal),
                      vec4(environment_radiance(reflect(-to_eye_in_world, facing)), 1.0), reflected);
     color.rgb += highlight * sun_light *
@@ -128,7 +130,7 @@ void main()
                                        ROUGHNESS, refractive_index),
                      6.0);
     vec3 froth = 0.55 * wrapped_diffuse(facing) *
-                 mix(passed_by(vec4(0.0, 0.0, 0.0, 12.0)), vec3(1.0), foam * foam);
+                 mix(transmittance_of(vec4(0.0, 0.0, 0.0, 12.0)), vec3(1.0), foam * foam);
     color = mix(color, vec4(froth, 1.0), 0.65 * foam * sqrt(foam));
     target = glaze_to_target(color) * max(1.0 - outline, 0.0);
 }

@@ -2,25 +2,24 @@
  * starts from zero, walls enter through the right side alone, and an even field stays exact. */
 #include "effects/fluid/state.h"
 
-#define FEWEST_CYCLES 3        /* about 0.1% of the change is left */
-#define MOST_CYCLES 10         /* fp32 can gain nothing from more */
+#define MIN_CYCLES 3           /* about 0.1% of the change is left */
+#define MAX_CYCLES 10          /* fp32 can gain nothing from more */
 #define CYCLE_GAIN 4.5f        /* the least that a cycle divides the error by */
 #define SLIGHT_STIFFNESS 0.02f /* below it, one cycle leaves less than that */
-#define MOST_STIFFNESS 1e12f   /* far past where all is smoothed out, and far short of overflow */
+#define MAX_STIFFNESS 1e12f    /* far past full smoothing, and far short of overflow */
 
 static int count_iterations(const tarn_fluid_params *params, float stiffness)
 {
     if (params->solver == TARN_SOLVER_MULTIGRID) {
         /* Only 1 / 8a of the finest detail survives the step, and the error must be less than that,
          * or the pressure would be corrected the wrong way. */
-        float needed = fmaxf(ceilf(logf(16 * stiffness) / logf(CYCLE_GAIN)), FEWEST_CYCLES);
+        float needed = fmaxf(ceilf(logf(16 * stiffness) / logf(CYCLE_GAIN)), MIN_CYCLES);
         return stiffness < SLIGHT_STIFFNESS
                    ? 1
-                   : (int)clamp_float((float)params->iterations, needed, MOST_CYCLES);
+                   : (int)clamp_float((float)params->iterations, needed, MAX_CYCLES);
     }
 
-    /* A sweep leaves 4a / (1 + 4a) of the error. Those that fp32 could not tell apart are skipped.
-     */
+    /* A sweep leaves 4a / (1 + 4a) of the error. Stop where that falls below fp32 precision. */
     float useful = 1 + logf(1e7f) / log1pf(1 / (4 * stiffness));
     return (int)fminf(useful, (float)params->iterations);
 }
@@ -36,7 +35,7 @@ gpu_field tarn_fluid_solve_diffusion(tarn_fluid *fluid, fluid_system system, flo
         if (system == SYSTEM_DYE)
             spacing *= (float)params->grid[axis] / (float)params->dye_grid[axis];
         equation.stiffness[axis] =
-            fminf(diffusivity * fluid->domain.dt / (spacing * spacing), MOST_STIFFNESS);
+            fminf(diffusivity * fluid->domain.dt / (spacing * spacing), MAX_STIFFNESS);
     }
 
     tarn_gpu_run(fluid->kernels.right_side[system], &solver->levels[0].right_side,

@@ -1,19 +1,19 @@
-/* The stages that move, add and spread the dye. */
+/* Advection, sources and diffusion of the dye. */
 #include "effects/fluid/state.h"
 
 #define SPLAT_REACH 4.0f /* radii, as in common/stroke.glsl */
 
-/* Totals what advection lost, and decides how much of it the next pass gives back. */
-static void settle_ledger(tarn_fluid *fluid)
+/* Sums the dye that advection lost, and sets how much the source pass restores. */
+static void update_mass_fixer(tarn_fluid *fluid)
 {
     fluid_storage *storage = fluid->storage;
-    gpu_field totals = tarn_sum_terms(&storage->totals, fluid->kernels.dye_loss,
-                                      GPU_INPUTS(GPU_FIELD("before", storage->dye.next),
-                                                 GPU_FIELD("after", storage->dye.now),
-                                                 GPU_FIELD("room", storage->room)));
+    gpu_field totals = tarn_sum_terms(
+        &storage->totals, fluid->kernels.dye_loss,
+        GPU_INPUTS(GPU_FIELD("before", storage->dye.next), GPU_FIELD("after", storage->dye.now),
+                   GPU_FIELD("limiter_headroom", storage->limiter_headroom)));
     tarn_gpu_advance(
-        fluid->kernels.dye_ledger, &storage->ledger,
-        GPU_INPUTS(GPU_FIELD("totals", totals), GPU_FIELD("ledger", storage->ledger.now),
+        fluid->kernels.mass_fixer, &storage->mass_fixer,
+        GPU_INPUTS(GPU_FIELD("totals", totals), GPU_FIELD("mass_fixer", storage->mass_fixer.now),
                    GPU_FLOATS("fade", fluid_decay(fluid, fluid->setup.params.dye_fade))));
 }
 
@@ -23,19 +23,20 @@ void tarn_fluid_advect_dye(tarn_fluid *fluid)
         return;
     fluid_storage *storage = fluid->storage;
     bool conserve = storage->layout.conserve;
-    tarn_gpu_run2(fluid->kernels.advect_dye, &storage->dye.next, conserve ? &storage->room : NULL,
+    tarn_gpu_run2(fluid->kernels.advect_dye, &storage->dye.next,
+                  conserve ? &storage->limiter_headroom : NULL,
                   GPU_INPUTS(DOMAIN_INPUTS(fluid),
-                             GPU_TEXTURE("carried", storage->dye.now.texture,
+                             GPU_TEXTURE("advected", storage->dye.now.texture,
                                          storage->layout.half_dye ? GPU_LINEAR : GPU_NEAREST),
                              GPU_FLOATS("fade", fluid_decay(fluid, fluid->setup.params.dye_fade)),
                              GPU_INTS("solids_moved", storage->solid.moved)));
     gpu_swap(&storage->dye);
     if (conserve)
-        settle_ledger(fluid);
+        update_mass_fixer(fluid);
 }
 
-/* The texels that a batch can reach. Round a periodic edge that may be any. */
-static void find_reach(const tarn_fluid *fluid, const splat_batch *splats, int part[4])
+/* The rectangle of texels that a batch touches. With a periodic edge it is the whole grid. */
+static void find_splat_bounds(const tarn_fluid *fluid, const splat_batch *splats, int part[4])
 {
     const tarn_fluid_params *params = &fluid->setup.params;
     bool wraps = tarn_fluid_has_edge(params, TARN_EDGE_PERIODIC);
@@ -59,16 +60,18 @@ static void find_reach(const tarn_fluid *fluid, const splat_batch *splats, int p
     }
 }
 
-static void run_sources(tarn_fluid *fluid, const splat_batch *splats, float fade, float repayment)
+static void run_sources(tarn_fluid *fluid, const splat_batch *splats, float fade,
+                        float correction_weight)
 {
     fluid_storage *storage = fluid->storage;
     int part[4];
-    find_reach(fluid, splats, part);
+    find_splat_bounds(fluid, splats, part);
     tarn_gpu_run_split(
         fluid->kernels.dye_fade, fluid->kernels.dye_sources, &storage->dye.next, part,
         GPU_INPUTS(DOMAIN_INPUTS(fluid), SPLAT_INPUTS(splats), GPU_FIELD("dye", storage->dye.now),
-                   GPU_FIELD("room", storage->room), GPU_FIELD("ledger", storage->ledger.now),
-                   GPU_FLOATS("fade", fade), GPU_FLOATS("repayment", repayment)));
+                   GPU_FIELD("limiter_headroom", storage->limiter_headroom),
+                   GPU_FIELD("mass_fixer", storage->mass_fixer.now), GPU_FLOATS("fade", fade),
+                   GPU_FLOATS("correction_weight", correction_weight)));
     gpu_swap(&storage->dye);
     fluid->has_dye = true;
 }

@@ -22,7 +22,7 @@ static const char *name_of(tarn_fluid_field field)
     return (unsigned)field < COUNT_OF(FIELDS) ? FIELDS[field].name : "";
 }
 
-static const gpu_field *holder_of(const fluid_storage *storage, tarn_fluid_field field)
+static const gpu_field *texture_of(const fluid_storage *storage, tarn_fluid_field field)
 {
     switch (field) {
     case TARN_FLUID_DYE:
@@ -43,8 +43,8 @@ static const gpu_field *holder_of(const fluid_storage *storage, tarn_fluid_field
 
 uint32_t tarn_fluid_texture(const tarn_fluid *fluid, tarn_fluid_field field)
 {
-    const gpu_field *holder = holder_of(fluid->storage, field);
-    return holder ? holder->texture : 0;
+    const gpu_field *stored = texture_of(fluid->storage, field);
+    return stored ? stored->texture : 0;
 }
 
 const char *tarn_fluid_glsl(void)
@@ -67,7 +67,7 @@ tarn_shape tarn_fluid_shape(const tarn_fluid *fluid, tarn_fluid_field field)
 static tarn_status read_solid(tarn_fluid *fluid, float *values)
 {
     tarn_shape shape = tarn_fluid_shape(fluid, TARN_FLUID_SOLID);
-    const gpu_field *map = holder_of(fluid->storage, TARN_FLUID_SOLID);
+    const gpu_field *map = texture_of(fluid->storage, TARN_FLUID_SOLID);
     if (map && tarn_read_channels(fluid->context, map, 0, shape, values))
         return TARN_ERROR_MEMORY;
     for (size_t i = 0; i < tarn_shape_count(shape); i++)
@@ -117,19 +117,19 @@ tarn_status tarn_fluid_read(tarn_fluid *fluid, tarn_fluid_field field, float *va
     else if (field == TARN_FLUID_VELOCITY || field == TARN_FLUID_DIVERGENCE)
         status = read_from_faces(fluid, field, values);
     else
-        status = tarn_read_channels(context, holder_of(fluid->storage, field),
+        status = tarn_read_channels(context, texture_of(fluid->storage, field),
                                     field == TARN_FLUID_V, shape, values);
     tarn_context_end(context);
     return tarn_gpu_report(context, status);
 }
 
-/* What advection owed the old dye, it does not owe the new. */
-static void accept_new_dye(tarn_fluid *fluid)
+/* The mass fixer's deficit belonged to the old dye. */
+static void on_dye_replaced(tarn_fluid *fluid)
 {
     if (fluid->storage->layout.conserve)
-        tarn_gpu_clear(fluid->context, &fluid->storage->ledger.now);
+        tarn_gpu_clear(fluid->context, &fluid->storage->mass_fixer.now);
     fluid->has_dye = true;
-    tarn_fluid_show_picture(fluid);
+    tarn_fluid_composite_picture(fluid);
 }
 
 tarn_status tarn_fluid_write(tarn_fluid *fluid, tarn_fluid_field field, const float *values,
@@ -146,9 +146,9 @@ tarn_status tarn_fluid_write(tarn_fluid *fluid, tarn_fluid_field field, const fl
     tarn_context_begin(context);
     if (field == TARN_FLUID_DYE) {
         status = tarn_gpu_upload(context, &fluid->storage->dye.now, values);
-        accept_new_dye(fluid);
+        on_dye_replaced(fluid);
     } else {
-        status = tarn_write_channels(context, holder_of(fluid->storage, field),
+        status = tarn_write_channels(context, texture_of(fluid->storage, field),
                                      field == TARN_FLUID_V, shape, values);
     }
     tarn_context_end(context);
@@ -176,7 +176,7 @@ tarn_status tarn_fluid_replace(tarn_fluid *fluid, tarn_fluid_field field, uint32
     if (!status)
         gpu_swap(pair);
     if (!status && field == TARN_FLUID_DYE)
-        accept_new_dye(fluid);
+        on_dye_replaced(fluid);
     tarn_gpu_leave(fluid->context);
     return tarn_gpu_report(fluid->context, status);
 }

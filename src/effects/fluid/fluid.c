@@ -1,5 +1,5 @@
-/* The life of a fluid, and its step: Stam, "Stable Fluids" (1999), on the staggered grid of Harlow
- * and Welch (1965). */
+/* Create, step, reset and destroy. The method is Stam, "Stable Fluids" (1999), on the staggered
+ * (MAC) grid of Harlow and Welch (1965). */
 #include "core/clock.h"
 #include "core/table.h"
 #include "effects/effect.h"
@@ -123,13 +123,13 @@ void tarn_fluid_reset(tarn_fluid *fluid)
 {
     fluid_storage *storage = fluid->storage;
     const gpu_field *state[] = {&storage->velocity.now, &storage->pressure.now, &storage->dye.now,
-                                &storage->ledger.now, &storage->origin.now};
+                                &storage->mass_fixer.now, &storage->origin.now};
     tarn_context_begin(fluid->context);
     for (int i = 0; i < COUNT_OF(state); i++) {
         if (state[i]->texture)
             tarn_gpu_clear(fluid->context, state[i]);
     }
-    tarn_fluid_show_picture(fluid);
+    tarn_fluid_composite_picture(fluid);
     tarn_context_end(fluid->context);
 
     tarn_sources_reset(&fluid->sources);

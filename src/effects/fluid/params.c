@@ -38,7 +38,7 @@ static const tarn_param FLUID_ROWS[] = {
     {PARAM_CHOICE(advection, TARN_ADVECTION_MACCORMACK, ADVECTIONS,
         "MacCormack keeps edges and eddies; linear is cheaper and blurs them.")},
     {PARAM_BOOL(conserve_dye, 1,
-        "Gives back what advection gains or loses, if no edge is an inflow or outflow.")},
+        "Corrects the total after advection, if no edge is an inflow or outflow.")},
     {PARAM_BOOL(half_dye, 0, "Keeps the dye in half floats: faster, but it rounds at 3 digits, and drifts.")},
     {PARAM_CHOICE(left, TARN_EDGE_SLIP, EDGES, "The edge. A wall grips through viscosity.")},
     {PARAM_CHOICE(right, TARN_EDGE_SLIP, EDGES, "The edge.")},
@@ -51,7 +51,7 @@ static const tarn_param FLUID_ROWS[] = {
     {PARAM_CHOICE(inflow_profile, TARN_INFLOW_UNIFORM, PROFILES,
         "If parabolic, the edge's velocity is the peak.")},
     {PARAM(FLOAT, stir), {0}, {0, 1000}, {0, 4}, "m/s",
-        "What unseen brushes add along their strokes. 0 is off."},
+        "The velocity that seeded random strokes add. 0 is off."},
     {PARAM(FLOAT, stir_interval), {0.6}, {0.02, 3600}, {0.1, 3}, "s",
         "From the start of one stroke to the next."},
     {PARAM(FLOAT, stir_radius), {0.04}, {0.001, 1}, {0.01, 0.15}, "",
@@ -74,7 +74,7 @@ static const tarn_param SPLAT_ROWS[] = {
         "It falls off as exp(-d²/radius²)."},
     {PARAM(FLOAT, velocity), {0, 0}, {-1000, 1000}, {-5, 5}, "m/s", "Added to the flow."},
     {PARAM_COLOR(color, 1, 1, 1, "Of the dye.")},
-    {PARAM(FLOAT, amount), {1}, {0, 1000}, {0, 4}, "", "Of dye. With 0 it only stirs."},
+    {PARAM(FLOAT, amount), {1}, {0, 1000}, {0, 4}, "", "Of dye. With 0 it adds only velocity."},
 };
 /* clang-format on */
 DEFINE_TABLE(tarn_splat_table, "splat", SPLAT_ROWS)

@@ -1,13 +1,13 @@
-/* A picture that flows. Carrying colours blurs them a little in every step; carrying where each
- * point came from, and looking the picture up afresh, never does. */
+/* A picture that flows. Advecting colours blurs them in every step, so this advects texture
+ * coordinates and resamples the picture. */
 #include "effects/fields.h"
 #include "effects/fluid/state.h"
 
-void tarn_fluid_show_picture(tarn_fluid *fluid)
+void tarn_fluid_composite_picture(tarn_fluid *fluid)
 {
     const fluid_storage *storage = fluid->storage;
     if (storage->layout.picture)
-        tarn_gpu_run(fluid->kernels.show_picture, &storage->dye_over_picture,
+        tarn_gpu_run(fluid->kernels.composite_picture, &storage->dye_over_picture,
                      GPU_INPUTS(DOMAIN_INPUTS(fluid), GPU_FIELD("origin", storage->origin.now),
                                 GPU_TEXTURE("picture", fluid->picture.texture, GPU_MIPMAP),
                                 GPU_FIELD("dye", storage->dye.now)));
@@ -20,10 +20,10 @@ void tarn_fluid_advect_picture(tarn_fluid *fluid)
         return;
     tarn_gpu_advance(
         fluid->kernels.advect_origin, &storage->origin,
-        GPU_INPUTS(DOMAIN_INPUTS(fluid), GPU_FIELD("carried", storage->origin.now),
+        GPU_INPUTS(DOMAIN_INPUTS(fluid), GPU_FIELD("advected", storage->origin.now),
                    GPU_INTS("solids_moved", storage->solid.moved),
                    GPU_FLOATS("fade", fluid_decay(fluid, fluid->setup.params.picture_return))));
-    tarn_fluid_show_picture(fluid);
+    tarn_fluid_composite_picture(fluid);
 }
 
 tarn_status tarn_fluid_set_picture(tarn_fluid *fluid, uint32_t texture, int width, int height)
@@ -45,7 +45,7 @@ tarn_status tarn_fluid_set_picture(tarn_fluid *fluid, uint32_t texture, int widt
         fluid->picture = picture;
         if (texture)
             tarn_gpu_clear(fluid->context, &fluid->storage->origin.now);
-        tarn_fluid_show_picture(fluid);
+        tarn_fluid_composite_picture(fluid);
     }
     tarn_context_end(fluid->context);
     return tarn_gpu_report(fluid->context, status);

@@ -1,5 +1,5 @@
-/* The velocity at a host's points, through a ring of readbacks that are old by the time they are
- * collected. */
+/* Velocity probes: a ring of asynchronous readbacks, each collected a fixed number of steps
+ * later. */
 #include "effects/fluid/state.h"
 
 #include <string.h>

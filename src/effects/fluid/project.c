@@ -4,17 +4,18 @@
  * is solved for. With Jacobi it is the textbook's: from zero in every step. */
 #include "effects/fluid/state.h"
 
-/* Rounding a large potential to fp32 leaves divergence of its own, which only a fresh round sees.
- * Starting afresh costs plain cycles nothing, but conjugate residuals their memory. */
+/* Rounding a large potential to fp32 leaves divergence of its own, so the solve restarts every few
+ * iterations. A restart is free for plain V-cycles, but conjugate residuals lose their search
+ * direction, so they restart less often. */
 #define CYCLES_PER_ROUND 3
-#define SEARCHES_PER_ROUND 8
+#define CONJUGATE_STEPS_PER_ROUND 8
 
 /* As viscosity dt / h². The rotational term multiplies the viscous solve's rounding by this. */
 #define ROTATIONAL_SHARE 0.4f /* beside an outflow, the whole term would overshoot */
-#define MOST_ROTATIONAL 5000.0f
+#define MAX_ROTATIONAL 5000.0f
 
-#define MOST_MOVING_MEMORY 0.95f
-#define MOST_POTENTIAL 1e4f /* m/s times cells, among obstacles; a thick fluid needs more */
+#define MAX_MOVING_RETENTION 0.95f
+#define MAX_POTENTIAL 1e4f /* m/s times cells, among obstacles; a thick fluid needs more */
 
 static float stiffness_of(const tarn_fluid *fluid)
 {
@@ -22,19 +23,20 @@ static float stiffness_of(const tarn_fluid *fluid)
     return fluid->setup.params.viscosity * fluid->domain.dt / (cell_size * cell_size);
 }
 
-/* A moving obstacle can squeeze a region that has no way out. No pressure cures that, and one that
- * kept on trying would run away; so it is then remembered only as far as viscosity needs. */
-float tarn_fluid_pressure_memory(const tarn_fluid *fluid)
+/* A moving obstacle can compress a sealed region. The Poisson problem then has no solution and the
+ * accumulated pressure would diverge, so only the share that viscosity needs is retained. */
+float tarn_fluid_pressure_retention(const tarn_fluid *fluid)
 {
     const obstacle_list *all = &fluid->obstacles;
-    for (const tarn_obstacle *it = all->items; it < all->items + all->count; it++) {
-        if (it->velocity[0] != 0 || it->velocity[1] != 0 || it->spin_degrees != 0)
-            return fminf(1 - 1 / (1 + stiffness_of(fluid)), MOST_MOVING_MEMORY);
+    for (const tarn_obstacle *obstacle = all->items; obstacle < all->items + all->count;
+         obstacle++) {
+        if (obstacle->velocity[0] != 0 || obstacle->velocity[1] != 0 || obstacle->spin_degrees != 0)
+            return fminf(1 - 1 / (1 + stiffness_of(fluid)), MAX_MOVING_RETENTION);
     }
     return 1;
 }
 
-static void solve_and_subtract(tarn_fluid *fluid, int iterations, float kept, float rotational)
+static void solve_and_subtract(tarn_fluid *fluid, int iterations, float retention, float rotational)
 {
     static const elliptic_equation POISSON = {.mass = 0, .stiffness = {1, 1}};
     fluid_storage *storage = fluid->storage;
@@ -46,9 +48,9 @@ static void solve_and_subtract(tarn_fluid *fluid, int iterations, float kept, fl
 
     const gpu_input *inputs =
         GPU_INPUTS(DOMAIN_INPUTS(fluid), GPU_FIELD("potential", potential),
-                   GPU_FIELD("pressure", storage->pressure.now), GPU_FLOATS("kept", kept),
+                   GPU_FIELD("pressure", storage->pressure.now), GPU_FLOATS("retention", retention),
                    GPU_FLOATS("rotational", rotational),
-                   GPU_FLOATS("limit", MOST_POTENTIAL * (1 + stiffness_of(fluid) / 100)));
+                   GPU_FLOATS("limit", MAX_POTENTIAL * (1 + stiffness_of(fluid) / 100)));
     tarn_gpu_advance(fluid->kernels.pressure, &storage->pressure, inputs);
     tarn_gpu_advance(fluid->kernels.subtract_gradient, &storage->velocity, inputs);
 }
@@ -61,11 +63,11 @@ void tarn_fluid_project(tarn_fluid *fluid)
         return;
     }
 
-    float memory = tarn_fluid_pressure_memory(fluid);
+    float retention = tarn_fluid_pressure_retention(fluid);
     float rotational =
-        memory < 1 ? 0 : fminf(ROTATIONAL_SHARE * stiffness_of(fluid), MOST_ROTATIONAL);
-    int per_round = fluid->setup.has_obstacles ? SEARCHES_PER_ROUND : CYCLES_PER_ROUND;
+        retention < 1 ? 0 : fminf(ROTATIONAL_SHARE * stiffness_of(fluid), MAX_ROTATIONAL);
+    int per_round = fluid->setup.has_obstacles ? CONJUGATE_STEPS_PER_ROUND : CYCLES_PER_ROUND;
     for (int done = 0; done < params->iterations; done += per_round)
         solve_and_subtract(fluid, min_int(per_round, params->iterations - done),
-                           done == 0 ? memory : 1, done == 0 ? rotational : 0);
+                           done == 0 ? retention : 1, done == 0 ? rotational : 0);
 }

@@ -6,53 +6,57 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct loader {
+typedef struct kernel_loader {
     gpu_pool pool;
     char domain[96];
-} loader;
+} kernel_loader;
 
-static loader start_loader(tarn_context *context, const fluid_layout *layout)
+static kernel_loader start_loader(tarn_context *context, const fluid_layout *layout)
 {
-    loader it = {.pool = tarn_gpu_pool(context)};
-    snprintf(it.domain, sizeof it.domain,
+    kernel_loader loader = {.pool = tarn_gpu_pool(context)};
+    snprintf(loader.domain, sizeof loader.domain,
              "LEFT=%d RIGHT=%d BOTTOM=%d TOP=%d OBSTACLES=%d SPLAT_BATCH=%d", layout->edges[0][0],
              layout->edges[0][1], layout->edges[1][0], layout->edges[1][1], layout->obstacles,
              SPLAT_BATCH);
-    return it;
+    return loader;
 }
 
-static gpu_program *load2(loader *it, const char *name, const char *more_defines, gpu_format first,
-                          gpu_format second)
+static gpu_program *load2(kernel_loader *loader, const char *name, const char *more_defines,
+                          gpu_format first, gpu_format second)
 {
     char file[48];
     char defines[320];
     snprintf(file, sizeof file, "fluid/%s.glsl", name);
-    snprintf(defines, sizeof defines, "%s %s", it->domain, more_defines);
-    return tarn_gpu_kernel2(&it->pool, file, defines, first, second);
+    snprintf(defines, sizeof defines, "%s %s", loader->domain, more_defines);
+    return tarn_gpu_kernel2(&loader->pool, file, defines, first, second);
 }
 
-static gpu_program *load(loader *it, const char *name, const char *more_defines, gpu_format format)
+static gpu_program *load(kernel_loader *loader, const char *name, const char *more_defines,
+                         gpu_format format)
 {
-    return load2(it, name, more_defines, format, GPU_NO_FORMAT);
+    return load2(loader, name, more_defines, format, GPU_NO_FORMAT);
 }
 
-static void load_system_kernels(fluid_kernels *kernels, loader *it, const fluid_layout *layout)
+static void load_system_kernels(fluid_kernels *kernels, kernel_loader *loader,
+                                const fluid_layout *layout)
 {
-    static const char *const RIGHT_SIDES[] = {"shear", "shear", "divergence", "dye_spread"};
+    static const char *const RIGHT_SIDES[] = {"velocity_laplacian", "velocity_laplacian",
+                                              "divergence", "dye_laplacian"};
     for (int system = 0; system < SYSTEM_COUNT; system++) {
         if (!layout->solves[system])
             continue;
         char which[16];
         snprintf(which, sizeof which, "SYSTEM=%d", system);
-        kernels->right_side[system] = load(it, RIGHT_SIDES[system], which, GPU_RGBA32F);
+        kernels->right_side[system] = load(loader, RIGHT_SIDES[system], which, GPU_RGBA32F);
         if (layout->obstacles)
-            kernels->openness[system] = load2(it, "openness", which, GPU_RGBA16F, GPU_RGBA16F);
+            kernels->openness[system] = load2(loader, "openness", which, GPU_RGBA16F, GPU_RGBA16F);
         if (layout->obstacles && system <= SYSTEM_V)
-            kernels->anchors[system] = load(it, "anchors", which, GPU_RGBA32F);
+            kernels->anchors[system] = load(loader, "anchors", which, GPU_RGBA32F);
     }
 }
 
-static fluid_kernels load_kernels(loader *it, const fluid_setup *setup, const fluid_layout *layout)
+static fluid_kernels load_kernels(kernel_loader *loader, const fluid_setup *setup,
+                                  const fluid_layout *layout)
 {
     const tarn_fluid_params *params = &setup->params;
     const char *advection =
@@ -64,43 +68,43 @@ static fluid_kernels load_kernels(loader *it, const fluid_setup *setup, const fl
                  !layout->jacobi, !layout->jacobi && params->advection != TARN_ADVECTION_LINEAR,
                  layout->confinement, params->buoyancy != 0 || params->weight != 0,
                  setup->force != 0, splats);
-    char carrying[48];
-    snprintf(carrying, sizeof carrying, "%s HALF_DYE=%d", advection, layout->half_dye);
+    char dye_advection[48];
+    snprintf(dye_advection, sizeof dye_advection, "%s HALF_DYE=%d", advection, layout->half_dye);
 
     fluid_kernels kernels = {0};
-    kernels.advect_velocity = load(it, "advect_velocity", advection, GPU_RG32F);
+    kernels.advect_velocity = load(loader, "advect_velocity", advection, GPU_RG32F);
     for (int splats = 0; splats < 2; splats++)
-        kernels.forces[splats] = load(it, "forces", forces[splats], GPU_RG32F);
-    kernels.pressure = load(it, "pressure", "", GPU_R32F);
-    kernels.subtract_gradient = load(it, "subtract_gradient", "", GPU_RG32F);
-    kernels.probe = load(it, "probe", "", GPU_RGBA32F);
-    kernels.advect_dye = load2(it, "advect_dye", carrying, dye_format(layout),
+        kernels.forces[splats] = load(loader, "forces", forces[splats], GPU_RG32F);
+    kernels.pressure = load(loader, "pressure", "", GPU_R32F);
+    kernels.subtract_gradient = load(loader, "subtract_gradient", "", GPU_RG32F);
+    kernels.probe = load(loader, "probe", "", GPU_RGBA32F);
+    kernels.advect_dye = load2(loader, "advect_dye", dye_advection, dye_format(layout),
                                layout->conserve ? GPU_RGBA16F : GPU_NO_FORMAT);
     kernels.dye_sources =
-        load(it, "dye_sources", layout->conserve ? "CONSERVE=1 SPLATS=1" : "CONSERVE=0 SPLATS=1",
-             dye_format(layout));
+        load(loader, "dye_sources",
+             layout->conserve ? "CONSERVE=1 SPLATS=1" : "CONSERVE=0 SPLATS=1", dye_format(layout));
     kernels.dye_fade =
-        load(it, "dye_sources", layout->conserve ? "CONSERVE=1 SPLATS=0" : "CONSERVE=0 SPLATS=0",
-             dye_format(layout));
+        load(loader, "dye_sources",
+             layout->conserve ? "CONSERVE=1 SPLATS=0" : "CONSERVE=0 SPLATS=0", dye_format(layout));
     if (layout->confinement)
-        kernels.curl = load(it, "curl", "", GPU_R32F);
+        kernels.curl = load(loader, "curl", "", GPU_R32F);
     if (layout->solves[SYSTEM_U])
-        kernels.diffuse_velocity = load(it, "diffuse_velocity", "", GPU_RG32F);
+        kernels.diffuse_velocity = load(loader, "diffuse_velocity", "", GPU_RG32F);
     if (layout->solves[SYSTEM_DYE])
-        kernels.diffuse_dye = load(it, "diffuse_dye", "", dye_format(layout));
+        kernels.diffuse_dye = load(loader, "diffuse_dye", "", dye_format(layout));
     if (layout->conserve) {
-        kernels.dye_loss = load(it, "dye_loss", "", GPU_RGBA32F);
-        kernels.dye_ledger = load(it, "dye_ledger", "", GPU_RGBA32F);
+        kernels.dye_loss = load(loader, "dye_loss", "", GPU_RGBA32F);
+        kernels.mass_fixer = load(loader, "mass_fixer", "", GPU_RGBA32F);
     }
     if (layout->picture) {
-        kernels.advect_origin = load(it, "advect_origin", advection, GPU_RG32F);
-        kernels.show_picture = load(it, "show_picture", "", GPU_RGBA32F);
+        kernels.advect_origin = load(loader, "advect_origin", advection, GPU_RG32F);
+        kernels.composite_picture = load(loader, "composite_picture", "", GPU_RGBA32F);
     }
-    load_system_kernels(&kernels, it, layout);
+    load_system_kernels(&kernels, loader, layout);
     return kernels;
 }
 
-static void describe_domain(fluid_domain *domain, const tarn_fluid_params *params)
+static void init_domain(fluid_domain *domain, const tarn_fluid_params *params)
 {
     domain->cell_size = params->width / (float)params->grid[0];
     for (int i = 0; i < 4; i++)
@@ -124,7 +128,7 @@ static void inherit_field(gpu_pool *pool, const gpu_field *field, const gpu_fiel
 }
 
 /* The new solid map is still empty here: the next step puts the solids' velocity on their faces. */
-static void inherit_state(fluid_storage *storage, const fluid_storage *old, loader *it,
+static void inherit_state(fluid_storage *storage, const fluid_storage *old, kernel_loader *loader,
                           const tarn_fluid_params *params)
 {
     gpu_pool *pool = &storage->pool;
@@ -133,8 +137,8 @@ static void inherit_state(fluid_storage *storage, const fluid_storage *old, load
     inherit_field(pool, &storage->origin.now, &old->origin.now);
 
     fluid_domain domain = {0};
-    describe_domain(&domain, params);
-    gpu_program *kernel = load(it, "resample_velocity", "", GPU_RG32F);
+    init_domain(&domain, params);
+    gpu_program *kernel = load(loader, "resample_velocity", "", GPU_RG32F);
     if (kernel && !pool->error.status)
         tarn_gpu_run(
             kernel, &storage->velocity.now,
@@ -151,8 +155,8 @@ void tarn_fluid_free_storage(fluid_storage *storage)
     free(storage);
 }
 
-static tarn_status replace_storage(tarn_fluid *fluid, loader *it, const fluid_setup *setup,
-                                   const fluid_layout *layout)
+static tarn_status replace_storage(tarn_fluid *fluid, kernel_loader *loader,
+                                   const fluid_setup *setup, const fluid_layout *layout)
 {
     fluid_storage *storage = calloc(1, sizeof *storage);
     if (!storage)
@@ -162,11 +166,11 @@ static tarn_status replace_storage(tarn_fluid *fluid, loader *it, const fluid_se
     storage->layout = *layout;
     tarn_fluid_allocate(storage);
     if (fluid->storage)
-        inherit_state(storage, fluid->storage, it, &setup->params);
+        inherit_state(storage, fluid->storage, loader, &setup->params);
 
     tarn_status status = tarn_gpu_pool_check(&storage->pool);
     if (!status)
-        status = tarn_gpu_pool_check(&it->pool);
+        status = tarn_gpu_pool_check(&loader->pool);
     tarn_fluid_free_storage(status ? storage : fluid->storage);
     if (!status)
         fluid->storage = storage;
@@ -180,18 +184,18 @@ tarn_status tarn_fluid_apply_setup(tarn_fluid *fluid, const fluid_setup *setup)
     bool is_rescaled = setup->params.width != fluid->setup.params.width;
 
     tarn_context_begin(fluid->context);
-    loader it = start_loader(fluid->context, &layout);
-    fluid_kernels kernels = load_kernels(&it, setup, &layout);
-    tarn_status status = tarn_gpu_pool_check(&it.pool);
+    kernel_loader loader = start_loader(fluid->context, &layout);
+    fluid_kernels kernels = load_kernels(&loader, setup, &layout);
+    tarn_status status = tarn_gpu_pool_check(&loader.pool);
     if (!status && is_new)
-        status = replace_storage(fluid, &it, setup, &layout);
+        status = replace_storage(fluid, &loader, setup, &layout);
     if (!status) {
         fluid->setup = *setup;
         fluid->kernels = kernels;
-        describe_domain(&fluid->domain, &fluid->setup.params);
+        init_domain(&fluid->domain, &fluid->setup.params);
         if (is_new || is_rescaled) {
             tarn_fluid_update_solids(fluid);
-            tarn_fluid_show_picture(fluid);
+            tarn_fluid_composite_picture(fluid);
         }
     }
     tarn_context_end(fluid->context);

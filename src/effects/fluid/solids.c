@@ -1,4 +1,4 @@
-/* Obstacles in the fluid: they reach the solvers as closed faces. */
+/* Obstacles: the solid map, and the face weights that it gives the solvers. */
 #include "effects/fluid/state.h"
 
 static void update_weights(tarn_fluid *fluid, fluid_system system)

@@ -6,31 +6,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_DABS 65536 /* between two steps */
+#define MAX_QUEUED_SPLATS 65536 /* between two steps */
 
 tarn_status tarn_sources_reserve(fluid_sources *sources, tarn_error *error)
 {
-    int needed = sources->dab_count + 1 + MAX_EMITTERS + MOST_STIR_DABS;
-    if (needed > sources->dab_capacity) {
-        dab *dabs = realloc(sources->dabs, 2 * (size_t)needed * sizeof *dabs);
-        if (!dabs)
+    int needed = sources->queued_count + 1 + MAX_EMITTERS + MAX_STROKE_SEGMENTS;
+    if (needed > sources->queue_capacity) {
+        queued_splat *queue = realloc(sources->queue, 2 * (size_t)needed * sizeof *queue);
+        if (!queue)
             return tarn_fail(error, TARN_ERROR_MEMORY, "no memory for splats");
-        sources->dabs = dabs;
-        sources->dab_capacity = 2 * needed;
+        sources->queue = queue;
+        sources->queue_capacity = 2 * needed;
     }
     return TARN_OK;
 }
 
 void tarn_sources_reset(fluid_sources *sources)
 {
-    sources->dab_count = sources->due_count = 0;
+    sources->queued_count = sources->due_count = 0;
     sources->emitter_count = 0;
-    sources->stir_phase = 0;
+    sources->stroke_phase = 0;
 }
 
 void tarn_sources_free(fluid_sources *sources)
 {
-    free(sources->dabs);
+    free(sources->queue);
 }
 
 void tarn_sources_add(fluid_sources *sources, const tarn_splat *splat, const float *to, float scale)
@@ -41,7 +41,7 @@ void tarn_sources_add(fluid_sources *sources, const tarn_splat *splat, const flo
 
     float amount = splat->amount * scale;
     linear_color dye = tarn_linear_color(splat->color, amount);
-    sources->dabs[sources->dab_count++] = (dab){
+    sources->queue[sources->queued_count++] = (queued_splat){
         .place = {path.middle[0], path.middle[1], splat->radius, path.half_length},
         .push = {path.direction[0], path.direction[1], splat->velocity[0] * scale,
                  splat->velocity[1] * scale},
@@ -53,23 +53,23 @@ void tarn_sources_gather(fluid_sources *sources, const tarn_fluid_params *params
 {
     int running = 0;
     for (int i = 0; i < sources->emitter_count; i++) {
-        emitter it = sources->emitters[i];
-        tarn_sources_add(sources, &it.splat, NULL, (float)fmin(dt, it.seconds_left));
-        it.seconds_left -= dt;
-        if (it.seconds_left > 1e-6 * dt)
-            sources->emitters[running++] = it;
+        emitter current = sources->emitters[i];
+        tarn_sources_add(sources, &current.splat, NULL, (float)fmin(dt, current.seconds_left));
+        current.seconds_left -= dt;
+        if (current.seconds_left > 1e-6 * dt)
+            sources->emitters[running++] = current;
     }
     sources->emitter_count = running;
     if (params->stir > 0)
         tarn_sources_stir(sources, params, dt);
-    sources->due_count = sources->dab_count;
+    sources->due_count = sources->queued_count;
 }
 
 void tarn_sources_finish(fluid_sources *sources)
 {
-    sources->dab_count -= sources->due_count;
-    memmove(sources->dabs, sources->dabs + sources->due_count,
-            (size_t)sources->dab_count * sizeof(dab));
+    sources->queued_count -= sources->due_count;
+    memmove(sources->queue, sources->queue + sources->due_count,
+            (size_t)sources->queued_count * sizeof(queued_splat));
     sources->due_count = 0;
 }
 
@@ -77,12 +77,13 @@ bool tarn_sources_next_batch(const fluid_sources *sources, splat_filter filter, 
 {
     batch->count = 0;
     while (batch->next < sources->due_count && batch->count < SPLAT_BATCH) {
-        const dab *it = &sources->dabs[batch->next++];
-        if (filter == SPLATS_WITH_DYE ? it->dye[3] == 0 : it->push[2] == 0 && it->push[3] == 0)
+        const queued_splat *splat = &sources->queue[batch->next++];
+        if (filter == SPLATS_WITH_DYE ? splat->dye[3] == 0
+                                      : splat->push[2] == 0 && splat->push[3] == 0)
             continue;
-        memcpy(batch->place[batch->count], it->place, sizeof it->place);
-        memcpy(batch->push[batch->count], it->push, sizeof it->push);
-        memcpy(batch->dye[batch->count], it->dye, sizeof it->dye);
+        memcpy(batch->place[batch->count], splat->place, sizeof splat->place);
+        memcpy(batch->push[batch->count], splat->push, sizeof splat->push);
+        memcpy(batch->dye[batch->count], splat->dye, sizeof splat->dye);
         batch->count++;
     }
     return batch->count > 0;
@@ -95,15 +96,15 @@ static tarn_status import_splat(const tarn_splat *theirs, tarn_splat *ours, tarn
     return tarn_params_import(tarn_splat_table(), theirs, ours, error);
 }
 
-static tarn_status queue(tarn_fluid *fluid, const tarn_splat *splat, const float *to)
+static tarn_status enqueue(tarn_fluid *fluid, const tarn_splat *splat, const float *to)
 {
     tarn_error *error = tarn_gpu_error(fluid->context);
     tarn_splat ours = {0};
     if (import_splat(splat, &ours, error))
         return TARN_ERROR_INVALID;
-    if (fluid->sources.dab_count >= MAX_DABS)
-        return tarn_fail(error, TARN_ERROR_INVALID, "one step can take %d splats, and has them",
-                         MAX_DABS);
+    if (fluid->sources.queued_count >= MAX_QUEUED_SPLATS)
+        return tarn_fail(error, TARN_ERROR_INVALID, "the splat queue is full: at most %d in a step",
+                         MAX_QUEUED_SPLATS);
     if (tarn_sources_reserve(&fluid->sources, error))
         return TARN_ERROR_MEMORY;
     tarn_sources_add(&fluid->sources, &ours, to, 1);
@@ -112,20 +113,20 @@ static tarn_status queue(tarn_fluid *fluid, const tarn_splat *splat, const float
 
 tarn_status tarn_fluid_splat(tarn_fluid *fluid, const tarn_splat *splat)
 {
-    return tarn_gpu_report(fluid->context, queue(fluid, splat, NULL));
+    return tarn_gpu_report(fluid->context, enqueue(fluid, splat, NULL));
 }
 
 tarn_status tarn_fluid_stroke(tarn_fluid *fluid, const tarn_splat *splat, const float to[2])
 {
     tarn_status status = path_check_end(to, tarn_gpu_error(fluid->context));
-    return tarn_gpu_report(fluid->context, status ? status : queue(fluid, splat, to));
+    return tarn_gpu_report(fluid->context, status ? status : enqueue(fluid, splat, to));
 }
 
 static tarn_status add_emitter(fluid_sources *sources, const tarn_splat *splat, double duration,
                                tarn_error *error)
 {
-    emitter it = {.seconds_left = duration};
-    if (import_splat(splat, &it.splat, error))
+    emitter added = {.seconds_left = duration};
+    if (import_splat(splat, &added.splat, error))
         return TARN_ERROR_INVALID;
     if (!(duration >= 0))
         return tarn_fail(error, TARN_ERROR_INVALID,
@@ -133,7 +134,7 @@ static tarn_status add_emitter(fluid_sources *sources, const tarn_splat *splat, 
     if (sources->emitter_count == MAX_EMITTERS)
         return tarn_fail(error, TARN_ERROR_INVALID,
                          "%d emitters are running, which is the most allowed", MAX_EMITTERS);
-    sources->emitters[sources->emitter_count++] = it;
+    sources->emitters[sources->emitter_count++] = added;
     return TARN_OK;
 }
 

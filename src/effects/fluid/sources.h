@@ -1,4 +1,4 @@
-/* What is added to the fluid in a step: splats, strokes, emitters and seeded stirring. */
+/* Sources of velocity and dye: splats, strokes and emitters. */
 #ifndef TARN_EFFECTS_FLUID_SOURCES_H
 #define TARN_EFFECTS_FLUID_SOURCES_H
 
@@ -8,12 +8,12 @@
 
 #define SPLAT_BATCH 32
 #define MAX_EMITTERS 1024
-#define MOST_STIR_DABS 64
+#define MAX_STROKE_SEGMENTS 64
 
 /* A splat or a stroke, as fluid/splats.glsl reads it. */
-typedef struct dab {
+typedef struct queued_splat {
     float place[4], push[4], dye[4];
-} dab;
+} queued_splat;
 
 typedef struct emitter {
     tarn_splat splat;
@@ -21,12 +21,12 @@ typedef struct emitter {
 } emitter;
 
 typedef struct fluid_sources {
-    dab *dabs; /* always has room for what a step adds, so that a step never allocates */
-    int dab_count, dab_capacity;
-    int due_count; /* the first of them, which the step under way adds */
+    queued_splat *queue; /* has spare capacity for what a step adds, so a step never allocates */
+    int queued_count, queue_capacity;
+    int due_count; /* the first entries, which the current step applies */
     emitter emitters[MAX_EMITTERS];
     int emitter_count;
-    double stir_phase; /* strokes begun so far */
+    double stroke_phase; /* strokes begun so far */
 } fluid_sources;
 
 typedef enum splat_filter {
@@ -35,7 +35,7 @@ typedef enum splat_filter {
 } splat_filter;
 
 typedef struct splat_batch {
-    int next; /* the dab that the following batch starts from */
+    int next; /* the queue index that the next batch starts from */
     int count;
     float place[SPLAT_BATCH][4], push[SPLAT_BATCH][4], dye[SPLAT_BATCH][4];
 } splat_batch;
@@ -46,7 +46,7 @@ typedef struct splat_batch {
         GPU_ARRAY("splat_push", (batch)->push, 4 * (batch)->count),   \
         GPU_ARRAY("splat_dye", (batch)->dye, 4 * (batch)->count)
 
-/* Makes room for one more dab. */
+/* Reserves capacity for one more splat. */
 tarn_status tarn_sources_reserve(fluid_sources *sources, tarn_error *error);
 void tarn_sources_reset(fluid_sources *sources);
 void tarn_sources_free(fluid_sources *sources);
@@ -55,14 +55,14 @@ void tarn_sources_free(fluid_sources *sources);
 void tarn_sources_add(fluid_sources *sources, const tarn_splat *splat, const float *to,
                       float scale);
 
-/* Adds what the emitters and the stirring give in a step. */
+/* Queues what the emitters and the random strokes add in a step. */
 void tarn_sources_gather(fluid_sources *sources, const tarn_fluid_params *params, double dt);
 void tarn_sources_stir(fluid_sources *sources, const tarn_fluid_params *params, double dt);
 
-/* Drops the dabs that the step has added. */
+/* Removes the splats that the step has applied. */
 void tarn_sources_finish(fluid_sources *sources);
 
-/* Fills a batch that starts as zeros, and then the one after it. Returns false when it is empty. */
+/* Fills the next batch; pass zeros for the first. Returns false when there are no more. */
 bool tarn_sources_next_batch(const fluid_sources *sources, splat_filter filter, splat_batch *batch);
 
 #endif

@@ -1,4 +1,4 @@
-/* The fluid's insides, shared by its files. */
+/* The fluid's state, shared by its files. */
 #ifndef TARN_EFFECTS_FLUID_STATE_H
 #define TARN_EFFECTS_FLUID_STATE_H
 
@@ -42,11 +42,11 @@ typedef struct fluid_storage {
     solid_map solid;
     elliptic_solver solvers[SYSTEM_COUNT];
 
-    gpu_field room;   /* how much dye each texel could give or take */
-    gpu_pair ledger;  /* see fluid/dye_ledger.glsl */
-    field_sum totals; /* of what is lost, and of the room */
+    gpu_field limiter_headroom; /* how far each dye texel may change within its limiter */
+    gpu_pair mass_fixer;        /* see fluid/mass_fixer.glsl */
+    field_sum totals;           /* of the dye lost, and of the headroom */
 
-    gpu_pair origin; /* of each point of the picture */
+    gpu_pair origin; /* the picture's displacement map */
     gpu_field dye_over_picture;
 } fluid_storage;
 
@@ -54,8 +54,8 @@ typedef struct fluid_kernels {
     gpu_program *advect_velocity, *curl, *diffuse_velocity;
     gpu_program *forces[2]; /* without splats, and with */
     gpu_program *pressure, *subtract_gradient;
-    gpu_program *advect_dye, *dye_loss, *dye_ledger, *dye_sources, *dye_fade, *diffuse_dye;
-    gpu_program *advect_origin, *show_picture;
+    gpu_program *advect_dye, *dye_loss, *mass_fixer, *dye_sources, *dye_fade, *diffuse_dye;
+    gpu_program *advect_origin, *composite_picture;
     gpu_program *right_side[SYSTEM_COUNT], *openness[SYSTEM_COUNT], *anchors[SYSTEM_COUNT];
     gpu_program *probe;
 } fluid_kernels;
@@ -91,7 +91,7 @@ struct tarn_fluid {
     gpu_pool picture_pool;
     gpu_field picture;
     tarn_fluid_stage next_stage;
-    bool has_dye; /* until it does, no pass touches the dye */
+    bool has_dye; /* while false, the dye passes are skipped */
 };
 
 typedef struct fluid_edge {
@@ -114,7 +114,7 @@ fluid_layout tarn_fluid_layout(const fluid_setup *setup);
 void tarn_fluid_allocate(fluid_storage *storage);
 
 /* project.c: the share of the last pressure that a step starts from. */
-float tarn_fluid_pressure_memory(const tarn_fluid *fluid);
+float tarn_fluid_pressure_retention(const tarn_fluid *fluid);
 
 /* solids.c: redraws the solid map, and the solvers' weights from it. */
 void tarn_fluid_update_solids(tarn_fluid *fluid);
@@ -128,7 +128,7 @@ void tarn_fluid_advect_dye(tarn_fluid *fluid);
 void tarn_fluid_add_dye(tarn_fluid *fluid);
 void tarn_fluid_diffuse_dye(tarn_fluid *fluid);
 void tarn_fluid_advect_picture(tarn_fluid *fluid);
-void tarn_fluid_show_picture(tarn_fluid *fluid);
+void tarn_fluid_composite_picture(tarn_fluid *fluid);
 void tarn_fluid_sample_probes(tarn_fluid *fluid);
 
 #define DOMAIN_INPUTS(fluid)                                                             \
@@ -141,7 +141,7 @@ static inline gpu_format dye_format(const fluid_layout *layout)
     return layout->half_dye ? GPU_RGBA16F : GPU_RGBA32F;
 }
 
-/* What is left after a step of decay at `rate`. */
+/* The factor for one step of exponential decay at `rate`. */
 static inline float fluid_decay(const tarn_fluid *fluid, float rate)
 {
     return expf(-rate * fluid->domain.dt);

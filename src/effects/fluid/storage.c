@@ -74,8 +74,9 @@ static void allocate_dye(fluid_storage *storage)
     int height = storage->layout.dye_grid[1];
     storage->dye = tarn_gpu_pair(pool, "dye", width, height, dye_format(&storage->layout));
     if (storage->layout.conserve) {
-        storage->room = tarn_gpu_field(pool, "dye's room", width, height, GPU_RGBA16F);
-        storage->ledger = tarn_gpu_pair(pool, "dye's ledger", 2, 1, GPU_RGBA32F);
+        storage->limiter_headroom =
+            tarn_gpu_field(pool, "limiter headroom", width, height, GPU_RGBA16F);
+        storage->mass_fixer = tarn_gpu_pair(pool, "mass fixer", 2, 1, GPU_RGBA32F);
         storage->totals = tarn_sum_create(pool, width, height, 2);
     }
     if (storage->layout.picture) {

@@ -1,8 +1,8 @@
-/* The stages that move, push and smooth the velocity. */
+/* Advection, forces and viscosity. */
 #include "effects/fluid/state.h"
 
 /* Confinement is explicit: more than this share of an eddy's speed in one step would overshoot. */
-#define MOST_CONFINEMENT 0.5f
+#define MAX_CONFINEMENT 0.5f
 
 void tarn_fluid_advect_velocity(tarn_fluid *fluid)
 {
@@ -24,17 +24,17 @@ static void run_forces(tarn_fluid *fluid, const splat_batch *splats, float dt)
     fluid_storage *storage = fluid->storage;
     tarn_gpu_advance(
         fluid->kernels.forces[splats->count > 0], &storage->velocity,
-        GPU_INPUTS(GPU_FLOATS("dt", dt), DOMAIN_INPUTS(fluid), SPLAT_INPUTS(splats),
-                   GPU_FLOATS("fade", expf(-params->velocity_fade * dt)),
-                   GPU_FIELD("pressure", storage->pressure.now),
-                   GPU_FLOATS("pressure_memory", tarn_fluid_pressure_memory(fluid)),
-                   GPU_FIELD("curl", storage->curl),
-                   GPU_FLOATS("confinement",
-                              fminf(params->vorticity, MOST_CONFINEMENT / fluid->domain.dt)),
-                   GPU_TEXTURE("dye", tarn_fluid_texture(fluid, TARN_FLUID_DYE), GPU_LINEAR_32F),
-                   GPU_FLOATS("buoyancy", params->buoyancy), GPU_FLOATS("weight", params->weight),
-                   GPU_TEXTURE("force", fluid->setup.force, GPU_LINEAR_32F),
-                   GPU_FLOATS("force_scale", fluid->setup.force_scale)));
+        GPU_INPUTS(
+            GPU_FLOATS("dt", dt), DOMAIN_INPUTS(fluid), SPLAT_INPUTS(splats),
+            GPU_FLOATS("fade", expf(-params->velocity_fade * dt)),
+            GPU_FIELD("pressure", storage->pressure.now),
+            GPU_FLOATS("pressure_retention", tarn_fluid_pressure_retention(fluid)),
+            GPU_FIELD("curl", storage->curl),
+            GPU_FLOATS("confinement", fminf(params->vorticity, MAX_CONFINEMENT / fluid->domain.dt)),
+            GPU_TEXTURE("dye", tarn_fluid_texture(fluid, TARN_FLUID_DYE), GPU_LINEAR_32F),
+            GPU_FLOATS("buoyancy", params->buoyancy), GPU_FLOATS("weight", params->weight),
+            GPU_TEXTURE("force", fluid->setup.force, GPU_LINEAR_32F),
+            GPU_FLOATS("force_scale", fluid->setup.force_scale)));
 }
 
 void tarn_fluid_apply_forces(tarn_fluid *fluid)

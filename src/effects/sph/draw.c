@@ -5,15 +5,15 @@
 #include "render/lighting.h"
 
 #define RIPPLE_RATE 0.06 /* turns a second at a spacing of 1 m; short waves swing faster */
-#define VEIL_DIVISOR 3
+#define THICKNESS_DIVISOR 3
 #define SMOOTHING_ROUNDS 3
 
-sph_veil tarn_veil_create(gpu_pool *pool, int width, int height)
+sph_thickness tarn_sph_thickness_create(gpu_pool *pool, int width, int height)
 {
-    sph_veil it;
-    it.sums = tarn_gpu_buffer(pool, "thicknesses", 16 * (size_t)width * (size_t)height);
-    it.texels = tarn_gpu_pair(pool, "thickness", width, height, GPU_RGBA16F);
-    return it;
+    sph_thickness thickness;
+    thickness.sums = tarn_gpu_buffer(pool, "thicknesses", 16 * (size_t)width * (size_t)height);
+    thickness.texels = tarn_gpu_pair(pool, "thickness", width, height, GPU_RGBA16F);
+    return thickness;
 }
 
 static tarn_status fit_screen(tarn_sph *sph, int width, int height)
@@ -21,32 +21,34 @@ static tarn_status fit_screen(tarn_sph *sph, int width, int height)
     if (sph->screen.whitewater.width == width && sph->screen.whitewater.height == height)
         return TARN_OK;
     size_t pixels = (size_t)width * (size_t)height;
-    sph_screen it = {.pool = tarn_gpu_pool(sph->context)};
-    it.depths = tarn_gpu_pair(&it.pool, "surface", width, height, GPU_R32F);
-    it.whitewater = tarn_gpu_field(&it.pool, "foam and spray", width, height, GPU_RGBA16F);
-    it.nearest = tarn_gpu_buffer(&it.pool, "depths", 4 * pixels);
-    it.spray = tarn_gpu_buffer(&it.pool, "droplets", 8 * pixels);
-    it.veil =
-        tarn_veil_create(&it.pool, divide_up(width, VEIL_DIVISOR), divide_up(height, VEIL_DIVISOR));
-    tarn_status status = tarn_gpu_pool_check(&it.pool);
+    sph_screen screen = {.pool = tarn_gpu_pool(sph->context)};
+    screen.depths = tarn_gpu_pair(&screen.pool, "surface", width, height, GPU_R32F);
+    screen.whitewater = tarn_gpu_field(&screen.pool, "foam and spray", width, height, GPU_RGBA16F);
+    screen.nearest = tarn_gpu_buffer(&screen.pool, "depths", 4 * pixels);
+    screen.spray = tarn_gpu_buffer(&screen.pool, "droplets", 8 * pixels);
+    screen.thickness = tarn_sph_thickness_create(&screen.pool, divide_up(width, THICKNESS_DIVISOR),
+                                                 divide_up(height, THICKNESS_DIVISOR));
+    tarn_status status = tarn_gpu_pool_check(&screen.pool);
     if (!status) {
         tarn_gpu_pool_release(&sph->screen.pool);
-        sph->screen = it;
+        sph->screen = screen;
     }
     return status;
 }
 
-static void gather_thickness(const tarn_sph *sph, sph_veil *veil, const gpu_input *shared)
+static void gather_thickness(const tarn_sph *sph, sph_thickness *thickness, const gpu_input *shared)
 {
-    const gpu_input *inputs = GPU_INPUTS(
-        GPU_BUFFER("sums", veil->sums),
-        GPU_INTS("pixels", veil->texels.now.width, veil->texels.now.height), GPU_GROUP(shared));
-    tarn_gpu_dispatch(sph->programs.splat_veil, sph->storage.bound, inputs);
-    tarn_gpu_run(sph->programs.resolve_veil, &veil->texels.now, inputs);
+    const gpu_input *inputs =
+        GPU_INPUTS(GPU_BUFFER("sums", thickness->sums),
+                   GPU_INTS("pixels", thickness->texels.now.width, thickness->texels.now.height),
+                   GPU_GROUP(shared));
+    tarn_gpu_dispatch(sph->programs.splat_thickness, sph->storage.bound, inputs);
+    tarn_gpu_run(sph->programs.resolve_thickness, &thickness->texels.now, inputs);
     for (int axis = 0; axis < 2; axis++)
-        tarn_gpu_advance(sph->programs.soften, &veil->texels,
-                         GPU_INPUTS(GPU_TEXTURE("veil", veil->texels.now.texture, GPU_LINEAR),
-                                    GPU_INTS("stride", !axis, axis), GPU_GROUP(inputs)));
+        tarn_gpu_advance(
+            sph->programs.blur_thickness, &thickness->texels,
+            GPU_INPUTS(GPU_TEXTURE("thickness", thickness->texels.now.texture, GPU_LINEAR),
+                       GPU_INTS("stride", !axis, axis), GPU_GROUP(inputs)));
 }
 
 /* Each round is half as wide as the one before, and takes out its streaks. */
@@ -75,7 +77,7 @@ static void draw_liquid(tarn_sph *sph, const tarn_view *view, const gpu_input *s
         tarn_gpu_dispatch(sph->programs.splat_spray, sph->storage.bound, inputs);
     tarn_gpu_run2(sph->programs.resolve, &screen->depths.now, &screen->whitewater, inputs);
     if (is_surface) {
-        gather_thickness(sph, &screen->veil, inputs);
+        gather_thickness(sph, &screen->thickness, inputs);
         smooth_depths(sph, inputs);
     }
 
@@ -84,9 +86,10 @@ static void draw_liquid(tarn_sph *sph, const tarn_view *view, const gpu_input *s
         .surface = tarn_view_surface(view),
         .blend = GPU_OVER,
         .depth = GPU_DEPTH_LESS,
-        .inputs = GPU_INPUTS(GPU_GROUP(inputs), GPU_FIELD("depths", screen->depths.now),
-                             GPU_TEXTURE("whitewater", screen->whitewater.texture, GPU_LINEAR),
-                             GPU_TEXTURE("veil", screen->veil.texels.now.texture, GPU_LINEAR)),
+        .inputs =
+            GPU_INPUTS(GPU_GROUP(inputs), GPU_FIELD("depths", screen->depths.now),
+                       GPU_TEXTURE("whitewater", screen->whitewater.texture, GPU_LINEAR),
+                       GPU_TEXTURE("thickness", screen->thickness.texels.now.texture, GPU_LINEAR)),
     };
     tarn_gpu_draw(&draw);
     draw.program = sph->programs.spray;
@@ -97,13 +100,14 @@ static void draw_liquid(tarn_sph *sph, const tarn_view *view, const gpu_input *s
 
 static void draw_shadow(tarn_sph *sph, const tarn_view *view, const gpu_input *shared)
 {
-    gather_thickness(sph, &sph->shade, shared);
+    gather_thickness(sph, &sph->shadow_thickness, shared);
     tarn_gpu_draw(&(gpu_draw){
         .program = sph->programs.shadow,
         .surface = tarn_view_surface(view),
         .blend = GPU_MULTIPLY,
-        .inputs = GPU_INPUTS(GPU_GROUP(shared),
-                             GPU_TEXTURE("veil", sph->shade.texels.now.texture, GPU_LINEAR)),
+        .inputs = GPU_INPUTS(
+            GPU_GROUP(shared),
+            GPU_TEXTURE("thickness", sph->shadow_thickness.texels.now.texture, GPU_LINEAR)),
     });
 }
 
@@ -111,10 +115,10 @@ static void draw_with_camera(tarn_sph *sph, const tarn_sph_inputs *inputs, const
                              bool is_shadow)
 {
     const tarn_sph_params *params = &sph->params;
-    tarn_view lens_only = *view;
-    matrix_store(glms_mat4_identity(), lens_only.view);
-    mat4s lens = tarn_view_to_drawn_clip(sph->context, &lens_only);
-    mat4s from_clip = glms_mat4_inv(lens);
+    tarn_view projection_only = *view;
+    matrix_store(glms_mat4_identity(), projection_only.view);
+    mat4s projection = tarn_view_to_drawn_clip(sph->context, &projection_only);
+    mat4s from_clip = glms_mat4_inv(projection);
     mat4s to_world = glms_mat4_inv(matrix_load(view->view));
     vec3s half_tank = glms_vec3_scale(vector_load(params->tank), 0.5f);
     float reach = glms_vec3_norm(half_tank) + 6 * params->spacing;
@@ -125,23 +129,23 @@ static void draw_with_camera(tarn_sph *sph, const tarn_sph_inputs *inputs, const
 
     (is_shadow ? draw_shadow : draw_liquid)(
         sph, view,
-        GPU_INPUTS(GPU_GROUP(particles.list), GPU_ARRAY("to_eye", view->view, 16),
-                   GPU_ARRAY("to_world", to_world.raw, 16), GPU_ARRAY("lens", lens.raw, 16),
-                   GPU_ARRAY("from_clip", from_clip.raw, 16),
-                   GPU_FLOATS("depth_span", middle - reach, 2 * reach),
-                   GPU_ARRAY("pixels", &view->viewport[2], 2), SURROUNDINGS_INPUTS(inputs),
-                   TARGET_INPUTS(sph->context, view), DAYLIGHT_INPUTS(light),
-                   GPU_TEXTURE("scene_depth", inputs->background_depth, GPU_NEAREST),
-                   GPU_INTS("has_scene_depth", inputs->background_depth != 0),
-                   GPU_ARRAY("absorption", params->absorption, 3),
-                   GPU_FLOATS("color_depth", params->color_depth),
-                   GPU_FLOATS("ripples", params->ripple_strength / (1 + 1000 * params->viscosity)),
-                   GPU_FLOATS("ripple_phase",
-                              2 * (float)PI *
-                                  wrap_phase(RIPPLE_RATE * sph->time / sqrtf(params->spacing))),
-                   GPU_FLOATS("turbidity", params->turbidity),
-                   GPU_FLOATS("highlight", params->highlight),
-                   GPU_FLOATS("refractive_index", params->refractive_index)));
+        GPU_INPUTS(
+            GPU_GROUP(particles.list), GPU_ARRAY("to_eye", view->view, 16),
+            GPU_ARRAY("to_world", to_world.raw, 16), GPU_ARRAY("projection", projection.raw, 16),
+            GPU_ARRAY("from_clip", from_clip.raw, 16),
+            GPU_FLOATS("depth_span", middle - reach, 2 * reach),
+            GPU_ARRAY("pixels", &view->viewport[2], 2), SURROUNDINGS_INPUTS(inputs),
+            TARGET_INPUTS(sph->context, view), DAYLIGHT_INPUTS(light),
+            GPU_TEXTURE("scene_depth", inputs->background_depth, GPU_NEAREST),
+            GPU_INTS("has_scene_depth", inputs->background_depth != 0),
+            GPU_ARRAY("absorption", params->absorption, 3),
+            GPU_FLOATS("color_depth", params->color_depth),
+            GPU_FLOATS("ripples", params->ripple_strength / (1 + 1000 * params->viscosity)),
+            GPU_FLOATS("ripple_phase",
+                       2 * (float)PI *
+                           wrap_phase(RIPPLE_RATE * sph->time / sqrtf(params->spacing))),
+            GPU_FLOATS("turbidity", params->turbidity), GPU_FLOATS("highlight", params->highlight),
+            GPU_FLOATS("refractive_index", params->refractive_index)));
 }
 
 static tarn_status draw(tarn_sph *sph, const tarn_sph_inputs *their_inputs,

@@ -28,13 +28,13 @@ tarn_sph_stats tarn_sph_get_stats(const tarn_sph *sph)
 
 tarn_sph_buffers tarn_sph_get_buffers(const tarn_sph *sph)
 {
-    const sph_storage *it = &sph->storage;
-    tarn_sph_buffers buffers = {it->positions.name,
-                                it->velocities.name,
-                                it->tags.name,
-                                it->starts.name,
-                                .cells = {it->cells[0], it->cells[1], it->cells[2]},
-                                .particle_bound = it->bound};
+    const sph_storage *storage = &sph->storage;
+    tarn_sph_buffers buffers = {storage->positions.name,
+                                storage->velocities.name,
+                                storage->tags.name,
+                                storage->starts.name,
+                                .cells = {storage->cells[0], storage->cells[1], storage->cells[2]},
+                                .particle_bound = storage->bound};
     sph_inputs inputs;
     tarn_sph_gather_inputs(sph, 0, &inputs);
     matrix_store(inputs.to_unit_cube, buffers.to_unit_cube);
@@ -83,7 +83,7 @@ tarn_status tarn_sph_read(tarn_sph *sph, tarn_sph_field field, float *values, si
     return tarn_gpu_report(sph->context, status);
 }
 
-static tarn_status make_new(tarn_sph *sph, int count, particle_arrays *all)
+static tarn_status create_at_rest(tarn_sph *sph, int count, particle_arrays *all)
 {
     if (!tarn_particles_allocate(all, count))
         return tarn_fail(tarn_gpu_error(sph->context), TARN_ERROR_MEMORY,
@@ -109,7 +109,7 @@ static tarn_status write_field(tarn_sph *sph, tarn_sph_field field, const float 
     if (tarn_check_array(shape.channels ? FIELDS[field].name : "", shape, values, count, error) ||
         tarn_check_values(FIELDS[field].name, shape, values, FIELDS[field].limit, error))
         return TARN_ERROR_INVALID;
-    if (is_new ? make_new(sph, shape.rows, all) : tarn_particles_download(sph, false, all))
+    if (is_new ? create_at_rest(sph, shape.rows, all) : tarn_particles_download(sph, false, all))
         return TARN_ERROR_MEMORY;
 
     for (int i = 0; i < all->count; i++, values += 3) {

@@ -1,60 +1,61 @@
-/* What adds liquid, takes it away, or pushes it. */
+/* Blocks, spouts, drains and pushes. */
 #include "core/clock.h"
 #include "core/color.h"
 #include "core/table.h"
 #include "effects/sph/state.h"
 
-#define DISORDER 0.01f /* spacings; a perfect lattice would stand like a crystal */
-#define SPOUT_DISORDER 0.06f
+#define JITTER 0.01f /* spacings; a perfect lattice would not flow */
+#define SPOUT_JITTER 0.06f
 #define BLOCK_CLEARANCE 0.9f /* spacings from the liquid that is there */
 #define SPOUT_CLEARANCE 0.5f
 
-/* New particles on their way to the GPU. */
-typedef struct delivery {
+/* New particles, staged for upload in batches. */
+typedef struct insertion {
     tarn_sph *sph;
-    float clearance, disorder;
+    float clearance, jitter;
     vec3s velocity;
     linear_color color;
-    int waiting;
-} delivery;
+    int staged;
+} insertion;
 
-static void deliver(delivery *it)
+static void flush(insertion *pending)
 {
-    tarn_sph *sph = it->sph;
+    tarn_sph *sph = pending->sph;
     sph_storage *storage = &sph->storage;
-    size_t bytes = (size_t)it->waiting * sizeof *storage->newcomers.positions;
-    if (it->waiting == 0)
+    size_t bytes = (size_t)pending->staged * sizeof *storage->staging.positions;
+    if (pending->staged == 0)
         return;
-    tarn_gpu_enter(sph->context, "tarn: sph newcomers");
-    tarn_gpu_buffer_write(sph->context, storage->spare_positions, 0, storage->newcomers.positions,
+    tarn_gpu_enter(sph->context, "tarn: sph insert");
+    tarn_gpu_buffer_write(sph->context, storage->spare_positions, 0, storage->staging.positions,
                           bytes);
-    tarn_gpu_buffer_write(sph->context, storage->spare_tags, 0, storage->newcomers.tags, bytes);
-    storage->bound = min_int(storage->bound + it->waiting, sph->params.max_particles);
+    tarn_gpu_buffer_write(sph->context, storage->spare_tags, 0, storage->staging.tags, bytes);
+    storage->bound = min_int(storage->bound + pending->staged, sph->params.max_particles);
     sph_inputs inputs;
     tarn_sph_gather_inputs(sph, 0, &inputs);
     tarn_gpu_dispatch(
-        sph->programs.admit, it->waiting,
-        GPU_INPUTS(GPU_GROUP(inputs.list), GPU_INTS("added", it->waiting),
-                   GPU_FLOATS("clearance", it->clearance),
-                   GPU_ARRAY("velocity", glms_mat3_mulv(sph->tank.turn, it->velocity).raw, 3)));
-    tarn_sph_refile(sph, it->waiting, glms_mat4_identity());
+        sph->programs.insert, pending->staged,
+        GPU_INPUTS(
+            GPU_GROUP(inputs.list), GPU_INTS("added", pending->staged),
+            GPU_FLOATS("clearance", pending->clearance),
+            GPU_ARRAY("velocity", glms_mat3_mulv(sph->tank.turn, pending->velocity).raw, 3)));
+    tarn_sph_rebuild_grid(sph, pending->staged, glms_mat4_identity());
     tarn_gpu_leave(sph->context);
-    it->waiting = 0;
+    pending->staged = 0;
 }
 
-static void add_particle(delivery *it, vec3s place)
+static void add_particle(insertion *pending, vec3s place)
 {
-    tarn_sph *sph = it->sph;
-    const particle_arrays *batch = &sph->storage.newcomers;
+    tarn_sph *sph = pending->sph;
+    const particle_arrays *batch = &sph->storage.staging;
     for (int axis = 0; axis < 3; axis++)
         place.raw[axis] +=
-            sph->params.spacing * random_between(&sph->random, -it->disorder, it->disorder);
-    memcpy(batch->positions[it->waiting], pose_point(sph->tank, place).raw, sizeof place.raw);
-    memcpy(batch->tags[it->waiting], (const uint32_t[]){sph->next_id++, 0, 0, NEWBORN},
+            sph->params.spacing * random_between(&sph->random, -pending->jitter, pending->jitter);
+    memcpy(batch->positions[pending->staged], pose_point(sph->tank, place).raw, sizeof place.raw);
+    memcpy(batch->tags[pending->staged], (const uint32_t[]){sph->next_id++, 0, 0, JUST_ADDED},
            sizeof *batch->tags);
-    tag_set_color(batch->tags[it->waiting], it->color.rgb);
-    if (++it->waiting == batch->count)
-        deliver(it);
+    tag_set_color(batch->tags[pending->staged], pending->color.rgb);
+    if (++pending->staged == batch->count)
+        flush(pending);
 }
 
 /* Layers of particles, stretched to fit the block's sides and then spaced to keep its volume. */
@@ -74,24 +75,24 @@ static lattice lattice_of(const tarn_sph_params *params, const tarn_block *block
     vec3s size = glms_vec3_divs(glms_vec3_sub(far, corner), params->spacing);
     if (glms_vec3_min(size) < 0.5f)
         return (lattice){0};
-    lattice it = {corner, .columns = (int)roundf(size.x), .rows = (int)roundf(size.z),
-                  .total = round((double)size.x * size.y * size.z)};
-    vec2s stretch = {{size.x / (float)it.columns, size.z / (float)it.rows}};
-    it.pitch =
+    lattice sites = {corner, .columns = (int)roundf(size.x), .rows = (int)roundf(size.z),
+                     .total = round((double)size.x * size.y * size.z)};
+    vec2s stretch = {{size.x / (float)sites.columns, size.z / (float)sites.rows}};
+    sites.pitch =
         glms_vec3_scale(point3(stretch.x, 1 / (stretch.x * stretch.y), stretch.y), params->spacing);
-    return it;
+    return sites;
 }
 
 /* The top layer may have too few to fill it, and they are spread over it. */
-static vec3s lattice_point(const lattice *it, int index)
+static vec3s lattice_point(const lattice *sites, int index)
 {
-    int64_t in_layer = (int64_t)it->columns * it->rows;
+    int64_t in_layer = (int64_t)sites->columns * sites->rows;
     int64_t layer = index / in_layer;
-    int64_t in_this = (int64_t)fmin((double)in_layer, it->total - (double)(layer * in_layer));
+    int64_t in_this = (int64_t)fmin((double)in_layer, sites->total - (double)(layer * in_layer));
     int64_t site = (2 * (index % in_layer) + 1) * in_layer / (2 * in_this);
-    int64_t row = site / it->columns;
-    vec3s at = point3((float)(site % it->columns), (float)layer, (float)row);
-    return glms_vec3_muladd(glms_vec3_adds(at, 0.5f), it->pitch, it->corner);
+    int64_t row = site / sites->columns;
+    vec3s at = point3((float)(site % sites->columns), (float)layer, (float)row);
+    return glms_vec3_muladd(glms_vec3_adds(at, 0.5f), sites->pitch, sites->corner);
 }
 
 double tarn_sph_count_block(const tarn_sph_params *params, const tarn_block *block)
@@ -119,28 +120,25 @@ tarn_status tarn_sph_add_block(tarn_sph *sph, const tarn_block *block)
                 "the block has %.0f particles at a spacing of %g m, and sph.max_particles is %d",
                 sites.total, sph->params.spacing, sph->params.max_particles));
 
-    delivery it = {sph,
-                   BLOCK_CLEARANCE,
-                   DISORDER,
-                   vector_load(ours.velocity),
-                   tarn_linear_color(ours.color, 1),
-                   0};
+    insertion pending = {
+        sph, BLOCK_CLEARANCE, JITTER, vector_load(ours.velocity), tarn_linear_color(ours.color, 1),
+        0};
     for (int i = 0; i < (int)sites.total; i++)
-        add_particle(&it, lattice_point(&sites, i));
-    deliver(&it);
+        add_particle(&pending, lattice_point(&sites, i));
+    flush(&pending);
     return TARN_OK;
 }
 
 /* Rings, with as many particles as the disc's area holds. */
-static void add_disc(delivery *it, vec3s centre, vec3s along, int count)
+static void add_disc(insertion *pending, vec3s centre, vec3s along, int count)
 {
     vec3s first = glms_vec3_normalize(glms_vec3_ortho(along));
     vec3s second = glms_vec3_cross(along, first);
     for (int i = 0; i < count; i++) {
         float radius =
-            count > 1 ? it->sph->params.spacing * sqrtf(((float)i + 0.5f) / (float)PI) : 0;
+            count > 1 ? pending->sph->params.spacing * sqrtf(((float)i + 0.5f) / (float)PI) : 0;
         float angle = 2 * (float)PI * wrap_phase(0.381966 * i);
-        add_particle(it,
+        add_particle(pending,
                      glms_vec3_muladds(first, radius * cosf(angle),
                                        glms_vec3_muladds(second, radius * sinf(angle), centre)));
     }
@@ -163,25 +161,25 @@ tarn_status tarn_sph_pour(tarn_sph *sph, const tarn_spout *spout, double dt)
         fmin(fmax(round(PI * square(ours.radius / spacing)), 1), sph->params.max_particles);
     int layers = (int)fmin(floor(end) - floor(sph->time * speed / spacing),
                            sph->params.max_particles / each);
-    delivery it = {sph,
-                   SPOUT_CLEARANCE,
-                   SPOUT_DISORDER,
-                   glms_vec3_scale(along, speed),
-                   tarn_linear_color(ours.color, 1),
-                   0};
+    insertion pending = {sph,
+                         SPOUT_CLEARANCE,
+                         SPOUT_JITTER,
+                         glms_vec3_scale(along, speed),
+                         tarn_linear_color(ours.color, 1),
+                         0};
     for (int layer = layers - 1; layer >= 0; layer--)
-        add_disc(&it,
+        add_disc(&pending,
                  glms_vec3_muladds(along, spacing * (wrap_phase(end) + (float)layer),
                                    vector_load(ours.position)),
                  along, (int)each);
-    deliver(&it);
+    flush(&pending);
     return TARN_OK;
 }
 
 _Static_assert(TARN_SPH_MAX_PUSHES == TARN_SPH_MAX_DRAINS, "one function fills both lists");
 
-static tarn_status enlist(tarn_sph *sph, const char *what, float list[][8], int *count, vec4s first,
-                          vec4s second)
+static tarn_status append_pair(tarn_sph *sph, const char *what, float list[][8], int *count,
+                               vec4s first, vec4s second)
 {
     if (*count == TARN_SPH_MAX_DRAINS)
         return tarn_gpu_report(
@@ -196,9 +194,9 @@ tarn_status tarn_sph_drain(tarn_sph *sph, const tarn_drain *drain)
     tarn_drain ours;
     if (tarn_params_import(tarn_drain_table(), drain, &ours, tarn_gpu_error(sph->context)))
         return tarn_gpu_report(sph->context, TARN_ERROR_INVALID);
-    return enlist(sph, "drains", sph->drains, &sph->drain_count,
-                  glms_vec4(glms_vec3_minv(vector_load(ours.min), vector_load(ours.max)), 0),
-                  glms_vec4(glms_vec3_maxv(vector_load(ours.min), vector_load(ours.max)), 0));
+    return append_pair(sph, "drains", sph->drains, &sph->drain_count,
+                       glms_vec4(glms_vec3_minv(vector_load(ours.min), vector_load(ours.max)), 0),
+                       glms_vec4(glms_vec3_maxv(vector_load(ours.min), vector_load(ours.max)), 0));
 }
 
 tarn_status tarn_sph_push(tarn_sph *sph, const tarn_push *push)
@@ -206,7 +204,7 @@ tarn_status tarn_sph_push(tarn_sph *sph, const tarn_push *push)
     tarn_push ours;
     if (tarn_params_import(tarn_push_table(), push, &ours, tarn_gpu_error(sph->context)))
         return tarn_gpu_report(sph->context, TARN_ERROR_INVALID);
-    return enlist(sph, "pushes", sph->pushes, &sph->push_count,
-                  glms_vec4(vector_load(ours.position), ours.radius),
-                  glms_vec4(vector_load(ours.velocity), ours.rate));
+    return append_pair(sph, "pushes", sph->pushes, &sph->push_count,
+                       glms_vec4(vector_load(ours.position), ours.radius),
+                       glms_vec4(vector_load(ours.velocity), ours.rate));
 }

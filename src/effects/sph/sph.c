@@ -1,37 +1,38 @@
-/* The life of a particle liquid, and where its tank is. */
+/* Create, reset and destroy; the parameters, the tank's pose and the colliders. */
 #include "core/table.h"
 #include "effects/effect.h"
 #include "effects/sph/state.h"
 
-#define SHADE_TEXELS 320
+#define SHADOW_TEXELS 320
 
 static void create_shared_parts(tarn_sph *sph)
 {
     gpu_pool *pool = &sph->pool;
-    sph_programs *it = &sph->programs;
-    it->admit = tarn_gpu_compute(pool, "sph/admit.comp", NULL);
-    it->recount = tarn_gpu_compute(pool, "sph/recount.comp", NULL);
-    it->forces = tarn_gpu_compute(pool, "sph/forces.comp", NULL);
-    it->sum_cells = tarn_gpu_compute(pool, "sph/scan.comp", "SUMS=1");
-    it->scan_cells = tarn_gpu_compute(pool, "sph/scan.comp", "SUMS=0");
-    it->scatter = tarn_gpu_compute(pool, "sph/scatter.comp", NULL);
-    it->reorder = tarn_gpu_compute(pool, "sph/reorder.comp", NULL);
-    it->density = tarn_gpu_compute(pool, "sph/density.comp", NULL);
-    it->describe = tarn_gpu_compute(pool, "sph/describe.comp", NULL);
+    sph_programs *programs = &sph->programs;
+    programs->insert = tarn_gpu_compute(pool, "sph/insert.comp", NULL);
+    programs->rebin = tarn_gpu_compute(pool, "sph/rebin.comp", NULL);
+    programs->forces = tarn_gpu_compute(pool, "sph/forces.comp", NULL);
+    programs->sum_cells = tarn_gpu_compute(pool, "sph/scan.comp", "SUMS=1");
+    programs->scan_cells = tarn_gpu_compute(pool, "sph/scan.comp", "SUMS=0");
+    programs->scatter = tarn_gpu_compute(pool, "sph/scatter.comp", NULL);
+    programs->reorder = tarn_gpu_compute(pool, "sph/reorder.comp", NULL);
+    programs->density = tarn_gpu_compute(pool, "sph/density.comp", NULL);
+    programs->anisotropy_and_foam = tarn_gpu_compute(pool, "sph/anisotropy_and_foam.comp", NULL);
 
-    it->splat_surface = tarn_gpu_compute(pool, "sph/draw/splat_surface.comp", NULL);
-    it->splat_spray = tarn_gpu_compute(pool, "sph/draw/splat_spray.comp", NULL);
-    it->splat_veil = tarn_gpu_compute(pool, "sph/draw/splat_veil.comp", NULL);
-    it->resolve =
+    programs->splat_surface = tarn_gpu_compute(pool, "sph/draw/splat_surface.comp", NULL);
+    programs->splat_spray = tarn_gpu_compute(pool, "sph/draw/splat_spray.comp", NULL);
+    programs->splat_thickness = tarn_gpu_compute(pool, "sph/draw/splat_thickness.comp", NULL);
+    programs->resolve =
         tarn_gpu_compute_kernel(pool, "sph/draw/resolve.glsl", NULL, GPU_R32F, GPU_RGBA16F);
-    it->resolve_veil = tarn_gpu_compute_kernel(pool, "sph/draw/resolve_veil.glsl", NULL,
-                                               GPU_RGBA16F, GPU_NO_FORMAT);
-    it->smooth = tarn_gpu_kernel(pool, "sph/draw/smooth.glsl", NULL, GPU_R32F);
-    it->soften = tarn_gpu_kernel(pool, "sph/draw/soften.glsl", NULL, GPU_RGBA16F);
-    it->surface = tarn_gpu_program(pool, "common/screen.vert", "sph/draw/surface.frag", NULL);
-    it->spray = tarn_gpu_program(pool, "common/screen.vert", "sph/draw/spray.frag", NULL);
-    it->shadow = tarn_gpu_program(pool, "common/screen.vert", "sph/draw/shadow.frag", NULL);
-    sph->shade = tarn_veil_create(pool, SHADE_TEXELS, SHADE_TEXELS);
+    programs->resolve_thickness = tarn_gpu_compute_kernel(pool, "sph/draw/resolve_thickness.glsl",
+                                                          NULL, GPU_RGBA16F, GPU_NO_FORMAT);
+    programs->smooth = tarn_gpu_kernel(pool, "sph/draw/smooth.glsl", NULL, GPU_R32F);
+    programs->blur_thickness =
+        tarn_gpu_kernel(pool, "sph/draw/blur_thickness.glsl", NULL, GPU_RGBA16F);
+    programs->surface = tarn_gpu_program(pool, "common/screen.vert", "sph/draw/surface.frag", NULL);
+    programs->spray = tarn_gpu_program(pool, "common/screen.vert", "sph/draw/spray.frag", NULL);
+    programs->shadow = tarn_gpu_program(pool, "common/screen.vert", "sph/draw/shadow.frag", NULL);
+    sph->shadow_thickness = tarn_sph_thickness_create(pool, SHADOW_TEXELS, SHADOW_TEXELS);
 }
 
 static void allocate_dry(tarn_context *context, const void *params)
@@ -131,11 +132,11 @@ void tarn_sph_reset(tarn_sph *sph)
     sph->is_placed = false;
     sph->tank = sph->goal;
     tarn_context_begin(sph->context);
-    tarn_sph_refile(sph, 0, glms_mat4_identity());
+    tarn_sph_rebuild_grid(sph, 0, glms_mat4_identity());
     tarn_context_end(sph->context);
 }
 
-static tarn_status put(tarn_sph *sph, const float transform[16], bool jumps)
+static tarn_status place_tank(tarn_sph *sph, const float transform[16], bool jumps)
 {
     if (tarn_pose_import("tank", transform, &sph->goal, tarn_gpu_error(sph->context)))
         return tarn_gpu_report(sph->context, TARN_ERROR_INVALID);
@@ -144,7 +145,7 @@ static tarn_status put(tarn_sph *sph, const float transform[16], bool jumps)
             glms_mat4_mul(tarn_pose_matrix(sph->goal), tarn_pose_inverse_matrix(sph->tank));
         sph->tank = sph->goal;
         tarn_context_begin(sph->context);
-        tarn_sph_refile(sph, 0, shift);
+        tarn_sph_rebuild_grid(sph, 0, shift);
         tarn_context_end(sph->context);
     }
     sph->is_placed = true;
@@ -153,12 +154,12 @@ static tarn_status put(tarn_sph *sph, const float transform[16], bool jumps)
 
 tarn_status tarn_sph_move(tarn_sph *sph, const float transform[16])
 {
-    return put(sph, transform, false);
+    return place_tank(sph, transform, false);
 }
 
 tarn_status tarn_sph_teleport(tarn_sph *sph, const float transform[16])
 {
-    return put(sph, transform, true);
+    return place_tank(sph, transform, true);
 }
 
 tarn_status tarn_sph_set_colliders(tarn_sph *sph, const tarn_collider *colliders, int count)

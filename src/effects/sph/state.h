@@ -1,4 +1,4 @@
-/* The particle liquid's insides, shared by its files. */
+/* The particle liquid's state, shared by its files. */
 #ifndef TARN_EFFECTS_SPH_STATE_H
 #define TARN_EFFECTS_SPH_STATE_H
 
@@ -10,9 +10,9 @@
 
 #include <tarn/sph.h>
 
-#define SUPPORT 2.0f        /* spacings */
-#define SCAN_BLOCK 1024     /* cells that a group sums */
-#define NEWBORN 0xbf800000u /* -1, as a tag's slack: see sph/density.comp */
+#define SUPPORT 2.0f           /* spacings */
+#define SCAN_BLOCK 1024        /* cells that a group sums */
+#define JUST_ADDED 0xbf800000u /* -1, as a tag's density offset: see sph/density.comp */
 
 /* The buffers' entries. */
 typedef struct particle_arrays {
@@ -21,8 +21,8 @@ typedef struct particle_arrays {
     int count;
 } particle_arrays;
 
-/* A pass writes the spare buffers, and the sort brings them back. Between steps two of them hold
- * each particle's shape for drawing. */
+/* A pass writes the spare buffers, and the sort copies them back. Between steps, two of them hold
+ * each particle's smoothed centre and anisotropy for drawing. */
 typedef struct sph_storage {
     gpu_pool pool;
     gpu_buffer positions, velocities, tags;
@@ -30,33 +30,33 @@ typedef struct sph_storage {
     gpu_buffer normals, order, counts, block_sums, starts;
     int32_t cells[3];
     int cell_count;
-    int bound;                 /* on the count of particles, which only the GPU knows */
-    particle_arrays newcomers; /* room for one batch */
+    int bound;               /* an upper bound: only the GPU knows the count */
+    particle_arrays staging; /* one batch of new particles */
 } sph_storage;
 
 /* Particles drawn as their thickness, at a low resolution. */
-typedef struct sph_veil {
+typedef struct sph_thickness {
     gpu_buffer sums;
     gpu_pair texels;
-} sph_veil;
+} sph_thickness;
 
 typedef struct sph_screen {
     gpu_pool pool;
     gpu_buffer nearest, spray;
     gpu_pair depths;
     gpu_field whitewater;
-    sph_veil veil;
+    sph_thickness thickness;
 } sph_screen;
 
 typedef struct sph_programs {
-    gpu_program *admit, *recount, *forces, *sum_cells, *scan_cells, *scatter, *reorder, *density,
-        *describe;
-    gpu_program *splat_surface, *splat_spray, *splat_veil, *resolve, *resolve_veil, *smooth,
-        *soften;
+    gpu_program *insert, *rebin, *forces, *sum_cells, *scan_cells, *scatter, *reorder, *density,
+        *anisotropy_and_foam;
+    gpu_program *splat_surface, *splat_spray, *splat_thickness, *resolve, *resolve_thickness,
+        *smooth, *blur_thickness;
     gpu_program *surface, *spray, *shadow;
 } sph_programs;
 
-/* What the parameters come to, once stability has had its say. */
+/* The parameters as limited by the CFL condition and `max_substeps`. */
 typedef struct sph_tuning {
     float substep, sound_speed, max_speed, viscosity;
     float tension; /* over the density */
@@ -70,9 +70,9 @@ struct tarn_sph {
     sph_programs programs;
     sph_storage storage;
     sph_screen screen;
-    sph_veil shade;
+    sph_thickness shadow_thickness;
 
-    pose tank, goal; /* where the particles have it, and where the next step takes it */
+    pose tank, goal; /* its current pose, and its pose after the next step */
     bool is_placed;
     tarn_collider colliders[TARN_SPH_MAX_COLLIDERS];
     float drains[TARN_SPH_MAX_DRAINS][8], pushes[TARN_SPH_MAX_PUSHES][8];
@@ -92,9 +92,9 @@ typedef struct sph_inputs {
 
 /* storage.c. A failure is the pool's error. */
 sph_storage tarn_storage_create(tarn_context *context, const tarn_sph_params *params);
-void tarn_storage_destroy(sph_storage *it);
-bool tarn_particles_allocate(particle_arrays *it, int count);
-void tarn_particles_free(particle_arrays *it);
+void tarn_storage_destroy(sph_storage *storage);
+bool tarn_particles_allocate(particle_arrays *particles, int count);
+void tarn_particles_free(particle_arrays *particles);
 int tarn_particles_count(const tarn_sph *sph);
 
 /* Oldest first. With `spare`, the positions come from the spare buffer. Free them even after a
@@ -108,12 +108,12 @@ void tarn_particles_upload(tarn_sph *sph, const particle_arrays *particles);
 sph_tuning tarn_sph_tune(const tarn_sph_params *params);
 void tarn_sph_gather_inputs(const tarn_sph *sph, float time_left, sph_inputs *out);
 
-/* Sorts the particles there are and `added` more behind them, each moved by `shift`, and measures
- * them. */
-void tarn_sph_refile(tarn_sph *sph, int added, mat4s shift);
+/* Rebuilds the neighbour grid from the particles and `added` more behind them, each transformed by
+ * `shift`, and recomputes their density and anisotropy. */
+void tarn_sph_rebuild_grid(tarn_sph *sph, int added, mat4s shift);
 
 /* draw.c */
-sph_veil tarn_veil_create(gpu_pool *pool, int width, int height);
+sph_thickness tarn_sph_thickness_create(gpu_pool *pool, int width, int height);
 
 static inline void tag_set_color(uint32_t tag[4], const float rgb[3])
 {

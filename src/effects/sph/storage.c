@@ -5,78 +5,78 @@
 
 /* Cells are as wide as the support, unless that would make more than this allows. */
 #define CELLS_PER_PARTICLE 4.0
-#define CELLS_ANYWAY 2097152.0
+#define MIN_CELL_BUDGET 2097152.0
 #define CELL_MARGIN 1.002f /* over the support, for rounding */
 #define BATCH (1 << 18)
 
-static void choose_cells(sph_storage *it, const tarn_sph_params *params)
+static void choose_cells(sph_storage *storage, const tarn_sph_params *params)
 {
-    double most = fmax(CELLS_PER_PARTICLE * params->max_particles, CELLS_ANYWAY);
+    double most = fmax(CELLS_PER_PARTICLE * params->max_particles, MIN_CELL_BUDGET);
     double width = CELL_MARGIN * SUPPORT * params->spacing;
     while (true) {
         double count = 1;
         for (int axis = 0; axis < 3; axis++) {
-            it->cells[axis] = (int32_t)fmin(fmax(params->tank[axis] / width, 1), 4096);
-            count *= it->cells[axis];
+            storage->cells[axis] = (int32_t)fmin(fmax(params->tank[axis] / width, 1), 4096);
+            count *= storage->cells[axis];
         }
         if (count <= most)
             break;
         width *= 1.05;
     }
-    it->cell_count = it->cells[0] * it->cells[1] * it->cells[2];
+    storage->cell_count = storage->cells[0] * storage->cells[1] * storage->cells[2];
 }
 
 sph_storage tarn_storage_create(tarn_context *context, const tarn_sph_params *params)
 {
-    sph_storage it = {.pool = tarn_gpu_pool(context)};
-    choose_cells(&it, params);
+    sph_storage storage = {.pool = tarn_gpu_pool(context)};
+    choose_cells(&storage, params);
     size_t count = (size_t)params->max_particles;
-    size_t blocks = (size_t)divide_up(it.cell_count + 1, SCAN_BLOCK);
-    gpu_buffer *const wide[] = {&it.positions,       &it.velocities,       &it.tags,
-                                &it.spare_positions, &it.spare_velocities, &it.spare_tags,
-                                &it.normals};
+    size_t blocks = (size_t)divide_up(storage.cell_count + 1, SCAN_BLOCK);
+    gpu_buffer *const wide[] = {
+        &storage.positions,        &storage.velocities, &storage.tags,   &storage.spare_positions,
+        &storage.spare_velocities, &storage.spare_tags, &storage.normals};
     for (int i = 0; i < COUNT_OF(wide); i++)
-        *wide[i] = tarn_gpu_buffer(&it.pool, "particles", 16 * count);
-    it.order = tarn_gpu_buffer(&it.pool, "particles", 4 * count);
-    it.counts = tarn_gpu_buffer(&it.pool, "cells", 4 * blocks * SCAN_BLOCK);
-    it.starts = tarn_gpu_buffer(&it.pool, "cells", 4 * blocks * SCAN_BLOCK);
-    it.block_sums = tarn_gpu_buffer(&it.pool, "cells", 4 * blocks);
-    if (!it.pool.error.status &&
-        !tarn_particles_allocate(&it.newcomers, min_int(params->max_particles, BATCH)))
-        tarn_fail(&it.pool.error, TARN_ERROR_MEMORY, "no memory for the particles");
-    return it;
+        *wide[i] = tarn_gpu_buffer(&storage.pool, "particles", 16 * count);
+    storage.order = tarn_gpu_buffer(&storage.pool, "particles", 4 * count);
+    storage.counts = tarn_gpu_buffer(&storage.pool, "cells", 4 * blocks * SCAN_BLOCK);
+    storage.starts = tarn_gpu_buffer(&storage.pool, "cells", 4 * blocks * SCAN_BLOCK);
+    storage.block_sums = tarn_gpu_buffer(&storage.pool, "cells", 4 * blocks);
+    if (!storage.pool.error.status &&
+        !tarn_particles_allocate(&storage.staging, min_int(params->max_particles, BATCH)))
+        tarn_fail(&storage.pool.error, TARN_ERROR_MEMORY, "no memory for the particles");
+    return storage;
 }
 
-void tarn_storage_destroy(sph_storage *it)
+void tarn_storage_destroy(sph_storage *storage)
 {
-    tarn_gpu_pool_release(&it->pool);
-    tarn_particles_free(&it->newcomers);
+    tarn_gpu_pool_release(&storage->pool);
+    tarn_particles_free(&storage->staging);
 }
 
-bool tarn_particles_allocate(particle_arrays *it, int count)
+bool tarn_particles_allocate(particle_arrays *particles, int count)
 {
-    size_t room = (size_t)count + 1;
-    *it =
-        (particle_arrays){calloc(room, sizeof *it->positions), calloc(room, sizeof *it->velocities),
-                          calloc(room, sizeof *it->tags), count};
-    return it->positions && it->velocities && it->tags;
+    size_t capacity = (size_t)count + 1;
+    *particles = (particle_arrays){calloc(capacity, sizeof *particles->positions),
+                                   calloc(capacity, sizeof *particles->velocities),
+                                   calloc(capacity, sizeof *particles->tags), count};
+    return particles->positions && particles->velocities && particles->tags;
 }
 
-void tarn_particles_free(particle_arrays *it)
+void tarn_particles_free(particle_arrays *particles)
 {
-    free(it->positions);
-    free(it->velocities);
-    free(it->tags);
-    *it = (particle_arrays){0};
+    free(particles->positions);
+    free(particles->velocities);
+    free(particles->tags);
+    *particles = (particle_arrays){0};
 }
 
 int tarn_particles_count(const tarn_sph *sph)
 {
-    const sph_storage *it = &sph->storage;
+    const sph_storage *storage = &sph->storage;
     int32_t count = 0;
-    if (it->bound > 0)
-        tarn_gpu_buffer_read(sph->context, it->starts, sizeof count * (size_t)it->cell_count,
-                             &count, sizeof count);
+    if (storage->bound > 0)
+        tarn_gpu_buffer_read(sph->context, storage->starts,
+                             sizeof count * (size_t)storage->cell_count, &count, sizeof count);
     return count;
 }
 
@@ -88,12 +88,13 @@ static int compare_keys(const void *first, const void *second)
 
 static tarn_status read_all(const tarn_sph *sph, bool spare, const particle_arrays *into)
 {
-    const sph_storage *it = &sph->storage;
+    const sph_storage *storage = &sph->storage;
     size_t bytes = (size_t)into->count * sizeof *into->positions;
-    bool failed = tarn_gpu_buffer_read(sph->context, spare ? it->spare_positions : it->positions, 0,
-                                       into->positions, bytes) ||
-                  tarn_gpu_buffer_read(sph->context, it->velocities, 0, into->velocities, bytes) ||
-                  tarn_gpu_buffer_read(sph->context, it->tags, 0, into->tags, bytes);
+    bool failed =
+        tarn_gpu_buffer_read(sph->context, spare ? storage->spare_positions : storage->positions, 0,
+                             into->positions, bytes) ||
+        tarn_gpu_buffer_read(sph->context, storage->velocities, 0, into->velocities, bytes) ||
+        tarn_gpu_buffer_read(sph->context, storage->tags, 0, into->tags, bytes);
     return failed ? TARN_ERROR_MEMORY : TARN_OK;
 }
 
@@ -102,9 +103,9 @@ tarn_status tarn_particles_download(const tarn_sph *sph, bool spare, particle_ar
     int count = tarn_particles_count(sph);
     particle_arrays by_cell;
     uint64_t *keys = calloc((size_t)count + 1, sizeof *keys);
-    bool has_room = tarn_particles_allocate(&by_cell, count);
+    bool is_allocated = tarn_particles_allocate(&by_cell, count);
     tarn_status status = TARN_ERROR_MEMORY;
-    if (tarn_particles_allocate(out, count) && has_room && keys)
+    if (tarn_particles_allocate(out, count) && is_allocated && keys)
         status = read_all(sph, spare, &by_cell);
     else
         tarn_fail(tarn_gpu_error(sph->context), status, "no memory for a copy of %d particles",
@@ -128,18 +129,18 @@ tarn_status tarn_particles_download(const tarn_sph *sph, bool spare, particle_ar
 
 void tarn_particles_upload(tarn_sph *sph, const particle_arrays *particles)
 {
-    sph_storage *it = &sph->storage;
+    sph_storage *storage = &sph->storage;
     int32_t count = min_int(particles->count, sph->params.max_particles);
     size_t bytes = (size_t)count * sizeof *particles->positions;
     for (int i = 0; i < count; i++) {
         particles->positions[i][3] = 0;
-        particles->tags[i][3] = NEWBORN;
+        particles->tags[i][3] = JUST_ADDED;
     }
-    tarn_gpu_buffer_write(sph->context, it->positions, 0, particles->positions, bytes);
-    tarn_gpu_buffer_write(sph->context, it->velocities, 0, particles->velocities, bytes);
-    tarn_gpu_buffer_write(sph->context, it->tags, 0, particles->tags, bytes);
-    tarn_gpu_buffer_write(sph->context, it->starts, sizeof count * (size_t)it->cell_count, &count,
-                          sizeof count);
-    it->bound = count;
-    tarn_sph_refile(sph, 0, glms_mat4_identity());
+    tarn_gpu_buffer_write(sph->context, storage->positions, 0, particles->positions, bytes);
+    tarn_gpu_buffer_write(sph->context, storage->velocities, 0, particles->velocities, bytes);
+    tarn_gpu_buffer_write(sph->context, storage->tags, 0, particles->tags, bytes);
+    tarn_gpu_buffer_write(sph->context, storage->starts, sizeof count * (size_t)storage->cell_count,
+                          &count, sizeof count);
+    storage->bound = count;
+    tarn_sph_rebuild_grid(sph, 0, glms_mat4_identity());
 }

@@ -4,7 +4,7 @@
 
 #define OVERLAP 0.02f         /* of the depth: how far past rest each camera sees, for the waves */
 #define REFLECTION_ZOOM 0.87f /* it sees past the view's edges, where ripples send lookups */
-#define FLATTEST 0.3f         /* the least apparent depth, as a share of the true */
+#define MIN_APPARENT_DEPTH 0.3f /* the least apparent depth, as a share of the true */
 
 mat4s tarn_water_scale_about(float level, float scale)
 {
@@ -15,7 +15,7 @@ mat4s tarn_water_scale_about(float level, float scale)
 }
 
 /* Lengyel (2005): makes `plane`, in eye space, the near plane. */
-static mat4s tilt_near_plane(mat4s projection, vec4s plane)
+static mat4s oblique_near_plane(mat4s projection, vec4s plane)
 {
     mat4s to_eye = glms_mat4_inv(projection);
     vec4s in_clip = glms_mat4_mulv(glms_mat4_transpose(to_eye), plane);
@@ -29,15 +29,15 @@ static mat4s tilt_near_plane(mat4s projection, vec4s plane)
     return projection;
 }
 
-static void make_camera(const tarn_view *hosts, mat4s bend, float zoom, vec4s plane,
+static void make_camera(const tarn_view *host_view, mat4s bend, float zoom, vec4s plane,
                         tarn_water_camera *camera)
 {
-    mat4s view = glms_mat4_mul(matrix_load(hosts->view), bend);
-    mat4s to_usual = glms_scale(tarn_view_usual_depth(hosts), (vec3s){{zoom, zoom, 1}});
+    mat4s view = glms_mat4_mul(matrix_load(host_view->view), bend);
+    mat4s to_usual = glms_scale(tarn_view_usual_depth(host_view), (vec3s){{zoom, zoom, 1}});
     mat4s projection =
-        tilt_near_plane(glms_mat4_mul(to_usual, matrix_load(hosts->projection)),
-                        glms_mat4_mulv(glms_mat4_transpose(glms_mat4_inv(view)), plane));
-    projection = glms_mat4_mul(glms_mat4_inv(tarn_view_usual_depth(hosts)), projection);
+        oblique_near_plane(glms_mat4_mul(to_usual, matrix_load(host_view->projection)),
+                           glms_mat4_mulv(glms_mat4_transpose(glms_mat4_inv(view)), plane));
+    projection = glms_mat4_mul(glms_mat4_inv(tarn_view_usual_depth(host_view)), projection);
     matrix_store(view, camera->view);
     matrix_store(projection, camera->projection);
     matrix_store(glms_mat4_mul(projection, view), camera->matrix);
@@ -53,7 +53,7 @@ static float apparent_depth(const tarn_water_params *params, const tarn_view *vi
                      eye.z - eye.w * (origin[2] - params->size[1] / 2)}};
     float cosine = fabsf(glms_vec3_normalize(to_eye).y);
     float index = params->refractive_index;
-    return clamp_float(cosine / sqrtf(index * index - 1 + cosine * cosine), FLATTEST, 1);
+    return clamp_float(cosine / sqrtf(index * index - 1 + cosine * cosine), MIN_APPARENT_DEPTH, 1);
 }
 
 tarn_status tarn_water_get_cameras(const tarn_water *water, const tarn_view *view,

@@ -1,5 +1,6 @@
-/* Caustics by areas: each triangle of the surface is drawn where its sunlight meets the floor, as
- * bright as it has shrunk. The blur that follows stands for the width of the sun. */
+/* Caustics by the area ratio: each triangle of the surface is drawn where its refracted sunlight
+ * meets the floor, with an irradiance of its old area over its new. A blur then models the sun's
+ * angular size. */
 #include "core/table.h"
 #include "effects/water/state.h"
 
@@ -8,40 +9,44 @@
 
 water_caustics tarn_caustics_create(tarn_context *context, const tarn_water_params *params)
 {
-    water_caustics it = {.pool = tarn_gpu_pool(context)};
+    water_caustics caustics = {.pool = tarn_gpu_pool(context)};
     int width = params->caustics_grid[0];
     int height = params->caustics_grid[1];
-    it.gathered = tarn_gpu_field(&it.pool, "gathered sunlight", OVERSAMPLING * width,
-                                 OVERSAMPLING * height, GPU_R16F);
-    it.softened = tarn_gpu_field(&it.pool, "softened sunlight", width, height, GPU_R16F);
-    it.light = tarn_gpu_mipmapped_field(&it.pool, "caustics", width, height, GPU_RGBA16F);
-    it.soften = tarn_gpu_kernel(&it.pool, "water/caustics_soften.glsl", NULL, GPU_R16F);
-    it.mesh = tarn_water_grid_mesh(&it.pool, (int)((float)width / TEXELS_PER_FACET),
-                                   (int)((float)height / TEXELS_PER_FACET));
-    return it;
+    caustics.gathered = tarn_gpu_field(&caustics.pool, "gathered sunlight", OVERSAMPLING * width,
+                                       OVERSAMPLING * height, GPU_R16F);
+    caustics.downsampled =
+        tarn_gpu_field(&caustics.pool, "downsampled sunlight", width, height, GPU_R16F);
+    caustics.light =
+        tarn_gpu_mipmapped_field(&caustics.pool, "caustics", width, height, GPU_RGBA16F);
+    caustics.downsample =
+        tarn_gpu_kernel(&caustics.pool, "water/caustics_downsample.glsl", NULL, GPU_R16F);
+    caustics.mesh = tarn_water_grid_mesh(&caustics.pool, (int)((float)width / TEXELS_PER_FACET),
+                                         (int)((float)height / TEXELS_PER_FACET));
+    return caustics;
 }
 
 static void draw_caustics(const tarn_water *water, const tarn_water_inputs *inputs)
 {
-    const water_caustics *it = &water->caustics;
+    const water_caustics *caustics = &water->caustics;
     surface_inputs shared;
     tarn_water_surface_inputs(water, inputs, &shared);
     const gpu_input *all = GPU_INPUTS(
-        GPU_GROUP(shared.list), GPU_TEXTURE("gathered", it->gathered.texture, GPU_LINEAR),
-        GPU_TEXTURE("softened", it->softened.texture, GPU_LINEAR),
-        GPU_FLOATS("gathered_size", (float)it->gathered.width, (float)it->gathered.height),
+        GPU_GROUP(shared.list), GPU_TEXTURE("gathered", caustics->gathered.texture, GPU_LINEAR),
+        GPU_TEXTURE("downsampled", caustics->downsampled.texture, GPU_LINEAR),
+        GPU_FLOATS("gathered_size", (float)caustics->gathered.width,
+                   (float)caustics->gathered.height),
         GPU_FLOATS("facet_size",
-                   TEXELS_PER_FACET * water->params.size[0] / (float)it->light.width));
+                   TEXELS_PER_FACET * water->params.size[0] / (float)caustics->light.width));
 
-    tarn_gpu_clear(water->context, &it->gathered);
+    tarn_gpu_clear(water->context, &caustics->gathered);
     tarn_gpu_draw(&(gpu_draw){.program = water->programs.gather,
-                              .surface = gpu_surface_of(&it->gathered),
-                              .mesh = &it->mesh,
+                              .surface = gpu_surface_of(&caustics->gathered),
+                              .mesh = &caustics->mesh,
                               .blend = GPU_ADD,
                               .inputs = all});
-    tarn_gpu_run(it->soften, &it->softened, all);
-    tarn_gpu_run(water->programs.tint, &it->light, all);
-    tarn_gpu_update_mipmaps(water->context, &it->light);
+    tarn_gpu_run(caustics->downsample, &caustics->downsampled, all);
+    tarn_gpu_run(water->programs.tint, &caustics->light, all);
+    tarn_gpu_update_mipmaps(water->context, &caustics->light);
 }
 
 tarn_status tarn_water_draw_caustics(tarn_water *water, const tarn_water_inputs *inputs)

@@ -12,7 +12,7 @@ static const struct {
     [TARN_WATER_CAUSTICS] = {"water.caustics", 0, 3, 0},
 };
 
-static const gpu_field *holder_of(const tarn_water *water, tarn_water_field field)
+static const gpu_field *texture_of(const tarn_water *water, tarn_water_field field)
 {
     return field == TARN_WATER_CAUSTICS ? &water->caustics.light : &water->ripples.state.now;
 }
@@ -34,8 +34,8 @@ tarn_shape tarn_water_shape(const tarn_water *water, tarn_water_field field)
 {
     if (!tarn_water_texture(water, field))
         return (tarn_shape){0};
-    const gpu_field *holder = holder_of(water, field);
-    return (tarn_shape){holder->height, holder->width, FIELDS[field].channels};
+    const gpu_field *stored = texture_of(water, field);
+    return (tarn_shape){stored->height, stored->width, FIELDS[field].channels};
 }
 
 static tarn_status check_array(const tarn_water *water, tarn_water_field field, const float *values,
@@ -57,8 +57,8 @@ tarn_status tarn_water_read(tarn_water *water, tarn_water_field field, float *va
     if (!status) {
         tarn_context_begin(water->context);
         status =
-            tarn_read_channels(water->context, holder_of(water, field), FIELDS[field].first_channel,
-                               tarn_water_shape(water, field), values);
+            tarn_read_channels(water->context, texture_of(water, field),
+                               FIELDS[field].first_channel, tarn_water_shape(water, field), values);
         tarn_context_end(water->context);
     }
     return tarn_gpu_report(water->context, status);
@@ -74,9 +74,9 @@ tarn_status tarn_water_write(tarn_water *water, tarn_water_field field, const fl
                                    tarn_gpu_error(water->context));
     if (!status) {
         tarn_context_begin(water->context);
-        status = tarn_write_channels(water->context, holder_of(water, field),
+        status = tarn_write_channels(water->context, texture_of(water, field),
                                      FIELDS[field].first_channel, shape, values);
-        tarn_ripples_describe(water);
+        tarn_ripples_compute_slopes(water);
         tarn_context_end(water->context);
     }
     return tarn_gpu_report(water->context, status);

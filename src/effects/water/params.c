@@ -22,7 +22,7 @@ static const tarn_param WATER_ROWS[] = {
     {PARAM(FLOAT, wave_damping), {0.5}, {0, 1000}, {0, 4}, "1/s", "How fast ripples die away."},
     {PARAM(FLOAT, rainfall), {0}, {0, 10000}, {0, 50}, "1/m²s", "Drops that land at random."},
     {PARAM(INT, seed), {0}, {INT32_MIN, INT32_MAX}, {0, 100}, "", "Chooses where the rain lands."},
-    {PARAM_BOOL(flow, 1, "The fluid carries the ripples, the foam and the bumps.")},
+    {PARAM_BOOL(flow, 1, "The fluid advects the ripples, the foam and the bumps.")},
     {PARAM(FLOAT, dimples), {1}, {0, 10}, {0, 3}, "",
         "How far vortices pull the surface down. 0 is off."},
     {PARAM(FLOAT, foam), {1}, {0, 100}, {0, 4}, "", "How much churning water foams. 0 is off."},
@@ -80,7 +80,7 @@ DEFINE_TABLE(tarn_water_table, "water", WATER_ROWS)
 static const tarn_param DROP_ROWS[] = {
     {PARAM(FLOAT, position), {0, 0}, {-MAX_POSITION, MAX_POSITION}, {0, 2}, "m", "The centre."},
     {PARAM(FLOAT, radius), {0.03}, {1e-6, 1e5}, {0.01, 0.2}, "m",
-        "Of the dent. One under a cell and a half is widened to that."},
+        "Of the depression. One under a cell and a half is widened to that."},
     {PARAM(FLOAT, depth), {0.01}, {-100, 100}, {0, 0.05}, "m", "At the centre. Negative raises it."},
 };
 /* clang-format on */

@@ -2,35 +2,37 @@
 #include "effects/fields.h"
 #include "effects/water/state.h"
 
-#define COURANT 0.55f /* cells that a wave may cross in a substep; the scheme holds to 0.63 */
-#define MOST_SUBSTEPS 1024
+#define COURANT 0.55f /* the CFL number of a substep; the scheme is stable up to 0.63 */
+#define MAX_SUBSTEPS 1024
 
 water_ripples tarn_ripples_create(tarn_context *context, const tarn_water_params *params,
                                   bool has_obstacles, const water_ripples *old)
 {
-    water_ripples it = {.pool = tarn_gpu_pool(context)};
-    gpu_pool *pool = &it.pool;
+    water_ripples ripples = {.pool = tarn_gpu_pool(context)};
+    gpu_pool *pool = &ripples.pool;
     int width = params->grid[0];
     int height = params->grid[1];
-    it.state = tarn_gpu_pair(pool, "ripples", width, height, GPU_RGBA32F);
-    it.surface = tarn_gpu_field(pool, "water surface", width, height, GPU_RGBA16F);
-    it.dimples = tarn_gpu_field(pool, "dimples", width, height, GPU_R32F);
-    it.total = tarn_sum_create(pool, width, height, 1);
+    ripples.state = tarn_gpu_pair(pool, "ripples", width, height, GPU_RGBA32F);
+    ripples.surface = tarn_gpu_field(pool, "water surface", width, height, GPU_RGBA16F);
+    ripples.dimples = tarn_gpu_field(pool, "dimples", width, height, GPU_R32F);
+    ripples.total = tarn_sum_create(pool, width, height, 1);
     if (has_obstacles)
-        it.solid = tarn_solid_map_create(pool, params->grid);
+        ripples.solid = tarn_solid_map_create(pool, params->grid);
 
-    const char *defines = has_obstacles
-                              ? "OBSTACLES=1 MACCORMACK=1 DENT_BATCH=" TEXT_OF(DENT_BATCH)
-                              : "OBSTACLES=0 MACCORMACK=1 DENT_BATCH=" TEXT_OF(DENT_BATCH);
-    it.carry = tarn_gpu_kernel2(pool, "water/carry_ripples.glsl", defines, GPU_RGBA32F, GPU_R32F);
-    it.disturb = tarn_gpu_kernel(pool, "water/disturb.glsl", defines, GPU_RGBA32F);
-    it.propagate = tarn_gpu_kernel(pool, "water/propagate.glsl", defines, GPU_RGBA32F);
-    it.describe = tarn_gpu_kernel(pool, "water/describe.glsl", defines, GPU_RGBA16F);
+    const char *defines =
+        has_obstacles ? "OBSTACLES=1 MACCORMACK=1 DISTURBANCE_BATCH=" TEXT_OF(DISTURBANCE_BATCH)
+                      : "OBSTACLES=0 MACCORMACK=1 DISTURBANCE_BATCH=" TEXT_OF(DISTURBANCE_BATCH);
+    ripples.advect =
+        tarn_gpu_kernel2(pool, "water/advect_ripples.glsl", defines, GPU_RGBA32F, GPU_R32F);
+    ripples.disturb = tarn_gpu_kernel(pool, "water/disturb.glsl", defines, GPU_RGBA32F);
+    ripples.propagate = tarn_gpu_kernel(pool, "water/propagate.glsl", defines, GPU_RGBA32F);
+    ripples.compute_slopes =
+        tarn_gpu_kernel(pool, "water/compute_slopes.glsl", defines, GPU_RGBA16F);
 
     const gpu_field *before = &old->state.now;
     if (before->texture)
-        tarn_resample(pool, &it.state.now, before->texture, before->width, before->height);
-    return it;
+        tarn_resample(pool, &ripples.state.now, before->texture, before->width, before->height);
+    return ripples;
 }
 
 static float cell_size(const tarn_water *water, int axis)
@@ -45,49 +47,52 @@ static float cell_size(const tarn_water *water, int axis)
         GPU_FLOATS("cell_size", cell_size(water, 0), cell_size(water, 1))
 
 /* The set speed, unless that would take more substeps than are allowed. */
-static float usable_speed(const tarn_water *water, float dt)
+static float limited_wave_speed(const tarn_water *water, float dt)
 {
     float cell = fminf(cell_size(water, 0), cell_size(water, 1));
-    return fminf(water->params.wave_speed, COURANT * cell * MOST_SUBSTEPS / dt);
+    return fminf(water->params.wave_speed, COURANT * cell * MAX_SUBSTEPS / dt);
 }
 
-static void carry(tarn_water *water, uint32_t velocity, float dt)
+static void advect(tarn_water *water, uint32_t velocity, float dt)
 {
     const tarn_water_params *params = &water->params;
     water_ripples *ripples = &water->ripples;
-    tarn_gpu_run2(ripples->carry, &ripples->state.next, &ripples->dimples,
+    tarn_gpu_run2(ripples->advect, &ripples->state.next, &ripples->dimples,
                   GPU_INPUTS(GRID_INPUTS(water), GPU_TEXTURE("velocity", velocity, GPU_LINEAR_32F),
-                             GPU_FLOATS("dt", dt), GPU_INTS("carries", params->flow),
+                             GPU_FLOATS("dt", dt), GPU_INTS("advects", params->flow),
                              GPU_FLOATS("dimples", params->dimples),
                              GPU_FLOATS("foaming", params->foam)));
     gpu_swap(&ripples->state);
 }
 
-/* Carrying and moving solids both gain or lose a little water, which levelling takes back. */
-static void disturb(tarn_water *water, bool was_carried, float dt)
+/* Advection and moving solids do not conserve volume, so the mean height is then removed. */
+static void disturb(tarn_water *water, bool was_advected, float dt)
 {
     water_ripples *ripples = &water->ripples;
-    bool levels = was_carried || ripples->solid.moved;
-    gpu_field total = levels ? tarn_sum_terms(&ripples->total, ripples->total.add,
-                                              GPU_INPUTS(GPU_FIELD("terms", ripples->state.now)))
-                             : ripples->total.stages[0];
-    float speed = usable_speed(water, dt);
-    float pull = was_carried && water->params.dimples > 0 ? dt * speed * speed : 0;
-    for (int done = 0; done < water->dent_count || (done == 0 && levels); done += DENT_BATCH) {
-        int count = min_int(water->dent_count - done, DENT_BATCH);
-        tarn_gpu_advance(ripples->disturb, &ripples->state,
-                         GPU_INPUTS(GRID_INPUTS(water), GPU_FIELD("total", total),
-                                    GPU_INTS("levels", levels && done == 0),
-                                    GPU_FIELD("dimples", ripples->dimples),
-                                    GPU_FLOATS("pull", done == 0 ? pull : 0),
-                                    GPU_INTS("dent_count", count),
-                                    GPU_ARRAY("dents", &water->dents[done], 8 * count)));
+    bool removes_mean = was_advected || ripples->solid.moved;
+    gpu_field total = removes_mean
+                          ? tarn_sum_terms(&ripples->total, ripples->total.add,
+                                           GPU_INPUTS(GPU_FIELD("terms", ripples->state.now)))
+                          : ripples->total.stages[0];
+    float speed = limited_wave_speed(water, dt);
+    float dimple_gain = was_advected && water->params.dimples > 0 ? dt * speed * speed : 0;
+    for (int done = 0; done < water->disturbance_count || (done == 0 && removes_mean);
+         done += DISTURBANCE_BATCH) {
+        int count = min_int(water->disturbance_count - done, DISTURBANCE_BATCH);
+        tarn_gpu_advance(
+            ripples->disturb, &ripples->state,
+            GPU_INPUTS(GRID_INPUTS(water), GPU_FIELD("total", total),
+                       GPU_INTS("removes_mean", removes_mean && done == 0),
+                       GPU_FIELD("dimples", ripples->dimples),
+                       GPU_FLOATS("dimple_gain", done == 0 ? dimple_gain : 0),
+                       GPU_INTS("disturbance_count", count),
+                       GPU_ARRAY("disturbances", &water->disturbances[done], 8 * count)));
     }
 }
 
 static void propagate(tarn_water *water, float dt)
 {
-    float reach = usable_speed(water, dt) * dt;
+    float reach = limited_wave_speed(water, dt) * dt;
     float cell = fminf(cell_size(water, 0), cell_size(water, 1));
     int substeps = max_int((int)ceilf(reach / (COURANT * cell)), 1);
     float substep = dt / (float)substeps;
@@ -98,14 +103,14 @@ static void propagate(tarn_water *water, float dt)
             GPU_INPUTS(
                 GRID_INPUTS(water), GPU_FLOATS("dt", substep),
                 GPU_FLOATS("courant", reach / cell_size(water, 0), reach / cell_size(water, 1)),
-                GPU_FLOATS("kept", expf(-water->params.wave_damping * substep)),
-                GPU_FLOATS("foam_kept", expf(-substep / water->params.foam_time))));
+                GPU_FLOATS("decay", expf(-water->params.wave_damping * substep)),
+                GPU_FLOATS("foam_decay", expf(-substep / water->params.foam_time))));
 }
 
-void tarn_ripples_describe(tarn_water *water)
+void tarn_ripples_compute_slopes(tarn_water *water)
 {
     if (water->params.ripples)
-        tarn_gpu_run(water->ripples.describe, &water->ripples.surface,
+        tarn_gpu_run(water->ripples.compute_slopes, &water->ripples.surface,
                      GPU_INPUTS(GRID_INPUTS(water)));
 }
 
@@ -114,10 +119,10 @@ void tarn_ripples_step(tarn_water *water, uint32_t velocity, float dt)
     const tarn_water_params *params = &water->params;
     bool flows = velocity && (params->flow || params->dimples > 0 || params->foam > 0);
     if (flows)
-        carry(water, velocity, dt);
+        advect(water, velocity, dt);
     disturb(water, flows, dt);
     propagate(water, dt);
-    tarn_ripples_describe(water);
+    tarn_ripples_compute_slopes(water);
     water->ripples.solid.moved = false;
 }
 

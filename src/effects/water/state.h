@@ -1,4 +1,4 @@
-/* The water's insides, shared by its files. */
+/* The water's state, shared by its files. */
 #ifndef TARN_EFFECTS_WATER_STATE_H
 #define TARN_EFFECTS_WATER_STATE_H
 
@@ -12,14 +12,14 @@
 
 #include <tarn/water.h>
 
-#define MAX_DENTS 4096 /* between two steps */
-#define MOST_RAIN_DENTS 256
-#define DENT_BATCH 32
+#define MAX_DISTURBANCES 4096 /* between two steps */
+#define MAX_RAINDROPS 256
+#define DISTURBANCE_BATCH 32
 
 /* A drop or a stroke, as water/disturb.glsl reads it. */
-typedef struct dent {
+typedef struct disturbance {
     float place[4], push[4];
-} dent;
+} disturbance;
 
 typedef struct water_ripples {
     gpu_pool pool;
@@ -28,14 +28,14 @@ typedef struct water_ripples {
     gpu_field dimples;
     solid_map solid;
     field_sum total;
-    gpu_program *carry, *disturb, *propagate, *describe;
+    gpu_program *advect, *disturb, *propagate, *compute_slopes;
 } water_ripples;
 
 typedef struct water_caustics {
     gpu_pool pool;
     gpu_mesh mesh;
-    gpu_field gathered, softened, light;
-    gpu_program *soften;
+    gpu_field gathered, downsampled, light;
+    gpu_program *downsample;
 } water_caustics;
 
 typedef struct water_mesh {
@@ -59,10 +59,10 @@ struct tarn_water {
     pattern normal_map, foam_pattern;
 
     obstacle_list obstacles;
-    dent dents[MAX_DENTS + MOST_RAIN_DENTS + TARN_MAX_OBSTACLES];
-    int dent_count;
+    disturbance disturbances[MAX_DISTURBANCES + MAX_RAINDROPS + TARN_MAX_OBSTACLES];
+    int disturbance_count;
     random_stream rain;
-    double rain_owed; /* drops */
+    double raindrops_due; /* drops */
 };
 
 /* What water/surface.glsl reads, ready for GPU_GROUP. It points into itself, so do not copy it. */
@@ -80,10 +80,10 @@ water_ripples tarn_ripples_create(tarn_context *context, const tarn_water_params
                                   bool has_obstacles, const water_ripples *old);
 void tarn_ripples_step(tarn_water *water, uint32_t velocity, float dt);
 void tarn_ripples_draw_obstacles(tarn_water *water);
-void tarn_ripples_describe(tarn_water *water);
+void tarn_ripples_compute_slopes(tarn_water *water);
 
 /* dents.c: adds what the rain and the moving obstacles do in a step. */
-void tarn_water_gather_dents(tarn_water *water, double dt);
+void tarn_water_gather_disturbances(tarn_water *water, double dt);
 
 /* surface.c */
 gpu_mesh tarn_water_grid_mesh(gpu_pool *pool, int columns, int rows);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FLOW_PERIOD 1.6 /* seconds for which each phase of the bumps is carried */
+#define FLOW_PERIOD 1.6 /* seconds for which each phase of the bumps is advected */
 
 gpu_mesh tarn_water_grid_mesh(gpu_pool *pool, int columns, int rows)
 {

@@ -1,4 +1,5 @@
-/* The life of a water: its parts are remade only when what they depend on changes. */
+/* Create, step, reset and destroy. A part is recreated only when a parameter that it depends on
+ * changes. */
 #include "core/clock.h"
 #include "core/table.h"
 #include "effects/effect.h"
@@ -6,7 +7,8 @@
 
 #include <stdio.h>
 
-#define MOST_MESH_CELLS 256 /* along a side: normals carry the detail, and the mesh the outline */
+#define MAX_MESH_CELLS 256 /* along a side: the normals give the detail, and the mesh the outline \
+                            */
 #define RAIN_STREAM 0x7261696e
 
 static const pattern_recipe NORMAL_MAP = {"normal map", "water/make_normals.glsl", 256};
@@ -35,12 +37,12 @@ static water_programs load_programs(gpu_pool *pool, const tarn_water_params *par
 
 static water_mesh create_mesh(tarn_context *context, const tarn_water_params *params)
 {
-    water_mesh it = {.pool = tarn_gpu_pool(context)};
-    int coarser = divide_up(max_int(params->grid[0], params->grid[1]), MOST_MESH_CELLS);
-    it.mesh =
-        tarn_water_grid_mesh(&it.pool, params->ripples ? divide_up(params->grid[0], coarser) : 1,
+    water_mesh mesh = {.pool = tarn_gpu_pool(context)};
+    int coarser = divide_up(max_int(params->grid[0], params->grid[1]), MAX_MESH_CELLS);
+    mesh.mesh =
+        tarn_water_grid_mesh(&mesh.pool, params->ripples ? divide_up(params->grid[0], coarser) : 1,
                              params->ripples ? divide_up(params->grid[1], coarser) : 1);
-    return it;
+    return mesh;
 }
 
 static bool same_size(const int32_t a[2], const int32_t b[2])
@@ -49,7 +51,8 @@ static bool same_size(const int32_t a[2], const int32_t b[2])
 }
 
 /* Makes the parts that `params` changes, and swaps them in only if all could be made. */
-static tarn_status remake(tarn_water *water, const tarn_water_params *params, bool has_obstacles)
+static tarn_status recreate_parts(tarn_water *water, const tarn_water_params *params,
+                                  bool has_obstacles)
 {
     tarn_context *context = water->context;
     const tarn_water_params *old = &water->params;
@@ -118,7 +121,7 @@ tarn_status tarn_water_set_params(tarn_water *water, const tarn_water_params *pa
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
 
     tarn_context_begin(water->context);
-    tarn_status status = remake(water, &ours, water->obstacles.count > 0);
+    tarn_status status = recreate_parts(water, &ours, water->obstacles.count > 0);
     if (!status) {
         const tarn_water_params old = water->params;
         water->params = ours;
@@ -127,7 +130,7 @@ tarn_status tarn_water_set_params(tarn_water *water, const tarn_water_params *pa
         if (ours.ripples != old.ripples || !same_size(ours.grid, old.grid) ||
             ours.size[0] != old.size[0] || ours.size[1] != old.size[1]) {
             tarn_ripples_draw_obstacles(water);
-            tarn_ripples_describe(water);
+            tarn_ripples_compute_slopes(water);
         }
     }
     tarn_context_end(water->context);
@@ -147,11 +150,11 @@ tarn_status tarn_water_set_obstacles(tarn_water *water, const tarn_obstacle *obs
     tarn_context_begin(water->context);
     tarn_status status = tarn_obstacles_import(obstacles, count, NULL, error);
     if (!status)
-        status = remake(water, &water->params, count > 0);
+        status = recreate_parts(water, &water->params, count > 0);
     if (!status) {
         tarn_obstacles_import(obstacles, count, &water->obstacles, error);
         tarn_ripples_draw_obstacles(water);
-        tarn_ripples_describe(water);
+        tarn_ripples_compute_slopes(water);
     }
     tarn_context_end(water->context);
     return tarn_gpu_report(water->context, status);
@@ -198,14 +201,14 @@ void tarn_water_destroy(tarn_water *water)
 void tarn_water_reset(tarn_water *water)
 {
     water->time = 0;
-    water->dent_count = 0;
+    water->disturbance_count = 0;
     water->rain = random_start(water->params.seed, RAIN_STREAM);
-    water->rain_owed = 0;
+    water->raindrops_due = 0;
     if (!water->params.ripples)
         return;
     tarn_context_begin(water->context);
     tarn_gpu_clear(water->context, &water->ripples.state.now);
-    tarn_ripples_describe(water);
+    tarn_ripples_compute_slopes(water);
     tarn_context_end(water->context);
 }
 
@@ -226,12 +229,12 @@ tarn_status tarn_water_step(tarn_water *water, const tarn_water_inputs *inputs, 
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
 
     if (water->params.ripples) {
-        tarn_water_gather_dents(water, dt);
+        tarn_water_gather_disturbances(water, dt);
         tarn_gpu_enter(water->context, "tarn: ripples");
         tarn_ripples_step(water, ours.velocity, (float)dt);
         tarn_gpu_leave(water->context);
     }
-    water->dent_count = 0;
+    water->disturbance_count = 0;
     water->time += dt;
     return TARN_OK;
 }

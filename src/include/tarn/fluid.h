@@ -1,4 +1,4 @@
-/* A 2D incompressible fluid that carries dye: Stable Fluids on a staggered grid.
+/* A 2D incompressible fluid that advects dye: Stable Fluids on a staggered grid.
  *
  * The domain has its origin at the bottom left. It is `width` metres wide, and its cells are
  * square. Calls that return a status leave the reason in tarn_context_error(). */
@@ -52,7 +52,7 @@ typedef struct tarn_fluid_params {
     int32_t solver;       /* a tarn_solver */
     int32_t iterations;   /* multigrid cycles or Jacobi sweeps */
     int32_t advection;    /* a tarn_advection */
-    int32_t conserve_dye; /* gives back what advection gains or loses, if no edge is open */
+    int32_t conserve_dye; /* corrects the total after advection, if no edge is open */
     int32_t half_dye;
 
     int32_t left, right, bottom, top; /* each a tarn_edge */
@@ -62,7 +62,7 @@ typedef struct tarn_fluid_params {
     float top_velocity[2];
     int32_t inflow_profile; /* a tarn_inflow_profile */
 
-    float stir;          /* m/s that unseen brushes add along their strokes; 0 is off */
+    float stir;          /* m/s that seeded random strokes add; 0 is off */
     float stir_interval; /* seconds from one stroke to the next */
     float stir_radius;   /* of a brush, as a share of the domain's shorter side */
     float stir_dye;      /* the amount that a stroke lays down */
@@ -75,14 +75,14 @@ typedef struct tarn_fluid_params {
 /* tarn_fluid_defaults(), tarn_fluid_table() */
 TARN_DECLARE_DEFAULTS(tarn_fluid_params, tarn_fluid)
 
-/* A push and a dab of dye, which fall off as exp(-d²/radius²). */
+/* A Gaussian of velocity and dye: both fall off as exp(-d²/radius²). */
 typedef struct tarn_splat {
     uint32_t struct_size;
     float position[2];
     float radius;      /* 0.05 */
     float velocity[2]; /* added to the flow at the centre */
     float color[3];    /* white */
-    float amount;      /* of dye at the centre; 1. With 0 it only stirs */
+    float amount;      /* of dye at the centre; 1. With 0 it adds only velocity */
 } tarn_splat;
 
 /* tarn_splat_defaults(), tarn_splat_table() */
@@ -151,8 +151,8 @@ TARN_API tarn_status tarn_fluid_replace(tarn_fluid *fluid, tarn_fluid_field fiel
 /* Adds a splat in the next step. */
 TARN_API tarn_status tarn_fluid_splat(tarn_fluid *fluid, const tarn_splat *splat);
 
-/* Drags the splat from its position to `to` in the next step. It is dosed by distance: each point
- * on a long path gets the splat's velocity and amount once, however the path is cut into calls. */
+/* Drags the splat from its position to `to` in the next step. Each point on a long path gets the
+ * splat's velocity and amount once, however the path is cut into calls. */
 TARN_API tarn_status tarn_fluid_stroke(tarn_fluid *fluid, const tarn_splat *splat,
                                        const float to[2]);
 
@@ -168,9 +168,9 @@ TARN_API tarn_status tarn_fluid_set_obstacles(tarn_fluid *fluid, const tarn_obst
  * stretched over the domain. Keep it until you set another, or 0 for none. */
 TARN_API tarn_status tarn_fluid_set_force(tarn_fluid *fluid, uint32_t texture, float scale);
 
-/* Copies `texture`, of that size, and lays it over the domain as dye; 0 takes it away. Sampling it
- * must give linear, premultiplied colour. The flow carries where each point of it came from, and
- * not its colour, so it never blurs or fades. Other dye covers it. */
+/* Copies `texture`, of that size, and lays it over the domain as dye; 0 removes it. Sampling it
+ * must give linear, premultiplied colour. The flow advects its texture coordinates, not its
+ * colours, so it never blurs or fades. Other dye covers it. */
 TARN_API tarn_status tarn_fluid_set_picture(tarn_fluid *fluid, uint32_t texture, int width,
                                             int height);
 
@@ -178,7 +178,7 @@ TARN_API tarn_status tarn_fluid_set_picture(tarn_fluid *fluid, uint32_t texture,
 TARN_API tarn_status tarn_fluid_set_probes(tarn_fluid *fluid, const float *points, int count);
 
 /* Writes up to `capacity` x y pairs, sampled TARN_FLUID_PROBE_LATENCY steps before the latest, and
- * returns how many. The fixed delay is what keeps it from stalling, and a run repeatable. */
+ * returns how many. The delay is fixed, so it does not stall and runs are repeatable. */
 TARN_API int tarn_fluid_read_probes(tarn_fluid *fluid, float *velocities, int capacity);
 
 /* The GL texture that holds a field now; ask again after any call that changes the fluid. Velocity,
@@ -186,7 +186,7 @@ TARN_API int tarn_fluid_read_probes(tarn_fluid *fluid, float *velocities, int ca
 TARN_API uint32_t tarn_fluid_texture(const tarn_fluid *fluid, tarn_fluid_field field);
 
 /* GLSL functions that sample those textures, to put after your `#version` line and, on GLES, its
- * precision statements. They are the promise: the layout of the textures may change. `uv` runs from
+ * precision statements. They are stable; the layout of the textures is not. `uv` runs from
  * 0 to 1 over the domain.
  *
  *     vec4  tarn_fluid_dye(sampler2D dye, vec2 uv)

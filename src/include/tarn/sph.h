@@ -151,13 +151,13 @@ typedef struct tarn_sph_stats {
     float sound_speed; /* in use */
 } tarn_sph_stats;
 
-/* The particles where they live, sorted by cell, for your own compute shaders: see tarn_sph_glsl.
- * It holds until the next call that changes the liquid. You may write the x, y and z of a velocity,
- * and must then issue the memory barrier. */
+/* The particles' GL buffers, sorted by cell, for your own compute shaders: see tarn_sph_glsl. They
+ * are valid until the next call that changes the liquid. You may write the x, y and z of a
+ * velocity, and must then issue the memory barrier. */
 typedef struct tarn_sph_buffers {
-    uint32_t positions;  /* vec4: in the world; w is ours */
+    uint32_t positions;  /* vec4: in the world; w is reserved */
     uint32_t velocities; /* vec4: w is the density over that at rest */
-    uint32_t tags;       /* uvec4: a lasting id; red, green, blue and foam as unorm16s; w is ours */
+    uint32_t tags; /* uvec4: a lasting id; red, green, blue and foam as unorm16s; w is reserved */
     uint32_t cell_starts; /* uint: each cell's first particle, and then the count of all */
     float to_unit_cube[16];
     int32_t cells[3];
@@ -180,16 +180,16 @@ TARN_API tarn_sph *tarn_sph_create(tarn_context *context, const tarn_sph_params 
 TARN_API void tarn_sph_destroy(tarn_sph *sph);
 
 /* Every parameter may change at any time. A new tank, spacing or max_particles waits for the GPU,
- * and keeps the oldest particles that there is room for; so a new spacing changes the liquid's
- * volume. */
+ * and keeps the oldest particles that fit. The count stays, so a new spacing changes the volume. */
 TARN_API tarn_status tarn_sph_set_params(tarn_sph *sph, const tarn_sph_params *params);
 TARN_API tarn_status tarn_sph_get_params(const tarn_sph *sph, tarn_sph_params *params);
 
 /* Empty again. Colliders stay. The next move counts as a teleport, as the first one does. */
 TARN_API void tarn_sph_reset(tarn_sph *sph);
 
-/* Where the tank is, from its frame to the world. It may only turn and move. The next step moves it
- * there. A teleport is at once, and takes the liquid along. */
+/* Sets the tank's transform, from its frame to the world: a rotation and a translation only. After
+ * a move, the next step takes the tank there and the liquid reacts. A teleport takes effect at
+ * once, and moves the liquid with the tank. */
 TARN_API tarn_status tarn_sph_move(tarn_sph *sph, const float transform[16]);
 TARN_API tarn_status tarn_sph_teleport(tarn_sph *sph, const float transform[16]);
 

@@ -35,7 +35,8 @@ typedef struct tarn_water_params {
     int32_t mode;    /* a tarn_water_mode */
     float size[2];   /* of the domain */
     float origin[3]; /* the domain's bottom left, at rest, in the world */
-    float depth;     /* of the floor: where caustics are focused, and for want of a depth texture */
+    float
+        depth; /* of the floor: where caustics are focused, and the default with no depth texture */
 
     int32_t ripples; /* simulates a height field, which dimples and foam need too */
     int32_t grid[2];
@@ -43,7 +44,7 @@ typedef struct tarn_water_params {
     float wave_damping;
     float rainfall; /* drops per m² per second */
     int32_t seed;
-    int32_t flow; /* the input velocity carries the ripples, the foam and the bumps */
+    int32_t flow; /* the input velocity advects the ripples, the foam and the bumps */
     float dimples;
     float foam, foam_time;
 
@@ -78,7 +79,7 @@ typedef struct tarn_water_params {
 /* tarn_water_defaults(), tarn_water_table() */
 TARN_DECLARE_DEFAULTS(tarn_water_params, tarn_water)
 
-/* A dent that spreads as a ring. The water that it moves stands up around it. */
+/* A depression that spreads as a ring. It conserves volume: the displaced water rises around it. */
 typedef struct tarn_drop {
     uint32_t struct_size;
     float position[2];
@@ -153,7 +154,8 @@ TARN_API tarn_status tarn_water_step(tarn_water *water, const tarn_water_inputs 
 /* Adds a drop in the next step. */
 TARN_API tarn_status tarn_water_drop(tarn_water *water, const tarn_drop *drop);
 
-/* Drags a dent from the drop's position to `to` in the next step, as a finger or a hull does. */
+/* Drags a depression from the drop's position to `to` in the next step, as a finger or a hull
+ * does. */
 TARN_API tarn_status tarn_water_stroke(tarn_water *water, const tarn_drop *drop, const float to[2]);
 
 /* Replaces all the obstacles. Ripples reflect from them, and one with a velocity makes waves. */
@@ -187,7 +189,7 @@ TARN_API int tarn_water_pick(const tarn_water *water, const tarn_view *view, con
 TARN_API uint32_t tarn_water_texture(const tarn_water *water, tarn_water_field field);
 
 /* GLSL functions that sample those textures, to put after your `#version` line and, on GLES, its
- * precision statements. They are the promise: the layout of the textures may change.
+ * precision statements. They are stable; the layout of the textures is not.
  *
  *     float tarn_water_height(sampler2D surface, vec2 uv)
  *     vec3  tarn_water_normal(sampler2D surface, vec2 uv)    of the ripples, in the world

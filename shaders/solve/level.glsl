@@ -1,0 +1,29 @@
+// The shape of one level. Its cells are one unit wide, but for the last along each axis, which
+// takes what is left of the domain: that is how any size coarsens exactly.
+#include "solve/packing.glsl"
+
+#ifdef TWO_LEVELS
+#define LEVEL_VALUE // the shader sets them, to one level and then the other
+#else
+#define LEVEL_VALUE uniform
+#endif
+
+LEVEL_VALUE ivec2 cells;
+// Per axis: 1 / the distance between centres across the first face, the last face but one and the
+// last face, which is 0 at a closed border; then the width of the last cell.
+LEVEL_VALUE vec4 spacing[2];
+
+float width_of(int cell, int axis)
+{
+    int last = cells[axis] - 1;
+    return cell < last ? 1.0 : cell == last ? spacing[axis].w : 0.0;
+}
+
+float inverse_distance_at(int face, int axis)
+{
+    int count = cells[axis];
+    return face == 0          ? spacing[axis].x
+           : face < count - 1 ? 1.0
+           : face < count     ? spacing[axis].y
+                              : spacing[axis].z;
+}

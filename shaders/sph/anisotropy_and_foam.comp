@@ -1,0 +1,99 @@
+// Reads the sorted particles. Writes their tags, with colours mixed and foam added. For drawing,
+// writes a smoothed centre with the neighbour count, and an anisotropic kernel from the neighbours'
+// covariance (Yu and Turk 2013).
+#include "sph/grid.glsl"
+
+const float CENTRE_SMOOTHING = 0.75;
+const vec2 CHURN_RANGE = vec2(0.55, 2.2); // of the speed of a wave one spacing long
+const float FOAM_RATE = 7.0;              // 1/s
+
+layout(std430, binding = 1) readonly buffer positions_block
+{
+    vec4 positions[];
+};
+layout(std430, binding = 2) readonly buffer velocities_block
+{
+    vec4 velocities[];
+};
+layout(std430, binding = 3) readonly buffer tags_block
+{
+    uvec4 tags[];
+};
+layout(std430, binding = 5) writeonly buffer spare_positions_block
+{
+    vec4 spare_positions[];
+};
+layout(std430, binding = 6) writeonly buffer spare_velocities_block
+{
+    uvec4 spare_velocities[];
+};
+layout(std430, binding = 7) writeonly buffer spare_tags_block
+{
+    uvec4 spare_tags[];
+};
+
+uniform float mixing, foaming, foam_decay, breaking_speed;
+
+vec4 color_and_foam(uvec4 tag)
+{
+    return vec4(unpackUnorm2x16(tag.y), unpackUnorm2x16(tag.z));
+}
+
+// A symmetric matrix: xx, yy and zz, and then xy, yz and zx.
+struct Symmetric {
+    vec3 diagonal, rest;
+};
+
+// The squares of its radii, in spacings. A lone particle is a small drop.
+Symmetric anisotropy_of(Symmetric covariance, float neighbors)
+{
+    float scale = 3.0 / (abs(dot(covariance.diagonal, vec3(1.0))) + 1e-4);
+    vec3 d = scale * covariance.diagonal, r = scale * covariance.rest;
+    float trust = 0.9 * smoothstep(0.0, 7.0, neighbors),
+          radius = mix(0.3, 0.8, smoothstep(0.0, 16.0, neighbors));
+    return Symmetric(radius * radius * (trust * (d * d + r * r + r.zxy * r.zxy) + 1.0 - trust),
+                     radius * radius * trust * (r * (d + d.yzx) + r.yzx * r.zxy));
+}
+
+void main()
+{
+    uint index = thread_index();
+    if (index >= particle_count())
+        return;
+    vec3 position = positions[index].xyz, velocity = velocities[index].xyz;
+    uvec4 tag = tags[index];
+    vec4 own = color_and_foam(tag), difference = vec4(0.0), centre = vec4(0.0, 0.0, 0.0, 1.0);
+    vec3 squares = vec3(0.0), products = vec3(0.0);
+    float neighbors = 0.0, churn = 0.0, support = 2.0 * spacing;
+    ivec3 cell = cell_of(position);
+    TARN_GRID_WALK (other, starts, cell, cells) {
+        vec3 offset = positions[other].xyz - position;
+        if (dot(offset, offset) >= support * support || other == index)
+            continue;
+        offset /= spacing;
+        float q = 0.5 * length(offset), weight = 1.0 - q * q * q;
+        neighbors += 1.0;
+        centre += weight * vec4(offset, 1.0);
+        squares += weight * offset * offset;
+        products += weight * offset * offset.yzx;
+        difference += weight * (color_and_foam(tags[other]) - own);
+        churn += weight * distance(velocities[other].xyz, velocity);
+    }
+    vec3 mean = centre.xyz / centre.w;
+    Symmetric shape = anisotropy_of(
+        Symmetric(squares / centre.w - mean * mean, products / centre.w - mean * mean.yzx),
+        neighbors);
+
+    // Air is trapped where liquid shears or collides near the surface (Ihmsen et al. 2012).
+    float exposure = max(1.0 - smoothstep(0.8, 0.97, velocities[index].w), 0.25 * own.w);
+    float trapped = smoothstep(CHURN_RANGE.x, CHURN_RANGE.y, churn / centre.w / breaking_speed);
+    own.rgb += mixing * difference.rgb / max(centre.w, 14.0);
+    own.w = min(own.w * foam_decay + FOAM_RATE * foaming * trapped * exposure, 1.0);
+
+    spare_tags[index] = uvec4(tag.x, packUnorm2x16(own.rg), packUnorm2x16(own.ba), tag.w);
+    spare_positions[index] = vec4(position + CENTRE_SMOOTHING * spacing * mean, neighbors);
+    spare_velocities[index] =
+        uvec4(packHalf2x16(vec2(shape.diagonal.x, shape.rest.x)),
+              packHalf2x16(vec2(shape.diagonal.y, shape.rest.y)),
+              packHalf2x16(vec2(shape.diagonal.z, shape.rest.z)), floatBitsToUint(length(mean)));
+}
