@@ -1,5 +1,7 @@
 /* Each pass of the fluid against the CPU, on grids that are odd and not square. */
-#include "effects/fluid/state.h"
+#include "effects/fluid/dye.h"
+#include "effects/fluid/project.h"
+#include "effects/fluid/velocity.h"
 #include "gpu/reference.h"
 #include "support/fixture.h"
 

@@ -1,6 +1,6 @@
 /* Backward-Euler diffusion, of velocity and of dye. It is solved for the change, so the solve
  * starts from zero, walls enter through the right side alone, and an even field stays exact. */
-#include "effects/fluid/state.h"
+#include "effects/fluid/diffusion.h"
 
 #define MIN_CYCLES 3           /* about 0.1% of the change is left */
 #define MAX_CYCLES 10          /* fp32 can gain nothing from more */

@@ -1,5 +1,7 @@
 /* Advection, sources and diffusion of the dye. */
-#include "effects/fluid/state.h"
+#include "effects/fluid/dye.h"
+#include "effects/fluid/diffusion.h"
+#include "effects/fluid/params.h"
 
 #define SPLAT_REACH 4.0f /* radii, as in common/stroke.glsl */
 

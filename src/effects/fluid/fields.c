@@ -1,5 +1,6 @@
 /* The fluid's fields as a host sees them: textures, and arrays. */
 #include "effects/fields.h"
+#include "effects/fluid/picture.h"
 #include "effects/fluid/state.h"
 
 #include <stdlib.h>
@@ -26,7 +27,7 @@ static const gpu_field *texture_of(const fluid_storage *storage, tarn_fluid_fiel
 {
     switch (field) {
     case TARN_FLUID_DYE:
-        return storage->layout.picture ? &storage->dye_over_picture : &storage->dye.now;
+        return visible_dye(storage);
     case TARN_FLUID_VELOCITY:
     case TARN_FLUID_U:
     case TARN_FLUID_V:

@@ -1,9 +1,13 @@
 /* Create, step, reset and destroy. The method is Stam, "Stable Fluids" (1999), on the staggered
  * (MAC) grid of Harlow and Welch (1965). */
 #include "core/clock.h"
-#include "core/table.h"
 #include "effects/effect.h"
-#include "effects/fluid/state.h"
+#include "effects/fluid/dye.h"
+#include "effects/fluid/picture.h"
+#include "effects/fluid/probes.h"
+#include "effects/fluid/project.h"
+#include "effects/fluid/storage.h"
+#include "effects/fluid/velocity.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -91,32 +95,6 @@ void tarn_fluid_destroy(tarn_fluid *fluid)
     tarn_gpu_pool_release(&fluid->picture_pool);
     tarn_sources_free(&fluid->sources);
     free(fluid);
-}
-
-tarn_status tarn_fluid_set_params(tarn_fluid *fluid, const tarn_fluid_params *params)
-{
-    fluid_setup setup = fluid->setup;
-    tarn_status status = tarn_fluid_import(params, &setup.params, tarn_gpu_error(fluid->context));
-    return tarn_gpu_report(fluid->context, status ? status : tarn_fluid_apply_setup(fluid, &setup));
-}
-
-tarn_status tarn_fluid_get_params(const tarn_fluid *fluid, tarn_fluid_params *params)
-{
-    return tarn_gpu_report(fluid->context,
-                           tarn_params_export(tarn_fluid_table(), &fluid->setup.params, params,
-                                              tarn_gpu_error(fluid->context)));
-}
-
-tarn_status tarn_fluid_set_force(tarn_fluid *fluid, uint32_t texture, float scale)
-{
-    fluid_setup setup = fluid->setup;
-    setup.force = texture;
-    setup.force_scale = scale;
-    tarn_status status = is_finite(scale)
-                             ? tarn_fluid_apply_setup(fluid, &setup)
-                             : tarn_fail(tarn_gpu_error(fluid->context), TARN_ERROR_INVALID,
-                                         "the force's scale is %g; it must be finite", scale);
-    return tarn_gpu_report(fluid->context, status);
 }
 
 void tarn_fluid_reset(tarn_fluid *fluid)

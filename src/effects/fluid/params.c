@@ -1,7 +1,8 @@
 /* The fluid's parameter tables, and the rules that tie parameters together. */
+#include "effects/fluid/params.h"
 #include "core/color.h"
+#include "core/error.h"
 #include "core/table.h"
-#include "effects/fluid/state.h"
 
 static const char *const SOLVERS[] = {"multigrid", "jacobi", NULL};
 static const char *const ADVECTIONS[] = {"maccormack", "linear", NULL};

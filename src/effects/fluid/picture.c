@@ -1,7 +1,6 @@
 /* A picture that flows. Advecting colours blurs them in every step, so this advects texture
  * coordinates and resamples the picture. */
-#include "effects/fields.h"
-#include "effects/fluid/state.h"
+#include "effects/fluid/picture.h"
 
 void tarn_fluid_composite_picture(tarn_fluid *fluid)
 {
@@ -24,29 +23,4 @@ void tarn_fluid_advect_picture(tarn_fluid *fluid)
                    GPU_INTS("solids_moved", storage->solid.moved),
                    GPU_FLOATS("fade", fluid_decay(fluid, fluid->setup.params.picture_return))));
     tarn_fluid_composite_picture(fluid);
-}
-
-tarn_status tarn_fluid_set_picture(tarn_fluid *fluid, uint32_t texture, int width, int height)
-{
-    fluid_setup setup = fluid->setup;
-    setup.has_picture = texture != 0;
-    gpu_pool pool = tarn_gpu_pool(fluid->context);
-    gpu_field picture = {0};
-
-    tarn_context_begin(fluid->context);
-    if (texture)
-        picture = tarn_copy_texture(&pool, "picture", texture, width, height);
-    tarn_status status = tarn_gpu_pool_check(&pool);
-    if (!status)
-        status = tarn_fluid_apply_setup(fluid, &setup);
-    tarn_gpu_pool_release(status ? &pool : &fluid->picture_pool);
-    if (!status) {
-        fluid->picture_pool = pool;
-        fluid->picture = picture;
-        if (texture)
-            tarn_gpu_clear(fluid->context, &fluid->storage->origin.now);
-        tarn_fluid_composite_picture(fluid);
-    }
-    tarn_context_end(fluid->context);
-    return tarn_gpu_report(fluid->context, status);
 }

@@ -1,6 +1,6 @@
 /* Velocity probes: a ring of asynchronous readbacks, each collected a fixed number of steps
  * later. */
-#include "effects/fluid/state.h"
+#include "effects/fluid/probes.h"
 
 #include <string.h>
 

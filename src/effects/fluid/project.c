@@ -2,7 +2,7 @@
  *
  * With multigrid it is incremental. The forces have applied the last pressure, and only the change
  * is solved for. With Jacobi it is the textbook's: from zero in every step. */
-#include "effects/fluid/state.h"
+#include "effects/fluid/project.h"
 
 /* Rounding a large potential to fp32 leaves divergence of its own, so the solve restarts every few
  * iterations. A restart is free for plain V-cycles, but conjugate residuals lose their search

@@ -1,7 +1,8 @@
 /* The `stir` parameter: a sequence of curved strokes. Each depends only on the seed and its index,
  * and is applied per unit of length, so the result does not depend on the step. */
+#include "effects/fluid/random_strokes.h"
+#include "core/numeric.h"
 #include "core/random.h"
-#include "effects/fluid/state.h"
 
 #define MARGIN 0.12f       /* of the domain, in which no stroke starts */
 #define PALETTE_STRIDE 0.4 /* two of five stops, so that neighbours differ and none is a blend */
@@ -41,34 +42,36 @@ static void point_on_stroke(const brush_stroke *stroke, float share, float point
     point[1] = stroke->start[1] + chord * sinf(stroke->heading + half_turn);
 }
 
-static void paint(fluid_sources *sources, const tarn_fluid_params *params, double number,
-                  float from, float to)
+static stroke_segment segment_of(const tarn_fluid_params *params, double number, float from,
+                                 float to)
 {
     brush_stroke stroke = choose_stroke(params, number);
     float middle = (from + to) / 2;
     float heading = stroke.heading + stroke.turn * middle;
-    tarn_splat splat = {
-        .radius = stroke.radius,
-        .velocity = {params->stir * cosf(heading), params->stir * sinf(heading)},
-        .color = {stroke.color[0], stroke.color[1], stroke.color[2]},
-        .amount = params->stir_dye,
+    stroke_segment segment = {
+        .splat = {.radius = stroke.radius,
+                  .velocity = {params->stir * cosf(heading), params->stir * sinf(heading)},
+                  .color = {stroke.color[0], stroke.color[1], stroke.color[2]},
+                  .amount = params->stir_dye},
+        .taper = sqrtf(fmaxf(sinf((float)PI * middle), 0)),
     };
-    float end[2];
-    point_on_stroke(&stroke, from, splat.position);
-    point_on_stroke(&stroke, to, end);
-    float taper = sqrtf(fmaxf(sinf((float)PI * middle), 0)); /* fades in and out */
-    tarn_sources_add(sources, &splat, end, taper);
+    point_on_stroke(&stroke, from, segment.splat.position);
+    point_on_stroke(&stroke, to, segment.end);
+    return segment;
 }
 
-void tarn_sources_stir(fluid_sources *sources, const tarn_fluid_params *params, double dt)
+int tarn_random_strokes(const tarn_fluid_params *params, double *phase, double dt,
+                        stroke_segment segments[MAX_STROKE_SEGMENTS])
 {
-    double phase = sources->stroke_phase;
-    double end = phase + dt / params->stir_interval;
-    for (int i = 0; i < MAX_STROKE_SEGMENTS && phase < end; i++) {
-        double number = floor(phase);
-        double reached = fmin(end, number + 1);
-        paint(sources, params, number, (float)(phase - number), (float)(reached - number));
-        phase = reached;
+    double start = *phase;
+    *phase += dt / params->stir_interval;
+    int count = 0;
+    while (count < MAX_STROKE_SEGMENTS && start < *phase) {
+        double number = floor(start);
+        double end = fmin(*phase, number + 1);
+        segments[count++] =
+            segment_of(params, number, (float)(start - number), (float)(end - number));
+        start = end;
     }
-    sources->stroke_phase = end;
+    return count;
 }

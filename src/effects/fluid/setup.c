@@ -1,108 +1,15 @@
-/* Changing a running fluid's setup: new kernels, and new fields that take over the old state. */
+/* The calls that change a running fluid's setup. They load new kernels, and resample the old state
+ * into new fields. */
+#include "core/table.h"
 #include "effects/fields.h"
-#include "effects/fluid/state.h"
+#include "effects/fluid/kernels.h"
+#include "effects/fluid/params.h"
+#include "effects/fluid/picture.h"
+#include "effects/fluid/solids.h"
+#include "effects/fluid/storage.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-typedef struct kernel_loader {
-    gpu_pool pool;
-    char domain[96];
-} kernel_loader;
-
-static kernel_loader start_loader(tarn_context *context, const fluid_layout *layout)
-{
-    kernel_loader loader = {.pool = tarn_gpu_pool(context)};
-    snprintf(loader.domain, sizeof loader.domain,
-             "LEFT=%d RIGHT=%d BOTTOM=%d TOP=%d OBSTACLES=%d SPLAT_BATCH=%d", layout->edges[0][0],
-             layout->edges[0][1], layout->edges[1][0], layout->edges[1][1], layout->obstacles,
-             SPLAT_BATCH);
-    return loader;
-}
-
-static gpu_program *load2(kernel_loader *loader, const char *name, const char *more_defines,
-                          gpu_format first, gpu_format second)
-{
-    char file[48];
-    char defines[320];
-    snprintf(file, sizeof file, "fluid/%s.glsl", name);
-    snprintf(defines, sizeof defines, "%s %s", loader->domain, more_defines);
-    return tarn_gpu_kernel2(&loader->pool, file, defines, first, second);
-}
-
-static gpu_program *load(kernel_loader *loader, const char *name, const char *more_defines,
-                         gpu_format format)
-{
-    return load2(loader, name, more_defines, format, GPU_NO_FORMAT);
-}
-
-static void load_system_kernels(fluid_kernels *kernels, kernel_loader *loader,
-                                const fluid_layout *layout)
-{
-    static const char *const RIGHT_SIDES[] = {"velocity_laplacian", "velocity_laplacian",
-                                              "divergence", "dye_laplacian"};
-    for (int system = 0; system < SYSTEM_COUNT; system++) {
-        if (!layout->solves[system])
-            continue;
-        char which[16];
-        snprintf(which, sizeof which, "SYSTEM=%d", system);
-        kernels->right_side[system] = load(loader, RIGHT_SIDES[system], which, GPU_RGBA32F);
-        if (layout->obstacles)
-            kernels->openness[system] = load2(loader, "openness", which, GPU_RGBA16F, GPU_RGBA16F);
-        if (layout->obstacles && system <= SYSTEM_V)
-            kernels->anchors[system] = load(loader, "anchors", which, GPU_RGBA32F);
-    }
-}
-
-static fluid_kernels load_kernels(kernel_loader *loader, const fluid_setup *setup,
-                                  const fluid_layout *layout)
-{
-    const tarn_fluid_params *params = &setup->params;
-    const char *advection =
-        params->advection == TARN_ADVECTION_LINEAR ? "MACCORMACK=0" : "MACCORMACK=1";
-    char forces[2][96];
-    for (int splats = 0; splats < 2; splats++)
-        snprintf(forces[splats], sizeof forces[splats],
-                 "INCREMENTAL=%d SECOND_ORDER=%d CONFINEMENT=%d BUOYANCY=%d FORCE=%d SPLATS=%d",
-                 !layout->jacobi, !layout->jacobi && params->advection != TARN_ADVECTION_LINEAR,
-                 layout->confinement, params->buoyancy != 0 || params->weight != 0,
-                 setup->force != 0, splats);
-    char dye_advection[48];
-    snprintf(dye_advection, sizeof dye_advection, "%s HALF_DYE=%d", advection, layout->half_dye);
-
-    fluid_kernels kernels = {0};
-    kernels.advect_velocity = load(loader, "advect_velocity", advection, GPU_RG32F);
-    for (int splats = 0; splats < 2; splats++)
-        kernels.forces[splats] = load(loader, "forces", forces[splats], GPU_RG32F);
-    kernels.pressure = load(loader, "pressure", "", GPU_R32F);
-    kernels.subtract_gradient = load(loader, "subtract_gradient", "", GPU_RG32F);
-    kernels.probe = load(loader, "probe", "", GPU_RGBA32F);
-    kernels.advect_dye = load2(loader, "advect_dye", dye_advection, dye_format(layout),
-                               layout->conserve ? GPU_RGBA16F : GPU_NO_FORMAT);
-    kernels.dye_sources =
-        load(loader, "dye_sources",
-             layout->conserve ? "CONSERVE=1 SPLATS=1" : "CONSERVE=0 SPLATS=1", dye_format(layout));
-    kernels.dye_fade =
-        load(loader, "dye_sources",
-             layout->conserve ? "CONSERVE=1 SPLATS=0" : "CONSERVE=0 SPLATS=0", dye_format(layout));
-    if (layout->confinement)
-        kernels.curl = load(loader, "curl", "", GPU_R32F);
-    if (layout->solves[SYSTEM_U])
-        kernels.diffuse_velocity = load(loader, "diffuse_velocity", "", GPU_RG32F);
-    if (layout->solves[SYSTEM_DYE])
-        kernels.diffuse_dye = load(loader, "diffuse_dye", "", dye_format(layout));
-    if (layout->conserve) {
-        kernels.dye_loss = load(loader, "dye_loss", "", GPU_RGBA32F);
-        kernels.mass_fixer = load(loader, "mass_fixer", "", GPU_RGBA32F);
-    }
-    if (layout->picture) {
-        kernels.advect_origin = load(loader, "advect_origin", advection, GPU_RG32F);
-        kernels.composite_picture = load(loader, "composite_picture", "", GPU_RGBA32F);
-    }
-    load_system_kernels(&kernels, loader, layout);
-    return kernels;
-}
 
 static void init_domain(fluid_domain *domain, const tarn_fluid_params *params)
 {
@@ -128,7 +35,7 @@ static void inherit_field(gpu_pool *pool, const gpu_field *field, const gpu_fiel
 }
 
 /* The new solid map is still empty here: the next step puts the solids' velocity on their faces. */
-static void inherit_state(fluid_storage *storage, const fluid_storage *old, kernel_loader *loader,
+static void inherit_state(fluid_storage *storage, const fluid_storage *old,
                           const tarn_fluid_params *params)
 {
     gpu_pool *pool = &storage->pool;
@@ -138,8 +45,8 @@ static void inherit_state(fluid_storage *storage, const fluid_storage *old, kern
 
     fluid_domain domain = {0};
     init_domain(&domain, params);
-    gpu_program *kernel = load(loader, "resample_velocity", "", GPU_RG32F);
-    if (kernel && !pool->error.status)
+    gpu_program *kernel = tarn_fluid_load_resampler(pool, &storage->layout);
+    if (kernel)
         tarn_gpu_run(
             kernel, &storage->velocity.now,
             GPU_INPUTS(GPU_GROUP(domain.inputs), GPU_FIELD("velocity", old->velocity.now),
@@ -148,15 +55,8 @@ static void inherit_state(fluid_storage *storage, const fluid_storage *old, kern
                                   (float)old->layout.grid[1] / (float)params->grid[1])));
 }
 
-void tarn_fluid_free_storage(fluid_storage *storage)
-{
-    if (storage)
-        tarn_gpu_pool_release(&storage->pool);
-    free(storage);
-}
-
-static tarn_status replace_storage(tarn_fluid *fluid, kernel_loader *loader,
-                                   const fluid_setup *setup, const fluid_layout *layout)
+static tarn_status replace_storage(tarn_fluid *fluid, const fluid_setup *setup,
+                                   const fluid_layout *layout)
 {
     fluid_storage *storage = calloc(1, sizeof *storage);
     if (!storage)
@@ -166,29 +66,28 @@ static tarn_status replace_storage(tarn_fluid *fluid, kernel_loader *loader,
     storage->layout = *layout;
     tarn_fluid_allocate(storage);
     if (fluid->storage)
-        inherit_state(storage, fluid->storage, loader, &setup->params);
+        inherit_state(storage, fluid->storage, &setup->params);
 
     tarn_status status = tarn_gpu_pool_check(&storage->pool);
-    if (!status)
-        status = tarn_gpu_pool_check(&loader->pool);
     tarn_fluid_free_storage(status ? storage : fluid->storage);
     if (!status)
         fluid->storage = storage;
     return status;
 }
 
-tarn_status tarn_fluid_apply_setup(tarn_fluid *fluid, const fluid_setup *setup)
+/* Brings the fields and kernels in line with `setup`, or fails and changes nothing. */
+static tarn_status apply_setup(tarn_fluid *fluid, const fluid_setup *setup)
 {
     fluid_layout layout = tarn_fluid_layout(setup);
     bool is_new = !fluid->storage || memcmp(&layout, &fluid->storage->layout, sizeof layout) != 0;
     bool is_rescaled = setup->params.width != fluid->setup.params.width;
 
     tarn_context_begin(fluid->context);
-    kernel_loader loader = start_loader(fluid->context, &layout);
-    fluid_kernels kernels = load_kernels(&loader, setup, &layout);
-    tarn_status status = tarn_gpu_pool_check(&loader.pool);
+    gpu_pool pool = tarn_gpu_pool(fluid->context);
+    fluid_kernels kernels = tarn_fluid_load_kernels(&pool, setup, &layout);
+    tarn_status status = tarn_gpu_pool_check(&pool);
     if (!status && is_new)
-        status = replace_storage(fluid, &loader, setup, &layout);
+        status = replace_storage(fluid, setup, &layout);
     if (!status) {
         fluid->setup = *setup;
         fluid->kernels = kernels;
@@ -200,4 +99,73 @@ tarn_status tarn_fluid_apply_setup(tarn_fluid *fluid, const fluid_setup *setup)
     }
     tarn_context_end(fluid->context);
     return status;
+}
+
+tarn_status tarn_fluid_set_params(tarn_fluid *fluid, const tarn_fluid_params *params)
+{
+    fluid_setup setup = fluid->setup;
+    tarn_status status = tarn_fluid_import(params, &setup.params, tarn_gpu_error(fluid->context));
+    return tarn_gpu_report(fluid->context, status ? status : apply_setup(fluid, &setup));
+}
+
+tarn_status tarn_fluid_get_params(const tarn_fluid *fluid, tarn_fluid_params *params)
+{
+    return tarn_gpu_report(fluid->context,
+                           tarn_params_export(tarn_fluid_table(), &fluid->setup.params, params,
+                                              tarn_gpu_error(fluid->context)));
+}
+
+tarn_status tarn_fluid_set_force(tarn_fluid *fluid, uint32_t texture, float scale)
+{
+    fluid_setup setup = fluid->setup;
+    setup.force = texture;
+    setup.force_scale = scale;
+    tarn_status status = is_finite(scale)
+                             ? apply_setup(fluid, &setup)
+                             : tarn_fail(tarn_gpu_error(fluid->context), TARN_ERROR_INVALID,
+                                         "the force's scale is %g; it must be finite", scale);
+    return tarn_gpu_report(fluid->context, status);
+}
+
+tarn_status tarn_fluid_set_obstacles(tarn_fluid *fluid, const tarn_obstacle *obstacles, int count)
+{
+    tarn_error *error = tarn_gpu_error(fluid->context);
+    fluid_setup setup = fluid->setup;
+    setup.has_obstacles = count > 0;
+
+    tarn_context_begin(fluid->context);
+    tarn_status status = tarn_obstacles_import(obstacles, count, NULL, error);
+    if (!status && setup.has_obstacles != fluid->setup.has_obstacles)
+        status = apply_setup(fluid, &setup);
+    if (!status) {
+        tarn_obstacles_import(obstacles, count, &fluid->obstacles, error);
+        tarn_fluid_update_solids(fluid);
+    }
+    tarn_context_end(fluid->context);
+    return tarn_gpu_report(fluid->context, status);
+}
+
+tarn_status tarn_fluid_set_picture(tarn_fluid *fluid, uint32_t texture, int width, int height)
+{
+    fluid_setup setup = fluid->setup;
+    setup.has_picture = texture != 0;
+    gpu_pool pool = tarn_gpu_pool(fluid->context);
+    gpu_field picture = {0};
+
+    tarn_context_begin(fluid->context);
+    if (texture)
+        picture = tarn_copy_texture(&pool, "picture", texture, width, height);
+    tarn_status status = tarn_gpu_pool_check(&pool);
+    if (!status)
+        status = apply_setup(fluid, &setup);
+    tarn_gpu_pool_release(status ? &pool : &fluid->picture_pool);
+    if (!status) {
+        fluid->picture_pool = pool;
+        fluid->picture = picture;
+        if (texture)
+            tarn_gpu_clear(fluid->context, &fluid->storage->origin.now);
+        tarn_fluid_composite_picture(fluid);
+    }
+    tarn_context_end(fluid->context);
+    return tarn_gpu_report(fluid->context, status);
 }

@@ -1,5 +1,5 @@
 /* Obstacles: the solid map, and the face weights that it gives the solvers. */
-#include "effects/fluid/state.h"
+#include "effects/fluid/solids.h"
 
 static void update_weights(tarn_fluid *fluid, fluid_system system)
 {
@@ -25,22 +25,4 @@ void tarn_fluid_update_solids(tarn_fluid *fluid)
         if (storage->layout.solves[system])
             update_weights(fluid, (fluid_system)system);
     }
-}
-
-tarn_status tarn_fluid_set_obstacles(tarn_fluid *fluid, const tarn_obstacle *obstacles, int count)
-{
-    tarn_error *error = tarn_gpu_error(fluid->context);
-    fluid_setup setup = fluid->setup;
-    setup.has_obstacles = count > 0;
-
-    tarn_context_begin(fluid->context);
-    tarn_status status = tarn_obstacles_import(obstacles, count, NULL, error);
-    if (!status && setup.has_obstacles != fluid->setup.has_obstacles)
-        status = tarn_fluid_apply_setup(fluid, &setup);
-    if (!status) {
-        tarn_obstacles_import(obstacles, count, &fluid->obstacles, error);
-        tarn_fluid_update_solids(fluid);
-    }
-    tarn_context_end(fluid->context);
-    return tarn_gpu_report(fluid->context, status);
 }

@@ -1,5 +1,6 @@
 #include "core/color.h"
 #include "core/table.h"
+#include "effects/fluid/random_strokes.h"
 #include "effects/fluid/state.h"
 #include "geometry/path.h"
 
@@ -33,7 +34,8 @@ void tarn_sources_free(fluid_sources *sources)
     free(sources->queue);
 }
 
-void tarn_sources_add(fluid_sources *sources, const tarn_splat *splat, const float *to, float scale)
+/* `to` is NULL for a splat. Velocity and amount are multiplied by `scale`. */
+static void add_splat(fluid_sources *sources, const tarn_splat *splat, const float *to, float scale)
 {
     stroke_path path = path_between(splat->position, to);
     if (to && path.half_length == 0)
@@ -49,19 +51,27 @@ void tarn_sources_add(fluid_sources *sources, const tarn_splat *splat, const flo
     };
 }
 
+static void add_random_strokes(fluid_sources *sources, const tarn_fluid_params *params, double dt)
+{
+    stroke_segment segments[MAX_STROKE_SEGMENTS];
+    int count = tarn_random_strokes(params, &sources->stroke_phase, dt, segments);
+    for (int i = 0; i < count; i++)
+        add_splat(sources, &segments[i].splat, segments[i].end, segments[i].taper);
+}
+
 void tarn_sources_gather(fluid_sources *sources, const tarn_fluid_params *params, double dt)
 {
     int running = 0;
     for (int i = 0; i < sources->emitter_count; i++) {
         emitter current = sources->emitters[i];
-        tarn_sources_add(sources, &current.splat, NULL, (float)fmin(dt, current.seconds_left));
+        add_splat(sources, &current.splat, NULL, (float)fmin(dt, current.seconds_left));
         current.seconds_left -= dt;
         if (current.seconds_left > 1e-6 * dt)
             sources->emitters[running++] = current;
     }
     sources->emitter_count = running;
     if (params->stir > 0)
-        tarn_sources_stir(sources, params, dt);
+        add_random_strokes(sources, params, dt);
     sources->due_count = sources->queued_count;
 }
 
@@ -107,7 +117,7 @@ static tarn_status enqueue(tarn_fluid *fluid, const tarn_splat *splat, const flo
                          MAX_QUEUED_SPLATS);
     if (tarn_sources_reserve(&fluid->sources, error))
         return TARN_ERROR_MEMORY;
-    tarn_sources_add(&fluid->sources, &ours, to, 1);
+    add_splat(&fluid->sources, &ours, to, 1);
     return TARN_OK;
 }
 

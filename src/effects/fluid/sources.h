@@ -8,7 +8,6 @@
 
 #define SPLAT_BATCH 32
 #define MAX_EMITTERS 1024
-#define MAX_STROKE_SEGMENTS 64
 
 /* A splat or a stroke, as fluid/splats.glsl reads it. */
 typedef struct queued_splat {
@@ -51,13 +50,8 @@ tarn_status tarn_sources_reserve(fluid_sources *sources, tarn_error *error);
 void tarn_sources_reset(fluid_sources *sources);
 void tarn_sources_free(fluid_sources *sources);
 
-/* `to` is NULL for a splat. Velocity and amount are multiplied by `scale`. */
-void tarn_sources_add(fluid_sources *sources, const tarn_splat *splat, const float *to,
-                      float scale);
-
 /* Queues what the emitters and the random strokes add in a step. */
 void tarn_sources_gather(fluid_sources *sources, const tarn_fluid_params *params, double dt);
-void tarn_sources_stir(fluid_sources *sources, const tarn_fluid_params *params, double dt);
 
 /* Removes the splats that the step has applied. */
 void tarn_sources_finish(fluid_sources *sources);

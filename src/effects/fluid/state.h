@@ -1,4 +1,6 @@
-/* The fluid's state, shared by its files. */
+/* The fluid's state, shared by its files. Calls go one way: fluid.c and setup.c call the passes
+ * (velocity, project, dye, picture, probes, solids), and those call diffusion, sources and
+ * params. */
 #ifndef TARN_EFFECTS_FLUID_STATE_H
 #define TARN_EFFECTS_FLUID_STATE_H
 
@@ -94,43 +96,6 @@ struct tarn_fluid {
     bool has_dye; /* while false, the dye passes are skipped */
 };
 
-typedef struct fluid_edge {
-    int32_t kind;
-    const float *velocity;
-} fluid_edge;
-
-/* params.c */
-tarn_status tarn_fluid_import(const tarn_fluid_params *theirs, tarn_fluid_params *ours,
-                              tarn_error *error);
-fluid_edge tarn_fluid_edge(const tarn_fluid_params *params, int axis, int side);
-bool tarn_fluid_has_edge(const tarn_fluid_params *params, int32_t kind);
-
-/* setup.c: brings the fields and kernels in line with `setup`, or fails and changes nothing. */
-tarn_status tarn_fluid_apply_setup(tarn_fluid *fluid, const fluid_setup *setup);
-void tarn_fluid_free_storage(fluid_storage *storage);
-
-/* storage.c */
-fluid_layout tarn_fluid_layout(const fluid_setup *setup);
-void tarn_fluid_allocate(fluid_storage *storage);
-
-/* project.c: the share of the last pressure that a step starts from. */
-float tarn_fluid_pressure_retention(const tarn_fluid *fluid);
-
-/* solids.c: redraws the solid map, and the solvers' weights from it. */
-void tarn_fluid_update_solids(tarn_fluid *fluid);
-
-/* The stages of a step, in velocity.c, project.c, dye.c, picture.c and probes.c. */
-void tarn_fluid_advect_velocity(tarn_fluid *fluid);
-void tarn_fluid_apply_forces(tarn_fluid *fluid);
-void tarn_fluid_diffuse_velocity(tarn_fluid *fluid);
-void tarn_fluid_project(tarn_fluid *fluid);
-void tarn_fluid_advect_dye(tarn_fluid *fluid);
-void tarn_fluid_add_dye(tarn_fluid *fluid);
-void tarn_fluid_diffuse_dye(tarn_fluid *fluid);
-void tarn_fluid_advect_picture(tarn_fluid *fluid);
-void tarn_fluid_composite_picture(tarn_fluid *fluid);
-void tarn_fluid_sample_probes(tarn_fluid *fluid);
-
 #define DOMAIN_INPUTS(fluid)                                                             \
     GPU_GROUP((fluid)->domain.inputs),                                                   \
         GPU_TEXTURE("velocity", (fluid)->storage->velocity.now.texture, GPU_LINEAR_32F), \
@@ -141,14 +106,15 @@ static inline gpu_format dye_format(const fluid_layout *layout)
     return layout->half_dye ? GPU_RGBA16F : GPU_RGBA32F;
 }
 
+static inline const gpu_field *visible_dye(const fluid_storage *storage)
+{
+    return storage->layout.picture ? &storage->dye_over_picture : &storage->dye.now;
+}
+
 /* The factor for one step of exponential decay at `rate`. */
 static inline float fluid_decay(const tarn_fluid *fluid, float rate)
 {
     return expf(-rate * fluid->domain.dt);
 }
-
-/* diffusion.c: the change that one implicit step makes to a system's unknowns. */
-gpu_field tarn_fluid_solve_diffusion(tarn_fluid *fluid, fluid_system system, float diffusivity,
-                                     const gpu_input *inputs);
 
 #endif

@@ -1,5 +1,7 @@
-/* Which fields and solvers a setup needs. */
-#include "effects/fluid/state.h"
+#include "effects/fluid/storage.h"
+#include "effects/fluid/params.h"
+
+#include <stdlib.h>
 
 fluid_layout tarn_fluid_layout(const fluid_setup *setup)
 {
@@ -106,6 +108,13 @@ void tarn_fluid_allocate(fluid_storage *storage)
             tarn_elliptic_create(&storage->solvers[system], pool, &shape);
         }
     }
+}
+
+void tarn_fluid_free_storage(fluid_storage *storage)
+{
+    if (storage)
+        tarn_gpu_pool_release(&storage->pool);
+    free(storage);
 }
 
 static void allocate_dry(tarn_context *context, const void *setup)

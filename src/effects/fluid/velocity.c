@@ -1,5 +1,7 @@
 /* Advection, forces and viscosity. */
-#include "effects/fluid/state.h"
+#include "effects/fluid/velocity.h"
+#include "effects/fluid/diffusion.h"
+#include "effects/fluid/project.h"
 
 /* Confinement is explicit: more than this share of an eddy's speed in one step would overshoot. */
 #define MAX_CONFINEMENT 0.5f
@@ -31,7 +33,7 @@ static void run_forces(tarn_fluid *fluid, const splat_batch *splats, float dt)
             GPU_FLOATS("pressure_retention", tarn_fluid_pressure_retention(fluid)),
             GPU_FIELD("curl", storage->curl),
             GPU_FLOATS("confinement", fminf(params->vorticity, MAX_CONFINEMENT / fluid->domain.dt)),
-            GPU_TEXTURE("dye", tarn_fluid_texture(fluid, TARN_FLUID_DYE), GPU_LINEAR_32F),
+            GPU_TEXTURE("dye", visible_dye(storage)->texture, GPU_LINEAR_32F),
             GPU_FLOATS("buoyancy", params->buoyancy), GPU_FLOATS("weight", params->weight),
             GPU_TEXTURE("force", fluid->setup.force, GPU_LINEAR_32F),
             GPU_FLOATS("force_scale", fluid->setup.force_scale)));

@@ -1,7 +1,8 @@
 /* The liquid as a surface in screen space (van der Laan, Green and Sainz 2009). Compute shaders
  * splat the particles with integer atomics, whose result does not depend on their order. */
+#include "effects/sph/draw.h"
 #include "core/table.h"
-#include "effects/sph/state.h"
+#include "effects/sph/step.h"
 #include "render/lighting.h"
 
 #define RIPPLE_RATE 0.06 /* turns a second at a spacing of 1 m; short waves swing faster */

@@ -1,6 +1,7 @@
 /* The particle liquid as a host sees it: buffers, arrays and figures. */
 #include "effects/fields.h"
-#include "effects/sph/state.h"
+#include "effects/sph/step.h"
+#include "effects/sph/storage.h"
 
 static const struct {
     const char *name;

@@ -43,7 +43,7 @@ static const tarn_param SPH_ROWS[] = {
     {PARAM(FLOAT, color_depth), {0.15}, {1e-4, 1e4}, {0.02, 2}, "m", "Through which white takes a particle's colour."},
     {PARAM(FLOAT, turbidity), {0.25}, {0, 1e4}, {0, 5}, "1/m", "How cloudy it is."},
     {PARAM(FLOAT, refractive_index), {1.333}, {1, 4}, {1, 2}, "", "For refraction and Fresnel."},
-    {PARAM(FLOAT, highlight), {1}, {0, 100}, {0, 3}, "", "The sun's glint. 0 is off."},
+    {PARAM(FLOAT, highlight), {1}, {0, 100}, {0, 3}, "", "The sun's specular highlight. 0 is off."},
     LIGHT_ROWS,
 };
 DEFINE_TABLE(tarn_sph_table, "sph", SPH_ROWS)

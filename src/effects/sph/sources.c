@@ -2,7 +2,7 @@
 #include "core/clock.h"
 #include "core/color.h"
 #include "core/table.h"
-#include "effects/sph/state.h"
+#include "effects/sph/step.h"
 
 #define JITTER 0.01f /* spacings; a perfect lattice would not flow */
 #define SPOUT_JITTER 0.06f

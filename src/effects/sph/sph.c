@@ -1,7 +1,10 @@
 /* Create, reset and destroy; the parameters, the tank's pose and the colliders. */
 #include "core/table.h"
 #include "effects/effect.h"
-#include "effects/sph/state.h"
+#include "effects/sph/draw.h"
+#include "effects/sph/step.h"
+#include "effects/sph/storage.h"
+#include "effects/sph/tuning.h"
 
 #define SHADOW_TEXELS 320
 

@@ -83,38 +83,6 @@ struct tarn_sph {
     double time;
 };
 
-/* What every pass over the particles may read, at one moment of a step. */
-typedef struct sph_inputs {
-    mat4s to_tank, to_unit_cube, to_colliders[TARN_SPH_MAX_COLLIDERS];
-    vec4s collider_rows[TARN_SPH_MAX_COLLIDERS][3];
-    gpu_input list[26];
-} sph_inputs;
-
-/* storage.c. A failure is the pool's error. */
-sph_storage tarn_storage_create(tarn_context *context, const tarn_sph_params *params);
-void tarn_storage_destroy(sph_storage *storage);
-bool tarn_particles_allocate(particle_arrays *particles, int count);
-void tarn_particles_free(particle_arrays *particles);
-int tarn_particles_count(const tarn_sph *sph);
-
-/* Oldest first. With `spare`, the positions come from the spare buffer. Free them even after a
- * failure. */
-tarn_status tarn_particles_download(const tarn_sph *sph, bool spare, particle_arrays *out);
-
-/* Replaces them all. */
-void tarn_particles_upload(tarn_sph *sph, const particle_arrays *particles);
-
-/* step.c */
-sph_tuning tarn_sph_tune(const tarn_sph_params *params);
-void tarn_sph_gather_inputs(const tarn_sph *sph, float time_left, sph_inputs *out);
-
-/* Rebuilds the neighbour grid from the particles and `added` more behind them, each transformed by
- * `shift`, and recomputes their density and anisotropy. */
-void tarn_sph_rebuild_grid(tarn_sph *sph, int added, mat4s shift);
-
-/* draw.c */
-sph_thickness tarn_sph_thickness_create(gpu_pool *pool, int width, int height);
-
 static inline void tag_set_color(uint32_t tag[4], const float rgb[3])
 {
     uint32_t levels[3];

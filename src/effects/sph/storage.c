@@ -1,5 +1,5 @@
-/* The particles' buffers and their grid, and copies of them on the CPU. */
-#include "effects/sph/state.h"
+#include "effects/sph/storage.h"
+#include "effects/sph/step.h"
 
 #include <stdlib.h>
 

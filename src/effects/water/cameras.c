@@ -1,5 +1,5 @@
 /* The geometry of looking at water: the two cameras, and the ray under a pointer. */
-#include "effects/water/state.h"
+#include "effects/water/cameras.h"
 #include "render/view.h"
 
 #define OVERLAP 0.02f         /* of the depth: how far past rest each camera sees, for the waves */

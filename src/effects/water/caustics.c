@@ -1,8 +1,9 @@
 /* Caustics by the area ratio: each triangle of the surface is drawn where its refracted sunlight
  * meets the floor, with an irradiance of its old area over its new. A blur then models the sun's
  * angular size. */
+#include "effects/water/caustics.h"
 #include "core/table.h"
-#include "effects/water/state.h"
+#include "effects/water/surface.h"
 
 #define OVERSAMPLING 2 /* of the gathered light, so that slivers at a fold do not leave dots */
 #define TEXELS_PER_FACET 1.5f

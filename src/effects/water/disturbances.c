@@ -1,6 +1,6 @@
 /* What disturbs the surface in a step: a host's drops and strokes, rain, and moving obstacles. */
+#include "effects/water/disturbances.h"
 #include "core/table.h"
-#include "effects/water/state.h"
 #include "geometry/path.h"
 
 #define MIN_RADIUS 1.5f        /* cells: the grid cannot resolve a narrower ring */

@@ -1,7 +1,8 @@
 /* Drawing the surface. */
 #include "core/color.h"
 #include "core/table.h"
-#include "effects/water/state.h"
+#include "effects/water/cameras.h"
+#include "effects/water/surface.h"
 #include "render/view.h"
 
 static tarn_status check_inputs(const tarn_water_params *params, const tarn_water_inputs *inputs,

@@ -1,6 +1,6 @@
 /* The water's fields as a host sees them: textures, and arrays. */
 #include "effects/fields.h"
-#include "effects/water/state.h"
+#include "effects/water/ripples.h"
 
 static const struct {
     const char *name;

@@ -57,8 +57,8 @@ static const tarn_param WATER_ROWS[] = {
     {PARAM(FLOAT, fog_density), {0.003}, {0, 1000}, {0, 0.3}, "1/m", "0 is off."},
 
     LIGHT_ROWS,
-    {PARAM(FLOAT, highlight), {1}, {0, 100}, {0, 3}, "", "The sun's glint. 0 is off."},
-    {PARAM(FLOAT, roughness), {0.008}, {0.002, 1}, {0.005, 0.3}, "", "Widens the glint."},
+    {PARAM(FLOAT, highlight), {1}, {0, 100}, {0, 3}, "", "The sun's specular highlight. 0 is off."},
+    {PARAM(FLOAT, roughness), {0.008}, {0.002, 1}, {0.005, 0.3}, "", "Widens the specular highlight."},
 
     {PARAM_CHOICE(dye_mode, TARN_DYE_ABSORB, DYE_MODES,
         "Dye hangs in the water and filters light, or is added over it.")},

@@ -1,6 +1,6 @@
 /* The wave equation on a height field, by leapfrog in as many substeps as stability needs. */
+#include "effects/water/ripples.h"
 #include "effects/fields.h"
-#include "effects/water/state.h"
 
 #define COURANT 0.55f /* the CFL number of a substep; the scheme is stable up to 0.63 */
 #define MAX_SUBSTEPS 1024

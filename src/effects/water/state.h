@@ -65,35 +65,4 @@ struct tarn_water {
     double raindrops_due; /* drops */
 };
 
-/* What water/surface.glsl reads, ready for GPU_GROUP. It points into itself, so do not copy it. */
-typedef struct surface_inputs {
-    float bump_frame[2][4];
-    float flow_phase, sun_direction[3];
-    int32_t has_velocity, has_dye;
-    gpu_input list[20];
-} surface_inputs;
-
-/* Each `create` leaves its failure in its pool. */
-
-/* ripples.c */
-water_ripples tarn_ripples_create(tarn_context *context, const tarn_water_params *params,
-                                  bool has_obstacles, const water_ripples *old);
-void tarn_ripples_step(tarn_water *water, uint32_t velocity, float dt);
-void tarn_ripples_draw_obstacles(tarn_water *water);
-void tarn_ripples_compute_slopes(tarn_water *water);
-
-/* dents.c: adds what the rain and the moving obstacles do in a step. */
-void tarn_water_gather_disturbances(tarn_water *water, double dt);
-
-/* surface.c */
-gpu_mesh tarn_water_grid_mesh(gpu_pool *pool, int columns, int rows);
-void tarn_water_surface_inputs(const tarn_water *water, const tarn_water_inputs *inputs,
-                               surface_inputs *shared);
-
-/* caustics.c */
-water_caustics tarn_caustics_create(tarn_context *context, const tarn_water_params *params);
-
-/* cameras.c */
-mat4s tarn_water_scale_about(float level, float scale); /* heights, about that level */
-
 #endif

@@ -1,5 +1,4 @@
-/* The shape of the surface, which its picture and its caustics share. */
-#include "effects/water/state.h"
+#include "effects/water/surface.h"
 
 #include <cglm/vec3.h>
 

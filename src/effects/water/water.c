@@ -3,12 +3,16 @@
 #include "core/clock.h"
 #include "core/table.h"
 #include "effects/effect.h"
-#include "effects/water/state.h"
+#include "effects/water/caustics.h"
+#include "effects/water/disturbances.h"
+#include "effects/water/ripples.h"
+#include "effects/water/surface.h"
 
 #include <stdio.h>
 
-#define MAX_MESH_CELLS 256 /* along a side: the normals give the detail, and the mesh the outline \
-                            */
+#define MAX_MESH_CELLS                                                         \
+    256 /* along a side: the normals give the detail, and the mesh the outline \
+         */
 #define RAIN_STREAM 0x7261696e
 
 static const pattern_recipe NORMAL_MAP = {"normal map", "water/make_normals.glsl", 256};

@@ -1,0 +1,12 @@
+/* The pressure projection. */
+#ifndef TARN_EFFECTS_FLUID_PROJECT_H
+#define TARN_EFFECTS_FLUID_PROJECT_H
+
+#include "effects/fluid/state.h"
+
+void tarn_fluid_project(tarn_fluid *fluid);
+
+/* The share of the last pressure that a step starts from. */
+float tarn_fluid_pressure_retention(const tarn_fluid *fluid);
+
+#endif

@@ -1,0 +1,10 @@
+/* The fluid's obstacles. */
+#ifndef TARN_EFFECTS_FLUID_SOLIDS_H
+#define TARN_EFFECTS_FLUID_SOLIDS_H
+
+#include "effects/fluid/state.h"
+
+/* Redraws the solid map, and the solvers' weights from it. */
+void tarn_fluid_update_solids(tarn_fluid *fluid);
+
+#endif

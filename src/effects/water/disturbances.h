@@ -1,0 +1,10 @@
+/* The queue of drops and strokes that the next step applies. */
+#ifndef TARN_EFFECTS_WATER_DISTURBANCES_H
+#define TARN_EFFECTS_WATER_DISTURBANCES_H
+
+#include "effects/water/state.h"
+
+/* Queues the rain, and the wakes of moving obstacles. */
+void tarn_water_gather_disturbances(tarn_water *water, double dt);
+
+#endif
