@@ -67,13 +67,13 @@ vec4 box_filtered(sampler2D field, vec2 index, vec2 footprint)
     return sum / float(taps.x * taps.y);
 }
 
-// Folds a lookup that has left a picture back into it.
+// Mirrored-repeat wrapping, for coordinates from -2 to 2.
 vec2 mirror_inside(vec2 uv)
 {
     return 1.0 - abs(1.0 - min(abs(uv), 2.0));
 }
 
-// Point `index` of `count` that cover a disc evenly (Vogel 1979).
+// Point `index` of `count` on a Vogel disc (1979), which covers the unit disc evenly.
 vec2 spiral(int index, int count)
 {
     float angle = 2.3999632 * float(index);

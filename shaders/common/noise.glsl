@@ -1,4 +1,4 @@
-// Noise from integers, so that every driver makes the same.
+// Noise from integer hashes, so that it is the same on every driver.
 
 // PCG3D, of Jarzynski and Olano (2020), as three numbers from 0 to 1.
 vec3 hash(ivec2 cell, int salt)

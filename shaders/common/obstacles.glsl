@@ -26,7 +26,8 @@ bool mask_crosses(vec2 centre, vec2 span)
     return false;
 }
 
-// How far the cell's centre is within the obstacle, in cells. A mask knows only in or out.
+// The signed distance (SDF) of the cell's centre, in cells, positive inside. A mask gives only the
+// sign.
 float depth_within(int index, vec2 offset)
 {
     vec2 turn = placement[index].zw, half_size = extent[index].xy;

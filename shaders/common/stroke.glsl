@@ -5,7 +5,7 @@ vec2 along_and_across(vec2 offset, vec2 direction)
     return vec2(dot(offset, direction), dot(offset, vec2(-direction.y, direction.x)));
 }
 
-// Beyond four radii less than 2e-7 is left.
+// Beyond four radii the Gaussian is under 2e-7.
 bool is_out_of_reach(vec2 local, float half_length)
 {
     return length(vec2(max(abs(local.x) - half_length, 0.0), local.y)) > 4.0;

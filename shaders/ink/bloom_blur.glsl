@@ -1,5 +1,5 @@
-// Reads a level of the halo. Writes it blurred at another size; on the way up, mixed with the level
-// of that size.
+// Reads a level of the bloom pyramid. Writes it blurred and downsampled; or with UPSAMPLE,
+// upsampled and mixed with the finer level.
 const float SPREAD = 0.55; // the share of the coarser level
 
 uniform sampler2D source, finer;

@@ -1,4 +1,4 @@
-// Reads the dye. Writes, smaller, the light by which it passes the threshold.
+// The bloom's bright pass. Reads the dye. Writes its brightness above the threshold, downsampled.
 #include "common/color.glsl"
 #include "common/filter.glsl"
 #include "ink/dye.glsl"

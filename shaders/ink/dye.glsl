@@ -1,4 +1,4 @@
-// From a texel of dye to the ink that is drawn.
+// Applies `strength` and the palette to a texel of dye.
 uniform sampler2D source;
 uniform float strength;
 uniform bool recolor;

@@ -33,7 +33,7 @@ void main()
     } else if (SHOW == PRESSURE) {
         write_pixel(diverging_color(bilinear_uv(source, uv).x / TYPICAL_PRESSURE));
     } else if (SHOW == DIVERGENCE) {
-        // From the cell's own faces: a texture unit's rounding is larger than what is left.
+        // From the cell's own faces: hardware filtering errs by more than the divergence.
         vec2 cells = flow_cells(source);
         ivec2 cell = ivec2(clamp(uv * cells, vec2(0.0), cells - 1.0));
         vec2 high = vec2(texelFetch(source, cell + ivec2(1, 0), 0).x,

@@ -1,5 +1,5 @@
-// What every flat view has: the domain's place in the viewport, the background, the solids, and the
-// way out to the target.
+// Shared by the flat views: the domain's placement in the viewport, the background, the solids, and
+// output encoding.
 #include "common/filter.glsl"
 #include "lighting/input.glsl"
 #include "lighting/output.glsl"
@@ -27,7 +27,7 @@ float within_domain()
     return float(all(lessThanEqual(abs(domain_uv() - 0.5), vec2(0.5))));
 }
 
-// `field` at this pixel, averaged if it is being shrunk.
+// `field` at this pixel, box-filtered if it is minified.
 vec4 minified(sampler2D field, vec2 uv, vec2 visible)
 {
     vec2 texels = vec2(textureSize(field, 0));

@@ -1,4 +1,4 @@
-// Reads the dye and its halo. Writes the picture: glowing ink, ink on paper, or paint.
+// Reads the dye and its bloom. Writes the picture: glowing ink, ink on paper, or paint.
 #define MACCORMACK 1 // its limited cubic also magnifies well: sharp, and with no ringing
 #include "common/advect.glsl"
 #include "common/noise.glsl"
@@ -33,7 +33,7 @@ float height_at(vec2 uv)
     return sqrt(amount / (1.0 + amount) + 0.004);
 }
 
-// A factor for the colour, which is 1 where the ink is level, and a sheen.
+// The diffuse factor, which is 1 where the ink is level, and the specular term.
 vec2 relief_light(vec2 uv)
 {
 #if RELIEF
@@ -51,7 +51,7 @@ vec2 relief_light(vec2 uv)
 
 vec4 glow(vec4 ink, vec2 light, vec2 uv)
 {
-    // The eye is keen in the dark, and would see a wide, grey fog in the last traces.
+    // Fade faint dye, which sRGB encoding would show as a wide grey fog.
     ink *= ink.a / (ink.a + FAINT_INK);
     vec3 emitted = ink.rgb * light.x + 0.25 * light.y * min(largest(ink.rgb), 1.0);
 #if BLOOM
@@ -69,7 +69,7 @@ vec4 glow(vec4 ink, vec2 light, vec2 uv)
     return vec4(emitted + behind.rgb * max(1.0 - emitted, 0.0), 1.0);
 }
 
-// An amount of 1 passes exactly the dye's colour, and more is darker, by Beer and Lambert.
+// Beer-Lambert absorption. At an amount of 1 the transmittance is the dye's colour.
 vec4 paper(vec4 ink, vec2 light, vec2 uv)
 {
     vec3 fibres = vec3(0.0);

@@ -7,7 +7,7 @@ uniform bool has_background;
 uniform vec3 background_color;
 uniform vec2 viewport_size;
 
-// The share of it that is seen, along each axis.
+// The visible fraction of the background, along each axis.
 vec2 background_crop()
 {
     vec2 fit = viewport_size / vec2(textureSize(background, 0));

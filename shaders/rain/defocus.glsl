@@ -1,5 +1,5 @@
-// Reads the small background. Writes it as a lens that is focused on the glass sees it, with each
-// point spread to a disc; or with HAZE, as the mist scatters it.
+// Reads the downsampled background. Writes its depth-of-field blur, gathered over a bokeh disc; or
+// with HAZE, the wider blur of light scattered by the mist.
 #include "common/color.glsl"
 #include "common/filter.glsl"
 
@@ -24,7 +24,7 @@ vec4 kernel(ivec2 texel)
         float weight = 1.05 - length(offset);
         light /= 1.0 + GLARE_LIMIT * largest(light);
 #else
-        // A picture's white was brighter than white, and a real lens's disc has a bright rim.
+        // Boost highlights that the picture may have clipped, and brighten the disc's rim.
         float bright = min(largest(light), 1.0);
         float weight = (1.0 + bokeh * bright * bright) * (0.8 + 0.2 * dot(offset, offset));
 #endif

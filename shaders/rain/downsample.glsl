@@ -1,4 +1,4 @@
-// Reads the background. Writes it small, in linear light.
+// Reads the background. Writes it downsampled, in linear light.
 #include "rain/background.glsl"
 
 uniform vec2 target_size;

@@ -1,4 +1,4 @@
-// Writes one drop, premultiplied by its coverage: its normal, or with SHADED what is seen in it.
+// Writes one drop, premultiplied by its coverage: its normal, or with SHADED its colour.
 #include "rain/outline.glsl"
 #include "rain/shading.glsl"
 

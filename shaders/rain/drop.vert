@@ -1,4 +1,4 @@
-// Reads the list of drops. Puts a quad around each, and gives it an outline of its own.
+// Reads the list of drops. Writes a quad around each, and its random outline.
 #include "common/noise.glsl"
 #include "rain/list.glsl"
 #include "rain/outline.glsl"

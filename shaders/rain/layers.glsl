@@ -9,7 +9,8 @@ uniform sampler2D runs, droplets, distortion;
 uniform vec4 layers[13]; // the offset, and tiles to a metre
 uniform int layer_count;
 uniform float tile_size;
-uniform vec2 bend; // metres for a unit of tilt, and the size of the distortion's tile
+uniform vec2
+    bend; // metres of offset for a unit of normal_xy, and the size of the distortion's tile
 uniform vec2 force;
 
 vec3 normal_from(vec2 normal_xy)
@@ -18,7 +19,7 @@ vec3 normal_from(vec2 normal_xy)
     return vec3(normal_xy, sqrt(max(1.0 - dot(normal_xy, normal_xy), 0.0)));
 }
 
-// A tile's tilt and masks. Where it is magnified, the drops' edges are made sharp again.
+// A tile's normal_xy and masks. Where it is magnified, the drops' edges are made sharp again.
 vec4 read_tile(sampler2D tile, vec2 uv, float tiles_per_pixel)
 {
     float footprint = tiles_per_pixel * float(textureSize(tile, 0).y);
@@ -27,7 +28,7 @@ vec4 read_tile(sampler2D tile, vec2 uv, float tiles_per_pixel)
     return vec4(unpack_normal(texel.xy) * max(drop, min(8.0 * texel.z, 1.0)), texel.z, drop);
 }
 
-// The tilt, the trail mask and the drop mask. `pixel` is in metres.
+// The normal_xy, the trail mask and the drop mask. `pixel` is in metres.
 vec4 layered_water(vec2 point, float pixel)
 {
     vec2 shift =

@@ -1,5 +1,5 @@
-// Writes when the mist is back and when the trail is dry. Both come sooner toward the sides, so a
-// track narrows as it ages.
+// Writes a mark's expiry times: when the mist is back and when the trail is dry. Both are earlier
+// toward its sides, so a track narrows as it ages.
 const float TRAIL_WIDTH = 0.62; // of the drop's
 
 flat in float half_length;

@@ -1,5 +1,5 @@
-// The shape of a drop. Its curvature is even, so where it is shallow its height is a paraboloid
-// plus harmonics of the outline, which the glass pins at random.
+// The shape of a drop. Its mean curvature is constant, so for shallow slopes its height is a
+// paraboloid plus harmonics of the contact line, which the glass pins at random.
 
 const float STEEPNESS = 0.62; // of the slope at the edge
 
@@ -8,7 +8,7 @@ struct Outline {
     vec3 tail;      // its direction, and its length in radii
 };
 
-// `first` to `third` are random, from 0 to 1. `size` is the radius over that of a drop which runs:
+// `first` to `third` are random, from 0 to 1. `size` is the radius over the threshold radius:
 // surface tension keeps a small drop rounder.
 Outline outline_of(vec3 first, vec3 second, vec3 third, float size, vec2 tail)
 {
@@ -25,10 +25,10 @@ vec2 complex_multiply(vec2 a, vec2 b)
     return vec2(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
 }
 
-// At a point given in radii from the centre. It is negative outside.
+// The height at a point given in radii from the centre; negative outside the drop.
 float height_of(Outline outline, vec2 point)
 {
-    // Behind the centre it is drawn out and tapers, and its water sags to the front.
+    // Behind the centre the drop is elongated and tapers, and its water sags to the front.
     float back = dot(point, outline.tail.xy);
     float behind = smoothstep(-0.5, 1.0 + outline.tail.z, back);
     vec2 z = (point - back * outline.tail.xy) * (1.0 + outline.tail.z * (0.06 + 0.55 * behind)) +

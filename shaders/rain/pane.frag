@@ -1,5 +1,5 @@
-// Reads the marks, and with LAYERED the tiles. Writes the water on the pane, but for simulated
-// drops: its normal and masks, or with SHADED what is seen through it.
+// Reads the marks, and with LAYERED the tiles. Writes all the water on the pane except simulated
+// drops: its normal and masks, or with SHADED its colour.
 #include "rain/layers.glsl"
 #include "rain/shading.glsl"
 
@@ -13,7 +13,7 @@ uniform sampler2D expiry;
 uniform vec2 clocks, size, span;
 uniform bool flipped;
 
-// How much of its time is left to the wipe and to the trail.
+// The fraction of their lifetimes that the wipe and the trail have left.
 vec2 time_left(vec2 point)
 {
     return textureLod(expiry, point / size, 0.0).xy - clocks;

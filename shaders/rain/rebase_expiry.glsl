@@ -1,4 +1,4 @@
-// Reads when each mark ends. Writes that by clocks which have been wound back.
+// Reads the expiry times. Writes them relative to the rebased clocks.
 uniform sampler2D expiry;
 uniform vec2 clock_shift;
 

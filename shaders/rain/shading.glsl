@@ -1,12 +1,12 @@
-// What is seen through wet glass. `normal_xy` is the x and y of the water's normal, and `uv` is the
-// place in the picture. Colours are premultiplied.
+// Shading of wet glass: refraction, mist and specular highlights. `normal_xy` is the x and y of the
+// water's normal, and `uv` is the position in the picture. Colours are premultiplied.
 #include "lighting/output.glsl"
 #include "rain/background.glsl"
 
-const float DROP_GAIN = 1.2;      // the mist's scattering is not in a drop's way
-const float MIST_GLOW = 0.006;    // the room's own light on it
-const float AMBIENT_LIGHT = 0.03; // that a drop gathers, so that it shows on black
-const float TRAIL_SHIFT = 0.09;   // of the picture, for a unit of tilt
+const float DROP_GAIN = 1.2;      // a drop clears the mist, so it transmits more light
+const float MIST_GLOW = 0.006;    // ambient light that the mist scatters
+const float AMBIENT_LIGHT = 0.03; // focused by a drop, so that it shows on black
+const float TRAIL_SHIFT = 0.09;   // of the picture, for a unit of normal_xy
 const vec3 SPECULAR_COLOR = vec3(1.0, 0.97, 0.92);
 
 uniform sampler2D sharp, blurred, haze;
@@ -21,14 +21,14 @@ vec2 shorter_side()
 
 vec3 defocused_background(vec2 uv)
 {
-    // A blur of less than a texel of the small copy is mixed from the background itself.
+    // A blur of less than a texel of the downsampled copy is mixed from the background itself.
     vec2 texels = vec2(textureSize(blurred, 0));
     float share = min(0.7 * blur * min(texels.x, texels.y), 1.0);
     vec3 light = bicubic_uv(blurred, uv).rgb;
     return share < 1.0 ? mix(background_at(uv), light, share) : light;
 }
 
-// `mist_density` is from 0 to 1, and `grain` is the tilt of the mist's own droplets.
+// `mist_density` is from 0 to 1, and `grain` is the normal_xy of the mist's droplets.
 vec4 shade_pane(vec2 uv, vec2 normal_xy, float mist_density, vec2 grain)
 {
     mist_density *= mist;
@@ -45,7 +45,7 @@ vec4 shade_pane(vec2 uv, vec2 normal_xy, float mist_density, vec2 grain)
     return vec4(mix(light, scattered, mist_density * (1.6 - 0.65 * mist_density)), 1.0);
 }
 
-// `pixel` is how far the tilt changes across one.
+// `pixel` is the change in `normal_xy` across one pixel.
 vec4 shade_drop(vec2 uv, vec2 normal_xy, float pixel)
 {
     float steep = length(normal_xy);
@@ -53,7 +53,7 @@ vec4 shade_drop(vec2 uv, vec2 normal_xy, float pixel)
     vec3 light = normalize(sun_direction + vec3(0.0, 0.0, 1e-9));
     float facing = dot(normal_xy, light.xy);
 
-    // Near the edge no light from outside gets through, least of all on the side toward the light.
+    // Total internal reflection darkens the edge, most on the side that faces the light.
     float soft = 0.09 + 0.3 * pixel, limit = 0.8 - 0.11 * facing;
     float dark = edge * smoothstep(limit - soft, limit + soft, steep);
     float spread = 0.012 + 0.2 * pixel * pixel;
@@ -64,7 +64,7 @@ vec4 shade_drop(vec2 uv, vec2 normal_xy, float pixel)
         return vec4(SPECULAR_COLOR * gathered, mix(0.06 + 0.7 * dark, 1.0, gathered));
     }
 
-    // A lens this strong turns the view over, and shows much the same wherever it is.
+    // A drop is a wide-angle lens: it shows an inverted image, nearly the same wherever it is.
     vec2 bent = lens * normal_xy / (0.45 + 0.55 * normal.z) * shorter_side();
     vec2 seen = mirror_inside(mix(uv, vec2(0.5), 0.45 * min(2.0 * lens, 1.0)) - bent);
     vec2 texels = vec2(textureSize(sharp, 0));

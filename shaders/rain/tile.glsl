@@ -1,4 +1,4 @@
-// How the layers' tiles hold a normal, so that 8 bits have an exact flat.
+// The tiles' encoding of a normal's x and y. In 8 bits, 128 is exactly 0.
 
 vec2 pack_normal(vec2 normal_xy)
 {

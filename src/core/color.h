@@ -1,4 +1,4 @@
-/* sRGB, and the palettes as parameter tables and shaders need them. */
+/* sRGB conversion, and the palettes. */
 #ifndef TARN_CORE_COLOR_H
 #define TARN_CORE_COLOR_H
 

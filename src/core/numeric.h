@@ -55,7 +55,7 @@ static inline float square(float value)
     return value * value;
 }
 
-/* The share of the way to its goal that something goes in `dt`, if it closes the gap at `rate`. */
+/* The blend factor for exponential decay at `rate` over `dt`. */
 static inline float approach(float rate, float dt)
 {
     return -expm1f(-rate * dt);
@@ -78,7 +78,7 @@ static inline float wrap_phase(double turns)
     return (float)(turns - floor(turns));
 }
 
-/* The index of the first value that is NaN or larger in size than `limit`, or else `count`. */
+/* The index of the first value that is NaN or larger in magnitude than `limit`, or else `count`. */
 static inline size_t first_beyond(const float *values, size_t count, float limit)
 {
     size_t index = 0;

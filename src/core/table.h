@@ -1,4 +1,4 @@
-/* Writing parameter tables, and taking a caller's growable struct through one.
+/* Writing parameter tables, and importing a caller's struct of any released size.
  *
  * Define PARAMS as the struct, then give each member a row of default, valid range, slider range,
  * unit and help:
@@ -47,12 +47,12 @@ typedef struct range_text {
 
 range_text tarn_param_range_text(const tarn_param *row);
 
-/* Copies the caller's bytes over the defaults, into a struct of today's size, and checks the
+/* Copies the caller's bytes over the defaults, into a struct of the library's size, and checks the
  * result. NULL gives the defaults. */
 tarn_status tarn_params_import(const tarn_param_table *table, const void *theirs, void *ours,
                                tarn_error *error);
 
-/* Likewise for an array of them, with room for `capacity`. Its first struct gives the stride. */
+/* Likewise for an array of them, of at most `capacity`. Its first struct gives the stride. */
 tarn_status tarn_params_import_array(const tarn_param_table *table, const void *theirs, int count,
                                      int capacity, void *ours, tarn_error *error);
 

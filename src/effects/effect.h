@@ -1,4 +1,4 @@
-/* The start and the failure of an effect's `create`. */
+/* Helpers for an effect's `create`. */
 #ifndef TARN_EFFECTS_EFFECT_H
 #define TARN_EFFECTS_EFFECT_H
 
@@ -16,7 +16,7 @@ static inline void *effect_allocate(const tarn_context *context, size_t size, ta
     return effect;
 }
 
-/* Hands the context's error to the caller, and returns NULL. */
+/* Copies the context's error to the caller's, and returns NULL. */
 static inline void *effect_refuse(const tarn_context *context, tarn_error *error)
 {
     if (error)

@@ -84,7 +84,7 @@ tarn_status tarn_check_values(const char *name, tarn_shape shape, const float *v
 {
     if (limit == 0)
         return tarn_fail(error, TARN_ERROR_INVALID,
-                         "%s follows from other fields, and cannot be written", name);
+                         "%s is derived from other fields, and cannot be written", name);
     size_t bad = first_beyond(values, tarn_shape_count(shape), limit);
     if (bad == tarn_shape_count(shape))
         return TARN_OK;

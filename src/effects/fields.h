@@ -1,4 +1,4 @@
-/* What effects do with whole fields: resample them, and trade them with a host's arrays. */
+/* Operations on whole fields: resampling, and copying to and from a host's textures and arrays. */
 #ifndef TARN_EFFECTS_FIELDS_H
 #define TARN_EFFECTS_FIELDS_H
 
@@ -12,11 +12,11 @@ void tarn_resample(gpu_pool *pool, const gpu_field *target, uint32_t texture, in
 gpu_field tarn_copy_texture(gpu_pool *pool, const char *label, uint32_t texture, int width,
                             int height);
 
-/* A square, mipmapped field of half floats, filled by a kernel that is told its `texels`. */
+/* A square, mipmapped field of half floats, filled by a kernel that gets its side as `texels`. */
 gpu_field tarn_make_texture(gpu_pool *pool, const char *label, const char *file,
                             const char *defines, int texels);
 
-/* A texture that an effect makes for itself, and that a host may replace. */
+/* A procedural texture, which a host may replace. */
 typedef struct pattern {
     gpu_pool pool;
     gpu_field field;
@@ -27,8 +27,8 @@ typedef struct pattern_recipe {
     int texels;
 } pattern_recipe;
 
-/* Replaces `target` by a copy of `texture`, or by what the recipe makes if that is 0. It is the
- * whole of a public call. */
+/* Replaces `target` by a copy of `texture`, or by what the recipe makes if that is 0. It guards the
+ * GL state and logs a failure, so a public function need only call it. */
 tarn_status tarn_pattern_set(tarn_context *context, pattern *target, const pattern_recipe *recipe,
                              uint32_t texture, int width, int height);
 
@@ -38,8 +38,8 @@ size_t tarn_shape_count(tarn_shape shape);
 tarn_status tarn_check_array(const char *name, tarn_shape shape, const float *values, size_t count,
                              tarn_error *error);
 
-/* Checks that no value is NaN, or larger in size than `limit`, which is 0 for a field that cannot
- * be written. */
+/* Checks that no value is NaN, or larger in magnitude than `limit`, which is 0 for a field that
+ * cannot be written. */
 tarn_status tarn_check_values(const char *name, tarn_shape shape, const float *values, float limit,
                               tarn_error *error);
 

@@ -1,4 +1,4 @@
-/* 4x4 matrices as values, so that a host's unaligned floats never meet cglm's aligned ones. */
+/* 4x4 matrices as values, copied from a host's floats because cglm needs them aligned. */
 #ifndef TARN_GEOMETRY_MATRIX_H
 #define TARN_GEOMETRY_MATRIX_H
 
@@ -16,7 +16,7 @@ static inline vec3s point3(float x, float y, float z)
     return (vec3s){{x, y, z}};
 }
 
-/* Of unit length, or else `otherwise`. */
+/* The normalized vector, or `otherwise` if it has no length. */
 static inline vec3s direction_of(vec3s vector, vec3s otherwise)
 {
     float length = glms_vec3_norm(vector);
@@ -30,7 +30,7 @@ static inline mat4s matrix_load(const float values[16])
     return matrix;
 }
 
-/* Makes z into scale z + offset w. */
+/* Maps z to scale * z + offset * w. */
 static inline mat4s matrix_of_depth(float scale, float offset)
 {
     return (mat4s){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, scale, 0}, {0, 0, offset, 1}}};

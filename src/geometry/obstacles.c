@@ -17,9 +17,9 @@ static const tarn_param ROWS[] = {
     {PARAM(FLOAT, size), {0.2, 0.2}, {1e-6, 1e5}, {0.01, 2}, "m",
         "The full extent of a box or a mask."},
     {PARAM(FLOAT, rotation_degrees), {0}, {-1e6, 1e6}, {-180, 180}, "°", "Anticlockwise."},
-    {PARAM(FLOAT, velocity), {0, 0}, {-1000, 1000}, {-2, 2}, "m/s", "How it moves."},
+    {PARAM(FLOAT, velocity), {0, 0}, {-1000, 1000}, {-2, 2}, "m/s", "Its linear velocity."},
     {PARAM(FLOAT, spin_degrees), {0}, {-1e5, 1e5}, {-360, 360}, "°/s",
-        "How it turns about its centre, anticlockwise."},
+        "Its angular velocity, anticlockwise."},
     {PARAM_OBJECT(mask, "A texture that is solid where red is over 0.5.")},
 };
 /* clang-format on */
@@ -56,7 +56,7 @@ typedef struct obstacle_batch {
     float placement[BATCH][4], extent[BATCH][4], motion[BATCH][2];
 } obstacle_batch;
 
-/* As many as fit in one pass, which has one mask. */
+/* Takes as many obstacles as one pass can draw: at most BATCH, with one mask among them. */
 static void fill_batch(obstacle_batch *batch, const tarn_obstacle *obstacles, int count)
 {
     batch->mask = 0;

@@ -1,4 +1,4 @@
-/* The path of a stroke, as common/stroke.glsl wants it. */
+/* The path of a stroke, in the form that common/stroke.glsl takes. */
 #ifndef TARN_GEOMETRY_PATH_H
 #define TARN_GEOMETRY_PATH_H
 
@@ -10,7 +10,7 @@ typedef struct stroke_path {
     float half_length;
 } stroke_path;
 
-/* With `to` NULL, a point. A stroke that goes nowhere is also a point, and should be dropped. */
+/* With `to` NULL, a point. A stroke of zero length is also a point, and should be dropped. */
 static inline stroke_path path_between(const float from[2], const float *to)
 {
     float half[2] = {to ? (to[0] - from[0]) / 2 : 0, to ? (to[1] - from[1]) / 2 : 0};

@@ -53,7 +53,8 @@ gpu_buffer tarn_gpu_buffer(gpu_pool *pool, const char *label, size_t bytes)
     return buffer;
 }
 
-/* Through a copy, since NVIDIA's glBufferSubData can overtake dispatches that are still queued. */
+/* Uses a staging buffer, since NVIDIA's glBufferSubData can overtake dispatches that are still
+ * queued. */
 void tarn_gpu_buffer_write(tarn_context *context, gpu_buffer buffer, size_t offset,
                            const void *data, size_t bytes)
 {
@@ -72,8 +73,8 @@ void tarn_gpu_buffer_write(tarn_context *context, gpu_buffer buffer, size_t offs
     gl->DeleteBuffers(1, &copy);
 }
 
-/* Through a copy, since a driver may move a buffer that is mapped to memory that is slow for the
- * GPU. */
+/* Uses a staging buffer, since a driver may move a buffer that is mapped to memory that is slow for
+ * the GPU. */
 tarn_status tarn_gpu_buffer_read(tarn_context *context, gpu_buffer buffer, size_t offset,
                                  void *data, size_t bytes)
 {

@@ -1,4 +1,4 @@
-/* What the files of the GL layer share, and nothing else may see. */
+/* Internal to the GL layer. */
 #ifndef TARN_GPU_DEVICE_H
 #define TARN_GPU_DEVICE_H
 
@@ -49,7 +49,7 @@ struct tarn_context {
     bool is_dry_run; /* see tarn_gpu_dry_run */
     gpu_guard *guard;
     gpu_profile *profile;
-    bool images_written; /* since the last barrier that lets anything but a shader see them */
+    bool images_written; /* since the last framebuffer and texture-update barrier */
 
     const gpu_shader_file *shaders[MAX_SHADER_LISTS];
     gpu_program *programs;
@@ -71,7 +71,7 @@ typedef struct gpu_uniform {
 struct gpu_program {
     tarn_context *context;
     gpu_program *next;
-    char *key;        /* all that it was assembled from */
+    char *key;        /* its files and defines */
     const char *name; /* its last shader file */
     GLuint object;
     bool is_compute, has_buffers;

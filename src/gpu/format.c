@@ -1,4 +1,4 @@
-/* Texture formats, in GL's words. */
+/* Each gpu_format's GL enums and size. */
 #include "gpu/device.h"
 
 static const gpu_format_info FORMATS[] = {
@@ -15,7 +15,7 @@ static const gpu_format_info FORMATS[] = {
 
 const gpu_format_info *tarn_gpu_format(const tarn_context *context, gpu_format format)
 {
-    /* GLES has no images of these. */
+    /* GLES has no image load/store in these formats. */
     if (context->has.es && context->backend == TARN_BACKEND_COMPUTE) {
         if (format == GPU_R16F || format == GPU_RG16F)
             format = GPU_RGBA16F;

@@ -14,10 +14,11 @@
 /* Where a public call writes its error. */
 tarn_error *tarn_gpu_error(tarn_context *context);
 
-/* Logs the context's error if `status` is one, and returns `status`: the end of a public call. */
+/* Logs the context's error if `status` is a failure, and returns `status`. Public calls end with
+ * it. */
 tarn_status tarn_gpu_report(tarn_context *context, tarn_status status);
 
-/* A begin and an end with a debug group between them. */
+/* tarn_context_begin and tarn_context_end, with a debug group around the calls between. */
 void tarn_gpu_enter(tarn_context *context, const char *name);
 void tarn_gpu_leave(tarn_context *context);
 
@@ -25,7 +26,7 @@ void tarn_gpu_leave(tarn_context *context);
 void tarn_gpu_finish(tarn_context *context);
 
 /* ---- Pools -----------------------------------------------------------------------------------
- * A pool owns GL objects that live and die together. After a failure it makes nothing more and
+ * A pool owns GL objects that are released together. After a failure it creates nothing more and
  * keeps the first error, so that creation is a plain list with one check at its end. */
 
 typedef struct gpu_object gpu_object;
@@ -193,7 +194,7 @@ void tarn_gpu_run2(const gpu_program *kernel, const gpu_field *first, const gpu_
                    const gpu_input *inputs);
 
 /* Runs `rare` on a part of the target, given as x, y, width and height, and `usual` on the rest.
- * `rare` must be right everywhere, for it may be run everywhere. */
+ * `rare` must be correct on every cell, since it may be run on all of them. */
 void tarn_gpu_run_split(const gpu_program *usual, const gpu_program *rare, const gpu_field *target,
                         const int part[4], const gpu_input *inputs);
 
@@ -204,7 +205,7 @@ void tarn_gpu_advance(const gpu_program *kernel, gpu_pair *pair, const gpu_input
 
 #define GPU_GROUP_SIZE 128 /* the most that GLES 3.1 promises; common/compute.glsl has this too */
 
-/* Fails the pool if the context cannot do this. `what` needs it. */
+/* Fails the pool if the context lacks compute shaders. `what` names the feature for the message. */
 void tarn_gpu_require_compute(gpu_pool *pool, const char *what);
 
 typedef struct gpu_buffer {
@@ -226,7 +227,8 @@ tarn_status tarn_gpu_buffer_read(tarn_context *context, gpu_buffer buffer, size_
 #define GPU_BUFFER(key, buffer) {.name = (key), .texture = (buffer).name}
 /* clang-format on */
 
-/* A shader with a `main` of its own, to dispatch; and a kernel that may use buffers, to run. */
+/* A compute shader with its own `main`, for tarn_gpu_dispatch; and a kernel that may use buffers,
+ * for tarn_gpu_run. */
 gpu_program *tarn_gpu_compute(gpu_pool *pool, const char *file, const char *defines);
 gpu_program *tarn_gpu_compute_kernel(gpu_pool *pool, const char *file, const char *defines,
                                      gpu_format first, gpu_format second);
@@ -275,13 +277,13 @@ typedef struct gpu_canvas {
     uint32_t resolved_framebuffer;
 } gpu_canvas;
 
-/* `format` may be GPU_NO_FORMAT, for depth alone. `samples` is cut to what the driver offers. */
+/* `format` may be GPU_NO_FORMAT, for depth alone. `samples` is clamped to the driver's limit. */
 gpu_canvas tarn_gpu_canvas(gpu_pool *pool, const char *label, int width, int height,
                            gpu_format format, int samples);
 void tarn_gpu_canvas_clear(tarn_context *context, const gpu_canvas *canvas);
 void tarn_gpu_canvas_resolve(tarn_context *context, const gpu_canvas *canvas, bool with_depth);
 
-/* Its colour or its depth, resolved, into a field of the same size and format. */
+/* Resolves its colour or its depth into a field of the same size and format. */
 void tarn_gpu_canvas_copy(tarn_context *context, const gpu_canvas *canvas, const gpu_field *target);
 
 static inline gpu_surface gpu_surface_of(const gpu_field *field)

@@ -261,7 +261,7 @@ void tarn_gpu_bind_cube(tarn_context *context, int unit, GLuint texture, GLuint 
     bind_to_unit(context, unit, GL_TEXTURE_CUBE_MAP, texture, sampler);
 }
 
-/* The host may have had one of ours bound, and a deleted name cannot be bound again. */
+/* The host may have had one of Tarn's textures bound, and a deleted name cannot be bound again. */
 void tarn_gpu_forget_texture(tarn_context *context, GLuint texture)
 {
     gpu_guard *saved = context->guard;

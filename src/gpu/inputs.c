@@ -1,4 +1,4 @@
-/* Hands a list of named inputs to a program's uniforms and samplers. */
+/* Sets a program's uniforms and samplers from a list of named inputs. */
 #include "gpu/device.h"
 
 #include <stdio.h>
@@ -89,7 +89,8 @@ static void set_uniform(tarn_context *context, gpu_uniform *uniform, const gpu_i
     }
 }
 
-/* The first of that name, so a pass can override an input of a group that it lists later. */
+/* Returns the first of that name, so a pass can override an input of a group that it lists later.
+ */
 static const gpu_input *find_input(const gpu_input *inputs, const char *name)
 {
     for (const gpu_input *input = inputs; input && input->name; input++) {

@@ -59,7 +59,7 @@ void tarn_gpu_run(const gpu_program *kernel, const gpu_field *target, const gpu_
     tarn_gpu_run2(kernel, target, NULL, inputs);
 }
 
-/* Only a software renderer gains by it: a GPU skips the branches that it does not take. */
+/* Splitting helps only a software renderer: a GPU skips the branches that it does not take. */
 void tarn_gpu_run_split(const gpu_program *usual, const gpu_program *rare, const gpu_field *target,
                         const int part[4], const gpu_input *inputs)
 {

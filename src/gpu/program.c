@@ -18,7 +18,7 @@ typedef struct recipe {
 static void report_compile_error(gpu_pool *pool, const char *name, const char *log)
 {
     tarn_gpu_log(pool->context, log);
-    tarn_fail(&pool->error, TARN_ERROR_SHADER, "%s refused the shader %s: %.*s",
+    tarn_fail(&pool->error, TARN_ERROR_SHADER, "%s could not compile the shader %s: %.*s",
               pool->context->renderer, name, (int)strcspn(log, "\n"), log);
 }
 

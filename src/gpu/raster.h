@@ -1,4 +1,4 @@
-/* The part of the guarded state that says how triangles reach a framebuffer. */
+/* The guarded rasterizer state: blending, masks, viewport, depth and culling. */
 #ifndef TARN_GPU_RASTER_H
 #define TARN_GPU_RASTER_H
 

@@ -44,8 +44,8 @@ const char *tarn_gpu_shader_text(const char *name)
     return file ? file->text : "";
 }
 
-/* A file is taken once, however often it is named. Its number in the driver's messages is the one
- * on the `#line` that stands above its name. */
+/* A file is included once, however often it is named. Its number in the driver's messages is the
+ * one on the `#line` that stands above its name. */
 static tarn_status include(assembly *shader, const char *name, tarn_error *error)
 {
     const gpu_shader_file *file = tarn_gpu_find_shader(shader->context, name);

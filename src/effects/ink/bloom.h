@@ -1,5 +1,6 @@
-/* The halo of bright dye: a small pyramid, down and up again. It lies over the domain, so it looks
- * the same at every picture size, and it ends a finite way from the dye, so black stays black. */
+/* Bloom: a bright pass, then a pyramid of downsampling and upsampling blurs. It is computed over
+ * the domain, so it looks the same at every picture size. Its support is finite, so black stays
+ * black. */
 #ifndef TARN_EFFECTS_INK_BLOOM_H
 #define TARN_EFFECTS_INK_BLOOM_H
 
@@ -12,10 +13,10 @@ typedef struct ink_bloom {
     gpu_program *extract, *downsample, *upsample;
 } ink_bloom;
 
-/* `size` gives the pyramid its shape. */
+/* `size` gives the pyramid's aspect ratio. */
 ink_bloom tarn_bloom_create(gpu_pool *pool, const float size[2]);
 
-/* `inputs` are those of ink/dye.glsl, and the threshold. Returns the halo. */
+/* `inputs` are those of ink/dye.glsl, and the threshold. Returns the bloom image. */
 gpu_field tarn_bloom_run(const ink_bloom *bloom, const gpu_input *inputs);
 
 #endif

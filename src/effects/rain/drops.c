@@ -6,9 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_RADIUS_RATIO \
-    2.0f                    /* to the threshold or the largest landing drop; the excess runs off */
-#define CONTACT_RATIO 1.04f /* outlines are not circles, so they touch a little early */
+#define MAX_RADIUS_RATIO 2.0f /* to the threshold or to drop_radius; more runs off */
+#define CONTACT_RATIO 1.04f   /* outlines are not circles, so they touch a little early */
 #define MAX_CELLS 131072.0f
 #define DRY_RADIUS 1e-6f
 #define SETTLING_RATE 9.0f /* 1/s, of a stretched outline */

@@ -26,7 +26,7 @@ typedef enum tarn_ink_show {
 
 typedef enum tarn_ink_fit {
     TARN_INK_COVER = 0,   /* fills the viewport, and is cropped */
-    TARN_INK_CONTAIN = 1, /* all is seen, with background around it */
+    TARN_INK_CONTAIN = 1, /* fits inside the viewport, with background around it */
     TARN_INK_STRETCH = 2
 } tarn_ink_fit;
 
@@ -43,8 +43,8 @@ typedef struct tarn_ink_params {
     float obstacle_color[3];
 
     float strength; /* multiplies the dye */
-    float relief;
-    float bloom; /* of glowing ink */
+    float relief;   /* shades the dye as a height field */
+    float bloom;    /* of glowing ink */
     float bloom_threshold;
     float grain;     /* of paper */
     int32_t recolor; /* colours the dye by its amount, from the palette */
@@ -57,7 +57,7 @@ typedef struct tarn_ink_params {
 TARN_DECLARE_DEFAULTS(tarn_ink_params, tarn_ink)
 
 /* 2D textures, laid out as tarn_fluid_texture() gives them, and 0 for none. They are read during
- * the draw and not kept. Only the one that `show` names is needed. */
+ * the draw and not kept. Only the field that `show` selects is required. */
 typedef struct tarn_ink_inputs {
     uint32_t struct_size;
     uint32_t dye, velocity, pressure, solid;

@@ -1,6 +1,6 @@
 /* Rain on a pane of glass: drops that slide, the trails that they leave, still droplets, and mist.
  *
- * The pane's origin is its bottom left. Draw it finished with tarn_rain_draw, or call
+ * The pane's origin is its bottom left. Draw the shaded pane with tarn_rain_draw, or call
  * tarn_rain_draw_glass and use the texture in a material of your own.
  *
  * Calls that return a status leave the reason in tarn_context_error(). */
@@ -30,18 +30,18 @@ typedef struct tarn_rain_params {
     float tilt_degrees; /* 90 is upright */
     float speed;
     float mist;
-    float mist_time; /* to cloud over again */
+    float mist_time; /* for wiped glass to mist over */
 
     /* Simulated. */
     float intensity;      /* 1 lands 1000 drops on each m² in a second */
-    float drop_radius[2]; /* the least and the most, as they land */
-    float droplets;       /* that land with each drop */
+    float drop_radius[2]; /* the smallest and largest that land */
+    float droplets;       /* tiny drops that land with each drop */
     float threshold_radius;
     float wander;
     float beads;
-    float evaporation; /* of the radius squared, each second */
+    float evaporation; /* decrease of the squared radius, in m²/s */
     float trail_time;
-    float soak_time; /* seconds of rain that create and reset start with */
+    float soak_time; /* seconds of rain that create and reset simulate */
     int32_t max_drops;
 
     /* Layered. Layer i moves at speed * mix(layer_speeds[0], layer_speeds[1], fract(0.618034 i)).
@@ -51,8 +51,8 @@ typedef struct tarn_rain_params {
     float tile_size;
     float distortion, distortion_size;
 
-    /* The finished picture. */
-    float blur; /* a share of the picture's shorter side, as `lens` is */
+    /* Shading, for tarn_rain_draw. */
+    float blur; /* radius, as a fraction of the viewport's shorter side */
     float bokeh;
     float lens;
     float edge;
@@ -67,7 +67,7 @@ typedef struct tarn_rain_params {
 /* tarn_rain_defaults(), tarn_rain_table() */
 TARN_DECLARE_DEFAULTS(tarn_rain_params, tarn_rain)
 
-/* A fingertip on the misty side of the glass. */
+/* A disc of mist to clear, as a fingertip does. */
 typedef struct tarn_wipe {
     uint32_t struct_size;
     float position[2];
@@ -93,11 +93,11 @@ typedef enum tarn_rain_field {
 
     /* The layers' three tiles. They hold the normal's x and y as (128 + 127 n) / 255. */
     TARN_RAIN_RUNS = 2,      /* running drops: the normal, the trail mask, the drop mask */
-    TARN_RAIN_DROPLETS = 3,  /* still ones, likewise. They are also the grain of the mist */
+    TARN_RAIN_DROPLETS = 3,  /* still droplets, likewise; also the mist's grain */
     TARN_RAIN_DISTORTION = 4 /* a normal map */
 } tarn_rain_field;
 
-/* Cubic metres since the last reset. The first is the sum of the others. */
+/* Cubic metres since the last reset. `landed` is the sum of the others. */
 typedef struct tarn_rain_stats {
     double landed, on_glass, run_off, evaporated;
 } tarn_rain_stats;
@@ -113,12 +113,13 @@ TARN_API void tarn_rain_destroy(tarn_rain *rain);
  * other shapes differ by under 100 kB. It needs no GL. Returns 0 if they are not valid. */
 TARN_API uint64_t tarn_rain_estimate_memory(const tarn_rain_params *params);
 
-/* Every parameter may change at any time. Drops that a new size or max_drops has no room for run
- * off, and a new size forgets the trails. */
+/* Every parameter may change at any time. Drops that do not fit a new `size` or `max_drops` run
+ * off, and a new `size` clears the trails. */
 TARN_API tarn_status tarn_rain_set_params(tarn_rain *rain, const tarn_rain_params *params);
 TARN_API tarn_status tarn_rain_get_params(const tarn_rain *rain, tarn_rain_params *params);
 
-/* Clean glass at time zero, and then `soak_time` of rain. Parameters and tiles stay. */
+/* Clears the glass, sets the time to zero, and simulates `soak_time` of rain. Parameters and tiles
+ * are kept. */
 TARN_API void tarn_rain_reset(tarn_rain *rain);
 
 /* Sets the clock that scrolls the layers. Steps advance it. */
@@ -131,13 +132,13 @@ TARN_API tarn_status tarn_rain_step(tarn_rain *rain, double dt);
 TARN_API tarn_status tarn_rain_wipe(tarn_rain *rain, const tarn_wipe *wipe);
 TARN_API tarn_status tarn_rain_stroke(tarn_rain *rain, const tarn_wipe *wipe, const float to[2]);
 
-/* Copies one of the three tiles, of that size, with no sRGB decoding. 0 brings back the built-in
- * one. */
+/* Replaces one of the three tiles with a copy of `texture`, which is `width` by `height`. It is not
+ * sRGB-decoded. A `texture` of 0 restores the built-in tile. */
 TARN_API tarn_status tarn_rain_set_tile(tarn_rain *rain, tarn_rain_field tile, uint32_t texture,
                                         int width, int height);
 
-/* Fills the view's viewport with the middle of the pane, as much as has its shape. It neither tests
- * nor writes depth. `inputs` may be NULL. */
+/* Fills the view's viewport with the pane, centred and cropped to its aspect ratio. It neither
+ * tests nor writes depth. `inputs` may be NULL. */
 TARN_API tarn_status tarn_rain_draw(tarn_rain *rain, const tarn_rain_inputs *inputs,
                                     const tarn_view *view);
 
@@ -151,8 +152,8 @@ TARN_API int tarn_rain_pick(const tarn_rain *rain, const tarn_view *view, const 
 
 TARN_API tarn_rain_stats tarn_rain_get_stats(const tarn_rain *rain);
 
-/* The GL texture that holds a field, or 0. The runs and the distortion are made only when the mode
- * is first layered. */
+/* The GL texture that holds a field, or 0. The runs and the distortion exist only once the mode has
+ * been layered. */
 TARN_API uint32_t tarn_rain_texture(const tarn_rain *rain, tarn_rain_field field);
 
 /* GLSL functions for TARN_RAIN_GLASS, to put after your `#version` line and, on GLES, its precision
@@ -165,8 +166,8 @@ TARN_API uint32_t tarn_rain_texture(const tarn_rain *rain, tarn_rain_field field
 TARN_API const char *tarn_rain_glsl(void);
 
 /* Copy a field to or from `count` floats, laid out as its shape says. Reading a texture waits for
- * the GPU. Only the drops can be written: any number of rows, which replace those there are. They
- * count as landed, and the old ones as run off. */
+ * the GPU. Only the drops can be written: any number of rows up to `max_drops`, which replace the
+ * current drops. The new ones count as landed, and the old ones as run off. */
 TARN_API tarn_shape tarn_rain_shape(const tarn_rain *rain, tarn_rain_field field);
 TARN_API tarn_status tarn_rain_read(tarn_rain *rain, tarn_rain_field field, float *values,
                                     size_t count);

@@ -1,10 +1,11 @@
 /* Tarn: real-time liquids for OpenGL. This header holds what all the effects share.
  *
  * Units are metres and seconds, with y up. Matrices are 16 floats in column-major order. Colours in
- * structs are sRGB, as people type them; colours in textures are linear and premultiplied.
+ * structs are sRGB; colours in textures are linear and premultiplied.
  *
  * Structs that start with `struct_size` may gain members at their end. Fill one with its `defaults`
- * function and change what you need: zero is a value like any other, and never means "default".
+ * function and change what you need: zero never means "default". A value after a semicolon in a
+ * member's comment, or at its start, is the default.
  *
  * A call that fails changes nothing. The library never prints, exits or aborts.
  *
@@ -18,7 +19,7 @@
  * reads glGetError and never sets a debug callback; only an allocation that the driver refuses
  * leaves an error in your queue.
  *
- * What you must not have running, since GL gives no way to suspend it and put it back:
+ * These must not be active during a call, because GL cannot save and restore them:
  *   - transform feedback that is not paused, conditional rendering, glBegin or a display list;
  *   - an occlusion or primitive query, unless it should count Tarn's draws;
  *   - a current program that you have already deleted, or a debug-group stack that is full;
@@ -50,7 +51,7 @@ typedef enum tarn_status {
     TARN_ERROR_INVALID = 1,     /* an argument is wrong */
     TARN_ERROR_UNSUPPORTED = 2, /* the GL context lacks something */
     TARN_ERROR_MEMORY = 3,      /* CPU or GPU memory ran out */
-    TARN_ERROR_SHADER = 4       /* the driver refused a shader */
+    TARN_ERROR_SHADER = 4       /* the driver could not compile a shader */
 } tarn_status;
 
 typedef struct tarn_error {
@@ -129,8 +130,8 @@ TARN_API tarn_status tarn_param_parse(const tarn_param_table *table, const tarn_
 TARN_API size_t tarn_param_format(const tarn_param *row, const void *params, char *text,
                                   size_t capacity);
 
-/* Declares `PREFIX_table()`, and defines `PREFIX_defaults()` inline, so that the size which reaches
- * the library is the one that the caller was compiled with. */
+/* Declares `PREFIX_table()`, and defines `PREFIX_defaults()` inline, so that `struct_size` is the
+ * size in the caller's headers. */
 #define TARN_DECLARE_DEFAULTS(type, prefix)                        \
     TARN_API const tarn_param_table *prefix##_table(void);         \
     static inline type prefix##_defaults(void)                     \
@@ -152,7 +153,7 @@ typedef struct tarn_context_params {
     uint32_t struct_size;
     int32_t backend;         /* a tarn_backend; auto */
     int32_t memory_limit_mb; /* creation that would pass this much GPU memory fails; 16384 */
-    int32_t debug_groups; /* names each stage for frame debuggers; 1. A debug callback hears them */
+    int32_t debug_groups;    /* pushes debug groups, which a debug callback also receives; 1 */
 } tarn_context_params;
 
 /* tarn_context_defaults(), tarn_context_table() */
@@ -175,7 +176,7 @@ TARN_API void tarn_context_destroy(tarn_context *context);
  * `destroy`, which frees their memory and makes no GL call. */
 TARN_API void tarn_context_abandon(tarn_context *context);
 
-/* Why the latest failed call on the context or one of its effects failed. */
+/* The error of the latest failed call on the context or one of its effects. */
 TARN_API const tarn_error *tarn_context_error(const tarn_context *context);
 
 /* `log` gets the text of each failure as it happens, and the driver's whole log for a shader. */
@@ -191,29 +192,29 @@ TARN_API const char *tarn_context_gl_version(const tarn_context *context);
 /* Bytes of textures and buffers that the context's effects hold. */
 TARN_API uint64_t tarn_context_memory(const tarn_context *context);
 
-/* Saves and restores the GL state once around several calls, where each would do so by itself. Make
+/* Saves and restores the GL state once around several calls, instead of once in each. Make
  * no GL calls of your own in between. Pairs may nest. */
 TARN_API void tarn_context_begin(tarn_context *context);
 TARN_API void tarn_context_end(tarn_context *context);
 
 /* ---- Time ---------------------------------------------------------------------------------- */
 
-/* Turns elapsed time into fixed steps. Step every effect by one clock, and they stay together. */
+/* A fixed-timestep accumulator. Step every effect by one clock to keep them synchronized. */
 typedef struct tarn_clock {
     double step;      /* seconds in a step */
     double owed;      /* seconds that have elapsed and are not yet stepped */
-    int64_t steps;    /* steps handed out so far */
-    int64_t catch_up; /* the most steps that one advance hands out; 0 for no limit */
+    int64_t steps;    /* steps returned so far */
+    int64_t catch_up; /* the most steps that one advance returns; 0 for no limit */
 } tarn_clock;
 
-/* A clock at zero that catches up by at most a twentieth of a second, or else two steps. */
+/* A clock at zero whose `catch_up` is 0.05 s of steps, and at least 2. */
 TARN_API tarn_clock tarn_clock_make(double step);
 
 /* Returns the steps now due. Time beyond `catch_up` is dropped, so a stall causes no burst.
  * Negative and non-finite times count as zero. */
 TARN_API int tarn_clock_advance(tarn_clock *clock, double elapsed);
 
-/* How far the present is between the last step and the next, from 0 to 1. */
+/* The fraction of a step that has elapsed since the last one, from 0 to 1, for interpolation. */
 TARN_API double tarn_clock_fraction(const tarn_clock *clock);
 
 /* ---- Drawing ------------------------------------------------------------------------------- */
@@ -223,18 +224,18 @@ typedef enum tarn_encoding {
     TARN_ENCODING_LINEAR = 1 /* it holds linear light; GL encodes that if its format is sRGB */
 } tarn_encoding;
 
-/* Where an effect is drawn, and from where it is seen. Flat effects ignore matrices and depth. */
+/* A draw's render target and camera. Flat effects ignore matrices and depth. */
 typedef struct tarn_view {
     uint32_t struct_size;
     uint32_t framebuffer;   /* 0. It may be multisampled */
     int32_t viewport[4];    /* x, y, width, height */
     float view[16];         /* world to eye */
-    float projection[16];   /* eye to clip; perspective or parallel */
+    float projection[16];   /* eye to clip; perspective or orthographic */
     int32_t encoding;       /* a tarn_encoding; sRGB */
-    int32_t tone_map;       /* 1. With 0, light may pass 1, for your own tone map */
+    int32_t tone_map;       /* 1. With 0, the output is HDR, for your own tone map */
     int32_t flip_y;         /* 0. With 1, the top row is row 0, as with GL_UPPER_LEFT */
     int32_t zero_to_one;    /* 0. With 1, clip depth runs from 0 to 1, as with GL_ZERO_TO_ONE */
-    int32_t reversed_depth; /* 0. With 1, nearer is greater */
+    int32_t reversed_depth; /* 0. With 1, reversed-Z: nearer is greater */
 } tarn_view;
 
 /* tarn_view_defaults(), tarn_view_table() */
@@ -281,8 +282,8 @@ typedef struct tarn_obstacle {
     float radius;           /* of a circle; 0.1 */
     float size[2];          /* the full extent of a box or a mask; 0.2 0.2 */
     float rotation_degrees; /* anticlockwise */
-    float velocity[2];      /* what it imparts to the fluid */
-    float spin_degrees;     /* likewise, per second, about the centre */
+    float velocity[2];      /* imparted to the fluid; it does not move the obstacle */
+    float spin_degrees;     /* angular velocity about the centre, likewise */
     uint32_t mask;          /* a 2D texture, solid where red is over 0.5. Keep it while it is set */
 } tarn_obstacle;
 
