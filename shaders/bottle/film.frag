@@ -5,7 +5,6 @@
 const int FILM_SIDE = 6;
 const float SPATTER_HEIGHT = 0.4; // of a drop on the wall, over its radius
 
-centroid in vec3 position, wall_normal;
 out vec4 target;
 
 uniform vec4 film[FILM_SIDE * FILM_SIDE * FILM_SIDE / 4];
@@ -54,12 +53,14 @@ void main()
 {
     vec3 ray = view_ray(position), normal = faceforward(normalize(wall_normal), ray, wall_normal);
     float level = height_above_surface(position), facing = -dot(normal, ray),
-          dry = antialiased_step(meniscus - level);
-    float thickness = film_at(position, level) + SPATTER_HEIGHT * spatter_at(position),
+          centre_level = height_above_surface(centre_position),
+          dry = antialiased_step(meniscus - level, centre_level);
+    float thickness =
+              film_at(centre_position, centre_level) + SPATTER_HEIGHT * spatter_at(centre_position),
           path = thickness / max(facing, 0.3);
-    float edge = min(fwidth(thickness) / (length(fwidth(position)) + 1e-9), 0.5) *
+    float edge = min(fwidth(thickness) / (length(fwidth(centre_position)) + 1e-9), 0.5) *
                  smoothstep(0.0, 2.0 * fwidth(thickness) + 1e-9, thickness);
-    float windows = window_share(position, normal, min(half_size.x, half_size.z));
+    float windows = window_share(min(half_size.x, half_size.z));
     if (dry <= 0.0)
         discard;
 

@@ -1,4 +1,5 @@
 // The light around a bottle, with directions in the vessel's frame.
+#include "bottle/varyings.glsl"
 #include "lighting/brdf.glsl"
 #include "lighting/environment.glsl"
 #include "lighting/medium.glsl"
@@ -33,10 +34,11 @@ vec3 reflected_radiance(vec3 direction, float windows)
 }
 
 // A flat face would be all window or none, so it gets little of them. `size` is the vessel's.
-float window_share(vec3 point, vec3 normal, float size)
+float window_share(float size)
 {
     return 0.08 + 0.92 * smoothstep(0.1, 0.5,
-                                    size * length(fwidth(normal)) / (length(fwidth(point)) + 1e-9));
+                                    size * length(fwidth(normalize(centre_normal))) /
+                                        (length(fwidth(centre_position)) + 1e-9));
 }
 
 // What a ray that has left the bottle meets. `straight` is the way that it came from the eye.
@@ -48,8 +50,15 @@ vec3 refracted_radiance(vec3 point, vec3 direction, vec3 straight)
     return mix(0.5 * (seen + environment_radiance(mat3(to_world) * direction)), seen, onward);
 }
 
-// A mask with an edge one pixel wide: 1 where `value` is negative.
+// A mask with an edge one pixel wide: 1 where `value` is negative. `at_centre` is the value from
+// the inputs at the pixel's centre, give or take a constant.
+float antialiased_step(float value, float at_centre)
+{
+    return clamp(0.5 - value / max(fwidth(at_centre), 1e-9), 0.0, 1.0);
+}
+
+// Likewise, for a value that comes from those inputs alone.
 float antialiased_step(float value)
 {
-    return clamp(0.5 - value / max(fwidth(value), 1e-9), 0.0, 1.0);
+    return antialiased_step(value, value);
 }

@@ -2,18 +2,19 @@
 // the meniscus and the band of foam along the cut.
 #include "bottle/liquid.glsl"
 
-centroid in vec3 position, wall_normal;
 out vec4 target;
 
 void main()
 {
     vec3 normal = normalize(wall_normal), ray = view_ray(position), up = liquid_up();
-    float level = height_above_surface(position), pixel = length(cross(ray, dFdx(position))) + 1e-9;
-    vec2 pattern = foam > 0.0 ? foam_pattern(position, normal, pixel) : vec2(0.0);
-    float coverage = antialiased_step(level - meniscus);
-    float in_foam =
-        antialiased_step(-level - foam_height * (is_flat ? 1.0 : 0.7 + 0.6 * pattern.y) +
-                         meniscus * (1.0 - smoothstep(0.0, 0.1, foam)));
+    float level = height_above_surface(position), pixel = pixel_width(ray);
+    float centre_level = height_above_surface(centre_position);
+    vec2 pattern =
+        foam > 0.0 ? foam_pattern(centre_position, normalize(centre_normal), pixel) : vec2(0.0);
+    float coverage = antialiased_step(level - meniscus, centre_level);
+    float foam_depth = foam_height * (is_flat ? 1.0 : 0.7 + 0.6 * pattern.y) -
+                       meniscus * (1.0 - smoothstep(0.0, 0.1, foam));
+    float in_foam = antialiased_step(-level - foam_depth, centre_level + foam_depth);
     if (coverage <= 0.0)
         discard;
 

@@ -2,7 +2,6 @@
 // a shadow also what the liquid absorbs and how it gathers the light.
 #include "bottle/liquid.glsl"
 
-centroid in vec3 position, wall_normal;
 out vec4 target;
 
 uniform vec3 glass_color;

@@ -5,7 +5,6 @@
 
 const float TOP_SHARE = 0.1; // of the top's own colour, over what is seen through it
 
-centroid in vec3 position, wall_normal;
 out vec4 target;
 
 vec4 shade_surface(vec3 point, vec3 ray, float pixel)
@@ -45,8 +44,9 @@ vec4 shade_surface(vec3 point, vec3 ray, float pixel)
 void main()
 {
     vec3 ray = view_ray(position);
-    float level = height_above_surface(position), pixel = length(cross(ray, dFdx(position))) + 1e-9;
-    float coverage = antialiased_step(level - meniscus);
+    float level = height_above_surface(position), pixel = pixel_width(ray);
+    float centre_level = height_above_surface(centre_position);
+    float coverage = antialiased_step(level - meniscus, centre_level);
     if (to_surface_frame(position).y > wave_amplitude + meniscus + pixel &&
         dot(ray, liquid_up()) <= 0.0)
         discard;

@@ -4,13 +4,14 @@ layout(location = 1) in vec4 corner_normal;
 layout(location = 2) in vec4 outward;
 
 centroid out vec3 position, wall_normal;
+out vec3 centre_position, centre_normal;
 
 uniform mat4 to_clip;
 uniform float shell;
 
 void main()
 {
-    position = corner.xyz + shell * outward.xyz;
-    wall_normal = corner_normal.xyz;
+    centre_position = position = corner.xyz + shell * outward.xyz;
+    centre_normal = wall_normal = corner_normal.xyz;
     gl_Position = to_clip * vec4(position, 1.0);
 }
