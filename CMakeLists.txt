@@ -6,6 +6,7 @@ option(TARN_SHARED "Build the shared library beside the static one" ${PROJECT_IS
 option(TARN_INSTALL "Make the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(TARN_WINDOW "Build the toy, which needs GLFW" ON)
 option(TARN_PANEL "Give the toy its panel, if Dear ImGui is there" ON)
+option(TARN_OPTIONAL_LIBRARIES "Read more file formats, with those of their libraries that are there" ON)
 option(TARN_TESTS "Build the tests" OFF)
 option(TARN_WERROR "Treat warnings as errors" OFF)
 

@@ -7,10 +7,11 @@ find_path(TARN_STB_INCLUDE stb_image.h PATH_SUFFIXES stb DOC "Where stb's header
 
 # What the command, the benchmark and the tests share.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS io/*.c platform/headless/*.c scene/*.c runtime/*.c renderer/*.c)
+list(FILTER sources EXCLUDE REGEX "/io/pictures/(webp|heif|tiff|profile|no_profile)\\.c$")
 add_library(tarn_tools STATIC ${sources})
 tarn_compile_options(tarn_tools)
 tarn_embed_shaders(tarn_tools stage_shader_files "${CMAKE_CURRENT_SOURCE_DIR}/renderer/shaders")
-set_source_files_properties(io/stb.c PROPERTIES COMPILE_OPTIONS "-w;-fno-sanitize=undefined")
+set_source_files_properties(io/pictures/stb_code.c PROPERTIES COMPILE_OPTIONS "-w;-fno-sanitize=undefined")
 target_compile_definitions(tarn_tools
     PUBLIC _XOPEN_SOURCE=700
     PRIVATE TARN_INSTALLED_SHARE="${CMAKE_INSTALL_PREFIX}/share/tarn")
@@ -19,6 +20,28 @@ target_include_directories(tarn_tools SYSTEM PUBLIC "${TARN_STB_INCLUDE}")
 target_link_libraries(tarn_tools
     PUBLIC tarn_internal PkgConfig::EGL PkgConfig::JANSSON Threads::Threads
     PRIVATE PkgConfig::DEFLATE)
+
+# Builds SOURCE if the pkg-config module is there, and defines TARN_NAME as 1 or 0.
+function(tarn_optional_library name module source)
+    set(found 0)
+    if(TARN_OPTIONAL_LIBRARIES)
+        pkg_check_modules(${name} IMPORTED_TARGET ${module})
+    endif()
+    if(TARN_OPTIONAL_LIBRARIES AND ${name}_FOUND)
+        set(found 1)
+        target_sources(tarn_tools PRIVATE ${source})
+        target_link_libraries(tarn_tools PUBLIC PkgConfig::${name})
+    endif()
+    target_compile_definitions(tarn_tools PUBLIC TARN_${name}=${found})
+endfunction()
+
+tarn_optional_library(WEBP libwebpdemux io/pictures/webp.c)
+tarn_optional_library(HEIF libheif io/pictures/heif.c)
+tarn_optional_library(TIFF libtiff-4 io/pictures/tiff.c)
+tarn_optional_library(LCMS lcms2 io/pictures/profile.c)
+if(NOT TARGET PkgConfig::LCMS)
+    target_sources(tarn_tools PRIVATE io/pictures/no_profile.c)
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.c cli/suite/*.c)
 add_executable(tarn_command ${sources})

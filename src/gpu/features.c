@@ -95,3 +95,8 @@ tarn_status tarn_gpu_load(tarn_context *context, tarn_get_proc get_proc, void *u
     find_features(context);
     return TARN_OK;
 }
+
+bool tarn_gpu_filters_32f(const tarn_context *context)
+{
+    return context->has.filter_32f;
+}

@@ -56,6 +56,9 @@ uint64_t tarn_gpu_dry_run(void (*allocate)(tarn_context *context, const void *us
 
 /* ---- Fields: textures that passes write ---------------------------------------------------- */
 
+/* Whether fp32 textures can be filtered and have mipmaps. */
+bool tarn_gpu_filters_32f(const tarn_context *context);
+
 typedef enum gpu_format {
     GPU_NO_FORMAT,
     GPU_RGBA8,

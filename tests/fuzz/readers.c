@@ -1,5 +1,6 @@
-/* libFuzzer's way into the scene reader, or the array or mesh reader: see tools/fuzz. */
+/* libFuzzer's way into the readers of scenes, arrays, meshes and picture metadata: see tools/fuzz. */
 #include "io/npy.h"
+#include "io/pictures/metadata.h"
 #include "scene/scene.h"
 
 #include <stdlib.h>
@@ -13,7 +14,7 @@ bool image_load(const char *path, image *picture, problem *why)
     *picture = (image){0};
     if (!path_ends_with(path, ".png"))
         return FAIL(why, EXIT_INPUT, "not a picture");
-    *picture = (image){(int)strlen(path), 3, calloc(strlen(path), 12)};
+    *picture = (image){.width = (int)strlen(path), .height = 3, .pixels = calloc(strlen(path), 12)};
     return true;
 }
 
@@ -28,6 +29,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     npy_array array;
     bool ok = npy_parse("a.npy", &file, &array, &why);
     free(array.values);
+#elif defined(FUZZ_PICTURES)
+    int orientation = 1;
+    file_bytes profile = {0};
+    bool ok = metadata_read(&file, &orientation, &profile) && orientation >= 1 && orientation <= 8;
+    free(profile.bytes);
 #elif defined(FUZZ_MESHES)
     triangle_mesh mesh;
     bool ok = obj_parse("a.obj", &file, &mesh, &why);

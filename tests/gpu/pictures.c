@@ -1,4 +1,5 @@
 /* What scenes look like, and that they repeat. */
+#include "renderer/picture.h"
 #include "support/fixture.h"
 #include "support/random_params.h"
 #include "support/target.h"
@@ -171,7 +172,25 @@ TEST(any_valid_parameters_run_without_nan)
     }
 }
 
-GL_TEST_MAIN(GL_TEST(with_no_dye_a_transparent_picture_is_exactly_zero),
+TEST(a_deep_normal_map_or_mask_reaches_its_texture_at_full_depth)
+{
+    uint16_t pixels[][4] = {{32768, 32768, 32768, 65535}, {32771, 32771, 32771, 65535}};
+    image picture = {.width = 2, .height = 1, .pixels_16 = pixels, .depth = IMAGE_16_BIT};
+    for (picture_use use = PICTURE_DATA; use <= PICTURE_MASK; use++) {
+        gpu_pool pool = tarn_gpu_pool(fixture.context);
+        tarn_context_begin(fixture.context);
+        gpu_field field = picture_upload(&pool, &picture, use, 0);
+        float *texels = until_test_ends(tarn_gpu_download(fixture.context, &field), free);
+        tarn_context_end(fixture.context);
+        tarn_gpu_pool_release(&pool);
+        double margin = tarn_gpu_filters_32f(fixture.context) ? 0.01 : 16;
+        assert_near(65535 * texels[0], 32768, margin);
+        assert_near(65535 * texels[4], 32771, margin);
+    }
+}
+
+GL_TEST_MAIN(GL_TEST(a_deep_normal_map_or_mask_reaches_its_texture_at_full_depth),
+             GL_TEST(with_no_dye_a_transparent_picture_is_exactly_zero),
              GL_TEST(bloom_spreads_bright_ink_and_leaves_black_black_and_nothing_clips),
              GL_TEST(a_unit_of_dye_has_its_own_colour_on_white_paper),
              GL_TEST(the_field_views_show_the_sign_of_what_they_name),

@@ -30,10 +30,39 @@ TEST(arrays_are_read_in_either_order_and_precision)
     assert_near(array.values[0], 1.5, 0);
 }
 
+TEST(arrays_of_every_common_type_are_read)
+{
+    static const struct {
+        const char *type, *bytes;
+        double value;
+    } CASES[] = {{"|b1", "\x01", 1},
+                 {"|u1", "\xfe", 254},
+                 {"|i1", "\x80", -128},
+                 {"<i2", "\xfe\xff", -2},
+                 {">i2", "\x01\x80", 384},
+                 {">u2", "\xff\xfe", 65534},
+                 {">i4", "\xff\xff\xff\x00", -256},
+                 {"<u4", "\0\0\0\x80", 0x1p31},
+                 {"<i8", "\0\0\0\0\0\0\0\x80", -0x1p63},
+                 {"<i8", "\x07\0\0\0\0\0\0\0", 7},
+                 {">u8", "\x80\0\0\0\0\0\0\0", 0x1p63},
+                 {"<f2", "\x00\x3e", 1.5},
+                 {">f2", "\xfb\xff", -65504},
+                 {"<f2", "\x01\x00", 0x1p-24}};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        char header[64];
+        snprintf(header, sizeof header, "{'descr': '%s', 'shape': (1,)}", CASES[i].type);
+        npy_array array;
+        require(parse_array(header, CASES[i].bytes, (size_t)(CASES[i].type[2] - '0'), &array));
+        assert_near(array.values[0], CASES[i].value, 0);
+    }
+}
+
 TEST(a_broken_array_is_refused_with_the_cause)
 {
     static const char *const CASES[][2] = {
-        {"{'descr': '<i4', 'shape': (1, 1)}", "float32 or float64"},
+        {"{'descr': '<c8', 'shape': (1, 1)}", "holds the type '<c8'"},
+        {"{'descr': '|f1', 'shape': (2, 2)}", "holds the type '|f1'"},
         {"{'descr': '<f4', 'shape': (2, 2)}", "its shape needs 16"},
         {"{'descr': '<f4', 'shape': (99999999999, 200)}", "a shape that no field has"}};
     for (int i = 0; i < COUNT_OF(CASES); i++) {
@@ -103,8 +132,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         UNIT_TEST(arrays_are_read_in_either_order_and_precision),
+        UNIT_TEST(arrays_of_every_common_type_are_read),
         UNIT_TEST(a_broken_array_is_refused_with_the_cause),
         UNIT_TEST(a_concave_face_of_an_obj_file_is_cut_into_triangles_that_do_not_overlap),
-        UNIT_TEST(a_broken_obj_file_is_refused_at_its_line), UNIT_TEST(a_name_is_never_a_format)};
+        UNIT_TEST(a_broken_obj_file_is_refused_at_its_line),
+        UNIT_TEST(a_name_is_never_a_format)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

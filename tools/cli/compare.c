@@ -52,7 +52,8 @@ static bool compare(const options *chosen, image pictures[3], problem *why)
                     chosen->diff);
     if (chosen->diff && !path_ends_with(chosen->diff, ".png"))
         return FAIL(why, EXIT_INPUT, "--diff is %s; it must end in .png", chosen->diff);
-    if (!image_load(paths[0], &pictures[0], why) || !image_load(paths[1], &pictures[1], why))
+    if (!image_load(paths[0], &pictures[0], why) || !image_load(paths[1], &pictures[1], why) ||
+        !difference_match_profiles(&pictures[0], &pictures[1], why))
         return false;
 
     picture_limits limits = difference_limits(chosen, NULL);

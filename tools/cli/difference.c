@@ -1,5 +1,6 @@
 #include "cli/difference.h"
 
+#include "core/color.h"
 #include "core/numeric.h"
 
 #include <stdlib.h>
@@ -20,21 +21,53 @@ picture_limits difference_limits(const options *chosen, const scene *source)
     return limits;
 }
 
-/* Colours are compared premultiplied, since the straight colour of a nearly clear pixel is noise.
- */
-static int channel_error(const uint8_t a[4], const uint8_t b[4], int channel,
-                         const picture_limits *limits)
+static bool replace_with_srgb(image *picture, problem *why)
 {
-    if (limits->exact || channel == 3)
-        return abs(a[channel] - b[channel]);
-    return (abs(a[channel] * a[3] - b[channel] * b[3]) + 127) / 255;
+    image converted;
+    if (!image_convert_to_srgb(picture, &converted, why))
+        return false;
+    free(picture->pixels);
+    *picture = converted;
+    return true;
 }
 
-static int pixel_error(const uint8_t a[4], const uint8_t b[4], const picture_limits *limits)
+bool difference_match_profiles(image *expected, image *actual, problem *why)
 {
-    int largest = 0;
-    for (int i = 0; i < 4; i++)
-        largest = max_int(largest, channel_error(a, b, i, limits));
+    if (expected->profile && actual->profile && expected->profile_size == actual->profile_size &&
+        memcmp(expected->profile, actual->profile, actual->profile_size) == 0)
+        return true;
+    return (!expected->profile || replace_with_srgb(expected, why)) &&
+           (!actual->profile || replace_with_srgb(actual, why));
+}
+
+/* From 0 to 255, and beyond for light that is brighter than white. */
+static double level(const image *picture, size_t pixel, int channel)
+{
+    if (picture->depth == IMAGE_8_BIT)
+        return picture->pixels[pixel][channel];
+    if (picture->depth == IMAGE_16_BIT)
+        return picture->pixels_16[pixel][channel] / 257.0;
+    float value = picture->pixels_float[pixel][channel];
+    return 255.0 * (channel == 3 ? value : tarn_srgb_encode(value));
+}
+
+/* Gives each channel's error between pixel `i` of `a` and pixel `j` of `b`, and returns the
+ * largest. Unless the limits are exact, colours are compared premultiplied, since the straight
+ * colour of a nearly clear pixel is noise. */
+static double pixel_error(const image *a, size_t i, const image *b, size_t j,
+                          const picture_limits *limits, double errors[4])
+{
+    const double alphas[] = {level(a, i, 3), level(b, j, 3)};
+    bool has_whole_levels = a->depth == IMAGE_8_BIT && b->depth == IMAGE_8_BIT;
+    double largest = errors[3] = fabs(alphas[0] - alphas[1]);
+    for (int channel = 0; channel < 3; channel++) {
+        double error =
+            limits->exact
+                ? fabs(level(a, i, channel) - level(b, j, channel))
+                : fabs(level(a, i, channel) * alphas[0] - level(b, j, channel) * alphas[1]) / 255;
+        errors[channel] = has_whole_levels ? round(error) : error;
+        largest = errors[channel] > largest ? errors[channel] : largest;
+    }
     return largest;
 }
 
@@ -50,12 +83,12 @@ difference difference_measure(const image *expected, const image *actual,
 
     double sums[2] = {0}; /* of colour, and of alpha */
     for (size_t i = 0; i < image_area(expected); i++) {
-        int error = pixel_error(expected->pixels[i], actual->pixels[i], limits);
-        found.largest = max_int(found.largest, error);
+        double errors[4];
+        double error = pixel_error(expected, i, actual, i, limits, errors);
+        found.largest = fmax(found.largest, error);
         found.over += error > limits->tolerance;
-        for (int channel = 0; channel < 4; channel++)
-            sums[channel / 3] +=
-                channel_error(expected->pixels[i], actual->pixels[i], channel, limits);
+        sums[0] += errors[0] + errors[1] + errors[2];
+        sums[1] += errors[3];
     }
     found.mean = fmax(sums[0] / 3, sums[1]) / (double)image_area(expected);
     found.share = (double)found.over / (double)image_area(expected);
@@ -63,10 +96,17 @@ difference difference_measure(const image *expected, const image *actual,
     return found;
 }
 
-static const uint8_t *pixel_or_null(const image *picture, size_t x, size_t y)
+/* Whether the picture has a pixel there. */
+static bool find_pixel(const image *picture, size_t x, size_t y, size_t *pixel)
 {
-    bool inside = x < (size_t)picture->width && y < (size_t)picture->height;
-    return inside ? picture->pixels[y * (size_t)picture->width + x] : NULL;
+    *pixel = y * (size_t)picture->width + x;
+    return x < (size_t)picture->width && y < (size_t)picture->height;
+}
+
+static int dim_grey(const image *picture, size_t pixel)
+{
+    double sum = level(picture, pixel, 0) + 2 * level(picture, pixel, 1) + level(picture, pixel, 2);
+    return (int)(fmin(fmax(sum, 0), 4 * 255) / 12);
 }
 
 bool difference_draw(const image *expected, const image *actual, const picture_limits *limits,
@@ -76,14 +116,16 @@ bool difference_draw(const image *expected, const image *actual, const picture_l
                         max_int(expected->height, actual->height), why))
         return false;
     for (size_t i = 0; i < image_area(drawn); i++) {
-        const uint8_t *a =
-            pixel_or_null(expected, i % (size_t)drawn->width, i / (size_t)drawn->width);
-        const uint8_t *b =
-            pixel_or_null(actual, i % (size_t)drawn->width, i / (size_t)drawn->width);
-        int error = a && b ? pixel_error(a, b, limits) : 256;
-        int grey = a ? (a[0] + 2 * a[1] + a[2]) / 12 : 0;
-        int yellow = grey + (int)(170 * error / fmax(limits->tolerance, 1));
-        uint8_t shade = (uint8_t)min_int(yellow, 255);
+        size_t x = i % (size_t)drawn->width;
+        size_t y = i / (size_t)drawn->width;
+        size_t pixels[2];
+        bool in_expected = find_pixel(expected, x, y, &pixels[0]);
+        double errors[4];
+        double error = in_expected && find_pixel(actual, x, y, &pixels[1])
+                           ? pixel_error(expected, pixels[0], actual, pixels[1], limits, errors)
+                           : INFINITY;
+        int grey = in_expected ? dim_grey(expected, pixels[0]) : 0;
+        uint8_t shade = (uint8_t)fmin(grey + 170 * error / fmax(limits->tolerance, 1), 255);
         memcpy(drawn->pixels[i],
                error > limits->tolerance ? (const uint8_t[]){255, 0, 40, 255}
                                          : (const uint8_t[]){shade, shade, (uint8_t)grey, 255},
@@ -99,7 +141,7 @@ void difference_describe(const difference *found, char *text, size_t capacity)
                  found->sizes[0][1], found->sizes[1][0], found->sizes[1][1]);
     else
         snprintf(text, capacity,
-                 "%zu pixels (%.4g%%, limit %.4g%%) differ by over %g levels; largest %d; mean "
+                 "%zu pixels (%.4g%%, limit %.4g%%) differ by over %g levels; largest %.4g; mean "
                  "%.3f (limit %g)",
                  found->over, 100 * found->share, 100 * found->limits.share,
                  found->limits.tolerance, found->largest, found->mean, found->limits.mean);

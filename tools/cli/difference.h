@@ -1,4 +1,4 @@
-/* How two pictures differ, in 8-bit levels. */
+/* How two pictures differ, in 8-bit sRGB levels. Deeper pictures differ by fractions of a level. */
 #ifndef TARN_CLI_DIFFERENCE_H
 #define TARN_CLI_DIFFERENCE_H
 
@@ -7,15 +7,18 @@
 typedef struct difference {
     bool same_size, passes;
     int sizes[2][2];
-    int largest;  /* of any channel */
-    double mean;  /* of red, green and blue; or of alpha, if that is more */
-    size_t over;  /* pixels in which a channel exceeds the tolerance */
-    double share; /* `over` as a fraction of all pixels */
+    double largest; /* of any channel */
+    double mean;    /* of red, green and blue; or of alpha, if that is more */
+    size_t over;    /* pixels in which a channel exceeds the tolerance */
+    double share;   /* `over` as a fraction of all pixels */
     picture_limits limits;
 } difference;
 
 /* The options override the [test] section of `source` (or NULL), which overrides the defaults. */
 picture_limits difference_limits(const options *chosen, const scene *source);
+
+/* Converts the pictures to sRGB, unless their profiles are the same. */
+bool difference_match_profiles(image *expected, image *actual, problem *why);
 
 difference difference_measure(const image *expected, const image *actual,
                               const picture_limits *limits);

@@ -1,134 +1,181 @@
+/* Loading a picture: chooses its decoder, and applies what is the same for every format. */
 #include "io/image.h"
 
-#include "io/exif.h"
-#include "io/files.h"
-#include "io/output.h"
+#include "core/numeric.h"
+#include "io/pictures/decoder.h"
+#include "io/pictures/profile.h"
 
-#include <libdeflate.h>
-#include <stb_image.h>
-#include <stb_image_write.h>
-
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define MAX_IMAGE_FILE (512u << 20)
-#define PNG_HEADER_SIZE 33                           /* the signature and the IHDR chunk */
-static const char RENDERER_CHUNK[] = "tEXtRenderer"; /* with its zero, then the name */
+
+typedef struct image_format {
+    const char *name, *package;
+    size_t offset; /* of the signature */
+    const char *signatures[2];
+    decoder *decode; /* NULL if the build has no such package */
+} image_format;
+
+/* The formats that are not stb's. */
+static const image_format FORMATS[] = {
+    {"WebP", "libwebp-dev", 8, {"WEBP", "WEBP"}, TARN_WEBP ? decode_webp : NULL},
+    {"HEIC or AVIF", "libheif-dev", 4, {"ftyp", "ftyp"}, TARN_HEIF ? decode_heif : NULL},
+    {"TIFF", "libtiff-dev", 0, {"II", "MM"}, TARN_TIFF ? decode_tiff : NULL},
+};
+
+bool image_has_extension(const char *path)
+{
+    static const char *const EXTENSIONS[] = {".png",  ".jpg", ".jpeg", ".jfif", ".bmp",
+                                             ".gif",  ".tga", ".hdr",  ".webp", ".heic",
+                                             ".heif", ".hif", ".avif", ".tif",  ".tiff"};
+    for (int i = 0; i < COUNT_OF(EXTENSIONS); i++) {
+        if (path_ends_with(path, EXTENSIONS[i]))
+            return true;
+    }
+    return false;
+}
+
+static bool allocate_pixels(image *picture, problem *why)
+{
+    picture->pixels = malloc(image_area(picture) * image_pixel_size(picture));
+    return picture->pixels || FAIL_MEMORY(why);
+}
 
 bool image_allocate(image *picture, int width, int height, problem *why)
 {
     *picture = (image){.width = width, .height = height};
-    picture->pixels = malloc(image_area(picture) * sizeof *picture->pixels);
-    return picture->pixels || FAIL_MEMORY(why);
+    return allocate_pixels(picture, why);
 }
 
-/* Orientations 5 to 8 swap the axes, and the rest of each says which are reversed. */
+bool decoding_check_size(const decoding *job, int64_t width, int64_t height, problem *why)
+{
+    return (width > 0 && height > 0 && width <= MAX_IMAGE_SIDE && height <= MAX_IMAGE_SIDE &&
+            width * height <= MAX_IMAGE_PIXELS) ||
+           FAIL(why, EXIT_INPUT, "%s is %lldx%lld; allowed is %d a side and %d megapixels",
+                job->path, (long long)width, (long long)height, MAX_IMAGE_SIDE,
+                MAX_IMAGE_PIXELS >> 20);
+}
+
+bool decoding_allocate(decoding *job, int64_t width, int64_t height, image_depth depth,
+                       problem *why)
+{
+    if (!decoding_check_size(job, width, height, why))
+        return false;
+    job->picture = (image){.width = (int)width, .height = (int)height, .depth = depth};
+    return allocate_pixels(&job->picture, why);
+}
+
+bool decoding_set_profile(decoding *job, const void *profile, size_t size, problem *why)
+{
+    job->profile = (file_bytes){malloc(size + 1), size};
+    if (!job->profile.bytes)
+        return FAIL_MEMORY(why);
+    memcpy(job->profile.bytes, profile, size);
+    return true;
+}
+
+static bool has_signature(const file_bytes *file, const image_format *format)
+{
+    size_t length = strlen(format->signatures[0]);
+    return file->size >= format->offset + length &&
+           (memcmp(file->bytes + format->offset, format->signatures[0], length) == 0 ||
+            memcmp(file->bytes + format->offset, format->signatures[1], length) == 0);
+}
+
+static bool decode(decoding *job, problem *why)
+{
+    for (const image_format *format = FORMATS; format < FORMATS + COUNT_OF(FORMATS); format++) {
+        if (has_signature(&job->file, format))
+            return format->decode
+                       ? format->decode(job, why)
+                       : FAIL(why, EXIT_MACHINE, "%s is %s, and this tarn was built without %s",
+                              job->path, format->name, format->package);
+    }
+    return decode_stb(job, why);
+}
+
+static void unpremultiply(image *picture)
+{
+    for (size_t i = 0; i < image_area(picture); i++) {
+        float alpha = image_sample(picture, i, 3);
+        for (int channel = 0; channel < 3 && alpha > 0 && alpha < 1; channel++) {
+            float value = image_sample(picture, i, channel) / alpha;
+            if (picture->depth == IMAGE_8_BIT)
+                picture->pixels[i][channel] = (uint8_t)lroundf(255 * fminf(value, 1));
+            else if (picture->depth == IMAGE_16_BIT)
+                picture->pixels_16[i][channel] = (uint16_t)lroundf(65535 * fminf(value, 1));
+            else
+                picture->pixels_float[i][channel] = value;
+        }
+    }
+}
+
+static void make_finite(image *picture)
+{
+    for (size_t i = 0; i < image_area(picture); i++) {
+        for (float *value = picture->pixels_float[i]; value < picture->pixels_float[i] + 4; value++)
+            *value = isnan(*value) ? 0 : clamp_float(*value, -FLT_MAX, FLT_MAX);
+    }
+}
+
+/* EXIF's orientations 5 to 8 swap the axes, and the rest of each says which are reversed. */
 static bool turn_upright(image *picture, int orientation, problem *why)
 {
     bool swapped = orientation >= 5;
     bool reverse_x = orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
     bool reverse_y = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
     image stored = *picture;
-    bool ok = image_allocate(picture, swapped ? stored.height : stored.width,
-                             swapped ? stored.width : stored.height, why);
+    size_t size = image_pixel_size(picture);
+    picture->width = swapped ? stored.height : stored.width;
+    picture->height = swapped ? stored.width : stored.height;
+    bool ok = allocate_pixels(picture, why);
     for (size_t i = 0; ok && i < image_area(&stored); i++) {
         size_t x = i % (size_t)stored.width;
         size_t y = i / (size_t)stored.width;
         x = reverse_x ? (size_t)stored.width - 1 - x : x;
         y = reverse_y ? (size_t)stored.height - 1 - y : y;
         size_t place = swapped ? x * (size_t)picture->width + y : y * (size_t)picture->width + x;
-        memcpy(picture->pixels[place], stored.pixels[i], sizeof *stored.pixels);
+        memcpy((char *)picture->pixels + place * size, (char *)stored.pixels + i * size, size);
     }
     free(stored.pixels);
     return ok;
 }
 
-static bool decode(const char *path, const file_bytes *file, image *picture, problem *why)
+static bool attach_profile(image *picture, const file_bytes *profile, problem *why)
 {
-    const stbi_uc *bytes = (const stbi_uc *)file->bytes;
-    if (!stbi_info_from_memory(bytes, (int)file->size, &picture->width, &picture->height, NULL))
-        return FAIL(why, EXIT_INPUT, "%s is not a PNG, JPEG or BMP picture that can be read", path);
-    picture->height = abs(picture->height);
-    if (picture->width > MAX_IMAGE_SIDE || picture->height > MAX_IMAGE_SIDE ||
-        image_area(picture) > MAX_IMAGE_PIXELS || image_area(picture) == 0)
-        return FAIL(why, EXIT_INPUT, "%s is %dx%d; allowed is %d a side and %d megapixels", path,
-                    picture->width, picture->height, MAX_IMAGE_SIDE, MAX_IMAGE_PIXELS >> 20);
+    size_t size = image_area(picture) * image_pixel_size(picture);
+    char *grown = realloc(picture->pixels, size + profile->size);
+    if (!grown)
+        return FAIL_MEMORY(why);
+    picture->pixels = (void *)grown;
+    picture->profile = memcpy(grown + size, profile->bytes, profile->size);
+    picture->profile_size = profile->size;
+    return true;
+}
 
-    picture->pixels = (void *)stbi_load_from_memory(bytes, (int)file->size, &picture->width,
-                                                    &picture->height, NULL, 4);
-    if (!picture->pixels)
-        return FAIL(why, EXIT_INPUT, "%s is damaged or cut short (%s)", path,
-                    stbi_failure_reason() ? stbi_failure_reason() : "no data");
-    int orientation = exif_orientation(bytes, file->size);
-    return orientation == 1 || turn_upright(picture, orientation, why);
+static bool finish(decoding *job, problem *why)
+{
+    image *picture = &job->picture;
+    if (job->is_premultiplied)
+        unpremultiply(picture);
+    if (picture->depth == IMAGE_FLOAT)
+        make_finite(picture);
+    return (job->orientation <= 1 || turn_upright(picture, job->orientation, why)) &&
+           (!job->profile.bytes || (attach_profile(picture, &job->profile, why) &&
+                                    profile_check(job->path, picture, why)));
 }
 
 bool image_load(const char *path, image *picture, problem *why)
 {
-    *picture = (image){0};
-    file_bytes file;
-    if (!file_read(path, MAX_IMAGE_FILE, &file, why))
-        return false;
-    bool ok = decode(path, &file, picture, why);
-    free(file.bytes);
+    decoding job = {.path = path};
+    bool ok =
+        file_read(path, MAX_IMAGE_FILE, &job.file, why) && decode(&job, why) && finish(&job, why);
+    free(job.file.bytes);
+    free(job.profile.bytes);
+    if (!ok)
+        free(job.picture.pixels);
+    *picture = ok ? job.picture : (image){0};
     return ok;
-}
-
-typedef struct png_sink {
-    FILE *stream;
-    const char *renderer;
-} png_sink;
-
-static void write_big_endian(FILE *stream, uint32_t value)
-{
-    for (int shift = 24; shift >= 0; shift -= 8)
-        fputc((int)(value >> shift & 0xff), stream);
-}
-
-/* stb hands over the whole file in one call. */
-static void write_png(void *user, void *data, int size)
-{
-    const png_sink *sink = user;
-    fwrite(data, 1, PNG_HEADER_SIZE, sink->stream);
-    if (sink->renderer) {
-        size_t length = strlen(sink->renderer);
-        write_big_endian(sink->stream, (uint32_t)(sizeof RENDERER_CHUNK - 4 + length));
-        fwrite(RENDERER_CHUNK, 1, sizeof RENDERER_CHUNK, sink->stream);
-        fputs(sink->renderer, sink->stream);
-        uint32_t sum = libdeflate_crc32(0, RENDERER_CHUNK, sizeof RENDERER_CHUNK);
-        write_big_endian(sink->stream, libdeflate_crc32(sum, sink->renderer, length));
-    }
-    fwrite((const char *)data + PNG_HEADER_SIZE, 1, (size_t)size - PNG_HEADER_SIZE, sink->stream);
-}
-
-bool image_write(FILE *stream, const image *picture, const char *renderer, problem *why)
-{
-    png_sink sink = {stream, renderer};
-    return stbi_write_png_to_func(write_png, &sink, picture->width, picture->height, 4,
-                                  picture->pixels, 0) ||
-           FAIL_MEMORY(why);
-}
-
-bool image_save(const char *path, const image *picture, const char *renderer, problem *why)
-{
-    output_file file;
-    bool ok = output_open(&file, path, why) && image_write(file.stream, picture, renderer, why) &&
-              output_commit(&file, why);
-    output_discard(&file);
-    return ok;
-}
-
-void image_read_renderer(const char *path, char *renderer, size_t capacity)
-{
-    unsigned char head[PNG_HEADER_SIZE + 4 + sizeof RENDERER_CHUNK + 256] = {0};
-    FILE *stream = fopen(path, "rb");
-    size_t count = stream ? fread(head, 1, sizeof head - 1, stream) : 0;
-    if (stream)
-        fclose(stream);
-    const unsigned char *chunk = head + PNG_HEADER_SIZE;
-    bool found =
-        count > PNG_HEADER_SIZE && memcmp(chunk + 4, RENDERER_CHUNK, sizeof RENDERER_CHUNK) == 0;
-    int length = found ? chunk[3] - ((int)sizeof RENDERER_CHUNK - 4) : 0;
-    snprintf(renderer, capacity, "%.*s", length > 0 ? length : 0,
-             chunk + 4 + sizeof RENDERER_CHUNK);
 }

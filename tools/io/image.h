@@ -1,4 +1,4 @@
-/* Picture files. */
+/* Pictures in memory, and their files. */
 #ifndef TARN_IO_IMAGE_H
 #define TARN_IO_IMAGE_H
 
@@ -9,10 +9,24 @@
 #define MAX_IMAGE_SIDE 16384
 #define MAX_IMAGE_PIXELS (128 << 20)
 
-/* 8-bit RGBA with straight alpha, the top row first. Free `pixels`. */
+typedef enum image_depth {
+    IMAGE_8_BIT,
+    IMAGE_16_BIT,
+    IMAGE_FLOAT /* finite, and linear where it is colour */
+} image_depth;
+
+/* RGBA with straight alpha, the top row first, with the values that the file stores. At any depth,
+ * `pixels` is NULL if there is no picture, and is the one thing to free. */
 typedef struct image {
     int width, height;
-    uint8_t (*pixels)[4];
+    union {
+        uint8_t (*pixels)[4];
+        uint16_t (*pixels_16)[4];
+        float (*pixels_float)[4];
+    };
+    image_depth depth;
+    const void *profile; /* ICC, stored after the pixels; NULL means sRGB */
+    size_t profile_size;
 } image;
 
 static inline size_t image_area(const image *picture)
@@ -20,12 +34,32 @@ static inline size_t image_area(const image *picture)
     return (size_t)picture->width * (size_t)picture->height;
 }
 
+static inline size_t image_pixel_size(const image *picture)
+{
+    return (size_t)4 << picture->depth;
+}
+
+/* One channel of pixel y * width + x. White and opaque are 1. */
+static inline float image_sample(const image *picture, size_t pixel, int channel)
+{
+    return picture->depth == IMAGE_8_BIT    ? (float)picture->pixels[pixel][channel] / 255
+           : picture->depth == IMAGE_16_BIT ? (float)picture->pixels_16[pixel][channel] / 65535
+                                            : picture->pixels_float[pixel][channel];
+}
+
+/* 8 bits deep. */
 bool image_allocate(image *picture, int width, int height, problem *why);
 
-/* PNG, JPEG or BMP. A JPEG is turned upright as its EXIF data says. */
+/* Whether the name ends as a picture's does. Loading goes by the contents. */
+bool image_has_extension(const char *path);
+
+/* The file's first picture, at full depth, and turned upright as its metadata says. */
 bool image_load(const char *path, image *picture, problem *why);
 
-/* As a PNG, whole or not at all. `renderer` may be NULL; else it is noted in the file. */
+/* A copy of a picture that has a profile, converted to sRGB at the same depth. */
+bool image_convert_to_srgb(const image *picture, image *converted, problem *why);
+
+/* As an 8-bit sRGB PNG, whole or not at all. `renderer` is noted in the file, unless NULL. */
 bool image_save(const char *path, const image *picture, const char *renderer, problem *why);
 bool image_write(FILE *stream, const image *picture, const char *renderer, problem *why);
 

@@ -14,6 +14,7 @@ static const char MAGIC[] = "\x93NUMPY";
 
 typedef struct npy_layout {
     size_t start, item_size;
+    char kind; /* NumPy's: f, i, u or b */
     bool big_endian, fortran_order;
 } npy_layout;
 
@@ -72,6 +73,17 @@ static bool parse_shape(const char *text, npy_array *array)
     return true;
 }
 
+/* Such as '<f4': a byte order, a kind, and a size in bytes. */
+static bool parse_type(const char *type, size_t length, npy_layout *layout)
+{
+    if (length != 3 || !strchr("<>=|", type[0]) || !strchr("fiub", type[1]))
+        return false;
+    layout->big_endian = type[0] == '>';
+    layout->kind = type[1];
+    layout->item_size = (size_t)(type[2] - '0');
+    return strchr(type[1] == 'f' ? "248" : type[1] == 'b' ? "1" : "1248", type[2]) != NULL;
+}
+
 static bool parse_header(const char *name, const file_bytes *file, npy_array *array,
                          npy_layout *layout, problem *why)
 {
@@ -88,14 +100,16 @@ static bool parse_header(const char *name, const file_bytes *file, npy_array *ar
     memcpy(header, bytes + offset, length);
     const char *type = value_of(header, "descr");
     size_t type_length = strcspn(type, "'\"");
-    if (type_length != 3 || !strchr("<>=", type[0]) || type[1] != 'f' || !strchr("48", type[2]))
-        return FAIL(why, EXIT_INPUT, "%s holds the type '%.*s'; it must be float32 or float64",
-                    name, min_int((int)type_length, 20), type);
+    if (!parse_type(type, type_length, layout))
+        return FAIL(
+            why, EXIT_INPUT,
+            "%s holds the type '%.*s'; it must be float16, float32, float64, an integer or bool",
+            name, min_int((int)type_length, 20), type);
     if (!parse_shape(value_of(header, "shape"), array))
         return FAIL(why, EXIT_INPUT, "%s has a shape that no field has", name);
 
-    *layout = (npy_layout){offset + length, (size_t)(type[2] - '0'), type[0] == '>',
-                           value_of(header, "fortran_order")[0] == 'T'};
+    layout->start = offset + length;
+    layout->fortran_order = value_of(header, "fortran_order")[0] == 'T';
     size_t needed = npy_count(array) * layout->item_size;
     if (file->size - layout->start != needed)
         return FAIL(why, EXIT_INPUT, "%s has %zu bytes of data, and its shape needs %zu", name,
@@ -103,11 +117,29 @@ static bool parse_header(const char *name, const file_bytes *file, npy_array *ar
     return true;
 }
 
+static float half_to_float(uint64_t bits)
+{
+    int exponent = (int)(bits >> 10 & 31);
+    float fraction = (float)(bits & 1023);
+    float magnitude = exponent == 31  ? (fraction > 0 ? NAN : INFINITY)
+                      : exponent == 0 ? ldexpf(fraction, -24)
+                                      : ldexpf(1024 + fraction, exponent - 25);
+    return bits >> 15 ? -magnitude : magnitude;
+}
+
 static float read_item(const unsigned char *bytes, const npy_layout *layout)
 {
-    uint64_t bits = 0;
+    bool is_negative =
+        layout->kind == 'i' && bytes[layout->big_endian ? 0 : layout->item_size - 1] >= 128;
+    uint64_t bits = is_negative ? UINT64_MAX : 0;
     for (size_t i = 0; i < layout->item_size; i++)
         bits = bits << 8 | bytes[layout->big_endian ? i : layout->item_size - 1 - i];
+    if (layout->kind == 'b')
+        return bits ? 1 : 0;
+    if (layout->kind != 'f')
+        return is_negative ? -(float)(0 - bits) : (float)bits;
+    if (layout->item_size == 2)
+        return half_to_float(bits);
     if (layout->item_size == sizeof(float)) {
         float value;
         memcpy(&value, &(uint32_t){(uint32_t)bits}, sizeof value);
@@ -136,6 +168,9 @@ bool npy_parse(const char *name, const file_bytes *file, npy_array *array, probl
     if (!parse_header(name, file, array, &layout, why))
         return false;
     size_t count = npy_count(array);
+    if (count > MAX_NPY_FILE / sizeof *array->values)
+        return FAIL(why, EXIT_INPUT, "%s is larger than the limit of %zu MiB as float32", name,
+                    MAX_NPY_FILE >> 20);
     array->values = malloc((count + 1) * sizeof *array->values);
     if (!array->values)
         return FAIL_MEMORY(why);

@@ -20,7 +20,8 @@ size_t npy_count(const npy_array *array);
 /* Such as "(128, 257)". */
 void npy_describe(const npy_array *array, char *text, size_t capacity);
 
-/* float32 or float64, in either order and either byte order. `name` is for messages. */
+/* Floats, integers or bools, in C or Fortran order and either byte order. `name` is for messages.
+ */
 bool npy_parse(const char *name, const file_bytes *file, npy_array *array, problem *why);
 bool npy_load(const char *path, npy_array *array, problem *why);
 

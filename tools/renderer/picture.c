@@ -5,38 +5,75 @@
 
 #include <stdlib.h>
 
+#define HALF_MAX 65504.0f
+
 bool picture_is_opaque(const image *picture)
 {
     size_t i = 0;
-    while (i < image_area(picture) && picture->pixels[i][3] >= 128)
+    while (i < image_area(picture) && image_sample(picture, i, 3) >= 0.5f)
         i++;
     return i == image_area(picture);
 }
 
-float picture_solidity(const uint8_t pixel[4], bool is_opaque)
+float picture_solidity(const image *mask, int x, int y, bool is_opaque)
 {
-    return is_opaque ? (float)(pixel[0] + pixel[1] + pixel[2]) / (3 * 255) : (float)pixel[3] / 255;
+    size_t pixel = (size_t)y * (size_t)mask->width + (size_t)x;
+    if (!is_opaque)
+        return image_sample(mask, pixel, 3);
+    return (image_sample(mask, pixel, 0) + image_sample(mask, pixel, 1) +
+            image_sample(mask, pixel, 2)) /
+           3;
+}
+
+/* `decoded` has the linear value of each 8-bit level. */
+static float linear_sample(const image *picture, size_t pixel, int channel,
+                           const float decoded[256])
+{
+    if (picture->depth == IMAGE_8_BIT)
+        return decoded[picture->pixels[pixel][channel]];
+    float value = image_sample(picture, pixel, channel);
+    return picture->depth == IMAGE_FLOAT ? fmaxf(value, 0) : tarn_srgb_decode(value);
 }
 
 static void convert(const image *picture, picture_use use, const gpu_field *field, float *texels)
 {
-    float levels[256];
+    float decoded[256];
     for (int i = 0; i < 256; i++)
-        levels[i] = use == PICTURE_COLOR ? tarn_srgb_decode((float)i / 255) : (float)i / 255;
+        decoded[i] = tarn_srgb_decode((float)i / 255);
     bool is_opaque = use == PICTURE_MASK && picture_is_opaque(picture);
 
-    size_t left = (size_t)(picture->width - field->width) / 2;
+    int left = (picture->width - field->width) / 2;
     int bottom = (picture->height + field->height) / 2 - 1;
-    for (int y = 0; y < field->height; y++) {
-        uint8_t(*row)[4] = picture->pixels + (size_t)(bottom - y) * (size_t)picture->width + left;
-        for (int x = 0; x < field->width; x++, texels += 4) {
-            texels[3] = (float)row[x][3] / 255;
-            for (int i = 0; i < 3; i++)
-                texels[i] = use == PICTURE_MASK
-                                ? picture_solidity(row[x], is_opaque)
-                                : levels[row[x][i]] * (use == PICTURE_COLOR ? texels[3] : 1);
+    for (int y = bottom; y > bottom - field->height; y--) {
+        for (int x = left; x < left + field->width; x++, texels += 4) {
+            size_t pixel = (size_t)y * (size_t)picture->width + (size_t)x;
+            texels[3] = clamp_float(image_sample(picture, pixel, 3), 0, 1);
+            for (int i = 0; i < 3; i++) {
+                float value = use == PICTURE_MASK ? picture_solidity(picture, x, y, is_opaque)
+                              : use == PICTURE_DATA
+                                  ? image_sample(picture, pixel, i)
+                                  : linear_sample(picture, pixel, i, decoded) * texels[3];
+                texels[i] = clamp_float(value, -HALF_MAX, HALF_MAX);
+            }
         }
     }
+}
+
+/* Returns false if there is no memory. */
+static bool fill(tarn_context *context, const gpu_field *field, const image *picture,
+                 picture_use use)
+{
+    image srgb = {0};
+    problem why;
+    if (use == PICTURE_COLOR && picture->profile && !image_convert_to_srgb(picture, &srgb, &why))
+        return false;
+    float *texels = malloc((size_t)field->width * (size_t)field->height * 4 * sizeof *texels);
+    if (texels)
+        convert(srgb.pixels ? &srgb : picture, use, field, texels);
+    free(srgb.pixels);
+    bool ok = texels && tarn_gpu_upload(context, field, texels) == TARN_OK;
+    free(texels);
+    return ok;
 }
 
 gpu_field picture_upload(gpu_pool *pool, const image *picture, picture_use use, float aspect)
@@ -47,18 +84,18 @@ gpu_field picture_upload(gpu_pool *pool, const image *picture, picture_use use, 
         width = (int)clamp_float(roundf((float)picture->height * aspect), 1, (float)width);
         height = (int)clamp_float(roundf((float)picture->width / aspect), 1, (float)height);
     }
-    gpu_field field = tarn_gpu_mipmapped_field(pool, "picture", width, height, GPU_RGBA16F);
+    /* The 11 significant bits of a half float are plenty for light, and too few for deep data. */
+    bool needs_32f = use != PICTURE_COLOR && picture->depth != IMAGE_8_BIT;
+    gpu_format format =
+        needs_32f && tarn_gpu_filters_32f(pool->context) ? GPU_RGBA32F : GPU_RGBA16F;
+    gpu_field field = tarn_gpu_mipmapped_field(pool, "picture", width, height, format);
     if (pool->error.status)
         return field;
 
-    float *texels = malloc((size_t)width * (size_t)height * 4 * sizeof *texels);
-    if (texels)
-        convert(picture, use, &field, texels);
-    if (!texels || tarn_gpu_upload(pool->context, &field, texels))
+    if (fill(pool->context, &field, picture, use))
+        tarn_gpu_update_mipmaps(pool->context, &field);
+    else
         tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for a picture of %dx%d", width,
                   height);
-    else
-        tarn_gpu_update_mipmaps(pool->context, &field);
-    free(texels);
     return field;
 }

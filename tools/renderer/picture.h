@@ -6,8 +6,8 @@
 #include "io/image.h"
 
 typedef enum picture_use {
-    PICTURE_COLOR, /* linear and premultiplied */
-    PICTURE_DATA,  /* as stored */
+    PICTURE_COLOR, /* in sRGB's primaries, linear and premultiplied */
+    PICTURE_DATA,  /* as stored, whatever its colour profile */
     PICTURE_MASK   /* red is how solid it is */
 } picture_use;
 
@@ -16,6 +16,6 @@ gpu_field picture_upload(gpu_pool *pool, const image *picture, picture_use use, 
 
 /* A mask is solid where it is opaque; or, if that is everywhere, where it is white. */
 bool picture_is_opaque(const image *picture);
-float picture_solidity(const uint8_t pixel[4], bool is_opaque);
+float picture_solidity(const image *mask, int x, int y, bool is_opaque); /* y is from the top */
 
 #endif

@@ -32,10 +32,9 @@ static bool cell_is_solid(const image *mask, bool is_opaque, const int cells[2],
                           int row)
 {
     for (int y = row * mask->height / cells[1]; y < (row + 1) * mask->height / cells[1]; y++) {
-        uint8_t(*pixels)[4] = mask->pixels + (size_t)(mask->height - 1 - y) * (size_t)mask->width;
         for (int x = column * mask->width / cells[0]; x < (column + 1) * mask->width / cells[0];
              x++) {
-            if (picture_solidity(pixels[x], is_opaque) > 0.5f)
+            if (picture_solidity(mask, x, mask->height - 1 - y, is_opaque) > 0.5f)
                 return true;
         }
     }

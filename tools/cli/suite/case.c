@@ -98,7 +98,8 @@ static verdict compare_with_stored(trial *run, problem *note)
         problem_set(note, EXIT_DIFFERENT, "%s is missing; --update stores it", run->stored);
         return VERDICT_FAILED;
     }
-    if (!image_load(run->stored, &pictures[SHOWN_EXPECTED], note))
+    if (!image_load(run->stored, &pictures[SHOWN_EXPECTED], note) ||
+        !difference_match_profiles(&pictures[SHOWN_EXPECTED], &pictures[SHOWN_ACTUAL], note))
         return run->tests->chosen->update ? VERDICT_FAILED : VERDICT_ERROR;
 
     picture_limits limits = difference_limits(run->tests->chosen, &run->source);
