@@ -80,9 +80,9 @@ TEST(with_no_depth_the_librarys_camera_still_lines_up)
     assert_ok(tarn_water_get_cameras(water, &view, NULL, &below));
     tarn_water_inputs inputs = tarn_water_inputs_defaults();
     inputs.reflection = flat_color(0, 0, 0);
-    inputs.refraction = new_texture(grid_from_floats((const float[]){-1, 1}, 1, 2, 1));
+    inputs.refraction = new_texture(grid_from_floats((const float[]){0, 2}, 1, 2, 1));
     memcpy(inputs.refraction_matrix, below.matrix, sizeof below.matrix);
-    assert_near(middle_pixel(water, &inputs, 60)[0], 0, 0.01);
+    assert_near(middle_pixel(water, &inputs, 60)[0], 1 - FRESNEL[3][2], 0.01);
 }
 
 TEST(a_tilt_shifts_the_two_lookups_in_opposite_directions)
@@ -92,11 +92,12 @@ TEST(a_tilt_shifts_the_two_lookups_in_opposite_directions)
     tarn_water *water = new_water(&params);
     assert_ok(tarn_water_set_normal_map(water, flat_color(0.52f, 0.5f, 1), 1, 1));
     tarn_water_inputs inputs = tarn_water_inputs_defaults();
-    inputs.reflection = new_texture(grid_from_floats((const float[]){-1, 0, 1, 0}, 2, 1, 2));
-    inputs.refraction = new_texture(grid_from_floats((const float[]){0, -1, 0, 1}, 2, 1, 2));
+    inputs.reflection = new_texture(grid_from_floats((const float[]){0, 0, 2, 0}, 2, 1, 2));
+    inputs.refraction = new_texture(grid_from_floats((const float[]){0, 0, 0, 2}, 2, 1, 2));
     const double *pixel = middle_pixel(water, &inputs, 0);
-    assert_above(pixel[0], 0.002);
-    assert_below(pixel[1], -0.01);
+    /* Each ramp is 1 in the middle. */
+    assert_above(pixel[0] - FRESNEL[0][2], 0.004);
+    assert_below(pixel[1] - (1 - FRESNEL[0][2]), -0.01);
 }
 
 /* From straight above, in parallel: a green floor half a metre down, and a red post in front. */
