@@ -26,9 +26,10 @@ set(gles31_environment MESA_GLES_VERSION_OVERRIDE=3.1)
 set(long_arguments full)
 set(long_configuration long) # only `ctest -C long` runs these
 
-# Builds FOLDER/NAME.c as test-NAME, and runs it once on each context in ON.
+# Builds FOLDER/NAME.c as test-NAME, and runs it once on each context in ON. Only `ctest -C ci` runs
+# it on those in CI_ON: most of a run is llvmpipe compiling, and each dialect is compiled apart.
 function(tarn_test_program path)
-    cmake_parse_arguments(PARSE_ARGV 1 test "" "" "ON;WITH")
+    cmake_parse_arguments(PARSE_ARGV 1 test "" "" "ON;CI_ON;WITH")
     get_filename_component(name ${path} NAME)
     get_filename_component(folder ${path} DIRECTORY)
     add_executable(test-${name} ${path}.c ${test_WITH})
@@ -38,7 +39,10 @@ function(tarn_test_program path)
         add_test(NAME ${path} COMMAND test-${name})
         set_tests_properties(${path} PROPERTIES LABELS ${folder})
     endif()
-    foreach(context IN LISTS test_ON)
+    foreach(context IN LISTS test_CI_ON)
+        set(${context}_configuration ci)
+    endforeach()
+    foreach(context IN LISTS test_ON test_CI_ON)
         add_test(NAME ${path}:${context} COMMAND test-${name} ${${context}_arguments}
             CONFIGURATIONS ${${context}_configuration})
         set_tests_properties(${path}:${context} PROPERTIES
@@ -57,21 +61,21 @@ target_compile_definitions(test-core PRIVATE TEST_LOCALES="${locales}")
 tarn_test_program(unit/scenes)
 tarn_test_program(unit/files)
 
-tarn_test_program(gpu/passes ON fragment compute gl33 gles30 gles31 WITH gpu/reference.c)
-tarn_test_program(gpu/fluid ON gl33 compute gles30)
-tarn_test_program(gpu/optics ON gl33 compute gles30)
-tarn_test_program(gpu/rain ON gl33 gles31)
-tarn_test_program(gpu/bottle ON gl33 gles30)
-tarn_test_program(gpu/particles ON compute gles31)
-tarn_test_program(gpu/pictures ON gl33 gles31 long)
+tarn_test_program(gpu/passes ON gl33 compute gles30 CI_ON gles31 WITH gpu/reference.c)
+tarn_test_program(gpu/fluid ON gl33 CI_ON compute gles30)
+tarn_test_program(gpu/optics ON gl33 CI_ON compute gles30)
+tarn_test_program(gpu/rain ON gl33 CI_ON gles31)
+tarn_test_program(gpu/bottle ON gl33 CI_ON gles30)
+tarn_test_program(gpu/particles ON compute long CI_ON gles31)
+tarn_test_program(gpu/pictures ON gl33 long CI_ON gles31)
 
-tarn_test_program(embed/state ON compute gl33 gl41 compatibility gles30 gles31
+tarn_test_program(embed/state ON compute gl33 gl41 compatibility gles30 CI_ON gles31
     WITH embed/effects.c embed/gl_state.c embed/leftovers.c)
-tarn_test_program(embed/frames ON fragment gl33 gles30 WITH embed/gl_state.c)
+tarn_test_program(embed/frames ON fragment gl33 CI_ON gles30 WITH embed/gl_state.c)
 tarn_test_program(embed/estimates ON fragment)
 tarn_test_program(embed/lifetime ON fragment long WITH embed/effects.c)
 
-tarn_test_program(physics/projection ON fragment compute long)
+tarn_test_program(physics/projection ON fragment long CI_ON compute)
 tarn_test_program(physics/cavity ON fragment long)
 tarn_test_program(physics/flows ON fragment long)
 tarn_test_program(physics/transport ON fragment long)
@@ -103,6 +107,9 @@ if(TARN_WINDOW)
     tarn_test_script(cli/toy cli $<TARGET_FILE:drop-file>)
     tarn_test_script(cli/pacing "cli;gpu")
     tarn_test_script(embed/package "embed;packaging" "${PROJECT_BINARY_DIR}")
+    add_test(NAME embed/builds CONFIGURATIONS ci
+        COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/embed/builds.sh" $<TARGET_FILE:tarn_command> "${PROJECT_BINARY_DIR}")
+    set_tests_properties(embed/builds PROPERTIES LABELS "embed;packaging")
 endif()
 
 # A release's host sees only that release's headers.
@@ -132,3 +139,21 @@ endforeach()
 get_property(all_tests DIRECTORY PROPERTY TESTS)
 set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT
     "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0:intercept_tls_get_addr=0")
+
+# Small grids spend more time in llvmpipe's compiler than in its code, and LLVM's optimiser doubles
+# that time. The quick tests turn it off, and share one shader cache. The particles' physics runs
+# long enough to gain from it.
+set(quick_tests ${all_tests})
+list(FILTER quick_tests EXCLUDE REGEX ":long$|^physics/splash")
+set_property(TEST ${quick_tests} APPEND PROPERTY ENVIRONMENT GALLIVM_PERF=nopt)
+
+# Tests run side by side, so llvmpipe's own threads only add waiting. They stay on where they could
+# show a race between workgroups, and for the toy, which runs against the clock.
+set(unthreaded_tests ${all_tests})
+list(FILTER unthreaded_tests EXCLUDE REGEX ":long$|^gpu/particles|^cli/(toy|window|pacing)")
+set_property(TEST ${unthreaded_tests} APPEND PROPERTY ENVIRONMENT LP_NUM_THREADS=0)
+
+# The slowest start first, so that no core idles at the end.
+set(slow_tests ${all_tests})
+list(FILTER slow_tests INCLUDE REGEX "^physics/(splash|flows)|^embed/(package|builds)|^cli/pacing")
+set_property(TEST ${slow_tests} PROPERTY COST 1000)

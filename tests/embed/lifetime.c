@@ -93,7 +93,7 @@ TEST(a_thousand_rounds_of_create_resize_and_destroy_leak_nothing)
         params.grid[1] = params.dye_grid[1] = 9;
         require(fluid && !tarn_fluid_set_params(fluid, &params));
         tarn_fluid_destroy(fluid);
-        for (int i = 0; i < effect_count() && (fixture.full || round % 100 == 0); i++)
+        for (int i = 0; i < effect_count() && (fixture.full || round % 333 == 0); i++)
             EFFECTS[i].run(visit);
         settled = round == 0 ? live_objects : settled;
         assert_int_equal(live_objects, settled);

@@ -1,20 +1,9 @@
 #!/usr/bin/env bash
 # The installed package, moved elsewhere, and hosts built against it. The second argument is the build.
-# shellcheck source=tests/support/script.sh
-source "$(dirname "$0")/../support/script.sh"
+# shellcheck source=tests/support/projects.sh
+source "$(dirname "$0")/../support/projects.sh"
 build=$2
 start_display
-
-quietly() {
-    "$@" >log 2>&1 || fail "$* said: $(cat log)"
-}
-
-make_project() {
-    local folder=$1
-    shift
-    quietly cmake -G Ninja -B "$folder" -DCMAKE_PREFIX_PATH="$prefix" "$@"
-    quietly cmake --build "$folder"
-}
 
 echo "the installed command finds its scenes after the prefix is moved"
 quietly cmake --install "$build" --prefix first
@@ -51,12 +40,12 @@ done
 
 echo "hosts with glad, GLEW and epoxy, and a scene as a CTest test"
 works test dab.ini --update
-make_project hosts -S "$source_root/tests/embed/hosts" -DSCENE="$PWD/dab.ini"
+make_project hosts -S "$source_root/tests/embed/hosts" -DCMAKE_PREFIX_PATH="$prefix" -DSCENE="$PWD/dab.ini"
 for loader in glad glew epoxy; do hosts/with_$loader; done
 quietly ctest --test-dir hosts --no-tests=error
 
 echo "the examples draw, and close"
-make_project examples -S "$source_root/tools/examples" -DCMAKE_C_FLAGS="-Wall -Wextra -Werror"
+make_project examples -S "$source_root/tools/examples" -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_C_FLAGS="-Wall -Wextra -Werror"
 shows() {
     screenshot "$(xdotool search --name "^$1\$")" now.png && [[ $(convert now.png -format "%[fx:$2]" info:) == 1 ]]
 }
@@ -67,28 +56,4 @@ for example in 'glfw_ink Ink maxima.b>0.5' 'sdl_lake Lake p{400,260}.b>p{400,260
     xdotool windowfocus "$(xdotool search --name "^$title\$")" keydown Escape
     wait $! || fail "$program ended badly"
     xdotool keyup Escape
-done
-
-echo "FetchContent builds the library alone, with no pkg-config, GLFW or EGL to be found"
-mkdir repository
-cp -r "$source_root"/{CMakeLists.txt,cmake,src,shaders} repository
-quietly git -C repository init -b main
-quietly git -C repository add .
-quietly git -C repository -c user.name=test -c user.email=test@example.invalid commit -m library
-make_project fetched -S "$source_root/tests/embed/hosts" -DTARN_GIT="file://$PWD/repository" \
-    -DCMAKE_DISABLE_FIND_PACKAGE_{PkgConfig,glfw3}=ON
-[[ $(fetched/version) == "$version" ]] || fail "the fetched version"
-
-echo "MinGW compiles the library"
-make_project windows -S "$source_root" --toolchain "$source_root/cmake/mingw.cmake" -DTARN_TOOLS=OFF \
-    -DTARN_WERROR=ON -DCMAKE_BUILD_TYPE=Debug
-file windows/bin/libtarn.dll | grep -q PE32+
-
-echo "CPack makes a .deb and a tarball"
-quietly cpack --config "$build/CPackConfig.cmake" -B packages
-dpkg-deb --field packages/*.deb Depends | grep -q libglfw3
-dpkg-deb -x packages/*.deb unpacked
-tar -xf packages/*.tar.gz
-for tarn in unpacked/usr/bin/tarn tarn-*/bin/tarn; do
-    works render tunnel --time 0 --stats s.jsonl
 done

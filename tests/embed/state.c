@@ -39,8 +39,11 @@ static walk *walk_under(const effect_walk *effect, int which, const target *fram
     return visit;
 }
 
+/* Every context gets all the states at once. Each state alone is tried on desktop GL's compute back
+ * end, which has all the states and all the effects. */
 TEST(every_effect_works_under_each_leftover_state_and_under_all_together)
 {
+    bool each_alone = fixture.request.backend != TARN_BACKEND_FRAGMENT && !fixture.request.es;
     leftovers_prepare();
     target *frame = new_target(WALK_SIDE, WALK_SIDE, GL_SRGB8_ALPHA8, 4);
     for (const effect_walk *effect = EFFECTS; effect < EFFECTS + effect_count(); effect++) {
@@ -48,7 +51,7 @@ TEST(every_effect_works_under_each_leftover_state_and_under_all_together)
         grid pixels = read_target(frame);
         grid figures = grid_from_floats(clean->figures, WALK_FIGURES, 1, 1);
         assert_above(grid_largest(figures) + fabs(*at(pixels, 16, 16) - *at(pixels, 16, 0)), 0.01);
-        for (int which = 0; which <= LEFTOVER_COUNT; which++) {
+        for (int which = each_alone ? 0 : LEFTOVER_COUNT; which <= LEFTOVER_COUNT; which++) {
             walk *dirty = walk_under(effect, which, frame);
             if (grid_distance(read_target(frame), pixels) != 0 ||
                 grid_distance(grid_from_floats(dirty->figures, WALK_FIGURES, 1, 1), figures) != 0)

@@ -1,4 +1,5 @@
 /* Particle liquid's grid, its sources and solids, and its picture. */
+#include "support/random_params.h"
 #include "support/target.h"
 
 #define SMALL_TANK "[sph]\ntank = 0.4 0.4 0.2\nspacing = 0.04\n"
@@ -224,9 +225,36 @@ TEST(bad_particles_are_refused_and_a_new_tank_keeps_the_old_ones)
     assert_below(grid_distance(read_sph(sph, TARN_SPH_POSITION), before), 0);
 }
 
+TEST(no_allowed_setting_explodes)
+{
+    random_stream random = random_start(2, 0);
+    const tarn_param_table *table = tarn_sph_table();
+    for (int round = 0; round < (fixture.full ? 200 : 16); round++) {
+        tarn_sph_params params = tarn_sph_defaults();
+        for (uint32_t i = 0; i < table->row_count; i++)
+            randomize_row(&table->rows[i], &params, &random);
+        params.max_particles = 256;
+        params.max_substeps = min_int(params.max_substeps, 6);
+        tarn_block block = tarn_block_defaults();
+        for (int axis = 0; axis < 3; axis++) {
+            params.tank[axis] =
+                clamp_float(params.tank[axis], 0.001f, fmaxf(30 * params.spacing, 0.001f));
+            block.max[axis] = 5 * params.spacing;
+        }
+        tarn_sph *sph = tarn_sph_create(fixture.context, &params, NULL);
+        require(sph && !tarn_sph_add_block(sph, &block) && !tarn_sph_step(sph, 0.1) &&
+                !tarn_sph_step(sph, 1e-9));
+        assert_below(grid_largest(read_sph(sph, TARN_SPH_VELOCITY)), 1.001 * params.max_speed);
+        assert_below(grid_largest(read_sph(sph, TARN_SPH_POSITION)),
+                     glms_vec3_max(vector_load(params.tank)));
+        tarn_sph_destroy(sph);
+    }
+}
+
 GL_TEST_MAIN(GL_TEST(neighbour_sets_equal_brute_force_on_borders_outside_and_in_a_crowded_cell),
              GL_TEST(two_runs_give_the_same_bytes_drawn_or_not_and_after_a_reset),
              GL_TEST(a_spout_pours_its_flow_whatever_the_step_and_a_drain_takes_it_all),
              GL_TEST(colliders_and_a_push_move_the_liquid_and_none_gets_inside),
              GL_TEST(a_flat_pool_is_drawn_smooth_at_its_depth_and_absorbs_by_its_thickness),
-             GL_TEST(bad_particles_are_refused_and_a_new_tank_keeps_the_old_ones))
+             GL_TEST(bad_particles_are_refused_and_a_new_tank_keeps_the_old_ones),
+             GL_TEST(no_allowed_setting_explodes))

@@ -56,9 +56,10 @@ static tarn_fluid_params cold_params(int columns, int rows, int cycles)
 
 TEST(six_cycles_leave_under_a_thousandth)
 {
-    static const int SIZES[][2] = {{64, 64}, {250, 150}, {1024, 1024}, {129, 65}, {301, 7}};
-    for (int i = 0; i < COUNT_OF(SIZES); i++) {
-        tarn_fluid_params params = cold_params(SIZES[i][0], SIZES[i][1], 6);
+    int largest = fixture.full ? 1024 : 512;
+    const int sizes[][2] = {{64, 64}, {250, 150}, {largest, largest}, {129, 65}, {301, 7}};
+    for (int i = 0; i < COUNT_OF(sizes); i++) {
+        tarn_fluid_params params = cold_params(sizes[i][0], sizes[i][1], 6);
         assert_below(share_left(new_fluid(&params), &params, "closed"), 1e-3);
     }
 }

@@ -1,6 +1,5 @@
 /* Particle liquid against experiment and theory, and under abuse. The long form is finer. */
 #include "support/fixture.h"
-#include "support/random_params.h"
 
 #define GRAVITY 9.81
 
@@ -237,32 +236,6 @@ TEST(surface_tension_pulls_a_weightless_bar_into_a_ball)
     assert_near(spread_along(position, 2) * sqrt(5) / radius, 1, 0.1);
 }
 
-TEST(no_allowed_setting_explodes)
-{
-    random_stream random = random_start(2, 0);
-    const tarn_param_table *table = tarn_sph_table();
-    for (int round = 0; round < (fixture.full ? 200 : 16); round++) {
-        tarn_sph_params params = tarn_sph_defaults();
-        for (uint32_t i = 0; i < table->row_count; i++)
-            randomize_row(&table->rows[i], &params, &random);
-        params.max_particles = 256;
-        params.max_substeps = min_int(params.max_substeps, 6);
-        tarn_block block = tarn_block_defaults();
-        for (int axis = 0; axis < 3; axis++) {
-            params.tank[axis] =
-                clamp_float(params.tank[axis], 0.001f, fmaxf(30 * params.spacing, 0.001f));
-            block.max[axis] = 5 * params.spacing;
-        }
-        tarn_sph *sph = tarn_sph_create(fixture.context, &params, NULL);
-        require(sph && !tarn_sph_add_block(sph, &block) && !tarn_sph_step(sph, 0.1) &&
-                !tarn_sph_step(sph, 1e-9));
-        assert_below(grid_largest(read_sph(sph, TARN_SPH_VELOCITY)), 1.001 * params.max_speed);
-        assert_below(grid_largest(read_sph(sph, TARN_SPH_POSITION)),
-                     glms_vec3_max(vector_load(params.tank)));
-        tarn_sph_destroy(sph);
-    }
-}
-
 GL_TEST_MAIN(GL_TEST(a_dam_breaks_as_martin_and_moyce_saw_at_two_spacings),
              GL_TEST(a_box_sloshes_with_the_period_of_theory),
              GL_TEST(a_block_has_its_volume_whatever_the_spacing),
@@ -270,5 +243,4 @@ GL_TEST_MAIN(GL_TEST(a_dam_breaks_as_martin_and_moyce_saw_at_two_spacings),
              GL_TEST(nothing_leaves_a_hard_shaken_tank_or_stays_on_its_ceiling),
              GL_TEST(blocks_that_overlap_and_a_crowd_of_loaded_particles_do_not_explode),
              GL_TEST(honey_runs_down_a_slope_at_the_speed_of_theory),
-             GL_TEST(surface_tension_pulls_a_weightless_bar_into_a_ball),
-             GL_TEST(no_allowed_setting_explodes))
+             GL_TEST(surface_tension_pulls_a_weightless_bar_into_a_ball))
