@@ -10,7 +10,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS io/*.c platform/headless/*.c scene/*
 list(FILTER sources EXCLUDE REGEX "/io/pictures/(webp|heif|tiff|profile|no_profile)\\.c$")
 add_library(tarn_tools STATIC ${sources})
 tarn_compile_options(tarn_tools)
-tarn_embed_shaders(tarn_tools stage_shader_files "${CMAKE_CURRENT_SOURCE_DIR}/renderer/shaders")
+tarn_embed_shaders(tarn_tools renderer_shader_files "${CMAKE_CURRENT_SOURCE_DIR}/renderer/shaders")
 set_source_files_properties(io/pictures/stb_code.c PROPERTIES COMPILE_OPTIONS "-w;-fno-sanitize=undefined")
 target_compile_definitions(tarn_tools
     PUBLIC _XOPEN_SOURCE=700

@@ -13,18 +13,18 @@ builder builder_start(float texture_size)
         .place = GLMS_MAT4_IDENTITY_INIT, .color = {{1, 1, 1, 0}}, .texture_size = texture_size};
 }
 
-gpu_mesh builder_finish(builder *it, gpu_pool *pool, const char *label)
+gpu_mesh builder_finish(builder *mesh, gpu_pool *pool, const char *label)
 {
-    gpu_mesh mesh = {0};
-    if (it->vertices.failed || it->indices.failed)
+    gpu_mesh uploaded = {0};
+    if (mesh->vertices.failed || mesh->indices.failed)
         tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for the %s", label);
-    else if (it->vertex_count > 0)
-        mesh =
-            tarn_gpu_mesh(pool, label, (void *)it->vertices.chars, (int)it->vertex_count, 3,
-                          (void *)it->indices.chars, (int)(it->indices.length / sizeof(uint32_t)));
-    free(it->vertices.chars);
-    free(it->indices.chars);
-    return mesh;
+    else if (mesh->vertex_count > 0)
+        uploaded = tarn_gpu_mesh(pool, label, (void *)mesh->vertices.chars, (int)mesh->vertex_count,
+                                 3, (void *)mesh->indices.chars,
+                                 (int)(mesh->indices.length / sizeof(uint32_t)));
+    free(mesh->vertices.chars);
+    free(mesh->indices.chars);
+    return uploaded;
 }
 
 vec4s builder_color(uint32_t srgb, float shade)
@@ -35,33 +35,33 @@ vec4s builder_color(uint32_t srgb, float shade)
     return color;
 }
 
-static void add_vertex(builder *it, vec3s position, vec3s normal, vec2s uv)
+static void add_vertex(builder *mesh, vec3s position, vec3s normal, vec2s uv)
 {
     /* The cofactors turn a normal as an uneven scale needs. */
-    vec3s axes[] = {glms_vec3(it->place.col[0]), glms_vec3(it->place.col[1]),
-                    glms_vec3(it->place.col[2])};
+    vec3s axes[] = {glms_vec3(mesh->place.col[0]), glms_vec3(mesh->place.col[1]),
+                    glms_vec3(mesh->place.col[2])};
     vec3s turned = GLMS_VEC3_ZERO_INIT;
     for (int i = 0; i < 3; i++)
         turned = glms_vec3_muladds(glms_vec3_cross(axes[(i + 1) % 3], axes[(i + 2) % 3]),
                                    normal.raw[i], turned);
 
-    uv = glms_vec2_add(glms_vec2_divs(uv, it->texture_size), it->texture_shift);
-    const vec4s vertex[] = {glms_vec4(glms_mat4_mulv3(it->place, position, 1), uv.x),
-                            glms_vec4(glms_vec3_normalize(turned), uv.y), it->color};
-    tarn_text_append(&it->vertices, (const char *)vertex, sizeof vertex);
-    it->vertex_count++;
+    uv = glms_vec2_add(glms_vec2_divs(uv, mesh->texture_size), mesh->texture_shift);
+    const vec4s vertex[] = {glms_vec4(glms_mat4_mulv3(mesh->place, position, 1), uv.x),
+                            glms_vec4(glms_vec3_normalize(turned), uv.y), mesh->color};
+    tarn_text_append(&mesh->vertices, (const char *)vertex, sizeof vertex);
+    mesh->vertex_count++;
 }
 
 /* Joins the vertices just added, which are rows of `columns`. It faces along row x column. */
-static void stitch(builder *it, int columns, int rows)
+static void stitch(builder *mesh, int columns, int rows)
 {
     uint32_t across = (uint32_t)columns;
-    uint32_t first = it->vertex_count - across * (uint32_t)rows;
-    for (uint32_t low = first; low + across < it->vertex_count; low++) {
+    uint32_t first = mesh->vertex_count - across * (uint32_t)rows;
+    for (uint32_t low = first; low + across < mesh->vertex_count; low++) {
         const uint32_t cell[] = {low, low + 1,          low + across + 1,
                                  low, low + across + 1, low + across};
         if ((low - first) % across != across - 1)
-            tarn_text_append(&it->indices, (const char *)cell, sizeof cell);
+            tarn_text_append(&mesh->indices, (const char *)cell, sizeof cell);
     }
 }
 
@@ -72,19 +72,19 @@ static vec2s planar_uv(vec3s position, vec3s facing)
     return (vec2s){{fabsf(facing.x) > 0.7f ? position.z : position.x, position.y}};
 }
 
-void builder_quad(builder *it, vec3s corner, vec3s across, vec3s up)
+void builder_quad(builder *mesh, vec3s corner, vec3s across, vec3s up)
 {
     vec3s normal = glms_vec3_normalize(glms_vec3_cross(across, up));
     for (int i = 0; i < 4; i++) {
         vec3s point = glms_vec3_muladds(across, (float)(i & 1),
                                         glms_vec3_muladds(up, (float)(i >> 1), corner));
-        add_vertex(it, point, normal, planar_uv(point, normal));
+        add_vertex(mesh, point, normal, planar_uv(point, normal));
     }
-    stitch(it, 2, 2);
+    stitch(mesh, 2, 2);
 }
 
 /* Each face is 4x4 vertices, the outer ones of which bend round to meet the next face's. */
-void builder_box(builder *it, vec3s low, vec3s high, float radius)
+void builder_box(builder *mesh, vec3s low, vec3s high, float radius)
 {
     for (int face = 0; face < 6; face++) {
         int axis = face / 2;
@@ -104,13 +104,13 @@ void builder_box(builder *it, vec3s low, vec3s high, float radius)
             }
             normal = glms_vec3_normalize(normal);
             vec3s point = glms_vec3_muladds(normal, radius, inner);
-            add_vertex(it, point, normal, planar_uv(point, facing));
+            add_vertex(mesh, point, normal, planar_uv(point, facing));
         }
-        stitch(it, 4, 4);
+        stitch(mesh, 4, 4);
     }
 }
 
-void builder_lathe(builder *it, const vec2s *profile, int count, float from, float to)
+void builder_lathe(builder *mesh, const vec2s *profile, int count, float from, float to)
 {
     int sides = (int)ceilf((to - from) * SIDES_IN_A_TURN);
     for (int row = 0; row < count; row++) {
@@ -121,14 +121,14 @@ void builder_lathe(builder *it, const vec2s *profile, int count, float from, flo
             vec3s outward = point3(sinf(angle), 0, cosf(angle));
             vec3s point =
                 point3(outward.x * profile[row].x, profile[row].y, outward.z * profile[row].x);
-            add_vertex(it, point, point3(outward.x * along.y, -along.x, outward.z * along.y),
+            add_vertex(mesh, point, point3(outward.x * along.y, -along.x, outward.z * along.y),
                        (vec2s){{point.x + 0.6f * point.y, point.z + 0.8f * point.y}});
         }
     }
-    stitch(it, sides + 1, count);
+    stitch(mesh, sides + 1, count);
 }
 
-void builder_lump(builder *it, float lumpiness, float seed, int rings)
+void builder_lump(builder *mesh, float lumpiness, float seed, int rings)
 {
     int sides = 2 * rings;
     for (int ring = 0; ring <= rings; ring++) {
@@ -140,26 +140,26 @@ void builder_lump(builder *it, float lumpiness, float seed, int rings)
             float swell = sinf(2.3f * out.x + seed) * sinf(2.9f * out.z + 2 * seed) +
                           0.5f * sinf(3.1f * out.y + 3 * seed);
             vec3s point = glms_vec3_scale(out, 1 + lumpiness * swell);
-            add_vertex(it, point, out,
+            add_vertex(mesh, point, out,
                        (vec2s){{point.x + 0.6f * point.y + seed, point.z + 0.8f * point.y}});
         }
     }
-    stitch(it, sides + 1, rings + 1);
+    stitch(mesh, sides + 1, rings + 1);
 }
 
-void builder_blade(builder *it, const blade *shape)
+void builder_blade(builder *mesh, const blade *shape)
 {
-    vec4s tip_color = it->color;
+    vec4s tip_color = mesh->color;
     for (int row = 0; row <= shape->segments; row++) {
         /* Rows crowd toward the ends, where the outline turns. */
         float share = (float)row / (float)shape->segments;
         float along = 0.5f - 0.5f * cosf((float)PI * share);
         float outline = sinf((float)PI * powf(along, logf(0.5f) / logf(shape->widest)));
         float width = shape->half_width * powf(fmaxf(outline, 0), 1.25f - shape->widest);
-        it->color = glms_vec4_lerp(shape->base_color, tip_color, fminf(1.6f * along, 1));
+        mesh->color = glms_vec4_lerp(shape->base_color, tip_color, fminf(1.6f * along, 1));
         for (int column = -1; column <= 1; column++) {
             float side = (float)column;
-            add_vertex(it,
+            add_vertex(mesh,
                        point3(along,
                               shape->cup * width * fabsf(side) - shape->droop * along * along,
                               side * width),
@@ -167,6 +167,6 @@ void builder_blade(builder *it, const blade *shape)
                        (vec2s){{along, side * width}});
         }
     }
-    stitch(it, 3, shape->segments + 1);
-    it->color = tip_color;
+    stitch(mesh, 3, shape->segments + 1);
+    mesh->color = tip_color;
 }

@@ -3,8 +3,8 @@
 #define TARN_RENDERER_BUILDER_H
 
 #include "core/text.h"
+#include "geometry/matrix.h"
 #include "gpu/gpu.h"
-#include "renderer/layout.h"
 
 /* Set `place`, `color` and `texture_size`, and then add shapes. */
 typedef struct builder {
@@ -19,23 +19,23 @@ typedef struct builder {
 builder builder_start(float texture_size);
 
 /* Frees the builder. A mesh of nothing has no indices. */
-gpu_mesh builder_finish(builder *it, gpu_pool *pool, const char *label);
+gpu_mesh builder_finish(builder *mesh, gpu_pool *pool, const char *label);
 
 /* An sRGB colour such as 0xe8442e, times `shade`. */
 vec4s builder_color(uint32_t srgb, float shade);
 
 /* It faces along across x up. */
-void builder_quad(builder *it, vec3s corner, vec3s across, vec3s up);
+void builder_quad(builder *mesh, vec3s corner, vec3s across, vec3s up);
 
 /* A box whose edges are rounded by `radius`. */
-void builder_box(builder *it, vec3s low, vec3s high, float radius);
+void builder_box(builder *mesh, vec3s low, vec3s high, float radius);
 
 /* Turns a profile of (radius, height), listed from the bottom up, about y, from one share of a turn
  * to another. */
-void builder_lathe(builder *it, const vec2s *profile, int count, float from, float to);
+void builder_lathe(builder *mesh, const vec2s *profile, int count, float from, float to);
 
 /* A sphere of radius 1, with lumps that `seed` chooses. */
-void builder_lump(builder *it, float lumpiness, float seed, int rings);
+void builder_lump(builder *mesh, float lumpiness, float seed, int rings);
 
 /* A leaf or petal along x from 0 to 1, with its face up. */
 typedef struct blade {
@@ -47,6 +47,11 @@ typedef struct blade {
     vec4s base_color; /* blends to the builder's at the tip */
 } blade;
 
-void builder_blade(builder *it, const blade *shape);
+void builder_blade(builder *mesh, const blade *shape);
+
+static inline mat4s placed_at(vec3s position, float yaw, vec3s scale)
+{
+    return glms_scale(glms_rotate_y(glms_translate_make(position), yaw), scale);
+}
 
 #endif

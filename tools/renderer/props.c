@@ -1,82 +1,31 @@
-/* What stands in the water, and what floats on it. */
+#include "renderer/props.h"
+
 #include "core/numeric.h"
-#include "renderer/picture.h"
-#include "renderer/set.h"
+#include "renderer/builder.h"
 
-#define POST_HEIGHT 0.16f
-#define WALL_HEIGHT 0.06f
-#define MASK_CELLS 192 /* along a side, at most */
+static const material PAINT = {SHADING_GLOSSY, TEXTURE_PLAIN, OVER_WATER, 1, 0};
+static const material CORK = {SHADING_GLOSSY, TEXTURE_PLAIN, OVER_WATER, 0, 0};
+static const material TILES = {SHADING_TILED, TEXTURE_TILE, OVER_WATER, 0, 1};
+static const material VINYL = {SHADING_WET, TEXTURE_PLAIN, UNDER_WATER | OVER_WATER, 1, 0};
+static const material PETAL = {SHADING_DRY, TEXTURE_PLAIN, AFLOAT, 0.25f, 0.3f};
 
-static void build_post(builder *it, float radius, float depth)
-{
-    float bevel = fminf(0.012f, radius / 3);
-    const vec2s profile[] = {{{radius, -depth}},
-                             {{radius, 0}},
-                             {{radius, POST_HEIGHT - 1.2f * bevel}},
-                             {{radius, POST_HEIGHT - bevel}},
-                             {{radius - bevel, POST_HEIGHT}},
-                             {{radius - 1.2f * bevel, POST_HEIGHT}},
-                             {{0, POST_HEIGHT}}};
-    builder_lathe(it, profile, COUNT_OF(profile), 0, 1);
-}
-
-/* In two parts that meet at the waterline, where the sun's rays bend. */
-static void build_block(builder *it, vec2s low, vec2s high, float depth, float bevel)
-{
-    builder_box(it, point3(low.x, -depth, -high.y), point3(high.x, 0, -low.y), 0);
-    builder_box(it, point3(low.x, -bevel, -high.y), point3(high.x, WALL_HEIGHT, -low.y), bevel);
-}
-
-/* Whether any pixel of that cell is solid. Row 0 is the bottom. */
-static bool cell_is_solid(const image *mask, bool is_opaque, const int cells[2], int column,
-                          int row)
-{
-    for (int y = row * mask->height / cells[1]; y < (row + 1) * mask->height / cells[1]; y++) {
-        for (int x = column * mask->width / cells[0]; x < (column + 1) * mask->width / cells[0];
-             x++) {
-            if (picture_solidity(mask, x, mask->height - 1 - y, is_opaque) > 0.5f)
-                return true;
-        }
-    }
-    return false;
-}
-
-/* A block for each run of solid cells in a row. */
-static void build_mask(builder *it, const image *mask, vec2s half, float depth)
-{
-    const int cells[] = {min_int(mask->width, MASK_CELLS), min_int(mask->height, MASK_CELLS)};
-    vec2s cell = {{2 * half.x / (float)cells[0], 2 * half.y / (float)cells[1]}};
-    bool is_opaque = picture_is_opaque(mask);
-    for (int row = 0; row < cells[1]; row++) {
-        for (int start = 0, end = 0; start < cells[0]; start = ++end) {
-            while (end < cells[0] && cell_is_solid(mask, is_opaque, cells, end, row))
-                end++;
-            vec2s low = {{(float)start * cell.x - half.x, (float)row * cell.y - half.y}};
-            if (end > start)
-                build_block(it, low, (vec2s){{(float)end * cell.x - half.x, low.y + cell.y}}, depth,
-                            0);
-        }
-    }
-}
-
-gpu_mesh set_build_obstacle(gpu_pool *pool, const stage_layout *layout,
-                            const tarn_obstacle *obstacle, const image *mask)
-{
-    builder it = builder_start(0.6f);
-    it.color = builder_color(0xe0d4be, 0.9f);
-    vec2s half = {{obstacle->size[0] / 2 / layout->unit, obstacle->size[1] / 2 / layout->unit}};
-    if (obstacle->shape == TARN_OBSTACLE_CIRCLE)
-        build_post(&it, obstacle->radius / layout->unit, layout->depth);
-    else if (obstacle->shape == TARN_OBSTACLE_BOX)
-        build_block(&it, glms_vec2_negate(half), half, layout->depth,
-                    fminf(0.006f, fminf(half.x, half.y) / 2));
-    else
-        build_mask(&it, mask, half, layout->depth);
-    return builder_finish(&it, pool, "obstacle");
-}
+static const struct {
+    const material *material;
+    mesh_motion motion;
+    bounds extent;
+} SHAPES[PROP_SHAPE_COUNT] = {
+    [PROP_BOX] = {&PAINT, MESH_STANDS, {{{-1, -1, -1}}, {{1, 1, 1}}}},
+    [PROP_SPHERE] = {&PAINT, MESH_STANDS, {{{-1, -1, -1}}, {{1, 1, 1}}}},
+    [PROP_TUBE] = {&PAINT, MESH_STANDS, {{{-1, -1, -1}}, {{1, 1, 1}}}},
+    [PROP_CORK] = {&CORK, MESH_STANDS, {{{-1.12f, 0, -1.12f}}, {{1.12f, 1, 1.12f}}}},
+    [PROP_TILED_FLOOR] = {&TILES, MESH_STANDS, {{{0, 0, 0}}, {{1, 0, 1}}}},
+    [PROP_BALL] = {&VINYL, MESH_BOBS, {{{-1, -1, -1}}, {{1, 1, 1}}}},
+    [PROP_PETAL] = {&PETAL, MESH_CLINGS, {{{-1, 0, -1}}, {{1, 0.4f, 1}}}},
+    [PROP_LEAF] = {&PETAL, MESH_CLINGS, {{{-1, 0, -1}}, {{1, 0.4f, 1}}}},
+};
 
 /* Gores of white and of the ball's own colour, between two white caps. */
-static void build_ball(builder *it)
+static void build_ball(builder *mesh)
 {
     enum {
         RINGS = 32,
@@ -88,27 +37,64 @@ static void build_ball(builder *it)
         profile[i] =
             (vec2s){{sinf((float)PI * (float)i / RINGS), -cosf((float)PI * (float)i / RINGS)}};
     vec4s white = builder_color(0xf6f3ec, 1);
-    it->color = white;
-    builder_lathe(it, profile, CAP + 1, 0, 1);
-    builder_lathe(it, profile + RINGS - CAP, CAP + 1, 0, 1);
+    mesh->color = white;
+    builder_lathe(mesh, profile, CAP + 1, 0, 1);
+    builder_lathe(mesh, profile + RINGS - CAP, CAP + 1, 0, 1);
     for (int i = 0; i < GORES; i++) {
-        it->color = i % 2 ? white : (vec4s){{1, 1, 1, 1}};
-        builder_lathe(it, profile + CAP, RINGS + 1 - 2 * CAP, (float)i / GORES,
+        mesh->color = i % 2 ? white : (vec4s){{1, 1, 1, 1}};
+        builder_lathe(mesh, profile + CAP, RINGS + 1 - 2 * CAP, (float)i / GORES,
                       (float)(i + 1) / GORES);
     }
 }
 
-gpu_mesh set_build_float(gpu_pool *pool, stage_float_kind kind)
+static void build_leaf(builder *mesh, const blade *shape)
 {
-    builder it = builder_start(1);
-    if (kind == STAGE_BALL) {
-        build_ball(&it);
-    } else {
-        it.place = placed_at(point3(-1, 0, 0), 0, glms_vec3_broadcast(2));
-        it.color = (vec4s){{1, 1, 1, 1}};
-        builder_blade(&it, kind == STAGE_PETAL
-                               ? &(blade){0.36f, 0.66f, 0.3f, -0.1f, 14, {{1, 0.95f, 0.8f, 0.15f}}}
-                               : &(blade){0.21f, 0.4f, 0.35f, -0.06f, 14, {{0.6f, 0.6f, 0.5f, 1}}});
+    mesh->place = placed_at(point3(-1, 0, 0), 0, glms_vec3_broadcast(2));
+    builder_blade(mesh, shape);
+}
+
+prop_meshes props_create(gpu_pool *pool)
+{
+    static const vec2s CORK_PROFILE[] = {{{0, 0}},         {{0.99f, 0}},    {{1, 0.02f}},
+                                         {{1.12f, 0.84f}}, {{1.1f, 0.95f}}, {{0.98f, 1}},
+                                         {{0.9f, 1}},      {{0, 1}}};
+    static const vec2s TUBE_PROFILE[] = {{{1, -1}}, {{1, 1}}};
+    builder shapes[PROP_SHAPE_COUNT];
+    for (int i = 0; i < PROP_SHAPE_COUNT; i++) {
+        shapes[i] = builder_start(1);
+        shapes[i].color = GLMS_VEC4_ONE;
     }
-    return builder_finish(&it, pool, "float");
+    builder_box(&shapes[PROP_BOX], glms_vec3_fill(-1), GLMS_VEC3_ONE, 0.03f);
+    builder_lump(&shapes[PROP_SPHERE], 0, 0, 24);
+    builder_lathe(&shapes[PROP_TUBE], TUBE_PROFILE, COUNT_OF(TUBE_PROFILE), 0, 1);
+    builder_lathe(&shapes[PROP_CORK], CORK_PROFILE, COUNT_OF(CORK_PROFILE), 0, 1);
+    builder_quad(&shapes[PROP_TILED_FLOOR], GLMS_VEC3_ZERO, GLMS_ZUP, GLMS_XUP);
+    build_ball(&shapes[PROP_BALL]);
+    build_leaf(&shapes[PROP_PETAL],
+               &(blade){0.36f, 0.66f, 0.3f, -0.1f, 14, {{1, 0.95f, 0.8f, 0.15f}}});
+    build_leaf(&shapes[PROP_LEAF],
+               &(blade){0.21f, 0.4f, 0.35f, -0.06f, 14, {{0.6f, 0.6f, 0.5f, 1}}});
+
+    prop_meshes meshes = {0};
+    for (int i = 0; i < PROP_SHAPE_COUNT; i++)
+        meshes.shapes[i] = builder_finish(&shapes[i], pool, "prop");
+    return meshes;
+}
+
+void props_draw(const prop_meshes *meshes, const material_library *materials,
+                const render_pass *pass, const render_prop *props, int count)
+{
+    for (int i = 0; i < count; i++) {
+        prop_shape shape = props[i].shape;
+        mesh_instance instance = {&meshes->shapes[shape], SHAPES[shape].material, props[i].model,
+                                  tarn_linear_color(props[i].color, 1), SHAPES[shape].motion};
+        if (instance.motion == MESH_CLINGS)
+            instance.model.col[3].y += meshes->leaf_lift;
+        mesh_draw(materials, pass, &instance);
+    }
+}
+
+bounds prop_bounds(const render_prop *prop)
+{
+    return bounds_transformed(SHAPES[prop->shape].extent, prop->model);
 }

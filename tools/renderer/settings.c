@@ -1,9 +1,10 @@
 #include "renderer/settings.h"
 
 #include "core/table.h"
+#include "render/lighting.h"
 
 /* clang-format off */
-#define PARAMS stage_camera
+#define PARAMS camera_params
 static const tarn_param CAMERA_ROWS[] = {
     {PARAM(FLOAT, yaw), {0}, {-1e6, 1e6}, {-180, 180}, "°", "Around the subject; 0 is from the front."},
     {PARAM(FLOAT, pitch), {42}, {LOWEST_PITCH, 90}, {LOWEST_PITCH, 90}, "°", "Down from level."},
@@ -12,7 +13,7 @@ static const tarn_param CAMERA_ROWS[] = {
     {PARAM(FLOAT, target), {0.5, 0.5}, {-1, 2}, {0, 1}, "", "What it looks at, as a share of the subject."},
     {PARAM_BOOL(turn_in_portrait, 1, "Looks along a wide pool when the picture is tall.")},
 };
-DEFINE_TABLE(stage_camera_table, "camera", CAMERA_ROWS)
+DEFINE_TABLE(camera_params_table, "camera", CAMERA_ROWS)
 #undef PARAMS
 
 #define PARAMS stage_params
@@ -25,4 +26,9 @@ static const tarn_param STAGE_ROWS[] = {
     {PARAM(FLOAT, tile_scale), {1}, {0.001, 1000}, {0.25, 4}, "", "Scales the tiles of a pool or a tank."},
 };
 DEFINE_TABLE(stage_params_table, "stage", STAGE_ROWS)
+#undef PARAMS
+
+#define PARAMS environment_params
+static const tarn_param ENVIRONMENT_ROWS[] = {LIGHT_ROWS};
+DEFINE_TABLE(environment_params_table, "environment", ENVIRONMENT_ROWS)
 /* clang-format on */

@@ -1,150 +1,148 @@
-/* Building the stage: its meshes, its textures, and the occlusion of what never moves. */
-#include "core/numeric.h"
-#include "effects/fields.h"
+#include "renderer/stage.h"
+
 #include "renderer/picture.h"
-#include "renderer/state.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
-#define SHADOW_TEXELS 1024
-#define OCCLUSION_TEXELS 512
-#define SUNLIGHT_TEXELS 384
-#define TILE_REPEAT 0.9f /* stage units */
+#define CLOUD_TEXELS 256
 
-gpu_field set_make_material(gpu_pool *pool, stage_material material, int texels)
+const set_class *set_class_of(set_kind kind)
 {
-    char defines[32];
-    snprintf(defines, sizeof defines, "MATERIAL=%d", material);
-    return tarn_make_texture(pool, "material", "stage/make_material.glsl", defines, texels);
+    static const set_class *const CLASSES[] = {
+        [SET_TABLE] = &TABLE_SET, [SET_YARD] = &YARD_SET, [SET_POOL] = &POOL_SET};
+    return CLASSES[kind];
 }
 
-static void make_textures(stage *it, const image *tiles)
+static stage_plan plan_for(const render_frame *frame, const tarn_water_params *water)
 {
-    static const int TEXELS[MATERIAL_COUNT] = {[MATERIAL_TILE] = 768,
-                                               [MATERIAL_PAVING] = 1024,
-                                               [MATERIAL_STONE] = 512,
-                                               [MATERIAL_FOLIAGE] = 256,
-                                               [MATERIAL_PLAIN] = 1};
-    for (int i = 0; i < MATERIAL_COUNT; i++)
-        it->materials[i] = i == MATERIAL_TILE && tiles->pixels
-                               ? picture_upload(&it->pool, tiles, PICTURE_COLOR, 0)
-                               : set_make_material(&it->pool, (stage_material)i, TEXELS[i]);
-    it->clouds = set_make_material(&it->pool, MATERIAL_CLOUDS, 256);
+    return (stage_plan){
+        .set = set_class_of(frame->set),
+        .tiles = frame->tiles ? frame->tiles->pixels : NULL,
+        .has_volumes = frame->volume_count > 0,
+        .shadows = frame->stage->shadows,
+        .plants = frame->stage->plants,
+        .tile_scale = frame->set == SET_POOL ? frame->stage->tile_scale : 1,
+        .water_size = {water->size[0], water->size[1]},
+        .water_depth = water->depth,
+        .obstacle_count = frame->pool.obstacle_count,
+    };
 }
 
-static void build_meshes(stage *it, const stage_plan *plan)
+static bool is_same_plan(const stage_plan *a, const stage_plan *b)
 {
-    static const float REPEATS[PIECE_COUNT] = {
-        [PIECE_TILES] = TILE_REPEAT, [PIECE_SUNKEN] = 7,  [PIECE_COPING] = 0.6f,
-        [PIECE_PAVING] = 1.5f,       [PIECE_POTS] = 0.7f, [PIECE_LEAVES] = 1,
-        [PIECE_GARDEN] = 2.3f};
-    builder pieces[PIECE_COUNT];
-    for (int i = 0; i < PIECE_COUNT; i++)
-        pieces[i] = builder_start(REPEATS[i] * (i == PIECE_TILES ? it->params.tile_scale : 1));
-    set_build_pool(pieces, &it->layout, !plan->tiles->pixels);
-    set_build_garden(pieces, &it->layout, it->params.plants);
-    for (int i = 0; i < PIECE_COUNT; i++)
-        it->pieces[i] = builder_finish(&pieces[i], &it->pool, "set");
-
-    for (int i = 0; i < STAGE_FLOAT_KINDS; i++)
-        it->floats[i] = set_build_float(&it->pool, (stage_float_kind)i);
-    it->obstacle_count = plan->obstacle_count;
-    for (int i = 0; i < plan->obstacle_count; i++)
-        it->obstacles[i] =
-            set_build_obstacle(&it->pool, &it->layout, &plan->obstacles[i], plan->masks[i]);
+    return a->set == b->set && a->tiles == b->tiles && a->has_volumes == b->has_volumes &&
+           a->shadows == b->shadows && a->plants == b->plants && a->tile_scale == b->tile_scale &&
+           a->water_size[0] == b->water_size[0] && a->water_size[1] == b->water_size[1] &&
+           a->water_depth == b->water_depth && a->obstacle_count == b->obstacle_count;
 }
 
-static void load_programs(stage *it)
+void stage_release(render_stage *stage)
 {
-    gpu_pool *pool = &it->pool;
-    bool shadows = it->params.shadows;
-    it->lit_above = tarn_gpu_program(pool, "stage/lit.vert", "stage/lit.frag",
-                                     shadows ? "WET=0 SHADOWS=1" : "WET=0 SHADOWS=0");
-    it->lit_anywhere = tarn_gpu_program(pool, "stage/lit.vert", "stage/lit.frag",
-                                        shadows ? "WET=1 SHADOWS=1" : "WET=1 SHADOWS=0");
-    it->depth = tarn_gpu_program(pool, "stage/depth.vert", "stage/depth.frag", NULL);
-    it->sky = tarn_gpu_program(pool, "common/screen.vert", "stage/sky.frag", NULL);
-    it->present = tarn_gpu_program(pool, "common/screen.vert", "stage/present.frag", NULL);
-    if (shadows) {
-        it->find_sunlight = tarn_gpu_kernel(pool, "stage/sunlight.glsl", NULL, GPU_R16F);
-        it->shadow_map =
-            tarn_gpu_canvas(pool, "shadow map", SHADOW_TEXELS, SHADOW_TEXELS, GPU_NO_FORMAT, 1);
-        it->sunlight = tarn_gpu_field(pool, "sunlight", SUNLIGHT_TEXELS, SUNLIGHT_TEXELS, GPU_R16F);
-    }
+    tarn_gpu_pool_release(&stage->pool);
+    *stage = (render_stage){.context = stage->context, .pool = tarn_gpu_pool(stage->context)};
 }
 
-/* Draws the set from straight above, and keeps how high its surroundings stand over each point. */
-static void bake_occlusion(stage *it)
+static tarn_status build(render_stage *stage)
 {
-    it->occlusion =
-        tarn_gpu_field(&it->pool, "occlusion", OCCLUSION_TEXELS, OCCLUSION_TEXELS, GPU_RGBA16F);
-    gpu_program *kernel = tarn_gpu_kernel(&it->pool, "stage/occlusion.glsl", NULL, GPU_RGBA16F);
-    gpu_pool scratch = tarn_gpu_pool(it->context);
-    gpu_canvas heights = tarn_gpu_canvas(&scratch, "heights", 2 * OCCLUSION_TEXELS,
-                                         2 * OCCLUSION_TEXELS, GPU_NO_FORMAT, 1);
-    if (scratch.error.status)
-        it->pool.error = scratch.error;
+    const stage_plan *plan = &stage->plan;
+    gpu_pool *pool = &stage->pool;
+    material_library *materials = &stage->materials;
+    snprintf(materials->defines, sizeof materials->defines, "POOL=%d SHADOWS=%d VOLUMES=%d PCSS=%d",
+             plan->set == &POOL_SET, plan->shadows, plan->has_volumes, plan->set->has_pcss);
+    materials->caster =
+        tarn_gpu_program(pool, "renderer/caster.vert", "renderer/caster.frag", materials->defines);
+    stage->tone_map = tarn_gpu_program(pool, "common/screen.vert", "renderer/tone_map.frag", NULL);
+    if (plan->has_volumes)
+        materials_add_shading(materials, pool, SHADING_GLOSSY);
+    if (plan->tiles)
+        materials->textures[plan->set->replaced_texture] =
+            picture_upload(pool, stage->frame->tiles, PICTURE_COLOR, 0);
+    if (plan->shadows)
+        stage->shadows = shadows_create(pool, plan->has_volumes, plan->set->has_sky_occlusion);
+    stage->props = props_create(pool);
+    plan->set->build(stage);
 
-    if (!it->pool.error.status) {
-        vec4s area = lit_area(&it->layout);
-        float reach = fmaxf(1, 1.01f * it->layout.depth); /* up and down, in stage units */
-        mat4s from_above = {{{1 / area.z, 0, 0, 0},
-                             {0, 0, -1 / (reach * it->layout.unit), 0},
-                             {0, 1 / area.w, 0, 0},
-                             {-area.x / area.z, -area.y / area.w, 0, 1}}};
-        const gpu_input *inputs = GPU_INPUTS(
-            GPU_ARRAY("world_to_clip", from_above.raw, 16), GPU_FLOATS("beam_shear", 0, 0, 0),
-            GPU_TEXTURE("ripples", 0, GPU_LINEAR), GPU_FLOATS("water_size", 1, 1),
-            GPU_FIELD("heights", heights.depth), GPU_FLOATS("reach", reach),
-            GPU_FLOATS("extent", 2 * area.z / it->layout.unit, 2 * area.w / it->layout.unit));
-        tarn_gpu_canvas_clear(it->context, &heights);
-        stage_draw_set(it, NULL,
-                       &(set_pass){heights.surface, UNDER_WATER | OVER_WATER, true, false, inputs});
-        tarn_gpu_run(kernel, &it->occlusion, inputs);
-    }
-    tarn_gpu_pool_release(&scratch);
+    tarn_status status = tarn_gpu_pool_check(pool);
+    if (status)
+        stage_release(stage);
+    return status;
 }
 
-stage *stage_create(tarn_context *context, const stage_plan *plan)
+tarn_status stage_begin_frame(render_stage *stage, const render_frame *frame)
 {
-    stage *it = calloc(1, sizeof *it);
-    if (!it) {
-        tarn_fail(tarn_gpu_error(context), TARN_ERROR_MEMORY, "no memory for the stage");
-        return NULL;
-    }
-    it->context = context;
-    it->pool = tarn_gpu_pool(context);
-    it->params = *plan->params;
-    it->layout = layout_of(plan->water);
+    tarn_water_params water = tarn_water_defaults();
+    if (frame->set == SET_POOL)
+        tarn_water_get_params(frame->pool.water, &water);
+    stage_plan plan = plan_for(frame, &water);
+    bool is_built = is_same_plan(&plan, &stage->plan);
+    if (!is_built)
+        stage_release(stage);
+    stage->plan = plan;
+    stage->frame = frame;
+    stage->water = water;
+    stage->light = DAYLIGHT_OF(frame->environment);
+    tarn_status status = is_built ? TARN_OK : build(stage);
+    if (status)
+        return status;
 
-    tarn_gpu_add_shaders(context, stage_shader_files);
-    load_programs(it);
-    make_textures(it, plan->tiles);
-    build_meshes(it, plan);
-    bake_occlusion(it);
-    if (!tarn_gpu_pool_check(&it->pool))
-        return it;
-    stage_destroy(it);
-    return NULL;
+    stage->shadows.fit = plan.set->begin_frame(stage);
+    KEEP_INPUTS(
+        stage->inputs, DAYLIGHT_INPUTS(stage->light), GPU_GROUP(stage->shadows.inputs),
+        GPU_GROUP(stage->set_inputs), GPU_ARRAY("tile_scale", &frame->stage->tile_scale, 1),
+        GPU_TEXTURE("clouds", stage->materials.textures[TEXTURE_CLOUDS].texture, GPU_TILED));
+    return TARN_OK;
 }
 
-bool stage_adjust(stage *it, const stage_params *params, const tarn_water_params *water)
+void stage_add_sky(render_stage *stage)
 {
-    const stage_params *built = &it->params;
-    if (params->antialias != built->antialias || params->shadows != built->shadows ||
-        params->plants != built->plants || params->tile_scale != built->tile_scale ||
-        layout_of(water).depth != it->layout.depth)
-        return false;
-    it->params = *params;
-    return true;
+    materials_add_texture(&stage->materials, &stage->pool, TEXTURE_CLOUDS, CLOUD_TEXELS);
+    stage->sky = tarn_gpu_program(&stage->pool, "common/screen.vert", "renderer/sky.frag",
+                                  stage->materials.defines);
 }
 
-void stage_destroy(stage *it)
+void stage_draw_ground(const render_stage *stage, const render_pass *pass, texture_kind texture)
 {
-    if (!it)
+    const render_frame *frame = stage->frame;
+    if (pass->casts)
         return;
-    tarn_gpu_pool_release(&it->canvases.pool);
-    tarn_gpu_pool_release(&it->pool);
-    free(it);
+    tarn_gpu_draw(&(gpu_draw){
+        .program = stage->ground,
+        .surface = pass->surface,
+        .blend = frame->backdrop.draw ? GPU_OVER : GPU_REPLACE,
+        .depth = GPU_DEPTH_LESS,
+        .inputs = GPU_INPUTS(
+            GPU_TEXTURE("material", stage->materials.textures[texture].texture, GPU_TILED),
+            GPU_ARRAY("low", frame->low.raw, 3), GPU_ARRAY("high", frame->high.raw, 3),
+            GPU_INTS("has_backdrop", frame->backdrop.draw != NULL), GPU_GROUP(pass->inputs)),
+    });
+}
+
+void stage_draw_opaque(const render_stage *stage, const render_pass *pass)
+{
+    const render_frame *frame = stage->frame;
+    props_draw(&stage->props, &stage->materials, pass, frame->props, frame->prop_count);
+    stage->plan.set->draw(stage, pass);
+    if (stage->sky && pass->layers & FAR_AWAY && !frame->backdrop.draw)
+        tarn_gpu_draw(&(gpu_draw){.program = stage->sky,
+                                  .surface = pass->surface,
+                                  .depth = GPU_DEPTH_LESS,
+                                  .inputs = pass->inputs});
+}
+
+void stage_draw_view(const render_stage *stage, const tarn_view *view, int layers)
+{
+    mat4s to_world = glms_mat4_inv(matrix_load(view->view));
+    mat4s to_clip = tarn_view_to_clip(view);
+    gpu_surface surface = {.framebuffer = view->framebuffer};
+    memcpy(surface.viewport, view->viewport, sizeof surface.viewport);
+    stage_draw_opaque(stage, &(render_pass){
+                                 .surface = surface,
+                                 .layers = layers,
+                                 .mirrored = glms_mat4_det(to_world) < 0,
+                                 .inputs = GPU_INPUTS(
+                                     GPU_ARRAY("world_to_clip", to_clip.raw, 16),
+                                     GPU_ARRAY("eye_to_world", to_world.raw, 16),
+                                     GPU_FLOATS("lens", view->projection[0], view->projection[5]),
+                                     GPU_GROUP(stage->inputs)),
+                             });
 }

@@ -1,69 +1,83 @@
-/* What surrounds the water in our scenes: a tiled pool in a garden, under a sky. It is the water's
- * host, and draws the two views that the water asks for. Its light is the water's own. */
+/* A set as it is built on the GPU, with its props, its light and its shadows. */
 #ifndef TARN_RENDERER_STAGE_H
 #define TARN_RENDERER_STAGE_H
 
-#include "gpu/gpu.h"
-#include "io/image.h"
-#include "renderer/settings.h"
+#include "render/lighting.h"
+#include "renderer/camera.h"
+#include "renderer/props.h"
+#include "renderer/sets/pool.h"
+#include "renderer/shadows.h"
 
-#include <tarn/water.h>
+typedef struct render_stage render_stage;
 
-#define STAGE_BALL_LIFT 0.3f /* of its radius, its centre is above the water */
+/* All that differs between the sets. Each is a file of sets/. */
+typedef struct set_class {
+    texture_kind replaced_texture; /* by the scene's own tiles */
+    bool has_pcss;                 /* its shadows soften with distance */
+    bool has_sky_occlusion;        /* the volumes hide the sky from what is under them */
 
-typedef enum stage_float_kind {
-    STAGE_BALL,
-    STAGE_PETAL,
-    STAGE_LEAF,
-    STAGE_FLOAT_KINDS
-} stage_float_kind;
+    camera_framing (*frame_camera)(const render_frame *frame, camera_lens lens);
+    void (*build)(render_stage *stage);
+    shadow_fit (*begin_frame)(render_stage *stage); /* and sets `set_inputs`, if it has any */
+    void (*draw)(const render_stage *stage, const render_pass *pass);
+} set_class;
 
-/* Something that rides on the surface. */
-typedef struct stage_float {
-    stage_float_kind kind;
-    float position[2], radius;
-    float turn[4]; /* a quaternion */
-    float color[3];
-} stage_float;
+extern const set_class TABLE_SET, YARD_SET, POOL_SET;
 
-/* What is built once. Nothing of it is kept. */
+/* What a stage is built for. If any of it changes, the stage is built again. */
 typedef struct stage_plan {
-    const stage_params *params;
-    const tarn_water_params *water;
-    const image *tiles; /* with no pixels: the built-in ones */
-    const tarn_obstacle *obstacles;
-    const image *const *masks; /* one for each obstacle */
+    const set_class *set;
+    const void *tiles;
+    bool has_volumes, shadows, plants;
+    float tile_scale;
+    float water_size[2], water_depth;
     int obstacle_count;
 } stage_plan;
 
-/* What changes from frame to frame. */
-typedef struct stage_frame {
-    tarn_water *water;
-    tarn_water_inputs inputs; /* its dye and velocity */
-    const stage_camera *camera;
-    const tarn_obstacle *obstacles;
-    const stage_float *floats;
-    int float_count;
-} stage_frame;
+struct render_stage {
+    tarn_context *context;
+    gpu_pool pool;
+    stage_plan plan;
+    material_library materials;
+    prop_meshes props;
+    shadow_maps shadows;
+    gpu_program *ground, *sky; /* NULL for a set with none */
+    gpu_program *tone_map;
+    pool_scenery poolside;
 
-typedef struct stage stage;
+    /* Of the frame that is being drawn. */
+    const render_frame *frame;
+    tarn_water_params water;
+    daylight light;
+    gpu_input inputs[12], set_inputs[16];
+};
 
-extern const gpu_shader_file stage_shader_files[];
+/* NULL for a flat one. */
+const set_class *set_class_of(set_kind kind);
 
-/* Call these two between tarn_context_begin and _end. A failure is the context's error. */
-stage *stage_create(tarn_context *context, const stage_plan *plan);
-tarn_status stage_draw(stage *it, const stage_frame *frame, const tarn_view *target);
+/* Takes the frame and its light, and builds the set if it has to. `context` must be set. */
+tarn_status stage_begin_frame(render_stage *stage, const render_frame *frame);
 
-void stage_destroy(stage *it);
+void stage_release(render_stage *stage);
 
-/* Takes new parameters, or returns false if they need a new stage. */
-bool stage_adjust(stage *it, const stage_params *params, const tarn_water_params *water);
+/* The props, the set, and then the sky where nothing hides it. */
+void stage_draw_opaque(const render_stage *stage, const render_pass *pass);
 
-/* From linear light to the screen, with a program of stage/present.frag. */
-void stage_present(const gpu_program *program, const gpu_field *picture, const stage_params *params,
-                   const tarn_view *target);
+/* Likewise, shaded, from the view's camera. */
+void stage_draw_view(const render_stage *stage, const tarn_view *view, int layers);
 
-/* Sets the view's matrices, for its viewport. */
-void stage_aim(const stage_camera *camera, const tarn_water_params *water, tarn_view *view);
+/* For the sets: to make the sky, and to draw `ground`, which is a shader on sets/ground.glsl. */
+void stage_add_sky(render_stage *stage);
+void stage_draw_ground(const render_stage *stage, const render_pass *pass, texture_kind texture);
+
+static inline bounds volume_bounds(const render_frame *frame)
+{
+    return (bounds){frame->low, frame->high};
+}
+
+static inline camera_framing frame_volumes(const render_frame *frame, camera_lens lens)
+{
+    return camera_frame_bounds(frame->camera, lens, volume_bounds(frame));
+}
 
 #endif

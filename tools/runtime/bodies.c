@@ -79,6 +79,11 @@ static void widen_bounds(const moving_body *it, studio_contents *shown)
     }
 }
 
+float cork_height(const tarn_bottle_params *params)
+{
+    return params->shape == TARN_VESSEL_SPHERE ? 0 : 0.4f * fminf(params->radius, params->height);
+}
+
 static void add_body(bodies *it, const section *source, void *effect)
 {
     moving_body *added = &it->all[it->count++];
@@ -87,16 +92,13 @@ static void add_body(bodies *it, const section *source, void *effect)
     if (source->type == SECTION_BOTTLE) {
         tarn_bottle_stats stats = tarn_bottle_get_stats(effect);
         const tarn_bottle_params *params = source->parts[0];
-        stats.max[1] += source->texts[0].text ? 0 : studio_cork_height(params);
+        stats.max[1] += source->texts[0].text ? 0 : cork_height(params);
         added->centre = glms_vec3_center(vector_load(stats.min), vector_load(stats.max));
         added->half_size = glms_vec3_adds(glms_vec3_sub(vector_load(stats.max), added->centre),
                                           params->glass_thickness);
-        shown->bottles[shown->bottle_count++] =
-            (studio_bottle){effect, &added->now, !source->texts[0].text};
     } else if (source->type == SECTION_SPH) {
         added->centre = added->half_size =
             glms_vec3_scale(vector_load(((const tarn_sph_params *)source->parts[0])->tank), 0.5f);
-        shown->sph = effect;
         shown->tank = &added->now;
     }
 }
@@ -107,10 +109,8 @@ bool bodies_create(bodies *it, const scene *source, const live_effect *effects, 
     size_t room = (size_t)effect_count + TARN_SPH_MAX_COLLIDERS;
     *it = (bodies){.all = calloc(room, sizeof *it->all),
                    .poses = calloc((size_t)source->count, sizeof(const section *)),
-                   .shown = {.bottles = calloc(room, sizeof(studio_bottle)),
-                             .low = glms_vec3_fill(INFINITY),
-                             .high = glms_vec3_fill(-INFINITY)}};
-    if (!it->all || !it->poses || !it->shown.bottles)
+                   .shown = {.low = glms_vec3_fill(INFINITY), .high = glms_vec3_fill(-INFINITY)}};
+    if (!it->all || !it->poses)
         return FAIL_MEMORY(why);
     for (int i = 0; i < source->count; i++) {
         if (source->sections[i]->type == SECTION_COLLIDER)
@@ -141,7 +141,6 @@ void bodies_destroy(bodies *it)
 {
     free(it->all);
     free(it->poses);
-    free(it->shown.bottles);
 }
 
 moving_body *bodies_find(const bodies *it, const section *source)

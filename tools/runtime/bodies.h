@@ -2,8 +2,15 @@
 #ifndef TARN_RUNTIME_BODIES_H
 #define TARN_RUNTIME_BODIES_H
 
-#include "renderer/studio.h"
+#include "geometry/pose.h"
 #include "runtime/effects.h"
+
+typedef struct studio_contents {
+    vec3s low, high; /* of all that happens. The floor is at the bottom */
+    const pose *tank;
+    tarn_collider colliders[TARN_SPH_MAX_COLLIDERS];
+    int collider_count;
+} studio_contents;
 
 typedef struct moving_body {
     const section *source;
@@ -28,6 +35,9 @@ typedef struct bodies {
 bool bodies_create(bodies *it, const scene *source, const live_effect *effects, int effect_count,
                    problem *why);
 void bodies_destroy(bodies *it);
+
+/* How far the cork of a built-in shape stands above its glass. */
+float cork_height(const tarn_bottle_params *params);
 
 moving_body *bodies_find(const bodies *it, const section *source);
 

@@ -10,10 +10,10 @@ bool capture_create(capture *it, const world *source, const int size[2], int sup
     tarn_context_begin(source->context);
     it->pixels = tarn_gpu_field(pool, "picture", size[0], size[1], GPU_RGBA8);
     if (supersample > 1 || scene_is_transparent(source->scene)) {
-        tarn_gpu_add_shaders(source->context, stage_shader_files);
+        tarn_gpu_add_shaders(source->context, renderer_shader_files);
         it->drawn = tarn_gpu_field(pool, "picture", supersample * size[0], supersample * size[1],
                                    GPU_RGBA16F);
-        it->develop = tarn_gpu_kernel(pool, "stage/develop.glsl", NULL, GPU_RGBA8);
+        it->resolve = tarn_gpu_kernel(pool, "renderer/resolve.glsl", NULL, GPU_RGBA8);
     }
     for (int i = 0; i < 2; i++)
         it->readbacks[i] = tarn_gpu_readback(pool, "picture", &it->pixels);
@@ -28,7 +28,7 @@ void capture_destroy(capture *it)
 
 bool capture_start(capture *it, world *source, problem *why)
 {
-    const gpu_field *target = it->develop ? &it->drawn : &it->pixels;
+    const gpu_field *target = it->resolve ? &it->drawn : &it->pixels;
     tarn_view view = tarn_view_defaults();
     view.framebuffer = target->framebuffer;
     view.viewport[2] = target->width;
@@ -37,8 +37,8 @@ bool capture_start(capture *it, world *source, problem *why)
     tarn_context_begin(source->context);
     tarn_gpu_clear(source->context, target);
     bool ok = world_draw(source, &view, why);
-    if (it->develop)
-        tarn_gpu_run(it->develop, &it->pixels,
+    if (it->resolve)
+        tarn_gpu_run(it->resolve, &it->pixels,
                      GPU_INPUTS(GPU_FIELD("drawn", it->drawn),
                                 GPU_INTS("factor", target->width / it->pixels.width)));
     tarn_gpu_readback_start(source->context, &it->readbacks[it->started++ % 2], &it->pixels);

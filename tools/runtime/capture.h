@@ -11,7 +11,7 @@ typedef struct capture {
     gpu_field
         drawn; /* larger or premultiplied; unused when the world can draw the pixels directly */
     gpu_field pixels;
-    gpu_program *develop;
+    gpu_program *resolve;
     gpu_readback readbacks[2];
     int started, collected;
 } capture;

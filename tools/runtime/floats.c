@@ -55,7 +55,7 @@ static void rebound(vec2s *position, vec2s *velocity, vec2s out, float depth)
 
 static void keep_in_water(floats *all, int index)
 {
-    stage_float *it = &all->items[index];
+    floating_prop *it = &all->items[index];
     vec2s position = vector(it->position);
     vec2s velocity = vector(all->velocities[index]);
     for (int i = 0; i < all->obstacle_count; i++) {
@@ -79,15 +79,15 @@ static void scatter_petals(floats *all, const petal_params *petals, int32_t seed
     static const float LEAF_COLOR[] = {0.5f, 0.66f, 0.2f};
     random_stream random = random_start(seed, PETAL_STREAM);
     for (int i = 0; i < petals->count; i++) {
-        stage_float *it = &all->items[all->count++];
-        it->kind = i % 4 == 3 ? STAGE_LEAF : STAGE_PETAL;
+        floating_prop *it = &all->items[all->count++];
+        it->kind = i % 4 == 3 ? PROP_LEAF : PROP_PETAL;
         it->position[0] = all->domain[0] * random_between(&random, 0.05f, 0.95f);
         it->position[1] = all->domain[1] * random_between(&random, 0.05f, 0.95f);
         it->radius = petals->size * random_between(&random, 0.42f, 0.58f) *
-                     (it->kind == STAGE_LEAF ? 1.6f : 1);
+                     (it->kind == PROP_LEAF ? 1.6f : 1);
         memcpy(it->turn, glms_quat(random_between(&random, 0, 6.28f), 0, 1, 0).raw,
                sizeof it->turn);
-        memcpy(it->color, it->kind == STAGE_LEAF ? LEAF_COLOR : petals->color, sizeof it->color);
+        memcpy(it->color, it->kind == PROP_LEAF ? LEAF_COLOR : petals->color, sizeof it->color);
     }
 }
 
@@ -101,8 +101,8 @@ void floats_start(floats *all, const scene *source, const tarn_obstacle *obstacl
         .has_ball = ball != NULL, .obstacles = obstacles, .obstacle_count = obstacle_count};
     scene_domain(source, all->domain);
     if (ball) {
-        stage_float *it = &all->items[all->count++];
-        *it = (stage_float){.kind = STAGE_BALL, .radius = ball->radius};
+        floating_prop *it = &all->items[all->count++];
+        *it = (floating_prop){.kind = PROP_BALL, .radius = ball->radius};
         memcpy(it->position, ball->position, sizeof it->position);
         memcpy(it->color, ball->color, sizeof it->color);
         memcpy(it->turn, glms_quat(0.6f, 1, 0, 0.5f).raw, sizeof it->turn);
@@ -114,7 +114,7 @@ void floats_start(floats *all, const scene *source, const tarn_obstacle *obstacl
         keep_in_water(all, i);
 }
 
-static void turn_by(stage_float *it, vec3s rotation)
+static void turn_by(floating_prop *it, vec3s rotation)
 {
     versors turn;
     memcpy(turn.raw, it->turn, sizeof it->turn);
@@ -126,8 +126,8 @@ static void turn_by(stage_float *it, vec3s rotation)
 
 static void drift(floats *all, int index, vec2s flow, float dt)
 {
-    stage_float *it = &all->items[index];
-    bool is_ball = it->kind == STAGE_BALL;
+    floating_prop *it = &all->items[index];
+    bool is_ball = it->kind == PROP_BALL;
     vec2s before = vector(all->velocities[index]);
     vec2s velocity = glms_vec2_lerp(flow, before, expf(-(is_ball ? BALL_GRIP : PETAL_GRIP) * dt));
     if (is_ball && all->is_held) {
@@ -149,7 +149,7 @@ static void drift(floats *all, int index, vec2s flow, float dt)
 }
 
 /* Only motion through the water stirs it, or a drifting ball would drive itself. */
-static tarn_status leave_wake(const stage_float *ball, vec2s through, tarn_fluid *fluid,
+static tarn_status leave_wake(const floating_prop *ball, vec2s through, tarn_fluid *fluid,
                               tarn_water *water, float dt)
 {
     through = glms_vec2_clamp(through, -100, 100);

@@ -2,15 +2,23 @@
 #ifndef TARN_RUNTIME_FLOATS_H
 #define TARN_RUNTIME_FLOATS_H
 
-#include "renderer/stage.h"
+#include "renderer/renderer.h"
+#include "renderer/sets/layout.h"
 #include "scene/scene.h"
 
 #define MAX_FLOATS (MAX_PETALS + 1)
 
+typedef struct floating_prop {
+    prop_shape kind;
+    float position[2], radius;
+    float turn[4]; /* a quaternion */
+    float color[3];
+} floating_prop;
+
 typedef struct floats {
     int count;
     bool has_ball; /* it is then the first */
-    stage_float items[MAX_FLOATS];
+    floating_prop items[MAX_FLOATS];
     float velocities[MAX_FLOATS][2];
 
     bool is_held; /* the ball, in the coming step */

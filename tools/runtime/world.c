@@ -115,8 +115,6 @@ bool world_add_rain(world *it, problem *why)
 void world_remove_rain(world *it)
 {
     tarn_rain_destroy(it->rain);
-    tarn_gpu_pool_release(&it->behind_glass.pool);
-    it->behind_glass.picture = (gpu_field){0};
     it->rain = NULL;
     it->effect_count--;
 }
@@ -125,7 +123,8 @@ static bool create_parts(world *it, problem *why)
 {
     it->effects =
         calloc((size_t)it->scene->bottle_count + FIRST_NAMED_SECTION, sizeof *it->effects);
-    if (!it->effects)
+    it->renderer = renderer_create(it->context);
+    if (!it->effects || !it->renderer)
         return FAIL_MEMORY(why);
     for (int i = 0; i < it->scene->count; i++) {
         const section *each = it->scene->sections[i];
@@ -139,7 +138,7 @@ static bool create_parts(world *it, problem *why)
     it->rain = single_effect(it, SECTION_RAIN);
     it->sph = single_effect(it, SECTION_SPH);
     if (it->scene->single[SECTION_CAMERA]) {
-        it->camera = *(const stage_camera *)scene_params(it->scene, SECTION_CAMERA);
+        it->camera = *(const camera_params *)scene_params(it->scene, SECTION_CAMERA);
         it->stage_params = *(const stage_params *)scene_params(it->scene, SECTION_STAGE);
     }
     return bodies_create(&it->bodies, it->scene, it->effects, it->effect_count, why) &&
@@ -170,12 +169,10 @@ void world_destroy(world *it)
 {
     if (!it)
         return;
-    stage_destroy(it->stage);
-    studio_destroy(it->studio);
+    renderer_destroy(it->renderer);
     bodies_destroy(&it->bodies);
     for (int i = 0; i < it->effect_count; i++)
         it->effects[i].calls->destroy(it->effects[i].object);
-    tarn_gpu_pool_release(&it->behind_glass.pool);
     tarn_gpu_pool_release(&it->pictures);
     free(it->effects);
     free(it->events);

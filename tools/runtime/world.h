@@ -2,7 +2,7 @@
 #ifndef TARN_RUNTIME_WORLD_H
 #define TARN_RUNTIME_WORLD_H
 
-#include "renderer/stage.h"
+#include "renderer/renderer.h"
 #include "runtime/bodies.h"
 #include "runtime/effects.h"
 #include "runtime/floats.h"
@@ -27,18 +27,13 @@ typedef struct world {
     tarn_rain *rain;
     tarn_sph *sph;
     bodies bodies;
-    stage *stage; /* one of these two is made at the first draw */
-    studio *studio;
-    stage_camera camera;
+    renderer *renderer;
+    camera_params camera;
     stage_params stage_params;
     floats floats;
 
     gpu_pool pictures;
     uint32_t background;
-    struct {
-        gpu_pool pool;
-        gpu_field picture;
-    } behind_glass;
 
     const section *obstacle_sections[TARN_MAX_OBSTACLES];
     tarn_obstacle obstacles[TARN_MAX_OBSTACLES]; /* as they are now */

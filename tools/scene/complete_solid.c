@@ -232,7 +232,7 @@ bool scene_complete_solid(const scene *it, problem *why)
     const scene_settings *settings = scene_params(it, SECTION_SCENE);
     const section *sph = it->single[SECTION_SPH];
     const section *camera = it->single[SECTION_CAMERA];
-    set_default(camera, "pitch", &((stage_camera *)camera->parts[0])->pitch, sph ? 24 : 15);
+    set_default(camera, "pitch", &((camera_params *)camera->parts[0])->pitch, sph ? 24 : 15);
     complete_bottles(it, settings->seed);
     return (!sph || complete_sph(it, sph, settings->seed, why)) && complete_poses(it, why);
 }

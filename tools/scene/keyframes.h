@@ -13,7 +13,7 @@ typedef union keyed_params {
     tarn_rain_params rain;
     tarn_bottle_params bottle;
     tarn_sph_params sph;
-    stage_camera camera;
+    camera_params camera;
     stage_params stage;
 } keyed_params;
 

@@ -154,7 +154,7 @@ const section_kind SECTION_KINDS[] = {
             {"distortion_tile", "Layered: replaces the normal map that bends them.", TEXT_PICTURE}}},
     [SECTION_SPH] = {.name = "sph", .tables = {tarn_sph_table},
         .help = "A tank of particle liquid. It needs compute shaders."},
-    [SECTION_CAMERA] = {.name = "camera", .tables = {stage_camera_table},
+    [SECTION_CAMERA] = {.name = "camera", .tables = {camera_params_table},
         .help = "How the pool, the bottles or the tank are seen."},
     [SECTION_STAGE] = {.name = "stage", .tables = {stage_params_table},
         .help = "The garden, the table or the yard around the liquid.",

@@ -52,12 +52,12 @@ static bool pick(const toy *it, float height, float position[2])
 
 static float ball_height(const toy *it)
 {
-    return STAGE_BALL_LIFT * it->shown->running->floats.items[0].radius;
+    return BALL_LIFT * it->shown->running->floats.items[0].radius;
 }
 
 static bool is_over_ball(const toy *it)
 {
-    const stage_float *ball = &it->shown->running->floats.items[0];
+    const floating_prop *ball = &it->shown->running->floats.items[0];
     float at[2];
     return it->shown->running->floats.has_ball && !it->shown->running->ink &&
            pick(it, ball_height(it), at) &&
@@ -76,7 +76,7 @@ static void note_touch(toy *it)
 
 static void orbit(toy *it, float yaw, float pitch)
 {
-    stage_camera *camera = &it->shown->running->camera;
+    camera_params *camera = &it->shown->running->camera;
 
     camera->yaw = fmodf(camera->yaw + yaw, 360);
     camera->pitch = clamp_float(camera->pitch + pitch, LOWEST_PITCH, 90);
@@ -84,7 +84,7 @@ static void orbit(toy *it, float yaw, float pitch)
 
 static void zoom(toy *it, float notches)
 {
-    stage_camera *camera = &it->shown->running->camera;
+    camera_params *camera = &it->shown->running->camera;
 
     camera->zoom = clamp_float(camera->zoom * powf(ZOOM_PER_NOTCH, notches), LEAST_ZOOM, MOST_ZOOM);
 }

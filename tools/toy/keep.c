@@ -38,7 +38,7 @@ void toy_save_screenshot(toy *it, const tarn_view *view)
 
 static void keep_camera(exhibit *shown)
 {
-    stage_camera *camera = scene_params(&shown->source, SECTION_CAMERA);
+    camera_params *camera = scene_params(&shown->source, SECTION_CAMERA);
     if (camera)
         *camera = shown->running->camera;
 }

@@ -19,8 +19,9 @@ bool screen_create(toy *it, problem *why)
                     .adapts = chosen->scale < 0 && !chosen->full_quality,
                     .patience = 4 * SETTLING_SECONDS};
     tarn_context_begin(context);
-    tarn_gpu_add_shaders(context, stage_shader_files);
-    own->stretch = tarn_gpu_program(&own->pool, "common/screen.vert", "stage/stretch.frag", NULL);
+    tarn_gpu_add_shaders(context, renderer_shader_files);
+    own->stretch =
+        tarn_gpu_program(&own->pool, "common/screen.vert", "renderer/stretch.frag", NULL);
     tarn_context_end(context);
     return succeeded(tarn_gpu_pool_check(&own->pool), context, why);
 }

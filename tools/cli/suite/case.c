@@ -16,15 +16,14 @@ typedef struct trial {
 } trial;
 
 /* "llvmpipe (LLVM 15.0.6, 256 bits)" gives "llvmpipe": the name survives driver upgrades. */
-static void name_renderer(const char *renderer, char *name, size_t capacity)
+static void name_renderer(const char *driver, char *name, size_t capacity)
 {
     size_t length = 0;
-    for (;
-         *renderer && *renderer != '/' && strncmp(renderer, " (", 2) != 0 && length + 2 < capacity;
-         renderer++) {
-        if (isalnum((unsigned char)*renderer))
-            name[length++] = (char)tolower((unsigned char)*renderer);
-        else if (length > 0 && isalnum((unsigned char)renderer[1]))
+    for (; *driver && *driver != '/' && strncmp(driver, " (", 2) != 0 && length + 2 < capacity;
+         driver++) {
+        if (isalnum((unsigned char)*driver))
+            name[length++] = (char)tolower((unsigned char)*driver);
+        else if (length > 0 && isalnum((unsigned char)driver[1]))
             name[length++] = '-';
     }
     name[length] = '\0';
@@ -32,11 +31,11 @@ static void name_renderer(const char *renderer, char *name, size_t capacity)
 
 static bool choose_stored(trial *run, problem *why)
 {
-    char renderer[64];
-    name_renderer(run->tests->renderer, renderer, sizeof renderer);
+    char driver[64];
+    name_renderer(run->tests->renderer, driver, sizeof driver);
     const char *path = run->test->path;
     int stem = (int)(strlen(path) - strlen(".ini"));
-    run->stored = string_format("%.*s.%s.png", stem, path, renderer);
+    run->stored = string_format("%.*s.%s.png", stem, path, driver);
     if (run->stored && !run->tests->chosen->per_renderer && !file_exists(run->stored)) {
         free(run->stored);
         run->stored = string_format("%.*s.png", stem, path);

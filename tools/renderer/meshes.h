@@ -1,0 +1,67 @@
+/* Materials, and drawing a mesh with one: for the sets and the props alike. */
+#ifndef TARN_RENDERER_MESHES_H
+#define TARN_RENDERER_MESHES_H
+
+#include "core/color.h"
+#include "geometry/matrix.h"
+#include "renderer/pass.h"
+
+/* As in renderer/make_material.glsl. */
+typedef enum texture_kind {
+    TEXTURE_TILE,
+    TEXTURE_PAVING,
+    TEXTURE_STONE,
+    TEXTURE_FOLIAGE,
+    TEXTURE_PLAIN,
+    TEXTURE_CLOUDS,
+    TEXTURE_WOOD,
+    TEXTURE_COUNT
+} texture_kind;
+
+typedef enum shading_model {
+    SHADING_DRY, /* these two need a pool */
+    SHADING_WET,
+    SHADING_GLOSSY,
+    SHADING_TILED,
+    SHADING_COUNT
+} shading_model;
+
+typedef struct material {
+    shading_model shading;
+    texture_kind texture;
+    int layers;
+    float gloss;
+    float translucency; /* a material that has any is drawn from both sides */
+} material;
+
+/* How a mesh follows the ripples, as in renderer/position.glsl. */
+typedef enum mesh_motion {
+    MESH_STANDS,
+    MESH_BOBS,
+    MESH_CLINGS
+} mesh_motion;
+
+typedef struct mesh_instance {
+    const gpu_mesh *mesh;
+    const material *material;
+    mat4s model;
+    linear_color color;
+    mesh_motion motion;
+} mesh_instance;
+
+/* A set makes the textures and the programs that it has a use for. */
+typedef struct material_library {
+    gpu_field textures[TEXTURE_COUNT];
+    gpu_program *programs[SHADING_COUNT], *caster;
+    char defines[64]; /* what every shader of the set is compiled with */
+} material_library;
+
+void materials_add_texture(material_library *materials, gpu_pool *pool, texture_kind kind,
+                           int texels);
+void materials_add_shading(material_library *materials, gpu_pool *pool, shading_model shading);
+
+/* Does nothing if the pass lacks its layers, or the library its shading model. */
+void mesh_draw(const material_library *materials, const render_pass *pass,
+               const mesh_instance *instance);
+
+#endif

@@ -1,0 +1,45 @@
+/* One drawing of what is opaque, from one camera. */
+#ifndef TARN_RENDERER_PASS_H
+#define TARN_RENDERER_PASS_H
+
+#include "gpu/gpu.h"
+
+#include <string.h>
+
+/* The layers of the scene that a pass draws. */
+enum {
+    UNDER_WATER = 1,
+    OVER_WATER = 2,
+    FAR_AWAY = 4, /* it casts no shadows */
+    AFLOAT = 8,   /* too thin to be seen in the water's two views */
+    ALL_LAYERS = 15
+};
+
+typedef struct render_pass {
+    gpu_surface surface;
+    int layers;
+    bool casts; /* it draws shadow casters, with no shading */
+    bool mirrored;
+    gpu_blend blend;
+    const gpu_input *inputs;
+} render_pass;
+
+/* For an effect to draw linear HDR into the surface. */
+static inline tarn_view linear_view(gpu_surface surface)
+{
+    tarn_view view = tarn_view_defaults();
+    view.framebuffer = surface.framebuffer;
+    memcpy(view.viewport, surface.viewport, sizeof view.viewport);
+    view.encoding = TARN_ENCODING_LINEAR;
+    view.tone_map = 0;
+    return view;
+}
+
+/* Keeps a list of inputs in an array. What they point to must be kept too. */
+#define KEEP_INPUTS(array, ...)                                                     \
+    do {                                                                            \
+        const gpu_input kept[sizeof(array) / sizeof *(array)] = {__VA_ARGS__, {0}}; \
+        memcpy(array, kept, sizeof kept);                                           \
+    } while (0)
+
+#endif

@@ -1,0 +1,168 @@
+/* The frame. */
+#include "renderer/renderer.h"
+
+#include "renderer/sets/street.h"
+#include "renderer/volumes.h"
+#include "renderer/water.h"
+
+#include <stdlib.h>
+
+struct renderer {
+    render_stage stage;
+    render_targets targets;
+    tarn_context *context;
+    gpu_pool street_pool;
+    gpu_field street;
+    int32_t street_seed;
+};
+
+renderer *renderer_create(tarn_context *context)
+{
+    renderer *created = calloc(1, sizeof *created);
+    if (!created)
+        return NULL;
+    created->context = created->stage.context = context;
+    created->stage.pool = created->targets.pool = created->street_pool = tarn_gpu_pool(context);
+    tarn_gpu_add_shaders(context, renderer_shader_files);
+    return created;
+}
+
+void renderer_destroy(renderer *self)
+{
+    if (!self)
+        return;
+    stage_release(&self->stage);
+    tarn_gpu_pool_release(&self->targets.pool);
+    tarn_gpu_pool_release(&self->street_pool);
+    free(self);
+}
+
+void renderer_aim(const render_frame *frame, tarn_view *view)
+{
+    const set_class *set = set_class_of(frame->set);
+    if (!set)
+        return;
+    camera_lens lens = camera_lens_of(frame->camera, view);
+    camera_framing framing = set->frame_camera(frame, lens);
+    camera_aim(&framing, lens, view);
+}
+
+static tarn_status draw_layer(const render_layer *layer, uint32_t background, tarn_view view,
+                              bool tone_map)
+{
+    view.tone_map = tone_map;
+    return layer->draw ? layer->draw(layer->object, background, &view) : TARN_OK;
+}
+
+/* The backdrop, the water, the props, the set and the sky. */
+static tarn_status draw_opaque(const renderer *self, const tarn_view *view)
+{
+    const render_frame *frame = self->stage.frame;
+    bool has_water = frame->set == SET_POOL;
+    tarn_water_inputs inputs = frame->pool.inputs;
+    tarn_status status =
+        has_water ? water_draw_inputs(&self->stage, &self->targets, view, &inputs) : TARN_OK;
+    tarn_gpu_canvas_clear(self->context, &self->targets.scene);
+    if (!status)
+        status = draw_layer(&frame->backdrop, 0, *view, false);
+    if (!status && has_water)
+        status = tarn_water_draw(frame->pool.water, &inputs, view);
+    stage_draw_view(&self->stage, view, ALL_LAYERS);
+    return status;
+}
+
+/* A refracting overlay makes a second HDR picture from the first. */
+static tarn_status refract_through_overlay(const renderer *self, const gpu_field **picture)
+{
+    const render_frame *frame = self->stage.frame;
+    const gpu_field *scene = *picture;
+    if (!has_refracting_overlay(frame))
+        return TARN_OK;
+    *picture = &self->targets.layer;
+    return draw_layer(&frame->overlay, scene->texture, linear_view(gpu_surface_of(*picture)),
+                      false);
+}
+
+static void tone_map(const render_stage *stage, const gpu_field *picture, const tarn_view *target)
+{
+    const stage_params *params = stage->frame->stage;
+    tarn_gpu_draw(&(gpu_draw){
+        .program = stage->tone_map,
+        .surface = tarn_view_surface(target),
+        .inputs =
+            GPU_INPUTS(GPU_FIELD("picture", *picture), GPU_FLOATS("exposure", params->exposure),
+                       GPU_INTS("tone_map_enabled", params->tone_map)),
+    });
+}
+
+static tarn_status draw_scene(renderer *self, const render_frame *frame, const tarn_view *target)
+{
+    render_targets *targets = &self->targets;
+    tarn_status status = targets_fit(targets, self->context, frame, target);
+    tarn_view view = linear_view(targets->scene.surface);
+    const gpu_field *picture = &targets->scene.color;
+    if (status)
+        return status;
+
+    renderer_aim(frame, &view);
+    status = stage_begin_frame(&self->stage, frame);
+    status = status ? status : shadows_draw(&self->stage);
+    status = status ? status : draw_opaque(self, &view);
+    status = status ? status : volumes_draw(self->context, frame, targets, &view);
+    tarn_gpu_canvas_resolve(self->context, &targets->scene, false);
+    status = status ? status : refract_through_overlay(self, &picture);
+    if (!status)
+        tone_map(&self->stage, picture, target);
+    return status;
+}
+
+static tarn_status paint_street(renderer *self, int32_t seed)
+{
+    if (self->street.texture && self->street_seed == seed)
+        return TARN_OK;
+    tarn_gpu_pool_release(&self->street_pool);
+    self->street_pool = tarn_gpu_pool(self->context);
+    gpu_field street = street_paint(&self->street_pool, seed);
+    tarn_status status = tarn_gpu_pool_check(&self->street_pool);
+    self->street = status ? (gpu_field){0} : street;
+    self->street_seed = seed;
+    return status;
+}
+
+/* With no camera, the last layer applies the tone map itself and writes straight to the target. */
+static tarn_status draw_flat(renderer *self, const render_frame *frame, const tarn_view *target)
+{
+    const render_layer *backdrop = &frame->backdrop;
+    if (!has_refracting_overlay(frame))
+        return draw_layer(backdrop, 0, *target, true);
+    if (backdrop->draw) {
+        const gpu_field *picture = &self->targets.layer;
+        tarn_status status = targets_fit(&self->targets, self->context, frame, target);
+        if (status)
+            return status;
+        tarn_gpu_clear(self->context, picture);
+        status = draw_layer(backdrop, 0, linear_view(gpu_surface_of(picture)), !backdrop->is_hdr);
+        return status ? status
+                      : draw_layer(&frame->overlay, picture->texture, *target, backdrop->is_hdr);
+    }
+    if (frame->set != SET_STREET)
+        return draw_layer(&frame->overlay, 0, *target, false);
+    tarn_status status = paint_street(self, frame->street_seed);
+    return status ? status : draw_layer(&frame->overlay, self->street.texture, *target, true);
+}
+
+tarn_status renderer_draw(renderer *self, const render_frame *frame, const tarn_view *target)
+{
+    tarn_view screen = tarn_view_defaults();
+    screen.framebuffer = target->framebuffer;
+    memcpy(screen.viewport, target->viewport, sizeof screen.viewport);
+
+    tarn_context_begin(self->context);
+    tarn_status status = set_class_of(frame->set) ? draw_scene(self, frame, &screen)
+                                                  : draw_flat(self, frame, &screen);
+    /* A transparent overlay is made to blend over a finished picture. */
+    if (!status && frame->overlay.is_transparent)
+        status = draw_layer(&frame->overlay, 0, screen, false);
+    tarn_context_end(self->context);
+    return status;
+}

@@ -1,0 +1,112 @@
+/* The renderer: one camera, one sun and sky, one shadow map, one linear HDR target, and one tone
+ * map. Each frame it is handed a description of what to draw, and keeps nothing of it. */
+#ifndef TARN_RENDERER_RENDERER_H
+#define TARN_RENDERER_RENDERER_H
+
+#include "geometry/matrix.h"
+#include "gpu/gpu.h"
+#include "io/image.h"
+#include "renderer/settings.h"
+
+#include <tarn/water.h>
+
+/* What stands around the liquid. Where effects ask for different ones, the last in this list wins.
+ */
+typedef enum set_kind {
+    SET_NONE,
+    SET_STREET, /* a flat picture, with no camera */
+    SET_TABLE,
+    SET_YARD,
+    SET_POOL
+} set_kind;
+
+typedef enum prop_shape {
+    PROP_BOX,         /* from -1 to 1 */
+    PROP_SPHERE,      /* of radius 1 */
+    PROP_TUBE,        /* of radius 1, and from -1 to 1 along y */
+    PROP_CORK,        /* of radius 1, and from 0 to 1 along y */
+    PROP_TILED_FLOOR, /* a tank's floor: from 0 to 1 along x and z, at y = 0. A pool has none */
+    PROP_BALL, /* these three float, and have a radius of 1: the renderer adds the ripples' height
+                */
+    PROP_PETAL,
+    PROP_LEAF,
+    PROP_SHAPE_COUNT
+} prop_shape;
+
+/* Something opaque. Its material follows from its shape. */
+typedef struct render_prop {
+    prop_shape shape;
+    mat4s model;
+    float color[3]; /* sRGB */
+} render_prop;
+
+/* What a liquid refracts: a linear picture of all that is behind it, and that picture's depth.
+ * Either is 0 if there is none. */
+typedef struct render_background {
+    uint32_t color, depth;
+} render_background;
+
+/* A transparent liquid in the scene. These are drawn after what is opaque, the furthest first. */
+typedef struct render_volume {
+    void *object;
+    mat4s model;
+    vec3s low, high;  /* its bounds, in its own frame */
+    bool reads_depth; /* it is drawn in screen space, and so is not in the water's reflection */
+    tarn_status (*draw)(void *object, const render_background *behind, const tarn_view *view);
+    tarn_status (*draw_shadow)(void *object, const tarn_view *from_light);
+} render_volume;
+
+/* A flat picture that fills the view. `draw` is NULL if there is none. */
+typedef struct render_layer {
+    void *object;
+    bool is_transparent; /* it blends over the target, and needs no background */
+    bool is_hdr;         /* a backdrop whose light may pass 1, and needs the tone map */
+    /* `background` is a linear texture, or 0. */
+    tarn_status (*draw)(void *object, uint32_t background, const tarn_view *view);
+} render_layer;
+
+typedef struct render_pool {
+    tarn_water *water;
+    tarn_water_inputs inputs; /* its dye and velocity */
+    const tarn_obstacle *obstacles;
+    const image *const *masks; /* one for each obstacle; with no pixels if it has none */
+    int obstacle_count;
+} render_pool;
+
+typedef struct render_frame {
+    const camera_params *camera; /* these three are NULL if nothing is drawn in 3D */
+    const stage_params *stage;
+    const environment_params *environment;
+    const image *tiles; /* NULL, or with no pixels, for the built-in ones */
+    int32_t street_seed;
+
+    set_kind set;
+    vec3s low,
+        high; /* the bounds of the volumes, over all their poses; low > high if there are none */
+    render_pool pool; /* for SET_POOL */
+
+    render_prop *props;
+    render_volume *volumes;
+    int prop_count, volume_count;
+
+    render_layer backdrop; /* behind everything: ink */
+    render_layer overlay;  /* in front of everything, and refracts it: a wet pane */
+} render_frame;
+
+typedef struct renderer renderer;
+
+/* For tarn_gpu_add_shaders. Capture uses renderer/resolve.glsl, and the toy renderer/stretch.frag.
+ */
+extern const gpu_shader_file renderer_shader_files[];
+
+/* It makes what a frame needs when it first needs it. Returns NULL if there is no memory. */
+renderer *renderer_create(tarn_context *context);
+void renderer_destroy(renderer *self);
+
+/* Of `target`, only the framebuffer and the viewport are read. A failure is the context's error. */
+tarn_status renderer_draw(renderer *self, const render_frame *frame, const tarn_view *target);
+
+/* Sets the view's matrices, for its viewport, to those that the frame is drawn with. */
+void renderer_aim(const render_frame *frame, tarn_view *view);
+
+#endif

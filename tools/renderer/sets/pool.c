@@ -1,0 +1,240 @@
+/* A tiled pool in a garden. */
+#include "core/numeric.h"
+#include "renderer/stage.h"
+
+#define OCCLUSION_TEXELS 512
+#define LOW_PITCHES 28.0f /* degrees */
+#define CLOSEST 0.95f     /* of the way to the water's edge */
+#define VOLUME_MARGIN 1.08f
+
+/* In stage units. */
+#define FRAME_MARGIN 0.3f /* around the water, that a zoom of 1 shows */
+#define LIT_MARGIN 1.1f   /* around the water, that shadows and occlusion cover */
+#define FURTHEST 150.0f
+#define LEAF_LIFT 0.004f
+#define LEAST_PENUMBRA 0.004f
+#define MOST_PENUMBRA 0.014f
+
+#define BOTH_SIDES (UNDER_WATER | OVER_WATER)
+
+static const struct {
+    material material;
+    float texture_size;
+} PIECES[PIECE_COUNT] = {
+    [PIECE_LEAVES] = {{SHADING_DRY, TEXTURE_PLAIN, OVER_WATER, 0.3f, 0.45f}, 1},
+    [PIECE_POTS] = {{SHADING_DRY, TEXTURE_STONE, OVER_WATER, 0.35f, 0}, 0.7f},
+    [PIECE_COPING] = {{SHADING_DRY, TEXTURE_STONE, OVER_WATER, 0.05f, 0}, 0.6f},
+    [PIECE_PAVING] = {{SHADING_DRY, TEXTURE_PAVING, OVER_WATER, 0.1f, 0}, 1.5f},
+    [PIECE_SUNKEN] = {{SHADING_WET, TEXTURE_STONE, UNDER_WATER, 0, 0}, 7},
+    [PIECE_TILES] = {{SHADING_WET, TEXTURE_TILE, BOTH_SIDES, 0.8f, 0}, 0.9f},
+    [PIECE_GARDEN] = {{SHADING_DRY, TEXTURE_FOLIAGE, FAR_AWAY, 0, 0.3f}, 2.3f},
+};
+static const material OBSTACLE = {SHADING_WET, TEXTURE_STONE, BOTH_SIDES, 0.05f, 0};
+
+/* Moves the camera to the middle of the water and the volumes, and back until it sees them all. */
+static void include_volumes(const render_frame *frame, camera_lens lens, bounds water,
+                            camera_framing *framing)
+{
+    bounds volumes = volume_bounds(frame);
+    vec3s shift = glms_vec3_sub(bounds_centre(bounds_union(water, volumes)), bounds_centre(water));
+    camera_framing centred = *framing;
+    centred.target = glms_vec3_add(bounds_centre(water), shift);
+    float distance = fmaxf(camera_distance_to_fit(&centred, lens, water),
+                           VOLUME_MARGIN * camera_distance_to_fit(&centred, lens, volumes));
+    framing->target = glms_vec3_add(framing->target, shift);
+    framing->distance = fmaxf(framing->distance, distance / frame->camera->zoom);
+}
+
+static camera_framing frame_camera(const render_frame *frame, camera_lens lens)
+{
+    const camera_params *camera = frame->camera;
+    tarn_water_params water = tarn_water_defaults();
+    tarn_water_get_params(frame->pool.water, &water);
+    pool_layout layout = pool_layout_of(water.size, water.depth);
+    bool turned = camera->turn_in_portrait && lens.across < 0.9f * lens.up &&
+                  layout.half_x > 1.1f * layout.half_z;
+    float wide = (turned ? layout.half_z : layout.half_x) + FRAME_MARGIN * (turned ? 0.5f : 1);
+    float deep = (turned ? layout.half_x : layout.half_z) + FRAME_MARGIN / 2;
+    float whole = fmaxf(wide / lens.across, deep / lens.up);
+
+    /* From low down the pool would be a sliver beyond the paving, so the camera comes up to its
+     * edge. */
+    float height = clamp_float((camera->pitch - LOWEST_PITCH) / LOW_PITCHES, 0, 1);
+    float edge = CLOSEST * fminf(layout.half_x, layout.half_z);
+    camera_framing framing = {
+        .target = point3(camera->target[0] * water.size[0], 0, -camera->target[1] * water.size[1]),
+        .distance = layout.unit * mix_float(edge, whole, height * height) / camera->zoom,
+        .yaw = to_radians(fmodf(camera->yaw, 360) + (turned ? 90.0f : 0)),
+        .pitch = to_radians(camera->pitch),
+        .lowest_eye = 1.5f * COPING_HEIGHT * layout.unit,
+    };
+    if (frame->low.x <= frame->high.x)
+        include_volumes(frame, lens, (bounds){{{0, 0, -water.size[1]}}, {{water.size[0], 0, 0}}},
+                        &framing);
+    framing.near_plane = CAMERA_NEAREST * framing.distance;
+    framing.far_plane = framing.distance + FURTHEST * layout.unit;
+    return framing;
+}
+
+static void draw_pieces(const render_stage *stage, const render_pass *pass)
+{
+    const pool_scenery *scenery = &stage->poolside;
+    mat4s model = glms_scale_uni(glms_translate_make(scenery->layout.centre), scenery->layout.unit);
+    for (int i = 0; i < PIECE_COUNT; i++)
+        mesh_draw(&stage->materials, pass,
+                  &(mesh_instance){.mesh = &scenery->pieces[i],
+                                   .material = &PIECES[i].material,
+                                   .model = model});
+}
+
+static void draw(const render_stage *stage, const render_pass *pass)
+{
+    const render_pool *pool = &stage->frame->pool;
+    for (int i = 0; i < pool->obstacle_count; i++) {
+        const tarn_obstacle *obstacle = &pool->obstacles[i];
+        mat4s model = placed_at(point3(obstacle->position[0], 0, -obstacle->position[1]),
+                                to_radians(obstacle->rotation_degrees),
+                                glms_vec3_broadcast(stage->poolside.layout.unit));
+        mesh_draw(&stage->materials, pass,
+                  &(mesh_instance){.mesh = &stage->poolside.obstacles[i],
+                                   .material = &OBSTACLE,
+                                   .model = model});
+    }
+    draw_pieces(stage, pass);
+}
+
+static void build_meshes(render_stage *stage)
+{
+    const stage_plan *plan = &stage->plan;
+    const render_pool *pool = &stage->frame->pool;
+    pool_scenery *scenery = &stage->poolside;
+    builder pieces[PIECE_COUNT];
+    for (int i = 0; i < PIECE_COUNT; i++)
+        pieces[i] =
+            builder_start(PIECES[i].texture_size * (i == PIECE_TILES ? plan->tile_scale : 1));
+    pool_build_basin(pieces, &scenery->layout, !plan->tiles);
+    pool_build_garden(pieces, &scenery->layout, plan->plants);
+    for (int i = 0; i < PIECE_COUNT; i++)
+        scenery->pieces[i] = builder_finish(&pieces[i], &stage->pool, "set");
+    for (int i = 0; i < pool->obstacle_count; i++)
+        scenery->obstacles[i] = pool_build_obstacle(&stage->pool, &scenery->layout,
+                                                    &pool->obstacles[i], pool->masks[i]);
+}
+
+/* Ambient occlusion: draws the set from straight above, and keeps how high its surroundings stand
+ * over each point. */
+static void bake_occlusion(render_stage *stage)
+{
+    pool_scenery *scenery = &stage->poolside;
+    scenery->occlusion =
+        tarn_gpu_field(&stage->pool, "occlusion", OCCLUSION_TEXELS, OCCLUSION_TEXELS, GPU_RGBA16F);
+    gpu_program *kernel = tarn_gpu_kernel(&stage->pool, "sets/occlusion.glsl", NULL, GPU_RGBA16F);
+    gpu_pool scratch = tarn_gpu_pool(stage->context);
+    gpu_canvas heights = tarn_gpu_canvas(&scratch, "heights", 2 * OCCLUSION_TEXELS,
+                                         2 * OCCLUSION_TEXELS, GPU_NO_FORMAT, 1);
+    if (scratch.error.status)
+        stage->pool.error = scratch.error;
+
+    if (!stage->pool.error.status) {
+        vec4s area = scenery->occlusion_area;
+        float unit = scenery->layout.unit;
+        float reach = fmaxf(1, 1.01f * scenery->layout.depth); /* up and down, in stage units */
+        mat4s from_above = {{{1 / area.z, 0, 0, 0},
+                             {0, 0, -1 / (reach * unit), 0},
+                             {0, 1 / area.w, 0, 0},
+                             {-area.x / area.z, -area.y / area.w, 0, 1}}};
+        const gpu_input *inputs = GPU_INPUTS(
+            GPU_ARRAY("world_to_clip", from_above.raw, 16), GPU_FLOATS("beam_shear", 0, 0, 0),
+            GPU_TEXTURE("ripples", 0, GPU_LINEAR), GPU_FLOATS("water_size", 1, 1),
+            GPU_FIELD("heights", heights.depth), GPU_FLOATS("reach", reach),
+            GPU_FLOATS("extent", 2 * area.z / unit, 2 * area.w / unit));
+        tarn_gpu_canvas_clear(stage->context, &heights);
+        draw_pieces(stage, &(render_pass){.surface = heights.surface,
+                                          .layers = BOTH_SIDES,
+                                          .casts = true,
+                                          .inputs = inputs});
+        tarn_gpu_run(kernel, &scenery->occlusion, inputs);
+    }
+    tarn_gpu_pool_release(&scratch);
+}
+
+static void build(render_stage *stage)
+{
+    static const int TEXELS[] = {[TEXTURE_TILE] = 768,
+                                 [TEXTURE_PAVING] = 1024,
+                                 [TEXTURE_STONE] = 512,
+                                 [TEXTURE_FOLIAGE] = 256,
+                                 [TEXTURE_PLAIN] = 1};
+    pool_layout layout = pool_layout_of(stage->water.size, stage->water.depth);
+    stage->poolside.layout = layout;
+    stage->poolside.occlusion_area =
+        (vec4s){{layout.centre.x, layout.centre.z, (layout.half_x + LIT_MARGIN) * layout.unit,
+                 (layout.half_z + LIT_MARGIN) * layout.unit}};
+    stage->props.leaf_lift = LEAF_LIFT * layout.unit;
+    for (int i = 0; i < COUNT_OF(TEXELS); i++)
+        materials_add_texture(&stage->materials, &stage->pool, (texture_kind)i, TEXELS[i]);
+    materials_add_shading(&stage->materials, &stage->pool, SHADING_DRY);
+    materials_add_shading(&stage->materials, &stage->pool, SHADING_WET);
+    stage_add_sky(stage);
+    if (stage->plan.shadows)
+        stage->poolside.find_sunlight = tarn_gpu_kernel(&stage->pool, "renderer/sunlight.glsl",
+                                                        stage->materials.defines, GPU_R16F);
+    build_meshes(stage);
+    bake_occlusion(stage);
+}
+
+/* The direction toward the sun from under flat water, by Snell's law. */
+static vec3s refracted_sun(vec3s sun, float index)
+{
+    vec3s beam = glms_vec3_divs(sun, index);
+    beam.y = sqrtf(fmaxf(1 - beam.x * beam.x - beam.z * beam.z, LOWEST_SUN * LOWEST_SUN));
+    return beam;
+}
+
+static shadow_fit fit_shadows(const pool_scenery *scenery, vec3s sun)
+{
+    const pool_layout *layout = &scenery->layout;
+    vec3s half = point3(scenery->occlusion_area.z, layout->unit * fmaxf(1, 2 * layout->depth),
+                        scenery->occlusion_area.w);
+    vec3s shear = glms_vec3_sub(glms_vec3_divs(scenery->sunbeam, scenery->sunbeam.y),
+                                glms_vec3_divs(sun, fmaxf(sun.y, LOWEST_SUN)));
+    return (shadow_fit){
+        .ground = {glms_vec3_sub(layout->centre, half), glms_vec3_add(layout->centre, half)},
+        .penumbra = {LEAST_PENUMBRA * layout->unit, MOST_PENUMBRA * layout->unit},
+        .margin = 1.1f,
+        .blur = 0.002f,
+        .beam_shear = point3(shear.x, 0, shear.z),
+    };
+}
+
+static shadow_fit begin_frame(render_stage *stage)
+{
+    pool_scenery *scenery = &stage->poolside;
+    const tarn_water *surface = stage->frame->pool.water;
+    const tarn_water_params *water = &stage->water;
+    uint32_t caustics =
+        water->mode == TARN_WATER_REFRACTIVE ? tarn_water_texture(surface, TARN_WATER_CAUSTICS) : 0;
+    scenery->has_caustics = caustics != 0;
+    scenery->sunbeam = refracted_sun(stage->light.sun_direction, water->refractive_index);
+    scenery->fog = tarn_linear_color(water->fog_color, 1);
+    KEEP_INPUTS(
+        stage->set_inputs, GPU_ARRAY("unit", &scenery->layout.unit, 1),
+        GPU_TEXTURE("occlusion", scenery->occlusion.texture, GPU_LINEAR),
+        GPU_ARRAY("occlusion_area", scenery->occlusion_area.raw, 4),
+        GPU_ARRAY("sunbeam", scenery->sunbeam.raw, 3), GPU_ARRAY("fog_color", scenery->fog.rgb, 3),
+        GPU_ARRAY("fog_density", &water->fog_density, 1), GPU_ARRAY("water_size", water->size, 2),
+        GPU_ARRAY("floor_depth", &water->depth, 1), GPU_ARRAY("absorption", water->absorption, 3),
+        GPU_TEXTURE("ripples", tarn_water_texture(surface, TARN_WATER_HEIGHT), GPU_LINEAR),
+        GPU_TEXTURE("caustics", caustics, GPU_MIPMAP),
+        GPU_ARRAY("has_caustics", &scenery->has_caustics, 1));
+    return fit_shadows(scenery, stage->light.sun_direction);
+}
+
+const set_class POOL_SET = {
+    .replaced_texture = TEXTURE_TILE,
+    .has_pcss = true,
+    .frame_camera = frame_camera,
+    .build = build,
+    .begin_frame = begin_frame,
+    .draw = draw,
+};

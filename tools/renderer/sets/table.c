@@ -1,0 +1,31 @@
+/* A wooden table in a dim room. */
+#include "renderer/stage.h"
+
+#define SHADOW_MARGIN 1.5f
+#define SHADOW_BLUR 0.0035f
+
+static void build(render_stage *stage)
+{
+    materials_add_texture(&stage->materials, &stage->pool, TEXTURE_WOOD, 1024);
+    stage->ground = tarn_gpu_program(&stage->pool, "common/screen.vert", "sets/table.frag",
+                                     stage->materials.defines);
+}
+
+static shadow_fit begin_frame(render_stage *stage)
+{
+    return shadows_fit_level_ground(volume_bounds(stage->frame), SHADOW_MARGIN, SHADOW_BLUR);
+}
+
+static void draw(const render_stage *stage, const render_pass *pass)
+{
+    stage_draw_ground(stage, pass, TEXTURE_WOOD);
+}
+
+const set_class TABLE_SET = {
+    .replaced_texture = TEXTURE_WOOD,
+    .has_sky_occlusion = true,
+    .frame_camera = frame_volumes,
+    .build = build,
+    .begin_frame = begin_frame,
+    .draw = draw,
+};

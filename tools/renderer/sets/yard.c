@@ -1,0 +1,33 @@
+/* Stone ground under the open sky. */
+#include "renderer/stage.h"
+
+#define SHADOW_MARGIN 1.05f
+#define SHADOW_BLUR 0.0012f
+
+static void build(render_stage *stage)
+{
+    materials_add_texture(&stage->materials, &stage->pool, TEXTURE_TILE, 1024);
+    materials_add_texture(&stage->materials, &stage->pool, TEXTURE_STONE, 512);
+    materials_add_shading(&stage->materials, &stage->pool, SHADING_TILED);
+    stage_add_sky(stage);
+    stage->ground = tarn_gpu_program(&stage->pool, "common/screen.vert", "sets/yard.frag",
+                                     stage->materials.defines);
+}
+
+static shadow_fit begin_frame(render_stage *stage)
+{
+    return shadows_fit_level_ground(volume_bounds(stage->frame), SHADOW_MARGIN, SHADOW_BLUR);
+}
+
+static void draw(const render_stage *stage, const render_pass *pass)
+{
+    stage_draw_ground(stage, pass, TEXTURE_STONE);
+}
+
+const set_class YARD_SET = {
+    .replaced_texture = TEXTURE_TILE,
+    .frame_camera = frame_volumes,
+    .build = build,
+    .begin_frame = begin_frame,
+    .draw = draw,
+};

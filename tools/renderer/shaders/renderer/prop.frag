@@ -1,0 +1,56 @@
+// Reads the shadows. Writes a prop that belongs to a liquid: glossy paint, cork, or a tiled floor.
+#include "common/noise.glsl"
+#include "lighting/brdf.glsl"
+#include "lighting/sky.glsl"
+#include "renderer/camera.glsl"
+#include "renderer/shadow.glsl"
+
+const int GLOSSY = 1, TILED = 2; // values of PROP
+const float CORK_GRAIN = 0.0022; // metres
+const float TILE_REPEATS = 2.6;  // along the floor's diagonal
+const float PAINT_ROUGHNESS = 0.2;
+
+centroid in vec3 position, vertex_normal, vertex_color;
+in vec3 object_position;
+out vec4 target;
+
+uniform mat4 model;
+uniform sampler2D material;
+uniform float gloss, tile_scale;
+
+float cork_albedo(vec3 point)
+{
+    vec2 grain = point.xz + point.y * vec2(1.3, 0.9) + point.zx * vec2(0.4, -0.5);
+    vec3 noise = fractal_noise(grain / (64.0 * CORK_GRAIN), 64.0, 2, 1);
+    return (0.55 + 0.6 * noise.x) * (1.0 - 0.6 * smoothstep(0.62, 0.8, noise.y));
+}
+
+// It lies within its liquid's bounds, where the transmittance map cannot tell which of the two is
+// nearer the sun, so only what is opaque shades it.
+vec3 glossy_radiance(vec3 normal)
+{
+    vec3 to_eye = normalize(eye_position() - position);
+    float visibility = opaque_visibility(position, normal);
+    vec3 irradiance = wrapped_diffuse(normal) - (1.0 - visibility) * (1.0 - DIFFUSE_WRAP) *
+                                                    sun_light * lambert(normal, sun_direction);
+    vec3 specular =
+        fresnel(dot(normal, to_eye), GLASS_INDEX) * sky_radiance(reflect(-to_eye, normal)) +
+        sun_light * visibility *
+            beckmann_specular(normal, to_eye, sun_direction, PAINT_ROUGHNESS, GLASS_INDEX);
+    return 0.75 * vertex_color * mix(cork_albedo(object_position), 1.0, gloss) * irradiance +
+           gloss * specular;
+}
+
+vec3 tile_radiance(vec3 normal)
+{
+    float diagonal = length(model[0] + model[2]);
+    vec3 albedo =
+        0.36 * texture(material, object_position.xz * TILE_REPEATS / (diagonal * tile_scale)).rgb;
+    return albedo * ground_irradiance(normal, sun_visibility(position, normal));
+}
+
+void main()
+{
+    vec3 normal = normalize(vertex_normal);
+    target = vec4(PROP == TILED ? tile_radiance(normal) : glossy_radiance(normal), 1.0);
+}

@@ -1,0 +1,13 @@
+// Reads the shadows. Writes how much sun reaches each point of the water's surface.
+#include "common/color.glsl"
+#include "renderer/shadow.glsl"
+
+uniform vec2 water_size;
+uniform float texels, unit;
+
+vec4 kernel(ivec2 texel)
+{
+    vec2 point = (vec2(texel) + 0.5) / texels * water_size;
+    vec3 position = vec3(point.x, 0.004 * unit, -point.y);
+    return vec4(luminance(sun_visibility(position, vec3(0.0, 1.0, 0.0))));
+}

@@ -1,0 +1,27 @@
+// The level ground under the liquids, found by tracing the ray of each pixel.
+#include "lighting/lights.glsl"
+#include "renderer/camera.glsl"
+#include "renderer/shadow.glsl"
+
+const vec3 UP = vec3(0.0, 1.0, 0.0);
+
+in vec2 screen_uv;
+out vec4 target;
+
+uniform mat4 world_to_clip;
+uniform vec3 low, high; // the liquids' bounds
+uniform sampler2D material;
+uniform bool has_backdrop;
+
+// Very far away, for a ray that misses it.
+vec3 ground_point(vec3 ray)
+{
+    return eye_position() + ray * max(eye_position().y - low.y, 0.0) / max(-ray.y, 1e-4);
+}
+
+// A little beyond the point, so that a floor which lies on the ground hides it.
+float ground_depth(vec3 point)
+{
+    vec4 clip = world_to_clip * vec4(mix(eye_position(), point, 1.002), 1.0);
+    return min(0.5 + 0.5 * clip.z / clip.w, 1.0);
+}

@@ -1,0 +1,70 @@
+// Writes a wooden table in a pool of light, and behind it the backdrop or a dim room, far out of
+// focus.
+#include "common/noise.glsl"
+#include "lighting/brdf.glsl"
+#include "sets/ground.glsl"
+
+const float WOOD_REPEAT = 0.75; // metres
+const vec3 WALL_COLOR = vec3(0.05, 0.085, 0.11), CANDLE_COLOR = vec3(1.0, 0.5, 0.17);
+
+uniform mat4 world_to_sky;
+uniform sampler2D sky_transmittance;
+uniform float tile_scale;
+
+// `place` is the share of a turn around, and the same scale upward.
+vec3 candles(vec2 place, float count, int salt)
+{
+    vec3 own = tiled_hash(floor(place * count), count, salt);
+    float away = length(fract(place * count) - 0.5 - 0.5 * (own.xy - 0.5));
+    float disc = (1.0 - smoothstep(0.2, 0.24, away)) * (0.75 + away);
+    return own.z < 0.16 ? disc * mix(CANDLE_COLOR, vec3(1.0, 0.75, 0.4), own.y) *
+                              (0.1 + 24.0 * own.z * own.z)
+                        : vec3(0.0);
+}
+
+vec3 room(vec3 ray)
+{
+    vec2 place = vec2(atan(ray.x, -ray.z), ray.y / max(length(ray.xz), 0.1)) / (2.0 * PI) + 1.0;
+    vec3 shapes = fractal_noise(place * vec2(1.0, 0.45), 34.0, 2, 1);
+    float panels = smoothstep(-0.8, 0.6, sin(place.x * 2.0 * PI * 26.0));
+    vec3 wall = WALL_COLOR * (0.25 + 1.5 * shapes.x * shapes.x) * (0.6 + 0.6 * panels) *
+                (sky_light + 0.35 * sun_light);
+    wall += 0.3 * CANDLE_COLOR * pow(smoothstep(0.4, 0.95, shapes.y), 2.0);
+    return wall + candles(place, 70.0, 2) + 0.6 * candles(place, 105.0, 3);
+}
+
+// Ambient occlusion, from the liquids and the props as they are seen from above.
+vec3 sky_visibility(vec3 point)
+{
+#if SHADOWS
+    vec2 uv = map_coordinates(world_to_sky, point).xy;
+    return min(filtered_transmittance(sky_transmittance, uv, 0.008).rgb *
+                   filtered_transmittance(sky_transmittance, uv, 0.03).rgb,
+               1.0);
+#else
+    return vec3(1.0);
+#endif
+}
+
+void main()
+{
+    vec3 ray = eye_ray(screen_uv), point = ground_point(ray), middle = 0.5 * (low + high);
+    float size = distance(high, middle),
+          defocus = abs(distance(point, eye_position()) - distance(middle, eye_position())) / size;
+    vec2 beyond = abs(point.xz - middle.xz) - (high.xz - middle.xz) - size * vec2(2.5, 0.75);
+    float edge = max(beyond.x, beyond.y),
+          soft = 0.05 * size * min(defocus, 2.0) + min(fwidth(edge), 0.1 * size);
+    float table = ray.y < 0.0 ? 1.0 - smoothstep(-soft, soft, edge) : 0.0;
+
+    vec4 wood =
+        texture(material, point.xz / (WOOD_REPEAT * tile_scale), 2.5 * max(defocus - 0.35, 0.0));
+    vec2 from_pool = (point.xz - middle.xz) / size;
+    vec3 sun = level_sun_irradiance() * (0.12 + 0.88 * exp(-0.5 * dot(from_pool, from_pool)));
+    vec3 open = sky_visibility(point);
+    vec3 light = sun * sun_visibility(point, UP) * (0.6 + 0.4 * open) +
+                 0.85 * sky_light * (0.15 + 0.85 * open);
+    vec3 color = wood.rgb * light + wood.a * 0.2 * fresnel(-ray.y, GLASS_INDEX) * sky_light * open;
+
+    target = mix(has_backdrop ? vec4(0.0) : vec4(room(ray), 1.0), vec4(color, 1.0), table);
+    gl_FragDepth = table > 0.5 ? ground_depth(point) : 1.0;
+}

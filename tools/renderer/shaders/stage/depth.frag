@@ -1,4 +1,0 @@
-// Writes only depth.
-void main()
-{
-}

@@ -1,0 +1,165 @@
+#include "renderer/shadows.h"
+
+#include "render/view.h"
+#include "renderer/stage.h"
+
+#define DEPTH_TEXELS 1024
+#define SUN_TEXELS 1024
+#define SKY_TEXELS 256
+#define CASTER_MARGIN 0.06f /* of the volumes' radius, for the filters to reach into */
+
+static transmittance_map create_map(gpu_pool *pool, int texels)
+{
+    return (transmittance_map){
+        .texels = tarn_gpu_mipmapped_field(pool, "transmittance", texels, texels, GPU_RGBA16F)};
+}
+
+shadow_maps shadows_create(gpu_pool *pool, bool has_volumes, bool with_sky)
+{
+    shadow_maps maps = {
+        .depth = tarn_gpu_canvas(pool, "shadow map", DEPTH_TEXELS, DEPTH_TEXELS, GPU_NO_FORMAT, 1)};
+    if (has_volumes)
+        maps.sun = create_map(pool, SUN_TEXELS);
+    if (has_volumes && with_sky)
+        maps.sky = create_map(pool, SKY_TEXELS);
+    return maps;
+}
+
+shadow_fit shadows_fit_level_ground(bounds subject, float margin, float blur)
+{
+    float penumbra = 1.3f * blur * 2 * margin * bounds_radius(subject);
+    return (shadow_fit){
+        .ground = bounds_empty(), .penumbra = {penumbra, penumbra}, .margin = margin, .blur = blur};
+}
+
+/* An oblique projection: it slides each point along the sun's ray to y = 0, so texels lie evenly on
+ * the ground however low the sun is. Depth is height. */
+static mat4s fit_depth_map(const render_frame *frame, const shadow_fit *fit, vec3s sun)
+{
+    mat4s slide = GLMS_MAT4_IDENTITY_INIT;
+    slide.col[1].x = -sun.x / fmaxf(sun.y, LOWEST_SUN);
+    slide.col[1].z = -sun.z / fmaxf(sun.y, LOWEST_SUN);
+
+    bounds covered = fit->ground;
+    if (frame->volume_count > 0) {
+        bounds casters = volume_bounds(frame);
+        float margin = CASTER_MARGIN * bounds_radius(casters);
+        for (int i = 0; i < frame->prop_count; i++) {
+            if (frame->props[i].shape < PROP_BALL)
+                casters = bounds_union(casters, prop_bounds(&frame->props[i]));
+        }
+        covered = bounds_union(covered, bounds_transformed(bounds_padded(casters, margin), slide));
+    }
+    vec3s centre = bounds_centre(covered);
+    vec3s half = bounds_half_size(covered);
+    mat4s crop = {{{1 / half.x, 0, 0, 0},
+                   {0, 0, -1 / half.y, 0},
+                   {0, 1 / half.z, 0, 0},
+                   {-centre.x / half.x, -centre.z / half.z, centre.y / half.y, 1}}};
+    return glms_mat4_mul(crop, slide);
+}
+
+static void draw_depth_map(render_stage *stage)
+{
+    shadow_maps *maps = &stage->shadows;
+    maps->world_to_depth = fit_depth_map(stage->frame, &maps->fit, stage->light.sun_direction);
+    tarn_gpu_canvas_clear(stage->context, &maps->depth);
+    stage_draw_opaque(
+        stage, &(render_pass){
+                   .surface = maps->depth.surface,
+                   .layers = ALL_LAYERS & ~FAR_AWAY,
+                   .casts = true,
+                   .inputs = GPU_INPUTS(GPU_ARRAY("world_to_clip", maps->world_to_depth.raw, 16),
+                                        GPU_GROUP(stage->inputs)),
+               });
+}
+
+/* The map is still while the volumes keep within their bounds, and grows if one is carried out. */
+static tarn_view look_at_volumes(const render_stage *stage, const transmittance_map *map,
+                                 vec3s toward)
+{
+    const render_frame *frame = stage->frame;
+    bounds posed = volume_bounds(frame);
+    vec3s centre = bounds_centre(posed);
+    float reach = stage->shadows.fit.margin * bounds_radius(posed);
+    for (const render_volume *each = frame->volumes; each < frame->volumes + frame->volume_count;
+         each++) {
+        for (int i = 0; i < 8; i++) {
+            vec3s corner = bounds_corner((bounds){each->low, each->high}, i);
+            reach =
+                fmaxf(reach, glms_vec3_distance(centre, glms_mat4_mulv3(each->model, corner, 1)));
+        }
+    }
+    tarn_view view = linear_view(gpu_surface_of(&map->texels));
+    matrix_store(glms_lookat(glms_vec3_muladds(toward, 3 * reach, centre), centre,
+                             fabsf(toward.z) < 0.9f ? GLMS_ZUP : GLMS_YUP),
+                 view.view);
+    matrix_store(glms_ortho(-reach, reach, -reach, reach, 0, 6 * reach), view.projection);
+    return view;
+}
+
+/* Leaves in alpha how near the light the volumes' boxes begin, so that what is nearer still is not
+ * tinted. */
+static void mark_volumes(const render_stage *stage, render_pass pass)
+{
+    const render_frame *frame = stage->frame;
+    float margin = CASTER_MARGIN * bounds_radius(volume_bounds(frame));
+    pass.blend = GPU_GREATER;
+    for (int i = 0; i < frame->volume_count; i++) {
+        const render_volume *volume = &frame->volumes[i];
+        bounds box = bounds_padded((bounds){volume->low, volume->high}, margin);
+        mat4s model =
+            glms_scale(glms_translate(volume->model, bounds_centre(box)), bounds_half_size(box));
+        props_draw(&stage->props, &stage->materials, &pass, &(render_prop){PROP_BOX, model, {0}},
+                   1);
+    }
+}
+
+/* The sky has no depth map, so props are black in its transmittance. */
+static tarn_status draw_transmittance(render_stage *stage, transmittance_map *map, vec3s toward)
+{
+    const render_frame *frame = stage->frame;
+    tarn_view view = look_at_volumes(stage, map, toward);
+    map->from_world = tarn_view_to_clip(&view);
+    tarn_gpu_fill(stage->context, &map->texels, (const float[]){1, 1, 1, 0});
+    tarn_status status = TARN_OK;
+    for (int i = 0; i < frame->volume_count && !status; i++)
+        status = frame->volumes[i].draw_shadow(frame->volumes[i].object, &view);
+
+    render_pass pass = {
+        .surface = gpu_surface_of(&map->texels),
+        .layers = OVER_WATER,
+        .casts = true,
+        .inputs = GPU_INPUTS(GPU_ARRAY("world_to_clip", map->from_world.raw, 16),
+                             GPU_FLOATS("beam_shear", 0, 0, 0), GPU_GROUP(stage->inputs)),
+    };
+    if (map == &stage->shadows.sky)
+        props_draw(&stage->props, &stage->materials, &pass, frame->props, frame->prop_count);
+    else
+        mark_volumes(stage, pass);
+    tarn_gpu_update_mipmaps(stage->context, &map->texels);
+    return status;
+}
+
+tarn_status shadows_draw(render_stage *stage)
+{
+    shadow_maps *maps = &stage->shadows;
+    KEEP_INPUTS(maps->inputs, GPU_TEXTURE("shadow_map", maps->depth.depth.texture, GPU_SHADOW),
+                GPU_FIELD("shadow_depth", maps->depth.depth),
+                GPU_ARRAY("world_to_shadow", maps->world_to_depth.raw, 16),
+                GPU_ARRAY("penumbra", maps->fit.penumbra, 2),
+                GPU_ARRAY("beam_shear", maps->fit.beam_shear.raw, 3),
+                GPU_TEXTURE("sun_transmittance", maps->sun.texels.texture, GPU_MIPMAP),
+                GPU_ARRAY("world_to_transmittance", maps->sun.from_world.raw, 16),
+                GPU_ARRAY("transmittance_blur", &maps->fit.blur, 1),
+                GPU_TEXTURE("sky_transmittance", maps->sky.texels.texture, GPU_MIPMAP),
+                GPU_ARRAY("world_to_sky", maps->sky.from_world.raw, 16));
+    tarn_status status = TARN_OK;
+    if (maps->depth.depth.texture)
+        draw_depth_map(stage);
+    if (maps->sun.texels.texture)
+        status = draw_transmittance(stage, &maps->sun, stage->light.sun_direction);
+    if (maps->sky.texels.texture && !status)
+        status = draw_transmittance(stage, &maps->sky, GLMS_YUP);
+    return status;
+}

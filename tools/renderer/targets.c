@@ -1,0 +1,61 @@
+#include "renderer/targets.h"
+
+#include "core/numeric.h"
+
+#define MSAA_SAMPLES 4
+#define SUNLIGHT_TEXELS 384
+
+enum {
+    SCENE = 1,
+    MSAA = 2,
+    WATER = 4,
+    BACKGROUND = 8,
+    BACKGROUND_DEPTH = 16,
+    LAYER = 32
+};
+
+static int targets_wanted(const render_frame *frame)
+{
+    int wanted = has_refracting_overlay(frame) ? LAYER : 0;
+    if (frame->set < SET_TABLE)
+        return wanted;
+    wanted |= SCENE | (frame->stage->antialias ? MSAA : 0) | (frame->set == SET_POOL ? WATER : 0);
+    for (int i = 0; i < frame->volume_count; i++)
+        wanted |= BACKGROUND | (frame->volumes[i].reads_depth ? BACKGROUND_DEPTH : 0);
+    return wanted;
+}
+
+tarn_status targets_fit(render_targets *targets, tarn_context *context, const render_frame *frame,
+                        const tarn_view *view)
+{
+    int width = view->viewport[2];
+    int height = view->viewport[3];
+    int wanted = targets_wanted(frame);
+    if (targets->width == width && targets->height == height && targets->wanted == wanted)
+        return TARN_OK;
+    tarn_gpu_pool_release(&targets->pool);
+    *targets = (render_targets){.pool = tarn_gpu_pool(context), .width = width, .height = height};
+
+    gpu_pool *pool = &targets->pool;
+    int samples = wanted & MSAA ? MSAA_SAMPLES : 1;
+    if (wanted & SCENE)
+        targets->scene = tarn_gpu_canvas(pool, "picture", width, height, GPU_RGBA16F, samples);
+    if (wanted & WATER) {
+        targets->refraction =
+            tarn_gpu_canvas(pool, "refraction", width, height, GPU_RGBA16F, samples);
+        targets->reflection = tarn_gpu_canvas(pool, "reflection", divide_up(width, 2),
+                                              divide_up(height, 2), GPU_RGBA16F, samples);
+        targets->sunlight =
+            tarn_gpu_field(pool, "sunlight", SUNLIGHT_TEXELS, SUNLIGHT_TEXELS, GPU_R16F);
+    }
+    if (wanted & BACKGROUND)
+        targets->background = tarn_gpu_field(pool, "picture", width, height, GPU_RGBA16F);
+    if (wanted & BACKGROUND_DEPTH)
+        targets->background_depth = tarn_gpu_field(pool, "picture", width, height, GPU_DEPTH);
+    if (wanted & LAYER)
+        targets->layer = tarn_gpu_field(pool, "picture", width, height, GPU_RGBA16F);
+
+    tarn_status status = tarn_gpu_pool_check(pool);
+    targets->wanted = status ? 0 : wanted;
+    return status;
+}

@@ -1,0 +1,50 @@
+#include "renderer/water.h"
+
+#include "renderer/volumes.h"
+
+static tarn_status draw_view(const render_stage *stage, const gpu_canvas *canvas,
+                             const tarn_water_camera *camera, int layers)
+{
+    tarn_view view = linear_view(canvas->surface);
+    memcpy(view.view, camera->view, sizeof view.view);
+    memcpy(view.projection, camera->projection, sizeof view.projection);
+    tarn_gpu_canvas_clear(stage->context, canvas);
+    stage_draw_view(stage, &view, layers);
+    tarn_status status =
+        layers & OVER_WATER ? volumes_draw_reflected(stage->context, stage->frame, &view) : TARN_OK;
+    tarn_gpu_canvas_resolve(stage->context, canvas, true);
+    return status;
+}
+
+tarn_status water_draw_inputs(const render_stage *stage, const render_targets *targets,
+                              const tarn_view *view, tarn_water_inputs *inputs)
+{
+    tarn_water *water = stage->frame->pool.water;
+    const gpu_program *find_sunlight = stage->poolside.find_sunlight;
+    if (find_sunlight) {
+        tarn_gpu_run(find_sunlight, &targets->sunlight,
+                     GPU_INPUTS(GPU_FLOATS("texels", (float)targets->sunlight.width),
+                                GPU_GROUP(stage->inputs)));
+        inputs->sunlight = targets->sunlight.texture;
+    }
+
+    tarn_water_camera above;
+    tarn_water_camera below;
+    bool refracts = stage->water.mode == TARN_WATER_REFRACTIVE;
+    tarn_status status = tarn_water_get_cameras(water, view, &above, &below);
+    if (!status && refracts)
+        status = tarn_water_draw_caustics(water, inputs);
+    if (!status && stage->water.mode != TARN_WATER_SIMPLE) {
+        status = draw_view(stage, &targets->reflection, &above, OVER_WATER | FAR_AWAY);
+        inputs->reflection = targets->reflection.color.texture;
+        inputs->reflection_depth = targets->reflection.depth.texture;
+        memcpy(inputs->reflection_matrix, above.matrix, sizeof above.matrix);
+    }
+    if (!status && refracts) {
+        status = draw_view(stage, &targets->refraction, &below, UNDER_WATER);
+        inputs->refraction = targets->refraction.color.texture;
+        inputs->refraction_depth = targets->refraction.depth.texture;
+        memcpy(inputs->refraction_matrix, below.matrix, sizeof below.matrix);
+    }
+    return status;
+}

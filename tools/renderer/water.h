@@ -1,0 +1,13 @@
+/* The pool's water, and the pictures that it looks into. */
+#ifndef TARN_RENDERER_WATER_H
+#define TARN_RENDERER_WATER_H
+
+#include "renderer/stage.h"
+#include "renderer/targets.h"
+
+/* Draws the sunlight, the caustics, the reflection and the refraction, and adds them to `inputs`.
+ */
+tarn_status water_draw_inputs(const render_stage *stage, const render_targets *targets,
+                              const tarn_view *view, tarn_water_inputs *inputs);
+
+#endif
