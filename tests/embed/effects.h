@@ -13,7 +13,7 @@ typedef struct walk {
     tarn_context *context;
     tarn_view view;
     GLuint picture;              /* RGBA, WALK_SIDE square */
-    bool abandons;               /* the context, just before it destroys the effect */
+    bool abandons;               /* abandons the context just before the destroy */
     void (*between_calls)(void); /* may be NULL */
     float figures[WALK_FIGURES];
     int failures;
@@ -21,16 +21,17 @@ typedef struct walk {
 
 typedef struct effect_walk {
     const char *name;
-    void (*run)(
-        walk *visit); /* creates, resizes, steps, draws, reads and destroys; it asserts nothing */
+    /* Creates, resizes, steps, draws, reads and destroys. It counts failures, and asserts nothing.
+     */
+    void (*run)(walk *visit);
 } effect_walk;
 
 extern const effect_walk EFFECTS[];
 
-/* Of those that this context can run. */
+/* How many of EFFECTS this context can run. */
 int effect_count(void);
 
-/* With a target and a picture of the current context's. */
+/* Makes the picture in the current GL context, to which `frame` must belong too. */
 walk *new_walk(tarn_context *context, const target *frame);
 
 #endif

@@ -13,7 +13,7 @@ typedef struct canvas_case {
     int corner; /* of the viewport, in a target that is that much larger */
 } canvas_case;
 
-/* Simple water, so that it has a smooth colour; or ink. */
+/* Effect 0 is simple water, which has a smooth colour, and 1 is ink. Returns sRGB values. */
 static grid draw_case(int effect, canvas_case canvas)
 {
     target *frame =
@@ -168,8 +168,8 @@ TEST(the_waters_snippet_gives_what_a_read_gives)
         grid_distance(grid_channel(found, 0), read_water(running->water, TARN_WATER_HEIGHT)), 1e-4);
     assert_below(grid_distance(grid_channel(found, 2),
                                grid_channel(read_water(running->water, TARN_WATER_CAUSTICS), 1)),
-                 0.01);
-    assert_above(at(found, 16, 9)[1], 0.1); /* the dent's far side faces +z */
+                 2e-3);
+    assert_above(at(found, 16, 9)[1], 0.2); /* the dent's far side faces +z */
 }
 
 TEST(a_hosts_pass_between_two_stages_takes_effect)

@@ -34,7 +34,7 @@ bool context_has(int desktop, int es)
     return fixture.version >= (fixture.request.es ? es : desktop);
 }
 
-/* Returns whether the context has it. */
+/* Returns whether the context has that state. */
 static bool ask(GLenum name, int index, GLfloat values[4])
 {
     GLfloat reals[64] = {0};

@@ -7,7 +7,7 @@
 typedef struct leftover {
     const char *name;
     int desktop, es;         /* the least version that has it; 99 for none */
-    void (*set)(bool dirty); /* or puts it back */
+    void (*set)(bool dirty); /* false restores the default */
 } leftover;
 
 extern const leftover LEFTOVERS[];
@@ -29,7 +29,7 @@ typedef struct state_record {
 
 void state_take(state_record *record);
 
-/* Fails, naming the first that differs. */
+/* Fails the test, and names the first state that differs. */
 void state_require_same(const state_record *before, const char *during);
 
 #endif

@@ -1,7 +1,7 @@
 #include "embed/gl_state.h"
 #include "support/target.h"
 
-/* Of the compatibility profile. */
+/* Compatibility-profile names, which glcorearb.h lacks. */
 #define GL_ALPHA_TEST 0x0BC0
 #define GL_POLYGON_STIPPLE 0x0B42
 #define GL_CLAMP_FRAGMENT_COLOR 0x891B

@@ -161,7 +161,7 @@ TEST(after_a_lost_context_everything_is_freed_with_no_gl_call)
     }
 }
 
-/* The fluid and the water's fields, from a GL context of its own. */
+/* A thread: runs every effect in a GL context of its own. */
 static void *walk_alone(void *argument)
 {
     walk *visit = argument;

@@ -54,7 +54,7 @@ TEST(the_liquid_is_cut_at_its_level_and_zero_is_empty_and_one_is_full)
         double rows = 0;
         for (int y = 0; y < SIDE; y++)
             rows += at(pixels, SIDE / 2, y)[3];
-        assert_near(rows * 2 * HALF_VIEW / SIDE / params.radius, FILLS[i][1], 0.03);
+        assert_near(rows * 2 * HALF_VIEW / SIDE / params.radius, FILLS[i][1], 0.01);
     }
 }
 
@@ -75,7 +75,7 @@ TEST(white_takes_the_bodys_colour_through_its_depth_and_the_ball_is_a_lens)
     params.color_depth = 2 * params.radius;
     params.body_color[0] = params.body_color[1] = params.body_color[2] = 0.5f;
     tarn_bottle *bottle = new_bottle(&params);
-    assert_near(*at(drawn(bottle, GLMS_ZUP, white(), 1), SIDE / 2, SIDE / 2), 0.214, 0.005);
+    assert_near(*at(drawn(bottle, GLMS_ZUP, white(), 1), SIDE / 2, SIDE / 2), 0.214, 0.002);
 
     grid halves = grid_make(16, 16, 4);
     EACH_CELL (halves, x, y)
@@ -104,8 +104,8 @@ TEST(in_a_violent_shake_nothing_is_outside_the_glass_or_not_a_number)
         params.style = i / 30 % 2;
         assert_ok(tarn_bottle_set_params(bottle, &params));
         grid pixels = drawn(bottle, GLMS_ZUP, i > 60 ? white() : 0, 1);
-        assert_below(grid_largest(pixels), 100);
-        assert_above(grid_distance(pixels, still), 0.3);
+        assert_below(grid_largest(pixels), 2);
+        assert_above(grid_distance(pixels, still), 0.7);
         EACH_CELL (pixels, x, y) {
             if (hypot(x + 0.5 - SIDE / 2.0, y + 0.5 - SIDE / 2.0) * 2 * HALF_VIEW / SIDE >
                 1.01 * (params.radius + params.glass_thickness))
@@ -125,13 +125,13 @@ TEST(honey_leaves_a_film_that_drains_and_fizz_keeps_rising)
     params.fizz = 1;
     assert_ok(tarn_bottle_set_params(bottle, &params));
     assert_ok(tarn_bottle_step(bottle, 0.5));
-    assert_above(at(drawn(bottle, GLMS_ZUP, 0, 1), SIDE / 2, SIDE / 2)[3], 0.1);
+    assert_above(at(drawn(bottle, GLMS_ZUP, 0, 1), SIDE / 2, SIDE / 2)[3], 0.5);
     for (int i = 0; i < 10; i++)
         assert_ok(tarn_bottle_step(bottle, 1));
     grid drained = drawn(bottle, GLMS_ZUP, 0, 1);
     assert_below(at(drained, SIDE / 2, SIDE / 2)[3], 0);
     assert_ok(tarn_bottle_step(bottle, 1));
-    assert_above(grid_distance(drawn(bottle, GLMS_ZUP, 0, 1), drained), 0.02);
+    assert_above(grid_distance(drawn(bottle, GLMS_ZUP, 0, 1), drained), 0.1);
 }
 
 TEST(a_flipped_view_with_reversed_depth_gives_the_same_picture_and_the_pick_agrees)
@@ -151,11 +151,11 @@ TEST(a_flipped_view_with_reversed_depth_gives_the_same_picture_and_the_pick_agre
     double sum = 0;
     EACH_CELL (usual, x, y)
         sum += fabs(*at(usual, x, y) - *at(flipped, x, SIDE - 1 - y));
-    assert_below(sum / grid_sum(grid_channel(usual, 0)), 0.02);
+    assert_below(sum / grid_sum(grid_channel(usual, 0)), 0.005);
 
     vec3s met;
     assert_true(tarn_bottle_pick(bottle, &view, (const float[]){0.5f, 0.5f}, met.raw));
-    assert_below(glms_vec3_distance(met, point3(0, 0.08f, 0.04f)), 5e-4);
+    assert_below(glms_vec3_distance(met, point3(0, 0.08f, 0.04f)), 1e-4);
     assert_false(tarn_bottle_pick(bottle, &view, (const float[]){0.02f, 0.02f}, met.raw));
 }
 

@@ -98,7 +98,7 @@ TEST(a_piston_pushes_the_fluid_at_its_own_speed)
     run_world(running, 0.3);
     grid u = read_fluid(running->fluid, TARN_FLUID_U);
     EACH_CELL (u, x, y)
-        assert_near(*at(u, x, y), 0.5, 2e-3);
+        assert_near(*at(u, x, y), 0.5, 1e-4);
     assert_near(*at(read_fluid(running->fluid, TARN_FLUID_SOLID), 13, 5), 1, 0);
 }
 
@@ -144,7 +144,7 @@ TEST(a_picture_moves_with_the_flow_stays_sharp_and_eases_back)
     params.picture_return = params.velocity_fade = 20;
     assert_ok(tarn_fluid_set_params(fluid, &params));
     run_fluid(fluid, 10, 0.1);
-    assert_below(grid_distance(read_fluid(fluid, TARN_FLUID_DYE), picture), 0.01);
+    assert_below(grid_distance(read_fluid(fluid, TARN_FLUID_DYE), picture), 1e-3);
 }
 
 TEST(bad_input_is_refused_and_changes_nothing)

@@ -43,8 +43,8 @@ TEST(fresnel_blends_the_two_views_in_every_mode)
         tarn_water *water = new_water(&params);
         for (int i = 0; i < COUNT_OF(FRESNEL); i++) {
             const double *pixel = middle_pixel(water, &inputs, FRESNEL[i][0]);
-            assert_near(pixel[mode == TARN_WATER_SIMPLE ? 2 : 0] / FRESNEL[i][2], 1, 2e-3);
-            assert_near(pixel[1], mode == TARN_WATER_REFRACTIVE ? 1 - FRESNEL[i][2] : 0, 1e-3);
+            assert_near(pixel[mode == TARN_WATER_SIMPLE ? 2 : 0] / FRESNEL[i][2], 1, 2e-4);
+            assert_near(pixel[1], mode == TARN_WATER_REFRACTIVE ? 1 - FRESNEL[i][2] : 0, 1e-4);
         }
     }
 }
@@ -65,7 +65,7 @@ TEST(absorption_follows_beer_and_lambert_along_the_refracted_path)
             assert_near(pixel[channel],
                         (1 - FRESNEL[i][2]) *
                             exp(-PURE_WATER[channel] * 3 / cos(FRESNEL[i][1] * PI / 180)),
-                        1e-3);
+                        1e-4);
     }
 }
 
@@ -132,7 +132,7 @@ TEST(a_post_in_front_leaves_no_halo_and_hides_the_water)
         EACH_CELL (pixels, x, y) {
             bool post = x >= 26 && x < 38;
             assert_near(at(pixels, x, y)[0], post, 0);
-            assert_near(at(pixels, x, y)[1], post ? 0 : 0.98 * exp(-0.5), 0.02);
+            assert_near(at(pixels, x, y)[1], post ? 0 : 0.98 * exp(-0.5), 0.01);
         }
     }
 }
@@ -196,8 +196,8 @@ TEST(dye_filters_the_light_that_reaches_the_floor_and_the_eye)
     inputs.dye = red;
     params = bare_water();
     const double *absorbed = middle_pixel(new_water(&params), &inputs, 0);
-    assert_below(absorbed[1], 0.05);
-    assert_above(absorbed[0], 0.4);
+    assert_below(absorbed[1], 0.03);
+    assert_above(absorbed[0], 0.8);
 
     params.dye_mode = TARN_DYE_ADD;
     params.dye_strength = 0.25f;
@@ -222,10 +222,10 @@ TEST(after_thirty_days_the_surface_is_as_smooth_and_lively)
     params.ripples = 0;
     grid early = caustics_of(params, 0, 0, false);
     grid late = caustics_of(params, month + 1, 0, false);
-    assert_near(spread_of(late) / spread_of(early), 1, 0.15);
+    assert_near(spread_of(late) / spread_of(early), 1, 0.1);
     assert_near(change_between(late, caustics_of(params, month + 1 + 1 / 60.0, 0, false)) /
                     change_between(early, caustics_of(params, 1 / 60.0, 0, false)),
-                1, 0.25);
+                1, 0.18);
 }
 
 TEST(bumps_in_a_flow_do_not_pulse)
@@ -242,7 +242,7 @@ TEST(bumps_in_a_flow_do_not_pulse)
         assert_ok(tarn_water_set_time(water, 0.2 * i));
         assert_ok(tarn_water_draw_caustics(water, &inputs));
         spreads[i] = spread_of(read_water(water, TARN_WATER_CAUSTICS));
-        assert_near(spreads[i] / spreads[0], 1, 0.1);
+        assert_near(spreads[i] / spreads[0], 1, 0.03);
     }
 }
 
@@ -276,7 +276,7 @@ TEST(each_camera_clips_the_other_side_and_a_pick_finds_the_point)
 
         float point[2];
         require(tarn_water_pick(water, &view, (const float[]){0.5f, 0.5f}, point));
-        assert_below(hypot(point[0] - 1.0, point[1] - 0.2), 1e-4);
+        assert_below(hypot(point[0] - 1.0, point[1] - 0.2), 1e-5);
     }
 }
 

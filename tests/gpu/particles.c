@@ -124,7 +124,7 @@ TEST(two_runs_give_the_same_bytes_drawn_or_not_and_after_a_reset)
     double purplest = 0;
     for (int i = 0; i < color.rows; i++)
         purplest = fmax(purplest, fmin(*at(color, 0, i), *at(color, 2, i)));
-    assert_above(purplest, 0.01);
+    assert_above(purplest, 0.02);
 }
 
 TEST(a_spout_pours_its_flow_whatever_the_step_and_a_drain_takes_it_all)
@@ -139,7 +139,7 @@ TEST(a_spout_pours_its_flow_whatever_the_step_and_a_drain_takes_it_all)
         run_world(running, 0.4);
         assert_near(tarn_sph_shape(running->sph, TARN_SPH_POSITION).rows * pow(0.04, 3) /
                         (PI * 0.06 * 0.06 * 0.4),
-                    1, 0.12);
+                    1, 0.04);
         run_world(running, 0.8);
         assert_int_equal(tarn_sph_shape(running->sph, TARN_SPH_POSITION).rows, 0);
     }
@@ -165,7 +165,7 @@ TEST(colliders_and_a_push_move_the_liquid_and_none_gets_inside)
             const double *row = at(position, 0, k);
             mean += row[0] / position.rows;
             if (i < COUNT_OF(SHAPES))
-                assert_above(hypot(hypot(row[0] - 0.2, row[1] - 0.08), row[2] - 0.1), 0.08);
+                assert_above(hypot(hypot(row[0] - 0.2, row[1] - 0.08), row[2] - 0.1), 0.09);
         }
         assert_above(mean, 0.21);
     }
@@ -192,15 +192,15 @@ TEST(a_flat_pool_is_drawn_smooth_at_its_depth_and_absorbs_by_its_thickness)
     world *running = new_world("%s", pool);
     grid pixels = drawn(running->sph, 0.83f, false);
     for (int x = 18; x < 30; x++) {
-        assert_near(at(pixels, x, 24)[0], exp(-5 * 0.2), 0.04);
-        assert_near(at(pixels, x, 24)[1], exp(-2 * 0.2), 0.04);
+        assert_near(at(pixels, x, 24)[0], exp(-5 * 0.2), 0.02);
+        assert_near(at(pixels, x, 24)[1], exp(-2 * 0.2), 0.02);
     }
     assert_below(at(pixels, 6, 24)[3], 0);
     assert_above(at(pixels, 9, 24)[3], 0.9);
     assert_below(grid_largest(drawn(running->sph, 0.77f, false)), 0);
 
     grid shadow = drawn(running->sph, 1, true);
-    assert_near(at(shadow, 24, 24)[0] / at(shadow, 24, 24)[2], exp(-5 * 0.2), 0.04);
+    assert_near(at(shadow, 24, 24)[0] / at(shadow, 24, 24)[2], exp(-5 * 0.2), 0.02);
     assert_near(at(shadow, 1, 1)[0], 1, 0);
 }
 

@@ -7,8 +7,6 @@
 
 #define DT 0.02
 #define ROUNDING 2e-5
-/* A texture unit may round its weights to 8 bits, which shifts the trace a little. */
-#define TRACED 4e-3
 
 static const int SIZES[][4] = {{37, 22, 75, 41}, {9, 31, 9, 31}}; /* the grid, and the dye's */
 
@@ -17,6 +15,12 @@ typedef struct trial {
     flow flow;
     grid dye;
 } trial;
+
+/* The error allowed to advection. A GPU rounds bilinear weights to 8 bits; llvmpipe does not. */
+static double advection_limit(void)
+{
+    return strstr(tarn_context_renderer(fixture.context), "llvmpipe") ? 2e-6 : 4e-3;
+}
 
 static tarn_fluid_params params_for(int size)
 {
@@ -82,7 +86,7 @@ TEST(advection_matches_the_cpu)
                               reference_advect(grid_channel(subject.dye, channel), &subject.flow,
                                                (const double[]){scale[0] / 2, scale[1] / 2}, scale,
                                                DT, maccormack)),
-                TRACED);
+                advection_limit());
 
         run_pass(&subject, tarn_fluid_advect_velocity);
         flow expected = subject.flow;
@@ -90,7 +94,7 @@ TEST(advection_matches_the_cpu)
             expected.along[axis] = reference_advect(subject.flow.along[axis], &subject.flow,
                                                     (const double[]){0.5 * axis, 0.5 - 0.5 * axis},
                                                     (const double[]){1, 1}, DT, maccormack);
-        assert_below(flow_error(&subject, expected), TRACED);
+        assert_below(flow_error(&subject, expected), advection_limit());
     }
 }
 
@@ -110,7 +114,7 @@ TEST(dye_that_is_not_conserved_fades_as_it_is_carried_in_full_or_half_floats)
             *at(expected, x, y) *= exp(-5 * DT);
         assert_below(
             grid_distance(grid_channel(read_fluid(subject.fluid, TARN_FLUID_DYE), 1), expected),
-            TRACED);
+            fmax(advection_limit(), half * 1e-3));
     }
 }
 
@@ -335,7 +339,7 @@ TEST(conserving_gives_back_what_advection_lost_and_makes_no_new_extreme)
         assert_below(grid_largest(after), 0.6);
     }
     assert_above(fabs(grid_sum(read_fluid(plain.fluid, TARN_FLUID_DYE)) - grid_sum(subject.dye)),
-                 0.1);
+                 0.5);
 }
 
 GL_TEST_MAIN(GL_TEST(advection_matches_the_cpu),

@@ -26,7 +26,7 @@ TEST(with_no_dye_a_transparent_picture_is_exactly_zero)
         if (i == 2) /* straight alpha: the faint rim has the full colour */
             assert_below(fabs(at(pixels, 25, 19)[0] - 0xe8) + fabs(at(pixels, 25, 19)[1] - 0x44) +
                              at(pixels, 25, 19)[3] / 100,
-                         4);
+                         3);
     }
 }
 
@@ -35,7 +35,7 @@ TEST(bloom_spreads_bright_ink_and_leaves_black_black_and_nothing_clips)
     grid with = picture_after_a_step(new_world(SMALL_FLUID DAB "amount = 20\n"));
     grid without =
         picture_after_a_step(new_world(SMALL_FLUID DAB "amount = 20\n[ink]\nbloom = 0\n"));
-    assert_above(at(with, 32, 19)[0], at(without, 32, 19)[0] + 10);
+    assert_above(at(with, 32, 19)[0], at(without, 32, 19)[0] + 18);
     EACH_CELL (with, x, y) {
         assert_below(at(with, x, y)[0], 254);
         if (x > 64)
@@ -62,10 +62,10 @@ TEST(the_field_views_show_the_sign_of_what_they_name)
     const double *pressure = at(picture_after_a_step(new_world("%spressure\n", jet)), 71, 32);
     const double *divergence = at(picture_after_a_step(new_world("%sdivergence\n", jet)), 71, 32);
     const double *velocity = at(picture_after_a_step(new_world("%svelocity\n", jet)), 64, 32);
-    assert_above(curl[0], curl[2] + 20);
-    assert_above(pressure[0], pressure[2] + 20);
-    assert_above(divergence[2], divergence[0] + 20);
-    assert_above(velocity[0], velocity[1] + 50);
+    assert_above(curl[0], curl[2] + 80);
+    assert_above(pressure[0], pressure[2] + 150);
+    assert_above(divergence[2], divergence[0] + 150);
+    assert_above(velocity[0], velocity[1] + 130);
 }
 
 static const char *const SMALL_POND[] = {"fluid.grid=48 27",  "fluid.dye_grid=96 54",
@@ -80,7 +80,7 @@ TEST(a_scene_repeats_exactly_whether_or_not_it_is_drawn_and_after_a_reset)
     grid before = picture_of(drawn, 64, 36);
     run_world(drawn, 0.1);
     grid after = picture_of(drawn, 64, 36);
-    assert_above(grid_distance(before, after), 10);
+    assert_above(grid_distance(before, after), 50);
 
     run_world(unseen, 0.15);
     problem why;
@@ -106,7 +106,7 @@ static void randomize(const tarn_param_table *table, void *params, const char *k
     }
 }
 
-/* Only what decides how long it takes is held small. */
+/* Every parameter is random, except that the grids and the iterations stay small. */
 static tarn_fluid *random_fluid(random_stream *random)
 {
     tarn_fluid_params params;

@@ -108,9 +108,9 @@ TEST(after_thirty_days_the_layers_are_as_sharp_and_move_as_smoothly)
         /* It does not repeat after a tile. */
         assert_above(roughness(mask, 0, SIDE / 2), 2 * roughness(mask, 0, 1));
     }
-    assert_above(motion[0], 1e-3);
-    assert_near(sharpness[1] / sharpness[0], 1, 0.1);
-    assert_near(motion[1] / motion[0], 1, 0.1);
+    assert_above(motion[0], 0.04);
+    assert_near(sharpness[1] / sharpness[0], 1, 0.07);
+    assert_near(motion[1] / motion[0], 1, 0.03);
 }
 
 static tarn_rain *one_drop(tarn_rain_params params)
@@ -153,8 +153,8 @@ TEST(a_drop_has_one_shape_at_any_size_and_aspect)
         }
         for (int axis = 0; axis < 2; axis++) {
             first[axis] = i == 0 ? moments[axis] : first[axis];
-            assert_near(moments[axis] / first[axis], 1, 0.02);
-            assert_near(moments[axis] / (PI / 4 * pow(0.004, 4)), 1, 0.2);
+            assert_near(moments[axis] / first[axis], 1, 0.01);
+            assert_near(moments[axis] / (PI / 4 * pow(0.004, 4)), 1, 0.05);
         }
     }
 }

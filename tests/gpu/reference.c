@@ -95,7 +95,7 @@ void reference_halfway_back(const flow *velocity, int axis, int x, int y, double
     shift[1] *= scale;
 }
 
-/* Across a face that is not on an edge; for any other, `otherwise`. */
+/* The rise in pressure across an interior face. Returns `otherwise` for a face on an edge. */
 static double rise_at(grid pressure, int axis, int x, int y, double otherwise)
 {
     bool inside = x >= 1 - axis && x < pressure.columns && y >= axis && y < pressure.rows;

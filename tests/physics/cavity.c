@@ -92,7 +92,7 @@ TEST(the_cavity_at_re_100_matches_ghia)
                     fixture.full ? 20 : 12,
                     {GHIA_U, GHIA_V},
                     "Ghia, Ghia and Shin 1982"};
-    assert_below(largest_error(setup), 0.015);
+    assert_below(largest_error(setup), fixture.full ? 0.012 : 0.01);
 }
 
 /* The quick form has far fewer cells across its thin boundary layers. */
@@ -104,7 +104,7 @@ TEST(the_cavity_at_re_1000_matches_botella)
                     fixture.full ? 60 : 30,
                     {BOTELLA_U, BOTELLA_V},
                     "Botella and Peyret 1998"};
-    assert_below(largest_error(setup), fixture.full ? 0.04 : 0.1);
+    assert_below(largest_error(setup), fixture.full ? 0.014 : 0.088);
 }
 
 GL_TEST_MAIN(GL_TEST(the_cavity_at_re_100_matches_ghia),

@@ -24,7 +24,7 @@ static void run_rain(tarn_rain *rain, double seconds)
         assert_ok(tarn_rain_step(rain, 1.0 / 60));
 }
 
-/* The mean way that a row of drops of one size has gone after three seconds. */
+/* The mean displacement of a row of drops of one size after three seconds. */
 static void run_row(const tarn_rain_params *params, float radius, double moved[2])
 {
     enum {
@@ -68,7 +68,7 @@ TEST(all_that_lands_is_on_the_glass_or_has_run_off_or_dried)
             on_glass += 2 * PI / 3 * pow(*at(drops, RADIUS, row), 3);
         tarn_rain_stats totals = tarn_rain_get_stats(rain);
         assert_above(fmin(on_glass, fmin(totals.run_off, totals.evaporated)), 0.02 * totals.landed);
-        assert_near((on_glass + totals.run_off + totals.evaporated) / totals.landed, 1, 1e-5);
+        assert_near((on_glass + totals.run_off + totals.evaporated) / totals.landed, 1, 1e-6);
     }
 }
 
@@ -95,7 +95,7 @@ TEST(wind_bends_the_tracks_its_own_way)
         double moved[2];
         params.wind = 9 * (float)way;
         run_row(&params, 0.0028f, moved);
-        assert_near(moved[0] / -moved[1], 0.43 * way, 0.12);
+        assert_near(moved[0] / -moved[1], 0.43 * way, 0.08);
     }
 }
 
@@ -154,8 +154,8 @@ TEST(the_count_of_drops_follows_the_area_and_not_the_shape_of_the_pane)
         counts[i % 2] += tarn_rain_shape(rain, TARN_RAIN_DROPS).rows / 16.0;
         tarn_rain_destroy(rain);
     }
-    assert_above(counts[0], 2000);
-    assert_near(counts[0] / counts[1], 1, 0.06);
+    assert_above(counts[0], 3500);
+    assert_near(counts[0] / counts[1], 1, 0.03);
 }
 
 TEST(bad_drops_are_refused_and_the_old_ones_stay)

@@ -52,8 +52,8 @@ static double taylor_green(int cells, double stiffness, double dt, const char *n
 
 TEST(a_taylor_green_vortex_decays_at_the_exact_rate)
 {
-    assert_near(taylor_green(64, 0.4, 0.01, NULL), 1, 0.02);
-    assert_near(taylor_green(512, 50, 0.001, "taylor-green"), 1, 0.02);
+    assert_near(taylor_green(64, 0.4, 0.01, NULL), 1, 0.008);
+    assert_near(taylor_green(512, 50, 0.001, "taylor-green"), 1, 0.011);
 }
 
 /* A uniform inflow must become the parabola. Returns the largest error over the peak. */
@@ -96,7 +96,7 @@ static double poiseuille(double stiffness, int steps, const char *name)
 
     /* The pressure falls by 12 nu U / H² a metre. */
     grid pressure = read_fluid(fluid, TARN_FLUID_PRESSURE);
-    assert_near((*at(pressure, 60, 12) - *at(pressure, 85, 12)) / (12 * params.viscosity), 1, 0.02);
+    assert_near((*at(pressure, 60, 12) - *at(pressure, 85, 12)) / (12 * params.viscosity), 1, 0.01);
     print_message("Poiseuille, stiffness %g: largest error %.2f%%\n", stiffness,
                   100 * grid_largest(errors));
     return grid_largest(errors);
@@ -104,9 +104,9 @@ static double poiseuille(double stiffness, int steps, const char *name)
 
 TEST(channel_flow_becomes_poiseuilles_parabola_from_thin_to_thick)
 {
-    assert_below(poiseuille(1, 200, NULL), 0.02);
-    assert_below(poiseuille(50, 60, "poiseuille"), 0.02);
-    assert_below(poiseuille(2000, 200, NULL), 0.02);
+    assert_below(poiseuille(1, 200, NULL), 0.004);
+    assert_below(poiseuille(50, 60, "poiseuille"), 0.004);
+    assert_below(poiseuille(2000, 200, NULL), 0.004);
 }
 
 TEST(walls_made_of_obstacles_hold_the_fluid_as_edges_do)
@@ -119,7 +119,7 @@ TEST(walls_made_of_obstacles_hold_the_fluid_as_edges_do)
     run_world(running, 1);
     grid u = read_fluid(running->fluid, TARN_FLUID_U);
     for (int y = 4; y < 28; y++)
-        assert_near(*at(u, 70, y), 6 * (y - 3.5) / 24 * (1 - (y - 3.5) / 24), 0.015);
+        assert_near(*at(u, 70, y), 6 * (y - 3.5) / 24 * (1 - (y - 3.5) / 24), 0.005);
 }
 
 /* Schäfer and Turek (1996), case 2D-2. The quick form has 10 cells across the cylinder. */
@@ -167,7 +167,7 @@ TEST(a_cylinder_sheds_vortices_at_the_published_rate)
 
     double strouhal = 0.1 * (count - 1) / (crossings[1] - crossings[0]);
     print_message("cylinder: Strouhal number %.4f\n", strouhal);
-    assert_near(strouhal, 0.30, fixture.full ? 0.015 : 0.03);
+    assert_near(strouhal, 0.30, fixture.full ? 0.009 : 0.022);
 }
 
 GL_TEST_MAIN(GL_TEST(a_taylor_green_vortex_decays_at_the_exact_rate),

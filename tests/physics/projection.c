@@ -26,7 +26,8 @@ static void load_source(tarn_fluid *fluid, const tarn_fluid_params *params, sour
     }
 }
 
-/* The most that is left of any source, in L2. The step is too short for anything to move. */
+/* The largest share of the divergence, in L2, that projection leaves of any source. The step is too
+ * short to advect anything. */
 static double share_left(tarn_fluid *fluid, const tarn_fluid_params *params, const char *name)
 {
     double worst = 0;
@@ -54,13 +55,13 @@ static tarn_fluid_params cold_params(int columns, int rows, int cycles)
     return params;
 }
 
-TEST(six_cycles_leave_under_a_thousandth)
+TEST(six_cycles_leave_under_four_ten_thousandths)
 {
     int largest = fixture.full ? 1024 : 512;
     const int sizes[][2] = {{64, 64}, {250, 150}, {largest, largest}, {129, 65}, {301, 7}};
     for (int i = 0; i < COUNT_OF(sizes); i++) {
         tarn_fluid_params params = cold_params(sizes[i][0], sizes[i][1], 6);
-        assert_below(share_left(new_fluid(&params), &params, "closed"), 1e-3);
+        assert_below(share_left(new_fluid(&params), &params, "closed"), 4e-4);
     }
 }
 
@@ -68,10 +69,10 @@ TEST(open_and_periodic_edges_converge_as_well_on_odd_grids)
 {
     tarn_fluid_params params = cold_params(131, 77, 6);
     params.right = TARN_EDGE_OUTFLOW;
-    assert_below(share_left(new_fluid(&params), &params, "outflow"), 1e-3);
+    assert_below(share_left(new_fluid(&params), &params, "outflow"), 4e-4);
     params.bottom = params.top = TARN_EDGE_PERIODIC;
     params.left = params.right = TARN_EDGE_PERIODIC;
-    assert_below(share_left(new_fluid(&params), &params, "periodic"), 1e-3);
+    assert_below(share_left(new_fluid(&params), &params, "periodic"), 4e-4);
 }
 
 static tarn_obstacle thin_wall(float x, float y, float length, float degrees)
@@ -86,7 +87,7 @@ static tarn_obstacle thin_wall(float x, float y, float length, float degrees)
     return wall;
 }
 
-TEST(ten_cycles_leave_under_a_hundredth_among_thin_walls_and_sealed_pockets)
+TEST(ten_cycles_converge_among_thin_walls_and_sealed_pockets)
 {
     tarn_obstacle disc = tarn_obstacle_defaults();
     disc.position[0] = disc.position[1] = 0.3f;
@@ -118,9 +119,9 @@ TEST(ten_cycles_leave_under_a_hundredth_among_thin_walls_and_sealed_pockets)
             worst = left <= worst ? worst : left;
         }
     }
-    assert_below(worst, 1e-2);
+    assert_below(worst, fixture.full ? 2e-4 : 3e-5);
 }
 
-GL_TEST_MAIN(GL_TEST(six_cycles_leave_under_a_thousandth),
+GL_TEST_MAIN(GL_TEST(six_cycles_leave_under_four_ten_thousandths),
              GL_TEST(open_and_periodic_edges_converge_as_well_on_odd_grids),
-             GL_TEST(ten_cycles_leave_under_a_hundredth_among_thin_walls_and_sealed_pockets))
+             GL_TEST(ten_cycles_converge_among_thin_walls_and_sealed_pockets))

@@ -137,7 +137,7 @@ TEST(the_settled_surface_is_level_and_holds_the_set_volume_at_every_tilt)
                     glms_vec3_distance(glms_mat3_mulv(tarn_pose_of(degrees.raw, degrees.raw).turn,
                                                       glms_vec3(plane)),
                                        GLMS_YUP),
-                    1e-3);
+                    2e-4);
         }
     }
     print_message("worst volume: %.3f%% of the capacity\n", 100 * worst);
@@ -181,7 +181,7 @@ TEST(a_cylinder_sloshes_at_the_frequency_of_theory)
         worst = fmax(worst, fabs(ring(&params).rate / theory - 1));
     }
     print_message("worst frequency: %.2f%%\n", 100 * worst);
-    assert_below(worst, 0.05);
+    assert_below(worst, 0.01);
 }
 
 TEST(damping_grows_with_viscosity_and_honey_only_creeps)
@@ -192,14 +192,14 @@ TEST(damping_grows_with_viscosity_and_honey_only_creeps)
     for (int i = 0; i < 3; i++) {
         params.viscosity = 1e-6f * powf(15, (float)i);
         double theory = 0.8 * sqrt(params.viscosity / sqrt(GRAVITY * 0.001));
-        assert_near(ring(&params).damping_ratio / theory, 1.1, 0.4);
+        assert_near(ring(&params).damping_ratio / theory, 1.2, 0.15);
     }
     params = tarn_bottle_defaults();
     params.viscosity = 7e-3f;
     tarn_bottle *honey = new_bottle(&params);
     assert_ok(tarn_bottle_write(honey, TARN_BOTTLE_PLANE, (const float[]){0.5f, 1, 0, 0}, 4));
     rest_at(honey, GLMS_VEC3_ZERO, 0.1);
-    assert_above(plane_of(honey).x, 0.2);
+    assert_above(plane_of(honey).x, 0.3);
     for (int i = 0; i < 100; i++) {
         rest_at(honey, GLMS_VEC3_ZERO, DT);
         assert_above(plane_of(honey).x, 0);
@@ -216,8 +216,8 @@ TEST(the_surface_follows_the_gravity_that_it_feels_and_not_a_stutter_or_a_telepo
         step_at(pushed, point3((float)(1.5 * pow(i * DT, 2)), 0, 0), GLMS_VEC3_ZERO);
         step_at(stuttering, point3((float)(100 + (i - i % 2) * DT), 0, 0), GLMS_VEC3_ZERO);
     }
-    assert_near(plane_of(pushed).x / plane_of(pushed).y, 3 / GRAVITY, 0.003);
-    assert_near(plane_of(stuttering).x, 0, 0.003);
+    assert_near(plane_of(pushed).x / plane_of(pushed).y, 3 / GRAVITY, 2e-4);
+    assert_near(plane_of(stuttering).x, 0, 2e-4);
 
     tarn_bottle *jumping = new_bottle(NULL);
     rest_at(jumping, GLMS_VEC3_ZERO, 0.1);
@@ -239,7 +239,7 @@ TEST(spinning_makes_a_bowl_of_the_surface)
     grid waves = read_bottle(bottle, TARN_BOTTLE_WAVES);
     assert_near((*at(waves, 15, 8) - *at(waves, 8, 8)) /
                     (64 * pow(0.98 * params.radius, 2) / (2 * GRAVITY)),
-                1, 0.05);
+                1, 0.01);
 }
 
 TEST(shaking_makes_waves_foam_and_bubbles_and_at_rest_they_are_gone)
@@ -249,12 +249,12 @@ TEST(shaking_makes_waves_foam_and_bubbles_and_at_rest_they_are_gone)
     assert_below(tarn_bottle_get_stats(bottle).foam, 0);
     shake(bottle, 0.04f, 1.5);
     tarn_bottle_stats stats = tarn_bottle_get_stats(bottle);
-    assert_above(fminf(stats.agitation, fminf(stats.foam, stats.bubbles)), 0.5);
-    assert_above(grid_largest(read_bottle(bottle, TARN_BOTTLE_WAVES)), 0.002);
+    assert_above(fminf(stats.agitation, fminf(stats.foam, stats.bubbles)), 0.9);
+    assert_above(grid_largest(read_bottle(bottle, TARN_BOTTLE_WAVES)), 0.005);
     rest_at(bottle, GLMS_VEC3_ZERO, 25);
     stats = tarn_bottle_get_stats(bottle);
     assert_below(stats.agitation + stats.foam + stats.bubbles, 0);
-    assert_below(grid_largest(read_bottle(bottle, TARN_BOTTLE_WAVES)), 1e-4);
+    assert_below(grid_largest(read_bottle(bottle, TARN_BOTTLE_WAVES)), 1e-6);
 }
 
 TEST(no_setting_fall_or_shake_gives_a_nan)
@@ -271,7 +271,7 @@ TEST(no_setting_fall_or_shake_gives_a_nan)
                     point3(0, 0, 3 * (float)i));
         shake(bottle, round % 2 ? 0.1f : 300, 1);
         assert_ok(tarn_bottle_step(bottle, round % 3 ? 1 : 1e-9));
-        assert_near(glms_vec3_norm(glms_vec3(plane_of(bottle))), 1, 1e-4);
+        assert_near(glms_vec3_norm(glms_vec3(plane_of(bottle))), 1, 1e-6);
         assert_between(plane_of(bottle).w, -400, 400);
         assert_below(grid_largest(read_bottle(bottle, TARN_BOTTLE_WAVES)), 400);
         assert_between(tarn_bottle_get_stats(bottle).foam, 0, 1);

@@ -16,7 +16,7 @@ static double kinetic_energy(tarn_sph *sph)
     return 1.5 * pow(grid_rms(read_sph(sph, TARN_SPH_VELOCITY)), 2);
 }
 
-/* For each kilogram. */
+/* Kinetic and potential energy, in J/kg. */
 static double energy(tarn_sph *sph)
 {
     return kinetic_energy(sph) + GRAVITY * mean_of(read_sph(sph, TARN_SPH_POSITION), 1);
@@ -60,12 +60,12 @@ TEST(a_dam_breaks_as_martin_and_moyce_saw_at_two_spacings)
         print_message("at a spacing of %g m the front leads by %.1f%% to %.1f%%\n", spacing,
                       100 * least, 100 * most);
         assert_above(least, -0.05);
-        assert_below(most, 0.25);
-        assert_between(energy(running->sph) / start, 0.8, 1);
+        assert_below(most, fixture.full ? 0.2 : 0.18);
+        assert_between(energy(running->sph) / start, fixture.full ? 0.8 : 0.92, 1);
     }
 }
 
-/* Over theory's, after the tank has been moved by `shove`. */
+/* The slosh period divided by linear theory's, after the tank has moved `shove` metres. */
 static double slosh_period(double length, double depth, double spacing, double shove)
 {
     world *running = new_world("[sph]\ntank = %g 0.6 %g\nspacing = %g\n[block]\nmax = 9 %g 9\n"
@@ -107,8 +107,8 @@ TEST(a_block_has_its_volume_whatever_the_spacing)
             "[sph]\ntank = 0.35 0.5 0.2\nspacing = %g\n[block]\nmax = 0.35 0.2 0.2\n", spacing);
         run_world(running, 0.6);
         grid position = read_sph(running->sph, TARN_SPH_POSITION);
-        assert_near(position.rows * pow(spacing, 3) / (0.35 * 0.2 * 0.2), 1, 0.005);
-        assert_near(mean_of(position, 1) / 0.1, 1, 0.03);
+        assert_near(position.rows * pow(spacing, 3) / (0.35 * 0.2 * 0.2), 1, 0.002);
+        assert_near(mean_of(position, 1) / 0.1, 1, 0.02);
     }
 }
 
@@ -132,7 +132,7 @@ TEST(a_resting_tank_settles_keeps_its_level_and_does_not_crowd_its_walls)
     print_message("level %.4f, compression %.2f%%, speed %.4f m/s\n", mean_of(position, 1) / 0.15,
                   100 * compression, speed);
     assert_near(mean_of(position, 1) / 0.15, 1, 0.02);
-    assert_below(compression, 0.01);
+    assert_below(compression, 0.006);
     assert_below(speed, 0.01 * sqrt(GRAVITY * 0.3));
     assert_near(beside_wall / density.rows * 0.24 / spacing, 1, 0.12);
     assert_below(energy(running->sph), start);
@@ -166,7 +166,8 @@ TEST(nothing_leaves_a_hard_shaken_tank_or_stays_on_its_ceiling)
         require_inside(running, point3(0.3f, 0.3f, 0.2f), count);
     }
     run_world(running, 2.5);
-    assert_below(largest_in(read_sph(running->sph, TARN_SPH_POSITION), 1), 0.2);
+    assert_below(largest_in(read_sph(running->sph, TARN_SPH_POSITION), 1),
+                 fixture.full ? 0.2 : 0.16);
 }
 
 TEST(blocks_that_overlap_and_a_crowd_of_loaded_particles_do_not_explode)
@@ -186,7 +187,7 @@ TEST(blocks_that_overlap_and_a_crowd_of_loaded_particles_do_not_explode)
         tarn_sph_write(running->sph, TARN_SPH_POSITION, grid_to_floats(crowd), grid_count(crowd)));
     for (int i = 0; i < 10; i++) {
         run_world(running, 0.05);
-        assert_below(energy(running->sph), 2 * GRAVITY * mean_of(crowd, 1));
+        assert_below(energy(running->sph), 1.2 * GRAVITY * mean_of(crowd, 1));
     }
 }
 
@@ -212,7 +213,7 @@ TEST(honey_runs_down_a_slope_at_the_speed_of_theory)
     }
     print_message("honey runs at %.2f of theory's speed\n",
                   sum / count / (2 * 0.02 * 0.02 / (3 * 7e-3)));
-    assert_near(sum / count / (2 * 0.02 * 0.02 / (3 * 7e-3)), 1, 0.15);
+    assert_near(sum / count / (2 * 0.02 * 0.02 / (3 * 7e-3)), 1, 0.06);
 }
 
 static double spread_along(grid position, int axis)
@@ -231,9 +232,9 @@ TEST(surface_tension_pulls_a_weightless_bar_into_a_ball)
                                "[block]\nmin = 0.006 0.011 0.011\nmax = 0.024 0.0185 0.0185\n");
     run_world(running, 0.3);
     grid position = read_sph(running->sph, TARN_SPH_POSITION);
-    assert_near(spread_along(position, 0) / spread_along(position, 1), 1, 0.15);
+    assert_near(spread_along(position, 0) / spread_along(position, 1), 1, 0.06);
     double radius = 0.0015 * cbrt(position.rows * 3 / (4 * PI));
-    assert_near(spread_along(position, 2) * sqrt(5) / radius, 1, 0.1);
+    assert_near(spread_along(position, 2) * sqrt(5) / radius, 1, 0.07);
 }
 
 GL_TEST_MAIN(GL_TEST(a_dam_breaks_as_martin_and_moyce_saw_at_two_spacings),

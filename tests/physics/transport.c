@@ -50,6 +50,7 @@ TEST(the_slotted_disk_comes_back_with_under_half_the_error_of_linear_advection)
     print_message("slotted disk, %d cells: L1 error %.3f, and %.3f with linear advection\n", cells,
                   maccormack, linear);
     assert_below(maccormack, linear / 2);
+    assert_below(maccormack, fixture.full ? 0.21 : 0.33);
 }
 
 TEST(hard_stirring_keeps_the_total_dye)
@@ -75,13 +76,13 @@ TEST(hard_stirring_keeps_the_total_dye)
             worst[off] = fabs(share - 1) <= worst[off] ? worst[off] : fabs(share - 1);
             set_point(figure.lines[off], i, 0.25 * (i + 1), share);
         }
-        assert_above(grid_largest(read_fluid(running->fluid, TARN_FLUID_VELOCITY)), 1);
+        assert_above(grid_largest(read_fluid(running->fluid, TARN_FLUID_VELOCITY)), 2);
         print_message("hard stirring, conserve_dye %s: the total strays by %.3g%%\n",
                       off ? "off" : "on", 100 * worst[off]);
     }
     figure.dots[0] = grid_from_floats((const float[]){0, 1, 1, 1, 2, 1, 3, 1, 4, 1, 5, 1}, 2, 6, 1);
     write_plot(&figure);
-    assert_below(worst[0], 0.02);
+    assert_below(worst[0], 2e-6);
 }
 
 /* With the default fading and confinement; and with neither, when only the grid takes energy away.
@@ -99,7 +100,7 @@ TEST(long_stirring_of_one_spot_stays_bounded_and_then_dies_down)
         for (int i = 0; i < 20; i++) {
             run_world(running, seconds / 20);
             double speed = grid_largest(read_fluid(running->fluid, TARN_FLUID_VELOCITY));
-            assert_below(speed, 8);
+            assert_below(speed, 5);
             fastest = fmax(fastest, speed);
         }
         double stirred = grid_rms(read_fluid(running->fluid, TARN_FLUID_VELOCITY));
@@ -124,7 +125,7 @@ TEST(a_violent_splat_is_refused_or_survived)
     splat.velocity[0] = 1000;
     assert_ok(tarn_fluid_splat(fluid, &splat));
     run_fluid(fluid, 60, 1 / 60.0);
-    assert_below(grid_largest(read_fluid(fluid, TARN_FLUID_VELOCITY)), 1000);
+    assert_below(grid_largest(read_fluid(fluid, TARN_FLUID_VELOCITY)), 20);
     assert_below(grid_largest(read_fluid(fluid, TARN_FLUID_DYE)), 1);
 }
 
@@ -135,12 +136,10 @@ TEST(an_obstacle_that_squeezes_the_fluid_does_not_blow_it_up)
                                             "size = 1.2 0.05\nspin_degrees = 45"};
     for (int i = 0; i < COUNT_OF(SQUEEZERS); i++) {
         world *running = new_world(
-            "[scene]\nstep = 1/30\n[fluid]\ngrid = 64 32\n[obstacle it]\n%s\n", SQUEEZERS[i]);
+            "[scene]\nstep = 1/30\n[fluid]\ngrid = 64 32\n[obstacle squeezer]\n%s\n", SQUEEZERS[i]);
         for (int look = 0; look < 10; look++) {
             run_world(running, 0.2);
-            /* The paddle's tips drive all that it sweeps through gaps of one cell. */
-            assert_below(grid_largest(read_fluid(running->fluid, TARN_FLUID_VELOCITY)),
-                         i < 2 ? 2 : 8);
+            assert_below(grid_largest(read_fluid(running->fluid, TARN_FLUID_VELOCITY)), 1.5);
         }
     }
 }
@@ -180,7 +179,7 @@ TEST(no_dye_crosses_a_thin_wall_at_any_angle)
                 assert_below(at(dye, x, y)[3], 0);
             beside += past > -0.1 ? at(dye, x, y)[3] : 0;
         }
-        assert_above(beside, 0.1);
+        assert_above(beside, 3);
     }
 }
 

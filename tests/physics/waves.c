@@ -39,13 +39,13 @@ TEST(a_ring_is_round_and_travels_at_the_set_speed)
         for (int degrees = 0; degrees < 360; degrees += 15) {
             double speed =
                 ring_radius(late, degrees * PI / 180) - ring_radius(early, degrees * PI / 180);
-            assert_near(speed, 0.5, 0.015);
+            assert_near(speed, 0.5, 0.005);
             speeds[0] = fmin(speeds[0], speed);
             speeds[1] = fmax(speeds[1], speed);
         }
         print_message("ring, %d cells, step 1/%d: speed off by %.2f%% to %.2f%%\n", cells, rate,
                       200 * speeds[0] - 100, 200 * speeds[1] - 100);
-        assert_below(speeds[1] / speeds[0], 1.015);
+        assert_below(speeds[1] / speeds[0], 1.01);
     }
 }
 
@@ -64,7 +64,7 @@ TEST(a_standing_wave_matches_the_exact_solution_on_uneven_cells)
     EACH_CELL (wave, x, y)
         *at(wave, x, y) *=
             cos(hypot(1.5 * PI, 2 * PI) * (1.1 + running->step / 2)) * exp(-0.3 * 1.1);
-    assert_below(grid_distance(heights(running), wave), 0.01);
+    assert_below(grid_distance(heights(running), wave), 0.006);
 }
 
 TEST(still_water_stays_flat)
@@ -91,7 +91,7 @@ TEST(the_mean_level_holds_under_long_rain_with_no_damping)
         print_message("rain%s: mean level %.2g m, rms %.2g m\n", flows ? " and stirring" : "", mean,
                       grid_rms(height));
         assert_between(grid_rms(height), 1e-4, 0.05);
-        assert_near(mean, 0, 2e-5);
+        assert_near(mean, 0, fixture.full ? 3e-6 : 1e-6);
     }
 }
 
@@ -109,7 +109,7 @@ TEST(the_fastest_and_the_slowest_settings_are_stable)
         assert_ok(tarn_water_write(running->water, TARN_WATER_HEIGHT, grid_to_floats(noise),
                                    grid_count(noise)));
         run_world(running, running->step * (i == 3 ? 60 : 2));
-        assert_below(grid_largest(heights(running)), 5);
+        assert_below(grid_largest(heights(running)), 2);
     }
 }
 
@@ -125,7 +125,7 @@ TEST(an_obstacle_reflects_a_ring_as_the_pools_own_wall_does)
     run_world(half, 1.5);
     grid with_wall = heights(walled);
     grid expected = heights(half);
-    assert_above(grid_largest(expected), 5e-4);
+    assert_above(grid_largest(expected), 1e-3);
     EACH_CELL (with_wall, x, y)
         assert_near(*at(with_wall, x, y), x < 50 ? *at(expected, x, y) : 0, 1e-7);
 }
@@ -145,11 +145,11 @@ TEST(the_flow_carries_ripples_unless_that_is_off)
         EACH_CELL (height, x, y)
             moment += ((x + 0.5) / 64 - 1) * pow(*at(height, x, y), 2);
         assert_near(moment / (pow(grid_rms(height), 2) * (double)grid_count(height)), 0.3 * flow,
-                    0.015);
+                    0.012);
     }
 }
 
-/* This one turns at 3.6/s in the middle, and is far wider than the dimple's nominal radius. */
+/* The vortex turns at 3.6/s in the middle, and is far wider than the dimple's nominal radius. */
 TEST(a_vortex_dimples_the_surface_and_leaves_the_rest_level)
 {
     tarn_water_params params = tarn_water_defaults();
@@ -170,8 +170,8 @@ TEST(a_vortex_dimples_the_surface_and_leaves_the_rest_level)
         assert_ok(tarn_water_step(water, &inputs, 1 / 120.0));
     grid height = read_water(water, TARN_WATER_HEIGHT);
     double depth = pow(3.6 * 0.02, 2) / (2 * 9.81);
-    assert_near((*at(height, 15, 48) - *at(height, 48, 48)) / depth, 1, 0.2);
-    assert_near(*at(height, 15, 48), *at(height, 2, 2), 0.05 * depth);
+    assert_near((*at(height, 15, 48) - *at(height, 48, 48)) / depth, 1, 0.16);
+    assert_near(*at(height, 15, 48), *at(height, 2, 2), 0.01 * depth);
     assert_below(grid_largest(read_water(water, TARN_WATER_FOAM)), 0);
 }
 
@@ -182,7 +182,7 @@ TEST(churning_leaves_foam_that_fades)
                   "no\n[splat hard]\nvelocity = 5 0\nradius = 0.12\namount = 0\n");
     run_world(running, 0.5);
     double most = grid_largest(read_water(running->water, TARN_WATER_FOAM));
-    assert_between(most, 0.2, 1);
+    assert_between(most, 0.2, 0.3);
     run_world(running, 3);
     assert_below(grid_largest(read_water(running->water, TARN_WATER_FOAM)), most * exp(-0.7 * 2.5));
 }
@@ -199,8 +199,8 @@ TEST(a_dragged_ball_and_a_moving_obstacle_make_waves_and_stir)
         run_world(running, 1);
         assert_near(i ? running->obstacles[0].position[0] : running->floats.items[0].position[0],
                     1.2, 0.06);
-        assert_above(grid_largest(heights(running)), 1e-3);
-        assert_above(*at(read_fluid(running->fluid, TARN_FLUID_VELOCITY), 33, 16), 0.1);
+        assert_above(grid_largest(heights(running)), 5e-3);
+        assert_above(*at(read_fluid(running->fluid, TARN_FLUID_VELOCITY), 33, 16), 0.15);
     }
 }
 
@@ -211,8 +211,8 @@ TEST(petals_ride_the_flow)
         "[water]\nripples = no\ncaustics = no\n[petals]\ncount = 3\n");
     run_world(running, 0.6);
     for (int i = 0; i < 3; i++) {
-        assert_near(running->floats.velocities[i][0], 0.2, 0.002);
-        assert_near(running->floats.velocities[i][1], 0, 0.002);
+        assert_near(running->floats.velocities[i][0], 0.2, 0.001);
+        assert_near(running->floats.velocities[i][1], 0, 0.001);
     }
 }
 

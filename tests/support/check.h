@@ -43,10 +43,10 @@ void check_mentions(const char *text, const char *part, const char *file, int li
 /* Calls `release` on the object when the test ends, the latest first. Returns the object. */
 void *until_test_ends(void *object, void (*release)(void *));
 
-/* Zeros, until the test ends. */
+/* Zeroed memory, which is freed when the test ends. */
 void *scratch(size_t count, size_t size);
 
-/* The teardown that does that. */
+/* The teardown: releases all that until_test_ends holds. */
 int end_test(void **state);
 
 #define UNIT_TEST(name) cmocka_unit_test_teardown(name, end_test)

@@ -25,7 +25,7 @@ typedef struct test_setup {
 
 extern test_setup fixture;
 
-/* With no GL it fails. */
+/* Returns the exit status, which is a failure if there is no GL. */
 int run_gl_tests(char **arguments, const struct CMUnitTest *tests, size_t count);
 
 /* Also fails a test that leaves a GL error, GPU memory or a uniform with no value behind. */

@@ -8,8 +8,8 @@
 typedef struct plot {
     const char *name, *title, *x_label, *y_label, *reference_label;
     double x_range[2], y_range[2];
-    grid lines[2]; /* ours; the second may be empty */
-    grid dots[2];  /* the reference's */
+    grid lines[2]; /* Tarn's results; the second may be empty */
+    grid dots[2];  /* the reference values */
 } plot;
 
 void write_plot(const plot *figure);

@@ -28,7 +28,7 @@ works() {
     exits 0 "" "$@"
 }
 
-# holds EXPRESSION: of awk's.
+# holds EXPRESSION: fails unless the awk expression is true.
 holds() {
     awk "BEGIN { exit !($1) }" || fail "not true: $1"
 }

@@ -28,7 +28,7 @@ void host_pass(const target *frame, const char *library, const char *body, GLuin
                GLuint second);
 GLuint host_program(const char *library, const char *body);
 
-/* Water that only passes and reflects light: no bumps, ripples, fog, rim, glint or colour. */
+/* Water that only passes and reflects light: no bumps, ripples, fog, rim, specular or colour. */
 tarn_water_params bare_water(void);
 
 #endif
