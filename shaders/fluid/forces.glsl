@@ -90,8 +90,8 @@ float acceleration(ivec2 face, int axis)
     }
 #endif
 #if FORCE
-    float external = bilinear_uv(force, uv)[axis];
-    sum += isnan(external) || isinf(external) ? 0.0 : force_scale * external;
+    float applied = bilinear_uv(force, uv)[axis];
+    sum += isnan(applied) || isinf(applied) ? 0.0 : force_scale * applied;
 #endif
     return sum;
 }
