@@ -4,25 +4,31 @@
 
 const vec3 GROUND_ALBEDO = vec3(0.2, 0.17, 0.14);
 const float HORIZON_BLUR = 0.08;
+const float ZENITH_SATURATION = 1.7; // as a power of the skylight
 
-// Blue over haze, with an aureole about the sun.
-vec3 clear_sky_radiance(vec3 direction)
+// With no clouds. `haze` is from 0, for deep blue with a tight aureole about the sun, to 1, for
+// pale blue that whitens toward the horizon.
+vec3 clear_sky_radiance(vec3 direction, float haze)
 {
-    vec3 haze = mix(sky_light, vec3(luminance(sky_light)), 0.6);
-    return mix(2.6 * haze, 1.3 * sky_light, sqrt(max(direction.y, 0.0))) +
-           0.4 * sun_light * pow(max(dot(direction, sun_direction), 0.0), 8.0);
+    float brightest = largest(sky_light), toward_sun = max(dot(direction, sun_direction), 0.0);
+    vec3 saturated = pow(sky_light / max(brightest, 1e-6) + 1e-6, vec3(ZENITH_SATURATION));
+    vec3 horizon = 2.6 * mix(sky_light, vec3(luminance(sky_light)), 0.6);
+    vec3 hazy = mix(horizon, 1.3 * sky_light, sqrt(max(direction.y, 0.0)));
+    float aureole =
+        mix(0.3, 0.4, haze) * pow(toward_sun, 8.0) + 1.5 * (1.0 - haze) * pow(toward_sun, 90.0);
+    return mix(2.3 * brightest * saturated, hazy, haze) + aureole * sun_light;
 }
 
-// Likewise, but the haze continues below the horizon: what distant ground fades to.
+// What distant ground fades to.
 vec3 horizon_radiance(vec3 direction)
 {
-    return clear_sky_radiance(vec3(direction.x, max(direction.y, HORIZON_BLUR), direction.z));
+    return clear_sky_radiance(vec3(direction.x, max(direction.y, HORIZON_BLUR), direction.z), 1.0);
 }
 
 // For a reflection: with the ground, and with clouds that take no texture.
 vec3 sky_radiance(vec3 direction)
 {
-    vec3 sky = clear_sky_radiance(direction);
+    vec3 sky = clear_sky_radiance(direction, 1.0);
     vec2 overhead = direction.xz / (abs(direction.y) + 0.35);
     vec2 billows =
         sin(overhead * mat2(3.1, 1.2, -1.7, 2.6) + 1.4 * sin(overhead.yx * vec2(4.3, 3.7)));

@@ -3,7 +3,6 @@
 #include "render/view.h"
 #include "renderer/stage.h"
 
-#define DEPTH_TEXELS 1024
 #define SUN_TEXELS 1024
 #define SKY_TEXELS 256
 #define CASTER_MARGIN 0.06f /* of the volumes' radius, for the filters to reach into */
@@ -14,10 +13,10 @@ static transmittance_map create_map(gpu_pool *pool, int texels)
         .texels = tarn_gpu_mipmapped_field(pool, "transmittance", texels, texels, GPU_RGBA16F)};
 }
 
-shadow_maps shadows_create(gpu_pool *pool, bool has_volumes, bool with_sky)
+shadow_maps shadows_create(gpu_pool *pool, int depth_texels, bool has_volumes, bool with_sky)
 {
     shadow_maps maps = {
-        .depth = tarn_gpu_canvas(pool, "shadow map", DEPTH_TEXELS, DEPTH_TEXELS, GPU_NO_FORMAT, 1)};
+        .depth = tarn_gpu_canvas(pool, "shadow map", depth_texels, depth_texels, GPU_NO_FORMAT, 1)};
     if (has_volumes)
         maps.sun = create_map(pool, SUN_TEXELS);
     if (has_volumes && with_sky)

@@ -33,7 +33,7 @@ typedef struct shadow_maps {
 
 struct render_stage;
 
-shadow_maps shadows_create(gpu_pool *pool, bool has_volumes, bool with_sky);
+shadow_maps shadows_create(gpu_pool *pool, int depth_texels, bool has_volumes, bool with_sky);
 
 /* For a subject on level ground. What is opaque gets the same penumbra as the volumes. */
 shadow_fit shadows_fit_level_ground(bounds subject, float margin, float blur);

@@ -58,7 +58,8 @@ static tarn_status build(render_stage *stage)
         materials->textures[plan->set->replaced_texture] =
             picture_upload(pool, stage->frame->tiles, PICTURE_COLOR, 0);
     if (plan->shadows)
-        stage->shadows = shadows_create(pool, plan->has_volumes, plan->set->has_sky_occlusion);
+        stage->shadows = shadows_create(pool, plan->set->shadow_texels, plan->has_volumes,
+                                        plan->set->has_sky_occlusion);
     stage->props = props_create(pool);
     plan->set->build(stage);
 

@@ -13,6 +13,7 @@ typedef struct render_stage render_stage;
 /* All that differs between the sets. Each is a file of sets/. */
 typedef struct set_class {
     texture_kind replaced_texture; /* by the scene's own tiles */
+    int shadow_texels;             /* along a side of the depth map */
     bool has_pcss;                 /* its shadows soften with distance */
     bool has_sky_occlusion;        /* the volumes hide the sky from what is under them */
 

@@ -26,6 +26,7 @@ static void draw(const render_stage *stage, const render_pass *pass)
 
 const set_class YARD_SET = {
     .replaced_texture = TEXTURE_TILE,
+    .shadow_texels = 1024,
     .frame_camera = frame_volumes,
     .build = build,
     .begin_frame = begin_frame,

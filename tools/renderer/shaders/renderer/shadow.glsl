@@ -3,7 +3,7 @@
 #include "common/filter.glsl"
 
 const float SUN_WIDTH = 0.04; // of penumbra for each metre of height
-const int BLOCKER_TAPS = 4, PCF_TAPS = PCSS == 1 ? 12 : 4, TRANSMITTANCE_TAPS = 6;
+const int BLOCKER_TAPS = 4, PCF_TAPS = PCSS == 1 ? 12 : 6, TRANSMITTANCE_TAPS = 6;
 
 uniform sampler2DShadow shadow_map;
 uniform sampler2D shadow_depth, sun_transmittance;
@@ -46,7 +46,7 @@ float opaque_visibility(vec3 position, vec3 normal)
     float texel =
         1.0 / (float(textureSize(shadow_map, 0).x) * min(map_per_metre.x, map_per_metre.y));
     // A wall is steep in the map, so it needs to be stepped further from.
-    position += normal * texel * (0.45 + 1.55 * (1.0 - abs(normal.y)));
+    position += normal * max(penumbra.x, 0.8 * texel) * (0.5 + 1.75 * (1.0 - abs(normal.y)));
     vec3 place = map_coordinates(world_to_shadow, unrefracted(position));
     float width = PCSS == 1 ? penumbra_width(place, map_per_metre) : penumbra.x;
     place.z -= 1.5 * width * (1.0 - normal.y * normal.y) * map_per_metre.z;

@@ -19,9 +19,10 @@ vec3 ground_point(vec3 ray)
     return eye_position() + ray * max(eye_position().y - low.y, 0.0) / max(-ray.y, 1e-4);
 }
 
-// A little beyond the point, so that a floor which lies on the ground hides it.
+// With a slope-scaled bias, so that a floor which lies on the ground hides it at every sample.
 float ground_depth(vec3 point)
 {
-    vec4 clip = world_to_clip * vec4(mix(eye_position(), point, 1.002), 1.0);
-    return min(0.5 + 0.5 * clip.z / clip.w, 1.0);
+    vec4 clip = world_to_clip * vec4(point, 1.0);
+    float depth = min(0.5 + 0.5 * clip.z / clip.w, 1.0);
+    return min(depth + 0.5 * fwidth(depth) + 1e-6, 1.0);
 }

@@ -66,5 +66,5 @@ void main()
     vec3 color = wood.rgb * light + wood.a * 0.2 * fresnel(-ray.y, GLASS_INDEX) * sky_light * open;
 
     target = mix(has_backdrop ? vec4(0.0) : vec4(room(ray), 1.0), vec4(color, 1.0), table);
-    gl_FragDepth = table > 0.5 ? ground_depth(point) : 1.0;
+    gl_FragDepth = max(ground_depth(point), float(table <= 0.5));
 }

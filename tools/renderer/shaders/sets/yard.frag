@@ -10,6 +10,8 @@ void main()
     vec3 ray = eye_ray(screen_uv), point = ground_point(ray);
     float size = distance(high.xz, low.xz);
     vec3 albedo = STONE_COLOR * texture(material, point.xz / size).rgb;
+    // Beyond the far plane it must still hide the sky.
+    gl_FragDepth = min(ground_depth(point), 0.999999);
     if (ray.y >= 0.0)
         discard;
 
@@ -17,6 +19,4 @@ void main()
     float away = distance(point.xz, 0.5 * (low.xz + high.xz)) / size;
     target = has_backdrop ? vec4(color, 1.0) * exp(-BACKDROP_HAZE * pow(away, 4.0))
                           : vec4(mix(horizon_radiance(ray), color, exp(-HAZE * away * away)), 1.0);
-    // Beyond the far plane it must still hide the sky.
-    gl_FragDepth = min(ground_depth(point), 0.999999);
 }
