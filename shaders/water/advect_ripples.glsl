@@ -14,9 +14,22 @@ uniform sampler2D velocity;
 uniform float dt, dimples, foaming;
 uniform bool advects;
 
+// Water that enters the domain is flat.
 vec4 advected_at(ivec2 cell, int unused)
 {
-    return state_at(cell);
+    return state_at(cell) * vec4(vec3(is_inside(cell)), 1.0);
+}
+
+// A solid holds zeros, so next to one this only removes energy. Foam stays where it is there.
+vec4 advect_state(ivec2 cell, vec2 offset)
+{
+    vec4 value = advect(cell, offset, 0).value;
+    ivec2 base = cell + ivec2(floor(offset));
+    vec2 f = offset - floor(offset);
+    float clear =
+        mix(mix(is_clear_of_solids(base), is_clear_of_solids(base + ivec2(1, 0)), f.x),
+            mix(is_clear_of_solids(base + ivec2(0, 1)), is_clear_of_solids(base + 1), f.x), f.y);
+    return vec4(value.xyz, clear < 0.99 ? state_at(cell).w : value.w);
 }
 
 vec4 kernel(ivec2 cell, out vec4 dimple)
@@ -26,8 +39,7 @@ vec4 kernel(ivec2 cell, out vec4 dimple)
     vec4 value = state_at(cell);
     if (advects) {
         vec2 offset = -dt * flow_at(velocity, uv - 0.5 * dt * flow / size) / cell_size;
-        vec4 arriving = advect(cell, clamp(offset, -vec2(grid), vec2(grid)), 0).value;
-        value = OBSTACLES == 1 && arriving.w < 0.99 ? value : arriving;
+        value = advect_state(cell, clamp(offset, -vec2(grid), vec2(grid)));
     }
 
     // A vortex of radius R that turns at w has a dimple (w R)² / 2g deep, and where the flow only
@@ -39,6 +51,6 @@ vec4 kernel(ivec2 cell, out vec4 dimple)
 
     float strain = length(vec2(gradient[0].x - gradient[1].y, gradient[0].y + gradient[1].x));
     float rate = foaming * FOAM_RATE * smoothstep(CHURN.x, CHURN.y, length(flow) * strain);
-    value.z += (1.0 - value.z) * (1.0 - exp(-rate * dt));
-    return pack_state(value.xyz, cell);
+    value.w += (1.0 - value.w) * (1.0 - exp(-rate * dt));
+    return value * openness(cell);
 }

@@ -13,5 +13,5 @@ vec4 kernel(ivec2 cell)
     vec2 slope = vec2(rise(cell, ivec2(1, 0)) - rise(cell, ivec2(-1, 0)),
                       rise(cell, ivec2(0, 1)) - rise(cell, ivec2(0, -1))) /
                  (2.0 * cell_size);
-    return clamp(vec4(slope * openness(cell), state_at(cell).xz), -LARGEST_HALF, LARGEST_HALF);
+    return clamp(vec4(slope * openness(cell), state_at(cell).xw), -LARGEST_HALF, LARGEST_HALF);
 }

@@ -5,7 +5,7 @@
 #include "water/grid.glsl"
 
 uniform sampler2D total, dimples;
-uniform float dimple_gain; // the step times the square of the wave speed; 0 for no dimples
+uniform float dimple_gain; // the step times the wave speed; 0 for no dimples
 uniform bool removes_mean;
 uniform int disturbance_count;
 // In pairs: the middle of the path, its radius and half its length; then its direction and depth.
@@ -27,19 +27,17 @@ float dimple_at(ivec2 cell)
 
 vec4 kernel(ivec2 cell)
 {
-    vec3 value = state_at(cell).xyz;
+    vec4 value = state_at(cell);
     if (removes_mean) {
-        vec4 sums = texelFetch(total, ivec2(0), 0);
-        value.xy -= sums.xy / max(sums.w, 1.0);
+        vec2 sums = texelFetch(total, ivec2(0), 0).xy;
+        value.x -= sums.x / max(sums.y, 1.0);
     }
 
     vec4 open = vec4(openness(cell + ivec2(1, 0)), openness(cell - ivec2(1, 0)),
                      openness(cell + ivec2(0, 1)), openness(cell - ivec2(0, 1)));
     if (dimple_gain > 0.0) {
-        vec4 around = vec4(dimple_at(cell + ivec2(1, 0)), dimple_at(cell - ivec2(1, 0)),
-                           dimple_at(cell + ivec2(0, 1)), dimple_at(cell - ivec2(0, 1)));
-        value.y -= dimple_gain *
-                   dot(open * (around - dimple_at(cell)), 1.0 / (cell_size * cell_size).xxyy);
+        vec2 next = vec2(dimple_at(cell + ivec2(1, 0)), dimple_at(cell + ivec2(0, 1)));
+        value.yz += dimple_gain * open.xz * (next - dimple_at(cell)) / cell_size;
     }
 
     vec2 across = vec2(0.5 * cell_size.x, 0.0), up = vec2(0.0, 0.5 * cell_size.y);
@@ -53,5 +51,5 @@ vec4 kernel(ivec2 cell)
             displaced(offset + up, place, push).y, -displaced(offset - up, place, push).y);
         value.x -= dot(open * leaving, 1.0 / cell_size.xxyy);
     }
-    return pack_state(value, cell);
+    return value * openness(cell);
 }

@@ -1,5 +1,5 @@
-// The ripples' grid. A texel of the state holds the height, its rate of change, the foam, and 1 if
-// the cell is open water.
+// The ripples' staggered grid. A texel of the state holds the cell's height; the flux through its
+// east and north faces, over the wave speed, which is in metres too; and its foam.
 uniform sampler2D state, solid;
 uniform ivec2 grid;
 uniform vec2 cell_size;
@@ -9,17 +9,21 @@ vec4 state_at(ivec2 cell)
     return texelFetch(state, clamp(cell, ivec2(0), grid - 1), 0);
 }
 
-float openness(ivec2 cell)
+float is_inside(ivec2 cell)
 {
-    ivec2 inside = clamp(cell, ivec2(0), grid - 1);
+    return float(clamp(cell, ivec2(0), grid - 1) == cell);
+}
+
+float is_clear_of_solids(ivec2 cell)
+{
 #if OBSTACLES
-    return float(inside == cell) * step(texelFetch(solid, inside, 0).r, 0.5);
+    return step(texelFetch(solid, clamp(cell, ivec2(0), grid - 1), 0).r, 0.5);
 #else
-    return float(inside == cell);
+    return 1.0;
 #endif
 }
 
-vec4 pack_state(vec3 values, ivec2 cell)
+float openness(ivec2 cell)
 {
-    return vec4(values, 1.0) * openness(cell);
+    return is_inside(cell) * is_clear_of_solids(cell);
 }

@@ -1,38 +1,41 @@
-// Reads the state. Writes it one leapfrog substep later. The Laplacian is of fourth order, which
-// keeps a ring round and at its set speed even when it is only a few cells wide.
+// Reads the state. Writes it one leapfrog substep later: dq/dt = -c grad h, then dh/dt = -c div q.
+// The stencil is of fourth order, which keeps a ring round and at its set speed even when it is
+// only a few cells wide.
 #include "water/grid.glsl"
 
 // Damps grid-scale waves, by this share for each cell travelled.
 const float SMOOTHING = 0.012;
 
-uniform float dt, decay, foam_decay;
+uniform float decay, foam_decay;
 uniform vec2 courant; // cells travelled in a substep, along each axis
 
-// The change that one axis makes to the rate. Nothing flows through a closed face.
-float acceleration_along(ivec2 cell, ivec2 axis, float travelled)
+// The new flux through the cell's low and high face along one axis. A closed face has none.
+vec2 new_fluxes(ivec2 cell, int axis)
 {
-    vec2 here = state_at(cell).xy, before = state_at(cell - axis).xy,
-         after = state_at(cell + axis).xy;
-    float open_before = openness(cell - axis), open_after = openness(cell + axis);
-    vec2 low = open_before * (here - before), high = open_after * (after - here);
-    float lower =
-        open_before * openness(cell - 2 * axis) * (before.x - state_at(cell - 2 * axis).x);
-    float higher = open_after * openness(cell + 2 * axis) * (state_at(cell + 2 * axis).x - after.x);
+    ivec2 unit = ivec2(1 - axis, axis);
+    vec4 a = state_at(cell - 2 * unit), b = state_at(cell - unit), c = state_at(cell),
+         d = state_at(cell + unit), e = state_at(cell + 2 * unit);
 
-    vec2 bend = high - low;
-    float fourth = open_after * (higher - high.x - bend.x) + open_before * (low.x - lower - bend.x);
+    // The four faces between those five cells.
+    vec2 near = vec2(openness(cell - unit), openness(cell + unit));
+    vec4 open = near.xxyy * vec4(openness(cell - 2 * unit), 1.0, 1.0, openness(cell + 2 * unit));
+    vec4 rise = open * (vec4(b.x, c.x, d.x, e.x) - vec4(a.x, b.x, c.x, d.x));
+    vec4 flux = open * vec4(a[1 + axis], b[1 + axis], c[1 + axis], d[1 + axis]);
+
     // The second term cancels the leading errors of both the stencil and the leapfrog.
-    float curvature = bend.x - (1.0 - travelled * travelled) / 12.0 * fourth;
-    return travelled * (travelled * curvature / dt + SMOOTHING * bend.y);
+    float travelled = courant[axis];
+    vec2 gradient =
+        rise.yz - (1.0 - travelled * travelled) / 12.0 * (rise.xy - 2.0 * rise.yz + rise.zw);
+    return near *
+           (flux.yz + travelled * (SMOOTHING * (flux.xy - 2.0 * flux.yz + flux.zw) - gradient));
 }
 
 vec4 kernel(ivec2 cell)
 {
+    vec2 along_x = new_fluxes(cell, 0), along_y = new_fluxes(cell, 1);
     vec4 value = state_at(cell);
-    value.y += acceleration_along(cell, ivec2(1, 0), courant.x) +
-               acceleration_along(cell, ivec2(0, 1), courant.y);
-    value.x += dt * value.y;
+    value.x -= dot(courant, vec2(along_x.y - along_x.x, along_y.y - along_y.x));
+    value.yz = vec2(along_x.y, along_y.y);
     // Cut off short of denormal numbers, which are slow on a CPU.
-    return pack_state(value.xyz * vec3(decay, decay, foam_decay) * step(1e-20, abs(value.xyz)),
-                      cell);
+    return value * vec4(vec3(decay), foam_decay) * step(1e-20, abs(value)) * openness(cell);
 }

@@ -216,6 +216,20 @@ TEST(petals_ride_the_flow)
     }
 }
 
+/* The current is three times as fast as the waves, and shears along the banks' steps. */
+TEST(ripples_stay_small_in_a_fast_river_between_slanted_banks)
+{
+    world *running = new_world(
+        "[scene]\nstep = 1/30\n[fluid]\ngrid = 48 24\nwidth = 6\ndye_grid = 2 2\nleft = inflow\n"
+        "right = outflow\nleft_velocity = 1.2 0\n[water]\ngrid = 48 24\ncaustics = "
+        "no\nwave_damping = 0\n"
+        "[obstacle near]\nposition = 3 -0.3\nsize = 8 2\nrotation_degrees = 12\n"
+        "[obstacle far]\nposition = 3 3.3\nsize = 8 2\nrotation_degrees = 12\n"
+        "[drop one]\nposition = 1 1.2\n");
+    run_world(running, fixture.full ? 60 : 8);
+    assert_below(grid_largest(heights(running)), 0.002);
+}
+
 GL_TEST_MAIN(GL_TEST(a_ring_is_round_and_travels_at_the_set_speed),
              GL_TEST(a_standing_wave_matches_the_exact_solution_on_uneven_cells),
              GL_TEST(still_water_stays_flat),
@@ -226,4 +240,5 @@ GL_TEST_MAIN(GL_TEST(a_ring_is_round_and_travels_at_the_set_speed),
              GL_TEST(a_vortex_dimples_the_surface_and_leaves_the_rest_level),
              GL_TEST(churning_leaves_foam_that_fades),
              GL_TEST(a_dragged_ball_and_a_moving_obstacle_make_waves_and_stir),
-             GL_TEST(petals_ride_the_flow))
+             GL_TEST(petals_ride_the_flow),
+             GL_TEST(ripples_stay_small_in_a_fast_river_between_slanted_banks))

@@ -8,7 +8,7 @@ static const struct {
     float limit; /* on what may be written; 0 if it cannot be */
 } FIELDS[] = {
     [TARN_WATER_HEIGHT] = {"water.height", 0, 1, 1000},
-    [TARN_WATER_FOAM] = {"water.foam", 2, 1, 1},
+    [TARN_WATER_FOAM] = {"water.foam", 3, 1, 1},
     [TARN_WATER_CAUSTICS] = {"water.caustics", 0, 3, 0},
 };
 

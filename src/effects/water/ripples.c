@@ -1,4 +1,8 @@
-/* The wave equation on a height field, by leapfrog in as many substeps as stability needs. */
+/* The wave equation on a height field, by leapfrog in as many substeps as stability needs.
+ *
+ * It is solved as a first-order system in the height h and the flux q. A divergence-free flow that
+ * advects both conserves the energy h² + q². Advecting h and dh/dt does not, and is unstable
+ * wherever a sheared flow is faster than the waves. */
 #include "effects/water/ripples.h"
 #include "effects/fields.h"
 
@@ -24,6 +28,7 @@ water_ripples tarn_ripples_create(tarn_context *context, const tarn_water_params
                       : "OBSTACLES=0 MACCORMACK=1 DISTURBANCE_BATCH=" TEXT_OF(DISTURBANCE_BATCH);
     ripples.advect =
         tarn_gpu_kernel2(pool, "water/advect_ripples.glsl", defines, GPU_RGBA32F, GPU_R32F);
+    ripples.sum_heights = tarn_gpu_kernel(pool, "water/sum_heights.glsl", defines, GPU_RGBA32F);
     ripples.disturb = tarn_gpu_kernel(pool, "water/disturb.glsl", defines, GPU_RGBA32F);
     ripples.propagate = tarn_gpu_kernel(pool, "water/propagate.glsl", defines, GPU_RGBA32F);
     ripples.compute_slopes =
@@ -70,12 +75,11 @@ static void disturb(tarn_water *water, bool was_advected, float dt)
 {
     water_ripples *ripples = &water->ripples;
     bool removes_mean = was_advected || ripples->solid.moved;
-    gpu_field total = removes_mean
-                          ? tarn_sum_terms(&ripples->total, ripples->total.add,
-                                           GPU_INPUTS(GPU_FIELD("terms", ripples->state.now)))
-                          : ripples->total.stages[0];
+    gpu_field total = removes_mean ? tarn_sum_terms(&ripples->total, ripples->sum_heights,
+                                                    GPU_INPUTS(GRID_INPUTS(water)))
+                                   : ripples->total.stages[0];
     float speed = limited_wave_speed(water, dt);
-    float dimple_gain = was_advected && water->params.dimples > 0 ? dt * speed * speed : 0;
+    float dimple_gain = was_advected && water->params.dimples > 0 ? dt * speed : 0;
     for (int done = 0; done < water->disturbance_count || (done == 0 && removes_mean);
          done += DISTURBANCE_BATCH) {
         int count = min_int(water->disturbance_count - done, DISTURBANCE_BATCH);
@@ -101,7 +105,7 @@ static void propagate(tarn_water *water, float dt)
         tarn_gpu_advance(
             water->ripples.propagate, &water->ripples.state,
             GPU_INPUTS(
-                GRID_INPUTS(water), GPU_FLOATS("dt", substep),
+                GRID_INPUTS(water),
                 GPU_FLOATS("courant", reach / cell_size(water, 0), reach / cell_size(water, 1)),
                 GPU_FLOATS("decay", expf(-water->params.wave_damping * substep)),
                 GPU_FLOATS("foam_decay", expf(-substep / water->params.foam_time))));

@@ -23,12 +23,12 @@ typedef struct disturbance {
 
 typedef struct water_ripples {
     gpu_pool pool;
-    gpu_pair state;    /* height, its rate, foam, and 1 where there is no solid */
+    gpu_pair state;    /* see water/grid.glsl */
     gpu_field surface; /* slopes, height and foam, for drawing */
     gpu_field dimples;
     solid_map solid;
     field_sum total;
-    gpu_program *advect, *disturb, *propagate, *compute_slopes;
+    gpu_program *advect, *sum_heights, *disturb, *propagate, *compute_slopes;
 } water_ripples;
 
 typedef struct water_caustics {
