@@ -1,11 +1,12 @@
 // Reads the dye and the velocity. Writes the advected dye and, for the mass fixer, each texel's
 // limiter headroom, which is zero where the dye is uniform or the fluid is still. Without the mass
 // fixer, the dye also fades here.
+#include "fluid/round_dye.glsl"
 #include "fluid/transport.glsl"
 
 #if TARGETS == 2
 // Just under 1, because half precision may round the headroom up.
-const float HEADROOM_USED = 0.99, LARGEST_HALF = 65000.0;
+const float HEADROOM_USED = 0.99;
 
 vec4 kernel(ivec2 texel, out vec4 limiter_headroom)
 {
@@ -13,7 +14,7 @@ vec4 kernel(ivec2 texel, out vec4 limiter_headroom)
     Advected dye = transport(texel, offset);
     limiter_headroom =
         min(dye.limiter_headroom * HEADROOM_USED * min(length(offset), 1.0), LARGEST_HALF);
-    return dye.value;
+    return round_dye(dye.value);
 }
 #else
 uniform float fade;
@@ -24,11 +25,12 @@ vec4 kernel(ivec2 texel)
     // The texture unit's weights are about as exact as a half float.
     if (all(lessThanEqual(ivec4(LOW_EDGE, HIGH_EDGE), ivec4(WALL)))) {
         vec2 position = dye_position(texel);
-        return fade * textureLod(advected, (position + trace_back(position)) / vec2(grid), 0.0);
+        return round_dye(fade *
+                         textureLod(advected, (position + trace_back(position)) / vec2(grid), 0.0));
     }
 #endif
     vec2 offset;
     vec4 value = transport(texel, offset).value;
-    return value * fade * step(MIN_DYE, abs(value));
+    return round_dye(value * fade * step(MIN_DYE, abs(value)));
 }
 #endif

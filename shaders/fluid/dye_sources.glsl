@@ -1,5 +1,6 @@
 // Reads the dye. Writes it with the mass fixer's correction, faded, and with SPLATS the splats
 // added.
+#include "fluid/round_dye.glsl"
 #include "fluid/splats.glsl"
 #include "fluid/trace.glsl"
 
@@ -38,5 +39,5 @@ vec4 kernel(ivec2 texel)
         if (weight > 0.0 && (OBSTACLES == 0 || !is_occluded(i, position)))
             value += weight * splat_dye[i];
     }
-    return is_solid(cell_of_dye(texel)) ? vec4(0.0) : value;
+    return is_solid(cell_of_dye(texel)) ? vec4(0.0) : round_dye(value);
 }

@@ -78,6 +78,12 @@ static inline float wrap_phase(double turns)
     return (float)(turns - floor(turns));
 }
 
+/* From 0 to 1. Any run of steps covers that range evenly: it is the golden ratio's sequence. */
+static inline float dither_threshold(double step)
+{
+    return wrap_phase(0.5 + 0.6180339887498949 * step);
+}
+
 /* The index of the first value that is NaN or larger in magnitude than `limit`, or else `count`. */
 static inline size_t first_beyond(const float *values, size_t count, float limit)
 {

@@ -134,9 +134,10 @@ TEST(an_obstacle_that_squeezes_the_fluid_does_not_blow_it_up)
     static const char *const SQUEEZERS[] = {"position = 1.7 0.7\nvelocity = 0.2 0.2",
                                             "position = 0.5 0.5\nsize = 0.1 2\nvelocity = 0.3 0",
                                             "size = 1.2 0.05\nspin_degrees = 45"};
-    for (int i = 0; i < COUNT_OF(SQUEEZERS); i++) {
-        world *running = new_world(
-            "[scene]\nstep = 1/30\n[fluid]\ngrid = 64 32\n[obstacle squeezer]\n%s\n", SQUEEZERS[i]);
+    for (int i = 0; i < 2 * COUNT_OF(SQUEEZERS); i++) {
+        world *running = new_world("[scene]\nstep = 1/30\n[fluid]\ngrid = 64 32\nviscosity = "
+                                   "%g\n[obstacle squeezer]\n%s\n",
+                                   0.1 * (i % 2), SQUEEZERS[i / 2]);
         for (int look = 0; look < 10; look++) {
             run_world(running, 0.2);
             assert_below(grid_largest(read_fluid(running->fluid, TARN_FLUID_VELOCITY)), 1.5);
@@ -183,10 +184,29 @@ TEST(no_dye_crosses_a_thin_wall_at_any_angle)
     }
 }
 
+/* A step of this fading is less than a half float can hold. */
+TEST(half_float_dye_fades_at_the_set_rate_whatever_the_step)
+{
+    for (int i = 0; i < 4; i++) {
+        tarn_fluid_params params = plain_fluid(16, 8);
+        params.half_dye = 1;
+        params.dye_fade = 0.1f;
+        params.conserve_dye = i % 2;
+        params.dye_diffusion = i == 0 ? 1e-4f : 0;
+        tarn_fluid *fluid = new_fluid(&params);
+        write_fluid(fluid, TARN_FLUID_DYE, grid_random(16, 8, 4, 0.1f, 2, i));
+        double start = grid_sum(read_fluid(fluid, TARN_FLUID_DYE));
+        int rate = i / 2 ? 240 : 60;
+        run_fluid(fluid, 2 * rate, 1.0 / rate);
+        assert_near(grid_sum(read_fluid(fluid, TARN_FLUID_DYE)) / start / exp(-0.2), 1, 0.002);
+    }
+}
+
 GL_TEST_MAIN(GL_TEST(the_slotted_disk_comes_back_with_under_half_the_error_of_linear_advection),
              GL_TEST(hard_stirring_keeps_the_total_dye),
              GL_TEST(long_stirring_of_one_spot_stays_bounded_and_then_dies_down),
              GL_TEST(a_violent_splat_is_refused_or_survived),
              GL_TEST(an_obstacle_that_squeezes_the_fluid_does_not_blow_it_up),
              GL_TEST(still_fluid_stays_exactly_still),
-             GL_TEST(no_dye_crosses_a_thin_wall_at_any_angle))
+             GL_TEST(no_dye_crosses_a_thin_wall_at_any_angle),
+             GL_TEST(half_float_dye_fades_at_the_set_rate_whatever_the_step))

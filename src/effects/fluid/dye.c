@@ -5,6 +5,8 @@
 
 #define SPLAT_REACH 4.0f /* radii, as in common/stroke.glsl */
 
+#define DITHER_INPUT(fluid) GPU_FLOATS("dither", dither_threshold((fluid)->step_count))
+
 /* Sums the dye that advection lost, and sets how much the source pass restores. */
 static void update_mass_fixer(tarn_fluid *fluid)
 {
@@ -31,7 +33,7 @@ void tarn_fluid_advect_dye(tarn_fluid *fluid)
                              GPU_TEXTURE("advected", storage->dye.now.texture,
                                          storage->layout.half_dye ? GPU_LINEAR : GPU_NEAREST),
                              GPU_FLOATS("fade", fluid_decay(fluid, fluid->setup.params.dye_fade)),
-                             GPU_INTS("solids_moved", storage->solid.moved)));
+                             DITHER_INPUT(fluid), GPU_INTS("solids_moved", storage->solid.moved)));
     gpu_swap(&storage->dye);
     if (conserve)
         update_mass_fixer(fluid);
@@ -72,8 +74,8 @@ static void run_sources(tarn_fluid *fluid, const splat_batch *splats, float fade
         fluid->kernels.dye_fade, fluid->kernels.dye_sources, &storage->dye.next, part,
         GPU_INPUTS(DOMAIN_INPUTS(fluid), SPLAT_INPUTS(splats), GPU_FIELD("dye", storage->dye.now),
                    GPU_FIELD("limiter_headroom", storage->limiter_headroom),
-                   GPU_FIELD("mass_fixer", storage->mass_fixer.now), GPU_FLOATS("fade", fade),
-                   GPU_FLOATS("correction_weight", correction_weight)));
+                   GPU_FIELD("mass_fixer", storage->mass_fixer.now), DITHER_INPUT(fluid),
+                   GPU_FLOATS("fade", fade), GPU_FLOATS("correction_weight", correction_weight)));
     gpu_swap(&storage->dye);
     fluid->has_dye = true;
 }
@@ -100,7 +102,8 @@ void tarn_fluid_diffuse_dye(tarn_fluid *fluid)
         const gpu_input *inputs = GPU_INPUTS(GPU_FIELD("dye", dye->now),
                                              GPU_FLOATS("channel", i == 0, i == 1, i == 2, i == 3));
         gpu_field change = tarn_fluid_solve_diffusion(fluid, SYSTEM_DYE, diffusivity, inputs);
-        tarn_gpu_advance(fluid->kernels.diffuse_dye, dye,
-                         GPU_INPUTS(GPU_FIELD("change", change), GPU_GROUP(inputs)));
+        tarn_gpu_advance(
+            fluid->kernels.diffuse_dye, dye,
+            GPU_INPUTS(GPU_FIELD("change", change), DITHER_INPUT(fluid), GPU_GROUP(inputs)));
     }
 }

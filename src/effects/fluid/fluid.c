@@ -22,6 +22,7 @@ static void run_stage(tarn_fluid *fluid, tarn_fluid_stage stage, double dt)
         break;
     case TARN_FLUID_STAGE_FORCES:
         tarn_sources_gather(&fluid->sources, &fluid->setup.params, dt);
+        tarn_fluid_extrapolate_pressure(fluid);
         tarn_fluid_apply_forces(fluid);
         tarn_fluid_diffuse_velocity(fluid);
         break;
@@ -36,6 +37,7 @@ static void run_stage(tarn_fluid *fluid, tarn_fluid_stage stage, double dt)
         tarn_fluid_advect_picture(fluid);
         tarn_sources_finish(&fluid->sources);
         fluid->storage->solid.moved = false;
+        fluid->step_count++;
         break;
     }
 }
@@ -113,5 +115,6 @@ void tarn_fluid_reset(tarn_fluid *fluid)
     tarn_sources_reset(&fluid->sources);
     memset(fluid->probes.slot_counts, 0, sizeof fluid->probes.slot_counts);
     fluid->has_dye = false;
+    fluid->step_count = 0;
     fluid->next_stage = TARN_FLUID_STAGE_ADVECT;
 }

@@ -11,9 +11,9 @@ static kernel_loader start_loader(gpu_pool *pool, const fluid_layout *layout)
 {
     kernel_loader loader = {.pool = pool};
     snprintf(loader.domain, sizeof loader.domain,
-             "LEFT=%d RIGHT=%d BOTTOM=%d TOP=%d OBSTACLES=%d SPLAT_BATCH=%d", layout->edges[0][0],
-             layout->edges[0][1], layout->edges[1][0], layout->edges[1][1], layout->obstacles,
-             SPLAT_BATCH);
+             "LEFT=%d RIGHT=%d BOTTOM=%d TOP=%d OBSTACLES=%d SPLAT_BATCH=%d HALF_DYE=%d",
+             layout->edges[0][0], layout->edges[0][1], layout->edges[1][0], layout->edges[1][1],
+             layout->obstacles, SPLAT_BATCH, layout->half_dye);
     return loader;
 }
 
@@ -64,8 +64,6 @@ static fluid_kernels load_kernels(kernel_loader *loader, const fluid_setup *setu
                  !layout->jacobi, !layout->jacobi && params->advection != TARN_ADVECTION_LINEAR,
                  layout->confinement, params->buoyancy != 0 || params->weight != 0,
                  setup->force != 0, splats);
-    char dye_advection[48];
-    snprintf(dye_advection, sizeof dye_advection, "%s HALF_DYE=%d", advection, layout->half_dye);
 
     fluid_kernels kernels = {0};
     kernels.advect_velocity = load(loader, "advect_velocity", advection, GPU_RG32F);
@@ -74,7 +72,7 @@ static fluid_kernels load_kernels(kernel_loader *loader, const fluid_setup *setu
     kernels.pressure = load(loader, "pressure", "", GPU_R32F);
     kernels.subtract_gradient = load(loader, "subtract_gradient", "", GPU_RG32F);
     kernels.probe = load(loader, "probe", "", GPU_RGBA32F);
-    kernels.advect_dye = load2(loader, "advect_dye", dye_advection, dye_format(layout),
+    kernels.advect_dye = load2(loader, "advect_dye", advection, dye_format(layout),
                                layout->conserve ? GPU_RGBA16F : GPU_NO_FORMAT);
     kernels.dye_sources =
         load(loader, "dye_sources",
@@ -82,6 +80,8 @@ static fluid_kernels load_kernels(kernel_loader *loader, const fluid_setup *setu
     kernels.dye_fade =
         load(loader, "dye_sources",
              layout->conserve ? "CONSERVE=1 SPLATS=0" : "CONSERVE=0 SPLATS=0", dye_format(layout));
+    if (layout->obstacles && !layout->jacobi)
+        kernels.extrapolate_pressure = load(loader, "extrapolate_pressure", "", GPU_R32F);
     if (layout->confinement)
         kernels.curl = load(loader, "curl", "", GPU_R32F);
     if (layout->solves[SYSTEM_U])

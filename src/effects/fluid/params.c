@@ -40,7 +40,7 @@ static const tarn_param FLUID_ROWS[] = {
         "MacCormack keeps edges and eddies; linear is cheaper and blurs them.")},
     {PARAM_BOOL(conserve_dye, 1,
         "Corrects the total after advection, if no edge is an inflow or outflow.")},
-    {PARAM_BOOL(half_dye, 0, "Keeps the dye in half floats: faster, but it rounds at 3 digits, and drifts.")},
+    {PARAM_BOOL(half_dye, 0, "Keeps the dye in half floats: faster, and good to 3 digits.")},
     {PARAM_CHOICE(left, TARN_EDGE_SLIP, EDGES, "The edge. A wall grips through viscosity.")},
     {PARAM_CHOICE(right, TARN_EDGE_SLIP, EDGES, "The edge.")},
     {PARAM_CHOICE(bottom, TARN_EDGE_SLIP, EDGES, "The edge.")},

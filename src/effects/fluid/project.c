@@ -36,6 +36,16 @@ float tarn_fluid_pressure_retention(const tarn_fluid *fluid)
     return 1;
 }
 
+void tarn_fluid_extrapolate_pressure(tarn_fluid *fluid)
+{
+    fluid_storage *storage = fluid->storage;
+    if (fluid->kernels.extrapolate_pressure && storage->solid.moved &&
+        tarn_fluid_pressure_retention(fluid) > 0)
+        tarn_gpu_advance(
+            fluid->kernels.extrapolate_pressure, &storage->pressure,
+            GPU_INPUTS(DOMAIN_INPUTS(fluid), GPU_FIELD("pressure", storage->pressure.now)));
+}
+
 static void solve_and_subtract(tarn_fluid *fluid, int iterations, float retention, float rotational)
 {
     static const elliptic_equation POISSON = {.mass = 0, .stiffness = {1, 1}};

@@ -55,7 +55,7 @@ typedef struct fluid_storage {
 typedef struct fluid_kernels {
     gpu_program *advect_velocity, *curl, *diffuse_velocity;
     gpu_program *forces[2]; /* without splats, and with */
-    gpu_program *pressure, *subtract_gradient;
+    gpu_program *pressure, *extrapolate_pressure, *subtract_gradient;
     gpu_program *advect_dye, *dye_loss, *mass_fixer, *dye_sources, *dye_fade, *diffuse_dye;
     gpu_program *advect_origin, *composite_picture;
     gpu_program *right_side[SYSTEM_COUNT], *openness[SYSTEM_COUNT], *anchors[SYSTEM_COUNT];
@@ -93,6 +93,7 @@ struct tarn_fluid {
     gpu_pool picture_pool;
     gpu_field picture;
     tarn_fluid_stage next_stage;
+    uint32_t step_count;
     bool has_dye; /* while false, the dye passes are skipped */
 };
 
