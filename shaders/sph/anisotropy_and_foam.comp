@@ -33,6 +33,7 @@ layout(std430, binding = 7) writeonly buffer spare_tags_block
 };
 
 uniform float mixing, foaming, foam_decay, breaking_speed;
+uniform float dither; // from 0 to 1, and different in each step
 
 vec4 color_and_foam(uvec4 tag)
 {
@@ -90,6 +91,8 @@ void main()
     own.rgb += mixing * difference.rgb / max(centre.w, 14.0);
     own.w = min(own.w * foam_decay + FOAM_RATE * foaming * trapped * exposure, 1.0);
 
+    // A step may change them by less than one level, so the rounding is dithered.
+    own += 0.98 * (dither - 0.5) / 65535.0;
     spare_tags[index] = uvec4(tag.x, packUnorm2x16(own.rg), packUnorm2x16(own.ba), tag.w);
     spare_positions[index] = vec4(position + CENTRE_SMOOTHING * spacing * mean, neighbors);
     spare_velocities[index] =

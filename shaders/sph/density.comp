@@ -30,7 +30,7 @@ layout(std430, binding = 4) writeonly buffer normals_block
     vec4 normals[];
 };
 
-uniform float dt, sound_speed, tension;
+uniform float dt, sound_speed, tension, relaxation, compression_kept;
 
 float density_at(vec3 position)
 {
@@ -66,21 +66,29 @@ vec4 normal_at(vec3 position)
                 min(steepness, 1.5) * smoothstep(0.1, 0.3, steepness) / spacing);
 }
 
+// `excess` is the density over that at rest, and `rise` its change since the last pass.
+float new_offset(float offset, float excess, float rise)
+{
+    if (offset < 0.0) // it has just been added
+        return max(excess - USUAL_COMPRESSION * relaxation, 0.0);
+    offset -= min(OFFSET_DECAY * relaxation * sound_speed / spacing * dt, 1.0) * (offset + 0.1);
+    if (dt == 0.0) {
+        // No time has passed, so any rise comes from a new neighbour or solid.
+        offset += (1.0 - relaxation) * max(rise, 0.0);
+        offset += (1.0 - compression_kept) * max(excess - offset, 0.0);
+    }
+    return max(min(offset, excess), 0.0);
+}
+
 void main()
 {
     uint index = thread_index();
     if (index >= particle_count())
         return;
-    float density = density_at(positions[index].xyz),
-          density_offset = uintBitsToFloat(tags[index].w);
-    if (density_offset != 0.0) {
-        float left = density_offset -
-                     min(OFFSET_DECAY * sound_speed / spacing * dt, 1.0) * (density_offset + 0.1);
-        density_offset =
-            max(density_offset < 0.0 ? density - 1.0 - USUAL_COMPRESSION : min(left, density - 1.0),
-                0.0);
+    float density = density_at(positions[index].xyz), old_offset = uintBitsToFloat(tags[index].w);
+    float density_offset = new_offset(old_offset, density - 1.0, density - velocities[index].w);
+    if (density_offset != old_offset)
         tags[index].w = floatBitsToUint(density_offset);
-    }
     float rate = dt > 0.0 ? (density - velocities[index].w) / dt : 0.0;
     float compression =
         density - 1.0 - density_offset + BULK_VISCOSITY * spacing / sound_speed * rate;

@@ -26,7 +26,7 @@ layout(std430, binding = 3) readonly buffer normals_block
 uniform mat4 previous_to_tank;
 uniform vec3 tank_velocity, tank_spin; // in its own frame
 uniform vec3 gravity;
-uniform float dt, sound_speed, max_speed, viscosity, damping, tension;
+uniform float dt, sound_speed, max_speed, viscosity, damping, tension, relaxation;
 uniform int drain_count, push_count;
 uniform vec4 drains[32], pushes[32];
 
@@ -96,16 +96,16 @@ vec3 neighbor_acceleration(uint index, vec4 own, vec4 motion, ivec3 cell)
 // spring, and applies viscous drag. It never attracts.
 vec3 apply_boundary_forces(vec3 place, vec3 velocity, float pressure)
 {
-    float rate = sound_speed / spacing;
+    float rate = sound_speed / spacing, spring_speed = relaxation * sound_speed;
     for (int solid = 0; solid < solid_count(); solid++) {
-        Contact contact = contact_with(solid, place);
+        Contact contact = contact_before(solid, place, dt);
         float gap = contact.gap / spacing;
         if (gap >= 1.0)
             continue;
         float within = RESTING_GAP - clamp(gap, 0.0, RESTING_GAP),
               parting = dot(velocity - contact.velocity, contact.normal);
-        float spring = min(dt * WALL_SPRING * rate * sound_speed * within,
-                           max(WALL_RELEASE * sound_speed - parting, 0.0));
+        float spring = min(dt * WALL_SPRING * relaxation * rate * spring_speed * within,
+                           max(WALL_RELEASE * spring_speed - parting, 0.0));
         float cushion =
             max(-parting, 0.0) * min(dt * WALL_DAMPING * rate * min(8.0 * within, 1.0), 1.0);
         velocity +=
@@ -126,15 +126,33 @@ vec3 apply_pushes(vec3 place, vec3 velocity)
     return velocity;
 }
 
+// Continuous collision detection, so that nothing tunnels through a thin or a fast collider. A
+// collider is convex, so it lies behind its tangent plane nearest to `start`. If the particle's
+// path meets the collider at that plane, `contact` becomes that with the plane.
+bool crosses(int solid, vec3 start, vec3 end, inout Contact contact)
+{
+    start += dt * contact.velocity; // the path is taken relative to the collider
+    if (contact.gap >= distance(start, end))
+        return false;
+    Contact plane = contact_with(solid, start);
+    float approach = dot(start - end, plane.normal);
+    if (plane.gap <= 0.0 || approach <= plane.gap ||
+        contact_with(solid, mix(start, end, plane.gap / approach)).gap > MIN_GAP * spacing)
+        return false;
+    contact = Contact(plane.gap - approach, plane.normal, contact.velocity);
+    return true;
+}
+
 // Projects a particle out of any solid that it has entered. The tank's walls come last, so that no
 // particle leaves the tank.
-void resolve_penetration(inout vec3 place, inout vec3 velocity)
+void resolve_penetration(vec3 start, inout vec3 place, inout vec3 velocity)
 {
     for (int solid = solid_count() - 1; solid >= 0; solid--) {
         Contact contact = contact_with(solid, place);
+        bool is_exact = solid < 3 || crosses(solid, start, place, contact);
         float depth = MIN_GAP * spacing - contact.gap;
         if (depth > 0.0) {
-            place += contact.normal * (solid < 3 ? depth : min(depth, 0.5 * spacing));
+            place += contact.normal * (is_exact ? depth : min(depth, 0.5 * spacing));
             velocity -= contact.normal * min(dot(velocity - contact.velocity, contact.normal), 0.0);
         }
     }
@@ -167,7 +185,7 @@ void main()
     vec3 velocity = apply_boundary_forces(start, apply_pushes(start, free), own.w);
     velocity *= max_speed / max(length(velocity), max_speed);
     vec3 place = (to_tank * vec4(own.xyz, 1.0)).xyz + dt * (velocity + frame_velocity);
-    resolve_penetration(place, velocity);
+    resolve_penetration(start, place, velocity);
 
     if (is_drained(place))
         drop_particle(index);

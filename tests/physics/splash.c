@@ -237,6 +237,92 @@ TEST(surface_tension_pulls_a_weightless_bar_into_a_ball)
     assert_near(spread_along(position, 2) * sqrt(5) / radius, 1, 0.07);
 }
 
+/* The last is too fast for the substeps that it is allowed. */
+TEST(no_particle_passes_through_a_thin_fast_paddle)
+{
+    static const struct {
+        double speed;
+        int max_substeps;
+    } PADDLES[] = {{6, 400}, {18, 400}, {18, 4}};
+    for (int i = 0; i < COUNT_OF(PADDLES); i++) {
+        world *running = new_world(
+            "[sph]\ntank = 0.8 0.4 0.12\nspacing = 0.04\nsound_speed = 6\nmax_substeps = %d\n"
+            "[block]\nmin = 0.12 0 0\nmax = 0.8 0.08 0.12\n"
+            "[collider paddle]\nshape = box\nposition = 0.04 0.2 0.06\nsize = 0.001 1 1\n"
+            "[pose a]\ntarget = paddle\n[pose b]\ntarget = paddle\nat = %g\nposition = 0.34 0.2 "
+            "0.06\n",
+            PADDLES[i].max_substeps, 0.3 / PADDLES[i].speed);
+        run_world(running, 0.2);
+        grid position = read_sph(running->sph, TARN_SPH_POSITION);
+        assert_int_equal(position.rows, 102);
+        for (int row = 0; row < position.rows; row++)
+            assert_above(*at(position, 0, row), 0.34);
+    }
+}
+
+TEST(a_spout_of_any_width_pours_its_flow)
+{
+    for (int i = 1; i <= 5; i++) {
+        double radius = 0.008 * i;
+        world *running =
+            new_world("[sph]\ntank = 0.4 2 0.4\nspacing = 0.04\ngravity = 0 0 0\nsound_speed = 4\n"
+                      "[spout]\nposition = 0.2 1.9 0.2\nradius = %g\nvelocity = 0 -2 0\n",
+                      radius);
+        run_world(running, 0.4);
+        assert_near(tarn_sph_shape(running->sph, TARN_SPH_POSITION).rows,
+                    PI * radius * radius * 2 * 0.4 / pow(0.04, 3), 0.6);
+    }
+}
+
+/* At water's real sound speed: from the start, when more is added, and when it is set later. */
+TEST(a_very_stiff_liquid_stays_at_rest)
+{
+    tarn_sph_params params = tarn_sph_defaults();
+    params.spacing = 0.1f;
+    params.tank[0] = 0.6f;
+    tarn_block block = tarn_block_defaults();
+    block.max[0] = 0.6f;
+    block.max[1] = 0.3f;
+    for (int i = 0; i < 3; i++) {
+        params.sound_speed = i == 2 ? 10 : 1480;
+        tarn_sph *sph = new_sph(&params);
+        assert_ok(tarn_sph_add_block(sph, &block));
+        assert_ok(tarn_sph_step(sph, i == 2 ? 0.5 : 1e-3));
+        tarn_block above = block;
+        above.min[1] = 0.292f;
+        above.max[1] = 0.392f;
+        params.sound_speed = 1480;
+        assert_ok(i == 1 ? tarn_sph_add_block(sph, &above) : tarn_sph_set_params(sph, &params));
+        double start = energy(sph);
+        for (int look = 0; look < 3; look++) {
+            assert_ok(tarn_sph_step(sph, 0.005));
+            assert_below(energy(sph) / start, 1.003);
+        }
+    }
+}
+
+/* A step of this is less than the 16 bits of a particle's colour can hold. */
+TEST(slow_colour_mixing_does_not_stall_at_a_short_step)
+{
+    double changes[2];
+    for (int i = 0; i < 2; i++) {
+        tarn_sph_params params = tarn_sph_defaults();
+        params.gravity[1] = params.surface_tension = 0;
+        params.sound_speed = params.max_speed = 0.1f;
+        params.color_mixing = 0.02f;
+        params.max_particles = 2;
+        tarn_sph *sph = new_sph(&params);
+        assert_ok(tarn_sph_write(sph, TARN_SPH_POSITION,
+                                 (const float[]){0.3f, 0.3f, 0.3f, 0.325f, 0.3f, 0.3f}, 6));
+        assert_ok(tarn_sph_write(sph, TARN_SPH_COLOR, (const float[]){0, 0, 0, 1, 1, 1}, 6));
+        int steps = i ? 240 : 2;
+        for (int step = 0; step < steps; step++)
+            assert_ok(tarn_sph_step(sph, 1.0 / steps));
+        changes[i] = *at(read_sph(sph, TARN_SPH_COLOR), 0, 0);
+    }
+    assert_near(changes[1] / changes[0], 1, 0.04);
+}
+
 GL_TEST_MAIN(GL_TEST(a_dam_breaks_as_martin_and_moyce_saw_at_two_spacings),
              GL_TEST(a_box_sloshes_with_the_period_of_theory),
              GL_TEST(a_block_has_its_volume_whatever_the_spacing),
@@ -244,4 +330,8 @@ GL_TEST_MAIN(GL_TEST(a_dam_breaks_as_martin_and_moyce_saw_at_two_spacings),
              GL_TEST(nothing_leaves_a_hard_shaken_tank_or_stays_on_its_ceiling),
              GL_TEST(blocks_that_overlap_and_a_crowd_of_loaded_particles_do_not_explode),
              GL_TEST(honey_runs_down_a_slope_at_the_speed_of_theory),
-             GL_TEST(surface_tension_pulls_a_weightless_bar_into_a_ball))
+             GL_TEST(surface_tension_pulls_a_weightless_bar_into_a_ball),
+             GL_TEST(no_particle_passes_through_a_thin_fast_paddle),
+             GL_TEST(a_spout_of_any_width_pours_its_flow),
+             GL_TEST(a_very_stiff_liquid_stays_at_rest),
+             GL_TEST(slow_colour_mixing_does_not_stall_at_a_short_step))

@@ -28,7 +28,7 @@ static const tarn_param SPH_ROWS[] = {
     {PARAM(FLOAT, sound_speed), {18}, {0.01, 2000}, {5, 60}, "m/s",
         "More is less compressible, and slower to run. A scene works it out."},
     {PARAM(FLOAT, max_speed), {12}, {0.01, 2000}, {2, 40}, "m/s",
-        "No particle is faster, relative to the tank. A scene works it out."},
+        "The speed limit, relative to the tank; a fast collider raises it. A scene works it out."},
     {PARAM(FLOAT, artificial_viscosity), {0.04}, {0, 1}, {0, 0.3}, "", "Damps particles that approach each other."},
     {PARAM(FLOAT, color_mixing), {0.6}, {0, 1000}, {0, 5}, "1/s", "How fast a particle takes its neighbours' colour."},
     {PARAM(FLOAT, foam), {1}, {0, 100}, {0, 3}, "", "How readily it makes foam and spray. 0 is never."},

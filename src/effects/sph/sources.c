@@ -145,7 +145,8 @@ static void add_disc(insertion *pending, vec3s centre, vec3s along, int count)
 }
 
 /* A layer leaves each time the jet has gone one spacing by the liquid's clock, so the flow does not
- * depend on the step. */
+ * depend on the step. The count of each layer is rounded so that their running total is right, even
+ * where the jet is thinner than a particle. */
 tarn_status tarn_sph_pour(tarn_sph *sph, const tarn_spout *spout, double dt)
 {
     tarn_error *error = tarn_gpu_error(sph->context);
@@ -157,8 +158,7 @@ tarn_status tarn_sph_pour(tarn_sph *sph, const tarn_spout *spout, double dt)
     vec3s along = direction_of(vector_load(ours.velocity), GLMS_YUP);
     float speed = fminf(glms_vec3_norm(vector_load(ours.velocity)), sph->tuning.max_speed);
     double end = (sph->time + dt) * speed / spacing;
-    double each =
-        fmin(fmax(round(PI * square(ours.radius / spacing)), 1), sph->params.max_particles);
+    double each = fmin(PI * square(ours.radius / spacing), sph->params.max_particles);
     int layers = (int)fmin(floor(end) - floor(sph->time * speed / spacing),
                            sph->params.max_particles / each);
     insertion pending = {sph,
@@ -167,11 +167,13 @@ tarn_status tarn_sph_pour(tarn_sph *sph, const tarn_spout *spout, double dt)
                          glms_vec3_scale(along, speed),
                          tarn_linear_color(ours.color, 1),
                          0};
-    for (int layer = layers - 1; layer >= 0; layer--)
+    for (int layer = layers - 1; layer >= 0; layer--) {
+        double number = floor(end) - layer;
         add_disc(&pending,
                  glms_vec3_muladds(along, spacing * (wrap_phase(end) + (float)layer),
                                    vector_load(ours.position)),
-                 along, (int)each);
+                 along, (int)(round(number * each) - round((number - 1) * each)));
+    }
     flush(&pending);
     return TARN_OK;
 }

@@ -63,7 +63,7 @@ static tarn_status move_to_new_storage(tarn_sph *sph, const tarn_sph_params *par
     if (!status) {
         SWAP(sph_storage, sph->storage, made);
         sph->params = *params;
-        sph->tuning = tarn_sph_tune(params);
+        sph->tuning = tarn_sph_tune(sph);
         tarn_particles_upload(sph, &particles);
     }
     tarn_storage_destroy(&made);
@@ -85,7 +85,10 @@ tarn_status tarn_sph_set_params(tarn_sph *sph, const tarn_sph_params *params)
     }
     if (!status) {
         sph->params = ours;
-        sph->tuning = tarn_sph_tune(&ours);
+        float old_speed = sph->tuning.sound_speed;
+        sph->tuning = tarn_sph_tune(sph);
+        if (sph->tuning.sound_speed > old_speed && sph->storage.bound > 0)
+            tarn_sph_keep_pressure(sph, old_speed);
     }
     return tarn_gpu_report(sph->context, status);
 }
@@ -130,7 +133,7 @@ void tarn_sph_destroy(tarn_sph *sph)
 void tarn_sph_reset(tarn_sph *sph)
 {
     sph->random = random_start(sph->params.seed, 0);
-    sph->time = sph->next_id = 0;
+    sph->time = sph->next_id = sph->step_count = 0;
     sph->drain_count = sph->push_count = sph->storage.bound = 0;
     sph->is_placed = false;
     sph->tank = sph->goal;
@@ -174,6 +177,7 @@ tarn_status tarn_sph_set_colliders(tarn_sph *sph, const tarn_collider *colliders
     if (!status) {
         memcpy(sph->colliders, ours, (size_t)count * sizeof *ours);
         sph->collider_count = count;
+        sph->tuning = tarn_sph_tune(sph);
     }
     return tarn_gpu_report(sph->context, status);
 }

@@ -60,6 +60,9 @@ typedef struct sph_programs {
 typedef struct sph_tuning {
     float substep, sound_speed, max_speed, viscosity;
     float tension; /* over the density */
+    /* At most 1. It scales down whatever relaxes overlap, in a liquid that is stiffer than its
+     * tank needs, where that would release energy in proportion to the stiffness. */
+    float relaxation;
 } sph_tuning;
 
 struct tarn_sph {
@@ -79,7 +82,7 @@ struct tarn_sph {
     int collider_count, drain_count, push_count;
 
     random_stream random;
-    uint32_t next_id;
+    uint32_t next_id, step_count;
     double time;
 };
 

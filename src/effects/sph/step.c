@@ -49,6 +49,7 @@ void tarn_sph_gather_inputs(const tarn_sph *sph, float time_left, sph_inputs *ou
         GPU_ARRAY("to_tank", out->to_tank.raw, 16),
         GPU_ARRAY("tank", sph->params.tank, 3),
         GPU_ARRAY("sound_speed", &sph->tuning.sound_speed, 1),
+        GPU_ARRAY("relaxation", &sph->tuning.relaxation, 1),
         GPU_ARRAY("collider_count", &sph->collider_count, 1),
         GPU_ARRAY("to_colliders", out->to_colliders, 16 * sph->collider_count),
         GPU_ARRAY("collider_rows", out->collider_rows, 12 * sph->collider_count),
@@ -70,11 +71,23 @@ static void sort(tarn_sph *sph, const gpu_input *inputs)
     SWAP(gpu_buffer, storage->tags, storage->spare_tags);
 }
 
-static void compute_density(const tarn_sph *sph, const gpu_input *inputs, float dt)
+/* Of each particle's compression, `compression_kept` stays and the rest joins its rest density. */
+static void compute_density(const tarn_sph *sph, const gpu_input *inputs, float dt,
+                            float compression_kept)
 {
-    tarn_gpu_dispatch(
-        sph->programs.density, sph->storage.bound,
-        GPU_INPUTS(GPU_BUFFER("tags", sph->storage.tags), GPU_FLOATS("dt", dt), GPU_GROUP(inputs)));
+    tarn_gpu_dispatch(sph->programs.density, sph->storage.bound,
+                      GPU_INPUTS(GPU_BUFFER("tags", sph->storage.tags), GPU_FLOATS("dt", dt),
+                                 GPU_FLOATS("compression_kept", compression_kept),
+                                 GPU_GROUP(inputs)));
+}
+
+void tarn_sph_keep_pressure(tarn_sph *sph, float old_sound_speed)
+{
+    sph_inputs inputs;
+    tarn_sph_gather_inputs(sph, 0, &inputs);
+    tarn_gpu_enter(sph->context, "tarn: sph stiffen");
+    compute_density(sph, inputs.list, 0, square(old_sound_speed / sph->tuning.sound_speed));
+    tarn_gpu_leave(sph->context);
 }
 
 /* Colour mixing, foam and anisotropy run once a step, not once a substep. */
@@ -89,6 +102,7 @@ static void compute_anisotropy_and_foam(tarn_sph *sph, float dt)
         GPU_INPUTS(GPU_GROUP(inputs.list), GPU_FLOATS("mixing", approach(params->color_mixing, dt)),
                    GPU_FLOATS("foaming", params->foam * dt / (1 + 1000 * params->viscosity)),
                    GPU_FLOATS("foam_decay", 1 - approach(1 / params->foam_time, dt)),
+                   GPU_FLOATS("dither", dither_threshold(sph->step_count)),
                    GPU_FLOATS("breaking_speed", sqrtf(gravity * params->spacing))));
     SWAP(gpu_buffer, sph->storage.tags, sph->storage.spare_tags);
 }
@@ -101,7 +115,7 @@ void tarn_sph_rebuild_grid(tarn_sph *sph, int added, mat4s shift)
                       GPU_INPUTS(GPU_GROUP(inputs.list), GPU_INTS("added", added),
                                  GPU_ARRAY("shift", shift.raw, 16)));
     sort(sph, inputs.list);
-    compute_density(sph, inputs.list, 0);
+    compute_density(sph, inputs.list, 0, 1);
     compute_anisotropy_and_foam(sph, 0);
 }
 
@@ -141,7 +155,7 @@ static void advance(tarn_sph *sph, double seconds)
         tarn_sph_gather_inputs(sph, (float)(substeps - i) * dt, &inputs);
         integrate(sph, inputs.list, before, dt);
         sort(sph, inputs.list);
-        compute_density(sph, inputs.list, dt);
+        compute_density(sph, inputs.list, dt, 1);
     }
     compute_anisotropy_and_foam(sph, (float)seconds);
 }
@@ -157,6 +171,7 @@ tarn_status tarn_sph_step(tarn_sph *sph, double dt)
     }
     sph->tank = sph->goal;
     sph->time += dt;
+    sph->step_count++;
     sph->drain_count = sph->push_count = 0;
     return TARN_OK;
 }

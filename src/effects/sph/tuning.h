@@ -4,6 +4,7 @@
 
 #include "effects/sph/state.h"
 
-sph_tuning tarn_sph_tune(const tarn_sph_params *params);
+/* From the parameters and the colliders. */
+sph_tuning tarn_sph_tune(const tarn_sph *sph);
 
 #endif
