@@ -85,6 +85,9 @@ tarn_test_program(physics/drops ON fragment)
 tarn_test_program(physics/slosh ON fragment)
 tarn_test_program(physics/splash ON compute long)
 
+tarn_test_program(toy/toy ON fragment WITH toy/player.c)
+target_link_libraries(test-toy PRIVATE tarn_toy)
+
 # Scripts, which get the command, and then whatever else they need.
 function(tarn_test_script path labels)
     add_test(NAME ${path} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${path}.sh" $<TARGET_FILE:tarn_command> ${ARGN})
@@ -104,9 +107,7 @@ if(TARN_WINDOW)
     add_executable(drop-file cli/drop_file.c)
     tarn_compile_options(drop-file)
     target_link_libraries(drop-file PRIVATE X11::X11)
-    tarn_test_script(cli/window cli)
-    tarn_test_script(cli/toy cli $<TARGET_FILE:drop-file>)
-    tarn_test_script(cli/pacing "cli;gpu")
+    tarn_test_script(cli/window cli $<TARGET_FILE:drop-file>)
     tarn_test_script(embed/package "embed;packaging" "${PROJECT_BINARY_DIR}")
     add_test(NAME embed/builds CONFIGURATIONS ci
         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/embed/builds.sh" $<TARGET_FILE:tarn_command> "${PROJECT_BINARY_DIR}")
@@ -149,12 +150,12 @@ list(FILTER quick_tests EXCLUDE REGEX ":long$|^physics/splash")
 set_property(TEST ${quick_tests} APPEND PROPERTY ENVIRONMENT GALLIVM_PERF=nopt)
 
 # Tests run side by side, so llvmpipe's own threads only add waiting. They stay on where they could
-# show a race between workgroups, and for the toy, which runs against the clock.
+# show a race between workgroups.
 set(unthreaded_tests ${all_tests})
-list(FILTER unthreaded_tests EXCLUDE REGEX ":long$|^gpu/particles|^cli/(toy|window|pacing)")
+list(FILTER unthreaded_tests EXCLUDE REGEX ":long$|^gpu/particles")
 set_property(TEST ${unthreaded_tests} APPEND PROPERTY ENVIRONMENT LP_NUM_THREADS=0)
 
 # The slowest start first, so that no core idles at the end.
 set(slow_tests ${all_tests})
-list(FILTER slow_tests INCLUDE REGEX "^physics/(splash|flows)|^embed/(package|builds)|^cli/pacing")
+list(FILTER slow_tests INCLUDE REGEX "^physics/(splash|flows)|^embed/(package|builds)|^toy/")
 set_property(TEST ${slow_tests} PROPERTY COST 1000)

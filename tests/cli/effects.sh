@@ -33,7 +33,7 @@ jq -e '."bottle.b.foam" == 0' s.jsonl
 exits 2 "open.obj: the mesh is open: 4 edges" render two.ini --set bottle.a.mesh=open.obj
 exits 2 "needs a target" render two.ini --set pose.p.at=1
 exits 2 "no such thing" render two.ini --set pose.p.target=c
-exits 2 "cannot go with [fluid]" render dab.ini --set bottle.fill=1
+works render dab.ini --set bottle.fill=1 --time 0 --stats shared.json
 
 echo "particles are there at time 0, load again, and need compute shaders"
 printf '[scene]\nduration = 0\n[sph]\nspacing = 0.1\n[block]\nmax = 0.4 0.5 0.6\n' >tank.ini

@@ -1,68 +1,109 @@
 #!/usr/bin/env bash
-# The toy in a real window.
-# shellcheck source=tests/support/toy.sh
-source "$(dirname "$0")/../support/toy.sh"
+# The toy in a real window: that the window system's input reaches it, and that it ends well.
+# tests/toy has what the toy does with that input.
+# shellcheck source=tests/support/script.sh
+source "$(dirname "$0")/../support/script.sh"
+drop_file=$2
+start_display
+server=$!
 
-echo "ink: a left drag leaves dye along its path, and nowhere else"
+# GLFW unloads Mesa before the leak check, so leaks.txt cannot match the blocks that Mesa keeps.
+export ASAN_OPTIONS=detect_leaks=0
+
+# open ARGUMENT...: sets window and toy.
+open() {
+    : >log
+    "$tarn" play "$@" 2>log &
+    toy=$!
+    wait_for grep -q "left drag" log
+    window=$(xdotool search --sync --name '^Tarn: ')
+    xdotool windowfocus --sync "$window"
+}
+
+close() {
+    xdotool key q
+    wait "$toy" || fail "the toy ended badly: $(cat log)"
+}
+
+# drag BUTTON X Y X Y
+drag() {
+    xdotool mousemove --window "$window" "$2" "$3" mousedown "$1" mousemove --window "$window" "$4" "$5" mouseup "$1"
+}
+
+# shows EXPRESSION: the window makes one of ImageMagick's true.
+shows() {
+    screenshot "$window" now.png && [[ $(convert now.png -format "%[fx:$1]" info:) == 1 ]]
+}
+
+titled() {
+    [[ $(xdotool getwindowname "$window") == "Tarn: $1" ]]
+}
+
+# The toy takes no processor time between two looks, which wait_for spaces out.
+rests() {
+    local before=${ticks:-}
+    ticks=$(awk '{ print $14 + $15 }' "/proc/$toy/stat")
+    [[ $ticks == "$before" ]]
+}
+
+printf '[fluid]\ngrid = 32 16\ndye_grid = 128 64\nvelocity_fade = 1000\ndye_fade = 0\npalette = ember\n' >still.ini
+
+echo "a left drag leaves dye, which outlasts a resize, full screen, and being hidden"
 open still.ini --size 400x200 --scale 1
-drag 3 50 150 350 150
-drag 1 50 50 250 50
-wait_for shows 'p{60,50}.r > 0.5 && p{150,50}.r > 0.5 && p{230,50}.r > 0.5'
-wait_for shows 'p{150,150}.r == 0 && p{350,50}.r == 0' || fail "dye where there was no left drag"
-echo "it keeps its liquid through a resize, and r clears it"
+drag 3 50 100 350 100
+drag 1 50 40 250 40
+wait_for shows 'p{60,40}.r > 0.5 && p{230,40}.r > 0.5 && p{150,100}.r < 0.1'
 xdotool windowsize "$window" 600 300
-wait_for shows 'w == 600 && p{225,75}.r > 0.5 && p{150,50}.r < 0.5'
-xdotool key r
-wait_for shows 'p{225,75}.r == 0'
+wait_for shows 'w == 600 && p{225,60}.r > 0.5'
+xdotool key f
+wait_for shows 'w == 1000 && h == 700'
+xdotool key F11
+wait_for shows 'w == 600'
+xdotool windowunmap --sync "$window"
+wait_for rests
+xdotool windowmap --sync "$window" windowfocus --sync "$window"
+wait_for shows 'p{225,60}.r > 0.5'
+
+echo "the help and the panel are drawn, and Escape closes them"
+for key in F1 Tab; do
+    xdotool key r
+    wait_for shows 'p{300,150}.b == 0 && p{225,60}.r == 0'
+    xdotool key $key
+    wait_for shows 'p{300,150}.b > 0'
+    xdotool key Escape
+done
+
+echo "a dropped scene opens"
+"$drop_file" "$window" "$PWD/dab.ini"
+wait_for titled dab
 close
 
-echo "pool: dye lands under the pointer, and a recording replays to the same bytes"
-cat >pool.ini <<'SCENE'
-[fluid]
-grid = 32 16
-velocity_fade = 20
-palette = ember
-[water]
-grid = 64 32
-caustics = no
-[stage]
-plants = no
-antialias = no
-shadows = no
-[camera]
-pitch = 60
-yaw = 20
-[ball]
-position = 1 0.5
-radius = 0.15
-SCENE
-echo precious >tarn-001.png
-open pool.ini --scale 1 --size 320x180 --record played.ini --dump fluid.dye=dye.npy --dump fluid.u=u.npy --dump water.height=height.npy
-wait_for shows 'p{80,80}.b > p{80,80}.r + 0.1'
-drag 1 65 80 105 80
-wait_for shows 'p{88,80}.r > p{88,80}.b'
-drag 3 200 60 220 60
-drag 1 160 86 230 100
-wait_for shows 'p{160,86}.b > p{160,86}.r + 0.1'
-
-echo "space pauses, the camera orbits and zooms, and screenshots replace nothing"
-xdotool key space
-shot 2
-sleep 0.3
-shot 3
-cmp tarn-002.png tarn-003.png
-drag 2 100 100 140 90
-xdotool keydown Shift_L && drag 1 100 100 100 95 && xdotool keyup Shift_L
-xdotool click 4 key Right plus plus minus
-shot 4
-close
-[[ $(cat tarn-001.png) == precious ]] || fail "a screenshot replaced a file"
-exits 1 differ compare tarn-003.png tarn-004.png
-grep -q '^zoom = 1.254' played.ini
-grep -q '^pitch = 48.3' played.ini
-grep -q '^\[grab ' played.ini
-
-works render played.ini -o replayed.png --dump fluid.dye=dye2.npy --dump fluid.u=u2.npy --dump water.height=height2.npy
-for field in dye u height; do cmp $field.npy ${field}2.npy; done
-works compare replayed.png tarn-004.png --tolerance 0
+echo "the wheel, the middle button and the arrows move the camera, and a signal saves the recording"
+printf '[water]\nmode = simple\ngrid = 32 16\ncaustics = no\n[stage]\nplants = no\nantialias = no\nshadows = no\n' >pool.ini
+open pool.ini --size 140x70 --record played.ini --dump water.height=live.npy
+drag 1 60 35 80 35
+drag 2 50 30 60 35
+xdotool click 4 key Right s
+wait_for test -f tarn-001.png
+kill "$toy"
+wait "$toy"
+grep -q '^zoom = 1.12$' played.ini
+holds "($(sed -n 's/^yaw = //p' played.ini) + 15)^2 + ($(sed -n 's/^pitch = //p' played.ini) - 52)^2 < 1e-6"
+grep -q '^\[drop ' played.ini
+works render played.ini --dump water.height=replayed.npy
+cmp live.npy replayed.npy
 exits 2 "never replaces" play pool.ini --record played.ini
+
+echo "with no desktop GL it takes GLES; at 144 Hz it steps each frame; and it saves when the display goes"
+xrandr --newmode fast 100.8 1000 1000 1000 1000 700 700 700 700
+xrandr --addmode screen fast
+xrandr --output screen --mode fast
+MESA_GL_VERSION_OVERRIDE=3.1 open still.ini --size 64x32 --record last.ini
+grep -q "OpenGL ES" log
+drag 1 10 16 50 16
+wait_for shows 'p{30,16}.r > 0.3'
+kill "$server"
+wait "$toy" || true
+grep -q "saved the recording as last.ini" log
+grep -q '^step = 1/144$' last.ini
+grep -q '^\[splat ' last.ini

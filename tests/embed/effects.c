@@ -180,7 +180,7 @@ const effect_walk EFFECTS[] = {{"fluid", walk_fluid}, {"water", walk_water},   {
 
 int effect_count(void)
 {
-    return COUNT_OF(EFFECTS) - (fixture.version < (fixture.request.es ? 31 : 43));
+    return COUNT_OF(EFFECTS) - (fixture.version < (fixture.is_gles ? 31 : 43));
 }
 
 walk *new_walk(tarn_context *context, const target *frame)

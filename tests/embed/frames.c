@@ -123,7 +123,7 @@ TEST(a_cube_map_serves_as_the_reflection_and_light_may_pass_one)
 
 TEST(the_fluids_snippet_gives_what_a_read_gives)
 {
-    world *running =
+    struct world *running =
         new_world("[fluid]\ngrid = 21 12\ndye_grid = 21 12\nsolver = jacobi\n[splat "
                   "a]\nradius = 0.3\nvelocity = 1 2\n[obstacle b]\nposition = 0.3 0.3\n");
     run_world(running, 0.05);
@@ -140,8 +140,8 @@ TEST(the_fluids_snippet_gives_what_a_read_gives)
         host_pass(frame, tarn_fluid_glsl(),
                   until_test_ends(string_format("void main() { color = vec4(%s); }", cases[i].call),
                                   free),
-                  tarn_fluid_texture(running->fluid, cases[i].field), 0);
-        grid expected = read_fluid(running->fluid, cases[i].field);
+                  tarn_fluid_texture(world_fluid(running), cases[i].field), 0);
+        grid expected = read_fluid(world_fluid(running), cases[i].field);
         for (int channel = 0; channel < expected.channels; channel++)
             assert_below(grid_distance(grid_channel(read_target(frame), channel),
                                        grid_channel(expected, channel)),
@@ -151,24 +151,27 @@ TEST(the_fluids_snippet_gives_what_a_read_gives)
 
 TEST(the_waters_snippet_gives_what_a_read_gives)
 {
-    world *running = new_world("[water]\ngrid = 32 16\ncaustics_grid = 32 16\nsun_direction = 0 1 "
-                               "0\n[drop a]\nradius = 0.2\ndepth = 0.05\n");
+    struct world *running =
+        new_world("[water]\ngrid = 32 16\ncaustics_grid = 32 16\nsun_direction = 0 1 "
+                  "0\n[drop a]\nradius = 0.2\ndepth = 0.05\n");
     run_world(running, 0.05);
-    assert_ok(tarn_water_draw_caustics(running->water, NULL));
+    assert_ok(tarn_water_draw_caustics(world_water(running), NULL));
     target *frame = new_target(32, 16, GL_RGBA32F, 0);
     host_pass(frame, tarn_water_glsl(),
               "void main() { color = vec4(tarn_water_height(first, uv), tarn_water_normal(first, "
               "uv).z, tarn_water_caustics(second, "
               "vec3(2.0 * uv.x, -0.3, -uv.y), vec3(0.0), vec2(2.0, 1.0), vec3(0.0, 1.0, 0.0), "
               "1.333).g, 0.0); }",
-              tarn_water_texture(running->water, TARN_WATER_HEIGHT),
-              tarn_water_texture(running->water, TARN_WATER_CAUSTICS));
+              tarn_water_texture(world_water(running), TARN_WATER_HEIGHT),
+              tarn_water_texture(world_water(running), TARN_WATER_CAUSTICS));
     grid found = read_target(frame);
     assert_below(
-        grid_distance(grid_channel(found, 0), read_water(running->water, TARN_WATER_HEIGHT)), 1e-4);
-    assert_below(grid_distance(grid_channel(found, 2),
-                               grid_channel(read_water(running->water, TARN_WATER_CAUSTICS), 1)),
-                 2e-3);
+        grid_distance(grid_channel(found, 0), read_water(world_water(running), TARN_WATER_HEIGHT)),
+        1e-4);
+    assert_below(
+        grid_distance(grid_channel(found, 2),
+                      grid_channel(read_water(world_water(running), TARN_WATER_CAUSTICS), 1)),
+        2e-3);
     assert_above(at(found, 16, 9)[1], 0.2); /* the dent's far side faces +z */
 }
 

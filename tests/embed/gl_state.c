@@ -31,7 +31,7 @@ enum {
 
 bool context_has(int desktop, int es)
 {
-    return fixture.version >= (fixture.request.es ? es : desktop);
+    return fixture.version >= (fixture.is_gles ? es : desktop);
 }
 
 /* Returns whether the context has that state. */

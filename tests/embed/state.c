@@ -43,7 +43,7 @@ static walk *walk_under(const effect_walk *effect, int which, const target *fram
  * end, which has all the states and all the effects. */
 TEST(every_effect_works_under_each_leftover_state_and_under_all_together)
 {
-    bool each_alone = fixture.request.backend != TARN_BACKEND_FRAGMENT && !fixture.request.es;
+    bool each_alone = fixture.request.backend != TARN_BACKEND_FRAGMENT && !fixture.is_gles;
     leftovers_prepare();
     target *frame = new_target(WALK_SIDE, WALK_SIDE, GL_SRGB8_ALPHA8, 4);
     for (const effect_walk *effect = EFFECTS; effect < EFFECTS + effect_count(); effect++) {

@@ -1,7 +1,8 @@
-/* libFuzzer's way into the readers of scenes, arrays, meshes and picture metadata: see tools/fuzz. */
+/* libFuzzer's way into the readers of scenes, arrays, meshes and picture metadata: see tools/fuzz.
+ */
 #include "io/npy.h"
 #include "io/pictures/metadata.h"
-#include "scene/scene.h"
+#include "runtime/effects.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -39,8 +40,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     bool ok = obj_parse("a.obj", &file, &mesh, &why);
     mesh_free(&mesh);
 #else
-    scene parsed;
-    bool ok = scene_parse(&parsed, "a.ini", &file, NULL, &why);
+    struct scene parsed;
+    bool ok = scene_parse(&parsed, effects_schema(), "a.ini", &file, NULL, &why);
     scene_free(&parsed);
 #endif
     free(file.bytes);

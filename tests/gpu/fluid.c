@@ -38,68 +38,69 @@ TEST(a_stroke_has_no_gaps_and_is_the_same_however_it_is_cut)
 TEST(an_emitter_pours_its_rate_for_its_span_at_any_step)
 {
     for (int rate = 7; rate < 100; rate *= 7) {
-        world *running =
+        struct world *running =
             new_world("[scene]\nstep = 1/%d\n[fluid]\ngrid = 40 20\ndye_fade = 0\n[emitter "
                       "tap]\nat = 0.2\nuntil = 0.65\nradius = 0.1\namount = 2\n",
                       rate);
         run_world(running, 1);
-        assert_near(grid_sum(amounts(running->fluid)) * 2 / (160 * 80), 2 * 0.45 * PI * 0.01, 1e-6);
+        assert_near(grid_sum(amounts(world_fluid(running))) * 2 / (160 * 80), 2 * 0.45 * PI * 0.01,
+                    1e-6);
     }
 }
 
 TEST(a_new_grid_keeps_the_flow_and_the_dye_and_a_new_mode_keeps_them_exactly)
 {
-    world *running =
+    struct world *running =
         new_world("[fluid]\ngrid = 40 20\n[splat one]\nradius = 0.25\nvelocity = 1 0.5\n");
     run_world(running, 0.1);
-    grid u = read_fluid(running->fluid, TARN_FLUID_U);
-    grid dye = read_fluid(running->fluid, TARN_FLUID_DYE);
+    grid u = read_fluid(world_fluid(running), TARN_FLUID_U);
+    grid dye = read_fluid(world_fluid(running), TARN_FLUID_DYE);
     tarn_fluid_params params = tarn_fluid_defaults();
-    assert_ok(tarn_fluid_get_params(running->fluid, &params));
+    assert_ok(tarn_fluid_get_params(world_fluid(running), &params));
     params.viscosity = 0.01f;
-    assert_ok(tarn_fluid_set_params(running->fluid, &params));
-    assert_below(grid_distance(read_fluid(running->fluid, TARN_FLUID_U), u) +
-                     grid_distance(read_fluid(running->fluid, TARN_FLUID_DYE), dye),
+    assert_ok(tarn_fluid_set_params(world_fluid(running), &params));
+    assert_below(grid_distance(read_fluid(world_fluid(running), TARN_FLUID_U), u) +
+                     grid_distance(read_fluid(world_fluid(running), TARN_FLUID_DYE), dye),
                  0);
 
     params.grid[0] = params.dye_grid[0] = 74;
     params.grid[1] = params.dye_grid[1] = 37;
-    assert_ok(tarn_fluid_set_params(running->fluid, &params));
-    grid finer = read_fluid(running->fluid, TARN_FLUID_U);
+    assert_ok(tarn_fluid_set_params(world_fluid(running), &params));
+    grid finer = read_fluid(world_fluid(running), TARN_FLUID_U);
     EACH_CELL (finer, x, y)
         assert_near(*at(finer, x, y), grid_bilinear(u, x * 40.0 / 74, (y + 0.5) * 20 / 37 - 0.5),
                     1e-5);
-    assert_near(grid_sum(read_fluid(running->fluid, TARN_FLUID_DYE)) / (74 * 37),
+    assert_near(grid_sum(read_fluid(world_fluid(running), TARN_FLUID_DYE)) / (74 * 37),
                 grid_sum(dye) / (160 * 80), 1e-4);
 }
 
 TEST(probes_give_the_velocity_of_two_steps_before)
 {
-    world *running =
+    struct world *running =
         new_world("[fluid]\ngrid = 40 20\n[emitter jet]\nradius = 0.2\nvelocity = 9 4\n");
     float found[2];
-    assert_ok(tarn_fluid_set_probes(running->fluid, (const float[]){1.025f, 0.525f}, 1));
+    assert_ok(tarn_fluid_set_probes(world_fluid(running), (const float[]){1.025f, 0.525f}, 1));
     run_world(running, running->step);
-    grid then = read_fluid(running->fluid, TARN_FLUID_VELOCITY);
+    grid then = read_fluid(world_fluid(running), TARN_FLUID_VELOCITY);
     run_world(running, running->step);
-    assert_int_equal(tarn_fluid_read_probes(running->fluid, found, 1), 0);
+    assert_int_equal(tarn_fluid_read_probes(world_fluid(running), found, 1), 0);
     run_world(running, running->step);
-    assert_int_equal(tarn_fluid_read_probes(running->fluid, found, 1), 1);
+    assert_int_equal(tarn_fluid_read_probes(world_fluid(running), found, 1), 1);
     assert_near(found[0], at(then, 20, 10)[0], 1e-5);
     assert_near(found[1], at(then, 20, 10)[1], 1e-5);
 }
 
 TEST(a_piston_pushes_the_fluid_at_its_own_speed)
 {
-    world *running = new_world(
+    struct world *running = new_world(
         "[fluid]\ngrid = 41 11\nleft = outflow\nright = outflow\niterations = 6\nviscosity = "
         "0.01\ndye_diffusion = 1e-4\n"
         "[obstacle piston]\nposition = 0.5 0.3\nsize = 0.1 2\nvelocity = 0.5 0\n[splat dab]\n");
     run_world(running, 0.3);
-    grid u = read_fluid(running->fluid, TARN_FLUID_U);
+    grid u = read_fluid(world_fluid(running), TARN_FLUID_U);
     EACH_CELL (u, x, y)
         assert_near(*at(u, x, y), 0.5, 1e-4);
-    assert_near(*at(read_fluid(running->fluid, TARN_FLUID_SOLID), 13, 5), 1, 0);
+    assert_near(*at(read_fluid(world_fluid(running), TARN_FLUID_SOLID), 13, 5), 1, 0);
 }
 
 TEST(a_line_in_a_mask_that_is_finer_than_a_cell_makes_a_wall)
@@ -183,7 +184,7 @@ TEST(a_pass_that_would_do_nothing_is_skipped)
     params.solver = TARN_SOLVER_JACOBI;
     params.conserve_dye = 0;
     tarn_fluid *fluid = new_fluid(&params);
-    if (fixture.request.es) {
+    if (fixture.is_gles) {
         assert_refused(tarn_gpu_profile_start(fixture.context), "timer queries");
         return;
     }

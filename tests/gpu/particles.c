@@ -30,7 +30,7 @@ static const char WALKER[] =
 static const uint32_t *walk_as_a_host(tarn_sph *sph, int count)
 {
     tarn_sph_buffers buffers = tarn_sph_get_buffers(sph);
-    const char *sources[] = {fixture.request.es ? "#version 310 es\n" : "#version 430\n",
+    const char *sources[] = {fixture.is_gles ? "#version 310 es\n" : "#version 430\n",
                              tarn_sph_glsl(), WALKER};
     GLuint program = glCreateShaderProgramv(GL_COMPUTE_SHADER, 3, sources);
     GLuint names[] = {buffers.positions, buffers.tags, buffers.cell_starts, 0};
@@ -106,8 +106,8 @@ static const char BUSY[] =
 
 TEST(two_runs_give_the_same_bytes_drawn_or_not_and_after_a_reset)
 {
-    world *first = new_world("%s", BUSY);
-    world *second = new_world("%s", BUSY);
+    struct world *first = new_world("%s", BUSY);
+    struct world *second = new_world("%s", BUSY);
     problem why;
     run_world(second, 0.1);
     picture_of(second, 64, 48);
@@ -115,12 +115,12 @@ TEST(two_runs_give_the_same_bytes_drawn_or_not_and_after_a_reset)
     run_world(first, 0.5);
     run_world(second, 0.5);
     for (int field = TARN_SPH_POSITION; field <= TARN_SPH_NEIGHBORS; field++)
-        assert_below(grid_distance(read_sph(first->sph, (tarn_sph_field)field),
-                                   read_sph(second->sph, (tarn_sph_field)field)),
+        assert_below(grid_distance(read_sph(world_sph(first), (tarn_sph_field)field),
+                                   read_sph(world_sph(second), (tarn_sph_field)field)),
                      0);
     assert_below(grid_distance(picture_of(first, 64, 48), picture_of(second, 64, 48)), 0);
 
-    grid color = read_sph(first->sph, TARN_SPH_COLOR);
+    grid color = read_sph(world_sph(first), TARN_SPH_COLOR);
     double purplest = 0;
     for (int i = 0; i < color.rows; i++)
         purplest = fmax(purplest, fmin(*at(color, 0, i), *at(color, 2, i)));
@@ -131,17 +131,17 @@ TEST(a_spout_pours_its_flow_whatever_the_step_and_a_drain_takes_it_all)
 {
     static const char *const STEPS[] = {"1/60", "1/15"};
     for (int i = 0; i < COUNT_OF(STEPS); i++) {
-        world *running =
+        struct world *running =
             new_world("[scene]\nstep = %s\n" SMALL_TANK
                       "[spout]\nposition = 0.2 0.35 0.1\nvelocity = 0 -1 0\n"
                       "radius = 0.06\nuntil = 0.4\n[drain]\nat = 0.4\nmax = 0.4 0.05 0.2\n",
                       STEPS[i]);
         run_world(running, 0.4);
-        assert_near(tarn_sph_shape(running->sph, TARN_SPH_POSITION).rows * pow(0.04, 3) /
+        assert_near(tarn_sph_shape(world_sph(running), TARN_SPH_POSITION).rows * pow(0.04, 3) /
                         (PI * 0.06 * 0.06 * 0.4),
                     1, 0.04);
         run_world(running, 0.8);
-        assert_int_equal(tarn_sph_shape(running->sph, TARN_SPH_POSITION).rows, 0);
+        assert_int_equal(tarn_sph_shape(world_sph(running), TARN_SPH_POSITION).rows, 0);
     }
 }
 
@@ -150,7 +150,7 @@ TEST(colliders_and_a_push_move_the_liquid_and_none_gets_inside)
     static const char *const SHAPES[] = {"sphere", "box", "capsule"};
     for (int i = 0; i <= COUNT_OF(SHAPES); i++) {
         const char *pool = SMALL_TANK "[block]\nmax = 0.4 0.16 0.2\n";
-        world *running =
+        struct world *running =
             i < COUNT_OF(SHAPES)
                 ? new_world("%s[collider c]\nshape = %s\nradius = 0.08\nsize = 0.16 0.16 0.16\n"
                             "[pose a]\ntarget = c\nposition = -0.1 0.08 0.1\n[pose b]\ntarget = "
@@ -159,7 +159,7 @@ TEST(colliders_and_a_push_move_the_liquid_and_none_gets_inside)
                 : new_world("%s[push]\nuntil = 1\nposition = 0.2 0.15 0.1\nvelocity = 1 0 0\n",
                             pool);
         run_world(running, 0.25);
-        grid position = read_sph(running->sph, TARN_SPH_POSITION);
+        grid position = read_sph(world_sph(running), TARN_SPH_POSITION);
         double mean = 0;
         for (int k = 0; k < position.rows; k++) {
             const double *row = at(position, 0, k);
@@ -189,17 +189,17 @@ TEST(a_flat_pool_is_drawn_smooth_at_its_depth_and_absorbs_by_its_thickness)
     const char *pool = "[sph]\ntank = 0.4 0.4 0.4\nspacing = 0.04\nabsorption = 5 2 0\nturbidity = "
                        "0\nhighlight = 0\n"
                        "[block]\nmax = 0.4 0.2 0.4\n";
-    world *running = new_world("%s", pool);
-    grid pixels = drawn(running->sph, 0.83f, false);
+    struct world *running = new_world("%s", pool);
+    grid pixels = drawn(world_sph(running), 0.83f, false);
     for (int x = 18; x < 30; x++) {
         assert_near(at(pixels, x, 24)[0], exp(-5 * 0.2), 0.02);
         assert_near(at(pixels, x, 24)[1], exp(-2 * 0.2), 0.02);
     }
     assert_below(at(pixels, 6, 24)[3], 0);
     assert_above(at(pixels, 9, 24)[3], 0.9);
-    assert_below(grid_largest(drawn(running->sph, 0.77f, false)), 0);
+    assert_below(grid_largest(drawn(world_sph(running), 0.77f, false)), 0);
 
-    grid shadow = drawn(running->sph, 1, true);
+    grid shadow = drawn(world_sph(running), 1, true);
     assert_near(at(shadow, 24, 24)[0] / at(shadow, 24, 24)[2], exp(-5 * 0.2), 0.02);
     assert_near(at(shadow, 1, 1)[0], 1, 0);
 }

@@ -7,7 +7,7 @@
 #define SMALL_FLUID "[fluid]\ngrid = 32 16\ndye_fade = 0\n"
 #define DAB "[splat dab]\nposition = 0.3 0.3\nradius = 0.08\ncolor = #e8442e\n"
 
-static grid picture_after_a_step(world *running)
+static grid picture_after_a_step(struct world *running)
 {
     run_world(running, running->step);
     return picture_of(running, 128, 64);
@@ -17,7 +17,7 @@ TEST(with_no_dye_a_transparent_picture_is_exactly_zero)
 {
     static const char *const STYLES[] = {"glow", "paper", "paint"};
     for (int i = 0; i < COUNT_OF(STYLES); i++) {
-        world *running = new_world(
+        struct world *running = new_world(
             SMALL_FLUID DAB "[ink]\ntransparent = yes\nrelief = 0\nstyle = %s\n", STYLES[i]);
         assert_below(grid_largest(picture_of(running, 40, 30)), 0);
         grid pixels = picture_after_a_step(running);
@@ -74,8 +74,8 @@ static const char *const SMALL_POND[] = {"fluid.grid=48 27",  "fluid.dye_grid=96
 
 TEST(a_scene_repeats_exactly_whether_or_not_it_is_drawn_and_after_a_reset)
 {
-    world *drawn = shipped_world("pond", SMALL_POND);
-    world *unseen = shipped_world("pond", SMALL_POND);
+    struct world *drawn = shipped_world("pond", SMALL_POND);
+    struct world *unseen = shipped_world("pond", SMALL_POND);
     run_world(drawn, 0.1);
     grid before = picture_of(drawn, 64, 36);
     run_world(drawn, 0.1);
@@ -86,11 +86,11 @@ TEST(a_scene_repeats_exactly_whether_or_not_it_is_drawn_and_after_a_reset)
     problem why;
     require(world_reset(unseen, &why));
     run_world(unseen, 0.2);
-    assert_below(grid_distance(read_fluid(unseen->fluid, TARN_FLUID_DYE),
-                               read_fluid(drawn->fluid, TARN_FLUID_DYE)),
+    assert_below(grid_distance(read_fluid(world_fluid(unseen), TARN_FLUID_DYE),
+                               read_fluid(world_fluid(drawn), TARN_FLUID_DYE)),
                  0);
-    assert_below(grid_distance(read_water(unseen->water, TARN_WATER_HEIGHT),
-                               read_water(drawn->water, TARN_WATER_HEIGHT)),
+    assert_below(grid_distance(read_water(world_water(unseen), TARN_WATER_HEIGHT),
+                               read_water(world_water(drawn), TARN_WATER_HEIGHT)),
                  0);
     assert_below(grid_distance(picture_of(unseen, 64, 36), after), 0);
 }

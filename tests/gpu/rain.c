@@ -177,8 +177,9 @@ TEST(a_drop_turns_the_view_over_and_shows_on_a_plain_background)
 
 TEST(mist_builds_up_and_a_wipe_clears_it_for_a_while)
 {
-    world *running = new_world("[rain]\nintensity = 0\nmist = 1\nmist_time = 1\ntransparent = on\n"
-                               "[wipe finger]\nat = 1.5\nradius = 0.03\n");
+    struct world *running =
+        new_world("[rain]\nintensity = 0\nmist = 1\nmist_time = 1\ntransparent = on\n"
+                  "[wipe finger]\nat = 1.5\nradius = 0.03\n");
     assert_below(grid_largest(picture_of(running, 64, 36)), 0);
     run_world(running, 1.55);
     grid wiped = picture_of(running, 64, 36);

@@ -111,13 +111,13 @@ TEST(channel_flow_becomes_poiseuilles_parabola_from_thin_to_thick)
 
 TEST(walls_made_of_obstacles_hold_the_fluid_as_edges_do)
 {
-    world *running = new_world(
+    struct world *running = new_world(
         "[fluid]\ngrid = 96 32\nwidth = 3\nviscosity = 1\nvorticity = 0\nvelocity_fade = 0\n"
         "left = inflow\nleft_velocity = 1 0\nright = outflow\n"
         "[obstacle low]\nposition = 1.5 0\nsize = 4 0.25\n[obstacle high]\nposition = 1.5 1\nsize "
         "= 4 0.25\n");
     run_world(running, 1);
-    grid u = read_fluid(running->fluid, TARN_FLUID_U);
+    grid u = read_fluid(world_fluid(running), TARN_FLUID_U);
     for (int y = 4; y < 28; y++)
         assert_near(*at(u, 70, y), 6 * (y - 3.5) / 24 * (1 - (y - 3.5) / 24), 0.005);
 }
@@ -126,7 +126,7 @@ TEST(walls_made_of_obstacles_hold_the_fluid_as_edges_do)
 TEST(a_cylinder_sheds_vortices_at_the_published_rate)
 {
     int scale = fixture.full ? 2 : 1;
-    world *running =
+    struct world *running =
         new_world("[scene]\nstep = 1/%d\n[fluid]\ngrid = %d %d\nwidth = 2.2\nviscosity = "
                   "0.001\nvorticity = 0\nvelocity_fade = 0\n"
                   "left = inflow\nleft_velocity = 1.5 0\ninflow_profile = parabolic\nright = "
@@ -134,7 +134,7 @@ TEST(a_cylinder_sheds_vortices_at_the_published_rate)
                   "[obstacle cylinder]\nposition = 0.2 0.2\nradius = 0.05\n"
                   "[splat nudge]\nat = 0.2\nposition = 0.3 0.2\nvelocity = 0 1\namount = 0\n",
                   200 * scale, 220 * scale, 41 * scale);
-    assert_ok(tarn_fluid_set_probes(running->fluid, (const float[]){0.45f, 0.2f}, 1));
+    assert_ok(tarn_fluid_set_probes(world_fluid(running), (const float[]){0.45f, 0.2f}, 1));
     run_world(running, fixture.full ? 6 : 1.6);
 
     int steps = (int)world_steps_in(running, fixture.full ? 2 : 1.1);
@@ -153,7 +153,7 @@ TEST(a_cylinder_sheds_vortices_at_the_published_rate)
     for (int i = 0; i < steps; i++) {
         float velocity[2];
         run_world(running, running->step);
-        require(tarn_fluid_read_probes(running->fluid, velocity, 1) == 1);
+        require(tarn_fluid_read_probes(world_fluid(running), velocity, 1) == 1);
         if (before < 0 && velocity[1] >= 0)
             crossings[count++ > 0] =
                 ((double)i - velocity[1] / (velocity[1] - before)) * running->step;

@@ -42,18 +42,19 @@ TEST(a_dam_breaks_as_martin_and_moyce_saw_at_two_spacings)
     for (int fine = 0; fine < 2; fine++) {
         double spacing = width / (fixture.full ? 20 << fine : 8 + 4 * fine);
         double deep = fixture.full ? width : 3 * spacing;
-        world *running =
+        struct world *running =
             new_world("[sph]\ntank = 1.2 0.5 %g\nspacing = %g\n[block]\nmax = 0.2 0.4 %g\n", deep,
                       spacing, deep);
-        double start = energy(running->sph);
+        double start = energy(world_sph(running));
         double least = INFINITY;
         double most = -INFINITY;
         for (int i = 0; i < COUNT_OF(FRONT); i++) {
-            assert_ok(tarn_sph_step(running->sph, (FRONT[i][0] - (i ? FRONT[i - 1][0] : 0)) /
-                                                      sqrt(2 * GRAVITY / width)));
-            double lead = (largest_in(read_sph(running->sph, TARN_SPH_POSITION), 0) + spacing / 2) /
-                              width / FRONT[i][1] -
-                          1;
+            assert_ok(tarn_sph_step(world_sph(running), (FRONT[i][0] - (i ? FRONT[i - 1][0] : 0)) /
+                                                            sqrt(2 * GRAVITY / width)));
+            double lead =
+                (largest_in(read_sph(world_sph(running), TARN_SPH_POSITION), 0) + spacing / 2) /
+                    width / FRONT[i][1] -
+                1;
             least = fmin(least, lead);
             most = fmax(most, lead);
         }
@@ -61,23 +62,25 @@ TEST(a_dam_breaks_as_martin_and_moyce_saw_at_two_spacings)
                       100 * least, 100 * most);
         assert_above(least, -0.05);
         assert_below(most, fixture.full ? 0.2 : 0.18);
-        assert_between(energy(running->sph) / start, fixture.full ? 0.8 : 0.92, 1);
+        assert_between(energy(world_sph(running)) / start, fixture.full ? 0.8 : 0.92, 1);
     }
 }
 
 /* The slosh period divided by linear theory's, after the tank has moved `shove` metres. */
 static double slosh_period(double length, double depth, double spacing, double shove)
 {
-    world *running = new_world("[sph]\ntank = %g 0.6 %g\nspacing = %g\n[block]\nmax = 9 %g 9\n"
-                               "[pose a]\n[pose b]\nat = 0.3\nposition = %g 0 0\n",
-                               length, (fixture.full ? 8 : 3) * spacing, spacing, depth, shove);
+    struct world *running =
+        new_world("[sph]\ntank = %g 0.6 %g\nspacing = %g\n[block]\nmax = 9 %g 9\n"
+                  "[pose a]\n[pose b]\nat = 0.3\nposition = %g 0 0\n",
+                  length, (fixture.full ? 8 : 3) * spacing, spacing, depth, shove);
     run_world(running, 0.3);
     double crossings[5];
     double before = 0;
     for (int i = 0, count = 0; count < COUNT_OF(crossings); i++) {
         require(i < 400);
         run_world(running, running->step);
-        double offset = mean_of(read_sph(running->sph, TARN_SPH_POSITION), 0) - length / 2 - shove;
+        double offset =
+            mean_of(read_sph(world_sph(running), TARN_SPH_POSITION), 0) - length / 2 - shove;
         if (offset * before < 0)
             crossings[count++] = running->step * (i - offset / (offset - before));
         before = offset;
@@ -103,10 +106,10 @@ TEST(a_block_has_its_volume_whatever_the_spacing)
 {
     for (int i = 0; i < 2; i++) {
         double spacing = 0.03 + 0.01 * i;
-        world *running = new_world(
+        struct world *running = new_world(
             "[sph]\ntank = 0.35 0.5 0.2\nspacing = %g\n[block]\nmax = 0.35 0.2 0.2\n", spacing);
         run_world(running, 0.6);
-        grid position = read_sph(running->sph, TARN_SPH_POSITION);
+        grid position = read_sph(world_sph(running), TARN_SPH_POSITION);
         assert_near(position.rows * pow(spacing, 3) / (0.35 * 0.2 * 0.2), 1, 0.002);
         assert_near(mean_of(position, 1) / 0.1, 1, 0.02);
     }
@@ -115,12 +118,12 @@ TEST(a_block_has_its_volume_whatever_the_spacing)
 TEST(a_resting_tank_settles_keeps_its_level_and_does_not_crowd_its_walls)
 {
     double spacing = fixture.full ? 0.01 : 0.03;
-    world *running = new_world(
+    struct world *running = new_world(
         "[sph]\ntank = 0.24 0.5 0.24\nspacing = %g\n[block]\nmax = 0.24 0.3 0.24\n", spacing);
-    double start = energy(running->sph);
+    double start = energy(world_sph(running));
     run_world(running, fixture.full ? 10 : 2.5);
-    grid position = read_sph(running->sph, TARN_SPH_POSITION);
-    grid density = read_sph(running->sph, TARN_SPH_DENSITY);
+    grid position = read_sph(world_sph(running), TARN_SPH_POSITION);
+    grid density = read_sph(world_sph(running), TARN_SPH_DENSITY);
     double compression = 0;
     double beside_wall = 0;
     for (int i = 0; i < density.rows; i++) {
@@ -128,20 +131,20 @@ TEST(a_resting_tank_settles_keeps_its_level_and_does_not_crowd_its_walls)
         beside_wall += *at(position, 0, i) < spacing;
         assert_above(fmin(*at(position, 0, i), *at(position, 1, i)), 0.35 * spacing);
     }
-    double speed = sqrt(2 * kinetic_energy(running->sph));
+    double speed = sqrt(2 * kinetic_energy(world_sph(running)));
     print_message("level %.4f, compression %.2f%%, speed %.4f m/s\n", mean_of(position, 1) / 0.15,
                   100 * compression, speed);
     assert_near(mean_of(position, 1) / 0.15, 1, 0.02);
     assert_below(compression, 0.006);
     assert_below(speed, 0.01 * sqrt(GRAVITY * 0.3));
     assert_near(beside_wall / density.rows * 0.24 / spacing, 1, 0.12);
-    assert_below(energy(running->sph), start);
+    assert_below(energy(world_sph(running)), start);
 }
 
-static void require_inside(world *running, vec3s tank, int count)
+static void require_inside(struct world *running, vec3s tank, int count)
 {
-    grid position = read_sph(running->sph, TARN_SPH_POSITION);
-    mat4s to_tank = tarn_pose_inverse_matrix(*running->bodies.shown.tank);
+    grid position = read_sph(world_sph(running), TARN_SPH_POSITION);
+    mat4s to_tank = tarn_pose_inverse_matrix(bodies_find(&running->bodies, &SPH_SECTION, 0)->now);
     assert_int_equal(position.rows, count);
     for (int i = 0; i < count; i++) {
         const double *row = at(position, 0, i);
@@ -154,40 +157,40 @@ static void require_inside(world *running, vec3s tank, int count)
 
 TEST(nothing_leaves_a_hard_shaken_tank_or_stays_on_its_ceiling)
 {
-    world *running =
+    struct world *running =
         new_world("[sph]\ntank = 0.3 0.3 0.2\nspacing = %g\n[block]\nmax = 0.3 0.13 0.2\n"
                   "[pose a]\n[pose b]\nat = 0.05\nposition = 2 1 0\nrotation = 0 90 170\n"
                   "[pose c]\nat = 0.15\nposition = -1 -2 1\nrotation = 400 0 0\n"
                   "[pose d]\nat = 0.3\n",
                   fixture.full ? 0.008 : 0.033);
-    int count = tarn_sph_shape(running->sph, TARN_SPH_POSITION).rows;
+    int count = tarn_sph_shape(world_sph(running), TARN_SPH_POSITION).rows;
     for (int i = 0; i < 20; i++) {
         run_world(running, running->step);
         require_inside(running, point3(0.3f, 0.3f, 0.2f), count);
     }
     run_world(running, 2.5);
-    assert_below(largest_in(read_sph(running->sph, TARN_SPH_POSITION), 1),
+    assert_below(largest_in(read_sph(world_sph(running), TARN_SPH_POSITION), 1),
                  fixture.full ? 0.2 : 0.16);
 }
 
 TEST(blocks_that_overlap_and_a_crowd_of_loaded_particles_do_not_explode)
 {
-    world *running = new_world(
+    struct world *running = new_world(
         "[sph]\ntank = 0.3 1 0.15\nspacing = 0.03\n[block a]\nmin = -1 -1 -1\nmax = 0.2 0.2 1\n"
         "[block b]\nmin = 0.095 0.01 0.01\nmax = 0.5 0.2 0.2\n");
-    double start = energy(running->sph);
+    double start = energy(world_sph(running));
     for (int i = 0; i < 10; i++) {
         run_world(running, 0.05);
-        assert_below(energy(running->sph), 1.01 * start);
+        assert_below(energy(world_sph(running)), 1.01 * start);
     }
-    assert_below(energy(running->sph), start);
+    assert_below(energy(world_sph(running)), start);
 
     grid crowd = grid_random(3, 300, 1, 0.02f, 0.12f, 1);
-    assert_ok(
-        tarn_sph_write(running->sph, TARN_SPH_POSITION, grid_to_floats(crowd), grid_count(crowd)));
+    assert_ok(tarn_sph_write(world_sph(running), TARN_SPH_POSITION, grid_to_floats(crowd),
+                             grid_count(crowd)));
     for (int i = 0; i < 10; i++) {
         run_world(running, 0.05);
-        assert_below(energy(running->sph), 1.2 * GRAVITY * mean_of(crowd, 1));
+        assert_below(energy(world_sph(running)), 1.2 * GRAVITY * mean_of(crowd, 1));
     }
 }
 
@@ -195,14 +198,14 @@ TEST(blocks_that_overlap_and_a_crowd_of_loaded_particles_do_not_explode)
 TEST(honey_runs_down_a_slope_at_the_speed_of_theory)
 {
     double spacing = fixture.full ? 0.002 : 0.02 / 3;
-    world *running =
+    struct world *running =
         new_world("[sph]\ntank = 0.24 0.04 0.2\nspacing = %g\nviscosity = 7e-3\ngravity = "
                   "2 -9.6 0\nsurface_tension = 0\n"
                   "[block]\nmax = 0.24 0.02 1\n",
                   spacing);
     run_world(running, 0.15);
-    grid position = read_sph(running->sph, TARN_SPH_POSITION);
-    grid velocity = read_sph(running->sph, TARN_SPH_VELOCITY);
+    grid position = read_sph(world_sph(running), TARN_SPH_POSITION);
+    grid velocity = read_sph(world_sph(running), TARN_SPH_VELOCITY);
     double sum = 0;
     double count = 0;
     for (int i = 0; i < position.rows; i++) {
@@ -227,11 +230,12 @@ static double spread_along(grid position, int axis)
 
 TEST(surface_tension_pulls_a_weightless_bar_into_a_ball)
 {
-    world *running = new_world("[sph]\ntank = 0.03 0.03 0.03\nspacing = 0.0015\ngravity = 0 0 "
-                               "0\nviscosity = 5e-5\nsound_speed = 1\n"
-                               "[block]\nmin = 0.006 0.011 0.011\nmax = 0.024 0.0185 0.0185\n");
+    struct world *running =
+        new_world("[sph]\ntank = 0.03 0.03 0.03\nspacing = 0.0015\ngravity = 0 0 "
+                  "0\nviscosity = 5e-5\nsound_speed = 1\n"
+                  "[block]\nmin = 0.006 0.011 0.011\nmax = 0.024 0.0185 0.0185\n");
     run_world(running, 0.3);
-    grid position = read_sph(running->sph, TARN_SPH_POSITION);
+    grid position = read_sph(world_sph(running), TARN_SPH_POSITION);
     assert_near(spread_along(position, 0) / spread_along(position, 1), 1, 0.06);
     double radius = 0.0015 * cbrt(position.rows * 3 / (4 * PI));
     assert_near(spread_along(position, 2) * sqrt(5) / radius, 1, 0.07);
@@ -245,7 +249,7 @@ TEST(no_particle_passes_through_a_thin_fast_paddle)
         int max_substeps;
     } PADDLES[] = {{6, 400}, {18, 400}, {18, 4}};
     for (int i = 0; i < COUNT_OF(PADDLES); i++) {
-        world *running = new_world(
+        struct world *running = new_world(
             "[sph]\ntank = 0.8 0.4 0.12\nspacing = 0.04\nsound_speed = 6\nmax_substeps = %d\n"
             "[block]\nmin = 0.12 0 0\nmax = 0.8 0.08 0.12\n"
             "[collider paddle]\nshape = box\nposition = 0.04 0.2 0.06\nsize = 0.001 1 1\n"
@@ -253,7 +257,7 @@ TEST(no_particle_passes_through_a_thin_fast_paddle)
             "0.06\n",
             PADDLES[i].max_substeps, 0.3 / PADDLES[i].speed);
         run_world(running, 0.2);
-        grid position = read_sph(running->sph, TARN_SPH_POSITION);
+        grid position = read_sph(world_sph(running), TARN_SPH_POSITION);
         assert_int_equal(position.rows, 102);
         for (int row = 0; row < position.rows; row++)
             assert_above(*at(position, 0, row), 0.34);
@@ -264,12 +268,12 @@ TEST(a_spout_of_any_width_pours_its_flow)
 {
     for (int i = 1; i <= 5; i++) {
         double radius = 0.008 * i;
-        world *running =
+        struct world *running =
             new_world("[sph]\ntank = 0.4 2 0.4\nspacing = 0.04\ngravity = 0 0 0\nsound_speed = 4\n"
                       "[spout]\nposition = 0.2 1.9 0.2\nradius = %g\nvelocity = 0 -2 0\n",
                       radius);
         run_world(running, 0.4);
-        assert_near(tarn_sph_shape(running->sph, TARN_SPH_POSITION).rows,
+        assert_near(tarn_sph_shape(world_sph(running), TARN_SPH_POSITION).rows,
                     PI * radius * radius * 2 * 0.4 / pow(0.04, 3), 0.6);
     }
 }

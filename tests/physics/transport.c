@@ -62,21 +62,21 @@ TEST(hard_stirring_keeps_the_total_dye)
                    {{0}}};
     double worst[2] = {0};
     for (int off = 0; off <= fixture.full; off++) {
-        world *running =
+        struct world *running =
             new_world("[fluid]\n%sdye_fade = 0\nvelocity_fade = 0\nconserve_dye = %d\nstir "
                       "= 6\nstir_interval = 0.15\nstir_radius = 0.08\nstir_dye = 0\n"
                       "[splat blob]\nradius = 0.12\nvelocity = 5 2\n",
                       fixture.full ? "" : "grid = 64 32\n", !off);
         run_world(running, running->step);
-        double start = total_dye(running->fluid);
+        double start = total_dye(world_fluid(running));
         figure.lines[off] = grid_make(2, 20, 1);
         for (int i = 0; i < 20; i++) {
             run_world(running, 0.25);
-            double share = total_dye(running->fluid) / start;
+            double share = total_dye(world_fluid(running)) / start;
             worst[off] = fabs(share - 1) <= worst[off] ? worst[off] : fabs(share - 1);
             set_point(figure.lines[off], i, 0.25 * (i + 1), share);
         }
-        assert_above(grid_largest(read_fluid(running->fluid, TARN_FLUID_VELOCITY)), 2);
+        assert_above(grid_largest(read_fluid(world_fluid(running), TARN_FLUID_VELOCITY)), 2);
         print_message("hard stirring, conserve_dye %s: the total strays by %.3g%%\n",
                       off ? "off" : "on", 100 * worst[off]);
     }
@@ -91,7 +91,7 @@ TEST(long_stirring_of_one_spot_stays_bounded_and_then_dies_down)
 {
     double seconds = fixture.full ? 600 : 10;
     for (int plain = 0; plain < 2; plain++) {
-        world *running =
+        struct world *running =
             new_world("[scene]\nstep = 1/%d\n[fluid]\ngrid = %s\ndye_grid = 32 16\n%s[emitter "
                       "jet]\nuntil = %g\nposition = 0.5 0.45\nvelocity = 40 5\n",
                       fixture.full ? 60 : 30, fixture.full ? "256 128" : "48 24",
@@ -99,13 +99,13 @@ TEST(long_stirring_of_one_spot_stays_bounded_and_then_dies_down)
         double fastest = 0;
         for (int i = 0; i < 20; i++) {
             run_world(running, seconds / 20);
-            double speed = grid_largest(read_fluid(running->fluid, TARN_FLUID_VELOCITY));
+            double speed = grid_largest(read_fluid(world_fluid(running), TARN_FLUID_VELOCITY));
             assert_below(speed, 5);
             fastest = fmax(fastest, speed);
         }
-        double stirred = grid_rms(read_fluid(running->fluid, TARN_FLUID_VELOCITY));
+        double stirred = grid_rms(read_fluid(world_fluid(running), TARN_FLUID_VELOCITY));
         run_world(running, fixture.full ? 60 : 20);
-        double after = grid_rms(read_fluid(running->fluid, TARN_FLUID_VELOCITY));
+        double after = grid_rms(read_fluid(world_fluid(running), TARN_FLUID_VELOCITY));
         print_message("stirring for %g s, fading %s: fastest %.2f m/s; rms speed %.2g, and %.2g "
                       "after the rest\n",
                       seconds, plain ? "off" : "on", fastest, stirred, after);
@@ -135,42 +135,43 @@ TEST(an_obstacle_that_squeezes_the_fluid_does_not_blow_it_up)
                                             "position = 0.5 0.5\nsize = 0.1 2\nvelocity = 0.3 0",
                                             "size = 1.2 0.05\nspin_degrees = 45"};
     for (int i = 0; i < 2 * COUNT_OF(SQUEEZERS); i++) {
-        world *running = new_world("[scene]\nstep = 1/30\n[fluid]\ngrid = 64 32\nviscosity = "
-                                   "%g\n[obstacle squeezer]\n%s\n",
-                                   0.1 * (i % 2), SQUEEZERS[i / 2]);
+        struct world *running =
+            new_world("[scene]\nstep = 1/30\n[fluid]\ngrid = 64 32\nviscosity = "
+                      "%g\n[obstacle squeezer]\n%s\n",
+                      0.1 * (i % 2), SQUEEZERS[i / 2]);
         for (int look = 0; look < 10; look++) {
             run_world(running, 0.2);
-            assert_below(grid_largest(read_fluid(running->fluid, TARN_FLUID_VELOCITY)), 1.5);
+            assert_below(grid_largest(read_fluid(world_fluid(running), TARN_FLUID_VELOCITY)), 1.5);
         }
     }
 }
 
 TEST(still_fluid_stays_exactly_still)
 {
-    world *running =
+    struct world *running =
         new_world("[fluid]\ngrid = 45 31\nviscosity = 0.01\ndye_fade = 0\nbottom = "
                   "wall\n[obstacle rock]\n[splat dab]\nposition = 0.4 0.4\nradius = 0.2\n");
     run_world(running, running->step);
-    grid before = read_fluid(running->fluid, TARN_FLUID_DYE);
+    grid before = read_fluid(world_fluid(running), TARN_FLUID_DYE);
     run_world(running, 0.5);
     assert_above(grid_sum(before), 1);
-    assert_below(grid_largest(read_fluid(running->fluid, TARN_FLUID_VELOCITY)), 0);
-    assert_below(grid_largest(read_fluid(running->fluid, TARN_FLUID_PRESSURE)), 0);
-    assert_below(grid_distance(read_fluid(running->fluid, TARN_FLUID_DYE), before), 0);
+    assert_below(grid_largest(read_fluid(world_fluid(running), TARN_FLUID_VELOCITY)), 0);
+    assert_below(grid_largest(read_fluid(world_fluid(running), TARN_FLUID_PRESSURE)), 0);
+    assert_below(grid_distance(read_fluid(world_fluid(running), TARN_FLUID_DYE), before), 0);
 }
 
 TEST(no_dye_crosses_a_thin_wall_at_any_angle)
 {
     static const int ANGLES[] = {90, 45, 68};
     for (int i = 0; i < COUNT_OF(ANGLES); i++) {
-        world *running =
+        struct world *running =
             new_world("[fluid]\ngrid = 48 32\ndye_grid = %s\ndye_diffusion = %g\nstir = "
                       "8\nstir_interval = 0.1\nstir_radius = 0.15\nstir_dye = 0\n"
                       "[obstacle wall]\nsize = 4 0.0001\nrotation_degrees = %d\n[splat "
                       "dab]\nposition = 0.6 0.9\nradius = 0.2\nvelocity = 9 -4\n",
                       i == 1 ? "48 32" : "130 75", i == 2 ? 0.005 : 0, ANGLES[i]);
         run_world(running, 1);
-        grid dye = read_fluid(running->fluid, TARN_FLUID_DYE);
+        grid dye = read_fluid(world_fluid(running), TARN_FLUID_DYE);
         double angle = ANGLES[i] * PI / 180;
         double beside = 0;
         EACH_CELL (dye, x, y) {

@@ -1,11 +1,18 @@
 /* The ripples, and what the flow does to them. */
+#include "runtime/effects/floats.h"
+#include "runtime/effects/obstacle.h"
 #include "support/fixture.h"
 
 #define SQUARE_POOL "[water]\nsize = 2 2\ncaustics = no\nwave_damping = 0\n"
 
-static grid heights(world *running)
+static const floater *floaters(struct world *world)
 {
-    return read_water(running->water, TARN_WATER_HEIGHT);
+    return ((const float_state *)world_effect(world, &BALL_SECTION)->state)->items;
+}
+
+static grid heights(struct world *running)
+{
+    return read_water(world_water(running), TARN_WATER_HEIGHT);
 }
 
 /* The mean distance of the ring's energy from the centre of a square of 2 m, along one heading. */
@@ -28,9 +35,10 @@ TEST(a_ring_is_round_and_travels_at_the_set_speed)
     for (int i = 0; i < 4; i++) {
         int cells = i / 2 ? 320 : 161;
         int rate = i % 2 ? 144 : 30;
-        world *running = new_world("[scene]\nstep = 1/%d\n" SQUARE_POOL
-                                   "grid = %d %d\nwave_speed = 0.5\n[drop one]\nradius = 0.05\n",
-                                   rate, cells, cells);
+        struct world *running =
+            new_world("[scene]\nstep = 1/%d\n" SQUARE_POOL
+                      "grid = %d %d\nwave_speed = 0.5\n[drop one]\nradius = 0.05\n",
+                      rate, cells, cells);
         run_world(running, 0.5);
         grid early = heights(running);
         run_world(running, 1);
@@ -52,13 +60,13 @@ TEST(a_ring_is_round_and_travels_at_the_set_speed)
 /* cos(k x) cos(c k t) solves the wave equation, and meets the walls flat. */
 TEST(a_standing_wave_matches_the_exact_solution_on_uneven_cells)
 {
-    world *running =
+    struct world *running =
         new_world("[scene]\nstep = 1/200\n[water]\nsize = 2 1\ngrid = 75 53\ncaustics = "
                   "no\nwave_speed = 1\nwave_damping = 0.3\n");
     grid wave = grid_make(75, 53, 1);
     EACH_CELL (wave, x, y)
         *at(wave, x, y) = cos(3 * PI * (x + 0.5) / 75) * cos(2 * PI * (y + 0.5) / 53);
-    assert_ok(tarn_water_write(running->water, TARN_WATER_HEIGHT, grid_to_floats(wave),
+    assert_ok(tarn_water_write(world_water(running), TARN_WATER_HEIGHT, grid_to_floats(wave),
                                grid_count(wave)));
     run_world(running, 1.1);
     EACH_CELL (wave, x, y)
@@ -69,18 +77,18 @@ TEST(a_standing_wave_matches_the_exact_solution_on_uneven_cells)
 
 TEST(still_water_stays_flat)
 {
-    world *running =
+    struct world *running =
         new_world("[fluid]\ngrid = 32 16\n[water]\ngrid = 64 32\ncaustics = no\n[obstacle "
                   "rock]\n[petals]\n[ball]\nposition = 0.4 0.4\n");
     run_world(running, 1);
     assert_below(grid_largest(heights(running)), 0);
-    assert_below(grid_largest(read_water(running->water, TARN_WATER_FOAM)), 0);
+    assert_below(grid_largest(read_water(world_water(running), TARN_WATER_FOAM)), 0);
 }
 
 TEST(the_mean_level_holds_under_long_rain_with_no_damping)
 {
     for (int flows = 0; flows < 2; flows++) {
-        world *running =
+        struct world *running =
             new_world("[scene]\nstep = 1/30\n%s[water]\ngrid = %s\ncaustics = "
                       "no\nwave_damping = 0\nrainfall = 20\n[obstacle rock]\n",
                       flows ? "[fluid]\ngrid = 32 16\ndye_grid = 2 2\nstir = 0.5\n" : "",
@@ -102,11 +110,11 @@ TEST(the_fastest_and_the_slowest_settings_are_stable)
                                            "step = 1\n[water]\nwave_speed = 0",
                                            "step = 1/7\n[water]\nwave_speed = 3.08\nsize = 2 2"};
     for (int i = 0; i < COUNT_OF(SETTINGS); i++) {
-        world *running = new_world(
+        struct world *running = new_world(
             "[scene]\n%s\ngrid = 20 20\ncaustics = no\nwave_damping = 0\n[drop one]\ndepth = 1\n",
             SETTINGS[i]);
         grid noise = grid_random(20, 20, 1, -1, 1, 0);
-        assert_ok(tarn_water_write(running->water, TARN_WATER_HEIGHT, grid_to_floats(noise),
+        assert_ok(tarn_water_write(world_water(running), TARN_WATER_HEIGHT, grid_to_floats(noise),
                                    grid_count(noise)));
         run_world(running, running->step * (i == 3 ? 60 : 2));
         assert_below(grid_largest(heights(running)), 2);
@@ -117,10 +125,11 @@ TEST(an_obstacle_reflects_a_ring_as_the_pools_own_wall_does)
 {
     const char *drop =
         "caustics = no\nwave_damping = 0\n[drop one]\nposition = 0.7 0.5\nradius = 0.06\n";
-    world *walled = new_world("[water]\nsize = 2 1\ngrid = 100 50\n%s[obstacle wall]\nposition = "
-                              "1.01 0.5\nsize = 0.001 2\n",
-                              drop);
-    world *half = new_world("[water]\nsize = 1 1\ngrid = 50 50\n%s", drop);
+    struct world *walled =
+        new_world("[water]\nsize = 2 1\ngrid = 100 50\n%s[obstacle wall]\nposition = "
+                  "1.01 0.5\nsize = 0.001 2\n",
+                  drop);
+    struct world *half = new_world("[water]\nsize = 1 1\ngrid = 50 50\n%s", drop);
     run_world(walled, 1.5);
     run_world(half, 1.5);
     grid with_wall = heights(walled);
@@ -133,7 +142,7 @@ TEST(an_obstacle_reflects_a_ring_as_the_pools_own_wall_does)
 TEST(the_flow_carries_ripples_unless_that_is_off)
 {
     for (int flow = 0; flow < 2; flow++) {
-        world *running =
+        struct world *running =
             new_world("[fluid]\ngrid = 16 16\nleft = inflow\nleft_velocity = 0.3 0\nright "
                       "= outflow\nvelocity_fade = 0\n"
                       "[water]\ngrid = 128 128\ncaustics = no\nflow = %d\n[drop one]\nat = "
@@ -177,14 +186,15 @@ TEST(a_vortex_dimples_the_surface_and_leaves_the_rest_level)
 
 TEST(churning_leaves_foam_that_fades)
 {
-    world *running =
+    struct world *running =
         new_world("[fluid]\ngrid = 64 32\nvelocity_fade = 3\n[water]\ngrid = 128 64\ncaustics = "
                   "no\n[splat hard]\nvelocity = 5 0\nradius = 0.12\namount = 0\n");
     run_world(running, 0.5);
-    double most = grid_largest(read_water(running->water, TARN_WATER_FOAM));
+    double most = grid_largest(read_water(world_water(running), TARN_WATER_FOAM));
     assert_between(most, 0.2, 0.3);
     run_world(running, 3);
-    assert_below(grid_largest(read_water(running->water, TARN_WATER_FOAM)), most * exp(-0.7 * 2.5));
+    assert_below(grid_largest(read_water(world_water(running), TARN_WATER_FOAM)),
+                 most * exp(-0.7 * 2.5));
 }
 
 TEST(a_dragged_ball_and_a_moving_obstacle_make_waves_and_stir)
@@ -193,33 +203,34 @@ TEST(a_dragged_ball_and_a_moving_obstacle_make_waves_and_stir)
         "[ball]\nposition = 0.5 0.5\n[grab hand]\nuntil = 1\nposition = 0.5 0.5\nto = 1.2 0.5\n",
         "[obstacle paddle]\nposition = 0.5 0.5\nvelocity = 0.7 0\n"};
     for (int i = 0; i < COUNT_OF(MOVERS); i++) {
-        world *running = new_world(
+        struct world *running = new_world(
             "[fluid]\ngrid = 64 32\n[water]\ngrid = 128 64\ncaustics = no\ndimples = 0\n%s",
             MOVERS[i]);
         run_world(running, 1);
-        assert_near(i ? running->obstacles[0].position[0] : running->floats.items[0].position[0],
+        assert_near(i ? world_obstacles(running)->items[0].position[0]
+                      : floaters(running)[0].position.x,
                     1.2, 0.06);
         assert_above(grid_largest(heights(running)), 5e-3);
-        assert_above(*at(read_fluid(running->fluid, TARN_FLUID_VELOCITY), 33, 16), 0.15);
+        assert_above(*at(read_fluid(world_fluid(running), TARN_FLUID_VELOCITY), 33, 16), 0.15);
     }
 }
 
 TEST(petals_ride_the_flow)
 {
-    world *running = new_world(
+    struct world *running = new_world(
         "[fluid]\ngrid = 32 8\nwidth = 8\nleft = inflow\nleft_velocity = 0.2 0\nright = outflow\n"
         "[water]\nripples = no\ncaustics = no\n[petals]\ncount = 3\n");
     run_world(running, 0.6);
     for (int i = 0; i < 3; i++) {
-        assert_near(running->floats.velocities[i][0], 0.2, 0.001);
-        assert_near(running->floats.velocities[i][1], 0, 0.001);
+        assert_near(floaters(running)[i].velocity.x, 0.2, 0.001);
+        assert_near(floaters(running)[i].velocity.y, 0, 0.001);
     }
 }
 
 /* The current is three times as fast as the waves, and shears along the banks' steps. */
 TEST(ripples_stay_small_in_a_fast_river_between_slanted_banks)
 {
-    world *running = new_world(
+    struct world *running = new_world(
         "[scene]\nstep = 1/30\n[fluid]\ngrid = 48 24\nwidth = 6\ndye_grid = 2 2\nleft = inflow\n"
         "right = outflow\nleft_velocity = 1.2 0\n[water]\ngrid = 48 24\ncaustics = "
         "no\nwave_damping = 0\n"

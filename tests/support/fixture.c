@@ -26,7 +26,7 @@ static int read_arguments(char **arguments)
     for (const char *word; (word = *arguments); arguments++) {
         if (strcmp(word, "fragment") == 0 || strcmp(word, "compute") == 0)
             fixture.request.backend = word[0] == 'f' ? TARN_BACKEND_FRAGMENT : TARN_BACKEND_COMPUTE;
-        fixture.request.es |= strcmp(word, "gles") == 0;
+        fixture.is_gles |= strcmp(word, "gles") == 0;
         fixture.request.compatibility |= strcmp(word, "compatibility") == 0;
         fixture.full |= strcmp(word, "full") == 0;
         if (value_after(word, "version="))
@@ -38,6 +38,7 @@ static int read_arguments(char **arguments)
         if (value_after(word, "only="))
             cmocka_set_test_filter(value_after(word, "only="));
     }
+    fixture.request.api = fixture.is_gles ? API_GLES : API_GL;
     return version;
 }
 
@@ -150,16 +151,16 @@ static void release_world(void *object)
     world_destroy(object);
 }
 
-static world *start_world(scene *source, bool loaded, problem *why)
+static struct world *start_world(struct scene *source, bool loaded, problem *why)
 {
     until_test_ends(source, release_scene);
-    world *running = loaded ? world_create(fixture.context, source, why) : NULL;
+    struct world *running = loaded ? world_create(fixture.context, source, why) : NULL;
     if (!running)
         check_failed(__FILE__, __LINE__, "%s", why->text);
     return until_test_ends(running, release_world);
 }
 
-world *new_world(const char *format, ...)
+struct world *new_world(const char *format, ...)
 {
     enum {
         LONGEST = 1 << 14
@@ -171,27 +172,38 @@ world *new_world(const char *format, ...)
     va_end(arguments);
 
     problem why;
-    scene *source = scratch(1, sizeof *source);
-    return start_world(source, scene_parse(source, "test.ini", &file, NULL, &why), &why);
+    struct scene *source = scratch(1, sizeof *source);
+    return start_world(source, scene_parse(source, effects_schema(), "test.ini", &file, NULL, &why),
+                       &why);
 }
 
-world *shipped_world(const char *name, const char *const *overrides)
+struct world *shipped_world(const char *name, const char *const *overrides)
 {
     problem why;
-    scene *source = scratch(1, sizeof *source);
-    return start_world(source, scene_load(source, name, overrides, &why), &why);
+    struct scene *source = scratch(1, sizeof *source);
+    return start_world(source, scene_load(source, effects_schema(), name, overrides, &why), &why);
 }
 
-void run_world(world *running, double seconds)
+tarn_sph *world_sph(struct world *world)
+{
+    return world_object(world, &SPH_SECTION);
+}
+
+tarn_rain *world_rain(struct world *world)
+{
+    return world_object(world, schema_find(&world->live.schema, "rain"));
+}
+
+void run_world(struct world *running, double seconds)
 {
     problem why;
     for (int64_t left = world_steps_in(running, seconds); left > 0; left--) {
-        if (!world_step(running, NULL, 0, &why))
+        if (!world_step(running, &why))
             check_failed(__FILE__, __LINE__, "%s", why.text);
     }
 }
 
-grid picture_of(world *running, int width, int height)
+grid picture_of(struct world *running, int width, int height)
 {
     problem why;
     image picture;

@@ -8,8 +8,14 @@
 #define TARN_TESTS_FIXTURE_H
 
 #include "platform/headless/headless.h"
+#include "runtime/effects/fluid.h"
+#include "runtime/effects/sph.h"
+#include "runtime/effects/water.h"
 #include "runtime/fields.h"
 #include "support/grid.h"
+
+#include <tarn/bottle.h>
+#include <tarn/rain.h>
 
 #define GL_GLEXT_PROTOTYPES
 #include <GL/glcorearb.h>
@@ -19,7 +25,7 @@ typedef struct test_setup {
     headless gl;
     tarn_context *context;
     int version; /* 33 for 3.3 */
-    bool full;
+    bool is_gles, full;
     const char *plots; /* plots=FOLDER, or NULL */
 } test_setup;
 
@@ -65,12 +71,14 @@ grid read_sph(tarn_sph *sph, tarn_sph_field field);
 grid read_rain(tarn_rain *rain, tarn_rain_field field);
 
 /* From a scene's text, or the name of a shipped one. */
-world *new_world(const char *format, ...) PRINTF_LIKE(1, 2);
-world *shipped_world(const char *name, const char *const *overrides);
-void run_world(world *running, double seconds);
+struct world *new_world(const char *format, ...) PRINTF_LIKE(1, 2);
+struct world *shipped_world(const char *name, const char *const *overrides);
+tarn_sph *world_sph(struct world *world);
+tarn_rain *world_rain(struct world *world);
+void run_world(struct world *running, double seconds);
 
 /* Row 0 at the bottom, in levels from 0 to 255. */
-grid picture_of(world *running, int width, int height);
+grid picture_of(struct world *running, int width, int height);
 
 /* A texture of half floats, from one to four channels. */
 GLuint new_texture(grid values);

@@ -2,8 +2,11 @@
 #include "core/color.h"
 #include "core/random.h"
 #include "core/table.h"
-#include "scene/sections.h"
+#include "runtime/effects.h"
 #include "support/check.h"
+
+#include <tarn/fluid.h>
+#include <tarn/ink.h>
 
 #include <locale.h>
 
@@ -34,11 +37,13 @@ TEST(every_member_of_a_public_struct_has_a_row_with_a_valid_default)
                                         tarn_ink_table(),      tarn_ink_inputs_table()};
     for (int i = 0; i < COUNT_OF(tables); i++)
         check_table(tables[i], true);
-    for (int type = 0; type < SECTION_TYPE_COUNT; type++) {
+    scene_schema schema = effects_schema();
+    assert_below(schema.count, MAX_SECTION_KINDS - 8);
+    for (int i = 0; i < schema.count; i++) {
         section_key keys[MAX_SECTION_KEYS];
-        assert_below(section_keys((section_type)type, keys), MAX_SECTION_KEYS - 1);
-        for (int part = 0; part < 2 && SECTION_KINDS[type].tables[part]; part++)
-            check_table(SECTION_KINDS[type].tables[part](), false);
+        assert_below(section_keys(schema.kinds[i], keys), MAX_SECTION_KEYS - 1);
+        for (int k = 0; k < MAX_SECTION_TABLES && schema.kinds[i]->tables[k].get; k++)
+            check_table(schema.kinds[i]->tables[k].get(), false);
     }
 }
 

@@ -1,6 +1,13 @@
 /* Scene files as people write them. */
 #include "core/text.h"
+#include "runtime/effects/bottle.h"
+#include "runtime/effects/fluid.h"
+#include "runtime/effects/water.h"
+#include "scene/complete.h"
+#include "scene/environment.h"
 #include "scene/keyframes.h"
+#include "scene/save.h"
+#include "scene/value.h"
 #include "support/random_params.h"
 
 #include <time.h>
@@ -8,39 +15,55 @@
 
 static problem why;
 
-static void release_scene(void *it)
+static void release_scene(void *scene)
 {
-    scene_free(it);
+    scene_free(scene);
 }
 
 /* NULL if it is refused. */
-static scene *parse_bytes(const char *bytes, size_t size, const char *const *overrides)
+static struct scene *parse_bytes(const char *bytes, size_t size, const char *const *overrides)
 {
     file_bytes file = {calloc(size + 1, 1), size};
     require(file.bytes);
     memcpy(file.bytes, bytes, size);
-    scene *it = until_test_ends(scratch(1, sizeof *it), release_scene);
-    bool ok = scene_parse(it, "a.ini", &file, overrides, &why);
+    struct scene *scene = until_test_ends(scratch(1, sizeof *scene), release_scene);
+    bool ok = scene_parse(scene, effects_schema(), "a.ini", &file, overrides, &why);
     free(file.bytes);
-    return ok ? it : NULL;
+    return ok ? scene : NULL;
 }
 
-static scene *parse(const char *text)
+static struct scene *parse(const char *text)
 {
-    scene *it = parse_bytes(text, strlen(text), NULL);
-    if (!it)
+    struct scene *scene = parse_bytes(text, strlen(text), NULL);
+    if (!scene)
         check_failed(__FILE__, __LINE__, "%s", why.text);
-    return it;
+    return scene;
 }
 
-static const char *saved(const scene *it)
+static const char *saved(const struct scene *scene)
 {
     char path[] = "saved-XXXXXX";
-    require(it && close(mkstemp(path)) == 0);
+    require(scene && close(mkstemp(path)) == 0);
     file_bytes file = {0};
-    require(scene_save(it, path, &why) && file_read(path, MAX_SCENE_FILE, &file, &why));
+    require(scene_save(scene, NULL, 0, path, &why) && file_read(path, MAX_SCENE_FILE, &file, &why));
     unlink(path);
     return until_test_ends(file.bytes, free);
+}
+
+/* The first number of "kind.key" or "kind.name.key", as a running scene has it at that time. */
+static double value_at(const struct scene *scene, const char *name, double seconds)
+{
+    struct scene *live = until_test_ends(scratch(1, sizeof *live), release_scene);
+    require(scene && scene_fork(live, scene, &why));
+    for (int i = 0; i < live->count; i++)
+        keyframes_apply(live, live->sections[i], seconds);
+    dotted_name parts = dotted_split(name);
+    struct section *section =
+        scene_edit_named(live, schema_find(&live->schema, parts.kind), parts.name);
+    section_key key;
+    require(section && section_find_key(section->kind, parts.key, &key, &why));
+    scene_derive(live, section);
+    return tarn_param_get(key.row, section_member(section, key.offset), 0);
 }
 
 static const char PLAIN[] =
@@ -58,6 +81,9 @@ TEST(every_way_of_writing_a_scene_gives_the_same)
         "slip\nconserve_dye = FALSE\n[splat é]\nposition = .5, +0.25\ncolor = 1 0.2 0\n",
         "[scene]\rstep\xc2\xa0= 0.02\r[fluid]\rgrid = 64 × 32\rleft = wall\rconserve_dye = "
         "0\r[splat é]\rposition = [0.5,0.25]\rcolor = \"#ff3300\"\r",
+        "; caf\xe9, in Latin-1\n[scene]\nstep = 0.02\n[fluid]\ngrid = 64 32\nleft = wall\npicture "
+        "= "
+        "none\nconserve_dye = no\n[splat \xe9]\nposition = 0.5 0.25\ncolor = #ff3300\n",
     };
     const char *expected = saved(parse(PLAIN));
     for (int i = 0; i < COUNT_OF(VARIANTS); i++)
@@ -74,8 +100,8 @@ TEST(utf16_is_read_in_either_byte_order)
     for (size_t high = 0; high < 2; high++) {
         unsigned char wide[2 * sizeof PLAIN] = {high ? 0xff : 0xfe, high ? 0xfe : 0xff};
         size_t size = 2;
-        for (const unsigned char *it = (const unsigned char *)PLAIN; *it; it++, size += 2)
-            wide[size + 1 - high] = *it == 0xc3 ? (unsigned char)(*++it + 0x40) : *it;
+        for (const unsigned char *at = (const unsigned char *)PLAIN; *at; at++, size += 2)
+            wide[size + 1 - high] = *at == 0xc3 ? (unsigned char)(*++at + 0x40) : *at;
         assert_string_equal(saved(parse_bytes((char *)wide, size, NULL)), expected);
     }
 }
@@ -128,65 +154,145 @@ TEST(set_overrides_and_creates)
 {
     const char *const sets[] = {"fluid.grid=8 4",    "splat.É.radius=0.3",   "SPLAT.é.radius=0.2",
                                 "water.mode=simple", "key.end.camera.yaw=9", NULL};
-    const scene *it = parse_bytes(PLAIN, strlen(PLAIN), sets);
-    require(it && it->single[SECTION_WATER] && it->keyed_count == 1);
-    assert_int_equal(((tarn_fluid_params *)scene_params(it, SECTION_FLUID))->dye_grid[0], 32);
-    assert_near(((tarn_splat *)it->sections[2]->parts[0])->radius, 0.2, 1e-7);
+    const struct scene *scene = parse_bytes(PLAIN, strlen(PLAIN), sets);
+    require(scene && scene_first(scene, &WATER_SECTION) && scene->keyframe_count == 1);
+    assert_near(value_at(scene, "fluid.dye_grid", 0), 32, 0);
+    assert_near(value_at(scene, "splat.é.radius", 0), 0.2, 1e-7);
     require(!parse_bytes(PLAIN, strlen(PLAIN), (const char *[]){"fluid.width=-1", NULL}));
     assert_mentions(why.text, "--set fluid.width=-1: fluid.width is -1");
 }
 
 TEST(keys_hold_before_and_after_and_blend_between)
 {
-    const scene *it =
+    const struct scene *scene =
         parse("[water]\n[key b]\nat = 3\ncamera.yaw = 50\nwater.mode = simple\n[key a]\nat = "
               "1\ncamera.yaw = 10\n"
               "water.mode = reflective\n[key c]\nat = 7\nease = smooth\ncamera.yaw = 114\n");
     static const double YAWS[][2] = {{0, 10}, {1, 10}, {1.5, 20}, {3, 50}, {4, 60}, {9, 114}};
     for (int i = 0; i < COUNT_OF(YAWS); i++) {
-        keyed_params camera = {0};
-        keyed_params water = {0};
-        keyframes_apply(it, it->single[SECTION_CAMERA], YAWS[i][0], &camera);
-        keyframes_apply(it, it->single[SECTION_WATER], YAWS[i][0], &water);
-        assert_near(camera.camera.yaw, YAWS[i][1], 1e-5);
-        assert_int_equal(water.water.mode,
-                         YAWS[i][0] < 3 ? TARN_WATER_REFLECTIVE : TARN_WATER_SIMPLE);
+        assert_near(value_at(scene, "camera.yaw", YAWS[i][0]), YAWS[i][1], 1e-5);
+        assert_near(value_at(scene, "water.mode", YAWS[i][0]),
+                    YAWS[i][0] < 3 ? TARN_WATER_REFLECTIVE : TARN_WATER_SIMPLE, 0);
     }
 }
 
+TEST(a_default_follows_its_key_when_that_is_keyed_and_after_saving)
+{
+    static const char *const CASES[][3] = {
+        {"[bottle]\n", "bottle.body_color = #c0a000", "bottle.top_color"},
+        {"[bottle]\nshape = wine\n", "bottle.radius = 0.02", "bottle.height"},
+        {"[fluid]\n", "ink.style = paper", "ink.background_color"},
+        {"[fluid]\n", "fluid.solver = jacobi", "fluid.iterations"},
+        {"[fluid]\ngrid = 64 32\n[key z]\nat = 9\nfluid.solver = jacobi\n", "fluid.grid = 32 16",
+         "fluid.dye_grid"},
+        {"[sph]\n", "sph.sound_speed = 70", "sph.max_speed"},
+        {"[rain]\n", "rain.background_color = #f00", "rain.street"},
+    };
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        const char *plain = CASES[i][0];
+        const struct scene *set =
+            parse_bytes(plain, strlen(plain), (const char *[]){CASES[i][1], NULL});
+        const struct scene *keyed =
+            parse(until_test_ends(string_format("%s[key]\n%s\n", plain, CASES[i][1]), free));
+        double wanted = value_at(set, CASES[i][2], 0);
+        require(wanted != value_at(parse(plain), CASES[i][2], 0));
+        assert_near(value_at(keyed, CASES[i][2], 0), wanted, 0);
+        assert_near(value_at(parse(saved(keyed)), CASES[i][2], 0), wanted, 0);
+    }
+    assert_near(value_at(parse("[bottle]\ntop_color = #f00\n[key]\nbottle.body_color = #000\n"),
+                         "bottle.top_color", 0),
+                1, 0);
+}
+
+TEST(there_is_one_sun_whichever_section_gives_or_keys_it)
+{
+    static const char *const OWNERS[] = {"environment", "water", "sph", "bottle.a"};
+    static const char ALL[] = "[water]\n[sph]\n[bottle a]\n[bottle b]\n";
+    for (int i = 0; i < 2 * COUNT_OF(OWNERS); i++) {
+        char *set = string_format("%s%s.sun_strength=7", i % 2 ? "key.k." : "", OWNERS[i / 2]);
+        const char *const sets[] = {until_test_ends(set, free), NULL};
+        const struct scene *scene = parse_bytes(ALL, strlen(ALL), sets);
+        for (int again = 0; again < 2; again++, scene = parse(saved(scene))) {
+            assert_near(value_at(scene, "environment.sun_strength", 0), 7, 0);
+            assert_near(value_at(scene, "water.sun_strength", 0), 7, 0);
+            assert_near(value_at(scene, "sph.sun_strength", 0), 7, 0);
+            assert_near(value_at(scene, "bottle.b.sun_strength", 0), 7, 0);
+        }
+    }
+}
+
+TEST(a_section_keeps_a_sun_of_its_own_only_where_the_file_gives_two)
+{
+    static const char TEXT[] = "[bottle a]\nsun_strength = 2\n[bottle b]\nsun_strength = 3\n"
+                               "[bottle c]\nsun_strength = 2\n";
+    const char *const sets[] = {"environment.sun_strength=5", NULL};
+    const struct scene *scene = parse(saved(parse(TEXT)));
+    assert_near(value_at(scene, "environment.sun_strength", 0), 2, 0);
+    assert_near(value_at(scene, "bottle.b.sun_strength", 0), 3, 0);
+    const char *text = saved(scene);
+    scene = parse_bytes(text, strlen(text), sets);
+    assert_near(value_at(scene, "bottle.a.sun_strength", 0), 5, 0);
+    assert_near(value_at(scene, "bottle.b.sun_strength", 0), 3, 0);
+    assert_near(value_at(scene, "bottle.c.sun_strength", 0), 5, 0);
+}
+
+TEST(a_file_is_loaded_once_and_counts_toward_the_memory_limit)
+{
+    image picture;
+    require(image_allocate(&picture, 1024, 1024, &why));
+    memset(until_test_ends(picture.pixels, free), 255, 4 * image_area(&picture));
+    require(image_save("shared-mask.png", &picture, NULL, &why));
+    static const char TEXT[] = "[fluid]\ngrid = 8 8\n[obstacle a]\nmask = shared-mask.png\n"
+                               "[obstacle b]\nmask = ./shared-mask.png\n";
+    const struct scene *fits =
+        parse_bytes(TEXT, strlen(TEXT), (const char *[]){"scene.memory_limit_mb=12", NULL});
+    const struct scene *too_large =
+        parse_bytes(TEXT, strlen(TEXT), (const char *[]){"scene.memory_limit_mb=10", NULL});
+    unlink("shared-mask.png");
+    require(fits && !fits->files->next && !too_large);
+    assert_mentions(why.text, "the grids and pictures need about 11 MiB");
+}
+
 /* Keys that other keys constrain stay as they are. */
-static void randomize_section(section *it, random_stream *random)
+static void randomize_section(struct section *section, random_stream *random)
 {
     static const char TIED[] =
         " left right bottom top left_velocity right_velocity bottom_velocity top_velocity grid "
         "dye_grid memory_limit_mb width size radius shape at ";
     section_key keys[MAX_SECTION_KEYS];
-    for (int i = 0, count = section_keys(it->type, keys); i < count; i++) {
+    for (int i = 0, count = section_keys(section->kind, keys); i < count; i++) {
         char word[64];
         snprintf(word, sizeof word, " %s ", keys[i].name);
-        if (keys[i].row && !strstr(TIED, word) && !(it->type == SECTION_EMITTER && keys[i].part))
-            randomize_row(keys[i].row, it->parts[keys[i].part], random);
+        if (keys[i].row && !strstr(TIED, word) &&
+            !(section->kind == &EMITTER_SECTION &&
+              !key_is_in_first_table(section->kind, &keys[i])) &&
+            !environment_sets(section, &keys[i]))
+            randomize_row(keys[i].row, section_edit_member(section, keys[i].offset), random);
     }
 }
 
 TEST(saving_and_loading_changes_nothing)
 {
     for (int seed = 0; seed < 100; seed++) {
-        scene *it =
+        struct scene *scene =
             parse("[fluid]\n[water]\n[ink]\n[ball]\n[petals]\n[test]\n[obstacle o]\n[splat s]\nto "
                   "= 1 1\n[emitter e]\n"
-                  "[drop d]\nto = 0 1\n[grab g]\nto = 1 0\n[scene]\n[camera]\n[stage]\n[key "
-                  "k]\ncamera.zoom = 1.1\nink.style = paper\n");
+                  "[drop d]\nto = 0 1\n[grab g]\nto = 1 "
+                  "0\n[scene]\n[camera]\n[stage]\n[environment]\n[key "
+                  "k]\ncamera.zoom = 1.1\nink.strength = 2\n");
         random_stream random = random_start(seed, 0);
-        for (int i = 0; i < it->count; i++)
-            randomize_section(it->sections[i], &random);
-        const char *text = saved(it);
-        const scene *again = parse(text);
-        assert_int_equal(again->count, it->count);
-        for (int i = 0; i < it->count; i++) {
-            for (int part = 0; part < 2 && it->sections[i]->parts[part]; part++)
-                assert_memory_equal(again->sections[i]->parts[part], it->sections[i]->parts[part],
-                                    *(uint32_t *)it->sections[i]->parts[part]);
+        for (int i = 0; i < scene->count; i++)
+            randomize_section(scene->sections[i], &random);
+        environment_apply(scene, scene_edit(scene, &WATER_SECTION));
+        const char *text = saved(scene);
+        const struct scene *again = parse(text);
+        assert_int_equal(again->count, scene->count);
+        for (int i = 0; i < scene->count; i++) {
+            const section_table *tables = scene->sections[i]->kind->tables;
+            for (int k = 0; k < MAX_SECTION_TABLES && tables[k].get; k++)
+                assert_memory_equal(section_member(again->sections[i], tables[k].offset),
+                                    section_member(scene->sections[i], tables[k].offset),
+                                    tables[k].get()->struct_size);
         }
         assert_string_equal(saved(again), text);
     }
@@ -221,6 +327,10 @@ int main(void)
         UNIT_TEST(what_is_wrong_gets_its_line_and_its_cause),
         UNIT_TEST(set_overrides_and_creates),
         UNIT_TEST(keys_hold_before_and_after_and_blend_between),
+        UNIT_TEST(a_default_follows_its_key_when_that_is_keyed_and_after_saving),
+        UNIT_TEST(there_is_one_sun_whichever_section_gives_or_keys_it),
+        UNIT_TEST(a_section_keeps_a_sun_of_its_own_only_where_the_file_gives_two),
+        UNIT_TEST(a_file_is_loaded_once_and_counts_toward_the_memory_limit),
         UNIT_TEST(saving_and_loading_changes_nothing),
         UNIT_TEST(an_hours_recording_loads_in_time_proportional_to_its_length)};
     return cmocka_run_group_tests(tests, NULL, NULL);

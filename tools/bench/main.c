@@ -4,7 +4,7 @@
 #include "io/files.h"
 #include "io/output.h"
 #include "platform/headless/headless.h"
-#include "scene/scene.h"
+#include "runtime/effects.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -95,8 +95,8 @@ static bool parse_subject(subject *item, const char *const *overrides, problem *
                FAIL(why, EXIT_INPUT, "%.60s: allowed is 2 to 8192 whole cells", name);
 
     item->kind = strcmp(name, "cpu") == 0 ? PROCESSOR : SCENE;
-    scene trial = {0};
-    bool ok = item->kind == PROCESSOR || scene_load(&trial, name, overrides, why);
+    struct scene trial = {0};
+    bool ok = item->kind == PROCESSOR || scene_load(&trial, effects_schema(), name, overrides, why);
     scene_free(&trial);
     return ok;
 }

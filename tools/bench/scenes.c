@@ -4,6 +4,12 @@
 #include "core/random.h"
 #include "platform/stopwatch.h"
 #include "runtime/capture.h"
+#include "runtime/view.h"
+#include "scene/settings.h"
+
+#include <tarn/bottle.h>
+#include <tarn/rain.h>
+#include <tarn/sph.h>
 
 #include <stdlib.h>
 
@@ -11,70 +17,76 @@
 #define DAM_BREAK_SECONDS 4.0
 
 typedef struct scene_job {
-    scene source;
-    world *running;
-    capture camera;
+    struct scene scene;
+    struct world *world;
+    struct capture capture;
 } scene_job;
+
+static void *object_of(const scene_job *job, const char *section)
+{
+    return world_object(job->world, schema_find(&job->scene.schema, section));
+}
 
 static bool step(void *user, problem *why)
 {
-    return world_step(((scene_job *)user)->running, NULL, 0, why);
+    return world_step(((scene_job *)user)->world, why);
 }
 
 static bool frame(void *user, problem *why)
 {
     scene_job *job = user;
     tarn_view view = tarn_view_defaults();
-    view.framebuffer = job->camera.pixels.framebuffer;
-    view.viewport[2] = job->camera.pixels.width;
-    view.viewport[3] = job->camera.pixels.height;
-    return step(job, why) && world_draw(job->running, &view, why);
+    view.framebuffer = job->capture.pixels.framebuffer;
+    view.viewport[2] = job->capture.pixels.width;
+    view.viewport[3] = job->capture.pixels.height;
+    return step(job, why) && world_draw(job->world, &view, why);
 }
 
 static bool run_for(scene_job *job, double seconds, problem *why)
 {
     bool ok = true;
-    for (int64_t left = world_steps_in(job->running, seconds); left > 0 && ok; left--)
+    for (int64_t left = world_steps_in(job->world, seconds); left > 0 && ok; left--)
         ok = step(job, why);
     return ok;
 }
 
 static void finish(scene_job *job)
 {
-    capture_destroy(&job->camera);
-    world_destroy(job->running);
-    scene_free(&job->source);
+    capture_destroy(&job->capture);
+    world_destroy(job->world);
+    scene_free(&job->scene);
 }
 
 /* Frees the text. */
 static bool start_from_text(scene_job *job, tarn_context *context, char *text, problem *why)
 {
     file_bytes file = {text, text ? strlen(text) : 0};
-    bool ok = (text || FAIL_MEMORY(why)) && scene_parse(&job->source, "bench", &file, NULL, why) &&
-              (job->running = world_create(context, &job->source, why));
+    bool ok = (text || FAIL_MEMORY(why)) &&
+              scene_parse(&job->scene, effects_schema(), "bench", &file, NULL, why) &&
+              (job->world = world_create(context, &job->scene, why));
     free(text);
     return ok;
 }
 
-bool bench_scene(bench *it, const char *name, problem *why)
+bool bench_scene(bench *session, const char *name, problem *why)
 {
     bool ok = true;
-    for (int backend = 0; backend < 2 && it->contexts[backend] && ok; backend++) {
+    for (int backend = 0; backend < 2 && session->contexts[backend] && ok; backend++) {
         scene_job job = {0};
-        ok = scene_load(&job.source, name, it->overrides, why) &&
-             (job.running = world_create(it->contexts[backend], &job.source, why));
+        ok = scene_load(&job.scene, effects_schema(), name, session->overrides, why) &&
+             (job.world = world_create(session->contexts[backend], &job.scene, why));
         if (ok) {
-            const int *pixels =
-                ((const scene_settings *)job.source.single[SECTION_SCENE]->parts[0])->size;
+            const int *pixels = settings_of(&job.scene)->size;
             char size[32];
             snprintf(size, sizeof size, "%dx%d", pixels[0], pixels[1]);
             bench_row row = {.subject = name, .size = size};
             ok = run_for(&job, WARM_SECONDS, why) &&
-                 capture_create(&job.camera, job.running, pixels, 1, why);
-            row.figure_name = job.running->rain ? "drops" : NULL;
-            row.figure =
-                job.running->rain ? tarn_rain_shape(job.running->rain, TARN_RAIN_DROPS).rows : 0;
-            ok = ok && bench_measure(it, it->contexts[backend], row, frame, &job, why);
+                 capture_create(&job.capture, job.world, pixels, 1, why);
+            row.figure_name = object_of(&job, "rain") ? "drops" : NULL;
+            row.figure = object_of(&job, "rain")
+                             ? tarn_rain_shape(object_of(&job, "rain"), TARN_RAIN_DROPS).rows
+                             : 0;
+            ok = ok && bench_measure(session, session->contexts[backend], row, frame, &job, why);
         }
         finish(&job);
     }
@@ -82,14 +94,15 @@ bool bench_scene(bench *it, const char *name, problem *why)
 }
 
 /* The mean over the particles, at the worst of several moments. Reading them is not timed. */
-static bool time_dam_break(bench *it, scene_job *job, bench_row row, size_t count, problem *why)
+static bool time_dam_break(bench *session, scene_job *job, bench_row row, size_t count,
+                           problem *why)
 {
     enum {
         PARTS = 8
     };
-    tarn_context *context = job->running->context;
+    tarn_context *context = job->world->context;
     float *density = malloc(count * sizeof *density);
-    bool ok = (density || FAIL_MEMORY(why)) && world_reset(job->running, why);
+    bool ok = (density || FAIL_MEMORY(why)) && world_reset(job->world, why);
     row = (bench_row){.subject = "dam break, a second",
                       .size = row.size,
                       .least = INFINITY,
@@ -105,7 +118,7 @@ static bool time_dam_break(bench *it, scene_job *job, bench_row row, size_t coun
         row.most = fmax(row.most, pace);
 
         double compression = 0;
-        ok = ok && succeeded(tarn_sph_read(job->running->sph, TARN_SPH_DENSITY, density, count),
+        ok = ok && succeeded(tarn_sph_read(object_of(job, "sph"), TARN_SPH_DENSITY, density, count),
                              context, why);
         for (size_t i = 0; i < count && ok; i++)
             compression += fmax(density[i] / 1000.0 - 1, 0) / (double)count;
@@ -113,15 +126,15 @@ static bool time_dam_break(bench *it, scene_job *job, bench_row row, size_t coun
     }
     row.bytes = (double)tarn_context_memory(context);
     if (ok)
-        report_row(it, context, &row);
+        report_row(session, context, &row);
     free(density);
     return ok;
 }
 
 /* A block 5 m long and 2.5 m high in a tank 15 m long, and 10 m wide for each million. */
-bool bench_particles(bench *it, double millions, problem *why)
+bool bench_particles(bench *session, double millions, problem *why)
 {
-    tarn_context *context = it->contexts[1];
+    tarn_context *context = session->contexts[1];
     if (!context)
         return FAIL(why, EXIT_MACHINE, "particle liquid needs compute shaders");
     scene_job job = {0};
@@ -134,33 +147,33 @@ bool bench_particles(bench *it, double millions, problem *why)
         run_for(&job, 0.5, why);
     if (ok) {
         char size[32];
-        int count = tarn_sph_shape(job.running->sph, TARN_SPH_DENSITY).rows;
+        int count = tarn_sph_shape(object_of(&job, "sph"), TARN_SPH_DENSITY).rows;
         snprintf(size, sizeof size, "%d", count);
         bench_row row = {.subject = "sph step",
                          .size = size,
                          .figure_name = "substeps",
-                         .figure = ceil(STEP / tarn_sph_get_stats(job.running->sph).substep)};
-        ok = bench_measure(it, context, row, step, &job, why) &&
-             (millions != 1 || time_dam_break(it, &job, row, (size_t)count, why));
+                         .figure = ceil(STEP / tarn_sph_get_stats(object_of(&job, "sph")).substep)};
+        ok = bench_measure(session, context, row, step, &job, why) &&
+             (millions != 1 || time_dam_break(session, &job, row, (size_t)count, why));
     }
     finish(&job);
     return ok;
 }
 
 /* The pane grows with the count, so that the drops are as crowded as in the shipped scene. */
-static bool time_drops(bench *it, int thousands, problem *why)
+static bool time_drops(bench *session, int thousands, problem *why)
 {
     scene_job job = {0};
     bool ok = start_from_text(
-        &job, it->contexts[0],
+        &job, session->contexts[0],
         string_format("[rain]\nsize = %g 0.144\nsoak_time = 30\nmax_drops = 1000000\n",
                       0.0345 * thousands),
         why);
     char size[32];
     snprintf(size, sizeof size, "%d",
-             ok ? tarn_rain_shape(job.running->rain, TARN_RAIN_DROPS).rows : 0);
+             ok ? tarn_rain_shape(object_of(&job, "rain"), TARN_RAIN_DROPS).rows : 0);
     ok = ok &&
-         bench_measure(it, it->contexts[0],
+         bench_measure(session, session->contexts[0],
                        (bench_row){.subject = "rain step, drops", .size = size}, step, &job, why);
     finish(&job);
     return ok;
@@ -190,7 +203,7 @@ static bool shake(void *user, problem *why)
     return true;
 }
 
-static bool time_bottles(bench *it, problem *why)
+static bool time_bottles(bench *session, problem *why)
 {
     shelf all = {0};
     tarn_error error;
@@ -198,12 +211,12 @@ static bool time_bottles(bench *it, problem *why)
     for (int i = 0; i < COUNT_OF(all.bottles) && ok; i++) {
         tarn_bottle_params params = tarn_bottle_defaults();
         params.shape = i % (TARN_VESSEL_WINE + 1);
-        all.bottles[i] = tarn_bottle_create(it->contexts[0], &params, &error);
+        all.bottles[i] = tarn_bottle_create(session->contexts[0], &params, &error);
         ok = all.bottles[i] || FAIL_LIBRARY(why, &error);
     }
     for (int i = 0; i < STIRRED_STEPS && ok; i++)
         shake(&all, why);
-    ok = ok && bench_measure(it, it->contexts[0],
+    ok = ok && bench_measure(session, session->contexts[0],
                              (bench_row){.subject = "bottle step, shaken", .size = "100"}, shake,
                              &all, why);
     for (int i = 0; i < COUNT_OF(all.bottles); i++)
@@ -211,8 +224,8 @@ static bool time_bottles(bench *it, problem *why)
     return ok;
 }
 
-bool bench_processor(bench *it, problem *why)
+bool bench_processor(bench *session, problem *why)
 {
-    return time_drops(it, 5, why) && time_drops(it, 20, why) && time_drops(it, 80, why) &&
-           time_bottles(it, why);
+    return time_drops(session, 5, why) && time_drops(session, 20, why) &&
+           time_drops(session, 80, why) && time_bottles(session, why);
 }

@@ -11,4 +11,6 @@ bool command_test(const options *chosen, problem *why);
 bool command_tiles(const options *chosen, problem *why);
 bool command_info(const options *chosen, problem *why);
 
+extern const char TILES_SUMMARY[];
+
 #endif

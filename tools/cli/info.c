@@ -1,49 +1,51 @@
 /* tarn info: the machine's devices, or the keys of a scene. */
 #include "cli/commands.h"
+#include "core/text.h"
 #include "platform/headless/headless.h"
-#include "scene/value.h"
+#include "runtime/effects.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct key_text {
-    char initial[VALUE_TEXT_SIZE];
+    char initial[TARN_PARAM_TEXT_SIZE];
     char allowed[256];
     const char *help;
 } key_text;
 
-static key_text describe_key(const section *blank, const section_key *key)
+static key_text describe_key(const struct section *blank, const section_key *key)
 {
     const tarn_param *row = key->row;
-    key_text it = {.initial = "none"};
+    key_text described = {.initial = "none"};
     if (!row) {
         static const char *const TEXTS[] = {"a PNG, JPEG or BMP file", "an OBJ file",
                                             "a section's name"};
-        const text_key *text = &SECTION_KINDS[blank->type].texts[key->part];
-        snprintf(it.allowed, sizeof it.allowed, "%s", TEXTS[text->kind]);
-        it.help = text->help;
-        return it;
+        snprintf(described.allowed, sizeof described.allowed, "%s", TEXTS[key->text->kind]);
+        described.help = key->text->help;
+        return described;
     }
-    it.help = row->help;
-    value_format(row, blank->parts[key->part], it.initial);
+    described.help = row->help;
+    tarn_param_format(row, section_member(blank, key->offset), described.initial,
+                      sizeof described.initial);
     if (row->count == 2 && (strcmp(key->name, "position") == 0 || strcmp(key->name, "to") == 0))
-        snprintf(it.initial, sizeof it.initial, "%s", key->name[0] == 'p' ? "the middle" : "none");
+        snprintf(described.initial, sizeof described.initial, "%s",
+                 key->name[0] == 'p' ? "the middle" : "none");
     if (row->choices)
-        names_list(row->choices, it.allowed, sizeof it.allowed);
+        tarn_list_names(row->choices, described.allowed, sizeof described.allowed);
     else if (row->type == TARN_PARAM_BOOL || row->type == TARN_PARAM_COLOR)
-        snprintf(it.allowed, sizeof it.allowed, "%s",
+        snprintf(described.allowed, sizeof described.allowed, "%s",
                  row->type == TARN_PARAM_BOOL ? "yes or no" : "a colour");
     else
-        snprintf(it.allowed, sizeof it.allowed, "%.10g to %.10g%s%s", row->range[0], row->range[1],
-                 row->unit[0] ? " " : "", row->unit);
-    return it;
+        snprintf(described.allowed, sizeof described.allowed, "%.10g to %.10g%s%s", row->range[0],
+                 row->range[1], row->unit[0] ? " " : "", row->unit);
+    return described;
 }
 
-static void print_section(const section *blank, bool markdown)
+static void print_section(const struct section *blank, bool markdown)
 {
-    const section_kind *kind = &SECTION_KINDS[blank->type];
-    const char *name = blank->type >= FIRST_NAMED_SECTION ? " NAME" : "";
+    const section_kind *kind = blank->kind;
+    const char *name = kind->is_named ? " NAME" : "";
     if (markdown)
         printf("\n## [%s%s]\n\n%s\n\n| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n",
                kind->name, name, kind->help);
@@ -51,7 +53,7 @@ static void print_section(const section *blank, bool markdown)
         printf("[%s%s]  %s\n", kind->name, name, kind->help);
 
     section_key keys[MAX_SECTION_KEYS];
-    for (int i = 0, count = section_keys(blank->type, keys); i < count; i++) {
+    for (int i = 0, count = section_keys(kind, keys); i < count; i++) {
         key_text text = describe_key(blank, &keys[i]);
         if (markdown)
             printf("| `%s` | %s | %s | %s |\n", keys[i].name, text.initial, text.allowed,
@@ -72,16 +74,15 @@ static bool print_keys(bool markdown, problem *why)
              "are also the members of the library's structs. In a scene, a few defaults follow "
              "from other\n"
              "keys: see [scenes](scenes.md#defaults-that-follow-from-other-keys).");
-    scene blanks = {0};
-    const section *blank = NULL;
-    for (int type = 0; type < SECTION_TYPE_COUNT; type++) {
-        blank = scene_add(&blanks, (section_type)type, "", why);
+    scene_schema schema = effects_schema();
+    for (int i = 0; i < schema.count; i++) {
+        struct section *blank = section_create(schema.kinds[i], "");
         if (!blank)
-            break;
+            return FAIL_MEMORY(why);
         print_section(blank, markdown);
+        section_destroy(blank);
     }
-    scene_free(&blanks);
-    return blank != NULL;
+    return true;
 }
 
 static bool print_device(const gl_request *request, const char *title, problem *why)

@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "io/output.h"
 #include "scene/value.h"
-#include "toy/help.h"
+#include "toy/toy.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -15,9 +15,9 @@ typedef struct command {
 } command;
 
 static const command COMMANDS[COMMAND_COUNT] = {
-    [COMMAND_PLAY] = {"play", "[SCENE]", 0, 1, command_play,
-                      "The toy, in a window. The default scene is pond.", TOY_HELP,
-                      "tarn play ink --size 1600x900"},
+    [COMMAND_PLAY] = {"play", "[SCENE|FILE]", 0, 1, command_play,
+                      "The toy, in a window: a scene, a picture or a mesh. By default pond.",
+                      TOY_HELP, "tarn play ink --size 1600x900"},
     [COMMAND_RENDER] = {"render", "SCENE", 1, 1, command_render,
                         "Pictures, videos, fields and figures of a scene, with no display.", NULL,
                         "tarn render pond -o pond.png --size 1920x1080 --set water.rainfall=5"},
@@ -27,8 +27,7 @@ static const command COMMANDS[COMMAND_COUNT] = {
     [COMMAND_TEST] = {"test", "DIR", 1, 1, command_test,
                       "Each scene in a folder against its stored picture.", NULL,
                       "tarn test scenes --report report.html"},
-    [COMMAND_TILES] = {"tiles", "DIR", 1, 1, command_tiles,
-                       "The three textures of layered rain, as PNG files.", NULL, "tarn tiles ."},
+    [COMMAND_TILES] = {"tiles", "DIR", 1, 1, command_tiles, TILES_SUMMARY, NULL, "tarn tiles ."},
     [COMMAND_INFO] = {"info", "[params|markdown]", 0, 1, command_info,
                       "The devices, their GL and their back end; or every key of a scene.", NULL,
                       "tarn info params"},
@@ -48,17 +47,17 @@ static void print_overview(void)
 
 static void print_help(command_id id)
 {
-    const command *it = &COMMANDS[id];
-    printf("Usage: tarn %s %s [OPTIONS]\n\n%s\n\n", it->name, it->operands, it->summary);
-    if (it->details)
-        printf("%s\n", it->details);
+    const command *known = &COMMANDS[id];
+    printf("Usage: tarn %s %s [OPTIONS]\n\n%s\n\n", known->name, known->operands, known->summary);
+    if (known->details)
+        printf("%s\n", known->details);
     options_print_help(id);
-    printf("\nExample: %s\n", it->example);
+    printf("\nExample: %s\n", known->example);
 }
 
 static bool run(command_id id, char **arguments, problem *why)
 {
-    const command *it = &COMMANDS[id];
+    const command *known = &COMMANDS[id];
     options chosen;
     if (!options_parse(&chosen, id, arguments, why))
         return false;
@@ -66,12 +65,12 @@ static bool run(command_id id, char **arguments, problem *why)
         print_help(id);
         return true;
     }
-    if (chosen.operands.count < it->fewest)
-        return FAIL(why, EXIT_INPUT, "`tarn %s` needs %s", it->name, it->operands);
-    if (chosen.operands.count > it->most)
+    if (chosen.operands.count < known->fewest)
+        return FAIL(why, EXIT_INPUT, "`tarn %s` needs %s", known->name, known->operands);
+    if (chosen.operands.count > known->most)
         return FAIL(why, EXIT_INPUT, "'%.100s' is one word too many for `tarn %s %s`",
-                    chosen.operands.words[it->most], it->name, it->operands);
-    return it->run(&chosen, why);
+                    chosen.operands.words[known->most], known->name, known->operands);
+    return known->run(&chosen, why);
 }
 
 /* A first word that is no command is a scene to play, unless it is nearly a command. */

@@ -82,7 +82,7 @@ static const option OPTIONS[] = {
     {"--junit", NULL, "FILE.xml", TEST, TEXT, AT(junit), {0}, "write the results as JUnit XML"},
     {"--report", NULL, "FILE.html", TEST, TEXT, AT(report), {0}, "write a page of expected, actual and diff"},
     {"--backend", NULL, "auto|fragment|compute", RUNS | INFO, BACKEND, AT(backend), {0}, "which shaders run the passes"},
-    {"--api", NULL, "gl|gles", RUNS | INFO, API, AT(gl.es), {0}, "desktop GL, or GL ES"},
+    {"--api", NULL, "gl|gles", RUNS | INFO, API, AT(gl.api), {0}, "by default desktop GL, or else GL ES"},
     {"--device", NULL, "N|software", RUNS | INFO, DEVICE, AT(gl.device), {0, 1e6}, "as `tarn info` lists them; by default hardware"},
     {"--quiet", "-q", NULL, RUNS, FLAG, AT(quiet), {0}, "say nothing unless something is wrong"},
     {"--help", "-h", NULL, RUNS | COMPARE | INFO, FLAG, AT(wants_help), {0}, "show this"},
@@ -146,7 +146,7 @@ static bool store(const option *known, const char *text, void *member, problem *
         if (!parse_as(known, (tarn_param){.type = TARN_PARAM_CHOICE, .choices = APIS}, text, &api,
                       why))
             return false;
-        *(bool *)member = api;
+        *(gl_api *)member = api ? API_GLES : API_GL;
         return true;
     case DEVICE:
         *(int *)member = DEVICE_SOFTWARE;
@@ -183,13 +183,13 @@ static const option *find_option(command_id command, const char *name, problem *
 }
 
 /* Takes "--name value" or "--name=value", and moves past it. */
-static bool take_option(options *it, char ***arguments, problem *why)
+static bool take_option(options *chosen, char ***arguments, problem *why)
 {
     const char *word = **arguments;
     const char *value = strchr(word, '=');
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
-    const option *known = find_option(it->command, name, why);
+    const option *known = find_option(chosen->command, name, why);
     if (!known)
         return false;
     if (known->kind == FLAG && value)
@@ -198,31 +198,31 @@ static bool take_option(options *it, char ***arguments, problem *why)
         value = value ? value + 1 : *++*arguments;
     if (known->kind != FLAG && !value)
         return FAIL(why, EXIT_INPUT, "%s needs a value: %s", name, known->operand);
-    return store(known, value, (char *)it + known->offset, why);
+    return store(known, value, (char *)chosen + known->offset, why);
 }
 
-bool options_parse(options *it, command_id command, char **arguments, problem *why)
+bool options_parse(options *chosen, command_id command, char **arguments, problem *why)
 {
-    *it = (options){.command = command,
-                    .size = {-1, -1},
-                    .supersample = 1,
-                    .time = -1,
-                    .fps = 60,
-                    .max_fps = -1,
-                    .scale = -1,
-                    .backend = -1,
-                    .gl = {.device = DEVICE_BEST},
-                    .tolerance = -1,
-                    .share = -1,
-                    .mean = -1,
-                    .shard = {1, 1}};
+    *chosen = (options){.command = command,
+                        .size = {-1, -1},
+                        .supersample = 1,
+                        .time = -1,
+                        .fps = 60,
+                        .max_fps = -1,
+                        .scale = -1,
+                        .backend = -1,
+                        .gl = {.device = DEVICE_BEST},
+                        .tolerance = -1,
+                        .share = -1,
+                        .mean = -1,
+                        .shard = {1, 1}};
     bool only_operands = false;
     for (; *arguments; arguments++) {
         if (!only_operands && strcmp(*arguments, "--") == 0)
             only_operands = true;
         else if (only_operands || **arguments != '-')
-            it->operands.words[min_int(it->operands.count++, MAX_REPEATS - 1)] = *arguments;
-        else if (!take_option(it, &arguments, why))
+            chosen->operands.words[min_int(chosen->operands.count++, MAX_REPEATS - 1)] = *arguments;
+        else if (!take_option(chosen, &arguments, why))
             return false;
     }
     return true;
@@ -239,31 +239,31 @@ void options_print_help(command_id command)
     }
 }
 
-gl_request options_request(const options *it, const scene *source)
+gl_request options_request(const options *chosen, const struct scene *scene)
 {
-    const scene_settings *settings = source ? scene_params(source, SECTION_SCENE) : NULL;
-    gl_request request = it->gl;
-    request.backend = (tarn_backend)(it->backend >= 0 ? it->backend
-                                     : settings       ? settings->backend
-                                                      : TARN_BACKEND_AUTO);
+    const scene_settings *settings = scene ? settings_of(scene) : NULL;
+    gl_request request = chosen->gl;
+    request.backend = (tarn_backend)(chosen->backend >= 0 ? chosen->backend
+                                     : settings           ? settings->backend
+                                                          : TARN_BACKEND_AUTO);
     return request;
 }
 
-const int *options_size(const options *it, const scene *source)
+const int *options_size(const options *chosen, const struct scene *scene)
 {
-    const scene_settings *settings = scene_params(source, SECTION_SCENE);
-    return it->size[0] > 0 ? it->size : settings->size;
+    const scene_settings *settings = settings_of(scene);
+    return chosen->size[0] > 0 ? chosen->size : settings->size;
 }
 
-double options_duration(const options *it, const scene *source)
+double options_duration(const options *chosen, const struct scene *scene)
 {
-    const scene_settings *settings = scene_params(source, SECTION_SCENE);
-    return it->time >= 0 ? it->time : settings->duration;
+    const scene_settings *settings = settings_of(scene);
+    return chosen->time >= 0 ? chosen->time : settings->duration;
 }
 
-void options_announce(const options *it, const tarn_context *context)
+void options_announce(const options *chosen, const tarn_context *context)
 {
-    if (!it->quiet)
+    if (!chosen->quiet)
         fprintf(stderr, "tarn: %s, %s, %s back end\n", tarn_context_renderer(context),
                 tarn_context_gl_version(context),
                 tarn_context_backend(context) == TARN_BACKEND_COMPUTE ? "compute" : "fragment");

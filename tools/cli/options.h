@@ -4,7 +4,7 @@
 
 #include "io/problem.h"
 #include "platform/gl_request.h"
-#include "scene/scene.h"
+#include "scene/settings.h"
 
 typedef enum command_id {
     COMMAND_PLAY,
@@ -42,24 +42,17 @@ typedef struct options {
     int shard[2];
 } options;
 
-bool options_parse(options *it, command_id command, char **arguments, problem *why);
+bool options_parse(options *chosen, command_id command, char **arguments, problem *why);
 void options_print_help(command_id command);
 
 /* What to ask of GL for this scene: --backend wins over the scene's own. */
-gl_request options_request(const options *it, const scene *source);
+gl_request options_request(const options *chosen, const struct scene *scene);
 
 /* The picture's size and the run's length: the options win over the scene's own. */
-const int *options_size(const options *it, const scene *source);
-double options_duration(const options *it, const scene *source);
-
-/* Whether a run of the toy is to give what `tarn render` would, and so is not fitted to the
- * machine. */
-static inline bool options_are_scripted(const options *it)
-{
-    return it->time >= 0 || it->loads.count > 0 || it->dumps.count > 0;
-}
+const int *options_size(const options *chosen, const struct scene *scene);
+double options_duration(const options *chosen, const struct scene *scene);
 
 /* Says on standard error what is drawing, unless --quiet. */
-void options_announce(const options *it, const tarn_context *context);
+void options_announce(const options *chosen, const tarn_context *context);
 
 #endif

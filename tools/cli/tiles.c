@@ -3,7 +3,11 @@
 #include "core/numeric.h"
 #include "platform/headless/headless.h"
 
+#include <tarn/rain.h>
+
 #include <stdlib.h>
+
+const char TILES_SUMMARY[] = "The three textures of layered rain, as PNG files.";
 
 static bool save_tile(tarn_context *context, tarn_rain *rain, tarn_rain_field tile,
                       const char *path, problem *why)
@@ -46,11 +50,11 @@ static bool save_tiles(const options *chosen, char *const paths[3], problem *why
 
 bool command_tiles(const options *chosen, problem *why)
 {
+    static const char *const KEYS[] = {"runs_tile", "droplets_tile", "distortion_tile"};
     char *paths[3] = {0};
     bool ok = true;
     for (int i = 0; i < 3 && ok; i++) {
-        paths[i] = string_format("%s/%s.png", chosen->operands.words[0],
-                                 SECTION_KINDS[SECTION_RAIN].texts[i + 1].key);
+        paths[i] = string_format("%s/%s.png", chosen->operands.words[0], KEYS[i]);
         ok = (paths[i] || FAIL_MEMORY(why)) &&
              (!file_exists(paths[i]) ||
               FAIL(why, EXIT_INPUT, "%s exists, and a tile never replaces a file", paths[i]));

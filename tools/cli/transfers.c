@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool parse_list(const word_list *words, const char *flag, const scene *source,
+static bool parse_list(const word_list *words, const char *flag, const struct scene *scene,
                        transfer *list, problem *why)
 {
     for (int i = 0; i < words->count; i++) {
@@ -17,21 +17,21 @@ static bool parse_list(const word_list *words, const char *flag, const scene *so
         char name[1024];
         snprintf(name, sizeof name, "%.*s", (int)length, word);
         list[i].path = word + length + 1;
-        if (!field_find(source, name, &list[i].field, why))
+        if (!field_find(scene, name, &list[i].field, why))
             return false;
     }
     return true;
 }
 
-bool transfers_plan(transfers *all, const options *chosen, const scene *source, problem *why)
+bool transfers_plan(transfers *all, const options *chosen, const struct scene *scene, problem *why)
 {
     *all = (transfers){.load_count = chosen->loads.count, .dump_count = chosen->dumps.count};
-    if (!parse_list(&chosen->loads, "--load", source, all->loads, why) ||
-        !parse_list(&chosen->dumps, "--dump", source, all->dumps, why))
+    if (!parse_list(&chosen->loads, "--load", scene, all->loads, why) ||
+        !parse_list(&chosen->dumps, "--dump", scene, all->dumps, why))
         return false;
     for (int i = 0; i < all->dump_count; i++) {
         const char *path = all->dumps[i].path;
-        const char *others[] = {chosen->output, chosen->stats, chosen->record, source->path};
+        const char *others[] = {chosen->output, chosen->stats, chosen->record, scene->path};
         bool clashes = false;
         for (int other = 0; other < 4 + i; other++) {
             const char *taken = other < 4 ? others[other] : all->dumps[other - 4].path;
@@ -63,16 +63,16 @@ bool transfers_probe(const transfers *all, problem *why)
     return true;
 }
 
-bool transfers_load(const transfers *all, world *it, problem *why)
+bool transfers_load(const transfers *all, struct world *world, problem *why)
 {
     for (int i = 0; i < all->load_count; i++) {
-        if (!field_load(it, all->loads[i].field, all->loads[i].path, why))
+        if (!field_load(world, all->loads[i].field, all->loads[i].path, why))
             return false;
     }
     return true;
 }
 
-bool transfers_dump(const transfers *all, world *it, long long frame, problem *why)
+bool transfers_dump(const transfers *all, struct world *world, long long frame, problem *why)
 {
     bool ok = true;
     for (int i = 0; i < all->dump_count && ok; i++) {
@@ -80,7 +80,8 @@ bool transfers_dump(const transfers *all, world *it, long long frame, problem *w
             continue;
         npy_array array = {0};
         char *path = pattern_fill(all->dumps[i].path, frame);
-        ok = path ? field_read(it, all->dumps[i].field, &array, why) && npy_save(path, &array, why)
+        ok = path ? field_read(world, all->dumps[i].field, &array, why) &&
+                        npy_save(path, &array, why)
                   : FAIL_MEMORY(why);
         free(array.values);
         free(path);

@@ -17,15 +17,15 @@ typedef struct transfers {
 } transfers;
 
 /* Checks the names. It needs no GL and touches no file. */
-bool transfers_plan(transfers *all, const options *chosen, const scene *source, problem *why);
+bool transfers_plan(transfers *all, const options *chosen, const struct scene *scene, problem *why);
 
 /* Checks that each dump could be written. */
 bool transfers_probe(const transfers *all, problem *why);
 
-bool transfers_load(const transfers *all, world *it, problem *why);
+bool transfers_load(const transfers *all, struct world *world, problem *why);
 
 /* Writes the dumps that have a frame number, or with `frame` negative the others. */
-bool transfers_dump(const transfers *all, world *it, long long frame, problem *why);
+bool transfers_dump(const transfers *all, struct world *world, long long frame, problem *why);
 
 /* Checks that a name, with a frame number or without, could be written. */
 bool probe_pattern(const char *pattern, problem *why);

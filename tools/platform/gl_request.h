@@ -9,8 +9,14 @@
 #define DEVICE_BEST (-1) /* hardware if there is any */
 #define DEVICE_SOFTWARE (-2)
 
+typedef enum gl_api {
+    API_ANY, /* desktop GL, or else GLES */
+    API_GL,
+    API_GLES
+} gl_api;
+
 typedef struct gl_request {
-    bool es;
+    gl_api api;
     bool compatibility; /* the profile, with no window */
     int device;         /* an index of `tarn info`, or one of the above */
     tarn_backend backend;
@@ -25,13 +31,29 @@ static inline tarn_context_params context_params_for(const gl_request *request)
     return params;
 }
 
-/* The versions to ask for, times ten and highest first, then 0: NVIDIA gives exactly what is asked.
- */
-static inline const int *gl_versions(bool es)
+typedef struct gl_version {
+    bool is_gles;
+    int major, minor;
+} gl_version;
+
+/* The next version to ask for, the first after NULL and NULL after the last. The highest comes
+ * first, since NVIDIA gives exactly what is asked. */
+static inline const gl_version *next_gl_version(const gl_request *request, const gl_version *tried)
 {
-    static const int DESKTOP[] = {46, 45, 43, 41, 33, 0};
-    static const int EMBEDDED[] = {32, 31, 30, 0};
-    return es ? EMBEDDED : DESKTOP;
+    static const gl_version VERSIONS[] = {{false, 4, 6}, {false, 4, 5}, {false, 4, 3},
+                                          {false, 4, 1}, {false, 3, 3}, {true, 3, 2},
+                                          {true, 3, 1},  {true, 3, 0},  {0}};
+    const gl_version *next = tried ? tried + 1 : VERSIONS;
+    while (next->major && request->api == (next->is_gles ? API_GL : API_GLES))
+        next++;
+    return next->major ? next : NULL;
+}
+
+static inline const char *least_gl_version(const gl_request *request)
+{
+    return request->api == API_GL     ? "GL 3.3"
+           : request->api == API_GLES ? "GLES 3.0"
+                                      : "GL 3.3 or GLES 3.0";
 }
 
 #endif

@@ -69,7 +69,7 @@ typedef struct render_pool {
     tarn_water *water;
     tarn_water_inputs inputs; /* its dye and velocity */
     const tarn_obstacle *obstacles;
-    const image *const *masks; /* one for each obstacle; with no pixels if it has none */
+    const image *const *masks; /* one for each obstacle; NULL if it has none */
     int obstacle_count;
 } render_pool;
 

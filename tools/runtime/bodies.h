@@ -1,48 +1,45 @@
-/* What poses and holds move: the bottles, the tank and its colliders. */
+/* The rigid bodies that a scene's poses and holds move. Effects read where they are. */
 #ifndef TARN_RUNTIME_BODIES_H
 #define TARN_RUNTIME_BODIES_H
 
 #include "geometry/pose.h"
-#include "runtime/effects.h"
+#include "scene/poses.h"
 
-typedef struct studio_contents {
-    vec3s low, high; /* of all that happens. The floor is at the bottom */
-    const pose *tank;
-    tarn_collider colliders[TARN_SPH_MAX_COLLIDERS];
-    int collider_count;
-} studio_contents;
-
-typedef struct moving_body {
-    const section *source;
-    void *effect;          /* NULL for a collider */
-    const section **poses; /* in order of time */
+struct body {
+    const struct section *section;
+    const pose_section **poses; /* in order of time */
     int pose_count;
-    vec3s centre, half_size; /* in its own frame */
 
-    placement grip;          /* where a hold wants it in this step; zeros if none does */
+    vec3s centre, half_size; /* its bounds in its own frame; zeros for one that is attached */
+    float spring_rate;       /* of a hold, in rad/s, critically damped */
+    placement goal;          /* where a hold wants it in this step; zeros if none does */
     placement offset, speed; /* of the spring */
-    pose now;
-} moving_body;
 
-typedef struct bodies {
-    moving_body *all;
+    pose before, now; /* at the step's start and end */
+    bool has_jumped;  /* in this step, so that the move is not felt */
+};
+
+typedef struct body_list {
+    struct body *items; /* in the schema's order */
     int count;
-    const section **poses;
-    studio_contents shown;
-} bodies;
+    const pose_section **poses;
+    vec3s low, high; /* of all that the poses do; low > high if there is no body */
+} body_list;
 
-/* Destroy them even after a failure. */
-bool bodies_create(bodies *it, const scene *source, const live_effect *effects, int effect_count,
-                   problem *why);
-void bodies_destroy(bodies *it);
+/* One for each section that poses can move. Free them even after a failure. */
+bool bodies_create(body_list *bodies, const struct scene *scene, problem *why);
+void bodies_free(body_list *bodies);
 
-/* How far the cork of a built-in shape stands above its glass. */
-float cork_height(const tarn_bottle_params *params);
+struct body *bodies_find(const body_list *bodies, const section_kind *kind, int ordinal);
 
-moving_body *bodies_find(const bodies *it, const section *source);
+/* Gives a body its size, and widens the list's bounds to hold all its poses. */
+void bodies_set_bounds(body_list *bodies, struct body *body, vec3s centre, vec3s half_size);
 
-/* These reset and step the bottles and the particle liquid too. `seconds` is at the step's end. */
-tarn_status bodies_reset(bodies *it);
-tarn_status bodies_step(bodies *it, double seconds, double dt);
+void bodies_reset(body_list *bodies);
+
+/* Moves them to where they are at `seconds`, the end of a step of `dt`. */
+void bodies_step(body_list *bodies, double seconds, double dt);
+
+void body_matrix(const struct body *body, float matrix[16]);
 
 #endif

@@ -1,49 +1,113 @@
-/* A scene's timed events, each doing its share of every step that it spans. */
-#include "core/numeric.h"
-#include "runtime/world.h"
+#include "runtime/events.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+int64_t step_index_at(double seconds, double step_length)
+{
+    return (int64_t)floor(seconds / step_length + 1e-6);
+}
 
 static int compare_events(const void *first, const void *second)
 {
-    const timed_event *a = first;
-    const timed_event *b = second;
+    const scheduled_event *a = first;
+    const scheduled_event *b = second;
     return a->first_step != b->first_step ? (a->first_step > b->first_step ? 1 : -1)
                                           : a->order - b->order;
 }
 
-bool world_sort_events(world *it, problem *why)
+bool events_create(event_queue *queue, const struct scene *scene, double step_length, problem *why)
 {
-    const scene *source = it->scene;
-    it->events = malloc((size_t)source->count * sizeof *it->events);
-    it->running = malloc((size_t)source->count * sizeof(const section *));
-    if (!it->events || !it->running)
+    *queue = (event_queue){.scene = scene,
+                           .scheduled = malloc((size_t)scene->count * sizeof(scheduled_event)),
+                           .active = malloc((size_t)scene->count * sizeof(const event_section *))};
+    if (!queue->scheduled || !queue->active)
         return FAIL_MEMORY(why);
-    for (int i = 0; i < source->count; i++) {
-        const section *each = source->sections[i];
-        const event_span *span = each->parts[1];
-        if (section_is_event(each->type))
-            it->events[it->event_count++] = (timed_event){world_step_at(it, span->at), i, each};
+    for (int i = 0; i < scene->count; i++) {
+        const event_section *event = (const event_section *)scene->sections[i];
+        if (scene->sections[i]->kind->timing)
+            queue->scheduled[queue->scheduled_count++] =
+                (scheduled_event){step_index_at(event->span.at, step_length), i, event};
     }
-    qsort(it->events, (size_t)it->event_count, sizeof *it->events, compare_events);
+    qsort(queue->scheduled, (size_t)queue->scheduled_count, sizeof(scheduled_event),
+          compare_events);
     return true;
 }
 
-/* How much of its span has gone by after that many steps, from 0 to 1. */
-static double progress(const world *it, const event_span *span, int64_t steps)
+static void drop_posted(event_queue *queue)
 {
-    if (steps <= world_step_at(it, span->at))
-        return 0;
-    double elapsed = (double)steps * it->step - span->at;
-    double length = span->until - span->at;
-    return elapsed + 1e-6 * it->step >= length ? 1 : elapsed / length;
+    while (queue->posted_count > 0)
+        section_destroy(queue->posted[--queue->posted_count]);
+    queue->performed = 0;
 }
 
-/* Moves `position` to where the step's piece of the path starts, and gives where it ends. */
-static void cut_path(const world *it, const event_span *span, float position[2], float end[2])
+void events_reset(event_queue *queue)
 {
-    float from = (float)progress(it, span, it->steps);
-    float to = (float)progress(it, span, it->steps + 1);
+    drop_posted(queue);
+    queue->begun = queue->active_count = 0;
+}
+
+void events_free(event_queue *queue)
+{
+    drop_posted(queue);
+    free(queue->posted);
+    free(queue->scheduled);
+    free(queue->active);
+    *queue = (event_queue){0};
+}
+
+static bool reserve_posted(event_queue *queue, problem *why)
+{
+    if (queue->is_recording && queue->scene->count + queue->posted_count >= MAX_SECTIONS)
+        return FAIL(why, EXIT_INPUT, "the recording is full: a scene may have at most %d sections",
+                    MAX_SECTIONS);
+    if (queue->posted_count < queue->posted_capacity)
+        return true;
+    int capacity = 2 * queue->posted_capacity + 16;
+    struct section **grown = realloc(queue->posted, (size_t)capacity * sizeof(struct section *));
+    if (!grown)
+        return FAIL_MEMORY(why);
+    queue->posted = grown;
+    queue->posted_capacity = capacity;
+    return true;
+}
+
+void *events_post(event_queue *queue, step_time now, const section_kind *kind, const float *to,
+                  problem *why)
+{
+    if (!reserve_posted(queue, why))
+        return NULL;
+    /* The scene has fewer sections than this, so no earlier recording in it has the name. */
+    char name[32];
+    snprintf(name, sizeof name, "played %d", queue->scene->count + queue->posted_count);
+    event_section *event = (event_section *)section_create(kind, name);
+    if (!event) {
+        problem_set(why, EXIT_MACHINE, "out of memory");
+        return NULL;
+    }
+    queue->posted[queue->posted_count++] = &event->base;
+    event->span.at = event->span.until = (double)now.index * now.length;
+    event->span.is_stroke = to != NULL;
+    if (to)
+        memcpy(event->span.to, to, sizeof event->span.to);
+    return event;
+}
+
+/* How much of the span has gone by after that many steps, from 0 to 1. */
+static double progress(const event_span *span, int64_t steps, double step_length)
+{
+    if (steps <= step_index_at(span->at, step_length))
+        return 0;
+    double elapsed = (double)steps * step_length - span->at;
+    double length = span->until - span->at;
+    return elapsed + 1e-6 * step_length >= length ? 1 : elapsed / length;
+}
+
+void event_path(const event_span *span, step_time now, float position[2], float end[2])
+{
+    float from = (float)progress(span, now.index, now.length);
+    float to = (float)progress(span, now.index + 1, now.length);
     for (int axis = 0; axis < 2; axis++) {
         float target = span->is_stroke ? span->to[axis] : position[axis];
         end[axis] = to == 1 ? target : mix_float(position[axis], target, to);
@@ -51,102 +115,28 @@ static void cut_path(const world *it, const event_span *span, float position[2],
     }
 }
 
-static tarn_status add_splat(world *it, tarn_splat splat, const event_span *span, bool pours)
+bool events_run(event_queue *queue, step_time now,
+                bool (*perform)(void *user, const event_section *event, problem *why), void *user,
+                problem *why)
 {
-    float end[2];
-    cut_path(it, span, splat.position, end);
-    if (span->is_stroke)
-        return tarn_fluid_stroke(it->fluid, &splat, end);
-    if (!pours)
-        return tarn_fluid_splat(it->fluid, &splat);
-    bool starts = it->steps == world_step_at(it, span->at);
-    return starts ? tarn_fluid_emit(it->fluid, &splat, span->until - span->at) : TARN_OK;
-}
-
-static tarn_status add_drop(world *it, tarn_drop drop, const event_span *span)
-{
-    float end[2];
-    cut_path(it, span, drop.position, end);
-    return span->is_stroke ? tarn_water_stroke(it->water, &drop, end)
-                           : tarn_water_drop(it->water, &drop);
-}
-
-static tarn_status add_wipe(world *it, tarn_wipe wipe, const event_span *span)
-{
-    float end[2];
-    cut_path(it, span, wipe.position, end);
-    return tarn_rain_stroke(it->rain, &wipe, end);
-}
-
-static tarn_status grab_ball(world *it, grab_params grab, const event_span *span)
-{
-    cut_path(it, span, grab.position, it->floats.held_at);
-    it->floats.is_held = true;
-    return TARN_OK;
-}
-
-static tarn_status perform(world *it, const section *event)
-{
-    const void *params = event->parts[0];
-    const event_span *span = event->parts[1];
-    switch (event->type) {
-    case SECTION_GRAB:
-        return grab_ball(it, *(const grab_params *)params, span);
-    case SECTION_DROP:
-        return add_drop(it, *(const tarn_drop *)params, span);
-    case SECTION_BLOCK:
-        return it->steps > 0 ? tarn_sph_add_block(it->sph, params) : TARN_OK;
-    case SECTION_SPOUT:
-        return span->until > span->at ? tarn_sph_pour(it->sph, params, it->step) : TARN_OK;
-    case SECTION_DRAIN:
-        return tarn_sph_drain(it->sph, params);
-    case SECTION_PUSH:
-        return tarn_sph_push(it->sph, params);
-    case SECTION_HOLD:
-        bodies_find(&it->bodies, event->target)->grip = *(const placement *)params;
-        return TARN_OK;
-    case SECTION_WIPE:
-        return add_wipe(it, *(const tarn_wipe *)params, span);
-    default:
-        return add_splat(it, *(const tarn_splat *)params, span,
-                         event->type == SECTION_EMITTER || span->until > span->at);
-    }
-}
-
-static bool act(world *it, const section *event, problem *why)
-{
-    return succeeded(perform(it, event), it->context, why);
-}
-
-bool world_add_first_blocks(world *it, problem *why)
-{
-    for (const timed_event *each = it->events;
-         each < it->events + it->event_count && each->first_step == 0; each++) {
-        if (each->event->type == SECTION_BLOCK &&
-            !succeeded(tarn_sph_add_block(it->sph, each->event->parts[0]), it->context, why))
-            return scene_blame(it->scene, each->event->place, why);
-    }
-    return true;
-}
-
-bool world_run_events(world *it, section *const *extras, int extra_count, problem *why)
-{
-    while (it->begun < it->event_count && it->events[it->begun].first_step <= it->steps)
-        it->running[it->running_count++] = it->events[it->begun++].event;
+    while (queue->begun < queue->scheduled_count &&
+           queue->scheduled[queue->begun].first_step <= now.index)
+        queue->active[queue->active_count++] = queue->scheduled[queue->begun++].event;
 
     int unfinished = 0;
-    for (int i = 0; i < it->running_count; i++) {
-        const section *event = it->running[i];
-        if (!act(it, event, why))
-            return scene_blame(it->scene, event->place, why);
-        if (progress(it, event->parts[1], it->steps + 1) < 1)
-            it->running[unfinished++] = event;
+    for (int i = 0; i < queue->active_count; i++) {
+        const event_section *event = queue->active[i];
+        if (!perform(user, event, why))
+            return scene_blame(queue->scene, event->base.place, why);
+        if (progress(&event->span, now.index + 1, now.length) < 1)
+            queue->active[unfinished++] = event;
     }
-    it->running_count = unfinished;
+    queue->active_count = unfinished;
 
-    for (int i = 0; i < extra_count; i++) {
-        if (!act(it, extras[i], why))
-            return false;
-    }
-    return true;
+    bool ok = true;
+    while (ok && queue->performed < queue->posted_count)
+        ok = perform(user, (const event_section *)queue->posted[queue->performed++], why);
+    if (!queue->is_recording)
+        drop_posted(queue);
+    return ok;
 }

@@ -1,110 +1,115 @@
 #include "runtime/fields.h"
 
-#include "core/numeric.h"
+#include "core/text.h"
 #include "scene/value.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 
-struct field_kind {
-    const char *name;
-    section_type owner;
-    int field;
-    bool is_list; /* it may have any number of rows */
-};
+#define MAX_FIELDS 64
 
-static const field_kind FIELDS[] = {
-    {"fluid.u", SECTION_FLUID, TARN_FLUID_U, false},
-    {"fluid.v", SECTION_FLUID, TARN_FLUID_V, false},
-    {"fluid.velocity", SECTION_FLUID, TARN_FLUID_VELOCITY, false},
-    {"fluid.pressure", SECTION_FLUID, TARN_FLUID_PRESSURE, false},
-    {"fluid.divergence", SECTION_FLUID, TARN_FLUID_DIVERGENCE, false},
-    {"fluid.dye", SECTION_FLUID, TARN_FLUID_DYE, false},
-    {"fluid.solid", SECTION_FLUID, TARN_FLUID_SOLID, false},
-    {"water.height", SECTION_WATER, TARN_WATER_HEIGHT, false},
-    {"water.foam", SECTION_WATER, TARN_WATER_FOAM, false},
-    {"water.caustics", SECTION_WATER, TARN_WATER_CAUSTICS, false},
-    {"rain.drops", SECTION_RAIN, TARN_RAIN_DROPS, true},
-    {"rain.glass", SECTION_RAIN, TARN_RAIN_GLASS, false},
-    {"bottle.plane", SECTION_BOTTLE, TARN_BOTTLE_PLANE, false},
-    {"bottle.waves", SECTION_BOTTLE, TARN_BOTTLE_WAVES, false},
-    {"sph.position", SECTION_SPH, TARN_SPH_POSITION, true},
-    {"sph.velocity", SECTION_SPH, TARN_SPH_VELOCITY, false},
-    {"sph.color", SECTION_SPH, TARN_SPH_COLOR, false},
-    {"sph.density", SECTION_SPH, TARN_SPH_DENSITY, false},
-    {"sph.neighbors", SECTION_SPH, TARN_SPH_NEIGHBORS, false},
-};
-
-static bool is_field(const field_kind *kind, section_type owner, int field)
+static bool refuse_name(const char *name, problem *why)
 {
-    return kind->owner == owner && kind->field == field;
-}
-
-static bool check_present(const named_field *field, const char *name, const char *owner,
-                          problem *why)
-{
-    const field_kind *kind = field->kind;
-    if (!field->owner)
-        return FAIL(why, EXIT_INPUT, "there is no %.100s: the scene has no [%s%s%.60s]", name,
-                    SECTION_KINDS[kind->owner].name, *owner ? " " : "", owner);
-    const tarn_water_params *water = field->owner->parts[0];
-    bool is_caustics = is_field(kind, SECTION_WATER, TARN_WATER_CAUSTICS);
-    if (kind->owner == SECTION_WATER && !(is_caustics ? water->caustics : water->ripples))
-        return FAIL(why, EXIT_INPUT, "there is no %s while water.%s is off", kind->name,
-                    is_caustics ? "caustics" : "ripples");
-    return true;
-}
-
-bool field_find(const scene *source, const char *name, named_field *field, problem *why)
-{
-    dotted_name parts = dotted_split(name);
-    char plain[2 * sizeof parts.kind];
-    snprintf(plain, sizeof plain, "%s.%s", parts.kind, parts.key);
-    const char *names[COUNT_OF(FIELDS) + 1] = {0};
-    for (int i = 0; i < COUNT_OF(FIELDS); i++) {
-        names[i] = FIELDS[i].name;
-        if (strcasecmp(plain, names[i]) == 0) {
-            *field = (named_field){&FIELDS[i], scene_find(source, FIELDS[i].owner, parts.name)};
-            return check_present(field, name, parts.name, why);
+    char words[MAX_FIELDS][48];
+    const char *names[MAX_FIELDS + 1] = {0};
+    int count = 0;
+    for (const effect_type *const *type = EFFECT_TYPES; *type; type++) {
+        for (const field_kind *kind = (*type)->fields; kind && kind->name && count < MAX_FIELDS;
+             kind++, count++) {
+            snprintf(words[count], sizeof words[count], "%s.%s", (*type)->sections[0]->name,
+                     kind->name);
+            names[count] = words[count];
         }
     }
-    char all[512];
-    names_list(names, all, sizeof all);
+    char all[1024];
+    tarn_list_names(names, all, sizeof all);
     return FAIL(why, EXIT_INPUT, "there is no field '%.60s'; allowed is %s", name, all);
 }
 
-static npy_array empty_array(const live_effect *owner, const field_kind *kind)
+/* A section's name may be left out if it is the only one of its kind. */
+static bool find_owner(const struct scene *scene, const section_kind *kind,
+                       const dotted_name *parts, named_field *field, problem *why)
 {
-    return npy_of_shape(owner->calls->shape(owner->object, kind->field));
+    const struct section *first = scene_first(scene, kind);
+    field->owner =
+        *parts->name || !first || first->next ? scene_find(scene, kind, parts->name) : first;
+    if (field->owner)
+        return true;
+    if (first && !*parts->name)
+        return FAIL(why, EXIT_INPUT, "the scene has %d %ss, so name one, as in %s.%.60s.%s",
+                    scene_count(scene, kind), kind->name, kind->name, first->name,
+                    field->kind->name);
+    const char *gap = *parts->name ? " " : "";
+    return FAIL(why, EXIT_INPUT, "there is no %s.%.60s%s%s: the scene has no [%s%s%.60s]",
+                kind->name, parts->name, *gap ? "." : "", field->kind->name, kind->name, gap,
+                parts->name);
 }
 
-/* Some fields are drawn, and not stepped. */
-static tarn_status bring_up_to_date(world *it, const field_kind *kind)
+static bool check_switched_on(const named_field *field, problem *why)
 {
-    tarn_water_inputs inputs = world_water_inputs(it);
-    if (is_field(kind, SECTION_WATER, TARN_WATER_CAUSTICS))
-        return tarn_water_draw_caustics(it->water, &inputs);
-    return is_field(kind, SECTION_RAIN, TARN_RAIN_GLASS) ? tarn_rain_draw_glass(it->rain) : TARN_OK;
+    const section_kind *kind = field->owner->kind;
+    const char *key = field->kind->switch_key;
+    return !key ||
+           tarn_param_get(tarn_param_find(kind->tables[0].get(), key), section_params(field->owner),
+                          0) != 0 ||
+           FAIL(why, EXIT_INPUT, "there is no %s.%s while %s.%s is off", kind->name,
+                field->kind->name, kind->name, key);
 }
 
-bool field_read(world *it, named_field field, npy_array *array, problem *why)
+bool field_find(const struct scene *scene, const char *name, named_field *field, problem *why)
 {
-    const live_effect *owner = world_effect(it, field.owner);
-    *array = empty_array(owner, field.kind);
+    dotted_name parts = dotted_split(name);
+    const effect_type *type = effect_of_kind(schema_find(&scene->schema, parts.kind));
+    for (field->kind = type ? type->fields : NULL; field->kind && field->kind->name;
+         field->kind++) {
+        if (strcasecmp(parts.key, field->kind->name) == 0)
+            return find_owner(scene, type->sections[0], &parts, field, why) &&
+                   check_switched_on(field, why);
+    }
+    return refuse_name(name, why);
+}
+
+static bool read_object_field(struct effect *effect, int ordinal, int field, npy_array *array,
+                              problem *why)
+{
+    const library_calls *library = effect->type->library;
+    void *object = effect->objects[ordinal];
+    *array = npy_of_shape(library->shape(object, field));
     array->values = malloc((npy_count(array) + 1) * sizeof *array->values);
-    if (!array->values)
-        return FAIL_MEMORY(why);
-    return succeeded(bring_up_to_date(it, field.kind), it->context, why) &&
-           succeeded(owner->calls->read(owner->object, field.kind->field, array->values,
-                                        npy_count(array)),
-                     it->context, why);
+    return (array->values || FAIL_MEMORY(why)) &&
+           succeeded(library->read(object, field, array->values, npy_count(array)),
+                     effect->world->context, why);
 }
 
-static bool write_array(world *it, named_field field, const npy_array *array, problem *why)
+bool effect_read(struct effect *effect, int field, npy_array *array, problem *why)
 {
-    const live_effect *owner = world_effect(it, field.owner);
-    npy_array wanted = empty_array(owner, field.kind);
+    return read_object_field(effect, 0, field, array, why);
+}
+
+bool effect_summarize(struct effect *effect, int field, array_summary *summary, problem *why)
+{
+    npy_array array = {0};
+    bool ok = effect_read(effect, field, &array, why);
+    if (ok)
+        *summary = summarize_array(&array);
+    free(array.values);
+    return ok;
+}
+
+bool field_read(struct world *world, named_field field, npy_array *array, problem *why)
+{
+    struct effect *effect = world_effect(world, field.owner->kind);
+    return (!field.kind->refresh || succeeded(field.kind->refresh(effect), world->context, why)) &&
+           read_object_field(effect, field.owner->ordinal, field.kind->field, array, why);
+}
+
+static bool write_array(struct world *world, named_field field, const npy_array *array,
+                        problem *why)
+{
+    const struct effect *effect = world_effect(world, field.owner->kind);
+    const library_calls *library = effect->type->library;
+    void *object = effect->objects[field.owner->ordinal];
+    npy_array wanted = npy_of_shape(library->shape(object, field.kind->field));
     if (field.kind->is_list)
         wanted.extent[0] = array->extent[0];
     char has[64];
@@ -112,21 +117,30 @@ static bool write_array(world *it, named_field field, const npy_array *array, pr
     npy_describe(array, has, sizeof has);
     npy_describe(&wanted, needs, sizeof needs);
     if (strcmp(has, needs) != 0)
-        return FAIL(why, EXIT_INPUT, "its shape is %s, and %s needs %s", has, field.kind->name,
-                    needs);
-    return succeeded(
-        owner->calls->write(owner->object, field.kind->field, array->values, npy_count(array)),
-        it->context, why);
+        return FAIL(why, EXIT_INPUT, "its shape is %s, and %s.%s needs %s", has,
+                    field.owner->kind->name, field.kind->name, needs);
+    return succeeded(library->write(object, field.kind->field, array->values, npy_count(array)),
+                     world->context, why);
 }
 
-bool field_load(world *it, named_field field, const char *path, problem *why)
+bool field_load(struct world *world, named_field field, const char *path, problem *why)
 {
     npy_array array = {0};
     if (!npy_load(path, &array, why))
         return false;
-    bool ok = write_array(it, field, &array, why);
+    bool ok = write_array(world, field, &array, why);
     if (!ok)
         problem_place(why, "%s", path);
     free(array.values);
     return ok;
+}
+
+bool stats_write(struct world *world, FILE *stream, problem *why)
+{
+    struct figures figures;
+    figures_start(&figures, world_time(world));
+    bool ok = true;
+    EACH_PRESENT_EFFECT (effect, world)
+        ok = ok && (!effect->type->figures || effect->type->figures(effect, &figures, why));
+    return figures_finish(&figures, ok ? stream : NULL, why) && ok;
 }

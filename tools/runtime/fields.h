@@ -2,25 +2,25 @@
 #ifndef TARN_RUNTIME_FIELDS_H
 #define TARN_RUNTIME_FIELDS_H
 
-#include "io/npy.h"
 #include "runtime/world.h"
-
-#include <stdio.h>
-
-typedef struct field_kind field_kind;
 
 typedef struct named_field {
     const field_kind *kind;
-    const section *owner;
+    const struct section *owner;
 } named_field;
 
 /* Fails unless the scene has a field of that name. */
-bool field_find(const scene *source, const char *name, named_field *field, problem *why);
+bool field_find(const struct scene *scene, const char *name, named_field *field, problem *why);
 
-bool field_read(world *it, named_field field, npy_array *array, problem *why);
-bool field_load(world *it, named_field field, const char *path, problem *why);
+/* Free the array's values, even after a failure. */
+bool field_read(struct world *world, named_field field, npy_array *array, problem *why);
+bool field_load(struct world *world, named_field field, const char *path, problem *why);
 
-/* stats.c: one JSON object, on one line. */
-bool stats_write(world *it, FILE *stream, problem *why);
+/* Likewise, by the library's number for a field of the effect's first object. */
+bool effect_read(struct effect *effect, int field, npy_array *array, problem *why);
+bool effect_summarize(struct effect *effect, int field, array_summary *summary, problem *why);
+
+/* One JSON object, on one line. */
+bool stats_write(struct world *world, FILE *stream, problem *why);
 
 #endif

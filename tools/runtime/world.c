@@ -1,261 +1,261 @@
 #include "runtime/world.h"
 
-#include "renderer/picture.h"
+#include "scene/complete.h"
+#include "scene/environment.h"
 #include "scene/keyframes.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-int64_t world_steps_in(const world *it, double seconds)
-{
-    return llround(seconds / it->step);
-}
+/* ---- Starting and stopping ----------------------------------------------------------------- */
 
-int64_t world_step_at(const world *it, double seconds)
+static bool create_objects(struct effect *effect, problem *why)
 {
-    return (int64_t)floor(seconds / it->step + 1e-6);
-}
-
-static tarn_status hand_over(const live_effect *owner, int index, const gpu_field *it)
-{
-    switch (owner->source->type) {
-    case SECTION_FLUID:
-        return tarn_fluid_set_picture(owner->object, it->texture, it->width, it->height);
-    case SECTION_WATER:
-        return tarn_water_set_normal_map(owner->object, it->texture, it->width, it->height);
-    case SECTION_BOTTLE:
-        return tarn_bottle_set_foam_texture(owner->object, it->texture, it->width, it->height);
-    default:
-        return tarn_rain_set_tile(owner->object, (tarn_rain_field)(TARN_RAIN_RUNS + index - 1),
-                                  it->texture, it->width, it->height);
+    struct world *world = effect->world;
+    int count = scene_count(&world->live, effect->type->sections[0]);
+    effect->objects = calloc((size_t)count, sizeof(void *));
+    if (!effect->objects)
+        return FAIL_MEMORY(why);
+    for (const struct section *section = effect->section; section; section = section->next) {
+        tarn_error error = {0};
+        void *object =
+            effect->type->library->create(world->context, section_params(section), &error);
+        if (!object)
+            return FAIL_LIBRARY(why, &error) || scene_blame(&world->live, section->place, why);
+        effect->objects[effect->object_count++] = object;
     }
+    return true;
 }
 
-/* The world keeps a background. The library copies any other picture, so ours can go at once. */
-static tarn_status give_picture(world *it, const live_effect *owner, int index)
+static bool start_effect(struct world *world, int index, problem *why)
 {
-    section_type type = owner->source->type;
-    const image *source = &owner->source->texts[index].picture;
-    if (type == SECTION_INK || (type == SECTION_RAIN && index == 0)) {
-        it->background = picture_upload(&it->pictures, source, PICTURE_COLOR, 0).texture;
-        return tarn_gpu_pool_check(&it->pictures);
+    const effect_type *type = EFFECT_TYPES[index];
+    struct effect *effect = &world->effects[index];
+    *effect = (struct effect){.type = type,
+                              .world = world,
+                              .section = scene_first(&world->live, type->sections[0]),
+                              .state = calloc(1, type->state_size + 1),
+                              .pictures = tarn_gpu_pool(world->context)};
+    return (effect->state || FAIL_MEMORY(why)) && (!type->library || create_objects(effect, why)) &&
+           (!type->start || type->start(effect, why));
+}
+
+static void stop_effect(struct effect *effect)
+{
+    if (effect->state && effect->type->stop)
+        effect->type->stop(effect);
+    for (int i = 0; i < effect->object_count; i++)
+        effect->type->library->destroy(effect->objects[i]);
+    tarn_gpu_pool_release(&effect->pictures);
+    free(effect->objects);
+    free(effect->state);
+    *effect = (struct effect){0};
+}
+
+static void stop(struct world *world)
+{
+    EACH_PRESENT_EFFECT (effect, world)
+        stop_effect(effect);
+    events_free(&world->events);
+    bodies_free(&world->bodies);
+}
+
+static bool is_present(const struct scene *scene, const effect_type *type)
+{
+    const section_kind *const *kind = type->sections;
+    while (*kind && !scene_first(scene, *kind))
+        kind++;
+    return *kind != NULL;
+}
+
+bool world_start(struct world *world, problem *why)
+{
+    stop(world);
+    world->step = settings_of(&world->live)->step;
+    tarn_context_begin(world->context);
+    bool ok = events_create(&world->events, &world->live, world->step, why) &&
+              bodies_create(&world->bodies, &world->live, why);
+    for (int i = 0; EFFECT_TYPES[i] && ok; i++)
+        ok = !is_present(&world->live, EFFECT_TYPES[i]) || start_effect(world, i, why);
+    ok = ok && world_reset(world, why);
+    tarn_context_end(world->context);
+    return ok;
+}
+
+struct world *world_prepare(tarn_context *context, const struct scene *scene, problem *why)
+{
+    struct world *world = calloc(1, sizeof *world);
+    if (world && (world->renderer = renderer_create(context))) {
+        world->context = context;
+        if (scene_fork(&world->live, scene, why))
+            return world;
     }
-    float size[2];
-    scene_domain(it->scene, size);
-    gpu_pool pool = tarn_gpu_pool(it->context);
-    gpu_field picture = type == SECTION_FLUID
-                            ? picture_upload(&pool, source, PICTURE_COLOR, size[0] / size[1])
-                            : picture_upload(&pool, source, PICTURE_DATA, 0);
-    tarn_status status = tarn_gpu_pool_check(&pool);
-    if (!status)
-        status = hand_over(owner, index, &picture);
-    tarn_gpu_pool_release(&pool);
-    return status;
-}
-
-static bool add_effect(world *it, const section *source, problem *why)
-{
-    tarn_error error = {0};
-    live_effect *added = &it->effects[it->effect_count];
-    *added = (live_effect){source, effect_calls_of(source->type), NULL};
-    added->object = added->calls->create(it->context, source->parts[0], &error);
-    if (!added->object)
-        return FAIL_LIBRARY(why, &error);
-    it->effect_count++;
-
-    tarn_status status = TARN_OK;
-    for (int i = 0; i < MAX_SECTION_TEXTS && !status; i++) {
-        if (source->texts[i].picture.pixels)
-            status = give_picture(it, added, i);
-    }
-    const triangle_mesh *mesh = &source->texts[0].mesh;
-    if (status || !mesh->triangle_count)
-        return succeeded(status, it->context, why);
-    status = tarn_bottle_set_mesh(added->object, mesh->positions, mesh->vertex_count, mesh->indices,
-                                  mesh->triangle_count);
-    if (succeeded(status, it->context, why))
-        return true;
-    problem_place(why, "%s", source->texts[0].text);
-    return false;
-}
-
-static bool add_obstacle(world *it, const section *source, problem *why)
-{
-    tarn_obstacle *obstacle = &it->obstacles[it->obstacle_count];
-    it->obstacle_sections[it->obstacle_count++] = source;
-    *obstacle = *(const tarn_obstacle *)source->parts[0];
-    if (source->texts[0].picture.pixels)
-        obstacle->mask =
-            picture_upload(&it->pictures, &source->texts[0].picture, PICTURE_MASK, 0).texture;
-    return succeeded(tarn_gpu_pool_check(&it->pictures), it->context, why);
-}
-
-const live_effect *world_effect(const world *it, const section *source)
-{
-    for (int i = 0; i < it->effect_count; i++) {
-        if (it->effects[i].source == source)
-            return &it->effects[i];
-    }
+    problem_set(why, EXIT_MACHINE, "out of memory");
+    world_destroy(world);
     return NULL;
 }
 
-static void *single_effect(const world *it, section_type type)
+struct world *world_create(tarn_context *context, const struct scene *scene, problem *why)
 {
-    const live_effect *found = world_effect(it, it->scene->single[type]);
-    return found ? found->object : NULL;
+    struct world *world = world_prepare(context, scene, why);
+    if (world && world_start(world, why))
+        return world;
+    world_destroy(world);
+    return NULL;
 }
 
-bool world_add_rain(world *it, problem *why)
+void world_destroy(struct world *world)
 {
-    bool ok = add_effect(it, it->scene->single[SECTION_RAIN], why);
-    it->rain = single_effect(it, SECTION_RAIN);
-    return ok;
-}
-
-void world_remove_rain(world *it)
-{
-    tarn_rain_destroy(it->rain);
-    it->rain = NULL;
-    it->effect_count--;
-}
-
-static bool create_parts(world *it, problem *why)
-{
-    it->effects =
-        calloc((size_t)it->scene->bottle_count + FIRST_NAMED_SECTION, sizeof *it->effects);
-    it->renderer = renderer_create(it->context);
-    if (!it->effects || !it->renderer)
-        return FAIL_MEMORY(why);
-    for (int i = 0; i < it->scene->count; i++) {
-        const section *each = it->scene->sections[i];
-        if ((effect_calls_of(each->type) && !add_effect(it, each, why)) ||
-            (each->type == SECTION_OBSTACLE && !add_obstacle(it, each, why)))
-            return scene_blame(it->scene, each->place, why);
-    }
-    it->fluid = single_effect(it, SECTION_FLUID);
-    it->water = single_effect(it, SECTION_WATER);
-    it->ink = single_effect(it, SECTION_INK);
-    it->rain = single_effect(it, SECTION_RAIN);
-    it->sph = single_effect(it, SECTION_SPH);
-    if (it->scene->single[SECTION_CAMERA]) {
-        it->camera = *(const camera_params *)scene_params(it->scene, SECTION_CAMERA);
-        it->stage_params = *(const stage_params *)scene_params(it->scene, SECTION_STAGE);
-    }
-    return bodies_create(&it->bodies, it->scene, it->effects, it->effect_count, why) &&
-           world_sort_events(it, why) && world_reset(it, why);
-}
-
-world *world_create(tarn_context *context, const scene *source, problem *why)
-{
-    world *it = calloc(1, sizeof *it);
-    if (!it) {
-        problem_set(why, EXIT_MACHINE, "out of memory");
-        return NULL;
-    }
-    it->context = context;
-    it->scene = source;
-    it->step = ((const scene_settings *)scene_params(source, SECTION_SCENE))->step;
-    it->pictures = tarn_gpu_pool(context);
-
-    tarn_context_begin(context);
-    bool ok = create_parts(it, why);
-    tarn_context_end(context);
-    if (!ok)
-        world_destroy(it);
-    return ok ? it : NULL;
-}
-
-void world_destroy(world *it)
-{
-    if (!it)
+    if (!world)
         return;
-    renderer_destroy(it->renderer);
-    bodies_destroy(&it->bodies);
-    for (int i = 0; i < it->effect_count; i++)
-        it->effects[i].calls->destroy(it->effects[i].object);
-    tarn_gpu_pool_release(&it->pictures);
-    free(it->effects);
-    free(it->events);
-    free(it->running);
-    free(it);
+    stop(world);
+    renderer_destroy(world->renderer);
+    frame_free(&world->builder);
+    scene_free(&world->live);
+    free(world);
 }
 
-/* Gives every keyed parameter its value for the present step. */
-static bool follow_keys(world *it, problem *why)
-{
-    const scene *source = it->scene;
-    if (source->keyed_count == 0)
-        return true;
-    double now = (double)it->steps * it->step;
-    keyframes_apply(source, source->single[SECTION_CAMERA], now, &it->camera);
-    keyframes_apply(source, source->single[SECTION_STAGE], now, &it->stage_params);
+/* ---- Live parameters ----------------------------------------------------------------------- */
 
+static tarn_status send_params(struct world *world, struct section *section)
+{
+    const struct effect *effect = world_effect(world, section->kind);
+    scene_derive(&world->live, section);
+    return effect ? effect->type->library->set_params(effect->objects[section->ordinal],
+                                                      section_params(section))
+                  : TARN_OK;
+}
+
+/* Passes a change in a live section on to all that follows it. */
+static tarn_status propagate(struct world *world, struct section *changed)
+{
+    tarn_status status = send_params(world, changed);
+    for (int i = 0; i < world->live.schema.count && changed->kind == &ENVIRONMENT_SECTION; i++) {
+        for (struct section *lit = world->live.lists[i].first;
+             lit && kind_is_3d(lit->kind) && !status; lit = lit->next)
+            status = send_params(world, lit);
+    }
+    return status;
+}
+
+static bool apply_keyframes(struct world *world, problem *why)
+{
+    struct scene *live = &world->live;
     tarn_status status = TARN_OK;
-    for (const live_effect *each = it->effects; each < it->effects + it->effect_count && !status;
-         each++) {
-        keyed_params params = {.struct_size = *(const uint32_t *)each->source->parts[0]};
-        status = each->calls->get_params(each->object, &params);
-        if (!status && keyframes_apply(source, each->source, now, &params))
-            status = each->calls->set_params(each->object, &params);
+    for (int i = 0; i < live->schema.count && live->keyframe_count > 0; i++) {
+        for (struct section *section = live->lists[i].first;
+             section && section->kind->is_live && !status; section = section->next) {
+            if (keyframes_apply(live, section, world_time(world)))
+                status = propagate(world, section);
+        }
     }
-    return succeeded(status, it->context, why);
+    return succeeded(status, world->context, why);
 }
 
-bool world_reset(world *it, problem *why)
+/* A key that has been edited no longer follows its default. */
+static void mark_edited_keys(struct section *section, const struct section *before)
 {
-    const scene_settings *settings = scene_params(it->scene, SECTION_SCENE);
-    it->steps = 0;
-    it->begun = it->running_count = 0;
-    if (!follow_keys(it, why))
-        return false;
-    if (it->fluid)
-        tarn_fluid_reset(it->fluid);
-    if (it->water) {
-        tarn_water_reset(it->water);
-        tarn_water_set_time(it->water, settings->clock);
+    section_key keys[MAX_SECTION_KEYS];
+    for (int i = 0, count = section_keys(section->kind, keys); i < count; i++) {
+        if (keys[i].row && !section_values_match(section, &keys[i], before, &keys[i]))
+            section_mark_given(section, i);
     }
-    if (it->rain) {
-        tarn_rain_reset(it->rain);
-        tarn_rain_set_time(it->rain, settings->clock);
-    }
-    bool ok = world_place_obstacles(it, 0, true, why) &&
-              succeeded(bodies_reset(&it->bodies), it->context, why) &&
-              world_add_first_blocks(it, why);
-    floats_start(&it->floats, it->scene, it->obstacles, it->obstacle_count);
+}
+
+bool world_edit(struct world *world, const struct section *edited, problem *why)
+{
+    tarn_error error;
+    if (tarn_params_check(edited->kind->tables[0].get(), section_params(edited), &error))
+        return FAIL_LIBRARY(why, &error);
+    struct section *section = scene_edit_named(&world->live, edited->kind, edited->name);
+    struct section *before = section_copy(section);
+    if (!before)
+        return FAIL_MEMORY(why);
+    section_assign(section, edited);
+    mark_edited_keys(section, before);
+    bool ok = succeeded(propagate(world, section), world->context, why);
+    if (!ok)
+        section_assign(section, before);
+    free(before);
     return ok;
 }
 
-tarn_water_inputs world_water_inputs(const world *it)
+bool world_add_effect(struct world *world, const section_kind *kind, const preset *settings,
+                      problem *why)
 {
-    tarn_water_inputs inputs = tarn_water_inputs_defaults();
-    if (it->fluid) {
-        inputs.dye = tarn_fluid_texture(it->fluid, TARN_FLUID_DYE);
-        inputs.velocity = tarn_fluid_texture(it->fluid, TARN_FLUID_VELOCITY);
-    }
-    return inputs;
+    struct section *section = scene_add(&world->live, kind, "", why);
+    if (!section)
+        return false;
+    int index = 0;
+    while (EFFECT_TYPES[index]->sections[0] != kind)
+        index++;
+    tarn_context_begin(world->context);
+    bool ok = section_set_keys(section, settings->values, COUNT_OF(settings->values), why) &&
+              scene_complete_section(&world->live, section, why) && start_effect(world, index, why);
+    tarn_context_end(world->context);
+    if (!ok)
+        world_remove_effect(world);
+    return ok;
 }
 
-static tarn_status step_effects(world *it)
+void world_remove_effect(struct world *world)
 {
-    tarn_status status = floats_step(&it->floats, it->fluid, it->water, (float)it->step);
-    if (!status && it->fluid)
-        status = tarn_fluid_step(it->fluid, it->step);
-    if (!status && it->water) {
-        tarn_water_inputs inputs = world_water_inputs(it);
-        status = tarn_water_step(it->water, &inputs, it->step);
-    }
-    if (!status && it->rain)
-        status = tarn_rain_step(it->rain, it->step);
-    return status ? status : bodies_step(&it->bodies, (double)(it->steps + 1) * it->step, it->step);
+    struct effect *effect = world_effect(world, world->live.sections[world->live.count - 1]->kind);
+    if (effect)
+        stop_effect(effect);
+    scene_remove_last(&world->live);
 }
 
-bool world_step(world *it, section *const *extras, int extra_count, problem *why)
+/* ---- Running ------------------------------------------------------------------------------- */
+
+bool world_reset(struct world *world, problem *why)
 {
-    tarn_context_begin(it->context);
-    bool ok = world_run_events(it, extras, extra_count, why) &&
-              world_place_obstacles(it, (double)(it->steps + 1) * it->step, false, why) &&
-              succeeded(step_effects(it), it->context, why);
-    tarn_context_end(it->context);
-    it->steps++;
-    return ok && follow_keys(it, why);
+    world->steps = 0;
+    events_reset(&world->events);
+    bodies_reset(&world->bodies);
+    bool ok = apply_keyframes(world, why);
+    EACH_PRESENT_EFFECT (effect, world)
+        ok = ok && (!effect->type->reset || effect->type->reset(effect, why));
+    return ok;
+}
+
+static bool perform_event(void *user, const event_section *event, problem *why)
+{
+    struct world *world = user;
+    if (event->base.kind == &HOLD_SECTION) {
+        const pose_section *hold = (const pose_section *)event;
+        bodies_find(&world->bodies, hold->target_kind, hold->target_ordinal)->goal = hold->params;
+    }
+    EACH_PRESENT_EFFECT (effect, world) {
+        for (const event_handler *handler = effect->type->events; handler && handler->kind;
+             handler++) {
+            if (handler->kind == event->base.kind)
+                return succeeded(handler->perform(effect, event), world->context, why);
+        }
+    }
+    return true;
+}
+
+static tarn_status step_effects(struct world *world)
+{
+    tarn_status status = TARN_OK;
+    bodies_step(&world->bodies, (double)(world->steps + 1) * world->step, world->step);
+    EACH_PRESENT_EFFECT (effect, world) {
+        if (!status && effect->type->before_step)
+            status = effect->type->before_step(effect);
+    }
+    EACH_PRESENT_EFFECT (effect, world) {
+        if (!status && effect->type->step)
+            status = effect->type->step(effect);
+    }
+    return status;
+}
+
+bool world_step(struct world *world, problem *why)
+{
+    tarn_context_begin(world->context);
+    bool ok = events_run(&world->events, world_now(world), perform_event, world, why) &&
+              succeeded(step_effects(world), world->context, why);
+    tarn_context_end(world->context);
+    world->steps++;
+    return ok && apply_keyframes(world, why);
 }

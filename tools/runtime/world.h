@@ -1,94 +1,115 @@
-/* A scene that is running: its effects, made and stepped through the library's public calls. */
+/* A scene that is running. Data flows one way: the scene and the event queue drive the effects, and
+ * the effects describe a frame for the renderer. */
 #ifndef TARN_RUNTIME_WORLD_H
 #define TARN_RUNTIME_WORLD_H
 
-#include "renderer/renderer.h"
 #include "runtime/bodies.h"
 #include "runtime/effects.h"
-#include "runtime/floats.h"
+#include "runtime/events.h"
 
-typedef struct timed_event {
-    int64_t first_step;
-    int order; /* in the scene */
-    const section *event;
-} timed_event;
-
-typedef struct world {
+struct world {
     tarn_context *context;
-    const scene *scene;
+    struct scene live; /* the parameters in force: a fork of the scene, which is `live.origin` */
     double step;
     int64_t steps; /* taken so far */
 
-    live_effect *effects;
-    int effect_count;
-    tarn_fluid *fluid; /* these are in that list too, or NULL */
-    tarn_water *water;
-    tarn_ink *ink;
-    tarn_rain *rain;
-    tarn_sph *sph;
-    bodies bodies;
-    renderer *renderer;
-    camera_params camera;
-    stage_params stage_params;
-    floats floats;
+    struct effect
+        effects[MAX_EFFECTS]; /* as in EFFECT_TYPES; the `type` of an absent one is NULL */
+    event_queue events;
+    body_list bodies;
 
-    gpu_pool pictures;
-    uint32_t background;
+    frame_builder builder;
+    struct renderer *renderer;
+};
 
-    const section *obstacle_sections[TARN_MAX_OBSTACLES];
-    tarn_obstacle obstacles[TARN_MAX_OBSTACLES]; /* as they are now */
-    int obstacle_count;
+/* The scene must outlive the world. These return NULL on failure. */
+struct world *world_create(tarn_context *context, const struct scene *scene, problem *why);
 
-    /* Sorted by first step. Those before `begun` have begun, and `running` lists those not over. */
-    timed_event *events;
-    const section **running;
-    int event_count, begun, running_count;
-} world;
+/* A world with no effects yet, so that `live` can be changed before world_start. */
+struct world *world_prepare(tarn_context *context, const struct scene *scene, problem *why);
 
-/* The scene must outlive the world. Returns NULL on failure. */
-world *world_create(tarn_context *context, const scene *source, problem *why);
-void world_destroy(world *it);
+/* Makes the effects from `live`, in place of any that there are. */
+bool world_start(struct world *world, problem *why);
 
-/* Follow a [rain] section that has been added to the scene since, or that is about to go again. */
-bool world_add_rain(world *it, problem *why);
-void world_remove_rain(world *it);
+void world_destroy(struct world *world);
 
-/* Back to the start. The camera stays. */
-bool world_reset(world *it, problem *why);
+/* Back to time zero. The live parameters stay. */
+bool world_reset(struct world *world, problem *why);
 
-/* `extras` act in this step, after the scene's own events, just as they would if they were added to
- * the end of the scene. */
-bool world_step(world *it, section *const *extras, int extra_count, problem *why);
+bool world_step(struct world *world, problem *why);
 
-/* The steps that `seconds` stands for, and the step in which an event at that time acts. */
-int64_t world_steps_in(const world *it, double seconds);
-int64_t world_step_at(const world *it, double seconds);
+/* Takes the values of `edited`, which is a copy of a live section. A failure changes nothing. */
+bool world_edit(struct world *world, const struct section *edited, problem *why);
 
-/* What a section became, or NULL. */
-const live_effect *world_effect(const world *it, const section *source);
+/* Adds an effect to a running world, which has none of its kind. */
+bool world_add_effect(struct world *world, const section_kind *kind, const preset *settings,
+                      problem *why);
 
-/* What the fluid, if there is one, gives the water. */
-tarn_water_inputs world_water_inputs(const world *it);
+/* Removes the one that was added last. */
+void world_remove_effect(struct world *world);
 
-/* events.c */
-bool world_sort_events(world *it, problem *why);
-bool world_run_events(world *it, section *const *extras, int extra_count, problem *why);
+/* The steps that `seconds` stands for. */
+static inline int64_t world_steps_in(const struct world *world, double seconds)
+{
+    return llround(seconds / world->step);
+}
 
-/* Adds the blocks that are there from the start. */
-bool world_add_first_blocks(world *it, problem *why);
+static inline double world_time(const struct world *world)
+{
+    return (double)world->steps * world->step;
+}
 
-/* obstacles.c: puts them where they are at `seconds`. */
-bool world_place_obstacles(world *it, double seconds, bool even_if_still, problem *why);
+/* The step that is being taken, or is next. */
+static inline step_time world_now(const struct world *world)
+{
+    return (step_time){world->steps, world->step};
+}
 
-/* draw.c. Of the view, only the framebuffer and the viewport are read. */
-bool world_draw(world *it, const tarn_view *view, problem *why);
+/* The next effect that is present: the first after NULL, and NULL after the last. */
+static inline struct effect *world_next_effect(struct world *world, struct effect *effect)
+{
+    effect = effect ? effect + 1 : world->effects;
+    while (effect < world->effects + MAX_EFFECTS && !effect->type)
+        effect++;
+    return effect < world->effects + MAX_EFFECTS ? effect : NULL;
+}
 
-/* Sets the view's matrices, in a world that has a camera. */
-void world_aim(const world *it, tarn_view *view);
+#define EACH_PRESENT_EFFECT(name, world) \
+    for (struct effect *name = NULL; (name = world_next_effect(world, name));)
 
-/* The point of the domain under `screen`, which runs from 0 0 at the bottom left to 1 1. In a pool
- * it is where the ray is `height` above the water. */
-bool world_pick(const world *it, const tarn_view *view, const float screen[2], float height,
-                float position[2]);
+/* The effect whose first kind of section this is, or NULL if the world has none. */
+static inline struct effect *world_effect(struct world *world, const section_kind *kind)
+{
+    EACH_PRESENT_EFFECT (effect, world) {
+        if (effect->type->sections[0] == kind)
+            return effect;
+    }
+    return NULL;
+}
+
+/* The library's object for the first section of that kind, or NULL. */
+static inline void *world_object(struct world *world, const section_kind *kind)
+{
+    struct effect *effect = world_effect(world, kind);
+    return effect && effect->object_count > 0 ? effect->objects[0] : NULL;
+}
+
+/* See events_post. */
+static inline void *world_post(struct world *world, const section_kind *kind, const float *to,
+                               problem *why)
+{
+    return events_post(&world->events, world_now(world), kind, to, why);
+}
+
+static inline bool world_post_hold(struct world *world, const struct body *body, vec3s offset,
+                                   vec3s degrees, problem *why)
+{
+    pose_section *hold = world_post(world, &HOLD_SECTION, NULL, why);
+    if (!hold)
+        return false;
+    memcpy(hold->params.position, offset.raw, sizeof hold->params.position);
+    memcpy(hold->params.rotation, degrees.raw, sizeof hold->params.rotation);
+    return pose_set_target(hold, body->section, why);
+}
 
 #endif

@@ -1,213 +1,177 @@
-/* How a scene's sections fit together, and the defaults that follow from other keys. */
-#include "core/numeric.h"
-#include "scene/scene.h"
+#include "scene/complete.h"
 
-#include <stdio.h>
+#include "scene/environment.h"
+#include "scene/event.h"
+#include "scene/keyframes.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-static int compare_sections(const void *first, const void *second)
+static int compare_names(const void *first, const void *second)
 {
-    const section *a = *(section *const *)first;
-    const section *b = *(section *const *)second;
-    int order = a->type != b->type ? (int)a->type - (int)b->type : strcasecmp(a->name, b->name);
+    const struct section *a = *(struct section *const *)first;
+    const struct section *b = *(struct section *const *)second;
+    int order =
+        a->kind != b->kind ? strcmp(a->kind->name, b->kind->name) : strcasecmp(a->name, b->name);
     return order ? order : (a->place > b->place) - (a->place < b->place);
 }
 
-static bool check_names(const scene *it, problem *why)
+static bool validate_names(const struct scene *scene, problem *why)
 {
-    section **sorted = malloc(((size_t)it->count + 1) * sizeof(section *));
+    struct section **sorted = malloc(((size_t)scene->count + 1) * sizeof(struct section *));
     if (!sorted)
         return FAIL_MEMORY(why);
-    for (int i = 0; i < it->count; i++)
-        sorted[i] = it->sections[i];
-    qsort(sorted, (size_t)it->count, sizeof(section *), compare_sections);
+    for (int i = 0; i < scene->count; i++)
+        sorted[i] = scene->sections[i];
+    qsort(sorted, (size_t)scene->count, sizeof(struct section *), compare_names);
 
     bool ok = true;
-    for (int i = 1; i < it->count && ok; i++) {
-        const section *again = sorted[i];
-        if (again->type == sorted[i - 1]->type && strcasecmp(again->name, sorted[i - 1]->name) == 0)
-            ok = REFUSE(it, again, "", why, "[%s%s%.60s] is repeated: line %d already has it",
-                        SECTION_KINDS[again->type].name, *again->name ? " " : "", again->name,
+    for (int i = 1; i < scene->count && ok; i++) {
+        const struct section *again = sorted[i];
+        if (again->kind == sorted[i - 1]->kind && strcasecmp(again->name, sorted[i - 1]->name) == 0)
+            ok = REFUSE(scene, again, "", why, "[%s%s%.60s] is repeated: line %d already has it",
+                        again->kind->name, *again->name ? " " : "", again->name,
                         sorted[i - 1]->place);
     }
     free(sorted);
     return ok;
 }
 
-static bool is_flat(const scene *it)
+void scene_explain_mistaken_kind(const struct scene *scene, const section_kind *kind, problem *why)
 {
-    return it->single[SECTION_FLUID] || it->single[SECTION_WATER];
+    for (int i = 0; i < scene->schema.count; i++) {
+        const section_kind *meant = scene->schema.kinds[i];
+        if (key_is_listed(meant->mistaken_for, kind->name) && scene_first(scene, meant->needs) &&
+            !scene_first(scene, kind->needs))
+            problem_set(why, EXIT_INPUT, "[%s] is for [%s]; the %s of [%s] is a [%s]", kind->name,
+                        kind->needs->name, kind->name, meant->needs->name, meant->name);
+    }
 }
 
-bool scene_has_liquid(const scene *it)
+static bool is_drawn(const section_kind *kind)
 {
-    return is_flat(it) || scene_has_solids(it);
+    return kind->is_drawn;
 }
 
-bool scene_is_transparent(const scene *it)
+static bool validate_sections(const struct scene *scene, problem *why)
 {
-    const tarn_ink_params *ink = scene_params(it, SECTION_INK);
-    const tarn_rain_params *rain = scene_params(it, SECTION_RAIN);
-    if (rain)
-        return rain->transparent && (ink ? ink->transparent : !scene_has_liquid(it));
-    return ink && ink->transparent;
-}
-
-static bool has_camera(const scene *it)
-{
-    return it->single[SECTION_WATER] || scene_has_solids(it);
-}
-
-static bool check_place_in_scene(const scene *it, const section *each, problem *why)
-{
-    const section_kind *kind = &SECTION_KINDS[each->type];
-    if (kind->needs != SECTION_SCENE && !it->single[kind->needs])
-        return REFUSE(it, each, "", why, "[%s] needs a [%s] section", kind->name,
-                      SECTION_KINDS[kind->needs].name);
-    if ((each->type == SECTION_CAMERA || each->type == SECTION_STAGE) && !has_camera(it))
-        return REFUSE(it, each, "", why, "[%s] needs a [water], [bottle] or [sph] section",
-                      kind->name);
-    if ((each->type == SECTION_BOTTLE || each->type == SECTION_SPH) && is_flat(it))
-        return REFUSE(it, each, "", why,
-                      "[%s] has a stage of its own, and cannot go with [fluid] or [water]",
-                      kind->name);
-    if (each->type == SECTION_OBSTACLE && !is_flat(it))
-        return REFUSE(it, each, "", why, "[obstacle] needs a [fluid] or [water] section");
-    if (each->type == SECTION_RAIN && each->texts[0].text && scene_has_liquid(it))
-        return REFUSE(
-            it, each, "background", why,
-            "the rest of the scene is behind the rain, so rain.background would not be seen");
+    for (int i = 0; i < scene->count; i++) {
+        const struct section *section = scene->sections[i];
+        const section_kind *kind = section->kind;
+        if (kind->needs && !scene_first(scene, kind->needs)) {
+            problem_set(why, EXIT_INPUT, "[%s] needs a [%s] section", kind->name,
+                        kind->needs->name);
+            scene_explain_mistaken_kind(scene, kind, why);
+            return scene_blame(scene, section->place, why);
+        }
+        if (kind->limit > 0 && section->ordinal >= kind->limit)
+            return REFUSE(scene, section, "", why, "a scene may have at most %d %ss", kind->limit,
+                          kind->name);
+    }
     return true;
 }
 
-static bool check_company(const scene *it, problem *why)
+static bool validate_not_empty(const struct scene *scene, problem *why)
 {
-    static const int MOST[SECTION_TYPE_COUNT] = {[SECTION_OBSTACLE] = TARN_MAX_OBSTACLES,
-                                                 [SECTION_BOTTLE] = MAX_BOTTLES,
-                                                 [SECTION_COLLIDER] = TARN_SPH_MAX_COLLIDERS};
-    int counts[SECTION_TYPE_COUNT] = {0};
-    for (int i = 0; i < it->count; i++) {
-        const section *each = it->sections[i];
-        if (!check_place_in_scene(it, each, why))
-            return false;
-        if (++counts[each->type] > MOST[each->type] && MOST[each->type] > 0)
-            return REFUSE(it, each, "", why, "a scene may have at most %d %ss", MOST[each->type],
-                          SECTION_KINDS[each->type].name);
+    for (int i = 0; i < scene->schema.count; i++) {
+        if (scene->lists[i].first && is_drawn(scene->schema.kinds[i]))
+            return true;
     }
-    if (scene_has_liquid(it) || it->single[SECTION_RAIN])
-        return true;
-    problem_set(why, EXIT_INPUT,
-                "the scene has nothing in it: add [fluid], [water], [rain], [bottle] or [sph]");
-    return scene_blame(it, 1, why);
+    char kinds[256];
+    schema_list(&scene->schema, is_drawn, true, kinds, sizeof kinds);
+    problem_set(why, EXIT_INPUT, "the scene has nothing in it: add %s", kinds);
+    return scene_blame(scene, 1, why);
 }
 
-static bool add_implied_sections(scene *it, problem *why)
+static bool add_implied_sections(struct scene *scene, problem *why)
 {
-    const bool implied[FIRST_NAMED_SECTION] = {[SECTION_SCENE] = true,
-                                               [SECTION_INK] = it->single[SECTION_FLUID] &&
-                                                               !it->single[SECTION_WATER],
-                                               [SECTION_CAMERA] = has_camera(it),
-                                               [SECTION_STAGE] = has_camera(it)};
-    for (int type = 0; type < FIRST_NAMED_SECTION; type++) {
-        if (implied[type] && !it->single[type] && !scene_add(it, (section_type)type, "", why))
+    const section_kind *const implied[] = {&SETTINGS_SECTION, &CAMERA_SECTION, &STAGE_SECTION,
+                                           &ENVIRONMENT_SECTION};
+    int count = scene_first_3d(scene) ? COUNT_OF(implied) : 1;
+    for (int i = 0; i < count; i++) {
+        if (!scene_first(scene, implied[i]) && !scene_add(scene, implied[i], "", why))
             return false;
     }
     return true;
 }
 
-static bool load_files(const scene *it, section *each, problem *why)
+static const scene_file *load_file(struct scene *scene, const char *path, text_kind kind,
+                                   problem *why)
 {
-    for (int i = 0; i < MAX_SECTION_TEXTS; i++) {
-        const text_key *key = &SECTION_KINDS[each->type].texts[i];
-        section_text *file = &each->texts[i];
-        if (file->text && key->kind != TEXT_NAME &&
-            !(key->kind == TEXT_MESH ? obj_load(file->text, &file->mesh, why)
-                                     : image_load(file->text, &file->picture, why)))
-            return scene_blame(it, section_place(each, key->key), why);
-    }
-    return true;
-}
-
-static void complete_rain(const scene *it, const section *rain)
-{
-    tarn_rain_params *params = rain->parts[0];
-    const scene_settings *settings = scene_params(it, SECTION_SCENE);
-    if (!section_gives(rain, "seed"))
-        params->seed = settings->seed;
-    /* What moves behind the glass is there to be seen. */
-    if (!section_gives(rain, "blur") && scene_has_liquid(it))
-        params->blur = 0.006f;
-    if (!section_gives(rain, "mist") && scene_has_liquid(it))
-        params->mist = 0.2f;
-    if (!section_gives(rain, "street"))
-        ((rain_view *)rain->parts[1])->street = !section_gives(rain, "background_color");
-}
-
-section *scene_add_rain(scene *it, problem *why)
-{
-    section *rain = scene_add(it, SECTION_RAIN, "", why);
-    if (rain)
-        complete_rain(it, rain);
-    return rain;
-}
-
-static bool complete_event(const scene *it, const section *event, problem *why)
-{
-    event_span *span = event->parts[1];
-    span->is_stroke = section_gives(event, "to");
-    if (!section_gives(event, "until") && !SECTION_KINDS[event->type].pours)
-        span->until = span->at;
-    if (span->until < span->at)
-        return REFUSE(it, event, "until", why, "until is %g, which is before at, %g", span->until,
-                      span->at);
-    if (event->type == SECTION_DROP && span->until > span->at && !span->is_stroke)
-        return REFUSE(it, event, "until", why, "a drop with `until` is dragged, and needs `to`");
-    return true;
-}
-
-/* What is not placed is in the middle. */
-static void default_position(const scene *it, const section *each)
-{
-    float size[2];
-    scene_domain(it, size);
-    const tarn_rain_params *rain = scene_params(it, SECTION_RAIN);
-    if (each->type == SECTION_WIPE && rain)
-        memcpy(size, rain->size, sizeof size);
-    section_key keys[MAX_SECTION_KEYS];
-    for (int i = section_keys(each->type, keys) - 1; i >= 0; i--) {
-        if (strcmp(keys[i].name, "position") == 0 && keys[i].row->count == 2 &&
-            !each->key_places[i]) {
-            tarn_param_set(keys[i].row, each->parts[0], 0, size[0] / 2);
-            tarn_param_set(keys[i].row, each->parts[0], 1, size[1] / 2);
+    char *absolute = realpath(path, NULL);
+    for (const scene_file *file = scene->files; absolute && file; file = file->next) {
+        if (file->kind == kind && strcmp(file->path, absolute) == 0) {
+            free(absolute);
+            return file;
         }
     }
+    scene_file *file = calloc(1, sizeof *file);
+    if (!file) {
+        free(absolute);
+        problem_set(why, EXIT_MACHINE, "out of memory");
+        return NULL;
+    }
+    /* A pipe has no absolute path. */
+    *file = (scene_file){absolute ? absolute : strdup(path), kind, .next = scene->files};
+    scene->files = file;
+    bool ok = (file->path || FAIL_MEMORY(why)) &&
+              (kind == TEXT_MESH ? obj_load(path, &file->mesh, why)
+                                 : image_load(path, &file->picture, why));
+    return ok ? file : NULL;
 }
 
-bool scene_complete(scene *it, problem *why)
+static bool load_files(struct scene *scene, struct section *section, problem *why)
 {
-    if (!check_names(it, why) || !check_company(it, why) || !add_implied_sections(it, why))
-        return false;
-    for (int i = 0; i < it->count; i++) {
-        if (!load_files(it, it->sections[i], why))
-            return false;
+    for (int i = 0; i < MAX_SECTION_TEXTS && section->kind->texts[i].key; i++) {
+        const text_key *key = &section->kind->texts[i];
+        section_text *text = section_edit_member(section, key->offset);
+        if (text->text && key->kind != TEXT_NAME &&
+            !(text->file = load_file(scene, text->text, key->kind, why)))
+            return scene_blame_key(scene, section, key->key, why);
     }
-    if (!(scene_has_solids(it) ? scene_complete_solid(it, why) : scene_complete_flat(it, why)))
-        return false;
-    if (it->single[SECTION_RAIN])
-        complete_rain(it, it->single[SECTION_RAIN]);
+    return true;
+}
 
-    for (int i = 0; i < it->count; i++) {
-        const section *each = it->sections[i];
-        default_position(it, each);
-        if ((each->type == SECTION_POSE || each->type == SECTION_HOLD) && !each->target)
-            return REFUSE(it, each, "", why, "[%s] needs a [bottle] or [sph] section",
-                          SECTION_KINDS[each->type].name);
-        if (section_is_event(each->type) && !complete_event(it, each, why))
-            return false;
+/* A point of the domain that is not given is its middle. */
+static void default_position(const struct scene *scene, struct section *section)
+{
+    const tarn_param *row = tarn_param_find(section->kind->tables[0].get(), "position");
+    void *params = section_edit_member(section, section->kind->tables[0].offset);
+    for (uint32_t i = 0; row && row->count == 2 && !section_gives(section, "position") && i < 2;
+         i++)
+        tarn_param_set(row, params, i, scene->domain[i] / 2);
+}
+
+bool scene_complete_section(struct scene *scene, struct section *section, problem *why)
+{
+    const section_kind *kind = section->kind;
+    if (!load_files(scene, section, why) ||
+        (kind->timing && !event_complete(scene, (event_section *)section, why)))
+        return false;
+    default_position(scene, section);
+    if (kind->derive)
+        kind->derive(scene, section);
+    return !kind->complete || kind->complete(scene, section, why);
+}
+
+void scene_derive(const struct scene *scene, struct section *section)
+{
+    if (section->kind->derive)
+        section->kind->derive(scene, section);
+    environment_apply(scene, section);
+}
+
+bool scene_complete(struct scene *scene, problem *why)
+{
+    if (!validate_names(scene, why) || !validate_sections(scene, why) ||
+        !add_implied_sections(scene, why))
+        return false;
+    for (int i = 0; i < scene->schema.count; i++) {
+        for (struct section *section = scene->lists[i].first; section; section = section->next) {
+            if (!scene_complete_section(scene, section, why))
+                return false;
+        }
     }
-    const section *fluid = it->single[SECTION_FLUID];
-    return scene_check_memory(it, -1, why) ||
-           scene_blame(it, fluid ? section_place(fluid, "grid") : 1, why);
+    return validate_not_empty(scene, why) && keyframes_link(scene, why);
 }

@@ -1,5 +1,6 @@
 #include "scene/ini.h"
 
+#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,50 +8,38 @@
 #define NO_BREAK_SPACE "\xc2\xa0"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-static char *put_utf8(char *to, uint32_t code)
+/* Returns false if the bytes are not text in that encoding, or there is no memory. */
+static bool convert_to_utf8(file_bytes *file, const char *encoding)
 {
-    static const unsigned char LEAD[] = {0x00, 0xc0, 0xe0, 0xf0};
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    *to++ = (char)(LEAD[more] | code >> 6 * more);
-    while (more-- > 0)
-        *to++ = (char)(0x80 | (code >> 6 * more & 0x3f));
-    return to;
-}
-
-static bool convert_utf16(file_bytes *file, size_t high_byte, problem *why)
-{
-    const unsigned char *from = (const unsigned char *)file->bytes;
-    char *text = malloc(file->size / 2 * 3 + 2);
-    if (!text)
-        return FAIL_MEMORY(why);
+    size_t unread = file->size;
+    size_t space = 3 * file->size;
+    char *text = malloc(space + 1);
+    char *from = file->bytes;
     char *to = text;
-    for (size_t i = 0; i + 1 < file->size; i += 2) {
-        uint32_t code = (uint32_t)from[i + high_byte] << 8 | from[i + 1 - high_byte];
-        if (code >> 10 == 0xd800 >> 10 && i + 3 < file->size &&
-            from[i + 2 + high_byte] >> 2 == 0xdc >> 2) {
-            i += 2;
-            code = 0x10000 + ((code & 0x3ff) << 10 | (from[i + high_byte] & 3u) << 8 |
-                              from[i + 1 - high_byte]);
-        }
-        to = put_utf8(to, code);
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    bool ok = text && iconv(converter, &from, &unread, &to, &space) != (size_t)-1;
+    iconv_close(converter);
+    free(ok ? file->bytes : text);
+    if (ok) {
+        *to = '\0';
+        *file = (file_bytes){text, (size_t)(to - text)};
     }
-    if (file->size % 2)
-        *to++ = '\0'; /* half a character, which is then refused as not text */
-    *to = '\0';
-    free(file->bytes);
-    *file = (file_bytes){text, (size_t)(to - text)};
-    return true;
+    return ok;
 }
 
-/* UTF-16 shows by its mark, or by the zero beside a first character that is ASCII. */
-static bool convert_to_utf8(file_bytes *file, problem *why)
+/* UTF-16 shows by its mark, or by the zero beside a first character that is ASCII. What is neither
+ * that nor UTF-8 is taken as Latin-1, in which any bytes are text. */
+static bool decode(const char *name, file_bytes *file, problem *why)
 {
-    const unsigned char *start = (const unsigned char *)file->bytes;
-    if (file->size >= 2 && ((start[0] == 0xff && start[1] == 0xfe) || (start[0] && !start[1])))
-        return convert_utf16(file, 1, why);
-    if (file->size >= 2 && ((start[0] == 0xfe && start[1] == 0xff) || (!start[0] && start[1])))
-        return convert_utf16(file, 0, why);
-    return true;
+    unsigned char first = (unsigned char)file->bytes[0];
+    unsigned char second = file->size >= 2 ? (unsigned char)file->bytes[1] : first;
+    bool is_little = (first == 0xff && second == 0xfe) || (first && !second);
+    if (is_little || (first == 0xfe && second == 0xff) || (!first && second))
+        return convert_to_utf8(file, is_little ? "UTF-16LE" : "UTF-16BE") ||
+               FAIL(why, EXIT_INPUT, "%s is not a text file: it starts as UTF-16, and is not",
+                    name);
+    return convert_to_utf8(file, "UTF-8") || convert_to_utf8(file, "ISO-8859-1") ||
+           FAIL_MEMORY(why);
 }
 
 char *ini_trim(char *text)
@@ -85,11 +74,11 @@ static bool ends_line(const char *rest)
 /* A comment follows a blank. A # that opens the value and touches what follows is a colour's. */
 static void cut_comment(char *value)
 {
-    for (char *it = value; *it; it++) {
-        bool after_blank = it == value || strchr(BLANKS, it[-1]);
-        bool is_color = it == value && it[1] && !strchr(BLANKS, it[1]);
-        if (after_blank && (*it == ';' || (*it == '#' && !is_color))) {
-            *it = '\0';
+    for (char *at = value; *at; at++) {
+        bool after_blank = at == value || strchr(BLANKS, at[-1]);
+        bool is_color = at == value && at[1] && !strchr(BLANKS, at[1]);
+        if (after_blank && (*at == ';' || (*at == '#' && !is_color))) {
+            *at = '\0';
             return;
         }
     }
@@ -144,7 +133,7 @@ static bool handle_line(char *text, int number, ini_handler handle, void *user, 
 
 bool ini_parse(const char *name, file_bytes *file, ini_handler handle, void *user, problem *why)
 {
-    if (!convert_to_utf8(file, why))
+    if (!decode(name, file, why))
         return false;
     const char *end = file->bytes + file->size;
     int number = 1;

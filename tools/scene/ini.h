@@ -14,8 +14,8 @@ typedef struct ini_line {
 
 typedef bool (*ini_handler)(void *user, const ini_line *line, problem *why);
 
-/* Reads UTF-8 or UTF-16, and may replace or overwrite the file's bytes. A failure, the handler's
- * too, gets "NAME:LINE: " before its text. */
+/* Reads UTF-8, UTF-16 or Latin-1, and may replace or overwrite the file's bytes. A failure, the
+ * handler's too, gets "NAME:LINE: " before its text. */
 bool ini_parse(const char *name, file_bytes *file, ini_handler handle, void *user, problem *why);
 
 /* Cuts the blanks from both ends, in place. */

@@ -1,185 +1,226 @@
 #include "scene/keyframes.h"
 
-#include "core/numeric.h"
+#include "scene/event.h"
+#include "scene/settings.h"
 #include "scene/value.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-static const section_type TARGETS[] = {SECTION_FLUID,  SECTION_WATER,  SECTION_INK,
-                                       SECTION_RAIN,   SECTION_BOTTLE, SECTION_SPH,
-                                       SECTION_CAMERA, SECTION_STAGE};
+typedef enum key_ease {
+    EASE_LINEAR,
+    EASE_SMOOTH
+} key_ease;
 
-/* These would move everything else in the scene. */
-static bool is_fixed(section_type target, const char *key)
+typedef struct key_params {
+    uint32_t struct_size;
+    int32_t ease;
+    double at;
+} key_params;
+
+typedef struct key_section {
+    struct section base;
+    key_params params;
+} key_section;
+
+#define PARAMS key_params
+static const char *const EASES[] = {"linear", "smooth", NULL};
+static const tarn_param KEY_ROWS[] = {
+    {PARAM_TIME(at, 0, "When the values hold.")},
+    {PARAM_CHOICE(ease, EASE_LINEAR, EASES, "How they are reached from the key before.")},
+};
+LOCAL_TABLE(key_table, "key", KEY_ROWS)
+
+const section_kind KEY_SECTION = {
+    .name = "key",
+    .help = "A keyframe. Its other lines are like `camera.yaw = 30`.",
+    .size = sizeof(key_section),
+    .tables = {SECTION_TABLE(key_section, params, key_table)},
+    .is_named = true,
+};
+
+static const key_params *timing_of(const keyframe *value)
 {
-    return (target == SECTION_FLUID && strcmp(key, "width") == 0) ||
-           (target == SECTION_WATER && strcmp(key, "size") == 0);
+    return section_params(value->frame);
 }
 
-static bool find_target(const dotted_name *key, keyed_value *value, problem *why)
+double keyframe_time(const keyframe *value)
 {
-    const char *names[COUNT_OF(TARGETS) + 1] = {0};
-    for (int i = 0; i < COUNT_OF(TARGETS); i++) {
-        names[i] = SECTION_KINDS[TARGETS[i]].name;
-        if (strcasecmp(key->kind, names[i]) != 0)
-            continue;
-        section_key found;
-        if (section_find_key(TARGETS[i], key->key, &found, why) < 0)
-            return false;
-        *value = (keyed_value){.target = TARGETS[i], .row = found.row};
-        return (found.row && found.part == 0 && !is_fixed(TARGETS[i], found.name)) ||
-               FAIL(why, EXIT_INPUT, "%s.%s cannot change while a scene runs", names[i],
-                    found.name);
+    return timing_of(value)->at;
+}
+
+static bool is_live(const section_kind *kind)
+{
+    return kind->is_live;
+}
+
+static bool find_target(const struct scene *scene, const dotted_name *name, keyframe *value,
+                        problem *why)
+{
+    const section_kind *kind = schema_find(&scene->schema, name->kind);
+    if (!kind || !kind->is_live) {
+        char kinds[256];
+        schema_list(&scene->schema, is_live, false, kinds, sizeof kinds);
+        return FAIL(why, EXIT_INPUT, "'%.60s' cannot be keyed; allowed are the keys of %s",
+                    name->kind, kinds);
     }
-    char all[128];
-    names_list(names, all, sizeof all);
-    return FAIL(why, EXIT_INPUT, "'%.60s' cannot be keyed; allowed are the keys of %s", key->kind,
-                all);
-}
-
-static bool in_one_track(const keyed_value *a, const keyed_value *b)
-{
-    return a->row == b->row && strcasecmp(a->target_name, b->target_name) == 0;
-}
-
-bool keyframes_add(scene *it, const section *frame, const char *key, const char *text, int place,
-                   problem *why)
-{
-    keyed_value value;
-    keyed_params parsed;
-    dotted_name parts = dotted_split(key);
-    if (!find_target(&parts, &value, why) ||
-        !value_parse(SECTION_KINDS[value.target].name, value.row, text, &parsed, why))
+    value->target = kind;
+    if (!section_find_key(kind, name->key, &value->key, why))
         return false;
-    value.frame = frame;
-    value.place = place;
-    value.target_name = parts.name;
-    for (uint32_t i = 0; i < value.row->count; i++)
-        value.numbers[i] = tarn_param_get(value.row, &parsed, i);
+    return (key_is_in_first_table(kind, &value->key) &&
+            !key_is_listed(kind->fixed_keys, value->key.name)) ||
+           FAIL(why, EXIT_INPUT, "%s.%s cannot change while a scene runs", kind->name,
+                value->key.name);
+}
 
-    for (int i = 0; place < 0 && i < it->keyed_count; i++) {
-        if (it->keyed[i].frame == frame && in_one_track(&it->keyed[i], &value)) {
-            value.target_name = it->keyed[i].target_name;
-            it->keyed[i] = value;
+static bool parse_numbers(keyframe *value, const char *text, problem *why)
+{
+    tarn_param row = *value->key.row;
+    double storage[COUNT_OF(value->numbers)];
+    row.offset = 0;
+    if (!value_parse(value->target->name, &row, text, storage, why))
+        return false;
+    for (uint32_t i = 0; i < row.count; i++)
+        value->numbers[i] = tarn_param_get(&row, storage, i);
+    return true;
+}
+
+static bool have_one_target(const keyframe *a, const keyframe *b)
+{
+    return a->target == b->target && strcasecmp(a->target_name, b->target_name) == 0;
+}
+
+static bool in_one_track(const keyframe *a, const keyframe *b)
+{
+    return a->key.index == b->key.index && have_one_target(a, b);
+}
+
+bool keyframes_add(struct scene *scene, const struct section *frame, const char *key,
+                   const char *text, int place, problem *why)
+{
+    dotted_name name = dotted_split(key);
+    keyframe value = {.frame = frame, .target_name = name.name, .place = place};
+    if (!find_target(scene, &name, &value, why) || !parse_numbers(&value, text, why))
+        return false;
+
+    for (int i = 0; place < 0 && i < scene->keyframe_count; i++) {
+        if (scene->keyframes[i].frame == frame && in_one_track(&scene->keyframes[i], &value)) {
+            value.target_name = scene->keyframes[i].target_name;
+            scene->keyframes[i] = value;
             return true;
         }
     }
-    /* The room doubles whenever the count is a power of two. */
-    if ((it->keyed_count & (it->keyed_count - 1)) == 0) {
-        keyed_value *grown = realloc(it->keyed, (2 * (size_t)it->keyed_count + 1) * sizeof value);
+    /* The capacity doubles whenever the count is a power of two. */
+    size_t count = (size_t)scene->keyframe_count;
+    if ((count & (count - 1)) == 0) {
+        keyframe *grown = realloc(scene->keyframes, (2 * count + 1) * sizeof value);
         if (!grown)
             return FAIL_MEMORY(why);
-        it->keyed = grown;
+        scene->keyframes = grown;
     }
-    value.target_name = strdup(parts.name);
-    it->keyed[it->keyed_count++] = value;
+    value.target_name = strdup(name.name);
+    scene->keyframes[scene->keyframe_count++] = value;
     return value.target_name || FAIL_MEMORY(why);
 }
 
-static const key_params *frame_of(const keyed_value *value)
+static int compare_keyframes(const void *first, const void *second)
 {
-    return value->frame->parts[0];
-}
-
-static int compare_values(const void *first, const void *second)
-{
-    const keyed_value *a = first;
-    const keyed_value *b = second;
+    const keyframe *a = first;
+    const keyframe *b = second;
     if (a->target != b->target)
-        return (int)a->target - (int)b->target;
-    if (a->row != b->row)
-        return a->row > b->row ? 1 : -1;
-    if (!in_one_track(a, b))
+        return strcmp(a->target->name, b->target->name);
+    if (!have_one_target(a, b))
         return strcasecmp(a->target_name, b->target_name);
-    if (frame_of(a)->at != frame_of(b)->at)
-        return frame_of(a)->at > frame_of(b)->at ? 1 : -1;
+    if (a->key.index != b->key.index)
+        return a->key.index - b->key.index;
+    if (keyframe_time(a) != keyframe_time(b))
+        return keyframe_time(a) > keyframe_time(b) ? 1 : -1;
     return (a->place > b->place) - (a->place < b->place);
 }
 
-/* The first value after `start`, in the same track, that is later than `seconds`; or the track's
- * end. */
-static int first_after(const scene *it, int start, double seconds)
+bool keyframes_link(struct scene *scene, problem *why)
 {
-    int low = start;
-    int high = it->keyed_count;
-    while (low < high) {
-        int middle = low + (high - low) / 2;
-        if (in_one_track(&it->keyed[middle], &it->keyed[start]) &&
-            frame_of(&it->keyed[middle])->at <= seconds)
+    if (scene->keyframe_count > 0)
+        qsort(scene->keyframes, (size_t)scene->keyframe_count, sizeof(keyframe), compare_keyframes);
+    struct section *target = NULL;
+    for (int i = 0; i < scene->keyframe_count; i++) {
+        const keyframe *value = &scene->keyframes[i];
+        const char *kind = value->target->name;
+        if (i == 0 || !have_one_target(value - 1, value))
+            target = scene_edit_named(scene, value->target, value->target_name);
+        if (!target) {
+            problem_set(why, EXIT_INPUT, "%s.%s is keyed, but the scene has no [%s%s%.60s]", kind,
+                        value->key.name, kind, *value->target_name ? " " : "", value->target_name);
+            return scene_blame(scene, value->place, why);
+        }
+        if (i > 0 && in_one_track(value - 1, value) &&
+            keyframe_time(value - 1) == keyframe_time(value)) {
+            problem_set(why, EXIT_INPUT, "%s.%s is repeated: it already has a value at %g s", kind,
+                        value->key.name, keyframe_time(value));
+            return scene_blame(scene, value->place, why);
+        }
+        target->first_keyframe = i - target->keyframe_count++;
+    }
+    return true;
+}
+
+/* The first keyframe of `track` that is later than `seconds`, or the track's end. */
+static const keyframe *first_after(const keyframe *track, const keyframe *end, double seconds)
+{
+    const keyframe *low = track;
+    while (low < end) {
+        const keyframe *middle = low + (end - low) / 2;
+        if (middle->key.index == track->key.index && keyframe_time(middle) <= seconds)
             low = middle + 1;
         else
-            high = middle;
+            end = middle;
     }
     return low;
 }
 
-bool keyframes_apply(const scene *it, const section *target, double seconds, void *params)
+/* What is not a real number jumps at its key. */
+static bool interpolate(const keyframe *from, const keyframe *to, double seconds, void *params)
 {
-    const scene_settings *settings = scene_params(it, SECTION_SCENE);
+    const tarn_param *row = from->key.row;
+    double share = 0;
+    if (from != to && (row->type == TARN_PARAM_FLOAT || row->type == TARN_PARAM_COLOR))
+        share = fmax(seconds - keyframe_time(from), 0) / (keyframe_time(to) - keyframe_time(from));
+    if (timing_of(to)->ease == EASE_SMOOTH)
+        share *= share * (3 - 2 * share);
     bool changed = false;
-    for (int start = 0, end; target && start < it->keyed_count; start = end) {
-        end = first_after(it, start, INFINITY);
-        if (it->keyed[start].target != target->type ||
-            strcasecmp(it->keyed[start].target_name, target->name) != 0)
-            continue;
-        int next = first_after(it, start, seconds + 1e-6 * settings->step);
-        const keyed_value *from = &it->keyed[max_int(next - 1, start)];
-        const keyed_value *to = &it->keyed[min_int(next, end - 1)];
-        const tarn_param *row = from->row;
-
-        /* What is not a real number jumps at its key. */
-        bool blends =
-            from != to && (row->type == TARN_PARAM_FLOAT || row->type == TARN_PARAM_COLOR);
-        double share =
-            blends ? fmax(seconds - frame_of(from)->at, 0) / (frame_of(to)->at - frame_of(from)->at)
-                   : 0;
-        if (frame_of(to)->ease == EASE_SMOOTH)
-            share *= share * (3 - 2 * share);
-        for (uint32_t i = 0; i < row->count; i++) {
-            double before = tarn_param_get(row, params, i);
-            tarn_param_set(row, params, i,
-                           from->numbers[i] + share * (to->numbers[i] - from->numbers[i]));
-            changed = changed || tarn_param_get(row, params, i) != before;
-        }
+    for (uint32_t i = 0; i < row->count; i++) {
+        double before = tarn_param_get(row, params, i);
+        tarn_param_set(row, params, i,
+                       from->numbers[i] + share * (to->numbers[i] - from->numbers[i]));
+        changed = changed || tarn_param_get(row, params, i) != before;
     }
     return changed;
 }
 
-static bool check_fluid_at(const scene *it, double seconds, problem *why)
+bool keyframes_apply(const struct scene *scene, struct section *copy, double seconds)
 {
-    const tarn_fluid_params *start = scene_params(it, SECTION_FLUID);
-    tarn_fluid_params params = *start;
-    tarn_error error;
-    keyframes_apply(it, it->single[SECTION_FLUID], seconds, &params);
-    if (params.grid[0] * start->grid[1] != params.grid[1] * start->grid[0])
-        return FAIL(why, EXIT_INPUT, "a keyed fluid.grid must have the shape of %dx%d",
-                    start->grid[0], start->grid[1]);
-    return !tarn_fluid_check(&params, &error) || FAIL_LIBRARY(why, &error);
-}
-
-static bool check_value(const scene *it, const keyed_value *value, problem *why)
-{
-    const char *name = SECTION_KINDS[value->target].name;
-    bool follows = value > it->keyed && in_one_track(value - 1, value);
-    if (!follows && !scene_find(it, value->target, value->target_name))
-        return FAIL(why, EXIT_INPUT, "%s.%s is keyed, but the scene has no [%s%s%.60s]", name,
-                    value->row->key, name, *value->target_name ? " " : "", value->target_name);
-    if (follows && frame_of(&value[-1])->at == frame_of(value)->at)
-        return FAIL(why, EXIT_INPUT, "%s.%s is repeated: it already has a value at %g s", name,
-                    value->row->key, frame_of(value)->at);
-    return scene_check_memory(it, frame_of(value)->at, why) &&
-           (value->target != SECTION_FLUID || check_fluid_at(it, frame_of(value)->at, why));
-}
-
-bool keyframes_complete(scene *it, problem *why)
-{
-    if (it->keyed_count > 0)
-        qsort(it->keyed, (size_t)it->keyed_count, sizeof *it->keyed, compare_values);
-    for (int i = 0; i < it->keyed_count; i++) {
-        if (!check_value(it, &it->keyed[i], why))
-            return scene_blame(it, it->keyed[i].place, why);
+    if (copy->keyframe_count == 0)
+        return false;
+    const keyframe *track = scene->keyframes + copy->first_keyframe;
+    const keyframe *last = track + copy->keyframe_count;
+    bool changed = false;
+    for (const keyframe *end; track < last; track = end) {
+        end = first_after(track, last, INFINITY);
+        const keyframe *next = first_after(track, end, seconds + 1e-6 * settings_of(scene)->step);
+        changed |= interpolate(next > track ? next - 1 : track, next < end ? next : end - 1,
+                               seconds, section_edit_member(copy, track->key.offset));
+        changed |= section_place_at(copy, track->key.index) == 0;
+        section_set_place(copy, track->key.index, track->place);
     }
-    return true;
+    return changed;
+}
+
+bool keyframes_have_track(const struct scene *scene, const struct section *section, const char *key)
+{
+    for (int i = 0; i < section->keyframe_count; i++) {
+        if (strcmp(scene->keyframes[section->first_keyframe + i].key.name, key) == 0)
+            return true;
+    }
+    return false;
 }

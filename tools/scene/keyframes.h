@@ -4,28 +4,22 @@
 
 #include "scene/scene.h"
 
-/* Room for the struct of any section that keys can reach. */
-typedef union keyed_params {
-    uint32_t struct_size;
-    tarn_fluid_params fluid;
-    tarn_water_params water;
-    tarn_ink_params ink;
-    tarn_rain_params rain;
-    tarn_bottle_params bottle;
-    tarn_sph_params sph;
-    camera_params camera;
-    stage_params stage;
-} keyed_params;
+extern const section_kind KEY_SECTION;
 
 /* Adds "section.key = text" to a [key] section. */
-bool keyframes_add(scene *it, const section *frame, const char *key, const char *text, int place,
-                   problem *why);
+bool keyframes_add(struct scene *scene, const struct section *frame, const char *key,
+                   const char *text, int place, problem *why);
 
-/* Sorts the values into tracks, and checks them against the rest of the scene. */
-bool keyframes_complete(scene *it, problem *why);
+/* Sorts the keyframes into tracks, and gives each section its own. */
+bool keyframes_link(struct scene *scene, problem *why);
 
-/* Sets the keyed members of `params`, which is the struct of section `target`, to their values at
- * that time. Returns whether any changed. `target` may be NULL. */
-bool keyframes_apply(const scene *it, const section *target, double seconds, void *params);
+double keyframe_time(const keyframe *value);
+
+/* Sets the keyed values of a copy of one of the scene's sections to those at that time, and marks
+ * their keys as given. Returns whether that changed anything. */
+bool keyframes_apply(const struct scene *scene, struct section *copy, double seconds);
+
+bool keyframes_have_track(const struct scene *scene, const struct section *section,
+                          const char *key);
 
 #endif

@@ -1,11 +1,19 @@
-/* Scenes as text that reads back to the same bits, with every default written out. */
-#include "io/output.h"
-#include "scene/keyframes.h"
-#include "scene/value.h"
+#include "scene/save.h"
 
-#include <errno.h>
+#include "io/files.h"
+#include "io/output.h"
+#include "scene/environment.h"
+#include "scene/event.h"
+#include "scene/keyframes.h"
+
 #include <stdlib.h>
 #include <string.h>
+
+typedef struct scene_writer {
+    const struct scene *scene;
+    FILE *stream;
+    char *folder; /* that the file is in; or NULL */
+} scene_writer;
 
 /* Relative if it is in or below the folder, so that the two can move together. */
 static const char *shorten(const char *path, const char *folder)
@@ -15,91 +23,105 @@ static const char *shorten(const char *path, const char *folder)
                                                                                : path;
 }
 
-static bool write_text(FILE *stream, const text_key *key, const char *text, const char *folder,
-                       problem *why)
+static void write_text(const scene_writer *writer, const char *key, const section_text *value)
 {
-    char *path = key->kind == TEXT_NAME ? NULL : realpath(text, NULL);
-    if (key->kind != TEXT_NAME && !path)
-        return FAIL(why, EXIT_INPUT, "cannot find %s: %s", text, strerror(errno));
-    text = path ? shorten(path, folder) : text;
+    const char *text = value->file ? shorten(value->file->path, writer->folder) : value->text;
+    if (!text)
+        return;
     char quote = strchr(text, '"') ? '\'' : '"';
-    fprintf(stream, "%s = %c%s%c\n", key->key, quote, text, quote);
-    free(path);
-    return true;
+    fprintf(writer->stream, "%s = %c%s%c\n", key, quote, text, quote);
 }
 
-static bool write_section(FILE *stream, const section *it, const char *folder, problem *why)
+/* A key is left out if its being there would change its meaning: `to`, which makes a stroke, and a
+ * default that must go on following the environment or a keyed value. */
+static bool is_left_out(const struct scene *scene, const struct section *section,
+                        const section_key *key)
 {
-    section_type type = it->type;
-    fprintf(stream, "\n[%s%s%s]\n", SECTION_KINDS[type].name, *it->name ? " " : "", it->name);
-    /* `to` has no default: by being there it makes a stroke. */
-    bool has_to = section_is_event(type) && ((const event_span *)it->parts[1])->is_stroke;
+    if (section->kind->timing && strcmp(key->name, "to") == 0)
+        return !((const event_section *)section)->span.is_stroke;
+    for (const derived_key *derived = section->kind->derived; derived && derived->key; derived++) {
+        if (strcmp(derived->key, key->name) == 0 && !section_place_at(section, key->index) &&
+            keyframes_have_track(scene, section, derived->source))
+            return true;
+    }
+    return environment_sets(section, key);
+}
+
+static void write_section(const scene_writer *writer, const struct section *section)
+{
+    fprintf(writer->stream, "\n[%s%s%s]\n", section->kind->name, *section->name ? " " : "",
+            section->name);
     section_key keys[MAX_SECTION_KEYS];
-    for (int i = 0, count = section_keys(type, keys); i < count; i++) {
-        if (keys[i].row && (has_to || strcmp(keys[i].name, "to") != 0)) {
-            char text[VALUE_TEXT_SIZE];
-            value_format(keys[i].row, it->parts[keys[i].part], text);
-            fprintf(stream, "%s = %s\n", keys[i].name, text);
-        } else if (!keys[i].row && it->texts[keys[i].part].text &&
-                   !write_text(stream, &SECTION_KINDS[type].texts[keys[i].part],
-                               it->texts[keys[i].part].text, folder, why)) {
-            return false;
+    for (int i = 0, count = section_keys(section->kind, keys); i < count; i++) {
+        const void *member = section_member(section, keys[i].offset);
+        char text[TARN_PARAM_TEXT_SIZE];
+        if (!keys[i].row) {
+            write_text(writer, keys[i].name, member);
+        } else if (!is_left_out(writer->scene, section, &keys[i])) {
+            tarn_param_format(keys[i].row, member, text, sizeof text);
+            fprintf(writer->stream, "%s = %s\n", keys[i].name, text);
         }
     }
-    return true;
+}
+
+static void write_keyframe(const scene_writer *writer, const keyframe *value)
+{
+    tarn_param row = *value->key.row;
+    double storage[COUNT_OF(value->numbers)];
+    char text[TARN_PARAM_TEXT_SIZE];
+    row.offset = 0;
+    for (uint32_t i = 0; i < row.count; i++)
+        tarn_param_set(&row, storage, i, value->numbers[i]);
+    tarn_param_format(&row, storage, text, sizeof text);
+    fprintf(writer->stream, "%s.%s%s%s = %s\n", value->target->name, value->target_name,
+            *value->target_name ? "." : "", row.key, text);
 }
 
 static int compare_frames(const void *first, const void *second)
 {
-    const keyed_value *a = first;
-    const keyed_value *b = second;
+    const keyframe *a = *(const keyframe *const *)first;
+    const keyframe *b = *(const keyframe *const *)second;
     int order = strcmp(a->frame->name, b->frame->name);
-    order = order ? order : strcmp(a->target_name, b->target_name);
-    return order                    ? order
-           : a->target != b->target ? (int)a->target - (int)b->target
-                                    : (a->row > b->row) - (a->row < b->row);
+    return order ? order : (a > b) - (a < b);
 }
 
-/* The scene keeps their values by track, so they are sorted into frames again. */
-static bool write_keyframes(FILE *stream, const scene *it, problem *why)
+/* The scene keeps them by track, so they are sorted into [key] sections again. */
+static bool write_keyframes(const scene_writer *writer, problem *why)
 {
-    keyed_value *values = malloc(((size_t)it->keyed_count + 1) * sizeof *values);
-    if (!values)
+    size_t count = (size_t)writer->scene->keyframe_count;
+    const keyframe **sorted = malloc((count + 1) * sizeof(const keyframe *));
+    if (!sorted)
         return FAIL_MEMORY(why);
-    for (int i = 0; i < it->keyed_count; i++)
-        values[i] = it->keyed[i];
-    qsort(values, (size_t)it->keyed_count, sizeof *values, compare_frames);
-    for (const keyed_value *value = values; value < values + it->keyed_count; value++) {
-        if (value == values || value->frame != value[-1].frame)
-            write_section(stream, value->frame, NULL, why);
-        keyed_params params;
-        char text[VALUE_TEXT_SIZE];
-        for (uint32_t i = 0; i < value->row->count; i++)
-            tarn_param_set(value->row, &params, i, value->numbers[i]);
-        value_format(value->row, &params, text);
-        fprintf(stream, "%s.%s%s%s = %s\n", SECTION_KINDS[value->target].name, value->target_name,
-                *value->target_name ? "." : "", value->row->key, text);
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = &writer->scene->keyframes[i];
+    qsort(sorted, count, sizeof(const keyframe *), compare_frames);
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || sorted[i]->frame != sorted[i - 1]->frame)
+            write_section(writer, sorted[i]->frame);
+        write_keyframe(writer, sorted[i]);
     }
-    free(values);
+    free(sorted);
     return true;
 }
 
-bool scene_save(const scene *it, const char *path, problem *why)
+bool scene_save(const struct scene *scene, struct section *const *events, int event_count,
+                const char *path, problem *why)
 {
     output_file file;
     if (!output_open(&file, path, why))
         return false;
     char *beside = path_beside(path, ".");
-    char *folder = beside ? realpath(beside, NULL) : NULL;
-    bool ok = true;
+    scene_writer writer = {scene, file.stream, beside ? realpath(beside, NULL) : NULL};
     fprintf(file.stream, "; Saved by Tarn %s.\n", tarn_version());
-    for (int i = 0; i < it->count && ok; i++) {
-        if (it->sections[i]->type != SECTION_KEY)
-            ok = write_section(file.stream, it->sections[i], folder, why);
+    for (int i = 0; i < scene->count; i++) {
+        if (scene->sections[i]->kind != &KEY_SECTION)
+            write_section(&writer, scene->sections[i]);
     }
-    free(folder);
+    for (int i = 0; i < event_count; i++)
+        write_section(&writer, events[i]);
+    bool ok = write_keyframes(&writer, why) && output_commit(&file, why);
+    free(writer.folder);
     free(beside);
-    ok = ok && write_keyframes(file.stream, it, why) && output_commit(&file, why);
     output_discard(&file);
     return ok;
 }

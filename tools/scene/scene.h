@@ -1,133 +1,112 @@
-/* A scene: what a scene file says, checked, with its defaults filled in and its pictures loaded. */
+/* A scene: what a scene file says, checked, with its defaults filled in and its files loaded. Once
+ * it is loaded it never changes. What runs it works on a fork. */
 #ifndef TARN_SCENE_SCENE_H
 #define TARN_SCENE_SCENE_H
 
-#include "io/files.h"
 #include "io/image.h"
 #include "io/obj.h"
-#include "scene/sections.h"
+#include "scene/section.h"
 
-#define MAX_SCENE_FILE ((size_t)256 << 20)
 #define MAX_SECTIONS 2000000
+#define MAX_SECTION_KINDS 64
 
-typedef struct section_text {
-    char *text; /* NULL if it was not given */
+/* The kinds of section that a scene may have. */
+typedef struct scene_schema {
+    const section_kind *kinds[MAX_SECTION_KINDS];
+    int count;
+} scene_schema;
+
+/* A picture or a mesh. It is loaded once, however many sections name it. */
+typedef struct scene_file {
+    char *path; /* absolute, as it was when the scene was loaded */
+    text_kind kind;
     image picture;
     triangle_mesh mesh;
-} section_text;
+    struct scene_file *next;
+} scene_file;
 
-typedef struct section {
-    section_type type;
-    char *name; /* "" if it has none */
-    void *parts[2];
-    section_text texts[MAX_SECTION_TEXTS];
-    const struct section *target; /* of a pose or a hold */
-    /* Where the header and each key were given: a line of the file, -1 - N for --set number N, or
-     * 0 for nowhere. */
-    int place;
-    int key_places[];
-} section;
-
-/* One line of a [key] section. */
-typedef struct keyed_value {
-    const section *frame;
-    section_type target;
+/* One line of a [key] section: a parameter's value at a time. */
+typedef struct keyframe {
+    const struct section *frame;
+    const section_kind *target;
     char *target_name;
-    const tarn_param *row;
+    section_key key;
     double numbers[4];
     int place;
-} keyed_value;
+} keyframe;
 
-typedef struct scene {
+struct scene {
     char *path;
     const char *const *overrides; /* the caller's */
-    section **sections;           /* in the file's order */
+    scene_schema schema;
+
+    struct section **sections; /* in the file's order */
     int count, capacity;
-    keyed_value *keyed; /* in tracks, one for each parameter, in order of time */
-    int keyed_count;
-    int obstacle_count, bottle_count;
-    section *single[FIRST_NAMED_SECTION]; /* NULL if absent, which [scene] never is */
-} scene;
+    struct {
+        struct section *first, *last;
+    } lists[MAX_SECTION_KINDS]; /* for each kind of the schema */
 
-/* `name` is a file or a shipped scene. `overrides` is a list of "section.key=value" that ends with
- * NULL, or NULL; it must outlive the scene. Free the scene even after a failure. */
-bool scene_load(scene *it, const char *name, const char *const *overrides, problem *why);
+    keyframe *keyframes; /* in tracks, one for each parameter, in order of time */
+    int keyframe_count;
+    scene_file *files;
+    float domain[2]; /* the size of what 2D effects cover; zeros if there are none */
 
-/* Likewise, from a file's bytes. */
-bool scene_parse(scene *it, const char *path, file_bytes *file, const char *const *overrides,
-                 problem *why);
+    const struct scene *origin; /* of a fork; else NULL */
+};
 
-void scene_free(scene *it);
+/* Safe on a scene that is zeros, or that failed to load. */
+void scene_free(struct scene *scene);
 
-/* Adds a section with its defaults. */
-section *scene_add(scene *it, section_type type, const char *name, problem *why);
+/* A scene with its own copy of each section that can change while it runs. It shares everything
+ * else with `origin`, which must outlive it. Free it even after a failure. */
+bool scene_fork(struct scene *fork, const struct scene *origin, problem *why);
 
-/* Drops all but the first `count` sections. Those that go must be events, or the rain. */
-void scene_truncate(scene *it, int count);
+/* Adds a section with its defaults. Returns its struct, or NULL. */
+void *scene_add(struct scene *scene, const section_kind *kind, const char *name, problem *why);
 
-/* The first struct of a section that there is at most one of, or NULL. */
-static inline void *scene_params(const scene *it, section_type type)
-{
-    return it->single[type] ? it->single[type]->parts[0] : NULL;
-}
+/* Undoes the addition of the only section of its kind, which was the last to be added. */
+void scene_remove_last(struct scene *scene);
 
-/* The section of that kind and name, in any letter case, or NULL. */
-section *scene_find(const scene *it, section_type type, const char *name);
+/* The struct of the first section of a kind, or NULL. */
+const void *scene_first(const struct scene *scene, const section_kind *kind);
+void *scene_edit(struct scene *scene, const section_kind *kind);
+
+/* Likewise by name, in any letter case. */
+const void *scene_find(const struct scene *scene, const section_kind *kind, const char *name);
+void *scene_edit_named(struct scene *scene, const section_kind *kind, const char *name);
+
+int scene_count(const struct scene *scene, const section_kind *kind);
+
+/* The first section of the first kind that is drawn in 3D, or NULL. */
+const struct section *scene_first_3d(const struct scene *scene);
+
+/* Whether the picture has holes. */
+bool scene_is_transparent(const struct scene *scene);
 
 /* Whether `path`, which may be NULL, is the scene's file or one that it names. */
-bool scene_reads(const scene *it, const char *path);
+bool scene_reads(const struct scene *scene, const char *path);
 
-/* Where a key was given, or 0. */
-int section_place(const section *it, const char *key);
+/* The kind of that name, in any letter case, or NULL. */
+const section_kind *schema_find(const scene_schema *schema, const char *name);
+
+/* The kinds for which `matches` holds, as "[a], [b] or [c]", or without the brackets. */
+void schema_list(const scene_schema *schema, bool (*matches)(const section_kind *kind),
+                 bool in_brackets, char *text, size_t capacity);
+
+/* What a picture key names, or NULL. */
+static inline const image *text_picture(const section_text *text)
+{
+    return text->file ? &text->file->picture : NULL;
+}
 
 /* Puts a place before the problem's text, and returns false. */
-bool scene_blame(const scene *it, int place, problem *why);
+bool scene_blame(const struct scene *scene, int place, problem *why);
 
-static inline bool section_gives(const section *it, const char *key)
-{
-    return section_place(it, key) != 0;
-}
+/* Likewise with the place of a key, or of its section if the key was left out. */
+bool scene_blame_key(const struct scene *scene, const struct section *section, const char *key,
+                     problem *why);
 
-/* Fails at the key, or at its section if the key was left out. */
-#define REFUSE(owner, it, key, why, ...)        \
-    (problem_set(why, EXIT_INPUT, __VA_ARGS__), \
-     scene_blame(owner, section_gives(it, key) ? section_place(it, key) : (it)->place, why))
-
-/* complete.c: checks how the sections fit together, and sets the defaults that follow from others.
- */
-bool scene_complete(scene *it, problem *why);
-
-/* Adds a [rain] section to a scene that is complete and has none. */
-section *scene_add_rain(scene *it, problem *why);
-
-/* complete_flat.c: its part for the fluid, the water, the ink and their obstacles. */
-bool scene_complete_flat(const scene *it, problem *why);
-
-/* complete_solid.c: and its part for the bottles, the tank and their poses. */
-bool scene_complete_solid(const scene *it, problem *why);
-
-/* Where a bottle, a collider or the tank is if it has no poses. */
-placement section_placement(const section *it);
-
-/* memory.c: with the keyframes at that time, or with none if it is negative. */
-bool scene_check_memory(const scene *it, double seconds, problem *why);
-
-/* save.c: whole or not at all. */
-bool scene_save(const scene *it, const char *path, problem *why);
-
-static inline bool scene_has_solids(const scene *it)
-{
-    return it->bottle_count > 0 || it->single[SECTION_SPH];
-}
-
-/* Whether there is anything for the rain to be in front of, and whether the picture has holes. */
-bool scene_has_liquid(const scene *it);
-bool scene_is_transparent(const scene *it);
-
-/* The width and height of what the fluid and the water cover. */
-void scene_domain(const scene *it, float size[2]);
-
-/* The shipped scenes' names, sorted, as "a, b or c". */
-void scene_list_shipped(char *text, size_t capacity);
+#define REFUSE(scene, section, key, why, ...) \
+    (problem_set(why, EXIT_INPUT, __VA_ARGS__), scene_blame_key(scene, section, key, why), false)
 
 #endif

@@ -1,17 +1,11 @@
 #include "scene/value.h"
 
 #include "core/numeric.h"
-#include "core/text.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-
-void names_list(const char *const *names, char *text, size_t capacity)
-{
-    tarn_list_names(names, text, capacity);
-}
 
 bool value_parse(const char *section, const tarn_param *row, const char *text, void *params,
                  problem *why)
@@ -20,11 +14,6 @@ bool value_parse(const char *section, const tarn_param *row, const char *text, v
     tarn_error error;
     return !tarn_param_parse(section ? &table : NULL, row, text, params, &error) ||
            FAIL_LIBRARY(why, &error);
-}
-
-void value_format(const tarn_param *row, const void *params, char text[VALUE_TEXT_SIZE])
-{
-    tarn_param_format(row, params, text, VALUE_TEXT_SIZE);
 }
 
 /* Levenshtein's, by one row. */
@@ -57,12 +46,12 @@ void suggestion_consider(suggestion *best, const char *word, const char *name)
 
 dotted_name dotted_split(const char *text)
 {
-    dotted_name it = {0};
+    dotted_name parts = {0};
     const char *first = text + strcspn(text, ".");
     const char *last = *first ? strrchr(text, '.') : first;
-    snprintf(it.kind, sizeof it.kind, "%.*s", (int)(first - text), text);
+    snprintf(parts.kind, sizeof parts.kind, "%.*s", (int)(first - text), text);
     if (last > first)
-        snprintf(it.name, sizeof it.name, "%.*s", (int)(last - first - 1), first + 1);
-    snprintf(it.key, sizeof it.key, "%s", *last ? last + 1 : "");
-    return it;
+        snprintf(parts.name, sizeof parts.name, "%.*s", (int)(last - first - 1), first + 1);
+    snprintf(parts.key, sizeof parts.key, "%s", *last ? last + 1 : "");
+    return parts;
 }

@@ -1,21 +1,13 @@
-/* A parameter's value as text, in both directions. */
+/* Reading what people type: values, dotted names, and misspelt words. */
 #ifndef TARN_SCENE_VALUE_H
 #define TARN_SCENE_VALUE_H
 
 #include "io/problem.h"
 
-#define VALUE_TEXT_SIZE 128
-
 /* Reads `text` into the row's member of `params`, and checks its range. A failure changes nothing.
  * `section`, which may be NULL, stands before the key in a message. */
 bool value_parse(const char *section, const tarn_param *row, const char *text, void *params,
                  problem *why);
-
-/* The shortest text that value_parse turns back into the same bits. */
-void value_format(const tarn_param *row, const void *params, char text[VALUE_TEXT_SIZE]);
-
-/* The names, as "a, b or c". */
-void names_list(const char *const *names, char *text, size_t capacity);
 
 /* The parts of "kind.key" or "kind.name.key", each cut short if it is absurdly long. */
 typedef struct dotted_name {

@@ -1,227 +1,160 @@
-/* The pointer and the keys. They only note what is wanted; the main loop does it. */
-#include "core/numeric.h"
-#include "toy/toy.h"
+#include "toy/controls.h"
+
+#include "scene/settings.h"
+#include "toy/captions.h"
+#include "toy/ui.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #define DEGREES_PER_HEIGHT 140.0f /* of orbit, for a drag as long as the window is high */
-#define DEGREES_PER_NOTCH 20.0f   /* of a bottle that is held */
 #define DEGREES_PER_KEY 5.0f
 #define ZOOM_PER_NOTCH 1.12f
-#define BALL_REACH 1.25f /* radii within which a press takes the ball */
+#define FRAMES_TO_ANSWER 3 /* that the panel takes to answer input */
+
+const char TOY_HELP[] =
+    "  left drag    add dye, wipe the glass, carry a bottle or the ball, push the water\n"
+    "  right drag   only stir; tilt a bottle or the tank\n"
+    "  middle drag  orbit; so do shift + drag and the arrow keys\n"
+    "  wheel, + -   zoom; the wheel tilts a bottle that you hold\n"
+    "  1 to 8       pond, classic, ink, marble, tunnel, rain, potion, dambreak\n"
+    "  w            rain over the scene\n"
+    "  v            the fluid's fields, one after another\n"
+    "  p, tab       the panel\n"
+    "  f, F11       full screen\n"
+    "  space        pause\n"
+    "  r            reset\n"
+    "  s            save a screenshot\n"
+    "  h, F1        this help\n"
+    "  q, escape    quit\n"
+    "  drop a file  a scene opens; a picture is marbled, or goes behind the rain; a mesh is "
+    "filled\n";
 
 const char *const TOY_SCENES[] = {"pond", "classic", "ink",      "marble", "tunnel",
                                   "rain", "potion",  "dambreak", NULL};
-const char *const TOY_VIEWS[] = {"the scene",  "dye",  "velocity", "pressure",
-                                 "divergence", "curl", NULL};
 
-/* Any input may change what is shown, and the panel takes a few frames to answer it. */
-static toy *woken(GLFWwindow *handle)
+const toy_overlay WEATHER = {"rain", {.values = {{"soak_time", "25"}}}};
+
+void toy_toggle_overlay(struct toy *toy, const toy_overlay *overlay)
 {
-    toy *it = glfwGetWindowUserPointer(handle);
-    it->wants.frames = 3;
-    return it;
+    const struct scene *source = &toy->shown->source;
+    if (scene_first(source, schema_find(&source->schema, overlay->section)))
+        toy_say(toy, "this scene has %s of its own", overlay->section);
+    else if (toy_may_change(toy))
+        toy->overlay = toy->overlay ? NULL : overlay;
 }
 
-tarn_view toy_view(const toy *it)
+void toy_show_hint(struct toy *toy)
 {
-    tarn_view view = tarn_view_defaults();
-    glfwGetFramebufferSize(it->window.handle, &view.viewport[2], &view.viewport[3]);
-    return view;
+    const char *hint = NULL;
+    EACH_PRESENT_EFFECT (effect, toy->shown->world)
+        hint = hint ? hint : effect->type->hint;
+    toy_say(toy, "%s; 1 to 8 are scenes, w is rain, p the panel, h help%s",
+            hint ? hint : "middle drag orbits",
+            toy->shown->is_fitted ? " (detail is fitted to this machine's speed)" : "");
 }
 
-/* The cursor is in the window's coordinates, which on a HiDPI screen are not its pixels. */
-bool toy_cursor(const toy *it, float screen_point[2])
+/* The camera is no part of the simulation, so it may move even while the scene is locked. */
+static void move_camera(struct toy *toy, float yaw, float pitch, float notches)
 {
-    int size[2];
-    glfwGetWindowSize(it->window.handle, &size[0], &size[1]);
-    screen_point[0] = (float)((it->pointer.cursor[0] + 0.5) / max_int(size[0], 1));
-    screen_point[1] = 1 - (float)((it->pointer.cursor[1] + 0.5) / max_int(size[1], 1));
-    return size[0] > 0 && size[1] > 0;
-}
-
-/* `height` is of the level, above the liquid, that the cursor's ray is met at. */
-static bool pick(const toy *it, float height, float position[2])
-{
-    float screen_point[2];
-    tarn_view view = toy_view(it);
-    return toy_cursor(it, screen_point) &&
-           world_pick(it->shown->running, &view, screen_point, height, position);
-}
-
-static float ball_height(const toy *it)
-{
-    return BALL_LIFT * it->shown->running->floats.items[0].radius;
-}
-
-static bool is_over_ball(const toy *it)
-{
-    const floating_prop *ball = &it->shown->running->floats.items[0];
-    float at[2];
-    return it->shown->running->floats.has_ball && !it->shown->running->ink &&
-           pick(it, ball_height(it), at) &&
-           hypotf(at[0] - ball->position[0], at[1] - ball->position[1]) < BALL_REACH * ball->radius;
-}
-
-static void note_touch(toy *it)
-{
-    pointer *hand = &it->pointer;
-    touch now = {.tool = hand->tool, .lands = !hand->on_liquid};
-    hand->on_liquid =
-        !it->paused && pick(it, hand->tool == TOOL_BALL ? ball_height(it) : 0, now.position);
-    if (hand->on_liquid && hand->touch_count < MAX_TOUCHES)
-        hand->touches[hand->touch_count++] = now;
-}
-
-static void orbit(toy *it, float yaw, float pitch)
-{
-    camera_params *camera = &it->shown->running->camera;
-
+    camera_section *section = scene_edit(&toy->shown->world->live, &CAMERA_SECTION);
+    if (!section)
+        return;
+    camera_params *camera = &section->params;
     camera->yaw = fmodf(camera->yaw + yaw, 360);
     camera->pitch = clamp_float(camera->pitch + pitch, LOWEST_PITCH, 90);
-}
-
-static void zoom(toy *it, float notches)
-{
-    camera_params *camera = &it->shown->running->camera;
-
     camera->zoom = clamp_float(camera->zoom * powf(ZOOM_PER_NOTCH, notches), LEAST_ZOOM, MOST_ZOOM);
 }
 
-static void on_cursor(GLFWwindow *handle, double x, double y)
+static void press(struct toy *toy, const toy_event *event)
 {
-    toy *it = glfwGetWindowUserPointer(handle);
-    pointer *hand = &it->pointer;
-    if (it->shows_panel || hand->tool == TOOL_ORBIT)
-        woken(handle);
-    int height = 0;
-    glfwGetWindowSize(handle, NULL, &height);
-    float scale = DEGREES_PER_HEIGHT / (float)max_int(height, 1);
-    if (hand->tool == TOOL_ORBIT)
-        orbit(it, (float)(hand->cursor[0] - x) * scale, (float)(y - hand->cursor[1]) * scale);
-    hand->cursor[0] = x;
-    hand->cursor[1] = y;
-    hand->owes_wipe = hand->owes_wipe || hand->tool == TOOL_DYE;
-    if (hand->tool != TOOL_NONE && hand->tool < TOOL_ORBIT)
-        note_touch(it);
-}
-
-static void on_button(GLFWwindow *handle, int button, int action, int modifiers)
-{
-    toy *it = woken(handle);
-    pointer *hand = &it->pointer;
-    if (action == GLFW_RELEASE && button == hand->button)
-        hand->tool = TOOL_NONE;
-    if (action != GLFW_PRESS || hand->tool != TOOL_NONE || button > GLFW_MOUSE_BUTTON_MIDDLE ||
-        ui_has_pointer())
+    if (toy->is_orbiting || toy->pointer.is_down || ui_has_pointer())
         return;
-
-    bool is_right = button == GLFW_MOUSE_BUTTON_RIGHT;
-    hand->button = button;
-    hand->on_liquid = hand->on_glass = false;
-    if (button == GLFW_MOUSE_BUTTON_MIDDLE || modifiers & GLFW_MOD_SHIFT) {
-        hand->tool = TOOL_ORBIT;
-    } else if (scene_has_solids(&it->shown->source)) {
-        hand->tool = toy_take_hold(it, is_right);
-    } else {
-        hand->tool = is_right ? TOOL_STIR : is_over_ball(it) ? TOOL_BALL : TOOL_DYE;
-        hand->owes_wipe = hand->tool == TOOL_DYE;
-        note_touch(it);
-    }
+    toy->button = event->button;
+    memcpy(toy->cursor, event->position, sizeof toy->cursor);
+    toy->is_orbiting = event->button == TOY_MIDDLE || event->shift ||
+                       !pointer_press(&toy->pointer, toy->shown->world, &toy->view, event->position,
+                                      event->button == TOY_RIGHT);
 }
 
-static void on_scroll(GLFWwindow *handle, double sideways, double notches)
+static void move(struct toy *toy, const float position[2])
 {
-    (void)sideways;
-    toy *it = woken(handle);
-    if (it->pointer.tool == TOOL_CARRY)
-        it->pointer.grasp.degrees -= DEGREES_PER_NOTCH * (float)notches;
-    else if (!ui_has_pointer())
-        zoom(it, (float)notches);
+    float aspect = (float)toy->view.viewport[2] / (float)max_int(toy->view.viewport[3], 1);
+    if (toy->is_orbiting)
+        move_camera(toy, DEGREES_PER_HEIGHT * aspect * (toy->cursor[0] - position[0]),
+                    DEGREES_PER_HEIGHT * (toy->cursor[1] - position[1]), 0);
+    memcpy(toy->cursor, position, sizeof toy->cursor);
+    pointer_move(&toy->pointer, toy->shown->world, &toy->view, position);
 }
 
-/* Escape puts away what is open before it quits. */
-static void escape(toy *it)
+static void release(struct toy *toy, toy_button button)
 {
-    if (!it->shows_help && !it->shows_panel && !*it->error)
-        glfwSetWindowShouldClose(it->window.handle, GLFW_TRUE);
-    it->shows_help = it->shows_panel = false;
-    *it->error = '\0';
-}
-
-static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers)
-{
-    (void)scancode;
-    toy *it = woken(handle);
-    if (action == GLFW_RELEASE || ui_has_keys())
+    if (button != toy->button)
         return;
-    orbit(it, DEGREES_PER_KEY * (float)((key == GLFW_KEY_RIGHT) - (key == GLFW_KEY_LEFT)),
-          DEGREES_PER_KEY * (float)((key == GLFW_KEY_UP) - (key == GLFW_KEY_DOWN)));
-    if (action != GLFW_PRESS || modifiers & GLFW_MOD_ALT)
-        return;
-    it->shows_panel ^= key == GLFW_KEY_TAB;
-    it->shows_help ^= key == GLFW_KEY_F1;
-    if (key == GLFW_KEY_F11)
-        window_toggle_full_screen(&it->window);
-    if (key == GLFW_KEY_ESCAPE)
-        escape(it);
+    toy->is_orbiting = false;
+    pointer_release(&toy->pointer);
 }
 
-/* By character, so that the letters are right on every keyboard layout. */
-static void on_character(GLFWwindow *handle, unsigned typed)
+/* Escape closes what is open before it quits. */
+static void escape(struct toy *toy)
 {
-    toy *it = woken(handle);
+    toy->commands.quit |= !toy->shows_help && !toy->shows_panel && !*toy->error;
+    toy->shows_help = toy->shows_panel = false;
+    *toy->error = '\0';
+}
+
+static void press_key(struct toy *toy, unsigned typed)
+{
     unsigned key = typed >= 'A' && typed <= 'Z' ? typed - 'A' + 'a' : typed;
-    if (ui_has_keys())
-        return;
-    it->paused ^= key == ' ';
-    it->shows_panel ^= key == 'p';
-    it->shows_help ^= key == 'h' || key == '?';
-    it->wants.reset |= key == 'r';
-    it->wants.screenshot |= key == 's';
-    it->wants.views_on += key == 'v';
-    zoom(it, (float)((key == '+' || key == '=') - (key == '-')));
+    toy->is_paused ^= key == ' ';
+    toy->shows_panel ^= key == 'p' || key == TOY_KEY_TAB;
+    toy->shows_help ^= key == 'h' || key == '?' || key == TOY_KEY_F1;
+    toy->commands.reset |= key == 'r';
+    toy->commands.screenshot |= key == 's';
+    toy->commands.quit |= key == 'q';
+    toy->commands.next_views += key == 'v';
+    move_camera(toy, DEGREES_PER_KEY * (float)((key == TOY_KEY_RIGHT) - (key == TOY_KEY_LEFT)),
+                DEGREES_PER_KEY * (float)((key == TOY_KEY_UP) - (key == TOY_KEY_DOWN)),
+                (float)((key == '+' || key == '=') - (key == '-')));
     if (key - '1' < COUNT_OF(TOY_SCENES) - 1)
-        it->wants.scene = TOY_SCENES[key - '1'];
+        toy->commands.scene = TOY_SCENES[key - '1'];
     if (key == 'w')
-        toy_toggle_rain(it);
-    if (key == 'f')
-        window_toggle_full_screen(&it->window);
-    if (key == 'q')
-        glfwSetWindowShouldClose(handle, GLFW_TRUE);
+        toy_toggle_overlay(toy, &WEATHER);
+    if (key == 'f' || key == TOY_KEY_F11)
+        toy->host.toggle_full_screen(toy->host.user);
+    if (key == TOY_KEY_ESCAPE)
+        escape(toy);
 }
 
-static void on_drop(GLFWwindow *handle, int count, const char **paths)
+void toy_handle_event(struct toy *toy, const toy_event *event)
 {
-    toy *it = woken(handle);
-    free(it->wants.dropped);
-    it->wants.dropped = count > 0 ? strdup(paths[0]) : NULL;
-}
-
-static void on_refresh(GLFWwindow *handle)
-{
-    woken(handle);
-}
-
-static void on_resize(GLFWwindow *handle, int width, int height)
-{
-    (void)width;
-    (void)height;
-    woken(handle);
-}
-
-void toy_listen(toy *it)
-{
-    GLFWwindow *handle = it->window.handle;
-    glfwSetWindowUserPointer(handle, it);
-    glfwGetCursorPos(handle, &it->pointer.cursor[0], &it->pointer.cursor[1]);
-    glfwSetCursorPosCallback(handle, on_cursor);
-    glfwSetMouseButtonCallback(handle, on_button);
-    glfwSetScrollCallback(handle, on_scroll);
-    glfwSetKeyCallback(handle, on_key);
-    glfwSetCharCallback(handle, on_character);
-    glfwSetDropCallback(handle, on_drop);
-    glfwSetFramebufferSizeCallback(handle, on_resize);
-    glfwSetWindowRefreshCallback(handle, on_refresh);
+    if (event->type != TOY_MOVE || toy->shows_panel || toy->is_orbiting)
+        toy->frames_wanted = FRAMES_TO_ANSWER;
+    switch (event->type) {
+    case TOY_RESIZE:
+        memcpy(&toy->view.viewport[2], event->size, sizeof event->size);
+        break;
+    case TOY_REDRAW:
+        break;
+    case TOY_PRESS:
+        press(toy, event);
+        break;
+    case TOY_MOVE:
+        move(toy, event->position);
+        break;
+    case TOY_RELEASE:
+        release(toy, event->button);
+        break;
+    case TOY_SCROLL:
+        if (!pointer_scroll(&toy->pointer, event->notches) && !ui_has_pointer())
+            move_camera(toy, 0, 0, event->notches);
+        break;
+    case TOY_KEY:
+        if (!ui_has_keys())
+            press_key(toy, event->key);
+        break;
+    case TOY_DROP:
+        free(toy->commands.dropped);
+        toy->commands.dropped = strdup(event->path);
+        break;
+    }
 }

@@ -1,178 +1,113 @@
-/* The toy: a world in a window, and what the pointer and the keys do to it. */
+/* The toy: a world that is played with. It has no loop and no window of its own. A platform starts
+ * it, passes on input as events, and asks it for each frame. */
 #ifndef TARN_TOY_TOY_H
 #define TARN_TOY_TOY_H
 
-#include "cli/options.h"
-#include "platform/desktop/window.h"
 #include "runtime/world.h"
-#include "toy/ui.h"
 
-#define MAX_TOUCHES 1024
-#define MOST_TIMINGS 48
+/* A number that was not chosen is negative. */
+typedef struct toy_options {
+    double time; /* simulated seconds after which it is done */
+    double scale, max_fps;
+    bool is_scripted; /* it must give what `tarn render` would, so is not fitted to the machine */
+    bool is_locked;   /* the scene and its parameters may not change */
+    bool full_quality, quiet;
+    const char *record; /* where the recording goes; or NULL */
+    int record_size[2];
+} toy_options;
 
-typedef enum pointer_tool {
-    TOOL_NONE,
-    TOOL_DYE, /* and it wipes the glass */
-    TOOL_STIR,
-    TOOL_BALL,
-    TOOL_ORBIT,
-    TOOL_CARRY,
-    TOOL_TILT,
-    TOOL_PUSH
-} pointer_tool;
+/* What the toy needs of its platform, which also implements toy/ui.h. */
+typedef struct toy_host {
+    tarn_context *context;
+    uint32_t framebuffer;
+    int refresh_rate;
+    void *user;
+    void (*set_title)(void *user, const char *scene);
+    void (*toggle_full_screen)(void *user);
+    /* Called when the first world has started, and after each reset. */
+    bool (*prepare_world)(void *user, struct world *world, problem *why);
+} toy_host;
 
-/* The pointer at one moment, on a flat liquid. */
-typedef struct touch {
-    pointer_tool tool;
-    bool lands; /* it has just come down, or back onto the liquid */
-    float position[2];
-} touch;
+typedef enum toy_event_type {
+    TOY_RESIZE, /* to 0 by 0 while it cannot be seen */
+    TOY_REDRAW,
+    TOY_PRESS,
+    TOY_MOVE,
+    TOY_RELEASE,
+    TOY_SCROLL,
+    TOY_KEY,
+    TOY_DROP
+} toy_event_type;
 
-/* What the pointer has hold of, among bottles or at the tank. */
-typedef struct grasp {
-    const moving_body *held;
-    vec3s point;    /* where it was taken, or where it last pushed */
-    vec3s forward;  /* the way that the eye looked then */
-    float start[2]; /* on the screen */
-    float degrees;  /* of tilt, from the wheel */
-    bool is_new;
-} grasp;
+typedef enum toy_button {
+    TOY_LEFT,
+    TOY_RIGHT,
+    TOY_MIDDLE
+} toy_button;
 
-typedef struct pointer {
-    pointer_tool tool;
-    int button;
-    double cursor[2];
-    bool on_liquid;
+/* Keys that are not characters. They follow Unicode's last code point. */
+enum {
+    TOY_KEY_LEFT = 0x110000,
+    TOY_KEY_RIGHT,
+    TOY_KEY_UP,
+    TOY_KEY_DOWN,
+    TOY_KEY_TAB,
+    TOY_KEY_ESCAPE,
+    TOY_KEY_F1,
+    TOY_KEY_F11
+};
 
-    touch touches[MAX_TOUCHES]; /* since the last step */
-    int touch_count;
-    touch last;
-    double since; /* when the touches began to gather */
-    double hue;
+typedef struct toy_event {
+    toy_event_type type;
+    int size[2];       /* in pixels */
+    float position[2]; /* of a press or a move: from 0 0 at the bottom left to 1 1 */
+    toy_button button;
+    bool shift;
+    float notches;
+    unsigned key;     /* a character as it is typed, or one of the above */
+    const char *path; /* of the file that is dropped */
+} toy_event;
 
-    bool on_glass, owes_wipe;
-    float wiped_to[2];
-    grasp grasp;
-    int64_t last_used; /* the world's step */
-} pointer;
+typedef struct frame_result {
+    bool drew;      /* so the platform should present the framebuffer */
+    bool is_done;   /* the user has quit, or the time is up */
+    double wake_at; /* the next frame is due then */
+    bool is_idle;   /* and as soon as there is an event */
+} frame_result;
 
-/* One or two 4-byte numbers of a scene that were fitted to the machine, as the scene had them. */
-typedef struct fitting {
-    void *member;
-    size_t size;
-    int32_t bits[2];
-} fitting;
+typedef struct toy_totals {
+    int64_t frames, steps;
+} toy_totals;
 
-/* A scene that is open, and its world. */
-typedef struct exhibit {
-    char *name;
-    const char *const *overrides;
-    char *own_override[2];
-    bool is_shipped;
-    scene source;
-    int own_sections; /* those after them are the pointer's */
-    fitting fittings[4];
-    int fitting_count;
-    bool has_laid_rain;
-    world *running;
-    tarn_clock clock;
-    file_stamp stamp;
-    tarn_ink *viewer; /* draws a field in place of the scene; or NULL */
-    int field_view;   /* 0 for the scene itself */
-} exhibit;
+struct toy;
+struct toy_scene;
 
-/* What the controls have asked for. The main loop does it. */
-typedef struct wishes {
-    const char *scene;
-    char *dropped;
-    bool reset, screenshot, save;
-    int views_on; /* presses, of which a slow frame may see several */
-    int frames;   /* to draw, though paused */
-} wishes;
+/* Reads a scene, a picture or a mesh, which needs no GL. `overrides` is as for scene_load. */
+struct toy_scene *toy_scene_load(const char *name, const char *const *overrides, problem *why);
+const struct scene *toy_scene_source(const struct toy_scene *opened);
+void toy_scene_close(struct toy_scene *opened);
 
-typedef struct screen {
-    gpu_pool pool;
-    gpu_field picture;
-    gpu_program *stretch;
-    float scale, max_fps;
-    bool adapts;
-    double frame_seconds, level_since, patience;
-} screen;
+/* Takes over `first`, even if it fails and returns NULL. */
+struct toy *toy_start(const toy_options *options, const toy_host *host, struct toy_scene *first,
+                      problem *why);
 
-typedef struct toy {
-    const options *chosen;
-    window window;
-    exhibit *shown;
-    char *awaited; /* a dropped scene that was broken, and opens when it is mended; or NULL */
-    file_stamp awaited_stamp;
-    pointer pointer;
-    wishes wants;
-    screen screen;
-    bool paused, is_raining, shows_help, shows_panel;
+/* It only notes what is wanted, and makes no GL call. The next frame does it. */
+void toy_handle_event(struct toy *toy, const toy_event *event);
 
-    char notice[sizeof((problem *)0)->text], error[sizeof((problem *)0)->text];
-    double notice_until;
-    gpu_timing timings[MOST_TIMINGS];
-    int timing_count;
-    double timed_at;
-    bool wants_timings;
-} toy;
+/* `now` is in seconds, from any fixed moment. */
+bool toy_frame(struct toy *toy, double now, frame_result *result, problem *why);
 
-/* exhibit.c. `toy_open` keeps what is shown if it fails. `override` may be NULL, and is taken over.
- */
-exhibit *exhibit_load(const char *name, const char *const *overrides, char *override, problem *why);
-bool exhibit_start(toy *it, exhibit *fresh, problem *why);
-void exhibit_close(exhibit *it);
-void toy_open(toy *it, const char *name, const char *const *overrides, char *override);
-void toy_take_drop(toy *it, const char *path);
-void toy_watch_file(toy *it);
-void toy_toggle_rain(toy *it);
-void toy_follow_weather(toy *it);
-void toy_choose_view(toy *it, int field_view);
+/* Takes one more step if the pointer has done something that no step has seen. */
+bool toy_finish(struct toy *toy, problem *why);
 
-/* Whether the scene may change. It says why not, if the command line has tied the run to it. */
-bool toy_may_change(toy *it);
+/* Saves a scene that ends where the toy is, and says so. It makes no GL call. */
+bool toy_save_recording(struct toy *toy, problem *why);
 
-/* controls.c */
-extern const char *const TOY_SCENES[], *const TOY_VIEWS[];
-void toy_listen(toy *it);
-tarn_view toy_view(const toy *it);
-bool toy_cursor(const toy *it, float screen_point[2]);
+struct world *toy_world(struct toy *toy);
+toy_totals toy_get_totals(const struct toy *toy);
+void toy_destroy(struct toy *toy);
 
-/* brush.c, hand.c and idle.c add events for the coming step, at the end of the scene.
- * `toy_add_event` returns the section or NULL; its `to` is NULL unless it is a stroke. */
-section *toy_add_event(toy *it, section_type type, const float *to, problem *why);
-bool toy_add_touches(toy *it, problem *why);
-pointer_tool toy_take_hold(toy *it, bool tilts);
-bool toy_add_hold(toy *it, const moving_body *held, vec3s offset, vec3s degrees, problem *why);
-bool toy_add_grasp(toy *it, problem *why);
-bool toy_stir_itself(toy *it, problem *why);
-
-/* quality.c: makes the world, with grids that the machine can step in time. */
-bool toy_fit_world(const toy *it, exhibit *fresh, problem *why);
-
-/* Puts the scene's own numbers in place of the fitted ones. A second call undoes that. */
-void exhibit_swap_fittings(exhibit *it);
-
-/* screen.c */
-bool screen_create(toy *it, problem *why);
-bool screen_draw(toy *it, const tarn_view *view, problem *why);
-void screen_adapt(toy *it, double frame_seconds);
-
-/* keep.c. A failure of these is reported, and the toy goes on. */
-void toy_save_screenshot(toy *it, const tarn_view *view);
-void toy_save_scene(toy *it);
-bool toy_save_recording(toy *it, problem *why);
-
-/* captions.c: over the picture for a while, and on standard error. An error stays until it is put
- * right. */
-void toy_say(toy *it, const char *format, ...) PRINTF_LIKE(2, 3);
-void toy_complain(toy *it, const problem *why);
-void toy_show_wait(toy *it);
-void toy_show_hint(toy *it);
-void toy_draw_captions(toy *it);
-
-/* panel.c */
-void toy_draw_panel(toy *it);
+/* The controls, as lines of two columns. */
+extern const char TOY_HELP[];
 
 #endif

@@ -1,5 +1,4 @@
-/* The few widgets that the toy has. ui.cpp makes them with Dear ImGui, and no_ui.c stands in
- * without it. */
+/* The few widgets that the toy has. Its platform implements them. */
 #ifndef TARN_TOY_UI_H
 #define TARN_TOY_UI_H
 
@@ -10,12 +9,6 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-struct GLFWwindow;
-
-/* Call it after setting the window's own callbacks, which go on being called. */
-void ui_open(struct GLFWwindow *handle, bool is_gles);
-void ui_close(void);
 
 bool ui_has_pointer(void);
 bool ui_has_keys(void);

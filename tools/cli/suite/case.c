@@ -10,7 +10,7 @@
 typedef struct trial {
     suite *tests;
     test_case *test;
-    scene source;
+    struct scene scene;
     char *stored;
     image pictures[SHOWN_COUNT];
 } trial;
@@ -42,15 +42,15 @@ static bool choose_stored(trial *run, problem *why)
     }
     if (!run->stored)
         return FAIL_MEMORY(why);
-    return !scene_reads(&run->source, run->stored) ||
+    return !scene_reads(&run->scene, run->stored) ||
            FAIL(why, EXIT_INPUT,
                 "the scene reads %s, which is also the name of its stored picture: rename one",
                 run->stored);
 }
 
-static bool open_gl(suite *tests, const scene *source, problem *why)
+static bool open_gl(suite *tests, const struct scene *scene, problem *why)
 {
-    gl_request request = options_request(tests->chosen, source);
+    gl_request request = options_request(tests->chosen, scene);
     if (tests->gl.context && request.backend == tests->backend)
         return true;
     headless_close(&tests->gl);
@@ -67,13 +67,13 @@ static bool open_gl(suite *tests, const scene *source, problem *why)
 static bool render(trial *run, problem *why)
 {
     const options *chosen = run->tests->chosen;
-    world *running = world_create(run->tests->gl.context, &run->source, why);
-    bool ok = running != NULL;
-    while (ok && running->steps < world_steps_in(running, options_duration(chosen, &run->source)))
-        ok = world_step(running, NULL, 0, why);
-    ok = ok && capture_once(running, options_size(chosen, &run->source), chosen->supersample,
+    struct world *world = world_create(run->tests->gl.context, &run->scene, why);
+    bool ok = world != NULL;
+    while (ok && world->steps < world_steps_in(world, options_duration(chosen, &run->scene)))
+        ok = world_step(world, why);
+    ok = ok && capture_once(world, options_size(chosen, &run->scene), chosen->supersample,
                             &run->pictures[SHOWN_ACTUAL], why);
-    world_destroy(running);
+    world_destroy(world);
     return ok;
 }
 
@@ -101,7 +101,7 @@ static verdict compare_with_stored(trial *run, problem *note)
         !difference_match_profiles(&pictures[SHOWN_EXPECTED], &pictures[SHOWN_ACTUAL], note))
         return run->tests->chosen->update ? VERDICT_FAILED : VERDICT_ERROR;
 
-    picture_limits limits = difference_limits(run->tests->chosen, &run->source);
+    picture_limits limits = difference_limits(run->tests->chosen, &run->scene);
     difference found =
         difference_measure(&pictures[SHOWN_EXPECTED], &pictures[SHOWN_ACTUAL], &limits);
     if (!difference_draw(&pictures[SHOWN_EXPECTED], &pictures[SHOWN_ACTUAL], &limits,
@@ -133,8 +133,9 @@ void suite_run_case(suite *tests, test_case *test)
 {
     trial run = {.tests = tests, .test = test};
     problem *note = &test->note;
-    bool ran = scene_load(&run.source, test->path, tests->chosen->sets.words, note) &&
-               open_gl(tests, &run.source, note) && choose_stored(&run, note) && render(&run, note);
+    bool ran =
+        scene_load(&run.scene, effects_schema(), test->path, tests->chosen->sets.words, note) &&
+        open_gl(tests, &run.scene, note) && choose_stored(&run, note) && render(&run, note);
     test->verdict = ran ? compare_with_stored(&run, note) : VERDICT_ERROR;
     if (test->verdict == VERDICT_FAILED && tests->chosen->update)
         test->verdict = update(&run, note);
@@ -146,5 +147,5 @@ void suite_run_case(suite *tests, test_case *test)
         free(run.pictures[i].pixels);
     }
     free(run.stored);
-    scene_free(&run.source);
+    scene_free(&run.scene);
 }

@@ -1,6 +1,7 @@
 #include "platform/desktop/window.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static tarn_gl_function get_proc(void *user, const char *name)
 {
@@ -15,29 +16,43 @@ static const char *last_error(void)
     return text ? text : "no reason given";
 }
 
-static GLFWwindow *create_window(bool es, const char *title, const int size[2])
+static void create_window(struct window *window, const gl_request *request, const char *title,
+                          const int size[2])
 {
-    glfwWindowHint(GLFW_CLIENT_API, es ? GLFW_OPENGL_ES_API : GLFW_OPENGL_API);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, es ? GLFW_OPENGL_ANY_PROFILE : GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, !es);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-    GLFWwindow *handle = NULL;
-    for (const int *version = gl_versions(es); *version && !handle; version++) {
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, *version / 10);
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, *version % 10);
-        handle = glfwCreateWindow(size[0], size[1], title, NULL, NULL);
+    for (const gl_version *version = NULL;
+         !window->handle && (version = next_gl_version(request, version));) {
+        bool is_gles = window->is_gles = version->is_gles;
+        glfwWindowHint(GLFW_CLIENT_API, is_gles ? GLFW_OPENGL_ES_API : GLFW_OPENGL_API);
+        glfwWindowHint(GLFW_OPENGL_PROFILE,
+                       is_gles ? GLFW_OPENGL_ANY_PROFILE : GLFW_OPENGL_CORE_PROFILE);
+        glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, !is_gles);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, version->major);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, version->minor);
+        window->handle = glfwCreateWindow(size[0], size[1], title, NULL, NULL);
     }
-    return handle;
+}
+
+/* Wayland does not tell a window where it is. */
+static bool knows_position(void)
+{
+#ifdef GLFW_PLATFORM_WAYLAND
+    return glfwGetPlatform() != GLFW_PLATFORM_WAYLAND;
+#else
+    return !strstr(glfwGetVersionString(), "Wayland");
+#endif
 }
 
 /* The one that holds the window's middle, or else the first; or NULL. */
-static GLFWmonitor *monitor_under(window *it)
+static GLFWmonitor *monitor_under(struct window *window)
 {
-    int *box = it->windowed;
+    int *box = window->windowed;
     int count = 0;
     GLFWmonitor **all = glfwGetMonitors(&count);
-    glfwGetWindowPos(it->handle, &box[0], &box[1]);
-    glfwGetWindowSize(it->handle, &box[2], &box[3]);
+    glfwGetWindowSize(window->handle, &box[2], &box[3]);
+    if (!knows_position())
+        return glfwGetPrimaryMonitor();
+    glfwGetWindowPos(window->handle, &box[0], &box[1]);
     for (int i = 0; i < count; i++) {
         int area[4];
         glfwGetMonitorWorkarea(all[i], &area[0], &area[1], &area[2], &area[3]);
@@ -48,29 +63,31 @@ static GLFWmonitor *monitor_under(window *it)
     return glfwGetPrimaryMonitor();
 }
 
-void window_toggle_full_screen(window *it)
+void window_toggle_full_screen(struct window *window)
 {
-    const int *box = it->windowed;
-    GLFWmonitor *monitor = glfwGetWindowMonitor(it->handle) ? NULL : monitor_under(it);
+    const int *box = window->windowed;
+    GLFWmonitor *monitor = glfwGetWindowMonitor(window->handle) ? NULL : monitor_under(window);
     const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
     if (mode)
-        glfwSetWindowMonitor(it->handle, monitor, 0, 0, mode->width, mode->height,
+        glfwSetWindowMonitor(window->handle, monitor, 0, 0, mode->width, mode->height,
                              mode->refreshRate);
     else
-        glfwSetWindowMonitor(it->handle, NULL, box[0], box[1], box[2], box[3], GLFW_DONT_CARE);
+        glfwSetWindowMonitor(window->handle, NULL, box[0], box[1], box[2], box[3], GLFW_DONT_CARE);
     glfwSwapInterval(1);
 }
 
-bool window_is_hidden(const window *it)
+void window_visible_size(const struct window *window, int size[2])
 {
-    return glfwGetWindowAttrib(it->handle, GLFW_ICONIFIED) ||
-           !glfwGetWindowAttrib(it->handle, GLFW_VISIBLE);
+    size[0] = size[1] = 0;
+    if (!glfwGetWindowAttrib(window->handle, GLFW_ICONIFIED) &&
+        glfwGetWindowAttrib(window->handle, GLFW_VISIBLE))
+        glfwGetFramebufferSize(window->handle, &size[0], &size[1]);
 }
 
-bool window_open(window *it, const gl_request *request, const char *title, const int size[2],
-                 problem *why)
+bool window_open(struct window *window, const gl_request *request, const char *title,
+                 const int size[2], problem *why)
 {
-    *it = (window){0};
+    *window = (struct window){0};
     if (request->device >= 0)
         return FAIL(why, EXIT_INPUT,
                     "a window is drawn by the display's own device: --device can "
@@ -83,26 +100,26 @@ bool window_open(window *it, const gl_request *request, const char *title, const
         return FAIL(why, EXIT_MACHINE,
                     "there is no display to open a window on (%s); `tarn render` needs none",
                     last_error());
-    it->handle = create_window(request->es, title, size);
-    if (!it->handle)
+    create_window(window, request, title, size);
+    if (!window->handle)
         return FAIL(why, EXIT_MACHINE,
                     "the display cannot open a window with %s (%s); try `tarn render`",
-                    request->es ? "GLES 3.0" : "GL 3.3", last_error());
-    glfwMakeContextCurrent(it->handle);
+                    least_gl_version(request), last_error());
+    glfwMakeContextCurrent(window->handle);
     glfwSwapInterval(1);
-    GLFWmonitor *monitor = monitor_under(it);
+    GLFWmonitor *monitor = monitor_under(window);
     const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
-    it->refresh_rate = mode && mode->refreshRate >= 20 ? mode->refreshRate : 60;
+    window->refresh_rate = mode && mode->refreshRate >= 20 ? mode->refreshRate : 60;
 
     tarn_context_params params = context_params_for(request);
     tarn_error error;
-    it->context = tarn_context_create(get_proc, NULL, &params, &error);
-    return it->context || FAIL_LIBRARY(why, &error);
+    window->context = tarn_context_create(get_proc, NULL, &params, &error);
+    return window->context || FAIL_LIBRARY(why, &error);
 }
 
-void window_close(window *it)
+void window_close(struct window *window)
 {
-    tarn_context_destroy(it->context);
+    tarn_context_destroy(window->context);
     glfwTerminate();
-    *it = (window){0};
+    *window = (struct window){0};
 }

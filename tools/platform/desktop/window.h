@@ -8,23 +8,24 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
-typedef struct window {
+struct window {
     GLFWwindow *handle;
     tarn_context *context;
+    bool is_gles;
     int windowed[4]; /* its place and size before it filled the screen */
     int refresh_rate;
-} window;
+};
 
 /* `size` is in screen coordinates, which a HiDPI display scales. */
-bool window_open(window *it, const gl_request *request, const char *title, const int size[2],
-                 problem *why);
+bool window_open(struct window *window, const gl_request *request, const char *title,
+                 const int size[2], problem *why);
 
-void window_toggle_full_screen(window *it);
+void window_toggle_full_screen(struct window *window);
 
-/* Minimised, or not on the screen for another reason. */
-bool window_is_hidden(const window *it);
+/* In pixels; zeros while it is minimised, or not on the screen for another reason. */
+void window_visible_size(const struct window *window, int size[2]);
 
 /* Safe on one that is zeros. */
-void window_close(window *it);
+void window_close(struct window *window);
 
 #endif

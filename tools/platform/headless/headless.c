@@ -9,7 +9,7 @@
 #define MAX_DEVICES 32
 
 typedef struct device {
-    EGLenum platform;
+    EGLenum platform; /* 0 for EGL's default display */
     void *native;
     bool software;
 } device;
@@ -56,32 +56,51 @@ int headless_device_count(void)
     return find_devices(devices);
 }
 
+/* Nothing is drawn to a surface, so a config is needed only where EGL insists on one. */
+static EGLConfig choose_config(EGLDisplay display, const gl_version *version)
+{
+    const EGLint wanted[] = {EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE,
+                             version->is_gles ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT, EGL_NONE};
+    EGLConfig config = EGL_NO_CONFIG_KHR;
+    EGLint count = 0;
+    if (!lists(eglQueryString(display, EGL_EXTENSIONS), "EGL_KHR_no_config_context"))
+        eglChooseConfig(display, wanted, &config, 1, &count);
+    return config;
+}
+
 static EGLContext create_context(EGLDisplay display, const gl_request *request)
 {
-    bool es = request->es;
     EGLint profile = request->compatibility ? EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT
                                             : EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT;
     EGLContext context = EGL_NO_CONTEXT;
-    if (!eglBindAPI(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API))
-        return context;
-    for (const int *version = gl_versions(es); *version && context == EGL_NO_CONTEXT; version++) {
+    for (const gl_version *version = NULL;
+         context == EGL_NO_CONTEXT && (version = next_gl_version(request, version));) {
         const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION,
-                                     *version / 10,
+                                     version->major,
                                      EGL_CONTEXT_MINOR_VERSION,
-                                     *version % 10,
-                                     es ? EGL_NONE : EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                     version->minor,
+                                     version->is_gles ? EGL_NONE : EGL_CONTEXT_OPENGL_PROFILE_MASK,
                                      profile,
                                      EGL_NONE};
-        context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
+        if (eglBindAPI(version->is_gles ? EGL_OPENGL_ES_API : EGL_OPENGL_API))
+            context = eglCreateContext(display, choose_config(display, version), EGL_NO_CONTEXT,
+                                       attributes);
     }
     return context;
 }
 
-static bool open_device(headless *gl, const device *it, const gl_request *request, problem *why)
+static EGLDisplay get_display(const device *wanted)
 {
-    PFNEGLGETPLATFORMDISPLAYEXTPROC get_display =
+    if (!wanted->platform)
+        return eglGetDisplay(EGL_DEFAULT_DISPLAY);
+    PFNEGLGETPLATFORMDISPLAYEXTPROC get =
         (PFNEGLGETPLATFORMDISPLAYEXTPROC)eglGetProcAddress("eglGetPlatformDisplayEXT");
-    gl->display = get_display ? get_display(it->platform, it->native, NULL) : EGL_NO_DISPLAY;
+    return get ? get(wanted->platform, wanted->native, NULL) : EGL_NO_DISPLAY;
+}
+
+static bool open_device(headless *gl, const device *wanted, const gl_request *request, problem *why)
+{
+    gl->display = get_display(wanted);
     if (gl->display == EGL_NO_DISPLAY || !eglInitialize(gl->display, NULL, NULL))
         return FAIL(why, EXIT_MACHINE, "EGL could not start its device (error 0x%x)",
                     (unsigned)eglGetError());
@@ -90,7 +109,7 @@ static bool open_device(headless *gl, const device *it, const gl_request *reques
     if (!gl->gl_context ||
         !eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->gl_context))
         return FAIL(why, EXIT_MACHINE, "EGL could not make a context of %s or later",
-                    request->es ? "GLES 3.0" : "GL 3.3");
+                    least_gl_version(request));
 
     tarn_context_params params = context_params_for(request);
     tarn_error error;
@@ -117,6 +136,11 @@ bool headless_open(headless *gl, const gl_request *request, problem *why)
             return true;
         headless_close(gl);
     }
+    /* Some drivers list no devices, or none that work. The first failure is the one to report. */
+    problem unused;
+    if (request->device == DEVICE_BEST && open_device(gl, &(device){0}, request, &unused))
+        return true;
+    headless_close(gl);
     return false;
 }
 

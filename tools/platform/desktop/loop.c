@@ -1,0 +1,176 @@
+#include "platform/desktop/loop.h"
+
+#include "platform/desktop/ui.h"
+
+#include <signal.h>
+
+static void send(GLFWwindow *handle, toy_event event)
+{
+    struct toy *toy = glfwGetWindowUserPointer(handle);
+    if (toy)
+        toy_handle_event(toy, &event);
+}
+
+/* The cursor is in the window's coordinates, which on a HiDPI screen are not its pixels. */
+static toy_event pointer_event(GLFWwindow *handle, toy_event_type type, double x, double y)
+{
+    int size[2];
+    glfwGetWindowSize(handle, &size[0], &size[1]);
+    return (toy_event){.type = type,
+                       .position = {(float)((x + 0.5) / max_int(size[0], 1)),
+                                    1 - (float)((y + 0.5) / max_int(size[1], 1))}};
+}
+
+/* Where the latest event put it. GLFW would give where it is now, which may be further on. */
+static double cursor[2];
+
+static void on_cursor(GLFWwindow *handle, double x, double y)
+{
+    cursor[0] = x;
+    cursor[1] = y;
+    send(handle, pointer_event(handle, TOY_MOVE, x, y));
+}
+
+static void on_button(GLFWwindow *handle, int button, int action, int modifiers)
+{
+    static const toy_button BUTTONS[] = {[GLFW_MOUSE_BUTTON_LEFT] = TOY_LEFT,
+                                         [GLFW_MOUSE_BUTTON_RIGHT] = TOY_RIGHT,
+                                         [GLFW_MOUSE_BUTTON_MIDDLE] = TOY_MIDDLE};
+    if (button >= COUNT_OF(BUTTONS))
+        return;
+    toy_event event =
+        pointer_event(handle, action == GLFW_PRESS ? TOY_PRESS : TOY_RELEASE, cursor[0], cursor[1]);
+    event.button = BUTTONS[button];
+    event.shift = modifiers & GLFW_MOD_SHIFT;
+    send(handle, event);
+}
+
+static void on_scroll(GLFWwindow *handle, double sideways, double notches)
+{
+    (void)sideways;
+    send(handle, (toy_event){.type = TOY_SCROLL, .notches = (float)notches});
+}
+
+/* Any other key still asks for a frame, since the panel may want it. */
+static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers)
+{
+    static const struct {
+        int theirs;
+        unsigned ours;
+        bool repeats;
+    } KEYS[] = {
+        {GLFW_KEY_LEFT, TOY_KEY_LEFT, true}, {GLFW_KEY_RIGHT, TOY_KEY_RIGHT, true},
+        {GLFW_KEY_UP, TOY_KEY_UP, true},     {GLFW_KEY_DOWN, TOY_KEY_DOWN, true},
+        {GLFW_KEY_TAB, TOY_KEY_TAB, false},  {GLFW_KEY_ESCAPE, TOY_KEY_ESCAPE, false},
+        {GLFW_KEY_F1, TOY_KEY_F1, false},    {GLFW_KEY_F11, TOY_KEY_F11, false},
+    };
+    (void)scancode;
+    toy_event event = {.type = TOY_REDRAW};
+    for (int i = 0; i < COUNT_OF(KEYS) && !(modifiers & GLFW_MOD_ALT); i++) {
+        if (key == KEYS[i].theirs &&
+            (action == GLFW_PRESS || (action == GLFW_REPEAT && KEYS[i].repeats)))
+            event = (toy_event){.type = TOY_KEY, .key = KEYS[i].ours};
+    }
+    send(handle, event);
+}
+
+/* Letters come as characters, so that they are right on every keyboard layout. */
+static void on_character(GLFWwindow *handle, unsigned typed)
+{
+    send(handle, (toy_event){.type = TOY_KEY, .key = typed});
+}
+
+static void on_drop(GLFWwindow *handle, int count, const char **paths)
+{
+    if (count > 0)
+        send(handle, (toy_event){.type = TOY_DROP, .path = paths[0]});
+}
+
+static void on_refresh(GLFWwindow *handle)
+{
+    send(handle, (toy_event){.type = TOY_REDRAW});
+}
+
+void desktop_begin(struct window *window, const char *caption)
+{
+    GLFWwindow *handle = window->handle;
+    glfwGetCursorPos(handle, &cursor[0], &cursor[1]);
+    glfwSetCursorPosCallback(handle, on_cursor);
+    glfwSetMouseButtonCallback(handle, on_button);
+    glfwSetScrollCallback(handle, on_scroll);
+    glfwSetKeyCallback(handle, on_key);
+    glfwSetCharCallback(handle, on_character);
+    glfwSetDropCallback(handle, on_drop);
+    glfwSetWindowRefreshCallback(handle, on_refresh);
+    ui_open(handle, window->is_gles);
+
+    ui_begin_frame();
+    ui_caption(UI_BOTTOM, caption, 1);
+    ui_end_frame();
+    glfwSwapBuffers(handle);
+}
+
+void desktop_end(void)
+{
+    ui_close();
+}
+
+static volatile sig_atomic_t interrupted;
+
+static void note_interrupt(int number)
+{
+    (void)number;
+    interrupted = 1;
+}
+
+/* Ctrl-C closes the window as its button does, so a recording is not lost. A signal that is
+ * ignored, as under nohup, stays so. */
+static void catch_interrupts(void)
+{
+    static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
+    for (int i = 0; i < COUNT_OF(SIGNALS); i++) {
+        struct sigaction before;
+        sigaction(SIGNALS[i], NULL, &before);
+        if (before.sa_handler != SIG_IGN)
+            sigaction(SIGNALS[i], &(struct sigaction){.sa_handler = note_interrupt}, NULL);
+    }
+}
+
+static void follow_size(const struct window *window, int size[2])
+{
+    toy_event event = {.type = TOY_RESIZE};
+    window_visible_size(window, event.size);
+    if (memcmp(size, event.size, sizeof event.size) != 0)
+        send(window->handle, event);
+    memcpy(size, event.size, sizeof event.size);
+}
+
+static void wait_for_next_frame(const frame_result *frame)
+{
+    glfwPollEvents();
+    for (double left; (left = frame->wake_at - glfwGetTime()) > 1e-4 && !interrupted;) {
+        glfwWaitEventsTimeout(left);
+        if (frame->is_idle)
+            break;
+    }
+}
+
+bool desktop_run(struct window *window, struct toy *toy, problem *why)
+{
+    catch_interrupts();
+    glfwSetWindowUserPointer(window->handle, toy);
+    int size[2] = {0};
+    bool ok = true;
+    while (!glfwWindowShouldClose(window->handle) && !interrupted) {
+        frame_result frame;
+        follow_size(window, size);
+        ok = toy_frame(toy, glfwGetTime(), &frame, why);
+        if (!ok || frame.is_done)
+            break;
+        if (frame.drew)
+            glfwSwapBuffers(window->handle);
+        wait_for_next_frame(&frame);
+    }
+    glfwSetWindowUserPointer(window->handle, NULL);
+    return ok;
+}

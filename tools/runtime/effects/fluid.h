@@ -1,0 +1,40 @@
+/* The 2D fluid, as other effects and the tests see it. */
+#ifndef TARN_RUNTIME_EFFECTS_FLUID_H
+#define TARN_RUNTIME_EFFECTS_FLUID_H
+
+#include "runtime/world.h"
+
+#include <tarn/fluid.h>
+#include <tarn/ink.h>
+
+typedef struct fluid_section {
+    struct section base;
+    tarn_fluid_params params;
+    section_text picture;
+} fluid_section;
+
+typedef struct splat_section {
+    event_section event;
+    tarn_splat params;
+} splat_section;
+
+extern const section_kind FLUID_SECTION, SPLAT_SECTION, EMITTER_SECTION, INK_SECTION;
+
+/* Gives a grid the shape of `width` by `height`, with `longer` cells along its longer side. */
+void fit_grid(int32_t grid[2], float width, float height, int longer, int least);
+
+static inline tarn_fluid *world_fluid(struct world *world)
+{
+    return world_object(world, &FLUID_SECTION);
+}
+
+/* Draws the fluid with an ink, as the frame's backdrop. */
+typedef struct ink_layer {
+    tarn_ink *ink;
+    tarn_fluid *fluid;
+    uint32_t background;
+} ink_layer;
+
+void frame_set_ink(frame_builder *builder, ink_layer *layer);
+
+#endif

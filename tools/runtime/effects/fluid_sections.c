@@ -1,0 +1,136 @@
+/* [fluid], [splat] and [emitter]. */
+#include "runtime/effects/fluid.h"
+#include "runtime/effects/obstacle.h"
+#include "runtime/effects/water.h"
+#include "scene/settings.h"
+
+#define DYE_TEXELS_PER_CELL 4
+#define LARGEST_DEFAULT_DYE 2048 /* texels along the longer side */
+#define LARGEST_PICTURE_DYE 4096
+#define JACOBI_SWEEPS 20
+
+void fit_grid(int32_t grid[2], float width, float height, int longer, int least)
+{
+    float scale = (float)longer / fmaxf(width, height);
+    grid[0] = max_int((int)lroundf(width * scale), least);
+    grid[1] = max_int((int)lroundf(height * scale), least);
+}
+
+static void choose_dye_grid(tarn_fluid_params *params, const image *picture)
+{
+    const int32_t *grid = params->grid;
+    int longer = max_int(grid[0], grid[1]);
+    int ratio = max_int(min_int(DYE_TEXELS_PER_CELL, LARGEST_DEFAULT_DYE / longer), 1);
+    if (picture) {
+        float needed =
+            fminf((float)picture->width / (float)grid[0], (float)picture->height / (float)grid[1]);
+        ratio = max_int(min_int((int)ceilf(needed), LARGEST_PICTURE_DYE / longer), ratio);
+    }
+    params->dye_grid[0] = ratio * grid[0];
+    params->dye_grid[1] = ratio * grid[1];
+}
+
+static void derive(const struct scene *scene, struct section *section)
+{
+    (void)scene;
+    tarn_fluid_params *params = &((fluid_section *)section)->params;
+    const image *picture = text_picture(&((fluid_section *)section)->picture);
+    tarn_fluid_params usual = tarn_fluid_defaults();
+    if (!section_gives(section, "grid") && picture)
+        fit_grid(params->grid, (float)picture->width, (float)picture->height, usual.grid[0], 2);
+    if (!section_gives(section, "dye_grid"))
+        choose_dye_grid(params, picture);
+    if (!section_gives(section, "iterations"))
+        params->iterations =
+            params->solver == TARN_SOLVER_JACOBI ? JACOBI_SWEEPS : usual.iterations;
+}
+
+static bool check_edge_velocities(const struct scene *scene, const fluid_section *fluid,
+                                  problem *why)
+{
+    const tarn_fluid_params *params = &fluid->params;
+    const char *const sides[] = {"left", "right", "bottom", "top"};
+    const int32_t edges[] = {params->left, params->right, params->bottom, params->top};
+    const float *velocities[] = {params->left_velocity, params->right_velocity,
+                                 params->bottom_velocity, params->top_velocity};
+    for (int i = 0; i < 4; i++) {
+        char key[32];
+        snprintf(key, sizeof key, "%s_velocity", sides[i]);
+        /* --set may change an edge and leave the file's velocity behind. */
+        bool overridden = section_key_place(&fluid->base, sides[i]) < 0;
+        if (edges[i] != TARN_EDGE_WALL && edges[i] != TARN_EDGE_INFLOW && !overridden &&
+            (velocities[i][0] != 0 || velocities[i][1] != 0))
+            return REFUSE(scene, &fluid->base, key, why,
+                          "fluid.%s does nothing unless fluid.%s is wall or inflow", key, sides[i]);
+    }
+    return true;
+}
+
+static bool complete(struct scene *scene, struct section *section, problem *why)
+{
+    fluid_section *fluid = (fluid_section *)section;
+    tarn_fluid_params *params = &fluid->params;
+    inherit_seed(scene, section, &params->seed);
+    scene->domain[0] = params->width;
+    scene->domain[1] = params->width * (float)params->grid[1] / (float)params->grid[0];
+
+    bool needs_ink = !scene_first(scene, &WATER_SECTION) && !scene_first(scene, &INK_SECTION);
+    if (needs_ink && !scene_add(scene, &INK_SECTION, "", why))
+        return false;
+
+    tarn_error error;
+    const tarn_param *invalid = tarn_fluid_invalid_param(params, &error);
+    if (invalid)
+        return REFUSE(scene, section, invalid->key, why, "%s", error.text);
+    return check_edge_velocities(scene, fluid, why);
+}
+
+static bool check_keyed(const struct scene *scene, const struct section *keyed, problem *why)
+{
+    const tarn_fluid_params *start = section_params(scene_first(scene, &FLUID_SECTION));
+    const tarn_fluid_params *params = section_params(keyed);
+    tarn_error error;
+    if (params->grid[0] * start->grid[1] != params->grid[1] * start->grid[0])
+        return FAIL(why, EXIT_INPUT, "a keyed fluid.grid must have the shape of %dx%d",
+                    start->grid[0], start->grid[1]);
+    return !tarn_fluid_check(params, &error) || FAIL_LIBRARY(why, &error);
+}
+
+static uint64_t memory(const struct scene *scene, const struct section *section)
+{
+    const fluid_section *fluid = (const fluid_section *)section;
+    return tarn_fluid_estimate_memory(&fluid->params, scene_count(scene, &OBSTACLE_SECTION) > 0,
+                                      fluid->picture.file != NULL);
+}
+
+const section_kind FLUID_SECTION = {
+    .name = "fluid",
+    .help = "The 2D fluid. With no [water] it is drawn as ink.",
+    .size = sizeof(fluid_section),
+    .tables = {SECTION_TABLE(fluid_section, params, tarn_fluid_table)},
+    .texts = {TEXT_KEY(fluid_section, picture, TEXT_PICTURE,
+                       "Lies over the domain as dye, cropped to fit.")},
+    .is_drawn = true,
+    .is_live = true,
+    .fixed_keys = "width",
+    .sizing_keys = "grid dye_grid",
+    .complete = complete,
+    .derive = derive,
+    .derived = (const derived_key[]){{"dye_grid", "grid"}, {"iterations", "solver"}, {0}},
+    .check_keyed = check_keyed,
+    .memory = memory,
+};
+
+const section_kind SPLAT_SECTION = {
+    .name = "splat",
+    .help = "A push and a dab of dye, or a stroke of them.",
+    EVENT_KIND(splat_section, tarn_splat_table, event_stroke_table, EVENT_BRIEF),
+    .needs = &FLUID_SECTION,
+};
+
+const section_kind EMITTER_SECTION = {
+    .name = "emitter",
+    .help = "A splat that pours: its velocity and amount are per second.",
+    EVENT_KIND(splat_section, tarn_splat_table, event_lasting_table, EVENT_LASTING),
+    .needs = &FLUID_SECTION,
+};

@@ -1,0 +1,110 @@
+/* [ink]: the flat view of the fluid. */
+#include "runtime/effects/fluid.h"
+#include "runtime/pictures.h"
+
+typedef struct ink_section {
+    struct section base;
+    tarn_ink_params params;
+    section_text background;
+} ink_section;
+
+static void derive(const struct scene *scene, struct section *section)
+{
+    static const float PAPER_COLOR[] = {0.97f, 0.955f, 0.92f};
+    const fluid_section *fluid = scene_first(scene, &FLUID_SECTION);
+    tarn_ink_params *params = &((ink_section *)section)->params;
+    tarn_ink_params usual = tarn_ink_defaults();
+    memcpy(params->size, scene->domain, sizeof params->size);
+    if (!section_gives(section, "style") && fluid->picture.file)
+        params->style = TARN_INK_PAINT;
+    set_default(section, "relief", &params->relief,
+                params->style == TARN_INK_PAINT ? 0 : usual.relief);
+    if (!section_gives(section, "background_color"))
+        memcpy(params->background_color,
+               params->style == TARN_INK_PAPER ? PAPER_COLOR : usual.background_color,
+               sizeof params->background_color);
+}
+
+static bool is_opaque(const struct scene *scene, const struct section *section)
+{
+    (void)scene;
+    return !((const ink_section *)section)->params.transparent;
+}
+
+const section_kind INK_SECTION = {
+    .name = "ink",
+    .help = "The flat view of the fluid. It is drawn in place of a pool.",
+    .size = sizeof(ink_section),
+    .tables = {SECTION_TABLE(ink_section, params, tarn_ink_table)},
+    .texts = {TEXT_KEY(ink_section, background, TEXT_PICTURE, "Behind the dye, cropped to fit.")},
+    .hidden_keys = "size",
+    .needs = &FLUID_SECTION,
+    .is_opaque = is_opaque,
+    .is_live = true,
+    .derive = derive,
+    .derived = (const derived_key[]){{"relief", "style"}, {"background_color", "style"}, {0}},
+};
+
+DEFINE_OBJECT_CALLS(ink)
+
+static bool start(struct effect *effect, problem *why)
+{
+    const ink_section *ink = effect->section;
+    ink_layer *layer = effect->state;
+    *layer = (ink_layer){.ink = effect->objects[0], .fluid = world_fluid(effect->world)};
+    return effect_keep_picture(effect, &ink->background, PICTURE_COLOR, &layer->background, why);
+}
+
+static tarn_status draw_layer(void *object, uint32_t background, const tarn_view *view)
+{
+    const ink_layer *layer = object;
+    tarn_ink_inputs inputs = tarn_ink_inputs_defaults();
+    inputs.dye = tarn_fluid_texture(layer->fluid, TARN_FLUID_DYE);
+    inputs.velocity = tarn_fluid_texture(layer->fluid, TARN_FLUID_VELOCITY);
+    inputs.pressure = tarn_fluid_texture(layer->fluid, TARN_FLUID_PRESSURE);
+    inputs.solid = tarn_fluid_texture(layer->fluid, TARN_FLUID_SOLID);
+    inputs.background = background ? background : layer->background;
+    return tarn_ink_draw(layer->ink, &inputs, view);
+}
+
+static bool pick(void *ink, const tarn_view *view, const float screen[2], float height,
+                 float position[2])
+{
+    (void)height;
+    return tarn_ink_pick(ink, view, screen, position);
+}
+
+void frame_set_ink(frame_builder *builder, ink_layer *layer)
+{
+    if (builder->frame.backdrop.draw)
+        return;
+    tarn_ink_params params = tarn_ink_defaults();
+    tarn_ink_get_params(layer->ink, &params);
+    bool glows = params.style == TARN_INK_GLOW && params.show == TARN_INK_SHOW_DYE;
+    builder->frame.backdrop = (render_layer){.object = layer,
+                                             .is_transparent = params.transparent,
+                                             .is_hdr = glows && !layer->background,
+                                             .draw = draw_layer};
+    builder->pick = pick;
+    builder->picked_object = layer->ink;
+}
+
+static void draw(struct effect *effect, frame_builder *builder)
+{
+    frame_set_ink(builder, effect->state);
+}
+
+static const preset PRESETS[] = {
+    {"glow", {{"style", "glow"}, {"background_color", "#000"}}},
+    {"paper", {{"style", "paper"}, {"background_color", "#f4efe4"}}},
+    {0},
+};
+
+const effect_type INK_EFFECT = {
+    .sections = (const section_kind *const[]){&INK_SECTION, NULL},
+    .library = &(const library_calls){OBJECT_CALLS},
+    .state_size = sizeof(ink_layer),
+    .start = start,
+    .draw = draw,
+    .presets = PRESETS,
+};

@@ -1,0 +1,185 @@
+/* [obstacle]: solids in the fluid and the water, which may move. */
+#include "runtime/effects/obstacle.h"
+
+#include "runtime/effects/fluid.h"
+#include "runtime/effects/water.h"
+#include "runtime/pictures.h"
+
+typedef struct obstacle_motion {
+    uint32_t struct_size;
+    float swing[2];
+    double at, until, period;
+} obstacle_motion;
+
+typedef struct obstacle_section {
+    struct section base;
+    tarn_obstacle params;
+    obstacle_motion motion;
+    section_text mask;
+} obstacle_section;
+
+/* clang-format off */
+#define PARAMS obstacle_motion
+static const tarn_param MOTION_ROWS[] = {
+    {PARAM_TIME(at, 0, "When it starts to move.")},
+    {PARAM_TIME(until, LATEST_TIME, "When it stops.")},
+    {PARAM(FLOAT, swing), {0, 0}, {-100, 100}, {-1, 1}, "m", "How far it sways to either side."},
+    {PARAM(DOUBLE, period), {2}, {0.01, LATEST_TIME}, {0.2, 10}, "s", "Of the sway."},
+};
+LOCAL_TABLE(motion_table, "obstacle", MOTION_ROWS)
+/* clang-format on */
+
+static bool complete_shape(const struct scene *scene, obstacle_section *obstacle, problem *why)
+{
+    const struct section *section = &obstacle->base;
+    tarn_obstacle *params = &obstacle->params;
+    bool has_mask = obstacle->mask.file != NULL;
+    if (!section_gives(section, "shape") &&
+        (has_mask || (section_gives(section, "size") && !section_gives(section, "radius"))))
+        params->shape = has_mask ? TARN_OBSTACLE_MASK : TARN_OBSTACLE_BOX;
+    if (has_mask != (params->shape == TARN_OBSTACLE_MASK))
+        return REFUSE(scene, section, has_mask ? "mask" : "shape", why,
+                      "shape = mask and mask = PICTURE go together, and this has only one of them");
+
+    tarn_obstacle usual = tarn_obstacle_defaults();
+    bool is_circle = params->shape == TARN_OBSTACLE_CIRCLE;
+    bool has_other = is_circle
+                         ? params->size[0] != usual.size[0] || params->size[1] != usual.size[1]
+                         : params->radius != usual.radius;
+    /* --set may change the shape and leave the file's size behind. */
+    if (has_other && section_key_place(section, "shape") >= 0)
+        return REFUSE(
+            scene, section, is_circle ? "size" : "radius", why,
+            "a circle has a radius, and a box or a mask has a size; this has the other's");
+    if (is_circle)
+        memcpy(params->size, usual.size, sizeof usual.size);
+    else
+        params->radius = usual.radius;
+    if (has_mask && !section_gives(section, "size"))
+        memcpy(params->size, scene->domain, sizeof params->size);
+    return true;
+}
+
+static bool complete(struct scene *scene, struct section *section, problem *why)
+{
+    obstacle_section *obstacle = (obstacle_section *)section;
+    const obstacle_motion *motion = &obstacle->motion;
+    if (scene->domain[0] == 0)
+        return REFUSE(scene, section, "", why, "[obstacle] needs a [fluid] or [water] section");
+    if (motion->until < motion->at)
+        return REFUSE(scene, section, "until", why, "until is %g, which is before at, %g",
+                      motion->until, motion->at);
+    return complete_shape(scene, obstacle, why);
+}
+
+const section_kind OBSTACLE_SECTION = {
+    .name = "obstacle",
+    .help = "A solid, in the fluid and in the water.",
+    .size = sizeof(obstacle_section),
+    .tables = {SECTION_TABLE(obstacle_section, params, tarn_obstacle_table),
+               SECTION_TABLE(obstacle_section, motion, motion_table)},
+    .texts = {TEXT_KEY(obstacle_section, mask, TEXT_PICTURE,
+                       "Solid where it is opaque; if it all is, where it is white.")},
+    .is_named = true,
+    .limit = TARN_MAX_OBSTACLES,
+    .complete = complete,
+};
+
+/* Obstacles that name one picture share its texture. */
+static bool start(struct effect *effect, problem *why)
+{
+    obstacle_state *state = effect->state;
+    for (const obstacle_section *each = effect->section; each; each = each->base.next) {
+        int index = state->count++;
+        int first = 0;
+        state->items[index] = each->params;
+        state->masks[index] = text_picture(&each->mask);
+        while (state->masks[first] != state->masks[index])
+            first++;
+        if (first < index)
+            state->items[index].mask = state->items[first].mask;
+        else if (!effect_keep_picture(effect, &each->mask, PICTURE_MASK, &state->items[index].mask,
+                                      why))
+            return false;
+    }
+    return true;
+}
+
+static tarn_obstacle obstacle_at(const obstacle_section *section, double seconds, double step)
+{
+    tarn_obstacle placed = section->params;
+    const obstacle_motion *motion = &section->motion;
+    double now = fmin(fmax(seconds, motion->at), motion->until) - motion->at;
+    double before = fmin(fmax(seconds - step, motion->at), motion->until) - motion->at;
+    double sway = sin(2 * PI * now / motion->period);
+    double swayed = sway - sin(2 * PI * before / motion->period);
+
+    /* The velocity is the mean over the step that ends now. */
+    double moving = fabs(now - before - step) < 1e-6 * step ? 1 : (now - before) / step;
+    for (int axis = 0; axis < 2; axis++) {
+        double place =
+            placed.position[axis] + placed.velocity[axis] * now + motion->swing[axis] * sway;
+        double speed = placed.velocity[axis] * moving + motion->swing[axis] * swayed / step;
+        placed.position[axis] = clamp_float((float)place, -MAX_POSITION, MAX_POSITION);
+        placed.velocity[axis] = clamp_float((float)speed, -1000, 1000);
+    }
+    placed.rotation_degrees = (float)fmod(placed.rotation_degrees + placed.spin_degrees * now, 360);
+    placed.spin_degrees *= (float)moving;
+    return placed;
+}
+
+static bool same_pose(const tarn_obstacle *a, const tarn_obstacle *b)
+{
+    return a->position[0] == b->position[0] && a->position[1] == b->position[1] &&
+           a->velocity[0] == b->velocity[0] && a->velocity[1] == b->velocity[1] &&
+           a->rotation_degrees == b->rotation_degrees && a->spin_degrees == b->spin_degrees;
+}
+
+/* Puts them where they are after that many steps. */
+static tarn_status place(struct effect *effect, int64_t steps)
+{
+    obstacle_state *state = effect->state;
+    struct world *world = effect->world;
+    bool changed = steps == 0;
+    for (const obstacle_section *each = effect->section; each; each = each->base.next) {
+        tarn_obstacle *item = &state->items[each->base.ordinal];
+        tarn_obstacle now = obstacle_at(each, (double)steps * world->step, world->step);
+        now.mask = item->mask;
+        changed = changed || !same_pose(&now, item);
+        *item = now;
+    }
+
+    tarn_status status = TARN_OK;
+    if (changed && world_fluid(world))
+        status = tarn_fluid_set_obstacles(world_fluid(world), state->items, state->count);
+    if (changed && world_water(world) && !status)
+        status = tarn_water_set_obstacles(world_water(world), state->items, state->count);
+    return status;
+}
+
+static bool reset(struct effect *effect, problem *why)
+{
+    return succeeded(place(effect, 0), effect->world->context, why);
+}
+
+static tarn_status before_step(struct effect *effect)
+{
+    return place(effect, effect->world->steps + 1);
+}
+
+static void draw(struct effect *effect, frame_builder *builder)
+{
+    const obstacle_state *state = effect->state;
+    builder->frame.pool.obstacles = state->items;
+    builder->frame.pool.masks = state->masks;
+    builder->frame.pool.obstacle_count = state->count;
+}
+
+const effect_type OBSTACLE_EFFECT = {
+    .sections = (const section_kind *const[]){&OBSTACLE_SECTION, NULL},
+    .state_size = sizeof(obstacle_state),
+    .start = start,
+    .reset = reset,
+    .before_step = before_step,
+    .draw = draw,
+};

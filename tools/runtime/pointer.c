@@ -1,0 +1,128 @@
+#include "runtime/pointer.h"
+
+#include "runtime/view.h"
+
+#define FASTEST_TOUCH 3.0f           /* of the domain's shorter side, in a second */
+#define SHORTEST_GESTURE (1.0 / 240) /* seconds */
+
+static bool aim_gesture(struct gesture *gesture, struct world *world, const tarn_view *view)
+{
+    gesture->view = *view;
+    if (view->viewport[2] < 1 || view->viewport[3] < 1)
+        return false;
+    world_aim(world, &gesture->view);
+    return tarn_view_ray(&gesture->view, gesture->now, &gesture->ray);
+}
+
+/* Returns whether anything responds to the gesture. */
+static bool find_holder(struct gesture *gesture, struct world *world)
+{
+    bool has_brush = false;
+    EACH_PRESENT_EFFECT (effect, world) {
+        struct grip grip = {0};
+        has_brush = has_brush || effect->type->brush;
+        if (effect->type->grab && effect->type->grab(effect, gesture, &grip) &&
+            (!gesture->holder || grip.distance < gesture->grip.distance)) {
+            gesture->holder = effect;
+            gesture->grip = grip;
+        }
+    }
+    return gesture->holder || has_brush;
+}
+
+bool pointer_press(struct pointer *pointer, struct world *world, const tarn_view *view,
+                   const float screen[2], bool is_secondary)
+{
+    struct gesture gesture = {.is_secondary = is_secondary,
+                              .is_new = true,
+                              .start = {screen[0], screen[1]},
+                              .before = {screen[0], screen[1]},
+                              .now = {screen[0], screen[1]}};
+    if (!aim_gesture(&gesture, world, view) || !find_holder(&gesture, world))
+        return false;
+    gesture.forward =
+        glms_vec3_normalize(point3(-gesture.view.view[2], 0, -gesture.view.view[10] + 1e-6f));
+    pointer->is_down = pointer->gesture_count < MAX_GESTURES;
+    pointer->is_on_domain = false;
+    if (pointer->is_down)
+        pointer->gestures[pointer->gesture_count++] = gesture;
+    pointer_move(pointer, world, view, screen);
+    return true;
+}
+
+void pointer_move(struct pointer *pointer, struct world *world, const tarn_view *view,
+                  const float screen[2])
+{
+    if (!pointer->is_down)
+        return;
+    struct gesture *gesture = &pointer->gestures[pointer->gesture_count - 1];
+    memcpy(gesture->now, screen, sizeof gesture->now);
+    if (gesture->holder || pointer->touch_count == MAX_TOUCHES)
+        return;
+
+    touch added = {.lands = !pointer->is_on_domain};
+    pointer->is_on_domain = world_pick(world, view, screen, 0, added.to);
+    if (!pointer->is_on_domain)
+        return;
+    memcpy(added.from, added.lands ? added.to : pointer->last_touch, sizeof added.from);
+    memcpy(pointer->last_touch, added.to, sizeof added.to);
+    pointer->touches[pointer->touch_count++] = added;
+    gesture->touch_count++;
+}
+
+void pointer_release(struct pointer *pointer)
+{
+    pointer->is_down = false;
+}
+
+bool pointer_scroll(struct pointer *pointer, float notches)
+{
+    if (!pointer->is_down || !pointer->gestures[pointer->gesture_count - 1].grip.takes_wheel)
+        return false;
+    pointer->gestures[pointer->gesture_count - 1].wheel += notches;
+    return true;
+}
+
+/* Window systems give no times, so all the touches of one step share their mean speed. */
+static float touch_speed(const struct pointer *pointer, const float domain[2], double seconds)
+{
+    float length = 0;
+    for (const touch *each = pointer->touches; each < pointer->touches + pointer->touch_count;
+         each++)
+        length += hypotf(each->to[0] - each->from[0], each->to[1] - each->from[1]);
+    return fminf(length / (float)fmax(seconds, SHORTEST_GESTURE),
+                 fminf(FASTEST_TOUCH * fminf(domain[0], domain[1]), 1000));
+}
+
+static bool deliver(struct gesture *gesture, struct world *world, problem *why)
+{
+    if (gesture->holder)
+        return gesture->holder->type->drag(gesture->holder, gesture, why);
+    bool ok = true;
+    EACH_PRESENT_EFFECT (effect, world)
+        ok = ok && (!effect->type->brush || effect->type->brush(effect, gesture, why));
+    return ok;
+}
+
+bool pointer_post_events(struct pointer *pointer, struct world *world, const tarn_view *view,
+                         double seconds, problem *why)
+{
+    float speed = touch_speed(pointer, world->live.domain, seconds);
+    const touch *touches = pointer->touches;
+    bool ok = true;
+    for (int i = 0; i < pointer->gesture_count && ok; i++) {
+        struct gesture *gesture = &pointer->gestures[i];
+        gesture->touches = touches;
+        gesture->speed = speed;
+        ok = !aim_gesture(gesture, world, view) || deliver(gesture, world, why);
+        touches += gesture->touch_count;
+        gesture->touch_count = 0;
+        gesture->is_new = false;
+        memcpy(gesture->before, gesture->now, sizeof gesture->now);
+    }
+    if (pointer->is_down)
+        pointer->gestures[0] = pointer->gestures[pointer->gesture_count - 1];
+    pointer->gesture_count = pointer->is_down;
+    pointer->touch_count = 0;
+    return ok;
+}

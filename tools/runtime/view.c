@@ -1,0 +1,51 @@
+#include "runtime/view.h"
+
+#include "scene/environment.h"
+
+static const render_frame *describe_frame(struct world *world)
+{
+    render_frame *frame = &world->builder.frame;
+    frame_begin(&world->builder);
+    frame->low = world->bodies.low;
+    frame->high = world->bodies.high;
+    EACH_PRESENT_EFFECT (effect, world) {
+        if (effect->type->draw)
+            effect->type->draw(effect, &world->builder);
+    }
+    if (frame->set > SET_STREET) {
+        const stage_section *stage = scene_first(&world->live, &STAGE_SECTION);
+        frame->stage = &stage->params;
+        frame->tiles = text_picture(&stage->tiles);
+        frame->camera = section_params(scene_first(&world->live, &CAMERA_SECTION));
+        frame->environment = section_params(scene_first(&world->live, &ENVIRONMENT_SECTION));
+    }
+    return frame;
+}
+
+bool world_draw(struct world *world, const tarn_view *view, problem *why)
+{
+    const render_frame *frame = describe_frame(world);
+    if (world->builder.is_out_of_memory)
+        return FAIL_MEMORY(why);
+    tarn_context_begin(world->context);
+    tarn_status status = renderer_draw(world->renderer, frame, view);
+    tarn_context_end(world->context);
+    return succeeded(status, world->context, why);
+}
+
+bool world_aim(struct world *world, tarn_view *view)
+{
+    const render_frame *frame = describe_frame(world);
+    if (frame->camera)
+        renderer_aim(frame, view);
+    return frame->camera != NULL;
+}
+
+bool world_pick(struct world *world, const tarn_view *view, const float screen[2], float height,
+                float position[2])
+{
+    tarn_view aimed = *view;
+    world_aim(world, &aimed);
+    const frame_builder *builder = &world->builder;
+    return builder->pick && builder->pick(builder->picked_object, &aimed, screen, height, position);
+}

@@ -1,0 +1,24 @@
+/* [environment]: the scene's one sun and sky.
+ *
+ * Each effect that is drawn in 3D has the same keys. On the first section of a kind they are
+ * another name for the environment's. A section keeps a value of its own only where the file gives
+ * two different ones; for every other key it follows the environment. */
+#ifndef TARN_SCENE_ENVIRONMENT_H
+#define TARN_SCENE_ENVIRONMENT_H
+
+#include "scene/settings.h"
+
+typedef struct environment_section {
+    struct section base;
+    environment_params params;
+} environment_section;
+
+extern const section_kind ENVIRONMENT_SECTION;
+
+/* Whether the section takes this key from the environment. */
+bool environment_sets(const struct section *section, const section_key *key);
+
+/* Copies the environment's values into the keys that it sets. */
+void environment_apply(const struct scene *scene, struct section *section);
+
+#endif

@@ -1,0 +1,117 @@
+#include "scene/poses.h"
+
+#include "io/files.h"
+
+#include <string.h>
+#include <strings.h>
+
+/* clang-format off */
+#define PARAMS placement
+static const tarn_param PLACEMENT_ROWS[] = {
+    {PARAM(FLOAT, position), {0, 0, 0}, {-1e5, 1e5}, {-0.5, 0.5}, "m", "Of its frame's origin."},
+    {PARAM(FLOAT, rotation), {0, 0, 0}, {-1e6, 1e6}, {-180, 180}, "°", "About x, then y, then z."},
+};
+DEFINE_TABLE(placement_table, "pose", PLACEMENT_ROWS)
+/* clang-format on */
+
+static bool is_default_target(const section_kind *kind)
+{
+    return kind->rest_placement && !kind->is_attached;
+}
+
+/* A target is "NAME", "KIND NAME" or "KIND.NAME". With none, any body that stands alone matches. */
+static bool matches_target(const struct section *body, const char *target)
+{
+    const section_kind *kind = body->kind;
+    size_t length = strlen(kind->name);
+    if (!target)
+        return is_default_target(kind);
+    if (strncasecmp(target, kind->name, length) == 0 && strchr(". ", target[length]) &&
+        strcasecmp(target + length + (target[length] != '\0'), body->name) == 0)
+        return true;
+    return strcasecmp(target, kind->target_name ? kind->target_name : body->name) == 0;
+}
+
+/* Returns how many bodies match, and gives the last. */
+static int find_target(const struct scene *scene, const char *target, const struct section **found)
+{
+    int count = 0;
+    for (int i = 0; i < scene->schema.count; i++) {
+        for (const struct section *body = scene->lists[i].first; body && body->kind->rest_placement;
+             body = body->next) {
+            if (matches_target(body, target)) {
+                *found = body;
+                count++;
+            }
+        }
+    }
+    return count;
+}
+
+static bool refuse_target(const struct scene *scene, const pose_section *pose, int matches,
+                          problem *why)
+{
+    const struct section *section = &pose->event.base;
+    const struct section *any = NULL;
+    char kinds[128];
+    schema_list(&scene->schema, is_default_target, true, kinds, sizeof kinds);
+    if (find_target(scene, NULL, &any) == 0)
+        return REFUSE(scene, section, "", why, "[%s] needs a %s section", section->kind->name,
+                      kinds);
+    if (!pose->target.text)
+        return REFUSE(scene, section, "", why, "[%s] needs a target, since %d things can move",
+                      section->kind->name, matches);
+    return REFUSE(scene, section, "target", why,
+                  "target is '%.60s', and %s; give the name of one bottle or collider, or tank",
+                  pose->target.text,
+                  matches ? "several things have that name" : "the scene has no such thing");
+}
+
+/* What a pose leaves out is as its target has it. */
+static bool complete(struct scene *scene, struct section *section, problem *why)
+{
+    pose_section *pose = (pose_section *)section;
+    const struct section *body = NULL;
+    int matches = find_target(scene, pose->target.text, &body);
+    if (matches != 1)
+        return refuse_target(scene, pose, matches, why);
+    pose->target_kind = body->kind;
+    pose->target_ordinal = body->ordinal;
+    placement rest = body->kind->rest_placement(body);
+    for (int axis = 0; axis < 3 && section->kind == &POSE_SECTION; axis++) {
+        set_default(section, "position", &pose->params.position[axis], rest.position[axis]);
+        set_default(section, "rotation", &pose->params.rotation[axis], rest.rotation[axis]);
+    }
+    return true;
+}
+
+bool pose_set_target(pose_section *pose, const struct section *body, problem *why)
+{
+    pose->target_kind = body->kind;
+    pose->target_ordinal = body->ordinal;
+    pose->target.text =
+        string_format("%s%s%s", body->kind->name, *body->name ? " " : "", body->name);
+    return pose->target.text || FAIL_MEMORY(why);
+}
+
+#define TARGET_KEY                            \
+    TEXT_KEY(pose_section, target, TEXT_NAME, \
+             "The name of a bottle or a collider, or `tank`. Needed only among several.")
+
+const section_kind POSE_SECTION = {
+    .name = "pose",
+    .help = "A keyframe for a bottle, the tank or a collider. It moves evenly between them.",
+    EVENT_KIND(pose_section, placement_table, event_moment_table, NOT_AN_EVENT),
+    .texts = {TARGET_KEY},
+    .complete = complete,
+};
+
+const section_kind HOLD_SECTION = {
+    .name = "hold",
+    .help =
+        "Pulls a bottle or the tank this far from its pose, on a spring, and turns it about its "
+        "middle.",
+    EVENT_KIND(pose_section, placement_table, event_interval_table, EVENT_BRIEF),
+    .texts = {TARGET_KEY},
+    .complete = complete,
+};

@@ -1,0 +1,91 @@
+#include "scene/settings.h"
+
+#include "core/clock.h"
+#include "scene/event.h"
+
+static const char *const BACKENDS[] = {"auto", "fragment", "compute", NULL};
+
+/* clang-format off */
+#define PARAMS scene_settings
+static const tarn_param SETTINGS_ROWS[] = {
+    {PARAM(INT, seed), {0}, {INT32_MIN, INT32_MAX}, {0, 100}, "", "For all that is random."},
+    {PARAM_TIME(duration, 2, "The default for --time.")},
+    {PARAM(DOUBLE, step), {1.0 / 60}, {MIN_STEP, MAX_STEP}, {0.002, 0.05}, "s",
+        "Of the simulation: a number, or a fraction."},
+    {PARAM_CHOICE(backend, TARN_BACKEND_AUTO, BACKENDS, "The default for --backend.")},
+    {PARAM(INT, size), {1280, 720}, {1, MAX_PICTURE_SIDE}, {64, 3840}, "pixels",
+        "The default for --size."},
+    {PARAM(INT, memory_limit_mb), {12288}, {1, 1 << 20}, {256, 16384}, "MiB",
+        "A scene whose grids and pictures would need more GPU memory is refused before it starts."},
+    {PARAM(DOUBLE, clock), {0}, {0, 1e12}, {0, 3600}, "s",
+        "Already on the animation clock at the start. Events do not shift."},
+};
+LOCAL_TABLE(settings_table, "scene", SETTINGS_ROWS)
+#undef PARAMS
+
+#define PARAMS picture_limits
+static const tarn_param LIMIT_ROWS[] = {
+    {PARAM(DOUBLE, tolerance), {8}, {0, 255}, {0, 32}, "levels", "How far a channel may differ."},
+    {PARAM(DOUBLE, share), {0.00001}, {0, 1}, {0, 0.01}, "",
+        "The share of pixels that may pass the tolerance."},
+    {PARAM(DOUBLE, mean), {1.5}, {0, 255}, {0, 4}, "levels", "The limit on the mean error."},
+};
+DEFINE_TABLE(picture_limits_table, "test", LIMIT_ROWS)
+/* clang-format on */
+
+void inherit_seed(const struct scene *scene, const struct section *section, int32_t *seed)
+{
+    if (!section_gives(section, "seed"))
+        *seed = (int32_t)((uint32_t)settings_of(scene)->seed + (uint32_t)section->ordinal);
+}
+
+bool require_3d(struct scene *scene, struct section *section, problem *why)
+{
+    char kinds[128];
+    schema_list(&scene->schema, kind_is_3d, true, kinds, sizeof kinds);
+    return scene_first_3d(scene) ||
+           REFUSE(scene, section, "", why, "[%s] needs a %s section", section->kind->name, kinds);
+}
+
+static bool complete_camera(struct scene *scene, struct section *section, problem *why)
+{
+    if (!require_3d(scene, section, why))
+        return false;
+    set_default(section, "pitch", &((camera_section *)section)->params.pitch,
+                scene_first_3d(scene)->kind->camera_pitch);
+    return true;
+}
+
+const section_kind SETTINGS_SECTION = {
+    .name = "scene",
+    .help = "The run as a whole.",
+    .size = sizeof(settings_section),
+    .tables = {SECTION_TABLE(settings_section, params, settings_table)},
+};
+
+const section_kind CAMERA_SECTION = {
+    .name = "camera",
+    .help = "The camera, which orbits what is drawn in 3D.",
+    .size = sizeof(camera_section),
+    .tables = {SECTION_TABLE(camera_section, params, camera_params_table)},
+    .is_live = true,
+    .complete = complete_camera,
+};
+
+const section_kind STAGE_SECTION = {
+    .name = "stage",
+    .help = "The garden, the table or the yard around the liquid.",
+    .size = sizeof(stage_section),
+    .tables = {SECTION_TABLE(stage_section, params, stage_params_table)},
+    .texts = {TEXT_KEY(stage_section, tiles, TEXT_PICTURE,
+                       "Replaces the tiles, or the table's wood. It must tile.")},
+    .is_live = true,
+    .complete = require_3d,
+};
+
+const section_kind TEST_SECTION = {
+    .name = "test",
+    .help = "How near `tarn test` needs this scene to be to its stored picture.",
+    .size = sizeof(test_section),
+    .tables = {SECTION_TABLE(test_section, params, picture_limits_table)},
+};

@@ -1,0 +1,222 @@
+#include "toy/open.h"
+
+#include "platform/stopwatch.h"
+#include "toy/captions.h"
+#include "toy/controls.h"
+#include "toy/quality.h"
+
+#include <stdlib.h>
+
+#define HEAD_START 1.0   /* seconds that a shipped scene has run at its first frame */
+#define LONGEST_WAIT 0.5 /* for that */
+
+const struct scene *toy_scene_source(const struct toy_scene *opened)
+{
+    return &opened->source;
+}
+
+void toy_scene_close(struct toy_scene *opened)
+{
+    if (!opened)
+        return;
+    world_destroy(opened->world);
+    scene_free(&opened->source);
+    for (int i = 0; i < MAX_FILE_OVERRIDES; i++)
+        free(opened->file_overrides[i]);
+    free(opened->overrides);
+    free(opened->name);
+    free(opened);
+}
+
+static bool is_mesh(const char *path)
+{
+    return path_ends_with(path, ".obj");
+}
+
+/* The frontmost running effect that opens such files, or else the first of all that does. */
+static const file_handler *find_handler(struct world *running, text_kind kind)
+{
+    const file_handler *found = NULL;
+    for (int i = 0; EFFECT_TYPES[i]; i++) {
+        const file_handler *handler = EFFECT_TYPES[i]->opens;
+        if (handler && handler->kind == kind && (!found || (running && running->effects[i].type)))
+            found = handler;
+    }
+    return found;
+}
+
+static bool join_overrides(struct toy_scene *opened, problem *why)
+{
+    size_t given = 0;
+    size_t count = 0;
+    while (opened->user_overrides && opened->user_overrides[given])
+        given++;
+    opened->overrides = calloc(MAX_FILE_OVERRIDES + given + 1, sizeof(const char *));
+    if (!opened->overrides)
+        return FAIL_MEMORY(why);
+    for (; count < MAX_FILE_OVERRIDES && opened->file_overrides[count]; count++)
+        opened->overrides[count] = opened->file_overrides[count];
+    for (size_t i = 0; i < given; i++)
+        opened->overrides[count + i] = opened->user_overrides[i];
+    return true;
+}
+
+/* `handler` is NULL for a scene. */
+static struct toy_scene *load(const char *name, const file_handler *handler,
+                              const char *const *overrides, problem *why)
+{
+    struct toy_scene *opened = calloc(1, sizeof *opened);
+    if (!opened || !(opened->name = strdup(name))) {
+        free(opened);
+        problem_set(why, EXIT_MACHINE, "out of memory");
+        return NULL;
+    }
+    const char *scene = handler ? handler->scene : name;
+    opened->user_overrides = overrides;
+    if ((handler && !handler->overrides(name, opened->file_overrides, why)) ||
+        !join_overrides(opened, why) ||
+        !scene_load(&opened->source, effects_schema(), scene, opened->overrides, why)) {
+        if (handler && !(overrides && overrides[0])) /* nobody typed the override at fault */
+            problem_drop_place(why);
+        toy_scene_close(opened);
+        return NULL;
+    }
+    opened->is_shipped = strcmp(scene, opened->source.path) != 0;
+    opened->stamp = file_stamp_of(opened->source.path);
+    return opened;
+}
+
+/* A name is a scene's unless its extension says otherwise, but a dropped file is a picture. */
+static const file_handler *handler_for(const char *name, struct world *running, bool is_dropped)
+{
+    if (is_mesh(name))
+        return find_handler(running, TEXT_MESH);
+    bool is_picture = is_dropped ? !path_ends_with(name, ".ini") : image_has_extension(name);
+    return is_picture ? find_handler(running, TEXT_PICTURE) : NULL;
+}
+
+struct toy_scene *toy_scene_load(const char *name, const char *const *overrides, problem *why)
+{
+    return load(name, handler_for(name, NULL, false), overrides, why);
+}
+
+static bool give_head_start(struct world *world, problem *why)
+{
+    double deadline = seconds_now() + LONGEST_WAIT;
+    bool ok = true;
+    while (ok && world->steps < world_steps_in(world, HEAD_START) && seconds_now() < deadline)
+        ok = world_step(world, why);
+    return ok;
+}
+
+bool toy_show(struct toy *toy, struct toy_scene *opened, problem *why)
+{
+    /* A 2D scene starts blank, so a shipped one is run for a moment. */
+    bool starts_ahead = opened->is_shipped && !opened->file_overrides[0] &&
+                        !toy->options.is_scripted && opened->source.domain[0] > 0;
+    opened->world = world_prepare(toy->host.context, &opened->source, why);
+    if (!opened->world || !start_fitted_world(opened, &toy->options, toy->host.refresh_rate, why) ||
+        (starts_ahead && !give_head_start(opened->world, why)))
+        return false;
+    opened->world->events.is_recording = toy->options.record != NULL;
+    opened->clock = tarn_clock_make(opened->world->step);
+
+    toy_scene_close(toy->shown);
+    toy->shown = opened;
+    toy->pointer = (struct pointer){0};
+    toy->last_input = 0;
+    *toy->error = '\0';
+    free(toy->awaited);
+    toy->awaited = NULL;
+
+    char *stem = path_stem(opened->source.path);
+    toy->host.set_title(toy->host.user, stem ? stem : "");
+    free(stem);
+    toy_show_hint(toy);
+    return true;
+}
+
+static void open_file(struct toy *toy, const char *name, const char *const *overrides,
+                      bool is_dropped)
+{
+    problem why = {0};
+    if (!toy_may_change(toy))
+        return;
+    struct toy_scene *opened =
+        load(name, handler_for(name, toy->shown->world, is_dropped), overrides, &why);
+    bool is_reload = opened && strcmp(opened->name, toy->shown->name) == 0 && !opened->is_shipped;
+    if (opened && toy_show(toy, opened, &why)) {
+        toy->is_paused = toy->is_paused && is_reload;
+        return;
+    }
+    toy_scene_close(opened);
+    toy_show_error(toy, &why);
+}
+
+void toy_open(struct toy *toy, const char *name, const char *const *overrides)
+{
+    open_file(toy, name, overrides, false);
+}
+
+void toy_open_dropped(struct toy *toy, const char *path)
+{
+    if (path_ends_with(path, ".ini")) {
+        free(toy->awaited);
+        toy->awaited = strdup(path);
+        toy->awaited_stamp = file_stamp_of(path);
+    }
+    open_file(toy, path, NULL, true);
+}
+
+/* A file that has gone may be in the middle of being saved. */
+static bool was_saved(const char *path, file_stamp *stamp)
+{
+    file_stamp now = file_stamp_of(path);
+    if (now.size < 0 || memcmp(&now, stamp, sizeof now) == 0)
+        return false;
+    *stamp = now;
+    return true;
+}
+
+void toy_reload_if_saved(struct toy *toy)
+{
+    if (toy->awaited && was_saved(toy->awaited, &toy->awaited_stamp))
+        toy_open(toy, toy->awaited, NULL);
+    struct toy_scene *shown = toy->shown;
+    if (was_saved(shown->source.path, &shown->stamp))
+        open_file(toy, shown->name, shown->user_overrides, shown->file_overrides[0] != NULL);
+}
+
+void toy_update_overlay(struct toy *toy)
+{
+    struct toy_scene *shown = toy->shown;
+    if (!toy->overlay && shown->has_overlay) {
+        world_remove_effect(shown->world);
+        shown->has_overlay = false;
+    }
+    const section_kind *kind =
+        toy->overlay ? schema_find(&shown->source.schema, toy->overlay->section) : NULL;
+    if (!kind || world_effect(shown->world, kind))
+        return;
+    problem why = {0};
+    shown->has_overlay = world_add_effect(shown->world, kind, &toy->overlay->settings, &why);
+    if (!shown->has_overlay) {
+        toy->overlay = NULL;
+        toy_show_error(toy, &why);
+    }
+}
+
+void toy_set_view(struct toy *toy, int view)
+{
+    struct effect *effect = effect_with_views(toy->shown->world);
+    if (!effect) {
+        toy_say(toy, "this scene has no fields to show");
+        return;
+    }
+    int count = 1;
+    while (effect->type->views[count])
+        count++;
+    toy->shown->view = view % count;
+    effect->type->set_view(effect, toy->shown->view);
+    toy_say(toy, "showing %s", effect->type->views[toy->shown->view]);
+}

@@ -1,0 +1,82 @@
+/* The toy's state, shared by its files. */
+#ifndef TARN_TOY_STATE_H
+#define TARN_TOY_STATE_H
+
+#include "runtime/pointer.h"
+#include "toy/screen.h"
+#include "toy/toy.h"
+
+#define MAX_TIMINGS 48
+
+/* A scene that is open, and its world. */
+struct toy_scene {
+    char *name; /* as it was asked for: a scene, a picture or a mesh */
+    const char *const *user_overrides;
+    char *file_overrides[MAX_FILE_OVERRIDES]; /* that put a picture or a mesh in a shipped scene */
+    const char **overrides;                   /* both of those */
+    struct scene source;
+    file_stamp stamp;
+    bool is_shipped;
+
+    struct world *world;
+    tarn_clock clock;
+    bool is_fitted;   /* it has less or more detail than the scene asks for */
+    bool has_overlay; /* an effect that the toy added */
+    int view;         /* 0 for the scene itself */
+};
+
+/* What input has asked for, and the next frame does. */
+typedef struct toy_commands {
+    const char *scene;
+    char *dropped;
+    bool reset, screenshot, save, quit;
+    int next_views; /* presses, of which a slow frame may see several */
+} toy_commands;
+
+/* An effect that a key lays over any scene. */
+typedef struct toy_overlay {
+    const char *section;
+    preset settings;
+} toy_overlay;
+
+struct toy {
+    toy_options options;
+    toy_host host;
+    tarn_view view;
+    double now, last_frame, last_step;
+    toy_totals totals;
+
+    struct toy_scene *shown;
+    char *awaited; /* a dropped scene that was broken, and opens when it is mended; or NULL */
+    file_stamp awaited_stamp;
+    const toy_overlay *overlay; /* that is wanted; or NULL */
+
+    struct pointer pointer;
+    float cursor[2];
+    toy_button button; /* that is down, if the pointer or the orbit has it */
+    bool is_orbiting;
+    int64_t last_input; /* the world's step */
+    toy_commands commands;
+    int frames_wanted; /* though paused */
+    bool is_paused, shows_help, shows_panel;
+    struct screen screen;
+
+    char notice[sizeof((problem *)0)->text], error[sizeof((problem *)0)->text];
+    double notice_until;
+    gpu_timing timings[MAX_TIMINGS];
+    int timing_count;
+    double timed_at;
+    bool wants_timings;
+};
+
+/* The effect that has other views, or NULL. */
+static inline struct effect *effect_with_views(struct world *world)
+{
+    EACH_PRESENT_EFFECT (effect, world) {
+        if (effect->type->views)
+            return effect;
+    }
+    return NULL;
+}
+
+#endif

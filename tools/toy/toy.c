@@ -1,0 +1,202 @@
+/* The toy's start, and its frame. */
+#include "toy/captions.h"
+#include "toy/open.h"
+#include "toy/panel.h"
+#include "toy/save.h"
+#include "toy/ui.h"
+
+#include <stdlib.h>
+
+#define IDLE_WAIT 0.25     /* seconds between looks at the scene's file, while nothing moves */
+#define JITTER 0.1         /* of a step: a frame as near as this to whole steps counts as them */
+#define OVER_DISPLAY 1.25  /* the frame cap where vsync does not hold it, in refresh rates */
+#define AUTOPLAY_DELAY 6.0 /* seconds without input before a shipped scene plays by itself */
+#define AUTOPLAY_TURN 7.0  /* between one of its gestures and the next */
+
+struct toy *toy_start(const toy_options *options, const toy_host *host, struct toy_scene *first,
+                      problem *why)
+{
+    struct toy *toy = calloc(1, sizeof *toy);
+    if (!toy) {
+        toy_scene_close(first);
+        problem_set(why, EXIT_MACHINE, "out of memory");
+        return NULL;
+    }
+    toy->options = *options;
+    toy->host = *host;
+    toy->view = tarn_view_defaults();
+    toy->view.framebuffer = host->framebuffer;
+    toy->last_frame = NAN;
+    if (screen_create(&toy->screen, host->context, options, why) && toy_show(toy, first, why) &&
+        host->prepare_world(host->user, first->world, why))
+        return toy;
+    toy->shown = first;
+    toy_destroy(toy);
+    return NULL;
+}
+
+void toy_destroy(struct toy *toy)
+{
+    if (!toy)
+        return;
+    toy_scene_close(toy->shown);
+    screen_destroy(&toy->screen);
+    free(toy->commands.dropped);
+    free(toy->awaited);
+    free(toy);
+}
+
+struct world *toy_world(struct toy *toy)
+{
+    return toy->shown->world;
+}
+
+toy_totals toy_get_totals(const struct toy *toy)
+{
+    return toy->totals;
+}
+
+static bool is_out_of_time(const struct toy *toy)
+{
+    const struct world *world = toy->shown->world;
+    return toy->options.time >= 0 && world->steps >= world_steps_in(world, toy->options.time);
+}
+
+static bool is_visible(const struct toy *toy)
+{
+    return toy->view.viewport[2] > 0 && toy->view.viewport[3] > 0;
+}
+
+static bool autoplay(struct toy *toy, problem *why)
+{
+    struct world *world = toy->shown->world;
+    double alone = (double)(world->steps - toy->last_input) * world->step - AUTOPLAY_DELAY;
+    if (alone < 0 || !toy->shown->is_shipped || toy->options.is_scripted)
+        return true;
+    EACH_PRESENT_EFFECT (effect, world) {
+        if (effect->type->autoplay)
+            return effect->type->autoplay(effect, (int)fmod(alone / AUTOPLAY_TURN, 1e6),
+                                          (float)fmod(alone, AUTOPLAY_TURN), why);
+    }
+    return true;
+}
+
+static bool step(struct toy *toy, problem *why)
+{
+    struct world *world = toy->shown->world;
+    double seconds = toy->now - toy->last_step;
+    toy->last_step = toy->now;
+    if (toy->pointer.gesture_count > 0 || toy->is_orbiting)
+        toy->last_input = world->steps;
+    toy->totals.steps++;
+    return pointer_post_events(&toy->pointer, world, &toy->view, seconds, why) &&
+           autoplay(toy, why) && world_step(world, why);
+}
+
+static bool advance(struct toy *toy, double elapsed, problem *why)
+{
+    /* A low frame cap is not a stall. */
+    tarn_clock *clock = &toy->shown->clock;
+    double max_fps = toy->screen.max_fps;
+    clock->catch_up = (int64_t)fmax((double)tarn_clock_make(clock->step).catch_up,
+                                    max_fps > 0 ? 1 + 1 / (max_fps * clock->step) : 0);
+    double steps = elapsed / clock->step;
+    if (steps > 0.5 && fabs(steps - round(steps)) < JITTER)
+        elapsed = round(steps) * clock->step;
+
+    bool ok = true;
+    for (int due = tarn_clock_advance(clock, elapsed); due > 0 && ok && !is_out_of_time(toy); due--)
+        ok = step(toy, why);
+    return ok;
+}
+
+static bool reset(struct toy *toy, problem *why)
+{
+    toy->pointer = (struct pointer){0};
+    toy->last_input = 0;
+    return world_reset(toy->shown->world, why) &&
+           toy->host.prepare_world(toy->host.user, toy->shown->world, why);
+}
+
+static bool process_commands(struct toy *toy, problem *why)
+{
+    toy_commands commands = toy->commands;
+    toy->commands = (toy_commands){.quit = commands.quit};
+    if (commands.screenshot && is_visible(toy))
+        toy_save_screenshot(toy);
+    if (commands.save)
+        toy_save_scene(toy);
+    if (commands.scene)
+        toy_open(toy, commands.scene, NULL);
+    if (commands.dropped)
+        toy_open_dropped(toy, commands.dropped);
+    free(commands.dropped);
+    toy_reload_if_saved(toy);
+    toy_update_overlay(toy);
+    if (commands.next_views > 0)
+        toy_set_view(toy, toy->shown->view + commands.next_views);
+    return !commands.reset || reset(toy, why);
+}
+
+/* While the panel shows them, the passes are timed once a second. */
+static bool step_and_draw(struct toy *toy, double elapsed, problem *why)
+{
+    tarn_context *context = toy->host.context;
+    bool is_timed = toy->shows_panel && toy->wants_timings && toy->now > toy->timed_at + 1 &&
+                    !tarn_gpu_profile_start(context);
+    bool ok =
+        advance(toy, elapsed, why) && screen_draw(&toy->screen, toy->shown->world, &toy->view, why);
+    if (is_timed) {
+        toy->timing_count = tarn_gpu_profile_stop(context, toy->timings, MAX_TIMINGS);
+        toy->timed_at = toy->now;
+    }
+    return ok;
+}
+
+static void draw_interface(struct toy *toy)
+{
+    ui_begin_frame();
+    if (toy->shows_panel)
+        toy_draw_panel(toy);
+    toy_draw_captions(toy, TOY_HELP);
+    ui_end_frame();
+}
+
+static bool needs_frame(const struct toy *toy)
+{
+    bool has_stale_notice = *toy->notice && toy->now > toy->notice_until;
+    return is_visible(toy) && !toy->commands.quit && !is_out_of_time(toy) &&
+           (!toy->is_paused || toy->frames_wanted > 0 || has_stale_notice);
+}
+
+bool toy_frame(struct toy *toy, double now, frame_result *result, problem *why)
+{
+    toy->now = now;
+    if (!process_commands(toy, why))
+        return false;
+    bool draws = needs_frame(toy);
+    double elapsed = toy->is_paused || isnan(toy->last_frame) ? 0 : now - toy->last_frame;
+    toy->last_frame = draws ? now : NAN;
+    if (draws) {
+        toy->frames_wanted -= toy->frames_wanted > 0;
+        if (!step_and_draw(toy, elapsed, why))
+            return false;
+        draw_interface(toy);
+        toy->totals.frames++;
+    }
+    if (draws && elapsed > 0)
+        screen_adapt(&toy->screen, now, elapsed, toy->host.refresh_rate);
+
+    double rate =
+        toy->screen.max_fps > 0 ? toy->screen.max_fps : OVER_DISPLAY * toy->host.refresh_rate;
+    *result = (frame_result){.drew = draws,
+                             .is_done = toy->commands.quit || is_out_of_time(toy),
+                             .wake_at = now + (draws ? 1 / rate : IDLE_WAIT),
+                             .is_idle = !draws};
+    return true;
+}
+
+bool toy_finish(struct toy *toy, problem *why)
+{
+    return toy->pointer.touch_count == 0 || is_out_of_time(toy) || step(toy, why);
+}
