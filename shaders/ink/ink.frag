@@ -59,14 +59,10 @@ vec4 glow(vec4 ink, vec2 light, vec2 uv)
 #endif
     if (tone_map_enabled)
         emitted = tone_map(emitted);
-    // Screened over the background, which is thus unchanged where there is no ink.
-    vec4 behind = backdrop();
-    float coverage = min(largest(srgb_encode(emitted)), 1.0);
     if (transparent)
-        return vec4(srgb_output ? srgb_decode(srgb_encode(emitted) / max(coverage, 1e-6)) * coverage
-                                : emitted,
-                    coverage);
-    return vec4(emitted + behind.rgb * max(1.0 - emitted, 0.0), 1.0);
+        return vec4(emitted, min(largest(srgb_encode(emitted)), 1.0));
+    // Screened over the background, which is thus unchanged where there is no ink.
+    return vec4(emitted + backdrop().rgb * max(1.0 - emitted, 0.0), 1.0);
 }
 
 // Beer-Lambert absorption. At an amount of 1 the transmittance is the dye's colour.
@@ -93,7 +89,10 @@ void main()
 {
     vec2 uv = domain_uv(), light = relief_light(uv);
     vec4 ink = ink_at(uv) * within_domain();
-    write_pixel(STYLE == GLOW    ? glow(ink, light, uv)
-                : STYLE == PAPER ? paper(ink, light, uv)
-                                 : paint(ink, light));
+    if (STYLE == GLOW)
+        write_pixel(glow(ink, light, uv), 0.0, vec3(0.0));
+    else if (STYLE == PAPER)
+        write_pixel(paper(ink, light, uv), 0.0, vec3(1.0));
+    else
+        write_pixel(paint(ink, light));
 }

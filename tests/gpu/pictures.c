@@ -30,6 +30,34 @@ TEST(with_no_dye_a_transparent_picture_is_exactly_zero)
     }
 }
 
+TEST(a_transparent_picture_laid_over_its_background_in_srgb_is_the_opaque_picture)
+{
+    static const struct {
+        const char *style;
+        int background[3];
+    } CASES[] = {{"glow", {0, 0, 0}},
+                 {"paper", {255, 255, 255}},
+                 {"paint", {255, 255, 255}},
+
+                 {"paint", {40, 140, 230}}};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        const int *under = CASES[i].background;
+        grid drawn[2];
+        for (int transparent = 0; transparent < 2; transparent++)
+            drawn[transparent] = picture_after_a_step(new_world(
+                SMALL_FLUID DAB "amount = 2\n[obstacle rock]\nposition = 0.5 0.5\n"
+                                "[ink]\nstyle = %s\ntransparent = %d\ngrain = 0\ndither = no\n"
+                                "background_color = #%02x%02x%02x\n",
+                CASES[i].style, transparent, under[0], under[1], under[2]));
+        EACH_CELL (drawn[0], x, y) {
+            const double *layer = at(drawn[1], x, y);
+            for (int k = 0; k < 3; k++)
+                assert_near(under[k] + (layer[k] - under[k]) * layer[3] / 255,
+                            at(drawn[0], x, y)[k], 2);
+        }
+    }
+}
+
 TEST(bloom_spreads_bright_ink_and_leaves_black_black_and_nothing_clips)
 {
     grid with = picture_after_a_step(new_world(SMALL_FLUID DAB "amount = 20\n"));
@@ -191,6 +219,7 @@ TEST(a_deep_normal_map_or_mask_reaches_its_texture_at_full_depth)
 
 GL_TEST_MAIN(GL_TEST(a_deep_normal_map_or_mask_reaches_its_texture_at_full_depth),
              GL_TEST(with_no_dye_a_transparent_picture_is_exactly_zero),
+             GL_TEST(a_transparent_picture_laid_over_its_background_in_srgb_is_the_opaque_picture),
              GL_TEST(bloom_spreads_bright_ink_and_leaves_black_black_and_nothing_clips),
              GL_TEST(a_unit_of_dye_has_its_own_colour_on_white_paper),
              GL_TEST(the_field_views_show_the_sign_of_what_they_name),

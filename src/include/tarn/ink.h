@@ -39,7 +39,10 @@ typedef struct tarn_ink_params {
     int32_t fit;   /* a tarn_ink_fit */
 
     float background_color[3];
-    int32_t transparent; /* no background: blends, premultiplied, over what the target holds */
+    /* No background: blends, premultiplied, over what the target holds. The blend equals the opaque
+     * picture over black for glow, over white for paper, and over `background_color` for paint.
+     * If that is black, the default, paint in sRGB keeps its own colour and coverage instead. */
+    int32_t transparent;
     float obstacle_color[3];
 
     float strength; /* multiplies the dye */
@@ -83,7 +86,7 @@ TARN_API tarn_status tarn_ink_draw(tarn_ink *ink, const tarn_ink_inputs *inputs,
                                    const tarn_view *view);
 
 /* The point of the domain under `screen`, which runs from 0 0 at the viewport's bottom left to 1 1.
- * Returns 1, or 0 if the view is not valid. */
+ * Returns 1, or 0 if an argument is NULL or not valid. */
 TARN_API int tarn_ink_pick(const tarn_ink *ink, const tarn_view *view, const float screen[2],
                            float position[2]);
 
