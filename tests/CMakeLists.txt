@@ -62,6 +62,7 @@ tarn_test_program(unit/scenes)
 tarn_test_program(unit/files)
 
 tarn_test_program(gpu/passes ON gl33 compute gles30 CI_ON gles31 WITH gpu/reference.c)
+tarn_test_program(gpu/portable ON gles30 CI_ON gl33)
 tarn_test_program(gpu/fluid ON gl33 CI_ON compute gles30)
 tarn_test_program(gpu/optics ON gl33 CI_ON compute gles30)
 tarn_test_program(gpu/rain ON gl33 CI_ON gles31)
@@ -73,6 +74,8 @@ tarn_test_program(gpu/renderer ON compute CI_ON gles31)
 tarn_test_program(embed/state ON compute gl33 gl41 compatibility gles30 CI_ON gles31
     WITH embed/effects.c embed/gl_state.c embed/leftovers.c)
 tarn_test_program(embed/frames ON fragment gl33 CI_ON gles30 WITH embed/gl_state.c)
+tarn_test_program(embed/arguments ON fragment gles30 CI_ON gl33)
+tarn_test_program(embed/strict ON fragment gles30 WITH embed/effects.c embed/strict_gl.c)
 tarn_test_program(embed/estimates ON fragment)
 tarn_test_program(embed/lifetime ON fragment long WITH embed/effects.c)
 
@@ -90,7 +93,8 @@ target_link_libraries(test-toy PRIVATE tarn_toy)
 
 # Scripts, which get the command, and then whatever else they need.
 function(tarn_test_script path labels)
-    add_test(NAME ${path} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${path}.sh" $<TARGET_FILE:tarn_command> ${ARGN})
+    add_test(NAME ${path} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${path}.sh" $<TARGET_FILE:tarn_command> ${ARGN}
+        COMMAND_EXPAND_LISTS)
     set_tests_properties(${path} PROPERTIES LABELS "${labels}")
 endfunction()
 
@@ -102,6 +106,7 @@ tarn_test_script(cli/documents cli)
 tarn_test_script(cli/effects cli)
 tarn_test_script(cli/bench cli $<TARGET_FILE:tarn-bench>)
 tarn_test_script(unit/layers unit)
+tarn_test_script(unit/cycles unit $<TARGET_OBJECTS:tarn_objects>)
 if(TARN_WINDOW)
     find_package(X11 REQUIRED)
     add_executable(drop-file cli/drop_file.c)

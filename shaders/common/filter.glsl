@@ -40,6 +40,29 @@ vec4 bilinear_uv(sampler2D field, vec2 uv)
 #endif
 }
 
+vec4 bilinear_cube(samplerCube cube, vec3 direction)
+{
+#if FILTER_32F
+    return textureLod(cube, direction, 0.0);
+#else
+    // The four nearest texel centres in the plane of the face. Those past its edge fall on the
+    // next.
+    vec3 size = abs(direction);
+    mat3 face = size.x >= max(size.y, size.z) ? mat3(0, 1, 0, 0, 0, 1, 1, 0, 0)
+                : size.y >= size.z            ? mat3(0, 0, 1, 1, 0, 0, 0, 1, 0)
+                                              : mat3(1);
+    vec3 local = direction * face;
+    float half_side = 0.5 * float(textureSize(cube, 0).x), side = sign(local.z);
+    vec2 index = (local.xy / abs(local.z) + 1.0) * half_side - 0.5, f = fract(index);
+    vec4 box = (floor(index).xyxy + vec4(0.5, 0.5, 1.5, 1.5)) / half_side - 1.0;
+    return lerp(lerp(textureLod(cube, face * vec3(box.xy, side), 0.0),
+                     textureLod(cube, face * vec3(box.zy, side), 0.0), f.x),
+                lerp(textureLod(cube, face * vec3(box.xw, side), 0.0),
+                     textureLod(cube, face * vec3(box.zw, side), 0.0), f.x),
+                f.y);
+#endif
+}
+
 // The cubic B-spline, from four bilinear lookups (Sigg and Hadwiger 2005): magnifies with no
 // creases.
 vec4 bicubic_uv(sampler2D field, vec2 uv)

@@ -1,4 +1,5 @@
 // The grid, its edges and its solids. Positions are in cells, and an axis is 0 for x or 1 for y.
+#include "common/wrap.glsl"
 const int SLIP = 0, WALL = 1, PERIODIC = 2, INFLOW = 3, OUTFLOW = 4;
 const ivec2 LOW_EDGE = ivec2(LEFT, BOTTOM), HIGH_EDGE = ivec2(RIGHT, TOP);
 const bvec2 WRAPS = bvec2(LEFT == PERIODIC, BOTTOM == PERIODIC);
@@ -32,8 +33,8 @@ ivec2 wrap_or_clamp(ivec2 index, ivec2 count)
     if (far_from_edges)
         return index;
     ivec2 nearest = clamp(index, ivec2(0), count - 1);
-    return ivec2(WRAPS.x ? (index.x + 2 * count.x) % count.x : nearest.x,
-                 WRAPS.y ? (index.y + 2 * count.y) % count.y : nearest.y);
+    return ivec2(WRAPS.x ? wrap_index(index.x, count.x) : nearest.x,
+                 WRAPS.y ? wrap_index(index.y, count.y) : nearest.y);
 }
 
 vec4 solid_at(ivec2 cell)

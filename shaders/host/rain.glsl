@@ -1,17 +1,24 @@
 // Tarn's rain, for a host's shaders: see tarn/rain.h.
 
-vec3 tarn_rain_normal(sampler2D glass, vec2 uv)
+// A sampler in GLSL ES is lowp unless it says otherwise, and GLSL 3.30 lets it say nothing.
+#ifdef GL_ES
+#define TARN_SAMPLER highp sampler2D
+#else
+#define TARN_SAMPLER sampler2D
+#endif
+
+vec3 tarn_rain_normal(TARN_SAMPLER glass, vec2 uv)
 {
     vec2 tilt = texture(glass, uv).xy;
     return vec3(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.0)));
 }
 
-float tarn_rain_trail(sampler2D glass, vec2 uv)
+float tarn_rain_trail(TARN_SAMPLER glass, vec2 uv)
 {
     return texture(glass, uv).z;
 }
 
-float tarn_rain_drop(sampler2D glass, vec2 uv)
+float tarn_rain_drop(TARN_SAMPLER glass, vec2 uv)
 {
     return texture(glass, uv).w;
 }

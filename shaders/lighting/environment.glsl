@@ -11,12 +11,12 @@ uniform bool has_background, has_environment;
 vec3 environment_radiance(vec3 direction)
 {
     if (has_environment)
-        return decode_radiance(textureLod(environment, direction, 0.0));
+        return decode_radiance(bilinear_cube(environment, direction));
     return sky_radiance(direction);
 }
 
 vec3 background_at(vec4 clip)
 {
     return decode_radiance(
-        textureLod(background, mirror_inside(0.5 + 0.5 * clip.xy / max(clip.w, 1e-6)), 0.0));
+        bilinear_uv(background, mirror_inside(0.5 + 0.5 * clip.xy / max(clip.w, 1e-6))));
 }

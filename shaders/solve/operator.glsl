@@ -1,4 +1,5 @@
 // The operator A x = (mass - div stiffness grad) x of one level, on a texel's four cells at once.
+#include "common/wrap.glsl"
 #include "solve/level.glsl"
 
 const ivec2 X = ivec2(1, 0), Y = ivec2(0, 1);
@@ -31,10 +32,10 @@ ivec3 wrapped_texel(ivec2 texel)
 {
     ivec2 size = (cells + 1) >> 1;
 #if WRAP_X
-    texel.x = (texel.x + size.x) % size.x;
+    texel.x = wrap_index(texel.x, size.x);
 #endif
 #if WRAP_Y
-    texel.y = (texel.y + size.y) % size.y;
+    texel.y = wrap_index(texel.y, size.y);
 #endif
     ivec2 inside = clamp(texel, ivec2(0), size - 1);
     return ivec3(inside, inside == texel);

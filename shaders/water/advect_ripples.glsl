@@ -7,7 +7,7 @@
 const float GRAVITY = 9.81;
 // Shares of the domain's shorter side. Without a limit, fast stirring would empty the pool.
 const float VORTEX_RADIUS = 0.02, MAX_DIMPLE_DEPTH = 0.005;
-const vec2 CHURN = vec2(4.0, 30.0); // m/s²: speed times strain at which foam starts, and is full
+const vec2 CHURN = vec2(4.0, 30.0); // m/s^2: speed times strain at which foam starts, and is full
 const float FOAM_RATE = 5.0;        // 1/s
 
 uniform sampler2D velocity;
@@ -42,8 +42,8 @@ vec4 kernel(ivec2 cell, out vec4 dimple)
         value = advect_state(cell, clamp(offset, -vec2(grid), vec2(grid)));
     }
 
-    // A vortex of radius R that turns at w has a dimple (w R)² / 2g deep, and where the flow only
-    // turns, w² is the determinant of its gradient.
+    // A vortex of radius R that turns at w has a dimple (w R)^2 / 2g deep, and where the flow only
+    // turns, w^2 is the determinant of its gradient.
     mat2 gradient = flow_gradient(velocity, uv, size, 1.5);
     float side = min(size.x, size.y), radius = VORTEX_RADIUS * side;
     float depth = max(determinant(gradient), 0.0) * radius * radius / (2.0 * GRAVITY);

@@ -1,5 +1,6 @@
 // Looking into the host's two pictures. A bump turns the reflected ray one way and the refracted
 // ray the other, and each lookup moves by that turn times the distance to what the ray meets.
+#include "common/filter.glsl"
 #include "lighting/input.glsl"
 #include "water/surface.glsl"
 
@@ -33,7 +34,7 @@ vec3 reflected_radiance(vec3 at_rest, vec3 normal, vec3 to_eye, float eye_distan
     vec3 ray = mix(reflect(-to_eye, UP), reflect(-to_eye, normal), reflection_shift);
     ray.y = abs(ray.y);
     if (!has_reflection)
-        return decode_radiance(textureLod(environment, ray, 0.0));
+        return decode_radiance(bilinear_cube(environment, ray));
 
     // Further than this, the lookup would jump about at every outline.
     float reach = 0.22 * eye_distance;
@@ -52,8 +53,8 @@ vec3 reflected_radiance(vec3 at_rest, vec3 normal, vec3 to_eye, float eye_distan
     } else {
         reach = min(floor_depth, reach);
     }
-    return decode_radiance(textureLod(
-        reflection, mirror_inside(project(reflection_matrix[0], at_rest + reach * ray)), 0.0));
+    return decode_radiance(bilinear_uv(
+        reflection, mirror_inside(project(reflection_matrix[0], at_rest + reach * ray))));
 }
 
 struct Bottom {
@@ -104,7 +105,7 @@ Bottom refracted_light(vec3 position, vec3 normal, vec3 to_eye)
                                 project(refraction_matrix[0], target));
         float found = has_refraction_depth ? least_depth_around(uv, position.y) : depth;
         if (found > 0.0)
-            return Bottom(decode_radiance(textureLod(refraction, uv, 0.0)), found);
+            return Bottom(decode_radiance(bilinear_uv(refraction, uv)), found);
         shift *= 0.35;
     }
     return Bottom(decode_radiance(fetch_clamped(

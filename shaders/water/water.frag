@@ -103,7 +103,7 @@ void main()
     normal = normalize(normal + to_eye * max(0.5 * to_eye.y - dot(normal, to_eye), 0.0));
     float facing = clamp(dot(normal, to_eye), 0.0, 1.0);
 
-    vec3 sun = sun_light * (has_sunlight ? textureLod(sunlight, point / size, 0.0).r : 1.0);
+    vec3 sun = sun_light * (has_sunlight ? bilinear_uv(sunlight, point / size).r : 1.0);
     vec3 irradiance = sky_light + sun * lambert(normal, sun_direction);
     Bottom within = from_within(position, normal, to_eye, irradiance);
     vec3 reflected = MODE == SIMPLE

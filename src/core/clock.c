@@ -18,7 +18,7 @@ tarn_clock tarn_clock_make(double step)
 
 int tarn_clock_advance(tarn_clock *clock, double elapsed)
 {
-    if (!(clock->step > 0 && is_finite(clock->step)))
+    if (!clock || !(clock->step > 0 && is_finite(clock->step)))
         return 0;
     if (elapsed > 0 && is_finite(elapsed))
         clock->owed += elapsed;
@@ -33,7 +33,7 @@ int tarn_clock_advance(tarn_clock *clock, double elapsed)
 
 double tarn_clock_fraction(const tarn_clock *clock)
 {
-    return clock->step > 0 ? fmin(fmax(clock->owed / clock->step, 0), 1) : 0;
+    return clock && clock->step > 0 ? fmin(fmax(clock->owed / clock->step, 0), 1) : 0;
 }
 
 tarn_status tarn_check_step(double dt, tarn_error *error)

@@ -41,6 +41,8 @@ const char *const *tarn_palette_names(void)
 
 void tarn_palette_color(tarn_palette palette, double position, float color[3])
 {
+    if (!color)
+        return;
     const uint32_t *stops = STOPS[(unsigned)palette < PALETTE_COUNT ? palette : 0];
     float along = is_finite(position) ? wrap_phase(position) * PALETTE_STOPS : 0;
     int stop = (int)along;

@@ -24,6 +24,8 @@ static uint32_t declared_size(const void *params)
 
 double tarn_param_get(const tarn_param *row, const void *params, uint32_t index)
 {
+    if (!row || !params || index >= row->count)
+        return 0;
     const void *member = (const char *)params + row->offset;
     if (param_holds_floats(row))
         return ((const float *)member)[index];
@@ -36,6 +38,8 @@ double tarn_param_get(const tarn_param *row, const void *params, uint32_t index)
 
 void tarn_param_set(const tarn_param *row, void *params, uint32_t index, double value)
 {
+    if (!row || !params || index >= row->count)
+        return;
     void *member = (char *)params + row->offset;
     if (param_holds_floats(row))
         ((float *)member)[index] = (float)value;
@@ -49,6 +53,8 @@ void tarn_param_set(const tarn_param *row, void *params, uint32_t index, double 
 
 void tarn_params_init(const tarn_param_table *table, void *params, size_t size)
 {
+    if (!table || !params || size < sizeof(uint32_t))
+        return;
     memset(params, 0, size);
     *(uint32_t *)params = (uint32_t)size;
     for (const tarn_param *row = table->rows; row < table->rows + table->row_count; row++) {
@@ -80,6 +86,8 @@ range_text tarn_param_range_text(const tarn_param *row)
 tarn_status tarn_param_check(const tarn_param_table *table, const tarn_param *row,
                              const void *params, tarn_error *error)
 {
+    if (!table || !row || !params)
+        return tarn_fail(error, TARN_ERROR_INVALID, "the table, the row or the struct is NULL");
     for (uint32_t i = 0; i < row->count; i++) {
         double value = tarn_param_get(row, params, i);
         if (!tarn_param_in_range(row, value))
@@ -92,6 +100,8 @@ tarn_status tarn_param_check(const tarn_param_table *table, const tarn_param *ro
 
 tarn_status tarn_params_check(const tarn_param_table *table, const void *params, tarn_error *error)
 {
+    if (!table || !params)
+        return tarn_fail(error, TARN_ERROR_INVALID, "the table or the struct is NULL");
     for (const tarn_param *row = table->rows; row < table->rows + table->row_count; row++) {
         if (fits_within(row, declared_size(params)) && tarn_param_check(table, row, params, error))
             return TARN_ERROR_INVALID;

@@ -20,6 +20,9 @@
 #define PARAM_BOOL(member, on, text) PARAM(BOOL, member), {on}, {0, 1}, {0, 1}, "", text
 #define PARAM_COLOR(member, r, g, b, text) PARAM(COLOR, member), {r, g, b}, {0, 1}, {0, 1}, "", text
 #define PARAM_OBJECT(member, text) PARAM(OBJECT, member), {0}, {0, UINT32_MAX}, {0, 0}, "", text
+#define CUBE_MAP_UNIT "cube map"
+#define PARAM_CUBE_MAP(member, text) \
+    PARAM(OBJECT, member), {0}, {0, UINT32_MAX}, {0, 0}, CUBE_MAP_UNIT, text
 #define PARAM_MATRIX(member, text) PARAM(MATRIX, member), {0}, {-1e12, 1e12}, {0, 0}, "", text
 #define PARAM_CHOICE(member, first, names, text) \
     PARAM(CHOICE, member), {first}, {0, COUNT_OF(names) - 2}, {0, 0}, "", text, names

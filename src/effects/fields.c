@@ -6,14 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-void tarn_resample(gpu_pool *pool, const gpu_field *target, uint32_t texture, int width, int height)
+void tarn_resample(gpu_pool *pool, const gpu_field *target, uint32_t texture)
 {
     gpu_program *kernel = tarn_gpu_kernel(pool, "common/resample.glsl", NULL, target->format);
     if (kernel)
         tarn_gpu_run(kernel, target,
                      GPU_INPUTS(GPU_TEXTURE("source", texture, GPU_NEAREST),
-                                GPU_FLOATS("ratio", (float)width / (float)target->width,
-                                           (float)height / (float)target->height)));
+                                GPU_INTS("target_size", target->width, target->height)));
 }
 
 gpu_field tarn_copy_texture(gpu_pool *pool, const char *label, uint32_t texture, int width,
@@ -22,11 +21,12 @@ gpu_field tarn_copy_texture(gpu_pool *pool, const char *label, uint32_t texture,
     if (!pool->error.status && (width < 1 || height < 1))
         tarn_fail(&pool->error, TARN_ERROR_INVALID, "the %s is %dx%d; it needs at least one pixel",
                   label, width, height);
-    if (pool->error.status)
+    if (pool->error.status || tarn_gpu_check_texture(pool->context, label, texture,
+                                                     (const int[]){width, height}, &pool->error))
         return (gpu_field){0};
 
     gpu_field copy = tarn_gpu_mipmapped_field(pool, label, width, height, GPU_RGBA16F);
-    tarn_resample(pool, &copy, texture, width, height);
+    tarn_resample(pool, &copy, texture);
     if (!pool->error.status)
         tarn_gpu_update_mipmaps(pool->context, &copy);
     return copy;

@@ -4,11 +4,10 @@
 
 #include "gpu/gpu.h"
 
-/* Fills `target` from a texture of that size. A shader that fails is the pool's error. */
-void tarn_resample(gpu_pool *pool, const gpu_field *target, uint32_t texture, int width,
-                   int height);
+/* Fills `target` from a texture of any size. A shader that fails is the pool's error. */
+void tarn_resample(gpu_pool *pool, const gpu_field *target, uint32_t texture);
 
-/* Copies a host's texture into a new mipmapped field of half floats. */
+/* Checks and copies a host's texture into a new mipmapped field of half floats. */
 gpu_field tarn_copy_texture(gpu_pool *pool, const char *label, uint32_t texture, int width,
                             int height);
 

@@ -25,17 +25,27 @@ static const tarn_param ROWS[] = {
 /* clang-format on */
 DEFINE_TABLE(tarn_obstacle_table, "obstacle", ROWS)
 
-tarn_status tarn_obstacles_import(const tarn_obstacle *obstacles, int count, obstacle_list *list,
-                                  tarn_error *error)
+static tarn_status check_mask(tarn_context *context, uint32_t mask)
 {
+    return tarn_gpu_check_texture(context, "obstacle.mask", mask, NULL, tarn_gpu_error(context));
+}
+
+tarn_status tarn_obstacles_import(tarn_context *context, const tarn_obstacle *obstacles, int count,
+                                  obstacle_list *list)
+{
+    tarn_error *error = tarn_gpu_error(context);
     obstacle_list ours = {.count = count};
     if (tarn_params_import_array(tarn_obstacle_table(), obstacles, count, TARN_MAX_OBSTACLES,
                                  ours.items, error))
         return TARN_ERROR_INVALID;
     for (int i = 0; i < count; i++) {
-        if (ours.items[i].shape == TARN_OBSTACLE_MASK && !ours.items[i].mask)
+        if (ours.items[i].shape != TARN_OBSTACLE_MASK)
+            continue;
+        if (!ours.items[i].mask)
             return tarn_fail(error, TARN_ERROR_INVALID,
                              "obstacle.shape is mask, but it has no mask");
+        if (check_mask(context, ours.items[i].mask))
+            return TARN_ERROR_INVALID;
     }
     if (list)
         *list = ours;
@@ -44,7 +54,8 @@ tarn_status tarn_obstacles_import(const tarn_obstacle *obstacles, int count, obs
 
 solid_map tarn_solid_map_create(gpu_pool *pool, const int32_t grid[2])
 {
-    solid_map map = {.cells = tarn_gpu_pair(pool, "solid map", grid[0], grid[1], GPU_RGBA16F)};
+    solid_map map = {.context = pool->context,
+                     .cells = tarn_gpu_pair(pool, "solid map", grid[0], grid[1], GPU_RGBA16F)};
     map.rasterize =
         tarn_gpu_kernel(pool, "common/obstacles.glsl", "BATCH=" TEXT_OF(BATCH), GPU_RGBA16F);
     return map;
@@ -85,6 +96,9 @@ void tarn_solid_map_draw(solid_map *map, const obstacle_list *list, const float 
     obstacle_batch batch;
     for (int done = 0; done < list->count; done += batch.count) {
         fill_batch(&batch, list->items + done, list->count - done);
+        /* The host may have deleted it since it was set. It is then empty, and the log says so. */
+        if (tarn_gpu_report(map->context, check_mask(map->context, batch.mask)))
+            batch.mask = 0;
         tarn_gpu_advance(
             map->rasterize, &map->cells,
             GPU_INPUTS(GPU_FIELD("solid", map->cells.now),

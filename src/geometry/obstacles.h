@@ -10,14 +10,15 @@ typedef struct obstacle_list {
 } obstacle_list;
 
 typedef struct solid_map {
+    tarn_context *context;
     gpu_pair cells;
     gpu_program *rasterize;
     bool moved; /* since the owner's last step, which clears this */
 } solid_map;
 
 /* Checks a host's array, whose stride is its structs' size. `list` may be NULL, to check only. */
-tarn_status tarn_obstacles_import(const tarn_obstacle *obstacles, int count, obstacle_list *list,
-                                  tarn_error *error);
+tarn_status tarn_obstacles_import(tarn_context *context, const tarn_obstacle *obstacles, int count,
+                                  obstacle_list *list);
 
 solid_map tarn_solid_map_create(gpu_pool *pool, const int32_t grid[2]);
 void tarn_solid_map_draw(solid_map *map, const obstacle_list *list, const float cell_size[2]);

@@ -56,6 +56,7 @@ gpu_canvas tarn_gpu_canvas(gpu_pool *pool, const char *label, int width, int hei
 void tarn_gpu_canvas_clear(tarn_context *context, const gpu_canvas *canvas)
 {
     const GladGLContext *gl = &context->gl;
+    tarn_gpu_flush_images(context);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, canvas->surface.framebuffer);
     if (canvas->color.texture)
         gl->ClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
@@ -68,6 +69,7 @@ static void blit(tarn_context *context, const gpu_canvas *canvas, GLuint framebu
     const GladGLContext *gl = &context->gl;
     int width = canvas->color.width;
     int height = canvas->color.height;
+    tarn_gpu_flush_images(context);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, canvas->surface.framebuffer);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, buffers, GL_NEAREST);

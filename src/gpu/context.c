@@ -35,6 +35,7 @@ static tarn_status create_shared_objects(tarn_context *context, tarn_error *erro
 {
     context->pool = tarn_gpu_pool(context);
     context->empty_vertex_array = tarn_gpu_generate(&context->pool, OBJECT_VERTEX_ARRAY, "", 0);
+    context->mipmap_framebuffer = tarn_gpu_generate(&context->pool, OBJECT_FRAMEBUFFER, "", 0);
     tarn_gpu_create_samplers(context);
     tarn_status status = tarn_gpu_pool_check(&context->pool);
     if (status && error)

@@ -18,9 +18,9 @@
 #define MAX_SHADER_LISTS 4
 
 typedef struct gpu_features {
-    bool es;
+    bool es, webgl;
     bool compute;
-    bool texture_storage;
+    bool texture_storage, texture_level_query, texture_target_query;
     bool filter_32f;
     bool clip_control;
     bool debug;
@@ -55,7 +55,8 @@ struct tarn_context {
     gpu_program *programs;
     gpu_pool pool;
     GLuint samplers[GPU_SAMPLER_COUNT];
-    GLuint empty_vertex_array;
+    GLuint empty_vertex_array, mipmap_framebuffer;
+    const gpu_program *mipmap_filters[2]; /* for even sizes, and for odd ones */
     uint64_t bytes, byte_limit;
 };
 
@@ -122,6 +123,12 @@ const gpu_format_info *tarn_gpu_format(const tarn_context *context, gpu_format f
 
 /* field.c */
 void tarn_gpu_check_framebuffer(gpu_pool *pool, const char *label, int width, int height);
+
+/* mipmap.c */
+int tarn_gpu_count_levels(int width, int height);
+
+/* Compiles the filters, and zeroes the levels above the first. */
+void tarn_gpu_prepare_mipmaps(gpu_pool *pool, const gpu_field *field);
 
 /* source.c */
 extern const gpu_shader_file tarn_shader_files[];

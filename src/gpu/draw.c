@@ -83,8 +83,24 @@ static void set_switches(const tarn_context *context, const gpu_draw *draw, GLbo
         set_switch(gl, GL_FRAMEBUFFER_SRGB, on);
     if (draw->surface.zero_to_one && context->has.clip_control)
         gl->ClipControl(GL_LOWER_LEFT, on ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
-    for (GLuint i = 1; draw->surface.is_foreign && i < (GLuint)context->has.draw_buffers; i++)
-        gl->ColorMaski(i, !on, !on, !on, !on);
+}
+
+/* Turns off all but the first draw buffer of the bound framebuffer: a shader with one output leaves
+ * undefined values in the others, and WebGL refuses to draw. Returns the number of `buffers` to
+ * restore, which is 0 if there were no others. */
+static GLsizei keep_first_draw_buffer(const tarn_context *context, GLenum buffers[MAX_DRAW_BUFFERS])
+{
+    GLsizei count = 0;
+    for (GLsizei i = 0; i < context->has.draw_buffers; i++) {
+        GLint buffer = GL_NONE;
+        context->gl.GetIntegerv(GL_DRAW_BUFFER0 + (GLenum)i, &buffer);
+        buffers[i] = (GLenum)buffer;
+        if (i > 0 && buffer != GL_NONE)
+            count = i + 1;
+    }
+    if (count)
+        context->gl.DrawBuffers(1, buffers);
+    return count;
 }
 
 void tarn_gpu_draw(const gpu_draw *draw)
@@ -102,6 +118,8 @@ void tarn_gpu_draw(const gpu_draw *draw)
     gl->DepthFunc(draw->surface.reversed ? GL_GEQUAL : GL_LEQUAL);
     gl->FrontFace(draw->cull == GPU_CLOCKWISE ? GL_CW : GL_CCW);
 
+    GLenum buffers[MAX_DRAW_BUFFERS];
+    GLsizei buffer_count = draw->surface.is_foreign ? keep_first_draw_buffer(context, buffers) : 0;
     set_switches(context, draw, GL_TRUE);
     if (draw->mesh) {
         gl->BindVertexArray(draw->mesh->vertex_array);
@@ -111,5 +129,7 @@ void tarn_gpu_draw(const gpu_draw *draw)
         gl->DrawArrays(GL_TRIANGLES, 0, draw->quads ? 6 * draw->quads : 3);
     }
     set_switches(context, draw, GL_FALSE);
+    if (buffer_count)
+        gl->DrawBuffers(buffer_count, buffers);
     tarn_gpu_profile_mark(draw->program);
 }

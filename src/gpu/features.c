@@ -28,6 +28,8 @@ static void find_desktop_features(const GladGLContext *gl, gpu_features *has)
 {
     has->compute = has->version >= 43;
     has->texture_storage = has->version >= 42;
+    has->texture_level_query = true;
+    has->texture_target_query = has->version >= 45;
     has->filter_32f = true;
     has->clip_control = has->version >= 45 || gl->ARB_clip_control;
     has->debug = has->version >= 43 || gl->KHR_debug;
@@ -40,7 +42,7 @@ static void find_desktop_features(const GladGLContext *gl, gpu_features *has)
 
 static void find_es_features(const GladGLContext *gl, gpu_features *has)
 {
-    has->compute = has->version >= 31;
+    has->compute = has->texture_level_query = has->version >= 31;
     has->texture_storage = true;
     has->filter_32f = gl->OES_texture_float_linear;
     has->debug = has->indexed_masks = has->indexed_blending = has->version >= 32;
@@ -58,14 +60,25 @@ static void find_features(tarn_context *context)
     has->software = names_software(context->renderer);
     has->max_size =
         min_int(get_int(gl, GL_MAX_TEXTURE_SIZE), get_int(gl, GL_MAX_RENDERBUFFER_SIZE));
-    has->draw_buffers =
-        has->indexed_masks ? min_int(get_int(gl, GL_MAX_DRAW_BUFFERS), MAX_DRAW_BUFFERS) : 1;
+    has->draw_buffers = min_int(get_int(gl, GL_MAX_DRAW_BUFFERS), MAX_DRAW_BUFFERS);
     has->max_samples = get_int(gl, GL_MAX_SAMPLES);
     /* A software renderer's anisotropic filter costs more than the rest of a frame. */
     if (gl->EXT_texture_filter_anisotropic && !has->software) {
         gl->GetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY, &has->anisotropy);
         has->anisotropy = fminf(has->anisotropy, MAX_ANISOTROPY);
     }
+}
+
+/* WebGL 2 has this function and GLES 3 does not, so neither glad nor Emscripten looks it up. */
+static PFNGLGETBUFFERSUBDATAPROC load_get_buffer_sub_data(tarn_get_proc get_proc, void *user)
+{
+    tarn_gl_function found = get_proc(user, "glGetBufferSubData");
+#ifdef __EMSCRIPTEN__
+    extern void glGetBufferSubData(GLenum target, GLintptr offset, GLsizeiptr size, void *data);
+    if (!found)
+        return glGetBufferSubData;
+#endif
+    return (PFNGLGETBUFFERSUBDATAPROC)found;
 }
 
 tarn_status tarn_gpu_load(tarn_context *context, tarn_get_proc get_proc, void *user,
@@ -82,6 +95,7 @@ tarn_status tarn_gpu_load(tarn_context *context, tarn_get_proc get_proc, void *u
 
     gpu_features *has = &context->has;
     has->es = strstr(version, "OpenGL ES") == version;
+    has->webgl = strstr(version, "WebGL") != NULL;
     int loaded = has->es ? gladLoadGLES2ContextUserPtr(&context->gl, get_proc, user)
                          : gladLoadGLContextUserPtr(&context->gl, get_proc, user);
     has->version = 10 * GLAD_VERSION_MAJOR(loaded) + GLAD_VERSION_MINOR(loaded);
@@ -92,6 +106,8 @@ tarn_status tarn_gpu_load(tarn_context *context, tarn_get_proc get_proc, void *u
         return tarn_fail(error, TARN_ERROR_UNSUPPORTED,
                          "%s cannot render to float textures: it lacks GL_EXT_color_buffer_float",
                          context->renderer);
+    if (has->webgl)
+        context->gl.GetBufferSubData = load_get_buffer_sub_data(get_proc, user);
     find_features(context);
     return TARN_OK;
 }

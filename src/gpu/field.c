@@ -1,14 +1,6 @@
 /* Fields: a texture, and a framebuffer that draws into it. */
 #include "gpu/device.h"
 
-static int count_levels(int width, int height)
-{
-    int levels = 1;
-    while (max_int(width, height) >> levels)
-        levels++;
-    return levels;
-}
-
 static void allocate(const tarn_context *context, const gpu_field *field, int levels)
 {
     const GladGLContext *gl = &context->gl;
@@ -90,8 +82,10 @@ gpu_field tarn_gpu_field(gpu_pool *pool, const char *label, int width, int heigh
 gpu_field tarn_gpu_mipmapped_field(gpu_pool *pool, const char *label, int width, int height,
                                    gpu_format format)
 {
-    return create(pool, label, (gpu_field){0, 0, width, height, format},
-                  count_levels(width, height));
+    gpu_field field = create(pool, label, (gpu_field){0, 0, width, height, format},
+                             tarn_gpu_count_levels(width, height));
+    tarn_gpu_prepare_mipmaps(pool, &field);
+    return field;
 }
 
 gpu_pair tarn_gpu_pair(gpu_pool *pool, const char *label, int width, int height, gpu_format format)
@@ -112,11 +106,4 @@ void tarn_gpu_fill(tarn_context *context, const gpu_field *field, const float rg
 void tarn_gpu_clear(tarn_context *context, const gpu_field *field)
 {
     tarn_gpu_fill(context, field, (const float[4]){0});
-}
-
-void tarn_gpu_update_mipmaps(tarn_context *context, const gpu_field *field)
-{
-    tarn_gpu_flush_images(context);
-    tarn_gpu_bind_texture(context, 0, field->texture, 0);
-    context->gl.GenerateMipmap(GL_TEXTURE_2D);
 }

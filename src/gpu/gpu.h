@@ -96,7 +96,23 @@ static inline void gpu_swap(gpu_pair *pair)
 
 void tarn_gpu_clear(tarn_context *context, const gpu_field *field);
 void tarn_gpu_fill(tarn_context *context, const gpu_field *field, const float rgba[4]);
+
+/* Box-filters each level from the one before. The format must be one that GL can filter. */
 void tarn_gpu_update_mipmaps(tarn_context *context, const gpu_field *field);
+
+/* ---- A host's objects: these checks need no tarn_context_begin ------------------------------ */
+
+/* Checks that `texture` is 0, or a 2D texture that can be sampled. `size` may be NULL for any; GLES
+ * 3.0 cannot query it, so does not check it. `name` follows "the" in a message. */
+tarn_status tarn_gpu_check_texture(const tarn_context *context, const char *name, uint32_t texture,
+                                   const int size[2], tarn_error *error);
+
+/* tarn_params_import for a struct of input textures, which are checked too. */
+tarn_status tarn_gpu_import_inputs(tarn_context *context, const tarn_param_table *table,
+                                   const void *theirs, void *ours);
+
+/* Checks that a view's framebuffer exists and is complete. */
+tarn_status tarn_gpu_check_target(tarn_context *context, uint32_t framebuffer);
 
 /* ---- Transfers: four channels a texel whatever the format, bottom row first ----------------- */
 

@@ -107,8 +107,8 @@ static bool exists(const gpu_features *has, needs what)
         return has->version >= 31;
     case SAMPLE_SHADING:
         return has->version >= (has->es ? 32 : 40);
-    case FIXED_RESTART:
-        return has->es || has->version >= 43;
+    case FIXED_RESTART: /* always on in WebGL, which has no such switch */
+        return (has->es && !has->webgl) || has->version >= 43;
     default:
         return true;
     }

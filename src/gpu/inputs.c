@@ -33,7 +33,7 @@ void tarn_gpu_create_samplers(tarn_context *context)
 static bool is_already_set(gpu_uniform *uniform, const gpu_input *input)
 {
     size_t bytes = (size_t)input->count * sizeof(uint32_t);
-    if (input->count == 0 || bytes > sizeof uniform->cached) {
+    if (bytes > sizeof uniform->cached) {
         uniform->cached_count = 0;
         return false;
     }
@@ -47,7 +47,8 @@ static bool is_already_set(gpu_uniform *uniform, const gpu_input *input)
 static void set_uniform(tarn_context *context, gpu_uniform *uniform, const gpu_input *input)
 {
     const GladGLContext *gl = &context->gl;
-    if (is_already_set(uniform, input))
+    /* An empty array is an error in WebGL. */
+    if (input->count == 0 || is_already_set(uniform, input))
         return;
     switch (uniform->type) {
     case GL_FLOAT:
@@ -76,16 +77,27 @@ static void set_uniform(tarn_context *context, gpu_uniform *uniform, const gpu_i
     case GL_INT_VEC3:
         gl->Uniform3iv(uniform->location, input->count / 3, input->values);
         break;
+    default:
+        break;
+    }
+}
+
+static void set_input(tarn_context *context, gpu_uniform *uniform, const gpu_input *input)
+{
+    GLuint sampler = context->samplers[input->sampler];
+    switch (uniform->type) {
     case GL_SHADER_STORAGE_BLOCK:
         tarn_gpu_bind_buffer(context, uniform->unit, input->texture);
         break;
     case GL_SAMPLER_CUBE:
-        tarn_gpu_bind_cube(context, uniform->unit, input->texture,
-                           context->samplers[input->sampler]);
+        tarn_gpu_bind_cube(context, uniform->unit, input->texture, sampler);
+        break;
+    case GL_SAMPLER_2D:
+    case GL_SAMPLER_2D_SHADOW:
+        tarn_gpu_bind_texture(context, uniform->unit, input->texture, sampler);
         break;
     default:
-        tarn_gpu_bind_texture(context, uniform->unit, input->texture,
-                              context->samplers[input->sampler]);
+        set_uniform(context, uniform, input);
     }
 }
 
@@ -113,7 +125,7 @@ void tarn_gpu_use(const gpu_program *program, const gpu_input *inputs)
         gpu_uniform *uniform = &program->uniforms[i];
         const gpu_input *input = find_input(inputs, uniform->name);
         if (input) {
-            set_uniform(context, uniform, input);
+            set_input(context, uniform, input);
         } else {
             char text[160];
             snprintf(text, sizeof text, "internal: %s got no %s", program->name, uniform->name);

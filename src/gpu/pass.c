@@ -34,6 +34,7 @@ static void rasterize(const gpu_program *kernel, const gpu_field *first, const g
                       const int part[4], const gpu_input *inputs)
 {
     const GladGLContext *gl = &kernel->context->gl;
+    tarn_gpu_flush_images(kernel->context);
     tarn_gpu_use(kernel, inputs);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, first->framebuffer);
     tarn_raster_set_viewport(kernel->context, part);

@@ -14,12 +14,12 @@ static void save_draw_buffers(const GladGLContext *gl, const gpu_features *has,
                               draw_buffer_state *all)
 {
     /* Without an index, NVIDIA's driver answers for any of the buffers, not for the first. */
-    all[0].blend = has->draw_buffers > 1 ? gl->IsEnabledi(GL_BLEND, 0) : gl->IsEnabled(GL_BLEND);
+    all[0].blend = has->indexed_masks ? gl->IsEnabledi(GL_BLEND, 0) : gl->IsEnabled(GL_BLEND);
     gl->GetBooleanv(GL_COLOR_WRITEMASK, all[0].mask);
     for (int k = 0; k < COUNT_OF(BLENDING); k++)
         gl->GetIntegerv(BLENDING[k], &all[0].blending[k]);
 
-    for (GLuint i = 1; i < (GLuint)has->draw_buffers; i++) {
+    for (GLuint i = 1; has->indexed_masks && i < (GLuint)has->draw_buffers; i++) {
         all[i] = all[0];
         all[i].blend = gl->IsEnabledi(GL_BLEND, i);
         gl->GetBooleani_v(GL_COLOR_WRITEMASK, i, all[i].mask);
@@ -37,7 +37,7 @@ static void restore_draw_buffers(const GladGLContext *gl, const gpu_features *ha
     gl->BlendFuncSeparate((GLenum)first[0], (GLenum)first[1], (GLenum)first[2], (GLenum)first[3]);
     gl->BlendEquationSeparate((GLenum)first[4], (GLenum)first[5]);
 
-    for (GLuint i = 1; i < (GLuint)has->draw_buffers; i++) {
+    for (GLuint i = 1; has->indexed_masks && i < (GLuint)has->draw_buffers; i++) {
         const GLint *own = all[i].blending;
         if (all[i].blend != all[0].blend)
             (all[i].blend ? gl->Enablei : gl->Disablei)(GL_BLEND, i);

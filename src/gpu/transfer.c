@@ -82,19 +82,36 @@ void tarn_gpu_readback_start(tarn_context *context, const gpu_readback *readback
     context->gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 }
 
+/* WebGL cannot map a buffer, and GLES can do nothing else. */
+static bool read_pack_buffer(const tarn_context *context, size_t bytes, void *texels)
+{
+    const GladGLContext *gl = &context->gl;
+    if (context->has.webgl) {
+        if (gl->GetBufferSubData)
+            gl->GetBufferSubData(GL_PIXEL_PACK_BUFFER, 0, (GLsizeiptr)bytes, texels);
+        return gl->GetBufferSubData != NULL;
+    }
+    const void *mapped =
+        gl->MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, (GLsizeiptr)bytes, GL_MAP_READ_BIT);
+    if (mapped) {
+        memcpy(texels, mapped, bytes);
+        gl->UnmapBuffer(GL_PIXEL_PACK_BUFFER);
+    }
+    return mapped != NULL;
+}
+
 tarn_status tarn_gpu_readback_collect(tarn_context *context, const gpu_readback *readback,
                                       void *texels)
 {
-    const GladGLContext *gl = &context->gl;
-    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
-    const void *mapped =
-        gl->MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, (GLsizeiptr)readback->bytes, GL_MAP_READ_BIT);
-    if (mapped) {
-        memcpy(texels, mapped, readback->bytes);
-        gl->UnmapBuffer(GL_PIXEL_PACK_BUFFER);
-    }
-    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    return mapped ? TARN_OK
-                  : tarn_fail(&context->error, TARN_ERROR_MEMORY, "%s could not map %zu bytes",
-                              context->renderer, readback->bytes);
+    context->gl.BindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
+    bool was_read = read_pack_buffer(context, readback->bytes, texels);
+    context->gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    if (was_read)
+        return TARN_OK;
+    if (context->has.webgl)
+        return tarn_fail(
+            &context->error, TARN_ERROR_UNSUPPORTED,
+            "WebGL reads buffers with glGetBufferSubData, and get_proc did not return it");
+    return tarn_fail(&context->error, TARN_ERROR_MEMORY, "%s could not map %zu bytes",
+                     context->renderer, readback->bytes);
 }

@@ -32,11 +32,11 @@ typedef struct daylight {
         GPU_ARRAY("sun_light", (light).sun.rgb, 3), GPU_ARRAY("sky_light", (light).sky.rgb, 3)
 
 /* For lighting/environment.glsl, from an effect's `inputs`. */
-#define SURROUNDINGS_INPUTS(inputs)                                    \
-    GPU_TEXTURE("background", (inputs)->background, GPU_LINEAR),       \
-        GPU_INTS("has_background", (inputs)->background != 0),         \
-        GPU_TEXTURE("environment", (inputs)->environment, GPU_LINEAR), \
-        GPU_INTS("has_environment", (inputs)->environment != 0),       \
+#define SURROUNDINGS_INPUTS(inputs)                                        \
+    GPU_TEXTURE("background", (inputs)->background, GPU_LINEAR_32F),       \
+        GPU_INTS("has_background", (inputs)->background != 0),             \
+        GPU_TEXTURE("environment", (inputs)->environment, GPU_LINEAR_32F), \
+        GPU_INTS("has_environment", (inputs)->environment != 0),           \
         GPU_INTS("srgb_encoded", (inputs)->srgb_encoded)
 
 /* For lighting/output.glsl and common/depth.glsl. */

@@ -32,6 +32,13 @@ tarn_status tarn_view_import(const tarn_view *theirs, tarn_view *ours, tarn_erro
     return TARN_OK;
 }
 
+tarn_status tarn_view_import_target(tarn_context *context, const tarn_view *theirs, tarn_view *ours)
+{
+    if (tarn_view_import(theirs, ours, tarn_gpu_error(context)))
+        return TARN_ERROR_INVALID;
+    return tarn_gpu_check_target(context, ours->framebuffer);
+}
+
 gpu_surface tarn_view_surface(const tarn_view *view)
 {
     const int32_t *box = view->viewport;
@@ -86,7 +93,7 @@ static vec3s unproject(mat4s to_world, const float screen[2], float depth)
 bool tarn_view_ray(const tarn_view *theirs, const float screen[2], view_ray *ray)
 {
     tarn_view view;
-    if (tarn_view_import(theirs, &view, NULL))
+    if (!screen || tarn_view_import(theirs, &view, NULL))
         return false;
     view.flip_y = 0;
     mat4s to_world =

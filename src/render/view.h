@@ -7,6 +7,10 @@
 
 tarn_status tarn_view_import(const tarn_view *theirs, tarn_view *ours, tarn_error *error);
 
+/* Likewise for a draw, so it checks the framebuffer too. A failure is the context's error. */
+tarn_status tarn_view_import_target(tarn_context *context, const tarn_view *theirs,
+                                    tarn_view *ours);
+
 gpu_surface tarn_view_surface(const tarn_view *view);
 
 /* Whether the shader must encode sRGB itself. */

@@ -97,12 +97,11 @@ void look_at(tarn_view *view, vec3s eye, vec3s point, float field_of_view_degree
 static void add_shader(GLuint program, GLenum type, const char *library, const char *body)
 {
     const char *parts[] = {
-        fixture.is_gles ? "#version 300 es\nprecision highp float;\nprecision highp sampler2D;\n"
-                        : "#version 330 core\n",
+        fixture.is_gles ? "#version 300 es\nprecision highp float;\n" : "#version 330 core\n",
         library,
-        type == GL_FRAGMENT_SHADER
-            ? "in vec2 uv; out vec4 color; uniform sampler2D first, second;\n"
-            : "",
+        type != GL_FRAGMENT_SHADER ? ""
+        : fixture.is_gles ? "in vec2 uv; out vec4 color; uniform highp sampler2D first, second;\n"
+                          : "in vec2 uv; out vec4 color; uniform sampler2D first, second;\n",
         body};
     GLuint shader = glCreateShader(type);
     glShaderSource(shader, COUNT_OF(parts), parts, NULL);

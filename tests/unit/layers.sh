@@ -27,6 +27,9 @@ forbid "shared code uses an effect" "#include [<\"](tarn/|host/|effects/)?($any)
     src/geometry src/solve src/render src/effects/*.[ch] shaders/common
 forbid "a tool reaches inside an effect" "#include \"effects/($any)/" tools
 forbid "the library uses a tool" '#include "(io|platform|scene|runtime|renderer|toy|cli)/' src shaders
+# Some drivers refuse other bytes even in a comment.
+LC_ALL=C forbid "a shader is not ASCII" '[^ -~]' --include='*.glsl' --include='*.vert' --include='*.frag' --include='*.comp' shaders tools
+forbid "mipmaps are left to the driver" 'GenerateMipmap\(' src
 for effect in "${effects[@]}"; do
     others=$(tr '|' '\n' <<<"$any" | grep -vx "$effect" | paste -sd '|')
     forbid "$effect uses another effect" "#include [<\"](tarn/|host/|effects/)?($others)[/.]" "src/effects/$effect" "shaders/$effect" "src/include/tarn/$effect.h"

@@ -79,7 +79,7 @@ vec4 seen_through(vec3 point, vec3 ray, vec3 normal)
     vec3 scattered = light * turbidity / (extinction_of(layer) + 1e-6) * (1.0 - passed) * 0.5 *
                      sqrt(passed + 0.1);
     if (has_background)
-        return vec4(scattered + passed * decode_radiance(textureLod(background, uv, 0.0)), 1.0);
+        return vec4(scattered + passed * decode_radiance(bilinear_uv(background, uv)), 1.0);
     float least = min(passed.r, min(passed.g, passed.b));
     return vec4(scattered + (passed - least) * 0.25 * light, 1.0 - least);
 }

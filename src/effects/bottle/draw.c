@@ -139,9 +139,8 @@ static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *host_inpu
     tarn_context *context = bottle->context;
     tarn_bottle_inputs inputs;
     tarn_view view;
-    if (tarn_params_import(tarn_bottle_inputs_table(), host_inputs, &inputs,
-                           tarn_gpu_error(context)) ||
-        tarn_view_import(host_view, &view, tarn_gpu_error(context)))
+    if (tarn_gpu_import_inputs(context, tarn_bottle_inputs_table(), host_inputs, &inputs) ||
+        tarn_view_import_target(context, host_view, &view))
         return tarn_gpu_report(context, TARN_ERROR_INVALID);
 
     const vessel *shape = &bottle->vessel;
@@ -181,7 +180,7 @@ int tarn_bottle_pick(const tarn_bottle *bottle, const tarn_view *view, const flo
                      float position[3])
 {
     view_ray ray;
-    if (!tarn_view_ray(view, screen, &ray))
+    if (!bottle || !position || !tarn_view_ray(view, screen, &ray))
         return 0;
     pose now = bottle->motion.now;
     vec3s start =

@@ -55,7 +55,7 @@ DEFINE_TABLE(tarn_bottle_table, "bottle", BOTTLE_ROWS)
 #define PARAMS tarn_bottle_inputs
 static const tarn_param INPUT_ROWS[] = {
     {PARAM_OBJECT(background, "A copy of the viewport so far.")},
-    {PARAM_OBJECT(environment, "A cube map to reflect.")},
+    {PARAM_CUBE_MAP(environment, "A cube map to reflect.")},
     {PARAM_BOOL(srgb_encoded, 0, "They hold sRGB that sampling does not decode.")},
 };
 DEFINE_TABLE(tarn_bottle_inputs_table, "bottle_inputs", INPUT_ROWS)

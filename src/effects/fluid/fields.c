@@ -170,9 +170,14 @@ tarn_status tarn_fluid_replace(tarn_fluid *fluid, tarn_fluid_field field, uint32
                 tarn_gpu_error(fluid->context), TARN_ERROR_INVALID,
                 "only dye, velocity and pressure can be replaced, and by a texture of the host's"));
 
+    if (tarn_gpu_check_texture(fluid->context, "replacement", texture,
+                               (const int[]){pair->next.width, pair->next.height},
+                               tarn_gpu_error(fluid->context)))
+        return tarn_gpu_report(fluid->context, TARN_ERROR_INVALID);
+
     gpu_pool pool = tarn_gpu_pool(fluid->context);
     tarn_gpu_enter(fluid->context, "tarn: fluid replace");
-    tarn_resample(&pool, &pair->next, texture, pair->next.width, pair->next.height);
+    tarn_resample(&pool, &pair->next, texture);
     tarn_status status = tarn_gpu_pool_check(&pool);
     if (!status)
         gpu_swap(pair);

@@ -50,6 +50,8 @@ tarn_status tarn_fluid_step_stage(tarn_fluid *fluid, tarn_fluid_stage stage, dou
         status =
             tarn_fail(error, TARN_ERROR_INVALID, "the fluid's stages run in order, and %s is next",
                       STAGE_NAMES[fluid->next_stage]);
+    if (!status && stage <= TARN_FLUID_STAGE_FORCES)
+        status = tarn_gpu_check_texture(fluid->context, "force", fluid->setup.force, NULL, error);
     if (status)
         return tarn_gpu_report(fluid->context, status);
 

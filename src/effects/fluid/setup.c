@@ -31,7 +31,7 @@ static void init_domain(fluid_domain *domain, const tarn_fluid_params *params)
 static void inherit_field(gpu_pool *pool, const gpu_field *field, const gpu_field *old)
 {
     if (field->texture && old->texture)
-        tarn_resample(pool, field, old->texture, old->width, old->height);
+        tarn_resample(pool, field, old->texture);
 }
 
 /* The new solid map is still empty here: the next step puts the solids' velocity on their faces. */
@@ -117,6 +117,9 @@ tarn_status tarn_fluid_get_params(const tarn_fluid *fluid, tarn_fluid_params *pa
 
 tarn_status tarn_fluid_set_force(tarn_fluid *fluid, uint32_t texture, float scale)
 {
+    if (tarn_gpu_check_texture(fluid->context, "force", texture, NULL,
+                               tarn_gpu_error(fluid->context)))
+        return tarn_gpu_report(fluid->context, TARN_ERROR_INVALID);
     fluid_setup setup = fluid->setup;
     setup.force = texture;
     setup.force_scale = scale;
@@ -129,16 +132,15 @@ tarn_status tarn_fluid_set_force(tarn_fluid *fluid, uint32_t texture, float scal
 
 tarn_status tarn_fluid_set_obstacles(tarn_fluid *fluid, const tarn_obstacle *obstacles, int count)
 {
-    tarn_error *error = tarn_gpu_error(fluid->context);
     fluid_setup setup = fluid->setup;
     setup.has_obstacles = count > 0;
 
     tarn_context_begin(fluid->context);
-    tarn_status status = tarn_obstacles_import(obstacles, count, NULL, error);
+    tarn_status status = tarn_obstacles_import(fluid->context, obstacles, count, NULL);
     if (!status && setup.has_obstacles != fluid->setup.has_obstacles)
         status = apply_setup(fluid, &setup);
     if (!status) {
-        tarn_obstacles_import(obstacles, count, &fluid->obstacles, error);
+        tarn_obstacles_import(fluid->context, obstacles, count, &fluid->obstacles);
         tarn_fluid_update_solids(fluid);
     }
     tarn_context_end(fluid->context);

@@ -104,7 +104,8 @@ int tarn_ink_pick(const tarn_ink *ink, const tarn_view *view, const float screen
                   float position[2])
 {
     tarn_view ours;
-    if (tarn_view_import(view, &ours, NULL))
+    if (!ink || !screen || !position || first_beyond(screen, 2, FLT_MAX) < 2 ||
+        tarn_view_import(view, &ours, NULL))
         return 0;
     float span[2];
     measure_span(&ink->params, &ours, span);
@@ -169,8 +170,8 @@ tarn_status tarn_ink_draw(tarn_ink *ink, const tarn_ink_inputs *inputs, const ta
     tarn_error *error = tarn_gpu_error(ink->context);
     tarn_ink_inputs our_inputs;
     tarn_view our_view;
-    if (tarn_params_import(tarn_ink_inputs_table(), inputs, &our_inputs, error) ||
-        tarn_view_import(view, &our_view, error))
+    if (tarn_gpu_import_inputs(ink->context, tarn_ink_inputs_table(), inputs, &our_inputs) ||
+        tarn_view_import_target(ink->context, view, &our_view))
         return tarn_gpu_report(ink->context, TARN_ERROR_INVALID);
     if (!shown_texture(&ink->params, &our_inputs))
         return tarn_gpu_report(ink->context,

@@ -101,7 +101,8 @@ int tarn_rain_pick(const tarn_rain *rain, const tarn_view *view, const float scr
                    float position[2])
 {
     tarn_view ours;
-    if (tarn_view_import(view, &ours, NULL))
+    if (!rain || !screen || !position || first_beyond(screen, 2, FLT_MAX) < 2 ||
+        tarn_view_import(view, &ours, NULL))
         return 0;
     float span[2];
     measure_span(&rain->params, &ours, span);
@@ -144,11 +145,10 @@ static tarn_status draw(tarn_rain *rain, const tarn_rain_inputs *inputs, const t
 
 tarn_status tarn_rain_draw(tarn_rain *rain, const tarn_rain_inputs *inputs, const tarn_view *view)
 {
-    tarn_error *error = tarn_gpu_error(rain->context);
     tarn_rain_inputs our_inputs;
     tarn_view our_view;
-    if (tarn_params_import(tarn_rain_inputs_table(), inputs, &our_inputs, error) ||
-        tarn_view_import(view, &our_view, error))
+    if (tarn_gpu_import_inputs(rain->context, tarn_rain_inputs_table(), inputs, &our_inputs) ||
+        tarn_view_import_target(rain->context, view, &our_view))
         return tarn_gpu_report(rain->context, TARN_ERROR_INVALID);
 
     tarn_gpu_enter(rain->context, "tarn: rain");

@@ -155,9 +155,8 @@ static tarn_status draw(tarn_sph *sph, const tarn_sph_inputs *their_inputs,
     tarn_context *context = sph->context;
     tarn_sph_inputs inputs;
     tarn_view view;
-    if (tarn_params_import(tarn_sph_inputs_table(), their_inputs, &inputs,
-                           tarn_gpu_error(context)) ||
-        tarn_view_import(their_view, &view, tarn_gpu_error(context)))
+    if (tarn_gpu_import_inputs(context, tarn_sph_inputs_table(), their_inputs, &inputs) ||
+        tarn_view_import_target(context, their_view, &view))
         return tarn_gpu_report(context, TARN_ERROR_INVALID);
     tarn_gpu_enter(context, "tarn: sph");
     tarn_status status = is_shadow ? TARN_OK : fit_screen(sph, view.viewport[2], view.viewport[3]);

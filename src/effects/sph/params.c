@@ -105,7 +105,7 @@ DEFINE_TABLE(tarn_collider_table, "collider", COLLIDER_ROWS)
 static const tarn_param INPUT_ROWS[] = {
     {PARAM_OBJECT(background, "A copy of the viewport so far.")},
     {PARAM_OBJECT(background_depth, "A copy of the viewport's depth.")},
-    {PARAM_OBJECT(environment, "A cube map to reflect.")},
+    {PARAM_CUBE_MAP(environment, "A cube map to reflect.")},
     {PARAM_BOOL(srgb_encoded, 0, "They hold sRGB that sampling does not decode.")},
 };
 DEFINE_TABLE(tarn_sph_inputs_table, "sph_inputs", INPUT_ROWS)

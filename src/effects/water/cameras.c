@@ -78,7 +78,7 @@ int tarn_water_pick(const tarn_water *water, const tarn_view *view, const float 
                     float position[2])
 {
     view_ray ray;
-    if (!tarn_view_ray(view, screen, &ray))
+    if (!water || !position || !tarn_view_ray(view, screen, &ray))
         return 0;
     const float *origin = water->params.origin;
     float along = (origin[1] - ray.start.y) / ray.direction.y;

@@ -53,8 +53,7 @@ static void draw_caustics(const tarn_water *water, const tarn_water_inputs *inpu
 tarn_status tarn_water_draw_caustics(tarn_water *water, const tarn_water_inputs *inputs)
 {
     tarn_water_inputs ours;
-    if (tarn_params_import(tarn_water_inputs_table(), inputs, &ours,
-                           tarn_gpu_error(water->context)))
+    if (tarn_gpu_import_inputs(water->context, tarn_water_inputs_table(), inputs, &ours))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
     if (water->params.caustics) {
         tarn_gpu_enter(water->context, "tarn: caustics");

@@ -78,15 +78,15 @@ static void draw(const tarn_water *water, const tarn_water_inputs *inputs, const
                          GPU_ARRAY("eye", eye.raw, 4),
                          GPU_FLOATS("far_depth", view->reversed_depth ? 0 : 1),
                          GPU_INTS("srgb_encoded", inputs->srgb_encoded),
-                         GPU_TEXTURE("environment", inputs->environment, GPU_LINEAR),
+                         GPU_TEXTURE("environment", inputs->environment, GPU_LINEAR_32F),
                          GPU_INTS("has_reflection", inputs->reflection != 0),
-                         GPU_TEXTURE("sunlight", inputs->sunlight, GPU_LINEAR),
+                         GPU_TEXTURE("sunlight", inputs->sunlight, GPU_LINEAR_32F),
                          GPU_INTS("has_sunlight", inputs->sunlight != 0),
-                         GPU_TEXTURE("reflection", inputs->reflection, GPU_LINEAR),
+                         GPU_TEXTURE("reflection", inputs->reflection, GPU_LINEAR_32F),
                          GPU_TEXTURE("reflection_depth", inputs->reflection_depth, GPU_NEAREST),
                          GPU_INTS("has_reflection_depth", inputs->reflection_depth != 0),
                          GPU_ARRAY("reflection_matrix", above, 32),
-                         GPU_TEXTURE("refraction", inputs->refraction, GPU_LINEAR),
+                         GPU_TEXTURE("refraction", inputs->refraction, GPU_LINEAR_32F),
                          GPU_TEXTURE("refraction_depth", inputs->refraction_depth, GPU_NEAREST),
                          GPU_INTS("has_refraction_depth", inputs->refraction_depth != 0),
                          GPU_ARRAY("refraction_matrix", below, 32)));
@@ -98,9 +98,9 @@ tarn_status tarn_water_draw(tarn_water *water, const tarn_water_inputs *inputs,
     tarn_error *error = tarn_gpu_error(water->context);
     tarn_water_inputs our_inputs;
     tarn_view our_view;
-    if (tarn_params_import(tarn_water_inputs_table(), inputs, &our_inputs, error) ||
+    if (tarn_gpu_import_inputs(water->context, tarn_water_inputs_table(), inputs, &our_inputs) ||
         check_inputs(&water->params, &our_inputs, error) ||
-        tarn_view_import(view, &our_view, error))
+        tarn_view_import_target(water->context, view, &our_view))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
 
     tarn_gpu_enter(water->context, "tarn: water surface");

@@ -98,7 +98,7 @@ static const tarn_param INPUT_ROWS[] = {
     {PARAM_OBJECT(refraction_depth, "Its depth.")},
     {PARAM_MATRIX(reflection_matrix, "From the world to the reflection's clip space.")},
     {PARAM_MATRIX(refraction_matrix, "From the world to the refraction's clip space.")},
-    {PARAM_OBJECT(environment, "A cube map, which is reflected if there is no reflection.")},
+    {PARAM_CUBE_MAP(environment, "A cube map, which is reflected if there is no reflection.")},
     {PARAM_BOOL(srgb_encoded, 0, "The pictures hold sRGB that sampling does not decode.")},
 };
 DEFINE_TABLE(tarn_water_inputs_table, "water_inputs", INPUT_ROWS)

@@ -36,7 +36,7 @@ water_ripples tarn_ripples_create(tarn_context *context, const tarn_water_params
 
     const gpu_field *before = &old->state.now;
     if (before->texture)
-        tarn_resample(pool, &ripples.state.now, before->texture, before->width, before->height);
+        tarn_resample(pool, &ripples.state.now, before->texture);
     return ripples;
 }
 

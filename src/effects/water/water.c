@@ -150,13 +150,12 @@ tarn_status tarn_water_get_params(const tarn_water *water, tarn_water_params *pa
 
 tarn_status tarn_water_set_obstacles(tarn_water *water, const tarn_obstacle *obstacles, int count)
 {
-    tarn_error *error = tarn_gpu_error(water->context);
     tarn_context_begin(water->context);
-    tarn_status status = tarn_obstacles_import(obstacles, count, NULL, error);
+    tarn_status status = tarn_obstacles_import(water->context, obstacles, count, NULL);
     if (!status)
         status = recreate_parts(water, &water->params, count > 0);
     if (!status) {
-        tarn_obstacles_import(obstacles, count, &water->obstacles, error);
+        tarn_obstacles_import(water->context, obstacles, count, &water->obstacles);
         tarn_ripples_draw_obstacles(water);
         tarn_ripples_compute_slopes(water);
     }
@@ -228,7 +227,7 @@ tarn_status tarn_water_step(tarn_water *water, const tarn_water_inputs *inputs, 
 {
     tarn_error *error = tarn_gpu_error(water->context);
     tarn_water_inputs ours;
-    if (tarn_params_import(tarn_water_inputs_table(), inputs, &ours, error) ||
+    if (tarn_gpu_import_inputs(water->context, tarn_water_inputs_table(), inputs, &ours) ||
         tarn_check_step(dt, error))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
 

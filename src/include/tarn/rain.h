@@ -146,7 +146,7 @@ TARN_API tarn_status tarn_rain_draw(tarn_rain *rain, const tarn_rain_inputs *inp
 TARN_API tarn_status tarn_rain_draw_glass(tarn_rain *rain);
 
 /* The point of the pane under `screen`, which runs from 0 0 at the viewport's bottom left to 1 1.
- * Returns 1, or 0 if the view is not valid. */
+ * Returns 1, or 0 if an argument is NULL or not valid. */
 TARN_API int tarn_rain_pick(const tarn_rain *rain, const tarn_view *view, const float screen[2],
                             float position[2]);
 

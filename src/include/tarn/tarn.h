@@ -17,7 +17,11 @@
  * Every call works from any state of core GL or GLES, and restores all that it changed. It ignores
  * your scissor, stencil and masks, and writes only draw buffer 0 of your framebuffer. It never
  * reads glGetError and never sets a debug callback; only an allocation that the driver refuses
- * leaves an error in your queue.
+ * leaves an error in your queue, and before GL 4.5 a texture of the wrong target.
+ *
+ * Textures and framebuffers are checked when you pass them: one that is deleted, incomplete, of an
+ * integer format or of the wrong size is TARN_ERROR_INVALID. GLES 3.0 and WebGL cannot query a
+ * texture's size or format, so there a texture of another size is stretched to fit.
  *
  * These must not be active during a call, because GL cannot save and restore them:
  *   - transform feedback that is not paused, conditional rendering, glBegin or a display list;
