@@ -30,6 +30,12 @@ forbid "the library uses a tool" '#include "(io|platform|scene|runtime|renderer|
 # Some drivers refuse other bytes even in a comment.
 LC_ALL=C forbid "a shader is not ASCII" '[^ -~]' --include='*.glsl' --include='*.vert' --include='*.frag' --include='*.comp' shaders tools
 forbid "mipmaps are left to the driver" 'GenerateMipmap\(' src
+forbid "the scene reaches above itself" '#include "(gpu|runtime|toy|cli|platform)/' tools/scene tools/io
+forbid "the renderer reaches above itself" '#include "(scene|runtime|toy|cli|platform)/' tools/renderer
+forbid "the runtime reaches above itself" '#include "(toy|cli|platform)/' tools/runtime
+forbid "the toy knows its platform" '#include [<"](GLFW|cli|platform/(desktop|headless))/' tools/toy
+forbid "an effect is known outside its own files" '#include (<tarn/(fluid|ink|rain|bottle|sph)|"runtime/effects/)' \
+    tools/scene tools/renderer tools/runtime/*.[ch] tools/toy
 for effect in "${effects[@]}"; do
     others=$(tr '|' '\n' <<<"$any" | grep -vx "$effect" | paste -sd '|')
     forbid "$effect uses another effect" "#include [<\"](tarn/|host/|effects/)?($others)[/.]" "src/effects/$effect" "shaders/$effect" "src/include/tarn/$effect.h"
