@@ -86,6 +86,7 @@ tarn_test_program(physics/transport ON fragment long)
 tarn_test_program(physics/waves ON fragment long)
 tarn_test_program(physics/drops ON fragment)
 tarn_test_program(physics/slosh ON fragment)
+tarn_test_program(physics/vessels ON fragment long)
 tarn_test_program(physics/splash ON compute long)
 
 tarn_test_program(toy/toy ON fragment WITH toy/player.c)

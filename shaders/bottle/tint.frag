@@ -1,17 +1,17 @@
 // Reads the glass's outer faces. Writes what to multiply the target by: the glass's colour, and for
 // a shadow also what the liquid absorbs and how it gathers the light.
+#include "bottle/glass_filter.glsl"
 #include "bottle/liquid.glsl"
 
 out vec4 target;
 
-uniform vec3 glass_color;
-uniform float glass_thickness;
+uniform float shell; // the glass's thickness, or 0 for the liquid alone
 uniform bool is_shadow;
 
 vec3 shadow_of_liquid(vec3 ray, float facing)
 {
     const int SAMPLES = 12;
-    vec3 start = position - glass_thickness * normalize(wall_normal);
+    vec3 start = position - shell * normalize(wall_normal);
     float span = march_to_wall(start, ray).w, stride = span / float(SAMPLES), path = 0.0;
     for (int i = 0; i < SAMPLES; i++)
         path += stride * clamp(0.5 - height_above_surface(start + (float(i) + 0.5) * stride * ray) /
@@ -29,12 +29,8 @@ void main()
 {
     vec3 ray = view_ray(position);
     float facing = clamp(-dot(normalize(wall_normal), ray), 0.0, 1.0);
-    vec3 throughput = glass_thickness > 0.0 ? pow(max(glass_color, 1e-4),
-                                                  vec3(inversesqrt(0.35 + 0.65 * facing * facing)))
-                                            : vec3(1.0);
+    vec3 throughput = shell > 0.0 ? glass_transmittance(facing) : vec3(1.0);
     if (is_shadow)
-        throughput *=
-            shadow_of_liquid(ray, facing) *
-            (glass_thickness > 0.0 ? mix(0.15, 0.72, smoothstep(0.2, 0.75, facing)) : 1.0);
+        throughput *= shadow_of_liquid(ray, facing) * (shell > 0.0 ? glass_shadow(facing) : 1.0);
     target = filter_to_target(throughput);
 }

@@ -7,11 +7,11 @@ centroid out vec3 position, wall_normal;
 out vec3 centre_position, centre_normal;
 
 uniform mat4 to_clip;
-uniform float shell;
+uniform float scale, shell;
 
 void main()
 {
-    centre_position = position = corner.xyz + shell * outward.xyz;
+    centre_position = position = scale * corner.xyz + shell * outward.xyz;
     centre_normal = wall_normal = corner_normal.xyz;
     gl_Position = to_clip * vec4(position, 1.0);
 }

@@ -11,7 +11,8 @@ typedef struct corner_lists {
     vec4s *faces; /* at each corner: its face's unit normal, and its weight */
 } corner_lists;
 
-static void list_corners(const indexed_mesh *source, const corner_lists *lists)
+static void list_corners(const indexed_mesh *source, const vec3s *face_normals,
+                         const corner_lists *lists)
 {
     memset(lists->first, -1, (size_t)source->point_count * sizeof *lists->first);
     for (int i = 0; i < 3 * source->triangle_count; i++) {
@@ -23,38 +24,56 @@ static void list_corners(const indexed_mesh *source, const corner_lists *lists)
         float angle = atan2f(glms_vec3_norm(normal), glms_vec3_dot(ahead, behind));
         /* A wide face outweighs a narrow one, so that a flat side stays flat up to its bevel. */
         float width = fminf(glms_vec3_norm(ahead), glms_vec3_norm(behind));
-        lists->faces[i] = glms_vec4(direction_of(normal, GLMS_VEC3_ZERO),
-                                    angle * sqrtf(glms_vec3_norm(normal) * width));
+        lists->faces[i] =
+            glms_vec4(face_normals ? face_normals[i / 3] : direction_of(normal, GLMS_VEC3_ZERO),
+                      angle * sqrtf(glms_vec3_norm(normal) * width));
         lists->next[i] = lists->first[indices[i % 3]];
         lists->first[indices[i % 3]] = i;
     }
 }
 
-static shaded_vertex corner_of(const indexed_mesh *source, const corner_lists *lists, int index,
-                               vec3s centre)
+/* Each face pushes the shell out until it is a whole thickness away (Kaczmarz's method). */
+static vec3s shell_offset(const corner_lists *lists, int point)
 {
-    int point = source->triangles[index / 3][index % 3];
-    vec3s own = glms_vec3(lists->faces[index]);
-    vec3s smooth = GLMS_VEC3_ZERO_INIT;
     vec3s offset = GLMS_VEC3_ZERO_INIT;
-    /* Each face pushes the shell out until it is a whole thickness away (Kaczmarz's method). */
     for (int pass = 0; pass < 3; pass++) {
         int left = MAX_NEIGHBORS;
         for (int other = lists->first[point]; other >= 0 && left-- > 0;
              other = lists->next[other]) {
             vec3s normal = glms_vec3(lists->faces[other]);
-            if (glms_vec3_dot(normal, own) > CREASE)
-                smooth = glms_vec3_muladds(normal, lists->faces[other].w, smooth);
             offset = glms_vec3_muladds(normal, 0.5f * (1 - glms_vec3_dot(offset, normal)), offset);
         }
     }
-    offset = glms_vec3_divs(offset, fmaxf(glms_vec3_norm(offset) / 2, 1));
-    return (shaded_vertex){glms_vec4(glms_vec3_sub(source->points[point], centre), 1),
-                           glms_vec4(direction_of(smooth, direction_of(own, GLMS_YUP)), 0),
-                           glms_vec4(offset, 0)};
+    return glms_vec3_divs(offset, fmaxf(glms_vec3_norm(offset) / 2, 1));
 }
 
-bool tarn_shaded_mesh_build(const indexed_mesh *source, vec3s centre, shaded_mesh *out)
+static vec3s smooth_normal(const corner_lists *lists, int point, int corner)
+{
+    vec3s own = glms_vec3(lists->faces[corner]);
+    vec3s sum = GLMS_VEC3_ZERO_INIT;
+    int left = MAX_NEIGHBORS;
+    for (int other = lists->first[point]; other >= 0 && left-- > 0; other = lists->next[other]) {
+        vec3s normal = glms_vec3(lists->faces[other]);
+        if (glms_vec3_dot(normal, own) > CREASE)
+            sum = glms_vec3_muladds(normal, lists->faces[other].w, sum);
+    }
+    return direction_of(sum, direction_of(own, GLMS_YUP));
+}
+
+static void shade_point(const corner_lists *lists, int point, vec3s position, shaded_mesh *out)
+{
+    vec4s offset = glms_vec4(shell_offset(lists, point), 0);
+    int first = lists->first[point];
+    for (int corner = first; corner >= 0; corner = lists->next[corner]) {
+        vec4s normal = glms_vec4(smooth_normal(lists, point, corner), 0);
+        out->corners[corner] = (shaded_vertex){glms_vec4(position, 1), normal, offset};
+        bool is_alike = glms_vec4_dot(out->corners[first].normal, normal) > 0.99999f;
+        out->indices[corner] = (uint32_t)(is_alike ? first : corner);
+    }
+}
+
+bool tarn_shaded_mesh_build(const indexed_mesh *source, const vec3s *face_normals, vec3s centre,
+                            shaded_mesh *out)
 {
     int count = 3 * source->triangle_count;
     corner_lists lists = {calloc((size_t)source->point_count, sizeof(int)),
@@ -63,15 +82,9 @@ bool tarn_shaded_mesh_build(const indexed_mesh *source, vec3s centre, shaded_mes
                          calloc((size_t)count, sizeof *out->indices), count};
     bool ok = lists.first && lists.next && lists.faces && out->corners && out->indices;
     if (ok) {
-        list_corners(source, &lists);
-        for (int i = 0; i < count; i++)
-            out->corners[i] = corner_of(source, &lists, i, centre);
-        for (int i = 0; i < count; i++) {
-            int first = lists.first[source->triangles[i / 3][i % 3]];
-            bool is_alike =
-                glms_vec4_dot(out->corners[first].normal, out->corners[i].normal) > 0.99999f;
-            out->indices[i] = (uint32_t)(is_alike ? first : i);
-        }
+        list_corners(source, face_normals, &lists);
+        for (int i = 0; i < source->point_count; i++)
+            shade_point(&lists, i, glms_vec3_sub(source->points[i], centre), out);
     }
     free(lists.first);
     free(lists.next);

@@ -4,8 +4,6 @@
 
 #include "geometry/mesh.h"
 
-#include <stdbool.h>
-
 typedef struct shaded_vertex {
     vec4s position, normal;
     vec4s offset; /* moves it to a shell of unit thickness */
@@ -19,9 +17,10 @@ typedef struct shaded_mesh {
     int count;
 } shaded_mesh;
 
-/* Positions are relative to `centre`. Returns false if there is no memory; free `out` in either
- * case. */
-bool tarn_shaded_mesh_build(const indexed_mesh *source, vec3s centre, shaded_mesh *out);
+/* Positions are relative to `centre`. `face_normals`, unless NULL, replace the triangles' own.
+ * Returns false if there is no memory; free `out` in either case. */
+bool tarn_shaded_mesh_build(const indexed_mesh *source, const vec3s *face_normals, vec3s centre,
+                            shaded_mesh *out);
 void tarn_shaded_mesh_free(shaded_mesh *mesh);
 
 #endif

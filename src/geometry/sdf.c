@@ -3,12 +3,14 @@
 #include "geometry/sdf.h"
 
 #include "core/numeric.h"
+#include "core/random.h"
 
 #include <stdlib.h>
 
 #define NODE_COUNT 40000.0f /* about */
 #define MAX_CELLS_PER_SIDE 120.0f
-#define MARGIN 2 /* cells */
+#define MAX_TESTS 3e7 /* of a node against a triangle */
+#define MARGIN 2      /* cells */
 
 typedef struct closest_point {
     vec3s point, normal;
@@ -32,49 +34,30 @@ static closest_point *node_at(const node_grid *nodes, int x, int y, int z)
     return &nodes->all[(z * nodes->counts[1] + y) * nodes->counts[0] + x];
 }
 
-/* The weights of the triangle's corners at its point nearest to `place`. */
-static vec3s closest_barycentrics(const vec3s corners[3], vec3s normal, vec3s place)
+/* The nodes of the cells that a triangle's bounding box touches. Returns their number. */
+static int nodes_around(const node_grid *nodes, const shaded_vertex corners[3], int low[3],
+                        int high[3])
 {
-    vec3s weights;
-    for (int i = 0; i < 3; i++)
-        weights.raw[i] = glms_vec3_dot(
-            triangle_normal(corners[(i + 1) % 3], corners[(i + 2) % 3], place), normal);
-    float sum = weights.x + weights.y + weights.z;
-    if (glms_vec3_min(weights) >= 0 && sum > 0)
-        return glms_vec3_divs(weights, sum);
-
-    float least = INFINITY;
-    for (int i = 0; i < 3; i++) {
-        vec3s edge = glms_vec3_sub(corners[(i + 1) % 3], corners[i]);
-        float share = clamp_float(
-            glms_vec3_dot(glms_vec3_sub(place, corners[i]), edge) / glms_vec3_norm2(edge), 0, 1);
-        float squared = glms_vec3_distance2(glms_vec3_muladds(edge, share, corners[i]), place);
-        if (squared < least) {
-            least = squared;
-            weights = GLMS_VEC3_ZERO;
-            weights.raw[i] = 1 - share;
-            weights.raw[(i + 1) % 3] = share;
-        }
+    int count = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        vec3s along = point3(corners[0].position.raw[axis], corners[1].position.raw[axis],
+                             corners[2].position.raw[axis]);
+        along = glms_vec3_divs(glms_vec3_subs(along, nodes->origin.raw[axis]), nodes->cell);
+        low[axis] = max_int((int)glms_vec3_min(along), 0);
+        high[axis] = min_int((int)glms_vec3_max(along) + 1, nodes->counts[axis] - 1);
+        count *= high[axis] - low[axis] + 1;
     }
-    return weights;
+    return count;
 }
 
-static void seed_from_triangle(const node_grid *nodes, const shaded_vertex corners[3])
+static void seed_from_triangle(const node_grid *nodes, const shaded_vertex corners[3],
+                               const int low[3], const int high[3])
 {
     mat3s points;
     mat3s normals;
-    int low[3];
-    int high[3];
     for (int i = 0; i < 3; i++) {
         points.col[i] = glms_vec3(corners[i].position);
         normals.col[i] = glms_vec3(corners[i].normal);
-    }
-    for (int axis = 0; axis < 3; axis++) {
-        vec3s along = glms_vec3_divs(
-            glms_vec3_subs(glms_mat3_transpose(points).col[axis], nodes->origin.raw[axis]),
-            nodes->cell);
-        low[axis] = max_int((int)glms_vec3_min(along), 0);
-        high[axis] = min_int((int)glms_vec3_max(along) + 1, nodes->counts[axis] - 1);
     }
     vec3s facing =
         direction_of(triangle_normal(points.col[0], points.col[1], points.col[2]), GLMS_VEC3_ZERO);
@@ -87,13 +70,42 @@ static void seed_from_triangle(const node_grid *nodes, const shaded_vertex corne
                     square(glms_vec3_dot(glms_vec3_sub(place, points.col[0]), facing));
                 if (off_plane > node->squared || off_plane > 3 * square(nodes->cell))
                     continue;
-                vec3s weights = closest_barycentrics(points.col, facing, place);
+                vec3s weights = tarn_closest_barycentrics(points.col, facing, place);
                 vec3s point = glms_mat3_mulv(points, weights);
                 float squared = glms_vec3_distance2(point, place);
                 if (squared < node->squared)
                     *node = (closest_point){point, glms_mat3_mulv(normals, weights), squared};
             }
         }
+    }
+}
+
+static float area_of(const shaded_vertex corners[3])
+{
+    return glms_vec3_norm(triangle_normal(glms_vec3(corners[0].position),
+                                          glms_vec3(corners[1].position),
+                                          glms_vec3(corners[2].position))) /
+           2;
+}
+
+/* Long slivers cost many tests for little area. If there are too many tests, each triangle gets its
+ * area's share of them, and one that needs more takes part with that probability. */
+static void seed_from_mesh(const node_grid *nodes, const shaded_mesh *mesh)
+{
+    int low[3];
+    int high[3];
+    double tests = 0;
+    double area = 0;
+    for (int i = 0; i < mesh->count; i += 3) {
+        tests += nodes_around(nodes, mesh->corners + i, low, high);
+        area += area_of(mesh->corners + i);
+    }
+    random_stream random = random_start(0, 0);
+    for (int i = 0; i < mesh->count; i += 3) {
+        int needed = nodes_around(nodes, mesh->corners + i, low, high);
+        if (tests <= MAX_TESTS || random_between(&random, 0, (float)needed) <
+                                      MAX_TESTS * area_of(mesh->corners + i) / area)
+            seed_from_triangle(nodes, mesh->corners + i, low, high);
     }
 }
 
@@ -160,8 +172,7 @@ sdf_atlas tarn_sdf_build(const shaded_mesh *mesh, vec3s half_size)
     if (atlas.texels) {
         for (int i = 0; i < total; i++)
             nodes.all[i].squared = INFINITY;
-        for (int i = 0; i < mesh->count; i += 3)
-            seed_from_triangle(&nodes, mesh->corners + i);
+        seed_from_mesh(&nodes, mesh);
         for (int pass = 0; pass < 3; pass++)
             sweep(&nodes, pass % 2 ? -1 : 1);
         pack_atlas(&nodes, atlas.texels, atlas.width);

@@ -78,11 +78,10 @@ static int build_node(volume_tree *tree, int index, int first, int count)
 bool tarn_volume_build(volume_tree *tree, const indexed_mesh *source, vec3s centre)
 {
     int count = source->triangle_count;
-    *tree =
-        (volume_tree){.triangles = calloc((size_t)count, sizeof *tree->triangles),
-                      .leaves = calloc((size_t)divide_up(count, LEAF_SIZE), sizeof *tree->leaves),
-                      .nodes = calloc(2 * (size_t)divide_up(count, LEAF_SIZE), sizeof *tree->nodes),
-                      .triangle_count = count};
+    *tree = (volume_tree){
+        .triangles = calloc((size_t)count, sizeof *tree->triangles),
+        .leaves = calloc((size_t)divide_up(count, LEAF_SIZE), sizeof *tree->leaves),
+        .nodes = calloc(2 * (size_t)divide_up(count, LEAF_SIZE), sizeof *tree->nodes)};
     if (!tree->triangles || !tree->leaves || !tree->nodes)
         return false;
     for (int i = 0; i < 3 * count; i++) {
@@ -94,6 +93,8 @@ bool tarn_volume_build(volume_tree *tree, const indexed_mesh *source, vec3s cent
     for (int i = 0; i < 9 * count; i++)
         tree->leaves[i / 9 / LEAF_SIZE].corners[i / 3 % 3][i % 3][i / 9 % LEAF_SIZE] =
             tree->triangles[i / 9][i / 3 % 3].raw[i % 3];
+    free(tree->triangles);
+    tree->triangles = NULL;
     tree->capacity = tree->nodes[0].moment / 6;
     return true;
 }
@@ -239,22 +240,4 @@ float tarn_volume_level(const volume_tree *tree, mat3s frame, float volume, floa
         level = is_within ? next : (low + high) / 2;
     }
     return level;
-}
-
-float tarn_volume_raycast(const volume_tree *tree, vec3s start, vec3s direction)
-{
-    float nearest = INFINITY;
-    for (int i = 0; i < tree->triangle_count; i++) {
-        const vec3s *corners = tree->triangles[i];
-        vec3s normal = triangle_normal(corners[0], corners[1], corners[2]);
-        float along = glms_vec3_dot(glms_vec3_sub(corners[0], start), normal) /
-                      glms_vec3_dot(direction, normal);
-        vec3s met = glms_vec3_muladds(direction, along, start);
-        bool is_inside = along > 0 && along < nearest;
-        for (int k = 0; k < 3 && is_inside; k++)
-            is_inside = glms_vec3_dot(triangle_normal(corners[k], corners[(k + 1) % 3], met),
-                                      normal) >= -1e-4f * glms_vec3_norm2(normal);
-        nearest = is_inside ? along : nearest;
-    }
-    return nearest;
 }

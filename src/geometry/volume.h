@@ -5,15 +5,12 @@
 
 #include "geometry/mesh.h"
 
-#include <stdbool.h>
-
 typedef struct volume_node volume_node;
 
 typedef struct volume_tree {
-    vec3s (*triangles)[3];
+    vec3s (*triangles)[3]; /* only while it is built */
     struct volume_leaf *leaves;
     volume_node *nodes;
-    int triangle_count;
     float capacity; /* the whole volume */
     float radius;   /* of the bounding sphere */
 } volume_tree;
@@ -35,8 +32,5 @@ cross_section tarn_volume_cut(const volume_tree *tree, mat3s frame, float level)
 /* The level that has `volume` under it, starting from a guess. */
 float tarn_volume_level(const volume_tree *tree, mat3s frame, float volume, float guess,
                         cross_section *section);
-
-/* The distance along a ray to its first intersection with the mesh, or infinity. */
-float tarn_volume_raycast(const volume_tree *tree, vec3s start, vec3s direction);
 
 #endif

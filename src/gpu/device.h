@@ -53,6 +53,7 @@ struct tarn_context {
 
     const gpu_shader_file *shaders[MAX_SHADER_LISTS];
     gpu_program *programs;
+    struct gpu_shared *shared;
     gpu_pool pool;
     GLuint samplers[GPU_SAMPLER_COUNT];
     GLuint empty_vertex_array, mipmap_framebuffer;

@@ -21,7 +21,7 @@ works render dry.ini --time 1 --dump rain.drops=wet.npy
 works render dry.ini --load rain.drops=wet.npy --dump rain.drops=again.npy
 cmp wet.npy again.npy
 
-echo "a bottle from an OBJ file holds its share, and an open one is refused"
+echo "a bottle from an OBJ file holds its share, and a flat one is refused"
 printf 'o Cube\nv -1 0 -1\nv 1 0 -1\nv 1 0 1\nv -1 0 1\nv -1 2 -1\nv 1 2 -1\nv 1 2 1\nv -1 2 1\nvn 0 1 0\n' >open.obj
 printf 'f %s\n' '1//1 2//1 3//1 4//1' '1 5 6 2' '2 6 7 3' '3 7 8 4' '4 8 5 1' >>open.obj
 { cat open.obj && echo 'f 8 7 6 5'; } >cube.obj
@@ -30,7 +30,8 @@ works render two.ini --dump bottle.a.plane=plane.npy --stats s.jsonl
 shape_is plane.npy "4,"
 holds "($(od -An -f -j 140 plane.npy) - 0.5)^2 < 1e-10"
 jq -e '."bottle.b.foam" == 0' s.jsonl
-exits 2 "open.obj: the mesh is open: 4 edges" render two.ini --set bottle.a.mesh=open.obj
+head -n 11 open.obj >flat.obj
+exits 2 "flat.obj: the mesh holds no liquid" render two.ini --set bottle.a.mesh=flat.obj
 exits 2 "needs a target" render two.ini --set pose.p.at=1
 exits 2 "no such thing" render two.ini --set pose.p.target=c
 works render dab.ini --set bottle.fill=1 --time 0 --stats shared.json

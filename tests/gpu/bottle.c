@@ -1,5 +1,6 @@
 /* A bottle's picture, in a host's target. */
 #include "geometry/pose.h"
+#include "support/lathe.h"
 #include "support/target.h"
 
 #define SIDE 96
@@ -159,6 +160,47 @@ TEST(a_flipped_view_with_reversed_depth_gives_the_same_picture_and_the_pick_agre
     assert_false(tarn_bottle_pick(bottle, &view, (const float[]){0.02f, 0.02f}, met.raw));
 }
 
+/* 0.08 m wide, with its handle toward +x, in units of `unit` metres. */
+static tarn_bottle *new_mug(vec3s unit, const tarn_bottle_params *params)
+{
+    test_model *model = new_model(500);
+    model_add_lathe(model, &TUMBLER_PROFILE, 24);
+    model_add_handle(model, 0.038f, 0.05f, 0.016f);
+    model_transform(model, 0, glms_scale_make(glms_vec3_div(GLMS_VEC3_ONE, unit)));
+    tarn_bottle *mug = new_bottle(params);
+    assert_ok(set_model(mug, model));
+    mat4s matrix = glms_scale_make(unit);
+    assert_ok(tarn_bottle_teleport(mug, (const float *)matrix.raw));
+    return mug;
+}
+
+TEST(a_model_is_drawn_whole_and_picked_and_looks_the_same_scaled_and_mirrored)
+{
+    tarn_bottle_params params = plain_ball();
+    tarn_bottle *mug = new_mug(GLMS_VEC3_ONE, &params);
+    grid pixels = drawn(mug, GLMS_ZUP, white(), 1);
+    const double *liquid = at(pixels, SIDE / 2, 30);
+    const double *base = at(pixels, SIDE / 2, 12);
+    assert_above(liquid[0] / liquid[1], 5);
+    assert_near(base[0] / base[1], 0.85, 0.15);
+    assert_above(base[3], 0.8);
+    assert_above(at(pixels, 91, SIDE / 2)[3], 0.8);  /* the handle */
+    assert_below(at(pixels, 84, SIDE / 2)[3], 0);    /* and its eye */
+    assert_below(at(pixels, SIDE / 2, 70)[3], 0.15); /* the empty part */
+
+    tarn_bottle *mirrored = new_mug(point3(-0.01f, 0.01f, 0.01f), &params);
+    grid same = drawn(mirrored, GLMS_ZUP, white(), 1);
+    double sum = 0;
+    EACH_CELL (pixels, x, y)
+        sum += fabs(*at(pixels, x, y) - *at(same, x, y));
+    assert_below(sum / grid_sum(grid_channel(pixels, 0)), 0.02);
+
+    vec3s met;
+    tarn_view view = view_from(new_target(SIDE, SIDE, GL_RGBA16F, 0), GLMS_ZUP);
+    assert_true(tarn_bottle_pick(mirrored, &view, (const float[]){0.95f, 0.5f}, met.raw));
+    assert_below(glms_vec3_distance(met, point3(0.054f, 0.05f, 0.0032f)), 1e-4);
+}
+
 TEST(without_compute_shaders_particles_are_refused_and_a_scene_of_bottles_still_draws)
 {
     tarn_error error;
@@ -178,4 +220,5 @@ GL_TEST_MAIN(
     GL_TEST(in_a_violent_shake_nothing_is_outside_the_glass_or_not_a_number),
     GL_TEST(honey_leaves_a_film_that_drains_and_fizz_keeps_rising),
     GL_TEST(a_flipped_view_with_reversed_depth_gives_the_same_picture_and_the_pick_agrees),
+    GL_TEST(a_model_is_drawn_whole_and_picked_and_looks_the_same_scaled_and_mirrored),
     GL_TEST(without_compute_shaders_particles_are_refused_and_a_scene_of_bottles_still_draws))

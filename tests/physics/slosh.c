@@ -257,6 +257,84 @@ TEST(shaking_makes_waves_foam_and_bubbles_and_at_rest_they_are_gone)
     assert_below(grid_largest(read_bottle(bottle, TARN_BOTTLE_WAVES)), 1e-6);
 }
 
+/* Laminar boundary layers give 8 mm of water in 160 by 80 mm a decay of
+ * sqrt(nu omega / 2) (k / sinh 2kh + 1 / b), which is 0.12 a second. */
+TEST(a_shallow_slosh_dies_away_by_friction_on_the_floor)
+{
+    tarn_bottle_params params = tarn_bottle_defaults();
+    params.shape = TARN_VESSEL_BOX;
+    params.fill = 0.1f;
+    tarn_bottle *bottle = new_bottle(&params);
+    for (int i = 0; i <= 30; i++)
+        step_at(bottle, GLMS_VEC3_ZERO, point3(0, 0, 3 * (float)i));
+    double peaks[2] = {0};
+    for (int i = 0; i < lround(33 / DT); i++) {
+        step_at(bottle, GLMS_VEC3_ZERO, point3(0, 0, 90));
+        int window = (int)(i * DT / 3);
+        if (window >= 9)
+            peaks[window - 9] = fmax(peaks[window - 9], fabs(plane_of(bottle).y));
+    }
+    assert_near(log(peaks[0] / peaks[1]) / 3, 0.12, 0.015);
+    assert_below(peaks[1], to_radians(0.7f));
+}
+
+static double foam_after_shake(int steps_per_second)
+{
+    tarn_bottle *bottle = new_bottle(NULL);
+    for (int i = 0; i <= 2 * steps_per_second; i++) {
+        float turn = (float)PI * fminf((float)i / (float)steps_per_second, 1);
+        mat4s matrix = glms_translate_make(
+            glms_vec3_scale(point3(0.05f * sinf(5 * turn), 0.03f * sinf(8 * turn), 0), sinf(turn)));
+        assert_ok(tarn_bottle_move(bottle, (const float *)matrix.raw));
+        if (i > 0)
+            assert_ok(tarn_bottle_step(bottle, 1.0 / steps_per_second));
+    }
+    return tarn_bottle_get_stats(bottle).foam;
+}
+
+TEST(a_shake_makes_the_same_foam_at_any_step)
+{
+    static const int RATES[] = {30, 50, 75, 120, 144, 240};
+    double foam = foam_after_shake(60);
+    assert_between(foam, 0.3, 0.9);
+    for (int i = 0; i < COUNT_OF(RATES); i++)
+        assert_near(foam_after_shake(RATES[i]) / foam, 1, 0.03);
+}
+
+/* The box is turned, so that its two modes lie along neither axis of the shake. */
+TEST(a_scaled_or_mirrored_vessel_sloshes_as_one_of_that_size)
+{
+    static const float SCALES[][3] = {{1, 1, 1}, {0.01f, 0.01f, 0.01f}, {-4, 4, 4}, {-1, -1, -1}};
+    vec3s first_up = GLMS_VEC3_ZERO_INIT;
+    tarn_bottle_stats first = {0};
+    for (int i = 0; i < COUNT_OF(SCALES); i++) {
+        float size = fabsf(SCALES[i][0]);
+        tarn_bottle_params params = tarn_bottle_defaults();
+        params.shape = TARN_VESSEL_BOX;
+        params.radius /= size;
+        params.height /= size;
+        tarn_bottle *bottle = new_bottle(&params);
+        mat4s matrix;
+        for (int k = 0; k < 40; k++) {
+            matrix = tarn_pose_matrix(tarn_pose_of(point3(0.01f * sinf(0.2f * (float)k), 0, 0).raw,
+                                                   point3(0, 0, 90).raw));
+            matrix = glms_scale(glms_rotate_x(matrix, 0.6f), vector_load(SCALES[i]));
+            assert_ok(tarn_bottle_move(bottle, (const float *)matrix.raw));
+            assert_ok(tarn_bottle_step(bottle, DT));
+        }
+        vec4s plane = plane_of(bottle);
+        vec3s up = glms_vec3_divs(glms_mat4_mulv3(matrix, glms_vec3(plane), 0), size);
+        tarn_bottle_stats stats = tarn_bottle_get_stats(bottle);
+        first_up = i ? first_up : up;
+        first = i ? first : stats;
+        assert_above(fabsf(up.z), 0.005);
+        assert_below(glms_vec3_distance(up, first_up), 1e-4);
+        assert_near(stats.capacity / first.capacity, 1, 1e-5);
+        assert_near(stats.frequency / first.frequency, 1, 1e-4);
+        assert_near(plane.w * size, plane.y * size * params.height / 2, 1e-5);
+    }
+}
+
 TEST(no_setting_fall_or_shake_gives_a_nan)
 {
     random_stream random = random_start(1, 0);
@@ -284,14 +362,15 @@ TEST(a_bad_mesh_or_transform_is_refused_with_its_cause)
     const uint32_t mixed[] = {0, 1, 2, 0, 1, 3, 0, 3, 2, 1, 2, 3};
     tarn_bottle *bottle = new_bottle(NULL);
     assert_ok(tarn_bottle_set_mesh(bottle, corners, 4, mixed, 4));
-    assert_refused(tarn_bottle_set_mesh(bottle, corners, 4, mixed, 3), "the mesh is open: 3 edges");
+    assert_refused(tarn_bottle_set_mesh(bottle, corners, 4, mixed, 1), "holds no liquid");
     assert_refused(tarn_bottle_set_mesh(bottle, corners, 3, mixed, 4), "uses vertex 3");
     assert_refused(
         tarn_bottle_set_mesh(bottle, corners, 4, (const uint32_t[]){0, 1, 2, 2, 1, 0}, 2),
         "no volume");
     assert_refused(
-        tarn_bottle_move(bottle, (const float[16]){2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 1}),
-        "scales");
+        tarn_bottle_move(bottle, (const float[16]){2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 3, 0, 0, 0, 0, 1}),
+        "scales unevenly");
+    assert_refused(tarn_bottle_move(bottle, (const float[16]){0}), "scales by 0");
     assert_refused(tarn_bottle_move(bottle, (const float[16]){NAN}), "16 numbers");
     assert_near(tarn_bottle_get_stats(bottle).capacity, 1.0 / 6, 1e-6);
 }
@@ -302,5 +381,8 @@ GL_TEST_MAIN(GL_TEST(the_settled_surface_is_level_and_holds_the_set_volume_at_ev
              GL_TEST(the_surface_follows_the_gravity_that_it_feels_and_not_a_stutter_or_a_teleport),
              GL_TEST(spinning_makes_a_bowl_of_the_surface),
              GL_TEST(shaking_makes_waves_foam_and_bubbles_and_at_rest_they_are_gone),
+             GL_TEST(a_shallow_slosh_dies_away_by_friction_on_the_floor),
+             GL_TEST(a_shake_makes_the_same_foam_at_any_step),
+             GL_TEST(a_scaled_or_mirrored_vessel_sloshes_as_one_of_that_size),
              GL_TEST(no_setting_fall_or_shake_gives_a_nan),
              GL_TEST(a_bad_mesh_or_transform_is_refused_with_its_cause))

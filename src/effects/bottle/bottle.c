@@ -1,65 +1,57 @@
 /* Creates, configures, moves and steps a bottle. */
 #include "core/clock.h"
 #include "core/table.h"
-#include "effects/bottle/shapes.h"
 #include "effects/bottle/state.h"
 #include "effects/effect.h"
 
-#define MAX_SUBSTEP (1.0 / 30) /* a longer step is split */
+#define MAX_SUBSTEP (1.0 / 30)      /* a longer step is split */
+#define MAX_SLOSH_STEP (1.0f / 240) /* breaking and foaming need this to converge */
+#define REFIT_ANGLE 0.03f           /* radians */
 
-static const pattern_recipe FOAM = {"foam", "bottle/make_foam.glsl", 192};
+static tarn_status report_failure(const tarn_bottle *bottle)
+{
+    return tarn_gpu_report(bottle->context, tarn_context_error(bottle->context)->status);
+}
 
 tarn_status tarn_bottle_set_foam_texture(tarn_bottle *bottle, uint32_t texture, int width,
                                          int height)
 {
-    return tarn_pattern_set(bottle->context, &bottle->foam, &FOAM, texture, width, height);
+    foam_texture *foam = tarn_foam_acquire(bottle->context, texture, width, height);
+    if (!foam)
+        return tarn_context_error(bottle->context)->status;
+    tarn_foam_release(bottle->foam);
+    bottle->foam = foam;
+    return TARN_OK;
 }
 
 static void place_surface(tarn_bottle *bottle)
 {
     tarn_slosh_fit_plane(&bottle->slosh, setting_of(bottle));
-    tarn_film_dry(&bottle->film, &bottle->slosh, bottle->vessel.half_size);
+    tarn_film_dry(&bottle->film, &bottle->slosh, half_size_of(bottle));
 }
 
-/* `status` is the result of making `source`, which this frees. */
-static tarn_status replace_vessel(tarn_bottle *bottle, indexed_mesh *source, tarn_status status)
+static bool use_shape(tarn_bottle *bottle, const tarn_bottle_params *params)
 {
-    vessel made;
-    tarn_context_begin(bottle->context);
-    if (!status)
-        status = tarn_vessel_build(bottle->context, source, &made);
-    if (!status) {
-        tarn_vessel_destroy(&bottle->vessel);
-        bottle->vessel = made;
+    vessel *shape = tarn_vessel_of_shape(bottle->context, params);
+    if (shape) {
+        tarn_vessel_release(bottle->built_in);
+        bottle->vessel = bottle->built_in = shape;
     }
-    tarn_context_end(bottle->context);
-    tarn_mesh_free(source);
-    return status;
-}
-
-static tarn_status use_shape(tarn_bottle *bottle, const tarn_bottle_params *params)
-{
-    indexed_mesh shape;
-    return replace_vessel(bottle, &shape,
-                          tarn_shape_mesh(params, &shape, tarn_gpu_error(bottle->context)));
+    return shape;
 }
 
 tarn_status tarn_bottle_set_mesh(tarn_bottle *bottle, const float *positions, int vertex_count,
                                  const uint32_t *indices, int triangle_count)
 {
-    indexed_mesh mesh;
-    tarn_status status =
-        triangle_count == 0
-            ? use_shape(bottle, &bottle->params)
-            : replace_vessel(bottle, &mesh,
-                             tarn_mesh_import(positions, vertex_count, indices, triangle_count,
-                                              TARN_BOTTLE_MAX_TRIANGLES, &mesh,
-                                              tarn_gpu_error(bottle->context)));
-    if (!status) {
-        bottle->has_mesh = triangle_count > 0;
-        place_surface(bottle);
-    }
-    return tarn_gpu_report(bottle->context, status);
+    mesh_arrays arrays = {positions, indices, vertex_count, triangle_count};
+    vessel *mesh = triangle_count ? tarn_vessel_of_mesh(bottle->context, arrays) : NULL;
+    if (triangle_count ? !mesh : !use_shape(bottle, &bottle->params))
+        return report_failure(bottle);
+    tarn_vessel_release(bottle->mesh);
+    bottle->mesh = mesh;
+    bottle->vessel = mesh ? mesh : bottle->built_in;
+    place_surface(bottle);
+    return TARN_OK;
 }
 
 tarn_status tarn_bottle_set_params(tarn_bottle *bottle, const tarn_bottle_params *params)
@@ -71,15 +63,15 @@ tarn_status tarn_bottle_set_params(tarn_bottle *bottle, const tarn_bottle_params
     if (status)
         return tarn_gpu_report(bottle->context, status);
     bool is_reshaped =
-        !bottle->has_mesh && (imported.shape != old->shape || imported.radius != old->radius ||
-                              imported.height != old->height);
-    if (is_reshaped && use_shape(bottle, &imported))
-        return tarn_gpu_report(bottle->context, tarn_context_error(bottle->context)->status);
+        !bottle->mesh && (imported.shape != old->shape || imported.radius != old->radius ||
+                          imported.height != old->height);
+    if (is_reshaped && !use_shape(bottle, &imported))
+        return report_failure(bottle);
 
     bottle->params = imported;
     tarn_slosh_fit_plane(&bottle->slosh, setting_of(bottle));
     if (is_reshaped)
-        tarn_film_dry(&bottle->film, &bottle->slosh, bottle->vessel.half_size);
+        tarn_film_dry(&bottle->film, &bottle->slosh, half_size_of(bottle));
     return TARN_OK;
 }
 
@@ -113,7 +105,7 @@ tarn_bottle *tarn_bottle_create(tarn_context *context, const tarn_bottle_params 
         return NULL;
     bottle->context = context;
     bottle->pool = tarn_gpu_pool(context);
-    bottle->motion.now = POSE_AT_REST;
+    bottle->motion = (bottle_motion){.now = POSE_AT_REST, .scale = 1};
     bottle->slosh.up = GLMS_YUP;
     bottle->slosh.across = GLMS_XUP;
     if (tarn_bottle_set_params(bottle, params) || create_programs(bottle) ||
@@ -129,8 +121,9 @@ void tarn_bottle_destroy(tarn_bottle *bottle)
 {
     if (!bottle)
         return;
-    tarn_vessel_destroy(&bottle->vessel);
-    tarn_gpu_pool_release(&bottle->foam.pool);
+    tarn_vessel_release(bottle->built_in);
+    tarn_vessel_release(bottle->mesh);
+    tarn_foam_release(bottle->foam);
     tarn_gpu_pool_release(&bottle->pool);
     free(bottle);
 }
@@ -138,22 +131,27 @@ void tarn_bottle_destroy(tarn_bottle *bottle)
 void tarn_bottle_reset(tarn_bottle *bottle)
 {
     bottle->random = random_start(bottle->params.seed, 0);
-    bottle->motion = (bottle_motion){.now = bottle->motion.now, .stepped = bottle->motion.now};
+    bottle->motion = (bottle_motion){
+        .now = bottle->motion.now, .stepped = bottle->motion.now, .scale = bottle->motion.scale};
     bottle->waves = (bottle_waves){0};
     bottle->froth = (bottle_froth){.noise_phase = random_between(&bottle->random, 0, 100)};
     tarn_slosh_settle(&bottle->slosh, setting_of(bottle));
-    tarn_film_dry(&bottle->film, &bottle->slosh, bottle->vessel.half_size);
+    tarn_film_dry(&bottle->film, &bottle->slosh, half_size_of(bottle));
 }
 
 static tarn_status set_pose(tarn_bottle *bottle, const float transform[16], bool teleports)
 {
     bottle_motion *motion = &bottle->motion;
-    if (tarn_pose_import("bottle", transform, &motion->now, tarn_gpu_error(bottle->context)))
+    const bottle_motion before = *motion;
+    if (tarn_motion_set_transform(motion, transform, tarn_gpu_error(bottle->context)))
         return tarn_gpu_report(bottle->context, TARN_ERROR_INVALID);
-    if (teleports || !motion->is_placed) {
+    /* No motion leads to a mirror image. */
+    if (teleports || !motion->is_placed || handedness(motion) != handedness(&before)) {
         motion->stepped = motion->now;
         motion->has_teleported = motion->is_placed;
         place_surface(bottle);
+    } else if (motion->scale != before.scale) {
+        tarn_slosh_fit_plane(&bottle->slosh, setting_of(bottle));
     }
     motion->is_placed = true;
     return TARN_OK;
@@ -172,17 +170,25 @@ tarn_status tarn_bottle_teleport(tarn_bottle *bottle, const float transform[16])
 static void step_liquid(tarn_bottle *bottle, float dt)
 {
     const bottle_slosh *slosh = &bottle->slosh;
-    tarn_slosh_step(&bottle->slosh, setting_of(bottle), bottle->froth.foam, &bottle->random, dt);
+    int substeps = (int)ceilf(dt / MAX_SLOSH_STEP * (1 - 1e-4f));
+    for (int i = 0; i < substeps; i++) {
+        tarn_slosh_step(&bottle->slosh, setting_of(bottle), bottle->froth.foam,
+                        dt / (float)substeps);
+        /* A stale cross-section delays the restoring force, which acts as damping. */
+        tarn_slosh_follow(&bottle->slosh, setting_of(bottle),
+                          i + 1 < substeps ? REFIT_ANGLE : 1e-6f);
+        tarn_froth_step(&bottle->froth, &bottle->params, slosh,
+                        bottle->motion.scale * bottle->vessel->tree.radius, dt / (float)substeps);
+    }
     tarn_waves_step(&bottle->waves, slosh, bottle->froth.agitation, &bottle->random, dt);
-    tarn_froth_step(&bottle->froth, &bottle->params, slosh, bottle->vessel.tree.radius, dt);
-    tarn_film_step(&bottle->film, slosh, bottle->vessel.half_size, bottle->params.viscosity, dt);
+    tarn_film_step(&bottle->film, slosh, half_size_of(bottle), bottle->params.viscosity, dt);
 }
 
 tarn_status tarn_bottle_step(tarn_bottle *bottle, double dt)
 {
     if (tarn_check_step(dt, tarn_gpu_error(bottle->context)))
         return tarn_gpu_report(bottle->context, TARN_ERROR_INVALID);
-    tarn_motion_step(&bottle->motion, bottle->vessel.centre, (float)dt);
+    tarn_motion_step(&bottle->motion, bottle->vessel->centre, (float)dt);
     int steps = (int)ceil(dt / MAX_SUBSTEP * (1 - 1e-6));
     for (int i = 0; i < steps; i++)
         step_liquid(bottle, (float)(dt / steps));

@@ -1,5 +1,5 @@
-/* Drawing a bottle, from the back to the front. The shaders work in the vessel's frame, from its
- * centre. */
+/* Drawing a bottle, from the back to the front. The shaders work along the vessel's axes, in metres
+ * from its centre. */
 #include "core/table.h"
 #include "effects/bottle/state.h"
 #include "render/lighting.h"
@@ -16,40 +16,60 @@ typedef struct bottle_job {
     const gpu_input *inputs;
 } bottle_job;
 
-static void draw_faces(const bottle_job *job, const gpu_program *program, bool front, bool outer,
-                       gpu_depth depth)
+typedef struct layer {
+    const gpu_program *program;
+    const gpu_mesh *mesh;
+    bool is_back;  /* it draws the back faces, and not the front ones */
+    bool is_outer; /* the mesh is moved out by the glass's thickness */
+    bool filters;  /* it multiplies the target */
+    bool writes_depth;
+} layer;
+
+static void draw_layer(const bottle_job *job, layer pass)
 {
-    const tarn_bottle *bottle = job->bottle;
+    gpu_depth depth = pass.writes_depth ? GPU_DEPTH_LESS : GPU_DEPTH_TEST;
     tarn_gpu_draw(&(gpu_draw){
-        .program = program,
+        .program = pass.program,
         .surface = tarn_view_surface(job->view),
-        .mesh = &bottle->vessel.mesh,
-        .blend = program == bottle->programs.tint ? GPU_MULTIPLY : GPU_OVER,
-        .depth = depth,
-        .cull = front != job->is_mirrored ? GPU_ANTICLOCKWISE : GPU_CLOCKWISE,
-        .inputs = GPU_INPUTS(GPU_FLOATS("shell", outer ? bottle->params.glass_thickness : 0),
-                             GPU_INTS("is_shadow", job->is_shadow), GPU_GROUP(job->inputs)),
+        .mesh = pass.mesh,
+        .blend = pass.filters ? GPU_MULTIPLY : GPU_OVER,
+        .depth = job->is_shadow ? GPU_NO_DEPTH : depth,
+        .cull = pass.is_back == job->is_mirrored ? GPU_ANTICLOCKWISE : GPU_CLOCKWISE,
+        .inputs =
+            GPU_INPUTS(GPU_FLOATS("shell", pass.is_outer ? job->bottle->params.glass_thickness : 0),
+                       GPU_INTS("is_shadow", job->is_shadow), GPU_GROUP(job->inputs)),
     });
+}
+
+static void draw_liquid(const bottle_job *job)
+{
+    const bottle_programs *programs = &job->bottle->programs;
+    const vessel *shape = job->bottle->vessel;
+    draw_layer(job, (layer){programs->film, &shape->walls, .is_back = true});
+    if (job->bottle->params.fill > 0) {
+        draw_layer(job,
+                   (layer){programs->top, &shape->surface, .is_back = true, .writes_depth = true});
+        draw_layer(job, (layer){programs->side, &shape->surface, .writes_depth = true});
+    }
+    draw_layer(job, (layer){programs->film, &shape->walls, .is_back = false});
 }
 
 static void draw_layers(const bottle_job *job)
 {
     const bottle_programs *programs = &job->bottle->programs;
-    const tarn_bottle_params *params = &job->bottle->params;
-    if (job->is_shadow) {
-        draw_faces(job, programs->tint, true, true, GPU_NO_DEPTH);
-        return;
-    }
-    draw_faces(job, programs->film, false, false, GPU_DEPTH_TEST);
-    if (params->fill > 0) {
-        draw_faces(job, programs->top, false, false, GPU_DEPTH_LESS);
-        draw_faces(job, programs->side, true, false, GPU_DEPTH_LESS);
-    }
-    draw_faces(job, programs->film, true, false, GPU_DEPTH_TEST);
-    if (params->glass_thickness > 0) {
-        draw_faces(job, programs->tint, true, true, GPU_DEPTH_TEST);
-        draw_faces(job, programs->glass, true, true, GPU_DEPTH_TEST);
-    }
+    const vessel *shape = job->bottle->vessel;
+    bool has_glass = job->bottle->params.glass_thickness > 0;
+    const gpu_mesh *glass = shape->has_model ? &shape->model : &shape->surface;
+    if (!job->is_shadow)
+        draw_liquid(job);
+    else if (shape->has_model || !has_glass)
+        draw_layer(job, (layer){programs->tint, &shape->surface, .filters = true});
+    if (has_glass)
+        draw_layer(job, (layer){shape->has_model ? shape->model_tint : programs->tint, glass,
+                                .is_outer = true, .filters = true});
+    if (has_glass && !job->is_shadow)
+        draw_layer(job, (layer){shape->has_model ? shape->model_glass : programs->glass, glass,
+                                .is_outer = true});
 }
 
 static void draw_with_look(bottle_job job)
@@ -122,7 +142,7 @@ static void draw_with_liquid(bottle_job job)
         GPU_FLOATS("meniscus", fminf(params->meniscus, slosh->max_height)),
         GPU_FLOATS("foam_height", foam_height),
         GPU_FLOATS("foam", params->foam_thickness > 0 ? froth->foam : 0),
-        GPU_TEXTURE("foam_texture", bottle->foam.field.texture, GPU_REPEATED),
+        GPU_TEXTURE("foam_texture", bottle->foam->field.texture, GPU_REPEATED),
         GPU_FLOATS("bubbles", froth->bubbles, params->fizz),
         GPU_FLOATS("bubble_cell", BUBBLE_CELL * params->bubble_size),
         GPU_FLOATS("bubble_rise", BUBBLE_PERIOD * wrap_phase(froth->rise_phase[0]),
@@ -143,8 +163,12 @@ static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *host_inpu
         tarn_view_import_target(context, host_view, &view))
         return tarn_gpu_report(context, TARN_ERROR_INVALID);
 
-    const vessel *shape = &bottle->vessel;
-    pose centred = {pose_point(bottle->motion.now, shape->centre), bottle->motion.now.turn};
+    const vessel *shape = bottle->vessel;
+    float scale = bottle->motion.scale;
+    vec3s grid_origin = glms_vec3_scale(shape->grid.origin, scale);
+    vec3s half_size = half_size_of(bottle);
+    pose centred = {pose_point(bottle->motion.now, glms_vec3_scale(shape->centre, scale)),
+                    bottle->motion.now.turn};
     mat4s to_world = tarn_pose_matrix(centred);
     mat4s to_clip = glms_mat4_mul(tarn_view_to_drawn_clip(context, &view), to_world);
     vec4s eye = glms_mat4_mulv(tarn_pose_inverse_matrix(centred), tarn_view_eye(&view));
@@ -152,15 +176,15 @@ static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *host_inpu
 
     tarn_gpu_enter(context, "tarn: bottle");
     draw_with_liquid((bottle_job){
-        bottle, &view, is_shadow, glms_mat4_det(usual) > 0,
+        bottle, &view, is_shadow, handedness(&bottle->motion) * glms_mat4_det(usual) > 0,
         GPU_INPUTS(GPU_ARRAY("to_clip", to_clip.raw, 16), GPU_ARRAY("to_world", to_world.raw, 16),
                    GPU_ARRAY("eye", eye.raw, 4), SURROUNDINGS_INPUTS(&inputs),
                    TARGET_INPUTS(context, &view),
                    GPU_TEXTURE("sdf_atlas", shape->sdf.texture, GPU_LINEAR),
-                   GPU_ARRAY("grid_origin", shape->grid.origin.raw, 3),
+                   GPU_ARRAY("grid_origin", grid_origin.raw, 3),
                    GPU_ARRAY("grid_counts", shape->grid.counts.raw, 3),
-                   GPU_FLOATS("cell_size", shape->grid.cell_size),
-                   GPU_ARRAY("half_size", shape->half_size.raw, 3))});
+                   GPU_FLOATS("cell_size", scale * shape->grid.cell_size),
+                   GPU_FLOATS("scale", scale), GPU_ARRAY("half_size", half_size.raw, 3))});
     tarn_gpu_leave(context);
     return TARN_OK;
 }
@@ -183,9 +207,10 @@ int tarn_bottle_pick(const tarn_bottle *bottle, const tarn_view *view, const flo
     if (!bottle || !position || !tarn_view_ray(view, screen, &ray))
         return 0;
     pose now = bottle->motion.now;
-    vec3s start =
-        pose_unturn(now, glms_vec3_sub(ray.start, pose_point(now, bottle->vessel.centre)));
-    float along = tarn_volume_raycast(&bottle->vessel.tree, start, pose_unturn(now, ray.direction));
+    float scale = bottle->motion.scale;
+    vec3s start = glms_vec3_divs(pose_unturn(now, glms_vec3_sub(ray.start, now.position)), scale);
+    float along =
+        scale * tarn_mesh_raycast(&bottle->vessel->outside, start, pose_unturn(now, ray.direction));
     if (along < INFINITY)
         memcpy(position, glms_vec3_muladds(ray.direction, along, ray.start).raw,
                3 * sizeof *position);

@@ -1,12 +1,14 @@
 /* Reads and writes a bottle's fields, and reports its statistics. */
+#include "effects/fields.h"
 #include "core/error.h"
 #include "effects/bottle/state.h"
 
 tarn_bottle_stats tarn_bottle_get_stats(const tarn_bottle *bottle)
 {
-    const vessel *shape = &bottle->vessel;
+    const vessel *shape = bottle->vessel;
+    float scale = bottle->motion.scale;
     tarn_bottle_stats stats = {
-        .capacity = shape->tree.capacity,
+        .capacity = shape->tree.capacity * scale * scale * scale,
         .frequency = bottle->slosh.omega / (2 * (float)PI),
         .damping_ratio = bottle->slosh.damping / bottle->slosh.omega,
         .agitation = bottle->froth.agitation,
@@ -16,6 +18,15 @@ tarn_bottle_stats tarn_bottle_get_stats(const tarn_bottle *bottle)
     memcpy(stats.min, glms_vec3_sub(shape->centre, shape->half_size).raw, sizeof stats.min);
     memcpy(stats.max, glms_vec3_add(shape->centre, shape->half_size).raw, sizeof stats.max);
     return stats;
+}
+
+void tarn_bottle_get_bounds(const tarn_bottle *bottle, float min[3], float max[3])
+{
+    const vessel *shape = bottle->vessel;
+    float thickness =
+        shape->is_single_wall ? bottle->params.glass_thickness / bottle->motion.scale : 0;
+    memcpy(min, glms_vec3_subs(shape->bounds.min, thickness).raw, sizeof(vec3s));
+    memcpy(max, glms_vec3_adds(shape->bounds.max, thickness).raw, sizeof(vec3s));
 }
 
 tarn_shape tarn_bottle_shape(const tarn_bottle *bottle, tarn_bottle_field field)
@@ -40,7 +51,8 @@ tarn_status tarn_bottle_read(tarn_bottle *bottle, tarn_bottle_field field, float
     if (field == TARN_BOTTLE_PLANE) {
         vec3s up = bottle->slosh.frame.col[1];
         memcpy(values, up.raw, sizeof up.raw);
-        values[3] = bottle->slosh.level + glms_vec3_dot(up, bottle->vessel.centre);
+        values[3] =
+            bottle->slosh.level / bottle->motion.scale + glms_vec3_dot(up, bottle->vessel->centre);
         return TARN_OK;
     }
     float texels[WAVE_SIDE * WAVE_SIDE][4];

@@ -1,7 +1,6 @@
 /* The built-in vessels: each is a profile of (radius, height), swept round a circle or a square. */
 #include "effects/bottle/shapes.h"
 
-#include "core/error.h"
 #include "core/numeric.h"
 
 #include <stdlib.h>
@@ -110,7 +109,7 @@ static vec3s swept_point(vec2s row, int side, bool is_square, float flat)
                   (corner % 3 == 0 ? straight : -straight) + bend * cosf(angle));
 }
 
-tarn_status tarn_shape_mesh(const tarn_bottle_params *params, indexed_mesh *out, tarn_error *error)
+bool tarn_shape_mesh(const tarn_bottle_params *params, indexed_mesh *out)
 {
     float fillet = FILLET * fminf(params->radius, params->height);
     bool is_square = params->shape == TARN_VESSEL_BOX;
@@ -122,7 +121,7 @@ tarn_status tarn_shape_mesh(const tarn_bottle_params *params, indexed_mesh *out,
     } *mesh = malloc(sizeof *mesh);
     *out = (indexed_mesh){0};
     if (!mesh)
-        return tarn_fail(error, TARN_ERROR_MEMORY, "no memory for a vessel");
+        return false;
 
     int count = outline.count * sides;
     for (int i = 0; i < count; i++) {
@@ -135,9 +134,10 @@ tarn_status tarn_shape_mesh(const tarn_bottle_params *params, indexed_mesh *out,
                (const uint32_t[]){here, next, next + up, here, next + up, here + up},
                sizeof mesh->quads[i]);
     }
-    tarn_status status =
-        tarn_mesh_import((const float *)mesh->points, count, (const uint32_t *)mesh->quads,
-                         2 * (count - sides), TARN_BOTTLE_MAX_TRIANGLES, out, error);
+    bool ok =
+        tarn_mesh_weld((mesh_arrays){(const float *)mesh->points, (const uint32_t *)mesh->quads,
+                                     count, 2 * (count - sides)},
+                       out);
     free(mesh);
-    return status;
+    return ok;
 }

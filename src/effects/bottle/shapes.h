@@ -6,7 +6,7 @@
 
 #include <tarn/bottle.h>
 
-/* Free `out` even after a failure. */
-tarn_status tarn_shape_mesh(const tarn_bottle_params *params, indexed_mesh *out, tarn_error *error);
+/* Returns false if there is no memory. Free `out` in either case. */
+bool tarn_shape_mesh(const tarn_bottle_params *params, indexed_mesh *out);
 
 #endif

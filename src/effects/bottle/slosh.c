@@ -3,6 +3,8 @@
  * SP-106). */
 #include "effects/bottle/slosh.h"
 
+#include "core/random.h"
+
 /* Times the section's standard deviation. It is 0.921 for a circle, and 0.907 for a rectangle. */
 #define WAVENUMBER 0.914f
 #define MAX_SUBSTEP_ANGLE 0.12f /* radians of the oscillation in a substep */
@@ -12,6 +14,7 @@
 #define BREAKING_SLOPE 0.06f    /* below which they do not */
 #define FOAM_DAMPING 0.07f      /* the ratio that a full head adds */
 #define WALL_GRIP 50.0f         /* slows a liquid whose boundary layer fills the vessel */
+#define PERTURBATION 0.08f      /* of the gravity that pulls an inverted surface down */
 #define MAX_SWIRL 40.0f
 
 /* The part of a vector that is perpendicular to `unit`. */
@@ -23,6 +26,7 @@ static vec3s reject(vec3s vector, vec3s unit)
 static void find_modes(bottle_slosh *slosh, slosh_setting setting, const cross_section *section)
 {
     const volume_tree *tree = setting.tree;
+    float scale = setting.motion->scale;
     const float *covariance = section->covariance;
     float mean = (covariance[0] + covariance[2]) / 2;
     float difference = (covariance[0] - covariance[2]) / 2;
@@ -33,26 +37,30 @@ static void find_modes(bottle_slosh *slosh, slosh_setting setting, const cross_s
     slosh->axis = glms_vec2_divs(slosh->axis, glms_vec2_norm(slosh->axis) + 1e-30f);
 
     float area = fmaxf(section->area, 1e-4f * square(tree->radius));
-    float depth = fmaxf(setting.params->fill * tree->capacity / area, 1e-3f * tree->radius);
+    float depth = scale * fmaxf(setting.params->fill * tree->capacity / area, 1e-3f * tree->radius);
     slosh->max_height =
-        fminf(setting.params->fill, 1 - setting.params->fill) * tree->capacity / area;
+        scale * fminf(setting.params->fill, 1 - setting.params->fill) * tree->capacity / area;
     for (int mode = 0; mode < 2; mode++) {
-        slosh->deviation[mode] =
-            sqrtf(fmaxf(mode ? mean - excess : mean + excess, 1e-4f * square(tree->radius)));
+        slosh->deviation[mode] = scale * sqrtf(fmaxf(mode ? mean - excess : mean + excess,
+                                                     1e-4f * square(tree->radius)));
         float wavenumber = WAVENUMBER / slosh->deviation[mode];
         slosh->stiffness[mode] = wavenumber * tanhf(wavenumber * depth);
     }
 
-    /* Damping in the boundary layer, and in the bulk, which dominates in a viscous liquid. */
+    /* Damping in the boundary layers of the wall and the floor. The floor's dominates in shallow
+     * liquid, until the liquid is so viscous that friction in the bulk takes its place. */
     float viscosity = setting.params->viscosity;
+    float wavenumber = WAVENUMBER / slosh->deviation[0];
     float radius = 2 * slosh->deviation[0];
     slosh->omega = sqrtf(slosh->stiffness[0] *
                          fmaxf(glms_vec3_norm(vector_load(setting.params->gravity)), 0.1f));
     float rate = slosh->omega;
     float gravity = square(rate) / slosh->stiffness[0];
     float layer = 0.8f * sqrtf(viscosity / (radius * sqrtf(gravity * radius)));
-    slosh->damping = layer * rate + (2 + WALL_GRIP * fminf(square(layer), 0.2f)) * viscosity *
-                                        square(WAVENUMBER / slosh->deviation[0]);
+    float bulk = (2 + WALL_GRIP * fminf(square(layer), 0.2f)) * viscosity * square(wavenumber);
+    float floor_layer =
+        sqrtf(viscosity * rate / 2) * wavenumber / sinhf(fminf(2 * wavenumber * depth, 30));
+    slosh->damping = layer * rate + fmaxf(floor_layer, bulk);
 }
 
 /* A plane that turns about its section's centroid keeps its volume to first order, so from there
@@ -65,13 +73,17 @@ void tarn_slosh_fit_plane(bottle_slosh *slosh, slosh_setting setting)
     slosh->frame = (mat3s){.col = {across, up, glms_vec3_cross(across, up)}};
 
     float fill = setting.params->fill;
+    float scale = setting.motion->scale;
     cross_section section = {0};
-    slosh->level = fill <= 0 || fill >= 1
-                       ? (2 * fill - 1) * 1.01f * tree->radius
-                       : tarn_volume_level(tree, slosh->frame, fill * tree->capacity,
-                                           glms_vec3_dot(up, slosh->centroid), &section);
-    slosh->centroid =
-        glms_mat3_mulv(slosh->frame, point3(section.centroid.x, slosh->level, section.centroid.y));
+    float level = fill <= 0 || fill >= 1
+                      ? (2 * fill - 1) * 1.01f * tree->radius
+                      : tarn_volume_level(tree, slosh->frame, fill * tree->capacity,
+                                          glms_vec3_dot(up, slosh->centroid) / scale, &section);
+    slosh->level = scale * level;
+    slosh->centroid = glms_mat3_mulv(
+        slosh->frame,
+        glms_vec3_scale(point3(section.centroid.x, level, section.centroid.y), scale));
+    slosh->handedness = handedness(setting.motion);
     find_modes(slosh, setting, &section);
 }
 
@@ -90,9 +102,8 @@ void tarn_slosh_settle(bottle_slosh *slosh, slosh_setting setting)
 static void integrate_pendulum(bottle_slosh *slosh, slosh_setting setting, vec3s apparent,
                                float damping, float dt)
 {
-    vec3s along = glms_vec3_muladds(
-        slosh->across, slosh->axis.x,
-        glms_vec3_scale(glms_vec3_cross(slosh->across, slosh->up), slosh->axis.y));
+    vec3s along = glms_vec3_muladds(slosh->across, slosh->axis.x,
+                                    glms_vec3_scale(slosh_sideways(slosh), slosh->axis.y));
     vec3s force = glms_vec3_muladds(
         along, (slosh->stiffness[0] - slosh->stiffness[1]) * glms_vec3_dot(apparent, along),
         glms_vec3_scale(apparent, slosh->stiffness[1]));
@@ -121,16 +132,16 @@ static void spin_up(bottle_slosh *slosh, slosh_setting setting, float dt)
     slosh->swirl = fabsf(slosh->swirl) > 1e-5f ? slosh->swirl : 0;
 }
 
-/* Whether the plane has turned in the vessel's frame since it was last fitted. */
-static bool has_turned(const bottle_slosh *slosh, pose vessel)
+void tarn_slosh_follow(bottle_slosh *slosh, slosh_setting setting, float tolerance)
 {
-    return glms_vec3_distance2(pose_unturn(vessel, slosh->up), slosh->frame.col[1]) +
-               glms_vec3_distance2(pose_unturn(vessel, slosh->across), slosh->frame.col[0]) >=
-           1e-12f;
+    pose vessel = setting.motion->now;
+    if (glms_vec3_distance2(pose_unturn(vessel, slosh->up), slosh->frame.col[1]) +
+            glms_vec3_distance2(pose_unturn(vessel, slosh->across), slosh->frame.col[0]) >=
+        square(tolerance))
+        tarn_slosh_fit_plane(slosh, setting);
 }
 
-void tarn_slosh_step(bottle_slosh *slosh, slosh_setting setting, float foam, random_stream *random,
-                     float dt)
+void tarn_slosh_step(bottle_slosh *slosh, slosh_setting setting, float foam, float dt)
 {
     vec3s apparent =
         glms_vec3_sub(setting.motion->acceleration, vector_load(setting.params->gravity));
@@ -138,8 +149,14 @@ void tarn_slosh_step(bottle_slosh *slosh, slosh_setting setting, float foam, ran
     slosh->normal_gravity = glms_vec3_dot(apparent, slosh->up);
     slosh->lateral_gravity = glms_vec3_norm(reject(apparent, slosh->up));
     /* An inverted surface is unstable (Rayleigh-Taylor), so it is perturbed. */
-    for (int axis = 0; axis < 3 && slosh->normal_gravity < 0; axis++)
-        apparent.raw[axis] += 0.15f * slosh->normal_gravity * random_between(random, -1, 1);
+    if (slosh->normal_gravity < 0) {
+        float angle =
+            random_between(&(random_stream){(uint32_t)setting.params->seed}, 0, 2 * (float)PI);
+        vec3s side = glms_vec3_muladds(
+            slosh->across, cosf(angle),
+            glms_vec3_scale(glms_vec3_cross(slosh->across, slosh->up), sinf(angle)));
+        apparent = glms_vec3_muladds(side, PERTURBATION * slosh->normal_gravity, apparent);
+    }
 
     float limit = fminf(MAX_ACCELERATION,
                         square(4 * MAX_SUBSTEP_ANGLE * MAX_SUBSTEPS / dt) / slosh->stiffness[1]);
@@ -156,6 +173,4 @@ void tarn_slosh_step(bottle_slosh *slosh, slosh_setting setting, float foam, ran
         integrate_pendulum(slosh, setting, apparent, damping, dt / (float)substeps);
     if (glms_vec3_norm2(slosh->up_velocity) < 1e-20f)
         slosh->up_velocity = GLMS_VEC3_ZERO;
-    if (has_turned(slosh, setting.motion->now))
-        tarn_slosh_fit_plane(slosh, setting);
 }

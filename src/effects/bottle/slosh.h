@@ -3,7 +3,6 @@
 #define TARN_EFFECTS_BOTTLE_SLOSH_H
 
 #include "core/numeric.h"
-#include "core/random.h"
 #include "effects/bottle/motion.h"
 #include "geometry/volume.h"
 
@@ -20,11 +19,12 @@ typedef struct bottle_slosh {
     /* In the world. */
     vec3s up, up_velocity; /* the plane's normal, and its rate of change */
     vec3s across;          /* a tangent, which turns with the liquid */
+    float handedness;      /* -1 if the vessel is mirrored, and else 1 */
     float swirl;           /* rad/s, about `up` */
     float normal_gravity;  /* apparent gravity against `up`; negative while the liquid falls away */
     float lateral_gravity; /* and its size along the plane */
 
-    /* In the vessel's frame, from its centre. */
+    /* Along the vessel's axes, in metres from its centre. */
     mat3s frame; /* across, up, and their cross product */
     float level;
     vec3s centroid; /* of the cross-section */
@@ -44,9 +44,18 @@ void tarn_slosh_settle(bottle_slosh *slosh, slosh_setting setting);
 /* Finds the level and the modes for the present normal, after the setting has changed. */
 void tarn_slosh_fit_plane(bottle_slosh *slosh, slosh_setting setting);
 
-/* `foam`, from 0 to 1, damps it. */
-void tarn_slosh_step(bottle_slosh *slosh, slosh_setting setting, float foam, random_stream *random,
-                     float dt);
+/* Advances the normal, and leaves the level for tarn_slosh_follow. `foam`, from 0 to 1, damps it.
+ */
+void tarn_slosh_step(bottle_slosh *slosh, slosh_setting setting, float foam, float dt);
+
+/* Fits the plane if it has turned in the vessel's frame by `tolerance` radians. */
+void tarn_slosh_follow(bottle_slosh *slosh, slosh_setting setting, float tolerance);
+
+/* The frame's z, in the world. */
+static inline vec3s slosh_sideways(const bottle_slosh *slosh)
+{
+    return glms_vec3_scale(glms_vec3_cross(slosh->across, slosh->up), slosh->handedness);
+}
 
 /* From 1 for water to 0 for a liquid too viscous to make a wave. */
 static inline float slosh_fluidity(const bottle_slosh *slosh)

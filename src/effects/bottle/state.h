@@ -3,10 +3,10 @@
 #define TARN_EFFECTS_BOTTLE_STATE_H
 
 #include "effects/bottle/film.h"
+#include "effects/bottle/foam.h"
 #include "effects/bottle/froth.h"
 #include "effects/bottle/vessel.h"
 #include "effects/bottle/waves.h"
-#include "effects/fields.h"
 
 typedef struct bottle_programs {
     gpu_program *film, *top, *side, *tint, *glass;
@@ -15,11 +15,12 @@ typedef struct bottle_programs {
 struct tarn_bottle {
     tarn_context *context;
     tarn_bottle_params params;
-    vessel vessel;
-    bool has_mesh;
+    /* The built-in shape is kept under a mesh, so that the next bottle need not build it again. */
+    vessel *built_in, *mesh;
+    const vessel *vessel; /* the mesh if there is one */
     gpu_pool pool;
     gpu_field wave_texels;
-    pattern foam;
+    foam_texture *foam;
     bottle_programs programs;
 
     random_stream random;
@@ -32,7 +33,13 @@ struct tarn_bottle {
 
 static inline slosh_setting setting_of(const tarn_bottle *bottle)
 {
-    return (slosh_setting){&bottle->params, &bottle->vessel.tree, &bottle->motion};
+    return (slosh_setting){&bottle->params, &bottle->vessel->tree, &bottle->motion};
+}
+
+/* Of the hollow, in metres. */
+static inline vec3s half_size_of(const tarn_bottle *bottle)
+{
+    return glms_vec3_scale(bottle->vessel->half_size, bottle->motion.scale);
 }
 
 #endif

@@ -1,24 +1,39 @@
-/* A vessel's inner surface, in the three forms that a bottle needs: a BVH to cut with a plane, a
- * mesh to draw, and a signed distance field (SDF) to march rays through. */
+/* A vessel's shape, which bottles share. Its hollow is kept in three forms: a BVH to cut with a
+ * plane, a mesh to draw, and a signed distance field (SDF) to march rays through. */
 #ifndef TARN_EFFECTS_BOTTLE_VESSEL_H
 #define TARN_EFFECTS_BOTTLE_VESSEL_H
 
 #include "geometry/sdf.h"
 #include "geometry/volume.h"
-#include "gpu/gpu.h"
+#include "gpu/shared.h"
 
-/* The tree, the mesh and the SDF are relative to `centre`. */
+#include <tarn/bottle.h>
+
+/* The tree, the GPU's meshes and the SDF are relative to `centre`. */
 typedef struct vessel {
-    gpu_pool pool;
-    vec3s centre, half_size;
+    gpu_shared shared;
+    vec3s centre, half_size; /* of the hollow */
     volume_tree tree;
-    gpu_mesh mesh;
+    gpu_mesh surface;
+    gpu_mesh walls; /* the part of the surface that does not span an opening */
     sdf_grid grid;
     gpu_field sdf;
+
+    /* A model is drawn as the glass. Without one, the glass is the surface, moved outward. */
+    bool has_model;
+    gpu_mesh model;
+    gpu_program *model_tint, *model_glass;
+    indexed_mesh outside; /* the model, or else the surface: for picking */
+    aabb bounds;          /* of that */
+    bool is_single_wall;
 } vessel;
 
-/* A failure is the context's error, and leaves nothing to destroy. */
-tarn_status tarn_vessel_build(tarn_context *context, const indexed_mesh *source, vessel *out);
-void tarn_vessel_destroy(vessel *shape);
+/* Each returns the context's vessel of that shape, and builds it if there is none. A failure is the
+ * context's error, and returns NULL. */
+vessel *tarn_vessel_of_shape(tarn_context *context, const tarn_bottle_params *params);
+vessel *tarn_vessel_of_mesh(tarn_context *context, mesh_arrays arrays);
+
+/* `shape` may be NULL. */
+void tarn_vessel_release(vessel *shape);
 
 #endif

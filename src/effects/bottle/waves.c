@@ -37,8 +37,7 @@ static float drive(bottle_waves *waves, const bottle_slosh *slosh, float agitati
     float scale = fminf(sqrtf(CRESTING * fluidity * dt),
                         sqrtf(rate * dt / (glms_vec3_norm2(slosh->up_velocity) + 1e-9f)));
     float along_x = scale * glms_vec3_dot(slosh->up_velocity, slosh->across);
-    float along_z =
-        scale * glms_vec3_dot(slosh->up_velocity, glms_vec3_cross(slosh->across, slosh->up));
+    float along_z = scale * glms_vec3_dot(slosh->up_velocity, slosh_sideways(slosh));
     float kick = CHOP * agitation * fluidity * rate * sqrtf(fminf(rate * dt, 1));
     float crest = square(along_x) + square(along_z);
     if (crest + kick < 1e-4f * rate * dt)

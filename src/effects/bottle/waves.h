@@ -2,6 +2,7 @@
 #ifndef TARN_EFFECTS_BOTTLE_WAVES_H
 #define TARN_EFFECTS_BOTTLE_WAVES_H
 
+#include "core/random.h"
 #include "effects/bottle/slosh.h"
 
 #define WAVE_SIDE 16

@@ -1,4 +1,4 @@
-/* Liquid in a closed vessel, with no particles. Tell it where the vessel is before each step, and
+/* Liquid in a vessel, with no particles. Tell it where the vessel is before each step, and
  * it keeps its volume, sloshes, foams and settles.
  *
  * A built-in vessel's frame has its origin at the centre of the inner floor, and y along the axis.
@@ -88,7 +88,7 @@ typedef enum tarn_bottle_field {
 } tarn_bottle_field;
 
 typedef struct tarn_bottle_stats {
-    float capacity;                 /* cubic metres */
+    float capacity;                 /* cubic metres, at the transform's scale */
     float min[3], max[3];           /* the inner bounds, in the vessel's frame */
     float frequency, damping_ratio; /* of the slowest slosh at the present tilt; Hz */
     float agitation, foam, bubbles; /* from 0 to 1 */
@@ -101,7 +101,8 @@ TARN_API tarn_bottle *tarn_bottle_create(tarn_context *context, const tarn_bottl
                                          tarn_error *error);
 TARN_API void tarn_bottle_destroy(tarn_bottle *bottle);
 
-/* Every parameter may change at any time. A new shape or size takes some milliseconds. */
+/* Every parameter may change at any time. A shape or size that no other bottle of the context has
+ * takes some milliseconds. */
 TARN_API tarn_status tarn_bottle_set_params(tarn_bottle *bottle, const tarn_bottle_params *params);
 TARN_API tarn_status tarn_bottle_get_params(const tarn_bottle *bottle, tarn_bottle_params *params);
 
@@ -109,9 +110,14 @@ TARN_API tarn_status tarn_bottle_get_params(const tarn_bottle *bottle, tarn_bott
  * first one does. */
 TARN_API void tarn_bottle_reset(tarn_bottle *bottle);
 
-/* Copies the vessel's inner surface: three floats a vertex, and three indices a triangle. It must
- * be closed, once vertices at one place are joined. It may be concave, and wound either way. With
- * no triangles, `shape` holds again. */
+/* Sets the vessel from a model: three floats a vertex, and three indices a triangle. The arrays are
+ * not kept. The liquid goes in the model's hollow, and the whole model is drawn as the glass.
+ *
+ * The model may be open or closed, with one wall or two, and wound any way. It may have small
+ * holes, a stem, a handle, or a modelled liquid, which is left out. A cup may open along any axis.
+ * Its mouth gets an invisible lid, so nothing spills. A model that holds no liquid is refused.
+ *
+ * Bottles of one context with the same triangles share them. With no triangles, `shape` applies. */
 TARN_API tarn_status tarn_bottle_set_mesh(tarn_bottle *bottle, const float *positions,
                                           int vertex_count, const uint32_t *indices,
                                           int triangle_count);
@@ -121,9 +127,12 @@ TARN_API tarn_status tarn_bottle_set_mesh(tarn_bottle *bottle, const float *posi
 TARN_API tarn_status tarn_bottle_set_foam_texture(tarn_bottle *bottle, uint32_t texture, int width,
                                                   int height);
 
-/* Sets the transform from the vessel's frame to the world. It may only rotate and translate. After
- * a move, the next step accelerates the liquid by the change since the last step; a teleport leaves
- * the liquid undisturbed. A draw uses the latest transform. */
+/* Sets the transform from the vessel's frame to the world. It may rotate, translate, mirror, and
+ * scale all axes alike, by 1e-4 to 1e4. The liquid moves as it would at the scaled size; of the
+ * parameters, only `radius` and `height` are scaled.
+ *
+ * After a move, the next step accelerates the liquid by the change since the last step; a teleport
+ * leaves the liquid undisturbed. A draw uses the latest transform. */
 TARN_API tarn_status tarn_bottle_move(tarn_bottle *bottle, const float transform[16]);
 TARN_API tarn_status tarn_bottle_teleport(tarn_bottle *bottle, const float transform[16]);
 
@@ -144,6 +153,9 @@ TARN_API int tarn_bottle_pick(const tarn_bottle *bottle, const tarn_view *view,
                               const float screen[2], float position[3]);
 
 TARN_API tarn_bottle_stats tarn_bottle_get_stats(const tarn_bottle *bottle);
+
+/* The bounds of the glass, with any stem or handle, in the vessel's frame. */
+TARN_API void tarn_bottle_get_bounds(const tarn_bottle *bottle, float min[3], float max[3]);
 
 /* Copy a field to or from `count` floats, laid out as its shape says. Only the plane can be
  * written: it tilts the liquid, and its d follows from `fill`. */
