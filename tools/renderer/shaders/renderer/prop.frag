@@ -37,7 +37,7 @@ vec3 glossy_radiance(vec3 normal)
         fresnel(dot(normal, to_eye), GLASS_INDEX) * sky_radiance(reflect(-to_eye, normal)) +
         sun_light * visibility *
             beckmann_specular(normal, to_eye, sun_direction, PAINT_ROUGHNESS, GLASS_INDEX);
-    return 0.75 * vertex_color * mix(cork_albedo(object_position), 1.0, gloss) * irradiance +
+    return 0.75 * vertex_color * (gloss > 0.0 ? 1.0 : cork_albedo(object_position)) * irradiance +
            gloss * specular;
 }
 

@@ -48,6 +48,8 @@ float opaque_visibility(vec3 position, vec3 normal)
     // A wall is steep in the map, so it needs to be stepped further from.
     position += normal * max(penumbra.x, 0.8 * texel) * (0.5 + 1.75 * (1.0 - abs(normal.y)));
     vec3 place = map_coordinates(world_to_shadow, unrefracted(position));
+    if (any(greaterThan(abs(place.xy - 0.5), vec2(0.49))))
+        return 1.0;
     float width = PCSS == 1 ? penumbra_width(place, map_per_metre) : penumbra.x;
     place.z -= 1.5 * width * (1.0 - normal.y * normal.y) * map_per_metre.z;
 
@@ -56,32 +58,32 @@ float opaque_visibility(vec3 position, vec3 normal)
         lit += textureLod(shadow_map,
                           vec3(place.xy + spiral(i, PCF_TAPS) * width * map_per_metre.xy, place.z),
                           0.0);
-    return any(greaterThan(abs(place.xy - 0.5), vec2(0.49))) ? 1.0 : lit / float(PCF_TAPS);
+    return lit / float(PCF_TAPS);
 #else
     return 1.0;
 #endif
 }
 
-// `blur` is a share of the map. Alpha is how near the light the liquids begin.
-vec4 filtered_transmittance(sampler2D map, vec2 uv, float blur)
+// `blur` is a share of the map.
+vec3 filtered_transmittance(sampler2D map, vec2 uv, float blur)
 {
     if (uv != clamp(uv, 0.0, 1.0))
-        return vec4(1.0);
+        return vec3(1.0);
     float level = log2(blur * float(textureSize(map, 0).x));
-    vec4 sum = vec4(0.0);
-    for (int i = 0; i < TRANSMITTANCE_TAPS; i++) {
-        vec4 tap = textureLod(map, uv + blur * spiral(i, TRANSMITTANCE_TAPS), level);
-        sum = vec4(sum.rgb + tap.rgb / float(TRANSMITTANCE_TAPS), max(sum.a, tap.a));
-    }
-    return sum;
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < TRANSMITTANCE_TAPS; i++)
+        sum += textureLod(map, uv + blur * spiral(i, TRANSMITTANCE_TAPS), level).rgb;
+    return sum / float(TRANSMITTANCE_TAPS);
 }
 
+// The map's alpha is how near the light the liquids begin, and 0 where there are none.
 vec3 volume_transmittance(vec3 position)
 {
 #if SHADOWS && VOLUMES
     vec3 place = map_coordinates(world_to_transmittance, unrefracted(position));
-    vec4 passed = filtered_transmittance(sun_transmittance, place.xy, transmittance_blur);
-    return 1.0 - place.z <= passed.a ? passed.rgb : vec3(1.0);
+    if (textureLod(sun_transmittance, place.xy, 0.0).a <= max(1.0 - place.z, 0.0))
+        return vec3(1.0);
+    return filtered_transmittance(sun_transmittance, place.xy, transmittance_blur);
 #else
     return vec3(1.0);
 #endif

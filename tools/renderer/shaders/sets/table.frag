@@ -38,12 +38,22 @@ vec3 sky_visibility(vec3 point)
 {
 #if SHADOWS
     vec2 uv = map_coordinates(world_to_sky, point).xy;
-    return min(filtered_transmittance(sky_transmittance, uv, 0.008).rgb *
-                   filtered_transmittance(sky_transmittance, uv, 0.03).rgb,
+    return min(filtered_transmittance(sky_transmittance, uv, 0.008) *
+                   filtered_transmittance(sky_transmittance, uv, 0.03),
                1.0);
 #else
     return vec3(1.0);
 #endif
+}
+
+// `offset` is from the middle of the light, in radii of the liquids' bounds.
+vec3 table_radiance(vec3 point, vec3 ray, vec4 wood, vec2 offset)
+{
+    vec3 sun = level_sun_irradiance() * (0.12 + 0.88 * exp(-0.5 * dot(offset, offset)));
+    vec3 open = sky_visibility(point);
+    vec3 irradiance = sun * sun_visibility(point, UP) * (0.6 + 0.4 * open) +
+                      0.85 * sky_light * (0.15 + 0.85 * open);
+    return wood.rgb * irradiance + wood.a * 0.2 * fresnel(-ray.y, GLASS_INDEX) * sky_light * open;
 }
 
 void main()
@@ -58,13 +68,11 @@ void main()
 
     vec4 wood =
         texture(material, point.xz / (WOOD_REPEAT * tile_scale), 2.5 * max(defocus - 0.35, 0.0));
-    vec2 from_pool = (point.xz - middle.xz) / size;
-    vec3 sun = level_sun_irradiance() * (0.12 + 0.88 * exp(-0.5 * dot(from_pool, from_pool)));
-    vec3 open = sky_visibility(point);
-    vec3 light = sun * sun_visibility(point, UP) * (0.6 + 0.4 * open) +
-                 0.85 * sky_light * (0.15 + 0.85 * open);
-    vec3 color = wood.rgb * light + wood.a * 0.2 * fresnel(-ray.y, GLASS_INDEX) * sky_light * open;
-
-    target = mix(has_backdrop ? vec4(0.0) : vec4(room(ray), 1.0), vec4(color, 1.0), table);
     gl_FragDepth = max(ground_depth(point), float(table <= 0.5));
+
+    target = vec4(0.0);
+    if (table > 0.0)
+        target = vec4(table_radiance(point, ray, wood, (point.xz - middle.xz) / size), 1.0) * table;
+    if (table < 1.0 && !has_backdrop)
+        target += vec4(room(ray), 1.0) * (1.0 - table);
 }
