@@ -1,10 +1,12 @@
-/* The renderer's frame, with stand-ins for the effects that note how they are called. */
-#include "renderer/renderer.h"
+/* The renderer's frame: with stand-ins that note how they are called, and with every effect. */
 #include "core/random.h"
-#include "core/table.h"
-#include "renderer/bounds.h"
+#include "render/view.h"
+#include "renderer/sets/layout.h"
+#include "runtime/view.h"
 #include "support/target.h"
 
+#define WIDTH 160
+#define HEIGHT 120
 #define SIDE 32
 #define BOXES 5
 
@@ -186,6 +188,123 @@ TEST(a_floor_on_the_ground_hides_it_at_every_sample)
     }
 }
 
-GL_TEST_MAIN(GL_TEST(a_floor_on_the_ground_hides_it_at_every_sample),
+/* A still pool with magenta dye in one corner, and a tank that is full of green liquid. */
+#define POOL_AND_TANK                                                               \
+    "[stage]\nplants = no\nantialias = no\n"                                        \
+    "[fluid]\ngrid = 32 18\nwidth = 2.4\n"                                          \
+    "[splat dye]\nposition = 0.4 0.4\nradius = 0.15\ncolor = #f010f0\namount = 4\n" \
+    "[water]\ngrid = 32 18\ncaustics = no\ndepth = 0.3\n"                           \
+    "[sph]\ntank = 0.6 0.3 0.3\nspacing = 0.05\nfoam = 0\ncolor_depth = 0.3\n"      \
+    "[block green]\nmin = 0 0 0\nmax = 0.6 0.3 0.3\ncolor = #40ff40\n"
+#define BOTTLE "radius = 0.1\nheight = 0.2\nfill = 1\nshape = sphere\n"
+#define CLEAR_RAIN "[rain]\nblur = 0\n"
+
+typedef struct shot {
+    grid pixels;
+    mat4s to_clip;
+} shot;
+
+static shot shoot(struct world *world)
+{
+    tarn_view view = tarn_view_defaults();
+    view.viewport[2] = WIDTH;
+    view.viewport[3] = HEIGHT;
+    run_world(world, world->step);
+    require(world_aim(world, &view));
+    return (shot){picture_of(world, WIDTH, HEIGHT), tarn_view_to_clip(&view)};
+}
+
+/* Fails if the point is out of view. */
+static const double *seen_at(const shot *taken, vec3s point)
+{
+    vec4s clip = glms_mat4_mulv(taken->to_clip, glms_vec4(point, 1));
+    require(fabsf(clip.x) < clip.w && fabsf(clip.y) < clip.w);
+    return at(taken->pixels, (int)(WIDTH * (0.5f + 0.5f * clip.x / clip.w)),
+              (int)(HEIGHT * (0.5f + 0.5f * clip.y / clip.w)));
+}
+
+static shot shoot_every_effect(const char *far_color, float mist)
+{
+    return shoot(new_world(
+        POOL_AND_TANK CLEAR_RAIN
+        "mist = %g\n[camera]\npitch = 20\n"
+        "[pose tank]\ntarget = sph\nposition = 0.9 0.3 -0.8\n"
+        "[bottle near]\n" BOTTLE "position = 1.05 0.45 -0.3\nstyle = flat\nbody_color = #ff0000\n"
+        "[bottle far]\n" BOTTLE "position = 1.37 0.28 -0.95\nstyle = flat\nbody_color = %s\n",
+        mist, far_color));
+}
+
+TEST(every_effect_is_drawn_in_one_scene_in_the_right_order)
+{
+    vec3s near = point3(1.05f, 0.55f, -0.3f);
+    vec3s far = point3(1.37f, 0.38f, -0.95f);
+    shot white = shoot_every_effect("#ffffff", 0);
+    shot black = shoot_every_effect("#000000", 0);
+    shot misted = shoot_every_effect("#ffffff", 1);
+
+    /* The near bottle hides the tank. */
+    assert_above(seen_at(&white, near)[0], 200);
+    assert_below(seen_at(&white, near)[1], 60);
+    /* The far one shows through the green liquid. */
+    assert_above(seen_at(&white, far)[1] - seen_at(&black, far)[1], 100);
+    assert_above(seen_at(&white, far)[1] - seen_at(&white, far)[0], 100);
+    /* The dye is in the water. */
+    assert_above(seen_at(&white, point3(0.4f, 0, -0.4f))[0] -
+                     seen_at(&white, point3(0.4f, 0, -0.4f))[1],
+                 60);
+    /* The pane's mist is in front of even the near bottle. */
+    assert_above(seen_at(&misted, near)[1] - seen_at(&white, near)[1], 60);
+}
+
+static shot shoot_from_above(vec3s sun)
+{
+    return shoot(
+        new_world(POOL_AND_TANK CLEAR_RAIN
+                  "mist = 0\n[camera]\npitch = 90\nzoom = 0.8\nfield_of_view = 10\n"
+                  "[environment]\nsun_direction = %g %g %g\n"
+                  "[pose tank]\ntarget = sph\nposition = 0.9 0.8 0.35\n"
+                  "[collider ball]\nposition = 0.3 0.15 0.45\nradius = 0.1\n"
+                  "[bottle over_deck]\n" BOTTLE "position = 1.2 0.8 -1.75\nbody_color = #ff2020\n"
+                  "[bottle over_water]\n" BOTTLE "position = 1.2 0.6 -0.7\nbody_color = #ff2020\n",
+                  sun.x, sun.y, sun.z));
+}
+
+/* Where a caster's shadow seems to be from above: on the deck, or by Snell's law on the floor. */
+static vec3s shadow_of(vec3s caster, vec3s sun)
+{
+    bool is_over_water = caster.z < 0 && caster.z > -1.35f;
+    float level = is_over_water ? 0 : DECK_HEIGHT;
+    vec3s point = glms_vec3_muladds(sun, (level - caster.y) / sun.y, caster);
+    if (is_over_water)
+        point.x -= 0.3f * tanf(asinf(sun.x / 1.333f));
+    return point;
+}
+
+TEST(all_shadows_follow_one_sun_and_take_the_colour_of_their_liquid)
+{
+    const vec3s suns[] = {point3(0.6f, 0.8f, 0), point3(-0.6f, 0.8f, 0)};
+    const struct {
+        vec3s centre;
+        int passed, absorbed; /* channels; -1 if it is opaque */
+    } casters[] = {{point3(1.2f, 0.95f, 0.5f), 1, 0},
+                   {point3(1.2f, 0.95f, 0.8f), -1, 0},
+                   {point3(1.2f, 0.9f, -1.75f), 0, 1},
+                   {point3(1.2f, 0.7f, -0.7f), 0, 1}};
+    shot shots[] = {shoot_from_above(suns[0]), shoot_from_above(suns[1])};
+    for (int i = 0; i < 2 * COUNT_OF(casters); i++) {
+        vec3s point = shadow_of(casters[i / 2].centre, suns[i % 2]);
+        const double *shaded = seen_at(&shots[i % 2], point);
+        const double *lit = seen_at(&shots[1 - i % 2], point);
+        int passed = casters[i / 2].passed;
+        int absorbed = casters[i / 2].absorbed;
+        assert_below(shaded[absorbed] / lit[absorbed], 0.75);
+        if (passed >= 0)
+            assert_above(shaded[passed] / lit[passed] - shaded[absorbed] / lit[absorbed], 0.15);
+    }
+}
+
+GL_TEST_MAIN(GL_TEST(every_effect_is_drawn_in_one_scene_in_the_right_order),
+             GL_TEST(all_shadows_follow_one_sun_and_take_the_colour_of_their_liquid),
+             GL_TEST(a_floor_on_the_ground_hides_it_at_every_sample),
              GL_TEST(along_any_ray_the_further_volume_is_drawn_first),
              GL_TEST(the_overlay_refracts_light_that_is_not_yet_tone_mapped))
