@@ -165,7 +165,8 @@ struct world *new_world(const char *format, ...)
     enum {
         LONGEST = 1 << 14
     };
-    file_bytes file = {scratch(LONGEST, 1), 0};
+    file_bytes file = {malloc(LONGEST), 0};
+    require(file.bytes);
     va_list arguments;
     va_start(arguments, format);
     file.size = (size_t)vsnprintf(file.bytes, LONGEST, format, arguments);
@@ -173,8 +174,9 @@ struct world *new_world(const char *format, ...)
 
     problem why;
     struct scene *source = scratch(1, sizeof *source);
-    return start_world(source, scene_parse(source, effects_schema(), "test.ini", &file, NULL, &why),
-                       &why);
+    bool loaded = scene_parse(source, effects_schema(), "test.ini", &file, NULL, &why);
+    free(file.bytes);
+    return start_world(source, loaded, &why);
 }
 
 struct world *shipped_world(const char *name, const char *const *overrides)
