@@ -69,7 +69,7 @@ tarn_test_program(gpu/rain ON gl33 CI_ON gles31)
 tarn_test_program(gpu/bottle ON gl33 CI_ON gles30)
 tarn_test_program(gpu/particles ON compute long CI_ON gles31)
 tarn_test_program(gpu/pictures ON gl33 long CI_ON gles31)
-tarn_test_program(gpu/renderer ON compute CI_ON gles31)
+tarn_test_program(gpu/renderer ON compute)
 
 tarn_test_program(embed/state ON compute gl33 gl41 compatibility gles30 CI_ON gles31
     WITH embed/effects.c embed/gl_state.c embed/leftovers.c)

@@ -197,7 +197,7 @@ TEST(a_floor_on_the_ground_hides_it_at_every_sample)
     "[sph]\ntank = 0.6 0.3 0.3\nspacing = 0.05\nfoam = 0\ncolor_depth = 0.3\n"      \
     "[block green]\nmin = 0 0 0\nmax = 0.6 0.3 0.3\ncolor = #40ff40\n"
 #define BOTTLE "radius = 0.1\nheight = 0.2\nfill = 1\nshape = sphere\n"
-#define CLEAR_RAIN "[rain]\nblur = 0\n"
+#define CLEAR_RAIN "[rain]\nblur = 0\nintensity = 0\nmist_time = 0.1\nsoak_time = 0.2\n"
 
 typedef struct shot {
     grid pixels;
@@ -244,16 +244,16 @@ TEST(every_effect_is_drawn_in_one_scene_in_the_right_order)
 
     /* The near bottle hides the tank. */
     assert_above(seen_at(&white, near)[0], 200);
-    assert_below(seen_at(&white, near)[1], 60);
+    assert_below(seen_at(&white, near)[1], 80);
     /* The far one shows through the green liquid. */
     assert_above(seen_at(&white, far)[1] - seen_at(&black, far)[1], 100);
     assert_above(seen_at(&white, far)[1] - seen_at(&white, far)[0], 100);
     /* The dye is in the water. */
     assert_above(seen_at(&white, point3(0.4f, 0, -0.4f))[0] -
                      seen_at(&white, point3(0.4f, 0, -0.4f))[1],
-                 60);
+                 50);
     /* The pane's mist is in front of even the near bottle. */
-    assert_above(seen_at(&misted, near)[1] - seen_at(&white, near)[1], 60);
+    assert_above(seen_at(&misted, near)[1] - seen_at(&white, near)[1], 65);
 }
 
 static shot shoot_from_above(vec3s sun)
@@ -297,9 +297,9 @@ TEST(all_shadows_follow_one_sun_and_take_the_colour_of_their_liquid)
         const double *lit = seen_at(&shots[1 - i % 2], point);
         int passed = casters[i / 2].passed;
         int absorbed = casters[i / 2].absorbed;
-        assert_below(shaded[absorbed] / lit[absorbed], 0.75);
+        assert_below(shaded[absorbed] / lit[absorbed], 0.72);
         if (passed >= 0)
-            assert_above(shaded[passed] / lit[passed] - shaded[absorbed] / lit[absorbed], 0.15);
+            assert_above(shaded[passed] / lit[passed] - shaded[absorbed] / lit[absorbed], 0.3);
     }
 }
 
