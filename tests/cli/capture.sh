@@ -13,6 +13,8 @@ for type in mp4 webm gif; do
     name="-\$(touch hacked); a:b %s.$type"
     works render dab.ini --fps 25 --output="$name"
     holds "$(ffprobe -v error -count_frames -show_entries stream=nb_read_frames -of csv=p=0 "file:$name") == 6"
+    [[ $type == gif || $(ffprobe -v error -show_entries stream=color_space,color_transfer,color_primaries -of csv=p=0 "file:$name") == bt709,iec61966-2-1,bt709 ]] ||
+        fail "the colour tags of the $type"
     ffmpeg -v error -y -i "file:$name" -update 1 decoded.png
     works compare decoded.png last.png --tolerance 255 --mean 4
 done

@@ -115,11 +115,9 @@ done
 cmp dark.npy tagged.npy
 
 echo "a file that is cut short is refused"
-for name in base.png a.jpg a.bmp a.gif a.tga rle.tga a.hdr a.tif tiled.tif a.webp lossy.webp a.heic a.avif; do
+for name in base.png a.jpg a.bmp a.gif a.tga rle.tga a.hdr a.tif palette.tif a.webp lossy.webp a.heic a.avif; do
     size=$(stat -c %s "$name")
-    # A TIFF of ImageMagick's ends with tags that the picture does not need.
-    [[ $name == *.tif ]] && last=$((size * 3 / 4)) || last=$((size - 3))
-    for length in 14 $((size / 2)) "$last"; do
+    for length in 14 $((size / 2)) $((size - 3)); do
         head -c "$length" "$name" >"cut-$name"
         exits 2 "cut-$name" compare base.png "cut-$name"
     done

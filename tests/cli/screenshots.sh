@@ -70,3 +70,17 @@ echo "a broken scene is an error, and the rest still run"
 echo "[nonsense]" >scenes/broken.ini
 exits 2 "broken.ini:1:" test scenes
 grep -qx "3 passed, 1 failed" stdout
+
+echo "every folder is searched once, however deep or linked, and every --filter counts"
+deep=tree$(printf '/d%.0s' {1..40})
+mkdir -p "$deep" elsewhere
+for name in tree/top "$deep/bottom" elsewhere/linked; do cp dab.ini "$name.ini"; done
+ln -s .. tree/d/loop
+ln -s .. tree/outside
+ln -s ../elsewhere tree/link
+ln -s ../elsewhere tree/twice
+exits 0 "skipped tree/d/loop" test tree --update --time 0
+grep -qx "3 passed, 0 failed" stdout
+works test tree --time 0 --filter top --filter '*bottom'
+grep -qx "2 passed, 0 failed" stdout
+exits 2 "too long a run" test tree/top.ini --time 1e9 --set scene.step=1e-6

@@ -1,4 +1,5 @@
 /* Arrays, meshes, and names with frame numbers. */
+#include "core/random.h"
 #include "io/npy.h"
 #include "io/obj.h"
 #include "io/output.h"
@@ -128,6 +129,46 @@ TEST(a_name_is_never_a_format)
     require(!pattern_check("%d_%d.png", &why) && !pattern_check("%099d.png", &why));
 }
 
+static const char *random_pattern(random_stream *random)
+{
+    static const char *const PARTS[] = {"", "", "0", "1", "2", "10", "a"};
+    static const char *const NUMBERS[] = {"%d", "%02d", "%03d"};
+    const char *before = PARTS[(int)random_between(random, 0, 6.99f)];
+    const char *number = NUMBERS[(int)random_between(random, 0, 2.99f)];
+    return until_test_ends(
+        string_format("%s%s%s", before, number, PARTS[(int)random_between(random, 0, 6.99f)]),
+        free);
+}
+
+TEST(two_sequences_overlap_exactly_when_their_lists_of_names_do)
+{
+    int overlaps = 0;
+    for (int seed = 0; seed < 500; seed++) {
+        random_stream random = random_start(seed, 0);
+        const char *patterns[2];
+        int last[2];
+        char names[2][130][16];
+        for (int side = 0; side < 2; side++) {
+            patterns[side] = random_pattern(&random);
+            last[side] = (int)random_between(&random, 0, 129);
+            for (int frame = 0; frame <= last[side]; frame++) {
+                char *name = pattern_fill(patterns[side], frame);
+                snprintf(names[side][frame], sizeof names[side][frame], "%s", name);
+                free(name);
+            }
+        }
+        bool expected = false;
+        for (int i = 0; i <= last[0]; i++) {
+            for (int j = 0; j <= last[1]; j++)
+                expected = expected || strcmp(names[0][i], names[1][j]) == 0;
+        }
+        assert_int_equal(pattern_overlap(patterns[0], last[0], patterns[1], last[1]) >= 0,
+                         expected);
+        overlaps += expected;
+    }
+    assert_between(overlaps, 25, 475); /* both answers occur */
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -136,6 +177,7 @@ int main(void)
         UNIT_TEST(a_broken_array_is_refused_with_the_cause),
         UNIT_TEST(a_concave_face_of_an_obj_file_is_cut_into_triangles_that_do_not_overlap),
         UNIT_TEST(a_broken_obj_file_is_refused_at_its_line),
-        UNIT_TEST(a_name_is_never_a_format)};
+        UNIT_TEST(a_name_is_never_a_format),
+        UNIT_TEST(two_sequences_overlap_exactly_when_their_lists_of_names_do)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 /* tarn compare: measures how two pictures differ. */
 #include "cli/commands.h"
 #include "cli/difference.h"
+#include "io/file_plan.h"
 #include "io/json.h"
 
 #include <stdlib.h>
@@ -47,9 +48,12 @@ static bool report_mismatch(const char *const *paths, problem *why)
 static bool compare(const options *chosen, image pictures[3], problem *why)
 {
     const char *const *paths = chosen->operands.words;
-    if (chosen->diff && (same_file(chosen->diff, paths[0]) || same_file(chosen->diff, paths[1])))
-        return FAIL(why, EXIT_INPUT, "--diff would overwrite %s, which is being compared",
-                    chosen->diff);
+    file_plan files = {0};
+    file_plan_read(&files, "the comparison", paths[0]);
+    file_plan_read(&files, "the comparison", paths[1]);
+    file_plan_write(&files, "--diff", chosen->diff);
+    if (!file_plan_check(&files, why))
+        return false;
     if (chosen->diff && !path_ends_with(chosen->diff, ".png"))
         return FAIL(why, EXIT_INPUT, "--diff is %s; it must end in .png", chosen->diff);
     if (!image_load(paths[0], &pictures[0], why) || !image_load(paths[1], &pictures[1], why) ||

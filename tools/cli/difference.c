@@ -83,6 +83,9 @@ difference difference_measure(const image *expected, const image *actual,
 
     double sums[2] = {0}; /* of colour, and of alpha */
     for (size_t i = 0; i < image_area(expected); i++) {
+        if (expected->depth == IMAGE_8_BIT && actual->depth == IMAGE_8_BIT &&
+            memcmp(expected->pixels[i], actual->pixels[i], sizeof *actual->pixels) == 0)
+            continue;
         double errors[4];
         double error = pixel_error(expected, i, actual, i, limits, errors);
         found.largest = fmax(found.largest, error);

@@ -8,6 +8,9 @@
 #include <string.h>
 #include <strings.h>
 
+#define MAX_STEPS 1e12
+#define MAX_FRAMES 1e8
+
 enum {
     PLAY = 1 << COMMAND_PLAY,
     RENDER = 1 << COMMAND_RENDER,
@@ -77,7 +80,8 @@ static const option OPTIONS[] = {
     {"--update", NULL, NULL, TEST, FLAG, AT(update), {0}, "store the pictures that are missing or differ"},
     {"--per-renderer", NULL, NULL, TEST, FLAG, AT(per_renderer), {0},
         "with --update, store them for this renderer alone"},
-    {"--filter", NULL, "PATTERN", TEST, TEXT, AT(filter), {0}, "only names that hold this text, or match this glob"},
+    {"--filter", NULL, "PATTERN", TEST, LIST, AT(filters), {0},
+        "only names that contain this text, or match this glob; repeatable"},
     {"--shard", NULL, "I/N", TEST, SHARD, AT(shard), {1, 1e6}, "only share I of N, counted from 1"},
     {"--junit", NULL, "FILE.xml", TEST, TEXT, AT(junit), {0}, "write the results as JUnit XML"},
     {"--report", NULL, "FILE.html", TEST, TEXT, AT(report), {0}, "write a page of expected, actual and diff"},
@@ -132,7 +136,7 @@ static bool store(const option *known, const char *text, void *member, problem *
             return FAIL(why, EXIT_INPUT, "%s may be given at most %d times", known->name,
                         MAX_REPEATS);
         list->words[list->count++] = text;
-        return true;
+        return *text || FAIL(why, EXIT_INPUT, "%s is empty", known->name);
     case NUMBER:
         return parse_as(known, (tarn_param){.type = TARN_PARAM_DOUBLE}, text, member, why);
     case SIZE:
@@ -259,6 +263,18 @@ double options_duration(const options *chosen, const struct scene *scene)
 {
     const scene_settings *settings = settings_of(scene);
     return chosen->time >= 0 ? chosen->time : settings->duration;
+}
+
+bool options_check_length(const options *chosen, const struct scene *scene, bool has_frames,
+                          problem *why)
+{
+    double duration = options_duration(chosen, scene);
+    if (duration / settings_of(scene)->step > MAX_STEPS ||
+        (has_frames && duration * chosen->fps > MAX_FRAMES))
+        return FAIL(why, EXIT_INPUT,
+                    "%g s is too long a run: the limits are %g steps and %g frames", duration,
+                    MAX_STEPS, MAX_FRAMES);
+    return true;
 }
 
 void options_announce(const options *chosen, const tarn_context *context)

@@ -28,7 +28,7 @@ typedef struct word_list {
 typedef struct options {
     command_id command;
     bool wants_help, quiet, update, json, per_renderer, full_screen, full_quality;
-    word_list operands, sets, loads, dumps;
+    word_list operands, sets, loads, dumps, filters;
 
     int size[2];
     int supersample;
@@ -38,7 +38,7 @@ typedef struct options {
     const char *output, *stats, *record;
 
     double tolerance, share, mean;
-    const char *diff, *filter, *junit, *report;
+    const char *diff, *junit, *report;
     int shard[2];
 } options;
 
@@ -51,6 +51,10 @@ gl_request options_request(const options *chosen, const struct scene *scene);
 /* The picture's size and the run's length: the options win over the scene's own. */
 const int *options_size(const options *chosen, const struct scene *scene);
 double options_duration(const options *chosen, const struct scene *scene);
+
+/* Refuses a run of too many steps; or, if it has an output for each frame, of too many frames. */
+bool options_check_length(const options *chosen, const struct scene *scene, bool has_frames,
+                          problem *why);
 
 /* Says on standard error what is drawing, unless --quiet. */
 void options_announce(const options *chosen, const tarn_context *context);

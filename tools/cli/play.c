@@ -39,7 +39,10 @@ static bool plan(struct play *play, const struct scene *scene, problem *why)
     if (chosen->record && file_exists(chosen->record))
         return FAIL(why, EXIT_INPUT, "%s exists, and a recording never replaces a file",
                     chosen->record);
-    return transfers_probe(&play->fields, why) &&
+    file_plan files = {0};
+    transfers_list_files(&play->fields, scene, 0, &files);
+    file_plan_write(&files, "--record", chosen->record);
+    return file_plan_check(&files, why) && transfers_probe(&play->fields, why) &&
            (!chosen->record || output_probe(chosen->record, why));
 }
 

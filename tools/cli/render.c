@@ -10,15 +10,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_STEPS 1e12
-#define MOST_FRAMES 1e8
-
 typedef struct render_job {
     const options *chosen;
     struct scene scene;
     transfers fields;
-    char *output;    /* NULL for no picture */
-    bool has_frames; /* the output has a picture for each */
+    char *output;     /* NULL for no picture */
+    bool has_frames;  /* the output has a picture for each */
+    bool is_sequence; /* each in a file of its own */
     video_format format;
     double duration;
 
@@ -46,13 +44,38 @@ static bool plan_output(render_job *job, problem *why)
         return FAIL_MEMORY(why);
 
     bool is_video = video_is_named(job->output);
-    job->has_frames = is_video || pattern_has_number(job->output);
+    /* In a name that comes from the scene's, a percent sign is just itself. */
+    job->is_sequence = !is_video && chosen->output && pattern_has_number(job->output);
+    job->has_frames = is_video || job->is_sequence;
     if (is_video)
         return video_check(job->output, &job->format, why);
     if (!path_ends_with(job->output, ".png"))
         return FAIL(why, EXIT_INPUT, "the output %s must end in .png, .mp4, .webm or .gif",
                     job->output);
-    return pattern_check(job->output, why);
+    return !job->is_sequence || pattern_check(job->output, why);
+}
+
+static long long last_frame(const render_job *job)
+{
+    return (long long)floor(job->duration * job->chosen->fps + 1e-6);
+}
+
+static bool runs_by_frames(const render_job *job)
+{
+    return job->has_frames || job->chosen->stats || job->fields.any_per_frame;
+}
+
+static bool check_files(const render_job *job, problem *why)
+{
+    long long last = runs_by_frames(job) ? last_frame(job) : 0;
+    file_plan files = {0};
+    if (job->is_sequence)
+        file_plan_write_frames(&files, "the output", job->output, last);
+    else
+        file_plan_write(&files, "the output", job->output);
+    file_plan_write(&files, "--stats", job->chosen->stats);
+    transfers_list_files(&job->fields, &job->scene, last, &files);
+    return file_plan_check(&files, why);
 }
 
 static bool plan(render_job *job, problem *why)
@@ -61,27 +84,13 @@ static bool plan(render_job *job, problem *why)
     if (!scene_load(&job->scene, effects_schema(), chosen->operands.words[0], chosen->sets.words,
                     why))
         return false;
-    const scene_settings *settings = settings_of(&job->scene);
     const int *size = options_size(chosen, &job->scene);
     job->format =
         (video_format){{size[0], size[1]}, chosen->fps, scene_is_transparent(&job->scene)};
     job->duration = options_duration(chosen, &job->scene);
-    if (!transfers_plan(&job->fields, chosen, &job->scene, why) || !plan_output(job, why))
-        return false;
-
-    bool counts_frames = job->has_frames || chosen->stats || job->fields.any_per_frame;
-    if (job->duration / settings->step > MOST_STEPS ||
-        (counts_frames && job->duration * chosen->fps > MOST_FRAMES))
-        return FAIL(why, EXIT_INPUT,
-                    "%g s is too long a run: the limits are %g steps and %g frames", job->duration,
-                    MOST_STEPS, MOST_FRAMES);
-    if (scene_reads(&job->scene, chosen->stats) || same_file(chosen->stats, job->output))
-        return FAIL(why, EXIT_INPUT, "%s is named twice, and --stats would overwrite it",
-                    chosen->stats);
-    if (scene_reads(&job->scene, job->output))
-        return FAIL(why, EXIT_INPUT, "the scene reads %s, and the output would overwrite it",
-                    job->output);
-    return true;
+    return transfers_plan(&job->fields, chosen, &job->scene, why) && plan_output(job, why) &&
+           options_check_length(chosen, &job->scene, runs_by_frames(job), why) &&
+           check_files(job, why);
 }
 
 static bool prepare(render_job *job, problem *why)
@@ -96,7 +105,8 @@ static bool prepare(render_job *job, problem *why)
          !capture_create(&job->capture, job->world, job->format.size, chosen->supersample, why)))
         return false;
 
-    if (!transfers_probe(&job->fields, why) || (job->output && !probe_pattern(job->output, why)) ||
+    if (!transfers_probe(&job->fields, why) ||
+        (job->output && !(job->is_sequence ? probe_pattern : output_probe)(job->output, why)) ||
         (chosen->stats && !output_open(&job->stats, chosen->stats, why)))
         return false;
     return !job->has_frames || encoder_open(&job->frames, job->output, &job->format,
@@ -115,7 +125,7 @@ static bool run_until(render_job *job, double seconds, problem *why)
     return true;
 }
 
-static bool pass_on_frame(render_job *job, problem *why)
+static bool encode_frame(render_job *job, problem *why)
 {
     image frame = {0};
     if (capture_collect(&job->capture, &frame, why))
@@ -129,17 +139,17 @@ static bool pass_on_frame(render_job *job, problem *why)
 static bool run_frames(render_job *job, problem *why)
 {
     double fps = job->chosen->fps;
-    long long last = (long long)floor(job->duration * fps + 1e-6);
-    for (long long frame = 0; frame <= last; frame++) {
+    for (long long frame = 0; frame <= last_frame(job); frame++) {
         if (!run_until(job, (double)frame / fps, why) ||
             !transfers_dump(&job->fields, job->world, frame, why) ||
-            (job->stats.stream && !stats_write(job->world, job->stats.stream, why)))
+            (job->stats.stream &&
+             !(stats_write(job->world, job->stats.stream, why) && output_flush(&job->stats, why))))
             return false;
         if (job->has_frames && (!capture_start(&job->capture, job->world, why) ||
-                                (frame > 0 && !pass_on_frame(job, why))))
+                                (frame > 0 && !encode_frame(job, why))))
             return false;
     }
-    return !job->has_frames || (pass_on_frame(job, why) && encoder_finish(&job->frames, why));
+    return !job->has_frames || (encode_frame(job, why) && encoder_finish(&job->frames, why));
 }
 
 static bool save_picture(render_job *job, problem *why)
@@ -156,8 +166,7 @@ static bool run(render_job *job, problem *why)
 {
     options_announce(job->chosen, job->gl.context);
     job->meter = progress_start(job->chosen->quiet);
-    if ((job->has_frames || job->stats.stream || job->fields.any_per_frame) &&
-        !run_frames(job, why))
+    if (runs_by_frames(job) && !run_frames(job, why))
         return false;
     return run_until(job, job->duration, why) &&
            (!job->output || job->has_frames || save_picture(job, why)) &&

@@ -31,12 +31,12 @@ static bool run(suite *tests, problem *why)
     if (chosen->per_renderer && !chosen->update)
         return FAIL(why, EXIT_INPUT,
                     "--per-renderer goes with --update; a test finds such pictures by itself");
-    /* So that neither can replace a scene or a picture. */
     if (chosen->junit && !path_ends_with(chosen->junit, ".xml"))
         return FAIL(why, EXIT_INPUT, "--junit is %s; it must end in .xml", chosen->junit);
     if (chosen->report && !path_ends_with(chosen->report, ".html"))
         return FAIL(why, EXIT_INPUT, "--report is %s; it must end in .html", chosen->report);
-    if (!suite_find(tests, why) || (chosen->junit && !output_probe(chosen->junit, why)) ||
+    if (!suite_find(tests, why) || !suite_check_files(tests, why) ||
+        (chosen->junit && !output_probe(chosen->junit, why)) ||
         (chosen->report && !output_probe(chosen->report, why)))
         return false;
 

@@ -1,6 +1,7 @@
 /* tarn tiles: the three textures of layered rain, as pictures to start one's own from. */
 #include "cli/commands.h"
 #include "core/numeric.h"
+#include "io/file_plan.h"
 #include "platform/headless/headless.h"
 
 #include <tarn/rain.h>
@@ -52,14 +53,16 @@ bool command_tiles(const options *chosen, problem *why)
 {
     static const char *const KEYS[] = {"runs_tile", "droplets_tile", "distortion_tile"};
     char *paths[3] = {0};
+    file_plan files = {0};
     bool ok = true;
     for (int i = 0; i < 3 && ok; i++) {
         paths[i] = string_format("%s/%s.png", chosen->operands.words[0], KEYS[i]);
         ok = (paths[i] || FAIL_MEMORY(why)) &&
              (!file_exists(paths[i]) ||
               FAIL(why, EXIT_INPUT, "%s exists, and a tile never replaces a file", paths[i]));
+        file_plan_write(&files, KEYS[i], ok ? paths[i] : NULL);
     }
-    ok = ok && save_tiles(chosen, paths, why);
+    ok = file_plan_check(&files, why) && ok && save_tiles(chosen, paths, why);
     for (int i = 0; i < 3; i++)
         free(paths[i]);
     return ok;

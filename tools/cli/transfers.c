@@ -31,19 +31,36 @@ bool transfers_plan(transfers *all, const options *chosen, const struct scene *s
         return false;
     for (int i = 0; i < all->dump_count; i++) {
         const char *path = all->dumps[i].path;
-        const char *others[] = {chosen->output, chosen->stats, chosen->record, scene->path};
-        bool clashes = false;
-        for (int other = 0; other < 4 + i; other++) {
-            const char *taken = other < 4 ? others[other] : all->dumps[other - 4].path;
-            clashes = clashes || same_file(path, taken);
-        }
-        if (clashes)
-            return FAIL(why, EXIT_INPUT, "%s is named twice, and a dump would overwrite it", path);
         if (!pattern_check(path, why))
             return false;
         all->any_per_frame = all->any_per_frame || pattern_has_number(path);
     }
     return true;
+}
+
+/* A field may be dumped to the file that it was loaded from, to continue a run in place. */
+static bool is_updated_in_place(const transfers *all, const transfer *load)
+{
+    for (const transfer *dump = all->dumps; dump < all->dumps + all->dump_count; dump++) {
+        if (dump->field.kind == load->field.kind && dump->field.owner == load->field.owner &&
+            !pattern_has_number(dump->path) && same_file(dump->path, load->path))
+            return true;
+    }
+    return false;
+}
+
+void transfers_list_files(const transfers *all, const struct scene *scene, long long last_frame,
+                          file_plan *files)
+{
+    file_plan_read(files, "the run", scene->path);
+    for (const scene_file *file = scene->files; file; file = file->next)
+        file_plan_read(files, "the scene", file->path);
+    for (int i = 0; i < all->load_count; i++) {
+        if (!is_updated_in_place(all, &all->loads[i]))
+            file_plan_read(files, "--load", all->loads[i].path);
+    }
+    for (int i = 0; i < all->dump_count; i++)
+        file_plan_write_frames(files, "--dump", all->dumps[i].path, last_frame);
 }
 
 bool probe_pattern(const char *pattern, problem *why)

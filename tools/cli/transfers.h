@@ -3,6 +3,7 @@
 #define TARN_CLI_TRANSFERS_H
 
 #include "cli/options.h"
+#include "io/file_plan.h"
 #include "runtime/fields.h"
 
 typedef struct transfer {
@@ -18,6 +19,10 @@ typedef struct transfers {
 
 /* Checks the names. It needs no GL and touches no file. */
 bool transfers_plan(transfers *all, const options *chosen, const struct scene *scene, problem *why);
+
+/* Adds the scene, the files that it names, and the loads and dumps. */
+void transfers_list_files(const transfers *all, const struct scene *scene, long long last_frame,
+                          file_plan *files);
 
 /* Checks that each dump could be written. */
 bool transfers_probe(const transfers *all, problem *why);

@@ -12,6 +12,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define MAX_LINKS 40 /* in a row, as in Linux */
+
 static bool read_stream(FILE *stream, const char *path, size_t limit, text_buffer *all,
                         problem *why)
 {
@@ -31,11 +33,17 @@ static bool read_stream(FILE *stream, const char *path, size_t limit, text_buffe
     return !all->failed || FAIL_MEMORY(why);
 }
 
+const char *path_hint(const char *path)
+{
+    return strchr(path, '\\') ? "; separate folders with / and not with a backslash" : "";
+}
+
 bool file_read(const char *path, size_t limit, file_bytes *file, problem *why)
 {
     FILE *stream = fopen(path, "rb");
     if (!stream)
-        return FAIL(why, EXIT_INPUT, "cannot read %s: %s", path, strerror(errno));
+        return FAIL(why, EXIT_INPUT, "cannot read %s: %s%s", path, strerror(errno),
+                    path_hint(path));
     text_buffer all = {0};
     bool ok = read_stream(stream, path, limit, &all, why);
     fclose(stream);
@@ -91,7 +99,7 @@ char *string_format(const char *format, ...)
     return text;
 }
 
-static const char *base_name(const char *path)
+const char *path_base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
@@ -99,13 +107,48 @@ static const char *base_name(const char *path)
 
 char *path_beside(const char *file, const char *path)
 {
-    int folder_length = path[0] == '/' ? 0 : (int)(base_name(file) - file);
+    int folder_length = path[0] == '/' ? 0 : (int)(path_base_name(file) - file);
     return string_format("%.*s%s", folder_length, file, path);
+}
+
+static char *resolve_folder(const char *path)
+{
+    char *folder = path_beside(path, ".");
+    char *real = folder ? realpath(folder, NULL) : NULL;
+    char *resolved =
+        real ? string_format("%s/%s", real[1] ? real : "", path_base_name(path)) : strdup(path);
+    free(real);
+    free(folder);
+    return resolved;
+}
+
+char *path_resolve(const char *path)
+{
+    char *resolved = resolve_folder(path);
+    for (int i = 0; i < MAX_LINKS && resolved && path_descriptor(resolved) < 0; i++) {
+        char target[PATH_MAX] = "";
+        if (readlink(resolved, target, sizeof target - 1) < 0)
+            break;
+        char *next = path_beside(resolved, target);
+        free(resolved);
+        resolved = next ? resolve_folder(next) : NULL;
+        free(next);
+    }
+    return resolved;
+}
+
+int path_descriptor(const char *resolved)
+{
+    char folder[64];
+    size_t length = (size_t)snprintf(folder, sizeof folder, "/proc/%ld/fd/", (long)getpid());
+    bool is_descriptor =
+        strncmp(resolved, folder, length) == 0 && resolved[length] && file_exists(resolved);
+    return is_descriptor ? (int)strtol(resolved + length, NULL, 10) : -1;
 }
 
 char *path_stem(const char *path)
 {
-    const char *name = base_name(path);
+    const char *name = path_base_name(path);
     const char *dot = strrchr(name, '.');
     return strndup(name, dot && dot > name ? (size_t)(dot - name) : strlen(name));
 }

@@ -12,6 +12,10 @@ typedef struct file_bytes {
 } file_bytes;
 
 bool file_read(const char *path, size_t limit, file_bytes *file, problem *why);
+
+/* What to add to the message that `path` was not found, or "". It is not to be freed. */
+const char *path_hint(const char *path);
+
 bool file_exists(const char *path);
 bool is_folder(const char *path);
 
@@ -27,6 +31,17 @@ bool same_file(const char *first, const char *second);
 
 /* NULL if there is no memory. */
 char *string_format(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* The part after the last slash. It points into `path`. */
+const char *path_base_name(const char *path);
+
+/* The absolute path of the file that writing to `path` would replace or create: every link is
+ * followed, even to nothing, but not past one of this process's descriptors. If the folder does not
+ * exist, the path stays as it is. */
+char *path_resolve(const char *path);
+
+/* The descriptor that a resolved path stands for, as /dev/stdout's does for 1; or -1. */
+int path_descriptor(const char *resolved);
 
 /* `path` as seen from the folder that `file` is in. */
 char *path_beside(const char *file, const char *path);

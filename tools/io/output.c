@@ -1,10 +1,10 @@
 #include "io/output.h"
 
 #include "core/numeric.h"
-#include "core/text.h"
 #include "io/files.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -12,8 +12,6 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#define MAX_DIGITS 32
 
 /* The temporary files that exist now, where a signal handler can find them. */
 static _Atomic(const char *) unfinished[64];
@@ -50,10 +48,12 @@ static void remove_unfinished(int number)
 
 void output_guard_signals(void)
 {
-    static const int FATAL[] = {SIGINT, SIGTERM, SIGHUP};
     struct sigaction action = {.sa_handler = remove_unfinished};
-    for (int i = 0; i < COUNT_OF(FATAL); i++)
-        sigaction(FATAL[i], &action, NULL);
+    struct sigaction hangup;
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
+        sigaction(SIGHUP, &action, NULL);
     /* These two then show up as failed writes. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -73,12 +73,14 @@ static FILE *create_temporary(output_file *file, const struct stat *existing)
     return stream;
 }
 
-static bool is_special(const char *path)
+/* Opening /dev/stdout again would give a redirected file a second position to write at. */
+static FILE *share_descriptor(int descriptor)
 {
-    struct stat info;
-    return strncmp(path, "/dev/", 5) == 0 && strncmp(path, "/dev/shm/", 9) != 0
-               ? true
-               : stat(path, &info) == 0 && !S_ISREG(info.st_mode);
+    int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    FILE *stream = copy >= 0 ? fdopen(copy, "wb") : NULL;
+    if (copy >= 0 && !stream)
+        close(copy);
+    return stream;
 }
 
 static bool refuse(output_file *file, const char *path, int cause, problem *why)
@@ -92,27 +94,37 @@ bool output_open(output_file *file, const char *path, problem *why)
 {
     struct stat info;
     bool exists = stat(path, &info) == 0;
-    bool special = is_special(path);
+    bool is_special = exists && !S_ISREG(info.st_mode);
+    *file = (output_file){0};
+    if (!exists && errno != ENOENT)
+        return refuse(file, path, errno, why);
+    file->name = strdup(path);
     /* Through a link it is the target that is replaced. */
-    *file = (output_file){.path = exists && !special ? realpath(path, NULL) : strdup(path)};
-    if (file->path)
-        file->stream = special ? fopen(path, "abe") : create_temporary(file, exists ? &info : NULL);
+    file->path = file->name ? path_resolve(path) : NULL;
+    if (file->path && path_descriptor(file->path) >= 0)
+        file->stream = share_descriptor(path_descriptor(file->path));
+    else if (file->path)
+        file->stream =
+            is_special ? fopen(path, "abe") : create_temporary(file, exists ? &info : NULL);
     return file->stream || refuse(file, path, errno, why);
+}
+
+bool output_flush(output_file *file, problem *why)
+{
+    return (fflush(file->stream) == 0 && !ferror(file->stream)) ||
+           refuse(file, file->name, errno, why);
 }
 
 bool output_commit(output_file *file, problem *why)
 {
-    bool written = fflush(file->stream) == 0 && !ferror(file->stream);
-    int cause = errno;
-    if (fclose(file->stream) != 0 && written) {
-        written = false;
-        cause = errno;
-    }
+    if (!output_flush(file, why))
+        return false;
+    bool closed = fclose(file->stream) == 0;
     file->stream = NULL;
-    if (!written)
-        return refuse(file, file->path, cause, why);
+    if (!closed)
+        return refuse(file, file->name, errno, why);
     if (file->temporary && rename(file->temporary, file->path) != 0)
-        return refuse(file, file->path, errno, why);
+        return refuse(file, file->name, errno, why);
     output_discard(file);
     return true;
 }
@@ -127,70 +139,18 @@ void output_discard(output_file *file)
     }
     free(file->temporary);
     free(file->path);
+    free(file->name);
     *file = (output_file){0};
 }
 
 bool output_probe(const char *path, problem *why)
 {
     /* Opening a pipe would end its reader's wait. */
-    if (is_special(path) && file_exists(path) && !is_folder(path))
+    struct stat info;
+    if (stat(path, &info) == 0 && S_ISFIFO(info.st_mode))
         return true;
     output_file file;
     bool ok = output_open(&file, path, why);
     output_discard(&file);
     return ok;
-}
-
-/* The length of the frame number that starts at `at`, or 0. */
-static size_t number_length(const char *at)
-{
-    size_t digits = at[0] == '%' ? strspn(at + 1, "0123456789") : 0;
-    return at[0] == '%' && digits <= 3 && (digits == 0 || at[1] == '0') && at[1 + digits] == 'd'
-               ? digits + 2
-               : 0;
-}
-
-static const char *find_number(const char *name)
-{
-    for (; *name; name += strncmp(name, "%%", 2) == 0 ? 2 : 1) {
-        if (number_length(name))
-            return name;
-    }
-    return NULL;
-}
-
-bool pattern_has_number(const char *name)
-{
-    return find_number(name) != NULL;
-}
-
-bool pattern_check(const char *name, problem *why)
-{
-    const char *number = find_number(name);
-    if (number && find_number(number + 1))
-        return FAIL(why, EXIT_INPUT, "%s has two frame numbers; write %%%% for a percent sign",
-                    name);
-    if (number && strtol(number + 1, NULL, 10) > MAX_DIGITS)
-        return FAIL(why, EXIT_INPUT, "%s asks for more than %d digits", name, MAX_DIGITS);
-    return true;
-}
-
-char *pattern_fill(const char *name, long long number)
-{
-    if (!pattern_has_number(name))
-        return strdup(name);
-    text_buffer filled = {0};
-    while (*name) {
-        if (number_length(name)) {
-            tarn_text_format(&filled, "%0*lld", (int)strtol(name + 1, NULL, 10), number);
-            name += number_length(name);
-        } else {
-            tarn_text_append(&filled, name, 1);
-            name += strncmp(name, "%%", 2) == 0 ? 2 : 1;
-        }
-    }
-    if (!filled.failed)
-        return filled.chars;
-    free(filled.chars);
-    return NULL;
 }

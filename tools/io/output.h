@@ -2,6 +2,7 @@
 #ifndef TARN_IO_OUTPUT_H
 #define TARN_IO_OUTPUT_H
 
+#include "io/pattern.h"
 #include "io/problem.h"
 
 #include <stdio.h>
@@ -9,11 +10,15 @@
 
 typedef struct output_file {
     FILE *stream;
-    char *path;
-    char *temporary; /* NULL for a device or a pipe, which is written directly */
+    char *name;      /* as given, for messages */
+    char *path;      /* with its links resolved */
+    char *temporary; /* NULL for a device, a pipe or a descriptor, which is written directly */
 } output_file;
 
 bool output_open(output_file *file, const char *path, problem *why);
+
+/* Passes on what has been written, and discards the file if that fails. */
+bool output_flush(output_file *file, problem *why);
 
 /* Renames the file into place if every write succeeded, and otherwise discards it. */
 bool output_commit(output_file *file, problem *why);
@@ -24,16 +29,11 @@ void output_discard(output_file *file);
 /* Checks that `path` could be written, and leaves no trace. */
 bool output_probe(const char *path, problem *why);
 
-/* Makes SIGINT, SIGTERM and SIGHUP remove the temporary files before they end the program. */
+/* Makes SIGINT, SIGTERM and SIGHUP remove the temporary files before they end the program. Under
+ * nohup, SIGHUP stays ignored. */
 void output_guard_signals(void);
 
 /* Those signals first kill `child`, which could recreate a temporary file. 0 for none. */
 void output_guard_child(pid_t child);
-
-/* A name may hold one frame number: %d, or %04d and the like. %% is a percent sign where there is
- * one; any other % is just itself. The name is never used as a format. */
-bool pattern_has_number(const char *name);
-bool pattern_check(const char *name, problem *why);
-char *pattern_fill(const char *name, long long number);
 
 #endif

@@ -46,3 +46,14 @@ int problem_print(const problem *why)
     fprintf(stderr, "%s%s\n", why->place_length ? "" : "tarn: ", line);
     return (int)why->status;
 }
+
+void problem_warn(const char *format, ...)
+{
+    problem warning = {.text = "warning: "};
+    size_t used = strlen(warning.text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(warning.text + used, sizeof warning.text - used, format, arguments);
+    va_end(arguments);
+    problem_print(&warning);
+}

@@ -28,6 +28,9 @@ void problem_drop_place(problem *why);
 /* One line on standard error. Returns the exit status. */
 int problem_print(const problem *why);
 
+/* One line on standard error, about something that does not stop the run. */
+void problem_warn(const char *format, ...) PRINTF_LIKE(1, 2);
+
 /* These are macros so that their `false` is plain to a reader and to the analyser. */
 #define FAIL(why, status, ...) (problem_set(why, status, __VA_ARGS__), false)
 #define FAIL_MEMORY(why) FAIL(why, EXIT_MACHINE, "out of memory")

@@ -17,7 +17,8 @@ extern char **environ;
 
 /* Players slow down a GIF whose frames last under 2 centiseconds. */
 #define GIF_RATE "fps=min(source_fps\\,50):eof_action=pass,"
-#define REC709 "scale=out_color_matrix=bt709"
+/* ffmpeg 7.1 and later take the primaries and the transfer function from the frames. */
+#define REC709 "scale=out_color_matrix=bt709,setparams=color_primaries=bt709:color_trc=iec61966-2-1"
 #define REC709_TAGS "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"
 
 typedef struct container {
@@ -158,7 +159,7 @@ static bool report_encoder_error(const video *movie, problem *why)
 {
     char line[400];
     read_first_log_line(movie, line, sizeof line);
-    return FAIL(why, EXIT_MACHINE, "ffmpeg could not write %s: %s", movie->file.path,
+    return FAIL(why, EXIT_MACHINE, "ffmpeg could not write %s: %s", movie->file.name,
                 line[0] ? line : "it stopped, and gave no reason");
 }
 

@@ -180,7 +180,7 @@ void scene_list_shipped(char *text, size_t capacity)
 /* A file of that name wins over a shipped scene. */
 static char *find_scene(const char *name, problem *why)
 {
-    bool is_path = strpbrk(name, "/.") || (file_exists(name) && !is_folder(name));
+    bool is_path = strpbrk(name, "/.\\") || (file_exists(name) && !is_folder(name));
     char *below = string_format("scenes/%s.ini", name);
     char *path = is_path ? strdup(name) : below ? shipped_path(below) : NULL;
     free(below);

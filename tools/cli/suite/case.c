@@ -1,9 +1,8 @@
-/* One scene against its stored picture: NAME.RENDERER.png if there is one, and else NAME.png. */
+/* One scene against its stored picture. */
 #include "cli/difference.h"
 #include "cli/suite/suite.h"
 #include "runtime/capture.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,31 +14,9 @@ typedef struct trial {
     image pictures[SHOWN_COUNT];
 } trial;
 
-/* "llvmpipe (LLVM 15.0.6, 256 bits)" gives "llvmpipe": the name survives driver upgrades. */
-static void name_renderer(const char *driver, char *name, size_t capacity)
-{
-    size_t length = 0;
-    for (; *driver && *driver != '/' && strncmp(driver, " (", 2) != 0 && length + 2 < capacity;
-         driver++) {
-        if (isalnum((unsigned char)*driver))
-            name[length++] = (char)tolower((unsigned char)*driver);
-        else if (length > 0 && isalnum((unsigned char)driver[1]))
-            name[length++] = '-';
-    }
-    name[length] = '\0';
-}
-
 static bool choose_stored(trial *run, problem *why)
 {
-    char driver[64];
-    name_renderer(run->tests->renderer, driver, sizeof driver);
-    const char *path = run->test->path;
-    int stem = (int)(strlen(path) - strlen(".ini"));
-    run->stored = string_format("%.*s.%s.png", stem, path, driver);
-    if (run->stored && !run->tests->chosen->per_renderer && !file_exists(run->stored)) {
-        free(run->stored);
-        run->stored = string_format("%.*s.png", stem, path);
-    }
+    run->stored = suite_stored_path(run->tests, run->test);
     if (!run->stored)
         return FAIL_MEMORY(why);
     return !scene_reads(&run->scene, run->stored) ||
@@ -48,7 +25,7 @@ static bool choose_stored(trial *run, problem *why)
                 run->stored);
 }
 
-static bool open_gl(suite *tests, const struct scene *scene, problem *why)
+bool suite_open_gl(suite *tests, const struct scene *scene, problem *why)
 {
     gl_request request = options_request(tests->chosen, scene);
     if (tests->gl.context && request.backend == tests->backend)
@@ -135,7 +112,8 @@ void suite_run_case(suite *tests, test_case *test)
     problem *note = &test->note;
     bool ran =
         scene_load(&run.scene, effects_schema(), test->path, tests->chosen->sets.words, note) &&
-        open_gl(tests, &run.scene, note) && choose_stored(&run, note) && render(&run, note);
+        options_check_length(tests->chosen, &run.scene, false, note) &&
+        suite_open_gl(tests, &run.scene, note) && choose_stored(&run, note) && render(&run, note);
     test->verdict = ran ? compare_with_stored(&run, note) : VERDICT_ERROR;
     if (test->verdict == VERDICT_FAILED && tests->chosen->update)
         test->verdict = update(&run, note);

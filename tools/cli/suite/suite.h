@@ -34,8 +34,8 @@ typedef struct test_case {
 
 typedef struct suite {
     const options *chosen;
-    test_case *cases;
-    int count;
+    test_case *cases; /* the first `count` are run; the rest are outside the filters or the shard */
+    int count, found;
     int verdicts[VERDICT_COUNT];
 
     headless gl; /* kept while scenes ask for the same back end */
@@ -47,7 +47,16 @@ typedef struct suite {
 bool suite_find(suite *tests, problem *why);
 void suite_free_cases(suite *tests);
 
-/* case.c: runs a scene, and sets its verdict and note. */
+/* stored.c: NAME.RENDERER.png if there is one or it is asked for, and else NAME.png. Free it. */
+char *suite_stored_path(const suite *tests, const test_case *test);
+
+/* Refuses a run that would write over a scene, a file that any scene reads, or its own output. */
+bool suite_check_files(suite *tests, problem *why);
+
+/* case.c: `scene` may be NULL. */
+bool suite_open_gl(suite *tests, const struct scene *scene, problem *why);
+
+/* Runs a scene, and sets its verdict and note. */
 void suite_run_case(suite *tests, test_case *test);
 
 /* reports.c */

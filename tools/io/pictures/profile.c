@@ -80,12 +80,8 @@ bool profile_check(const char *path, image *picture, problem *why)
         cmsDeleteTransform(transform);
         return true;
     }
-    problem warning;
-    problem_set(
-        &warning, EXIT_DONE,
-        "warning: the colour profile of %s is damaged, or neither RGB nor grey; reading it as sRGB",
-        path);
-    problem_print(&warning);
+    problem_warn("the colour profile of %s is damaged, or neither RGB nor grey; reading it as sRGB",
+                 path);
     picture->profile = NULL;
     picture->profile_size = 0;
     return true;

@@ -16,27 +16,44 @@ typedef struct tiff_layout {
     uint16_t extra_count, *extras;
 } tiff_layout;
 
-static tmsize_t read_stream(thandle_t stream, void *data, tmsize_t size)
-{
-    return (tmsize_t)fread(data, 1, (size_t)size, stream);
-}
+/* libtiff skips a tag that lies past the end, such as the palette, so the stream notes that. */
+typedef struct stream {
+    const file_bytes *file;
+    toff_t position;
+    bool is_cut;
+} stream;
 
-static toff_t seek_stream(thandle_t stream, toff_t offset, int origin)
+static tmsize_t read_stream(thandle_t handle, void *data, tmsize_t size)
 {
-    return (toff_t)(fseeko(stream, (off_t)offset, origin) == 0 ? ftello(stream) : -1);
-}
-
-static toff_t stream_size(thandle_t stream)
-{
-    off_t position = ftello(stream);
-    toff_t size = seek_stream(stream, 0, SEEK_END);
-    fseeko(stream, position, SEEK_SET);
+    stream *source = handle;
+    if (source->position > source->file->size ||
+        (toff_t)size > source->file->size - source->position) {
+        source->is_cut = true;
+        return 0;
+    }
+    memcpy(data, source->file->bytes + source->position, (size_t)size);
+    source->position += (toff_t)size;
     return size;
 }
 
-static int close_stream(thandle_t stream)
+static toff_t stream_size(thandle_t handle)
 {
-    return fclose(stream);
+    return ((const stream *)handle)->file->size;
+}
+
+static toff_t seek_stream(thandle_t handle, toff_t offset, int origin)
+{
+    stream *source = handle;
+    source->position = offset + (origin == SEEK_CUR   ? source->position
+                                 : origin == SEEK_END ? stream_size(handle)
+                                                      : 0);
+    return source->position;
+}
+
+static int close_stream(thandle_t handle)
+{
+    (void)handle;
+    return 0;
 }
 
 static tiff_layout read_layout(TIFF *tiff)
@@ -105,7 +122,8 @@ static bool read_block(TIFF *tiff, const tiff_layout *layout, uint32_t left, uin
     /* An extra sample of no stated meaning is not alpha. */
     bool has_alpha = layout->samples > color_count(layout) && layout->extra_count > 0 &&
                      layout->extras[0] != EXTRASAMPLE_UNSPECIFIED;
-    for (uint16_t sample = 0; sample < color_count(layout) + has_alpha; sample++) {
+    uint16_t count = (uint16_t)(color_count(layout) + has_alpha);
+    for (uint16_t sample = 0; sample < count; sample++) {
         if ((sample == 0 || !is_interleaved) &&
             (TIFFIsTiled(tiff)
                  ? TIFFReadTile(tiff, block, left, top, 0, sample)
@@ -184,16 +202,12 @@ bool decode_tiff(decoding *job, problem *why)
 {
     TIFFSetErrorHandler(NULL);
     TIFFSetWarningHandler(NULL);
-    FILE *stream = fmemopen(job->file.bytes, job->file.size, "rb");
-    if (!stream)
-        return FAIL_MEMORY(why);
-    TIFF *tiff = TIFFClientOpen(job->path, "rm", stream, read_stream, read_stream, seek_stream,
+    stream source = {.file = &job->file};
+    TIFF *tiff = TIFFClientOpen(job->path, "rm", &source, read_stream, read_stream, seek_stream,
                                 close_stream, stream_size, NULL, NULL);
-    if (!tiff) {
-        fclose(stream);
-        return FAIL_DAMAGED(why, job, "bad TIFF directory");
-    }
-    bool ok = read_first_page(job, tiff, why);
-    TIFFClose(tiff);
+    bool ok = tiff && !source.is_cut ? read_first_page(job, tiff, why)
+                                     : FAIL_DAMAGED(why, job, "bad TIFF directory");
+    if (tiff)
+        TIFFClose(tiff);
     return ok;
 }
