@@ -76,6 +76,14 @@ tarn_test_program(embed/state ON compute gl33 gl41 compatibility gles30 CI_ON gl
 tarn_test_program(embed/frames ON fragment gl33 CI_ON gles30 WITH embed/gl_state.c)
 tarn_test_program(embed/arguments ON fragment gles30 CI_ON gl33)
 tarn_test_program(embed/strict ON fragment gles30 WITH embed/effects.c embed/strict_gl.c)
+# The manual's recipe for motion is tested as it is printed.
+set(recipe "${CMAKE_CURRENT_BINARY_DIR}/manual/recipe.h")
+set(manual "${PROJECT_SOURCE_DIR}/docs/embedding.md")
+file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/manual")
+add_custom_command(OUTPUT "${recipe}" DEPENDS "${manual}" VERBATIM
+    COMMAND sed -n -e "/^typedef struct props/,/^}$/!d" -e "s/^void/static void/" -e "w ${recipe}" "${manual}")
+tarn_test_program(embed/motion ON fragment long WITH "${recipe}")
+target_include_directories(test-motion SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 tarn_test_program(embed/estimates ON fragment)
 tarn_test_program(embed/lifetime ON fragment long WITH embed/effects.c)
 

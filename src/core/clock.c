@@ -36,6 +36,19 @@ double tarn_clock_fraction(const tarn_clock *clock)
     return clock && clock->step > 0 ? fmin(fmax(clock->owed / clock->step, 0), 1) : 0;
 }
 
+double tarn_clock_lag(const tarn_clock *clock, int due)
+{
+    return clock->owed + (due - 1) * clock->step;
+}
+
+tarn_status tarn_check_elapsed(double elapsed, tarn_error *error)
+{
+    if (elapsed >= 0 && is_finite(elapsed))
+        return TARN_OK;
+    return tarn_fail(error, TARN_ERROR_INVALID, "the elapsed time is %g; allowed is 0 s or more",
+                     elapsed);
+}
+
 tarn_status tarn_check_step(double dt, tarn_error *error)
 {
     if (dt >= MIN_STEP && dt <= MAX_STEP)

@@ -11,5 +11,6 @@ tarn_status tarn_check_step(double dt, tarn_error *error);
 
 /* And the time that a `set_time` call is given. */
 tarn_status tarn_check_time(double seconds, tarn_error *error);
+tarn_status tarn_check_elapsed(double elapsed, tarn_error *error);
 
 #endif

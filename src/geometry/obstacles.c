@@ -52,6 +52,14 @@ tarn_status tarn_obstacles_import(tarn_context *context, const tarn_obstacle *ob
     return TARN_OK;
 }
 
+void tarn_obstacle_extrapolate(tarn_obstacle *obstacle, double seconds)
+{
+    for (int axis = 0; axis < 2; axis++)
+        obstacle->position[axis] += (float)(obstacle->velocity[axis] * seconds);
+    obstacle->rotation_degrees =
+        (float)fmod(obstacle->rotation_degrees + obstacle->spin_degrees * seconds, 360);
+}
+
 solid_map tarn_solid_map_create(gpu_pool *pool, const int32_t grid[2])
 {
     solid_map map = {.context = pool->context,

@@ -44,6 +44,31 @@ pose tarn_pose_of(const float position[3], const float rotation_degrees[3])
     return (pose){vector_load(position), glms_mat4_pick3(turn)};
 }
 
+/* The angle about x is found last, from what is left, so the result holds at gimbal lock. */
+void tarn_pose_angles(pose body, float rotation_degrees[3])
+{
+    const vec3s *axes = body.turn.col;
+    float about_z = atan2f(axes[0].y, axes[0].x);
+    float sine = sinf(about_z);
+    float cosine = cosf(about_z);
+    const float radians[] = {
+        atan2f(sine * axes[2].x - cosine * axes[2].y, cosine * axes[1].y - sine * axes[1].x),
+        atan2f(-axes[0].z, hypotf(axes[0].x, axes[0].y)), about_z};
+    for (int axis = 0; axis < 3; axis++)
+        rotation_degrees[axis] = radians[axis] / to_radians(1);
+}
+
+pose tarn_pose_compose(pose second, pose first)
+{
+    return (pose){pose_point(second, first.position), glms_mat3_mul(second.turn, first.turn)};
+}
+
+pose tarn_pose_inverse(pose body)
+{
+    return (pose){glms_vec3_negate(pose_unturn(body, body.position)),
+                  glms_mat3_transpose(body.turn)};
+}
+
 mat4s tarn_pose_matrix(pose body)
 {
     return (mat4s){.col = {glms_vec4(body.turn.col[0], 0), glms_vec4(body.turn.col[1], 0),
@@ -52,8 +77,7 @@ mat4s tarn_pose_matrix(pose body)
 
 mat4s tarn_pose_inverse_matrix(pose body)
 {
-    return tarn_pose_matrix(
-        (pose){glms_vec3_negate(pose_unturn(body, body.position)), glms_mat3_transpose(body.turn)});
+    return tarn_pose_matrix(tarn_pose_inverse(body));
 }
 
 vec3s tarn_pose_turn_between(pose from, pose to)

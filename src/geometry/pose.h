@@ -20,6 +20,13 @@ tarn_status tarn_pose_import(const char *whose, const float matrix[16], pose *ou
 /* Turned about x, then y, then z. */
 pose tarn_pose_of(const float position[3], const float rotation_degrees[3]);
 
+/* The inverse of that. */
+void tarn_pose_angles(pose body, float rotation_degrees[3]);
+
+/* `second` applied after `first`. */
+pose tarn_pose_compose(pose second, pose first);
+pose tarn_pose_inverse(pose body);
+
 mat4s tarn_pose_matrix(pose body);
 mat4s tarn_pose_inverse_matrix(pose body);
 
@@ -29,7 +36,7 @@ vec3s tarn_pose_turn_between(pose from, pose to);
 /* Turned further, about its own origin, by such a vector. */
 pose tarn_pose_turned(pose body, vec3s turn);
 
-/* Moves and turns at an even rate. */
+/* Moves and turns at an even rate. A share outside 0 to 1 extrapolates. */
 pose tarn_pose_mix(pose from, pose to, float share);
 
 static inline vec3s pose_point(pose body, vec3s local)

@@ -149,6 +149,8 @@ static tarn_status set_pose(tarn_bottle *bottle, const float transform[16], bool
     if (teleports || !motion->is_placed || handedness(motion) != handedness(&before)) {
         motion->stepped = motion->now;
         motion->has_teleported = motion->is_placed;
+        if (motion->path.is_active)
+            tarn_trajectory_jump(&motion->path, motion->now);
         place_surface(bottle);
     } else if (motion->scale != before.scale) {
         tarn_slosh_fit_plane(&bottle->slosh, setting_of(bottle));
@@ -159,7 +161,23 @@ static tarn_status set_pose(tarn_bottle *bottle, const float transform[16], bool
 
 tarn_status tarn_bottle_move(tarn_bottle *bottle, const float transform[16])
 {
-    return set_pose(bottle, transform, false);
+    tarn_status status = set_pose(bottle, transform, false);
+    if (!status)
+        bottle->motion.path = (trajectory){0};
+    return status;
+}
+
+tarn_status tarn_bottle_follow(tarn_bottle *bottle, const float transform[16], double elapsed)
+{
+    bottle_motion *motion = &bottle->motion;
+    if (tarn_gpu_report(bottle->context,
+                        tarn_check_elapsed(elapsed, tarn_gpu_error(bottle->context))) ||
+        set_pose(bottle, transform, false))
+        return TARN_ERROR_INVALID;
+    if (!motion->path.is_active)
+        motion->path = tarn_trajectory_start(motion->stepped);
+    tarn_trajectory_add(&motion->path, motion->now, elapsed);
+    return TARN_OK;
 }
 
 tarn_status tarn_bottle_teleport(tarn_bottle *bottle, const float transform[16])

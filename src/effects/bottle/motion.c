@@ -47,14 +47,16 @@ static float filter_share(float previous, float dt)
  * two low-pass filters remove the rest of the jitter. Neither changes the impulse on the liquid. */
 void tarn_motion_step(bottle_motion *motion, vec3s centre, float dt)
 {
-    if (!motion->has_teleported) {
+    trajectory_span span = motion->path.is_active
+                               ? tarn_trajectory_step(&motion->path, dt)
+                               : (trajectory_span){.from = motion->stepped, .to = motion->now};
+    if (motion->path.is_active || !motion->has_teleported) {
         centre = glms_vec3_scale(centre, motion->scale);
-        vec3s moved =
-            glms_vec3_sub(pose_point(motion->now, centre), pose_point(motion->stepped, centre));
+        vec3s moved = glms_vec3_sub(pose_point(span.to, centre), pose_point(span.from, centre));
         motion->measured[1] = motion->measured[0];
         motion->measured[0] = glms_vec3_clamp(glms_vec3_divs(moved, dt), -MAX_SPEED, MAX_SPEED);
         motion->angular_velocity = glms_vec3_clamp(
-            glms_vec3_divs(tarn_pose_turn_between(motion->stepped, motion->now), dt), -100, 100);
+            glms_vec3_divs(tarn_pose_turn_between(span.from, span.to), dt), -100, 100);
     }
     float previous = clamp_float(1 - dt / MEAN_TIME, 0, 0.5f);
     float share = filter_share(previous, dt);

@@ -2,7 +2,7 @@
 #ifndef TARN_EFFECTS_BOTTLE_MOTION_H
 #define TARN_EFFECTS_BOTTLE_MOTION_H
 
-#include "geometry/pose.h"
+#include "geometry/trajectory.h"
 
 #include <stdbool.h>
 
@@ -10,6 +10,7 @@
 typedef struct bottle_motion {
     pose now, stepped; /* the latest pose, and the one at the last step; they may mirror */
     float scale;       /* metres for each unit of the vessel's frame */
+    trajectory path;   /* from tarn_bottle_follow */
     bool is_placed;
     bool has_teleported; /* since the last step */
     vec3s measured[2];   /* the velocity over each of the last two steps */

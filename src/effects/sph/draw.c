@@ -3,6 +3,7 @@
 #include "effects/sph/draw.h"
 #include "core/table.h"
 #include "effects/sph/step.h"
+#include "effects/sph/tank.h"
 #include "render/lighting.h"
 
 #define RIPPLE_RATE 0.06 /* turns a second at a spacing of 1 m; short waves swing faster */
@@ -158,6 +159,7 @@ static tarn_status draw(tarn_sph *sph, const tarn_sph_inputs *their_inputs,
     if (tarn_gpu_import_inputs(context, tarn_sph_inputs_table(), their_inputs, &inputs) ||
         tarn_view_import_target(context, their_view, &view))
         return tarn_gpu_report(context, TARN_ERROR_INVALID);
+    matrix_store(glms_mat4_mul(matrix_load(view.view), tarn_tank_draw_offset(sph)), view.view);
     tarn_gpu_enter(context, "tarn: sph");
     tarn_status status = is_shadow ? TARN_OK : fit_screen(sph, view.viewport[2], view.viewport[3]);
     if (!status)

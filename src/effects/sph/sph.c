@@ -1,9 +1,11 @@
-/* Create, reset and destroy; the parameters, the tank's pose and the colliders. */
+/* Create, step, reset and destroy; the parameters and the colliders. */
+#include "core/clock.h"
 #include "core/table.h"
 #include "effects/effect.h"
 #include "effects/sph/draw.h"
 #include "effects/sph/step.h"
 #include "effects/sph/storage.h"
+#include "effects/sph/tank.h"
 #include "effects/sph/tuning.h"
 
 #define SHADOW_TEXELS 320
@@ -136,36 +138,11 @@ void tarn_sph_reset(tarn_sph *sph)
     sph->time = sph->next_id = sph->step_count = 0;
     sph->drain_count = sph->push_count = sph->storage.bound = 0;
     sph->is_placed = false;
-    sph->tank = sph->goal;
+    sph->tank = sph->goal = sph->path.is_active ? sph->path.latest : sph->goal;
+    sph->path = (trajectory){0};
     tarn_context_begin(sph->context);
     tarn_sph_rebuild_grid(sph, 0, glms_mat4_identity());
     tarn_context_end(sph->context);
-}
-
-static tarn_status place_tank(tarn_sph *sph, const float transform[16], bool jumps)
-{
-    if (tarn_pose_import("tank", transform, &sph->goal, tarn_gpu_error(sph->context)))
-        return tarn_gpu_report(sph->context, TARN_ERROR_INVALID);
-    if (jumps || !sph->is_placed) {
-        mat4s shift =
-            glms_mat4_mul(tarn_pose_matrix(sph->goal), tarn_pose_inverse_matrix(sph->tank));
-        sph->tank = sph->goal;
-        tarn_context_begin(sph->context);
-        tarn_sph_rebuild_grid(sph, 0, shift);
-        tarn_context_end(sph->context);
-    }
-    sph->is_placed = true;
-    return TARN_OK;
-}
-
-tarn_status tarn_sph_move(tarn_sph *sph, const float transform[16])
-{
-    return place_tank(sph, transform, false);
-}
-
-tarn_status tarn_sph_teleport(tarn_sph *sph, const float transform[16])
-{
-    return place_tank(sph, transform, true);
 }
 
 tarn_status tarn_sph_set_colliders(tarn_sph *sph, const tarn_collider *colliders, int count)
@@ -180,4 +157,21 @@ tarn_status tarn_sph_set_colliders(tarn_sph *sph, const tarn_collider *colliders
         sph->tuning = tarn_sph_tune(sph);
     }
     return tarn_gpu_report(sph->context, status);
+}
+
+tarn_status tarn_sph_step(tarn_sph *sph, double dt)
+{
+    if (tarn_check_step(dt, tarn_gpu_error(sph->context)))
+        return tarn_gpu_report(sph->context, TARN_ERROR_INVALID);
+    tarn_tank_plan_step(sph, dt);
+    if (sph->storage.bound > 0) {
+        tarn_gpu_enter(sph->context, "tarn: sph step");
+        tarn_sph_advance(sph, dt);
+        tarn_gpu_leave(sph->context);
+    }
+    sph->tank = sph->goal;
+    sph->time += dt;
+    sph->step_count++;
+    sph->drain_count = sph->push_count = 0;
+    return TARN_OK;
 }

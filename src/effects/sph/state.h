@@ -5,7 +5,7 @@
 #include "core/error.h"
 #include "core/numeric.h"
 #include "core/random.h"
-#include "geometry/pose.h"
+#include "geometry/trajectory.h"
 #include "gpu/gpu.h"
 
 #include <tarn/sph.h>
@@ -76,6 +76,7 @@ struct tarn_sph {
     sph_thickness shadow_thickness;
 
     pose tank, goal; /* its current pose, and its pose after the next step */
+    trajectory path; /* from tarn_sph_follow */
     bool is_placed;
     tarn_collider colliders[TARN_SPH_MAX_COLLIDERS];
     float drains[TARN_SPH_MAX_DRAINS][8], pushes[TARN_SPH_MAX_PUSHES][8];

@@ -1,17 +1,34 @@
 /* Weakly compressible SPH (Monaghan 1994): each substep moves the particles by their forces, sorts
  * them into cells, and sums their density. */
 #include "effects/sph/step.h"
-#include "core/clock.h"
+
+static vec3s spin_of(const tarn_collider *collider)
+{
+    return glms_vec3_scale(vector_load(collider->spin_degrees), to_radians(1));
+}
+
+static pose collider_pose_after(const tarn_collider *collider, float seconds)
+{
+    pose later = tarn_pose_turned(tarn_pose_of(collider->position, collider->rotation_degrees),
+                                  glms_vec3_scale(spin_of(collider), seconds));
+    later.position = glms_vec3_muladds(vector_load(collider->velocity), seconds, later.position);
+    return later;
+}
+
+void tarn_collider_extrapolate(tarn_collider *collider, double seconds)
+{
+    pose later = collider_pose_after(collider, (float)seconds);
+    memcpy(collider->position, later.position.raw, sizeof collider->position);
+    tarn_pose_angles(later, collider->rotation_degrees);
+}
 
 /* Every collider is the SDF of a rounded box, which includes spheres and capsules. */
 static void pack_collider(const tarn_collider *collider, float time_left, mat4s *to_own,
                           vec4s rows[3])
 {
     vec3s velocity = vector_load(collider->velocity);
-    vec3s spin = glms_vec3_scale(vector_load(collider->spin_degrees), to_radians(1));
-    pose now = tarn_pose_turned(tarn_pose_of(collider->position, collider->rotation_degrees),
-                                glms_vec3_scale(spin, -time_left));
-    now.position = glms_vec3_muladds(velocity, -time_left, now.position);
+    vec3s spin = spin_of(collider);
+    pose now = collider_pose_after(collider, -time_left);
     *to_own = tarn_pose_inverse_matrix(now);
     rows[0] = collider->shape == TARN_COLLIDER_BOX
                   ? glms_vec4(glms_vec3_scale(vector_load(collider->size), 0.5f), 0)
@@ -142,7 +159,7 @@ static void integrate(const tarn_sph *sph, const gpu_input *inputs, pose before,
                    GPU_ARRAY("pushes", sph->pushes, 8 * sph->push_count)));
 }
 
-static void advance(tarn_sph *sph, double seconds)
+void tarn_sph_advance(tarn_sph *sph, double seconds)
 {
     int substeps = (int)ceil(seconds / sph->tuning.substep * (1 - 1e-6));
     float dt = (float)(seconds / substeps);
@@ -158,20 +175,4 @@ static void advance(tarn_sph *sph, double seconds)
         compute_density(sph, inputs.list, dt, 1);
     }
     compute_anisotropy_and_foam(sph, (float)seconds);
-}
-
-tarn_status tarn_sph_step(tarn_sph *sph, double dt)
-{
-    if (tarn_check_step(dt, tarn_gpu_error(sph->context)))
-        return tarn_gpu_report(sph->context, TARN_ERROR_INVALID);
-    if (sph->storage.bound > 0) {
-        tarn_gpu_enter(sph->context, "tarn: sph step");
-        advance(sph, dt);
-        tarn_gpu_leave(sph->context);
-    }
-    sph->tank = sph->goal;
-    sph->time += dt;
-    sph->step_count++;
-    sph->drain_count = sph->push_count = 0;
-    return TARN_OK;
 }

@@ -18,6 +18,9 @@ void tarn_sph_gather_inputs(const tarn_sph *sph, float time_left, sph_inputs *ou
  * `shift`, and recomputes their density and anisotropy. */
 void tarn_sph_rebuild_grid(tarn_sph *sph, int added, mat4s shift);
 
+/* Runs the substeps of a step, in which the tank moves to its goal. */
+void tarn_sph_advance(tarn_sph *sph, double seconds);
+
 /* Call when the sound speed has risen. The same compression would give more pressure, and the
  * liquid would jump, so this raises each particle's rest density to keep its pressure as it was. */
 void tarn_sph_keep_pressure(tarn_sph *sph, float old_sound_speed);

@@ -131,10 +131,15 @@ TARN_API tarn_status tarn_bottle_set_foam_texture(tarn_bottle *bottle, uint32_t 
  * scale all axes alike, by 1e-4 to 1e4. The liquid moves as it would at the scaled size; of the
  * parameters, only `radius` and `height` are scaled.
  *
- * After a move, the next step accelerates the liquid by the change since the last step; a teleport
- * leaves the liquid undisturbed. A draw uses the latest transform. */
+ * Call `move` before each step, with the transform at that step's end; the liquid reacts to the
+ * change. A teleport leaves the liquid undisturbed. A draw uses the latest transform. */
 TARN_API tarn_status tarn_bottle_move(tarn_bottle *bottle, const float transform[16]);
 TARN_API tarn_status tarn_bottle_teleport(tarn_bottle *bottle, const float transform[16]);
+
+/* Takes the place of `move` for a host that knows the transform once a frame, and not at the end of
+ * each step. Call it in every frame, before the steps, with the seconds since the last. */
+TARN_API tarn_status tarn_bottle_follow(tarn_bottle *bottle, const float transform[16],
+                                        double elapsed);
 
 /* Advances by `dt` seconds, from 1e-9 to 1. */
 TARN_API tarn_status tarn_bottle_step(tarn_bottle *bottle, double dt);

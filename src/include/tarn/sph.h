@@ -107,8 +107,8 @@ typedef enum tarn_collider_shape {
     TARN_COLLIDER_CAPSULE = 2 /* along its own y */
 } tarn_collider_shape;
 
-/* A solid in the tank. To move it, set it again before each step: it arrives there at the step's
- * end. */
+/* A solid in the tank. To move it, give it a velocity and a spin, and before each step set it where
+ * it is at that step's end: see tarn_collider_extrapolate. */
 typedef struct tarn_collider {
     uint32_t struct_size;
     int32_t shape;             /* a tarn_collider_shape */
@@ -123,6 +123,10 @@ typedef struct tarn_collider {
 
 /* tarn_collider_defaults(), tarn_collider_table() */
 TARN_DECLARE_DEFAULTS(tarn_collider, tarn_collider)
+
+/* Moves and turns it by its velocity and spin, over `seconds`. Minus tarn_clock_lag() takes it from
+ * where it is in this frame to where it was at the end of a step. */
+TARN_API void tarn_collider_extrapolate(tarn_collider *collider, double seconds);
 
 /* Read during the draw and not kept. 0 is none. Without a background, the liquid blends. */
 typedef struct tarn_sph_inputs {
@@ -187,11 +191,16 @@ TARN_API tarn_status tarn_sph_get_params(const tarn_sph *sph, tarn_sph_params *p
 /* Empty again. Colliders stay. The next move counts as a teleport, as the first one does. */
 TARN_API void tarn_sph_reset(tarn_sph *sph);
 
-/* Sets the tank's transform, from its frame to the world: a rotation and a translation only. After
- * a move, the next step takes the tank there and the liquid reacts. A teleport takes effect at
- * once, and moves the liquid with the tank. */
+/* Sets the tank's transform, from its frame to the world: a rotation and a translation only. Call
+ * `move` before each step, with the transform at that step's end; the liquid reacts. A teleport
+ * takes effect at once, and moves the liquid with the tank. */
 TARN_API tarn_status tarn_sph_move(tarn_sph *sph, const float transform[16]);
 TARN_API tarn_status tarn_sph_teleport(tarn_sph *sph, const float transform[16]);
+
+/* Takes the place of `move` for a host that knows the transform once a frame. Call it in every
+ * frame, before the steps, with the seconds since the last. Steps interpolate between frames, so
+ * the particles lag by up to one step; a draw puts them in the tank as it was last given. */
+TARN_API tarn_status tarn_sph_follow(tarn_sph *sph, const float transform[16], double elapsed);
 
 /* Adds liquid at once, but not outside the tank, in a collider, where there is some already, or
  * past max_particles. A spout adds what it pours in the coming step, of `dt`. */

@@ -221,6 +221,10 @@ TARN_API int tarn_clock_advance(tarn_clock *clock, double elapsed);
 /* The fraction of a step that has elapsed since the last one, from 0 to 1, for interpolation. */
 TARN_API double tarn_clock_fraction(const tarn_clock *clock);
 
+/* The seconds by which a step ends before the present. `due` counts down from what the last advance
+ * returned, and is 1 for the last step. */
+TARN_API double tarn_clock_lag(const tarn_clock *clock, int due);
+
 /* ---- Drawing ------------------------------------------------------------------------------- */
 
 typedef enum tarn_encoding {
@@ -278,7 +282,8 @@ typedef enum tarn_obstacle_shape {
 #define TARN_MAX_OBSTACLES 256
 
 /* A solid in a 2D domain, which stops the fluid and reflects ripples. However thin it is, it makes
- * a wall at least one cell thick. To move it, set it again before each step. */
+ * a wall at least one cell thick. To move it, give it a velocity and a spin, and before each step
+ * set it where it is at that step's end: see tarn_obstacle_extrapolate. */
 typedef struct tarn_obstacle {
     uint32_t struct_size;
     int32_t shape;          /* a tarn_obstacle_shape; circle */
@@ -293,6 +298,10 @@ typedef struct tarn_obstacle {
 
 /* tarn_obstacle_defaults(), tarn_obstacle_table() */
 TARN_DECLARE_DEFAULTS(tarn_obstacle, tarn_obstacle)
+
+/* Moves and turns it by its velocity and spin, over `seconds`. Minus tarn_clock_lag() takes it from
+ * where it is in this frame to where it was at the end of a step. */
+TARN_API void tarn_obstacle_extrapolate(tarn_obstacle *obstacle, double seconds);
 
 #ifdef __cplusplus
 }

@@ -43,13 +43,11 @@ static tarn_collider collider_of(const struct body *body, float dt)
 {
     tarn_collider collider = ((const collider_section *)body->section)->params;
     pose before = body->has_jumped ? body->now : body->before;
-    vec3s angles = glms_euler_angles(
-        glms_mat4_transpose(tarn_pose_matrix((pose){GLMS_VEC3_ZERO_INIT, body->now.turn})));
+    tarn_pose_angles(body->now, collider.rotation_degrees);
     vec3s turn = tarn_pose_turn_between(before, body->now);
     for (int axis = 0; axis < 3; axis++) {
         float position = body->now.position.raw[axis];
         collider.position[axis] = clamp_float(position, -1e4f, 1e4f);
-        collider.rotation_degrees[axis] = -angles.raw[axis] / to_radians(1);
         collider.velocity[axis] =
             clamp_float((position - before.position.raw[axis]) / dt, -1000, 1000);
         collider.spin_degrees[axis] = clamp_float(turn.raw[axis] / to_radians(1) / dt, -1e5f, 1e5f);

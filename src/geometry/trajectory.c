@@ -1,0 +1,60 @@
+#include "geometry/trajectory.h"
+
+#include <math.h>
+
+#define TIME_SLACK 1e-3        /* of a step */
+#define MAX_EXTRAPOLATION 32.0 /* frames */
+
+/* The pose `lead` seconds before the latest. */
+static pose sample(const trajectory *path)
+{
+    double frames = path->elapsed > 0 ? fmin(path->lead / path->elapsed, MAX_EXTRAPOLATION) : 0;
+    return tarn_pose_mix(path->latest, path->previous, (float)frames);
+}
+
+static void skip_to(trajectory *path, double lead)
+{
+    path->lead = lead;
+    path->stepped = sample(path);
+    path->has_skipped = true;
+}
+
+trajectory tarn_trajectory_start(pose at)
+{
+    return (trajectory){
+        .is_active = true, .previous = at, .latest = at, .stepped = at, .last_step = INFINITY};
+}
+
+void tarn_trajectory_add(trajectory *path, pose latest, double elapsed)
+{
+    /* More than a step is left over only if the clock has dropped the time of a stall. */
+    if (path->lead > path->last_step * (1 + TIME_SLACK))
+        skip_to(path, 0);
+    if (elapsed > 0) {
+        path->previous = path->latest;
+        path->elapsed = elapsed;
+        path->lead += elapsed;
+    }
+    path->latest = latest;
+}
+
+void tarn_trajectory_jump(trajectory *path, pose latest)
+{
+    pose jump = tarn_pose_compose(latest, tarn_pose_inverse(path->latest));
+    path->previous = tarn_pose_compose(jump, path->previous);
+    path->latest = latest;
+    skip_to(path, path->lead);
+}
+
+trajectory_span tarn_trajectory_step(trajectory *path, double dt)
+{
+    /* The clock was running before the trajectory began, or a frame gave no pose. */
+    if (path->lead < dt * (1 - TIME_SLACK))
+        skip_to(path, dt);
+    trajectory_span span = {.from = path->stepped, .skips = path->has_skipped};
+    path->lead -= dt;
+    path->last_step = dt;
+    path->has_skipped = false;
+    span.to = path->stepped = sample(path);
+    return span;
+}
