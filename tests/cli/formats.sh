@@ -61,6 +61,10 @@ convert deep.png -colorspace RGB -define quantum:format=floating-point -depth 32
 same deep.png float.tif 0.05
 ffmpeg -v error -i deep.png -pix_fmt gbrp12le -colorspace rgb -crf 0 -cpu-used 8 deep.avif
 same deep.png deep.avif 0.3
+cp deep.png plain.png
+exits 1 "1 of 1" test plain.ini --report report.html
+grep -o 'base64,[^"]*' report.html | sed -n 1p | cut -d, -f2 | base64 -d >reported.png
+same deep.png reported.png 0.5
 printf '#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\x80\x20\x10\x83' >bright.hdr
 works render plain.ini --set fluid.picture=bright.hdr --dump fluid.dye=dye.npy
 read -r red green blue < <(od -An -f -j128 -N12 dye.npy)
