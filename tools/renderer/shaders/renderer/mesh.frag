@@ -10,6 +10,7 @@ const vec3 GROUND_BOUNCE = vec3(0.3, 0.25, 0.19), POOL_BOUNCE = vec3(0.16, 0.4, 
 const float DISPERSION = 0.0035; // how far red and blue part, for each metre of depth
 
 centroid in vec3 position, vertex_normal, vertex_color;
+in vec3 centre_position, centre_normal;
 in vec2 uv;
 out vec4 target;
 
@@ -38,11 +39,13 @@ float ambient_occlusion(vec3 normal)
 
 Light under_water(Light light, float depth)
 {
-    vec3 entry = position + sunbeam * depth / sunbeam.y;
+    // From the pixel's centre, since the lookups take derivatives.
+    float centre_depth = max(-centre_position.y, 0.0);
+    vec3 entry = centre_position + sunbeam * centre_depth / sunbeam.y;
     vec2 place = vec2(entry.x, -entry.z) / water_size;
-    vec2 parting = DISPERSION * depth * vec2(sunbeam.x, -sunbeam.z) / water_size;
+    vec2 parting = DISPERSION * centre_depth * vec2(sunbeam.x, -sunbeam.z) / water_size;
     // Nearer the surface the light has not yet gathered.
-    float blur = 3.0 * max(1.0 - depth / floor_depth, 0.0);
+    float blur = 3.0 * max(1.0 - centre_depth / floor_depth, 0.0);
     vec3 gathered =
         vec3(texture(caustics, place + parting, blur).r, texture(caustics, place, blur).g,
              texture(caustics, place - parting, blur).b);
@@ -68,7 +71,9 @@ void main()
     vec4 surface = texture(material, uv, -0.5);
     vec3 albedo = surface.rgb * vertex_color;
     float shine = gloss * surface.a;
-    float spread = filtered_roughness(mix(0.45, 0.07, gloss), dFdx(normal), dFdy(normal));
+    vec3 unit_centre_normal = normalize(centre_normal);
+    float spread = filtered_roughness(mix(0.45, 0.07, gloss), dFdx(unit_centre_normal),
+                                      dFdy(unit_centre_normal));
 
     Light light =
         Light(sun_direction, sun_light, sky_light, GROUND_BOUNCE * level_sun_irradiance());

@@ -6,6 +6,7 @@ layout(location = 2) in vec4 paint; // alpha is how much of the prop's colour it
 
 // Sampled within the triangle, so that the edge of a thin one is not extrapolated to a spark.
 centroid out vec3 position, vertex_normal, vertex_color;
+out vec3 centre_position, centre_normal; // for derivatives, which centroid inputs do not have
 out vec2 uv;
 
 uniform mat4 normal_matrix;
@@ -17,8 +18,8 @@ out vec3 object_position; // scaled to metres
 
 void main()
 {
-    position = world_position();
-    vertex_normal = normalize(mat3(normal_matrix) * normal_v.xyz);
+    centre_position = position = world_position();
+    centre_normal = vertex_normal = normalize(mat3(normal_matrix) * normal_v.xyz);
     vertex_color = paint.rgb * mix(vec3(1.0), prop_color, paint.a);
     uv = vec2(position_u.w, normal_v.w);
 #if PROP
