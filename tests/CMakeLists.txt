@@ -62,7 +62,7 @@ tarn_test_program(unit/scenes)
 tarn_test_program(unit/files)
 
 tarn_test_program(gpu/passes ON gl33 compute gles30 CI_ON gles31 WITH gpu/reference.c)
-tarn_test_program(gpu/portable ON gles30 CI_ON gl33)
+tarn_test_program(gpu/portable ON gles30 CI_ON gl33 gles31)
 tarn_test_program(gpu/fluid ON gl33 CI_ON compute gles30)
 tarn_test_program(gpu/optics ON gl33 CI_ON compute gles30)
 tarn_test_program(gpu/rain ON gl33 CI_ON gles31)

@@ -60,10 +60,18 @@ void tarn_obstacle_extrapolate(tarn_obstacle *obstacle, double seconds)
         (float)fmod(obstacle->rotation_degrees + obstacle->spin_degrees * seconds, 360);
 }
 
+void tarn_obstacles_drop_deleted_masks(tarn_context *context, obstacle_list *list)
+{
+    for (tarn_obstacle *obstacle = list->items; obstacle < list->items + list->count; obstacle++) {
+        if (obstacle->shape == TARN_OBSTACLE_MASK &&
+            tarn_gpu_report(context, check_mask(context, obstacle->mask)))
+            obstacle->mask = 0;
+    }
+}
+
 solid_map tarn_solid_map_create(gpu_pool *pool, const int32_t grid[2])
 {
-    solid_map map = {.context = pool->context,
-                     .cells = tarn_gpu_pair(pool, "solid map", grid[0], grid[1], GPU_RGBA16F)};
+    solid_map map = {.cells = tarn_gpu_pair(pool, "solid map", grid[0], grid[1], GPU_RGBA16F)};
     map.rasterize =
         tarn_gpu_kernel(pool, "common/obstacles.glsl", "BATCH=" TEXT_OF(BATCH), GPU_RGBA16F);
     return map;
@@ -78,12 +86,14 @@ typedef struct obstacle_batch {
 /* Takes as many obstacles as one pass can draw: at most BATCH, with one mask among them. */
 static void fill_batch(obstacle_batch *batch, const tarn_obstacle *obstacles, int count)
 {
+    bool has_mask = false;
     batch->mask = 0;
     for (batch->count = 0; batch->count < min_int(count, BATCH); batch->count++) {
         const tarn_obstacle *obstacle = &obstacles[batch->count];
         if (obstacle->shape == TARN_OBSTACLE_MASK) {
-            if (batch->mask && batch->mask != obstacle->mask)
+            if (has_mask && batch->mask != obstacle->mask)
                 return;
+            has_mask = true;
             batch->mask = obstacle->mask;
         }
         float angle = to_radians(obstacle->rotation_degrees);
@@ -104,9 +114,6 @@ void tarn_solid_map_draw(solid_map *map, const obstacle_list *list, const float 
     obstacle_batch batch;
     for (int done = 0; done < list->count; done += batch.count) {
         fill_batch(&batch, list->items + done, list->count - done);
-        /* The host may have deleted it since it was set. It is then empty, and the log says so. */
-        if (tarn_gpu_report(map->context, check_mask(map->context, batch.mask)))
-            batch.mask = 0;
         tarn_gpu_advance(
             map->rasterize, &map->cells,
             GPU_INPUTS(GPU_FIELD("solid", map->cells.now),

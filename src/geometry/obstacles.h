@@ -10,7 +10,6 @@ typedef struct obstacle_list {
 } obstacle_list;
 
 typedef struct solid_map {
-    tarn_context *context;
     gpu_pair cells;
     gpu_program *rasterize;
     bool moved; /* since the owner's last step, which clears this */
@@ -19,6 +18,10 @@ typedef struct solid_map {
 /* Checks a host's array, whose stride is its structs' size. `list` may be NULL, to check only. */
 tarn_status tarn_obstacles_import(tarn_context *context, const tarn_obstacle *obstacles, int count,
                                   obstacle_list *list);
+
+/* Empties each mask that the host has deleted, and logs it. Call it before a kept list is drawn
+ * again, and before allocating, since a new texture may take the deleted one's name. */
+void tarn_obstacles_drop_deleted_masks(tarn_context *context, obstacle_list *list);
 
 solid_map tarn_solid_map_create(gpu_pool *pool, const int32_t grid[2]);
 void tarn_solid_map_draw(solid_map *map, const obstacle_list *list, const float cell_size[2]);

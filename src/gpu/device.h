@@ -57,7 +57,7 @@ struct tarn_context {
     gpu_pool pool;
     GLuint samplers[GPU_SAMPLER_COUNT];
     GLuint empty_vertex_array, mipmap_framebuffer;
-    const gpu_program *mipmap_filters[2]; /* for even sizes, and for odd ones */
+    const gpu_program *mipmap_filters[GPU_DEPTH][2]; /* by format; even and odd sizes */
     uint64_t bytes, byte_limit;
 };
 

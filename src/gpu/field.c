@@ -76,13 +76,13 @@ static gpu_field create(gpu_pool *pool, const char *label, gpu_field field, int 
 gpu_field tarn_gpu_field(gpu_pool *pool, const char *label, int width, int height,
                          gpu_format format)
 {
-    return create(pool, label, (gpu_field){0, 0, width, height, format}, 1);
+    return create(pool, label, (gpu_field){0, 0, width, height, format, 0}, 1);
 }
 
 gpu_field tarn_gpu_mipmapped_field(gpu_pool *pool, const char *label, int width, int height,
                                    gpu_format format)
 {
-    gpu_field field = create(pool, label, (gpu_field){0, 0, width, height, format},
+    gpu_field field = create(pool, label, (gpu_field){0, 0, width, height, format, 0},
                              tarn_gpu_count_levels(width, height));
     tarn_gpu_prepare_mipmaps(pool, &field);
     return field;

@@ -75,6 +75,7 @@ typedef struct gpu_field {
     uint32_t texture, framebuffer;
     int width, height;
     gpu_format format;
+    int level; /* the mipmap level that a pass writes; 0 outside the GL layer */
 } gpu_field;
 
 /* A pass reads `now` and writes `next`; then they swap. */

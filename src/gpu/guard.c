@@ -288,7 +288,7 @@ void tarn_gpu_bind_image(tarn_context *context, int unit, const gpu_field *field
         gl->GetIntegeri_v(GL_IMAGE_BINDING_ACCESS, index, &binding->access);
         gl->GetIntegeri_v(GL_IMAGE_BINDING_FORMAT, index, &binding->format);
     }
-    gl->BindImageTexture(index, field->texture, 0, GL_FALSE, 0, GL_WRITE_ONLY,
+    gl->BindImageTexture(index, field->texture, field->level, GL_FALSE, 0, GL_WRITE_ONLY,
                          tarn_gpu_format(context, field->format)->internal);
 }
 

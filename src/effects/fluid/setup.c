@@ -81,6 +81,8 @@ static tarn_status apply_setup(tarn_fluid *fluid, const fluid_setup *setup)
     fluid_layout layout = tarn_fluid_layout(setup);
     bool is_new = !fluid->storage || memcmp(&layout, &fluid->storage->layout, sizeof layout) != 0;
     bool is_rescaled = setup->params.width != fluid->setup.params.width;
+    if (setup->has_obstacles && (is_new || is_rescaled))
+        tarn_obstacles_drop_deleted_masks(fluid->context, &fluid->obstacles);
 
     tarn_context_begin(fluid->context);
     gpu_pool pool = tarn_gpu_pool(fluid->context);

@@ -124,6 +124,7 @@ tarn_status tarn_water_set_params(tarn_water *water, const tarn_water_params *pa
     if (tarn_params_import(tarn_water_table(), params, &ours, error))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
 
+    tarn_obstacles_drop_deleted_masks(water->context, &water->obstacles);
     tarn_context_begin(water->context);
     tarn_status status = recreate_parts(water, &ours, water->obstacles.count > 0);
     if (!status) {
