@@ -8,6 +8,7 @@ find_path(TARN_STB_INCLUDE stb_image.h PATH_SUFFIXES stb DOC "Where stb's header
 # What the command, the benchmark and the tests share.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS io/*.c platform/headless/*.c scene/*.c runtime/*.c renderer/*.c)
 list(FILTER sources EXCLUDE REGEX "/io/pictures/(webp|heif|tiff|profile|no_profile)\\.c$")
+list(FILTER sources EXCLUDE REGEX "/io/meshes/assimp\\.c$")
 add_library(tarn_tools STATIC ${sources})
 tarn_compile_options(tarn_tools)
 tarn_embed_shaders(tarn_tools renderer_shader_files "${CMAKE_CURRENT_SOURCE_DIR}/renderer/shaders")
@@ -35,6 +36,7 @@ function(tarn_optional_library name module source)
     target_compile_definitions(tarn_tools PUBLIC TARN_${name}=${found})
 endfunction()
 
+tarn_optional_library(ASSIMP assimp io/meshes/assimp.c)
 tarn_optional_library(WEBP libwebpdemux io/pictures/webp.c)
 tarn_optional_library(HEIF libheif io/pictures/heif.c)
 tarn_optional_library(TIFF libtiff-4 io/pictures/tiff.c)

@@ -8,6 +8,7 @@ declare -A needs=(
     [build]="to build: build-essential cmake ninja-build pkg-config python3-glad libcglm-dev
 to read and write pictures: libstb-dev libdeflate-dev
 for WebP, HEIC, AVIF, TIFF and colour profiles: libwebp-dev libheif-dev libtiff-dev liblcms2-dev
+for glTF, GLB, STL, FBX and PLY meshes: libassimp-dev
 to write JSON: libjansson-dev
 for a window: libglfw3-dev libglx-mesa0
 for its panel: libimgui-dev fonts-dejavu-core

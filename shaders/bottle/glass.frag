@@ -23,5 +23,5 @@ void main()
     vec3 normal = normalize(wall_normal), ray = view_ray(position);
     float depth = clearance(), in_wall = antialiased_step(-depth);
     target = is_flat ? to_target(flat_glass(in_wall))
-                     : glaze_to_target(shade_glass(normal, ray, depth, in_wall));
+                     : glaze_to_target(shade_glass(normal, ray, depth, wall_bend(depth), in_wall));
 }

@@ -16,15 +16,20 @@ vec4 flat_glass(float outline)
     return mix(vec4(max(stripe, 0.06)), vec4(OUTLINE_COLOR, 1.0), outline);
 }
 
+float wall_bend(float depth)
+{
+    return 0.25 + 0.9 * depth;
+}
+
 // `in_wall` is 1 where the ray stays in the glass, and 0 where it reaches the hollow. `depth` runs
-// from 0 between the two to 1 at the outline.
-vec4 shade_glass(vec3 normal, vec3 ray, float depth, float in_wall)
+// from 0 between the two to 1 at the outline. `bend` is how far the ray is refracted.
+vec4 shade_glass(vec3 normal, vec3 ray, float depth, float bend, float in_wall)
 {
     vec3 to_sun = sun_direction * mat3(to_world), unit_centre_normal = normalize(centre_normal);
     float facing = clamp(-dot(normal, ray), 0.0, 1.0);
 
     // Edge on, it gathers light from far to the side: a bright line within a dark one.
-    vec3 turned = normalize(ray - normal * (0.25 + 0.9 * depth));
+    vec3 turned = normalize(ray - normal * bend);
     vec3 inside = has_background ? refracted_radiance(position, turned, ray)
                                  : 0.5 * environment_radiance(mat3(to_world) * turned);
     inside = inside * (0.35 + 0.5 * smoothstep(0.2, 0.6, depth)) +

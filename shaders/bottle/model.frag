@@ -14,30 +14,36 @@ float closest_approach(vec3 ray, float thickness)
         gap = sample_sdf(centre_position + along * ray).w;
         least = min(least, gap);
     }
-    return least / stride;
+    return least;
 }
 
 void main()
 {
     vec3 normal = normalize(wall_normal), ray = view_ray(position);
-    vec4 wall = sample_sdf(centre_position);
-    float thickness = max(wall.w, 0.2 * cell_size), facing = clamp(-dot(normal, ray), 0.0, 1.0);
-    float clearance = closest_approach(view_ray(centre_position), thickness),
-          outer = 1.0 - inner_wall_share(wall, normal);
-    float in_wall = antialiased_step(-clearance) * outer;
-    float depth = clamp(clearance * min(cell_size / thickness, 1.0), 0.0, 1.0);
+    float gap = sample_sdf(centre_position).w, thickness = max(gap, 0.2 * cell_size);
+    float facing = clamp(-dot(normal, ray), 0.0, 1.0),
+          outer = 1.0 - inner_wall_share(position, normal);
+    float clearance = closest_approach(view_ray(centre_position), thickness);
+    float in_wall = smoothstep(-0.25, 0.05, clearance / cell_size) * outer;
 
-    // A rim or a handle in front of the hollow does not lie along it, and shows by its edges.
-    float crosswise =
-        (1.0 - smoothstep(0.6, 0.9, abs(dot(normalize(wall.xyz + 1e-6), normal)))) * outer;
+    // A rim, or a handle in front of the hollow, is not parallel to the hollow's surface.
+    float slope =
+        (gap - sample_sdf(centre_position - 0.5 * cell_size * normal).w) / (0.5 * cell_size);
+    float is_edge = (1.0 - smoothstep(0.2, 0.6, slope)) * outer;
     if (is_flat) {
-        float outline = max(antialiased_step(facing - 0.4, dot(normalize(centre_normal),
-                                                               view_ray(centre_position))) *
-                                max(in_wall, crosswise),
-                            0.0);
+        float outline = antialiased_step(facing - 0.4,
+                                         dot(normalize(centre_normal), view_ray(centre_position))) *
+                        max(in_wall, is_edge);
         target = to_target(mix(flat_glass(outline), vec4(1.0), 0.15 * in_wall * (1.0 - outline)));
         return;
     }
-    depth = mix(1.0 - facing, depth, in_wall);
-    target = glaze_to_target(shade_glass(normal, ray, depth, max(in_wall, 0.7 * crosswise)));
+
+    // Solid glass bends light as a lens does: little where it faces the eye.
+    float depth = mix(1.0, clamp(clearance / max(thickness, cell_size), 0.0, 1.0), in_wall);
+    float is_solid = max(smoothstep(1.5, 4.0, gap / cell_size), 1.0 - in_wall);
+    float lens = 0.04 + 0.4 * pow(1.0 - facing, 3.0);
+    float cover = max(in_wall, is_edge * mix(0.7, 0.25, facing));
+    target =
+        glaze_to_target(shade_glass(normal, ray, mix(depth, depth * facing + 0.1, is_solid * 0.6),
+                                    mix(wall_bend(depth), lens, is_solid), cover));
 }

@@ -15,6 +15,5 @@ void main()
     float facing = clamp(-dot(normal, view_ray(position)), 0.0, 1.0);
     vec3 throughput = glass_transmittance(facing) * (is_shadow ? glass_shadow(facing) : 1.0);
     // Through an open mouth the ray meets one wall, and not two.
-    target = filter_to_target(
-        mix(throughput, vec3(1.0), inner_wall_share(sample_sdf(position), normal)));
+    target = filter_to_target(mix(throughput, vec3(1.0), inner_wall_share(position, normal)));
 }

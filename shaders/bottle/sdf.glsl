@@ -47,9 +47,12 @@ vec4 march_to_wall(vec3 start, vec3 direction)
     return vec4(normalize(wall.xyz + 1e-4 * direction), along);
 }
 
-// 1 on a face of a model that lines the hollow, and 0 elsewhere. `wall` is the SDF's sample there.
-float inner_wall_share(vec4 wall, vec3 normal)
+// 1 on a face of a model that lines the hollow, and 0 elsewhere.
+float inner_wall_share(vec3 point, vec3 normal)
 {
-    return smoothstep(0.3, 0.7, -dot(wall.xyz, normal)) *
-           (1.0 - smoothstep(0.3, 0.8, wall.w / cell_size));
+    float reach = 0.5 * cell_size;
+    float behind = sample_sdf(point - reach * normal).w,
+          ahead = sample_sdf(point + reach * normal).w;
+    return smoothstep(0.3, 1.0, (behind - ahead) / reach) *
+           (1.0 - smoothstep(-0.3, 0.5, ahead / reach));
 }

@@ -1,4 +1,4 @@
-// The fragment inputs from vessel.vert.
+// The fragment inputs from vertex.glsl.
 
 // With multisampling these stay inside the triangle, so shade with them.
 centroid in vec3 position, wall_normal;

@@ -6,7 +6,6 @@
 #include "core/numeric.h"
 #include "geometry/grouping.h"
 
-#define PLUS_Y 2
 #define OUTSIDE 0          /* the first node of any sweep, and so the root of its set */
 #define MIN_SHARE 0.015f   /* of the grid, under which a basin is a dent or a detail */
 #define CUP_BONUS 4.0f     /* lets a cup beat the solid around it, even in a heavy shot glass */
@@ -61,8 +60,8 @@ static void join(flood *sweep, int a, int b, int layer)
     int root = min_int(a, b);
     int child = max_int(a, b);
     if (root == OUTSIDE && child < layer * sweep->steps[2])
-        consider(sweep, child, layer, CUP_BONUS * (sweep->up == PLUS_Y ? UPRIGHT_BONUS : 1),
-                 &sweep->cup);
+        consider(sweep, child, layer,
+                 CUP_BONUS * (sweep->up == DIRECTION_PLUS_Y ? UPRIGHT_BONUS : 1), &sweep->cup);
     sweep->parents[child] = root;
     sweep->volumes[root] += sweep->volumes[child];
     sweep->areas[root] += sweep->areas[child];
@@ -102,7 +101,8 @@ static void flood_grid(flood *sweep, int up)
     sweep->steps[2] = counts[sweep->axes[0]] * counts[sweep->axes[1]];
     for (int layer = 0; layer < counts[up / 2]; layer++)
         flood_layer(sweep, layer);
-    for (int index = OUTSIDE + 1; up == PLUS_Y && index < sweep->grid->node_count; index++) {
+    for (int index = OUTSIDE + 1; up == DIRECTION_PLUS_Y && index < sweep->grid->node_count;
+         index++) {
         if (sweep->parents[index] == index)
             consider(sweep, index, counts[up / 2], 1, &sweep->sealed);
     }
@@ -181,7 +181,7 @@ bool tarn_basin_find(const voxel_grid *grid, basin *out)
     for (int up = 0; up < GRID_DIRECTIONS; up++)
         flood_grid(&sweep, up);
     out->has_cup = sweep.cup.score > 0;
-    out->up = out->has_cup ? sweep.cup.up : PLUS_Y;
+    out->up = out->has_cup ? sweep.cup.up : DIRECTION_PLUS_Y;
     out->is_sealed = sweep.sealed.score > sweep.cup.score;
     if (out->is_sealed || out->has_cup)
         out->node_count =

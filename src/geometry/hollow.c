@@ -226,7 +226,7 @@ static bool extract_hollow(model_parts *model, hollow *out)
     if (!is_exact && !is_found)
         return true;
     out->is_cup = is_found && !model->basin.is_sealed;
-    out->up = out->is_cup ? direction_vector(model->basin.up) : GLMS_YUP;
+    out->up = out->is_cup ? model->basin.up : DIRECTION_PLUS_Y;
     out->is_single_wall = enclosing >= 0 && !is_inner_wall(model, enclosing);
     if (!is_exact)
         return contour_basin(model, &out->surface) && copy_glass(model, out);

@@ -9,7 +9,7 @@ typedef struct hollow {
     contour surface; /* closed and wound outward; it has no normals if it is made of the model's
                         faces */
     bool is_cup;     /* it is open at the top */
-    vec3s up;        /* the axis along which a cup opens; else +y */
+    int up;          /* the grid direction in which a cup opens; else +y */
 
     /* The model without its contents, wound outward. It is empty if the model is just the surface.
      */

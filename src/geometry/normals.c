@@ -69,6 +69,7 @@ static void shade_point(const corner_lists *lists, int point, vec3s position, sh
         out->corners[corner] = (shaded_vertex){glms_vec4(position, 1), normal, offset};
         bool is_alike = glms_vec4_dot(out->corners[first].normal, normal) > 0.99999f;
         out->indices[corner] = (uint32_t)(is_alike ? first : corner);
+        out->has_creases |= glms_vec4_dot(out->corners[first].normal, normal) < CREASE;
     }
 }
 
@@ -79,7 +80,7 @@ bool tarn_shaded_mesh_build(const indexed_mesh *source, const vec3s *face_normal
     corner_lists lists = {calloc((size_t)source->point_count, sizeof(int)),
                           calloc((size_t)count, sizeof(int)), calloc((size_t)count, sizeof(vec4s))};
     *out = (shaded_mesh){calloc((size_t)count, sizeof *out->corners),
-                         calloc((size_t)count, sizeof *out->indices), count};
+                         calloc((size_t)count, sizeof *out->indices), count, false};
     bool ok = lists.first && lists.next && lists.faces && out->corners && out->indices;
     if (ok) {
         list_corners(source, face_normals, &lists);

@@ -15,6 +15,7 @@ typedef struct shaded_mesh {
     shaded_vertex *corners;
     uint32_t *indices;
     int count;
+    bool has_creases;
 } shaded_mesh;
 
 /* Positions are relative to `centre`. `face_normals`, unless NULL, replace the triangles' own.

@@ -14,6 +14,8 @@
 
 typedef struct closest_point {
     vec3s point, normal;
+    vec3s
+        outward; /* gives the sign: at a crease it is a pseudonormal, between those of the faces */
     float squared; /* distance */
 } closest_point;
 
@@ -55,9 +57,11 @@ static void seed_from_triangle(const node_grid *nodes, const shaded_vertex corne
 {
     mat3s points;
     mat3s normals;
+    mat3s offsets;
     for (int i = 0; i < 3; i++) {
         points.col[i] = glms_vec3(corners[i].position);
         normals.col[i] = glms_vec3(corners[i].normal);
+        offsets.col[i] = glms_vec3(corners[i].offset);
     }
     vec3s facing =
         direction_of(triangle_normal(points.col[0], points.col[1], points.col[2]), GLMS_VEC3_ZERO);
@@ -74,7 +78,8 @@ static void seed_from_triangle(const node_grid *nodes, const shaded_vertex corne
                 vec3s point = glms_mat3_mulv(points, weights);
                 float squared = glms_vec3_distance2(point, place);
                 if (squared < node->squared)
-                    *node = (closest_point){point, glms_mat3_mulv(normals, weights), squared};
+                    *node = (closest_point){point, glms_mat3_mulv(normals, weights),
+                                            glms_mat3_mulv(offsets, weights), squared};
             }
         }
     }
@@ -126,7 +131,29 @@ static void sweep(const node_grid *nodes, int direction)
             float squared =
                 other->squared < INFINITY ? glms_vec3_distance2(other->point, place) : INFINITY;
             if (squared < nodes->all[index].squared)
-                nodes->all[index] = (closest_point){other->point, other->normal, squared};
+                nodes->all[index] =
+                    (closest_point){other->point, other->normal, other->outward, squared};
+        }
+    }
+}
+
+/* At a crease the normal jumps from one node to the next, which draws the grid's stairs into what
+ * is refracted. A binomial filter along each axis rounds the crease. */
+static void blur_normals(const node_grid *nodes)
+{
+    const int *counts = nodes->counts;
+    int total = counts[0] * counts[1] * counts[2];
+    for (int axis = 0, stride = 1; axis < 3; stride *= counts[axis++]) {
+        for (int first = 0; first < total; first++) {
+            if (first / stride % counts[axis] != 0)
+                continue;
+            closest_point *node = &nodes->all[first];
+            vec3s before = node->normal;
+            for (int i = 1; i < counts[axis]; i++, node += stride) {
+                vec3s sum = glms_vec3_center(before, node[stride].normal);
+                before = node->normal;
+                node->normal = glms_vec3_center(before, sum);
+            }
         }
     }
 }
@@ -141,8 +168,8 @@ static void pack_atlas(const node_grid *nodes, float (*texels)[4], int width)
             int y = i / counts[0];
             const closest_point *node = node_at(nodes, x, y, z);
             vec3s normal = direction_of(node->normal, GLMS_YUP);
-            float side =
-                glms_vec3_dot(glms_vec3_sub(node_position(nodes, x, y, z), node->point), normal);
+            float side = glms_vec3_dot(glms_vec3_sub(node_position(nodes, x, y, z), node->point),
+                                       node->outward);
             vec4s texel = glms_vec4(normal, copysignf(sqrtf(node->squared), side) / nodes->cell);
             memcpy(texels[(z / SDF_SLICES_PER_ROW * counts[1] + y) * width +
                           z % SDF_SLICES_PER_ROW * counts[0] + x],
@@ -175,6 +202,8 @@ sdf_atlas tarn_sdf_build(const shaded_mesh *mesh, vec3s half_size)
         seed_from_mesh(&nodes, mesh);
         for (int pass = 0; pass < 3; pass++)
             sweep(&nodes, pass % 2 ? -1 : 1);
+        if (mesh->has_creases)
+            blur_normals(&nodes);
         pack_atlas(&nodes, atlas.texels, atlas.width);
     }
     free(nodes.all);

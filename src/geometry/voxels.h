@@ -7,6 +7,7 @@
 
 /* Direction 2 a points along axis a, and 2 a + 1 against it. */
 #define GRID_DIRECTIONS 6
+#define DIRECTION_PLUS_Y 2
 
 /* The first crossing on the way from a node to its neighbour. */
 typedef struct edge_crossing {

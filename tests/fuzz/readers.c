@@ -1,8 +1,10 @@
 /* libFuzzer's way into the readers of scenes, arrays, meshes and picture metadata: see tools/fuzz.
  */
+#include "io/meshes/obj.h"
 #include "io/npy.h"
 #include "io/pictures/metadata.h"
 #include "runtime/effects.h"
+#include "runtime/effects/bottle_fit.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -38,6 +40,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 #elif defined(FUZZ_MESHES)
     triangle_mesh mesh;
     bool ok = obj_parse("a.obj", &file, &mesh, &why);
+    /* The search for the hollow is slow, so only some inputs go on to it. It may refuse them. */
+    mesh_frame frame;
+    if (ok && size % 16 == 2)
+        bottle_fit_mesh(&mesh, &frame, &(problem){0});
     mesh_free(&mesh);
 #else
     struct scene parsed;

@@ -1,7 +1,6 @@
-/* Arrays, meshes, and names with frame numbers. */
+/* Arrays, and names with frame numbers. */
 #include "core/random.h"
 #include "io/npy.h"
-#include "io/obj.h"
 #include "io/output.h"
 #include "support/check.h"
 
@@ -73,50 +72,6 @@ TEST(a_broken_array_is_refused_with_the_cause)
     }
 }
 
-static bool parse_mesh(const char *text, triangle_mesh *mesh)
-{
-    file_bytes file = {scratch(strlen(text) + 1, 1), strlen(text)};
-    memcpy(file.bytes, text, file.size + 1);
-    if (!obj_parse("a.obj", &file, mesh, &why))
-        return false;
-    until_test_ends(mesh->positions, free);
-    until_test_ends(mesh->indices, free);
-    return true;
-}
-
-TEST(a_concave_face_of_an_obj_file_is_cut_into_triangles_that_do_not_overlap)
-{
-    triangle_mesh mesh;
-    require(parse_mesh(
-        "# an L\r\nmtllib a.mtl\r\no L\r\nv 2 1 0\r\nv 1 1 0 0.5 0.5 0.5\r\nv 1 2 0\r\nv 0 2 0\r\n"
-        "v 0 0 0\r\nv 2 0 0\r\nvn 0 0 1\r\nvt 0 0\r\ns off\r\nf 1/1/1 2//1 3/1 \\\r\n 4 -2 -1\r\nl "
-        "1 2",
-        &mesh));
-    assert_int_equal(mesh.triangle_count, 4);
-    double area = 0;
-    for (const uint32_t *corners = mesh.indices; corners < mesh.indices + 12; corners += 3) {
-        const float *a = mesh.positions + 3 * (size_t)corners[0];
-        const float *b = mesh.positions + 3 * (size_t)corners[1];
-        const float *c = mesh.positions + 3 * (size_t)corners[2];
-        area += fabsf((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2;
-    }
-    assert_near(area, 3, 1e-6);
-}
-
-TEST(a_broken_obj_file_is_refused_at_its_line)
-{
-    static const char *const CASES[][2] = {
-        {"v 0 0 0\nv 1 nan 0\n", "a.obj:2: a vertex needs"},
-        {"v 0 0 0\n\nf 1 1 2\n", "a.obj:3: a face uses vertex '2'"},
-        {"v 0 0 0\nf 1 1\n", "three corners"},
-        {"solid cube\n", "no faces"}};
-    for (int i = 0; i < COUNT_OF(CASES); i++) {
-        triangle_mesh mesh;
-        require(!parse_mesh(CASES[i][0], &mesh));
-        assert_mentions(why.text, CASES[i][1]);
-    }
-}
-
 TEST(a_name_is_never_a_format)
 {
     static const char *const CASES[][2] = {{"a_%04d.png", "a_0007.png"},
@@ -174,10 +129,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         UNIT_TEST(arrays_are_read_in_either_order_and_precision),
         UNIT_TEST(arrays_of_every_common_type_are_read),
-        UNIT_TEST(a_broken_array_is_refused_with_the_cause),
-        UNIT_TEST(a_concave_face_of_an_obj_file_is_cut_into_triangles_that_do_not_overlap),
-        UNIT_TEST(a_broken_obj_file_is_refused_at_its_line),
-        UNIT_TEST(a_name_is_never_a_format),
+        UNIT_TEST(a_broken_array_is_refused_with_the_cause), UNIT_TEST(a_name_is_never_a_format),
         UNIT_TEST(two_sequences_overlap_exactly_when_their_lists_of_names_do)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

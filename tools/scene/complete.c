@@ -96,6 +96,21 @@ static bool add_implied_sections(struct scene *scene, problem *why)
     return true;
 }
 
+/* The files that a mesh refers to are inputs too, which no output may overwrite. */
+static bool add_other_files(struct scene *scene, const triangle_mesh *mesh, problem *why)
+{
+    for (int i = 0; i < mesh->other_file_count; i++) {
+        scene_file *file = calloc(1, sizeof *file);
+        if (!file)
+            return FAIL_MEMORY(why);
+        *file = (scene_file){realpath(mesh->other_files[i], NULL), TEXT_NAME, .next = scene->files};
+        scene->files = file;
+        if (!file->path)
+            return FAIL(why, EXIT_INPUT, "cannot find %s", mesh->other_files[i]);
+    }
+    return true;
+}
+
 static const scene_file *load_file(struct scene *scene, const char *path, text_kind kind,
                                    problem *why)
 {
@@ -116,8 +131,9 @@ static const scene_file *load_file(struct scene *scene, const char *path, text_k
     *file = (scene_file){absolute ? absolute : strdup(path), kind, .next = scene->files};
     scene->files = file;
     bool ok = (file->path || FAIL_MEMORY(why)) &&
-              (kind == TEXT_MESH ? obj_load(path, &file->mesh, why)
-                                 : image_load(path, &file->picture, why));
+              (kind == TEXT_MESH
+                   ? mesh_load(path, &file->mesh, why) && add_other_files(scene, &file->mesh, why)
+                   : image_load(path, &file->picture, why));
     return ok ? file : NULL;
 }
 

@@ -1,46 +1,13 @@
 #include "scene/ini.h"
 
-#include <iconv.h>
+#include "io/utf8.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #define BLANKS " \t\v\f"
 #define NO_BREAK_SPACE "\xc2\xa0"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
-/* Returns false if the bytes are not text in that encoding, or there is no memory. */
-static bool convert_to_utf8(file_bytes *file, const char *encoding)
-{
-    size_t unread = file->size;
-    size_t space = 3 * file->size;
-    char *text = malloc(space + 1);
-    char *from = file->bytes;
-    char *to = text;
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    bool ok = text && iconv(converter, &from, &unread, &to, &space) != (size_t)-1;
-    iconv_close(converter);
-    free(ok ? file->bytes : text);
-    if (ok) {
-        *to = '\0';
-        *file = (file_bytes){text, (size_t)(to - text)};
-    }
-    return ok;
-}
-
-/* UTF-16 shows by its mark, or by the zero beside a first character that is ASCII. What is neither
- * that nor UTF-8 is taken as Latin-1, in which any bytes are text. */
-static bool decode(const char *name, file_bytes *file, problem *why)
-{
-    unsigned char first = (unsigned char)file->bytes[0];
-    unsigned char second = file->size >= 2 ? (unsigned char)file->bytes[1] : first;
-    bool is_little = (first == 0xff && second == 0xfe) || (first && !second);
-    if (is_little || (first == 0xfe && second == 0xff) || (!first && second))
-        return convert_to_utf8(file, is_little ? "UTF-16LE" : "UTF-16BE") ||
-               FAIL(why, EXIT_INPUT, "%s is not a text file: it starts as UTF-16, and is not",
-                    name);
-    return convert_to_utf8(file, "UTF-8") || convert_to_utf8(file, "ISO-8859-1") ||
-           FAIL_MEMORY(why);
-}
 
 char *ini_trim(char *text)
 {
@@ -133,7 +100,7 @@ static bool handle_line(char *text, int number, ini_handler handle, void *user, 
 
 bool ini_parse(const char *name, file_bytes *file, ini_handler handle, void *user, problem *why)
 {
-    if (!decode(name, file, why))
+    if (!utf8_decode(name, file, why))
         return false;
     const char *end = file->bytes + file->size;
     int number = 1;

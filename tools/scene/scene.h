@@ -4,7 +4,7 @@
 #define TARN_SCENE_SCENE_H
 
 #include "io/image.h"
-#include "io/obj.h"
+#include "io/mesh.h"
 #include "scene/section.h"
 
 #define MAX_SECTIONS 2000000
@@ -18,8 +18,8 @@ typedef struct scene_schema {
 
 /* A picture or a mesh. It is loaded once, however many sections name it. */
 typedef struct scene_file {
-    char *path; /* absolute, as it was when the scene was loaded */
-    text_kind kind;
+    char *path;     /* absolute, as it was when the scene was loaded */
+    text_kind kind; /* TEXT_NAME for a file that a mesh refers to, which has only its path */
     image picture;
     triangle_mesh mesh;
     struct scene_file *next;

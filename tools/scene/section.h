@@ -8,7 +8,7 @@
 #include "io/problem.h"
 
 #define LATEST_TIME 1e9 /* seconds; as an `until`, it means never */
-#define MAX_SECTION_TABLES 2
+#define MAX_SECTION_TABLES 3
 #define MAX_SECTION_TEXTS 4
 #define MAX_SECTION_KEYS 96
 

@@ -28,11 +28,6 @@ void toy_scene_close(struct toy_scene *opened)
     free(opened);
 }
 
-static bool is_mesh(const char *path)
-{
-    return path_ends_with(path, ".obj");
-}
-
 /* The frontmost running effect that opens such files, or else the first of all that does. */
 static const file_handler *find_handler(struct world *running, text_kind kind)
 {
@@ -89,7 +84,7 @@ static struct toy_scene *load(const char *name, const file_handler *handler,
 /* A name is a scene's unless its extension says otherwise, but a dropped file is a picture. */
 static const file_handler *handler_for(const char *name, struct world *running, bool is_dropped)
 {
-    if (is_mesh(name))
+    if (mesh_has_extension(name))
         return find_handler(running, TEXT_MESH);
     bool is_picture = is_dropped ? !path_ends_with(name, ".ini") : image_has_extension(name);
     return is_picture ? find_handler(running, TEXT_PICTURE) : NULL;

@@ -6,6 +6,7 @@
 
 #define TURBULENCE_HEIGHT 0.95f /* standard deviations of the section */
 #define FOAM_AFLOAT 0.45f       /* the share of its thickness that stands above the plane */
+#define FACET_BULGE 0.3f        /* of the way from a flat face's normal to a smooth one */
 #define TURBULENCE_WAVES 4
 
 typedef struct bottle_job {
@@ -20,13 +21,14 @@ typedef struct layer {
     const gpu_program *program;
     const gpu_mesh *mesh;
     bool is_back;  /* it draws the back faces, and not the front ones */
-    bool is_outer; /* the mesh is moved out by the glass's thickness */
+    bool is_outer; /* the glass's outside; a single wall is moved out by its thickness */
     bool filters;  /* it multiplies the target */
     bool writes_depth;
 } layer;
 
 static void draw_layer(const bottle_job *job, layer pass)
 {
+    bool is_moved = pass.is_outer && job->bottle->vessel->is_single_wall;
     gpu_depth depth = pass.writes_depth ? GPU_DEPTH_LESS : GPU_DEPTH_TEST;
     tarn_gpu_draw(&(gpu_draw){
         .program = pass.program,
@@ -35,9 +37,10 @@ static void draw_layer(const bottle_job *job, layer pass)
         .blend = pass.filters ? GPU_MULTIPLY : GPU_OVER,
         .depth = job->is_shadow ? GPU_NO_DEPTH : depth,
         .cull = pass.is_back == job->is_mirrored ? GPU_ANTICLOCKWISE : GPU_CLOCKWISE,
-        .inputs =
-            GPU_INPUTS(GPU_FLOATS("shell", pass.is_outer ? job->bottle->params.glass_thickness : 0),
-                       GPU_INTS("is_shadow", job->is_shadow), GPU_GROUP(job->inputs)),
+        .inputs = GPU_INPUTS(
+            GPU_FLOATS("shell", is_moved ? job->bottle->params.glass_thickness : 0),
+            GPU_FLOATS("facet_bulge", pass.is_outer && job->bottle->mesh ? FACET_BULGE : 0),
+            GPU_INTS("is_shadow", job->is_shadow), GPU_GROUP(job->inputs)),
     });
 }
 

@@ -8,10 +8,10 @@
 static bool is_on_rim(const hollow *model, int edge, float rim_height)
 {
     return model->is_boundary[edge] &&
-           glms_vec3_dot(model->glass.points[edge_end(&model->glass, edge, 0)], model->up) >
-               rim_height &&
-           glms_vec3_dot(model->glass.points[edge_end(&model->glass, edge, 1)], model->up) >
-               rim_height;
+           glms_vec3_dot(model->glass.points[edge_end(&model->glass, edge, 0)],
+                         direction_vector(model->up)) > rim_height &&
+           glms_vec3_dot(model->glass.points[edge_end(&model->glass, edge, 1)],
+                         direction_vector(model->up)) > rim_height;
 }
 
 /* A quad from an edge of the thickened wall back to the same edge of the model. */
@@ -41,8 +41,9 @@ static void add_rim(shaded_mesh *mesh, int edge)
 static bool add_rims(const hollow *model, shaded_mesh *mesh)
 {
     aabb bounds = tarn_mesh_bounds(&model->surface.mesh);
-    float rim_height = glms_vec3_dot(aabb_centre(bounds), model->up) +
-                       (0.5f - RIM_ZONE) * fabsf(glms_vec3_dot(aabb_size(bounds), model->up));
+    float rim_height =
+        glms_vec3_dot(aabb_centre(bounds), direction_vector(model->up)) +
+        (0.5f - RIM_ZONE) * fabsf(glms_vec3_dot(aabb_size(bounds), direction_vector(model->up)));
     int edge_count = mesh->count;
     size_t count = (size_t)edge_count;
     for (int edge = 0; edge < edge_count; edge++)
@@ -62,11 +63,6 @@ static bool add_rims(const hollow *model, shaded_mesh *mesh)
 
 bool tarn_glass_mesh(const hollow *model, vec3s centre, shaded_mesh *out)
 {
-    if (!tarn_shaded_mesh_build(&model->glass, NULL, centre, out))
-        return false;
-    if (model->is_single_wall)
-        return add_rims(model, out);
-    for (int i = 0; i < out->count; i++)
-        out->corners[i].offset = GLMS_VEC4_ZERO;
-    return true;
+    return tarn_shaded_mesh_build(&model->glass, NULL, centre, out) &&
+           (!model->is_single_wall || add_rims(model, out));
 }

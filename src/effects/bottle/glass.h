@@ -4,8 +4,8 @@
 
 #include "geometry/hollow.h"
 
-/* Positions are relative to `centre`. Only a single wall has offsets, which thicken it, and its
- * mouth gets a rim. Returns false if there is no memory; free `out` in either case. */
+/* Positions are relative to `centre`. The mouth of a single wall gets a rim, which shows when the
+ * wall is moved outward. Returns false if there is no memory; free `out` in either case. */
 bool tarn_glass_mesh(const hollow *model, vec3s centre, shaded_mesh *out);
 
 #endif

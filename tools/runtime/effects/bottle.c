@@ -1,6 +1,7 @@
 /* Bottles in a world. Their section is in bottle_sections.c. */
 #include "runtime/effects/bottle.h"
 
+#include "runtime/effects/bottle_fit.h"
 #include "runtime/pictures.h"
 
 #define TILT_PER_WIDTH 540.0f /* degrees, for a drag across the window */
@@ -31,11 +32,13 @@ static tarn_status set_foam_texture(void *bottle, const gpu_field *picture)
 
 static bool set_mesh(const struct effect *effect, const bottle_section *bottle, problem *why)
 {
-    const triangle_mesh *mesh = &bottle->mesh.file->mesh;
-    tarn_status status =
-        tarn_bottle_set_mesh(effect->objects[bottle->base.ordinal], mesh->positions,
-                             mesh->vertex_count, mesh->indices, mesh->triangle_count);
-    if (succeeded(status, effect->world->context, why))
+    triangle_mesh mesh;
+    bool ok = section_mesh(&bottle->mesh, &bottle->mesh_object, &bottle->frame, &mesh, why) &&
+              succeeded(tarn_bottle_set_mesh(effect->objects[bottle->base.ordinal], mesh.positions,
+                                             mesh.vertex_count, mesh.indices, mesh.triangle_count),
+                        effect->world->context, why);
+    mesh_free(&mesh);
+    if (ok)
         return true;
     problem_place(why, "%s", bottle->mesh.text);
     return scene_blame(&effect->world->live, bottle->base.place, why);
@@ -49,12 +52,11 @@ static bool start(struct effect *effect, problem *why)
                                  object, why) ||
             (bottle->mesh.file && !set_mesh(effect, bottle, why)))
             return false;
-        tarn_bottle_stats stats = tarn_bottle_get_stats(object);
-        stats.max[1] += cork_height(bottle);
-        vec3s centre = glms_vec3_center(vector_load(stats.min), vector_load(stats.max));
-        bodies_set_bounds(&effect->world->bodies, body_of(effect, bottle->base.ordinal), centre,
-                          glms_vec3_adds(glms_vec3_sub(vector_load(stats.max), centre),
-                                         bottle->params.glass_thickness));
+        aabb bounds;
+        tarn_bottle_get_bounds(object, bounds.min.raw, bounds.max.raw);
+        bounds.max.y += cork_height(bottle);
+        bodies_set_bounds(&effect->world->bodies, body_of(effect, bottle->base.ordinal),
+                          aabb_centre(bounds), glms_vec3_scale(aabb_size(bounds), 0.5f));
     }
     return true;
 }
@@ -190,8 +192,22 @@ static bool autoplay(struct effect *effect, int turn, float seconds, problem *wh
 
 static bool open_mesh(const char *path, char *overrides[MAX_FILE_OVERRIDES], problem *why)
 {
+    triangle_mesh mesh;
+    mesh_frame frame;
+    bool is_read = mesh_load(path, &mesh, why);
+    bool is_fitted = is_read && bottle_fit_mesh(&mesh, &frame, why);
+    mesh_free(&mesh);
+    if (is_read && !is_fitted)
+        problem_place(why, "%s", path);
+    if (!is_fitted)
+        return false;
+    const float *offset = frame.mesh_offset;
     overrides[0] = string_format("bottle.red.mesh=%s", path);
-    return overrides[0] || FAIL_MEMORY(why);
+    overrides[1] = string_format("bottle.red.mesh_scale=%g", frame.mesh_scale);
+    overrides[2] = string_format("bottle.red.mesh_up=%s", MESH_UP_NAMES[frame.mesh_up]);
+    overrides[3] =
+        string_format("bottle.red.mesh_offset=%.7g %.7g %.7g", offset[0], offset[1], offset[2]);
+    return (overrides[0] && overrides[1] && overrides[2] && overrides[3]) || FAIL_MEMORY(why);
 }
 
 static const field_kind FIELDS[] = {

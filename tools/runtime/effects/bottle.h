@@ -3,6 +3,7 @@
 #define TARN_RUNTIME_EFFECTS_BOTTLE_H
 
 #include "runtime/world.h"
+#include "scene/mesh_keys.h"
 
 #include <tarn/bottle.h>
 
@@ -10,7 +11,9 @@ typedef struct bottle_section {
     struct section base;
     tarn_bottle_params params;
     placement place;
-    section_text mesh, foam_texture;
+    mesh_frame frame;
+    section_text mesh, mesh_object, foam_texture;
+    float left, right; /* how far it reaches along x, from its origin */
 } bottle_section;
 
 extern const section_kind BOTTLE_SECTION;

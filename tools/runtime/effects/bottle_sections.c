@@ -5,7 +5,9 @@
 #include "scene/settings.h"
 
 #define MAX_BOTTLES 1024
-#define ROW_GAP 0.7f /* radii between bottles that stand in a row */
+#define ROW_GAP 0.7f         /* radii between bottles that stand in a row */
+#define SMALLEST_USUAL 0.01f /* metres, along a vessel's longest side */
+#define LARGEST_USUAL 0.75f
 
 /* A liquid of another colour gets a top, a rim and foam to match. */
 static void derive(const struct scene *scene, struct section *section)
@@ -30,7 +32,7 @@ static void place_in_row(const struct scene *scene, bottle_section *bottle)
     float row_end = 0;
     for (const bottle_section *each = scene_first(scene, &BOTTLE_SECTION); each != bottle;
          each = each->base.next)
-        row_end = fmaxf(row_end, each->place.position[0] + each->params.radius);
+        row_end = fmaxf(row_end, each->place.position[0] + each->right);
     const tarn_bottle_params *params = &bottle->params;
     vec3s place = GLMS_VEC3_ZERO_INIT;
     if (scene_first(scene, &WATER_SECTION)) {
@@ -38,14 +40,47 @@ static void place_in_row(const struct scene *scene, bottle_section *bottle)
         place.y += params->glass_thickness;
     }
     if (bottle->base.ordinal > 0)
-        place.x = fmaxf(place.x, row_end + (1 + ROW_GAP) * params->radius);
+        place.x = fmaxf(place.x, row_end + ROW_GAP * params->radius + bottle->left);
     memcpy(bottle->place.position, place.raw, sizeof bottle->place.position);
+}
+
+/* A mesh in other units than metres would slosh as a lake does, or as a drop. */
+static void warn_of_size(const struct scene *scene, const bottle_section *bottle, float length)
+{
+    if (section_gives(&bottle->base, "mesh_scale") ||
+        (length >= SMALLEST_USUAL && length <= LARGEST_USUAL))
+        return;
+    problem warning;
+    problem_set(&warning, EXIT_DONE,
+                "warning: %s is %.3g m long, which is %s for a vessel; mesh_scale = %.3g makes it "
+                "0.2 m, and mesh_scale = 1 keeps it",
+                bottle->mesh.text, length, length > LARGEST_USUAL ? "large" : "small",
+                0.2 / length);
+    scene_blame_key(scene, &bottle->base, "mesh", &warning);
+    problem_print(&warning);
+}
+
+static bool measure_mesh(const struct scene *scene, bottle_section *bottle, problem *why)
+{
+    triangle_mesh mesh;
+    bool ok = section_mesh(&bottle->mesh, &bottle->mesh_object, &bottle->frame, &mesh, why);
+    aabb bounds = mesh_bounds(&mesh);
+    mesh_free(&mesh);
+    if (!ok)
+        return scene_blame_key(scene, &bottle->base, "mesh_object", why);
+    bottle->left = fmaxf(bottle->left, -bounds.min.x);
+    bottle->right = fmaxf(bottle->right, bounds.max.x);
+    if (glms_vec3_max(aabb_size(bounds)) > 0)
+        warn_of_size(scene, bottle, glms_vec3_max(aabb_size(bounds)));
+    return true;
 }
 
 static bool complete(struct scene *scene, struct section *section, problem *why)
 {
-    (void)why;
     bottle_section *bottle = (bottle_section *)section;
+    bottle->left = bottle->right = bottle->params.radius;
+    if (bottle->mesh.file && !measure_mesh(scene, bottle, why))
+        return false;
     inherit_seed(scene, section, &bottle->params.seed);
     if (!section_gives(section, "position"))
         place_in_row(scene, bottle);
@@ -67,9 +102,12 @@ const section_kind BOTTLE_SECTION = {
     .help = "Liquid in a vessel, on a table or beside a pool.",
     .size = sizeof(bottle_section),
     .tables = {SECTION_TABLE(bottle_section, params, tarn_bottle_table),
-               SECTION_TABLE(bottle_section, place, placement_table)},
+               SECTION_TABLE(bottle_section, place, placement_table),
+               SECTION_TABLE(bottle_section, frame, mesh_frame_table)},
     .texts = {TEXT_KEY(bottle_section, mesh, TEXT_MESH,
-                       "An OBJ file of the closed inner surface, in metres."),
+                       "A model of the vessel, whose hollow holds the liquid."),
+              TEXT_KEY(bottle_section, mesh_object, TEXT_NAME,
+                       "The object, group or node of the mesh to use; else all."),
               TEXT_KEY(bottle_section, foam_texture, TEXT_PICTURE,
                        "Red is the foam's brightness; it starts where green is least.")},
     .is_named = true,

@@ -1,0 +1,288 @@
+/* Mesh files, and fitting one into a scene. */
+#include "core/random.h"
+#include "core/text.h"
+#include "io/meshes/obj.h"
+#include "platform/stopwatch.h"
+#include "runtime/effects/bottle_fit.h"
+#include "support/check.h"
+#include "support/lathe.h"
+
+#include <unistd.h>
+
+#if TARN_ASSIMP
+#include <assimp/cexport.h>
+#include <assimp/cimport.h>
+#endif
+
+static problem why;
+
+static void release_mesh(void *mesh)
+{
+    mesh_free(mesh);
+}
+
+static triangle_mesh *new_mesh(void)
+{
+    return until_test_ends(scratch(1, sizeof(triangle_mesh)), release_mesh);
+}
+
+/* NULL if it is refused. */
+static const triangle_mesh *parse_bytes(const char *bytes, size_t size)
+{
+    file_bytes file = {calloc(size + 1, 1), size};
+    require(file.bytes);
+    memcpy(file.bytes, bytes, size);
+    triangle_mesh *mesh = new_mesh();
+    bool ok = obj_parse("a.obj", &file, mesh, &why);
+    free(file.bytes);
+    return ok ? mesh : NULL;
+}
+
+static const triangle_mesh *parse(const char *text)
+{
+    return parse_bytes(text, strlen(text));
+}
+
+static const triangle_mesh *extract(const triangle_mesh *mesh, const char *object)
+{
+    triangle_mesh *part = new_mesh();
+    require(mesh);
+    return mesh_extract(mesh, object, glms_mat4_identity(), part, &why) ? part : NULL;
+}
+
+static double area_of(const triangle_mesh *mesh)
+{
+    if (!mesh)
+        check_failed(__FILE__, __LINE__, "%s", why.text);
+    double area = 0;
+    for (int i = 0; i < mesh->triangle_count; i++) {
+        vec3s corners[3];
+        for (int k = 0; k < 3; k++)
+            corners[k] = vector_load(mesh->positions + 3 * (size_t)mesh->indices[3 * i + k]);
+        area += glms_vec3_norm(triangle_normal(corners[0], corners[1], corners[2])) / 2;
+    }
+    return area;
+}
+
+TEST(an_obj_file_reads_the_same_with_any_line_ending_or_encoding)
+{
+    static const char *const LINES[] = {"v 2 1 0",
+                                        "# an L",
+                                        "mtllib a.mtl",
+                                        "o L",
+                                        "\tv  1 1 0 0.5 0.5 0.5",
+                                        "v 1 2 0 # top",
+                                        "v 0 2 0",
+                                        "v 0 0 0",
+                                        "v 2 0 0",
+                                        "vn 0 0 1",
+                                        "s off",
+                                        "f 1/1/1 2//1 3/1 \\",
+                                        " 4 -2 -1",
+                                        "l 1 2"};
+    static const char *const ENDINGS[] = {"\n", "\r\n", "\r"};
+    for (int i = 0; i < 2 * COUNT_OF(ENDINGS); i++) {
+        text_buffer text = {0};
+        tarn_text_format(&text, "%s", i % 2 ? "\xef\xbb\xbf" : "");
+        for (int line = 0; line < COUNT_OF(LINES); line++)
+            tarn_text_format(&text, "%s%s", LINES[line], ENDINGS[i / 2]);
+        assert_near(area_of(extract(parse(until_test_ends(text.chars, free)), "l")), 3, 1e-6);
+
+        char *wide = scratch(text.length + 1, 2);
+        for (size_t k = 0; k < text.length && i % 2 == 0; k++)
+            wide[2 * k + 2] = text.chars[k];
+        wide[0] = '\xff';
+        wide[1] = '\xfe';
+        if (i % 2 == 0)
+            assert_near(area_of(parse_bytes(wide, 2 * text.length + 2)), 3, 1e-6);
+    }
+}
+
+TEST(a_broken_obj_file_is_refused_at_its_line)
+{
+    static const char *const CASES[][2] = {
+        {"v 0 0 0\nv 1 nan 0\n", "a.obj:2: a vertex needs"},
+        {"v 0 0 0\r\rf 1 1 2\r", "a.obj:3: a face uses vertex '2'"},
+        {"v 0,5 0 0\n", "decimal points"},
+        {"v 0 0 0\nf 1 1\n", "three corners"},
+        {"solid cube\n", "no faces"}};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        require(!parse(CASES[i][0]));
+        assert_mentions(why.text, CASES[i][1]);
+    }
+    static const char CUT[] = "v 0 0 0\nf 1 1 1\n\0f 1 1 1\n";
+    require(!parse_bytes(CUT, sizeof CUT - 1));
+    assert_mentions(why.text, "zero byte");
+}
+
+TEST(an_object_or_a_group_is_chosen_by_its_name)
+{
+    const triangle_mesh *mesh =
+        parse("v 0 0 0\nv 2 0 0\nv 0 1 0\nv 0 2 0\nv 0 4 0\n"
+              "o Glass #1 \ng side\nf 1 2 3\ng foot\nf 1 2 4\no wine\ng side\nf 1 2 5\no empty\n");
+    assert_near(area_of(extract(mesh, NULL)), 7, 0);
+    assert_near(area_of(extract(mesh, "glass #1")), 3, 0);
+    assert_near(area_of(extract(mesh, "side")), 5, 0);
+    require(!extract(mesh, "empty"));
+    assert_mentions(why.text, "choose Glass #1, side, foot or wine");
+}
+
+/* `count` faces, all the same star of 1,024 corners. */
+static const char *stars(int count, double *area)
+{
+    text_buffer text = {0};
+    random_stream random = random_start(count, 0);
+    double radii[1024];
+    for (int i = 0; i < 1024; i++) {
+        radii[i] = random_between(&random, 0.5f, 1);
+        tarn_text_format(&text, "v %.8f 3 %.8f\n", radii[i] * cos(i * PI / 512),
+                         radii[i] * sin(i * PI / 512));
+    }
+    for (int i = 0; i < 1024; i++)
+        *area += count * radii[i] * radii[(i + 1) % 1024] * sin(PI / 512) / 2;
+    for (int i = 0; i < 1024 * count; i++)
+        tarn_text_format(&text, "%s %d", i % 1024 ? "" : "\nf", i % 1024 + 1);
+    return until_test_ends(text.chars, free);
+}
+
+TEST(large_concave_faces_do_not_overlap_and_too_many_are_refused_before_they_are_cut)
+{
+    double area = 0;
+    const char *few = stars(3, &area);
+    assert_near(area_of(parse(few)) / area, 1, 1e-5);
+
+    const char *many = stars(500, &area);
+    double start = seconds_now();
+    require(!parse(many));
+    assert_below(seconds_now() - start, 3);
+    assert_mentions(why.text, "a.obj:1515: a mesh may have at most 500000 triangles");
+}
+
+static void remove_file(void *path)
+{
+    remove(path);
+    free(path);
+}
+
+/* In a folder of the test's own. */
+static const char *write_file(const char *folder, const char *name, const void *bytes, size_t size)
+{
+    char *path = until_test_ends(string_format("%s/%s", folder, name), remove_file);
+    FILE *file = fopen(path, "wb");
+    require(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
+    return path;
+}
+
+static const char *new_folder(void)
+{
+    return until_test_ends(mkdtemp(strdup("meshes-XXXXXX")), remove_file);
+}
+
+static const triangle_mesh *load(const char *path)
+{
+    triangle_mesh *mesh = new_mesh();
+    return mesh_load(path, mesh, &why) ? mesh : NULL;
+}
+
+#if TARN_ASSIMP
+/* One triangle, twice: under a node that doubles it, and moved up by a child of that node. */
+static const float TRIANGLE[] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
+static const char GLTF[] =
+    "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],\"nodes\":["
+    "{\"name\":\"both\",\"mesh\":0,\"scale\":[2,2,2],\"children\":[1]},"
+    "{\"name\":\"cap\",\"mesh\":0,\"translation\":[0,5,0],\"rotation\":[0,0.70710678,0,0.70710678]}"
+    "],"
+    "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],"
+    "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\"}],"
+    "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],"
+    "\"buffers\":[{\"uri\":\"data.bin\",\"byteLength\":36}]}";
+
+static void check_two_triangles(const triangle_mesh *mesh)
+{
+    assert_near(area_of(mesh), 4, 1e-5);
+    assert_below(glms_vec3_distance(mesh_bounds(mesh).min, point3(0, 0, -2)), 1e-5);
+    assert_below(glms_vec3_distance(mesh_bounds(mesh).max, point3(2, 12, 0)), 1e-5);
+}
+
+static void release_scene(void *scene)
+{
+    aiReleaseImport(*(const struct aiScene **)scene);
+}
+
+TEST(each_format_is_read_with_its_nodes_and_lists_the_files_that_it_needs)
+{
+    const char *folder = new_folder();
+    const char *gltf = write_file(folder, "a.gltf", GLTF, strlen(GLTF));
+    require(!load(gltf));
+    assert_mentions(why.text, "data.bin: No such file");
+    const char *buffer = write_file(folder, "data.bin", TRIANGLE, sizeof TRIANGLE);
+    const triangle_mesh *mesh = load(gltf);
+    check_two_triangles(mesh);
+    require(mesh->other_file_count == 1 && same_file(mesh->other_files[0], buffer));
+    assert_near(area_of(extract(mesh, "both")), 4, 1e-5);
+
+    /* Assimp 5.2.5 writes binary FBX that is not valid, so only the text form is here. */
+    static const char *const FORMATS[][2] = {{"glb2", "b.GLB"}, {"fbxa", "c.fbx"},
+                                             {"stl", "b.stl"},  {"stlb", "c.stl"},
+                                             {"ply", "b.ply"},  {"plyb", "c.ply"}};
+    const struct aiScene **scene = until_test_ends(scratch(1, sizeof(void *)), release_scene);
+    *scene = aiImportFile(gltf, 0);
+    for (int i = 0; i < COUNT_OF(FORMATS); i++) {
+        const char *path = write_file(folder, FORMATS[i][1], "", 0);
+        require(!load(path));
+        assert_mentions(why.text, path);
+        require(aiExportScene(*scene, FORMATS[i][0], path, 0) == aiReturn_SUCCESS);
+        check_two_triangles(mesh = load(path));
+        assert_int_equal(mesh->other_file_count, 0);
+        if (i < 2)
+            assert_near(mesh_bounds(extract(mesh, "cap")).min.y, 10, 1e-5);
+    }
+}
+#else
+TEST(each_format_is_read_with_its_nodes_and_lists_the_files_that_it_needs)
+{
+    require(!load(write_file(new_folder(), "a.glb", "glTF", 4)));
+    assert_mentions(why.text, "libassimp-dev");
+}
+#endif
+
+TEST(a_model_in_any_units_and_axes_is_stood_upright_at_a_usual_size)
+{
+    static const float UNITS[] = {1, 100, 1000, 1e-3f};
+    const lathe_profile *const profiles[] = {&BOTTLE_PROFILE, &TUMBLER_PROFILE,
+                                             &WINE_GLASS_PROFILE};
+    for (int i = 0; i < 18; i++) {
+        const lathe_profile *profile = profiles[i / 6];
+        int up = i == 3 ? 2 : i % 6; /* a closed vessel along y is taken as it is */
+        float unit = UNITS[i % 4];
+        test_model *model = new_model(400);
+        model_add_lathe(model, profile, 12);
+        mesh_frame frame = {
+            .mesh_scale = 1 / unit, .mesh_up = up, .mesh_offset = {0.3f, -0.1f, 0.2f}};
+        model_transform(model, 0, glms_mat4_inv(mesh_frame_matrix(&frame)));
+        triangle_mesh mesh = {model->triangles[0][0].raw, model->indices, 3 * model->count,
+                              .triangle_count = model->count};
+        require(bottle_fit_mesh(&mesh, &frame, &why));
+        assert_int_equal(frame.mesh_up, up);
+
+        model_transform(model, 0, mesh_frame_matrix(&frame));
+        aabb bounds = mesh_bounds(&mesh);
+        float height = profile == &TUMBLER_PROFILE ? 0.1f : profile->rows[profile->count - 1][1];
+        assert_near(aabb_size(bounds).y, unit == 1 ? height : 0.2, 1e-4);
+        assert_near(bounds.min.y, profile == &TUMBLER_PROFILE ? -0.003 : 0, 1e-6);
+        assert_near(hypotf(aabb_centre(bounds).x, aabb_centre(bounds).z), 0, 1e-6);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        UNIT_TEST(an_obj_file_reads_the_same_with_any_line_ending_or_encoding),
+        UNIT_TEST(a_broken_obj_file_is_refused_at_its_line),
+        UNIT_TEST(an_object_or_a_group_is_chosen_by_its_name),
+        UNIT_TEST(large_concave_faces_do_not_overlap_and_too_many_are_refused_before_they_are_cut),
+        UNIT_TEST(each_format_is_read_with_its_nodes_and_lists_the_files_that_it_needs),
+        UNIT_TEST(a_model_in_any_units_and_axes_is_stood_upright_at_a_usual_size),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
