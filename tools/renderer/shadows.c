@@ -132,11 +132,13 @@ static tarn_status draw_transmittance(render_stage *stage, transmittance_map *ma
         .inputs = GPU_INPUTS(GPU_ARRAY("world_to_clip", map->from_world.raw, 16),
                              GPU_FLOATS("beam_shear", 0, 0, 0), GPU_GROUP(stage->inputs)),
     };
-    if (map == &stage->shadows.sky)
+    bool is_sky = map == &stage->shadows.sky;
+    if (is_sky)
         props_draw(&stage->props, &stage->materials, &pass, frame->props, frame->prop_count);
     else
         mark_volumes(stage, pass);
-    tarn_gpu_update_mipmaps(stage->context, &map->texels);
+    if (is_sky || stage->shadows.fit.blur * SUN_TEXELS > 1)
+        tarn_gpu_update_mipmaps(stage->context, &map->texels);
     return status;
 }
 

@@ -47,8 +47,9 @@ static tarn_status build(render_stage *stage)
     const stage_plan *plan = &stage->plan;
     gpu_pool *pool = &stage->pool;
     material_library *materials = &stage->materials;
-    snprintf(materials->defines, sizeof materials->defines, "POOL=%d SHADOWS=%d VOLUMES=%d PCSS=%d",
-             plan->set == &POOL_SET, plan->shadows, plan->has_volumes, plan->set->has_pcss);
+    snprintf(materials->defines, sizeof materials->defines,
+             "POOL=%d SHADOWS=%d VOLUMES=%d PCSS=%d PCF_TAPS=%d", plan->set == &POOL_SET,
+             plan->shadows, plan->has_volumes, plan->set->has_pcss, plan->set->pcf_taps);
     materials->caster =
         tarn_gpu_program(pool, "renderer/caster.vert", "renderer/caster.frag", materials->defines);
     stage->tone_map = tarn_gpu_program(pool, "common/screen.vert", "renderer/tone_map.frag", NULL);

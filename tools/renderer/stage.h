@@ -14,8 +14,9 @@ typedef struct render_stage render_stage;
 typedef struct set_class {
     texture_kind replaced_texture; /* by the scene's own tiles */
     int shadow_texels;             /* along a side of the depth map */
-    bool has_pcss;                 /* its shadows soften with distance */
-    bool has_sky_occlusion;        /* the volumes hide the sky from what is under them */
+    int pcf_taps;
+    bool has_pcss;          /* its shadows soften with distance */
+    bool has_sky_occlusion; /* the volumes hide the sky from what is under them */
 
     camera_framing (*frame_camera)(const render_frame *frame, camera_lens lens);
     void (*build)(render_stage *stage);

@@ -233,6 +233,7 @@ static shadow_fit begin_frame(render_stage *stage)
 const set_class POOL_SET = {
     .replaced_texture = TEXTURE_TILE,
     .shadow_texels = 1024,
+    .pcf_taps = 12,
     .has_pcss = true,
     .frame_camera = frame_camera,
     .build = build,

@@ -24,6 +24,7 @@ static void draw(const render_stage *stage, const render_pass *pass)
 const set_class TABLE_SET = {
     .replaced_texture = TEXTURE_WOOD,
     .shadow_texels = 256, /* a texel is about as wide as the penumbra */
+    .pcf_taps = 6,
     .has_sky_occlusion = true,
     .frame_camera = frame_volumes,
     .build = build,

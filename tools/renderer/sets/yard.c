@@ -2,7 +2,7 @@
 #include "renderer/stage.h"
 
 #define SHADOW_MARGIN 1.05f
-#define SHADOW_BLUR 0.0012f
+#define SHADOW_BLUR 0.00097f /* under a texel, so that the map needs no mipmaps */
 
 static void build(render_stage *stage)
 {
@@ -27,6 +27,7 @@ static void draw(const render_stage *stage, const render_pass *pass)
 const set_class YARD_SET = {
     .replaced_texture = TEXTURE_TILE,
     .shadow_texels = 1024,
+    .pcf_taps = 4,
     .frame_camera = frame_volumes,
     .build = build,
     .begin_frame = begin_frame,

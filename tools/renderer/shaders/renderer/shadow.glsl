@@ -3,7 +3,7 @@
 #include "common/filter.glsl"
 
 const float SUN_WIDTH = 0.04; // of penumbra for each metre of height
-const int BLOCKER_TAPS = 4, PCF_TAPS = PCSS == 1 ? 12 : 6, TRANSMITTANCE_TAPS = 6;
+const int BLOCKER_TAPS = 4, TRANSMITTANCE_TAPS = 6;
 
 uniform sampler2DShadow shadow_map;
 uniform sampler2D shadow_depth, sun_transmittance;
