@@ -6,7 +6,7 @@
 #define MIN_RADIUS 1.5f        /* cells: the grid cannot resolve a narrower ring */
 #define RAIN_RADIUS 0.012f     /* metres, of a middling drop */
 #define RAIN_STEEPNESS 0.3f    /* its depth over its radius */
-#define OBSTACLE_DRAUGHT 0.06f /* a moving solid's wake depth, over its radius */
+#define OBSTACLE_DRAUGHT 0.18f /* a moving solid's wake depth, over its radius */
 
 static float min_radius(const tarn_water_params *params)
 {
