@@ -29,7 +29,6 @@ static void find_desktop_features(const GladGLContext *gl, gpu_features *has)
     has->compute = has->version >= 43;
     has->texture_storage = has->version >= 42;
     has->texture_level_query = true;
-    has->texture_target_query = has->version >= 45;
     has->filter_32f = true;
     has->clip_control = has->version >= 45 || gl->ARB_clip_control;
     has->debug = has->version >= 43 || gl->KHR_debug;
@@ -37,6 +36,8 @@ static void find_desktop_features(const GladGLContext *gl, gpu_features *has)
     has->indexed_blending = has->version >= 40;
     has->indexed_viewports = has->version >= 41;
     has->compatibility = !(get_int(gl, GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT);
+    /* Mesa 22.3 answers this query with an error in the compatibility profile. */
+    has->texture_target_query = has->version >= 45 && !has->compatibility;
     has->clip_distances = get_int(gl, GL_MAX_CLIP_DISTANCES);
 }
 
