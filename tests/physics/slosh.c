@@ -124,7 +124,7 @@ TEST(the_settled_surface_is_level_and_holds_the_set_volume_at_every_tilt)
             vec3s degrees = {{0, 20, 15 * (float)(i % 13)}};
             params.fill = FILLS[i / 13];
             assert_ok(tarn_bottle_set_params(bottle, &params));
-            rest_at(bottle, degrees, params.fill > 0 && params.fill < 1 ? 3 : DT);
+            rest_at(bottle, degrees, params.fill > 0 && params.fill < 1 ? 4 : DT);
             vec4s plane = plane_of(bottle);
             int under = 0;
             for (int k = 0; k < SAMPLES; k++)

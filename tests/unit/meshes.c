@@ -185,13 +185,14 @@ static const triangle_mesh *load(const char *path)
 }
 
 #if TARN_ASSIMP
-/* One triangle, twice: under a node that doubles it, and moved up by a child of that node. */
+/* One triangle, twice: under a node that doubles it, and moved up by a child of that node.
+ * Assimp's FBX writer drops the root's transform, so the root has none. */
 static const float TRIANGLE[] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
 static const char GLTF[] =
-    "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],\"nodes\":["
+    "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[2]}],\"nodes\":["
     "{\"name\":\"both\",\"mesh\":0,\"scale\":[2,2,2],\"children\":[1]},"
     "{\"name\":\"cap\",\"mesh\":0,\"translation\":[0,5,0],\"rotation\":[0,0.70710678,0,0.70710678]}"
-    "],"
+    ",{\"name\":\"root\",\"children\":[0]}],"
     "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],"
     "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\"}],"
     "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],"
