@@ -64,7 +64,7 @@ static bool start_from_text(scene_job *job, tarn_context *context, char *text, p
     bool ok = (text || FAIL_MEMORY(why)) &&
               scene_parse(&job->scene, effects_schema(), "bench", &file, NULL, why) &&
               (job->world = world_create(context, &job->scene, why));
-    free(text);
+    free(file.bytes);
     return ok;
 }
 
