@@ -120,6 +120,10 @@ tarn_status tarn_gpu_check_target(tarn_context *context, uint32_t framebuffer);
 /* Rewrites a whole field of a float format. */
 tarn_status tarn_gpu_upload(tarn_context *context, const gpu_field *field, const float *rgba);
 
+/* The same, for `rows` rows from row `first`, which `rgba` starts with. */
+tarn_status tarn_gpu_upload_band(tarn_context *context, const gpu_field *field, const float *rgba,
+                                 int first, int rows);
+
 /* Rewrites the first rows of a field of four float channels. It takes no memory, so cannot fail. */
 void tarn_gpu_upload_rows(tarn_context *context, const gpu_field *field, const float *rgba,
                           int rows);

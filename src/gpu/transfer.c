@@ -18,30 +18,43 @@ static float *allocate_floats(tarn_context *context, const gpu_field *field, siz
     return floats;
 }
 
-void tarn_gpu_upload_rows(tarn_context *context, const gpu_field *field, const float *rgba,
-                          int rows)
+static void write_rows(tarn_context *context, const gpu_field *field, const float *texels,
+                       int first, int rows)
 {
     tarn_gpu_flush_images(context);
     tarn_gpu_bind_texture(context, 0, field->texture, 0);
-    context->gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, field->width, rows,
-                              tarn_gpu_format(context, field->format)->layout, GL_FLOAT, rgba);
+    context->gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, first, field->width, rows,
+                              tarn_gpu_format(context, field->format)->layout, GL_FLOAT, texels);
 }
 
-tarn_status tarn_gpu_upload(tarn_context *context, const gpu_field *field, const float *rgba)
+void tarn_gpu_upload_rows(tarn_context *context, const gpu_field *field, const float *rgba,
+                          int rows)
 {
+    write_rows(context, field, rgba, 0, rows);
+}
+
+tarn_status tarn_gpu_upload_band(tarn_context *context, const gpu_field *field, const float *rgba,
+                                 int first, int rows)
+{
+    gpu_field band = {.width = field->width, .height = rows};
     const gpu_format_info *format = tarn_gpu_format(context, field->format);
     size_t channels = (size_t)format->channels;
     float *narrow = NULL;
     if (channels < 4) {
-        narrow = allocate_floats(context, field, channels);
+        narrow = allocate_floats(context, &band, channels);
         if (!narrow)
             return TARN_ERROR_MEMORY;
-        for (size_t i = 0; i < count_texels(field); i++)
+        for (size_t i = 0; i < count_texels(&band); i++)
             memcpy(narrow + channels * i, rgba + 4 * i, channels * sizeof *narrow);
     }
-    tarn_gpu_upload_rows(context, field, narrow ? narrow : rgba, field->height);
+    write_rows(context, field, narrow ? narrow : rgba, first, rows);
     free(narrow);
     return TARN_OK;
+}
+
+tarn_status tarn_gpu_upload(tarn_context *context, const gpu_field *field, const float *rgba)
+{
+    return tarn_gpu_upload_band(context, field, rgba, 0, field->height);
 }
 
 static void read_pixels(tarn_context *context, const gpu_field *field, void *texels)

@@ -217,7 +217,25 @@ TEST(a_deep_normal_map_or_mask_reaches_its_texture_at_full_depth)
     }
 }
 
-GL_TEST_MAIN(GL_TEST(a_deep_normal_map_or_mask_reaches_its_texture_at_full_depth),
+TEST(a_tall_mask_is_upright_and_takes_one_channel)
+{
+    uint8_t pixels[150][4] = {{0}};
+    for (int y = 0; y < COUNT_OF(pixels); y++)
+        pixels[y][3] = (uint8_t)y;
+    image picture = {.width = 1, .height = COUNT_OF(pixels), .pixels = pixels};
+    gpu_pool pool = tarn_gpu_pool(fixture.context);
+    tarn_context_begin(fixture.context);
+    gpu_field field = picture_upload(&pool, &picture, PICTURE_MASK, 0);
+    float *texels = until_test_ends(tarn_gpu_download(fixture.context, &field), free);
+    tarn_context_end(fixture.context);
+    tarn_gpu_pool_release(&pool);
+    assert_int_equal(field.format, GPU_R16F);
+    for (int row = 0; row < field.height; row++)
+        assert_near(255 * texels[4 * (size_t)row], field.height - 1 - row, 0.15);
+}
+
+GL_TEST_MAIN(GL_TEST(a_tall_mask_is_upright_and_takes_one_channel),
+             GL_TEST(a_deep_normal_map_or_mask_reaches_its_texture_at_full_depth),
              GL_TEST(with_no_dye_a_transparent_picture_is_exactly_zero),
              GL_TEST(a_transparent_picture_laid_over_its_background_in_srgb_is_the_opaque_picture),
              GL_TEST(bloom_spreads_bright_ink_and_leaves_black_black_and_nothing_clips),

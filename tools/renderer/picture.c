@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #define HALF_MAX 65504.0f
+#define BAND_ROWS 64 /* at a time: a whole picture in floats is four times its own size */
 
 bool picture_is_opaque(const image *picture)
 {
@@ -35,26 +36,29 @@ static float linear_sample(const image *picture, size_t pixel, int channel,
     return picture->depth == IMAGE_FLOAT ? fmaxf(value, 0) : tarn_srgb_decode(value);
 }
 
-static void convert(const image *picture, picture_use use, const gpu_field *field, float *texels)
-{
+typedef struct conversion {
+    const image *picture;
+    picture_use use;
+    bool is_opaque;
     float decoded[256];
-    for (int i = 0; i < 256; i++)
-        decoded[i] = tarn_srgb_decode((float)i / 255);
-    bool is_opaque = use == PICTURE_MASK && picture_is_opaque(picture);
+} conversion;
 
+/* Row 0 of the field is the bottom of the picture's middle part. */
+static void convert_row(const conversion *from, const gpu_field *field, int row, float *texels)
+{
+    const image *picture = from->picture;
     int left = (picture->width - field->width) / 2;
-    int bottom = (picture->height + field->height) / 2 - 1;
-    for (int y = bottom; y > bottom - field->height; y--) {
-        for (int x = left; x < left + field->width; x++, texels += 4) {
-            size_t pixel = (size_t)y * (size_t)picture->width + (size_t)x;
-            texels[3] = clamp_float(image_sample(picture, pixel, 3), 0, 1);
-            for (int i = 0; i < 3; i++) {
-                float value = use == PICTURE_MASK ? picture_solidity(picture, x, y, is_opaque)
-                              : use == PICTURE_DATA
-                                  ? image_sample(picture, pixel, i)
-                                  : linear_sample(picture, pixel, i, decoded) * texels[3];
-                texels[i] = clamp_float(value, -HALF_MAX, HALF_MAX);
-            }
+    int y = (picture->height + field->height) / 2 - 1 - row;
+    for (int x = left; x < left + field->width; x++, texels += 4) {
+        size_t pixel = (size_t)y * (size_t)picture->width + (size_t)x;
+        texels[3] = clamp_float(image_sample(picture, pixel, 3), 0, 1);
+        for (int i = 0; i < 3; i++) {
+            float value = from->use == PICTURE_MASK
+                              ? picture_solidity(picture, x, y, from->is_opaque)
+                          : from->use == PICTURE_DATA
+                              ? image_sample(picture, pixel, i)
+                              : linear_sample(picture, pixel, i, from->decoded) * texels[3];
+            texels[i] = clamp_float(value, -HALF_MAX, HALF_MAX);
         }
     }
 }
@@ -67,12 +71,23 @@ static bool fill(tarn_context *context, const gpu_field *field, const image *pic
     problem why;
     if (use == PICTURE_COLOR && picture->profile && !image_convert_to_srgb(picture, &srgb, &why))
         return false;
-    float *texels = malloc((size_t)field->width * (size_t)field->height * 4 * sizeof *texels);
-    if (texels)
-        convert(srgb.pixels ? &srgb : picture, use, field, texels);
+    conversion from = {.picture = srgb.pixels ? &srgb : picture,
+                       .use = use,
+                       .is_opaque = use == PICTURE_MASK && picture_is_opaque(picture)};
+    for (int i = 0; i < 256; i++)
+        from.decoded[i] = tarn_srgb_decode((float)i / 255);
+
+    size_t stride = 4 * (size_t)field->width;
+    float *band = malloc(BAND_ROWS * stride * sizeof *band);
+    bool ok = band != NULL;
+    for (int first = 0; ok && first < field->height; first += BAND_ROWS) {
+        int rows = min_int(field->height - first, BAND_ROWS);
+        for (int row = 0; row < rows; row++)
+            convert_row(&from, field, first + row, band + (size_t)row * stride);
+        ok = tarn_gpu_upload_band(context, field, band, first, rows) == TARN_OK;
+    }
+    free(band);
     free(srgb.pixels);
-    bool ok = texels && tarn_gpu_upload(context, field, texels) == TARN_OK;
-    free(texels);
     return ok;
 }
 
@@ -86,16 +101,19 @@ gpu_field picture_upload(gpu_pool *pool, const image *picture, picture_use use, 
     }
     /* The 11 significant bits of a half float are plenty for light, and too few for deep data. */
     bool needs_32f = use != PICTURE_COLOR && picture->depth != IMAGE_8_BIT;
-    gpu_format format =
-        needs_32f && tarn_gpu_filters_32f(pool->context) ? GPU_RGBA32F : GPU_RGBA16F;
-    gpu_field field = tarn_gpu_mipmapped_field(pool, "picture", width, height, format);
+    bool is_32f = needs_32f && tarn_gpu_filters_32f(pool->context);
+    gpu_field field =
+        use == PICTURE_MASK
+            ? tarn_gpu_field(pool, "mask", width, height, is_32f ? GPU_R32F : GPU_R16F)
+            : tarn_gpu_mipmapped_field(pool, "picture", width, height,
+                                       is_32f ? GPU_RGBA32F : GPU_RGBA16F);
     if (pool->error.status)
         return field;
 
-    if (fill(pool->context, &field, picture, use))
-        tarn_gpu_update_mipmaps(pool->context, &field);
-    else
+    if (!fill(pool->context, &field, picture, use))
         tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for a picture of %dx%d", width,
                   height);
+    else if (use != PICTURE_MASK)
+        tarn_gpu_update_mipmaps(pool->context, &field);
     return field;
 }

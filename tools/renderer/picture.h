@@ -11,7 +11,8 @@ typedef enum picture_use {
     PICTURE_MASK   /* red is how solid it is */
 } picture_use;
 
-/* Upright, with mipmaps. An `aspect` other than 0 crops it to that width over height. */
+/* Upright, and with mipmaps unless it is a mask. An `aspect` other than 0 crops it to that width
+ * over height. */
 gpu_field picture_upload(gpu_pool *pool, const image *picture, picture_use use, float aspect);
 
 /* A mask is solid where it is opaque; or, if that is everywhere, where it is white. */
