@@ -38,6 +38,9 @@ exits 2 "no object 'wine' with faces; choose glass or liquid" render glass.ini -
 echo "a vessel of an implausible size gets a warning"
 exits 0 "glass.ini:4: warning: glass.obj is 10 m long" render glass.ini --stats s.jsonl
 
+echo "a mesh is not taken for a scene"
+exits 2 "glass.obj is a mesh, not a scene; open it with tarn play" render glass.obj
+
 echo "an output may not overwrite a file that the mesh refers to"
 ((has_assimp)) || exit 0
 zero='\0\0\0\0' tenth='\0\0\0\x3e'

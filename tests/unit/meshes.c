@@ -239,6 +239,35 @@ TEST(each_format_is_read_with_its_nodes_and_lists_the_files_that_it_needs)
             assert_near(mesh_bounds(extract(mesh, "cap")).min.y, 10, 1e-5);
     }
 }
+
+TEST(a_file_that_trips_assimp_is_read_or_refused)
+{
+    static const char HEADER[] =
+        "ply\nformat binary_little_endian 1.0\nelement vertex 3\nproperty float x\n"
+        "property float y\nproperty float z\nelement face 1\n"
+        "property list uchar uchar vertex_indices\nend_header\n";
+    /* The first byte of 0.04 is a line feed. */
+    static const float POINTS[] = {0.04f, 0, 0, 0, 1, 0, 0, 0, 0};
+    const char *folder = new_folder();
+    text_buffer ply = {0};
+    tarn_text_append(&ply, HEADER, strlen(HEADER));
+    tarn_text_append(&ply, (const char *)POINTS, sizeof POINTS);
+    tarn_text_append(&ply, "\3\0\1\2", 4);
+    until_test_ends(ply.chars, free);
+    assert_near(area_of(load(write_file(folder, "a.ply", ply.chars, ply.length))), 0.02, 1e-8);
+    require(!load(write_file(folder, "cut.ply", ply.chars, 60)));
+    assert_mentions(why.text, "cut.ply is cut short");
+    ply.chars[ply.length - 1] = 7;
+    require(!load(write_file(folder, "b.ply", ply.chars, ply.length)));
+    assert_mentions(why.text, "b.ply: a face uses vertex 7, and there are 3");
+
+    static const char STL[] =
+        "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\n"
+        "vertex 0 1 0\nendloop\nendfacet\nendsolid a\nsolid empty\nendsolid empty\n";
+    assert_near(area_of(load(write_file(folder, "a.stl", STL, strlen(STL)))), 0.5, 1e-8);
+    require(!load("models\\a.glb"));
+    assert_mentions(why.text, "not with a backslash");
+}
 #else
 TEST(each_format_is_read_with_its_nodes_and_lists_the_files_that_it_needs)
 {
@@ -283,6 +312,9 @@ int main(void)
         UNIT_TEST(an_object_or_a_group_is_chosen_by_its_name),
         UNIT_TEST(large_concave_faces_do_not_overlap_and_too_many_are_refused_before_they_are_cut),
         UNIT_TEST(each_format_is_read_with_its_nodes_and_lists_the_files_that_it_needs),
+#if TARN_ASSIMP
+        UNIT_TEST(a_file_that_trips_assimp_is_read_or_refused),
+#endif
         UNIT_TEST(a_model_in_any_units_and_axes_is_stood_upright_at_a_usual_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,11 +5,8 @@
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
-#include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -25,61 +22,88 @@ typedef struct file_system {
 
 typedef struct open_file {
     struct aiFile calls;
-    FILE *stream;
-    size_t size;
+    file_bytes data;
+    size_t position;
 } open_file;
 
-static size_t read_file(struct aiFile *file, char *bytes, size_t size, size_t count)
+static size_t read_file(struct aiFile *calls, char *bytes, size_t size, size_t count)
 {
-    return fread(bytes, size, count, ((open_file *)file)->stream);
+    open_file *file = (open_file *)calls;
+    size_t available = size ? (file->data.size - file->position) / size : 0;
+    count = count < available ? count : available;
+    if (count > 0)
+        memcpy(bytes, file->data.bytes + file->position, size * count);
+    file->position += size * count;
+    return count;
 }
 
 static size_t tell_file(struct aiFile *file)
 {
-    return (size_t)ftell(((open_file *)file)->stream);
+    return ((open_file *)file)->position;
 }
 
 static size_t size_of_file(struct aiFile *file)
 {
-    return ((open_file *)file)->size;
+    return ((open_file *)file)->data.size;
 }
 
-static enum aiReturn seek_file(struct aiFile *file, size_t offset, enum aiOrigin origin)
+static enum aiReturn seek_file(struct aiFile *calls, size_t offset, enum aiOrigin origin)
 {
-    int whence = origin == aiOrigin_SET ? SEEK_SET : origin == aiOrigin_CUR ? SEEK_CUR : SEEK_END;
-    return fseek(((open_file *)file)->stream, (long)offset, whence) ? aiReturn_FAILURE
-                                                                    : aiReturn_SUCCESS;
+    open_file *file = (open_file *)calls;
+    offset += origin == aiOrigin_SET   ? 0
+              : origin == aiOrigin_CUR ? file->position
+                                       : file->data.size;
+    if (offset > file->data.size)
+        return aiReturn_FAILURE;
+    file->position = offset;
+    return aiReturn_SUCCESS;
 }
 
-static FILE *open_stream(const char *path, size_t *size, problem *why)
+/* Assimp 5.2 never returns from a header with no end. It also drops the first byte of binary data
+ * if that is a line feed, as in the float 0.04, unless the header ends in CR LF. */
+static bool mend_ply(const char *path, file_bytes *file, problem *why)
+{
+    static const char END[] = "end_header";
+    char *end = strstr(file->bytes, END);
+    if (!end)
+        return FAIL(why, EXIT_INPUT, "%s is cut short, or is not a PLY file: it has no %s", path,
+                    END);
+    size_t length = (size_t)(end - file->bytes) + strlen(END);
+    const char *binary = strstr(file->bytes, "format binary");
+    if (!binary || binary > end || file->bytes[length] != '\n')
+        return true;
+    char *longer = realloc(file->bytes, file->size + 2);
+    if (!longer)
+        return FAIL_MEMORY(why);
+    memmove(longer + length + 1, longer + length, file->size + 1 - length);
+    longer[length] = '\r';
+    *file = (file_bytes){longer, file->size + 1};
+    return true;
+}
+
+/* Assimp opens a file several times, so it cannot be a pipe. */
+static bool read_whole(const char *path, file_bytes *file, problem *why)
 {
     struct stat info;
-    FILE *stream = NULL;
-    bool exists = stat(path, &info) == 0;
-    if (exists && !S_ISREG(info.st_mode))
-        problem_set(why, EXIT_INPUT, "cannot read %s: it is not a regular file", path);
-    else if (exists && (uintmax_t)info.st_size > MAX_MESH_FILE)
-        problem_set(why, EXIT_INPUT, "%s is larger than the limit of %zu MiB", path,
-                    MAX_MESH_FILE >> 20);
-    else if (!exists || !(stream = fopen(path, "rb")))
-        problem_set(why, EXIT_INPUT, "cannot read %s: %s", path, strerror(errno));
-    *size = stream ? (size_t)info.st_size : 0;
-    return stream;
+    if (stat(path, &info) == 0 && !S_ISREG(info.st_mode))
+        return FAIL(why, EXIT_INPUT, "cannot read %s: it is not a regular file", path);
+    return file_read(path, MAX_MESH_FILE, file, why) &&
+           (!path_ends_with(path, ".ply") || mend_ply(path, file, why));
 }
 
 static struct aiFile *open_for_assimp(struct aiFileIO *calls, const char *path, const char *mode)
 {
     (void)mode;
     file_system *files = (file_system *)calls;
-    open_file *file = malloc(sizeof *file);
+    open_file *file = calloc(1, sizeof *file);
     if (!file)
         return NULL;
     file->calls = (struct aiFile){.ReadProc = read_file,
                                   .TellProc = tell_file,
                                   .FileSizeProc = size_of_file,
                                   .SeekProc = seek_file};
-    file->stream = open_stream(path, &file->size, &files->refusal);
-    if (!file->stream) {
+    if (!read_whole(path, &file->data, &files->refusal)) {
+        free(file->data.bytes);
         free(file);
         return NULL;
     }
@@ -92,31 +116,43 @@ static struct aiFile *open_for_assimp(struct aiFileIO *calls, const char *path, 
 static void close_for_assimp(struct aiFileIO *calls, struct aiFile *file)
 {
     (void)calls;
-    fclose(((open_file *)file)->stream);
+    free(((open_file *)file)->data.bytes);
     free(file);
 }
 
-/* Points and lines are left out. A mirrored mesh is wound the other way, to keep its outside. */
+/* Points and lines are left out. A mirrored face is wound the other way, to keep its outside. */
+static bool add_face(mesh_builder *builder, const struct aiFace *face, uint32_t first_vertex,
+                     bool is_mirrored, problem *why)
+{
+    uint32_t corners[MAX_POLYGON_CORNERS];
+    uint32_t count = face->mNumIndices;
+    uint32_t vertices = (uint32_t)builder->vertex_count - first_vertex;
+    if (count == 0 || !face->mIndices)
+        return FAIL(why, EXIT_INPUT, "a face has no corners; the file may be cut short");
+    for (uint32_t i = 0; i < count && i < MAX_POLYGON_CORNERS; i++) {
+        uint32_t index = face->mIndices[is_mirrored ? count - 1 - i : i];
+        if (index >= vertices)
+            return FAIL(why, EXIT_INPUT, "a face uses vertex %u, and there are %u", index,
+                        vertices);
+        corners[i] = first_vertex + index;
+    }
+    return count < 3 || mesh_builder_add_face(builder, corners, count, why);
+}
+
 static bool add_mesh(mesh_builder *builder, const struct aiMesh *mesh, mat4s transform,
                      problem *why)
 {
     uint32_t first = (uint32_t)builder->vertex_count;
     bool is_mirrored = glms_mat4_det(transform) < 0;
     bool ok = true;
-    for (unsigned i = 0; ok && i < mesh->mNumVertices; i++) {
+    for (unsigned i = 0; ok && mesh->mVertices && i < mesh->mNumVertices; i++) {
         struct aiVector3D vertex = mesh->mVertices[i];
         ok = mesh_builder_add_vertex(
             builder, glms_mat4_mulv3(transform, point3(vertex.x, vertex.y, vertex.z), 1), why);
     }
     int object = mesh_builder_open_object(builder, mesh->mName.data);
-    for (unsigned i = 0; ok && i < mesh->mNumFaces; i++) {
-        const struct aiFace *face = &mesh->mFaces[i];
-        uint32_t corners[MAX_POLYGON_CORNERS];
-        uint32_t count = face->mNumIndices;
-        for (uint32_t k = 0; k < count && k < MAX_POLYGON_CORNERS; k++)
-            corners[k] = first + face->mIndices[is_mirrored ? count - 1 - k : k];
-        ok = count < 3 || mesh_builder_add_face(builder, corners, count, why);
-    }
+    for (unsigned i = 0; ok && mesh->mFaces && i < mesh->mNumFaces; i++)
+        ok = add_face(builder, &mesh->mFaces[i], first, is_mirrored, why);
     mesh_builder_close_object(builder, object);
     return ok;
 }
@@ -132,7 +168,9 @@ static bool add_node(mesh_builder *builder, const struct aiScene *scene, const s
     int object = mesh_builder_open_object(builder, node->mName.data);
     bool ok = true;
     for (unsigned i = 0; ok && i < node->mNumMeshes; i++)
-        ok = add_mesh(builder, scene->mMeshes[node->mMeshes[i]], transform, why);
+        ok = node->mMeshes[i] < scene->mNumMeshes
+                 ? add_mesh(builder, scene->mMeshes[node->mMeshes[i]], transform, why)
+                 : FAIL(why, EXIT_INPUT, "a node uses a mesh that the file does not have");
     for (unsigned i = 0; ok && i < node->mNumChildren; i++)
         ok = add_node(builder, scene, node->mChildren[i], transform, depth + 1, why);
     mesh_builder_close_object(builder, object);
@@ -143,10 +181,11 @@ bool assimp_load(const char *path, triangle_mesh *mesh, problem *why)
 {
     mesh_builder builder = {0};
     file_system files = {{open_for_assimp, close_for_assimp, NULL}, path, &builder, {0}};
-    /* The validation checks every index. */
-    const struct aiScene *scene =
-        aiImportFileEx(path, aiProcess_ValidateDataStructure, &files.calls);
-    bool ok = scene && add_node(&builder, scene, scene->mRootNode, glms_mat4_identity(), 0, why) &&
+    /* Assimp's own validation would refuse a file for an empty part, or a flaw in a material. */
+    const struct aiScene *scene = aiImportFileEx(path, 0, &files.calls);
+    bool ok = scene &&
+              (!scene->mRootNode ||
+               add_node(&builder, scene, scene->mRootNode, glms_mat4_identity(), 0, why)) &&
               (builder.triangle_count > 0 || FAIL(why, EXIT_INPUT, "the file has no faces"));
     if (scene && !ok)
         problem_place(why, "%s", path);
