@@ -97,6 +97,7 @@ tarn_test_program(physics/drops ON fragment)
 tarn_test_program(physics/slosh ON fragment)
 tarn_test_program(physics/vessels ON fragment long)
 tarn_test_program(physics/splash ON compute long)
+tarn_test_program(physics/properties ON fragment long)
 
 tarn_test_program(toy/toy ON fragment WITH toy/player.c)
 target_link_libraries(test-toy PRIVATE tarn_toy)
