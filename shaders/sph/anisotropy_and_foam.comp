@@ -1,7 +1,7 @@
 // Reads the sorted particles. Writes their tags, with colours mixed and foam added. For drawing,
 // writes a smoothed centre with the neighbour count, and an anisotropic kernel from the neighbours'
 // covariance (Yu and Turk 2013).
-#include "sph/grid.glsl"
+#include "sph/neighbors.glsl"
 
 const float CENTRE_SMOOTHING = 0.75;
 const vec2 CHURN_RANGE = vec2(0.55, 2.2); // of the speed of a wave one spacing long
@@ -35,6 +35,11 @@ layout(std430, binding = 7) writeonly buffer spare_tags_block
 uniform float mixing, foaming, foam_decay, breaking_speed;
 uniform float dither; // from 0 to 1, and different in each step
 
+vec3 position_of(uint index)
+{
+    return positions[index].xyz;
+}
+
 vec4 color_and_foam(uvec4 tag)
 {
     return vec4(unpackUnorm2x16(tag.y), unpackUnorm2x16(tag.z));
@@ -65,20 +70,19 @@ void main()
     uvec4 tag = tags[index];
     vec4 own = color_and_foam(tag), difference = vec4(0.0), centre = vec4(0.0, 0.0, 0.0, 1.0);
     vec3 squares = vec3(0.0), products = vec3(0.0);
-    float neighbors = 0.0, churn = 0.0, support = 2.0 * spacing;
-    ivec3 cell = cell_of(position);
-    TARN_GRID_WALK (other, starts, cell, cells) {
-        vec3 offset = positions[other].xyz - position;
-        if (dot(offset, offset) >= support * support || other == index)
-            continue;
-        offset /= spacing;
-        float q = 0.5 * length(offset), weight = 1.0 - q * q * q;
-        neighbors += 1.0;
-        centre += weight * vec4(offset, 1.0);
-        squares += weight * offset * offset;
-        products += weight * offset * offset.yzx;
-        difference += weight * (color_and_foam(tags[other]) - own);
-        churn += weight * distance(velocities[other].xyz, velocity);
+    float neighbors = 0.0, churn = 0.0;
+    for (Search search = start_search(index); load_runs(search, position, to_unit_cube);) {
+        while (has_neighbor(search)) {
+            uint other = take_neighbor(search);
+            vec3 offset = (position_of(other) - position) / spacing;
+            float q = 0.5 * length(offset), weight = 1.0 - q * q * q;
+            neighbors += 1.0;
+            centre += weight * vec4(offset, 1.0);
+            squares += weight * offset * offset;
+            products += weight * offset * offset.yzx;
+            difference += weight * (color_and_foam(tags[other]) - own);
+            churn += weight * distance(velocities[other].xyz, velocity);
+        }
     }
     vec3 mean = centre.xyz / centre.w;
     Symmetric shape = anisotropy_of(

@@ -16,7 +16,7 @@ layout(std430, binding = 7) restrict buffer counts_block
 
 void bin_particle(uint index, vec3 position, vec4 velocity)
 {
-    uint cell = tarn_grid_index(cell_of(position), cells);
+    uint cell = tarn_grid_index(cell_at(grid_point(to_unit_cube, position)), cells);
     TARN_GRID_COUNT(counts, cell);
     spare_positions[index] = uvec4(floatBitsToUint(position), cell);
     spare_velocities[index] = velocity;

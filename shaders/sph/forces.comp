@@ -2,6 +2,7 @@
 // and bins it for the sort.
 #include "sph/bin.glsl"
 #include "sph/kernel.glsl"
+#include "sph/neighbors.glsl"
 #include "sph/solids.glsl"
 
 const float PAIR_SHARE = 0.33;                // of the surface tension
@@ -23,12 +24,20 @@ layout(std430, binding = 3) readonly buffer normals_block
     vec4 normals[];
 };
 
-uniform mat4 previous_to_tank;
+uniform mat4 previous_to_tank, previous_to_unit_cube;
 uniform vec3 tank_velocity, tank_spin; // in its own frame
 uniform vec3 gravity;
-uniform float dt, sound_speed, max_speed, viscosity, damping, tension, relaxation;
+uniform float dt, sound_speed, max_speed, viscosity, tension, relaxation;
+uniform float inverse_support;
+uniform float damping;   // the artificial viscosity, times the sound speed and the support
+uniform float softening; // m², added to a squared distance
 uniform int drain_count, push_count;
 uniform vec4 drains[32], pushes[32];
+
+vec3 position_of(uint index)
+{
+    return positions[index].xyz;
+}
 
 // Surface tension has two parts. Pairwise cohesion (Tartakovsky and Meakin 2005) holds the surface
 // together, but alone it would stiffen the bulk. It is scaled so that pi / 8 times its fourth
@@ -46,50 +55,41 @@ vec3 surface_stress(vec4 normal, vec3 direction)
 }
 
 // Pressure in its symmetric form, Monaghan's (1992) artificial viscosity, and Morris's (1997) real
-// one.
+// one. It is the acceleration times the support.
 vec3 pair_acceleration(uint index, uint other, vec4 own, vec4 motion)
 {
-    float support = 2.0 * spacing, softening = 0.01 * spacing * spacing;
     vec4 neighbor = positions[other], theirs = velocities[other];
     vec3 apart = own.xyz - neighbor.xyz, slip = motion.xyz - theirs.xyz;
+    float squared = dot(apart, apart);
     // Coincident particles separate along a direction that their indices choose.
-    if (dot(apart, apart) < 1e-6 * softening)
+    if (squared < 1e-6 * softening) {
         apart = (index < other ? 1e-3 : -1e-3) * spacing *
                 (vec3(uvec3(index + other) >> uvec3(0u, 2u, 4u) & 3u) - 1.5);
+        squared = dot(apart, apart);
+    }
 
-    float squared = dot(apart, apart), inverse = inversesqrt(squared);
-    float q = squared * inverse / support, fall = cubic_spline_slope(q) / support;
-    float weight = 2.0 / ((squared + softening) * max(motion.w + theirs.w, 2.0));
-    float push =
-        own.w + neighbor.w - damping * sound_speed * spacing * weight * min(dot(slip, apart), 0.0);
-    vec3 sum = fall * (push * inverse * apart - 2.0 * viscosity * weight * q * support * slip);
+    float inverse = inversesqrt(squared), gap = squared * inverse;
+    float q = gap * inverse_support, fall = cubic_spline_slope(q);
+    float weight = 1.0 / ((squared + softening) * max(motion.w + theirs.w, 2.0));
+    float push = own.w + neighbor.w - damping * weight * min(dot(slip, apart), 0.0);
+    vec3 sum = (fall * push * inverse) * apart - (4.0 * viscosity * weight * gap * fall) * slip;
     if (tension > 0.0)
-        sum -= tension * inverse *
-               (attraction(q) * apart + (1.0 - PAIR_SHARE) * fall *
-                                            (surface_stress(normals[index], apart) +
-                                             surface_stress(normals[other], apart)));
+        sum -=
+            tension * inverse *
+            (2.0 * spacing * attraction(q) * apart +
+             (1.0 - PAIR_SHARE) * fall *
+                 (surface_stress(normals[index], apart) + surface_stress(normals[other], apart)));
     return sum;
 }
 
-// Only one in seven of the particles in the 27 cells is within the support. They are first marked
-// in a bit mask and then visited, to limit thread divergence.
-vec3 neighbor_acceleration(uint index, vec4 own, vec4 motion, ivec3 cell)
+vec3 neighbor_acceleration(uint index, vec4 own, vec4 motion)
 {
     vec3 sum = vec3(0.0);
-    for (int row = 0; row < 9; row++) {
-        uvec2 span = tarn_grid_row(cell, cells, row);
-        for (uint first = starts[span.x], end = starts[span.y]; first < end; first += 32u) {
-            uint marks = 0u;
-            for (uint i = 0u, count = min(end - first, 32u); i < count; i++) {
-                vec3 apart = own.xyz - positions[first + i].xyz;
-                marks |= dot(apart, apart) < 4.0 * spacing * spacing ? 1u << i : 0u;
-            }
-            marks &= index - first < 32u ? ~(1u << (index - first)) : 0xffffffffu;
-            for (; marks != 0u; marks &= marks - 1u)
-                sum += pair_acceleration(index, first + uint(findLSB(marks)), own, motion);
-        }
+    for (Search search = start_search(index); load_runs(search, own.xyz, previous_to_unit_cube);) {
+        while (has_neighbor(search))
+            sum += pair_acceleration(index, take_neighbor(search), own, motion);
     }
-    return sum;
+    return sum * inverse_support;
 }
 
 // A solid mirrors the particle's pressure, keeps it half a spacing away with a damped penalty
@@ -176,8 +176,7 @@ void main()
     }
     vec4 own = positions[index], motion = velocities[index];
     vec3 start = (previous_to_tank * vec4(own.xyz, 1.0)).xyz;
-    vec3 acceleration =
-        gravity + neighbor_acceleration(index, own, motion, tarn_grid_cell(start / tank, cells));
+    vec3 acceleration = gravity + neighbor_acceleration(index, own, motion);
 
     // From here on it is in the tank's frame, and relative to the tank.
     vec3 frame_velocity = tank_velocity + cross(tank_spin, start);

@@ -37,9 +37,12 @@ void main()
     bool is_clear = true;
     for (int solid = 0; solid < solid_count(); solid++)
         is_clear = is_clear && contact_with(solid, place).gap > (solid < 3 ? 0.1 : 0.4) * spacing;
-    ivec3 cell = cell_of(position);
-    TARN_GRID_WALK (other, starts, cell, cells)
-        is_clear = is_clear && distance(positions[other].xyz, position) > clearance * spacing;
+    vec3 point = grid_point(to_unit_cube, position);
+    for (int row = 0; row < ROWS; row++) {
+        uvec2 span = span_of(cells_near(point, side_of_row(row)));
+        for (uint other = span.x; other < span.y; other++)
+            is_clear = is_clear && distance(positions[other].xyz, position) > clearance * spacing;
+    }
 
     positions[slot] = vec4(position, is_clear ? 0.0 : -1.0);
     velocities[slot] = vec4(velocity, 1.0);

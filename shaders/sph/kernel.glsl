@@ -2,18 +2,24 @@
 // is the distance over the support, which is two spacings.
 const float SPLINE_SCALE = 0.3183099; // 1 / pi
 
-float cubic_spline(float q)
+// The spline is a weighted sum of these two terms, so they can be summed over neighbours first.
+vec2 cubic_spline_terms(float q)
 {
-    float outer = max(1.0 - q, 0.0), inner = max(0.5 - q, 0.0);
-    return SPLINE_SCALE * (2.0 * outer * outer * outer - 8.0 * inner * inner * inner);
+    vec2 left = clamp(vec2(1.0, 0.5) - q, 0.0, 1.0);
+    return left * left * left;
+}
+
+float cubic_spline(vec2 terms)
+{
+    return SPLINE_SCALE * (2.0 * terms.x - 8.0 * terms.y);
 }
 
 // -dW/dq, held at its peak near the centre against the pairing instability (Thomas and Couchman
 // 1992).
 float cubic_spline_slope(float q)
 {
-    float outer = 1.0 - max(q, 1.0 / 3.0), inner = max(outer - 0.5, 0.0);
-    return SPLINE_SCALE * (6.0 * outer * outer - 24.0 * inner * inner);
+    float outer = min(1.0 - q, 2.0 / 3.0), inner = clamp(2.0 * outer - 1.0, 0.0, 1.0);
+    return 6.0 * SPLINE_SCALE * (outer * outer - inner * inner);
 }
 
 // A wall's contribution to the density at `gap` spacings, and minus its derivative: the kernel

@@ -1,5 +1,5 @@
-// Reads the cells' counts, a block to a group. With SUMS writes each block's sum; and else, from
-// those, where each cell starts.
+// Reads the cells' counts, `rounds` blocks to a group. With SUMS writes each group's sum; and else,
+// from those, where each cell starts.
 #include "common/compute.glsl"
 
 const uint TEAM = 16u; // threads
@@ -8,9 +8,9 @@ layout(std430, binding = 0) readonly buffer counts_block
 {
     uvec4 counts[];
 };
-layout(std430, binding = 1) restrict buffer block_sums_block
+layout(std430, binding = 1) restrict buffer group_sums_block
 {
-    uint block_sums[];
+    uint group_sums[];
 };
 #if !SUMS
 layout(std430, binding = 2) writeonly buffer starts_block
@@ -19,23 +19,22 @@ layout(std430, binding = 2) writeonly buffer starts_block
 };
 #endif
 
-uniform ivec3 cells;
+uniform int blocks, rounds;
 
-shared uvec2 by_thread[GROUP_SIZE], by_team[GROUP_SIZE / TEAM];
+shared uint by_thread[GROUP_SIZE], by_team[GROUP_SIZE / TEAM];
 
-// The sum of x over the threads before this one, and of y over them all.
-uvec2 sum_across_group(uvec2 own)
+// The sum over the threads before this one, and that over them all.
+uvec2 sum_across_group(uint own)
 {
     uint thread = gl_LocalInvocationID.x;
     by_thread[thread] = own;
     barrier();
     uvec2 sum = uvec2(0u);
     for (uint i = thread - thread % TEAM; i < thread; i++)
-        sum += by_thread[i];
+        sum.x += by_thread[i];
     if (thread % TEAM == TEAM - 1u)
-        by_team[thread / TEAM] = sum + own;
+        by_team[thread / TEAM] = sum.x + own;
     barrier();
-    sum.y = 0u;
     for (uint team = 0u; team < GROUP_SIZE / TEAM; team++)
         sum += by_team[team] * uvec2(team < thread / TEAM, 1u);
     return sum;
@@ -50,23 +49,29 @@ uvec4 running_sum(uvec4 values)
 
 void main()
 {
-    uint block = group_index(), at = 2u * thread_index();
-    bool is_there = block * GROUP_SIZE * 8u <= uint(cells.x * cells.y * cells.z);
-    uvec4 first = is_there ? counts[at] : uvec4(0u),
-          second = is_there ? counts[at + 1u] : uvec4(0u);
-    uvec4 to_first = running_sum(first), to_second = running_sum(second) + to_first.w;
+    uint group = group_index(), thread = gl_LocalInvocationID.x, sum = 0u;
+#if !SUMS
+    for (uint i = thread; i < group; i += GROUP_SIZE)
+        sum += group_sums[i];
+    sum = sum_across_group(sum).y;
+#endif
+    uint end = min((group + 1u) * uint(rounds), uint(blocks));
+    for (uint block = group * uint(rounds); block < end; block++) {
+        uint at = 2u * (block * GROUP_SIZE + thread);
+        uvec4 first = counts[at], second = counts[at + 1u];
+        uvec4 to_first = running_sum(first), to_second = running_sum(second) + to_first.w;
 #if SUMS
-    uint total = sum_across_group(uvec2(0u, to_second.w)).y;
-    if (is_there && gl_LocalInvocationID.x == 0u)
-        block_sums[block] = total;
+        sum += to_second.w;
 #else
-    uint earlier = 0u;
-    for (uint i = gl_LocalInvocationID.x; i < block && is_there; i += GROUP_SIZE)
-        earlier += block_sums[i];
-    uvec2 before = sum_across_group(uvec2(to_second.w, earlier));
-    if (is_there) {
-        starts[at] = before.x + before.y + to_first - first;
-        starts[at + 1u] = before.x + before.y + to_second - second;
+        uvec2 in_block = sum_across_group(to_second.w);
+        starts[at] = sum + in_block.x + to_first - first;
+        starts[at + 1u] = sum + in_block.x + to_second - second;
+        sum += in_block.y;
+#endif
     }
+#if SUMS
+    sum = sum_across_group(sum).y;
+    if (thread == 0u)
+        group_sums[group] = sum;
 #endif
 }

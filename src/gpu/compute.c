@@ -21,17 +21,24 @@ void tarn_gpu_require_compute(gpu_pool *pool, const char *what)
                   context->renderer, slots);
 }
 
+double tarn_gpu_largest_buffer(const gpu_pool *pool)
+{
+    GLint64 bytes = INT64_MAX;
+    if (!pool->error.status)
+        pool->context->gl.GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
+    return (double)bytes;
+}
+
 gpu_buffer tarn_gpu_buffer(gpu_pool *pool, const char *label, size_t bytes)
 {
     if (pool->error.status) /* a dry run still counts it */
         return (gpu_buffer){tarn_gpu_generate(pool, OBJECT_BUFFER, label, bytes), 0};
     const GladGLContext *gl = &pool->context->gl;
-    GLint64 largest = 0;
-    gl->GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &largest);
-    if ((GLint64)bytes > largest)
+    double largest = tarn_gpu_largest_buffer(pool);
+    if ((double)bytes > largest)
         tarn_fail(&pool->error, TARN_ERROR_UNSUPPORTED,
                   "the %s need a buffer of %zu MiB, and %s allows %d", label, bytes >> 20,
-                  pool->context->renderer, (int)(largest >> 20));
+                  pool->context->renderer, (int)(largest / (1 << 20)));
     gpu_buffer buffer = {tarn_gpu_generate(pool, OBJECT_BUFFER, label, bytes), bytes};
     if (!buffer.name)
         return buffer;

@@ -237,6 +237,9 @@ typedef struct gpu_buffer {
     size_t bytes;
 } gpu_buffer;
 
+/* The driver's limit in bytes. A pool that has failed has none. */
+double tarn_gpu_largest_buffer(const gpu_pool *pool);
+
 /* It starts as zeros. */
 gpu_buffer tarn_gpu_buffer(gpu_pool *pool, const char *label, size_t bytes);
 void tarn_gpu_buffer_write(tarn_context *context, gpu_buffer buffer, size_t offset,

@@ -87,7 +87,7 @@ TEST(the_largest_sizes_are_estimated_and_invalid_ones_are_not)
 
     tarn_sph_params sph = tarn_sph_defaults();
     sph.max_particles = TARN_SPH_MAX_PARTICLES;
-    assert_near((double)tarn_sph_estimate_memory(&sph) / TARN_SPH_MAX_PARTICLES, 116, 1);
+    assert_near((double)tarn_sph_estimate_memory(&sph) / TARN_SPH_MAX_PARTICLES, 152, 1);
 }
 
 static void assert_blames(tarn_fluid_params params, const char *key)

@@ -97,6 +97,63 @@ TEST(neighbour_sets_equal_brute_force_on_borders_outside_and_in_a_crowded_cell)
     assert_above(counts.values[0], 1900);
 }
 
+enum {
+    CLOUD = 600
+};
+
+/* A cube of particles about as dense as the liquid, far from the walls. */
+static tarn_sph *new_cloud(float tank, int max_particles)
+{
+    tarn_sph_params params = tarn_sph_defaults();
+    params.tank[0] = params.tank[1] = params.tank[2] = tank;
+    params.spacing = 0.05f;
+    params.max_particles = max_particles;
+    params.sound_speed = params.max_speed = 5;
+    params.viscosity = 0.01f;
+    params.surface_tension = 20;
+    grid points = grid_random(3, CLOUD, 1, 0.3f, 0.72f, 2);
+    tarn_sph *sph = new_sph(&params);
+    assert_ok(tarn_sph_write(sph, TARN_SPH_POSITION, grid_to_floats(points), grid_count(points)));
+    return sph;
+}
+
+static void assert_density_is_the_sum_over_all_pairs(tarn_sph *sph)
+{
+    grid points = read_sph(sph, TARN_SPH_POSITION);
+    grid density = read_sph(sph, TARN_SPH_DENSITY);
+    for (int i = 0; i < CLOUD; i++) {
+        const double *a = at(points, 0, i);
+        double sum = 0;
+        for (int k = 0; k < CLOUD; k++) {
+            const double *b = at(points, 0, k);
+            double gap = hypot(hypot(a[0] - b[0], a[1] - b[1]), a[2] - b[2]) / 0.05;
+            sum += (pow(fmax(2 - gap, 0), 3) / 4 - pow(fmax(1 - gap, 0), 3)) / PI;
+        }
+        assert_near(density.values[i] / 1000, sum, 1e-5);
+    }
+}
+
+/* The first tank has the finest cells, and the second whole ones. The third has so many that they
+ * are widened, most lists overflow, and each group of the scan takes several blocks. */
+TEST(the_liquid_moves_the_same_whatever_the_grid_and_though_lists_overflow)
+{
+    tarn_sph *clouds[] = {new_cloud(1.01f, 2000), new_cloud(1.19f, CLOUD), new_cloud(50, 700000)};
+    float still[16];
+    float moved[16];
+    matrix_store(glms_mat4_identity(), still);
+    matrix_store(glms_translate_make(point3(-0.1f, -0.1f, -0.1f)), moved);
+    for (int i = 0; i < COUNT_OF(clouds); i++) {
+        assert_ok(tarn_sph_move(clouds[i], still));
+        assert_ok(tarn_sph_step(clouds[i], 0.005));
+        assert_density_is_the_sum_over_all_pairs(clouds[i]);
+        assert_ok(tarn_sph_move(clouds[i], moved));
+        assert_ok(tarn_sph_step(clouds[i], 0.05));
+        grid velocity = read_sph(clouds[i], TARN_SPH_VELOCITY);
+        assert_above(grid_rms(velocity), 0.3);
+        assert_below(grid_distance(velocity, read_sph(clouds[0], TARN_SPH_VELOCITY)), 1e-4);
+    }
+}
+
 static const char BUSY[] =
     SMALL_TANK "[block red]\nmax = 0.16 0.3 0.2\ncolor = #f00\n"
                "[spout blue]\nposition = 0.3 0.3 0.1\nradius = 0.04\ncolor = #00f\n"
@@ -252,6 +309,7 @@ TEST(no_allowed_setting_explodes)
 }
 
 GL_TEST_MAIN(GL_TEST(neighbour_sets_equal_brute_force_on_borders_outside_and_in_a_crowded_cell),
+             GL_TEST(the_liquid_moves_the_same_whatever_the_grid_and_though_lists_overflow),
              GL_TEST(two_runs_give_the_same_bytes_drawn_or_not_and_after_a_reset),
              GL_TEST(a_spout_pours_its_flow_whatever_the_step_and_a_drain_takes_it_all),
              GL_TEST(colliders_and_a_push_move_the_liquid_and_none_gets_inside),

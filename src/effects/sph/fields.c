@@ -30,12 +30,13 @@ tarn_sph_stats tarn_sph_get_stats(const tarn_sph *sph)
 tarn_sph_buffers tarn_sph_get_buffers(const tarn_sph *sph)
 {
     const sph_storage *storage = &sph->storage;
-    tarn_sph_buffers buffers = {storage->positions.name,
-                                storage->velocities.name,
-                                storage->tags.name,
-                                storage->starts.name,
-                                .cells = {storage->cells[0], storage->cells[1], storage->cells[2]},
-                                .particle_bound = storage->bound};
+    tarn_sph_buffers buffers = {
+        storage->positions.name,
+        storage->velocities.name,
+        storage->tags.name,
+        storage->host_starts.name,
+        .cells = {storage->cells[0] / storage->slices, storage->cells[1], storage->cells[2]},
+        .particle_bound = storage->bound};
     sph_inputs inputs;
     tarn_sph_gather_inputs(sph, 0, &inputs);
     matrix_store(inputs.to_unit_cube, buffers.to_unit_cube);

@@ -23,6 +23,7 @@ static void create_shared_parts(tarn_sph *sph)
     programs->reorder = tarn_gpu_compute(pool, "sph/reorder.comp", NULL);
     programs->density = tarn_gpu_compute(pool, "sph/density.comp", NULL);
     programs->anisotropy_and_foam = tarn_gpu_compute(pool, "sph/anisotropy_and_foam.comp", NULL);
+    programs->host_cells = tarn_gpu_compute(pool, "sph/host_cells.comp", NULL);
 
     programs->splat_surface = tarn_gpu_compute(pool, "sph/draw/splat_surface.comp", NULL);
     programs->splat_spray = tarn_gpu_compute(pool, "sph/draw/splat_spray.comp", NULL);

@@ -10,9 +10,11 @@
 
 #include <tarn/sph.h>
 
-#define SUPPORT 2.0f           /* spacings */
-#define SCAN_BLOCK 1024        /* cells that a group sums */
-#define JUST_ADDED 0xbf800000u /* -1, as a tag's density offset: see sph/density.comp */
+#define SUPPORT 2.0f             /* spacings */
+#define REACH (1.002f * SUPPORT) /* of a search, with a margin for rounding */
+#define SCAN_BLOCK 1024          /* cells that a group sums at a time */
+#define MAX_SCAN_GROUPS 2048     /* each adds up the sums of all those before it */
+#define JUST_ADDED 0xbf800000u   /* -1, as a tag's density offset: see sph/density.comp */
 
 /* The buffers' entries. */
 typedef struct particle_arrays {
@@ -27,9 +29,12 @@ typedef struct sph_storage {
     gpu_pool pool;
     gpu_buffer positions, velocities, tags;
     gpu_buffer spare_positions, spare_velocities, spare_tags;
-    gpu_buffer normals, order, counts, block_sums, starts;
+    gpu_buffer normals, counts, group_sums, starts, host_starts;
+    gpu_buffer lists; /* of neighbours: see sph/neighbors.glsl. The sort uses it as scratch */
     int32_t cells[3];
     int cell_count;
+    int slices;              /* cells along x in one of a host's, which is as wide as the support */
+    int listed;              /* particles that `lists` has room for */
     int bound;               /* an upper bound: only the GPU knows the count */
     particle_arrays staging; /* one batch of new particles */
 } sph_storage;
@@ -50,7 +55,7 @@ typedef struct sph_screen {
 
 typedef struct sph_programs {
     gpu_program *insert, *rebin, *forces, *sum_cells, *scan_cells, *scatter, *reorder, *density,
-        *anisotropy_and_foam;
+        *anisotropy_and_foam, *host_cells;
     gpu_program *splat_surface, *splat_spray, *splat_thickness, *resolve, *resolve_thickness,
         *smooth, *blur_thickness;
     gpu_program *surface, *spray, *shadow;

@@ -1,5 +1,5 @@
 /* Weakly compressible SPH (Monaghan 1994): each substep moves the particles by their forces, sorts
- * them into cells, and sums their density. */
+ * them into cells, and sums their density, which also lists their neighbours. */
 #include "effects/sph/step.h"
 
 static vec3s spin_of(const tarn_collider *collider)
@@ -38,12 +38,22 @@ static void pack_collider(const tarn_collider *collider, float time_left, mat4s 
     rows[2] = glms_vec4(pose_unturn(now, spin), 0);
 }
 
+static mat4s to_unit_cube(const tarn_sph *sph, mat4s to_tank)
+{
+    return glms_mat4_mul(
+        glms_scale_make(glms_vec3_div(GLMS_VEC3_ONE, vector_load(sph->params.tank))), to_tank);
+}
+
 void tarn_sph_gather_inputs(const tarn_sph *sph, float time_left, sph_inputs *out)
 {
     const sph_storage *storage = &sph->storage;
     out->to_tank = tarn_pose_inverse_matrix(sph->tank);
-    out->to_unit_cube = glms_mat4_mul(
-        glms_scale_make(glms_vec3_div(GLMS_VEC3_ONE, vector_load(sph->params.tank))), out->to_tank);
+    out->to_unit_cube = to_unit_cube(sph, out->to_tank);
+    out->support_squared = square(SUPPORT * sph->params.spacing);
+    out->inverse_support = 1 / (SUPPORT * sph->params.spacing);
+    for (int axis = 0; axis < 3; axis++)
+        out->cells_per_reach.raw[axis] =
+            REACH * sph->params.spacing * (float)storage->cells[axis] / sph->params.tank[axis];
     for (int i = 0; i < sph->collider_count; i++)
         pack_collider(&sph->colliders[i], time_left, &out->to_colliders[i], out->collider_rows[i]);
     const gpu_input list[] = {
@@ -55,11 +65,15 @@ void tarn_sph_gather_inputs(const tarn_sph *sph, float time_left, sph_inputs *ou
         GPU_BUFFER("spare_tags", storage->spare_tags),
         GPU_BUFFER("normals", storage->normals),
         GPU_ARRAY("tension", &sph->tuning.tension, 1),
-        GPU_BUFFER("order", storage->order),
+        GPU_BUFFER("lists", storage->lists),
+        GPU_ARRAY("listed", &storage->listed, 1),
         GPU_BUFFER("counts", storage->counts),
         GPU_BUFFER("starts", storage->starts),
-        GPU_BUFFER("block_sums", storage->block_sums),
         GPU_ARRAY("cells", storage->cells, 3),
+        GPU_ARRAY("cell_count", &storage->cell_count, 1),
+        GPU_ARRAY("cells_per_reach", out->cells_per_reach.raw, 3),
+        GPU_ARRAY("support_squared", &out->support_squared, 1),
+        GPU_ARRAY("inverse_support", &out->inverse_support, 1),
         GPU_ARRAY("bound", &storage->bound, 1),
         GPU_ARRAY("to_unit_cube", out->to_unit_cube.raw, 16),
         GPU_ARRAY("spacing", &sph->params.spacing, 1),
@@ -77,12 +91,18 @@ void tarn_sph_gather_inputs(const tarn_sph *sph, float time_left, sph_inputs *ou
 
 /* A counting sort of the spare buffers, whose cells are already counted. Within a cell, particles
  * keep their order, so nothing depends on which atomic came first. */
-static void sort(tarn_sph *sph, const gpu_input *inputs)
+static void sort(tarn_sph *sph, const gpu_input *shared)
 {
     sph_storage *storage = &sph->storage;
     int blocks = divide_up(storage->cell_count + 1, SCAN_BLOCK);
-    tarn_gpu_dispatch(sph->programs.sum_cells, blocks * GPU_GROUP_SIZE, inputs);
-    tarn_gpu_dispatch(sph->programs.scan_cells, blocks * GPU_GROUP_SIZE, inputs);
+    int rounds = divide_up(blocks, MAX_SCAN_GROUPS);
+    int threads = divide_up(blocks, rounds) * GPU_GROUP_SIZE;
+    const gpu_input *inputs =
+        GPU_INPUTS(GPU_GROUP(shared), GPU_BUFFER("group_sums", storage->group_sums),
+                   GPU_BUFFER("order", storage->lists), GPU_INTS("blocks", blocks),
+                   GPU_INTS("rounds", rounds));
+    tarn_gpu_dispatch(sph->programs.sum_cells, threads, inputs);
+    tarn_gpu_dispatch(sph->programs.scan_cells, threads, inputs);
     tarn_gpu_dispatch(sph->programs.scatter, storage->bound, inputs);
     tarn_gpu_dispatch(sph->programs.reorder, storage->bound, inputs);
     SWAP(gpu_buffer, storage->tags, storage->spare_tags);
@@ -124,6 +144,16 @@ static void compute_anisotropy_and_foam(tarn_sph *sph, float dt)
     SWAP(gpu_buffer, sph->storage.tags, sph->storage.spare_tags);
 }
 
+static void update_host_cells(const tarn_sph *sph)
+{
+    const sph_storage *storage = &sph->storage;
+    tarn_gpu_dispatch(sph->programs.host_cells, storage->cell_count / storage->slices + 1,
+                      GPU_INPUTS(GPU_BUFFER("starts", storage->starts),
+                                 GPU_BUFFER("host_starts", storage->host_starts),
+                                 GPU_INTS("cell_count", storage->cell_count),
+                                 GPU_INTS("slices", storage->slices)));
+}
+
 void tarn_sph_rebuild_grid(tarn_sph *sph, int added, mat4s shift)
 {
     sph_inputs inputs;
@@ -134,6 +164,7 @@ void tarn_sph_rebuild_grid(tarn_sph *sph, int added, mat4s shift)
     sort(sph, inputs.list);
     compute_density(sph, inputs.list, 0, 1);
     compute_anisotropy_and_foam(sph, 0);
+    update_host_cells(sph);
 }
 
 /* `before` is the tank's pose when the grid was last built. */
@@ -147,12 +178,15 @@ static void integrate(const tarn_sph *sph, const gpu_input *inputs, pose before,
         sph->programs.forces, sph->storage.bound,
         GPU_INPUTS(GPU_GROUP(inputs), GPU_FLOATS("dt", dt),
                    GPU_ARRAY("previous_to_tank", previous_to_tank.raw, 16),
+                   GPU_ARRAY("previous_to_unit_cube", to_unit_cube(sph, previous_to_tank).raw, 16),
                    GPU_ARRAY("tank_velocity", pose_unturn(sph->tank, velocity).raw, 3),
                    GPU_ARRAY("tank_spin", pose_unturn(sph->tank, spin).raw, 3),
                    GPU_ARRAY("gravity", sph->params.gravity, 3),
                    GPU_FLOATS("max_speed", tuning->max_speed),
                    GPU_FLOATS("viscosity", tuning->viscosity),
-                   GPU_FLOATS("damping", sph->params.artificial_viscosity),
+                   GPU_FLOATS("damping", sph->params.artificial_viscosity * tuning->sound_speed *
+                                             SUPPORT * sph->params.spacing),
+                   GPU_FLOATS("softening", square(0.1f * sph->params.spacing)),
                    GPU_INTS("drain_count", sph->drain_count),
                    GPU_ARRAY("drains", sph->drains, 8 * sph->drain_count),
                    GPU_INTS("push_count", sph->push_count),
@@ -175,4 +209,5 @@ void tarn_sph_advance(tarn_sph *sph, double seconds)
         compute_density(sph, inputs.list, dt, 1);
     }
     compute_anisotropy_and_foam(sph, (float)seconds);
+    update_host_cells(sph);
 }

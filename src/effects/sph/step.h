@@ -8,7 +8,9 @@
 typedef struct sph_inputs {
     mat4s to_tank, to_unit_cube, to_colliders[TARN_SPH_MAX_COLLIDERS];
     vec4s collider_rows[TARN_SPH_MAX_COLLIDERS][3];
-    gpu_input list[26];
+    vec3s cells_per_reach;
+    float support_squared, inverse_support;
+    gpu_input list[32];
 } sph_inputs;
 
 /* The colliders are placed as they are `time_left` seconds before the end of the step. */

@@ -6,13 +6,14 @@
 /* Cells are as wide as the support, unless that would make more than this allows. */
 #define CELLS_PER_PARTICLE 4.0
 #define MIN_CELL_BUDGET 2097152.0
-#define CELL_MARGIN 1.002f /* over the support, for rounding */
+#define MAX_SLICES 4
+#define LIST_BYTES 40
 #define BATCH (1 << 18)
 
 static void choose_cells(sph_storage *storage, const tarn_sph_params *params)
 {
     double most = fmax(CELLS_PER_PARTICLE * params->max_particles, MIN_CELL_BUDGET);
-    double width = CELL_MARGIN * SUPPORT * params->spacing;
+    double width = REACH * params->spacing;
     while (true) {
         double count = 1;
         for (int axis = 0; axis < 3; axis++) {
@@ -23,7 +24,11 @@ static void choose_cells(sph_storage *storage, const tarn_sph_params *params)
             break;
         width *= 1.05;
     }
-    storage->cell_count = storage->cells[0] * storage->cells[1] * storage->cells[2];
+    int whole = storage->cells[0] * storage->cells[1] * storage->cells[2];
+    storage->slices =
+        clamp_int((int)(CELLS_PER_PARTICLE * params->max_particles / whole), 1, MAX_SLICES);
+    storage->cells[0] *= storage->slices;
+    storage->cell_count = whole * storage->slices;
 }
 
 sph_storage tarn_storage_create(tarn_context *context, const tarn_sph_params *params)
@@ -37,10 +42,15 @@ sph_storage tarn_storage_create(tarn_context *context, const tarn_sph_params *pa
         &storage.spare_velocities, &storage.spare_tags, &storage.normals};
     for (int i = 0; i < COUNT_OF(wide); i++)
         *wide[i] = tarn_gpu_buffer(&storage.pool, "particles", 16 * count);
-    storage.order = tarn_gpu_buffer(&storage.pool, "particles", 4 * count);
+    storage.listed = (int)fmin((double)count, tarn_gpu_largest_buffer(&storage.pool) / LIST_BYTES);
+    storage.lists =
+        tarn_gpu_buffer(&storage.pool, "particles", LIST_BYTES * (size_t)storage.listed);
     storage.counts = tarn_gpu_buffer(&storage.pool, "cells", 4 * blocks * SCAN_BLOCK);
     storage.starts = tarn_gpu_buffer(&storage.pool, "cells", 4 * blocks * SCAN_BLOCK);
-    storage.block_sums = tarn_gpu_buffer(&storage.pool, "cells", 4 * blocks);
+    storage.group_sums =
+        tarn_gpu_buffer(&storage.pool, "cells", sizeof(uint32_t) * MAX_SCAN_GROUPS);
+    storage.host_starts = tarn_gpu_buffer(&storage.pool, "cells",
+                                          4 * (size_t)(storage.cell_count / storage.slices + 1));
     if (!storage.pool.error.status &&
         !tarn_particles_allocate(&storage.staging, min_int(params->max_particles, BATCH)))
         tarn_fail(&storage.pool.error, TARN_ERROR_MEMORY, "no memory for the particles");

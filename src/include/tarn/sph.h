@@ -175,7 +175,8 @@ typedef struct tarn_sph tarn_sph;
 TARN_API float tarn_sph_sound_speed(float gravity, float depth, float fall);
 
 /* The bytes of GPU memory that a liquid takes, or 0 if `params` is invalid. It needs no GL. A draw
- * adds buffers of its viewport's size. */
+ * adds buffers of its viewport's size. It takes less where the driver's largest buffer is under 40
+ * bytes a particle. */
 TARN_API uint64_t tarn_sph_estimate_memory(const tarn_sph_params *params);
 
 /* An empty tank at the origin. `params` and `error` may be NULL. Returns NULL on failure. */
