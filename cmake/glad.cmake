@@ -7,7 +7,7 @@ function(tarn_add_loader target)
 
     set(extensions
         GL_ARB_clip_control GL_KHR_debug GL_EXT_texture_filter_anisotropic
-        GL_EXT_color_buffer_float GL_OES_texture_float_linear)
+        GL_EXT_color_buffer_float GL_OES_texture_float_linear GL_KHR_parallel_shader_compile)
     list(JOIN extensions "," extensions)
     set(folder "${PROJECT_BINARY_DIR}/glad")
     add_custom_command(OUTPUT "${folder}/src/gl.c" "${folder}/include/glad/gl.h"

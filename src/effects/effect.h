@@ -1,8 +1,10 @@
-/* Helpers for an effect's `create`. */
+/* Helpers for an effect's `create` and `precompile`. */
 #ifndef TARN_EFFECTS_EFFECT_H
 #define TARN_EFFECTS_EFFECT_H
 
 #include "core/error.h"
+#include "core/table.h"
+#include "gpu/gpu.h"
 
 #include <stdlib.h>
 
@@ -22,6 +24,20 @@ static inline void *effect_refuse(const tarn_context *context, tarn_error *error
     if (error)
         *error = *tarn_context_error(context);
     return NULL;
+}
+
+/* Imports `theirs` into `ours`, and queues the programs that `allocate` asks for with those. */
+static inline tarn_status effect_precompile(tarn_context *context, const tarn_param_table *table,
+                                            const void *theirs, void *ours,
+                                            void (*allocate)(tarn_context *, const void *),
+                                            tarn_error *error)
+{
+    if (!context)
+        return tarn_fail(error, TARN_ERROR_INVALID, "the context is NULL");
+    tarn_status status = tarn_params_import(table, theirs, ours, error);
+    if (!status)
+        tarn_gpu_precompile(context, allocate, ours);
+    return status;
 }
 
 #endif

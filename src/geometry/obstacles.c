@@ -112,7 +112,8 @@ static void fill_batch(obstacle_batch *batch, const tarn_obstacle *obstacles, in
 void tarn_solid_map_draw(solid_map *map, const obstacle_list *list, const float cell_size[2])
 {
     obstacle_batch batch;
-    for (int done = 0; done < list->count; done += batch.count) {
+    int done = 0;
+    do { /* an empty list clears the map */
         fill_batch(&batch, list->items + done, list->count - done);
         tarn_gpu_advance(
             map->rasterize, &map->cells,
@@ -123,6 +124,7 @@ void tarn_solid_map_draw(solid_map *map, const obstacle_list *list, const float 
                        GPU_ARRAY("placement", batch.placement, 4 * batch.count),
                        GPU_ARRAY("extent", batch.extent, 4 * batch.count),
                        GPU_ARRAY("motion", batch.motion, 2 * batch.count)));
-    }
+        done += batch.count;
+    } while (done < list->count);
     map->moved = true;
 }

@@ -24,6 +24,7 @@ typedef struct gpu_features {
     bool filter_32f;
     bool clip_control;
     bool debug;
+    bool parallel_compile;
     bool indexed_masks, indexed_blending, indexed_viewports;
     bool compatibility; /* the fixed-function state exists */
     bool software;
@@ -34,6 +35,7 @@ typedef struct gpu_features {
 
 typedef struct gpu_guard gpu_guard;
 typedef struct gpu_profile gpu_profile;
+typedef struct gpu_vertex_shader gpu_vertex_shader;
 
 struct tarn_context {
     GladGLContext gl;
@@ -46,13 +48,15 @@ struct tarn_context {
     void *log_user;
 
     bool is_abandoned, marks_groups;
-    bool is_dry_run; /* see tarn_gpu_dry_run */
+    bool is_dry_run;               /* see tarn_gpu_dry_run */
+    tarn_context *precompiles_for; /* of a dry run: the context that queues its programs, or NULL */
     gpu_guard *guard;
     gpu_profile *profile;
     bool images_written; /* since the last framebuffer and texture-update barrier */
 
     const gpu_shader_file *shaders[MAX_SHADER_LISTS];
     gpu_program *programs;
+    gpu_vertex_shader *vertex_shaders;
     struct gpu_shared *shared;
     gpu_pool pool;
     GLuint samplers[GPU_SAMPLER_COUNT];
@@ -70,12 +74,29 @@ typedef struct gpu_uniform {
     uint32_t cached[16];
 } gpu_uniform;
 
+typedef enum gpu_program_state {
+    PROGRAM_QUEUED, /* GL has not seen it */
+    PROGRAM_SUBMITTED,
+    PROGRAM_COMPILED, /* or failed: asking will not wait */
+    PROGRAM_READY
+} gpu_program_state;
+
+/* A shader of a program that is not yet ready. */
+typedef struct gpu_stage {
+    GLenum type; /* 0 for none */
+    char *source;
+    GLuint shader;
+    bool is_shared;
+} gpu_stage;
+
 struct gpu_program {
     tarn_context *context;
     gpu_program *next;
     char *key;        /* its files and defines */
     const char *name; /* its last shader file */
     GLuint object;
+    gpu_program_state state;
+    gpu_stage stages[2];
     bool is_compute, has_buffers;
     int uniform_count;
     gpu_uniform *uniforms;
@@ -139,7 +160,9 @@ const gpu_shader_file *tarn_gpu_find_shader(const tarn_context *context, const c
 tarn_status tarn_gpu_assemble(const tarn_context *context, GLenum stage, const char *defines,
                               const char *const *files, text_buffer *source, tarn_error *error);
 
-/* program.c */
+/* compile.c */
+tarn_status tarn_gpu_finish_program(gpu_program *program, tarn_error *error);
+void tarn_gpu_free_program(gpu_program *program);
 void tarn_gpu_release_programs(tarn_context *context);
 
 /* inputs.c */

@@ -49,6 +49,18 @@ static void find_es_features(const GladGLContext *gl, gpu_features *has)
     has->debug = has->indexed_masks = has->indexed_blending = has->version >= 32;
 }
 
+/* A driver may start its threads only when it is told how many, so it is told the number that it
+ * already has, which changes no state. WebGL has no such call. llvmpipe lists the extension, and
+ * has no threads for it. */
+static bool start_parallel_compile(const GladGLContext *gl, const gpu_features *has)
+{
+    if (!gl->KHR_parallel_shader_compile || (has->software && !has->webgl))
+        return false;
+    if (gl->MaxShaderCompilerThreadsKHR && !has->webgl)
+        gl->MaxShaderCompilerThreadsKHR((GLuint)get_int(gl, GL_MAX_SHADER_COMPILER_THREADS_KHR));
+    return true;
+}
+
 static void find_features(tarn_context *context)
 {
     const GladGLContext *gl = &context->gl;
@@ -59,6 +71,7 @@ static void find_features(tarn_context *context)
         find_desktop_features(gl, has);
 
     has->software = names_software(context->renderer);
+    has->parallel_compile = start_parallel_compile(gl, has);
     has->max_size =
         min_int(get_int(gl, GL_MAX_TEXTURE_SIZE), get_int(gl, GL_MAX_RENDERBUFFER_SIZE));
     has->draw_buffers = min_int(get_int(gl, GL_MAX_DRAW_BUFFERS), MAX_DRAW_BUFFERS);

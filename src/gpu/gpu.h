@@ -54,6 +54,12 @@ void tarn_gpu_pool_release(gpu_pool *pool);
 uint64_t tarn_gpu_dry_run(void (*allocate)(tarn_context *context, const void *user),
                           const void *user);
 
+/* Queues the programs that `allocate` asks for in such a dry run, to be compiled together. It makes
+ * no GL call: see tarn_context_poll_shaders. */
+void tarn_gpu_precompile(tarn_context *context,
+                         void (*allocate)(tarn_context *context, const void *user),
+                         const void *user);
+
 /* ---- Fields: textures that passes write ---------------------------------------------------- */
 
 /* Whether fp32 textures can be filtered and have mipmaps. */

@@ -34,10 +34,11 @@ void tarn_gpu_prepare_mipmaps(gpu_pool *pool, const gpu_field *field)
     for (int odd = 0; odd < 2; odd++) {
         gpu_program *filter =
             tarn_gpu_kernel(pool, "common/mipmap.glsl", odd ? "ODD=1" : "ODD=0", field->format);
-        if (!filter)
-            return;
-        context->mipmap_filters[field->format][odd] = filter;
+        if (filter)
+            context->mipmap_filters[field->format][odd] = filter;
     }
+    if (pool->error.status)
+        return;
     tarn_gpu_flush_images(context);
     for (int level = 1; level < tarn_gpu_count_levels(field->width, field->height); level++) {
         attach_level(context, field->texture, level);

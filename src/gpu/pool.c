@@ -41,6 +41,17 @@ uint64_t tarn_gpu_dry_run(void (*allocate)(tarn_context *context, const void *us
     return context.bytes;
 }
 
+void tarn_gpu_precompile(tarn_context *context,
+                         void (*allocate)(tarn_context *context, const void *user),
+                         const void *user)
+{
+    tarn_context dry = {.has = context->has,
+                        .backend = context->backend,
+                        .is_dry_run = true,
+                        .precompiles_for = context};
+    allocate(&dry, user);
+}
+
 static bool reserve(gpu_pool *pool, const char *label, uint64_t bytes)
 {
     const tarn_context *context = pool->context;

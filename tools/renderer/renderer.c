@@ -37,6 +37,16 @@ void renderer_destroy(renderer *self)
     free(self);
 }
 
+void renderer_precompile(tarn_context *context, set_kind set, const stage_params *stage,
+                         bool has_volumes)
+{
+    stage_plan plan = {
+        .set = set_class_of(set), .has_volumes = has_volumes, .shadows = stage->shadows};
+    tarn_gpu_add_shaders(context, renderer_shader_files);
+    if (plan.set)
+        tarn_gpu_precompile(context, stage_allocate_dry, &plan);
+}
+
 void renderer_aim(const render_frame *frame, tarn_view *view)
 {
     const set_class *set = set_class_of(frame->set);

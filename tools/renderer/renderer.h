@@ -103,6 +103,10 @@ extern const gpu_shader_file renderer_shader_files[];
 renderer *renderer_create(tarn_context *context);
 void renderer_destroy(renderer *self);
 
+/* Queues the shaders of a set. */
+void renderer_precompile(tarn_context *context, set_kind set, const stage_params *stage,
+                         bool has_volumes);
+
 /* Of `target`, only the framebuffer and the viewport are read. A failure is the context's error. */
 tarn_status renderer_draw(renderer *self, const render_frame *frame, const tarn_view *target);
 

@@ -42,7 +42,7 @@ void stage_release(render_stage *stage)
     *stage = (render_stage){.context = stage->context, .pool = tarn_gpu_pool(stage->context)};
 }
 
-static tarn_status build(render_stage *stage)
+static void load(render_stage *stage)
 {
     const stage_plan *plan = &stage->plan;
     gpu_pool *pool = &stage->pool;
@@ -61,8 +61,22 @@ static tarn_status build(render_stage *stage)
     if (plan->shadows)
         stage->shadows = shadows_create(pool, plan->set->shadow_texels, plan->has_volumes,
                                         plan->set->has_sky_occlusion);
+    plan->set->load(stage);
+}
+
+void stage_allocate_dry(tarn_context *context, const void *plan)
+{
+    load(&(render_stage){
+        .context = context, .pool = tarn_gpu_pool(context), .plan = *(const stage_plan *)plan});
+}
+
+static tarn_status build(render_stage *stage)
+{
+    gpu_pool *pool = &stage->pool;
+    load(stage);
     stage->props = props_create(pool);
-    plan->set->build(stage);
+    if (stage->plan.set->build)
+        stage->plan.set->build(stage);
 
     tarn_status status = tarn_gpu_pool_check(pool);
     if (status)

@@ -19,7 +19,8 @@ typedef struct set_class {
     bool has_sky_occlusion; /* the volumes hide the sky from what is under them */
 
     camera_framing (*frame_camera)(const render_frame *frame, camera_lens lens);
-    void (*build)(render_stage *stage);
+    void (*load)(render_stage *stage);  /* its shaders and textures; a dry run calls this too */
+    void (*build)(render_stage *stage); /* its meshes; NULL if it has none */
     shadow_fit (*begin_frame)(render_stage *stage); /* and sets `set_inputs`, if it has any */
     void (*draw)(const render_stage *stage, const render_pass *pass);
 } set_class;
@@ -59,6 +60,9 @@ const set_class *set_class_of(set_kind kind);
 
 /* Takes the frame and its light, and builds the set if it has to. `context` must be set. */
 tarn_status stage_begin_frame(render_stage *stage, const render_frame *frame);
+
+/* For tarn_gpu_precompile, with a stage_plan. */
+void stage_allocate_dry(tarn_context *context, const void *plan);
 
 void stage_release(render_stage *stage);
 

@@ -24,6 +24,7 @@ struct effect {
 
 /* The calls that every effect of the library has. */
 typedef struct library_calls {
+    tarn_status (*precompile)(tarn_context *context, const void *params);
     void *(*create)(tarn_context *context, const void *params, tarn_error *error);
     void (*destroy)(void *object);
     tarn_status (*set_params)(void *object, const void *params);
@@ -86,6 +87,9 @@ typedef struct effect_type {
 
     /* ---- Output ---- */
     void (*draw)(struct effect *effect, frame_builder *builder); /* it makes no GL call */
+    /* What `draw` will ask for, so that the renderer's shaders can compile with the effects'. */
+    set_kind (*usual_set)(const struct scene *scene);
+    bool has_volumes;
     const field_kind *fields;
     bool (*figures)(struct effect *effect, struct figures *figures, problem *why);
 
@@ -112,6 +116,10 @@ typedef struct effect_type {
 
 /* Wrappers that give the library's calls the types above, and the initialisers that name them. */
 #define DEFINE_OBJECT_CALLS(name)                                                            \
+    static tarn_status precompile_object(tarn_context *context, const void *params)          \
+    {                                                                                        \
+        return tarn_##name##_precompile(context, params, NULL);                              \
+    }                                                                                        \
     static void *create_object(tarn_context *context, const void *params, tarn_error *error) \
     {                                                                                        \
         return tarn_##name##_create(context, params, error);                                 \
@@ -125,8 +133,9 @@ typedef struct effect_type {
         return tarn_##name##_set_params(object, params);                                     \
     }
 
-#define OBJECT_CALLS \
-    .create = create_object, .destroy = destroy_object, .set_params = set_object_params
+#define OBJECT_CALLS                                                                     \
+    .precompile = precompile_object, .create = create_object, .destroy = destroy_object, \
+    .set_params = set_object_params
 
 /* Defines LIBRARY, for an effect that has fields. */
 #define DEFINE_LIBRARY_CALLS(name)                                                              \

@@ -67,10 +67,29 @@ static bool is_present(const struct scene *scene, const effect_type *type)
     return *kind != NULL;
 }
 
+void world_precompile(tarn_context *context, const struct scene *scene)
+{
+    set_kind set = SET_NONE;
+    bool has_volumes = false;
+    for (const effect_type *const *each = EFFECT_TYPES; *each; each++) {
+        const effect_type *type = *each;
+        const struct section *section = scene_first(scene, type->sections[0]);
+        if (section && type->usual_set && type->usual_set(scene) > set)
+            set = type->usual_set(scene);
+        has_volumes |= section && type->has_volumes;
+        for (; section && type->library; section = section->next)
+            type->library->precompile(context, section_params(section));
+    }
+    const stage_section *stage = scene_first(scene, &STAGE_SECTION);
+    if (stage)
+        renderer_precompile(context, set, &stage->params, has_volumes);
+}
+
 bool world_start(struct world *world, problem *why)
 {
     stop(world);
     world->step = settings_of(&world->live)->step;
+    world_precompile(world->context, &world->live);
     tarn_context_begin(world->context);
     bool ok = events_create(&world->events, &world->live, world->step, why) &&
               bodies_create(&world->bodies, &world->live, why);

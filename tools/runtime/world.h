@@ -22,6 +22,9 @@ struct world {
     struct renderer *renderer;
 };
 
+/* Queues the shaders of the scene's effects and of its set: see tarn_context_poll_shaders. */
+void world_precompile(tarn_context *context, const struct scene *scene);
+
 /* The scene must outlive the world. These return NULL on failure. */
 struct world *world_create(tarn_context *context, const struct scene *scene, problem *why);
 

@@ -82,19 +82,40 @@ tarn_status tarn_bottle_get_params(const tarn_bottle *bottle, tarn_bottle_params
                                               tarn_gpu_error(bottle->context)));
 }
 
+static bottle_programs load_programs(gpu_pool *pool)
+{
+    bottle_programs programs;
+    programs.film = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/film.frag", NULL);
+    programs.top = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/top.frag", NULL);
+    programs.side = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/side.frag", NULL);
+    programs.tint = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/tint.frag", NULL);
+    programs.glass = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/glass.frag", NULL);
+    return programs;
+}
+
 static tarn_status create_programs(tarn_bottle *bottle)
 {
     gpu_pool *pool = &bottle->pool;
-    bottle_programs *programs = &bottle->programs;
     tarn_context_begin(bottle->context);
-    programs->film = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/film.frag", NULL);
-    programs->top = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/top.frag", NULL);
-    programs->side = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/side.frag", NULL);
-    programs->tint = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/tint.frag", NULL);
-    programs->glass = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/glass.frag", NULL);
+    bottle->programs = load_programs(pool);
     bottle->wave_texels = tarn_gpu_field(pool, "waves", WAVE_SIDE, WAVE_SIDE, GPU_RGBA16F);
     tarn_context_end(bottle->context);
     return tarn_gpu_report(bottle->context, tarn_gpu_pool_check(pool));
+}
+
+static void allocate_dry(tarn_context *context, const void *params)
+{
+    (void)params;
+    gpu_pool pool = tarn_gpu_pool(context);
+    load_programs(&pool);
+    tarn_foam_allocate_dry(&pool);
+}
+
+tarn_status tarn_bottle_precompile(tarn_context *context, const tarn_bottle_params *params,
+                                   tarn_error *error)
+{
+    return effect_precompile(context, tarn_bottle_table(), params, &(tarn_bottle_params){0},
+                             allocate_dry, error);
 }
 
 tarn_bottle *tarn_bottle_create(tarn_context *context, const tarn_bottle_params *params,
@@ -104,6 +125,7 @@ tarn_bottle *tarn_bottle_create(tarn_context *context, const tarn_bottle_params 
     if (!bottle)
         return NULL;
     bottle->context = context;
+    tarn_bottle_precompile(context, params, NULL);
     bottle->pool = tarn_gpu_pool(context);
     bottle->motion = (bottle_motion){.now = POSE_AT_REST, .scale = 1};
     bottle->slosh.up = GLMS_YUP;

@@ -29,6 +29,11 @@ foam_texture *tarn_foam_acquire(tarn_context *context, uint32_t texture, int wid
     return foam;
 }
 
+void tarn_foam_allocate_dry(gpu_pool *pool)
+{
+    tarn_make_texture(pool, FOAM.label, FOAM.file, NULL, FOAM.texels);
+}
+
 void tarn_foam_release(foam_texture *foam)
 {
     if (foam && tarn_gpu_release(&foam->shared))

@@ -16,4 +16,7 @@ foam_texture *tarn_foam_acquire(tarn_context *context, uint32_t texture, int wid
 /* `foam` may be NULL. */
 void tarn_foam_release(foam_texture *foam);
 
+/* Asks the pool of a dry run for what the built-in texture needs. */
+void tarn_foam_allocate_dry(gpu_pool *pool);
+
 #endif

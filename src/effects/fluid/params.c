@@ -62,6 +62,8 @@ static const tarn_param FLUID_ROWS[] = {
     {PARAM(INT, seed), {0}, {INT32_MIN, INT32_MAX}, {0, 100}, "", "Chooses the strokes."},
     {PARAM(FLOAT, picture_return), {0}, {0, 1000}, {0, 3}, "1/s",
         "How fast a picture eases back to how it began."},
+    {PARAM_BOOL(reserve_obstacles, 0,
+        "Is set up for obstacles even with none, so adding them neither compiles nor allocates.")},
 };
 /* clang-format on */
 DEFINE_TABLE(tarn_fluid_table, "fluid", FLUID_ROWS)

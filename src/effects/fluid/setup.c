@@ -75,6 +75,26 @@ static tarn_status replace_storage(tarn_fluid *fluid, const fluid_setup *setup,
     return status;
 }
 
+static void allocate_dry(tarn_context *context, const void *setup)
+{
+    fluid_storage storage = {.pool = tarn_gpu_pool(context), .layout = tarn_fluid_layout(setup)};
+    tarn_fluid_load_kernels(&storage.pool, setup, &storage.layout);
+    tarn_fluid_allocate(&storage);
+}
+
+tarn_status tarn_fluid_precompile(tarn_context *context, const tarn_fluid_params *params,
+                                  tarn_error *error)
+{
+    fluid_setup setup = {0};
+    if (!context)
+        return tarn_fail(error, TARN_ERROR_INVALID, "the context is NULL");
+    tarn_status status = tarn_fluid_import(params, &setup.params, error);
+    setup.has_obstacles = setup.params.reserve_obstacles;
+    if (!status)
+        tarn_gpu_precompile(context, allocate_dry, &setup);
+    return status;
+}
+
 /* Brings the fields and kernels in line with `setup`, or fails and changes nothing. */
 static tarn_status apply_setup(tarn_fluid *fluid, const fluid_setup *setup)
 {
@@ -83,6 +103,8 @@ static tarn_status apply_setup(tarn_fluid *fluid, const fluid_setup *setup)
     bool is_rescaled = setup->params.width != fluid->setup.params.width;
     if (setup->has_obstacles && (is_new || is_rescaled))
         tarn_obstacles_drop_deleted_masks(fluid->context, &fluid->obstacles);
+    if (is_new)
+        tarn_gpu_precompile(fluid->context, allocate_dry, setup);
 
     tarn_context_begin(fluid->context);
     gpu_pool pool = tarn_gpu_pool(fluid->context);
@@ -107,6 +129,7 @@ tarn_status tarn_fluid_set_params(tarn_fluid *fluid, const tarn_fluid_params *pa
 {
     fluid_setup setup = fluid->setup;
     tarn_status status = tarn_fluid_import(params, &setup.params, tarn_gpu_error(fluid->context));
+    setup.has_obstacles = fluid->obstacles.count > 0 || setup.params.reserve_obstacles;
     return tarn_gpu_report(fluid->context, status ? status : apply_setup(fluid, &setup));
 }
 
@@ -135,7 +158,7 @@ tarn_status tarn_fluid_set_force(tarn_fluid *fluid, uint32_t texture, float scal
 tarn_status tarn_fluid_set_obstacles(tarn_fluid *fluid, const tarn_obstacle *obstacles, int count)
 {
     fluid_setup setup = fluid->setup;
-    setup.has_obstacles = count > 0;
+    setup.has_obstacles = count > 0 || setup.params.reserve_obstacles;
 
     tarn_context_begin(fluid->context);
     tarn_status status = tarn_obstacles_import(fluid->context, obstacles, count, NULL);

@@ -129,5 +129,6 @@ uint64_t tarn_fluid_estimate_memory(const tarn_fluid_params *params, int with_ob
     fluid_setup setup = {.has_obstacles = with_obstacles, .has_picture = with_picture};
     if (tarn_fluid_import(params, &setup.params, NULL))
         return 0;
+    setup.has_obstacles |= setup.params.reserve_obstacles != 0;
     return tarn_gpu_dry_run(allocate_dry, &setup);
 }

@@ -70,12 +70,25 @@ tarn_status tarn_ink_get_params(const tarn_ink *ink, tarn_ink_params *params)
                                                             tarn_gpu_error(ink->context)));
 }
 
+static void allocate_dry(tarn_context *context, const void *params)
+{
+    apply_params(&(tarn_ink){.context = context}, params);
+}
+
+tarn_status tarn_ink_precompile(tarn_context *context, const tarn_ink_params *params,
+                                tarn_error *error)
+{
+    return effect_precompile(context, tarn_ink_table(), params, &(tarn_ink_params){0}, allocate_dry,
+                             error);
+}
+
 tarn_ink *tarn_ink_create(tarn_context *context, const tarn_ink_params *params, tarn_error *error)
 {
     tarn_ink *ink = effect_allocate(context, sizeof *ink, error);
     if (!ink)
         return NULL;
     ink->context = context;
+    tarn_ink_precompile(context, params, NULL);
     if (tarn_ink_set_params(ink, params)) {
         tarn_ink_destroy(ink);
         return effect_refuse(context, error);

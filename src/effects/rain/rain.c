@@ -113,6 +113,13 @@ static void allocate_dry(tarn_context *context, const void *params)
     tarn_backdrop_fit(&rain, (const int[]){16, 9});
 }
 
+tarn_status tarn_rain_precompile(tarn_context *context, const tarn_rain_params *params,
+                                 tarn_error *error)
+{
+    return effect_precompile(context, tarn_rain_table(), params, &(tarn_rain_params){0},
+                             allocate_dry, error);
+}
+
 uint64_t tarn_rain_estimate_memory(const tarn_rain_params *params)
 {
     tarn_rain_params ours;
@@ -148,6 +155,7 @@ tarn_rain *tarn_rain_create(tarn_context *context, const tarn_rain_params *param
     if (!rain)
         return NULL;
     rain->context = context;
+    tarn_rain_precompile(context, params, NULL);
     if (tarn_rain_set_params(rain, params)) {
         tarn_rain_destroy(rain);
         return effect_refuse(context, error);

@@ -48,6 +48,13 @@ static void allocate_dry(tarn_context *context, const void *params)
     tarn_storage_create(context, params);
 }
 
+tarn_status tarn_sph_precompile(tarn_context *context, const tarn_sph_params *params,
+                                tarn_error *error)
+{
+    return effect_precompile(context, tarn_sph_table(), params, &(tarn_sph_params){0}, allocate_dry,
+                             error);
+}
+
 uint64_t tarn_sph_estimate_memory(const tarn_sph_params *params)
 {
     tarn_sph_params ours;
@@ -108,6 +115,7 @@ tarn_sph *tarn_sph_create(tarn_context *context, const tarn_sph_params *params, 
     if (!sph)
         return NULL;
     sph->context = context;
+    tarn_sph_precompile(context, params, NULL);
     sph->pool = tarn_gpu_pool(context);
     sph->tank = sph->goal = POSE_AT_REST;
     tarn_context_begin(context);

@@ -70,6 +70,8 @@ static const tarn_param WATER_ROWS[] = {
 
     {PARAM_BOOL(caustics, 1, "Gathers the sunlight that the surface bends onto the floor.")},
     {PARAM(INT, caustics_grid), {768, 384}, {8, 4096}, {128, 2048}, "texels", "Their texture's size."},
+    {PARAM_BOOL(reserve_obstacles, 0,
+        "Is set up for obstacles even with none, so adding them neither compiles nor allocates.")},
 };
 /* clang-format on */
 DEFINE_TABLE(tarn_water_table, "water", WATER_ROWS)

@@ -132,7 +132,7 @@ void tarn_ripples_step(tarn_water *water, uint32_t velocity, float dt)
 
 void tarn_ripples_draw_obstacles(tarn_water *water)
 {
-    if (water->params.ripples && water->obstacles.count > 0)
+    if (ripples_have_solids(&water->ripples))
         tarn_solid_map_draw(&water->ripples.solid, &water->obstacles,
                             (const float[]){cell_size(water, 0), cell_size(water, 1)});
 }

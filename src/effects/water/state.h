@@ -65,4 +65,9 @@ struct tarn_water {
     double raindrops_due; /* drops */
 };
 
+static inline bool ripples_have_solids(const water_ripples *ripples)
+{
+    return ripples->solid.cells.now.texture != 0;
+}
+
 #endif

@@ -56,12 +56,13 @@ static bool same_size(const int32_t a[2], const int32_t b[2])
 
 /* Makes the parts that `params` changes, and swaps them in only if all could be made. */
 static tarn_status recreate_parts(tarn_water *water, const tarn_water_params *params,
-                                  bool has_obstacles)
+                                  int obstacle_count)
 {
     tarn_context *context = water->context;
     const tarn_water_params *old = &water->params;
     bool new_grid = params->ripples != old->ripples || !same_size(params->grid, old->grid);
-    bool new_ripples = new_grid || has_obstacles != (water->obstacles.count > 0);
+    bool has_obstacles = obstacle_count > 0 || params->reserve_obstacles;
+    bool new_ripples = new_grid || has_obstacles != ripples_have_solids(&water->ripples);
     bool new_caustics =
         params->caustics != old->caustics || !same_size(params->caustics_grid, old->caustics_grid);
 
@@ -91,30 +92,34 @@ static tarn_status recreate_parts(tarn_water *water, const tarn_water_params *pa
     return status;
 }
 
-typedef struct water_setup {
-    tarn_water_params params;
-    bool has_obstacles;
-} water_setup;
-
-static void allocate_dry(tarn_context *context, const void *user)
+static void allocate_dry(tarn_context *context, const void *params)
 {
-    const water_setup *setup = user;
     gpu_pool pool = tarn_gpu_pool(context);
-    tarn_make_texture(&pool, NORMAL_MAP.label, NORMAL_MAP.file, NULL, NORMAL_MAP.texels);
     tarn_make_texture(&pool, FOAM_PATTERN.label, FOAM_PATTERN.file, NULL, FOAM_PATTERN.texels);
-    create_mesh(context, &setup->params);
-    if (setup->params.ripples)
-        tarn_ripples_create(context, &setup->params, setup->has_obstacles, &(water_ripples){0});
-    if (setup->params.caustics)
-        tarn_caustics_create(context, &setup->params);
+    tarn_make_texture(&pool, NORMAL_MAP.label, NORMAL_MAP.file, NULL, NORMAL_MAP.texels);
+    const tarn_water_params *ours = params;
+    load_programs(&pool, ours);
+    create_mesh(context, ours);
+    if (ours->ripples)
+        tarn_ripples_create(context, ours, ours->reserve_obstacles, &(water_ripples){0});
+    if (ours->caustics)
+        tarn_caustics_create(context, ours);
 }
 
 uint64_t tarn_water_estimate_memory(const tarn_water_params *params, int with_obstacles)
 {
-    water_setup setup = {.has_obstacles = with_obstacles};
-    if (tarn_params_import(tarn_water_table(), params, &setup.params, NULL))
+    tarn_water_params ours;
+    if (tarn_params_import(tarn_water_table(), params, &ours, NULL))
         return 0;
-    return tarn_gpu_dry_run(allocate_dry, &setup);
+    ours.reserve_obstacles |= with_obstacles != 0;
+    return tarn_gpu_dry_run(allocate_dry, &ours);
+}
+
+tarn_status tarn_water_precompile(tarn_context *context, const tarn_water_params *params,
+                                  tarn_error *error)
+{
+    return effect_precompile(context, tarn_water_table(), params, &(tarn_water_params){0},
+                             allocate_dry, error);
 }
 
 tarn_status tarn_water_set_params(tarn_water *water, const tarn_water_params *params)
@@ -126,14 +131,15 @@ tarn_status tarn_water_set_params(tarn_water *water, const tarn_water_params *pa
 
     tarn_obstacles_drop_deleted_masks(water->context, &water->obstacles);
     tarn_context_begin(water->context);
-    tarn_status status = recreate_parts(water, &ours, water->obstacles.count > 0);
+    tarn_status status = recreate_parts(water, &ours, water->obstacles.count);
     if (!status) {
         const tarn_water_params old = water->params;
         water->params = ours;
         if (ours.seed != old.seed)
             water->rain = random_start(ours.seed, RAIN_STREAM);
         if (ours.ripples != old.ripples || !same_size(ours.grid, old.grid) ||
-            ours.size[0] != old.size[0] || ours.size[1] != old.size[1]) {
+            ours.reserve_obstacles != old.reserve_obstacles || ours.size[0] != old.size[0] ||
+            ours.size[1] != old.size[1]) {
             tarn_ripples_draw_obstacles(water);
             tarn_ripples_compute_slopes(water);
         }
@@ -154,7 +160,7 @@ tarn_status tarn_water_set_obstacles(tarn_water *water, const tarn_obstacle *obs
     tarn_context_begin(water->context);
     tarn_status status = tarn_obstacles_import(water->context, obstacles, count, NULL);
     if (!status)
-        status = recreate_parts(water, &water->params, count > 0);
+        status = recreate_parts(water, &water->params, count);
     if (!status) {
         tarn_obstacles_import(water->context, obstacles, count, &water->obstacles);
         tarn_ripples_draw_obstacles(water);
@@ -177,6 +183,7 @@ tarn_water *tarn_water_create(tarn_context *context, const tarn_water_params *pa
     if (!water)
         return NULL;
     water->context = context;
+    tarn_water_precompile(context, params, NULL);
     water->rain = random_start(0, RAIN_STREAM);
 
     tarn_context_begin(context);

@@ -96,6 +96,11 @@ typedef struct tarn_bottle_stats {
 
 typedef struct tarn_bottle tarn_bottle;
 
+/* Queues the shaders that `create` needs for these parameters, and returns at once: see
+ * tarn_context_poll_shaders. `params` and `error` may be NULL. */
+TARN_API tarn_status tarn_bottle_precompile(tarn_context *context, const tarn_bottle_params *params,
+                                            tarn_error *error);
+
 /* At rest, at the origin. `params` and `error` may be NULL. Returns NULL on failure. */
 TARN_API tarn_bottle *tarn_bottle_create(tarn_context *context, const tarn_bottle_params *params,
                                          tarn_error *error);

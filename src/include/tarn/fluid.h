@@ -70,6 +70,8 @@ typedef struct tarn_fluid_params {
     int32_t seed;
 
     float picture_return; /* 1/s at which a picture eases back to how it was set */
+
+    int32_t reserve_obstacles; /* so that adding the first neither compiles nor allocates */
 } tarn_fluid_params;
 
 /* tarn_fluid_defaults(), tarn_fluid_table() */
@@ -122,6 +124,11 @@ TARN_API const tarn_param *tarn_fluid_invalid_param(const tarn_fluid_params *par
  * and the copy of a picture come on top, and so does padding on GLES's compute back end. */
 TARN_API uint64_t tarn_fluid_estimate_memory(const tarn_fluid_params *params, int with_obstacles,
                                              int with_picture);
+
+/* Queues the shaders that `create` needs for these parameters, and returns at once: see
+ * tarn_context_poll_shaders. `params` and `error` may be NULL. */
+TARN_API tarn_status tarn_fluid_precompile(tarn_context *context, const tarn_fluid_params *params,
+                                           tarn_error *error);
 
 /* A still, clear fluid. `params` and `error` may be NULL. Returns NULL on failure. */
 TARN_API tarn_fluid *tarn_fluid_create(tarn_context *context, const tarn_fluid_params *params,

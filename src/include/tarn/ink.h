@@ -73,6 +73,11 @@ TARN_DECLARE_DEFAULTS(tarn_ink_inputs, tarn_ink_inputs)
 
 typedef struct tarn_ink tarn_ink;
 
+/* Queues the shaders that `create` needs for these parameters, and returns at once: see
+ * tarn_context_poll_shaders. `params` and `error` may be NULL. */
+TARN_API tarn_status tarn_ink_precompile(tarn_context *context, const tarn_ink_params *params,
+                                         tarn_error *error);
+
 /* `params` and `error` may be NULL. Returns NULL on failure. */
 TARN_API tarn_ink *tarn_ink_create(tarn_context *context, const tarn_ink_params *params,
                                    tarn_error *error);

@@ -104,6 +104,11 @@ typedef struct tarn_rain_stats {
 
 typedef struct tarn_rain tarn_rain;
 
+/* Queues the shaders that `create` needs for these parameters, and returns at once: see
+ * tarn_context_poll_shaders. `params` and `error` may be NULL. */
+TARN_API tarn_status tarn_rain_precompile(tarn_context *context, const tarn_rain_params *params,
+                                          tarn_error *error);
+
 /* `params` and `error` may be NULL. Returns NULL on failure. */
 TARN_API tarn_rain *tarn_rain_create(tarn_context *context, const tarn_rain_params *params,
                                      tarn_error *error);

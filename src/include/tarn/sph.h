@@ -179,6 +179,11 @@ TARN_API float tarn_sph_sound_speed(float gravity, float depth, float fall);
  * bytes a particle. */
 TARN_API uint64_t tarn_sph_estimate_memory(const tarn_sph_params *params);
 
+/* Queues the shaders that `create` needs for these parameters, and returns at once: see
+ * tarn_context_poll_shaders. `params` and `error` may be NULL. */
+TARN_API tarn_status tarn_sph_precompile(tarn_context *context, const tarn_sph_params *params,
+                                         tarn_error *error);
+
 /* An empty tank at the origin. `params` and `error` may be NULL. Returns NULL on failure. */
 TARN_API tarn_sph *tarn_sph_create(tarn_context *context, const tarn_sph_params *params,
                                    tarn_error *error);

@@ -196,6 +196,12 @@ TARN_API const char *tarn_context_gl_version(const tarn_context *context);
 /* Bytes of textures and buffers that the context's effects hold. */
 TARN_API uint64_t tarn_context_memory(const tarn_context *context);
 
+/* Advances the shaders that the effects' `precompile` functions have queued, and returns how many
+ * are left. Call it once a frame: at 0, `create` has no shader to wait for. With
+ * KHR_parallel_shader_compile the driver works on them in the background; without, each call
+ * compiles one. A shader that fails counts as done, and `create` gives its error. */
+TARN_API int tarn_context_poll_shaders(tarn_context *context);
+
 /* Saves and restores the GL state once around several calls, instead of once in each. Make
  * no GL calls of your own in between. Pairs may nest. */
 TARN_API void tarn_context_begin(tarn_context *context);

@@ -74,6 +74,8 @@ typedef struct tarn_water_params {
 
     int32_t caustics;
     int32_t caustics_grid[2];
+
+    int32_t reserve_obstacles; /* so that adding the first neither compiles nor allocates */
 } tarn_water_params;
 
 /* tarn_water_defaults(), tarn_water_table() */
@@ -131,6 +133,11 @@ typedef struct tarn_water tarn_water;
 /* The bytes of GPU memory that a water takes, or 0 if `params` is invalid. It needs no GL. Padding
  * on GLES's compute back end comes on top. */
 TARN_API uint64_t tarn_water_estimate_memory(const tarn_water_params *params, int with_obstacles);
+
+/* Queues the shaders that `create` needs for these parameters, and returns at once: see
+ * tarn_context_poll_shaders. `params` and `error` may be NULL. */
+TARN_API tarn_status tarn_water_precompile(tarn_context *context, const tarn_water_params *params,
+                                           tarn_error *error);
 
 /* Flat water at time zero. `params` and `error` may be NULL. Returns NULL on failure. */
 TARN_API tarn_water *tarn_water_create(tarn_context *context, const tarn_water_params *params,

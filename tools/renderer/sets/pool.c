@@ -128,7 +128,6 @@ static void bake_occlusion(render_stage *stage)
     pool_scenery *scenery = &stage->poolside;
     scenery->occlusion =
         tarn_gpu_field(&stage->pool, "occlusion", OCCLUSION_TEXELS, OCCLUSION_TEXELS, GPU_RGBA16F);
-    gpu_program *kernel = tarn_gpu_kernel(&stage->pool, "sets/occlusion.glsl", NULL, GPU_RGBA16F);
     gpu_pool scratch = tarn_gpu_pool(stage->context);
     gpu_canvas heights = tarn_gpu_canvas(&scratch, "heights", 2 * OCCLUSION_TEXELS,
                                          2 * OCCLUSION_TEXELS, GPU_NO_FORMAT, 1);
@@ -153,24 +152,18 @@ static void bake_occlusion(render_stage *stage)
                                           .layers = BOTH_SIDES,
                                           .casts = true,
                                           .inputs = inputs});
-        tarn_gpu_run(kernel, &scenery->occlusion, inputs);
+        tarn_gpu_run(scenery->find_occlusion, &scenery->occlusion, inputs);
     }
     tarn_gpu_pool_release(&scratch);
 }
 
-static void build(render_stage *stage)
+static void load(render_stage *stage)
 {
     static const int TEXELS[] = {[TEXTURE_TILE] = 768,
                                  [TEXTURE_PAVING] = 1024,
                                  [TEXTURE_STONE] = 512,
                                  [TEXTURE_FOLIAGE] = 256,
                                  [TEXTURE_PLAIN] = 1};
-    pool_layout layout = pool_layout_of(stage->water.size, stage->water.depth);
-    stage->poolside.layout = layout;
-    stage->poolside.occlusion_area =
-        (vec4s){{layout.centre.x, layout.centre.z, (layout.half_x + LIT_MARGIN) * layout.unit,
-                 (layout.half_z + LIT_MARGIN) * layout.unit}};
-    stage->props.leaf_lift = LEAF_LIFT * layout.unit;
     for (int i = 0; i < COUNT_OF(TEXELS); i++)
         materials_add_texture(&stage->materials, &stage->pool, (texture_kind)i, TEXELS[i]);
     materials_add_shading(&stage->materials, &stage->pool, SHADING_DRY);
@@ -179,6 +172,18 @@ static void build(render_stage *stage)
     if (stage->plan.shadows)
         stage->poolside.find_sunlight = tarn_gpu_kernel(&stage->pool, "renderer/sunlight.glsl",
                                                         stage->materials.defines, GPU_R16F);
+    stage->poolside.find_occlusion =
+        tarn_gpu_kernel(&stage->pool, "sets/occlusion.glsl", NULL, GPU_RGBA16F);
+}
+
+static void build(render_stage *stage)
+{
+    pool_layout layout = pool_layout_of(stage->water.size, stage->water.depth);
+    stage->poolside.layout = layout;
+    stage->poolside.occlusion_area =
+        (vec4s){{layout.centre.x, layout.centre.z, (layout.half_x + LIT_MARGIN) * layout.unit,
+                 (layout.half_z + LIT_MARGIN) * layout.unit}};
+    stage->props.leaf_lift = LEAF_LIFT * layout.unit;
     build_meshes(stage);
     bake_occlusion(stage);
 }
@@ -236,6 +241,7 @@ const set_class POOL_SET = {
     .pcf_taps = 12,
     .has_pcss = true,
     .frame_camera = frame_camera,
+    .load = load,
     .build = build,
     .begin_frame = begin_frame,
     .draw = draw,

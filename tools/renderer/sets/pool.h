@@ -24,6 +24,7 @@ typedef enum pool_piece {
 typedef struct pool_scenery {
     pool_layout layout;
     gpu_mesh pieces[PIECE_COUNT], obstacles[TARN_MAX_OBSTACLES];
+    gpu_program *find_occlusion;
     gpu_program *find_sunlight; /* NULL with no shadows */
     gpu_field occlusion;
     vec4s occlusion_area; /* the world's x and z: the middle, and half the extent */

@@ -4,7 +4,7 @@
 #define SHADOW_MARGIN 1.5f
 #define SHADOW_BLUR 0.0035f
 
-static void build(render_stage *stage)
+static void load(render_stage *stage)
 {
     materials_add_texture(&stage->materials, &stage->pool, TEXTURE_WOOD, 1024);
     stage->ground = tarn_gpu_program(&stage->pool, "common/screen.vert", "sets/table.frag",
@@ -27,7 +27,7 @@ const set_class TABLE_SET = {
     .pcf_taps = 6,
     .has_sky_occlusion = true,
     .frame_camera = frame_volumes,
-    .build = build,
+    .load = load,
     .begin_frame = begin_frame,
     .draw = draw,
 };

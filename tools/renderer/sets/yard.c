@@ -4,7 +4,7 @@
 #define SHADOW_MARGIN 1.05f
 #define SHADOW_BLUR 0.00097f /* under a texel, so that the map needs no mipmaps */
 
-static void build(render_stage *stage)
+static void load(render_stage *stage)
 {
     materials_add_texture(&stage->materials, &stage->pool, TEXTURE_TILE, 1024);
     materials_add_texture(&stage->materials, &stage->pool, TEXTURE_STONE, 512);
@@ -29,7 +29,7 @@ const set_class YARD_SET = {
     .shadow_texels = 1024,
     .pcf_taps = 4,
     .frame_camera = frame_volumes,
-    .build = build,
+    .load = load,
     .begin_frame = begin_frame,
     .draw = draw,
 };

@@ -112,6 +112,12 @@ static void add_cork(frame_builder *builder, const bottle_section *bottle, mat4s
                    point3(radius, cork_height(bottle) + params->glass_thickness, radius), COLOR);
 }
 
+static set_kind usual_set(const struct scene *scene)
+{
+    (void)scene;
+    return SET_TABLE;
+}
+
 static void draw(struct effect *effect, frame_builder *builder)
 {
     frame_ask_for_set(builder, SET_TABLE);
@@ -236,6 +242,8 @@ const effect_type BOTTLE_EFFECT = {
     .reset = reset,
     .step = step,
     .draw = draw,
+    .usual_set = usual_set,
+    .has_volumes = true,
     .fields = FIELDS,
     .figures = add_figures,
     .grab = grab,

@@ -71,6 +71,7 @@ static bool complete(struct scene *scene, struct section *section, problem *why)
     fluid_section *fluid = (fluid_section *)section;
     tarn_fluid_params *params = &fluid->params;
     inherit_seed(scene, section, &params->seed);
+    params->reserve_obstacles = scene_count(scene, &OBSTACLE_SECTION) > 0;
     scene->domain[0] = params->width;
     scene->domain[1] = params->width * (float)params->grid[1] / (float)params->grid[0];
 
@@ -110,6 +111,7 @@ const section_kind FLUID_SECTION = {
     .tables = {SECTION_TABLE(fluid_section, params, tarn_fluid_table)},
     .texts = {TEXT_KEY(fluid_section, picture, TEXT_PICTURE,
                        "Lies over the domain as dye, cropped to fit.")},
+    .hidden_keys = "reserve_obstacles",
     .is_drawn = true,
     .is_live = true,
     .fixed_keys = "width",

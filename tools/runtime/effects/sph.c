@@ -168,6 +168,12 @@ static void add_collider(frame_builder *builder, mat4s tank, const tarn_collider
     }
 }
 
+static set_kind usual_set(const struct scene *scene)
+{
+    (void)scene;
+    return SET_YARD;
+}
+
 static void draw(struct effect *effect, frame_builder *builder)
 {
     const sph_state *state = effect->state;
@@ -331,6 +337,8 @@ const effect_type SPH_EFFECT = {
         {&DRAIN_SECTION, drain}, {&PUSH_SECTION, push}, {0}},
     .step = step,
     .draw = draw,
+    .usual_set = usual_set,
+    .has_volumes = true,
     .fields = FIELDS,
     .figures = add_figures,
     .grab = grab,

@@ -12,8 +12,9 @@
 #define FINGER_DEPTH 0.0022f
 #define TAP_DEPTH 0.007f
 
-#define LONGEST_FOGGY_POOL 4.0f /* metres; a longer one is seen from further, through thinner fog \
-                                 */
+#define LONGEST_FOGGY_POOL                                                 \
+    4.0f /* metres; a longer one is seen from further, through thinner fog \
+          */
 
 typedef struct water_section {
     struct section base;
@@ -40,6 +41,7 @@ static bool complete(struct scene *scene, struct section *section, problem *why)
                       size[0], size[1]);
     memcpy(params->size, size, sizeof params->size);
     inherit_seed(scene, section, &params->seed);
+    params->reserve_obstacles = scene_count(scene, &OBSTACLE_SECTION) > 0;
     if (!section_gives(section, "fog_density"))
         params->fog_density *= fminf(LONGEST_FOGGY_POOL / fmaxf(size[0], size[1]), 1);
     if (!section_gives(section, "grid"))
@@ -68,7 +70,7 @@ const section_kind WATER_SECTION = {
     .tables = {SECTION_TABLE(water_section, params, tarn_water_table)},
     .texts = {TEXT_KEY(water_section, normal_map, TEXT_PICTURE,
                        "Replaces the built-in bumps. It must tile.")},
-    .hidden_keys = "origin",
+    .hidden_keys = "origin reserve_obstacles",
     .is_drawn = true,
     .camera_pitch = 42,
     .is_opaque = is_opaque,
@@ -150,6 +152,11 @@ static bool pick(void *water, const tarn_view *view, const float screen[2], floa
 }
 
 /* Ink is drawn in place of the pool. */
+static set_kind usual_set(const struct scene *scene)
+{
+    return scene_first(scene, &INK_SECTION) ? SET_NONE : SET_POOL;
+}
+
 static void draw(struct effect *effect, frame_builder *builder)
 {
     if (builder->frame.backdrop.draw)
@@ -220,6 +227,7 @@ const effect_type WATER_EFFECT = {
     .events = (const event_handler[]){{&DROP_SECTION, add_drop}, {0}},
     .step = step,
     .draw = draw,
+    .usual_set = usual_set,
     .fields = FIELDS,
     .figures = add_figures,
     .brush = brush,
