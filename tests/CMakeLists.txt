@@ -70,6 +70,7 @@ tarn_test_program(gpu/rain ON gl33 CI_ON gles31)
 tarn_test_program(gpu/bottle ON gl33 CI_ON gles30)
 tarn_test_program(gpu/particles ON compute long CI_ON gles31)
 tarn_test_program(gpu/pictures ON gl33 long CI_ON gles31)
+tarn_test_program(gpu/sleep ON gl33 CI_ON compute gles30)
 tarn_test_program(gpu/renderer ON compute)
 
 tarn_test_program(embed/state ON compute gl33 gl41 compatibility gles30 CI_ON gles31
@@ -85,6 +86,7 @@ add_custom_command(OUTPUT "${recipe}" DEPENDS "${manual}" VERBATIM
     COMMAND sed -n -e "/^typedef struct props/,/^}$/!d" -e "s/^void/static void/" -e "w ${recipe}" "${manual}")
 tarn_test_program(embed/motion ON fragment long WITH "${recipe}")
 target_include_directories(test-motion SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+tarn_test_program(embed/startup ON fragment CI_ON compute)
 tarn_test_program(embed/estimates ON fragment)
 tarn_test_program(embed/lifetime ON fragment long WITH embed/effects.c)
 

@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 #define QUOTED(text) #text
@@ -91,6 +92,12 @@ static inline size_t first_beyond(const float *values, size_t count, float limit
     while (index < count && fabsf(values[index]) <= limit)
         index++;
     return index;
+}
+
+/* For structs with no padding. It tells 0 from -0, so it may see a change where there is none. */
+static inline bool same_bytes(const void *a, const void *b, size_t size)
+{
+    return memcmp(a, b, size) == 0;
 }
 
 #endif

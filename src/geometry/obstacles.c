@@ -52,6 +52,24 @@ tarn_status tarn_obstacles_import(tarn_context *context, const tarn_obstacle *ob
     return TARN_OK;
 }
 
+bool tarn_obstacles_have_motion(const obstacle_list *list)
+{
+    for (const tarn_obstacle *item = list->items; item < list->items + list->count; item++) {
+        if (item->velocity[0] != 0 || item->velocity[1] != 0 || item->spin_degrees != 0)
+            return true;
+    }
+    return false;
+}
+
+bool tarn_obstacles_are_same(const obstacle_list *a, const obstacle_list *b)
+{
+    bool same = a->count == b->count;
+    for (int i = 0; i < a->count && same; i++)
+        same = a->items[i].shape != TARN_OBSTACLE_MASK &&
+               same_bytes(&a->items[i], &b->items[i], sizeof a->items[i]);
+    return same;
+}
+
 void tarn_obstacle_extrapolate(tarn_obstacle *obstacle, double seconds)
 {
     for (int axis = 0; axis < 2; axis++)

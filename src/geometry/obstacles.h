@@ -19,6 +19,11 @@ typedef struct solid_map {
 tarn_status tarn_obstacles_import(tarn_context *context, const tarn_obstacle *obstacles, int count,
                                   obstacle_list *list);
 
+bool tarn_obstacles_have_motion(const obstacle_list *list);
+
+/* A mask is never the same, since the host may have drawn into it. */
+bool tarn_obstacles_are_same(const obstacle_list *a, const obstacle_list *b);
+
 /* Empties each mask that the host has deleted, and logs it. Call it before a kept list is drawn
  * again, and before allocating, since a new texture may take the deleted one's name. */
 void tarn_obstacles_drop_deleted_masks(tarn_context *context, obstacle_list *list);

@@ -58,3 +58,10 @@ trajectory_span tarn_trajectory_step(trajectory *path, double dt)
     span.to = path->stepped = sample(path);
     return span;
 }
+
+void tarn_trajectory_rest(trajectory *path, double dt)
+{
+    path->lead = path->lead < dt * (1 - TIME_SLACK) ? 0 : path->lead - dt;
+    path->last_step = dt;
+    path->has_skipped = false;
+}

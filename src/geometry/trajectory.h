@@ -34,4 +34,7 @@ void tarn_trajectory_jump(trajectory *path, pose latest);
 
 trajectory_span tarn_trajectory_step(trajectory *path, double dt);
 
+/* A cheaper step, for a trajectory whose poses are all the same. */
+void tarn_trajectory_rest(trajectory *path, double dt);
+
 #endif

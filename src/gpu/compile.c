@@ -4,8 +4,9 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
-#define SUBMISSIONS_PER_POLL 4 /* even a parallel driver does some of the work in the call */
+#define POLL_SECONDS 0.004 /* of the processor, after which a poll starts nothing more */
 
 struct gpu_vertex_shader {
     gpu_vertex_shader *next;
@@ -157,24 +158,36 @@ tarn_status tarn_gpu_finish_program(gpu_program *program, tarn_error *error)
     return TARN_OK;
 }
 
-/* Only a parallel driver can say that it is not done. Any other is waited for. */
-static bool has_compiled(const gpu_program *program)
+/* Only a parallel driver can say that it is not done. Even then the status is asked for here, since
+ * NVIDIA's generates the program's code in that call. */
+static void poll_program(gpu_program *program)
 {
-    bool can_ask = program->context->has.parallel_compile;
-    return get_integer(program, can_ask ? GL_COMPLETION_STATUS_KHR : GL_LINK_STATUS) || !can_ask;
+    bool is_parallel = program->context->has.parallel_compile;
+    if (program->state == PROGRAM_QUEUED)
+        submit(program);
+    if (!is_parallel || get_integer(program, GL_COMPLETION_STATUS_KHR)) {
+        get_integer(program, GL_LINK_STATUS);
+        program->state = PROGRAM_COMPILED;
+    }
 }
 
 int tarn_context_poll_shaders(tarn_context *context)
 {
-    int submissions = context->has.parallel_compile ? SUBMISSIONS_PER_POLL : 1;
+    clock_t start = clock();
+    bool has_time = true;
     int pending = 0;
-    for (gpu_program *program = context->programs; program; program = program->next) {
-        if (program->state == PROGRAM_QUEUED && submissions-- > 0)
-            submit(program);
-        if (program->state == PROGRAM_SUBMITTED && has_compiled(program))
-            program->state = PROGRAM_COMPILED;
-        pending += program->state < PROGRAM_COMPILED;
+    /* The queued go first, so that a parallel driver has them all to work on. */
+    for (gpu_program_state state = PROGRAM_QUEUED; state < PROGRAM_COMPILED; state++) {
+        for (gpu_program *each = context->programs; each && has_time; each = each->next) {
+            if (each->state != state)
+                continue;
+            poll_program(each);
+            has_time =
+                each->state == state || (double)(clock() - start) < POLL_SECONDS * CLOCKS_PER_SEC;
+        }
     }
+    for (const gpu_program *each = context->programs; each; each = each->next)
+        pending += each->state < PROGRAM_COMPILED;
     return pending;
 }
 

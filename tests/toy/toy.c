@@ -313,7 +313,39 @@ TEST(a_recording_has_what_was_fitted_to_the_machine_and_a_saved_scene_has_its_ow
                 sph->params.spacing, 0);
 }
 
+/* Frames as a platform would ask for them. Returns how many were drawn. */
+static int64_t wait_for(double seconds)
+{
+    int64_t before = toy_get_totals(player.toy).frames;
+    for (double end = player.now + seconds; player.now < end; run_frames(1))
+        player.now = fmax(player.now, player.frame.wake_at - 1.0 / 60);
+    return toy_get_totals(player.toy).frames - before;
+}
+
+TEST(with_nothing_moving_it_stops_drawing_until_the_pointer_or_the_timeline_acts)
+{
+    play(STILL "[splat late]\nat = 20\nposition = 0.3 0.5\n[key]\nat = 30\nink.strength = "
+               "1\n[key dim]\nat = 31\nink.strength = 0.5\n",
+         usual_options());
+    wait_for(7);
+    assert_int_equal(wait_for(5), 0);
+    require(player.frame.is_idle);
+    assert_near(world_time(toy_world(player.toy)), player.now, 0.05);
+
+    drag(TOY_LEFT, 0.5f, 0.5f, 0.9f, 0.5f);
+    assert_above(shown_at(0.7f, 0.5f)[0], 0.5);
+    assert_between((double)wait_for(6), 55, 65);
+    assert_below(shown_at(0.15f, 0.5f)[0], 0.01);
+    assert_between((double)wait_for(6), 55, 65);
+    double bright = shown_at(0.15f, 0.5f)[0];
+    assert_above(bright, 0.5);
+    assert_between((double)wait_for(10), 55, 65);
+    assert_below(shown_at(0.15f, 0.5f)[0], bright - 0.05);
+}
+
 GL_TEST_MAIN(
+    GL_TEST(with_nothing_moving_it_stops_drawing_until_the_pointer_or_the_timeline_acts),
+
     GL_TEST(a_left_drag_leaves_dye_along_its_path_until_a_reset),
     GL_TEST(taps_within_one_frame_or_a_pause_all_count),
     GL_TEST(a_recording_replays_to_the_same_bytes_and_the_same_picture),

@@ -65,6 +65,7 @@ static tarn_fluid_params params_of(method kind, int cells, int dye_cells)
 {
     tarn_fluid_params params = tarn_fluid_defaults();
     params.width = 1;
+    params.sleep = 0;
     params.grid[0] = params.grid[1] = cells;
     params.dye_grid[0] = params.dye_grid[1] = dye_cells;
     if (kind == OUR_DEFAULTS)
@@ -96,6 +97,28 @@ static bool time_step(bench *session, tarn_context *context, const tarn_fluid_pa
     row.figure_name = "divergence";
     ok = ok && read_divergence(&job, &row.figure, why) &&
          bench_measure(session, context, row, step, &job, why);
+    tarn_fluid_destroy(job.fluid);
+    return ok;
+}
+
+/* A still fluid, asleep, whose dye is fading. The dye lasts 8,000 steps, which is longer than the
+ * timing. */
+static bool time_sleep(bench *session, tarn_context *context, tarn_fluid_params params,
+                       const char *size, problem *why)
+{
+    fluid_job job = {context, NULL};
+    tarn_splat splat = bench_splat(0);
+    splat.velocity[0] = splat.velocity[1] = 0;
+    params.sleep = 1;
+    bool ok =
+        start(&job, &params, why) && succeeded(tarn_fluid_splat(job.fluid, &splat), context, why);
+    for (int i = 0; i <= 2 * TARN_SLEEP_INTERVAL && ok; i++)
+        ok = step(&job, why);
+    ok = ok &&
+         (tarn_fluid_activity(job.fluid) == TARN_ASLEEP_ANIMATED ||
+          FAIL(why, EXIT_MACHINE, "the still fluid did not fall asleep")) &&
+         bench_measure(session, context, (bench_row){.subject = "step, asleep", .size = size}, step,
+                       &job, why);
     tarn_fluid_destroy(job.fluid);
     return ok;
 }
@@ -153,6 +176,8 @@ bool bench_grid(bench *session, int cells, int dye_cells, problem *why)
             ok = time_step(session, session->contexts[backend], &params,
                            (bench_row){.subject = NAMES[kind], .size = size}, why);
         }
+        ok = ok && time_sleep(session, session->contexts[backend],
+                              params_of(OUR_DEFAULTS, cells, dye_cells), size, why);
         ok = ok && (cells != dye_cells ||
                     time_copy(session, session->contexts[backend], cells, size, why));
     }

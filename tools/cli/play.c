@@ -80,7 +80,9 @@ static struct toy *start(struct play *play, problem *why)
     options_announce(chosen, play->window.context);
     if (chosen->full_screen)
         window_toggle_full_screen(&play->window);
-    desktop_begin(&play->window, "compiling shaders");
+    desktop_begin(&play->window);
+    world_precompile(play->window.context, toy_scene_source(first));
+    desktop_compile_shaders(&play->window);
 
     bool transfers_fields = chosen->loads.count > 0 || chosen->dumps.count > 0;
     const toy_options settings = {.time = chosen->time,

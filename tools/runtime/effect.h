@@ -84,6 +84,9 @@ typedef struct effect_type {
     const event_handler *events;
     tarn_status (*before_step)(struct effect *effect); /* gives other effects their inputs */
     tarn_status (*step)(struct effect *effect);
+    /* Whether its picture stays as it is until the next input. Without this, one that steps never
+     * does. */
+    bool (*is_still)(struct effect *effect);
 
     /* ---- Output ---- */
     void (*draw)(struct effect *effect, frame_builder *builder); /* it makes no GL call */

@@ -160,11 +160,14 @@ static bool apply_keyframes(struct world *world, problem *why)
 {
     struct scene *live = &world->live;
     tarn_status status = TARN_OK;
+    world->has_keyed_change = false;
     for (int i = 0; i < live->schema.count && live->keyframe_count > 0; i++) {
         for (struct section *section = live->lists[i].first;
              section && section->kind->is_live && !status; section = section->next) {
-            if (keyframes_apply(live, section, world_time(world)))
+            if (keyframes_apply(live, section, world_time(world))) {
+                world->has_keyed_change = true;
                 status = propagate(world, section);
+            }
         }
     }
     return succeeded(status, world->context, why);
@@ -277,4 +280,14 @@ bool world_step(struct world *world, problem *why)
     tarn_context_end(world->context);
     world->steps++;
     return ok && apply_keyframes(world, why);
+}
+
+bool world_is_still(struct world *world)
+{
+    EACH_PRESENT_EFFECT (effect, world) {
+        const effect_type *type = effect->type;
+        if (type->is_still ? !type->is_still(effect) : type->step || type->before_step)
+            return false;
+    }
+    return !world->has_keyed_change;
 }

@@ -11,7 +11,8 @@ struct world {
     tarn_context *context;
     struct scene live; /* the parameters in force: a fork of the scene, which is `live.origin` */
     double step;
-    int64_t steps; /* taken so far */
+    int64_t steps;         /* taken so far */
+    bool has_keyed_change; /* the last step's keyframes changed a value */
 
     struct effect
         effects[MAX_EFFECTS]; /* as in EFFECT_TYPES; the `type` of an absent one is NULL */
@@ -40,6 +41,10 @@ void world_destroy(struct world *world);
 bool world_reset(struct world *world, problem *why);
 
 bool world_step(struct world *world, problem *why);
+
+/* Whether nothing moves, so that the picture stays as it is until the timeline or the pointer does
+ * something. */
+bool world_is_still(struct world *world);
 
 /* Takes the values of `edited`, which is a copy of a live section. A failure changes nothing. */
 bool world_edit(struct world *world, const struct section *edited, problem *why);

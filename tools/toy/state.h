@@ -58,6 +58,7 @@ struct toy {
     int64_t last_input; /* the world's step */
     toy_commands commands;
     int frames_wanted; /* though paused */
+    bool is_resting;   /* the last frame was not drawn, because nothing moved */
     bool is_paused, shows_help, shows_panel;
     struct screen screen;
 

@@ -162,21 +162,48 @@ static void draw_interface(struct toy *toy)
     ui_end_frame();
 }
 
+/* With nothing moving, time still passes for the timeline and the autoplay. These steps cost almost
+ * nothing, and the first that moves something ends them. */
+static bool catch_up_at_rest(struct toy *toy, problem *why)
+{
+    struct world *world = toy->shown->world;
+    tarn_clock *clock = &toy->shown->clock;
+    clock->catch_up = (int64_t)ceil(2 * IDLE_WAIT / clock->step);
+    bool ok = true;
+    for (int due = tarn_clock_advance(clock, toy->now - toy->last_frame);
+         due > 0 && ok && world_is_still(world) && !is_out_of_time(toy); due--)
+        ok = step(toy, why);
+    toy->last_frame = toy->now;
+    return ok;
+}
+
+static bool is_live(const struct toy *toy)
+{
+    return is_visible(toy) && !toy->commands.quit && !is_out_of_time(toy);
+}
+
+/* A notice fades out, or while paused goes at once. */
 static bool needs_frame(const struct toy *toy)
 {
-    bool has_stale_notice = *toy->notice && toy->now > toy->notice_until;
-    return is_visible(toy) && !toy->commands.quit && !is_out_of_time(toy) &&
-           (!toy->is_paused || toy->frames_wanted > 0 || has_stale_notice);
+    bool has_notice = *toy->notice != '\0';
+    if (toy->frames_wanted > 0 || (has_notice && toy->now > toy->notice_until))
+        return true;
+    return !toy->is_paused &&
+           (has_notice || toy->pointer.gesture_count > 0 || !world_is_still(toy->shown->world));
 }
 
 bool toy_frame(struct toy *toy, double now, frame_result *result, problem *why)
 {
     toy->now = now;
+    if (toy->is_resting && !toy->is_paused && !catch_up_at_rest(toy, why))
+        return false;
     if (!process_commands(toy, why))
         return false;
-    bool draws = needs_frame(toy);
+    bool draws = is_live(toy) && needs_frame(toy);
     double elapsed = toy->is_paused || isnan(toy->last_frame) ? 0 : now - toy->last_frame;
-    toy->last_frame = draws ? now : NAN;
+    toy->is_resting = is_live(toy) && !draws && !toy->is_paused;
+    /* The first frame at rest leaves its time for the next to catch up. */
+    toy->last_frame = draws ? now : toy->is_resting ? now - elapsed : NAN;
     if (draws) {
         toy->frames_wanted -= toy->frames_wanted > 0;
         if (!step_and_draw(toy, elapsed, why))

@@ -1,7 +1,7 @@
 /* Creates, configures, moves and steps a bottle. */
 #include "core/clock.h"
 #include "core/table.h"
-#include "effects/bottle/state.h"
+#include "effects/bottle/sleep.h"
 #include "effects/effect.h"
 
 #define MAX_SUBSTEP (1.0 / 30)      /* a longer step is split */
@@ -21,11 +21,13 @@ tarn_status tarn_bottle_set_foam_texture(tarn_bottle *bottle, uint32_t texture, 
         return tarn_context_error(bottle->context)->status;
     tarn_foam_release(bottle->foam);
     bottle->foam = foam;
+    bottle_wake(bottle);
     return TARN_OK;
 }
 
 static void place_surface(tarn_bottle *bottle)
 {
+    bottle_wake(bottle);
     tarn_slosh_fit_plane(&bottle->slosh, setting_of(bottle));
     tarn_film_dry(&bottle->film, &bottle->slosh, half_size_of(bottle));
 }
@@ -68,6 +70,8 @@ tarn_status tarn_bottle_set_params(tarn_bottle *bottle, const tarn_bottle_params
     if (is_reshaped && !use_shape(bottle, &imported))
         return report_failure(bottle);
 
+    if (!same_bytes(&imported, old, sizeof imported))
+        bottle_wake(bottle);
     bottle->params = imported;
     tarn_slosh_fit_plane(&bottle->slosh, setting_of(bottle));
     if (is_reshaped)
@@ -155,6 +159,7 @@ void tarn_bottle_reset(tarn_bottle *bottle)
     bottle->random = random_start(bottle->params.seed, 0);
     bottle->motion = (bottle_motion){
         .now = bottle->motion.now, .stepped = bottle->motion.now, .scale = bottle->motion.scale};
+    bottle_wake(bottle);
     bottle->waves = (bottle_waves){0};
     bottle->froth = (bottle_froth){.noise_phase = random_between(&bottle->random, 0, 100)};
     tarn_slosh_settle(&bottle->slosh, setting_of(bottle));
@@ -167,6 +172,8 @@ static tarn_status set_pose(tarn_bottle *bottle, const float transform[16], bool
     const bottle_motion before = *motion;
     if (tarn_motion_set_transform(motion, transform, tarn_gpu_error(bottle->context)))
         return tarn_gpu_report(bottle->context, TARN_ERROR_INVALID);
+    if (!same_bytes(&motion->now, &before.now, sizeof before.now) || motion->scale != before.scale)
+        bottle_wake(bottle);
     /* No motion leads to a mirror image. */
     if (teleports || !motion->is_placed || handedness(motion) != handedness(&before)) {
         motion->stepped = motion->now;
@@ -228,9 +235,14 @@ tarn_status tarn_bottle_step(tarn_bottle *bottle, double dt)
 {
     if (tarn_check_step(dt, tarn_gpu_error(bottle->context)))
         return tarn_gpu_report(bottle->context, TARN_ERROR_INVALID);
+    if (tarn_bottle_is_asleep(bottle)) {
+        tarn_bottle_step_asleep(bottle, dt);
+        return TARN_OK;
+    }
     tarn_motion_step(&bottle->motion, bottle->vessel->centre, (float)dt);
     int steps = (int)ceil(dt / MAX_SUBSTEP * (1 - 1e-6));
     for (int i = 0; i < steps; i++)
         step_liquid(bottle, (float)(dt / steps));
+    tarn_bottle_check_rest(bottle, dt);
     return TARN_OK;
 }

@@ -1,7 +1,7 @@
 /* Reads and writes a bottle's fields, and reports its statistics. */
 #include "effects/fields.h"
 #include "core/error.h"
-#include "effects/bottle/state.h"
+#include "effects/bottle/sleep.h"
 
 tarn_bottle_stats tarn_bottle_get_stats(const tarn_bottle *bottle)
 {
@@ -80,6 +80,7 @@ tarn_status tarn_bottle_write(tarn_bottle *bottle, tarn_bottle_field field, cons
     slosh->up = glms_vec3_normalize(glms_mat3_mulv(bottle->motion.now.turn, vector_load(values)));
     slosh->across = glms_vec3_normalize(glms_vec3_ortho(slosh->up));
     slosh->up_velocity = GLMS_VEC3_ZERO;
+    bottle_wake(bottle);
     tarn_slosh_fit_plane(slosh, setting_of(bottle));
     return TARN_OK;
 }

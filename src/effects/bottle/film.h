@@ -10,6 +10,7 @@
 /* Metres above the film's top edge, on a grid over the vessel's bounds. */
 typedef struct bottle_film {
     float height[FILM_NODES];
+    bool is_draining; /* some of it is still above the surface */
 } bottle_film;
 
 void tarn_film_dry(bottle_film *film, const bottle_slosh *slosh, vec3s half_size);

@@ -48,10 +48,17 @@ void tarn_froth_step(bottle_froth *froth, const tarn_bottle_params *params,
         froth->bubbles + dt * (4 * params->bubbles * stirring - 1 / fmaxf(clearing, 0.5f)), 0,
         has_air);
 
-    froth->noise_phase += dt * rate * (0.15f + 0.85f * fluidity) / (2 * PI);
     float period = BUBBLE_PERIOD * BUBBLE_CELL * params->bubble_size;
-    froth->rise_phase[0] += dt * speed / period;
-    froth->rise_phase[1] += dt * 0.6f *
-                            terminal_velocity(params, SMALL_BUBBLES * params->bubble_size) /
-                            (SMALL_BUBBLES * period);
+    froth->noise_rate = rate * (0.15f + 0.85f * fluidity) / (2 * (float)PI);
+    froth->rise_rate[0] = speed / period;
+    froth->rise_rate[1] = 0.6f * terminal_velocity(params, SMALL_BUBBLES * params->bubble_size) /
+                          (SMALL_BUBBLES * period);
+    tarn_froth_advance_phases(froth, dt);
+}
+
+void tarn_froth_advance_phases(bottle_froth *froth, float dt)
+{
+    froth->noise_phase += dt * froth->noise_rate;
+    for (int i = 0; i < 2; i++)
+        froth->rise_phase[i] += dt * froth->rise_rate[i];
 }

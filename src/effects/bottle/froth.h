@@ -10,10 +10,14 @@
 typedef struct bottle_froth {
     float agitation, turbulence, foam, bubbles; /* from 0 to 1 */
     double noise_phase, rise_phase[2]; /* in turns: of the turbulence, and each size of bubble */
+    float noise_rate, rise_rate[2];    /* in turns a second */
 } bottle_froth;
 
 /* `vessel_radius` is that of its bounding sphere. */
 void tarn_froth_step(bottle_froth *froth, const tarn_bottle_params *params,
                      const bottle_slosh *slosh, float vessel_radius, float dt);
+
+/* At the rates of the last step. */
+void tarn_froth_advance_phases(bottle_froth *froth, float dt);
 
 #endif

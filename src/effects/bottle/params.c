@@ -47,6 +47,10 @@ static const tarn_param BOTTLE_ROWS[] = {
     {PARAM_COLOR(glass_color, 0.96, 0.99, 0.98, "Of white, seen through the empty vessel.")},
     {PARAM(FLOAT, highlight), {1}, {0, 100}, {0, 3}, "", "The glints on the glass and the surface."},
     LIGHT_ROWS,
+
+    {PARAM_BOOL(sleep, 1, "At rest it falls asleep, and costs almost nothing until the next input.")},
+    {PARAM(FLOAT, sleep_degrees), {0}, {0, 10}, {0, 0.5}, "°",
+        "The slosh is at rest below this, or below 0.0006°."},
 };
 /* clang-format on */
 DEFINE_TABLE(tarn_bottle_table, "bottle", BOTTLE_ROWS)

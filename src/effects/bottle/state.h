@@ -29,6 +29,7 @@ struct tarn_bottle {
     bottle_waves waves;
     bottle_froth froth;
     bottle_film film;
+    double calm_seconds; /* with no input, and all at rest */
 };
 
 static inline slosh_setting setting_of(const tarn_bottle *bottle)

@@ -1,6 +1,7 @@
 /* The fluid's fields as a host sees them: textures, and arrays. */
 #include "effects/fields.h"
 #include "effects/fluid/picture.h"
+#include "effects/fluid/sleep.h"
 #include "effects/fluid/state.h"
 
 #include <stdlib.h>
@@ -121,6 +122,11 @@ tarn_status tarn_fluid_read(tarn_fluid *fluid, tarn_fluid_field field, float *va
         status = tarn_read_channels(context, texture_of(fluid->storage, field),
                                     field == TARN_FLUID_V, shape, values);
     tarn_context_end(context);
+    if (field == TARN_FLUID_DYE && !status && fluid->fade_owed > 0 && !fluid->setup.has_picture) {
+        float fade = (float)exp(-fluid->fade_owed);
+        for (size_t i = 0; i < count; i++)
+            values[i] *= fade;
+    }
     return tarn_gpu_report(context, status);
 }
 
@@ -130,6 +136,7 @@ static void on_dye_replaced(tarn_fluid *fluid)
     if (fluid->storage->layout.conserve)
         tarn_gpu_clear(fluid->context, &fluid->storage->mass_fixer.now);
     fluid->has_dye = true;
+    fluid->fade_owed = 0;
     tarn_fluid_composite_picture(fluid);
 }
 
@@ -144,6 +151,7 @@ tarn_status tarn_fluid_write(tarn_fluid *fluid, tarn_fluid_field field, const fl
         return tarn_gpu_report(context, TARN_ERROR_INVALID);
 
     tarn_status status;
+    tarn_fluid_wake(fluid);
     tarn_context_begin(context);
     if (field == TARN_FLUID_DYE) {
         status = tarn_gpu_upload(context, &fluid->storage->dye.now, values);
@@ -179,8 +187,10 @@ tarn_status tarn_fluid_replace(tarn_fluid *fluid, tarn_fluid_field field, uint32
     tarn_gpu_enter(fluid->context, "tarn: fluid replace");
     tarn_resample(&pool, &pair->next, texture);
     tarn_status status = tarn_gpu_pool_check(&pool);
-    if (!status)
+    if (!status) {
         gpu_swap(pair);
+        tarn_fluid_wake(fluid);
+    }
     if (!status && field == TARN_FLUID_DYE)
         on_dye_replaced(fluid);
     tarn_gpu_leave(fluid->context);

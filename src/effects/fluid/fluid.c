@@ -6,6 +6,7 @@
 #include "effects/fluid/picture.h"
 #include "effects/fluid/probes.h"
 #include "effects/fluid/project.h"
+#include "effects/fluid/sleep.h"
 #include "effects/fluid/storage.h"
 #include "effects/fluid/velocity.h"
 
@@ -35,11 +36,20 @@ static void run_stage(tarn_fluid *fluid, tarn_fluid_stage stage, double dt)
         tarn_fluid_add_dye(fluid);
         tarn_fluid_diffuse_dye(fluid);
         tarn_fluid_advect_picture(fluid);
+        tarn_fluid_check_rest(fluid);
         tarn_sources_finish(&fluid->sources);
         fluid->storage->solid.moved = false;
-        fluid->step_count++;
         break;
     }
+}
+
+/* It makes no GL call unless there are probes, or something fades. */
+static void run_stage_asleep(tarn_fluid *fluid, tarn_fluid_stage stage)
+{
+    if (stage == TARN_FLUID_STAGE_PROJECT)
+        tarn_fluid_probe_asleep(fluid);
+    if (stage == TARN_FLUID_STAGE_DYE)
+        tarn_fluid_fade_asleep(fluid);
 }
 
 tarn_status tarn_fluid_step_stage(tarn_fluid *fluid, tarn_fluid_stage stage, double dt)
@@ -55,12 +65,18 @@ tarn_status tarn_fluid_step_stage(tarn_fluid *fluid, tarn_fluid_stage stage, dou
     if (status)
         return tarn_gpu_report(fluid->context, status);
 
-    char group[32] = "tarn: fluid ";
-    strncat(group, STAGE_NAMES[stage], sizeof group - strlen(group) - 1);
     fluid->domain.dt = (float)dt;
-    tarn_gpu_enter(fluid->context, group);
-    run_stage(fluid, stage, dt);
-    tarn_gpu_leave(fluid->context);
+    if (tarn_fluid_stays_asleep(fluid)) {
+        run_stage_asleep(fluid, stage);
+    } else {
+        char group[32] = "tarn: fluid ";
+        strncat(group, STAGE_NAMES[stage], sizeof group - strlen(group) - 1);
+        tarn_gpu_enter(fluid->context, group);
+        tarn_fluid_settle_fade(fluid);
+        run_stage(fluid, stage, dt);
+        tarn_gpu_leave(fluid->context);
+    }
+    fluid->step_count += stage == TARN_FLUID_STAGE_DYE;
     fluid->next_stage = (tarn_fluid_stage)(((int)stage + 1) % COUNT_OF(STAGE_NAMES));
     return TARN_OK;
 }
@@ -68,10 +84,13 @@ tarn_status tarn_fluid_step_stage(tarn_fluid *fluid, tarn_fluid_stage stage, dou
 tarn_status tarn_fluid_step(tarn_fluid *fluid, double dt)
 {
     tarn_status status = TARN_OK;
-    tarn_context_begin(fluid->context);
+    bool is_awake = !tarn_fluid_stays_asleep(fluid);
+    if (is_awake)
+        tarn_context_begin(fluid->context);
     for (int stage = 0; stage < COUNT_OF(STAGE_NAMES) && !status; stage++)
         status = tarn_fluid_step_stage(fluid, (tarn_fluid_stage)stage, dt);
-    tarn_context_end(fluid->context);
+    if (is_awake)
+        tarn_context_end(fluid->context);
     return status;
 }
 
@@ -116,7 +135,9 @@ void tarn_fluid_reset(tarn_fluid *fluid)
 
     tarn_sources_reset(&fluid->sources);
     memset(fluid->probes.slot_counts, 0, sizeof fluid->probes.slot_counts);
+    tarn_fluid_wake(fluid);
     fluid->has_dye = false;
+    fluid->fade_owed = 0;
     fluid->step_count = 0;
     fluid->next_stage = TARN_FLUID_STAGE_ADVECT;
 }

@@ -64,6 +64,9 @@ static const tarn_param FLUID_ROWS[] = {
         "How fast a picture eases back to how it began."},
     {PARAM_BOOL(reserve_obstacles, 0,
         "Is set up for obstacles even with none, so adding them neither compiles nor allocates.")},
+    {PARAM_BOOL(sleep, 1, "At rest it falls asleep, and costs almost nothing until the next input.")},
+    {PARAM(FLOAT, sleep_speed), {0}, {0, 1000}, {0, 0.01}, "m/s",
+        "It is at rest below this, or below a millionth of its peak since the last input."},
 };
 /* clang-format on */
 DEFINE_TABLE(tarn_fluid_table, "fluid", FLUID_ROWS)

@@ -5,6 +5,7 @@
 #include "effects/fluid/kernels.h"
 #include "effects/fluid/params.h"
 #include "effects/fluid/picture.h"
+#include "effects/fluid/sleep.h"
 #include "effects/fluid/solids.h"
 #include "effects/fluid/storage.h"
 
@@ -113,6 +114,8 @@ static tarn_status apply_setup(tarn_fluid *fluid, const fluid_setup *setup)
     if (!status && is_new)
         status = replace_storage(fluid, setup, &layout);
     if (!status) {
+        if (is_new || !same_bytes(&setup->params, &fluid->setup.params, sizeof setup->params))
+            tarn_fluid_wake(fluid);
         fluid->setup = *setup;
         fluid->kernels = kernels;
         init_domain(&fluid->domain, &fluid->setup.params);
@@ -160,12 +163,15 @@ tarn_status tarn_fluid_set_obstacles(tarn_fluid *fluid, const tarn_obstacle *obs
     fluid_setup setup = fluid->setup;
     setup.has_obstacles = count > 0 || setup.params.reserve_obstacles;
 
+    obstacle_list list;
     tarn_context_begin(fluid->context);
-    tarn_status status = tarn_obstacles_import(fluid->context, obstacles, count, NULL);
+    tarn_status status = tarn_obstacles_import(fluid->context, obstacles, count, &list);
     if (!status && setup.has_obstacles != fluid->setup.has_obstacles)
         status = apply_setup(fluid, &setup);
-    if (!status) {
-        tarn_obstacles_import(fluid->context, obstacles, count, &fluid->obstacles);
+    if (!status && !tarn_obstacles_are_same(&list, &fluid->obstacles))
+        tarn_fluid_wake(fluid);
+    if (!status && !tarn_fluid_stays_asleep(fluid)) {
+        fluid->obstacles = list;
         tarn_fluid_update_solids(fluid);
     }
     tarn_context_end(fluid->context);
@@ -189,6 +195,7 @@ tarn_status tarn_fluid_set_picture(tarn_fluid *fluid, uint32_t texture, int widt
     if (!status) {
         fluid->picture_pool = pool;
         fluid->picture = picture;
+        tarn_fluid_wake(fluid);
         if (texture)
             tarn_gpu_clear(fluid->context, &fluid->storage->origin.now);
         tarn_fluid_composite_picture(fluid);

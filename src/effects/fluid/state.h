@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/numeric.h"
 #include "effects/fluid/sources.h"
+#include "effects/rest.h"
 #include "geometry/obstacles.h"
 #include "solve/elliptic.h"
 
@@ -36,9 +37,16 @@ typedef struct fluid_layout {
     int32_t jacobi, obstacles, confinement, conserve, picture, half_dye;
 } fluid_layout;
 
+typedef struct fluid_sleep {
+    rest_monitor monitor;
+    gpu_program *fade_dye;
+    double dye_left, displacement_left; /* the shares that have not faded since the last input */
+} fluid_sleep;
+
 typedef struct fluid_storage {
     gpu_pool pool;
     fluid_layout layout;
+    fluid_sleep sleep;
     gpu_pair velocity, pressure, dye;
     gpu_field curl;
     solid_map solid;
@@ -94,7 +102,9 @@ struct tarn_fluid {
     gpu_field picture;
     tarn_fluid_stage next_stage;
     uint32_t step_count;
-    bool has_dye; /* while false, the dye passes are skipped */
+    double
+        fade_owed; /* in e-foldings: what a sleeping fluid has yet to take off its dye's texture */
+    bool has_dye;  /* while false, the dye passes are skipped */
 };
 
 #define DOMAIN_INPUTS(fluid)                                                             \

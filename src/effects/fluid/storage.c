@@ -1,5 +1,6 @@
 #include "effects/fluid/storage.h"
 #include "effects/fluid/params.h"
+#include "effects/fluid/sleep.h"
 
 #include <stdlib.h>
 
@@ -101,6 +102,7 @@ void tarn_fluid_allocate(fluid_storage *storage)
     if (layout->obstacles)
         storage->solid = tarn_solid_map_create(pool, layout->grid);
     allocate_dye(storage);
+    tarn_fluid_allocate_sleep(storage);
 
     for (int system = 0; system < SYSTEM_COUNT; system++) {
         if (layout->solves[system]) {

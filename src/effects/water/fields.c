@@ -77,6 +77,7 @@ tarn_status tarn_water_write(tarn_water *water, tarn_water_field field, const fl
         status = tarn_write_channels(water->context, texture_of(water, field),
                                      FIELDS[field].first_channel, shape, values);
         tarn_ripples_compute_slopes(water);
+        rest_wake(&water->ripples.rest);
         tarn_context_end(water->context);
     }
     return tarn_gpu_report(water->context, status);

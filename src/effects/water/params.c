@@ -72,6 +72,9 @@ static const tarn_param WATER_ROWS[] = {
     {PARAM(INT, caustics_grid), {768, 384}, {8, 4096}, {128, 2048}, "texels", "Their texture's size."},
     {PARAM_BOOL(reserve_obstacles, 0,
         "Is set up for obstacles even with none, so adding them neither compiles nor allocates.")},
+    {PARAM_BOOL(sleep, 1, "At rest it falls asleep, and costs almost nothing until the next input.")},
+    {PARAM(FLOAT, sleep_height), {0}, {0, 1000}, {0, 0.001}, "m",
+        "Ripples are at rest below this, or below a millionth of their peak since the last input."},
 };
 /* clang-format on */
 DEFINE_TABLE(tarn_water_table, "water", WATER_ROWS)

@@ -8,6 +8,7 @@
 
 #define COURANT 0.55f /* the CFL number of a substep; the scheme is stable up to 0.63 */
 #define MAX_SUBSTEPS 1024
+#define LEAST_FOAM 1e-4f /* that keeps it awake */
 
 water_ripples tarn_ripples_create(tarn_context *context, const tarn_water_params *params,
                                   bool has_obstacles, const water_ripples *old)
@@ -20,6 +21,7 @@ water_ripples tarn_ripples_create(tarn_context *context, const tarn_water_params
     ripples.surface = tarn_gpu_field(pool, "water surface", width, height, GPU_RGBA16F);
     ripples.dimples = tarn_gpu_field(pool, "dimples", width, height, GPU_R32F);
     ripples.total = tarn_sum_create(pool, width, height, 1);
+    ripples.rest = tarn_rest_create(pool, params->grid);
     if (has_obstacles)
         ripples.solid = tarn_solid_map_create(pool, params->grid);
 
@@ -118,16 +120,31 @@ void tarn_ripples_compute_slopes(tarn_water *water)
                      GPU_INPUTS(GRID_INPUTS(water)));
 }
 
-void tarn_ripples_step(tarn_water *water, uint32_t velocity, float dt)
+static bool takes_flow(const tarn_water_params *params, uint32_t velocity)
+{
+    return velocity && (params->flow || params->dimples > 0 || params->foam > 0);
+}
+
+bool tarn_ripples_are_driven(const tarn_water *water, uint32_t velocity)
 {
     const tarn_water_params *params = &water->params;
-    bool flows = velocity && (params->flow || params->dimples > 0 || params->foam > 0);
+    return !params->sleep || takes_flow(params, velocity) || water->disturbance_count > 0 ||
+           params->rainfall > 0 || tarn_obstacles_have_motion(&water->obstacles);
+}
+
+/* Ripples that fall asleep are kept as they are, and so is their volume. */
+void tarn_ripples_step(tarn_water *water, uint32_t velocity, float dt)
+{
+    water_ripples *ripples = &water->ripples;
+    bool flows = takes_flow(&water->params, velocity);
     if (flows)
         advect(water, velocity, dt);
     disturb(water, flows, dt);
     propagate(water, dt);
     tarn_ripples_compute_slopes(water);
-    water->ripples.solid.moved = false;
+    ripples->solid.moved = false;
+    tarn_rest_check(&ripples->rest, water->context, &ripples->state.now, water->params.sleep_height,
+                    LEAST_FOAM);
 }
 
 void tarn_ripples_draw_obstacles(tarn_water *water)

@@ -9,6 +9,9 @@ water_ripples tarn_ripples_create(tarn_context *context, const tarn_water_params
                                   bool has_obstacles, const water_ripples *old);
 
 /* `velocity` is a fluid's texture, or 0. */
+/* Whether anything keeps them awake in a step that gets `velocity`. */
+bool tarn_ripples_are_driven(const tarn_water *water, uint32_t velocity);
+
 void tarn_ripples_step(tarn_water *water, uint32_t velocity, float dt);
 void tarn_ripples_draw_obstacles(tarn_water *water);
 

@@ -6,6 +6,7 @@
 #include "core/numeric.h"
 #include "core/random.h"
 #include "effects/fields.h"
+#include "effects/rest.h"
 #include "geometry/matrix.h"
 #include "geometry/obstacles.h"
 #include "solve/sum.h"
@@ -28,6 +29,7 @@ typedef struct water_ripples {
     gpu_field dimples;
     solid_map solid;
     field_sum total;
+    rest_monitor rest;
     gpu_program *advect, *sum_heights, *disturb, *propagate, *compute_slopes;
 } water_ripples;
 

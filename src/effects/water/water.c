@@ -135,6 +135,8 @@ tarn_status tarn_water_set_params(tarn_water *water, const tarn_water_params *pa
     if (!status) {
         const tarn_water_params old = water->params;
         water->params = ours;
+        if (!same_bytes(&ours, &old, sizeof ours))
+            rest_wake(&water->ripples.rest);
         if (ours.seed != old.seed)
             water->rain = random_start(ours.seed, RAIN_STREAM);
         if (ours.ripples != old.ripples || !same_size(ours.grid, old.grid) ||
@@ -157,12 +159,15 @@ tarn_status tarn_water_get_params(const tarn_water *water, tarn_water_params *pa
 
 tarn_status tarn_water_set_obstacles(tarn_water *water, const tarn_obstacle *obstacles, int count)
 {
+    obstacle_list list;
     tarn_context_begin(water->context);
-    tarn_status status = tarn_obstacles_import(water->context, obstacles, count, NULL);
+    tarn_status status = tarn_obstacles_import(water->context, obstacles, count, &list);
     if (!status)
         status = recreate_parts(water, &water->params, count);
-    if (!status) {
-        tarn_obstacles_import(water->context, obstacles, count, &water->obstacles);
+    if (!status && !tarn_obstacles_are_same(&list, &water->obstacles))
+        rest_wake(&water->ripples.rest);
+    if (!status && !water->ripples.rest.is_asleep) {
+        water->obstacles = list;
         tarn_ripples_draw_obstacles(water);
         tarn_ripples_compute_slopes(water);
     }
@@ -215,6 +220,7 @@ void tarn_water_reset(tarn_water *water)
     water->disturbance_count = 0;
     water->rain = random_start(water->params.seed, RAIN_STREAM);
     water->raindrops_due = 0;
+    rest_wake(&water->ripples.rest);
     if (!water->params.ripples)
         return;
     tarn_context_begin(water->context);
@@ -239,7 +245,9 @@ tarn_status tarn_water_step(tarn_water *water, const tarn_water_inputs *inputs, 
         tarn_check_step(dt, error))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
 
-    if (water->params.ripples) {
+    if (tarn_ripples_are_driven(water, ours.velocity))
+        rest_wake(&water->ripples.rest);
+    if (water->params.ripples && !water->ripples.rest.is_asleep) {
         tarn_water_gather_disturbances(water, dt);
         tarn_gpu_enter(water->context, "tarn: ripples");
         tarn_ripples_step(water, ours.velocity, (float)dt);
@@ -248,4 +256,17 @@ tarn_status tarn_water_step(tarn_water *water, const tarn_water_inputs *inputs, 
     water->disturbance_count = 0;
     water->time += dt;
     return TARN_OK;
+}
+
+/* The bumps scroll, and with `flow` they also cross-fade between two phases. */
+tarn_activity tarn_water_activity(const tarn_water *water)
+{
+    const tarn_water_params *params = &water->params;
+    if (params->ripples && (!water->ripples.rest.is_asleep || tarn_ripples_are_driven(water, 0)))
+        return TARN_AWAKE;
+    bool bumps_move = params->flow;
+    for (int axis = 0; axis < 2; axis++)
+        bumps_move |=
+            params->first_bump_velocity[axis] != 0 || params->second_bump_velocity[axis] != 0;
+    return params->bump_strength > 0 && bumps_move ? TARN_ASLEEP_ANIMATED : TARN_ASLEEP;
 }

@@ -66,6 +66,9 @@ typedef struct tarn_bottle_params {
     float sun_direction[3];
     float sun_color[3], sun_strength;
     float sky_color[3], sky_strength;
+
+    int32_t sleep;       /* at rest; see tarn_activity */
+    float sleep_degrees; /* of the slosh; 0.0006 is always rest */
 } tarn_bottle_params;
 
 /* tarn_bottle_defaults(), tarn_bottle_table() */
@@ -148,6 +151,9 @@ TARN_API tarn_status tarn_bottle_follow(tarn_bottle *bottle, const float transfo
 
 /* Advances by `dt` seconds, from 1e-9 to 1. */
 TARN_API tarn_status tarn_bottle_step(tarn_bottle *bottle, double dt);
+
+/* A pose that is the same as the last does not wake it. */
+TARN_API tarn_activity tarn_bottle_activity(const tarn_bottle *bottle);
 
 /* Draws the liquid and the glass, blended. Draw it after what is opaque, and the furthest first. It
  * tests depth, and the liquid writes it. `inputs` may be NULL. */

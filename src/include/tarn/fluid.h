@@ -72,6 +72,9 @@ typedef struct tarn_fluid_params {
     float picture_return; /* 1/s at which a picture eases back to how it was set */
 
     int32_t reserve_obstacles; /* so that adding the first neither compiles nor allocates */
+
+    int32_t sleep;     /* at rest; see tarn_activity */
+    float sleep_speed; /* m/s along each axis; a millionth of its peak is always rest */
 } tarn_fluid_params;
 
 /* tarn_fluid_defaults(), tarn_fluid_table() */
@@ -145,6 +148,10 @@ TARN_API void tarn_fluid_reset(tarn_fluid *fluid);
 
 /* Advances by `dt` seconds, from 1e-9 to 1. */
 TARN_API tarn_status tarn_fluid_step(tarn_fluid *fluid, double dt);
+
+/* It stays awake while it has a force, an emitter, `stir`, a moving edge or obstacle, or dye that
+ * diffuses. While it sleeps its velocity is zero, and its dye's texture fades in steps of 0.8%. */
+TARN_API tarn_activity tarn_fluid_activity(const tarn_fluid *fluid);
 
 /* A step is the four stages, in order and with one `dt`. Run them yourself to put a pass of your
  * own between two: draw into a texture, and hand it to tarn_fluid_replace. */

@@ -197,9 +197,9 @@ TARN_API const char *tarn_context_gl_version(const tarn_context *context);
 TARN_API uint64_t tarn_context_memory(const tarn_context *context);
 
 /* Advances the shaders that the effects' `precompile` functions have queued, and returns how many
- * are left. Call it once a frame: at 0, `create` has no shader to wait for. With
- * KHR_parallel_shader_compile the driver works on them in the background; without, each call
- * compiles one. A shader that fails counts as done, and `create` gives its error. */
+ * are left. Call it once a frame: at 0, `create` has no shader to wait for. A call starts no more
+ * work after 4 ms, but a driver that does not compile in the background holds it for one whole
+ * shader. A shader that fails counts as done, and `create` gives its error. */
 TARN_API int tarn_context_poll_shaders(tarn_context *context);
 
 /* Saves and restores the GL state once around several calls, instead of once in each. Make
@@ -230,6 +230,20 @@ TARN_API double tarn_clock_fraction(const tarn_clock *clock);
 /* The seconds by which a step ends before the present. `due` counts down from what the last advance
  * returned, and is 1 for the last step. */
 TARN_API double tarn_clock_lag(const tarn_clock *clock, int due);
+
+/* ---- Sleep -----------------------------------------------------------------------------------
+ * A fluid, a water or a bottle that has come to rest falls asleep, and its step then costs almost
+ * nothing. Any input wakes it, in time for the next step. */
+
+typedef enum tarn_activity {
+    TARN_AWAKE = 0,
+    TARN_ASLEEP_ANIMATED = 1, /* but its picture changes: dye fades, bumps scroll, or fizz rises */
+    TARN_ASLEEP = 2           /* until the next input, every step leaves the same picture */
+} tarn_activity;
+
+/* Steps between two checks for rest on the GPU. Each is read that many steps late, so it does not
+ * stall and runs are repeatable. */
+#define TARN_SLEEP_INTERVAL 30
 
 /* ---- Drawing ------------------------------------------------------------------------------- */
 

@@ -76,6 +76,9 @@ typedef struct tarn_water_params {
     int32_t caustics_grid[2];
 
     int32_t reserve_obstacles; /* so that adding the first neither compiles nor allocates */
+
+    int32_t sleep;      /* at rest; see tarn_activity */
+    float sleep_height; /* of the highest ripple; a millionth of its peak is always rest */
 } tarn_water_params;
 
 /* tarn_water_defaults(), tarn_water_table() */
@@ -157,6 +160,10 @@ TARN_API tarn_status tarn_water_set_time(tarn_water *water, double seconds);
 
 /* Advances by `dt` seconds, from 1e-9 to 1. Of the inputs, which may be NULL, it reads velocity. */
 TARN_API tarn_status tarn_water_step(tarn_water *water, const tarn_water_inputs *inputs, double dt);
+
+/* It stays awake while it has rain or a moving obstacle, or its steps get a velocity: so give them
+ * none while the fluid sleeps. */
+TARN_API tarn_activity tarn_water_activity(const tarn_water *water);
 
 /* Adds a drop in the next step. */
 TARN_API tarn_status tarn_water_drop(tarn_water *water, const tarn_drop *drop);

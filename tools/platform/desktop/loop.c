@@ -4,6 +4,9 @@
 
 #include <signal.h>
 
+#define PROGRESS_SECONDS 0.1 /* between two frames of the progress, each of which waits for vsync \
+                              */
+
 static void send(GLFWwindow *handle, toy_event event)
 {
     struct toy *toy = glfwGetWindowUserPointer(handle);
@@ -91,7 +94,7 @@ static void on_refresh(GLFWwindow *handle)
     send(handle, (toy_event){.type = TOY_REDRAW});
 }
 
-void desktop_begin(struct window *window, const char *caption)
+void desktop_begin(struct window *window)
 {
     GLFWwindow *handle = window->handle;
     glfwGetCursorPos(handle, &cursor[0], &cursor[1]);
@@ -103,11 +106,28 @@ void desktop_begin(struct window *window, const char *caption)
     glfwSetDropCallback(handle, on_drop);
     glfwSetWindowRefreshCallback(handle, on_refresh);
     ui_open(handle, window->is_gles);
+}
 
-    ui_begin_frame();
-    ui_caption(UI_BOTTOM, caption, 1);
-    ui_end_frame();
-    glfwSwapBuffers(handle);
+/* Events are left in the queue, for the toy. */
+void desktop_compile_shaders(struct window *window)
+{
+    int total = tarn_context_poll_shaders(window->context);
+    int left = total;
+    for (;;) {
+        char caption[64];
+        snprintf(caption, sizeof caption, "compiling shaders: %d of %d", total - left, total);
+        tarn_context_begin(window->context);
+        tarn_gpu_clear(window->context, &(gpu_field){0});
+        tarn_context_end(window->context);
+        ui_begin_frame();
+        ui_caption(UI_BOTTOM, left > 0 ? caption : "starting", 1);
+        ui_end_frame();
+        glfwSwapBuffers(window->handle);
+        if (left == 0)
+            return;
+        for (double until = glfwGetTime() + PROGRESS_SECONDS; left > 0 && glfwGetTime() < until;)
+            left = tarn_context_poll_shaders(window->context);
+    }
 }
 
 void desktop_end(void)

@@ -5,9 +5,11 @@
 #include "platform/desktop/window.h"
 #include "toy/toy.h"
 
-/* Connects the window's input and starts the interface, which shows `caption` until the first
- * frame. */
-void desktop_begin(struct window *window, const char *caption);
+/* Connects the window's input and starts the interface. */
+void desktop_begin(struct window *window);
+
+/* Compiles the shaders that are queued, and shows how far it has come. */
+void desktop_compile_shaders(struct window *window);
 
 /* Until the toy is done, the window is closed, or a signal asks the program to end. */
 bool desktop_run(struct window *window, struct toy *toy, problem *why);

@@ -89,6 +89,14 @@ static tarn_status step(struct effect *effect)
     return status;
 }
 
+static bool is_still(struct effect *effect)
+{
+    bool still = true;
+    for (int i = 0; i < effect->object_count && still; i++)
+        still = tarn_bottle_activity(effect->objects[i]) == TARN_ASLEEP;
+    return still;
+}
+
 static tarn_status draw_liquid(void *bottle, const render_background *behind, const tarn_view *view)
 {
     tarn_bottle_inputs inputs = tarn_bottle_inputs_defaults();
@@ -241,6 +249,7 @@ const effect_type BOTTLE_EFFECT = {
     .start = start,
     .reset = reset,
     .step = step,
+    .is_still = is_still,
     .draw = draw,
     .usual_set = usual_set,
     .has_volumes = true,

@@ -102,6 +102,8 @@ static void drift(floater *item, vec2s flow, const vec2s *hand, float dt)
 static tarn_status leave_wake(const floater *ball, vec2s flow, struct world *world)
 {
     vec2s through = glms_vec2_clamp(glms_vec2_sub(ball->velocity, flow), -100, 100);
+    if (floater_is_at_rest(ball, through)) /* so that the water can fall asleep */
+        return TARN_OK;
     vec2s from = glms_vec2_muladds(through, -(float)world->step, ball->position);
     tarn_drop dent = tarn_drop_defaults();
     memcpy(dent.position, from.raw, sizeof dent.position);

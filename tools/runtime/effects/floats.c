@@ -147,6 +147,15 @@ static tarn_status before_step(struct effect *effect)
     return floats_step(effect->state, effect->world);
 }
 
+static bool is_still(struct effect *effect)
+{
+    const float_state *floats = effect->state;
+    bool still = true;
+    for (int i = 0; i < floats->count && still; i++)
+        still = floater_is_at_rest(&floats->items[i], floats->items[i].velocity);
+    return still;
+}
+
 static vec3s centre_of(const floater *item)
 {
     return point3(item->position.x, item->shape == PROP_BALL ? BALL_LIFT * item->radius : 0,
@@ -214,6 +223,7 @@ const effect_type FLOATS_EFFECT = {
     .reset = reset,
     .events = (const event_handler[]){{&GRAB_SECTION, hold_ball}, {0}},
     .before_step = before_step,
+    .is_still = is_still,
     .draw = draw,
     .figures = add_figures,
     .grab = grab,

@@ -24,6 +24,12 @@ typedef struct float_state {
 
 extern const section_kind BALL_SECTION;
 
+/* Whether it would take a thousand seconds to go its own radius. */
+static inline bool floater_is_at_rest(const floater *item, vec2s velocity)
+{
+    return glms_vec2_norm(velocity) < 1e-3f * item->radius;
+}
+
 /* float_motion.c: pushes a floater out of the obstacles and the pool's walls. */
 void floater_collide(floater *item, struct world *world);
 

@@ -65,6 +65,11 @@ static tarn_status step(struct effect *effect)
     return tarn_fluid_step(effect->objects[0], effect->world->step);
 }
 
+static bool is_still(struct effect *effect)
+{
+    return tarn_fluid_activity(effect->objects[0]) == TARN_ASLEEP;
+}
+
 static void set_view(struct effect *effect, int view)
 {
     ink_layer *viewer = &((fluid_state *)effect->state)->viewer;
@@ -200,6 +205,7 @@ const effect_type FLUID_EFFECT = {
     .reset = reset,
     .events = (const event_handler[]){{&SPLAT_SECTION, add_splat}, {&EMITTER_SECTION, add_splat}, {0}},
     .step = step,
+    .is_still = is_still,
     .draw = draw,
     .fields = FIELDS,
     .figures = add_figures,

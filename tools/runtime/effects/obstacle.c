@@ -149,6 +149,7 @@ static tarn_status place(struct effect *effect, int64_t steps)
         *item = now;
     }
 
+    state->has_moved = changed;
     tarn_status status = TARN_OK;
     if (changed && world_fluid(world))
         status = tarn_fluid_set_obstacles(world_fluid(world), state->items, state->count);
@@ -167,6 +168,11 @@ static tarn_status before_step(struct effect *effect)
     return place(effect, effect->world->steps + 1);
 }
 
+static bool is_still(struct effect *effect)
+{
+    return !((const obstacle_state *)effect->state)->has_moved;
+}
+
 static void draw(struct effect *effect, frame_builder *builder)
 {
     const obstacle_state *state = effect->state;
@@ -181,5 +187,6 @@ const effect_type OBSTACLE_EFFECT = {
     .start = start,
     .reset = reset,
     .before_step = before_step,
+    .is_still = is_still,
     .draw = draw,
 };

@@ -8,6 +8,7 @@ typedef struct obstacle_state {
     tarn_obstacle items[TARN_MAX_OBSTACLES]; /* as they are now */
     const image *masks[TARN_MAX_OBSTACLES];  /* NULL for one that has none */
     int count;
+    bool has_moved; /* in the last step */
 } obstacle_state;
 
 extern const section_kind OBSTACLE_SECTION;

@@ -140,7 +140,16 @@ static tarn_water_inputs inputs_from_fluid(struct world *world)
 static tarn_status step(struct effect *effect)
 {
     tarn_water_inputs inputs = inputs_from_fluid(effect->world);
+    if (inputs.velocity && tarn_fluid_activity(world_fluid(effect->world)) != TARN_AWAKE)
+        inputs.velocity = 0;
     return tarn_water_step(effect->objects[0], &inputs, effect->world->step);
+}
+
+static bool is_still(struct effect *effect)
+{
+    tarn_activity activity = tarn_water_activity(effect->objects[0]);
+    bool is_hidden = scene_first(&effect->world->live, &INK_SECTION) != NULL;
+    return activity == TARN_ASLEEP || (activity == TARN_ASLEEP_ANIMATED && is_hidden);
 }
 
 static bool pick(void *water, const tarn_view *view, const float screen[2], float height,
@@ -226,6 +235,7 @@ const effect_type WATER_EFFECT = {
     .reset = reset,
     .events = (const event_handler[]){{&DROP_SECTION, add_drop}, {0}},
     .step = step,
+    .is_still = is_still,
     .draw = draw,
     .usual_set = usual_set,
     .fields = FIELDS,
