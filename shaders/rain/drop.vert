@@ -1,4 +1,5 @@
-// Reads the list of drops. Writes a quad around each, and its random outline.
+// Reads the list of drops, with their squared radii. Writes a quad around each, and its random
+// outline.
 #include "common/noise.glsl"
 #include "rain/list.glsl"
 #include "rain/outline.glsl"
@@ -16,7 +17,7 @@ uniform bool flipped;
 void main()
 {
     vec4 drop = list_entry(0), motion = list_entry(1);
-    float radius = drop.z, weight = radius / threshold_radius;
+    float radius = sqrt(drop.z), weight = radius / threshold_radius;
     ivec2 seed = ivec2(drop.w, 0);
     vec2 sag = -SAG * min(weight * weight, 1.0) * force / max(length(force), 1.0);
     Outline outline = outline_of(hash(seed, 0), hash(seed, 1), hash(seed, 2), weight,

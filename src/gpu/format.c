@@ -6,6 +6,7 @@ static const gpu_format_info FORMATS[] = {
     [GPU_RGBA8] = {"rgba8", GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4},
     [GPU_R16F] = {"r16f", GL_R16F, GL_RED, GL_FLOAT, 1, 2},
     [GPU_RG16F] = {"rg16f", GL_RG16F, GL_RG, GL_FLOAT, 2, 4},
+    [GPU_RG16F_DRAWN] = {"none", GL_RG16F, GL_RG, GL_FLOAT, 2, 4},
     [GPU_RGBA16F] = {"rgba16f", GL_RGBA16F, GL_RGBA, GL_FLOAT, 4, 8},
     [GPU_R32F] = {"r32f", GL_R32F, GL_RED, GL_FLOAT, 1, 4},
     [GPU_RG32F] = {"rg32f", GL_RG32F, GL_RG, GL_FLOAT, 2, 8},

@@ -70,6 +70,7 @@ typedef enum gpu_format {
     GPU_RGBA8,
     GPU_R16F,
     GPU_RG16F,
+    GPU_RG16F_DRAWN, /* never a kernel's target, so GLES need not pad it */
     GPU_RGBA16F,
     GPU_R32F,
     GPU_RG32F,

@@ -206,7 +206,17 @@ TEST(the_memory_estimate_is_what_a_drawn_rain_holds)
     assert_int_equal(tarn_rain_estimate_memory(&cases[0]), 0);
 }
 
-GL_TEST_MAIN(GL_TEST(the_memory_estimate_is_what_a_drawn_rain_holds),
+TEST(a_pane_of_a_square_metre_takes_under_31_megabytes)
+{
+    tarn_rain_params params = tarn_rain_defaults();
+    params.size[0] = params.size[1] = 1;
+    uint64_t before = tarn_context_memory(fixture.context);
+    draw_rain(new_rain(&params), 0, 32, 18);
+    assert_below((double)(tarn_context_memory(fixture.context) - before), 31e6);
+}
+
+GL_TEST_MAIN(GL_TEST(a_pane_of_a_square_metre_takes_under_31_megabytes),
+             GL_TEST(the_memory_estimate_is_what_a_drawn_rain_holds),
              GL_TEST(blending_with_a_flat_normal_changes_nothing),
              GL_TEST(each_layer_moves_at_its_own_set_speed),
              GL_TEST(after_thirty_days_the_layers_are_as_sharp_and_move_as_smoothly),

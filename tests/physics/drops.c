@@ -72,6 +72,44 @@ TEST(all_that_lands_is_on_the_glass_or_has_run_off_or_dried)
     }
 }
 
+TEST(no_two_drops_overlap_in_a_storm)
+{
+    static const int LIMITS[] = {65536, 300};
+    for (int i = 0; i < COUNT_OF(LIMITS); i++) {
+        tarn_rain_params params = tarn_rain_defaults();
+        params.size[0] = params.size[1] = 0.07f;
+        params.intensity = 20;
+        params.wind = 12;
+        params.evaporation = 1e-7f;
+        params.max_drops = LIMITS[i];
+        tarn_rain *rain = new_rain(&params);
+        for (int moment = 0; moment < 20; moment++) {
+            run_rain(rain, 0.35);
+            grid drops = read_rain(rain, TARN_RAIN_DROPS);
+            assert_above(drops.rows, 200);
+            for (int row = 0; row < drops.rows; row++) {
+                const double *a = at(drops, ID, row);
+                for (const double *b = drops.values; b < a; b += drops.columns)
+                    assert_above(hypot(a[X] - b[X], a[Y] - b[Y]), a[RADIUS] + b[RADIUS]);
+            }
+        }
+    }
+}
+
+TEST(a_drop_at_rest_runs_when_the_glass_is_raised)
+{
+    tarn_rain_params params = dry_weather();
+    params.tilt_degrees = 10;
+    tarn_rain *rain = new_rain(&params);
+    assert_ok(tarn_rain_write(rain, TARN_RAIN_DROPS, (const float[]){0, 0.2f, 0.5f, 0.003f}, 4));
+    run_rain(rain, 1);
+    assert_near(*at(read_rain(rain, TARN_RAIN_DROPS), Y, 0), 0.5, 0);
+    params.tilt_degrees = 90;
+    assert_ok(tarn_rain_set_params(rain, &params));
+    run_rain(rain, 1);
+    assert_below(*at(read_rain(rain, TARN_RAIN_DROPS), Y, 0), 0.49);
+}
+
 TEST(a_drop_under_the_threshold_stays_and_bigger_ones_run_faster)
 {
     tarn_rain_params params = dry_weather();
@@ -172,6 +210,8 @@ TEST(bad_drops_are_refused_and_the_old_ones_stay)
 }
 
 GL_TEST_MAIN(GL_TEST(all_that_lands_is_on_the_glass_or_has_run_off_or_dried),
+             GL_TEST(no_two_drops_overlap_in_a_storm),
+             GL_TEST(a_drop_at_rest_runs_when_the_glass_is_raised),
              GL_TEST(a_drop_under_the_threshold_stays_and_bigger_ones_run_faster),
              GL_TEST(wind_bends_the_tracks_its_own_way),
              GL_TEST(a_running_drop_sticks_and_slips_sweeps_up_others_and_sheds_beads),

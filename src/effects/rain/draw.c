@@ -27,17 +27,26 @@ static void place_layers(const tarn_rain *rain, float layers[TARN_RAIN_MAX_LAYER
     }
 }
 
-static void upload_drops(const tarn_rain *rain)
+/* Returns their number. */
+static int upload_drops(const tarn_rain *rain)
 {
     const rain_drops *drops = &rain->drops;
-    float *texel = drops->texels;
-    for (const rain_drop *drop = drops->all; drop < drops->all + drops->count; drop++, texel += 8)
-        memcpy(texel,
-               (const float[8]){drop->position[0], drop->position[1], drop->radius, (float)drop->id,
-                                drop->tail[0], drop->tail[1], drop->stretch[0], drop->stretch[1]},
-               8 * sizeof *texel);
-    tarn_gpu_upload_rows(rain->context, &drops->list, drops->texels,
-                         divide_up(2 * drops->count, LIST_WIDTH));
+    float(*entries)[8] = (float(*)[8])drops->texels;
+    int count = 0;
+    for (const rain_drop *drop = drops->all; drop < drops->all + drops->slots; drop++) {
+        float squared = drop_squared_radius(drops, drop);
+        float kept = drop_aging_of(drops, drop).stretch_kept;
+        memcpy(entries[count],
+               (const float[8]){drop->position[0], drop->position[1], squared, (float)drop->id,
+                                drop->tail[0], drop->tail[1], kept * drop->stretch[0],
+                                kept * drop->stretch[1]},
+               sizeof *entries);
+        count += squared > 0;
+    }
+    if (count > 0)
+        tarn_gpu_upload_rows(rain->context, &drops->list, drops->texels,
+                             divide_up(2 * count, LIST_WIDTH));
+    return count;
 }
 
 /* `shading` is NULL for the glass texture. `span` is the metres of the pane that the surface shows.
@@ -56,7 +65,7 @@ static void draw_water(tarn_rain *rain, gpu_surface surface, const float span[2]
         GPU_GROUP(shading ? shading : GPU_INPUTS(GPU_INTS("flipped", 0))),
         GPU_ARRAY("size", params->size, 2), GPU_ARRAY("span", span, 2),
         GPU_FLOATS("viewport_size", (float)surface.viewport[2], (float)surface.viewport[3]),
-        GPU_TEXTURE("expiry", rain->pane.expiry.now.texture, GPU_LINEAR),
+        GPU_TEXTURE("expiry", rain->pane.expiry.texture, GPU_LINEAR),
         GPU_FLOATS("clocks", (float)rain->pane.mist_clock, (float)rain->pane.trail_clock),
         GPU_FIELD("list", rain->drops.list), GPU_ARRAY("force", force, 2),
         GPU_FLOATS("threshold_radius", params->threshold_radius),
@@ -70,12 +79,12 @@ static void draw_water(tarn_rain *rain, gpu_surface surface, const float span[2]
                               .surface = surface,
                               .blend = shading && params->transparent ? GPU_OVER : GPU_REPLACE,
                               .inputs = inputs});
-    if (params->mode != TARN_RAIN_SIMULATED || rain->drops.count == 0)
+    int count = params->mode == TARN_RAIN_SIMULATED ? upload_drops(rain) : 0;
+    if (count == 0)
         return;
-    upload_drops(rain);
     tarn_gpu_draw(&(gpu_draw){.program = rain->programs.drops[shading != NULL],
                               .surface = surface,
-                              .quads = rain->drops.count,
+                              .quads = count,
                               .blend = GPU_OVER,
                               .inputs = inputs});
 }

@@ -9,8 +9,22 @@
 #define MAX_RADIUS_RATIO 2.0f /* to the threshold or to drop_radius; more runs off */
 #define CONTACT_RATIO 1.04f   /* outlines are not circles, so they touch a little early */
 #define MAX_CELLS 131072.0f
-#define DRY_RADIUS 1e-6f
 #define SETTLING_RATE 9.0f /* 1/s, of a stretched outline */
+
+static const drop_bounds NO_BOUNDS = {{FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX}};
+
+void tarn_drops_clear(rain_drops *drops)
+{
+    for (size_t i = 0; i < pane_cell_count(&drops->grid); i++)
+        drops->cells[i] = (drop_cell){NO_BOUNDS, -1};
+    for (int i = 0; i < HISTORY_STEPS; i++)
+        drops->aging[i] = (drop_aging){.stretch_kept = 1};
+    memset(drops->awake, 0, (size_t)divide_up(drops->capacity, BLOCK_DROPS) * sizeof *drops->awake);
+    drops->slots = 0;
+    drops->first_free = -1;
+    drops->largest = drops->sweep_largest = drops->resting_radius = 0;
+    drops->step = 0;
+}
 
 rain_drops tarn_drops_create(tarn_context *context, const tarn_rain_params *params)
 {
@@ -21,9 +35,12 @@ rain_drops tarn_drops_create(tarn_context *context, const tarn_rain_params *para
     drops.list = tarn_gpu_field(&drops.pool, "drops", LIST_WIDTH, rows, GPU_RGBA32F);
     drops.texels = calloc((size_t)rows * LIST_WIDTH, 4 * sizeof(float));
     drops.all = malloc((size_t)drops.capacity * sizeof *drops.all);
-    drops.first = malloc(pane_cell_count(&drops.grid) * sizeof *drops.first);
-    if (!drops.texels || !drops.all || !drops.first)
+    drops.awake = malloc((size_t)divide_up(drops.capacity, BLOCK_DROPS) * sizeof *drops.awake);
+    drops.cells = malloc(pane_cell_count(&drops.grid) * sizeof *drops.cells);
+    if (!drops.texels || !drops.all || !drops.awake || !drops.cells)
         tarn_fail(&drops.pool.error, TARN_ERROR_MEMORY, "no memory for %d drops", drops.capacity);
+    else
+        tarn_drops_clear(&drops);
     return drops;
 }
 
@@ -32,48 +49,157 @@ void tarn_drops_destroy(rain_drops *drops)
     tarn_gpu_pool_release(&drops->pool);
     free(drops->texels);
     free(drops->all);
-    free(drops->first);
+    free(drops->awake);
+    free(drops->cells);
 }
 
-void tarn_drops_inherit(tarn_rain *rain, const rain_drops *old)
+/* Unlike fmaxf, it needs no call. */
+static float larger(float a, float b)
 {
-    rain_drops *drops = &rain->drops;
-    const float *size = rain->params.size;
-    for (const rain_drop *drop = old->all; old->count && drop < old->all + old->count; drop++) {
-        if (drops->count < drops->capacity && drop->position[0] <= size[0] + drop->radius &&
-            drop->position[1] <= size[1] + drop->radius)
-            drops->all[drops->count++] = *drop;
-        else
-            rain->totals.run_off += drop_volume(drop->radius);
+    return a > b ? a : b;
+}
+
+static void extend_bounds(drop_bounds *bounds, const rain_drop *drop)
+{
+    for (int axis = 0; axis < 2; axis++) {
+        float reach = CONTACT_RATIO * drop->radius;
+        bounds->min[axis] = -larger(-bounds->min[axis], reach - drop->position[axis]);
+        bounds->max[axis] = larger(bounds->max[axis], reach + drop->position[axis]);
     }
 }
 
-static void insert_in_grid(rain_drops *drops, int index)
+static void remove_from_cell(rain_drops *drops, rain_drop *drop)
 {
-    rain_drop *drop = &drops->all[index];
-    int32_t *first = &drops->first[pane_cell(&drops->grid, drop->position[0], drop->position[1])];
-    drop->next = *first;
-    *first = index;
-    if (drop->radius > drops->largest)
-        drops->largest = drop->radius;
+    drop_cell *cell = &drops->cells[drop->cell];
+    cell->bounds = NO_BOUNDS;
+    for (int32_t *link = &cell->first; *link >= 0;) {
+        rain_drop *other = &drops->all[*link];
+        if (other == drop) {
+            *link = drop->next;
+        } else {
+            extend_bounds(&cell->bounds, other);
+            link = &other->next;
+        }
+    }
+    drop->cell = -1;
+}
+
+void tarn_drops_update_cell(rain_drops *drops, rain_drop *drop)
+{
+    int index = pane_cell(&drops->grid, drop->position[0], drop->position[1]);
+    drop_cell *cell = &drops->cells[index];
+    if (drop->cell != index) {
+        if (drop->cell >= 0)
+            remove_from_cell(drops, drop);
+        drop->cell = index;
+        drop->next = cell->first;
+        cell->first = (int32_t)(drop - drops->all);
+    }
+    extend_bounds(&cell->bounds, drop);
+    drops->largest = larger(drops->largest, drop->radius);
+    drops->sweep_largest = larger(drops->sweep_largest, drop->radius);
+}
+
+static void remove_drop(rain_drops *drops, rain_drop *drop)
+{
+    drop->radius = 0;
+    if (drop->cell < 0)
+        return;
+    remove_from_cell(drops, drop);
+    drop->next = drops->first_free;
+    drops->first_free = (int)(drop - drops->all);
+}
+
+rain_drop *tarn_drops_insert(rain_drops *drops, const rain_drop *drop)
+{
+    if (drops->first_free < 0 && drops->slots == drops->capacity)
+        return NULL;
+    rain_drop *slot = &drops->all[drops->first_free < 0 ? drops->slots++ : drops->first_free];
+    if (drops->first_free >= 0)
+        drops->first_free = slot->next;
+    *slot = *drop;
+    slot->cell = -1;
+    slot->step = drops->step;
+    tarn_drops_update_cell(drops, slot);
+    drop_wake(drops, slot);
+    return slot;
 }
 
 rain_drop *tarn_drops_add(tarn_rain *rain, const float position[2], float radius)
 {
-    rain_drops *drops = &rain->drops;
-    if (drops->count == drops->capacity)
-        return NULL;
-    drops->all[drops->count] =
-        (rain_drop){.position = {position[0], position[1]}, .radius = radius, .id = rain->next_id};
-    rain->next_id = (rain->next_id + 1) % ID_PERIOD;
-    insert_in_grid(drops, drops->count);
-    return &drops->all[drops->count++];
+    rain_drop *drop =
+        tarn_drops_insert(&rain->drops, &(rain_drop){.position = {position[0], position[1]},
+                                                     .radius = radius,
+                                                     .id = rain->next_id});
+    if (drop)
+        rain->next_id = (rain->next_id + 1) % ID_PERIOD;
+    return drop;
 }
 
 void tarn_drops_run_off(tarn_rain *rain, rain_drop *drop)
 {
     rain->totals.run_off += drop_volume(drop->radius);
-    drop->radius = 0;
+    remove_drop(&rain->drops, drop);
+}
+
+/* Returns the volume that has evaporated. */
+static double apply_aging(const rain_drops *drops, rain_drop *drop)
+{
+    double volume = drop_volume(drop->radius);
+    /* Flushed to zero, since arithmetic on denormals is slow. */
+    float kept = fabsf(drop->stretch[0]) + fabsf(drop->stretch[1]) > 1e-4f
+                     ? drop_aging_of(drops, drop).stretch_kept
+                     : 0;
+    drop->stretch[0] *= kept;
+    drop->stretch[1] *= kept;
+    drop->radius = drop_radius(drops, drop);
+    drop->step = drops->step;
+    return volume - drop_volume(drop->radius);
+}
+
+bool tarn_drops_catch_up(tarn_rain *rain, rain_drop *drop)
+{
+    rain->totals.evaporated += apply_aging(&rain->drops, drop);
+    if (drop->radius == 0)
+        remove_drop(&rain->drops, drop);
+    return drop->radius > 0;
+}
+
+void tarn_drops_age(tarn_rain *rain, float dt)
+{
+    rain_drops *drops = &rain->drops;
+    float kept = 1 - approach(SETTLING_RATE, dt);
+    for (int i = 0; i < HISTORY_STEPS; i++) {
+        drops->aging[i].loss += rain->params.evaporation * dt;
+        drops->aging[i].stretch_kept *= kept;
+    }
+    drops->aging[++drops->step % HISTORY_STEPS] = (drop_aging){.stretch_kept = 1};
+
+    int turn = (int)(drops->step % SWEEP_STEPS);
+    if (turn == 0) {
+        drops->largest = drops->sweep_largest;
+        drops->sweep_largest = 0;
+    }
+    for (int block = turn; block * BLOCK_DROPS < drops->slots; block += SWEEP_STEPS) {
+        int end = min_int((block + 1) * BLOCK_DROPS, drops->slots);
+        for (rain_drop *drop = &drops->all[block * BLOCK_DROPS]; drop < drops->all + end; drop++) {
+            tarn_drops_catch_up(rain, drop);
+            drops->sweep_largest = larger(drops->sweep_largest, drop->radius);
+        }
+    }
+}
+
+void tarn_drops_inherit(tarn_rain *rain, const rain_drops *old)
+{
+    const float *size = rain->params.size;
+    for (int i = 0; i < old->slots; i++) {
+        rain_drop drop = old->all[i];
+        rain->totals.evaporated += apply_aging(old, &drop);
+        bool fits = drop.radius > 0 && drop.position[0] <= size[0] + drop.radius &&
+                    drop.position[1] <= size[1] + drop.radius;
+        if (!fits || !tarn_drops_insert(&rain->drops, &drop))
+            rain->totals.run_off += drop_volume(drop.radius);
+    }
 }
 
 void tarn_drop_stretch(rain_drop *drop, float x, float y, float amount)
@@ -109,29 +235,57 @@ rain_drop *tarn_drops_merge(tarn_rain *rain, rain_drop *a, rain_drop *b)
     kept->radius = fminf(radius, fmaxf(max_radius, kept->radius));
     if (kept->radius < radius)
         rain->totals.run_off += volume - drop_volume(kept->radius);
-    rain->drops.largest = fmaxf(rain->drops.largest, kept->radius);
-    absorbed->radius = 0;
+    remove_drop(&rain->drops, absorbed);
+    tarn_drops_update_cell(&rain->drops, kept);
+    drop_wake(&rain->drops, kept);
     return kept;
 }
 
-rain_drop *tarn_drops_find_touching(const rain_drops *drops, const rain_drop *drop)
+static bool are_touching(const rain_drop *a, const rain_drop *b)
 {
+    return square(a->position[0] - b->position[0]) + square(a->position[1] - b->position[1]) <
+           square(CONTACT_RATIO * (a->radius + b->radius));
+}
+
+/* A radius that is out of date is too large, so only a drop that seems to touch must catch up. */
+static rain_drop *find_in_cell(tarn_rain *rain, const drop_cell *cell, const rain_drop *drop)
+{
+    for (int i = cell->first; i >= 0;) {
+        rain_drop *other = &rain->drops.all[i];
+        i = other->next;
+        if (are_touching(drop, other) && other != drop && tarn_drops_catch_up(rain, other) &&
+            are_touching(drop, other))
+            return other;
+    }
+    return NULL;
+}
+
+/* It has no branch to mispredict. */
+static bool overlap(const drop_bounds *a, const drop_bounds *b)
+{
+    return larger(larger(a->min[0] - b->max[0], a->min[1] - b->max[1]),
+                  larger(b->min[0] - a->max[0], b->min[1] - a->max[1])) <= 0;
+}
+
+rain_drop *tarn_drops_find_touching(tarn_rain *rain, const rain_drop *drop)
+{
+    const rain_drops *drops = &rain->drops;
     const pane_grid *grid = &drops->grid;
     float x = drop->position[0];
     float y = drop->position[1];
     float reach = CONTACT_RATIO * (drop->radius + drops->largest);
     int left = pane_column(grid, x - reach);
     int right = pane_column(grid, x + reach);
-    for (int row = pane_row(grid, y - reach); row <= pane_row(grid, y + reach); row++) {
+    int top = pane_row(grid, y + reach);
+    drop_bounds bounds = NO_BOUNDS;
+    extend_bounds(&bounds, drop);
+    for (int row = pane_row(grid, y - reach); row <= top; row++) {
         for (int column = left; column <= right; column++) {
-            for (int i = drops->first[row * grid->columns + column]; i >= 0;
-                 i = drops->all[i].next) {
-                rain_drop *other = &drops->all[i];
-                if (square(other->position[0] - x) + square(other->position[1] - y) <
-                        square(CONTACT_RATIO * (other->radius + drop->radius)) &&
-                    other != drop && other->radius > 0)
-                    return other;
-            }
+            const drop_cell *cell = &drops->cells[row * grid->columns + column];
+            rain_drop *other =
+                overlap(&bounds, &cell->bounds) ? find_in_cell(rain, cell, drop) : NULL;
+            if (other)
+                return other;
         }
     }
     return NULL;
@@ -139,40 +293,6 @@ rain_drop *tarn_drops_find_touching(const rain_drops *drops, const rain_drop *dr
 
 void tarn_drops_merge_around(tarn_rain *rain, rain_drop *drop)
 {
-    for (rain_drop *other; (other = tarn_drops_find_touching(&rain->drops, drop));)
+    for (rain_drop *other; (other = tarn_drops_find_touching(rain, drop));)
         drop = tarn_drops_merge(rain, drop, other);
-}
-
-/* Evaporation follows the d² law. */
-void tarn_drops_evaporate(tarn_rain *rain, float dt)
-{
-    rain_drops *drops = &rain->drops;
-    memset(drops->first, -1, pane_cell_count(&drops->grid) * sizeof *drops->first);
-    drops->largest = 0;
-    float loss = rain->params.evaporation * dt;
-    float kept = 1 - approach(SETTLING_RATE, dt);
-    double evaporated = 0;
-    for (int i = 0; i < drops->count; i++) {
-        rain_drop *drop = &drops->all[i];
-        if (loss > 0) {
-            float area = square(drop->radius) - loss;
-            float radius = area > square(DRY_RADIUS) ? sqrtf(area) : 0;
-            evaporated += drop_volume(drop->radius) - drop_volume(radius);
-            drop->radius = radius;
-        }
-        /* Flushed to zero, since arithmetic on denormals is slow. */
-        float factor = fabsf(drop->stretch[0]) + fabsf(drop->stretch[1]) > 1e-4f ? kept : 0;
-        drop->stretch[0] *= factor;
-        drop->stretch[1] *= factor;
-        insert_in_grid(drops, i);
-    }
-    rain->totals.evaporated += evaporated;
-}
-
-void tarn_drops_remove_dead(rain_drops *drops)
-{
-    for (int i = drops->count - 1; i >= 0; i--) {
-        if (drops->all[i].radius == 0)
-            drops->all[i] = drops->all[--drops->count];
-    }
 }

@@ -27,16 +27,40 @@ const char *tarn_rain_glsl(void)
 tarn_rain_stats tarn_rain_get_stats(const tarn_rain *rain)
 {
     tarn_rain_stats totals = rain->totals;
-    for (int i = 0; i < rain->drops.count; i++)
-        totals.on_glass += drop_volume(rain->drops.all[i].radius);
+    for (int i = 0; i < rain->drops.slots; i++) {
+        const rain_drop *drop = &rain->drops.all[i];
+        double volume = drop_volume(drop_radius(&rain->drops, drop));
+        totals.on_glass += volume;
+        totals.evaporated += drop_volume(drop->radius) - volume;
+    }
     return totals;
+}
+
+static int count_drops(const rain_drops *drops)
+{
+    int count = 0;
+    for (int i = 0; i < drops->slots; i++)
+        count += drop_radius(drops, &drops->all[i]) > 0;
+    return count;
+}
+
+static void read_drops(const rain_drops *drops, float *values)
+{
+    for (const rain_drop *drop = drops->all; drop < drops->all + drops->slots; drop++) {
+        const float row[] = {(float)drop->id, drop->position[0], drop->position[1],
+                             drop_radius(drops, drop)};
+        if (row[3] > 0) {
+            memcpy(values, row, sizeof row);
+            values += COUNT_OF(row);
+        }
+    }
 }
 
 tarn_shape tarn_rain_shape(const tarn_rain *rain, tarn_rain_field field)
 {
     gpu_field texels = texture_field(rain, field);
     return field == TARN_RAIN_DROPS
-               ? (tarn_shape){rain->drops.count, 4, 1}
+               ? (tarn_shape){count_drops(&rain->drops), 4, 1}
                : (tarn_shape){texels.height, texels.width, texels.texture ? 4 : 0};
 }
 
@@ -46,12 +70,7 @@ tarn_status tarn_rain_read(tarn_rain *rain, tarn_rain_field field, float *values
     tarn_status status = tarn_check_array(shape.channels ? NAMES[field] : "", shape, values, count,
                                           tarn_gpu_error(rain->context));
     if (!status && field == TARN_RAIN_DROPS) {
-        for (const rain_drop *drop = rain->drops.all; drop < rain->drops.all + shape.rows;
-             drop++, values += 4)
-            memcpy(values,
-                   (const float[]){(float)drop->id, drop->position[0], drop->position[1],
-                                   drop->radius},
-                   4 * sizeof *values);
+        read_drops(&rain->drops, values);
     } else if (!status) {
         gpu_field texels = texture_field(rain, field);
         tarn_context_begin(rain->context);
@@ -70,7 +89,8 @@ static tarn_status check_drops(const tarn_rain *rain, const float *values, size_
             "rain.drops takes 4 values for each of at most %d drops, and the array has %zu",
             rain->drops.capacity, values ? count : 0);
     for (size_t row = 0; row < count / 4; row++, values += 4) {
-        if (!(values[0] >= 0 && values[0] < ID_PERIOD && values[3] >= 1e-6f && values[3] <= 1) ||
+        if (!(values[0] >= 0 && values[0] < ID_PERIOD && values[3] >= DRY_RADIUS &&
+              values[3] <= 1) ||
             first_beyond(values + 1, 2, 1000) < 2)
             return tarn_fail(
                 error, TARN_ERROR_INVALID,
@@ -92,12 +112,14 @@ tarn_status tarn_rain_write(tarn_rain *rain, tarn_rain_field field, const float 
     if (status)
         return tarn_gpu_report(rain->context, status);
 
-    rain_drops *drops = &rain->drops;
-    rain->totals.run_off += tarn_rain_get_stats(rain).on_glass;
-    for (drops->count = 0; (size_t)drops->count < count / 4; values += 4) {
+    rain->totals = tarn_rain_get_stats(rain);
+    rain->totals.run_off += rain->totals.on_glass;
+    rain->totals.on_glass = 0;
+    tarn_drops_clear(&rain->drops);
+    for (size_t row = 0; row < count / 4; row++, values += 4) {
         rain_drop drop = {
             .position = {values[1], values[2]}, .radius = values[3], .id = (int32_t)values[0]};
-        drops->all[drops->count++] = drop;
+        tarn_drops_insert(&rain->drops, &drop);
         rain->next_id = max_int(rain->next_id, drop.id + 1) % ID_PERIOD;
         rain->totals.landed += drop_volume(drop.radius);
     }

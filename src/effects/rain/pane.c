@@ -15,7 +15,7 @@ rain_pane tarn_pane_create(tarn_context *context, const tarn_rain_params *params
     rain_pane pane = {.pool = tarn_gpu_pool(context)};
     pane_grid fine = pane_grid_of(params->size, TEXEL, MAX_TEXELS - 1);
     pane.expiry =
-        tarn_gpu_pair(&pane.pool, "mist and trails", fine.columns, fine.rows, GPU_RGBA16F);
+        tarn_gpu_field(&pane.pool, "mist and trails", fine.columns, fine.rows, GPU_RG16F_DRAWN);
     pane.list = tarn_gpu_field(&pane.pool, "marks", LIST_WIDTH, 2 * MAX_PENDING_MARKS / LIST_WIDTH,
                                GPU_RGBA32F);
     pane.grid = pane_grid_of(params->size, 0.002f, 512);
@@ -39,7 +39,7 @@ void tarn_pane_reset(tarn_rain *rain, bool is_misty)
     pane->mist_clock = pane->trail_clock = 0;
     pane->pending_count = 0;
     memset(pane->wet_until, 0, pane_cell_count(&pane->grid) * sizeof *pane->wet_until);
-    tarn_gpu_fill(rain->context, &pane->expiry.now, (const float[4]){is_misty ? 0 : 1});
+    tarn_gpu_fill(rain->context, &pane->expiry, (const float[4]){is_misty ? 0 : 1});
 }
 
 void tarn_pane_draw_marks(tarn_rain *rain)
@@ -52,7 +52,7 @@ void tarn_pane_draw_marks(tarn_rain *rain)
                          divide_up(2 * pane->pending_count, LIST_WIDTH));
     tarn_gpu_draw(&(gpu_draw){
         .program = rain->programs.mark,
-        .surface = gpu_surface_of(&pane->expiry.now),
+        .surface = gpu_surface_of(&pane->expiry),
         .quads = pane->pending_count,
         .blend = GPU_GREATER,
         .inputs =
@@ -81,6 +81,17 @@ float tarn_pane_wetness(const rain_pane *pane, float x, float y)
     return fmaxf(pane->wet_until[pane_cell(&pane->grid, x, y)] - (float)pane->trail_clock, 0);
 }
 
+/* Blending works in place, so it needs no second texture. */
+static void blend_with_expiry(const tarn_rain *rain, gpu_blend blend, float mist, float trail)
+{
+    tarn_gpu_draw(&(gpu_draw){
+        .program = rain->programs.rebase_expiry,
+        .surface = gpu_surface_of(&rain->pane.expiry),
+        .blend = blend,
+        .inputs = GPU_INPUTS(GPU_FLOATS("times", mist, trail)),
+    });
+}
+
 /* The clocks are rebased by whole units, so that the times stay small enough for half floats. */
 void tarn_pane_advance_clocks(tarn_rain *rain, double dt)
 {
@@ -92,9 +103,8 @@ void tarn_pane_advance_clocks(tarn_rain *rain, double dt)
         return;
     tarn_gpu_enter(rain->context, "tarn: rain clocks");
     tarn_pane_draw_marks(rain);
-    tarn_gpu_advance(rain->programs.rebase_expiry, &pane->expiry,
-                     GPU_INPUTS(GPU_FIELD("expiry", pane->expiry.now),
-                                GPU_ARRAY("clock_shift", clock_shift, 2)));
+    blend_with_expiry(rain, GPU_ADD, -clock_shift[0], -clock_shift[1]);
+    blend_with_expiry(rain, GPU_GREATER, 0, 0);
     tarn_gpu_leave(rain->context);
     for (size_t i = 0; i < pane_cell_count(&pane->grid); i++)
         pane->wet_until[i] = fmaxf(pane->wet_until[i] - clock_shift[1], 0);

@@ -19,7 +19,7 @@ typedef struct pane_mark {
 
 typedef struct rain_pane {
     gpu_pool pool;
-    gpu_pair expiry;
+    gpu_field expiry;
     gpu_field list;
     double mist_clock, trail_clock; /* in units of mist_time and trail_time */
     pane_mark *pending;

@@ -21,7 +21,8 @@ static rain_programs load_programs(gpu_pool *pool, const tarn_rain_params *param
 {
     rain_programs programs = {0};
     programs.mark = tarn_gpu_program(pool, "rain/mark.vert", "rain/mark.frag", NULL);
-    programs.rebase_expiry = tarn_gpu_kernel(pool, "rain/rebase_expiry.glsl", NULL, GPU_RGBA16F);
+    programs.rebase_expiry =
+        tarn_gpu_program(pool, "common/screen.vert", "rain/rebase_expiry.frag", NULL);
     programs.downsample = tarn_gpu_kernel(pool, "rain/downsample.glsl", NULL, GPU_RGBA16F);
     programs.defocus = tarn_gpu_kernel(pool, "rain/defocus.glsl", "HAZE=0", GPU_RGBA16F);
     programs.scatter = tarn_gpu_kernel(pool, "rain/defocus.glsl", "HAZE=1", GPU_RGBA16F);
@@ -184,10 +185,9 @@ static double layer_speed(const tarn_rain_params *params)
 
 static void step_drops(tarn_rain *rain, float dt)
 {
-    tarn_drops_evaporate(rain, dt);
+    tarn_drops_age(rain, dt);
     tarn_rain_land_drops(rain, dt);
     tarn_rain_run_drops(rain, dt);
-    tarn_drops_remove_dead(&rain->drops);
 }
 
 static void advance(tarn_rain *rain, double seconds)
@@ -204,7 +204,8 @@ void tarn_rain_reset(tarn_rain *rain)
 {
     bool is_layered = rain->params.mode == TARN_RAIN_LAYERED;
     rain->random = random_start(rain->params.seed, 0);
-    rain->drops.count = rain->next_id = 0;
+    tarn_drops_clear(&rain->drops);
+    rain->next_id = 0;
     rain->spawn_remainder[0] = rain->spawn_remainder[1] = rain->travel = 0;
     rain->totals = (tarn_rain_stats){0};
     tarn_context_begin(rain->context);

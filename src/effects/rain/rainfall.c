@@ -14,14 +14,15 @@ static float random_radius(random_stream *random, float min_radius, float max_ra
 
 static void land(tarn_rain *rain, float min_radius, float max_radius)
 {
-    rain_drop falling = {.radius = random_radius(&rain->random, min_radius, max_radius)};
+    rain_drop falling = {.radius = random_radius(&rain->random, min_radius, max_radius),
+                         .cell = -1};
     for (int axis = 0; axis < 2; axis++)
         falling.position[axis] = random_between(&rain->random, 0, rain->params.size[axis]);
     float angle = random_between(&rain->random, 0, (float)PI);
 
     rain_drop *drop = tarn_drops_add(rain, falling.position, falling.radius);
     if (!drop) { /* the list is full, so it lands only if a larger drop absorbs it */
-        rain_drop *under = tarn_drops_find_touching(&rain->drops, &falling);
+        rain_drop *under = tarn_drops_find_touching(rain, &falling);
         if (!under || under->radius < falling.radius)
             return;
         rain->totals.landed += drop_volume(falling.radius);

@@ -12,9 +12,10 @@
 #define STEERING 1.1f        /* radians toward a trail at one side */
 #define MAX_TAIL 1.5f        /* radii */
 #define RESTING_TAIL 0.35f
-#define MIN_SHEDDING_RATIO 0.6f /* of the threshold; without it, beads in a gale would shed beads \
-                                 */
-#define MAX_SUBSTEPS 32         /* in a step */
+#define MIN_SHEDDING_RATIO                                                                \
+    0.6f                /* of the threshold; without it, beads in a gale would shed beads \
+                         */
+#define MAX_SUBSTEPS 32 /* in a step */
 
 void tarn_drop_force(const tarn_rain_params *params, float radius, float force[2])
 {
@@ -107,6 +108,7 @@ static void slide(tarn_rain *rain, rain_drop *drop, float dt)
         drop->position[1] += drop->velocity[1] * time;
         drop->slip -= speed * time;
         drop->shed -= speed * time * rain->params.beads;
+        tarn_drops_update_cell(&rain->drops, drop);
         tarn_drops_merge_around(rain, drop);
         if (drop->radius > 0)
             tarn_pane_mark(rain, from, drop->position,
@@ -155,6 +157,14 @@ static void run(tarn_rain *rain, rain_drop *drop, float dt)
     update_tail(rain, drop, force, dt);
 }
 
+static int lowest_set_bit(uint64_t bits)
+{
+    int lowest = 0;
+    for (int width = 32; width > 0; width /= 2)
+        lowest += (bits >> lowest & ((UINT64_C(1) << width) - 1)) == 0 ? width : 0;
+    return lowest;
+}
+
 void tarn_rain_run_drops(tarn_rain *rain, float dt)
 {
     /* The smallest radius that could start to move, if gravity and the wind were aligned. */
@@ -164,9 +174,22 @@ void tarn_rain_run_drops(tarn_rain *rain, float dt)
     float wind = fabsf(force[0]);
     float min_radius = unit * 2 / (wind + sqrtf(wind * wind - 4 * force[1]) + 1e-9f);
 
-    for (int i = 0, count = rain->drops.count; i < count; i++) {
-        rain_drop *drop = &rain->drops.all[i];
-        if (drop->radius > min_radius || (drop->slip + drop->wait > 0 && drop->radius > 0))
-            run(rain, drop, dt);
+    rain_drops *drops = &rain->drops;
+    for (int i = 0; min_radius < drops->resting_radius && i < drops->slots; i++) {
+        if (drops->all[i].radius > min_radius)
+            drop_wake(drops, &drops->all[i]);
+    }
+    drops->resting_radius = min_radius;
+
+    for (int block = 0; block * BLOCK_DROPS < drops->slots; block++) {
+        for (uint64_t left = drops->awake[block]; left; left &= left - 1) {
+            int bit = lowest_set_bit(left);
+            rain_drop *drop = &drops->all[block * BLOCK_DROPS + bit];
+            if (tarn_drops_catch_up(rain, drop) &&
+                (drop->radius > min_radius || drop->slip + drop->wait > 0))
+                run(rain, drop, dt);
+            else
+                drops->awake[block] &= ~(UINT64_C(1) << bit);
+        }
     }
 }
