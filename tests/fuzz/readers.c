@@ -37,13 +37,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     file_bytes profile = {0};
     bool ok = metadata_read(&file, &orientation, &profile) && orientation >= 1 && orientation <= 8;
     free(profile.bytes);
-#elif defined(FUZZ_MESHES)
+#elif defined(FUZZ_MESHES) || defined(FUZZ_VESSELS)
     triangle_mesh mesh;
     bool ok = obj_parse("a.obj", &file, &mesh, &why);
-    /* The search for the hollow is slow, so only some inputs go on to it. It may refuse them. */
+#ifdef FUZZ_VESSELS
+    /* The search for the hollow is far slower than the reader, so it has a run of its own. */
     mesh_frame frame;
-    if (ok && size % 16 == 2)
+    if (ok)
         bottle_fit_mesh(&mesh, &frame, &(problem){0});
+#endif
     mesh_free(&mesh);
 #else
     struct scene parsed;
