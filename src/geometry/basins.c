@@ -171,8 +171,8 @@ bool tarn_basin_find(const voxel_grid *grid, basin *out)
 {
     size_t count = (size_t)grid->node_count;
     int *scratch = calloc(3 * count, sizeof *scratch);
-    *out = (basin){.inside = scratch ? calloc(count, 1) : NULL};
-    if (!out->inside) {
+    *out = (basin){.inside = calloc(count, 1)};
+    if (!scratch || !out->inside) {
         free(scratch);
         return false;
     }

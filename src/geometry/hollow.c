@@ -68,6 +68,7 @@ static bool flood_model(model_parts *model)
         }
     }
     free(model->basin.inside);
+    model->basin.inside = NULL;
     return tarn_basin_find(&model->grid, &model->basin);
 }
 

@@ -272,7 +272,7 @@ TEST(a_shallow_slosh_dies_away_by_friction_on_the_floor)
         step_at(bottle, GLMS_VEC3_ZERO, point3(0, 0, 90));
         int window = (int)(i * DT / 3);
         if (window >= 9)
-            peaks[window - 9] = fmax(peaks[window - 9], fabs(plane_of(bottle).y));
+            peaks[window - 9] = fmax(peaks[window - 9], fabsf(plane_of(bottle).y));
     }
     assert_near(log(peaks[0] / peaks[1]) / 3, 0.12, 0.015);
     assert_below(peaks[1], to_radians(0.7f));

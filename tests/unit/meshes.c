@@ -175,7 +175,9 @@ static const char *write_file(const char *folder, const char *name, const void *
 
 static const char *new_folder(void)
 {
-    return until_test_ends(mkdtemp(strdup("meshes-XXXXXX")), remove_file);
+    char *name = until_test_ends(strdup("meshes-XXXXXX"), remove_file);
+    require(mkdtemp(name));
+    return name;
 }
 
 static const triangle_mesh *load(const char *path)

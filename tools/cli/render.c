@@ -81,8 +81,12 @@ static bool check_files(const render_job *job, problem *why)
 static bool plan(render_job *job, problem *why)
 {
     const options *chosen = job->chosen;
-    if (!scene_load(&job->scene, effects_schema(), chosen->operands.words[0], chosen->sets.words,
-                    why))
+    const char *name = chosen->operands.words[0];
+    if (mesh_has_extension(name) || image_has_extension(name))
+        return FAIL(why, EXIT_INPUT,
+                    "%s is a %s, not a scene; open it with tarn play, or name it in a scene", name,
+                    mesh_has_extension(name) ? "mesh" : "picture");
+    if (!scene_load(&job->scene, effects_schema(), name, chosen->sets.words, why))
         return false;
     const int *size = options_size(chosen, &job->scene);
     job->format =

@@ -88,7 +88,7 @@ static void mark_objects(const triangle_mesh *mesh, const char *object, int *dep
 bool mesh_extract(const triangle_mesh *mesh, const char *object, mat4s transform,
                   triangle_mesh *out, problem *why)
 {
-    *out = (triangle_mesh){.positions = calloc((size_t)mesh->vertex_count, sizeof(vec3s)),
+    *out = (triangle_mesh){.positions = calloc((size_t)mesh->vertex_count, sizeof(float[3])),
                            .indices = calloc((size_t)mesh->triangle_count, sizeof(uint32_t[3])),
                            .vertex_count = mesh->vertex_count};
     int *depths = calloc((size_t)mesh->triangle_count + 1, sizeof *depths);

@@ -198,10 +198,6 @@ bool scene_load(struct scene *scene, scene_schema schema, const char *name,
                 const char *const *overrides, problem *why)
 {
     *scene = (struct scene){0};
-    if (mesh_has_extension(name) || image_has_extension(name))
-        return FAIL(why, EXIT_INPUT,
-                    "%s is a %s, not a scene; open it with tarn play, or name it in a scene", name,
-                    mesh_has_extension(name) ? "mesh" : "picture");
     file_bytes file = {0};
     char *path = find_scene(name, why);
     bool ok = path && file_read(path, MAX_SCENE_FILE, &file, why) &&

@@ -60,7 +60,7 @@ static aabb transformed(aabb box, const mesh_frame *frame)
 }
 
 /* To three figures, so that a saved scene is easy to read. */
-static float rounded(float value)
+static float rounded(double value)
 {
     double unit = pow(10, floor(log10(value)) - 2);
     return (float)(round(value / unit) * unit);
