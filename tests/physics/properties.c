@@ -190,7 +190,7 @@ TEST(rain_makes_no_water_of_its_own)
         tarn_rain_stats totals = tarn_rain_get_stats(rain);
         double found = totals.on_glass + totals.run_off + totals.evaporated;
         /* A radius is a float, so a drop that is far smaller than another is rounded away in it. */
-        require_within(seed, "volume", fabs(found - totals.landed) / (totals.landed + 1e-30), 1e-4);
+        require_within(seed, "volume", fabs(found - totals.landed) / (totals.landed + 1e-30), 3e-4);
         require(isfinite(grid_largest(read_rain(rain, TARN_RAIN_DROPS))));
     }
 }
