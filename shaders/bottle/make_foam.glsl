@@ -1,4 +1,5 @@
 // Writes the foam's tile: its brightness, and how late each part of it appears.
+#define RUNS_ONCE
 #include "common/noise.glsl"
 
 uniform float texels;

@@ -1,4 +1,5 @@
 // Writes a normal map of gentle, uneven bumps.
+#define RUNS_ONCE
 #include "common/noise.glsl"
 #include "rain/tile.glsl"
 

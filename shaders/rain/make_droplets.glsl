@@ -1,5 +1,6 @@
 // Writes the tile of still droplets: three sizes, each scattered over a grid, and none touching a
 // larger one.
+#define RUNS_ONCE
 #include "common/noise.glsl"
 #include "rain/outline.glsl"
 #include "rain/tile.glsl"

@@ -1,4 +1,5 @@
 // Writes the tile of running drops: a few, each with its trail and the beads that it has shed.
+#define RUNS_ONCE
 #include "common/noise.glsl"
 #include "rain/outline.glsl"
 #include "rain/tile.glsl"

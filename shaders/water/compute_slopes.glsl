@@ -3,15 +3,13 @@
 
 const float LARGEST_HALF = 60000.0;
 
-float rise(ivec2 cell, ivec2 side)
-{
-    return openness(cell + side) * (state_at(cell + side).x - state_at(cell).x);
-}
-
 vec4 kernel(ivec2 cell)
 {
-    vec2 slope = vec2(rise(cell, ivec2(1, 0)) - rise(cell, ivec2(-1, 0)),
-                      rise(cell, ivec2(0, 1)) - rise(cell, ivec2(0, -1))) /
-                 (2.0 * cell_size);
-    return clamp(vec4(slope * openness(cell), state_at(cell).xw), -LARGEST_HALF, LARGEST_HALF);
+    Openings open = openings_at(cell);
+    vec4 value = state_at(cell);
+    vec4 around = vec4(state_at(cell + ivec2(1, 0)).x, state_at(cell - ivec2(1, 0)).x,
+                       state_at(cell + ivec2(0, 1)).x, state_at(cell - ivec2(0, 1)).x);
+    vec4 rise = open.next * (around - value.x);
+    vec2 slope = (rise.xz - rise.yw) / (2.0 * cell_size);
+    return clamp(vec4(slope * open.here, value.xw), -LARGEST_HALF, LARGEST_HALF);
 }

@@ -33,11 +33,10 @@ vec4 kernel(ivec2 cell)
         value.x -= sums.x / max(sums.y, 1.0);
     }
 
-    vec4 open = vec4(openness(cell + ivec2(1, 0)), openness(cell - ivec2(1, 0)),
-                     openness(cell + ivec2(0, 1)), openness(cell - ivec2(0, 1)));
+    Openings open = openings_at(cell);
     if (dimple_gain > 0.0) {
         vec2 next = vec2(dimple_at(cell + ivec2(1, 0)), dimple_at(cell + ivec2(0, 1)));
-        value.yz += dimple_gain * open.xz * (next - dimple_at(cell)) / cell_size;
+        value.yz += dimple_gain * open.next.xz * (next - dimple_at(cell)) / cell_size;
     }
 
     vec2 across = vec2(0.5 * cell_size.x, 0.0), up = vec2(0.0, 0.5 * cell_size.y);
@@ -49,7 +48,7 @@ vec4 kernel(ivec2 cell)
         vec4 leaving = vec4(
             displaced(offset + across, place, push).x, -displaced(offset - across, place, push).x,
             displaced(offset + up, place, push).y, -displaced(offset - up, place, push).y);
-        value.x -= dot(open * leaving, 1.0 / cell_size.xxyy);
+        value.x -= dot(open.next * leaving, 1.0 / cell_size.xxyy);
     }
-    return value * openness(cell);
+    return value * open.here;
 }

@@ -1,5 +1,6 @@
 // Writes a pattern that tiles: red is how much foam it takes to cover each point. It is lowest on
 // the walls between bubbles, so thin foam is a lace and thick foam a sheet.
+#define RUNS_ONCE
 #include "common/noise.glsl"
 
 uniform float texels;

@@ -1,5 +1,6 @@
 // Writes a normal map that tiles: a sum of sine waves, each with a whole number of crests to the
 // tile.
+#define RUNS_ONCE
 #include "common/noise.glsl"
 
 const int WAVES = 72;

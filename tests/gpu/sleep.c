@@ -160,8 +160,8 @@ static tarn_status give_input(tarn_fluid *fluid, int input, tarn_fluid_params pa
     post.position[0] = post.position[1] = 0.3f;
     post.velocity[0] = input == MOVING_OBSTACLE ? 0.01f : 0;
     params.grid[0] *= input == NEW_GRID ? 2 : 1;
-    params.top_velocity[0] = input == MOVING_WALL;
-    params.stir = input == STIR;
+    params.top_velocity[0] = input == MOVING_WALL ? 1 : 0;
+    params.stir = input == STIR ? 1 : 0;
     params.dye_diffusion = input == DIFFUSION ? 0.01f : 0;
     grid flow = grid_random(17, 9, 2, -0.1f, 0.1f, 0);
     switch (input) {

@@ -22,8 +22,6 @@ water_ripples tarn_ripples_create(tarn_context *context, const tarn_water_params
     ripples.dimples = tarn_gpu_field(pool, "dimples", width, height, GPU_R32F);
     ripples.total = tarn_sum_create(pool, width, height, 1);
     ripples.rest = tarn_rest_create(pool, params->grid);
-    if (has_obstacles)
-        ripples.solid = tarn_solid_map_create(pool, params->grid);
 
     const char *defines =
         has_obstacles ? "OBSTACLES=1 MACCORMACK=1 DISTURBANCE_BATCH=" TEXT_OF(DISTURBANCE_BATCH)
@@ -35,6 +33,12 @@ water_ripples tarn_ripples_create(tarn_context *context, const tarn_water_params
     ripples.propagate = tarn_gpu_kernel(pool, "water/propagate.glsl", defines, GPU_RGBA32F);
     ripples.compute_slopes =
         tarn_gpu_kernel(pool, "water/compute_slopes.glsl", defines, GPU_RGBA16F);
+    if (has_obstacles) {
+        ripples.solid = tarn_solid_map_create(pool, params->grid);
+        ripples.openings = tarn_gpu_field(pool, "openings", width, height, GPU_R16F);
+        ripples.find_openings =
+            tarn_gpu_kernel(pool, "water/find_openings.glsl", defines, GPU_R16F);
+    }
 
     const gpu_field *before = &old->state.now;
     if (before->texture)
@@ -50,6 +54,7 @@ static float cell_size(const tarn_water *water, int axis)
 #define GRID_INPUTS(water)                                    \
     GPU_FIELD("state", (water)->ripples.state.now),           \
         GPU_FIELD("solid", (water)->ripples.solid.cells.now), \
+        GPU_FIELD("openings", (water)->ripples.openings),     \
         GPU_ARRAY("grid", (water)->params.grid, 2),           \
         GPU_FLOATS("cell_size", cell_size(water, 0), cell_size(water, 1))
 
@@ -149,7 +154,12 @@ void tarn_ripples_step(tarn_water *water, uint32_t velocity, float dt)
 
 void tarn_ripples_draw_obstacles(tarn_water *water)
 {
-    if (ripples_have_solids(&water->ripples))
-        tarn_solid_map_draw(&water->ripples.solid, &water->obstacles,
-                            (const float[]){cell_size(water, 0), cell_size(water, 1)});
+    water_ripples *ripples = &water->ripples;
+    if (!ripples_have_solids(ripples))
+        return;
+    tarn_solid_map_draw(&ripples->solid, &water->obstacles,
+                        (const float[]){cell_size(water, 0), cell_size(water, 1)});
+    tarn_gpu_run(ripples->find_openings, &ripples->openings,
+                 GPU_INPUTS(GPU_FIELD("solid", ripples->solid.cells.now),
+                            GPU_ARRAY("grid", water->params.grid, 2)));
 }

@@ -28,9 +28,10 @@ typedef struct water_ripples {
     gpu_field surface; /* slopes, height and foam, for drawing */
     gpu_field dimples;
     solid_map solid;
+    gpu_field openings; /* from the solid map: see water/grid.glsl */
     field_sum total;
     rest_monitor rest;
-    gpu_program *advect, *sum_heights, *disturb, *propagate, *compute_slopes;
+    gpu_program *advect, *sum_heights, *disturb, *propagate, *compute_slopes, *find_openings;
 } water_ripples;
 
 typedef struct water_caustics {

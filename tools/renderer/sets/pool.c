@@ -159,11 +159,13 @@ static void bake_occlusion(render_stage *stage)
 
 static void load(render_stage *stage)
 {
-    static const int TEXELS[] = {[TEXTURE_TILE] = 768,
+    /* All are powers of two and have mipmaps: llvmpipe compiles a shader again for each other kind
+     * of texture that it is drawn with. */
+    static const int TEXELS[] = {[TEXTURE_TILE] = 1024,
                                  [TEXTURE_PAVING] = 1024,
                                  [TEXTURE_STONE] = 512,
                                  [TEXTURE_FOLIAGE] = 256,
-                                 [TEXTURE_PLAIN] = 1};
+                                 [TEXTURE_PLAIN] = 2};
     for (int i = 0; i < COUNT_OF(TEXELS); i++)
         materials_add_texture(&stage->materials, &stage->pool, (texture_kind)i, TEXELS[i]);
     materials_add_shading(&stage->materials, &stage->pool, SHADING_DRY);

@@ -1,4 +1,5 @@
 // Writes one of the sets' textures, each of which tiles: a colour, and in alpha how glossy it is.
+#define RUNS_ONCE
 #include "common/noise.glsl"
 
 const int TILE = 0, PAVING = 1, STONE = 2, FOLIAGE = 3, PLAIN = 4, WOOD = 6;

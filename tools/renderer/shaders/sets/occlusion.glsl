@@ -1,5 +1,7 @@
 // Reads the set's depth from above. Writes the mean height around each point, in stage units,
 // within two distances. A point that is lower than its surroundings sees less of the sky.
+#define RUNS_ONCE
+
 const vec2 RADII = vec2(0.035, 0.2);
 const int TAPS = 24;
 

@@ -1,5 +1,6 @@
 // Writes a wet street at dusk: a sky, towers with lit windows, and lamps that the road reflects.
 // Lengths are in heights of the picture, from the middle of the horizon.
+#define RUNS_ONCE
 #include "common/noise.glsl"
 
 const float HORIZON = 0.36;
