@@ -36,11 +36,14 @@ static int upload_drops(const tarn_rain *rain)
     for (const rain_drop *drop = drops->all; drop < drops->all + drops->slots; drop++) {
         float squared = drop_squared_radius(drops, drop);
         float kept = drop_aging_of(drops, drop).stretch_kept;
-        memcpy(entries[count],
-               (const float[8]){drop->position[0], drop->position[1], squared, (float)drop->id,
-                                drop->tail[0], drop->tail[1], kept * drop->stretch[0],
-                                kept * drop->stretch[1]},
-               sizeof *entries);
+        float *entry = entries[count];
+        for (int axis = 0; axis < 2; axis++) {
+            entry[axis] = drop->position[axis];
+            entry[4 + axis] = drop->tail[axis];
+            entry[6 + axis] = kept * drop->stretch[axis];
+        }
+        entry[2] = squared;
+        entry[3] = (float)drop->id;
         count += squared > 0;
     }
     if (count > 0)

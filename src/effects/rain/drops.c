@@ -182,9 +182,9 @@ void tarn_drops_age(tarn_rain *rain, float dt)
     }
     for (int block = turn; block * BLOCK_DROPS < drops->slots; block += SWEEP_STEPS) {
         int end = min_int((block + 1) * BLOCK_DROPS, drops->slots);
-        for (rain_drop *drop = &drops->all[block * BLOCK_DROPS]; drop < drops->all + end; drop++) {
-            tarn_drops_catch_up(rain, drop);
-            drops->sweep_largest = larger(drops->sweep_largest, drop->radius);
+        for (int i = block * BLOCK_DROPS; i < end; i++) {
+            tarn_drops_catch_up(rain, &drops->all[i]);
+            drops->sweep_largest = larger(drops->sweep_largest, drops->all[i].radius);
         }
     }
 }
