@@ -30,7 +30,7 @@ uniform vec3 gravity;
 uniform float dt, sound_speed, max_speed, viscosity, tension, relaxation;
 uniform float inverse_support;
 uniform float damping;   // the artificial viscosity, times the sound speed and the support
-uniform float softening; // m², added to a squared distance
+uniform float softening; // m^2, added to a squared distance
 uniform int drain_count, push_count;
 uniform vec4 drains[32], pushes[32];
 
