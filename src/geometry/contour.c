@@ -4,9 +4,8 @@
 
 #include <stdlib.h>
 
-#define STIFFNESS                                                                  \
-    0.02f /* of the pull toward the crossings' mean, where the planes are parallel \
-           */
+/* Of the pull toward the crossings' mean, where the planes are parallel. */
+#define STIFFNESS 0.02f
 
 typedef struct hermite_sample {
     vec3s point, face_normal, smooth_normal;

@@ -12,9 +12,8 @@
 #define STEERING 1.1f        /* radians toward a trail at one side */
 #define MAX_TAIL 1.5f        /* radii */
 #define RESTING_TAIL 0.35f
-#define MIN_SHEDDING_RATIO                                                                \
-    0.6f                /* of the threshold; without it, beads in a gale would shed beads \
-                         */
+/* Of the threshold; without it, beads in a gale would shed beads. */
+#define MIN_SHEDDING_RATIO 0.6f
 #define MAX_SUBSTEPS 32 /* in a step */
 
 void tarn_drop_force(const tarn_rain_params *params, float radius, float force[2])

@@ -10,9 +10,8 @@
 
 #include <stdio.h>
 
-#define MAX_MESH_CELLS                                                         \
-    256 /* along a side: the normals give the detail, and the mesh the outline \
-         */
+/* Along a side: the normals give the detail, and the mesh the outline. */
+#define MAX_MESH_CELLS 256
 #define RAIN_STREAM 0x7261696e
 
 static const pattern_recipe NORMAL_MAP = {"normal map", "water/make_normals.glsl", 256};

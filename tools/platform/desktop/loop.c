@@ -4,8 +4,8 @@
 
 #include <signal.h>
 
-#define PROGRESS_SECONDS 0.1 /* between two frames of the progress, each of which waits for vsync \
-                              */
+/* Between two frames of the progress, each of which waits for vsync. */
+#define PROGRESS_SECONDS 0.1
 
 static void send(GLFWwindow *handle, toy_event event)
 {

@@ -12,9 +12,8 @@
 #define FINGER_DEPTH 0.0022f
 #define TAP_DEPTH 0.007f
 
-#define LONGEST_FOGGY_POOL                                                 \
-    4.0f /* metres; a longer one is seen from further, through thinner fog \
-          */
+/* Metres; a longer one is seen from further, through thinner fog. */
+#define LONGEST_FOGGY_POOL 4.0f
 
 typedef struct water_section {
     struct section base;
