@@ -15,24 +15,47 @@ struct Advected {
     vec4 limiter_headroom; // the distance to the nearer bound
 };
 
-Advected advect(ivec2 node, vec2 offset, int source)
+// Two neighbouring nodes, in order of their position.
+struct Pair {
+    vec4 low, high;
+};
+
+// The four nodes around a departure point, and the two beyond each side of them.
+struct Stencil {
+    Pair south, north;
+    Pair far_west, far_east, far_south, far_north;
+};
+
+Pair pair_at(ivec2 node, ivec2 along, int source)
+{
+    return Pair(advected_at(node, source), advected_at(node + along, source));
+}
+
+// `base` is its south-west node.
+Stencil stencil_at(ivec2 base, int source)
 {
     const ivec2 X = ivec2(1, 0), Y = ivec2(0, 1);
-    ivec2 base = node + ivec2(floor(offset));
-    vec2 f = offset - floor(offset);
-    vec4 a = advected_at(base, source), b = advected_at(base + X, source);
-    vec4 c = advected_at(base + Y, source), d = advected_at(base + X + Y, source);
+    return Stencil(pair_at(base, X, source), pair_at(base + Y, X, source),
+                   pair_at(base - X, Y, source), pair_at(base + 2 * X, Y, source),
+                   pair_at(base - Y, X, source), pair_at(base + 2 * Y, X, source));
+}
+
+vec4 lerp(Pair pair, float share)
+{
+    return lerp(pair.low, pair.high, share);
+}
+
+// `f` is the departure point, from the south-west node.
+Advected interpolate(Stencil nodes, vec2 f)
+{
+    vec4 a = nodes.south.low, b = nodes.south.high, c = nodes.north.low, d = nodes.north.high;
     vec4 south = lerp(a, b, f.x), north = lerp(c, d, f.x);
     vec4 value = lerp(south, north, f.y);
 
 #if MACCORMACK
     vec4 west = lerp(a, c, f.y), east = lerp(b, d, f.y);
-    vec4 far_west = lerp(advected_at(base - X, source), advected_at(base - X + Y, source), f.y);
-    vec4 far_east =
-        lerp(advected_at(base + 2 * X, source), advected_at(base + 2 * X + Y, source), f.y);
-    vec4 far_south = lerp(advected_at(base - Y, source), advected_at(base - Y + X, source), f.x);
-    vec4 far_north =
-        lerp(advected_at(base + 2 * Y, source), advected_at(base + 2 * Y + X, source), f.x);
+    vec4 far_west = lerp(nodes.far_west, f.y), far_east = lerp(nodes.far_east, f.y);
+    vec4 far_south = lerp(nodes.far_south, f.x), far_north = lerp(nodes.far_north, f.x);
     vec4 bend_x = lerp(far_west - 2.0 * west + east, west - 2.0 * east + far_east, f.x);
     vec4 bend_y = lerp(far_south - 2.0 * south + north, south - 2.0 * north + far_north, f.y);
     vec2 smear = f * (1.0 - f);
@@ -42,4 +65,9 @@ Advected advect(ivec2 node, vec2 offset, int source)
     vec4 low = min(min(a, b), min(c, d)), high = max(max(a, b), max(c, d));
     value = clamp(value, low, high);
     return Advected(value, min(value - low, high - value));
+}
+
+Advected advect(ivec2 node, vec2 offset, int source)
+{
+    return interpolate(stencil_at(node + ivec2(floor(offset)), source), offset - floor(offset));
 }

@@ -1,6 +1,8 @@
 // One stage of a sum over a grid: each texel adds up FAN x FAN terms. The order is fixed, so the
 // result repeats. The terms of a texel lie a target's width apart, so neighbours read neighbours.
-const int FAN = 8; // as in src/solve/sum.c
+#ifndef FAN
+#define FAN 8 // as in src/solve/sum.h
+#endif
 
 uniform ivec2 term_count, stride;
 

@@ -6,7 +6,7 @@ Advected advect_on_grid(ivec2 count, ivec2 node, vec2 offset, int source)
 {
     bool was_far = far_from_edges;
     Advected result;
-    if (OBSTACLES == 0 && is_far_inside(node + ivec2(floor(offset)), count)) {
+    if (is_far_inside(node + ivec2(floor(offset)), count)) {
         far_from_edges = true;
         result = advect(node, offset, source);
     } else {

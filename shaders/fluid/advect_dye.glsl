@@ -1,11 +1,12 @@
 // Reads the dye and the velocity. Writes the advected dye and, for the mass fixer, each texel's
 // limiter headroom, which is zero where the dye is uniform or the fluid is still. Without the mass
 // fixer, the dye also fades here.
+#include "fluid/headroom.glsl"
 #include "fluid/round_dye.glsl"
 #include "fluid/transport.glsl"
 
 #if TARGETS == 2
-// Just under 1, because half precision may round the headroom up.
+// Just under 1, so that rounding never takes dye past its bounds.
 const float HEADROOM_USED = 0.99;
 
 vec4 kernel(ivec2 texel, out vec4 limiter_headroom)
@@ -13,7 +14,7 @@ vec4 kernel(ivec2 texel, out vec4 limiter_headroom)
     vec2 offset;
     Advected dye = transport(texel, offset);
     limiter_headroom =
-        min(dye.limiter_headroom * HEADROOM_USED * min(length(offset), 1.0), LARGEST_HALF);
+        encode_headroom(dye.limiter_headroom * HEADROOM_USED * min(length(offset), 1.0), dye.value);
     return round_dye(dye.value);
 }
 #else

@@ -3,6 +3,5 @@
 
 vec4 kernel(ivec2 corner)
 {
-    return vec4((face_velocity(corner, 1) - face_velocity(corner - unit(0), 1)) -
-                (face_velocity(corner, 0) - face_velocity(corner - unit(1), 0)));
+    return vec4(curl_of(corner));
 }

@@ -9,10 +9,12 @@ const float MIN_DYE = 1e-20;
 
 uniform ivec2 grid, dye_grid;
 uniform float cell_size, dt;
-uniform sampler2D solid; // see common/obstacles.glsl
+uniform sampler2D solid;     // see common/obstacles.glsl
+uniform sampler2D clearance; // see clearance.glsl
+const int BLOCK = 8;         // cells a side in a texel of it, as in state.h
 
-// Set for the branch of a kernel that reads nothing near an edge. The compiler then drops all that
-// edges need.
+// Set for the branch of a kernel that reads nothing near an edge or a solid. The compiler then
+// drops all that those need.
 bool far_from_edges = false;
 
 // Whether all nodes within two of this one are inside. Always false without SHORTCUTS.
@@ -40,10 +42,24 @@ ivec2 wrap_or_clamp(ivec2 index, ivec2 count)
 vec4 solid_at(ivec2 cell)
 {
 #if OBSTACLES
+    if (far_from_edges)
+        return vec4(0.0);
     vec4 map = texelFetch(solid, wrap_or_clamp(cell, grid), 0);
     return vec4(step(0.5, map.r), map.gba);
 #else
     return vec4(0.0);
+#endif
+}
+
+// No cell within this many of `cell`, along both axes, is solid or has just been.
+float clearance_at(ivec2 cell)
+{
+#if OBSTACLES
+    // The last block may be narrow, and a periodic axis crosses it.
+    float blocks = texelFetch(clearance, wrap_or_clamp(cell, grid) / BLOCK, 0).x;
+    return float(BLOCK) * (blocks - (any(WRAPS) ? 2.0 : 1.0));
+#else
+    return 1e9;
 #endif
 }
 

@@ -1,5 +1,6 @@
 // Reads the dye. Writes it with the mass fixer's correction, faded, and with SPLATS the splats
 // added.
+#include "fluid/headroom.glsl"
 #include "fluid/round_dye.glsl"
 #include "fluid/splats.glsl"
 #include "fluid/trace.glsl"
@@ -16,10 +17,7 @@ bool is_occluded(int index, vec2 position)
     vec2 start = position / cell_size;
     vec2 way =
         (direction * clamp(dot(offset, direction), -half_length, half_length) - offset) / cell_size;
-    ivec2 last;
-    bool stopped = stop_at_solids(start, way, last) != way;
-    ivec2 walked = abs(last - ivec2(start));
-    return stopped && walked.x + walked.y < MAX_WALK &&
+    return trace_to_solid(start, way).hit &&
            !is_solid(ivec2(floor(start + clamp(way, -vec2(grid), vec2(grid)))));
 }
 
@@ -28,7 +26,7 @@ vec4 kernel(ivec2 texel)
     vec4 value = texelFetch(dye, texel, 0);
 #if CONSERVE
     value += correction_weight * texelFetch(mass_fixer, ivec2(0), 0) *
-             texelFetch(limiter_headroom, texel, 0);
+             decode_headroom(texelFetch(limiter_headroom, texel, 0), value);
 #endif
     value *= fade * step(MIN_DYE, abs(value));
 

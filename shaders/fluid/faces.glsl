@@ -30,8 +30,7 @@ float face_value(ivec2 texel, int axis)
 
 vec4 kernel(ivec2 texel)
 {
-    // With obstacles, a trace may reach any cell.
-    if (OBSTACLES == 0 && is_far_inside(texel, grid)) {
+    if (is_far_inside(texel, grid) && clearance_at(texel) > 2.0) {
         far_from_edges = true;
         return vec4(face_value(texel, 0), face_value(texel, 1), 0.0, 0.0);
     }

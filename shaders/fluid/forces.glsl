@@ -20,7 +20,8 @@ float pressure_in(ivec2 cell)
 
 float curl_at(ivec2 corner)
 {
-    return texelFetch(curl, wrap_or_clamp(corner, grid + ivec2(not(WRAPS))), 0).x;
+    corner = wrap_or_clamp(corner, grid + ivec2(not(WRAPS)));
+    return CURL_FIELD == 1 ? texelFetch(curl, corner, 0).x : curl_of(corner);
 }
 
 // Vorticity confinement (Fedkiw, Stam and Jensen 2001): a force perpendicular to the gradient of

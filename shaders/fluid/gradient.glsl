@@ -9,9 +9,9 @@ float pressure_difference(ivec2 face, int axis)
 {
     float after = pressure_in(wrap_or_clamp(face, grid)),
           before = pressure_in(wrap_or_clamp(face - unit(axis), grid));
-    if (LOW_EDGE[axis] == OUTFLOW && face[axis] == 0)
+    if (!far_from_edges && LOW_EDGE[axis] == OUTFLOW && face[axis] == 0)
         before = -after;
-    if (HIGH_EDGE[axis] == OUTFLOW && face[axis] == grid[axis])
+    if (!far_from_edges && HIGH_EDGE[axis] == OUTFLOW && face[axis] == grid[axis])
         after = -before;
     return after - before;
 }

@@ -1,13 +1,11 @@
 // Reads the velocity and the solve's potential. Writes the velocity less the potential's gradient.
 #include "fluid/faces.glsl"
 #include "fluid/gradient.glsl"
-#include "solve/packing.glsl"
-
-uniform sampler2D potential;
+#include "fluid/potential.glsl"
 
 float pressure_in(ivec2 cell)
 {
-    return unpacked(potential, cell);
+    return potential_in(cell);
 }
 
 float new_velocity(ivec2 face, int axis)

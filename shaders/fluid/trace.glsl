@@ -1,7 +1,7 @@
 // The semi-Lagrangian backtrace.
 #include "fluid/velocity.glsl"
 
-const int MAX_WALK = 64; // cells
+const int MAX_LEGS = 256; // a leg is a jump, or a step to the next cell
 
 // From `position` to where its fluid was a step ago, by the midpoint rule.
 vec2 trace_back(vec2 position, vec2 velocity_there)
@@ -17,20 +17,35 @@ vec2 trace_back(vec2 position)
     return trace_back(position, velocity_at(position));
 }
 
-// Cuts `offset` short at the first solid, walking cell by cell (Amanatides and Woo 1987). `last` is
-// the fluid cell that it ends in.
-vec2 stop_at_solids(vec2 position, vec2 offset, out ivec2 last)
+struct Trace {
+    float share; // of the offset that is in the fluid
+    ivec2 last;  // the fluid cell that it ends in
+    bool hit;
+};
+
+// Follows `offset` up to the first solid. It jumps over what is known to be clear, as in sphere
+// tracing, and elsewhere walks cell by cell (Amanatides and Woo 1987).
+Trace trace_to_solid(vec2 position, vec2 offset)
 {
-    last = ivec2(floor(position));
+    bool was_far = far_from_edges;
+    far_from_edges = false;
+    Trace trace = Trace(0.0, ivec2(floor(position)), false);
     vec2 per_cell = 1.0 / max(abs(offset), 1e-9);
-    vec2 crossing = abs(floor(position) + step(0.0, offset) - position) * per_cell;
-    for (int i = 0; i < MAX_WALK && min(crossing.x, crossing.y) < 1.0; i++) {
-        ivec2 along = crossing.x <= crossing.y ? unit(0) : unit(1);
-        ivec2 next = last + along * ivec2(sign(offset));
-        if (is_solid(next))
+    for (int leg = 0; leg < MAX_LEGS; leg++) {
+        float clear = SHORTCUTS == 1 ? clearance_at(trace.last) : 0.0;
+        if (clear > 0.0) {
+            trace.share = min(trace.share + (clear - 1.0) * min(per_cell.x, per_cell.y), 1.0);
+            trace.last = ivec2(floor(position + trace.share * offset));
+        } else {
+            vec2 crossing = abs(vec2(trace.last) + step(0.0, offset) - position) * per_cell;
+            ivec2 next = trace.last + unit(int(crossing.x > crossing.y)) * ivec2(sign(offset));
+            trace.share = min(min(crossing.x, crossing.y), 1.0);
+            trace.hit = trace.share < 1.0 && is_solid(next);
+            trace.last = trace.hit || trace.share == 1.0 ? trace.last : next;
+        }
+        if (trace.hit || trace.share == 1.0)
             break;
-        last = next;
-        crossing += vec2(along) * per_cell;
     }
-    return offset * min(min(crossing.x, crossing.y), 1.0);
+    far_from_edges = was_far;
+    return trace;
 }

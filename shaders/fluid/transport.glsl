@@ -57,8 +57,12 @@ Advected transport(ivec2 texel, out vec2 offset)
     // A cell that a solid has just left fills from the fluid that follows it.
     if (was_solid(home))
         offset += offset / max(length(offset), 1e-9);
-    offset = stop_at_solids(position, offset, home) * texels_per_cell;
-    return advect_around_solids(texel, offset, home);
+    Trace trace = trace_to_solid(position, offset);
+    offset *= trace.share * texels_per_cell;
+    if (SHORTCUTS == 1 &&
+        clearance_at(trace.last) > 1.0 + 1.0 / min(texels_per_cell.x, texels_per_cell.y))
+        return advect_on_grid(dye_grid, texel, offset, 0);
+    return advect_around_solids(texel, offset, trace.last);
 #else
     offset *= texels_per_cell;
     return advect_on_grid(dye_grid, texel, offset, 0);

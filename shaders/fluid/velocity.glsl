@@ -61,3 +61,10 @@ float divergence_of(ivec2 cell)
     return (texelFetch(velocity, cell + unit(0), 0).x - low.x) +
            (texelFetch(velocity, cell + unit(1), 0).y - low.y);
 }
+
+// The curl at a corner of the cells, times the cell size.
+float curl_of(ivec2 corner)
+{
+    return (face_velocity(corner, 1) - face_velocity(corner - unit(0), 1)) -
+           (face_velocity(corner, 0) - face_velocity(corner - unit(1), 0));
+}

@@ -23,5 +23,9 @@ float laplacian(ivec2 unknown)
 
 vec4 kernel(ivec2 texel)
 {
+    if (is_far_inside(2 * texel, grid - 2) && clearance_at(2 * texel) > 3.0) {
+        far_from_edges = true;
+        return PACKED(laplacian, texel);
+    }
     return PACKED(laplacian, texel);
 }

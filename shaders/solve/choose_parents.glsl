@@ -58,5 +58,7 @@ vec4 kernel(ivec2 texel)
                    vec4(1.0, 2.0, 1.0, 2.0);
     vec4 along_y =
         step(JOINED, faces.outer_y) * vec4(south.zw, north.xy) * vec4(3.0, 3.0, 4.0, 4.0);
-    return (1.0 - largest_group(faces)) * spread(max(along_x, along_y), faces);
+    vec4 parent = (1.0 - largest_group(faces)) * spread(max(along_x, along_y), faces);
+    vec4 openness = faces.inner_x + faces.inner_y + faces.outer_x + faces.outer_y;
+    return mix(parent, vec4(NO_PARENT), equal(openness, vec4(0.0)));
 }

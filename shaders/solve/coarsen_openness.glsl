@@ -20,7 +20,8 @@ float opening_to(ivec2 other_parent, ivec2 cell)
         bool inside = all(greaterThanEqual(min(cell, other), ivec2(0))) &&
                       all(lessThan(max(cell, other), cells));
         if (inside &&
-            (other >> 1) + PARENT_WAYS[int(lane_of(parents_at(other >> 1), other))] == other_parent)
+            (other >> 1) + PARENT_WAYS[max(int(lane_of(parents_at(other >> 1), other)), 0)] ==
+                other_parent)
             sum += opening(max(cell, other), way / 3);
     }
     return sum;
@@ -47,7 +48,7 @@ vec4 kernel(ivec2 texel, out vec4 south)
     // Nearly everywhere, no cell nearby has left its texel.
     float moved = 0.0;
     for (int i = 0; i < 25; i++)
-        moved += dot(parents_at(2 * texel + ivec2(i % 5, i / 5) - 2), vec4(1.0));
+        moved += dot(max(parents_at(2 * texel + ivec2(i % 5, i / 5) - 2), 0.0), vec4(1.0));
 
     vec4 west;
     for (int lane = 0; lane < 4; lane++) {

@@ -1,5 +1,6 @@
 // Reads the residual r, the preconditioned residual z, and the last step s. Writes partial sums of
 // Az.Az, As.Az, r.Az and As.As.
+#define FAN 2 // as in src/solve/elliptic_levels.c
 #include "common/sum.glsl"
 #include "solve/operator.glsl"
 

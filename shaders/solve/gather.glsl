@@ -9,10 +9,12 @@ uniform float resistance;
 float gathered(ivec2 parent)
 {
     float sum = 0.0;
-    for (int way = 0; way < 5; way++)
-        sum += dot(
-            children_by(parent, way),
-            texelFetch(source, clamp(parent - PARENT_WAYS[way], ivec2(0), (cells - 1) >> 1), 0));
+    for (int way = 0; way < 5; way++) {
+        vec4 children = children_by(parent, way);
+        ivec2 texel = clamp(parent - PARENT_WAYS[way], ivec2(0), (cells - 1) >> 1);
+        if (way == 0 || children != vec4(0.0))
+            sum += dot(children, texelFetch(source, texel, 0));
+    }
     return sum / (1.0 + resistance * abs(sum));
 }
 

@@ -2,8 +2,8 @@
 // takes what is left of the domain: that is how any size coarsens exactly.
 #include "solve/packing.glsl"
 
-#ifdef TWO_LEVELS
-#define LEVEL_VALUE // the shader sets them, to one level and then the other
+#ifdef SEVERAL_LEVELS
+#define LEVEL_VALUE // choose_level() sets them
 #else
 #define LEVEL_VALUE uniform
 #endif
@@ -12,6 +12,21 @@ LEVEL_VALUE ivec2 cells;
 // Per axis: 1 / the distance between centres across the first face, the last face but one and the
 // last face, which is 0 at a closed border; then the width of the last cell.
 LEVEL_VALUE vec4 spacing[2];
+LEVEL_VALUE float mass;
+
+#ifdef SEVERAL_LEVELS
+uniform ivec2 level_cells[SEVERAL_LEVELS]; // the finest first
+uniform vec4 level_spacing[2 * SEVERAL_LEVELS];
+uniform float level_mass[SEVERAL_LEVELS];
+
+void choose_level(int level)
+{
+    cells = level_cells[level];
+    spacing[0] = level_spacing[2 * level];
+    spacing[1] = level_spacing[2 * level + 1];
+    mass = level_mass[level];
+}
+#endif
 
 float width_of(int cell, int axis)
 {

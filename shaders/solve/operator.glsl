@@ -4,7 +4,6 @@
 
 const ivec2 X = ivec2(1, 0), Y = ivec2(0, 1);
 
-uniform float mass;
 uniform vec2 stiffness;
 uniform sampler2D west_openness, south_openness; // of each cell's faces: 1 where nothing is near
 uniform sampler2D anchors;                       // each cell's coupling to no-slip solids
@@ -47,13 +46,24 @@ vec4 texel_or_zero(sampler2D field, ivec2 texel)
     return texelFetch(field, home.xy, 0) * float(home.z);
 }
 
+bvec2 odd_periodic_axes()
+{
+    return bvec2(WRAP_X == 1 && (cells.x & 1) == 1, WRAP_Y == 1 && (cells.y & 1) == 1);
+}
+
+bvec2 seam_at(ivec2 texel)
+{
+    bvec2 odd = odd_periodic_axes();
+    return bvec2(odd.x && texel.x == cells.x >> 1, odd.y && texel.y == cells.y >> 1);
+}
+
 // `around` holds the four texels beside this one.
 Block block_of(ivec2 texel, vec4 own, Sides around)
 {
-    bvec2 odd = bvec2(WRAP_X == 1 && (cells.x & 1) == 1, WRAP_Y == 1 && (cells.y & 1) == 1);
+    bvec2 odd = odd_periodic_axes();
     return Block(own, odd.x && texel.x == 0 ? around.west.xz : around.west.yw, around.east.xz,
                  odd.y && texel.y == 0 ? around.south.xy : around.south.zw, around.north.xy,
-                 bvec2(odd.x && texel.x == cells.x >> 1, odd.y && texel.y == cells.y >> 1));
+                 seam_at(texel));
 }
 
 Block block_at(sampler2D field, ivec2 texel)
@@ -72,7 +82,7 @@ Sides neighbors_of(Block x)
 }
 
 // Openness, of at least `leak`, over distance, for each face.
-Sides couplings_at(ivec2 texel, float leak)
+Sides couplings_at(ivec2 texel, float leak, sampler2D west_faces, sampler2D south_faces)
 {
     ivec2 cell = 2 * texel;
     vec3 x = vec3(inverse_distance_at(cell.x, 0), inverse_distance_at(cell.x + 1, 0),
@@ -82,10 +92,10 @@ Sides couplings_at(ivec2 texel, float leak)
     Sides coupling = Sides(x.xyxy, x.yzyz, y.xxyy, y.yyzz);
 #if WEIGHTED
     ivec2 last = cells >> 1;
-    vec4 west = texelFetch(west_openness, min(texel, last), 0);
-    vec4 south = texelFetch(south_openness, min(texel, last), 0);
-    vec4 east = texelFetch(west_openness, min(texel + X, last), 0);
-    vec4 north = texelFetch(south_openness, min(texel + Y, last), 0);
+    vec4 west = texelFetch(west_faces, min(texel, last), 0);
+    vec4 south = texelFetch(south_faces, min(texel, last), 0);
+    vec4 east = texelFetch(west_faces, min(texel + X, last), 0);
+    vec4 north = texelFetch(south_faces, min(texel + Y, last), 0);
     coupling.west *= max(west, leak);
     coupling.east *= max(vec4(west.y, east.x, west.w, east.z), leak);
     coupling.south *= max(south, leak);
@@ -106,7 +116,7 @@ Operator operator_with(ivec2 texel, float leak)
     vec4 width = vec2(width_of(cell.x, 0), width_of(cell.x + 1, 0)).xyxy;
     vec4 height = vec2(width_of(cell.y, 1), width_of(cell.y + 1, 1)).xxyy;
     vec4 across = stiffness.x * height, up = stiffness.y * width;
-    Sides coupling = couplings_at(texel, leak);
+    Sides coupling = couplings_at(texel, leak, west_openness, south_openness);
 
     Operator a;
     a.weight = Sides(coupling.west * across, coupling.east * across, coupling.south * up,

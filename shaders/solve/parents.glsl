@@ -7,6 +7,8 @@
 const ivec2 PARENT_WAYS[5] =
     ivec2[5](ivec2(0), ivec2(-1, 0), ivec2(1, 0), ivec2(0, -1), ivec2(0, 1));
 
+const float NO_PARENT = -1.0; // for a cell with no open face, which a sweep solves
+
 uniform sampler2D parents;
 
 bool is_texel(ivec2 texel)

@@ -131,6 +131,11 @@ void tarn_gpu_leave(tarn_context *context)
     tarn_context_end(context);
 }
 
+bool tarn_gpu_is_software(const tarn_context *context)
+{
+    return context->has.software;
+}
+
 void tarn_gpu_finish(tarn_context *context)
 {
     context->gl.Finish();

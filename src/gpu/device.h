@@ -10,7 +10,7 @@
 #include <glad/gl.h>
 
 #define TEXTURE_UNITS 16 /* the least that GL 3.3 and GLES 3.0 give a shader */
-#define IMAGE_UNITS 2
+#define IMAGE_UNITS 4
 #define BUFFER_SLOTS 8
 #define MAX_DRAW_BUFFERS 16
 #define WORKGROUP_WIDTH 16

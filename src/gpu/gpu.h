@@ -22,6 +22,9 @@ tarn_status tarn_gpu_report(tarn_context *context, tarn_status status);
 void tarn_gpu_enter(tarn_context *context, const char *name);
 void tarn_gpu_leave(tarn_context *context);
 
+/* Whether the renderer runs on the CPU. */
+bool tarn_gpu_is_software(const tarn_context *context);
+
 /* Waits until the GPU has done all that was submitted. */
 void tarn_gpu_finish(tarn_context *context);
 
@@ -270,10 +273,14 @@ gpu_program *tarn_gpu_compute_kernel(gpu_pool *pool, const char *file, const cha
 /* Whether kernels run as compute shaders, with groups of up to 1024 threads. */
 bool tarn_gpu_has_tiles(const tarn_context *context);
 
-/* Runs a group for each tile of that size in `first`. It and `second`, which may be NULL, are
- * images 0 and 1. */
-void tarn_gpu_run_tiles(const gpu_program *program, const gpu_field *first, const gpu_field *second,
-                        int tile_width, int tile_height, const gpu_input *inputs);
+/* Up to four, as images 0 to 3. A NULL ends the list. */
+/* clang-format off */
+#define GPU_TARGETS(...) (const gpu_field *const[]){__VA_ARGS__, NULL}
+/* clang-format on */
+
+/* Runs a group for each tile of that size in the first target. */
+void tarn_gpu_run_tiles(const gpu_program *program, const gpu_field *const *targets, int tile_width,
+                        int tile_height, const gpu_input *inputs);
 
 /* Runs at least that many threads. */
 void tarn_gpu_dispatch(const gpu_program *program, int threads, const gpu_input *inputs);

@@ -6,15 +6,15 @@ bool tarn_gpu_has_tiles(const tarn_context *context)
     return context->backend == TARN_BACKEND_COMPUTE && !context->has.es;
 }
 
-void tarn_gpu_run_tiles(const gpu_program *program, const gpu_field *first, const gpu_field *second,
-                        int tile_width, int tile_height, const gpu_input *inputs)
+void tarn_gpu_run_tiles(const gpu_program *program, const gpu_field *const *targets, int tile_width,
+                        int tile_height, const gpu_input *inputs)
 {
+    const gpu_field *first = targets[0];
     tarn_context *context = program->context;
     const GladGLContext *gl = &context->gl;
     tarn_gpu_use(program, inputs);
-    tarn_gpu_bind_image(context, 0, first);
-    if (second)
-        tarn_gpu_bind_image(context, 1, second);
+    for (int unit = 0; targets[unit]; unit++)
+        tarn_gpu_bind_image(context, unit, targets[unit]);
     gl->DispatchCompute((GLuint)divide_up(first->width, tile_width),
                         (GLuint)divide_up(first->height, tile_height), 1);
     gl->MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
@@ -50,7 +50,8 @@ void tarn_gpu_run2(const gpu_program *kernel, const gpu_field *first, const gpu_
                    const gpu_input *inputs)
 {
     if (kernel->is_compute)
-        tarn_gpu_run_tiles(kernel, first, second, WORKGROUP_WIDTH, WORKGROUP_HEIGHT, inputs);
+        tarn_gpu_run_tiles(kernel, GPU_TARGETS(first, second), WORKGROUP_WIDTH, WORKGROUP_HEIGHT,
+                           inputs);
     else
         rasterize(kernel, first, second, gpu_surface_of(first).viewport, inputs);
 }

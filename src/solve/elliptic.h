@@ -8,7 +8,7 @@
 #include "solve/sum.h"
 
 #define MAX_LEVELS 16
-#define TILE_WIDTH 32 /* texels, with a border of 2 on each side: see solve/tile.glsl */
+#define TILE_WIDTH 32 /* texels, with their border: see solve/tile.glsl */
 #define TILE_HEIGHT 16
 #define COARSEST_CELLS 8 /* along each axis, at most: see solve/matrix.glsl */
 
@@ -22,6 +22,7 @@ typedef enum elliptic_border {
 typedef struct elliptic_shape {
     int cells[2];
     elliptic_border borders[2][2]; /* [axis][low, high] */
+    bool has_mass;                 /* its equations may have one */
     bool jacobi;                   /* plain sweeps, and no levels */
     bool weighted;                 /* solids close some faces */
     bool anchored;                 /* and hold x at zero beside them */
@@ -47,8 +48,8 @@ typedef struct elliptic_solver {
     elliptic_shape shape;
     int level_count;
     elliptic_level levels[MAX_LEVELS];
-    gpu_program *relax_from_zero, *relax, *restrict_residual, *prolong;
-    gpu_program *descend, *ascend; /* the same work in fewer passes, or NULL */
+    gpu_program *relax[2], *restrict_residual[2], *prolong[2]; /* from the last x, and from zero */
+    gpu_program *smooth[2], *descend[2], *ascend[2], *small_levels; /* the same, fused; or NULL */
 
     /* The coarsest level is solved directly. Its inverse is cached until the equation changes. */
     gpu_program *invert_start, *invert_double, *coarsest;

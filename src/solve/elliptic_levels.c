@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 
+#define PRODUCTS_FAN 2             /* see solve/conjugate_products.glsl */
 #define SPREADING_RESISTANCE 0.15f /* see solve/gather.glsl */
 
 /* 1 / the distance from an end cell's centre to what lies beyond the border. */
@@ -88,6 +89,32 @@ static gpu_program *load_kernel(gpu_pool *pool, const elliptic_shape *shape, con
     return load_kernel2(pool, shape, file, from_zero, GPU_NO_FORMAT);
 }
 
+/* Among solids every cycle starts from zero. */
+static void load_cycle_kernels(elliptic_solver *solver, gpu_pool *pool)
+{
+    const elliptic_shape *shape = &solver->shape;
+    bool has_tiles = tarn_gpu_has_tiles(pool->context);
+    for (int from_zero = 0; from_zero < 2; from_zero++) {
+        defines list = defines_for(shape, from_zero);
+        if (has_tiles && shape->has_mass)
+            solver->smooth[from_zero] = tarn_gpu_compute(pool, "solve/smooth.comp", list.text);
+        if (shape->weighted && !from_zero)
+            continue;
+        if (has_tiles)
+            solver->ascend[from_zero] = tarn_gpu_compute(pool, "solve/ascend.comp", list.text);
+        else
+            solver->prolong[from_zero] = load_kernel(pool, shape, "solve/prolong.glsl", from_zero);
+        if (has_tiles && !shape->weighted)
+            solver->descend[from_zero] = tarn_gpu_compute(pool, "solve/descend.comp", list.text);
+        else if (!shape->weighted)
+            solver->restrict_residual[from_zero] =
+                load_kernel(pool, shape, "solve/restrict.glsl", from_zero);
+    }
+    if (has_tiles && !shape->weighted)
+        solver->small_levels =
+            tarn_gpu_compute(pool, "solve/small_levels.comp", defines_for(shape, true).text);
+}
+
 static void create_inverse(elliptic_solver *solver, gpu_pool *pool)
 {
     const int cells = COARSEST_CELLS * COARSEST_CELLS;
@@ -109,7 +136,7 @@ static void create_conjugate_residuals(elliptic_solver *solver, gpu_pool *pool)
     solver->result = tarn_gpu_pair(pool, "solver's result", width, height, GPU_RGBA32F);
     solver->spare_right_side =
         tarn_gpu_field(pool, "solver's right side", width, height, GPU_RGBA32F);
-    solver->sum = tarn_sum_create(pool, width, height, 1);
+    solver->sum = tarn_sum_create(pool, width, height, 1, PRODUCTS_FAN);
 
     solver->products = load_kernel(pool, shape, "solve/conjugate_products.glsl", false);
     solver->residual = load_kernel(pool, shape, "solve/residual.glsl", false);
@@ -133,22 +160,15 @@ void tarn_elliptic_create(elliptic_solver *solver, gpu_pool *pool, const ellipti
     } while (solver->level_count < limit &&
              max_int(level->cells[0], level->cells[1]) > COARSEST_CELLS);
 
-    solver->relax_from_zero = load_kernel(pool, shape, "solve/relax.glsl", true);
-    solver->relax = load_kernel(pool, shape, "solve/relax.glsl", false);
+    solver->relax[false] = load_kernel(pool, shape, "solve/relax.glsl", false);
+    if (shape->jacobi || shape->has_mass)
+        solver->relax[true] = load_kernel(pool, shape, "solve/relax.glsl", true);
     if (shape->jacobi)
         return;
-    solver->prolong = load_kernel(pool, shape, "solve/prolong.glsl", false);
-    if (tarn_gpu_has_tiles(pool->context))
-        solver->descend =
-            tarn_gpu_compute(pool, "solve/descend.comp", defines_for(shape, false).text);
-    if (tarn_gpu_has_tiles(pool->context) && !shape->weighted)
-        solver->ascend =
-            tarn_gpu_compute(pool, "solve/ascend.comp", defines_for(shape, false).text);
+    load_cycle_kernels(solver, pool);
     create_inverse(solver, pool);
     if (shape->weighted)
         create_conjugate_residuals(solver, pool);
-    else
-        solver->restrict_residual = load_kernel(pool, shape, "solve/restrict.glsl", false);
 }
 
 void tarn_elliptic_coarsen(elliptic_solver *solver)

@@ -2,15 +2,14 @@
 
 #include "core/numeric.h"
 
-#define FAN 8 /* as in common/sum.glsl */
-
-field_sum tarn_sum_create(gpu_pool *pool, int width, int height, int lanes)
+field_sum tarn_sum_create(gpu_pool *pool, int width, int height, int lanes, int first_fan)
 {
     field_sum sum = {.width = width, .height = lanes * height};
     sum.add = tarn_gpu_kernel(pool, "common/sum_field.glsl", NULL, GPU_RGBA32F);
     do {
-        width = divide_up(width, FAN);
-        height = divide_up(height, FAN);
+        int fan = sum.stage_count ? SUM_FAN : first_fan;
+        width = divide_up(width, fan);
+        height = divide_up(height, fan);
         sum.stages[sum.stage_count++] =
             tarn_gpu_field(pool, "sum", width, lanes * height, GPU_RGBA32F);
     } while (width * height > 1);

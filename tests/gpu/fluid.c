@@ -188,11 +188,13 @@ TEST(a_pass_that_would_do_nothing_is_skipped)
         assert_refused(tarn_gpu_profile_start(fixture.context), "timer queries");
         return;
     }
-    assert_int_equal(count_passes(fluid), 5); /* advect, divergence, relax, pressure, subtract */
+    /* Advect, divergence, relax, pressure and subtract; with tiles, the last two are one. */
+    int bare = tarn_gpu_has_tiles(fixture.context) ? 4 : 5;
+    assert_int_equal(count_passes(fluid), bare);
     tarn_splat splat = splat_at(0.5f, 0.5f);
     assert_ok(tarn_fluid_splat(fluid, &splat));
-    assert_int_equal(count_passes(fluid), 6);
-    assert_int_equal(count_passes(fluid), 6); /* now the dye's advection, and not its sources */
+    assert_int_equal(count_passes(fluid), bare + 1);
+    assert_int_equal(count_passes(fluid), bare + 1); /* the dye's advection, not its sources */
 }
 
 GL_TEST_MAIN(GL_TEST(a_stroke_has_no_gaps_and_is_the_same_however_it_is_cut),

@@ -208,42 +208,39 @@ static double residual_at(const level *layer, grid fresh, int x, int y, double *
     return residual;
 }
 
-static void relax(level *layer, int sweeps)
+static void sweep(level *layer, double red_omega, double black_omega)
 {
-    for (int sweep = 0; sweep < sweeps; sweep++) {
-        grid fresh = grid_channel(layer->x, 0);
-        for (int color = 0; color < 2; color++) {
-            EACH_CELL (fresh, x, y) {
-                double diagonal;
-                double residual = residual_at(layer, fresh, x, y, &diagonal);
-                if ((x + y) % 2 == color)
-                    *at(fresh, x, y) += residual / diagonal;
-            }
+    grid fresh = grid_channel(layer->x, 0);
+    for (int color = 0; color < 2; color++) {
+        EACH_CELL (fresh, x, y) {
+            double diagonal;
+            double residual = residual_at(layer, fresh, x, y, &diagonal);
+            if ((x + y) % 2 == color)
+                *at(fresh, x, y) += (color ? black_omega : red_omega) * residual / diagonal;
         }
-        layer->x = fresh;
     }
+    layer->x = fresh;
 }
 
 static void prolong(level *fine, const level *coarse)
 {
     EACH_CELL (fine->x, x, y) {
-        double parent = *at(coarse->x, x / 2, y / 2);
-        double value = parent;
+        double share[2]; /* of the parent's neighbour on this cell's side */
         for (int axis = 0; axis < 2; axis++) {
             int index = axis ? y : x;
             int toward = index % 2 ? 1 : -1;
-            double neighbor = *at(coarse->x, x / 2 + (1 - axis) * toward, y / 2 + axis * toward);
-            value += (neighbor - parent) * closeness(coarse, axis, index / 2, toward) *
-                     width_of(fine, axis, index ^ 1) / 4;
+            share[axis] = toward * closeness(coarse, axis, index / 2, toward) *
+                          width_of(fine, axis, index ^ 1) / 4;
         }
-        *at(fine->x, x, y) += value;
+        *at(fine->x, x, y) += grid_bilinear(coarse->x, (x >> 1) + share[0], (y >> 1) + share[1]);
     }
 }
 
-static void v_cycle(level *layer, int depth, bool from_zero)
+static void v_cycle(level *layer)
 {
     bool is_coarsest = layer->b.columns <= 8 && layer->b.rows <= 8;
-    relax(layer, is_coarsest ? 1000 : 2 * from_zero);
+    for (int i = 0; is_coarsest && i < 1000; i++)
+        sweep(layer, 1, 1);
     if (is_coarsest)
         return;
     int columns = divide_up(layer->b.columns, 2);
@@ -256,15 +253,18 @@ static void v_cycle(level *layer, int depth, bool from_zero)
     double diagonal;
     EACH_CELL (layer->b, x, y)
         *at(coarse.b, x / 2, y / 2) += residual_at(layer, layer->x, x, y, &diagonal);
-    v_cycle(&coarse, depth + 1, true);
+    v_cycle(&coarse);
     prolong(layer, &coarse);
-    relax(layer, depth == 0 || fmin(layer->last[0], layer->last[1]) < 0.3 ? 2 : 1);
+    sweep(layer, 1.54, 1.67);
+    sweep(layer, 0.74, 0.75);
+    if (fmin(layer->last[0], layer->last[1]) < 0.3)
+        sweep(layer, 1, 1);
 }
 
 grid reference_multigrid(grid b, int cycles)
 {
     level finest = {grid_make(b.columns, b.rows, 1), b, {1, 1}};
     for (int i = 0; i < cycles; i++)
-        v_cycle(&finest, 0, i == 0);
+        v_cycle(&finest);
     return finest.x;
 }

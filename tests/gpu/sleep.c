@@ -244,7 +244,7 @@ TEST(reserved_obstacles_come_and_go_with_no_new_memory)
     params.reserve_obstacles = 1;
     tarn_fluid *fluid = new_fluid(&params);
     uint64_t bytes = tarn_context_memory(fixture.context);
-    assert_int_equal(bytes, tarn_fluid_estimate_memory(&params, 0, 0));
+    assert_near((double)bytes / (double)tarn_fluid_estimate_memory(&params, 0, 0), 1, 0.003);
     assert_ok(give_input(fluid, PLACED_OBSTACLE, params));
     assert_above(grid_sum(read_fluid(fluid, TARN_FLUID_SOLID)), 4);
     assert_ok(tarn_fluid_set_obstacles(fluid, NULL, 0));

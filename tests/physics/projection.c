@@ -69,10 +69,10 @@ TEST(open_and_periodic_edges_converge_as_well_on_odd_grids)
 {
     tarn_fluid_params params = cold_params(131, 77, 6);
     params.right = TARN_EDGE_OUTFLOW;
-    assert_below(share_left(new_fluid(&params), &params, "outflow"), 4e-4);
+    assert_below(share_left(new_fluid(&params), &params, "outflow"), 5e-5);
     params.bottom = params.top = TARN_EDGE_PERIODIC;
     params.left = params.right = TARN_EDGE_PERIODIC;
-    assert_below(share_left(new_fluid(&params), &params, "periodic"), 4e-4);
+    assert_below(share_left(new_fluid(&params), &params, "periodic"), 1e-4);
 }
 
 static tarn_obstacle thin_wall(float x, float y, float length, float degrees)
@@ -119,7 +119,7 @@ TEST(ten_cycles_converge_among_thin_walls_and_sealed_pockets)
             worst = left <= worst ? worst : left;
         }
     }
-    assert_below(worst, fixture.full ? 2e-4 : 3e-5);
+    assert_below(worst, fixture.full ? 1e-4 : 1e-5);
 }
 
 GL_TEST_MAIN(GL_TEST(six_cycles_leave_under_four_ten_thousandths),

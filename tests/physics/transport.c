@@ -185,6 +185,33 @@ TEST(no_dye_crosses_a_thin_wall_at_any_angle)
     }
 }
 
+/* The dye's path crosses 150 cells of open fluid, with a solid beside it or across it. */
+TEST(a_long_backtrace_passes_a_solid_and_stops_at_one)
+{
+    for (int is_blocked = 0; is_blocked < 2; is_blocked++) {
+        tarn_fluid_params params = plain_fluid(256, 32);
+        params.conserve_dye = 0;
+        tarn_fluid *fluid = new_fluid(&params);
+        tarn_obstacle post = tarn_obstacle_defaults();
+        post.radius = 2.0f / 256;
+        post.position[0] = 60.0f / 256;
+        post.position[1] = (is_blocked ? 16.0f : 28.0f) / 256;
+        assert_ok(tarn_fluid_set_obstacles(fluid, &post, 1));
+        grid dye = grid_make(256, 32, 4);
+        grid speeds = grid_make(257, 32, 1);
+        EACH_CELL (speeds, x, y) {
+            at(dye, x, y)[3] = min_int(x, 255);
+            *at(speeds, x, y) = 150.0 / 256;
+        }
+        write_fluid(fluid, TARN_FLUID_DYE, dye);
+        for (int stage = 0; stage < TARN_FLUID_STAGE_DYE; stage++)
+            assert_ok(tarn_fluid_step_stage(fluid, (tarn_fluid_stage)stage, 1));
+        write_fluid(fluid, TARN_FLUID_U, speeds);
+        assert_ok(tarn_fluid_step_stage(fluid, TARN_FLUID_STAGE_DYE, 1));
+        assert_near(at(read_fluid(fluid, TARN_FLUID_DYE), 200, 16)[3], is_blocked ? 62 : 50, 0.01);
+    }
+}
+
 /* A step of this fading is less than a half float can hold. */
 TEST(half_float_dye_fades_at_the_set_rate_whatever_the_step)
 {
@@ -210,4 +237,5 @@ GL_TEST_MAIN(GL_TEST(the_slotted_disk_comes_back_with_under_half_the_error_of_li
              GL_TEST(an_obstacle_that_squeezes_the_fluid_does_not_blow_it_up),
              GL_TEST(still_fluid_stays_exactly_still),
              GL_TEST(no_dye_crosses_a_thin_wall_at_any_angle),
+             GL_TEST(a_long_backtrace_passes_a_solid_and_stops_at_one),
              GL_TEST(half_float_dye_fades_at_the_set_rate_whatever_the_step))

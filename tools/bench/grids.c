@@ -9,10 +9,13 @@
 
 #define MAX_CYCLES 12
 #define TARGET_RESIDUAL 1e-3
+#define VISCOSITY 1e-3f
 
 typedef enum method {
     OUR_DEFAULTS,
     PEER_SETTINGS,
+    WITH_OBSTACLES,
+    WITH_VISCOSITY,
     CLASSIC,
     METHOD_COUNT
 } method;
@@ -68,7 +71,8 @@ static tarn_fluid_params params_of(method kind, int cells, int dye_cells)
     params.sleep = 0;
     params.grid[0] = params.grid[1] = cells;
     params.dye_grid[0] = params.dye_grid[1] = dye_cells;
-    if (kind == OUR_DEFAULTS)
+    params.viscosity = kind == WITH_VISCOSITY ? VISCOSITY : 0;
+    if (kind != PEER_SETTINGS && kind != CLASSIC)
         return params;
     params.advection = TARN_ADVECTION_LINEAR;
     params.conserve_dye = 0;
@@ -85,11 +89,28 @@ static bool start(fluid_job *job, const tarn_fluid_params *params, problem *why)
     return job->fluid || FAIL_LIBRARY(why, &error);
 }
 
+/* Three posts and a slanted plate. */
+static bool add_obstacles(const fluid_job *job, problem *why)
+{
+    tarn_obstacle obstacles[4];
+    for (int i = 0; i < COUNT_OF(obstacles); i++) {
+        obstacles[i] = tarn_obstacle_defaults();
+        obstacles[i].position[0] = i % 2 ? 0.7f : 0.3f;
+        obstacles[i].position[1] = i < 2 ? 0.3f : 0.7f;
+        obstacles[i].radius = 0.06f;
+    }
+    obstacles[0].shape = TARN_OBSTACLE_BOX;
+    obstacles[0].size[1] = 0.02f;
+    obstacles[0].rotation_degrees = 30;
+    return succeeded(tarn_fluid_set_obstacles(job->fluid, obstacles, COUNT_OF(obstacles)),
+                     job->context, why);
+}
+
 static bool time_step(bench *session, tarn_context *context, const tarn_fluid_params *params,
-                      bench_row row, problem *why)
+                      method kind, bench_row row, problem *why)
 {
     fluid_job job = {context, NULL};
-    bool ok = start(&job, params, why);
+    bool ok = start(&job, params, why) && (kind != WITH_OBSTACLES || add_obstacles(&job, why));
     for (int i = 0; i < STIRRED_STEPS && ok; i++) {
         tarn_splat splat = bench_splat(i);
         ok = succeeded(tarn_fluid_splat(job.fluid, &splat), context, why) && step(&job, why);
@@ -166,14 +187,15 @@ static bool time_copy(bench *session, tarn_context *context, int cells, const ch
 
 bool bench_grid(bench *session, int cells, int dye_cells, problem *why)
 {
-    static const char *const NAMES[] = {"step", "step, like for like", "classic, 20 sweeps"};
+    static const char *const NAMES[] = {"step", "step, like for like", "step, obstacles",
+                                        "step, viscosity", "classic, 20 sweeps"};
     char size[32];
     snprintf(size, sizeof size, cells == dye_cells ? "%d" : "%d/%d", cells, dye_cells);
     bool ok = !session->peer_file || bench_peer(session, cells, dye_cells, size, why);
     for (int backend = 0; backend < 2 && session->contexts[backend]; backend++) {
         for (int kind = 0; kind < (backend ? METHOD_COUNT : CLASSIC) && ok; kind++) {
             tarn_fluid_params params = params_of((method)kind, cells, dye_cells);
-            ok = time_step(session, session->contexts[backend], &params,
+            ok = time_step(session, session->contexts[backend], &params, (method)kind,
                            (bench_row){.subject = NAMES[kind], .size = size}, why);
         }
         ok = ok && time_sleep(session, session->contexts[backend],

@@ -28,30 +28,12 @@ static const char USAGE[] =
     "  --peer FILE    webgl-fluid's module; the default is " PEER_FILE "\n\n"
     "Example: tarn-bench --passes 1024 pond\n";
 
-static const char *const EVERYTHING[] = {"128",
-                                         "256",
-                                         "512",
-                                         "1024",
-                                         "2048",
-                                         "4096",
-                                         "8192",
-                                         "128/1024",
-                                         "projection:4096",
-                                         "projection:8192",
-                                         "pond",
-                                         "classic",
-                                         "ink",
-                                         "marble",
-                                         "tunnel",
-                                         "rain",
-                                         "potion",
-                                         "dambreak",
-                                         "sph:1",
-                                         "sph:2",
-                                         "sph:4",
-                                         "sph:8",
-                                         "cpu",
-                                         NULL};
+/* clang-format off */
+static const char *const EVERYTHING[] = {
+    "256", "512", "1024", "2048", "4096", "128/1024", "projection:4096",
+    "pond", "classic", "ink", "marble", "tunnel", "rain", "potion", "dambreak",
+    "sph:1", "sph:2.5", "sph:10", "cpu", NULL};
+/* clang-format on */
 
 typedef struct subject {
     enum {

@@ -8,6 +8,9 @@
 #define BATCH_SECONDS 0.03
 #define MAX_CALLS 200 /* in a batch */
 #define PROFILED_CALLS 2
+#define STEADY 0.03 /* the share by which two batches may differ, once warm */
+#define MAX_WARM_BATCHES 8
+#define WAKING_SECONDS 0.5 /* that a card takes to raise its clock, after idling in a compile */
 
 static int compare_doubles(const void *a, const void *b)
 {
@@ -29,15 +32,32 @@ static bool run_batch(tarn_context *context, bench_work work, void *user, int ca
     return ok;
 }
 
+/* Runs batches until their time is steady, and gives the number of calls for one. */
+static bool warm_up(tarn_context *context, bench_work work, void *user, int *calls, problem *why)
+{
+    double seconds[2] = {0};
+    double awake = seconds_now() + (tarn_gpu_is_software(context) ? 0 : WAKING_SECONDS);
+    bool ok = run_batch(context, work, user, 2, seconds, why);
+    *calls = 1;
+    for (int i = 0; ok; i++) {
+        double before = seconds[0];
+        ok = run_batch(context, work, user, *calls, seconds, why);
+        *calls = (int)fmin(ceil(BATCH_SECONDS / seconds[0]), MAX_CALLS);
+        if ((fabs(seconds[0] / before - 1) < STEADY || i >= MAX_WARM_BATCHES) &&
+            seconds_now() >= awake)
+            break;
+    }
+    return ok;
+}
+
 bool bench_measure(bench *session, tarn_context *context, bench_row row, bench_work work,
                    void *user, problem *why)
 {
-    double seconds[2];
+    double seconds[2] = {0};
     double totals[BATCHES];
     double submits[BATCHES];
-    bool ok = run_batch(context, work, user, 2, seconds, why) &&
-              run_batch(context, work, user, 1, seconds, why);
-    int calls = (int)fmin(ceil(BATCH_SECONDS / seconds[0]), MAX_CALLS);
+    int calls = 0;
+    bool ok = warm_up(context, work, user, &calls, why);
     for (int i = 0; i < BATCHES; i++) {
         ok = ok && run_batch(context, work, user, calls, seconds, why);
         totals[i] = seconds[0];

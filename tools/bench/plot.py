@@ -12,9 +12,9 @@ from xml.sax.saxutils import escape
 
 WIDTH, HEIGHT = 760, 400
 LEFT, RIGHT, TOP, BOTTOM = 60, 520, 40, 350
-SIZES = [2**power for power in range(7, 14)]
+SIZES = [2**power for power in range(8, 13)]
 TIMES = [0.1, 1, 10, 100]
-LEAST_MS, MOST_MS = 0.05, 400
+LEAST_MS, MOST_MS = 0.05, 100
 
 # The subject, the back end, the label, the colour and the dashes.
 SERIES = [

@@ -4,7 +4,7 @@
 
 #define MIN_CYCLES 3           /* about 0.1% of the change is left */
 #define MAX_CYCLES 10          /* fp32 can gain nothing from more */
-#define CYCLE_GAIN 4.5f        /* the least that a cycle divides the error by */
+#define CYCLE_GAIN 5.5f        /* the least that a cycle divides the error by */
 #define SLIGHT_STIFFNESS 0.02f /* below it, one cycle leaves less than that */
 #define MAX_STIFFNESS 1e12f    /* far past full smoothing, and far short of overflow */
 

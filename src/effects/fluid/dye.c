@@ -11,10 +11,16 @@
 static void update_mass_fixer(tarn_fluid *fluid)
 {
     fluid_storage *storage = fluid->storage;
+    const gpu_field *loss = &storage->loss_sums;
+    if (fluid->kernels.dye_loss)
+        tarn_gpu_run2(fluid->kernels.dye_loss, loss, &storage->headroom_sums,
+                      GPU_INPUTS(DOMAIN_INPUTS(fluid), GPU_FIELD("before", storage->dye.next),
+                                 GPU_FIELD("after", storage->dye.now),
+                                 GPU_FIELD("limiter_headroom", storage->limiter_headroom),
+                                 GPU_INTS("stride", loss->width, loss->height)));
     gpu_field totals = tarn_sum_terms(
-        &storage->totals, fluid->kernels.dye_loss,
-        GPU_INPUTS(GPU_FIELD("before", storage->dye.next), GPU_FIELD("after", storage->dye.now),
-                   GPU_FIELD("limiter_headroom", storage->limiter_headroom)));
+        &storage->totals, fluid->kernels.dye_totals,
+        GPU_INPUTS(GPU_FIELD("loss", *loss), GPU_FIELD("headroom", storage->headroom_sums)));
     tarn_gpu_advance(
         fluid->kernels.mass_fixer, &storage->mass_fixer,
         GPU_INPUTS(GPU_FIELD("totals", totals), GPU_FIELD("mass_fixer", storage->mass_fixer.now),
@@ -27,13 +33,21 @@ void tarn_fluid_advect_dye(tarn_fluid *fluid)
         return;
     fluid_storage *storage = fluid->storage;
     bool conserve = storage->layout.conserve;
-    tarn_gpu_run2(fluid->kernels.advect_dye, &storage->dye.next,
-                  conserve ? &storage->limiter_headroom : NULL,
-                  GPU_INPUTS(DOMAIN_INPUTS(fluid),
-                             GPU_TEXTURE("advected", storage->dye.now.texture,
-                                         storage->layout.half_dye ? GPU_LINEAR : GPU_NEAREST),
-                             GPU_FLOATS("fade", fluid_decay(fluid, fluid->setup.params.dye_fade)),
-                             DITHER_INPUT(fluid), GPU_INTS("solids_moved", storage->solid.moved)));
+    const gpu_input *inputs =
+        GPU_INPUTS(DOMAIN_INPUTS(fluid),
+                   GPU_TEXTURE("advected", storage->dye.now.texture,
+                               storage->layout.half_dye ? GPU_LINEAR : GPU_NEAREST),
+                   GPU_FLOATS("fade", fluid_decay(fluid, fluid->setup.params.dye_fade)),
+                   DITHER_INPUT(fluid), GPU_INTS("solids_moved", storage->solid.moved));
+    int tile = dye_tile(fluid->context);
+    if (conserve && tarn_gpu_has_tiles(fluid->context))
+        tarn_gpu_run_tiles(fluid->kernels.advect_dye,
+                           GPU_TARGETS(&storage->dye.next, &storage->limiter_headroom,
+                                       &storage->loss_sums, &storage->headroom_sums),
+                           tile, tile, inputs);
+    else
+        tarn_gpu_run2(fluid->kernels.advect_dye, &storage->dye.next,
+                      conserve ? &storage->limiter_headroom : NULL, inputs);
     gpu_swap(&storage->dye);
     if (conserve)
         update_mass_fixer(fluid);

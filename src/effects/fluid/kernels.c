@@ -51,60 +51,89 @@ static void load_system_kernels(fluid_kernels *kernels, kernel_loader *loader,
     }
 }
 
-static fluid_kernels load_kernels(kernel_loader *loader, const fluid_setup *setup,
-                                  const fluid_layout *layout)
+static const char *advection_defines(const tarn_fluid_params *params)
+{
+    return params->advection == TARN_ADVECTION_LINEAR ? "MACCORMACK=0" : "MACCORMACK=1";
+}
+
+static void load_velocity_kernels(fluid_kernels *kernels, kernel_loader *loader,
+                                  const fluid_setup *setup, const fluid_layout *layout)
 {
     const tarn_fluid_params *params = &setup->params;
-    const char *advection =
-        params->advection == TARN_ADVECTION_LINEAR ? "MACCORMACK=0" : "MACCORMACK=1";
-    char forces[2][96];
-    for (int splats = 0; splats < 2; splats++)
-        snprintf(forces[splats], sizeof forces[splats],
-                 "INCREMENTAL=%d SECOND_ORDER=%d CONFINEMENT=%d BUOYANCY=%d FORCE=%d SPLATS=%d",
+    const char *viscous = layout->solves[SYSTEM_U] ? "VISCOUS=1" : "VISCOUS=0";
+    bool has_curl = has_curl_field(layout, loader->pool->context);
+    kernels->advect_velocity =
+        load(loader, "advect_velocity", advection_defines(params), GPU_RG32F);
+    for (int splats = 0; splats < 2; splats++) {
+        char defines[128];
+        snprintf(defines, sizeof defines,
+                 "INCREMENTAL=%d SECOND_ORDER=%d CONFINEMENT=%d CURL_FIELD=%d BUOYANCY=%d FORCE=%d "
+                 "SPLATS=%d",
                  !layout->jacobi, !layout->jacobi && params->advection != TARN_ADVECTION_LINEAR,
-                 layout->confinement, params->buoyancy != 0 || params->weight != 0,
+                 layout->confinement, has_curl, params->buoyancy != 0 || params->weight != 0,
                  setup->force != 0, splats);
-
-    fluid_kernels kernels = {0};
-    kernels.advect_velocity = load(loader, "advect_velocity", advection, GPU_RG32F);
-    for (int splats = 0; splats < 2; splats++)
-        kernels.forces[splats] = load(loader, "forces", forces[splats], GPU_RG32F);
-    kernels.pressure = load(loader, "pressure", "", GPU_R32F);
-    kernels.subtract_gradient = load(loader, "subtract_gradient", "", GPU_RG32F);
-    kernels.probe = load(loader, "probe", "", GPU_RGBA32F);
-    kernels.advect_dye = load2(loader, "advect_dye", advection, dye_format(layout),
-                               layout->conserve ? GPU_RGBA16F : GPU_NO_FORMAT);
-    kernels.dye_sources =
-        load(loader, "dye_sources",
-             layout->conserve ? "CONSERVE=1 SPLATS=1" : "CONSERVE=0 SPLATS=1", dye_format(layout));
-    kernels.dye_fade =
-        load(loader, "dye_sources",
-             layout->conserve ? "CONSERVE=1 SPLATS=0" : "CONSERVE=0 SPLATS=0", dye_format(layout));
+        kernels->forces[splats] = load(loader, "forces", defines, GPU_RG32F);
+    }
+    if (tarn_gpu_has_tiles(loader->pool->context)) {
+        kernels->project = load2(loader, "project", viscous, GPU_RG32F, GPU_R32F);
+    } else {
+        kernels->pressure = load(loader, "pressure", viscous, GPU_R32F);
+        kernels->subtract_gradient = load(loader, "subtract_gradient", "", GPU_RG32F);
+    }
+    kernels->probe = load(loader, "probe", "", GPU_RGBA32F);
     if (layout->obstacles && !layout->jacobi)
-        kernels.extrapolate_pressure = load(loader, "extrapolate_pressure", "", GPU_R32F);
-    if (layout->confinement)
-        kernels.curl = load(loader, "curl", "", GPU_R32F);
+        kernels->extrapolate_pressure = load(loader, "extrapolate_pressure", "", GPU_R32F);
+    if (layout->obstacles)
+        kernels->clearance = load(loader, "clearance", "", GPU_R32F);
+    if (has_curl)
+        kernels->curl = load(loader, "curl", "", GPU_R32F);
     if (layout->solves[SYSTEM_U])
-        kernels.diffuse_velocity = load(loader, "diffuse_velocity", "", GPU_RG32F);
+        kernels->diffuse_velocity = load(loader, "diffuse_velocity", "", GPU_RG32F);
+}
+
+static void load_dye_kernels(fluid_kernels *kernels, kernel_loader *loader, const char *advection,
+                             const fluid_layout *layout)
+{
+    gpu_format format = dye_format(layout);
+    char tile[16];
+    snprintf(tile, sizeof tile, "DYE_TILE=%d", dye_tile(loader->pool->context));
+    if (layout->conserve && tarn_gpu_has_tiles(loader->pool->context)) {
+        char defines[192];
+        snprintf(defines, sizeof defines, "%s %s %s TARGETS=2", loader->domain, advection, tile);
+        kernels->advect_dye = tarn_gpu_compute(loader->pool, "fluid/advect_dye.comp", defines);
+    } else if (layout->conserve) {
+        kernels->advect_dye = load2(loader, "advect_dye", advection, format, GPU_RGBA8);
+        kernels->dye_loss = load2(loader, "dye_loss", tile, GPU_RGBA32F, GPU_RGBA32F);
+    } else {
+        kernels->advect_dye = load(loader, "advect_dye", advection, format);
+    }
+    kernels->dye_sources =
+        load(loader, "dye_sources",
+             layout->conserve ? "CONSERVE=1 SPLATS=1" : "CONSERVE=0 SPLATS=1", format);
+    kernels->dye_fade =
+        load(loader, "dye_sources",
+             layout->conserve ? "CONSERVE=1 SPLATS=0" : "CONSERVE=0 SPLATS=0", format);
     if (layout->solves[SYSTEM_DYE])
-        kernels.diffuse_dye = load(loader, "diffuse_dye", "", dye_format(layout));
+        kernels->diffuse_dye = load(loader, "diffuse_dye", "", format);
     if (layout->conserve) {
-        kernels.dye_loss = load(loader, "dye_loss", "", GPU_RGBA32F);
-        kernels.mass_fixer = load(loader, "mass_fixer", "", GPU_RGBA32F);
+        kernels->dye_totals = load(loader, "dye_totals", "", GPU_RGBA32F);
+        kernels->mass_fixer = load(loader, "mass_fixer", "", GPU_RGBA32F);
     }
     if (layout->picture) {
-        kernels.advect_origin = load(loader, "advect_origin", advection, GPU_RG32F);
-        kernels.composite_picture = load(loader, "composite_picture", "", GPU_RGBA32F);
+        kernels->advect_origin = load(loader, "advect_origin", advection, GPU_RG32F);
+        kernels->composite_picture = load(loader, "composite_picture", "", GPU_RGBA32F);
     }
-    load_system_kernels(&kernels, loader, layout);
-    return kernels;
 }
 
 fluid_kernels tarn_fluid_load_kernels(gpu_pool *pool, const fluid_setup *setup,
                                       const fluid_layout *layout)
 {
     kernel_loader loader = start_loader(pool, layout);
-    return load_kernels(&loader, setup, layout);
+    fluid_kernels kernels = {0};
+    load_velocity_kernels(&kernels, &loader, setup, layout);
+    load_dye_kernels(&kernels, &loader, advection_defines(&setup->params), layout);
+    load_system_kernels(&kernels, &loader, layout);
+    return kernels;
 }
 
 gpu_program *tarn_fluid_load_resampler(gpu_pool *pool, const fluid_layout *layout)

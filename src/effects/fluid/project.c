@@ -61,8 +61,15 @@ static void solve_and_subtract(tarn_fluid *fluid, int iterations, float retentio
                    GPU_FIELD("pressure", storage->pressure.now), GPU_FLOATS("retention", retention),
                    GPU_FLOATS("rotational", rotational),
                    GPU_FLOATS("limit", MAX_POTENTIAL * (1 + stiffness_of(fluid) / 100)));
-    tarn_gpu_advance(fluid->kernels.pressure, &storage->pressure, inputs);
-    tarn_gpu_advance(fluid->kernels.subtract_gradient, &storage->velocity, inputs);
+    if (fluid->kernels.project) {
+        tarn_gpu_run2(fluid->kernels.project, &storage->velocity.next, &storage->pressure.next,
+                      inputs);
+    } else {
+        tarn_gpu_run(fluid->kernels.pressure, &storage->pressure.next, inputs);
+        tarn_gpu_run(fluid->kernels.subtract_gradient, &storage->velocity.next, inputs);
+    }
+    gpu_swap(&storage->pressure);
+    gpu_swap(&storage->velocity);
 }
 
 void tarn_fluid_project(tarn_fluid *fluid)

@@ -52,6 +52,7 @@ static void inherit_state(fluid_storage *storage, const fluid_storage *old,
             kernel, &storage->velocity.now,
             GPU_INPUTS(GPU_GROUP(domain.inputs), GPU_FIELD("velocity", old->velocity.now),
                        GPU_FIELD("solid", storage->solid.cells.now),
+                       GPU_FIELD("clearance", storage->clearance.now),
                        GPU_FLOATS("ratio", (float)old->layout.grid[0] / (float)params->grid[0],
                                   (float)old->layout.grid[1] / (float)params->grid[1])));
 }

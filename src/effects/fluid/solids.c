@@ -21,6 +21,9 @@ void tarn_fluid_update_solids(tarn_fluid *fluid)
         return;
     float cell_size = fluid->domain.cell_size;
     tarn_solid_map_draw(&storage->solid, &fluid->obstacles, (const float[]){cell_size, cell_size});
+    for (int axis = -1; axis < 2; axis++)
+        tarn_gpu_advance(fluid->kernels.clearance, &storage->clearance,
+                         GPU_INPUTS(DOMAIN_INPUTS(fluid), GPU_INTS("axis", axis)));
     for (int system = 0; system < SYSTEM_COUNT; system++) {
         if (storage->layout.solves[system])
             update_weights(fluid, (fluid_system)system);

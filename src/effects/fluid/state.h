@@ -50,11 +50,13 @@ typedef struct fluid_storage {
     gpu_pair velocity, pressure, dye;
     gpu_field curl;
     solid_map solid;
+    gpu_pair clearance; /* see fluid/clearance.glsl */
     elliptic_solver solvers[SYSTEM_COUNT];
 
-    gpu_field limiter_headroom; /* how far each dye texel may change within its limiter */
-    gpu_pair mass_fixer;        /* see fluid/mass_fixer.glsl */
-    field_sum totals;           /* of the dye lost, and of the headroom */
+    gpu_field limiter_headroom;         /* how far each dye texel may change within its limiter */
+    gpu_pair mass_fixer;                /* see fluid/mass_fixer.glsl */
+    gpu_field loss_sums, headroom_sums; /* of the dye lost and of the headroom, for each tile */
+    field_sum totals;                   /* of both */
 
     gpu_pair origin; /* the picture's displacement map */
     gpu_field dye_over_picture;
@@ -64,12 +66,15 @@ typedef struct fluid_kernels {
     gpu_program *advect_velocity, *curl, *diffuse_velocity;
     gpu_program *forces[2]; /* without splats, and with */
     gpu_program *pressure, *extrapolate_pressure, *subtract_gradient;
-    gpu_program *advect_dye, *dye_loss, *mass_fixer, *dye_sources, *dye_fade, *diffuse_dye;
+    gpu_program *project; /* `pressure` and `subtract_gradient` at once, in their place; or NULL */
+    gpu_program *advect_dye, *dye_loss, *dye_totals, *mass_fixer, *dye_sources, *dye_fade,
+        *diffuse_dye;
     gpu_program *advect_origin, *composite_picture;
     gpu_program *right_side[SYSTEM_COUNT], *openness[SYSTEM_COUNT], *anchors[SYSTEM_COUNT];
-    gpu_program *probe;
+    gpu_program *clearance, *probe;
 } fluid_kernels;
 
+#define CLEARANCE_BLOCK 8 /* cells a side */
 #define PROBE_SLOTS (TARN_FLUID_PROBE_LATENCY + 1)
 
 typedef struct fluid_probes {
@@ -110,11 +115,24 @@ struct tarn_fluid {
 #define DOMAIN_INPUTS(fluid)                                                             \
     GPU_GROUP((fluid)->domain.inputs),                                                   \
         GPU_TEXTURE("velocity", (fluid)->storage->velocity.now.texture, GPU_LINEAR_32F), \
-        GPU_FIELD("solid", (fluid)->storage->solid.cells.now)
+        GPU_FIELD("solid", (fluid)->storage->solid.cells.now),                           \
+        GPU_FIELD("clearance", (fluid)->storage->clearance.now)
 
 static inline gpu_format dye_format(const fluid_layout *layout)
 {
     return layout->half_dye ? GPU_RGBA16F : GPU_RGBA32F;
+}
+
+/* Whether the curl needs a pass of its own: see fluid/forces.glsl. */
+static inline bool has_curl_field(const fluid_layout *layout, const tarn_context *context)
+{
+    return layout->confinement && !tarn_gpu_has_tiles(context);
+}
+
+/* Texels a side in each first sum of lost dye. With tiles, advection makes those sums itself. */
+static inline int dye_tile(const tarn_context *context)
+{
+    return tarn_gpu_has_tiles(context) ? 16 : 8;
 }
 
 static inline const gpu_field *visible_dye(const fluid_storage *storage)

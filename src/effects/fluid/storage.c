@@ -53,6 +53,7 @@ static int levels_within_walls(const fluid_layout *layout)
 static elliptic_shape shape_of(const fluid_layout *layout, fluid_system system)
 {
     elliptic_shape shape = {
+        .has_mass = system != SYSTEM_PRESSURE,
         .jacobi = layout->jacobi,
         .weighted = layout->obstacles,
         .anchored = layout->obstacles && system <= SYSTEM_V,
@@ -78,9 +79,14 @@ static void allocate_dye(fluid_storage *storage)
     storage->dye = tarn_gpu_pair(pool, "dye", width, height, dye_format(&storage->layout));
     if (storage->layout.conserve) {
         storage->limiter_headroom =
-            tarn_gpu_field(pool, "limiter headroom", width, height, GPU_RGBA16F);
+            tarn_gpu_field(pool, "limiter headroom", width, height, GPU_RGBA8);
         storage->mass_fixer = tarn_gpu_pair(pool, "mass fixer", 2, 1, GPU_RGBA32F);
-        storage->totals = tarn_sum_create(pool, width, height, 2);
+        int columns = divide_up(width, dye_tile(pool->context));
+        int rows = divide_up(height, dye_tile(pool->context));
+        storage->loss_sums = tarn_gpu_field(pool, "dye lost", columns, rows, GPU_RGBA32F);
+        storage->headroom_sums =
+            tarn_gpu_field(pool, "summed headroom", columns, rows, GPU_RGBA32F);
+        storage->totals = tarn_sum_create(pool, columns, rows, 2, SUM_FAN);
     }
     if (storage->layout.picture) {
         storage->origin = tarn_gpu_pair(pool, "picture's origin", width, height, GPU_RG32F);
@@ -97,10 +103,13 @@ void tarn_fluid_allocate(fluid_storage *storage)
     int height = layout->grid[1];
     storage->velocity = tarn_gpu_pair(pool, "velocity", width + 1, height + 1, GPU_RG32F);
     storage->pressure = tarn_gpu_pair(pool, "pressure", width, height, GPU_R32F);
-    if (layout->confinement)
+    if (has_curl_field(layout, pool->context))
         storage->curl = tarn_gpu_field(pool, "curl", width + 1, height + 1, GPU_R32F);
-    if (layout->obstacles)
+    if (layout->obstacles) {
         storage->solid = tarn_solid_map_create(pool, layout->grid);
+        storage->clearance = tarn_gpu_pair(pool, "clearance", divide_up(width, CLEARANCE_BLOCK),
+                                           divide_up(height, CLEARANCE_BLOCK), GPU_R32F);
+    }
     allocate_dye(storage);
     tarn_fluid_allocate_sleep(storage);
 

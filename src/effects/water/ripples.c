@@ -20,7 +20,7 @@ water_ripples tarn_ripples_create(tarn_context *context, const tarn_water_params
     ripples.state = tarn_gpu_pair(pool, "ripples", width, height, GPU_RGBA32F);
     ripples.surface = tarn_gpu_field(pool, "water surface", width, height, GPU_RGBA16F);
     ripples.dimples = tarn_gpu_field(pool, "dimples", width, height, GPU_R32F);
-    ripples.total = tarn_sum_create(pool, width, height, 1);
+    ripples.total = tarn_sum_create(pool, width, height, 1, SUM_FAN);
     ripples.rest = tarn_rest_create(pool, params->grid);
 
     const char *defines =

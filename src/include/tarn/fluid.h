@@ -124,7 +124,8 @@ TARN_API const tarn_param *tarn_fluid_invalid_param(const tarn_fluid_params *par
                                                     tarn_error *error);
 
 /* The bytes of GPU memory that a fluid takes, or 0 if `params` is invalid. It needs no GL. Probes
- * and the copy of a picture come on top, and so does padding on GLES's compute back end. */
+ * and the copy of a picture come on top, and so does padding on GLES's compute back end. The
+ * desktop's compute back end takes up to 6% less. */
 TARN_API uint64_t tarn_fluid_estimate_memory(const tarn_fluid_params *params, int with_obstacles,
                                              int with_picture);
 
