@@ -13,7 +13,8 @@ void tarn_gpu_run_tiles(const gpu_program *program, const gpu_field *const *targ
     tarn_context *context = program->context;
     const GladGLContext *gl = &context->gl;
     tarn_gpu_use(program, inputs);
-    for (int unit = 0; targets[unit]; unit++)
+    tarn_gpu_bind_image(context, 0, first);
+    for (int unit = 1; targets[unit]; unit++)
         tarn_gpu_bind_image(context, unit, targets[unit]);
     gl->DispatchCompute((GLuint)divide_up(first->width, tile_width),
                         (GLuint)divide_up(first->height, tile_height), 1);

@@ -122,11 +122,11 @@ static size_t count_of(tarn_shape shape)
 }
 
 #define DEFINE_READ(effect)                                                         \
-    grid read_##effect(tarn_##effect *object, tarn_##effect##_field field)          \
+    grid read_##effect(tarn_##effect *effect, tarn_##effect##_field field)          \
     {                                                                               \
-        tarn_shape shape = tarn_##effect##_shape(object, field);                    \
+        tarn_shape shape = tarn_##effect##_shape(effect, field);                    \
         float *values = scratch(count_of(shape) + 1, sizeof(float));                \
-        assert_ok(tarn_##effect##_read(object, field, values, count_of(shape)));    \
+        assert_ok(tarn_##effect##_read(effect, field, values, count_of(shape)));    \
         return grid_from_floats(values, shape.columns, shape.rows, shape.channels); \
     }
 
