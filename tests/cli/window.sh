@@ -103,7 +103,10 @@ grep -q "OpenGL ES" log
 drag 1 10 16 50 16
 wait_for shows 'p{30,16}.r > 0.3'
 kill "$server"
-wait "$toy" || true
+status=0
+wait "$toy" || status=$?
+((status == 3)) || fail "a lost display gave status $status"
+grep -q "the display went away$" log
 grep -q "saved the recording as last.ini" log
 grep -q '^step = 1/144$' last.ini
 grep -q '^\[splat ' last.ini

@@ -15,14 +15,23 @@ struct play {
     struct window window;
 };
 
-/* Xlib ends the program when its display goes away, so the recording is saved on the way out. */
-static struct toy *unsaved;
+static struct {
+    struct toy *toy; /* NULL unless it is running */
+    const options *chosen;
+} running;
 
-static void save_at_exit(void)
+/* Xlib calls exit(1) when its display goes away. The recording needs no GL, and can be saved. */
+static void handle_lost_display(void)
 {
+    if (!running.toy)
+        return;
     problem why = {0};
-    if (unsaved && !toy_save_recording(unsaved, &why))
+    if (running.chosen->record && !toy_save_recording(running.toy, &why))
         problem_print(&why);
+    problem_set(&why, EXIT_MACHINE, "the display went away%s",
+                running.chosen->dumps.count > 0 ? ", so --dump wrote nothing" : "");
+    fflush(NULL);
+    _Exit(problem_print(&why));
 }
 
 static bool plan(struct play *play, const struct scene *scene, problem *why)
@@ -106,11 +115,12 @@ static struct toy *start(struct play *play, problem *why)
 static bool run(struct play *play, struct toy *toy, problem *why)
 {
     const options *chosen = play->chosen;
-    if (chosen->record && atexit(save_at_exit) == 0)
-        unsaved = toy;
+    running.chosen = chosen;
+    if (atexit(handle_lost_display) == 0)
+        running.toy = toy;
     bool ok = desktop_run(&play->window, toy, why) && toy_finish(toy, why) &&
               transfers_dump(&play->fields, toy_world(toy), -1, why);
-    unsaved = NULL;
+    running.toy = NULL;
     problem later;
     if (chosen->record)
         ok = toy_save_recording(toy, ok ? why : &later) && ok;
