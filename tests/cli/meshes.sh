@@ -56,3 +56,12 @@ GLTF
 level_is "0.125 * (1 - 0.5^(1/3))" --set bottle.mesh=corner.gltf --set bottle.mesh_up=y
 exits 2 "corner.bin" render glass.ini --set bottle.mesh=corner.gltf --stats corner.bin
 cmp corner.bin kept.bin
+
+echo "a glTF buffer's name is a URI, and its folder's name is not"
+mkdir 100%25
+cp corner.bin "100%25/café 2.bin"
+sed 's/corner.bin/caf%C3%A9%202.bin/' corner.gltf >100%25/corner.gltf
+level_is "0.125 * (1 - 0.5^(1/3))" --set bottle.mesh=100%25/corner.gltf --set bottle.mesh_up=y
+exits 2 "would overwrite" render glass.ini --set bottle.mesh=100%25/corner.gltf --stats "100%25/café 2.bin"
+rm "100%25/café 2.bin"
+exits 2 "cannot read 100%25/café 2.bin" render glass.ini --set bottle.mesh=100%25/corner.gltf

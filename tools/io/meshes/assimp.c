@@ -7,6 +7,7 @@
 #include <assimp/cimport.h>
 #include <assimp/scene.h>
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -91,10 +92,21 @@ static bool read_whole(const char *path, file_bytes *file, problem *why)
            (!path_ends_with(path, ".ply") || mend_ply(path, file, why));
 }
 
-static struct aiFile *open_for_assimp(struct aiFileIO *calls, const char *path, const char *mode)
+static void percent_decode(char *text)
 {
-    (void)mode;
-    file_system *files = (file_system *)calls;
+    char *out = text;
+    for (const char *in = text; *in; in++, out++) {
+        *out = *in;
+        if (*in == '%' && isxdigit((unsigned char)in[1]) && isxdigit((unsigned char)in[2])) {
+            *out = (char)strtol((const char[]){in[1], in[2], 0}, NULL, 16);
+            in += 2;
+        }
+    }
+    *out = 0;
+}
+
+static struct aiFile *open_path(file_system *files, const char *path)
+{
     open_file *file = calloc(1, sizeof *file);
     if (!file)
         return NULL;
@@ -111,6 +123,27 @@ static struct aiFile *open_for_assimp(struct aiFileIO *calls, const char *path, 
     if (strcmp(path, files->path) != 0)
         mesh_builder_add_other_file(files->builder, path);
     return &file->calls;
+}
+
+/* glTF names a buffer by a URI, such as my%20glass.bin, which Assimp 5.2 appends to the model's
+ * folder as it is. */
+static struct aiFile *open_for_assimp(struct aiFileIO *calls, const char *path, const char *mode)
+{
+    (void)mode;
+    file_system *files = (file_system *)calls;
+    const char *slash = strrchr(files->path, '/');
+    size_t folder_length = slash ? (size_t)(slash + 1 - files->path) : 0;
+    struct stat info;
+    if (stat(path, &info) == 0 || strcmp(path, files->path) == 0 ||
+        strncmp(path, files->path, folder_length) != 0)
+        return open_path(files, path);
+    char *decoded = string_format("%s", path);
+    if (!decoded)
+        return NULL;
+    percent_decode(decoded + folder_length);
+    struct aiFile *file = open_path(files, decoded);
+    free(decoded);
+    return file;
 }
 
 static void close_for_assimp(struct aiFileIO *calls, struct aiFile *file)
