@@ -24,10 +24,12 @@ static GLuint APIENTRY create_shader(GLenum type)
 
 static void APIENTRY compile_shader(GLuint shader)
 {
+    /* tools/check-shaders knows it by its first line. */
+    const GLchar *broken = "// Broken on purpose.\nvoid main() { nonsense; }";
     GLint type = 0;
     glGetShaderiv(shader, GL_SHADER_TYPE, &type);
     if (driver.breaks_fragments && type == GL_FRAGMENT_SHADER)
-        glShaderSource(shader, 1, (const GLchar *[]){"void main() { nonsense; }"}, NULL);
+        glShaderSource(shader, 1, &broken, NULL);
     glCompileShader(shader);
 }
 
