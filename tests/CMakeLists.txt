@@ -66,6 +66,7 @@ tarn_test_program(gpu/passes ON gl33 compute gles30 CI_ON gles31 WITH gpu/refere
 tarn_test_program(gpu/portable ON gles30 CI_ON gl33 gles31)
 tarn_test_program(gpu/fluid ON gl33 CI_ON compute gles30)
 tarn_test_program(gpu/optics ON gl33 CI_ON compute gles30)
+tarn_test_program(gpu/beds ON gl33 CI_ON gles31)
 tarn_test_program(gpu/rain ON gl33 CI_ON gles31)
 tarn_test_program(gpu/bottle ON gl33 CI_ON gles30)
 tarn_test_program(gpu/particles ON compute long CI_ON gles31)
@@ -95,6 +96,8 @@ tarn_test_program(physics/cavity ON fragment long)
 tarn_test_program(physics/flows ON fragment long)
 tarn_test_program(physics/transport ON fragment long)
 tarn_test_program(physics/waves ON fragment long)
+tarn_test_program(physics/dispersion ON long CI_ON fragment)
+tarn_test_program(physics/shallow ON fragment long)
 tarn_test_program(physics/drops ON fragment)
 tarn_test_program(physics/slosh ON fragment)
 tarn_test_program(physics/vessels ON fragment long)
@@ -168,7 +171,7 @@ set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT
 # that time. The quick tests turn it off, and share one shader cache. The particles' physics runs
 # long enough to gain from it.
 set(quick_tests ${all_tests})
-list(FILTER quick_tests EXCLUDE REGEX ":long$|^physics/splash")
+list(FILTER quick_tests EXCLUDE REGEX ":long$|^physics/(splash|dispersion|shallow)")
 set_property(TEST ${quick_tests} APPEND PROPERTY ENVIRONMENT GALLIVM_PERF=nopt)
 
 # Tests run side by side, so llvmpipe's own threads only add waiting. They stay on where they could

@@ -2,13 +2,8 @@
 // strain is high; and the equilibrium height of the vortices' dimples.
 #include "common/advect.glsl"
 #include "common/flow.glsl"
+#include "water/churn.glsl"
 #include "water/grid.glsl"
-
-const float GRAVITY = 9.81;
-// Shares of the domain's shorter side. Without a limit, fast stirring would empty the pool.
-const float VORTEX_RADIUS = 0.02, MAX_DIMPLE_DEPTH = 0.005;
-const vec2 CHURN = vec2(4.0, 30.0); // m/s^2: speed times strain at which foam starts, and is full
-const float FOAM_RATE = 5.0;        // 1/s
 
 uniform sampler2D velocity;
 uniform float dt, dimples, foaming;
@@ -42,15 +37,9 @@ vec4 kernel(ivec2 cell, out vec4 dimple)
         value = advect_state(cell, clamp(offset, -vec2(grid), vec2(grid)));
     }
 
-    // A vortex of radius R that turns at w has a dimple (w R)^2 / 2g deep, and where the flow only
-    // turns, w^2 is the determinant of its gradient.
     mat2 gradient = flow_gradient(velocity, uv, size, 1.5);
-    float side = min(size.x, size.y), radius = VORTEX_RADIUS * side;
-    float depth = max(determinant(gradient), 0.0) * radius * radius / (2.0 * GRAVITY);
-    dimple = vec4(-dimples * depth / (1.0 + depth / (MAX_DIMPLE_DEPTH * side)));
-
-    float strain = length(vec2(gradient[0].x - gradient[1].y, gradient[0].y + gradient[1].x));
-    float rate = foaming * FOAM_RATE * smoothstep(CHURN.x, CHURN.y, length(flow) * strain);
+    dimple = vec4(dimples * dimple_height(gradient, size));
+    float rate = foaming * FOAM_RATE * gradient_churn(flow, gradient);
     value.w += (1.0 - value.w) * (1.0 - exp(-rate * dt));
     return value * openness(cell);
 }

@@ -7,6 +7,8 @@ const float MAX_FLOW_OFFSET = 0.09;
 
 uniform vec2 size;
 uniform vec3 origin;
+uniform vec3 axes[2];  // the domain's x and y, in the world
+uniform vec2 followed; // how far the domain has moved over the patterns
 uniform sampler2D ripples, normal_map, velocity;
 uniform vec4 bump_frame[2]; // the scroll, tiles per metre, and the flow's period
 uniform float bump_strength, flow_phase;
@@ -14,18 +16,18 @@ uniform bool has_velocity;
 
 vec3 to_world(vec2 point, float height)
 {
-    return origin + vec3(point.x, height, -point.y);
+    return origin + vec3(0.0, height, 0.0) + point.x * axes[0] + point.y * axes[1];
 }
 
 // The domain's share of a direction in the world.
 vec2 to_domain(vec3 direction)
 {
-    return vec2(direction.x, -direction.z);
+    return vec2(dot(direction, axes[0]), dot(direction, axes[1]));
 }
 
 vec3 normal_of(vec2 slope)
 {
-    return normalize(vec3(-slope.x, 1.0, slope.y));
+    return normalize(vec3(0.0, 1.0, 0.0) - slope.x * axes[0] - slope.y * axes[1]);
 }
 
 // Slopes, height and foam.
@@ -47,10 +49,12 @@ struct FlowMap {
 
 FlowMap flow_map_at(vec2 point)
 {
+    vec2 uv = point / size;
+    point += followed;
     if (FLOW == 0 || !has_velocity)
         return FlowMap(point, point, vec2(1.0, 0.0));
 
-    vec2 travel = flow_at(velocity, point / size) * bump_frame[0].w;
+    vec2 travel = flow_at(velocity, uv) * bump_frame[0].w;
     travel /= 1.0 + length(travel) * bump_frame[1].z / (2.0 * MAX_FLOW_OFFSET);
     // The phase varies in space, to hide the reset.
     vec2 tiles = point * bump_frame[0].z;

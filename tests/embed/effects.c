@@ -69,6 +69,40 @@ static void walk_water(walk *visit)
     tarn_water_destroy(water);
 }
 
+static void walk_river(walk *visit)
+{
+    tarn_water_params params = tarn_water_defaults();
+    params.grid[0] = params.grid[1] = 16;
+    params.caustics = 0;
+    params.model = TARN_WATER_DISPERSIVE;
+    params.right = TARN_WATER_OPEN;
+    tarn_water *water = tarn_water_create(visit->context, &params, NULL);
+    if (!note(visit, water))
+        return;
+    tarn_water_bed bed = tarn_water_bed_defaults();
+    bed.texture = visit->picture;
+    bed.size[0] = bed.size[1] = WALK_SIDE;
+    bed.range[0] = -0.3f;
+    bed.range[1] = 0.05f;
+    tarn_spring spring = tarn_spring_defaults();
+    spring.dye = 1;
+    tarn_water_inputs inputs = tarn_water_inputs_defaults();
+    inputs.velocity = visit->picture;
+    params.grid[0] = 24;
+    CALL(visit, tarn_water_set_bed(water, &bed));
+    CALL(visit, tarn_water_set_springs(water, &spring, 1));
+    CALL(visit, tarn_water_step(water, &inputs, 0.02));
+    CALL(visit, tarn_water_set_params(water, &params));
+    CALL(visit, tarn_water_dig(water, NULL));
+    CALL(visit, tarn_water_add_dye(water, NULL));
+    CALL(visit, tarn_water_follow(water, (const float[]){0.8f, 0, -0.4f}));
+    CALL(visit, tarn_water_step(water, NULL, 0.02));
+    CALL(visit, tarn_water_read(water, TARN_WATER_HEIGHT, visit->figures, 384));
+    CALL(visit, tarn_water_read(water, TARN_WATER_DYE, visit->figures + 384, 1536));
+    leave(visit);
+    tarn_water_destroy(water);
+}
+
 static void walk_ink(walk *visit)
 {
     tarn_ink *ink = tarn_ink_create(visit->context, NULL, NULL);
@@ -175,8 +209,9 @@ static void walk_sph(walk *visit)
     tarn_sph_destroy(sph);
 }
 
-const effect_walk EFFECTS[] = {{"fluid", walk_fluid}, {"water", walk_water},   {"ink", walk_ink},
-                               {"rain", walk_rain},   {"bottle", walk_bottle}, {"sph", walk_sph}};
+const effect_walk EFFECTS[] = {
+    {"fluid", walk_fluid}, {"water", walk_water},   {"river", walk_river}, {"ink", walk_ink},
+    {"rain", walk_rain},   {"bottle", walk_bottle}, {"sph", walk_sph}};
 
 int effect_count(void)
 {

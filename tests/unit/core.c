@@ -30,11 +30,12 @@ static void check_table(const tarn_param_table *table, bool covers_the_struct)
 
 TEST(every_member_of_a_public_struct_has_a_row_with_a_valid_default)
 {
-    const tarn_param_table *tables[] = {tarn_context_table(),  tarn_view_table(),
-                                        tarn_obstacle_table(), tarn_fluid_table(),
-                                        tarn_splat_table(),    tarn_water_table(),
-                                        tarn_drop_table(),     tarn_water_inputs_table(),
-                                        tarn_ink_table(),      tarn_ink_inputs_table()};
+    const tarn_param_table *tables[] = {
+        tarn_context_table(),    tarn_view_table(),         tarn_obstacle_table(),
+        tarn_fluid_table(),      tarn_splat_table(),        tarn_water_table(),
+        tarn_drop_table(),       tarn_water_inputs_table(), tarn_ink_table(),
+        tarn_ink_inputs_table(), tarn_water_bed_table(),    tarn_spring_table(),
+        tarn_water_dab_table()};
     for (int i = 0; i < COUNT_OF(tables); i++)
         check_table(tables[i], true);
     scene_schema schema = effects_schema();

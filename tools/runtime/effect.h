@@ -44,7 +44,7 @@ typedef struct field_kind {
     const char *name;                              /* after the section's */
     int field;                                     /* the library's */
     bool is_list;                                  /* it may have any number of rows */
-    const char *switch_key;                        /* it exists only while this key is on */
+    const char *switch_key;                        /* it exists only while this key is not 0 */
     tarn_status (*refresh)(struct effect *effect); /* for one that is drawn, and not stepped */
 } field_kind;
 

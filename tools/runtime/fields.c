@@ -49,11 +49,12 @@ static bool check_switched_on(const named_field *field, problem *why)
 {
     const section_kind *kind = field->owner->kind;
     const char *key = field->kind->switch_key;
-    return !key ||
-           tarn_param_get(tarn_param_find(kind->tables[0].get(), key), section_params(field->owner),
-                          0) != 0 ||
-           FAIL(why, EXIT_INPUT, "there is no %s.%s while %s.%s is off", kind->name,
-                field->kind->name, kind->name, key);
+    if (!key)
+        return true;
+    const tarn_param *row = tarn_param_find(kind->tables[0].get(), key);
+    return tarn_param_get(row, section_params(field->owner), 0) != 0 ||
+           FAIL(why, EXIT_INPUT, "there is no %s.%s while %s.%s is %s", kind->name,
+                field->kind->name, kind->name, key, row->choices ? row->choices[0] : "off");
 }
 
 bool field_find(const struct scene *scene, const char *name, named_field *field, problem *why)

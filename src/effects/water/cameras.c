@@ -48,9 +48,10 @@ static void make_camera(const tarn_view *host_view, mat4s bend, float zoom, vec4
 static float apparent_depth(const tarn_water_params *params, const tarn_view *view)
 {
     vec4s eye = tarn_view_eye(view);
-    const float *origin = params->origin;
-    vec3s to_eye = {{eye.x - eye.w * (origin[0] + params->size[0] / 2), eye.y - eye.w * origin[1],
-                     eye.z - eye.w * (origin[2] - params->size[1] / 2)}};
+    vec3s middle = vector_load(params->origin);
+    for (int axis = 0; axis < 2; axis++)
+        middle = glms_vec3_muladds(water_axis(params, axis), params->size[axis] / 2, middle);
+    vec3s to_eye = glms_vec3_muladds(middle, -eye.w, glms_vec3(eye));
     float cosine = fabsf(glms_vec3_normalize(to_eye).y);
     float index = params->refractive_index;
     return clamp_float(cosine / sqrtf(index * index - 1 + cosine * cosine), MIN_APPARENT_DEPTH, 1);
@@ -80,12 +81,11 @@ int tarn_water_pick(const tarn_water *water, const tarn_view *view, const float 
     view_ray ray;
     if (!water || !position || !tarn_view_ray(view, screen, &ray))
         return 0;
-    const float *origin = water->params.origin;
-    float along = (origin[1] - ray.start.y) / ray.direction.y;
+    float along = (water->params.origin[1] - ray.start.y) / ray.direction.y;
     vec3s met = glms_vec3_muladds(ray.direction, along, ray.start);
-    float hit[2] = {met.x - origin[0], origin[2] - met.z};
-    if (!(along >= 0) || first_beyond(hit, 2, MAX_POSITION) < 2)
+    vec2s hit = water_to_domain(&water->params, met);
+    if (!(along >= 0) || first_beyond(hit.raw, 2, MAX_POSITION) < 2)
         return 0;
-    memcpy(position, hit, sizeof hit);
+    memcpy(position, hit.raw, sizeof hit.raw);
     return 1;
 }

@@ -3,16 +3,9 @@
 #include "core/table.h"
 #include "geometry/path.h"
 
-#define MIN_RADIUS 1.5f        /* cells: the grid cannot resolve a narrower ring */
 #define RAIN_RADIUS 0.012f     /* metres, of a middling drop */
 #define RAIN_STEEPNESS 0.3f    /* its depth over its radius */
 #define OBSTACLE_DRAUGHT 0.18f /* a moving solid's wake depth, over its radius */
-
-static float min_radius(const tarn_water_params *params)
-{
-    return MIN_RADIUS * fmaxf(params->size[0] / (float)params->grid[0],
-                              params->size[1] / (float)params->grid[1]);
-}
 
 /* `to` is NULL for a drop. */
 static void add_disturbance(tarn_water *water, const tarn_drop *drop, const float *to)
@@ -20,7 +13,7 @@ static void add_disturbance(tarn_water *water, const tarn_drop *drop, const floa
     stroke_path path = path_between(drop->position, to);
     if (to && path.half_length == 0)
         return;
-    float radius = fmaxf(drop->radius, min_radius(&water->params));
+    float radius = resolved_radius(&water->params, drop->radius);
     water->disturbances[water->disturbance_count++] = (disturbance){
         .place = {path.middle[0], path.middle[1], radius, path.half_length},
         .push = {path.direction[0], path.direction[1], drop->depth},

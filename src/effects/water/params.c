@@ -1,10 +1,14 @@
 /* The water's parameter tables. */
+#include "effects/water/params.h"
 #include "core/table.h"
 #include "effects/water/state.h"
 #include "render/lighting.h"
 
 static const char *const MODES[] = {"refractive", "reflective", "simple", NULL};
 static const char *const DYE_MODES[] = {"absorb", "add", NULL};
+
+static const char *const MODELS[] = {"ripples", "shallow", "dispersive", NULL};
+static const char *const EDGES[] = {"wall", "open", "periodic", NULL};
 
 #define PARAMS tarn_water_params
 /* clang-format off */
@@ -14,11 +18,11 @@ static const tarn_param WATER_ROWS[] = {
     {PARAM(FLOAT, size), {2, 1}, {1e-4, 1e6}, {0.5, 10}, "m", "Of the domain."},
     {PARAM(FLOAT, origin), {0, 0, 0}, {-MAX_POSITION, MAX_POSITION}, {-10, 10}, "m",
         "The domain's bottom left, at rest, in the world."},
-    {PARAM(FLOAT, depth), {0.35}, {1e-4, 1e4}, {0.1, 2}, "m", "Of the floor."},
+    {PARAM(FLOAT, depth), {0.35}, {1e-4, 1e4}, {0.1, 2}, "m", "Of the floor, where there is no bed."},
 
     {PARAM_BOOL(ripples, 1, "Simulates a height field, which dimples and foam need too.")},
     {PARAM(INT, grid), {512, 256}, {4, 8192}, {64, 1024}, "cells", "The ripples' grid."},
-    {PARAM(FLOAT, wave_speed), {0.4}, {0, 100}, {0.1, 2}, "m/s", "How fast a ring spreads."},
+    {PARAM(FLOAT, wave_speed), {0.4}, {0, 100}, {0.1, 2}, "m/s", "How fast a ring spreads, if the model is ripples."},
     {PARAM(FLOAT, wave_damping), {0.5}, {0, 1000}, {0, 4}, "1/s", "How fast ripples die away."},
     {PARAM(FLOAT, rainfall), {0}, {0, 10000}, {0, 50}, "1/m²s", "Drops that land at random."},
     {PARAM(INT, seed), {0}, {INT32_MIN, INT32_MAX}, {0, 100}, "", "Chooses where the rain lands."},
@@ -75,6 +79,25 @@ static const tarn_param WATER_ROWS[] = {
     {PARAM_BOOL(sleep, 1, "At rest it falls asleep, and costs almost nothing until the next input.")},
     {PARAM(FLOAT, sleep_height), {0}, {0, 1000}, {0, 0.001}, "m",
         "Ripples are at rest below this, or below a millionth of their peak since the last input."},
+
+    {PARAM_CHOICE(model, TARN_WATER_RIPPLES, MODELS,
+        "A level pool with one wave speed; water that flows over a bed; or that with true wave speeds.")},
+    {PARAM(FLOAT, friction), {0.02}, {0, 1}, {0, 0.1}, "s/m^(1/3)", "Of the bed: Manning's n."},
+    {PARAM(FLOAT, surface_tension), {0.073}, {0, 10}, {0, 0.2}, "N/m",
+        "It speeds up waves that are shorter than a few centimetres."},
+    {PARAM(FLOAT, max_speed), {0}, {0, 1000}, {0, 5}, "m/s",
+        "The fastest flow that the substeps allow for. 0 estimates it from how far the water can fall."},
+    {PARAM(FLOAT, precipitation), {0}, {0, 100000}, {0, 200}, "mm/h",
+        "Rain that adds water, on dry land too. `rainfall` makes its rings."},
+    {PARAM(FLOAT, dye_fade), {0}, {0, 1000}, {0, 1}, "1/s", "Of the water's own dye."},
+    {PARAM(FLOAT, sponge), {0.125}, {0, 0.5}, {0, 0.3}, "",
+        "The share of the domain, along an open edge, in which waves are absorbed."},
+    {PARAM_CHOICE(left, TARN_WATER_WALL, EDGES, "The edge at x = 0.")},
+    {PARAM_CHOICE(right, TARN_WATER_WALL, EDGES, "The opposite edge.")},
+    {PARAM_CHOICE(bottom, TARN_WATER_WALL, EDGES, "The edge at y = 0.")},
+    {PARAM_CHOICE(top, TARN_WATER_WALL, EDGES, "The opposite edge.")},
+    {PARAM(FLOAT, rotation_degrees), {0}, {-1e6, 1e6}, {-180, 180}, "°",
+        "Of the domain about its origin, anticlockwise from above."},
 };
 /* clang-format on */
 DEFINE_TABLE(tarn_water_table, "water", WATER_ROWS)
@@ -92,6 +115,48 @@ static const tarn_param DROP_ROWS[] = {
 DEFINE_TABLE(tarn_drop_table, "drop", DROP_ROWS)
 #undef PARAMS
 
+#define PARAMS tarn_water_bed
+/* clang-format off */
+static const tarn_param BED_ROWS[] = {
+    {PARAM_OBJECT(texture, "Red is the height. 0 gives the flat floor.")},
+    {PARAM(INT, size), {0, 0}, {0, 32768}, {0, 2048}, "texels", "Of the texture."},
+    {PARAM(FLOAT, range), {0, 1}, {-MAX_HEIGHT, MAX_HEIGHT}, {-2, 2}, "m",
+        "The heights above rest that 0 and 1 stand for."},
+    {PARAM(FLOAT, corner), {0, 0}, {-MAX_POSITION, MAX_POSITION}, {-10, 10}, "m",
+        "Its bottom left, in the domain."},
+    {PARAM(FLOAT, extent), {0, 0}, {0, MAX_POSITION}, {0, 100}, "m", "Its size. 0 is the domain's."},
+};
+/* clang-format on */
+DEFINE_TABLE(tarn_water_bed_table, "bed", BED_ROWS)
+#undef PARAMS
+
+#define PARAMS tarn_spring
+/* clang-format off */
+static const tarn_param SPRING_ROWS[] = {
+    {PARAM(FLOAT, position), {0, 0}, {-MAX_POSITION, MAX_POSITION}, {0, 2}, "m", "The centre."},
+    {PARAM(FLOAT, radius), {0.1}, {1e-6, 1e5}, {0.02, 0.5}, "m",
+        "One under a cell and a half is widened to that."},
+    {PARAM(FLOAT, flow), {0.01}, {-1e6, 1e6}, {-0.5, 0.5}, "m³/s", "Negative drains."},
+    {PARAM_COLOR(color, 1, 1, 1, "Of its dye.")},
+    {PARAM(FLOAT, dye), {0}, {0, 10000}, {0, 20}, "1/m", "The amount in each metre of depth."},
+};
+/* clang-format on */
+DEFINE_TABLE(tarn_spring_table, "spring", SPRING_ROWS)
+#undef PARAMS
+
+#define PARAMS tarn_water_dab
+/* clang-format off */
+static const tarn_param DAB_ROWS[] = {
+    {PARAM(FLOAT, position), {0, 0}, {-MAX_POSITION, MAX_POSITION}, {0, 2}, "m", "The centre."},
+    {PARAM(FLOAT, radius), {0.05}, {1e-6, 1e5}, {0.02, 0.5}, "m",
+        "One under a cell and a half is widened to that."},
+    {PARAM_COLOR(color, 1, 1, 1, "Of the dye.")},
+    {PARAM(FLOAT, amount), {1}, {0, 1000}, {0, 4}, "", "At the centre."},
+};
+/* clang-format on */
+DEFINE_TABLE(tarn_water_dab_table, "dab", DAB_ROWS)
+#undef PARAMS
+
 #define PARAMS tarn_water_inputs
 static const tarn_param INPUT_ROWS[] = {
     {PARAM_OBJECT(dye, "Linear colour times amount, and amount.")},
@@ -107,3 +172,32 @@ static const tarn_param INPUT_ROWS[] = {
     {PARAM_BOOL(srgb_encoded, 0, "The pictures hold sRGB that sampling does not decode.")},
 };
 DEFINE_TABLE(tarn_water_inputs_table, "water_inputs", INPUT_ROWS)
+
+tarn_status tarn_water_import(const tarn_water_params *theirs, tarn_water_params *ours,
+                              tarn_error *error)
+{
+    static const char *const NAMES[] = {"left", "right", "bottom", "top"};
+    if (tarn_params_import(tarn_water_table(), theirs, ours, error))
+        return TARN_ERROR_INVALID;
+    for (int side = 0; side < 4; side++) {
+        int32_t edge = water_edge(ours, side);
+        if (edge != TARN_WATER_WALL && ours->model == TARN_WATER_RIPPLES)
+            return tarn_fail(error, TARN_ERROR_INVALID,
+                             "water.%s is %s, which needs water.model = shallow or dispersive",
+                             NAMES[side], EDGES[edge]);
+        if (edge == TARN_WATER_PERIODIC && water_edge(ours, side ^ 1) != edge)
+            return tarn_fail(error, TARN_ERROR_INVALID,
+                             "water.%s is periodic, so water.%s must be too", NAMES[side],
+                             NAMES[side ^ 1]);
+    }
+    return TARN_OK;
+}
+
+tarn_status tarn_water_require_bed(const tarn_water *water, const char *what)
+{
+    if (water_has_bed(&water->params))
+        return TARN_OK;
+    return tarn_fail(tarn_gpu_error(water->context), TARN_ERROR_INVALID, "%s needs %s", what,
+                     water->params.ripples ? "water.model = shallow or dispersive"
+                                           : "water.ripples on");
+}

@@ -9,30 +9,74 @@
 #include "effects/rest.h"
 #include "geometry/matrix.h"
 #include "geometry/obstacles.h"
+#include "solve/screened.h"
 #include "solve/sum.h"
 
 #include <tarn/water.h>
 
 #define MAX_DISTURBANCES 4096 /* between two steps */
+#define MAX_HEIGHT 1e4f       /* metres, of the bed and of the surface */
+#define MIN_RADIUS 1.5f       /* cells: the grid cannot resolve a narrower ring */
+#define GRAVITY 9.81f
 #define MAX_RAINDROPS 256
 #define DISTURBANCE_BATCH 32
 
-/* A drop or a stroke, as water/disturb.glsl reads it. */
+/* A drop or a stroke, as water/displacement.glsl reads it. */
 typedef struct disturbance {
     float place[4], push[4];
 } disturbance;
 
+/* What only the ripples model has. Its state is in water/grid.glsl. */
 typedef struct water_ripples {
+    gpu_field openings; /* from the solid map */
+    gpu_program *advect, *sum_heights, *propagate, *find_openings, *shift;
+} water_ripples;
+
+/* What only the shallow and the dispersive model have. Their state is in water/shallow/grid.glsl.
+ */
+typedef struct water_shallow {
+    gpu_pair bed, foam, dye;
+    gpu_field flux, drive;
+    gpu_field flow; /* see water/shallow/compute_surface.glsl */
+    gpu_program *move_water, *find_drive, *accelerate, *sum_gain, *drift_state;
+    gpu_program *transport[2], *drift[2], *shift[2]; /* of four channels, and of one */
+    gpu_program *lay_bed, *settle, *add_dye;
+    bool has_dye;
+    bool is_started; /* the drive has been found for this state */
+
+    /* With dispersion: the smoothed head, in the solver, and that of the substep before. */
+    screened_solver solver;
+    gpu_field smoothed_before, guess;
+    gpu_program *prepare_dispersion;
+    bool is_smoothed; /* the two are up to date */
+} water_shallow;
+
+/* The simulated height field. It is empty while `ripples` is off. */
+typedef struct water_grid {
     gpu_pool pool;
-    gpu_pair state;    /* see water/grid.glsl */
+    gpu_pair state;
     gpu_field surface; /* slopes, height and foam, for drawing */
     gpu_field dimples;
     solid_map solid;
-    gpu_field openings; /* from the solid map: see water/grid.glsl */
     field_sum total;
     rest_monitor rest;
-    gpu_program *advect, *sum_heights, *disturb, *propagate, *compute_slopes, *find_openings;
-} water_ripples;
+    gpu_program *disturb, *compute_surface;
+    water_ripples ripples;
+    water_shallow shallow;
+} water_grid;
+
+/* The bed as it was last set, and bounds on the water over it, from which the substeps follow. */
+typedef struct water_terrain {
+    gpu_pool pool;
+    gpu_field map;               /* in metres; it has no texture if the floor is flat */
+    double corner[2], extent[2]; /* of the map, in the domain; an extent of 0 is the domain's */
+    float lowest, highest;       /* of the map */
+
+    bool has_run, is_dug; /* since the last reset */
+    float dug;            /* the most that digging may have lowered the bed, or raised it */
+    float raised;         /* the most that the level is thought to stand above rest */
+    float fall;           /* from the highest water to the lowest, after a write */
+} water_terrain;
 
 typedef struct water_caustics {
     gpu_pool pool;
@@ -54,13 +98,17 @@ struct tarn_water {
     tarn_context *context;
     tarn_water_params params;
     double time;
+    double followed[2]; /* metres that tarn_water_follow has moved the domain along its axes */
 
-    water_ripples ripples;
+    water_grid grid;
+    water_terrain terrain;
     water_caustics caustics;
     water_mesh mesh;
     water_programs programs;
     pattern normal_map, foam_pattern;
 
+    tarn_spring springs[TARN_MAX_SPRINGS];
+    int spring_count;
     obstacle_list obstacles;
     disturbance disturbances[MAX_DISTURBANCES + MAX_RAINDROPS + TARN_MAX_OBSTACLES];
     int disturbance_count;
@@ -68,9 +116,54 @@ struct tarn_water {
     double raindrops_due; /* drops */
 };
 
-static inline bool ripples_have_solids(const water_ripples *ripples)
+static inline bool grid_has_solids(const water_grid *grid)
 {
-    return ripples->solid.cells.now.texture != 0;
+    return grid->solid.cells.now.texture != 0;
 }
+
+/* Whether it is simulated by the shallow or the dispersive model. */
+static inline bool water_has_bed(const tarn_water_params *params)
+{
+    return params->ripples && params->model != TARN_WATER_RIPPLES;
+}
+
+static inline float water_cell_size(const tarn_water_params *params, int axis)
+{
+    return params->size[axis] / (float)params->grid[axis];
+}
+
+/* A radius, widened to what the grid can resolve. */
+static inline float resolved_radius(const tarn_water_params *params, float radius)
+{
+    return fmaxf(radius,
+                 MIN_RADIUS * fmaxf(water_cell_size(params, 0), water_cell_size(params, 1)));
+}
+
+/* Left, right, bottom and top are 0 to 3. */
+static inline int32_t water_edge(const tarn_water_params *params, int side)
+{
+    return (const int32_t[]){params->left, params->right, params->bottom, params->top}[side];
+}
+
+/* The domain's x or y axis, in the world. */
+static inline vec3s water_axis(const tarn_water_params *params, int axis)
+{
+    float angle = to_radians(fmodf(params->rotation_degrees, 360));
+    return axis == 0 ? point3(cosf(angle), 0, -sinf(angle)) : point3(-sinf(angle), 0, -cosf(angle));
+}
+
+static inline vec2s water_to_domain(const tarn_water_params *params, vec3s position)
+{
+    vec3s offset = glms_vec3_sub(position, vector_load(params->origin));
+    return (vec2s){{glms_vec3_dot(offset, water_axis(params, 0)),
+                    glms_vec3_dot(offset, water_axis(params, 1))}};
+}
+
+#define WATER_GRID_INPUTS(water)                                      \
+    GPU_FIELD("state", (water)->grid.state.now),                      \
+        GPU_FIELD("solid", (water)->grid.solid.cells.now),            \
+        GPU_ARRAY("grid", (water)->params.grid, 2),                   \
+        GPU_FLOATS("cell_size", water_cell_size(&(water)->params, 0), \
+                   water_cell_size(&(water)->params, 1))
 
 #endif

@@ -58,6 +58,10 @@ void tarn_water_surface_inputs(const tarn_water *water, const tarn_water_inputs 
                 params->first_bump_velocity);
     place_bumps(shared->bump_frame[1], water->time, params->second_bump_size,
                 params->second_bump_velocity);
+    for (int axis = 0; axis < 2; axis++) {
+        memcpy(shared->axes[axis], water_axis(params, axis).raw, sizeof shared->axes[axis]);
+        shared->followed[axis] = (float)water->followed[axis];
+    }
     shared->flow_phase = wrap_phase(water->time / FLOW_PERIOD);
     shared->has_velocity = inputs->velocity != 0;
     shared->has_dye = inputs->dye != 0;
@@ -67,10 +71,12 @@ void tarn_water_surface_inputs(const tarn_water *water, const tarn_water_inputs 
     const gpu_input list[COUNT_OF(shared->list)] = {
         GPU_ARRAY("size", params->size, 2),
         GPU_ARRAY("origin", params->origin, 3),
+        GPU_ARRAY("axes", shared->axes, 6),
+        GPU_ARRAY("followed", shared->followed, 2),
         GPU_ARRAY("floor_depth", &params->depth, 1),
         GPU_ARRAY("refractive_index", &params->refractive_index, 1),
         GPU_ARRAY("sun_direction", shared->sun_direction, 3),
-        GPU_TEXTURE("ripples", water->ripples.surface.texture, GPU_LINEAR),
+        GPU_TEXTURE("ripples", water->grid.surface.texture, GPU_LINEAR),
         GPU_TEXTURE("normal_map", water->normal_map.field.texture, GPU_TILED),
         GPU_TEXTURE("foam_pattern", water->foam_pattern.field.texture, GPU_TILED),
         GPU_ARRAY("bump_frame", shared->bump_frame, 8),

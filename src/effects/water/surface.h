@@ -7,9 +7,10 @@
 /* What water/surface.glsl reads, ready for GPU_GROUP. It points into itself, so do not copy it. */
 typedef struct surface_inputs {
     float bump_frame[2][4];
+    float axes[2][3], followed[2];
     float flow_phase, sun_direction[3];
     int32_t has_velocity, has_dye;
-    gpu_input list[20];
+    gpu_input list[22];
 } surface_inputs;
 
 /* A grid over the unit square. */

@@ -5,7 +5,8 @@
 #include "effects/effect.h"
 #include "effects/water/caustics.h"
 #include "effects/water/disturbances.h"
-#include "effects/water/ripples.h"
+#include "effects/water/grid.h"
+#include "effects/water/params.h"
 #include "effects/water/surface.h"
 
 #include <stdio.h>
@@ -48,43 +49,41 @@ static water_mesh create_mesh(tarn_context *context, const tarn_water_params *pa
     return mesh;
 }
 
-static bool same_size(const int32_t a[2], const int32_t b[2])
-{
-    return a[0] == b[0] && a[1] == b[1];
-}
-
-/* Makes the parts that `params` changes, and swaps them in only if all could be made. */
+/* Makes the parts that `params` changes, and takes them and it only if all could be made. */
 static tarn_status recreate_parts(tarn_water *water, const tarn_water_params *params,
                                   int obstacle_count)
 {
     tarn_context *context = water->context;
     const tarn_water_params *old = &water->params;
-    bool new_grid = params->ripples != old->ripples || !same_size(params->grid, old->grid);
+    bool new_mesh = params->ripples != old->ripples || !same_size(params->grid, old->grid);
     bool has_obstacles = obstacle_count > 0 || params->reserve_obstacles;
-    bool new_ripples = new_grid || has_obstacles != ripples_have_solids(&water->ripples);
+    bool new_grid = !tarn_water_grid_suits(water, params, has_obstacles);
     bool new_caustics =
         params->caustics != old->caustics || !same_size(params->caustics_grid, old->caustics_grid);
 
     gpu_pool pool = tarn_gpu_pool(context);
     water_programs programs = load_programs(&pool, params);
-    water_mesh mesh = new_grid ? create_mesh(context, params) : (water_mesh){0};
-    water_ripples ripples = {0};
+    water_mesh mesh = new_mesh ? create_mesh(context, params) : (water_mesh){0};
+    water_grid grid = {0};
     water_caustics caustics = {0};
-    if (new_ripples && params->ripples)
-        ripples = tarn_ripples_create(context, params, has_obstacles, &water->ripples);
+    if (new_grid && params->ripples)
+        grid = tarn_water_grid_create(context, params, has_obstacles);
     if (new_caustics && params->caustics)
         caustics = tarn_caustics_create(context, params);
 
-    gpu_pool *made[] = {&pool, &mesh.pool, &ripples.pool, &caustics.pool};
+    gpu_pool *made[] = {&pool, &mesh.pool, &grid.pool, &caustics.pool};
     tarn_status status = tarn_gpu_pools_check(context, made, COUNT_OF(made));
     if (!status) {
-        if (new_grid)
+        if (new_mesh)
             SWAP(water_mesh, water->mesh, mesh);
-        if (new_ripples)
-            SWAP(water_ripples, water->ripples, ripples);
+        if (new_grid)
+            SWAP(water_grid, water->grid, grid);
         if (new_caustics)
             SWAP(water_caustics, water->caustics, caustics);
         water->programs = programs;
+        const tarn_water_params before = *old;
+        water->params = *params;
+        tarn_water_grid_adapt(water, &before, new_grid ? &grid : NULL);
     }
     for (int i = 0; i < COUNT_OF(made); i++)
         tarn_gpu_pool_release(made[i]);
@@ -100,7 +99,7 @@ static void allocate_dry(tarn_context *context, const void *params)
     load_programs(&pool, ours);
     create_mesh(context, ours);
     if (ours->ripples)
-        tarn_ripples_create(context, ours, ours->reserve_obstacles, &(water_ripples){0});
+        tarn_water_grid_create(context, ours, ours->reserve_obstacles);
     if (ours->caustics)
         tarn_caustics_create(context, ours);
 }
@@ -108,7 +107,7 @@ static void allocate_dry(tarn_context *context, const void *params)
 uint64_t tarn_water_estimate_memory(const tarn_water_params *params, int with_obstacles)
 {
     tarn_water_params ours;
-    if (tarn_params_import(tarn_water_table(), params, &ours, NULL))
+    if (tarn_water_import(params, &ours, NULL))
         return 0;
     ours.reserve_obstacles |= with_obstacles != 0;
     return tarn_gpu_dry_run(allocate_dry, &ours);
@@ -125,25 +124,21 @@ tarn_status tarn_water_set_params(tarn_water *water, const tarn_water_params *pa
 {
     tarn_error *error = tarn_gpu_error(water->context);
     tarn_water_params ours;
-    if (tarn_params_import(tarn_water_table(), params, &ours, error))
+    if (tarn_water_import(params, &ours, error))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
 
     tarn_obstacles_drop_deleted_masks(water->context, &water->obstacles);
     tarn_context_begin(water->context);
+    const tarn_water_params old = water->params;
     tarn_status status = recreate_parts(water, &ours, water->obstacles.count);
     if (!status) {
-        const tarn_water_params old = water->params;
-        water->params = ours;
         if (!same_bytes(&ours, &old, sizeof ours))
-            rest_wake(&water->ripples.rest);
+            rest_wake(&water->grid.rest);
         if (ours.seed != old.seed)
             water->rain = random_start(ours.seed, RAIN_STREAM);
-        if (ours.ripples != old.ripples || !same_size(ours.grid, old.grid) ||
-            ours.reserve_obstacles != old.reserve_obstacles || ours.size[0] != old.size[0] ||
-            ours.size[1] != old.size[1]) {
-            tarn_ripples_draw_obstacles(water);
-            tarn_ripples_compute_slopes(water);
-        }
+        if (!tarn_water_grid_is_same(&ours, &old) ||
+            ours.reserve_obstacles != old.reserve_obstacles)
+            tarn_water_draw_obstacles(water);
     }
     tarn_context_end(water->context);
     return tarn_gpu_report(water->context, status);
@@ -159,16 +154,16 @@ tarn_status tarn_water_get_params(const tarn_water *water, tarn_water_params *pa
 tarn_status tarn_water_set_obstacles(tarn_water *water, const tarn_obstacle *obstacles, int count)
 {
     obstacle_list list;
+    const tarn_water_params params = water->params;
     tarn_context_begin(water->context);
     tarn_status status = tarn_obstacles_import(water->context, obstacles, count, &list);
     if (!status)
-        status = recreate_parts(water, &water->params, count);
+        status = recreate_parts(water, &params, count);
     if (!status && !tarn_obstacles_are_same(&list, &water->obstacles))
-        rest_wake(&water->ripples.rest);
-    if (!status && !water->ripples.rest.is_asleep) {
+        rest_wake(&water->grid.rest);
+    if (!status && !water->grid.rest.is_asleep) {
         water->obstacles = list;
-        tarn_ripples_draw_obstacles(water);
-        tarn_ripples_compute_slopes(water);
+        tarn_water_draw_obstacles(water);
     }
     tarn_context_end(water->context);
     return tarn_gpu_report(water->context, status);
@@ -205,7 +200,8 @@ void tarn_water_destroy(tarn_water *water)
 {
     if (!water)
         return;
-    tarn_gpu_pool_release(&water->ripples.pool);
+    tarn_gpu_pool_release(&water->grid.pool);
+    tarn_gpu_pool_release(&water->terrain.pool);
     tarn_gpu_pool_release(&water->caustics.pool);
     tarn_gpu_pool_release(&water->mesh.pool);
     tarn_gpu_pool_release(&water->normal_map.pool);
@@ -219,12 +215,11 @@ void tarn_water_reset(tarn_water *water)
     water->disturbance_count = 0;
     water->rain = random_start(water->params.seed, RAIN_STREAM);
     water->raindrops_due = 0;
-    rest_wake(&water->ripples.rest);
+    rest_wake(&water->grid.rest);
     if (!water->params.ripples)
         return;
     tarn_context_begin(water->context);
-    tarn_gpu_clear(water->context, &water->ripples.state.now);
-    tarn_ripples_compute_slopes(water);
+    tarn_water_grid_reset(water);
     tarn_context_end(water->context);
 }
 
@@ -244,12 +239,12 @@ tarn_status tarn_water_step(tarn_water *water, const tarn_water_inputs *inputs, 
         tarn_check_step(dt, error))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
 
-    if (tarn_ripples_are_driven(water, ours.velocity))
-        rest_wake(&water->ripples.rest);
-    if (water->params.ripples && !water->ripples.rest.is_asleep) {
+    if (tarn_water_is_driven(water, ours.velocity))
+        rest_wake(&water->grid.rest);
+    if (water->params.ripples && !water->grid.rest.is_asleep) {
         tarn_water_gather_disturbances(water, dt);
-        tarn_gpu_enter(water->context, "tarn: ripples");
-        tarn_ripples_step(water, ours.velocity, (float)dt);
+        tarn_gpu_enter(water->context, "tarn: water");
+        tarn_water_grid_step(water, ours.velocity, (float)dt);
         tarn_gpu_leave(water->context);
     }
     water->disturbance_count = 0;
@@ -261,7 +256,7 @@ tarn_status tarn_water_step(tarn_water *water, const tarn_water_inputs *inputs, 
 tarn_activity tarn_water_activity(const tarn_water *water)
 {
     const tarn_water_params *params = &water->params;
-    if (params->ripples && (!water->ripples.rest.is_asleep || tarn_ripples_are_driven(water, 0)))
+    if (params->ripples && (!water->grid.rest.is_asleep || tarn_water_is_driven(water, 0)))
         return TARN_AWAKE;
     bool bumps_move = params->flow;
     for (int axis = 0; axis < 2; axis++)

@@ -1,4 +1,5 @@
-/* A rectangle of water: ripples, foam and caustics, and a surface that reflects and refracts.
+/* A rectangle of water: waves, currents, foam and caustics, and a surface that reflects and
+ * refracts.
  *
  * Point (x, y) of its domain lies at origin + (x, 0, -y) in the world, so that seen from above it
  * matches a fluid's picture. Each frame:
@@ -23,6 +24,18 @@ typedef enum tarn_water_mode {
     TARN_WATER_REFLECTIVE = 1, /* the reflection, over the water's colour */
     TARN_WATER_SIMPLE = 2      /* the water's colour to the horizon's; needs no textures */
 } tarn_water_mode;
+
+typedef enum tarn_water_model {
+    TARN_WATER_RIPPLES = 0,   /* a level pool, whose waves all travel at `wave_speed` */
+    TARN_WATER_SHALLOW = 1,   /* it flows over a bed, and its waves travel at sqrt(g depth) */
+    TARN_WATER_DISPERSIVE = 2 /* likewise, and each wavelength has its true speed */
+} tarn_water_model;
+
+typedef enum tarn_water_edge {
+    TARN_WATER_WALL = 0,
+    TARN_WATER_OPEN = 1,    /* waves and rivers leave; below rest, more water lies beyond */
+    TARN_WATER_PERIODIC = 2 /* with the opposite edge */
+} tarn_water_edge;
 
 typedef enum tarn_dye_mode {
     TARN_DYE_ABSORB = 0, /* it hangs in the water, filters light and casts a shadow */
@@ -79,6 +92,17 @@ typedef struct tarn_water_params {
 
     int32_t sleep;      /* at rest; see tarn_activity */
     float sleep_height; /* of the highest ripple; a millionth of its peak is always rest */
+
+    int32_t model; /* a tarn_water_model. What follows, down to the edges, is not for ripples */
+    float friction;
+    float surface_tension;
+    float max_speed;
+    float precipitation;
+    float dye_fade;
+    float sponge;
+    int32_t left, right, bottom, top; /* each a tarn_water_edge */
+
+    float rotation_degrees; /* of the domain about `origin`, anticlockwise from above */
 } tarn_water_params;
 
 /* tarn_water_defaults(), tarn_water_table() */
@@ -94,6 +118,47 @@ typedef struct tarn_drop {
 
 /* tarn_drop_defaults(), tarn_drop_table() */
 TARN_DECLARE_DEFAULTS(tarn_drop, tarn_drop)
+
+/* A height map for the bed. */
+typedef struct tarn_water_bed {
+    uint32_t struct_size;
+    uint32_t texture; /* red is the height. It is copied. 0 gives the flat floor at `depth` */
+    int32_t size[2];  /* of the texture, in texels */
+    float range[2];   /* the heights above rest that 0 and 1 stand for; 0 1 */
+
+    /* The rectangle of the domain that it covers, which may reach far outside. Past it, its edge
+     * carries on. An extent of 0, the default, is the domain's. */
+    float corner[2], extent[2];
+} tarn_water_bed;
+
+/* tarn_water_bed_defaults(), tarn_water_bed_table() */
+TARN_DECLARE_DEFAULTS(tarn_water_bed, tarn_water_bed)
+
+#define TARN_MAX_SPRINGS 16
+
+typedef struct tarn_spring {
+    uint32_t struct_size;
+    float position[2];
+    float radius;   /* 0.1 */
+    float flow;     /* m³/s; 0.01. Negative drains what water there is */
+    float color[3]; /* of its dye; white */
+    float dye;      /* the amount in each metre of depth; 0 */
+} tarn_spring;
+
+/* tarn_spring_defaults(), tarn_spring_table() */
+TARN_DECLARE_DEFAULTS(tarn_spring, tarn_spring)
+
+/* Dye that rides the water's own flow. */
+typedef struct tarn_water_dab {
+    uint32_t struct_size;
+    float position[2];
+    float radius;   /* 0.05 */
+    float color[3]; /* white */
+    float amount;   /* at the centre; 1 */
+} tarn_water_dab;
+
+/* tarn_water_dab_defaults(), tarn_water_dab_table() */
+TARN_DECLARE_DEFAULTS(tarn_water_dab, tarn_water_dab)
 
 /* 2D textures, and 0 for none. They are read during the call and not kept. */
 typedef struct tarn_water_inputs {
@@ -126,9 +191,14 @@ typedef struct tarn_water_camera {
 } tarn_water_camera;
 
 typedef enum tarn_water_field {
-    TARN_WATER_HEIGHT = 0,  /* metres above rest */
-    TARN_WATER_FOAM = 1,    /* 0 to 1 */
-    TARN_WATER_CAUSTICS = 2 /* 3 channels: the sunlight on the floor, 1 under flat, clear water */
+    TARN_WATER_HEIGHT = 0,   /* metres above rest; the bed's, where that is dry */
+    TARN_WATER_FOAM = 1,     /* 0 to 1 */
+    TARN_WATER_CAUSTICS = 2, /* 3 channels: the sunlight on the floor, 1 under flat, clear water */
+
+    /* Ripples have none of these. */
+    TARN_WATER_BED = 3,      /* metres above rest */
+    TARN_WATER_VELOCITY = 4, /* 2 channels: the mean over the depth, at the cells' centres */
+    TARN_WATER_DYE = 5       /* 4 channels: linear colour times amount, and amount */
 } tarn_water_field;
 
 typedef struct tarn_water tarn_water;
@@ -151,8 +221,8 @@ TARN_API void tarn_water_destroy(tarn_water *water);
 TARN_API tarn_status tarn_water_set_params(tarn_water *water, const tarn_water_params *params);
 TARN_API tarn_status tarn_water_get_params(const tarn_water *water, tarn_water_params *params);
 
-/* Flat again, at time zero, with no drops waiting. Parameters, obstacles and the normal map stay.
- */
+/* At rest again, at time zero, with no drops waiting, and the bed as it was last set. Parameters,
+ * obstacles, springs and the normal map stay. */
 TARN_API void tarn_water_reset(tarn_water *water);
 
 /* Sets the clock that scrolls the bumps. Steps advance it. */
@@ -175,6 +245,29 @@ TARN_API tarn_status tarn_water_stroke(tarn_water *water, const tarn_drop *drop,
 /* Replaces all the obstacles. Ripples reflect from them, and one with a velocity makes waves. */
 TARN_API tarn_status tarn_water_set_obstacles(tarn_water *water, const tarn_obstacle *obstacles,
                                               int count);
+
+/* Replaces the bed. Until the first step after creation or a reset, water fills it up to rest.
+ * After that each cell keeps its depth, so the volume is kept and the water then finds its level.
+ * It waits for the GPU, to refuse NaN and heights beyond 10 km.
+ *
+ * This and the next three are refused while the model is ripples. */
+TARN_API tarn_status tarn_water_set_bed(tarn_water *water, const tarn_water_bed *bed);
+
+/* Digs a hollow of the drop's shape in the bed, or with a negative depth raises a heap. It does not
+ * wait. */
+TARN_API tarn_status tarn_water_dig(tarn_water *water, const tarn_drop *hollow);
+
+/* Replaces all the springs and drains. */
+TARN_API tarn_status tarn_water_set_springs(tarn_water *water, const tarn_spring *springs,
+                                            int count);
+
+TARN_API tarn_status tarn_water_add_dye(tarn_water *water, const tarn_water_dab *dab);
+
+/* Moves the domain by whole cells, so that its middle is nearest `position` in the world. The
+ * waves, the bed, the springs and the obstacles stay where they are in the world, and water that
+ * comes into the domain is at rest. It changes `origin`, so get the parameters before you next set
+ * them. */
+TARN_API tarn_status tarn_water_follow(tarn_water *water, const float position[3]);
 
 /* Copies a normal map of that size, which must tile: x, y and up as red, green and blue, each from
  * 0 to 1, with no sRGB decoding. 0 brings back the built-in one. */
@@ -199,11 +292,14 @@ TARN_API tarn_status tarn_water_draw(tarn_water *water, const tarn_water_inputs 
 TARN_API int tarn_water_pick(const tarn_water *water, const tarn_view *view, const float screen[2],
                              float position[2]);
 
-/* The GL texture that holds a field now, or 0 if it is off. Height and foam share one. */
+/* The GL texture that holds a field now, or 0 if it is off. Height and foam share one. The
+ * velocity's includes the fluid's current, and has the depth too. */
 TARN_API uint32_t tarn_water_texture(const tarn_water *water, tarn_water_field field);
 
 /* GLSL functions that sample those textures, to put after your `#version` line and, on GLES, its
- * precision statements. They are stable; the layout of the textures is not.
+ * precision statements. They are stable; the layout of the textures is not. They know nothing of
+ * `rotation_degrees`: turn positions and directions back about `origin` first, and the normal
+ * after.
  *
  *     float tarn_water_height(sampler2D surface, vec2 uv)
  *     vec3  tarn_water_normal(sampler2D surface, vec2 uv)    of the ripples, in the world
@@ -214,7 +310,8 @@ TARN_API uint32_t tarn_water_texture(const tarn_water *water, tarn_water_field f
 TARN_API const char *tarn_water_glsl(void);
 
 /* Copy a field to or from `count` floats, laid out as its shape says. Both wait for the GPU. The
- * caustics cannot be written. A field that is off has a shape of zeros. */
+ * caustics cannot be written. Writing the bed is like tarn_water_set_bed, so write it before the
+ * height. A field that is off has a shape of zeros. */
 TARN_API tarn_shape tarn_water_shape(const tarn_water *water, tarn_water_field field);
 TARN_API tarn_status tarn_water_read(tarn_water *water, tarn_water_field field, float *values,
                                      size_t count);

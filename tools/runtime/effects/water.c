@@ -69,7 +69,7 @@ const section_kind WATER_SECTION = {
     .tables = {SECTION_TABLE(water_section, params, tarn_water_table)},
     .texts = {TEXT_KEY(water_section, normal_map, TEXT_PICTURE,
                        "Replaces the built-in bumps. It must tile.")},
-    .hidden_keys = "origin reserve_obstacles",
+    .hidden_keys = "origin rotation_degrees reserve_obstacles",
     .is_drawn = true,
     .camera_pitch = 42,
     .is_opaque = is_opaque,
@@ -216,6 +216,9 @@ static const field_kind FIELDS[] = {
     {.name = "height", .field = TARN_WATER_HEIGHT, .switch_key = "ripples"},
     {.name = "foam", .field = TARN_WATER_FOAM, .switch_key = "ripples"},
     {.name = "caustics", .field = TARN_WATER_CAUSTICS, .switch_key = "caustics", .refresh = draw_caustics},
+    {.name = "bed", .field = TARN_WATER_BED, .switch_key = "model"},
+    {.name = "velocity", .field = TARN_WATER_VELOCITY, .switch_key = "model"},
+    {.name = "dye", .field = TARN_WATER_DYE, .switch_key = "model"},
     {0},
 };
 /* clang-format on */

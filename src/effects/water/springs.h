@@ -1,0 +1,18 @@
+/* Springs and drains. */
+#ifndef TARN_EFFECTS_WATER_SPRINGS_H
+#define TARN_EFFECTS_WATER_SPRINGS_H
+
+#include "effects/water/state.h"
+
+/* As water/shallow/sources.glsl reads them. */
+typedef struct spring_list {
+    struct {
+        float position[2], inverse_radius, rise;
+        float dye[4];
+    } items[TARN_MAX_SPRINGS];
+    bool has_dye;
+} spring_list;
+
+spring_list tarn_list_springs(const tarn_water *water);
+
+#endif
