@@ -4,9 +4,9 @@
 source "$(dirname "$0")/../support/script.sh"
 tarn=$2
 
-exits 0 "npm install" --fragment --json rows.json 32 projection:32 dab.ini scene.size=32x16
+exits 0 "npm install" --fragment --json rows.json 32 projection:32 water:8 dab.ini scene.size=32x16
 grep -q '^step, like for like  *32  *fragment' stdout
-jq -e '[.rows[].subject] == ["step", "step, like for like", "step, obstacles", "step, viscosity", "step, asleep", "copy", "cold projection", "dab.ini"]' rows.json
+jq -e '[.rows[].subject] == ["step", "step, like for like", "step, obstacles", "step, viscosity", "step, asleep", "copy", "cold projection", "shallow water", "dispersive water", "dab.ini"]' rows.json
 jq -e 'all(.rows[]; .least_ms > 0 and .least_ms <= .ms and .ms <= .most_ms and ((.passes | length) > 0 or .subject == "step, asleep"))' rows.json
 jq -e '.rows[0].divergence < .rows[1].divergence and .rows[6].share_left <= 0.001' rows.json
 "$source_root/tools/bench/plot.py" rows.json | xmllint --noout -

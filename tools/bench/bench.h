@@ -43,10 +43,11 @@ void report_start(bench *session);
 void report_row(bench *session, const tarn_context *context, const bench_row *row);
 bool report_save(const bench *session, const char *path, problem *why);
 
-/* The subjects, in grids.c, peer.c and scenes.c. */
+/* The subjects, in grids.c, peer.c, water.c and scenes.c. */
 bool bench_grid(bench *session, int cells, int dye_cells, problem *why);
 bool bench_projection(bench *session, int cells, problem *why);
 bool bench_peer(bench *session, int cells, int dye_cells, const char *size, problem *why);
+bool bench_water(bench *session, int cells, problem *why);
 bool bench_scene(bench *session, const char *name, problem *why);
 bool bench_particles(bench *session, double millions, problem *why);
 bool bench_processor(bench *session, problem *why);

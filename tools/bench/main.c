@@ -17,6 +17,7 @@ static const char USAGE[] =
     "Subjects; with none, all that docs/performance.md shows:\n"
     "  N, N/M         a stirred fluid of N x N cells, and M x M of dye, beside its baselines\n"
     "  projection:N   the fewest cycles that leave 0.1% of the divergence from cold\n"
+    "  water:N        shallow and dispersive water, of N x N cells of 2 cm\n"
     "  sph:MILLIONS   a dam break of that many particles\n"
     "  cpu            rain and bottles, whose steps run on the CPU\n"
     "  SCENE          a whole frame, at 1920x1080 unless scene.size is set\n\n"
@@ -30,7 +31,7 @@ static const char USAGE[] =
 
 /* clang-format off */
 static const char *const EVERYTHING[] = {
-    "256", "512", "1024", "2048", "4096", "128/1024", "projection:4096",
+    "256", "512", "1024", "2048", "4096", "128/1024", "projection:4096", "water:512",
     "pond", "classic", "ink", "marble", "tunnel", "rain", "potion", "dambreak",
     "sph:1", "sph:2.5", "sph:10", "cpu", NULL};
 /* clang-format on */
@@ -39,6 +40,7 @@ typedef struct subject {
     enum {
         GRID,
         PROJECTION,
+        WATER,
         PARTICLES,
         PROCESSOR,
         SCENE
@@ -64,6 +66,7 @@ static bool parse_subject(subject *item, const char *const *overrides, problem *
 {
     const char *name = item->name;
     item->kind = strncmp(name, "projection:", 11) == 0 ? PROJECTION
+                 : strncmp(name, "water:", 6) == 0     ? WATER
                  : strncmp(name, "sph:", 4) == 0       ? PARTICLES
                                                        : GRID;
     char *end = NULL;
@@ -72,7 +75,7 @@ static bool parse_subject(subject *item, const char *const *overrides, problem *
     if (item->kind == PARTICLES)
         return (!*end && item->size >= 0.005 && item->size <= 16) ||
                FAIL(why, EXIT_INPUT, "%.60s: allowed is 0.005 to 16 million", name);
-    if (item->kind == PROJECTION || !*end)
+    if (item->kind != GRID || !*end)
         return (!*end && is_grid_size(item->size) && is_grid_size(item->dye_size)) ||
                FAIL(why, EXIT_INPUT, "%.60s: allowed is 2 to 8192 whole cells", name);
 
@@ -133,6 +136,8 @@ static bool run_subject(bench *session, const subject *item, problem *why)
         return bench_grid(session, (int)item->size, (int)item->dye_size, why);
     case PROJECTION:
         return bench_projection(session, (int)item->size, why);
+    case WATER:
+        return bench_water(session, (int)item->size, why);
     case PARTICLES:
         return bench_particles(session, item->size, why);
     case PROCESSOR:
