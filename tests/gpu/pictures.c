@@ -151,16 +151,25 @@ static tarn_fluid *random_fluid(random_stream *random)
     return fluid;
 }
 
+/* Drawn again until the edges suit each other and the model. */
+static tarn_water_params random_water(random_stream *random, int32_t model)
+{
+    tarn_water_params params = tarn_water_defaults();
+    params.grid[0] = params.grid[1] = params.caustics_grid[0] = params.caustics_grid[1] = 8;
+    params.model = model;
+    do
+        randomize(tarn_water_table(), &params, " grid caustics_grid origin model ", random);
+    while (tarn_water_estimate_memory(&params, false) == 0);
+    return params;
+}
+
 TEST(any_valid_parameters_run_without_nan)
 {
     static const double STEPS[] = {1 / 60.0, 1, 1e-9, 1e-3};
     for (int seed = 0; seed < (fixture.full ? 60 : 6); seed++) {
         random_stream random = random_start(seed, 0);
         tarn_fluid *fluid = random_fluid(&random);
-        tarn_water_params water_params = tarn_water_defaults();
-        water_params.grid[0] = water_params.grid[1] = water_params.caustics_grid[0] =
-            water_params.caustics_grid[1] = 8;
-        randomize(tarn_water_table(), &water_params, " grid caustics_grid origin ", &random);
+        tarn_water_params water_params = random_water(&random, seed % 3);
         tarn_water *water = new_water(&water_params);
         tarn_ink_params ink_params = tarn_ink_defaults();
         randomize(tarn_ink_table(), &ink_params, "", &random);
