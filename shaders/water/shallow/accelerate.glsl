@@ -15,7 +15,7 @@ uniform float friction, damping;
 float brought(float inflow, vec4 u, float depth)
 {
     vec3 line = inflow > 0.0 ? u.xyz : u.wzy;
-    float slope = LIMITED_SLOPE(line.y - line.x, line.z - line.y);
+    float slope = limited_slope(line.y - line.x, line.z - line.y);
     return inflow * (line.y - u.z + max(0.5 - abs(inflow) / depth, 0.0) * slope);
 }
 

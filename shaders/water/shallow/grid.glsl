@@ -55,6 +55,13 @@ float below_sill(vec4 a, vec4 b)
 }
 
 // The monotonised central limiter (van Leer 1977), on the differences behind a node and ahead.
-#define LIMITED_SLOPE(behind, ahead)      \
-    (0.5 * (sign(behind) + sign(ahead)) * \
-     min(2.0 * min(abs(behind), abs(ahead)), 0.5 * abs((behind) + (ahead))))
+vec4 limited_slope(vec4 behind, vec4 ahead)
+{
+    return 0.5 * (sign(behind) + sign(ahead)) *
+           min(2.0 * min(abs(behind), abs(ahead)), 0.5 * abs(behind + ahead));
+}
+
+float limited_slope(float behind, float ahead)
+{
+    return limited_slope(vec4(behind), vec4(ahead)).x;
+}

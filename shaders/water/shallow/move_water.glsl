@@ -16,7 +16,7 @@ float crossing(vec4 a, vec4 b, vec4 c, vec4 d, int axis)
 
     // Beside dry land a neighbour's height is no water level.
     float is_smooth = sign(shared_depth(far, from) * shared_depth(from, to));
-    float slope = is_smooth * LIMITED_SLOPE(from.x - far.x, to.x - from.x);
+    float slope = is_smooth * limited_slope(from.x - far.x, to.x - from.x);
     float sill = max(from.w, to.w) - below_sill(from, to);
     float face_depth = clamp(from.x + 0.5 * (1.0 - share) * slope - sill, 0.0, deepest);
     return courant.y * min(face_depth, 0.5 * depth / max(leaving, 1e-9));

@@ -16,7 +16,7 @@ vec4 slope_at(ivec2 cell, vec4 own, int axis)
 {
     vec4 behind = own - concentration_at(cell - unit(axis)),
          ahead = concentration_at(cell + unit(axis)) - own;
-    return LIMITED_SLOPE(behind, ahead);
+    return limited_slope(behind, ahead);
 }
 
 // Through the face after `cell`. The concentration is taken where the water that crosses was at the
