@@ -13,8 +13,10 @@ uniform float facet_size;
 void main()
 {
     vec2 uv = mix(vec2(-MARGIN), vec2(1.0 + MARGIN), vertex.xy), point = uv * size;
-    vec2 slope = ripples_at(point).xy +
-                 bump_slope(flow_map_at(point), vec2(facet_size, 0.0), vec2(0.0, facet_size));
+    vec2 across = vec2(facet_size, 0.0), up = across.yx;
+    float depth = depth_at(point);
+    vec2 slope = ripples_at(point).xy + bump_slope(flow_map_at(point), across, up) +
+                 wind_slope(point, depth, 1.0, across, up).xy;
     entry = uv * gathered_size;
-    gl_Position = vec4((uv + refraction_offset(slope) / size) * 2.0 - 1.0, 0.0, 1.0);
+    gl_Position = vec4((uv + refraction_offset(slope, depth) / size) * 2.0 - 1.0, 0.0, 1.0);
 }

@@ -11,9 +11,9 @@ uniform sampler2D reflection, reflection_depth, refraction, refraction_depth;
 uniform mat4 reflection_matrix[2],
     refraction_matrix[2]; // world to clip, and back from stored depth
 uniform samplerCube environment;
-uniform bool has_reflection, has_reflection_depth, has_refraction_depth;
+uniform bool has_environment, has_reflection, has_reflection_depth, has_refraction_depth;
 uniform float far_depth; // 1, or 0 where depth is reversed
-uniform float reflection_shift, refraction_shift, floor_depth, refractive_index;
+uniform float reflection_shift, refraction_shift, refractive_index;
 
 vec2 project(mat4 to_clip, vec3 position)
 {
@@ -29,13 +29,8 @@ vec4 unproject(mat4 to_world, vec2 uv, float depth)
                                                   : vec4(0.0);
 }
 
-vec3 reflected_radiance(vec3 at_rest, vec3 normal, vec3 to_eye, float eye_distance)
+vec3 mirrored_radiance(vec3 at_rest, vec3 ray, float eye_distance)
 {
-    vec3 ray = mix(reflect(-to_eye, UP), reflect(-to_eye, normal), reflection_shift);
-    ray.y = abs(ray.y);
-    if (!has_reflection)
-        return decode_radiance(bilinear_cube(environment, ray));
-
     // Further than this, the lookup would jump about at every outline.
     float reach = 0.22 * eye_distance;
     if (has_reflection_depth) {
@@ -57,13 +52,30 @@ vec3 reflected_radiance(vec3 at_rest, vec3 normal, vec3 to_eye, float eye_distan
         reflection, mirror_inside(project(reflection_matrix[0], at_rest + reach * ray))));
 }
 
+// The mirrored picture holds for water near rest. Well above that, as in a stream, the environment
+// takes over if there is one.
+vec3 reflected_radiance(vec2 point, float level, vec3 normal, vec3 to_eye, float eye_distance)
+{
+    vec3 ray = mix(reflect(-to_eye, UP), reflect(-to_eye, normal), reflection_shift);
+    ray.y = abs(ray.y);
+    float share = float(!has_reflection);
+    if (BED == 1 && has_reflection && has_environment)
+        share = smoothstep(0.02, 0.04, abs(level) / min(size.x, size.y));
+    vec3 light = vec3(0.0);
+    if (share > 0.0)
+        light = share * decode_radiance(bilinear_cube(environment, ray));
+    if (share < 1.0)
+        light += (1.0 - share) * mirrored_radiance(to_world(point, 0.0), ray, eye_distance);
+    return light;
+}
+
 struct Bottom {
     vec3 light;
     float depth; // below the surface
 };
 
 // The depth under water of the nearest thing that a filtered lookup at `uv` would touch.
-float least_depth_around(vec2 uv, float surface_height)
+float least_depth_around(vec2 uv, float surface_height, float otherwise)
 {
     vec2 reach = 1.0 / vec2(textureSize(refraction_depth, 0));
     float nearest = far_depth;
@@ -73,7 +85,7 @@ float least_depth_around(vec2 uv, float surface_height)
         nearest = far_depth > 0.5 ? min(nearest, depth) : max(nearest, depth);
     }
     vec4 met = unproject(refraction_matrix[1], uv, nearest);
-    return met.w > 0.0 ? surface_height - met.y : floor_depth;
+    return met.w > 0.0 ? surface_height - met.y : otherwise;
 }
 
 vec4 seen_below(vec2 uv)
@@ -83,7 +95,8 @@ vec4 seen_below(vec2 uv)
                : vec4(0.0);
 }
 
-Bottom refracted_light(vec3 position, vec3 normal, vec3 to_eye)
+// `own_depth` is the water's there, for where the picture tells of none.
+Bottom refracted_light(vec3 position, vec3 normal, vec3 to_eye, float own_depth)
 {
     vec2 straight = project(refraction_matrix[0], position);
     vec4 met = seen_below(straight);
@@ -94,7 +107,7 @@ Bottom refracted_light(vec3 position, vec3 normal, vec3 to_eye)
     }
     vec3 level_ray = refract(-to_eye, UP, 1.0 / refractive_index);
     vec3 ray = refract(-to_eye, normal, 1.0 / refractive_index);
-    float depth = met.w > 0.0 ? max(position.y - met.y, 0.0) : floor_depth;
+    float depth = met.w > 0.0 ? max(position.y - met.y, 0.0) : own_depth;
     vec3 target = met.w > 0.0 ? met.xyz : position - to_eye * depth / max(to_eye.y, 0.05);
     vec3 shift =
         refraction_shift * depth * (ray / max(-ray.y, 0.1) - level_ray / max(-level_ray.y, 0.1));
@@ -103,7 +116,7 @@ Bottom refracted_light(vec3 position, vec3 normal, vec3 to_eye)
     for (int attempt = 0; attempt < 2; attempt++) {
         vec2 uv = mirror_inside(straight + project(refraction_matrix[0], target + shift) -
                                 project(refraction_matrix[0], target));
-        float found = has_refraction_depth ? least_depth_around(uv, position.y) : depth;
+        float found = has_refraction_depth ? least_depth_around(uv, position.y, own_depth) : depth;
         if (found > 0.0)
             return Bottom(decode_radiance(bilinear_uv(refraction, uv)), found);
         shift *= 0.35;

@@ -1,14 +1,23 @@
-// Reads the ripples. Lifts a grid over the domain by them.
-#include "water/surface.glsl"
+// Reads the ripples and the wind waves. Lifts a grid over the domain, and its rings, by them.
+#include "water/wind.glsl"
 
-layout(location = 0) in vec4 vertex;
-out vec3 surface_point; // in the domain, and the height
+layout(location = 0) in vec4 vertex; // u, v, and the spacing of the vertices
+out vec3 surface_point;              // in the domain, and the height
 
 uniform mat4 world_to_clip;
+uniform float far_clip; // z over w on the far plane
 
 void main()
 {
     vec2 point = vertex.xy * size;
-    surface_point = vec3(point, ripples_at(point).z);
-    gl_Position = world_to_clip * vec4(to_world(point, surface_point.z), 1.0);
+    float height =
+        ripples_at(point).z + wind_height(point, depth_at(point), vertex.z * max(size.x, size.y));
+    surface_point = vec3(point, height);
+    gl_Position = world_to_clip * vec4(to_world(point, height), 1.0);
+#if REACHES
+    // The horizon is drawn just short of the far plane, however near that is.
+    float side = far_clip > 0.5 ? 1.0 : -1.0;
+    if (gl_Position.w > 0.0)
+        gl_Position.z = side * min(side * gl_Position.z, (side * far_clip - 1e-6) * gl_Position.w);
+#endif
 }

@@ -99,6 +99,19 @@ static size_t index_of(int row, int column, int columns, int channels)
     return ((size_t)row * (size_t)columns + (size_t)column) * (size_t)channels;
 }
 
+tarn_status tarn_check_probes(const float *points, int count, int most, size_t floats,
+                              tarn_error *error)
+{
+    if (count < 0 || count > most || (count > 0 && !points))
+        return tarn_fail(error, TARN_ERROR_INVALID, "there are %d probes%s; allowed is 0 to %d",
+                         count, points ? "" : " in a NULL array", most);
+    size_t bad = first_beyond(points, floats * (size_t)count, MAX_POSITION);
+    if (bad < floats * (size_t)count)
+        return tarn_fail(error, TARN_ERROR_INVALID, "probe %zu holds %g; allowed is %g to %g m",
+                         bad / floats, points[bad], -MAX_POSITION, MAX_POSITION);
+    return TARN_OK;
+}
+
 tarn_status tarn_read_channels(tarn_context *context, const gpu_field *field, int first_channel,
                                tarn_shape shape, float *values)
 {

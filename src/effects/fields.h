@@ -42,6 +42,10 @@ tarn_status tarn_check_array(const char *name, tarn_shape shape, const float *va
 tarn_status tarn_check_values(const char *name, tarn_shape shape, const float *values, float limit,
                               tarn_error *error);
 
+/* Checks a host's points, each of `floats` numbers. */
+tarn_status tarn_check_probes(const float *points, int count, int most, size_t floats,
+                              tarn_error *error);
+
 /* Copy between an array of `shape` and the channels of `field` from `first_channel` on. The array
  * covers the field's bottom left; a write repeats its last row and column over the rest. */
 tarn_status tarn_read_channels(tarn_context *context, const gpu_field *field, int first_channel,

@@ -2,6 +2,9 @@
 
 #define CALL(visit, call) note(visit, (call) == TARN_OK)
 
+static const float CORNERS[] = {0, 0.8f, 0, -0.6f, -0.3f, 0.5f, 0.6f, -0.3f, 0.5f, 0, -0.3f, -0.7f};
+static const uint32_t FACES[] = {0, 1, 2, 0, 2, 3, 0, 3, 1, 1, 3, 2};
+
 static bool note(walk *visit, bool ok)
 {
     visit->failures += !ok;
@@ -69,6 +72,30 @@ static void walk_water(walk *visit)
     tarn_water_destroy(water);
 }
 
+static void walk_bodies(walk *visit, tarn_water *water)
+{
+    tarn_body body = tarn_body_defaults();
+    tarn_body_load load;
+    tarn_water_sample sample;
+    tarn_water_inputs inputs = tarn_water_inputs_defaults();
+    inputs.dye = inputs.reflection = inputs.refraction = inputs.mask = visit->picture;
+    body.shape = TARN_BODY_MESH;
+    memcpy(&body.transform[12], (const float[]){0.8f, 0.3f, -0.4f}, sizeof(float[3]));
+    body.velocity[1] = -2;
+    CALL(visit, tarn_water_set_mesh(water, 0, CORNERS, 4, FACES, 4));
+    CALL(visit, tarn_water_set_body(water, 0, &body));
+    CALL(visit, tarn_water_push_body(water, 0, body.velocity, NULL));
+    CALL(visit, tarn_water_set_probes(water, &body.transform[12], 1));
+    for (int i = 0; i < 5; i++)
+        CALL(visit, tarn_water_step(water, NULL, 0.02));
+    note(visit, tarn_water_read_probes(water, &sample, 1) == 1);
+    CALL(visit, tarn_water_get_body(water, 0, &body));
+    CALL(visit, tarn_water_get_load(water, 0, &load));
+    CALL(visit, tarn_water_draw(water, &inputs, &visit->view));
+    CALL(visit, tarn_water_draw_spray(water, &visit->view));
+    tarn_water_remove_body(water, 0);
+}
+
 static void walk_river(walk *visit)
 {
     tarn_water_params params = tarn_water_defaults();
@@ -76,6 +103,8 @@ static void walk_river(walk *visit)
     params.caustics = 0;
     params.model = TARN_WATER_DISPERSIVE;
     params.right = TARN_WATER_OPEN;
+    params.wind_speed = 3;
+    params.reach = 50;
     tarn_water *water = tarn_water_create(visit->context, &params, NULL);
     if (!note(visit, water))
         return;
@@ -96,7 +125,7 @@ static void walk_river(walk *visit)
     CALL(visit, tarn_water_dig(water, NULL));
     CALL(visit, tarn_water_add_dye(water, NULL));
     CALL(visit, tarn_water_follow(water, (const float[]){0.8f, 0, -0.4f}));
-    CALL(visit, tarn_water_step(water, NULL, 0.02));
+    walk_bodies(visit, water);
     CALL(visit, tarn_water_read(water, TARN_WATER_HEIGHT, visit->figures, 384));
     CALL(visit, tarn_water_read(water, TARN_WATER_DYE, visit->figures + 384, 1536));
     leave(visit);
@@ -152,9 +181,6 @@ static void walk_rain(walk *visit)
 
 static void walk_bottle(walk *visit)
 {
-    static const float CORNERS[] = {0,    0.8f,  0,    -0.6f, -0.3f, 0.5f,
-                                    0.6f, -0.3f, 0.5f, 0,     -0.3f, -0.7f};
-    static const uint32_t FACES[] = {0, 1, 2, 0, 2, 3, 0, 3, 1, 1, 3, 2};
     tarn_bottle_params params = tarn_bottle_defaults();
     params.shape = TARN_VESSEL_BOX;
     params.radius = 0.001f;

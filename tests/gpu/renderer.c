@@ -170,8 +170,10 @@ TEST(the_overlay_refracts_light_that_is_not_yet_tone_mapped)
 TEST(a_floor_on_the_ground_hides_it_at_every_sample)
 {
     rig *scenery = new_rig(1);
-    render_prop floor = {
-        PROP_TILED_FLOOR, glms_scale_uni(glms_translate_make(point3(-2, 0, -2)), 4), {1, 1, 1}};
+    render_prop floor = {PROP_TILED_FLOOR,
+                         glms_scale_uni(glms_translate_make(point3(-2, 0, -2)), 4),
+                         {1, 1, 1},
+                         NULL};
     scenery->frame.set = SET_YARD;
     scenery->frame.props = &floor;
     scenery->frame.prop_count = 1;

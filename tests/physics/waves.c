@@ -5,11 +5,6 @@
 
 #define SQUARE_POOL "[water]\nsize = 2 2\ncaustics = no\nwave_damping = 0\n"
 
-static const floater *floaters(struct world *world)
-{
-    return ((const float_state *)world_effect(world, &BALL_SECTION)->state)->items;
-}
-
 static grid heights(struct world *running)
 {
     return read_water(world_water(running), TARN_WATER_HEIGHT);
@@ -208,7 +203,7 @@ TEST(a_dragged_ball_and_a_moving_obstacle_make_waves_and_stir)
             MOVERS[i]);
         run_world(running, 1);
         assert_near(i ? world_obstacles(running)->items[0].position[0]
-                      : floaters(running)[0].position.x,
+                      : float_body(running, 0).transform[12],
                     1.2, 0.06);
         assert_above(grid_largest(heights(running)), 5e-3);
         assert_above(*at(read_fluid(world_fluid(running), TARN_FLUID_VELOCITY), 33, 16), 0.15);
@@ -222,8 +217,8 @@ TEST(petals_ride_the_flow)
         "[water]\nripples = no\ncaustics = no\n[petals]\ncount = 3\n");
     run_world(running, 0.6);
     for (int i = 0; i < 3; i++) {
-        assert_near(floaters(running)[i].velocity.x, 0.2, 0.001);
-        assert_near(floaters(running)[i].velocity.y, 0, 0.001);
+        assert_near(float_body(running, i).velocity[0], 0.2, 0.001);
+        assert_near(float_body(running, i).velocity[2], 0, 0.001);
     }
 }
 

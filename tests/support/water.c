@@ -11,7 +11,7 @@ tarn_water_params ideal_water(tarn_water_model model, int columns, int rows, dou
     params.size[1] = (float)(cell * rows);
     params.depth = (float)depth;
     params.caustics = params.sleep = 0;
-    params.wave_damping = params.friction = params.surface_tension = 0;
+    params.wave_damping = params.friction = params.surface_tension = params.spray = 0;
     return params;
 }
 
@@ -96,4 +96,33 @@ tarn_water *new_lake(const tarn_water_params *params)
     }
     write_water(water, TARN_WATER_BED, bed);
     return water;
+}
+
+tarn_body box_at(vec3s centre, vec3s size, float density)
+{
+    tarn_body body = tarn_body_defaults();
+    memcpy(body.size, size.raw, sizeof body.size);
+    memcpy(&body.transform[12], centre.raw, sizeof centre.raw);
+    body.density = density;
+    return body;
+}
+
+tarn_body body_in(const tarn_water *water, int slot)
+{
+    tarn_body body = tarn_body_defaults();
+    assert_ok(tarn_water_get_body(water, slot, &body));
+    return body;
+}
+
+void set_tub_mesh(tarn_water *water, int slot)
+{
+    static const uint32_t FACES[] = {0, 1, 4, 1, 4, 5, 0, 1, 2, 1, 2, 3, 4, 5, 6,
+                                     5, 6, 7, 0, 2, 4, 2, 4, 6, 1, 3, 5, 3, 5, 7};
+    float corners[8][3];
+    for (int i = 0; i < 8; i++)
+        memcpy(
+            corners[i],
+            point3(i & 1 ? 0.5f : -0.5f, i & 2 ? (float)TUB_HEIGHT : 0, i & 4 ? 0.3f : -0.3f).raw,
+            sizeof corners[i]);
+    assert_ok(tarn_water_set_mesh(water, slot, corners[0], 8, FACES, COUNT_OF(FACES) / 3));
 }

@@ -1,5 +1,6 @@
 /* The toy, driven through its start, frame and event functions. */
 #include "runtime/effects/bottle.h"
+#include "runtime/effects/floats.h"
 #include "scene/environment.h"
 #include "scene/save.h"
 #include "toy/player.h"
@@ -12,6 +13,10 @@
 #define POOL                                                                                      \
     "[fluid]\ngrid = 32 16\ndye_grid = 32 16\n[water]\ngrid = 32 16\ncaustics = no\n" PLAIN_STAGE \
     "[camera]\npitch = 60\n[ball]\nradius = 0.15\n"
+
+#define LAKE                                                                                   \
+    "[water]\nterrain = lake\nsize = 32 24\ndepth = 2.5\ngrid = 48 36\ncaustics = no\nmode = " \
+    "simple\n" PLAIN_STAGE "[camera]\npitch = 90\n[body boat]\nshape = boat\nposition = 16 12\n"
 
 static void play(const char *text, toy_options options)
 {
@@ -114,6 +119,56 @@ TEST(a_recording_replays_to_the_same_bytes_and_the_same_picture)
                                    picture_of(replayed, PLAYER_WIDTH, PLAYER_HEIGHT)),
                      0);
     }
+}
+
+static double sum_of(const char *field)
+{
+    return grid_sum(field_of(toy_world(player.toy), field));
+}
+
+static void use_tool(const char *name, float x, float y)
+{
+    use_panel(NULL, "tool", name);
+    assert_mentions(player.captions[UI_BOTTOM], name);
+    drag(TOY_LEFT, x, y, x + 0.1f, y + 0.1f);
+}
+
+TEST(the_waters_tools_and_a_dropped_height_map_act_and_replay)
+{
+    play(LAKE, recording());
+    struct world *live = toy_world(player.toy);
+    run_frames(3);
+    drag(TOY_LEFT, 0.5f, 0.5f, 0.7f, 0.5f);
+    assert_above(float_body(live, 0).velocity[0], 0.05);
+    static const struct {
+        const char *tool;
+        double least, most; /* of the change in the bed's sum */
+    } SPADES[] = {{"dig", -0.8, -0.2}, {"heap", 0.2, 0.8}, {"dam", 10, 60}};
+    for (int i = 0; i < COUNT_OF(SPADES); i++) {
+        double before = sum_of("water.bed");
+        use_tool(SPADES[i].tool, 0.4f, 0.2f);
+        assert_between(sum_of("water.bed") - before, SPADES[i].least, SPADES[i].most);
+    }
+    write_green_picture("green.png");
+    drop("green.png");
+    assert_near(sum_of("water.bed") / (48 * 36), 2.5 * (2 * 64 / 255.0 - 1), 1e-3);
+    use_tool("pour", 0.45f, 0.5f);
+    assert_above(sum_of("water.height"), 0.02);
+    use_tool("stone", 0.4f, 0.7f);
+    use_tool("crate", 0.5f, 0.2f);
+    type("tt");
+    assert_mentions(player.captions[UI_BOTTOM], "hand");
+    drag(TOY_LEFT, 0.5f, 0.2f, 0.6f, 0.2f);
+    assert_above(float_body(live, 2).velocity[0], 1);
+
+    save_recording();
+    struct world *replayed = shipped_world("played.ini", NULL);
+    run_world(replayed, settings_of(&replayed->live)->duration);
+    assert_below(grid_distance(field_of(live, "water.height"), field_of(replayed, "water.height")),
+                 0);
+    assert_below(grid_distance(picture_of(live, PLAYER_WIDTH, PLAYER_HEIGHT),
+                               picture_of(replayed, PLAYER_WIDTH, PLAYER_HEIGHT)),
+                 0);
 }
 
 TEST(a_recording_is_saved_though_its_picture_was_renamed_or_its_name_was_taken)
@@ -349,6 +404,7 @@ GL_TEST_MAIN(
     GL_TEST(a_left_drag_leaves_dye_along_its_path_until_a_reset),
     GL_TEST(taps_within_one_frame_or_a_pause_all_count),
     GL_TEST(a_recording_replays_to_the_same_bytes_and_the_same_picture),
+    GL_TEST(the_waters_tools_and_a_dropped_height_map_act_and_replay),
     GL_TEST(a_recording_is_saved_though_its_picture_was_renamed_or_its_name_was_taken),
     GL_TEST(nothing_that_is_played_changes_the_loaded_scene),
     GL_TEST(in_the_panel_a_default_follows_its_key_and_a_wrong_value_changes_nothing),

@@ -258,7 +258,7 @@ static void randomize_section(struct section *section, random_stream *random)
 {
     static const char TIED[] =
         " left right bottom top left_velocity right_velocity bottom_velocity top_velocity grid "
-        "dye_grid memory_limit_mb width size radius shape at ";
+        "dye_grid memory_limit_mb width size radius shape at terrain ";
     section_key keys[MAX_SECTION_KEYS];
     for (int i = 0, count = section_keys(section->kind, keys); i < count; i++) {
         char word[64];
@@ -277,7 +277,7 @@ TEST(saving_and_loading_changes_nothing)
         struct scene *scene =
             parse("[fluid]\n[water]\n[ink]\n[ball]\n[petals]\n[test]\n[obstacle o]\n[splat s]\nto "
                   "= 1 1\n[emitter e]\n"
-                  "[drop d]\nto = 0 1\n[grab g]\nto = 1 "
+                  "[body b]\n[steer s]\nto = 1 1\n[drop d]\nto = 0 1\n[grab g]\nto = 1 "
                   "0\n[scene]\n[camera]\n[stage]\n[environment]\n[key "
                   "k]\ncamera.zoom = 1.1\nink.strength = 2\n");
         random_stream random = random_start(seed, 0);

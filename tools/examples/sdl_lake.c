@@ -1,7 +1,9 @@
-/* Water in an engine's own scene, from what it already has: scene colour, depth and a cube map. */
+/* A lake in an engine's own scene, from what it already has: a height map, scene colour and depth,
+ * a cube map, and a boat with physics of its own. The arrow keys steer. */
+#include "sdl_boat.h"
 #include "sdl_renderer.h"
 
-#include <tarn/water.h>
+#include <tarn/water_bodies.h>
 
 #include <SDL.h>
 #include <cglm/cglm.h>
@@ -17,26 +19,76 @@ static tarn_gl_function get_proc(void *user, const char *name)
     return function;
 }
 
-static tarn_water *create_lake(tarn_context *tarn, tarn_error *error)
+/* The bed is the engine's own height map, and the hull its own model. */
+static tarn_water *create_lake(tarn_context *tarn, const renderer *engine, tarn_error *error)
 {
     tarn_water_params params = tarn_water_defaults();
-    params.size[0] = params.size[1] = 4;
-    params.origin[0] = -2;
-    params.origin[2] = 2;
-    params.depth = 0.5f;
-    params.grid[0] = params.grid[1] = 384;
-    params.caustics_grid[0] = params.caustics_grid[1] = 512;
+    params.model = TARN_WATER_DISPERSIVE;
+    params.size[0] = params.size[1] = TERRAIN_SIZE;
+    params.origin[0] = -TERRAIN_SIZE / 2.0f;
+    params.origin[2] = TERRAIN_SIZE / 2.0f;
+    params.grid[0] = params.grid[1] = 192;
+    params.caustics_grid[0] = params.caustics_grid[1] = 384;
     params.absorption[0] = 1.6f;
     params.absorption[1] = 0.3f;
-    params.rainfall = 1;
-    return tarn_water_create(tarn, &params, error);
+    params.wave_damping = 0.15f;
+    params.bump_strength = 0;
+    params.wind_speed = 1.5f;
+    tarn_water *lake = tarn_water_create(tarn, &params, error);
+
+    tarn_water_bed bed = tarn_water_bed_defaults();
+    bed.texture = engine->heights;
+    bed.size[0] = bed.size[1] = TERRAIN_TEXELS;
+    if (!lake || (!tarn_water_set_bed(lake, &bed) &&
+                  !tarn_water_set_mesh(lake, 0, BOAT_POSITIONS[0], BOAT_VERTICES, BOAT_INDICES[0],
+                                       BOAT_TRIANGLES)))
+        return lake;
+    *error = *tarn_context_error(tarn);
+    tarn_water_destroy(lake);
+    return NULL;
+}
+
+/* With no density, the hull is the engine's to move: Tarn makes its wake and keeps it dry. */
+static void place_hull(tarn_water *lake, const boat *skiff, mat4 model)
+{
+    tarn_body hull = tarn_body_defaults();
+    hull.shape = TARN_BODY_MESH;
+    hull.density = 0;
+    hull.drag[0] = 0.4f;
+    hull.drag[2] = 2;
+    boat_matrix(skiff, model);
+    memcpy(hull.transform, model, sizeof hull.transform);
+    memcpy(hull.velocity, skiff->velocity, sizeof hull.velocity);
+    memcpy(hull.spin, skiff->spin, sizeof hull.spin);
+    tarn_water_set_body(lake, 0, &hull);
+}
+
+/* It circles until an arrow key is pressed. The load is stiff, so the boat takes shorter steps. */
+static void step(tarn_water *lake, boat *skiff, mat4 model, double dt)
+{
+    enum {
+        SUBSTEPS = 4
+    };
+    static bool is_steered;
+    const Uint8 *keys = SDL_GetKeyboardState(NULL);
+    float motor = (float)(keys[SDL_SCANCODE_UP] - keys[SDL_SCANCODE_DOWN]);
+    float rudder = (float)(keys[SDL_SCANCODE_LEFT] - keys[SDL_SCANCODE_RIGHT]);
+    is_steered |= motor != 0 || rudder != 0;
+    for (int i = 0; i < SUBSTEPS; i++) {
+        tarn_body_load load;
+        tarn_water_get_load(lake, 0, &load);
+        boat_step(skiff, load.force, load.torque, is_steered ? motor : 0.6f,
+                  is_steered ? rudder : 0.8f, (float)dt / SUBSTEPS);
+        place_hull(lake, skiff, model);
+    }
+    tarn_water_step(lake, NULL, dt);
 }
 
 static tarn_view aim(const renderer *engine, float angle)
 {
     mat4 view_matrix;
     mat4 projection;
-    glm_lookat((vec3){4.4f * sinf(angle), 1.9f, 4.4f * cosf(angle)}, (vec3){0, -0.2f, 0}, GLM_YUP,
+    glm_lookat((vec3){8.5f * sinf(angle), 3.8f, 8.5f * cosf(angle)}, (vec3){0, -0.6f, 0}, GLM_YUP,
                view_matrix);
     glm_perspective(0.7f, (float)WIDTH / HEIGHT, 0.2f, 50, projection);
 
@@ -51,7 +103,7 @@ static tarn_view aim(const renderer *engine, float angle)
     return view;
 }
 
-static tarn_status draw(const renderer *engine, tarn_water *lake, const tarn_view *view)
+static tarn_status draw(const renderer *engine, tarn_water *lake, mat4 model, const tarn_view *view)
 {
     tarn_water_inputs inputs = tarn_water_inputs_defaults();
     inputs.refraction = engine->copy.color;
@@ -59,9 +111,10 @@ static tarn_status draw(const renderer *engine, tarn_water *lake, const tarn_vie
     inputs.environment = engine->sky;
 
     tarn_water_draw_caustics(lake, &inputs);
-    renderer_draw(engine, view->view, view->projection,
+    renderer_draw(engine, view->view, view->projection, model[0],
                   tarn_water_texture(lake, TARN_WATER_CAUSTICS));
     tarn_status status = tarn_water_draw(lake, &inputs, view);
+    tarn_water_draw_spray(lake, view);
     renderer_present(engine);
     return status;
 }
@@ -74,8 +127,8 @@ static bool handle_events(tarn_water *lake, const tarn_view *view)
             (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE))
             return false;
         tarn_drop drop = tarn_drop_defaults();
-        drop.radius = 0.06f;
-        drop.depth = 0.03f;
+        drop.radius = 0.15f;
+        drop.depth = 0.1f;
         if (event.type == SDL_MOUSEBUTTONDOWN &&
             tarn_water_pick(
                 lake, view,
@@ -101,18 +154,22 @@ int main(void)
 
     tarn_error error;
     tarn_context *tarn = tarn_context_create(get_proc, NULL, NULL, &error);
-    tarn_water *lake = tarn ? create_lake(tarn, &error) : NULL;
+    tarn_water *lake = tarn ? create_lake(tarn, &engine, &error) : NULL;
+    boat skiff = {.position = {0, 0.03f, 2.2f}, .orientation = GLM_QUAT_IDENTITY_INIT};
+    mat4 model;
+    if (lake)
+        place_hull(lake, &skiff, model);
     tarn_clock clock = tarn_clock_make(1.0 / 60);
     Uint64 before = SDL_GetTicks64();
     bool failed = !lake;
     for (bool running = lake; running && !failed;) {
         Uint64 now = SDL_GetTicks64();
         for (int due = tarn_clock_advance(&clock, (double)(now - before) / 1000); due > 0; due--)
-            tarn_water_step(lake, NULL, clock.step);
+            step(lake, &skiff, model, clock.step);
         before = now;
 
         tarn_view view = aim(&engine, 0.4f + 0.002f * (float)clock.steps);
-        failed = draw(&engine, lake, &view) != TARN_OK;
+        failed = draw(&engine, lake, model, &view) != TARN_OK;
         SDL_GL_SwapWindow(window);
         running = handle_events(lake, &view);
     }

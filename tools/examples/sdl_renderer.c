@@ -1,8 +1,10 @@
 #include "sdl_renderer.h"
+#include "sdl_boat.h"
 
 #include <SDL.h>
 
 #include <math.h>
+#include <string.h>
 
 /* clang-format off */
 #define GL_FUNCTIONS(X) \
@@ -14,7 +16,7 @@
     X(GENTEXTURES, GenTextures) X(GENVERTEXARRAYS, GenVertexArrays) X(GETPROGRAMIV, GetProgramiv) \
     X(GETUNIFORMLOCATION, GetUniformLocation) X(LINKPROGRAM, LinkProgram) X(SHADERSOURCE, ShaderSource) \
     X(TEXIMAGE2D, TexImage2D) X(TEXPARAMETERI, TexParameteri) X(UNIFORMMATRIX4FV, UniformMatrix4fv) \
-    X(USEPROGRAM, UseProgram) X(VIEWPORT, Viewport)
+    X(UNIFORM1I, Uniform1i) X(UNIFORM3FV, Uniform3fv) X(USEPROGRAM, UseProgram) X(VIEWPORT, Viewport)
 /* clang-format on */
 
 #define DECLARE(UPPER, name) static PFNGL##UPPER##PROC gl##name;
@@ -41,34 +43,36 @@ static const char PRESENT_FRAGMENT[] =
     "    color = vec4(pow(1.0 - exp(-1.5 * radiance), vec3(1.0 / 2.2)), 1.0);\n"
     "}\n";
 
-/* The bed, four banks, and three blocks, around water of 4 x 4 m with its corner at (-2, 0, 2). */
-static const char BOX_VERTEX[] =
-    "uniform mat4 view, projection; out vec3 position, normal;\n"
-    "const vec3 LOW[8] = vec3[](vec3(-2, -1, -2), vec3(-9, -1, -9), vec3(2, -1, -9), vec3(-2, -1, "
-    "-9),\n"
-    "    vec3(-2, -1, 2), vec3(-1.1, -1, -0.9), vec3(0.5, -1, 0.3), vec3(0.7, -1, -1.3));\n"
-    "const vec3 HIGH[8] = vec3[](vec3(2, -0.5, 2), vec3(-2, 0.1, 9), vec3(9, 0.1, 9), vec3(2, 0.1, "
-    "-2),\n"
-    "    vec3(2, 0.1, 9), vec3(-0.7, 0.7, -0.5), vec3(1.1, -0.2, 0.9), vec3(0.9, 0.4, -1.1));\n"
+/* Three times as wide as its height map, whose edge carries on. */
+static const char TERRAIN_VERTEX[] =
+    "uniform mat4 view, projection; uniform sampler2D heights; out vec3 position, albedo;\n"
     "void main() {\n"
-    "    int face = gl_VertexID / 6, corner = int[](0, 1, 2, 2, 1, 3)[gl_VertexID % 6];\n"
-    "    vec3 unit = vec3(face & 1, corner & 1, corner >> 1);\n"
-    "    normal = vec3(2 * (face & 1) - 1, 0, 0);\n"
-    "    for (int i = 0; i < face / 2; i++) { unit = unit.zxy; normal = normal.zxy; }\n"
-    "    position = mix(LOW[gl_InstanceID], HIGH[gl_InstanceID], unit);\n"
+    "    vec2 uv = vec2(gl_VertexID / 6, gl_InstanceID);\n"
+    "    int corner = int[](0, 1, 2, 2, 1, 3)[gl_VertexID % 6];\n"
+    "    uv = (uv + vec2(corner & 1, corner >> 1)) / 64.0 - 1.0;\n"
+    "    position = vec3(12.0 * uv.x - 6.0, texture(heights, uv).r, 6.0 - 12.0 * uv.y);\n"
+    "    albedo = mix(vec3(0.5, 0.42, 0.28), vec3(0.1, 0.2, 0.05), smoothstep(0.1, 0.3, "
+    "position.y));\n"
     "    gl_Position = projection * view * vec4(position, 1.0);\n"
     "}\n";
 
-static const char BOX_FRAGMENT[] =
-    "in vec3 position, normal; out vec4 color; uniform sampler2D caustics;\n"
+static const char BOAT_VERTEX[] =
+    "uniform mat4 view, projection, model; uniform vec3 corners[39]; out vec3 position, albedo;\n"
     "void main() {\n"
-    "    vec3 sun = normalize(vec3(-0.48, 0.85, 0.2)), cell = floor(4.0 * position - 0.01 * "
-    "normal);\n"
-    "    vec3 irradiance = tarn_water_caustics(caustics, position, vec3(-2, 0, 2), vec2(4), sun, "
+    "    position = (model * vec4(corners[gl_VertexID], 1.0)).xyz;\n"
+    "    albedo = vec3(0.6, 0.2, 0.06);\n"
+    "    gl_Position = projection * view * vec4(position, 1.0);\n"
+    "}\n";
+
+static const char SURFACE_FRAGMENT[] =
+    "in vec3 position, albedo; out vec4 color; uniform sampler2D caustics; uniform mat4 model;\n"
+    "void main() {\n"
+    "    vec3 sun = normalize(vec3(-0.48, 0.85, 0.2)), normal = normalize(cross(dFdx(position), "
+    "dFdy(position)));\n"
+    "    vec3 light = tarn_water_caustics(caustics, position, vec3(-6, 0, 6), vec2(12), sun, "
     "1.333);\n"
-    "    vec3 albedo = vec3(0.5, 0.42, 0.3) * (1.0 - 0.2 * mod(cell.x + cell.y + cell.z, 2.0));\n"
-    "    color = vec4(albedo * (vec3(0.25, 0.3, 0.4) + irradiance * max(dot(normal, sun), 0.0)), "
-    "1.0);\n"
+    "    light = model[3].w > 0.0 ? vec3(1.0) : light; // the boat is dry inside\n"
+    "    color = vec4(albedo * (vec3(0.25, 0.3, 0.4) + light * max(dot(normal, sun), 0.0)), 1.0);\n"
     "}\n";
 
 static GLuint make_program(const char *vertex, const char *library, const char *fragment)
@@ -136,6 +140,42 @@ static GLuint make_sky(void)
     return sky;
 }
 
+/* A basin with a wavy shore, in low hills. */
+float renderer_terrain_height(float x, float z)
+{
+    float angle = atan2f(z, x);
+    float inland = hypotf(x, z) - 4.6f - 0.45f * sinf(3 * angle) - 0.25f * sinf(5 * angle + 1);
+    return 0.9f * tanhf(0.45f * inland) + 0.04f * sinf(2.1f * x) * sinf(1.7f * z);
+}
+
+static GLuint make_heights(void)
+{
+    static float heights[TERRAIN_TEXELS][TERRAIN_TEXELS];
+    for (int y = 0; y < TERRAIN_TEXELS; y++) {
+        for (int x = 0; x < TERRAIN_TEXELS; x++)
+            heights[y][x] =
+                renderer_terrain_height(TERRAIN_SIZE * (((float)x + 0.5f) / TERRAIN_TEXELS - 0.5f),
+                                        TERRAIN_SIZE * (0.5f - ((float)y + 0.5f) / TERRAIN_TEXELS));
+    }
+    GLuint texture = make_texture(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R32F, TERRAIN_TEXELS, TERRAIN_TEXELS, 0, GL_RED, GL_FLOAT,
+                 heights);
+    return texture;
+}
+
+static GLuint make_boat(const char *caustics_glsl)
+{
+    float corners[3 * BOAT_TRIANGLES][3];
+    for (int i = 0; i < 3 * BOAT_TRIANGLES; i++)
+        memcpy(corners[i], BOAT_POSITIONS[BOAT_INDICES[i / 3][i % 3]], sizeof corners[i]);
+    GLuint program = make_program(BOAT_VERTEX, caustics_glsl, SURFACE_FRAGMENT);
+    glUseProgram(program);
+    glUniform3fv(glGetUniformLocation(program, "corners"), 3 * BOAT_TRIANGLES, corners[0]);
+    return program;
+}
+
 bool renderer_start(renderer *engine, const char *caustics_glsl)
 {
 #define LOAD(UPPER, name) *(void **)&gl##name = SDL_GL_GetProcAddress("gl" #name);
@@ -149,29 +189,42 @@ bool renderer_start(renderer *engine, const char *caustics_glsl)
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     glDepthFunc(GL_LEQUAL);
-    glActiveTexture(GL_TEXTURE0);
 
+    glActiveTexture(GL_TEXTURE1);
+    engine->heights = make_heights();
+    glActiveTexture(GL_TEXTURE0);
     engine->scene = make_frame();
     engine->copy = make_frame();
     engine->sky = make_sky();
-    engine->boxes = make_program(BOX_VERTEX, caustics_glsl, BOX_FRAGMENT);
+    engine->boat = make_boat(caustics_glsl);
+    engine->terrain = make_program(TERRAIN_VERTEX, caustics_glsl, SURFACE_FRAGMENT);
+    glUseProgram(engine->terrain);
+    glUniform1i(glGetUniformLocation(engine->terrain, "heights"), 1);
     engine->background = make_program(SCREEN_VERTEX, "", BACKGROUND_FRAGMENT);
     engine->present = make_program(SCREEN_VERTEX, "", PRESENT_FRAGMENT);
-    return engine->boxes && engine->background && engine->present;
+    return engine->terrain && engine->boat && engine->background && engine->present;
 }
 
 void renderer_draw(const renderer *engine, const float view[16], const float projection[16],
-                   GLuint caustics)
+                   const float boat_model[16], GLuint caustics)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, engine->scene.framebuffer);
     glClear(GL_DEPTH_BUFFER_BIT);
     glBindTexture(GL_TEXTURE_2D, caustics);
-    for (int i = 0; i < 2; i++) {
-        GLuint program = i ? engine->background : engine->boxes;
+    const struct {
+        GLuint program;
+        GLsizei vertices, instances;
+    } draws[] = {{engine->boat, 3 * BOAT_TRIANGLES, 1},
+                 {engine->terrain, 6 * 192, 192},
+                 {engine->background, 3, 1}};
+    for (int i = 0; i < 3; i++) {
+        GLuint program = draws[i].program;
         glUseProgram(program);
         glUniformMatrix4fv(glGetUniformLocation(program, "view"), 1, GL_FALSE, view);
         glUniformMatrix4fv(glGetUniformLocation(program, "projection"), 1, GL_FALSE, projection);
-        glDrawArraysInstanced(GL_TRIANGLES, 0, i ? 3 : 36, i ? 1 : 8);
+        if (program == engine->boat)
+            glUniformMatrix4fv(glGetUniformLocation(program, "model"), 1, GL_FALSE, boat_model);
+        glDrawArraysInstanced(GL_TRIANGLES, 0, draws[i].vertices, draws[i].instances);
     }
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, engine->copy.framebuffer);
     glBlitFramebuffer(0, 0, WIDTH, HEIGHT, 0, 0, WIDTH, HEIGHT,

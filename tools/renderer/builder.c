@@ -147,6 +147,40 @@ void builder_lump(builder *mesh, float lumpiness, float seed, int rings)
     stitch(mesh, sides + 1, rings + 1);
 }
 
+void builder_surface(builder *mesh, vec3s (*point)(const void *shape, float u, float v),
+                     const void *shape, int columns, int rows)
+{
+    const float reach = 0.01f;
+    for (int i = 0; i < columns * rows; i++) {
+        int row = i / columns;
+        float u = (float)(i % columns) / (float)(columns - 1);
+        float v = (float)row / (float)(rows - 1);
+        float near_u = clamp_float(u, reach, 1 - reach);
+        float near_v = clamp_float(v, reach, 1 - reach);
+        vec3s normal = glms_vec3_cross(glms_vec3_sub(point(shape, near_u + reach, near_v),
+                                                     point(shape, near_u - reach, near_v)),
+                                       glms_vec3_sub(point(shape, near_u, near_v + reach),
+                                                     point(shape, near_u, near_v - reach)));
+        add_vertex(mesh, point(shape, u, v), direction_of(normal, GLMS_YUP), (vec2s){{u, v}});
+    }
+    stitch(mesh, columns, rows);
+}
+
+void builder_triangles(builder *mesh, mesh_arrays arrays)
+{
+    for (const uint32_t *indices = arrays.indices;
+         indices < arrays.indices + 3 * (size_t)arrays.triangle_count; indices += 3) {
+        vec3s corners[3];
+        for (int k = 0; k < 3; k++)
+            corners[k] = vector_load(arrays.positions + 3 * (size_t)indices[k]);
+        vec3s normal = direction_of(triangle_normal(corners[0], corners[1], corners[2]), GLMS_YUP);
+        for (int k = 0; k < 3; k++) {
+            tarn_text_append(&mesh->indices, (const char *)&mesh->vertex_count, sizeof(uint32_t));
+            add_vertex(mesh, corners[k], normal, GLMS_VEC2_ZERO);
+        }
+    }
+}
+
 void builder_blade(builder *mesh, const blade *shape)
 {
     vec4s tip_color = mesh->color;

@@ -3,7 +3,7 @@
 #define TARN_RENDERER_BUILDER_H
 
 #include "core/text.h"
-#include "geometry/matrix.h"
+#include "geometry/mesh.h"
 #include "gpu/gpu.h"
 
 /* Set `place`, `color` and `texture_size`, and then add shapes. */
@@ -36,6 +36,14 @@ void builder_lathe(builder *mesh, const vec2s *profile, int count, float from, f
 
 /* A sphere of radius 1, with lumps that `seed` chooses. */
 void builder_lump(builder *mesh, float lumpiness, float seed, int rings);
+
+/* A grid over a function of u and v from 0 to 1. It faces along its change in u x its change in v.
+ */
+void builder_surface(builder *mesh, vec3s (*point)(const void *shape, float u, float v),
+                     const void *shape, int columns, int rows);
+
+/* Each is flat. The arrays must have been checked. */
+void builder_triangles(builder *mesh, mesh_arrays arrays);
 
 /* A leaf or petal along x from 0 to 1, with its face up. */
 typedef struct blade {

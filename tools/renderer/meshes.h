@@ -15,11 +15,13 @@ typedef enum texture_kind {
     TEXTURE_PLAIN,
     TEXTURE_CLOUDS,
     TEXTURE_WOOD,
+    TEXTURE_PEBBLES,
+    TEXTURE_ROCK,
     TEXTURE_COUNT
 } texture_kind;
 
 typedef enum shading_model {
-    SHADING_DRY, /* these two need a pool */
+    SHADING_DRY, /* these two need water */
     SHADING_WET,
     SHADING_GLOSSY,
     SHADING_TILED,
@@ -34,11 +36,11 @@ typedef struct material {
     float translucency; /* a material that has any is drawn from both sides */
 } material;
 
-/* How a mesh follows the ripples, as in renderer/position.glsl. */
+/* How a mesh follows the ripples or the ground, as in renderer/position.glsl. */
 typedef enum mesh_motion {
     MESH_STANDS,
-    MESH_BOBS,
-    MESH_CLINGS
+    MESH_CLINGS,
+    MESH_ROOTED
 } mesh_motion;
 
 typedef struct mesh_instance {
@@ -53,7 +55,7 @@ typedef struct mesh_instance {
 typedef struct material_library {
     gpu_field textures[TEXTURE_COUNT];
     gpu_program *programs[SHADING_COUNT], *caster;
-    char defines[64]; /* what every shader of the set is compiled with */
+    char defines[80]; /* what every shader of the set is compiled with */
 } material_library;
 
 void materials_add_texture(material_library *materials, gpu_pool *pool, texture_kind kind,

@@ -53,7 +53,7 @@ static void convert_row(const conversion *from, const gpu_field *field, int row,
         size_t pixel = (size_t)y * (size_t)picture->width + (size_t)x;
         texels[3] = clamp_float(image_sample(picture, pixel, 3), 0, 1);
         for (int i = 0; i < 3; i++) {
-            float value = from->use == PICTURE_MASK
+            float value = from->use >= PICTURE_MASK
                               ? picture_solidity(picture, x, y, from->is_opaque)
                           : from->use == PICTURE_DATA
                               ? image_sample(picture, pixel, i)
@@ -73,7 +73,8 @@ static bool fill(tarn_context *context, const gpu_field *field, const image *pic
         return false;
     conversion from = {.picture = srgb.pixels ? &srgb : picture,
                        .use = use,
-                       .is_opaque = use == PICTURE_MASK && picture_is_opaque(picture)};
+                       .is_opaque = use == PICTURE_HEIGHT ||
+                                    (use == PICTURE_MASK && picture_is_opaque(picture))};
     for (int i = 0; i < 256; i++)
         from.decoded[i] = tarn_srgb_decode((float)i / 255);
 
@@ -101,9 +102,9 @@ gpu_field picture_upload(gpu_pool *pool, const image *picture, picture_use use, 
     }
     /* The 11 significant bits of a half float are plenty for light, and too few for deep data. */
     bool needs_32f = use != PICTURE_COLOR && picture->depth != IMAGE_8_BIT;
-    bool is_32f = needs_32f && tarn_gpu_filters_32f(pool->context);
+    bool is_32f = use == PICTURE_HEIGHT || (needs_32f && tarn_gpu_filters_32f(pool->context));
     gpu_field field =
-        use == PICTURE_MASK
+        use >= PICTURE_MASK
             ? tarn_gpu_field(pool, "mask", width, height, is_32f ? GPU_R32F : GPU_R16F)
             : tarn_gpu_mipmapped_field(pool, "picture", width, height,
                                        is_32f ? GPU_RGBA32F : GPU_RGBA16F);
@@ -113,7 +114,7 @@ gpu_field picture_upload(gpu_pool *pool, const image *picture, picture_use use, 
     if (!fill(pool->context, &field, picture, use))
         tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for a picture of %dx%d", width,
                   height);
-    else if (use != PICTURE_MASK)
+    else if (use < PICTURE_MASK)
         tarn_gpu_update_mipmaps(pool->context, &field);
     return field;
 }

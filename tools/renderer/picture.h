@@ -8,11 +8,12 @@
 typedef enum picture_use {
     PICTURE_COLOR, /* in sRGB's primaries, linear and premultiplied */
     PICTURE_DATA,  /* as stored, whatever its colour profile */
-    PICTURE_MASK   /* red is how solid it is */
+    PICTURE_MASK,  /* red is how solid it is */
+    PICTURE_HEIGHT /* red is its grey, as stored and at full precision */
 } picture_use;
 
-/* Upright, and with mipmaps unless it is a mask. An `aspect` other than 0 crops it to that width
- * over height. */
+/* Upright, and with mipmaps unless it has one channel. An `aspect` other than 0 crops it to that
+ * width over height. */
 gpu_field picture_upload(gpu_pool *pool, const image *picture, picture_use use, float aspect);
 
 /* A mask is solid where it is opaque; or, if that is everywhere, where it is white. */

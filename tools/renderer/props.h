@@ -8,7 +8,6 @@
 
 typedef struct prop_meshes {
     gpu_mesh shapes[PROP_SHAPE_COUNT];
-    float leaf_lift; /* metres: keeps what lies on the water from sinking between its vertices */
 } prop_meshes;
 
 prop_meshes props_create(gpu_pool *pool);

@@ -64,21 +64,26 @@ static tarn_status draw_layer(const render_layer *layer, uint32_t background, ta
     return layer->draw ? layer->draw(layer->object, background, &view) : TARN_OK;
 }
 
-/* The backdrop, the water, the props, the set and the sky. */
+/* The backdrop, the water, the props, the set, the sky and the spray. */
 static tarn_status draw_opaque(const renderer *self, const tarn_view *view)
 {
     const render_frame *frame = self->stage.frame;
-    bool has_water = frame->set == SET_POOL;
+    bool has_water = set_has_water(frame->set);
     tarn_water_inputs inputs = frame->pool.inputs;
     tarn_status status =
         has_water ? water_draw_inputs(&self->stage, &self->targets, view, &inputs) : TARN_OK;
     tarn_gpu_canvas_clear(self->context, &self->targets.scene);
     if (!status)
         status = draw_layer(&frame->backdrop, 0, *view, false);
+    if (frame->set == SET_LAND) {
+        stage_draw_view(&self->stage, view, ALL_LAYERS);
+        water_copy_scene(&self->stage, &self->targets, &inputs);
+    }
     if (!status && has_water)
         status = tarn_water_draw(frame->pool.water, &inputs, view);
-    stage_draw_view(&self->stage, view, ALL_LAYERS);
-    return status;
+    if (frame->set != SET_LAND)
+        stage_draw_view(&self->stage, view, ALL_LAYERS);
+    return !status && has_water ? tarn_water_draw_spray(frame->pool.water, view) : status;
 }
 
 /* A refracting overlay makes a second HDR picture from the first. */

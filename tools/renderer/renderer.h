@@ -6,6 +6,7 @@
 #include "geometry/matrix.h"
 #include "gpu/gpu.h"
 #include "io/image.h"
+#include "renderer/sets/landscape.h"
 #include "renderer/settings.h"
 
 #include <tarn/water.h>
@@ -17,8 +18,14 @@ typedef enum set_kind {
     SET_STREET, /* a flat picture, with no camera */
     SET_TABLE,
     SET_YARD,
-    SET_POOL
+    SET_POOL,
+    SET_LAND /* the water's own bed, in open country */
 } set_kind;
+
+static inline bool set_has_water(set_kind set)
+{
+    return set >= SET_POOL;
+}
 
 typedef enum prop_shape {
     PROP_BOX,         /* from -1 to 1 */
@@ -26,10 +33,17 @@ typedef enum prop_shape {
     PROP_TUBE,        /* of radius 1, and from -1 to 1 along y */
     PROP_CORK,        /* of radius 1, and from 0 to 1 along y */
     PROP_TILED_FLOOR, /* a tank's floor: from 0 to 1 along x and z, at y = 0. A pool has none */
-    PROP_BALL, /* these three float, and have a radius of 1: the renderer adds the ripples' height
-                */
-    PROP_PETAL,
+
+    /* The rest are in or on the water, and reach from -1 to 1. */
+    PROP_BALL,
+    PROP_BUOY,
+    PROP_STONE,
+    PROP_BLOCK,
+    PROP_CRATE,
+    PROP_BOAT,
+    PROP_PETAL, /* the renderer keeps these two from under the ripples */
     PROP_LEAF,
+    PROP_MODEL, /* in the prop's `mesh`, at its own size */
     PROP_SHAPE_COUNT
 } prop_shape;
 
@@ -38,6 +52,7 @@ typedef struct render_prop {
     prop_shape shape;
     mat4s model;
     float color[3]; /* sRGB */
+    const gpu_mesh *mesh;
 } render_prop;
 
 /* What a liquid refracts: a linear picture of all that is behind it, and that picture's depth.
@@ -71,6 +86,7 @@ typedef struct render_pool {
     const tarn_obstacle *obstacles;
     const image *const *masks; /* one for each obstacle; NULL if it has none */
     int obstacle_count;
+    landscape land; /* for SET_LAND */
 } render_pool;
 
 typedef struct render_frame {
@@ -83,7 +99,7 @@ typedef struct render_frame {
     set_kind set;
     vec3s low,
         high; /* the bounds of the volumes, over all their poses; low > high if there are none */
-    render_pool pool; /* for SET_POOL */
+    render_pool pool; /* for a set that has water */
 
     render_prop *props;
     render_volume *volumes;

@@ -109,8 +109,8 @@ static void mark_volumes(const render_stage *stage, render_pass pass)
         bounds box = bounds_padded((bounds){volume->low, volume->high}, margin);
         mat4s model =
             glms_scale(glms_translate(volume->model, bounds_centre(box)), bounds_half_size(box));
-        props_draw(&stage->props, &stage->materials, &pass, &(render_prop){PROP_BOX, model, {0}},
-                   1);
+        props_draw(&stage->props, &stage->materials, &pass,
+                   &(render_prop){.shape = PROP_BOX, .model = model}, 1);
     }
 }
 

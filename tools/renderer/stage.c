@@ -1,5 +1,6 @@
 #include "renderer/stage.h"
 
+#include "core/numeric.h"
 #include "renderer/picture.h"
 
 #include <stdio.h>
@@ -8,13 +9,16 @@
 
 const set_class *set_class_of(set_kind kind)
 {
-    static const set_class *const CLASSES[] = {
-        [SET_TABLE] = &TABLE_SET, [SET_YARD] = &YARD_SET, [SET_POOL] = &POOL_SET};
+    static const set_class *const CLASSES[] = {[SET_TABLE] = &TABLE_SET,
+                                               [SET_YARD] = &YARD_SET,
+                                               [SET_POOL] = &POOL_SET,
+                                               [SET_LAND] = &LAND_SET};
     return CLASSES[kind];
 }
 
 static stage_plan plan_for(const render_frame *frame, const tarn_water_params *water)
 {
+    bool is_land = frame->set == SET_LAND;
     return (stage_plan){
         .set = set_class_of(frame->set),
         .tiles = frame->tiles ? frame->tiles->pixels : NULL,
@@ -23,8 +27,10 @@ static stage_plan plan_for(const render_frame *frame, const tarn_water_params *w
         .plants = frame->stage->plants,
         .tile_scale = frame->set == SET_POOL ? frame->stage->tile_scale : 1,
         .water_size = {water->size[0], water->size[1]},
-        .water_depth = water->depth,
+        .water_depth = is_land ? 0 : water->depth,
         .obstacle_count = frame->pool.obstacle_count,
+        .land = is_land ? frame->pool.land : (landscape){0},
+        .water_grid = {is_land * water->grid[0], is_land * water->grid[1]},
     };
 }
 
@@ -33,7 +39,9 @@ static bool is_same_plan(const stage_plan *a, const stage_plan *b)
     return a->set == b->set && a->tiles == b->tiles && a->has_volumes == b->has_volumes &&
            a->shadows == b->shadows && a->plants == b->plants && a->tile_scale == b->tile_scale &&
            a->water_size[0] == b->water_size[0] && a->water_size[1] == b->water_size[1] &&
-           a->water_depth == b->water_depth && a->obstacle_count == b->obstacle_count;
+           a->water_depth == b->water_depth && a->obstacle_count == b->obstacle_count &&
+           same_bytes(&a->land, &b->land, sizeof a->land) &&
+           same_bytes(a->water_grid, b->water_grid, sizeof a->water_grid);
 }
 
 void stage_release(render_stage *stage)
@@ -48,7 +56,8 @@ static void load(render_stage *stage)
     gpu_pool *pool = &stage->pool;
     material_library *materials = &stage->materials;
     snprintf(materials->defines, sizeof materials->defines,
-             "POOL=%d SHADOWS=%d VOLUMES=%d PCSS=%d PCF_TAPS=%d", plan->set == &POOL_SET,
+             "POOL=%d LAND=%d SHADOWS=%d VOLUMES=%d PCSS=%d PCF_TAPS=%d",
+             plan->set == &POOL_SET || plan->set == &LAND_SET, plan->set == &LAND_SET,
              plan->shadows, plan->has_volumes, plan->set->has_pcss, plan->set->pcf_taps);
     materials->caster =
         tarn_gpu_program(pool, "renderer/caster.vert", "renderer/caster.frag", materials->defines);
@@ -87,7 +96,7 @@ static tarn_status build(render_stage *stage)
 tarn_status stage_begin_frame(render_stage *stage, const render_frame *frame)
 {
     tarn_water_params water = tarn_water_defaults();
-    if (frame->set == SET_POOL)
+    if (set_has_water(frame->set))
         tarn_water_get_params(frame->pool.water, &water);
     stage_plan plan = plan_for(frame, &water);
     bool is_built = is_same_plan(&plan, &stage->plan);

@@ -5,7 +5,9 @@
 #include "render/lighting.h"
 #include "renderer/camera.h"
 #include "renderer/props.h"
+#include "renderer/sets/land.h"
 #include "renderer/sets/pool.h"
+#include "renderer/sets/waterside.h"
 #include "renderer/shadows.h"
 
 typedef struct render_stage render_stage;
@@ -25,7 +27,7 @@ typedef struct set_class {
     void (*draw)(const render_stage *stage, const render_pass *pass);
 } set_class;
 
-extern const set_class TABLE_SET, YARD_SET, POOL_SET;
+extern const set_class TABLE_SET, YARD_SET, POOL_SET, LAND_SET;
 
 /* What a stage is built for. If any of it changes, the stage is built again. */
 typedef struct stage_plan {
@@ -35,6 +37,8 @@ typedef struct stage_plan {
     float tile_scale;
     float water_size[2], water_depth;
     int obstacle_count;
+    landscape land; /* these two are zeros but for the land */
+    int32_t water_grid[2];
 } stage_plan;
 
 struct render_stage {
@@ -46,13 +50,15 @@ struct render_stage {
     shadow_maps shadows;
     gpu_program *ground, *sky; /* NULL for a set with none */
     gpu_program *tone_map;
+    waterside waterside;
     pool_scenery poolside;
+    land_scenery land;
 
     /* Of the frame that is being drawn. */
     const render_frame *frame;
     tarn_water_params water;
     daylight light;
-    gpu_input inputs[12], set_inputs[16];
+    gpu_input inputs[12], set_inputs[8];
 };
 
 /* NULL for a flat one. */

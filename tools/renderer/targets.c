@@ -11,7 +11,8 @@ enum {
     WATER = 4,
     BACKGROUND = 8,
     BACKGROUND_DEPTH = 16,
-    LAYER = 32
+    LAYER = 32,
+    REFRACTION = 64
 };
 
 static int targets_wanted(const render_frame *frame)
@@ -19,7 +20,11 @@ static int targets_wanted(const render_frame *frame)
     int wanted = has_refracting_overlay(frame) ? LAYER : 0;
     if (frame->set < SET_TABLE)
         return wanted;
-    wanted |= SCENE | (frame->stage->antialias ? MSAA : 0) | (frame->set == SET_POOL ? WATER : 0);
+    wanted |=
+        SCENE | (frame->stage->antialias ? MSAA : 0) | (set_has_water(frame->set) ? WATER : 0);
+    wanted |= frame->set == SET_POOL   ? REFRACTION
+              : frame->set == SET_LAND ? BACKGROUND | BACKGROUND_DEPTH
+                                       : 0;
     for (int i = 0; i < frame->volume_count; i++)
         wanted |= BACKGROUND | (frame->volumes[i].reads_depth ? BACKGROUND_DEPTH : 0);
     return wanted;
@@ -40,9 +45,10 @@ tarn_status targets_fit(render_targets *targets, tarn_context *context, const re
     int samples = wanted & MSAA ? MSAA_SAMPLES : 1;
     if (wanted & SCENE)
         targets->scene = tarn_gpu_canvas(pool, "picture", width, height, GPU_RGBA16F, samples);
-    if (wanted & WATER) {
+    if (wanted & REFRACTION)
         targets->refraction =
             tarn_gpu_canvas(pool, "refraction", width, height, GPU_RGBA16F, samples);
+    if (wanted & WATER) {
         targets->reflection = tarn_gpu_canvas(pool, "reflection", divide_up(width, 2),
                                               divide_up(height, 2), GPU_RGBA16F, samples);
         targets->sunlight =

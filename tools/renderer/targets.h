@@ -9,10 +9,11 @@ typedef struct render_targets {
     int width, height, wanted;
 
     gpu_canvas scene;
-    gpu_canvas reflection, refraction;      /* that the water looks into */
-    gpu_field sunlight;                     /* on the water */
-    gpu_field background, background_depth; /* copies of the scene, for the volumes */
-    gpu_field layer; /* the scene through the overlay; or, with no scene, the backdrop */
+    gpu_canvas reflection, refraction; /* that the water looks into */
+    gpu_field sunlight;                /* on the water */
+    gpu_field background,
+        background_depth; /* copies of the scene, for the volumes and land's water */
+    gpu_field layer;      /* the scene through the overlay; or, with no scene, the backdrop */
 } render_targets;
 
 /* Makes them again if the frame needs others. */

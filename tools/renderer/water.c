@@ -20,7 +20,7 @@ tarn_status water_draw_inputs(const render_stage *stage, const render_targets *t
                               const tarn_view *view, tarn_water_inputs *inputs)
 {
     tarn_water *water = stage->frame->pool.water;
-    const gpu_program *find_sunlight = stage->poolside.find_sunlight;
+    const gpu_program *find_sunlight = stage->waterside.find_sunlight;
     if (find_sunlight) {
         tarn_gpu_run(find_sunlight, &targets->sunlight,
                      GPU_INPUTS(GPU_FLOATS("texels", (float)targets->sunlight.width),
@@ -40,11 +40,20 @@ tarn_status water_draw_inputs(const render_stage *stage, const render_targets *t
         inputs->reflection_depth = targets->reflection.depth.texture;
         memcpy(inputs->reflection_matrix, above.matrix, sizeof above.matrix);
     }
-    if (!status && refracts) {
+    if (!status && refracts && stage->frame->set == SET_POOL) {
         status = draw_view(stage, &targets->refraction, &below, UNDER_WATER);
         inputs->refraction = targets->refraction.color.texture;
         inputs->refraction_depth = targets->refraction.depth.texture;
         memcpy(inputs->refraction_matrix, below.matrix, sizeof below.matrix);
     }
     return status;
+}
+
+void water_copy_scene(const render_stage *stage, const render_targets *targets,
+                      tarn_water_inputs *inputs)
+{
+    tarn_gpu_canvas_copy(stage->context, &targets->scene, &targets->background);
+    tarn_gpu_canvas_copy(stage->context, &targets->scene, &targets->background_depth);
+    inputs->refraction = targets->background.texture;
+    inputs->refraction_depth = targets->background_depth.texture;
 }

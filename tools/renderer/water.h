@@ -10,4 +10,8 @@
 tarn_status water_draw_inputs(const render_stage *stage, const render_targets *targets,
                               const tarn_view *view, tarn_water_inputs *inputs);
 
+/* On land the water may stand at any level, so it refracts a copy of the scene drawn so far. */
+void water_copy_scene(const render_stage *stage, const render_targets *targets,
+                      tarn_water_inputs *inputs);
+
 #endif

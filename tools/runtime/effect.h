@@ -46,6 +46,7 @@ typedef struct field_kind {
     bool is_list;                                  /* it may have any number of rows */
     const char *switch_key;                        /* it exists only while this key is not 0 */
     tarn_status (*refresh)(struct effect *effect); /* for one that is drawn, and not stepped */
+    void (*loaded)(struct effect *effect);
 } field_kind;
 
 /* A button of the panel. */
@@ -64,6 +65,14 @@ typedef struct file_handler {
     bool (*overrides)(const char *path, char *overrides[MAX_FILE_OVERRIDES], problem *why);
 } file_handler;
 
+/* Something that the pointer may do in place of grabbing and brushing. It gets each step of a
+ * gesture. */
+typedef struct effect_tool {
+    const char *name, *hint;
+    bool (*is_offered)(struct effect *effect); /* NULL if it always is */
+    bool (*use)(struct effect *effect, const struct gesture *gesture, problem *why);
+} effect_tool;
+
 /* A grid that the toy may halve on a slow machine. */
 typedef struct coarsenable_grid {
     const char *key;
@@ -74,6 +83,7 @@ typedef struct coarsenable_grid {
 typedef struct effect_type {
     /* ---- The scene ---- */
     const section_kind *const *sections;
+    const section_kind *accompanies; /* it is there with this too, for its tools */
 
     /* ---- Running. Each stage runs for every effect before the next begins. ---- */
     const library_calls *library; /* with it, each section of the first kind becomes an object */
@@ -102,6 +112,7 @@ typedef struct effect_type {
     bool (*grab)(struct effect *effect, const struct gesture *gesture, struct grip *grip);
     bool (*drag)(struct effect *effect, struct gesture *gesture, problem *why);
     bool (*brush)(struct effect *effect, const struct gesture *gesture, problem *why);
+    const effect_tool *tools;
     /* Plays by itself, `seconds` into gesture number `turn`. */
     bool (*autoplay)(struct effect *effect, int turn, float seconds, problem *why);
 
@@ -109,6 +120,9 @@ typedef struct effect_type {
     const char *hint; /* what the pointer does */
     const preset *presets;
     const file_handler *opens;
+    /* May take a dropped picture into the running world, as an event, before any effect opens it.
+     */
+    bool (*take_picture)(struct effect *effect, const char *path, bool *is_taken, problem *why);
     const char *const *views; /* other ways to show it, after "the scene" */
     void (*set_view)(struct effect *effect, int view);
     const coarsenable_grid *grids;

@@ -45,7 +45,7 @@ static void drop_posted(event_queue *queue)
 void events_reset(event_queue *queue)
 {
     drop_posted(queue);
-    queue->begun = queue->active_count = 0;
+    queue->posted_ever = queue->begun = queue->active_count = 0;
 }
 
 void events_free(event_queue *queue)
@@ -80,7 +80,8 @@ void *events_post(event_queue *queue, step_time now, const section_kind *kind, c
         return NULL;
     /* The scene has fewer sections than this, so no earlier recording in it has the name. */
     char name[32];
-    snprintf(name, sizeof name, "played %d", queue->scene->count + queue->posted_count);
+    snprintf(name, sizeof name, "played %lld",
+             (long long)queue->scene->count + queue->posted_ever++);
     event_section *event = (event_section *)section_create(kind, name);
     if (!event) {
         problem_set(why, EXIT_MACHINE, "out of memory");
@@ -94,6 +95,12 @@ void *events_post(event_queue *queue, step_time now, const section_kind *kind, c
     return event;
 }
 
+void events_withdraw(event_queue *queue)
+{
+    section_destroy(queue->posted[--queue->posted_count]);
+    queue->posted_ever--;
+}
+
 /* How much of the span has gone by after that many steps, from 0 to 1. */
 static double progress(const event_span *span, int64_t steps, double step_length)
 {
@@ -102,6 +109,12 @@ static double progress(const event_span *span, int64_t steps, double step_length
     double elapsed = (double)steps * step_length - span->at;
     double length = span->until - span->at;
     return elapsed + 1e-6 * step_length >= length ? 1 : elapsed / length;
+}
+
+float event_share(const event_span *span, step_time now)
+{
+    return (float)(progress(span, now.index + 1, now.length) -
+                   progress(span, now.index, now.length));
 }
 
 void event_path(const event_span *span, step_time now, float position[2], float end[2])

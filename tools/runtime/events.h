@@ -21,6 +21,7 @@ typedef struct event_queue {
     /* Owned. Those before `performed` have acted, and are kept only while recording. */
     struct section **posted;
     int posted_count, posted_capacity, performed;
+    int64_t posted_ever; /* since the reset, for their names */
     bool is_recording;
 } event_queue;
 
@@ -45,10 +46,16 @@ void events_reset(event_queue *queue);
 void *events_post(event_queue *queue, step_time now, const section_kind *kind, const float *to,
                   problem *why);
 
+/* Takes back the event that was just posted. */
+void events_withdraw(event_queue *queue);
+
 /* Calls `perform` for each event that acts in the step, in order. */
 bool events_run(event_queue *queue, step_time now,
                 bool (*perform)(void *user, const event_section *event, problem *why), void *user,
                 problem *why);
+
+/* The share of an event's time that lies in the step. */
+float event_share(const event_span *span, step_time now);
 
 /* The step's piece of an event's path: moves `position` to where that starts, and gives its end. */
 void event_path(const event_span *span, step_time now, float position[2], float end[2]);

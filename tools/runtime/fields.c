@@ -132,6 +132,8 @@ bool field_load(struct world *world, named_field field, const char *path, proble
     bool ok = write_array(world, field, &array, why);
     if (!ok)
         problem_place(why, "%s", path);
+    else if (field.kind->loaded)
+        field.kind->loaded(world_effect(world, field.owner->kind));
     free(array.values);
     return ok;
 }

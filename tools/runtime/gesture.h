@@ -19,6 +19,7 @@ struct grip {
     struct body *body;
     vec3s point;
     bool takes_wheel;
+    int index;
 };
 
 /* Points of the screen run from 0 0 at its bottom left to 1 1. */
@@ -36,7 +37,8 @@ struct gesture {
     int touch_count;
     float speed; /* along them, in metres a second */
 
-    struct effect *holder; /* NULL for a brush */
+    struct effect *holder;          /* NULL for a brush */
+    const struct effect_tool *tool; /* the holder's; NULL for a grip */
     struct grip grip;
 };
 

@@ -30,15 +30,29 @@ static bool find_holder(struct gesture *gesture, struct world *world)
     return gesture->holder || has_brush;
 }
 
+const effect_tool *pointer_tool(struct world *world, int index, struct effect **owner)
+{
+    EACH_PRESENT_EFFECT (effect, world) {
+        for (const effect_tool *tool = effect->type->tools; tool && tool->name; tool++) {
+            if ((!tool->is_offered || tool->is_offered(effect)) && --index == 0) {
+                *owner = effect;
+                return tool;
+            }
+        }
+    }
+    return NULL;
+}
+
 bool pointer_press(struct pointer *pointer, struct world *world, const tarn_view *view,
-                   const float screen[2], bool is_secondary)
+                   const float screen[2], bool is_secondary, int tool)
 {
     struct gesture gesture = {.is_secondary = is_secondary,
                               .is_new = true,
                               .start = {screen[0], screen[1]},
                               .before = {screen[0], screen[1]},
                               .now = {screen[0], screen[1]}};
-    if (!aim_gesture(&gesture, world, view) || !find_holder(&gesture, world))
+    gesture.tool = pointer_tool(world, tool, &gesture.holder);
+    if (!aim_gesture(&gesture, world, view) || (!gesture.tool && !find_holder(&gesture, world)))
         return false;
     gesture.forward =
         glms_vec3_normalize(point3(-gesture.view.view[2], 0, -gesture.view.view[10] + 1e-6f));
@@ -57,7 +71,7 @@ void pointer_move(struct pointer *pointer, struct world *world, const tarn_view 
         return;
     struct gesture *gesture = &pointer->gestures[pointer->gesture_count - 1];
     memcpy(gesture->now, screen, sizeof gesture->now);
-    if (gesture->holder || pointer->touch_count == MAX_TOUCHES)
+    if ((gesture->holder && !gesture->tool) || pointer->touch_count == MAX_TOUCHES)
         return;
 
     touch added = {.lands = !pointer->is_on_domain};
@@ -96,6 +110,8 @@ static float touch_speed(const struct pointer *pointer, const float domain[2], d
 
 static bool deliver(struct gesture *gesture, struct world *world, problem *why)
 {
+    if (gesture->tool)
+        return gesture->tool->use(gesture->holder, gesture, why);
     if (gesture->holder)
         return gesture->holder->type->drag(gesture->holder, gesture, why);
     bool ok = true;

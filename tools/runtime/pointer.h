@@ -20,9 +20,13 @@ struct pointer {
     float last_touch[2];
 };
 
+/* Tool number `index` of those that the world offers now, with its effect. Number 0, the hand, is
+ * no effect's: it gives NULL, as does one past the last. */
+const effect_tool *pointer_tool(struct world *world, int index, struct effect **owner);
+
 /* Of `view`, only the viewport is read. Returns false if there is nothing there to press. */
 bool pointer_press(struct pointer *pointer, struct world *world, const tarn_view *view,
-                   const float screen[2], bool is_secondary);
+                   const float screen[2], bool is_secondary, int tool);
 void pointer_move(struct pointer *pointer, struct world *world, const tarn_view *view,
                   const float screen[2]);
 void pointer_release(struct pointer *pointer);

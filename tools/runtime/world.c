@@ -64,7 +64,7 @@ static bool is_present(const struct scene *scene, const effect_type *type)
     const section_kind *const *kind = type->sections;
     while (*kind && !scene_first(scene, *kind))
         kind++;
-    return *kind != NULL;
+    return *kind || (type->accompanies && scene_first(scene, type->accompanies));
 }
 
 void world_precompile(tarn_context *context, const struct scene *scene)

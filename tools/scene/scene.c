@@ -16,8 +16,21 @@ static int index_of(const struct scene *scene, const section_kind *kind)
     return index;
 }
 
+/* Up to `end`, which is NULL for all. */
+static void free_files(scene_file *first, const scene_file *end)
+{
+    for (scene_file *file = first, *next; file != end; file = next) {
+        next = file->next;
+        free(file->path);
+        free(file->picture.pixels);
+        mesh_free(&file->mesh);
+        free(file);
+    }
+}
+
 static void free_fork(struct scene *fork)
 {
+    free_files(fork->files, fork->origin->files);
     for (int i = 0; i < fork->count; i++) {
         if (i >= fork->origin->count)
             section_destroy(fork->sections[i]);
@@ -32,13 +45,7 @@ static void free_original(struct scene *scene)
         section_destroy(scene->sections[i]);
     for (int i = 0; i < scene->keyframe_count; i++)
         free(scene->keyframes[i].target_name);
-    for (scene_file *file = scene->files, *next; file; file = next) {
-        next = file->next;
-        free(file->path);
-        free(file->picture.pixels);
-        mesh_free(&file->mesh);
-        free(file);
-    }
+    free_files(scene->files, NULL);
     free(scene->keyframes);
     free(scene->path);
 }

@@ -12,11 +12,12 @@
 #define FRAMES_TO_ANSWER 3 /* that the panel takes to answer input */
 
 const char TOY_HELP[] =
-    "  left drag    add dye, wipe the glass, carry a bottle or the ball, push the water\n"
+    "  left drag    add dye, wipe the glass, carry a bottle or a body, steer a boat\n"
     "  right drag   only stir; tilt a bottle or the tank\n"
     "  middle drag  orbit; so do shift + drag and the arrow keys\n"
     "  wheel, + -   zoom; the wheel tilts a bottle that you hold\n"
-    "  1 to 8       pond, classic, ink, marble, tunnel, rain, potion, dambreak\n"
+    "  1 to 9, 0    pond, classic, ink, marble, tunnel, rain, potion, dambreak, lake, stream\n"
+    "  t            the next tool on water: pour, dig, heap, dam, stone, crate, helm\n"
     "  w            rain over the scene\n"
     "  v            the fluid's fields, one after another\n"
     "  p, tab       the panel\n"
@@ -27,10 +28,11 @@ const char TOY_HELP[] =
     "  h, F1        this help\n"
     "  q, escape    quit\n"
     "  drop a file  a scene opens; a picture is marbled, or goes behind the rain; a mesh is "
-    "filled\n";
+    "filled\n"
+    "  drop a map   on water that has a bed, a grey height map becomes the bed\n";
 
-const char *const TOY_SCENES[] = {"pond", "classic", "ink",      "marble", "tunnel",
-                                  "rain", "potion",  "dambreak", NULL};
+const char *const TOY_SCENES[] = {"pond",   "classic",  "ink",  "marble", "tunnel", "rain",
+                                  "potion", "dambreak", "lake", "stream", NULL};
 
 const toy_overlay WEATHER = {"rain", {.values = {{"soak_time", "25"}}}};
 
@@ -48,9 +50,21 @@ void toy_show_hint(struct toy *toy)
     const char *hint = NULL;
     EACH_PRESENT_EFFECT (effect, toy->shown->world)
         hint = hint ? hint : effect->type->hint;
-    toy_say(toy, "%s; 1 to 8 are scenes, w is rain, p the panel, h help%s",
+    toy_say(toy, "%s; %s0 to 9 are scenes, w is rain, p the panel, h help%s",
             hint ? hint : "middle drag orbits",
+            pointer_tool(toy->shown->world, 1, &(struct effect *){0}) ? "t is the next tool; " : "",
             toy->shown->is_fitted ? " (detail is fitted to this machine's speed)" : "");
+}
+
+void toy_choose_tool(struct toy *toy, int index)
+{
+    const effect_tool *tool = pointer_tool(toy->shown->world, index, &(struct effect *){0});
+    toy->shown->tool = tool ? index : 0;
+    if (tool)
+        toy_say(toy, "%s: %s", tool->name, tool->hint);
+    else
+        toy_say(toy, "%s",
+                index == 1 ? "this scene has no tools" : "hand: it stirs, and drags what floats");
 }
 
 /* The camera is no part of the simulation, so it may move even while the scene is locked. */
@@ -73,7 +87,7 @@ static void press(struct toy *toy, const toy_event *event)
     memcpy(toy->cursor, event->position, sizeof toy->cursor);
     toy->is_orbiting = event->button == TOY_MIDDLE || event->shift ||
                        !pointer_press(&toy->pointer, toy->shown->world, &toy->view, event->position,
-                                      event->button == TOY_RIGHT);
+                                      event->button == TOY_RIGHT, toy->shown->tool);
 }
 
 static void move(struct toy *toy, const float position[2])
@@ -115,8 +129,10 @@ static void press_key(struct toy *toy, unsigned typed)
     move_camera(toy, DEGREES_PER_KEY * (float)((key == TOY_KEY_RIGHT) - (key == TOY_KEY_LEFT)),
                 DEGREES_PER_KEY * (float)((key == TOY_KEY_UP) - (key == TOY_KEY_DOWN)),
                 (float)((key == '+' || key == '=') - (key == '-')));
-    if (key - '1' < COUNT_OF(TOY_SCENES) - 1)
-        toy->commands.scene = TOY_SCENES[key - '1'];
+    if (key - '0' < COUNT_OF(TOY_SCENES) - 1)
+        toy->commands.scene = TOY_SCENES[(key - '0' + 9) % 10];
+    if (key == 't')
+        toy_choose_tool(toy, toy->shown->tool + 1);
     if (key == 'w')
         toy_toggle_overlay(toy, &WEATHER);
     if (key == 'f' || key == TOY_KEY_F11)

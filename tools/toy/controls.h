@@ -13,4 +13,7 @@ void toy_toggle_overlay(struct toy *toy, const toy_overlay *overlay);
 /* Says what the pointer does in the scene that is shown. */
 void toy_show_hint(struct toy *toy);
 
+/* By the number of pointer_tool. One past the last is the hand again. */
+void toy_choose_tool(struct toy *toy, int index);
+
 #endif

@@ -153,8 +153,30 @@ void toy_open(struct toy *toy, const char *name, const char *const *overrides)
     open_file(toy, name, overrides, false);
 }
 
+/* Returns whether that has dealt with it, even by an error. */
+static bool offer_to_running(struct toy *toy, const char *path)
+{
+    bool is_taken = false;
+    problem why = {0};
+    EACH_PRESENT_EFFECT (effect, toy->shown->world) {
+        if (!is_taken && effect->type->take_picture &&
+            !effect->type->take_picture(effect, path, &is_taken, &why)) {
+            toy_show_error(toy, &why);
+            return true;
+        }
+    }
+    if (is_taken) {
+        *toy->error = '\0';
+        toy->is_paused = false;
+        toy_say(toy, "the picture is the bed now; r brings the scene's back");
+    }
+    return is_taken;
+}
+
 void toy_open_dropped(struct toy *toy, const char *path)
 {
+    if (!path_ends_with(path, ".ini") && !mesh_has_extension(path) && offer_to_running(toy, path))
+        return;
     if (path_ends_with(path, ".ini")) {
         free(toy->awaited);
         toy->awaited = strdup(path);

@@ -8,6 +8,8 @@
 
 #include <stdlib.h>
 
+#define MAX_TOOLS 16
+
 /* clang-format off */
 #define PARAMS struct screen
 static const tarn_param SCREEN_ROWS[] = {
@@ -84,6 +86,18 @@ static void show_speed(struct toy *toy)
     ui_end_group();
 }
 
+static void offer_tools(struct toy *toy)
+{
+    const char *names[MAX_TOOLS + 1] = {"hand"};
+    for (int i = 1; i < MAX_TOOLS; i++) {
+        const effect_tool *tool = pointer_tool(toy->shown->world, i, &(struct effect *){0});
+        names[i] = tool ? tool->name : NULL;
+    }
+    int index = toy->shown->tool < MAX_TOOLS && names[toy->shown->tool] ? toy->shown->tool : 0;
+    if (names[1] && ui_choice("tool", names, &index, ""))
+        toy_choose_tool(toy, index);
+}
+
 static void offer_commands(struct toy *toy)
 {
     int index = -1;
@@ -107,6 +121,7 @@ void toy_draw_panel(struct toy *toy)
     if (!ui_begin_panel())
         return;
     offer_commands(toy);
+    offer_tools(toy);
     const struct scene *live = &toy->shown->world->live;
     for (int i = 0; i < live->schema.count; i++) {
         for (const struct section *section = live->lists[i].first;

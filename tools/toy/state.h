@@ -22,6 +22,7 @@ struct toy_scene {
     tarn_clock clock;
     bool is_fitted;   /* it has less or more detail than the scene asks for */
     bool has_overlay; /* an effect that the toy added */
+    int tool;         /* see pointer_tool */
     int view;         /* 0 for the scene itself */
 };
 

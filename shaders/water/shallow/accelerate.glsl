@@ -4,6 +4,7 @@
 #include "water/shallow/sources.glsl"
 
 const float MAX_COURANT = 0.5;
+const float MOST_MIXING = 0.12;
 const float CURRENT = 0.03; // m/s: wave damping acts on slower flow, and so does not brake a river
 
 uniform sampler2D flux;
@@ -24,7 +25,8 @@ float velocity_at(ivec2 cell, int axis)
     return fetch(state, cell)[1 + axis];
 }
 
-float advected(ivec2 cell, float u, float depth, int axis)
+// `mixing` is the share of the difference from each neighbour that turbulence evens out.
+float advected(ivec2 cell, float u, float depth, float mixing, int axis)
 {
     ivec2 along = unit(axis), across = unit(1 - axis);
     vec2 own = texelFetch(flux, cell, 0).xy, next = fetch(flux, cell + along).xy;
@@ -39,19 +41,25 @@ float advected(ivec2 cell, float u, float depth, int axis)
                     velocity_at(cell + along, axis), velocity_at(cell + 2 * along, axis));
     vec4 column = vec4(velocity_at(cell - 2 * across, axis), velocity_at(cell - across, axis),
                        velocity_at(cell + across, axis), velocity_at(cell + 2 * across, axis));
-    return u + (brought(inflow.x, vec4(row.xy, u, row.z), depth) +
-                brought(inflow.y, vec4(row.wz, u, row.y), depth) +
-                brought(inflow.z, vec4(column.xy, u, column.z), depth) +
-                brought(inflow.w, vec4(column.wz, u, column.y), depth)) /
-                   depth;
+    return u + mixing * (row.y + row.z + column.y + column.z - 4.0 * u) +
+           (brought(inflow.x, vec4(row.xy, u, row.z), depth) +
+            brought(inflow.y, vec4(row.wz, u, row.y), depth) +
+            brought(inflow.z, vec4(column.xy, u, column.z), depth) +
+            brought(inflow.w, vec4(column.wz, u, column.y), depth)) /
+               depth;
 }
 
 float new_velocity(ivec2 cell, vec4 own, int axis)
 {
     ivec2 along = unit(axis), across = unit(1 - axis);
     vec4 next = fetch(state, cell + along);
+    // A breaking wave has an eddy viscosity (Kennedy et al. 2000).
+    float breaking =
+        float(DISPERSIVE) * smoothstep(0.7, 2.0,
+                                       min(abs(own.x - next.x), shared_depth(own, next)) /
+                                           (STEEPEST * cell_size[axis]));
     float u = advected(cell, own[1 + axis], max(0.5 * (depth_of(own) + depth_of(next)), thinnest()),
-                       axis);
+                       MOST_MIXING * breaking, axis);
 
     float rise = fetch(drive, cell + along).x - texelFetch(drive, cell, 0).x;
     u -= GRAVITY * dt / cell_size[axis] * rise;

@@ -4,7 +4,8 @@
 //     the flow: its velocity, with the fluid's; how hard it churns, from 0 to 1; and its depth
 //
 // A dry cell beside water takes the water's level and a negative depth, so the surface runs flat
-// into a bank, and the depth is zero at the waterline.
+// into a bank, and the depth is zero at the waterline. Under a hull, the surface is where the water
+// would stand without it, so that it meets the hull at its own waterline.
 #include "common/flow.glsl"
 #include "water/churn.glsl"
 #include "water/shallow/head.glsl"
@@ -40,7 +41,10 @@ vec4 kernel(ivec2 cell, out vec4 flow)
 
     Around around = around_of(cell, own);
     vec4 is_joined = sign(around.depth + abs(faces));
-    vec4 rise = is_joined * (around.height - own.x);
+    float pressed = hull_head(cell, own);
+    vec4 rise = is_joined * (around.height - own.x - pressed +
+                             vec4(hull_head(cell + X, east), hull_head(cell - X, west),
+                                  hull_head(cell + Y, north), hull_head(cell - Y, south)));
     vec2 slope = (rise.xz - rise.yw) / (2.0 * cell_size);
 
     vec2 speed = 0.5 * (faces.xz + faces.yw), closing = faces.yw - faces.xz;
@@ -54,6 +58,8 @@ vec4 kernel(ivec2 cell, out vec4 flow)
             smoothstep(FALLING.x, FALLING.y, -dot(speed, slope))),
         smoothstep(BREAKING.x, BREAKING.y, (closing.x + closing.y) / sqrt(GRAVITY * depth + 0.3)));
     churn *= smoothstep(0.0, 0.1, depth / min(cell_size.x, cell_size.y));
+    if (has_hulls)
+        churn = max(churn, min(texelFetch(hulls, cell, 0).y, 1.0));
     if (has_velocity) {
         vec2 uv = (vec2(cell) + 0.5) / vec2(grid), current = flow_at(velocity, uv);
         speed += current;
@@ -63,8 +69,9 @@ vec4 kernel(ivec2 cell, out vec4 flow)
     }
 
     float is_wet = float(depth > thinnest());
-    float height =
-        depth > thinnest() ? own.x : level_beside(cell, own, own.w == SOLID ? own.x : bed_height);
+    float height = depth > thinnest()
+                       ? own.x + pressed
+                       : level_beside(cell, own, own.w == SOLID ? own.x : bed_height);
     flow = clamp(vec4(is_wet * vec3(speed, churn), height - bed_height), -6e4, 6e4);
     return clamp(vec4(is_wet * slope, height, min(texelFetch(foam, cell, 0).x, 1.0)), -6e4, 6e4);
 }

@@ -7,6 +7,8 @@ const float SOLID = 1e6;
 const float GRAVITY = 9.81;
 const float THINNEST = 1e-3; // of a cell's width: a film thinner than this does not flow
 
+const float STEEPEST = 0.58; // Stokes's limiting slope, past which a dispersive wave breaks
+
 uniform sampler2D state;
 uniform ivec2 grid;
 uniform vec2 cell_size;

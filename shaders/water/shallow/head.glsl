@@ -3,7 +3,8 @@
 #include "water/shallow/grid.glsl"
 
 uniform sampler2D dimples; // the height at which vortices hold the surface
-uniform bool has_dimples;
+uniform sampler2D hulls;   // see water/wake.frag
+uniform bool has_dimples, has_hulls;
 uniform vec2 tension; // along each axis, the surface tension over rho g and a cell's width squared
 uniform float sharpening;
 
@@ -46,11 +47,17 @@ float curvature_along(ivec2 cell, vec4 own, int axis)
     return sharpened.y - sharpened.x;
 }
 
+// A hull's pressure. As the water under it thins, the bed takes the weight.
+float hull_head(ivec2 cell, vec4 water)
+{
+    return has_hulls ? min(fetch(hulls, cell).x, 4.0 * depth_of(water)) : 0.0;
+}
+
 float head_at(ivec2 cell, vec4 own)
 {
     float pressed = has_dimples ? -texelFetch(dimples, cell, 0).x : 0.0;
     // Nothing presses water down further than the bed.
-    return own.x +
+    return own.x + hull_head(cell, own) +
            min(pressed, max(-own.w, 0.0) + depth_of(own)) * step(thinnest(), depth_of(own)) -
            dot(tension, vec2(curvature_along(cell, own, 0), curvature_along(cell, own, 1)));
 }

@@ -4,6 +4,17 @@
 
 uniform float rain_rise; // m/s
 
+// Dispersion leaves a short crest almost no restoring force, so a jet would pile water into spikes.
+// It breaks instead, and spills over the face.
+const float SPILL_RATE = 0.2;
+const float MOST_SPILLED = 0.05 * float(DISPERSIVE); // of the depth
+
+float spilled(vec4 from, vec4 to, int axis)
+{
+    float drop = from.x - to.x, excess = max(abs(drop) - STEEPEST * cell_size[axis], 0.0);
+    return sign(drop) * min(SPILL_RATE * excess, MOST_SPILLED * shared_depth(from, to));
+}
+
 // From `b` to `c`, of four cells in a row. The face's depth is upwind, with a limited slope. Each
 // axis may take half of a cell's water, so no depth is ever negative.
 float crossing(vec4 a, vec4 b, vec4 c, vec4 d, int axis)
@@ -19,7 +30,8 @@ float crossing(vec4 a, vec4 b, vec4 c, vec4 d, int axis)
     float slope = is_smooth * limited_slope(from.x - far.x, to.x - from.x);
     float sill = max(from.w, to.w) - below_sill(from, to);
     float face_depth = clamp(from.x + 0.5 * (1.0 - share) * slope - sill, 0.0, deepest);
-    return courant.y * min(face_depth, 0.5 * depth / max(leaving, 1e-9));
+    return courant.y * min(face_depth, (0.5 - 2.0 * MOST_SPILLED) * depth / max(leaving, 1e-9)) +
+           spilled(b, c, axis);
 }
 
 // Through the cell's low and high faces.

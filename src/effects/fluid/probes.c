@@ -1,20 +1,9 @@
 /* Velocity probes: a ring of asynchronous readbacks, each collected a fixed number of steps
  * later. */
 #include "effects/fluid/probes.h"
+#include "effects/fields.h"
 
 #include <string.h>
-
-static tarn_status check_points(const float *points, int count, tarn_error *error)
-{
-    if (count < 0 || count > TARN_FLUID_MAX_PROBES || (count > 0 && !points))
-        return tarn_fail(error, TARN_ERROR_INVALID, "there are %d probes%s; allowed is 0 to %d",
-                         count, points ? "" : " in a NULL array", TARN_FLUID_MAX_PROBES);
-    size_t bad = first_beyond(points, 2 * (size_t)count, MAX_POSITION);
-    if (bad < 2 * (size_t)count)
-        return tarn_fail(error, TARN_ERROR_INVALID, "probe %zu holds %g; allowed is %g to %g m",
-                         bad / 2, points[bad], -MAX_POSITION, MAX_POSITION);
-    return TARN_OK;
-}
 
 static tarn_status allocate(fluid_probes *probes, tarn_context *context)
 {
@@ -30,7 +19,7 @@ static tarn_status allocate(fluid_probes *probes, tarn_context *context)
 tarn_status tarn_fluid_set_probes(tarn_fluid *fluid, const float *points, int count)
 {
     fluid_probes *probes = &fluid->probes;
-    if (check_points(points, count, tarn_gpu_error(fluid->context)))
+    if (tarn_check_probes(points, count, TARN_FLUID_MAX_PROBES, 2, tarn_gpu_error(fluid->context)))
         return tarn_gpu_report(fluid->context, TARN_ERROR_INVALID);
 
     float texels[TARN_FLUID_MAX_PROBES][4] = {{0}};

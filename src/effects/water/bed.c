@@ -119,7 +119,7 @@ static void replace_map(tarn_water *water, water_terrain made)
     else
         fill_to_rest(water);
     tarn_shallow_compute_surface(water, 0);
-    rest_wake(&water->grid.rest);
+    water_wake(water);
 }
 
 /* Finds the map's range, and refuses it if a height is out of bounds. */
@@ -220,6 +220,6 @@ tarn_status tarn_water_dig(tarn_water *water, const tarn_drop *hollow)
                        .dig = {ours.position[0], ours.position[1], 1 / radius, ours.depth}});
     tarn_shallow_compute_surface(water, 0);
     tarn_context_end(water->context);
-    rest_wake(&water->grid.rest);
+    water_wake(water);
     return TARN_OK;
 }

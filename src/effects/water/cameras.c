@@ -69,7 +69,9 @@ tarn_status tarn_water_get_cameras(const tarn_water *water, const tarn_view *vie
     if (reflection)
         make_camera(&ours, tarn_water_scale_about(level, -1), REFLECTION_ZOOM,
                     (vec4s){{0, 1, 0, overlap - level}}, reflection);
-    if (refraction)
+    if (refraction && water_has_bed(&water->params) && water->terrain.map.texture)
+        make_camera(&ours, glms_mat4_identity(), 1, (vec4s){{0, 0, 0, 1}}, refraction);
+    else if (refraction)
         make_camera(&ours, tarn_water_scale_about(level, apparent_depth(&water->params, &ours)), 1,
                     (vec4s){{0, -1, 0, level + overlap}}, refraction);
     return TARN_OK;

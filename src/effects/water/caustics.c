@@ -21,16 +21,18 @@ water_caustics tarn_caustics_create(tarn_context *context, const tarn_water_para
         tarn_gpu_mipmapped_field(&caustics.pool, "caustics", width, height, GPU_RGBA16F);
     caustics.downsample =
         tarn_gpu_kernel(&caustics.pool, "water/caustics_downsample.glsl", NULL, GPU_R16F);
-    caustics.mesh = tarn_water_grid_mesh(&caustics.pool, (int)((float)width / TEXELS_PER_FACET),
-                                         (int)((float)height / TEXELS_PER_FACET));
+    caustics.mesh =
+        tarn_grid_mesh(&caustics.pool, "caustics mesh",
+                       (grid_mesh_shape){.cells = {(int)((float)width / TEXELS_PER_FACET),
+                                                   (int)((float)height / TEXELS_PER_FACET)}});
     return caustics;
 }
 
-static void draw_caustics(const tarn_water *water, const tarn_water_inputs *inputs)
+static void draw_caustics(tarn_water *water, const tarn_water_inputs *inputs)
 {
     const water_caustics *caustics = &water->caustics;
     surface_inputs shared;
-    tarn_water_surface_inputs(water, inputs, &shared);
+    tarn_water_prepare_surface(water, inputs, &shared);
     const gpu_input *all = GPU_INPUTS(
         GPU_GROUP(shared.list), GPU_TEXTURE("gathered", caustics->gathered.texture, GPU_LINEAR),
         GPU_TEXTURE("downsampled", caustics->downsampled.texture, GPU_LINEAR),

@@ -7,8 +7,7 @@
 #define RAIN_STEEPNESS 0.3f    /* its depth over its radius */
 #define OBSTACLE_DRAUGHT 0.18f /* a moving solid's wake depth, over its radius */
 
-/* `to` is NULL for a drop. */
-static void add_disturbance(tarn_water *water, const tarn_drop *drop, const float *to)
+void tarn_water_disturb(tarn_water *water, const tarn_drop *drop, const float *to)
 {
     stroke_path path = path_between(drop->position, to);
     if (to && path.half_length == 0)
@@ -30,7 +29,7 @@ static void add_rain(tarn_water *water, double dt)
         drop.position[1] = random_between(&water->rain, 0, params->size[1]);
         drop.radius = RAIN_RADIUS * random_between(&water->rain, 0.7f, 1.4f);
         drop.depth = RAIN_STEEPNESS * drop.radius;
-        add_disturbance(water, &drop, NULL);
+        tarn_water_disturb(water, &drop, NULL);
         /* The gap averages one drop, and is random so that drops do not fall at a fixed rate. */
         water->raindrops_due -= random_between(&water->rain, 0, 2);
     }
@@ -48,7 +47,7 @@ static void add_wake(tarn_water *water, const tarn_obstacle *obstacle, float dt)
         .radius = 1.3f * reach,
         .depth = OBSTACLE_DRAUGHT * reach,
     };
-    add_disturbance(water, &drop, now);
+    tarn_water_disturb(water, &drop, now);
 }
 
 void tarn_water_gather_disturbances(tarn_water *water, double dt)
@@ -69,7 +68,7 @@ static tarn_status enqueue(tarn_water *water, const tarn_drop *drop, const float
     if (water->disturbance_count >= MAX_DISTURBANCES)
         return tarn_fail(error, TARN_ERROR_INVALID, "the drop queue is full: at most %d in a step",
                          MAX_DISTURBANCES);
-    add_disturbance(water, &ours, to);
+    tarn_water_disturb(water, &ours, to);
     return TARN_OK;
 }
 

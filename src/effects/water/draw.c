@@ -2,6 +2,7 @@
 #include "core/color.h"
 #include "core/table.h"
 #include "effects/water/cameras.h"
+#include "effects/water/dry_hulls.h"
 #include "effects/water/surface.h"
 #include "render/view.h"
 
@@ -59,7 +60,7 @@ static void draw_with(const tarn_water *water, const tarn_view *view, const gpu_
     });
 }
 
-static void draw(const tarn_water *water, const tarn_water_inputs *inputs, const tarn_view *view)
+static void draw(tarn_water *water, const tarn_water_inputs *inputs, const tarn_view *view)
 {
     mat4s to_clip = tarn_view_to_clip(view);
     mat4s mirrored = glms_mat4_mul(to_clip, tarn_water_scale_about(water->params.origin[1], -1));
@@ -71,12 +72,23 @@ static void draw(const tarn_water *water, const tarn_water_inputs *inputs, const
     to_clip = tarn_view_to_drawn_clip(water->context, view);
     vec4s eye = tarn_view_eye(view);
     surface_inputs shared;
-    tarn_water_surface_inputs(water, inputs, &shared);
+    tarn_water_prepare_surface(water, inputs, &shared);
+    dry_hulls hulls = tarn_list_dry_hulls(water, glms_vec3(eye));
+    bool clips_at_zero = view->zero_to_one && tarn_gpu_has_clip_control(water->context);
 
     draw_with(water, view,
               GPU_INPUTS(GPU_GROUP(shared.list), GPU_ARRAY("world_to_clip", to_clip.raw, 16),
                          GPU_ARRAY("eye", eye.raw, 4),
                          GPU_FLOATS("far_depth", view->reversed_depth ? 0 : 1),
+                         GPU_FLOATS("far_clip", !view->reversed_depth ? 1
+                                                : clips_at_zero       ? 0
+                                                                      : -1),
+                         GPU_ARRAY("hulls", hulls.rows, 16 * hulls.count),
+                         GPU_INTS("hull_count", hulls.count),
+                         GPU_TEXTURE("profiles", hulls.profiles, GPU_LINEAR),
+                         GPU_TEXTURE("mask", inputs->mask, GPU_LINEAR_32F),
+                         GPU_INTS("has_mask", inputs->mask != 0),
+                         GPU_INTS("has_environment", inputs->environment != 0),
                          GPU_INTS("srgb_encoded", inputs->srgb_encoded),
                          GPU_TEXTURE("environment", inputs->environment, GPU_LINEAR_32F),
                          GPU_INTS("has_reflection", inputs->reflection != 0),

@@ -178,7 +178,7 @@ tarn_status tarn_water_write(tarn_water *water, tarn_water_field field, const fl
                  : field == TARN_WATER_VELOCITY ? write_velocity(water, values, count)
                                                 : write_field(water, field, values);
         tarn_water_compute_surface(water);
-        rest_wake(&water->grid.rest);
+        water_wake(water);
         tarn_context_end(water->context);
     }
     return tarn_gpu_report(water->context, status);
@@ -202,6 +202,6 @@ tarn_status tarn_water_add_dye(tarn_water *water, const tarn_water_dab *dab)
                    GPU_FLOATS("color", color.rgb[0], color.rgb[1], color.rgb[2], ours.amount)));
     tarn_context_end(water->context);
     shallow->has_dye = true;
-    rest_wake(&water->grid.rest);
+    water_wake(water);
     return TARN_OK;
 }

@@ -3,6 +3,7 @@
 #include "effects/water/bed.h"
 #include "effects/water/ripples.h"
 #include "effects/water/shallow.h"
+#include "effects/water/wakes.h"
 
 water_grid tarn_water_grid_create(tarn_context *context, const tarn_water_params *params,
                                   bool has_obstacles)
@@ -144,9 +145,10 @@ static void shift_fields(tarn_water *water, const float cells[2])
                          GPU_INPUTS(GPU_FIELD("field", grid->state.now),
                                     GPU_FLOATS("old_scale", 1, 1), GPU_ARRAY("old_shift", cells, 2),
                                     GPU_ARRAY("old_grid", water->params.grid, 2)));
+    tarn_wakes_draw(water);
     tarn_water_draw_obstacles(water);
     tarn_context_end(water->context);
-    rest_wake(&grid->rest);
+    water_wake(water);
 }
 
 tarn_status tarn_water_follow(tarn_water *water, const float position[3])

@@ -98,6 +98,15 @@ static const tarn_param WATER_ROWS[] = {
     {PARAM_CHOICE(top, TARN_WATER_WALL, EDGES, "The opposite edge.")},
     {PARAM(FLOAT, rotation_degrees), {0}, {-1e6, 1e6}, {-180, 180}, "°",
         "Of the domain about its origin, anticlockwise from above."},
+
+    {PARAM(FLOAT, wind_speed), {0}, {0, 60}, {0, 15}, "m/s", "10 m up. It raises waves. 0 is off."},
+    {PARAM(FLOAT, wind_degrees), {0}, {-1e6, 1e6}, {-180, 180}, "°",
+        "Where it blows to: anticlockwise from above, from the world's x."},
+    {PARAM(FLOAT, fetch), {500}, {1, 1e6}, {20, 5000}, "m",
+        "The open water upwind. More gives longer and higher waves."},
+    {PARAM(FLOAT, reach), {0}, {0, MAX_POSITION}, {0, 2000}, "m",
+        "How far from the domain's middle the surface is drawn, past the far plane too. 0 is the domain."},
+    {PARAM(FLOAT, spray), {1}, {0, 100}, {0, 4}, "", "How much splashes and falls throw. 0 is off."},
 };
 /* clang-format on */
 DEFINE_TABLE(tarn_water_table, "water", WATER_ROWS)
@@ -157,6 +166,39 @@ static const tarn_param DAB_ROWS[] = {
 DEFINE_TABLE(tarn_water_dab_table, "dab", DAB_ROWS)
 #undef PARAMS
 
+static const char *const BODY_SHAPES[] = {"box", "sphere", "mesh", NULL};
+
+#define PARAMS tarn_body
+/* clang-format off */
+static const tarn_param BODY_ROWS[] = {
+    {PARAM_CHOICE(shape, TARN_BODY_BOX, BODY_SHAPES, "Of its hull.")},
+    {PARAM(FLOAT, size), {0.2, 0.2, 0.2}, {1e-5, 1e5}, {0.02, 1}, "m", "Of a box: x, up, and z."},
+    {PARAM(FLOAT, radius), {0.1}, {1e-5, 1e5}, {0.02, 0.5}, "m", "Of a sphere."},
+    {PARAM(INT, mesh), {0}, {0, TARN_MAX_BODY_MESHES - 1}, {0, TARN_MAX_BODY_MESHES - 1}, "",
+        "The slot of a mesh."},
+    {PARAM(FLOAT, density), {500}, {0, 1e5}, {50, 3000}, "kg/m³",
+        "Its mass over the whole hull's volume. Water's is 1000. With 0, the water does not move it."},
+    {PARAM(FLOAT, centre_of_mass), {0, 0, 0}, {-1e5, 1e5}, {-0.3, 0.3}, "m",
+        "From the hull's centroid. Ballast lowers it."},
+    {PARAM(FLOAT, drag), {1, 1, 1}, {0, 100}, {0, 2}, "",
+        "Coefficients along its own axes. A boat's is about 0.1 along its keel."},
+    {PARAM(FLOAT, damping), {0.3}, {0, 1000}, {0, 4}, "1/s",
+        "At which the water that it displaces slows it, however slowly it moves."},
+    {PARAM(FLOAT, friction), {0.5}, {0, 10}, {0, 1}, "", "Against the bed, walls and other bodies."},
+    {PARAM(FLOAT, bounce), {0.2}, {0, 1}, {0, 1}, "", "The restitution."},
+    {PARAM(FLOAT, wake), {1}, {0, 10}, {0, 2}, "", "How hard it pushes the water back. 0 is off."},
+    {PARAM_BOOL(collides, 1, "With other bodies.")},
+    {PARAM_BOOL(keeps_water_out, 1, "The surface is not drawn inside it.")},
+    {PARAM_MATRIX(transform, "From its own frame to the world.")},
+    {PARAM(FLOAT, velocity), {0, 0, 0}, {-MAX_BODY_SPEED, MAX_BODY_SPEED}, {-3, 3}, "m/s",
+        "Of its origin, along the world's x, y and z."},
+    {PARAM(FLOAT, spin), {0, 0, 0}, {-MAX_BODY_SPEED, MAX_BODY_SPEED}, {-10, 10}, "rad/s",
+        "About those axes."},
+};
+/* clang-format on */
+DEFINE_TABLE(tarn_body_table, "body", BODY_ROWS)
+#undef PARAMS
+
 #define PARAMS tarn_water_inputs
 static const tarn_param INPUT_ROWS[] = {
     {PARAM_OBJECT(dye, "Linear colour times amount, and amount.")},
@@ -170,6 +212,7 @@ static const tarn_param INPUT_ROWS[] = {
     {PARAM_MATRIX(refraction_matrix, "From the world to the refraction's clip space.")},
     {PARAM_CUBE_MAP(environment, "A cube map, which is reflected if there is no reflection.")},
     {PARAM_BOOL(srgb_encoded, 0, "The pictures hold sRGB that sampling does not decode.")},
+    {PARAM_OBJECT(mask, "Over the domain: no water is drawn where red is over 0.5.")},
 };
 DEFINE_TABLE(tarn_water_inputs_table, "water_inputs", INPUT_ROWS)
 

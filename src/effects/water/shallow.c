@@ -56,6 +56,8 @@ static void load_kernels(water_grid *grid, const tarn_water_params *params)
             tarn_gpu_kernel2(&grid->pool, file, defines, kernels[i].first, kernels[i].second);
     }
     shallow->lay_bed = tarn_gpu_kernel(&grid->pool, "water/shallow/lay_bed.glsl", NULL, GPU_R32F);
+    shallow->mix_dyes = tarn_gpu_kernel(&grid->pool, "water/mix_dyes.glsl",
+                                        "RIPPLES=1 BED=1 REACHES=0", GPU_RGBA32F);
     shallow->shift[0] = tarn_gpu_kernel(&grid->pool, "water/shift.glsl", NULL, GPU_RGBA32F);
     shallow->shift[1] = tarn_gpu_kernel(&grid->pool, "water/shift.glsl", NULL, GPU_R32F);
 }
@@ -87,6 +89,9 @@ void tarn_shallow_create(water_grid *grid, const tarn_water_params *params)
     }
     load_kernels(grid, params);
 }
+
+#define HULL_INPUTS(water) \
+    GPU_FIELD("hulls", (water)->wakes.pressure), GPU_INTS("has_hulls", (water)->wakes.count > 0)
 
 #define PASS_INPUTS(water, shared)                                                  \
     WATER_GRID_INPUTS(water), GPU_FIELD("flux", (water)->grid.shallow.flux),        \
@@ -217,7 +222,8 @@ static void run_substeps(tarn_water *water, const spring_list *springs, bool has
         GPU_ARRAY("springs", springs->items, 8 * water->spring_count),
         GPU_FLOATS("rain_rise", RAIN_UNIT * params->precipitation),
         GPU_FLOATS("friction", params->friction), GPU_FLOATS("damping", params->wave_damping),
-        GPU_FIELD("dimples", grid->dimples), GPU_INTS("has_dimples", has_dimples));
+        GPU_FIELD("dimples", grid->dimples), GPU_INTS("has_dimples", has_dimples),
+        HULL_INPUTS(water));
 
     if (!grid->shallow.is_started)
         restart(water, shared);
@@ -234,7 +240,7 @@ void tarn_shallow_compute_surface(tarn_water *water, uint32_t velocity)
     const water_grid *grid = &water->grid;
     tarn_gpu_run2(grid->compute_surface, &grid->surface, &grid->shallow.flow,
                   GPU_INPUTS(WATER_GRID_INPUTS(water), GPU_FIELD("foam", grid->shallow.foam.now),
-                             GPU_FIELD("bed", grid->shallow.bed.now),
+                             GPU_FIELD("bed", grid->shallow.bed.now), HULL_INPUTS(water),
                              GPU_TEXTURE("velocity", velocity, GPU_LINEAR_32F),
                              GPU_INTS("has_velocity", velocity != 0)));
 }

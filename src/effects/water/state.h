@@ -7,18 +7,22 @@
 #include "core/random.h"
 #include "effects/fields.h"
 #include "effects/rest.h"
+#include "effects/water/wind.h"
+#include "geometry/grid_mesh.h"
 #include "geometry/matrix.h"
 #include "geometry/obstacles.h"
 #include "solve/screened.h"
 #include "solve/sum.h"
 
-#include <tarn/water.h>
+#include <tarn/water_bodies.h>
 
 #define MAX_DISTURBANCES 4096 /* between two steps */
 #define MAX_HEIGHT 1e4f       /* metres, of the bed and of the surface */
 #define MIN_RADIUS 1.5f       /* cells: the grid cannot resolve a narrower ring */
-#define GRAVITY 9.81f
+#define WATER_DENSITY 1000.0f
+#define MAX_BODY_SPEED 1e4f /* m/s, and rad/s */
 #define MAX_RAINDROPS 256
+#define MAX_LANDINGS 32 /* of spray, that make rings in one step */
 #define DISTURBANCE_BATCH 32
 
 /* A drop or a stroke, as water/displacement.glsl reads it. */
@@ -40,7 +44,7 @@ typedef struct water_shallow {
     gpu_field flow; /* see water/shallow/compute_surface.glsl */
     gpu_program *move_water, *find_drive, *accelerate, *sum_gain, *drift_state;
     gpu_program *transport[2], *drift[2], *shift[2]; /* of four channels, and of one */
-    gpu_program *lay_bed, *settle, *add_dye;
+    gpu_program *lay_bed, *settle, *add_dye, *mix_dyes;
     bool has_dye;
     bool is_started; /* the drive has been found for this state */
 
@@ -91,8 +95,27 @@ typedef struct water_mesh {
 } water_mesh;
 
 typedef struct water_programs {
-    gpu_program *surface, *gather, *tint;
+    gpu_program *surface, *gather, *tint, *probe;
 } water_programs;
+
+/* What the host has asked for, beyond the parameters. */
+typedef struct water_uses {
+    bool obstacles, probes, bodies;
+} water_uses;
+
+/* The pressure of hulls on water that has a bed: see water/wake.frag. */
+typedef struct water_wakes {
+    gpu_pool pool;
+    gpu_field splats, pressure;
+    gpu_program *program;
+    int count;    /* of the splats */
+    vec3s anchor; /* in the world: the splats are placed from it */
+} water_wakes;
+
+/* Each of these is NULL until it is needed. */
+typedef struct water_probes water_probes;
+typedef struct water_bodies water_bodies;
+typedef struct water_spray water_spray;
 
 struct tarn_water {
     tarn_context *context;
@@ -106,11 +129,21 @@ struct tarn_water {
     water_mesh mesh;
     water_programs programs;
     pattern normal_map, foam_pattern;
+    wind_sea wind;
+    wind_maps wind_maps;
+
+    water_uses uses;
+    bool has_changed; /* since the last step: what the bodies lie in, on or against */
+    water_wakes wakes;
+    water_probes *probes;
+    water_bodies *bodies;
+    water_spray *spray;
 
     tarn_spring springs[TARN_MAX_SPRINGS];
     int spring_count;
     obstacle_list obstacles;
-    disturbance disturbances[MAX_DISTURBANCES + MAX_RAINDROPS + TARN_MAX_OBSTACLES];
+    disturbance disturbances[MAX_DISTURBANCES + MAX_RAINDROPS + TARN_MAX_OBSTACLES +
+                             2 * TARN_MAX_BODIES + MAX_LANDINGS];
     int disturbance_count;
     random_stream rain;
     double raindrops_due; /* drops */
@@ -157,6 +190,30 @@ static inline vec2s water_to_domain(const tarn_water_params *params, vec3s posit
     vec3s offset = glms_vec3_sub(position, vector_load(params->origin));
     return (vec2s){{glms_vec3_dot(offset, water_axis(params, 0)),
                     glms_vec3_dot(offset, water_axis(params, 1))}};
+}
+
+/* A vector of the domain's, in the world. */
+static inline vec3s water_direction(const tarn_water_params *params, const float vector[2])
+{
+    return glms_vec3_muladds(water_axis(params, 0), vector[0],
+                             glms_vec3_scale(water_axis(params, 1), vector[1]));
+}
+
+static inline vec3s water_to_world(const tarn_water_params *params, const float point[2])
+{
+    return glms_vec3_add(vector_load(params->origin), water_direction(params, point));
+}
+
+static inline void water_wake(tarn_water *water)
+{
+    rest_wake(&water->grid.rest);
+    water->has_changed = true;
+}
+
+/* Whether the bed may be other than the flat floor. */
+static inline bool water_has_relief(const tarn_water *water)
+{
+    return water_has_bed(&water->params) && (water->terrain.map.texture || water->terrain.is_dug);
 }
 
 #define WATER_GRID_INPUTS(water)                                      \

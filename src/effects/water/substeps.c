@@ -2,7 +2,6 @@
  * on the CPU, and the shaders limit both to what the substep is stable for. */
 #include "effects/water/substeps.h"
 
-#define DENSITY 1000.0f
 #define MAX_SUBSTEPS 256
 #define MAX_COURANT 0.5f  /* as in water/shallow/accelerate.glsl */
 #define SLOWEST_FLOW 0.5f /* m/s that are allowed for, where nothing falls */
@@ -62,9 +61,9 @@ substep_plan tarn_plan_substeps(const tarn_water *water, float dt)
     const tarn_water_params *params = &water->params;
     substep_plan plan = {.deepest = greatest_depth(water)};
     for (int axis = 0; axis < 2; axis++)
-        plan.tension[axis] =
-            params->surface_tension / (DENSITY * GRAVITY * square(water_cell_size(params, axis))) +
-            (params->model == TARN_WATER_DISPERSIVE ? GRID_TENSION : 0);
+        plan.tension[axis] = params->surface_tension /
+                                 (WATER_DENSITY * GRAVITY * square(water_cell_size(params, axis))) +
+                             (params->model == TARN_WATER_DISPERSIVE ? GRID_TENSION : 0);
 
     double frequency = highest_frequency(params, plan.tension, plan.deepest);
     float cell = fminf(water_cell_size(params, 0), water_cell_size(params, 1));

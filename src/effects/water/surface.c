@@ -1,45 +1,8 @@
 #include "effects/water/surface.h"
 
-#include <cglm/vec3.h>
-
-#include <stdlib.h>
-#include <string.h>
-
-#define FLOW_PERIOD 1.6 /* seconds for which each phase of the bumps is advected */
-
-gpu_mesh tarn_water_grid_mesh(gpu_pool *pool, int columns, int rows)
-{
-    uint32_t across = (uint32_t)columns + 1;
-    size_t vertex_count = across * ((size_t)rows + 1);
-    size_t cell_count = (size_t)columns * (size_t)rows;
-    if (pool->error.status) /* a dry run needs only the counts */
-        return tarn_gpu_mesh(pool, "water mesh", NULL, (int)vertex_count, 1, NULL,
-                             6 * (int)cell_count);
-
-    float(*vertices)[4] = calloc(vertex_count, sizeof *vertices);
-    uint32_t(*cells)[6] = malloc(cell_count * sizeof *cells);
-    gpu_mesh mesh = {0};
-    if (vertices && cells) {
-        for (uint32_t i = 0; i < vertex_count; i++) {
-            uint32_t row = i / across;
-            vertices[i][0] = (float)(i % across) / (float)columns;
-            vertices[i][1] = (float)row / (float)rows;
-        }
-        for (uint32_t i = 0; i < cell_count; i++) {
-            uint32_t low = i + i / (uint32_t)columns;
-            uint32_t high = low + across;
-            memcpy(cells[i], (const uint32_t[]){low, low + 1, high + 1, low, high + 1, high},
-                   sizeof cells[i]);
-        }
-        mesh = tarn_gpu_mesh(pool, "water mesh", vertices[0], (int)vertex_count, 1, cells[0],
-                             6 * (int)cell_count);
-    } else {
-        tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for a mesh of %dx%d", columns, rows);
-    }
-    free(vertices);
-    free(cells);
-    return mesh;
-}
+/* Each phase of the bumps is advected for this many seconds, and by at most this share of a tile,
+ * or fast water would stretch them. A river must be seen to run, so its phases are brief. */
+static const float POOL_FLOW[] = {1.6f, 0.09f}, RIVER_FLOW[] = {0.5f, 0.5f};
 
 /* The scroll, and tiles per metre. */
 static void place_bumps(float frame[4], double time, float size, const float velocity[2])
@@ -47,22 +10,38 @@ static void place_bumps(float frame[4], double time, float size, const float vel
     frame[0] = wrap_phase(-time * velocity[0] / size);
     frame[1] = wrap_phase(-time * velocity[1] / size);
     frame[2] = 1 / size;
-    frame[3] = (float)FLOW_PERIOD;
+    frame[3] = 0;
+}
+
+static void place_frames(const tarn_water *water, surface_inputs *shared)
+{
+    const tarn_water_params *params = &water->params;
+    const water_terrain *terrain = &water->terrain;
+    place_bumps(shared->bump_frame[0], water->time, params->first_bump_size,
+                params->first_bump_velocity);
+    place_bumps(shared->bump_frame[1], water->time, params->second_bump_size,
+                params->second_bump_velocity);
+    shared->has_map = water_has_bed(params) && terrain->map.texture;
+    memcpy(shared->flow_frame, shared->has_map ? RIVER_FLOW : POOL_FLOW, sizeof POOL_FLOW);
+    shared->flow_frame[2] = wrap_phase(water->time / shared->flow_frame[0]);
+    tarn_wind_frames(&water->wind, vector_load(params->origin), shared->wind_frames);
+    for (int axis = 0; axis < 2; axis++) {
+        double extent = terrain->extent[axis] > 0 ? terrain->extent[axis] : params->size[axis];
+        memcpy(shared->axes[axis], water_axis(params, axis).raw, sizeof shared->axes[axis]);
+        shared->followed[axis] = (float)water->followed[axis];
+        shared->map_frame[axis] = (float)(1 / extent);
+        shared->map_frame[2 + axis] = (float)(-terrain->corner[axis] / extent);
+        shared->wind_heading[axis] = glms_vec3_dot(water->wind.axes[0], water_axis(params, axis));
+        shared->dye_frame[axis] = params->dye_scale[axis];
+        shared->dye_frame[2 + axis] = params->dye_offset[axis];
+    }
 }
 
 void tarn_water_surface_inputs(const tarn_water *water, const tarn_water_inputs *inputs,
                                surface_inputs *shared)
 {
     const tarn_water_params *params = &water->params;
-    place_bumps(shared->bump_frame[0], water->time, params->first_bump_size,
-                params->first_bump_velocity);
-    place_bumps(shared->bump_frame[1], water->time, params->second_bump_size,
-                params->second_bump_velocity);
-    for (int axis = 0; axis < 2; axis++) {
-        memcpy(shared->axes[axis], water_axis(params, axis).raw, sizeof shared->axes[axis]);
-        shared->followed[axis] = (float)water->followed[axis];
-    }
-    shared->flow_phase = wrap_phase(water->time / FLOW_PERIOD);
+    place_frames(water, shared);
     shared->has_velocity = inputs->velocity != 0;
     shared->has_dye = inputs->dye != 0;
     memcpy(shared->sun_direction, params->sun_direction, sizeof shared->sun_direction);
@@ -77,18 +56,45 @@ void tarn_water_surface_inputs(const tarn_water *water, const tarn_water_inputs 
         GPU_ARRAY("refractive_index", &params->refractive_index, 1),
         GPU_ARRAY("sun_direction", shared->sun_direction, 3),
         GPU_TEXTURE("ripples", water->grid.surface.texture, GPU_LINEAR),
+        GPU_TEXTURE("flow", water->grid.shallow.flow.texture, GPU_LINEAR),
+        GPU_TEXTURE("map", water->terrain.map.texture, GPU_LINEAR_32F),
+        GPU_ARRAY("has_map", &shared->has_map, 1),
+        GPU_ARRAY("map_frame", shared->map_frame, 4),
+        GPU_TEXTURE("swell", water->wind_maps.swell.texture, GPU_TILED),
+        GPU_TEXTURE("chop", water->wind_maps.chop.texture, GPU_TILED),
+        GPU_ARRAY("wind_frames", shared->wind_frames, 4 * WIND_CASCADES),
+        GPU_ARRAY("wind_heading", shared->wind_heading, 2),
+        GPU_ARRAY("wind_variance", water->wind.slope_variance, WIND_CASCADES),
         GPU_TEXTURE("normal_map", water->normal_map.field.texture, GPU_TILED),
         GPU_TEXTURE("foam_pattern", water->foam_pattern.field.texture, GPU_TILED),
         GPU_ARRAY("bump_frame", shared->bump_frame, 8),
         GPU_ARRAY("bump_strength", &params->bump_strength, 1),
         GPU_TEXTURE("velocity", inputs->velocity, GPU_LINEAR_32F),
         GPU_ARRAY("has_velocity", &shared->has_velocity, 1),
-        GPU_ARRAY("flow_phase", &shared->flow_phase, 1),
+        GPU_ARRAY("flow_frame", shared->flow_frame, 3),
         GPU_TEXTURE("dye", inputs->dye, GPU_LINEAR_32F),
         GPU_ARRAY("has_dye", &shared->has_dye, 1),
         GPU_ARRAY("dye_strength", &params->dye_strength, 1),
-        GPU_ARRAY("dye_scale", params->dye_scale, 2),
-        GPU_ARRAY("dye_offset", params->dye_offset, 2),
+        GPU_ARRAY("dye_frame", shared->dye_frame, 4),
     };
     memcpy(shared->list, list, sizeof list);
+}
+
+/* The surface has one sampler for dye, so a host's is added to the water's own in a spare field. */
+void tarn_water_prepare_surface(tarn_water *water, const tarn_water_inputs *inputs,
+                                surface_inputs *shared)
+{
+    const water_shallow *shallow = &water->grid.shallow;
+    tarn_wind_maps_update(&water->wind_maps, &water->wind);
+    tarn_water_surface_inputs(water, inputs, shared);
+    if (!shallow->has_dye)
+        return;
+    if (inputs->dye)
+        tarn_gpu_run(shallow->mix_dyes, &shallow->dye.next,
+                     GPU_INPUTS(GPU_FIELD("own_dye", shallow->dye.now),
+                                GPU_FLOATS("dye_strength", 1), GPU_GROUP(shared->list)));
+    tarn_water_inputs own = *inputs;
+    own.dye = inputs->dye ? shallow->dye.next.texture : shallow->dye.now.texture;
+    tarn_water_surface_inputs(water, &own, shared);
+    memcpy(shared->dye_frame, (const float[]){1, 1, 0, 0}, sizeof shared->dye_frame);
 }

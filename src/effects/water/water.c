@@ -1,107 +1,26 @@
-/* Create, step, reset and destroy. A part is recreated only when a parameter that it depends on
- * changes. */
+/* Create, step, reset and destroy. */
 #include "core/clock.h"
 #include "core/table.h"
 #include "effects/effect.h"
-#include "effects/water/caustics.h"
+#include "effects/water/bodies.h"
 #include "effects/water/disturbances.h"
+#include "effects/water/floating.h"
 #include "effects/water/grid.h"
 #include "effects/water/params.h"
-#include "effects/water/surface.h"
+#include "effects/water/parts.h"
+#include "effects/water/spray.h"
 
-#include <stdio.h>
-
-/* Along a side: the normals give the detail, and the mesh the outline. */
-#define MAX_MESH_CELLS 256
 #define RAIN_STREAM 0x7261696e
 
 static const pattern_recipe NORMAL_MAP = {"normal map", "water/make_normals.glsl", 256};
 static const pattern_recipe FOAM_PATTERN = {"foam pattern", "water/make_foam.glsl", 256};
-
-static water_programs load_programs(gpu_pool *pool, const tarn_water_params *params)
-{
-    char shape[96];
-    char look[160];
-    bool has_dye = params->dye_strength > 0;
-    snprintf(shape, sizeof shape, "RIPPLES=%d BUMPS=%d FLOW=%d FOAM=%d ABSORB=%d", params->ripples,
-             params->bump_strength > 0, params->flow, params->ripples && params->foam > 0,
-             has_dye && params->dye_mode == TARN_DYE_ABSORB);
-    snprintf(look, sizeof look, "%s MODE=%d ADD=%d", shape, params->mode,
-             has_dye && params->dye_mode == TARN_DYE_ADD);
-
-    water_programs programs = {0};
-    programs.surface = tarn_gpu_program(pool, "water/water.vert", "water/water.frag", look);
-    if (params->caustics) {
-        programs.gather =
-            tarn_gpu_program(pool, "water/caustics.vert", "water/caustics.frag", shape);
-        programs.tint = tarn_gpu_kernel(pool, "water/caustics_tint.glsl", shape, GPU_RGBA16F);
-    }
-    return programs;
-}
-
-static water_mesh create_mesh(tarn_context *context, const tarn_water_params *params)
-{
-    water_mesh mesh = {.pool = tarn_gpu_pool(context)};
-    int coarser = divide_up(max_int(params->grid[0], params->grid[1]), MAX_MESH_CELLS);
-    mesh.mesh =
-        tarn_water_grid_mesh(&mesh.pool, params->ripples ? divide_up(params->grid[0], coarser) : 1,
-                             params->ripples ? divide_up(params->grid[1], coarser) : 1);
-    return mesh;
-}
-
-/* Makes the parts that `params` changes, and takes them and it only if all could be made. */
-static tarn_status recreate_parts(tarn_water *water, const tarn_water_params *params,
-                                  int obstacle_count)
-{
-    tarn_context *context = water->context;
-    const tarn_water_params *old = &water->params;
-    bool new_mesh = params->ripples != old->ripples || !same_size(params->grid, old->grid);
-    bool has_obstacles = obstacle_count > 0 || params->reserve_obstacles;
-    bool new_grid = !tarn_water_grid_suits(water, params, has_obstacles);
-    bool new_caustics =
-        params->caustics != old->caustics || !same_size(params->caustics_grid, old->caustics_grid);
-
-    gpu_pool pool = tarn_gpu_pool(context);
-    water_programs programs = load_programs(&pool, params);
-    water_mesh mesh = new_mesh ? create_mesh(context, params) : (water_mesh){0};
-    water_grid grid = {0};
-    water_caustics caustics = {0};
-    if (new_grid && params->ripples)
-        grid = tarn_water_grid_create(context, params, has_obstacles);
-    if (new_caustics && params->caustics)
-        caustics = tarn_caustics_create(context, params);
-
-    gpu_pool *made[] = {&pool, &mesh.pool, &grid.pool, &caustics.pool};
-    tarn_status status = tarn_gpu_pools_check(context, made, COUNT_OF(made));
-    if (!status) {
-        if (new_mesh)
-            SWAP(water_mesh, water->mesh, mesh);
-        if (new_grid)
-            SWAP(water_grid, water->grid, grid);
-        if (new_caustics)
-            SWAP(water_caustics, water->caustics, caustics);
-        water->programs = programs;
-        const tarn_water_params before = *old;
-        water->params = *params;
-        tarn_water_grid_adapt(water, &before, new_grid ? &grid : NULL);
-    }
-    for (int i = 0; i < COUNT_OF(made); i++)
-        tarn_gpu_pool_release(made[i]);
-    return status;
-}
 
 static void allocate_dry(tarn_context *context, const void *params)
 {
     gpu_pool pool = tarn_gpu_pool(context);
     tarn_make_texture(&pool, FOAM_PATTERN.label, FOAM_PATTERN.file, NULL, FOAM_PATTERN.texels);
     tarn_make_texture(&pool, NORMAL_MAP.label, NORMAL_MAP.file, NULL, NORMAL_MAP.texels);
-    const tarn_water_params *ours = params;
-    load_programs(&pool, ours);
-    create_mesh(context, ours);
-    if (ours->ripples)
-        tarn_water_grid_create(context, ours, ours->reserve_obstacles);
-    if (ours->caustics)
-        tarn_caustics_create(context, ours);
+    tarn_water_allocate_parts(context, params);
 }
 
 uint64_t tarn_water_estimate_memory(const tarn_water_params *params, int with_obstacles)
@@ -130,10 +49,13 @@ tarn_status tarn_water_set_params(tarn_water *water, const tarn_water_params *pa
     tarn_obstacles_drop_deleted_masks(water->context, &water->obstacles);
     tarn_context_begin(water->context);
     const tarn_water_params old = water->params;
-    tarn_status status = recreate_parts(water, &ours, water->obstacles.count);
+    tarn_status status = tarn_water_recreate_parts(water, &ours, water->uses);
     if (!status) {
-        if (!same_bytes(&ours, &old, sizeof ours))
-            rest_wake(&water->grid.rest);
+        if (!same_bytes(&ours, &old, sizeof ours)) {
+            water_wake(water);
+            tarn_wind_set(&water->wind, &ours);
+            water->wind_maps.is_current = false;
+        }
         if (ours.seed != old.seed)
             water->rain = random_start(ours.seed, RAIN_STREAM);
         if (!tarn_water_grid_is_same(&ours, &old) ||
@@ -154,18 +76,32 @@ tarn_status tarn_water_get_params(const tarn_water *water, tarn_water_params *pa
 tarn_status tarn_water_set_obstacles(tarn_water *water, const tarn_obstacle *obstacles, int count)
 {
     obstacle_list list;
-    const tarn_water_params params = water->params;
+    water_uses uses = water->uses;
+    uses.obstacles = count > 0;
     tarn_context_begin(water->context);
     tarn_status status = tarn_obstacles_import(water->context, obstacles, count, &list);
     if (!status)
-        status = recreate_parts(water, &params, count);
+        status = tarn_water_use(water, uses);
     if (!status && !tarn_obstacles_are_same(&list, &water->obstacles))
-        rest_wake(&water->grid.rest);
+        water_wake(water);
     if (!status && !water->grid.rest.is_asleep) {
         water->obstacles = list;
         tarn_water_draw_obstacles(water);
     }
     tarn_context_end(water->context);
+    return tarn_gpu_report(water->context, status);
+}
+
+tarn_status tarn_water_set_probes(tarn_water *water, const float *points, int count)
+{
+    water_uses uses = water->uses;
+    uses.probes = true;
+    tarn_status status =
+        tarn_check_probes(points, count, TARN_WATER_MAX_PROBES, 3, tarn_gpu_error(water->context));
+    if (!status && !water->uses.probes)
+        status = tarn_water_use(water, uses);
+    if (!status)
+        tarn_probes_set_points(water->probes, points, count);
     return tarn_gpu_report(water->context, status);
 }
 
@@ -200,22 +136,33 @@ void tarn_water_destroy(tarn_water *water)
 {
     if (!water)
         return;
-    tarn_gpu_pool_release(&water->grid.pool);
+    tarn_water_release_parts(water);
+    tarn_bodies_destroy(water->bodies);
     tarn_gpu_pool_release(&water->terrain.pool);
-    tarn_gpu_pool_release(&water->caustics.pool);
-    tarn_gpu_pool_release(&water->mesh.pool);
     tarn_gpu_pool_release(&water->normal_map.pool);
     tarn_gpu_pool_release(&water->foam_pattern.pool);
     free(water);
 }
 
+static void set_time(tarn_water *water, double seconds)
+{
+    water->time = seconds;
+    water->wind.age = seconds * water->wind.peak_frequency;
+    water->wind_maps.is_current = false;
+}
+
 void tarn_water_reset(tarn_water *water)
 {
-    water->time = 0;
+    set_time(water, 0);
+    tarn_probes_clear(water->probes);
+    tarn_spray_reset(water);
+    EACH_BODY (water->bodies, body)
+        tarn_body_forget(water->bodies, body);
+    water->wakes.count = 0;
     water->disturbance_count = 0;
     water->rain = random_start(water->params.seed, RAIN_STREAM);
     water->raindrops_due = 0;
-    rest_wake(&water->grid.rest);
+    water_wake(water);
     if (!water->params.ripples)
         return;
     tarn_context_begin(water->context);
@@ -227,8 +174,47 @@ tarn_status tarn_water_set_time(tarn_water *water, double seconds)
 {
     if (tarn_check_time(seconds, tarn_gpu_error(water->context)))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
-    water->time = seconds;
+    set_time(water, seconds);
     return TARN_OK;
+}
+
+static void take_answers(tarn_water *water, float dt)
+{
+    int count = tarn_probes_collect(water);
+    for (int i = 0; i < count; i++) {
+        probe_answer answer = tarn_probes_answer(water, i);
+        if (answer.query->owner == PROBE_OF_BODY)
+            tarn_bodies_take_answer(water, &answer);
+        else if (answer.query->owner == PROBE_OF_SPRAY)
+            tarn_spray_take_answer(water, &answer, dt);
+    }
+}
+
+static bool has_motion(const tarn_water *water)
+{
+    return tarn_bodies_are_moving(water) || tarn_spray_count(water) > 0;
+}
+
+static void step(tarn_water *water, uint32_t velocity, double dt)
+{
+    take_answers(water, (float)dt);
+    bool things_move = has_motion(water);
+    tarn_bodies_step(water, (float)dt);
+    tarn_spray_step(water, (float)dt);
+    if (things_move || tarn_water_is_driven(water, velocity))
+        rest_wake(&water->grid.rest);
+
+    bool is_awake = water->params.ripples && !water->grid.rest.is_asleep;
+    if (is_awake) {
+        tarn_water_gather_disturbances(water, dt);
+        tarn_gpu_enter(water->context, "tarn: water");
+        tarn_water_grid_step(water, velocity, (float)dt);
+        tarn_gpu_leave(water->context);
+        tarn_spray_ask(water);
+    }
+    if (is_awake || things_move || velocity)
+        tarn_bodies_ask(water, (float)dt);
+    tarn_probes_run(water, velocity);
 }
 
 tarn_status tarn_water_step(tarn_water *water, const tarn_water_inputs *inputs, double dt)
@@ -239,16 +225,12 @@ tarn_status tarn_water_step(tarn_water *water, const tarn_water_inputs *inputs, 
         tarn_check_step(dt, error))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
 
-    if (tarn_water_is_driven(water, ours.velocity))
-        rest_wake(&water->grid.rest);
-    if (water->params.ripples && !water->grid.rest.is_asleep) {
-        tarn_water_gather_disturbances(water, dt);
-        tarn_gpu_enter(water->context, "tarn: water");
-        tarn_water_grid_step(water, ours.velocity, (float)dt);
-        tarn_gpu_leave(water->context);
-    }
+    step(water, ours.velocity, dt);
+    water->has_changed = false;
     water->disturbance_count = 0;
     water->time += dt;
+    water->wind.age += dt * water->wind.peak_frequency;
+    water->wind_maps.is_current = false;
     return TARN_OK;
 }
 
@@ -256,8 +238,11 @@ tarn_status tarn_water_step(tarn_water *water, const tarn_water_inputs *inputs, 
 tarn_activity tarn_water_activity(const tarn_water *water)
 {
     const tarn_water_params *params = &water->params;
-    if (params->ripples && (!water->grid.rest.is_asleep || tarn_water_is_driven(water, 0)))
+    if (has_motion(water) ||
+        (params->ripples && (!water->grid.rest.is_asleep || tarn_water_is_driven(water, 0))))
         return TARN_AWAKE;
+    if (params->wind_speed > 0)
+        return TARN_ASLEEP_ANIMATED;
     bool bumps_move = params->flow;
     for (int axis = 0; axis < 2; axis++)
         bumps_move |=

@@ -8,6 +8,9 @@
  *     tarn_water_draw_caustics   if your materials use them
  *     tarn_water_get_cameras     then draw your scene into a reflection and a refraction texture
  *     tarn_water_draw            with your opaque geometry
+ *     tarn_water_draw_spray      after all that is opaque
+ *
+ * Things that float are in tarn/water_bodies.h.
  *
  * Calls that return a status leave the reason in tarn_context_error(). */
 #ifndef TARN_WATER_H
@@ -103,6 +106,10 @@ typedef struct tarn_water_params {
     int32_t left, right, bottom, top; /* each a tarn_water_edge */
 
     float rotation_degrees; /* of the domain about `origin`, anticlockwise from above */
+
+    float wind_speed, wind_degrees, fetch;
+    float reach; /* to which the surface is drawn, from the domain's middle. 0 draws the domain */
+    float spray;
 } tarn_water_params;
 
 /* tarn_water_defaults(), tarn_water_table() */
@@ -176,6 +183,7 @@ typedef struct tarn_water_inputs {
 
     uint32_t environment; /* a cube map, which is reflected if there is no reflection */
     int32_t srgb_encoded; /* the three pictures hold sRGB that sampling does not decode; 0 */
+    uint32_t mask;        /* over the domain: no water is drawn where red is over 0.5 */
 } tarn_water_inputs;
 
 /* tarn_water_inputs_defaults(), tarn_water_inputs_table() */
@@ -201,10 +209,20 @@ typedef enum tarn_water_field {
     TARN_WATER_DYE = 5       /* 4 channels: linear colour times amount, and amount */
 } tarn_water_field;
 
+#define TARN_WATER_MAX_PROBES 256
+#define TARN_WATER_PROBE_LATENCY 2
+
+/* The water at a point, in the world's coordinates, with its wind waves. */
+typedef struct tarn_water_sample {
+    float height; /* the surface's y; the bed's, where that is dry */
+    float depth;  /* 0 where it is dry */
+    float normal[3], velocity[3];
+} tarn_water_sample;
+
 typedef struct tarn_water tarn_water;
 
-/* The bytes of GPU memory that a water takes, or 0 if `params` is invalid. It needs no GL. Padding
- * on GLES's compute back end comes on top. */
+/* The bytes of GPU memory that a water takes, or 0 if `params` is invalid. It needs no GL. A bed's
+ * map, probes and bodies come on top, and so does padding on GLES's compute back end. */
 TARN_API uint64_t tarn_water_estimate_memory(const tarn_water_params *params, int with_obstacles);
 
 /* Queues the shaders that `create` needs for these parameters, and returns at once: see
@@ -222,17 +240,17 @@ TARN_API tarn_status tarn_water_set_params(tarn_water *water, const tarn_water_p
 TARN_API tarn_status tarn_water_get_params(const tarn_water *water, tarn_water_params *params);
 
 /* At rest again, at time zero, with no drops waiting, and the bed as it was last set. Parameters,
- * obstacles, springs and the normal map stay. */
+ * obstacles, springs, probes, bodies and the normal map stay. */
 TARN_API void tarn_water_reset(tarn_water *water);
 
-/* Sets the clock that scrolls the bumps. Steps advance it. */
+/* Sets the clock of the bumps and the wind waves. Steps advance it. */
 TARN_API tarn_status tarn_water_set_time(tarn_water *water, double seconds);
 
 /* Advances by `dt` seconds, from 1e-9 to 1. Of the inputs, which may be NULL, it reads velocity. */
 TARN_API tarn_status tarn_water_step(tarn_water *water, const tarn_water_inputs *inputs, double dt);
 
-/* It stays awake while it has rain or a moving obstacle, or its steps get a velocity: so give them
- * none while the fluid sleeps. */
+/* It stays awake while it has rain, a moving obstacle or a moving body, or its steps get a
+ * velocity: so give them none while the fluid sleeps. */
 TARN_API tarn_activity tarn_water_activity(const tarn_water *water);
 
 /* Adds a drop in the next step. */
@@ -269,13 +287,22 @@ TARN_API tarn_status tarn_water_add_dye(tarn_water *water, const tarn_water_dab 
  * them. */
 TARN_API tarn_status tarn_water_follow(tarn_water *water, const float position[3]);
 
+/* Sets the points that each step samples from now on: x y z in the world, of which y is unused. */
+TARN_API tarn_status tarn_water_set_probes(tarn_water *water, const float *points, int count);
+
+/* Writes up to `capacity` samples, and returns how many. They were taken TARN_WATER_PROBE_LATENCY
+ * steps before the latest, so it does not stall; the wind waves in them are as they are now. */
+TARN_API int tarn_water_read_probes(tarn_water *water, tarn_water_sample *samples, int capacity);
+
 /* Copies a normal map of that size, which must tile: x, y and up as red, green and blue, each from
  * 0 to 1, with no sRGB decoding. 0 brings back the built-in one. */
 TARN_API tarn_status tarn_water_set_normal_map(tarn_water *water, uint32_t texture, int width,
                                                int height);
 
 /* The cameras that go with `view`; either may be NULL. The reflection's is mirrored, so it reverses
- * the winding of triangles. The refraction's flattens what is under water to its apparent depth. */
+ * the winding of triangles. The refraction's flattens what is under water to its apparent depth.
+ * Over a bed's map water may stand at any level, so there it is the view's own camera, and a copy
+ * of your scene will do. */
 TARN_API tarn_status tarn_water_get_cameras(const tarn_water *water, const tarn_view *view,
                                             tarn_water_camera *reflection,
                                             tarn_water_camera *refraction);
@@ -283,9 +310,13 @@ TARN_API tarn_status tarn_water_get_cameras(const tarn_water *water, const tarn_
 /* Redraws the caustics from the present surface and dye. Does nothing if they are off. */
 TARN_API tarn_status tarn_water_draw_caustics(tarn_water *water, const tarn_water_inputs *inputs);
 
-/* Draws the surface, opaque. It tests and writes depth. */
+/* Draws the surface, opaque. It tests and writes depth. Dry land, the mask and hulls are left out.
+ * With no `dye` or `velocity` among the inputs, the water's own are used. */
 TARN_API tarn_status tarn_water_draw(tarn_water *water, const tarn_water_inputs *inputs,
                                      const tarn_view *view);
+
+/* Blends the droplets that are in the air. It tests depth, and does not write it. */
+TARN_API tarn_status tarn_water_draw_spray(tarn_water *water, const tarn_view *view);
 
 /* The point of the domain under `screen`, which runs from 0 0 at the viewport's bottom left to 1 1.
  * It may lie outside the domain. Returns 1, or 0 if the ray misses the water's plane. */

@@ -1,6 +1,7 @@
 /* Around the pool: a terrace with potted plants, and a lawn with hedges and trees out to the haze.
  */
 #include "core/numeric.h"
+#include "renderer/sets/plants.h"
 #include "renderer/sets/pool.h"
 
 #define TERRACE 2.2f /* its width, beyond the water */
@@ -35,95 +36,6 @@ static void build_ring(builder *mesh, float height, vec2s inner, vec2s outer)
     }
 }
 
-static vec3s random_direction(random_stream *random, float lowest)
-{
-    float height = random_between(random, lowest, 1);
-    float angle = random_between(random, 0, 2 * (float)PI);
-    float level = sqrtf(1 - height * height);
-    return point3(level * cosf(angle), height, level * sinf(angle));
-}
-
-/* A frame at `position` with y along `up` and x as near to `forward` as that allows. */
-static mat4s frame_at(vec3s position, vec3s up, vec3s forward, float size)
-{
-    up = glms_vec3_normalize(up);
-    vec3s side = glms_vec3_normalize(glms_vec3_cross(forward, up));
-    mat4s frame = {.col = {glms_vec4(glms_vec3_cross(up, side), 0), glms_vec4(up, 0),
-                           glms_vec4(side, 0), glms_vec4(position, 1)}};
-    return glms_scale_uni(frame, size);
-}
-
-static vec4s leaf_color(random_stream *random, float shade)
-{
-    return glms_vec4_lerp(builder_color(0x2f6a2c, shade), builder_color(0x86b042, shade),
-                          random_between(random, 0, 1));
-}
-
-/* Leaves on and in an ellipsoid, darker toward its heart. */
-static void build_crown(builder *leaves, random_stream *random, mat4s crown, int count,
-                        float leaf_size, int segments)
-{
-    for (int i = 0; i < count; i++) {
-        vec3s out = random_direction(random, -0.45f);
-        float reach = random_between(random, 0.62f, 1);
-        vec3s up = glms_vec3_add(out, glms_vec3_scale(random_direction(random, 0), 0.75f));
-        vec3s forward = glms_vec3_add(out, random_direction(random, -1));
-        leaves->place = frame_at(glms_mat4_mulv3(crown, glms_vec3_scale(out, reach), 1), up,
-                                 forward, leaf_size);
-        leaves->color = leaf_color(random, reach * reach);
-        builder_blade(leaves, &(blade){0.29f, 0.42f, 0.35f, 0.2f, segments,
-                                       glms_vec4_scale(leaves->color, 0.7f)});
-    }
-}
-
-static void build_flowers(builder *leaves, random_stream *random, mat4s crown, float size,
-                          uint32_t color)
-{
-    for (int i = 0; i < 42; i++) {
-        vec3s out = random_direction(random, -0.1f);
-        vec3s up = glms_vec3_add(out, glms_vec3_scale(random_direction(random, 0), 0.5f));
-        mat4s flower = frame_at(glms_mat4_mulv3(crown, glms_vec3_scale(out, 1.14f), 1), up,
-                                point3(1, 0.1f, 0.3f), size);
-        leaves->color = builder_color(color, random_between(random, 0.75f, 0.95f));
-        for (int petal = 0; petal < 5; petal++) {
-            leaves->place =
-                glms_rotate_z(glms_rotate_y(flower, 0.4f * (float)PI * (float)petal), 0.45f);
-            builder_blade(leaves,
-                          &(blade){0.4f, 0.68f, 0.3f, 0.3f, 4, builder_color(0xe8a030, 0.7f)});
-        }
-    }
-}
-
-/* Arching fronds, each two rows of leaflets. */
-static void build_fern(builder *leaves, random_stream *random, vec3s root, float size)
-{
-    enum {
-        FRONDS = 22,
-        PAIRS = 20
-    };
-    for (int frond = 0; frond < FRONDS; frond++) {
-        float heading = 2.4f * (float)frond;
-        float rise = mix_float(1.45f, 0.7f, (float)frond / FRONDS);
-        float stride = size * random_between(random, 0.75f, 1.1f) / PAIRS;
-        vec4s color = leaf_color(random, 1);
-        mat4s stem = glms_rotate_z(placed_at(root, heading, GLMS_VEC3_ONE), rise);
-        for (int pair = 0; pair < PAIRS; pair++) {
-            float along = (float)(pair + 1) / PAIRS;
-            leaves->color = glms_vec4_scale(color, 0.45f + 0.55f * along);
-            leaves->place = glms_scale_uni(stem, 1.6f * stride);
-            builder_blade(leaves, &(blade){0.09f, 0.5f, 0, 0, 2, leaves->color});
-            stem = glms_rotate_z(glms_translate_x(stem, stride), -0.135f * along);
-            for (int side = -1; side <= 1 && pair > 2; side += 2) {
-                float length = 0.2f * size * sinf(2.75f * along + 0.2f);
-                leaves->place = glms_scale_uni(
-                    glms_rotate_y(stem, (float)side * (1.25f - 0.6f * along)), length);
-                builder_blade(leaves, &(blade){0.12f, 0.35f, 0.3f, 0.25f, 3,
-                                               glms_vec4_scale(leaves->color, 0.8f)});
-            }
-        }
-    }
-}
-
 static void build_potted_plant(builder *pieces, const pool_layout *layout, random_stream *random,
                                const plant *potted)
 {
@@ -143,7 +55,7 @@ static void build_potted_plant(builder *pieces, const pool_layout *layout, rando
 
     builder *leaves = &pieces[PIECE_LEAVES];
     if (!potted->flower) {
-        build_fern(leaves, random, glms_mat4_mulv3(pots->place, point3(0, 0.17f, 0), 1),
+        plant_fern(leaves, random, glms_mat4_mulv3(pots->place, point3(0, 0.17f, 0), 1),
                    0.44f * potted->size);
         return;
     }
@@ -151,8 +63,8 @@ static void build_potted_plant(builder *pieces, const pool_layout *layout, rando
     leaves->place = glms_scale_uni(crown, 0.62f);
     leaves->color = builder_color(0x1d3d1b, 0.6f);
     builder_lump(leaves, 0.1f, potted->x, 6);
-    build_crown(leaves, random, crown, 520, 0.05f * potted->size, 3);
-    build_flowers(leaves, random, crown, 0.022f * potted->size, potted->flower);
+    plant_crown(leaves, random, crown, 520, 0.05f * potted->size, 3);
+    plant_flowers(leaves, random, crown, 0.022f * potted->size, potted->flower);
 }
 
 static void build_far_plants(builder *garden, const pool_layout *layout, random_stream *random)
@@ -173,7 +85,7 @@ static void build_far_plants(builder *garden, const pool_layout *layout, random_
         garden->place = glms_scale_uni(crown, 0.92f);
         garden->color = builder_color(0x35602c, is_cypress ? 0.6f : 1);
         builder_lump(garden, 0.12f, angle, 5);
-        build_crown(garden, random, crown, 150, 0.2f, 2);
+        plant_crown(garden, random, crown, 150, 0.2f, 2);
     }
 }
 

@@ -10,7 +10,6 @@
 #define DECK_HEIGHT 0.045f
 #define COPING_HEIGHT 0.085f
 #define COPING_WIDTH 0.17f
-#define BALL_LIFT 0.3f /* of its radius: how far a ball's centre is above the water */
 
 typedef struct pool_layout {
     float unit;           /* metres */

@@ -1,7 +1,8 @@
 /* The meshes of what stands in the water. */
 #include "core/numeric.h"
+#include "renderer/builder.h"
 #include "renderer/picture.h"
-#include "renderer/sets/pool.h"
+#include "renderer/sets/waterside.h"
 
 #define POST_HEIGHT 0.16f
 #define WALL_HEIGHT 0.06f
@@ -59,8 +60,8 @@ static void build_mask(builder *mesh, const image *mask, vec2s half, float depth
     }
 }
 
-gpu_mesh pool_build_obstacle(gpu_pool *pool, const pool_layout *layout,
-                             const tarn_obstacle *obstacle, const image *mask)
+gpu_mesh waterside_build_obstacle(gpu_pool *pool, const pool_layout *layout,
+                                  const tarn_obstacle *obstacle, const image *mask)
 {
     builder mesh = builder_start(0.6f);
     mesh.color = builder_color(0xe0d4be, 0.9f);

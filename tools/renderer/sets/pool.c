@@ -11,7 +11,6 @@
 #define FRAME_MARGIN 0.3f /* around the water, that a zoom of 1 shows */
 #define LIT_MARGIN 1.1f   /* around the water, that shadows and occlusion cover */
 #define FURTHEST 150.0f
-#define LEAF_LIFT 0.004f
 #define LEAST_PENUMBRA 0.004f
 #define MOST_PENUMBRA 0.014f
 
@@ -29,7 +28,6 @@ static const struct {
     [PIECE_TILES] = {{SHADING_WET, TEXTURE_TILE, BOTH_SIDES, 0.8f, 0}, 0.9f},
     [PIECE_GARDEN] = {{SHADING_DRY, TEXTURE_FOLIAGE, FAR_AWAY, 0, 0.3f}, 2.3f},
 };
-static const material OBSTACLE = {SHADING_WET, TEXTURE_STONE, BOTH_SIDES, 0.05f, 0};
 
 /* Moves the camera to the middle of the water and the volumes, and back until it sees them all. */
 static void include_volumes(const render_frame *frame, camera_lens lens, bounds water,
@@ -79,7 +77,8 @@ static camera_framing frame_camera(const render_frame *frame, camera_lens lens)
 static void draw_pieces(const render_stage *stage, const render_pass *pass)
 {
     const pool_scenery *scenery = &stage->poolside;
-    mat4s model = glms_scale_uni(glms_translate_make(scenery->layout.centre), scenery->layout.unit);
+    mat4s model = glms_scale_uni(glms_translate_make(stage->waterside.layout.centre),
+                                 stage->waterside.layout.unit);
     for (int i = 0; i < PIECE_COUNT; i++)
         mesh_draw(&stage->materials, pass,
                   &(mesh_instance){.mesh = &scenery->pieces[i],
@@ -89,36 +88,22 @@ static void draw_pieces(const render_stage *stage, const render_pass *pass)
 
 static void draw(const render_stage *stage, const render_pass *pass)
 {
-    const render_pool *pool = &stage->frame->pool;
-    for (int i = 0; i < pool->obstacle_count; i++) {
-        const tarn_obstacle *obstacle = &pool->obstacles[i];
-        mat4s model = placed_at(point3(obstacle->position[0], 0, -obstacle->position[1]),
-                                to_radians(obstacle->rotation_degrees),
-                                glms_vec3_broadcast(stage->poolside.layout.unit));
-        mesh_draw(&stage->materials, pass,
-                  &(mesh_instance){.mesh = &stage->poolside.obstacles[i],
-                                   .material = &OBSTACLE,
-                                   .model = model});
-    }
+    waterside_draw_obstacles(stage, pass);
     draw_pieces(stage, pass);
 }
 
 static void build_meshes(render_stage *stage)
 {
     const stage_plan *plan = &stage->plan;
-    const render_pool *pool = &stage->frame->pool;
     pool_scenery *scenery = &stage->poolside;
     builder pieces[PIECE_COUNT];
     for (int i = 0; i < PIECE_COUNT; i++)
         pieces[i] =
             builder_start(PIECES[i].texture_size * (i == PIECE_TILES ? plan->tile_scale : 1));
-    pool_build_basin(pieces, &scenery->layout, !plan->tiles);
-    pool_build_garden(pieces, &scenery->layout, plan->plants);
+    pool_build_basin(pieces, &stage->waterside.layout, !plan->tiles);
+    pool_build_garden(pieces, &stage->waterside.layout, plan->plants);
     for (int i = 0; i < PIECE_COUNT; i++)
         scenery->pieces[i] = builder_finish(&pieces[i], &stage->pool, "set");
-    for (int i = 0; i < pool->obstacle_count; i++)
-        scenery->obstacles[i] = pool_build_obstacle(&stage->pool, &scenery->layout,
-                                                    &pool->obstacles[i], pool->masks[i]);
 }
 
 /* Ambient occlusion: draws the set from straight above, and keeps how high its surroundings stand
@@ -136,8 +121,9 @@ static void bake_occlusion(render_stage *stage)
 
     if (!stage->pool.error.status) {
         vec4s area = scenery->occlusion_area;
-        float unit = scenery->layout.unit;
-        float reach = fmaxf(1, 1.01f * scenery->layout.depth); /* up and down, in stage units */
+        float unit = stage->waterside.layout.unit;
+        float reach =
+            fmaxf(1, 1.01f * stage->waterside.layout.depth); /* up and down, in stage units */
         mat4s from_above = {{{1 / area.z, 0, 0, 0},
                              {0, 0, -1 / (reach * unit), 0},
                              {0, 1 / area.w, 0, 0},
@@ -145,8 +131,8 @@ static void bake_occlusion(render_stage *stage)
         const gpu_input *inputs = GPU_INPUTS(
             GPU_ARRAY("world_to_clip", from_above.raw, 16), GPU_FLOATS("beam_shear", 0, 0, 0),
             GPU_TEXTURE("ripples", 0, GPU_LINEAR), GPU_FLOATS("water_size", 1, 1),
-            GPU_FIELD("heights", heights.depth), GPU_FLOATS("reach", reach),
-            GPU_FLOATS("extent", 2 * area.z / unit, 2 * area.w / unit));
+            GPU_FLOATS("unit", unit), GPU_FIELD("heights", heights.depth),
+            GPU_FLOATS("reach", reach), GPU_FLOATS("extent", 2 * area.z / unit, 2 * area.w / unit));
         tarn_gpu_canvas_clear(stage->context, &heights);
         draw_pieces(stage, &(render_pass){.surface = heights.surface,
                                           .layers = BOTH_SIDES,
@@ -159,52 +145,34 @@ static void bake_occlusion(render_stage *stage)
 
 static void load(render_stage *stage)
 {
-    /* All are powers of two and have mipmaps: llvmpipe compiles a shader again for each other kind
-     * of texture that it is drawn with. */
-    static const int TEXELS[] = {[TEXTURE_TILE] = 1024,
-                                 [TEXTURE_PAVING] = 1024,
-                                 [TEXTURE_STONE] = 512,
-                                 [TEXTURE_FOLIAGE] = 256,
-                                 [TEXTURE_PLAIN] = 2};
-    for (int i = 0; i < COUNT_OF(TEXELS); i++)
-        materials_add_texture(&stage->materials, &stage->pool, (texture_kind)i, TEXELS[i]);
-    materials_add_shading(&stage->materials, &stage->pool, SHADING_DRY);
-    materials_add_shading(&stage->materials, &stage->pool, SHADING_WET);
-    stage_add_sky(stage);
-    if (stage->plan.shadows)
-        stage->poolside.find_sunlight = tarn_gpu_kernel(&stage->pool, "renderer/sunlight.glsl",
-                                                        stage->materials.defines, GPU_R16F);
+    materials_add_texture(&stage->materials, &stage->pool, TEXTURE_TILE, 1024);
+    materials_add_texture(&stage->materials, &stage->pool, TEXTURE_PAVING, 1024);
+    waterside_load(stage);
     stage->poolside.find_occlusion =
         tarn_gpu_kernel(&stage->pool, "sets/occlusion.glsl", NULL, GPU_RGBA16F);
 }
 
 static void build(render_stage *stage)
 {
-    pool_layout layout = pool_layout_of(stage->water.size, stage->water.depth);
-    stage->poolside.layout = layout;
+    waterside_build(stage);
+    const pool_layout layout = stage->waterside.layout;
     stage->poolside.occlusion_area =
         (vec4s){{layout.centre.x, layout.centre.z, (layout.half_x + LIT_MARGIN) * layout.unit,
                  (layout.half_z + LIT_MARGIN) * layout.unit}};
-    stage->props.leaf_lift = LEAF_LIFT * layout.unit;
     build_meshes(stage);
     bake_occlusion(stage);
 }
 
-/* The direction toward the sun from under flat water, by Snell's law. */
-static vec3s refracted_sun(vec3s sun, float index)
+static shadow_fit fit_shadows(const render_stage *stage)
 {
-    vec3s beam = glms_vec3_divs(sun, index);
-    beam.y = sqrtf(fmaxf(1 - beam.x * beam.x - beam.z * beam.z, LOWEST_SUN * LOWEST_SUN));
-    return beam;
-}
-
-static shadow_fit fit_shadows(const pool_scenery *scenery, vec3s sun)
-{
-    const pool_layout *layout = &scenery->layout;
+    const pool_scenery *scenery = &stage->poolside;
+    const pool_layout *layout = &stage->waterside.layout;
+    vec3s sun = stage->light.sun_direction;
+    vec3s beam = stage->waterside.sunbeam;
     vec3s half = point3(scenery->occlusion_area.z, layout->unit * fmaxf(1, 2 * layout->depth),
                         scenery->occlusion_area.w);
-    vec3s shear = glms_vec3_sub(glms_vec3_divs(scenery->sunbeam, scenery->sunbeam.y),
-                                glms_vec3_divs(sun, fmaxf(sun.y, LOWEST_SUN)));
+    vec3s shear =
+        glms_vec3_sub(glms_vec3_divs(beam, beam.y), glms_vec3_divs(sun, fmaxf(sun.y, LOWEST_SUN)));
     return (shadow_fit){
         .ground = {glms_vec3_sub(layout->centre, half), glms_vec3_add(layout->centre, half)},
         .penumbra = {LEAST_PENUMBRA * layout->unit, MOST_PENUMBRA * layout->unit},
@@ -217,24 +185,11 @@ static shadow_fit fit_shadows(const pool_scenery *scenery, vec3s sun)
 static shadow_fit begin_frame(render_stage *stage)
 {
     pool_scenery *scenery = &stage->poolside;
-    const tarn_water *surface = stage->frame->pool.water;
-    const tarn_water_params *water = &stage->water;
-    uint32_t caustics =
-        water->mode == TARN_WATER_REFRACTIVE ? tarn_water_texture(surface, TARN_WATER_CAUSTICS) : 0;
-    scenery->has_caustics = caustics != 0;
-    scenery->sunbeam = refracted_sun(stage->light.sun_direction, water->refractive_index);
-    scenery->fog = tarn_linear_color(water->fog_color, 1);
-    KEEP_INPUTS(
-        stage->set_inputs, GPU_ARRAY("unit", &scenery->layout.unit, 1),
-        GPU_TEXTURE("occlusion", scenery->occlusion.texture, GPU_LINEAR),
-        GPU_ARRAY("occlusion_area", scenery->occlusion_area.raw, 4),
-        GPU_ARRAY("sunbeam", scenery->sunbeam.raw, 3), GPU_ARRAY("fog_color", scenery->fog.rgb, 3),
-        GPU_ARRAY("fog_density", &water->fog_density, 1), GPU_ARRAY("water_size", water->size, 2),
-        GPU_ARRAY("floor_depth", &water->depth, 1), GPU_ARRAY("absorption", water->absorption, 3),
-        GPU_TEXTURE("ripples", tarn_water_texture(surface, TARN_WATER_HEIGHT), GPU_LINEAR),
-        GPU_TEXTURE("caustics", caustics, GPU_MIPMAP),
-        GPU_ARRAY("has_caustics", &scenery->has_caustics, 1));
-    return fit_shadows(scenery, stage->light.sun_direction);
+    waterside_begin_frame(stage);
+    KEEP_INPUTS(stage->set_inputs, GPU_GROUP(stage->waterside.inputs),
+                GPU_TEXTURE("occlusion", scenery->occlusion.texture, GPU_LINEAR),
+                GPU_ARRAY("occlusion_area", scenery->occlusion_area.raw, 4));
+    return fit_shadows(stage);
 }
 
 const set_class POOL_SET = {

@@ -2,9 +2,7 @@
 #ifndef TARN_RENDERER_SETS_POOL_H
 #define TARN_RENDERER_SETS_POOL_H
 
-#include "core/color.h"
 #include "core/random.h"
-#include "io/image.h"
 #include "renderer/builder.h"
 #include "renderer/sets/layout.h"
 
@@ -22,25 +20,14 @@ typedef enum pool_piece {
 } pool_piece;
 
 typedef struct pool_scenery {
-    pool_layout layout;
-    gpu_mesh pieces[PIECE_COUNT], obstacles[TARN_MAX_OBSTACLES];
+    gpu_mesh pieces[PIECE_COUNT];
     gpu_program *find_occlusion;
-    gpu_program *find_sunlight; /* NULL with no shadows */
     gpu_field occlusion;
     vec4s occlusion_area; /* the world's x and z: the middle, and half the extent */
-
-    /* Of the frame that is being drawn. */
-    vec3s sunbeam; /* toward the sun, from under the water */
-    linear_color fog;
-    int32_t has_caustics;
 } pool_scenery;
 
 /* basin.c and garden.c add to an array of PIECE_COUNT builders, in stage units. */
 void pool_build_basin(builder *pieces, const pool_layout *layout, bool glaze_tiles);
 void pool_build_garden(builder *pieces, const pool_layout *layout, bool plants);
-
-/* obstacles.c: about its centre, in stage units. */
-gpu_mesh pool_build_obstacle(gpu_pool *pool, const pool_layout *layout,
-                             const tarn_obstacle *obstacle, const image *mask);
 
 #endif

@@ -166,9 +166,10 @@ static bool grab(struct effect *effect, const struct gesture *gesture, struct gr
         struct body *body = body_of(effect, i);
         float distance = glms_vec3_distance(met, gesture->ray.start);
         if (!grip->body || distance < grip->distance)
-            *grip = (struct grip){distance, body,
-                                  glms_vec3_sub(met, vector_load(body->offset.position)),
-                                  !gesture->is_secondary};
+            *grip = (struct grip){.distance = distance,
+                                  .body = body,
+                                  .point = glms_vec3_sub(met, vector_load(body->offset.position)),
+                                  .takes_wheel = !gesture->is_secondary};
     }
     return grip->body != NULL;
 }

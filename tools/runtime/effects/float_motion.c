@@ -1,149 +1,131 @@
-/* How the ball and the petals drift. */
+/* What moves the floating things besides the water, and what they do to the fluid. */
 #include "runtime/effects/floats.h"
 #include "runtime/effects/fluid.h"
-#include "runtime/effects/obstacle.h"
-#include "runtime/effects/water.h"
 
-#define PETAL_DRAG 12.0f /* 1/s at which each takes up the water's velocity */
-#define BALL_DRAG 1.1f
-#define HAND_RATE 14.0f    /* 1/s at which a held ball closes on the hand */
-#define FASTEST_BALL 40.0f /* radii a second */
-#define RESTITUTION 0.4f
-#define BALL_DRAUGHT 0.075f /* the dent that it drags, over its radius */
-#define BALL_STIR 0.55f     /* the share of its speed through the water that it gives the water */
-#define BALL_ROLL 0.35f     /* the share of a true roll */
+#include <strings.h>
 
-static vec2s vector(const float values[2])
+#define HAND_RATE 14.0f     /* 1/s at which what is held closes on the hand */
+#define FASTEST_HAND 40.0f  /* of its own reach, in a second */
+#define THRUST_RATE 3.0f    /* 1/s at which a boat takes up its speed */
+#define HELM_RATE 6.0f      /* likewise, its rate of turn */
+#define TURNING_RADIUS 3.5f /* of its reach */
+#define STIR 0.5f           /* the share of its speed through the water that it gives the fluid */
+#define LEAST_STIR 0.01f    /* of its reach in a second: less would keep the fluid awake */
+
+/* Returns -1 if it has not come yet, or has given way to another. */
+static int find_target(const float_state *floats, const lead_section *lead)
 {
-    return (vec2s){{values[0], values[1]}};
-}
-
-/* Returns how deep a circle is in the obstacle, and the way out. A mask is ignored: the flow around
- * it keeps things off. */
-static float penetration(const tarn_obstacle *obstacle, vec2s centre, float radius, vec2s *normal)
-{
-    vec2s offset = glms_vec2_sub(centre, vector(obstacle->position));
-    if (obstacle->shape == TARN_OBSTACLE_BOX) {
-        float angle = to_radians(obstacle->rotation_degrees);
-        vec2s local = glms_vec2_rotate(offset, -angle);
-        for (int axis = 0; axis < 2; axis++)
-            local.raw[axis] -=
-                clamp_float(local.raw[axis], -obstacle->size[axis] / 2, obstacle->size[axis] / 2);
-        if (local.x != 0 || local.y != 0)
-            offset = glms_vec2_rotate(local, angle);
-        else
-            radius += glms_vec2_norm(offset);
-    } else {
-        radius = obstacle->shape == TARN_OBSTACLE_CIRCLE ? radius + obstacle->radius : 0;
-    }
-    *normal = glms_vec2_norm(offset) > 0 ? glms_vec2_normalize(offset) : (vec2s){{1, 0}};
-    return radius - glms_vec2_norm(offset);
-}
-
-static void rebound(floater *item, vec2s normal, float depth)
-{
-    if (depth <= 0)
-        return;
-    float approach = fmaxf(-glms_vec2_dot(item->velocity, normal), 0);
-    item->position = glms_vec2_muladds(normal, depth, item->position);
-    item->velocity = glms_vec2_muladds(normal, (1 + RESTITUTION) * approach, item->velocity);
-}
-
-void floater_collide(floater *item, struct world *world)
-{
-    const obstacle_state *obstacles = world_obstacles(world);
-    const float *domain = world->live.domain;
-    for (int i = 0; obstacles && i < obstacles->count; i++) {
-        vec2s normal;
-        float depth = penetration(&obstacles->items[i], item->position, item->radius, &normal);
-        rebound(item, normal, depth);
-    }
-    for (int axis = 0; axis < 2; axis++) {
-        vec2s inward = {{(float)(1 - axis), (float)axis}};
-        float margin = fminf(1.2f * item->radius, domain[axis] / 2);
-        rebound(item, inward, margin - item->position.raw[axis]);
-        rebound(item, glms_vec2_negate(inward), item->position.raw[axis] + margin - domain[axis]);
-    }
-}
-
-static void rotate(floater *item, vec3s rotation)
-{
-    versors turn;
-    memcpy(turn.raw, item->orientation, sizeof item->orientation);
-    if (glms_vec3_norm(rotation) > 1e-6f)
-        turn = glms_quat_normalize(
-            glms_quat_mul(glms_quatv(glms_vec3_norm(rotation), rotation), turn));
-    memcpy(item->orientation, turn.raw, sizeof item->orientation);
-}
-
-/* `hand` is NULL unless it is held. */
-static void drift(floater *item, vec2s flow, const vec2s *hand, float dt)
-{
-    bool is_ball = item->shape == PROP_BALL;
-    vec2s before = item->velocity;
-    vec2s velocity = glms_vec2_lerp(flow, before, expf(-(is_ball ? BALL_DRAG : PETAL_DRAG) * dt));
-    if (hand) {
-        velocity =
-            glms_vec2_scale(glms_vec2_sub(*hand, item->position), -expm1f(-HAND_RATE * dt) / dt);
-        velocity = glms_vec2_scale_as(velocity,
-                                      fminf(glms_vec2_norm(velocity), FASTEST_BALL * item->radius));
-    }
-    item->velocity = velocity;
-    item->position = glms_vec2_muladds(velocity, dt, item->position);
-
-    /* A petal swings round as its course does, and a ball rolls on the water. */
-    float swerve = glms_vec2_cross(before, velocity) / (glms_vec2_norm2(velocity) + 1e-4f);
-    vec2s roll =
-        glms_vec2_scale(glms_vec2_sub(velocity, flow), is_ball ? BALL_ROLL * dt / item->radius : 0);
-    rotate(item, (vec3s){{-roll.y, is_ball ? swerve / 4 : swerve, -roll.x}});
-}
-
-/* Only motion through the water stirs it, or a drifting ball would drive itself. */
-static tarn_status leave_wake(const floater *ball, vec2s flow, struct world *world)
-{
-    vec2s through = glms_vec2_clamp(glms_vec2_sub(ball->velocity, flow), -100, 100);
-    if (floater_is_at_rest(ball, through)) /* so that the water can fall asleep */
-        return TARN_OK;
-    vec2s from = glms_vec2_muladds(through, -(float)world->step, ball->position);
-    tarn_drop dent = tarn_drop_defaults();
-    memcpy(dent.position, from.raw, sizeof dent.position);
-    dent.radius = ball->radius * 0.8f;
-    dent.depth = fminf(BALL_DRAUGHT * ball->radius, 100);
-    tarn_status status = tarn_water_stroke(world_water(world), &dent, ball->position.raw);
-    if (status || !world_fluid(world))
-        return status;
-
-    tarn_splat push = tarn_splat_defaults();
-    memcpy(push.position, from.raw, sizeof push.position);
-    memcpy(push.velocity, glms_vec2_scale(through, BALL_STIR).raw, sizeof push.velocity);
-    push.radius = ball->radius * 0.8f;
-    push.amount = 0;
-    return tarn_fluid_stroke(world_fluid(world), &push, ball->position.raw);
-}
-
-tarn_status floats_step(float_state *floats, struct world *world)
-{
-    if (floats->count == 0)
-        return TARN_OK;
-    tarn_fluid *fluid = world_fluid(world);
-    float dt = (float)world->step;
-    float flows[MAX_FLOATS][2] = {{0}};
-    float points[MAX_FLOATS][2];
-    if (fluid)
-        tarn_fluid_read_probes(fluid, flows[0], floats->count);
+    const char *name = lead->target.text;
     for (int i = 0; i < floats->count; i++) {
-        floater *item = &floats->items[i];
-        drift(item, vector(flows[i]), i == 0 && floats->is_held ? &floats->held_at : NULL, dt);
-        floater_collide(item, world);
-        /* Where it will be when the probe's answer comes. */
-        for (int axis = 0; axis < 2; axis++)
-            points[i][axis] = item->position.raw[axis] +
-                              item->velocity.raw[axis] * dt * (TARN_FLUID_PROBE_LATENCY + 1);
+        const floater *item = &floats->items[i];
+        bool is_ball = item->kind == &BALL_SECTION && lead->event.base.kind == &GRAB_SECTION;
+        if (name ? item->name && strcasecmp(item->name, name) == 0 : is_ball || item->name)
+            return i;
     }
-    floats->is_held = false;
+    return -1;
+}
 
-    tarn_status status = fluid ? tarn_fluid_set_probes(fluid, points[0], floats->count) : TARN_OK;
-    if (status || floats->items[0].shape != PROP_BALL)
-        return status;
-    return leave_wake(&floats->items[0], vector(flows[0]), world);
+/* Level, from the body to where the event wants it at the step's end. */
+static vec3s way_to_goal(struct effect *effect, const lead_section *lead, const tarn_body *body)
+{
+    lead_params params = lead->params;
+    float goal[2];
+    event_path(&lead->event.span, world_now(effect->world), params.position, goal);
+    return point3(goal[0] - float_centre(body).x, 0, -goal[1] - float_centre(body).z);
+}
+
+tarn_status floats_hold(struct effect *effect, const event_section *event)
+{
+    const float_state *floats = effect->state;
+    int slot = find_target(floats, (const lead_section *)event);
+    if (slot < 0)
+        return TARN_OK;
+    tarn_body body = float_body(effect->world, slot);
+    float dt = (float)effect->world->step;
+    vec3s way = way_to_goal(effect, (const lead_section *)event, &body);
+    float speed = fminf(glms_vec3_norm(way) * approach(HAND_RATE, dt) / dt,
+                        fminf(FASTEST_HAND * floats->items[slot].reach, 100));
+    vec3s velocity = glms_vec3_scale(direction_of(way, GLMS_XUP), body.density > 0 ? speed : 0);
+    body.velocity[0] = velocity.x;
+    body.velocity[2] = velocity.z;
+    for (int axis = 0; axis < 3; axis++)
+        body.spin[axis] *= 1 - approach(HAND_RATE / 4, dt);
+    return tarn_water_set_body(world_water(effect->world), slot, &body);
+}
+
+/* The push goes with what it displaces, so it has none on land. It slows as it arrives. */
+tarn_status floats_steer(struct effect *effect, const event_section *event)
+{
+    const lead_section *lead = (const lead_section *)event;
+    const float_state *floats = effect->state;
+    tarn_water *water = world_water(effect->world);
+    int slot = find_target(floats, lead);
+    tarn_body_load load;
+    if (slot < 0 || tarn_water_get_load(water, slot, &load))
+        return TARN_OK;
+    tarn_body body = float_body(effect->world, slot);
+    float reach = floats->items[slot].reach;
+    vec3s way = way_to_goal(effect, lead, &body);
+    vec3s ahead = direction_of(point3(body.transform[0], 0, body.transform[2]), GLMS_XUP);
+    float bearing = atan2f(glms_vec3_cross(ahead, way).y, glms_vec3_dot(ahead, way));
+    float speed = lead->params.speed * glm_smoothstep(0.5f, 2.5f, glms_vec3_norm(way) / reach);
+    float turn = clamp_float(2 * bearing, -1, 1) * speed / (TURNING_RADIUS * reach) * 1.3f;
+    speed *= 0.65f + 0.35f * cosf(bearing);
+
+    float dt = (float)effect->world->step;
+    float mass = 1500 * load.displaced; /* with the water that it drags */
+    float through = glms_vec3_dot(
+        ahead, glms_vec3_sub(vector_load(body.velocity), vector_load(load.water.velocity)));
+    vec3s force =
+        glms_vec3_scale(ahead, mass * approach(THRUST_RATE, dt) / dt * fminf(speed - through, 1));
+    vec3s torque = point3(
+        0, mass * reach * reach / 4 * approach(HELM_RATE, dt) / dt * (turn - body.spin[1]), 0);
+    return tarn_water_push_body(water, slot, force.raw, torque.raw);
+}
+
+/* Only motion through the fluid stirs it, or a drifting body would drive itself. */
+static tarn_status stir(struct world *world, const tarn_body *body, float reach,
+                        const float flow[2])
+{
+    vec2s centre = {{float_centre(body).x, -float_centre(body).z}};
+    vec2s through = glms_vec2_clamp(
+        (vec2s){{body->velocity[0] - flow[0], -body->velocity[2] - flow[1]}}, -100, 100);
+    if (glms_vec2_norm(through) < LEAST_STIR * reach)
+        return TARN_OK;
+    tarn_splat push = tarn_splat_defaults();
+    vec2s from = glms_vec2_muladds(through, -(float)world->step, centre);
+    memcpy(push.position, glms_vec2_clamp(from, -MAX_POSITION, MAX_POSITION).raw,
+           sizeof push.position);
+    memcpy(push.velocity, glms_vec2_scale(through, STIR).raw, sizeof push.velocity);
+    push.radius = 0.8f * reach;
+    push.amount = 0;
+    return tarn_fluid_stroke(world_fluid(world), &push, centre.raw);
+}
+
+/* Each has a probe of the fluid's, where it will be when the answer comes. */
+tarn_status floats_stir(struct effect *effect)
+{
+    const float_state *floats = effect->state;
+    struct world *world = effect->world;
+    if (!world_fluid(world) || floats->count == 0)
+        return TARN_OK;
+    float flows[TARN_MAX_BODIES][2] = {{0}};
+    vec2s points[TARN_MAX_BODIES];
+    tarn_fluid_read_probes(world_fluid(world), flows[0], floats->count);
+    tarn_status status = TARN_OK;
+    for (int i = 0; i < floats->count && !status; i++) {
+        tarn_body body = float_body(world, i);
+        tarn_body_load load = {0};
+        float reach = floats->items[i].reach;
+        vec3s ahead = glms_vec3_muladds(vector_load(body.velocity),
+                                        (float)world->step * (TARN_FLUID_PROBE_LATENCY + 1),
+                                        float_centre(&body));
+        points[i] = glms_vec2_clamp((vec2s){{ahead.x, -ahead.z}}, -MAX_POSITION, MAX_POSITION);
+        if (body.wake > 0)
+            status = tarn_water_get_load(world_water(world), i, &load);
+        if (load.displaced > 0 && float_centre(&body).y > load.water.height - reach)
+            status = stir(world, &body, reach, flows[i]);
+    }
+    return status ? status
+                  : tarn_fluid_set_probes(world_fluid(world), points[0].raw, floats->count);
 }

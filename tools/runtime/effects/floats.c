@@ -1,231 +1,233 @@
-/* [ball], [petals] and [grab]. Their motion is in float_motion.c. */
+/* The floating things as they run: putting them in the water, and drawing them. */
 #include "runtime/effects/floats.h"
 
 #include "core/random.h"
-#include "renderer/sets/layout.h"
-#include "runtime/effects/water.h"
-#include "runtime/view.h"
 #include "scene/settings.h"
 
+#include <stdlib.h>
+
 #define PETAL_STREAM 0x706574
-#define BALL_REACH 1.25f /* radii within which a press takes the ball */
+#define BALL_LIFT 0.3f /* of its radius: how far its centre floats above the water */
+#define BALL_DENSITY 282.0f
 
-typedef struct ball_params {
-    uint32_t struct_size;
-    float position[2], radius, velocity[2], color[3];
-} ball_params;
-
-typedef struct petal_params {
-    uint32_t struct_size;
-    int32_t count;
-    float size, color[3];
-} petal_params;
-
-typedef struct grab_params {
-    uint32_t struct_size;
-    float position[2];
-} grab_params;
-
-typedef struct ball_section {
-    struct section base;
-    ball_params params;
-} ball_section;
-
-typedef struct petal_section {
-    struct section base;
-    petal_params params;
-} petal_section;
-
-typedef struct grab_section {
-    event_section event;
-    grab_params params;
-} grab_section;
-
-#define PARAMS ball_params
-static const tarn_param BALL_ROWS[] = {
-    {PARAM_POINT(position, "Where it starts.")},
-    {PARAM(FLOAT, radius), {0.1}, {1e-4, 1e4}, {0.03, 0.3}, "m", "Of the ball."},
-    {PARAM(FLOAT, velocity), {0, 0}, {-100, 100}, {-1, 1}, "m/s", "How it is thrown in."},
-    {PARAM_COLOR(color, 0.92, 0.2, 0.14, "Of its stripes.")},
-};
-LOCAL_TABLE(ball_table, "ball", BALL_ROWS)
-#undef PARAMS
-
-#define PARAMS petal_params
-static const tarn_param PETAL_ROWS[] = {
-    {PARAM(INT, count), {12}, {0, MAX_PETALS}, {0, 60}, "", "One in four is a leaf."},
-    {PARAM(FLOAT, size), {0.06}, {1e-4, 1e4}, {0.02, 0.2}, "m", "A petal's length."},
-    {PARAM_COLOR(color, 1, 0.62, 0.74, "Of the petals.")},
-};
-LOCAL_TABLE(petal_table, "petals", PETAL_ROWS)
-#undef PARAMS
-
-#define PARAMS grab_params
-static const tarn_param GRAB_ROWS[] = {
-    {PARAM_POINT(position, "Where the ball is pulled to.")},
-};
-LOCAL_TABLE(grab_table, "grab", GRAB_ROWS)
-
-const section_kind BALL_SECTION = {
-    .name = "ball",
-    .help = "A ball that floats in the pool.",
-    .size = sizeof(ball_section),
-    .tables = {SECTION_TABLE(ball_section, params, ball_table)},
-    .needs = &WATER_SECTION,
-};
-
-static const section_kind PETAL_SECTION = {
-    .name = "petals",
-    .help = "Petals and leaves that ride the flow.",
-    .size = sizeof(petal_section),
-    .tables = {SECTION_TABLE(petal_section, params, petal_table)},
-    .needs = &WATER_SECTION,
-};
-
-static const section_kind GRAB_SECTION = {
-    .name = "grab",
-    .help = "Holds the ball from `at` to `until`, and drags it if there is a `to`.",
-    EVENT_KIND(grab_section, grab_table, event_stroke_table, EVENT_BRIEF),
-    .needs = &BALL_SECTION,
-};
-
-static void add_ball(float_state *floats, const ball_params *ball)
+static void clear(struct effect *effect)
 {
-    floater *item = &floats->items[floats->count++];
-    *item = (floater){.shape = PROP_BALL,
-                      .position = {{ball->position[0], ball->position[1]}},
-                      .velocity = {{ball->velocity[0], ball->velocity[1]}},
-                      .radius = ball->radius};
-    memcpy(item->color, ball->color, sizeof item->color);
-    memcpy(item->orientation, glms_quat(0.6f, 1, 0, 0.5f).raw, sizeof item->orientation);
+    float_state *floats = effect->state;
+    for (int i = 0; i < floats->count; i++)
+        free(floats->items[i].name);
+    floats->count = floats->next_replaced = 0;
 }
 
-static void scatter_petals(float_state *floats, const petal_params *petals,
-                           const struct scene *scene)
+/* Returns -1 if all are taken by what was there at the start. */
+static int take_slot(float_state *floats)
+{
+    if (floats->count < TARN_MAX_BODIES)
+        return floats->count++;
+    for (int i = 0; i < TARN_MAX_BODIES; i++) {
+        int slot = floats->next_replaced++ % TARN_MAX_BODIES;
+        if (floats->items[slot].is_late) {
+            free(floats->items[slot].name);
+            return slot;
+        }
+    }
+    return -1;
+}
+
+/* Takes over the item's name. */
+static tarn_status add(struct effect *effect, floater item, const float color[3], tarn_body *body,
+                       pose place)
+{
+    float_state *floats = effect->state;
+    int slot = take_slot(floats);
+    if (slot < 0) {
+        free(item.name);
+        return tarn_fail(tarn_gpu_error(effect->world->context), TARN_ERROR_INVALID,
+                         "the water can hold %d bodies, petals included", TARN_MAX_BODIES);
+    }
+    memcpy(item.color, color, sizeof item.color);
+    floats->items[slot] = item;
+    matrix_store(tarn_pose_matrix(place), body->transform);
+    tarn_water_remove_body(world_water(effect->world), slot);
+    return tarn_water_set_body(world_water(effect->world), slot, body);
+}
+
+static tarn_status add_ball(struct effect *effect, const ball_params *ball)
+{
+    tarn_body body = tarn_body_defaults();
+    body.shape = TARN_BODY_SPHERE;
+    body.radius = ball->radius;
+    body.density = BALL_DENSITY;
+    body.drag[0] = body.drag[1] = body.drag[2] = 0;
+    body.damping = 1.65f;
+    body.bounce = 0.4f;
+    body.friction = 0;
+    body.keeps_water_out = 0;
+    memcpy(body.velocity, point3(ball->velocity[0], 0, -ball->velocity[1]).raw,
+           sizeof body.velocity);
+    pose place = {point3(ball->position[0], BALL_LIFT * ball->radius, -ball->position[1]),
+                  glms_quat_mat3(glms_quat(0.6f, 1, 0, 0.5f))};
+    floater item = {&BALL_SECTION, .shape = PROP_BALL, .scale = glms_vec3_fill(ball->radius),
+                    .reach = ball->radius};
+    return add(effect, item, ball->color, &body, place);
+}
+
+static tarn_status scatter_petals(struct effect *effect, const petal_params *petals)
 {
     static const float LEAF_COLOR[] = {0.5f, 0.66f, 0.2f};
+    const struct scene *scene = &effect->world->live;
     random_stream random = random_start(settings_of(scene)->seed, PETAL_STREAM);
-    for (int i = 0; i < petals->count; i++) {
-        floater *item = &floats->items[floats->count++];
+    tarn_body body = tarn_body_defaults();
+    body.damping = 18;
+    body.wake = body.bounce = 0;
+    body.collides = body.keeps_water_out = 0;
+    tarn_status status = TARN_OK;
+    for (int i = 0; i < petals->count && !status; i++) {
         bool is_leaf = i % 4 == 3;
-        item->shape = is_leaf ? PROP_LEAF : PROP_PETAL;
-        item->position.x = scene->domain[0] * random_between(&random, 0.05f, 0.95f);
-        item->position.y = scene->domain[1] * random_between(&random, 0.05f, 0.95f);
-        item->radius = petals->size * random_between(&random, 0.42f, 0.58f) * (is_leaf ? 1.6f : 1);
-        memcpy(item->orientation, glms_quat(random_between(&random, 0, 6.28f), 0, 1, 0).raw,
-               sizeof item->orientation);
-        memcpy(item->color, is_leaf ? LEAF_COLOR : petals->color, sizeof item->color);
+        vec3s centre = GLMS_VEC3_ZERO_INIT;
+        centre.x = scene->domain[0] * random_between(&random, 0.05f, 0.95f);
+        centre.z = -scene->domain[1] * random_between(&random, 0.05f, 0.95f);
+        float radius = petals->size * random_between(&random, 0.42f, 0.58f) * (is_leaf ? 1.6f : 1);
+        pose place = {centre,
+                      glms_quat_mat3(glms_quat(random_between(&random, 0, 6.28f), 0, 1, 0))};
+        memcpy(body.size, point3(2 * radius, fmaxf(0.1f * radius, 1e-5f), radius).raw,
+               sizeof body.size);
+        floater item = {&PETAL_SECTION, .shape = is_leaf ? PROP_LEAF : PROP_PETAL,
+                        .scale = glms_vec3_fill(radius)};
+        status = add(effect, item, is_leaf ? LEAF_COLOR : petals->color, &body, place);
     }
+    return status;
+}
+
+static floater floater_for(const float_state *floats, const body_section *section, tarn_body *body)
+{
+    const body_params *params = &section->params;
+    bool sinks = params->density > SINKING_DENSITY;
+    floater item = {&BODY_SECTION, .scale = glms_vec3_scale(vector_load(params->size), 0.5f)};
+    body->shape = min_int(params->shape, TARN_BODY_MESH);
+    body->keeps_water_out = body->shape == TARN_BODY_MESH;
+    if (params->shape == BODY_SPHERE) {
+        item.shape = sinks ? PROP_STONE : PROP_BUOY;
+        item.scale = glms_vec3_fill(params->radius);
+    } else if (params->shape == BODY_BOX) {
+        item.shape = sinks ? PROP_BLOCK : PROP_CRATE;
+    } else {
+        body->mesh = floats_find_hull(floats, section);
+        item.shape = params->shape == BODY_BOAT ? PROP_BOAT : PROP_MODEL;
+        item.model = &floats->hulls[body->mesh].model;
+        item.scale = params->shape == BODY_BOAT ? item.scale : GLMS_VEC3_ONE;
+    }
+    item.reach = item.model ? floats->hulls[body->mesh].reach : glms_vec3_max(item.scale);
+    return item;
+}
+
+static tarn_status add_body(struct effect *effect, const body_section *section, bool is_late)
+{
+    const body_params *params = &section->params;
+    tarn_body body = tarn_body_defaults();
+    floater item = floater_for(effect->state, section, &body);
+    item.is_late = is_late;
+    item.name = strdup(section->event.base.name);
+    if (!item.name)
+        return tarn_fail(tarn_gpu_error(effect->world->context), TARN_ERROR_MEMORY,
+                         "out of memory");
+    memcpy(body.size, params->size, sizeof body.size);
+    memcpy(body.centre_of_mass, params->centre_of_mass, sizeof body.centre_of_mass);
+    memcpy(body.drag, params->drag, sizeof body.drag);
+    body.radius = params->radius;
+    body.density = params->density;
+    body.friction = params->friction;
+    body.bounce = params->bounce;
+    body.wake = params->wake;
+    if (params->density > 0)
+        memcpy(body.velocity, point3(params->velocity[0], params->climb, -params->velocity[1]).raw,
+               sizeof body.velocity);
+    return add(effect, item, params->color, &body,
+               tarn_pose_of(point3(params->position[0], params->height, -params->position[1]).raw,
+                            params->rotation));
+}
+
+/* The scene's own bodies of time zero are there before the first step. */
+static tarn_status throw_in(struct effect *effect, const event_section *event)
+{
+    bool is_there = event->span.at == 0 && event->base.place != 0;
+    return is_there ? TARN_OK : add_body(effect, (const body_section *)event, event->span.at > 0);
 }
 
 static bool reset(struct effect *effect, problem *why)
 {
-    (void)why;
+    const struct scene *scene = &effect->world->live;
     const ball_section *ball = effect->section;
-    const petal_section *petals = scene_first(&effect->world->live, &PETAL_SECTION);
-    float_state *floats = memset(effect->state, 0, sizeof *floats);
-    if (ball)
-        add_ball(floats, &ball->params);
-    if (petals)
-        scatter_petals(floats, &petals->params, &effect->world->live);
-    for (int i = 0; i < floats->count; i++)
-        floater_collide(&floats->items[i], effect->world);
-    return true;
+    const petal_section *petals = scene_first(scene, &PETAL_SECTION);
+    for (int i = 0; i < ((float_state *)effect->state)->count; i++)
+        tarn_water_remove_body(world_water(effect->world), i);
+    clear(effect);
+    tarn_status status = ball ? add_ball(effect, &ball->params) : TARN_OK;
+    if (petals && !status)
+        status = scatter_petals(effect, &petals->params);
+    for (const body_section *body = scene_first(scene, &BODY_SECTION); body && !status;
+         body = body->event.base.next) {
+        if (body->event.span.at == 0 &&
+            !succeeded(add_body(effect, body, false), effect->world->context, why))
+            return scene_blame(scene, body->event.base.place, why);
+    }
+    return succeeded(status, effect->world->context, why);
 }
 
-static tarn_status hold_ball(struct effect *effect, const event_section *event)
-{
-    float_state *floats = effect->state;
-    grab_params grab = ((const grab_section *)event)->params;
-    event_path(&event->span, world_now(effect->world), grab.position, floats->held_at.raw);
-    floats->is_held = true;
-    return TARN_OK;
-}
-
-static tarn_status before_step(struct effect *effect)
-{
-    return floats_step(effect->state, effect->world);
-}
-
+/* The water says when they move. */
 static bool is_still(struct effect *effect)
 {
-    const float_state *floats = effect->state;
-    bool still = true;
-    for (int i = 0; i < floats->count && still; i++)
-        still = floater_is_at_rest(&floats->items[i], floats->items[i].velocity);
-    return still;
-}
-
-static vec3s centre_of(const floater *item)
-{
-    return point3(item->position.x, item->shape == PROP_BALL ? BALL_LIFT * item->radius : 0,
-                  -item->position.y);
+    (void)effect;
+    return true;
 }
 
 static void draw(struct effect *effect, frame_builder *builder)
 {
     const float_state *floats = effect->state;
-    for (int i = 0; i < floats->count && builder->frame.set == SET_POOL; i++) {
+    for (int i = 0; i < floats->count && set_has_water(builder->frame.set); i++) {
         const floater *item = &floats->items[i];
-        versors turn;
-        memcpy(turn.raw, item->orientation, sizeof item->orientation);
-        frame_add_prop(builder, item->shape,
-                       glms_quat_rotate(glms_translate_make(centre_of(item)), turn), GLMS_VEC3_ZERO,
-                       glms_vec3_fill(item->radius), item->color);
+        frame_add_prop(builder, item->shape, matrix_load(float_body(effect->world, i).transform),
+                       GLMS_VEC3_ZERO, item->scale, item->color);
+        if (!builder->is_out_of_memory)
+            builder->frame.props[builder->frame.prop_count - 1].mesh = item->model;
     }
 }
 
 static bool add_figures(struct effect *effect, struct figures *figures, problem *why)
 {
     (void)why;
-    const floater *ball = &((const float_state *)effect->state)->items[0];
-    if (effect->section) {
-        figures_add(figures, effect->section, "x", ball->position.x);
-        figures_add(figures, effect->section, "y", ball->position.y);
+    const float_state *floats = effect->state;
+    for (int i = 0; i < floats->count; i++) {
+        const floater *item = &floats->items[i];
+        if (item->kind == &PETAL_SECTION)
+            continue;
+        const struct section *owner =
+            item->name ? &(struct section){item->kind, .name = item->name} : effect->section;
+        tarn_body body = float_body(effect->world, i);
+        figures_add(figures, owner, "x", float_centre(&body).x);
+        figures_add(figures, owner, "y", -float_centre(&body).z);
+        figures_add(figures, owner, "height", float_centre(&body).y);
     }
     return true;
 }
 
-/* The point of the domain under the pointer, at the level of the ball's centre. */
-static bool pick(struct effect *effect, const struct gesture *gesture, vec2s *position)
-{
-    const floater *ball = &((const float_state *)effect->state)->items[0];
-    return world_pick(effect->world, &gesture->view, gesture->now, centre_of(ball).y,
-                      position->raw) &&
-           effect->world->builder.frame.set == SET_POOL;
-}
-
-static bool grab(struct effect *effect, const struct gesture *gesture, struct grip *grip)
-{
-    const floater *ball = &((const float_state *)effect->state)->items[0];
-    vec2s position;
-    grip->distance = glms_vec3_distance(centre_of(ball), gesture->ray.start);
-    return effect->section && !gesture->is_secondary && pick(effect, gesture, &position) &&
-           glms_vec2_distance(position, ball->position) < BALL_REACH * ball->radius;
-}
-
-static bool drag(struct effect *effect, struct gesture *gesture, problem *why)
-{
-    vec2s position;
-    if (!pick(effect, gesture, &position))
-        return true;
-    grab_section *event = world_post(effect->world, &GRAB_SECTION, NULL, why);
-    if (event)
-        memcpy(event->params.position,
-               glms_vec2_clamp(position, -FURTHEST_REACH, FURTHEST_REACH).raw,
-               sizeof event->params.position);
-    return event != NULL;
-}
-
 const effect_type FLOATS_EFFECT = {
-    .sections = (const section_kind *const[]){&BALL_SECTION, &PETAL_SECTION, &GRAB_SECTION, NULL},
+    .sections = (const section_kind *const[]){&BALL_SECTION, &PETAL_SECTION, &BODY_SECTION,
+                                              &GRAB_SECTION, &STEER_SECTION, NULL},
+    .accompanies = &WATER_SECTION,
     .state_size = sizeof(float_state),
+    .start = floats_make_hulls,
+    .stop = clear,
     .reset = reset,
-    .events = (const event_handler[]){{&GRAB_SECTION, hold_ball}, {0}},
-    .before_step = before_step,
+    .events = (const event_handler[]){{&BODY_SECTION, throw_in},
+                                      {&GRAB_SECTION, floats_hold},
+                                      {&STEER_SECTION, floats_steer},
+                                      {0}},
+    .before_step = floats_stir,
     .is_still = is_still,
     .draw = draw,
     .figures = add_figures,
-    .grab = grab,
-    .drag = drag,
+    .grab = floats_grab,
+    .drag = floats_drag,
+    .autoplay = floats_autoplay,
+    .tools = FLOAT_TOOLS,
 };

@@ -1,39 +1,137 @@
-/* What floats on the pool: a ball, and petals. They follow the fluid through its probes. */
+/* What floats on the water: [body], [ball] and [petals]. Each is a body of the library's, in the
+ * slot that is its index here. */
 #ifndef TARN_RUNTIME_EFFECTS_FLOATS_H
 #define TARN_RUNTIME_EFFECTS_FLOATS_H
 
-#include "runtime/world.h"
+#include "runtime/effects/water.h"
+#include "scene/mesh_keys.h"
 
 #define MAX_PETALS 200
-#define MAX_FLOATS (MAX_PETALS + 1)
+#define SINKING_DENSITY 1000.0f /* kg/m³, above which a body is drawn as stone */
+
+typedef struct ball_params {
+    uint32_t struct_size;
+    float position[2], radius, velocity[2], color[3];
+} ball_params;
+
+typedef struct petal_params {
+    uint32_t struct_size;
+    int32_t count;
+    float size, color[3];
+} petal_params;
+
+typedef enum body_shape {
+    BODY_BOX,
+    BODY_SPHERE,
+    BODY_MESH,
+    BODY_BOAT
+} body_shape;
+
+typedef struct body_params {
+    uint32_t struct_size;
+    int32_t shape; /* a body_shape */
+    float size[3], radius, density;
+    float position[2], height, rotation[3];
+    float velocity[2], climb;
+    float centre_of_mass[3], drag[3], friction, bounce, wake;
+    float color[3];
+} body_params;
+
+/* Of a [grab], which has no speed, and of a [steer]. */
+typedef struct lead_params {
+    uint32_t struct_size;
+    float position[2], speed;
+} lead_params;
+
+typedef struct ball_section {
+    struct section base;
+    ball_params params;
+} ball_section;
+
+typedef struct petal_section {
+    struct section base;
+    petal_params params;
+} petal_section;
+
+typedef struct body_section {
+    event_section event;
+    body_params params;
+    mesh_frame frame;
+    section_text mesh, mesh_object;
+} body_section;
+
+typedef struct lead_section {
+    event_section event;
+    lead_params params;
+    section_text target;
+} lead_section;
+
+/* float_sections.c */
+extern const section_kind BALL_SECTION, PETAL_SECTION, BODY_SECTION, GRAB_SECTION, STEER_SECTION;
+
+/* Sets the keys that were not given, from its shape and its density. */
+void body_take_defaults(body_section *body);
 
 typedef struct floater {
+    const section_kind *kind;
+    char *name; /* of a [body]; else NULL */
     prop_shape shape;
-    vec2s position, velocity;
-    float radius;
-    float orientation[4]; /* a quaternion */
+    vec3s scale; /* of the prop */
+    float reach; /* half its length */
     float color[3];
+    const gpu_mesh *model;
+    bool is_late; /* it came after the start, and gives way to a newer one if there is no room */
 } floater;
 
+/* A hull that bodies share. Its index is its slot. */
+typedef struct float_hull {
+    const body_section *first;
+    gpu_mesh model; /* a boat has none */
+    float reach;
+} float_hull;
+
 typedef struct float_state {
-    floater items[MAX_FLOATS]; /* the ball is first, if there is one */
-    int count;
-    bool is_held; /* the ball, in the coming step */
-    vec2s held_at;
+    floater items[TARN_MAX_BODIES]; /* the ball is first, if there is one */
+    int count, next_replaced;
+    float_hull hulls[TARN_MAX_BODY_MESHES];
+    int hull_count;
 } float_state;
 
-extern const section_kind BALL_SECTION;
+/* float_hulls.c. The second returns the slot, or -1. */
+bool floats_make_hulls(struct effect *effect, problem *why);
+int floats_find_hull(const float_state *floats, const body_section *body);
 
-/* Whether it would take a thousand seconds to go its own radius. */
-static inline bool floater_is_at_rest(const floater *item, vec2s velocity)
+/* float_motion.c: the events, and the stirring of the fluid by what moves through it. */
+tarn_status floats_hold(struct effect *effect, const event_section *event);
+tarn_status floats_steer(struct effect *effect, const event_section *event);
+tarn_status floats_stir(struct effect *effect);
+
+/* float_pointer.c */
+extern const effect_tool FLOAT_TOOLS[];
+bool floats_grab(struct effect *effect, const struct gesture *gesture, struct grip *grip);
+bool floats_drag(struct effect *effect, struct gesture *gesture, problem *why);
+bool floats_autoplay(struct effect *effect, int turn, float seconds, problem *why);
+
+static inline tarn_body float_body(struct world *world, int slot)
 {
-    return glms_vec2_norm(velocity) < 1e-3f * item->radius;
+    tarn_body body = tarn_body_defaults();
+    tarn_water_get_body(world_water(world), slot, &body);
+    return body;
 }
 
-/* float_motion.c: pushes a floater out of the obstacles and the pool's walls. */
-void floater_collide(floater *item, struct world *world);
+static inline vec3s float_centre(const tarn_body *body)
+{
+    return vector_load(&body->transform[12]);
+}
 
-/* Moves them, and has the ball stir and dent what it moves through. */
-tarn_status floats_step(float_state *floats, struct world *world);
+/* The first boat's slot, or -1. */
+static inline int floats_find_boat(const float_state *floats)
+{
+    for (int i = 0; i < floats->count; i++) {
+        if (floats->items[i].shape == PROP_BOAT)
+            return i;
+    }
+    return -1;
+}
 
 #endif

@@ -1,99 +1,12 @@
-/* [water] and [drop]: a pool, which takes its dye and its current from the fluid. */
+/* The water as it runs. It takes its dye and its current from the fluid, if there is one. */
 #include "runtime/effects/water.h"
 
 #include "runtime/effects/fluid.h"
-#include "runtime/effects/obstacle.h"
 #include "runtime/fields.h"
 #include "runtime/pictures.h"
 #include "scene/settings.h"
 
-/* Shares of the domain's shorter side. */
-#define FINGER_RADIUS 0.022f
-#define FINGER_DEPTH 0.0022f
-#define TAP_DEPTH 0.007f
-
-/* Metres; a longer one is seen from further, through thinner fog. */
-#define LONGEST_FOGGY_POOL 4.0f
-
-typedef struct water_section {
-    struct section base;
-    tarn_water_params params;
-    section_text normal_map;
-} water_section;
-
-typedef struct drop_section {
-    event_section event;
-    tarn_drop params;
-} drop_section;
-
-static bool complete(struct scene *scene, struct section *section, problem *why)
-{
-    tarn_water_params *params = &((water_section *)section)->params;
-    float *size = scene->domain;
-    if (!scene_first(scene, &FLUID_SECTION))
-        memcpy(size, params->size, sizeof params->size);
-    if ((size[0] != params->size[0] || size[1] != params->size[1]) &&
-        section_gives(section, "size"))
-        return REFUSE(scene, section, "size", why,
-                      "the water covers the fluid's domain, which is %g by %g m: "
-                      "set fluid.width and fluid.grid in place of water.size",
-                      size[0], size[1]);
-    memcpy(params->size, size, sizeof params->size);
-    inherit_seed(scene, section, &params->seed);
-    params->reserve_obstacles = scene_count(scene, &OBSTACLE_SECTION) > 0;
-    if (!section_gives(section, "fog_density"))
-        params->fog_density *= fminf(LONGEST_FOGGY_POOL / fmaxf(size[0], size[1]), 1);
-    if (!section_gives(section, "grid"))
-        fit_grid(params->grid, size[0], size[1], params->grid[0], 4);
-    if (!section_gives(section, "caustics_grid"))
-        fit_grid(params->caustics_grid, size[0], size[1], params->caustics_grid[0], 8);
-    return true;
-}
-
-static bool is_opaque(const struct scene *scene, const struct section *section)
-{
-    (void)section;
-    return !scene_first(scene, &INK_SECTION);
-}
-
-static uint64_t memory(const struct scene *scene, const struct section *section)
-{
-    return tarn_water_estimate_memory(section_params(section),
-                                      scene_count(scene, &OBSTACLE_SECTION) > 0);
-}
-
-const section_kind WATER_SECTION = {
-    .name = "water",
-    .help = "A pool, over the fluid's domain if there is one.",
-    .size = sizeof(water_section),
-    .tables = {SECTION_TABLE(water_section, params, tarn_water_table)},
-    .texts = {TEXT_KEY(water_section, normal_map, TEXT_PICTURE,
-                       "Replaces the built-in bumps. It must tile.")},
-    .hidden_keys = "origin rotation_degrees reserve_obstacles",
-    .is_drawn = true,
-    .camera_pitch = 42,
-    .is_opaque = is_opaque,
-    .is_live = true,
-    .fixed_keys = "size",
-    .sizing_keys = "grid caustics_grid",
-    .complete = complete,
-    .memory = memory,
-};
-
-static bool complete_drop(struct scene *scene, struct section *section, problem *why)
-{
-    const event_span *span = &((event_section *)section)->span;
-    return span->until == span->at || span->is_stroke ||
-           REFUSE(scene, section, "until", why, "a drop with `until` is dragged, and needs `to`");
-}
-
-static const section_kind DROP_SECTION = {
-    .name = "drop",
-    .help = "A ripple, or a dent that is dragged.",
-    EVENT_KIND(drop_section, tarn_drop_table, event_stroke_table, EVENT_BRIEF),
-    .needs = &WATER_SECTION,
-    .complete = complete_drop,
-};
+#include <stdlib.h>
 
 DEFINE_LIBRARY_CALLS(water)
 
@@ -104,16 +17,24 @@ static tarn_status set_normal_map(void *water, const gpu_field *picture)
 
 static bool start(struct effect *effect, problem *why)
 {
+    ((water_state *)effect->state)->needs_bed = true;
     return effect_give_picture(effect, &((const water_section *)effect->section)->normal_map,
                                PICTURE_DATA, 0, set_normal_map, effect->objects[0], why);
 }
 
+static void stop(struct effect *effect)
+{
+    free(((water_state *)effect->state)->heights.values);
+}
+
 static bool reset(struct effect *effect, problem *why)
 {
+    ((water_state *)effect->state)->spring_count = 0;
     tarn_water_reset(effect->objects[0]);
-    return succeeded(
-        tarn_water_set_time(effect->objects[0], settings_of(&effect->world->live)->clock),
-        effect->world->context, why);
+    return water_reset_bed(effect, why) &&
+           succeeded(
+               tarn_water_set_time(effect->objects[0], settings_of(&effect->world->live)->clock),
+               effect->world->context, why);
 }
 
 static tarn_status add_drop(struct effect *effect, const event_section *event)
@@ -123,6 +44,16 @@ static tarn_status add_drop(struct effect *effect, const event_section *event)
     event_path(&event->span, world_now(effect->world), drop.position, end);
     return event->span.is_stroke ? tarn_water_stroke(effect->objects[0], &drop, end)
                                  : tarn_water_drop(effect->objects[0], &drop);
+}
+
+static tarn_status add_spring(struct effect *effect, const event_section *event)
+{
+    water_state *state = effect->state;
+    if (state->spring_count == TARN_MAX_SPRINGS)
+        return tarn_fail(tarn_gpu_error(effect->world->context), TARN_ERROR_INVALID,
+                         "at most %d springs may run at once", TARN_MAX_SPRINGS);
+    state->springs[state->spring_count++] = ((const spring_section *)event)->params;
+    return TARN_OK;
 }
 
 static tarn_water_inputs inputs_from_fluid(struct world *world)
@@ -141,7 +72,13 @@ static tarn_status step(struct effect *effect)
     tarn_water_inputs inputs = inputs_from_fluid(effect->world);
     if (inputs.velocity && tarn_fluid_activity(world_fluid(effect->world)) != TARN_AWAKE)
         inputs.velocity = 0;
-    return tarn_water_step(effect->objects[0], &inputs, effect->world->step);
+    water_state *state = effect->state;
+    if (!water_has_bed_model(effect->section)) /* the panel or a key has changed it */
+        state->spring_count = 0;
+    tarn_status status =
+        tarn_water_set_springs(effect->objects[0], state->springs, state->spring_count);
+    state->spring_count = 0;
+    return status ? status : tarn_water_step(effect->objects[0], &inputs, effect->world->step);
 }
 
 static bool is_still(struct effect *effect)
@@ -151,29 +88,27 @@ static bool is_still(struct effect *effect)
     return activity == TARN_ASLEEP || (activity == TARN_ASLEEP_ANIMATED && is_hidden);
 }
 
-static bool pick(void *water, const tarn_view *view, const float screen[2], float height,
-                 float position[2])
-{
-    tarn_view raised = *view;
-    matrix_store(glms_translate_y(matrix_load(view->view), height), raised.view);
-    return tarn_water_pick(water, &raised, screen, position);
-}
-
 /* Ink is drawn in place of the pool. */
 static set_kind usual_set(const struct scene *scene)
 {
-    return scene_first(scene, &INK_SECTION) ? SET_NONE : SET_POOL;
+    return scene_first(scene, &INK_SECTION) ? SET_NONE
+           : scene_has_land(scene)          ? SET_LAND
+                                            : SET_POOL;
 }
 
 static void draw(struct effect *effect, frame_builder *builder)
 {
     if (builder->frame.backdrop.draw)
         return;
-    frame_ask_for_set(builder, SET_POOL);
+    const water_state *state = effect->state;
+    frame_ask_for_set(
+        builder, state->is_on_land && water_has_bed_model(effect->section) ? SET_LAND : SET_POOL);
+    builder->frame.pool.land = state->land;
+    builder->frame.pool.land.has_sea = ((const water_section *)effect->section)->params.reach > 0;
     builder->frame.pool.water = effect->objects[0];
     builder->frame.pool.inputs = inputs_from_fluid(effect->world);
-    builder->pick = pick;
-    builder->picked_object = effect->objects[0];
+    builder->pick = water_pick;
+    builder->picked_object = effect;
 }
 
 static tarn_status draw_caustics(struct effect *effect)
@@ -182,32 +117,30 @@ static tarn_status draw_caustics(struct effect *effect)
     return tarn_water_draw_caustics(effect->objects[0], &inputs);
 }
 
+static void show_land(struct effect *effect)
+{
+    water_state *state = effect->state;
+    state->is_on_land = true;
+    state->land.kind = LANDSCAPE_NONE;
+}
+
 static bool add_figures(struct effect *effect, struct figures *figures, problem *why)
 {
+    const water_section *water = effect->section;
+    const tarn_water_params *params = &water->params;
     array_summary height;
-    if (!((const water_section *)effect->section)->params.ripples)
+    array_summary bed = {.count = 1, .sum = -params->depth};
+    if (!params->ripples)
         return true;
-    if (!effect_summarize(effect, TARN_WATER_HEIGHT, &height, why))
+    if (!effect_summarize(effect, TARN_WATER_HEIGHT, &height, why) ||
+        (water_has_bed_model(water) && !effect_summarize(effect, TARN_WATER_BED, &bed, why)))
         return false;
+    figures_add(figures, effect->section, "volume",
+                (height.sum / height.count - bed.sum / bed.count) * params->size[0] *
+                    params->size[1]);
     figures_add(figures, effect->section, "mean_height", height.sum / height.count);
     figures_add(figures, effect->section, "rms_height", sqrt(height.squares / height.count));
     figures_add(figures, effect->section, "max_height", height.largest);
-    return true;
-}
-
-static bool brush(struct effect *effect, const struct gesture *gesture, problem *why)
-{
-    float scale = fminf(effect->world->live.domain[0], effect->world->live.domain[1]);
-    for (const touch *each = gesture->touches; each < gesture->touches + gesture->touch_count;
-         each++) {
-        drop_section *event =
-            world_post(effect->world, &DROP_SECTION, each->lands ? NULL : each->to, why);
-        if (!event)
-            return false;
-        memcpy(event->params.position, each->from, sizeof each->from);
-        event->params.radius = fmaxf(FINGER_RADIUS * scale, 1e-6f);
-        event->params.depth = fminf((each->lands ? TAP_DEPTH : FINGER_DEPTH) * scale, 100);
-    }
     return true;
 }
 
@@ -216,7 +149,7 @@ static const field_kind FIELDS[] = {
     {.name = "height", .field = TARN_WATER_HEIGHT, .switch_key = "ripples"},
     {.name = "foam", .field = TARN_WATER_FOAM, .switch_key = "ripples"},
     {.name = "caustics", .field = TARN_WATER_CAUSTICS, .switch_key = "caustics", .refresh = draw_caustics},
-    {.name = "bed", .field = TARN_WATER_BED, .switch_key = "model"},
+    {.name = "bed", .field = TARN_WATER_BED, .switch_key = "model", .loaded = show_land},
     {.name = "velocity", .field = TARN_WATER_VELOCITY, .switch_key = "model"},
     {.name = "dye", .field = TARN_WATER_DYE, .switch_key = "model"},
     {0},
@@ -231,18 +164,27 @@ static const preset PRESETS[] = {
 };
 
 const effect_type WATER_EFFECT = {
-    .sections = (const section_kind *const[]){&WATER_SECTION, &DROP_SECTION, NULL},
+    .sections = (const section_kind *const[]){&WATER_SECTION, &DROP_SECTION, &SPRING_SECTION,
+                                              &DIG_SECTION, &BED_SECTION, NULL},
     .library = &LIBRARY,
+    .state_size = sizeof(water_state),
     .start = start,
+    .stop = stop,
     .reset = reset,
-    .events = (const event_handler[]){{&DROP_SECTION, add_drop}, {0}},
+    .events = (const event_handler[]){{&DROP_SECTION, add_drop},
+                                      {&SPRING_SECTION, add_spring},
+                                      {&DIG_SECTION, water_dig},
+                                      {&BED_SECTION, water_replace_bed},
+                                      {0}},
     .step = step,
     .is_still = is_still,
     .draw = draw,
     .usual_set = usual_set,
     .fields = FIELDS,
     .figures = add_figures,
-    .brush = brush,
+    .brush = water_brush,
+    .tools = WATER_TOOLS,
+    .take_picture = water_take_height_map,
     .hint = "left drag makes ripples",
     .presets = PRESETS,
     .grids = (const coarsenable_grid[]){{"grid", 96}, {"caustics_grid", 96}, {0}},

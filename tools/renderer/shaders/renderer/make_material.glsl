@@ -2,7 +2,7 @@
 #define RUNS_ONCE
 #include "common/noise.glsl"
 
-const int TILE = 0, PAVING = 1, STONE = 2, FOLIAGE = 3, PLAIN = 4, WOOD = 6;
+const int TILE = 0, PAVING = 1, STONE = 2, FOLIAGE = 3, PLAIN = 4, WOOD = 6, PEBBLES = 7, ROCK = 8;
 
 uniform float texels;
 
@@ -71,6 +71,47 @@ vec4 wood(vec2 uv)
     return vec4(color * (0.15 + 0.85 * joint), joint * (1.0 - 0.4 * late));
 }
 
+// Rounded stones of two sizes, heaped over dark grit. Alpha is the height.
+vec4 pebbles(vec2 uv)
+{
+    vec4 top = vec4(0.07, 0.06, 0.045, 0.0);
+    for (int i = 0; i < 18; i++) {
+        float count = i < 9 ? 43.0 : 17.0;
+        vec2 cell = floor(uv * count) + vec2(i % 3 - 1, i / 3 % 3 - 1);
+        vec3 own = tiled_hash(cell, count, 14), look = tiled_hash(cell, count, 15);
+        vec2 offset = uv * count - cell - own.xy, axis = vec2(cos(3.2 * own.z), sin(3.2 * own.z));
+        offset = vec2(dot(offset, axis), 1.4 * dot(offset, vec2(-axis.y, axis.x))) /
+                 (0.3 + 0.42 * look.z);
+        float dome = sqrt(max(1.0 - dot(offset, offset), 0.0)),
+              height = dome * (0.5 + 0.5 * look.z) * 17.0 / count;
+        vec3 color = mix(vec3(0.25, 0.24, 0.23), vec3(0.38, 0.27, 0.16), look.x * look.x) *
+                     (0.5 + 1.1 * look.y);
+        if (height > top.a)
+            top = vec4(color * (0.45 + 0.55 * dome), height);
+    }
+    return vec4(top.rgb * stone(uv, 3.0), top.a);
+}
+
+// Weathered, with flakes and a few cracks.
+float rock_height(vec2 uv)
+{
+    vec3 noise = fractal_noise(uv, 4.0, 6, 16);
+    vec2 cells = cell_noise(uv + 0.12 * noise.yz, 4.0, 23);
+    float crack = (1.0 - smoothstep(0.0, 0.07, cells.y - cells.x)) * smoothstep(0.45, 0.6, noise.z);
+    return noise.x + 0.07 * smoothstep(0.49, 0.53, noise.y) + 0.12 * cells.x - 0.08 * crack;
+}
+
+// Not a colour: a shade, two slopes, and where lichen grows.
+vec4 rock(vec2 uv)
+{
+    vec3 heights = vec3(0.0);
+    for (int i = 0; i < 3; i++)
+        heights = vec3(heights.yz, rock_height(uv + vec2(i & 1, i >> 1) / texels));
+    vec3 stains = fractal_noise(uv, 9.0, 5, 24);
+    return vec4((0.25 + 1.3 * heights.x) * (0.6 + 0.8 * stains.x),
+                0.075 * texels * (heights.yz - heights.x), stains.y);
+}
+
 vec4 kernel(ivec2 texel)
 {
     vec2 uv = (vec2(texel) + 0.5) / texels;
@@ -82,6 +123,10 @@ vec4 kernel(ivec2 texel)
         return vec4(stone(uv, 2.0), 1.0);
     if (MATERIAL == WOOD)
         return wood(uv);
+    if (MATERIAL == ROCK)
+        return rock(uv);
+    if (MATERIAL == PEBBLES)
+        return pebbles(uv);
     if (MATERIAL == FOLIAGE)
         return foliage(uv);
     return MATERIAL == PLAIN ? vec4(1.0) : vec4(fractal_noise(uv, 5.0, 5, 10), 1.0); // clouds

@@ -1,5 +1,7 @@
-// Where a vertex is in the world. What floats rises and falls with the ripples.
-const int BOBS = 1, CLINGS = 2; // as a whole, or point by point
+// Where a vertex is in the world.
+const int CLINGS = 1;          // it lies on the ripples, point by point, and never under them
+const int ROOTED = 2;          // its heights are above the ground
+const float LEAF_LIFT = 0.004; // stage units: keeps it from sinking between its vertices
 
 layout(location = 0) in vec4 position_u;
 
@@ -7,23 +9,24 @@ uniform mat4 model, world_to_clip;
 uniform int rides;
 uniform sampler2D ripples;
 uniform vec2 water_size;
+uniform float unit;
 
-float water_height(vec3 position)
-{
-    return textureLod(ripples, vec2(position.x, -position.z) / water_size, 0.0).z;
-}
+#if LAND
+#include "sets/land.glsl"
+#endif
 
 vec3 world_position()
 {
     vec3 position = (model * vec4(position_u.xyz, 1.0)).xyz;
+    vec2 point = vec2(position.x, -position.z);
 #if POOL
     if (rides == CLINGS)
-        position.y += water_height(position);
-    if (rides == BOBS) {
-        vec3 reach = vec3(0.7 * length(model[0].xyz), 0.0, 0.0), centre = model[3].xyz;
-        position.y += 0.25 * (water_height(centre + reach) + water_height(centre - reach) +
-                              water_height(centre + reach.zyx) + water_height(centre - reach.zyx));
-    }
+        position.y += max(textureLod(ripples, point / water_size, 0.0).z - model[3].y, 0.0) +
+                      LEAF_LIFT * unit;
+#endif
+#if LAND
+    if (rides == ROOTED)
+        position.y += ground_height(point);
 #endif
     return position;
 }

@@ -4,10 +4,14 @@
 
 uniform vec2 water_size;
 uniform float texels, unit;
+uniform sampler2D ripples;
 
 vec4 kernel(ivec2 texel)
 {
     vec2 point = (vec2(texel) + 0.5) / texels * water_size;
     vec3 position = vec3(point.x, 0.004 * unit, -point.y);
+#if LAND
+    position.y += textureLod(ripples, point / water_size, 0.0).z;
+#endif
     return vec4(luminance(sun_visibility(position, vec3(0.0, 1.0, 0.0))));
 }

@@ -1,0 +1,46 @@
+#include "effects/water/dry_hulls.h"
+#include "effects/water/buoyancy.h"
+
+#include <stdlib.h>
+
+typedef struct candidate {
+    const water_body *body;
+    float distance;
+} candidate;
+
+static int nearer_first(const void *a, const void *b)
+{
+    float apart = ((const candidate *)a)->distance - ((const candidate *)b)->distance;
+    return (apart > 0) - (apart < 0);
+}
+
+static void describe_hull(const tarn_water *water, const water_body *body, float rows[4][4])
+{
+    const hull *shape = body->shape;
+    vec3s middle = glms_vec3_sub(body_middle(body), vector_load(water->params.origin));
+    for (int axis = 0; axis < 3; axis++) {
+        vec3s row = glms_vec3_divs(body->rigid.place.turn.col[axis], shape->half_size.raw[axis]);
+        memcpy(rows[axis], glms_vec4(row, -glms_vec3_dot(row, middle)).raw, sizeof rows[axis]);
+    }
+    memcpy(rows[3], (const float[4]){(float)body->spec.shape, (float)body->spec.mesh},
+           sizeof rows[3]);
+}
+
+dry_hulls tarn_list_dry_hulls(const tarn_water *water, vec3s eye)
+{
+    candidate candidates[TARN_MAX_BODIES];
+    int count = 0;
+    EACH_BODY (water->bodies, body) {
+        vec3s middle = body_middle(body);
+        if (body->spec.keeps_water_out &&
+            fabsf(middle.y - tarn_body_water(water, body).point.y) < 2 * body->shape->radius)
+            candidates[count++] =
+                (candidate){body, glms_vec3_distance(middle, eye) / body->shape->radius};
+    }
+    qsort(candidates, (size_t)count, sizeof *candidates, nearer_first);
+    dry_hulls hulls = {.count = min_int(count, TARN_MAX_DRY_HULLS),
+                       .profiles = water->bodies ? water->bodies->profiles.texture : 0};
+    for (int i = 0; i < hulls.count; i++)
+        describe_hull(water, candidates[i].body, hulls.rows[i]);
+    return hulls;
+}

@@ -1,0 +1,191 @@
+#include "effects/water/parts.h"
+#include "effects/water/caustics.h"
+#include "effects/water/grid.h"
+#include "effects/water/spray.h"
+#include "effects/water/wakes.h"
+
+#include <stdio.h>
+
+/* Along a side. The normals give the detail, and the mesh the outline; a bed's has a shore in it.
+ */
+#define MAX_MESH_CELLS 256
+#define MAX_MESH_CELLS_ON_BED 512
+#define MESH_RINGS 64
+
+static bool needs_spray(const tarn_water_params *params, water_uses uses)
+{
+    return params->spray > 0 && params->ripples && (uses.bodies || water_has_bed(params));
+}
+
+static bool needs_probes(const tarn_water_params *params, water_uses uses)
+{
+    return uses.probes || uses.bodies || needs_spray(params, uses);
+}
+
+static water_programs load_programs(gpu_pool *pool, const tarn_water_params *params,
+                                    water_uses uses)
+{
+    char patch[48];
+    char shape[128];
+    char defines[224];
+    bool has_dye = params->dye_strength > 0;
+    snprintf(patch, sizeof patch, "RIPPLES=%d BED=%d REACHES=%d", params->ripples,
+             water_has_bed(params), params->reach > 0);
+    snprintf(shape, sizeof shape, "%s WIND=%d BUMPS=%d FLOW=%d FOAM=%d ABSORB=%d", patch,
+             params->wind_speed > 0, params->bump_strength > 0, params->flow,
+             params->ripples && params->foam > 0, has_dye && params->dye_mode == TARN_DYE_ABSORB);
+    snprintf(defines, sizeof defines, "%s MODE=%d ADD=%d MAX_HULLS=%d", shape, params->mode,
+             has_dye && params->dye_mode == TARN_DYE_ADD, TARN_MAX_DRY_HULLS);
+
+    water_programs programs = {0};
+    programs.surface = tarn_gpu_program(pool, "water/water.vert", "water/water.frag", defines);
+    if (params->caustics) {
+        programs.gather =
+            tarn_gpu_program(pool, "water/caustics.vert", "water/caustics.frag", shape);
+        programs.tint = tarn_gpu_kernel(pool, "water/caustics_tint.glsl", shape, GPU_RGBA16F);
+    }
+    snprintf(defines, sizeof defines, "%s " PROBE_DEFINES, patch);
+    if (needs_probes(params, uses))
+        programs.probe = tarn_gpu_kernel(pool, "water/probe.glsl", defines, GPU_RGBA32F);
+    return programs;
+}
+
+static grid_mesh_shape mesh_shape(const tarn_water_params *params)
+{
+    int most = water_has_bed(params) ? MAX_MESH_CELLS_ON_BED : MAX_MESH_CELLS;
+    int coarser = divide_up(max_int(params->grid[0], params->grid[1]), most);
+    grid_mesh_shape shape = {.cells = {1, 1}};
+    for (int axis = 0; axis < 2 && (params->ripples || params->wind_speed > 0); axis++)
+        shape.cells[axis] = divide_up(params->grid[axis], coarser);
+    if (params->reach > 0) {
+        shape.rings = MESH_RINGS;
+        shape.reach = fmaxf(2 * params->reach / fminf(params->size[0], params->size[1]), 1.001f);
+    }
+    return shape;
+}
+
+static water_mesh create_mesh(tarn_context *context, grid_mesh_shape shape)
+{
+    water_mesh mesh = {.pool = tarn_gpu_pool(context)};
+    mesh.mesh = tarn_grid_mesh(&mesh.pool, "water mesh", shape);
+    return mesh;
+}
+
+/* Which parts to make anew, or to drop, and what has been made of them. */
+typedef struct change {
+    bool of_mesh, of_grid, of_caustics, of_wind, of_wakes, of_probes, of_spray;
+    gpu_pool pool;
+    water_programs programs;
+    water_mesh mesh;
+    water_grid grid;
+    water_caustics caustics;
+    wind_maps wind;
+    water_wakes wakes;
+    water_probes *probes;
+    water_spray *spray;
+} change;
+
+static void make_parts(tarn_context *context, const tarn_water_params *params, water_uses uses,
+                       change *made)
+{
+    made->pool = tarn_gpu_pool(context);
+    made->programs = load_programs(&made->pool, params, uses);
+    if (made->of_mesh)
+        made->mesh = create_mesh(context, mesh_shape(params));
+    if (made->of_grid && params->ripples)
+        made->grid =
+            tarn_water_grid_create(context, params, uses.obstacles || params->reserve_obstacles);
+    if (made->of_caustics && params->caustics)
+        made->caustics = tarn_caustics_create(context, params);
+    if (made->of_wind && params->wind_speed > 0)
+        made->wind = tarn_wind_maps_create(context);
+    if (made->of_wakes && uses.bodies && water_has_bed(params))
+        made->wakes = tarn_wakes_create(context, params);
+    if (made->of_probes && needs_probes(params, uses))
+        made->probes = tarn_probes_create(&made->pool);
+    if (made->of_spray && needs_spray(params, uses))
+        made->spray = tarn_spray_create(&made->pool, params->seed);
+}
+
+static void swap_parts(tarn_water *water, change *made)
+{
+    if (made->of_mesh)
+        SWAP(water_mesh, water->mesh, made->mesh);
+    if (made->of_grid)
+        SWAP(water_grid, water->grid, made->grid);
+    if (made->of_caustics)
+        SWAP(water_caustics, water->caustics, made->caustics);
+    if (made->of_wind)
+        SWAP(wind_maps, water->wind_maps, made->wind);
+    if (made->of_wakes)
+        SWAP(water_wakes, water->wakes, made->wakes);
+    if (made->of_probes)
+        SWAP(water_probes *, water->probes, made->probes);
+    if (made->of_spray)
+        SWAP(water_spray *, water->spray, made->spray);
+    water->programs = made->programs;
+}
+
+#define POOLS_OF(made)                                                                 \
+    {                                                                                  \
+        &(made)->pool, &(made)->mesh.pool, &(made)->grid.pool, &(made)->caustics.pool, \
+            &(made)->wind.pool, &(made)->wakes.pool                                    \
+    }
+
+static void release(change *made)
+{
+    gpu_pool *pools[] = POOLS_OF(made);
+    for (int i = 0; i < COUNT_OF(pools); i++)
+        tarn_gpu_pool_release(pools[i]);
+    tarn_probes_destroy(made->probes);
+    tarn_spray_destroy(made->spray);
+}
+
+static const change EVERYTHING = {true, true, true, true, true, true, true, .probes = NULL};
+
+tarn_status tarn_water_recreate_parts(tarn_water *water, const tarn_water_params *params,
+                                      water_uses uses)
+{
+    const tarn_water_params before = water->params;
+    const grid_mesh_shape shapes[] = {mesh_shape(params), mesh_shape(&before)};
+    change made = {
+        .of_mesh =
+            !water->mesh.mesh.vertex_array || !same_bytes(shapes, shapes + 1, sizeof *shapes),
+        .of_grid =
+            !tarn_water_grid_suits(water, params, uses.obstacles || params->reserve_obstacles),
+        .of_caustics = params->caustics != before.caustics ||
+                       !same_size(params->caustics_grid, before.caustics_grid),
+        .of_wind = (params->wind_speed > 0) != (before.wind_speed > 0),
+        .of_wakes = uses.bodies != water->uses.bodies || !same_size(params->grid, before.grid) ||
+                    water_has_bed(params) != water_has_bed(&before),
+        .of_probes = needs_probes(params, uses) != (water->probes != NULL),
+        .of_spray = needs_spray(params, uses) != (water->spray != NULL),
+    };
+    tarn_context_begin(water->context);
+    make_parts(water->context, params, uses, &made);
+    gpu_pool *pools[] = POOLS_OF(&made);
+    tarn_status status = tarn_gpu_pools_check(water->context, pools, COUNT_OF(pools));
+    if (!status) {
+        swap_parts(water, &made);
+        water->params = *params;
+        water->uses = uses;
+        tarn_water_grid_adapt(water, &before, made.of_grid ? &made.grid : NULL);
+    }
+    release(&made);
+    tarn_context_end(water->context);
+    return status;
+}
+
+void tarn_water_allocate_parts(tarn_context *context, const tarn_water_params *params)
+{
+    change made = EVERYTHING;
+    make_parts(context, params, (water_uses){0}, &made);
+    release(&made);
+}
+
+void tarn_water_release_parts(tarn_water *water)
+{
+    change made = EVERYTHING;
+    swap_parts(water, &made);
+    release(&made);
+}

@@ -1,0 +1,80 @@
+#include "geometry/grid_mesh.h"
+
+#include "core/error.h"
+#include "core/numeric.h"
+
+#include <stdlib.h>
+
+/* The grid's vertex that is `step` steps anticlockwise round its edge. */
+static uint32_t edge_vertex(const int cells[2], int step)
+{
+    int half = cells[0] + cells[1];
+    int along = step % half;
+    int index = min_int(along, cells[0]) + max_int(along - cells[0], 0) * (cells[0] + 1);
+    return (uint32_t)(step / half % 2 ? (cells[0] + 1) * (cells[1] + 1) - 1 - index : index);
+}
+
+static void set_quad(uint32_t quad[6], uint32_t a, uint32_t b, uint32_t c, uint32_t d)
+{
+    memcpy(quad, (const uint32_t[]){a, b, c, a, c, d}, sizeof(uint32_t[6]));
+}
+
+/* The first ring is about as wide as a cell, and the logarithm of the scale is a cubic. */
+static float ring_scale(grid_mesh_shape shape, int ring)
+{
+    float share = (float)ring / (float)shape.rings;
+    float first = fminf(2 * (float)shape.rings / (float)max_int(shape.cells[0], shape.cells[1]),
+                        logf(shape.reach));
+    return expf(share * first + share * share * share * (logf(shape.reach) - first));
+}
+
+static void fill(grid_mesh_shape shape, float (*vertices)[4], uint32_t (*quads)[6])
+{
+    const int *cells = shape.cells;
+    uint32_t across = (uint32_t)cells[0] + 1;
+    uint32_t inner = across * ((uint32_t)cells[1] + 1);
+    float spacing = 1 / (float)max_int(cells[0], cells[1]);
+    for (uint32_t i = 0; i < inner; i++) {
+        uint32_t row = i / across;
+        vertices[i][0] = (float)(i % across) / (float)cells[0];
+        vertices[i][1] = (float)row / (float)cells[1];
+        vertices[i][2] = spacing;
+        if (i % across < across - 1 && i + across < inner)
+            set_quad(*quads++, i, i + 1, i + across + 1, i + across);
+    }
+    int round = 2 * (cells[0] + cells[1]);
+    for (int i = 0; i < shape.rings * round; i++) {
+        int ring = i / round;
+        float scale = ring_scale(shape, ring + 1);
+        uint32_t own = inner + (uint32_t)i;
+        uint32_t next = inner + (uint32_t)(ring * round + (i + 1) % round);
+        for (int axis = 0; axis < 2; axis++)
+            vertices[own][axis] = 0.5f + scale * (vertices[edge_vertex(cells, i)][axis] - 0.5f);
+        vertices[own][2] = fmaxf(scale * spacing, (scale - ring_scale(shape, ring)) / 2);
+        set_quad(*quads++, own, next, ring ? next - (uint32_t)round : edge_vertex(cells, i + 1),
+                 ring ? own - (uint32_t)round : edge_vertex(cells, i));
+    }
+}
+
+gpu_mesh tarn_grid_mesh(gpu_pool *pool, const char *label, grid_mesh_shape shape)
+{
+    int outer = 2 * shape.rings * (shape.cells[0] + shape.cells[1]);
+    int vertex_count = (shape.cells[0] + 1) * (shape.cells[1] + 1) + outer;
+    int quad_count = shape.cells[0] * shape.cells[1] + outer;
+    if (pool->error.status) /* a dry run needs only the counts */
+        return tarn_gpu_mesh(pool, label, NULL, vertex_count, 1, NULL, 6 * quad_count);
+
+    float(*vertices)[4] = calloc((size_t)vertex_count, sizeof *vertices);
+    uint32_t(*quads)[6] = malloc((size_t)quad_count * sizeof *quads);
+    gpu_mesh mesh = {0};
+    if (vertices && quads) {
+        fill(shape, vertices, quads);
+        mesh = tarn_gpu_mesh(pool, label, vertices[0], vertex_count, 1, quads[0], 6 * quad_count);
+    } else {
+        tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for a mesh of %dx%d", shape.cells[0],
+                  shape.cells[1]);
+    }
+    free(vertices);
+    free(quads);
+    return mesh;
+}

@@ -1,0 +1,84 @@
+#include "renderer/boat.h"
+
+#include "core/numeric.h"
+
+#define TRANSOM (1.0f / (BOAT_COLUMNS - 1)) /* the share of `along` that closes the stern */
+#define STRAKES 12
+#define WALL 0.035f /* half the planking's thickness, across the boat */
+
+/* `outward` is 1 on the outside of the planking, and -1 on the inside. */
+static vec3s planking_point(float along, float round, float outward)
+{
+    float length = fmaxf(along - TRANSOM, 0) / (1 - TRANSOM);
+    float beam = length < 0.42f ? 0.72f + 0.28f * sinf(length / 0.42f * (float)PI / 2)
+                                : 1 - powf((length - 0.42f) / 0.58f, 2.4f);
+    float sheer = 0.55f + 0.45f * square((length - 0.3f) / 0.7f);
+    float keel = -1 + 0.45f * square(fmaxf(1 - length / 0.35f, 0)) +
+                 0.9f * powf(fmaxf(length - 0.7f, 0) / 0.3f, 3);
+    float angle = (float)PI * (round - 0.5f);
+    float down = powf(fmaxf(cosf(angle), 0), 0.75f);
+    float across = copysignf(powf(fabsf(sinf(angle)), 0.8f), angle);
+    float rake = 0.16f * down * powf(length, 4);
+    return point3((2 * length - 1 - rake) * (1 + 0.4f * WALL * (outward - 1)),
+                  mix_float(sheer, keel + 2 * WALL * (1 - outward), down),
+                  across * fmaxf(beam + WALL * (outward - 1), 0) * fminf(along / TRANSOM, 1));
+}
+
+vec3s boat_hull_point(float along, float round)
+{
+    return planking_point(along, round, 0);
+}
+
+/* A strip of the planking. */
+typedef struct strip {
+    float along[2], round[2], outward[2];
+} strip;
+
+static vec3s strip_point(const void *shape, float u, float v)
+{
+    const strip *part = shape;
+    return planking_point(mix_float(part->along[0], part->along[1], u),
+                          mix_float(part->round[0], part->round[1], v),
+                          mix_float(part->outward[0], part->outward[1], v));
+}
+
+static void add_strip(builder *mesh, vec2s round, vec2s outward)
+{
+    builder_surface(mesh, strip_point,
+                    &(strip){{0, TRANSOM}, {round.x, round.y}, {outward.x, outward.y}}, 2, 3);
+    builder_surface(mesh, strip_point,
+                    &(strip){{TRANSOM, 1}, {round.x, round.y}, {outward.x, outward.y}},
+                    BOAT_COLUMNS, 3);
+}
+
+static void add_thwart(builder *mesh, float along, float half_width, float round)
+{
+    vec3s end = planking_point(along, round, -0.5f);
+    builder_box(mesh, point3(end.x - half_width, end.y - 0.05f, end.z),
+                point3(end.x + half_width, end.y + 0.05f, -end.z), 0.008f);
+}
+
+void boat_build(builder *mesh)
+{
+    for (int i = 0; i < STRAKES; i++) {
+        vec2s round = {{(float)i / STRAKES, (float)(i + 1) / STRAKES}};
+        float shade = 0.86f + 0.07f * (float)(i * 7 % 3);
+        bool is_top = i == 0 || i == STRAKES - 1;
+        mesh->color = is_top ? builder_color(0xf1ede2, 1) : (vec4s){{shade, shade, shade, 1}};
+        add_strip(mesh, round, GLMS_VEC2_ONE);
+        mesh->color = builder_color(0xb98a56, shade * (is_top ? 0.9f : 0.6f));
+        add_strip(mesh, (vec2s){{round.y, round.x}}, (vec2s){{-1, -1}});
+    }
+    mesh->color = builder_color(0x7c4f2a, 1);
+    add_strip(mesh, GLMS_VEC2_ZERO, (vec2s){{-1.4f, 1.4f}});
+    add_strip(mesh, GLMS_VEC2_ONE, (vec2s){{1.4f, -1.4f}});
+    for (int i = 0; i < 7; i++) {
+        float rib = 0.13f + 0.11f * (float)i;
+        builder_surface(mesh, strip_point, &(strip){{rib, rib + 0.012f}, {1, 0}, {-1.6f, -1.6f}}, 2,
+                        BOAT_ROWS);
+    }
+    mesh->color = builder_color(0xcfa670, 1);
+    add_thwart(mesh, 0.1f, 0.11f, 0.03f);
+    add_thwart(mesh, 0.47f, 0.085f, 0.03f);
+    add_thwart(mesh, 0.75f, 0.06f, 0.04f);
+}

@@ -1,0 +1,223 @@
+/* Each landscape is modelled at one size, in metres, and stretched to the domain. */
+#include "renderer/sets/landscape.h"
+
+#include "core/numeric.h"
+#include "core/random.h"
+#include "geometry/matrix.h"
+
+#define BANK_HEIGHT 0.02f /* of the domain's shorter side */
+
+static const struct {
+    float size[2], depth;
+} MODELS[] = {[LANDSCAPE_NONE] = {{12, 12}, 1},
+              [LANDSCAPE_LAKE] = {{32, 24}, 2.5f},
+              [LANDSCAPE_STREAM] = {{8, 4.5f}, 0.45f}};
+
+static random_stream cell_random(int x, int y, int salt)
+{
+    return random_start(x, (uint32_t)y * 64 + (uint32_t)salt);
+}
+
+/* Smooth, and from -1 to 1. */
+static float value_noise(float x, float y, int salt)
+{
+    float corners[4];
+    for (int i = 0; i < 4; i++) {
+        random_stream random = cell_random((int)floorf(x) + i % 2, (int)floorf(y) + i / 2, salt);
+        corners[i] = random_between(&random, -1, 1);
+    }
+    float across = glm_smooth(x - floorf(x));
+    return mix_float(mix_float(corners[0], corners[1], across),
+                     mix_float(corners[2], corners[3], across), glm_smooth(y - floorf(y)));
+}
+
+/* Each octave is turned, to hide the lattice. */
+static float fractal_noise(float x, float y, float wavelength, int octaves, int salt)
+{
+    vec2s point = {{x / wavelength, y / wavelength}};
+    float sum = 0;
+    for (int i = 0; i < octaves; i++) {
+        point = glms_vec2_scale(
+            (vec2s){{0.8f * point.x - 0.6f * point.y, 0.6f * point.x + 0.8f * point.y}},
+            i ? 2.1f : 1);
+        sum += ldexpf(value_noise(point.x, point.y, salt + i), -i);
+    }
+    return sum;
+}
+
+typedef struct boulder {
+    float x, y, radius, height;
+} boulder;
+
+/* A mound cut by planes, with their edges rounded off. */
+static void add_boulder(land_point *point, float ground, boulder rock, float x, float y)
+{
+    enum {
+        FACES = 7
+    };
+    vec2s offset = {{(x - rock.x) / rock.radius, (y - rock.y) / rock.radius}};
+    if (glms_vec2_norm2(offset) > 3)
+        return;
+    random_stream random = cell_random((int)(64 * rock.x), (int)(64 * rock.y), 63);
+    float tilt = random_between(&random, -0.3f, 0.3f);
+    float sum = expf(-9 * (1 + tilt * offset.x - 0.2f * glms_vec2_norm2(offset)));
+    for (int i = 0; i < FACES; i++) {
+        float angle = 2 * (float)PI * ((float)i + random_between(&random, 0, 0.8f)) / FACES;
+        float reach = random_between(&random, 0.8f, 1.25f);
+        float steepness = random_between(&random, 1.7f, 3.2f);
+        sum += expf(-9 * steepness * (reach - offset.x * cosf(angle) - offset.y * sinf(angle)));
+    }
+    float top = ground + rock.height *
+                             (-logf(sum) / 9 + 0.05f * fractal_noise(x, y, rock.radius / 2, 3, 50));
+    point->cover = mix_float(point->cover, 1,
+                             glm_smoothstep(-0.08f, 0.04f, (top - point->height) / rock.height));
+    point->height = fmaxf(point->height, top);
+}
+
+/* At most one in each square of side `spacing`. `chance` is of one at a place. */
+static void scatter_boulders(land_point *point, float x, float y, float spacing,
+                             float (*chance)(float x, float y))
+{
+    float ground = point->height;
+    for (int i = 0; i < 4; i++) {
+        int column = (int)floorf(x / spacing - 0.5f) + i % 2;
+        int row = (int)floorf(y / spacing - 0.5f) + i / 2;
+        random_stream random = cell_random(column, row, (int)(10 * spacing) % 16 + 32);
+        boulder rock = {.x = spacing * ((float)column + random_between(&random, 0.25f, 0.75f))};
+        rock.y = spacing * ((float)row + random_between(&random, 0.25f, 0.75f));
+        rock.radius = spacing * random_between(&random, 0.2f, 0.48f);
+        rock.height = rock.radius * random_between(&random, 0.5f, 0.85f);
+        if (random_between(&random, 0, 1) < chance(rock.x, rock.y))
+            add_boulder(point, ground, rock, x, y);
+    }
+}
+
+/* ---- The lake: a beach on the right, a rocky point, and a far shore ---- */
+
+/* About the distance inland. */
+static float inland(float x, float y)
+{
+    float near = x - (25 + 2.2f * sinf(0.2f * y + 0.3f) - 7.5f * expf(-square((y - 20.5f) / 3.6f)) +
+                      0.5f * fmaxf(y - 26, 0) - 0.25f * fmaxf(-y, 0));
+    float far = hypotf(x + 40, y - 30) - 240 + 60 * value_noise(x / 110, y / 110, 9);
+    return fmaxf(near, far) + 0.7f * fractal_noise(x, y, 5, 2, 0);
+}
+
+static float lake_boulder_chance(float x, float y)
+{
+    return expf(-square((inland(x, y) + 0.5f) / 2.2f)) * (0.1f + 0.8f * glm_smoothstep(15, 19, y));
+}
+
+static land_point lake_at(float x, float y)
+{
+    static const boulder ROCKS[] = {{14.4f, 20.6f, 2, 1.6f},
+                                    {11.9f, 21.9f, 1.4f, 2.2f},
+                                    {22.2f, 7.2f, 1.5f, 1.9f},
+                                    {23.9f, 6, 1, 1.3f}};
+    float distance = inland(x, y);
+    land_point point = {.height = -2.5f * glm_smoothstep(-3.5f, 11, -distance) + 0.37f};
+    point.height = fmaxf(point.height * (distance < 0 ? 1.17f : 1), -2.5f);
+    if (distance > 1) {
+        float hills = 1 + 0.7f * fractal_noise(x, y, 170, 4, 20);
+        point.height +=
+            1.2f * glm_smoothstep(1, 14, distance) + 55 * hills * glm_smoothstep(8, 330, distance);
+    }
+    point.height +=
+        (0.03f + 0.2f * glm_smoothstep(2, 8, fabsf(distance))) * fractal_noise(x, y, 3, 3, 4);
+    point.cover = -(1 - glm_smoothstep(1.5f, 3.5f, distance)) * glm_smoothstep(13, 18, y);
+    float ground = point.height;
+    if (fabsf(distance) < 8)
+        scatter_boulders(&point, x, y, 1.9f, lake_boulder_chance);
+    for (int i = 0; i < COUNT_OF(ROCKS); i++)
+        add_boulder(&point, ground, ROCKS[i], x, y);
+    return point;
+}
+
+/* ---- The stream: along x, from a spring through rapids and over a fall to a pool ---- */
+
+#define FALL_X 4.7f
+#define FALL_HEIGHT 0.42f
+
+static float stream_middle(float x)
+{
+    return 2.25f + 0.42f * sinf(1.15f * x - 0.9f) * glm_smoothstep(6.5f, 3, x) +
+           0.5f * sinf(0.35f * fmaxf(x - 8, 0));
+}
+
+static float stream_half_width(float x)
+{
+    return 0.4f + 0.2f * expf(-square((x - 0.8f) / 0.5f)) + 0.85f * expf(-square((x - 6) / 0.95f)) +
+           0.2f * glm_smoothstep(6, 8, x);
+}
+
+/* Of the water's surface, where the fall is `fall_length` long. The rapids go down in steps. */
+static float stream_level(float x, float fall_length)
+{
+    float rapids = clamp_float((FALL_X - 0.5f - x) / 3, 0, 1);
+    return FALL_HEIGHT * glm_smoothstep(FALL_X + fall_length, FALL_X - fall_length / 3, x) +
+           0.46f * (rapids + 0.03f * sinf(8 * (float)PI * rapids));
+}
+
+static float stream_boulder_chance(float x, float y)
+{
+    float across = fabsf(y - stream_middle(x)) / stream_half_width(x);
+    bool is_calm = x < 1.3f || (x > FALL_X - 0.3f && x < 7.2f);
+    return across < 0.9f ? (is_calm ? 0 : 0.4f) : 0.9f * expf(-square((across - 1.2f) / 0.8f));
+}
+
+static land_point stream_at(float x, float y)
+{
+    static const boulder ROCKS[] = {{4.65f, 1.15f, 0.42f, 0.17f},
+                                    {4.55f, 2.9f, 0.42f, 0.14f},
+                                    {5.3f, 3.35f, 0.36f, 0.12f},
+                                    {0.3f, 2.3f, 0.4f, 0.3f},
+                                    {6.55f, 1.75f, 0.27f, 0.42f}};
+    float along = x + 0.08f * value_noise(3 * x, 3 * y, 3);
+    float width = stream_half_width(x);
+    float across = hypotf(y - stream_middle(x), fmaxf(0.8f - x, 0));
+    float bank = fmaxf(across - width, 0);
+    float depth =
+        0.07f + 0.12f * expf(-square((x - 0.8f) / 0.45f)) +
+        0.36f * expf(-square((x - 5.7f) / 0.9f)) * glm_smoothstep(FALL_X, FALL_X + 0.4f, along) +
+        0.08f * glm_smoothstep(6.5f, 8, x);
+    float level = stream_level(along, 0.36f + 1.5f * bank);
+
+    land_point point = {.level = across < width ? level : -1};
+    point.height = level - depth * fmaxf(1 - powf(across / width, 3), 0) +
+                   0.17f * glm_smoothstep(-0.05f, 0.45f, bank) + 0.13f * fminf(bank, 60) +
+                   0.012f * fractal_noise(x, y, 0.22f, 2, 6);
+    if (bank > 0)
+        point.height += 0.07f * fminf(bank, 1) * fractal_noise(x, y, 0.9f, 3, 10) +
+                        3 * glm_smoothstep(4, 40, bank) * fractal_noise(x, y, 30, 3, 14);
+    float shore = fminf(bank, point.height > level ? 4 * (point.height - level) : 0);
+    point.cover = glm_smoothstep(0.1f, 0.38f, shore + 0.1f * value_noise(4 * x, 4 * y, 8)) - 1;
+    point.cover =
+        mix_float(point.cover, 1, expf(-square((along - FALL_X) / 0.45f) - square(bank / 0.5f)));
+    float ground = point.height;
+    if (bank < 3)
+        scatter_boulders(&point, x, y, 0.42f, stream_boulder_chance);
+    for (int i = 0; i < COUNT_OF(ROCKS); i++)
+        add_boulder(&point, ground, ROCKS[i], x, y);
+    return point;
+}
+
+float landscape_scale(const landscape *land)
+{
+    const float *model = MODELS[land->kind].size;
+    return fminf(land->size[0] / model[0], land->size[1] / model[1]);
+}
+
+land_point landscape_at(const landscape *land, float x, float y)
+{
+    if (land->kind == LANDSCAPE_NONE)
+        return (land_point){.height = land->has_sea
+                                          ? -land->depth
+                                          : BANK_HEIGHT * fminf(land->size[0], land->size[1])};
+    const float *model = MODELS[land->kind].size;
+    land_point point = (land->kind == LANDSCAPE_LAKE ? lake_at : stream_at)(
+        x * model[0] / land->size[0], y * model[1] / land->size[1]);
+    point.height *=
+        point.height < 0 ? land->depth / MODELS[land->kind].depth : landscape_scale(land);
+    point.level = fmaxf(point.level, 0) * landscape_scale(land);
+    return point;
+}

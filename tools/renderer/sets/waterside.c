@@ -1,0 +1,73 @@
+#include "core/numeric.h"
+#include "renderer/stage.h"
+
+static const material OBSTACLE = {SHADING_WET, TEXTURE_STONE, UNDER_WATER | OVER_WATER, 0.05f, 0};
+
+/* All the textures are powers of two and have mipmaps: llvmpipe compiles a shader again for each
+ * other kind of texture that it is drawn with. */
+void waterside_load(render_stage *stage)
+{
+    material_library *materials = &stage->materials;
+    materials_add_texture(materials, &stage->pool, TEXTURE_STONE, 512);
+    materials_add_texture(materials, &stage->pool, TEXTURE_FOLIAGE, 256);
+    materials_add_texture(materials, &stage->pool, TEXTURE_PLAIN, 2);
+    materials_add_shading(materials, &stage->pool, SHADING_DRY);
+    materials_add_shading(materials, &stage->pool, SHADING_WET);
+    stage_add_sky(stage);
+    if (stage->plan.shadows)
+        stage->waterside.find_sunlight =
+            tarn_gpu_kernel(&stage->pool, "renderer/sunlight.glsl", materials->defines, GPU_R16F);
+}
+
+void waterside_build(render_stage *stage)
+{
+    const render_pool *pool = &stage->frame->pool;
+    waterside *side = &stage->waterside;
+    side->layout = pool_layout_of(stage->water.size, stage->water.depth);
+    for (int i = 0; i < pool->obstacle_count; i++)
+        side->obstacles[i] = waterside_build_obstacle(&stage->pool, &side->layout,
+                                                      &pool->obstacles[i], pool->masks[i]);
+}
+
+/* The direction toward the sun from under flat water, by Snell's law. */
+static vec3s refracted_sun(vec3s sun, float index)
+{
+    vec3s beam = glms_vec3_divs(sun, index);
+    beam.y = sqrtf(fmaxf(1 - beam.x * beam.x - beam.z * beam.z, LOWEST_SUN * LOWEST_SUN));
+    return beam;
+}
+
+void waterside_begin_frame(render_stage *stage)
+{
+    waterside *side = &stage->waterside;
+    const tarn_water *surface = stage->frame->pool.water;
+    const tarn_water_params *water = &stage->water;
+    uint32_t caustics =
+        water->mode == TARN_WATER_REFRACTIVE ? tarn_water_texture(surface, TARN_WATER_CAUSTICS) : 0;
+    side->has_caustics = caustics != 0;
+    side->sunbeam = refracted_sun(stage->light.sun_direction, water->refractive_index);
+    side->fog = tarn_linear_color(water->fog_color, 1);
+    KEEP_INPUTS(
+        side->inputs, GPU_ARRAY("unit", &side->layout.unit, 1),
+        GPU_ARRAY("sunbeam", side->sunbeam.raw, 3), GPU_ARRAY("fog_color", side->fog.rgb, 3),
+        GPU_ARRAY("fog_density", &water->fog_density, 1), GPU_ARRAY("water_size", water->size, 2),
+        GPU_ARRAY("floor_depth", &water->depth, 1), GPU_ARRAY("absorption", water->absorption, 3),
+        GPU_TEXTURE("ripples", tarn_water_texture(surface, TARN_WATER_HEIGHT), GPU_LINEAR),
+        GPU_TEXTURE("caustics", caustics, GPU_MIPMAP),
+        GPU_ARRAY("has_caustics", &side->has_caustics, 1));
+}
+
+void waterside_draw_obstacles(const render_stage *stage, const render_pass *pass)
+{
+    const render_pool *pool = &stage->frame->pool;
+    for (int i = 0; i < pool->obstacle_count; i++) {
+        const tarn_obstacle *obstacle = &pool->obstacles[i];
+        mat4s model = placed_at(point3(obstacle->position[0], 0, -obstacle->position[1]),
+                                to_radians(obstacle->rotation_degrees),
+                                glms_vec3_broadcast(stage->waterside.layout.unit));
+        mesh_draw(&stage->materials, pass,
+                  &(mesh_instance){.mesh = &stage->waterside.obstacles[i],
+                                   .material = &OBSTACLE,
+                                   .model = model});
+    }
+}

@@ -1,0 +1,35 @@
+/* What the pool and the land share: the obstacles, and the light in and under the water. */
+#ifndef TARN_RENDERER_SETS_WATERSIDE_H
+#define TARN_RENDERER_SETS_WATERSIDE_H
+
+#include "core/color.h"
+#include "io/image.h"
+#include "renderer/pass.h"
+#include "renderer/sets/layout.h"
+
+typedef struct waterside {
+    pool_layout layout;
+    gpu_mesh obstacles[TARN_MAX_OBSTACLES];
+    gpu_program *find_sunlight; /* NULL with no shadows */
+
+    /* Of the frame that is being drawn. */
+    vec3s sunbeam; /* toward the sun, from under the water */
+    linear_color fog;
+    int32_t has_caustics;
+    gpu_input inputs[12];
+} waterside;
+
+struct render_stage;
+
+/* Each is a part of the set's function of that name. */
+void waterside_load(struct render_stage *stage);
+void waterside_build(struct render_stage *stage);
+void waterside_begin_frame(struct render_stage *stage);
+
+void waterside_draw_obstacles(const struct render_stage *stage, const render_pass *pass);
+
+/* obstacles.c: about its centre, in stage units. */
+gpu_mesh waterside_build_obstacle(gpu_pool *pool, const pool_layout *layout,
+                                  const tarn_obstacle *obstacle, const image *mask);
+
+#endif

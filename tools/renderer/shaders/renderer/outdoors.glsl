@@ -1,0 +1,118 @@
+// A surface beside the water, lit by the sun and the sky. With WET, it may be under the water,
+// which bends, gathers and filters the light on its way down.
+#include "lighting/brdf.glsl"
+#include "lighting/lights.glsl"
+#include "lighting/medium.glsl"
+#include "renderer/camera.glsl"
+#include "renderer/shadow.glsl"
+
+const vec3 GROUND_BOUNCE = LAND == 1 ? vec3(0.14, 0.15, 0.09) : vec3(0.3, 0.25, 0.19);
+const vec3 WATER_BOUNCE = LAND == 1 ? vec3(0.09, 0.14, 0.12) : vec3(0.16, 0.4, 0.48);
+const float DISPERSION = 0.0035; // how far red and blue part, for each metre of depth
+
+centroid in vec3 position;
+in vec3 centre_position; // for derivatives, which centroid inputs do not have
+
+uniform sampler2D caustics, ripples, flow;
+uniform bool has_caustics;
+uniform vec3 sunbeam, fog_color, absorption;
+uniform vec2 water_size;
+uniform float fog_density, floor_depth, unit;
+
+struct Surface {
+    vec3 albedo;
+    vec3 smooth_normal, normal; // without its bumps, and with them
+    float gloss, shine;         // how smooth it is, and how much of it reflects
+    float roughness, translucency, openness;
+};
+
+struct Light {
+    vec3 direction, sun, sky, bounce;
+};
+
+// The water's level over this point, and how wet the point is from the water beside it.
+vec2 water_here()
+{
+    float damp = 1.0 - smoothstep(0.01, 0.022, position.y / unit * (LAND == 1 ? 4.0 : 1.0));
+#if LAND
+    vec2 uv = vec2(position.x, -position.z) / water_size;
+    if (uv != clamp(uv, 0.0, 1.0))
+        return vec2(0.0, damp);
+    float level = textureLod(ripples, uv, 0.0).z, near = 0.0;
+    for (int i = 0; i < 5; i++) {
+        vec2 beside = uv + spiral(i, 5) * 0.022 * unit / water_size;
+        near += smoothstep(0.0, 0.003 * unit, textureLod(flow, beside, 0.0).w) *
+                smoothstep(0.0, 0.02 * unit,
+                           textureLod(ripples, beside, 0.0).z - position.y + 0.02 * unit);
+    }
+    return vec2(textureLod(flow, uv, 0.0).w > 0.0 ? level : -1e9, max(damp, min(0.5 * near, 1.0)));
+#else
+    return vec2(0.0, damp);
+#endif
+}
+
+Light under_water(Light light, float level)
+{
+    // From the pixel's centre, since the lookups take derivatives.
+    float centre_depth = max(level - centre_position.y, 0.0), depth = max(level - position.y, 0.0);
+    vec3 entry = centre_position + sunbeam * centre_depth / sunbeam.y;
+    vec2 place = vec2(entry.x, -entry.z) / water_size;
+    vec2 parting = DISPERSION * centre_depth * vec2(sunbeam.x, -sunbeam.z) / water_size;
+    // Nearer the surface the light has not yet gathered. On a bed it is gathered at each depth.
+    float blur = LAND == 1 ? 0.0 : 3.0 * max(1.0 - centre_depth / floor_depth, 0.0);
+    vec3 gathered =
+        vec3(texture(caustics, place + parting, blur).r, texture(caustics, place, blur).g,
+             texture(caustics, place - parting, blur).b);
+    vec3 overhead = textureLod(caustics, vec2(position.x, -position.z) / water_size, 5.0).rgb;
+    if (LAND == 1) {
+        vec2 inside = smoothstep(0.0, 0.08, 0.5 - abs(place - 0.5));
+        gathered = mix(vec3(1.0), gathered, inside.x * inside.y);
+        overhead = mix(vec3(1.0), overhead, inside.x * inside.y);
+    }
+
+    vec3 sun = light.sun * transmittance(absorption, depth / sunbeam.y) *
+               max(sun_direction.y, 0.0) / sunbeam.y;
+    vec3 sky = light.sky * transmittance(absorption, 1.2 * depth);
+    if (has_caustics) {
+        sun *= gathered;
+        sky *= 0.55 + 0.45 * min(overhead, 1.0);
+    }
+    return Light(sunbeam, sun, sky, WATER_BOUNCE * level_sun_irradiance());
+}
+
+vec3 outdoor_radiance(Surface surface)
+{
+    vec3 normal = surface.normal, to_eye = eye_position() - position;
+    float eye_distance = length(to_eye);
+    to_eye /= eye_distance;
+    Light light =
+        Light(sun_direction, sun_light, sky_light, GROUND_BOUNCE * level_sun_irradiance());
+#if WET
+    // What is not glazed is darker where it is wet. A pool's is so only where the ripples reach.
+    vec2 water = water_here();
+    Light sunken = under_water(light, water.x);
+    bool is_sunken = position.y < water.x;
+    surface.albedo *= 1.0 - 0.35 * (1.0 - surface.gloss) * (is_sunken ? float(LAND) : water.y);
+    surface.shine = is_sunken ? 0.0 : max(surface.shine, 0.5 * float(LAND) * water.y);
+    if (is_sunken)
+        light = sunken;
+    light.bounce = sunken.bounce;
+#endif
+    float facing = dot(normal, light.direction);
+    light.sun *= sun_visibility(position, dot(surface.smooth_normal, light.direction) < 0.0
+                                              ? -surface.smooth_normal
+                                              : surface.smooth_normal);
+
+    vec3 ambient = surface.openness * hemisphere_irradiance(normal, light.bounce, light.sky);
+    vec3 through = surface.translucency * max(-facing, 0.0) * vec3(1.2, 1.25, 0.6);
+    vec3 color = surface.albedo * (ambient + light.sun * (max(facing, 0.0) + through));
+    color += surface.shine * (light.sun * min(beckmann_specular(normal, to_eye, light.direction,
+                                                                surface.roughness, GLASS_INDEX),
+                                              6.0) +
+                              1.5 * ambient * fresnel(max(dot(normal, to_eye), 0.1), GLASS_INDEX));
+
+    // A garden's own haze hides where the ground ends.
+    float haze = float(1 - LAND) *
+                 max(distance(position.xz, vec2(0.5, -0.5) * water_size) / unit - 6.0, 0.0) / 45.0;
+    return apply_fog(color, fog_color, fog_density * eye_distance + haze * (0.4 + haze));
+}
