@@ -48,8 +48,14 @@ vec3 mirrored_radiance(vec3 at_rest, vec3 ray, float eye_distance)
     } else {
         reach = min(floor_depth, reach);
     }
-    return decode_radiance(bilinear_uv(
-        reflection, mirror_inside(project(reflection_matrix[0], at_rest + reach * ray))));
+    vec2 uv = mirror_inside(project(reflection_matrix[0], at_rest + reach * ray));
+    // What stands nearer the eye than this water is not reflected in it.
+    vec4 found = has_reflection_depth
+                     ? unproject(reflection_matrix[1], uv, textureLod(reflection_depth, uv, 0.0).r)
+                     : vec4(0.0);
+    if (found.w > 0.0 && dot(found.xyz - at_rest, ray) < 0.0)
+        uv = project(reflection_matrix[0], at_rest);
+    return decode_radiance(bilinear_uv(reflection, uv));
 }
 
 // The mirrored picture holds for water near rest. Well above that, as in a stream, the environment

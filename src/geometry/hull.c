@@ -11,7 +11,7 @@
 static void choose_cell_counts(const hull *shape, int counts[3])
 {
     const vec3s size = shape->half_size;
-    float width = glms_vec3_max(size) / MOST_CELLS_A_SIDE / (shape->shape == HULL_MESH ? 2 : 1);
+    float width = glms_vec3_max(size) / MOST_CELLS_A_SIDE / (shape->shape == HULL_MESH ? 2.0f : 1);
     do {
         for (int axis = 0; axis < 3; axis++)
             counts[axis] = max_int((int)lroundf(size.raw[axis] / width), 2);

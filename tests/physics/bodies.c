@@ -32,7 +32,8 @@ static tarn_body_load load_on(const tarn_water *water, int slot)
 TEST(a_box_and_a_sphere_float_at_archimedes_draught)
 {
     for (int model = 0; model < 3; model++) {
-        for (float density = 200; density < 900; density += fixture.full ? 150 : 600) {
+        for (int tenths = 2; tenths < 9; tenths += fixture.full ? 2 : 6) {
+            float density = 100 * (float)tenths;
             tarn_water_params params = tank((tarn_water_model)model);
             tarn_water *water = new_water(&params);
             tarn_body box = box_at(point3(0.9f, 0.15f, -1), point3(0.6f, 0.2f, 0.5f), density);

@@ -150,17 +150,17 @@ static void shape_body(const water_bodies *bodies, water_body *body, const tarn_
 static tarn_status set_body(tarn_water *water, int slot, const tarn_body *spec, pose frame)
 {
     water_bodies *bodies = water->bodies;
-    water_body *body = bodies->slots[slot] ? bodies->slots[slot] : calloc(1, sizeof *body);
-    if (!body)
-        return no_memory(water);
-    if (bodies->slots[slot] && same_bytes(spec, &body->spec, sizeof *spec))
+    water_body *body = bodies->slots[slot];
+    if (body && same_bytes(spec, &body->spec, sizeof *spec))
         return TARN_OK;
 
     /* What was found round it holds only nearby. */
     bool has_jumped =
-        !bodies->slots[slot] ||
-        glms_vec3_distance(frame.position, body_frame(body).position) >
-            2 * body->shape->radius + 0.1f * glms_vec3_norm(vector_load(spec->velocity));
+        !body || glms_vec3_distance(frame.position, body_frame(body).position) >
+                     2 * body->shape->radius + 0.1f * glms_vec3_norm(vector_load(spec->velocity));
+    body = body ? body : calloc(1, sizeof *body);
+    if (!body)
+        return no_memory(water);
     shape_body(bodies, body, spec);
     body->spec = *spec;
     place(body, frame);

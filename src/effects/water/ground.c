@@ -20,7 +20,7 @@ static void find_wall_distances(ground_patch *ground, const float *heights)
                 nearest = min_int(nearest, x * x + z * z);
         }
         ground->wall_distances[node] =
-            (sqrtf((float)nearest) - 0.5f) * spacing_of(ground) * (is_solid ? -1 : 1);
+            (sqrtf((float)nearest) - 0.5f) * spacing_of(ground) * (is_solid ? -1.0f : 1);
     }
 }
 

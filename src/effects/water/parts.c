@@ -10,6 +10,7 @@
  */
 #define MAX_MESH_CELLS 256
 #define MAX_MESH_CELLS_ON_BED 512
+#define FINEST_SHORE 0.01f /* metres between vertices */
 #define MESH_RINGS 64
 
 static bool needs_spray(const tarn_water_params *params, water_uses uses)
@@ -52,7 +53,8 @@ static water_programs load_programs(gpu_pool *pool, const tarn_water_params *par
 
 static grid_mesh_shape mesh_shape(const tarn_water_params *params)
 {
-    int most = water_has_bed(params) ? MAX_MESH_CELLS_ON_BED : MAX_MESH_CELLS;
+    bool is_wide = fmaxf(params->size[0], params->size[1]) > MAX_MESH_CELLS_ON_BED * FINEST_SHORE;
+    int most = water_has_bed(params) && is_wide ? MAX_MESH_CELLS_ON_BED : MAX_MESH_CELLS;
     int coarser = divide_up(max_int(params->grid[0], params->grid[1]), most);
     grid_mesh_shape shape = {.cells = {1, 1}};
     for (int axis = 0; axis < 2 && (params->ripples || params->wind_speed > 0); axis++)

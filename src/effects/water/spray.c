@@ -11,7 +11,7 @@
 #define AIR_DRAG 0.6f     /* 1/s */
 #define SPLASH_SPEED 0.9f /* m/s into the water, below which nothing is thrown */
 #define SPLASH_COUNT \
-    90.0f               /* droplets for each m/s over that, as a body goes in by its own radius */
+    140.0f              /* droplets for each m/s over that, as a body goes in by its own radius */
 #define BOW_SHARE 0.06f /* of that, as it goes forward */
 #define FALL_SPEED 0.9f
 #define FALL_RATE 60.0f /* droplets a second, from a scout in full churn */
@@ -92,7 +92,7 @@ static void launch(water_spray *spray, vec3s position, vec3s carried, vec3s kick
     float size = square(random_between(&spray->random, 0, 1));
     float speed = random_between(&spray->random, 0.35f, 1.15f - 0.45f * size);
     spray->droplets[spray->count++] =
-        (droplet){position, 0.012f * sqrtf(scale) * (0.4f + 1.3f * size),
+        (droplet){position, 0.016f * sqrtf(scale) * (0.4f + 1.3f * size),
                   glms_vec3_muladds(kick, speed, carried), position.y};
 }
 

@@ -12,7 +12,8 @@
 #define CLEARANCE 3.0f    /* splats' radii */
 #define SETTLED 1e-3f
 #define IMPACT_FROUDE 0.5f /* of its descent, above which it opens a cavity */
-#define CAVITY 1.0f        /* its volume, over that which enters */
+#define CAVITY_WIDTH 1.3f  /* of the body */
+#define CAVITY 1.6f        /* its depth, over the mean draught that is gained */
 
 water_wakes tarn_wakes_create(tarn_context *context, const tarn_water_params *params)
 {
@@ -96,9 +97,10 @@ void tarn_wakes_add(tarn_water *water, water_body *body, const surface_sample *a
     float draught = wetted->wet.weight / area;
 
     vec2s here = water_to_domain(params, middle);
-    tarn_drop drop = {.position = {here.x, here.y}, .radius = radius};
+    tarn_drop drop = {.position = {here.x, here.y}, .radius = CAVITY_WIDTH * radius};
     drop.depth = gain * CAVITY * (draught - body->displaced / area) *
                  glm_smoothstep(1, 2, -through.y / sqrtf(GRAVITY * radius) / IMPACT_FROUDE);
+    drop.depth = fminf(drop.depth, fminf(around->depth, radius));
     if (drop.depth > 0)
         tarn_water_disturb(water, &drop, NULL);
 
@@ -109,7 +111,8 @@ void tarn_wakes_add(tarn_water *water, water_body *body, const surface_sample *a
     } else if (draught > 0 && hypotf(through.x, through.z) > body_calm_speed(body)) {
         memcpy(drop.position, water_to_domain(params, glms_vec3_muladds(through, -dt, middle)).raw,
                sizeof drop.position);
-        drop.depth = gain * DENT_DEPTH * draught;
+        drop.radius = radius;
+        drop.depth = fminf(gain * DENT_DEPTH * draught, around->depth);
         tarn_water_disturb(water, &drop, here.raw);
     }
 }

@@ -100,6 +100,8 @@ static void build(render_stage *stage)
         pool, "land",
         (grid_mesh_shape){
             {divide_up(grid[0], coarser), divide_up(grid[1], coarser)}, RINGS, LAND_REACH});
+    scenery->survey = tarn_gpu_field(pool, "ground", 6 * grid[0] / (5 * coarser) + 2,
+                                     6 * grid[1] / (5 * coarser) + 2, GPU_RGBA16F);
     builder plants[PLANTS_COUNT] = {builder_start(1), builder_start(1)};
     if (stage->plan.plants)
         land_build_plants(plants, land);
@@ -113,6 +115,7 @@ static void load(render_stage *stage)
     waterside_load(stage);
     materials_add_texture(&stage->materials, &stage->pool, TEXTURE_PEBBLES, 1024);
     materials_add_texture(&stage->materials, &stage->pool, TEXTURE_ROCK, 512);
+    stage->land.make_survey = tarn_gpu_kernel(&stage->pool, "sets/survey.glsl", NULL, GPU_RGBA16F);
     stage->land.shaded =
         tarn_gpu_program(&stage->pool, "sets/land.vert", "sets/land.frag", defines);
     stage->land.caster =
@@ -131,6 +134,11 @@ static shadow_fit begin_frame(render_stage *stage)
                 GPU_TEXTURE("flow", tarn_water_texture(water, TARN_WATER_VELOCITY), GPU_LINEAR),
                 GPU_ARRAY("land_scale", &scenery->scale, 1), GPU_ARRAY("bank", &scenery->bank, 1),
                 GPU_ARRAY("has_landscape", &scenery->has_landscape, 1));
+    tarn_gpu_run(scenery->make_survey, &scenery->survey,
+                 GPU_INPUTS(GPU_FLOATS("texels", (float)scenery->survey.width,
+                                       (float)scenery->survey.height),
+                            GPU_GROUP(stage->set_inputs)));
+
     float side = fmaxf(size[0], size[1]);
     bounds domain = {point3(0, -side / 4, -size[1]), point3(size[0], side / 4, 0)};
     return (shadow_fit){.ground = bounds_padded(domain, SHADOW_MARGIN * side),
@@ -160,6 +168,7 @@ static void draw(const render_stage *stage, const render_pass *pass)
                                  : GPU_ANTICLOCKWISE,
         .inputs = GPU_INPUTS(GPU_TEXTURE("stone", textures[TEXTURE_STONE].texture, GPU_TILED),
                              GPU_TEXTURE("foliage", textures[TEXTURE_FOLIAGE].texture, GPU_TILED),
+                             GPU_TEXTURE("survey", scenery->survey.texture, GPU_LINEAR),
                              GPU_TEXTURE("crags", textures[TEXTURE_ROCK].texture, GPU_TILED),
                              GPU_TEXTURE("pebbles", textures[TEXTURE_PEBBLES].texture, GPU_TILED),
                              GPU_GROUP(pass->inputs)),

@@ -14,7 +14,8 @@ typedef enum land_plants {
 typedef struct land_scenery {
     gpu_mesh ground, plants[PLANTS_COUNT];
     gpu_field map; /* see sets/land.glsl */
-    gpu_program *shaded, *caster;
+    gpu_field survey;
+    gpu_program *shaded, *caster, *make_survey;
     float scale, bank;
     int32_t has_landscape;
 } land_scenery;

@@ -46,22 +46,22 @@ static bool complete_ground(const struct scene *scene, water_section *water, pro
 {
     const struct section *section = &water->base;
     tarn_water_params *params = &water->params;
-    bool is_generated = water->ground.terrain != LANDSCAPE_NONE && !water->bed.file;
+    bool has_terrain = water->ground.terrain != LANDSCAPE_NONE;
     bool needs_bed = scene_has_land(scene) || scene_first(scene, &SPRING_SECTION) ||
                      scene_first(scene, &BED_SECTION);
     if (needs_bed && !section_gives(section, "model"))
         params->model = TARN_WATER_DISPERSIVE;
-    if ((is_generated || water->bed.file) && !water_has_bed_model(water))
-        return REFUSE(scene, section, is_generated ? "terrain" : "bed", why,
+    if ((has_terrain || water->bed.file) && !water_has_bed_model(water))
+        return REFUSE(scene, section, has_terrain ? "terrain" : "bed", why,
                       "a bed needs model = shallow or dispersive, with ripples on");
     if (!section_gives(section, "bed_range"))
         usual_range(water, water->ground.bed_range);
 
     static const char *const SIDES[] = {"left", "right", "bottom", "top"};
     int32_t *edges[] = {&params->left, &params->right, &params->bottom, &params->top};
-    bool is_open = is_generated;
+    bool is_open = has_terrain;
     for (int i = 0; i < COUNT_OF(edges); i++) {
-        if (is_generated && !section_gives(section, SIDES[i]))
+        if (has_terrain && !section_gives(section, SIDES[i]))
             *edges[i] = TARN_WATER_OPEN;
         is_open |= *edges[i] == TARN_WATER_OPEN && water->bed.file;
     }

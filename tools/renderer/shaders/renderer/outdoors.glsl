@@ -24,31 +24,22 @@ struct Surface {
     vec3 smooth_normal, normal; // without its bumps, and with them
     float gloss, shine;         // how smooth it is, and how much of it reflects
     float roughness, translucency, openness;
+    float dampness; // besides that from the waves
 };
 
 struct Light {
     vec3 direction, sun, sky, bounce;
 };
 
-// The water's level over this point, and how wet the point is from the water beside it.
-vec2 water_here()
+// The water's level over this point.
+float water_level()
 {
-    float damp = 1.0 - smoothstep(0.01, 0.022, position.y / unit * (LAND == 1 ? 4.0 : 1.0));
 #if LAND
     vec2 uv = vec2(position.x, -position.z) / water_size;
-    if (uv != clamp(uv, 0.0, 1.0))
-        return vec2(0.0, damp);
-    float level = textureLod(ripples, uv, 0.0).z, near = 0.0;
-    for (int i = 0; i < 5; i++) {
-        vec2 beside = uv + spiral(i, 5) * 0.022 * unit / water_size;
-        near += smoothstep(0.0, 0.003 * unit, textureLod(flow, beside, 0.0).w) *
-                smoothstep(0.0, 0.02 * unit,
-                           textureLod(ripples, beside, 0.0).z - position.y + 0.02 * unit);
-    }
-    return vec2(textureLod(flow, uv, 0.0).w > 0.0 ? level : -1e9, max(damp, min(0.5 * near, 1.0)));
-#else
-    return vec2(0.0, damp);
+    if (uv == clamp(uv, 0.0, 1.0))
+        return textureLod(flow, uv, 0.0).w > 0.0 ? textureLod(ripples, uv, 0.0).z : -1e9;
 #endif
+    return 0.0;
 }
 
 Light under_water(Light light, float level)
@@ -89,11 +80,13 @@ vec3 outdoor_radiance(Surface surface)
         Light(sun_direction, sun_light, sky_light, GROUND_BOUNCE * level_sun_irradiance());
 #if WET
     // What is not glazed is darker where it is wet. A pool's is so only where the ripples reach.
-    vec2 water = water_here();
-    Light sunken = under_water(light, water.x);
-    bool is_sunken = position.y < water.x;
-    surface.albedo *= 1.0 - 0.35 * (1.0 - surface.gloss) * (is_sunken ? float(LAND) : water.y);
-    surface.shine = is_sunken ? 0.0 : max(surface.shine, 0.5 * float(LAND) * water.y);
+    float level = water_level();
+    float above = (position.y - max(level, 0.0)) / unit * (LAND == 1 ? 4.0 : 1.0);
+    float damp = max(surface.dampness, 1.0 - smoothstep(0.01, 0.022, above));
+    Light sunken = under_water(light, level);
+    bool is_sunken = position.y < level;
+    surface.albedo *= 1.0 - 0.35 * (1.0 - surface.gloss) * (is_sunken ? float(LAND) : damp);
+    surface.shine = is_sunken ? 0.0 : max(surface.shine, 0.5 * float(LAND) * damp);
     if (is_sunken)
         light = sunken;
     light.bounce = sunken.bounce;

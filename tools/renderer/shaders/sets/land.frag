@@ -11,30 +11,9 @@ const vec3 GRASS = vec3(0.095, 0.14, 0.04), MOSS = vec3(0.07, 0.11, 0.025),
 out vec4 target;
 
 uniform sampler2D stone, foliage, pebbles, crags, clouds;
+uniform sampler2D survey; // see sets/survey.glsl
 uniform float land_scale;
 uniform bool has_landscape; // else the bed is a user's
-
-vec2 ground_slope(vec2 point, vec2 reach)
-{
-    return vec2(ground_height(point + vec2(reach.x, 0.0)) -
-                    ground_height(point - vec2(reach.x, 0.0)),
-                ground_height(point + vec2(0.0, reach.y)) -
-                    ground_height(point - vec2(0.0, reach.y))) /
-           (2.0 * reach);
-}
-
-// How much of the sky the ground nearby leaves in view.
-float openness_at(vec2 point, vec2 slope, float radius)
-{
-    float hidden = 0.0, height = ground_height(point);
-    for (int i = 0; i < 6; i++) {
-        vec2 offset = radius * spiral(i, 6);
-        float rise =
-            max(ground_height(point + offset) - height - dot(slope, offset), 0.0) / length(offset);
-        hidden += rise / (1.0 + rise);
-    }
-    return max(1.0 - 0.3 * hidden, 0.2);
-}
 
 struct Crag {
     float shade, lichen;
@@ -54,24 +33,25 @@ Crag crag_at(vec3 place, vec3 normal)
 void main()
 {
     vec2 point = vec2(centre_position.x, -centre_position.z);
-    vec2 cell = water_size / vec2(textureSize(bed, 0));
     float outside = outside_by(point);
     vec4 country = land_at(point);
-    vec2 slope = outside < LAND_SEAM ? ground_slope(point, cell) : country.xy;
+    vec4 near =
+        mix(textureLod(survey, (point / water_size + LAND_SEAM) / (1.0 + 2.0 * LAND_SEAM), 0.0),
+            vec4(country.xy, 1.0, 0.0), smoothstep(0.8 * LAND_SEAM, LAND_SEAM, outside));
+    vec2 slope = near.xy;
     vec3 normal = normalize(vec3(-slope.x, 1.0, slope.y));
 
     // The textures are sized for a domain a few metres wide, and grow more slowly than it does.
     float grain = sqrt(unit * land_scale / 3.3);
     vec3 place = centre_position / grain;
-    vec3 patches = texture(clouds, 0.11 * place.xz).rgb,
-         mottle = texture(clouds, 0.8 * place.xz).rgb;
+    vec3 patches = texture(clouds, place.xz * mat2(0.05, 0.031, -0.031, 0.05)).rgb,
+         mottle = texture(clouds, 0.8 * place.xz + 1.5 * patches.xy).rgb;
     Crag crag = crag_at(0.75 * place, normal);
     vec4 gravel = texture(pebbles, 1.1 * place.xz);
 
     float height = centre_position.y / unit + 0.02 * (patches.x - 0.5);
-    float dug = outside < 0.0
-                    ? smoothstep(0.004, 0.015, abs(ground_height(point) - country.z) / unit)
-                    : 0.0;
+    float dug =
+        outside < 0.0 ? smoothstep(0.004, 0.015, abs(centre_position.y - country.z) / unit) : 0.0;
     float is_rock =
         max(smoothstep(0.3, 0.8, country.w),
             smoothstep(0.62, 0.95, length(slope) + 0.4 * (mottle.x - 0.5)) * step(-0.3, country.w));
@@ -79,8 +59,8 @@ void main()
     float is_grass = smoothstep(0.009, 0.017, height + 0.012 * (mottle.y - 0.5)) *
                      (1.0 - dug * float(has_landscape));
 
-    vec3 grass = GRASS * texture(foliage, 1.9 * place.xz).rgb * (0.5 + mottle.x) *
-                 mix(vec3(0.65, 0.8, 0.7), vec3(1.6, 1.25, 1.1), patches.y);
+    vec3 grass = GRASS * texture(foliage, 1.9 * place.xz + 2.0 * patches.yz).rgb *
+                 (0.5 + mottle.x) * mix(vec3(0.65, 0.8, 0.7), vec3(1.6, 1.25, 1.1), patches.y);
     grass = mix(grass, FOREST * (0.4 + 1.2 * texture(clouds, 0.012 * place.xz).z),
                 float(has_landscape) * smoothstep(1.0, 3.0, outside));
     vec3 sand = mix(SILT, SAND, smoothstep(-0.12, -0.01, height + 0.1 * (patches.z - 0.5))) *
@@ -93,8 +73,7 @@ void main()
     vec3 albedo = mix(mix(mix(sand, grass, is_grass), gravel.rgb, is_gravel), rock, is_rock);
 
     vec3 rough = mix(0.25, 1.0, is_rock) * (crag.gradient - normal * dot(crag.gradient, normal));
-    float openness = outside < LAND_SEAM ? openness_at(point, slope, 0.07 * unit) : 1.0;
     target = vec4(outdoor_radiance(Surface(albedo, normal, normalize(normal - rough), 0.0, 0.0, 0.3,
-                                           0.0, openness)),
+                                           0.0, near.z, near.w)),
                   1.0);
 }

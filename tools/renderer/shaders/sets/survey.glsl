@@ -1,0 +1,52 @@
+// Reads the ground and the water, over the domain and its seam. Writes the ground's two slopes, its
+// ambient occlusion, and how damp the water beside it keeps it.
+uniform vec2 water_size;
+#include "sets/land.glsl"
+
+const float DAMP_REACH = 0.022, OCCLUSION_REACH = 0.07; // stage units
+
+uniform sampler2D ripples, flow;
+uniform vec2 texels;
+uniform float unit;
+
+vec2 ground_slope(vec2 point, vec2 reach)
+{
+    return vec2(ground_height(point + vec2(reach.x, 0.0)) -
+                    ground_height(point - vec2(reach.x, 0.0)),
+                ground_height(point + vec2(0.0, reach.y)) -
+                    ground_height(point - vec2(0.0, reach.y))) /
+           (2.0 * reach);
+}
+
+// How much of the sky the ground nearby leaves in view.
+float openness_at(vec2 point, vec2 slope, float radius)
+{
+    float hidden = 0.0, height = ground_height(point);
+    for (int i = 0; i < 6; i++) {
+        vec2 offset = radius * spiral(i, 6);
+        float rise =
+            max(ground_height(point + offset) - height - dot(slope, offset), 0.0) / length(offset);
+        hidden += rise / (1.0 + rise);
+    }
+    return max(1.0 - 0.3 * hidden, 0.2);
+}
+
+float dampness_at(vec2 point)
+{
+    float near = 0.0, height = ground_height(point);
+    for (int i = 0; i < 5; i++) {
+        vec2 uv = (point + spiral(i, 5) * DAMP_REACH * unit) / water_size;
+        near += smoothstep(0.0, 0.003 * unit, textureLod(flow, uv, 0.0).w) *
+                smoothstep(-DAMP_REACH * unit, 0.0, textureLod(ripples, uv, 0.0).z - height);
+    }
+    return outside_by(point) < 0.0 ? min(0.5 * near, 1.0) : 0.0;
+}
+
+vec4 kernel(ivec2 texel)
+{
+    vec2 point =
+        mix(vec2(-LAND_SEAM), vec2(1.0 + LAND_SEAM), (vec2(texel) + 0.5) / texels) * water_size;
+    vec2 slope = ground_slope(point, 0.75 * water_size / vec2(textureSize(bed, 0)));
+    return vec4(clamp(slope, -100.0, 100.0), openness_at(point, slope, OCCLUSION_REACH * unit),
+                dampness_at(point));
+}
