@@ -1,5 +1,5 @@
-// Reads the vessel's inner faces above the liquid. Writes the film that drains down them, and their
-// faint reflection.
+// Reads the vessel's inner faces above the liquid. Writes the film that drains down them, their
+// faint reflection, and with an environment what they refract.
 #include "bottle/liquid.glsl"
 
 const int FILM_SIDE = 6;
@@ -8,7 +8,7 @@ const float SPATTER_HEIGHT = 0.4; // of a drop on the wall, over its radius
 out vec4 target;
 
 uniform vec4 film[FILM_SIDE * FILM_SIDE * FILM_SIDE / 4];
-uniform vec3 half_size;
+uniform bool is_back;
 uniform float film_thickness, glass_thickness;
 
 // How far a point is above the film's top edge.
@@ -49,8 +49,20 @@ float spatter_at(vec3 point)
     return size * sqrt(max(radius * radius - dot(offset, offset), 0.0));
 }
 
+// What is seen through both walls of the empty part. Each turns the ray as a shell does: not at all
+// face on, and ever more toward the outline.
+vec3 through_walls(vec3 ray, vec3 inward)
+{
+    float radius = min(half_size.x, half_size.z), inner = length(cross(ray, inward));
+    vec2 sines = inner * vec2(1.0, radius / (radius + glass_thickness));
+    vec2 turns = asin(min(sines, 1.0)) - asin(sines / GLASS_INDEX);
+    vec3 outward = normalize(ray * dot(ray, inward) - inward + 1e-6);
+    return refracted_radiance(position, normalize(ray + 2.0 * (turns.x - turns.y) * outward), ray);
+}
+
 void main()
 {
+    find_site(position);
     vec3 ray = view_ray(position), normal = faceforward(normalize(wall_normal), ray, wall_normal);
     float level = height_above_surface(position), facing = -dot(normal, ray),
           centre_level = height_above_surface(centre_position),
@@ -75,5 +87,7 @@ void main()
     if (glass_thickness > 0.0)
         color += vec4(reflected_radiance(reflect(ray, normal), windows), 1.0) * 0.45 *
                  fresnel(max(facing, 0.5), GLASS_INDEX);
+    if (has_environment_map && has_background && is_back && glass_thickness > 0.0)
+        color += vec4(through_walls(ray, normal), 1.0) * max(1.0 - color.a, 0.0);
     target = glaze_to_target(color) * dry;
 }

@@ -20,6 +20,7 @@ float clearance()
 
 void main()
 {
+    find_site(position);
     vec3 normal = normalize(wall_normal), ray = view_ray(position);
     float depth = clearance(), in_wall = antialiased_step(-depth);
     target = is_flat ? to_target(flat_glass(in_wall))

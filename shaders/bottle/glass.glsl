@@ -4,7 +4,7 @@
 
 const vec3 OUTLINE_COLOR = vec3(0.02, 0.02, 0.035);
 
-uniform vec3 glass_color, half_size;
+uniform vec3 glass_color;
 
 // A highlight stripe, under an outline of that coverage.
 vec4 flat_glass(float outline)
@@ -25,15 +25,15 @@ float wall_bend(float depth)
 // from 0 between the two to 1 at the outline. `bend` is how far the ray is refracted.
 vec4 shade_glass(vec3 normal, vec3 ray, float depth, float bend, float in_wall)
 {
-    vec3 to_sun = sun_direction * mat3(to_world), unit_centre_normal = normalize(centre_normal);
+    vec3 unit_centre_normal = normalize(centre_normal);
     float facing = clamp(-dot(normal, ray), 0.0, 1.0);
 
     // Edge on, it gathers light from far to the side: a bright line within a dark one.
     vec3 turned = normalize(ray - normal * bend);
     vec3 inside = has_background ? refracted_radiance(position, turned, ray)
-                                 : 0.5 * environment_radiance(mat3(to_world) * turned);
+                                 : 0.5 * environment_radiance(mat3(to_world) * turned, MIRROR_BLUR);
     inside = inside * (0.35 + 0.5 * smoothstep(0.2, 0.6, depth)) +
-             0.16 * min(reflected_radiance(-normal, 0.4), 3.0) *
+             (has_environment_map ? 0.05 : 0.16) * min(reflected_radiance(-normal, 0.4), 3.0) *
                  exp(-40.0 * (depth - 0.16) * (depth - 0.16));
     vec4 color =
         vec4(inside * pow(glass_color, vec3(4.0)), 1.0) * in_wall * (has_background ? 0.9 : 0.55);
@@ -45,10 +45,10 @@ vec4 shade_glass(vec3 normal, vec3 ray, float depth, float bend, float in_wall)
     color =
         mix(color, vec4(mirrored / (1.0 + 12.0 * reflected * reflected * largest(mirrored)), 1.0),
             reflected);
-    color.rgb += highlight * sun_light *
-                 beckmann_specular(
-                     normal, -ray, to_sun,
-                     filtered_roughness(0.05, dFdx(unit_centre_normal), dFdy(unit_centre_normal)),
-                     GLASS_INDEX);
+    color.rgb +=
+        highlights_on(normal, ray,
+                      filtered_roughness(has_environment_map ? 0.015 : 0.05,
+                                         dFdx(unit_centre_normal), dFdy(unit_centre_normal)),
+                      GLASS_INDEX);
     return color;
 }

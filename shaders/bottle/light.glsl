@@ -5,22 +5,40 @@
 #include "lighting/medium.glsl"
 #include "lighting/output.glsl"
 
+const float MIRROR_BLUR = 0.008; // a curved wall shrinks what it shows
+
 uniform mat4 to_world, to_clip;
+uniform vec3 half_size;
 uniform float highlight, refraction_distance;
 uniform bool is_flat;
 
-vec3 diffuse_irradiance(vec3 normal)
+// Where this fragment is lit. find_site sets it.
+Site site = Site(vec3(0.0), 1.0);
+
+void find_site(vec3 point)
 {
-    return wrapped_diffuse(mat3(to_world) * normal);
+    site.point = (to_world * vec4(point, 1.0)).xyz;
+    site.sun = host_sun_visibility(site.point);
 }
 
-// An upright bottle mirrors little but the horizon, so without a cube map it is given two tall
+vec3 diffuse_irradiance(vec3 normal)
+{
+    return wrapped_diffuse(site, mat3(to_world) * normal);
+}
+
+vec3 highlights_on(vec3 normal, vec3 ray, float roughness, float index)
+{
+    return highlight *
+           highlights(site, mat3(to_world) * normal, mat3(to_world) * -ray, roughness, index, 1e4);
+}
+
+// An upright bottle mirrors little but the horizon, so with the plain sky it is given two tall
 // windows: one toward the sun, and a faint one opposite.
 vec3 reflected_radiance(vec3 direction, float windows)
 {
     vec3 ray = mat3(to_world) * direction;
-    if (has_environment)
-        return environment_radiance(ray);
+    if (has_environment || has_environment_map)
+        return environment_radiance(ray, MIRROR_BLUR);
     vec2 sunward = normalize(sun_direction.xz + vec2(-1e-3, 1e-3)),
          heading = normalize(ray.xz + 1e-6);
     float ahead = dot(heading, sunward), aside = heading.x * sunward.y - heading.y * sunward.x;
@@ -28,7 +46,7 @@ vec3 reflected_radiance(vec3 direction, float windows)
     float panes = (1.0 - smoothstep(0.2, 0.3, abs(aside))) * (0.7 + 1.2 * aside) *
                   smoothstep(0.01, 0.04, abs(ray.y - 0.4));
     float opposite = 1.0 - smoothstep(0.1, 0.3, abs(aside - 0.45));
-    return environment_radiance(ray) +
+    return environment_radiance(ray, MIRROR_BLUR) +
            highlight * windows * upright *
                (ahead > 0.0 ? 9.0 * panes * sun_light : 7.0 * opposite * sky_light);
 }
@@ -41,13 +59,30 @@ float window_share(float size)
                                         (length(fwidth(centre_position)) + 1e-9));
 }
 
+// With an environment, all that is not below the bottle is far away, and so a lens inverts it. What
+// is below is taken to be a table just under it.
+vec3 radiance_in_room(vec3 point, vec3 direction, vec3 straight)
+{
+    vec3 ray = mat3(to_world) * direction;
+    float above = dot(abs(vec3(to_world[0].y, to_world[1].y, to_world[2].y)), half_size) +
+                  (mat3(to_world) * point).y;
+    float reach = min(max(above, 0.0) / max(-ray.y, 1e-3), refraction_distance);
+    vec3 seen = background_at(to_clip * vec4(point + reach * direction, 1.0));
+    float is_far =
+        smoothstep(0.1, 0.3, distance(direction, straight)) * smoothstep(-0.14, -0.08, ray.y);
+    return mix(seen, environment_radiance(ray, MIRROR_BLUR), is_far);
+}
+
 // What a ray that has left the bottle meets. `straight` is the way that it came from the eye.
 vec3 refracted_radiance(vec3 point, vec3 direction, vec3 straight)
 {
+    if (has_environment_map)
+        return radiance_in_room(point, direction, straight);
     float onward = smoothstep(-0.1, 0.5, dot(direction, straight));
     vec3 bent = normalize(mix(straight, direction, onward) + 1e-6);
     vec3 seen = background_at(to_clip * vec4(point + refraction_distance * bent, 1.0));
-    return mix(0.5 * (seen + environment_radiance(mat3(to_world) * direction)), seen, onward);
+    return mix(0.5 * (seen + environment_radiance(mat3(to_world) * direction, MIRROR_BLUR)), seen,
+               onward);
 }
 
 // A mask with an edge one pixel wide: 1 where `value` is negative. `at_centre` is the value from

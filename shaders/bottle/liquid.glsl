@@ -65,10 +65,12 @@ vec4 trace_liquid(vec3 point, vec3 normal, vec3 straight, float pixel)
     float path = march_to_surface(point, ray, wall.w, -1.0);
     add_bubble(state, nearest_bubble(point, ray, path, pixel), light);
 
-    // The liquid is a lens, and gathers the sun's light on the side away from it.
+    // The liquid is a lens, and gathers the sun's light on the side away from it. A clear one has
+    // nothing to show it on, but needs the glow under a plain sky.
     float focus = smoothstep(-0.25, 0.95, -dot(mat3(to_world) * normal, sun_direction)) *
                   min(path / surface_deviation, 1.0);
-    state.radiance += SUN_FOCUS * focus * focus * sun_light *
+    state.radiance += (has_environment_map ? 1.0 - exp(-turbidity * surface_deviation) : 1.0) *
+                      SUN_FOCUS * focus * focus * site.sun * sun_light *
                       transmittance(absorption + 0.5 * turbidity, 3.2 * surface_deviation);
 
     // From beneath, the surface has total internal reflection at all but steep angles.
@@ -87,7 +89,7 @@ vec4 trace_liquid(vec3 point, vec3 normal, vec3 straight, float pixel)
                           : 0.5 * light;
         add_opaque_layer(state,
                          mix(beyond * transmittance(absorption, 2.0 * surface_deviation),
-                             environment_radiance(mat3(to_world) * out_ray), upward),
+                             environment_radiance(mat3(to_world) * out_ray, MIRROR_BLUR), upward),
                          smoothstep(0.0, 0.4, dot(out_ray, above)));
         add_opaque_layer(state, top_color * light * 0.5, 0.15);
         ray = reflect(ray, above);

@@ -19,6 +19,7 @@ float closest_approach(vec3 ray, float thickness)
 
 void main()
 {
+    find_site(position);
     vec3 normal = normalize(wall_normal), ray = view_ray(position);
     float gap = sample_sdf(centre_position).w, thickness = max(gap, 0.2 * cell_size);
     float facing = clamp(-dot(normal, ray), 0.0, 1.0),

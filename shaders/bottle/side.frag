@@ -6,6 +6,7 @@ out vec4 target;
 
 void main()
 {
+    find_site(position);
     vec3 normal = normalize(wall_normal), ray = view_ray(position), up = liquid_up();
     float level = height_above_surface(position), pixel = pixel_width(ray);
     float centre_level = height_above_surface(centre_position);

@@ -9,6 +9,7 @@ out vec4 target;
 
 vec4 shade_surface(vec3 point, vec3 ray, float pixel)
 {
+    find_site(point);
     vec4 wall = sample_sdf(point);
     vec3 normal = surface_normal(point);
     float climb = meniscus > 0.0 ? exp(min(wall.w, 0.0) / (1.5 * meniscus)) : 0.0;
@@ -17,7 +18,6 @@ vec4 shade_surface(vec3 point, vec3 ray, float pixel)
 
     vec4 color = vec4(top_color * (1.0 + glow), 1.0);
     if (!is_flat) {
-        vec3 to_sun = sun_direction * mat3(to_world);
         color = trace_liquid(point, normal, ray, pixel);
         color = mix(color, vec4(top_color * (0.6 * diffuse_irradiance(normal) + 0.5 * glow), 1.0),
                     TOP_SHARE + 0.3 * climb);
@@ -26,8 +26,7 @@ vec4 shade_surface(vec3 point, vec3 ray, float pixel)
                              mix(top_color, vec3(1.0), 0.5),
                          1.0),
                     0.8 * fresnel(-dot(normal, ray), refractive_index));
-        color.rgb += (1.0 - climb) * highlight * sun_light *
-                     beckmann_specular(normal, -ray, to_sun, 0.07, refractive_index);
+        color.rgb += (1.0 - climb) * highlights_on(normal, ray, 0.07, refractive_index);
     }
     if (foam > 0.0) {
         // The last of it clings to the wall.

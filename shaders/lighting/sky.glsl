@@ -1,4 +1,5 @@
-// A procedural sky. The sun's disc is left out, since the specular BRDF draws it.
+// The plain sky, for a context with no environment. The sun's disc is left out, since the specular
+// BRDF draws it.
 #include "common/color.glsl"
 #include "lighting/lights.glsl"
 
@@ -22,12 +23,16 @@ vec3 clear_sky_radiance(vec3 direction, float haze)
 // What distant ground fades to.
 vec3 horizon_radiance(vec3 direction)
 {
-    return clear_sky_radiance(vec3(direction.x, max(direction.y, HORIZON_BLUR), direction.z), 1.0);
+    return fog_radiance(
+        direction,
+        clear_sky_radiance(vec3(direction.x, max(direction.y, HORIZON_BLUR), direction.z), 1.0));
 }
 
-// For a reflection: with the ground, and with clouds that take no texture.
-vec3 sky_radiance(vec3 direction)
+// For a reflection: the environment; or else with the ground, and with clouds that take no texture.
+vec3 sky_radiance(vec3 direction, float roughness)
 {
+    if (has_environment_map)
+        return tarn_environment_radiance(environment_map, direction, roughness);
     vec3 sky = clear_sky_radiance(direction, 1.0);
     vec2 overhead = direction.xz / (abs(direction.y) + 0.35);
     vec2 billows =

@@ -59,21 +59,31 @@ float map_height(vec2 point)
     return has_map ? bilinear_uv(map, point * map_frame.xy + map_frame.zw).r : -floor_depth;
 }
 
-// It is negative on dry land. Past the map nothing is known, so there it is never dry.
-float depth_at(vec2 point)
+// What the depth would be with no patch. Past the map nothing is known, so there it is never dry.
+float outer_depth(vec2 point)
 {
-#if BED
-    float depth = textureLod(flow, point / size, 0.0).w;
-    if (REACHES == 0)
-        return depth;
+#if BED && REACHES
     vec2 past = abs(point * map_frame.xy + map_frame.zw - 0.5) - 0.5;
-    float beyond = max(past.x, past.y), outer = -map_height(point);
-    if (beyond > 0.0)
-        outer = mix(max(outer, 1e-3), floor_depth, smoothstep(0.0, 0.15, beyond));
-    return mix(outer, depth, patch_share(point));
+    float beyond = max(past.x, past.y), depth = -map_height(point);
+    return beyond > 0.0 ? mix(max(depth, 1e-3), floor_depth, smoothstep(0.0, 0.15, beyond)) : depth;
 #else
     return floor_depth;
 #endif
+}
+
+// It is negative on dry land.
+float depth_within(vec2 point, float outer)
+{
+#if BED
+    return mix(outer, textureLod(flow, point / size, 0.0).w, patch_share(point));
+#else
+    return floor_depth;
+#endif
+}
+
+float depth_at(vec2 point)
+{
+    return depth_within(point, outer_depth(point));
 }
 
 // From 0 to 1.

@@ -2,6 +2,7 @@
 // ray the other, and each lookup moves by that turn times the distance to what the ray meets.
 #include "common/filter.glsl"
 #include "lighting/input.glsl"
+#include "lighting/sky.glsl"
 #include "water/surface.glsl"
 
 const float OUTLINE_BLUR = 0.006; // of the picture
@@ -58,18 +59,26 @@ vec3 mirrored_radiance(vec3 at_rest, vec3 ray, float eye_distance)
     return decode_radiance(bilinear_uv(reflection, uv));
 }
 
+// From the host's cube map, or else the environment or the plain sky.
+vec3 open_radiance(vec3 ray, float roughness)
+{
+    return has_environment ? decode_radiance(bilinear_cube(environment, ray))
+                           : sky_radiance(ray, roughness);
+}
+
 // The mirrored picture holds for water near rest. Well above that, as in a stream, the environment
 // takes over if there is one.
-vec3 reflected_radiance(vec2 point, float level, vec3 normal, vec3 to_eye, float eye_distance)
+vec3 reflected_radiance(vec2 point, float level, vec3 normal, vec3 to_eye, float eye_distance,
+                        float roughness)
 {
     vec3 ray = mix(reflect(-to_eye, UP), reflect(-to_eye, normal), reflection_shift);
     ray.y = abs(ray.y);
     float share = float(!has_reflection);
-    if (BED == 1 && has_reflection && has_environment)
+    if (BED == 1 && has_reflection && (has_environment || has_environment_map))
         share = smoothstep(0.02, 0.04, abs(level) / min(size.x, size.y));
     vec3 light = vec3(0.0);
     if (share > 0.0)
-        light = share * decode_radiance(bilinear_cube(environment, ray));
+        light = share * open_radiance(ray, roughness);
     if (share < 1.0)
         light += (1.0 - share) * mirrored_radiance(to_world(point, 0.0), ray, eye_distance);
     return light;

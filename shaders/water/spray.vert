@@ -1,12 +1,14 @@
 // Reads a list of droplets, two texels each: the position and the radius; then the velocity. Puts a
 // quad over the streak that each leaves while a shutter is open.
 #include "common/quad.glsl"
+#include "lighting/sun_shadow.glsl"
 
 const float SHUTTER = 1.0 / 200.0; // seconds
 const float LEAST_RADIUS = 0.8;    // pixels: a smaller droplet is drawn fainter instead
 
 out vec2 offset;      // along the streak and across it, in radii
 flat out vec2 streak; // half its length in radii, and its opacity
+flat out vec3 light;
 
 uniform sampler2D droplets;
 uniform mat4 world_to_clip;
@@ -18,6 +20,8 @@ void main()
     int width = textureSize(droplets, 0).x, index = 2 * quad_index();
     ivec2 texel = ivec2(index % width, index / width);
     vec4 droplet = texelFetch(droplets, texel, 0);
+    light = sky_light + 0.6 * (host_sun_visibility(droplet.xyz) * sun_light +
+                               point_irradiance(droplet.xyz, vec3(0.0), 1.0));
     vec4 middle = world_to_clip * vec4(droplet.xyz, 1.0);
     vec4 moved =
         world_to_clip * vec4(0.5 * SHUTTER * texelFetch(droplets, texel + ivec2(1, 0), 0).xyz, 0.0);

@@ -1,55 +1,28 @@
-// Reads the surface, the dye and the host's two pictures. Writes the colour of the water.
+// Reads the surface, the dye and the host's two pictures. Writes the colour of the water: from
+// above, or with UNDERSIDE from below.
 #define PER_PIXEL
-#include "lighting/brdf.glsl"
-#include "lighting/lights.glsl"
-#include "lighting/medium.glsl"
 #include "lighting/output.glsl"
-#include "water/dye.glsl"
+#include "lighting/sun_shadow.glsl"
+#include "water/dye_layers.glsl"
+#include "water/foam.glsl"
 #include "water/hulls.glsl"
-#include "water/scene.glsl"
+#include "water/underside.glsl"
 
 const int REFRACTIVE = 0, SIMPLE = 2;
-const int DYE_LAYERS = 5;
+const float MAX_GLINT = 30.0;
 const float MAX_SPECULAR = 5.0, SPECULAR_KNEE = 40.0, GLOW_ROUGHNESS = 0.04;
-const float FOAM_TILES = 3.0;   // to a tile of the second bumps
-const float CLUMP_TILES = 0.45; // to a tile of the foam
 const float FOAM_ALBEDO = 0.9;
 const float GUST_TILES = 0.13; // to a tile of the longest wind waves
 
-in vec3 surface_point;
+in vec4 surface_point;
 out vec4 target;
 
 uniform vec4 eye; // w is 0 for a parallel projection
-uniform vec3 tint, absorption, water_color, horizon_color, rim_light, fog_color;
-uniform float turbidity, shore_softness, rim_power, fog_density, highlight, roughness, dye_depth;
-uniform sampler2D sunlight, mask, foam_pattern;
-uniform bool has_sunlight, has_mask;
-
-// `behind` as seen through the dye, which is a few sheets along the ray. Thin dye keeps to the top
-// ones, so dense dye seems to sink.
-vec3 through_dye(vec3 behind, vec2 point, vec3 ray, float depth, vec3 irradiance)
-{
-    // It is brighter on the side that faces the sun, and where the floor sends more light up into
-    // it.
-    float here = dye_at(point).a,
-          sunward = dye_at(point + 0.25 * dye_depth * to_domain(sun_direction)).a;
-    vec3 light = irradiance * (0.55 + 0.8 * (here - sunward) / (0.6 + here + sunward)) +
-                 2.4 * luminance(behind);
-
-    vec2 drift = to_domain(ray) / max(-ray.y, 0.1) * min(dye_depth, depth);
-    for (int i = DYE_LAYERS - 1; i >= 0; i--) {
-        float down = float(i) / float(DYE_LAYERS - 1);
-        vec4 sheet = dye_at(point + drift * down * down);
-        // And it shades itself, toward a deeper tone of its own colour.
-        vec3 shade = exp(-0.15 * dye_absorption(sheet) - 0.4 * sheet.a);
-        sheet *=
-            (1.4 - 0.8 * down) / float(DYE_LAYERS) * smoothstep(-0.3, 0.01, sheet.a - 0.6 * down);
-        vec3 extinction = dye_absorption(sheet) + DYE_SCATTERING * sheet.a + 1e-6;
-        behind =
-            mix(light * shade * DYE_SCATTERING * sheet.rgb / extinction, behind, exp(-extinction));
-    }
-    return behind;
-}
+uniform vec3 tint, horizon_color, rim_light, fog_color;
+uniform float shore_softness, rim_power, fog_density, highlight, roughness;
+uniform sampler2D mask;
+uniform bool has_mask;
+uniform bool has_sunlight; // it then takes the shadow map's sampler
 
 // The light that comes up to the surface from within, and the depth that it came from.
 Bottom from_within(vec3 position, vec3 normal, vec3 to_eye, vec3 irradiance, float depth)
@@ -59,38 +32,12 @@ Bottom from_within(vec3 position, vec3 normal, vec3 to_eye, vec3 irradiance, flo
     if (MODE == REFRACTIVE) {
         Bottom bottom = refracted_light(position, normal, to_eye, depth);
         float path = bottom.depth / max(-ray.y, 0.1);
-        vec3 passed = bottom.light * tint * transmittance(absorption, path);
-        within = Bottom(mix(within.light, passed, exp(-turbidity * path)), bottom.depth);
+        within = Bottom(through_water(bottom.light * tint, path, irradiance), bottom.depth);
     }
 #if ABSORB
     within.light = through_dye(within.light, surface_point.xy, ray, within.depth, irradiance);
 #endif
     return within;
-}
-
-// How much of the surface foam covers, and how bright it is. `froth`, from 0 to 1, gathers the lace
-// into clumps of white water.
-vec2 foam_at(float amount, float froth, FlowMap flow_map)
-{
-#if FOAM
-    float tiles = FOAM_TILES * bump_frame[1].z;
-    vec2 needed = vec2(texture(foam_pattern, flow_map.first * tiles).r,
-                       texture(foam_pattern, flow_map.second * tiles).r);
-    vec2 shares = flow_map.weight * flow_map.weight;
-    float clump = 0.0;
-#if BED
-    clump = dot(vec2(texture(foam_pattern, flow_map.first * tiles * CLUMP_TILES).g,
-                     texture(foam_pattern, flow_map.second * tiles * CLUMP_TILES).g) -
-                    0.5,
-                flow_map.weight);
-    amount = max(amount, froth) * (1.0 + 2.2 * clump);
-#endif
-    vec2 cover = smoothstep(needed, needed + (BED == 1 ? 0.6 : 0.4) + 0.4 * froth,
-                            vec2(0.62 * amount + 0.7 * froth));
-    return vec2(0.85 * dot(cover, shares), 1.0 + froth * (1.2 * clump - 0.15));
-#else
-    return vec2(0.0);
-#endif
 }
 
 // A small, hot core in a soft glow, as a lens or an eye sees the sun on water.
@@ -99,6 +46,8 @@ float sun_specular(vec3 normal, vec3 to_eye, float spread)
     float core = beckmann_specular(normal, to_eye, sun_direction, spread, refractive_index);
     float glow = beckmann_specular(normal, to_eye, sun_direction, 3.0 * spread + GLOW_ROUGHNESS,
                                    refractive_index);
+    if (has_environment_map) // a renderer that has one has a bloom of its own, or does without
+        return MAX_GLINT * core / (core + MAX_GLINT) + 0.01 * glow;
     return MAX_SPECULAR * core / (core + SPECULAR_KNEE) + 0.1 * glow;
 }
 
@@ -120,51 +69,80 @@ float gust_at(vec2 point)
 #endif
 }
 
-void main()
+struct Shading {
+    vec2 point;
+    vec3 position, normal, to_eye;
+    float eye_distance, roughness, depth;
+    vec3 sun, irradiance;
+};
+
+vec3 topside_radiance(Shading at, vec4 ripple, vec2 foam, float froth, float steep)
 {
-    vec2 point = surface_point.xy, across = dFdx(point), up = dFdy(point);
-    vec3 position = to_world(point, surface_point.z);
-    vec3 to_eye = eye.xyz - position * eye.w;
-    float eye_distance = eye.w > 0.0 ? length(to_eye) : max(size.x, size.y);
-    to_eye = normalize(to_eye);
-
-    vec4 ripple = ripples_at(point);
-    FlowMap flow_map = flow_map_at(point);
-    float depth = depth_at(point);
-    vec3 wind = wind_slope(point, depth, gust_at(point), across, up);
-    vec3 normal = normal_of(ripple.xy + wind.xy + bump_slope(flow_map, across, up));
-    float spread =
-        filtered_roughness(sqrt(roughness * roughness + wind.z), dFdx(normal), dFdy(normal));
     // A slope that faces away would be hidden by the crest before it.
-    normal = normalize(normal + to_eye * max(0.5 * to_eye.y - dot(normal, to_eye), 0.0));
+    vec3 to_eye = at.to_eye,
+         normal = normalize(at.normal + to_eye * max(0.5 * to_eye.y - dot(at.normal, to_eye), 0.0));
     float facing = clamp(dot(normal, to_eye), 0.0, 1.0);
-
-    vec3 sun = sun_light * (has_sunlight ? bilinear_uv(sunlight, point / size).r : 1.0);
-    vec3 irradiance = sky_light + sun * lambert(normal, sun_direction);
-    Bottom within = from_within(position, normal, to_eye, irradiance, max(depth, 0.0));
-    vec3 reflected = MODE == SIMPLE
-                         ? horizon_color
-                         : reflected_radiance(point, ripple.z, normal, to_eye, eye_distance);
+    vec3 irradiance = at.irradiance + at.sun * lambert(normal, sun_direction);
+    Bottom within = from_within(at.position, normal, to_eye, irradiance, at.depth);
+    vec3 reflected = MODE == SIMPLE ? fog_radiance(-to_eye, horizon_color)
+                                    : reflected_radiance(at.point, ripple.z, normal, to_eye,
+                                                         at.eye_distance, at.roughness);
 
     vec3 color = mix(within.light, reflected, fresnel(facing, refractive_index));
-    color += rim_light * rim_falloff(facing, rim_power);
-    color += sun * highlight * sun_specular(normal, to_eye, spread);
+    color += rim_light * rim_falloff(facing, rim_power) *
+             (has_environment_map ? luminance(sky_light) : 1.0);
+    color +=
+        highlight * (at.sun * sun_specular(normal, to_eye, at.roughness) +
+                     point_specular(at.position, normal, to_eye, at.roughness, refractive_index));
 
-    // Behind a fall the rock is as high as the water, so there its own depth says how thin it is.
-    float steep = float(BED) * smoothstep(0.3, 0.9, length(ripple.xy));
-    float thickness = mix(within.depth, depth, steep);
-    float froth = churn_at(point) * mix(0.6 * ripple.w, 1.0, steep);
-    vec2 foam = foam_at(ripple.w, froth, flow_map);
     float sunlit = max(mix(dot(normal, sun_direction), 1.0, 0.35 * froth), 0.0);
-    color = mix(color, FOAM_ALBEDO * foam.y * (sky_light + sun * sunlit), foam.x);
+    color = mix(color, FOAM_ALBEDO * foam.y * (at.irradiance + at.sun * sunlit), foam.x);
+    // Behind a fall the rock is as high as the water, so there its own depth says how thin it is.
     if (shore_softness > 0.0)
-        color = mix(within.light, color, smoothstep(0.0, shore_softness, thickness));
+        color = mix(within.light, color,
+                    smoothstep(0.0, shore_softness, mix(within.depth, at.depth, steep)));
 #if ADD
-    color += dye_at(point).rgb;
+    color += dye_at(at.point).rgb;
 #endif
-    color = apply_fog(color, fog_color, fog_density * eye_distance);
+    return apply_fog(color, fog_radiance(-to_eye, fog_color), fog_density * at.eye_distance);
+}
+
+void main()
+{
+    Shading at;
+    at.point = surface_point.xy;
+    at.position = to_world(at.point, surface_point.z);
+    at.to_eye = eye.xyz - at.position * eye.w;
+    at.eye_distance = eye.w > 0.0 ? length(at.to_eye) : max(size.x, size.y);
+    at.to_eye = normalize(at.to_eye);
+
+    vec2 across = dFdx(at.point), up = dFdy(at.point);
+    vec4 ripple = ripples_at(at.point);
+    FlowMap flow_map = flow_map_at(at.point);
+    float depth = depth_within(at.point, surface_point.w);
+    vec3 wind = wind_slope(at.point, depth, gust_at(at.point), across, up);
+    at.depth = max(depth, 0.0);
+    at.normal = normal_of(ripple.xy + wind.xy + bump_slope(flow_map, across, up));
+    at.roughness =
+        filtered_roughness(sqrt(roughness * roughness + wind.z), dFdx(at.normal), dFdy(at.normal));
+    at.sun = sun_light * (has_sunlight ? bilinear_uv(sun_shadow, at.point / size).r
+                                       : host_sun_visibility(at.position));
+    at.irradiance = sky_light + point_irradiance(at.position, UP, 0.0);
+
+    float steep = float(BED) * smoothstep(0.3, 0.9, length(ripple.xy));
+    float froth = churn_at(at.point) * mix(0.6 * ripple.w, 1.0, steep);
+    vec2 foam = foam_at(ripple.w, froth, flow_map);
     // Last, since the derivatives above need the neighbours.
-    if (is_left_out(point, depth))
+    if (is_left_out(at.point, depth))
         discard;
+
+#if UNDERSIDE
+    vec3 irradiance = at.irradiance + at.sun * max(sun_direction.y, 0.0);
+    vec3 color = underside_radiance(at.point, at.position, at.normal, at.to_eye, at.roughness,
+                                    at.depth, irradiance);
+    color = mix(color, 0.5 * irradiance, foam.x);
+#else
+    vec3 color = topside_radiance(at, ripple, foam, froth, steep);
+#endif
     target = to_target(vec4(color, 1.0));
 }

@@ -2,7 +2,7 @@
 #include "water/wind.glsl"
 
 layout(location = 0) in vec4 vertex; // u, v, and the spacing of the vertices
-out vec3 surface_point;              // in the domain, and the height
+out vec4 surface_point;              // in the domain; the height; and the outer depth
 
 uniform mat4 world_to_clip;
 uniform float far_clip; // z over w on the far plane
@@ -12,7 +12,7 @@ void main()
     vec2 point = vertex.xy * size;
     float height =
         ripples_at(point).z + wind_height(point, depth_at(point), vertex.z * max(size.x, size.y));
-    surface_point = vec3(point, height);
+    surface_point = vec4(point, height, outer_depth(point));
     gl_Position = world_to_clip * vec4(to_world(point, height), 1.0);
 #if REACHES
     // The horizon is drawn just short of the far plane, however near that is.

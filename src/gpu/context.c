@@ -78,7 +78,13 @@ void tarn_context_destroy(tarn_context *context)
     tarn_gpu_release_programs(context);
     tarn_gpu_pool_release(&context->pool);
     free(context->guard);
+    free(context->light);
     free(context);
+}
+
+struct shared_light **tarn_gpu_shared_light(tarn_context *context)
+{
+    return &context->light;
 }
 
 void tarn_context_abandon(tarn_context *context)

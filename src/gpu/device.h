@@ -9,7 +9,7 @@
 
 #include <glad/gl.h>
 
-#define TEXTURE_UNITS 16 /* the least that GL 3.3 and GLES 3.0 give a shader */
+#define TEXTURE_UNITS 20 /* GL 3.3 and GLES 3.0 give each stage 16, and a program at least 32 */
 #define IMAGE_UNITS 4
 #define BUFFER_SLOTS 8
 #define MAX_DRAW_BUFFERS 16
@@ -58,6 +58,7 @@ struct tarn_context {
     gpu_program *programs;
     gpu_vertex_shader *vertex_shaders;
     struct gpu_shared *shared;
+    struct shared_light *light;
     gpu_pool pool;
     GLuint samplers[GPU_SAMPLER_COUNT];
     GLuint empty_vertex_array, mipmap_framebuffer;

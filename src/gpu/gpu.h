@@ -22,6 +22,9 @@ tarn_status tarn_gpu_report(tarn_context *context, tarn_status status);
 void tarn_gpu_enter(tarn_context *context, const char *name);
 void tarn_gpu_leave(tarn_context *context);
 
+/* Where the context keeps the light of render/lighting.h, which it frees. It starts as NULL. */
+struct shared_light **tarn_gpu_shared_light(tarn_context *context);
+
 /* Whether the renderer runs on the CPU. */
 bool tarn_gpu_is_software(const tarn_context *context);
 

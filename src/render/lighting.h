@@ -5,6 +5,8 @@
 #include "core/color.h"
 #include "render/view.h"
 
+#include <tarn/light.h>
+
 /* Rows of a parameter table, for a struct with these members. */
 /* clang-format off */
 #define LIGHT_ROWS \
@@ -15,6 +17,16 @@
         "The brightness of white, facing the sun."}, \
     {PARAM_COLOR(sky_color, 0.74, 0.86, 1, "Of skylight.")}, \
     {PARAM(FLOAT, sky_strength), {0.48}, {0, 10000}, {0, 2}, "", "The brightness of white, in shade."}
+
+#define SKY_ROWS \
+    {PARAM(FLOAT, rotation_degrees), {0}, {-1e6, 1e6}, {-180, 180}, "°", "Of the sky or the picture, anticlockwise from above."}, \
+    {PARAM(FLOAT, strength), {1}, {0, 10000}, {0, 4}, "", "Multiplies its light."}, \
+    {PARAM(FLOAT, time_of_day), {15}, {0, 24}, {4, 20}, "h", "By the sun, which at noon is toward -z and then goes toward x."}, \
+    {PARAM(FLOAT, latitude_degrees), {45}, {-90, 90}, {0, 70}, "°", "North. The season is late spring."}, \
+    {PARAM(FLOAT, clouds), {0.35}, {0, 1}, {0, 1}, "", "The share of the sky that they cover. Past 0.6 they dim the sun."}, \
+    {PARAM(FLOAT, haze), {0.25}, {0, 1}, {0, 1}, "", "Whitens the sky, and reddens a low sun."}, \
+    {PARAM(INT, cloud_seed), {0}, {INT32_MIN, INT32_MAX}, {0, 100}, "", "Chooses the clouds."}, \
+    {PARAM_COLOR(ground_color, 0.42, 0.42, 0.34, "Of all that is below the sky's horizon.")}
 /* clang-format on */
 
 typedef struct daylight {
@@ -27,9 +39,29 @@ typedef struct daylight {
                 tarn_linear_color((params)->sun_color, (params)->sun_strength), \
                 tarn_linear_color((params)->sky_color, (params)->sky_strength)})
 
-#define DAYLIGHT_INPUTS(light)                                \
-    GPU_ARRAY("sun_direction", (light).sun_direction.raw, 3), \
-        GPU_ARRAY("sun_light", (light).sun.rgb, 3), GPU_ARRAY("sky_light", (light).sky.rgb, 3)
+/* What the host has set on the context. */
+typedef struct shared_light {
+    const tarn_environment *environment;
+    float points[TARN_MAX_POINT_LIGHTS][2][4];
+    int32_t point_count;
+    uint32_t shadow_map;
+    float to_shadow[16], shadow_test[2];
+} shared_light;
+
+/* Ready for GPU_GROUP. It points into itself, so do not copy it. */
+typedef struct light_inputs {
+    daylight day;
+    int32_t has_environment, has_shadow_map;
+    gpu_input list[12];
+} light_inputs;
+
+/* `own` holds unless the context has an environment. It makes no GL call. */
+void tarn_light_gather(tarn_context *context, daylight own, light_inputs *inputs);
+
+bool tarn_light_has_environment(tarn_context *context);
+
+/* Before a draw: fails if the host has deleted its shadow map. */
+tarn_status tarn_light_check(tarn_context *context);
 
 /* For lighting/environment.glsl, from an effect's `inputs`. */
 #define SURROUNDINGS_INPUTS(inputs)                                        \

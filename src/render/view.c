@@ -83,6 +83,18 @@ mat4s tarn_view_to_drawn_clip(const tarn_context *context, const tarn_view *view
     return converts ? glms_mat4_mul(matrix_of_depth(2, -1), to_clip) : to_clip;
 }
 
+float tarn_view_far_clip(const tarn_context *context, const tarn_view *view)
+{
+    if (!view->reversed_depth)
+        return 1;
+    return view->zero_to_one && tarn_gpu_has_clip_control(context) ? 0 : -1;
+}
+
+mat4s tarn_view_from_usual_clip(const tarn_view *view)
+{
+    return glms_mat4_inv(glms_mat4_mul(tarn_view_usual_depth(view), tarn_view_to_clip(view)));
+}
+
 static vec3s unproject(mat4s to_world, const float screen[2], float depth)
 {
     vec4s point =
@@ -96,8 +108,7 @@ bool tarn_view_ray(const tarn_view *theirs, const float screen[2], view_ray *ray
     if (!screen || tarn_view_import(theirs, &view, NULL))
         return false;
     view.flip_y = 0;
-    mat4s to_world =
-        glms_mat4_inv(glms_mat4_mul(tarn_view_usual_depth(&view), tarn_view_to_clip(&view)));
+    mat4s to_world = tarn_view_from_usual_clip(&view);
     ray->start = unproject(to_world, screen, -1);
     ray->direction =
         glms_vec3_normalize(glms_vec3_sub(unproject(to_world, screen, 0.9f), ray->start));

@@ -22,6 +22,12 @@ mat4s tarn_view_to_clip(const tarn_view *view);
 /* Likewise, but with the kind of depth that this context will take it for. */
 mat4s tarn_view_to_drawn_clip(const tarn_context *context, const tarn_view *view);
 
+/* z over w on the far plane, with that kind of depth. */
+float tarn_view_far_clip(const tarn_context *context, const tarn_view *view);
+
+/* To the world, from clip space with the view's flip and GL's usual depth. */
+mat4s tarn_view_from_usual_clip(const tarn_view *view);
+
 typedef struct view_ray {
     vec3s start, direction; /* on the near plane, and of unit length */
 } view_ray;

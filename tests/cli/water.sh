@@ -46,3 +46,13 @@ printf '[water]\nsize = 30 30\ndepth = 2\ngrid = 16 16\ncaustics = no\n[body boa
 printf '[steer home]\nuntil = 20\nposition = 6 20\n' >>boat.ini
 works render boat.ini --time 20 --fps 1 --stats s.jsonl
 ends_with 'hypot(."body.boat.x" - 6; ."body.boat.y" - 20) < 1.5'
+
+echo "a body outside a pool, and an environment that is broken, too large or no panorama, are refused by name"
+exits 2 "50 50 is outside the pool" render tank.ini --set 'body.a.position=50 50'
+printf '#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 64 +X 128\n\2\2' >cut.hdr
+printf '#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 50000 +X 100000\n' >vast.hdr
+convert -size 8200x8 xc:white wide.png
+exits 2 "cut.hdr" render tank.ini --set environment.file=cut.hdr
+exits 2 "vast.hdr" render tank.ini --set environment.file=vast.hdr
+exits 2 "wide.png is 8200 pixels wide" render tank.ini --set environment.file=wide.png
+exits 2 "ramp.png is 64x64" render tank.ini --set environment.file=ramp.png

@@ -1,5 +1,7 @@
 #include "embed/effects.h"
 
+#include <tarn/light.h>
+
 #define CALL(visit, call) note(visit, (call) == TARN_OK)
 
 static const float CORNERS[] = {0, 0.8f, 0, -0.6f, -0.3f, 0.5f, 0.6f, -0.3f, 0.5f, 0, -0.3f, -0.7f};
@@ -132,6 +134,28 @@ static void walk_river(walk *visit)
     tarn_water_destroy(water);
 }
 
+static void walk_light(walk *visit)
+{
+    tarn_environment_params params = tarn_environment_defaults();
+    params.resolution = 64;
+    tarn_environment *environment = tarn_environment_create(visit->context, &params, NULL);
+    if (!note(visit, environment))
+        return;
+    tarn_panorama panorama = tarn_panorama_defaults();
+    panorama.texture = visit->picture;
+    panorama.size[0] = panorama.size[1] = WALK_SIDE;
+    params.resolution = 80;
+    CALL(visit, tarn_environment_set_params(environment, &params));
+    CALL(visit, tarn_environment_draw(environment, 0, &visit->view));
+    memcpy(visit->figures, tarn_environment_daylight(environment).sky, sizeof(float[3]));
+    CALL(visit, tarn_environment_set_panorama(environment, &panorama));
+    CALL(visit, tarn_context_set_environment(visit->context, environment));
+    CALL(visit, tarn_environment_draw(environment, 0.005f, &visit->view));
+    memcpy(visit->figures + 3, tarn_environment_daylight(environment).sky, sizeof(float[3]));
+    leave(visit);
+    tarn_environment_destroy(environment);
+}
+
 static void walk_ink(walk *visit)
 {
     tarn_ink *ink = tarn_ink_create(visit->context, NULL, NULL);
@@ -237,7 +261,7 @@ static void walk_sph(walk *visit)
 
 const effect_walk EFFECTS[] = {
     {"fluid", walk_fluid}, {"water", walk_water},   {"river", walk_river}, {"ink", walk_ink},
-    {"rain", walk_rain},   {"bottle", walk_bottle}, {"sph", walk_sph}};
+    {"rain", walk_rain},   {"bottle", walk_bottle}, {"light", walk_light}, {"sph", walk_sph}};
 
 int effect_count(void)
 {

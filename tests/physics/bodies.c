@@ -261,6 +261,20 @@ TEST(bodies_bounce_off_each_other_walls_posts_and_masks)
         assert_near(body_in(waters[i / 4], i).velocity[0], SPEEDS[i], 0.04);
 }
 
+TEST(the_walls_of_water_that_follows_a_player_leave_bodies_behind)
+{
+    tarn_water_params params = tank(TARN_WATER_RIPPLES);
+    tarn_water *water = new_water(&params);
+    tarn_body crate = box_at(point3(1, 0, -1), glms_vec3_fill(0.3f), 500);
+    crate.wake = 0;
+    assert_ok(tarn_water_set_body(water, 0, &crate));
+    for (int i = 0; i < 30; i++) {
+        assert_ok(tarn_water_follow(water, (const float[]){0.3f * (float)i, 0, -1}));
+        assert_ok(tarn_water_step(water, NULL, DT));
+    }
+    assert_near(pose_of_body(water, 0).position.x, 1, 1e-3);
+}
+
 TEST(a_towed_hull_leaves_kelvins_waves)
 {
     const double cell = 0.05;
@@ -366,6 +380,7 @@ GL_TEST_MAIN(GL_TEST(a_box_and_a_sphere_float_at_archimedes_draught),
              GL_TEST(a_hosts_hull_that_is_also_an_obstacle_drifts),
              GL_TEST(a_boat_runs_aground_a_stone_sinks_and_friction_holds_as_coulomb_says),
              GL_TEST(bodies_bounce_off_each_other_walls_posts_and_masks),
+             GL_TEST(the_walls_of_water_that_follows_a_player_leave_bodies_behind),
              GL_TEST(a_towed_hull_leaves_kelvins_waves),
              GL_TEST(a_bobbing_body_gains_no_energy_and_all_falls_asleep),
              GL_TEST(any_bodies_in_any_water_stay_finite_and_in_bounds),

@@ -144,6 +144,22 @@ TEST(a_stream_fills_a_dry_bed_and_then_runs_steadily)
     }
 }
 
+TEST(after_a_spring_too_strong_for_the_speed_limit_the_water_settles)
+{
+    for (int is_limited = 0; is_limited < 2; is_limited++) {
+        tarn_water_params params = ideal_water(TARN_WATER_DISPERSIVE, 64, 32, 1.0 / 64, 0.35);
+        params.max_speed = 0.5f * (float)is_limited;
+        params.wave_damping = tarn_water_defaults().wave_damping;
+        tarn_water *water = new_water(&params);
+        tarn_spring spring = {sizeof spring, {0.5f, 0.25f}, 0.05f, 0.3f, {1, 1, 1}, 0};
+        assert_ok(tarn_water_set_springs(water, &spring, 1));
+        run_water(water, 0.5, 1.0 / 60);
+        assert_ok(tarn_water_set_springs(water, NULL, 0));
+        run_water(water, 6, 1.0 / 60);
+        assert_between(grid_largest(read_water(water, TARN_WATER_HEIGHT)), 0.3, 0.45);
+    }
+}
+
 TEST(rain_and_a_drain_change_the_volume_by_what_they_say)
 {
     tarn_water_params params = ideal_water(TARN_WATER_SHALLOW, 30, 30, 0.1, 1);
@@ -212,6 +228,7 @@ GL_TEST_MAIN(GL_TEST(a_dam_breaks_as_ritter_and_stoker_say),
              GL_TEST(a_lake_over_a_rough_bed_stays_exactly_still_at_any_level),
              GL_TEST(a_stirred_lake_keeps_its_volume_and_gains_no_energy),
              GL_TEST(a_stream_fills_a_dry_bed_and_then_runs_steadily),
+             GL_TEST(after_a_spring_too_strong_for_the_speed_limit_the_water_settles),
              GL_TEST(rain_and_a_drain_change_the_volume_by_what_they_say),
              GL_TEST(dye_rides_a_current_round_a_periodic_domain_and_stays_sharp),
              GL_TEST(random_beds_cells_and_steps_gain_no_energy))

@@ -273,6 +273,26 @@ TEST(a_broken_file_shows_its_error_and_opens_once_it_is_mended)
     assert_string_equal(player.title, "other");
 }
 
+TEST(a_dropped_panorama_lights_the_scene_and_keys_pass_the_time_and_dive)
+{
+    play("[water]\ngrid = 16 8\ncaustics = no\n[stage]\nplants = no\nquality = low\n",
+         usual_options());
+    double blue = shown_at(0.5f, 0.97f)[2] - shown_at(0.5f, 0.97f)[0];
+    type("u");
+    assert_above(shown_at(0.5f, 0.97f)[2] - shown_at(0.5f, 0.97f)[0], blue + 0.3);
+    type("u.");
+    assert_mentions(player.captions[UI_BOTTOM], "it is 15:30");
+
+    write_text("square.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 4 +X "
+                             "1\n\1\xff\1\x81\1\xff\1\x81\1\xff\1\x81\1\xff\1\x81");
+    drop("square.hdr");
+    assert_mentions(player.captions[UI_TOP], "square.hdr is 1x4");
+    write_text("green.hdr",
+               "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n\1\xff\1\x81\1\xff\1\x81");
+    drop("green.hdr");
+    assert_above(shown_at(0.5f, 0.97f)[1], shown_at(0.5f, 0.97f)[0] + 0.3);
+}
+
 TEST(a_picture_or_a_mesh_opens_whether_it_is_dropped_or_named)
 {
     enter_new_folder();
@@ -410,6 +430,7 @@ GL_TEST_MAIN(
     GL_TEST(in_the_panel_a_default_follows_its_key_and_a_wrong_value_changes_nothing),
     GL_TEST(keys_show_help_fields_and_rain_and_the_dye_stays),
     GL_TEST(a_broken_file_shows_its_error_and_opens_once_it_is_mended),
+    GL_TEST(a_dropped_panorama_lights_the_scene_and_keys_pass_the_time_and_dive),
     GL_TEST(a_picture_or_a_mesh_opens_whether_it_is_dropped_or_named),
     GL_TEST(a_stall_causes_no_burst_and_a_paused_or_hidden_toy_rests),
     GL_TEST(resizing_keeps_the_liquid_and_leaks_nothing),

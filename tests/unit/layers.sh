@@ -13,7 +13,7 @@ forbid() {
 
 effects=()
 for header in src/include/tarn/*.h; do
-    [[ $header == */tarn.h || ${header##*/} == *_* ]] || effects+=("$(basename "$header" .h)")
+    [[ $header == */tarn.h || $header == */light.h || ${header##*/} == *_* ]] || effects+=("$(basename "$header" .h)")
 done
 ((${#effects[@]} >= 6)) || fail "the effects were not found"
 any=$(IFS='|' && echo "${effects[*]}")

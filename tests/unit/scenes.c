@@ -263,7 +263,9 @@ static void randomize_section(struct section *section, random_stream *random)
     for (int i = 0, count = section_keys(section->kind, keys); i < count; i++) {
         char word[64];
         snprintf(word, sizeof word, " %s ", keys[i].name);
-        if (keys[i].row && !strstr(TIED, word) &&
+        bool is_in_pool =
+            strcmp(section->kind->name, "body") == 0 && strcmp(word, " position ") == 0;
+        if (keys[i].row && !strstr(TIED, word) && !is_in_pool &&
             !(section->kind == &EMITTER_SECTION &&
               !key_is_in_first_table(section->kind, &keys[i])) &&
             !environment_sets(section, &keys[i]))

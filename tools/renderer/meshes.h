@@ -49,6 +49,7 @@ typedef struct mesh_instance {
     mat4s model;
     linear_color color;
     mesh_motion motion;
+    bool is_hollow; /* what faces its middle is inside it, and dry */
 } mesh_instance;
 
 /* A set makes the textures and the programs that it has a use for. */

@@ -58,7 +58,8 @@ static void convert_row(const conversion *from, const gpu_field *field, int row,
                           : from->use == PICTURE_DATA
                               ? image_sample(picture, pixel, i)
                               : linear_sample(picture, pixel, i, from->decoded) * texels[3];
-            texels[i] = clamp_float(value, -HALF_MAX, HALF_MAX);
+            texels[i] =
+                from->use == PICTURE_LIGHT ? value : clamp_float(value, -HALF_MAX, HALF_MAX);
         }
     }
 }
@@ -69,7 +70,7 @@ static bool fill(tarn_context *context, const gpu_field *field, const image *pic
 {
     image srgb = {0};
     problem why;
-    if (use == PICTURE_COLOR && picture->profile && !image_convert_to_srgb(picture, &srgb, &why))
+    if (use <= PICTURE_LIGHT && picture->profile && !image_convert_to_srgb(picture, &srgb, &why))
         return false;
     conversion from = {.picture = srgb.pixels ? &srgb : picture,
                        .use = use,
@@ -104,7 +105,8 @@ gpu_field picture_upload(gpu_pool *pool, const image *picture, picture_use use, 
     bool needs_32f = use != PICTURE_COLOR && picture->depth != IMAGE_8_BIT;
     bool is_32f = use == PICTURE_HEIGHT || (needs_32f && tarn_gpu_filters_32f(pool->context));
     gpu_field field =
-        use >= PICTURE_MASK
+        use == PICTURE_LIGHT ? tarn_gpu_field(pool, "panorama", width, height, GPU_RGBA32F)
+        : use >= PICTURE_MASK
             ? tarn_gpu_field(pool, "mask", width, height, is_32f ? GPU_R32F : GPU_R16F)
             : tarn_gpu_mipmapped_field(pool, "picture", width, height,
                                        is_32f ? GPU_RGBA32F : GPU_RGBA16F);
@@ -114,7 +116,7 @@ gpu_field picture_upload(gpu_pool *pool, const image *picture, picture_use use, 
     if (!fill(pool->context, &field, picture, use))
         tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for a picture of %dx%d", width,
                   height);
-    else if (use < PICTURE_MASK)
+    else if (use == PICTURE_COLOR || use == PICTURE_DATA)
         tarn_gpu_update_mipmaps(pool->context, &field);
     return field;
 }

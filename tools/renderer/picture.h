@@ -7,12 +7,13 @@
 
 typedef enum picture_use {
     PICTURE_COLOR, /* in sRGB's primaries, linear and premultiplied */
+    PICTURE_LIGHT, /* likewise, but with no limit on its brightness */
     PICTURE_DATA,  /* as stored, whatever its colour profile */
     PICTURE_MASK,  /* red is how solid it is */
     PICTURE_HEIGHT /* red is its grey, as stored and at full precision */
 } picture_use;
 
-/* Upright, and with mipmaps unless it has one channel. An `aspect` other than 0 crops it to that
+/* Upright, and with mipmaps if it is colour or data. An `aspect` other than 0 crops it to that
  * width over height. */
 gpu_field picture_upload(gpu_pool *pool, const image *picture, picture_use use, float aspect);
 

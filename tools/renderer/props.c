@@ -135,8 +135,11 @@ void props_draw(const prop_meshes *meshes, const material_library *materials,
     for (int i = 0; i < count; i++) {
         prop_shape shape = props[i].shape;
         mesh_instance instance = {shape == PROP_MODEL ? props[i].mesh : &meshes->shapes[shape],
-                                  SHAPES[shape].material, props[i].model,
-                                  tarn_linear_color(props[i].color, 1), SHAPES[shape].motion};
+                                  SHAPES[shape].material,
+                                  props[i].model,
+                                  tarn_linear_color(props[i].color, 1),
+                                  SHAPES[shape].motion,
+                                  .is_hollow = shape == PROP_BOAT || shape == PROP_MODEL};
         mesh_draw(materials, pass, &instance);
     }
 }

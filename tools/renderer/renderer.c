@@ -2,6 +2,7 @@
 #include "renderer/renderer.h"
 
 #include "renderer/sets/street.h"
+#include "renderer/surroundings.h"
 #include "renderer/volumes.h"
 #include "renderer/water.h"
 
@@ -10,6 +11,7 @@
 struct renderer {
     render_stage stage;
     render_targets targets;
+    surroundings around;
     tarn_context *context;
     gpu_pool street_pool;
     gpu_field street;
@@ -32,6 +34,7 @@ void renderer_destroy(renderer *self)
     if (!self)
         return;
     stage_release(&self->stage);
+    surroundings_release(&self->around);
     tarn_gpu_pool_release(&self->targets.pool);
     tarn_gpu_pool_release(&self->street_pool);
     free(self);
@@ -40,21 +43,34 @@ void renderer_destroy(renderer *self)
 void renderer_precompile(tarn_context *context, set_kind set, const stage_params *stage,
                          bool has_volumes)
 {
-    stage_plan plan = {
-        .set = set_class_of(set), .has_volumes = has_volumes, .shadows = stage->shadows};
+    stage_plan plan = {.set = set_class_of(set),
+                       .has_volumes = has_volumes,
+                       .shadows = stage->shadows,
+                       .quality = stage->quality};
     tarn_gpu_add_shaders(context, renderer_shader_files);
     if (plan.set)
         tarn_gpu_precompile(context, stage_allocate_dry, &plan);
 }
 
+/* Returns the distance that is in focus. */
+static float aim(const render_frame *frame, tarn_view *view)
+{
+    camera_lens lens = camera_lens_of(frame->camera, view);
+    camera_framing framing = set_class_of(frame->set)->frame_camera(frame, lens);
+    framing.target.y += frame->camera->height;
+    camera_aim(&framing, lens, view);
+    return frame->camera->focus * framing.distance;
+}
+
 void renderer_aim(const render_frame *frame, tarn_view *view)
 {
-    const set_class *set = set_class_of(frame->set);
-    if (!set)
-        return;
-    camera_lens lens = camera_lens_of(frame->camera, view);
-    camera_framing framing = set->frame_camera(frame, lens);
-    camera_aim(&framing, lens, view);
+    if (set_class_of(frame->set))
+        aim(frame, view);
+}
+
+vec3s renderer_sun_direction(const renderer *self)
+{
+    return self->stage.light.day.sun_direction;
 }
 
 static tarn_status draw_layer(const render_layer *layer, uint32_t background, tarn_view view,
@@ -64,26 +80,33 @@ static tarn_status draw_layer(const render_layer *layer, uint32_t background, ta
     return layer->draw ? layer->draw(layer->object, background, &view) : TARN_OK;
 }
 
-/* The backdrop, the water, the props, the set, the sky and the spray. */
-static tarn_status draw_opaque(const renderer *self, const tarn_view *view)
+/* The backdrop, the water, the props, the set, the sky, the spray and the volumes. */
+static tarn_status draw_contents(const renderer *self, const tarn_view *view)
 {
     const render_frame *frame = self->stage.frame;
-    bool has_water = set_has_water(frame->set);
+    tarn_water *water = set_has_water(frame->set) ? frame->pool.water : NULL;
     tarn_water_inputs inputs = frame->pool.inputs;
     tarn_status status =
-        has_water ? water_draw_inputs(&self->stage, &self->targets, view, &inputs) : TARN_OK;
+        water ? water_draw_inputs(&self->stage, &self->targets, view, &inputs) : TARN_OK;
+    bool needs_copy =
+        water && !inputs.refraction && (frame->set == SET_LAND || self->stage.water.underwater);
     tarn_gpu_canvas_clear(self->context, &self->targets.scene);
     if (!status)
         status = draw_layer(&frame->backdrop, 0, *view, false);
-    if (frame->set == SET_LAND) {
+    if (needs_copy) {
         stage_draw_view(&self->stage, view, ALL_LAYERS);
         water_copy_scene(&self->stage, &self->targets, &inputs);
     }
-    if (!status && has_water)
-        status = tarn_water_draw(frame->pool.water, &inputs, view);
-    if (frame->set != SET_LAND)
+    if (!status && water)
+        status = tarn_water_draw(water, &inputs, view);
+    if (!needs_copy)
         stage_draw_view(&self->stage, view, ALL_LAYERS);
-    return !status && has_water ? tarn_water_draw_spray(frame->pool.water, view) : status;
+    if (!status && water)
+        status = tarn_water_draw_spray(water, view);
+    status = status ? status : volumes_draw(self->context, frame, &self->targets, view);
+    return !status && needs_copy && self->stage.water.underwater
+               ? tarn_water_draw_underwater(water, &inputs, view)
+               : status;
 }
 
 /* A refracting overlay makes a second HDR picture from the first. */
@@ -98,18 +121,6 @@ static tarn_status refract_through_overlay(const renderer *self, const gpu_field
                       false);
 }
 
-static void tone_map(const render_stage *stage, const gpu_field *picture, const tarn_view *target)
-{
-    const stage_params *params = stage->frame->stage;
-    tarn_gpu_draw(&(gpu_draw){
-        .program = stage->tone_map,
-        .surface = tarn_view_surface(target),
-        .inputs =
-            GPU_INPUTS(GPU_FIELD("picture", *picture), GPU_FLOATS("exposure", params->exposure),
-                       GPU_INTS("tone_map_enabled", params->tone_map)),
-    });
-}
-
 static tarn_status draw_scene(renderer *self, const render_frame *frame, const tarn_view *target)
 {
     render_targets *targets = &self->targets;
@@ -119,15 +130,17 @@ static tarn_status draw_scene(renderer *self, const render_frame *frame, const t
     if (status)
         return status;
 
-    renderer_aim(frame, &view);
-    status = stage_begin_frame(&self->stage, frame);
+    float focus = aim(frame, &view);
+    status = surroundings_begin_frame(&self->around, self->context, frame);
+    status = status ? status : stage_begin_frame(&self->stage, frame, self->around.environment);
     status = status ? status : shadows_draw(&self->stage);
-    status = status ? status : draw_opaque(self, &view);
-    status = status ? status : volumes_draw(self->context, frame, targets, &view);
-    tarn_gpu_canvas_resolve(self->context, &targets->scene, false);
+    status = status ? status : draw_contents(self, &view);
+    surroundings_end_frame(self->context);
+    tarn_gpu_canvas_resolve(self->context, &targets->scene, lens_defocuses(frame));
     status = status ? status : refract_through_overlay(self, &picture);
     if (!status)
-        tone_map(&self->stage, picture, target);
+        lens_draw(&targets->lens, self->context, frame, picture, &targets->scene.depth, &view,
+                  focus, target);
     return status;
 }
 

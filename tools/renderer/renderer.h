@@ -1,4 +1,4 @@
-/* The renderer: one camera, one sun and sky, one shadow map, one linear HDR target, and one tone
+/* The renderer: one camera, one environment, one shadow map, one linear HDR target, and one tone
  * map. Each frame it is handed a description of what to draw, and keeps nothing of it. */
 #ifndef TARN_RENDERER_RENDERER_H
 #define TARN_RENDERER_RENDERER_H
@@ -9,6 +9,7 @@
 #include "renderer/sets/landscape.h"
 #include "renderer/settings.h"
 
+#include <tarn/light.h>
 #include <tarn/water.h>
 
 /* What stands around the liquid. Where effects ask for different ones, the last in this list wins.
@@ -93,7 +94,10 @@ typedef struct render_frame {
     const camera_params *camera; /* these three are NULL if nothing is drawn in 3D */
     const stage_params *stage;
     const environment_params *environment;
-    const image *tiles; /* NULL, or with no pixels, for the built-in ones */
+    const image *tiles;    /* NULL, or with no pixels, for the built-in ones */
+    const image *panorama; /* NULL, or with no pixels, for the environment's `sky` */
+    tarn_point_light lamps[TARN_MAX_POINT_LIGHTS];
+    int lamp_count;
     int32_t street_seed;
 
     set_kind set;
@@ -125,6 +129,9 @@ void renderer_precompile(tarn_context *context, set_kind set, const stage_params
 
 /* Of `target`, only the framebuffer and the viewport are read. A failure is the context's error. */
 tarn_status renderer_draw(renderer *self, const render_frame *frame, const tarn_view *target);
+
+/* Toward the sun, in the frame that is being drawn. */
+vec3s renderer_sun_direction(const renderer *self);
 
 /* Sets the view's matrices, for its viewport, to those that the frame is drawn with. */
 void renderer_aim(const render_frame *frame, tarn_view *view);

@@ -3,15 +3,22 @@
 #include "core/table.h"
 #include "render/lighting.h"
 
+static const char *const QUALITIES[] = {"low", "medium", "high", NULL};
+static const char *const CURVES[] = {"soft", "filmic", NULL};
+static const char *const SKIES[] = {"plain", "physical", "room", NULL};
+
 /* clang-format off */
 #define PARAMS camera_params
 static const tarn_param CAMERA_ROWS[] = {
     {PARAM(FLOAT, yaw), {0}, {-1e6, 1e6}, {-180, 180}, "°", "Around the subject; 0 is from the front."},
-    {PARAM(FLOAT, pitch), {42}, {LOWEST_PITCH, 90}, {LOWEST_PITCH, 90}, "°", "Down from level."},
+    {PARAM(FLOAT, pitch), {42}, {LOWEST_DIVING_PITCH, 90}, {-60, 90}, "°", "Down from level. Below 4 the camera dives, if there is water."},
     {PARAM(FLOAT, zoom), {1}, {LEAST_ZOOM, MOST_ZOOM}, {0.5, 4}, "", "At 1 the whole subject is in view."},
     {PARAM(FLOAT, field_of_view), {34}, {10, 100}, {20, 70}, "°", "Across the shorter side."},
     {PARAM(FLOAT, target), {0.5, 0.5}, {-1, 2}, {0, 1}, "", "What it looks at, as a share of the subject."},
     {PARAM_BOOL(turn_in_portrait, 1, "Looks along a wide pool when the picture is tall.")},
+    {PARAM(FLOAT, height), {0}, {-1e4, 1e4}, {-1, 1}, "m", "Raises the camera and what it looks at. Below 0 it dives, if there is water."},
+    {PARAM(FLOAT, aperture), {0}, {0, 0.05}, {0, 0.02}, "", "Depth of field: the blur's radius far away, as a share of the picture's height."},
+    {PARAM(FLOAT, focus), {1}, {0.05, 100}, {0.3, 2}, "", "The distance that is sharp, as a share of that to what it looks at."},
 };
 DEFINE_TABLE(camera_params_table, "camera", CAMERA_ROWS)
 #undef PARAMS
@@ -24,11 +31,19 @@ static const tarn_param STAGE_ROWS[] = {
     {PARAM_BOOL(tone_map, 1, "Rolls highlights off, where they would otherwise clip.")},
     {PARAM(FLOAT, exposure), {1}, {0, 1000}, {0.25, 3}, "", "Multiplies all the light."},
     {PARAM(FLOAT, tile_scale), {1}, {0.001, 1000}, {0.25, 4}, "", "Scales the tiles of a pool or a tank."},
+    {PARAM_CHOICE(quality, QUALITY_HIGH, QUALITIES, "Medium has plainer shadows and reflections. Low has no antialiasing, bloom or depth of field either.")},
+    {PARAM_CHOICE(tone_curve, CURVE_SOFT, CURVES, "Soft keeps dim colours as they are. Filmic has more contrast, and is the default with an environment.")},
+    {PARAM(FLOAT, bloom), {0}, {0, 1}, {0, 0.2}, "", "The share of light that the lens spreads. With an environment the default is 0.04."},
 };
 DEFINE_TABLE(stage_params_table, "stage", STAGE_ROWS)
 #undef PARAMS
 
 #define PARAMS environment_params
-static const tarn_param ENVIRONMENT_ROWS[] = {LIGHT_ROWS};
+static const tarn_param ENVIRONMENT_ROWS[] = {
+    LIGHT_ROWS,
+    {PARAM_CHOICE(sky, SKY_PLAIN, SKIES, "Plain is the sun and sky above; a room has them outside its window. Giving a time_of_day makes it physical.")},
+    {PARAM(FLOAT, blur), {0}, {0, 1}, {0, 0.1}, "", "Of the environment where it is seen directly."},
+    SKY_ROWS,
+};
 DEFINE_TABLE(environment_params_table, "environment", ENVIRONMENT_ROWS)
 /* clang-format on */

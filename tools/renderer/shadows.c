@@ -61,7 +61,7 @@ static mat4s fit_depth_map(const render_frame *frame, const shadow_fit *fit, vec
 static void draw_depth_map(render_stage *stage)
 {
     shadow_maps *maps = &stage->shadows;
-    maps->world_to_depth = fit_depth_map(stage->frame, &maps->fit, stage->light.sun_direction);
+    maps->world_to_depth = fit_depth_map(stage->frame, &maps->fit, stage->light.day.sun_direction);
     tarn_gpu_canvas_clear(stage->context, &maps->depth);
     stage_draw_opaque(
         stage, &(render_pass){
@@ -142,6 +142,17 @@ static tarn_status draw_transmittance(render_stage *stage, transmittance_map *ma
     return status;
 }
 
+/* So that bottles and particles lie in the set's shade. Under a plain sky they are lit evenly. */
+static tarn_status share_depth_map(const render_stage *stage)
+{
+    const shadow_maps *maps = &stage->shadows;
+    tarn_shadow_map map = tarn_shadow_map_defaults();
+    map.texture = stage->environment && stage->plan.has_volumes ? maps->depth.depth.texture : 0;
+    map.bias = 2 * maps->fit.penumbra[0];
+    matrix_store(maps->world_to_depth, map.matrix);
+    return map.texture ? tarn_context_set_shadow_map(stage->context, &map) : TARN_OK;
+}
+
 tarn_status shadows_draw(render_stage *stage)
 {
     shadow_maps *maps = &stage->shadows;
@@ -159,8 +170,8 @@ tarn_status shadows_draw(render_stage *stage)
     if (maps->depth.depth.texture)
         draw_depth_map(stage);
     if (maps->sun.texels.texture)
-        status = draw_transmittance(stage, &maps->sun, stage->light.sun_direction);
+        status = draw_transmittance(stage, &maps->sun, stage->light.day.sun_direction);
     if (maps->sky.texels.texture && !status)
         status = draw_transmittance(stage, &maps->sky, GLMS_YUP);
-    return status;
+    return status ? status : share_depth_map(stage);
 }

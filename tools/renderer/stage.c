@@ -1,6 +1,7 @@
 #include "renderer/stage.h"
 
 #include "core/numeric.h"
+#include "renderer/lens.h"
 #include "renderer/picture.h"
 
 #include <stdio.h>
@@ -25,6 +26,7 @@ static stage_plan plan_for(const render_frame *frame, const tarn_water_params *w
         .has_volumes = frame->volume_count > 0,
         .shadows = frame->stage->shadows,
         .plants = frame->stage->plants,
+        .quality = frame->stage->quality,
         .tile_scale = frame->set == SET_POOL ? frame->stage->tile_scale : 1,
         .water_size = {water->size[0], water->size[1]},
         .water_depth = is_land ? 0 : water->depth,
@@ -37,9 +39,10 @@ static stage_plan plan_for(const render_frame *frame, const tarn_water_params *w
 static bool is_same_plan(const stage_plan *a, const stage_plan *b)
 {
     return a->set == b->set && a->tiles == b->tiles && a->has_volumes == b->has_volumes &&
-           a->shadows == b->shadows && a->plants == b->plants && a->tile_scale == b->tile_scale &&
-           a->water_size[0] == b->water_size[0] && a->water_size[1] == b->water_size[1] &&
-           a->water_depth == b->water_depth && a->obstacle_count == b->obstacle_count &&
+           a->shadows == b->shadows && a->plants == b->plants && a->quality == b->quality &&
+           a->tile_scale == b->tile_scale && a->water_size[0] == b->water_size[0] &&
+           a->water_size[1] == b->water_size[1] && a->water_depth == b->water_depth &&
+           a->obstacle_count == b->obstacle_count &&
            same_bytes(&a->land, &b->land, sizeof a->land) &&
            same_bytes(a->water_grid, b->water_grid, sizeof a->water_grid);
 }
@@ -58,10 +61,10 @@ static void load(render_stage *stage)
     snprintf(materials->defines, sizeof materials->defines,
              "POOL=%d LAND=%d SHADOWS=%d VOLUMES=%d PCSS=%d PCF_TAPS=%d",
              plan->set == &POOL_SET || plan->set == &LAND_SET, plan->set == &LAND_SET,
-             plan->shadows, plan->has_volumes, plan->set->has_pcss, plan->set->pcf_taps);
+             plan->shadows, plan->has_volumes, plan->set->has_pcss && plan->quality == QUALITY_HIGH,
+             plan->quality == QUALITY_LOW ? 1 : plan->set->pcf_taps);
     materials->caster =
         tarn_gpu_program(pool, "renderer/caster.vert", "renderer/caster.frag", materials->defines);
-    stage->tone_map = tarn_gpu_program(pool, "common/screen.vert", "renderer/tone_map.frag", NULL);
     if (plan->has_volumes)
         materials_add_shading(materials, pool, SHADING_GLOSSY);
     if (plan->tiles)
@@ -75,8 +78,10 @@ static void load(render_stage *stage)
 
 void stage_allocate_dry(tarn_context *context, const void *plan)
 {
-    load(&(render_stage){
-        .context = context, .pool = tarn_gpu_pool(context), .plan = *(const stage_plan *)plan});
+    render_stage stage = {
+        .context = context, .pool = tarn_gpu_pool(context), .plan = *(const stage_plan *)plan};
+    load(&stage);
+    lens_create(&stage.pool, 1, 1, false, false);
 }
 
 static tarn_status build(render_stage *stage)
@@ -93,7 +98,8 @@ static tarn_status build(render_stage *stage)
     return status;
 }
 
-tarn_status stage_begin_frame(render_stage *stage, const render_frame *frame)
+tarn_status stage_begin_frame(render_stage *stage, const render_frame *frame,
+                              tarn_environment *environment)
 {
     tarn_water_params water = tarn_water_defaults();
     if (set_has_water(frame->set))
@@ -105,14 +111,15 @@ tarn_status stage_begin_frame(render_stage *stage, const render_frame *frame)
     stage->plan = plan;
     stage->frame = frame;
     stage->water = water;
-    stage->light = DAYLIGHT_OF(frame->environment);
+    stage->environment = environment;
+    tarn_light_gather(stage->context, DAYLIGHT_OF(frame->environment), &stage->light);
     tarn_status status = is_built ? TARN_OK : build(stage);
     if (status)
         return status;
 
     stage->shadows.fit = plan.set->begin_frame(stage);
     KEEP_INPUTS(
-        stage->inputs, DAYLIGHT_INPUTS(stage->light), GPU_GROUP(stage->shadows.inputs),
+        stage->inputs, GPU_GROUP(stage->light.list), GPU_GROUP(stage->shadows.inputs),
         GPU_GROUP(stage->set_inputs), GPU_ARRAY("tile_scale", &frame->stage->tile_scale, 1),
         GPU_TEXTURE("clouds", stage->materials.textures[TEXTURE_CLOUDS].texture, GPU_TILED));
     return TARN_OK;
@@ -133,7 +140,7 @@ void stage_draw_ground(const render_stage *stage, const render_pass *pass, textu
     tarn_gpu_draw(&(gpu_draw){
         .program = stage->ground,
         .surface = pass->surface,
-        .blend = frame->backdrop.draw ? GPU_OVER : GPU_REPLACE,
+        .blend = frame->backdrop.draw || stage->environment ? GPU_OVER : GPU_REPLACE,
         .depth = GPU_DEPTH_LESS,
         .inputs = GPU_INPUTS(
             GPU_TEXTURE("material", stage->materials.textures[texture].texture, GPU_TILED),
@@ -147,11 +154,17 @@ void stage_draw_opaque(const render_stage *stage, const render_pass *pass)
     const render_frame *frame = stage->frame;
     props_draw(&stage->props, &stage->materials, pass, frame->props, frame->prop_count);
     stage->plan.set->draw(stage, pass);
-    if (stage->sky && pass->layers & FAR_AWAY && !frame->backdrop.draw)
-        tarn_gpu_draw(&(gpu_draw){.program = stage->sky,
-                                  .surface = pass->surface,
-                                  .depth = GPU_DEPTH_LESS,
-                                  .inputs = pass->inputs});
+}
+
+/* A reflection's projection is oblique, and its depths would not give the rays. */
+static void draw_environment(const render_stage *stage, const tarn_view *view)
+{
+    tarn_view plain = *view;
+    mat4s projection = glms_perspective(1, 1, 1, 10);
+    projection.raw[0][0] = view->projection[0];
+    projection.raw[1][1] = view->projection[5];
+    matrix_store(projection, plain.projection);
+    tarn_environment_draw(stage->environment, stage->frame->environment->blur, &plain);
 }
 
 void stage_draw_view(const render_stage *stage, const tarn_view *view, int layers)
@@ -160,14 +173,20 @@ void stage_draw_view(const render_stage *stage, const tarn_view *view, int layer
     mat4s to_clip = tarn_view_to_clip(view);
     gpu_surface surface = {.framebuffer = view->framebuffer};
     memcpy(surface.viewport, view->viewport, sizeof surface.viewport);
-    stage_draw_opaque(stage, &(render_pass){
-                                 .surface = surface,
-                                 .layers = layers,
-                                 .mirrored = glms_mat4_det(to_world) < 0,
-                                 .inputs = GPU_INPUTS(
-                                     GPU_ARRAY("world_to_clip", to_clip.raw, 16),
-                                     GPU_ARRAY("eye_to_world", to_world.raw, 16),
-                                     GPU_FLOATS("lens", view->projection[0], view->projection[5]),
-                                     GPU_GROUP(stage->inputs)),
-                             });
+    const gpu_input *inputs = GPU_INPUTS(
+        GPU_ARRAY("world_to_clip", to_clip.raw, 16), GPU_ARRAY("eye_to_world", to_world.raw, 16),
+        GPU_FLOATS("lens", view->projection[0], view->projection[5]), GPU_GROUP(stage->inputs));
+    bool shows_sky = layers & FAR_AWAY && !stage->frame->backdrop.draw;
+    /* Level ground fades into what is behind it. */
+    if (shows_sky && stage->environment && stage->ground)
+        draw_environment(stage, view);
+    stage_draw_opaque(stage, &(render_pass){.surface = surface,
+                                            .layers = layers,
+                                            .mirrored = glms_mat4_det(to_world) < 0,
+                                            .inputs = inputs});
+    if (shows_sky && stage->environment && !stage->ground)
+        draw_environment(stage, view);
+    else if (shows_sky && stage->sky && !stage->environment)
+        tarn_gpu_draw(&(gpu_draw){
+            .program = stage->sky, .surface = surface, .depth = GPU_DEPTH_LESS, .inputs = inputs});
 }

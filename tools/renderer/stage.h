@@ -34,6 +34,7 @@ typedef struct stage_plan {
     const set_class *set;
     const void *tiles;
     bool has_volumes, shadows, plants;
+    stage_quality quality;
     float tile_scale;
     float water_size[2], water_depth;
     int obstacle_count;
@@ -49,7 +50,6 @@ struct render_stage {
     prop_meshes props;
     shadow_maps shadows;
     gpu_program *ground, *sky; /* NULL for a set with none */
-    gpu_program *tone_map;
     waterside waterside;
     pool_scenery poolside;
     land_scenery land;
@@ -57,7 +57,8 @@ struct render_stage {
     /* Of the frame that is being drawn. */
     const render_frame *frame;
     tarn_water_params water;
-    daylight light;
+    tarn_environment *environment; /* NULL under a plain sky */
+    light_inputs light;
     gpu_input inputs[12], set_inputs[8];
 };
 
@@ -65,17 +66,18 @@ struct render_stage {
 const set_class *set_class_of(set_kind kind);
 
 /* Takes the frame and its light, and builds the set if it has to. `context` must be set. */
-tarn_status stage_begin_frame(render_stage *stage, const render_frame *frame);
+tarn_status stage_begin_frame(render_stage *stage, const render_frame *frame,
+                              tarn_environment *environment);
 
 /* For tarn_gpu_precompile, with a stage_plan. */
 void stage_allocate_dry(tarn_context *context, const void *plan);
 
 void stage_release(render_stage *stage);
 
-/* The props, the set, and then the sky where nothing hides it. */
+/* The props, and the set. */
 void stage_draw_opaque(const render_stage *stage, const render_pass *pass);
 
-/* Likewise, shaded, from the view's camera. */
+/* Likewise, shaded, from the view's camera; and then the sky where nothing hides it. */
 void stage_draw_view(const render_stage *stage, const tarn_view *view, int layers);
 
 /* For the sets: to make the sky, and to draw `ground`, which is a shader on sets/ground.glsl. */

@@ -12,19 +12,31 @@ enum {
     BACKGROUND = 8,
     BACKGROUND_DEPTH = 16,
     LAYER = 32,
-    REFRACTION = 64
+    REFRACTION = 64,
+    BLOOM = 128,
+    DEFOCUS = 256,
+    QUALITY = 512 /* times a stage_quality */
 };
+
+static bool may_dive(const render_frame *frame)
+{
+    tarn_water_params water = tarn_water_defaults();
+    if (set_has_water(frame->set))
+        tarn_water_get_params(frame->pool.water, &water);
+    return water.underwater;
+}
 
 static int targets_wanted(const render_frame *frame)
 {
     int wanted = has_refracting_overlay(frame) ? LAYER : 0;
     if (frame->set < SET_TABLE)
         return wanted;
-    wanted |=
-        SCENE | (frame->stage->antialias ? MSAA : 0) | (set_has_water(frame->set) ? WATER : 0);
-    wanted |= frame->set == SET_POOL   ? REFRACTION
-              : frame->set == SET_LAND ? BACKGROUND | BACKGROUND_DEPTH
-                                       : 0;
+    const stage_params *stage = frame->stage;
+    wanted |= SCENE | QUALITY * stage->quality | (set_has_water(frame->set) ? WATER : 0);
+    wanted |= stage->antialias && stage->quality > QUALITY_LOW ? MSAA : 0;
+    wanted |= (lens_blooms(frame) ? BLOOM : 0) | (lens_defocuses(frame) ? DEFOCUS : 0);
+    wanted |= frame->set == SET_POOL ? REFRACTION : 0;
+    wanted |= frame->set == SET_LAND || may_dive(frame) ? BACKGROUND | BACKGROUND_DEPTH : 0;
     for (int i = 0; i < frame->volume_count; i++)
         wanted |= BACKGROUND | (frame->volumes[i].reads_depth ? BACKGROUND_DEPTH : 0);
     return wanted;
@@ -43,14 +55,21 @@ tarn_status targets_fit(render_targets *targets, tarn_context *context, const re
 
     gpu_pool *pool = &targets->pool;
     int samples = wanted & MSAA ? MSAA_SAMPLES : 1;
-    if (wanted & SCENE)
+    stage_quality quality = wanted / QUALITY;
+    int water_samples = quality == QUALITY_HIGH ? samples : 1;
+    int coarser = quality == QUALITY_LOW ? 2 : 1;
+    if (wanted & SCENE) {
         targets->scene = tarn_gpu_canvas(pool, "picture", width, height, GPU_RGBA16F, samples);
+        targets->lens = lens_create(pool, width, height, wanted & BLOOM, wanted & DEFOCUS);
+    }
     if (wanted & REFRACTION)
         targets->refraction =
-            tarn_gpu_canvas(pool, "refraction", width, height, GPU_RGBA16F, samples);
+            tarn_gpu_canvas(pool, "refraction", divide_up(width, coarser),
+                            divide_up(height, coarser), GPU_RGBA16F, water_samples);
     if (wanted & WATER) {
-        targets->reflection = tarn_gpu_canvas(pool, "reflection", divide_up(width, 2),
-                                              divide_up(height, 2), GPU_RGBA16F, samples);
+        targets->reflection =
+            tarn_gpu_canvas(pool, "reflection", divide_up(width, 2 * coarser),
+                            divide_up(height, 2 * coarser), GPU_RGBA16F, water_samples);
         targets->sunlight =
             tarn_gpu_field(pool, "sunlight", SUNLIGHT_TEXELS, SUNLIGHT_TEXELS, GPU_R16F);
     }

@@ -2,18 +2,19 @@
 #ifndef TARN_RENDERER_TARGETS_H
 #define TARN_RENDERER_TARGETS_H
 
-#include "renderer/renderer.h"
+#include "renderer/lens.h"
 
 typedef struct render_targets {
     gpu_pool pool;
     int width, height, wanted;
 
     gpu_canvas scene;
-    gpu_canvas reflection, refraction; /* that the water looks into */
-    gpu_field sunlight;                /* on the water */
-    gpu_field background,
-        background_depth; /* copies of the scene, for the volumes and land's water */
-    gpu_field layer;      /* the scene through the overlay; or, with no scene, the backdrop */
+    gpu_canvas reflection, refraction;      /* that the water looks into */
+    gpu_field sunlight;                     /* on the water */
+    gpu_field background, background_depth; /* copies of the scene, for the volumes and for water
+                                               that has no refraction of its own */
+    gpu_field layer; /* the scene through the overlay; or, with no scene, the backdrop */
+    render_lens lens;
 } render_targets;
 
 /* Makes them again if the frame needs others. */

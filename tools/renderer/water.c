@@ -35,12 +35,13 @@ tarn_status water_draw_inputs(const render_stage *stage, const render_targets *t
     if (!status && refracts)
         status = tarn_water_draw_caustics(water, inputs);
     if (!status && stage->water.mode != TARN_WATER_SIMPLE) {
-        status = draw_view(stage, &targets->reflection, &above, OVER_WATER | FAR_AWAY);
+        status = draw_view(stage, &targets->reflection, &above,
+                           above.plane[1] < 0 ? UNDER_WATER : OVER_WATER | FAR_AWAY);
         inputs->reflection = targets->reflection.color.texture;
         inputs->reflection_depth = targets->reflection.depth.texture;
         memcpy(inputs->reflection_matrix, above.matrix, sizeof above.matrix);
     }
-    if (!status && refracts && stage->frame->set == SET_POOL) {
+    if (!status && refracts && stage->frame->set == SET_POOL && below.plane[1] != 0) {
         status = draw_view(stage, &targets->refraction, &below, UNDER_WATER);
         inputs->refraction = targets->refraction.color.texture;
         inputs->refraction_depth = targets->refraction.depth.texture;

@@ -17,7 +17,12 @@ static const render_frame *describe_frame(struct world *world)
         frame->stage = &stage->params;
         frame->tiles = text_picture(&stage->tiles);
         frame->camera = section_params(scene_first(&world->live, &CAMERA_SECTION));
-        frame->environment = section_params(scene_first(&world->live, &ENVIRONMENT_SECTION));
+        const environment_section *environment = scene_first(&world->live, &ENVIRONMENT_SECTION);
+        frame->environment = &environment->params;
+        frame->panorama = text_picture(&environment->file);
+        for (const lamp_section *lamp = scene_first(&world->live, &LAMP_SECTION); lamp;
+             lamp = lamp->base.next)
+            frame->lamps[frame->lamp_count++] = lamp->params;
     }
     return frame;
 }

@@ -1,6 +1,11 @@
 #include "scene/environment.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#define SHARED_KEYS "sun_direction sun_color sun_strength sky_color sky_strength"
+#define SKY_KEYS "time_of_day latitude_degrees clouds haze cloud_seed"
+#define DEFAULT_BLOOM 0.04f
 
 static section_key key_named(const section_kind *kind, const char *name)
 {
@@ -20,7 +25,7 @@ static void copy_value(struct section *target, const struct section *source, con
 
 bool environment_sets(const struct section *section, const section_key *key)
 {
-    return kind_is_3d(section->kind) && tarn_param_find(environment_params_table(), key->name) &&
+    return kind_is_3d(section->kind) && key_is_listed(SHARED_KEYS, key->name) &&
            !section_place_at(section, key->index);
 }
 
@@ -92,15 +97,59 @@ static void gather_keyframes(struct scene *scene, const section_key *key)
     }
 }
 
-static bool complete(struct scene *scene, struct section *environment, problem *why)
+static bool is_given_or_keyed(const struct scene *scene, const struct section *section,
+                              const section_key *key)
 {
-    if (!require_3d(scene, environment, why))
+    for (int i = 0; i < scene->keyframe_count; i++) {
+        if (scene->keyframes[i].key.row == key->row)
+            return true;
+    }
+    return section_place_at(section, key->index) != 0;
+}
+
+static bool check_panorama(const struct scene *scene, const environment_section *environment,
+                           problem *why)
+{
+    const image *picture = text_picture(&environment->file);
+    if (!picture)
+        return true;
+    if (picture->width > WIDEST_PANORAMA)
+        return REFUSE(scene, &environment->base, "file", why,
+                      "%s is %d pixels wide; an environment may be at most %d",
+                      environment->file.text, picture->width, WIDEST_PANORAMA);
+    return abs(picture->width - 2 * picture->height) <= 2 + picture->width / 50 ||
+           REFUSE(scene, &environment->base, "file", why,
+                  "%s is %dx%d; an environment must be an equirectangular panorama, twice as wide "
+                  "as it is high",
+                  environment->file.text, picture->width, picture->height);
+}
+
+/* An environment is meant to look like a photograph. */
+static void set_stage_defaults(struct scene *scene)
+{
+    stage_section *stage = scene_edit(scene, &STAGE_SECTION);
+    set_default(&stage->base, "bloom", &stage->params.bloom, DEFAULT_BLOOM);
+    if (!section_gives(&stage->base, "tone_curve"))
+        stage->params.tone_curve = CURVE_FILMIC;
+}
+
+static bool complete(struct scene *scene, struct section *section, problem *why)
+{
+    environment_section *environment = (environment_section *)section;
+    if (!require_3d(scene, section, why) || !check_panorama(scene, environment, why))
         return false;
     section_key keys[MAX_SECTION_KEYS];
-    for (int i = 0, count = section_keys(environment->kind, keys); i < count; i++) {
-        gather_value(scene, environment, &keys[i]);
-        gather_keyframes(scene, &keys[i]);
+    for (int i = 0, count = section_keys(section->kind, keys); i < count; i++) {
+        if (key_is_listed(SHARED_KEYS, keys[i].name)) {
+            gather_value(scene, section, &keys[i]);
+            gather_keyframes(scene, &keys[i]);
+        } else if (key_is_listed(SKY_KEYS, keys[i].name) &&
+                   is_given_or_keyed(scene, section, &keys[i]) && !section_gives(section, "sky")) {
+            environment->params.sky = SKY_PHYSICAL;
+        }
     }
+    if (environment->params.sky != SKY_PLAIN || environment->file.text)
+        set_stage_defaults(scene);
     for (int i = 0; i < scene->count; i++)
         environment_apply(scene, scene->sections[i]);
     return true;
@@ -108,9 +157,23 @@ static bool complete(struct scene *scene, struct section *environment, problem *
 
 const section_kind ENVIRONMENT_SECTION = {
     .name = "environment",
-    .help = "The sun and the sky, which light everything that is drawn in 3D.",
+    .help = "What lights everything that is drawn in 3D, and is seen behind it.",
     .size = sizeof(environment_section),
     .tables = {SECTION_TABLE(environment_section, params, environment_params_table)},
+    .texts = {TEXT_KEY(
+        environment_section, file, TEXT_PICTURE,
+        "An equirectangular picture, best in HDR, in place of the `sky`. The sun is found in it.")},
     .is_live = true,
     .complete = complete,
+};
+
+const section_kind LAMP_SECTION = {
+    .name = "lamp",
+    .help = "A point light. It casts no shadows.",
+    .size = sizeof(lamp_section),
+    .tables = {SECTION_TABLE(lamp_section, params, tarn_point_light_table)},
+    .is_named = true,
+    .limit = TARN_MAX_POINT_LIGHTS,
+    .is_live = true,
+    .complete = require_3d,
 };

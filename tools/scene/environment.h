@@ -1,19 +1,29 @@
-/* [environment]: the scene's one sun and sky.
+/* [environment]: the scene's sun and sky, or its panorama; and [lamp].
  *
- * Each effect that is drawn in 3D has the same keys. On the first section of a kind they are
- * another name for the environment's. A section keeps a value of its own only where the file gives
- * two different ones; for every other key it follows the environment. */
+ * Each effect that is drawn in 3D has the same keys for a plain sky. On the first section of a kind
+ * they are another name for the environment's. A section keeps a value of its own only where the
+ * file gives two different ones; for every other key it follows the environment. */
 #ifndef TARN_SCENE_ENVIRONMENT_H
 #define TARN_SCENE_ENVIRONMENT_H
 
 #include "scene/settings.h"
 
+#include <tarn/light.h>
+
+#define WIDEST_PANORAMA 8192
+
 typedef struct environment_section {
     struct section base;
     environment_params params;
+    section_text file;
 } environment_section;
 
-extern const section_kind ENVIRONMENT_SECTION;
+typedef struct lamp_section {
+    struct section base;
+    tarn_point_light params;
+} lamp_section;
+
+extern const section_kind ENVIRONMENT_SECTION, LAMP_SECTION;
 
 /* Whether the section takes this key from the environment. */
 bool environment_sets(const struct section *section, const section_key *key);

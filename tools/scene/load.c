@@ -17,8 +17,8 @@
 scene_schema schema_with(const section_kind *const *kinds, int count)
 {
     const section_kind *const after[] = {&POSE_SECTION,  &HOLD_SECTION,        &CAMERA_SECTION,
-                                         &STAGE_SECTION, &ENVIRONMENT_SECTION, &KEY_SECTION,
-                                         &TEST_SECTION};
+                                         &STAGE_SECTION, &ENVIRONMENT_SECTION, &LAMP_SECTION,
+                                         &KEY_SECTION,   &TEST_SECTION};
     scene_schema schema = {{&SETTINGS_SECTION}, 1};
     for (int i = 0; i < count + COUNT_OF(after); i++)
         schema.kinds[schema.count++] = i < count ? kinds[i] : after[i - count];

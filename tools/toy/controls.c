@@ -1,6 +1,6 @@
 #include "toy/controls.h"
 
-#include "scene/settings.h"
+#include "scene/environment.h"
 #include "toy/captions.h"
 #include "toy/ui.h"
 
@@ -8,6 +8,9 @@
 
 #define DEGREES_PER_HEIGHT 140.0f /* of orbit, for a drag as long as the window is high */
 #define DEGREES_PER_KEY 5.0f
+#define HOURS_PER_KEY 0.5f
+#define DIVE 0.3f /* of the depth */
+#define DIVING_PITCH (-3.0f)
 #define ZOOM_PER_NOTCH 1.12f
 #define FRAMES_TO_ANSWER 3 /* that the panel takes to answer input */
 
@@ -18,6 +21,8 @@ const char TOY_HELP[] =
     "  wheel, + -   zoom; the wheel tilts a bottle that you hold\n"
     "  1 to 9, 0    pond, classic, ink, marble, tunnel, rain, potion, dambreak, lake, stream\n"
     "  t            the next tool on water: pour, dig, heap, dam, stone, crate, helm\n"
+    "  , .          earlier and later in the day\n"
+    "  u            dive under the water, and come up\n"
     "  w            rain over the scene\n"
     "  v            the fluid's fields, one after another\n"
     "  p, tab       the panel\n"
@@ -29,7 +34,8 @@ const char TOY_HELP[] =
     "  q, escape    quit\n"
     "  drop a file  a scene opens; a picture is marbled, or goes behind the rain; a mesh is "
     "filled\n"
-    "  drop a map   on water that has a bed, a grey height map becomes the bed\n";
+    "  drop a map   on water that has a bed, a grey height map becomes the bed\n"
+    "  drop a .hdr  a panorama lights the scene\n";
 
 const char *const TOY_SCENES[] = {"pond",   "classic",  "ink",  "marble", "tunnel", "rain",
                                   "potion", "dambreak", "lake", "stream", NULL};
@@ -75,8 +81,58 @@ static void move_camera(struct toy *toy, float yaw, float pitch, float notches)
         return;
     camera_params *camera = &section->params;
     camera->yaw = fmodf(camera->yaw + yaw, 360);
-    camera->pitch = clamp_float(camera->pitch + pitch, LOWEST_PITCH, 90);
+    camera->pitch = clamp_float(
+        camera->pitch + pitch,
+        camera->height < 0 ? LOWEST_DIVING_PITCH : fminf(camera->pitch, LOWEST_PITCH), 90);
     camera->zoom = clamp_float(camera->zoom * powf(ZOOM_PER_NOTCH, notches), LEAST_ZOOM, MOST_ZOOM);
+}
+
+/* Sets keys of a live section. Returns whether it did. */
+static bool change(struct toy *toy, const struct section *section, const char *const pairs[][2],
+                   int count)
+{
+    problem why = {0};
+    struct section *edited = section_copy(section);
+    bool ok = edited && section_set_keys(edited, pairs, count, &why) &&
+              world_edit(toy->shown->world, edited, &why);
+    if (!ok)
+        toy_say(toy, "%s", why.text);
+    free(edited);
+    return ok;
+}
+
+static void pass_time(struct toy *toy, float hours)
+{
+    const environment_section *environment =
+        scene_first(&toy->shown->world->live, &ENVIRONMENT_SECTION);
+    if (!environment || environment->file.text) {
+        toy_say(toy, "this scene has no sky");
+        return;
+    }
+    char text[16];
+    float hour = fmodf(environment->params.time_of_day + hours + 24, 24);
+    snprintf(text, sizeof text, "%g", hour);
+    if (toy_may_change(toy) &&
+        change(toy, &environment->base,
+               (const char *const[][2]){{"sky", "physical"}, {"time_of_day", text}}, 2))
+        toy_say(toy, "it is %d:%02d", (int)hour, (int)(60 * hour) % 60);
+}
+
+static void dive(struct toy *toy)
+{
+    struct scene *live = &toy->shown->world->live;
+    const struct section *water = scene_first(live, schema_find(&live->schema, "water"));
+    camera_section *camera = scene_edit(live, &CAMERA_SECTION);
+    if (!water) {
+        toy_say(toy, "this scene has no water to dive in");
+    } else if (camera->params.height < 0) {
+        camera->params.height = 0;
+        camera->params.pitch = water->kind->camera_pitch;
+    } else if (toy_may_change(toy) &&
+               change(toy, water, (const char *const[][2]){{"underwater", "yes"}}, 1)) {
+        camera->params.height = -DIVE * ((const tarn_water_params *)section_params(water))->depth;
+        camera->params.pitch = DIVING_PITCH;
+    }
 }
 
 static void press(struct toy *toy, const toy_event *event)
@@ -133,6 +189,10 @@ static void press_key(struct toy *toy, unsigned typed)
         toy->commands.scene = TOY_SCENES[(key - '0' + 9) % 10];
     if (key == 't')
         toy_choose_tool(toy, toy->shown->tool + 1);
+    if (key == ',' || key == '.')
+        pass_time(toy, key == ',' ? -HOURS_PER_KEY : HOURS_PER_KEY);
+    if (key == 'u')
+        dive(toy);
     if (key == 'w')
         toy_toggle_overlay(toy, &WEATHER);
     if (key == 'f' || key == TOY_KEY_F11)

@@ -5,6 +5,7 @@
 #include "toy/controls.h"
 #include "toy/quality.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #define HEAD_START 1.0   /* seconds that a shipped scene has run at its first frame */
@@ -23,6 +24,7 @@ void toy_scene_close(struct toy_scene *opened)
     scene_free(&opened->source);
     for (int i = 0; i < MAX_FILE_OVERRIDES; i++)
         free(opened->file_overrides[i]);
+    free(opened->light_override);
     free(opened->overrides);
     free(opened->name);
     free(opened);
@@ -46,23 +48,25 @@ static bool join_overrides(struct toy_scene *opened, problem *why)
     size_t count = 0;
     while (opened->user_overrides && opened->user_overrides[given])
         given++;
-    opened->overrides = calloc(MAX_FILE_OVERRIDES + given + 1, sizeof(const char *));
+    opened->overrides = calloc(MAX_FILE_OVERRIDES + given + 2, sizeof(const char *));
     if (!opened->overrides)
         return FAIL_MEMORY(why);
     for (; count < MAX_FILE_OVERRIDES && opened->file_overrides[count]; count++)
         opened->overrides[count] = opened->file_overrides[count];
     for (size_t i = 0; i < given; i++)
         opened->overrides[count + i] = opened->user_overrides[i];
+    opened->overrides[count + given] = opened->light_override;
     return true;
 }
 
-/* `handler` is NULL for a scene. */
+/* `handler` is NULL for a scene. `light` is one more override, or NULL. */
 static struct toy_scene *load(const char *name, const file_handler *handler,
-                              const char *const *overrides, problem *why)
+                              const char *const *overrides, const char *light, problem *why)
 {
     struct toy_scene *opened = calloc(1, sizeof *opened);
-    if (!opened || !(opened->name = strdup(name))) {
-        free(opened);
+    if (!opened || !(opened->name = strdup(name)) ||
+        (light && !(opened->light_override = strdup(light)))) {
+        toy_scene_close(opened);
         problem_set(why, EXIT_MACHINE, "out of memory");
         return NULL;
     }
@@ -71,7 +75,8 @@ static struct toy_scene *load(const char *name, const file_handler *handler,
     if ((handler && !handler->overrides(name, opened->file_overrides, why)) ||
         !join_overrides(opened, why) ||
         !scene_load(&opened->source, effects_schema(), scene, opened->overrides, why)) {
-        if (handler && !(overrides && overrides[0])) /* nobody typed the override at fault */
+        if ((handler || light) &&
+            !(overrides && overrides[0])) /* nobody typed the override at fault */
             problem_drop_place(why);
         toy_scene_close(opened);
         return NULL;
@@ -92,7 +97,7 @@ static const file_handler *handler_for(const char *name, struct world *running, 
 
 struct toy_scene *toy_scene_load(const char *name, const char *const *overrides, problem *why)
 {
-    return load(name, handler_for(name, NULL, false), overrides, why);
+    return load(name, handler_for(name, NULL, false), overrides, NULL, why);
 }
 
 static bool give_head_start(struct world *world, problem *why)
@@ -132,13 +137,13 @@ bool toy_show(struct toy *toy, struct toy_scene *opened, problem *why)
 }
 
 static void open_file(struct toy *toy, const char *name, const char *const *overrides,
-                      bool is_dropped)
+                      const char *light, bool is_dropped)
 {
     problem why = {0};
     if (!toy_may_change(toy))
         return;
     struct toy_scene *opened =
-        load(name, handler_for(name, toy->shown->world, is_dropped), overrides, &why);
+        load(name, handler_for(name, toy->shown->world, is_dropped), overrides, light, &why);
     bool is_reload = opened && strcmp(opened->name, toy->shown->name) == 0 && !opened->is_shipped;
     if (opened && toy_show(toy, opened, &why)) {
         toy->is_paused = toy->is_paused && is_reload;
@@ -150,7 +155,7 @@ static void open_file(struct toy *toy, const char *name, const char *const *over
 
 void toy_open(struct toy *toy, const char *name, const char *const *overrides)
 {
-    open_file(toy, name, overrides, false);
+    open_file(toy, name, overrides, NULL, false);
 }
 
 /* Returns whether that has dealt with it, even by an error. */
@@ -173,8 +178,20 @@ static bool offer_to_running(struct toy *toy, const char *path)
     return is_taken;
 }
 
+static void reopen(struct toy *toy, const char *light)
+{
+    const struct toy_scene *shown = toy->shown;
+    open_file(toy, shown->name, shown->user_overrides, light, shown->file_overrides[0] != NULL);
+}
+
 void toy_open_dropped(struct toy *toy, const char *path)
 {
+    if (path_ends_with(path, ".hdr") && scene_first_3d(&toy->shown->source)) {
+        char light[PATH_MAX + 32];
+        snprintf(light, sizeof light, "environment.file=%s", path);
+        reopen(toy, light);
+        return;
+    }
     if (!path_ends_with(path, ".ini") && !mesh_has_extension(path) && offer_to_running(toy, path))
         return;
     if (path_ends_with(path, ".ini")) {
@@ -182,7 +199,7 @@ void toy_open_dropped(struct toy *toy, const char *path)
         toy->awaited = strdup(path);
         toy->awaited_stamp = file_stamp_of(path);
     }
-    open_file(toy, path, NULL, true);
+    open_file(toy, path, NULL, NULL, true);
 }
 
 /* A file that has gone may be in the middle of being saved. */
@@ -201,7 +218,7 @@ void toy_reload_if_saved(struct toy *toy)
         toy_open(toy, toy->awaited, NULL);
     struct toy_scene *shown = toy->shown;
     if (was_saved(shown->source.path, &shown->stamp))
-        open_file(toy, shown->name, shown->user_overrides, shown->file_overrides[0] != NULL);
+        reopen(toy, shown->light_override);
 }
 
 void toy_update_overlay(struct toy *toy)

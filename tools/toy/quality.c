@@ -9,6 +9,8 @@
 #define FEWEST_ELEMENTS 3000.0
 #define MOST_ELEMENTS 1e6
 #define MOST_TRIES 5
+#define LEAST_SHARP_SCALE 0.7f
+#define QUALITY_SECONDS 4.0 /* that a level is given to prove itself */
 
 /* The least of a few steps' times, over what one may take. The first also pays for the driver's
  * compiling. */
@@ -100,4 +102,17 @@ bool start_fitted_world(struct toy_scene *opened, const toy_options *options, in
             return fit_resolution(opened, *type, why);
     }
     return world_start(opened->world, why) && fit_grids(opened, why);
+}
+
+void toy_fit_quality(struct toy *toy)
+{
+    stage_section *stage = scene_edit(&toy->shown->world->live, &STAGE_SECTION);
+    if (!stage || !toy->screen.adapts || toy->options.is_locked ||
+        toy->screen.scale > LEAST_SHARP_SCALE ||
+        toy->now < toy->quality_changed_at + QUALITY_SECONDS ||
+        stage->params.quality == QUALITY_LOW || !may_fit(toy->shown, &STAGE_SECTION, "quality"))
+        return;
+    stage->params.quality--;
+    toy->quality_changed_at = toy->now;
+    toy->shown->is_fitted = true;
 }

@@ -9,4 +9,7 @@
 bool start_fitted_world(struct toy_scene *opened, const toy_options *options, int refresh_rate,
                         problem *why);
 
+/* After a frame: lowers stage.quality by a level, if the picture has had to shrink much. */
+void toy_fit_quality(struct toy *toy);
+
 #endif

@@ -13,7 +13,8 @@ struct toy_scene {
     char *name; /* as it was asked for: a scene, a picture or a mesh */
     const char *const *user_overrides;
     char *file_overrides[MAX_FILE_OVERRIDES]; /* that put a picture or a mesh in a shipped scene */
-    const char **overrides;                   /* both of those */
+    char *light_override;                     /* for a dropped panorama; or NULL */
+    const char **overrides;                   /* all of those */
     struct scene source;
     file_stamp stamp;
     bool is_shipped;
@@ -62,6 +63,7 @@ struct toy {
     bool is_resting;   /* the last frame was not drawn, because nothing moved */
     bool is_paused, shows_help, shows_panel;
     struct screen screen;
+    double quality_changed_at;
 
     char notice[sizeof((problem *)0)->text], error[sizeof((problem *)0)->text];
     double notice_until;

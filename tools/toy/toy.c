@@ -2,6 +2,7 @@
 #include "toy/captions.h"
 #include "toy/open.h"
 #include "toy/panel.h"
+#include "toy/quality.h"
 #include "toy/save.h"
 #include "toy/ui.h"
 
@@ -213,6 +214,7 @@ bool toy_frame(struct toy *toy, double now, frame_result *result, problem *why)
     }
     if (draws && elapsed > 0)
         screen_adapt(&toy->screen, now, elapsed, toy->host.refresh_rate);
+    toy_fit_quality(toy);
 
     double rate =
         toy->screen.max_fps > 0 ? toy->screen.max_fps : OVER_DISPLAY * toy->host.refresh_rate;

@@ -64,7 +64,7 @@ vec3 ripple_slope(vec3 position)
 }
 
 // Light that the liquid scatters toward the eye has come as far again to get there.
-vec4 seen_through(vec3 point, vec3 ray, vec3 normal)
+vec4 seen_through(Site site, vec3 point, vec3 ray, vec3 normal)
 {
     vec4 layer = textureLod(thickness, screen_uv, 0.0);
     float path = clamp((depth_of_scene(screen_uv) + point.z) / spacing, 0.0, layer.a);
@@ -75,7 +75,7 @@ vec4 seen_through(vec3 point, vec3 ray, vec3 normal)
     uv = depth_of_scene(uv) < -point.z ? screen_uv : uv;
     layer = mix(layer, textureLod(thickness, uv, 0.0), 0.5);
 
-    vec3 passed = transmittance_of(layer), light = wrapped_diffuse(vec3(0.0, 1.0, 0.0));
+    vec3 passed = transmittance_of(layer), light = wrapped_diffuse(site, vec3(0.0, 1.0, 0.0));
     vec3 scattered = light * turbidity / (extinction_of(layer) + 1e-6) * (1.0 - passed) * 0.5 *
                      sqrt(passed + 0.1);
     if (has_background)
@@ -98,10 +98,12 @@ void main()
         normalize(cross(tangent(pixel, ivec2(1, 0), depth), tangent(pixel, ivec2(0, 1), depth)));
     normal = depth < span.x ? wall : faceforward(normal, ray, normal);
     vec3 facing = mat3(to_world) * normal, to_eye_in_world = mat3(to_world) * -ray;
+    vec3 position = (to_world * vec4(point, 1.0)).xyz;
+    Site site = Site(position, host_sun_visibility(position));
     gl_FragDepth = stored_depth(projection * vec4(point, 1.0));
     if (as_particles) {
         target = to_target(vec4(mix(SLOW_COLOR, vec3(0.9), texelFetch(whitewater, pixel, 0).x) *
-                                    wrapped_diffuse(facing) * 0.7,
+                                    wrapped_diffuse(site, facing) * 0.7,
                                 1.0));
         return;
     }
@@ -113,7 +115,7 @@ void main()
             textureLod(whitewater, screen_uv + blur * spiral(i, 8) / vec2(pixels), 0.0).x / 8.0;
         outline += depth_at(pixel + ivec2(round(1.3 * spiral(i, 8)))) == NO_DEPTH ? 0.16 : 0.0;
     }
-    vec3 sparkle = vec3(0.0), position = (to_world * vec4(point, 1.0)).xyz;
+    vec3 sparkle = vec3(0.0);
     if (depth >= span.x) {
         float rippling = ripples * min(8.0 * agitation, 1.0);
         facing = normalize(facing + rippling * ripple_slope(position));
@@ -123,13 +125,13 @@ void main()
 
     float reflected = fresnel(max(dot(normal, -ray), 0.12), refractive_index),
           foam = max(agitation - 0.125, 0.0) / 0.875;
-    vec4 color = mix(seen_through(point, ray, normal),
-                     vec4(environment_radiance(reflect(-to_eye_in_world, facing)), 1.0), reflected);
-    color.rgb += highlight * sun_light *
-                 min(beckmann_specular(normalize(facing + sparkle), to_eye_in_world, sun_direction,
-                                       ROUGHNESS, refractive_index),
-                     6.0);
-    vec3 froth = 0.55 * wrapped_diffuse(facing) *
+    vec4 color =
+        mix(seen_through(site, point, ray, normal),
+            vec4(environment_radiance(reflect(-to_eye_in_world, facing), 0.5 * ROUGHNESS), 1.0),
+            reflected);
+    color.rgb += highlight * highlights(site, normalize(facing + sparkle), to_eye_in_world,
+                                        ROUGHNESS, refractive_index, 6.0);
+    vec3 froth = 0.55 * wrapped_diffuse(site, facing) *
                  mix(transmittance_of(vec4(0.0, 0.0, 0.0, 12.0)), vec3(1.0), foam * foam);
     color = mix(color, vec4(froth, 1.0), 0.65 * foam * sqrt(foam));
     target = glaze_to_target(color) * max(1.0 - outline, 0.0);

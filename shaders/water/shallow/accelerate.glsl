@@ -5,6 +5,7 @@
 
 const float MAX_COURANT = 0.5;
 const float MOST_MIXING = 0.12;
+const float MOST_FALLEN = 0.3;
 const float CURRENT = 0.03; // m/s: wave damping acts on slower flow, and so does not brake a river
 
 uniform sampler2D flux;
@@ -54,10 +55,9 @@ float new_velocity(ivec2 cell, vec4 own, int axis)
     ivec2 along = unit(axis), across = unit(1 - axis);
     vec4 next = fetch(state, cell + along);
     // A breaking wave has an eddy viscosity (Kennedy et al. 2000).
-    float breaking =
-        float(DISPERSIVE) * smoothstep(0.7, 2.0,
-                                       min(abs(own.x - next.x), shared_depth(own, next)) /
-                                           (STEEPEST * cell_size[axis]));
+    float steepness = float(DISPERSIVE) * min(abs(own.x - next.x), shared_depth(own, next)) /
+                      (STEEPEST * cell_size[axis]);
+    float breaking = smoothstep(0.7, 2.0, steepness);
     float u = advected(cell, own[1 + axis], max(0.5 * (depth_of(own) + depth_of(next)), thinnest()),
                        MOST_MIXING * breaking, axis);
 
@@ -73,8 +73,14 @@ float new_velocity(ivec2 cell, vec4 own, int axis)
     u *= sponge_factor(vec2(cell) + 0.5 + 0.5 * vec2(along), sill) /
          (1.0 + dt * (manning + 2.0 * damping / (1.0 + fast * fast)));
 
-    // Cut off short of denormal numbers, which are slow on a CPU.
     float fastest = MAX_COURANT * cell_size[axis] / dt;
+    // The drive is wrong at a cliff of water. So nothing flows up one, and what flows down cannot
+    // overshoot.
+    float most = u * (own.x - next.x) > 0.0
+                     ? min(MOST_FALLEN * abs(own.x - next.x) / max(face_depth, thinnest()), 1.0)
+                     : 0.0;
+    fastest *= mix(1.0, most, smoothstep(2.0, 5.0, steepness));
+    // Cut off short of denormal numbers, which are slow on a CPU.
     bool flows = has_face(cell, axis) > 0.0 && face_depth > thinnest() && abs(u) > 1e-15;
     return flows ? clamp(u, -fastest, fastest) : 0.0;
 }

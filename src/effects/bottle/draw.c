@@ -40,7 +40,8 @@ static void draw_layer(const bottle_job *job, layer pass)
         .inputs = GPU_INPUTS(
             GPU_FLOATS("shell", is_moved ? job->bottle->params.glass_thickness : 0),
             GPU_FLOATS("facet_bulge", pass.is_outer && job->bottle->mesh ? FACET_BULGE : 0),
-            GPU_INTS("is_shadow", job->is_shadow), GPU_GROUP(job->inputs)),
+            GPU_INTS("is_back", pass.is_back), GPU_INTS("is_shadow", job->is_shadow),
+            GPU_GROUP(job->inputs)),
     });
 }
 
@@ -83,12 +84,13 @@ static void draw_with_look(bottle_job job)
     linear_color foam = tarn_linear_color(params->foam_color, 1);
     linear_color rim = tarn_linear_color(params->rim_color, params->rim_strength);
     linear_color glass = tarn_linear_color(params->glass_color, 1);
-    daylight light = DAYLIGHT_OF(params);
+    light_inputs light;
+    tarn_light_gather(job.bottle->context, DAYLIGHT_OF(params), &light);
     float absorption[3];
     for (int i = 0; i < 3; i++)
         absorption[i] = -logf(fmaxf(body.rgb[i], 1e-3f)) / params->color_depth;
     job.inputs = GPU_INPUTS(
-        GPU_GROUP(job.inputs), DAYLIGHT_INPUTS(light), GPU_ARRAY("body_color", body.rgb, 3),
+        GPU_GROUP(job.inputs), GPU_GROUP(light.list), GPU_ARRAY("body_color", body.rgb, 3),
         GPU_ARRAY("top_color", top.rgb, 3), GPU_ARRAY("foam_color", foam.rgb, 3),
         GPU_ARRAY("rim_light", rim.rgb, 3), GPU_ARRAY("glass_color", glass.rgb, 3),
         GPU_ARRAY("absorption", absorption, 3), GPU_FLOATS("turbidity", params->turbidity),
@@ -163,7 +165,7 @@ static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *host_inpu
     tarn_bottle_inputs inputs;
     tarn_view view;
     if (tarn_gpu_import_inputs(context, tarn_bottle_inputs_table(), host_inputs, &inputs) ||
-        tarn_view_import_target(context, host_view, &view))
+        tarn_view_import_target(context, host_view, &view) || tarn_light_check(context))
         return tarn_gpu_report(context, TARN_ERROR_INVALID);
 
     const vessel *shape = bottle->vessel;

@@ -125,7 +125,8 @@ static void draw_with_camera(tarn_sph *sph, const tarn_sph_inputs *inputs, const
     vec3s half_tank = glms_vec3_scale(vector_load(params->tank), 0.5f);
     float reach = glms_vec3_norm(half_tank) + 6 * params->spacing;
     float middle = -glms_mat4_mulv3(matrix_load(view->view), pose_point(sph->tank, half_tank), 1).z;
-    daylight light = DAYLIGHT_OF(params);
+    light_inputs light;
+    tarn_light_gather(sph->context, DAYLIGHT_OF(params), &light);
     sph_inputs particles;
     tarn_sph_gather_inputs(sph, 0, &particles);
 
@@ -137,7 +138,7 @@ static void draw_with_camera(tarn_sph *sph, const tarn_sph_inputs *inputs, const
             GPU_ARRAY("from_clip", from_clip.raw, 16),
             GPU_FLOATS("depth_span", middle - reach, 2 * reach),
             GPU_ARRAY("pixels", &view->viewport[2], 2), SURROUNDINGS_INPUTS(inputs),
-            TARGET_INPUTS(sph->context, view), DAYLIGHT_INPUTS(light),
+            TARGET_INPUTS(sph->context, view), GPU_GROUP(light.list),
             GPU_TEXTURE("scene_depth", inputs->background_depth, GPU_NEAREST),
             GPU_INTS("has_scene_depth", inputs->background_depth != 0),
             GPU_ARRAY("absorption", params->absorption, 3),
@@ -157,7 +158,7 @@ static tarn_status draw(tarn_sph *sph, const tarn_sph_inputs *their_inputs,
     tarn_sph_inputs inputs;
     tarn_view view;
     if (tarn_gpu_import_inputs(context, tarn_sph_inputs_table(), their_inputs, &inputs) ||
-        tarn_view_import_target(context, their_view, &view))
+        tarn_view_import_target(context, their_view, &view) || tarn_light_check(context))
         return tarn_gpu_report(context, TARN_ERROR_INVALID);
     matrix_store(glms_mat4_mul(matrix_load(view.view), tarn_tank_draw_offset(sph)), view.view);
     tarn_gpu_enter(context, "tarn: sph");

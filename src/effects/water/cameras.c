@@ -57,6 +57,26 @@ static float apparent_depth(const tarn_water_params *params, const tarn_view *vi
     return clamp_float(cosine / sqrtf(index * index - 1 + cosine * cosine), MIN_APPARENT_DEPTH, 1);
 }
 
+/* Above rest, of the near plane's lowest corner. */
+static float clearance(const tarn_water *water, const tarn_view *view)
+{
+    mat4s to_world = tarn_view_from_usual_clip(view);
+    float lowest = INFINITY;
+    for (int i = 0; i < 4; i++) {
+        vec4s corner = glms_mat4_mulv(
+            to_world, (vec4s){{(float)(i % 2 * 2 - 1), (float)((i & 2) - 1), -1, 1}});
+        lowest = fminf(lowest, corner.y / corner.w);
+    }
+    return lowest - water->params.origin[1];
+}
+
+bool tarn_water_may_cover(const tarn_water *water, const tarn_view *view)
+{
+    const tarn_water_params *params = &water->params;
+    return params->underwater && (water_has_bed(params) || params->wind_speed > 0 ||
+                                  clearance(water, view) < params->depth);
+}
+
 tarn_status tarn_water_get_cameras(const tarn_water *water, const tarn_view *view,
                                    tarn_water_camera *reflection, tarn_water_camera *refraction)
 {
@@ -66,10 +86,12 @@ tarn_status tarn_water_get_cameras(const tarn_water *water, const tarn_view *vie
 
     float level = water->params.origin[1];
     float overlap = OVERLAP * water->params.depth;
+    bool is_diving = water->params.underwater && clearance(water, &ours) < overlap;
+    float side = is_diving && tarn_view_eye(&ours).y < level ? -1 : 1;
     if (reflection)
         make_camera(&ours, tarn_water_scale_about(level, -1), REFLECTION_ZOOM,
-                    (vec4s){{0, 1, 0, overlap - level}}, reflection);
-    if (refraction && water_has_bed(&water->params) && water->terrain.map.texture)
+                    (vec4s){{0, side, 0, overlap - side * level}}, reflection);
+    if (refraction && (is_diving || (water_has_bed(&water->params) && water->terrain.map.texture)))
         make_camera(&ours, glms_mat4_identity(), 1, (vec4s){{0, 0, 0, 1}}, refraction);
     else if (refraction)
         make_camera(&ours, tarn_water_scale_about(level, apparent_depth(&water->params, &ours)), 1,

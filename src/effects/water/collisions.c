@@ -61,10 +61,12 @@ static float plane_distance(const void *thing, vec3s point, vec3s *normal)
     return glms_vec3_dot(side->normal, glms_vec3_sub(point, side->point));
 }
 
-static void touch_basin(const tarn_water_params *params, const collider *first, rigid_body *fixed)
+/* The walls of a domain that follows a player are no part of the world, and hold nothing. */
+static void touch_basin(const tarn_water *water, const collider *first, rigid_body *fixed)
 {
+    const tarn_water_params *params = &water->params;
     const ground_patch *ground = &first->body->ground;
-    for (int side = 0; side < 4; side++) {
+    for (int side = 0; side < 4 && !water->is_following; side++) {
         plane wall = {water_to_world(params, side % 2 ? params->size : (const float[]){0, 0}),
                       glms_vec3_scale(water_axis(params, side / 2), side % 2 ? -1 : 1)};
         bool is_wall =
@@ -191,7 +193,7 @@ void tarn_bodies_collide(tarn_water *water, float dt)
     for (int i = 0; i < count; i++) {
         bool is_free = body_is_free(list[i].body);
         if (is_free)
-            touch_basin(&water->params, &list[i], &fixed);
+            touch_basin(water, &list[i], &fixed);
         for (int j = 0; j < water->obstacles.count && is_free; j++)
             touch_obstacle(&list[i], &solids[j]);
         for (int j = 0; j < i; j++) {

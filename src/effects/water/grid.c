@@ -161,6 +161,7 @@ tarn_status tarn_water_follow(tarn_water *water, const float position[3])
                                       "the position to follow is %s; allowed is within %g m of 0",
                                       position ? "out of range" : "NULL", fmaxf(reach, 0)));
 
+    water->is_following = true;
     vec2s point = water_to_domain(params, vector_load(position));
     vec3s origin = vector_load(params->origin);
     float cells[2];

@@ -107,6 +107,8 @@ static const tarn_param WATER_ROWS[] = {
     {PARAM(FLOAT, reach), {0}, {0, MAX_POSITION}, {0, 2000}, "m",
         "How far from the domain's middle the surface is drawn, past the far plane too. 0 is the domain."},
     {PARAM(FLOAT, spray), {1}, {0, 100}, {0, 4}, "", "How much splashes and falls throw. 0 is off."},
+    {PARAM(INT, mesh_cells), {0}, {0, 2048}, {0, 512}, "", "The most that are drawn along a side. Fewer are faster, and flatten small waves' outlines. 0 chooses."},
+    {PARAM_BOOL(underwater, 0, "Is set up for a camera that dives.")},
 };
 /* clang-format on */
 DEFINE_TABLE(tarn_water_table, "water", WATER_ROWS)
@@ -172,13 +174,13 @@ static const char *const BODY_SHAPES[] = {"box", "sphere", "mesh", NULL};
 /* clang-format off */
 static const tarn_param BODY_ROWS[] = {
     {PARAM_CHOICE(shape, TARN_BODY_BOX, BODY_SHAPES, "Of its hull.")},
-    {PARAM(FLOAT, size), {0.2, 0.2, 0.2}, {1e-5, 1e5}, {0.02, 1}, "m", "Of a box: x, up, and z."},
-    {PARAM(FLOAT, radius), {0.1}, {1e-5, 1e5}, {0.02, 0.5}, "m", "Of a sphere."},
+    {PARAM(FLOAT, size), {0.2, 0.2, 0.2}, {1e-5, 1e3}, {0.02, 1}, "m", "Of a box: x, up, and z."},
+    {PARAM(FLOAT, radius), {0.1}, {1e-5, 1e3}, {0.02, 0.5}, "m", "Of a sphere."},
     {PARAM(INT, mesh), {0}, {0, TARN_MAX_BODY_MESHES - 1}, {0, TARN_MAX_BODY_MESHES - 1}, "",
         "The slot of a mesh."},
     {PARAM(FLOAT, density), {500}, {0, 1e5}, {50, 3000}, "kg/m³",
         "Its mass over the whole hull's volume. Water's is 1000. With 0, the water does not move it."},
-    {PARAM(FLOAT, centre_of_mass), {0, 0, 0}, {-1e5, 1e5}, {-0.3, 0.3}, "m",
+    {PARAM(FLOAT, centre_of_mass), {0, 0, 0}, {-1e3, 1e3}, {-0.3, 0.3}, "m",
         "From the hull's centroid. Ballast lowers it."},
     {PARAM(FLOAT, drag), {1, 1, 1}, {0, 100}, {0, 2}, "",
         "Coefficients along its own axes. A boat's is about 0.1 along its keel."},

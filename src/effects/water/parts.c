@@ -35,11 +35,18 @@ static water_programs load_programs(gpu_pool *pool, const tarn_water_params *par
     snprintf(shape, sizeof shape, "%s WIND=%d BUMPS=%d FLOW=%d FOAM=%d ABSORB=%d", patch,
              params->wind_speed > 0, params->bump_strength > 0, params->flow,
              params->ripples && params->foam > 0, has_dye && params->dye_mode == TARN_DYE_ABSORB);
-    snprintf(defines, sizeof defines, "%s MODE=%d ADD=%d MAX_HULLS=%d", shape, params->mode,
-             has_dye && params->dye_mode == TARN_DYE_ADD, TARN_MAX_DRY_HULLS);
 
     water_programs programs = {0};
-    programs.surface = tarn_gpu_program(pool, "water/water.vert", "water/water.frag", defines);
+    for (int side = 0; side <= params->underwater; side++) {
+        snprintf(defines, sizeof defines, "%s MODE=%d ADD=%d MAX_HULLS=%d UNDERSIDE=%d", shape,
+                 params->mode, has_dye && params->dye_mode == TARN_DYE_ADD, TARN_MAX_DRY_HULLS,
+                 side);
+        programs.surface[side] =
+            tarn_gpu_program(pool, "water/water.vert", "water/water.frag", defines);
+    }
+    if (params->underwater)
+        programs.underwater =
+            tarn_gpu_program(pool, "common/far_plane.vert", "water/underwater.frag", shape);
     if (params->caustics) {
         programs.gather =
             tarn_gpu_program(pool, "water/caustics.vert", "water/caustics.frag", shape);
@@ -55,7 +62,8 @@ static grid_mesh_shape mesh_shape(const tarn_water_params *params)
 {
     bool is_wide = fmaxf(params->size[0], params->size[1]) > MAX_MESH_CELLS_ON_BED * FINEST_SHORE;
     int most = water_has_bed(params) && is_wide ? MAX_MESH_CELLS_ON_BED : MAX_MESH_CELLS;
-    int coarser = divide_up(max_int(params->grid[0], params->grid[1]), most);
+    int coarser = divide_up(max_int(params->grid[0], params->grid[1]),
+                            params->mesh_cells ? params->mesh_cells : most);
     grid_mesh_shape shape = {.cells = {1, 1}};
     for (int axis = 0; axis < 2 && (params->ripples || params->wind_speed > 0); axis++)
         shape.cells[axis] = divide_up(params->grid[axis], coarser);

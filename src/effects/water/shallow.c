@@ -261,6 +261,7 @@ void tarn_shallow_step(tarn_water *water, uint32_t velocity, float dt)
     spring_list springs = tarn_list_springs(water);
     grid->shallow.has_dye |= springs.has_dye;
     water->terrain.has_run = true;
+    water->terrain.fall = fmaxf(water->terrain.fall, square(springs.speed) / (2 * GRAVITY));
 
     if (velocity)
         drift(water, velocity, dt);

@@ -1,7 +1,6 @@
 #include "effects/water/spray.h"
-#include "core/color.h"
 #include "effects/water/disturbances.h"
-#include "render/view.h"
+#include "render/lighting.h"
 
 #include <stdlib.h>
 
@@ -194,8 +193,8 @@ static void draw(const tarn_water *water, const tarn_view *view)
     const tarn_water_params *params = &water->params;
     const water_spray *spray = water->spray;
     mat4s to_clip = tarn_view_to_drawn_clip(water->context, view);
-    linear_color sun = tarn_linear_color(params->sun_color, params->sun_strength);
-    linear_color sky = tarn_linear_color(params->sky_color, params->sky_strength);
+    light_inputs light;
+    tarn_light_gather(water->context, DAYLIGHT_OF(params), &light);
     tarn_gpu_upload_rows(water->context, &spray->texels, (const float *)spray->droplets,
                          divide_up(spray->count, ROW));
     tarn_gpu_draw(&(gpu_draw){
@@ -207,17 +206,15 @@ static void draw(const tarn_water *water, const tarn_view *view)
         .inputs = GPU_INPUTS(
             GPU_FIELD("droplets", spray->texels), GPU_ARRAY("world_to_clip", to_clip.raw, 16),
             GPU_FLOATS("viewport", (float)view->viewport[2], (float)view->viewport[3]),
-            GPU_FLOATS("lens", fabsf(view->projection[5])), GPU_ARRAY("sun_light", sun.rgb, 3),
-            GPU_ARRAY("sky_light", sky.rgb, 3),
-            GPU_INTS("srgb_output", tarn_view_needs_encoding(water->context, view)),
-            GPU_INTS("tone_map_enabled", view->tone_map)),
+            GPU_FLOATS("lens", fabsf(view->projection[5])), GPU_GROUP(light.list),
+            TARGET_INPUTS(water->context, view)),
     });
 }
 
 tarn_status tarn_water_draw_spray(tarn_water *water, const tarn_view *view)
 {
     tarn_view ours;
-    if (tarn_view_import_target(water->context, view, &ours))
+    if (tarn_view_import_target(water->context, view, &ours) || tarn_light_check(water->context))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
     if (tarn_spray_count(water) > 0) {
         tarn_gpu_enter(water->context, "tarn: spray");

@@ -35,6 +35,10 @@ spring_list tarn_list_springs(const tarn_water *water)
             area *= sampled_width(
                 params, axis, clamp_float(spring->position[axis], 0, params->size[axis]), radius);
         }
+        /* It leaves as fast as it must through the water at rest, or else at the critical speed. */
+        float flow_per_metre = fabsf(spring->flow) / (2 * (float)PI * radius);
+        list.speed = fmaxf(list.speed,
+                           fminf(flow_per_metre / params->depth, cbrtf(GRAVITY * flow_per_metre)));
         list.items[i].inverse_radius = 1 / radius;
         list.items[i].rise = (float)(spring->flow / area);
         memcpy(list.items[i].dye, tarn_linear_color(spring->color, spring->dye).rgb,

@@ -10,6 +10,7 @@ typedef struct spring_list {
         float position[2], inverse_radius, rise;
         float dye[4];
     } items[TARN_MAX_SPRINGS];
+    float speed; /* of the water round the strongest */
     bool has_dye;
 } spring_list;
 

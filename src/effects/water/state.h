@@ -79,7 +79,7 @@ typedef struct water_terrain {
     bool has_run, is_dug; /* since the last reset */
     float dug;            /* the most that digging may have lowered the bed, or raised it */
     float raised;         /* the most that the level is thought to stand above rest */
-    float fall;           /* from the highest water to the lowest, after a write */
+    float fall;           /* from the highest water to the lowest, after a write or a spring */
 } water_terrain;
 
 typedef struct water_caustics {
@@ -95,7 +95,8 @@ typedef struct water_mesh {
 } water_mesh;
 
 typedef struct water_programs {
-    gpu_program *surface, *gather, *tint, *probe;
+    gpu_program *surface[2]; /* from above, and from below */
+    gpu_program *underwater, *gather, *tint, *probe;
 } water_programs;
 
 /* What the host has asked for, beyond the parameters. */
@@ -121,6 +122,7 @@ struct tarn_water {
     tarn_context *context;
     tarn_water_params params;
     double time;
+    bool is_following;
     double followed[2]; /* metres that tarn_water_follow has moved the domain along its axes */
 
     water_grid grid;

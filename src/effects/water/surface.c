@@ -44,8 +44,7 @@ void tarn_water_surface_inputs(const tarn_water *water, const tarn_water_inputs 
     place_frames(water, shared);
     shared->has_velocity = inputs->velocity != 0;
     shared->has_dye = inputs->dye != 0;
-    memcpy(shared->sun_direction, params->sun_direction, sizeof shared->sun_direction);
-    glm_vec3_normalize(shared->sun_direction);
+    tarn_light_gather(water->context, DAYLIGHT_OF(params), &shared->light);
 
     const gpu_input list[COUNT_OF(shared->list)] = {
         GPU_ARRAY("size", params->size, 2),
@@ -54,7 +53,7 @@ void tarn_water_surface_inputs(const tarn_water *water, const tarn_water_inputs 
         GPU_ARRAY("followed", shared->followed, 2),
         GPU_ARRAY("floor_depth", &params->depth, 1),
         GPU_ARRAY("refractive_index", &params->refractive_index, 1),
-        GPU_ARRAY("sun_direction", shared->sun_direction, 3),
+        GPU_GROUP(shared->light.list),
         GPU_TEXTURE("ripples", water->grid.surface.texture, GPU_LINEAR),
         GPU_TEXTURE("flow", water->grid.shallow.flow.texture, GPU_LINEAR),
         GPU_TEXTURE("map", water->terrain.map.texture, GPU_LINEAR_32F),

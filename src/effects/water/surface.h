@@ -3,6 +3,7 @@
 #define TARN_EFFECTS_WATER_SURFACE_H
 
 #include "effects/water/state.h"
+#include "render/lighting.h"
 
 /* What water/surface.glsl and water/dye.glsl read, ready for GPU_GROUP. It points into itself, so
  * do not copy it. */
@@ -10,7 +11,7 @@ typedef struct surface_inputs {
     float bump_frame[2][4], flow_frame[3];
     float axes[2][3], followed[2], map_frame[4];
     float wind_frames[WIND_CASCADES][4], wind_heading[2];
-    float sun_direction[3];
+    light_inputs light;
     float dye_frame[4];
     int32_t has_velocity, has_dye, has_map;
     gpu_input list[32];

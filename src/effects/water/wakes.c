@@ -10,6 +10,7 @@
 #define DENT_DEPTH 0.18f  /* of the mean draught */
 #define EASING 3.0f       /* times sqrt(beam / g) */
 #define CLEARANCE 3.0f    /* splats' radii */
+#define LARGEST 4.0f      /* a body's radius, over the domain's side */
 #define SETTLED 1e-3f
 #define IMPACT_FROUDE 0.5f /* of its descent, above which it opens a cavity */
 #define CAVITY_WIDTH 1.3f  /* of the body */
@@ -85,7 +86,8 @@ void tarn_wakes_add(tarn_water *water, water_body *body, const surface_sample *a
                     const immersion *wetted, float dt)
 {
     const tarn_water_params *params = &water->params;
-    if (!params->ripples)
+    /* What is far larger than the domain would only tilt all of it. */
+    if (!params->ripples || body->shape->radius > LARGEST * fmaxf(params->size[0], params->size[1]))
         return;
     body_extent extent = tarn_body_extent(body);
     vec3s middle = body_middle(body);

@@ -9,6 +9,7 @@
  *     tarn_water_get_cameras     then draw your scene into a reflection and a refraction texture
  *     tarn_water_draw            with your opaque geometry
  *     tarn_water_draw_spray      after all that is opaque
+ *     tarn_water_draw_underwater last, if the camera may dive
  *
  * Things that float are in tarn/water_bodies.h.
  *
@@ -23,7 +24,7 @@ extern "C" {
 #endif
 
 typedef enum tarn_water_mode {
-    TARN_WATER_REFRACTIVE = 0, /* needs the refraction, and a reflection or an environment */
+    TARN_WATER_REFRACTIVE = 0, /* needs the refraction, and something to reflect */
     TARN_WATER_REFLECTIVE = 1, /* the reflection, over the water's colour */
     TARN_WATER_SIMPLE = 2      /* the water's colour to the horizon's; needs no textures */
 } tarn_water_mode;
@@ -110,6 +111,8 @@ typedef struct tarn_water_params {
     float wind_speed, wind_degrees, fetch;
     float reach; /* to which the surface is drawn, from the domain's middle. 0 draws the domain */
     float spray;
+    int32_t mesh_cells;
+    int32_t underwater; /* the camera may dive: see tarn_water_draw_underwater */
 } tarn_water_params;
 
 /* tarn_water_defaults(), tarn_water_table() */
@@ -283,8 +286,9 @@ TARN_API tarn_status tarn_water_add_dye(tarn_water *water, const tarn_water_dab 
 
 /* Moves the domain by whole cells, so that its middle is nearest `position` in the world. The
  * waves, the bed, the springs and the obstacles stay where they are in the world, and water that
- * comes into the domain is at rest. It changes `origin`, so get the parameters before you next set
- * them. */
+ * comes into the domain is at rest. What was dug is forgotten once it leaves the domain, and from
+ * the first call the walls hold no bodies. It changes `origin`, so get the parameters before you
+ * next set them. */
 TARN_API tarn_status tarn_water_follow(tarn_water *water, const float position[3]);
 
 /* Sets the points that each step samples from now on: x y z in the world, of which y is unused. */
@@ -302,7 +306,8 @@ TARN_API tarn_status tarn_water_set_normal_map(tarn_water *water, uint32_t textu
 /* The cameras that go with `view`; either may be NULL. The reflection's is mirrored, so it reverses
  * the winding of triangles. The refraction's flattens what is under water to its apparent depth.
  * Over a bed's map water may stand at any level, so there it is the view's own camera, and a copy
- * of your scene will do. */
+ * of your scene will do. So it is while the camera dives, when the reflection is of what is below.
+ */
 TARN_API tarn_status tarn_water_get_cameras(const tarn_water *water, const tarn_view *view,
                                             tarn_water_camera *reflection,
                                             tarn_water_camera *refraction);
@@ -317,6 +322,13 @@ TARN_API tarn_status tarn_water_draw(tarn_water *water, const tarn_water_inputs 
 
 /* Blends the droplets that are in the air. It tests depth, and does not write it. */
 TARN_API tarn_status tarn_water_draw_spray(tarn_water *water, const tarn_view *view);
+
+/* Where the view starts under water, fogs what has been drawn, with shafts of sunlight and a line
+ * at the surface. It needs `underwater` on, which also has tarn_water_draw show the surface from
+ * below. Of the inputs it reads the refraction's depth and matrix. It does nothing in a view that
+ * is clear of the water, and is exact only in a linear target. */
+TARN_API tarn_status tarn_water_draw_underwater(tarn_water *water, const tarn_water_inputs *inputs,
+                                                const tarn_view *view);
 
 /* The point of the domain under `screen`, which runs from 0 0 at the viewport's bottom left to 1 1.
  * It may lie outside the domain. Returns 1, or 0 if the ray misses the water's plane. */

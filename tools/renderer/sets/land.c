@@ -34,7 +34,10 @@ static camera_framing frame_camera(const render_frame *frame, camera_lens lens)
     float back = framing.distance * cosf(framing.pitch);
     under = landscape_at(land, framing.target.x + back * sinf(framing.yaw),
                          -framing.target.z - back * cosf(framing.yaw));
-    framing.lowest_eye = fmaxf(under.height, 0) + HEADROOM * side;
+    tarn_water_params water = tarn_water_defaults();
+    tarn_water_get_params(frame->pool.water, &water);
+    framing.lowest_eye =
+        (water.underwater ? under.height : fmaxf(under.height, 0)) + HEADROOM * side;
     framing.near_plane = 2 * CAMERA_NEAREST * framing.distance;
     framing.far_plane = framing.distance + LAND_REACH * side;
     return framing;
@@ -95,7 +98,8 @@ static void build(render_stage *stage)
     free(texels);
 
     const int32_t *grid = stage->plan.water_grid;
-    int coarser = divide_up(max_int(grid[0], grid[1]), MOST_CELLS);
+    int coarser =
+        divide_up(max_int(grid[0], grid[1]), MOST_CELLS >> (QUALITY_HIGH - stage->plan.quality));
     scenery->ground = tarn_grid_mesh(
         pool, "land",
         (grid_mesh_shape){

@@ -4,6 +4,7 @@
 
 #define OCCLUSION_TEXELS 512
 #define LOW_PITCHES 28.0f /* degrees */
+#define DEEPEST 0.85f     /* of the depth, for a camera that dives */
 #define CLOSEST 0.95f     /* of the way to the water's edge */
 #define VOLUME_MARGIN 1.08f
 
@@ -66,6 +67,9 @@ static camera_framing frame_camera(const render_frame *frame, camera_lens lens)
         .pitch = to_radians(camera->pitch),
         .lowest_eye = 1.5f * COPING_HEIGHT * layout.unit,
     };
+    if (water.underwater &&
+        framing.distance * cosf(framing.pitch) < fminf(layout.half_x, layout.half_z) * layout.unit)
+        framing.lowest_eye = -DEEPEST * water.depth;
     if (frame->low.x <= frame->high.x)
         include_volumes(frame, lens, (bounds){{{0, 0, -water.size[1]}}, {{water.size[0], 0, 0}}},
                         &framing);
@@ -167,7 +171,7 @@ static shadow_fit fit_shadows(const render_stage *stage)
 {
     const pool_scenery *scenery = &stage->poolside;
     const pool_layout *layout = &stage->waterside.layout;
-    vec3s sun = stage->light.sun_direction;
+    vec3s sun = stage->light.day.sun_direction;
     vec3s beam = stage->waterside.sunbeam;
     vec3s half = point3(scenery->occlusion_area.z, layout->unit * fmaxf(1, 2 * layout->depth),
                         scenery->occlusion_area.w);

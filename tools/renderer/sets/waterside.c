@@ -45,7 +45,7 @@ void waterside_begin_frame(render_stage *stage)
     uint32_t caustics =
         water->mode == TARN_WATER_REFRACTIVE ? tarn_water_texture(surface, TARN_WATER_CAUSTICS) : 0;
     side->has_caustics = caustics != 0;
-    side->sunbeam = refracted_sun(stage->light.sun_direction, water->refractive_index);
+    side->sunbeam = refracted_sun(stage->light.day.sun_direction, water->refractive_index);
     side->fog = tarn_linear_color(water->fog_color, 1);
     KEEP_INPUTS(
         side->inputs, GPU_ARRAY("unit", &side->layout.unit, 1),

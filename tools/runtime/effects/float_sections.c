@@ -28,9 +28,9 @@ LOCAL_TABLE(petal_table, "petals", PETAL_ROWS)
 #define PARAMS body_params
 static const tarn_param BODY_ROWS[] = {
     {PARAM_CHOICE(shape, BODY_BOX, SHAPES, "With a `mesh` or only a `radius`, it follows from that.")},
-    {PARAM(FLOAT, size), {0.2, 0.2, 0.2}, {1e-4, 1e4}, {0.02, 1}, "m",
+    {PARAM(FLOAT, size), {0.2, 0.2, 0.2}, {1e-4, 1e3}, {0.02, 1}, "m",
         "Of a box or a boat: x, up, and z. A boat's is 2.6 0.55 1.15."},
-    {PARAM(FLOAT, radius), {0.1}, {1e-4, 1e4}, {0.02, 0.5}, "m", "Of a sphere."},
+    {PARAM(FLOAT, radius), {0.1}, {1e-4, 1e3}, {0.02, 0.5}, "m", "Of a sphere."},
     {PARAM(FLOAT, density), {500}, {0, 1e5}, {50, 3000}, "kg/m³",
         "Its mass over the whole hull's volume. Water's is 1000, and a boat's 230. 0 fixes it in place."},
     {PARAM_POINT(position, "Where its centre starts.")},
@@ -111,6 +111,13 @@ static bool complete_body(struct scene *scene, struct section *section, problem 
              !section_gives(section, "size"))
         body->params.shape = BODY_SPHERE;
     body_take_defaults(body);
+    const tarn_water_params *water = section_params(scene_first(scene, &WATER_SECTION));
+    const float *place = body->params.position;
+    if (!scene_has_land(scene) &&
+        (fminf(place[0], place[1]) < 0 || place[0] > water->size[0] || place[1] > water->size[1]))
+        return REFUSE(scene, section, "position", why,
+                      "%g %g is outside the pool, which is %g by %g m", place[0], place[1],
+                      water->size[0], water->size[1]);
     return has_mesh == (body->params.shape == BODY_MESH) ||
            REFUSE(scene, section, has_mesh ? "mesh" : "shape", why,
                   "shape = mesh and mesh = FILE go together, and this has only one of them");

@@ -173,8 +173,7 @@ static tarn_status follow_sun(struct effect *effect, const render_frame *frame, 
     tarn_rain_params params = ((const rain_section *)effect->section)->params;
     renderer_aim(frame, &view);
     vec3s sun =
-        glms_mat4_mulv3(matrix_load(view.view),
-                        direction_of(vector_load(frame->environment->sun_direction), GLMS_YUP), 0);
+        glms_mat4_mulv3(matrix_load(view.view), renderer_sun_direction(effect->world->renderer), 0);
     sun.z = fmaxf(fabsf(sun.z), LEAST_SUN_FACING);
     memcpy(params.sun_direction, sun.raw, sizeof params.sun_direction);
     return tarn_rain_set_params(effect->objects[0], &params);

@@ -31,7 +31,7 @@ LOCAL_TABLE(bed_table, "bed", BED_ROWS)
 bool scene_has_land(const struct scene *scene)
 {
     const water_section *water = scene_first(scene, &WATER_SECTION);
-    return water->bed.text || water->ground.terrain != LANDSCAPE_NONE ||
+    return water->bed.text || water->ground.terrain != LANDSCAPE_NONE || water->params.reach > 0 ||
            scene_first(scene, &DIG_SECTION);
 }
 
@@ -71,6 +71,18 @@ static bool complete_ground(const struct scene *scene, water_section *water, pro
     return true;
 }
 
+static bool camera_dives(const struct scene *scene)
+{
+    const camera_section *camera = scene_first(scene, &CAMERA_SECTION);
+    bool dives = camera && (camera->params.pitch < LOWEST_PITCH || camera->params.height < 0);
+    for (const keyframe *each = scene->keyframes; each < scene->keyframes + scene->keyframe_count;
+         each++)
+        dives |= each->target == &CAMERA_SECTION &&
+                 ((strcmp(each->key.name, "pitch") == 0 && each->numbers[0] < LOWEST_PITCH) ||
+                  (strcmp(each->key.name, "height") == 0 && each->numbers[0] < 0));
+    return dives;
+}
+
 static bool complete(struct scene *scene, struct section *section, problem *why)
 {
     tarn_water_params *params = &((water_section *)section)->params;
@@ -85,6 +97,8 @@ static bool complete(struct scene *scene, struct section *section, problem *why)
                       size[0], size[1]);
     memcpy(params->size, size, sizeof params->size);
     inherit_seed(scene, section, &params->seed);
+    if (!section_gives(section, "underwater"))
+        params->underwater = camera_dives(scene);
     params->reserve_obstacles = scene_count(scene, &OBSTACLE_SECTION) > 0;
     if (!section_gives(section, "fog_density"))
         params->fog_density *= fminf(LONGEST_FOGGY_POOL / fmaxf(size[0], size[1]), 1);

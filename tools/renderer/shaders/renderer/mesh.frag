@@ -9,6 +9,8 @@ out vec4 target;
 uniform sampler2D material, occlusion;
 uniform vec4 occlusion_area; // its middle and half its extent, in x and z
 uniform float gloss, translucency;
+uniform mat4 model;
+uniform bool is_hollow;
 
 float ambient_occlusion(vec3 normal)
 {
@@ -31,6 +33,7 @@ void main()
     vec3 normal = normalize(vertex_normal);
     if (translucency > 0.0 && dot(normal, eye_position() - position) < 0.0)
         normal = -normal;
+    is_sheltered = is_hollow && dot(normal, model[3].xyz - position) > 0.0;
     vec4 texel = texture(material, uv, -0.5);
     vec3 unit_centre_normal = normalize(centre_normal);
     float roughness = filtered_roughness(mix(0.45, 0.07, gloss), dFdx(unit_centre_normal),

@@ -8,6 +8,7 @@
 
 const vec3 GROUND_BOUNCE = LAND == 1 ? vec3(0.14, 0.15, 0.09) : vec3(0.3, 0.25, 0.19);
 const vec3 WATER_BOUNCE = LAND == 1 ? vec3(0.09, 0.14, 0.12) : vec3(0.16, 0.4, 0.48);
+const float THROWN_UP = 0.6;
 const float DISPERSION = 0.0035; // how far red and blue part, for each metre of depth
 
 centroid in vec3 position;
@@ -18,6 +19,8 @@ uniform bool has_caustics;
 uniform vec3 sunbeam, fog_color, absorption;
 uniform vec2 water_size;
 uniform float fog_density, floor_depth, unit;
+
+bool is_sheltered = false; // inside a hull
 
 struct Surface {
     vec3 albedo;
@@ -34,6 +37,8 @@ struct Light {
 // The water's level over this point.
 float water_level()
 {
+    if (is_sheltered)
+        return -1e9;
 #if LAND
     vec2 uv = vec2(position.x, -position.z) / water_size;
     if (uv == clamp(uv, 0.0, 1.0))
@@ -71,17 +76,34 @@ Light under_water(Light light, float level)
     return Light(sunbeam, sun, sky, WATER_BOUNCE * level_sun_irradiance());
 }
 
+// The sunlight that the ripples mirror onto walls and hulls, as a share of the sky's. They gather
+// it as they gather what goes through them, so the caustics stand for it.
+vec3 thrown_up(vec3 normal, float level)
+{
+    vec3 mirrored = sun_direction * vec3(1.0, -1.0, 1.0);
+    float height = position.y - max(level, 0.0);
+    vec3 source = position + mirrored * height / max(sun_direction.y, 0.1);
+    vec2 place = vec2(source.x, -source.z) / water_size;
+    if (place != clamp(place, 0.0, 1.0) || level < -1e8)
+        return vec3(0.0);
+    float gathered = textureLod(caustics, place, 0.5).g;
+    return THROWN_UP * sun_light / (sun_light + sky_light + 1e-6) * gathered * gathered *
+           lambert(normal, mirrored) * exp(-2.0 * height / floor_depth);
+}
+
 vec3 outdoor_radiance(Surface surface)
 {
     vec3 normal = surface.normal, to_eye = eye_position() - position;
     float eye_distance = length(to_eye);
     to_eye /= eye_distance;
-    Light light =
-        Light(sun_direction, sun_light, sky_light, GROUND_BOUNCE * level_sun_irradiance());
+    Light light = Light(sun_direction, sun_light,
+                        sky_irradiance(vec3(normal.x, abs(normal.y) + 0.3, normal.z), sky_light),
+                        GROUND_BOUNCE * level_sun_irradiance());
 #if WET
     // What is not glazed is darker where it is wet. A pool's is so only where the ripples reach.
     float level = water_level();
-    float above = (position.y - max(level, 0.0)) / unit * (LAND == 1 ? 4.0 : 1.0);
+    float above =
+        is_sheltered ? 1.0 : (position.y - max(level, 0.0)) / unit * (LAND == 1 ? 4.0 : 1.0);
     float damp = max(surface.dampness, 1.0 - smoothstep(0.01, 0.022, above));
     Light sunken = under_water(light, level);
     bool is_sunken = position.y < level;
@@ -90,6 +112,8 @@ vec3 outdoor_radiance(Surface surface)
     if (is_sunken)
         light = sunken;
     light.bounce = sunken.bounce;
+    if (has_environment_map && has_caustics && !is_sunken)
+        surface.albedo *= 1.0 + thrown_up(normal, level);
 #endif
     float facing = dot(normal, light.direction);
     light.sun *= sun_visibility(position, dot(surface.smooth_normal, light.direction) < 0.0
@@ -98,14 +122,23 @@ vec3 outdoor_radiance(Surface surface)
 
     vec3 ambient = surface.openness * hemisphere_irradiance(normal, light.bounce, light.sky);
     vec3 through = surface.translucency * max(-facing, 0.0) * vec3(1.2, 1.25, 0.6);
-    vec3 color = surface.albedo * (ambient + light.sun * (max(facing, 0.0) + through));
-    color += surface.shine * (light.sun * min(beckmann_specular(normal, to_eye, light.direction,
-                                                                surface.roughness, GLASS_INDEX),
-                                              6.0) +
-                              1.5 * ambient * fresnel(max(dot(normal, to_eye), 0.1), GLASS_INDEX));
+    vec3 color = surface.albedo * (ambient + light.sun * (max(facing, 0.0) + through) +
+                                   point_irradiance(position, normal, 0.0));
+    vec3 mirrored = has_environment_map
+                        ? surface.openness * tarn_environment_radiance(environment_map,
+                                                                       reflect(-to_eye, normal),
+                                                                       surface.roughness)
+                        : 1.5 * ambient;
+    color +=
+        surface.shine * (light.sun * min(beckmann_specular(normal, to_eye, light.direction,
+                                                           surface.roughness, GLASS_INDEX),
+                                         6.0) +
+                         point_specular(position, normal, to_eye, surface.roughness, GLASS_INDEX) +
+                         mirrored * fresnel(max(dot(normal, to_eye), 0.1), GLASS_INDEX));
 
     // A garden's own haze hides where the ground ends.
     float haze = float(1 - LAND) *
                  max(distance(position.xz, vec2(0.5, -0.5) * water_size) / unit - 6.0, 0.0) / 45.0;
-    return apply_fog(color, fog_color, fog_density * eye_distance + haze * (0.4 + haze));
+    return apply_fog(color, fog_radiance(-to_eye, fog_color),
+                     fog_density * eye_distance + haze * (0.4 + haze));
 }

@@ -31,12 +31,13 @@ vec3 glossy_radiance(vec3 normal)
 {
     vec3 to_eye = normalize(eye_position() - position);
     float visibility = opaque_visibility(position, normal);
-    vec3 irradiance = wrapped_diffuse(normal) - (1.0 - visibility) * (1.0 - DIFFUSE_WRAP) *
-                                                    sun_light * lambert(normal, sun_direction);
-    vec3 specular =
-        fresnel(dot(normal, to_eye), GLASS_INDEX) * sky_radiance(reflect(-to_eye, normal)) +
-        sun_light * visibility *
-            beckmann_specular(normal, to_eye, sun_direction, PAINT_ROUGHNESS, GLASS_INDEX);
+    Site site = Site(position, visibility);
+    vec3 irradiance =
+        wrapped_diffuse(Site(position, 1.0), normal) -
+        (1.0 - visibility) * (1.0 - DIFFUSE_WRAP) * sun_light * lambert(normal, sun_direction);
+    vec3 specular = fresnel(dot(normal, to_eye), GLASS_INDEX) *
+                        sky_radiance(reflect(-to_eye, normal), PAINT_ROUGHNESS) +
+                    highlights(site, normal, to_eye, PAINT_ROUGHNESS, GLASS_INDEX, 1e4);
     return 0.75 * vertex_color * (gloss > 0.0 ? 1.0 : cork_albedo(object_position)) * irradiance +
            gloss * specular;
 }
@@ -46,7 +47,8 @@ vec3 tile_radiance(vec3 normal)
     float diagonal = length(model[0] + model[2]);
     vec3 albedo =
         0.36 * texture(material, object_position.xz * TILE_REPEATS / (diagonal * tile_scale)).rgb;
-    return albedo * ground_irradiance(normal, sun_visibility(position, normal));
+    return albedo * (ground_irradiance(normal, sun_visibility(position, normal)) +
+                     point_irradiance(position, normal, 0.0));
 }
 
 void main()

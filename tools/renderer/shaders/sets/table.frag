@@ -1,5 +1,5 @@
-// Writes a wooden table in a pool of light, and behind it the backdrop or a dim room, far out of
-// focus.
+// Writes a wooden table in a pool of light, and with no backdrop or environment a dim room behind
+// it, far out of focus.
 #include "common/noise.glsl"
 #include "lighting/brdf.glsl"
 #include "sets/ground.glsl"
@@ -49,11 +49,20 @@ vec3 sky_visibility(vec3 point)
 // `offset` is from the middle of the light, in radii of the liquids' bounds.
 vec3 table_radiance(vec3 point, vec3 ray, vec4 wood, vec2 offset)
 {
-    vec3 sun = level_sun_irradiance() * (0.12 + 0.88 * exp(-0.5 * dot(offset, offset)));
+    vec3 sun = level_sun_irradiance() *
+               (has_environment_map ? 1.0 : 0.12 + 0.88 * exp(-0.5 * dot(offset, offset)));
     vec3 open = sky_visibility(point);
     vec3 irradiance = sun * sun_visibility(point, UP) * (0.6 + 0.4 * open) +
-                      0.85 * sky_light * (0.15 + 0.85 * open);
-    return wood.rgb * irradiance + wood.a * 0.2 * fresnel(-ray.y, GLASS_INDEX) * sky_light * open;
+                      0.85 * sky_light * (0.15 + 0.85 * open) +
+                      point_irradiance(point, UP, 0.0) * open;
+    float roughness = mix(0.4, 0.16, wood.a);
+    vec3 mirrored =
+        has_environment_map
+            ? 0.6 * tarn_environment_radiance(environment_map, reflect(ray, UP), roughness)
+            : 0.2 * sky_light;
+    return wood.rgb * irradiance + wood.a * open *
+                                       (fresnel(-ray.y, GLASS_INDEX) * mirrored +
+                                        point_specular(point, UP, -ray, roughness, GLASS_INDEX));
 }
 
 void main()
@@ -73,6 +82,6 @@ void main()
     target = vec4(0.0);
     if (table > 0.0)
         target = vec4(table_radiance(point, ray, wood, (point.xz - middle.xz) / size), 1.0) * table;
-    if (table < 1.0 && !has_backdrop)
+    if (table < 1.0 && !has_backdrop && !has_environment_map)
         target += vec4(room(ray), 1.0) * (1.0 - table);
 }

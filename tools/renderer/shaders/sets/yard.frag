@@ -15,8 +15,10 @@ void main()
     if (ray.y >= 0.0)
         discard;
 
-    vec3 color = albedo * ground_irradiance(UP, sun_visibility(point, UP));
+    vec3 color = albedo * (ground_irradiance(UP, sun_visibility(point, UP)) +
+                           point_irradiance(point, UP, 0.0));
     float away = distance(point.xz, 0.5 * (low.xz + high.xz)) / size;
-    target = has_backdrop ? vec4(color, 1.0) * exp(-BACKDROP_HAZE * pow(away, 4.0))
-                          : vec4(mix(horizon_radiance(ray), color, exp(-HAZE * away * away)), 1.0);
+    target = has_backdrop || has_environment_map
+                 ? vec4(color, 1.0) * exp(-(has_backdrop ? BACKDROP_HAZE : HAZE) * pow(away, 4.0))
+                 : vec4(mix(horizon_radiance(ray), color, exp(-HAZE * away * away)), 1.0);
 }

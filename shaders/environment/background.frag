@@ -1,0 +1,34 @@
+// Writes the environment as the eye sees it: with PICTURE a host's, and else the sky and its sun.
+#include "environment/sky.glsl"
+#include "host/environment.glsl"
+#include "lighting/output.glsl"
+
+const float ALL_FILTERED = 0.012;   // the blur from which only the atlas is read
+const float SUN_RADIUS = 0.00465;   // radians
+const float BRIGHTEST_SUN = 3000.0; // times its light on white; in life it is 46,000
+
+in vec4 near_point, far_point;
+out vec4 target;
+
+uniform sampler2D picture, environment_map;
+uniform float strength, blur;
+
+void main()
+{
+    vec3 ray = normalize(far_point.xyz / far_point.w - near_point.xyz / near_point.w);
+    float pixel = max(length(dFdx(ray)), 1e-6);
+#if PICTURE
+    float lod = log2(max(pixel, 3.0 * blur) * float(textureSize(picture, 0).y) / HALF_TURN);
+    vec3 light =
+        blur < ALL_FILTERED ? strength * panorama_at(picture, unturned(ray), lod) : vec3(0.0);
+#else
+    vec4 sky = sky_toward(ray, max(pixel, 3.0 * blur));
+    float disc = 1.0 - smoothstep(-pixel, pixel, distance(ray, sun_direction) - SUN_RADIUS);
+    vec3 light =
+        sky.rgb + sky.a * disc * BRIGHTEST_SUN * sun_on_ground * min(SUN_RADIUS / pixel, 1.0);
+#endif
+    if (blur > 0.0)
+        light = mix(light, tarn_environment_radiance(environment_map, ray, blur),
+                    smoothstep(0.0, ALL_FILTERED, blur));
+    target = to_target(vec4(light, 1.0));
+}

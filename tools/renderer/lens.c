@@ -1,0 +1,75 @@
+#include "renderer/lens.h"
+
+#include "core/numeric.h"
+#include "render/view.h"
+
+bool lens_blooms(const render_frame *frame)
+{
+    return frame->stage->bloom > 0 && frame->stage->quality > QUALITY_LOW;
+}
+
+bool lens_defocuses(const render_frame *frame)
+{
+    return frame->camera->aperture > 0 && frame->stage->quality > QUALITY_LOW;
+}
+
+render_lens lens_create(gpu_pool *pool, int width, int height, bool blooms, bool defocuses)
+{
+    render_lens lens = {
+        .tone_map = tarn_gpu_program(pool, "common/screen.vert", "renderer/tone_map.frag", NULL)};
+    if (blooms || defocuses) {
+        lens.half = tarn_gpu_mipmapped_field(pool, "lens", divide_up(width, 2),
+                                             divide_up(height, 2), GPU_RGBA16F);
+        lens.halve = tarn_gpu_kernel(pool, "renderer/halve.glsl", NULL, GPU_RGBA16F);
+    }
+    if (blooms) {
+        lens.bloom =
+            tarn_gpu_field(pool, "lens", divide_up(width, 8), divide_up(height, 8), GPU_RGBA16F);
+        lens.spread = tarn_gpu_kernel(pool, "renderer/bloom.glsl", NULL, GPU_RGBA16F);
+    }
+    if (defocuses) {
+        lens.defocused =
+            tarn_gpu_field(pool, "lens", lens.half.width, lens.half.height, GPU_RGBA16F);
+        lens.defocus = tarn_gpu_kernel(pool, "renderer/defocus.glsl", NULL, GPU_RGBA16F);
+    }
+    return lens;
+}
+
+static void run(const gpu_program *kernel, const gpu_field *target, const gpu_input *inputs)
+{
+    if (kernel)
+        tarn_gpu_run(kernel, target,
+                     GPU_INPUTS(GPU_FLOATS("texels", (float)target->width, (float)target->height),
+                                GPU_GROUP(inputs)));
+}
+
+void lens_draw(const render_lens *lens, tarn_context *context, const render_frame *frame,
+               const gpu_field *picture, const gpu_field *depth, const tarn_view *view, float focus,
+               const tarn_view *target)
+{
+    const stage_params *stage = frame->stage;
+    float aperture = lens->defocus ? frame->camera->aperture : 0;
+    /* The circle of confusion goes as 1 - focus / distance, which is linear in stored depth. */
+    float scale = focus / view->projection[14];
+    const gpu_input *inputs =
+        GPU_INPUTS(GPU_TEXTURE("picture", picture->texture, GPU_LINEAR), GPU_FIELD("depth", *depth),
+                   GPU_FLOATS("aperture", aperture),
+                   GPU_FLOATS("confusion", 1 - scale * (view->projection[10] - 1), -2 * scale));
+    run(lens->halve, &lens->half, inputs);
+    if (lens->halve)
+        tarn_gpu_update_mipmaps(context, &lens->half);
+    const gpu_input *halved =
+        GPU_INPUTS(GPU_TEXTURE("halved", lens->half.texture, GPU_MIPMAP), GPU_GROUP(inputs));
+    run(lens->spread, &lens->bloom, halved);
+    run(lens->defocus, &lens->defocused, halved);
+    tarn_gpu_draw(&(gpu_draw){
+        .program = lens->tone_map,
+        .surface = tarn_view_surface(target),
+        .inputs = GPU_INPUTS(
+            GPU_GROUP(inputs), GPU_TEXTURE("bloom", lens->bloom.texture, GPU_LINEAR),
+            GPU_TEXTURE("defocused", lens->defocused.texture, GPU_LINEAR),
+            GPU_FLOATS("bloom_share", lens->spread ? stage->bloom : 0),
+            GPU_FLOATS("exposure", stage->exposure), GPU_INTS("tone_map_enabled", stage->tone_map),
+            GPU_INTS("is_filmic", stage->tone_curve == CURVE_FILMIC)),
+    });
+}

@@ -1,0 +1,22 @@
+// Reads the halved picture. Writes the mean of ever wider blurs of it, which falls off as glare
+// does.
+#include "common/filter.glsl"
+
+const int BLURS = 4, TAPS = 12;
+const float NARROWEST = 0.012, WIDENING = 2.3; // a radius, as a share of the height
+
+uniform sampler2D halved;
+uniform vec2 texels;
+
+vec4 kernel(ivec2 texel)
+{
+    vec2 uv = (vec2(texel) + 0.5) / texels, size = vec2(textureSize(halved, 0));
+    vec3 sum = vec3(0.0);
+    float radius = NARROWEST * size.y;
+    for (int blur = 0; blur < BLURS; blur++) {
+        for (int i = 0; i < TAPS; i++)
+            sum += textureLod(halved, uv + spiral(i, TAPS) * radius / size, log2(0.7 * radius)).rgb;
+        radius *= WIDENING;
+    }
+    return vec4(sum / float(BLURS * TAPS), 1.0);
+}

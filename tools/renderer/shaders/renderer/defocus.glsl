@@ -1,0 +1,26 @@
+// Reads the halved picture. Writes it out of focus, by gathering the discs that reach each texel,
+// and in alpha their mean radius.
+#include "common/filter.glsl"
+
+const int TAPS = 48;
+
+uniform sampler2D halved;
+uniform vec2 texels;
+uniform float aperture;
+
+vec4 kernel(ivec2 texel)
+{
+    vec2 uv = (vec2(texel) + 0.5) / texels;
+    vec4 own = texelFetch(halved, texel, 0), mean = vec4(own.rgb, abs(own.a));
+    float spacing = 1.77 * aperture / sqrt(float(TAPS)), level = log2(0.7 * spacing * texels.y);
+    for (int i = 0; i < TAPS; i++) {
+        vec2 offset = aperture * spiral(i, TAPS);
+        vec4 other = textureLod(halved, uv + offset * vec2(texels.y / texels.x, 1.0), level);
+        // What is behind does not spread over what is sharper.
+        other.a = other.a > own.a ? min(abs(other.a), 2.0 * abs(own.a)) : abs(other.a);
+        mean =
+            mix(mean, other,
+                smoothstep(-0.5 * spacing, 0.5 * spacing, other.a - length(offset)) / float(i + 2));
+    }
+    return mean;
+}

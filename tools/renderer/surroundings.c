@@ -1,0 +1,98 @@
+#include "renderer/surroundings.h"
+
+#include "core/numeric.h"
+#include "renderer/picture.h"
+
+#define ROOM_WIDTH 1024
+
+static tarn_environment_params library_params(const environment_params *given)
+{
+    tarn_environment_params params = tarn_environment_defaults();
+    params.rotation_degrees = given->rotation_degrees;
+    params.strength = given->strength;
+    params.time_of_day = given->time_of_day;
+    params.latitude_degrees = given->latitude_degrees;
+    params.clouds = given->clouds;
+    params.haze = given->haze;
+    params.cloud_seed = given->cloud_seed;
+    memcpy(params.ground_color, given->ground_color, sizeof params.ground_color);
+    return params;
+}
+
+static gpu_field paint_room(gpu_pool *pool, daylight outside)
+{
+    gpu_field room = tarn_gpu_field(pool, "room", ROOM_WIDTH, ROOM_WIDTH / 2, GPU_RGBA32F);
+    gpu_program *paint = tarn_gpu_kernel(pool, "sets/room.glsl", NULL, GPU_RGBA32F);
+    if (!tarn_gpu_pool_check(pool))
+        tarn_gpu_run(paint, &room,
+                     GPU_INPUTS(GPU_FLOATS("texels", (float)room.width, (float)room.height),
+                                GPU_ARRAY("sun_direction", outside.sun_direction.raw, 3),
+                                GPU_ARRAY("sun_light", outside.sun.rgb, 3),
+                                GPU_ARRAY("sky_light", outside.sky.rgb, 3)));
+    return room;
+}
+
+static tarn_status set_panorama(surroundings *self, tarn_context *context,
+                                const render_frame *frame, const panorama_source *source)
+{
+    gpu_pool pool = tarn_gpu_pool(context);
+    gpu_field texels = {0};
+    if (source->pixels)
+        texels = picture_upload(&pool, frame->panorama, PICTURE_LIGHT, 0);
+    else if (source->is_room)
+        texels = paint_room(&pool, source->outside);
+    tarn_panorama panorama = tarn_panorama_defaults();
+    panorama.texture = texels.texture;
+    panorama.size[0] = texels.width;
+    panorama.size[1] = texels.height;
+    tarn_status status = tarn_gpu_pool_check(&pool);
+    status = status ? status : tarn_environment_set_panorama(self->environment, &panorama);
+    tarn_gpu_pool_release(&pool);
+    if (!status)
+        self->source = *source;
+    return status;
+}
+
+static tarn_status update(surroundings *self, tarn_context *context, const render_frame *frame)
+{
+    panorama_source source = {.pixels = frame->panorama ? frame->panorama->pixels : NULL};
+    if (!source.pixels && frame->environment->sky == SKY_PLAIN) {
+        surroundings_release(self);
+        return TARN_OK;
+    }
+    source.is_room = !source.pixels && frame->environment->sky == SKY_ROOM;
+    if (source.is_room)
+        source.outside = DAYLIGHT_OF(frame->environment);
+
+    tarn_environment_params params = library_params(frame->environment);
+    tarn_error error;
+    if (!self->environment &&
+        !(self->environment = tarn_environment_create(context, &params, &error)))
+        return error.status;
+    tarn_status status = tarn_environment_set_params(self->environment, &params);
+    bool is_same = source.pixels == self->source.pixels && source.is_room == self->source.is_room &&
+                   same_bytes(&source.outside, &self->source.outside, sizeof source.outside);
+    return status || is_same ? status : set_panorama(self, context, frame, &source);
+}
+
+tarn_status surroundings_begin_frame(surroundings *self, tarn_context *context,
+                                     const render_frame *frame)
+{
+    tarn_status status = update(self, context, frame);
+    status = status ? status : tarn_context_set_environment(context, self->environment);
+    return status ? status
+                  : tarn_context_set_point_lights(context, frame->lamps, frame->lamp_count);
+}
+
+void surroundings_end_frame(tarn_context *context)
+{
+    tarn_context_set_environment(context, NULL);
+    tarn_context_set_point_lights(context, NULL, 0);
+    tarn_context_set_shadow_map(context, NULL);
+}
+
+void surroundings_release(surroundings *self)
+{
+    tarn_environment_destroy(self->environment);
+    *self = (surroundings){0};
+}
