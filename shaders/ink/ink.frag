@@ -8,10 +8,11 @@
 const int GLOW = 0, PAPER = 1;
 const vec3 TO_LIGHT = vec3(-0.45, 0.55, 0.7036);
 const float FAINT_INK = 0.12;
+const float CORE_WHITE = 0.07;
 const float RELIEF_HEIGHT = 0.012; // of full dye, as a share of the domain's shorter side
 
 uniform sampler2D bloom_image;
-uniform float relief, bloom, grain;
+uniform float relief, bloom, grain, cores, chroma, gloss;
 
 vec4 advected_at(ivec2 texel, int unused)
 {
@@ -33,6 +34,14 @@ float height_at(vec2 uv)
     return sqrt(amount / (1.0 + amount) + 0.004);
 }
 
+// A studio, as a wet surface mirrors it: a soft box toward the light, and a faint strip opposite.
+float studio_light(vec3 normal)
+{
+    vec2 turned = normal.xy * mat2(-0.6, 0.8, 0.8, 0.6);
+    vec2 box = 1.0 - smoothstep(vec2(0.07, 0.16), vec2(0.15, 0.3), abs(turned - vec2(0.4, 0.0)));
+    return 4.0 * box.x * box.y + smoothstep(0.45, 0.7, -turned.x);
+}
+
 // The diffuse factor, which is 1 where the ink is level, and the specular term.
 vec2 relief_light(vec2 uv)
 {
@@ -43,7 +52,8 @@ vec2 relief_light(vec2 uv)
     vec2 slope = relief * RELIEF_HEIGHT * min(size.x, size.y) * rise / (delta * size);
     vec3 normal = normalize(vec3(-slope, 1.0));
     float sheen = pow(max(dot(normal, normalize(TO_LIGHT + vec3(0.0, 0.0, 1.0))), 0.0), 60.0);
-    return vec2(max(dot(normal, TO_LIGHT) / TO_LIGHT.z, 0.15), max(sheen - 0.01, 0.0));
+    return vec2(max(dot(normal, TO_LIGHT) / TO_LIGHT.z, 0.15),
+                max(sheen - 0.01, 0.0) + gloss * studio_light(normal));
 #else
     return vec2(1.0, 0.0);
 #endif
@@ -53,6 +63,9 @@ vec4 glow(vec4 ink, vec2 light, vec2 uv)
 {
     // Fade faint dye, which sRGB encoding would show as a wide grey fog.
     ink *= ink.a / (ink.a + FAINT_INK);
+    float peak = largest(ink.rgb), grey = chroma * min(ink.r, min(ink.g, ink.b));
+    ink.rgb = (ink.rgb - 0.99 * grey) * (grey > 0.0 ? peak / (peak - 0.99 * grey) : 1.0);
+    ink.rgb += cores * peak * (ink.rgb + CORE_WHITE * peak * min(peak, 3.0));
     vec3 emitted = ink.rgb * light.x + 0.25 * light.y * min(largest(ink.rgb), 1.0);
 #if BLOOM
     emitted += bloom * bicubic_uv(bloom_image, uv).rgb * within_domain();

@@ -17,10 +17,10 @@ void main()
                    smoothstep(0.5, 1.1, tail_pixel.z);
     surface.xy *= 1.0 - 0.5 * merged;
     coverage *= 1.0 - merged;
-    if (coverage <= 0.0)
+    if (coverage <= 0.0 || (is_window && upright_uv != clamp(upright_uv, 0.0, 1.0)))
         discard;
 #if SHADED
-    target = to_target(coverage * shade_drop(upright_uv, surface.xy, pixel));
+    target = to_target(coverage * shade_drop(picture_uv(upright_uv), surface.xy, pixel));
 #else
     target = coverage * vec4(surface.xy, 0.0, 1.0);
 #endif

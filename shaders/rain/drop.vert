@@ -3,6 +3,7 @@
 #include "common/noise.glsl"
 #include "rain/list.glsl"
 #include "rain/outline.glsl"
+#include "rain/placement.glsl"
 
 const float SAG = 0.2; // radii of tail on a still drop that is about to run
 
@@ -14,6 +15,19 @@ uniform vec2 size, span, viewport_size, force;
 uniform float threshold_radius;
 uniform bool flipped;
 
+// In metres of the pane, along the axis that is the more foreshortened.
+float pixel_width(vec2 point)
+{
+    if (!is_window)
+        return span.x / viewport_size.x;
+    vec4 clip = clip_position(point / size);
+    vec2 place = clip.xy / max(clip.w, 1e-9);
+    vec2 rates = vec2(length((pane_to_clip[0].xy - place * pane_to_clip[0].w) * viewport_size),
+                      length((pane_to_clip[1].xy - place * pane_to_clip[1].w) * viewport_size)) /
+                 size;
+    return 2.0 * max(clip.w, 1e-9) / max(min(rates.x, rates.y), 1e-9);
+}
+
 void main()
 {
     vec4 drop = list_entry(0), motion = list_entry(1);
@@ -24,12 +38,12 @@ void main()
                                  motion.xy + sag * max(1.0 - length(motion.xy) / SAG, 0.0));
     low = outline.low + vec4(motion.zw, 0.0, 0.0);
     high = outline.high;
-    tail_pixel = vec4(outline.tail, span.x / viewport_size.x / radius);
+    tail_pixel = vec4(outline.tail, min(pixel_width(drop.xy) / radius, 1e3));
 
     float margin = 1.15 + tail_pixel.w + length(low.xy) + length(low.zw) + length(high);
     vec2 corner = quad_corner() * margin;
     corner.x *= corner.x > 0.0 ? 1.0 + outline.tail.z : 1.0;
     local = complex_multiply(corner, outline.tail.xy);
     upright_uv = (drop.xy + radius * local - 0.5 * size) / span + 0.5;
-    gl_Position = vec4((2.0 * upright_uv - 1.0) * vec2(1.0, flipped ? -1.0 : 1.0), 0.0, 1.0);
+    gl_Position = clip_position(upright_uv) * vec4(1.0, flipped ? -1.0 : 1.0, 1.0, 1.0);
 }

@@ -37,9 +37,11 @@ void main()
 {
     vec2 uv = vec2(screen_uv.x, flipped ? 1.0 - screen_uv.y : screen_uv.y);
     vec2 point = (uv - 0.5) * span + 0.5 * size, remaining = time_left(point);
-    float pixel = span.x / viewport_size.x;
+    float pixel =
+        is_window ? max(length(dFdx(point)), length(dFdy(point))) : span.x / viewport_size.x;
     vec4 water = LAYERED == 1 ? layered_water(point, pixel) : trail_water(point, remaining.y);
 #if SHADED
+    uv = picture_uv(uv);
     vec4 grain = textureLod(droplets, point / GRAIN_TILE,
                             log2(pixel / GRAIN_TILE * float(textureSize(droplets, 0).y)));
     float mist_density = smoothstep(0.0, 1.0, 1.0 - max(remaining.x, 1.5 * water.z));

@@ -2,6 +2,7 @@
 // water's normal, and `uv` is the position in the picture. Colours are premultiplied.
 #include "lighting/output.glsl"
 #include "rain/background.glsl"
+#include "rain/placement.glsl"
 
 const float DROP_GAIN = 1.2;      // a drop clears the mist, so it transmits more light
 const float MIST_GLOW = 0.006;    // ambient light that the mist scatters
@@ -13,10 +14,20 @@ uniform sampler2D sharp, blurred, haze;
 uniform float blur, mist, lens, edge, highlight;
 uniform vec3 sun_direction;
 uniform bool transparent;
+uniform vec2 viewport_corner;
+uniform vec4 pane_axes; // as the picture shows them
 
-vec2 shorter_side()
+// A window shows what is behind it in the picture, wherever that puts it.
+vec2 picture_uv(vec2 uv)
 {
-    return min(viewport_size.x, viewport_size.y) / viewport_size;
+    return is_window ? (gl_FragCoord.xy - viewport_corner) / viewport_size : uv;
+}
+
+// From the pane's axes, in the picture's shorter sides.
+vec2 to_picture(vec2 offset)
+{
+    return mat2(pane_axes.xy, pane_axes.zw) * offset *
+           (min(viewport_size.x, viewport_size.y) / viewport_size);
 }
 
 vec3 defocused_background(vec2 uv)
@@ -37,10 +48,9 @@ vec4 shade_pane(vec2 uv, vec2 normal_xy, float mist_density, vec2 grain)
     if (transparent)
         return vec4(vec3(0.2 * mist_density * (1.0 - grain.y)),
                     0.3 * mist_density + max(shade, 0.0));
-    vec3 light =
-        defocused_background(mirror_inside(uv - TRAIL_SHIFT * normal_xy * shorter_side())) *
-        (1.0 - shade);
-    vec3 scattered = textureLod(haze, uv - 0.2 * grain * shorter_side(), 0.0).rgb;
+    vec3 light = defocused_background(mirror_inside(uv - to_picture(TRAIL_SHIFT * normal_xy))) *
+                 (1.0 - shade);
+    vec3 scattered = textureLod(haze, uv - to_picture(0.2 * grain), 0.0).rgb;
     scattered += MIST_GLOW + 0.22 * luminance(scattered) * (1.0 - grain.y);
     return vec4(mix(light, scattered, mist_density * (1.6 - 0.65 * mist_density)), 1.0);
 }
@@ -65,7 +75,7 @@ vec4 shade_drop(vec2 uv, vec2 normal_xy, float pixel)
     }
 
     // A drop is a wide-angle lens: it shows an inverted image, nearly the same wherever it is.
-    vec2 bent = lens * normal_xy / (0.45 + 0.55 * normal.z) * shorter_side();
+    vec2 bent = to_picture(lens * normal_xy / (0.45 + 0.55 * normal.z));
     vec2 seen = mirror_inside(mix(uv, vec2(0.5), 0.45 * min(2.0 * lens, 1.0)) - bent);
     vec2 texels = vec2(textureSize(sharp, 0));
     float level = log2(max(0.9 * lens * pixel * min(texels.x, texels.y), 1.0));

@@ -130,7 +130,7 @@ void main()
     at.irradiance = sky_light + point_irradiance(at.position, UP, 0.0);
 
     float steep = float(BED) * smoothstep(0.3, 0.9, length(ripple.xy));
-    float froth = churn_at(at.point) * mix(0.6 * ripple.w, 1.0, steep);
+    float froth = churn_at(at.point) * mix(0.5 * ripple.w, 0.55, steep);
     vec2 foam = foam_at(ripple.w, froth, flow_map);
     // Last, since the derivatives above need the neighbours.
     if (is_left_out(at.point, depth))

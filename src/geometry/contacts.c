@@ -101,8 +101,11 @@ void tarn_contacts_add(contact_list *list, const manifold *found, rigid_body *fi
     }
 }
 
+/* A needle under a great force can overflow, and must not pass that on. */
 static void apply_impulse(contact *touch, int row, float total)
 {
+    if (!is_finite(total - touch->impulse[row]))
+        return;
     for (int side = 0; side < 2; side++)
         touch->bodies[side]->velocity =
             spatial_add(touch->bodies[side]->velocity, touch->responses[row][side],
@@ -132,6 +135,8 @@ static void solve_push(contact *touch)
     float speed = spatial_dot(touch->rows[0][0], touch->bodies[0]->push) +
                   spatial_dot(touch->rows[0][1], touch->bodies[1]->push);
     float total = fmaxf(touch->push_impulse + touch->mass[0] * (touch->push_speed - speed), 0);
+    if (!is_finite(total))
+        return;
     for (int side = 0; side < 2; side++)
         touch->bodies[side]->push = spatial_add(
             touch->bodies[side]->push, touch->responses[0][side], total - touch->push_impulse);

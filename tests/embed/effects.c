@@ -198,6 +198,10 @@ static void walk_rain(walk *visit)
     CALL(visit, tarn_rain_step(rain, 0.15));
     CALL(visit, tarn_rain_draw_glass(rain));
     CALL(visit, tarn_rain_draw(rain, &inputs, &visit->view));
+    CALL(visit,
+         tarn_rain_draw_window(rain, &inputs,
+                               (const float[16]){9, 0, 0, 0, 0, 9, 0, 0, 0, 0, 9, 0, 0, 0, 0, 1},
+                               &visit->view));
     CALL(visit, tarn_rain_read(rain, TARN_RAIN_GLASS, visit->figures, 1024));
     leave(visit);
     tarn_rain_destroy(rain);

@@ -60,7 +60,7 @@ static const vec3s SUN = {{0.48f, 0.6f, -0.64f}};
 /* A Gaussian 0.035 radians wide, which gives white 3. */
 static double sunny(vec3s direction)
 {
-    return 0.5 + 3 / square(0.035f) * exp(-glms_vec3_distance2(direction, SUN) / square(0.035f));
+    return 0.5 + 3 / square(0.035f) * expf(-glms_vec3_distance2(direction, SUN) / square(0.035f));
 }
 
 static double broken(vec3s direction)
@@ -165,8 +165,8 @@ TEST(the_skys_sun_keeps_time_and_reddens_as_it_sets)
         assert_ok(tarn_environment_set_params(environment, &params));
         days[i] = tarn_environment_daylight(environment);
     }
-    assert_near(days[0].sun_direction[1], cos(to_radians(45 - 14)), 1e-4);
-    assert_near(days[0].sun_direction[2], -sin(to_radians(45 - 14)), 1e-4);
+    assert_near(days[0].sun_direction[1], cosf(to_radians(45 - 14)), 1e-4);
+    assert_near(days[0].sun_direction[2], -sinf(to_radians(45 - 14)), 1e-4);
     assert_above(days[0].sky[2], 1.2 * days[0].sky[0]);
     assert_above(days[1].sun_direction[0], 0.9);
     assert_above(days[1].sun[0], 5 * days[1].sun[2]);

@@ -71,6 +71,22 @@ TEST(bloom_spreads_bright_ink_and_leaves_black_black_and_nothing_clips)
     }
 }
 
+TEST(cores_whiten_thick_ink_chroma_keeps_a_mix_vivid_and_gloss_lights_a_slope)
+{
+    static const char *const KEYS[] = {"cores = 0", "cores = 2", "chroma = 0.9", "gloss = 1"};
+    grid drawn[COUNT_OF(KEYS)];
+    for (int i = 0; i < COUNT_OF(KEYS); i++)
+        drawn[i] = picture_after_a_step(
+            new_world(SMALL_FLUID "[splat a]\nposition = 0.3 0.3\nradius = 0.08\ncolor = "
+                                  "#e0a0a0\n[ink]\nbloom = 0\nrelief = 6\n%s\n",
+                      KEYS[i]));
+    assert_above(at(drawn[1], 19, 19)[1], at(drawn[0], 19, 19)[1] + 8);
+    assert_near(at(drawn[2], 19, 19)[0], at(drawn[0], 19, 19)[0], 1);
+    assert_below(at(drawn[2], 19, 19)[1], 0.5 * at(drawn[0], 19, 19)[1]);
+    assert_above(grid_distance(drawn[3], drawn[0]), 30);
+    assert_below(at(drawn[3], 110, 50)[0], 0);
+}
+
 TEST(a_unit_of_dye_has_its_own_colour_on_white_paper)
 {
     grid pixels = picture_after_a_step(
@@ -248,6 +264,7 @@ GL_TEST_MAIN(GL_TEST(a_tall_mask_is_upright_and_takes_one_channel),
              GL_TEST(with_no_dye_a_transparent_picture_is_exactly_zero),
              GL_TEST(a_transparent_picture_laid_over_its_background_in_srgb_is_the_opaque_picture),
              GL_TEST(bloom_spreads_bright_ink_and_leaves_black_black_and_nothing_clips),
+             GL_TEST(cores_whiten_thick_ink_chroma_keeps_a_mix_vivid_and_gloss_lights_a_slope),
              GL_TEST(a_unit_of_dye_has_its_own_colour_on_white_paper),
              GL_TEST(the_field_views_show_the_sign_of_what_they_name),
              GL_TEST(a_scene_repeats_exactly_whether_or_not_it_is_drawn_and_after_a_reset),

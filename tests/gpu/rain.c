@@ -175,6 +175,43 @@ TEST(a_drop_turns_the_view_over_and_shows_on_a_plain_background)
     assert_above(grid_largest(plain), 1.5 * *at(plain, 5, 5));
 }
 
+TEST(a_window_is_the_same_pane_from_any_side_and_keeps_to_its_place_and_depth)
+{
+    tarn_rain_params params = tarn_rain_defaults();
+    params.highlight = params.edge = 0;
+    tarn_rain *rain = one_drop(params);
+    assert_ok(tarn_rain_get_params(rain, &params));
+    grid sky = grid_make(8, 8, 4);
+    EACH_CELL (sky, x, y)
+        at(sky, x, y)[x < 4 ? 0 : 2] = at(sky, x, y)[3] = 1;
+    tarn_rain_inputs inputs = tarn_rain_inputs_defaults();
+    inputs.background = new_texture(sky);
+    grid flat = draw_rain(rain, inputs.background, 100, 100);
+
+    target *frame = new_target(100, 100, GL_RGBA16F, 0);
+    tarn_view view = view_of(frame);
+    float model[16];
+    matrix_store(glms_scale(glms_translate_make(point3(-1, -1, 0)),
+                            point3(2 / params.size[0], 2 / params.size[1], 1)),
+                 model);
+    assert_ok(tarn_rain_draw_window(rain, &inputs, model, &view));
+    assert_below(grid_distance(read_target(frame), flat), 0.01);
+
+    /* From behind, the drop still turns the view over. */
+    look_at(&view, point3(0, 0, -4), GLMS_VEC3_ZERO, 40);
+    clear_target(frame, (const float[4]){0}, 1);
+    assert_ok(tarn_rain_draw_window(rain, &inputs, model, &view));
+    grid seen = read_target(frame);
+    assert_near(grid_sum(grid_channel(seen, 3)), square(25 / tanf(to_radians(20))), 100);
+    assert_above(at(seen, 53, 50)[0], at(seen, 53, 50)[2] + 0.2);
+    assert_above(at(seen, 75, 50)[2], at(seen, 75, 50)[0] + 0.2);
+
+    clear_target(frame, (const float[4]){0}, 0.1f);
+    assert_ok(tarn_rain_draw_window(rain, &inputs, model, &view));
+    assert_below(grid_largest(read_target(frame)), 0);
+    assert_refused(tarn_rain_draw_window(rain, &inputs, NULL, &view), "model matrix is NULL");
+}
+
 TEST(mist_builds_up_and_a_wipe_clears_it_for_a_while)
 {
     struct world *running =
@@ -222,4 +259,5 @@ GL_TEST_MAIN(GL_TEST(a_pane_of_a_square_metre_takes_under_31_megabytes),
              GL_TEST(after_thirty_days_the_layers_are_as_sharp_and_move_as_smoothly),
              GL_TEST(a_drop_has_one_shape_at_any_size_and_aspect),
              GL_TEST(a_drop_turns_the_view_over_and_shows_on_a_plain_background),
+             GL_TEST(a_window_is_the_same_pane_from_any_side_and_keeps_to_its_place_and_depth),
              GL_TEST(mist_builds_up_and_a_wipe_clears_it_for_a_while))

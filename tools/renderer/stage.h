@@ -34,7 +34,7 @@ typedef struct stage_plan {
     const set_class *set;
     const void *tiles;
     bool has_volumes, shadows, plants;
-    stage_quality quality;
+    int32_t quality; /* a stage_quality */
     float tile_scale;
     float water_size[2], water_depth;
     int obstacle_count;

@@ -55,7 +55,7 @@ tarn_status targets_fit(render_targets *targets, tarn_context *context, const re
 
     gpu_pool *pool = &targets->pool;
     int samples = wanted & MSAA ? MSAA_SAMPLES : 1;
-    stage_quality quality = wanted / QUALITY;
+    int quality = wanted / QUALITY;
     int water_samples = quality == QUALITY_HIGH ? samples : 1;
     int coarser = quality == QUALITY_LOW ? 2 : 1;
     if (wanted & SCENE) {

@@ -28,6 +28,9 @@ static const tarn_param INK_ROWS[] = {
     {PARAM_CHOICE(palette, TARN_PALETTE_EMBER, tarn_palette_choices, "For recolor.")},
     {PARAM_BOOL(dither, 1, "Hides banding in 8-bit colour.")},
     {PARAM(FLOAT, field_gain), {1}, {1e-6, 1e9}, {0.1, 20}, "", "Multiplies a field other than dye."},
+    {PARAM(FLOAT, cores), {0}, {0, 100}, {0, 2}, "", "How much the thickest glowing ink burns toward white."},
+    {PARAM(FLOAT, chroma), {0}, {0, 1}, {0, 1}, "", "How much of the grey is taken out of glowing ink, so that mixes stay vivid."},
+    {PARAM(FLOAT, gloss), {0}, {0, 100}, {0, 2}, "", "Makes the relief of glow or paint look wet, by the lights that it mirrors."},
 };
 /* clang-format on */
 DEFINE_TABLE(tarn_ink_table, "ink", INK_ROWS)

@@ -1,6 +1,7 @@
 /* Drawing the rain: the pane, and then the drops over it. The same two draws make the finished
  * picture and the texture for a host's material. */
 #include "core/color.h"
+#include "core/error.h"
 #include "core/table.h"
 #include "effects/rain/running.h"
 #include "effects/rain/state.h"
@@ -55,7 +56,7 @@ static int upload_drops(const tarn_rain *rain)
 /* `shading` is NULL for the glass texture. `span` is the metres of the pane that the surface shows.
  */
 static void draw_water(tarn_rain *rain, gpu_surface surface, const float span[2],
-                       const gpu_input *shading)
+                       const gpu_input *shading, bool is_window)
 {
     const tarn_rain_params *params = &rain->params;
     float layers[TARN_RAIN_MAX_LAYERS][4];
@@ -65,8 +66,11 @@ static void draw_water(tarn_rain *rain, gpu_surface surface, const float span[2]
     tarn_pane_draw_marks(rain);
 
     const gpu_input *inputs = GPU_INPUTS(
-        GPU_GROUP(shading ? shading : GPU_INPUTS(GPU_INTS("flipped", 0))),
-        GPU_ARRAY("size", params->size, 2), GPU_ARRAY("span", span, 2),
+        GPU_GROUP(shading ? shading
+                          : GPU_INPUTS(GPU_INTS("flipped", 0),
+                                       GPU_ARRAY("pane_to_clip", GLMS_MAT4_IDENTITY.raw, 16))),
+        GPU_INTS("is_window", is_window), GPU_ARRAY("size", params->size, 2),
+        GPU_ARRAY("span", span, 2),
         GPU_FLOATS("viewport_size", (float)surface.viewport[2], (float)surface.viewport[3]),
         GPU_TEXTURE("expiry", rain->pane.expiry.texture, GPU_LINEAR),
         GPU_FLOATS("clocks", (float)rain->pane.mist_clock, (float)rain->pane.trail_clock),
@@ -80,6 +84,8 @@ static void draw_water(tarn_rain *rain, gpu_surface surface, const float span[2]
         GPU_FLOATS("bend", params->distortion, params->distortion_size));
     tarn_gpu_draw(&(gpu_draw){.program = rain->programs.pane[shading != NULL],
                               .surface = surface,
+                              .quads = 1,
+                              .depth = is_window ? GPU_DEPTH_TEST : GPU_NO_DEPTH,
                               .blend = shading && params->transparent ? GPU_OVER : GPU_REPLACE,
                               .inputs = inputs});
     int count = params->mode == TARN_RAIN_SIMULATED ? upload_drops(rain) : 0;
@@ -88,6 +94,7 @@ static void draw_water(tarn_rain *rain, gpu_surface surface, const float span[2]
     tarn_gpu_draw(&(gpu_draw){.program = rain->programs.drops[shading != NULL],
                               .surface = surface,
                               .quads = count,
+                              .depth = is_window ? GPU_DEPTH_TEST : GPU_NO_DEPTH,
                               .blend = GPU_OVER,
                               .inputs = inputs});
 }
@@ -95,7 +102,7 @@ static void draw_water(tarn_rain *rain, gpu_surface surface, const float span[2]
 tarn_status tarn_rain_draw_glass(tarn_rain *rain)
 {
     tarn_gpu_enter(rain->context, "tarn: rain glass");
-    draw_water(rain, gpu_surface_of(&rain->glass.field), rain->params.size, NULL);
+    draw_water(rain, gpu_surface_of(&rain->glass.field), rain->params.size, NULL, false);
     tarn_gpu_update_mipmaps(rain->context, &rain->glass.field);
     tarn_gpu_leave(rain->context);
     return TARN_OK;
@@ -123,7 +130,31 @@ int tarn_rain_pick(const tarn_rain *rain, const tarn_view *view, const float scr
     return 1;
 }
 
-static tarn_status draw(tarn_rain *rain, const tarn_rain_inputs *inputs, const tarn_view *view)
+typedef struct pane_place {
+    mat4s to_clip;
+    vec2s axes[2];
+} pane_place;
+
+/* `model` is NULL for a pane that fills the view. */
+static pane_place place_pane(const tarn_rain *rain, const float *model, const tarn_view *view)
+{
+    pane_place place = {GLMS_MAT4_IDENTITY_INIT, {{{1, 0}}, {{0, 1}}}};
+    if (!model)
+        return place;
+    const float *size = rain->params.size;
+    place.to_clip =
+        glms_scale(glms_mat4_mul(tarn_view_to_drawn_clip(rain->context, view), matrix_load(model)),
+                   point3(size[0], size[1], 1));
+    mat4s to_eye = glms_mat4_mul(matrix_load(view->view), matrix_load(model));
+    for (int axis = 0; axis < 2; axis++) {
+        vec3s along = glms_vec3_normalize(glms_vec3(to_eye.col[axis]));
+        place.axes[axis] = (vec2s){{along.x, view->flip_y ? -along.y : along.y}};
+    }
+    return place;
+}
+
+static tarn_status draw(tarn_rain *rain, const tarn_rain_inputs *inputs, const float *model,
+                        const tarn_view *view)
 {
     const tarn_rain_params *params = &rain->params;
     linear_color plain = tarn_linear_color(params->background_color, 1);
@@ -138,24 +169,30 @@ static tarn_status draw(tarn_rain *rain, const tarn_rain_inputs *inputs, const t
 
     float span[2];
     measure_span(params, view, span);
+    pane_place place = place_pane(rain, model, view);
     const rain_backdrop *backdrop = &rain->backdrop;
-    draw_water(rain, tarn_view_surface(view), span,
-               GPU_INPUTS(GPU_GROUP(background),
-                          GPU_TEXTURE("sharp", backdrop->sharp.texture, GPU_MIPMAP),
-                          GPU_TEXTURE("blurred", backdrop->blurred.texture, GPU_LINEAR),
-                          GPU_TEXTURE("haze", backdrop->haze.texture, GPU_LINEAR),
-                          GPU_FLOATS("blur", params->blur), GPU_FLOATS("mist", params->mist),
-                          GPU_FLOATS("lens", params->lens), GPU_FLOATS("edge", params->edge),
-                          GPU_FLOATS("highlight", params->highlight),
-                          GPU_ARRAY("sun_direction", params->sun_direction, 3),
-                          GPU_INTS("transparent", params->transparent),
-                          GPU_INTS("srgb_output", tarn_view_needs_encoding(rain->context, view)),
-                          GPU_INTS("tone_map_enabled", view->tone_map),
-                          GPU_INTS("flipped", view->flip_y)));
+    draw_water(
+        rain, tarn_view_surface(view), model ? params->size : span,
+        GPU_INPUTS(
+            GPU_GROUP(background), GPU_TEXTURE("sharp", backdrop->sharp.texture, GPU_MIPMAP),
+            GPU_TEXTURE("blurred", backdrop->blurred.texture, GPU_LINEAR),
+            GPU_TEXTURE("haze", backdrop->haze.texture, GPU_LINEAR),
+            GPU_FLOATS("blur", params->blur), GPU_FLOATS("mist", params->mist),
+            GPU_FLOATS("lens", params->lens), GPU_FLOATS("edge", params->edge),
+            GPU_FLOATS("highlight", params->highlight),
+            GPU_ARRAY("sun_direction", params->sun_direction, 3),
+            GPU_INTS("transparent", params->transparent),
+            GPU_INTS("srgb_output", tarn_view_needs_encoding(rain->context, view)),
+            GPU_INTS("tone_map_enabled", view->tone_map),
+            GPU_ARRAY("pane_to_clip", place.to_clip.raw, 16), GPU_ARRAY("pane_axes", place.axes, 4),
+            GPU_FLOATS("viewport_corner", (float)view->viewport[0], (float)view->viewport[1]),
+            GPU_INTS("flipped", view->flip_y && !model)),
+        model != NULL);
     return TARN_OK;
 }
 
-tarn_status tarn_rain_draw(tarn_rain *rain, const tarn_rain_inputs *inputs, const tarn_view *view)
+static tarn_status check_and_draw(tarn_rain *rain, const tarn_rain_inputs *inputs,
+                                  const float *model, const tarn_view *view)
 {
     tarn_rain_inputs our_inputs;
     tarn_view our_view;
@@ -164,7 +201,23 @@ tarn_status tarn_rain_draw(tarn_rain *rain, const tarn_rain_inputs *inputs, cons
         return tarn_gpu_report(rain->context, TARN_ERROR_INVALID);
 
     tarn_gpu_enter(rain->context, "tarn: rain");
-    tarn_status status = draw(rain, &our_inputs, &our_view);
+    tarn_status status = draw(rain, &our_inputs, model, &our_view);
     tarn_gpu_leave(rain->context);
     return tarn_gpu_report(rain->context, status);
+}
+
+tarn_status tarn_rain_draw(tarn_rain *rain, const tarn_rain_inputs *inputs, const tarn_view *view)
+{
+    return check_and_draw(rain, inputs, NULL, view);
+}
+
+tarn_status tarn_rain_draw_window(tarn_rain *rain, const tarn_rain_inputs *inputs,
+                                  const float model[16], const tarn_view *view)
+{
+    if (!model || first_beyond(model, 16, FLT_MAX) < 16)
+        return tarn_gpu_report(rain->context,
+                               tarn_fail(tarn_gpu_error(rain->context), TARN_ERROR_INVALID,
+                                         "the window's model matrix is %s",
+                                         model ? "not finite" : "NULL"));
+    return check_and_draw(rain, inputs, model, view);
 }

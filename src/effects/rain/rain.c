@@ -29,8 +29,7 @@ static rain_programs load_programs(gpu_pool *pool, const tarn_rain_params *param
     for (int shaded = 0; shaded < 2; shaded++) {
         char defines[32];
         snprintf(defines, sizeof defines, "SHADED=%d LAYERED=%d", shaded, params->mode);
-        programs.pane[shaded] =
-            tarn_gpu_program(pool, "common/screen.vert", "rain/pane.frag", defines);
+        programs.pane[shaded] = tarn_gpu_program(pool, "rain/pane.vert", "rain/pane.frag", defines);
         if (params->mode == TARN_RAIN_SIMULATED)
             programs.drops[shaded] =
                 tarn_gpu_program(pool, "rain/drop.vert", "rain/drop.frag", defines);

@@ -54,6 +54,9 @@ typedef struct tarn_ink_params {
     int32_t palette; /* a tarn_palette */
     int32_t dither;
     float field_gain; /* multiplies a field other than dye */
+
+    float cores, chroma; /* of glowing ink */
+    float gloss;         /* with relief */
 } tarn_ink_params;
 
 /* tarn_ink_defaults(), tarn_ink_table() */

@@ -147,6 +147,12 @@ TARN_API tarn_status tarn_rain_set_tile(tarn_rain *rain, tarn_rain_field tile, u
 TARN_API tarn_status tarn_rain_draw(tarn_rain *rain, const tarn_rain_inputs *inputs,
                                     const tarn_view *view);
 
+/* Draws the whole pane in your 3D scene, seen from either side. `model` takes its point (x, y, 0)
+ * to the world. The background is a copy of the viewport, with what is behind the pane. It tests
+ * depth, and does not write it. */
+TARN_API tarn_status tarn_rain_draw_window(tarn_rain *rain, const tarn_rain_inputs *inputs,
+                                           const float model[16], const tarn_view *view);
+
 /* Redraws TARN_RAIN_GLASS from the present state. */
 TARN_API tarn_status tarn_rain_draw_glass(tarn_rain *rain);
 
