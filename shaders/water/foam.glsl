@@ -23,7 +23,7 @@ vec2 foam_at(float amount, float froth, FlowMap flow_map)
                 flow_map.weight);
     amount = max(amount, froth) * (1.0 + 2.2 * clump);
 #endif
-    vec2 cover = smoothstep(needed, needed + (BED == 1 ? 0.6 : 0.4) + 0.4 * froth,
+    vec2 cover = smoothstep(needed, needed + (BED == 1 ? 0.72 : 0.4) + 0.4 * froth,
                             vec2(0.62 * amount + 0.7 * froth));
     return vec2(0.85 * dot(cover, shares), 1.0 + froth * (1.2 * clump - 0.15));
 #else

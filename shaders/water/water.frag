@@ -84,6 +84,10 @@ vec3 topside_radiance(Shading at, vec4 ripple, vec2 foam, float froth, float ste
     float facing = clamp(dot(normal, to_eye), 0.0, 1.0);
     vec3 irradiance = at.irradiance + at.sun * lambert(normal, sun_direction);
     Bottom within = from_within(at.position, normal, to_eye, irradiance, at.depth);
+    // Under foam the water is milky with bubbles.
+    float aerated = float(BED * FOAM) * pow(ripple.w + 1e-9, 4.0) * (1.0 - exp(-8.0 * at.depth));
+    within.light = mix(within.light, 0.4 * irradiance * transmittance(absorption, 0.25),
+                       (0.12 + 0.5 * foam.x) * aerated);
     vec3 reflected = MODE == SIMPLE ? fog_radiance(-to_eye, horizon_color)
                                     : reflected_radiance(at.point, ripple.z, normal, to_eye,
                                                          at.eye_distance, at.roughness);

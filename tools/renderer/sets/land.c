@@ -167,9 +167,8 @@ static void draw(const render_stage *stage, const render_pass *pass)
         .surface = pass->surface,
         .mesh = &scenery->ground,
         .depth = GPU_DEPTH_LESS,
-        .cull = pass->casts      ? GPU_BOTH_SIDES
-                : pass->mirrored ? GPU_CLOCKWISE
-                                 : GPU_ANTICLOCKWISE,
+        /* A reflection is cut off at the water, and the sky would show through the cut. */
+        .cull = pass->casts || pass->mirrored ? GPU_BOTH_SIDES : GPU_ANTICLOCKWISE,
         .inputs = GPU_INPUTS(GPU_TEXTURE("stone", textures[TEXTURE_STONE].texture, GPU_TILED),
                              GPU_TEXTURE("foliage", textures[TEXTURE_FOLIAGE].texture, GPU_TILED),
                              GPU_TEXTURE("survey", scenery->survey.texture, GPU_LINEAR),

@@ -107,7 +107,8 @@ vec3 outdoor_radiance(Surface surface)
     float damp = max(surface.dampness, 1.0 - smoothstep(0.01, 0.022, above));
     Light sunken = under_water(light, level);
     bool is_sunken = position.y < level;
-    surface.albedo *= 1.0 - 0.35 * (1.0 - surface.gloss) * (is_sunken ? float(LAND) : damp);
+    surface.albedo *= 1.0 - (1.0 - surface.gloss) *
+                                (is_sunken ? 0.35 * float(LAND) : (LAND == 1 ? 0.62 : 0.35) * damp);
     surface.shine = is_sunken ? 0.0 : max(surface.shine, 0.5 * float(LAND) * damp);
     if (is_sunken)
         light = sunken;

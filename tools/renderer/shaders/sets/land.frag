@@ -59,6 +59,9 @@ void main()
     float is_grass = smoothstep(0.009, 0.017, height + 0.012 * (mottle.y - 0.5)) *
                      (1.0 - dug * float(has_landscape));
 
+    // Far away, a beach would be only a bright line.
+    is_grass = max(is_grass, float(has_landscape) * smoothstep(0.8, 2.0, outside));
+
     vec3 grass = GRASS * texture(foliage, 1.9 * place.xz + 2.0 * patches.yz).rgb *
                  (0.5 + mottle.x) * mix(vec3(0.65, 0.8, 0.7), vec3(1.6, 1.25, 1.1), patches.y);
     grass = mix(grass, FOREST * (0.4 + 1.2 * texture(clouds, 0.012 * place.xz).z),

@@ -3,7 +3,7 @@
 uniform vec2 water_size;
 #include "sets/land.glsl"
 
-const float DAMP_REACH = 0.022, OCCLUSION_REACH = 0.07; // stage units
+const float DAMP_REACH = 0.022, SPLASH_REACH = 0.085, OCCLUSION_REACH = 0.07; // stage units
 
 uniform sampler2D ripples, flow;
 uniform vec2 texels;
@@ -38,6 +38,11 @@ float dampness_at(vec2 point)
         vec2 uv = (point + spiral(i, 5) * DAMP_REACH * unit) / water_size;
         near += smoothstep(0.0, 0.003 * unit, textureLod(flow, uv, 0.0).w) *
                 smoothstep(-DAMP_REACH * unit, 0.0, textureLod(ripples, uv, 0.0).z - height);
+    }
+    for (int i = 0; i < 10; i++) {
+        vec2 uv = (point + spiral(i, 10) * SPLASH_REACH * unit) / water_size;
+        near += 0.9 * textureLod(flow, uv, 0.0).z *
+                smoothstep(-SPLASH_REACH * unit, 0.0, textureLod(ripples, uv, 0.0).z - height);
     }
     return outside_by(point) < 0.0 ? min(0.5 * near, 1.0) : 0.0;
 }
