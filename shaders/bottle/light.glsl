@@ -37,8 +37,7 @@ vec3 highlights_on(vec3 normal, vec3 ray, float roughness, float index)
 vec3 reflected_radiance(vec3 direction, float windows)
 {
     vec3 ray = mat3(to_world) * direction;
-    if (has_environment || has_environment_map)
-        return environment_radiance(ray, MIRROR_BLUR);
+    windows *= float(!has_environment && !has_environment_map);
     vec2 sunward = normalize(sun_direction.xz + vec2(-1e-3, 1e-3)),
          heading = normalize(ray.xz + 1e-6);
     float ahead = dot(heading, sunward), aside = heading.x * sunward.y - heading.y * sunward.x;
@@ -59,30 +58,20 @@ float window_share(float size)
                                         (length(fwidth(centre_position)) + 1e-9));
 }
 
-// With an environment, all that is not below the bottle is far away, and so a lens inverts it. What
-// is below is taken to be a table just under it.
-vec3 radiance_in_room(vec3 point, vec3 direction, vec3 straight)
-{
-    vec3 ray = mat3(to_world) * direction;
-    float above = dot(abs(vec3(to_world[0].y, to_world[1].y, to_world[2].y)), half_size) +
-                  (mat3(to_world) * point).y;
-    float reach = min(max(above, 0.0) / max(-ray.y, 1e-3), refraction_distance);
-    vec3 seen = background_at(to_clip * vec4(point + reach * direction, 1.0));
-    float is_far =
-        smoothstep(0.1, 0.3, distance(direction, straight)) * smoothstep(-0.14, -0.08, ray.y);
-    return mix(seen, environment_radiance(ray, MIRROR_BLUR), is_far);
-}
-
 // What a ray that has left the bottle meets. `straight` is the way that it came from the eye.
 vec3 refracted_radiance(vec3 point, vec3 direction, vec3 straight)
 {
-    if (has_environment_map)
-        return radiance_in_room(point, direction, straight);
-    float onward = smoothstep(-0.1, 0.5, dot(direction, straight));
-    vec3 bent = normalize(mix(straight, direction, onward) + 1e-6);
-    vec3 seen = background_at(to_clip * vec4(point + refraction_distance * bent, 1.0));
-    return mix(0.5 * (seen + environment_radiance(mat3(to_world) * direction, MIRROR_BLUR)), seen,
-               onward);
+    vec3 ray = mat3(to_world) * direction;
+    float onward = smoothstep(-0.1, 0.5, dot(direction, straight)), is_far = 0.5 - 0.5 * onward;
+    vec3 offset = refraction_distance * normalize(mix(straight, direction, onward) + 1e-6);
+    // With an environment, all that is not below the bottle is far away, and so a lens inverts it.
+    // What is below is taken to be a table just under it.
+    if (has_environment_map) {
+        float above = dot(abs(vec3(to_world[0].y, to_world[1].y, to_world[2].y)), half_size) + (mat3(to_world) * point).y;
+        offset = direction * min(max(above, 0.0) / max(-ray.y, 1e-3), refraction_distance);
+        is_far = smoothstep(0.1, 0.3, distance(direction, straight)) * smoothstep(-0.14, -0.08, ray.y);
+    }
+    return mix(background_at(to_clip * vec4(point + offset, 1.0)), environment_radiance(ray, MIRROR_BLUR), is_far);
 }
 
 // A mask with an edge one pixel wide: 1 where `value` is negative. `at_centre` is the value from
