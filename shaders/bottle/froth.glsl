@@ -75,11 +75,15 @@ vec4 bubble_layer(vec3 start, vec3 direction, float limit, float pixel, int laye
     return vec4(0.0, 0.0, 0.0, limit);
 }
 
+// The layers are a loop of unknown length, since llvmpipe takes half a minute to compile two
+// copies.
 vec4 nearest_bubble(vec3 start, vec3 direction, float limit, float pixel)
 {
-    if (bubbles.x + bubbles.y == 0.0)
-        return vec4(0.0);
-    vec4 large = bubble_layer(start, direction, limit, pixel, 0);
-    vec4 small = bubble_layer(start, direction, large.x > 0.5 ? large.w : limit, pixel, 1);
-    return small.x > 0.5 * large.x ? small : large;
+    vec4 nearest = vec4(0.0);
+    for (int layer = 0; layer < 2 * int(bubbles.x + bubbles.y > 0.0); layer++) {
+        vec4 found =
+            bubble_layer(start, direction, nearest.x > 0.5 ? nearest.w : limit, pixel, layer);
+        nearest = layer == 0 || found.x > 0.5 * nearest.x ? found : nearest;
+    }
+    return nearest;
 }

@@ -9,7 +9,8 @@ const vec2 SCALE_HEIGHTS = vec2(8.0, 1.3); // of air and of aerosol
 const vec3 RAYLEIGH_DEPTH = vec3(0.0464, 0.1085, 0.2648), OZONE_DEPTH = vec3(0.0098, 0.028, 0.0013);
 const vec3 AEROSOL_SPECTRUM = vec3(0.85, 1.0, 1.2);
 const float AEROSOL_ALBEDO = 0.92, ANISOTROPY = 0.76, SCATTERED_AGAIN = 0.07;
-const vec3 NIGHT_SKY = vec3(1e-5, 1.6e-5, 3.5e-5);
+const vec3 NIGHT_SKY =
+    vec3(1.4e-4, 2.2e-4, 4.5e-4); // brighter than life, so that night can be seen
 const int STEPS = 24;
 
 uniform vec3 sun_in_space;

@@ -171,7 +171,7 @@ TEST(the_skys_sun_keeps_time_and_reddens_as_it_sets)
     assert_above(days[1].sun_direction[0], 0.9);
     assert_above(days[1].sun[0], 5 * days[1].sun[2]);
     assert_near(days[2].sun[0], 0, 0);
-    assert_between(days[2].sky[2], 1e-4, 0.01);
+    assert_between(days[2].sky[2], 0.03, 0.06);
 }
 
 TEST(snells_window_has_a_half_angle_of_48_6_degrees)

@@ -16,7 +16,7 @@ static const tarn_param CAMERA_ROWS[] = {
     {PARAM(FLOAT, field_of_view), {34}, {10, 100}, {20, 70}, "°", "Across the shorter side."},
     {PARAM(FLOAT, target), {0.5, 0.5}, {-1, 2}, {0, 1}, "", "What it looks at, as a share of the subject."},
     {PARAM_BOOL(turn_in_portrait, 1, "Looks along a wide pool when the picture is tall.")},
-    {PARAM(FLOAT, height), {0}, {-1e4, 1e4}, {-1, 1}, "m", "Raises the camera and what it looks at. Below 0 it dives, if there is water."},
+    {PARAM(FLOAT, height), {0}, {-1e4, 1e4}, {-1, 1}, "m", "Raises the camera and what it looks at. With a low pitch, below 0 it dives."},
     {PARAM(FLOAT, aperture), {0}, {0, 0.05}, {0, 0.02}, "", "Depth of field: the blur's radius far away, as a share of the picture's height."},
     {PARAM(FLOAT, focus), {1}, {0.05, 100}, {0.3, 2}, "", "The distance that is sharp, as a share of that to what it looks at."},
 };
@@ -41,7 +41,7 @@ DEFINE_TABLE(stage_params_table, "stage", STAGE_ROWS)
 #define PARAMS environment_params
 static const tarn_param ENVIRONMENT_ROWS[] = {
     LIGHT_ROWS,
-    {PARAM_CHOICE(sky, SKY_PLAIN, SKIES, "Plain is the sun and sky above; a room has them outside its window. Giving a time_of_day makes it physical.")},
+    {PARAM_CHOICE(sky, SKY_PLAIN, SKIES, "Plain is the sun and sky above; a room has them outside its window. With a time_of_day the default is physical.")},
     {PARAM(FLOAT, blur), {0}, {0, 1}, {0, 0.1}, "", "Of the environment where it is seen directly."},
     SKY_ROWS,
 };
