@@ -8,7 +8,7 @@ find_path(TARN_STB_INCLUDE stb_image.h PATH_SUFFIXES stb DOC "Where stb's header
 # What the command, the benchmark and the tests share.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS io/*.c platform/headless/*.c scene/*.c runtime/*.c renderer/*.c)
 list(FILTER sources EXCLUDE REGEX "/io/pictures/(webp|heif|tiff|profile|no_profile)\\.c$")
-list(FILTER sources EXCLUDE REGEX "/io/meshes/assimp\\.c$")
+list(FILTER sources EXCLUDE REGEX "/io/meshes/assimp[a-z_]*\\.c$")
 add_library(tarn_tools STATIC ${sources})
 tarn_compile_options(tarn_tools)
 tarn_embed_shaders(tarn_tools renderer_shader_files "${CMAKE_CURRENT_SOURCE_DIR}/renderer/shaders")
@@ -22,21 +22,21 @@ target_link_libraries(tarn_tools
     PUBLIC tarn_internal PkgConfig::EGL PkgConfig::JANSSON Threads::Threads
     PRIVATE PkgConfig::DEFLATE)
 
-# Builds SOURCE if the pkg-config module is there, and defines TARN_NAME as 1 or 0.
-function(tarn_optional_library name module source)
+# Builds the sources if the pkg-config module is there, and defines TARN_NAME as 1 or 0.
+function(tarn_optional_library name module)
     set(found 0)
     if(TARN_OPTIONAL_LIBRARIES)
         pkg_check_modules(${name} IMPORTED_TARGET ${module})
     endif()
     if(TARN_OPTIONAL_LIBRARIES AND ${name}_FOUND)
         set(found 1)
-        target_sources(tarn_tools PRIVATE ${source})
+        target_sources(tarn_tools PRIVATE ${ARGN})
         target_link_libraries(tarn_tools PUBLIC PkgConfig::${name})
     endif()
     target_compile_definitions(tarn_tools PUBLIC TARN_${name}=${found})
 endfunction()
 
-tarn_optional_library(ASSIMP assimp io/meshes/assimp.c)
+tarn_optional_library(ASSIMP assimp io/meshes/assimp.c io/meshes/assimp_files.c io/meshes/assimp_materials.c)
 tarn_optional_library(WEBP libwebpdemux io/pictures/webp.c)
 tarn_optional_library(HEIF libheif io/pictures/heif.c)
 tarn_optional_library(TIFF libtiff-4 io/pictures/tiff.c)

@@ -67,11 +67,14 @@ vec3 refracted_radiance(vec3 point, vec3 direction, vec3 straight)
     // With an environment, all that is not below the bottle is far away, and so a lens inverts it.
     // What is below is taken to be a table just under it.
     if (has_environment_map) {
-        float above = dot(abs(vec3(to_world[0].y, to_world[1].y, to_world[2].y)), half_size) + (mat3(to_world) * point).y;
+        float above = dot(abs(vec3(to_world[0].y, to_world[1].y, to_world[2].y)), half_size) +
+                      (mat3(to_world) * point).y;
         offset = direction * min(max(above, 0.0) / max(-ray.y, 1e-3), refraction_distance);
-        is_far = smoothstep(0.1, 0.3, distance(direction, straight)) * smoothstep(-0.14, -0.08, ray.y);
+        is_far =
+            smoothstep(0.1, 0.3, distance(direction, straight)) * smoothstep(-0.14, -0.08, ray.y);
     }
-    return mix(background_at(to_clip * vec4(point + offset, 1.0)), environment_radiance(ray, MIRROR_BLUR), is_far);
+    return mix(background_at(to_clip * vec4(point + offset, 1.0)),
+               environment_radiance(ray, MIRROR_BLUR), is_far);
 }
 
 // A mask with an edge one pixel wide: 1 where `value` is negative. `at_centre` is the value from

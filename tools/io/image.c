@@ -167,15 +167,22 @@ static bool finish(decoding *job, problem *why)
                                     profile_check(job->path, picture, why)));
 }
 
-bool image_load(const char *path, image *picture, problem *why)
+bool image_decode(const char *name, file_bytes file, image *picture, problem *why)
 {
-    decoding job = {.path = path};
-    bool ok =
-        file_read(path, MAX_IMAGE_FILE, &job.file, why) && decode(&job, why) && finish(&job, why);
-    free(job.file.bytes);
+    decoding job = {.path = name, .file = file};
+    bool ok = decode(&job, why) && finish(&job, why);
     free(job.profile.bytes);
     if (!ok)
         free(job.picture.pixels);
     *picture = ok ? job.picture : (image){0};
+    return ok;
+}
+
+bool image_load(const char *path, image *picture, problem *why)
+{
+    file_bytes file = {0};
+    *picture = (image){0};
+    bool ok = file_read(path, MAX_IMAGE_FILE, &file, why) && image_decode(path, file, picture, why);
+    free(file.bytes);
     return ok;
 }

@@ -2,7 +2,7 @@
 #ifndef TARN_IO_IMAGE_H
 #define TARN_IO_IMAGE_H
 
-#include "io/problem.h"
+#include "io/files.h"
 
 #include <stdio.h>
 
@@ -55,6 +55,9 @@ bool image_has_extension(const char *path);
 
 /* The file's first picture, at full depth, and turned upright as its metadata says. */
 bool image_load(const char *path, image *picture, problem *why);
+
+/* Likewise from a file's bytes, which need no zero after them. `name` is for messages. */
+bool image_decode(const char *name, file_bytes file, image *picture, problem *why);
 
 /* A copy of a picture that has a profile, converted to sRGB at the same depth. */
 bool image_convert_to_srgb(const image *picture, image *converted, problem *why);

@@ -31,7 +31,7 @@ bool mesh_load(const char *path, triangle_mesh *mesh, problem *why)
     *mesh = (triangle_mesh){0};
     if (needs_assimp(path)) {
 #if TARN_ASSIMP
-        return assimp_load(path, mesh, why);
+        return assimp_load(path, false, mesh, why);
 #else
         return FAIL(why, EXIT_INPUT,
                     "cannot read %s: this build reads only OBJ meshes; build it with libassimp-dev",
@@ -44,8 +44,25 @@ bool mesh_load(const char *path, triangle_mesh *mesh, problem *why)
     return ok;
 }
 
+bool mesh_load_with_materials(const char *path, triangle_mesh *mesh, problem *why)
+{
+#if TARN_ASSIMP
+    return assimp_load(path, true, mesh, why);
+#else
+    bool ok = mesh_load(path, mesh, why);
+    problem_set(&mesh->material_problem, EXIT_MACHINE,
+                "this tarn was built without libassimp-dev, which reads materials");
+    return ok;
+#endif
+}
+
 void mesh_free(triangle_mesh *mesh)
 {
+    for (int i = 0; i < mesh->picture_count; i++)
+        free(mesh->pictures[i].pixels);
+    free(mesh->pictures);
+    free(mesh->materials);
+    free(mesh->attributes);
     for (int i = 0; i < mesh->object_count; i++)
         free(mesh->objects[i].name);
     for (int i = 0; i < mesh->other_file_count; i++)

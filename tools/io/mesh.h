@@ -1,9 +1,10 @@
-/* Mesh files: their triangles and named objects, and nothing else. */
+/* Mesh files: their triangles and named objects, and on request their materials. */
 #ifndef TARN_IO_MESH_H
 #define TARN_IO_MESH_H
 
 #include "geometry/mesh.h"
 #include "io/files.h"
+#include "io/image.h"
 
 #include <tarn/bottle.h>
 
@@ -16,6 +17,37 @@ typedef struct mesh_object {
     int first, end;
 } mesh_object;
 
+/* All that a vertex has but its position. */
+typedef struct mesh_attributes {
+    float normal[3]; /* zeros if the file gives none */
+    float uv[2], color[3];
+    int material;
+} mesh_attributes;
+
+typedef enum material_map {
+    MAP_COLOR,
+    MAP_EMISSION,
+    MAP_NORMAL,          /* this and the rest are not colours */
+    MAP_METAL_ROUGHNESS, /* in blue and green */
+    MAP_OCCLUSION,
+    MAP_COUNT
+} material_map;
+
+#define NO_PICTURE (-1)
+
+/* glTF's metallic-roughness model. Each factor multiplies its map, and colours are linear. */
+typedef struct mesh_material {
+    float color[3], emission[3];
+    float roughness, metalness;
+    float cutoff;        /* it has holes where the colour map's alpha is less */
+    int maps[MAP_COUNT]; /* indices of the mesh's pictures, or NO_PICTURE */
+} mesh_material;
+
+#define PLAIN_MATERIAL                   \
+    ((mesh_material){.color = {1, 1, 1}, \
+                     .roughness = 0.6f,  \
+                     .maps = {NO_PICTURE, NO_PICTURE, NO_PICTURE, NO_PICTURE, NO_PICTURE}})
+
 /* In the file's own frame and units, with its nodes' transforms applied. */
 typedef struct triangle_mesh {
     float *positions;
@@ -25,11 +57,22 @@ typedef struct triangle_mesh {
     int object_count;
     char **other_files; /* that were read for it, such as a glTF file's buffers */
     int other_file_count;
+
+    /* These are zeros but from mesh_load_with_materials. */
+    mesh_attributes *attributes; /* NULL from a build without Assimp */
+    mesh_material *materials;
+    image *pictures;
+    int material_count, picture_count;
+    problem material_problem; /* if it has a status, the materials are not whole */
 } triangle_mesh;
 
 /* The extension chooses among glTF, GLB, STL, FBX and PLY. Any other file is read as OBJ. Free
  * `mesh` even after a failure. */
 bool mesh_load(const char *path, triangle_mesh *mesh, problem *why);
+
+/* Likewise. A material that cannot be read is no failure: see `material_problem`. */
+bool mesh_load_with_materials(const char *path, triangle_mesh *mesh, problem *why);
+
 void mesh_free(triangle_mesh *mesh);
 
 bool mesh_has_extension(const char *path);

@@ -3,6 +3,8 @@
 
 #include "io/files.h"
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 /* Converts a text file to UTF-8, and keeps any byte order mark. UTF-16 shows by its mark, or by the
  * zero beside a first character that is ASCII. What is neither that nor UTF-8 is taken as Latin-1,
  * in which any bytes are text. */

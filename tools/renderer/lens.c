@@ -5,12 +5,13 @@
 
 bool lens_blooms(const render_frame *frame)
 {
-    return frame->stage->bloom > 0 && frame->stage->quality > QUALITY_LOW;
+    return frame->stage->bloom > 0 && frame->set != SET_BARE && frame->stage->quality > QUALITY_LOW;
 }
 
 bool lens_defocuses(const render_frame *frame)
 {
-    return frame->camera->aperture > 0 && frame->stage->quality > QUALITY_LOW;
+    return frame->camera->aperture > 0 && frame->set != SET_BARE &&
+           frame->stage->quality > QUALITY_LOW;
 }
 
 render_lens lens_create(gpu_pool *pool, int width, int height, bool blooms, bool defocuses)
@@ -44,8 +45,8 @@ static void run(const gpu_program *kernel, const gpu_field *target, const gpu_in
 }
 
 void lens_draw(const render_lens *lens, tarn_context *context, const render_frame *frame,
-               const gpu_field *picture, const gpu_field *depth, const tarn_view *view, float focus,
-               const tarn_view *target)
+               const gpu_field *picture, const gpu_field *depth, const gpu_field *over_matte,
+               const tarn_view *view, float focus, const tarn_view *target)
 {
     const stage_params *stage = frame->stage;
     float aperture = lens->defocus ? frame->camera->aperture : 0;
@@ -70,6 +71,8 @@ void lens_draw(const render_lens *lens, tarn_context *context, const render_fram
             GPU_TEXTURE("defocused", lens->defocused.texture, GPU_LINEAR),
             GPU_FLOATS("bloom_share", lens->spread ? stage->bloom : 0),
             GPU_FLOATS("exposure", stage->exposure), GPU_INTS("tone_map_enabled", stage->tone_map),
+            GPU_INTS("is_bare", frame->set == SET_BARE), GPU_FIELD("over_matte", *over_matte),
+            GPU_FLOATS("matte", frame_is_transparent(frame) ? LENS_MATTE : 0),
             GPU_INTS("is_filmic", stage->tone_curve == CURVE_FILMIC)),
     });
 }

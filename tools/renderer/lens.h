@@ -4,6 +4,9 @@
 
 #include "renderer/renderer.h"
 
+/* A transparent frame is drawn over black, and again over this grey. */
+#define LENS_MATTE 0.5f
+
 typedef struct render_lens {
     gpu_field half;      /* the picture at half its size, and in alpha its circle of confusion */
     gpu_field defocused; /* of that size; empty with no depth of field */
@@ -19,7 +22,7 @@ render_lens lens_create(gpu_pool *pool, int width, int height, bool blooms, bool
 
 /* `depth` goes with `view`, and is read only for depth of field. `focus` is in metres. */
 void lens_draw(const render_lens *lens, tarn_context *context, const render_frame *frame,
-               const gpu_field *picture, const gpu_field *depth, const tarn_view *view, float focus,
-               const tarn_view *target);
+               const gpu_field *picture, const gpu_field *depth, const gpu_field *over_matte,
+               const tarn_view *view, float focus, const tarn_view *target);
 
 #endif

@@ -23,6 +23,7 @@ void materials_add_shading(material_library *materials, gpu_pool *pool, shading_
         [SHADING_WET] = {"renderer/mesh.frag", "PROP=0 WET=1"},
         [SHADING_GLOSSY] = {"renderer/prop.frag", "PROP=1"},
         [SHADING_TILED] = {"renderer/prop.frag", "PROP=2"},
+        [SHADING_MODEL] = {"renderer/model.frag", "PROP=0"},
     };
     char defines[2 * sizeof materials->defines];
     snprintf(defines, sizeof defines, "%s %s", materials->defines, SHADERS[shading].defines);
@@ -30,8 +31,7 @@ void materials_add_shading(material_library *materials, gpu_pool *pool, shading_
         tarn_gpu_program(pool, "renderer/mesh.vert", SHADERS[shading].file, defines);
 }
 
-/* The cofactors, which turn a normal as an uneven scale needs. */
-static mat4s normal_matrix(mat4s model)
+mat4s normal_matrix(mat4s model)
 {
     mat4s cofactors = GLMS_MAT4_IDENTITY_INIT;
     for (int i = 0; i < 3; i++)

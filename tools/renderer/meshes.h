@@ -25,6 +25,7 @@ typedef enum shading_model {
     SHADING_WET,
     SHADING_GLOSSY,
     SHADING_TILED,
+    SHADING_MODEL, /* see model.h */
     SHADING_COUNT
 } shading_model;
 
@@ -55,13 +56,16 @@ typedef struct mesh_instance {
 /* A set makes the textures and the programs that it has a use for. */
 typedef struct material_library {
     gpu_field textures[TEXTURE_COUNT];
-    gpu_program *programs[SHADING_COUNT], *caster;
+    gpu_program *programs[SHADING_COUNT], *caster, *cutout_caster;
     char defines[80]; /* what every shader of the set is compiled with */
 } material_library;
 
 void materials_add_texture(material_library *materials, gpu_pool *pool, texture_kind kind,
                            int texels);
 void materials_add_shading(material_library *materials, gpu_pool *pool, shading_model shading);
+
+/* The cofactors, which turn a normal as an uneven scale needs. */
+mat4s normal_matrix(mat4s model);
 
 /* Does nothing if the pass lacks its layers, or the library its shading model. */
 void mesh_draw(const material_library *materials, const render_pass *pass,

@@ -10,7 +10,7 @@ static const material VINYL = {SHADING_WET, TEXTURE_PLAIN, UNDER_WATER | OVER_WA
 static const material TIMBER = {SHADING_WET, TEXTURE_PLAIN, UNDER_WATER | OVER_WATER, 0.3f, 0};
 static const material STONE = {SHADING_WET, TEXTURE_STONE, UNDER_WATER | OVER_WATER, 0.05f, 0};
 /* Two-sided, since a user's model may be open or wound any way. */
-static const material MODEL = {SHADING_WET, TEXTURE_PLAIN, UNDER_WATER | OVER_WATER, 0.5f, 1e-3f};
+static const material HULL = {SHADING_WET, TEXTURE_PLAIN, UNDER_WATER | OVER_WATER, 0.5f, 1e-3f};
 static const material PETAL = {SHADING_DRY, TEXTURE_PLAIN, AFLOAT, 0.25f, 0.3f};
 
 static const struct {
@@ -29,7 +29,7 @@ static const struct {
     [PROP_BLOCK] = {.material = &STONE},
     [PROP_CRATE] = {.material = &TIMBER},
     [PROP_BOAT] = {.material = &TIMBER},
-    [PROP_MODEL] = {.material = &MODEL},
+    [PROP_HULL] = {.material = &HULL},
     [PROP_PETAL] = {.material = &PETAL, .motion = MESH_CLINGS},
     [PROP_LEAF] = {.material = &PETAL, .motion = MESH_CLINGS},
 };
@@ -134,17 +134,23 @@ void props_draw(const prop_meshes *meshes, const material_library *materials,
 {
     for (int i = 0; i < count; i++) {
         prop_shape shape = props[i].shape;
-        mesh_instance instance = {shape == PROP_MODEL ? props[i].mesh : &meshes->shapes[shape],
+        mesh_instance instance = {shape == PROP_HULL ? props[i].mesh : &meshes->shapes[shape],
                                   SHAPES[shape].material,
                                   props[i].model,
                                   tarn_linear_color(props[i].color, 1),
                                   SHAPES[shape].motion,
-                                  .is_hollow = shape == PROP_BOAT || shape == PROP_MODEL};
-        mesh_draw(materials, pass, &instance);
+                                  .is_hollow = shape == PROP_BOAT || shape == PROP_HULL};
+        if (shape == PROP_MODEL)
+            model_draw(materials, pass, &props[i].look, &instance);
+        else
+            mesh_draw(materials, pass, &instance);
     }
 }
 
 bounds prop_bounds(const render_prop *prop)
 {
-    return bounds_transformed(SHAPES[prop->shape].extent, prop->model);
+    const render_model *model = prop->look.model;
+    return bounds_transformed(model ? (bounds){model->extent.min, model->extent.max}
+                                    : SHAPES[prop->shape].extent,
+                              prop->model);
 }

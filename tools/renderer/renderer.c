@@ -134,13 +134,19 @@ static tarn_status draw_scene(renderer *self, const render_frame *frame, const t
     status = surroundings_begin_frame(&self->around, self->context, frame);
     status = status ? status : stage_begin_frame(&self->stage, frame, self->around.environment);
     status = status ? status : shadows_draw(&self->stage);
+    if (!status && frame_is_transparent(frame)) {
+        self->stage.matte = LENS_MATTE;
+        status = draw_contents(self, &view);
+        tarn_gpu_canvas_copy(self->context, &targets->scene, &targets->layer);
+        self->stage.matte = 0;
+    }
     status = status ? status : draw_contents(self, &view);
     surroundings_end_frame(self->context);
     tarn_gpu_canvas_resolve(self->context, &targets->scene, lens_defocuses(frame));
     status = status ? status : refract_through_overlay(self, &picture);
     if (!status)
-        lens_draw(&targets->lens, self->context, frame, picture, &targets->scene.depth, &view,
-                  focus, target);
+        lens_draw(&targets->lens, self->context, frame, picture, &targets->scene.depth,
+                  &targets->layer, &view, focus, target);
     return status;
 }
 

@@ -6,6 +6,7 @@
 #include "geometry/matrix.h"
 #include "gpu/gpu.h"
 #include "io/image.h"
+#include "renderer/model.h"
 #include "renderer/sets/landscape.h"
 #include "renderer/settings.h"
 
@@ -19,6 +20,7 @@ typedef enum set_kind {
     SET_STREET, /* a flat picture, with no camera */
     SET_TABLE,
     SET_YARD,
+    SET_BARE, /* only their shadows, on the frame's `background` or on nothing */
     SET_POOL,
     SET_LAND /* the water's own bed, in open country */
 } set_kind;
@@ -34,6 +36,7 @@ typedef enum prop_shape {
     PROP_TUBE,        /* of radius 1, and from -1 to 1 along y */
     PROP_CORK,        /* of radius 1, and from 0 to 1 along y */
     PROP_TILED_FLOOR, /* a tank's floor: from 0 to 1 along x and z, at y = 0. A pool has none */
+    PROP_MODEL,       /* in the prop's `look` */
 
     /* The rest are in or on the water, and reach from -1 to 1. */
     PROP_BALL,
@@ -44,7 +47,7 @@ typedef enum prop_shape {
     PROP_BOAT,
     PROP_PETAL, /* the renderer keeps these two from under the ripples */
     PROP_LEAF,
-    PROP_MODEL, /* in the prop's `mesh`, at its own size */
+    PROP_HULL, /* in the prop's `mesh`, at its own size */
     PROP_SHAPE_COUNT
 } prop_shape;
 
@@ -54,6 +57,7 @@ typedef struct render_prop {
     mat4s model;
     float color[3]; /* sRGB */
     const gpu_mesh *mesh;
+    model_look look;
 } render_prop;
 
 /* What a liquid refracts: a linear picture of all that is behind it, and that picture's depth.
@@ -94,8 +98,9 @@ typedef struct render_frame {
     const camera_params *camera; /* these three are NULL if nothing is drawn in 3D */
     const stage_params *stage;
     const environment_params *environment;
-    const image *tiles;    /* NULL, or with no pixels, for the built-in ones */
-    const image *panorama; /* NULL, or with no pixels, for the environment's `sky` */
+    const image *tiles;      /* NULL, or with no pixels, for the built-in ones */
+    const image *panorama;   /* NULL, or with no pixels, for the environment's `sky` */
+    const image *background; /* for SET_BARE; NULL makes the picture transparent */
     tarn_point_light lamps[TARN_MAX_POINT_LIGHTS];
     int lamp_count;
     int32_t street_seed;
@@ -108,10 +113,16 @@ typedef struct render_frame {
     render_prop *props;
     render_volume *volumes;
     int prop_count, volume_count;
+    bool has_models; /* among the props */
 
     render_layer backdrop; /* behind everything: ink */
     render_layer overlay;  /* in front of everything, and refracts it: a wet pane */
 } render_frame;
+
+static inline bool frame_is_transparent(const render_frame *frame)
+{
+    return frame->set == SET_BARE && !frame->background;
+}
 
 typedef struct renderer renderer;
 

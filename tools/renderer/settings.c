@@ -34,6 +34,7 @@ static const tarn_param STAGE_ROWS[] = {
     {PARAM_CHOICE(quality, QUALITY_HIGH, QUALITIES, "Medium has plainer shadows and reflections. Low has no antialiasing, bloom or depth of field either.")},
     {PARAM_CHOICE(tone_curve, CURVE_SOFT, CURVES, "Soft keeps dim colours as they are. Filmic has more contrast, and is the default with an environment.")},
     {PARAM(FLOAT, bloom), {0}, {0, 1}, {0, 0.2}, "", "The share of light that the lens spreads. With an environment the default is 0.04."},
+    {PARAM_BOOL(transparent, 0, "Draws bottles and particles on nothing, with their shadows in the alpha.")},
 };
 DEFINE_TABLE(stage_params_table, "stage", STAGE_ROWS)
 #undef PARAMS

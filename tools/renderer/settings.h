@@ -32,6 +32,7 @@ typedef struct stage_params {
     float tile_scale;
     int32_t quality, tone_curve;
     float bloom;
+    int32_t transparent;
 } stage_params;
 
 typedef enum sky_kind {

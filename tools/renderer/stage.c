@@ -7,11 +7,13 @@
 #include <stdio.h>
 
 #define CLOUD_TEXELS 256
+#define MODEL_SHADOW_TEXELS 1024
 
 const set_class *set_class_of(set_kind kind)
 {
     static const set_class *const CLASSES[] = {[SET_TABLE] = &TABLE_SET,
                                                [SET_YARD] = &YARD_SET,
+                                               [SET_BARE] = &BARE_SET,
                                                [SET_POOL] = &POOL_SET,
                                                [SET_LAND] = &LAND_SET};
     return CLASSES[kind];
@@ -23,6 +25,8 @@ static stage_plan plan_for(const render_frame *frame, const tarn_water_params *w
     return (stage_plan){
         .set = set_class_of(frame->set),
         .tiles = frame->tiles ? frame->tiles->pixels : NULL,
+        .background = frame->background ? frame->background->pixels : NULL,
+        .has_models = frame->has_models,
         .has_volumes = frame->volume_count > 0,
         .shadows = frame->stage->shadows,
         .plants = frame->stage->plants,
@@ -38,7 +42,8 @@ static stage_plan plan_for(const render_frame *frame, const tarn_water_params *w
 
 static bool is_same_plan(const stage_plan *a, const stage_plan *b)
 {
-    return a->set == b->set && a->tiles == b->tiles && a->has_volumes == b->has_volumes &&
+    return a->set == b->set && a->tiles == b->tiles && a->background == b->background &&
+           a->has_volumes == b->has_volumes && a->has_models == b->has_models &&
            a->shadows == b->shadows && a->plants == b->plants && a->quality == b->quality &&
            a->tile_scale == b->tile_scale && a->water_size[0] == b->water_size[0] &&
            a->water_size[1] == b->water_size[1] && a->water_depth == b->water_depth &&
@@ -67,12 +72,19 @@ static void load(render_stage *stage)
         tarn_gpu_program(pool, "renderer/caster.vert", "renderer/caster.frag", materials->defines);
     if (plan->has_volumes)
         materials_add_shading(materials, pool, SHADING_GLOSSY);
+    if (plan->has_models) {
+        materials_add_texture(materials, pool, TEXTURE_PLAIN, 2);
+        materials_add_shading(materials, pool, SHADING_MODEL);
+        materials->cutout_caster = tarn_gpu_program(pool, "renderer/caster.vert",
+                                                    "renderer/cutout.frag", materials->defines);
+    }
     if (plan->tiles)
         materials->textures[plan->set->replaced_texture] =
             picture_upload(pool, stage->frame->tiles, PICTURE_COLOR, 0);
     if (plan->shadows)
-        stage->shadows = shadows_create(pool, plan->set->shadow_texels, plan->has_volumes,
-                                        plan->set->has_sky_occlusion);
+        stage->shadows = shadows_create(
+            pool, max_int(plan->set->shadow_texels, plan->has_models ? MODEL_SHADOW_TEXELS : 0),
+            plan->has_volumes, plan->set->has_sky_occlusion);
     plan->set->load(stage);
 }
 
@@ -120,7 +132,9 @@ tarn_status stage_begin_frame(render_stage *stage, const render_frame *frame,
     stage->shadows.fit = plan.set->begin_frame(stage);
     KEEP_INPUTS(
         stage->inputs, GPU_GROUP(stage->light.list), GPU_GROUP(stage->shadows.inputs),
-        GPU_GROUP(stage->set_inputs), GPU_ARRAY("tile_scale", &frame->stage->tile_scale, 1),
+        GPU_GROUP(stage->set_inputs), GPU_ARRAY("low", frame->low.raw, 3),
+        GPU_ARRAY("high", frame->high.raw, 3),
+        GPU_ARRAY("tile_scale", &frame->stage->tile_scale, 1),
         GPU_TEXTURE("clouds", stage->materials.textures[TEXTURE_CLOUDS].texture, GPU_TILED));
     return TARN_OK;
 }
@@ -144,7 +158,6 @@ void stage_draw_ground(const render_stage *stage, const render_pass *pass, textu
         .depth = GPU_DEPTH_LESS,
         .inputs = GPU_INPUTS(
             GPU_TEXTURE("material", stage->materials.textures[texture].texture, GPU_TILED),
-            GPU_ARRAY("low", frame->low.raw, 3), GPU_ARRAY("high", frame->high.raw, 3),
             GPU_INTS("has_backdrop", frame->backdrop.draw != NULL), GPU_GROUP(pass->inputs)),
     });
 }
@@ -176,7 +189,8 @@ void stage_draw_view(const render_stage *stage, const tarn_view *view, int layer
     const gpu_input *inputs = GPU_INPUTS(
         GPU_ARRAY("world_to_clip", to_clip.raw, 16), GPU_ARRAY("eye_to_world", to_world.raw, 16),
         GPU_FLOATS("lens", view->projection[0], view->projection[5]), GPU_GROUP(stage->inputs));
-    bool shows_sky = layers & FAR_AWAY && !stage->frame->backdrop.draw;
+    bool shows_sky =
+        layers & FAR_AWAY && !stage->frame->backdrop.draw && stage->frame->set != SET_BARE;
     /* Level ground fades into what is behind it. */
     if (shows_sky && stage->environment && stage->ground)
         draw_environment(stage, view);

@@ -27,13 +27,13 @@ typedef struct set_class {
     void (*draw)(const render_stage *stage, const render_pass *pass);
 } set_class;
 
-extern const set_class TABLE_SET, YARD_SET, POOL_SET, LAND_SET;
+extern const set_class TABLE_SET, YARD_SET, BARE_SET, POOL_SET, LAND_SET;
 
 /* What a stage is built for. If any of it changes, the stage is built again. */
 typedef struct stage_plan {
     const set_class *set;
-    const void *tiles;
-    bool has_volumes, shadows, plants;
+    const void *tiles, *background;
+    bool has_volumes, has_models, shadows, plants;
     int32_t quality; /* a stage_quality */
     float tile_scale;
     float water_size[2], water_depth;
@@ -50,6 +50,7 @@ struct render_stage {
     prop_meshes props;
     shadow_maps shadows;
     gpu_program *ground, *sky; /* NULL for a set with none */
+    gpu_field background;
     waterside waterside;
     pool_scenery poolside;
     land_scenery land;
@@ -58,6 +59,7 @@ struct render_stage {
     const render_frame *frame;
     tarn_water_params water;
     tarn_environment *environment; /* NULL under a plain sky */
+    float matte;                   /* the grey behind a transparent frame, in this drawing of it */
     light_inputs light;
     gpu_input inputs[12], set_inputs[8];
 };

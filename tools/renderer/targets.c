@@ -28,7 +28,7 @@ static bool may_dive(const render_frame *frame)
 
 static int targets_wanted(const render_frame *frame)
 {
-    int wanted = has_refracting_overlay(frame) ? LAYER : 0;
+    int wanted = has_refracting_overlay(frame) || frame_is_transparent(frame) ? LAYER : 0;
     if (frame->set < SET_TABLE)
         return wanted;
     const stage_params *stage = frame->stage;

@@ -9,6 +9,7 @@
     X(FLOATS)          \
     X(SPH)             \
     X(BOTTLE)          \
+    X(PROP)            \
     X(RAIN)
 
 #define DECLARE(name) extern const effect_type name##_EFFECT;

@@ -16,6 +16,9 @@ static const render_frame *describe_frame(struct world *world)
         const stage_section *stage = scene_first(&world->live, &STAGE_SECTION);
         frame->stage = &stage->params;
         frame->tiles = text_picture(&stage->tiles);
+        frame->background = text_picture(&stage->background);
+        if (stage_is_bare(stage))
+            frame_ask_for_set(&world->builder, SET_BARE);
         frame->camera = section_params(scene_first(&world->live, &CAMERA_SECTION));
         const environment_section *environment = scene_first(&world->live, &ENVIRONMENT_SECTION);
         frame->environment = &environment->params;

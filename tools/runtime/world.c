@@ -82,7 +82,8 @@ void world_precompile(tarn_context *context, const struct scene *scene)
     }
     const stage_section *stage = scene_first(scene, &STAGE_SECTION);
     if (stage)
-        renderer_precompile(context, set, &stage->params, has_volumes);
+        renderer_precompile(context, stage_is_bare(stage) ? SET_BARE : set, &stage->params,
+                            has_volumes);
 }
 
 bool world_start(struct world *world, problem *why)

@@ -129,7 +129,7 @@ static void set_stage_defaults(struct scene *scene)
 {
     stage_section *stage = scene_edit(scene, &STAGE_SECTION);
     set_default(&stage->base, "bloom", &stage->params.bloom, DEFAULT_BLOOM);
-    if (!section_gives(&stage->base, "tone_curve"))
+    if (!section_gives(&stage->base, "tone_curve") && !stage->background.text)
         stage->params.tone_curve = CURVE_FILMIC;
 }
 

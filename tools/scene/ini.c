@@ -7,7 +7,6 @@
 
 #define BLANKS " \t\v\f"
 #define NO_BREAK_SPACE "\xc2\xa0"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 char *ini_trim(char *text)
 {

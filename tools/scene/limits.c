@@ -12,8 +12,11 @@ static bool check_memory(const struct scene *scene, const struct section **large
 {
     double total = 0;
     double most = 0;
-    for (const scene_file *file = scene->files; file; file = file->next)
-        total += PICTURE_BYTES_PER_PIXEL * file->picture.width * file->picture.height;
+    for (const scene_file *file = scene->files; file; file = file->next) {
+        total += PICTURE_BYTES_PER_PIXEL * (double)image_area(&file->picture);
+        for (int i = 0; i < file->mesh.picture_count; i++)
+            total += PICTURE_BYTES_PER_PIXEL * (double)image_area(&file->mesh.pictures[i]);
+    }
     for (int i = 0; i < scene->schema.count; i++) {
         for (const struct section *section = scene->lists[i].first;
              section && section->kind->memory; section = section->next) {

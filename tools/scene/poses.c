@@ -61,10 +61,11 @@ static bool refuse_target(const struct scene *scene, const pose_section *pose, i
     if (!pose->target.text)
         return REFUSE(scene, section, "", why, "[%s] needs a target, since %d things can move",
                       section->kind->name, matches);
-    return REFUSE(scene, section, "target", why,
-                  "target is '%.60s', and %s; give the name of one bottle or collider, or tank",
-                  pose->target.text,
-                  matches ? "several things have that name" : "the scene has no such thing");
+    return REFUSE(
+        scene, section, "target", why,
+        "target is '%.60s', and %s; give the name of one bottle, collider or prop, or tank",
+        pose->target.text,
+        matches ? "several things have that name" : "the scene has no such thing");
 }
 
 /* What a pose leaves out is as its target has it. */
@@ -96,7 +97,7 @@ bool pose_set_target(pose_section *pose, const struct section *body, problem *wh
 
 #define TARGET_KEY                            \
     TEXT_KEY(pose_section, target, TEXT_NAME, \
-             "The name of a bottle or a collider, or `tank`. Needed only among several.")
+             "The name of a bottle, a collider or a prop, or `tank`. Needed only among several.")
 
 const section_kind POSE_SECTION = {
     .name = "pose",

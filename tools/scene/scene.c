@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "io/files.h"
+#include "scene/settings.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -182,6 +183,9 @@ const struct section *scene_first_3d(const struct scene *scene)
 
 bool scene_is_transparent(const struct scene *scene)
 {
+    const stage_section *stage = scene_first(scene, &STAGE_SECTION);
+    if (stage && stage->params.transparent)
+        return true;
     for (int i = 0; i < scene->schema.count; i++) {
         const struct section *section = scene->lists[i].first;
         if (section && (section->kind->is_opaque ? section->kind->is_opaque(scene, section)

@@ -27,7 +27,8 @@ struct section {
 typedef enum text_kind {
     TEXT_PICTURE,
     TEXT_MESH,
-    TEXT_NAME /* of something else; the others are paths */
+    TEXT_MODEL, /* a mesh with its materials */
+    TEXT_NAME   /* of something else; the others are paths */
 } text_kind;
 
 /* The value of a key that is not numbers. */
@@ -94,6 +95,7 @@ typedef struct section_kind {
      * the default for camera.pitch. */
     float camera_pitch;
     bool (*is_opaque)(const struct scene *scene, const struct section *section);
+    const char *excludes_stage_keys; /* those that mean nothing, since it fills the picture */
 
     /* Set for what poses and holds can move: where it is without them. */
     placement (*rest_placement)(const struct section *section);

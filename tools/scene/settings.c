@@ -56,6 +56,23 @@ static bool complete_camera(struct scene *scene, struct section *section, proble
     return true;
 }
 
+static bool complete_stage(struct scene *scene, struct section *section, problem *why)
+{
+    const stage_section *stage = (const stage_section *)section;
+    const char *key = stage->background.text ? "background" : "transparent";
+    if (stage->background.text && stage->params.transparent)
+        return REFUSE(scene, section, key, why,
+                      "a stage has a background or is transparent, not both");
+    for (int i = 0; i < scene->schema.count && stage_is_bare(stage); i++) {
+        const section_kind *kind = scene->schema.kinds[i];
+        if (scene->lists[i].first && key_is_listed(kind->excludes_stage_keys, key))
+            return REFUSE(scene, section, key, why,
+                          "stage.%s is for bottles and particles, and [%s] fills the picture", key,
+                          kind->name);
+    }
+    return require_3d(scene, section, why);
+}
+
 const section_kind SETTINGS_SECTION = {
     .name = "scene",
     .help = "The run as a whole.",
@@ -78,9 +95,13 @@ const section_kind STAGE_SECTION = {
     .size = sizeof(stage_section),
     .tables = {SECTION_TABLE(stage_section, params, stage_params_table)},
     .texts = {TEXT_KEY(stage_section, tiles, TEXT_PICTURE,
-                       "Replaces the tiles, or the table's wood. It must tile.")},
+                       "Replaces the tiles, or the table's wood. It must tile."),
+              TEXT_KEY(stage_section, background, TEXT_PICTURE,
+                       "Bottles and particles stand before it, and cast their shadows on it. It is "
+                       "cropped to fit.")},
     .is_live = true,
-    .complete = require_3d,
+    .fixed_keys = "transparent",
+    .complete = complete_stage,
 };
 
 const section_kind TEST_SECTION = {

@@ -40,7 +40,7 @@ typedef struct camera_section {
 typedef struct stage_section {
     struct section base;
     stage_params params;
-    section_text tiles;
+    section_text tiles, background;
 } stage_section;
 
 typedef struct test_section {
@@ -54,6 +54,12 @@ extern const section_kind SETTINGS_SECTION, CAMERA_SECTION, STAGE_SECTION, TEST_
 static inline const scene_settings *settings_of(const struct scene *scene)
 {
     return section_params(scene_first(scene, &SETTINGS_SECTION));
+}
+
+/* Whether it has no set, but a picture or nothing. */
+static inline bool stage_is_bare(const stage_section *stage)
+{
+    return stage && (stage->params.transparent || stage->background.text);
 }
 
 /* A section's `seed` is the scene's, unless it gives one. */

@@ -1,157 +1,18 @@
 #include "io/meshes/assimp.h"
 
 #include "core/numeric.h"
-#include "io/meshes/builder.h"
+#include "io/meshes/assimp_files.h"
+#include "io/meshes/assimp_materials.h"
 
-#include <assimp/cfileio.h>
 #include <assimp/cimport.h>
-#include <assimp/scene.h>
-
-#include <ctype.h>
-#include <stdlib.h>
-#include <sys/stat.h>
 
 #define MAX_DEPTH 1000 /* of nodes */
 
-/* Assimp opens every file through this, which lists the files and limits their size. */
-typedef struct file_system {
-    struct aiFileIO calls;
-    const char *path;
-    mesh_builder *builder;
-    problem refusal; /* why the latest file could not be opened */
-} file_system;
-
-typedef struct open_file {
-    struct aiFile calls;
-    file_bytes data;
-    size_t position;
-} open_file;
-
-static size_t read_file(struct aiFile *calls, char *bytes, size_t size, size_t count)
-{
-    open_file *file = (open_file *)calls;
-    size_t available = size ? (file->data.size - file->position) / size : 0;
-    count = count < available ? count : available;
-    if (count > 0)
-        memcpy(bytes, file->data.bytes + file->position, size * count);
-    file->position += size * count;
-    return count;
-}
-
-static size_t tell_file(struct aiFile *file)
-{
-    return ((open_file *)file)->position;
-}
-
-static size_t size_of_file(struct aiFile *file)
-{
-    return ((open_file *)file)->data.size;
-}
-
-static enum aiReturn seek_file(struct aiFile *calls, size_t offset, enum aiOrigin origin)
-{
-    open_file *file = (open_file *)calls;
-    offset += origin == aiOrigin_SET   ? 0
-              : origin == aiOrigin_CUR ? file->position
-                                       : file->data.size;
-    if (offset > file->data.size)
-        return aiReturn_FAILURE;
-    file->position = offset;
-    return aiReturn_SUCCESS;
-}
-
-/* Assimp 5.2 never returns from a header with no end. It also drops the first byte of binary data
- * if that is a line feed, as in the float 0.04, unless the header ends in CR LF. */
-static bool mend_ply(const char *path, file_bytes *file, problem *why)
-{
-    static const char END[] = "end_header";
-    char *end = strstr(file->bytes, END);
-    if (!end)
-        return FAIL(why, EXIT_INPUT, "%s is cut short, or is not a PLY file: it has no %s", path,
-                    END);
-    size_t length = (size_t)(end - file->bytes) + strlen(END);
-    const char *binary = strstr(file->bytes, "format binary");
-    if (!binary || binary > end || file->bytes[length] != '\n')
-        return true;
-    char *longer = realloc(file->bytes, file->size + 2);
-    if (!longer)
-        return FAIL_MEMORY(why);
-    memmove(longer + length + 1, longer + length, file->size + 1 - length);
-    longer[length] = '\r';
-    *file = (file_bytes){longer, file->size + 1};
-    return true;
-}
-
-/* Assimp opens a file several times, so it cannot be a pipe. */
-static bool read_whole(const char *path, file_bytes *file, problem *why)
-{
-    struct stat info;
-    if (stat(path, &info) == 0 && !S_ISREG(info.st_mode))
-        return FAIL(why, EXIT_INPUT, "cannot read %s: it is not a regular file", path);
-    return file_read(path, MAX_MESH_FILE, file, why) &&
-           (!path_ends_with(path, ".ply") || mend_ply(path, file, why));
-}
-
-static void percent_decode(char *text)
-{
-    char *out = text;
-    for (const char *in = text; *in; in++, out++) {
-        *out = *in;
-        if (*in == '%' && isxdigit((unsigned char)in[1]) && isxdigit((unsigned char)in[2])) {
-            *out = (char)strtol((const char[]){in[1], in[2], 0}, NULL, 16);
-            in += 2;
-        }
-    }
-    *out = 0;
-}
-
-static struct aiFile *open_path(file_system *files, const char *path)
-{
-    open_file *file = calloc(1, sizeof *file);
-    if (!file)
-        return NULL;
-    file->calls = (struct aiFile){.ReadProc = read_file,
-                                  .TellProc = tell_file,
-                                  .FileSizeProc = size_of_file,
-                                  .SeekProc = seek_file};
-    if (!read_whole(path, &file->data, &files->refusal)) {
-        free(file->data.bytes);
-        free(file);
-        return NULL;
-    }
-    files->refusal.status = EXIT_DONE;
-    if (strcmp(path, files->path) != 0)
-        mesh_builder_add_other_file(files->builder, path);
-    return &file->calls;
-}
-
-/* glTF names a buffer by a URI, such as my%20glass.bin, which Assimp 5.2 appends to the model's
- * folder as it is. */
-static struct aiFile *open_for_assimp(struct aiFileIO *calls, const char *path, const char *mode)
-{
-    (void)mode;
-    file_system *files = (file_system *)calls;
-    const char *slash = strrchr(files->path, '/');
-    size_t folder_length = slash ? (size_t)(slash + 1 - files->path) : 0;
-    struct stat info;
-    if (stat(path, &info) == 0 || strcmp(path, files->path) == 0 ||
-        strncmp(path, files->path, folder_length) != 0)
-        return open_path(files, path);
-    char *decoded = string_format("%s", path);
-    if (!decoded)
-        return NULL;
-    percent_decode(decoded + folder_length);
-    struct aiFile *file = open_path(files, decoded);
-    free(decoded);
-    return file;
-}
-
-static void close_for_assimp(struct aiFileIO *calls, struct aiFile *file)
-{
-    (void)calls;
-    free(((open_file *)file)->data.bytes);
-    free(file);
-}
+typedef struct scene_reader {
+    const struct aiScene *scene;
+    bool with_materials;
+    mesh_builder builder;
+} scene_reader;
 
 /* Points and lines are left out. A mirrored face is wound the other way, to keep its outside. */
 static bool add_face(mesh_builder *builder, const struct aiFace *face, uint32_t first_vertex,
@@ -172,9 +33,40 @@ static bool add_face(mesh_builder *builder, const struct aiFace *face, uint32_t 
     return count < 3 || mesh_builder_add_face(builder, corners, count, why);
 }
 
-static bool add_mesh(mesh_builder *builder, const struct aiMesh *mesh, mat4s transform,
-                     problem *why)
+/* A value that is not finite counts as not given. */
+static void copy_finite(float *target, const float *source, size_t count)
 {
+    if (first_beyond(source, count, FLT_MAX) == count)
+        memcpy(target, source, count * sizeof *target);
+}
+
+static void add_attributes(scene_reader *reader, const struct aiMesh *mesh, mat4s transform)
+{
+    mat4s turn = glms_mat4_transpose(glms_mat4_inv(transform));
+    bool has_material = mesh->mMaterialIndex < reader->scene->mNumMaterials;
+    for (unsigned i = 0; mesh->mVertices && i < mesh->mNumVertices; i++) {
+        mesh_attributes vertex = {.color = {1, 1, 1},
+                                  .material = has_material ? (int)mesh->mMaterialIndex : 0};
+        if (mesh->mNormals) {
+            struct aiVector3D normal = mesh->mNormals[i];
+            vec3s turned = glms_mat4_mulv3(turn, point3(normal.x, normal.y, normal.z), 0);
+            copy_finite(vertex.normal, direction_of(turned, GLMS_VEC3_ZERO).raw, 3);
+        }
+        if (mesh->mTextureCoords[0])
+            copy_finite(vertex.uv,
+                        (const float[]){mesh->mTextureCoords[0][i].x, mesh->mTextureCoords[0][i].y},
+                        2);
+        if (mesh->mColors[0]) {
+            struct aiColor4D color = mesh->mColors[0][i];
+            copy_finite(vertex.color, (const float[]){color.r, color.g, color.b}, 3);
+        }
+        tarn_text_append(&reader->builder.attributes, (const char *)&vertex, sizeof vertex);
+    }
+}
+
+static bool add_mesh(scene_reader *reader, const struct aiMesh *mesh, mat4s transform, problem *why)
+{
+    mesh_builder *builder = &reader->builder;
     uint32_t first = (uint32_t)builder->vertex_count;
     bool is_mirrored = glms_mat4_det(transform) < 0;
     bool ok = true;
@@ -183,6 +75,8 @@ static bool add_mesh(mesh_builder *builder, const struct aiMesh *mesh, mat4s tra
         ok = mesh_builder_add_vertex(
             builder, glms_mat4_mulv3(transform, point3(vertex.x, vertex.y, vertex.z), 1), why);
     }
+    if (ok && reader->with_materials)
+        add_attributes(reader, mesh, transform);
     int object = mesh_builder_open_object(builder, mesh->mName.data);
     for (unsigned i = 0; ok && mesh->mFaces && i < mesh->mNumFaces; i++)
         ok = add_face(builder, &mesh->mFaces[i], first, is_mirrored, why);
@@ -190,9 +84,11 @@ static bool add_mesh(mesh_builder *builder, const struct aiMesh *mesh, mat4s tra
     return ok;
 }
 
-static bool add_node(mesh_builder *builder, const struct aiScene *scene, const struct aiNode *node,
-                     mat4s parent, int depth, problem *why)
+static bool add_node(scene_reader *reader, const struct aiNode *node, mat4s parent, int depth,
+                     problem *why)
 {
+    const struct aiScene *scene = reader->scene;
+    mesh_builder *builder = &reader->builder;
     if (depth > MAX_DEPTH)
         return FAIL(why, EXIT_INPUT, "nodes may nest at most %d deep", MAX_DEPTH);
     mat4s rows;
@@ -202,30 +98,31 @@ static bool add_node(mesh_builder *builder, const struct aiScene *scene, const s
     bool ok = true;
     for (unsigned i = 0; ok && i < node->mNumMeshes; i++)
         ok = node->mMeshes[i] < scene->mNumMeshes
-                 ? add_mesh(builder, scene->mMeshes[node->mMeshes[i]], transform, why)
+                 ? add_mesh(reader, scene->mMeshes[node->mMeshes[i]], transform, why)
                  : FAIL(why, EXIT_INPUT, "a node uses a mesh that the file does not have");
     for (unsigned i = 0; ok && i < node->mNumChildren; i++)
-        ok = add_node(builder, scene, node->mChildren[i], transform, depth + 1, why);
+        ok = add_node(reader, node->mChildren[i], transform, depth + 1, why);
     mesh_builder_close_object(builder, object);
     return ok;
 }
 
-bool assimp_load(const char *path, triangle_mesh *mesh, problem *why)
+bool assimp_load(const char *path, bool with_materials, triangle_mesh *mesh, problem *why)
 {
-    mesh_builder builder = {0};
-    file_system files = {{open_for_assimp, close_for_assimp, NULL}, path, &builder, {0}};
-    /* Assimp's own validation would refuse a file for an empty part, or a flaw in a material. */
-    const struct aiScene *scene = aiImportFileEx(path, 0, &files.calls);
-    bool ok = scene &&
-              (!scene->mRootNode ||
-               add_node(&builder, scene, scene->mRootNode, glms_mat4_identity(), 0, why)) &&
-              (builder.triangle_count > 0 || FAIL(why, EXIT_INPUT, "the file has no faces"));
-    if (scene && !ok)
+    scene_reader reader = {.with_materials = with_materials};
+    problem unread;
+    const struct aiScene *scene = reader.scene = assimp_import(path, &reader.builder, &unread);
+    bool ok =
+        scene &&
+        (!scene->mRootNode || add_node(&reader, scene->mRootNode, glms_mat4_identity(), 0, why)) &&
+        (reader.builder.triangle_count > 0 || FAIL(why, EXIT_INPUT, "the file has no faces"));
+    if (!scene)
+        *why = unread;
+    else if (!ok)
         problem_place(why, "%s", path);
-    else if (!scene && files.refusal.status)
-        *why = files.refusal;
-    else if (!scene)
-        problem_set(why, EXIT_INPUT, "cannot read %s: %s", path, aiGetErrorString());
+
+    *mesh = (triangle_mesh){.material_problem = unread};
+    if (ok && with_materials)
+        ok = assimp_read_materials(scene, path, &reader.builder, mesh, why);
     aiReleaseImport(scene);
-    return mesh_builder_finish(&builder, ok, mesh, why);
+    return mesh_builder_finish(&reader.builder, ok, mesh, why);
 }

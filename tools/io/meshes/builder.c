@@ -82,15 +82,15 @@ static bool triangulate_faces(const mesh_builder *builder, triangle_mesh *mesh)
 
 bool mesh_builder_finish(mesh_builder *builder, bool ok, triangle_mesh *mesh, problem *why)
 {
-    *mesh = (triangle_mesh){
-        .positions = (void *)builder->positions.chars,
-        .vertex_count = builder->vertex_count,
-        .objects = (void *)builder->objects.chars,
-        .object_count = (int)(builder->objects.length / sizeof(mesh_object)),
-        .other_files = (void *)builder->other_files.chars,
-        .other_file_count = (int)(builder->other_files.length / sizeof(char *)),
-    };
-    bool is_whole = !builder->positions.failed && !builder->faces.failed && !builder->has_lost_name;
+    mesh->positions = (void *)builder->positions.chars;
+    mesh->attributes = (void *)builder->attributes.chars;
+    mesh->vertex_count = builder->vertex_count;
+    mesh->objects = (void *)builder->objects.chars;
+    mesh->object_count = (int)(builder->objects.length / sizeof(mesh_object));
+    mesh->other_files = (void *)builder->other_files.chars;
+    mesh->other_file_count = (int)(builder->other_files.length / sizeof(char *));
+    bool is_whole = !builder->positions.failed && !builder->faces.failed &&
+                    !builder->attributes.failed && !builder->has_lost_name;
     ok = ok && ((is_whole && triangulate_faces(builder, mesh)) || FAIL_MEMORY(why));
     free(builder->faces.chars);
     return ok;

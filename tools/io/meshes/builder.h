@@ -12,7 +12,8 @@
 /* It starts as zeros. Its buffers hold arrays, and a failed allocation shows at the finish. */
 typedef struct mesh_builder {
     text_buffer positions, objects, other_files;
-    text_buffer faces; /* each one's count of corners, and then the corners */
+    text_buffer attributes; /* empty, or one for each vertex */
+    text_buffer faces;      /* each one's count of corners, and then the corners */
     int vertex_count, triangle_count;
     bool has_lost_name;
 } mesh_builder;
@@ -30,7 +31,8 @@ void mesh_builder_close_object(mesh_builder *builder, int object);
 
 void mesh_builder_add_other_file(mesh_builder *builder, const char *path);
 
-/* Moves everything into `mesh`, even after a failure, which `ok` says there has not been. */
+/* Moves everything into `mesh`, which has no triangles yet, even after a failure, which `ok` says
+ * there has not been. */
 bool mesh_builder_finish(mesh_builder *builder, bool ok, triangle_mesh *mesh, problem *why);
 
 #endif

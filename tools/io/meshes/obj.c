@@ -8,7 +8,6 @@
 
 #define BLANKS " \t"
 #define LINE_ENDS "\r\n"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 typedef struct obj_reader {
     mesh_builder builder;

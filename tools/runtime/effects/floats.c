@@ -112,7 +112,7 @@ static floater floater_for(const float_state *floats, const body_section *sectio
         item.shape = sinks ? PROP_BLOCK : PROP_CRATE;
     } else {
         body->mesh = floats_find_hull(floats, section);
-        item.shape = params->shape == BODY_BOAT ? PROP_BOAT : PROP_MODEL;
+        item.shape = params->shape == BODY_BOAT ? PROP_BOAT : PROP_HULL;
         item.model = &floats->hulls[body->mesh].model;
         item.scale = params->shape == BODY_BOAT ? item.scale : GLMS_VEC3_ONE;
     }

@@ -40,6 +40,7 @@ const section_kind INK_SECTION = {
     .hidden_keys = "size",
     .needs = &FLUID_SECTION,
     .is_opaque = is_opaque,
+    .excludes_stage_keys = "background transparent",
     .is_live = true,
     .derive = derive,
     .derived = (const derived_key[]){{"relief", "style"}, {"background_color", "style"}, {0}},

@@ -91,6 +91,7 @@ static const section_kind RAIN_SECTION = {
         TEXT_KEY(rain_section, distortion_tile, TEXT_PICTURE, "Layered: replaces the normal map that bends them.")},
     .is_drawn = true,
     .is_opaque = is_opaque,
+    .excludes_stage_keys = "transparent",
     .is_live = true,
     .sizing_keys = "glass_grid",
     .complete = complete,

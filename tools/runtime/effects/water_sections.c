@@ -135,6 +135,7 @@ const section_kind WATER_SECTION = {
     .is_drawn = true,
     .camera_pitch = 42,
     .is_opaque = is_opaque,
+    .excludes_stage_keys = "background transparent",
     .is_live = true,
     .fixed_keys = "size",
     .sizing_keys = "grid caustics_grid",

@@ -40,6 +40,6 @@ void main()
                                          dFdy(unit_centre_normal));
     target = vec4(
         outdoor_radiance(Surface(texel.rgb * vertex_color, normal, normal, gloss, gloss * texel.a,
-                                 roughness, translucency, ambient_occlusion(normal), 0.0)),
+                                 roughness, translucency, ambient_occlusion(normal), 0.0, 0.0)),
         1.0);
 }

@@ -19,7 +19,8 @@ out vec3 object_position; // scaled to metres
 void main()
 {
     centre_position = position = world_position();
-    centre_normal = vertex_normal = normalize(mat3(normal_matrix) * normal_v.xyz);
+    vec3 normal = mat3(normal_matrix) * normal_v.xyz; // a model may have none
+    centre_normal = vertex_normal = normal / max(length(normal), 1e-30);
     vertex_color = paint.rgb * mix(vec3(1.0), prop_color, paint.a);
     uv = vec2(position_u.w, normal_v.w);
 #if PROP

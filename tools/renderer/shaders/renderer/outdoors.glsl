@@ -1,18 +1,12 @@
 // A surface beside the water, lit by the sun and the sky. With WET, it may be under the water,
 // which bends, gathers and filters the light on its way down.
-#include "lighting/brdf.glsl"
-#include "lighting/lights.glsl"
 #include "lighting/medium.glsl"
-#include "renderer/camera.glsl"
-#include "renderer/shadow.glsl"
+#include "renderer/surface.glsl"
 
 const vec3 GROUND_BOUNCE = LAND == 1 ? vec3(0.14, 0.15, 0.09) : vec3(0.3, 0.25, 0.19);
 const vec3 WATER_BOUNCE = LAND == 1 ? vec3(0.09, 0.14, 0.12) : vec3(0.16, 0.4, 0.48);
 const float THROWN_UP = 0.6;
 const float DISPERSION = 0.0035; // how far red and blue part, for each metre of depth
-
-centroid in vec3 position;
-in vec3 centre_position; // for derivatives, which centroid inputs do not have
 
 uniform sampler2D caustics, ripples, flow;
 uniform bool has_caustics;
@@ -21,18 +15,6 @@ uniform vec2 water_size;
 uniform float fog_density, floor_depth, unit;
 
 bool is_sheltered = false; // inside a hull
-
-struct Surface {
-    vec3 albedo;
-    vec3 smooth_normal, normal; // without its bumps, and with them
-    float gloss, shine;         // how smooth it is, and how much of it reflects
-    float roughness, translucency, openness;
-    float dampness; // besides that from the waves
-};
-
-struct Light {
-    vec3 direction, sun, sky, bounce;
-};
 
 // The water's level over this point.
 float water_level()
@@ -110,32 +92,14 @@ vec3 outdoor_radiance(Surface surface)
     surface.albedo *= 1.0 - (1.0 - surface.gloss) *
                                 (is_sunken ? 0.35 * float(LAND) : (LAND == 1 ? 0.62 : 0.35) * damp);
     surface.shine = is_sunken ? 0.0 : max(surface.shine, 0.5 * float(LAND) * damp);
+    surface.metalness *= float(!is_sunken);
     if (is_sunken)
         light = sunken;
     light.bounce = sunken.bounce;
     if (has_environment_map && has_caustics && !is_sunken)
         surface.albedo *= 1.0 + thrown_up(normal, level);
 #endif
-    float facing = dot(normal, light.direction);
-    light.sun *= sun_visibility(position, dot(surface.smooth_normal, light.direction) < 0.0
-                                              ? -surface.smooth_normal
-                                              : surface.smooth_normal);
-
-    vec3 ambient = surface.openness * hemisphere_irradiance(normal, light.bounce, light.sky);
-    vec3 through = surface.translucency * max(-facing, 0.0) * vec3(1.2, 1.25, 0.6);
-    vec3 color = surface.albedo * (ambient + light.sun * (max(facing, 0.0) + through) +
-                                   point_irradiance(position, normal, 0.0));
-    vec3 mirrored = has_environment_map
-                        ? surface.openness * tarn_environment_radiance(environment_map,
-                                                                       reflect(-to_eye, normal),
-                                                                       surface.roughness)
-                        : 1.5 * ambient;
-    color +=
-        surface.shine * (light.sun * min(beckmann_specular(normal, to_eye, light.direction,
-                                                           surface.roughness, GLASS_INDEX),
-                                         6.0) +
-                         point_specular(position, normal, to_eye, surface.roughness, GLASS_INDEX) +
-                         mirrored * fresnel(max(dot(normal, to_eye), 0.1), GLASS_INDEX));
+    vec3 color = surface_radiance(surface, light, to_eye);
 
     // A garden's own haze hides where the ground ends.
     float haze = float(1 - LAND) *

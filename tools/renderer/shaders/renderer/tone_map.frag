@@ -7,9 +7,9 @@ const float VIGNETTE = 0.22;
 in vec2 screen_uv;
 out vec4 target;
 
-uniform sampler2D picture, bloom, defocused;
-uniform float exposure, bloom_share, aperture;
-uniform bool tone_map_enabled, is_filmic;
+uniform sampler2D picture, bloom, defocused, over_matte;
+uniform float exposure, bloom_share, aperture, matte;
+uniform bool tone_map_enabled, is_filmic, is_bare;
 
 // An S in each channel, which keeps mid grey where it is. The channels are mixed a little first, so
 // that a pure colour burns out to white, and parted again after.
@@ -21,8 +21,40 @@ vec3 filmic(vec3 color)
     return clamp(mix(color, vec3(luminance(color)), -0.5 * CROSSTALK), 0.0, 1.0);
 }
 
+vec3 developed(vec3 color)
+{
+    return !tone_map_enabled ? color : is_filmic ? filmic(max(color, 0.0)) : tone_map(color);
+}
+
+// Triangulation matting (Smith and Blinn 1996), from one drawing over black and one over grey. It
+// is done on encoded colours, since that is where a picture is composited. What one alpha cannot
+// say of tinted glass goes into the colour, so that the result is exact over that grey.
+vec4 matted(vec3 over_black, vec3 over_grey)
+{
+    vec3 grey = srgb_encode(developed(vec3(matte))), color = srgb_encode(developed(over_grey));
+    vec3 passed = (color - srgb_encode(developed(over_black))) / grey;
+    float least = clamp(-largest(-passed), 0.0, 1.0);
+    // Light that is added, as a caustic is, needs some cover to carry it.
+    least = min(least, (1.0 - largest(color)) / (1.0 - grey.x));
+    return vec4(max(color - least * grey, 0.0), 1.0 - least);
+}
+
+vec4 bare_color()
+{
+    vec4 color = textureLod(picture, screen_uv, 0.0) * vec4(vec3(exposure), 1.0);
+    if (matte > 0.0)
+        return matted(color.rgb, exposure * textureLod(over_matte, screen_uv, 0.0).rgb);
+    return vec4(srgb_encode(mix(color.rgb, developed(color.rgb), min(color.a, 1.0))) +
+                    dither(gl_FragCoord.xy),
+                1.0);
+}
+
 void main()
 {
+    if (is_bare) {
+        target = bare_color();
+        return;
+    }
     vec3 color = textureLod(picture, screen_uv, 0.0).rgb;
     if (aperture > 0.0) {
         vec4 blurred = textureLod(defocused, screen_uv, 0.0);
@@ -34,7 +66,5 @@ void main()
     vec2 outward = screen_uv * 2.0 - 1.0;
     float corner = 0.5 * dot(outward, outward);
     color *= exposure * (1.0 - VIGNETTE * corner * corner);
-    if (tone_map_enabled)
-        color = is_filmic ? filmic(max(color, 0.0)) : tone_map(color);
-    target = vec4(srgb_encode(color) + dither(gl_FragCoord.xy), 1.0);
+    target = vec4(srgb_encode(developed(color)) + dither(gl_FragCoord.xy), 1.0);
 }

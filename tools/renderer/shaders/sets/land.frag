@@ -77,6 +77,6 @@ void main()
 
     vec3 rough = mix(0.25, 1.0, is_rock) * (crag.gradient - normal * dot(crag.gradient, normal));
     target = vec4(outdoor_radiance(Surface(albedo, normal, normalize(normal - rough), 0.0, 0.0, 0.3,
-                                           0.0, near.z, near.w)),
+                                           0.0, near.z, near.w, 0.0)),
                   1.0);
 }

@@ -7,8 +7,6 @@
 const float WOOD_REPEAT = 0.75; // metres
 const vec3 WALL_COLOR = vec3(0.05, 0.085, 0.11), CANDLE_COLOR = vec3(1.0, 0.5, 0.17);
 
-uniform mat4 world_to_sky;
-uniform sampler2D sky_transmittance;
 uniform float tile_scale;
 
 // `place` is the share of a turn around, and the same scale upward.
@@ -31,19 +29,6 @@ vec3 room(vec3 ray)
                 (sky_light + 0.35 * sun_light);
     wall += 0.3 * CANDLE_COLOR * pow(smoothstep(0.4, 0.95, shapes.y), 2.0);
     return wall + candles(place, 70.0, 2) + 0.6 * candles(place, 105.0, 3);
-}
-
-// Ambient occlusion, from the liquids and the props as they are seen from above.
-vec3 sky_visibility(vec3 point)
-{
-#if SHADOWS
-    vec2 uv = map_coordinates(world_to_sky, point).xy;
-    return min(filtered_transmittance(sky_transmittance, uv, 0.008) *
-                   filtered_transmittance(sky_transmittance, uv, 0.03),
-               1.0);
-#else
-    return vec3(1.0);
-#endif
 }
 
 // `offset` is from the middle of the light, in radii of the liquids' bounds.

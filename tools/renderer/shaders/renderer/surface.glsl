@@ -1,0 +1,64 @@
+// Shading for what is opaque: Lambert's diffuse term under a microfacet one, for dielectrics and
+// metals.
+#include "lighting/brdf.glsl"
+#include "lighting/lights.glsl"
+#include "renderer/camera.glsl"
+#include "renderer/shadow.glsl"
+
+const float MAX_HIGHLIGHT = 6.0;
+
+centroid in vec3 position;
+in vec3 centre_position; // for derivatives, which centroid inputs do not have
+
+struct Surface {
+    vec3 albedo;
+    vec3 smooth_normal, normal; // without its bumps, and with them
+    float gloss, shine;         // how smooth it is, and how much of it reflects
+    float roughness, translucency, openness;
+    float dampness; // besides that from the waves
+    float metalness;
+};
+
+struct Light {
+    vec3 direction, sun, sky, bounce;
+};
+
+vec3 surface_radiance(Surface surface, Light light, vec3 to_eye)
+{
+    vec3 normal = surface.normal;
+    float facing = dot(normal, light.direction);
+    light.sun *= sun_visibility(position, dot(surface.smooth_normal, light.direction) < 0.0
+                                              ? -surface.smooth_normal
+                                              : surface.smooth_normal);
+
+    vec3 ambient = surface.openness * hemisphere_irradiance(normal, light.bounce, light.sky);
+    vec3 through = surface.translucency * max(-facing, 0.0) * vec3(1.2, 1.25, 0.6);
+    vec3 diffuse = surface.albedo * (ambient + light.sun * (max(facing, 0.0) + through) +
+                                     point_irradiance(position, normal, 0.0));
+
+    vec3 ray = reflect(-to_eye, normal);
+    vec3 mirrored =
+        has_environment_map
+            ? surface.openness * tarn_environment_radiance(environment_map, ray, surface.roughness)
+            : 1.5 * ambient;
+    // A rough surface has few facets that are seen edge on.
+    float reflectance =
+        fresnel(max(dot(normal, to_eye), has_environment_map ? 0.1 + 0.5 * surface.roughness : 0.1),
+                GLASS_INDEX);
+    vec3 highlight = light.sun * min(beckmann_specular(normal, to_eye, light.direction,
+                                                       surface.roughness, GLASS_INDEX),
+                                     MAX_HIGHLIGHT) +
+                     point_specular(position, normal, to_eye, surface.roughness, GLASS_INDEX);
+    vec3 color = diffuse + surface.shine * (highlight + mirrored * reflectance);
+    if (surface.metalness <= 0.0)
+        return color;
+
+    if (!has_environment_map)
+        mirrored = surface.openness *
+                   mix(light.bounce, 1.5 * light.sky,
+                       smoothstep(-0.05 - surface.roughness, 0.05 + surface.roughness, ray.y));
+    return mix(color,
+               surface.albedo * highlight / fresnel(1.0, GLASS_INDEX) +
+                   mix(surface.albedo, vec3(1.0), reflectance) * mirrored,
+               surface.metalness);
+}
