@@ -71,7 +71,9 @@ void lens_draw(const render_lens *lens, tarn_context *context, const render_fram
             GPU_TEXTURE("defocused", lens->defocused.texture, GPU_LINEAR),
             GPU_FLOATS("bloom_share", lens->spread ? stage->bloom : 0),
             GPU_FLOATS("exposure", stage->exposure), GPU_INTS("tone_map_enabled", stage->tone_map),
-            GPU_INTS("is_bare", frame->set == SET_BARE), GPU_FIELD("over_matte", *over_matte),
+            GPU_INTS("smooths_edges", lens->smooths_edges),
+            GPU_INTS("is_bare", frame->set == SET_BARE),
+            GPU_TEXTURE("over_matte", over_matte->texture, GPU_LINEAR),
             GPU_FLOATS("matte", frame_is_transparent(frame) ? LENS_MATTE : 0),
             GPU_INTS("is_filmic", stage->tone_curve == CURVE_FILMIC)),
     });

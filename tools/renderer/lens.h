@@ -12,6 +12,7 @@ typedef struct render_lens {
     gpu_field defocused; /* of that size; empty with no depth of field */
     gpu_field bloom;     /* at an eighth; empty with none */
     gpu_program *halve, *defocus, *spread, *tone_map;
+    bool smooths_edges;
 } render_lens;
 
 bool lens_blooms(const render_frame *frame);

@@ -15,9 +15,17 @@ enum {
     ALL_LAYERS = 15
 };
 
+/* The set is still. The props and the obstacles move. */
+typedef enum scene_parts {
+    ALL_PARTS,
+    STILL_PARTS,
+    MOVING_PARTS
+} scene_parts;
+
 typedef struct render_pass {
     gpu_surface surface;
     int layers;
+    scene_parts parts;
     bool casts; /* it draws shadow casters, with no shading */
     bool mirrored;
     gpu_blend blend;

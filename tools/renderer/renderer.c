@@ -40,11 +40,12 @@ void renderer_destroy(renderer *self)
     free(self);
 }
 
-void renderer_precompile(tarn_context *context, set_kind set, const stage_params *stage,
-                         bool has_volumes)
+void renderer_precompile(tarn_context *context, const render_frame *frame)
 {
-    stage_plan plan = {.set = set_class_of(set),
-                       .has_volumes = has_volumes,
+    const stage_params *stage = frame->stage;
+    stage_plan plan = {.set = set_class_of(frame->set),
+                       .has_volumes = frame->volume_count > 0,
+                       .is_baked = frame_is_baked(frame),
                        .shadows = stage->shadows,
                        .quality = stage->quality};
     tarn_gpu_add_shaders(context, renderer_shader_files);
@@ -81,7 +82,7 @@ static tarn_status draw_layer(const render_layer *layer, uint32_t background, ta
 }
 
 /* The backdrop, the water, the props, the set, the sky, the spray and the volumes. */
-static tarn_status draw_contents(const renderer *self, const tarn_view *view)
+static tarn_status draw_contents(renderer *self, const tarn_view *view)
 {
     const render_frame *frame = self->stage.frame;
     tarn_water *water = set_has_water(frame->set) ? frame->pool.water : NULL;
@@ -90,17 +91,18 @@ static tarn_status draw_contents(const renderer *self, const tarn_view *view)
         water ? water_draw_inputs(&self->stage, &self->targets, view, &inputs) : TARN_OK;
     bool needs_copy =
         water && !inputs.refraction && (frame->set == SET_LAND || self->stage.water.underwater);
+    baked_view *baked = &self->targets.baked_scene;
     tarn_gpu_canvas_clear(self->context, &self->targets.scene);
     if (!status)
         status = draw_layer(&frame->backdrop, 0, *view, false);
     if (needs_copy) {
-        stage_draw_view(&self->stage, view, ALL_LAYERS);
+        baked_view_draw(baked, &self->stage, view, ALL_LAYERS);
         water_copy_scene(&self->stage, &self->targets, &inputs);
     }
     if (!status && water)
         status = tarn_water_draw(water, &inputs, view);
     if (!needs_copy)
-        stage_draw_view(&self->stage, view, ALL_LAYERS);
+        baked_view_draw(baked, &self->stage, view, ALL_LAYERS);
     if (!status && water)
         status = tarn_water_draw_spray(water, view);
     status = status ? status : volumes_draw(self->context, frame, &self->targets, view);

@@ -91,7 +91,8 @@ typedef struct render_pool {
     const tarn_obstacle *obstacles;
     const image *const *masks; /* one for each obstacle; NULL if it has none */
     int obstacle_count;
-    landscape land; /* for SET_LAND */
+    landscape land;      /* for SET_LAND */
+    int64_t bed_version; /* it changes whenever the bed does */
 } render_pool;
 
 typedef struct render_frame {
@@ -119,6 +120,11 @@ typedef struct render_frame {
     render_layer overlay;  /* in front of everything, and refracts it: a wet pane */
 } render_frame;
 
+static inline bool frame_has_environment(const render_frame *frame)
+{
+    return frame->environment->sky != SKY_PLAIN || (frame->panorama && frame->panorama->pixels);
+}
+
 static inline bool frame_is_transparent(const render_frame *frame)
 {
     return frame->set == SET_BARE && !frame->background;
@@ -134,9 +140,9 @@ extern const gpu_shader_file renderer_shader_files[];
 renderer *renderer_create(tarn_context *context);
 void renderer_destroy(renderer *self);
 
-/* Queues the shaders of a set. */
-void renderer_precompile(tarn_context *context, set_kind set, const stage_params *stage,
-                         bool has_volumes);
+/* Queues the shaders of a set. It reads the frame's set, stage, environment and count of volumes.
+ */
+void renderer_precompile(tarn_context *context, const render_frame *frame);
 
 /* Of `target`, only the framebuffer and the viewport are read. A failure is the context's error. */
 tarn_status renderer_draw(renderer *self, const render_frame *frame, const tarn_view *target);

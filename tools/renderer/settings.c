@@ -25,13 +25,13 @@ DEFINE_TABLE(camera_params_table, "camera", CAMERA_ROWS)
 
 #define PARAMS stage_params
 static const tarn_param STAGE_ROWS[] = {
-    {PARAM_BOOL(antialias, 1, "Four samples a pixel along edges.")},
+    {PARAM_BOOL(antialias, 1, "Smooths edges.")},
     {PARAM_BOOL(shadows, 1, "Soft shadows from the sun.")},
     {PARAM_BOOL(plants, 1, "Pots, hedges and trees, around a pool.")},
     {PARAM_BOOL(tone_map, 1, "Rolls highlights off, where they would otherwise clip.")},
     {PARAM(FLOAT, exposure), {1}, {0, 1000}, {0.25, 3}, "", "Multiplies all the light."},
     {PARAM(FLOAT, tile_scale), {1}, {0.001, 1000}, {0.25, 4}, "", "Scales the tiles of a pool or a tank."},
-    {PARAM_CHOICE(quality, QUALITY_HIGH, QUALITIES, "Medium has plainer shadows and reflections. Low has no antialiasing, bloom or depth of field either.")},
+    {PARAM_CHOICE(quality, QUALITY_HIGH, QUALITIES, "Medium smooths edges after drawing, with no multisampling. Low draws at most 960×540 pixels, with no antialiasing, occlusion, bloom or depth of field.")},
     {PARAM_CHOICE(tone_curve, CURVE_SOFT, CURVES, "Soft keeps dim colours as they are. Filmic has more contrast, and is the default with an environment.")},
     {PARAM(FLOAT, bloom), {0}, {0, 1}, {0, 0.2}, "", "The share of light that the lens spreads. With an environment the default is 0.04."},
     {PARAM_BOOL(transparent, 0, "Draws bottles and particles on nothing, with their shadows in the alpha.")},

@@ -4,6 +4,7 @@
 #include "renderer/stage.h"
 
 #define SUN_TEXELS 1024
+#define MOVING_TEXELS 1024
 #define SKY_TEXELS 256
 #define CASTER_MARGIN 0.06f /* of the volumes' radius, for the filters to reach into */
 
@@ -13,10 +14,14 @@ static transmittance_map create_map(gpu_pool *pool, int texels)
         .texels = tarn_gpu_mipmapped_field(pool, "transmittance", texels, texels, GPU_RGBA16F)};
 }
 
-shadow_maps shadows_create(gpu_pool *pool, int depth_texels, bool has_volumes, bool with_sky)
+shadow_maps shadows_create(gpu_pool *pool, int depth_texels, bool has_volumes, bool with_sky,
+                           bool is_baked)
 {
     shadow_maps maps = {
         .depth = tarn_gpu_canvas(pool, "shadow map", depth_texels, depth_texels, GPU_NO_FORMAT, 1)};
+    if (is_baked)
+        maps.moving =
+            tarn_gpu_canvas(pool, "shadow map", MOVING_TEXELS, MOVING_TEXELS, GPU_NO_FORMAT, 1);
     if (has_volumes)
         maps.sun = create_map(pool, SUN_TEXELS);
     if (has_volumes && with_sky)
@@ -58,14 +63,21 @@ static mat4s fit_depth_map(const render_frame *frame, const shadow_fit *fit, vec
     return glms_mat4_mul(crop, slide);
 }
 
-static void draw_depth_map(render_stage *stage)
+void shadows_fit(render_stage *stage, shadow_fit fit)
 {
-    shadow_maps *maps = &stage->shadows;
-    maps->world_to_depth = fit_depth_map(stage->frame, &maps->fit, stage->light.day.sun_direction);
-    tarn_gpu_canvas_clear(stage->context, &maps->depth);
+    stage->shadows.fit = fit;
+    stage->shadows.world_to_depth =
+        fit_depth_map(stage->frame, &fit, stage->light.day.sun_direction);
+}
+
+static void draw_depth_map(const render_stage *stage, const gpu_canvas *map, scene_parts parts)
+{
+    const shadow_maps *maps = &stage->shadows;
+    tarn_gpu_canvas_clear(stage->context, map);
     stage_draw_opaque(
         stage, &(render_pass){
-                   .surface = maps->depth.surface,
+                   .surface = map->surface,
+                   .parts = parts,
                    .layers = ALL_LAYERS & ~FAR_AWAY,
                    .casts = true,
                    .inputs = GPU_INPUTS(GPU_ARRAY("world_to_clip", maps->world_to_depth.raw, 16),
@@ -157,6 +169,7 @@ tarn_status shadows_draw(render_stage *stage)
 {
     shadow_maps *maps = &stage->shadows;
     KEEP_INPUTS(maps->inputs, GPU_TEXTURE("shadow_map", maps->depth.depth.texture, GPU_SHADOW),
+                GPU_TEXTURE("moving_shadow_map", maps->moving.depth.texture, GPU_SHADOW),
                 GPU_FIELD("shadow_depth", maps->depth.depth),
                 GPU_ARRAY("world_to_shadow", maps->world_to_depth.raw, 16),
                 GPU_ARRAY("penumbra", maps->fit.penumbra, 2),
@@ -167,8 +180,12 @@ tarn_status shadows_draw(render_stage *stage)
                 GPU_TEXTURE("sky_transmittance", maps->sky.texels.texture, GPU_MIPMAP),
                 GPU_ARRAY("world_to_sky", maps->sky.from_world.raw, 16));
     tarn_status status = TARN_OK;
-    if (maps->depth.depth.texture)
-        draw_depth_map(stage);
+    bool is_baked = maps->moving.depth.texture != 0;
+    if (maps->depth.depth.texture && (!is_baked || maps->baked_version != stage->scenery_version))
+        draw_depth_map(stage, &maps->depth, is_baked ? STILL_PARTS : ALL_PARTS);
+    maps->baked_version = stage->scenery_version;
+    if (is_baked)
+        draw_depth_map(stage, &maps->moving, MOVING_PARTS);
     if (maps->sun.texels.texture)
         status = draw_transmittance(stage, &maps->sun, stage->light.day.sun_direction);
     if (maps->sky.texels.texture && !status)

@@ -25,18 +25,23 @@ typedef struct transmittance_map {
 
 typedef struct shadow_maps {
     gpu_canvas depth;
+    gpu_canvas moving;     /* where the scenery is baked, this has all else */
+    int64_t baked_version; /* of the scenery in `depth` */
     mat4s world_to_depth;
     transmittance_map sun, sky; /* the second looks straight down, for ambient occlusion */
     shadow_fit fit;
-    gpu_input inputs[12];
+    gpu_input inputs[13];
 } shadow_maps;
 
 struct render_stage;
 
-shadow_maps shadows_create(gpu_pool *pool, int depth_texels, bool has_volumes, bool with_sky);
+shadow_maps shadows_create(gpu_pool *pool, int depth_texels, bool has_volumes, bool with_sky,
+                           bool is_baked);
 
 /* For a subject on level ground. What is opaque gets the same penumbra as the volumes. */
 shadow_fit shadows_fit_level_ground(bounds subject, float margin, float blur);
+
+void shadows_fit(struct render_stage *stage, shadow_fit fit);
 
 /* Draws the maps that there are, and sets their inputs. */
 tarn_status shadows_draw(struct render_stage *stage);

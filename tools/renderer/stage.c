@@ -1,6 +1,7 @@
 #include "renderer/stage.h"
 
 #include "core/numeric.h"
+#include "renderer/bake.h"
 #include "renderer/lens.h"
 #include "renderer/picture.h"
 
@@ -27,6 +28,7 @@ static stage_plan plan_for(const render_frame *frame, const tarn_water_params *w
         .tiles = frame->tiles ? frame->tiles->pixels : NULL,
         .background = frame->background ? frame->background->pixels : NULL,
         .has_models = frame->has_models,
+        .is_baked = frame_is_baked(frame),
         .has_volumes = frame->volume_count > 0,
         .shadows = frame->stage->shadows,
         .plants = frame->stage->plants,
@@ -44,10 +46,10 @@ static bool is_same_plan(const stage_plan *a, const stage_plan *b)
 {
     return a->set == b->set && a->tiles == b->tiles && a->background == b->background &&
            a->has_volumes == b->has_volumes && a->has_models == b->has_models &&
-           a->shadows == b->shadows && a->plants == b->plants && a->quality == b->quality &&
-           a->tile_scale == b->tile_scale && a->water_size[0] == b->water_size[0] &&
-           a->water_size[1] == b->water_size[1] && a->water_depth == b->water_depth &&
-           a->obstacle_count == b->obstacle_count &&
+           a->is_baked == b->is_baked && a->shadows == b->shadows && a->plants == b->plants &&
+           a->quality == b->quality && a->tile_scale == b->tile_scale &&
+           a->water_size[0] == b->water_size[0] && a->water_size[1] == b->water_size[1] &&
+           a->water_depth == b->water_depth && a->obstacle_count == b->obstacle_count &&
            same_bytes(&a->land, &b->land, sizeof a->land) &&
            same_bytes(a->water_grid, b->water_grid, sizeof a->water_grid);
 }
@@ -55,7 +57,9 @@ static bool is_same_plan(const stage_plan *a, const stage_plan *b)
 void stage_release(render_stage *stage)
 {
     tarn_gpu_pool_release(&stage->pool);
-    *stage = (render_stage){.context = stage->context, .pool = tarn_gpu_pool(stage->context)};
+    *stage = (render_stage){.context = stage->context,
+                            .pool = tarn_gpu_pool(stage->context),
+                            .scenery_version = stage->scenery_version + 1};
 }
 
 static void load(render_stage *stage)
@@ -64,14 +68,17 @@ static void load(render_stage *stage)
     gpu_pool *pool = &stage->pool;
     material_library *materials = &stage->materials;
     snprintf(materials->defines, sizeof materials->defines,
-             "POOL=%d LAND=%d SHADOWS=%d VOLUMES=%d PCSS=%d PCF_TAPS=%d",
+             "POOL=%d LAND=%d SHADOWS=%d VOLUMES=%d PCSS=%d PCF_TAPS=%d BAKED=%d",
              plan->set == &POOL_SET || plan->set == &LAND_SET, plan->set == &LAND_SET,
-             plan->shadows, plan->has_volumes, plan->set->has_pcss && plan->quality == QUALITY_HIGH,
-             plan->quality == QUALITY_LOW ? 1 : plan->set->pcf_taps);
+             plan->shadows, plan->has_volumes, plan->set->has_pcss && plan->quality > QUALITY_LOW,
+             plan->quality == QUALITY_LOW ? 1 : plan->set->pcf_taps, plan->is_baked);
     materials->caster =
         tarn_gpu_program(pool, "renderer/caster.vert", "renderer/caster.frag", materials->defines);
     if (plan->has_volumes)
         materials_add_shading(materials, pool, SHADING_GLOSSY);
+    if (plan->is_baked)
+        stage->relight = tarn_gpu_program(pool, "common/screen.vert", "renderer/relight.frag",
+                                          materials->defines);
     if (plan->has_models) {
         materials_add_texture(materials, pool, TEXTURE_PLAIN, 2);
         materials_add_shading(materials, pool, SHADING_MODEL);
@@ -84,7 +91,7 @@ static void load(render_stage *stage)
     if (plan->shadows)
         stage->shadows = shadows_create(
             pool, max_int(plan->set->shadow_texels, plan->has_models ? MODEL_SHADOW_TEXELS : 0),
-            plan->has_volumes, plan->set->has_sky_occlusion);
+            plan->has_volumes, plan->set->has_sky_occlusion, plan->is_baked);
     plan->set->load(stage);
 }
 
@@ -110,6 +117,21 @@ static tarn_status build(render_stage *stage)
     return status;
 }
 
+static void note_changes(render_stage *stage)
+{
+    const render_frame *frame = stage->frame;
+    scenery_state now;
+    memset(&now, 0, sizeof now);
+    now.panorama = frame->panorama ? frame->panorama->pixels : NULL;
+    now.bed_version = frame->pool.bed_version;
+    now.environment = *frame->environment;
+    memcpy(now.lamps, frame->lamps, sizeof now.lamps);
+    now.water = stage->water;
+    matrix_store(stage->shadows.world_to_depth, now.world_to_shadow);
+    stage->scenery_version += !same_bytes(&now, &stage->baked_for, sizeof now);
+    memcpy(&stage->baked_for, &now, sizeof now);
+}
+
 tarn_status stage_begin_frame(render_stage *stage, const render_frame *frame,
                               tarn_environment *environment)
 {
@@ -129,7 +151,8 @@ tarn_status stage_begin_frame(render_stage *stage, const render_frame *frame,
     if (status)
         return status;
 
-    stage->shadows.fit = plan.set->begin_frame(stage);
+    shadows_fit(stage, plan.set->begin_frame(stage));
+    note_changes(stage);
     KEEP_INPUTS(
         stage->inputs, GPU_GROUP(stage->light.list), GPU_GROUP(stage->shadows.inputs),
         GPU_GROUP(stage->set_inputs), GPU_ARRAY("low", frame->low.raw, 3),
@@ -165,8 +188,13 @@ void stage_draw_ground(const render_stage *stage, const render_pass *pass, textu
 void stage_draw_opaque(const render_stage *stage, const render_pass *pass)
 {
     const render_frame *frame = stage->frame;
-    props_draw(&stage->props, &stage->materials, pass, frame->props, frame->prop_count);
-    stage->plan.set->draw(stage, pass);
+    if (pass->parts != STILL_PARTS) {
+        props_draw(&stage->props, &stage->materials, pass, frame->props, frame->prop_count);
+        if (set_has_water(frame->set))
+            waterside_draw_obstacles(stage, pass);
+    }
+    if (pass->parts != MOVING_PARTS)
+        stage->plan.set->draw(stage, pass);
 }
 
 /* A reflection's projection is oblique, and its depths would not give the rays. */
@@ -180,7 +208,8 @@ static void draw_environment(const render_stage *stage, const tarn_view *view)
     tarn_environment_draw(stage->environment, stage->frame->environment->blur, &plain);
 }
 
-void stage_draw_view(const render_stage *stage, const tarn_view *view, int layers)
+void stage_draw_view(const render_stage *stage, const tarn_view *view, int layers,
+                     scene_parts parts)
 {
     mat4s to_world = glms_mat4_inv(matrix_load(view->view));
     mat4s to_clip = tarn_view_to_clip(view);
@@ -188,14 +217,16 @@ void stage_draw_view(const render_stage *stage, const tarn_view *view, int layer
     memcpy(surface.viewport, view->viewport, sizeof surface.viewport);
     const gpu_input *inputs = GPU_INPUTS(
         GPU_ARRAY("world_to_clip", to_clip.raw, 16), GPU_ARRAY("eye_to_world", to_world.raw, 16),
-        GPU_FLOATS("lens", view->projection[0], view->projection[5]), GPU_GROUP(stage->inputs));
-    bool shows_sky =
-        layers & FAR_AWAY && !stage->frame->backdrop.draw && stage->frame->set != SET_BARE;
+        GPU_FLOATS("lens", view->projection[0], view->projection[5]),
+        GPU_INTS("is_baking", parts == STILL_PARTS), GPU_GROUP(stage->inputs));
+    bool shows_sky = layers & FAR_AWAY && parts != MOVING_PARTS && !stage->frame->backdrop.draw &&
+                     stage->frame->set != SET_BARE;
     /* Level ground fades into what is behind it. */
     if (shows_sky && stage->environment && stage->ground)
         draw_environment(stage, view);
     stage_draw_opaque(stage, &(render_pass){.surface = surface,
                                             .layers = layers,
+                                            .parts = parts,
                                             .mirrored = glms_mat4_det(to_world) < 0,
                                             .inputs = inputs});
     if (shows_sky && stage->environment && !stage->ground)

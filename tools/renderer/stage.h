@@ -33,7 +33,7 @@ extern const set_class TABLE_SET, YARD_SET, BARE_SET, POOL_SET, LAND_SET;
 typedef struct stage_plan {
     const set_class *set;
     const void *tiles, *background;
-    bool has_volumes, has_models, shadows, plants;
+    bool has_volumes, has_models, is_baked, shadows, plants;
     int32_t quality; /* a stage_quality */
     float tile_scale;
     float water_size[2], water_depth;
@@ -41,6 +41,16 @@ typedef struct stage_plan {
     landscape land; /* these two are zeros but for the land */
     int32_t water_grid[2];
 } stage_plan;
+
+/* All else that baked scenery depends on, but the camera. */
+typedef struct scenery_state {
+    const void *panorama;
+    int64_t bed_version;
+    environment_params environment;
+    tarn_point_light lamps[TARN_MAX_POINT_LIGHTS];
+    tarn_water_params water;
+    float world_to_shadow[16];
+} scenery_state;
 
 struct render_stage {
     tarn_context *context;
@@ -50,6 +60,9 @@ struct render_stage {
     prop_meshes props;
     shadow_maps shadows;
     gpu_program *ground, *sky; /* NULL for a set with none */
+    gpu_program *relight;      /* NULL unless it is baked */
+    scenery_state baked_for;
+    int64_t scenery_version; /* it changes with that, and with the plan */
     gpu_field background;
     waterside waterside;
     pool_scenery poolside;
@@ -61,7 +74,7 @@ struct render_stage {
     tarn_environment *environment; /* NULL under a plain sky */
     float matte;                   /* the grey behind a transparent frame, in this drawing of it */
     light_inputs light;
-    gpu_input inputs[12], set_inputs[8];
+    gpu_input inputs[12], set_inputs[10];
 };
 
 /* NULL for a flat one. */
@@ -76,11 +89,12 @@ void stage_allocate_dry(tarn_context *context, const void *plan);
 
 void stage_release(render_stage *stage);
 
-/* The props, and the set. */
+/* The props, the obstacles and the set. */
 void stage_draw_opaque(const render_stage *stage, const render_pass *pass);
 
 /* Likewise, shaded, from the view's camera; and then the sky where nothing hides it. */
-void stage_draw_view(const render_stage *stage, const tarn_view *view, int layers);
+void stage_draw_view(const render_stage *stage, const tarn_view *view, int layers,
+                     scene_parts parts);
 
 /* For the sets: to make the sky, and to draw `ground`, which is a shader on sets/ground.glsl. */
 void stage_add_sky(render_stage *stage);

@@ -56,7 +56,7 @@ static tarn_status set_panorama(surroundings *self, tarn_context *context,
 static tarn_status update(surroundings *self, tarn_context *context, const render_frame *frame)
 {
     panorama_source source = {.pixels = frame->panorama ? frame->panorama->pixels : NULL};
-    if (!source.pixels && frame->environment->sky == SKY_PLAIN) {
+    if (!frame_has_environment(frame)) {
         surroundings_release(self);
         return TARN_OK;
     }

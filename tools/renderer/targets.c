@@ -3,6 +3,7 @@
 #include "core/numeric.h"
 
 #define MSAA_SAMPLES 4
+#define LOW_QUALITY_PIXELS (960.0f * 540)
 #define SUNLIGHT_TEXELS 384
 
 enum {
@@ -15,7 +16,10 @@ enum {
     REFRACTION = 64,
     BLOOM = 128,
     DEFOCUS = 256,
-    QUALITY = 512 /* times a stage_quality */
+    BAKED = 512,
+    OCCLUDED = 1024,
+    ANTIALIAS = 2048,
+    QUALITY = 4096 /* times a stage_quality */
 };
 
 static bool may_dive(const render_frame *frame)
@@ -33,13 +37,39 @@ static int targets_wanted(const render_frame *frame)
         return wanted;
     const stage_params *stage = frame->stage;
     wanted |= SCENE | QUALITY * stage->quality | (set_has_water(frame->set) ? WATER : 0);
-    wanted |= stage->antialias && stage->quality > QUALITY_LOW ? MSAA : 0;
+    wanted |= stage->antialias && stage->quality > QUALITY_LOW ? ANTIALIAS : 0;
+    wanted |= stage->antialias && stage->quality == QUALITY_HIGH ? MSAA : 0;
+    wanted |= frame_is_baked(frame) ? BAKED : 0;
+    wanted |= frame_has_environment(frame) && stage->quality > QUALITY_LOW ? OCCLUDED : 0;
     wanted |= (lens_blooms(frame) ? BLOOM : 0) | (lens_defocuses(frame) ? DEFOCUS : 0);
     wanted |= frame->set == SET_POOL ? REFRACTION : 0;
     wanted |= frame->set == SET_LAND || may_dive(frame) ? BACKGROUND | BACKGROUND_DEPTH : 0;
     for (int i = 0; i < frame->volume_count; i++)
         wanted |= BACKGROUND | (frame->volumes[i].reads_depth ? BACKGROUND_DEPTH : 0);
     return wanted;
+}
+
+static void create_water_views(render_targets *targets, int width, int height, int wanted)
+{
+    gpu_pool *pool = &targets->pool;
+    int still_samples = wanted & ANTIALIAS ? MSAA_SAMPLES : 1;
+    int samples = wanted & BAKED ? 1 : still_samples;
+    targets->reflection = tarn_gpu_canvas(pool, "reflection", divide_up(width, 2),
+                                          divide_up(height, 2), GPU_RGBA16F, samples);
+    if (wanted & REFRACTION)
+        targets->refraction =
+            tarn_gpu_canvas(pool, "refraction", width, height, GPU_RGBA16F, samples);
+    targets->sunlight =
+        tarn_gpu_field(pool, "sunlight", SUNLIGHT_TEXELS, SUNLIGHT_TEXELS, GPU_R16F);
+    if (!(wanted & BAKED))
+        return;
+    targets->baked_scene =
+        baked_view_create(pool, &targets->scene.color, still_samples, wanted & OCCLUDED);
+    targets->baked_reflection =
+        baked_view_create(pool, &targets->reflection.color, still_samples, wanted & OCCLUDED);
+    if (wanted & REFRACTION)
+        targets->baked_refraction =
+            baked_view_create(pool, &targets->refraction.color, still_samples, false);
 }
 
 tarn_status targets_fit(render_targets *targets, tarn_context *context, const render_frame *frame,
@@ -54,25 +84,20 @@ tarn_status targets_fit(render_targets *targets, tarn_context *context, const re
     *targets = (render_targets){.pool = tarn_gpu_pool(context), .width = width, .height = height};
 
     gpu_pool *pool = &targets->pool;
-    int samples = wanted & MSAA ? MSAA_SAMPLES : 1;
-    int quality = wanted / QUALITY;
-    int water_samples = quality == QUALITY_HIGH ? samples : 1;
-    int coarser = quality == QUALITY_LOW ? 2 : 1;
+    if (wanted & SCENE && wanted / QUALITY == QUALITY_LOW) {
+        float scale = fminf(sqrtf(LOW_QUALITY_PIXELS / ((float)width * (float)height)), 1);
+        width = (int)ceilf(scale * (float)width);
+        height = (int)ceilf(scale * (float)height);
+    }
     if (wanted & SCENE) {
-        targets->scene = tarn_gpu_canvas(pool, "picture", width, height, GPU_RGBA16F, samples);
+        targets->scene = tarn_gpu_canvas(pool, "picture", width, height, GPU_RGBA16F,
+                                         wanted & MSAA ? MSAA_SAMPLES : 1);
         targets->lens = lens_create(pool, width, height, wanted & BLOOM, wanted & DEFOCUS);
+        /* Baked scenery has one depth a pixel, so multisampling leaves its outline on the water. */
+        targets->lens.smooths_edges = wanted & ANTIALIAS && (wanted & BAKED || !(wanted & MSAA));
     }
-    if (wanted & REFRACTION)
-        targets->refraction =
-            tarn_gpu_canvas(pool, "refraction", divide_up(width, coarser),
-                            divide_up(height, coarser), GPU_RGBA16F, water_samples);
-    if (wanted & WATER) {
-        targets->reflection =
-            tarn_gpu_canvas(pool, "reflection", divide_up(width, 2 * coarser),
-                            divide_up(height, 2 * coarser), GPU_RGBA16F, water_samples);
-        targets->sunlight =
-            tarn_gpu_field(pool, "sunlight", SUNLIGHT_TEXELS, SUNLIGHT_TEXELS, GPU_R16F);
-    }
+    if (wanted & WATER)
+        create_water_views(targets, width, height, wanted);
     if (wanted & BACKGROUND)
         targets->background = tarn_gpu_field(pool, "picture", width, height, GPU_RGBA16F);
     if (wanted & BACKGROUND_DEPTH)

@@ -2,14 +2,16 @@
 #ifndef TARN_RENDERER_TARGETS_H
 #define TARN_RENDERER_TARGETS_H
 
+#include "renderer/bake.h"
 #include "renderer/lens.h"
 
 typedef struct render_targets {
     gpu_pool pool;
-    int width, height, wanted;
+    int width, height, wanted; /* the size is the view's, and they may be smaller */
 
     gpu_canvas scene;
-    gpu_canvas reflection, refraction;      /* that the water looks into */
+    gpu_canvas reflection, refraction; /* that the water looks into */
+    baked_view baked_scene, baked_reflection, baked_refraction;
     gpu_field sunlight;                     /* on the water */
     gpu_field background, background_depth; /* copies of the scene, for the volumes and for water
                                                that has no refraction of its own */

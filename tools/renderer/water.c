@@ -2,21 +2,21 @@
 
 #include "renderer/volumes.h"
 
-static tarn_status draw_view(const render_stage *stage, const gpu_canvas *canvas,
+static tarn_status draw_view(const render_stage *stage, const gpu_canvas *canvas, baked_view *baked,
                              const tarn_water_camera *camera, int layers)
 {
     tarn_view view = linear_view(canvas->surface);
     memcpy(view.view, camera->view, sizeof view.view);
     memcpy(view.projection, camera->projection, sizeof view.projection);
     tarn_gpu_canvas_clear(stage->context, canvas);
-    stage_draw_view(stage, &view, layers);
+    baked_view_draw(baked, stage, &view, layers);
     tarn_status status =
         layers & OVER_WATER ? volumes_draw_reflected(stage->context, stage->frame, &view) : TARN_OK;
     tarn_gpu_canvas_resolve(stage->context, canvas, true);
     return status;
 }
 
-tarn_status water_draw_inputs(const render_stage *stage, const render_targets *targets,
+tarn_status water_draw_inputs(const render_stage *stage, render_targets *targets,
                               const tarn_view *view, tarn_water_inputs *inputs)
 {
     tarn_water *water = stage->frame->pool.water;
@@ -35,14 +35,15 @@ tarn_status water_draw_inputs(const render_stage *stage, const render_targets *t
     if (!status && refracts)
         status = tarn_water_draw_caustics(water, inputs);
     if (!status && stage->water.mode != TARN_WATER_SIMPLE) {
-        status = draw_view(stage, &targets->reflection, &above,
+        status = draw_view(stage, &targets->reflection, &targets->baked_reflection, &above,
                            above.plane[1] < 0 ? UNDER_WATER : OVER_WATER | FAR_AWAY);
         inputs->reflection = targets->reflection.color.texture;
         inputs->reflection_depth = targets->reflection.depth.texture;
         memcpy(inputs->reflection_matrix, above.matrix, sizeof above.matrix);
     }
     if (!status && refracts && stage->frame->set == SET_POOL && below.plane[1] != 0) {
-        status = draw_view(stage, &targets->refraction, &below, UNDER_WATER);
+        status =
+            draw_view(stage, &targets->refraction, &targets->baked_refraction, &below, UNDER_WATER);
         inputs->refraction = targets->refraction.color.texture;
         inputs->refraction_depth = targets->refraction.depth.texture;
         memcpy(inputs->refraction_matrix, below.matrix, sizeof below.matrix);

@@ -7,7 +7,7 @@
 
 /* Draws the sunlight, the caustics, the reflection and the refraction, and adds them to `inputs`.
  */
-tarn_status water_draw_inputs(const render_stage *stage, const render_targets *targets,
+tarn_status water_draw_inputs(const render_stage *stage, render_targets *targets,
                               const tarn_view *view, tarn_water_inputs *inputs);
 
 /* On land the water may stand at any level, so it refracts a copy of the scene drawn so far. */

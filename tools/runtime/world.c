@@ -81,9 +81,13 @@ void world_precompile(tarn_context *context, const struct scene *scene)
             type->library->precompile(context, section_params(section));
     }
     const stage_section *stage = scene_first(scene, &STAGE_SECTION);
+    const environment_section *environment = scene_first(scene, &ENVIRONMENT_SECTION);
     if (stage)
-        renderer_precompile(context, stage_is_bare(stage) ? SET_BARE : set, &stage->params,
-                            has_volumes);
+        renderer_precompile(context, &(render_frame){.set = stage_is_bare(stage) ? SET_BARE : set,
+                                                     .stage = &stage->params,
+                                                     .environment = &environment->params,
+                                                     .panorama = text_picture(&environment->file),
+                                                     .volume_count = has_volumes});
 }
 
 bool world_start(struct world *world, problem *why)

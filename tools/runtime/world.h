@@ -19,6 +19,7 @@ struct world {
     event_queue events;
     body_list bodies;
 
+    int64_t bed_version; /* for the renderer, which outlives the effects */
     frame_builder builder;
     struct renderer *renderer;
 };

@@ -136,6 +136,7 @@ static shadow_fit begin_frame(render_stage *stage)
                 GPU_TEXTURE("land", scenery->map.texture, GPU_LINEAR),
                 GPU_TEXTURE("bed", tarn_water_texture(water, TARN_WATER_BED), GPU_LINEAR_32F),
                 GPU_TEXTURE("flow", tarn_water_texture(water, TARN_WATER_VELOCITY), GPU_LINEAR),
+                GPU_TEXTURE("survey", scenery->survey.texture, GPU_LINEAR),
                 GPU_ARRAY("land_scale", &scenery->scale, 1), GPU_ARRAY("bank", &scenery->bank, 1),
                 GPU_ARRAY("has_landscape", &scenery->has_landscape, 1));
     tarn_gpu_run(scenery->make_survey, &scenery->survey,
@@ -155,7 +156,6 @@ static void draw(const render_stage *stage, const render_pass *pass)
 {
     const land_scenery *scenery = &stage->land;
     const gpu_field *textures = stage->materials.textures;
-    waterside_draw_obstacles(stage, pass);
     for (int i = 0; i < PLANTS_COUNT; i++)
         mesh_draw(&stage->materials, pass,
                   &(mesh_instance){.mesh = &scenery->plants[i],
@@ -171,7 +171,6 @@ static void draw(const render_stage *stage, const render_pass *pass)
         .cull = pass->casts || pass->mirrored ? GPU_BOTH_SIDES : GPU_ANTICLOCKWISE,
         .inputs = GPU_INPUTS(GPU_TEXTURE("stone", textures[TEXTURE_STONE].texture, GPU_TILED),
                              GPU_TEXTURE("foliage", textures[TEXTURE_FOLIAGE].texture, GPU_TILED),
-                             GPU_TEXTURE("survey", scenery->survey.texture, GPU_LINEAR),
                              GPU_TEXTURE("crags", textures[TEXTURE_ROCK].texture, GPU_TILED),
                              GPU_TEXTURE("pebbles", textures[TEXTURE_PEBBLES].texture, GPU_TILED),
                              GPU_GROUP(pass->inputs)),

@@ -90,12 +90,6 @@ static void draw_pieces(const render_stage *stage, const render_pass *pass)
                                    .model = model});
 }
 
-static void draw(const render_stage *stage, const render_pass *pass)
-{
-    waterside_draw_obstacles(stage, pass);
-    draw_pieces(stage, pass);
-}
-
 static void build_meshes(render_stage *stage)
 {
     const stage_plan *plan = &stage->plan;
@@ -205,5 +199,5 @@ const set_class POOL_SET = {
     .load = load,
     .build = build,
     .begin_frame = begin_frame,
-    .draw = draw,
+    .draw = draw_pieces,
 };

@@ -105,6 +105,7 @@ static void draw(struct effect *effect, frame_builder *builder)
         builder, state->is_on_land && water_has_bed_model(effect->section) ? SET_LAND : SET_POOL);
     builder->frame.pool.land = state->land;
     builder->frame.pool.land.has_sea = ((const water_section *)effect->section)->params.reach > 0;
+    builder->frame.pool.bed_version = effect->world->bed_version;
     builder->frame.pool.water = effect->objects[0];
     builder->frame.pool.inputs = inputs_from_fluid(effect->world);
     builder->pick = water_pick;
@@ -120,6 +121,7 @@ static tarn_status draw_caustics(struct effect *effect)
 static void show_land(struct effect *effect)
 {
     water_state *state = effect->state;
+    water_note_bed_change(effect);
     state->is_on_land = true;
     state->land.kind = LANDSCAPE_NONE;
 }

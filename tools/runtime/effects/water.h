@@ -82,6 +82,11 @@ static inline bool water_has_bed_model(const water_section *water)
     return water->params.ripples && water->params.model != TARN_WATER_RIPPLES;
 }
 
+static inline void water_note_bed_change(struct effect *effect)
+{
+    effect->world->bed_version++;
+}
+
 /* Metres: about the size of what a hand throws or digs. It grows more slowly than the domain. */
 static inline float water_hand_size(const struct world *world)
 {

@@ -60,6 +60,7 @@ bool water_reset_bed(struct effect *effect, problem *why)
     const tarn_water_params *params = &water->params;
     water_state *state = effect->state;
     bool needs_bed = state->needs_bed;
+    water_note_bed_change(effect);
     state->needs_bed = false;
     state->is_on_land = scene_has_land(&effect->world->live);
     state->land = (landscape){.kind = water->bed.file ? LANDSCAPE_NONE : water->ground.terrain,
@@ -83,6 +84,7 @@ tarn_status water_replace_bed(struct effect *effect, const event_section *event)
     water_state *state = effect->state;
     if (!water_has_bed_model(effect->section))
         return TARN_OK;
+    water_note_bed_change(effect);
     state->is_on_land = state->needs_bed = true;
     state->land.kind = LANDSCAPE_NONE;
     tarn_water_reset(effect->objects[0]);
@@ -107,6 +109,7 @@ tarn_status water_dig(struct effect *effect, const event_section *event)
     hollow.depth *= event->span.is_stroke ? fminf(length / (float)dabs / sqrtf((float)PI), 1)
                                           : event_share(&event->span, now);
     tarn_status status = TARN_OK;
+    water_note_bed_change(effect);
     for (int i = 0; i < dabs && !status && water_has_bed_model(effect->section); i++) {
         memcpy(hollow.position, glms_vec2_lerp(start, end, ((float)i + 0.5f) / (float)dabs).raw,
                sizeof hollow.position);

@@ -38,8 +38,7 @@ void main()
     vec3 unit_centre_normal = normalize(centre_normal);
     float roughness = filtered_roughness(mix(0.45, 0.07, gloss), dFdx(unit_centre_normal),
                                          dFdy(unit_centre_normal));
-    target = vec4(
+    target = opaque_color(
         outdoor_radiance(Surface(texel.rgb * vertex_color, normal, normal, gloss, gloss * texel.a,
-                                 roughness, translucency, ambient_occlusion(normal), 0.0, 0.0)),
-        1.0);
+                                 roughness, translucency, ambient_occlusion(normal), 0.0, 0.0)));
 }

@@ -5,7 +5,7 @@
 
 const vec3 GROUND_BOUNCE = LAND == 1 ? vec3(0.14, 0.15, 0.09) : vec3(0.3, 0.25, 0.19);
 const vec3 WATER_BOUNCE = LAND == 1 ? vec3(0.09, 0.14, 0.12) : vec3(0.16, 0.4, 0.48);
-const float THROWN_UP = 0.6;
+const float THROWN_UP = 0.6, WET_SHINE = 0.5;
 const float DISPERSION = 0.0035; // how far red and blue part, for each metre of depth
 
 uniform sampler2D caustics, ripples, flow;
@@ -29,7 +29,15 @@ float water_level()
     return 0.0;
 }
 
-Light under_water(Light light, float level)
+#ifdef RELIGHT
+float caustics_level = 0.0;
+#define CAUSTICS_AT(place, blur) textureLod(caustics, place, max(caustics_level + blur, 0.0))
+#else
+#define CAUSTICS_AT(place, blur) texture(caustics, place, blur)
+#endif
+
+// What is left of the sun's light and of the sky's, this far under the water.
+mat2x3 water_filter(float level)
 {
     // From the pixel's centre, since the lookups take derivatives.
     float centre_depth = max(level - centre_position.y, 0.0), depth = max(level - position.y, 0.0);
@@ -38,9 +46,8 @@ Light under_water(Light light, float level)
     vec2 parting = DISPERSION * centre_depth * vec2(sunbeam.x, -sunbeam.z) / water_size;
     // Nearer the surface the light has not yet gathered. On a bed it is gathered at each depth.
     float blur = LAND == 1 ? 0.0 : 3.0 * max(1.0 - centre_depth / floor_depth, 0.0);
-    vec3 gathered =
-        vec3(texture(caustics, place + parting, blur).r, texture(caustics, place, blur).g,
-             texture(caustics, place - parting, blur).b);
+    vec3 gathered = vec3(CAUSTICS_AT(place + parting, blur).r, CAUSTICS_AT(place, blur).g,
+                         CAUSTICS_AT(place - parting, blur).b);
     vec3 overhead = textureLod(caustics, vec2(position.x, -position.z) / water_size, 5.0).rgb;
     if (LAND == 1) {
         vec2 inside = smoothstep(0.0, 0.08, 0.5 - abs(place - 0.5));
@@ -48,14 +55,25 @@ Light under_water(Light light, float level)
         overhead = mix(vec3(1.0), overhead, inside.x * inside.y);
     }
 
-    vec3 sun = light.sun * transmittance(absorption, depth / sunbeam.y) *
-               max(sun_direction.y, 0.0) / sunbeam.y;
-    vec3 sky = light.sky * transmittance(absorption, 1.2 * depth);
-    if (has_caustics) {
-        sun *= gathered;
-        sky *= 0.55 + 0.45 * min(overhead, 1.0);
-    }
-    return Light(sunbeam, sun, sky, WATER_BOUNCE * level_sun_irradiance());
+    mat2x3 passed = mat2x3(transmittance(absorption, depth / sunbeam.y),
+                           transmittance(absorption, 1.2 * depth));
+    return has_caustics ? matrixCompMult(passed, mat2x3(gathered, 0.55 + 0.45 * min(overhead, 1.0)))
+                        : passed;
+}
+
+// From 0 to 1. A pool's is so only where the ripples reach.
+float dampness(float level)
+{
+    float above =
+        is_sheltered ? 1.0 : (position.y - max(level, 0.0)) / unit * (LAND == 1 ? 4.0 : 1.0);
+    return 1.0 - smoothstep(0.01, 0.022, above);
+}
+
+// What is not glazed is darker where it is wet.
+float wet_shade(float gloss, float damp, bool is_sunken)
+{
+    return 1.0 -
+           (1.0 - gloss) * (is_sunken ? 0.35 * float(LAND) : (LAND == 1 ? 0.62 : 0.35) * damp);
 }
 
 // The sunlight that the ripples mirror onto walls and hulls, as a share of the sky's. They gather
@@ -66,7 +84,7 @@ vec3 thrown_up(vec3 normal, float level)
     float height = position.y - max(level, 0.0);
     vec3 source = position + mirrored * height / max(sun_direction.y, 0.1);
     vec2 place = vec2(source.x, -source.z) / water_size;
-    if (place != clamp(place, 0.0, 1.0) || level < -1e8)
+    if (place != clamp(place, 0.0, 1.0) || level < -1e8 || !has_environment_map || !has_caustics)
         return vec3(0.0);
     float gathered = textureLod(caustics, place, 0.5).g;
     return THROWN_UP * sun_light / (sun_light + sky_light + 1e-6) * gathered * gathered *
@@ -82,22 +100,28 @@ vec3 outdoor_radiance(Surface surface)
                         sky_irradiance(vec3(normal.x, abs(normal.y) + 0.3, normal.z), sky_light),
                         GROUND_BOUNCE * level_sun_irradiance());
 #if WET
-    // What is not glazed is darker where it is wet. A pool's is so only where the ripples reach.
-    float level = water_level();
-    float above =
-        is_sheltered ? 1.0 : (position.y - max(level, 0.0)) / unit * (LAND == 1 ? 4.0 : 1.0);
-    float damp = max(surface.dampness, 1.0 - smoothstep(0.01, 0.022, above));
-    Light sunken = under_water(light, level);
+    // What is baked is lit as under clear water at rest.
+    bool is_live = BAKED == 0 || !is_baking;
+    float level = is_live ? water_level() : 0.0;
     bool is_sunken = position.y < level;
-    surface.albedo *= 1.0 - (1.0 - surface.gloss) *
-                                (is_sunken ? 0.35 * float(LAND) : (LAND == 1 ? 0.62 : 0.35) * damp);
-    surface.shine = is_sunken ? 0.0 : max(surface.shine, 0.5 * float(LAND) * damp);
-    surface.metalness *= float(!is_sunken);
-    if (is_sunken)
-        light = sunken;
-    light.bounce = sunken.bounce;
-    if (has_environment_map && has_caustics && !is_sunken)
-        surface.albedo *= 1.0 + thrown_up(normal, level);
+    light.bounce = WATER_BOUNCE * level_sun_irradiance();
+    if (is_sunken) {
+        light.direction = sunbeam;
+        light.sun *= max(sun_direction.y, 0.0) / sunbeam.y;
+        surface.shine = surface.metalness = 0.0;
+    }
+    if (is_live) {
+        mat2x3 passed = water_filter(level);
+        float damp = max(surface.dampness, dampness(level));
+        surface.albedo *= wet_shade(surface.gloss, damp, is_sunken);
+        if (is_sunken) {
+            light.sun *= passed[0];
+            light.sky *= passed[1];
+        } else {
+            surface.shine = max(surface.shine, WET_SHINE * float(LAND) * damp);
+            surface.albedo *= 1.0 + thrown_up(normal, level);
+        }
+    }
 #endif
     vec3 color = surface_radiance(surface, light, to_eye);
 

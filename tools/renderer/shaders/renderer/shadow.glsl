@@ -1,11 +1,11 @@
 // The sun's shadows: a depth map of what is opaque, and a transmittance map of the liquids. SHADOWS
-// and VOLUMES say whether there is each.
+// and VOLUMES say whether there is each. With BAKED, what moves has a depth map of its own.
 #include "common/filter.glsl"
 
 const float SUN_WIDTH = 0.04; // of penumbra for each metre of height
-const int BLOCKER_TAPS = 4, TRANSMITTANCE_TAPS = 6;
+const int BLOCKER_TAPS = 4, MOVING_TAPS = 4, TRANSMITTANCE_TAPS = 6;
 
-uniform sampler2DShadow shadow_map;
+uniform sampler2DShadow shadow_map, moving_shadow_map;
 uniform sampler2D shadow_depth, sun_transmittance;
 uniform mat4 world_to_shadow, world_to_transmittance;
 uniform vec3 beam_shear;
@@ -37,12 +37,16 @@ float penumbra_width(vec3 place, vec3 map_per_metre)
     return clamp(SUN_WIDTH * gap / blockers, penumbra.x, penumbra.y);
 }
 
+vec3 shadow_map_scale()
+{
+    return 0.5 * vec3(world_to_shadow[0].x, world_to_shadow[2].y, -world_to_shadow[1].z);
+}
+
 // Percentage-closer filtering, or PCF (Reeves et al. 1987), with a normal offset.
 float opaque_visibility(vec3 position, vec3 normal)
 {
 #if SHADOWS
-    vec3 map_per_metre =
-        0.5 * vec3(world_to_shadow[0].x, world_to_shadow[2].y, -world_to_shadow[1].z);
+    vec3 map_per_metre = shadow_map_scale();
     float texel =
         1.0 / (float(textureSize(shadow_map, 0).x) * min(map_per_metre.x, map_per_metre.y));
     // A wall is steep in the map, so it needs to be stepped further from.
@@ -89,8 +93,29 @@ vec3 volume_transmittance(vec3 position)
 #endif
 }
 
+// The share of sunlight that gets past all that is not baked. `normal` may be zeros for what is.
+vec3 moving_visibility(vec3 position, vec3 normal)
+{
+    float lit = 1.0;
+#if SHADOWS && BAKED
+    vec3 map_per_metre = shadow_map_scale();
+    float width =
+        max(1.4 * penumbra.x, 1.0 / (float(textureSize(moving_shadow_map, 0).x) * map_per_metre.x));
+    vec3 place = map_coordinates(world_to_shadow, unrefracted(position + 2.0 * width * normal));
+    if (all(lessThan(abs(place.xy - 0.5), vec2(0.49)))) {
+        lit = 0.0;
+        for (int i = 0; i < MOVING_TAPS; i++)
+            lit += textureLod(moving_shadow_map,
+                              place + vec3(spiral(i, MOVING_TAPS) * width * map_per_metre.xy, 0.0),
+                              0.0) /
+                   float(MOVING_TAPS);
+    }
+#endif
+    return lit * volume_transmittance(position);
+}
+
 // The share of sunlight that reaches a point. Where a liquid focuses it, that is over 1.
 vec3 sun_visibility(vec3 position, vec3 normal)
 {
-    return opaque_visibility(position, normal) * volume_transmittance(position);
+    return opaque_visibility(position, normal) * moving_visibility(position, normal);
 }

@@ -7,8 +7,16 @@
 
 const float MAX_HIGHLIGHT = 6.0;
 
+#ifdef RELIGHT
+vec3 position, centre_position;
+#else
 centroid in vec3 position;
 in vec3 centre_position; // for derivatives, which centroid inputs do not have
+#endif
+
+uniform bool is_baking;
+
+float sun_share = 0.0; // of the light that surface_radiance gave
 
 struct Surface {
     vec3 albedo;
@@ -23,18 +31,27 @@ struct Light {
     vec3 direction, sun, sky, bounce;
 };
 
+// With the alpha that renderer/relight.frag needs.
+vec4 opaque_color(vec3 radiance)
+{
+    return vec4(radiance, BAKED == 1 && is_baking ? sun_share : 1.0);
+}
+
 vec3 surface_radiance(Surface surface, Light light, vec3 to_eye)
 {
     vec3 normal = surface.normal;
     float facing = dot(normal, light.direction);
-    light.sun *= sun_visibility(position, dot(surface.smooth_normal, light.direction) < 0.0
-                                              ? -surface.smooth_normal
-                                              : surface.smooth_normal);
+    vec3 lit_side = faceforward(surface.smooth_normal, -light.direction, surface.smooth_normal);
+    light.sun *= opaque_visibility(position, lit_side);
+    if (BAKED == 0 || !is_baking)
+        light.sun *= moving_visibility(position, lit_side);
 
     vec3 ambient = surface.openness * hemisphere_irradiance(normal, light.bounce, light.sky);
     vec3 through = surface.translucency * max(-facing, 0.0) * vec3(1.2, 1.25, 0.6);
-    vec3 diffuse = surface.albedo * (ambient + light.sun * (max(facing, 0.0) + through) +
-                                     point_irradiance(position, normal, 0.0));
+    vec3 sunlight = light.sun * (max(facing, 0.0) + through);
+    vec3 irradiance = ambient + sunlight + point_irradiance(position, normal, 0.0);
+    vec3 diffuse = surface.albedo * irradiance;
+    sun_share = sunlight.g / (irradiance.g + 1e-9);
 
     vec3 ray = reflect(-to_eye, normal);
     vec3 mirrored =

@@ -1,6 +1,7 @@
 // Reads the linear HDR picture, its bloom and its blur. Writes it exposed, tone-mapped and encoded
 // for a screen.
 #include "lighting/tone_map.glsl"
+#include "renderer/smooth_edges.glsl"
 
 const float VIGNETTE = 0.22;
 
@@ -9,7 +10,7 @@ out vec4 target;
 
 uniform sampler2D picture, bloom, defocused, over_matte;
 uniform float exposure, bloom_share, aperture, matte;
-uniform bool tone_map_enabled, is_filmic, is_bare;
+uniform bool tone_map_enabled, is_filmic, is_bare, smooths_edges;
 
 // An S in each channel, which keeps mid grey where it is. The channels are mixed a little first, so
 // that a pure colour burns out to white, and parted again after.
@@ -39,11 +40,11 @@ vec4 matted(vec3 over_black, vec3 over_grey)
     return vec4(max(color - least * grey, 0.0), 1.0 - least);
 }
 
-vec4 bare_color()
+vec4 bare_color(vec2 uv)
 {
-    vec4 color = textureLod(picture, screen_uv, 0.0) * vec4(vec3(exposure), 1.0);
+    vec4 color = textureLod(picture, uv, 0.0) * vec4(vec3(exposure), 1.0);
     if (matte > 0.0)
-        return matted(color.rgb, exposure * textureLod(over_matte, screen_uv, 0.0).rgb);
+        return matted(color.rgb, exposure * textureLod(over_matte, uv, 0.0).rgb);
     return vec4(srgb_encode(mix(color.rgb, developed(color.rgb), min(color.a, 1.0))) +
                     dither(gl_FragCoord.xy),
                 1.0);
@@ -51,11 +52,12 @@ vec4 bare_color()
 
 void main()
 {
+    vec2 uv = smooths_edges ? smoothed_uv(picture, screen_uv) : screen_uv;
     if (is_bare) {
-        target = bare_color();
+        target = bare_color(textureLod(picture, screen_uv, 0.0).a > 0.0 ? uv : screen_uv);
         return;
     }
-    vec3 color = textureLod(picture, screen_uv, 0.0).rgb;
+    vec3 color = textureLod(picture, uv, 0.0).rgb;
     if (aperture > 0.0) {
         vec4 blurred = textureLod(defocused, screen_uv, 0.0);
         color = mix(color, blurred.rgb,

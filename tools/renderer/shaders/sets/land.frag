@@ -35,9 +35,8 @@ void main()
     vec2 point = vec2(centre_position.x, -centre_position.z);
     float outside = outside_by(point);
     vec4 country = land_at(point);
-    vec4 near =
-        mix(textureLod(survey, (point / water_size + LAND_SEAM) / (1.0 + 2.0 * LAND_SEAM), 0.0),
-            vec4(country.xy, 1.0, 0.0), smoothstep(0.8 * LAND_SEAM, LAND_SEAM, outside));
+    vec4 near = mix(textureLod(survey, survey_uv(point), 0.0), vec4(country.xy, 1.0, 0.0),
+                    smoothstep(0.8 * LAND_SEAM, LAND_SEAM, outside));
     vec2 slope = near.xy;
     vec3 normal = normalize(vec3(-slope.x, 1.0, slope.y));
 
@@ -76,7 +75,6 @@ void main()
     vec3 albedo = mix(mix(mix(sand, grass, is_grass), gravel.rgb, is_gravel), rock, is_rock);
 
     vec3 rough = mix(0.25, 1.0, is_rock) * (crag.gradient - normal * dot(crag.gradient, normal));
-    target = vec4(outdoor_radiance(Surface(albedo, normal, normalize(normal - rough), 0.0, 0.0, 0.3,
-                                           0.0, near.z, near.w, 0.0)),
-                  1.0);
+    target = opaque_color(outdoor_radiance(Surface(albedo, normal, normalize(normal - rough), 0.0,
+                                                   0.0, 0.3, 0.0, near.z, near.w, 0.0)));
 }

@@ -22,6 +22,12 @@ float outside_by(vec2 point)
     return max(beyond.x, beyond.y);
 }
 
+// For the texture of sets/survey.glsl.
+vec2 survey_uv(vec2 point)
+{
+    return (point / water_size + LAND_SEAM) / (1.0 + 2.0 * LAND_SEAM);
+}
+
 float ground_height(vec2 point)
 {
     float outside = outside_by(point), height = bilinear_uv(bed, point / water_size).r;

@@ -1,0 +1,75 @@
+// Reads baked scenery. Writes it, with its depth, under the light that moves.
+#define RELIGHT
+#include "renderer/outdoors.glsl"
+#include "renderer/scenery.glsl"
+#if LAND
+#include "sets/land.glsl"
+#endif
+
+const float TILE_GLOSS = 0.8, WET_ROUGHNESS = 0.22;
+
+out vec4 target;
+
+uniform sampler2D survey, crags;
+
+// The gleam of the film on wet ground.
+vec3 wet_gleam(vec3 normal, float sunlit, float pixel_size)
+{
+    float level = log2(pixel_size / unit * float(textureSize(crags, 0).x));
+    vec2 bump = textureLod(crags, (position.xz + 0.7 * position.y) / unit, level).gb;
+    normal = normalize(normal - vec3(bump.x, 0.0, bump.y));
+    vec3 to_eye = normalize(eye_position() - position), ray = reflect(-to_eye, normal);
+    vec3 sky = has_environment_map ? tarn_environment_radiance(environment_map, ray, WET_ROUGHNESS)
+                                   : 1.5 * sky_light;
+    return sky * fresnel(max(dot(normal, to_eye), 0.25), GLASS_INDEX) +
+           sunlit * sun_light *
+               min(beckmann_specular(normal, to_eye, sun_direction, WET_ROUGHNESS, GLASS_INDEX),
+                   MAX_HIGHLIGHT);
+}
+
+vec3 relit(vec4 baked, ivec2 pixel)
+{
+    vec2 point = vec2(position.x, -position.z), uv = point / water_size;
+    vec3 sun = baked.a * moving_visibility(position, vec3(0.0)), sky = vec3(1.0 - baked.a);
+    float level = water_level(), pixel_size = scenery_pixel_size(position);
+    if (LAND == 0 && any(greaterThan(abs(uv - 0.5) * water_size, 0.5 * water_size + 0.01 * unit)))
+        return baked.rgb * (sun + sky);
+
+    float gloss = LAND == 1 ? 0.0 : TILE_GLOSS, damp = dampness(level);
+    if (position.y < level) {
+        caustics_level = log2(pixel_size / water_size.x * float(textureSize(caustics, 0).x)) + 0.5;
+        mat2x3 passed = water_filter(level);
+        return baked.rgb * wet_shade(gloss, damp, true) * (sun * passed[0] + sky * passed[1]);
+    }
+    vec3 color = baked.rgb * (sun + sky);
+#if LAND
+    if (outside_by(point) > 0.0)
+        return color * wet_shade(gloss, damp, false);
+    vec4 ground = textureLod(survey, survey_uv(point), 0.0);
+    vec3 normal = normalize(vec3(-ground.x, 1.0, ground.y));
+    // A plant over wet ground is dry.
+    damp =
+        max(damp,
+            ground.w * (1.0 - smoothstep(0.01, 0.03, (position.y - ground_height(point)) / unit)));
+    if (damp <= 0.0)
+        return color;
+    return color * wet_shade(gloss, damp, false) * (1.0 + thrown_up(normal, level)) +
+           WET_SHINE * damp * ground.z * wet_gleam(normal, min(1.5 * sun.g, 1.0), pixel_size);
+#else
+    return color * wet_shade(gloss, damp, false) *
+           (1.0 + thrown_up(scenery_normal(pixel, position), level));
+#endif
+}
+
+void main()
+{
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    vec4 baked = texelFetch(scenery, pixel, 0);
+    float depth = texelFetch(scenery_depth, pixel, 0).r;
+    gl_FragDepth = depth;
+    target = vec4(baked.rgb, 1.0);
+    if (depth < 1.0) {
+        centre_position = position = scenery_position(pixel, depth);
+        target.rgb = relit(baked, pixel);
+    }
+}

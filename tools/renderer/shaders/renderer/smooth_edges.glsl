@@ -1,0 +1,47 @@
+// Antialiasing after the fact, in the manner of FXAA (Lottes 2009): a pixel on an edge is mixed
+// with its neighbour across it, by how near it is to a step of the edge.
+#include "common/color.glsl"
+
+const float LEAST_CONTRAST = 0.09;
+const int SEARCH_STEPS = 4;
+
+float lightness_at(sampler2D picture, vec2 uv)
+{
+    float light = luminance(textureLod(picture, uv, 0.0).rgb);
+    return sqrt(max(light, 0.0) / (1.0 + light));
+}
+
+// Where to look up the picture, with a linear filter, for the pixel at `uv`.
+vec2 smoothed_uv(sampler2D picture, vec2 uv)
+{
+    vec2 pixel = 1.0 / vec2(textureSize(picture, 0));
+    float own = lightness_at(picture, uv);
+    vec2 after = vec2(lightness_at(picture, uv + vec2(pixel.x, 0.0)),
+                      lightness_at(picture, uv + vec2(0.0, pixel.y))) -
+                 own;
+    vec2 before = vec2(lightness_at(picture, uv - vec2(pixel.x, 0.0)),
+                       lightness_at(picture, uv - vec2(0.0, pixel.y))) -
+                  own;
+    vec2 contrast = max(abs(after), abs(before));
+    if (max(contrast.x, contrast.y) < LEAST_CONTRAST)
+        return uv;
+
+    vec2 change = abs(after) + abs(before);
+    vec2 axis = change.x > change.y ? vec2(1.0, 0.0) : vec2(0.0, 1.0);
+    vec2 sides = vec2(dot(after, axis), dot(before, axis));
+    float rise = abs(sides.x) > abs(sides.y) ? sides.x : sides.y;
+    vec2 across = axis * pixel * (rise == sides.x ? 1.0 : -1.0), along = axis.yx * pixel;
+
+    // Both ways along the edge, to where it leaves this pair of rows.
+    vec2 reach = vec2(0.0), found = vec2(0.0), goes_on = vec2(1.0);
+    for (int i = 0; i < SEARCH_STEPS; i++) {
+        reach += goes_on * float(i + 1);
+        found = vec2(lightness_at(picture, uv + 0.5 * across + reach.x * along),
+                     lightness_at(picture, uv + 0.5 * across - reach.y * along)) -
+                own - 0.5 * rise;
+        goes_on = step(abs(found), vec2(0.25 * abs(rise)));
+    }
+    bool steps_over_pixel = (reach.x < reach.y ? found.x : found.y) * rise > 0.0;
+    return uv + across * float(steps_over_pixel) *
+                    max(0.5 - (min(reach.x, reach.y) - 0.5) / (reach.x + reach.y), 0.0);
+}
