@@ -6,7 +6,7 @@
 
 const float CLOUD_TILES = 0.085; // across the deck's own height
 const float CLOUD_DEPTH = 0.42;  // likewise
-const int CLOUD_LAYERS = 8;
+const int CLOUD_LAYERS = 20;
 
 uniform sampler2D air, cloud_noise;
 uniform vec3 sun_on_clouds, sun_on_ground, ground_color;
@@ -18,11 +18,13 @@ vec3 clear_radiance(vec3 direction)
     return textureLod(air, air_uv(direction), 0.0).rgb;
 }
 
-// How high the cloud over a point of the deck stands, from 0 to about 1.
-float cloud_top(vec2 uv, float lod)
+// How high the cloud over a point of the deck stands, from 0 to about 1. Its billows differ at
+// each height `up`.
+float cloud_top(vec2 uv, float up, float lod)
 {
     vec4 broad = textureLod(cloud_noise, uv, lod);
-    float fine = textureLod(cloud_noise, 4.3 * uv + 0.12 * broad.zw, lod + 2.1).g;
+    float fine = textureLod(cloud_noise, 4.3 * uv + 0.12 * broad.zw + 0.09 * up, lod + 2.1).g;
+    fine += 0.45 * (textureLod(cloud_noise, 13.7 * uv - 0.31 * up, lod + 3.8).g - 0.57);
     return 4.5 *
            (broad.r + 0.22 * (broad.g + 0.8 * fine - 1.03) - 0.5 + 0.42 * (cloud_cover - 0.5) +
             0.3 * pow(cloud_cover, 6.0) - 0.2 * pow(1.0 - cloud_cover, 12.0));
@@ -43,9 +45,9 @@ vec4 clouds_toward(vec3 direction, float pixel)
     for (int i = 0; i < CLOUD_LAYERS && cloud_cover > 0.0; i++) {
         float up = float(i) / float(CLOUD_LAYERS);
         vec2 uv = own.xz * (reach + CLOUD_DEPTH * up * min(reach, 1.8)) * CLOUD_TILES + cloud_shift;
-        float over = cloud_top(uv, lod) - 0.8 * up * up;
-        float cover = 0.75 * smoothstep(0.0, 0.28, over);
-        float shade = max(cloud_top(uv + sunward, lod + 0.5) - 0.8 * up - 0.1, 0.0) +
+        float over = cloud_top(uv, up, lod) - 0.8 * up * up;
+        float cover = 0.42 * smoothstep(0.0, 0.3, over);
+        float shade = max(cloud_top(uv + sunward, up, lod + 0.5) - 0.8 * up - 0.1, 0.0) +
                       0.35 * max(over, 0.0) * (1.0 - up);
         vec3 light =
             skylight * (1.0 + 0.5 * up) +

@@ -1,32 +1,51 @@
 // Foam on the surface.
 #include "water/surface.glsl"
 
-const float FOAM_TILES = 3.0;   // to a tile of the second bumps
-const float CLUMP_TILES = 0.45; // to a tile of the foam
+const float FOAM_TILES = 3.0;                     // to a tile of the second bumps
+const float LACE_TILES = 0.9, CLUMP_TILES = 0.55; // likewise
 
 uniform sampler2D foam_pattern;
 
-// How much of the surface foam covers, and how bright it is. `froth`, from 0 to 1, gathers the lace
-// into clumps of white water.
-vec2 foam_at(float amount, float froth, FlowMap flow_map)
+struct Foam {
+    float cover, brightness;
+    float bubbles; // the share of the water under it that is milky
+};
+
+// On a river or a lake: lace where foam drifts, and grainy white water where `froth`, from 0 to 1,
+// is high.
+Foam white_water(float amount, float froth, FlowMap flow_map, vec2 across, vec2 up)
 {
-#if FOAM
+    float tiles = LACE_TILES * bump_frame[1].z, clumps = CLUMP_TILES * bump_frame[1].z;
+    vec4 first = textureGrad(foam_pattern, flow_map.first * tiles, across * tiles, up * tiles);
+    vec4 second = textureGrad(foam_pattern, flow_map.second * tiles, across * tiles, up * tiles);
+    float clump = dot(vec2(textureLod(foam_pattern, flow_map.first * clumps, 1.0).g,
+                           textureLod(foam_pattern, flow_map.second * clumps, 1.0).g) -
+                          0.5,
+                      flow_map.weight);
+    float grain = dot(vec2(first.a, second.a) - 0.5, flow_map.weight);
+
+    vec2 needed = vec2(first.b, second.b);
+    float spread = 0.62 * amount * (1.0 + 2.6 * clump);
+    float lace =
+        dot(smoothstep(needed, needed + 0.45, vec2(spread)), flow_map.weight * flow_map.weight);
+    float white = smoothstep(0.2, 1.15, froth * (1.0 + 2.0 * clump + 4.5 * grain));
+    return Foam(
+        1.0 - (1.0 - clamp(lace * (0.62 + 2.0 * grain), 0.0, 1.0)) * (1.0 - 0.92 * white),
+        0.95 + 1.6 * grain,
+        clamp(0.5 * (amount * amount * amount + froth) * (0.6 + 2.2 * clump + grain), 0.0, 0.8));
+}
+
+Foam foam_at(float amount, float froth, FlowMap flow_map, vec2 across, vec2 up)
+{
+#if FOAM && BED
+    if (amount + froth > 0.01)
+        return white_water(amount, froth, flow_map, across, up);
+#elif FOAM
     float tiles = FOAM_TILES * bump_frame[1].z;
     vec2 needed = vec2(texture(foam_pattern, flow_map.first * tiles).r,
                        texture(foam_pattern, flow_map.second * tiles).r);
-    vec2 shares = flow_map.weight * flow_map.weight;
-    float clump = 0.0;
-#if BED
-    clump = dot(vec2(texture(foam_pattern, flow_map.first * tiles * CLUMP_TILES).g,
-                     texture(foam_pattern, flow_map.second * tiles * CLUMP_TILES).g) -
-                    0.5,
-                flow_map.weight);
-    amount = max(amount, froth) * (1.0 + 2.2 * clump);
+    vec2 cover = smoothstep(needed, needed + 0.4, vec2(0.62 * amount));
+    return Foam(0.85 * dot(cover, flow_map.weight * flow_map.weight), 1.0, 0.0);
 #endif
-    vec2 cover = smoothstep(needed, needed + (BED == 1 ? 0.72 : 0.4) + 0.4 * froth,
-                            vec2(0.62 * amount + 0.7 * froth));
-    return vec2(0.85 * dot(cover, shares), 1.0 + froth * (1.2 * clump - 0.15));
-#else
-    return vec2(0.0);
-#endif
+    return Foam(0.0, 1.0, 0.0);
 }

@@ -6,6 +6,7 @@
 #include "water/surface.glsl"
 
 const float OUTLINE_BLUR = 0.006; // of the picture
+const int TRACE_STEPS = 7;
 const vec3 UP = vec3(0.0, 1.0, 0.0);
 
 uniform sampler2D reflection, reflection_depth, refraction, refraction_depth;
@@ -66,8 +67,24 @@ vec3 open_radiance(vec3 ray, float roughness)
                            : sky_radiance(ray, roughness);
 }
 
-// The mirrored picture holds for water near rest. Well above that, as in a stream, the environment
-// takes over if there is one.
+// Screen-space reflection: what a ray meets in the refraction's picture, where that is of the whole
+// scene. Alpha is 0 if it meets nothing.
+vec4 traced_radiance(vec3 position, vec3 ray, float eye_distance)
+{
+    float reach = 0.012 * eye_distance;
+    for (int i = 0; i < TRACE_STEPS && has_refraction_depth; i++, reach *= 2.0) {
+        vec3 ahead = position + reach * ray;
+        vec2 uv = clamp(project(refraction_matrix[0], ahead), 0.0, 1.0);
+        vec4 met = unproject(refraction_matrix[1], uv, textureLod(refraction_depth, uv, 0.0).r);
+        if (met.w > 0.0 && met.y > position.y && dot(met.xyz - position, ray) > 0.0 &&
+            dot(met.xyz - ahead, ray) < 0.3 * reach)
+            return vec4(decode_radiance(bilinear_uv(refraction, uv)), 1.0);
+    }
+    return vec4(0.0);
+}
+
+// The mirrored picture holds for water near rest. Well above that, as in a stream, rays are traced,
+// and the environment takes the rest.
 vec3 reflected_radiance(vec2 point, float level, vec3 normal, vec3 to_eye, float eye_distance,
                         float roughness)
 {
@@ -77,8 +94,12 @@ vec3 reflected_radiance(vec2 point, float level, vec3 normal, vec3 to_eye, float
     if (BED == 1 && has_reflection && (has_environment || has_environment_map))
         share = smoothstep(0.02, 0.04, abs(level) / min(size.x, size.y));
     vec3 light = vec3(0.0);
-    if (share > 0.0)
-        light = share * open_radiance(ray, roughness);
+    if (share > 0.0) {
+        vec4 traced = BED == 1 && MODE == 0
+                          ? traced_radiance(to_world(point, level), ray, eye_distance)
+                          : vec4(0.0);
+        light = share * mix(open_radiance(ray, roughness), traced.rgb, traced.a);
+    }
     if (share < 1.0)
         light += (1.0 - share) * mirrored_radiance(to_world(point, 0.0), ray, eye_distance);
     return light;

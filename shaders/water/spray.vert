@@ -3,8 +3,8 @@
 #include "common/quad.glsl"
 #include "lighting/sun_shadow.glsl"
 
-const float SHUTTER = 1.0 / 200.0; // seconds
-const float LEAST_RADIUS = 0.8;    // pixels: a smaller droplet is drawn fainter instead
+const float SHUTTER = 1.0 / 90.0; // seconds
+const float LEAST_RADIUS = 0.8;   // pixels: a smaller droplet is drawn fainter instead
 
 out vec2 offset;      // along the streak and across it, in radii
 flat out vec2 streak; // half its length in radii, and its opacity

@@ -12,6 +12,7 @@ const int REFRACTIVE = 0, SIMPLE = 2;
 const float MAX_GLINT = 30.0;
 const float MAX_SPECULAR = 5.0, SPECULAR_KNEE = 40.0, GLOW_ROUGHNESS = 0.04;
 const float FOAM_ALBEDO = 0.9;
+const float CHURN_BUMPS = 3.0; // how much rougher broken water is
 const float GUST_TILES = 0.13; // to a tile of the longest wind waves
 
 in vec4 surface_point;
@@ -19,7 +20,7 @@ out vec4 target;
 
 uniform vec4 eye; // w is 0 for a parallel projection
 uniform vec3 tint, horizon_color, rim_light, fog_color;
-uniform float shore_softness, rim_power, fog_density, highlight, roughness;
+uniform float shore_softness, rim_power, fog_density, highlight, roughness, meniscus;
 uniform sampler2D mask;
 uniform bool has_mask;
 uniform bool has_sunlight; // it then takes the shadow map's sampler
@@ -63,7 +64,7 @@ float gust_at(vec2 point)
 {
 #if WIND
     vec2 uv = to_wind(point + followed) * wind_frames[0].z * GUST_TILES * vec2(0.5, 1.0);
-    return 0.25 + 1.5 * smoothstep(0.3, 0.7, texture(foam_pattern, uv).g);
+    return 0.15 + 1.7 * smoothstep(0.35, 0.68, texture(foam_pattern, uv).g);
 #else
     return 0.0;
 #endif
@@ -76,23 +77,35 @@ struct Shading {
     vec3 sun, irradiance;
 };
 
-vec3 topside_radiance(Shading at, vec4 ripple, vec2 foam, float froth, float steep)
+// From 1 against something that stands in the water and faces the eye, to 0 in the open.
+float meniscus_at(Shading at)
+{
+    if (MODE != REFRACTIVE || meniscus <= 0.0)
+        return 0.0;
+    vec4 met = seen_below(project(refraction_matrix[0], at.position));
+    return met.w > 0.0 ? exp(-distance(met.xz, at.position.xz) / meniscus) : 0.0;
+}
+
+vec3 topside_radiance(Shading at, vec4 ripple, Foam foam, float froth, float steep)
 {
     // A slope that faces away would be hidden by the crest before it.
     vec3 to_eye = at.to_eye,
          normal = normalize(at.normal + to_eye * max(0.5 * to_eye.y - dot(at.normal, to_eye), 0.0));
+    float climb = meniscus_at(at);
+    normal = normalize(normal + climb * vec3(to_eye.x, 0.0, to_eye.z));
     float facing = clamp(dot(normal, to_eye), 0.0, 1.0);
     vec3 irradiance = at.irradiance + at.sun * lambert(normal, sun_direction);
     Bottom within = from_within(at.position, normal, to_eye, irradiance, at.depth);
     // Under foam the water is milky with bubbles.
-    float aerated = float(BED * FOAM) * pow(ripple.w + 1e-9, 4.0) * (1.0 - exp(-8.0 * at.depth));
-    within.light = mix(within.light, 0.4 * irradiance * transmittance(absorption, 0.25),
-                       (0.12 + 0.5 * foam.x) * aerated);
+    within.light = mix(within.light, 0.3 * irradiance * transmittance(absorption, 0.25),
+                       foam.bubbles * (1.0 - exp(-8.0 * at.depth)));
     vec3 reflected = MODE == SIMPLE ? fog_radiance(-to_eye, horizon_color)
                                     : reflected_radiance(at.point, ripple.z, normal, to_eye,
                                                          at.eye_distance, at.roughness);
 
     vec3 color = mix(within.light, reflected, fresnel(facing, refractive_index));
+    // A meniscus is a prism: dark at its foot, and at its lip bright with the sky.
+    color = color * (1.0 - 0.6 * sqrt(climb)) + 0.8 * climb * climb * irradiance;
     color += rim_light * rim_falloff(facing, rim_power) *
              (has_environment_map ? luminance(sky_light) : 1.0);
     color +=
@@ -100,7 +113,8 @@ vec3 topside_radiance(Shading at, vec4 ripple, vec2 foam, float froth, float ste
                      point_specular(at.position, normal, to_eye, at.roughness, refractive_index));
 
     float sunlit = max(mix(dot(normal, sun_direction), 1.0, 0.35 * froth), 0.0);
-    color = mix(color, FOAM_ALBEDO * foam.y * (at.irradiance + at.sun * sunlit), foam.x);
+    color =
+        mix(color, FOAM_ALBEDO * foam.brightness * (at.irradiance + at.sun * sunlit), foam.cover);
     // Behind a fall the rock is as high as the water, so there its own depth says how thin it is.
     if (shore_softness > 0.0)
         color = mix(within.light, color,
@@ -126,16 +140,18 @@ void main()
     float depth = depth_within(at.point, surface_point.w);
     vec3 wind = wind_slope(at.point, depth, gust_at(at.point), across, up);
     at.depth = max(depth, 0.0);
-    at.normal = normal_of(ripple.xy + wind.xy + bump_slope(flow_map, across, up));
+    float churn = churn_at(at.point);
+    at.normal = normal_of(ripple.xy + wind.xy +
+                          (1.0 + CHURN_BUMPS * churn) * bump_slope(flow_map, across, up));
     at.roughness =
         filtered_roughness(sqrt(roughness * roughness + wind.z), dFdx(at.normal), dFdy(at.normal));
     at.sun = sun_light * (has_sunlight ? bilinear_uv(sun_shadow, at.point / size).r
                                        : host_sun_visibility(at.position));
     at.irradiance = sky_light + point_irradiance(at.position, UP, 0.0);
 
-    float steep = float(BED) * smoothstep(0.3, 0.9, length(ripple.xy));
-    float froth = churn_at(at.point) * mix(0.5 * ripple.w, 0.55, steep);
-    vec2 foam = foam_at(ripple.w, froth, flow_map);
+    float steep = float(BED) * smoothstep(0.3, 1.2, length(ripple.xy));
+    float froth = churn * mix(0.75 * ripple.w * ripple.w, 0.6, steep);
+    Foam foam = foam_at(ripple.w, froth, flow_map, across, up);
     // Last, since the derivatives above need the neighbours.
     if (is_left_out(at.point, depth))
         discard;
@@ -144,7 +160,7 @@ void main()
     vec3 irradiance = at.irradiance + at.sun * max(sun_direction.y, 0.0);
     vec3 color = underside_radiance(at.point, at.position, at.normal, at.to_eye, at.roughness,
                                     at.depth, irradiance);
-    color = mix(color, 0.5 * irradiance, foam.x);
+    color = mix(color, 0.5 * irradiance, foam.cover);
 #else
     vec3 color = topside_radiance(at, ripple, foam, froth, steep);
 #endif

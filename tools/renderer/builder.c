@@ -9,8 +9,10 @@
 
 builder builder_start(float texture_size)
 {
-    return (builder){
-        .place = GLMS_MAT4_IDENTITY_INIT, .color = {{1, 1, 1, 0}}, .texture_size = texture_size};
+    return (builder){.place = GLMS_MAT4_IDENTITY_INIT,
+                     .color = {{1, 1, 1, 0}},
+                     .tint = GLMS_VEC4_ONE_INIT,
+                     .texture_size = texture_size};
 }
 
 gpu_mesh builder_finish(builder *mesh, gpu_pool *pool, const char *label)
@@ -47,7 +49,8 @@ static void add_vertex(builder *mesh, vec3s position, vec3s normal, vec2s uv)
 
     uv = glms_vec2_add(glms_vec2_divs(uv, mesh->texture_size), mesh->texture_shift);
     const vec4s vertex[] = {glms_vec4(glms_mat4_mulv3(mesh->place, position, 1), uv.x),
-                            glms_vec4(glms_vec3_normalize(turned), uv.y), mesh->color};
+                            glms_vec4(glms_vec3_normalize(turned), uv.y),
+                            glms_vec4_mul(mesh->color, mesh->tint)};
     tarn_text_append(&mesh->vertices, (const char *)vertex, sizeof vertex);
     mesh->vertex_count++;
 }

@@ -10,6 +10,7 @@
 typedef struct builder {
     mat4s place;        /* turns, moves and scales what is added */
     vec4s color;        /* linear; w is how much of a prop's own colour it takes */
+    vec4s tint;         /* multiplies that */
     float texture_size; /* of one repeat */
     vec2s texture_shift;
     text_buffer vertices, indices;

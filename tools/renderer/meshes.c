@@ -61,6 +61,7 @@ void mesh_draw(const material_library *materials, const render_pass *pass,
         .inputs = GPU_INPUTS(
             GPU_ARRAY("model", instance->model.raw, 16),
             GPU_ARRAY("normal_matrix", normals.raw, 16), GPU_INTS("is_hollow", instance->is_hollow),
+            GPU_INTS("is_weathered", look->texture != TEXTURE_PLAIN),
             GPU_INTS("rides", (int32_t)instance->motion),
             GPU_ARRAY("prop_color", instance->color.rgb, 3),
             GPU_TEXTURE("material", materials->textures[look->texture].texture, GPU_TILED),

@@ -17,6 +17,8 @@ typedef enum texture_kind {
     TEXTURE_WOOD,
     TEXTURE_PEBBLES,
     TEXTURE_ROCK,
+    TEXTURE_LITTER,
+    TEXTURE_RELIEF,
     TEXTURE_COUNT
 } texture_kind;
 

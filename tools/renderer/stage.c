@@ -29,6 +29,7 @@ static stage_plan plan_for(const render_frame *frame, const tarn_water_params *w
         .background = frame->background ? frame->background->pixels : NULL,
         .has_models = frame->has_models,
         .is_baked = frame_is_baked(frame),
+        .has_environment = frame_has_environment(frame),
         .has_volumes = frame->volume_count > 0,
         .shadows = frame->stage->shadows,
         .plants = frame->stage->plants,
@@ -46,10 +47,11 @@ static bool is_same_plan(const stage_plan *a, const stage_plan *b)
 {
     return a->set == b->set && a->tiles == b->tiles && a->background == b->background &&
            a->has_volumes == b->has_volumes && a->has_models == b->has_models &&
-           a->is_baked == b->is_baked && a->shadows == b->shadows && a->plants == b->plants &&
-           a->quality == b->quality && a->tile_scale == b->tile_scale &&
-           a->water_size[0] == b->water_size[0] && a->water_size[1] == b->water_size[1] &&
-           a->water_depth == b->water_depth && a->obstacle_count == b->obstacle_count &&
+           a->is_baked == b->is_baked && a->has_environment == b->has_environment &&
+           a->shadows == b->shadows && a->plants == b->plants && a->quality == b->quality &&
+           a->tile_scale == b->tile_scale && a->water_size[0] == b->water_size[0] &&
+           a->water_size[1] == b->water_size[1] && a->water_depth == b->water_depth &&
+           a->obstacle_count == b->obstacle_count &&
            same_bytes(&a->land, &b->land, sizeof a->land) &&
            same_bytes(a->water_grid, b->water_grid, sizeof a->water_grid);
 }

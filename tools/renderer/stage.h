@@ -33,7 +33,7 @@ extern const set_class TABLE_SET, YARD_SET, BARE_SET, POOL_SET, LAND_SET;
 typedef struct stage_plan {
     const set_class *set;
     const void *tiles, *background;
-    bool has_volumes, has_models, is_baked, shadows, plants;
+    bool has_volumes, has_models, is_baked, has_environment, shadows, plants;
     int32_t quality; /* a stage_quality */
     float tile_scale;
     float water_size[2], water_depth;
@@ -74,7 +74,7 @@ struct render_stage {
     tarn_environment *environment; /* NULL under a plain sky */
     float matte;                   /* the grey behind a transparent frame, in this drawing of it */
     light_inputs light;
-    gpu_input inputs[12], set_inputs[10];
+    gpu_input inputs[12], set_inputs[11];
 };
 
 /* NULL for a flat one. */

@@ -62,6 +62,8 @@ static void draw_surface(tarn_water *water, const tarn_view *view, const gpu_inp
                 GPU_FLOATS("refraction_shift", params->refraction_shift),
                 GPU_FLOATS("highlight", params->highlight),
                 GPU_FLOATS("roughness", params->roughness),
+                GPU_FLOATS("meniscus", params->meniscus),
+                GPU_FLOATS("dye_tendrils", params->dye_tendrils),
                 GPU_FLOATS("dye_depth", params->dye_depth)),
         });
     }

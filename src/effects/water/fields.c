@@ -19,6 +19,7 @@ static const struct {
     [TARN_WATER_BED] = {"water.bed", 1, MAX_HEIGHT},
     [TARN_WATER_VELOCITY] = {"water.velocity", 2, 1000},
     [TARN_WATER_DYE] = {"water.dye", 4, 1e6f},
+    [TARN_WATER_HIGH_WATER] = {"water.high_water", 1, MAX_HEIGHT},
 };
 
 typedef struct stored_field {
@@ -39,6 +40,8 @@ static stored_field storage_of(const tarn_water *water, tarn_water_field field)
         return (stored_field){&grid->shallow.bed.now, 0};
     case TARN_WATER_DYE:
         return (stored_field){&grid->shallow.dye.now, 0};
+    case TARN_WATER_HIGH_WATER:
+        return (stored_field){&grid->high_water.now, 0};
     default:
         return (stored_field){&grid->state.now, field == TARN_WATER_VELOCITY};
     }
@@ -50,6 +53,8 @@ uint32_t tarn_water_texture(const tarn_water *water, tarn_water_field field)
         return water->grid.surface.texture;
     if (field == TARN_WATER_VELOCITY)
         return water->grid.shallow.flow.texture;
+    if (field == TARN_WATER_HIGH_WATER && water->params.drying_speed == 0)
+        return 0;
     return (unsigned)field < COUNT_OF(FIELDS) ? storage_of(water, field).field->texture : 0;
 }
 
@@ -72,11 +77,15 @@ static tarn_status check_array(const tarn_water *water, tarn_water_field field, 
     tarn_error *error = tarn_gpu_error(water->context);
     if ((unsigned)field >= COUNT_OF(FIELDS))
         return tarn_fail(error, TARN_ERROR_INVALID, "the water has no field %d", (int)field);
-    if (field >= TARN_WATER_BED && tarn_water_require_bed(water, FIELDS[field].name))
+    if (field >= TARN_WATER_BED && field <= TARN_WATER_DYE &&
+        tarn_water_require_bed(water, FIELDS[field].name))
         return TARN_ERROR_INVALID;
     if (!tarn_water_texture(water, field))
         return tarn_fail(error, TARN_ERROR_INVALID, "there is no %s while water.%s is off",
-                         FIELDS[field].name, field == TARN_WATER_CAUSTICS ? "caustics" : "ripples");
+                         FIELDS[field].name,
+                         field == TARN_WATER_CAUSTICS ? "caustics"
+                         : water->params.ripples      ? "drying_speed"
+                                                      : "ripples");
     return tarn_check_array(FIELDS[field].name, tarn_water_shape(water, field), values, count,
                             error);
 }
@@ -116,6 +125,9 @@ tarn_status tarn_water_read(tarn_water *water, tarn_water_field field, float *va
     }
     if (!status && field == TARN_WATER_VELOCITY)
         restagger(&water->params, values, -1);
+    /* A flow that closes heaps foam up, though no more of it shows. */
+    for (size_t i = 0; !status && field == TARN_WATER_FOAM && i < count; i++)
+        values[i] = fminf(values[i], 1);
     return tarn_gpu_report(water->context, status);
 }
 
@@ -178,6 +190,8 @@ tarn_status tarn_water_write(tarn_water *water, tarn_water_field field, const fl
                  : field == TARN_WATER_VELOCITY ? write_velocity(water, values, count)
                                                 : write_field(water, field, values);
         tarn_water_compute_surface(water);
+        if (field == TARN_WATER_BED || field == TARN_WATER_HEIGHT)
+            tarn_water_dry_at_once(water);
         water_wake(water);
         tarn_context_end(water->context);
     }

@@ -1,6 +1,7 @@
 #include "effects/water/grid.h"
 #include "effects/fields.h"
 #include "effects/water/bed.h"
+#include "effects/water/params.h"
 #include "effects/water/ripples.h"
 #include "effects/water/shallow.h"
 #include "effects/water/wakes.h"
@@ -15,6 +16,8 @@ water_grid tarn_water_grid_create(tarn_context *context, const tarn_water_params
     grid.state = tarn_gpu_pair(pool, "water", width, height, GPU_RGBA32F);
     grid.surface = tarn_gpu_field(pool, "water surface", width, height, GPU_RGBA16F);
     grid.dimples = tarn_gpu_field(pool, "dimples", width, height, GPU_R32F);
+    grid.high_water = tarn_gpu_pair(pool, "high water", width, height, GPU_R32F);
+    grid.dry = tarn_gpu_kernel(pool, "water/dry.glsl", NULL, GPU_R32F);
     grid.total = tarn_sum_create(pool, width, height, 1, SUM_FAN);
     grid.rest = tarn_rest_create(pool, params->grid);
     if (has_obstacles)
@@ -46,6 +49,23 @@ bool tarn_water_grid_suits(const tarn_water *water, const tarn_water_params *par
            (!params->ripples || has_obstacles == grid_has_solids(&water->grid));
 }
 
+/* `shift` is the cells by which the domain has moved. */
+static void dry(tarn_water *water, float fall, const float shift[2])
+{
+    water_grid *grid = &water->grid;
+    if (water->params.drying_speed > 0)
+        tarn_gpu_advance(grid->dry, &grid->high_water,
+                         GPU_INPUTS(GPU_FIELD("high_water", grid->high_water.now),
+                                    GPU_FIELD("surface", grid->surface), GPU_FLOATS("fall", fall),
+                                    GPU_ARRAY("shift", shift, 2)));
+}
+
+void tarn_water_dry_at_once(tarn_water *water)
+{
+    if (water->params.ripples)
+        dry(water, 4 * MAX_HEIGHT, (const float[2]){0});
+}
+
 void tarn_water_grid_adapt(tarn_water *water, const tarn_water_params *before,
                            const water_grid *old)
 {
@@ -63,6 +83,8 @@ void tarn_water_grid_adapt(tarn_water *water, const tarn_water_params *before,
                                                          same_size(params->grid, before->grid))});
         tarn_water_compute_surface(water);
     }
+    if (old || before->drying_speed == 0)
+        tarn_water_dry_at_once(water);
 }
 
 void tarn_water_compute_surface(tarn_water *water)
@@ -80,6 +102,7 @@ void tarn_water_grid_reset(tarn_water *water)
     else
         tarn_gpu_clear(water->context, &water->grid.state.now);
     tarn_water_compute_surface(water);
+    tarn_water_dry_at_once(water);
 }
 
 static bool takes_flow(const tarn_water_params *params, uint32_t velocity)
@@ -103,6 +126,7 @@ void tarn_water_grid_step(tarn_water *water, uint32_t velocity, float dt)
     else
         tarn_ripples_step(water, velocity, dt);
     water->grid.solid.moved = false;
+    dry(water, water->params.drying_speed * dt, (const float[2]){0});
 }
 
 void tarn_water_draw_obstacles(tarn_water *water)
@@ -147,6 +171,7 @@ static void shift_fields(tarn_water *water, const float cells[2])
                                     GPU_ARRAY("old_grid", water->params.grid, 2)));
     tarn_wakes_draw(water);
     tarn_water_draw_obstacles(water);
+    dry(water, 0, cells);
     tarn_context_end(water->context);
     water_wake(water);
 }

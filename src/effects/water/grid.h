@@ -24,6 +24,9 @@ bool tarn_water_grid_suits(const tarn_water *water, const tarn_water_params *par
 void tarn_water_grid_adapt(tarn_water *water, const tarn_water_params *before,
                            const water_grid *old);
 
+/* Brings the high water down to the surface. */
+void tarn_water_dry_at_once(tarn_water *water);
+
 void tarn_water_grid_reset(tarn_water *water);
 
 /* Whether anything keeps it awake in a step that gets `velocity`: a fluid's texture, or 0. */

@@ -109,6 +109,9 @@ static const tarn_param WATER_ROWS[] = {
     {PARAM(FLOAT, spray), {1}, {0, 100}, {0, 4}, "", "How much splashes and falls throw. 0 is off."},
     {PARAM(INT, mesh_cells), {0}, {0, 2048}, {0, 512}, "", "The most that are drawn along a side. Fewer are faster, and flatten small waves' outlines. 0 chooses."},
     {PARAM_BOOL(underwater, 0, "Is set up for a camera that dives.")},
+    {PARAM(FLOAT, meniscus), {0}, {0, 1}, {0, 0.01}, "m", "The width of the curve where it meets a wall or a body. It needs the refraction's depth."},
+    {PARAM(FLOAT, dye_tendrils), {0}, {0, 1}, {0, 1}, "", "How much the dye gathers into threads as it sinks toward dye_depth."},
+    {PARAM(FLOAT, drying_speed), {0}, {0, 1000}, {0, 0.02}, "m/s", "At which the wet band that waves leave sinks back. 0 keeps no band."},
 };
 /* clang-format on */
 DEFINE_TABLE(tarn_water_table, "water", WATER_ROWS)

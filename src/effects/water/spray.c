@@ -91,7 +91,7 @@ static void launch(water_spray *spray, vec3s position, vec3s carried, vec3s kick
     float size = square(random_between(&spray->random, 0, 1));
     float speed = random_between(&spray->random, 0.35f, 1.15f - 0.45f * size);
     spray->droplets[spray->count++] =
-        (droplet){position, 0.016f * sqrtf(scale) * (0.4f + 1.3f * size),
+        (droplet){position, 0.012f * sqrtf(scale) * (0.4f + 1.3f * size),
                   glms_vec3_muladds(kick, speed, carried), position.y};
 }
 

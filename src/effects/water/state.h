@@ -61,10 +61,11 @@ typedef struct water_grid {
     gpu_pair state;
     gpu_field surface; /* slopes, height and foam, for drawing */
     gpu_field dimples;
+    gpu_pair high_water;
     solid_map solid;
     field_sum total;
     rest_monitor rest;
-    gpu_program *disturb, *compute_surface;
+    gpu_program *disturb, *compute_surface, *dry;
     water_ripples ripples;
     water_shallow shallow;
 } water_grid;

@@ -113,6 +113,10 @@ typedef struct tarn_water_params {
     float spray;
     int32_t mesh_cells;
     int32_t underwater; /* the camera may dive: see tarn_water_draw_underwater */
+
+    float meniscus;
+    float dye_tendrils;
+    float drying_speed; /* above 0, there is a TARN_WATER_HIGH_WATER */
 } tarn_water_params;
 
 /* tarn_water_defaults(), tarn_water_table() */
@@ -209,7 +213,11 @@ typedef enum tarn_water_field {
     /* Ripples have none of these. */
     TARN_WATER_BED = 3,      /* metres above rest */
     TARN_WATER_VELOCITY = 4, /* 2 channels: the mean over the depth, at the cells' centres */
-    TARN_WATER_DYE = 5       /* 4 channels: linear colour times amount, and amount */
+    TARN_WATER_DYE = 5,      /* 4 channels: linear colour times amount, and amount */
+
+    /* Metres above rest, in red: shade what is below it as wet. It is the highest that the surface
+     * has been, and sinks at `drying_speed` while the water is awake. */
+    TARN_WATER_HIGH_WATER = 6
 } tarn_water_field;
 
 #define TARN_WATER_MAX_PROBES 256

@@ -89,6 +89,30 @@ static void build_far_plants(builder *garden, const pool_layout *layout, random_
     }
 }
 
+void pool_build_shrubs(builder *leaves, const pool_layout *layout)
+{
+    enum {
+        SHRUBS = 17,
+        BOUGHS = 7
+    };
+    random_stream random = random_start(0, 3);
+    for (int i = 0; i < SHRUBS; i++) {
+        float along = (layout->half_x + 1.9f) * (2 * (float)i / (SHRUBS - 1) - 1);
+        float height = random_between(&random, 0.3f, 0.8f);
+        float leaf = random_between(&random, 0.045f, 0.075f);
+        leaves->tint = glms_vec4_lerp((vec4s){{0.45f, 0.42f, 0.5f, 1}},
+                                      (vec4s){{1, 0.75f, 0.55f, 1}}, random_between(&random, 0, 1));
+        for (int k = 0; k < BOUGHS; k++) {
+            vec3s middle = point3(along + random_between(&random, -0.2f, 0.2f),
+                                  0.1f + height * (float)k / BOUGHS, 0);
+            middle.z = -layout->half_z - random_between(&random, 0.85f, 1.25f);
+            plant_crown(leaves, &random, placed_at(middle, 0, point3(0.24f, 0.14f, 0.22f)), 210,
+                        leaf, 3);
+        }
+    }
+    leaves->tint = GLMS_VEC4_ONE;
+}
+
 void pool_build_garden(builder *pieces, const pool_layout *layout, bool plants)
 {
     vec2s water = {{layout->half_x + COPING_WIDTH / 2, layout->half_z + COPING_WIDTH / 2}};

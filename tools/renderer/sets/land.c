@@ -8,12 +8,13 @@
 #define MAP_TEXELS 768
 #define WARP 6.2f /* sets/land.glsl has this too */
 #define MOST_CELLS 512
-#define RINGS 112
+#define RINGS 256
 #define SHADOW_MARGIN 0.2f /* of the domain's longer side */
-#define HEADROOM 0.04f     /* likewise: of the eye, over the ground */
+#define HEADROOM 0.025f    /* likewise: of the eye, over the ground */
 
 static const material PLANTS[PLANTS_COUNT] = {
     [PLANTS_NEAR] = {SHADING_DRY, TEXTURE_PLAIN, OVER_WATER, 0.1f, 0.4f},
+    [PLANTS_STONES] = {SHADING_WET, TEXTURE_STONE, UNDER_WATER | OVER_WATER, 0.05f, 0},
     [PLANTS_FAR] = {SHADING_DRY, TEXTURE_FOLIAGE, FAR_AWAY, 0, 0.2f},
 };
 
@@ -99,14 +100,14 @@ static void build(render_stage *stage)
 
     const int32_t *grid = stage->plan.water_grid;
     int coarser =
-        divide_up(max_int(grid[0], grid[1]), MOST_CELLS >> (QUALITY_HIGH - stage->plan.quality));
+        divide_up(max_int(grid[0], grid[1]), MOST_CELLS >> (stage->plan.quality == QUALITY_LOW));
     scenery->ground = tarn_grid_mesh(
         pool, "land",
         (grid_mesh_shape){
             {divide_up(grid[0], coarser), divide_up(grid[1], coarser)}, RINGS, LAND_REACH});
     scenery->survey = tarn_gpu_field(pool, "ground", 6 * grid[0] / (5 * coarser) + 2,
                                      6 * grid[1] / (5 * coarser) + 2, GPU_RGBA16F);
-    builder plants[PLANTS_COUNT] = {builder_start(1), builder_start(1)};
+    builder plants[PLANTS_COUNT] = {builder_start(1), builder_start(4), builder_start(1)};
     if (stage->plan.plants)
         land_build_plants(plants, land);
     for (int i = 0; i < PLANTS_COUNT; i++)
@@ -118,7 +119,9 @@ static void load(render_stage *stage)
     const char *defines = stage->materials.defines;
     waterside_load(stage);
     materials_add_texture(&stage->materials, &stage->pool, TEXTURE_PEBBLES, 1024);
-    materials_add_texture(&stage->materials, &stage->pool, TEXTURE_ROCK, 512);
+    materials_add_texture(&stage->materials, &stage->pool, TEXTURE_ROCK, 1024);
+    materials_add_texture(&stage->materials, &stage->pool, TEXTURE_LITTER, 512);
+    materials_add_texture(&stage->materials, &stage->pool, TEXTURE_RELIEF, 1024);
     stage->land.make_survey = tarn_gpu_kernel(&stage->pool, "sets/survey.glsl", NULL, GPU_RGBA16F);
     stage->land.shaded =
         tarn_gpu_program(&stage->pool, "sets/land.vert", "sets/land.frag", defines);
@@ -132,13 +135,15 @@ static shadow_fit begin_frame(render_stage *stage)
     const tarn_water *water = stage->frame->pool.water;
     const float *size = stage->water.size;
     waterside_begin_frame(stage);
-    KEEP_INPUTS(stage->set_inputs, GPU_GROUP(stage->waterside.inputs),
-                GPU_TEXTURE("land", scenery->map.texture, GPU_LINEAR),
-                GPU_TEXTURE("bed", tarn_water_texture(water, TARN_WATER_BED), GPU_LINEAR_32F),
-                GPU_TEXTURE("flow", tarn_water_texture(water, TARN_WATER_VELOCITY), GPU_LINEAR),
-                GPU_TEXTURE("survey", scenery->survey.texture, GPU_LINEAR),
-                GPU_ARRAY("land_scale", &scenery->scale, 1), GPU_ARRAY("bank", &scenery->bank, 1),
-                GPU_ARRAY("has_landscape", &scenery->has_landscape, 1));
+    KEEP_INPUTS(
+        stage->set_inputs, GPU_GROUP(stage->waterside.inputs),
+        GPU_TEXTURE("land", scenery->map.texture, GPU_LINEAR),
+        GPU_TEXTURE("bed", tarn_water_texture(water, TARN_WATER_BED), GPU_LINEAR_32F),
+        GPU_TEXTURE("flow", tarn_water_texture(water, TARN_WATER_VELOCITY), GPU_LINEAR),
+        GPU_TEXTURE("relief", stage->materials.textures[TEXTURE_RELIEF].texture, GPU_REPEATED),
+        GPU_TEXTURE("survey", scenery->survey.texture, GPU_LINEAR),
+        GPU_ARRAY("land_scale", &scenery->scale, 1), GPU_ARRAY("bank", &scenery->bank, 1),
+        GPU_ARRAY("has_landscape", &scenery->has_landscape, 1));
     tarn_gpu_run(scenery->make_survey, &scenery->survey,
                  GPU_INPUTS(GPU_FLOATS("texels", (float)scenery->survey.width,
                                        (float)scenery->survey.height),
@@ -169,8 +174,8 @@ static void draw(const render_stage *stage, const render_pass *pass)
         .depth = GPU_DEPTH_LESS,
         /* A reflection is cut off at the water, and the sky would show through the cut. */
         .cull = pass->casts || pass->mirrored ? GPU_BOTH_SIDES : GPU_ANTICLOCKWISE,
-        .inputs = GPU_INPUTS(GPU_TEXTURE("stone", textures[TEXTURE_STONE].texture, GPU_TILED),
-                             GPU_TEXTURE("foliage", textures[TEXTURE_FOLIAGE].texture, GPU_TILED),
+        .inputs = GPU_INPUTS(GPU_TEXTURE("litter", textures[TEXTURE_LITTER].texture, GPU_TILED),
+                             GPU_INTS("is_wooded", stage->plan.land.kind == LANDSCAPE_STREAM),
                              GPU_TEXTURE("crags", textures[TEXTURE_ROCK].texture, GPU_TILED),
                              GPU_TEXTURE("pebbles", textures[TEXTURE_PEBBLES].texture, GPU_TILED),
                              GPU_GROUP(pass->inputs)),

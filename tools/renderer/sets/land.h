@@ -6,7 +6,8 @@
 #include "renderer/sets/landscape.h"
 
 typedef enum land_plants {
-    PLANTS_NEAR, /* they cast shadows */
+    PLANTS_NEAR,   /* they cast shadows */
+    PLANTS_STONES, /* and what else lies loose, in the water too */
     PLANTS_FAR,
     PLANTS_COUNT
 } land_plants;

@@ -49,26 +49,29 @@ typedef struct boulder {
     float x, y, radius, height;
 } boulder;
 
-/* A mound cut by planes, with their edges rounded off. */
+/* A mound cut by planes. */
 static void add_boulder(land_point *point, float ground, boulder rock, float x, float y)
 {
     enum {
-        FACES = 7
+        FACES = 11
     };
     vec2s offset = {{(x - rock.x) / rock.radius, (y - rock.y) / rock.radius}};
     if (glms_vec2_norm2(offset) > 3)
         return;
     random_stream random = cell_random((int)(64 * rock.x), (int)(64 * rock.y), 63);
     float tilt = random_between(&random, -0.3f, 0.3f);
-    float sum = expf(-9 * (1 + tilt * offset.x - 0.2f * glms_vec2_norm2(offset)));
+    float top = 1 + tilt * offset.x;
     for (int i = 0; i < FACES; i++) {
         float angle = 2 * (float)PI * ((float)i + random_between(&random, 0, 0.8f)) / FACES;
-        float reach = random_between(&random, 0.8f, 1.25f);
-        float steepness = random_between(&random, 1.7f, 3.2f);
-        sum += expf(-9 * steepness * (reach - offset.x * cosf(angle) - offset.y * sinf(angle)));
+        float steepness = i % 2 ? random_between(&random, 0.3f, 1) : random_between(&random, 2, 4);
+        float reach = random_between(&random, 0.25f, 0.75f) + 0.9f / steepness;
+        top = fminf(top, steepness * (reach - offset.x * cosf(angle) - offset.y * sinf(angle)));
     }
-    float top = ground + rock.height *
-                             (-logf(sum) / 9 + 0.05f * fractal_noise(x, y, rock.radius / 2, 3, 50));
+    top = fminf(top, 1.5f * (3 - glms_vec2_norm2(offset)) - 1.5f);
+    top += 0.07f * fractal_noise(x, y, rock.radius / 2, 3, 50);
+    /* Its beds weather into ledges. */
+    top += 0.035f * sinf(17 * (top + tilt * offset.y));
+    top = ground + rock.height * top;
     point->cover = mix_float(point->cover, 1,
                              glm_smoothstep(-0.08f, 0.04f, (top - point->height) / rock.height));
     point->height = fmaxf(point->height, top);
@@ -85,7 +88,7 @@ static void scatter_boulders(land_point *point, float x, float y, float spacing,
         random_stream random = cell_random(column, row, (int)(10 * spacing) % 16 + 32);
         boulder rock = {.x = spacing * ((float)column + random_between(&random, 0.25f, 0.75f))};
         rock.y = spacing * ((float)row + random_between(&random, 0.25f, 0.75f));
-        rock.radius = spacing * random_between(&random, 0.2f, 0.48f);
+        rock.radius = spacing * random_between(&random, 0.14f, 0.43f);
         rock.height = rock.radius * random_between(&random, 0.5f, 0.85f);
         if (random_between(&random, 0, 1) < chance(rock.x, rock.y))
             add_boulder(point, ground, rock, x, y);
@@ -99,7 +102,7 @@ static float inland(float x, float y)
 {
     float near = x - (25 + 2.2f * sinf(0.2f * y + 0.3f) - 7.5f * expf(-square((y - 20.5f) / 3.6f)) +
                       0.5f * fmaxf(y - 26, 0) - 0.25f * fmaxf(-y, 0));
-    float far = hypotf(x + 40, y - 30) - 240 + 60 * value_noise(x / 110, y / 110, 9);
+    float far = hypotf(x + 130, y - 100) - 330 + 50 * value_noise(x / 110, y / 110, 9);
     return fmaxf(near, far) + 0.7f * fractal_noise(x, y, 5, 2, 0);
 }
 
@@ -110,21 +113,25 @@ static float lake_boulder_chance(float x, float y)
 
 static land_point lake_at(float x, float y)
 {
-    static const boulder ROCKS[] = {{14.4f, 20.6f, 2, 1.6f},
-                                    {11.9f, 21.9f, 1.4f, 2.2f},
-                                    {22.2f, 7.2f, 1.5f, 1.9f},
-                                    {23.9f, 6, 1, 1.3f}};
+    static const boulder ROCKS[] = {{14.4f, 20.6f, 1.7f, 1.2f},
+                                    {11.9f, 21.9f, 1.2f, 1.8f},
+                                    {21.9f, 8.1f, 0.62f, 0.85f},
+                                    {22.7f, 7.3f, 0.4f, 0.55f},
+                                    {19.3f, 5.3f, 0.45f, 0.68f}};
     float distance = inland(x, y);
     land_point point = {.height = -2.5f * glm_smoothstep(-3.5f, 11, -distance) + 0.37f};
     point.height = fmaxf(point.height * (distance < 0 ? 1.17f : 1), -2.5f);
     if (distance > 1) {
-        float hills = 1 + 0.7f * fractal_noise(x, y, 170, 4, 20);
+        float hills = 1 + 0.45f * fractal_noise(x, y, 520, 2, 20);
         point.height +=
-            1.2f * glm_smoothstep(1, 14, distance) + 55 * hills * glm_smoothstep(8, 330, distance);
+            1.2f * glm_smoothstep(1, 14, distance) + 250 * hills * glm_smoothstep(0, 760, distance);
+    } else {
+        float shoal = expf(-square(square(hypotf(x - 23, y - 3.5f) / 6.5f)));
+        point.height = mix_float(point.height, fmaxf(point.height, -0.3f), shoal);
     }
     point.height +=
         (0.03f + 0.2f * glm_smoothstep(2, 8, fabsf(distance))) * fractal_noise(x, y, 3, 3, 4);
-    point.cover = -(1 - glm_smoothstep(1.5f, 3.5f, distance)) * glm_smoothstep(13, 18, y);
+    point.cover = -(1 - glm_smoothstep(1.5f, 3.5f, distance)) * glm_smoothstep(-11, -7, distance);
     float ground = point.height;
     if (fabsf(distance) < 8)
         scatter_boulders(&point, x, y, 1.9f, lake_boulder_chance);
@@ -162,7 +169,7 @@ static float stream_boulder_chance(float x, float y)
 {
     float across = fabsf(y - stream_middle(x)) / stream_half_width(x);
     bool is_calm = x < 1.3f || (x > FALL_X - 0.3f && x < 7.2f);
-    return across < 0.9f ? (is_calm ? 0 : 0.4f) : 0.9f * expf(-square((across - 1.2f) / 0.8f));
+    return across < 0.9f ? (is_calm ? 0 : 0.4f) : expf(-square((across - 1.2f) / 1.3f));
 }
 
 static land_point stream_at(float x, float y)

@@ -100,6 +100,8 @@ static void build_meshes(render_stage *stage)
             builder_start(PIECES[i].texture_size * (i == PIECE_TILES ? plan->tile_scale : 1));
     pool_build_basin(pieces, &stage->waterside.layout, !plan->tiles);
     pool_build_garden(pieces, &stage->waterside.layout, plan->plants);
+    if (plan->plants && plan->has_environment)
+        pool_build_shrubs(&pieces[PIECE_LEAVES], &stage->waterside.layout);
     for (int i = 0; i < PIECE_COUNT; i++)
         scenery->pieces[i] = builder_finish(&pieces[i], &stage->pool, "set");
 }

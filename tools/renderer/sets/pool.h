@@ -30,4 +30,7 @@ typedef struct pool_scenery {
 void pool_build_basin(builder *pieces, const pool_layout *layout, bool glaze_tiles);
 void pool_build_garden(builder *pieces, const pool_layout *layout, bool plants);
 
+/* A border along the far side, for the water to mirror. */
+void pool_build_shrubs(builder *leaves, const pool_layout *layout);
+
 #endif

@@ -44,6 +44,8 @@ void waterside_begin_frame(render_stage *stage)
     const tarn_water_params *water = &stage->water;
     uint32_t caustics =
         water->mode == TARN_WATER_REFRACTIVE ? tarn_water_texture(surface, TARN_WATER_CAUSTICS) : 0;
+    uint32_t high_water = tarn_water_texture(surface, TARN_WATER_HIGH_WATER);
+    side->has_high_water = high_water != 0;
     side->has_caustics = caustics != 0;
     side->sunbeam = refracted_sun(stage->light.day.sun_direction, water->refractive_index);
     side->fog = tarn_linear_color(water->fog_color, 1);
@@ -53,6 +55,8 @@ void waterside_begin_frame(render_stage *stage)
         GPU_ARRAY("fog_density", &water->fog_density, 1), GPU_ARRAY("water_size", water->size, 2),
         GPU_ARRAY("floor_depth", &water->depth, 1), GPU_ARRAY("absorption", water->absorption, 3),
         GPU_TEXTURE("ripples", tarn_water_texture(surface, TARN_WATER_HEIGHT), GPU_LINEAR),
+        GPU_TEXTURE("high_water", high_water, GPU_LINEAR_32F),
+        GPU_ARRAY("has_high_water", &side->has_high_water, 1),
         GPU_TEXTURE("caustics", caustics, GPU_MIPMAP),
         GPU_ARRAY("has_caustics", &side->has_caustics, 1));
 }

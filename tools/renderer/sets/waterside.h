@@ -15,8 +15,8 @@ typedef struct waterside {
     /* Of the frame that is being drawn. */
     vec3s sunbeam; /* toward the sun, from under the water */
     linear_color fog;
-    int32_t has_caustics;
-    gpu_input inputs[12];
+    int32_t has_caustics, has_high_water;
+    gpu_input inputs[14];
 } waterside;
 
 struct render_stage;

@@ -1,9 +1,11 @@
-/* What grows on the land: grass, ferns and bushes near the water, and trees out to the hills. */
+/* What lies and grows on the land: stones, grass and bushes near the water, and trees out to the
+ * hills. */
 #include "core/numeric.h"
 #include "renderer/sets/land.h"
 #include "renderer/sets/plants.h"
 
 #define WOODS_STREAM 0x776f6f64
+#define WILD_GREEN ((vec4s){{0.75f, 0.6f, 0.6f, 1}}) /* duller than a garden's */
 
 typedef void (*plant_builder)(builder *mesh, random_stream *random, vec3s root, float size);
 
@@ -13,14 +15,14 @@ typedef struct planting {
     land_plants mesh;
     int tries;
     float nearest, furthest;
-    float lowest; /* above the water */
+    float heights[2], covers[2]; /* the least and the most of the ground that it takes */
     float size;
 } planting;
 
 static void build_tuft(builder *mesh, random_stream *random, vec3s root, float size)
 {
-    vec4s color =
-        glms_vec4_lerp(plant_leaf_color(random, 0.9f), builder_color(0xa9a35c, 0.8f), 0.3f);
+    vec4s color = glms_vec4_lerp(plant_leaf_color(random, 0.9f), builder_color(0xa99a5c, 0.8f),
+                                 random_between(random, 0.1f, 0.9f));
     for (int i = 0; i < 9; i++) {
         mat4s place = placed_at(root, 2.4f * (float)i + root.x,
                                 glms_vec3_fill(size * random_between(random, 0.6f, 1)));
@@ -33,61 +35,124 @@ static void build_tuft(builder *mesh, random_stream *random, vec3s root, float s
 
 static void build_bush(builder *mesh, random_stream *random, vec3s root, float size)
 {
-    mat4s crown = placed_at(glms_vec3_muladds(GLMS_YUP, 0.4f * size, root), root.x,
-                            point3(size, 0.75f * size, size));
-    mesh->place = glms_scale_uni(crown, 0.62f);
-    mesh->color = builder_color(0x1d3d1b, 0.6f);
-    builder_lump(mesh, 0.1f, root.x, 4);
-    plant_crown(mesh, random, crown, 420, 0.22f * size, 2);
+    for (int i = 0; i < 5; i++) {
+        vec3s middle =
+            point3(random_between(random, -0.6f, 0.6f), random_between(random, 0.2f, 0.8f),
+                   random_between(random, -0.6f, 0.6f));
+        mat4s crown = placed_at(glms_vec3_muladds(middle, size, root), root.x,
+                                glms_vec3_scale(point3(0.55f, 0.35f, 0.55f), size));
+        plant_crown(mesh, random, crown, 130, 0.13f * size, 2);
+    }
 }
 
-/* A spruce: whorls of drooping boughs round a dark cone. */
+/* A few leaves on short stalks. */
+static void build_herb(builder *mesh, random_stream *random, vec3s root, float size)
+{
+    mat4s crown = placed_at(glms_vec3_muladds(GLMS_YUP, 0.35f * size, root), root.x,
+                            glms_vec3_scale(point3(0.7f, 0.35f, 0.7f), size));
+    plant_crown(mesh, random, crown, 14, 0.45f * size, 3);
+}
+
+static void build_pebble(builder *mesh, random_stream *random, vec3s root, float size)
+{
+    size *= 0.3f + powf(random_between(random, 0, 1), 4);
+    vec3s scale = point3(size, size * random_between(random, 0.35f, 0.6f), 0.7f * size);
+    mesh->place = glms_rotate_x(placed_at(root, 1e3f * root.x, scale), 1e3f * root.z);
+    mesh->color = glms_vec4_lerp(builder_color(0x74726c, 1), builder_color(0x8f7452, 1),
+                                 square(random_between(random, 0, 1)));
+    mesh->color = glms_vec4_scale(mesh->color, random_between(random, 0.45f, 1.4f));
+    builder_lump(mesh, 0.2f, root.x * 50, 4);
+}
+
+static void build_fallen_leaf(builder *mesh, random_stream *random, vec3s root, float size)
+{
+    mat4s place = placed_at(glms_vec3_muladds(GLMS_YUP, 0.12f * size, root), 1e3f * root.x,
+                            glms_vec3_fill(size));
+    mesh->place = glms_rotate_x(place, random_between(random, -0.5f, 0.5f));
+    mesh->color = glms_vec4_lerp(builder_color(0x40291a, 1), builder_color(0x94703c, 1),
+                                 square(random_between(random, 0, 1)));
+    builder_blade(mesh, &(blade){0.28f, 0.42f, 0.5f, -0.1f, 3, mesh->color});
+}
+
+/* A slim broadleaf: a leaning trunk, and a crown thin enough to dapple the ground. */
+static void build_sapling(builder *mesh, random_stream *random, vec3s root, float size)
+{
+    static const vec2s PROFILE[] = {
+        {{1.7f, -0.03f}}, {{1.15f, 0.015f}}, {{1, 0.06f}}, {{0.85f, 0.4f}}, {{0.3f, 1}}};
+    mat4s trunk = glms_rotate_z(placed_at(root, 1e3f * root.x, glms_vec3_fill(size)),
+                                random_between(random, 0, 0.2f));
+    mesh->place = glms_scale(trunk, point3(0.014f, 1, 0.014f));
+    mesh->color = builder_color(0x4a4434, random_between(random, 0.5f, 1));
+    builder_lathe(mesh, PROFILE, COUNT_OF(PROFILE), 0, 1);
+    for (int i = 0; i < 7; i++) {
+        vec3s middle =
+            point3(random_between(random, -0.25f, 0.25f), random_between(random, 0.75f, 1.1f),
+                   random_between(random, -0.25f, 0.25f));
+        plant_crown(mesh, random,
+                    glms_scale(glms_translate(trunk, middle), point3(0.13f, 0.05f, 0.13f)), 150,
+                    0.035f * size, 2);
+    }
+}
+
+/* A spruce: drooping boughs, in a spiral up its stem. */
 static void build_conifer(builder *mesh, random_stream *random, vec3s root, float size, int boughs)
 {
-    vec4s color = glms_vec4_lerp(builder_color(0x24452a, 1), builder_color(0x4c6b30, 1),
+    vec4s color = glms_vec4_lerp(builder_color(0x22341e, 1), builder_color(0x4a5426, 1),
                                  random_between(random, 0, 1));
-    float width = random_between(random, 0.2f, 0.27f);
-    mesh->place = placed_at(glms_vec3_muladds(GLMS_YUP, 0.3f * size, root), 0,
-                            glms_vec3_scale(point3(0.05f, 0.5f, 0.05f), size));
-    mesh->color = builder_color(0x2a2a1c, 0.7f);
-    builder_lump(mesh, 0, 0, 2);
+    float width = random_between(random, 0.15f, 0.24f);
     for (int i = 0; i < boughs; i++) {
-        float up = powf(((float)i + 0.5f) / (float)boughs, 1.35f);
-        float length = size * (width * (1.08f - up) * random_between(random, 0.8f, 1.2f) +
-                               0.8f / (float)boughs);
-        mat4s place = placed_at(glms_vec3_muladds(GLMS_YUP, size * (0.16f + 0.84f * up), root),
-                                2.4f * (float)i, glms_vec3_fill(length));
-        mesh->place = glms_rotate_z(place, random_between(random, -0.7f, -0.2f) - 0.5f * up);
-        mesh->color = glms_vec4_scale(color, random_between(random, 0.7f, 1.3f));
-        builder_blade(mesh, &(blade){0.1f + 1.3f / sqrtf((float)boughs), 0.45f, -0.7f, 0.15f, 2,
-                                     glms_vec4_scale(color, 0.3f)});
+        float up = powf(((float)i + 0.5f) / (float)boughs, 1.3f);
+        float reach = size * width * (1.03f - up) * random_between(random, 0.1f, 1.1f);
+        float length = size * (1.2f - 0.7f * up) * 1.05f / sqrtf((float)boughs);
+        mat4s place =
+            placed_at(glms_vec3_muladds(GLMS_YUP, size * (0.12f + 0.9f * up) - 0.35f * reach, root),
+                      2.4f * (float)i, GLMS_VEC3_ONE);
+        place = glms_rotate_z(glms_translate_x(place, fmaxf(reach - 0.6f * length, 0)),
+                              random_between(random, -1.1f, -0.3f));
+        mesh->place = glms_scale_uni(place, length);
+        mesh->color =
+            glms_vec4_scale(color, random_between(random, 0.5f, 1) + reach / (size * width));
+        builder_blade(mesh, &(blade){0.26f, 0.45f, -0.7f, 0.1f, 2, glms_vec4_scale(color, 0.3f)});
     }
 }
 
 static void build_near_tree(builder *mesh, random_stream *random, vec3s root, float size)
 {
-    build_conifer(mesh, random, root, size, 260);
+    build_conifer(mesh, random, root, size, 700);
+}
+
+static void build_middle_tree(builder *mesh, random_stream *random, vec3s root, float size)
+{
+    build_conifer(mesh, random, root, size, 110);
 }
 
 static void build_far_tree(builder *mesh, random_stream *random, vec3s root, float size)
 {
-    build_conifer(mesh, random, root, size, 14);
+    build_conifer(mesh, random, root, size, 9);
 }
 
 /* clang-format off */
+#define SOIL {-0.4f, 0.4f}
+
 static const planting LAKE[] = {
-    {build_tuft, PLANTS_NEAR, 5000, 0, 0.9f, 0.3f, 0.55f},
-    {build_bush, PLANTS_NEAR, 130, 0.3f, 1.2f, 0.45f, 0.8f},
-    {build_near_tree, PLANTS_NEAR, 300, 0.5f, 1.8f, 0.6f, 7},
-    {build_far_tree, PLANTS_FAR, 5200, 1.8f, 15, 0.5f, 11},
+    {build_pebble, PLANTS_STONES, 16000, 0, 0.55f, {-0.9f, 0.6f}, {-1, -0.5f}, 0.15f},
+    {build_tuft, PLANTS_NEAR, 9000, 0, 0.9f, {0.3f, 99}, SOIL, 0.6f},
+    {build_bush, PLANTS_NEAR, 150, 0.3f, 1.4f, {0.45f, 99}, SOIL, 0.9f},
+    {build_near_tree, PLANTS_NEAR, 130, 0.75f, 2, {0.9f, 99}, SOIL, 7},
+    {build_middle_tree, PLANTS_FAR, 900, 2, 6, {0.6f, 22}, SOIL, 9},
+    {build_far_tree, PLANTS_FAR, 50000, 6, 26, {0.5f, 24}, SOIL, 10},
     {0},
 };
 static const planting STREAM[] = {
-    {build_tuft, PLANTS_NEAR, 4200, 0, 0.95f, 0.08f, 0.2f},
-    {plant_fern, PLANTS_NEAR, 46, 0.2f, 0.75f, 0.08f, 0.55f},
-    {build_bush, PLANTS_NEAR, 36, 0.62f, 1.3f, 0, 0.5f},
-    {build_near_tree, PLANTS_FAR, 50, 1.9f, 3.5f, 0, 6},
-    {build_far_tree, PLANTS_FAR, 600, 3.5f, 14, 0, 8},
+    {build_pebble, PLANTS_STONES, 9000, 0, 0.6f, {-9, 99}, {-1, -0.3f}, 0.06f},
+    {build_fallen_leaf, PLANTS_STONES, 5000, 0, 0.7f, {0.03f, 99}, {-0.4f, 0.9f}, 0.055f},
+    {build_tuft, PLANTS_NEAR, 700, 0, 0.95f, {0.08f, 99}, SOIL, 0.17f},
+    {build_herb, PLANTS_NEAR, 2600, 0.1f, 1.1f, {0.08f, 99}, SOIL, 0.1f},
+    {plant_fern, PLANTS_NEAR, 44, 0.2f, 0.85f, {0.08f, 99}, SOIL, 0.42f},
+    {build_bush, PLANTS_NEAR, 130, 0.58f, 1.6f, {0, 99}, SOIL, 0.6f},
+    {build_sapling, PLANTS_NEAR, 75, 0.42f, 1.3f, {0.25f, 99}, SOIL, 5},
+    {build_middle_tree, PLANTS_FAR, 160, 1.6f, 3.5f, {0, 99}, SOIL, 6},
+    {build_far_tree, PLANTS_FAR, 900, 3.5f, 14, {0, 99}, SOIL, 8},
     {0},
 };
 /* clang-format on */
@@ -96,6 +161,7 @@ void land_build_plants(builder *plants, const landscape *land)
 {
     if (land->kind == LANDSCAPE_NONE)
         return;
+    plants[PLANTS_NEAR].tint = WILD_GREEN;
     random_stream random = random_start(0, WOODS_STREAM);
     float scale = landscape_scale(land);
     for (const planting *each = land->kind == LANDSCAPE_LAKE ? LAKE : STREAM; each->build; each++) {
@@ -107,7 +173,10 @@ void land_build_plants(builder *plants, const landscape *land)
             float x = land->size[0] * (0.5f + distance * cosf(angle));
             float y = land->size[1] * (0.5f + distance * sinf(angle));
             land_point ground = landscape_at(land, x, y);
-            if (ground.height > each->lowest * scale && fabsf(ground.cover) < 0.4f)
+            float height = ground.height / scale;
+            if (height > each->heights[0] &&
+                height < each->heights[1] * size / (scale * each->size) &&
+                ground.cover >= each->covers[0] && ground.cover <= each->covers[1])
                 each->build(&plants[each->mesh], &random, point3(x, 0, -y), size);
         }
     }

@@ -154,6 +154,7 @@ static const field_kind FIELDS[] = {
     {.name = "bed", .field = TARN_WATER_BED, .switch_key = "model", .loaded = show_land},
     {.name = "velocity", .field = TARN_WATER_VELOCITY, .switch_key = "model"},
     {.name = "dye", .field = TARN_WATER_DYE, .switch_key = "model"},
+    {.name = "high_water", .field = TARN_WATER_HIGH_WATER, .switch_key = "drying_speed"},
     {0},
 };
 /* clang-format on */

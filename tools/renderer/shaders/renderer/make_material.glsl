@@ -1,10 +1,9 @@
 // Writes one of the sets' textures, each of which tiles: a colour, and in alpha how glossy it is.
 #define RUNS_ONCE
-#include "common/noise.glsl"
+#include "sets/land_materials.glsl"
 
-const int TILE = 0, PAVING = 1, STONE = 2, FOLIAGE = 3, PLAIN = 4, WOOD = 6, PEBBLES = 7, ROCK = 8;
-
-uniform float texels;
+const int TILE = 0, PAVING = 1, STONE = 2, FOLIAGE = 3, PLAIN = 4, WOOD = 6, PEBBLES = 7, ROCK = 8,
+          LITTER = 9, RELIEF = 10;
 
 // The distance to the edge of a cell with rounded corners, from within. `half_size` is the cell's.
 float inset_of(vec2 from_centre, vec2 half_size, float rounding)
@@ -23,15 +22,6 @@ vec4 tile(vec2 uv)
                  (0.86 + 0.1 * own.y + 0.1 * blotch.x);
     glaze *= mix(0.86, 1.0, smoothstep(0.03, 0.12, inset));
     return mix(vec4(0.62, 0.56, 0.52, 0.0), vec4(glaze, 1.0), smoothstep(0.018, 0.042, inset));
-}
-
-vec3 stone(vec2 uv, float scale)
-{
-    vec3 clouded = fractal_noise(uv, 3.0 * scale, 4, 3), grit = value_noise(uv, 110.0 * scale, 8);
-    float pits = smoothstep(0.8, 0.95, value_noise(uv, 60.0 * scale, 9).x) *
-                 smoothstep(0.45, 0.7, clouded.z);
-    return mix(vec3(0.78, 0.73, 0.66), vec3(1.04, 1.04, 1.05), clouded.x) * (0.92 + 0.14 * grit.x) *
-           (1.0 - 0.35 * pits);
 }
 
 // Sandstone flags in a running bond.
@@ -71,47 +61,6 @@ vec4 wood(vec2 uv)
     return vec4(color * (0.15 + 0.85 * joint), joint * (1.0 - 0.4 * late));
 }
 
-// Rounded stones of two sizes, heaped over dark grit. Alpha is the height.
-vec4 pebbles(vec2 uv)
-{
-    vec4 top = vec4(0.07, 0.06, 0.045, 0.0);
-    for (int i = 0; i < 18; i++) {
-        float count = i < 9 ? 43.0 : 17.0;
-        vec2 cell = floor(uv * count) + vec2(i % 3 - 1, i / 3 % 3 - 1);
-        vec3 own = tiled_hash(cell, count, 14), look = tiled_hash(cell, count, 15);
-        vec2 offset = uv * count - cell - own.xy, axis = vec2(cos(3.2 * own.z), sin(3.2 * own.z));
-        offset = vec2(dot(offset, axis), 1.4 * dot(offset, vec2(-axis.y, axis.x))) /
-                 (0.3 + 0.42 * look.z);
-        float dome = sqrt(max(1.0 - dot(offset, offset), 0.0)),
-              height = dome * (0.5 + 0.5 * look.z) * 17.0 / count;
-        vec3 color = mix(vec3(0.25, 0.24, 0.23), vec3(0.38, 0.27, 0.16), look.x * look.x) *
-                     (0.5 + 1.1 * look.y);
-        if (height > top.a)
-            top = vec4(color * (0.45 + 0.55 * dome), height);
-    }
-    return vec4(top.rgb * stone(uv, 3.0), top.a);
-}
-
-// Weathered, with flakes and a few cracks.
-float rock_height(vec2 uv)
-{
-    vec3 noise = fractal_noise(uv, 4.0, 6, 16);
-    vec2 cells = cell_noise(uv + 0.12 * noise.yz, 4.0, 23);
-    float crack = (1.0 - smoothstep(0.0, 0.07, cells.y - cells.x)) * smoothstep(0.45, 0.6, noise.z);
-    return noise.x + 0.07 * smoothstep(0.49, 0.53, noise.y) + 0.12 * cells.x - 0.08 * crack;
-}
-
-// Not a colour: a shade, two slopes, and where lichen grows.
-vec4 rock(vec2 uv)
-{
-    vec3 heights = vec3(0.0);
-    for (int i = 0; i < 3; i++)
-        heights = vec3(heights.yz, rock_height(uv + vec2(i & 1, i >> 1) / texels));
-    vec3 stains = fractal_noise(uv, 9.0, 5, 24);
-    return vec4((0.25 + 1.3 * heights.x) * (0.6 + 0.8 * stains.x),
-                0.075 * texels * (heights.yz - heights.x), stains.y);
-}
-
 vec4 kernel(ivec2 texel)
 {
     vec2 uv = (vec2(texel) + 0.5) / texels;
@@ -125,6 +74,10 @@ vec4 kernel(ivec2 texel)
         return wood(uv);
     if (MATERIAL == ROCK)
         return rock(uv);
+    if (MATERIAL == LITTER)
+        return litter(uv);
+    if (MATERIAL == RELIEF)
+        return relief(uv);
     if (MATERIAL == PEBBLES)
         return pebbles(uv);
     if (MATERIAL == FOLIAGE)

@@ -6,11 +6,11 @@ in vec3 centre_normal;
 in vec2 uv;
 out vec4 target;
 
-uniform sampler2D material, occlusion;
+uniform sampler2D material, occlusion, clouds;
 uniform vec4 occlusion_area; // its middle and half its extent, in x and z
 uniform float gloss, translucency;
 uniform mat4 model;
-uniform bool is_hollow;
+uniform bool is_hollow, is_weathered;
 
 float ambient_occlusion(vec3 normal)
 {
@@ -28,6 +28,23 @@ float ambient_occlusion(vec3 normal)
 #endif
 }
 
+// Stains and unevenness that do not follow the texture, and so hide its tiling.
+void weather(inout Surface surface)
+{
+    vec3 place = centre_position / unit;
+    vec2 flat_place = place.xz + place.y * vec2(0.8, -0.6);
+    vec3 broad = texture(clouds, flat_place * mat2(0.21, 0.13, -0.13, 0.21)).rgb,
+         fine = texture(clouds, 2.3 * flat_place + broad.xy).rgb,
+         grit = texture(clouds, 11.0 * flat_place).rgb;
+    float porous = 1.0 - gloss, grime = smoothstep(0.45, 0.7, 0.5 * (broad.z + fine.z));
+    surface.albedo *= mix(
+        vec3(1.0),
+        exp2(1.3 * (broad.x + fine.x - 1.0) + 0.9 * (grit.x - 0.5) - grime * vec3(0.75, 0.75, 1.0)),
+        porous * porous);
+    surface.normal =
+        normalize(surface.normal + porous * (0.45 * (fine - 0.5) + 0.6 * (grit.yzx - 0.5)));
+}
+
 void main()
 {
     vec3 normal = normalize(vertex_normal);
@@ -38,7 +55,9 @@ void main()
     vec3 unit_centre_normal = normalize(centre_normal);
     float roughness = filtered_roughness(mix(0.45, 0.07, gloss), dFdx(unit_centre_normal),
                                          dFdy(unit_centre_normal));
-    target = opaque_color(
-        outdoor_radiance(Surface(texel.rgb * vertex_color, normal, normal, gloss, gloss * texel.a,
-                                 roughness, translucency, ambient_occlusion(normal), 0.0, 0.0)));
+    Surface surface = Surface(texel.rgb * vertex_color, normal, normal, gloss, gloss * texel.a,
+                              roughness, translucency, ambient_occlusion(normal), 0.0, 0.0);
+    if (has_environment_map && is_weathered)
+        weather(surface);
+    target = opaque_color(outdoor_radiance(surface));
 }

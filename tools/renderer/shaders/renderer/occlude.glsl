@@ -28,6 +28,9 @@ vec4 kernel(ivec2 pixel)
         hidden += max(dot(offset, normal) / gap - BIAS, 0.0) *
                   (1.0 - smoothstep(4.0, 14.0, gap / (pixel_size * (radius + 4.0))));
     }
+    // Far away, depths are too coarse to give a normal.
+    hidden *= 1.0 - smoothstep(0.05, 0.3,
+                               distance(point, scenery_position(pixel, depth - 6e-8)) / pixel_size);
     float open = exp(-STRENGTH * hidden / float(TAPS));
     float sun = color.a * mix(1.0, open, SUN_OCCLUSION), light = sun + (1.0 - color.a) * open;
     return vec4(color.rgb * light, sun / light);

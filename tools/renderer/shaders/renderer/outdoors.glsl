@@ -8,13 +8,14 @@ const vec3 WATER_BOUNCE = LAND == 1 ? vec3(0.09, 0.14, 0.12) : vec3(0.16, 0.4, 0
 const float THROWN_UP = 0.6, WET_SHINE = 0.5;
 const float DISPERSION = 0.0035; // how far red and blue part, for each metre of depth
 
-uniform sampler2D caustics, ripples, flow;
-uniform bool has_caustics;
+uniform sampler2D caustics, ripples, flow, high_water;
+uniform bool has_caustics, has_high_water;
 uniform vec3 sunbeam, fog_color, absorption;
 uniform vec2 water_size;
 uniform float fog_density, floor_depth, unit;
 
 bool is_sheltered = false; // inside a hull
+float far_sunlight = 1.0;  // the share that gets past what the shadow map lacks
 
 // The water's level over this point.
 float water_level()
@@ -64,6 +65,10 @@ mat2x3 water_filter(float level)
 // From 0 to 1. A pool's is so only where the ripples reach.
 float dampness(float level)
 {
+#if !LAND
+    if (has_high_water)
+        level = bilinear_uv(high_water, vec2(position.x, -position.z) / water_size).r;
+#endif
     float above =
         is_sheltered ? 1.0 : (position.y - max(level, 0.0)) / unit * (LAND == 1 ? 4.0 : 1.0);
     return 1.0 - smoothstep(0.01, 0.022, above);
@@ -96,7 +101,7 @@ vec3 outdoor_radiance(Surface surface)
     vec3 normal = surface.normal, to_eye = eye_position() - position;
     float eye_distance = length(to_eye);
     to_eye /= eye_distance;
-    Light light = Light(sun_direction, sun_light,
+    Light light = Light(sun_direction, far_sunlight * sun_light,
                         sky_irradiance(vec3(normal.x, abs(normal.y) + 0.3, normal.z), sky_light),
                         GROUND_BOUNCE * level_sun_irradiance());
 #if WET

@@ -22,7 +22,9 @@ vec3 scenery_tangent(ivec2 pixel, vec3 point, ivec2 stride)
 {
     vec3 ahead = scenery_position(pixel + stride) - point,
          behind = point - scenery_position(pixel - stride);
-    return dot(ahead, ahead) < dot(behind, behind) ? ahead : behind;
+    bool has_ahead = all(lessThan(pixel + stride, textureSize(scenery_depth, 0))),
+         has_behind = all(greaterThanEqual(pixel, stride));
+    return !has_behind || (has_ahead && dot(ahead, ahead) < dot(behind, behind)) ? ahead : behind;
 }
 
 vec3 scenery_normal(ivec2 pixel, vec3 point)

@@ -6,6 +6,9 @@ const float LAND_SEAM = 0.1; // the share of the domain over which a change to t
 
 uniform sampler2D land; // slopes, height and cover; the domain is its middle half
 uniform sampler2D bed;
+uniform sampler2D relief;
+uniform bool has_landscape; // else the bed is a user's
+uniform float land_scale;
 uniform float bank; // the ground is at least this high just outside
 
 vec4 land_at(vec2 point)
@@ -13,6 +16,29 @@ vec4 land_at(vec2 point)
     vec2 side = 2.0 * point / water_size - 1.0;
     vec2 beyond = log(1.0 + WARP * max(abs(side) - 1.0, 0.0)) / log(1.0 + WARP * LAND_REACH);
     return textureLod(land, 0.5 + 0.25 * sign(side) * (min(abs(side), 1.0) + beyond), 0.0);
+}
+
+// The map is too coarse for far hills, so it gives only their bulk, which the relief then carves.
+const float RELIEF_TILE = 1500.0;       // metres of the model
+const vec2 FOOTHILLS = vec2(4.0, 45.0); // the heights between which that begins
+
+vec2 relief_uv(vec2 point)
+{
+    return point / (RELIEF_TILE * land_scale) + vec2(0.18, 0.61);
+}
+
+// From land_at and a texel of the relief: the slopes and the height.
+vec3 carved(vec4 country, vec4 texel)
+{
+    float share =
+        1.7 * float(has_landscape) * smoothstep(FOOTHILLS.x, FOOTHILLS.y, country.z / land_scale);
+    return country.xyz * (1.0 + share * (texel.x - 0.5)) +
+           vec3(country.z * share * texel.yz / (RELIEF_TILE * land_scale), 0.0);
+}
+
+float country_height(vec2 point)
+{
+    return carved(land_at(point), textureLod(relief, relief_uv(point), 1.0)).z;
 }
 
 // As a share of the domain.
@@ -34,5 +60,5 @@ float ground_height(vec2 point)
     if (outside <= 1e-5)
         return height;
     float change = height - land_at(clamp(point, vec2(0.0), water_size)).z;
-    return max(land_at(point).z + change * (1.0 - smoothstep(0.0, LAND_SEAM, outside)), bank);
+    return max(country_height(point) + change * (1.0 - smoothstep(0.0, LAND_SEAM, outside)), bank);
 }

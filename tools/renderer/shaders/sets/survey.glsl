@@ -5,7 +5,8 @@ uniform vec2 water_size;
 
 const float DAMP_REACH = 0.022, SPLASH_REACH = 0.085, OCCLUSION_REACH = 0.07; // stage units
 
-uniform sampler2D ripples, flow;
+uniform sampler2D ripples, flow, high_water;
+uniform bool has_high_water;
 uniform vec2 texels;
 uniform float unit;
 
@@ -44,6 +45,12 @@ float dampness_at(vec2 point)
         near += 0.9 * textureLod(flow, uv, 0.0).z *
                 smoothstep(-SPLASH_REACH * unit, 0.0, textureLod(ripples, uv, 0.0).z - height);
     }
+    // On dry ground the surface lies a tenth of a cell under the bed.
+    if (has_high_water)
+        near += 2.0 * smoothstep(-0.06, 0.04,
+                                 (bilinear_uv(high_water, point / water_size).r - height) /
+                                     min(water_size.x / float(textureSize(bed, 0).x),
+                                         water_size.y / float(textureSize(bed, 0).y)));
     return outside_by(point) < 0.0 ? min(0.5 * near, 1.0) : 0.0;
 }
 
