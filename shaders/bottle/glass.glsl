@@ -30,7 +30,7 @@ vec4 shade_glass(vec3 normal, vec3 ray, float depth, float bend, float in_wall)
 
     // Edge on, it gathers light from far to the side: a bright line within a dark one.
     vec3 turned = normalize(ray - normal * bend);
-    vec3 inside = has_background ? refracted_radiance(position, turned, ray)
+    vec3 inside = has_background ? refracted_radiance(position, turned, ray, MIRROR_BLUR)
                                  : 0.5 * environment_radiance(mat3(to_world) * turned, MIRROR_BLUR);
     inside = inside * (0.35 + 0.5 * smoothstep(0.2, 0.6, depth)) +
              (has_environment_map ? 0.05 : 0.16) * min(reflected_radiance(-normal, 0.4), 3.0) *

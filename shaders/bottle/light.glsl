@@ -59,7 +59,7 @@ float window_share(float size)
 }
 
 // What a ray that has left the bottle meets. `straight` is the way that it came from the eye.
-vec3 refracted_radiance(vec3 point, vec3 direction, vec3 straight)
+vec3 refracted_radiance(vec3 point, vec3 direction, vec3 straight, float roughness)
 {
     vec3 ray = mat3(to_world) * direction;
     float onward = smoothstep(-0.1, 0.5, dot(direction, straight)), is_far = 0.5 - 0.5 * onward;
@@ -74,7 +74,7 @@ vec3 refracted_radiance(vec3 point, vec3 direction, vec3 straight)
             smoothstep(0.1, 0.3, distance(direction, straight)) * smoothstep(-0.14, -0.08, ray.y);
     }
     return mix(background_at(to_clip * vec4(point + offset, 1.0)),
-               environment_radiance(ray, MIRROR_BLUR), is_far);
+               environment_radiance(ray, roughness), is_far);
 }
 
 // A mask with an edge one pixel wide: 1 where `value` is negative. `at_centre` is the value from

@@ -84,9 +84,9 @@ vec4 trace_liquid(vec3 point, vec3 normal, vec3 straight, float pixel)
                 smoothstep(0.0, 0.35, foam));
         // A ray that leaves a hollow sideways has liquid ahead of it again.
         float upward = smoothstep(0.0, 0.5, dot(out_ray, liquid_up()));
-        vec3 beyond = has_background
-                          ? refracted_radiance(point, normalize(out_ray + 1e-6), straight)
-                          : 0.5 * light;
+        vec3 beyond = has_background ? refracted_radiance(point, normalize(out_ray + 1e-6),
+                                                          straight, MIRROR_BLUR)
+                                     : 0.5 * light;
         add_opaque_layer(state,
                          mix(beyond * transmittance(absorption, 2.0 * surface_deviation),
                              environment_radiance(mat3(to_world) * out_ray, MIRROR_BLUR), upward),
@@ -104,8 +104,9 @@ vec4 trace_liquid(vec3 point, vec3 normal, vec3 straight, float pixel)
     state.throughput *= mix(transmittance(absorption, 1.5 * surface_deviation), vec3(1.0), leaves);
     out_ray = normalize(mix(reflect(ray, wall.xyz), out_ray, leaves) + 1e-6);
     if (has_background)
-        return vec4(state.radiance + state.throughput *
-                                         refracted_radiance(point + path * ray, out_ray, straight),
+        return vec4(state.radiance + state.throughput * refracted_radiance(point + path * ray,
+                                                                           out_ray, straight,
+                                                                           MIRROR_BLUR),
                     1.0);
 
     // Blending dims all colours alike, so the rest of the tint is taken from the surroundings.

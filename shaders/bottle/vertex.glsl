@@ -1,4 +1,6 @@
 // A vertex of a vessel's mesh, and what the fragment shaders get of it: see varyings.glsl.
+#include "bottle/base.glsl"
+
 layout(location = 0) in vec4 corner;
 layout(location = 1) in vec4 corner_normal;
 layout(location = 2) in vec4 outward; // moves it to a shell of unit thickness
@@ -13,7 +15,9 @@ uniform float scale, shell, facet_bulge;
 // blink.
 void emit_vertex(float thickness)
 {
-    centre_position = position = scale * corner.xyz + thickness * outward.xyz;
+    vec3 point = scale * corner.xyz + thickness * outward.xyz;
+    point.y -= thickness > 0.0 && scale * corner.y < base_level ? base_thickness : 0.0;
+    centre_position = position = point;
     vec3 sideways = outward.xyz - corner_normal.xyz * dot(outward.xyz, corner_normal.xyz);
     centre_normal = wall_normal =
         corner_normal.xyz + facet_bulge * sideways / (1.0 + 2.0 * dot(sideways, sideways));

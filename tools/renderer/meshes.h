@@ -19,6 +19,7 @@ typedef enum texture_kind {
     TEXTURE_ROCK,
     TEXTURE_LITTER,
     TEXTURE_RELIEF,
+    TEXTURE_WALNUT,
     TEXTURE_COUNT
 } texture_kind;
 

@@ -46,6 +46,7 @@ void renderer_precompile(tarn_context *context, const render_frame *frame)
     stage_plan plan = {.set = set_class_of(frame->set),
                        .has_volumes = frame->volume_count > 0,
                        .is_baked = frame_is_baked(frame),
+                       .has_environment = frame_has_environment(frame),
                        .shadows = stage->shadows,
                        .quality = stage->quality};
     tarn_gpu_add_shaders(context, renderer_shader_files);
@@ -79,6 +80,23 @@ static tarn_status draw_layer(const render_layer *layer, uint32_t background, ta
 {
     view.tone_map = tone_map;
     return layer->draw ? layer->draw(layer->object, background, &view) : TARN_OK;
+}
+
+static tarn_status draw_table_reflection(renderer *self, const tarn_view *view)
+{
+    const render_frame *frame = self->stage.frame;
+    const gpu_canvas *canvas = &self->targets.reflection;
+    self->stage.mirrored = frame->set == SET_TABLE ? canvas->color.texture : 0;
+    if (!self->stage.mirrored)
+        return TARN_OK;
+    tarn_view mirrored = linear_view(canvas->surface);
+    mat4s flipped =
+        glms_scale(glms_translate_y(matrix_load(view->view), 2 * frame->low.y), point3(1, -1, 1));
+    matrix_store(flipped, mirrored.view);
+    memcpy(mirrored.projection, view->projection, sizeof mirrored.projection);
+    tarn_gpu_canvas_clear(self->context, canvas);
+    stage_draw_view(&self->stage, &mirrored, OVER_WATER, MOVING_PARTS);
+    return volumes_draw_reflected(self->context, frame, &mirrored);
 }
 
 /* The backdrop, the water, the props, the set, the sky, the spray and the volumes. */
@@ -136,6 +154,7 @@ static tarn_status draw_scene(renderer *self, const render_frame *frame, const t
     status = surroundings_begin_frame(&self->around, self->context, frame);
     status = status ? status : stage_begin_frame(&self->stage, frame, self->around.environment);
     status = status ? status : shadows_draw(&self->stage);
+    status = status ? status : draw_table_reflection(self, &view);
     if (!status && frame_is_transparent(frame)) {
         self->stage.matte = LENS_MATTE;
         status = draw_contents(self, &view);

@@ -74,6 +74,8 @@ typedef struct render_volume {
     bool reads_depth; /* it is drawn in screen space, and so is not in the water's reflection */
     tarn_status (*draw)(void *object, const render_background *behind, const tarn_view *view);
     tarn_status (*draw_shadow)(void *object, const tarn_view *from_light);
+    /* A shadow that is exact on a level floor; NULL if it has none. */
+    tarn_status (*draw_caustics)(void *object, const tarn_view *from_light, float floor_height);
 } render_volume;
 
 /* A flat picture that fills the view. `draw` is NULL if there is none. */

@@ -134,8 +134,12 @@ static tarn_status draw_transmittance(render_stage *stage, transmittance_map *ma
     map->from_world = tarn_view_to_clip(&view);
     tarn_gpu_fill(stage->context, &map->texels, (const float[]){1, 1, 1, 0});
     tarn_status status = TARN_OK;
-    for (int i = 0; i < frame->volume_count && !status; i++)
-        status = frame->volumes[i].draw_shadow(frame->volumes[i].object, &view);
+    bool is_sky = map == &stage->shadows.sky;
+    for (const render_volume *each = frame->volumes;
+         each < frame->volumes + frame->volume_count && !status; each++)
+        status = each->draw_caustics && !is_sky
+                     ? each->draw_caustics(each->object, &view, frame->low.y)
+                     : each->draw_shadow(each->object, &view);
 
     render_pass pass = {
         .surface = gpu_surface_of(&map->texels),
@@ -144,7 +148,6 @@ static tarn_status draw_transmittance(render_stage *stage, transmittance_map *ma
         .inputs = GPU_INPUTS(GPU_ARRAY("world_to_clip", map->from_world.raw, 16),
                              GPU_FLOATS("beam_shear", 0, 0, 0), GPU_GROUP(stage->inputs)),
     };
-    bool is_sky = map == &stage->shadows.sky;
     if (is_sky)
         props_draw(&stage->props, &stage->materials, &pass, frame->props, frame->prop_count);
     else

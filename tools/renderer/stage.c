@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 #define CLOUD_TEXELS 256
-#define MODEL_SHADOW_TEXELS 1024
+#define FINE_SHADOW_TEXELS 1024
 
 const set_class *set_class_of(set_kind kind)
 {
@@ -92,7 +92,9 @@ static void load(render_stage *stage)
             picture_upload(pool, stage->frame->tiles, PICTURE_COLOR, 0);
     if (plan->shadows)
         stage->shadows = shadows_create(
-            pool, max_int(plan->set->shadow_texels, plan->has_models ? MODEL_SHADOW_TEXELS : 0),
+            pool,
+            max_int(plan->set->shadow_texels,
+                    plan->has_models || plan->has_environment ? FINE_SHADOW_TEXELS : 0),
             plan->has_volumes, plan->set->has_sky_occlusion, plan->is_baked);
     plan->set->load(stage);
 }
@@ -183,6 +185,8 @@ void stage_draw_ground(const render_stage *stage, const render_pass *pass, textu
         .depth = GPU_DEPTH_LESS,
         .inputs = GPU_INPUTS(
             GPU_TEXTURE("material", stage->materials.textures[texture].texture, GPU_TILED),
+            GPU_TEXTURE("mirrored", stage->mirrored, GPU_LINEAR),
+            GPU_INTS("has_mirrored", stage->mirrored != 0),
             GPU_INTS("has_backdrop", frame->backdrop.draw != NULL), GPU_GROUP(pass->inputs)),
     });
 }

@@ -19,7 +19,8 @@ enum {
     BAKED = 512,
     OCCLUDED = 1024,
     ANTIALIAS = 2048,
-    QUALITY = 4096 /* times a stage_quality */
+    MIRROR = 4096,
+    QUALITY = 8192 /* times a stage_quality */
 };
 
 static bool may_dive(const render_frame *frame)
@@ -39,6 +40,10 @@ static int targets_wanted(const render_frame *frame)
     wanted |= SCENE | QUALITY * stage->quality | (set_has_water(frame->set) ? WATER : 0);
     wanted |= stage->antialias && stage->quality > QUALITY_LOW ? ANTIALIAS : 0;
     wanted |= stage->antialias && stage->quality == QUALITY_HIGH ? MSAA : 0;
+    wanted |=
+        frame->set == SET_TABLE && frame_has_environment(frame) && stage->quality > QUALITY_LOW
+            ? MIRROR
+            : 0;
     wanted |= frame_is_baked(frame) ? BAKED : 0;
     wanted |= frame_has_environment(frame) && stage->quality > QUALITY_LOW ? OCCLUDED : 0;
     wanted |= (lens_blooms(frame) ? BLOOM : 0) | (lens_defocuses(frame) ? DEFOCUS : 0);
@@ -93,9 +98,13 @@ tarn_status targets_fit(render_targets *targets, tarn_context *context, const re
         targets->scene = tarn_gpu_canvas(pool, "picture", width, height, GPU_RGBA16F,
                                          wanted & MSAA ? MSAA_SAMPLES : 1);
         targets->lens = lens_create(pool, width, height, wanted & BLOOM, wanted & DEFOCUS);
-        /* Baked scenery has one depth a pixel, so multisampling leaves its outline on the water. */
-        targets->lens.smooths_edges = wanted & ANTIALIAS && (wanted & BAKED || !(wanted & MSAA));
+        /* Multisampling misses the outline of baked scenery on water, and edges seen through glass.
+         */
+        targets->lens.smooths_edges = wanted & ANTIALIAS && (wanted & OCCLUDED || !(wanted & MSAA));
     }
+    if (wanted & MIRROR)
+        targets->reflection = tarn_gpu_canvas(pool, "reflection", divide_up(width, 3),
+                                              divide_up(height, 3), GPU_RGBA16F, 1);
     if (wanted & WATER)
         create_water_views(targets, width, height, wanted);
     if (wanted & BACKGROUND)

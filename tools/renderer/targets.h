@@ -10,7 +10,7 @@ typedef struct render_targets {
     int width, height, wanted; /* the size is the view's, and they may be smaller */
 
     gpu_canvas scene;
-    gpu_canvas reflection, refraction; /* that the water looks into */
+    gpu_canvas reflection, refraction; /* that the water looks into; a table has the first */
     baked_view baked_scene, baked_reflection, baked_refraction;
     gpu_field sunlight;                     /* on the water */
     gpu_field background, background_depth; /* copies of the scene, for the volumes and for water

@@ -6,7 +6,8 @@
 
 #define MAX_SUBSTEP (1.0 / 30)      /* a longer step is split */
 #define MAX_SLOSH_STEP (1.0f / 240) /* breaking and foaming need this to converge */
-#define REFIT_ANGLE 0.03f           /* radians */
+#define PHOTON_SIDE 112
+#define REFIT_ANGLE 0.03f /* radians */
 
 static tarn_status report_failure(const tarn_bottle *bottle)
 {
@@ -56,6 +57,34 @@ tarn_status tarn_bottle_set_mesh(tarn_bottle *bottle, const float *positions, in
     return TARN_OK;
 }
 
+static bottle_tracer create_tracer(tarn_context *context)
+{
+    bottle_tracer tracer = {.pool = tarn_gpu_pool(context)};
+    gpu_pool *pool = &tracer.pool;
+    tracer.view = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/traced.frag", NULL);
+    tracer.silhouette =
+        tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/silhouette.frag", NULL);
+    tracer.trace_photons =
+        tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/photons.frag", NULL);
+    tracer.splat_photons =
+        tarn_gpu_program(pool, "bottle/caustics.vert", "bottle/caustics.frag", NULL);
+    tracer.photons = tarn_gpu_field(pool, "photons", PHOTON_SIDE, PHOTON_SIDE, GPU_RGBA16F);
+    return tracer;
+}
+
+static bool use_style(tarn_bottle *bottle, const tarn_bottle_params *params)
+{
+    if (params->style != TARN_BOTTLE_TRACED || bottle->tracer.view)
+        return true;
+    tarn_context_begin(bottle->context);
+    bottle_tracer tracer = create_tracer(bottle->context);
+    bool ok = tarn_gpu_pool_check(&tracer.pool) == TARN_OK;
+    tarn_context_end(bottle->context);
+    if (ok)
+        bottle->tracer = tracer;
+    return ok;
+}
+
 tarn_status tarn_bottle_set_params(tarn_bottle *bottle, const tarn_bottle_params *params)
 {
     const tarn_bottle_params *old = &bottle->params;
@@ -67,7 +96,7 @@ tarn_status tarn_bottle_set_params(tarn_bottle *bottle, const tarn_bottle_params
     bool is_reshaped =
         !bottle->mesh && (imported.shape != old->shape || imported.radius != old->radius ||
                           imported.height != old->height);
-    if (is_reshaped && !use_shape(bottle, &imported))
+    if (!use_style(bottle, &imported) || (is_reshaped && !use_shape(bottle, &imported)))
         return report_failure(bottle);
 
     if (!same_bytes(&imported, old, sizeof imported))
@@ -109,7 +138,8 @@ static tarn_status create_programs(tarn_bottle *bottle)
 
 static void allocate_dry(tarn_context *context, const void *params)
 {
-    (void)params;
+    if (((const tarn_bottle_params *)params)->style == TARN_BOTTLE_TRACED)
+        create_tracer(context);
     gpu_pool pool = tarn_gpu_pool(context);
     load_programs(&pool);
     tarn_foam_allocate_dry(&pool);
@@ -130,7 +160,7 @@ tarn_bottle *tarn_bottle_create(tarn_context *context, const tarn_bottle_params 
         return NULL;
     bottle->context = context;
     tarn_bottle_precompile(context, params, NULL);
-    bottle->pool = tarn_gpu_pool(context);
+    bottle->pool = bottle->tracer.pool = tarn_gpu_pool(context);
     bottle->motion = (bottle_motion){.now = POSE_AT_REST, .scale = 1};
     bottle->slosh.up = GLMS_YUP;
     bottle->slosh.across = GLMS_XUP;
@@ -151,6 +181,7 @@ void tarn_bottle_destroy(tarn_bottle *bottle)
     tarn_vessel_release(bottle->mesh);
     tarn_foam_release(bottle->foam);
     tarn_gpu_pool_release(&bottle->pool);
+    tarn_gpu_pool_release(&bottle->tracer.pool);
     free(bottle);
 }
 

@@ -1,5 +1,6 @@
 /* Drawing a bottle, from the back to the front. The shaders work along the vessel's axes, in metres
  * from its centre. */
+#include "core/error.h"
 #include "core/table.h"
 #include "effects/bottle/state.h"
 #include "render/lighting.h"
@@ -8,11 +9,14 @@
 #define FOAM_AFLOAT 0.45f       /* the share of its thickness that stands above the plane */
 #define FACET_BULGE 0.3f        /* of the way from a flat face's normal to a smooth one */
 #define TURBULENCE_WAVES 4
+#define BASE_LEVEL 0.16f /* of the radius, over the floor: above any built-in fillet */
 
 typedef struct bottle_job {
     tarn_bottle *bottle;
     const tarn_view *view;
     bool is_shadow;
+    const float *floor_height; /* of a shadow with caustics; else NULL */
+    mat4s to_clip;
     bool is_mirrored;
     const gpu_input *inputs;
 } bottle_job;
@@ -40,8 +44,8 @@ static void draw_layer(const bottle_job *job, layer pass)
         .inputs = GPU_INPUTS(
             GPU_FLOATS("shell", is_moved ? job->bottle->params.glass_thickness : 0),
             GPU_FLOATS("facet_bulge", pass.is_outer && job->bottle->mesh ? FACET_BULGE : 0),
-            GPU_INTS("is_back", pass.is_back), GPU_INTS("is_shadow", job->is_shadow),
-            GPU_GROUP(job->inputs)),
+            GPU_ARRAY("to_clip", job->to_clip.raw, 16), GPU_INTS("is_back", pass.is_back),
+            GPU_INTS("is_shadow", job->is_shadow), GPU_GROUP(job->inputs)),
     });
 }
 
@@ -56,6 +60,58 @@ static void draw_liquid(const bottle_job *job)
         draw_layer(job, (layer){programs->side, &shape->surface, .writes_depth = true});
     }
     draw_layer(job, (layer){programs->film, &shape->walls, .is_back = false});
+}
+
+/* The middle and half the extent of the glass, in clip space. */
+static vec4s clip_bounds(const bottle_job *job)
+{
+    const tarn_bottle *bottle = job->bottle;
+    vec3s half = glms_vec3_adds(half_size_of(bottle), 1.5f * bottle->params.glass_thickness);
+    half.y += base_thickness_of(bottle);
+    aabb box = AABB_EMPTY;
+    for (int i = 0; i < 8; i++) {
+        vec3s corner = glms_vec3_mul(half, point3(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1));
+        vec4s clip = glms_mat4_mulv(job->to_clip, glms_vec4(corner, 1));
+        box = aabb_grow(box, glms_vec3_divs(glms_vec3(clip), fmaxf(clip.w, 1e-6f)));
+    }
+    return (vec4s){
+        {aabb_centre(box).x, aabb_centre(box).y, aabb_size(box).x / 2, aabb_size(box).y / 2}};
+}
+
+/* Photon splatting: the glass blocks all the light, and what gets through is added where it lands.
+ */
+static void draw_caustics(const bottle_job *job)
+{
+    const bottle_tracer *tracer = &job->bottle->tracer;
+    const gpu_mesh *glass = &job->bottle->vessel->surface;
+    vec4s crop = clip_bounds(job);
+    mat4s cropped = glms_mat4_mul((mat4s){{{1 / crop.z, 0, 0, 0},
+                                           {0, 1 / crop.w, 0, 0},
+                                           {0},
+                                           {-crop.x / crop.z, -crop.y / crop.w, 0, 1}}},
+                                  job->to_clip);
+    mat4s world_to_light = tarn_view_to_clip(job->view);
+    tarn_gpu_clear(job->bottle->context, &tracer->photons);
+    tarn_gpu_draw(&(gpu_draw){
+        .program = tracer->trace_photons,
+        .surface = gpu_surface_of(&tracer->photons),
+        .mesh = glass,
+        .cull = job->is_mirrored ? GPU_CLOCKWISE : GPU_ANTICLOCKWISE,
+        .inputs = GPU_INPUTS(GPU_GROUP(job->inputs), GPU_ARRAY("to_clip", cropped.raw, 16),
+                             GPU_ARRAY("world_to_light", world_to_light.raw, 16),
+                             GPU_ARRAY("floor_height", job->floor_height, 1),
+                             GPU_FLOATS("shell", job->bottle->params.glass_thickness),
+                             GPU_FLOATS("facet_bulge", 0)),
+    });
+    draw_layer(job, (layer){tracer->silhouette, glass, .is_outer = true, .filters = true});
+    tarn_gpu_draw(&(gpu_draw){
+        .program = tracer->splat_photons,
+        .surface = tarn_view_surface(job->view),
+        .quads = tracer->photons.width * tracer->photons.height,
+        .blend = GPU_ADD,
+        .inputs = GPU_INPUTS(GPU_FIELD("photons", tracer->photons), GPU_ARRAY("crop", crop.raw, 4),
+                             GPU_GROUP(job->inputs)),
+    });
 }
 
 static void draw_layers(const bottle_job *job)
@@ -98,9 +154,16 @@ static void draw_with_look(bottle_job job)
         GPU_FLOATS("refractive_index", params->refractive_index),
         GPU_FLOATS("refraction_distance", params->refraction_distance),
         GPU_FLOATS("glass_thickness", params->glass_thickness),
+        GPU_FLOATS("stopper_depth", params->stopper_depth),
         GPU_FLOATS("highlight", params->highlight),
         GPU_INTS("is_flat", params->style == TARN_BOTTLE_FLAT));
-    draw_layers(&job);
+    if (is_traced(job.bottle) && !job.is_shadow)
+        draw_layer(&job, (layer){job.bottle->tracer.view, &job.bottle->vessel->surface,
+                                 .is_outer = true, .writes_depth = true});
+    else if (is_traced(job.bottle) && job.floor_height)
+        draw_caustics(&job);
+    else
+        draw_layers(&job);
 }
 
 /* Returns the height of the highest crest or the deepest trough. */
@@ -159,7 +222,7 @@ static void draw_with_liquid(bottle_job job)
 }
 
 static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *host_inputs,
-                        const tarn_view *host_view, bool is_shadow)
+                        const tarn_view *host_view, bool is_shadow, const float *floor_height)
 {
     tarn_context *context = bottle->context;
     tarn_bottle_inputs inputs;
@@ -181,15 +244,18 @@ static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *host_inpu
 
     tarn_gpu_enter(context, "tarn: bottle");
     draw_with_liquid((bottle_job){
-        bottle, &view, is_shadow, handedness(&bottle->motion) * glms_mat4_det(usual) > 0,
-        GPU_INPUTS(GPU_ARRAY("to_clip", to_clip.raw, 16), GPU_ARRAY("to_world", to_world.raw, 16),
-                   GPU_ARRAY("eye", eye.raw, 4), SURROUNDINGS_INPUTS(&inputs),
-                   TARGET_INPUTS(context, &view),
-                   GPU_TEXTURE("sdf_atlas", shape->sdf.texture, GPU_LINEAR),
-                   GPU_ARRAY("grid_origin", grid_origin.raw, 3),
-                   GPU_ARRAY("grid_counts", shape->grid.counts.raw, 3),
-                   GPU_FLOATS("cell_size", scale * shape->grid.cell_size),
-                   GPU_FLOATS("scale", scale), GPU_ARRAY("half_size", half_size.raw, 3))});
+        bottle, &view, is_shadow, floor_height, to_clip,
+        handedness(&bottle->motion) * glms_mat4_det(usual) > 0,
+        GPU_INPUTS(
+            GPU_FLOATS("base_thickness", base_thickness_of(bottle)),
+            GPU_FLOATS("base_level", BASE_LEVEL * fminf(half_size.x, half_size.y) - half_size.y),
+            GPU_ARRAY("to_world", to_world.raw, 16), GPU_ARRAY("eye", eye.raw, 4),
+            SURROUNDINGS_INPUTS(&inputs), TARGET_INPUTS(context, &view),
+            GPU_TEXTURE("sdf_atlas", shape->sdf.texture, GPU_LINEAR),
+            GPU_ARRAY("grid_origin", grid_origin.raw, 3),
+            GPU_ARRAY("grid_counts", shape->grid.counts.raw, 3),
+            GPU_FLOATS("cell_size", scale * shape->grid.cell_size), GPU_FLOATS("scale", scale),
+            GPU_ARRAY("half_size", half_size.raw, 3))});
     tarn_gpu_leave(context);
     return TARN_OK;
 }
@@ -197,12 +263,23 @@ static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *host_inpu
 tarn_status tarn_bottle_draw(tarn_bottle *bottle, const tarn_bottle_inputs *inputs,
                              const tarn_view *view)
 {
-    return draw(bottle, inputs, view, false);
+    return draw(bottle, inputs, view, false, NULL);
 }
 
 tarn_status tarn_bottle_draw_shadow(tarn_bottle *bottle, const tarn_view *view)
 {
-    return draw(bottle, NULL, view, true);
+    return draw(bottle, NULL, view, true, NULL);
+}
+
+tarn_status tarn_bottle_draw_caustics(tarn_bottle *bottle, const tarn_view *view,
+                                      float floor_height)
+{
+    if (!isfinite(floor_height))
+        return tarn_gpu_report(bottle->context,
+                               tarn_fail(tarn_gpu_error(bottle->context), TARN_ERROR_INVALID,
+                                         "the floor's height is %g; it must be finite",
+                                         floor_height));
+    return draw(bottle, NULL, view, true, &floor_height);
 }
 
 int tarn_bottle_pick(const tarn_bottle *bottle, const tarn_view *view, const float screen[2],

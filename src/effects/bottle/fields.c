@@ -27,6 +27,7 @@ void tarn_bottle_get_bounds(const tarn_bottle *bottle, float min[3], float max[3
         shape->is_single_wall ? bottle->params.glass_thickness / bottle->motion.scale : 0;
     memcpy(min, glms_vec3_subs(shape->bounds.min, thickness).raw, sizeof(vec3s));
     memcpy(max, glms_vec3_adds(shape->bounds.max, thickness).raw, sizeof(vec3s));
+    min[1] -= base_thickness_of(bottle) / bottle->motion.scale;
 }
 
 tarn_shape tarn_bottle_shape(const tarn_bottle *bottle, tarn_bottle_field field)

@@ -5,7 +5,7 @@
 #include <tarn/bottle.h>
 
 static const char *const SHAPES[] = {"cylinder", "box", "sphere", "flask", "wine", NULL};
-static const char *const STYLES[] = {"realistic", "flat", NULL};
+static const char *const STYLES[] = {"realistic", "flat", "traced", NULL};
 
 #define PARAMS tarn_bottle_params
 /* clang-format off */
@@ -29,7 +29,7 @@ static const tarn_param BOTTLE_ROWS[] = {
     {PARAM(FLOAT, bubble_size), {0.003}, {1e-4, 10}, {0.001, 0.008}, "m", "The widest one."},
     {PARAM(FLOAT, fizz), {0}, {0, 1}, {0, 1}, "", "Bubbles that rise even at rest."},
 
-    {PARAM_CHOICE(style, TARN_BOTTLE_REALISTIC, STYLES, "Flat is opaque, in plain colours.")},
+    {PARAM_CHOICE(style, TARN_BOTTLE_REALISTIC, STYLES, "Flat is opaque, in plain colours. Traced follows rays through the glass of a built-in shape, and costs more.")},
     {PARAM_COLOR(body_color, 0.9, 0.16, 0.24, "Of white, seen through `color_depth` of it.")},
     {PARAM_COLOR(top_color, 1, 0.42, 0.44, "Of the surface.")},
     {PARAM_COLOR(foam_color, 1, 0.88, 0.86, "Of the foam.")},
@@ -51,6 +51,8 @@ static const tarn_param BOTTLE_ROWS[] = {
     {PARAM_BOOL(sleep, 1, "At rest it falls asleep, and costs almost nothing until the next input.")},
     {PARAM(FLOAT, sleep_degrees), {0}, {0, 10}, {0, 0.5}, "°",
         "The slosh is at rest below this, or below 0.0006°."},
+    {PARAM(FLOAT, base_thickness), {0}, {0, 10}, {0, 0.02}, "m", "More glass under its floor, if it is traced."},
+    {PARAM(FLOAT, stopper_depth), {0}, {0, 100}, {0, 0.04}, "m", "How far its cork goes in, if it is traced."},
 };
 /* clang-format on */
 DEFINE_TABLE(tarn_bottle_table, "bottle", BOTTLE_ROWS)

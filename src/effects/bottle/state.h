@@ -12,6 +12,13 @@ typedef struct bottle_programs {
     gpu_program *film, *top, *side, *tint, *glass;
 } bottle_programs;
 
+/* Empty until the style is first `traced`. */
+typedef struct bottle_tracer {
+    gpu_pool pool;
+    gpu_program *view, *silhouette, *trace_photons, *splat_photons;
+    gpu_field photons;
+} bottle_tracer;
+
 struct tarn_bottle {
     tarn_context *context;
     tarn_bottle_params params;
@@ -22,6 +29,7 @@ struct tarn_bottle {
     gpu_field wave_texels;
     foam_texture *foam;
     bottle_programs programs;
+    bottle_tracer tracer;
 
     random_stream random;
     bottle_motion motion;
@@ -35,6 +43,17 @@ struct tarn_bottle {
 static inline slosh_setting setting_of(const tarn_bottle *bottle)
 {
     return (slosh_setting){&bottle->params, &bottle->vessel->tree, &bottle->motion};
+}
+
+static inline bool is_traced(const tarn_bottle *bottle)
+{
+    return bottle->params.style == TARN_BOTTLE_TRACED && !bottle->mesh &&
+           bottle->params.glass_thickness > 0;
+}
+
+static inline float base_thickness_of(const tarn_bottle *bottle)
+{
+    return is_traced(bottle) ? bottle->params.base_thickness : 0;
 }
 
 /* Of the hollow, in metres. */

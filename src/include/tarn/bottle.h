@@ -27,7 +27,11 @@ typedef enum tarn_vessel_shape {
 
 typedef enum tarn_bottle_style {
     TARN_BOTTLE_REALISTIC = 0,
-    TARN_BOTTLE_FLAT = 1 /* opaque, in plain colours, with an outline */
+    TARN_BOTTLE_FLAT = 1, /* opaque, in plain colours, with an outline */
+
+    /* Each ray is followed through both faces of each wall. It is drawn opaque, so give it a
+     * background. A mesh, or a vessel with no glass, is drawn as realistic. */
+    TARN_BOTTLE_TRACED = 2
 } tarn_bottle_style;
 
 /* Defaults, ranges and units are in tarn_bottle_table(), and in docs/parameters.md. */
@@ -69,6 +73,10 @@ typedef struct tarn_bottle_params {
 
     int32_t sleep;       /* at rest; see tarn_activity */
     float sleep_degrees; /* of the slosh; 0.0006 is always rest */
+
+    /* For TARN_BOTTLE_TRACED. */
+    float base_thickness;
+    float stopper_depth; /* of a cork that is in the background, below the hollow's top */
 } tarn_bottle_params;
 
 /* tarn_bottle_defaults(), tarn_bottle_table() */
@@ -162,6 +170,11 @@ TARN_API tarn_status tarn_bottle_draw(tarn_bottle *bottle, const tarn_bottle_inp
 
 /* Multiplies the target by the bottle's transmittance, for a view from a light. */
 TARN_API tarn_status tarn_bottle_draw_shadow(tarn_bottle *bottle, const tarn_view *view);
+
+/* Likewise, but a traced bottle's light goes where it lands on a level floor at that y, so that it
+ * gathers into caustics. The target must be linear, and hold values over 1. */
+TARN_API tarn_status tarn_bottle_draw_caustics(tarn_bottle *bottle, const tarn_view *view,
+                                               float floor_height);
 
 /* The world position of the vessel under `screen`, which runs from 0 0 at the viewport's
  * bottom left to 1 1. Returns 1, or 0 if it is not there. */

@@ -109,6 +109,11 @@ static tarn_status draw_shadow(void *bottle, const tarn_view *from_light)
     return tarn_bottle_draw_shadow(bottle, from_light);
 }
 
+static tarn_status draw_caustics(void *bottle, const tarn_view *from_light, float floor_height)
+{
+    return tarn_bottle_draw_caustics(bottle, from_light, floor_height);
+}
+
 static void add_cork(frame_builder *builder, const bottle_section *bottle, mat4s model)
 {
     static const float COLOR[] = HEX_COLOR(0xb98d5c);
@@ -116,8 +121,10 @@ static void add_cork(frame_builder *builder, const bottle_section *bottle, mat4s
     bool has_neck = params->shape == TARN_VESSEL_FLASK || params->shape == TARN_VESSEL_WINE;
     float share = has_neck ? TARN_BOTTLE_NECK : params->shape == TARN_VESSEL_BOX ? 0.55f : 0.9f;
     float radius = share * params->radius;
-    frame_add_prop(builder, PROP_CORK, model, point3(0, params->height, 0),
-                   point3(radius, cork_height(bottle) + params->glass_thickness, radius), COLOR);
+    float height = cork_height(bottle) + params->glass_thickness;
+    float plug = params->style == TARN_BOTTLE_TRACED ? params->stopper_depth : 0;
+    frame_add_prop(builder, PROP_CORK, model, point3(0, params->height - plug, 0),
+                   point3(radius, height + plug, radius), COLOR);
 }
 
 static set_kind usual_set(const struct scene *scene)
@@ -138,7 +145,8 @@ static void draw(struct effect *effect, frame_builder *builder)
                                          .low = glms_vec3_sub(body->centre, body->half_size),
                                          .high = glms_vec3_add(body->centre, body->half_size),
                                          .draw = draw_liquid,
-                                         .draw_shadow = draw_shadow});
+                                         .draw_shadow = draw_shadow,
+                                         .draw_caustics = draw_caustics});
         if (cork_height(bottle) > 0)
             add_cork(builder, bottle, model);
     }

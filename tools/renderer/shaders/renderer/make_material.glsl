@@ -3,7 +3,7 @@
 #include "sets/land_materials.glsl"
 
 const int TILE = 0, PAVING = 1, STONE = 2, FOLIAGE = 3, PLAIN = 4, WOOD = 6, PEBBLES = 7, ROCK = 8,
-          LITTER = 9, RELIEF = 10;
+          LITTER = 9, RELIEF = 10, WALNUT = 11;
 
 // The distance to the edge of a cell with rounded corners, from within. `half_size` is the cell's.
 float inset_of(vec2 from_centre, vec2 half_size, float rounding)
@@ -61,6 +61,25 @@ vec4 wood(vec2 uv)
     return vec4(color * (0.15 + 0.85 * joint), joint * (1.0 - 0.4 * late));
 }
 
+// Old waxed boards: close rings, open pores, stains, and patches where the wax has worn.
+vec4 walnut(vec2 uv)
+{
+    const float PLANKS = 4.0;
+    float across = fract(uv.y * PLANKS);
+    vec3 own = tiled_hash(vec2(0.0, floor(uv.y * PLANKS)), PLANKS, 17);
+    vec3 slow = fractal_noise(vec2(uv.x + own.x, 3.0 * uv.y), 2.0, 4, 18),
+         stains = fractal_noise(uv, 7.0, 5, 25);
+    float age = length(vec2(across - own.z, 1.1 * slow.x));
+    vec3 rings = fractal_noise(vec2(age, own.y), 23.0, 4, 30),
+         pores = fractal_noise(vec2(uv.x, 12.0 * uv.y), 40.0, 2, 35);
+    float open = smoothstep(0.58, 0.75, pores.x),
+          joint = smoothstep(0.001, 0.007, min(across, 1.0 - across));
+    vec3 color = mix(vec3(0.105, 0.052, 0.027), vec3(0.33, 0.205, 0.115),
+                     smoothstep(0.2, 0.85, 0.65 * rings.x + 0.35 * slow.y)) *
+                 (0.8 + 0.3 * own.y) * (0.55 + 0.9 * stains.x) * (1.0 - 0.45 * open);
+    return vec4(color * (0.1 + 0.9 * joint), joint * (1.0 - 0.6 * open) * (0.35 + 1.1 * stains.y));
+}
+
 vec4 kernel(ivec2 texel)
 {
     vec2 uv = (vec2(texel) + 0.5) / texels;
@@ -74,6 +93,8 @@ vec4 kernel(ivec2 texel)
         return wood(uv);
     if (MATERIAL == ROCK)
         return rock(uv);
+    if (MATERIAL == WALNUT)
+        return walnut(uv);
     if (MATERIAL == LITTER)
         return litter(uv);
     if (MATERIAL == RELIEF)

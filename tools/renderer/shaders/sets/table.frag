@@ -5,8 +5,11 @@
 #include "sets/ground.glsl"
 
 const float WOOD_REPEAT = 0.75; // metres
+const int MIRROR_TAPS = 6;
 const vec3 WALL_COLOR = vec3(0.05, 0.085, 0.11), CANDLE_COLOR = vec3(1.0, 0.5, 0.17);
 
+uniform sampler2D mirrored;
+uniform bool has_mirrored;
 uniform float tile_scale;
 
 // `place` is the share of a turn around, and the same scale upward.
@@ -31,6 +34,18 @@ vec3 room(vec3 ray)
     return wall + candles(place, 70.0, 2) + 0.6 * candles(place, 105.0, 3);
 }
 
+// Premultiplied. A rough table draws a reflection out toward the eye.
+vec4 mirrored_things(float roughness)
+{
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < MIRROR_TAPS && has_mirrored; i++)
+        sum +=
+            min(textureLod(mirrored,
+                           screen_uv + spiral(i, MIRROR_TAPS) * roughness * vec2(0.012, 0.07), 0.0),
+                4.0);
+    return sum / float(MIRROR_TAPS);
+}
+
 // `offset` is from the middle of the light, in radii of the liquids' bounds.
 vec3 table_radiance(vec3 point, vec3 ray, vec4 wood, vec2 offset)
 {
@@ -41,12 +56,15 @@ vec3 table_radiance(vec3 point, vec3 ray, vec4 wood, vec2 offset)
                       0.85 * sky_light * (0.15 + 0.85 * open) +
                       point_irradiance(point, UP, 0.0) * open;
     float roughness = mix(0.4, 0.16, wood.a);
-    vec3 mirrored =
-        has_environment_map
-            ? 0.6 * tarn_environment_radiance(environment_map, reflect(ray, UP), roughness)
-            : 0.2 * sky_light;
+    vec3 reflected = 0.2 * sky_light;
+    if (has_environment_map) {
+        vec4 things = mirrored_things(roughness);
+        reflected = 0.8 * (things.rgb + (1.0 - things.a) * tarn_environment_radiance(
+                                                               environment_map, reflect(ray, UP),
+                                                               0.4 * roughness));
+    }
     return wood.rgb * irradiance + wood.a * open *
-                                       (fresnel(-ray.y, GLASS_INDEX) * mirrored +
+                                       (fresnel(-ray.y, GLASS_INDEX) * reflected +
                                         point_specular(point, UP, -ray, roughness, GLASS_INDEX));
 }
 
@@ -60,8 +78,9 @@ void main()
           soft = 0.05 * size * min(defocus, 2.0) + min(fwidth(edge), 0.1 * size);
     float table = ray.y < 0.0 ? 1.0 - smoothstep(-soft, soft, edge) : 0.0;
 
-    vec4 wood =
-        texture(material, point.xz / (WOOD_REPEAT * tile_scale), 2.5 * max(defocus - 0.35, 0.0));
+    vec4 wood = texture(material, point.xz / (WOOD_REPEAT * tile_scale),
+                        has_environment_map ? 1.5 * max(defocus - 0.5, 0.0) - 0.5
+                                            : 2.5 * max(defocus - 0.35, 0.0));
     gl_FragDepth = max(ground_depth(point), float(table <= 0.5));
 
     target = vec4(0.0);

@@ -1,0 +1,149 @@
+// Reads the glass's outer faces. Writes the whole bottle, by following each ray through it.
+#include "bottle/film.glsl"
+#include "bottle/head.glsl"
+#include "bottle/path.glsl"
+
+const float SMOOTHEST = 0.012;
+const int BUSY_RAYS = 3;
+
+out vec4 target;
+
+uniform float stopper_depth;
+
+// What a path met that is costly to shade. Only the first of each is kept, and shaded after.
+struct Encounter {
+    vec3 point, direction, throughput;
+    float extent;
+};
+
+const Encounter NOTHING = Encounter(vec3(0.0), vec3(0.0, 1.0, 0.0), vec3(0.0), -1.0);
+
+Encounter in_liquid = NOTHING, on_foam = NOTHING;
+vec3 wet_walls[2];
+int wet_wall_count = 0;
+
+// The share of the light that foam stops at this boundary. `extent` is its dryness.
+float meet_foam(Path before, Path after, Boundary boundary, vec3 throughput, float pixel)
+{
+    if (foam <= 0.0 || max(before.medium, boundary.beyond) < AIR)
+        return 0.0;
+    float level = height_above_surface(after.point), cover, dryness;
+    if (min(before.medium, boundary.beyond) == GLASS) {
+        float depth =
+            foam_height * (0.8 + 0.4 * foam_pattern(after.point, boundary.normal, pixel).y);
+        cover = smoothstep(-pixel, pixel, meniscus - level) *
+                smoothstep(-1.15 * depth - pixel, -0.8 * depth, level) *
+                smoothstep(0.0, 0.08, foam);
+        dryness = smoothstep(-1.1, -0.2, level / (depth + 1e-9));
+    } else {
+        cover = smoothstep(0.0, 0.15,
+                           foam_cover(after.point) -
+                               foam_pattern(after.point, boundary.normal, pixel).y);
+        dryness = before.medium == AIR ? 1.0 : 0.1;
+    }
+    if (cover > 0.0 && on_foam.extent < 0.0)
+        on_foam = Encounter(after.point, boundary.normal, vec3(0.0), dryness);
+    on_foam.throughput += cover * throughput;
+    return cover;
+}
+
+// Returns the path as it leaves, or as it is when it has gone on long enough.
+Path follow(Path path, inout RayState state, vec3 light, float pixel, float roughness)
+{
+    for (int i = 0; i < MAX_BOUNDARIES && path.medium != OUTSIDE; i++) {
+        Boundary boundary = next_boundary(path);
+        if (path.medium == LIQUID && in_liquid.extent < 0.0)
+            in_liquid = Encounter(path.point, path.ray, state.throughput, boundary.distance);
+        if (path.medium == LIQUID)
+            integrate_medium(state, boundary.distance, light);
+        else if (path.medium == GLASS)
+            state.throughput *=
+                transmittance(glass_absorption(), min(boundary.distance, 5.0 * glass_thickness));
+
+        Path before = path;
+        float reflected = cross_boundary(path, boundary);
+        if (path.medium + before.medium == GLASS + AIR && wet_wall_count < 2)
+            wet_walls[wet_wall_count++] = path.point;
+        // What is reflected inside is taken to get out as it is, but for the liquid's colour.
+        vec3 mirrored = environment_radiance(mat3(to_world) * reflect(before.ray, boundary.normal),
+                                             2.0 * roughness);
+        state.throughput *= 1.0 - meet_foam(before, path, boundary, state.throughput, pixel);
+        add_opaque_layer(
+            state,
+            mirrored * transmittance(absorption, in_liquid.extent < 0.0 ? 0.0 : in_liquid.extent),
+            reflected);
+        if (has_background && path.medium >= AIR && path.point.y > half_size.y - stopper_depth &&
+            stopper_depth > 0.0)
+            add_opaque_layer(
+                state, 0.8 * background_at(to_clip * vec4(path.point * vec3(0.85, 1.0, 0.85), 1.0)),
+                1.0);
+        if (largest(state.throughput) < 0.004)
+            break;
+    }
+    return path;
+}
+
+// The film on the walls, and the drops that a shake has thrown there, as a filter.
+vec3 film_transmittance()
+{
+    float thickness = 0.0;
+    for (int i = 0; i < wet_wall_count; i++)
+        thickness += film_at(wet_walls[i], 0.0) + SPATTER_HEIGHT * spatter_at(wet_walls[i]);
+    return transmittance(8.0 * (absorption + turbidity) + 60.0, thickness);
+}
+
+// The light that comes out along `ray`, where that meets the glass.
+vec3 traced_radiance(vec3 point, vec3 normal, vec3 ray, float pixel, float roughness, float windows)
+{
+    in_liquid = on_foam = NOTHING;
+    wet_wall_count = 0;
+    normal = normalize(normal - ray * max(dot(normal, ray) + 0.02, 0.0));
+    vec3 light = diffuse_irradiance(normalize(normal + liquid_up() + 1e-4));
+    Path path = Path(point, ray, OUTSIDE);
+    float reflected = cross_boundary(path, Boundary(0.0, normal, GLASS));
+    RayState state = RayState(vec3(0.0), vec3(1.0));
+    path = follow(path, state, light, pixel, roughness);
+
+    vec3 beyond = has_background ? refracted_radiance(path.point, path.ray, ray, roughness)
+                                 : environment_radiance(mat3(to_world) * path.ray, roughness);
+    vec3 color = state.radiance + state.throughput * beyond * (path.medium == OUTSIDE ? 1.0 : 0.4);
+    if (in_liquid.extent > 0.0) {
+        RayState bubble = RayState(vec3(0.0), vec3(1.0));
+        add_bubble(bubble,
+                   nearest_bubble(in_liquid.point, in_liquid.direction, in_liquid.extent, pixel),
+                   0.6 * light);
+        color = color * bubble.throughput + in_liquid.throughput * bubble.radiance;
+    }
+    if (on_foam.extent >= 0.0)
+        color += on_foam.throughput *
+                 head_radiance(on_foam.point, on_foam.direction, ray, on_foam.extent, pixel);
+    return mix(color * film_transmittance(), reflected_radiance(reflect(ray, normal), windows),
+               reflected);
+}
+
+void main()
+{
+    find_site(position);
+    vec3 normal = normalize(wall_normal), ray = view_ray(position),
+         unit_centre_normal = normalize(centre_normal);
+    mat2x3 moves = mat2x3(dFdx(centre_position), dFdy(centre_position)),
+           turns = mat2x3(dFdx(unit_centre_normal), dFdy(unit_centre_normal));
+    float pixel = pixel_width(ray), roughness = filtered_roughness(SMOOTHEST, turns[0], turns[1]);
+    float windows = window_share(min(half_size.x, half_size.z));
+
+    // Paths part fastest through the outline, the corners and the base, so those get more of them.
+    bool is_busy = -dot(normal, ray) < 0.58 || roughness > 0.08 ||
+                   position.y < 0.5 * glass_thickness - half_size.y;
+    int count = is_busy ? BUSY_RAYS : 1;
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < count; i++) {
+        vec2 offset = float(is_busy) * 0.5 * spiral(i, BUSY_RAYS);
+        vec3 color = traced_radiance(position + moves * offset, normalize(normal + turns * offset),
+                                     ray, pixel, roughness, windows);
+        // Averaged as it will be seen, so that one bright ray does not take the pixel.
+        sum += color / (1.0 + largest(color)) / float(count);
+    }
+    target = to_target(vec4(sum / (1.0 - min(largest(sum), 0.999)) +
+                                highlights_on(normal, ray, roughness, GLASS_INDEX),
+                            1.0));
+}
