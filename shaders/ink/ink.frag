@@ -9,10 +9,12 @@ const int GLOW = 0, PAPER = 1;
 const vec3 TO_LIGHT = vec3(-0.45, 0.55, 0.7036);
 const float FAINT_INK = 0.12;
 const float CORE_WHITE = 0.07;
+const int SHADOW_STEPS = 8;
+const float SHADOW_LENGTH = 0.045; // of the domain's shorter side
 const float RELIEF_HEIGHT = 0.012; // of full dye, as a share of the domain's shorter side
 
 uniform sampler2D bloom_image;
-uniform float relief, bloom, grain, cores, chroma, gloss;
+uniform float relief, bloom, grain, cores, chroma, gloss, shadows;
 
 vec4 advected_at(ivec2 texel, int unused)
 {
@@ -42,6 +44,19 @@ float studio_light(vec3 normal)
     return 4.0 * box.x * box.y + smoothstep(0.45, 0.7, -turned.x);
 }
 
+// The share of the light that gets past the ink that lies toward it, as through smoke.
+float unshadowed(vec2 uv)
+{
+    vec2 reach = SHADOW_LENGTH * min(size.x, size.y) / size * normalize(TO_LIGHT.xy);
+    float jitter = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))), crossed = 0.0,
+          own = height_at(uv);
+    for (int i = 0; i < SHADOW_STEPS; i++) {
+        float along = (float(i) + jitter) / float(SHADOW_STEPS);
+        crossed += height_at(uv + reach * along * along) - 0.55 * own;
+    }
+    return exp(shadows * (0.45 - 3.0 * crossed / float(SHADOW_STEPS)));
+}
+
 // The diffuse factor, which is 1 where the ink is level, and the specular term.
 vec2 relief_light(vec2 uv)
 {
@@ -53,7 +68,8 @@ vec2 relief_light(vec2 uv)
     vec3 normal = normalize(vec3(-slope, 1.0));
     float sheen = pow(max(dot(normal, normalize(TO_LIGHT + vec3(0.0, 0.0, 1.0))), 0.0), 60.0);
     return vec2(max(dot(normal, TO_LIGHT) / TO_LIGHT.z, 0.15),
-                max(sheen - 0.01, 0.0) + gloss * studio_light(normal));
+                max(sheen - 0.01, 0.0) +
+                    gloss * studio_light(normal) / (1.0 + 12.0 * length(fwidth(normal))));
 #else
     return vec2(1.0, 0.0);
 #endif
@@ -101,6 +117,8 @@ vec4 paint(vec4 ink, vec2 light)
 void main()
 {
     vec2 uv = domain_uv(), light = relief_light(uv);
+    if (shadows > 0.0)
+        light.x *= unshadowed(uv);
     vec4 ink = ink_at(uv) * within_domain();
     if (STYLE == GLOW)
         write_pixel(glow(ink, light, uv), 0.0, vec3(0.0));

@@ -2,6 +2,7 @@
 // outline.
 #include "common/noise.glsl"
 #include "rain/list.glsl"
+#include "rain/merge.glsl"
 #include "rain/outline.glsl"
 #include "rain/placement.glsl"
 
@@ -9,10 +10,11 @@ const float SAG = 0.2; // radii of tail on a still drop that is about to run
 
 flat out vec4 low, high;
 flat out vec4 tail_pixel; // the tail, and a pixel's width in radii
+flat out vec3 place;      // and its radius
 out vec2 local, upright_uv;
 
 uniform vec2 size, span, viewport_size, force;
-uniform float threshold_radius;
+uniform float threshold_radius, pinning;
 uniform bool flipped;
 
 // In metres of the pane, along the axis that is the more foreshortened.
@@ -40,7 +42,9 @@ void main()
     high = outline.high;
     tail_pixel = vec4(outline.tail, min(pixel_width(drop.xy) / radius, 1e3));
 
-    float margin = 1.15 + tail_pixel.w + length(low.xy) + length(low.zw) + length(high);
+    place = vec3(drop.xy, radius);
+    float margin = 1.15 + float(MERGED) * (min(MERGE_REACH / radius, 0.8) + tail_pixel.w) +
+                   0.3 * pinning + tail_pixel.w + length(low.xy) + length(low.zw) + length(high);
     vec2 corner = quad_corner() * margin;
     corner.x *= corner.x > 0.0 ? 1.0 + outline.tail.z : 1.0;
     local = complex_multiply(corner, outline.tail.xy);

@@ -42,7 +42,7 @@ vec3 defocused_background(vec2 uv)
 // `mist_density` is from 0 to 1, and `grain` is the normal_xy of the mist's droplets.
 vec4 shade_pane(vec2 uv, vec2 normal_xy, float mist_density, vec2 grain)
 {
-    mist_density *= mist;
+    mist_density = min(mist_density * mist, 1.0);
     float shade = edge * min(dot(normal_xy, normal_xy), 0.5) + 0.3 * normal_xy.y +
                   0.9 * normal_xy.x * normalize(sun_direction + 1e-9).x;
     if (transparent)

@@ -40,9 +40,10 @@ tarn_status tarn_backdrop_update(tarn_rain *rain, const gpu_input *background, c
     if (status)
         return status;
     const rain_backdrop *backdrop = &rain->backdrop;
-    const gpu_input *lens =
-        GPU_INPUTS(GPU_TEXTURE("sharp", backdrop->sharp.texture, GPU_MIPMAP),
-                   GPU_FLOATS("blur", rain->params.blur), GPU_FLOATS("bokeh", rain->params.bokeh));
+    const gpu_input *lens = GPU_INPUTS(GPU_TEXTURE("sharp", backdrop->sharp.texture, GPU_MIPMAP),
+                                       GPU_FLOATS("blur", rain->params.blur),
+                                       GPU_FLOATS("aberration", rain->params.aberration),
+                                       GPU_FLOATS("bokeh", rain->params.bokeh));
     run(rain->programs.downsample, &backdrop->sharp, background);
     tarn_gpu_update_mipmaps(rain->context, &backdrop->sharp);
     run(rain->programs.defocus, &backdrop->blurred, lens);

@@ -53,6 +53,28 @@ static int upload_drops(const tarn_rain *rain)
     return count;
 }
 
+static void draw_pane_and_drops(const tarn_rain *rain, const gpu_draw *pane, bool is_shaded)
+{
+    gpu_draw drops = *pane;
+    drops.program = rain->programs.drops[is_shaded];
+    drops.quads = rain->params.mode == TARN_RAIN_SIMULATED ? upload_drops(rain) : 0;
+    drops.blend = GPU_OVER;
+    bool is_merged = is_shaded && rain->programs.is_merged;
+    if (is_merged) {
+        tarn_gpu_clear(rain->context, &rain->splats.field);
+        drops.surface = gpu_surface_of(&rain->splats.field);
+        drops.surface.zero_to_one = pane->surface.zero_to_one;
+        drops.blend = GPU_ADD;
+        drops.depth = GPU_NO_DEPTH;
+    } else {
+        tarn_gpu_draw(pane);
+    }
+    if (drops.quads > 0)
+        tarn_gpu_draw(&drops);
+    if (is_merged)
+        tarn_gpu_draw(pane);
+}
+
 /* `shading` is NULL for the glass texture. `span` is the metres of the pane that the surface shows.
  */
 static void draw_water(tarn_rain *rain, gpu_surface surface, const float span[2],
@@ -80,23 +102,17 @@ static void draw_water(tarn_rain *rain, gpu_surface surface, const float span[2]
         GPU_TEXTURE("droplets", rain->tiles[1].field.texture, GPU_REPEATED),
         GPU_TEXTURE("distortion", rain->tiles[2].field.texture, GPU_REPEATED),
         GPU_ARRAY("layers", layers, 4 * TARN_RAIN_MAX_LAYERS),
-        GPU_INTS("layer_count", params->layers), GPU_FLOATS("tile_size", params->tile_size),
+        GPU_FLOATS("pinning", params->pinning), GPU_FLOATS("mist_patches", params->mist_patches),
+        GPU_FIELD("splats", rain->splats.field), GPU_INTS("layer_count", params->layers),
+        GPU_FLOATS("tile_size", params->tile_size),
         GPU_FLOATS("bend", params->distortion, params->distortion_size));
-    tarn_gpu_draw(&(gpu_draw){.program = rain->programs.pane[shading != NULL],
-                              .surface = surface,
-                              .quads = 1,
-                              .depth = is_window ? GPU_DEPTH_TEST : GPU_NO_DEPTH,
-                              .blend = shading && params->transparent ? GPU_OVER : GPU_REPLACE,
-                              .inputs = inputs});
-    int count = params->mode == TARN_RAIN_SIMULATED ? upload_drops(rain) : 0;
-    if (count == 0)
-        return;
-    tarn_gpu_draw(&(gpu_draw){.program = rain->programs.drops[shading != NULL],
-                              .surface = surface,
-                              .quads = count,
-                              .depth = is_window ? GPU_DEPTH_TEST : GPU_NO_DEPTH,
-                              .blend = GPU_OVER,
-                              .inputs = inputs});
+    gpu_draw pane = {.program = rain->programs.pane[shading != NULL],
+                     .surface = surface,
+                     .quads = 1,
+                     .depth = is_window ? GPU_DEPTH_TEST : GPU_NO_DEPTH,
+                     .blend = shading && params->transparent ? GPU_OVER : GPU_REPLACE,
+                     .inputs = inputs};
+    draw_pane_and_drops(rain, &pane, shading != NULL);
 }
 
 tarn_status tarn_rain_draw_glass(tarn_rain *rain)
@@ -153,6 +169,21 @@ static pane_place place_pane(const tarn_rain *rain, const float *model, const ta
     return place;
 }
 
+static tarn_status fit_splats(tarn_rain *rain, const int size[2])
+{
+    if (!rain->programs.is_merged ||
+        (rain->splats.field.width == size[0] && rain->splats.field.height == size[1]))
+        return TARN_OK;
+    pattern splats = {.pool = tarn_gpu_pool(rain->context)};
+    splats.field = tarn_gpu_field(&splats.pool, "merged drops", size[0], size[1], GPU_RGBA16F);
+    tarn_status status = tarn_gpu_pool_check(&splats.pool);
+    if (!status) {
+        tarn_gpu_pool_release(&rain->splats.pool);
+        rain->splats = splats;
+    }
+    return status;
+}
+
 static tarn_status draw(tarn_rain *rain, const tarn_rain_inputs *inputs, const float *model,
                         const tarn_view *view)
 {
@@ -163,7 +194,8 @@ static tarn_status draw(tarn_rain *rain, const tarn_rain_inputs *inputs, const f
         GPU_INTS("has_background", inputs->background != 0),
         GPU_INTS("srgb_encoded", inputs->srgb_encoded), GPU_ARRAY("background_color", plain.rgb, 3),
         GPU_FLOATS("viewport_size", (float)view->viewport[2], (float)view->viewport[3]));
-    tarn_status status = tarn_backdrop_update(rain, background, &view->viewport[2]);
+    tarn_status status = fit_splats(rain, &view->viewport[2]);
+    status = status ? status : tarn_backdrop_update(rain, background, &view->viewport[2]);
     if (status)
         return status;
 

@@ -26,14 +26,17 @@ static rain_programs load_programs(gpu_pool *pool, const tarn_rain_params *param
     programs.downsample = tarn_gpu_kernel(pool, "rain/downsample.glsl", NULL, GPU_RGBA16F);
     programs.defocus = tarn_gpu_kernel(pool, "rain/defocus.glsl", "HAZE=0", GPU_RGBA16F);
     programs.scatter = tarn_gpu_kernel(pool, "rain/defocus.glsl", "HAZE=1", GPU_RGBA16F);
+    bool is_merged = params->merged && params->mode == TARN_RAIN_SIMULATED;
     for (int shaded = 0; shaded < 2; shaded++) {
-        char defines[32];
-        snprintf(defines, sizeof defines, "SHADED=%d LAYERED=%d", shaded, params->mode);
+        char defines[48];
+        snprintf(defines, sizeof defines, "SHADED=%d LAYERED=%d MERGED=%d", shaded, params->mode,
+                 shaded && is_merged);
         programs.pane[shaded] = tarn_gpu_program(pool, "rain/pane.vert", "rain/pane.frag", defines);
         if (params->mode == TARN_RAIN_SIMULATED)
             programs.drops[shaded] =
                 tarn_gpu_program(pool, "rain/drop.vert", "rain/drop.frag", defines);
     }
+    programs.is_merged = is_merged;
     return programs;
 }
 
@@ -171,6 +174,7 @@ void tarn_rain_destroy(tarn_rain *rain)
     tarn_drops_destroy(&rain->drops);
     tarn_pane_destroy(&rain->pane);
     tarn_gpu_pool_release(&rain->backdrop.pool);
+    tarn_gpu_pool_release(&rain->splats.pool);
     tarn_gpu_pool_release(&rain->glass.pool);
     for (int i = 0; i < TILE_COUNT; i++)
         tarn_gpu_pool_release(&rain->tiles[i].pool);

@@ -14,6 +14,7 @@
 typedef struct rain_programs {
     gpu_program *mark, *rebase_expiry, *downsample, *defocus, *scatter;
     gpu_program *pane[2], *drops[2]; /* into the glass texture, and into the picture */
+    bool is_merged; /* the picture's drops then go into `splats`, which its pane reads */
 } rain_programs;
 
 struct tarn_rain {
@@ -25,6 +26,7 @@ struct tarn_rain {
     rain_backdrop backdrop;
     pattern tiles[TILE_COUNT]; /* from TARN_RAIN_RUNS on */
     pattern glass;
+    pattern splats; /* the drops, summed over the viewport: see rain/merge.glsl */
 
     random_stream random;
     int32_t next_id;

@@ -57,6 +57,7 @@ typedef struct tarn_ink_params {
 
     float cores, chroma; /* of glowing ink */
     float gloss;         /* with relief */
+    float shadows;
 } tarn_ink_params;
 
 /* tarn_ink_defaults(), tarn_ink_table() */

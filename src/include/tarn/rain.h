@@ -62,6 +62,12 @@ typedef struct tarn_rain_params {
     int32_t transparent; /* blends the water and the mist, premultiplied, over the target */
 
     int32_t glass_grid[2];
+
+    int32_t
+        merged; /* for the picture of simulated rain. It takes a texture of the viewport's size */
+    float pinning;
+    float mist_patches;
+    float aberration;
 } tarn_rain_params;
 
 /* tarn_rain_defaults(), tarn_rain_table() */
