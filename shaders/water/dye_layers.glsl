@@ -6,7 +6,7 @@
 
 const int DYE_LAYERS = 5;
 
-const int TENDRIL_LAYERS = 12;
+const int TENDRIL_LAYERS = 16;
 const float TENDRIL_TILES = 0.55; // of the noise, to the depth of the dye
 
 uniform float dye_depth, dye_tendrils;
@@ -20,10 +20,10 @@ vec4 sunken_dye(vec2 point, float down)
     vec4 sheet = dye_at(point + 0.09 * dye_depth * down * sway);
     if (sheet.a < 0.01)
         return vec4(0.0);
-    float column = textureLod(foam_pattern, uv + 0.035 * down * sway, 0.0).r;
+    float column = textureLod(foam_pattern, uv + 0.035 * down * sway, 0.7).r;
     float reach =
-        (1.0 - exp(-1.6 * sheet.a)) * mix(1.0, 0.02 + 2.6 * column * column * column, dye_tendrils);
-    return sheet * smoothstep(-0.02, 0.08, reach - down);
+        (1.0 - exp(-1.6 * sheet.a)) * mix(1.0, 0.04 + 3.2 * pow(column + 0.05, 4.0), dye_tendrils);
+    return sheet * (1.0 + 3.0 * dye_tendrils * down) * smoothstep(-0.05, 0.08, reach - down);
 }
 
 // Marches through the dye from the front, so that each layer lies in the shade of those above it.
@@ -32,12 +32,12 @@ vec3 through_tendrils(vec3 behind, vec2 point, vec2 drift, vec3 light)
     vec3 scattered = vec3(0.0), passed = vec3(1.0);
     float jitter = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
     for (int i = 0; i < TENDRIL_LAYERS; i++) {
-        float share = (float(i) + jitter * min(float(i), 1.0)) / float(TENDRIL_LAYERS),
+        float share = (float(i) + 0.45 * jitter * min(float(i), 1.0)) / float(TENDRIL_LAYERS),
               down = share * sqrt(share);
-        vec4 sheet = sunken_dye(point + drift * down, down) * (2.2 / float(TENDRIL_LAYERS));
+        vec4 sheet = sunken_dye(point + drift * down, down) * (3.0 / float(TENDRIL_LAYERS));
         vec3 extinction = dye_absorption(sheet) + DYE_SCATTERING * sheet.a + 1e-6,
              through = exp(-extinction);
-        scattered += passed * passed * light * exp(-1.5 * down) * DYE_SCATTERING * sheet.rgb /
+        scattered += passed * passed * 0.6 * light * exp(-2.5 * down) * DYE_SCATTERING * sheet.rgb /
                      extinction * (1.0 - through);
         passed *= through;
     }

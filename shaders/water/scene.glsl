@@ -95,9 +95,8 @@ vec3 reflected_radiance(vec2 point, float level, vec3 normal, vec3 to_eye, float
         share = smoothstep(0.02, 0.04, abs(level) / min(size.x, size.y));
     vec3 light = vec3(0.0);
     if (share > 0.0) {
-        vec4 traced = BED == 1 && MODE == 0
-                          ? traced_radiance(to_world(point, level), ray, eye_distance)
-                          : vec4(0.0);
+        vec4 traced =
+            BED == 1 ? traced_radiance(to_world(point, level), ray, eye_distance) : vec4(0.0);
         light = share * mix(open_radiance(ray, roughness), traced.rgb, traced.a);
     }
     if (share < 1.0)

@@ -150,7 +150,10 @@ void main()
     at.irradiance = sky_light + point_irradiance(at.position, UP, 0.0);
 
     float steep = float(BED) * smoothstep(0.3, 1.2, length(ripple.xy));
-    float froth = churn * mix(0.75 * ripple.w * ripple.w, 0.6, steep);
+    float froth = churn * mix(0.75 * ripple.w * ripple.w, 0.52, steep);
+    // Foam that is thick and still fast has not yet risen to lie on the surface.
+    froth = max(froth, 0.8 * float(BED) * pow(ripple.w + 1e-9, 4.0) *
+                           smoothstep(0.15, 0.7, length(current_at(at.point))));
     Foam foam = foam_at(ripple.w, froth, flow_map, across, up);
     // Last, since the derivatives above need the neighbours.
     if (is_left_out(at.point, depth))

@@ -231,6 +231,11 @@ static void walk_bottle(walk *visit)
     }
     CALL(visit, tarn_bottle_draw_shadow(bottle, &visit->view));
     CALL(visit, tarn_bottle_draw(bottle, &inputs, &visit->view));
+    params.style = TARN_BOTTLE_TRACED;
+    CALL(visit, tarn_bottle_set_params(bottle, &params));
+    CALL(visit, tarn_bottle_set_mesh(bottle, NULL, 0, NULL, 0));
+    CALL(visit, tarn_bottle_draw_caustics(bottle, &visit->view, 0));
+    CALL(visit, tarn_bottle_draw(bottle, &inputs, &visit->view));
     CALL(visit, tarn_bottle_read(bottle, TARN_BOTTLE_PLANE, visit->figures, 4));
     leave(visit);
     tarn_bottle_destroy(bottle);

@@ -147,7 +147,34 @@ TEST(the_fluids_current_round_a_slanted_plate_keeps_the_volume_and_feeds_no_wave
     assert_below(grid_rms(read_water(water, TARN_WATER_HEIGHT)) / start, 0.6);
 }
 
-GL_TEST_MAIN(GL_TEST(a_bad_bed_is_refused_by_name_and_changes_nothing),
+TEST(the_high_water_keeps_a_crest_and_sinks_at_the_drying_speed)
+{
+    tarn_water_params params = ideal_water(TARN_WATER_SHALLOW, 24, 20, 0.125, 1);
+    tarn_water *water = new_water(&params);
+    assert_int_equal(tarn_water_texture(water, TARN_WATER_HIGH_WATER), 0);
+    assert_refused(tarn_water_read(water, TARN_WATER_HIGH_WATER, (float[1]){0}, 1), "drying_speed");
+    params.drying_speed = 0.02f;
+    assert_ok(tarn_water_set_params(water, &params));
+    grid mound = grid_make(24, 20, 1);
+    EACH_CELL (mound, x, y)
+        *at(mound, x, y) = 0.2 * exp(-((x - 12) * (x - 12) + (y - 10) * (y - 10)) / 6.0);
+    write_water(water, TARN_WATER_HEIGHT, mound);
+    run_water(water, 0.5, 0.05);
+    grid high = read_water(water, TARN_WATER_HIGH_WATER);
+    grid surface = read_water(water, TARN_WATER_HEIGHT);
+    assert_near(*at(high, 12, 10), 0.19, 2e-4);
+    assert_below(*at(surface, 12, 10), 0.05);
+    EACH_CELL (high, x, y)
+        assert_above(*at(high, x, y), *at(surface, x, y) - 1e-4);
+
+    assert_ok(tarn_water_follow(water, (const float[]){1.5f + 3 * 0.125f, 0, -1.25f}));
+    assert_near(*at(read_water(water, TARN_WATER_HIGH_WATER), 9, 10), 0.19, 2e-4);
+    tarn_water_reset(water);
+    assert_below(grid_largest(read_water(water, TARN_WATER_HIGH_WATER)), 0);
+}
+
+GL_TEST_MAIN(GL_TEST(the_high_water_keeps_a_crest_and_sinks_at_the_drying_speed),
+             GL_TEST(a_bad_bed_is_refused_by_name_and_changes_nothing),
              GL_TEST(a_new_bed_and_digging_keep_the_volume_and_a_reset_undoes_the_digging),
              GL_TEST(the_waves_and_the_bed_stay_in_the_world_when_a_turned_domain_follows),
              GL_TEST(a_domain_looks_the_same_turned_and_after_following),

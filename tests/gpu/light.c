@@ -252,6 +252,86 @@ TEST(a_round_flask_is_a_ball_lens_and_inverts_the_world)
     assert_near(2 * (asin(sine) - asin(sine / params.refractive_index)), atan(0.3 * sqrt(2)), 0.02);
 }
 
+/* The share of the light on a ball of radius 0.52 that lands within a metre of its axis, on a floor
+ * `beyond` its centre. Fresnel's equations take their part at each face. */
+static double light_through_ball(double beyond)
+{
+    double sum = 0;
+    for (int ring = 0; ring < 200; ring++) {
+        double in = asin(sqrt((ring + 0.5) / 200));
+        double out = asin(sin(in) / 1.5);
+        double reflected =
+            (pow(sin(in - out) / sin(in + out), 2) + pow(tan(in - out) / tan(in + out), 2)) / 2;
+        double turn = 2 * (in - out);
+        double landing = 0.52 * sin(in - turn) - tan(turn) * (beyond - 0.52 * cos(in - turn));
+        sum += (turn < PI / 2 && fabs(landing) < 1) * pow(1 - reflected, 2) / 200;
+    }
+    return sum;
+}
+
+/* A ball of index n and radius r has its focus n r / (2 (n - 1)) from its centre. */
+TEST(a_traced_ball_focuses_the_sun_where_a_lens_should_and_keeps_its_light)
+{
+    tarn_bottle_params params = tarn_bottle_defaults();
+    params.style = TARN_BOTTLE_TRACED;
+    params.shape = TARN_VESSEL_SPHERE;
+    params.radius = 0.5f;
+    params.glass_thickness = 0.02f;
+    params.refractive_index = 1.5f;
+    params.fill = 1;
+    params.turbidity = params.meniscus = 0;
+    for (int i = 0; i < 3; i++)
+        params.body_color[i] = params.glass_color[i] = 1;
+    tarn_bottle *ball = new_bottle(&params);
+    target *map = new_target(4 * SIDE, 4 * SIDE, GL_RGBA32F, 0);
+    tarn_view view = view_of(map);
+    matrix_store(glms_lookat(point3(0, 3, 0), GLMS_VEC3_ZERO, GLMS_ZUP), view.view);
+    matrix_store(glms_ortho(-1, 1, -1, 1, 0, 6), view.projection);
+
+    double brightest = 0;
+    double focus = 0;
+    for (int i = 0; i < 9; i++) {
+        float beyond = 0.55f + 0.05f * (float)i;
+        clear_target(map, (const float[]){1, 1, 1, 1}, 1);
+        assert_ok(tarn_bottle_draw_caustics(ball, &view, 0.5f - beyond));
+        grid light = grid_channel(read_target(map), 1);
+        focus = *at(light, 2 * SIDE, 2 * SIDE) > brightest ? beyond : focus;
+        brightest = fmax(brightest, *at(light, 2 * SIDE, 2 * SIDE));
+        if (i == 0)
+            assert_near(1 - (1 - grid_sum(light) / (16 * SIDE * SIDE)) * 4 / (PI * 0.52 * 0.52),
+                        light_through_ball(beyond), 0.008);
+    }
+    /* Spherical aberration brings the brightest point a little nearer than the paraxial 0.78 m. */
+    assert_near(focus, 0.73, 0.051);
+    assert_above(brightest, 500);
+    assert_refused(tarn_bottle_draw_caustics(ball, &view, NAN), "floor's height");
+}
+
+/* An empty shell turns a ray outward, by 2 (i - r) at its outer face less that at its inner one. */
+TEST(empty_traced_glass_bends_the_world_as_a_shell_does)
+{
+    light_with(ramp);
+    tarn_bottle_params params = tarn_bottle_defaults();
+    params.style = TARN_BOTTLE_TRACED;
+    params.shape = TARN_VESSEL_SPHERE;
+    params.radius = 0.4f;
+    params.glass_thickness = 0.1f;
+    params.fill = params.highlight = 0;
+    params.glass_color[0] = params.glass_color[1] = params.glass_color[2] = 1;
+    target *frame = new_target(SIDE, SIDE, GL_RGBA16F, 0);
+    tarn_view view = view_of(frame);
+    matrix_store(glms_lookat(point3(0, 0.4f, 2), point3(0, 0.4f, 0), GLMS_YUP), view.view);
+    matrix_store(glms_ortho(-0.5f, 0.5f, -0.5f, 0.5f, 0, 4), view.projection);
+    assert_ok(tarn_bottle_draw(new_bottle(&params), NULL, &view));
+    grid seen = grid_channel(read_target(frame), 1);
+    double offset = 20.0 / SIDE;
+    double turn =
+        2 * (asin(offset / 0.4) - asin(offset / 0.6) - asin(offset / 0.5) + asin(offset / 0.75));
+    /* Four faces let about 0.84 of the ramp through. */
+    assert_near((*at(seen, 52, 32) - *at(seen, 12, 32)) / 2, 0.84 * 0.8 * sin(turn), 0.005);
+    assert_near(*at(seen, 32, 52), 1, 0.006);
+}
+
 TEST(a_lamp_falls_off_as_the_square_and_a_shadow_map_hides_the_sun)
 {
     tarn_water_params params = mirror_water();
@@ -314,5 +394,7 @@ GL_TEST_MAIN(GL_TEST(a_white_world_gives_back_no_more_light_than_it_gave),
              GL_TEST(snells_window_has_a_half_angle_of_48_6_degrees),
              GL_TEST(under_water_light_fades_by_beer_and_lambert_up_to_a_level_waterline),
              GL_TEST(a_round_flask_is_a_ball_lens_and_inverts_the_world),
+             GL_TEST(a_traced_ball_focuses_the_sun_where_a_lens_should_and_keeps_its_light),
+             GL_TEST(empty_traced_glass_bends_the_world_as_a_shell_does),
              GL_TEST(a_lamp_falls_off_as_the_square_and_a_shadow_map_hides_the_sun),
              GL_TEST(bad_light_is_refused_by_name_and_changes_nothing))

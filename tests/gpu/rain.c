@@ -159,6 +159,26 @@ TEST(a_drop_has_one_shape_at_any_size_and_aspect)
     }
 }
 
+/* The area that the water covers, in square millimetres, with the pane 40 mm across. */
+static double area_of_drop(tarn_rain_params params, int side)
+{
+    params.transparent = 1;
+    grid pixels =
+        draw_rain(one_drop(params), new_texture(grid_random(2, 2, 4, 1, 1, 0)), side, side);
+    return grid_sum(grid_channel(pixels, 3)) * pow(40.0 / side, 2);
+}
+
+TEST(a_merged_or_pinned_drop_keeps_its_area)
+{
+    tarn_rain_params params = tarn_rain_defaults();
+    double alone = area_of_drop(params, 200);
+    params.merged = 1;
+    assert_near(area_of_drop(params, 200) / alone, 1, 0.01);
+    assert_near(area_of_drop(params, 61) / alone, 1, 0.03);
+    params.pinning = 1;
+    assert_near(area_of_drop(params, 200) / alone, 1, 0.06);
+}
+
 TEST(a_drop_turns_the_view_over_and_shows_on_a_plain_background)
 {
     grid sky = grid_make(8, 8, 4);
@@ -175,9 +195,10 @@ TEST(a_drop_turns_the_view_over_and_shows_on_a_plain_background)
     assert_above(grid_largest(plain), 1.5 * *at(plain, 5, 5));
 }
 
-TEST(a_window_is_the_same_pane_from_any_side_and_keeps_to_its_place_and_depth)
+static void check_window(bool is_merged)
 {
     tarn_rain_params params = tarn_rain_defaults();
+    params.merged = is_merged;
     params.highlight = params.edge = 0;
     tarn_rain *rain = one_drop(params);
     assert_ok(tarn_rain_get_params(rain, &params));
@@ -210,6 +231,12 @@ TEST(a_window_is_the_same_pane_from_any_side_and_keeps_to_its_place_and_depth)
     assert_ok(tarn_rain_draw_window(rain, &inputs, model, &view));
     assert_below(grid_largest(read_target(frame)), 0);
     assert_refused(tarn_rain_draw_window(rain, &inputs, NULL, &view), "model matrix is NULL");
+}
+
+TEST(a_window_is_the_same_pane_from_any_side_and_keeps_to_its_place_and_depth)
+{
+    check_window(false);
+    check_window(true);
 }
 
 TEST(mist_builds_up_and_a_wipe_clears_it_for_a_while)
@@ -258,6 +285,7 @@ GL_TEST_MAIN(GL_TEST(a_pane_of_a_square_metre_takes_under_31_megabytes),
              GL_TEST(each_layer_moves_at_its_own_set_speed),
              GL_TEST(after_thirty_days_the_layers_are_as_sharp_and_move_as_smoothly),
              GL_TEST(a_drop_has_one_shape_at_any_size_and_aspect),
+             GL_TEST(a_merged_or_pinned_drop_keeps_its_area),
              GL_TEST(a_drop_turns_the_view_over_and_shows_on_a_plain_background),
              GL_TEST(a_window_is_the_same_pane_from_any_side_and_keeps_to_its_place_and_depth),
              GL_TEST(mist_builds_up_and_a_wipe_clears_it_for_a_while))

@@ -51,7 +51,8 @@ static rig *new_rig(int volume_count)
         stand_in *box = scratch(1, sizeof *box);
         *box = (stand_in){made, i};
         made->volumes[i] = (render_volume){
-            box, glms_mat4_identity(), GLMS_VEC3_ZERO, GLMS_VEC3_ONE, i == 0, note_turn, NULL};
+            box, glms_mat4_identity(), GLMS_VEC3_ZERO, GLMS_VEC3_ONE, i == 0, note_turn, NULL,
+            NULL};
     }
     made->frame = (render_frame){.camera = &made->camera,
                                  .stage = &made->stage,
@@ -173,7 +174,8 @@ TEST(a_floor_on_the_ground_hides_it_at_every_sample)
     render_prop floor = {PROP_TILED_FLOOR,
                          glms_scale_uni(glms_translate_make(point3(-2, 0, -2)), 4),
                          {1, 1, 1},
-                         NULL};
+                         NULL,
+                         {0}};
     scenery->frame.set = SET_YARD;
     scenery->frame.props = &floor;
     scenery->frame.prop_count = 1;

@@ -59,7 +59,8 @@ void baked_view_draw(baked_view *baked, const render_stage *stage, const tarn_vi
         GPU_FIELD("scenery_depth", baked->canvas.depth), GPU_ARRAY("from_clip", from_clip.raw, 16),
         GPU_ARRAY("eye_to_world", to_world.raw, 16),
         GPU_FLOATS("lens", view->projection[0], view->projection[5]),
-        GPU_TEXTURE("crags", stage->materials.textures[TEXTURE_ROCK].texture, GPU_TILED),
+        GPU_TEXTURE("crags", stage->materials.textures[TEXTURE_ROCK].texture,
+                    stage->materials.sampler),
         GPU_GROUP(stage->inputs));
     if (!is_current(baked, stage, view, layers))
         bake(baked, stage, view, layers, inputs);

@@ -64,7 +64,7 @@ void mesh_draw(const material_library *materials, const render_pass *pass,
             GPU_INTS("is_weathered", look->texture != TEXTURE_PLAIN),
             GPU_INTS("rides", (int32_t)instance->motion),
             GPU_ARRAY("prop_color", instance->color.rgb, 3),
-            GPU_TEXTURE("material", materials->textures[look->texture].texture, GPU_TILED),
+            GPU_TEXTURE("material", materials->textures[look->texture].texture, materials->sampler),
             GPU_FLOATS("gloss", look->gloss), GPU_FLOATS("translucency", look->translucency),
             GPU_GROUP(pass->inputs)),
     });

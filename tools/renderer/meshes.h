@@ -60,7 +60,8 @@ typedef struct mesh_instance {
 typedef struct material_library {
     gpu_field textures[TEXTURE_COUNT];
     gpu_program *programs[SHADING_COUNT], *caster, *cutout_caster;
-    char defines[96]; /* what every shader of the set is compiled with */
+    gpu_sampler sampler; /* for the textures */
+    char defines[96];    /* what every shader of the set is compiled with */
 } material_library;
 
 void materials_add_texture(material_library *materials, gpu_pool *pool, texture_kind kind,

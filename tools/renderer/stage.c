@@ -110,6 +110,11 @@ void stage_allocate_dry(tarn_context *context, const void *plan)
 static tarn_status build(render_stage *stage)
 {
     gpu_pool *pool = &stage->pool;
+    /* llvmpipe's anisotropic filter is slow, and smears a texture along its diagonal. The plain
+     * sets keep it, and so their pictures. */
+    bool is_plain = !stage->plan.has_environment && stage->plan.set != &LAND_SET;
+    stage->materials.sampler =
+        is_plain || !tarn_gpu_is_software(stage->context) ? GPU_TILED : GPU_REPEATED;
     load(stage);
     stage->props = props_create(pool);
     if (stage->plan.set->build)
@@ -157,12 +162,12 @@ tarn_status stage_begin_frame(render_stage *stage, const render_frame *frame,
 
     shadows_fit(stage, plan.set->begin_frame(stage));
     note_changes(stage);
-    KEEP_INPUTS(
-        stage->inputs, GPU_GROUP(stage->light.list), GPU_GROUP(stage->shadows.inputs),
-        GPU_GROUP(stage->set_inputs), GPU_ARRAY("low", frame->low.raw, 3),
-        GPU_ARRAY("high", frame->high.raw, 3),
-        GPU_ARRAY("tile_scale", &frame->stage->tile_scale, 1),
-        GPU_TEXTURE("clouds", stage->materials.textures[TEXTURE_CLOUDS].texture, GPU_TILED));
+    KEEP_INPUTS(stage->inputs, GPU_GROUP(stage->light.list), GPU_GROUP(stage->shadows.inputs),
+                GPU_GROUP(stage->set_inputs), GPU_ARRAY("low", frame->low.raw, 3),
+                GPU_ARRAY("high", frame->high.raw, 3),
+                GPU_ARRAY("tile_scale", &frame->stage->tile_scale, 1),
+                GPU_TEXTURE("clouds", stage->materials.textures[TEXTURE_CLOUDS].texture,
+                            stage->materials.sampler));
     return TARN_OK;
 }
 
@@ -183,11 +188,12 @@ void stage_draw_ground(const render_stage *stage, const render_pass *pass, textu
         .surface = pass->surface,
         .blend = frame->backdrop.draw || stage->environment ? GPU_OVER : GPU_REPLACE,
         .depth = GPU_DEPTH_LESS,
-        .inputs = GPU_INPUTS(
-            GPU_TEXTURE("material", stage->materials.textures[texture].texture, GPU_TILED),
-            GPU_TEXTURE("mirrored", stage->mirrored, GPU_LINEAR),
-            GPU_INTS("has_mirrored", stage->mirrored != 0),
-            GPU_INTS("has_backdrop", frame->backdrop.draw != NULL), GPU_GROUP(pass->inputs)),
+        .inputs = GPU_INPUTS(GPU_TEXTURE("material", stage->materials.textures[texture].texture,
+                                         stage->materials.sampler),
+                             GPU_TEXTURE("mirrored", stage->mirrored, GPU_LINEAR),
+                             GPU_INTS("has_mirrored", stage->mirrored != 0),
+                             GPU_INTS("has_backdrop", frame->backdrop.draw != NULL),
+                             GPU_GROUP(pass->inputs)),
     });
 }
 

@@ -12,9 +12,8 @@
 #define SHADOW_MARGIN 0.2f /* of the domain's longer side */
 #define HEADROOM 0.025f    /* likewise: of the eye, over the ground */
 
-static const material PLANTS[PLANTS_COUNT] = {
-    [PLANTS_NEAR] = {SHADING_DRY, TEXTURE_PLAIN, OVER_WATER, 0.1f, 0.4f},
-    [PLANTS_STONES] = {SHADING_WET, TEXTURE_STONE, UNDER_WATER | OVER_WATER, 0.05f, 0},
+static const material PLANTS[] = {
+    [PLANTS_NEAR] = {SHADING_DRY, TEXTURE_FOLIAGE, OVER_WATER, 0.1f, 0.4f},
     [PLANTS_FAR] = {SHADING_DRY, TEXTURE_FOLIAGE, FAR_AWAY, 0, 0.2f},
 };
 
@@ -107,7 +106,7 @@ static void build(render_stage *stage)
             {divide_up(grid[0], coarser), divide_up(grid[1], coarser)}, RINGS, LAND_REACH});
     scenery->survey = tarn_gpu_field(pool, "ground", 6 * grid[0] / (5 * coarser) + 2,
                                      6 * grid[1] / (5 * coarser) + 2, GPU_RGBA16F);
-    builder plants[PLANTS_COUNT] = {builder_start(1), builder_start(4), builder_start(1)};
+    builder plants[PLANTS_COUNT] = {builder_start(1), builder_start(1), builder_start(1)};
     if (stage->plan.plants)
         land_build_plants(plants, land);
     for (int i = 0; i < PLANTS_COUNT; i++)
@@ -161,25 +160,31 @@ static void draw(const render_stage *stage, const render_pass *pass)
 {
     const land_scenery *scenery = &stage->land;
     const gpu_field *textures = stage->materials.textures;
-    for (int i = 0; i < PLANTS_COUNT; i++)
+    for (int i = 0; i < PLANTS_STONES; i++)
         mesh_draw(&stage->materials, pass,
                   &(mesh_instance){.mesh = &scenery->plants[i],
                                    .material = &PLANTS[i],
                                    .model = GLMS_MAT4_IDENTITY_INIT,
                                    .motion = MESH_ROOTED});
-    tarn_gpu_draw(&(gpu_draw){
-        .program = pass->casts ? scenery->caster : scenery->shaded,
-        .surface = pass->surface,
-        .mesh = &scenery->ground,
-        .depth = GPU_DEPTH_LESS,
-        /* A reflection is cut off at the water, and the sky would show through the cut. */
-        .cull = pass->casts || pass->mirrored ? GPU_BOTH_SIDES : GPU_ANTICLOCKWISE,
-        .inputs = GPU_INPUTS(GPU_TEXTURE("litter", textures[TEXTURE_LITTER].texture, GPU_TILED),
-                             GPU_INTS("is_wooded", stage->plan.land.kind == LANDSCAPE_STREAM),
-                             GPU_TEXTURE("crags", textures[TEXTURE_ROCK].texture, GPU_TILED),
-                             GPU_TEXTURE("pebbles", textures[TEXTURE_PEBBLES].texture, GPU_TILED),
-                             GPU_GROUP(pass->inputs)),
-    });
+    gpu_sampler tiled = stage->materials.sampler;
+    for (int is_stones = 1; is_stones >= 0; is_stones--) {
+        const gpu_mesh *mesh = is_stones ? &scenery->plants[PLANTS_STONES] : &scenery->ground;
+        if (mesh->index_count == 0)
+            continue;
+        tarn_gpu_draw(&(gpu_draw){
+            .program = pass->casts ? scenery->caster : scenery->shaded,
+            .surface = pass->surface,
+            .mesh = mesh,
+            .depth = GPU_DEPTH_LESS,
+            /* A reflection is cut off at the water, and the sky would show through the cut. */
+            .cull = pass->casts || pass->mirrored ? GPU_BOTH_SIDES : GPU_ANTICLOCKWISE,
+            .inputs = GPU_INPUTS(GPU_TEXTURE("litter", textures[TEXTURE_LITTER].texture, tiled),
+                                 GPU_TEXTURE("crags", textures[TEXTURE_ROCK].texture, tiled),
+                                 GPU_TEXTURE("pebbles", textures[TEXTURE_PEBBLES].texture, tiled),
+                                 GPU_INTS("is_wooded", stage->plan.land.kind == LANDSCAPE_STREAM),
+                                 GPU_INTS("is_stones", is_stones), GPU_GROUP(pass->inputs)),
+        });
+    }
 }
 
 const set_class LAND_SET = {

@@ -6,9 +6,9 @@
 #include "renderer/sets/landscape.h"
 
 typedef enum land_plants {
-    PLANTS_NEAR,   /* they cast shadows */
-    PLANTS_STONES, /* and what else lies loose, in the water too */
+    PLANTS_NEAR, /* they cast shadows */
     PLANTS_FAR,
+    PLANTS_STONES, /* drawn as the ground is: see stones.h */
     PLANTS_COUNT
 } land_plants;
 

@@ -115,9 +115,9 @@ static land_point lake_at(float x, float y)
 {
     static const boulder ROCKS[] = {{14.4f, 20.6f, 1.7f, 1.2f},
                                     {11.9f, 21.9f, 1.2f, 1.8f},
-                                    {21.9f, 8.1f, 0.62f, 0.85f},
-                                    {22.7f, 7.3f, 0.4f, 0.55f},
-                                    {19.3f, 5.3f, 0.45f, 0.68f}};
+                                    {21.9f, 8.1f, 0.62f, 0.5f},
+                                    {22.7f, 7.3f, 0.4f, 0.36f},
+                                    {19.3f, 5.3f, 0.5f, 0.42f}};
     float distance = inland(x, y);
     land_point point = {.height = -2.5f * glm_smoothstep(-3.5f, 11, -distance) + 0.37f};
     point.height = fmaxf(point.height * (distance < 0 ? 1.17f : 1), -2.5f);
@@ -126,8 +126,8 @@ static land_point lake_at(float x, float y)
         point.height +=
             1.2f * glm_smoothstep(1, 14, distance) + 250 * hills * glm_smoothstep(0, 760, distance);
     } else {
-        float shoal = expf(-square(square(hypotf(x - 23, y - 3.5f) / 6.5f)));
-        point.height = mix_float(point.height, fmaxf(point.height, -0.3f), shoal);
+        float shoal = expf(-square(square(hypotf(x - 23, y - 3.5f) / 8.5f)));
+        point.height = mix_float(point.height, fmaxf(point.height, -0.27f), shoal);
     }
     point.height +=
         (0.03f + 0.2f * glm_smoothstep(2, 8, fabsf(distance))) * fractal_noise(x, y, 3, 3, 4);
@@ -174,11 +174,10 @@ static float stream_boulder_chance(float x, float y)
 
 static land_point stream_at(float x, float y)
 {
-    static const boulder ROCKS[] = {{4.65f, 1.15f, 0.42f, 0.17f},
-                                    {4.55f, 2.9f, 0.42f, 0.14f},
-                                    {5.3f, 3.35f, 0.36f, 0.12f},
-                                    {0.3f, 2.3f, 0.4f, 0.3f},
-                                    {6.55f, 1.75f, 0.27f, 0.42f}};
+    static const boulder ROCKS[] = {{4.65f, 1.15f, 0.42f, 0.17f}, {4.55f, 2.9f, 0.42f, 0.14f},
+                                    {5.3f, 3.35f, 0.36f, 0.12f},  {0.3f, 2.3f, 0.4f, 0.3f},
+                                    {6.55f, 1.75f, 0.27f, 0.42f}, {4.68f, 2.0f, 0.1f, 0.2f},
+                                    {4.92f, 2.2f, 0.13f, 0.24f}};
     float along = x + 0.08f * value_noise(3 * x, 3 * y, 3);
     float width = stream_half_width(x);
     float across = hypotf(y - stream_middle(x), fmaxf(0.8f - x, 0));

@@ -3,9 +3,10 @@
 #include "core/numeric.h"
 #include "renderer/sets/land.h"
 #include "renderer/sets/plants.h"
+#include "renderer/sets/stones.h"
 
 #define WOODS_STREAM 0x776f6f64
-#define WILD_GREEN ((vec4s){{0.75f, 0.6f, 0.6f, 1}}) /* duller than a garden's */
+#define WILD_GREEN ((vec4s){{0.7f, 0.55f, 0.6f, 1}}) /* duller than a garden's */
 
 typedef void (*plant_builder)(builder *mesh, random_stream *random, vec3s root, float size);
 
@@ -17,6 +18,7 @@ typedef struct planting {
     float nearest, furthest;
     float heights[2], covers[2]; /* the least and the most of the ground that it takes */
     float size;
+    bool keeps_dry; /* the water would not feel it */
 } planting;
 
 static void build_tuft(builder *mesh, random_stream *random, vec3s root, float size)
@@ -53,17 +55,6 @@ static void build_herb(builder *mesh, random_stream *random, vec3s root, float s
     plant_crown(mesh, random, crown, 14, 0.45f * size, 3);
 }
 
-static void build_pebble(builder *mesh, random_stream *random, vec3s root, float size)
-{
-    size *= 0.3f + powf(random_between(random, 0, 1), 4);
-    vec3s scale = point3(size, size * random_between(random, 0.35f, 0.6f), 0.7f * size);
-    mesh->place = glms_rotate_x(placed_at(root, 1e3f * root.x, scale), 1e3f * root.z);
-    mesh->color = glms_vec4_lerp(builder_color(0x74726c, 1), builder_color(0x8f7452, 1),
-                                 square(random_between(random, 0, 1)));
-    mesh->color = glms_vec4_scale(mesh->color, random_between(random, 0.45f, 1.4f));
-    builder_lump(mesh, 0.2f, root.x * 50, 4);
-}
-
 static void build_fallen_leaf(builder *mesh, random_stream *random, vec3s root, float size)
 {
     mat4s place = placed_at(glms_vec3_muladds(GLMS_YUP, 0.12f * size, root), 1e3f * root.x,
@@ -82,15 +73,15 @@ static void build_sapling(builder *mesh, random_stream *random, vec3s root, floa
     mat4s trunk = glms_rotate_z(placed_at(root, 1e3f * root.x, glms_vec3_fill(size)),
                                 random_between(random, 0, 0.2f));
     mesh->place = glms_scale(trunk, point3(0.014f, 1, 0.014f));
-    mesh->color = builder_color(0x4a4434, random_between(random, 0.5f, 1));
+    mesh->color = builder_color(0x6a6450, random_between(random, 0.5f, 1));
     builder_lathe(mesh, PROFILE, COUNT_OF(PROFILE), 0, 1);
     for (int i = 0; i < 7; i++) {
         vec3s middle =
             point3(random_between(random, -0.25f, 0.25f), random_between(random, 0.75f, 1.1f),
                    random_between(random, -0.25f, 0.25f));
         plant_crown(mesh, random,
-                    glms_scale(glms_translate(trunk, middle), point3(0.13f, 0.05f, 0.13f)), 150,
-                    0.035f * size, 2);
+                    glms_scale(glms_translate(trunk, middle), point3(0.13f, 0.05f, 0.13f)), 190,
+                    0.04f * size, 2);
     }
 }
 
@@ -135,27 +126,42 @@ static void build_far_tree(builder *mesh, random_stream *random, vec3s root, flo
 #define SOIL {-0.4f, 0.4f}
 
 static const planting LAKE[] = {
-    {build_pebble, PLANTS_STONES, 16000, 0, 0.55f, {-0.9f, 0.6f}, {-1, -0.5f}, 0.15f},
-    {build_tuft, PLANTS_NEAR, 9000, 0, 0.9f, {0.3f, 99}, SOIL, 0.6f},
-    {build_bush, PLANTS_NEAR, 150, 0.3f, 1.4f, {0.45f, 99}, SOIL, 0.9f},
-    {build_near_tree, PLANTS_NEAR, 130, 0.75f, 2, {0.9f, 99}, SOIL, 7},
-    {build_middle_tree, PLANTS_FAR, 900, 2, 6, {0.6f, 22}, SOIL, 9},
-    {build_far_tree, PLANTS_FAR, 50000, 6, 26, {0.5f, 24}, SOIL, 10},
+    {stones_add_boulder, PLANTS_STONES, 7000, 0, 0.6f, {-0.25f, 99}, {0.6f, 1}, 0.5f, false},
+    {stones_add_pebble, PLANTS_STONES, 16000, 0, 0.55f, {-0.9f, 0.6f}, {-1, -0.5f}, 0.15f, false},
+    {build_tuft, PLANTS_NEAR, 9000, 0, 0.9f, {0.3f, 99}, SOIL, 0.6f, false},
+    {build_bush, PLANTS_NEAR, 150, 0.3f, 1.4f, {0.45f, 99}, SOIL, 0.9f, false},
+    {build_near_tree, PLANTS_NEAR, 130, 0.75f, 2, {0.9f, 99}, SOIL, 7, false},
+    {build_middle_tree, PLANTS_FAR, 900, 2, 6, {0.6f, 22}, SOIL, 9, false},
+    {build_far_tree, PLANTS_FAR, 50000, 6, 26, {0.5f, 36}, SOIL, 10, false},
     {0},
 };
 static const planting STREAM[] = {
-    {build_pebble, PLANTS_STONES, 9000, 0, 0.6f, {-9, 99}, {-1, -0.3f}, 0.06f},
-    {build_fallen_leaf, PLANTS_STONES, 5000, 0, 0.7f, {0.03f, 99}, {-0.4f, 0.9f}, 0.055f},
-    {build_tuft, PLANTS_NEAR, 700, 0, 0.95f, {0.08f, 99}, SOIL, 0.17f},
-    {build_herb, PLANTS_NEAR, 2600, 0.1f, 1.1f, {0.08f, 99}, SOIL, 0.1f},
-    {plant_fern, PLANTS_NEAR, 44, 0.2f, 0.85f, {0.08f, 99}, SOIL, 0.42f},
-    {build_bush, PLANTS_NEAR, 130, 0.58f, 1.6f, {0, 99}, SOIL, 0.6f},
-    {build_sapling, PLANTS_NEAR, 75, 0.42f, 1.3f, {0.25f, 99}, SOIL, 5},
-    {build_middle_tree, PLANTS_FAR, 160, 1.6f, 3.5f, {0, 99}, SOIL, 6},
-    {build_far_tree, PLANTS_FAR, 900, 3.5f, 14, {0, 99}, SOIL, 8},
+    {stones_add_boulder, PLANTS_STONES, 900, 0, 0.6f, {0, 99}, {0.5f, 1}, 0.24f, true},
+    {stones_add_boulder, PLANTS_STONES, 800, 0, 0.7f, {0, 99}, {-1, -0.02f}, 0.2f, true},
+    {stones_add_boulder, PLANTS_STONES, 160, 0, 0.9f, {0, 99}, SOIL, 0.3f, true},
+    {stones_add_pebble, PLANTS_STONES, 9000, 0, 0.6f, {-9, 99}, {-1, -0.3f}, 0.06f, false},
+    {build_fallen_leaf, PLANTS_NEAR, 5000, 0, 0.7f, {0.03f, 99}, SOIL, 0.06f, false},
+    {build_tuft, PLANTS_NEAR, 700, 0, 0.95f, {0.08f, 99}, SOIL, 0.17f, false},
+    {build_herb, PLANTS_NEAR, 2600, 0.1f, 1.1f, {0.08f, 99}, SOIL, 0.1f, false},
+    {plant_fern, PLANTS_NEAR, 90, 0.2f, 0.85f, {0.08f, 99}, SOIL, 0.3f, false},
+    {build_bush, PLANTS_NEAR, 130, 0.58f, 1.6f, {0, 99}, SOIL, 0.6f, false},
+    {build_sapling, PLANTS_NEAR, 75, 0.42f, 1.3f, {0.25f, 99}, SOIL, 5, false},
+    {build_middle_tree, PLANTS_FAR, 160, 1.6f, 3.5f, {0, 99}, SOIL, 6, false},
+    {build_far_tree, PLANTS_FAR, 900, 3.5f, 14, {0, 99}, SOIL, 8, false},
     {0},
 };
 /* clang-format on */
+
+static bool is_beside_water(const landscape *land, float x, float y, float reach)
+{
+    bool is_wet = false;
+    for (int i = 0; i < 6 && !is_wet; i++) {
+        land_point near =
+            landscape_at(land, x + reach * cosf((float)i), y + reach * sinf((float)i));
+        is_wet = near.level > near.height;
+    }
+    return is_wet;
+}
 
 void land_build_plants(builder *plants, const landscape *land)
 {
@@ -176,7 +182,8 @@ void land_build_plants(builder *plants, const landscape *land)
             float height = ground.height / scale;
             if (height > each->heights[0] &&
                 height < each->heights[1] * size / (scale * each->size) &&
-                ground.cover >= each->covers[0] && ground.cover <= each->covers[1])
+                ground.cover >= each->covers[0] && ground.cover <= each->covers[1] &&
+                !(each->keeps_dry && is_beside_water(land, x, y, 0.45f * size)))
                 each->build(&plants[each->mesh], &random, point3(x, 0, -y), size);
         }
     }

@@ -32,7 +32,8 @@ float ambient_occlusion(vec3 normal)
 void weather(inout Surface surface)
 {
     vec3 place = centre_position / unit;
-    vec2 flat_place = place.xz + place.y * vec2(0.8, -0.6);
+    vec3 facing = abs(surface.normal);
+    vec2 flat_place = facing.y > 0.6 ? place.xz : vec2(place.x + 0.7 * place.z, 0.6 * place.y);
     vec3 broad = texture(clouds, flat_place * mat2(0.21, 0.13, -0.13, 0.21)).rgb,
          fine = texture(clouds, 2.3 * flat_place + broad.xy).rgb,
          grit = texture(clouds, 11.0 * flat_place).rgb;

@@ -70,7 +70,7 @@ float dampness(float level)
         level = bilinear_uv(high_water, vec2(position.x, -position.z) / water_size).r;
 #endif
     float above =
-        is_sheltered ? 1.0 : (position.y - max(level, 0.0)) / unit * (LAND == 1 ? 4.0 : 1.0);
+        is_sheltered ? 1.0 : (position.y - max(level, 0.0)) / unit * (LAND == 1 ? 2.6 : 1.0);
     return 1.0 - smoothstep(0.01, 0.022, above);
 }
 
@@ -78,7 +78,7 @@ float dampness(float level)
 float wet_shade(float gloss, float damp, bool is_sunken)
 {
     return 1.0 -
-           (1.0 - gloss) * (is_sunken ? 0.35 * float(LAND) : (LAND == 1 ? 0.62 : 0.35) * damp);
+           (1.0 - gloss) * (is_sunken ? 0.35 * float(LAND) : (LAND == 1 ? 0.72 : 0.35) * damp);
 }
 
 // The sunlight that the ripples mirror onto walls and hulls, as a share of the sky's. They gather

@@ -21,7 +21,7 @@ vec3 wet_gleam(vec3 normal, float sunlit, float pixel_size)
     vec3 to_eye = normalize(eye_position() - position), ray = reflect(-to_eye, normal);
     vec3 sky = has_environment_map ? tarn_environment_radiance(environment_map, ray, WET_ROUGHNESS)
                                    : 1.5 * sky_light;
-    return sky * fresnel(max(dot(normal, to_eye), 0.25), GLASS_INDEX) +
+    return 0.4 * sky * fresnel(max(dot(normal, to_eye), 0.25), GLASS_INDEX) +
            sunlit * sun_light *
                min(beckmann_specular(normal, to_eye, sun_direction, WET_ROUGHNESS, GLASS_INDEX),
                    MAX_HIGHLIGHT);
@@ -50,7 +50,7 @@ vec3 relit(vec4 baked, ivec2 pixel)
     // A plant over wet ground is dry.
     damp =
         max(damp,
-            ground.w * (1.0 - smoothstep(0.01, 0.03, (position.y - ground_height(point)) / unit)));
+            ground.w * (1.0 - smoothstep(0.02, 0.06, (position.y - ground_height(point)) / unit)));
     if (damp <= 0.0)
         return color;
     return color * wet_shade(gloss, damp, false) * (1.0 + thrown_up(normal, level)) +

@@ -42,6 +42,10 @@ vec2 smoothed_uv(sampler2D picture, vec2 uv)
         goes_on = step(abs(found), vec2(0.25 * abs(rise)));
     }
     bool steps_over_pixel = (reach.x < reach.y ? found.x : found.y) * rise > 0.0;
-    return uv + across * float(steps_over_pixel) *
-                    max(0.5 - (min(reach.x, reach.y) - 0.5) / (reach.x + reach.y), 0.0);
+    float share = max(0.5 - (min(reach.x, reach.y) - 0.5) / (reach.x + reach.y), 0.0);
+
+    // The filter mixes light, and it is lightness that is to be mixed.
+    vec3 light = min(own + rise * vec3(0.0, share, 1.0), 0.999);
+    light = light * light / (1.0 - light * light);
+    return uv + across * float(steps_over_pixel) * (light.y - light.x) / (light.z - light.x);
 }

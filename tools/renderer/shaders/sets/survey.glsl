@@ -3,7 +3,7 @@
 uniform vec2 water_size;
 #include "sets/land.glsl"
 
-const float DAMP_REACH = 0.022, SPLASH_REACH = 0.085, OCCLUSION_REACH = 0.07; // stage units
+const float DAMP_REACH = 0.026, SPLASH_REACH = 0.1, OCCLUSION_REACH = 0.07; // stage units
 
 uniform sampler2D ripples, flow, high_water;
 uniform bool has_high_water;
@@ -42,7 +42,7 @@ float dampness_at(vec2 point)
     }
     for (int i = 0; i < 10; i++) {
         vec2 uv = (point + spiral(i, 10) * SPLASH_REACH * unit) / water_size;
-        near += 0.9 * textureLod(flow, uv, 0.0).z *
+        near += 1.3 * textureLod(flow, uv, 0.0).z *
                 smoothstep(-SPLASH_REACH * unit, 0.0, textureLod(ripples, uv, 0.0).z - height);
     }
     // On dry ground the surface lies a tenth of a cell under the bed.
