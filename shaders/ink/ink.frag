@@ -69,7 +69,7 @@ vec2 relief_light(vec2 uv)
     float sheen = pow(max(dot(normal, normalize(TO_LIGHT + vec3(0.0, 0.0, 1.0))), 0.0), 60.0);
     return vec2(max(dot(normal, TO_LIGHT) / TO_LIGHT.z, 0.15),
                 max(sheen - 0.01, 0.0) +
-                    gloss * studio_light(normal) / (1.0 + 12.0 * length(fwidth(normal))));
+                    gloss * studio_light(normal) / (1.0 + 6.0 * length(fwidth(normal))));
 #else
     return vec2(1.0, 0.0);
 #endif

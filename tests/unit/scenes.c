@@ -258,7 +258,7 @@ static void randomize_section(struct section *section, random_stream *random)
 {
     static const char TIED[] =
         " left right bottom top left_velocity right_velocity bottom_velocity top_velocity grid "
-        "dye_grid memory_limit_mb width size radius shape at terrain ";
+        "dye_grid memory_limit_mb width size radius shape at terrain transparent ";
     section_key keys[MAX_SECTION_KEYS];
     for (int i = 0, count = section_keys(section->kind, keys); i < count; i++) {
         char word[64];

@@ -53,8 +53,6 @@ uint32_t tarn_water_texture(const tarn_water *water, tarn_water_field field)
         return water->grid.surface.texture;
     if (field == TARN_WATER_VELOCITY)
         return water->grid.shallow.flow.texture;
-    if (field == TARN_WATER_HIGH_WATER && water->params.drying_speed == 0)
-        return 0;
     return (unsigned)field < COUNT_OF(FIELDS) ? storage_of(water, field).field->texture : 0;
 }
 

@@ -16,8 +16,10 @@ water_grid tarn_water_grid_create(tarn_context *context, const tarn_water_params
     grid.state = tarn_gpu_pair(pool, "water", width, height, GPU_RGBA32F);
     grid.surface = tarn_gpu_field(pool, "water surface", width, height, GPU_RGBA16F);
     grid.dimples = tarn_gpu_field(pool, "dimples", width, height, GPU_R32F);
-    grid.high_water = tarn_gpu_pair(pool, "high water", width, height, GPU_R32F);
-    grid.dry = tarn_gpu_kernel(pool, "water/dry.glsl", NULL, GPU_R32F);
+    if (params->drying_speed > 0) {
+        grid.high_water = tarn_gpu_pair(pool, "high water", width, height, GPU_R32F);
+        grid.dry = tarn_gpu_kernel(pool, "water/dry.glsl", NULL, GPU_R32F);
+    }
     grid.total = tarn_sum_create(pool, width, height, 1, SUM_FAN);
     grid.rest = tarn_rest_create(pool, params->grid);
     if (has_obstacles)
@@ -32,7 +34,8 @@ water_grid tarn_water_grid_create(tarn_context *context, const tarn_water_params
 bool tarn_water_grid_is_same(const tarn_water_params *a, const tarn_water_params *b)
 {
     bool same = a->ripples == b->ripples && a->model == b->model && same_size(a->grid, b->grid) &&
-                a->size[0] == b->size[0] && a->size[1] == b->size[1];
+                a->size[0] == b->size[0] && a->size[1] == b->size[1] &&
+                (a->drying_speed > 0) == (b->drying_speed > 0);
     for (int side = 0; side < 4; side++)
         same = same && water_edge(a, side) == water_edge(b, side);
     return same;
@@ -53,7 +56,7 @@ bool tarn_water_grid_suits(const tarn_water *water, const tarn_water_params *par
 static void dry(tarn_water *water, float fall, const float shift[2])
 {
     water_grid *grid = &water->grid;
-    if (water->params.drying_speed > 0)
+    if (grid->dry)
         tarn_gpu_advance(grid->dry, &grid->high_water,
                          GPU_INPUTS(GPU_FIELD("high_water", grid->high_water.now),
                                     GPU_FIELD("surface", grid->surface), GPU_FLOATS("fall", fall),
@@ -62,8 +65,7 @@ static void dry(tarn_water *water, float fall, const float shift[2])
 
 void tarn_water_dry_at_once(tarn_water *water)
 {
-    if (water->params.ripples)
-        dry(water, 4 * MAX_HEIGHT, (const float[2]){0});
+    dry(water, 4 * MAX_HEIGHT, (const float[2]){0});
 }
 
 void tarn_water_grid_adapt(tarn_water *water, const tarn_water_params *before,
@@ -83,8 +85,6 @@ void tarn_water_grid_adapt(tarn_water *water, const tarn_water_params *before,
                                                          same_size(params->grid, before->grid))});
         tarn_water_compute_surface(water);
     }
-    if (old || before->drying_speed == 0)
-        tarn_water_dry_at_once(water);
 }
 
 void tarn_water_compute_surface(tarn_water *water)

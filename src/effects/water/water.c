@@ -61,6 +61,8 @@ tarn_status tarn_water_set_params(tarn_water *water, const tarn_water_params *pa
         if (!tarn_water_grid_is_same(&ours, &old) ||
             ours.reserve_obstacles != old.reserve_obstacles)
             tarn_water_draw_obstacles(water);
+        if (!tarn_water_grid_is_same(&ours, &old))
+            tarn_water_dry_at_once(water);
     }
     tarn_context_end(water->context);
     return tarn_gpu_report(water->context, status);
