@@ -65,10 +65,11 @@ void tarn_screened_cycle(screened_solver *solver, gpu_field guess, const float s
         tarn_gpu_run2(solver->coarsen[level == finest], &level[1].right_side,
                       &level[1].coefficients, GPU_INPUTS(LEVEL_INPUTS(level, guess)));
 
-    /* One cell has no faces, so a sweep solves it, whatever it starts from. */
-    tarn_gpu_advance(
-        solver->relax[false], &coarsest->solution,
-        GPU_INPUTS(LEVEL_INPUTS(coarsest, coarsest->solution.now), GPU_FLOATS("omega", 1)));
+    /* One cell has no faces, so a sweep solves it. It starts from `next`, which stays zero: the
+     * last solution would show in the rounding, and a run would not repeat after a reset. */
+    tarn_gpu_run(
+        solver->relax[false], &coarsest->solution.now,
+        GPU_INPUTS(LEVEL_INPUTS(coarsest, coarsest->solution.next), GPU_FLOATS("omega", 1)));
     for (int depth = solver->level_count - 2; depth >= 0; depth--) {
         screened_level *level = &solver->levels[depth];
         tarn_gpu_advance(solver->prolong[depth == 0], &level->solution,

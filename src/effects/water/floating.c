@@ -16,7 +16,7 @@
 void tarn_body_forget(water_bodies *bodies, water_body *body)
 {
     body->serial = ++bodies->serials;
-    body->has_sample = body->has_stepped = body->ground.has_walls = false;
+    body->has_sample = body->has_stepped = body->has_floated = body->ground.has_walls = false;
     body->ground.reach = body->calm_time = 0;
     memset(body->pressing, 0, sizeof body->pressing);
 }
