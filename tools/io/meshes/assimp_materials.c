@@ -181,7 +181,7 @@ bool assimp_read_materials(const struct aiScene *scene, const char *path, mesh_b
         *reader = (material_reader){.scene = scene, .path = path, .builder = builder, .mesh = mesh};
         mesh->material_count = max_int((int)scene->mNumMaterials, 1);
     }
-    for (int i = 0; i < mesh->material_count; i++) {
+    for (int i = 0; ok && i < mesh->material_count; i++) {
         mesh->materials[i] = PLAIN_MATERIAL;
         if (scene->mNumMaterials > 0)
             read_material(reader, scene->mMaterials[i], &mesh->materials[i]);
