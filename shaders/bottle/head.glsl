@@ -1,7 +1,7 @@
 // A head of foam, as packed bubbles.
-#include "bottle/froth.glsl"
+#include "bottle/liquid.glsl"
 
-const vec2 FOAM_CELLS = vec2(0.62, 0.2); // the two sizes, in bubble cells
+const vec2 FOAM_CELLS = vec2(0.8, 0.28); // the two sizes, in bubble cells
 
 // The way from the middle of the nearest bubble, over its radius.
 vec3 packed_bubble(vec3 place, int salt)
@@ -17,33 +17,44 @@ vec3 packed_bubble(vec3 place, int salt)
     return nearest;
 }
 
-// `dryness` is 0 at the head's foot.
+// The head's lumps, as a tilt of its normal.
+vec3 lumps(vec3 place)
+{
+    vec3 angles = place * mat3(TURBULENCE_WAVES[0], TURBULENCE_WAVES[1], TURBULENCE_WAVES[2]) /
+                  (0.8 * bubble_cell);
+    return sin(angles + 1.7 * sin(0.6 * angles.yzx)) * mat3(to_liquid);
+}
+
+// `dryness` is 0 at the head's foot. Bubbles gather in drifts, and are larger where it is wet.
 vec3 head_radiance(vec3 point, vec3 normal, vec3 ray, float dryness, float pixel)
 {
-    float brightness = 1.0, glint = 0.0;
-    vec3 bumped = normal;
+    vec3 place = to_surface_frame(point), tilt = lumps(place), shine = vec3(0.0);
+    vec3 bumped = normalize(normal + 0.22 * tilt);
+    float brightness = 1.0 + 0.05 * tilt.y,
+          coarse = smoothstep(-0.6, 0.7, 0.8 * tilt.x * tilt.z + 1.2 * (1.0 - dryness));
     for (int i = 0; i < 2; i++) {
         float size = FOAM_CELLS[1 - i] * bubble_cell,
               seen = 1.0 - smoothstep(0.25, 0.7, pixel / size);
-        vec3 offset = packed_bubble(to_surface_frame(point) / size, i) * mat3(to_liquid);
-        float inside = seen * (1.0 - smoothstep(0.85 - 2.0 * pixel / size, 1.0, length(offset)));
-        vec3 dome = normalize(offset - normal * dot(offset, normal) +
-                              normal * sqrt(max(1.0 - dot(offset, offset), 0.05)));
-        // A bubble is a window on the shade within, and its rim is pale.
-        brightness =
-            mix(brightness, mix(0.62 - 0.17 * float(i), 1.05, pow(min(length(offset), 1.0), 4.0)),
-                inside);
-        glint =
-            mix(glint,
-                smoothstep(0.9, 0.98, dot(dome, normalize(sun_direction * mat3(to_world) - ray))),
-                inside);
-        bumped = normalize(mix(bumped, dome, 0.4 * inside));
+        vec3 offset = packed_bubble(place / size, i) * mat3(to_liquid) /
+                      (i == 0 ? 1.1 : 0.45 + 0.65 * coarse);
+        float inside = seen * (1.0 - smoothstep(0.9 - 2.0 * pixel / size, 1.0, length(offset)));
+        vec3 across = offset - normal * dot(offset, normal),
+             dome = normalize(across + normal * sqrt(max(1.0 - dot(offset, offset), 0.05)));
+        // A bubble is a window on the shade within, in which the far wall catches the light.
+        float lit = 0.74 - 0.14 * float(i) - 0.35 * dot(mat3(to_world) * across, sun_direction);
+        brightness = mix(brightness, mix(lit, 1.08, pow(min(length(offset), 1.0), 5.0)), inside);
+        shine = mix(shine,
+                    fresnel(abs(dot(dome, ray)), refractive_index) *
+                            environment_radiance(mat3(to_world) * reflect(ray, dome), 0.1) +
+                        0.5 * site.sun * sun_light *
+                            smoothstep(0.93, 0.99,
+                                       dot(dome, normalize(sun_direction * mat3(to_world) - ray))),
+                    inside);
     }
     vec3 color =
         foam_color * pow(max(body_color, 0.02),
-                         vec3(0.7 * (1.0 - dryness) + 0.55 * max(1.0 - brightness, 0.0) + 0.04));
-    return color * brightness *
-               (0.3 * diffuse_irradiance(bumped) + 0.42 * diffuse_irradiance(liquid_up()) +
-                0.25 * glow) +
-           0.45 * glint * site.sun * sun_light;
+                         vec3(0.6 * (1.0 - dryness) + 0.2 * max(1.0 - brightness, 0.0) + 0.06));
+    return shine + color * brightness *
+                       (0.36 * diffuse_irradiance(bumped) + 0.36 * diffuse_irradiance(liquid_up()) +
+                        0.25 * glow);
 }

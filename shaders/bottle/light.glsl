@@ -5,11 +5,13 @@
 #include "lighting/medium.glsl"
 #include "lighting/output.glsl"
 
+const int DEFOCUS_TAPS = 8;
 const float MIRROR_BLUR = 0.008; // a curved wall shrinks what it shows
 
 uniform mat4 to_world, to_clip;
 uniform vec3 half_size;
 uniform float highlight, refraction_distance;
+uniform vec2 defocus;
 uniform bool is_flat;
 
 // Where this fragment is lit. find_site sets it.
@@ -63,6 +65,7 @@ vec3 refracted_radiance(vec3 point, vec3 direction, vec3 straight, float roughne
 {
     vec3 ray = mat3(to_world) * direction;
     float onward = smoothstep(-0.1, 0.5, dot(direction, straight)), is_far = 0.5 - 0.5 * onward;
+    float blur = 0.0;
     vec3 offset = refraction_distance * normalize(mix(straight, direction, onward) + 1e-6);
     // With an environment, all that is not below the bottle is far away, and so a lens inverts it.
     // What is below is taken to be a table just under it.
@@ -72,9 +75,16 @@ vec3 refracted_radiance(vec3 point, vec3 direction, vec3 straight, float roughne
         offset = direction * min(max(above, 0.0) / max(-ray.y, 1e-3), refraction_distance);
         is_far =
             smoothstep(0.1, 0.3, distance(direction, straight)) * smoothstep(-0.14, -0.08, ray.y);
+        blur = smoothstep(-0.2, -0.08, ray.y);
     }
-    return mix(background_at(to_clip * vec4(point + offset, 1.0)),
-               environment_radiance(ray, roughness), is_far);
+    vec4 clip = to_clip * vec4(point + offset, 1.0);
+    int taps = blur * defocus.y > 0.0 && is_far < 1.0 ? DEFOCUS_TAPS : 1;
+    vec3 near = vec3(0.0);
+    for (int i = 0; i < taps; i++)
+        near += background_at(
+            clip + vec4(2.0 * clip.w * blur * defocus * spiral(i, DEFOCUS_TAPS), 0.0, 0.0));
+    return mix(near / float(taps),
+               environment_radiance(ray, max(roughness, 0.6 * blur * defocus.y)), is_far);
 }
 
 // A mask with an edge one pixel wide: 1 where `value` is negative. `at_centre` is the value from

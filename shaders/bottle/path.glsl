@@ -21,6 +21,13 @@ struct Boundary {
     int beyond;
 };
 
+// An interpolated normal may lean away from the ray. This turns it back.
+vec3 facing(vec3 normal, vec3 ray)
+{
+    normal = normalize(normal);
+    return normalize(normal - ray * max(dot(normal, ray) + 0.02, 0.0));
+}
+
 float index_of(int medium)
 {
     return medium == GLASS ? GLASS_INDEX : medium == LIQUID ? refractive_index : 1.0;
@@ -60,9 +67,9 @@ Boundary leave_glass(Path path)
     vec3 point = path.point + along * path.ray;
     face = glass_face(point + 0.1 * glass_thickness * face.xyz, is_outer);
     return Boundary(along, -normalize(face.xyz + 1e-4 * path.ray),
-                    is_outer                            ? OUTSIDE
-                    : height_above_surface(point) < 0.0 ? LIQUID
-                                                        : AIR);
+                    is_outer                                 ? OUTSIDE
+                    : height_above_surface(point) < meniscus ? LIQUID
+                                                             : AIR);
 }
 
 Boundary leave_hollow(Path path)
@@ -77,14 +84,28 @@ Boundary leave_hollow(Path path)
     wall = sample_sdf(point);
     float climb = meniscus > 0.0 ? exp(min(wall.w, 0.0) / (1.5 * meniscus)) : 0.0;
     normal = side * normalize(normal - 0.9 * climb * (wall.xyz - normal * dot(wall.xyz, normal)));
-    return Boundary(along, normalize(normal - path.ray * max(dot(normal, path.ray) + 0.02, 0.0)),
-                    AIR + LIQUID - path.medium);
+    return Boundary(along, facing(normal, path.ray), AIR + LIQUID - path.medium);
+}
+
+// Where the liquid has climbed the wall it is a wedge, which is steeper toward its top.
+Boundary leave_meniscus(Path path)
+{
+    vec3 up = liquid_up(), wall = sample_sdf(path.point).xyz;
+    float share = height_above_surface(path.point) / meniscus;
+    vec3 normal =
+        -normalize(mix(up, up * dot(wall, up) - wall, 0.85 * sqrt(clamp(share, 0.0, 1.0))));
+    return Boundary(0.0, normal, share > 0.05 && dot(normal, path.ray) < -0.02 ? AIR : LIQUID);
 }
 
 Boundary next_boundary(Path path)
 {
     if (path.medium == GLASS)
         return leave_glass(path);
+    if (path.medium == LIQUID && meniscus > 0.0) {
+        Boundary wedge = leave_meniscus(path);
+        if (wedge.beyond == AIR)
+            return wedge;
+    }
     return leave_hollow(path);
 }
 

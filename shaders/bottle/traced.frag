@@ -4,13 +4,15 @@
 #include "bottle/path.glsl"
 
 const float SMOOTHEST = 0.012;
-const int BUSY_RAYS = 3;
+const float BUBBLE_REACH = 7.0; // bubble cells
 
 out vec4 target;
 
 uniform float stopper_depth;
+uniform int edge_rays;
 
-// What a path met that is costly to shade. Only the first of each is kept, and shaded after.
+// What a pixel's paths met that is costly to shade. Only the first of each is kept, and shaded
+// after.
 struct Encounter {
     vec3 point, direction, throughput;
     float extent;
@@ -19,7 +21,7 @@ struct Encounter {
 const Encounter NOTHING = Encounter(vec3(0.0), vec3(0.0, 1.0, 0.0), vec3(0.0), -1.0);
 
 Encounter in_liquid = NOTHING, on_foam = NOTHING;
-vec3 wet_walls[2];
+mat2x3 wet_walls = mat2x3(0.0); // the first two, of which the later is first
 int wet_wall_count = 0;
 
 // The share of the light that foam stops at this boundary. `extent` is its dryness.
@@ -62,8 +64,10 @@ Path follow(Path path, inout RayState state, vec3 light, float pixel, float roug
 
         Path before = path;
         float reflected = cross_boundary(path, boundary);
-        if (path.medium + before.medium == GLASS + AIR && wet_wall_count < 2)
-            wet_walls[wet_wall_count++] = path.point;
+        if (path.medium + before.medium == GLASS + AIR && wet_wall_count < 2) {
+            wet_walls = mat2x3(path.point, wet_walls[0]);
+            wet_wall_count++;
+        }
         // What is reflected inside is taken to get out as it is, but for the liquid's colour.
         vec3 mirrored = environment_radiance(mat3(to_world) * reflect(before.ray, boundary.normal),
                                              2.0 * roughness);
@@ -87,63 +91,81 @@ Path follow(Path path, inout RayState state, vec3 light, float pixel, float roug
 vec3 film_transmittance()
 {
     float thickness = 0.0;
-    for (int i = 0; i < wet_wall_count; i++)
-        thickness += film_at(wet_walls[i], 0.0) + SPATTER_HEIGHT * spatter_at(wet_walls[i]);
+    for (int i = 0; i < wet_wall_count; i++) {
+        vec3 wall = i == 0 ? wet_walls[0] : wet_walls[1];
+        thickness += film_at(wall, 0.0) + SPATTER_HEIGHT * spatter_at(wall);
+    }
     return transmittance(8.0 * (absorption + turbidity) + 60.0, thickness);
 }
 
-// The light that comes out along `ray`, where that meets the glass.
-vec3 traced_radiance(vec3 point, vec3 normal, vec3 ray, float pixel, float roughness, float windows)
+// The light that comes out along `ray`, where that meets the glass, but for what it encounters.
+vec3 traced_radiance(vec3 point, vec3 normal, vec3 ray, vec3 light, float pixel, float roughness)
 {
-    in_liquid = on_foam = NOTHING;
-    wet_wall_count = 0;
-    normal = normalize(normal - ray * max(dot(normal, ray) + 0.02, 0.0));
-    vec3 light = diffuse_irradiance(normalize(normal + liquid_up() + 1e-4));
     Path path = Path(point, ray, OUTSIDE);
-    float reflected = cross_boundary(path, Boundary(0.0, normal, GLASS));
+    cross_boundary(path, Boundary(0.0, normal, GLASS));
     RayState state = RayState(vec3(0.0), vec3(1.0));
     path = follow(path, state, light, pixel, roughness);
-
     vec3 beyond = has_background ? refracted_radiance(path.point, path.ray, ray, roughness)
                                  : environment_radiance(mat3(to_world) * path.ray, roughness);
-    vec3 color = state.radiance + state.throughput * beyond * (path.medium == OUTSIDE ? 1.0 : 0.4);
+    return state.radiance + state.throughput * beyond * (path.medium == OUTSIDE ? 1.0 : 0.4);
+}
+
+vec3 with_encounters(vec3 color, vec3 ray, vec3 light, float pixel, int rays)
+{
     if (in_liquid.extent > 0.0) {
         RayState bubble = RayState(vec3(0.0), vec3(1.0));
         add_bubble(bubble,
-                   nearest_bubble(in_liquid.point, in_liquid.direction, in_liquid.extent, pixel),
+                   nearest_bubble(in_liquid.point, in_liquid.direction,
+                                  min(in_liquid.extent, BUBBLE_REACH * bubble_cell), pixel),
                    0.6 * light);
         color = color * bubble.throughput + in_liquid.throughput * bubble.radiance;
     }
     if (on_foam.extent >= 0.0)
-        color += on_foam.throughput *
+        color += on_foam.throughput / float(rays) *
                  head_radiance(on_foam.point, on_foam.direction, ray, on_foam.extent, pixel);
-    return mix(color * film_transmittance(), reflected_radiance(reflect(ray, normal), windows),
-               reflected);
+    return color * film_transmittance();
+}
+
+// Light that is scattered inside has come by every way in, so a shadow's edge does not show there.
+float sun_within()
+{
+    float sum = 0.0;
+    for (int i = 0; i < 3; i++)
+        sum += host_sun_visibility(
+            (to_world * vec4(vec3(spiral(i, 3), 0.3 * float(i) - 0.6).xzy * half_size, 1.0)).xyz);
+    return sum / 3.0;
 }
 
 void main()
 {
-    find_site(position);
     vec3 normal = normalize(wall_normal), ray = view_ray(position),
          unit_centre_normal = normalize(centre_normal);
     mat2x3 moves = mat2x3(dFdx(centre_position), dFdy(centre_position)),
            turns = mat2x3(dFdx(unit_centre_normal), dFdy(unit_centre_normal));
     float pixel = pixel_width(ray), roughness = filtered_roughness(SMOOTHEST, turns[0], turns[1]);
     float windows = window_share(min(half_size.x, half_size.z));
+    site = Site((to_world * vec4(position, 1.0)).xyz, sun_within());
+    vec3 light = diffuse_irradiance(normalize(normal + liquid_up() + 1e-4));
 
     // Paths part fastest through the outline, the corners and the base, so those get more of them.
-    bool is_busy = -dot(normal, ray) < 0.58 || roughness > 0.08 ||
+    bool is_busy = -dot(normal, ray) < 0.5 || roughness > 0.08 ||
                    position.y < 0.5 * glass_thickness - half_size.y;
-    int count = is_busy ? BUSY_RAYS : 1;
+    int rays = is_busy ? edge_rays : 1;
     vec3 sum = vec3(0.0);
-    for (int i = 0; i < count; i++) {
-        vec2 offset = float(is_busy) * 0.5 * spiral(i, BUSY_RAYS);
-        vec3 color = traced_radiance(position + moves * offset, normalize(normal + turns * offset),
-                                     ray, pixel, roughness, windows);
+    for (int i = 0; i < rays; i++) {
+        vec2 offset = float(rays > 1) * 0.5 * spiral(i, rays);
+        vec3 color =
+            traced_radiance(position + moves * offset, facing(normal + turns * offset, ray), ray,
+                            light, pixel, roughness);
         // Averaged as it will be seen, so that one bright ray does not take the pixel.
-        sum += color / (1.0 + largest(color)) / float(count);
+        sum += color / (1.0 + largest(color)) / float(rays);
     }
-    target = to_target(vec4(sum / (1.0 - min(largest(sum), 0.999)) +
+    vec3 within = with_encounters(sum / (1.0 - min(largest(sum), 0.999)), ray, light, pixel, rays);
+
+    find_site(position);
+    normal = facing(normal, ray);
+    target = to_target(vec4(mix(within, reflected_radiance(reflect(ray, normal), windows),
+                                fresnel(-dot(normal, ray), GLASS_INDEX)) +
                                 highlights_on(normal, ray, roughness, GLASS_INDEX),
                             1.0));
 }

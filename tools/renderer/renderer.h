@@ -64,6 +64,8 @@ typedef struct render_prop {
  * Either is 0 if there is none. */
 typedef struct render_background {
     uint32_t color, depth;
+    int32_t quality; /* a stage_quality, that the liquid is to be drawn at */
+    float defocus;   /* the lens's blur of what is far away */
 } render_background;
 
 /* A transparent liquid in the scene. These are drawn after what is opaque, the furthest first. */

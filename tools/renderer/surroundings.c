@@ -3,7 +3,7 @@
 #include "core/numeric.h"
 #include "renderer/picture.h"
 
-#define ROOM_WIDTH 1024
+#define ROOM_WIDTH 2048
 
 static tarn_environment_params library_params(const environment_params *given)
 {

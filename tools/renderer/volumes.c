@@ -143,7 +143,9 @@ tarn_status volumes_draw(tarn_context *context, const render_frame *frame,
         if (volume->reads_depth)
             tarn_gpu_canvas_copy(context, &targets->scene, &targets->background_depth);
         render_background behind = {targets->background.texture,
-                                    volume->reads_depth ? targets->background_depth.texture : 0};
+                                    volume->reads_depth ? targets->background_depth.texture : 0,
+                                    frame->stage->quality,
+                                    lens_defocuses(frame) ? frame->camera->aperture : 0};
         status = volume->draw(volume->object, &behind, view);
     }
     free(sorted);
@@ -158,7 +160,8 @@ tarn_status volumes_draw_reflected(tarn_context *context, const render_frame *fr
     for (int i = 0; i < frame->volume_count && !status; i++) {
         const render_volume *volume = sorted[i].volume;
         if (!volume->reads_depth)
-            status = volume->draw(volume->object, &(render_background){0}, view);
+            status =
+                volume->draw(volume->object, &(render_background){.quality = QUALITY_LOW}, view);
     }
     free(sorted);
     return status;

@@ -63,5 +63,18 @@ static const tarn_param INPUT_ROWS[] = {
     {PARAM_OBJECT(background, "A copy of the viewport so far.")},
     {PARAM_CUBE_MAP(environment, "A cube map to reflect.")},
     {PARAM_BOOL(srgb_encoded, 0, "They hold sRGB that sampling does not decode.")},
+    {PARAM(INT, edge_rays),
+     {3},
+     {1, 16},
+     {1, 8},
+     "",
+     "For a pixel on the edges of the traced style."},
+    {PARAM(FLOAT, defocus),
+     {0},
+     {0, 0.1},
+     {0, 0.03},
+     "",
+     "The radius of the blur of far things seen through it, as a share of the viewport's height. "
+     "It needs an environment."},
 };
 DEFINE_TABLE(tarn_bottle_inputs_table, "bottle_inputs", INPUT_ROWS)

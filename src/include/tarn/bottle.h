@@ -88,6 +88,8 @@ typedef struct tarn_bottle_inputs {
     uint32_t background;  /* a copy of the viewport so far, to refract */
     uint32_t environment; /* a cube map, to reflect in place of a plain sky */
     int32_t srgb_encoded; /* they hold sRGB that sampling does not decode; 0 */
+    int32_t edge_rays;    /* for a pixel on the edges of the traced style, 1 to 16; 3 */
+    float defocus;        /* the blur of far things seen through it, as a share of the height; 0 */
 } tarn_bottle_inputs;
 
 /* tarn_bottle_inputs_defaults(), tarn_bottle_inputs_table() */

@@ -101,6 +101,8 @@ static tarn_status draw_liquid(void *bottle, const render_background *behind, co
 {
     tarn_bottle_inputs inputs = tarn_bottle_inputs_defaults();
     inputs.background = behind->color;
+    inputs.defocus = behind->defocus;
+    inputs.edge_rays = 1 << behind->quality;
     return tarn_bottle_draw(bottle, &inputs, view);
 }
 

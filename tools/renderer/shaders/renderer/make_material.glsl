@@ -71,13 +71,13 @@ vec4 walnut(vec2 uv)
          stains = fractal_noise(uv, 7.0, 5, 25);
     float age = length(vec2(across - own.z, 1.1 * slow.x));
     vec3 rings = fractal_noise(vec2(age, own.y), 23.0, 4, 30),
-         pores = fractal_noise(vec2(uv.x, 12.0 * uv.y), 40.0, 2, 35);
+         pores = fractal_noise(vec2(uv.x, 5.0 * uv.y), 100.0, 2, 35);
     float open = smoothstep(0.58, 0.75, pores.x),
           joint = smoothstep(0.001, 0.007, min(across, 1.0 - across));
-    vec3 color = mix(vec3(0.105, 0.052, 0.027), vec3(0.33, 0.205, 0.115),
+    vec3 color = mix(vec3(0.13, 0.075, 0.042), vec3(0.37, 0.26, 0.165),
                      smoothstep(0.2, 0.85, 0.65 * rings.x + 0.35 * slow.y)) *
-                 (0.8 + 0.3 * own.y) * (0.55 + 0.9 * stains.x) * (1.0 - 0.45 * open);
-    return vec4(color * (0.1 + 0.9 * joint), joint * (1.0 - 0.6 * open) * (0.35 + 1.1 * stains.y));
+                 (0.8 + 0.3 * own.y) * (0.55 + 0.9 * stains.x) * (1.0 - 0.3 * open);
+    return vec4(color * (0.1 + 0.9 * joint), joint * (1.0 - 0.3 * open) * (0.35 + 1.1 * stains.y));
 }
 
 vec4 kernel(ivec2 texel)

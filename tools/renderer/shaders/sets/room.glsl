@@ -5,8 +5,8 @@
 
 const vec3 LOW = vec3(-2.6, -0.8, -2.0),
            HIGH = vec3(2.4, 2.1, 3.0); // the window is in the wall at LOW.z
-const vec3 LAMP = vec3(1.9, -0.02, -0.9), LAMP_LIGHT = vec3(1.0, 0.62, 0.3);
-const float LAMP_RADIUS = 0.13;
+const vec3 LAMP = vec3(-2.25, 0.1, -0.8), LAMP_LIGHT = vec3(1.0, 0.62, 0.3);
+const float LAMP_RADIUS = 0.13, BULB_RADIUS = 0.011;
 const float SUN_RADIUS = 0.025; // radians
 
 uniform vec2 texels;
@@ -20,21 +20,45 @@ float in_box(vec2 point, vec2 middle, vec2 half_size)
 // Trees against the sky.
 vec3 outdoors(vec3 ray)
 {
-    vec3 noise = fractal_noise(ray.xy + 1.0, 12.0, 4, 3);
-    vec3 leaves = (sky_light + sun_light) * vec3(0.9, 1.4, 0.45) * (0.2 + 2.5 * noise.y * noise.y);
-    return mix(leaves, 22.0 * mix(sky_light, vec3(sky_light.b), 0.5),
-               smoothstep(0.0, 0.03, ray.y + 0.25 - 0.8 * noise.x));
+    vec3 noise = fractal_noise(ray.xy + 1.0, 12.0, 4, 3), gaps = value_noise(ray.xy + 1.0, 70.0, 9);
+    vec3 leaves = (sky_light + sun_light) * vec3(0.8, 1.0, 0.4) * (0.03 + 2.2 * pow(noise.y, 4.0));
+    return mix(leaves, 18.0 * mix(sky_light, vec3(sky_light.b), 0.6),
+               smoothstep(0.0, 0.03, max(ray.y + 0.2 - 0.8 * noise.x, gaps.x * gaps.y - 0.66)));
+}
+
+// A string of small bulbs, hung in loops along the shelves.
+float bulbs(vec2 wall)
+{
+    const float SPACING = 0.17;
+    float index = floor(wall.x / SPACING);
+    vec3 own = tiled_hash(vec2(index + 64.0, 0.0), 256.0, 6);
+    vec2 place = vec2((index + 0.2 + 0.6 * own.x) * SPACING,
+                      0.3 - 0.33 * abs(sin(0.42 * index)) + 0.07 * own.y);
+    return distance(wall, place) < BULB_RADIUS ? 0.3 + own.z : 0.0;
+}
+
+// Where a point is on the shelves, which go round the corner beside the window. Zeros for off them.
+vec3 on_shelves(vec3 point, vec3 normal)
+{
+    vec2 wall = vec2(normal.x > 0.0 ? LOW.z - point.z : point.x - LOW.x, point.y);
+    return normal.x + normal.z > 0.0 ? vec3(wall, in_box(wall, vec2(-0.45, 0.35), vec2(1.9, 1.15)))
+                                     : vec3(0.0);
 }
 
 vec3 books(vec2 point)
 {
     float shelf = floor(point.y / 0.36), up = fract(point.y / 0.36);
-    vec3 own = tiled_hash(vec2(floor(point.x * 17.0), shelf) + 64.0, 256.0, 4);
-    vec3 spine = own.x < 0.3    ? vec3(0.3, 0.05, 0.04)
-                 : own.x < 0.5  ? vec3(0.04, 0.12, 0.16)
-                 : own.x < 0.75 ? vec3(0.55, 0.45, 0.3)
-                                : vec3(0.1, 0.06, 0.03);
-    return up < 0.1                   ? vec3(0.3, 0.17, 0.08)
+    vec3 own =
+        tiled_hash(vec2(floor(point.x * 26.0 + sin(point.x * 17.0)), shelf) + 64.0, 256.0, 4);
+    vec3 spine = own.x < 0.15  ? vec3(0.15, 0.04, 0.03)
+                 : own.x < 0.4 ? vec3(0.03, 0.06, 0.06)
+                 : own.x < 0.6 ? vec3(0.3, 0.24, 0.16)
+                               : vec3(0.1, 0.055, 0.03);
+    spine *=
+        (1.3 - up) *
+        (0.3 + 0.7 * smoothstep(0.2, 0.5,
+                                value_noise(vec2(0.1 * point.x + 1.0, 0.37 * shelf), 25.0, 2).x));
+    return up < 0.1                   ? vec3(0.16, 0.09, 0.045)
            : up < 0.55 + 0.35 * own.y ? spine * (0.5 + own.z)
                                       : vec3(0.02, 0.013, 0.008);
 }
@@ -47,11 +71,11 @@ vec3 albedo_at(vec3 point, vec3 normal)
     if (normal.y < 0.0)
         return fract(point.z) < 0.14 ? vec3(0.14, 0.08, 0.04) : vec3(0.75);
     vec2 wall = vec2(abs(normal.x) > 0.0 ? point.z : point.x, point.y);
-    if (normal.x < 0.0 && in_box(wall, vec2(0.9, 0.35), vec2(1.3, 1.15)) > 0.0)
-        return books(wall);
+    if (on_shelves(point, normal).z > 0.0)
+        return books(on_shelves(point, normal).xy + vec2(0.0, 0.1));
     if (normal.z < 0.0 && in_box(wall, vec2(-1.0, 0.2), vec2(0.45, 1.0)) > 0.0)
         return vec3(0.03, 0.025, 0.02);
-    if (normal.x > 0.0 && in_box(wall, vec2(0.3, 0.8), vec2(0.5, 0.35)) > 0.0)
+    if (normal.x < 0.0 && in_box(wall, vec2(0.3, 0.8), vec2(0.5, 0.35)) > 0.0)
         return 0.5 * fractal_noise(0.3 * wall + 2.0, 4.0, 2, 5) * vec3(0.6, 0.8, 0.9);
     return wall.y < -0.45 ? vec3(0.1, 0.15, 0.14) * (0.8 + 0.2 * step(0.1, fract(wall.x * 4.0)))
                           : vec3(0.4, 0.36, 0.3);
@@ -62,8 +86,14 @@ vec3 radiance(vec3 ray, float sun_height)
     vec3 reach = mix(LOW, HIGH, step(0.0, ray)) / (ray + 1e-9 * vec3(equal(ray, vec3(0.0))));
     float nearest = min(reach.x, min(reach.y, reach.z));
     vec3 point = ray * nearest, normal = -sign(ray) * vec3(equal(reach, vec3(nearest)));
-    if (length(LAMP - ray * max(dot(LAMP, ray), 0.0)) < LAMP_RADIUS)
-        return 12.0 * LAMP_LIGHT * sky_light.b;
+    vec3 from_lamp = ray * max(dot(LAMP, ray), 0.0) - LAMP, shelves = on_shelves(point, normal);
+    if (abs(from_lamp.y) < 0.7 * LAMP_RADIUS &&
+        length(from_lamp.xz) < LAMP_RADIUS - 0.4 * from_lamp.y)
+        return 5.0 * LAMP_LIGHT * sky_light.b * exp(-dot(from_lamp, from_lamp) / 0.012);
+    if (from_lamp.y < 0.0 && dot(LAMP, ray) > 0.0 && length(from_lamp.xz) < 0.014)
+        return 0.1 * LAMP_LIGHT * sky_light.b;
+    if (shelves.z * bulbs(shelves.xy) > 0.0)
+        return 22.0 * bulbs(shelves.xy) * LAMP_LIGHT * sky_light.b;
 
     vec2 half_window = vec2(1.1, 0.5 * max(2.0, sun_height + 0.6));
     vec3 window = vec3(0.0, half_window.y - 0.4, LOW.z);
@@ -78,7 +108,7 @@ vec3 radiance(vec3 ray, float sun_height)
         (0.45 * sky_light + 0.1 * sun_light) *
             (0.5 + 0.5 * smoothstep(0.0, 0.8, min(corner.x, min(corner.y, corner.z)))) +
         12.0 * sky_light * facing / (1.0 + dot(to_window, to_window)) +
-        0.9 * LAMP_LIGHT * sky_light.b / (0.2 + dot(to_lamp, to_lamp));
+        0.6 * LAMP_LIGHT * sky_light.b / (0.2 + dot(to_lamp, to_lamp));
     return albedo_at(point, normal) * irradiance;
 }
 
@@ -88,12 +118,12 @@ vec4 kernel(ivec2 texel)
     float sun_height =
         min(-LOW.z * sun_direction.y / max(length(sun_direction.xz), 0.1), HIGH.y - 0.3);
     vec3 sum = vec3(0.0);
-    for (int i = 0; i < 4; i++) {
-        vec3 ray = panorama_direction((vec2(texel) + 0.25 + 0.5 * vec2(i & 1, i >> 1)) / texels);
+    for (int i = 0; i < 2; i++) {
+        vec3 ray = panorama_direction((vec2(texel) + 0.25 + 0.5 * float(i)) / texels);
         sum += radiance(vec3(dot(ray.xz, vec2(-toward.y, toward.x)), ray.y, -dot(ray.xz, toward)),
                         sun_height);
         if (distance(ray, sun_direction) < SUN_RADIUS)
             sum += sun_light / (SUN_RADIUS * SUN_RADIUS);
     }
-    return vec4(0.25 * sum, 1.0);
+    return vec4(0.5 * sum, 1.0);
 }
