@@ -12,8 +12,9 @@ const int REFRACTIVE = 0, SIMPLE = 2;
 const float MAX_GLINT = 30.0;
 const float MAX_SPECULAR = 5.0, SPECULAR_KNEE = 40.0, GLOW_ROUGHNESS = 0.04;
 const float FOAM_ALBEDO = 0.9;
-const float CHURN_BUMPS = 3.0; // how much rougher broken water is
-const float GUST_TILES = 0.13; // to a tile of the longest wind waves
+const float CHURN_BUMPS = 3.0;   // how much rougher broken water is
+const float AERATION_TIME = 0.3; // seconds
+const float GUST_TILES = 0.3;    // to a tile of the longest wind waves
 
 in vec4 surface_point;
 out vec4 target;
@@ -64,10 +65,16 @@ float gust_at(vec2 point)
 {
 #if WIND
     vec2 uv = to_wind(point + followed) * wind_frames[0].z * GUST_TILES * vec2(0.5, 1.0);
-    return 0.15 + 1.7 * smoothstep(0.35, 0.68, texture(foam_pattern, uv).g);
+    return 0.06 + 1.8 * smoothstep(0.4, 0.68, texture(foam_pattern, uv).g);
 #else
     return 0.0;
 #endif
+}
+
+float churn_upstream(vec2 point)
+{
+    vec2 travel = AERATION_TIME * current_at(point);
+    return 0.6 * churn_at(point - 0.4 * travel) + 0.4 * churn_at(point - travel);
 }
 
 struct Shading {
@@ -151,6 +158,8 @@ void main()
 
     float steep = float(BED) * smoothstep(0.3, 1.2, length(ripple.xy));
     float froth = churn * mix(0.75 * ripple.w * ripple.w, 0.52, steep);
+    // The air that a fall drives under comes up a little downstream.
+    froth = max(froth, (0.7 - 0.4 * steep) * ripple.w * churn_upstream(at.point));
     // Foam that is thick and still fast has not yet risen to lie on the surface.
     froth = max(froth, 0.8 * float(BED) * pow(ripple.w + 1e-9, 4.0) *
                            smoothstep(0.15, 0.7, length(current_at(at.point))));

@@ -58,15 +58,39 @@ static void add_thwart(builder *mesh, float along, float half_width, float round
                 point3(end.x + half_width, end.y + 0.05f, -end.z), 0.008f);
 }
 
+/* Clamped to the transom: a cowling, a leg and a tiller. */
+static void add_outboard(builder *mesh)
+{
+    mesh->color = builder_color(0x2a2d30, 1);
+    builder_box(mesh, point3(-1.15f, 0.85f, -0.17f), point3(-0.95f, 1.65f, 0.17f), 0.06f);
+    builder_box(mesh, point3(-1.09f, -1.1f, -0.05f), point3(-1.02f, 0.9f, 0.05f), 0.02f);
+    builder_box(mesh, point3(-0.97f, 1.02f, 0.08f), point3(-0.7f, 1.12f, 0.13f), 0.015f);
+}
+
+/* Shipped, along the thwarts. */
+static void add_oar(builder *mesh, float side)
+{
+    mat4s place = mesh->place;
+    mesh->place = glms_rotate_z(
+        glms_rotate_y(glms_translate(place, point3(0, 0.72f, 0.5f * side)), 0.2f * side), 0.2f);
+    mesh->color = builder_color(0xb8945f, 1);
+    builder_box(mesh, point3(-0.75f, -0.06f, -0.03f), point3(0.4f, 0.06f, 0.03f), 0.02f);
+    builder_box(mesh, point3(0.4f, -0.17f, -0.02f), point3(0.78f, 0.17f, 0.02f), 0.015f);
+    mesh->place = place;
+}
+
 void boat_build(builder *mesh)
 {
+    add_outboard(mesh);
+    add_oar(mesh, -1);
+    add_oar(mesh, 1);
     for (int i = 0; i < STRAKES; i++) {
         vec2s round = {{(float)i / STRAKES, (float)(i + 1) / STRAKES}};
         float shade = 0.86f + 0.07f * (float)(i * 7 % 3);
         bool is_top = i == 0 || i == STRAKES - 1;
-        mesh->color = is_top ? builder_color(0xf1ede2, 1) : (vec4s){{shade, shade, shade, 1}};
+        mesh->color = is_top ? builder_color(0xcfcabd, 1) : (vec4s){{shade, shade, shade, 1}};
         add_strip(mesh, round, GLMS_VEC2_ONE);
-        mesh->color = builder_color(0xb98a56, shade * (is_top ? 0.9f : 0.6f));
+        mesh->color = builder_color(0x8f7150, shade * (is_top ? 0.9f : 0.6f));
         add_strip(mesh, (vec2s){{round.y, round.x}}, (vec2s){{-1, -1}});
     }
     mesh->color = builder_color(0x7c4f2a, 1);
@@ -77,7 +101,7 @@ void boat_build(builder *mesh)
         builder_surface(mesh, strip_point, &(strip){{rib, rib + 0.012f}, {1, 0}, {-1.6f, -1.6f}}, 2,
                         BOAT_ROWS);
     }
-    mesh->color = builder_color(0xcfa670, 1);
+    mesh->color = builder_color(0xa58a62, 1);
     add_thwart(mesh, 0.1f, 0.11f, 0.03f);
     add_thwart(mesh, 0.47f, 0.085f, 0.03f);
     add_thwart(mesh, 0.75f, 0.06f, 0.04f);

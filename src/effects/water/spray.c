@@ -7,14 +7,16 @@
 #define SPRAY_STREAM 0x73707279
 #define ROW 64 /* droplets */
 #define MAX_DROPLETS (ROW * ROW)
+#define SPECKS 12         /* that a droplet is drawn as */
 #define AIR_DRAG 0.6f     /* 1/s */
 #define SPLASH_SPEED 0.9f /* m/s into the water, below which nothing is thrown */
 #define SPLASH_COUNT \
     140.0f              /* droplets for each m/s over that, as a body goes in by its own radius */
 #define BOW_SHARE 0.06f /* of that, as it goes forward */
-#define FALL_SPEED 0.9f
-#define FALL_RATE 60.0f /* droplets a second, from a scout in full churn */
-#define RING_DEPTH 0.5f /* over a droplet's radius */
+#define FALL_SPEED 0.75f
+#define FALL_RATE 150.0f  /* droplets a second, from a scout in full churn */
+#define RESTLESSNESS 2.5f /* 1/s at which a scout leaves a fall, or all would gather at one */
+#define RING_DEPTH 0.5f   /* over a droplet's radius */
 
 /* As water/spray.vert reads it. */
 typedef struct droplet {
@@ -44,7 +46,8 @@ water_spray *tarn_spray_create(gpu_pool *pool, int32_t seed)
     }
     spray->pool = tarn_gpu_pool(pool->context);
     spray->texels = tarn_gpu_field(&spray->pool, "spray", 2 * ROW, ROW, GPU_RGBA32F);
-    spray->program = tarn_gpu_program(pool, "water/spray.vert", "water/spray.frag", NULL);
+    spray->program =
+        tarn_gpu_program(pool, "water/spray.vert", "water/spray.frag", "SPECKS=" TEXT_OF(SPECKS));
     spray->random = random_start(seed, SPRAY_STREAM);
     if (!pool->error.status)
         pool->error = spray->pool.error;
@@ -153,12 +156,13 @@ void tarn_spray_take_answer(tarn_water *water, const probe_answer *answer, float
     float speed = hypotf(sample->velocity.x, sample->velocity.z);
     if (!spray || answer->churn < 0.5f || speed < FALL_SPEED)
         return;
-    spray->falls[spray->fall_count++] = sample->point;
+    if (random_between(&spray->random, 0, 1) > RESTLESSNESS * dt)
+        spray->falls[spray->fall_count++] = sample->point;
     float cell = resolved_radius(&water->params, 0);
     int count = how_many(water, FALL_RATE * dt * answer->churn * fminf(speed / FALL_SPEED - 1, 2));
     for (int i = 0; i < count; i++) {
         vec3s kick = glms_vec3_scale(random_heading(&spray->random), 0.3f * speed);
-        kick.y = 0.7f * speed;
+        kick.y = 0.55f * speed;
         launch(spray, sample->point, glms_vec3_mul(sample->velocity, point3(0.5f, 0, 0.5f)), kick,
                2 * cell);
         /* From a slope it lands lower than it starts. */
@@ -200,7 +204,7 @@ static void draw(const tarn_water *water, const tarn_view *view)
     tarn_gpu_draw(&(gpu_draw){
         .program = spray->program,
         .surface = tarn_view_surface(view),
-        .quads = spray->count,
+        .quads = SPECKS * spray->count,
         .blend = GPU_OVER,
         .depth = GPU_DEPTH_TEST,
         .inputs = GPU_INPUTS(

@@ -103,7 +103,8 @@ static float inland(float x, float y)
     float near = x - (25 + 2.2f * sinf(0.2f * y + 0.3f) - 7.5f * expf(-square((y - 20.5f) / 3.6f)) +
                       0.5f * fmaxf(y - 26, 0) - 0.25f * fmaxf(-y, 0));
     float far = hypotf(x + 130, y - 100) - 330 + 50 * value_noise(x / 110, y / 110, 9);
-    return fmaxf(near, far) + 0.7f * fractal_noise(x, y, 5, 2, 0);
+    float headland = 34 - hypotf(0.55f * (x + 150), y - 112) + 9 * value_noise(x / 23, y / 23, 11);
+    return fmaxf(fmaxf(near, far), 0.6f * headland) + 0.7f * fractal_noise(x, y, 5, 2, 0);
 }
 
 static float lake_boulder_chance(float x, float y)
@@ -140,65 +141,77 @@ static land_point lake_at(float x, float y)
     return point;
 }
 
-/* ---- The stream: along x, from a spring through rapids and over a fall to a pool ---- */
+/* ---- The stream: along x, from a spring over ledges and a fall to a pool ---- */
 
-#define FALL_X 4.7f
-#define FALL_HEIGHT 0.42f
+static const struct {
+    float x, drop, skew;
+} LEDGES[] = {{1.45f, 0.15f, 0.2f},
+              {2.3f, 0.19f, -0.25f},
+              {3.2f, 0.11f, 0.3f},
+              {3.85f, 0.13f, -0.2f},
+              {4.8f, 0.25f, 0.12f}};
 
 static float stream_middle(float x)
 {
-    return 2.25f + 0.42f * sinf(1.15f * x - 0.9f) * glm_smoothstep(6.5f, 3, x) +
+    return 2.25f + 0.3f * sinf(1.15f * x - 0.9f) * glm_smoothstep(6.5f, 3, x) +
            0.5f * sinf(0.35f * fmaxf(x - 8, 0));
 }
 
 static float stream_half_width(float x)
 {
-    return 0.4f + 0.2f * expf(-square((x - 0.8f) / 0.5f)) + 0.85f * expf(-square((x - 6) / 0.95f)) +
-           0.2f * glm_smoothstep(6, 8, x);
+    return 0.42f + 0.2f * glm_smoothstep(2, 4.5f, x) + 0.7f * expf(-square((x - 6.1f) / 0.95f));
 }
 
-/* Of the water's surface, where the fall is `fall_length` long. The rapids go down in steps. */
-static float stream_level(float x, float fall_length)
+typedef struct terrace {
+    float level; /* of the water's surface */
+    float sill;  /* 1 on a ledge, and 0 in the pools between */
+} terrace;
+
+/* On the bank the ledges slope more gently. */
+static terrace terrace_at(float x, float y, float bank)
 {
-    float rapids = clamp_float((FALL_X - 0.5f - x) / 3, 0, 1);
-    return FALL_HEIGHT * glm_smoothstep(FALL_X + fall_length, FALL_X - fall_length / 3, x) +
-           0.46f * (rapids + 0.03f * sinf(8 * (float)PI * rapids));
+    terrace found = {0};
+    for (int i = 0; i < COUNT_OF(LEDGES); i++) {
+        float past = x - LEDGES[i].x + 0.11f * fractal_noise((float)i, y, 0.3f, 2, 3) +
+                     LEDGES[i].skew * clamp_float(y - stream_middle(x), -1, 1);
+        float length = 0.05f + 0.55f * LEDGES[i].drop + 1.2f * bank;
+        found.level += LEDGES[i].drop * glm_smoothstep(length, -0.04f, past);
+        found.sill = fmaxf(found.sill, glm_smoothstep(-0.4f, -0.06f, past) *
+                                           glm_smoothstep(1.3f * length, 0.5f * length, past));
+    }
+    return found;
 }
 
 static float stream_boulder_chance(float x, float y)
 {
     float across = fabsf(y - stream_middle(x)) / stream_half_width(x);
-    bool is_calm = x < 1.3f || (x > FALL_X - 0.3f && x < 7.2f);
-    return across < 0.9f ? (is_calm ? 0 : 0.4f) : expf(-square((across - 1.2f) / 1.3f));
+    return across < 0.85f ? 0 : expf(-square((across - 1.2f) / 1.5f));
 }
 
 static land_point stream_at(float x, float y)
 {
-    static const boulder ROCKS[] = {{4.65f, 1.15f, 0.42f, 0.17f}, {4.55f, 2.9f, 0.42f, 0.14f},
-                                    {5.3f, 3.35f, 0.36f, 0.12f},  {0.3f, 2.3f, 0.4f, 0.3f},
-                                    {6.55f, 1.75f, 0.27f, 0.42f}, {4.68f, 2.0f, 0.1f, 0.2f},
-                                    {4.92f, 2.2f, 0.13f, 0.24f}};
-    float along = x + 0.08f * value_noise(3 * x, 3 * y, 3);
+    static const boulder ROCKS[] = {{4.7f, 1.1f, 0.42f, 0.17f},  {4.65f, 3.0f, 0.42f, 0.17f},
+                                    {5.3f, 3.45f, 0.36f, 0.12f}, {0.3f, 2.3f, 0.4f, 0.3f},
+                                    {6.0f, 1.45f, 0.22f, 0.42f}, {4.74f, 1.92f, 0.11f, 0.13f},
+                                    {3.82f, 2.4f, 0.12f, 0.13f}, {3.15f, 2.2f, 0.1f, 0.12f}};
     float width = stream_half_width(x);
     float across = hypotf(y - stream_middle(x), fmaxf(0.8f - x, 0));
     float bank = fmaxf(across - width, 0);
-    float depth =
-        0.07f + 0.12f * expf(-square((x - 0.8f) / 0.45f)) +
-        0.36f * expf(-square((x - 5.7f) / 0.9f)) * glm_smoothstep(FALL_X, FALL_X + 0.4f, along) +
-        0.08f * glm_smoothstep(6.5f, 8, x);
-    float level = stream_level(along, 0.36f + 1.5f * bank);
+    terrace step = terrace_at(x, y, bank);
+    float depth = mix_float(0.11f + 0.24f * expf(-square((x - 5.9f) / 0.7f)),
+                            0.04f + 0.028f * fractal_noise(x / 2, y, 0.11f, 2, 1), step.sill);
 
-    land_point point = {.level = across < width ? level : -1};
-    point.height = level - depth * fmaxf(1 - powf(across / width, 3), 0) +
-                   0.17f * glm_smoothstep(-0.05f, 0.45f, bank) + 0.13f * fminf(bank, 60) +
-                   0.012f * fractal_noise(x, y, 0.22f, 2, 6);
+    land_point point = {.level = across < width ? step.level : -1};
+    point.height = step.level - depth * fmaxf(1 - powf(across / width, 4), 0) +
+                   0.2f * glm_smoothstep(-0.06f, 0.3f, bank) + 0.2f * fminf(bank, 40) +
+                   0.008f * fractal_noise(x, y, 0.22f, 2, 6);
     if (bank > 0)
         point.height += 0.07f * fminf(bank, 1) * fractal_noise(x, y, 0.9f, 3, 10) +
                         3 * glm_smoothstep(4, 40, bank) * fractal_noise(x, y, 30, 3, 14);
-    float shore = fminf(bank, point.height > level ? 4 * (point.height - level) : 0);
-    point.cover = glm_smoothstep(0.1f, 0.38f, shore + 0.1f * value_noise(4 * x, 4 * y, 8)) - 1;
+    float shore = fminf(bank, point.height > step.level ? 4 * (point.height - step.level) : 0);
     point.cover =
-        mix_float(point.cover, 1, expf(-square((along - FALL_X) / 0.45f) - square(bank / 0.5f)));
+        mix_float(bank > 0 ? 1 : 2 * step.sill - 1, 0,
+                  glm_smoothstep(0.25f, 0.6f, shore + 0.2f * value_noise(3 * x, 3 * y, 8)));
     float ground = point.height;
     if (bank < 3)
         scatter_boulders(&point, x, y, 0.42f, stream_boulder_chance);

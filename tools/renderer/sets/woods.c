@@ -18,7 +18,7 @@ typedef struct planting {
     float nearest, furthest;
     float heights[2], covers[2]; /* the least and the most of the ground that it takes */
     float size;
-    bool keeps_dry; /* the water would not feel it */
+    float clearance; /* from running water, which would not feel it; in sizes */
 } planting;
 
 static void build_tuft(builder *mesh, random_stream *random, vec3s root, float size)
@@ -88,8 +88,9 @@ static void build_sapling(builder *mesh, random_stream *random, vec3s root, floa
 /* A spruce: drooping boughs, in a spiral up its stem. */
 static void build_conifer(builder *mesh, random_stream *random, vec3s root, float size, int boughs)
 {
-    vec4s color = glms_vec4_lerp(builder_color(0x22341e, 1), builder_color(0x4a5426, 1),
-                                 random_between(random, 0, 1));
+    float stand = sinf(0.31f * root.x / size + 2 * sinf(0.17f * root.z / size));
+    vec4s color = glms_vec4_lerp(builder_color(0x1a2a1c, 1), builder_color(0x454a24, 1),
+                                 square(random_between(random, 0, 0.6f) + 0.3f * (1 + stand)));
     float width = random_between(random, 0.15f, 0.24f);
     for (int i = 0; i < boughs; i++) {
         float up = powf(((float)i + 0.5f) / (float)boughs, 1.3f);
@@ -126,28 +127,29 @@ static void build_far_tree(builder *mesh, random_stream *random, vec3s root, flo
 #define SOIL {-0.4f, 0.4f}
 
 static const planting LAKE[] = {
-    {stones_add_boulder, PLANTS_STONES, 7000, 0, 0.6f, {-0.25f, 99}, {0.6f, 1}, 0.5f, false},
-    {stones_add_pebble, PLANTS_STONES, 16000, 0, 0.55f, {-0.9f, 0.6f}, {-1, -0.5f}, 0.15f, false},
-    {build_tuft, PLANTS_NEAR, 9000, 0, 0.9f, {0.3f, 99}, SOIL, 0.6f, false},
-    {build_bush, PLANTS_NEAR, 150, 0.3f, 1.4f, {0.45f, 99}, SOIL, 0.9f, false},
-    {build_near_tree, PLANTS_NEAR, 130, 0.75f, 2, {0.9f, 99}, SOIL, 7, false},
-    {build_middle_tree, PLANTS_FAR, 900, 2, 6, {0.6f, 22}, SOIL, 9, false},
-    {build_far_tree, PLANTS_FAR, 50000, 6, 26, {0.5f, 36}, SOIL, 10, false},
+    {stones_add_boulder, PLANTS_STONES, 7000, 0, 0.6f, {-0.25f, 99}, {0.6f, 1}, 0.5f, 0},
+    {stones_add_pebble, PLANTS_STONES, 16000, 0, 0.55f, {-0.9f, 0.6f}, {-1, -0.5f}, 0.15f, 0},
+    {build_tuft, PLANTS_NEAR, 9000, 0, 0.9f, {0.3f, 99}, SOIL, 0.6f, 0},
+    {build_bush, PLANTS_NEAR, 150, 0.3f, 1.4f, {0.45f, 99}, SOIL, 0.9f, 0},
+    {build_near_tree, PLANTS_NEAR, 130, 0.75f, 2, {0.9f, 99}, SOIL, 7, 0},
+    {build_middle_tree, PLANTS_FAR, 900, 2, 6, {0.6f, 22}, SOIL, 9, 0},
+    {build_middle_tree, PLANTS_FAR, 4500, 5, 9, {0.4f, 22}, SOIL, 8, 0},
+    {build_far_tree, PLANTS_FAR, 60000, 9, 28, {0.5f, 60}, SOIL, 8, 0},
     {0},
 };
 static const planting STREAM[] = {
-    {stones_add_boulder, PLANTS_STONES, 900, 0, 0.6f, {0, 99}, {0.5f, 1}, 0.24f, true},
-    {stones_add_boulder, PLANTS_STONES, 800, 0, 0.7f, {0, 99}, {-1, -0.02f}, 0.2f, true},
-    {stones_add_boulder, PLANTS_STONES, 160, 0, 0.9f, {0, 99}, SOIL, 0.3f, true},
-    {stones_add_pebble, PLANTS_STONES, 9000, 0, 0.6f, {-9, 99}, {-1, -0.3f}, 0.06f, false},
-    {build_fallen_leaf, PLANTS_NEAR, 5000, 0, 0.7f, {0.03f, 99}, SOIL, 0.06f, false},
-    {build_tuft, PLANTS_NEAR, 700, 0, 0.95f, {0.08f, 99}, SOIL, 0.17f, false},
-    {build_herb, PLANTS_NEAR, 2600, 0.1f, 1.1f, {0.08f, 99}, SOIL, 0.1f, false},
-    {plant_fern, PLANTS_NEAR, 90, 0.2f, 0.85f, {0.08f, 99}, SOIL, 0.3f, false},
-    {build_bush, PLANTS_NEAR, 130, 0.58f, 1.6f, {0, 99}, SOIL, 0.6f, false},
-    {build_sapling, PLANTS_NEAR, 75, 0.42f, 1.3f, {0.25f, 99}, SOIL, 5, false},
-    {build_middle_tree, PLANTS_FAR, 160, 1.6f, 3.5f, {0, 99}, SOIL, 6, false},
-    {build_far_tree, PLANTS_FAR, 900, 3.5f, 14, {0, 99}, SOIL, 8, false},
+    {stones_add_boulder, PLANTS_STONES, 1500, 0, 0.6f, {0, 99}, {0.5f, 1}, 0.26f, 0.2f},
+    {stones_add_boulder, PLANTS_STONES, 3000, 0, 0.6f, {-0.03f, 99}, {0.9f, 1}, 0.12f, 0.01f},
+    {stones_add_boulder, PLANTS_STONES, 160, 0, 0.9f, {0, 99}, SOIL, 0.3f, 0.45f},
+    {stones_add_pebble, PLANTS_STONES, 9000, 0, 0.6f, {-9, 99}, {-1, -0.3f}, 0.06f, 0},
+    {build_fallen_leaf, PLANTS_NEAR, 7000, 0, 0.7f, {0.03f, 99}, {-0.4f, 0.95f}, 0.06f, 0.1f},
+    {build_tuft, PLANTS_NEAR, 700, 0, 0.95f, {0.08f, 99}, SOIL, 0.17f, 0.1f},
+    {build_herb, PLANTS_NEAR, 4500, 0.1f, 1.1f, {0.08f, 99}, SOIL, 0.1f, 0.1f},
+    {plant_fern, PLANTS_NEAR, 170, 0.1f, 0.85f, {0.15f, 99}, {-0.4f, 0.7f}, 0.3f, 0.1f},
+    {build_bush, PLANTS_NEAR, 130, 0.58f, 1.6f, {0, 99}, SOIL, 0.6f, 0.1f},
+    {build_sapling, PLANTS_NEAR, 75, 0.42f, 1.3f, {0.25f, 99}, SOIL, 5, 0.1f},
+    {build_middle_tree, PLANTS_FAR, 160, 1.6f, 3.5f, {0, 99}, SOIL, 6, 0.1f},
+    {build_far_tree, PLANTS_FAR, 900, 3.5f, 14, {0, 99}, SOIL, 8, 0.1f},
     {0},
 };
 /* clang-format on */
@@ -161,6 +163,12 @@ static bool is_beside_water(const landscape *land, float x, float y, float reach
         is_wet = near.level > near.height;
     }
     return is_wet;
+}
+
+/* From 0.2 to 1: woods climb the hills in tongues. */
+static float tree_line(float x, float y)
+{
+    return 0.6f + 0.4f * sinf(0.021f * x + 1.9f * sinf(0.016f * y)) * cosf(0.027f * y + 0.006f * x);
 }
 
 void land_build_plants(builder *plants, const landscape *land)
@@ -181,9 +189,10 @@ void land_build_plants(builder *plants, const landscape *land)
             land_point ground = landscape_at(land, x, y);
             float height = ground.height / scale;
             if (height > each->heights[0] &&
-                height < each->heights[1] * size / (scale * each->size) &&
+                height < each->heights[1] * tree_line(x / scale, y / scale) * size /
+                             (scale * each->size) &&
                 ground.cover >= each->covers[0] && ground.cover <= each->covers[1] &&
-                !(each->keeps_dry && is_beside_water(land, x, y, 0.45f * size)))
+                !(each->clearance > 0 && is_beside_water(land, x, y, each->clearance * size)))
                 each->build(&plants[each->mesh], &random, point3(x, 0, -y), size);
         }
     }

@@ -74,11 +74,11 @@ float dampness(float level)
     return 1.0 - smoothstep(0.01, 0.022, above);
 }
 
-// What is not glazed is darker where it is wet.
-float wet_shade(float gloss, float damp, bool is_sunken)
+// What is not glazed is darker where it is wet, and so under a thin sheet of water too.
+float wet_shade(float gloss, float damp, float depth)
 {
-    return 1.0 -
-           (1.0 - gloss) * (is_sunken ? 0.35 * float(LAND) : (LAND == 1 ? 0.72 : 0.35) * damp);
+    float sunken = float(LAND) * mix(0.75, 0.35, smoothstep(0.005, 0.03, depth / unit));
+    return 1.0 - (1.0 - gloss) * (depth > 0.0 ? sunken : (LAND == 1 ? 0.75 : 0.35) * damp);
 }
 
 // The sunlight that the ripples mirror onto walls and hulls, as a share of the sky's. They gather
@@ -118,7 +118,7 @@ vec3 outdoor_radiance(Surface surface)
     if (is_live) {
         mat2x3 passed = water_filter(level);
         float damp = max(surface.dampness, dampness(level));
-        surface.albedo *= wet_shade(surface.gloss, damp, is_sunken);
+        surface.albedo *= wet_shade(surface.gloss, damp, level - position.y);
         if (is_sunken) {
             light.sun *= passed[0];
             light.sky *= passed[1];

@@ -1,5 +1,6 @@
 // Reads baked scenery. Writes it, with its depth, under the light that moves.
 #define RELIGHT
+#define WET 1
 #include "renderer/outdoors.glsl"
 #include "renderer/scenery.glsl"
 #if LAND
@@ -39,12 +40,13 @@ vec3 relit(vec4 baked, ivec2 pixel)
     if (position.y < level) {
         caustics_level = log2(pixel_size / water_size.x * float(textureSize(caustics, 0).x)) + 0.5;
         mat2x3 passed = water_filter(level);
-        return baked.rgb * wet_shade(gloss, damp, true) * (sun * passed[0] + sky * passed[1]);
+        return baked.rgb * wet_shade(gloss, damp, level - position.y) *
+               (sun * passed[0] + sky * passed[1]);
     }
     vec3 color = baked.rgb * (sun + sky);
 #if LAND
     if (outside_by(point) > 0.0)
-        return color * wet_shade(gloss, damp, false);
+        return color * wet_shade(gloss, damp, 0.0);
     vec4 ground = textureLod(survey, survey_uv(point), 0.0);
     vec3 normal = normalize(vec3(-ground.x, 1.0, ground.y));
     // A plant over wet ground is dry.
@@ -53,10 +55,10 @@ vec3 relit(vec4 baked, ivec2 pixel)
             ground.w * (1.0 - smoothstep(0.02, 0.06, (position.y - ground_height(point)) / unit)));
     if (damp <= 0.0)
         return color;
-    return color * wet_shade(gloss, damp, false) * (1.0 + thrown_up(normal, level)) +
+    return color * wet_shade(gloss, damp, 0.0) * (1.0 + thrown_up(normal, level)) +
            WET_SHINE * damp * ground.z * wet_gleam(normal, min(1.5 * sun.g, 1.0), pixel_size);
 #else
-    return color * wet_shade(gloss, damp, false) *
+    return color * wet_shade(gloss, damp, 0.0) *
            (1.0 + thrown_up(scenery_normal(pixel, position), level));
 #endif
 }

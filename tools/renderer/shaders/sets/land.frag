@@ -7,7 +7,7 @@
 const vec3 SAND = vec3(0.36, 0.29, 0.2), SILT = vec3(0.15, 0.135, 0.08),
            ROCK = vec3(0.185, 0.165, 0.135);
 const vec3 GRASS = vec3(0.075, 0.1, 0.028), STRAW = vec3(0.16, 0.125, 0.05),
-           MOSS = vec3(0.04, 0.056, 0.014);
+           MOSS = vec3(0.04, 0.05, 0.013);
 const vec3 LICHEN = vec3(0.4, 0.4, 0.33), FOREST = vec3(0.018, 0.03, 0.014);
 const vec3 BRACKEN = vec3(0.13, 0.07, 0.028), HEATHER = vec3(0.035, 0.035, 0.018),
            SNOW = vec3(0.75);
@@ -54,7 +54,9 @@ Ground near_ground(vec3 place, vec3 normal, float height, float cover, float dug
 {
     vec3 patches = texture(clouds, 0.06 * TURN * place.xz).rgb,
          mottle = texture(clouds, 0.55 * place.xz + 0.6 * patches.xy).rgb,
-         grit = texture(clouds, 5.0 * TURN * place.xz).rgb;
+         grit = texture(clouds, 5.0 * TURN * place.xz).rgb,
+         tufts = texture(clouds, 3.1 * vec2(place.x + place.z, 1.3 * place.y + 0.4 * place.x), -1.0)
+                     .rgb;
     Crag crag = crag_at(0.55 * place, normal), chip = crag_at(1.9 * place, normal),
          block = crag_at(0.17 * place.zyx, normal.zyx);
     vec4 gravel = heaped(pebbles, 0.9 * place.xz, 3.0 * patches.z - 1.5);
@@ -65,10 +67,12 @@ Ground near_ground(vec3 place, vec3 normal, float height, float cover, float dug
     float is_rock =
         max(smoothstep(0.45, 0.6, cover + 0.5 * (grit.x - 0.5)),
             smoothstep(0.7, 0.95, steepness + 0.6 * (mottle.x - 0.5)) * step(-0.3, cover));
-    float is_gravel = smoothstep(0.4, 0.6, -cover + gravel.a - 0.3);
+    float is_gravel = smoothstep(0.4, 0.6, -cover + gravel.a - 0.3) * smoothstep(0.0, 0.1, -cover);
     float is_soil = smoothstep(0.009, 0.017, height + 0.012 * (mottle.y - 0.5)) * (1.0 - dug);
 
-    vec3 moss = MOSS * chip.shade * exp2(4.0 * (grit.y - 0.5) + 2.0 * (mottle.z - 0.5));
+    vec3 moss = MOSS * chip.shade *
+                exp2(4.0 * (grit.y - 0.5) + 3.0 * (mottle.z - 0.5) + 3.0 * (tufts.x - 0.5) +
+                     vec3(2.0, 0.6, 0.0) * (tufts.y - 0.5));
     vec3 soil = is_wooded ? mix(0.6 * leaves.rgb, moss,
                                 smoothstep(0.0, 0.1, mottle.y - 0.42 - 0.25 * leaves.a))
                           : mix(GRASS, STRAW, smoothstep(0.4, 0.7, 0.5 * (patches.y + mottle.y))) *
@@ -82,7 +86,8 @@ Ground near_ground(vec3 place, vec3 normal, float height, float cover, float dug
     rock = mix(rock, moss,
                is_dry * smoothstep(0.49, 0.55,
                                    0.3 * (mottle.y + block.lichen) + 0.4 * chip.lichen +
-                                       0.22 * (normal.y - 0.95) + 0.04 * float(is_wooded)));
+                                       0.3 * (tufts.z - 0.5) + 0.22 * (normal.y - 0.95) +
+                                       0.04 * float(is_wooded)));
     rock *= mix(ALGAE, vec3(1.0), smoothstep(-0.012, 0.0, centre_position.y / unit));
     return Ground(
         mix(mix(mix(sand, soil, is_soil), gravel.rgb * exp2(2.0 * mottle.x - 1.0), is_gravel), rock,
