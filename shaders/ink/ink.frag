@@ -7,9 +7,9 @@
 
 const int GLOW = 0, PAPER = 1;
 const vec3 TO_LIGHT = vec3(-0.45, 0.55, 0.7036);
-const float FAINT_INK = 0.12;
+const float FAINT_INK = 0.12, UNSEEN_INK = 0.003;
 const float CORE_WHITE = 0.07;
-const int SHADOW_STEPS = 8;
+const int SHADOW_STEPS = 6;
 const float SHADOW_LENGTH = 0.045; // of the domain's shorter side
 const float RELIEF_HEIGHT = 0.012; // of full dye, as a share of the domain's shorter side
 
@@ -117,9 +117,9 @@ vec4 paint(vec4 ink, vec2 light)
 void main()
 {
     vec2 uv = domain_uv(), light = relief_light(uv);
-    if (shadows > 0.0)
-        light.x *= unshadowed(uv);
     vec4 ink = ink_at(uv) * within_domain();
+    if (shadows > 0.0 && ink.a > UNSEEN_INK)
+        light.x *= unshadowed(uv);
     if (STYLE == GLOW)
         write_pixel(glow(ink, light, uv), 0.0, vec3(0.0));
     else if (STYLE == PAPER)

@@ -31,6 +31,23 @@ vec4 unproject(mat4 to_world, vec2 uv, float depth)
                                                   : vec4(0.0);
 }
 
+// From the host's cube map, or else the environment or the plain sky.
+vec3 open_radiance(vec3 ray, float roughness)
+{
+    return has_environment ? decode_radiance(bilinear_cube(environment, ray))
+                           : sky_radiance(ray, roughness);
+}
+
+// Whether the mirrored picture shows at `uv` what stands nearer the eye than a point of the water,
+// and so is not reflected there.
+bool is_nearer(vec2 uv, vec3 at_rest, vec3 ray)
+{
+    vec4 found = has_reflection_depth
+                     ? unproject(reflection_matrix[1], uv, textureLod(reflection_depth, uv, 0.0).r)
+                     : vec4(0.0);
+    return found.w > 0.0 && dot(found.xyz - at_rest, ray) < 0.0;
+}
+
 vec3 mirrored_radiance(vec3 at_rest, vec3 ray, float eye_distance)
 {
     // Further than this, the lookup would jump about at every outline.
@@ -51,20 +68,14 @@ vec3 mirrored_radiance(vec3 at_rest, vec3 ray, float eye_distance)
         reach = min(floor_depth, reach);
     }
     vec2 uv = mirror_inside(project(reflection_matrix[0], at_rest + reach * ray));
-    // What stands nearer the eye than this water is not reflected in it.
-    vec4 found = has_reflection_depth
-                     ? unproject(reflection_matrix[1], uv, textureLod(reflection_depth, uv, 0.0).r)
-                     : vec4(0.0);
-    if (found.w > 0.0 && dot(found.xyz - at_rest, ray) < 0.0)
+    if (is_nearer(uv, at_rest, ray)) {
         uv = project(reflection_matrix[0], at_rest);
+        // The picture is cut a little under the surface, so behind a rock it shows the rock's foot.
+        // A steep ray most likely meets the sky instead.
+        if (BED == 1 && has_environment_map && ray.y > 0.2 && is_nearer(uv, at_rest, ray))
+            return open_radiance(ray, 0.0);
+    }
     return decode_radiance(bilinear_uv(reflection, uv));
-}
-
-// From the host's cube map, or else the environment or the plain sky.
-vec3 open_radiance(vec3 ray, float roughness)
-{
-    return has_environment ? decode_radiance(bilinear_cube(environment, ray))
-                           : sky_radiance(ray, roughness);
 }
 
 // Screen-space reflection: what a ray meets in the refraction's picture, where that is of the whole

@@ -62,7 +62,7 @@ static void add_thwart(builder *mesh, float along, float half_width, float round
 static void add_outboard(builder *mesh)
 {
     mesh->color = builder_color(0x2a2d30, 1);
-    builder_box(mesh, point3(-1.15f, 0.85f, -0.17f), point3(-0.95f, 1.65f, 0.17f), 0.06f);
+    builder_box(mesh, point3(-1.17f, 0.8f, -0.15f), point3(-0.95f, 1.4f, 0.15f), 0.1f);
     builder_box(mesh, point3(-1.09f, -1.1f, -0.05f), point3(-1.02f, 0.9f, 0.05f), 0.02f);
     builder_box(mesh, point3(-0.97f, 1.02f, 0.08f), point3(-0.7f, 1.12f, 0.13f), 0.015f);
 }

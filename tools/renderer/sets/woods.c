@@ -133,7 +133,7 @@ static const planting LAKE[] = {
     {build_bush, PLANTS_NEAR, 150, 0.3f, 1.4f, {0.45f, 99}, SOIL, 0.9f, 0},
     {build_near_tree, PLANTS_NEAR, 130, 0.75f, 2, {0.9f, 99}, SOIL, 7, 0},
     {build_middle_tree, PLANTS_FAR, 900, 2, 6, {0.6f, 22}, SOIL, 9, 0},
-    {build_middle_tree, PLANTS_FAR, 4500, 5, 9, {0.4f, 22}, SOIL, 8, 0},
+    {build_middle_tree, PLANTS_FAR, 7000, 5, 8.5, {0.4f, 22}, SOIL, 8, 0},
     {build_far_tree, PLANTS_FAR, 60000, 9, 28, {0.5f, 60}, SOIL, 8, 0},
     {0},
 };

@@ -77,7 +77,7 @@ float dampness(float level)
 // What is not glazed is darker where it is wet, and so under a thin sheet of water too.
 float wet_shade(float gloss, float damp, float depth)
 {
-    float sunken = float(LAND) * mix(0.75, 0.35, smoothstep(0.005, 0.03, depth / unit));
+    float sunken = float(LAND) * mix(0.75, 0.35, smoothstep(0.015, 0.1, depth));
     return 1.0 - (1.0 - gloss) * (depth > 0.0 ? sunken : (LAND == 1 ? 0.75 : 0.35) * damp);
 }
 

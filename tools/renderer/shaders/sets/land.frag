@@ -58,7 +58,7 @@ Ground near_ground(vec3 place, vec3 normal, float height, float cover, float dug
          tufts = texture(clouds, 3.1 * vec2(place.x + place.z, 1.3 * place.y + 0.4 * place.x), -1.0)
                      .rgb;
     Crag crag = crag_at(0.55 * place, normal), chip = crag_at(1.9 * place, normal),
-         block = crag_at(0.17 * place.zyx, normal.zyx);
+         block = crag_at(0.17 * place.zyx, normal.zyx), speck = crag_at(11.0 * place, normal);
     vec4 gravel = heaped(pebbles, 0.9 * place.xz, 3.0 * patches.z - 1.5);
     vec4 leaves = heaped(litter, 1.1 * place.xz, 3.0 * patches.y - 1.5);
 
@@ -79,10 +79,12 @@ Ground near_ground(vec3 place, vec3 normal, float height, float cover, float dug
                                 exp2(3.0 * (grit.x + mottle.x - 1.0));
     vec3 sand = mix(SILT, SAND, smoothstep(-0.12, -0.01, height + 0.1 * (patches.z - 0.5))) *
                 (0.7 + 0.6 * grit.z);
-    vec3 rock = ROCK * stone_color * crag.shade * sqrt(block.shade * chip.shade) *
+    vec3 rock = ROCK * stone_color * crag.shade * sqrt(block.shade * chip.shade) * 1.15 *
+                speck.shade * sqrt(speck.shade) *
                 mix(vec3(0.8, 0.87, 0.95), vec3(1.3, 1.1, 0.85), mottle.z);
-    float is_dry = smoothstep(0.01, 0.04, height);
-    rock = mix(rock, LICHEN, 0.4 * is_dry * smoothstep(0.56, 0.64, crag.lichen));
+    float is_dry = smoothstep(0.03, 0.09, place.y + 0.06 * (mottle.x - 0.5));
+    rock = mix(rock, LICHEN,
+               0.55 * is_dry * smoothstep(0.54, 0.58, 0.6 * crag.lichen + 0.4 * speck.lichen));
     rock = mix(rock, moss,
                is_dry * smoothstep(0.49, 0.55,
                                    0.3 * (mottle.y + block.lichen) + 0.4 * chip.lichen +
@@ -93,7 +95,7 @@ Ground near_ground(vec3 place, vec3 normal, float height, float cover, float dug
         mix(mix(mix(sand, soil, is_soil), gravel.rgb * exp2(2.0 * mottle.x - 1.0), is_gravel), rock,
             is_rock),
         mix(0.3, 0.75, is_rock) * crag.gradient +
-            is_rock * (0.35 * block.gradient.zyx + 0.5 * chip.gradient));
+            is_rock * (0.35 * block.gradient.zyx + 0.5 * chip.gradient + 0.7 * speck.gradient));
 }
 
 // `place` is in metres of the model.
@@ -102,20 +104,29 @@ Ground far_ground(vec3 place, vec3 normal, float ridge)
     vec3 broad = texture(clouds, 0.0016 * place.xz).rgb, upright = normal * vec3(1.0, 0.5, 1.0);
     Crag crag = crag_at(0.0034 * place * vec3(1.0, 0.7, 1.0), upright),
          fine = crag_at(0.013 * place * vec3(1.0, 0.7, 1.0), upright);
+    vec3 scrub = texture(clouds,
+                         vec2(0.05 * (place.x - place.z), 0.085 * place.y) + 3.0 * broad.xy +
+                             crag.gradient.xz,
+                         -1.0)
+                     .rgb -
+                 0.5;
     float mottle = 0.5 * (crag.lichen + fine.lichen) - 0.5,
           height = place.y + 150.0 * (broad.x - 0.5) + 260.0 * mottle;
     vec3 moor = mix(BRACKEN, 0.75 * STRAW, smoothstep(0.35, 0.65, broad.y + 0.1 * ridge));
     moor =
         mix(moor, HEATHER, smoothstep(-0.08, 0.08, 0.4 * (broad.z - 0.5) + mottle - 0.05 * ridge));
-    float is_rock = smoothstep(0.33, 0.4, 1.0 - normal.y - 0.9 * mottle + place.y / 2000.0);
-    vec3 color = mix(moor * sqrt(fine.shade), 0.6 * ROCK * fine.shade, is_rock) * crag.shade;
+    float is_rock =
+        smoothstep(0.33, 0.4, 1.0 - normal.y + 0.4 * scrub.z - 0.9 * mottle + place.y / 2000.0);
+    vec3 color = mix(moor * sqrt(fine.shade), 0.6 * ROCK * fine.shade, is_rock) * crag.shade *
+                 exp2(3.2 * scrub.x);
     color = mix(FOREST * fine.shade, color, smoothstep(35.0, 50.0, height + 30.0 * ridge));
     color = mix(color, SNOW,
-                smoothstep(150.0, 200.0, place.y) *
-                    smoothstep(0.0, 25.0,
-                               height - 265.0 + 90.0 * ridge + 200.0 * (normal.y - 0.7) -
-                                   130.0 * fine.gradient.x));
-    return Ground(color, mix(0.35, 0.8, is_rock) * (crag.gradient + 0.7 * fine.gradient));
+                smoothstep(130.0, 190.0, place.y) *
+                    smoothstep(0.0, 45.0,
+                               height - 238.0 - 70.0 * ridge + 200.0 * (normal.y - 0.7) -
+                                   130.0 * fine.gradient.x + 230.0 * scrub.y));
+    return Ground(color, mix(0.25, 0.7, is_rock) *
+                             (0.6 * crag.gradient + 0.7 * fine.gradient + 1.5 * scrub));
 }
 
 // The share of the sun that stands over the hills, which the shadow map does not reach.
