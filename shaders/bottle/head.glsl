@@ -29,9 +29,12 @@ vec3 lumps(vec3 place)
 vec3 head_radiance(vec3 point, vec3 normal, vec3 ray, float dryness, float pixel)
 {
     vec3 place = to_surface_frame(point), tilt = lumps(place), shine = vec3(0.0);
-    vec3 bumped = normalize(normal + 0.22 * tilt);
-    float brightness = 1.0 + 0.05 * tilt.y,
-          coarse = smoothstep(-0.6, 0.7, 0.8 * tilt.x * tilt.z + 1.2 * (1.0 - dryness));
+    vec3 bumped = normalize(normal + 0.3 * tilt);
+    // Bubbles stand out of the head, so from a low angle they do not foreshorten as it does.
+    vec3 away = mat3(to_liquid) * (ray - normal * dot(ray, normal));
+    place -= 0.68 * away * dot(away, place) * abs(dot(normal, liquid_up()));
+    float brightness = 1.0 + 0.07 * tilt.y,
+          coarse = smoothstep(-0.8, 0.5, 0.8 * tilt.x * tilt.z + 1.2 * (1.0 - dryness));
     for (int i = 0; i < 2; i++) {
         float size = FOAM_CELLS[1 - i] * bubble_cell,
               seen = 1.0 - smoothstep(0.25, 0.7, pixel / size);
@@ -53,8 +56,8 @@ vec3 head_radiance(vec3 point, vec3 normal, vec3 ray, float dryness, float pixel
     }
     vec3 color =
         foam_color * pow(max(body_color, 0.02),
-                         vec3(0.6 * (1.0 - dryness) + 0.2 * max(1.0 - brightness, 0.0) + 0.06));
+                         vec3(0.4 * (1.0 - dryness) + 0.2 * max(1.0 - brightness, 0.0) + 0.06));
     return shine + color * brightness *
-                       (0.36 * diffuse_irradiance(bumped) + 0.36 * diffuse_irradiance(liquid_up()) +
+                       (0.4 * diffuse_irradiance(bumped) + 0.24 * diffuse_irradiance(liquid_up()) +
                         0.25 * glow);
 }

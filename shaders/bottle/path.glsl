@@ -4,7 +4,7 @@
 #include "bottle/liquid.glsl"
 
 const int OUTSIDE = 0, GLASS = 1, AIR = 2, LIQUID = 3;
-const int MAX_BOUNDARIES = 10;
+const int MAX_BOUNDARIES = 8;
 
 uniform float glass_thickness;
 uniform vec3 glass_color;
@@ -57,8 +57,8 @@ Boundary leave_glass(Path path)
     float along = 0.0;
     vec4 face = vec4(0.0);
     bool is_outer = true;
-    for (int i = 0; i < 24; i++) {
-        along += max(-face.w, 0.0) + glass_thickness * (0.5 + 0.08 * float(i));
+    for (int i = 0; i < 18; i++) {
+        along += max(-face.w, 0.0) + glass_thickness * (0.5 + 0.015 * float(i * i));
         face = glass_face(path.point + along * path.ray, is_outer);
         if (face.w > 0.0 && dot(face.xyz, path.ray) > 0.0)
             break;
@@ -75,7 +75,7 @@ Boundary leave_glass(Path path)
 Boundary leave_hollow(Path path)
 {
     float side = path.medium == AIR ? 1.0 : -1.0;
-    vec4 wall = march_to_wall(path.point, path.ray);
+    vec4 wall = march_to_wall(path.point, path.ray, 2.0);
     float along = march_to_surface(path.point, path.ray, wall.w, side);
     if (along >= wall.w)
         return Boundary(wall.w, -wall.xyz, GLASS);

@@ -29,13 +29,14 @@ vec4 sample_sdf(vec3 point)
     return vec4(wall.xyz, cell_size * (wall.w + distance(place, index)));
 }
 
-// The wall's normal where a ray from inside leaves, and how far that is.
-vec4 march_to_wall(vec3 start, vec3 direction)
+// The wall's normal where a ray from inside leaves, and how far that is. `haste` lengthens the
+// steps, which suits a wall with no thin parts.
+vec4 march_to_wall(vec3 start, vec3 direction, float haste)
 {
     float along = 0.0;
     vec4 wall = vec4(direction, 0.0);
     for (int i = 0; i < 28; i++) {
-        along += max(-wall.w, 0.0) + cell_size * (0.7 + 0.1 * float(i));
+        along += max(-wall.w, 0.0) + haste * cell_size * (0.7 + 0.1 * haste * float(i));
         wall = sample_sdf(start + along * direction);
         if (wall.w > 0.0 && dot(wall.xyz, direction) > 0.0)
             break;
@@ -45,6 +46,11 @@ vec4 march_to_wall(vec3 start, vec3 direction)
         wall = sample_sdf(start + along * direction);
     }
     return vec4(normalize(wall.xyz + 1e-4 * direction), along);
+}
+
+vec4 march_to_wall(vec3 start, vec3 direction)
+{
+    return march_to_wall(start, direction, 1.0);
 }
 
 // 1 on a face of a model that lines the hollow, and 0 elsewhere.

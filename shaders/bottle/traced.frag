@@ -4,7 +4,8 @@
 #include "bottle/path.glsl"
 
 const float SMOOTHEST = 0.012;
-const float BUBBLE_REACH = 7.0; // bubble cells
+const float FAINTEST = 0.01;    // share of the light that is followed
+const float BUBBLE_REACH = 5.0; // bubble cells
 
 out vec4 target;
 
@@ -27,14 +28,18 @@ int wet_wall_count = 0;
 // The share of the light that foam stops at this boundary. `extent` is its dryness.
 float meet_foam(Path before, Path after, Boundary boundary, vec3 throughput, float pixel)
 {
-    if (foam <= 0.0 || max(before.medium, boundary.beyond) < AIR)
+    if (foam < 0.002 || max(before.medium, boundary.beyond) < AIR)
         return 0.0;
     float level = height_above_surface(after.point), cover, dryness;
     if (min(before.medium, boundary.beyond) == GLASS) {
-        float depth =
-            foam_height * (0.8 + 0.4 * foam_pattern(after.point, boundary.normal, pixel).y);
-        cover = smoothstep(-pixel, pixel, meniscus - level) *
-                smoothstep(-1.15 * depth - pixel, -0.8 * depth, level) *
+        // Its top is ragged where it clings to the glass.
+        float late = foam_pattern(after.point, boundary.normal, pixel).y,
+              depth = foam_height * (0.85 + 0.3 * late),
+              top = meniscus +
+                    foam_height *
+                        (0.3 + 0.13 * lumps(0.4 * to_surface_frame(after.point)).x - 0.17 * late);
+        cover = smoothstep(-pixel, pixel, top - level) *
+                smoothstep(-1.05 * depth - pixel, -0.95 * depth, level) *
                 smoothstep(0.0, 0.08, foam);
         dryness = smoothstep(-1.1, -0.2, level / (depth + 1e-9));
     } else {
@@ -69,19 +74,20 @@ Path follow(Path path, inout RayState state, vec3 light, float pixel, float roug
             wet_wall_count++;
         }
         // What is reflected inside is taken to get out as it is, but for the liquid's colour.
-        vec3 mirrored = environment_radiance(mat3(to_world) * reflect(before.ray, boundary.normal),
-                                             2.0 * roughness);
         state.throughput *= 1.0 - meet_foam(before, path, boundary, state.throughput, pixel);
-        add_opaque_layer(
-            state,
-            mirrored * transmittance(absorption, in_liquid.extent < 0.0 ? 0.0 : in_liquid.extent),
-            reflected);
+        if (reflected > FAINTEST)
+            add_opaque_layer(
+                state,
+                environment_radiance(mat3(to_world) * reflect(before.ray, boundary.normal),
+                                     2.0 * roughness) *
+                    transmittance(absorption, max(in_liquid.extent, 0.0)),
+                reflected);
         if (has_background && path.medium >= AIR && path.point.y > half_size.y - stopper_depth &&
             stopper_depth > 0.0)
             add_opaque_layer(
                 state, 0.8 * background_at(to_clip * vec4(path.point * vec3(0.85, 1.0, 0.85), 1.0)),
                 1.0);
-        if (largest(state.throughput) < 0.004)
+        if (largest(state.throughput) < FAINTEST)
             break;
     }
     return path;
@@ -148,7 +154,7 @@ void main()
     vec3 light = diffuse_irradiance(normalize(normal + liquid_up() + 1e-4));
 
     // Paths part fastest through the outline, the corners and the base, so those get more of them.
-    bool is_busy = -dot(normal, ray) < 0.5 || roughness > 0.08 ||
+    bool is_busy = -dot(normal, ray) < 0.42 || roughness > 0.08 ||
                    position.y < 0.5 * glass_thickness - half_size.y;
     int rays = is_busy ? edge_rays : 1;
     vec3 sum = vec3(0.0);

@@ -31,7 +31,7 @@ Foam white_water(float amount, float froth, FlowMap flow_map, vec2 across, vec2 
     float white = smoothstep(0.2, 1.15, froth * (1.0 + 2.8 * clump + 4.5 * grain));
     return Foam(
         1.0 - (1.0 - clamp(lace * (0.62 + 2.0 * grain), 0.0, 1.0)) * (1.0 - 0.92 * white),
-        0.7 + 1.7 * grain + 0.4 * clump,
+        0.62 + 2.1 * grain + 0.6 * clump,
         clamp(0.5 * (amount * amount * amount + froth) * (0.6 + 2.2 * clump + grain), 0.0, 0.8));
 }
 

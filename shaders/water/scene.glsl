@@ -48,7 +48,8 @@ bool is_nearer(vec2 uv, vec3 at_rest, vec3 ray)
     return found.w > 0.0 && dot(found.xyz - at_rest, ray) < 0.0;
 }
 
-vec3 mirrored_radiance(vec3 at_rest, vec3 ray, float eye_distance)
+// Alpha is 0 where the picture cannot tell.
+vec4 mirrored_radiance(vec3 at_rest, vec3 ray, float eye_distance)
 {
     // Further than this, the lookup would jump about at every outline.
     float reach = 0.22 * eye_distance;
@@ -72,10 +73,11 @@ vec3 mirrored_radiance(vec3 at_rest, vec3 ray, float eye_distance)
         uv = project(reflection_matrix[0], at_rest);
         // The picture is cut a little under the surface, so behind a rock it shows the rock's foot.
         // A steep ray most likely meets the sky instead.
-        if (BED == 1 && has_environment_map && ray.y > 0.2 && is_nearer(uv, at_rest, ray))
-            return open_radiance(ray, 0.0);
+        if (BED == 1 && has_environment_map && ray.y > 0.2 &&
+            is_nearer(uv, at_rest - 0.006 * eye_distance * ray, ray))
+            return vec4(0.0);
     }
-    return decode_radiance(bilinear_uv(reflection, uv));
+    return vec4(decode_radiance(bilinear_uv(reflection, uv)), 1.0);
 }
 
 // Screen-space reflection: what a ray meets in the refraction's picture, where that is of the whole
@@ -104,15 +106,12 @@ vec3 reflected_radiance(vec2 point, float level, vec3 normal, vec3 to_eye, float
     float share = float(!has_reflection);
     if (BED == 1 && has_reflection && (has_environment || has_environment_map))
         share = smoothstep(0.02, 0.04, abs(level) / min(size.x, size.y));
-    vec3 light = vec3(0.0);
-    if (share > 0.0) {
-        vec4 traced =
-            BED == 1 ? traced_radiance(to_world(point, level), ray, eye_distance) : vec4(0.0);
-        light = share * mix(open_radiance(ray, roughness), traced.rgb, traced.a);
-    }
+    vec4 light = vec4(0.0);
     if (share < 1.0)
-        light += (1.0 - share) * mirrored_radiance(to_world(point, 0.0), ray, eye_distance);
-    return light;
+        light = (1.0 - share) * mirrored_radiance(to_world(point, 0.0), ray, eye_distance);
+    if (BED == 1 && share > 0.0)
+        light += share * traced_radiance(to_world(point, level), ray, eye_distance);
+    return light.a < 1.0 ? light.rgb + (1.0 - light.a) * open_radiance(ray, roughness) : light.rgb;
 }
 
 struct Bottom {

@@ -7,7 +7,7 @@
 
 const float SHUTTER = 1.0 / 160.0; // seconds
 const float CLUSTER = 16.0;        // radii across
-const float MIST = 0.045;          // its opacity
+const float MIST = 0.028;          // its opacity
 const float LEAST_RADIUS = 0.8;    // pixels: a smaller droplet is drawn fainter instead
 
 out vec2 offset;      // along the streak and across it, in radii
@@ -30,7 +30,7 @@ void main()
     vec3 own = hash(ivec2(floatBitsToInt(droplet.w), speck), 0) - 0.5;
     bool is_mist = speck == 0;
     droplet.xyz += CLUSTER * droplet.w * (own + own.zxy * velocity.y / (1.0 + abs(velocity.y)));
-    droplet.w *= is_mist ? 1.7 * CLUSTER : 1.0 / (0.6 + 0.45 * float(speck));
+    droplet.w *= is_mist ? 1.7 * CLUSTER : 1.0 / (1.0 + 0.4 * float(speck));
     light = sky_light + 0.6 * (host_sun_visibility(droplet.xyz) * sun_light +
                                point_irradiance(droplet.xyz, vec3(0.0), 1.0));
     vec4 middle = world_to_clip * vec4(droplet.xyz, 1.0);

@@ -2,11 +2,11 @@
 #include "common/color.glsl"
 #include "common/noise.glsl"
 #include "water/dye.glsl"
-#include "water/surface.glsl"
+#include "water/foam.glsl"
 
-const int VEIL_LAYERS = 8, MOST_THREADS = 10;
-const float VEIL_DEPTH = 0.4;                 // of the dye's
-const vec2 THREAD_SPACING = vec2(0.27, 0.14); // of the two sizes, likewise
+const int VEIL_LAYERS = 4, MOST_THREADS = 7;
+const float VEIL_DEPTH = 0.4, THREAD_SPACING = 0.21; // of the dye's
+const float EDDY_TILES = 0.5;                        // of the noise, to that depth
 
 uniform float dye_depth, dye_tendrils;
 
@@ -49,25 +49,24 @@ float thread_thickness(vec2 offset, float reach, vec3 own, float soft)
 
 // A thread hangs from each cell of a grid. The ray visits the cells that it passes under, and sees
 // each thread where it comes nearest.
-vec4 threads_along(vec2 point, vec2 drift, float depth, int size)
+vec4 threads_along(vec2 point, vec2 drift, float depth, vec2 eddy)
 {
-    float spacing = THREAD_SPACING[size] * dye_depth, run = max(length(drift), 1e-6);
-    vec2 shift = followed + 0.37 * float(size), start = (point + shift) / spacing,
-         heading = drift / run;
+    float spacing = THREAD_SPACING * dye_depth, run = max(length(drift), 1e-6);
+    vec2 start = (point + followed) / spacing + 0.3 * eddy, heading = drift / run;
     vec2 cell = floor(start), onward = step(0.0, heading), stride = 1.0 / max(abs(heading), 1e-6),
          crossings = abs(cell + onward - start) * stride;
     vec4 sum = vec4(0.0);
     for (int i = 0; i < MOST_THREADS; i++) {
-        vec3 own = hash(ivec2(cell), size);
+        vec3 own = hash(ivec2(cell), 0);
         vec2 root = cell + 0.35 + 0.3 * own.xy;
-        vec4 dye = dye_at(root * spacing - shift);
+        vec4 dye = dye_at(root * spacing - followed);
         vec2 offset = vec2(dot(root - start, vec2(-heading.y, heading.x)),
                            dot(root - start, heading) * depth / run);
-        float reach = smoothstep(0.0, 0.5, dye.a) * (0.25 + 0.7 * fract(31.0 * own.x + own.z)) *
+        float reach = smoothstep(0.0, 0.35, dye.a) * (0.4 + 0.55 * fract(31.0 * own.x + own.z)) *
                       depth / spacing;
-        if (reach > 0.0 && offset.y > 0.0)
+        if (offset.y > 0.0 && offset.y < 1.3 * reach)
             sum += dye / (0.7 + dye.a) * (0.4 + 0.6 * own.y) * smoothstep(0.0, 0.6, reach) *
-                   thread_thickness(offset, reach, own, 0.01);
+                   thread_thickness(offset, reach, own, 0.01 + 0.05 * own.y * own.y);
 
         float next = min(crossings.x, crossings.y);
         if (next * spacing > run)
@@ -79,20 +78,32 @@ vec4 threads_along(vec2 point, vec2 drift, float depth, int size)
     return sum;
 }
 
+// Dye rolls up into sheets, which are dark where they are seen edge on. Here they follow its
+// contours, which `eddy` disturbs.
+vec4 rolled(vec4 dye, float eddy)
+{
+    float phase = 4.2 * log2(dye.a + 0.06) + 9.0 * eddy, fold = 0.5 + 0.5 * sin(phase);
+    return dye * mix(1.0,
+                     (0.4 + 2.4 * fold * fold * fold) / (1.0 + 0.5 * dye.a) *
+                         smoothstep(0.03, 0.1, dye.a),
+                     dye_tendrils);
+}
+
 // `drift` is how far the ray goes sideways in sinking by `depth`.
 vec3 through_tendrils(vec3 behind, vec2 point, vec2 drift, float depth, vec3 light)
 {
     DyeLight seen = DyeLight(vec3(0.0), vec3(1.0));
+    vec2 eddy = vec2(0.0);
     for (int i = 0; i < VEIL_LAYERS; i++) {
-        float share = float(i) / float(VEIL_LAYERS), down = VEIL_DEPTH * share * share;
-        add_dye(seen,
-                dye_at(point + drift * down) * (0.5 + 3.2 * exp(-6.0 * share)) *
-                    (1.0 - 0.3 * dye_tendrils) / float(VEIL_LAYERS),
-                0.55 * light * (1.0 - 0.6 * share));
+        float share = float(i) / float(VEIL_LAYERS);
+        vec2 place = point + drift * VEIL_DEPTH * share;
+        vec2 uv = (place + followed) * EDDY_TILES / dye_depth + 0.21 * share + bump_frame[0].xy;
+        eddy = textureLod(foam_pattern, uv, 1.0).gr - 0.5;
+        vec4 sheet = dye_at(place + dye_depth * dye_tendrils * (0.08 + 0.7 * share) * eddy *
+                                        vec2(1.0, 0.35));
+        add_dye(seen, rolled(sheet, eddy.x + share) * (1.7 - 1.3 * share) / float(VEIL_LAYERS),
+                0.45 * light * (1.0 - 0.8 * share));
     }
-    vec4 threads = vec4(0.0);
-    for (int size = 0; size < 2; size++)
-        threads += threads_along(point, drift, depth, size);
-    add_dye(seen, 1.3 * dye_tendrils * threads, 0.3 * light);
+    add_dye(seen, 1.6 * dye_tendrils * threads_along(point, drift, depth, eddy), 0.3 * light);
     return seen.scattered + seen.passed * behind;
 }

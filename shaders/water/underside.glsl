@@ -28,7 +28,7 @@ vec3 underside_radiance(vec2 point, vec3 position, vec3 normal, vec3 to_eye, flo
     mirrored.y = -abs(mirrored.y);
     vec3 below = water_color * irradiance;
     if (MODE != 2 && has_reflection)
-        below = through_water(mirrored_radiance(to_world(point, 0.0), mirrored, 4.0 * depth),
+        below = through_water(mirrored_radiance(to_world(point, 0.0), mirrored, 4.0 * depth).rgb,
                               depth / max(-mirrored.y, 0.02), irradiance);
     float cosine = dot(leaving, normal);
     return cosine > 0.0 ? mix(above_water(position, leaving, roughness), below,

@@ -13,7 +13,7 @@ const float MAX_GLINT = 30.0;
 const float MAX_SPECULAR = 5.0, SPECULAR_KNEE = 40.0, GLOW_ROUGHNESS = 0.04;
 const float FOAM_ALBEDO = 0.9;
 const float CHURN_BUMPS = 3.0;   // how much rougher broken water is
-const float AERATION_TIME = 0.3; // seconds
+const float AERATION_TIME = 0.4; // seconds
 const float GUST_TILES = 0.3;    // to a tile of the longest wind waves
 
 in vec4 surface_point;
@@ -115,13 +115,14 @@ vec3 topside_radiance(Shading at, vec4 ripple, Foam foam, float froth, float ste
     color = color * (1.0 - 0.6 * sqrt(climb)) + 0.8 * climb * climb * irradiance;
     color += rim_light * rim_falloff(facing, rim_power) *
              (has_environment_map ? luminance(sky_light) : 1.0);
-    color +=
+    vec3 glints =
         highlight * (at.sun * sun_specular(normal, to_eye, at.roughness) +
                      point_specular(at.position, normal, to_eye, at.roughness, refractive_index));
 
     float sunlit = max(mix(dot(normal, sun_direction), 1.0, 0.35 * froth), 0.0);
-    color =
-        mix(color, FOAM_ALBEDO * foam.brightness * (at.irradiance + at.sun * sunlit), foam.cover);
+    color = mix(color + glints,
+                FOAM_ALBEDO * foam.brightness * (at.irradiance + at.sun * sunlit) + froth * glints,
+                foam.cover);
     // Behind a fall the rock is as high as the water, so there its own depth says how thin it is.
     if (shore_softness > 0.0)
         color = mix(within.light, color,
@@ -157,11 +158,13 @@ void main()
     at.irradiance = sky_light + point_irradiance(at.position, UP, 0.0);
 
     float steep = float(BED) * smoothstep(0.3, 1.2, length(ripple.xy));
-    float froth = churn * mix(0.75 * ripple.w * ripple.w, 0.52, steep);
+    // A fall is glassy at its lip, and whitens as it takes in air.
+    float froth = churn * mix(0.75 * ripple.w * ripple.w, 0.3 + 0.36 * ripple.w, steep);
     // The air that a fall drives under comes up a little downstream.
-    froth = max(froth, (0.7 - 0.4 * steep) * ripple.w * churn_upstream(at.point));
+    if (BED == 1 && ripple.w > 0.05)
+        froth = max(froth, (0.85 - 0.6 * steep) * ripple.w * churn_upstream(at.point));
     // Foam that is thick and still fast has not yet risen to lie on the surface.
-    froth = max(froth, 0.8 * float(BED) * pow(ripple.w + 1e-9, 4.0) *
+    froth = max(froth, (0.8 - 0.3 * steep) * float(BED) * pow(ripple.w + 1e-9, 4.0) *
                            smoothstep(0.15, 0.7, length(current_at(at.point))));
     Foam foam = foam_at(ripple.w, froth, flow_map, across, up);
     // Last, since the derivatives above need the neighbours.

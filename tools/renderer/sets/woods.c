@@ -139,14 +139,15 @@ static const planting LAKE[] = {
 };
 static const planting STREAM[] = {
     {stones_add_boulder, PLANTS_STONES, 1500, 0, 0.6f, {0, 99}, {0.5f, 1}, 0.26f, 0.2f},
-    {stones_add_boulder, PLANTS_STONES, 3000, 0, 0.6f, {-0.03f, 99}, {0.9f, 1}, 0.12f, 0.01f},
+    {stones_add_boulder, PLANTS_STONES, 3000, 0, 0.55f, {0, 99}, {0.9f, 1}, 0.15f, 0.35f},
+    {stones_add_boulder, PLANTS_STONES, 4000, 0, 0.5f, {-0.03f, 0.06f}, {0.9f, 1}, 0.14f, 0},
     {stones_add_boulder, PLANTS_STONES, 160, 0, 0.9f, {0, 99}, SOIL, 0.3f, 0.45f},
-    {stones_add_pebble, PLANTS_STONES, 9000, 0, 0.6f, {-9, 99}, {-1, -0.3f}, 0.06f, 0},
+    {stones_add_pebble, PLANTS_STONES, 20000, 0, 0.5f, {-9, 99}, {-1, -0.3f}, 0.06f, 0},
     {build_fallen_leaf, PLANTS_NEAR, 7000, 0, 0.7f, {0.03f, 99}, {-0.4f, 0.95f}, 0.06f, 0.1f},
     {build_tuft, PLANTS_NEAR, 700, 0, 0.95f, {0.08f, 99}, SOIL, 0.17f, 0.1f},
     {build_herb, PLANTS_NEAR, 4500, 0.1f, 1.1f, {0.08f, 99}, SOIL, 0.1f, 0.1f},
     {plant_fern, PLANTS_NEAR, 170, 0.1f, 0.85f, {0.15f, 99}, {-0.4f, 0.7f}, 0.3f, 0.1f},
-    {build_bush, PLANTS_NEAR, 130, 0.58f, 1.6f, {0, 99}, SOIL, 0.6f, 0.1f},
+    {build_bush, PLANTS_NEAR, 150, 0.58f, 1.6f, {0.55f, 99}, SOIL, 0.6f, 2},
     {build_sapling, PLANTS_NEAR, 75, 0.42f, 1.3f, {0.25f, 99}, SOIL, 5, 0.1f},
     {build_middle_tree, PLANTS_FAR, 160, 1.6f, 3.5f, {0, 99}, SOIL, 6, 0.1f},
     {build_far_tree, PLANTS_FAR, 900, 3.5f, 14, {0, 99}, SOIL, 8, 0.1f},

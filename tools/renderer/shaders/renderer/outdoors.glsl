@@ -87,7 +87,8 @@ vec3 thrown_up(vec3 normal, float level)
 {
     vec3 mirrored = sun_direction * vec3(1.0, -1.0, 1.0);
     float height = position.y - max(level, 0.0);
-    vec3 source = position + mirrored * height / max(sun_direction.y, 0.1);
+    // Straight out from the wall: along the ray, the pattern would be drawn out into streaks.
+    vec3 source = position + normal * (0.1 * floor_depth + 1.6 * height);
     vec2 place = vec2(source.x, -source.z) / water_size;
     if (place != clamp(place, 0.0, 1.0) || level < -1e8 || !has_environment_map || !has_caustics)
         return vec3(0.0);

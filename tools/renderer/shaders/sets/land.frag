@@ -52,9 +52,10 @@ vec4 heaped(sampler2D heap, vec2 uv, float bias)
 // `place` is in repeats of the textures, and `height` in stage units.
 Ground near_ground(vec3 place, vec3 normal, float height, float cover, float dug)
 {
+    vec2 sheared = place.xz + 0.8 * place.y; // so that it does not stretch down a bank
     vec3 patches = texture(clouds, 0.06 * TURN * place.xz).rgb,
-         mottle = texture(clouds, 0.55 * place.xz + 0.6 * patches.xy).rgb,
-         grit = texture(clouds, 5.0 * TURN * place.xz).rgb,
+         mottle = texture(clouds, 0.55 * sheared + 0.6 * patches.xy).rgb,
+         grit = texture(clouds, 5.0 * TURN * sheared).rgb,
          tufts = texture(clouds, 3.1 * vec2(place.x + place.z, 1.3 * place.y + 0.4 * place.x), -1.0)
                      .rgb;
     Crag crag = crag_at(0.55 * place, normal), chip = crag_at(1.9 * place, normal),
@@ -79,8 +80,8 @@ Ground near_ground(vec3 place, vec3 normal, float height, float cover, float dug
                                 exp2(3.0 * (grit.x + mottle.x - 1.0));
     vec3 sand = mix(SILT, SAND, smoothstep(-0.12, -0.01, height + 0.1 * (patches.z - 0.5))) *
                 (0.7 + 0.6 * grit.z);
-    vec3 rock = ROCK * stone_color * crag.shade * sqrt(block.shade * chip.shade) * 1.15 *
-                speck.shade * sqrt(speck.shade) *
+    vec3 rock = ROCK * stone_color * crag.shade * sqrt(block.shade * chip.shade) *
+                (0.3 + 0.8 * speck.shade) *
                 mix(vec3(0.8, 0.87, 0.95), vec3(1.3, 1.1, 0.85), mottle.z);
     float is_dry = smoothstep(0.03, 0.09, place.y + 0.06 * (mottle.x - 0.5));
     rock = mix(rock, LICHEN,
@@ -95,7 +96,7 @@ Ground near_ground(vec3 place, vec3 normal, float height, float cover, float dug
         mix(mix(mix(sand, soil, is_soil), gravel.rgb * exp2(2.0 * mottle.x - 1.0), is_gravel), rock,
             is_rock),
         mix(0.3, 0.75, is_rock) * crag.gradient +
-            is_rock * (0.35 * block.gradient.zyx + 0.5 * chip.gradient + 0.7 * speck.gradient));
+            is_rock * (0.35 * block.gradient.zyx + 0.5 * chip.gradient + 0.45 * speck.gradient));
 }
 
 // `place` is in metres of the model.

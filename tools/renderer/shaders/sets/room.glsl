@@ -7,6 +7,8 @@ const vec3 LOW = vec3(-2.6, -0.8, -2.0),
            HIGH = vec3(2.4, 2.1, 3.0); // the window is in the wall at LOW.z
 const vec3 LAMP = vec3(-2.25, 0.1, -0.8), LAMP_LIGHT = vec3(1.0, 0.62, 0.3);
 const float LAMP_RADIUS = 0.13, BULB_RADIUS = 0.011;
+const vec3 TABLE_ALBEDO = vec3(0.25, 0.17, 0.1);
+const float TABLE_EDGE = 0.3;   // the sine of its angle below level
 const float SUN_RADIUS = 0.025; // radians
 
 uniform vec2 texels;
@@ -83,6 +85,8 @@ vec3 albedo_at(vec3 point, vec3 normal)
 
 vec3 radiance(vec3 ray, float sun_height)
 {
+    if (ray.y < -TABLE_EDGE)
+        return TABLE_ALBEDO * (sky_light + 0.5 * sun_light * max(sun_direction.y, 0.0));
     vec3 reach = mix(LOW, HIGH, step(0.0, ray)) / (ray + 1e-9 * vec3(equal(ray, vec3(0.0))));
     float nearest = min(reach.x, min(reach.y, reach.z));
     vec3 point = ray * nearest, normal = -sign(ray) * vec3(equal(reach, vec3(nearest)));
