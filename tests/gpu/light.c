@@ -332,6 +332,74 @@ TEST(empty_traced_glass_bends_the_world_as_a_shell_does)
     assert_near(*at(seen, 32, 52), 1, 0.006);
 }
 
+/* Each glint is far smaller than a pixel here, so it would come and go if it were not widened. */
+TEST(glints_keep_their_light_as_the_view_slides_across_a_pixel)
+{
+    tarn_water_params params = mirror_water();
+    params.mode = TARN_WATER_SIMPLE;
+    params.bump_strength = 0.15f;
+    params.highlight = params.sun_strength = params.sun_color[1] = 1;
+    params.sky_strength = params.horizon_color[1] = 0;
+    memcpy(params.sun_direction, GLMS_YUP.raw, sizeof params.sun_direction);
+    tarn_water *water = new_water(&params);
+    target *frame = new_target(SIDE, SIDE, GL_RGBA16F, 0);
+    tarn_view view = view_of(frame);
+    double least = INFINITY;
+    double most = 0;
+    for (int i = 0; i < 8; i++) {
+        vec3s under = point3(1 + 0.9f / SIDE * (float)i / 8, 0, -0.5f);
+        matrix_store(glms_lookat(glms_vec3_add(under, GLMS_YUP), under, GLMS_ZUP), view.view);
+        matrix_store(glms_ortho(-0.45f, 0.45f, -0.45f, 0.45f, 0, 4), view.projection);
+        assert_ok(tarn_water_draw(water, NULL, &view));
+        double light = grid_sum(grid_channel(read_target(frame), 1));
+        least = fmin(least, light);
+        most = fmax(most, light);
+    }
+    assert_above(least, 500);
+    assert_below(most / least, 1.025);
+}
+
+static double contrast_across(grid seen)
+{
+    double most = 0;
+    for (int x = 24; x < 40; x++)
+        most = fmax(most, fabs(*at(seen, x + 1, 32) - *at(seen, x, 32)));
+    return most;
+}
+
+TEST(defocus_blurs_what_is_behind_glass_and_edge_rays_change_only_its_outline)
+{
+    light_with(ramp);
+    tarn_bottle_params params = tarn_bottle_defaults();
+    params.style = TARN_BOTTLE_TRACED;
+    params.shape = TARN_VESSEL_SPHERE;
+    params.radius = 0.4f;
+    params.fill = params.highlight = 0;
+    tarn_bottle *bottle = new_bottle(&params);
+    target *halves = new_target(SIDE, SIDE, GL_RGBA16F, 0);
+    host_pass(halves, "", "void main() { color = vec4(step(0.5, uv.x)); }", 0, 0);
+    target *frame = new_target(SIDE, SIDE, GL_RGBA16F, 0);
+    tarn_view view = view_of(frame);
+    matrix_store(glms_lookat(point3(0, 0.4f, 2), point3(0, 0.4f, 0), GLMS_YUP), view.view);
+    matrix_store(glms_ortho(-0.5f, 0.5f, -0.5f, 0.5f, 0, 4), view.projection);
+
+    tarn_bottle_inputs inputs = tarn_bottle_inputs_defaults();
+    inputs.background = halves->color;
+    grid seen[3];
+    for (int i = 0; i < COUNT_OF(seen); i++) {
+        inputs.edge_rays = i == 1 ? 8 : 1;
+        inputs.defocus = i == 2 ? 0.08f : 0;
+        assert_ok(tarn_bottle_draw(bottle, &inputs, &view));
+        seen[i] = grid_channel(read_target(frame), 1);
+    }
+    assert_above(contrast_across(seen[0]), 0.7);
+    assert_near(contrast_across(seen[1]), contrast_across(seen[0]), 0);
+    assert_above(grid_distance(seen[0], seen[1]), 0.1);
+    assert_below(contrast_across(seen[2]), 0.23);
+    inputs.edge_rays = 0;
+    assert_refused(tarn_bottle_draw(bottle, &inputs, &view), "edge_rays");
+}
+
 TEST(a_lamp_falls_off_as_the_square_and_a_shadow_map_hides_the_sun)
 {
     tarn_water_params params = mirror_water();
@@ -396,5 +464,7 @@ GL_TEST_MAIN(GL_TEST(a_white_world_gives_back_no_more_light_than_it_gave),
              GL_TEST(a_round_flask_is_a_ball_lens_and_inverts_the_world),
              GL_TEST(a_traced_ball_focuses_the_sun_where_a_lens_should_and_keeps_its_light),
              GL_TEST(empty_traced_glass_bends_the_world_as_a_shell_does),
+             GL_TEST(glints_keep_their_light_as_the_view_slides_across_a_pixel),
+             GL_TEST(defocus_blurs_what_is_behind_glass_and_edge_rays_change_only_its_outline),
              GL_TEST(a_lamp_falls_off_as_the_square_and_a_shadow_map_hides_the_sun),
              GL_TEST(bad_light_is_refused_by_name_and_changes_nothing))

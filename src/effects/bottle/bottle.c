@@ -6,7 +6,7 @@
 
 #define MAX_SUBSTEP (1.0 / 30)      /* a longer step is split */
 #define MAX_SLOSH_STEP (1.0f / 240) /* breaking and foaming need this to converge */
-#define PHOTON_SIDE 112
+#define PHOTON_SIDE 88
 #define REFIT_ANGLE 0.03f /* radians */
 
 static tarn_status report_failure(const tarn_bottle *bottle)

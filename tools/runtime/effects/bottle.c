@@ -102,7 +102,7 @@ static tarn_status draw_liquid(void *bottle, const render_background *behind, co
     tarn_bottle_inputs inputs = tarn_bottle_inputs_defaults();
     inputs.background = behind->color;
     inputs.defocus = behind->defocus;
-    inputs.edge_rays = 1 << behind->quality;
+    inputs.edge_rays = behind->quality == QUALITY_HIGH ? 4 : 1;
     return tarn_bottle_draw(bottle, &inputs, view);
 }
 

@@ -2,7 +2,7 @@
 // and in alpha their mean radius.
 #include "common/filter.glsl"
 
-const int TAPS = 36;
+const int TAPS = 32;
 
 uniform sampler2D halved;
 uniform vec2 texels;

@@ -24,6 +24,9 @@ vec3 sky_visibility(vec3 point)
 {
 #if SHADOWS
     vec2 uv = map_coordinates(world_to_sky, point).xy;
+    // Most of the ground is far from everything.
+    if (has_environment_map && textureLod(sky_transmittance, uv, 4.0).g > 0.998)
+        return vec3(1.0);
     return min(filtered_transmittance(sky_transmittance, uv, 0.008) *
                    filtered_transmittance(sky_transmittance, uv, 0.03),
                1.0);
