@@ -1,20 +1,23 @@
 // A head of foam, as packed bubbles.
 #include "bottle/liquid.glsl"
 
-const vec2 FOAM_CELLS = vec2(0.8, 0.28); // the two sizes, in bubble cells
+const vec2 FOAM_CELLS = vec2(0.85, 0.3); // the two sizes, in bubble cells
 
-// The way from the middle of the nearest bubble, over its radius.
-vec3 packed_bubble(vec3 place, int salt)
+// Bubbles of uneven size, pressed flat where they meet: a weighted Voronoi diagram. It gives the
+// way from the middle of the nearest, and how far that is toward its wall, from 0 to 1.
+vec4 packed_bubble(vec3 place, int salt, float swell)
 {
     vec3 nearest = vec3(9.0);
+    float second = 99.0;
     for (int i = 0; i < 8; i++) {
         ivec3 cell = ivec3(floor(place - 0.5)) + ivec3(i & 1, i >> 1 & 1, i >> 2);
         vec3 own = hash(cell.xz + 512 * cell.y, seed + salt);
         float size = fract(91.7 * own.x + 57.3 * own.z);
-        vec3 offset = (place - vec3(cell) - 0.25 - 0.5 * own) / (0.25 + 0.48 * size * size);
+        vec3 offset = (place - vec3(cell) - 0.25 - 0.5 * own) / (swell * (0.4 + 0.4 * size));
+        second = min(second, max(length(offset), length(nearest)));
         nearest = dot(offset, offset) < dot(nearest, nearest) ? offset : nearest;
     }
-    return nearest;
+    return vec4(nearest, length(nearest) / min(second, 1.0));
 }
 
 // The head's lumps, as a tilt of its normal.
@@ -34,18 +37,18 @@ vec3 head_radiance(vec3 point, vec3 normal, vec3 ray, float dryness, float pixel
     vec3 away = mat3(to_liquid) * (ray - normal * dot(ray, normal));
     place -= 0.68 * away * dot(away, place) * abs(dot(normal, liquid_up()));
     float brightness = 1.0 + 0.07 * tilt.y,
-          coarse = smoothstep(-0.8, 0.5, 0.8 * tilt.x * tilt.z + 1.2 * (1.0 - dryness));
+          coarse = smoothstep(-0.9, 0.7, 0.8 * tilt.x * tilt.z + 1.2 * (1.0 - dryness));
     for (int i = 0; i < 2; i++) {
         float size = FOAM_CELLS[1 - i] * bubble_cell,
               seen = 1.0 - smoothstep(0.25, 0.7, pixel / size);
-        vec3 offset = packed_bubble(place / size, i) * mat3(to_liquid) /
-                      (i == 0 ? 1.1 : 0.45 + 0.65 * coarse);
-        float inside = seen * (1.0 - smoothstep(0.9 - 2.0 * pixel / size, 1.0, length(offset)));
-        vec3 across = offset - normal * dot(offset, normal),
-             dome = normalize(across + normal * sqrt(max(1.0 - dot(offset, offset), 0.05)));
-        // A bubble is a window on the shade within, in which the far wall catches the light.
-        float lit = 0.74 - 0.14 * float(i) - 0.35 * dot(mat3(to_world) * across, sun_direction);
-        brightness = mix(brightness, mix(lit, 1.08, pow(min(length(offset), 1.0), 5.0)), inside);
+        vec4 bubble = packed_bubble(place / size, i, i == 0 ? 1.15 : 0.35 + 0.8 * coarse);
+        float inside = seen * (1.0 - smoothstep(0.93 - 2.0 * pixel / size, 1.0, bubble.w));
+        vec3 offset = bubble.xyz * mat3(to_liquid), across = offset - normal * dot(offset, normal),
+             dome = normalize(across + normal * sqrt(max(1.0 - bubble.w * bubble.w, 0.05)));
+        // A bubble is a window on the smaller ones within, and its far wall catches the light.
+        float lit = (i == 0 ? 0.72 : 0.3 + 0.32 * brightness) -
+                    0.3 * dot(mat3(to_world) * across, sun_direction);
+        brightness = mix(brightness, mix(lit, 1.15, pow(min(bubble.w, 1.0), 4.0)), inside);
         shine = mix(shine,
                     fresnel(abs(dot(dome, ray)), refractive_index) *
                             environment_radiance(mat3(to_world) * reflect(ray, dome), 0.1) +
@@ -56,7 +59,7 @@ vec3 head_radiance(vec3 point, vec3 normal, vec3 ray, float dryness, float pixel
     }
     vec3 color =
         foam_color * pow(max(body_color, 0.02),
-                         vec3(0.4 * (1.0 - dryness) + 0.2 * max(1.0 - brightness, 0.0) + 0.06));
+                         vec3(0.4 * (1.0 - dryness) + 0.45 * max(1.0 - brightness, 0.0) + 0.06));
     return shine + color * brightness *
                        (0.4 * diffuse_irradiance(bumped) + 0.24 * diffuse_irradiance(liquid_up()) +
                         0.25 * glow);

@@ -37,8 +37,8 @@ float meet_foam(Path before, Path after, Boundary boundary, vec3 throughput, flo
               depth = foam_height * (0.85 + 0.3 * late),
               top = meniscus +
                     foam_height *
-                        (0.3 + 0.13 * lumps(0.4 * to_surface_frame(after.point)).x - 0.17 * late);
-        cover = smoothstep(-pixel, pixel, top - level) *
+                        (0.42 + 0.08 * lumps(0.4 * to_surface_frame(after.point)).x - 0.3 * late);
+        cover = smoothstep(-pixel, pixel + 0.15 * foam_height, top - level) *
                 smoothstep(-1.05 * depth - pixel, -0.95 * depth, level) *
                 smoothstep(0.0, 0.08, foam);
         dryness = smoothstep(-1.1, -0.2, level / (depth + 1e-9));

@@ -1,8 +1,8 @@
 // Foam on the surface.
 #include "water/surface.glsl"
 
-const float FOAM_TILES = 3.0;                     // to a tile of the second bumps
-const float LACE_TILES = 0.9, CLUMP_TILES = 0.55; // likewise
+const float FOAM_TILES = 3.0; // to a tile of the second bumps
+const float LACE_TILES = 0.9, CLUMP_TILES = 0.55, BUBBLE_TILES = 1.1; // likewise
 
 uniform sampler2D foam_pattern;
 
@@ -13,7 +13,7 @@ struct Foam {
 
 // On a river or a lake: lace where foam drifts, and grainy white water where `froth`, from 0 to 1,
 // is high.
-Foam white_water(float amount, float froth, FlowMap flow_map, vec2 across, vec2 up)
+Foam white_water(float amount, float froth, vec3 position, FlowMap flow_map, vec2 across, vec2 up)
 {
     float tiles = LACE_TILES * bump_frame[1].z, clumps = CLUMP_TILES * bump_frame[1].z;
     vec4 first = textureGrad(foam_pattern, flow_map.first * tiles, across * tiles, up * tiles);
@@ -24,22 +24,34 @@ Foam white_water(float amount, float froth, FlowMap flow_map, vec2 across, vec2 
                       flow_map.weight);
     float grain = dot(vec2(first.a, second.a) - 0.5, flow_map.weight);
 
+    // The flow draws that grain out. Bubbles keep their shape, down a fall too, and boil.
+    vec2 boil = (position.xy + vec2(0.8, 0.6) * position.z) * BUBBLE_TILES * bump_frame[1].z;
+    float level = log2(length(across) * BUBBLE_TILES * bump_frame[1].z *
+                           float(textureSize(foam_pattern, 0).x) +
+                       1e-6);
+    float beads =
+        dot(vec2(textureLod(foam_pattern, boil + vec2(0.0, flow_frame.z), level).r,
+                 textureLod(foam_pattern, 1.6 * boil.yx + vec2(flow_frame.z, 0.0), level + 0.7).r) -
+                0.5,
+            vec2(0.5));
+    grain += 0.55 * beads;
+
     vec2 needed = vec2(first.b, second.b);
-    float spread = 0.62 * amount * (1.0 + 2.6 * clump);
+    float spread = 0.62 * amount * (1.0 + 2.6 * clump + 3.0 * beads);
     float lace =
-        dot(smoothstep(needed, needed + 0.45, vec2(spread)), flow_map.weight * flow_map.weight);
-    float white = smoothstep(0.2, 1.15, froth * (1.0 + 2.8 * clump + 4.5 * grain));
+        dot(smoothstep(needed, needed + 0.3, vec2(spread)), flow_map.weight * flow_map.weight);
+    float white = smoothstep(0.27, 0.95, froth * (1.0 + 2.8 * clump + 4.5 * grain));
     return Foam(
         1.0 - (1.0 - clamp(lace * (0.62 + 2.0 * grain), 0.0, 1.0)) * (1.0 - 0.92 * white),
-        0.62 + 2.1 * grain + 0.6 * clump,
+        max(0.6 + 1.9 * grain + 0.6 * clump, 0.25),
         clamp(0.5 * (amount * amount * amount + froth) * (0.6 + 2.2 * clump + grain), 0.0, 0.8));
 }
 
-Foam foam_at(float amount, float froth, FlowMap flow_map, vec2 across, vec2 up)
+Foam foam_at(float amount, float froth, vec3 position, FlowMap flow_map, vec2 across, vec2 up)
 {
 #if FOAM && BED
     if (amount + froth > 0.01)
-        return white_water(amount, froth, flow_map, across, up);
+        return white_water(amount, froth, position, flow_map, across, up);
 #elif FOAM
     float tiles = FOAM_TILES * bump_frame[1].z;
     vec2 needed = vec2(texture(foam_pattern, flow_map.first * tiles).r,

@@ -6,7 +6,7 @@
 
 const int VEIL_LAYERS = 4, MOST_THREADS = 7;
 const float VEIL_DEPTH = 0.4, THREAD_SPACING = 0.21; // of the dye's
-const float EDDY_TILES = 0.5;                        // of the noise, to that depth
+const float EDDY_TILES = 0.42;                       // of the noise, to that depth
 
 uniform float dye_depth, dye_tendrils;
 
@@ -101,8 +101,12 @@ vec3 through_tendrils(vec3 behind, vec2 point, vec2 drift, float depth, vec3 lig
         eddy = textureLod(foam_pattern, uv, 1.0).gr - 0.5;
         vec4 sheet = dye_at(place + dye_depth * dye_tendrils * (0.08 + 0.7 * share) * eddy *
                                         vec2(1.0, 0.35));
-        add_dye(seen, rolled(sheet, eddy.x + share) * (1.7 - 1.3 * share) / float(VEIL_LAYERS),
-                0.45 * light * (1.0 - 0.8 * share));
+        // Billows stand out toward the light, and the creases between them are in shade.
+        float billow = smoothstep(-0.3, 0.25, eddy.y);
+        add_dye(seen,
+                rolled(sheet, eddy.x + share) * (1.7 - 1.3 * share) * (0.5 + billow) /
+                    float(VEIL_LAYERS),
+                (0.1 + 0.9 * billow * billow) * light * (1.0 - 0.8 * share));
     }
     add_dye(seen, 1.6 * dye_tendrils * threads_along(point, drift, depth, eddy), 0.3 * light);
     return seen.scattered + seen.passed * behind;

@@ -166,7 +166,8 @@ void main()
     // Foam that is thick and still fast has not yet risen to lie on the surface.
     froth = max(froth, (0.8 - 0.3 * steep) * float(BED) * pow(ripple.w + 1e-9, 4.0) *
                            smoothstep(0.15, 0.7, length(current_at(at.point))));
-    Foam foam = foam_at(ripple.w, froth, flow_map, across, up);
+    Foam foam =
+        foam_at(ripple.w, froth, vec3(at.point + followed, surface_point.z), flow_map, across, up);
     // Last, since the derivatives above need the neighbours.
     if (is_left_out(at.point, depth))
         discard;

@@ -104,7 +104,7 @@ static float inland(float x, float y)
                       0.5f * fmaxf(y - 26, 0) - 0.25f * fmaxf(-y, 0));
     float far = hypotf(x + 130, y - 100) - 330 + 50 * value_noise(x / 110, y / 110, 9);
     float headland = 34 - hypotf(0.55f * (x + 150), y - 112) + 9 * value_noise(x / 23, y / 23, 11);
-    return fmaxf(fmaxf(near, far), 0.6f * headland) + 0.7f * fractal_noise(x, y, 5, 2, 0);
+    return fmaxf(fmaxf(near, far), 1.1f * headland) + 0.7f * fractal_noise(x, y, 5, 2, 0);
 }
 
 static float lake_boulder_chance(float x, float y)
@@ -125,7 +125,9 @@ static land_point lake_at(float x, float y)
     if (distance > 1) {
         float hills = 1 + 0.45f * fractal_noise(x, y, 520, 2, 20);
         point.height +=
-            1.2f * glm_smoothstep(1, 14, distance) + 250 * hills * glm_smoothstep(0, 760, distance);
+            (1.2f + 2.0f * glm_smoothstep(-40, -90, x) * (1 + value_noise(x / 14, y / 14, 12))) *
+                glm_smoothstep(1, 14, distance) +
+            250 * hills * glm_smoothstep(0, 760, distance);
     } else {
         float shoal = expf(-square(square(hypotf(x - 23, y - 3.5f) / 8.5f)));
         point.height = mix_float(point.height, fmaxf(point.height, -0.27f), shoal);

@@ -128,12 +128,12 @@ static void build_far_tree(builder *mesh, random_stream *random, vec3s root, flo
 
 static const planting LAKE[] = {
     {stones_add_boulder, PLANTS_STONES, 7000, 0, 0.6f, {-0.25f, 99}, {0.6f, 1}, 0.5f, 0},
-    {stones_add_pebble, PLANTS_STONES, 16000, 0, 0.55f, {-0.9f, 0.6f}, {-1, -0.5f}, 0.15f, 0},
+    {stones_add_pebble, PLANTS_STONES, 30000, 0, 0.5f, {-0.6f, 0.6f}, {-1, -0.5f}, 0.15f, 0},
     {build_tuft, PLANTS_NEAR, 9000, 0, 0.9f, {0.3f, 99}, SOIL, 0.6f, 0},
     {build_bush, PLANTS_NEAR, 150, 0.3f, 1.4f, {0.45f, 99}, SOIL, 0.9f, 0},
     {build_near_tree, PLANTS_NEAR, 130, 0.75f, 2, {0.9f, 99}, SOIL, 7, 0},
     {build_middle_tree, PLANTS_FAR, 900, 2, 6, {0.6f, 22}, SOIL, 9, 0},
-    {build_middle_tree, PLANTS_FAR, 7000, 5, 8.5, {0.4f, 22}, SOIL, 8, 0},
+    {build_middle_tree, PLANTS_FAR, 5500, 5, 8.5f, {0.4f, 40}, SOIL, 8, 0},
     {build_far_tree, PLANTS_FAR, 60000, 9, 28, {0.5f, 60}, SOIL, 8, 0},
     {0},
 };

@@ -60,7 +60,7 @@ Ground near_ground(vec3 place, vec3 normal, float height, float cover, float dug
                      .rgb;
     Crag crag = crag_at(0.55 * place, normal), chip = crag_at(1.9 * place, normal),
          block = crag_at(0.17 * place.zyx, normal.zyx), speck = crag_at(11.0 * place, normal);
-    vec4 gravel = heaped(pebbles, 0.9 * place.xz, 3.0 * patches.z - 1.5);
+    vec4 gravel = heaped(pebbles, (is_wooded ? 1.2 : 2.2) * place.xz, 3.0 * patches.z - 1.5);
     vec4 leaves = heaped(litter, 1.1 * place.xz, 3.0 * patches.y - 1.5);
 
     height += 0.02 * (patches.x - 0.5);

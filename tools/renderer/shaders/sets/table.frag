@@ -41,7 +41,7 @@ vec4 mirrored_things(float roughness)
     for (int i = 0; i < MIRROR_TAPS && has_mirrored; i++)
         sum +=
             min(textureLod(mirrored,
-                           screen_uv + spiral(i, MIRROR_TAPS) * roughness * vec2(0.012, 0.07), 0.0),
+                           screen_uv + spiral(i, MIRROR_TAPS) * roughness * vec2(0.01, 0.035), 0.0),
                 4.0);
     return sum / float(MIRROR_TAPS);
 }
@@ -52,7 +52,8 @@ vec3 table_radiance(vec3 point, vec3 ray, vec4 wood, vec2 offset)
     vec3 sun = level_sun_irradiance() *
                (has_environment_map ? 1.0 : 0.12 + 0.88 * exp(-0.5 * dot(offset, offset)));
     vec3 open = sky_visibility(point);
-    open *= has_environment_map ? open : vec3(1.0);
+    // Glass bends away much of the light that its map lets by.
+    open *= has_environment_map ? open * pow(open.g, 1.5) : vec3(1.0);
     vec3 irradiance = sun * sun_visibility(point, UP) * (0.6 + 0.4 * open) +
                       0.85 * sky_light * (0.15 + 0.85 * open) +
                       point_irradiance(point, UP, 0.0) * open;
@@ -64,7 +65,7 @@ vec3 table_radiance(vec3 point, vec3 ray, vec4 wood, vec2 offset)
                                                                environment_map, reflect(ray, UP),
                                                                0.4 * roughness));
     }
-    return wood.rgb * irradiance + wood.a * open *
+    return wood.rgb * irradiance + wood.a * (has_environment_map ? sqrt(sqrt(open)) : open) *
                                        (fresnel(-ray.y, GLASS_INDEX) * reflected +
                                         point_specular(point, UP, -ray, roughness, GLASS_INDEX));
 }
