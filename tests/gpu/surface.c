@@ -200,7 +200,7 @@ TEST(a_stone_throws_spray_that_lands_and_rings_the_water)
         run_water(water, 0.3, 0.02);
         assert_below(pixels_of_spray(water), 0);
         run_water(water, 0.3, 0.02);
-        assert_between(pixels_of_spray(water), sprays * 5, sprays * 100);
+        assert_between(pixels_of_spray(water), sprays * 110, sprays * 190);
         run_water(water, 0.6, 0.02);
         assert_below(pixels_of_spray(water), 0);
         heights[sprays] = read_water(water, TARN_WATER_HEIGHT);
