@@ -163,9 +163,10 @@ void main()
     // The air that a fall drives under comes up a little downstream.
     if (BED == 1 && ripple.w > 0.05)
         froth = max(froth, (0.85 - 0.6 * steep) * ripple.w * churn_upstream(at.point));
-    // Foam that is thick and still fast has not yet risen to lie on the surface.
+    // Foam that is thick, and still fast or over deep water, has not all risen to the surface yet.
     froth = max(froth, (0.8 - 0.3 * steep) * float(BED) * pow(ripple.w + 1e-9, 4.0) *
-                           smoothstep(0.15, 0.7, length(current_at(at.point))));
+                           max(smoothstep(0.15, 0.7, length(current_at(at.point))),
+                               smoothstep(0.6, 1.4, at.depth)));
     Foam foam =
         foam_at(ripple.w, froth, vec3(at.point + followed, surface_point.z), flow_map, across, up);
     // Last, since the derivatives above need the neighbours.
