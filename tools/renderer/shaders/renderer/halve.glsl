@@ -12,9 +12,12 @@ vec4 kernel(ivec2 texel)
 {
     vec2 uv = (vec2(texel) + 0.5) / texels;
     vec3 light = textureLod(picture, uv, 0.0).rgb;
-    float radius =
-        aperture > 0.0
-            ? aperture * clamp(confusion.x + confusion.y * textureLod(depth, uv, 0.0).r, -1.0, 1.0)
-            : 0.0;
+    // The nearest of the four, or an outline's light would be spread with what is behind it.
+    float radius = 1.0;
+    for (int i = 0; i < 4 && aperture > 0.0; i++) {
+        vec2 corner = uv + (vec2(i & 1, i >> 1) - 0.5) * 0.5 / texels;
+        radius = min(radius, confusion.x + confusion.y * textureLod(depth, corner, 0.0).r);
+    }
+    radius = aperture * max(radius, -1.0);
     return vec4(light * BRIGHTEST / max(largest(light), BRIGHTEST), radius);
 }

@@ -5,7 +5,7 @@
 #include "sets/ground.glsl"
 
 const float WOOD_REPEAT = 0.75; // metres
-const int MIRROR_TAPS = 6;
+const int MIRROR_TAPS = 5;
 const vec3 WALL_COLOR = vec3(0.05, 0.085, 0.11), CANDLE_COLOR = vec3(1.0, 0.5, 0.17);
 
 uniform sampler2D mirrored;
