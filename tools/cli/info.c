@@ -19,9 +19,11 @@ static key_text describe_key(const struct section *blank, const section_key *key
     const tarn_param *row = key->row;
     key_text described = {.initial = "none"};
     if (!row) {
-        static const char *const TEXTS[] = {"a picture file",
-                                            "an OBJ, glTF, GLB, STL, FBX or PLY file", "a name"};
-        snprintf(described.allowed, sizeof described.allowed, "%s", TEXTS[key->text->kind]);
+        text_kind kind = key->text->kind;
+        snprintf(described.allowed, sizeof described.allowed, "%s",
+                 kind == TEXT_NAME      ? "a name"
+                 : kind == TEXT_PICTURE ? "a picture file"
+                                        : "an OBJ, glTF, GLB, STL, FBX or PLY file");
         described.help = key->text->help;
         return described;
     }
