@@ -1,58 +1,12 @@
 /* The environment, the lamps, a host's shadows and the view from under water, against the formulas.
  */
-#include "support/target.h"
-
-#include <tarn/light.h>
+#include "gpu/environments.h"
 
 #define SIDE 65 /* odd, so that one pixel looks straight ahead */
-#define WIDTH 128
-
-typedef double radiance_function(vec3s direction);
-
-static grid panorama_of(radiance_function *radiance)
-{
-    grid picture = grid_make(WIDTH, WIDTH / 2, 4);
-    EACH_CELL (picture, x, y) {
-        float heading = 2 * (float)PI * (((float)x + 0.5f) / WIDTH - 0.5f);
-        float elevation = (float)PI * (2 * ((float)y + 0.5f) / WIDTH - 0.5f);
-        vec3s direction = point3(cosf(elevation) * sinf(heading), sinf(elevation),
-                                 -cosf(elevation) * cosf(heading));
-        for (int i = 0; i < 4; i++)
-            at(picture, x, y)[i] = radiance(direction);
-    }
-    return picture;
-}
-
-static void release(void *environment)
-{
-    tarn_environment_destroy(environment);
-}
-
-/* It is the context's. With no picture it is the sky. */
-static tarn_environment *light_with(radiance_function *radiance)
-{
-    tarn_environment_params params = tarn_environment_defaults();
-    params.resolution = 128;
-    tarn_environment *environment =
-        until_test_ends(tarn_environment_create(fixture.context, &params, NULL), release);
-    require(environment);
-    tarn_panorama panorama = tarn_panorama_defaults();
-    panorama.texture = radiance ? new_texture(panorama_of(radiance)) : 0;
-    panorama.size[0] = WIDTH;
-    panorama.size[1] = WIDTH / 2;
-    assert_ok(tarn_environment_set_panorama(environment, &panorama));
-    assert_ok(tarn_context_set_environment(fixture.context, environment));
-    return environment;
-}
 
 static double white(vec3s direction)
 {
     return 1 + 0 * direction.x;
-}
-
-static double ramp(vec3s direction)
-{
-    return 1 + 0.8 * direction.x;
 }
 
 static const vec3s SUN = {{0.48f, 0.6f, -0.64f}};
@@ -122,7 +76,7 @@ TEST(a_white_world_gives_back_no_more_light_than_it_gave)
 
 TEST(irradiance_is_the_cosine_weighted_mean_and_a_turn_turns_it)
 {
-    tarn_environment *environment = light_with(ramp);
+    tarn_environment *environment = light_with(ramp_along_x);
     tarn_environment_params params = tarn_environment_defaults();
     assert_ok(tarn_environment_get_params(environment, &params));
     for (int turned = 0; turned < 2; turned++) {
@@ -214,124 +168,6 @@ TEST(under_water_light_fades_by_beer_and_lambert_up_to_a_level_waterline)
     }
 }
 
-static double spot(vec3s direction)
-{
-    return exp(-glms_vec3_distance2(direction, glms_vec3_normalize(point3(-0.3f, 0.3f, -1))) /
-               0.01);
-}
-
-/* A ball turns a ray that meets it at an angle i by 2 (i - r), toward its axis. */
-TEST(a_round_flask_is_a_ball_lens_and_inverts_the_world)
-{
-    light_with(spot);
-    tarn_bottle_params params = tarn_bottle_defaults();
-    params.shape = TARN_VESSEL_SPHERE;
-    params.radius = 0.5f;
-    params.fill = 1;
-    params.glass_thickness = params.turbidity = params.rim_strength = params.highlight = 0;
-    params.body_color[0] = params.body_color[1] = params.body_color[2] = 1;
-    target *frame = new_target(SIDE, SIDE, GL_RGBA16F, 0);
-    tarn_view view = view_of(frame);
-    matrix_store(glms_lookat(point3(0, 0.5f, 2), point3(0, 0.5f, 0), GLMS_YUP), view.view);
-    matrix_store(glms_ortho(-0.5f, 0.5f, -0.5f, 0.5f, 0, 4), view.projection);
-    tarn_bottle_inputs inputs = tarn_bottle_inputs_defaults();
-    inputs.background = new_texture(grid_make(1, 1, 4));
-    assert_ok(tarn_bottle_draw(new_bottle(&params), &inputs, &view));
-
-    grid seen = grid_channel(read_target(frame), 1);
-    double middle[2] = {0};
-    double half = grid_largest(seen) / 2;
-    EACH_CELL (seen, x, y)
-        *at(seen, x, y) = fmax(*at(seen, x, y) - half, 0);
-    EACH_CELL (seen, x, y) {
-        middle[0] += *at(seen, x, y) * ((2.0 * x + 1) / SIDE - 1) / grid_sum(seen);
-        middle[1] += *at(seen, x, y) * ((2.0 * y + 1) / SIDE - 1) / grid_sum(seen);
-    }
-    double sine = hypot(middle[0], middle[1]);
-    assert_near(atan2(middle[1], middle[0]), -PI / 4, 0.03);
-    assert_near(2 * (asin(sine) - asin(sine / params.refractive_index)), atan(0.3 * sqrt(2)), 0.02);
-}
-
-/* The share of the light on a ball of radius 0.52 that lands within a metre of its axis, on a floor
- * `beyond` its centre. Fresnel's equations take their part at each face. */
-static double light_through_ball(double beyond)
-{
-    double sum = 0;
-    for (int ring = 0; ring < 200; ring++) {
-        double in = asin(sqrt((ring + 0.5) / 200));
-        double out = asin(sin(in) / 1.5);
-        double reflected =
-            (pow(sin(in - out) / sin(in + out), 2) + pow(tan(in - out) / tan(in + out), 2)) / 2;
-        double turn = 2 * (in - out);
-        double landing = 0.52 * sin(in - turn) - tan(turn) * (beyond - 0.52 * cos(in - turn));
-        sum += (turn < PI / 2 && fabs(landing) < 1) * pow(1 - reflected, 2) / 200;
-    }
-    return sum;
-}
-
-/* A ball of index n and radius r has its focus n r / (2 (n - 1)) from its centre. */
-TEST(a_traced_ball_focuses_the_sun_where_a_lens_should_and_keeps_its_light)
-{
-    tarn_bottle_params params = tarn_bottle_defaults();
-    params.style = TARN_BOTTLE_TRACED;
-    params.shape = TARN_VESSEL_SPHERE;
-    params.radius = 0.5f;
-    params.glass_thickness = 0.02f;
-    params.refractive_index = 1.5f;
-    params.fill = 1;
-    params.turbidity = params.meniscus = 0;
-    for (int i = 0; i < 3; i++)
-        params.body_color[i] = params.glass_color[i] = 1;
-    tarn_bottle *ball = new_bottle(&params);
-    target *map = new_target(4 * SIDE, 4 * SIDE, GL_RGBA32F, 0);
-    tarn_view view = view_of(map);
-    matrix_store(glms_lookat(point3(0, 3, 0), GLMS_VEC3_ZERO, GLMS_ZUP), view.view);
-    matrix_store(glms_ortho(-1, 1, -1, 1, 0, 6), view.projection);
-
-    double brightest = 0;
-    double focus = 0;
-    for (int i = 0; i < 9; i++) {
-        float beyond = 0.55f + 0.05f * (float)i;
-        clear_target(map, (const float[]){1, 1, 1, 1}, 1);
-        assert_ok(tarn_bottle_draw_caustics(ball, &view, 0.5f - beyond));
-        grid light = grid_channel(read_target(map), 1);
-        focus = *at(light, 2 * SIDE, 2 * SIDE) > brightest ? beyond : focus;
-        brightest = fmax(brightest, *at(light, 2 * SIDE, 2 * SIDE));
-        if (i == 0)
-            assert_near(1 - (1 - grid_sum(light) / (16 * SIDE * SIDE)) * 4 / (PI * 0.52 * 0.52),
-                        light_through_ball(beyond), 0.008);
-    }
-    /* Spherical aberration brings the brightest point a little nearer than the paraxial 0.78 m. */
-    assert_near(focus, 0.73, 0.051);
-    assert_above(brightest, 500);
-    assert_refused(tarn_bottle_draw_caustics(ball, &view, NAN), "floor's height");
-}
-
-/* An empty shell turns a ray outward, by 2 (i - r) at its outer face less that at its inner one. */
-TEST(empty_traced_glass_bends_the_world_as_a_shell_does)
-{
-    light_with(ramp);
-    tarn_bottle_params params = tarn_bottle_defaults();
-    params.style = TARN_BOTTLE_TRACED;
-    params.shape = TARN_VESSEL_SPHERE;
-    params.radius = 0.4f;
-    params.glass_thickness = 0.1f;
-    params.fill = params.highlight = 0;
-    params.glass_color[0] = params.glass_color[1] = params.glass_color[2] = 1;
-    target *frame = new_target(SIDE, SIDE, GL_RGBA16F, 0);
-    tarn_view view = view_of(frame);
-    matrix_store(glms_lookat(point3(0, 0.4f, 2), point3(0, 0.4f, 0), GLMS_YUP), view.view);
-    matrix_store(glms_ortho(-0.5f, 0.5f, -0.5f, 0.5f, 0, 4), view.projection);
-    assert_ok(tarn_bottle_draw(new_bottle(&params), NULL, &view));
-    grid seen = grid_channel(read_target(frame), 1);
-    double offset = 20.0 / SIDE;
-    double turn =
-        2 * (asin(offset / 0.4) - asin(offset / 0.6) - asin(offset / 0.5) + asin(offset / 0.75));
-    /* Four faces let about 0.84 of the ramp through. */
-    assert_near((*at(seen, 52, 32) - *at(seen, 12, 32)) / 2, 0.84 * 0.8 * sin(turn), 0.005);
-    assert_near(*at(seen, 32, 52), 1, 0.006);
-}
-
 /* Each glint is far smaller than a pixel here, so it would come and go if it were not widened. */
 TEST(glints_keep_their_light_as_the_view_slides_across_a_pixel)
 {
@@ -357,47 +193,6 @@ TEST(glints_keep_their_light_as_the_view_slides_across_a_pixel)
     }
     assert_above(least, 500);
     assert_below(most / least, 1.025);
-}
-
-static double contrast_across(grid seen)
-{
-    double most = 0;
-    for (int x = 24; x < 40; x++)
-        most = fmax(most, fabs(*at(seen, x + 1, 32) - *at(seen, x, 32)));
-    return most;
-}
-
-TEST(defocus_blurs_what_is_behind_glass_and_edge_rays_change_only_its_outline)
-{
-    light_with(ramp);
-    tarn_bottle_params params = tarn_bottle_defaults();
-    params.style = TARN_BOTTLE_TRACED;
-    params.shape = TARN_VESSEL_SPHERE;
-    params.radius = 0.4f;
-    params.fill = params.highlight = 0;
-    tarn_bottle *bottle = new_bottle(&params);
-    target *halves = new_target(SIDE, SIDE, GL_RGBA16F, 0);
-    host_pass(halves, "", "void main() { color = vec4(step(0.5, uv.x)); }", 0, 0);
-    target *frame = new_target(SIDE, SIDE, GL_RGBA16F, 0);
-    tarn_view view = view_of(frame);
-    matrix_store(glms_lookat(point3(0, 0.4f, 2), point3(0, 0.4f, 0), GLMS_YUP), view.view);
-    matrix_store(glms_ortho(-0.5f, 0.5f, -0.5f, 0.5f, 0, 4), view.projection);
-
-    tarn_bottle_inputs inputs = tarn_bottle_inputs_defaults();
-    inputs.background = halves->color;
-    grid seen[3];
-    for (int i = 0; i < COUNT_OF(seen); i++) {
-        inputs.edge_rays = i == 1 ? 8 : 1;
-        inputs.defocus = i == 2 ? 0.08f : 0;
-        assert_ok(tarn_bottle_draw(bottle, &inputs, &view));
-        seen[i] = grid_channel(read_target(frame), 1);
-    }
-    assert_above(contrast_across(seen[0]), 0.7);
-    assert_near(contrast_across(seen[1]), contrast_across(seen[0]), 0);
-    assert_above(grid_distance(seen[0], seen[1]), 0.1);
-    assert_below(contrast_across(seen[2]), 0.23);
-    inputs.edge_rays = 0;
-    assert_refused(tarn_bottle_draw(bottle, &inputs, &view), "edge_rays");
 }
 
 TEST(a_lamp_falls_off_as_the_square_and_a_shadow_map_hides_the_sun)
@@ -461,10 +256,6 @@ GL_TEST_MAIN(GL_TEST(a_white_world_gives_back_no_more_light_than_it_gave),
              GL_TEST(the_skys_sun_keeps_time_and_reddens_as_it_sets),
              GL_TEST(snells_window_has_a_half_angle_of_48_6_degrees),
              GL_TEST(under_water_light_fades_by_beer_and_lambert_up_to_a_level_waterline),
-             GL_TEST(a_round_flask_is_a_ball_lens_and_inverts_the_world),
-             GL_TEST(a_traced_ball_focuses_the_sun_where_a_lens_should_and_keeps_its_light),
-             GL_TEST(empty_traced_glass_bends_the_world_as_a_shell_does),
              GL_TEST(glints_keep_their_light_as_the_view_slides_across_a_pixel),
-             GL_TEST(defocus_blurs_what_is_behind_glass_and_edge_rays_change_only_its_outline),
              GL_TEST(a_lamp_falls_off_as_the_square_and_a_shadow_map_hides_the_sun),
              GL_TEST(bad_light_is_refused_by_name_and_changes_nothing))

@@ -1,0 +1,14 @@
+/* Environments made from a formula. */
+#pragma once
+
+#include "support/target.h"
+
+#include <tarn/light.h>
+
+typedef double radiance_function(vec3s direction);
+
+/* Makes one the context's, until the test ends. With NULL it is the physical sky. */
+tarn_environment *light_with(radiance_function *radiance);
+
+/* 1 + 0.8 x */
+double ramp_along_x(vec3s direction);
