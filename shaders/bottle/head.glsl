@@ -3,9 +3,9 @@
 
 const vec2 FOAM_CELLS = vec2(0.85, 0.3); // the two sizes, in bubble cells
 
-// Bubbles of uneven size, pressed flat where they meet: a weighted Voronoi diagram. It gives the
-// way from the middle of the nearest, and how far that is toward its wall, from 0 to 1.
-vec4 packed_bubble(vec3 place, int salt, float swell)
+// Bubbles of uneven size, pressed flat where they meet: a weighted Voronoi diagram. Returns in xyz
+// the offset from the nearest centre, in its radii, and in w 0 at that centre and 1 at its wall.
+vec4 packed_bubble(vec3 place, int salt, float radius_scale)
 {
     vec3 nearest = vec3(9.0);
     float second = 99.0;
@@ -13,7 +13,7 @@ vec4 packed_bubble(vec3 place, int salt, float swell)
         ivec3 cell = ivec3(floor(place - 0.5)) + ivec3(i & 1, i >> 1 & 1, i >> 2);
         vec3 own = hash(cell.xz + 512 * cell.y, seed + salt);
         float size = fract(91.7 * own.x + 57.3 * own.z);
-        vec3 offset = (place - vec3(cell) - 0.25 - 0.5 * own) / (swell * (0.4 + 0.4 * size));
+        vec3 offset = (place - vec3(cell) - 0.25 - 0.5 * own) / (radius_scale * (0.4 + 0.4 * size));
         second = min(second, max(length(offset), length(nearest)));
         nearest = dot(offset, offset) < dot(nearest, nearest) ? offset : nearest;
     }

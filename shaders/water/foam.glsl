@@ -11,6 +11,18 @@ struct Foam {
     float bubbles; // the share of the water under it that is milky
 };
 
+// Noise about zero, from two layers that scroll across each other. The flow map would stretch it,
+// so it is fixed in the world; height shifts it, so that it does not streak down a fall.
+float bubble_noise(vec3 position, float pixel_width)
+{
+    float tiles = BUBBLE_TILES * bump_frame[1].z, phase = flow_frame.z;
+    vec2 uv = (position.xy + vec2(0.8, 0.6) * position.z) * tiles;
+    float level = log2(pixel_width * tiles * float(textureSize(foam_pattern, 0).x) + 1e-6);
+    float coarse = textureLod(foam_pattern, uv + vec2(0.0, phase), level).r;
+    float fine = textureLod(foam_pattern, 1.6 * uv.yx + vec2(phase, 0.0), level + 0.7).r;
+    return 0.5 * (coarse + fine) - 0.5;
+}
+
 // On a river or a lake: lace where foam drifts, and grainy white water where `froth`, from 0 to 1,
 // is high.
 Foam white_water(float amount, float froth, vec3 position, FlowMap flow_map, vec2 across, vec2 up)
@@ -24,20 +36,11 @@ Foam white_water(float amount, float froth, vec3 position, FlowMap flow_map, vec
                       flow_map.weight);
     float grain = dot(vec2(first.a, second.a) - 0.5, flow_map.weight);
 
-    // The flow draws that grain out. Bubbles keep their shape, down a fall too, and boil.
-    vec2 boil = (position.xy + vec2(0.8, 0.6) * position.z) * BUBBLE_TILES * bump_frame[1].z;
-    float level = log2(length(across) * BUBBLE_TILES * bump_frame[1].z *
-                           float(textureSize(foam_pattern, 0).x) +
-                       1e-6);
-    float beads =
-        dot(vec2(textureLod(foam_pattern, boil + vec2(0.0, flow_frame.z), level).r,
-                 textureLod(foam_pattern, 1.6 * boil.yx + vec2(flow_frame.z, 0.0), level + 0.7).r) -
-                0.5,
-            vec2(0.5));
-    grain += 0.55 * beads;
+    float bubbles = bubble_noise(position, length(across));
+    grain += 0.55 * bubbles;
 
     vec2 needed = vec2(first.b, second.b);
-    float spread = 0.62 * amount * (1.0 + 2.6 * clump + 3.0 * beads);
+    float spread = 0.62 * amount * (1.0 + 2.6 * clump + 3.0 * bubbles);
     float lace =
         dot(smoothstep(needed, needed + 0.3, vec2(spread)), flow_map.weight * flow_map.weight);
     float white = smoothstep(0.27, 0.95, froth * (1.0 + 2.8 * clump + 4.5 * grain));

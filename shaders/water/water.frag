@@ -163,7 +163,7 @@ void main()
     // The air that a fall drives under comes up a little downstream.
     if (BED == 1 && ripple.w > 0.05)
         froth = max(froth, (0.85 - 0.6 * steep) * ripple.w * churn_upstream(at.point));
-    // Foam that is thick, and still fast or over deep water, has not all risen to the surface yet.
+    // Thick foam stays white water while it moves fast, or while air is still rising from depth.
     froth = max(froth, (0.8 - 0.3 * steep) * float(BED) * pow(ripple.w + 1e-9, 4.0) *
                            max(smoothstep(0.15, 0.7, length(current_at(at.point))),
                                smoothstep(0.6, 1.4, at.depth)));

@@ -124,10 +124,9 @@ static land_point lake_at(float x, float y)
     point.height = fmaxf(point.height * (distance < 0 ? 1.17f : 1), -2.5f);
     if (distance > 1) {
         float hills = 1 + 0.45f * fractal_noise(x, y, 520, 2, 20);
-        point.height +=
-            (1.2f + 2.0f * glm_smoothstep(-40, -90, x) * (1 + value_noise(x / 14, y / 14, 12))) *
-                glm_smoothstep(1, 14, distance) +
-            250 * hills * glm_smoothstep(0, 760, distance);
+        float knolls = 2 * glm_smoothstep(40, 90, -x) * (1 + value_noise(x / 14, y / 14, 12));
+        point.height += (1.2f + knolls) * glm_smoothstep(1, 14, distance) +
+                        250 * hills * glm_smoothstep(0, 760, distance);
     } else {
         float shoal = expf(-square(square(hypotf(x - 23, y - 3.5f) / 8.5f)));
         point.height = mix_float(point.height, fmaxf(point.height, -0.27f), shoal);

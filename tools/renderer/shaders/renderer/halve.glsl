@@ -12,7 +12,7 @@ vec4 kernel(ivec2 texel)
 {
     vec2 uv = (vec2(texel) + 0.5) / texels;
     vec3 light = textureLod(picture, uv, 0.0).rgb;
-    // The nearest of the four, or an outline's light would be spread with what is behind it.
+    // Take the nearest of the four depths, so that a sharp edge does not bleed into the blur.
     float radius = 1.0;
     for (int i = 0; i < 4 && aperture > 0.0; i++) {
         vec2 corner = uv + (vec2(i & 1, i >> 1) - 0.5) * 0.5 / texels;

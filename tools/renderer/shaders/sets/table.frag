@@ -52,7 +52,7 @@ vec3 table_radiance(vec3 point, vec3 ray, vec4 wood, vec2 offset)
     vec3 sun = level_sun_irradiance() *
                (has_environment_map ? 1.0 : 0.12 + 0.88 * exp(-0.5 * dot(offset, offset)));
     vec3 open = sky_visibility(point);
-    // Glass bends away much of the light that its map lets by.
+    // The occlusion map ignores refraction, so deepen it under glass.
     open *= has_environment_map ? open * pow(open.g, 1.5) : vec3(1.0);
     vec3 irradiance = sun * sun_visibility(point, UP) * (0.6 + 0.4 * open) +
                       0.85 * sky_light * (0.15 + 0.85 * open) +
