@@ -1,5 +1,6 @@
 /* Environments made from a formula. */
-#pragma once
+#ifndef TARN_TESTS_ENVIRONMENTS_H
+#define TARN_TESTS_ENVIRONMENTS_H
 
 #include "support/target.h"
 
@@ -12,3 +13,5 @@ tarn_environment *light_with(radiance_function *radiance);
 
 /* 1 + 0.8 x */
 double ramp_along_x(vec3s direction);
+
+#endif
