@@ -193,6 +193,42 @@ TEST(dye_rides_a_current_round_a_periodic_domain_and_stays_sharp)
     assert_above(grid_least(after), 0);
 }
 
+/* They land on wet and dry cells, and in a corner. */
+TEST(falling_liquid_adds_its_volume_and_dye_and_starts_rings)
+{
+    enum {
+        COUNT = 40,
+        STEPS = 10
+    };
+    for (int model = TARN_WATER_SHALLOW; model <= TARN_WATER_DISPERSIVE; model++) {
+        tarn_water_params params = ideal_water((tarn_water_model)model, 48, 48, 0.06, 0.3);
+        tarn_water *water = new_lake(&params);
+        double before = grid_sum(read_depth(water));
+        tarn_inflow inflows[COUNT];
+        for (int i = 0; i < COUNT; i++) {
+            float x = 0.07f * (float)i;
+            float z = -0.4f * (float)(i % 7);
+            inflows[i] = (tarn_inflow){sizeof *inflows, {x, 0, z}, {1, -3, 0}, 0.01f + 0.1f * x,
+                                       1e-4f,           {0, 0, 0}, 5};
+        }
+        for (int i = 0; i < STEPS; i++) {
+            assert_ok(tarn_water_pour(water, inflows, COUNT));
+            run_water(water, 1.0 / 60, 1.0 / 60);
+        }
+        double poured = COUNT * STEPS * 1e-4 / (0.06 * 0.06);
+        assert_near((grid_sum(read_depth(water)) - before) / poured, 1, 1e-4);
+        assert_near(grid_sum(read_water(water, TARN_WATER_DYE)) / (5 * poured), 1, 1e-4);
+    }
+
+    tarn_water_params params = ideal_water(TARN_WATER_RIPPLES, 48, 48, 0.01, 0.3);
+    tarn_water *pool = new_water(&params);
+    tarn_inflow drop = {sizeof drop, {0.24f, 0, -0.24f}, {0, -3, 0}, 0.02f, 1e-6f, {0, 0, 0}, 0};
+    assert_ok(tarn_water_pour(pool, &drop, 1));
+    assert_int_equal(tarn_water_pour(pool, &drop, TARN_MAX_INFLOWS), TARN_ERROR_INVALID);
+    run_water(pool, 1.0 / 120, 1.0 / 120);
+    assert_between(at(read_water(pool, TARN_WATER_HEIGHT), 24, 24)[0], -3e-3, -1e-4);
+}
+
 /* Undamped and frictionless, so that nothing hides a gain. */
 TEST(random_beds_cells_and_steps_gain_no_energy)
 {
@@ -231,4 +267,5 @@ GL_TEST_MAIN(GL_TEST(a_dam_breaks_as_ritter_and_stoker_say),
              GL_TEST(after_a_spring_too_strong_for_the_speed_limit_the_water_settles),
              GL_TEST(rain_and_a_drain_change_the_volume_by_what_they_say),
              GL_TEST(dye_rides_a_current_round_a_periodic_domain_and_stays_sharp),
+             GL_TEST(falling_liquid_adds_its_volume_and_dye_and_starts_rings),
              GL_TEST(random_beds_cells_and_steps_gain_no_energy))

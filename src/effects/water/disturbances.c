@@ -1,4 +1,5 @@
-/* What disturbs the surface in a step: a host's drops and strokes, rain, and moving obstacles. */
+/* What disturbs the surface in a step: a host's drops and strokes, rain, inflows and moving
+ * obstacles. */
 #include "effects/water/disturbances.h"
 #include "core/table.h"
 #include "geometry/path.h"
@@ -6,6 +7,7 @@
 #define RAIN_RADIUS 0.012f     /* metres, of a middling drop */
 #define RAIN_STEEPNESS 0.3f    /* its depth over its radius */
 #define OBSTACLE_DRAUGHT 0.18f /* a moving solid's wake depth, over its radius */
+#define IMPACT_SHARE 0.15f /* of an inflow's momentum that the surface takes: the rest plunges */
 
 void tarn_water_disturb(tarn_water *water, const tarn_drop *drop, const float *to)
 {
@@ -50,9 +52,25 @@ static void add_wake(tarn_water *water, const tarn_obstacle *obstacle, float dt)
     tarn_water_disturb(water, &drop, now);
 }
 
+/* A pressure impulse P raises a wave of height P omega / (rho g). The momentum comes in bursts, so
+ * that a steady stream makes rings too. */
+static void add_impact(tarn_water *water, const tarn_inflow *inflow)
+{
+    vec2s point = water_to_domain(&water->params, vector_load(inflow->position));
+    float radius = resolved_radius(&water->params, inflow->radius);
+    float impulse = inflow->volume * fabsf(inflow->velocity[1]) / ((float)PI * square(radius));
+    float depth = IMPACT_SHARE * impulse * sqrtf(2 / (GRAVITY * radius));
+    depth = fminf(depth, RAIN_STEEPNESS * radius) * random_between(&water->rain, 0.2f, 1.8f);
+    tarn_water_disturb(
+        water, &(tarn_drop){.position = {point.x, point.y}, .radius = radius, .depth = depth},
+        NULL);
+}
+
 void tarn_water_gather_disturbances(tarn_water *water, double dt)
 {
     add_rain(water, dt);
+    for (int i = 0; i < water->inflow_count; i++)
+        add_impact(water, &water->inflows[i]);
     for (int i = 0; i < water->obstacles.count; i++)
         add_wake(water, &water->obstacles.items[i], (float)dt);
 }

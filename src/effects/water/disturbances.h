@@ -7,7 +7,7 @@
 /* Queues a drop, or a stroke if there is a `to`. There must be room. */
 void tarn_water_disturb(tarn_water *water, const tarn_drop *drop, const float *to);
 
-/* Queues the rain, and the wakes of moving obstacles. */
+/* Queues the rain, the rings of inflows, and the wakes of moving obstacles. */
 void tarn_water_gather_disturbances(tarn_water *water, double dt);
 
 #endif

@@ -114,7 +114,8 @@ bool tarn_water_is_driven(const tarn_water *water, uint32_t velocity)
 {
     const tarn_water_params *params = &water->params;
     return !params->sleep || takes_flow(params, velocity) || water->disturbance_count > 0 ||
-           params->rainfall > 0 || tarn_obstacles_have_motion(&water->obstacles) ||
+           water->inflow_count > 0 || params->rainfall > 0 ||
+           tarn_obstacles_have_motion(&water->obstacles) ||
            (water_has_bed(params) && tarn_shallow_is_driven(water));
 }
 

@@ -171,6 +171,21 @@ static const tarn_param DAB_ROWS[] = {
 DEFINE_TABLE(tarn_water_dab_table, "dab", DAB_ROWS)
 #undef PARAMS
 
+#define PARAMS tarn_inflow
+/* clang-format off */
+static const tarn_param INFLOW_ROWS[] = {
+    {PARAM(FLOAT, position), {0, 0, 0}, {-MAX_POSITION, MAX_POSITION}, {-2, 2}, "m", "In the world."},
+    {PARAM(FLOAT, velocity), {0, 0, 0}, {-1e4, 1e4}, {-5, 5}, "m/s", "As it lands."},
+    {PARAM(FLOAT, radius), {0.01}, {1e-6, 1e5}, {0.005, 0.5}, "m",
+        "One under a cell and a half is widened to that."},
+    {PARAM(FLOAT, volume), {1e-6}, {0, 1e6}, {0, 0.001}, "m³", "Of the liquid."},
+    {PARAM_COLOR(color, 1, 1, 1, "Of its dye.")},
+    {PARAM(FLOAT, dye), {0}, {0, 10000}, {0, 20}, "1/m", "The amount in each metre of depth."},
+};
+/* clang-format on */
+DEFINE_TABLE(tarn_inflow_table, "inflow", INFLOW_ROWS)
+#undef PARAMS
+
 static const char *const BODY_SHAPES[] = {"box", "sphere", "mesh", NULL};
 
 #define PARAMS tarn_body

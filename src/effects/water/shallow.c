@@ -34,6 +34,7 @@ static void load_kernels(water_grid *grid, const tarn_water_params *params)
         {&shallow->sum_gain, "sum_gain", "", GPU_RGBA32F, GPU_NO_FORMAT},
         {&shallow->settle, "settle", "", GPU_RGBA32F, GPU_NO_FORMAT},
         {&shallow->add_dye, "add_dye", "", GPU_RGBA32F, GPU_NO_FORMAT},
+        {&shallow->add_inflows, "add_inflows", "", GPU_RGBA32F, GPU_RGBA32F},
         {&grid->disturb, "disturb", "", GPU_RGBA32F, GPU_NO_FORMAT},
         {&grid->compute_surface, "compute_surface", "", GPU_RGBA16F, GPU_RGBA16F},
         {&shallow->prepare_dispersion, "prepare_dispersion", "", GPU_RGBA32F, GPU_RGBA32F},
@@ -266,6 +267,7 @@ void tarn_shallow_step(tarn_water *water, uint32_t velocity, float dt)
     if (velocity)
         drift(water, velocity, dt);
     disturb(water, velocity && params->flow);
+    tarn_add_inflows(water);
     run_substeps(water, &springs, velocity && params->dimples > 0, dt);
     tarn_shallow_compute_surface(water, velocity);
 

@@ -20,8 +20,17 @@ static double sampled_width(const tarn_water_params *params, int axis, float cen
     return sum * cell;
 }
 
-/* One that lies in the domain gives its whole flow, however near the edge. One outside fades out.
+/* One that lies in the domain gives all that it has, however near the edge. One outside fades out.
  */
+static double sampled_area(const tarn_water_params *params, const float centre[2], float radius)
+{
+    double area = 1;
+    for (int axis = 0; axis < 2; axis++)
+        area *=
+            sampled_width(params, axis, clamp_float(centre[axis], 0, params->size[axis]), radius);
+    return area;
+}
+
 spring_list tarn_list_springs(const tarn_water *water)
 {
     const tarn_water_params *params = &water->params;
@@ -29,12 +38,8 @@ spring_list tarn_list_springs(const tarn_water *water)
     for (int i = 0; i < water->spring_count; i++) {
         const tarn_spring *spring = &water->springs[i];
         float radius = resolved_radius(params, spring->radius);
-        double area = 1;
-        for (int axis = 0; axis < 2; axis++) {
-            list.items[i].position[axis] = spring->position[axis];
-            area *= sampled_width(
-                params, axis, clamp_float(spring->position[axis], 0, params->size[axis]), radius);
-        }
+        double area = sampled_area(params, spring->position, radius);
+        memcpy(list.items[i].position, spring->position, sizeof spring->position);
         /* It leaves as fast as it must through the water at rest, or else at the critical speed. */
         float flow_per_metre = fabsf(spring->flow) / (2 * (float)PI * radius);
         list.speed = fmaxf(list.speed,
@@ -60,4 +65,63 @@ tarn_status tarn_water_set_springs(tarn_water *water, const tarn_spring *springs
     memcpy(water->springs, ours, (size_t)count * sizeof *ours);
     water->spring_count = count;
     return TARN_OK;
+}
+
+/* As water/shallow/add_inflows.glsl reads it. */
+typedef struct packed_inflow {
+    float position[2], inverse_radius, rise;
+    float dye[4];
+    float velocity[4];
+} packed_inflow;
+
+static packed_inflow pack_inflow(const tarn_water_params *params, const tarn_inflow *inflow)
+{
+    vec2s point = water_to_domain(params, vector_load(inflow->position));
+    vec3s velocity = vector_load(inflow->velocity);
+    float radius = resolved_radius(params, inflow->radius);
+    linear_color dye = tarn_linear_color(inflow->color, inflow->dye);
+    return (packed_inflow){
+        .position = {point.x, point.y},
+        .inverse_radius = 1 / radius,
+        .rise = (float)fmin(inflow->volume / sampled_area(params, point.raw, radius), MAX_HEIGHT),
+        .dye = {dye.rgb[0], dye.rgb[1], dye.rgb[2], inflow->dye},
+        .velocity = {glms_vec3_dot(velocity, water_axis(params, 0)),
+                     glms_vec3_dot(velocity, water_axis(params, 1))},
+    };
+}
+
+void tarn_add_inflows(tarn_water *water)
+{
+    const tarn_water_params *params = &water->params;
+    water_grid *grid = &water->grid;
+    for (int done = 0; done < water->inflow_count; done += DISTURBANCE_BATCH) {
+        packed_inflow batch[DISTURBANCE_BATCH];
+        int count = min_int(water->inflow_count - done, DISTURBANCE_BATCH);
+        for (int i = 0; i < count; i++) {
+            const tarn_inflow *inflow = &water->inflows[done + i];
+            batch[i] = pack_inflow(params, inflow);
+            grid->shallow.has_dye |= inflow->dye > 0;
+            water->terrain.raised += inflow->volume / (params->size[0] * params->size[1]);
+        }
+        tarn_gpu_run2(
+            grid->shallow.add_inflows, &grid->state.next, &grid->shallow.dye.next,
+            GPU_INPUTS(WATER_GRID_INPUTS(water), GPU_FIELD("tracer", grid->shallow.dye.now),
+                       GPU_INTS("inflow_count", count), GPU_ARRAY("inflows", batch, 12 * count)));
+        gpu_swap(&grid->state);
+        gpu_swap(&grid->shallow.dye);
+    }
+}
+
+tarn_status tarn_water_pour(tarn_water *water, const tarn_inflow *inflows, int count)
+{
+    tarn_error *error = tarn_gpu_error(water->context);
+    int room = TARN_MAX_INFLOWS - water->inflow_count;
+    tarn_status status =
+        count > room ? tarn_fail(error, TARN_ERROR_INVALID,
+                                 "the inflow queue is full: at most %d in a step", TARN_MAX_INFLOWS)
+                     : tarn_params_import_array(tarn_inflow_table(), inflows, count, room,
+                                                water->inflows + water->inflow_count, error);
+    if (!status)
+        water->inflow_count += count;
+    return tarn_gpu_report(water->context, status);
 }

@@ -1,4 +1,4 @@
-/* Springs and drains. */
+/* Springs, drains, and inflows of falling liquid. */
 #ifndef TARN_EFFECTS_WATER_SPRINGS_H
 #define TARN_EFFECTS_WATER_SPRINGS_H
 
@@ -15,5 +15,8 @@ typedef struct spring_list {
 } spring_list;
 
 spring_list tarn_list_springs(const tarn_water *water);
+
+/* Adds the queued inflows to water that has a bed. */
+void tarn_add_inflows(tarn_water *water);
 
 #endif

@@ -44,7 +44,7 @@ typedef struct water_shallow {
     gpu_field flow; /* see water/shallow/compute_surface.glsl */
     gpu_program *move_water, *find_drive, *accelerate, *sum_gain, *drift_state;
     gpu_program *transport[2], *drift[2], *shift[2]; /* of four channels, and of one */
-    gpu_program *lay_bed, *settle, *add_dye, *mix_dyes;
+    gpu_program *lay_bed, *settle, *add_dye, *add_inflows, *mix_dyes;
     bool has_dye;
     bool is_started; /* the drive has been found for this state */
 
@@ -144,9 +144,11 @@ struct tarn_water {
 
     tarn_spring springs[TARN_MAX_SPRINGS];
     int spring_count;
+    tarn_inflow inflows[TARN_MAX_INFLOWS];
+    int inflow_count;
     obstacle_list obstacles;
     disturbance disturbances[MAX_DISTURBANCES + MAX_RAINDROPS + TARN_MAX_OBSTACLES +
-                             2 * TARN_MAX_BODIES + MAX_LANDINGS];
+                             2 * TARN_MAX_BODIES + MAX_LANDINGS + TARN_MAX_INFLOWS];
     int disturbance_count;
     random_stream rain;
     double raindrops_due; /* drops */

@@ -30,7 +30,7 @@ static double highest_frequency(const tarn_water_params *params, const float ten
 
 static bool has_sources(const tarn_water *water)
 {
-    return water->spring_count > 0 || water->params.precipitation > 0;
+    return water->spring_count > 0 || water->inflow_count > 0 || water->params.precipitation > 0;
 }
 
 /* Where a spring may stand, or rain land. */

@@ -161,7 +161,7 @@ void tarn_water_reset(tarn_water *water)
     EACH_BODY (water->bodies, body)
         tarn_body_forget(water->bodies, body);
     water->wakes.count = 0;
-    water->disturbance_count = 0;
+    water->disturbance_count = water->inflow_count = 0;
     water->rain = random_start(water->params.seed, RAIN_STREAM);
     water->raindrops_due = 0;
     water_wake(water);
@@ -229,7 +229,7 @@ tarn_status tarn_water_step(tarn_water *water, const tarn_water_inputs *inputs, 
 
     step(water, ours.velocity, dt);
     water->has_changed = false;
-    water->disturbance_count = 0;
+    water->disturbance_count = water->inflow_count = 0;
     water->time += dt;
     water->wind.age += dt * water->wind.peak_frequency;
     water->wind_maps.is_current = false;

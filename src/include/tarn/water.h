@@ -174,6 +174,22 @@ typedef struct tarn_water_dab {
 /* tarn_water_dab_defaults(), tarn_water_dab_table() */
 TARN_DECLARE_DEFAULTS(tarn_water_dab, tarn_water_dab)
 
+#define TARN_MAX_INFLOWS 256 /* between two steps */
+
+/* Liquid that has fallen in: some particles, or a step's worth of a stream. */
+typedef struct tarn_inflow {
+    uint32_t struct_size;
+    float position[3]; /* in the world; y is unused */
+    float velocity[3]; /* in the world, as it lands */
+    float radius;      /* 0.01 */
+    float volume;      /* m³; 1e-6 */
+    float color[3];    /* of its dye; white */
+    float dye;         /* the amount in each metre of depth; 0 */
+} tarn_inflow;
+
+/* tarn_inflow_defaults(), tarn_inflow_table() */
+TARN_DECLARE_DEFAULTS(tarn_inflow, tarn_inflow)
+
 /* 2D textures, and 0 for none. They are read during the call and not kept. */
 typedef struct tarn_water_inputs {
     uint32_t struct_size;
@@ -270,6 +286,11 @@ TARN_API tarn_status tarn_water_drop(tarn_water *water, const tarn_drop *drop);
 /* Drags a depression from the drop's position to `to` in the next step, as a finger or a hull
  * does. */
 TARN_API tarn_status tarn_water_stroke(tarn_water *water, const tarn_drop *drop, const float to[2]);
+
+/* Makes falling liquid part of the water in the next step. Each inflow starts a ring. Unless the
+ * model is ripples it also adds its dye, its horizontal momentum and its whole volume, on dry land
+ * too, less what falls on an obstacle or outside the domain. Up to 32 share one pass. */
+TARN_API tarn_status tarn_water_pour(tarn_water *water, const tarn_inflow *inflows, int count);
 
 /* Replaces all the obstacles. Ripples reflect from them, and one with a velocity makes waves. */
 TARN_API tarn_status tarn_water_set_obstacles(tarn_water *water, const tarn_obstacle *obstacles,
