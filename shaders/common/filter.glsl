@@ -63,15 +63,24 @@ vec4 bilinear_cube(samplerCube cube, vec3 direction)
 #endif
 }
 
-// The cubic B-spline, from four bilinear lookups (Sigg and Hadwiger 2005): magnifies with no
-// creases.
-vec4 bicubic_uv(sampler2D field, vec2 uv)
+// The cubic B-spline as two linear lookups along each axis (Sigg and Hadwiger 2005).
+struct CubicTaps {
+    vec2 low, high, share; // the two indices, and the weight of the second
+};
+
+CubicTaps cubic_taps(vec2 index)
 {
-    vec2 index = uv * vec2(textureSize(field, 0)) - 0.5;
     vec2 base = floor(index), f = index - base, g = 1.0 - f;
     vec2 first = g * g * g / 6.0, last = f * f * f / 6.0;
     vec2 upper = last + 2.0 / 3.0 - g * g * (1.0 - 0.5 * g);
-    vec2 low = base - first / (1.0 - upper), high = base + 1.0 + last / upper;
+    return CubicTaps(base - first / (1.0 - upper), base + 1.0 + last / upper, upper);
+}
+
+// Magnifies with no creases.
+vec4 bicubic_uv(sampler2D field, vec2 uv)
+{
+    CubicTaps taps = cubic_taps(uv * vec2(textureSize(field, 0)) - 0.5);
+    vec2 low = taps.low, high = taps.high, upper = taps.share;
     return lerp(lerp(bilinear(field, low), bilinear(field, vec2(high.x, low.y)), upper.x),
                 lerp(bilinear(field, vec2(low.x, high.y)), bilinear(field, high), upper.x),
                 upper.y);

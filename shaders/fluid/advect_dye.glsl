@@ -5,6 +5,25 @@
 #include "fluid/round_dye.glsl"
 #include "fluid/transport.glsl"
 
+uniform sampler2D advected;
+
+#if FLOW_MAP
+#include "fluid/mapped_dye.glsl"
+#else
+vec4 advected_at(ivec2 texel, int source)
+{
+    return dye_texel(advected, texel);
+}
+
+// `offset` receives the departure point, in texels from this one.
+Advected arriving_dye(ivec2 texel, out vec2 offset)
+{
+    Departure from = find_departure(texel);
+    offset = from.offset;
+    return transport(texel, from, 0);
+}
+#endif
+
 #if TARGETS == 2
 // Just under 1, so that rounding never takes dye past its bounds.
 const float HEADROOM_USED = 0.99;
@@ -12,7 +31,7 @@ const float HEADROOM_USED = 0.99;
 vec4 kernel(ivec2 texel, out vec4 limiter_headroom)
 {
     vec2 offset;
-    Advected dye = transport(texel, offset);
+    Advected dye = arriving_dye(texel, offset);
     limiter_headroom =
         encode_headroom(dye.limiter_headroom * HEADROOM_USED * min(length(offset), 1.0), dye.value);
     return round_dye(dye.value);
@@ -31,7 +50,7 @@ vec4 kernel(ivec2 texel)
     }
 #endif
     vec2 offset;
-    vec4 value = transport(texel, offset).value;
+    vec4 value = arriving_dye(texel, offset).value;
     return round_dye(value * fade * step(MIN_DYE, abs(value)));
 }
 #endif

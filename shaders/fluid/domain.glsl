@@ -74,6 +74,23 @@ int solids_beside(ivec2 face, int axis)
     return int(is_solid(face)) + int(is_solid(face - unit(axis)));
 }
 
+// Corner (i, j) is at the bottom left of cell (i, j).
+bool touches_solid(ivec2 corner)
+{
+    return solids_beside(corner, 0) + solids_beside(corner - unit(1), 0) > 0;
+}
+
+bool is_on_edge(ivec2 corner)
+{
+    return !far_from_edges && ((!WRAPS.x && (corner.x <= 0 || corner.x >= grid.x)) ||
+                               (!WRAPS.y && (corner.y <= 0 || corner.y >= grid.y)));
+}
+
+ivec2 wrap_or_clamp_corner(ivec2 corner)
+{
+    return wrap_or_clamp(corner, grid + ivec2(not(WRAPS)));
+}
+
 vec2 face_position(ivec2 face, int axis)
 {
     return vec2(face) + 0.5 * vec2(unit(1 - axis));

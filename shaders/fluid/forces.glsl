@@ -20,7 +20,7 @@ float pressure_in(ivec2 cell)
 
 float curl_at(ivec2 corner)
 {
-    corner = wrap_or_clamp(corner, grid + ivec2(not(WRAPS)));
+    corner = wrap_or_clamp_corner(corner);
     return CURL_FIELD == 1 ? texelFetch(curl, corner, 0).x : curl_of(corner);
 }
 

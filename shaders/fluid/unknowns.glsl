@@ -2,7 +2,7 @@
 #include "fluid/domain.glsl"
 #include "solve/packing.glsl"
 
-const int SYSTEM_U = 0, SYSTEM_V = 1, SYSTEM_PRESSURE = 2, SYSTEM_DYE = 3;
+const int SYSTEM_U = 0, SYSTEM_V = 1, SYSTEM_PRESSURE = 2, SYSTEM_DYE = 3, SYSTEM_STREAM = 4;
 
 uniform ivec2 unknowns;
 
@@ -12,13 +12,18 @@ ivec2 first_face(int axis)
     return WRAPS[axis] || LOW_EDGE[axis] == OUTFLOW ? ivec2(0) : unit(axis);
 }
 
+// The stream function is zero on the edges.
+const ivec2 FIRST_CORNER = ivec2(not(WRAPS));
+
 bool is_free(ivec2 unknown, int system)
 {
     if (system == SYSTEM_PRESSURE)
         return !is_solid(unknown);
     if (system == SYSTEM_DYE)
         return !is_solid(cell_of_dye(unknown));
-    return solids_beside(unknown + first_face(system), system) == 0;
+    if (system == SYSTEM_STREAM)
+        return !touches_solid(unknown + FIRST_CORNER);
+    return solids_beside(unknown + first_face(system & 1), system & 1) == 0;
 }
 
 // A neighbouring face inside a solid represents a wall at half the distance.

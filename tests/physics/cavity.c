@@ -42,11 +42,12 @@ static double profile_at(grid faces, int axis, double position)
                 : grid_bilinear(faces, cells / 2.0, position * cells - 0.5);
 }
 
-static double largest_error(cavity setup)
+static double largest_error(cavity setup, tarn_advection advection)
 {
     tarn_fluid_params params = plain_fluid(setup.cells, setup.cells);
     params.left = params.right = params.bottom = params.top = TARN_EDGE_WALL;
     params.top_velocity[0] = 1;
+    params.advection = (int32_t)advection;
     params.viscosity = 1 / (float)setup.reynolds;
     tarn_fluid *fluid = new_fluid(&params);
     run_fluid(fluid, (int)lround(setup.seconds / setup.dt), setup.dt);
@@ -78,9 +79,10 @@ static double largest_error(cavity setup)
             *at(errors, i, axis) = profile_at(faces, axis, station[0]) - station[1];
         }
     }
-    write_plot(&figure);
-    print_message("cavity, Re %d, %d cells, step %g: largest error %.4f\n", setup.reynolds,
-                  setup.cells, setup.dt, grid_largest(errors));
+    if (advection == TARN_ADVECTION_MACCORMACK)
+        write_plot(&figure);
+    print_message("cavity, Re %d, %d cells, step %g, advection %d: largest error %.4f\n",
+                  setup.reynolds, setup.cells, setup.dt, advection, grid_largest(errors));
     return grid_largest(errors);
 }
 
@@ -92,7 +94,8 @@ TEST(the_cavity_at_re_100_matches_ghia)
                     fixture.full ? 20 : 12,
                     {GHIA_U, GHIA_V},
                     "Ghia, Ghia and Shin 1982"};
-    assert_below(largest_error(setup), fixture.full ? 0.012 : 0.01);
+    assert_below(largest_error(setup, TARN_ADVECTION_MACCORMACK), fixture.full ? 0.012 : 0.01);
+    assert_below(largest_error(setup, TARN_ADVECTION_FLOW_MAP), fixture.full ? 0.012 : 0.01);
 }
 
 /* The quick form has far fewer cells across its thin boundary layers. */
@@ -104,7 +107,8 @@ TEST(the_cavity_at_re_1000_matches_botella)
                     fixture.full ? 60 : 30,
                     {BOTELLA_U, BOTELLA_V},
                     "Botella and Peyret 1998"};
-    assert_below(largest_error(setup), fixture.full ? 0.014 : 0.088);
+    assert_below(largest_error(setup, TARN_ADVECTION_MACCORMACK), fixture.full ? 0.014 : 0.088);
+    assert_below(largest_error(setup, TARN_ADVECTION_FLOW_MAP), fixture.full ? 0.014 : 0.088);
 }
 
 GL_TEST_MAIN(GL_TEST(the_cavity_at_re_100_matches_ghia),

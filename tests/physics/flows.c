@@ -3,12 +3,14 @@
 #include "support/plot.h"
 
 /* Returns the measured rate of decay over the exact one. */
-static double taylor_green(int cells, double stiffness, double dt, const char *name)
+static double taylor_green(tarn_advection advection, int cells, double stiffness, double dt,
+                           const char *name)
 {
     const double k = 2 * PI;
     const double amplitude = 0.1;
     tarn_fluid_params params = plain_fluid(cells, cells);
     params.left = params.right = params.bottom = params.top = TARN_EDGE_PERIODIC;
+    params.advection = (int32_t)advection;
     params.viscosity = (float)(stiffness / dt / cells / cells);
     tarn_fluid *fluid = new_fluid(&params);
     for (int axis = 0; axis < 2; axis++) {
@@ -52,8 +54,11 @@ static double taylor_green(int cells, double stiffness, double dt, const char *n
 
 TEST(a_taylor_green_vortex_decays_at_the_exact_rate)
 {
-    assert_near(taylor_green(64, 0.4, 0.01, NULL), 1, 0.008);
-    assert_near(taylor_green(512, 50, 0.001, "taylor-green"), 1, 0.011);
+    assert_near(taylor_green(TARN_ADVECTION_MACCORMACK, 64, 0.4, 0.01, NULL), 1, 0.008);
+    assert_near(taylor_green(TARN_ADVECTION_MACCORMACK, 512, 50, 0.001, "taylor-green"), 1, 0.011);
+    assert_near(taylor_green(TARN_ADVECTION_FLOW_MAP, 64, 0.4, 0.01, NULL), 1, 0.008);
+    if (fixture.full)
+        assert_near(taylor_green(TARN_ADVECTION_FLOW_MAP, 512, 50, 0.001, NULL), 1, 0.011);
 }
 
 /* A uniform inflow must become the parabola. Returns the largest error over the peak. */
@@ -123,22 +128,22 @@ TEST(walls_made_of_obstacles_hold_the_fluid_as_edges_do)
 }
 
 /* Schäfer and Turek (1996), case 2D-2. The quick form has 10 cells across the cylinder. */
-TEST(a_cylinder_sheds_vortices_at_the_published_rate)
+static double strouhal_number(const char *advection, const char *name)
 {
     int scale = fixture.full ? 2 : 1;
     struct world *running =
         new_world("[scene]\nstep = 1/%d\n[fluid]\ngrid = %d %d\nwidth = 2.2\nviscosity = "
-                  "0.001\nvorticity = 0\nvelocity_fade = 0\n"
+                  "0.001\nvorticity = 0\nvelocity_fade = 0\nadvection = %s\n"
                   "left = inflow\nleft_velocity = 1.5 0\ninflow_profile = parabolic\nright = "
                   "outflow\nbottom = wall\ntop = wall\n"
                   "[obstacle cylinder]\nposition = 0.2 0.2\nradius = 0.05\n"
                   "[splat nudge]\nat = 0.2\nposition = 0.3 0.2\nvelocity = 0 1\namount = 0\n",
-                  200 * scale, 220 * scale, 41 * scale);
+                  200 * scale, 220 * scale, 41 * scale, advection);
     assert_ok(tarn_fluid_set_probes(world_fluid(running), (const float[]){0.45f, 0.2f}, 1));
     run_world(running, fixture.full ? 6 : 1.6);
 
     int steps = (int)world_steps_in(running, fixture.full ? 2 : 1.1);
-    plot figure = {"cylinder",
+    plot figure = {name,
                    "Cylinder in a channel, Re 100",
                    "seconds",
                    "v behind the cylinder, m/s",
@@ -163,11 +168,18 @@ TEST(a_cylinder_sheds_vortices_at_the_published_rate)
     figure.dots[0] = grid_make(2, count, 1);
     for (int i = 0; i < count; i++)
         set_point(figure.dots[0], i, crossings[0] + i / 3.0, 0);
-    write_plot(&figure);
+    if (name)
+        write_plot(&figure);
 
     double strouhal = 0.1 * (count - 1) / (crossings[1] - crossings[0]);
-    print_message("cylinder: Strouhal number %.4f\n", strouhal);
-    assert_near(strouhal, 0.30, fixture.full ? 0.009 : 0.022);
+    print_message("cylinder, %s: Strouhal number %.4f\n", advection, strouhal);
+    return strouhal;
+}
+
+TEST(a_cylinder_sheds_vortices_at_the_published_rate)
+{
+    assert_near(strouhal_number("maccormack", "cylinder"), 0.30, fixture.full ? 0.009 : 0.022);
+    assert_near(strouhal_number("flow_map", NULL), 0.30, fixture.full ? 0.009 : 0.022);
 }
 
 GL_TEST_MAIN(GL_TEST(a_taylor_green_vortex_decays_at_the_exact_rate),

@@ -61,9 +61,11 @@ static double kinetic_energy(tarn_fluid *fluid)
 
 TEST(a_closed_fluid_only_loses_energy_and_its_dye_makes_no_new_peak)
 {
-    for (int seed = 0; seed < count_seeds(8); seed++) {
+    for (int seed = 0; seed < count_seeds(12); seed++) {
         random_stream random = random_start(seed, 0);
         tarn_fluid_params params = unforced_fluid(&random);
+        if (seed >= count_seeds(8))
+            params.advection = TARN_ADVECTION_FLOW_MAP;
         params.left = params.right = params.bottom = params.top =
             seed % 2 ? TARN_EDGE_WALL : TARN_EDGE_SLIP;
         tarn_fluid *fluid = new_fluid(&params);

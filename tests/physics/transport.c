@@ -1,4 +1,5 @@
 /* What happens to dye and to energy over many steps. */
+#include "bench/cases.h"
 #include "support/fixture.h"
 #include "support/plot.h"
 
@@ -13,14 +14,11 @@ static double slotted_disk_error(tarn_advection advection, int cells, int steps)
     tarn_fluid_params params = plain_fluid(16, 16); /* bilinear interpolation of it is exact */
     params.dye_grid[0] = params.dye_grid[1] = cells;
     params.advection = (int32_t)advection;
-    params.conserve_dye = advection == TARN_ADVECTION_MACCORMACK;
+    params.conserve_dye = advection != TARN_ADVECTION_LINEAR;
     tarn_fluid *fluid = new_fluid(&params);
     grid disk = grid_make(cells, cells, 4);
-    EACH_CELL (disk, x, y) {
-        double px = (x + 0.5) / cells - 0.5;
-        double py = (y + 0.5) / cells;
-        at(disk, x, y)[3] = hypot(px, py - 0.75) < 0.15 && !(fabs(px) < 0.025 && py < 0.85);
-    }
+    EACH_CELL (disk, x, y)
+        at(disk, x, y)[3] = slotted_disk_covers((x + 0.5) / cells, (y + 0.5) / cells);
     write_fluid(fluid, TARN_FLUID_DYE, disk);
     grid spin = grid_make(17, 17, 2);
     EACH_CELL (spin, x, y) {
@@ -51,6 +49,9 @@ TEST(the_slotted_disk_comes_back_with_under_half_the_error_of_linear_advection)
                   maccormack, linear);
     assert_below(maccormack, linear / 2);
     assert_below(maccormack, fixture.full ? 0.21 : 0.33);
+    double mapped = slotted_disk_error(TARN_ADVECTION_FLOW_MAP, cells, 2 * cells);
+    print_message("and %.3f with flow maps\n", mapped);
+    assert_below(mapped, fixture.full ? 0.09 : 0.135);
 }
 
 TEST(hard_stirring_keeps_the_total_dye)
@@ -85,6 +86,22 @@ TEST(hard_stirring_keeps_the_total_dye)
     assert_below(worst[0], 2e-6);
 }
 
+TEST(dye_that_rides_flow_maps_is_conserved_among_obstacles)
+{
+    struct world *running = new_world(
+        "[fluid]\ngrid = 64 32\ndye_grid = 192 96\nadvection = flow_map\ndye_fade = 0\nstir = 4\n"
+        "stir_interval = 0.15\nstir_radius = 0.08\nstir_dye = 0\n[splat blob]\nradius = 0.12\n"
+        "velocity = 5 2\n[obstacle paddle]\nposition = 0.3 0.5\nsize = 0.3 0.05\nspin_degrees = "
+        "90\n");
+    run_world(running, running->step);
+    double start = total_dye(world_fluid(running));
+    for (int i = 0; i < 20; i++) {
+        run_world(running, 7 / 60.0);
+        assert_near(total_dye(world_fluid(running)) / start, 1, 2e-6);
+        assert_below(grid_largest(read_fluid(world_fluid(running), TARN_FLUID_DYE)), 1);
+    }
+}
+
 /* With the default fading and confinement; and with neither, when only the grid takes energy away.
  */
 TEST(long_stirring_of_one_spot_stays_bounded_and_then_dies_down)
@@ -113,9 +130,10 @@ TEST(long_stirring_of_one_spot_stays_bounded_and_then_dies_down)
     }
 }
 
-TEST(a_violent_splat_is_refused_or_survived)
+static void splat_violently(tarn_advection advection)
 {
     tarn_fluid_params params = plain_fluid(48, 32);
+    params.advection = (int32_t)advection;
     params.vorticity = 100;
     tarn_fluid *fluid = new_fluid(&params);
     tarn_splat splat = tarn_splat_defaults();
@@ -127,6 +145,12 @@ TEST(a_violent_splat_is_refused_or_survived)
     run_fluid(fluid, 60, 1 / 60.0);
     assert_below(grid_largest(read_fluid(fluid, TARN_FLUID_VELOCITY)), 20);
     assert_below(grid_largest(read_fluid(fluid, TARN_FLUID_DYE)), 1);
+}
+
+TEST(a_violent_splat_is_refused_or_survived)
+{
+    splat_violently(TARN_ADVECTION_MACCORMACK);
+    splat_violently(TARN_ADVECTION_FLOW_MAP);
 }
 
 TEST(an_obstacle_that_squeezes_the_fluid_does_not_blow_it_up)
@@ -163,16 +187,17 @@ TEST(still_fluid_stays_exactly_still)
 TEST(no_dye_crosses_a_thin_wall_at_any_angle)
 {
     static const int ANGLES[] = {90, 45, 68};
-    for (int i = 0; i < COUNT_OF(ANGLES); i++) {
-        struct world *running =
-            new_world("[fluid]\ngrid = 48 32\ndye_grid = %s\ndye_diffusion = %g\nstir = "
-                      "8\nstir_interval = 0.1\nstir_radius = 0.15\nstir_dye = 0\n"
-                      "[obstacle wall]\nsize = 4 0.0001\nrotation_degrees = %d\n[splat "
-                      "dab]\nposition = 0.6 0.9\nradius = 0.2\nvelocity = 9 -4\n",
-                      i == 1 ? "48 32" : "130 75", i == 2 ? 0.005 : 0, ANGLES[i]);
+    for (int i = 0; i < 2 * COUNT_OF(ANGLES); i++) {
+        struct world *running = new_world(
+            "[fluid]\ngrid = 48 32\ndye_grid = %s\ndye_diffusion = %g\nadvection = %s\nstir = "
+            "8\nstir_interval = 0.1\nstir_radius = 0.15\nstir_dye = 0\n"
+            "[obstacle wall]\nsize = 4 0.0001\nrotation_degrees = %d\n[splat "
+            "dab]\nposition = 0.6 0.9\nradius = 0.2\nvelocity = 9 -4\n",
+            i % 3 == 1 ? "48 32" : "130 75", i == 2 ? 0.005 : 0, i < 3 ? "maccormack" : "flow_map",
+            ANGLES[i % 3]);
         run_world(running, 1);
         grid dye = read_fluid(world_fluid(running), TARN_FLUID_DYE);
-        double angle = ANGLES[i] * PI / 180;
+        double angle = ANGLES[i % 3] * PI / 180;
         double beside = 0;
         EACH_CELL (dye, x, y) {
             double past = ((x + 0.5) / dye.columns - 0.5) * 2 * sin(angle) -
@@ -232,6 +257,7 @@ TEST(half_float_dye_fades_at_the_set_rate_whatever_the_step)
 
 GL_TEST_MAIN(GL_TEST(the_slotted_disk_comes_back_with_under_half_the_error_of_linear_advection),
              GL_TEST(hard_stirring_keeps_the_total_dye),
+             GL_TEST(dye_that_rides_flow_maps_is_conserved_among_obstacles),
              GL_TEST(long_stirring_of_one_spot_stays_bounded_and_then_dies_down),
              GL_TEST(a_violent_splat_is_refused_or_survived),
              GL_TEST(an_obstacle_that_squeezes_the_fluid_does_not_blow_it_up),

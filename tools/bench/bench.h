@@ -43,7 +43,13 @@ void report_start(bench *session);
 void report_row(bench *session, const tarn_context *context, const bench_row *row);
 bool report_save(const bench *session, const char *path, problem *why);
 
-/* The subjects, in grids.c, peer.c, water.c and scenes.c. */
+typedef enum bench_case {
+    LEAPFROG,
+    SLOTTED_DISK
+} bench_case;
+
+/* The subjects, in accuracy.c, grids.c, peer.c, water.c and scenes.c. */
+bool bench_accuracy(bench *session, bench_case which, int rows, problem *why);
 bool bench_grid(bench *session, int cells, int dye_cells, problem *why);
 bool bench_projection(bench *session, int cells, problem *why);
 bool bench_peer(bench *session, int cells, int dye_cells, const char *size, problem *why);

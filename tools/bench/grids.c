@@ -16,6 +16,7 @@ typedef enum method {
     PEER_SETTINGS,
     WITH_OBSTACLES,
     WITH_VISCOSITY,
+    WITH_FLOW_MAPS,
     CLASSIC,
     METHOD_COUNT
 } method;
@@ -72,6 +73,8 @@ static tarn_fluid_params params_of(method kind, int cells, int dye_cells)
     params.grid[0] = params.grid[1] = cells;
     params.dye_grid[0] = params.dye_grid[1] = dye_cells;
     params.viscosity = kind == WITH_VISCOSITY ? VISCOSITY : 0;
+    if (kind == WITH_FLOW_MAPS)
+        params.advection = TARN_ADVECTION_FLOW_MAP;
     if (kind != PEER_SETTINGS && kind != CLASSIC)
         return params;
     params.advection = TARN_ADVECTION_LINEAR;
@@ -187,8 +190,12 @@ static bool time_copy(bench *session, tarn_context *context, int cells, const ch
 
 bool bench_grid(bench *session, int cells, int dye_cells, problem *why)
 {
-    static const char *const NAMES[] = {"step", "step, like for like", "step, obstacles",
-                                        "step, viscosity", "classic, 20 sweeps"};
+    static const char *const NAMES[] = {"step",
+                                        "step, like for like",
+                                        "step, obstacles",
+                                        "step, viscosity",
+                                        "step, flow maps",
+                                        "classic, 20 sweeps"};
     char size[32];
     snprintf(size, sizeof size, cells == dye_cells ? "%d" : "%d/%d", cells, dye_cells);
     bool ok = !session->peer_file || bench_peer(session, cells, dye_cells, size, why);

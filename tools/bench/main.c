@@ -17,6 +17,8 @@ static const char USAGE[] =
     "Subjects; with none, all that docs/performance.md shows:\n"
     "  N, N/M         a stirred fluid of N x N cells, and M x M of dye, beside its baselines\n"
     "  projection:N   the fewest cycles that leave 0.1% of the divergence from cold\n"
+    "  vortices:N     how long leapfrogging vortices last on 4N x N cells, and each method's step\n"
+    "  disk:N         likewise for the error in a slotted disk after one turn, on N x N cells\n"
     "  water:N        shallow and dispersive water, of N x N cells of 2 cm\n"
     "  sph:MILLIONS   a dam break of that many particles\n"
     "  cpu            rain and bottles, whose steps run on the CPU\n"
@@ -32,6 +34,8 @@ static const char USAGE[] =
 /* clang-format off */
 static const char *const EVERYTHING[] = {
     "256", "512", "1024", "2048", "4096", "128/1024", "projection:4096", "water:512",
+    "vortices:64", "vortices:128", "vortices:256", "vortices:512",
+    "disk:128", "disk:256", "disk:512", "disk:1024", "disk:2048",
     "pond", "classic", "ink", "marble", "tunnel", "rain", "potion", "dambreak", "lake", "stream",
     "sph:1", "sph:2.5", "sph:10", "cpu", NULL};
 /* clang-format on */
@@ -40,6 +44,8 @@ typedef struct subject {
     enum {
         GRID,
         PROJECTION,
+        VORTICES,
+        DISK,
         WATER,
         PARTICLES,
         PROCESSOR,
@@ -66,6 +72,8 @@ static bool parse_subject(subject *item, const char *const *overrides, problem *
 {
     const char *name = item->name;
     item->kind = strncmp(name, "projection:", 11) == 0 ? PROJECTION
+                 : strncmp(name, "vortices:", 9) == 0  ? VORTICES
+                 : strncmp(name, "disk:", 5) == 0      ? DISK
                  : strncmp(name, "water:", 6) == 0     ? WATER
                  : strncmp(name, "sph:", 4) == 0       ? PARTICLES
                                                        : GRID;
@@ -75,6 +83,9 @@ static bool parse_subject(subject *item, const char *const *overrides, problem *
     if (item->kind == PARTICLES)
         return (!*end && item->size >= 0.005 && item->size <= 16) ||
                FAIL(why, EXIT_INPUT, "%.60s: allowed is 0.005 to 16 million", name);
+    if (item->kind == VORTICES)
+        return (!*end && is_grid_size(item->size) && is_grid_size(4 * item->size)) ||
+               FAIL(why, EXIT_INPUT, "%.60s: allowed is 2 to 2048 whole rows", name);
     if (item->kind != GRID || !*end)
         return (!*end && is_grid_size(item->size) && is_grid_size(item->dye_size)) ||
                FAIL(why, EXIT_INPUT, "%.60s: allowed is 2 to 8192 whole cells", name);
@@ -136,6 +147,10 @@ static bool run_subject(bench *session, const subject *item, problem *why)
         return bench_grid(session, (int)item->size, (int)item->dye_size, why);
     case PROJECTION:
         return bench_projection(session, (int)item->size, why);
+    case VORTICES:
+    case DISK:
+        return bench_accuracy(session, item->kind == DISK ? SLOTTED_DISK : LEAPFROG,
+                              (int)item->size, why);
     case WATER:
         return bench_water(session, (int)item->size, why);
     case PARTICLES:

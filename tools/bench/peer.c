@@ -1,6 +1,6 @@
 /* The peer: the shaders of the npm package webgl-fluid, read from its module and run in its own
  * order, formats and settings. Its velocity is in texels a second. */
-#include "bench/bench.h"
+#include "bench/peer.h"
 #include "core/numeric.h"
 #include "core/text.h"
 #include "io/files.h"
@@ -38,13 +38,7 @@ static const struct {
     {"peer/advection", {"uSource", "dissipation"}},
 };
 
-typedef struct peer_job {
-    gpu_pool pool;
-    gpu_program *programs[SHADER_COUNT];
-    gpu_mesh quad;
-    gpu_pair velocity, pressure, dye;
-    gpu_field curl, divergence;
-} peer_job;
+_Static_assert(SHADER_COUNT == PEER_SHADER_COUNT, "peer.h counts the shaders");
 
 /* From a JavaScript string of GLSL ES 1.00 to GLSL 3.30. */
 static char *translate(const char *start, const char *end, bool is_vertex)
@@ -101,13 +95,14 @@ static bool read_shaders(const char *path, const gpu_shader_file **list, problem
 static void run(const peer_job *job, peer_shader shader, const gpu_field *target,
                 const gpu_input *inputs)
 {
-    float texel = 1 / (float)job->curl.width;
     tarn_gpu_draw(&(gpu_draw){
         .program = job->programs[shader],
         .surface = gpu_surface_of(target),
         .mesh = &job->quad,
         .inputs = GPU_INPUTS(
-            GPU_GROUP(inputs), GPU_FLOATS("texelSize", texel, texel), GPU_FLOATS("dt", (float)STEP),
+            GPU_GROUP(inputs),
+            GPU_FLOATS("texelSize", 1 / (float)job->curl.width, 1 / (float)job->curl.height),
+            GPU_FLOATS("dt", job->dt),
             GPU_TEXTURE("uVelocity", job->velocity.now.texture, GPU_LINEAR),
             GPU_FIELD("uCurl", job->curl), GPU_FIELD("uPressure", job->pressure.now),
             GPU_FIELD("uDivergence", job->divergence))});
@@ -124,7 +119,7 @@ static void project(peer_job *job)
 {
     const gpu_input none[1] = {0};
     run(job, CURL, &job->curl, none);
-    advance(job, VORTICITY, &job->velocity, GPU_INPUTS(GPU_FLOATS("curl", 30)));
+    advance(job, VORTICITY, &job->velocity, GPU_INPUTS(GPU_FLOATS("curl", job->is_ideal ? 0 : 30)));
     run(job, DIVERGENCE, &job->divergence, none);
     advance(job, CLEAR, &job->pressure,
             GPU_INPUTS(GPU_FIELD("uTexture", job->pressure.now), GPU_FLOATS("value", 0.8f)));
@@ -133,25 +128,30 @@ static void project(peer_job *job)
     advance(job, GRADIENT, &job->velocity, none);
 }
 
+void peer_advect_dye(peer_job *job)
+{
+    advance(job, ADVECTION, &job->dye,
+            GPU_INPUTS(GPU_TEXTURE("uSource", job->dye.now.texture, GPU_LINEAR),
+                       GPU_FLOATS("dissipation", job->is_ideal ? 0 : 1)));
+}
+
 static void advect(peer_job *job)
 {
     advance(job, ADVECTION, &job->velocity,
             GPU_INPUTS(GPU_TEXTURE("uSource", job->velocity.now.texture, GPU_LINEAR),
-                       GPU_FLOATS("dissipation", 0.2f)));
-    advance(job, ADVECTION, &job->dye,
-            GPU_INPUTS(GPU_TEXTURE("uSource", job->dye.now.texture, GPU_LINEAR),
-                       GPU_FLOATS("dissipation", 1)));
+                       GPU_FLOATS("dissipation", job->is_ideal ? 0 : 0.2f)));
+    peer_advect_dye(job);
 }
 
-static bool step(void *user, problem *why)
+bool peer_step(void *job, problem *why)
 {
     (void)why;
-    project(user);
-    advect(user);
+    project(job);
+    advect(job);
     return true;
 }
 
-static void add_splat(peer_job *job, tarn_splat splat)
+void peer_splat(peer_job *job, tarn_splat splat)
 {
     float texels = (float)job->curl.width;
     const gpu_input *shape =
@@ -170,7 +170,7 @@ static void add_splat(peer_job *job, tarn_splat splat)
 static bool stir(peer_job *job, double *divergence, problem *why)
 {
     for (int i = 0; i < STIRRED_STEPS; i++) {
-        add_splat(job, bench_splat(i));
+        peer_splat(job, bench_splat(i));
         project(job);
         run(job, DIVERGENCE, &job->divergence, (const gpu_input[1]){0});
         advect(job);
@@ -183,29 +183,38 @@ static bool stir(peer_job *job, double *divergence, problem *why)
     return true;
 }
 
-bool bench_peer(bench *session, int cells, int dye_cells, const char *size, problem *why)
+bool peer_create(peer_job *job, const bench *session, const int grid[2], const int dye_grid[2],
+                 problem *why)
 {
     static const float CORNERS[] = {-1, -1, 0, 0, -1, 1, 0, 0, 1, 1, 0, 0, 1, -1, 0, 0};
     const gpu_shader_file *files = NULL;
+    tarn_context *context = session->contexts[0];
+    gpu_pool *pool = &job->pool;
+    *job = (peer_job){.pool = tarn_gpu_pool(context), .dt = (float)STEP};
     if (!read_shaders(session->peer_file, &files, why))
         return false;
-    tarn_context *context = session->contexts[0];
-    peer_job job = {.pool = tarn_gpu_pool(context)};
-    tarn_context_begin(context);
     tarn_gpu_add_shaders(context, files);
     for (int i = SPLAT; i < SHADER_COUNT; i++)
-        job.programs[i] = tarn_gpu_program(&job.pool, SHADERS[VERTEX].name, SHADERS[i].name, NULL);
-    job.quad =
-        tarn_gpu_mesh(&job.pool, "peer", CORNERS, 4, 1, (const uint32_t[]){0, 1, 2, 0, 2, 3}, 6);
-    job.velocity = tarn_gpu_pair(&job.pool, "peer", cells, cells, GPU_RG16F);
-    job.pressure = tarn_gpu_pair(&job.pool, "peer", cells, cells, GPU_R16F);
-    job.dye = tarn_gpu_pair(&job.pool, "peer", dye_cells, dye_cells, GPU_RGBA16F);
-    job.curl = tarn_gpu_field(&job.pool, "peer", cells, cells, GPU_R16F);
-    job.divergence = tarn_gpu_field(&job.pool, "peer", cells, cells, GPU_R16F);
+        job->programs[i] = tarn_gpu_program(pool, SHADERS[VERTEX].name, SHADERS[i].name, NULL);
+    job->quad = tarn_gpu_mesh(pool, "peer", CORNERS, 4, 1, (const uint32_t[]){0, 1, 2, 0, 2, 3}, 6);
+    job->velocity = tarn_gpu_pair(pool, "peer", grid[0], grid[1], GPU_RG16F);
+    job->pressure = tarn_gpu_pair(pool, "peer", grid[0], grid[1], GPU_R16F);
+    job->dye = tarn_gpu_pair(pool, "peer", dye_grid[0], dye_grid[1], GPU_RGBA16F);
+    job->curl = tarn_gpu_field(pool, "peer", grid[0], grid[1], GPU_R16F);
+    job->divergence = tarn_gpu_field(pool, "peer", grid[0], grid[1], GPU_R16F);
+    return succeeded(tarn_gpu_pool_check(pool), context, why);
+}
 
+bool bench_peer(bench *session, int cells, int dye_cells, const char *size, problem *why)
+{
+    tarn_context *context = session->contexts[0];
     bench_row row = {.subject = "peer", .size = size, .figure_name = "divergence"};
-    bool ok = succeeded(tarn_gpu_pool_check(&job.pool), context, why) &&
-              stir(&job, &row.figure, why) && bench_measure(session, context, row, step, &job, why);
+    peer_job job;
+    tarn_context_begin(context);
+    bool ok = peer_create(&job, session, (const int[]){cells, cells},
+                          (const int[]){dye_cells, dye_cells}, why) &&
+              stir(&job, &row.figure, why) &&
+              bench_measure(session, context, row, peer_step, &job, why);
     tarn_context_end(context);
     tarn_gpu_pool_release(&job.pool);
     return ok;

@@ -1,20 +1,19 @@
 /* Advection, sources and diffusion of the dye. */
 #include "effects/fluid/dye.h"
 #include "effects/fluid/diffusion.h"
+#include "effects/fluid/dye_map.h"
 #include "effects/fluid/params.h"
 
 #define SPLAT_REACH 4.0f /* radii, as in common/stroke.glsl */
 
-#define DITHER_INPUT(fluid) GPU_FLOATS("dither", dither_threshold((fluid)->step_count))
-
 /* Sums the dye that advection lost, and sets how much the source pass restores. */
-static void update_mass_fixer(tarn_fluid *fluid)
+static void update_mass_fixer(tarn_fluid *fluid, gpu_field before)
 {
     fluid_storage *storage = fluid->storage;
     const gpu_field *loss = &storage->loss_sums;
     if (fluid->kernels.dye_loss)
         tarn_gpu_run2(fluid->kernels.dye_loss, loss, &storage->headroom_sums,
-                      GPU_INPUTS(DOMAIN_INPUTS(fluid), GPU_FIELD("before", storage->dye.next),
+                      GPU_INPUTS(DOMAIN_INPUTS(fluid), GPU_FIELD("before", before),
                                  GPU_FIELD("after", storage->dye.now),
                                  GPU_FIELD("limiter_headroom", storage->limiter_headroom),
                                  GPU_INTS("stride", loss->width, loss->height)));
@@ -33,9 +32,11 @@ void tarn_fluid_advect_dye(tarn_fluid *fluid)
         return;
     fluid_storage *storage = fluid->storage;
     bool conserve = storage->layout.conserve;
+    bool is_mapped = storage->layout.flow_map;
+    gpu_field before = is_mapped ? tarn_fluid_extend_dye_map(fluid) : storage->dye.now;
     const gpu_input *inputs =
-        GPU_INPUTS(DOMAIN_INPUTS(fluid),
-                   GPU_TEXTURE("advected", storage->dye.now.texture,
+        GPU_INPUTS(DOMAIN_INPUTS(fluid), DYE_MAP_INPUTS(&storage->dye_map),
+                   GPU_TEXTURE("advected", before.texture,
                                storage->layout.half_dye ? GPU_LINEAR : GPU_NEAREST),
                    GPU_FLOATS("fade", fluid_decay(fluid, fluid->setup.params.dye_fade)),
                    DITHER_INPUT(fluid), GPU_INTS("solids_moved", storage->solid.moved));
@@ -50,7 +51,9 @@ void tarn_fluid_advect_dye(tarn_fluid *fluid)
                       conserve ? &storage->limiter_headroom : NULL, inputs);
     gpu_swap(&storage->dye);
     if (conserve)
-        update_mass_fixer(fluid);
+        update_mass_fixer(fluid, before);
+    if (is_mapped)
+        tarn_fluid_age_dye_map(fluid);
 }
 
 /* The rectangle of texels that a batch touches. With a periodic edge it is the whole grid. */
@@ -92,6 +95,17 @@ static void run_sources(tarn_fluid *fluid, const splat_batch *splats, float fade
                    GPU_FLOATS("fade", fade), GPU_FLOATS("correction_weight", correction_weight)));
     gpu_swap(&storage->dye);
     fluid->has_dye = true;
+
+    dye_map *mapped = &storage->dye_map;
+    if (mapped->age == 0 || splats->count == 0)
+        return;
+    gpu_program *const *kernels = fluid->kernels.loose_sources;
+    tarn_gpu_run_split(kernels[0], kernels[1], &mapped->loose.next, part,
+                       GPU_INPUTS(DOMAIN_INPUTS(fluid), SPLAT_INPUTS(splats), DITHER_INPUT(fluid),
+                                  GPU_FIELD("dye", mapped->loose.now),
+                                  GPU_FLOATS("fade", mapped->loose_fade)));
+    gpu_swap(&mapped->loose);
+    mapped->loose_fade = 1;
 }
 
 void tarn_fluid_add_dye(tarn_fluid *fluid)

@@ -135,6 +135,7 @@ static void on_dye_replaced(tarn_fluid *fluid)
 {
     if (fluid->storage->layout.conserve)
         tarn_gpu_clear(fluid->context, &fluid->storage->mass_fixer.now);
+    fluid->storage->dye_map.age = 0;
     fluid->has_dye = true;
     fluid->fade_owed = 0;
     tarn_fluid_composite_picture(fluid);

@@ -9,6 +9,7 @@
 #include "effects/fluid/sleep.h"
 #include "effects/fluid/storage.h"
 #include "effects/fluid/velocity.h"
+#include "effects/fluid/vorticity_map.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,16 +20,19 @@ static void run_stage(tarn_fluid *fluid, tarn_fluid_stage stage, double dt)
 {
     switch (stage) {
     case TARN_FLUID_STAGE_ADVECT:
-        tarn_fluid_advect_velocity(fluid);
+        if (fluid->storage->layout.flow_map)
+            tarn_fluid_predict_velocity(fluid);
+        else
+            tarn_fluid_advect_velocity(fluid);
         break;
     case TARN_FLUID_STAGE_FORCES:
         tarn_sources_gather(&fluid->sources, &fluid->setup.params, dt);
-        tarn_fluid_extrapolate_pressure(fluid);
         tarn_fluid_apply_forces(fluid);
         tarn_fluid_diffuse_velocity(fluid);
         break;
     case TARN_FLUID_STAGE_PROJECT:
         tarn_fluid_project(fluid);
+        tarn_fluid_correct_vorticity(fluid);
         tarn_fluid_sample_probes(fluid);
         break;
     case TARN_FLUID_STAGE_DYE:
@@ -133,6 +137,7 @@ void tarn_fluid_reset(tarn_fluid *fluid)
     tarn_fluid_composite_picture(fluid);
     tarn_context_end(fluid->context);
 
+    restart_maps(storage);
     tarn_sources_reset(&fluid->sources);
     memset(fluid->probes.slot_counts, 0, sizeof fluid->probes.slot_counts);
     tarn_fluid_wake(fluid);

@@ -37,7 +37,7 @@ static void load_system_kernels(fluid_kernels *kernels, kernel_loader *loader,
                                 const fluid_layout *layout)
 {
     static const char *const RIGHT_SIDES[] = {"velocity_laplacian", "velocity_laplacian",
-                                              "divergence", "dye_laplacian"};
+                                              "divergence", "dye_laplacian", "missing_curl"};
     for (int system = 0; system < SYSTEM_COUNT; system++) {
         if (!layout->solves[system])
             continue;
@@ -46,7 +46,7 @@ static void load_system_kernels(fluid_kernels *kernels, kernel_loader *loader,
         kernels->right_side[system] = load(loader, RIGHT_SIDES[system], which, GPU_RGBA32F);
         if (layout->obstacles)
             kernels->openness[system] = load2(loader, "openness", which, GPU_RGBA16F, GPU_RGBA16F);
-        if (layout->obstacles && system <= SYSTEM_V)
+        if (has_anchors(layout, (fluid_system)system))
             kernels->anchors[system] = load(loader, "anchors", which, GPU_RGBA32F);
     }
 }
@@ -69,7 +69,8 @@ static void load_velocity_kernels(fluid_kernels *kernels, kernel_loader *loader,
         snprintf(defines, sizeof defines,
                  "INCREMENTAL=%d SECOND_ORDER=%d CONFINEMENT=%d CURL_FIELD=%d BUOYANCY=%d FORCE=%d "
                  "SPLATS=%d",
-                 !layout->jacobi, !layout->jacobi && params->advection != TARN_ADVECTION_LINEAR,
+                 has_pressure_force(layout),
+                 has_pressure_force(layout) && params->advection != TARN_ADVECTION_LINEAR,
                  layout->confinement, has_curl, params->buoyancy != 0 || params->weight != 0,
                  setup->force != 0, splats);
         kernels->forces[splats] = load(loader, "forces", defines, GPU_RG32F);
@@ -85,10 +86,31 @@ static void load_velocity_kernels(fluid_kernels *kernels, kernel_loader *loader,
         kernels->extrapolate_pressure = load(loader, "extrapolate_pressure", "", GPU_R32F);
     if (layout->obstacles)
         kernels->clearance = load(loader, "clearance", "", GPU_R32F);
-    if (has_curl)
+    if (has_curl || layout->flow_map)
         kernels->curl = load(loader, "curl", "", GPU_R32F);
     if (layout->solves[SYSTEM_U])
         kernels->diffuse_velocity = load(loader, "diffuse_velocity", "", GPU_RG32F);
+}
+
+static void load_map_kernels(fluid_kernels *kernels, kernel_loader *loader,
+                             const fluid_layout *layout)
+{
+    gpu_format format = dye_format(layout);
+    if (!layout->jacobi)
+        kernels->old_pressure = load(loader, "forces",
+                                     "INCREMENTAL=1 SECOND_ORDER=1 CONFINEMENT=0 CURL_FIELD=0 "
+                                     "BUOYANCY=0 FORCE=0 SPLATS=0",
+                                     GPU_RG32F);
+    kernels->load_vorticity = load(loader, "load_vorticity", "", GPU_RGBA32F);
+    kernels->map_vorticity = load(loader, "map_vorticity", "", GPU_RGBA32F);
+    kernels->mean_velocity =
+        tarn_gpu_kernel(loader->pool, "fluid/mean_velocity.glsl", NULL, GPU_RG32F);
+    kernels->keep_prediction = load(loader, "keep_prediction", "", GPU_RGBA32F);
+    kernels->energy_budget = load(loader, "energy_budget", "", GPU_RGBA32F);
+    kernels->add_stream = load(loader, "add_stream", "", GPU_RG32F);
+    kernels->map_dye = load2(loader, "map_dye", "MACCORMACK=1", GPU_RGBA32F, format);
+    kernels->loose_sources[0] = load(loader, "dye_sources", "CONSERVE=0 SPLATS=0", format);
+    kernels->loose_sources[1] = load(loader, "dye_sources", "CONSERVE=0 SPLATS=1", format);
 }
 
 static void load_dye_kernels(fluid_kernels *kernels, kernel_loader *loader, const char *advection,
@@ -96,16 +118,18 @@ static void load_dye_kernels(fluid_kernels *kernels, kernel_loader *loader, cons
 {
     gpu_format format = dye_format(layout);
     char tile[16];
+    char method[32];
+    snprintf(method, sizeof method, "%s FLOW_MAP=%d", advection, layout->flow_map);
     snprintf(tile, sizeof tile, "DYE_TILE=%d", dye_tile(loader->pool->context));
     if (layout->conserve && tarn_gpu_has_tiles(loader->pool->context)) {
         char defines[192];
-        snprintf(defines, sizeof defines, "%s %s %s TARGETS=2", loader->domain, advection, tile);
+        snprintf(defines, sizeof defines, "%s %s %s TARGETS=2", loader->domain, method, tile);
         kernels->advect_dye = tarn_gpu_compute(loader->pool, "fluid/advect_dye.comp", defines);
     } else if (layout->conserve) {
-        kernels->advect_dye = load2(loader, "advect_dye", advection, format, GPU_RGBA8);
+        kernels->advect_dye = load2(loader, "advect_dye", method, format, GPU_RGBA8);
         kernels->dye_loss = load2(loader, "dye_loss", tile, GPU_RGBA32F, GPU_RGBA32F);
     } else {
-        kernels->advect_dye = load(loader, "advect_dye", advection, format);
+        kernels->advect_dye = load(loader, "advect_dye", method, format);
     }
     kernels->dye_sources =
         load(loader, "dye_sources",
@@ -133,6 +157,8 @@ fluid_kernels tarn_fluid_load_kernels(gpu_pool *pool, const fluid_setup *setup,
     load_velocity_kernels(&kernels, &loader, setup, layout);
     load_dye_kernels(&kernels, &loader, advection_defines(&setup->params), layout);
     load_system_kernels(&kernels, &loader, layout);
+    if (layout->flow_map)
+        load_map_kernels(&kernels, &loader, layout);
     return kernels;
 }
 

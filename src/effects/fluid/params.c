@@ -5,7 +5,7 @@
 #include "core/table.h"
 
 static const char *const SOLVERS[] = {"multigrid", "jacobi", NULL};
-static const char *const ADVECTIONS[] = {"maccormack", "linear", NULL};
+static const char *const ADVECTIONS[] = {"maccormack", "linear", "flow_map", NULL};
 static const char *const EDGES[] = {"slip", "wall", "periodic", "inflow", "outflow", NULL};
 static const char *const PROFILES[] = {"uniform", "parabolic", NULL};
 
@@ -37,7 +37,7 @@ static const tarn_param FLUID_ROWS[] = {
     {PARAM(INT, iterations), {2}, {1, 10000}, {1, 40}, "",
         "Multigrid cycles, or Jacobi sweeps, of which 20 to 50 are usual."},
     {PARAM_CHOICE(advection, TARN_ADVECTION_MACCORMACK, ADVECTIONS,
-        "MacCormack keeps edges and eddies; linear is cheaper and blurs them.")},
+        "Linear blurs edges and eddies; MacCormack keeps them for seconds, and flow maps for minutes.")},
     {PARAM_BOOL(conserve_dye, 1,
         "Corrects the total after advection, if no edge is an inflow or outflow.")},
     {PARAM_BOOL(half_dye, 0, "Keeps the dye in half floats: faster, and good to 3 digits.")},
@@ -98,6 +98,12 @@ bool tarn_fluid_has_edge(const tarn_fluid_params *params, int32_t kind)
 {
     return params->left == kind || params->right == kind || params->bottom == kind ||
            params->top == kind;
+}
+
+bool tarn_fluid_is_open(const tarn_fluid_params *params)
+{
+    return tarn_fluid_has_edge(params, TARN_EDGE_INFLOW) ||
+           tarn_fluid_has_edge(params, TARN_EDGE_OUTFLOW);
 }
 
 /* The row of the member at that address in `params`. */

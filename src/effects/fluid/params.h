@@ -17,4 +17,7 @@ tarn_status tarn_fluid_import(const tarn_fluid_params *theirs, tarn_fluid_params
 fluid_edge tarn_fluid_edge(const tarn_fluid_params *params, int axis, int side);
 bool tarn_fluid_has_edge(const tarn_fluid_params *params, int32_t kind);
 
+/* Whether an edge is an inflow or an outflow. */
+bool tarn_fluid_is_open(const tarn_fluid_params *params);
+
 #endif

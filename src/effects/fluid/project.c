@@ -17,12 +17,6 @@
 #define MAX_MOVING_RETENTION 0.95f
 #define MAX_POTENTIAL 1e4f /* m/s times cells, among obstacles; a thick fluid needs more */
 
-static float stiffness_of(const tarn_fluid *fluid)
-{
-    float cell_size = fluid->domain.cell_size;
-    return fluid->setup.params.viscosity * fluid->domain.dt / (cell_size * cell_size);
-}
-
 /* A moving obstacle can compress a sealed region. The Poisson problem then has no solution and the
  * accumulated pressure would diverge, so only the share that viscosity needs is retained. */
 float tarn_fluid_pressure_retention(const tarn_fluid *fluid)
@@ -31,7 +25,7 @@ float tarn_fluid_pressure_retention(const tarn_fluid *fluid)
     for (const tarn_obstacle *obstacle = all->items; obstacle < all->items + all->count;
          obstacle++) {
         if (obstacle->velocity[0] != 0 || obstacle->velocity[1] != 0 || obstacle->spin_degrees != 0)
-            return fminf(1 - 1 / (1 + stiffness_of(fluid)), MAX_MOVING_RETENTION);
+            return fminf(1 - 1 / (1 + viscous_stiffness(fluid)), MAX_MOVING_RETENTION);
     }
     return 1;
 }
@@ -60,7 +54,7 @@ static void solve_and_subtract(tarn_fluid *fluid, int iterations, float retentio
         GPU_INPUTS(DOMAIN_INPUTS(fluid), GPU_FIELD("potential", potential),
                    GPU_FIELD("pressure", storage->pressure.now), GPU_FLOATS("retention", retention),
                    GPU_FLOATS("rotational", rotational),
-                   GPU_FLOATS("limit", MAX_POTENTIAL * (1 + stiffness_of(fluid) / 100)));
+                   GPU_FLOATS("limit", MAX_POTENTIAL * (1 + viscous_stiffness(fluid) / 100)));
     if (fluid->kernels.project) {
         tarn_gpu_run2(fluid->kernels.project, &storage->velocity.next, &storage->pressure.next,
                       inputs);
@@ -82,7 +76,7 @@ void tarn_fluid_project(tarn_fluid *fluid)
 
     float retention = tarn_fluid_pressure_retention(fluid);
     float rotational =
-        retention < 1 ? 0 : fminf(ROTATIONAL_SHARE * stiffness_of(fluid), MAX_ROTATIONAL);
+        retention < 1 ? 0 : fminf(ROTATIONAL_SHARE * viscous_stiffness(fluid), MAX_ROTATIONAL);
     int per_round = fluid->setup.has_obstacles ? CONJUGATE_STEPS_PER_ROUND : CYCLES_PER_ROUND;
     for (int done = 0; done < params->iterations; done += per_round)
         solve_and_subtract(fluid, min_int(per_round, params->iterations - done),

@@ -117,6 +117,8 @@ static tarn_status apply_setup(tarn_fluid *fluid, const fluid_setup *setup)
     if (!status) {
         if (is_new || !same_bytes(&setup->params, &fluid->setup.params, sizeof setup->params))
             tarn_fluid_wake(fluid);
+        if (is_rescaled)
+            restart_maps(fluid->storage);
         fluid->setup = *setup;
         fluid->kernels = kernels;
         init_domain(&fluid->domain, &fluid->setup.params);

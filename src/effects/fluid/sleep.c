@@ -128,8 +128,10 @@ void tarn_fluid_check_rest(tarn_fluid *fluid)
     if (is_driven(fluid))
         tarn_fluid_wake(fluid);
     else if (tarn_rest_check(&fluid->storage->sleep.monitor, fluid->context, velocity,
-                             fluid->setup.params.sleep_speed, INFINITY))
+                             fluid->setup.params.sleep_speed, INFINITY)) {
         tarn_gpu_clear(fluid->context, velocity);
+        restart_maps(fluid->storage);
+    }
 }
 
 tarn_activity tarn_fluid_activity(const tarn_fluid *fluid)

@@ -1,6 +1,6 @@
 /* The fluid's state, shared by its files. Calls go one way: fluid.c and setup.c call the passes
- * (velocity, project, dye, picture, probes, solids), and those call diffusion, sources and
- * params. */
+ * (velocity, vorticity_map, project, dye, picture, probes, solids), and those call dye_map,
+ * diffusion, sources and params. */
 #ifndef TARN_EFFECTS_FLUID_STATE_H
 #define TARN_EFFECTS_FLUID_STATE_H
 
@@ -19,6 +19,7 @@ typedef enum fluid_system {
     SYSTEM_V,
     SYSTEM_PRESSURE,
     SYSTEM_DYE,
+    SYSTEM_STREAM,
     SYSTEM_COUNT
 } fluid_system;
 
@@ -34,7 +35,7 @@ typedef struct fluid_setup {
 typedef struct fluid_layout {
     int32_t grid[2], dye_grid[2], edges[2][2];
     int32_t solves[SYSTEM_COUNT];
-    int32_t jacobi, obstacles, confinement, conserve, picture, half_dye;
+    int32_t jacobi, obstacles, confinement, conserve, picture, half_dye, flow_map;
 } fluid_layout;
 
 typedef struct fluid_sleep {
@@ -42,6 +43,24 @@ typedef struct fluid_sleep {
     gpu_program *fade_dye;
     double dye_left, displacement_left; /* the shares that have not faded since the last input */
 } fluid_sleep;
+
+/* See vorticity_map.c. */
+typedef struct vorticity_map {
+    gpu_pair map;
+    gpu_field first_curl;               /* of the cycle */
+    gpu_field old_velocity, prediction; /* of the step: before advection, and after */
+    field_sum budget;                   /* see fluid/energy_budget.glsl */
+    int age;                            /* steps into the cycle */
+    bool is_due;                        /* the step has advected, and has yet to be corrected */
+} vorticity_map;
+
+/* See dye_map.c. */
+typedef struct dye_map {
+    gpu_pair map, loose;
+    gpu_field first_dye;          /* of the cycle */
+    float first_fade, loose_fade; /* factors that the two have yet to be multiplied by */
+    int age;
+} dye_map;
 
 typedef struct fluid_storage {
     gpu_pool pool;
@@ -52,6 +71,9 @@ typedef struct fluid_storage {
     solid_map solid;
     gpu_pair clearance; /* see fluid/clearance.glsl */
     elliptic_solver solvers[SYSTEM_COUNT];
+
+    vorticity_map vorticity_map;
+    dye_map dye_map;
 
     gpu_field limiter_headroom;         /* how far each dye texel may change within its limiter */
     gpu_pair mass_fixer;                /* see fluid/mass_fixer.glsl */
@@ -72,6 +94,9 @@ typedef struct fluid_kernels {
     gpu_program *advect_origin, *composite_picture;
     gpu_program *right_side[SYSTEM_COUNT], *openness[SYSTEM_COUNT], *anchors[SYSTEM_COUNT];
     gpu_program *clearance, *probe;
+    gpu_program *old_pressure, *load_vorticity, *keep_prediction;
+    gpu_program *mean_velocity, *map_vorticity, *energy_budget, *add_stream;
+    gpu_program *map_dye, *loose_sources[2]; /* without splats, and with */
 } fluid_kernels;
 
 #define CLEARANCE_BLOCK 8 /* cells a side */
@@ -118,6 +143,8 @@ struct tarn_fluid {
         GPU_FIELD("solid", (fluid)->storage->solid.cells.now),                           \
         GPU_FIELD("clearance", (fluid)->storage->clearance.now)
 
+#define DITHER_INPUT(fluid) GPU_FLOATS("dither", dither_threshold((fluid)->step_count))
+
 static inline gpu_format dye_format(const fluid_layout *layout)
 {
     return layout->half_dye ? GPU_RGBA16F : GPU_RGBA32F;
@@ -129,6 +156,19 @@ static inline bool has_curl_field(const fluid_layout *layout, const tarn_context
     return layout->confinement && !tarn_gpu_has_tiles(context);
 }
 
+/* Whether the forces include the last step's pressure. */
+static inline bool has_pressure_force(const fluid_layout *layout)
+{
+    return !layout->jacobi && !layout->flow_map;
+}
+
+/* For a change that the maps cannot follow: the next step begins a cycle. */
+static inline void restart_maps(fluid_storage *storage)
+{
+    storage->vorticity_map.age = storage->dye_map.age = 0;
+    storage->vorticity_map.is_due = false;
+}
+
 /* Texels a side in each first sum of lost dye. With tiles, advection makes those sums itself. */
 static inline int dye_tile(const tarn_context *context)
 {
@@ -138,6 +178,18 @@ static inline int dye_tile(const tarn_context *context)
 static inline const gpu_field *visible_dye(const fluid_storage *storage)
 {
     return storage->layout.picture ? &storage->dye_over_picture : &storage->dye.now;
+}
+
+static inline bool has_anchors(const fluid_layout *layout, fluid_system system)
+{
+    return layout->obstacles && (system <= SYSTEM_V || system == SYSTEM_STREAM);
+}
+
+/* Viscosity dt / h². */
+static inline float viscous_stiffness(const tarn_fluid *fluid)
+{
+    float cell_size = fluid->domain.cell_size;
+    return fluid->setup.params.viscosity * fluid->domain.dt / (cell_size * cell_size);
 }
 
 /* The factor for one step of exponential decay at `rate`. */

@@ -1,14 +1,14 @@
 #include "effects/fluid/storage.h"
+#include "effects/fluid/dye_map.h"
 #include "effects/fluid/params.h"
 #include "effects/fluid/sleep.h"
+#include "effects/fluid/vorticity_map.h"
 
 #include <stdlib.h>
 
 fluid_layout tarn_fluid_layout(const fluid_setup *setup)
 {
     const tarn_fluid_params *params = &setup->params;
-    bool is_open = tarn_fluid_has_edge(params, TARN_EDGE_INFLOW) ||
-                   tarn_fluid_has_edge(params, TARN_EDGE_OUTFLOW);
     return (fluid_layout){
         .grid = {params->grid[0], params->grid[1]},
         .dye_grid = {params->dye_grid[0], params->dye_grid[1]},
@@ -16,12 +16,14 @@ fluid_layout tarn_fluid_layout(const fluid_setup *setup)
         .solves = {[SYSTEM_U] = params->viscosity > 0,
                    [SYSTEM_V] = params->viscosity > 0,
                    [SYSTEM_PRESSURE] = true,
-                   [SYSTEM_DYE] = params->dye_diffusion > 0},
+                   [SYSTEM_DYE] = params->dye_diffusion > 0,
+                   [SYSTEM_STREAM] = params->advection == TARN_ADVECTION_FLOW_MAP},
         .jacobi = params->solver == TARN_SOLVER_JACOBI,
         .obstacles = setup->has_obstacles,
         .confinement = params->vorticity > 0,
-        .conserve = params->conserve_dye && !is_open,
+        .conserve = params->conserve_dye && !tarn_fluid_is_open(params),
         .half_dye = params->half_dye,
+        .flow_map = params->advection == TARN_ADVECTION_FLOW_MAP,
         .picture = setup->has_picture,
     };
 }
@@ -30,6 +32,8 @@ static elliptic_border border_of(fluid_system system, int axis, int32_t edge)
 {
     if (edge == TARN_EDGE_PERIODIC)
         return BORDER_PERIODIC;
+    if (system == SYSTEM_STREAM)
+        return BORDER_ZERO_CELL; /* no flow crosses the edge */
     if (system == SYSTEM_PRESSURE)
         return edge == TARN_EDGE_OUTFLOW ? BORDER_ZERO_FACE : BORDER_CLOSED;
     if (system == SYSTEM_DYE || edge == TARN_EDGE_OUTFLOW)
@@ -54,9 +58,9 @@ static elliptic_shape shape_of(const fluid_layout *layout, fluid_system system)
 {
     elliptic_shape shape = {
         .has_mass = system != SYSTEM_PRESSURE,
-        .jacobi = layout->jacobi,
+        .jacobi = layout->jacobi && system != SYSTEM_STREAM,
         .weighted = layout->obstacles,
-        .anchored = layout->obstacles && system <= SYSTEM_V,
+        .anchored = has_anchors(layout, system),
         .level_limit = layout->obstacles && system == SYSTEM_DYE ? levels_within_walls(layout) : 0,
     };
     for (int axis = 0; axis < 2; axis++) {
@@ -67,6 +71,8 @@ static elliptic_shape shape_of(const fluid_layout *layout, fluid_system system)
         if ((int)system == axis && edges[0] != TARN_EDGE_PERIODIC)
             shape.cells[axis] +=
                 (edges[0] == TARN_EDGE_OUTFLOW) + (edges[1] == TARN_EDGE_OUTFLOW) - 1;
+        if (system == SYSTEM_STREAM && edges[0] != TARN_EDGE_PERIODIC)
+            shape.cells[axis]--;
     }
     return shape;
 }
@@ -112,6 +118,10 @@ void tarn_fluid_allocate(fluid_storage *storage)
     }
     allocate_dye(storage);
     tarn_fluid_allocate_sleep(storage);
+    if (layout->flow_map) {
+        tarn_fluid_allocate_vorticity_map(storage);
+        tarn_fluid_allocate_dye_map(storage);
+    }
 
     for (int system = 0; system < SYSTEM_COUNT; system++) {
         if (layout->solves[system]) {

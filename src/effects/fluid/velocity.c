@@ -12,10 +12,22 @@ void tarn_fluid_advect_velocity(tarn_fluid *fluid)
                      GPU_INPUTS(DOMAIN_INPUTS(fluid)));
 }
 
+void tarn_fluid_apply_old_pressure(tarn_fluid *fluid)
+{
+    if (!fluid->kernels.old_pressure)
+        return;
+    tarn_fluid_extrapolate_pressure(fluid);
+    tarn_gpu_advance(
+        fluid->kernels.old_pressure, &fluid->storage->velocity,
+        GPU_INPUTS(DOMAIN_INPUTS(fluid), GPU_FLOATS("fade", 1),
+                   GPU_FIELD("pressure", fluid->storage->pressure.now),
+                   GPU_FLOATS("pressure_retention", tarn_fluid_pressure_retention(fluid))));
+}
+
 static bool has_steady_forces(const tarn_fluid *fluid)
 {
     const tarn_fluid_params *params = &fluid->setup.params;
-    return params->solver != TARN_SOLVER_JACOBI || params->velocity_fade > 0 ||
+    return has_pressure_force(&fluid->storage->layout) || params->velocity_fade > 0 ||
            params->vorticity > 0 || params->buoyancy != 0 || params->weight > 0 ||
            fluid->setup.force;
 }
@@ -41,7 +53,10 @@ static void run_forces(tarn_fluid *fluid, const splat_batch *splats, float dt)
 
 void tarn_fluid_apply_forces(tarn_fluid *fluid)
 {
-    if (fluid->kernels.curl)
+    const fluid_layout *layout = &fluid->storage->layout;
+    if (has_pressure_force(layout))
+        tarn_fluid_extrapolate_pressure(fluid);
+    if (has_curl_field(layout, fluid->context))
         tarn_gpu_run(fluid->kernels.curl, &fluid->storage->curl, GPU_INPUTS(DOMAIN_INPUTS(fluid)));
 
     splat_batch splats = {0};

@@ -18,7 +18,8 @@ typedef enum tarn_solver {
 
 typedef enum tarn_advection {
     TARN_ADVECTION_MACCORMACK = 0,
-    TARN_ADVECTION_LINEAR = 1
+    TARN_ADVECTION_LINEAR = 1,
+    TARN_ADVECTION_FLOW_MAP = 2 /* vorticity and dye are looked up where they were steps ago */
 } tarn_advection;
 
 typedef enum tarn_edge {

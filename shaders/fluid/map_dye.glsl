@@ -1,0 +1,66 @@
+// Reads the dye's flow map, the loose dye and the velocity. Writes both a step later. In the map:
+//   xy  from each texel to where its fluid was when the cycle began, in texels
+//   z   the share of the dye there that the map still carries; the rest has been set loose
+//   w   the most dye that was around it a step ago
+// When a cycle begins, `loose` is all the dye.
+#include "fluid/round_dye.glsl"
+#include "fluid/runge_kutta.glsl"
+#include "fluid/transport.glsl"
+
+const int MAP = 0, LOOSE = 1, FIRST = 2;
+// Dye is set loose between these stretches, since a lookup would then alias.
+const vec2 STRETCH_LIMITS = vec2(2.5, 5.0);
+const float LEAST_SHARE = 0.001; // so that interpolation does not spread the map up to a solid
+
+uniform sampler2D map, loose, first_dye, dye;
+uniform float first_fade, loose_fade;
+uniform bool restarts;
+
+vec4 advected_at(ivec2 texel, int source)
+{
+    if (source == MAP)
+        return texelFetch(map, wrap_or_clamp(texel, dye_grid), 0);
+    return source == LOOSE ? dye_texel(loose, texel) : dye_texel(first_dye, texel);
+}
+
+vec2 traced_velocity(vec2 position)
+{
+    return velocity_at(position);
+}
+
+float stretch_at(ivec2 texel)
+{
+    vec2 here = advected_at(texel, MAP).xy;
+    return largest_stretch(
+        vec4(1.0, 0.0, 0.0, 1.0) +
+        vec4(advected_at(texel + unit(0), MAP).xy, advected_at(texel + unit(1), MAP).xy) -
+        here.xyxy);
+}
+
+float most_dye_around(ivec2 texel)
+{
+    return max(max(dye_texel(dye, texel).a, dye_texel(dye, texel + unit(0)).a),
+               max(dye_texel(dye, texel + unit(1)).a, dye_texel(dye, texel + 1).a));
+}
+
+vec4 kernel(ivec2 texel, out vec4 new_loose)
+{
+    Departure from = find_departure(texel, trace_step(dye_position(texel)));
+    float allowed = float(min(clearance_at(cell_of_dye(texel)), clearance_at(from.cell)) > 0.0);
+    vec4 rest = loose_fade * transport(texel, from, LOOSE).value;
+    ivec2 nearest = texel + ivec2(floor(from.offset));
+    float most = most_dye_around(nearest);
+    if (restarts) {
+        new_loose = round_dye((1.0 - allowed) * rest);
+        return vec4(from.offset, allowed, most);
+    }
+
+    vec3 before = transport(texel, from, MAP).value.xyz;
+    vec2 origin = before.xy + from.offset;
+    allowed *= 1.0 - smoothstep(STRETCH_LIMITS.x, STRETCH_LIMITS.y, stretch_at(nearest));
+    float share = before.z < LEAST_SHARE ? 0.0 : before.z;
+    if (share > allowed)
+        rest += (share - allowed) * first_fade * advect(texel, origin, FIRST).value;
+    new_loose = round_dye(rest * step(MIN_DYE, abs(rest)));
+    return vec4(origin, min(share, allowed), most);
+}
