@@ -32,7 +32,7 @@ void main()
     float edge = min(fwidth(thickness) / (length(fwidth(centre_position)) + 1e-9), 0.5) *
                  smoothstep(0.0, 2.0 * fwidth(thickness) + 1e-9, thickness);
     float windows = window_share(min(half_size.x, half_size.z));
-    if (dry <= 0.0)
+    if (dry <= 0.0 || is_on_lid(position))
         discard;
 
     float cover = 1.0 - luminance(transmittance(absorption + turbidity + 20.0, path));

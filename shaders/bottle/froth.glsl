@@ -14,6 +14,7 @@ uniform vec2 bubbles;            // from shaking, and from fizz
 uniform vec2 bubble_rise;        // cells, for each size
 uniform float bubble_cell;
 uniform int seed;
+uniform vec4 gulps[3]; // the air of each glug: its centre and radius
 
 // Its brightness and how late it appears, projected three ways. `pixel` is in metres.
 vec2 foam_pattern(vec3 point, vec3 normal, float pixel)
@@ -53,7 +54,11 @@ vec4 bubble_layer(vec3 start, vec3 direction, float limit, float pixel, int laye
         float chance = fract(91.7 * own.x + 57.3 * own.z),
               column = fract(
                   dot(vec2(cell_id.xz * cell_id.zx + cell_id.xz), vec2(0.7548777, 0.5698403)));
-        float presence = max(1.0 - chance / max(0.3 * bubbles.x, 1e-6),
+        vec3 from_jet = ((cell_size + 0.5 + vec3(0.0, bubble_rise[layer], 0.0)) * size -
+                         surface_centre - plunge.xyz) /
+                        surface_deviation;
+        float plume = plunge.w * exp(-dot(from_jet * from_jet, vec3(1.3, 0.35, 1.3)));
+        float presence = max(1.0 - chance / max(0.3 * bubbles.x + 1.5 * plume, 1e-6),
                              column < 0.12 * bubbles.y ? 1.0 - chance : 0.0);
         float radius = 0.23 * sqrt(max(presence, 0.0)) * (0.5 + 0.5 * own.y * own.y);
         vec3 offset = cell_size + 0.5 + (own - 0.5) * (0.9 - 2.0 * radius) - origin;
@@ -75,15 +80,33 @@ vec4 bubble_layer(vec3 start, vec3 direction, float limit, float pixel, int laye
     return vec4(0.0, 0.0, 0.0, limit);
 }
 
+// As bubble_layer, for the air that a glug lets in.
+vec4 nearest_gulp(vec3 start, vec3 direction, float pixel)
+{
+    vec4 nearest = vec4(0.0);
+    for (int i = 0; i < 3 * int(gulps[0].w > 0.0); i++) {
+        vec3 offset = gulps[i].xyz - start;
+        float along = dot(offset, direction), radius = gulps[i].w;
+        vec3 miss = along * direction - offset;
+        miss += 0.16 * radius * sin(2.5 * miss.yzx / radius + 3.0 * phases.xyz);
+        float away = length(miss);
+        if (away < radius + pixel && along > 0.0 && nearest.x == 0.0)
+            nearest = vec4(1.0 - smoothstep(radius - pixel, radius + pixel, away),
+                           min(away / radius, 1.0), dot(miss, liquid_up()) / (radius + pixel),
+                           max(along - radius, 0.0));
+    }
+    return nearest;
+}
+
 // The layers are a loop of unknown length, since llvmpipe takes half a minute to compile two
 // copies.
 vec4 nearest_bubble(vec3 start, vec3 direction, float limit, float pixel)
 {
-    vec4 nearest = vec4(0.0);
-    for (int layer = 0; layer < 2 * int(bubbles.x + bubbles.y > 0.0); layer++) {
+    vec4 nearest = nearest_gulp(start, direction, pixel);
+    for (int layer = 0; layer < 2 * int(bubbles.x + bubbles.y + plunge.w > 0.0); layer++) {
         vec4 found =
             bubble_layer(start, direction, nearest.x > 0.5 ? nearest.w : limit, pixel, layer);
-        nearest = layer == 0 || found.x > 0.5 * nearest.x ? found : nearest;
+        nearest = nearest.x == 0.0 || found.x > 0.5 * nearest.x ? found : nearest;
     }
     return nearest;
 }

@@ -23,6 +23,8 @@ void main()
     find_site(position);
     vec3 normal = normalize(wall_normal), ray = view_ray(position);
     float depth = clearance(), in_wall = antialiased_step(-depth);
+    if (is_on_lid(position))
+        discard;
     target = is_flat ? to_target(flat_glass(in_wall))
                      : glaze_to_target(shade_glass(normal, ray, depth, wall_bend(depth), in_wall));
 }

@@ -10,7 +10,7 @@ const float MIRROR_BLUR = 0.008; // a curved wall shrinks what it shows
 
 uniform mat4 to_world, to_clip;
 uniform vec3 half_size;
-uniform float highlight, refraction_distance;
+uniform float highlight, refraction_distance, base_thickness;
 uniform vec2 defocus;
 uniform bool is_flat;
 
@@ -71,7 +71,7 @@ vec3 refracted_radiance(vec3 point, vec3 direction, vec3 straight, float roughne
     // What is below is taken to be a table just under it.
     if (has_environment_map) {
         float above = dot(abs(vec3(to_world[0].y, to_world[1].y, to_world[2].y)), half_size) +
-                      (mat3(to_world) * point).y;
+                      base_thickness + (mat3(to_world) * point).y;
         offset = direction * min(max(above, 0.0) / max(-ray.y, 1e-3), refraction_distance);
         is_far =
             smoothstep(0.1, 0.3, distance(direction, straight)) * smoothstep(-0.14, -0.08, ray.y);

@@ -1,10 +1,11 @@
 // A ray's path through the glass, the air inside it and the liquid. At each boundary it is
 // refracted, or wholly reflected if it must be.
-#include "bottle/base.glsl"
+#include "bottle/glassware.glsl"
 #include "bottle/liquid.glsl"
 
 const int OUTSIDE = 0, GLASS = 1, AIR = 2, LIQUID = 3;
-const int MAX_BOUNDARIES = 8;
+const int MAX_BOUNDARIES = 9, MAX_STEPS = 20;
+const float STRIDE = 0.3; // of the radius
 
 uniform float glass_thickness;
 uniform vec3 glass_color;
@@ -39,74 +40,87 @@ vec3 glass_absorption()
     return -log(max(glass_color, 1e-4)) / (2.0 * glass_thickness);
 }
 
-// The nearer face of the glass: its normal, out of the glass, and the distance past it. `is_outer`
-// says which face.
-vec4 glass_face(vec3 point, out bool is_outer)
+// What fills the hollow at a point.
+int contents_at(vec3 point, float climb)
 {
-    vec4 inner = sample_sdf(point), outer = inner;
-    if (point.y < base_level && base_thickness > 0.0) {
-        outer = sample_sdf(vec3(point.x, min(point.y + base_thickness, base_level), point.z));
-        outer.y *= float(point.y + base_thickness < base_level);
-    }
-    is_outer = outer.w - glass_thickness > -inner.w;
-    return is_outer ? vec4(outer.xyz, outer.w - glass_thickness) : -inner;
+    return height_above_surface(point) < climb ? LIQUID : AIR;
 }
 
-Boundary leave_glass(Path path)
+// Newton's method along the ray, for whichever face it will reach first. A step is limited, since
+// the faces curve. In the hollow only the inner face counts.
+Boundary reach_face(Path path)
 {
-    float along = 0.0;
-    vec4 face = vec4(0.0);
-    bool is_outer = true;
-    for (int i = 0; i < 18; i++) {
-        along += max(-face.w, 0.0) + glass_thickness * (0.5 + 0.015 * float(i * i));
-        face = glass_face(path.point + along * path.ray, is_outer);
-        if (face.w > 0.0 && dot(face.xyz, path.ray) > 0.0)
+    bool in_glass = path.medium == GLASS;
+    vec2 sides = vec2(in_glass ? -1.0 : 1.0, 1.0);
+    float along = 0.0, stride = STRIDE * half_size.x, close = 0.1 * glass_grid.y;
+    Faces faces;
+    bool is_outer = false;
+    for (int i = 0; i < MAX_STEPS; i++) {
+        faces = faces_at(path.point + along * path.ray);
+        vec2 gaps = -sides * faces.distances, rates = sides * face_rates(faces, path.ray),
+             steps = mix(vec2(1e9), gaps / max(rates, 0.02), greaterThan(rates, vec2(0.02)));
+        is_outer = in_glass && steps.y < steps.x;
+        float most = stride + (in_glass ? 0.0 : abs(gaps.x)),
+              advance = clamp(is_outer ? steps.y : steps.x, -0.6 * most, most);
+        along = max(along + advance, 0.0);
+        if (abs(advance) < close || along == 0.0)
             break;
     }
-    along = max(along - max(face.w, 0.0) / max(dot(face.xyz, path.ray), 0.15), 0.0);
-    vec3 point = path.point + along * path.ray;
-    face = glass_face(point + 0.1 * glass_thickness * face.xyz, is_outer);
-    return Boundary(along, -normalize(face.xyz + 1e-4 * path.ray),
-                    is_outer                                 ? OUTSIDE
-                    : height_above_surface(point) < meniscus ? LIQUID
-                                                             : AIR);
+    vec3 normal = is_outer ? -face_gradient(faces, 1) : -sides.x * face_gradient(faces, 0);
+    return Boundary(along, facing(normal, path.ray), is_outer ? OUTSIDE : in_glass ? AIR : GLASS);
 }
 
-Boundary leave_hollow(Path path)
+// Past the mouth is the open air, which the liquid meets as a plain surface.
+Boundary leave_hollow(Path path, Boundary wall)
 {
+    float to_mouth =
+        crown.x > 0.0 && path.ray.y > 0.0 ? max(crown.y - path.point.y, 0.0) / path.ray.y : 1e9;
+    if (to_mouth < wall.distance)
+        wall = Boundary(to_mouth, vec3(0.0, -1.0, 0.0), OUTSIDE);
     float side = path.medium == AIR ? 1.0 : -1.0;
-    vec4 wall = march_to_wall(path.point, path.ray, 2.0);
-    float along = march_to_surface(path.point, path.ray, wall.w, side);
-    if (along >= wall.w)
-        return Boundary(wall.w, -wall.xyz, GLASS);
+    float along = march_to_surface(path.point, path.ray, wall.distance, side);
+    if (along >= wall.distance)
+        return wall;
 
     vec3 point = path.point + along * path.ray, normal = surface_normal(point);
-    wall = sample_sdf(point);
-    float climb = meniscus > 0.0 ? exp(min(wall.w, 0.0) / (1.5 * meniscus)) : 0.0;
-    normal = side * normalize(normal - 0.9 * climb * (wall.xyz - normal * dot(wall.xyz, normal)));
+    Faces faces = faces_at(point);
+    vec3 outward = face_gradient(faces, 0);
+    float climb = meniscus > 0.0 ? exp(min(faces.distances.x, 0.0) / (1.5 * meniscus)) : 0.0;
+    normal = side * normalize(normal - 0.9 * climb * (outward - normal * dot(outward, normal)));
     return Boundary(along, facing(normal, path.ray), AIR + LIQUID - path.medium);
 }
 
 // Where the liquid has climbed the wall it is a wedge, which is steeper toward its top.
-Boundary leave_meniscus(Path path)
+Boundary leave_meniscus(Path path, float share)
 {
-    vec3 up = liquid_up(), wall = sample_sdf(path.point).xyz;
-    float share = height_above_surface(path.point) / meniscus;
-    vec3 normal =
-        -normalize(mix(up, up * dot(wall, up) - wall, 0.85 * sqrt(clamp(share, 0.0, 1.0))));
-    return Boundary(0.0, normal, share > 0.05 && dot(normal, path.ray) < -0.02 ? AIR : LIQUID);
+    vec3 up = liquid_up(), wall = face_gradient(faces_at(path.point), 0);
+    vec3 normal = -normalize(mix(up, up * dot(wall, up) - wall, 0.85 * sqrt(min(share, 1.0))));
+    return Boundary(0.0, normal, dot(normal, path.ray) < -0.02 ? AIR : LIQUID);
 }
 
 Boundary next_boundary(Path path)
 {
-    if (path.medium == GLASS)
-        return leave_glass(path);
-    if (path.medium == LIQUID && meniscus > 0.0) {
-        Boundary wedge = leave_meniscus(path);
+    float climbed =
+        path.medium == LIQUID && meniscus > 0.0 ? height_above_surface(path.point) / meniscus : 0.0;
+    if (climbed > 0.05) {
+        Boundary wedge = leave_meniscus(path, climbed);
         if (wedge.beyond == AIR)
             return wedge;
     }
-    return leave_hollow(path);
+    Boundary wall = reach_face(path);
+    if (path.medium != GLASS)
+        return leave_hollow(path, wall);
+    if (wall.beyond == AIR)
+        wall.beyond = contents_at(path.point + wall.distance * path.ray, meniscus);
+    return wall;
+}
+
+// What a ray from outside enters at a point of the glass's mesh, which spans the mouth.
+int entered_at(vec3 point)
+{
+    bool is_mouth = crown.x > 0.0 && point.y > crown.y - 0.02 * glass_grid.y &&
+                    faces_at(point).radius < crown.x;
+    return is_mouth ? contents_at(point, 0.0) : GLASS;
 }
 
 // Takes the path over the boundary. Returns the share of its light that is reflected away.
@@ -123,7 +137,7 @@ float cross_boundary(inout Path path, Boundary boundary)
     }
     path.ray = refracted;
     path.medium = boundary.beyond;
-    path.point -= 0.02 * glass_thickness * boundary.normal;
+    path.point += 0.03 * glass_thickness * refracted;
     return fresnel(abs(dot(ratio < 1.0 ? incoming : refracted, boundary.normal)),
                    max(ratio, 1.0 / ratio));
 }
@@ -131,8 +145,8 @@ float cross_boundary(inout Path path, Boundary boundary)
 // From 0 to 1: how much of the surface foam covers. The last of it clings to the wall.
 float foam_cover(vec3 point)
 {
-    return foam > 0.0
-               ? 1.6 * foam + 0.7 * sqrt(foam) *
-                                  exp(min(sample_sdf(point).w, 0.0) / (0.35 * surface_deviation))
-               : 0.0;
+    return foam > 0.0 ? 1.6 * foam + 0.7 * sqrt(foam) *
+                                         exp(min(faces_at(point).distances.x, 0.0) /
+                                             (0.35 * surface_deviation))
+                      : 0.0;
 }

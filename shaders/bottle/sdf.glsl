@@ -5,6 +5,7 @@ uniform sampler2D sdf_atlas;
 uniform vec3 grid_origin, grid_counts;
 uniform float cell_size;
 uniform vec4 eye;
+uniform vec3 lid; // the height over which it lies, its radius, and 1 if it is square
 
 vec3 view_ray(vec3 point)
 {
@@ -27,6 +28,13 @@ vec4 sample_sdf(vec3 point)
     vec4 wall = mix(sample_sdf_slice(index.xy, slice), sample_sdf_slice(index.xy, slice + 1.0),
                     index.z - slice);
     return vec4(wall.xyz, cell_size * (wall.w + distance(place, index)));
+}
+
+// Whether a point of the glass is on the lid of an open built-in shape, which is not drawn.
+bool is_on_lid(vec3 point)
+{
+    return point.y > lid.x &&
+           (lid.z > 0.0 ? max(abs(point.x), abs(point.z)) : length(point.xz)) < lid.y;
 }
 
 // The wall's normal where a ray from inside leaves, and how far that is. `haste` lengthens the

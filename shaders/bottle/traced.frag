@@ -24,6 +24,7 @@ const Encounter NOTHING = Encounter(vec3(0.0), vec3(0.0, 1.0, 0.0), vec3(0.0), -
 Encounter in_liquid = NOTHING, on_foam = NOTHING;
 mat2x3 wet_walls = mat2x3(0.0); // the first two, of which the later is first
 int wet_wall_count = 0;
+int entered = GLASS;
 
 // The share of the light that foam stops at this boundary. `extent` is its dryness.
 float meet_foam(Path before, Path after, Boundary boundary, vec3 throughput, float pixel)
@@ -108,7 +109,7 @@ vec3 film_transmittance()
 vec3 traced_radiance(vec3 point, vec3 normal, vec3 ray, vec3 light, float pixel, float roughness)
 {
     Path path = Path(point, ray, OUTSIDE);
-    cross_boundary(path, Boundary(0.0, normal, GLASS));
+    cross_boundary(path, Boundary(0.0, normal, entered));
     RayState state = RayState(vec3(0.0), vec3(1.0));
     path = follow(path, state, light, pixel, roughness);
     vec3 beyond = has_background ? refracted_radiance(path.point, path.ray, ray, roughness)
@@ -149,6 +150,7 @@ void main()
     mat2x3 moves = mat2x3(dFdx(centre_position), dFdy(centre_position)),
            turns = mat2x3(dFdx(unit_centre_normal), dFdy(unit_centre_normal));
     float pixel = pixel_width(ray), roughness = filtered_roughness(SMOOTHEST, turns[0], turns[1]);
+    entered = entered_at(position);
     float windows = window_share(min(half_size.x, half_size.z));
     site = Site((to_world * vec4(position, 1.0)).xyz, sun_within());
     vec3 light = diffuse_irradiance(normalize(normal + liquid_up() + 1e-4));
@@ -170,6 +172,10 @@ void main()
 
     find_site(position);
     normal = facing(normal, ray);
+    if (entered == AIR) {
+        target = to_target(vec4(within, 1.0));
+        return;
+    }
     target = to_target(vec4(mix(within, reflected_radiance(reflect(ray, normal), windows),
                                 fresnel(-dot(normal, ray), GLASS_INDEX)) +
                                 highlights_on(normal, ray, roughness, GLASS_INDEX),

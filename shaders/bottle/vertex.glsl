@@ -1,6 +1,4 @@
 // A vertex of a vessel's mesh, and what the fragment shaders get of it: see varyings.glsl.
-#include "bottle/base.glsl"
-
 layout(location = 0) in vec4 corner;
 layout(location = 1) in vec4 corner_normal;
 layout(location = 2) in vec4 outward; // moves it to a shell of unit thickness
@@ -16,7 +14,6 @@ uniform float scale, shell, facet_bulge;
 void emit_vertex(float thickness)
 {
     vec3 point = scale * corner.xyz + thickness * outward.xyz;
-    point.y -= thickness > 0.0 && scale * corner.y < base_level ? base_thickness : 0.0;
     centre_position = position = point;
     vec3 sideways = outward.xyz - corner_normal.xyz * dot(outward.xyz, corner_normal.xyz);
     centre_normal = wall_normal =

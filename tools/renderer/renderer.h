@@ -73,6 +73,7 @@ typedef struct render_volume {
     void *object;
     mat4s model;
     vec3s low, high;  /* its bounds, in its own frame */
+    int layer;        /* a lower one is drawn first, wherever it is */
     bool reads_depth; /* it is drawn in screen space, and so is not in the water's reflection */
     tarn_status (*draw)(void *object, const render_background *behind, const tarn_view *view);
     tarn_status (*draw_shadow)(void *object, const tarn_view *from_light);

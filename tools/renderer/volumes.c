@@ -71,6 +71,8 @@ static int side_of(const sorted_volume *box, const sorted_volume *other)
  */
 static bool is_behind(const sorted_volume *a, const sorted_volume *b)
 {
+    if (a->volume->layer != b->volume->layer)
+        return a->volume->layer < b->volume->layer;
     int order = side_of(a, b) - side_of(b, a);
     return order ? order > 0 : b->volume->reads_depth && !a->volume->reads_depth;
 }
@@ -90,6 +92,8 @@ static int compare_distances(const void *first, const void *second)
 {
     const sorted_volume *a = first;
     const sorted_volume *b = second;
+    if (a->volume->layer != b->volume->layer)
+        return a->volume->layer - b->volume->layer;
     return a->distance != b->distance ? (a->distance < b->distance ? 1 : -1)
                                       : (a->volume > b->volume) - (a->volume < b->volume);
 }
@@ -125,7 +129,8 @@ static sorted_volume *sort_back_to_front(tarn_context *context, const render_fra
     return sorted;
 }
 
-/* The scene is copied again only for a volume that stands before one which the copy lacks. */
+/* The scene is copied again only for a volume that stands before one which the copy lacks. A
+ * layer under the rest may reach past its box, and one over them is within their glass. */
 tarn_status volumes_draw(tarn_context *context, const render_frame *frame,
                          const render_targets *targets, const tarn_view *view)
 {
@@ -135,7 +140,8 @@ tarn_status volumes_draw(tarn_context *context, const render_frame *frame,
         const render_volume *volume = sorted[i].volume;
         bool is_stale = i == 0;
         for (int k = copied; k < i && !is_stale; k++)
-            is_stale = overlap_on_screen(&sorted[i], &sorted[k]);
+            is_stale = volume->layer <= 0 &&
+                       (sorted[k].volume->layer < 0 || overlap_on_screen(&sorted[i], &sorted[k]));
         if (is_stale) {
             tarn_gpu_canvas_copy(context, &targets->scene, &targets->background);
             copied = i;

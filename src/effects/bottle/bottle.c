@@ -1,11 +1,13 @@
 /* Creates, configures, moves and steps a bottle. */
 #include "core/clock.h"
 #include "core/table.h"
+#include "effects/bottle/contents.h"
 #include "effects/bottle/sleep.h"
 #include "effects/effect.h"
 
 #define MAX_SUBSTEP (1.0 / 30)      /* a longer step is split */
 #define MAX_SLOSH_STEP (1.0f / 240) /* breaking and foaming need this to converge */
+#define CHOP 0.2f                   /* the agitation whose waves are like those of a full churn */
 #define PHOTON_SIDE 88
 #define REFIT_ANGLE 0.03f /* radians */
 
@@ -26,10 +28,17 @@ tarn_status tarn_bottle_set_foam_texture(tarn_bottle *bottle, uint32_t texture, 
     return TARN_OK;
 }
 
+static void settle_neck(tarn_bottle *bottle)
+{
+    tarn_neck_step(&bottle->neck, &bottle->vessel->mouth, &bottle->slosh, setting_of(bottle), 0,
+                   INFINITY);
+}
+
 static void place_surface(tarn_bottle *bottle)
 {
     bottle_wake(bottle);
     tarn_slosh_fit_plane(&bottle->slosh, setting_of(bottle));
+    settle_neck(bottle);
     tarn_film_dry(&bottle->film, &bottle->slosh, half_size_of(bottle));
 }
 
@@ -74,7 +83,12 @@ static bottle_tracer create_tracer(tarn_context *context)
 
 static bool use_style(tarn_bottle *bottle, const tarn_bottle_params *params)
 {
-    if (params->style != TARN_BOTTLE_TRACED || bottle->tracer.view)
+    if (params->style != TARN_BOTTLE_TRACED)
+        return true;
+    if (!bottle->mesh && params->glass_thickness > 0 &&
+        !tarn_glassware_fit(&bottle->glass, bottle->context, params, bottle->motion.scale))
+        return false;
+    if (bottle->tracer.view)
         return true;
     tarn_context_begin(bottle->context);
     bottle_tracer tracer = create_tracer(bottle->context);
@@ -87,7 +101,7 @@ static bool use_style(tarn_bottle *bottle, const tarn_bottle_params *params)
 
 tarn_status tarn_bottle_set_params(tarn_bottle *bottle, const tarn_bottle_params *params)
 {
-    const tarn_bottle_params *old = &bottle->params;
+    const tarn_bottle_params *old = &bottle->given;
     tarn_bottle_params imported;
     tarn_status status =
         tarn_params_import(tarn_bottle_table(), params, &imported, tarn_gpu_error(bottle->context));
@@ -101,8 +115,11 @@ tarn_status tarn_bottle_set_params(tarn_bottle *bottle, const tarn_bottle_params
 
     if (!same_bytes(&imported, old, sizeof imported))
         bottle_wake(bottle);
-    bottle->params = imported;
+    bool is_refilled = imported.fill != old->fill;
+    tarn_contents_set_params(bottle, &imported);
     tarn_slosh_fit_plane(&bottle->slosh, setting_of(bottle));
+    if (is_reshaped || is_refilled)
+        settle_neck(bottle);
     if (is_reshaped)
         tarn_film_dry(&bottle->film, &bottle->slosh, half_size_of(bottle));
     return TARN_OK;
@@ -111,7 +128,7 @@ tarn_status tarn_bottle_set_params(tarn_bottle *bottle, const tarn_bottle_params
 tarn_status tarn_bottle_get_params(const tarn_bottle *bottle, tarn_bottle_params *params)
 {
     return tarn_gpu_report(bottle->context,
-                           tarn_params_export(tarn_bottle_table(), &bottle->params, params,
+                           tarn_params_export(tarn_bottle_table(), &bottle->given, params,
                                               tarn_gpu_error(bottle->context)));
 }
 
@@ -179,6 +196,7 @@ void tarn_bottle_destroy(tarn_bottle *bottle)
         return;
     tarn_vessel_release(bottle->built_in);
     tarn_vessel_release(bottle->mesh);
+    tarn_glassware_release(bottle->glass);
     tarn_foam_release(bottle->foam);
     tarn_gpu_pool_release(&bottle->pool);
     tarn_gpu_pool_release(&bottle->tracer.pool);
@@ -193,7 +211,9 @@ void tarn_bottle_reset(tarn_bottle *bottle)
     bottle_wake(bottle);
     bottle->waves = (bottle_waves){0};
     bottle->froth = (bottle_froth){.noise_phase = random_between(&bottle->random, 0, 100)};
+    tarn_contents_reset(bottle);
     tarn_slosh_settle(&bottle->slosh, setting_of(bottle));
+    settle_neck(bottle);
     tarn_film_dry(&bottle->film, &bottle->slosh, half_size_of(bottle));
 }
 
@@ -245,6 +265,12 @@ tarn_status tarn_bottle_teleport(tarn_bottle *bottle, const float transform[16])
     return set_pose(bottle, transform, true);
 }
 
+/* From 0 to 1: how much air a jet or a glug drives in. */
+static float churn_of(const tarn_bottle *bottle)
+{
+    return fmaxf(bottle->plunge.strength, bottle->outflow.glug);
+}
+
 static void step_liquid(tarn_bottle *bottle, float dt)
 {
     const bottle_slosh *slosh = &bottle->slosh;
@@ -255,10 +281,13 @@ static void step_liquid(tarn_bottle *bottle, float dt)
         /* A stale cross-section delays the restoring force, which acts as damping. */
         tarn_slosh_follow(&bottle->slosh, setting_of(bottle),
                           i + 1 < substeps ? REFIT_ANGLE : 1e-6f);
+        tarn_contents_flow(bottle, dt / (float)substeps);
         tarn_froth_step(&bottle->froth, &bottle->params, slosh,
-                        bottle->motion.scale * bottle->vessel->tree.radius, dt / (float)substeps);
+                        bottle->motion.scale * bottle->vessel->tree.radius, churn_of(bottle),
+                        dt / (float)substeps);
     }
-    tarn_waves_step(&bottle->waves, slosh, bottle->froth.agitation, &bottle->random, dt);
+    tarn_waves_step(&bottle->waves, slosh, fmaxf(bottle->froth.agitation, CHOP * churn_of(bottle)),
+                    &bottle->random, dt);
     tarn_film_step(&bottle->film, slosh, half_size_of(bottle), bottle->params.viscosity, dt);
 }
 
@@ -271,6 +300,7 @@ tarn_status tarn_bottle_step(tarn_bottle *bottle, double dt)
         return TARN_OK;
     }
     tarn_motion_step(&bottle->motion, bottle->vessel->centre, (float)dt);
+    tarn_contents_plunge(bottle, (float)dt);
     int steps = (int)ceil(dt / MAX_SUBSTEP * (1 - 1e-6));
     for (int i = 0; i < steps; i++)
         step_liquid(bottle, (float)(dt / steps));

@@ -2,14 +2,13 @@
  * from its centre. */
 #include "core/error.h"
 #include "core/table.h"
-#include "effects/bottle/state.h"
+#include "effects/bottle/pouring_inputs.h"
 #include "render/lighting.h"
 
 #define TURBULENCE_HEIGHT 0.95f /* standard deviations of the section */
 #define FOAM_AFLOAT 0.45f       /* the share of its thickness that stands above the plane */
 #define FACET_BULGE 0.3f        /* of the way from a flat face's normal to a smooth one */
 #define TURBULENCE_WAVES 4
-#define BASE_LEVEL 0.16f /* of the radius, over the floor: above any built-in fillet */
 
 typedef struct bottle_job {
     tarn_bottle *bottle;
@@ -66,8 +65,7 @@ static void draw_liquid(const bottle_job *job)
 static vec4s clip_bounds(const bottle_job *job)
 {
     const tarn_bottle *bottle = job->bottle;
-    vec3s half = glms_vec3_adds(half_size_of(bottle), 1.5f * bottle->params.glass_thickness);
-    half.y += base_thickness_of(bottle);
+    vec3s half = glms_vec3_scale(bottle->glass->half_size, bottle->motion.scale);
     aabb box = AABB_EMPTY;
     for (int i = 0; i < 8; i++) {
         vec3s corner = glms_vec3_mul(half, point3(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1));
@@ -83,7 +81,7 @@ static vec4s clip_bounds(const bottle_job *job)
 static void draw_caustics(const bottle_job *job)
 {
     const bottle_tracer *tracer = &job->bottle->tracer;
-    const gpu_mesh *glass = &job->bottle->vessel->surface;
+    const gpu_mesh *glass = &job->bottle->glass->outside;
     vec4s crop = clip_bounds(job);
     mat4s cropped = glms_mat4_mul((mat4s){{{1 / crop.z, 0, 0, 0},
                                            {0, 1 / crop.w, 0, 0},
@@ -100,10 +98,9 @@ static void draw_caustics(const bottle_job *job)
         .inputs = GPU_INPUTS(GPU_GROUP(job->inputs), GPU_ARRAY("to_clip", cropped.raw, 16),
                              GPU_ARRAY("world_to_light", world_to_light.raw, 16),
                              GPU_ARRAY("floor_height", job->floor_height, 1),
-                             GPU_FLOATS("shell", job->bottle->params.glass_thickness),
-                             GPU_FLOATS("facet_bulge", 0)),
+                             GPU_FLOATS("shell", 0), GPU_FLOATS("facet_bulge", 0)),
     });
-    draw_layer(job, (layer){tracer->silhouette, glass, .is_outer = true, .filters = true});
+    draw_layer(job, (layer){tracer->silhouette, glass, .filters = true});
     tarn_gpu_draw(&(gpu_draw){
         .program = tracer->splat_photons,
         .surface = tarn_view_surface(job->view),
@@ -112,6 +109,22 @@ static void draw_caustics(const bottle_job *job)
         .inputs = GPU_INPUTS(GPU_FIELD("photons", tracer->photons), GPU_ARRAY("crop", crop.raw, 4),
                              GPU_GROUP(job->inputs)),
     });
+}
+
+static void draw_traced(bottle_job job)
+{
+    const glassware *glass = job.bottle->glass;
+    float scale = job.bottle->motion.scale;
+    vec3s sides = glms_vec3_scale(glass->square, scale);
+    job.inputs = GPU_INPUTS(
+        GPU_GROUP(job.inputs), GPU_TEXTURE("glass_faces", glass->faces.texture, GPU_LINEAR),
+        GPU_FLOATS("glass_grid", scale * glass->bottom, scale * glass->cell_size),
+        GPU_ARRAY("glass_sides", sides.raw, 3),
+        GPU_FLOATS("crown", scale * glass->crown.x, scale * glass->crown.y));
+    if (job.is_shadow)
+        draw_caustics(&job);
+    else
+        draw_layer(&job, (layer){job.bottle->tracer.view, &glass->outside, .writes_depth = true});
 }
 
 static void draw_layers(const bottle_job *job)
@@ -154,14 +167,11 @@ static void draw_with_look(bottle_job job)
         GPU_FLOATS("refractive_index", params->refractive_index),
         GPU_FLOATS("refraction_distance", params->refraction_distance),
         GPU_FLOATS("glass_thickness", params->glass_thickness),
-        GPU_FLOATS("stopper_depth", params->stopper_depth),
+        GPU_FLOATS("stopper_depth", params->open ? 0 : params->stopper_depth),
         GPU_FLOATS("highlight", params->highlight),
         GPU_INTS("is_flat", params->style == TARN_BOTTLE_FLAT));
-    if (is_traced(job.bottle) && !job.is_shadow)
-        draw_layer(&job, (layer){job.bottle->tracer.view, &job.bottle->vessel->surface,
-                                 .is_outer = true, .writes_depth = true});
-    else if (is_traced(job.bottle) && job.floor_height)
-        draw_caustics(&job);
+    if (is_traced(job.bottle) && (!job.is_shadow || job.floor_height))
+        draw_traced(job);
     else
         draw_layers(&job);
 }
@@ -196,14 +206,16 @@ static void draw_with_liquid(bottle_job job)
         phases[i] = 2 * (float)PI * wrap_phase(PHASE_RATES[i] * froth->noise_phase);
     mat4s to_liquid = tarn_pose_inverse_matrix((pose){GLMS_VEC3_ZERO_INIT, slosh->frame});
     vec3s centre = glms_mat4_mulv3(to_liquid, slosh->centroid, 1);
+    pouring_inputs pouring;
+    tarn_pouring_gather(bottle, &pouring);
 
     job.inputs = GPU_INPUTS(
-        GPU_GROUP(job.inputs), GPU_ARRAY("to_liquid", to_liquid.raw, 16),
+        GPU_GROUP(job.inputs), GPU_GROUP(pouring.list), GPU_ARRAY("to_liquid", to_liquid.raw, 16),
         GPU_FLOATS("surface_centre", centre.x, slosh->level + FOAM_AFLOAT * foam_height, centre.z),
         GPU_TEXTURE("waves", bottle->wave_texels.texture, GPU_LINEAR),
         GPU_FLOATS("wave_span", 2 * WAVE_SPAN * slosh->deviation[0]),
         GPU_FLOATS("surface_deviation", slosh->deviation[1]),
-        GPU_FLOATS("wave_amplitude", upload_waves(bottle) + turbulence),
+        GPU_FLOATS("wave_amplitude", upload_waves(bottle) + turbulence + pouring.ring_height),
         GPU_FLOATS("turbulence", turbulence), GPU_ARRAY("phases", phases, TURBULENCE_WAVES),
         GPU_FLOATS("ripples",
                    params->ripple_strength * fluidity * (sqrtf(stirred) + 0.3f * params->fizz)),
@@ -230,6 +242,9 @@ static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *host_inpu
     if (tarn_gpu_import_inputs(context, tarn_bottle_inputs_table(), host_inputs, &inputs) ||
         tarn_view_import_target(context, host_view, &view) || tarn_light_check(context))
         return tarn_gpu_report(context, TARN_ERROR_INVALID);
+    if (is_traced(bottle) &&
+        !tarn_glassware_fit(&bottle->glass, context, &bottle->params, bottle->motion.scale))
+        return tarn_gpu_report(context, tarn_context_error(context)->status);
 
     const vessel *shape = bottle->vessel;
     float scale = bottle->motion.scale;
@@ -246,20 +261,19 @@ static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *host_inpu
     draw_with_liquid((bottle_job){
         bottle, &view, is_shadow, floor_height, to_clip,
         handedness(&bottle->motion) * glms_mat4_det(usual) > 0,
-        GPU_INPUTS(
-            GPU_FLOATS("base_thickness", base_thickness_of(bottle)),
-            GPU_FLOATS("base_level", BASE_LEVEL * fminf(half_size.x, half_size.y) - half_size.y),
-            GPU_ARRAY("to_world", to_world.raw, 16), GPU_ARRAY("eye", eye.raw, 4),
-            SURROUNDINGS_INPUTS(&inputs), GPU_INTS("edge_rays", inputs.edge_rays),
-            GPU_FLOATS("defocus",
-                       inputs.defocus * (float)view.viewport[3] /
-                           (float)max_int(view.viewport[2], 1),
-                       inputs.defocus),
-            TARGET_INPUTS(context, &view), GPU_TEXTURE("sdf_atlas", shape->sdf.texture, GPU_LINEAR),
-            GPU_ARRAY("grid_origin", grid_origin.raw, 3),
-            GPU_ARRAY("grid_counts", shape->grid.counts.raw, 3),
-            GPU_FLOATS("cell_size", scale * shape->grid.cell_size), GPU_FLOATS("scale", scale),
-            GPU_ARRAY("half_size", half_size.raw, 3))});
+        GPU_INPUTS(GPU_FLOATS("base_thickness", base_thickness_of(bottle)),
+                   GPU_ARRAY("to_world", to_world.raw, 16), GPU_ARRAY("eye", eye.raw, 4),
+                   SURROUNDINGS_INPUTS(&inputs), GPU_INTS("edge_rays", inputs.edge_rays),
+                   GPU_FLOATS("defocus",
+                              inputs.defocus * (float)view.viewport[3] /
+                                  (float)max_int(view.viewport[2], 1),
+                              inputs.defocus),
+                   TARGET_INPUTS(context, &view),
+                   GPU_TEXTURE("sdf_atlas", shape->sdf.texture, GPU_LINEAR),
+                   GPU_ARRAY("grid_origin", grid_origin.raw, 3),
+                   GPU_ARRAY("grid_counts", shape->grid.counts.raw, 3),
+                   GPU_FLOATS("cell_size", scale * shape->grid.cell_size),
+                   GPU_FLOATS("scale", scale), GPU_ARRAY("half_size", half_size.raw, 3))});
     tarn_gpu_leave(context);
     return TARN_OK;
 }

@@ -6,9 +6,8 @@
 tarn_bottle_stats tarn_bottle_get_stats(const tarn_bottle *bottle)
 {
     const vessel *shape = bottle->vessel;
-    float scale = bottle->motion.scale;
     tarn_bottle_stats stats = {
-        .capacity = shape->tree.capacity * scale * scale * scale,
+        .capacity = bottle_capacity(bottle),
         .frequency = bottle->slosh.omega / (2 * (float)PI),
         .damping_ratio = bottle->slosh.damping / bottle->slosh.omega,
         .agitation = bottle->froth.agitation,
@@ -23,8 +22,7 @@ tarn_bottle_stats tarn_bottle_get_stats(const tarn_bottle *bottle)
 void tarn_bottle_get_bounds(const tarn_bottle *bottle, float min[3], float max[3])
 {
     const vessel *shape = bottle->vessel;
-    float thickness =
-        shape->is_single_wall ? bottle->params.glass_thickness / bottle->motion.scale : 0;
+    float thickness = bottle_shell(bottle) / bottle->motion.scale;
     memcpy(min, glms_vec3_subs(shape->bounds.min, thickness).raw, sizeof(vec3s));
     memcpy(max, glms_vec3_adds(shape->bounds.max, thickness).raw, sizeof(vec3s));
     min[1] -= base_thickness_of(bottle) / bottle->motion.scale;

@@ -2,6 +2,7 @@
 #include "effects/bottle/froth.h"
 
 #define CALM_SLOPE 0.2f /* a gentler slosh entrains no air */
+#define CHURN_STIRRING 0.25f
 #define TURBULENCE_RATE 7.0f
 #define MAX_BUBBLE_SPEED 0.11f /* m/s */
 #define MAX_BUBBLE_TIME 12.0f
@@ -21,7 +22,7 @@ static float terminal_velocity(const tarn_bottle_params *params, float size)
 }
 
 void tarn_froth_step(bottle_froth *froth, const tarn_bottle_params *params,
-                     const bottle_slosh *slosh, float vessel_radius, float dt)
+                     const bottle_slosh *slosh, float vessel_radius, float churn, float dt)
 {
     float rate = slosh->omega;
     float gravity = square(rate) / slosh->stiffness[0];
@@ -39,7 +40,7 @@ void tarn_froth_step(bottle_froth *froth, const tarn_bottle_params *params,
     froth->turbulence = relax(froth->turbulence, square(violence),
                               TURBULENCE_RATE * (0.25f + 0.75f * fluidity), dt);
 
-    float stirring = froth->agitation * froth->agitation;
+    float stirring = froth->agitation * froth->agitation + CHURN_STIRRING * square(churn);
     float foaming = 1.2f * params->foam * stirring * (0.15f + 0.85f * fluidity);
     froth->foam = clamp_float(froth->foam + dt * (foaming - 1 / params->foam_time), 0, has_air);
     float speed = terminal_velocity(params, params->bubble_size);

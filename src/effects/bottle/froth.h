@@ -13,9 +13,10 @@ typedef struct bottle_froth {
     float noise_rate, rise_rate[2];    /* in turns a second */
 } bottle_froth;
 
-/* `vessel_radius` is that of its bounding sphere. */
+/* `vessel_radius` is that of its bounding sphere. `churn`, from 0 to 1, is the air that pouring
+ * drives in. */
 void tarn_froth_step(bottle_froth *froth, const tarn_bottle_params *params,
-                     const bottle_slosh *slosh, float vessel_radius, float dt);
+                     const bottle_slosh *slosh, float vessel_radius, float churn, float dt);
 
 /* At the rates of the last step. */
 void tarn_froth_advance_phases(bottle_froth *froth, float dt);

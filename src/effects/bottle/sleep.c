@@ -27,6 +27,7 @@ static bool is_calm(const tarn_bottle *bottle)
     return speed <= angle * slosh->omega &&
            slosh->lateral_gravity <= angle * slosh->normal_gravity &&
            bottle->waves.activity <= angle && !bottle->film.is_draining &&
+           bottle->outflow.flow + bottle->plunge.strength == 0 && !bottle->neck.is_ahead &&
            froth->agitation + froth->turbulence + froth->foam + froth->bubbles == 0;
 }
 

@@ -72,7 +72,7 @@ void tarn_slosh_fit_plane(bottle_slosh *slosh, slosh_setting setting)
     vec3s across = pose_unturn(setting.motion->now, slosh->across);
     slosh->frame = (mat3s){.col = {across, up, glms_vec3_cross(across, up)}};
 
-    float fill = setting.params->fill;
+    float fill = setting.params->fill > 0 ? fminf(setting.params->fill + slosh->vacant, 1) : 0;
     float scale = setting.motion->scale;
     cross_section section = {0};
     float level = fill <= 0 || fill >= 1

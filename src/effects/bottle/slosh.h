@@ -27,6 +27,7 @@ typedef struct bottle_slosh {
     /* Along the vessel's axes, in metres from its centre. */
     mat3s frame; /* across, up, and their cross product */
     float level;
+    float vacant;   /* the share of the capacity that is under the plane, and yet holds no liquid */
     vec3s centroid; /* of the cross-section */
 
     /* The cross-section's two modes lie along `axis`, in the frame's x and z, and across that. */

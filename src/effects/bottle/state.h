@@ -5,6 +5,8 @@
 #include "effects/bottle/film.h"
 #include "effects/bottle/foam.h"
 #include "effects/bottle/froth.h"
+#include "effects/bottle/glassware.h"
+#include "effects/bottle/outflow.h"
 #include "effects/bottle/vessel.h"
 #include "effects/bottle/waves.h"
 
@@ -19,9 +21,20 @@ typedef struct bottle_tracer {
     gpu_field photons;
 } bottle_tracer;
 
+/* Where liquid falls in. */
+typedef struct bottle_plunge {
+    vec3s point;    /* in metres from the vessel's centre */
+    float impulse;  /* volume times speed, since the last step */
+    float strength; /* from 0 to 1 */
+    double phase;   /* of its rings, in turns */
+} bottle_plunge;
+
 struct tarn_bottle {
     tarn_context *context;
-    tarn_bottle_params params;
+    tarn_bottle_params given;  /* as they were set */
+    tarn_bottle_params params; /* with the liquid that it holds now */
+    double fill;               /* over 1 while it brims over */
+    bool is_unsettled;         /* it has been filled since its plane was fitted */
     /* The built-in shape is kept under a mesh, so that the next bottle need not build it again. */
     vessel *built_in, *mesh;
     const vessel *vessel; /* the mesh if there is one */
@@ -30,6 +43,7 @@ struct tarn_bottle {
     foam_texture *foam;
     bottle_programs programs;
     bottle_tracer tracer;
+    glassware *glass; /* NULL unless it is traced */
 
     random_stream random;
     bottle_motion motion;
@@ -37,6 +51,9 @@ struct tarn_bottle {
     bottle_waves waves;
     bottle_froth froth;
     bottle_film film;
+    bottle_neck neck;
+    bottle_outflow outflow;
+    bottle_plunge plunge;
     double calm_seconds; /* with no input, and all at rest */
 };
 
@@ -60,6 +77,38 @@ static inline float base_thickness_of(const tarn_bottle *bottle)
 static inline vec3s half_size_of(const tarn_bottle *bottle)
 {
     return glms_vec3_scale(bottle->vessel->half_size, bottle->motion.scale);
+}
+
+static inline float bottle_capacity(const tarn_bottle *bottle)
+{
+    float scale = bottle->motion.scale;
+    return bottle->vessel->tree.capacity * scale * scale * scale;
+}
+
+/* The glass that is drawn outside the vessel's own surfaces. */
+static inline float bottle_shell(const tarn_bottle *bottle)
+{
+    return bottle->vessel->is_single_wall ? bottle->params.glass_thickness : 0;
+}
+
+/* The thickness of the lip. */
+static inline float bottle_wall(const tarn_bottle *bottle)
+{
+    return bottle_shell(bottle) + bottle->motion.scale * bottle->vessel->mouth.wall;
+}
+
+/* From and to metres along the vessel's axes, from its centre. */
+static inline vec3s bottle_to_world(const tarn_bottle *bottle, vec3s point)
+{
+    return pose_point(bottle->motion.now,
+                      glms_vec3_muladds(bottle->vessel->centre, bottle->motion.scale, point));
+}
+
+static inline vec3s bottle_from_world(const tarn_bottle *bottle, vec3s point)
+{
+    pose now = bottle->motion.now;
+    return glms_vec3_muladds(bottle->vessel->centre, -bottle->motion.scale,
+                             pose_unturn(now, glms_vec3_sub(point, now.position)));
 }
 
 #endif

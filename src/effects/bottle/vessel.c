@@ -47,8 +47,21 @@ static bool upload_model(vessel *shape, const hollow *found)
     return ok;
 }
 
+/* A model has no profile. */
+static void find_mouth(vessel *shape, const hollow *found, const profile *outline)
+{
+    const vessel_mouth *mouth = &shape->mouth;
+    tarn_mouth_find(&shape->mouth, found, shape->centre,
+                    outline ? outline->rows[outline->wall_count - 1].y : NAN,
+                    outline ? outline->mouth_height : NAN);
+    mat3s frame = {
+        .col = {mouth->sides[0], mouth->axis, glms_vec3_cross(mouth->sides[0], mouth->axis)}};
+    float share = tarn_volume_cut(&shape->tree, frame, mouth->height).volume / shape->tree.capacity;
+    shape->brim = share > 0 && share < 0.9999f ? share : 1;
+}
+
 /* Takes one of the hollow's meshes. */
-static vessel *build(tarn_context *context, hollow *found, uint64_t key)
+static vessel *build(tarn_context *context, hollow *found, const profile *outline, uint64_t key)
 {
     vessel *shape = malloc(sizeof *shape);
     if (!shape) {
@@ -72,6 +85,7 @@ static vessel *build(tarn_context *context, hollow *found, uint64_t key)
         tarn_vessel_release(shape);
         return NULL;
     }
+    find_mouth(shape, found, outline);
     indexed_mesh *outside = shape->has_model ? &found->glass : &found->surface.mesh;
     shape->outside = *outside;
     shape->bounds = tarn_mesh_bounds(outside);
@@ -86,10 +100,11 @@ vessel *tarn_vessel_of_shape(tarn_context *context, const tarn_bottle_params *pa
     vessel *shape = (vessel *)tarn_gpu_acquire(context, key);
     if (shape)
         return shape;
-    hollow found = {.is_single_wall = true};
+    hollow found = {.is_single_wall = true, .up = DIRECTION_PLUS_Y};
+    profile outline = tarn_shape_profile(params, 1);
     if (tarn_shape_mesh(params, &found.surface.mesh)) {
         found.surface.wall_count = found.surface.mesh.triangle_count;
-        shape = build(context, &found, key);
+        shape = build(context, &found, &outline, key);
     } else {
         tarn_fail(tarn_gpu_error(context), TARN_ERROR_MEMORY, "no memory for a vessel");
     }
@@ -109,7 +124,7 @@ vessel *tarn_vessel_of_mesh(tarn_context *context, mesh_arrays arrays)
         return shape;
     hollow found;
     if (!tarn_hollow_find(arrays, &found, tarn_gpu_error(context)))
-        shape = build(context, &found, key);
+        shape = build(context, &found, NULL, key);
     tarn_hollow_free(&found);
     return shape;
 }

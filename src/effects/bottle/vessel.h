@@ -3,6 +3,7 @@
 #ifndef TARN_EFFECTS_BOTTLE_VESSEL_H
 #define TARN_EFFECTS_BOTTLE_VESSEL_H
 
+#include "effects/bottle/mouth.h"
 #include "geometry/sdf.h"
 #include "geometry/volume.h"
 #include "gpu/shared.h"
@@ -14,6 +15,8 @@ typedef struct vessel {
     gpu_shared shared;
     vec3s centre, half_size; /* of the hollow */
     volume_tree tree;
+    vessel_mouth mouth;
+    float brim; /* the share of the capacity that lies under the mouth */
     gpu_mesh surface;
     gpu_mesh walls; /* the part of the surface that does not span an opening */
     sdf_grid grid;

@@ -2,7 +2,8 @@
  * it keeps its volume, sloshes, foams and settles.
  *
  * A built-in vessel's frame has its origin at the centre of the inner floor, and y along the axis.
- * A step runs on the CPU alone and makes no GL call.
+ * A step runs on the CPU alone and makes no GL call. What an open vessel pours falls, lands and is
+ * drawn by tarn/bottle_spill.h.
  *
  * Calls that return a status leave the reason in tarn_context_error(). */
 #ifndef TARN_BOTTLE_H
@@ -22,7 +23,10 @@ typedef enum tarn_vessel_shape {
     TARN_VESSEL_BOX = 1,    /* square; `radius` is half its width */
     TARN_VESSEL_SPHERE = 2, /* it ignores `height` */
     TARN_VESSEL_FLASK = 3,  /* a round bulb under a neck */
-    TARN_VESSEL_WINE = 4
+    TARN_VESSEL_WINE = 4,
+    TARN_VESSEL_DECANTER = 5, /* square, under a round neck */
+    TARN_VESSEL_GOBLET = 6,   /* a wine glass; `base_thickness` is its stem */
+    TARN_VESSEL_BOWL = 7
 } tarn_vessel_shape;
 
 typedef enum tarn_bottle_style {
@@ -77,6 +81,8 @@ typedef struct tarn_bottle_params {
     /* For TARN_BOTTLE_TRACED. */
     float base_thickness;
     float stopper_depth; /* of a cork that is in the background, below the hollow's top */
+
+    int32_t open; /* it pours, and catches what falls into its mouth */
 } tarn_bottle_params;
 
 /* tarn_bottle_defaults(), tarn_bottle_table() */
@@ -94,6 +100,17 @@ typedef struct tarn_bottle_inputs {
 
 /* tarn_bottle_inputs_defaults(), tarn_bottle_inputs_table() */
 TARN_DECLARE_DEFAULTS(tarn_bottle_inputs, tarn_bottle_inputs)
+
+/* Some liquid, and how it moves. Its look has the meaning and the defaults of a bottle's. */
+typedef struct tarn_parcel {
+    uint32_t struct_size;
+    float position[3], velocity[3]; /* in the world */
+    float volume;                   /* m³ */
+    float body_color[3], color_depth, turbidity, glow, viscosity;
+} tarn_parcel;
+
+/* tarn_parcel_defaults(), tarn_parcel_table() */
+TARN_DECLARE_DEFAULTS(tarn_parcel, tarn_parcel)
 
 typedef enum tarn_bottle_field {
     TARN_BOTTLE_PLANE = 0, /* in the vessel's frame: liquid is where (a, b, c) . p <= d */
@@ -120,12 +137,13 @@ TARN_API tarn_bottle *tarn_bottle_create(tarn_context *context, const tarn_bottl
 TARN_API void tarn_bottle_destroy(tarn_bottle *bottle);
 
 /* Every parameter may change at any time. A shape or size that no other bottle of the context has
- * takes some milliseconds. */
+ * takes some milliseconds. Pouring and filling leave the parameters as they were set: `fill` and
+ * the liquid's look replace what the bottle holds only when they change. */
 TARN_API tarn_status tarn_bottle_set_params(tarn_bottle *bottle, const tarn_bottle_params *params);
 TARN_API tarn_status tarn_bottle_get_params(const tarn_bottle *bottle, tarn_bottle_params *params);
 
-/* Brings the liquid to rest, and keeps the transform. The next move counts as a teleport, as the
- * first one does. */
+/* Brings back the liquid of the parameters, at rest, and keeps the transform. The next move counts
+ * as a teleport, as the first one does. */
 TARN_API void tarn_bottle_reset(tarn_bottle *bottle);
 
 /* Sets the vessel from a model: three floats a vertex, and three indices a triangle. The arrays are
@@ -133,7 +151,7 @@ TARN_API void tarn_bottle_reset(tarn_bottle *bottle);
  *
  * The model may be open or closed, with one wall or two, and wound any way. It may have small
  * holes, a stem, a handle, or a modelled liquid, which is left out. A cup may open along any axis.
- * Its mouth gets an invisible lid, so nothing spills. A model that holds no liquid is refused.
+ * Unless it is `open`, its mouth gets an invisible lid. A model that holds no liquid is refused.
  *
  * Bottles of one context with the same triangles share them. With no triangles, `shape` applies. */
 TARN_API tarn_status tarn_bottle_set_mesh(tarn_bottle *bottle, const float *positions,
@@ -162,6 +180,20 @@ TARN_API tarn_status tarn_bottle_follow(tarn_bottle *bottle, const float transfo
 /* Advances by `dt` seconds, from 1e-9 to 1. */
 TARN_API tarn_status tarn_bottle_step(tarn_bottle *bottle, double dt);
 
+/* What it holds now: its volume and its look, at the middle of its surface. */
+TARN_API tarn_status tarn_bottle_get_contents(const tarn_bottle *bottle, tarn_parcel *contents);
+
+/* Mixes a parcel in. One with a velocity stirs the surface under its position. What does not fit
+ * runs over the lip of an open bottle, and is left out of a closed one. */
+TARN_API tarn_status tarn_bottle_fill(tarn_bottle *bottle, const tarn_parcel *parcel);
+
+/* Takes out `volume` m³, or all that there is. `taken` may be NULL. */
+TARN_API tarn_status tarn_bottle_drain(tarn_bottle *bottle, float volume, tarn_parcel *taken);
+
+/* Takes all that has left over the lip since the last call, with the place and the velocity at
+ * which the latest of it left. Its volume may be 0. tarn_spill_step does this for you. */
+TARN_API tarn_status tarn_bottle_take_outflow(tarn_bottle *bottle, tarn_parcel *outflow);
+
 /* A pose that is the same as the last does not wake it. */
 TARN_API tarn_activity tarn_bottle_activity(const tarn_bottle *bottle);
 
@@ -189,7 +221,7 @@ TARN_API tarn_bottle_stats tarn_bottle_get_stats(const tarn_bottle *bottle);
 TARN_API void tarn_bottle_get_bounds(const tarn_bottle *bottle, float min[3], float max[3]);
 
 /* Copy a field to or from `count` floats, laid out as its shape says. Only the plane can be
- * written: it tilts the liquid, and its d follows from `fill`. */
+ * written: it tilts the liquid, and its d follows from the volume. */
 TARN_API tarn_shape tarn_bottle_shape(const tarn_bottle *bottle, tarn_bottle_field field);
 TARN_API tarn_status tarn_bottle_read(tarn_bottle *bottle, tarn_bottle_field field, float *values,
                                       size_t count);

@@ -4,26 +4,9 @@
 #include "runtime/effects/bottle_fit.h"
 #include "runtime/pictures.h"
 
-#define TILT_PER_WIDTH 540.0f /* degrees, for a drag across the window */
-#define TILT_PER_NOTCH 20.0f
-#define TILT_LIFT 0.6f /* of its half height, while it is tilted */
-#define SHAKE_SECONDS 2.6f
+#include <stdlib.h>
 
 DEFINE_LIBRARY_CALLS(bottle)
-
-static struct body *body_of(const struct effect *effect, int ordinal)
-{
-    return bodies_find(&effect->world->bodies, &BOTTLE_SECTION, ordinal);
-}
-
-/* How far its cork stands above its glass; 0 if it has none. */
-static float cork_height(const bottle_section *bottle)
-{
-    const tarn_bottle_params *params = &bottle->params;
-    return bottle->mesh.file || params->shape == TARN_VESSEL_SPHERE
-               ? 0
-               : 0.4f * fminf(params->radius, params->height);
-}
 
 static tarn_status set_foam_texture(void *bottle, const gpu_field *picture)
 {
@@ -54,11 +37,44 @@ static bool start(struct effect *effect, problem *why)
             return false;
         aabb bounds;
         tarn_bottle_get_bounds(object, bounds.min.raw, bounds.max.raw);
-        bounds.max.y += cork_height(bottle);
-        bodies_set_bounds(&effect->world->bodies, body_of(effect, bottle->base.ordinal),
+        if (bottle_cork(bottle).radius > 0 && !bottle->params.open)
+            bounds.max.y += 0.4f * fminf(bottle->params.radius, bottle->params.height);
+        bodies_set_bounds(&effect->world->bodies, bottle_body(effect, bottle->base.ordinal),
                           aabb_centre(bounds), glms_vec3_scale(aabb_size(bounds), 0.5f));
     }
-    return true;
+    return succeeded(bottles_start_spill(effect), effect->world->context, why);
+}
+
+static void stop(struct effect *effect)
+{
+    bottles_state *state = effect->state;
+    tarn_spill_destroy(state->spill);
+    free(state->land.values);
+}
+
+static tarn_status move_cork(struct effect *effect, const event_section *event)
+{
+    const cork_section *cork = (const cork_section *)event;
+    ((bottles_state *)effect->state)->corks[cork->target_ordinal] =
+        cork->params.open ? CORK_OUT : CORK_IN;
+    return TARN_OK;
+}
+
+/* A [cork] outranks the section's own key, which the live scene keeps as it was. */
+static tarn_status follow_corks(struct effect *effect)
+{
+    tarn_status status = TARN_OK;
+    for (const bottle_section *bottle = effect->section; bottle && !status;
+         bottle = bottle->base.next) {
+        tarn_bottle *object = effect->objects[bottle->base.ordinal];
+        tarn_bottle_params params = {.struct_size = sizeof params};
+        status = tarn_bottle_get_params(object, &params);
+        if (!status && params.open != bottle_is_open(effect, bottle)) {
+            params.open = !params.open;
+            status = tarn_bottle_set_params(object, &params);
+        }
+    }
+    return status;
 }
 
 static tarn_status follow_body(tarn_bottle *bottle, const struct body *body)
@@ -70,28 +86,35 @@ static tarn_status follow_body(tarn_bottle *bottle, const struct body *body)
 
 static bool reset(struct effect *effect, problem *why)
 {
-    tarn_status status = TARN_OK;
+    bottles_state *state = effect->state;
+    memset(state->corks, CORK_AS_GIVEN, sizeof state->corks);
+    free(state->land.values);
+    state->land.values = NULL;
+    if (state->spill)
+        tarn_spill_reset(state->spill);
+    tarn_status status = follow_corks(effect);
     for (int i = 0; i < effect->object_count && !status; i++) {
         tarn_bottle_reset(effect->objects[i]);
-        status = follow_body(effect->objects[i], body_of(effect, i));
+        status = follow_body(effect->objects[i], bottle_body(effect, i));
     }
     return succeeded(status, effect->world->context, why);
 }
 
 static tarn_status step(struct effect *effect)
 {
-    tarn_status status = TARN_OK;
+    tarn_status status = follow_corks(effect);
     for (int i = 0; i < effect->object_count && !status; i++) {
-        status = follow_body(effect->objects[i], body_of(effect, i));
+        status = follow_body(effect->objects[i], bottle_body(effect, i));
         if (!status)
             status = tarn_bottle_step(effect->objects[i], effect->world->step);
     }
-    return status;
+    return status ? status : bottles_step_spill(effect);
 }
 
 static bool is_still(struct effect *effect)
 {
-    bool still = true;
+    const tarn_spill *spill = ((bottles_state *)effect->state)->spill;
+    bool still = !spill || tarn_spill_activity(spill) == TARN_ASLEEP;
     for (int i = 0; i < effect->object_count && still; i++)
         still = tarn_bottle_activity(effect->objects[i]) == TARN_ASLEEP;
     return still;
@@ -99,10 +122,7 @@ static bool is_still(struct effect *effect)
 
 static tarn_status draw_liquid(void *bottle, const render_background *behind, const tarn_view *view)
 {
-    tarn_bottle_inputs inputs = tarn_bottle_inputs_defaults();
-    inputs.background = behind->color;
-    inputs.defocus = behind->defocus;
-    inputs.edge_rays = behind->quality == QUALITY_HIGH ? 4 : 1;
+    tarn_bottle_inputs inputs = bottle_inputs_of(behind);
     return tarn_bottle_draw(bottle, &inputs, view);
 }
 
@@ -116,17 +136,20 @@ static tarn_status draw_caustics(void *bottle, const tarn_view *from_light, floa
     return tarn_bottle_draw_caustics(bottle, from_light, floor_height);
 }
 
+/* The mouth of a traced box is as wide as the box, so it gets a square cap. */
 static void add_cork(frame_builder *builder, const bottle_section *bottle, mat4s model)
 {
-    static const float COLOR[] = HEX_COLOR(0xb98d5c);
+    static const float CORK_COLOR[] = HEX_COLOR(0xb98d5c);
+    static const float CAP_COLOR[] = HEX_COLOR(0x2a2422);
     const tarn_bottle_params *params = &bottle->params;
-    bool has_neck = params->shape == TARN_VESSEL_FLASK || params->shape == TARN_VESSEL_WINE;
-    float share = has_neck ? TARN_BOTTLE_NECK : params->shape == TARN_VESSEL_BOX ? 0.55f : 0.9f;
-    float radius = share * params->radius;
-    float height = cork_height(bottle) + params->glass_thickness;
-    float plug = params->style == TARN_BOTTLE_TRACED ? params->stopper_depth : 0;
-    frame_add_prop(builder, PROP_CORK, model, point3(0, params->height - plug, 0),
-                   point3(radius, height + plug, radius), COLOR);
+    cork_shape cork = bottle_cork(bottle);
+    float half_cap = params->radius + 1.6f * params->glass_thickness;
+    if (params->shape == TARN_VESSEL_BOX && cork.low < params->height)
+        frame_add_prop(builder, PROP_BOX, model, point3(0, (cork.low + cork.high) / 2, 0),
+                       point3(half_cap, (cork.high - cork.low) / 2, half_cap), CAP_COLOR);
+    else if (cork.radius > 0)
+        frame_add_prop(builder, PROP_CORK, model, point3(0, cork.low, 0),
+                       point3(cork.radius, cork.high - cork.low, cork.radius), CORK_COLOR);
 }
 
 static set_kind usual_set(const struct scene *scene)
@@ -139,7 +162,7 @@ static void draw(struct effect *effect, frame_builder *builder)
 {
     frame_ask_for_set(builder, SET_TABLE);
     for (const bottle_section *bottle = effect->section; bottle; bottle = bottle->base.next) {
-        const struct body *body = body_of(effect, bottle->base.ordinal);
+        const struct body *body = bottle_body(effect, bottle->base.ordinal);
         mat4s model = tarn_pose_matrix(body->now);
         frame_add_volume(builder,
                          (render_volume){.object = effect->objects[bottle->base.ordinal],
@@ -149,9 +172,10 @@ static void draw(struct effect *effect, frame_builder *builder)
                                          .draw = draw_liquid,
                                          .draw_shadow = draw_shadow,
                                          .draw_caustics = draw_caustics});
-        if (cork_height(bottle) > 0)
+        if (!bottle_is_open(effect, bottle))
             add_cork(builder, bottle, model);
     }
+    bottles_draw_spill(effect, builder);
 }
 
 static bool add_figures(struct effect *effect, struct figures *figures, problem *why)
@@ -163,56 +187,17 @@ static bool add_figures(struct effect *effect, struct figures *figures, problem 
         figures_add(figures, bottle, "foam", stats.foam);
         figures_add(figures, bottle, "bubbles", stats.bubbles);
         figures_add(figures, bottle, "frequency", stats.frequency);
+        tarn_parcel contents = tarn_parcel_defaults();
+        tarn_bottle_get_contents(effect->objects[bottle->ordinal], &contents);
+        figures_add(figures, bottle, "fill", contents.volume / (double)stats.capacity);
+        figures_add(figures, bottle, "volume", contents.volume);
     }
+    const tarn_spill *spill = ((bottles_state *)effect->state)->spill;
+    tarn_spill_stats outside = spill ? tarn_spill_get_stats(spill) : (tarn_spill_stats){0};
+    const struct section all = {.kind = &BOTTLE_SECTION, .name = ""};
+    figures_add(figures, &all, "spilled", outside.falling + outside.puddled + outside.landed);
+    figures_add(figures, &all, "falling", outside.falling);
     return true;
-}
-
-static bool grab(struct effect *effect, const struct gesture *gesture, struct grip *grip)
-{
-    for (int i = 0; i < effect->object_count; i++) {
-        vec3s met;
-        if (!tarn_bottle_pick(effect->objects[i], &gesture->view, gesture->now, met.raw))
-            continue;
-        struct body *body = body_of(effect, i);
-        float distance = glms_vec3_distance(met, gesture->ray.start);
-        if (!grip->body || distance < grip->distance)
-            *grip = (struct grip){.distance = distance,
-                                  .body = body,
-                                  .point = glms_vec3_sub(met, vector_load(body->offset.position)),
-                                  .takes_wheel = !gesture->is_secondary};
-    }
-    return grip->body != NULL;
-}
-
-/* The left button carries it in the plane that faces the eye, and the right one tilts it. */
-static bool drag(struct effect *effect, struct gesture *gesture, problem *why)
-{
-    const struct grip *grip = &gesture->grip;
-    const float *view = gesture->view.view;
-    float degrees = -TILT_PER_NOTCH * gesture->wheel;
-    vec3s offset;
-    if (!gesture->is_secondary &&
-        gesture_meets_plane(gesture, grip->point, point3(view[2], view[6], view[10]), &offset)) {
-        offset = glms_vec3_sub(offset, grip->point);
-    } else {
-        offset = point3(0, TILT_LIFT * grip->body->half_size.y, 0);
-        degrees += TILT_PER_WIDTH * (gesture->now[0] - gesture->start[0]);
-    }
-    return world_post_hold(effect->world, grip->body, offset,
-                           glms_vec3_scale(gesture->forward, degrees), why);
-}
-
-/* Shakes one bottle after another. */
-static bool autoplay(struct effect *effect, int turn, float seconds, problem *why)
-{
-    const struct body *body = body_of(effect, (3 * turn + 3) % effect->object_count);
-    float vigour = sinf((float)PI / SHAKE_SECONDS * seconds);
-    float reach = body->half_size.x * vigour;
-    vec3s offset =
-        point3(0.7f * reach * sinf(14 * seconds), reach * (1.6f + 0.4f * sinf(23 * seconds)), 0);
-    return seconds > SHAKE_SECONDS ||
-           world_post_hold(effect->world, body, offset,
-                           point3(0, 0, 40 * vigour * sinf(3.5f * seconds)), why);
 }
 
 static bool open_mesh(const char *path, char *overrides[MAX_FILE_OVERRIDES], problem *why)
@@ -255,9 +240,12 @@ static const preset PRESETS[] = {
 /* clang-format on */
 
 const effect_type BOTTLE_EFFECT = {
-    .sections = (const section_kind *const[]){&BOTTLE_SECTION, NULL},
+    .sections = (const section_kind *const[]){&BOTTLE_SECTION, &CORK_SECTION, NULL},
     .library = &LIBRARY,
+    .state_size = sizeof(bottles_state),
     .start = start,
+    .stop = stop,
+    .events = (const event_handler[]){{&CORK_SECTION, move_cork}, {0}},
     .reset = reset,
     .step = step,
     .is_still = is_still,
@@ -266,10 +254,11 @@ const effect_type BOTTLE_EFFECT = {
     .has_volumes = true,
     .fields = FIELDS,
     .figures = add_figures,
-    .grab = grab,
-    .drag = drag,
-    .autoplay = autoplay,
-    .hint = "left drag picks a bottle up, right drag tilts it",
+    .grab = bottle_grab,
+    .drag = bottle_drag,
+    .tools = BOTTLE_TOOLS,
+    .autoplay = bottle_autoplay,
+    .hint = "left drag picks a bottle up, right drag tilts it, a click on its cork opens it",
     .presets = PRESETS,
     .opens = &(const file_handler){TEXT_MESH, "potion", open_mesh},
 };

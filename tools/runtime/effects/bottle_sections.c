@@ -1,10 +1,11 @@
-/* [bottle]. */
+/* [bottle] and [cork]. */
 #include "renderer/sets/layout.h"
 #include "runtime/effects/bottle.h"
 #include "runtime/effects/water.h"
 #include "scene/settings.h"
 
-#define MAX_BOTTLES 1024
+#include <strings.h>
+
 #define ROW_GAP 0.7f         /* radii between bottles that stand in a row */
 #define SMALLEST_USUAL 0.01f /* metres, along a vessel's longest side */
 #define LARGEST_USUAL 0.75f
@@ -20,9 +21,11 @@ static void derive(const struct scene *scene, struct section *section)
         set_default(section, "rim_color", &params->rim_color[i], mix_float(body, 1, 0.5f));
         set_default(section, "foam_color", &params->foam_color[i], mix_float(body, 1, 0.85f));
     }
-    float height = params->shape == TARN_VESSEL_WINE    ? 7.5f * params->radius
-                   : params->shape == TARN_VESSEL_FLASK ? 3 * params->radius
-                                                        : tarn_bottle_defaults().height;
+    float height = params->shape == TARN_VESSEL_WINE     ? 7.5f * params->radius
+                   : params->shape == TARN_VESSEL_FLASK  ? 3 * params->radius
+                   : params->shape == TARN_VESSEL_GOBLET ? 2.4f * params->radius
+                   : params->shape == TARN_VESSEL_BOWL   ? 0.8f * params->radius
+                                                         : tarn_bottle_defaults().height;
     set_default(section, "height", &params->height, fminf(height, 100));
 }
 
@@ -119,4 +122,49 @@ const section_kind BOTTLE_SECTION = {
     .complete = complete,
     .derive = derive,
     .derived = DERIVED,
+};
+
+cork_shape bottle_cork(const bottle_section *bottle)
+{
+    static const float SHARES[TARN_VESSEL_BOWL + 1] = {[TARN_VESSEL_CYLINDER] = 0.9f,
+                                                       [TARN_VESSEL_BOX] = 0.55f,
+                                                       [TARN_VESSEL_FLASK] = TARN_BOTTLE_NECK,
+                                                       [TARN_VESSEL_WINE] = TARN_BOTTLE_NECK,
+                                                       [TARN_VESSEL_DECANTER] = TARN_BOTTLE_NECK};
+    const tarn_bottle_params *params = &bottle->params;
+    float plug = params->style == TARN_BOTTLE_TRACED ? params->stopper_depth : 0;
+    return (cork_shape){
+        bottle->mesh.file ? 0 : SHARES[params->shape] * params->radius, params->height - plug,
+        params->height + params->glass_thickness + 0.4f * fminf(params->radius, params->height)};
+}
+
+#define PARAMS cork_params
+static const tarn_param CORK_ROWS[] = {{PARAM_BOOL(open, 1, "With `no` the cork goes back in.")}};
+LOCAL_TABLE(cork_table, "cork", CORK_ROWS)
+#undef PARAMS
+
+static bool complete_cork(struct scene *scene, struct section *section, problem *why)
+{
+    cork_section *cork = (cork_section *)section;
+    const char *name = cork->target.text;
+    const struct section *bottle = scene_first(scene, &BOTTLE_SECTION);
+    if (!name && bottle && bottle->next)
+        return REFUSE(scene, section, "", why, "[cork] needs a target, since there are %d bottles",
+                      scene_count(scene, &BOTTLE_SECTION));
+    while (name && bottle && strcasecmp(name, *bottle->name ? bottle->name : "bottle") != 0)
+        bottle = bottle->next;
+    cork->target_ordinal = bottle ? bottle->ordinal : 0;
+    return bottle ||
+           REFUSE(scene, section, "target", why,
+                  "target is '%.60s', and the scene has no such bottle", name ? name : "");
+}
+
+const section_kind CORK_SECTION = {
+    .name = "cork",
+    .help = "Opens a bottle, or closes it.",
+    EVENT_KIND(cork_section, cork_table, event_moment_table, EVENT_BRIEF),
+    .texts = {TEXT_KEY(cork_section, target, TEXT_NAME,
+                       "The name of a bottle. Needed only among several.")},
+    .needs = &BOTTLE_SECTION,
+    .complete = complete_cork,
 };

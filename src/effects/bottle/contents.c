@@ -1,0 +1,198 @@
+#include "effects/bottle/contents.h"
+
+#include "core/error.h"
+#include "core/table.h"
+#include "effects/bottle/sleep.h"
+
+#define LAST_DROP 1e-7   /* of the capacity: less than this goes with the rest */
+#define LIP_DAMPING 0.5f /* twice the damping ratio: a crest that goes over is not reflected */
+#define PLUNGE_RATE 9.0f
+#define RING_FREQUENCY 13.0f /* Hz, in a section with a standard deviation of 2 cm */
+
+/* The members that mixing changes. */
+#define LOOK_MEMBER(name)                                                           \
+    {                                                                               \
+        offsetof(tarn_bottle_params, name), sizeof(((tarn_bottle_params *)0)->name) \
+    }
+static const struct {
+    size_t offset, size;
+} LOOK[] = {LOOK_MEMBER(body_color), LOOK_MEMBER(top_color),   LOOK_MEMBER(foam_color),
+            LOOK_MEMBER(rim_color),  LOOK_MEMBER(color_depth), LOOK_MEMBER(turbidity),
+            LOOK_MEMBER(glow),       LOOK_MEMBER(viscosity)};
+
+static void set_fill(tarn_bottle *bottle, double fill)
+{
+    bottle->fill = fill;
+    bottle->params.fill = (float)fmin(fill, 1);
+}
+
+void tarn_contents_set_params(tarn_bottle *bottle, const tarn_bottle_params *params)
+{
+    tarn_bottle_params live = *params;
+    bool is_new = bottle->given.struct_size == 0;
+    for (int i = 0; i < COUNT_OF(LOOK) && !is_new; i++) {
+        size_t offset = LOOK[i].offset;
+        if (same_bytes((const char *)params + offset, (char *)&bottle->given + offset,
+                       LOOK[i].size))
+            memcpy((char *)&live + offset, (char *)&bottle->params + offset, LOOK[i].size);
+    }
+    double fill = params->fill == bottle->given.fill ? bottle->fill : params->fill;
+    bottle->given = *params;
+    bottle->params = live;
+    set_fill(bottle, fill);
+}
+
+void tarn_contents_reset(tarn_bottle *bottle)
+{
+    bottle->params = bottle->given;
+    set_fill(bottle, bottle->given.fill);
+    bottle->outflow = (bottle_outflow){0};
+    bottle->plunge = (bottle_plunge){0};
+    bottle->neck = (bottle_neck){0};
+}
+
+/* The top, the rim and the foam are paler forms of the body, and change with it. */
+static void mix_look(tarn_bottle_params *params, const liquid *added, float share)
+{
+    liquid own = LIQUID_OF(params);
+    if (same_bytes(&own, added, sizeof own))
+        return;
+    tarn_parcel mixed = tarn_blob_export(&(blob){.made_of = tarn_liquid_mix(own, *added, share)});
+    for (int i = 0; i < 3; i++) {
+        float change = mixed.body_color[i] - params->body_color[i];
+        params->body_color[i] = mixed.body_color[i];
+        params->top_color[i] = clamp_float(params->top_color[i] + 0.7f * change, 0, 1);
+        params->rim_color[i] = clamp_float(params->rim_color[i] + 0.5f * change, 0, 1);
+        params->foam_color[i] = clamp_float(params->foam_color[i] + 0.15f * change, 0, 1);
+    }
+    params->color_depth = mixed.color_depth;
+    params->turbidity = mixed.turbidity;
+    params->glow = mixed.glow;
+    params->viscosity = mixed.viscosity;
+}
+
+void tarn_contents_add(tarn_bottle *bottle, const blob *added)
+{
+    double share = added->volume / (double)bottle_capacity(bottle);
+    if (!bottle->params.open)
+        share = fmin(share, 1 - bottle->fill);
+    if (!(share > 0))
+        return;
+    mix_look(&bottle->params, &added->made_of, (float)(share / (bottle->fill + share)));
+    set_fill(bottle, bottle->fill + share);
+    bottle->is_unsettled = true;
+
+    bottle_plunge *plunge = &bottle->plunge;
+    float impulse = added->volume * glms_vec3_distance(added->velocity, bottle->motion.velocity[0]);
+    if (glms_vec3_norm2(added->velocity) == 0 || !(impulse > 0))
+        return;
+    plunge->impulse += impulse;
+    plunge->point = glms_vec3_lerp(plunge->point, bottle_from_world(bottle, added->position),
+                                   impulse / plunge->impulse);
+}
+
+void tarn_contents_settle(tarn_bottle *bottle)
+{
+    bottle->is_unsettled = false;
+    bottle_wake(bottle);
+    tarn_slosh_fit_plane(&bottle->slosh, setting_of(bottle));
+}
+
+void tarn_contents_flow(tarn_bottle *bottle, float dt)
+{
+    bottle_outflow *outflow = &bottle->outflow;
+    bottle_slosh *slosh = &bottle->slosh;
+    float vacant = slosh->vacant;
+    tarn_neck_step(&bottle->neck, &bottle->vessel->mouth, slosh, setting_of(bottle),
+                   bottle->froth.turbulence * bottle->params.waves * slosh->deviation[1], dt);
+    if (!bottle->params.open)
+        outflow->flow = outflow->head = outflow->glug = slosh->vacant = bottle->neck.descent = 0;
+    double volume = bottle->params.open ? tarn_outflow_step(bottle, dt) : 0;
+    if (volume > 0) {
+        double left = bottle->fill - volume / bottle_capacity(bottle);
+        left = left > LAST_DROP ? left : 0;
+        volume = (bottle->fill - left) * bottle_capacity(bottle);
+        outflow->untaken += volume;
+        outflow->made_of = tarn_liquid_mix(outflow->made_of, LIQUID_OF(&bottle->params),
+                                           (float)(volume / (outflow->untaken + DBL_MIN)));
+        set_fill(bottle, left);
+        slosh->up_velocity =
+            glms_vec3_scale(slosh->up_velocity, expf(-LIP_DAMPING * slosh->omega * dt));
+    }
+    if (volume > 0 || slosh->vacant != vacant)
+        tarn_slosh_fit_plane(slosh, setting_of(bottle));
+}
+
+/* A jet's thrust digs a crater of thrust / g in volume. It is strong once that is a fifth of a cube
+ * of the section's standard deviation. */
+void tarn_contents_plunge(tarn_bottle *bottle, float dt)
+{
+    bottle_plunge *plunge = &bottle->plunge;
+    const bottle_slosh *slosh = &bottle->slosh;
+    float size = slosh->deviation[1];
+    float crater = plunge->impulse / dt / fmaxf(slosh->normal_gravity, 0.1f);
+    float goal = slosh_fluidity(slosh) * sqrtf(crater / (crater + 0.2f * size * size * size));
+    plunge->strength += (goal - plunge->strength) * approach(PLUNGE_RATE, dt);
+    plunge->strength = plunge->strength > 2e-3f || goal > 0 ? plunge->strength : 0;
+    plunge->phase += plunge->strength > 0 ? dt * RING_FREQUENCY * sqrtf(0.02f / size) : 0;
+    plunge->impulse = 0;
+}
+
+static tarn_status export_blob(const tarn_bottle *bottle, blob source, tarn_parcel *out)
+{
+    tarn_parcel parcel = tarn_blob_export(&source);
+    return tarn_gpu_report(bottle->context, tarn_params_export(tarn_parcel_table(), &parcel, out,
+                                                               tarn_gpu_error(bottle->context)));
+}
+
+static blob contents_of(const tarn_bottle *bottle, double fill)
+{
+    return (blob){bottle_to_world(bottle, bottle->slosh.centroid), bottle->motion.velocity[0],
+                  (float)(fill * bottle_capacity(bottle)), LIQUID_OF(&bottle->params)};
+}
+
+tarn_status tarn_bottle_get_contents(const tarn_bottle *bottle, tarn_parcel *contents)
+{
+    return export_blob(bottle, contents_of(bottle, bottle->fill), contents);
+}
+
+tarn_status tarn_bottle_fill(tarn_bottle *bottle, const tarn_parcel *parcel)
+{
+    tarn_error *error = tarn_gpu_error(bottle->context);
+    tarn_parcel ours;
+    if (!parcel)
+        tarn_fail(error, TARN_ERROR_INVALID, "the parcel is NULL");
+    if (!parcel || tarn_params_import(tarn_parcel_table(), parcel, &ours, error))
+        return tarn_gpu_report(bottle->context, TARN_ERROR_INVALID);
+    tarn_contents_add(bottle, &(blob){vector_load(ours.position), vector_load(ours.velocity),
+                                      ours.volume, LIQUID_OF(&ours)});
+    tarn_contents_settle(bottle);
+    return TARN_OK;
+}
+
+tarn_status tarn_bottle_drain(tarn_bottle *bottle, float volume, tarn_parcel *taken)
+{
+    if (!(volume >= 0))
+        return tarn_gpu_report(
+            bottle->context, tarn_fail(tarn_gpu_error(bottle->context), TARN_ERROR_INVALID,
+                                       "the volume to drain is %g; it must be 0 or more", volume));
+    double share = fmin(volume / (double)bottle_capacity(bottle), bottle->fill);
+    if (taken && export_blob(bottle, contents_of(bottle, share), taken))
+        return TARN_ERROR_INVALID;
+    set_fill(bottle, bottle->fill - share);
+    tarn_contents_settle(bottle);
+    return TARN_OK;
+}
+
+tarn_status tarn_bottle_take_outflow(tarn_bottle *bottle, tarn_parcel *outflow)
+{
+    bottle_outflow *own = &bottle->outflow;
+    tarn_status status =
+        export_blob(bottle,
+                    (blob){own->latest.position, own->latest.velocity, (float)own->untaken,
+                           own->untaken > 0 ? own->made_of : LIQUID_OF(&bottle->params)},
+                    outflow);
+    if (!status)
+        own->untaken = 0;
+    return status;
+}

@@ -1,0 +1,201 @@
+#include "effects/bottle/spill/rings.h"
+
+#define CAP_RINGS 4
+#define DROP_RINGS 9
+#define SMOOTHING 3      /* nodes to each side, over which a jet's length is measured */
+#define TORN 14.0f       /* a jet parts where its nodes are this many of their own radii apart */
+#define TWIST 3.0f       /* rad/s */
+#define SWING_LOSS 0.22f /* of the amplitude, in each radian */
+#define FLARE 0.75f      /* of its radius, where it meets a surface */
+#define POINTED 1e-3f    /* the radius of a tip */
+
+typedef struct ring_list {
+    ring *rings;
+    int count;
+    vec4s eye;
+} ring_list;
+
+static void append(ring_list *list, ring added, bool is_first)
+{
+    if (list->count == MAX_RINGS)
+        return;
+    added.has_before = is_first ? 0 : 1;
+    added.has_after = 0;
+    if (!is_first)
+        list->rings[list->count - 1].has_after = 1;
+    list->rings[list->count++] = added;
+}
+
+/* How far toward the eye it is to leave an upright cylinder round the vessel. */
+static float lift_of(const ring_list *list, const particle *point, float radius)
+{
+    const enclosure *around = &point->around;
+    if (around->reach <= 0)
+        return 0;
+    vec3s toward = glms_vec3_normalize(
+        glms_vec3_muladds(point->body.position, -list->eye.w, glms_vec3(list->eye)));
+    float level = 1 - square(toward.y) + 1e-6f;
+    float ahead = around->offset.x * toward.x + around->offset.z * toward.z;
+    float room =
+        square(around->reach + radius) - square(around->offset.x) - square(around->offset.z);
+    float lift = (sqrtf(fmaxf(square(ahead) + level * room, 0)) - ahead) / level;
+    if (toward.y > 0)
+        lift = fminf(lift, (around->below + 2 * radius) / toward.y);
+    return fmaxf(lift, 1e-6f);
+}
+
+/* The factor by which it is stretched now. `mode` is its frequency in capillary times. */
+static float swing(const particle *point, float radius, float mode)
+{
+    const liquid *made_of = &point->body.made_of;
+    float angle = mode * point->age * sqrtf(TENSION / (radius * radius * radius));
+    float fluidity = liquid_fluidity(made_of);
+    return expf(point->stretch * expf(-mix_float(1, SWING_LOSS, fluidity) * angle) *
+                cosf(fluidity * angle));
+}
+
+static ring ring_of(const ring_list *list, const particle *point, float radius)
+{
+    const liquid *made_of = &point->body.made_of;
+    return (ring){.centre = point->body.position,
+                  .lift = lift_of(list, point, radius),
+                  .absorption = made_of->absorption,
+                  .turbidity = made_of->turbidity,
+                  .glow = made_of->glow};
+}
+
+/* The ring at `angle` from an equator toward a pole, which is at `pole` from its centre. */
+static ring latitude(ring equator, vec3s pole, float angle)
+{
+    float size = fmaxf(cosf(angle), POINTED);
+    equator.centre = glms_vec3_muladds(pole, sinf(angle), equator.centre);
+    equator.major = glms_vec3_scale(equator.major, size);
+    equator.minor = glms_vec3_scale(equator.minor, size);
+    return equator;
+}
+
+static void add_drop(ring_list *list, const particle *drop)
+{
+    float radius = sphere_radius(drop->body.volume);
+    float stretch = swing(drop, radius, sqrtf(8));
+    vec3s across = glms_vec3_normalize(glms_vec3_ortho(drop->stretched));
+    ring equator = ring_of(list, drop, radius);
+    equator.major = glms_vec3_scale(across, radius / sqrtf(stretch));
+    equator.minor = glms_vec3_cross(drop->stretched, equator.major);
+    equator.drop_radius = radius;
+    for (int i = 0; i < DROP_RINGS && list->count + DROP_RINGS - i <= MAX_RINGS; i++)
+        append(list,
+               latitude(equator, glms_vec3_scale(drop->stretched, radius * stretch),
+                        (float)PI * ((float)i / (DROP_RINGS - 1) - 0.5f)),
+               i == 0);
+}
+
+static const jet_node *node_at(const jet *stream, int index)
+{
+    return &stream->nodes[jet_index(stream, index)];
+}
+
+/* Node `index` of the unbroken piece from `first` to `last`. The tube runs toward the source. */
+static ring jet_ring(const ring_list *list, const jet *stream, int index, int first, int last)
+{
+    const jet_node *node = node_at(stream, index);
+    const particle *point = &node->point;
+    int from = max_int(index - SMOOTHING, first);
+    int to = min_int(index + SMOOTHING, last);
+    float volume = 0;
+    for (int i = from; i < to; i++)
+        volume += node_at(stream, i)->point.body.volume;
+    vec3s along = glms_vec3_sub(node_at(stream, to)->point.body.position,
+                                node_at(stream, from)->point.body.position);
+    float radius = fminf(sqrtf(volume / ((float)PI * glms_vec3_norm(along) + 1e-20f)),
+                         (point->is_sliding ? 1 : 1.3f) * node->radius);
+    float growth = fminf(point->age / node->break_age, 1);
+    float stretch = swing(point, sqrtf(radius * node->radius), sqrtf(6));
+    radius *= sqrtf(1 - 0.97f * growth * square(growth) * cosf(2 * (float)PI * node->phase));
+    radius *= 1 + FLARE * expf(-fmaxf(point->clearance, 0) / radius);
+
+    along = direction_of(along, GLMS_YUP);
+    vec3s across = direction_of(
+        glms_vec3_muladds(along, -glms_vec3_dot(point->stretched, along), point->stretched),
+        glms_vec3_normalize(glms_vec3_ortho(along)));
+    across = glms_vec3_rotate(across, TWIST * point->age, along);
+    ring made = ring_of(list, point, 2 * radius);
+    made.major = glms_vec3_scale(across, radius * stretch);
+    made.minor = glms_vec3_scale(glms_vec3_cross(along, across), radius / stretch);
+    made.label = node->label;
+    made.roughness = node->roughness * fminf(0.1f + 7 * point->age, 1.5f);
+    return made;
+}
+
+/* Along the tube, and as long as its mean radius. */
+static vec3s pole_of(const ring *end)
+{
+    vec3s normal = glms_vec3_cross(end->major, end->minor);
+    return glms_vec3_divs(normal, sqrtf(glms_vec3_norm(normal)) + 1e-20f);
+}
+
+/* It runs back over the lip, to end in the liquid that the bottle draws. */
+static void add_root(ring_list *list, const jet *stream, ring newest)
+{
+    const outlet *lip = &stream->latest;
+    float radius = glms_vec3_norm(pole_of(&newest));
+    float length = lip->inset + 0.7f * radius;
+    newest.roughness = 0;
+    for (int i = 1; i <= 3; i++) {
+        newest.centre = glms_vec3_muladds(lip->direction, -length * (float)i / 3, lip->position);
+        append(list, newest, false);
+    }
+    for (int i = 1; i <= CAP_RINGS; i++)
+        append(list, latitude(newest, pole_of(&newest), (float)PI / 2 * (float)i / CAP_RINGS),
+               false);
+}
+
+static void add_piece(ring_list *list, const jet *stream, int first, int last)
+{
+    if (last == first) {
+        particle alone = node_at(stream, first)->point;
+        alone.stretch = 0;
+        add_drop(list, &alone);
+        return;
+    }
+    ring end = jet_ring(list, stream, first, first, last);
+    for (int i = CAP_RINGS; i > 0; i--)
+        append(list, latitude(end, pole_of(&end), -(float)PI / 2 * (float)i / CAP_RINGS),
+               i == CAP_RINGS);
+    for (int i = first; i <= last; i++) {
+        end = jet_ring(list, stream, i, first, last);
+        append(list, end, false);
+    }
+    if (stream->is_attached && last == stream->count - 1) {
+        add_root(list, stream, end);
+        return;
+    }
+    for (int i = 1; i <= CAP_RINGS; i++)
+        append(list, latitude(end, pole_of(&end), (float)PI / 2 * (float)i / CAP_RINGS), false);
+}
+
+static bool is_joined(const jet_node *older, const jet_node *newer)
+{
+    const blob *body = &newer->point.body;
+    return newer->follows && body->volume > 0 &&
+           glms_vec3_distance(older->point.body.position, body->position) <
+               TORN * sphere_radius(body->volume) + 2e-3f * glms_vec3_norm(body->velocity);
+}
+
+int tarn_list_rings(const tarn_spill *spill, vec4s eye, ring rings[MAX_RINGS])
+{
+    ring_list list = {rings, 0, eye};
+    for (const jet *stream = spill->jets; stream < spill->jets + MAX_JETS; stream++) {
+        for (int first = 0, last = 0; first < stream->count; first = ++last) {
+            if (node_at(stream, first)->point.body.volume <= 0)
+                continue;
+            while (last + 1 < stream->count &&
+                   is_joined(node_at(stream, last), node_at(stream, last + 1)))
+                last++;
+            add_piece(&list, stream, first, last);
+        }
+    }
+    for (int i = 0; i < spill->drop_count; i++)
+        add_drop(&list, &spill->drops[i]);
+    return list.count;
+}

@@ -1,0 +1,203 @@
+/* What the bottles pour: it lands on the set, or in the scene's water. */
+#include "core/color.h"
+#include "core/error.h"
+#include "renderer/sets/layout.h"
+#include "runtime/effects/bottle.h"
+#include "runtime/effects/fluid.h"
+#include "runtime/effects/water.h"
+#include "runtime/effects/water_inflow.h"
+#include "runtime/fields.h"
+
+#include <stdlib.h>
+
+#define DYE_ABSORPTION 2.4f /* as in water/dye.glsl */
+#define MOST_DYE 10000.0f
+
+static float land_height(const struct effect *effect, const float position[3])
+{
+    const npy_array *land = &((const bottles_state *)effect->state)->land;
+    const float *size = effect->world->live.domain;
+    int rows = (int)land->extent[0];
+    int columns = (int)land->extent[1];
+    int column = (int)clamp_float(position[0] / size[0] * (float)columns, 0, (float)columns - 1);
+    int row = (int)clamp_float(-position[2] / size[1] * (float)rows, 0, (float)rows - 1);
+    return land->values[row * columns + column];
+}
+
+/* The table, or else the water, the coping round it and the deck. */
+static float ground_at(void *user, const float position[3], int *takes_liquid)
+{
+    struct effect *effect = user;
+    struct world *world = effect->world;
+    if (!world_water(world) || scene_first(&world->live, &INK_SECTION))
+        return world->bodies.low.y;
+    *takes_liquid = water_covers(world, position);
+    if (((bottles_state *)effect->state)->land.values)
+        return land_height(effect, position);
+    pool_layout pool = pool_layout_of(world->live.domain, 0);
+    float outside = fmaxf(fabsf(position[0] - pool.centre.x) / pool.unit - pool.half_x,
+                          fabsf(position[2] - pool.centre.z) / pool.unit - pool.half_z);
+    return *takes_liquid ? 0 : pool.unit * (outside < COPING_WIDTH ? COPING_HEIGHT : DECK_HEIGHT);
+}
+
+/* It takes its gravity and its light from the first open bottle. Returns whether there is one. */
+static bool find_params(const struct effect *effect, tarn_spill_params *params)
+{
+    const bottle_section *bottle = effect->section;
+    while (bottle->base.next && !bottle_is_open(effect, bottle))
+        bottle = bottle->base.next;
+    const tarn_bottle_params *own = &bottle->params;
+    *params = (tarn_spill_params){.struct_size = sizeof *params,
+                                  .splash = 1,
+                                  .seed = own->seed,
+                                  .refractive_index = own->refractive_index,
+                                  .highlight = own->highlight,
+                                  .sun_strength = own->sun_strength,
+                                  .sky_strength = own->sky_strength};
+    memcpy(params->gravity, own->gravity, sizeof own->gravity);
+    memcpy(params->sun_direction, own->sun_direction, sizeof own->sun_direction);
+    memcpy(params->sun_color, own->sun_color, sizeof own->sun_color);
+    memcpy(params->sky_color, own->sky_color, sizeof own->sky_color);
+    return bottle_is_open(effect, bottle);
+}
+
+tarn_status bottles_start_spill(struct effect *effect)
+{
+    bottles_state *state = effect->state;
+    tarn_spill_params params;
+    bool is_wanted = find_params(effect, &params);
+    if (state->spill)
+        return tarn_spill_set_params(state->spill, &params);
+    if (!is_wanted)
+        return TARN_OK;
+    tarn_error error = {0};
+    state->spill = tarn_spill_create(effect->world->context, &params, &error);
+    if (state->spill)
+        tarn_spill_set_ground(state->spill, ground_at, effect);
+    return error.status;
+}
+
+/* It waits for the GPU, once for each bed. */
+static tarn_status survey_land(struct effect *effect)
+{
+    bottles_state *state = effect->state;
+    struct effect *water = world_effect(effect->world, &WATER_SECTION);
+    if (!water || !((water_state *)water->state)->is_on_land ||
+        !water_has_bed_model(water->section) || tarn_spill_activity(state->spill) != TARN_AWAKE ||
+        (state->land.values && state->land_version == effect->world->bed_version))
+        return TARN_OK;
+    problem why;
+    free(state->land.values);
+    state->land.values = NULL;
+    state->land_version = effect->world->bed_version;
+    if (effect_read(water, TARN_WATER_HEIGHT, &state->land, &why))
+        return TARN_OK;
+    free(state->land.values);
+    state->land.values = NULL;
+    return tarn_fail(tarn_gpu_error(effect->world->context), TARN_ERROR_MEMORY, "%s", why.text);
+}
+
+/* The water's dye absorbs what its colour lacks, so it gets the liquid's hue at full strength. */
+static tarn_inflow inflow_of(const tarn_parcel *parcel)
+{
+    tarn_inflow inflow = tarn_inflow_defaults();
+    vec3s absorption;
+    for (int i = 0; i < 3; i++) {
+        absorption.raw[i] =
+            -logf(fmaxf(tarn_srgb_decode(parcel->body_color[i]), 1e-3f)) / parcel->color_depth;
+        inflow.position[i] = clamp_float(parcel->position[i], -MAX_POSITION, MAX_POSITION);
+        inflow.velocity[i] = clamp_float(parcel->velocity[i], -100, 100);
+    }
+    float most = glms_vec3_max(absorption) + 0.3f * parcel->turbidity + 1e-6f;
+    for (int i = 0; i < 3; i++)
+        inflow.color[i] = clamp_float(tarn_srgb_encode(square(1 - absorption.raw[i] / most)), 0, 1);
+    inflow.volume = fminf(parcel->volume, 1e6f);
+    inflow.radius = fmaxf(cbrtf(inflow.volume), inflow.radius);
+    inflow.dye = fminf(most / DYE_ABSORPTION, MOST_DYE);
+    return inflow;
+}
+
+tarn_status bottles_step_spill(struct effect *effect)
+{
+    bottles_state *state = effect->state;
+    tarn_status status = bottles_start_spill(effect);
+    if (status || !state->spill)
+        return status;
+    tarn_bottle *bottles[MAX_BOTTLES];
+    for (int i = 0; i < effect->object_count; i++)
+        bottles[i] = effect->objects[i];
+    status = survey_land(effect);
+    status =
+        status ? status
+               : tarn_spill_step(state->spill, bottles, effect->object_count, effect->world->step);
+
+    tarn_parcel landings[TARN_SPILL_MAX_LANDINGS] = {{.struct_size = sizeof *landings}};
+    int count = tarn_spill_read_landings(state->spill, landings, COUNT_OF(landings));
+    for (int i = 0; i < count && !status && world_water(effect->world); i++) {
+        tarn_inflow inflow = inflow_of(&landings[i]);
+        status = water_receive(effect->world, &inflow, 1);
+    }
+    return status;
+}
+
+tarn_bottle_inputs bottle_inputs_of(const render_background *behind)
+{
+    tarn_bottle_inputs inputs = tarn_bottle_inputs_defaults();
+    inputs.background = behind->color;
+    inputs.defocus = behind->defocus;
+    inputs.edge_rays = behind->quality == QUALITY_HIGH ? 4 : 1;
+    return inputs;
+}
+
+static tarn_status draw_outside(void *spill, const render_background *behind, const tarn_view *view)
+{
+    tarn_bottle_inputs inputs = bottle_inputs_of(behind);
+    return tarn_spill_draw(spill, TARN_SPILL_OUTSIDE, &inputs, view);
+}
+
+static tarn_status draw_inside(void *spill, const render_background *behind, const tarn_view *view)
+{
+    tarn_bottle_inputs inputs = bottle_inputs_of(behind);
+    return tarn_spill_draw(spill, TARN_SPILL_INSIDE, &inputs, view);
+}
+
+static tarn_status draw_shadow(void *spill, const tarn_view *from_light)
+{
+    return tarn_spill_draw_shadow(spill, from_light);
+}
+
+static tarn_status draw_nothing(void *spill, const tarn_view *from_light)
+{
+    (void)spill;
+    (void)from_light;
+    return TARN_OK;
+}
+
+/* Stray drops must not widen the shadow map, so the box keeps to that of the bottles' poses. */
+void bottles_draw_spill(struct effect *effect, frame_builder *builder)
+{
+    tarn_spill *spill = ((bottles_state *)effect->state)->spill;
+    tarn_spill_stats stats = spill ? tarn_spill_get_stats(spill) : (tarn_spill_stats){0};
+    if (stats.parcel_count + stats.puddle_count == 0)
+        return;
+    const body_list *bodies = &effect->world->bodies;
+    render_volume volume = {.object = spill,
+                            .model = GLMS_MAT4_IDENTITY_INIT,
+                            .low = bodies->low,
+                            .high = bodies->high,
+                            .layer = -1,
+                            .draw = draw_outside,
+                            .draw_shadow = draw_shadow};
+    if (stats.parcel_count > 0) {
+        volume.low =
+            glms_vec3_minv(glms_vec3_maxv(vector_load(stats.min), bodies->low), bodies->high);
+        volume.high =
+            glms_vec3_maxv(glms_vec3_minv(vector_load(stats.max), bodies->high), bodies->low);
+    }
+    frame_add_volume(builder, volume);
+    volume.layer = 1;
+    volume.draw = draw_inside;
+    volume.draw_shadow = draw_nothing;
+    if (stats.parcel_count > 0)
+        frame_add_volume(builder, volume);
+}
