@@ -28,7 +28,7 @@ static float ring_scale(grid_mesh_shape shape, int ring)
     return expf(share * first + share * share * share * (logf(shape.reach) - first));
 }
 
-static void fill(grid_mesh_shape shape, float (*vertices)[4], uint32_t (*quads)[6])
+void tarn_grid_mesh_fill(grid_mesh_shape shape, float (*vertices)[4], uint32_t (*quads)[6])
 {
     const int *cells = shape.cells;
     uint32_t across = (uint32_t)cells[0] + 1;
@@ -56,11 +56,17 @@ static void fill(grid_mesh_shape shape, float (*vertices)[4], uint32_t (*quads)[
     }
 }
 
-gpu_mesh tarn_grid_mesh(gpu_pool *pool, const char *label, grid_mesh_shape shape)
+grid_mesh_counts tarn_grid_mesh_counts(grid_mesh_shape shape)
 {
     int outer = 2 * shape.rings * (shape.cells[0] + shape.cells[1]);
-    int vertex_count = (shape.cells[0] + 1) * (shape.cells[1] + 1) + outer;
-    int quad_count = shape.cells[0] * shape.cells[1] + outer;
+    return (grid_mesh_counts){(shape.cells[0] + 1) * (shape.cells[1] + 1) + outer,
+                              shape.cells[0] * shape.cells[1] + outer};
+}
+
+gpu_mesh tarn_grid_mesh(gpu_pool *pool, const char *label, grid_mesh_shape shape)
+{
+    int vertex_count = tarn_grid_mesh_counts(shape).vertices;
+    int quad_count = tarn_grid_mesh_counts(shape).quads;
     if (pool->error.status) /* a dry run needs only the counts */
         return tarn_gpu_mesh(pool, label, NULL, vertex_count, 1, NULL, 6 * quad_count);
 
@@ -68,7 +74,7 @@ gpu_mesh tarn_grid_mesh(gpu_pool *pool, const char *label, grid_mesh_shape shape
     uint32_t(*quads)[6] = malloc((size_t)quad_count * sizeof *quads);
     gpu_mesh mesh = {0};
     if (vertices && quads) {
-        fill(shape, vertices, quads);
+        tarn_grid_mesh_fill(shape, vertices, quads);
         mesh = tarn_gpu_mesh(pool, label, vertices[0], vertex_count, 1, quads[0], 6 * quad_count);
     } else {
         tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for a mesh of %dx%d", shape.cells[0],

@@ -10,6 +10,14 @@ typedef struct grid_mesh_shape {
     float reach; /* of the last ring, as a multiple of the rectangle; over 1 if there are rings */
 } grid_mesh_shape;
 
+/* Its vertices and its quads: the grid's row by row, and then each ring's. */
+typedef struct grid_mesh_counts {
+    int vertices, quads;
+} grid_mesh_counts;
+
+grid_mesh_counts tarn_grid_mesh_counts(grid_mesh_shape shape);
+void tarn_grid_mesh_fill(grid_mesh_shape shape, float (*vertices)[4], uint32_t (*quads)[6]);
+
 /* A vertex has u and v, which run from 0 to 1 over the rectangle, and the distance to the next
  * vertex in the same units. Seen with u to the right and v up, triangles are anticlockwise. A
  * failure is the pool's error. */

@@ -103,6 +103,15 @@ static GLsizei keep_first_draw_buffer(const tarn_context *context, GLenum buffer
     return count;
 }
 
+static void draw_ranges(const GladGLContext *gl, const gpu_range *ranges, int count)
+{
+    for (int i = 0; i < count; i++) {
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer */
+        const void *offset = (const void *)((size_t)ranges[i].first * sizeof(uint32_t));
+        gl->DrawElements(GL_TRIANGLES, ranges[i].count, GL_UNSIGNED_INT, offset);
+    }
+}
+
 void tarn_gpu_draw(const gpu_draw *draw)
 {
     tarn_context *context = draw->program->context;
@@ -123,7 +132,10 @@ void tarn_gpu_draw(const gpu_draw *draw)
     set_switches(context, draw, GL_TRUE);
     if (draw->mesh) {
         gl->BindVertexArray(draw->mesh->vertex_array);
-        gl->DrawElements(GL_TRIANGLES, draw->mesh->index_count, GL_UNSIGNED_INT, NULL);
+        if (draw->ranges)
+            draw_ranges(gl, draw->ranges, draw->range_count);
+        else
+            draw_ranges(gl, &(gpu_range){0, draw->mesh->index_count}, 1);
         gl->BindVertexArray(context->empty_vertex_array);
     } else {
         gl->DrawArrays(GL_TRIANGLES, 0, draw->quads ? 6 * draw->quads : 3);

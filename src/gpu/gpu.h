@@ -356,6 +356,11 @@ typedef enum gpu_cull {
     GPU_CLOCKWISE
 } gpu_cull;
 
+/* Of a mesh's indices. */
+typedef struct gpu_range {
+    int first, count;
+} gpu_range;
+
 typedef struct gpu_draw {
     const gpu_program *program;
     gpu_surface surface;
@@ -365,6 +370,8 @@ typedef struct gpu_draw {
     gpu_depth depth;
     gpu_cull cull;
     const gpu_input *inputs;
+    const gpu_range *ranges; /* the parts of the mesh to draw; NULL for all of it */
+    int range_count;
 } gpu_draw;
 
 void tarn_gpu_draw(const gpu_draw *draw);

@@ -58,6 +58,8 @@ static bool is_same_plan(const stage_plan *a, const stage_plan *b)
 
 void stage_release(render_stage *stage)
 {
+    if (stage->plan.set && stage->plan.set->release)
+        stage->plan.set->release(stage);
     tarn_gpu_pool_release(&stage->pool);
     *stage = (render_stage){.context = stage->context,
                             .pool = tarn_gpu_pool(stage->context),
@@ -220,6 +222,19 @@ static void draw_environment(const render_stage *stage, const tarn_view *view)
     tarn_environment_draw(stage->environment, stage->frame->environment->blur, &plain);
 }
 
+void stage_draw_sky(const render_stage *stage, const tarn_view *view, const gpu_input *inputs)
+{
+    gpu_surface surface = {.framebuffer = view->framebuffer};
+    memcpy(surface.viewport, view->viewport, sizeof surface.viewport);
+    if (stage->frame->backdrop.draw || stage->frame->set == SET_BARE)
+        return;
+    if (stage->environment)
+        draw_environment(stage, view);
+    else if (stage->sky)
+        tarn_gpu_draw(&(gpu_draw){
+            .program = stage->sky, .surface = surface, .depth = GPU_DEPTH_LESS, .inputs = inputs});
+}
+
 void stage_draw_view(const render_stage *stage, const tarn_view *view, int layers,
                      scene_parts parts)
 {
@@ -231,19 +246,16 @@ void stage_draw_view(const render_stage *stage, const tarn_view *view, int layer
         GPU_ARRAY("world_to_clip", to_clip.raw, 16), GPU_ARRAY("eye_to_world", to_world.raw, 16),
         GPU_FLOATS("lens", view->projection[0], view->projection[5]),
         GPU_INTS("is_baking", parts == STILL_PARTS), GPU_GROUP(stage->inputs));
-    bool shows_sky = layers & FAR_AWAY && parts != MOVING_PARTS && !stage->frame->backdrop.draw &&
-                     stage->frame->set != SET_BARE;
+    bool shows_sky = layers & FAR_AWAY && parts != MOVING_PARTS;
     /* Level ground fades into what is behind it. */
-    if (shows_sky && stage->environment && stage->ground)
-        draw_environment(stage, view);
+    bool is_sky_first = stage->environment && stage->ground;
+    if (shows_sky && is_sky_first)
+        stage_draw_sky(stage, view, inputs);
     stage_draw_opaque(stage, &(render_pass){.surface = surface,
                                             .layers = layers,
                                             .parts = parts,
                                             .mirrored = glms_mat4_det(to_world) < 0,
                                             .inputs = inputs});
-    if (shows_sky && stage->environment && !stage->ground)
-        draw_environment(stage, view);
-    else if (shows_sky && stage->sky && !stage->environment)
-        tarn_gpu_draw(&(gpu_draw){
-            .program = stage->sky, .surface = surface, .depth = GPU_DEPTH_LESS, .inputs = inputs});
+    if (shows_sky && !is_sky_first)
+        stage_draw_sky(stage, view, inputs);
 }

@@ -25,6 +25,7 @@ typedef struct set_class {
     void (*build)(render_stage *stage); /* its meshes; NULL if it has none */
     shadow_fit (*begin_frame)(render_stage *stage); /* and sets `set_inputs`, if it has any */
     void (*draw)(const render_stage *stage, const render_pass *pass);
+    void (*release)(render_stage *stage); /* frees what `build` keeps outside the pool; or NULL */
 } set_class;
 
 extern const set_class TABLE_SET, YARD_SET, BARE_SET, POOL_SET, LAND_SET;
@@ -96,6 +97,9 @@ void stage_draw_opaque(const render_stage *stage, const render_pass *pass);
 /* Likewise, shaded, from the view's camera; and then the sky where nothing hides it. */
 void stage_draw_view(const render_stage *stage, const tarn_view *view, int layers,
                      scene_parts parts);
+
+/* The sky's part of that. `inputs` are the stage's and the camera's. */
+void stage_draw_sky(const render_stage *stage, const tarn_view *view, const gpu_input *inputs);
 
 /* For the sets: to make the sky, and to draw `ground`, which is a shader on sets/ground.glsl. */
 void stage_add_sky(render_stage *stage);
