@@ -4,8 +4,10 @@
 
 uniform sampler2D dye, change;
 uniform vec4 channel;
+uniform bool is_signed;
 
 vec4 kernel(ivec2 texel)
 {
-    return round_dye(max(texelFetch(dye, texel, 0) + channel * unpacked(change, texel), 0.0));
+    vec4 value = texelFetch(dye, texel, 0) + channel * unpacked(change, texel);
+    return round_dye(is_signed ? value : max(value, 0.0));
 }

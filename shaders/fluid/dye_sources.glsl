@@ -1,6 +1,7 @@
 // Reads the dye. Writes it with the mass fixer's correction, faded, and with SPLATS the splats
 // added.
 #include "fluid/headroom.glsl"
+#include "fluid/pigment.glsl"
 #include "fluid/round_dye.glsl"
 #include "fluid/splats.glsl"
 #include "fluid/trace.glsl"
@@ -35,7 +36,7 @@ vec4 kernel(ivec2 texel)
     for (int i = 0; SPLATS == 1 && i < splat_count; i++) {
         float weight = splat_weight(i, position, max(spacing.x, spacing.y));
         if (weight > 0.0 && (OBSTACLES == 0 || !is_occluded(i, position)))
-            value += weight * splat_dye[i];
+            value += weight * (PIGMENT == 1 ? to_pigments(splat_dye[i]) : splat_dye[i]);
     }
     return is_solid(cell_of_dye(texel)) ? vec4(0.0) : round_dye(value);
 }

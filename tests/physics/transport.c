@@ -153,20 +153,29 @@ TEST(a_violent_splat_is_refused_or_survived)
     splat_violently(TARN_ADVECTION_FLOW_MAP);
 }
 
-TEST(an_obstacle_that_squeezes_the_fluid_does_not_blow_it_up)
+/* The disc drives a jet out of a corner as the gap closes, which is as fast in a thin fluid. */
+TEST(a_squeezed_fluid_keeps_to_the_obstacles_pace_however_thick)
 {
-    static const char *const SQUEEZERS[] = {"position = 1.7 0.7\nvelocity = 0.2 0.2",
-                                            "position = 0.5 0.5\nsize = 0.1 2\nvelocity = 0.3 0",
-                                            "size = 1.2 0.05\nspin_degrees = 45"};
-    for (int i = 0; i < 2 * COUNT_OF(SQUEEZERS); i++) {
-        struct world *running =
-            new_world("[scene]\nstep = 1/30\n[fluid]\ngrid = 64 32\nviscosity = "
-                      "%g\n[obstacle squeezer]\n%s\n",
-                      0.1 * (i % 2), SQUEEZERS[i / 2]);
-        for (int look = 0; look < 10; look++) {
-            run_world(running, 0.2);
-            assert_below(grid_largest(read_fluid(world_fluid(running), TARN_FLUID_VELOCITY)), 1.5);
+    static const struct {
+        const char *keys;
+        double speed, most; /* of its fastest part, and the fluid's over that */
+    } SQUEEZERS[] = {{"position = 1.7 0.7\nvelocity = 0.2 0.2", 0.283, 4.2},
+                     {"position = 0.5 0.5\nsize = 0.1 2\nvelocity = 0.3 0\nuntil = 1", 0.3, 1.1},
+                     {"size = 1.2 0.05\nspin_degrees = 45", 0.471, 1.8},
+                     {"size = 0.1 2\nswing = 0.1 0", 0.314, 1.1}};
+    static const char *const FLUIDS[] = {"viscosity = 0", "viscosity = 100",
+                                         "viscosity = 0.1\nadvection = flow_map"};
+    for (int i = 0; i < 3 * COUNT_OF(SQUEEZERS); i++) {
+        struct world *running = new_world("[scene]\nstep = 1/30\n[fluid]\ngrid = 64 32\ndye_grid = "
+                                          "2 2\n%s\n[obstacle squeezer]\n%s\n",
+                                          FLUIDS[i % 3], SQUEEZERS[i / 3].keys);
+        double fastest = 0;
+        for (int step = 0; step < 50; step++) {
+            run_world(running, running->step);
+            double speed = grid_largest(read_fluid(world_fluid(running), TARN_FLUID_VELOCITY));
+            fastest = speed <= fastest ? fastest : speed;
         }
+        assert_below(fastest / SQUEEZERS[i / 3].speed, SQUEEZERS[i / 3].most);
     }
 }
 
@@ -260,7 +269,7 @@ GL_TEST_MAIN(GL_TEST(the_slotted_disk_comes_back_with_under_half_the_error_of_li
              GL_TEST(dye_that_rides_flow_maps_is_conserved_among_obstacles),
              GL_TEST(long_stirring_of_one_spot_stays_bounded_and_then_dies_down),
              GL_TEST(a_violent_splat_is_refused_or_survived),
-             GL_TEST(an_obstacle_that_squeezes_the_fluid_does_not_blow_it_up),
+             GL_TEST(a_squeezed_fluid_keeps_to_the_obstacles_pace_however_thick),
              GL_TEST(still_fluid_stays_exactly_still),
              GL_TEST(no_dye_crosses_a_thin_wall_at_any_angle),
              GL_TEST(a_long_backtrace_passes_a_solid_and_stops_at_one),

@@ -8,6 +8,7 @@
 #include <tarn/fluid.h>
 #include <tarn/ink.h>
 #include <tarn/light.h>
+#include <tarn/passes.h>
 #include <tarn/water_bodies.h>
 
 #include <locale.h>
@@ -38,7 +39,8 @@ TEST(every_member_of_a_public_struct_has_a_row_with_a_valid_default)
         tarn_drop_table(),       tarn_water_inputs_table(), tarn_ink_table(),
         tarn_ink_inputs_table(), tarn_water_bed_table(),    tarn_spring_table(),
         tarn_water_dab_table(),  tarn_body_table(),         tarn_environment_table(),
-        tarn_panorama_table(),   tarn_point_light_table(),  tarn_shadow_map_table()};
+        tarn_panorama_table(),   tarn_point_light_table(),  tarn_shadow_map_table(),
+        tarn_picture_table(),    tarn_passes_table()};
     for (int i = 0; i < COUNT_OF(tables); i++)
         check_table(tables[i], true);
     scene_schema schema = effects_schema();

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #define BLANKS " \t\v\f"
 #define NO_BREAK_SPACE "\xc2\xa0"
@@ -37,12 +38,15 @@ static bool ends_line(const char *rest)
     return *rest == '\0' || *rest == ';' || *rest == '#';
 }
 
-/* A comment follows a blank. A # that opens the value and touches what follows is a colour's. */
-static void cut_comment(char *value)
+/* A comment follows a blank. A # that opens the value and touches what follows is a colour's. In a
+ * list of colours, so is any # that three or more hex digits follow. */
+static void cut_comment(char *value, bool is_color_list)
 {
     for (char *at = value; *at; at++) {
         bool after_blank = at == value || strchr(BLANKS, at[-1]);
         bool is_color = at == value && at[1] && !strchr(BLANKS, at[1]);
+        size_t digits = is_color_list ? strspn(at + 1, "0123456789abcdefABCDEF") : 0;
+        is_color |= digits >= 3;
         if (after_blank && (*at == ';' || (*at == '#' && !is_color))) {
             *at = '\0';
             return;
@@ -54,7 +58,7 @@ static bool read_value(char *text, ini_line *line, problem *why)
 {
     line->quoted = *text == '"' || *text == '\'';
     if (!line->quoted) {
-        cut_comment(text);
+        cut_comment(text, strcasecmp(line->key, "colors") == 0);
         line->value = ini_trim(text);
         return true;
     }

@@ -130,8 +130,9 @@ void tarn_fluid_diffuse_dye(tarn_fluid *fluid)
         const gpu_input *inputs = GPU_INPUTS(GPU_FIELD("dye", dye->now),
                                              GPU_FLOATS("channel", i == 0, i == 1, i == 2, i == 3));
         gpu_field change = tarn_fluid_solve_diffusion(fluid, SYSTEM_DYE, diffusivity, inputs);
-        tarn_gpu_advance(
-            fluid->kernels.diffuse_dye, dye,
-            GPU_INPUTS(GPU_FIELD("change", change), DITHER_INPUT(fluid), GPU_GROUP(inputs)));
+        tarn_gpu_advance(fluid->kernels.diffuse_dye, dye,
+                         GPU_INPUTS(GPU_FIELD("change", change),
+                                    GPU_INTS("is_signed", fluid->has_signed_dye),
+                                    DITHER_INPUT(fluid), GPU_GROUP(inputs)));
     }
 }

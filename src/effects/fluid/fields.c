@@ -122,7 +122,8 @@ tarn_status tarn_fluid_read(tarn_fluid *fluid, tarn_fluid_field field, float *va
         status = tarn_read_channels(context, texture_of(fluid->storage, field),
                                     field == TARN_FLUID_V, shape, values);
     tarn_context_end(context);
-    if (field == TARN_FLUID_DYE && !status && fluid->fade_owed > 0 && !fluid->setup.has_picture) {
+    if (field == TARN_FLUID_DYE && !status && fluid->fade_owed > 0 &&
+        fluid->setup.picture_count == 0) {
         float fade = (float)exp(-fluid->fade_owed);
         for (size_t i = 0; i < count; i++)
             values[i] *= fade;
@@ -135,10 +136,13 @@ static void on_dye_replaced(tarn_fluid *fluid)
 {
     if (fluid->storage->layout.conserve)
         tarn_gpu_clear(fluid->context, &fluid->storage->mass_fixer.now);
+    if (fluid->storage->layout.pigment)
+        tarn_gpu_advance(fluid->kernels.to_pigments, &fluid->storage->dye,
+                         GPU_INPUTS(GPU_FIELD("dye", fluid->storage->dye.now)));
     fluid->storage->dye_map.age = 0;
     fluid->has_dye = true;
     fluid->fade_owed = 0;
-    tarn_fluid_composite_picture(fluid);
+    tarn_fluid_show_dye(fluid);
 }
 
 tarn_status tarn_fluid_write(tarn_fluid *fluid, tarn_fluid_field field, const float *values,
@@ -156,7 +160,8 @@ tarn_status tarn_fluid_write(tarn_fluid *fluid, tarn_fluid_field field, const fl
     tarn_context_begin(context);
     if (field == TARN_FLUID_DYE) {
         status = tarn_gpu_upload(context, &fluid->storage->dye.now, values);
-        on_dye_replaced(fluid);
+        if (!status)
+            on_dye_replaced(fluid);
     } else {
         status = tarn_write_channels(context, texture_of(fluid->storage, field),
                                      field == TARN_FLUID_V, shape, values);

@@ -39,7 +39,10 @@ static void run_stage(tarn_fluid *fluid, tarn_fluid_stage stage, double dt)
         tarn_fluid_advect_dye(fluid);
         tarn_fluid_add_dye(fluid);
         tarn_fluid_diffuse_dye(fluid);
-        tarn_fluid_advect_picture(fluid);
+        tarn_fluid_advect_pictures(fluid);
+        if (tarn_fluid_age_pictures(fluid))
+            tarn_fluid_wake(fluid);
+        tarn_fluid_show_dye(fluid);
         tarn_fluid_check_rest(fluid);
         tarn_sources_finish(&fluid->sources);
         fluid->storage->solid.moved = false;
@@ -61,9 +64,10 @@ tarn_status tarn_fluid_step_stage(tarn_fluid *fluid, tarn_fluid_stage stage, dou
     tarn_error *error = tarn_gpu_error(fluid->context);
     tarn_status status = tarn_check_step(dt, error);
     if (!status && stage != fluid->next_stage)
-        status =
-            tarn_fail(error, TARN_ERROR_INVALID, "the fluid's stages run in order, and %s is next",
-                      STAGE_NAMES[fluid->next_stage]);
+        status = tarn_fail(
+            error, TARN_ERROR_INVALID,
+            "the fluid's stages run in order, and %s is next; for a pass alone, see tarn/passes.h",
+            STAGE_NAMES[fluid->next_stage]);
     if (!status && stage <= TARN_FLUID_STAGE_FORCES)
         status = tarn_gpu_check_texture(fluid->context, "force", fluid->setup.force, NULL, error);
     if (status)
@@ -119,7 +123,8 @@ void tarn_fluid_destroy(tarn_fluid *fluid)
         return;
     tarn_fluid_free_storage(fluid->storage);
     tarn_gpu_pool_release(&fluid->probes.pool);
-    tarn_gpu_pool_release(&fluid->picture_pool);
+    for (int i = 0; i < fluid->setup.picture_count; i++)
+        tarn_gpu_pool_release(&fluid->pictures[i].pool);
     tarn_sources_free(&fluid->sources);
     free(fluid);
 }
@@ -128,13 +133,15 @@ void tarn_fluid_reset(tarn_fluid *fluid)
 {
     fluid_storage *storage = fluid->storage;
     const gpu_field *state[] = {&storage->velocity.now, &storage->pressure.now, &storage->dye.now,
-                                &storage->mass_fixer.now, &storage->origin.now};
+                                &storage->mass_fixer.now};
     tarn_context_begin(fluid->context);
     for (int i = 0; i < COUNT_OF(state); i++) {
         if (state[i]->texture)
             tarn_gpu_clear(fluid->context, state[i]);
     }
-    tarn_fluid_composite_picture(fluid);
+    for (int i = 0; i < fluid->setup.picture_count; i++)
+        tarn_fluid_restart_picture(fluid, i);
+    tarn_fluid_show_dye(fluid);
     tarn_context_end(fluid->context);
 
     restart_maps(storage);

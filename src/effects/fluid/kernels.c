@@ -92,6 +92,15 @@ static void load_velocity_kernels(fluid_kernels *kernels, kernel_loader *loader,
         kernels->diffuse_velocity = load(loader, "diffuse_velocity", "", GPU_RG32F);
 }
 
+static gpu_program *load_sources(kernel_loader *loader, const fluid_layout *layout, bool conserves,
+                                 bool splats)
+{
+    char defines[48];
+    snprintf(defines, sizeof defines, "CONSERVE=%d SPLATS=%d PIGMENT=%d", conserves, splats,
+             splats && layout->pigment);
+    return load(loader, "dye_sources", defines, dye_format(layout));
+}
+
 static void load_map_kernels(fluid_kernels *kernels, kernel_loader *loader,
                              const fluid_layout *layout)
 {
@@ -109,8 +118,8 @@ static void load_map_kernels(fluid_kernels *kernels, kernel_loader *loader,
     kernels->energy_budget = load(loader, "energy_budget", "", GPU_RGBA32F);
     kernels->add_stream = load(loader, "add_stream", "", GPU_RG32F);
     kernels->map_dye = load2(loader, "map_dye", "MACCORMACK=1", GPU_RGBA32F, format);
-    kernels->loose_sources[0] = load(loader, "dye_sources", "CONSERVE=0 SPLATS=0", format);
-    kernels->loose_sources[1] = load(loader, "dye_sources", "CONSERVE=0 SPLATS=1", format);
+    for (int splats = 0; splats < 2; splats++)
+        kernels->loose_sources[splats] = load_sources(loader, layout, false, splats);
 }
 
 static void load_dye_kernels(fluid_kernels *kernels, kernel_loader *loader, const char *advection,
@@ -131,21 +140,22 @@ static void load_dye_kernels(fluid_kernels *kernels, kernel_loader *loader, cons
     } else {
         kernels->advect_dye = load(loader, "advect_dye", method, format);
     }
-    kernels->dye_sources =
-        load(loader, "dye_sources",
-             layout->conserve ? "CONSERVE=1 SPLATS=1" : "CONSERVE=0 SPLATS=1", format);
-    kernels->dye_fade =
-        load(loader, "dye_sources",
-             layout->conserve ? "CONSERVE=1 SPLATS=0" : "CONSERVE=0 SPLATS=0", format);
+    kernels->dye_fade = load_sources(loader, layout, layout->conserve, false);
+    kernels->dye_sources = load_sources(loader, layout, layout->conserve, true);
     if (layout->solves[SYSTEM_DYE])
         kernels->diffuse_dye = load(loader, "diffuse_dye", "", format);
     if (layout->conserve) {
         kernels->dye_totals = load(loader, "dye_totals", "", GPU_RGBA32F);
         kernels->mass_fixer = load(loader, "mass_fixer", "", GPU_RGBA32F);
     }
-    if (layout->picture) {
+    if (layout->pictures > 0) {
         kernels->advect_origin = load(loader, "advect_origin", advection, GPU_RG32F);
-        kernels->composite_picture = load(loader, "composite_picture", "", GPU_RGBA32F);
+        kernels->composite_picture = load(loader, "composite_picture",
+                                          layout->pigment ? "PIGMENT=1" : "PIGMENT=0", GPU_RGBA32F);
+    }
+    if (layout->pigment) {
+        kernels->to_pigments = tarn_fluid_load_converter(loader->pool, true, format);
+        kernels->from_pigments = tarn_fluid_load_converter(loader->pool, false, format);
     }
 }
 
@@ -166,4 +176,21 @@ gpu_program *tarn_fluid_load_resampler(gpu_pool *pool, const fluid_layout *layou
 {
     kernel_loader loader = start_loader(pool, layout);
     return load(&loader, "resample_velocity", "", GPU_RG32F);
+}
+
+gpu_program *tarn_fluid_load_converter(gpu_pool *pool, bool to_pigments, gpu_format format)
+{
+    return tarn_gpu_kernel(pool, "fluid/convert_dye.glsl",
+                           to_pigments ? "TO_PIGMENTS=1" : "TO_PIGMENTS=0", format);
+}
+
+centred_programs tarn_fluid_load_centred(gpu_pool *pool, const fluid_layout *layout)
+{
+    kernel_loader loader = start_loader(pool, layout);
+    centred_programs programs = {.stagger = load(&loader, "centred/stagger", "", GPU_RG32F)};
+    programs.draw_velocity =
+        tarn_gpu_program(pool, "common/screen.vert", "fluid/centred/velocity.frag", loader.domain);
+    programs.draw_field =
+        tarn_gpu_program(pool, "common/screen.vert", "fluid/centred/field.frag", loader.domain);
+    return programs;
 }

@@ -4,8 +4,11 @@
 #include "core/error.h"
 #include "core/table.h"
 
+#include <tarn/passes.h>
+
 static const char *const SOLVERS[] = {"multigrid", "jacobi", NULL};
 static const char *const ADVECTIONS[] = {"maccormack", "linear", "flow_map", NULL};
+static const char *const MIXINGS[] = {"light", "pigment", NULL};
 static const char *const EDGES[] = {"slip", "wall", "periodic", "inflow", "outflow", NULL};
 static const char *const PROFILES[] = {"uniform", "parabolic", NULL};
 
@@ -26,7 +29,7 @@ static const tarn_param FLUID_ROWS[] = {
     {PARAM(FLOAT, dye_diffusion), {0}, {0, 1000}, {0, 0.001}, "m²/s",
         "How fast dye spreads in still fluid."},
     {PARAM(FLOAT, velocity_fade), {0.25}, {0, 1000}, {0, 4}, "1/s", "How fast motion dies away."},
-    {PARAM(FLOAT, dye_fade), {0.1}, {0, 1000}, {0, 4}, "1/s", "How fast dye fades."},
+    {PARAM(FLOAT, dye_fade), {0.1}, {0, 1000}, {0, 4}, "1/s", "How fast dye fades. Pictures have picture_fade."},
     {PARAM(FLOAT, vorticity), {2}, {0, 100}, {0, 20}, "1/s",
         "Confinement, which sharpens small eddies. 0 is off."},
     {PARAM(FLOAT, buoyancy), {0}, {-1000, 1000}, {-2, 2}, "m/s²",
@@ -67,6 +70,10 @@ static const tarn_param FLUID_ROWS[] = {
     {PARAM_BOOL(sleep, 1, "At rest it falls asleep, and costs almost nothing until the next input.")},
     {PARAM(FLOAT, sleep_speed), {0}, {0, 1000}, {0, 0.01}, "m/s",
         "It is at rest below this, or below a millionth of its peak since the last input."},
+    {PARAM_CHOICE(mixing, TARN_MIXING_LIGHT, MIXINGS,
+        "Blue and yellow give grey as light, and green as pigment.")},
+    {PARAM(FLOAT, picture_fade), {0}, {0, 1000}, {0, 2}, "1/s",
+        "How fast each picture dissolves, from when it enters."},
 };
 /* clang-format on */
 DEFINE_TABLE(tarn_fluid_table, "fluid", FLUID_ROWS)
@@ -84,6 +91,37 @@ static const tarn_param SPLAT_ROWS[] = {
 };
 /* clang-format on */
 DEFINE_TABLE(tarn_splat_table, "splat", SPLAT_ROWS)
+#undef PARAMS
+
+#define PARAMS tarn_passes_params
+/* clang-format off */
+static const tarn_param PASSES_ROWS[] = {
+    {PARAM(INT, grid), {256, 128}, {2, 8192}, {32, 1024}, "cells", "The size of the textures."},
+    {PARAM(FLOAT, width), {2}, {1e-4, 1e5}, {0.5, 10}, "m", "Of the domain."},
+    {PARAM_CHOICE(left, TARN_EDGE_SLIP, EDGES, "The edge. It cannot be an inflow.")},
+    {PARAM_CHOICE(right, TARN_EDGE_SLIP, EDGES, "The edge.")},
+    {PARAM_CHOICE(bottom, TARN_EDGE_SLIP, EDGES, "The edge.")},
+    {PARAM_CHOICE(top, TARN_EDGE_SLIP, EDGES, "The edge.")},
+    {PARAM_CHOICE(advection, TARN_ADVECTION_MACCORMACK, ADVECTIONS, "MacCormack or linear.")},
+    {PARAM(INT, iterations), {5}, {1, 10000}, {1, 12}, "", "Multigrid cycles."},
+};
+/* clang-format on */
+DEFINE_TABLE(tarn_passes_table, "passes", PASSES_ROWS)
+#undef PARAMS
+
+#define PARAMS tarn_picture
+/* clang-format off */
+static const tarn_param PICTURE_ROWS[] = {
+    {PARAM_OBJECT(texture, "Linear, premultiplied colour.")},
+    {PARAM(INT, pixels), {1, 1}, {1, 65536}, {1, 4096}, "", "The texture's width and height."},
+    {PARAM(FLOAT, position), {0, 0}, {-MAX_POSITION, MAX_POSITION}, {0, 2}, "m", "The centre."},
+    {PARAM(FLOAT, size), {0, 0}, {0, 1e6}, {0, 2}, "m",
+        "A 0 follows from the picture's shape. With two, it just fits in the domain."},
+    {PARAM(FLOAT, rotation_degrees), {0}, {-1e6, 1e6}, {-180, 180}, "°", "Anticlockwise."},
+    {PARAM(FLOAT, delay), {0}, {0, 1e9}, {0, 10}, "s", "Until it enters."},
+};
+/* clang-format on */
+DEFINE_TABLE(tarn_picture_table, "picture", PICTURE_ROWS)
 
 fluid_edge tarn_fluid_edge(const tarn_fluid_params *params, int axis, int side)
 {

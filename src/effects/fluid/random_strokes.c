@@ -60,8 +60,8 @@ static stroke_segment segment_of(const tarn_fluid_params *params, double number,
     return segment;
 }
 
-int tarn_random_strokes(const tarn_fluid_params *params, double *phase, double dt,
-                        stroke_segment segments[MAX_STROKE_SEGMENTS])
+int tarn_random_strokes(const tarn_fluid_params *params, const color_list *colors, double *phase,
+                        double dt, stroke_segment segments[MAX_STROKE_SEGMENTS])
 {
     double start = *phase;
     *phase += dt / params->stir_interval;
@@ -69,8 +69,10 @@ int tarn_random_strokes(const tarn_fluid_params *params, double *phase, double d
     while (count < MAX_STROKE_SEGMENTS && start < *phase) {
         double number = floor(start);
         double end = fmin(*phase, number + 1);
-        segments[count++] =
-            segment_of(params, number, (float)(start - number), (float)(end - number));
+        stroke_segment *segment = &segments[count++];
+        *segment = segment_of(params, number, (float)(start - number), (float)(end - number));
+        if (colors->count > 0)
+            tarn_color_list_at(colors, number, segment->splat.color);
         start = end;
     }
     return count;

@@ -2,6 +2,8 @@
 #ifndef TARN_EFFECTS_FLUID_RANDOM_STROKES_H
 #define TARN_EFFECTS_FLUID_RANDOM_STROKES_H
 
+#include "core/color_list.h"
+
 #include <tarn/fluid.h>
 
 #define MAX_STROKE_SEGMENTS 64 /* in a step */
@@ -14,7 +16,7 @@ typedef struct stroke_segment {
 
 /* Writes the segments that a step covers, and returns their count. `phase` counts the strokes
  * since time zero, and is advanced. */
-int tarn_random_strokes(const tarn_fluid_params *params, double *phase, double dt,
-                        stroke_segment segments[MAX_STROKE_SEGMENTS]);
+int tarn_random_strokes(const tarn_fluid_params *params, const color_list *colors, double *phase,
+                        double dt, stroke_segment segments[MAX_STROKE_SEGMENTS]);
 
 #endif

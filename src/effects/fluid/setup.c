@@ -1,5 +1,6 @@
 /* The calls that change a running fluid's setup. They load new kernels, and resample the old state
  * into new fields. */
+#include "effects/fluid/setup.h"
 #include "core/table.h"
 #include "effects/fields.h"
 #include "effects/fluid/kernels.h"
@@ -42,7 +43,15 @@ static void inherit_state(fluid_storage *storage, const fluid_storage *old,
     gpu_pool *pool = &storage->pool;
     inherit_field(pool, &storage->pressure.now, &old->pressure.now);
     inherit_field(pool, &storage->dye.now, &old->dye.now);
-    inherit_field(pool, &storage->origin.now, &old->origin.now);
+    for (int i = 0; i < storage->layout.pictures; i++)
+        inherit_field(pool, &storage->origins[i], &old->origins[i]);
+    if (storage->layout.pigment != old->layout.pigment) {
+        gpu_program *converter =
+            tarn_fluid_load_converter(pool, storage->layout.pigment, dye_format(&storage->layout));
+        if (converter)
+            tarn_gpu_advance(converter, &storage->dye,
+                             GPU_INPUTS(GPU_FIELD("dye", storage->dye.now)));
+    }
 
     fluid_domain domain = {0};
     init_domain(&domain, params);
@@ -97,12 +106,12 @@ tarn_status tarn_fluid_precompile(tarn_context *context, const tarn_fluid_params
     return status;
 }
 
-/* Brings the fields and kernels in line with `setup`, or fails and changes nothing. */
-static tarn_status apply_setup(tarn_fluid *fluid, const fluid_setup *setup)
+tarn_status tarn_fluid_apply_setup(tarn_fluid *fluid, const fluid_setup *setup)
 {
     fluid_layout layout = tarn_fluid_layout(setup);
     bool is_new = !fluid->storage || memcmp(&layout, &fluid->storage->layout, sizeof layout) != 0;
     bool is_rescaled = setup->params.width != fluid->setup.params.width;
+    bool has_same_pictures = setup->picture_count == fluid->setup.picture_count;
     if (setup->has_obstacles && (is_new || is_rescaled))
         tarn_obstacles_drop_deleted_masks(fluid->context, &fluid->obstacles);
     if (is_new)
@@ -122,10 +131,10 @@ static tarn_status apply_setup(tarn_fluid *fluid, const fluid_setup *setup)
         fluid->setup = *setup;
         fluid->kernels = kernels;
         init_domain(&fluid->domain, &fluid->setup.params);
-        if (is_new || is_rescaled) {
+        if (is_new || is_rescaled)
             tarn_fluid_update_solids(fluid);
-            tarn_fluid_composite_picture(fluid);
-        }
+        if ((is_new || is_rescaled) && has_same_pictures)
+            tarn_fluid_show_dye(fluid);
     }
     tarn_context_end(fluid->context);
     return status;
@@ -136,7 +145,7 @@ tarn_status tarn_fluid_set_params(tarn_fluid *fluid, const tarn_fluid_params *pa
     fluid_setup setup = fluid->setup;
     tarn_status status = tarn_fluid_import(params, &setup.params, tarn_gpu_error(fluid->context));
     setup.has_obstacles = fluid->obstacles.count > 0 || setup.params.reserve_obstacles;
-    return tarn_gpu_report(fluid->context, status ? status : apply_setup(fluid, &setup));
+    return tarn_gpu_report(fluid->context, status ? status : tarn_fluid_apply_setup(fluid, &setup));
 }
 
 tarn_status tarn_fluid_get_params(const tarn_fluid *fluid, tarn_fluid_params *params)
@@ -155,7 +164,7 @@ tarn_status tarn_fluid_set_force(tarn_fluid *fluid, uint32_t texture, float scal
     setup.force = texture;
     setup.force_scale = scale;
     tarn_status status = is_finite(scale)
-                             ? apply_setup(fluid, &setup)
+                             ? tarn_fluid_apply_setup(fluid, &setup)
                              : tarn_fail(tarn_gpu_error(fluid->context), TARN_ERROR_INVALID,
                                          "the force's scale is %g; it must be finite", scale);
     return tarn_gpu_report(fluid->context, status);
@@ -170,38 +179,12 @@ tarn_status tarn_fluid_set_obstacles(tarn_fluid *fluid, const tarn_obstacle *obs
     tarn_context_begin(fluid->context);
     tarn_status status = tarn_obstacles_import(fluid->context, obstacles, count, &list);
     if (!status && setup.has_obstacles != fluid->setup.has_obstacles)
-        status = apply_setup(fluid, &setup);
+        status = tarn_fluid_apply_setup(fluid, &setup);
     if (!status && !tarn_obstacles_are_same(&list, &fluid->obstacles))
         tarn_fluid_wake(fluid);
     if (!status && !tarn_fluid_stays_asleep(fluid)) {
         fluid->obstacles = list;
         tarn_fluid_update_solids(fluid);
-    }
-    tarn_context_end(fluid->context);
-    return tarn_gpu_report(fluid->context, status);
-}
-
-tarn_status tarn_fluid_set_picture(tarn_fluid *fluid, uint32_t texture, int width, int height)
-{
-    fluid_setup setup = fluid->setup;
-    setup.has_picture = texture != 0;
-    gpu_pool pool = tarn_gpu_pool(fluid->context);
-    gpu_field picture = {0};
-
-    tarn_context_begin(fluid->context);
-    if (texture)
-        picture = tarn_copy_texture(&pool, "picture", texture, width, height);
-    tarn_status status = tarn_gpu_pool_check(&pool);
-    if (!status)
-        status = apply_setup(fluid, &setup);
-    tarn_gpu_pool_release(status ? &pool : &fluid->picture_pool);
-    if (!status) {
-        fluid->picture_pool = pool;
-        fluid->picture = picture;
-        tarn_fluid_wake(fluid);
-        if (texture)
-            tarn_gpu_clear(fluid->context, &fluid->storage->origin.now);
-        tarn_fluid_composite_picture(fluid);
     }
     tarn_context_end(fluid->context);
     return tarn_gpu_report(fluid->context, status);

@@ -69,7 +69,7 @@ static bool dye_fades(const tarn_fluid *fluid)
 
 static bool picture_returns(const tarn_fluid *fluid)
 {
-    return fluid->setup.has_picture && fluid->setup.params.picture_return > 0 &&
+    return fluid->setup.picture_count > 0 && fluid->setup.params.picture_return > 0 &&
            fluid->storage->sleep.displacement_left > NEGLIGIBLE_SHARE;
 }
 
@@ -103,10 +103,12 @@ static void count_fading(tarn_fluid *fluid)
 void tarn_fluid_fade_asleep(tarn_fluid *fluid)
 {
     bool returns = picture_returns(fluid);
+    bool dissolves = tarn_fluid_pictures_fade(fluid);
+    bool enters = tarn_fluid_age_pictures(fluid);
     count_fading(fluid);
     if (fluid->has_dye)
         fluid->fade_owed += (double)fluid->setup.params.dye_fade * fluid->domain.dt;
-    if (fluid->fade_owed < MOST_FADE_OWED && !returns)
+    if (fluid->fade_owed < MOST_FADE_OWED && !returns && !dissolves && !enters)
         return;
 
     tarn_gpu_enter(fluid->context, "tarn: fluid asleep");
@@ -114,10 +116,11 @@ void tarn_fluid_fade_asleep(tarn_fluid *fluid)
         remove_dye(fluid);
     tarn_fluid_settle_fade(fluid);
     if (returns)
-        tarn_fluid_advect_picture(fluid);
-    else
-        tarn_fluid_composite_picture(fluid);
+        tarn_fluid_advect_pictures(fluid);
+    tarn_fluid_show_dye(fluid);
     tarn_gpu_leave(fluid->context);
+    if (enters)
+        tarn_fluid_wake(fluid);
 }
 
 /* The velocity is zeroed, so that probes and whatever reads its texture come to rest too. */
@@ -138,5 +141,7 @@ tarn_activity tarn_fluid_activity(const tarn_fluid *fluid)
 {
     if (!fluid->storage->sleep.monitor.is_asleep || is_driven(fluid))
         return TARN_AWAKE;
-    return dye_fades(fluid) || picture_returns(fluid) ? TARN_ASLEEP_ANIMATED : TARN_ASLEEP;
+    bool changes = dye_fades(fluid) || picture_returns(fluid) || tarn_fluid_pictures_wait(fluid) ||
+                   tarn_fluid_pictures_fade(fluid);
+    return changes ? TARN_ASLEEP_ANIMATED : TARN_ASLEEP;
 }

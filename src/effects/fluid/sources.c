@@ -54,7 +54,7 @@ static void add_splat(fluid_sources *sources, const tarn_splat *splat, const flo
 static void add_random_strokes(fluid_sources *sources, const tarn_fluid_params *params, double dt)
 {
     stroke_segment segments[MAX_STROKE_SEGMENTS];
-    int count = tarn_random_strokes(params, &sources->stroke_phase, dt, segments);
+    int count = tarn_random_strokes(params, &sources->colors, &sources->stroke_phase, dt, segments);
     for (int i = 0; i < count; i++)
         add_splat(sources, &segments[i].splat, segments[i].end, segments[i].taper);
 }
@@ -152,4 +152,11 @@ tarn_status tarn_fluid_emit(tarn_fluid *fluid, const tarn_splat *splat, double d
 {
     return tarn_gpu_report(fluid->context, add_emitter(&fluid->sources, splat, duration,
                                                        tarn_gpu_error(fluid->context)));
+}
+
+tarn_status tarn_fluid_set_palette(tarn_fluid *fluid, const float *colors, int count)
+{
+    return tarn_gpu_report(fluid->context,
+                           tarn_color_list_import(colors, count, &fluid->sources.colors,
+                                                  tarn_gpu_error(fluid->context)));
 }

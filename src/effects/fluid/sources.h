@@ -2,6 +2,7 @@
 #ifndef TARN_EFFECTS_FLUID_SOURCES_H
 #define TARN_EFFECTS_FLUID_SOURCES_H
 
+#include "core/color_list.h"
 #include "gpu/gpu.h"
 
 #include <tarn/fluid.h>
@@ -26,6 +27,7 @@ typedef struct fluid_sources {
     emitter emitters[MAX_EMITTERS];
     int emitter_count;
     double stroke_phase; /* strokes begun so far */
+    color_list colors;   /* for them, if it has any */
 } fluid_sources;
 
 typedef enum splat_filter {

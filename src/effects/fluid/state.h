@@ -26,7 +26,8 @@ typedef enum fluid_system {
 /* All that the host has chosen. */
 typedef struct fluid_setup {
     tarn_fluid_params params;
-    bool has_obstacles, has_picture;
+    bool has_obstacles;
+    int picture_count;
     uint32_t force;
     float force_scale;
 } fluid_setup;
@@ -35,7 +36,7 @@ typedef struct fluid_setup {
 typedef struct fluid_layout {
     int32_t grid[2], dye_grid[2], edges[2][2];
     int32_t solves[SYSTEM_COUNT];
-    int32_t jacobi, obstacles, confinement, conserve, picture, half_dye, flow_map;
+    int32_t jacobi, obstacles, confinement, conserve, pictures, half_dye, flow_map, pigment;
 } fluid_layout;
 
 typedef struct fluid_sleep {
@@ -80,8 +81,8 @@ typedef struct fluid_storage {
     gpu_field loss_sums, headroom_sums; /* of the dye lost and of the headroom, for each tile */
     field_sum totals;                   /* of both */
 
-    gpu_pair origin; /* the picture's displacement map */
-    gpu_field dye_over_picture;
+    gpu_field origins[TARN_FLUID_MAX_PICTURES], spare_origin; /* the pictures' displacement maps */
+    gpu_pair shown_dye; /* as colour, over the pictures; `next` is there only for several */
 } fluid_storage;
 
 typedef struct fluid_kernels {
@@ -91,7 +92,7 @@ typedef struct fluid_kernels {
     gpu_program *project; /* `pressure` and `subtract_gradient` at once, in their place; or NULL */
     gpu_program *advect_dye, *dye_loss, *dye_totals, *mass_fixer, *dye_sources, *dye_fade,
         *diffuse_dye;
-    gpu_program *advect_origin, *composite_picture;
+    gpu_program *advect_origin, *composite_picture, *to_pigments, *from_pigments;
     gpu_program *right_side[SYSTEM_COUNT], *openness[SYSTEM_COUNT], *anchors[SYSTEM_COUNT];
     gpu_program *clearance, *probe;
     gpu_program *old_pressure, *load_vorticity, *keep_prediction;
@@ -111,6 +112,16 @@ typedef struct fluid_probes {
     int slot_counts[PROBE_SLOTS];
 } fluid_probes;
 
+typedef struct fluid_picture {
+    gpu_pool pool;
+    gpu_field copy;
+    tarn_picture placement;
+    bool fills_domain;
+    double elapsed; /* since it was added, or the fluid was reset */
+    double opacity; /* 0 until it enters */
+    bool has_entered;
+} fluid_picture;
+
 /* What most kernels read, ready for GPU_GROUP. */
 typedef struct fluid_domain {
     float cell_size, dt;
@@ -128,13 +139,13 @@ struct tarn_fluid {
     obstacle_list obstacles;
     fluid_sources sources;
     fluid_probes probes;
-    gpu_pool picture_pool;
-    gpu_field picture;
+    fluid_picture pictures[TARN_FLUID_MAX_PICTURES]; /* from the lowest */
     tarn_fluid_stage next_stage;
     uint32_t step_count;
     double
         fade_owed; /* in e-foldings: what a sleeping fluid has yet to take off its dye's texture */
     bool has_dye;  /* while false, the dye passes are skipped */
+    bool has_signed_dye; /* it is a host's field, for tarn/passes.h */
 };
 
 #define DOMAIN_INPUTS(fluid)                                                             \
@@ -148,6 +159,11 @@ struct tarn_fluid {
 static inline gpu_format dye_format(const fluid_layout *layout)
 {
     return layout->half_dye ? GPU_RGBA16F : GPU_RGBA32F;
+}
+
+static inline gpu_format shown_format(const fluid_layout *layout)
+{
+    return layout->pictures > 0 ? GPU_RGBA32F : dye_format(layout);
 }
 
 /* Whether the curl needs a pass of its own: see fluid/forces.glsl. */
@@ -177,7 +193,7 @@ static inline int dye_tile(const tarn_context *context)
 
 static inline const gpu_field *visible_dye(const fluid_storage *storage)
 {
-    return storage->layout.picture ? &storage->dye_over_picture : &storage->dye.now;
+    return storage->shown_dye.now.texture ? &storage->shown_dye.now : &storage->dye.now;
 }
 
 static inline bool has_anchors(const fluid_layout *layout, fluid_system system)

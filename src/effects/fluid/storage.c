@@ -24,7 +24,8 @@ fluid_layout tarn_fluid_layout(const fluid_setup *setup)
         .conserve = params->conserve_dye && !tarn_fluid_is_open(params),
         .half_dye = params->half_dye,
         .flow_map = params->advection == TARN_ADVECTION_FLOW_MAP,
-        .picture = setup->has_picture,
+        .pigment = params->mixing == TARN_MIXING_PIGMENT,
+        .pictures = setup->picture_count,
     };
 }
 
@@ -94,11 +95,23 @@ static void allocate_dye(fluid_storage *storage)
             tarn_gpu_field(pool, "summed headroom", columns, rows, GPU_RGBA32F);
         storage->totals = tarn_sum_create(pool, columns, rows, 2, SUM_FAN);
     }
-    if (storage->layout.picture) {
-        storage->origin = tarn_gpu_pair(pool, "picture's origin", width, height, GPU_RG32F);
-        storage->dye_over_picture =
-            tarn_gpu_field(pool, "dye over picture", width, height, GPU_RGBA32F);
-    }
+}
+
+static void allocate_pictures(fluid_storage *storage)
+{
+    gpu_pool *pool = &storage->pool;
+    const fluid_layout *layout = &storage->layout;
+    int width = layout->dye_grid[0];
+    int height = layout->dye_grid[1];
+    for (int i = 0; i < layout->pictures; i++)
+        storage->origins[i] = tarn_gpu_field(pool, "picture's origin", width, height, GPU_RG32F);
+    if (layout->pictures > 0)
+        storage->spare_origin = tarn_gpu_field(pool, "picture's origin", width, height, GPU_RG32F);
+    if (layout->pictures > 0 || layout->pigment)
+        storage->shown_dye.now =
+            tarn_gpu_field(pool, "shown dye", width, height, shown_format(layout));
+    if (layout->pictures > 1)
+        storage->shown_dye.next = tarn_gpu_field(pool, "shown dye", width, height, GPU_RGBA32F);
 }
 
 void tarn_fluid_allocate(fluid_storage *storage)
@@ -117,6 +130,7 @@ void tarn_fluid_allocate(fluid_storage *storage)
                                            divide_up(height, CLEARANCE_BLOCK), GPU_R32F);
     }
     allocate_dye(storage);
+    allocate_pictures(storage);
     tarn_fluid_allocate_sleep(storage);
     if (layout->flow_map) {
         tarn_fluid_allocate_vorticity_map(storage);
@@ -147,7 +161,7 @@ static void allocate_dry(tarn_context *context, const void *setup)
 uint64_t tarn_fluid_estimate_memory(const tarn_fluid_params *params, int with_obstacles,
                                     int with_picture)
 {
-    fluid_setup setup = {.has_obstacles = with_obstacles, .has_picture = with_picture};
+    fluid_setup setup = {.has_obstacles = with_obstacles, .picture_count = with_picture != 0};
     if (tarn_fluid_import(params, &setup.params, NULL))
         return 0;
     setup.has_obstacles |= setup.params.reserve_obstacles != 0;

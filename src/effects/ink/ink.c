@@ -1,5 +1,6 @@
 /* The flat view: one draw, after the bloom's passes. */
 #include "core/color.h"
+#include "core/color_list.h"
 #include "core/table.h"
 #include "effects/effect.h"
 #include "effects/ink/bloom.h"
@@ -15,6 +16,7 @@ struct tarn_ink {
     gpu_program *program;
     gpu_pool bloom_pool;
     ink_bloom bloom;
+    color_list colors; /* in place of the palette, if it has any */
 };
 
 static bool has_bloom(const tarn_ink_params *params)
@@ -68,6 +70,12 @@ tarn_status tarn_ink_get_params(const tarn_ink *ink, tarn_ink_params *params)
 {
     return tarn_gpu_report(ink->context, tarn_params_export(tarn_ink_table(), &ink->params, params,
                                                             tarn_gpu_error(ink->context)));
+}
+
+tarn_status tarn_ink_set_palette(tarn_ink *ink, const float *colors, int count)
+{
+    return tarn_gpu_report(ink->context, tarn_color_list_import(colors, count, &ink->colors,
+                                                                tarn_gpu_error(ink->context)));
 }
 
 static void allocate_dry(tarn_context *context, const void *params)
@@ -134,19 +142,27 @@ static uint32_t shown_texture(const tarn_ink_params *params, const tarn_ink_inpu
     return params->show == TARN_INK_SHOW_PRESSURE ? inputs->pressure : inputs->velocity;
 }
 
+/* Returns the number of stops. */
+static int fill_ramp(const tarn_ink *ink, linear_color ramp[MAX_LISTED_COLORS])
+{
+    int stops = ink->colors.count > 0 ? ink->colors.count : PALETTE_STOPS;
+    for (int i = 0; i < stops; i++) {
+        float srgb[3];
+        tarn_palette_color((tarn_palette)ink->params.palette, (double)i / PALETTE_STOPS, srgb);
+        ramp[i] = tarn_linear_color(ink->colors.count > 0 ? ink->colors.srgb[i] : srgb, 1);
+    }
+    return stops;
+}
+
 static void draw(const tarn_ink *ink, const tarn_ink_inputs *inputs, const tarn_view *view)
 {
     const tarn_ink_params *params = &ink->params;
-    linear_color ramp[PALETTE_STOPS];
-    for (int i = 0; i < PALETTE_STOPS; i++) {
-        float srgb[3];
-        tarn_palette_color((tarn_palette)params->palette, (double)i / PALETTE_STOPS, srgb);
-        ramp[i] = tarn_linear_color(srgb, 1);
-    }
+    linear_color ramp[MAX_LISTED_COLORS];
+    int stops = fill_ramp(ink, ramp);
     const gpu_input *source =
         GPU_INPUTS(GPU_TEXTURE("source", shown_texture(params, inputs), GPU_LINEAR_32F),
                    GPU_FLOATS("strength", params->strength), GPU_INTS("recolor", params->recolor),
-                   GPU_ARRAY("ramp", ramp, 3 * PALETTE_STOPS),
+                   GPU_ARRAY("ramp", ramp, 3 * stops), GPU_INTS("ramp_stops", stops),
                    GPU_FLOATS("threshold", params->bloom_threshold));
     gpu_field bloom_image =
         has_bloom(params) ? tarn_bloom_run(&ink->bloom, source) : (gpu_field){0};

@@ -22,6 +22,11 @@ typedef enum tarn_advection {
     TARN_ADVECTION_FLOW_MAP = 2 /* vorticity and dye are looked up where they were steps ago */
 } tarn_advection;
 
+typedef enum tarn_mixing {
+    TARN_MIXING_LIGHT = 0,  /* colours add: blue and yellow give grey */
+    TARN_MIXING_PIGMENT = 1 /* as paints do: blue and yellow give green */
+} tarn_mixing;
+
 typedef enum tarn_edge {
     TARN_EDGE_SLIP = 0,
     TARN_EDGE_WALL = 1,     /* no slip: it drags the fluid through viscosity, so set one */
@@ -76,6 +81,9 @@ typedef struct tarn_fluid_params {
 
     int32_t sleep;     /* at rest; see tarn_activity */
     float sleep_speed; /* m/s along each axis; a millionth of its peak is always rest */
+
+    int32_t mixing;     /* a tarn_mixing */
+    float picture_fade; /* 1/s; `dye_fade` leaves pictures alone */
 } tarn_fluid_params;
 
 /* tarn_fluid_defaults(), tarn_fluid_table() */
@@ -94,6 +102,20 @@ typedef struct tarn_splat {
 /* tarn_splat_defaults(), tarn_splat_table() */
 TARN_DECLARE_DEFAULTS(tarn_splat, tarn_splat)
 
+/* A picture that lies somewhere in the fluid. */
+typedef struct tarn_picture {
+    uint32_t struct_size;
+    uint32_t texture;       /* sampling it must give linear, premultiplied colour */
+    int32_t pixels[2];      /* the texture's width and height */
+    float position[2];      /* of its centre */
+    float size[2];          /* a 0 follows from its shape; with two, it just fits in the domain */
+    float rotation_degrees; /* anticlockwise */
+    float delay;            /* seconds from the call, or from a reset, until it enters; 0 */
+} tarn_picture;
+
+/* tarn_picture_defaults(), tarn_picture_table() */
+TARN_DECLARE_DEFAULTS(tarn_picture, tarn_picture)
+
 typedef enum tarn_fluid_field {
     TARN_FLUID_DYE = 0,        /* at dye_grid, 4 channels: linear colour times amount, and amount */
     TARN_FLUID_VELOCITY = 1,   /* at cell centres, 2 channels. Cannot be written */
@@ -111,6 +133,7 @@ typedef enum tarn_fluid_stage {
     TARN_FLUID_STAGE_DYE = 3 /* its advection, sources and diffusion */
 } tarn_fluid_stage;
 
+#define TARN_FLUID_MAX_PICTURES 16
 #define TARN_FLUID_MAX_PROBES 256
 #define TARN_FLUID_PROBE_LATENCY 2
 
@@ -125,7 +148,8 @@ TARN_API const tarn_param *tarn_fluid_invalid_param(const tarn_fluid_params *par
                                                     tarn_error *error);
 
 /* The bytes of GPU memory that a fluid takes, or 0 if `params` is invalid. It needs no GL. Probes
- * and the copy of a picture come on top, and so does padding on GLES's compute back end. The
+ * and the copy of a picture come on top, and so does padding on GLES's compute back end. A second
+ * picture adds 24 bytes for each texel of dye, and each further one 8. The
  * desktop's compute back end takes up to 6% less. */
 TARN_API uint64_t tarn_fluid_estimate_memory(const tarn_fluid_params *params, int with_obstacles,
                                              int with_picture);
@@ -145,7 +169,7 @@ TARN_API tarn_status tarn_fluid_set_params(tarn_fluid *fluid, const tarn_fluid_p
 TARN_API tarn_status tarn_fluid_get_params(const tarn_fluid *fluid, tarn_fluid_params *params);
 
 /* Still and clear again, at time zero, with no splats or emitters waiting. The parameters, the
- * obstacles, the force and the picture stay. */
+ * obstacles, the force and the palette stay, and the pictures start again. */
 TARN_API void tarn_fluid_reset(tarn_fluid *fluid);
 
 /* Advances by `dt` seconds, from 1e-9 to 1. */
@@ -160,7 +184,7 @@ TARN_API tarn_activity tarn_fluid_activity(const tarn_fluid *fluid);
 TARN_API tarn_status tarn_fluid_step_stage(tarn_fluid *fluid, tarn_fluid_stage stage, double dt);
 
 /* Copies `texture` over the dye, the velocity or the pressure. It must have the size and the layout
- * of that field's own. */
+ * of that field's own: the velocity is staggered. For a cell-centred one, see tarn/passes.h. */
 TARN_API tarn_status tarn_fluid_replace(tarn_fluid *fluid, tarn_fluid_field field,
                                         uint32_t texture);
 
@@ -184,11 +208,19 @@ TARN_API tarn_status tarn_fluid_set_obstacles(tarn_fluid *fluid, const tarn_obst
  * stretched over the domain. Keep it until you set another, or 0 for none. */
 TARN_API tarn_status tarn_fluid_set_force(tarn_fluid *fluid, uint32_t texture, float scale);
 
-/* Copies `texture`, of that size, and lays it over the domain as dye; 0 removes it. Sampling it
- * must give linear, premultiplied colour. The flow advects its texture coordinates, not its
- * colours, so it never blurs or fades. Other dye covers it. */
+/* Removes all pictures. Then copies `texture`, of that size, unless it is 0, and lays it over the
+ * whole domain as dye. Sampling it must give linear, premultiplied colour. The flow advects its
+ * texture coordinates, not its colours, so it never blurs. Other dye covers it. */
 TARN_API tarn_status tarn_fluid_set_picture(tarn_fluid *fluid, uint32_t texture, int width,
                                             int height);
+
+/* Copies a picture, and lays it over the earlier ones. It flows from when it enters. There may be
+ * TARN_FLUID_MAX_PICTURES; after that, it takes the place of one that has faded away. */
+TARN_API tarn_status tarn_fluid_add_picture(tarn_fluid *fluid, const tarn_picture *picture);
+
+/* Gives the strokes of `stir` these colours in turn, in place of `palette`. They are sRGB, three
+ * floats each, and at most 16. With none, `palette` is back. */
+TARN_API tarn_status tarn_fluid_set_palette(tarn_fluid *fluid, const float *colors, int count);
 
 /* From the next step on, samples the velocity at `count` points, given as x y pairs. */
 TARN_API tarn_status tarn_fluid_set_probes(tarn_fluid *fluid, const float *points, int count);

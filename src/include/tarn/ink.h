@@ -90,6 +90,10 @@ TARN_API void tarn_ink_destroy(tarn_ink *ink);
 TARN_API tarn_status tarn_ink_set_params(tarn_ink *ink, const tarn_ink_params *params);
 TARN_API tarn_status tarn_ink_get_params(const tarn_ink *ink, tarn_ink_params *params);
 
+/* Gives `recolor` these colours, from thin dye to thick, in place of `palette`. They are sRGB,
+ * three floats each, and at most 16. With none, `palette` is back. */
+TARN_API tarn_status tarn_ink_set_palette(tarn_ink *ink, const float *colors, int count);
+
 /* Fills the view's viewport. It neither tests nor writes depth. */
 TARN_API tarn_status tarn_ink_draw(tarn_ink *ink, const tarn_ink_inputs *inputs,
                                    const tarn_view *view);

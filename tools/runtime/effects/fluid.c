@@ -24,12 +24,37 @@ static tarn_status set_picture(void *fluid, const gpu_field *picture)
     return tarn_fluid_set_picture(fluid, picture->texture, picture->width, picture->height);
 }
 
+typedef struct picture_job {
+    tarn_fluid *fluid;
+    const picture_section *section;
+} picture_job;
+
+static tarn_status add_picture(void *user, const gpu_field *picture)
+{
+    const picture_job *job = user;
+    tarn_picture placed = job->section->params;
+    placed.texture = picture->texture;
+    placed.pixels[0] = picture->width;
+    placed.pixels[1] = picture->height;
+    placed.delay = (float)job->section->entry.at;
+    return tarn_fluid_add_picture(job->fluid, &placed);
+}
+
 static bool start(struct effect *effect, problem *why)
 {
     const fluid_section *fluid = effect->section;
+    const color_list *colors = &fluid->listed_colors;
     const float *domain = effect->world->live.domain;
-    return effect_give_picture(effect, &fluid->picture, PICTURE_COLOR, domain[0] / domain[1],
-                               set_picture, effect->objects[0], why);
+    picture_job job = {effect->objects[0], scene_first(&effect->world->live, &PICTURE_SECTION)};
+    bool ok =
+        succeeded(tarn_fluid_set_palette(job.fluid, (const float *)colors->srgb, colors->count),
+                  effect->world->context, why) &&
+        effect_give_picture(effect, &fluid->picture, PICTURE_COLOR, domain[0] / domain[1],
+                            set_picture, job.fluid, why);
+    for (; job.section && ok; job.section = job.section->base.next)
+        ok = effect_give_picture(effect, &job.section->file, PICTURE_COLOR, 0, add_picture, &job,
+                                 why);
+    return ok;
 }
 
 static void stop(struct effect *effect)
@@ -107,6 +132,15 @@ static bool add_figures(struct effect *effect, struct figures *figures, problem 
     return true;
 }
 
+/* `hue` moves on by HUE_PER_PRESS from one colour to the next. */
+static void choose_color(const fluid_section *fluid, double hue, float color[3])
+{
+    if (fluid->listed_colors.count > 0)
+        tarn_color_list_at(&fluid->listed_colors, hue / HUE_PER_PRESS, color);
+    else
+        tarn_palette_color((tarn_palette)fluid->params.palette, hue, color);
+}
+
 /* The left button adds dye, and the right one only stirs. */
 static bool brush(struct effect *effect, const struct gesture *gesture, problem *why)
 {
@@ -132,7 +166,7 @@ static bool brush(struct effect *effect, const struct gesture *gesture, problem 
         splat->amount = gesture->is_secondary ? 0 : BRUSH_DYE;
         if (!gesture->is_secondary)
             state->hue += each->lands ? HUE_PER_PRESS : HUE_PER_LENGTH * length / scale;
-        tarn_palette_color((tarn_palette)fluid->params.palette, state->hue, splat->color);
+        choose_color(fluid, state->hue, splat->color);
     }
     return true;
 }
@@ -165,9 +199,8 @@ static bool autoplay(struct effect *effect, int turn, float seconds, problem *wh
         splat->velocity[axis] = 0.7f * (ends[1][axis] - ends[0][axis]) / dt;
     }
     splat->radius = 0.04f * fminf(size[0], size[1]);
-    splat->amount = fluid->picture.file ? 0 : 1;
-    tarn_palette_color((tarn_palette)fluid->params.palette,
-                       heading + 0.2 * seconds / AUTOPLAY_SECONDS, splat->color);
+    splat->amount = fluid_has_pictures(&effect->world->live) ? 0 : 1;
+    choose_color(fluid, heading + 0.2 * seconds / AUTOPLAY_SECONDS, splat->color);
     return true;
 }
 
@@ -197,7 +230,7 @@ static const preset PRESETS[] = {
 };
 
 const effect_type FLUID_EFFECT = {
-    .sections = (const section_kind *const[]){&FLUID_SECTION, &SPLAT_SECTION, &EMITTER_SECTION, NULL},
+    .sections = (const section_kind *const[]){&FLUID_SECTION, &SPLAT_SECTION, &EMITTER_SECTION, &PICTURE_SECTION, NULL},
     .library = &LIBRARY,
     .state_size = sizeof(fluid_state),
     .start = start,

@@ -1,4 +1,4 @@
-/* [fluid], [splat] and [emitter]. */
+/* [fluid], [splat], [emitter] and [picture]. */
 #include "runtime/effects/fluid.h"
 #include "runtime/effects/obstacle.h"
 #include "runtime/effects/water.h"
@@ -66,6 +66,47 @@ static bool check_edge_velocities(const struct scene *scene, const fluid_section
     return true;
 }
 
+static bool parse_color(const char *text, size_t length, float srgb[3])
+{
+    const tarn_param_table *table = tarn_splat_table();
+    tarn_splat splat = tarn_splat_defaults();
+    char word[16];
+    if (text[0] != '#' || length >= sizeof word)
+        return false;
+    snprintf(word, sizeof word, "%.*s", (int)length, text);
+    bool ok = !tarn_param_parse(table, tarn_param_find(table, "color"), word, &splat, NULL);
+    memcpy(srgb, splat.color, sizeof splat.color);
+    return ok;
+}
+
+bool read_color_list(const struct scene *scene, const struct section *section,
+                     const section_text *colors, color_list *list, problem *why)
+{
+    static const char SEPARATORS[] = " \t,";
+    list->count = 0;
+    if (!colors->text || strcmp(colors->text, "none") == 0)
+        return true;
+    const char *text = colors->text;
+    do {
+        size_t length = strcspn(text, SEPARATORS);
+        if (list->count == MAX_LISTED_COLORS)
+            return REFUSE(scene, section, "colors", why, "%s.colors may list at most %d",
+                          section->kind->name, MAX_LISTED_COLORS);
+        if (!parse_color(text, length, list->srgb[list->count++]))
+            return REFUSE(scene, section, "colors", why,
+                          "%s.colors holds '%.*s'; it must list colours such as #e8442e",
+                          section->kind->name, min_int((int)length, 40), text);
+        text += length + strspn(text + length, SEPARATORS);
+    } while (*text);
+    return true;
+}
+
+bool fluid_has_pictures(const struct scene *scene)
+{
+    const fluid_section *fluid = scene_first(scene, &FLUID_SECTION);
+    return fluid->picture.text || scene_count(scene, &PICTURE_SECTION) > 0;
+}
+
 static bool complete(struct scene *scene, struct section *section, problem *why)
 {
     fluid_section *fluid = (fluid_section *)section;
@@ -83,7 +124,8 @@ static bool complete(struct scene *scene, struct section *section, problem *why)
     const tarn_param *invalid = tarn_fluid_invalid_param(params, &error);
     if (invalid)
         return REFUSE(scene, section, invalid->key, why, "%s", error.text);
-    return check_edge_velocities(scene, fluid, why);
+    return check_edge_velocities(scene, fluid, why) &&
+           read_color_list(scene, section, &fluid->colors, &fluid->listed_colors, why);
 }
 
 static bool check_keyed(const struct scene *scene, const struct section *keyed, problem *why)
@@ -100,8 +142,11 @@ static bool check_keyed(const struct scene *scene, const struct section *keyed, 
 static uint64_t memory(const struct scene *scene, const struct section *section)
 {
     const fluid_section *fluid = (const fluid_section *)section;
+    int pictures = (fluid->picture.file != NULL) + scene_count(scene, &PICTURE_SECTION);
+    uint64_t texels = (uint64_t)fluid->params.dye_grid[0] * (uint64_t)fluid->params.dye_grid[1];
     return tarn_fluid_estimate_memory(&fluid->params, scene_count(scene, &OBSTACLE_SECTION) > 0,
-                                      fluid->picture.file != NULL);
+                                      pictures > 0) +
+           (pictures > 1 ? texels * (8 + 8 * (uint64_t)pictures) : 0);
 }
 
 const section_kind FLUID_SECTION = {
@@ -110,7 +155,9 @@ const section_kind FLUID_SECTION = {
     .size = sizeof(fluid_section),
     .tables = {SECTION_TABLE(fluid_section, params, tarn_fluid_table)},
     .texts = {TEXT_KEY(fluid_section, picture, TEXT_PICTURE,
-                       "Lies over the domain as dye, cropped to fit.")},
+                       "Lies over the domain as dye, cropped to fit. See [picture] too."),
+              TEXT_KEY(fluid_section, colors, TEXT_NAME,
+                       "Up to 16, such as #1a3cc8 #ffd400, in place of the palette.")},
     .hidden_keys = "reserve_obstacles",
     .is_drawn = true,
     .is_live = true,
@@ -135,4 +182,31 @@ const section_kind EMITTER_SECTION = {
     .help = "A splat that pours: its velocity and amount are per second.",
     EVENT_KIND(splat_section, tarn_splat_table, event_lasting_table, EVENT_LASTING),
     .needs = &FLUID_SECTION,
+};
+
+/* clang-format off */
+#define PARAMS picture_entry
+static const tarn_param ENTRY_ROWS[] = {{PARAM_TIME(at, 0, "When it enters.")}};
+LOCAL_TABLE(entry_table, "picture", ENTRY_ROWS)
+/* clang-format on */
+
+static bool complete_picture(struct scene *scene, struct section *section, problem *why)
+{
+    return ((picture_section *)section)->file.file ||
+           REFUSE(scene, section, "file", why, "[picture] needs a file");
+}
+
+const section_kind PICTURE_SECTION = {
+    .name = "picture",
+    .help = "A picture that lies in the fluid as dye, over those before it.",
+    .size = sizeof(picture_section),
+    .tables = {SECTION_TABLE(picture_section, params, tarn_picture_table),
+               SECTION_TABLE(picture_section, entry, entry_table)},
+    .texts = {TEXT_KEY(picture_section, file, TEXT_PICTURE,
+                       "Where it is transparent, the fluid is clear.")},
+    .hidden_keys = "texture pixels delay",
+    .is_named = true,
+    .limit = TARN_FLUID_MAX_PICTURES - 1, /* one is kept for fluid.picture */
+    .needs = &FLUID_SECTION,
+    .complete = complete_picture,
 };

@@ -5,17 +5,17 @@
 typedef struct ink_section {
     struct section base;
     tarn_ink_params params;
-    section_text background;
+    section_text background, colors;
+    color_list listed_colors;
 } ink_section;
 
 static void derive(const struct scene *scene, struct section *section)
 {
     static const float PAPER_COLOR[] = {0.97f, 0.955f, 0.92f};
-    const fluid_section *fluid = scene_first(scene, &FLUID_SECTION);
     tarn_ink_params *params = &((ink_section *)section)->params;
     tarn_ink_params usual = tarn_ink_defaults();
     memcpy(params->size, scene->domain, sizeof params->size);
-    if (!section_gives(section, "style") && fluid->picture.file)
+    if (!section_gives(section, "style") && fluid_has_pictures(scene))
         params->style = TARN_INK_PAINT;
     set_default(section, "relief", &params->relief,
                 params->style == TARN_INK_PAINT ? 0 : usual.relief);
@@ -23,6 +23,12 @@ static void derive(const struct scene *scene, struct section *section)
         memcpy(params->background_color,
                params->style == TARN_INK_PAPER ? PAPER_COLOR : usual.background_color,
                sizeof params->background_color);
+}
+
+static bool complete(struct scene *scene, struct section *section, problem *why)
+{
+    ink_section *ink = (ink_section *)section;
+    return read_color_list(scene, section, &ink->colors, &ink->listed_colors, why);
 }
 
 static bool is_opaque(const struct scene *scene, const struct section *section)
@@ -36,12 +42,15 @@ const section_kind INK_SECTION = {
     .help = "The flat view of the fluid. It is drawn in place of a pool.",
     .size = sizeof(ink_section),
     .tables = {SECTION_TABLE(ink_section, params, tarn_ink_table)},
-    .texts = {TEXT_KEY(ink_section, background, TEXT_PICTURE, "Behind the dye, cropped to fit.")},
+    .texts = {TEXT_KEY(ink_section, background, TEXT_PICTURE, "Behind the dye, cropped to fit."),
+              TEXT_KEY(ink_section, colors, TEXT_NAME,
+                       "Up to 16 for recolor, from thin dye to thick, in place of the palette.")},
     .hidden_keys = "size",
     .needs = &FLUID_SECTION,
     .is_opaque = is_opaque,
     .excludes_stage_keys = "background transparent",
     .is_live = true,
+    .complete = complete,
     .derive = derive,
     .derived = (const derived_key[]){{"relief", "style"}, {"background_color", "style"}, {0}},
 };
@@ -53,7 +62,10 @@ static bool start(struct effect *effect, problem *why)
     const ink_section *ink = effect->section;
     ink_layer *layer = effect->state;
     *layer = (ink_layer){.ink = effect->objects[0], .fluid = world_fluid(effect->world)};
-    return effect_keep_picture(effect, &ink->background, PICTURE_COLOR, &layer->background, why);
+    const color_list *colors = &ink->listed_colors;
+    return succeeded(tarn_ink_set_palette(layer->ink, (const float *)colors->srgb, colors->count),
+                     effect->world->context, why) &&
+           effect_keep_picture(effect, &ink->background, PICTURE_COLOR, &layer->background, why);
 }
 
 static tarn_status draw_layer(void *object, uint32_t background, const tarn_view *view)
