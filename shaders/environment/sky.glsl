@@ -7,6 +7,7 @@
 const float CLOUD_TILES = 0.085; // across the deck's own height
 const float CLOUD_DEPTH = 0.42;  // likewise
 const int CLOUD_LAYERS = 20;
+const float TALLEST_BILLOW = 0.95, OPAQUE = 0.998;
 
 uniform sampler2D air, cloud_noise;
 uniform vec3 sun_on_clouds, sun_on_ground, ground_color;
@@ -18,16 +19,24 @@ vec3 clear_radiance(vec3 direction)
     return textureLod(air, air_uv(direction), 0.0).rgb;
 }
 
+// What the cover adds to the noise.
+float cloud_lift()
+{
+    return -0.5 + 0.42 * (cloud_cover - 0.5) + 0.3 * pow(cloud_cover, 6.0) -
+           0.2 * pow(1.0 - cloud_cover, 12.0);
+}
+
 // How high the cloud over a point of the deck stands, from 0 to about 1. Its billows differ at
-// each height `up`.
-float cloud_top(vec2 uv, float up, float lod)
+// each height `up`. They are not looked up if even the tallest would leave it under `least`.
+float cloud_top(vec2 uv, float up, float lod, float least)
 {
     vec4 broad = textureLod(cloud_noise, uv, lod);
+    float bulk = broad.r + 0.22 * (broad.g - 1.03) + cloud_lift();
+    if (4.5 * (bulk + 0.176 * TALLEST_BILLOW) < least)
+        return -1.0;
     float fine = textureLod(cloud_noise, 4.3 * uv + 0.12 * broad.zw + 0.09 * up, lod + 2.1).g;
     fine += 0.45 * (textureLod(cloud_noise, 13.7 * uv - 0.31 * up, lod + 3.8).g - 0.57);
-    return 4.5 *
-           (broad.r + 0.22 * (broad.g + 0.8 * fine - 1.03) - 0.5 + 0.42 * (cloud_cover - 0.5) +
-            0.3 * pow(cloud_cover, 6.0) - 0.2 * pow(1.0 - cloud_cover, 12.0));
+    return 4.5 * (bulk + 0.176 * fine);
 }
 
 // Premultiplied. `pixel` is the angle that it is averaged over.
@@ -42,13 +51,16 @@ vec4 clouds_toward(vec3 direction, float pixel)
                     0.085 * sun_on_clouds * (0.3 + max(sun.y, 0.0));
 
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < CLOUD_LAYERS && cloud_cover > 0.0; i++) {
+    for (int i = 0; i < CLOUD_LAYERS && cloud_cover > 0.0 && sum.a < OPAQUE; i++) {
         float up = float(i) / float(CLOUD_LAYERS);
         vec2 uv = own.xz * (reach + CLOUD_DEPTH * up * min(reach, 1.8)) * CLOUD_TILES + cloud_shift;
-        float over = cloud_top(uv, up, lod) - 0.8 * up * up;
+        float over = cloud_top(uv, up, lod, 0.8 * up * up) - 0.8 * up * up;
+        if (over <= 0.0)
+            continue;
         float cover = 0.42 * smoothstep(0.0, 0.3, over);
-        float shade = max(cloud_top(uv + sunward, up, lod + 0.5) - 0.8 * up - 0.1, 0.0) +
-                      0.35 * max(over, 0.0) * (1.0 - up);
+        float shade =
+            max(cloud_top(uv + sunward, up, lod + 0.5, 0.8 * up + 0.1) - 0.8 * up - 0.1, 0.0) +
+            0.35 * max(over, 0.0) * (1.0 - up);
         vec3 light =
             skylight * (1.0 + 0.5 * up) +
             sun_on_clouds * (0.3 / (1.0 + 5.0 * shade) + (0.22 + forward) * exp(-5.0 * shade));

@@ -16,7 +16,7 @@ void main()
     vec2 across = vec2(facet_size, 0.0), up = across.yx;
     float depth = depth_at(point);
     vec2 slope = ripples_at(point).xy + bump_slope(flow_map_at(point), across, up) +
-                 wind_slope(point, depth, 1.0, across, up).xy;
+                 wind_slope(point, depth, vec3(1.0), across, up).xy;
     entry = uv * gathered_size;
     gl_Position = vec4((uv + refraction_offset(slope, depth) / size) * 2.0 - 1.0, 0.0, 1.0);
 }

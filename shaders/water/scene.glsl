@@ -6,6 +6,8 @@
 #include "water/surface.glsl"
 
 const float OUTLINE_BLUR = 0.006; // of the picture
+const float HORIZON_TEXELS = 2.5;
+const float PAST_THE_CUT = 0.03; // of the depth: see OVERLAP in water/cameras.c
 const int TRACE_STEPS = 7;
 const vec3 UP = vec3(0.0, 1.0, 0.0);
 
@@ -48,8 +50,7 @@ bool is_nearer(vec2 uv, vec3 at_rest, vec3 ray)
     return found.w > 0.0 && dot(found.xyz - at_rest, ray) < 0.0;
 }
 
-// Alpha is 0 where the picture cannot tell.
-vec4 mirrored_radiance(vec3 at_rest, vec3 ray, float eye_distance)
+vec3 mirrored_radiance(vec3 at_rest, vec3 ray, float eye_distance)
 {
     // Further than this, the lookup would jump about at every outline.
     float reach = 0.22 * eye_distance;
@@ -72,12 +73,12 @@ vec4 mirrored_radiance(vec3 at_rest, vec3 ray, float eye_distance)
     if (is_nearer(uv, at_rest, ray)) {
         uv = project(reflection_matrix[0], at_rest);
         // The picture is cut a little under the surface, so behind a rock it shows the rock's foot.
-        // A steep ray most likely meets the sky instead.
-        if (BED == 1 && has_environment_map && ray.y > 0.2 &&
-            is_nearer(uv, at_rest - 0.006 * eye_distance * ray, ray))
-            return vec4(0.0);
+        // From a little further on, it sees past that.
+        if (BED == 1 && ray.y > 0.1 && is_nearer(uv, at_rest - 0.006 * eye_distance * ray, ray))
+            uv = project(reflection_matrix[0],
+                         at_rest + PAST_THE_CUT * floor_depth * vec3(ray.x, 0.0, ray.z) / ray.y);
     }
-    return vec4(decode_radiance(bilinear_uv(reflection, uv)), 1.0);
+    return decode_radiance(bilinear_uv(reflection, uv));
 }
 
 // Screen-space reflection: what a ray meets in the refraction's picture, where that is of the whole
@@ -107,8 +108,14 @@ vec3 reflected_radiance(vec2 point, float level, vec3 normal, vec3 to_eye, float
     if (BED == 1 && has_reflection && (has_environment || has_environment_map))
         share = smoothstep(0.02, 0.04, abs(level) / min(size.x, size.y));
     vec4 light = vec4(0.0);
-    if (share < 1.0)
-        light = (1.0 - share) * mirrored_radiance(to_world(point, 0.0), ray, eye_distance);
+    if (share < 1.0) {
+        // A lookup on the picture's own horizon would mix in the sky that lies under a far shore.
+        float lift =
+            float(BED) * max(HORIZON_TEXELS / float(textureSize(reflection, 0).y) - to_eye.y, 0.0);
+        light =
+            (1.0 - share) *
+            vec4(mirrored_radiance(to_world(point, lift * eye_distance), ray, eye_distance), 1.0);
+    }
     if (BED == 1 && share > 0.0)
         light += share * traced_radiance(to_world(point, level), ray, eye_distance);
     return light.a < 1.0 ? light.rgb + (1.0 - light.a) * open_radiance(ray, roughness) : light.rgb;

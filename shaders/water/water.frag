@@ -12,9 +12,11 @@ const int REFRACTIVE = 0, SIMPLE = 2;
 const float MAX_GLINT = 30.0;
 const float MAX_SPECULAR = 5.0, SPECULAR_KNEE = 40.0, GLOW_ROUGHNESS = 0.04;
 const float FOAM_ALBEDO = 0.9;
-const float CHURN_BUMPS = 3.0;   // how much rougher broken water is
-const float AERATION_TIME = 0.4; // seconds
-const float GUST_TILES = 0.3;    // to a tile of the longest wind waves
+const float CHURN_BUMPS = 3.0;         // how much rougher broken water is
+const float AERATION_TIME = 0.4;       // seconds
+const float GUST_TILES = 0.3;          // to a tile of the longest wind waves
+const float LANE_TILES = 0.11;         // to one of those
+const vec2 LIGHT_AIR = vec2(3.0, 8.0); // rad/m: the peak wavenumbers between which lanes begin
 
 in vec4 surface_point;
 out vec4 target;
@@ -60,14 +62,19 @@ bool is_left_out(vec2 point, float depth)
            is_in_hull(point.x * axes[0] + point.y * axes[1] + vec3(0.0, surface_point.z, 0.0));
 }
 
-// Patches where the wind ruffles the water more, or less.
-float gust_at(vec2 point)
+// Patches where the wind ruffles the water more, or less: what scales the slopes of each cascade. A
+// light air raises only waves that die at once, so it leaves whole lanes glassy.
+vec3 gusts_at(vec2 point)
 {
 #if WIND
     vec2 uv = to_wind(point + followed) * wind_frames[0].z * GUST_TILES * vec2(0.5, 1.0);
-    return 0.06 + 1.8 * smoothstep(0.4, 0.68, texture(foam_pattern, uv).g);
+    float gust = 0.06 + 1.8 * smoothstep(0.4, 0.68, textureLod(foam_pattern, uv, 1.0).g);
+    float is_light = smoothstep(LIGHT_AIR.x, LIGHT_AIR.y, wind_frames[0].w);
+    float lane =
+        0.22 + 1.5 * smoothstep(0.46, 0.66, textureLod(foam_pattern, LANE_TILES * uv.yx, 1.0).g);
+    return vec3(1.0, sqrt(gust), gust) * mix(1.0, lane, is_light);
 #else
-    return 0.0;
+    return vec3(0.0);
 #endif
 }
 
@@ -146,7 +153,10 @@ void main()
     vec4 ripple = ripples_at(at.point);
     FlowMap flow_map = flow_map_at(at.point);
     float depth = depth_within(at.point, surface_point.w);
-    vec3 wind = wind_slope(at.point, depth, gust_at(at.point), across, up);
+    // Far enough from the shore, no neighbour needs this pixel for a derivative.
+    if (BED == 1 && depth < -3.0 * fwidth(depth))
+        discard;
+    vec3 wind = wind_slope(at.point, depth, gusts_at(at.point), across, up);
     at.depth = max(depth, 0.0);
     float churn = churn_at(at.point);
     at.normal = normal_of(ripple.xy + wind.xy +
@@ -167,8 +177,8 @@ void main()
     froth = max(froth, (0.8 - 0.3 * steep) * float(BED) * pow(ripple.w + 1e-9, 4.0) *
                            max(smoothstep(0.15, 0.7, length(current_at(at.point))),
                                smoothstep(0.6, 1.4, at.depth)));
-    Foam foam =
-        foam_at(ripple.w, froth, vec3(at.point + followed, surface_point.z), flow_map, across, up);
+    Foam foam = foam_at(ripple.w, froth, vec3(at.point + followed, surface_point.z),
+                        current_at(at.point), flow_map, across, up);
     // Last, since the derivatives above need the neighbours.
     if (is_left_out(at.point, depth))
         discard;

@@ -52,11 +52,11 @@ vec4 wind_sample(sampler2D tiles, vec2 point, int cascade, vec2 across, vec2 up)
 }
 
 // The slopes over an area that `across` and `up` span, and the variance of those that are too fine
-// to be seen in it. `gust` scales the finer ones.
-vec3 wind_slope(vec2 point, float depth, float gust, vec2 across, vec2 up)
+// to be seen in it. `gusts` scales each cascade.
+vec3 wind_slope(vec2 point, float depth, vec3 gusts, vec2 across, vec2 up)
 {
 #if WIND
-    vec3 shares = wind_shares(depth) * vec3(1.0, sqrt(gust), gust);
+    vec3 shares = wind_shares(depth) * gusts;
     vec2 slope = shares.x * wind_sample(swell, point, 0, across, up).xy +
                  shares.y * wind_sample(chop, point, 1, across, up).xy +
                  shares.z * wind_sample(chop, point, 2, across, up).zw;

@@ -21,6 +21,15 @@ works render pool.ini -o whole.png
 works render pool.ini --set stage.quality=medium -o baked.png
 works compare whole.png baked.png --tolerance 16 --share 0.01 --mean 1.5
 
+# A still is baked without what the water covers, and a view that is kept is baked whole.
+echo "nothing changes when the camera stops"
+printf '%s\n' '[drop]' 'position = 1 0.9' 'radius = 0.2' 'depth = 0.1' '[camera]' 'pitch = 15' \
+    '[key a]' 'camera.yaw = 0' '[key b]' 'at = 0.03' 'camera.yaw = 30' >>pool.ini
+works render pool.ini --set stage.quality=medium --fps 30 -o stops%d.png
+works render pool.ini --set stage.quality=medium -o still.png
+stops=(stops*.png)
+works compare "${stops[-1]}" still.png --tolerance 0 --share 0 --mean 0
+
 # last_is_fresh SECTION...: a clip's last frame has the bytes of a still that was baked only then.
 last_is_fresh() {
     printf '%s\n' '[scene]' 'size = 96x54' 'duration = 0.1' '[water]' 'model = shallow' 'grid = 32 18' \

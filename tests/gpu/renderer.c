@@ -1,6 +1,9 @@
 /* The renderer's frame: with stand-ins that note how they are called, and with every effect. */
+#include "core/color.h"
+#include "core/numeric.h"
 #include "core/random.h"
 #include "render/view.h"
+#include "renderer/builder.h"
 #include "renderer/sets/layout.h"
 #include "runtime/view.h"
 #include "support/target.h"
@@ -50,9 +53,11 @@ static rig *new_rig(int volume_count)
     for (int i = 0; i < volume_count; i++) {
         stand_in *box = scratch(1, sizeof *box);
         *box = (stand_in){made, i};
-        made->volumes[i] = (render_volume){
-            box, glms_mat4_identity(), GLMS_VEC3_ZERO, GLMS_VEC3_ONE, i == 0, note_turn, NULL,
-            NULL};
+        made->volumes[i] = (render_volume){.object = box,
+                                           .model = glms_mat4_identity(),
+                                           .high = GLMS_VEC3_ONE,
+                                           .reads_depth = i == 0,
+                                           .draw = note_turn};
     }
     made->frame = (render_frame){.camera = &made->camera,
                                  .stage = &made->stage,
@@ -192,6 +197,101 @@ TEST(a_floor_on_the_ground_hides_it_at_every_sample)
     }
 }
 
+TEST(light_of_the_white_balances_colour_looks_white)
+{
+    rig *scenery = new_rig(1);
+    scenery->camera.pitch = 90;
+    scenery->camera.zoom = 4;
+    draw_rig(scenery);
+    grid plain = read_target(scenery->screen);
+
+    /* Light of any colour looks as white light did, once the balance is set to it. */
+    for (int i = 0; i < 3; i++) {
+        float share = 0.3f + 0.3f * (float)i;
+        scenery->stage.white_balance[i] = tarn_srgb_encode(share);
+        for (int light = 0; light < 2; light++) {
+            float *color = light ? scenery->environment.sun_color : scenery->environment.sky_color;
+            color[i] = tarn_srgb_encode(share * tarn_srgb_decode(color[i]));
+        }
+    }
+    draw_rig(scenery);
+    grid balanced = read_target(scenery->screen);
+    EACH_CELL (plain, x, y) {
+        for (int i = 0; i < 3; i++)
+            assert_near(at(balanced, x, y)[i], at(plain, x, y)[i], 2.5 / 255);
+    }
+}
+
+#define BALLS 200
+#define BALL_RINGS 16
+
+static vec3s ball_place(int index)
+{
+    return glms_vec3_scale(
+        point3(cosf((float)index), 0.3f * sinf(3 * (float)index), sinf((float)index)),
+        0.3f * (float)(index + 3));
+}
+
+/* The finest level at which a cluster is among those chosen, or -1. */
+static int chosen_level(const clustered_mesh *mesh, int count, int index)
+{
+    for (int i = 0; i < count * DETAIL_LEVELS; i++) {
+        gpu_range own = mesh->clusters[index].levels[i / count];
+        gpu_range drawn = mesh->chosen[i % count];
+        if (own.first >= drawn.first && own.first + own.count <= drawn.first + drawn.count)
+            return i / count;
+    }
+    return -1;
+}
+
+/* Each ball has a radius of 0.5, and enough triangles to be a cluster. */
+static clustered_mesh build_balls(gpu_pool *pool)
+{
+    builder balls = builder_start(1);
+    balls.has_levels = true;
+    for (int i = 0; i < BALLS; i++) {
+        balls.place = placed_at(ball_place(i), 0, glms_vec3_fill(0.5f));
+        builder_lump(&balls, 0, 0, BALL_RINGS);
+    }
+    tarn_context_begin(fixture.context);
+    clustered_mesh mesh = builder_finish_clustered(&balls, pool, "balls");
+    tarn_gpu_pool_release(pool);
+    tarn_context_end(fixture.context);
+    return mesh;
+}
+
+TEST(a_view_draws_the_clusters_that_it_sees_and_the_far_ones_coarsely)
+{
+    gpu_pool pool = tarn_gpu_pool(fixture.context);
+    clustered_mesh mesh = build_balls(&pool);
+    assert_int_equal(mesh.count, BALLS);
+    cluster_view view = {glms_perspective((float)PI / 2, 1, 0.1f, 100), 1000, bounds_empty()};
+    int count = clusters_choose(&mesh, &view);
+    int seen[DETAIL_LEVELS] = {0};
+    for (int i = 0; i < BALLS; i++) {
+        vec3s place = ball_place(i);
+        int level = chosen_level(&mesh, count, i);
+        float outside = (fmaxf(fabsf(place.x), fabsf(place.y)) + place.z) / sqrtf(2);
+        require(outside > 0.35f || level >= 0);
+        require(outside < 0.75f || level < 0);
+        if (level < 0)
+            continue;
+        seen[level]++;
+        float edge_pixels = (float)(1 << level) * 0.5f * (float)PI / BALL_RINGS * 500 /
+                            fmaxf(-place.z - 0.5f, 1e-3f);
+        assert_between(edge_pixels, level < DETAIL_LEVELS - 1 ? 9.9 : 0,
+                       level > 0 ? 20.1 : INFINITY);
+    }
+    for (int level = 0; level < DETAIL_LEVELS; level++)
+        assert_above(seen[level], 3);
+
+    /* Ball 2 is behind the eye. */
+    view.unknown = (bounds){ball_place(2), ball_place(2)};
+    require(chosen_level(&mesh, count, 2) < 0);
+    require(chosen_level(&mesh, clusters_choose(&mesh, &view), 2) == 0);
+    clusters_free(&mesh);
+}
+
 /* A still pool with magenta dye in one corner, and a tank that is full of green liquid. */
 #define POOL_AND_TANK                                                               \
     "[stage]\nplants = no\nantialias = no\n"                                        \
@@ -309,6 +409,8 @@ TEST(all_shadows_follow_one_sun_and_take_the_colour_of_their_liquid)
 
 GL_TEST_MAIN(GL_TEST(every_effect_is_drawn_in_one_scene_in_the_right_order),
              GL_TEST(all_shadows_follow_one_sun_and_take_the_colour_of_their_liquid),
+             GL_TEST(a_view_draws_the_clusters_that_it_sees_and_the_far_ones_coarsely),
+             GL_TEST(light_of_the_white_balances_colour_looks_white),
              GL_TEST(a_floor_on_the_ground_hides_it_at_every_sample),
              GL_TEST(along_any_ray_the_further_volume_is_drawn_first),
              GL_TEST(the_overlay_refracts_light_that_is_not_yet_tone_mapped))

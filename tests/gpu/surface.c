@@ -12,14 +12,20 @@ static tarn_water_params plain(tarn_water_model model)
 }
 
 /* From straight above, in parallel, over 3.2 m times `zoom`; depth runs from y = 1 to -1. */
-static target *draw_from_above(tarn_water *water, const tarn_water_inputs *inputs, float zoom)
+static tarn_view view_from_above(target *frame, float zoom)
 {
-    target *frame = new_target(SIDE, SIDE, GL_RGBA16F, 0);
     tarn_view view = view_of(frame);
     float half = 1.6f * zoom;
     matrix_store(glms_lookat(point3(1.6f, 1, -1.6f), point3(1.6f, 0, -1.6f), point3(0, 0, -1)),
                  view.view);
     matrix_store(glms_ortho(-half, half, -half, half, 0, 2), view.projection);
+    return view;
+}
+
+static target *draw_from_above(tarn_water *water, const tarn_water_inputs *inputs, float zoom)
+{
+    target *frame = new_target(SIDE, SIDE, GL_RGBA16F, 0);
+    tarn_view view = view_from_above(frame, zoom);
     assert_ok(tarn_water_draw(water, inputs, &view));
     assert_ok(tarn_water_draw_spray(water, &view));
     return frame;
@@ -209,6 +215,45 @@ TEST(a_stone_throws_spray_that_lands_and_rings_the_water)
     assert_between(grid_distance(heights[0], heights[1]), 1e-3, 0.02);
 }
 
+/* A raised pool spills over a step at x = 1.6 m. */
+TEST(froth_stands_over_a_fall_and_nowhere_else)
+{
+    tarn_water_params params = plain(TARN_WATER_SHALLOW);
+    params.spray = 2.5f;
+    params.foam = 2;
+    tarn_water *water = new_water(&params);
+    grid bed = grid_make(32, 32, 1);
+    grid level = grid_make(32, 32, 1);
+    EACH_CELL (bed, x, y) {
+        *at(bed, x, y) = fmin(fmax(0.25 * (16 - x), -0.3), 0.3);
+        *at(level, x, y) = x < 15 ? 0.45 : 0;
+    }
+    write_water(water, TARN_WATER_BED, bed);
+    write_water(water, TARN_WATER_HEIGHT, level);
+    run_water(water, 0.6, 0.02);
+
+    grid covers[2];
+    for (int i = 0; i < 2; i++) {
+        target *frame = new_target(SIDE, SIDE, GL_RGBA16F, 0);
+        tarn_view view = view_from_above(frame, 1);
+        assert_ok(tarn_water_draw_spray(water, &view));
+        covers[i] = cover_of(frame);
+    }
+    assert_below(grid_distance(covers[0], covers[1]), 0);
+    int bare_rows = 0;
+    double astray = 0;
+    for (int y = 0; y < SIDE; y++) {
+        double sum = 0;
+        for (int x = 0; x < SIDE; x++) {
+            sum += *at(covers[0], x, y);
+            astray += abs(x - SIDE / 2) > SIDE / 4 ? *at(covers[0], x, y) : 0;
+        }
+        bare_rows += sum < 4;
+    }
+    assert_below(bare_rows, 0); /* the droplets alone come from a few places */
+    assert_below(astray / grid_sum(covers[0]), 0.01);
+}
+
 TEST(the_waters_own_dye_is_drawn_with_a_hosts)
 {
     tarn_water_params params = plain(TARN_WATER_SHALLOW);
@@ -233,4 +278,5 @@ GL_TEST_MAIN(GL_TEST(probes_give_the_water_of_two_steps_before_in_the_worlds_fra
              GL_TEST(the_surface_has_no_seam_and_stays_put_while_the_patch_follows),
              GL_TEST(no_water_is_drawn_on_dry_land_in_a_hull_or_under_the_mask),
              GL_TEST(a_stone_throws_spray_that_lands_and_rings_the_water),
+             GL_TEST(froth_stands_over_a_fall_and_nowhere_else),
              GL_TEST(the_waters_own_dye_is_drawn_with_a_hosts))

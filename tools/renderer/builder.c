@@ -6,6 +6,8 @@
 #include <stdlib.h>
 
 #define SIDES_IN_A_TURN 48
+#define ATTRIBUTES 3
+#define CLUSTER_TRIANGLES 768
 
 builder builder_start(float texture_size)
 {
@@ -15,18 +17,101 @@ builder builder_start(float texture_size)
                      .texture_size = texture_size};
 }
 
+static int index_count(const builder *mesh, int level)
+{
+    return (int)(mesh->indices[level].length / sizeof(uint32_t));
+}
+
+static vec3s vertex_position(const builder *mesh, uint32_t index)
+{
+    vec3s position;
+    memcpy(&position, mesh->vertices.chars + (size_t)index * ATTRIBUTES * sizeof(vec4s),
+           sizeof position);
+    return position;
+}
+
+static bool has_failed(const builder *mesh)
+{
+    bool failed = mesh->vertices.failed || mesh->clusters.failed;
+    for (int level = 0; level < DETAIL_LEVELS; level++)
+        failed = failed || mesh->indices[level].failed;
+    return failed;
+}
+
 gpu_mesh builder_finish(builder *mesh, gpu_pool *pool, const char *label)
 {
     gpu_mesh uploaded = {0};
-    if (mesh->vertices.failed || mesh->indices.failed)
+    if (has_failed(mesh))
         tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for the %s", label);
     else if (mesh->vertex_count > 0)
         uploaded = tarn_gpu_mesh(pool, label, (void *)mesh->vertices.chars, (int)mesh->vertex_count,
-                                 3, (void *)mesh->indices.chars,
-                                 (int)(mesh->indices.length / sizeof(uint32_t)));
+                                 ATTRIBUTES, (void *)mesh->indices[0].chars, index_count(mesh, 0));
     free(mesh->vertices.chars);
-    free(mesh->indices.chars);
+    free(mesh->clusters.chars);
+    for (int level = 0; level < DETAIL_LEVELS; level++)
+        free(mesh->indices[level].chars);
     return uploaded;
+}
+
+/* Where a cluster's indices end, at every level. */
+typedef struct cluster_end {
+    int ends[DETAIL_LEVELS];
+    float edge;
+} cluster_end;
+
+/* Ends a cluster here, if that many triangles have been added since the last. */
+static void end_cluster(builder *mesh, int least_triangles)
+{
+    cluster_end end = {0};
+    if (mesh->clusters.length > 0)
+        memcpy(&end, mesh->clusters.chars + mesh->clusters.length - sizeof end, sizeof end);
+    if (index_count(mesh, 0) - end.ends[0] < 3 * least_triangles)
+        return;
+    for (int level = 0; level < DETAIL_LEVELS; level++)
+        end.ends[level] = index_count(mesh, level);
+    end.edge = mesh->edge;
+    mesh->edge = 0;
+    tarn_text_append(&mesh->clusters, (const char *)&end, sizeof end);
+}
+
+static bounds bounds_of(const builder *mesh, gpu_range range)
+{
+    const uint32_t *indices = (void *)mesh->indices[0].chars;
+    bounds box = bounds_empty();
+    for (int i = range.first; i < range.first + range.count; i++) {
+        vec3s point = vertex_position(mesh, indices[i]);
+        box = bounds_union(box, (bounds){point, point});
+    }
+    return box;
+}
+
+/* The coarser levels' indices follow the finest's. */
+clustered_mesh builder_finish_clustered(builder *mesh, gpu_pool *pool, const char *label)
+{
+    clustered_mesh made = {0};
+    end_cluster(mesh, 1);
+    const cluster_end *list = (void *)mesh->clusters.chars;
+    if (!has_failed(mesh))
+        clusters_allocate(&made, pool, (int)(mesh->clusters.length / sizeof *list));
+    int finest = index_count(mesh, 0);
+    for (int level = 0; level < DETAIL_LEVELS; level++) {
+        int offset = level > 0 ? index_count(mesh, 0) : 0;
+        for (int i = 0; i < made.count; i++) {
+            int start = i > 0 ? list[i - 1].ends[level] : 0;
+            made.clusters[i].levels[level] =
+                (gpu_range){offset + start, list[i].ends[level] - start};
+        }
+        if (level > 0 && mesh->indices[level].length > 0)
+            tarn_text_append(&mesh->indices[0], mesh->indices[level].chars,
+                             mesh->indices[level].length);
+    }
+    for (int i = 0; i < made.count; i++) {
+        made.clusters[i].box = bounds_of(mesh, made.clusters[i].levels[0]);
+        made.clusters[i].edge = list[i].edge;
+    }
+    made.whole = builder_finish(mesh, pool, label);
+    made.whole.index_count = finest;
+    return made;
 }
 
 vec4s builder_color(uint32_t srgb, float shade)
@@ -55,17 +140,69 @@ static void add_vertex(builder *mesh, vec3s position, vec3s normal, vec2s uv)
     mesh->vertex_count++;
 }
 
-/* Joins the vertices just added, which are rows of `columns`. It faces along row x column. */
+/* One that has two corners in the same place, as at the tip of a leaf, is left out. */
+static void add_triangle(builder *mesh, int level, const uint32_t corners[3])
+{
+    for (int i = 0; i < 3; i++) {
+        if (glms_vec3_eqv(vertex_position(mesh, corners[i]),
+                          vertex_position(mesh, corners[(i + 1) % 3])))
+            return;
+    }
+    tarn_text_append(&mesh->indices[level], (const char *)corners, sizeof(uint32_t[3]));
+}
+
+/* Joins every `stride`th of the vertices just added, which are rows of `columns`. */
+static void stitch_level(builder *mesh, int level, int columns, int rows, int stride)
+{
+    uint32_t first = mesh->vertex_count - (uint32_t)(columns * rows);
+    for (int row = 0; row < rows - 1 && !has_failed(mesh); row += stride) {
+        uint32_t low = first + (uint32_t)(row * columns);
+        uint32_t high = first + (uint32_t)(min_int(row + stride, rows - 1) * columns);
+        for (int column = 0; column < columns - 1; column += stride) {
+            uint32_t left = (uint32_t)column;
+            uint32_t right = (uint32_t)min_int(column + stride, columns - 1);
+            add_triangle(mesh, level, (const uint32_t[]){low + left, low + right, high + right});
+            add_triangle(mesh, level, (const uint32_t[]){low + left, high + right, high + left});
+        }
+    }
+}
+
+/* The mean length of the edges along the middle one of those rows. */
+static float middle_edge(const builder *mesh, int columns, int rows)
+{
+    uint32_t first = mesh->vertex_count - (uint32_t)(columns * (rows - rows / 2));
+    float sum = 0;
+    for (uint32_t i = first + 1; i < first + (uint32_t)columns; i++)
+        sum += glms_vec3_distance(vertex_position(mesh, i - 1), vertex_position(mesh, i));
+    return sum / (float)(columns - 1);
+}
+
+/* Joins them all, at each level that the mesh has. It faces along row x column. */
 static void stitch(builder *mesh, int columns, int rows)
 {
-    uint32_t across = (uint32_t)columns;
-    uint32_t first = mesh->vertex_count - across * (uint32_t)rows;
-    for (uint32_t low = first; low + across < mesh->vertex_count; low++) {
-        const uint32_t cell[] = {low, low + 1,          low + across + 1,
-                                 low, low + across + 1, low + across};
-        if ((low - first) % across != across - 1)
-            tarn_text_append(&mesh->indices, (const char *)cell, sizeof cell);
+    for (int level = 0; level < (mesh->has_levels ? DETAIL_LEVELS : 1); level++)
+        stitch_level(mesh, level, columns, rows,
+                     clamp_int(min_int(columns / 3, rows / 2), 1, 1 << level));
+    if (mesh->has_levels && !has_failed(mesh))
+        mesh->edge = fmaxf(mesh->edge, middle_edge(mesh, columns, rows));
+    end_cluster(mesh, CLUSTER_TRIANGLES);
+}
+
+/* Coarser, a blade is a diamond through its widest row. */
+static void stitch_blade(builder *mesh, int rows)
+{
+    stitch_level(mesh, 0, 3, rows, 1);
+    if (mesh->has_levels && !has_failed(mesh)) {
+        uint32_t base = mesh->vertex_count - 3 * (uint32_t)rows + 1;
+        uint32_t waist = base + 3 * (uint32_t)((rows - 1) / 2);
+        uint32_t tip = mesh->vertex_count - 2;
+        for (int level = 1; level < DETAIL_LEVELS; level++) {
+            add_triangle(mesh, level, (const uint32_t[]){base, waist + 1, waist - 1});
+            add_triangle(mesh, level, (const uint32_t[]){waist - 1, waist + 1, tip});
+        }
+        mesh->edge = fmaxf(mesh->edge, middle_edge(mesh, 3, rows));
     }
+    end_cluster(mesh, CLUSTER_TRIANGLES);
 }
 
 static vec2s planar_uv(vec3s position, vec3s facing)
@@ -169,6 +306,47 @@ void builder_surface(builder *mesh, vec3s (*point)(const void *shape, float u, f
     stitch(mesh, columns, rows);
 }
 
+void builder_globe(builder *mesh, const vec3s *points, int rings)
+{
+    int sides = 2 * rings;
+    for (int ring = 0; ring <= rings; ring++) {
+        int own = ring * sides;
+        int below = max_int(ring - 1, 0) * sides;
+        int above = min_int(ring + 1, rings) * sides;
+        for (int side = 0; side <= sides; side++) {
+            int here = side % sides;
+            vec3s along = glms_vec3_sub(points[own + (side + 1) % sides],
+                                        points[own + (side + sides - 1) % sides]);
+            vec3s normal =
+                glms_vec3_cross(along, glms_vec3_sub(points[above + here], points[below + here]));
+            add_vertex(mesh, points[own + here], ring % rings ? normal : points[own + here],
+                       GLMS_VEC2_ZERO);
+        }
+    }
+    stitch(mesh, sides + 1, rings + 1);
+}
+
+void builder_tube(builder *mesh, const vec4s *points, int count, int sides)
+{
+    vec3s across = point3(0.8f, 0.1f, 0.59f);
+    float length = 0;
+    for (int i = 0; i < count; i++) {
+        vec3s before = glms_vec3(points[max_int(i - 1, 0)]);
+        vec3s along = direction_of(
+            glms_vec3_sub(glms_vec3(points[min_int(i + 1, count - 1)]), before), GLMS_YUP);
+        vec3s third = direction_of(glms_vec3_cross(along, across), GLMS_ZUP);
+        across = glms_vec3_cross(third, along);
+        length += glms_vec3_distance(before, glms_vec3(points[i]));
+        for (int side = 0; side <= sides; side++) {
+            float angle = 2 * (float)PI * (float)side / (float)sides;
+            vec3s out = glms_vec3_muladds(across, cosf(angle), glms_vec3_scale(third, sinf(angle)));
+            add_vertex(mesh, glms_vec3_muladds(out, points[i].w, glms_vec3(points[i])), out,
+                       (vec2s){{angle * points[0].w, length}});
+        }
+    }
+    stitch(mesh, sides + 1, count);
+}
+
 void builder_triangles(builder *mesh, mesh_arrays arrays)
 {
     for (const uint32_t *indices = arrays.indices;
@@ -178,7 +356,8 @@ void builder_triangles(builder *mesh, mesh_arrays arrays)
             corners[k] = vector_load(arrays.positions + 3 * (size_t)indices[k]);
         vec3s normal = direction_of(triangle_normal(corners[0], corners[1], corners[2]), GLMS_YUP);
         for (int k = 0; k < 3; k++) {
-            tarn_text_append(&mesh->indices, (const char *)&mesh->vertex_count, sizeof(uint32_t));
+            tarn_text_append(&mesh->indices[0], (const char *)&mesh->vertex_count,
+                             sizeof(uint32_t));
             add_vertex(mesh, corners[k], normal, GLMS_VEC2_ZERO);
         }
     }
@@ -204,6 +383,6 @@ void builder_blade(builder *mesh, const blade *shape)
                        (vec2s){{along, side * width}});
         }
     }
-    stitch(mesh, 3, shape->segments + 1);
+    stitch_blade(mesh, shape->segments + 1);
     mesh->color = tip_color;
 }

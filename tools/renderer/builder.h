@@ -4,7 +4,7 @@
 
 #include "core/text.h"
 #include "geometry/mesh.h"
-#include "gpu/gpu.h"
+#include "renderer/clusters.h"
 
 /* Set `place`, `color` and `texture_size`, and then add shapes. */
 typedef struct builder {
@@ -13,7 +13,10 @@ typedef struct builder {
     vec4s tint;         /* multiplies that */
     float texture_size; /* of one repeat */
     vec2s texture_shift;
-    text_buffer vertices, indices;
+    bool has_levels; /* of detail; so it must have no boxes and no loose triangles */
+    text_buffer vertices, indices[DETAIL_LEVELS];
+    text_buffer clusters;
+    float edge; /* of the cluster that is being added: see clusters.h */
     uint32_t vertex_count;
 } builder;
 
@@ -21,6 +24,10 @@ builder builder_start(float texture_size);
 
 /* Frees the builder. A mesh of nothing has no indices. */
 gpu_mesh builder_finish(builder *mesh, gpu_pool *pool, const char *label);
+
+/* Likewise, in clusters of the shapes that were added one after another: so add neighbours
+ * together. */
+clustered_mesh builder_finish_clustered(builder *mesh, gpu_pool *pool, const char *label);
 
 /* An sRGB colour such as 0xe8442e, times `shade`. */
 vec4s builder_color(uint32_t srgb, float shade);
@@ -42,6 +49,13 @@ void builder_lump(builder *mesh, float lumpiness, float seed, int rings);
  */
 void builder_surface(builder *mesh, vec3s (*point)(const void *shape, float u, float v),
                      const void *shape, int columns, int rows);
+
+/* A closed surface through `rings` + 1 rows of 2 `rings` points, from pole to pole. It faces as
+ * builder_surface's does. */
+void builder_globe(builder *mesh, const vec3s *points, int rings);
+
+/* A tube through points, with its radius at each in w. Its ends are open. */
+void builder_tube(builder *mesh, const vec4s *points, int count, int sides);
 
 /* Each is flat. The arrays must have been checked. */
 void builder_triangles(builder *mesh, mesh_arrays arrays);

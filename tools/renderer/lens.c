@@ -1,7 +1,10 @@
 #include "renderer/lens.h"
 
+#include "core/color.h"
 #include "core/numeric.h"
 #include "render/view.h"
+
+#define DIMMEST_WHITE 0.05f
 
 bool lens_blooms(const render_frame *frame)
 {
@@ -63,6 +66,9 @@ void lens_draw(const render_lens *lens, tarn_context *context, const render_fram
         GPU_INPUTS(GPU_TEXTURE("halved", lens->half.texture, GPU_MIPMAP), GPU_GROUP(inputs));
     run(lens->spread, &lens->bloom, halved);
     run(lens->defocus, &lens->defocused, halved);
+    linear_color gains = tarn_linear_color(stage->white_balance, 1);
+    for (int i = 0; i < 3; i++)
+        gains.rgb[i] = 1 / fmaxf(gains.rgb[i], DIMMEST_WHITE);
     tarn_gpu_draw(&(gpu_draw){
         .program = lens->tone_map,
         .surface = tarn_view_surface(target),
@@ -71,7 +77,7 @@ void lens_draw(const render_lens *lens, tarn_context *context, const render_fram
             GPU_TEXTURE("defocused", lens->defocused.texture, GPU_LINEAR),
             GPU_FLOATS("bloom_share", lens->spread ? stage->bloom : 0),
             GPU_FLOATS("exposure", stage->exposure), GPU_INTS("tone_map_enabled", stage->tone_map),
-            GPU_INTS("smooths_edges", lens->smooths_edges),
+            GPU_ARRAY("gains", gains.rgb, 3), GPU_INTS("smooths_edges", lens->smooths_edges),
             GPU_INTS("is_bare", frame->set == SET_BARE),
             GPU_TEXTURE("over_matte", over_matte->texture, GPU_LINEAR),
             GPU_FLOATS("matte", frame_is_transparent(frame) ? LENS_MATTE : 0),

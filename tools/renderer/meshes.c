@@ -1,6 +1,7 @@
 #include "renderer/meshes.h"
 
 #include "effects/fields.h"
+#include "renderer/clusters.h"
 
 #include <stdio.h>
 
@@ -31,6 +32,14 @@ void materials_add_shading(material_library *materials, gpu_pool *pool, shading_
         tarn_gpu_program(pool, "renderer/mesh.vert", SHADERS[shading].file, defines);
 }
 
+void materials_add_deferred(material_library *materials, gpu_pool *pool)
+{
+    char defines[2 * sizeof materials->defines];
+    snprintf(defines, sizeof defines, "%s PROP=0 WET=0 DEFERRED=1", materials->defines);
+    materials->deferred =
+        tarn_gpu_program(pool, "renderer/mesh.vert", "renderer/mesh.frag", defines);
+}
+
 mat4s normal_matrix(mat4s model)
 {
     mat4s cofactors = GLMS_MAT4_IDENTITY_INIT;
@@ -51,8 +60,10 @@ void mesh_draw(const material_library *materials, const render_pass *pass,
     bool is_two_sided = pass->casts || look->translucency > 0;
     gpu_cull front = pass->mirrored ? GPU_CLOCKWISE : GPU_ANTICLOCKWISE;
     mat4s normals = normal_matrix(instance->model);
-    tarn_gpu_draw(&(gpu_draw){
-        .program = pass->casts ? materials->caster : shaded,
+    gpu_draw draw = {
+        .program = pass->casts      ? materials->caster
+                   : pass->deferred ? materials->deferred
+                                    : shaded,
         .surface = pass->surface,
         .mesh = instance->mesh,
         .blend = pass->blend,
@@ -62,10 +73,15 @@ void mesh_draw(const material_library *materials, const render_pass *pass,
             GPU_ARRAY("model", instance->model.raw, 16),
             GPU_ARRAY("normal_matrix", normals.raw, 16), GPU_INTS("is_hollow", instance->is_hollow),
             GPU_INTS("is_weathered", look->texture != TEXTURE_PLAIN),
+            GPU_INTS("may_be_wet", look->shading == SHADING_WET),
             GPU_INTS("rides", (int32_t)instance->motion),
             GPU_ARRAY("prop_color", instance->color.rgb, 3),
             GPU_TEXTURE("material", materials->textures[look->texture].texture, materials->sampler),
             GPU_FLOATS("gloss", look->gloss), GPU_FLOATS("translucency", look->translucency),
             GPU_GROUP(pass->inputs)),
-    });
+    };
+    if (instance->clusters)
+        clusters_draw(instance->clusters, pass->deferred, instance->model, draw);
+    else
+        tarn_gpu_draw(&draw);
 }

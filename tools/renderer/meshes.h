@@ -20,6 +20,7 @@ typedef enum texture_kind {
     TEXTURE_LITTER,
     TEXTURE_RELIEF,
     TEXTURE_WALNUT,
+    TEXTURE_MOSS,
     TEXTURE_COUNT
 } texture_kind;
 
@@ -53,20 +54,23 @@ typedef struct mesh_instance {
     mat4s model;
     linear_color color;
     mesh_motion motion;
-    bool is_hollow; /* what faces its middle is inside it, and dry */
+    bool is_hollow;                        /* what faces its middle is inside it, and dry */
+    const struct clustered_mesh *clusters; /* that `mesh` is the whole of; or NULL */
 } mesh_instance;
 
 /* A set makes the textures and the programs that it has a use for. */
 typedef struct material_library {
     gpu_field textures[TEXTURE_COUNT];
     gpu_program *programs[SHADING_COUNT], *caster, *cutout_caster;
-    gpu_sampler sampler; /* for the textures */
-    char defines[96];    /* what every shader of the set is compiled with */
+    gpu_program *deferred; /* for the dry and the wet, in a bake */
+    gpu_sampler sampler;   /* for the textures */
+    char defines[96];      /* what every shader of the set is compiled with */
 } material_library;
 
 void materials_add_texture(material_library *materials, gpu_pool *pool, texture_kind kind,
                            int texels);
 void materials_add_shading(material_library *materials, gpu_pool *pool, shading_model shading);
+void materials_add_deferred(material_library *materials, gpu_pool *pool);
 
 /* The cofactors, which turn a normal as an uneven scale needs. */
 mat4s normal_matrix(mat4s model);

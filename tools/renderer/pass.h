@@ -30,6 +30,8 @@ typedef struct render_pass {
     bool mirrored;
     gpu_blend blend;
     const gpu_input *inputs;
+    const struct cluster_view
+        *deferred; /* if it writes surfaces for a bake, what that sees; or NULL */
 } render_pass;
 
 /* For an effect to draw linear HDR into the surface. */

@@ -114,13 +114,14 @@ static tarn_status draw_contents(renderer *self, const tarn_view *view)
     if (!status)
         status = draw_layer(&frame->backdrop, 0, *view, false);
     if (needs_copy) {
-        baked_view_draw(baked, &self->stage, view, ALL_LAYERS);
+        baked_view_draw(baked, &self->stage, view, ALL_LAYERS, false);
         water_copy_scene(&self->stage, &self->targets, &inputs);
     }
     if (!status && water)
         status = tarn_water_draw(water, &inputs, view);
     if (!needs_copy)
-        baked_view_draw(baked, &self->stage, view, ALL_LAYERS);
+        baked_view_draw(baked, &self->stage, view, ALL_LAYERS,
+                        water_covers_pool(&self->stage, view));
     if (!status && water)
         status = tarn_water_draw_spray(water, view);
     status = status ? status : volumes_draw(self->context, frame, &self->targets, view);

@@ -98,6 +98,7 @@ typedef struct render_pool {
     int obstacle_count;
     landscape land;      /* for SET_LAND */
     int64_t bed_version; /* it changes whenever the bed does */
+    bool is_dug;         /* so the bed is no longer the landscape's */
 } render_pool;
 
 typedef struct render_frame {

@@ -35,6 +35,7 @@ static const tarn_param STAGE_ROWS[] = {
     {PARAM_CHOICE(tone_curve, CURVE_SOFT, CURVES, "Soft keeps dim colours as they are. Filmic has more contrast, and is the default with an environment.")},
     {PARAM(FLOAT, bloom), {0}, {0, 1}, {0, 0.2}, "", "The share of light that the lens spreads. With an environment the default is 0.04."},
     {PARAM_BOOL(transparent, 0, "Draws bottles and particles on nothing, with their shadows in the alpha.")},
+    {PARAM_COLOR(white_balance, 1, 1, 1, "The colour of light that a set is shown as white in. A blue one warms the picture.")},
 };
 DEFINE_TABLE(stage_params_table, "stage", STAGE_ROWS)
 #undef PARAMS

@@ -33,6 +33,7 @@ typedef struct stage_params {
     int32_t quality, tone_curve;
     float bloom;
     int32_t transparent;
+    float white_balance[3];
 } stage_params;
 
 typedef enum sky_kind {

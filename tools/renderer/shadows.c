@@ -157,12 +157,14 @@ static tarn_status draw_transmittance(render_stage *stage, transmittance_map *ma
     return status;
 }
 
-/* So that bottles and particles lie in the set's shade. Under a plain sky they are lit evenly. */
+/* So that bottles, particles and a stream's spray lie in the set's shade. Under a plain sky they
+ * are lit evenly. */
 static tarn_status share_depth_map(const render_stage *stage)
 {
     const shadow_maps *maps = &stage->shadows;
     tarn_shadow_map map = tarn_shadow_map_defaults();
-    map.texture = stage->environment && stage->plan.has_volumes ? maps->depth.depth.texture : 0;
+    bool is_read = stage->plan.has_volumes || stage->frame->set == SET_LAND;
+    map.texture = stage->environment && is_read ? maps->depth.depth.texture : 0;
     map.bias = 2 * maps->fit.penumbra[0];
     matrix_store(maps->world_to_depth, map.matrix);
     return map.texture ? tarn_context_set_shadow_map(stage->context, &map) : TARN_OK;
@@ -171,7 +173,9 @@ static tarn_status share_depth_map(const render_stage *stage)
 tarn_status shadows_draw(render_stage *stage)
 {
     shadow_maps *maps = &stage->shadows;
-    KEEP_INPUTS(maps->inputs, GPU_TEXTURE("shadow_map", maps->depth.depth.texture, GPU_SHADOW),
+    maps->has_moving = stage->frame->prop_count + stage->frame->pool.obstacle_count > 0;
+    KEEP_INPUTS(maps->inputs, GPU_ARRAY("has_moving_casters", &maps->has_moving, 1),
+                GPU_TEXTURE("shadow_map", maps->depth.depth.texture, GPU_SHADOW),
                 GPU_TEXTURE("moving_shadow_map", maps->moving.depth.texture, GPU_SHADOW),
                 GPU_FIELD("shadow_depth", maps->depth.depth),
                 GPU_ARRAY("world_to_shadow", maps->world_to_depth.raw, 16),
@@ -187,7 +191,7 @@ tarn_status shadows_draw(render_stage *stage)
     if (maps->depth.depth.texture && (!is_baked || maps->baked_version != stage->scenery_version))
         draw_depth_map(stage, &maps->depth, is_baked ? STILL_PARTS : ALL_PARTS);
     maps->baked_version = stage->scenery_version;
-    if (is_baked)
+    if (is_baked && maps->has_moving)
         draw_depth_map(stage, &maps->moving, MOVING_PARTS);
     if (maps->sun.texels.texture)
         status = draw_transmittance(stage, &maps->sun, stage->light.day.sun_direction);

@@ -26,6 +26,7 @@ typedef struct transmittance_map {
 typedef struct shadow_maps {
     gpu_canvas depth;
     gpu_canvas moving;     /* where the scenery is baked, this has all else */
+    int32_t has_moving;    /* casters in that */
     int64_t baked_version; /* of the scenery in `depth` */
     mat4s world_to_depth;
     transmittance_map sun, sky; /* the second looks straight down, for ambient occlusion */

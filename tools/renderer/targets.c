@@ -4,6 +4,8 @@
 
 #define MSAA_SAMPLES 4
 #define LOW_QUALITY_PIXELS (960.0f * 540)
+#define SMALL_SIDE \
+    720 /* pixels: in a larger picture, ripples blur the refraction by more than one */
 #define SUNLIGHT_TEXELS 384
 
 enum {
@@ -57,24 +59,26 @@ static int targets_wanted(const render_frame *frame)
 static void create_water_views(render_targets *targets, int width, int height, int wanted)
 {
     gpu_pool *pool = &targets->pool;
-    int still_samples = wanted & ANTIALIAS ? MSAA_SAMPLES : 1;
-    int samples = wanted & BAKED ? 1 : still_samples;
+    int samples = wanted & ANTIALIAS && !(wanted & BAKED) ? MSAA_SAMPLES : 1;
     targets->reflection = tarn_gpu_canvas(pool, "reflection", divide_up(width, 2),
                                           divide_up(height, 2), GPU_RGBA16F, samples);
+    int quarters =
+        wanted / QUALITY == QUALITY_MEDIUM && min_int(width, height) > SMALL_SIDE ? 3 : 4;
     if (wanted & REFRACTION)
         targets->refraction =
-            tarn_gpu_canvas(pool, "refraction", width, height, GPU_RGBA16F, samples);
+            tarn_gpu_canvas(pool, "refraction", divide_up(quarters * width, 4),
+                            divide_up(quarters * height, 4), GPU_RGBA16F, samples);
     targets->sunlight =
         tarn_gpu_field(pool, "sunlight", SUNLIGHT_TEXELS, SUNLIGHT_TEXELS, GPU_R16F);
     if (!(wanted & BAKED))
         return;
     targets->baked_scene =
-        baked_view_create(pool, &targets->scene.color, still_samples, wanted & OCCLUDED);
+        baked_view_create(pool, &targets->scene.color, wanted & MSAA, wanted & OCCLUDED);
     targets->baked_reflection =
-        baked_view_create(pool, &targets->reflection.color, still_samples, wanted & OCCLUDED);
+        baked_view_create(pool, &targets->reflection.color, wanted & MSAA, wanted & OCCLUDED);
     if (wanted & REFRACTION)
         targets->baked_refraction =
-            baked_view_create(pool, &targets->refraction.color, still_samples, false);
+            baked_view_create(pool, &targets->refraction.color, wanted & MSAA, false);
 }
 
 tarn_status targets_fit(render_targets *targets, tarn_context *context, const render_frame *frame,

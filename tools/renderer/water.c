@@ -1,5 +1,6 @@
 #include "renderer/water.h"
 
+#include "render/view.h"
 #include "renderer/volumes.h"
 
 static tarn_status draw_view(const render_stage *stage, const gpu_canvas *canvas, baked_view *baked,
@@ -9,7 +10,7 @@ static tarn_status draw_view(const render_stage *stage, const gpu_canvas *canvas
     memcpy(view.view, camera->view, sizeof view.view);
     memcpy(view.projection, camera->projection, sizeof view.projection);
     tarn_gpu_canvas_clear(stage->context, canvas);
-    baked_view_draw(baked, stage, &view, layers);
+    baked_view_draw(baked, stage, &view, layers, false);
     tarn_status status =
         layers & OVER_WATER ? volumes_draw_reflected(stage->context, stage->frame, &view) : TARN_OK;
     tarn_gpu_canvas_resolve(stage->context, canvas, true);
@@ -58,4 +59,12 @@ void water_copy_scene(const render_stage *stage, const render_targets *targets,
     tarn_gpu_canvas_copy(stage->context, &targets->scene, &targets->background_depth);
     inputs->refraction = targets->background.texture;
     inputs->refraction_depth = targets->background_depth.texture;
+}
+
+/* Wind waves are not among the ripples, and their troughs would bare the walls. */
+bool water_covers_pool(const render_stage *stage, const tarn_view *view)
+{
+    const render_pool *pool = &stage->frame->pool;
+    return stage->frame->set == SET_POOL && stage->water.ripples && stage->water.wind_speed == 0 &&
+           !pool->inputs.mask && tarn_view_eye(view).y > 0;
 }

@@ -14,4 +14,7 @@ tarn_status water_draw_inputs(const render_stage *stage, render_targets *targets
 void water_copy_scene(const render_stage *stage, const render_targets *targets,
                       tarn_water_inputs *inputs);
 
+/* Whether all of a pool that lies well under its ripples is hidden by them, from this view. */
+bool water_covers_pool(const render_stage *stage, const tarn_view *view);
+
 #endif

@@ -114,7 +114,7 @@ static void make_parts(tarn_context *context, const tarn_water_params *params, w
     if (made->of_probes && needs_probes(params, uses))
         made->probes = tarn_probes_create(&made->pool);
     if (made->of_spray && needs_spray(params, uses))
-        made->spray = tarn_spray_create(&made->pool, params->seed);
+        made->spray = tarn_spray_create(&made->pool, params);
 }
 
 static void swap_parts(tarn_water *water, change *made)
@@ -169,7 +169,8 @@ tarn_status tarn_water_recreate_parts(tarn_water *water, const tarn_water_params
         .of_wakes = uses.bodies != water->uses.bodies || !same_size(params->grid, before.grid) ||
                     water_has_bed(params) != water_has_bed(&before),
         .of_probes = needs_probes(params, uses) != (water->probes != NULL),
-        .of_spray = needs_spray(params, uses) != (water->spray != NULL),
+        .of_spray = needs_spray(params, uses) != (water->spray != NULL) ||
+                    water_has_bed(params) != water_has_bed(&water->params),
     };
     tarn_context_begin(water->context);
     make_parts(water->context, params, uses, &made);

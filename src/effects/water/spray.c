@@ -1,5 +1,6 @@
 #include "effects/water/spray.h"
 #include "effects/water/disturbances.h"
+#include "effects/water/froth.h"
 #include "render/lighting.h"
 
 #include <stdlib.h>
@@ -16,6 +17,7 @@
 #define FALL_SPEED 0.75f
 #define FALL_RATE 150.0f  /* droplets a second, from a scout in full churn */
 #define RESTLESSNESS 2.5f /* 1/s at which a scout leaves a fall, or all would gather at one */
+#define FROTH_TIME 1.0f   /* seconds after a fall was last found, for which froth is drawn */
 #define RING_DEPTH 0.5f   /* over a droplet's radius */
 
 /* As water/spray.vert reads it. */
@@ -30,14 +32,16 @@ struct water_spray {
     gpu_pool pool;
     gpu_field texels;
     gpu_program *program;
+    water_froth froth; /* only over a bed */
     random_stream random;
     droplet droplets[MAX_DROPLETS];
     int count;
     vec3s falls[MAX_SCOUTS]; /* where this step's answers found one */
     int fall_count;
+    float froth_left; /* seconds */
 };
 
-water_spray *tarn_spray_create(gpu_pool *pool, int32_t seed)
+water_spray *tarn_spray_create(gpu_pool *pool, const tarn_water_params *params)
 {
     water_spray *spray = calloc(1, sizeof *spray);
     if (!spray) {
@@ -48,7 +52,9 @@ water_spray *tarn_spray_create(gpu_pool *pool, int32_t seed)
     spray->texels = tarn_gpu_field(&spray->pool, "spray", 2 * ROW, ROW, GPU_RGBA32F);
     spray->program =
         tarn_gpu_program(pool, "water/spray.vert", "water/spray.frag", "SPECKS=" TEXT_OF(SPECKS));
-    spray->random = random_start(seed, SPRAY_STREAM);
+    if (water_has_bed(params))
+        spray->froth = tarn_froth_create(&spray->pool);
+    spray->random = random_start(params->seed, SPRAY_STREAM);
     if (!pool->error.status)
         pool->error = spray->pool.error;
     return spray;
@@ -66,6 +72,7 @@ void tarn_spray_reset(tarn_water *water)
     if (!water->spray)
         return;
     water->spray->count = water->spray->fall_count = 0;
+    water->spray->froth_left = 0;
     water->spray->random = random_start(water->params.seed, SPRAY_STREAM);
 }
 
@@ -156,6 +163,7 @@ void tarn_spray_take_answer(tarn_water *water, const probe_answer *answer, float
     float speed = hypotf(sample->velocity.x, sample->velocity.z);
     if (!spray || answer->churn < 0.5f || speed < FALL_SPEED)
         return;
+    spray->froth_left = FROTH_TIME;
     if (random_between(&spray->random, 0, 1) > RESTLESSNESS * dt)
         spray->falls[spray->fall_count++] = sample->point;
     float cell = resolved_radius(&water->params, 0);
@@ -174,6 +182,8 @@ void tarn_spray_step(tarn_water *water, float dt)
 {
     water_spray *spray = water->spray;
     int landings = 0;
+    if (spray)
+        spray->froth_left = fmaxf(spray->froth_left - dt, 0);
     for (int i = tarn_spray_count(water) - 1; i >= 0; i--) {
         droplet *drop = &spray->droplets[i];
         drop->velocity = glms_vec3_scale(drop->velocity, 1 - approach(AIR_DRAG, dt));
@@ -201,7 +211,7 @@ static void draw(const tarn_water *water, const tarn_view *view)
     tarn_light_gather(water->context, DAYLIGHT_OF(params), &light);
     tarn_gpu_upload_rows(water->context, &spray->texels, (const float *)spray->droplets,
                          divide_up(spray->count, ROW));
-    tarn_gpu_draw(&(gpu_draw){
+    gpu_draw streaks = {
         .program = spray->program,
         .surface = tarn_view_surface(view),
         .quads = SPECKS * spray->count,
@@ -212,7 +222,10 @@ static void draw(const tarn_water *water, const tarn_view *view)
             GPU_FLOATS("viewport", (float)view->viewport[2], (float)view->viewport[3]),
             GPU_FLOATS("lens", fabsf(view->projection[5])), GPU_GROUP(light.list),
             TARGET_INPUTS(water->context, view)),
-    });
+    };
+    tarn_gpu_draw(&streaks);
+    if (spray->froth_left > 0 && spray->froth.program)
+        tarn_froth_draw(&spray->froth, water, streaks);
 }
 
 tarn_status tarn_water_draw_spray(tarn_water *water, const tarn_view *view)

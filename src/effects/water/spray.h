@@ -5,7 +5,7 @@
 #include "effects/water/buoyancy.h"
 
 /* A failure is the pool's error. NULL if there is no memory. */
-water_spray *tarn_spray_create(gpu_pool *pool, int32_t seed);
+water_spray *tarn_spray_create(gpu_pool *pool, const tarn_water_params *params);
 void tarn_spray_destroy(water_spray *spray);
 
 /* Each of the rest does nothing for a water with no spray. */

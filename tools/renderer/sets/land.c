@@ -1,21 +1,18 @@
 /* A water's own bed, in open country. */
 #include "core/numeric.h"
-#include "geometry/grid_mesh.h"
+#include "renderer/sets/ground.h"
 #include "renderer/stage.h"
 
 #include <stdlib.h>
 
-#define MAP_TEXELS 768
-#define WARP 6.2f /* sets/land.glsl has this too */
+#define HILL_TEXELS 512
 #define MOST_CELLS 512
-#define RINGS 256
-#define SHADOW_MARGIN 0.2f /* of the domain's longer side */
-#define HEADROOM 0.025f    /* likewise: of the eye, over the ground */
+#define SEAM 0.1f            /* as in sets/land.glsl */
+#define MOST_SHORE_UNIT 4.0f /* metres of the model */
+#define SHADOW_MARGIN 0.2f   /* of the domain's longer side */
+#define HEADROOM 0.025f      /* likewise: of the eye, over the ground */
 
-static const material PLANTS[] = {
-    [PLANTS_NEAR] = {SHADING_DRY, TEXTURE_FOLIAGE, OVER_WATER, 0.1f, 0.4f},
-    [PLANTS_FAR] = {SHADING_DRY, TEXTURE_FOLIAGE, FAR_AWAY, 0, 0.2f},
-};
+static const material BARK = {SHADING_DRY, TEXTURE_FOLIAGE, OVER_WATER, 0, 0};
 
 static camera_framing frame_camera(const render_frame *frame, camera_lens lens)
 {
@@ -43,37 +40,18 @@ static camera_framing frame_camera(const render_frame *frame, camera_lens lens)
     return framing;
 }
 
-/* A texel's place along one axis, as a share of the domain. The middle half of the map is the
- * domain, and the rest widens exponentially. */
-static float unwarp(int texel)
+static void build_meshes(render_stage *stage, const ground_map *map, const int cells[2])
 {
-    float side = 4 * ((float)texel + 0.5f) / MAP_TEXELS - 2;
-    float beyond = expm1f(fmaxf(fabsf(side) - 1, 0) * log1pf(WARP * LAND_REACH)) / WARP;
-    return 0.5f + copysignf(fminf(fabsf(side), 1) + beyond, side) / 2;
-}
-
-static void fill_map(const landscape *land, float (*texels)[MAP_TEXELS][4])
-{
-    float places[MAP_TEXELS];
-    for (int i = 0; i < MAP_TEXELS; i++)
-        places[i] = unwarp(i);
-    for (int y = 0; y < MAP_TEXELS; y++) {
-        for (int x = 0; x < MAP_TEXELS; x++) {
-            land_point point =
-                landscape_at(land, places[x] * land->size[0], places[y] * land->size[1]);
-            texels[y][x][2] = clamp_float(point.height, -6e4f, 6e4f);
-            texels[y][x][3] = point.cover;
-        }
-    }
-    for (int y = 0; y < MAP_TEXELS; y++) {
-        for (int x = 0; x < MAP_TEXELS; x++) {
-            const int xs[] = {max_int(x - 1, 0), min_int(x + 1, MAP_TEXELS - 1)};
-            const int ys[] = {max_int(y - 1, 0), min_int(y + 1, MAP_TEXELS - 1)};
-            texels[y][x][0] = (texels[y][xs[1]][2] - texels[y][xs[0]][2]) /
-                              ((places[xs[1]] - places[xs[0]]) * land->size[0]);
-            texels[y][x][1] = (texels[ys[1]][x][2] - texels[ys[0]][x][2]) /
-                              ((places[ys[1]] - places[ys[0]]) * land->size[1]);
-        }
+    land_scenery *scenery = &stage->land;
+    scenery->parts[LAND_GROUND] = ground_mesh_create(&stage->pool, map, cells);
+    builder plants[LAND_PART_COUNT];
+    for (int i = 0; i < LAND_PART_COUNT; i++)
+        plants[i] = builder_start(1);
+    if (stage->plan.plants)
+        land_build_plants(plants, &map->land);
+    for (int i = LAND_STONES; i < LAND_PART_COUNT; i++) {
+        scenery->parts[i] = builder_finish_clustered(&plants[i], &stage->pool, "plants");
+        ground_lift_clusters(map, &scenery->parts[i]);
     }
 }
 
@@ -85,71 +63,102 @@ static void build(render_stage *stage)
     waterside_build(stage);
     scenery->scale = landscape_scale(land);
     scenery->has_landscape = land->kind != LANDSCAPE_NONE;
+    scenery->is_wooded = land->kind == LANDSCAPE_STREAM;
+    scenery->shore_unit =
+        fminf(stage->waterside.layout.unit,
+              scenery->has_landscape ? MOST_SHORE_UNIT * scenery->scale : INFINITY);
     scenery->bank =
         land->kind == LANDSCAPE_NONE && !land->has_sea ? landscape_at(land, 0, 0).height : -FLT_MAX;
-    scenery->map = tarn_gpu_field(pool, "land", MAP_TEXELS, MAP_TEXELS, GPU_RGBA16F);
-    float(*texels)[MAP_TEXELS][4] = malloc(MAP_TEXELS * sizeof *texels);
-    if (!texels)
-        tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for the land");
-    if (texels && !pool->error.status) {
-        fill_map(land, texels);
-        tarn_gpu_upload_rows(stage->context, &scenery->map, texels[0][0], MAP_TEXELS);
-    }
-    free(texels);
 
     const int32_t *grid = stage->plan.water_grid;
     int coarser =
         divide_up(max_int(grid[0], grid[1]), MOST_CELLS >> (stage->plan.quality == QUALITY_LOW));
-    scenery->ground = tarn_grid_mesh(
-        pool, "land",
-        (grid_mesh_shape){
-            {divide_up(grid[0], coarser), divide_up(grid[1], coarser)}, RINGS, LAND_REACH});
     scenery->survey = tarn_gpu_field(pool, "ground", 6 * grid[0] / (5 * coarser) + 2,
                                      6 * grid[1] / (5 * coarser) + 2, GPU_RGBA16F);
-    builder plants[PLANTS_COUNT] = {builder_start(1), builder_start(1), builder_start(1)};
-    if (stage->plan.plants)
-        land_build_plants(plants, land);
-    for (int i = 0; i < PLANTS_COUNT; i++)
-        scenery->plants[i] = builder_finish(&plants[i], pool, "plants");
+    scenery->map = tarn_gpu_field(pool, "land", GROUND_MAP_TEXELS, GROUND_MAP_TEXELS, GPU_RGBA16F);
+    scenery->hill_shadows = tarn_gpu_field(pool, "land", HILL_TEXELS, HILL_TEXELS, GPU_R16F);
+    ground_map *map = ground_map_create(land);
+    if (!map)
+        tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for the land");
+    if (map && !pool->error.status) {
+        tarn_gpu_upload_rows(stage->context, &scenery->map, map->texels[0][0], GROUND_MAP_TEXELS);
+        build_meshes(stage, map,
+                     (const int[]){divide_up(grid[0], coarser), divide_up(grid[1], coarser)});
+    }
+    free(map);
+}
+
+static void release(render_stage *stage)
+{
+    for (int i = 0; i < LAND_PART_COUNT; i++)
+        clusters_free(&stage->land.parts[i]);
 }
 
 static void load(render_stage *stage)
 {
     const char *defines = stage->materials.defines;
+    land_scenery *scenery = &stage->land;
+    gpu_pool *pool = &stage->pool;
     waterside_load(stage);
-    materials_add_texture(&stage->materials, &stage->pool, TEXTURE_PEBBLES, 1024);
-    materials_add_texture(&stage->materials, &stage->pool, TEXTURE_ROCK, 1024);
-    materials_add_texture(&stage->materials, &stage->pool, TEXTURE_LITTER, 512);
-    materials_add_texture(&stage->materials, &stage->pool, TEXTURE_RELIEF, 1024);
-    stage->land.make_survey = tarn_gpu_kernel(&stage->pool, "sets/survey.glsl", NULL, GPU_RGBA16F);
-    stage->land.shaded =
-        tarn_gpu_program(&stage->pool, "sets/land.vert", "sets/land.frag", defines);
-    stage->land.caster =
-        tarn_gpu_program(&stage->pool, "sets/land.vert", "renderer/caster.frag", defines);
+    /* sets/land_surface.glsl has these sizes too. */
+    materials_add_texture(&stage->materials, pool, TEXTURE_PEBBLES, 1024);
+    materials_add_texture(&stage->materials, pool, TEXTURE_ROCK, 1024);
+    materials_add_texture(&stage->materials, pool, TEXTURE_LITTER, 512);
+    materials_add_texture(&stage->materials, pool, TEXTURE_MOSS, 256);
+    materials_add_texture(&stage->materials, pool, TEXTURE_RELIEF, 1024);
+    scenery->make_survey = tarn_gpu_kernel(pool, "sets/survey.glsl", NULL, GPU_RGBA16F);
+    scenery->shadow_hills = tarn_gpu_kernel(pool, "sets/hill_shadows.glsl", NULL, GPU_R16F);
+    scenery->deferred = tarn_gpu_program(pool, "sets/land.vert", "sets/land.frag", defines);
+    scenery->caster = tarn_gpu_program(pool, "sets/land.vert", "renderer/caster.frag", defines);
+}
+
+static void gather_inputs(render_stage *stage)
+{
+    land_scenery *scenery = &stage->land;
+    const tarn_water *water = stage->frame->pool.water;
+    const gpu_field *textures = stage->materials.textures;
+    KEEP_INPUTS(scenery->inputs, GPU_TEXTURE("land", scenery->map.texture, GPU_LINEAR),
+                GPU_TEXTURE("bed", tarn_water_texture(water, TARN_WATER_BED), GPU_LINEAR_32F),
+                GPU_TEXTURE("flow", tarn_water_texture(water, TARN_WATER_VELOCITY), GPU_LINEAR),
+                GPU_TEXTURE("survey", scenery->survey.texture, GPU_LINEAR),
+                GPU_TEXTURE("hill_shadows", scenery->hill_shadows.texture, GPU_LINEAR),
+                GPU_TEXTURE("relief", textures[TEXTURE_RELIEF].texture, GPU_REPEATED),
+                GPU_TEXTURE("litter", textures[TEXTURE_LITTER].texture, GPU_REPEATED),
+                GPU_TEXTURE("crags", textures[TEXTURE_ROCK].texture, GPU_REPEATED),
+                GPU_TEXTURE("pebbles", textures[TEXTURE_PEBBLES].texture, GPU_REPEATED),
+                GPU_TEXTURE("moss", textures[TEXTURE_MOSS].texture, GPU_REPEATED),
+                GPU_ARRAY("land_scale", &scenery->scale, 1),
+                GPU_ARRAY("shore_unit", &scenery->shore_unit, 1),
+                GPU_ARRAY("bank", &scenery->bank, 1),
+                GPU_ARRAY("has_landscape", &scenery->has_landscape, 1),
+                GPU_ARRAY("is_wooded", &scenery->is_wooded, 1));
+    KEEP_INPUTS(stage->set_inputs, GPU_GROUP(stage->waterside.inputs), GPU_GROUP(scenery->inputs));
+}
+
+static void run(const render_stage *stage, const gpu_program *kernel, const gpu_field *target)
+{
+    tarn_gpu_run(kernel, target,
+                 GPU_INPUTS(GPU_FLOATS("texels", (float)target->width, (float)target->height),
+                            GPU_ARRAY("sun_direction", stage->light.day.sun_direction.raw, 3),
+                            GPU_GROUP(stage->set_inputs)));
 }
 
 static shadow_fit begin_frame(render_stage *stage)
 {
-    const land_scenery *scenery = &stage->land;
-    const tarn_water *water = stage->frame->pool.water;
+    land_scenery *scenery = &stage->land;
     const float *size = stage->water.size;
     waterside_begin_frame(stage);
-    KEEP_INPUTS(
-        stage->set_inputs, GPU_GROUP(stage->waterside.inputs),
-        GPU_TEXTURE("land", scenery->map.texture, GPU_LINEAR),
-        GPU_TEXTURE("bed", tarn_water_texture(water, TARN_WATER_BED), GPU_LINEAR_32F),
-        GPU_TEXTURE("flow", tarn_water_texture(water, TARN_WATER_VELOCITY), GPU_LINEAR),
-        GPU_TEXTURE("relief", stage->materials.textures[TEXTURE_RELIEF].texture, GPU_REPEATED),
-        GPU_TEXTURE("survey", scenery->survey.texture, GPU_LINEAR),
-        GPU_ARRAY("land_scale", &scenery->scale, 1), GPU_ARRAY("bank", &scenery->bank, 1),
-        GPU_ARRAY("has_landscape", &scenery->has_landscape, 1));
-    tarn_gpu_run(scenery->make_survey, &scenery->survey,
-                 GPU_INPUTS(GPU_FLOATS("texels", (float)scenery->survey.width,
-                                       (float)scenery->survey.height),
-                            GPU_GROUP(stage->set_inputs)));
+    gather_inputs(stage);
+    run(stage, scenery->make_survey, &scenery->survey);
+    vec3s sun = stage->light.day.sun_direction;
+    if (scenery->has_landscape && !glms_vec3_eqv(sun, scenery->shadowing_sun))
+        run(stage, scenery->shadow_hills, &scenery->hill_shadows);
+    scenery->shadowing_sun = sun;
 
     float side = fmaxf(size[0], size[1]);
     bounds domain = {point3(0, -side / 4, -size[1]), point3(size[0], side / 4, 0)};
+    if (stage->frame->pool.is_dug || !scenery->has_landscape)
+        stage->waterside.reshaped = bounds_padded(domain, SEAM * side);
     return (shadow_fit){.ground = bounds_padded(domain, SHADOW_MARGIN * side),
                         .penumbra = {0.0012f * side, 0.005f * side},
                         .margin = 1.1f,
@@ -158,33 +167,34 @@ static shadow_fit begin_frame(render_stage *stage)
 
 static void draw(const render_stage *stage, const render_pass *pass)
 {
+    static const int LAYERS[] = {[LAND_GROUND] = ALL_LAYERS,
+                                 [LAND_STONES] = ALL_LAYERS,
+                                 [LAND_NEAR_LEAVES] = OVER_WATER,
+                                 [LAND_FAR_LEAVES] = FAR_AWAY};
+    static const land_part FROM_THE_FRONT[] = {LAND_STONES, LAND_NEAR_LEAVES, LAND_FAR_LEAVES,
+                                               LAND_GROUND};
     const land_scenery *scenery = &stage->land;
-    const gpu_field *textures = stage->materials.textures;
-    for (int i = 0; i < PLANTS_STONES; i++)
-        mesh_draw(&stage->materials, pass,
-                  &(mesh_instance){.mesh = &scenery->plants[i],
-                                   .material = &PLANTS[i],
-                                   .model = GLMS_MAT4_IDENTITY_INIT,
-                                   .motion = MESH_ROOTED});
-    gpu_sampler tiled = stage->materials.sampler;
-    for (int is_stones = 1; is_stones >= 0; is_stones--) {
-        const gpu_mesh *mesh = is_stones ? &scenery->plants[PLANTS_STONES] : &scenery->ground;
-        if (mesh->index_count == 0)
-            continue;
-        tarn_gpu_draw(&(gpu_draw){
-            .program = pass->casts ? scenery->caster : scenery->shaded,
-            .surface = pass->surface,
-            .mesh = mesh,
-            .depth = GPU_DEPTH_LESS,
-            /* A reflection is cut off at the water, and the sky would show through the cut. */
-            .cull = pass->casts || pass->mirrored ? GPU_BOTH_SIDES : GPU_ANTICLOCKWISE,
-            .inputs = GPU_INPUTS(GPU_TEXTURE("litter", textures[TEXTURE_LITTER].texture, tiled),
-                                 GPU_TEXTURE("crags", textures[TEXTURE_ROCK].texture, tiled),
-                                 GPU_TEXTURE("pebbles", textures[TEXTURE_PEBBLES].texture, tiled),
-                                 GPU_INTS("is_wooded", stage->plan.land.kind == LANDSCAPE_STREAM),
-                                 GPU_INTS("is_stones", is_stones), GPU_GROUP(pass->inputs)),
-        });
+    for (int i = 0; i < COUNT_OF(FROM_THE_FRONT); i++) {
+        land_part part = FROM_THE_FRONT[i];
+        /* A reflection is cut off at the water, and the sky would show through the cut. */
+        bool is_two_sided = pass->casts || pass->mirrored || part > LAND_STONES;
+        if (LAYERS[part] & pass->layers)
+            clusters_draw(
+                &scenery->parts[part], pass->deferred, glms_mat4_identity(),
+                (gpu_draw){
+                    .program = pass->casts ? scenery->caster : scenery->deferred,
+                    .surface = pass->surface,
+                    .depth = GPU_DEPTH_LESS,
+                    .cull = is_two_sided ? GPU_BOTH_SIDES : GPU_ANTICLOCKWISE,
+                    .inputs = GPU_INPUTS(GPU_INTS("part", (int32_t)part), GPU_GROUP(pass->inputs)),
+                });
     }
+    mesh_draw(&stage->materials, pass,
+              &(mesh_instance){.mesh = &scenery->parts[LAND_WOOD].whole,
+                               .material = &BARK,
+                               .model = GLMS_MAT4_IDENTITY_INIT,
+                               .motion = MESH_ROOTED,
+                               .clusters = &scenery->parts[LAND_WOOD]});
 }
 
 const set_class LAND_SET = {
@@ -197,4 +207,5 @@ const set_class LAND_SET = {
     .build = build,
     .begin_frame = begin_frame,
     .draw = draw,
+    .release = release,
 };

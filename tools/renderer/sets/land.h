@@ -5,23 +5,30 @@
 #include "renderer/builder.h"
 #include "renderer/sets/landscape.h"
 
-typedef enum land_plants {
-    PLANTS_NEAR, /* they cast shadows */
-    PLANTS_FAR,
-    PLANTS_STONES, /* drawn as the ground is: see stones.h */
-    PLANTS_COUNT
-} land_plants;
+/* sets/land_parts.glsl has these too. */
+typedef enum land_part {
+    LAND_GROUND,
+    LAND_STONES,      /* see stones.h */
+    LAND_NEAR_LEAVES, /* they cast shadows */
+    LAND_FAR_LEAVES,
+    LAND_WOOD,
+    LAND_PART_COUNT
+} land_part;
 
 typedef struct land_scenery {
-    gpu_mesh ground, plants[PLANTS_COUNT];
+    clustered_mesh parts[LAND_PART_COUNT];
     gpu_field map; /* see sets/land.glsl */
     gpu_field survey;
-    gpu_program *shaded, *caster, *make_survey;
-    float scale, bank;
-    int32_t has_landscape;
+    gpu_field hill_shadows; /* laid out as the map is */
+    vec3s shadowing_sun;    /* that those were found for */
+    gpu_program *deferred, *caster, *make_survey, *shadow_hills;
+    float scale, shore_unit, bank;
+    int32_t has_landscape, is_wooded;
+    gpu_input inputs[16];
 } land_scenery;
 
-/* woods.c adds to an array of PLANTS_COUNT builders, in the world. Heights are above the ground. */
+/* woods.c adds to an array of LAND_PART_COUNT builders, in the world. Heights are above the ground.
+ */
 void land_build_plants(builder *plants, const landscape *land);
 
 #endif

@@ -3,7 +3,6 @@
 
 #include "core/numeric.h"
 #include "core/random.h"
-#include "geometry/matrix.h"
 
 #define BANK_HEIGHT 0.02f /* of the domain's shorter side */
 
@@ -116,9 +115,10 @@ static land_point lake_at(float x, float y)
 {
     static const boulder ROCKS[] = {{14.4f, 20.6f, 1.7f, 1.2f},
                                     {11.9f, 21.9f, 1.2f, 1.8f},
-                                    {21.9f, 8.1f, 0.62f, 0.5f},
-                                    {22.7f, 7.3f, 0.4f, 0.36f},
-                                    {19.3f, 5.3f, 0.5f, 0.42f}};
+                                    /* These are inside stones of woods.c, for the water to feel. */
+                                    {21.9f, 8.1f, 0.3f, 0.3f},
+                                    {22.7f, 7.3f, 0.2f, 0.26f},
+                                    {19.3f, 5.3f, 0.28f, 0.28f}};
     float distance = inland(x, y);
     land_point point = {.height = -2.5f * glm_smoothstep(-3.5f, 11, -distance) + 0.37f};
     point.height = fmaxf(point.height * (distance < 0 ? 1.17f : 1), -2.5f);
@@ -225,6 +225,12 @@ float landscape_scale(const landscape *land)
 {
     const float *model = MODELS[land->kind].size;
     return fminf(land->size[0] / model[0], land->size[1] / model[1]);
+}
+
+vec2s landscape_place(const landscape *land, float x, float y)
+{
+    const float *model = MODELS[land->kind].size;
+    return (vec2s){{x * land->size[0] / model[0], y * land->size[1] / model[1]}};
 }
 
 land_point landscape_at(const landscape *land, float x, float y)

@@ -3,6 +3,8 @@
 #ifndef TARN_RENDERER_SETS_LANDSCAPE_H
 #define TARN_RENDERER_SETS_LANDSCAPE_H
 
+#include "geometry/matrix.h"
+
 #include <stdint.h>
 
 #define LAND_REACH 80.0f /* of half the domain, from its middle; sets/land.glsl has this too */
@@ -30,5 +32,8 @@ land_point landscape_at(const landscape *land, float x, float y);
 
 /* The metres that a metre of its plants and stones is drawn as. */
 float landscape_scale(const landscape *land);
+
+/* Where a point of the model is in the domain. */
+vec2s landscape_place(const landscape *land, float x, float y);
 
 #endif

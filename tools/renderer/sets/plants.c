@@ -2,6 +2,9 @@
 
 #include "core/numeric.h"
 
+#define FRONDS 22 /* of a potted fern */
+#define PAIRS 20  /* of leaflets on a frond */
+
 static vec3s random_direction(random_stream *random, float lowest)
 {
     float height = random_between(random, lowest, 1);
@@ -59,31 +62,35 @@ void plant_flowers(builder *leaves, random_stream *random, mat4s crown, float si
     }
 }
 
+void plant_frond(builder *leaves, mat4s stem, const frond *shape)
+{
+    for (int pair = 0; pair < PAIRS; pair++) {
+        float along = (float)(pair + 1) / PAIRS;
+        float stride = shape->length / PAIRS;
+        leaves->color = glms_vec4_scale(shape->color, 0.45f + 0.55f * along);
+        leaves->place = glms_scale_uni(stem, 1.6f * stride);
+        builder_blade(leaves, &(blade){0.09f, 0.5f, 0, 0, 2, leaves->color});
+        stem = glms_rotate_z(glms_translate_x(stem, stride), -shape->curl * along);
+        stem = shape->twist != 0 ? glms_rotate_x(stem, shape->twist) : stem;
+        for (int side = -1; side <= 1 && pair > 2; side += 2) {
+            float length = shape->half_width * sinf(2.75f * along + 0.2f);
+            leaves->place =
+                glms_scale_uni(glms_rotate_y(stem, (float)side * (1.25f - 0.6f * along)), length);
+            builder_blade(leaves, &(blade){0.12f, 0.35f, 0.3f, 0.25f, 3,
+                                           glms_vec4_scale(leaves->color, 0.8f)});
+        }
+    }
+}
+
 void plant_fern(builder *leaves, random_stream *random, vec3s root, float size)
 {
-    enum {
-        FRONDS = 22,
-        PAIRS = 20
-    };
-    for (int frond = 0; frond < FRONDS; frond++) {
-        float heading = 2.4f * (float)frond;
-        float rise = mix_float(1.45f, 0.7f, (float)frond / FRONDS);
-        float stride = size * random_between(random, 0.75f, 1.1f) / PAIRS;
-        vec4s color = plant_leaf_color(random, 1);
-        mat4s stem = glms_rotate_z(placed_at(root, heading, GLMS_VEC3_ONE), rise);
-        for (int pair = 0; pair < PAIRS; pair++) {
-            float along = (float)(pair + 1) / PAIRS;
-            leaves->color = glms_vec4_scale(color, 0.45f + 0.55f * along);
-            leaves->place = glms_scale_uni(stem, 1.6f * stride);
-            builder_blade(leaves, &(blade){0.09f, 0.5f, 0, 0, 2, leaves->color});
-            stem = glms_rotate_z(glms_translate_x(stem, stride), -0.135f * along);
-            for (int side = -1; side <= 1 && pair > 2; side += 2) {
-                float length = 0.2f * size * sinf(2.75f * along + 0.2f);
-                leaves->place = glms_scale_uni(
-                    glms_rotate_y(stem, (float)side * (1.25f - 0.6f * along)), length);
-                builder_blade(leaves, &(blade){0.12f, 0.35f, 0.3f, 0.25f, 3,
-                                               glms_vec4_scale(leaves->color, 0.8f)});
-            }
-        }
+    for (int i = 0; i < FRONDS; i++) {
+        float rise = mix_float(1.45f, 0.7f, (float)i / FRONDS);
+        frond shape = {.length = size * random_between(random, 0.75f, 1.1f),
+                       .half_width = 0.2f * size,
+                       .curl = 0.135f};
+        shape.color = plant_leaf_color(random, 1);
+        plant_frond(leaves, glms_rotate_z(placed_at(root, 2.4f * (float)i, GLMS_VEC3_ONE), rise),
+                    &shape);
     }
 }

@@ -14,7 +14,16 @@ void plant_crown(builder *leaves, random_stream *random, mat4s crown, int count,
 /* Flowers over the top of one. */
 void plant_flowers(builder *leaves, random_stream *random, mat4s crown, float size, uint32_t color);
 
-/* Arching fronds, each two rows of leaflets. */
+/* Two rows of leaflets. It starts along x, and arches down. */
+typedef struct frond {
+    float length, half_width;
+    float curl, twist; /* radians from one pair of leaflets to the next */
+    vec4s color;
+} frond;
+
+void plant_frond(builder *leaves, mat4s stem, const frond *shape);
+
+/* A full, even one, as in a pot. */
 void plant_fern(builder *leaves, random_stream *random, vec3s root, float size);
 
 #endif

@@ -85,9 +85,10 @@ static void draw_pieces(const render_stage *stage, const render_pass *pass)
                                  stage->waterside.layout.unit);
     for (int i = 0; i < PIECE_COUNT; i++)
         mesh_draw(&stage->materials, pass,
-                  &(mesh_instance){.mesh = &scenery->pieces[i],
+                  &(mesh_instance){.mesh = &scenery->pieces[i].whole,
                                    .material = &PIECES[i].material,
-                                   .model = model});
+                                   .model = model,
+                                   .clusters = &scenery->pieces[i]});
 }
 
 static void build_meshes(render_stage *stage)
@@ -98,12 +99,13 @@ static void build_meshes(render_stage *stage)
     for (int i = 0; i < PIECE_COUNT; i++)
         pieces[i] =
             builder_start(PIECES[i].texture_size * (i == PIECE_TILES ? plan->tile_scale : 1));
+    pieces[PIECE_LEAVES].has_levels = plan->is_baked;
     pool_build_basin(pieces, &stage->waterside.layout, !plan->tiles);
     pool_build_garden(pieces, &stage->waterside.layout, plan->plants);
     if (plan->plants && plan->has_environment)
         pool_build_shrubs(&pieces[PIECE_LEAVES], &stage->waterside.layout);
     for (int i = 0; i < PIECE_COUNT; i++)
-        scenery->pieces[i] = builder_finish(&pieces[i], &stage->pool, "set");
+        scenery->pieces[i] = builder_finish_clustered(&pieces[i], &stage->pool, "set");
 }
 
 /* Ambient occlusion: draws the set from straight above, and keeps how high its surroundings stand
@@ -192,6 +194,12 @@ static shadow_fit begin_frame(render_stage *stage)
     return fit_shadows(stage);
 }
 
+static void release(render_stage *stage)
+{
+    for (int i = 0; i < PIECE_COUNT; i++)
+        clusters_free(&stage->poolside.pieces[i]);
+}
+
 const set_class POOL_SET = {
     .replaced_texture = TEXTURE_TILE,
     .shadow_texels = 1024,
@@ -202,4 +210,5 @@ const set_class POOL_SET = {
     .build = build,
     .begin_frame = begin_frame,
     .draw = draw_pieces,
+    .release = release,
 };

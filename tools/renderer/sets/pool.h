@@ -20,7 +20,7 @@ typedef enum pool_piece {
 } pool_piece;
 
 typedef struct pool_scenery {
-    gpu_mesh pieces[PIECE_COUNT];
+    clustered_mesh pieces[PIECE_COUNT];
     gpu_program *find_occlusion;
     gpu_field occlusion;
     vec4s occlusion_area; /* the world's x and z: the middle, and half the extent */

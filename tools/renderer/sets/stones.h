@@ -9,4 +9,7 @@
 void stones_add_pebble(builder *mesh, random_stream *random, vec3s seat, float size);
 void stones_add_boulder(builder *mesh, random_stream *random, vec3s seat, float size);
 
+/* A boulder of a given shape, with that many rings of vertices. */
+void stones_add_landmark(builder *mesh, random_stream *random, vec3s seat, vec3s size, int rings);
+
 #endif

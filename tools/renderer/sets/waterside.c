@@ -14,6 +14,11 @@ void waterside_load(render_stage *stage)
     materials_add_shading(materials, &stage->pool, SHADING_DRY);
     materials_add_shading(materials, &stage->pool, SHADING_WET);
     stage_add_sky(stage);
+    if (stage->plan.is_baked) {
+        materials_add_deferred(materials, &stage->pool);
+        stage->waterside.shade = tarn_gpu_program(&stage->pool, "common/screen.vert",
+                                                  "renderer/shade.frag", materials->defines);
+    }
     if (stage->plan.shadows)
         stage->waterside.find_sunlight =
             tarn_gpu_kernel(&stage->pool, "renderer/sunlight.glsl", materials->defines, GPU_R16F);
@@ -45,6 +50,7 @@ void waterside_begin_frame(render_stage *stage)
     uint32_t caustics =
         water->mode == TARN_WATER_REFRACTIVE ? tarn_water_texture(surface, TARN_WATER_CAUSTICS) : 0;
     uint32_t high_water = tarn_water_texture(surface, TARN_WATER_HIGH_WATER);
+    side->reshaped = bounds_empty();
     side->has_high_water = high_water != 0;
     side->has_caustics = caustics != 0;
     side->sunbeam = refracted_sun(stage->light.day.sun_direction, water->refractive_index);

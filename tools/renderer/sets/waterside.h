@@ -4,6 +4,7 @@
 
 #include "core/color.h"
 #include "io/image.h"
+#include "renderer/bounds.h"
 #include "renderer/pass.h"
 #include "renderer/sets/layout.h"
 
@@ -11,9 +12,11 @@ typedef struct waterside {
     pool_layout layout;
     gpu_mesh obstacles[TARN_MAX_OBSTACLES];
     gpu_program *find_sunlight; /* NULL with no shadows */
+    gpu_program *shade;         /* NULL unless it is baked */
 
     /* Of the frame that is being drawn. */
-    vec3s sunbeam; /* toward the sun, from under the water */
+    vec3s sunbeam;   /* toward the sun, from under the water */
+    bounds reshaped; /* where the ground's height is not known */
     linear_color fog;
     int32_t has_caustics, has_high_water;
     gpu_input inputs[14];

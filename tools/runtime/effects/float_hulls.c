@@ -50,13 +50,13 @@ static bool make_model(struct effect *effect, int slot, triangle_mesh *mesh, pro
 {
     float_hull *made = &((float_state *)effect->state)->hulls[slot];
     const float *domain = effect->world->live.domain;
-    aabb bounds = mesh_bounds(mesh);
-    made->reach = glms_vec3_max(aabb_size(bounds)) / 2;
+    aabb extent = mesh_bounds(mesh);
+    made->reach = glms_vec3_max(aabb_size(extent)) / 2;
     if (!(2 * made->reach < LONGEST * fmaxf(domain[0], domain[1])))
         return FAIL(why, EXIT_INPUT,
                     "the mesh is %g m long, and the water %g by %g m: set mesh_scale",
                     2 * made->reach, domain[0], domain[1]);
-    vec3s shift = glms_vec3_sub(vector_load(made->first->frame.mesh_offset), aabb_centre(bounds));
+    vec3s shift = glms_vec3_sub(vector_load(made->first->frame.mesh_offset), aabb_centre(extent));
     for (size_t i = 0; i < 3 * (size_t)mesh->vertex_count; i++)
         mesh->positions[i] += shift.raw[i % 3];
     tarn_status status =

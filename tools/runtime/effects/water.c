@@ -106,6 +106,7 @@ static void draw(struct effect *effect, frame_builder *builder)
     builder->frame.pool.land = state->land;
     builder->frame.pool.land.has_sea = ((const water_section *)effect->section)->params.reach > 0;
     builder->frame.pool.bed_version = effect->world->bed_version;
+    builder->frame.pool.is_dug = state->is_dug;
     builder->frame.pool.water = effect->objects[0];
     builder->frame.pool.inputs = inputs_from_fluid(effect->world);
     builder->pick = water_pick;

@@ -47,7 +47,7 @@ extern const section_kind WATER_SECTION, DROP_SECTION, SPRING_SECTION, DIG_SECTI
 bool scene_has_land(const struct scene *scene);
 
 typedef struct water_state {
-    bool is_on_land;
+    bool is_on_land, is_dug;
     landscape land;
     bool needs_bed; /* the scene's, at the next reset */
 

@@ -61,7 +61,7 @@ bool water_reset_bed(struct effect *effect, problem *why)
     water_state *state = effect->state;
     bool needs_bed = state->needs_bed;
     water_note_bed_change(effect);
-    state->needs_bed = false;
+    state->needs_bed = state->is_dug = false;
     state->is_on_land = scene_has_land(&effect->world->live);
     state->land = (landscape){.kind = water->bed.file ? LANDSCAPE_NONE : water->ground.terrain,
                               .size = {params->size[0], params->size[1]},
@@ -110,6 +110,7 @@ tarn_status water_dig(struct effect *effect, const event_section *event)
                                           : event_share(&event->span, now);
     tarn_status status = TARN_OK;
     water_note_bed_change(effect);
+    ((water_state *)effect->state)->is_dug = true;
     for (int i = 0; i < dabs && !status && water_has_bed_model(effect->section); i++) {
         memcpy(hollow.position, glms_vec2_lerp(start, end, ((float)i + 0.5f) / (float)dabs).raw,
                sizeof hollow.position);

@@ -3,7 +3,7 @@
 #include "sets/land_materials.glsl"
 
 const int TILE = 0, PAVING = 1, STONE = 2, FOLIAGE = 3, PLAIN = 4, WOOD = 6, PEBBLES = 7, ROCK = 8,
-          LITTER = 9, RELIEF = 10, WALNUT = 11;
+          LITTER = 9, RELIEF = 10, WALNUT = 11, MOSS = 12;
 
 // The distance to the edge of a cell with rounded corners, from within. `half_size` is the cell's.
 float inset_of(vec2 from_centre, vec2 half_size, float rounding)
@@ -95,6 +95,8 @@ vec4 kernel(ivec2 texel)
         return rock(uv);
     if (MATERIAL == WALNUT)
         return walnut(uv);
+    if (MATERIAL == MOSS)
+        return moss(uv);
     if (MATERIAL == LITTER)
         return litter(uv);
     if (MATERIAL == RELIEF)

@@ -1,47 +1,49 @@
-// Reads a material. Writes a mesh that stands in or beside the water.
+// Reads a material. Writes a mesh that stands in or beside the water: lit, or with DEFERRED
+// as a surface for a bake to light.
+#include "renderer/deferred.glsl"
 #include "renderer/outdoors.glsl"
+#include "sets/pool_openness.glsl"
+
+const float CLOUD_TEXELS = 256.0;
+const vec3 SALT = vec3(0.5, 0.47, 0.41), ALGAE = vec3(0.045, 0.05, 0.022);
 
 centroid in vec3 vertex_normal, vertex_color;
 in vec3 centre_normal;
 in vec2 uv;
 out vec4 target;
 
-uniform sampler2D material, occlusion, clouds;
-uniform vec4 occlusion_area; // its middle and half its extent, in x and z
+uniform sampler2D material, clouds;
 uniform float gloss, translucency;
 uniform mat4 model;
-uniform bool is_hollow, is_weathered;
-
-float ambient_occlusion(vec3 normal)
-{
-#if LAND
-    return 1.0;
-#else
-    vec2 place =
-        0.5 + 0.5 * (position.xz + normal.xz * 0.03 * unit - occlusion_area.xy) / occlusion_area.zw;
-    vec2 half_texel = 0.5 / vec2(textureSize(occlusion, 0));
-    vec2 around = 0.5 * (textureLod(occlusion, place + half_texel, 0.0).xy +
-                         textureLod(occlusion, place - half_texel, 0.0).xy);
-    vec2 above = max(around - position.y / unit, 0.0);
-    vec2 hidden = vec2(0.5, 0.65) * above / (above + vec2(0.03, 0.16));
-    return all(lessThan(abs(place - 0.5), vec2(0.49))) ? (1.0 - hidden.x) * (1.0 - hidden.y) : 1.0;
-#endif
-}
+uniform bool is_hollow, is_weathered, may_be_wet;
 
 // Stains and unevenness that do not follow the texture, and so hide its tiling.
-void weather(inout Surface surface)
+void weather(inout Surface surface, float pixel_size)
 {
     vec3 place = centre_position / unit;
     vec3 facing = abs(surface.normal);
     vec2 flat_place = facing.y > 0.6 ? place.xz : vec2(place.x + 0.7 * place.z, 0.6 * place.y);
-    vec3 broad = texture(clouds, flat_place * mat2(0.21, 0.13, -0.13, 0.21)).rgb,
-         fine = texture(clouds, 2.3 * flat_place + broad.xy).rgb,
-         grit = texture(clouds, 11.0 * flat_place).rgb;
+    float level = log2(CLOUD_TEXELS * pixel_size / unit + 1e-9);
+    vec3 broad = textureLod(clouds, flat_place * mat2(0.21, 0.13, -0.13, 0.21), level - 2.0).rgb,
+         fine = textureLod(clouds, 2.3 * flat_place + broad.xy, level + 1.2).rgb,
+         grit = textureLod(clouds, 11.0 * flat_place, level + 3.2).rgb;
     float porous = 1.0 - gloss, grime = smoothstep(0.45, 0.7, 0.5 * (broad.z + fine.z));
     surface.albedo *= mix(
         vec3(1.0),
         exp2(1.3 * (broad.x + fine.x - 1.0) + 0.9 * (grit.x - 0.5) - grime * vec3(0.75, 0.75, 1.0)),
         porous * porous);
+    if (LAND == 0 && place.y > 0.0) {
+        // Salts bloom on what stands upright, algae grow at its foot, and the water leaves a scale.
+        float upright = 1.0 - smoothstep(0.5, 0.8, facing.y),
+              blotch = 0.65 * fine.y + 0.35 * grit.z;
+        float scale = 1.0 - smoothstep(0.002, 0.007, abs(place.y - 0.011 - 0.02 * (fine.x - 0.5)));
+        surface.albedo =
+            mix(surface.albedo, SALT,
+                upright * max(0.4 * porous * smoothstep(0.5, 0.7, blotch), 0.6 * scale * grit.y));
+        surface.albedo = mix(surface.albedo, ALGAE,
+                             0.75 * upright * porous *
+                                 smoothstep(0.25, 0.6, 1.0 - blotch - 4.0 * abs(place.y - 0.04)));
+    }
     surface.normal =
         normalize(surface.normal + porous * (0.45 * (fine - 0.5) + 0.6 * (grit.yzx - 0.5)));
 }
@@ -57,8 +59,17 @@ void main()
     float roughness = filtered_roughness(mix(0.45, 0.07, gloss), dFdx(unit_centre_normal),
                                          dFdy(unit_centre_normal));
     Surface surface = Surface(texel.rgb * vertex_color, normal, normal, gloss, gloss * texel.a,
-                              roughness, translucency, ambient_occlusion(normal), 0.0, 0.0);
-    if (has_environment_map && is_weathered)
-        weather(surface);
-    target = opaque_color(outdoor_radiance(surface));
+                              roughness, translucency, 1.0, 0.0, 0.0);
+    float pixel_size = sqrt(length(dFdx(centre_position)) * length(dFdy(centre_position)));
+    // Glaze stays clean under water.
+    if (has_environment_map && is_weathered && (position.y > 0.0 || gloss < 0.5))
+        weather(surface, pixel_size);
+#ifdef DEFERRED
+    target = pack_surface(surface, may_be_wet ? WET_SURFACE : DRY_SURFACE);
+#else
+#if !LAND
+    surface.openness = pool_openness(normal);
+#endif
+    target = vec4(outdoor_radiance(surface), 1.0);
+#endif
 }

@@ -1,37 +1,53 @@
-// Reads the scenery. Writes it with less ambient light where what is near hides the sky:
-// screen-space ambient occlusion, over radii that grow geometrically.
-#include "renderer/scenery.glsl"
-
-const int TAPS = 40;
-const float LEAST_RADIUS = 0.002, MOST_RADIUS = 0.09; // of the picture's height
+// Reads the scenery's distances. Writes how much of the sky is left in view by what is near, and
+// the distance: screen-space ambient occlusion, over radii that grow geometrically.
+const int TAPS =
+    12; // four neighbours each turn them another way, and renderer/shade.frag joins those
+const float LEAST_RADIUS = 0.003, MOST_RADIUS = 0.09; // of the picture's height
 const float STRENGTH = 3.6, BIAS = 0.22;
-const float SUN_OCCLUSION = 0.35; // for shadows too fine for the map
+const vec2 FADING =
+    vec2(12.0, 28.0); // stage units: far away, depths are too coarse to give a normal
 
-vec4 kernel(ivec2 pixel)
+uniform sampler2D distances;
+uniform vec2 pixels, lens;
+
+vec3 eye_point(ivec2 texel)
 {
-    vec4 color = texelFetch(scenery, pixel, 0);
-    float depth = texelFetch(scenery_depth, pixel, 0).r;
-    if (depth == 1.0)
-        return color;
+    vec2 place = (vec2(2 * texel) + 0.5) * (2.0 / pixels) - 1.0;
+    return vec3(place / lens, -1.0) *
+           texelFetch(distances, clamp(texel, ivec2(0), ivec2(pixels - 1.0) / 2), 0).r;
+}
 
-    vec3 point = scenery_position(pixel, depth), normal = scenery_normal(pixel, point);
-    float pixel_size = scenery_pixel_size(point), hidden = 0.0;
-    float turn = fract(dot(vec2(pixel), vec2(0.7548777, 0.5698403)));
+// Toward the nearer of two neighbours, since the other may be past an outline.
+vec3 tangent_at(ivec2 texel, vec3 point, ivec2 stride)
+{
+    vec3 ahead = eye_point(texel + stride) - point, behind = point - eye_point(texel - stride);
+    bool has_ahead = all(lessThan(vec2(2 * (texel + stride)), pixels)),
+         has_behind = all(greaterThanEqual(texel, stride));
+    return !has_behind || (has_ahead && abs(ahead.z) < abs(behind.z)) ? ahead : behind;
+}
+
+vec4 kernel(ivec2 texel)
+{
+    vec3 point = eye_point(texel);
+    float share = 1.0 - smoothstep(FADING.x, FADING.y, -point.z);
+    if (share == 0.0)
+        return vec4(1.0, -point.z, 0.0, 0.0);
+
+    vec3 normal = normalize(
+        cross(tangent_at(texel, point, ivec2(1, 0)), tangent_at(texel, point, ivec2(0, 1))));
+    float rows = 0.5 * pixels.y, texel_size = -2.0 * point.z / (lens.y * rows), hidden = 0.0;
+    float turn = 0.25 * float((2 * (texel.x & 1) + 3 * (texel.y & 1)) & 3);
+    vec2 first = vec2(cos(6.2831853 * turn), sin(6.2831853 * turn));
+    float least = rows * LEAST_RADIUS * pow(MOST_RADIUS / LEAST_RADIUS, turn / float(TAPS));
     for (int i = 0; i < TAPS; i++) {
-        float angle = 2.3999632 * float(i) + 6.2831853 * turn;
-        float radius = 1.0 + float(textureSize(scenery, 0).y) * LEAST_RADIUS *
-                                 pow(MOST_RADIUS / LEAST_RADIUS, float(i) / float(TAPS));
-        vec3 offset =
-            scenery_position(pixel + ivec2(round(radius * vec2(cos(angle), sin(angle))))) - point;
+        vec2 heading = mat2(first, -first.y, first.x) *
+                       vec2(cos(2.3999632 * float(i)), sin(2.3999632 * float(i)));
+        float radius = 0.75 + least * pow(MOST_RADIUS / LEAST_RADIUS, float(i) / float(TAPS));
+        vec3 offset = eye_point(texel + ivec2(round(radius * heading))) - point;
         // What stands far in front hides nothing.
         float gap = length(offset) + 1e-9;
         hidden += max(dot(offset, normal) / gap - BIAS, 0.0) *
-                  (1.0 - smoothstep(4.0, 14.0, gap / (pixel_size * (radius + 4.0))));
+                  clamp(1.4 - 0.1 * gap / (texel_size * (radius + 2.0)), 0.0, 1.0);
     }
-    // Far away, depths are too coarse to give a normal.
-    hidden *= 1.0 - smoothstep(0.05, 0.3,
-                               distance(point, scenery_position(pixel, depth - 6e-8)) / pixel_size);
-    float open = exp(-STRENGTH * hidden / float(TAPS));
-    float sun = color.a * mix(1.0, open, SUN_OCCLUSION), light = sun + (1.0 - color.a) * open;
-    return vec4(color.rgb * light, sun / light);
+    return vec4(exp(-STRENGTH * share * hidden / float(TAPS)), -point.z, 0.0, 0.0);
 }

@@ -13,8 +13,9 @@ uniform bool has_caustics, has_high_water;
 uniform vec3 sunbeam, fog_color, absorption;
 uniform vec2 water_size;
 uniform float fog_density, floor_depth, unit;
+uniform float shore_unit; // on land: a stage unit that does not grow with a wide water
 
-bool is_sheltered = false; // inside a hull
+bool is_sheltered = false; // inside a hull, or of a kind that is never wet
 float far_sunlight = 1.0;  // the share that gets past what the shadow map lacks
 
 // The water's level over this point.
@@ -30,7 +31,7 @@ float water_level()
     return 0.0;
 }
 
-#ifdef RELIGHT
+#ifdef SCREEN_SPACE
 float caustics_level = 0.0;
 #define CAUSTICS_AT(place, blur) textureLod(caustics, place, max(caustics_level + blur, 0.0))
 #else
@@ -70,7 +71,7 @@ float dampness(float level)
         level = bilinear_uv(high_water, vec2(position.x, -position.z) / water_size).r;
 #endif
     float above =
-        is_sheltered ? 1.0 : (position.y - max(level, 0.0)) / unit * (LAND == 1 ? 2.6 : 1.0);
+        is_sheltered ? 1.0 : (position.y - max(level, 0.0)) / (LAND == 1 ? shore_unit / 2.6 : unit);
     return 1.0 - smoothstep(0.01, 0.022, above);
 }
 
@@ -106,28 +107,32 @@ vec3 outdoor_radiance(Surface surface)
                         sky_irradiance(vec3(normal.x, abs(normal.y) + 0.3, normal.z), sky_light),
                         GROUND_BOUNCE * level_sun_irradiance());
 #if WET
+#ifdef BAKING
     // What is baked is lit as under clear water at rest.
-    bool is_live = BAKED == 0 || !is_baking;
-    float level = is_live ? water_level() : 0.0;
+    bool is_sunken = position.y < 0.0 && !is_sheltered;
+    light.bounce = is_sheltered ? light.bounce : WATER_BOUNCE * level_sun_irradiance();
+#else
+    float level = water_level();
     bool is_sunken = position.y < level;
     light.bounce = WATER_BOUNCE * level_sun_irradiance();
+#endif
     if (is_sunken) {
         light.direction = sunbeam;
         light.sun *= max(sun_direction.y, 0.0) / sunbeam.y;
         surface.shine = surface.metalness = 0.0;
     }
-    if (is_live) {
-        mat2x3 passed = water_filter(level);
-        float damp = max(surface.dampness, dampness(level));
-        surface.albedo *= wet_shade(surface.gloss, damp, level - position.y);
-        if (is_sunken) {
-            light.sun *= passed[0];
-            light.sky *= passed[1];
-        } else {
-            surface.shine = max(surface.shine, WET_SHINE * float(LAND) * damp);
-            surface.albedo *= 1.0 + thrown_up(normal, level);
-        }
+#ifndef BAKING
+    mat2x3 passed = water_filter(level);
+    float damp = max(surface.dampness, dampness(level));
+    surface.albedo *= wet_shade(surface.gloss, damp, level - position.y);
+    if (is_sunken) {
+        light.sun *= passed[0];
+        light.sky *= passed[1];
+    } else {
+        surface.shine = max(surface.shine, WET_SHINE * float(LAND) * damp);
+        surface.albedo *= 1.0 + thrown_up(normal, level);
     }
+#endif
 #endif
     vec3 color = surface_radiance(surface, light, to_eye);
 

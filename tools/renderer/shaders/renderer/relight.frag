@@ -1,5 +1,5 @@
 // Reads baked scenery. Writes it, with its depth, under the light that moves.
-#define RELIGHT
+#define SCREEN_SPACE
 #define WET 1
 #include "renderer/outdoors.glsl"
 #include "renderer/scenery.glsl"
@@ -11,18 +11,20 @@ const float TILE_GLOSS = 0.8, WET_ROUGHNESS = 0.22;
 
 out vec4 target;
 
+uniform sampler2D scenery; // its alpha is the sun's share of its light
 uniform sampler2D survey, crags;
 
 // The gleam of the film on wet ground.
 vec3 wet_gleam(vec3 normal, float sunlit, float pixel_size)
 {
-    float level = log2(pixel_size / unit * float(textureSize(crags, 0).x));
-    vec2 bump = textureLod(crags, (position.xz + 0.7 * position.y) / unit, level).gb;
+    float level = log2(pixel_size / shore_unit * float(textureSize(crags, 0).x));
+    vec2 bump = textureLod(crags, (position.xz + 0.7 * position.y) / shore_unit, level).gb;
     normal = normalize(normal - vec3(bump.x, 0.0, bump.y));
     vec3 to_eye = normalize(eye_position() - position), ray = reflect(-to_eye, normal);
     vec3 sky = has_environment_map ? tarn_environment_radiance(environment_map, ray, WET_ROUGHNESS)
                                    : 1.5 * sky_light;
-    return 0.4 * sky * fresnel(max(dot(normal, to_eye), 0.25), GLASS_INDEX) +
+    return 0.4 * smoothstep(0.0, 0.5, ray.y) * sky *
+               fresnel(max(dot(normal, to_eye), 0.25), GLASS_INDEX) +
            sunlit * sun_light *
                min(beckmann_specular(normal, to_eye, sun_direction, WET_ROUGHNESS, GLASS_INDEX),
                    MAX_HIGHLIGHT);
@@ -48,13 +50,14 @@ vec3 relit(vec4 baked, ivec2 pixel)
     if (outside_by(point) > 0.0)
         return color * wet_shade(gloss, damp, 0.0);
     vec4 ground = textureLod(survey, survey_uv(point), 0.0);
-    vec3 normal = normalize(vec3(-ground.x, 1.0, ground.y));
     // A plant over wet ground is dry.
-    damp =
-        max(damp,
-            ground.w * (1.0 - smoothstep(0.02, 0.06, (position.y - ground_height(point)) / unit)));
+    if (ground.w > damp)
+        damp = max(damp,
+                   ground.w * (1.0 - smoothstep(0.02, 0.06,
+                                                (position.y - ground_height(point)) / shore_unit)));
     if (damp <= 0.0)
         return color;
+    vec3 normal = scenery_normal(pixel, position);
     return color * wet_shade(gloss, damp, 0.0) * (1.0 + thrown_up(normal, level)) +
            WET_SHINE * damp * ground.z * wet_gleam(normal, min(1.5 * sun.g, 1.0), pixel_size);
 #else
@@ -72,6 +75,7 @@ void main()
     target = vec4(baked.rgb, 1.0);
     if (depth < 1.0) {
         centre_position = position = scenery_position(pixel, depth);
-        target.rgb = relit(baked, pixel);
+        if (!is_under_cover())
+            target.rgb = relit(baked, pixel);
     }
 }

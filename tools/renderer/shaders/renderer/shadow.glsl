@@ -11,6 +11,7 @@ uniform mat4 world_to_shadow, world_to_transmittance;
 uniform vec3 beam_shear;
 uniform vec2 penumbra; // the least and the most, in metres
 uniform float transmittance_blur;
+uniform bool has_moving_casters;
 
 // Under water the sun's ray is bent. This moves a point to where the straight ray would find it.
 vec3 unrefracted(vec3 position)
@@ -24,7 +25,7 @@ vec3 map_coordinates(mat4 world_to_map, vec3 position)
 }
 
 // Percentage-closer soft shadows, or PCSS (Fernando 2005): sharp where they touch what casts them,
-// and wider with distance.
+// and wider with distance. A bake gets 0 where nothing is found to cast one.
 float penumbra_width(vec3 place, vec3 map_per_metre)
 {
     float gap = 0.0, blockers = 1e-3;
@@ -34,6 +35,10 @@ float penumbra_width(vec3 place, vec3 map_per_metre)
         gap += max(above, 0.0) / map_per_metre.z;
         blockers += step(0.0, above);
     }
+#ifdef BAKING
+    if (blockers < 1.0)
+        return 0.0;
+#endif
     return clamp(SUN_WIDTH * gap / blockers, penumbra.x, penumbra.y);
 }
 
@@ -57,6 +62,10 @@ float opaque_visibility(vec3 position, vec3 normal)
     float width = PCSS == 1 ? penumbra_width(place, map_per_metre) : penumbra.x;
     place.z -= 1.5 * width * (1.0 - normal.y * normal.y) * map_per_metre.z;
 
+#ifdef BAKING
+    if (width == 0.0)
+        return textureLod(shadow_map, place, 0.0);
+#endif
     float lit = 0.0;
     for (int i = 0; i < PCF_TAPS; i++)
         lit += textureLod(shadow_map,
@@ -98,6 +107,8 @@ vec3 moving_visibility(vec3 position, vec3 normal)
 {
     float lit = 1.0;
 #if SHADOWS && BAKED
+    if (!has_moving_casters)
+        return volume_transmittance(position);
     vec3 map_per_metre = shadow_map_scale();
     float width =
         max(1.4 * penumbra.x, 1.0 / (float(textureSize(moving_shadow_map, 0).x) * map_per_metre.x));

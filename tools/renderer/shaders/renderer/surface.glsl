@@ -3,48 +3,36 @@
 #include "lighting/brdf.glsl"
 #include "lighting/lights.glsl"
 #include "renderer/camera.glsl"
+#include "renderer/material.glsl"
 #include "renderer/shadow.glsl"
 
 const float MAX_HIGHLIGHT = 6.0;
 
-#ifdef RELIGHT
+#ifdef SCREEN_SPACE
 vec3 position, centre_position;
 #else
 centroid in vec3 position;
 in vec3 centre_position; // for derivatives, which centroid inputs do not have
 #endif
 
-uniform bool is_baking;
-
 float sun_share = 0.0; // of the light that surface_radiance gave
-
-struct Surface {
-    vec3 albedo;
-    vec3 smooth_normal, normal; // without its bumps, and with them
-    float gloss, shine;         // how smooth it is, and how much of it reflects
-    float roughness, translucency, openness;
-    float dampness; // besides that from the waves
-    float metalness;
-};
 
 struct Light {
     vec3 direction, sun, sky, bounce;
 };
-
-// With the alpha that renderer/relight.frag needs.
-vec4 opaque_color(vec3 radiance)
-{
-    return vec4(radiance, BAKED == 1 && is_baking ? sun_share : 1.0);
-}
 
 vec3 surface_radiance(Surface surface, Light light, vec3 to_eye)
 {
     vec3 normal = surface.normal;
     float facing = dot(normal, light.direction);
     vec3 lit_side = faceforward(surface.smooth_normal, -light.direction, surface.smooth_normal);
+#ifdef BAKING
+    if (facing > 0.0 || surface.translucency > 0.0)
+        light.sun *= opaque_visibility(position, lit_side);
+#else
     light.sun *= opaque_visibility(position, lit_side);
-    if (BAKED == 0 || !is_baking)
-        light.sun *= moving_visibility(position, lit_side);
+    light.sun *= moving_visibility(position, lit_side);
+#endif
 
     vec3 ambient = surface.openness * hemisphere_irradiance(normal, light.bounce, light.sky);
     vec3 through = surface.translucency * max(-facing, 0.0) * vec3(1.2, 1.25, 0.6);
@@ -52,6 +40,8 @@ vec3 surface_radiance(Surface surface, Light light, vec3 to_eye)
     vec3 irradiance = ambient + sunlight + point_irradiance(position, normal, 0.0);
     vec3 diffuse = surface.albedo * irradiance;
     sun_share = sunlight.g / (irradiance.g + 1e-9);
+    if (surface.shine <= 0.0 && surface.metalness <= 0.0)
+        return diffuse;
 
     vec3 ray = reflect(-to_eye, normal);
     vec3 mirrored =

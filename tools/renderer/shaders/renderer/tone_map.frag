@@ -10,6 +10,7 @@ out vec4 target;
 
 uniform sampler2D picture, bloom, defocused, over_matte;
 uniform float exposure, bloom_share, aperture, matte;
+uniform vec3 gains; // of the white balance
 uniform bool tone_map_enabled, is_filmic, is_bare, smooths_edges;
 
 // An S in each channel, which keeps mid grey where it is. The channels are mixed a little first, so
@@ -67,6 +68,6 @@ void main()
         color = mix(color, textureLod(bloom, screen_uv, 0.0).rgb, bloom_share);
     vec2 outward = screen_uv * 2.0 - 1.0;
     float corner = 0.5 * dot(outward, outward);
-    color *= exposure * (1.0 - VIGNETTE * corner * corner);
+    color *= gains * exposure * (1.0 - VIGNETTE * corner * corner);
     target = vec4(srgb_encode(developed(color)) + dither(gl_FragCoord.xy), 1.0);
 }

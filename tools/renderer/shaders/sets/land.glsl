@@ -1,7 +1,7 @@
 // The ground under a point of the domain: the water's bed inside it, and the landscape outside.
 #include "common/filter.glsl"
 
-const float LAND_REACH = 80.0, WARP = 6.2; // as in sets/land.c
+const float LAND_REACH = 80.0, WARP = 6.2; // as in sets/ground.c
 const float LAND_SEAM = 0.1; // the share of the domain over which a change to the bed dies away
 
 uniform sampler2D land; // slopes, height and cover; the domain is its middle half
@@ -11,11 +11,24 @@ uniform bool has_landscape; // else the bed is a user's
 uniform float land_scale;
 uniform float bank; // the ground is at least this high just outside
 
-vec4 land_at(vec2 point)
+vec2 land_uv(vec2 point)
 {
     vec2 side = 2.0 * point / water_size - 1.0;
     vec2 beyond = log(1.0 + WARP * max(abs(side) - 1.0, 0.0)) / log(1.0 + WARP * LAND_REACH);
-    return textureLod(land, 0.5 + 0.25 * sign(side) * (min(abs(side), 1.0) + beyond), 0.0);
+    return 0.5 + 0.25 * sign(side) * (min(abs(side), 1.0) + beyond);
+}
+
+// Its inverse.
+vec2 land_point(vec2 uv)
+{
+    vec2 side = 4.0 * uv - 2.0;
+    vec2 beyond = (pow(vec2(1.0 + WARP * LAND_REACH), max(abs(side) - 1.0, 0.0)) - 1.0) / WARP;
+    return (0.5 + 0.5 * sign(side) * (min(abs(side), 1.0) + beyond)) * water_size;
+}
+
+vec4 land_at(vec2 point)
+{
+    return textureLod(land, land_uv(point), 0.0);
 }
 
 // The map is too coarse for far hills, so it gives only their bulk, which the relief then carves.

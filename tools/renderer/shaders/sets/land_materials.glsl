@@ -35,9 +35,10 @@ vec4 pebbles(vec2 uv)
         vec3 color = mix(vec3(0.22, 0.215, 0.2), vec3(0.36, 0.25, 0.14), look.x * look.x) *
                      (0.45 + 1.2 * look.y * look.y);
         if (height > top.a)
-            top = vec4(color * (0.35 + 0.65 * dome + 0.2 * offset.x), height);
+            top = vec4(color * (0.15 + 0.9 * dome * dome + 0.2 * dome * offset.x), height);
     }
-    return vec4(top.rgb * stone(uv, 3.0), top.a);
+    return vec4(top.rgb * stone(uv, 3.0) * exp2(3.0 * (fractal_noise(uv, 67.0, 3, 12).x - 0.5)),
+                top.a);
 }
 
 // Fallen leaves in layers over soil, darker the deeper they lie. Alpha is the height.
@@ -90,8 +91,23 @@ vec4 rock(vec2 uv)
                 0.7 * share / float(1 + i) * (1.0 - smoothstep(0.0, 0.025 * float(1 + i), flake.w));
     }
     float shade = open * (0.9 + 0.25 * broken.z) * exp2(3.2 * (stains.x - 0.5)) *
-                  (0.8 + 0.4 * value_noise(uv, 330.0, 8).x);
+                  exp2(2.6 * (fractal_noise(uv, 83.0, 3, 8).x - 0.5));
     return vec4(shade, 0.9 * broken.xy + 0.028 * texels * (heights.yz - heights.x), stains.y);
+}
+
+// Cushions of two sizes, made of shoots. Not a colour: a shade, two slopes, and a height.
+vec4 moss(vec2 uv)
+{
+    vec3 heights = vec3(0.0);
+    for (int i = 0; i < 3; i++) {
+        vec2 near = uv + vec2(i & 1, i >> 1) / texels;
+        near += 0.025 * value_noise(near, 29.0, 80).xy;
+        vec2 away = vec2(cell_noise(near, 11.0, 81).x, cell_noise(near, 37.0, 82).x);
+        heights = vec3(heights.yz, 0.85 - dot(away * away, vec2(0.9, 0.6)));
+    }
+    float shoots = value_noise(uv, 101.0, 83).x;
+    return vec4((0.25 + 1.3 * max(heights.x, 0.0)) * (0.3 + 1.6 * shoots),
+                0.016 * texels * (heights.yz - heights.x), heights.x + 0.3 * (shoots - 0.5));
 }
 
 // A wave across `direction`, in patches that each have a phase of their own; and its gradient.

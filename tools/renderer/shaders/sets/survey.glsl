@@ -3,12 +3,12 @@
 uniform vec2 water_size;
 #include "sets/land.glsl"
 
-const float DAMP_REACH = 0.026, SPLASH_REACH = 0.1, OCCLUSION_REACH = 0.07; // stage units
+const float DAMP_REACH = 0.026, SPLASH_REACH = 0.1, OCCLUSION_REACH = 0.07; // times shore_unit
 
 uniform sampler2D ripples, flow, high_water;
 uniform bool has_high_water;
 uniform vec2 texels;
-uniform float unit;
+uniform float shore_unit;
 
 vec2 ground_slope(vec2 point, vec2 reach)
 {
@@ -34,16 +34,21 @@ float openness_at(vec2 point, vec2 slope, float radius)
 
 float dampness_at(vec2 point)
 {
+    if (outside_by(point) >= 0.0)
+        return 0.0;
+    if (textureLod(flow, point / water_size, 0.0).w > DAMP_REACH * shore_unit)
+        return 1.0;
     float near = 0.0, height = ground_height(point);
     for (int i = 0; i < 5; i++) {
-        vec2 uv = (point + spiral(i, 5) * DAMP_REACH * unit) / water_size;
-        near += smoothstep(0.0, 0.003 * unit, textureLod(flow, uv, 0.0).w) *
-                smoothstep(-DAMP_REACH * unit, 0.0, textureLod(ripples, uv, 0.0).z - height);
+        vec2 uv = (point + spiral(i, 5) * DAMP_REACH * shore_unit) / water_size;
+        near += smoothstep(0.0, 0.003 * shore_unit, textureLod(flow, uv, 0.0).w) *
+                smoothstep(-DAMP_REACH * shore_unit, 0.0, textureLod(ripples, uv, 0.0).z - height);
     }
     for (int i = 0; i < 10; i++) {
-        vec2 uv = (point + spiral(i, 10) * SPLASH_REACH * unit) / water_size;
-        near += 1.3 * textureLod(flow, uv, 0.0).z *
-                smoothstep(-SPLASH_REACH * unit, 0.0, textureLod(ripples, uv, 0.0).z - height);
+        vec2 uv = (point + spiral(i, 10) * SPLASH_REACH * shore_unit) / water_size;
+        near +=
+            1.3 * textureLod(flow, uv, 0.0).z *
+            smoothstep(-SPLASH_REACH * shore_unit, 0.0, textureLod(ripples, uv, 0.0).z - height);
     }
     // On dry ground the surface lies a tenth of a cell under the bed.
     if (has_high_water)
@@ -51,7 +56,7 @@ float dampness_at(vec2 point)
                                  (bilinear_uv(high_water, point / water_size).r - height) /
                                      min(water_size.x / float(textureSize(bed, 0).x),
                                          water_size.y / float(textureSize(bed, 0).y)));
-    return outside_by(point) < 0.0 ? min(0.5 * near, 1.0) : 0.0;
+    return min(0.5 * near, 1.0);
 }
 
 vec4 kernel(ivec2 texel)
@@ -59,6 +64,6 @@ vec4 kernel(ivec2 texel)
     vec2 point =
         mix(vec2(-LAND_SEAM), vec2(1.0 + LAND_SEAM), (vec2(texel) + 0.5) / texels) * water_size;
     vec2 slope = ground_slope(point, 0.75 * water_size / vec2(textureSize(bed, 0)));
-    return vec4(clamp(slope, -100.0, 100.0), openness_at(point, slope, OCCLUSION_REACH * unit),
-                dampness_at(point));
+    return vec4(clamp(slope, -100.0, 100.0),
+                openness_at(point, slope, OCCLUSION_REACH * shore_unit), dampness_at(point));
 }
