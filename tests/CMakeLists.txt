@@ -105,6 +105,7 @@ tarn_test_program(physics/bodies ON fragment long CI_ON compute)
 tarn_test_program(physics/drops ON fragment)
 tarn_test_program(physics/slosh ON fragment)
 tarn_test_program(physics/vessels ON fragment long)
+tarn_test_program(physics/pouring ON fragment long)
 tarn_test_program(physics/splash ON compute long)
 tarn_test_program(physics/properties ON fragment long)
 
