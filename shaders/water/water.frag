@@ -177,6 +177,8 @@ void main()
     froth = max(froth, (0.8 - 0.3 * steep) * float(BED) * pow(ripple.w + 1e-9, 4.0) *
                            max(smoothstep(0.15, 0.7, length(current_at(at.point))),
                                smoothstep(0.6, 1.4, at.depth)));
+    // In deep water it is a hull that churns, and its bow wave breaks at once.
+    froth = max(froth, 0.9 * sqrt(churn) * smoothstep(0.6, 1.4, at.depth));
     Foam foam = foam_at(ripple.w, froth, vec3(at.point + followed, surface_point.z),
                         current_at(at.point), flow_map, across, up);
     // Last, since the derivatives above need the neighbours.

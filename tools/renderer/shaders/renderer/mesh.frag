@@ -48,6 +48,18 @@ void weather(inout Surface surface, float pixel_size)
         normalize(surface.normal + porous * (0.45 * (fine - 0.5) + 0.6 * (grit.yzx - 0.5)));
 }
 
+// Grime and scuffs on what floats. They follow its own coordinates, and so move with it.
+void scuff(inout Surface surface)
+{
+    vec3 broad = texture(clouds, 0.3 * uv).rgb,
+         fine = texture(clouds, vec2(2.3, 0.9) * uv + broad.xy).rgb;
+    float grime = smoothstep(0.42, 0.68, 0.6 * broad.z + 0.4 * fine.z);
+    surface.albedo = mix(surface.albedo * exp2(-grime * vec3(0.55, 0.6, 0.8)), SALT,
+                         0.25 * smoothstep(0.58, 0.7, fine.x));
+    surface.roughness += 0.15 * grime;
+    surface.normal = normalize(surface.normal + 0.12 * (broad - 0.5));
+}
+
 void main()
 {
     vec3 normal = normalize(vertex_normal);
@@ -67,6 +79,8 @@ void main()
 #ifdef DEFERRED
     target = pack_surface(surface, may_be_wet ? WET_SURFACE : DRY_SURFACE);
 #else
+    if (WET == 1 && has_environment_map && !is_weathered)
+        scuff(surface);
 #if !LAND
     surface.openness = pool_openness(normal);
 #endif
