@@ -9,7 +9,7 @@
 
 const int MAP = 0, LOOSE = 1, FIRST = 2;
 // Dye is set loose between these stretches, since a lookup would then alias.
-const vec2 STRETCH_LIMITS = vec2(2.5, 5.0);
+const vec2 STRETCH_LIMITS = vec2(1.7, 3.5);
 const float LEAST_SHARE = 0.001; // so that interpolation does not spread the map up to a solid
 
 uniform sampler2D map, loose, first_dye, dye;

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define LONGEST_LIFETIME 600 /* seconds, after which the vortices are not followed */
+#define LONGEST_LIFETIME 300 /* seconds, after which the vortices are not followed */
 #define PEER (-1)
 
 static const struct {

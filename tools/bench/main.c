@@ -14,7 +14,7 @@
 
 static const char USAGE[] =
     "Usage: tarn-bench [OPTION]... [section.key=value]... [SUBJECT]...\n\n"
-    "Subjects; with none, all that docs/performance.md shows:\n"
+    "Subjects; with none, all that docs/performance.json holds:\n"
     "  N, N/M         a stirred fluid of N x N cells, and M x M of dye, beside its baselines\n"
     "  projection:N   the fewest cycles that leave 0.1% of the divergence from cold\n"
     "  vortices:N     how long leapfrogging vortices last on 4N x N cells, and each method's step\n"
@@ -34,9 +34,7 @@ static const char USAGE[] =
 /* clang-format off */
 static const char *const EVERYTHING[] = {
     "256", "512", "1024", "2048", "4096", "128/1024", "projection:4096", "water:512",
-    "vortices:64", "vortices:128", "vortices:256", "vortices:512",
-    "disk:128", "disk:256", "disk:512", "disk:1024", "disk:2048",
-    "pond", "classic", "ink", "marble", "tunnel", "rain", "potion", "dambreak", "lake", "stream",
+    "pond", "classic", "ink", "marble", "tunnel", "leapfrog", "rain", "potion", "dambreak", "lake", "stream",
     "sph:1", "sph:2.5", "sph:10", "cpu", NULL};
 /* clang-format on */
 

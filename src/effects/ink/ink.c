@@ -4,6 +4,7 @@
 #include "core/table.h"
 #include "effects/effect.h"
 #include "effects/ink/bloom.h"
+#include "effects/ink/veils.h"
 #include "render/view.h"
 
 #include <tarn/ink.h>
@@ -16,12 +17,18 @@ struct tarn_ink {
     gpu_program *program;
     gpu_pool bloom_pool;
     ink_bloom bloom;
+    ink_veils veils;
     color_list colors; /* in place of the palette, if it has any */
 };
 
 static bool has_bloom(const tarn_ink_params *params)
 {
     return params->bloom > 0 && params->style == TARN_INK_GLOW && params->show == TARN_INK_SHOW_DYE;
+}
+
+static bool has_veils(const tarn_ink_params *params)
+{
+    return params->veils > 0 && params->show == TARN_INK_SHOW_DYE;
 }
 
 static tarn_status apply_params(tarn_ink *ink, const tarn_ink_params *params)
@@ -36,6 +43,7 @@ static tarn_status apply_params(tarn_ink *ink, const tarn_ink_params *params)
     gpu_pool pool = tarn_gpu_pool(ink->context);
     const char *file = params->show == TARN_INK_SHOW_DYE ? "ink/ink.frag" : "ink/field.frag";
     gpu_program *program = tarn_gpu_program(&pool, "common/screen.vert", file, defines);
+    veil_kernels veils = has_veils(params) ? tarn_veils_load(&pool) : (veil_kernels){0};
     ink_bloom bloom = {0};
     if (!same_bloom && has_bloom(params))
         bloom = tarn_bloom_create(&pool, params->size);
@@ -49,6 +57,7 @@ static tarn_status apply_params(tarn_ink *ink, const tarn_ink_params *params)
         ink->bloom = bloom;
     }
     ink->program = program;
+    ink->veils.kernels = veils;
     ink->params = *params;
     return TARN_OK;
 }
@@ -96,6 +105,7 @@ tarn_ink *tarn_ink_create(tarn_context *context, const tarn_ink_params *params, 
     if (!ink)
         return NULL;
     ink->context = context;
+    ink->veils.pool = tarn_gpu_pool(context);
     tarn_ink_precompile(context, params, NULL);
     if (tarn_ink_set_params(ink, params)) {
         tarn_ink_destroy(ink);
@@ -106,8 +116,10 @@ tarn_ink *tarn_ink_create(tarn_context *context, const tarn_ink_params *params, 
 
 void tarn_ink_destroy(tarn_ink *ink)
 {
-    if (ink)
-        tarn_gpu_pool_release(&ink->bloom_pool);
+    if (!ink)
+        return;
+    tarn_gpu_pool_release(&ink->bloom_pool);
+    tarn_gpu_pool_release(&ink->veils.pool);
     free(ink);
 }
 
@@ -196,6 +208,14 @@ static void draw(const tarn_ink *ink, const tarn_ink_inputs *inputs, const tarn_
     });
 }
 
+static tarn_status spread_veils(tarn_ink *ink, const tarn_view *view, uint32_t *dye)
+{
+    float span[2];
+    measure_span(&ink->params, view, span);
+    const float pixels[] = {(float)view->viewport[2] / span[0], (float)view->viewport[3] / span[1]};
+    return tarn_veils_run(&ink->veils, pixels, ink->params.veils, dye);
+}
+
 tarn_status tarn_ink_draw(tarn_ink *ink, const tarn_ink_inputs *inputs, const tarn_view *view)
 {
     tarn_error *error = tarn_gpu_error(ink->context);
@@ -210,7 +230,10 @@ tarn_status tarn_ink_draw(tarn_ink *ink, const tarn_ink_inputs *inputs, const ta
                                          "the inputs lack the texture that ink.show names"));
 
     tarn_gpu_enter(ink->context, "tarn: ink");
-    draw(ink, &our_inputs, &our_view);
+    tarn_status status =
+        has_veils(&ink->params) ? spread_veils(ink, &our_view, &our_inputs.dye) : TARN_OK;
+    if (!status)
+        draw(ink, &our_inputs, &our_view);
     tarn_gpu_leave(ink->context);
-    return TARN_OK;
+    return tarn_gpu_report(ink->context, status);
 }

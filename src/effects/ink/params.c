@@ -32,6 +32,7 @@ static const tarn_param INK_ROWS[] = {
     {PARAM(FLOAT, chroma), {0}, {0, 1}, {0, 1}, "", "How much of the grey is taken out of glowing ink, so that mixes stay vivid."},
     {PARAM(FLOAT, gloss), {0}, {0, 100}, {0, 2}, "", "Makes the relief of glow or paint look wet, by the lights that it mirrors."},
     {PARAM(FLOAT, shadows), {0}, {0, 4}, {0, 2}, "", "How deeply the ink shades itself, which gives it volume."},
+    {PARAM(FLOAT, veils), {0}, {0, 10}, {0, 2}, "", "Gives the dye depth: its threads spread into folded sheets. 0 is off."},
 };
 /* clang-format on */
 DEFINE_TABLE(tarn_ink_table, "ink", INK_ROWS)

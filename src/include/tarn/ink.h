@@ -58,6 +58,7 @@ typedef struct tarn_ink_params {
     float cores, chroma; /* of glowing ink */
     float gloss;         /* with relief */
     float shadows;
+    float veils; /* with it, a draw allocates when the viewport's size changes */
 } tarn_ink_params;
 
 /* tarn_ink_defaults(), tarn_ink_table() */

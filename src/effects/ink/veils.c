@@ -1,0 +1,52 @@
+#include "effects/ink/veils.h"
+
+#include "core/numeric.h"
+
+#define MOST_TEXELS 2048.0f /* along the longer side */
+
+veil_kernels tarn_veils_load(gpu_pool *pool)
+{
+    veil_kernels kernels;
+    kernels.sheets = tarn_gpu_kernel(pool, "ink/veil_sheets.glsl", NULL, GPU_RGBA16F);
+    kernels.sweep = tarn_gpu_kernel(pool, "ink/veil_sweep.glsl", NULL, GPU_RGBA16F);
+    kernels.resolve = tarn_gpu_kernel(pool, "ink/veil_resolve.glsl", NULL, GPU_RGBA16F);
+    return kernels;
+}
+
+static tarn_status resize(ink_veils *veils, const float pixels[2])
+{
+    float scale = fminf(MOST_TEXELS / fmaxf(pixels[0], pixels[1]), 1);
+    int width = max_int((int)lroundf(scale * pixels[0]), 2);
+    int height = max_int((int)lroundf(scale * pixels[1]), 2);
+    if (width == veils->dye.now.width && height == veils->dye.now.height)
+        return TARN_OK;
+    gpu_pool pool = tarn_gpu_pool(veils->pool.context);
+    gpu_pair dye = tarn_gpu_pair(&pool, "veils", width, height, GPU_RGBA16F);
+    tarn_status status = tarn_gpu_pool_check(&pool);
+    if (!status) {
+        tarn_gpu_pool_release(&veils->pool);
+        veils->pool = pool;
+        veils->dye = dye;
+    }
+    return status;
+}
+
+tarn_status tarn_veils_run(ink_veils *veils, const float pixels[2], float depth, uint32_t *dye)
+{
+    tarn_status status = resize(veils, pixels);
+    if (status)
+        return status;
+    gpu_pair *pair = &veils->dye;
+    const gpu_input *size =
+        GPU_INPUTS(GPU_FLOATS("target_size", (float)pair->now.width, (float)pair->now.height));
+    tarn_gpu_advance(veils->kernels.sheets, pair,
+                     GPU_INPUTS(GPU_GROUP(size), GPU_TEXTURE("source", *dye, GPU_LINEAR_32F)));
+    tarn_gpu_advance(veils->kernels.sweep, pair,
+                     GPU_INPUTS(GPU_GROUP(size), GPU_FLOATS("veils", depth),
+                                GPU_TEXTURE("sheets", pair->now.texture, GPU_LINEAR)));
+    tarn_gpu_advance(
+        veils->kernels.resolve, pair,
+        GPU_INPUTS(GPU_GROUP(size), GPU_TEXTURE("swept", pair->now.texture, GPU_LINEAR)));
+    *dye = pair->now.texture;
+    return TARN_OK;
+}
