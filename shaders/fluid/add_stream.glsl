@@ -6,15 +6,16 @@
 uniform sampler2D budget;
 uniform bool has_budget;
 
-// The correction may give back the energy that advection lost, and no more.
-float affordable_share()
+// The correction may give back the energy that advection lost, and no more. The whole flow pays for
+// any excess, since a smaller correction would blur the cores of vortices.
+float slowing()
 {
-    vec2 sums = texelFetch(budget, ivec2(0), 0).xy;
-    float lost = max(sums.x, 0.0);
-    return has_budget && sums.y > lost ? lost / sums.y : 1.0;
+    vec3 sums = texelFetch(budget, ivec2(0), 0).xyz;
+    float excess = sums.y - max(sums.x, 0.0);
+    return has_budget && excess > 0.0 ? sqrt(max(1.0 - excess / (sums.z + sums.y), 0.0)) : 1.0;
 }
 
 float new_velocity(ivec2 face, int axis)
 {
-    return face_velocity(face, axis) + affordable_share() * stream_flow(face, axis);
+    return slowing() * (face_velocity(face, axis) + stream_flow(face, axis));
 }

@@ -9,6 +9,8 @@ const float SHARPNESS = 0.8;           // of a sheet: the Poisson kernel's radiu
 
 uniform sampler2D source;
 uniform vec2 target_size;
+uniform bool
+    absorbs; // veils that lie over each other then add their absorbances, not their colours
 
 float phase_at(vec2 uv)
 {
@@ -30,5 +32,7 @@ vec4 kernel(ivec2 texel)
     vec4 dye = max(footprint.x, footprint.y) > 1.5
                    ? box_filtered(source, uv * texels - 0.5, min(1.5 * footprint, 16.0))
                    : bicubic_uv(source, uv);
+    if (absorbs)
+        dye.rgb = -dye.a * log(clamp(dye.rgb / max(dye.a, 1e-9), 0.01, 1.0));
     return clamp(dye * mix(1.0, density, GATHERED), 0.0, 6e4);
 }

@@ -6,7 +6,8 @@
 // them.
 #include "common/noise.glsl"
 
-const int STEPS = 32;
+const float STRIDE = 3.2; // texels along the loop, in which a thread could be missed
+const vec2 STEP_LIMITS = vec2(6.0, 96.0);
 const float REACH = 0.052;    // of the domain's shorter side
 const float BENDS = 4.0;      // across that side
 const float UNEVENNESS = 0.5; // of the dye around the loop
@@ -32,15 +33,18 @@ vec4 kernel(ivec2 texel)
     mat2 ellipse = mat2(first.xy * reach, second.xy * reach);
     vec2 twist = vec2(first.z, second.z) * reach;
 
-    const float ARC = 6.2831853 / float(STEPS);
-    const mat2 ONWARD = mat2(cos(ARC), sin(ARC), -sin(ARC), cos(ARC));
-    float start = 0.25 * ARC * float(2 * ((texel.x ^ texel.y) & 1) + (texel.y & 1));
+    float perimeter = // roughly, in texels
+        3.9 * sqrt(dot(first, first) + dot(second, second)) * reach.x * target_size.x;
+    float steps = clamp(ceil(perimeter / STRIDE), STEP_LIMITS.x, STEP_LIMITS.y),
+          arc = 6.2831853 / steps;
+    mat2 onward = mat2(cos(arc), sin(arc), -sin(arc), cos(arc));
+    float start = 0.25 * arc * float(2 * ((texel.x ^ texel.y) & 1) + (texel.y & 1));
     vec2 around = vec2(cos(start), sin(start));
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < STEPS; i++) {
+    for (int i = 0; i < int(steps); i++) {
         sum += (1.0 + UNEVENNESS * around.x) *
                textureLod(sheets, uv + ellipse * around + twist * around.x * around.y, 0.0);
-        around = ONWARD * around;
+        around = onward * around;
     }
-    return min(sum / float(STEPS), 6e4);
+    return min(sum / steps, 6e4);
 }

@@ -9,21 +9,20 @@ const int DYE_LAYERS = 5;
 // ones, so dense dye seems to sink.
 vec3 through_dye(vec3 behind, vec2 point, vec3 ray, float depth, vec3 irradiance)
 {
+    vec2 way = to_domain(ray) / max(-ray.y, 0.1), drift = way * min(dye_depth, depth);
+    float here = dye_at(point).a;
+    if (dye_tendrils > 0.0 && dye_depth > 0.0) {
+        float deeper = dye_at(point + 0.2 * drift).a + dye_at(point + 0.45 * drift).a +
+                       dye_at(point + 0.7 * drift).a;
+        return here + deeper > 0.004 ? through_tendrils(behind, point, way, depth, irradiance)
+                                     : behind;
+    }
+
     // It is brighter on the side that faces the sun, and where the floor sends more light up into
     // it.
-    float here = dye_at(point).a,
-          sunward = dye_at(point + 0.25 * dye_depth * to_domain(sun_direction)).a;
+    float sunward = dye_at(point + 0.25 * dye_depth * to_domain(sun_direction)).a;
     vec3 light = irradiance * (0.55 + 0.8 * (here - sunward) / (0.6 + here + sunward)) +
                  2.4 * luminance(behind);
-
-    vec2 drift = to_domain(ray) / max(-ray.y, 0.1) * min(dye_depth, depth);
-    if (dye_tendrils > 0.0) {
-        float deeper = dye_at(point + 0.25 * drift).a + dye_at(point + 0.5 * drift).a +
-                       dye_at(point + 0.8 * drift).a;
-        return here + deeper > 0.004
-                   ? through_tendrils(behind, point, drift, min(dye_depth, depth), light)
-                   : behind;
-    }
     for (int i = DYE_LAYERS - 1; i >= 0; i--) {
         float down = float(i) / float(DYE_LAYERS - 1);
         vec4 sheet = dye_at(point + drift * down * down);

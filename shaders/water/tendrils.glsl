@@ -1,113 +1,71 @@
-// Dye that sinks as ink does: a veil under the surface, and threads that end in vortex rings.
+// Dye that sinks as ink does: billows where it is dense, in a haze of sheets where it is thin.
 #include "common/color.glsl"
-#include "common/noise.glsl"
-#include "water/dye.glsl"
-#include "water/foam.glsl"
+#include "lighting/lights.glsl"
+#include "water/billows.glsl"
+#include "water/medium.glsl"
 
-const int VEIL_LAYERS = 4, MOST_THREADS = 7;
-const float VEIL_DEPTH = 0.4, THREAD_SPACING = 0.21; // of the dye's
-const float EDDY_TILES = 0.42;                       // of the noise, to that depth
+const int CLOUD_STEPS = 10;
+const float CLOUD_BOTTOM = 0.8;    // of dye_depth
+const float BILLOW_DENSITY = 24.0; // optical depths in that depth, well inside
+const float HAZE_DYE = 0.4;        // the most that stays out of the billows
+const float SKIN = 0.12;           // how far inside a billow its light is taken
+const float FLOOR_LIGHT = 0.7;     // the share of what the floor sends up that dye scatters on
 
-uniform float dye_depth, dye_tendrils;
+uniform float dye_tendrils;
 
-// The light that dye has scattered toward the eye so far, and the share that it lets by.
-struct DyeLight {
-    vec3 scattered, passed;
-};
-
-// What is deeper lies in the shade of what is above it.
-void add_dye(inout DyeLight seen, vec4 sheet, vec3 light)
+// Thin dye rolls up into sheets, which are dark where they are seen edge on. Here they follow its
+// contours, which the puffs disturb.
+float haze_amount(Cloud cloud)
 {
-    vec3 extinction = dye_absorption(sheet) + DYE_SCATTERING * sheet.a + 1e-6,
-         through = exp(-extinction);
-    seen.scattered += seen.passed * seen.passed * light * DYE_SCATTERING * sheet.rgb / extinction *
-                      (1.0 - through);
-    seen.passed *= through;
+    float amount = cloud.dye.a,
+          fold = 0.5 + 0.5 * sin(3.0 * log2(amount + 0.06) + 5.0 * cloud.crease);
+    return amount * mix(1.0, (0.3 + 2.6 * fold * fold) / (1.0 + amount / HAZE_DYE), dye_tendrils);
 }
 
-// The dye that a ray passes through, `offset` to the side of a thread's root and below it. Lengths
-// are in spacings. Most of a ring's dye is in its skin, so it has a dark outline.
-float thread_thickness(vec2 offset, float reach, vec3 own, float soft)
+// The mean of the positive part of a line between two values.
+float mean_inside(float from, float to)
 {
-    float along = offset.y / reach;
-    offset.x -=
-        0.11 * min(along, 1.0) * sin(min(offset.y, reach) * (1.5 + 2.0 * own.y) + 20.0 * own.x);
-    float width = 0.016 + 0.3 * exp(-4.0 * along) + soft;
-    float stem = sqrt(max(1.0 - offset.x * offset.x / (width * width), 0.0)) * 0.11 / sqrt(width) *
-                 smoothstep(0.0, 0.3, along) * step(along, 1.0);
-
-    float radius = (0.08 + 0.2 * own.z * own.z) * smoothstep(0.0, 1.2, reach);
-    vec2 place = vec2(abs(offset.x), offset.y - reach + 0.9 * radius) / (radius + 1e-4);
-    place.y *= 0.55;
-    float cap = length(place), curl = length(place - vec2(0.58, -0.1)) / 0.42,
-          edge = 0.1 + soft / (radius + 1e-4);
-    return stem +
-           (1.0 - smoothstep(1.0 - edge, 1.0, cap)) * smoothstep(-0.55, 0.2, place.y) *
-               (0.25 + 0.9 * cap * cap * cap) +
-           (1.0 - smoothstep(1.0 - 2.0 * edge, 1.0, curl)) * (0.25 + 0.45 * curl * curl);
+    float high = max(max(from, to), 0.0), low = max(min(from, to), 0.0);
+    return min(from, to) >= 0.0 ? 0.5 * (high + low) : 0.5 * high * high / (abs(to - from) + 1e-6);
 }
 
-// A thread hangs from each cell of a grid. The ray visits the cells that it passes under, and sees
-// each thread where it comes nearest.
-vec4 threads_along(vec2 point, vec2 drift, float depth, vec2 eddy)
+// The share of the light on the water that a billow sends back from `place`, if it is white.
+float billow_light(vec3 place, vec3 to_sun)
 {
-    float spacing = THREAD_SPACING * dye_depth, run = max(length(drift), 1e-6);
-    vec2 start = (point + followed) / spacing + 0.3 * eddy, heading = drift / run;
-    vec2 cell = floor(start), onward = step(0.0, heading), stride = 1.0 / max(abs(heading), 1e-6),
-         crossings = abs(cell + onward - start) * stride;
-    vec4 sum = vec4(0.0);
-    for (int i = 0; i < MOST_THREADS; i++) {
-        vec3 own = hash(ivec2(cell), 0);
-        vec2 root = cell + 0.35 + 0.3 * own.xy;
-        vec4 dye = dye_at(root * spacing - followed);
-        vec2 offset = vec2(dot(root - start, vec2(-heading.y, heading.x)),
-                           dot(root - start, heading) * depth / run);
-        float reach = smoothstep(0.0, 0.35, dye.a) * (0.4 + 0.55 * fract(31.0 * own.x + own.z)) *
-                      depth / spacing;
-        if (offset.y > 0.0 && offset.y < 1.3 * reach)
-            sum += dye / (0.7 + dye.a) * (0.4 + 0.6 * own.y) * smoothstep(0.0, 0.6, reach) *
-                   thread_thickness(offset, reach, own, 0.01 + 0.05 * own.y * own.y);
+    Cloud cloud = cloud_at(place, to_sun, 3);
+    float shadow = smoothstep(-0.2, 0.35, cloud_at(place + 0.16 * to_sun, to_sun, 1).inside);
+    float open = exp(-1.3 * cloud.crease * cloud.crease - 1.2 * place.z);
+    return open * (0.1 + 1.15 * smoothstep(-0.45, 0.8, cloud.facing) * (1.0 - 0.9 * shadow));
+}
 
-        float next = min(crossings.x, crossings.y);
-        if (next * spacing > run)
-            break;
-        vec2 crossed = step(crossings, vec2(next));
-        cell += crossed * (2.0 * onward - 1.0);
-        crossings += crossed * stride;
+// `way` is how far the ray goes sideways in sinking by 1, and `bottom` is the floor's depth.
+vec3 through_tendrils(vec3 behind, vec2 point, vec2 way, float bottom, vec3 irradiance)
+{
+    vec3 to_sun = normalize(vec3(to_domain(sun_direction), -sun_direction.y - 0.2));
+    vec3 start = vec3(point / dye_depth, 0.0), ray = vec3(way, 1.0);
+    float stride = min(CLOUD_BOTTOM, bottom / dye_depth) / float(CLOUD_STEPS);
+    float before = -1.0, deepest = -1.0, entry = 0.0;
+    vec4 met = vec4(0.0), seen = vec4(0.0); // all the dye along the ray, and what is not hidden
+    for (int i = 0; i < CLOUD_STEPS && met.a < 5.0; i++) {
+        float depth = stride * (float(i) + 0.5);
+        Cloud cloud = cloud_at(start + depth * ray, to_sun, 2);
+        // Where it first gets under the skin; or if it only grazes, where it gets nearest to that.
+        if (deepest < SKIN && cloud.inside > deepest)
+            entry = depth - stride * clamp((cloud.inside - SKIN) / max(cloud.inside - before, 1e-6),
+                                           0.0, 1.0);
+        float amount = stride * (dye_tendrils * BILLOW_DENSITY * mean_inside(before, cloud.inside) +
+                                 6.0 * haze_amount(cloud));
+        vec4 sheet = cloud.dye * (amount / max(cloud.dye.a, 1e-6));
+        seen += sheet / (1.0 + 4.0 * met.a * met.a);
+        met += sheet;
+        deepest = max(deepest, cloud.inside);
+        before = cloud.inside;
     }
-    return sum;
-}
-
-// Dye rolls up into sheets, which are dark where they are seen edge on. Here they follow its
-// contours, which `eddy` disturbs.
-vec4 rolled(vec4 dye, float eddy)
-{
-    float phase = 4.2 * log2(dye.a + 0.06) + 9.0 * eddy, fold = 0.5 + 0.5 * sin(phase);
-    return dye * mix(1.0,
-                     (0.4 + 2.4 * fold * fold * fold) / (1.0 + 0.5 * dye.a) *
-                         smoothstep(0.03, 0.1, dye.a),
-                     dye_tendrils);
-}
-
-// `drift` is how far the ray goes sideways in sinking by `depth`.
-vec3 through_tendrils(vec3 behind, vec2 point, vec2 drift, float depth, vec3 light)
-{
-    DyeLight seen = DyeLight(vec3(0.0), vec3(1.0));
-    vec2 eddy = vec2(0.0);
-    for (int i = 0; i < VEIL_LAYERS; i++) {
-        float share = float(i) / float(VEIL_LAYERS);
-        vec2 place = point + drift * VEIL_DEPTH * share;
-        vec2 uv = (place + followed) * EDDY_TILES / dye_depth + 0.21 * share + bump_frame[0].xy;
-        eddy = textureLod(foam_pattern, uv, 1.0).gr - 0.5;
-        vec4 sheet = dye_at(place + dye_depth * dye_tendrils * (0.08 + 0.7 * share) * eddy *
-                                        vec2(1.0, 0.35));
-        // Billows stand out toward the light, and the creases between them are in shade.
-        float billow = smoothstep(-0.3, 0.25, eddy.y);
-        add_dye(seen,
-                rolled(sheet, eddy.x + share) * (1.7 - 1.3 * share) * (0.5 + billow) /
-                    float(VEIL_LAYERS),
-                (0.1 + 0.9 * billow * billow) * light * (1.0 - 0.8 * share));
-    }
-    add_dye(seen, 1.6 * dye_tendrils * threads_along(point, drift, depth, eddy), 0.3 * light);
-    return seen.scattered + seen.passed * behind;
+    float light =
+        mix(0.22, billow_light(start + entry * ray, to_sun), smoothstep(-0.3, SKIN, deepest));
+    vec3 albedo = mix(seen.rgb / max(seen.a, 1e-6), vec3(1.0), 0.03);
+    vec3 own = through_water((irradiance * light + FLOOR_LIGHT * luminance(behind)) * albedo,
+                             entry * dye_depth * (1.0 + length(ray)), irradiance);
+    return own * (1.0 - exp(-met.a)) +
+           behind * exp(-0.4 * dye_absorption(met) - DYE_SCATTERING * met.a);
 }

@@ -14,6 +14,7 @@ jq -e '.rows[0].divergence < .rows[1].divergence and .rows[7].share_left <= 0.00
 exits 0 "npm install" --fragment --json accuracy.json disk:32 vortices:8
 jq -e '[.rows[].subject] == ["disk, MacCormack", "disk, flow map", "vortices, MacCormack", "vortices, flow map"]' accuracy.json
 jq -e '.rows[1].error < 0.6 * .rows[0].error and .rows[3].seconds >= 0' accuracy.json
+"$source_root/tools/bench/plot_accuracy.py" accuracy.json | xmllint --noout -
 
 exits 2 "allowed is 2 to 2048" vortices:4096
 exits 2 "has no shader" --peer dab.ini 32

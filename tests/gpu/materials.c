@@ -1,4 +1,4 @@
-/* What the fluid carries: pigments, pictures and palettes. */
+/* What the fluid carries: pigments, pictures and palettes, and the veils that ink draws. */
 #include "core/color.h"
 #include "support/fixture.h"
 
@@ -219,7 +219,41 @@ TEST(ink_is_recoloured_from_its_own_list)
         assert_near(middle[i], 0x20 + 0x40 * i, 1);
 }
 
-GL_TEST_MAIN(GL_TEST(pigments_mix_as_paints_do), GL_TEST(one_pigment_alone_stays_itself),
+/* Adds up how much of a white ground a thread of black paint hides, and the pixels that it touches.
+ */
+static void measure_cover(float veils, double amount, double *total, int *touched)
+{
+    struct world *running = new_world("[fluid]\ngrid = 32 16\ndye_grid = 256 128\ndye_fade = "
+                                      "0\n[splat thread]\nposition = 0.3 0.3\n"
+                                      "to = 1.7 0.7\nradius = 0.012\ncolor = #000\namount = "
+                                      "%g\n[ink]\nstyle = paint\ndither = no\n"
+                                      "background_color = #fff\nveils = %g\n",
+                                      amount, veils);
+    run_world(running, STEP);
+    grid picture = picture_of(running, 256, 128);
+    EACH_CELL (picture, x, y) {
+        *total += 1 - tarn_srgb_decode((float)*at(picture, x, y) / 255);
+        *touched += *at(picture, x, y) < 254;
+    }
+}
+
+/* Some amounts fall on a sheet and some between two, so it takes those of a whole period. */
+TEST(veils_spread_a_thread_into_a_sheet_of_about_as_much_dye)
+{
+    double ratio = 0;
+    for (int i = 0; i < 4; i++) {
+        double totals[2] = {0};
+        int touched[2] = {0};
+        measure_cover(0, 0.3 * pow(2, i / 2.0), &totals[0], &touched[0]);
+        measure_cover(2, 0.3 * pow(2, i / 2.0), &totals[1], &touched[1]);
+        ratio += totals[1] / totals[0] / 4;
+        assert_above((double)touched[1] / touched[0], 2);
+    }
+    assert_near(ratio, 1, 0.1);
+}
+
+GL_TEST_MAIN(GL_TEST(veils_spread_a_thread_into_a_sheet_of_about_as_much_dye),
+             GL_TEST(pigments_mix_as_paints_do), GL_TEST(one_pigment_alone_stays_itself),
              GL_TEST(a_picture_keeps_its_shape_and_lies_where_it_is_put),
              GL_TEST(pictures_enter_in_turn_and_flow_from_then_on),
              GL_TEST(a_picture_dissolves_at_its_own_rate_even_asleep),

@@ -82,7 +82,7 @@ static int leapfrog_lifetime(tarn_advection advection, int most)
 /* The quick form has a shorter channel, larger cells and longer steps. */
 TEST(leapfrogging_vortices_stay_apart)
 {
-    int enough = fixture.full ? 150 : 30;
+    int enough = fixture.full ? 180 : 30;
     assert_above(leapfrog_lifetime(TARN_ADVECTION_FLOW_MAP, enough), enough);
     assert_below(leapfrog_lifetime(TARN_ADVECTION_MACCORMACK, enough), fixture.full ? 40 : 15);
 }

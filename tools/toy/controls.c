@@ -37,8 +37,8 @@ const char TOY_HELP[] =
     "  drop a map   on water that has a bed, a grey height map becomes the bed\n"
     "  drop a .hdr  a panorama lights the scene\n";
 
-const char *const TOY_SCENES[] = {"pond",   "classic",  "ink",  "marble", "tunnel", "rain",
-                                  "potion", "dambreak", "lake", "stream", NULL};
+const char *const TOY_SCENES[] = {"pond",   "classic",  "ink",  "marble", "tunnel",   "rain",
+                                  "potion", "dambreak", "lake", "stream", "leapfrog", NULL};
 
 const toy_overlay WEATHER = {"rain", {.values = {{"soak_time", "25"}}}};
 

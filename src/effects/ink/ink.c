@@ -213,7 +213,7 @@ static tarn_status spread_veils(tarn_ink *ink, const tarn_view *view, uint32_t *
     float span[2];
     measure_span(&ink->params, view, span);
     const float pixels[] = {(float)view->viewport[2] / span[0], (float)view->viewport[3] / span[1]};
-    return tarn_veils_run(&ink->veils, pixels, ink->params.veils, dye);
+    return tarn_veils_run(&ink->veils, pixels, &ink->params, dye);
 }
 
 tarn_status tarn_ink_draw(tarn_ink *ink, const tarn_ink_inputs *inputs, const tarn_view *view)

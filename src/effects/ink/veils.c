@@ -31,22 +31,24 @@ static tarn_status resize(ink_veils *veils, const float pixels[2])
     return status;
 }
 
-tarn_status tarn_veils_run(ink_veils *veils, const float pixels[2], float depth, uint32_t *dye)
+tarn_status tarn_veils_run(ink_veils *veils, const float pixels[2], const tarn_ink_params *params,
+                           uint32_t *dye)
 {
     tarn_status status = resize(veils, pixels);
     if (status)
         return status;
     gpu_pair *pair = &veils->dye;
-    const gpu_input *size =
-        GPU_INPUTS(GPU_FLOATS("target_size", (float)pair->now.width, (float)pair->now.height));
+    const gpu_input *shared =
+        GPU_INPUTS(GPU_INTS("absorbs", params->style == TARN_INK_PAPER),
+                   GPU_FLOATS("target_size", (float)pair->now.width, (float)pair->now.height));
     tarn_gpu_advance(veils->kernels.sheets, pair,
-                     GPU_INPUTS(GPU_GROUP(size), GPU_TEXTURE("source", *dye, GPU_LINEAR_32F)));
+                     GPU_INPUTS(GPU_GROUP(shared), GPU_TEXTURE("source", *dye, GPU_LINEAR_32F)));
     tarn_gpu_advance(veils->kernels.sweep, pair,
-                     GPU_INPUTS(GPU_GROUP(size), GPU_FLOATS("veils", depth),
+                     GPU_INPUTS(GPU_GROUP(shared), GPU_FLOATS("veils", params->veils),
                                 GPU_TEXTURE("sheets", pair->now.texture, GPU_LINEAR)));
     tarn_gpu_advance(
         veils->kernels.resolve, pair,
-        GPU_INPUTS(GPU_GROUP(size), GPU_TEXTURE("swept", pair->now.texture, GPU_LINEAR)));
+        GPU_INPUTS(GPU_GROUP(shared), GPU_TEXTURE("swept", pair->now.texture, GPU_LINEAR)));
     *dye = pair->now.texture;
     return TARN_OK;
 }

@@ -4,6 +4,8 @@
 
 #include "gpu/gpu.h"
 
+#include <tarn/ink.h>
+
 typedef struct veil_kernels {
     gpu_program *sheets, *sweep, *resolve;
 } veil_kernels;
@@ -19,6 +21,7 @@ veil_kernels tarn_veils_load(gpu_pool *pool);
 
 /* Replaces `*dye` by a texture of the veils, for a domain that is drawn at that many pixels. It
  * allocates only when their number changes. */
-tarn_status tarn_veils_run(ink_veils *veils, const float pixels[2], float depth, uint32_t *dye);
+tarn_status tarn_veils_run(ink_veils *veils, const float pixels[2], const tarn_ink_params *params,
+                           uint32_t *dye);
 
 #endif
