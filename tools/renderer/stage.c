@@ -244,8 +244,7 @@ void stage_draw_view(const render_stage *stage, const tarn_view *view, int layer
     memcpy(surface.viewport, view->viewport, sizeof surface.viewport);
     const gpu_input *inputs = GPU_INPUTS(
         GPU_ARRAY("world_to_clip", to_clip.raw, 16), GPU_ARRAY("eye_to_world", to_world.raw, 16),
-        GPU_FLOATS("lens", view->projection[0], view->projection[5]),
-        GPU_INTS("is_baking", parts == STILL_PARTS), GPU_GROUP(stage->inputs));
+        GPU_FLOATS("lens", view->projection[0], view->projection[5]), GPU_GROUP(stage->inputs));
     bool shows_sky = layers & FAR_AWAY && parts != MOVING_PARTS;
     /* Level ground fades into what is behind it. */
     bool is_sky_first = stage->environment && stage->ground;
