@@ -5,7 +5,7 @@ const int FILM_SIDE = 6;
 const float SPATTER_HEIGHT = 0.4; // of a drop on the wall, over its radius
 
 uniform vec4 film[FILM_SIDE * FILM_SIDE * FILM_SIDE / 4];
-uniform float film_thickness;
+uniform float film_thickness, spatter;
 
 // How far a point is above the film's top edge.
 float above_film(vec3 point)
@@ -38,9 +38,9 @@ float film_at(vec3 point, float level)
 // The thickness of the drops that a shake has thrown on the wall.
 float spatter_at(vec3 point)
 {
-    float size = 1.4 * bubble_cell, amount = max(foam, bubbles.x);
+    float size = 1.4 * bubble_cell;
     vec3 place = point / size, own = hash(ivec2(floor(place.xz)) + 512 * int(floor(place.y)), seed);
-    float radius = 0.42 * own.x * smoothstep(own.y, own.y + 0.4, amount);
+    float radius = 0.42 * own.x * smoothstep(own.y, own.y + 0.4, spatter);
     vec3 offset = fract(place) - 0.5 - 0.16 * (own.zxy - 0.5);
     return size * sqrt(max(radius * radius - dot(offset, offset), 0.0));
 }

@@ -37,9 +37,42 @@ vec3 foam_light(vec3 normal, float brightness)
                          (diffuse_irradiance(normal) + diffuse_irradiance(liquid_up()));
 }
 
+// The bubble of one cell, as bubble_layer gives it but in cells; or -1 if the ray misses. Fizz
+// rises in the same few columns, and a jet drives a plume down.
+vec4 bubble_in(vec3 cell, vec3 origin, vec3 ray, int layer, float soft, float reach)
+{
+    ivec3 cell_id = ivec3(cell) & (BUBBLE_PERIOD - 1);
+    float density = 0.3 * bubbles.x,
+          column =
+              fract(dot(vec2(cell_id.xz * cell_id.zx + cell_id.xz), vec2(0.7548777, 0.5698403)));
+    bool fizzes = column < 0.12 * bubbles.y;
+    if (plunge.w > 0.0) {
+        float size = layer == 0 ? bubble_cell : SMALL_BUBBLES * bubble_cell;
+        vec3 from_jet = ((cell + 0.5 + vec3(0.0, bubble_rise[layer], 0.0)) * size - surface_centre -
+                         plunge.xyz) /
+                        surface_deviation;
+        density += 1.5 * plunge.w * exp(-dot(from_jet * from_jet, vec3(1.3, 0.35, 1.3)));
+    }
+    if (density <= 0.0 && !fizzes)
+        return vec4(-1.0);
+
+    vec3 own = hash(cell_id.xz + BUBBLE_PERIOD * ivec2(cell_id.y, layer), seed);
+    float chance = fract(91.7 * own.x + 57.3 * own.z),
+          presence = max(1.0 - chance / max(density, 1e-6), fizzes ? 1.0 - chance : 0.0);
+    float radius = 0.23 * sqrt(max(presence, 0.0)) * (0.5 + 0.5 * own.y * own.y);
+    vec3 offset = cell + 0.5 + (own - 0.5) * (0.9 - 2.0 * radius) - origin;
+    float along = dot(offset, ray);
+    vec3 miss = along * ray - offset;
+    float away = length(miss);
+    if (radius <= 0.0 || away >= radius + soft || along <= 0.0 || along >= reach)
+        return vec4(-1.0);
+    return vec4((1.0 - smoothstep(radius - soft, radius + soft, away)) * min(radius / soft, 1.0),
+                min(away / radius, 1.0), miss.y / (radius + soft), along);
+}
+
 // Cellular noise through a smooth threshold, along a ray: each cell may hold one sphere. It gives
 // the nearest one's coverage, how far out from its middle the ray passes, how much it faces up
-// there, and its distance. Fizz rises in the same few columns.
+// there, and its distance.
 vec4 bubble_layer(vec3 start, vec3 direction, float limit, float pixel, int layer)
 {
     float size = layer == 0 ? bubble_cell : SMALL_BUBBLES * bubble_cell;
@@ -49,26 +82,9 @@ vec4 bubble_layer(vec3 start, vec3 direction, float limit, float pixel, int laye
     vec3 crossings = abs(cell_size + onward - origin) * stride;
     float soft = pixel / size, reach = limit / size;
     for (int i = 0; i < 28; i++) {
-        ivec3 cell_id = ivec3(cell_size) & (BUBBLE_PERIOD - 1);
-        vec3 own = hash(cell_id.xz + BUBBLE_PERIOD * ivec2(cell_id.y, layer), seed);
-        float chance = fract(91.7 * own.x + 57.3 * own.z),
-              column = fract(
-                  dot(vec2(cell_id.xz * cell_id.zx + cell_id.xz), vec2(0.7548777, 0.5698403)));
-        vec3 from_jet = ((cell_size + 0.5 + vec3(0.0, bubble_rise[layer], 0.0)) * size -
-                         surface_centre - plunge.xyz) /
-                        surface_deviation;
-        float plume = plunge.w * exp(-dot(from_jet * from_jet, vec3(1.3, 0.35, 1.3)));
-        float presence = max(1.0 - chance / max(0.3 * bubbles.x + 1.5 * plume, 1e-6),
-                             column < 0.12 * bubbles.y ? 1.0 - chance : 0.0);
-        float radius = 0.23 * sqrt(max(presence, 0.0)) * (0.5 + 0.5 * own.y * own.y);
-        vec3 offset = cell_size + 0.5 + (own - 0.5) * (0.9 - 2.0 * radius) - origin;
-        float along = dot(offset, ray);
-        vec3 miss = along * ray - offset;
-        float away = length(miss);
-        if (radius > 0.0 && away < radius + soft && along > 0.0 && along < reach)
-            return vec4((1.0 - smoothstep(radius - soft, radius + soft, away)) *
-                            min(radius / soft, 1.0),
-                        min(away / radius, 1.0), miss.y / (radius + soft), along * size);
+        vec4 found = bubble_in(cell_size, origin, ray, layer, soft, reach);
+        if (found.x >= 0.0)
+            return vec4(found.xyz, found.w * size);
 
         float next = min(crossings.x, min(crossings.y, crossings.z));
         if (next > reach)

@@ -36,21 +36,21 @@ vec3 head_radiance(vec3 point, vec3 normal, vec3 ray, float dryness, float pixel
     // Bubbles stand out of the head, so from a low angle they do not foreshorten as it does.
     vec3 away = mat3(to_liquid) * (ray - normal * dot(ray, normal));
     place -= 0.68 * away * dot(away, place) * abs(dot(normal, liquid_up()));
-    float brightness = 1.0 + 0.07 * tilt.y,
+    float brightness = 0.95 + 0.1 * tilt.y,
           coarse = smoothstep(-0.9, 0.7, 0.8 * tilt.x * tilt.z + 1.2 * (1.0 - dryness));
     for (int i = 0; i < 2; i++) {
         float size = FOAM_CELLS[1 - i] * bubble_cell,
               seen = 1.0 - smoothstep(0.25, 0.7, pixel / size);
-        vec4 bubble = packed_bubble(place / size, i, i == 0 ? 1.15 : 0.35 + 0.8 * coarse);
+        vec4 bubble = packed_bubble(place / size, i, i == 0 ? 1.35 : 0.45 + 0.9 * coarse);
         float inside = seen * (1.0 - smoothstep(0.93 - 2.0 * pixel / size, 1.0, bubble.w));
         vec3 offset = bubble.xyz * mat3(to_liquid), across = offset - normal * dot(offset, normal),
              dome = normalize(across + normal * sqrt(max(1.0 - bubble.w * bubble.w, 0.05)));
         // A bubble is a window on the smaller ones within, and its far wall catches the light.
-        float lit = (i == 0 ? 0.72 : 0.3 + 0.32 * brightness) -
+        float lit = (i == 0 ? 0.6 : 0.12 + 0.36 * brightness) -
                     0.3 * dot(mat3(to_world) * across, sun_direction);
-        brightness = mix(brightness, mix(lit, 1.15, pow(min(bubble.w, 1.0), 4.0)), inside);
+        brightness = mix(brightness, mix(lit, 1.2, pow(min(bubble.w, 1.0), 7.0)), inside);
         shine = mix(shine,
-                    fresnel(abs(dot(dome, ray)), refractive_index) *
+                    2.5 * fresnel(abs(dot(dome, ray)), refractive_index) *
                             environment_radiance(mat3(to_world) * reflect(ray, dome), 0.1) +
                         0.5 * site.sun * sun_light *
                             smoothstep(0.93, 0.99,
@@ -61,6 +61,6 @@ vec3 head_radiance(vec3 point, vec3 normal, vec3 ray, float dryness, float pixel
         foam_color * pow(max(body_color, 0.02),
                          vec3(0.4 * (1.0 - dryness) + 0.45 * max(1.0 - brightness, 0.0) + 0.06));
     return shine + color * brightness *
-                       (0.4 * diffuse_irradiance(bumped) + 0.24 * diffuse_irradiance(liquid_up()) +
-                        0.25 * glow);
+                       (0.34 * diffuse_irradiance(bumped) +
+                        (0.1 + 0.1 * dryness) * diffuse_irradiance(liquid_up()) + 0.25 * glow);
 }

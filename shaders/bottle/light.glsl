@@ -36,10 +36,12 @@ vec3 highlights_on(vec3 normal, vec3 ray, float roughness, float index)
 
 // An upright bottle mirrors little but the horizon, so with the plain sky it is given two tall
 // windows: one toward the sun, and a faint one opposite.
-vec3 reflected_radiance(vec3 direction, float windows)
+vec3 reflected_radiance(vec3 direction, float windows, float blur)
 {
     vec3 ray = mat3(to_world) * direction;
-    windows *= float(!has_environment && !has_environment_map);
+    vec3 mirrored = environment_radiance(ray, MIRROR_BLUR + blur);
+    if (has_environment || has_environment_map)
+        return mirrored;
     vec2 sunward = normalize(sun_direction.xz + vec2(-1e-3, 1e-3)),
          heading = normalize(ray.xz + 1e-6);
     float ahead = dot(heading, sunward), aside = heading.x * sunward.y - heading.y * sunward.x;
@@ -47,9 +49,13 @@ vec3 reflected_radiance(vec3 direction, float windows)
     float panes = (1.0 - smoothstep(0.2, 0.3, abs(aside))) * (0.7 + 1.2 * aside) *
                   smoothstep(0.01, 0.04, abs(ray.y - 0.4));
     float opposite = 1.0 - smoothstep(0.1, 0.3, abs(aside - 0.45));
-    return environment_radiance(ray, MIRROR_BLUR) +
-           highlight * windows * upright *
-               (ahead > 0.0 ? 9.0 * panes * sun_light : 7.0 * opposite * sky_light);
+    return mirrored + highlight * windows * upright *
+                          (ahead > 0.0 ? 9.0 * panes * sun_light : 7.0 * opposite * sky_light);
+}
+
+vec3 reflected_radiance(vec3 direction, float windows)
+{
+    return reflected_radiance(direction, windows, 0.0);
 }
 
 // A flat face would be all window or none, so it gets little of them. `size` is the vessel's.
@@ -58,6 +64,29 @@ float window_share(float size)
     return 0.08 + 0.92 * smoothstep(0.1, 0.5,
                                     size * length(fwidth(normalize(centre_normal))) /
                                         (length(fwidth(centre_position)) + 1e-9));
+}
+
+// It is averaged as it will be seen, so that a bright point does not show each tap.
+vec3 defocused_background(vec4 clip, float blur)
+{
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < DEFOCUS_TAPS; i++) {
+        vec3 tap = background_at(
+            clip + vec4(2.0 * clip.w * blur * defocus * spiral(i, DEFOCUS_TAPS), 0.0, 0.0));
+        sum += tap / (1.0 + 0.3 * largest(tap)) / float(DEFOCUS_TAPS);
+    }
+    return sum / (1.0 - min(0.3 * largest(sum), 0.99));
+}
+
+// 1 where the background is just the environment, which has a better blur than a few taps give.
+// Round a bright point the two are too unlike to compare, and are taken to be the same.
+float bare_share(vec3 background_light, vec3 direction)
+{
+    vec3 sharp = environment_radiance(direction, 0.0),
+         soft = environment_radiance(direction, 0.012);
+    float unlike = largest(abs(background_light - sharp) / (background_light + sharp + 0.02)),
+          detail = largest(abs(soft - sharp) / (soft + sharp + 0.1));
+    return 1.0 - smoothstep(0.25, 0.5, unlike - 3.0 * detail);
 }
 
 // What a ray that has left the bottle meets. `straight` is the way that it came from the eye.
@@ -78,13 +107,15 @@ vec3 refracted_radiance(vec3 point, vec3 direction, vec3 straight, float roughne
         blur = smoothstep(-0.2, -0.08, ray.y);
     }
     vec4 clip = to_clip * vec4(point + offset, 1.0);
-    int taps = blur * defocus.y > 0.0 && is_far < 1.0 ? DEFOCUS_TAPS : 1;
-    vec3 near = vec3(0.0);
-    for (int i = 0; i < taps; i++)
-        near += background_at(
-            clip + vec4(2.0 * clip.w * blur * defocus * spiral(i, DEFOCUS_TAPS), 0.0, 0.0));
-    return mix(near / float(taps),
-               environment_radiance(ray, max(roughness, 0.6 * blur * defocus.y)), is_far);
+    vec3 far = environment_radiance(ray, max(roughness, 0.6 * blur * defocus.y));
+    if (is_far >= 1.0)
+        return far;
+    vec3 near = background_at(clip);
+    if (blur * defocus.y > 0.0) {
+        is_far = max(is_far, bare_share(near, mat3(to_world) * view_ray(point + offset)));
+        near = is_far < 1.0 ? defocused_background(clip, blur) : near;
+    }
+    return mix(near, far, is_far);
 }
 
 // A mask with an edge one pixel wide: 1 where `value` is negative. `at_centre` is the value from

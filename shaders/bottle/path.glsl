@@ -52,7 +52,8 @@ Boundary reach_face(Path path)
 {
     bool in_glass = path.medium == GLASS;
     vec2 sides = vec2(in_glass ? -1.0 : 1.0, 1.0);
-    float along = 0.0, stride = STRIDE * half_size.x, close = 0.1 * glass_grid.y;
+    float along = 0.0, stride = STRIDE * half_size.x,
+          close = min(0.1 * glass_thickness, 0.004 * half_size.x);
     Faces faces;
     bool is_outer = false;
     for (int i = 0; i < MAX_STEPS; i++) {
@@ -62,6 +63,9 @@ Boundary reach_face(Path path)
         is_outer = in_glass && steps.y < steps.x;
         float most = stride + (in_glass ? 0.0 : abs(gaps.x)),
               advance = clamp(is_outer ? steps.y : steps.x, -0.6 * most, most);
+        // A ray that has just left the wall will cross at least the chord of its sphere.
+        if (i == 0 && !in_glass && rates.x <= 0.02)
+            advance = max(advance, -1.9 * rates.x * faces.radius);
         along = max(along + advance, 0.0);
         if (abs(advance) < close || along == 0.0)
             break;
@@ -116,9 +120,9 @@ Boundary next_boundary(Path path)
 }
 
 // What a ray from outside enters at a point of the glass's mesh, which spans the mouth.
-int entered_at(vec3 point)
+int entered_at(vec3 point, vec3 normal)
 {
-    bool is_mouth = crown.x > 0.0 && point.y > crown.y - 0.02 * glass_grid.y &&
+    bool is_mouth = crown.x > 0.0 && normal.y > 0.999 && point.y > crown.y - glass_thickness &&
                     faces_at(point).radius < crown.x;
     return is_mouth ? contents_at(point, 0.0) : GLASS;
 }
@@ -140,6 +144,16 @@ float cross_boundary(inout Path path, Boundary boundary)
     path.point += 0.03 * glass_thickness * refracted;
     return fresnel(abs(dot(ratio < 1.0 ? incoming : refracted, boundary.normal)),
                    max(ratio, 1.0 / ratio));
+}
+
+// Starts a path where a ray meets the mesh, which is only near the outer face. Returns the share of
+// its light that is reflected away.
+float enter(out Path path, vec3 point, vec3 ray, int medium)
+{
+    Faces faces = faces_at(point);
+    vec3 normal = medium == GLASS ? normalize(face_gradient(faces, 1)) : vec3(0.0, 1.0, 0.0);
+    path = Path(point - faces.distances.y * normal, ray, OUTSIDE);
+    return cross_boundary(path, Boundary(0.0, facing(normal, ray), medium));
 }
 
 // From 0 to 1: how much of the surface foam covers. The last of it clings to the wall.

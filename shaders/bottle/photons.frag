@@ -11,9 +11,8 @@ uniform float floor_height;
 void main()
 {
     vec3 normal = normalize(wall_normal), ray = view_ray(position);
-    Path path = Path(position, ray, OUTSIDE);
-    float passed = 1.0 - cross_boundary(path, Boundary(0.0, normal, entered_at(position))),
-          soaked = 0.0;
+    Path path;
+    float passed = 1.0 - enter(path, position, ray, entered_at(position, normal)), soaked = 0.0;
     for (int i = 0; i < MAX_BOUNDARIES && path.medium != OUTSIDE; i++) {
         Boundary boundary = next_boundary(path);
         soaked += path.medium == LIQUID ? boundary.distance : 0.0;

@@ -4,13 +4,7 @@ const float SLICES_PER_ROW = 8.0;
 uniform sampler2D sdf_atlas;
 uniform vec3 grid_origin, grid_counts;
 uniform float cell_size;
-uniform vec4 eye;
 uniform vec3 lid; // the height over which it lies, its radius, and 1 if it is square
-
-vec3 view_ray(vec3 point)
-{
-    return normalize(point * eye.w - eye.xyz);
-}
 
 vec4 sample_sdf_slice(vec2 index, float slice)
 {

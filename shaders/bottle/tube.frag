@@ -7,6 +7,7 @@
 #include "lighting/output.glsl"
 
 const float SMOOTHEST = 0.02;
+const float PLAIN_GLOW = 0.22;
 const float NEAR = 0.5;       // metres, within which a ray is looked up in the background
 const float SUN_WIDTH = 0.12; // radians, as the ripples on the far side spread it
 
@@ -37,10 +38,20 @@ vec4 far_side(vec3 normal, vec3 ray)
     // The far side has ripples of its own.
     float label = detail.z + chord * dot(ray, along);
     slope =
-        0.7 * slope + 0.8 * detail.w * sin(1.1 * label + 2.0 * sin(0.37 * label) + 2.5 * radial.x);
+        0.7 * slope + 0.7 * detail.w * sin(0.43 * label + 2.0 * sin(0.19 * label) + 2.5 * radial.x);
     return vec4(normalize(normalize(radial + chord * across) * sqrt(max(1.0 - slope * slope, 0.0)) +
                           slope * along),
                 chord);
+}
+
+// Ripples that are too short for the rings, in packets. They fade as a pixel comes to span them.
+float capillary_slope(vec3 normal)
+{
+    float label = detail.z, around = dot(normal, vec3(2.1, 0.0, 1.3));
+    float packets = 0.5 + 0.5 * sin(0.61 * label + 1.7 * sin(0.23 * label) + around);
+    return 3.5 * detail.w * packets *
+           sin(1.9 * label + 2.4 * sin(0.83 * label + around) + 1.5 * around) *
+           (1.0 - smoothstep(0.25, 0.7, fwidth(label)));
 }
 
 void main()
@@ -49,7 +60,10 @@ void main()
          unit_centre_normal = normalize(centre_normal);
     float roughness =
         filtered_roughness(SMOOTHEST, dFdx(unit_centre_normal), dFdy(unit_centre_normal));
+    normal = normalize(normal + capillary_slope(normal) * axis.xyz);
     normal = normalize(normal - ray * max(dot(normal, ray) + 0.03, 0.0));
+    if (detail.y < 0.01)
+        discard;
     Site site = Site(position, host_sun_visibility(position));
 
     vec3 inside = refract(ray, normal, 1.0 / refractive_index);
@@ -64,13 +78,18 @@ void main()
     float spread = SUN_WIDTH * SUN_WIDTH + roughness * roughness;
     vec3 sun = highlight * site.sun * sun_light / spread *
                exp(2.0 * (dot(leaving, sun_direction) - 1.0) / spread);
-    vec3 beyond = mix(radiance_along(leaving, 0.5 * roughness) + sun,
+    vec3 beyond = mix(radiance_along(leaving, 0.3 * roughness) + sun,
                       passed * radiance_along(bounced, roughness), kept);
     vec3 hue = transmittance(medium.rgb, 0.03);
     vec3 source =
         (medium.a * wrapped_diffuse(site, normal) + detail.x * (12.0 + 0.1 * extinction) * hue) *
         hue;
     vec3 within = passed * beyond + source * (1.0 - passed) / extinction;
+
+    // As a bottle's liquid does, it needs a glow to show its colour under a plain sky.
+    within += float(!has_environment_map) * PLAIN_GLOW * sun_light *
+              transmittance(medium.rgb, 0.02 + 4.0 * axis.w) *
+              smoothstep(-0.6, 0.9, -dot(normal, sun_direction));
 
     vec3 color = mix(within, radiance_along(reflect(ray, normal), 0.5 * roughness),
                      fresnel(-dot(normal, ray), refractive_index)) +

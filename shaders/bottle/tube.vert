@@ -24,9 +24,10 @@ vec4 ring_texel(int ring, int index)
 // Helices of both hands and of several pitches, which the liquid carries along.
 float ripple(float label, float angle)
 {
-    vec4 phases = label * vec4(0.83, 0.47, 1.21, 1.63) + angle * vec4(0.0, 2.0, -1.0, 3.0);
-    return dot(sin(phases + 1.6 * sin(label * vec4(0.19, 0.23, 0.31, 0.13))),
-               vec4(0.8, 0.9, 0.45, 0.25));
+    vec4 phases = label * vec4(0.53, 0.21, 0.37, 1.13) + angle * vec4(0.0, 2.0, -1.0, 3.0);
+    return dot(sin(phases + 2.2 * sin(label * vec4(0.11, 0.083, 0.17, 0.23))) *
+                   (0.7 + 0.6 * sin(label * vec4(0.047, 0.031, 0.071, 0.097))),
+               vec4(0.9, 1.9, 1.0, 0.3));
 }
 
 // From the ring's centre.
@@ -42,13 +43,13 @@ void main()
     ivec2 corner = ivec2(step(0.0, quad_corner()));
     int first = quad_index() / SIDES, ring = first + corner.y;
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
-    if (ring_texel(first, 4).z == 0.0 || int(ring_texel(first, 0).w > 0.0) == 1 - part)
+    if (ring_texel(first, 4).y < 2.0 || int(ring_texel(first, 0).w > 0.0) == 1 - part)
         return;
 
     float angle = TURN / float(SIDES) * float((quad_index() + corner.x) % SIDES);
     vec4 centre = ring_texel(ring, 0), major = ring_texel(ring, 1), minor = ring_texel(ring, 2),
          kind = ring_texel(ring, 4);
-    int before = ring - int(kind.y), after = ring + int(kind.z);
+    int before = ring - (int(kind.y) & 1), after = ring + (int(kind.y) >> 1);
     vec3 offset = spoke(ring, angle), along = cross(major.xyz, minor.xyz),
          toward = normalize(eye.xyz - eye.w * centre.xyz);
     float radius = sqrt(length(along)) + 1e-12;
@@ -57,8 +58,9 @@ void main()
                   spoke(before, angle);
     vec3 normal = cross(normalize(spoke(ring, angle + 0.1) - spoke(ring, angle - 0.1)),
                         normalize(onward + 1e-3 * radius * along));
-    centre_normal = surface_normal =
-        kind.y * kind.z > 0.0 ? normalize(normal) : along * (kind.y - kind.z);
+    centre_normal = surface_normal = after - before == 2 ? normalize(normal)
+                                     : before == ring    ? -along
+                                                         : along;
 
     bool is_drop = kind.w > 0.0;
     float least = THINNEST * pixel_size * abs((to_clip * vec4(centre.xyz, 1.0)).w),
@@ -67,7 +69,7 @@ void main()
     axis = is_drop ? vec4(0.0, 0.0, 0.0, kind.w)
                    : vec4(along, max(length(toward * mat2x3(major.xyz, minor.xyz)), 0.5 * radius));
     medium = ring_texel(ring, 3);
-    detail = vec4(kind.x, 1.0 / widening, major.w, minor.w);
+    detail = vec4(kind.x, kind.z / widening, major.w, minor.w);
     gl_Position =
         to_clip *
         vec4(position + float(part == 1) * centre.w * normalize(eye.xyz - eye.w * position), 1.0);

@@ -139,8 +139,9 @@ TEST(defocus_blurs_what_is_behind_glass_and_edge_rays_change_only_its_outline)
     params.radius = 0.4f;
     params.fill = params.highlight = 0;
     tarn_bottle *bottle = new_bottle(&params);
+    /* It is far darker than the environment, so that it is taken for things in front of that. */
     target *halves = new_target(SIDE, SIDE, GL_RGBA16F, 0);
-    host_pass(halves, "", "void main() { color = vec4(step(0.5, uv.x)); }", 0, 0);
+    host_pass(halves, "", "void main() { color = vec4(0.2 * step(0.5, uv.x)); }", 0, 0);
     target *frame = new_target(SIDE, SIDE, GL_RGBA16F, 0);
     tarn_view view = view_of(frame);
     matrix_store(glms_lookat(point3(0, 0.4f, 2), point3(0, 0.4f, 0), GLMS_YUP), view.view);
@@ -155,10 +156,10 @@ TEST(defocus_blurs_what_is_behind_glass_and_edge_rays_change_only_its_outline)
         assert_ok(tarn_bottle_draw(bottle, &inputs, &view));
         seen[i] = grid_channel(read_target(frame), 1);
     }
-    assert_above(contrast_across(seen[0]), 0.7);
+    assert_above(contrast_across(seen[0]), 0.2 * 0.7);
     assert_near(contrast_across(seen[1]), contrast_across(seen[0]), 0);
     assert_above(grid_distance(seen[0], seen[1]), 0.1);
-    assert_below(contrast_across(seen[2]), 0.23);
+    assert_below(contrast_across(seen[2]), 0.2 * 0.23);
     inputs.edge_rays = 0;
     assert_refused(tarn_bottle_draw(bottle, &inputs, &view), "edge_rays");
 }

@@ -1,6 +1,7 @@
 /* The toy, driven through its start, frame and event functions. */
 #include "runtime/effects/bottle.h"
 #include "runtime/effects/floats.h"
+#include "runtime/view.h"
 #include "scene/environment.h"
 #include "scene/save.h"
 #include "toy/player.h"
@@ -131,6 +132,73 @@ static void use_tool(const char *name, float x, float y)
     use_panel(NULL, "tool", name);
     assert_mentions(player.captions[UI_BOTTOM], name);
     drag(TOY_LEFT, x, y, x + 0.1f, y + 0.1f);
+}
+
+/* Where a point of the world is in the window. */
+static vec2s on_screen(vec3s point)
+{
+    tarn_view view = tarn_view_defaults();
+    view.viewport[2] = PLAYER_WIDTH;
+    view.viewport[3] = PLAYER_HEIGHT;
+    world_aim(toy_world(player.toy), &view);
+    vec4s clip = glms_mat4_mulv(tarn_view_to_clip(&view), glms_vec4(point, 1));
+    return (vec2s){{0.5f + 0.5f * clip.x / clip.w, 0.5f + 0.5f * clip.y / clip.w}};
+}
+
+static double volume_in(struct world *world, int bottle)
+{
+    tarn_parcel contents = tarn_parcel_defaults();
+    assert_ok(
+        tarn_bottle_get_contents(world_effect(world, &BOTTLE_SECTION)->objects[bottle], &contents));
+    return contents.volume;
+}
+
+/* Of four steps each. */
+static void run_slow_frames(int count)
+{
+    for (int i = 0; i < count; i++) {
+        player.now += 3.0 / 60;
+        run_frames(1);
+    }
+}
+
+TEST(a_click_pulls_a_cork_and_a_drag_decants_into_a_bowl_and_both_replay)
+{
+    play("[bottle jug]\nshape = flask\nfill = 0.7\n[bottle bowl]\nshape = bowl\nopen = yes\nfill = "
+         "0\n"
+         "radius = 0.08\nposition = 0.22 0 -0.1\n" PLAIN_STAGE,
+         recording());
+    struct world *live = toy_world(player.toy);
+    struct effect *bottles = world_effect(live, &BOTTLE_SECTION);
+    vec2s cork = on_screen(point3(0, 0.132f, 0));
+    for (int is_open = 1; is_open >= 0; is_open--) {
+        drag(TOY_LEFT, cork.x, cork.y, cork.x, cork.y);
+        assert_int_equal(bottle_is_open(bottles, bottles->section), is_open);
+    }
+
+    double before = volume_in(live, 0);
+    vec2s from = on_screen(point3(0, 0.04f, 0));
+    vec2s to = on_screen(point3(0.19f, 0.12f, -0.1f));
+    type("t");
+    send((toy_event){.type = TOY_PRESS, .button = TOY_LEFT, .position = {from.x, from.y}});
+    for (int i = 0; i <= 8; i++) {
+        vec2s point = glms_vec2_lerp(from, to, (float)i / 8);
+        send((toy_event){.type = TOY_MOVE, .position = {point.x, point.y}});
+        run_slow_frames(1);
+    }
+    run_slow_frames(90);
+    send((toy_event){.type = TOY_RELEASE, .button = TOY_LEFT});
+    run_slow_frames(15);
+    assert_above(volume_in(live, 1) / before, 0.5);
+    assert_above((volume_in(live, 0) + volume_in(live, 1)) / before, 0.95);
+
+    assert_mentions(save_recording(), "[cork ");
+    struct world *replayed = shipped_world("played.ini", NULL);
+    run_world(replayed, settings_of(&replayed->live)->duration);
+    assert_true(volume_in(replayed, 1) == volume_in(live, 1));
+    assert_below(grid_distance(picture_of(live, PLAYER_WIDTH, PLAYER_HEIGHT),
+                               picture_of(replayed, PLAYER_WIDTH, PLAYER_HEIGHT)),
+                 0);
 }
 
 TEST(the_waters_tools_and_a_dropped_height_map_act_and_replay)
@@ -424,6 +492,7 @@ GL_TEST_MAIN(
     GL_TEST(a_left_drag_leaves_dye_along_its_path_until_a_reset),
     GL_TEST(taps_within_one_frame_or_a_pause_all_count),
     GL_TEST(a_recording_replays_to_the_same_bytes_and_the_same_picture),
+    GL_TEST(a_click_pulls_a_cork_and_a_drag_decants_into_a_bowl_and_both_replay),
     GL_TEST(the_waters_tools_and_a_dropped_height_map_act_and_replay),
     GL_TEST(a_recording_is_saved_though_its_picture_was_renamed_or_its_name_was_taken),
     GL_TEST(nothing_that_is_played_changes_the_loaded_scene),

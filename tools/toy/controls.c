@@ -16,11 +16,13 @@
 
 const char TOY_HELP[] =
     "  left drag    add dye, wipe the glass, carry a bottle or a body, steer a boat\n"
+    "  left click   on a cork pulls it, and on an open bottle's mouth puts it back\n"
     "  right drag   only stir; tilt a bottle or the tank\n"
     "  middle drag  orbit; so do shift + drag and the arrow keys\n"
     "  wheel, + -   zoom; the wheel tilts a bottle that you hold\n"
     "  1 to 9, 0    pond, classic, ink, marble, tunnel, rain, potion, dambreak, lake, stream\n"
-    "  t            the next tool on water: pour, dig, heap, dam, stone, crate, helm\n"
+    "  [ ]          the scene before, and the next: there are more than ten\n"
+    "  t            the next tool: pour, dig, heap, dam, stone, crate, helm; decant a bottle\n"
     "  , .          earlier and later in the day\n"
     "  u            dive under the water, and come up\n"
     "  w            rain over the scene\n"
@@ -37,8 +39,9 @@ const char TOY_HELP[] =
     "  drop a map   on water that has a bed, a grey height map becomes the bed\n"
     "  drop a .hdr  a panorama lights the scene\n";
 
-const char *const TOY_SCENES[] = {"pond",   "classic",  "ink",  "marble", "tunnel",   "rain",
-                                  "potion", "dambreak", "lake", "stream", "leapfrog", NULL};
+const char *const TOY_SCENES[] = {"pond", "classic",  "ink",      "marble", "tunnel",
+                                  "rain", "potion",   "dambreak", "lake",   "stream",
+                                  "pour", "leapfrog", NULL};
 
 const toy_overlay WEATHER = {"rain", {.values = {{"soak_time", "25"}}}};
 
@@ -172,6 +175,15 @@ static void escape(struct toy *toy)
     *toy->error = '\0';
 }
 
+static const char *neighboring_scene(const struct toy *toy, int step)
+{
+    int count = COUNT_OF(TOY_SCENES) - 1;
+    int index = 0;
+    while (index < count && strcmp(TOY_SCENES[index], toy->shown->name) != 0)
+        index++;
+    return TOY_SCENES[index == count && step > 0 ? 0 : (index + step + count) % count];
+}
+
 static void press_key(struct toy *toy, unsigned typed)
 {
     unsigned key = typed >= 'A' && typed <= 'Z' ? typed - 'A' + 'a' : typed;
@@ -185,8 +197,10 @@ static void press_key(struct toy *toy, unsigned typed)
     move_camera(toy, DEGREES_PER_KEY * (float)((key == TOY_KEY_RIGHT) - (key == TOY_KEY_LEFT)),
                 DEGREES_PER_KEY * (float)((key == TOY_KEY_UP) - (key == TOY_KEY_DOWN)),
                 (float)((key == '+' || key == '=') - (key == '-')));
-    if (key - '0' < COUNT_OF(TOY_SCENES) - 1)
+    if (key - '0' < 10)
         toy->commands.scene = TOY_SCENES[(key - '0' + 9) % 10];
+    if (key == '[' || key == ']')
+        toy->commands.scene = neighboring_scene(toy, key == ']' ? 1 : -1);
     if (key == 't')
         toy_choose_tool(toy, toy->shown->tool + 1);
     if (key == ',' || key == '.')

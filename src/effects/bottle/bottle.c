@@ -70,7 +70,9 @@ static bottle_tracer create_tracer(tarn_context *context)
 {
     bottle_tracer tracer = {.pool = tarn_gpu_pool(context)};
     gpu_pool *pool = &tracer.pool;
-    tracer.view = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/traced.frag", NULL);
+    for (int i = 0; i < 2; i++)
+        tracer.views[i] = tarn_gpu_program(pool, "bottle/traced.vert", "bottle/traced.frag",
+                                           i ? "FROTH=1" : "FROTH=0");
     tracer.silhouette =
         tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/silhouette.frag", NULL);
     tracer.trace_photons =
@@ -88,7 +90,7 @@ static bool use_style(tarn_bottle *bottle, const tarn_bottle_params *params)
     if (!bottle->mesh && params->glass_thickness > 0 &&
         !tarn_glassware_fit(&bottle->glass, bottle->context, params, bottle->motion.scale))
         return false;
-    if (bottle->tracer.view)
+    if (bottle->tracer.silhouette)
         return true;
     tarn_context_begin(bottle->context);
     bottle_tracer tracer = create_tracer(bottle->context);

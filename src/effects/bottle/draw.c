@@ -3,11 +3,14 @@
 #include "core/error.h"
 #include "core/table.h"
 #include "effects/bottle/pouring_inputs.h"
+#include "effects/bottle/sleep.h"
 #include "render/lighting.h"
 
 #define TURBULENCE_HEIGHT 0.95f /* standard deviations of the section */
-#define FOAM_AFLOAT 0.45f       /* the share of its thickness that stands above the plane */
-#define FACET_BULGE 0.3f        /* of the way from a flat face's normal to a smooth one */
+#define PLUNGE_TURBULENCE 0.13f
+#define FOAM_AFLOAT 0.45f   /* the share of its thickness that stands above the plane */
+#define FACET_BULGE 0.3f    /* of the way from a flat face's normal to a smooth one */
+#define COARSE_PIXELS 75.0f /* of radius, up to which traced glass has its coarse mesh */
 #define TURBULENCE_WAVES 4
 
 typedef struct bottle_job {
@@ -76,13 +79,16 @@ static vec4s clip_bounds(const bottle_job *job)
         {aabb_centre(box).x, aabb_centre(box).y, aabb_size(box).x / 2, aabb_size(box).y / 2}};
 }
 
-/* Photon splatting: the glass blocks all the light, and what gets through is added where it lands.
- */
-static void draw_caustics(const bottle_job *job)
+/* Those of a sleeping bottle are kept while the light stays as it is. */
+static void trace_photons(const bottle_job *job, vec4s crop)
 {
-    const bottle_tracer *tracer = &job->bottle->tracer;
-    const gpu_mesh *glass = &job->bottle->glass->outside;
-    vec4s crop = clip_bounds(job);
+    bottle_tracer *tracer = &job->bottle->tracer;
+    const gpu_mesh *glass = &job->bottle->glass->outsides[0];
+    uint64_t key = tarn_gpu_key(tarn_gpu_key(0, &job->to_clip, sizeof job->to_clip),
+                                job->floor_height, sizeof *job->floor_height);
+    if (key == tracer->photon_key)
+        return;
+    tracer->photon_key = tarn_bottle_is_asleep(job->bottle) ? key : 0;
     mat4s cropped = glms_mat4_mul((mat4s){{{1 / crop.z, 0, 0, 0},
                                            {0, 1 / crop.w, 0, 0},
                                            {0},
@@ -100,7 +106,16 @@ static void draw_caustics(const bottle_job *job)
                              GPU_ARRAY("floor_height", job->floor_height, 1),
                              GPU_FLOATS("shell", 0), GPU_FLOATS("facet_bulge", 0)),
     });
-    draw_layer(job, (layer){tracer->silhouette, glass, .filters = true});
+}
+
+/* Photon splatting: the glass blocks all the light, and what gets through is added where it lands.
+ */
+static void draw_caustics(const bottle_job *job)
+{
+    const bottle_tracer *tracer = &job->bottle->tracer;
+    vec4s crop = clip_bounds(job);
+    trace_photons(job, crop);
+    draw_layer(job, (layer){tracer->silhouette, &job->bottle->glass->outsides[0], .filters = true});
     tarn_gpu_draw(&(gpu_draw){
         .program = tracer->splat_photons,
         .surface = tarn_view_surface(job->view),
@@ -116,15 +131,25 @@ static void draw_traced(bottle_job job)
     const glassware *glass = job.bottle->glass;
     float scale = job.bottle->motion.scale;
     vec3s sides = glms_vec3_scale(glass->square, scale);
-    job.inputs = GPU_INPUTS(
-        GPU_GROUP(job.inputs), GPU_TEXTURE("glass_faces", glass->faces.texture, GPU_LINEAR),
-        GPU_FLOATS("glass_grid", scale * glass->bottom, scale * glass->cell_size),
-        GPU_ARRAY("glass_sides", sides.raw, 3),
-        GPU_FLOATS("crown", scale * glass->crown.x, scale * glass->crown.y));
+    const bottle_froth *froth = &job.bottle->froth;
+    bool is_filmed = job.bottle->film.is_draining ||
+                     (froth->foam + froth->bubbles) * (1 - froth->poured) > 0.01f;
+    bool has_froth = is_filmed || froth->foam + froth->bubbles + job.bottle->params.fizz +
+                                          job.bottle->plunge.strength + job.bottle->outflow.glug >
+                                      0;
+    float pixels = 0.5f * scale * glass->half_size.x * fabsf(job.view->projection[5]) *
+                   (float)job.view->viewport[3] / fmaxf(job.to_clip.m33, 1e-6f);
+    job.inputs =
+        GPU_INPUTS(GPU_GROUP(job.inputs), GPU_INTS("is_filmed", is_filmed),
+                   GPU_TEXTURE("glass_faces", glass->faces.texture, GPU_LINEAR),
+                   GPU_FLOATS("glass_grid", scale * glass->bottom, scale * glass->cell_size),
+                   GPU_ARRAY("glass_sides", sides.raw, 3),
+                   GPU_FLOATS("crown", scale * glass->crown.x, scale * glass->crown.y));
     if (job.is_shadow)
         draw_caustics(&job);
     else
-        draw_layer(&job, (layer){job.bottle->tracer.view, &glass->outside, .writes_depth = true});
+        draw_layer(&job, (layer){job.bottle->tracer.views[has_froth],
+                                 &glass->outsides[pixels > COARSE_PIXELS], .writes_depth = true});
 }
 
 static void draw_layers(const bottle_job *job)
@@ -196,9 +221,10 @@ static void draw_with_liquid(bottle_job job)
     const bottle_slosh *slosh = &bottle->slosh;
     const bottle_froth *froth = &bottle->froth;
     float fluidity = slosh_fluidity(slosh);
-    float turbulence = fminf(params->waves * froth->turbulence * (0.3f + 0.7f * fluidity) *
-                                 TURBULENCE_HEIGHT * slosh->deviation[1],
-                             slosh->max_height);
+    float turbulence =
+        fminf(params->waves * (froth->turbulence + PLUNGE_TURBULENCE * bottle->plunge.strength) *
+                  (0.3f + 0.7f * fluidity) * TURBULENCE_HEIGHT * slosh->deviation[1],
+              slosh->max_height);
     float foam_height = fminf(params->foam_thickness * froth->foam, 1.5f * slosh->max_height);
     float stirred = fminf(glms_vec3_norm(slosh->up_velocity) / slosh->omega + froth->agitation, 1);
     float phases[TURBULENCE_WAVES];
@@ -218,12 +244,15 @@ static void draw_with_liquid(bottle_job job)
         GPU_FLOATS("wave_amplitude", upload_waves(bottle) + turbulence + pouring.ring_height),
         GPU_FLOATS("turbulence", turbulence), GPU_ARRAY("phases", phases, TURBULENCE_WAVES),
         GPU_FLOATS("ripples",
-                   params->ripple_strength * fluidity * (sqrtf(stirred) + 0.3f * params->fizz)),
+                   params->ripple_strength * fluidity *
+                       (sqrtf(stirred) + 2 * bottle->plunge.strength + 0.3f * params->fizz)),
         GPU_FLOATS("meniscus", fminf(params->meniscus, slosh->max_height)),
         GPU_FLOATS("foam_height", foam_height),
         GPU_FLOATS("foam", params->foam_thickness > 0 ? froth->foam : 0),
         GPU_TEXTURE("foam_texture", bottle->foam->field.texture, GPU_REPEATED),
         GPU_FLOATS("bubbles", froth->bubbles, params->fizz),
+        GPU_FLOATS("spatter", fmaxf(params->foam_thickness > 0 ? froth->foam : 0, froth->bubbles) *
+                                  (1 - froth->poured)),
         GPU_FLOATS("bubble_cell", BUBBLE_CELL * params->bubble_size),
         GPU_FLOATS("bubble_rise", BUBBLE_PERIOD * wrap_phase(froth->rise_phase[0]),
                    BUBBLE_PERIOD * wrap_phase(froth->rise_phase[1])),

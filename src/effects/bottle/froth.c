@@ -40,7 +40,10 @@ void tarn_froth_step(bottle_froth *froth, const tarn_bottle_params *params,
     froth->turbulence = relax(froth->turbulence, square(violence),
                               TURBULENCE_RATE * (0.25f + 0.75f * fluidity), dt);
 
-    float stirring = froth->agitation * froth->agitation + CHURN_STIRRING * square(churn);
+    float churned = CHURN_STIRRING * square(churn);
+    float stirring = square(froth->agitation) + churned;
+    if (stirring > 0)
+        froth->poured += (churned / stirring - froth->poured) * approach(40 * stirring, dt);
     float foaming = 1.2f * params->foam * stirring * (0.15f + 0.85f * fluidity);
     froth->foam = clamp_float(froth->foam + dt * (foaming - 1 / params->foam_time), 0, has_air);
     float speed = terminal_velocity(params, params->bubble_size);

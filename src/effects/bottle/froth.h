@@ -9,6 +9,7 @@
 
 typedef struct bottle_froth {
     float agitation, turbulence, foam, bubbles; /* from 0 to 1 */
+    float poured; /* the share of the foam and bubbles that pouring made, which wets no wall */
     double noise_phase, rise_phase[2]; /* in turns: of the turbulence, and each size of bubble */
     float noise_rate, rise_rate[2];    /* in turns a second */
 } bottle_froth;

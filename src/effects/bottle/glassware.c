@@ -14,7 +14,6 @@
 #define TEXELS 36000.0f
 #define MAX_TEXELS_ALONG 1000.0f
 #define MARGIN 3         /* texels */
-#define PER_CORNER 25    /* points of the mesh, in each quarter turn */
 #define LIP_SEGMENTS 8   /* in each half */
 #define BASE_LEVEL 0.16f /* of the radius: the glass below this is drawn out into the base */
 #define BEAD 0.085f      /* of the radius: how far the bead on a neck stands out */
@@ -23,6 +22,7 @@
 typedef struct glass_faces {
     profile inner, outer;
     vec2s crown;
+    float radius;
     float angles[2][MAX_PROFILE_ROWS]; /* of each one's normals, above level */
 } glass_faces;
 
@@ -155,6 +155,7 @@ static void add_lip(glass_faces *glass)
 
 static void make_faces(glass_faces *glass, const tarn_bottle_params *params)
 {
+    glass->radius = params->radius;
     glass->inner = inner_face(params, params->open);
     glass->outer = outer_face(&glass->inner, params, params->open);
     if (params->open)
@@ -234,7 +235,8 @@ static bool upload_faces(glassware *made, const glass_faces *glass, float middle
 }
 
 /* Where a square rounds off with height, its corners lean in. */
-static shaded_vertex outside_vertex(const glass_faces *glass, int index, int side, float middle)
+static shaded_vertex outside_vertex(const glass_faces *glass, int index, int side, int per_corner,
+                                    float middle)
 {
     const profile *face = &glass->outer;
     vec2s row = face->rows[index];
@@ -243,7 +245,7 @@ static shaded_vertex outside_vertex(const glass_faces *glass, int index, int sid
     float step = 1e-3f * face->mouth_height;
     float rounding = (tarn_profile_flat(face, row.y + step) - flat) / step;
     vec3s normal;
-    vec3s point = tarn_square_point(row, side, PER_CORNER, flat, &normal);
+    vec3s point = tarn_square_point(row, side, per_corner, flat, &normal);
     normal.y = rounding * (1 - fabsf(normal.x) - fabsf(normal.z));
     normal = glms_vec3_muladds(normal, cosf(angle), point3(0, sinf(angle), 0));
     point.y -= middle;
@@ -251,10 +253,45 @@ static shaded_vertex outside_vertex(const glass_faces *glass, int index, int sid
                            .normal = glms_vec4(glms_vec3_normalize(normal), 0)};
 }
 
-static bool upload_outside(glassware *made, const glass_faces *glass, float middle)
+/* Whether one band can stand for the rows between two, with normals that are out by less than
+ * `angle`. */
+static bool can_span(const glass_faces *glass, int from, int to, float angle)
 {
-    int sides = 4 * PER_CORNER;
-    int count = max_int(glass->outer.count, 1) * sides;
+    const profile *face = &glass->outer;
+    const float *angles = glass->angles[1];
+    vec2s along = glms_vec2_sub(face->rows[to], face->rows[from]);
+    float rounded =
+        tarn_profile_flat(face, face->rows[from].y) - tarn_profile_flat(face, face->rows[to].y);
+    bool can =
+        fabsf(angles[to] - angles[from]) < 24 * angle && fabsf(rounded) <= 8 * angle * face->flat;
+    for (int i = from + 1; i < to && can; i++) {
+        vec2s offset = glms_vec2_sub(face->rows[i], face->rows[from]);
+        float share = glms_vec2_dot(offset, along) / glms_vec2_norm2(along);
+        float sag = glms_vec2_norm(glms_vec2_muladds(along, -share, offset));
+        /* An error matters less in a band that is too narrow to show it. */
+        float narrowness = fmaxf(0.05f * glass->radius / glms_vec2_norm(along), 1);
+        can = fabsf(mix_float(angles[from], angles[to], share) - angles[i]) < angle * narrowness &&
+              sag < 0.1f * angle * glass->radius;
+    }
+    return can;
+}
+
+/* Tracing is costly, and every pixel on a triangle's edge is traced again for its neighbour, so the
+ * mesh has as few as it can. A round one has no need of the points at the ends of its corners. */
+static bool upload_outside(glassware *made, const glass_faces *glass, int is_fine, float middle)
+{
+    int rows[MAX_PROFILE_ROWS] = {0};
+    int row_count = 1;
+    for (int i = 1; i < glass->outer.count; i++) {
+        if (i + 1 == glass->outer.count ||
+            !can_span(glass, rows[row_count - 1], i + 1, is_fine ? 0.018f : 0.04f))
+            rows[row_count++] = i;
+    }
+    bool is_round = glass->outer.flat == 0;
+    int per_corner = is_round ? (is_fine ? 15 : 9) : (is_fine ? 9 : 6);
+    int kept = per_corner - is_round;
+    int sides = 4 * kept;
+    int count = row_count * sides;
     shaded_vertex *vertices = malloc((size_t)count * sizeof *vertices);
     uint32_t(*quads)[6] = malloc((size_t)count * sizeof *quads);
     bool ok = vertices && quads;
@@ -262,13 +299,14 @@ static bool upload_outside(glassware *made, const glass_faces *glass, float midd
         uint32_t here = (uint32_t)i;
         uint32_t next = (uint32_t)(i - i % sides + (i + 1) % sides);
         uint32_t up = (uint32_t)sides;
-        vertices[i] = outside_vertex(glass, i / sides, i % sides, middle);
+        vertices[i] = outside_vertex(glass, rows[i / sides],
+                                     i % sides / kept * per_corner + i % kept, per_corner, middle);
         memcpy(quads[i], (const uint32_t[]){here, next, next + up, here, next + up, here + up},
                sizeof *quads);
     }
     if (ok)
-        made->outside = tarn_gpu_mesh(&made->shared.pool, "glass", vertices->position.raw, count, 3,
-                                      quads[0], 6 * (count - sides));
+        made->outsides[is_fine] = tarn_gpu_mesh(&made->shared.pool, "glass", vertices->position.raw,
+                                                count, 3, quads[0], 6 * (count - sides));
     free(vertices);
     free(quads);
     return ok;
@@ -290,7 +328,8 @@ static glassware *build(tarn_context *context, const tarn_bottle_params *params,
     made->crown = params->open ? (vec2s){{glass.crown.x, glass.crown.y - middle}} : GLMS_VEC2_ZERO;
     tarn_gpu_share(&made->shared, key);
     tarn_context_begin(context);
-    if (!upload_faces(made, &glass, middle) || !upload_outside(made, &glass, middle))
+    if (!upload_faces(made, &glass, middle) || !upload_outside(made, &glass, 0, middle) ||
+        !upload_outside(made, &glass, 1, middle))
         tarn_fail(&made->shared.pool.error, TARN_ERROR_MEMORY, "no memory for a vessel's glass");
     tarn_status status = tarn_gpu_pool_check(&made->shared.pool);
     tarn_context_end(context);

@@ -11,7 +11,7 @@
 /* Relative to the hollow's centre, at a scale of 1. */
 typedef struct glassware {
     gpu_shared shared;
-    gpu_mesh outside;        /* with a flat lid over any mouth */
+    gpu_mesh outsides[2];    /* coarse and fine, with a flat lid over any mouth */
     gpu_field faces;         /* see bottle/glassware.glsl */
     float bottom, cell_size; /* of that picture */
     vec3s square;            /* a profile's `flat` and `shoulder` */

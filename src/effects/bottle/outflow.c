@@ -12,8 +12,9 @@
 #define GLUG_PERIOD 4.5f   /* times sqrt(d / g) */
 #define GLUG_SWING 0.8f    /* of the mean flow */
 #define FRONT_FROUDE 0.5f  /* of a long bubble in a level tube (Benjamin 1968) */
+#define FRONT_DRIVE 0.12f  /* of gravity, as it gathers that speed */
 #define BRIMMING_RATE 12.f /* 1/s at which liquid heaped over the brim runs off */
-#define BRIMMING_SPEED 0.08f
+#define BRIMMING_SPEED 0.35f
 
 void tarn_neck_step(bottle_neck *neck, const vessel_mouth *mouth, const bottle_slosh *slosh,
                     slosh_setting setting, float spray, float dt)
@@ -21,21 +22,25 @@ void tarn_neck_step(bottle_neck *neck, const vessel_mouth *mouth, const bottle_s
     float scale = setting.motion->scale;
     float throat = scale * mouth->throat;
     float radius = scale * mouth->radius;
-    float end = scale * mouth->height + radius;
+    float end = scale * mouth->height + 0.5f * radius;
     vec3s up = slosh->frame.col[1];
     float rise = glms_vec3_dot(up, mouth->axis);
     float at_mouth = slosh->level - scale * glms_vec3_dot(up, mouth->centre) +
                      radius * sqrtf(fmaxf(1 - square(rise), 0));
     float at_throat = at_mouth + rise * (scale * mouth->height - throat);
 
-    /* Calm liquid keeps the front a radius ahead of itself, clear of its meniscus and ripples. */
+    /* Calm liquid keeps the front a little ahead of itself, clear of its meniscus and ripples. */
+    float lead = 0.5f * radius;
     float wetted = at_mouth > 0    ? end
-                   : at_throat > 0 ? throat + radius + at_throat / fmaxf(rise, 1e-6f)
-                                   : throat + fmaxf(radius + at_throat, 0);
-    float gravity = hypotf(slosh->normal_gravity, slosh->lateral_gravity) + 1e-3f;
-    float speed = 1 / (1 / (FRONT_FROUDE * sqrtf(2 * gravity * radius)) +
-                       8 * setting.params->viscosity / (gravity * square(radius)));
-    neck->front = fminf(wetted, fmaxf(neck->front, throat) + speed * dt);
+                   : at_throat > 0 ? throat + lead + at_throat / fmaxf(rise, 1e-6f)
+                                   : throat + fmaxf(lead + at_throat, 0);
+    /* A shake's own acceleration has a mean of zero, and drives nothing along. */
+    float gravity = fmaxf(glms_vec3_norm(vector_load(setting.params->gravity)), 0.1f);
+    float most = 1 / (1 / (FRONT_FROUDE * sqrtf(2 * gravity * radius)) +
+                      8 * setting.params->viscosity / (gravity * square(radius)));
+    float from = fmaxf(neck->front, throat);
+    neck->front = fminf(wetted, from + dt * fminf(neck->speed + FRONT_DRIVE * gravity * dt, most));
+    neck->speed = fmaxf(neck->front - from, 0) / dt;
     neck->is_ahead = mouth->throat < mouth->height && neck->front < end &&
                      (wetted > neck->front || (spray > 0 && at_throat + spray > 0));
 }
@@ -240,16 +245,21 @@ double tarn_outflow_step(tarn_bottle *bottle, float dt)
     double volume = fmin(out.flow * pulse * dt, fmax(volume_above(bottle, crest), 0));
     double run_off =
         heaped * (heaped < 1e-5 * bottle_capacity(bottle) ? 1 : approach(BRIMMING_RATE, dt));
-    if (run_off > volume) {
+    bool brims = run_off > volume;
+    if (brims) {
         volume = run_off;
-        speed = fmaxf(BRIMMING_SPEED,
-                      cbrtf(gravity * (float)volume / dt / (scale * shape->mouth.radius)));
-        out.width = fminf(out.width, scale * shape->mouth.radius);
+        speed = BRIMMING_SPEED;
+        out.width = scale * shape->mouth.radius;
     }
     if (!(volume > 0 && speed > 0))
         return 0;
     out.flow = outflow->flow = (float)(volume / dt);
     outflow->head = fmaxf(head, 0);
     place_outlet(bottle, &lip, out, speed);
+    /* It is too slow to leave the glass, and runs down it. */
+    if (brims && lip.cosine > 0.9f)
+        outflow->latest.velocity =
+            glms_vec3_muladds(glms_vec3_muladds(outflow->latest.direction, 0.15f, bottle->slosh.up),
+                              -speed, bottle->motion.velocity[0]);
     return volume;
 }

@@ -8,7 +8,8 @@
 
 /* Lengths are in metres from the vessel's centre, along the mouth's axis. */
 typedef struct bottle_neck {
-    float front;   /* as far as the liquid has run */
+    float front; /* as far as the liquid has run */
+    float speed;
     bool is_ahead; /* the plane or its waves reach past that */
 
     /* Past a sill the liquid runs down the neck as a stream, whose surface falls by `descent` in

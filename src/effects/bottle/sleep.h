@@ -7,6 +7,7 @@
 static inline void bottle_wake(tarn_bottle *bottle)
 {
     bottle->calm_seconds = 0;
+    bottle->tracer.photon_key = 0;
 }
 
 bool tarn_bottle_is_asleep(const tarn_bottle *bottle);

@@ -17,8 +17,10 @@ typedef struct bottle_programs {
 /* Empty until the style is first `traced`. */
 typedef struct bottle_tracer {
     gpu_pool pool;
-    gpu_program *view, *silhouette, *trace_photons, *splat_photons;
+    gpu_program *views[2]; /* without froth, and with it */
+    gpu_program *silhouette, *trace_photons, *splat_photons;
     gpu_field photons;
+    uint64_t photon_key; /* of the view that they were traced for while it slept; else 0 */
 } bottle_tracer;
 
 /* Where liquid falls in. */

@@ -1,6 +1,7 @@
 /* A wooden table in a dim room. */
 #include "renderer/stage.h"
 
+#define MAX_FOOTPRINTS 12
 #define SHADOW_MARGIN 1.5f
 #define SHADOW_BLUR 0.0035f
 #define SHARP_SHADOW_BLUR 0.0017f /* under an environment, for the caustics */
@@ -23,9 +24,33 @@ static shadow_fit begin_frame(render_stage *stage)
                                     stage->plan.has_environment ? SHARP_SHADOW_BLUR : SHADOW_BLUR);
 }
 
+/* The occlusion map has no heights, so this says how far each liquid is lifted. */
+static int list_footprints(const render_frame *frame, vec4s footprints[MAX_FOOTPRINTS])
+{
+    int count = 0;
+    for (const render_volume *each = frame->volumes; each < frame->volumes + frame->volume_count;
+         each++) {
+        if (count == MAX_FOOTPRINTS || frame->has_models)
+            return 0;
+        bounds own = {each->low, each->high};
+        bounds box = bounds_transformed(own, each->model);
+        vec3s half = bounds_half_size(box);
+        float gap = (box.low.y - frame->low.y) / (glms_vec3_min(bounds_half_size(own)) + 1e-9f);
+        footprints[count] = (vec4s){{bounds_centre(box).x, bounds_centre(box).z,
+                                     fmaxf(half.x, half.z) + 1e-6f, 1 / (1 + 0.5f * gap * gap)}};
+        count += each->layer == 0;
+    }
+    return count;
+}
+
 static void draw(const render_stage *stage, const render_pass *pass)
 {
-    stage_draw_ground(stage, pass, wood_of(&stage->plan));
+    vec4s footprints[MAX_FOOTPRINTS] = {0};
+    render_pass own = *pass;
+    own.inputs = GPU_INPUTS(GPU_GROUP(pass->inputs),
+                            GPU_INTS("footprint_count", list_footprints(stage->frame, footprints)),
+                            GPU_ARRAY("footprints", footprints, 4 * MAX_FOOTPRINTS));
+    stage_draw_ground(stage, &own, wood_of(&stage->plan));
 }
 
 const set_class TABLE_SET = {

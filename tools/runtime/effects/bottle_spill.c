@@ -11,6 +11,7 @@
 #include <stdlib.h>
 
 #define DYE_ABSORPTION 2.4f /* as in water/dye.glsl */
+#define PLUME_TIME 0.005f   /* seconds: a plunging jet spreads by this times its speed */
 #define MOST_DYE 10000.0f
 
 static float land_height(const struct effect *effect, const float position[3])
@@ -112,7 +113,8 @@ static tarn_inflow inflow_of(const tarn_parcel *parcel)
     for (int i = 0; i < 3; i++)
         inflow.color[i] = clamp_float(tarn_srgb_encode(square(1 - absorption.raw[i] / most)), 0, 1);
     inflow.volume = fminf(parcel->volume, 1e6f);
-    inflow.radius = fmaxf(cbrtf(inflow.volume), inflow.radius);
+    inflow.radius =
+        fmaxf(cbrtf(inflow.volume), inflow.radius + PLUME_TIME * fabsf(inflow.velocity[1]));
     inflow.dye = fminf(most / DYE_ABSORPTION, MOST_DYE);
     return inflow;
 }

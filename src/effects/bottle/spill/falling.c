@@ -5,6 +5,7 @@
 #define TERMINAL_SPEED 200.0f /* times the root of a drop's radius: 9 m/s at 2 mm */
 #define WALL_SPEED 0.45f      /* m/s of a rivulet of water */
 #define WALL_GRIP 60.0f       /* 1/s at which it takes that speed */
+#define ROUNDING_RATE 12.0f   /* 1/s at which it rounds off once it has left the glass */
 #define LONGEST_SLIDE 8.0f    /* seconds, after which nothing holds it up */
 #define LONGEST_FLIGHT 60.0f  /* after which it counts as landed */
 #define SPLASH_SPEED 0.8f     /* m/s, below which a landing throws nothing */
@@ -120,13 +121,16 @@ static void fall_inside(tarn_spill *spill, particle *point, tarn_bottle *bottle,
         local = glms_vec3_muladds(outward, depth, local);
         body->position = bottle_to_world(bottle, local);
         cling(bottle, body, glms_mat3_mulv(bottle->motion.now.turn, glms_vec3_negate(outward)), dt);
+        point->stretched =
+            glms_mat3_mulv(bottle->motion.now.turn, glms_vec3_cross(outward, mouth->axis));
+        point->clinging = 1;
     }
     point->around = enclosure_at(bottle, local);
     point->clearance = fminf(glms_vec3_dot(local, slosh->frame.col[1]) - slosh->level,
                              height - scale * mouth->inside.low);
     if (point->clearance > 0 && point->age < LONGEST_SLIDE)
         return;
-    splash(spill, point, slosh->up, -fminf(point->clearance, 0), 0.55f);
+    splash(spill, point, slosh->up, -fminf(point->clearance, 0), 0.75f);
     tarn_contents_add(bottle, body);
     body->volume = 0;
 }
@@ -149,6 +153,9 @@ static void slide_outside(particle *point, const tarn_bottle *bottle, vec3s from
     body->position = bottle_to_world(bottle, to);
     cling(bottle, body, glms_mat3_mulv(bottle->motion.now.turn, outward), dt);
     point->is_sliding = true;
+    point->stretched =
+        glms_mat3_mulv(bottle->motion.now.turn, glms_vec3_cross(outward, mouth->axis));
+    point->clinging = 1;
 }
 
 /* `before` is where it was in the world. */
@@ -231,6 +238,7 @@ void tarn_particle_step(tarn_spill *spill, particle *point, float dt)
     if (point->body.volume <= 0)
         return;
     point->around.reach = 0;
+    point->clinging *= 1 - approach(ROUNDING_RATE, dt);
     if (point->vessel >= spill->bottle_count ||
         (point->vessel >= 0 && !spill->bottles[point->vessel]))
         point->vessel = NO_VESSEL;

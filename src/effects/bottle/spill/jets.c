@@ -14,6 +14,7 @@
 #define DRIP_VOLUME 4e-8  /* m³ */
 #define HANGING_TIME 0.3f /* seconds, for the last drip */
 #define MOST_STRETCH 1.1f
+#define MOST_LABEL_STEP 0.5f /* so that the nodes resolve the ripples */
 #define LABEL_PERIOD 8192.0f
 
 static jet *jet_for(tarn_spill *spill, int source)
@@ -133,7 +134,7 @@ static void emit_node(tarn_spill *spill, jet *stream, float share, float interva
                      .radius = radius_of(flow, lip.speed)};
     stream->held -= node.point.body.volume;
     node.break_age = fminf(node.break_age, 0.6f * JET_NODES * interval);
-    node.point.splashing = 0.09f;
+    node.point.splashing = 0.16f;
     node.point.stretch = fminf(logf(fmaxf(lip.width / (2 * node.radius), 1)), MOST_STRETCH);
 
     float length = node.point.body.volume / ((float)PI * thinnest * thinnest * thinnest);
@@ -144,7 +145,8 @@ static void emit_node(tarn_spill *spill, jet *stream, float share, float interva
     }
     node.phase = stream->phase;
     stream->phase += clamp_float(length / stream->drop_size, 5.0f / JET_NODES, 1 / LEAST_NODES);
-    node.label = stream->label = fmodf(stream->label + fminf(length, 1), LABEL_PERIOD);
+    node.label = stream->label =
+        fmodf(stream->label + fminf(length, MOST_LABEL_STEP), LABEL_PERIOD);
     node.point.body.velocity = glms_vec3_muladds(
         wander(node.label), fluidity * lip.speed * (0.012f + 0.07f * lip.roughness), lip.velocity);
     tarn_particle_fly(spill, &node.point, age);

@@ -1,12 +1,16 @@
 #include "effects/bottle/spill/rings.h"
 
+#include <stdlib.h>
+
 #define CAP_RINGS 4
 #define DROP_RINGS 9
-#define SMOOTHING 3      /* nodes to each side, over which a jet's length is measured */
+#define SMOOTHING 3 /* nodes to each side, over which a jet's length is measured */
+#define CLINGING_SMOOTHING 14
+#define FLATTENING 1.7f  /* of its section, on glass */
 #define TORN 14.0f       /* a jet parts where its nodes are this many of their own radii apart */
 #define TWIST 3.0f       /* rad/s */
 #define SWING_LOSS 0.22f /* of the amplitude, in each radian */
-#define FLARE 0.75f      /* of its radius, where it meets a surface */
+#define FLARE 1.1f       /* of its radius, where it meets a surface */
 #define POINTED 1e-3f    /* the radius of a tip */
 
 typedef struct ring_list {
@@ -19,10 +23,9 @@ static void append(ring_list *list, ring added, bool is_first)
 {
     if (list->count == MAX_RINGS)
         return;
-    added.has_before = is_first ? 0 : 1;
-    added.has_after = 0;
+    added.links = is_first ? 0 : 1;
     if (!is_first)
-        list->rings[list->count - 1].has_after = 1;
+        list->rings[list->count - 1].links += 2;
     list->rings[list->count++] = added;
 }
 
@@ -61,7 +64,8 @@ static ring ring_of(const ring_list *list, const particle *point, float radius)
                   .lift = lift_of(list, point, radius),
                   .absorption = made_of->absorption,
                   .turbidity = made_of->turbidity,
-                  .glow = made_of->glow};
+                  .glow = made_of->glow,
+                  .cover = 1};
 }
 
 /* The ring at `angle` from an equator toward a pole, which is at `pole` from its centre. */
@@ -95,35 +99,78 @@ static const jet_node *node_at(const jet *stream, int index)
     return &stream->nodes[jet_index(stream, index)];
 }
 
+/* A jet about one of its nodes. */
+typedef struct jet_sample {
+    vec3s centre, along, across;
+    float radius, clinging;
+} jet_sample;
+
+/* Means over a window, which is wider on glass, where the nodes jostle. */
+static jet_sample sample_jet(const jet *stream, int index, int first, int last)
+{
+    const jet_node *node = node_at(stream, index);
+    jet_sample mean = {0};
+    for (int i = max_int(index - CLINGING_SMOOTHING, first);
+         i <= min_int(index + CLINGING_SMOOTHING, last); i++)
+        mean.clinging += node_at(stream, i)->point.clinging;
+    mean.clinging /= (float)(min_int(index + CLINGING_SMOOTHING, last) -
+                             max_int(index - CLINGING_SMOOTHING, first) + 1);
+    float width = mix_float(SMOOTHING, CLINGING_SMOOTHING, sqrtf(mean.clinging));
+    float centred = fminf(width, (float)min_int(index - first, last - index) + 1);
+    float volume = 0;
+    for (int i = max_int(index - (int)width, first); i <= min_int(index + (int)width, last); i++) {
+        const particle *point = &node_at(stream, i)->point;
+        vec3s offset = glms_vec3_sub(point->body.position, node->point.body.position);
+        float away = (float)abs(i - index);
+        float weight = 1 - away / (width + 1);
+        mean.centre =
+            glms_vec3_muladds(offset, fmaxf(centred - away, 0) / square(centred), mean.centre);
+        mean.across = glms_vec3_muladds(
+            point->stretched,
+            copysignf(weight, glms_vec3_dot(point->stretched, node->point.stretched)), mean.across);
+        if (i == last)
+            continue;
+        mean.along = glms_vec3_muladds(
+            glms_vec3_sub(node_at(stream, i + 1)->point.body.position, point->body.position),
+            weight, mean.along);
+        volume += weight * point->body.volume;
+    }
+    mean.centre = glms_vec3_add(mean.centre, node->point.body.position);
+    mean.radius = fminf(sqrtf(volume / ((float)PI * glms_vec3_norm(mean.along) + 1e-20f)),
+                        1.25f * node->radius);
+    mean.along = direction_of(mean.along, GLMS_YUP);
+    return mean;
+}
+
 /* Node `index` of the unbroken piece from `first` to `last`. The tube runs toward the source. */
 static ring jet_ring(const ring_list *list, const jet *stream, int index, int first, int last)
 {
     const jet_node *node = node_at(stream, index);
     const particle *point = &node->point;
-    int from = max_int(index - SMOOTHING, first);
-    int to = min_int(index + SMOOTHING, last);
-    float volume = 0;
-    for (int i = from; i < to; i++)
-        volume += node_at(stream, i)->point.body.volume;
-    vec3s along = glms_vec3_sub(node_at(stream, to)->point.body.position,
-                                node_at(stream, from)->point.body.position);
-    float radius = fminf(sqrtf(volume / ((float)PI * glms_vec3_norm(along) + 1e-20f)),
-                         (point->is_sliding ? 1 : 1.3f) * node->radius);
-    float growth = fminf(point->age / node->break_age, 1);
-    float stretch = swing(point, sqrtf(radius * node->radius), sqrtf(6));
+    jet_sample mean = sample_jet(stream, index, first, last);
+    float radius = mean.radius;
+    float growth = fminf(point->age / node->break_age, 1) * (1 - sqrtf(mean.clinging));
+    float clearance = point->clearance + mean.centre.y - point->body.position.y;
+    float stretch =
+        mix_float(swing(point, sqrtf(radius * node->radius), sqrtf(6)), FLATTENING, mean.clinging);
     radius *= sqrtf(1 - 0.97f * growth * square(growth) * cosf(2 * (float)PI * node->phase));
-    radius *= 1 + FLARE * expf(-fmaxf(point->clearance, 0) / radius);
+    radius *= 1 + FLARE * (1 - mean.clinging) * expf(-fmaxf(clearance, 0) / radius);
 
-    along = direction_of(along, GLMS_YUP);
-    vec3s across = direction_of(
-        glms_vec3_muladds(along, -glms_vec3_dot(point->stretched, along), point->stretched),
-        glms_vec3_normalize(glms_vec3_ortho(along)));
-    across = glms_vec3_rotate(across, TWIST * point->age, along);
+    vec3s along = mean.along;
+    vec3s across =
+        direction_of(glms_vec3_muladds(along, -glms_vec3_dot(mean.across, along), mean.across),
+                     glms_vec3_normalize(glms_vec3_ortho(along)));
+    across = glms_vec3_rotate(across, TWIST * point->age * (1 - mean.clinging), along);
+    /* An ellipse is the same after half a turn, but the quads between two rings are not. */
+    if (index > first && glms_vec3_dot(across, list->rings[list->count - 1].major) < 0)
+        across = glms_vec3_negate(across);
     ring made = ring_of(list, point, 2 * radius);
+    made.centre = mean.centre;
     made.major = glms_vec3_scale(across, radius * stretch);
     made.minor = glms_vec3_scale(glms_vec3_cross(along, across), radius / stretch);
+    made.cover = point->vessel == NO_VESSEL ? 1 : glm_smoothstep(0, 1.3f, clearance / radius);
     made.label = node->label;
-    made.roughness = node->roughness * fminf(0.1f + 7 * point->age, 1.5f);
+    made.roughness = node->roughness * (1.5f - mean.clinging) * glm_smoothstep(0, 0.2f, point->age);
     return made;
 }
 

@@ -18,8 +18,10 @@ typedef struct ring {
     vec3s absorption;
     float turbidity;
     float glow;
-    float has_before, has_after; /* neighbours on its own surface, as 0 or 1 */
-    float drop_radius;           /* 0 on a jet */
+    float
+        links; /* to its neighbours on its own surface: 1 for the one before, plus 2 for the next */
+    float cover;       /* it fades where it joins other liquid */
+    float drop_radius; /* 0 on a jet */
 } ring;
 
 /* Returns how many. `eye` is as tarn_view_eye gives it. */

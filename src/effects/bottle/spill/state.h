@@ -26,6 +26,7 @@ typedef struct particle {
     float age;
     int vessel;      /* that it is falling in, or NO_VESSEL */
     bool is_sliding; /* down the outside of one */
+    float clinging;  /* 1 on glass, where it lies flat; it fades in the air */
     float splashing; /* the chance that it throws a droplet as it lands */
     float clearance; /* over the liquid or the ground below it */
     enclosure around;

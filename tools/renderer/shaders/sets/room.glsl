@@ -1,14 +1,15 @@
 // Writes a room as a panorama, from a table in its middle: plaster, boards, shelves of books, a
-// door and a lamp. Its window is toward the sun, which shines in through it.
+// glazed door and a lamp. Its window is toward the sun, which shines in through it.
 #include "common/noise.glsl"
 #include "environment/panorama.glsl"
 
 const vec3 LOW = vec3(-2.6, -0.8, -2.0),
            HIGH = vec3(2.4, 2.1, 3.0); // the window is in the wall at LOW.z
 const vec3 LAMP = vec3(-2.25, 0.1, -0.8), LAMP_LIGHT = vec3(1.0, 0.62, 0.3);
+const vec2 DOOR = vec2(-0.3, 0.4); // its middle, in the wall at HIGH.z
 const float LAMP_RADIUS = 0.13, BULB_RADIUS = 0.011;
-const vec3 TABLE_ALBEDO = vec3(0.25, 0.17, 0.1);
-const float TABLE_EDGE = 0.3;   // the sine of its angle below level
+const vec3 TABLE_ALBEDO = vec3(0.19, 0.105, 0.055);
+const float TABLE_EDGE = 0.55;  // the sine of its angle below level
 const float SUN_RADIUS = 0.025; // radians
 
 uniform vec2 texels;
@@ -19,13 +20,29 @@ float in_box(vec2 point, vec2 middle, vec2 half_size)
     return float(all(lessThan(abs(point - middle), half_size)));
 }
 
-// Trees against the sky.
+// Leaves that catch the sun, and gaps between them: points of every brightness.
+vec3 glints(vec2 place, float count, int salt)
+{
+    vec3 own = tiled_hash(floor(place * count), 1024.0, salt);
+    float away = length(fract(place * count) - 0.2 - 0.6 * own.xy) / count;
+    return (1.0 - smoothstep(0.001, 0.004, away)) * pow(own.z, 12.0) *
+           mix(vec3(0.85, 1.0, 0.35), vec3(1.0, 1.0, 0.9), fract(37.0 * own.x));
+}
+
+// Trees against the sky, with their trunks and a lawn.
 vec3 outdoors(vec3 ray)
 {
-    vec3 noise = fractal_noise(ray.xy + 1.0, 12.0, 4, 3), gaps = value_noise(ray.xy + 1.0, 70.0, 9);
-    vec3 leaves = (sky_light + sun_light) * vec3(0.8, 1.0, 0.4) * (0.03 + 2.2 * pow(noise.y, 4.0));
-    return mix(leaves, 18.0 * mix(sky_light, vec3(sky_light.b), 0.6),
-               smoothstep(0.0, 0.03, max(ray.y + 0.2 - 0.8 * noise.x, gaps.x * gaps.y - 0.66)));
+    vec2 place = vec2(atan(ray.x, abs(ray.z)) + 2.0, ray.y + 1.0);
+    vec3 noise = fractal_noise(place, 8.0, 5, 3), light = sky_light + sun_light;
+    float lit = smoothstep(0.3, 0.8, noise.y),
+          trunks = smoothstep(0.74, 0.8, value_noise(place * vec2(1.0, 0.06), 34.0, 7).x);
+    vec3 leaves = mix(vec3(0.03, 0.05, 0.022),
+                      mix(vec3(0.3, 0.4, 0.1), vec3(0.5, 0.46, 0.16), noise.z), lit * lit);
+    leaves = mix(leaves, vec3(0.035, 0.027, 0.018), 0.85 * trunks * (1.0 - lit));
+    leaves *= 0.25 + 3.0 * pow(fractal_noise(place, 60.0, 3, 13).x, 2.0);
+    leaves += (0.08 + lit * lit) * (3.0 * glints(place, 75.0, 9) + 9.0 * glints(place, 41.0, 11));
+    return mix(light * leaves, 18.0 * mix(sky_light, vec3(sky_light.b), 0.6),
+               smoothstep(0.0, 0.04, ray.y - 0.1 - 0.5 * noise.x));
 }
 
 // A string of small bulbs, hung in loops along the shelves.
@@ -71,16 +88,14 @@ vec3 albedo_at(vec3 point, vec3 normal)
         return vec3(0.26, 0.15, 0.08) *
                (0.7 + 0.6 * tiled_hash(floor(point.xz * vec2(7.0, 0.8)) + 32.0, 64.0, 1).x);
     if (normal.y < 0.0)
-        return fract(point.z) < 0.14 ? vec3(0.14, 0.08, 0.04) : vec3(0.75);
+        return fract(point.z) < 0.14 ? vec3(0.1, 0.06, 0.03) : vec3(0.32, 0.29, 0.25);
     vec2 wall = vec2(abs(normal.x) > 0.0 ? point.z : point.x, point.y);
     if (on_shelves(point, normal).z > 0.0)
         return books(on_shelves(point, normal).xy + vec2(0.0, 0.1));
-    if (normal.z < 0.0 && in_box(wall, vec2(-1.0, 0.2), vec2(0.45, 1.0)) > 0.0)
-        return vec3(0.03, 0.025, 0.02);
     if (normal.x < 0.0 && in_box(wall, vec2(0.3, 0.8), vec2(0.5, 0.35)) > 0.0)
         return 0.5 * fractal_noise(0.3 * wall + 2.0, 4.0, 2, 5) * vec3(0.6, 0.8, 0.9);
     return wall.y < -0.45 ? vec3(0.1, 0.15, 0.14) * (0.8 + 0.2 * step(0.1, fract(wall.x * 4.0)))
-                          : vec3(0.4, 0.36, 0.3);
+                          : vec3(0.15, 0.125, 0.1);
 }
 
 vec3 radiance(vec3 ray, float sun_height)
@@ -103,7 +118,13 @@ vec3 radiance(vec3 ray, float sun_height)
     vec3 window = vec3(0.0, half_window.y - 0.4, LOW.z);
     if (normal.z > 0.0 && in_box(point.xy, window.xy, half_window) > 0.0) {
         vec2 pane = abs(fract((point.xy - window.xy + half_window) / half_window * 1.5) - 0.5);
-        return max(pane.x, pane.y) > 0.46 ? 0.3 * sky_light : outdoors(ray);
+        return max(pane.x, pane.y) > 0.46 ? (0.3 * sky_light + 0.06 * sun_light) : outdoors(ray);
+    }
+    // The door's sheer curtains give glass its long highlights.
+    if (normal.z < 0.0 && in_box(point.xy, DOOR, vec2(0.6, 1.15)) > 0.0) {
+        vec2 pane = abs(fract((point.xy - DOOR + vec2(0.6, 1.15)) / vec2(0.6, 0.767)) - 0.5);
+        return (max(pane.x, pane.y) > 0.45 ? 0.4 : 17.0) * mix(sky_light, vec3(sky_light.b), 0.7) *
+               (0.85 + 0.15 * sin(31.0 * point.x)) * smoothstep(-1.6, 0.8, point.y);
     }
     vec3 to_window = window - point, to_lamp = LAMP - point;
     vec3 corner = min(point - LOW, HIGH - point) + abs(normal);

@@ -4,13 +4,16 @@
 #include "lighting/brdf.glsl"
 #include "sets/ground.glsl"
 
-const float WOOD_REPEAT = 0.75; // metres
+const float WOOD_REPEAT = 0.75;            // metres
+const vec3 STAIN = vec3(0.66, 0.55, 0.48); // under an environment
 const int MIRROR_TAPS = 5;
 const vec3 WALL_COLOR = vec3(0.05, 0.085, 0.11), CANDLE_COLOR = vec3(1.0, 0.5, 0.17);
 
 uniform sampler2D mirrored;
 uniform bool has_mirrored;
 uniform float tile_scale;
+uniform vec4 footprints[12]; // of the liquids: the middle, the radius, and how near the table
+uniform int footprint_count; // 0 if there are too many
 
 // `place` is the share of a turn around, and the same scale upward.
 vec3 candles(vec2 place, float count, int salt)
@@ -46,6 +49,19 @@ vec4 mirrored_things(float roughness)
     return sum / float(MIRROR_TAPS);
 }
 
+// From 0 to 1: how near the table is whatever stands over this point.
+float nearness(vec3 point)
+{
+    float most = float(footprint_count == 0);
+    for (int i = 0; i < footprint_count; i++) {
+        vec4 footprint = footprints[i];
+        most = max(
+            most, footprint.w *
+                      (1.0 - smoothstep(1.0, 1.8, distance(point.xz, footprint.xy) / footprint.z)));
+    }
+    return most;
+}
+
 // `offset` is from the middle of the light, in radii of the liquids' bounds.
 vec3 table_radiance(vec3 point, vec3 ray, vec4 wood, vec2 offset)
 {
@@ -53,19 +69,22 @@ vec3 table_radiance(vec3 point, vec3 ray, vec4 wood, vec2 offset)
                (has_environment_map ? 1.0 : 0.12 + 0.88 * exp(-0.5 * dot(offset, offset)));
     vec3 open = sky_visibility(point);
     // The occlusion map ignores refraction, so deepen it under glass.
-    open *= has_environment_map ? open * pow(open.g, 1.5) : vec3(1.0);
+    if (has_environment_map && open.g < 0.998)
+        open = mix(vec3(1.0), open * open * pow(open.g, 1.5), nearness(point));
     vec3 irradiance = sun * sun_visibility(point, UP) * (0.6 + 0.4 * open) +
                       0.85 * sky_light * (0.15 + 0.85 * open) +
                       point_irradiance(point, UP, 0.0) * open;
-    float roughness = mix(0.4, 0.16, wood.a);
+    float roughness = has_environment_map ? mix(0.3, 0.09, wood.a) : mix(0.4, 0.16, wood.a);
     vec3 reflected = 0.2 * sky_light;
     if (has_environment_map) {
-        vec4 things = mirrored_things(roughness);
-        reflected = 0.8 * (things.rgb + (1.0 - things.a) * tarn_environment_radiance(
-                                                               environment_map, reflect(ray, UP),
-                                                               0.4 * roughness));
+        // The varnish also scatters the room widely, and no glass hides that part.
+        vec4 things = 0.7 * mirrored_things(1.5 * roughness);
+        wood.rgb *= STAIN;
+        reflected = 0.55 * (things.rgb + (1.0 - things.a) * tarn_environment_radiance(
+                                                                environment_map, reflect(ray, UP),
+                                                                0.65 * roughness));
     }
-    return wood.rgb * irradiance + wood.a * (has_environment_map ? sqrt(sqrt(open)) : open) *
+    return wood.rgb * irradiance + wood.a * (has_environment_map ? 0.6 + 0.4 * sqrt(open) : open) *
                                        (fresnel(-ray.y, GLASS_INDEX) * reflected +
                                         point_specular(point, UP, -ray, roughness, GLASS_INDEX));
 }
@@ -75,7 +94,8 @@ void main()
     vec3 ray = eye_ray(screen_uv), point = ground_point(ray), middle = 0.5 * (low + high);
     float size = distance(high, middle),
           defocus = abs(distance(point, eye_position()) - distance(middle, eye_position())) / size;
-    vec2 beyond = abs(point.xz - middle.xz) - (high.xz - middle.xz) - size * vec2(2.5, 0.75);
+    vec2 beyond = abs(point.xz - middle.xz) - (high.xz - middle.xz) -
+                  size * vec2(2.5, has_environment_map ? 1.05 : 0.75);
     float edge = max(beyond.x, beyond.y),
           soft = 0.05 * size * min(defocus, 2.0) + min(fwidth(edge), 0.1 * size);
     float table = ray.y < 0.0 ? 1.0 - smoothstep(-soft, soft, edge) : 0.0;

@@ -1,0 +1,106 @@
+// What a traced path meets that is costly to shade: foam, bubbles, and the film on the walls. Only
+// the first of each is kept, and shaded after the path has ended.
+#include "bottle/domes.glsl"
+#include "bottle/film.glsl"
+#include "bottle/path.glsl"
+
+const float RAFT = 0.3;         // so little foam is only bubbles afloat
+const float BUBBLE_REACH = 5.0; // bubble cells
+
+uniform bool is_filmed; // whether any of the wall is wet
+
+struct Encounter {
+    vec3 point, direction, throughput;
+    float extent;
+};
+
+const Encounter NOTHING = Encounter(vec3(0.0), vec3(0.0, 1.0, 0.0), vec3(0.0), -1.0);
+
+Encounter in_liquid = NOTHING, on_foam = NOTHING, on_surface = NOTHING;
+mat2x3 wet_walls = mat2x3(0.0); // the first two, of which the later is first
+int wet_wall_count = 0;
+
+// The share of the light that foam stops at this boundary. `extent` is its dryness.
+float meet_foam(Path before, Path after, Boundary boundary, vec3 throughput, float pixel)
+{
+    if (foam < 0.002 || max(before.medium, boundary.beyond) < AIR)
+        return 0.0;
+    float level = height_above_surface(after.point), cover, dryness;
+    if (min(before.medium, boundary.beyond) == GLASS) {
+        // Its top is ragged where it clings to the glass.
+        float late = foam_pattern(after.point, boundary.normal, pixel).y,
+              depth = foam_height * (0.85 + 0.3 * late),
+              top = meniscus +
+                    foam_height *
+                        (0.42 + 0.08 * lumps(0.4 * to_surface_frame(after.point)).x - 0.3 * late);
+        cover = smoothstep(-pixel, pixel + 0.15 * foam_height, top - level) *
+                smoothstep(-1.05 * depth - pixel, -0.95 * depth, level) *
+                smoothstep(0.1, 0.25, foam);
+        dryness = smoothstep(-1.1, -0.2, level / (depth + 1e-9));
+    } else {
+        cover = smoothstep(0.0, 0.15,
+                           foam_cover(after.point) - RAFT -
+                               foam_pattern(after.point, boundary.normal, pixel).y);
+        dryness = before.medium == AIR ? 1.0 : 0.1;
+    }
+    if (cover > 0.0 && on_foam.extent < 0.0)
+        on_foam = Encounter(after.point, boundary.normal, vec3(0.0), dryness);
+    on_foam.throughput += cover * throughput;
+    return cover;
+}
+
+// Notes a step of a path. Returns the share of its light that goes on.
+float encounter(Path before, Path after, Boundary boundary, vec3 throughput, float pixel)
+{
+    if (after.medium + before.medium == GLASS + AIR && wet_wall_count < 2 && is_filmed) {
+        wet_walls = mat2x3(after.point, wet_walls[0]);
+        wet_wall_count++;
+    }
+    if (before.medium == AIR && boundary.beyond == LIQUID && on_surface.extent < 0.0)
+        on_surface = Encounter(after.point, before.ray, throughput, 0.0);
+    return 1.0 - meet_foam(before, after, boundary, throughput, pixel);
+}
+
+// The film on the walls, and the drops that a shake has thrown there, as a filter.
+vec3 film_transmittance()
+{
+    float thickness = 0.0;
+    for (int i = 0; i < wet_wall_count; i++) {
+        vec3 wall = i == 0 ? wet_walls[0] : wet_walls[1];
+        thickness += film_at(wall, 0.0) + 0.3 * SPATTER_HEIGHT * spatter_at(wall);
+    }
+    return transmittance(8.0 * (absorption + turbidity) + 60.0, thickness);
+}
+
+// From 0 to 1: how thickly bubbles float. They come up round a jet, and gather at the wall in
+// rafts.
+float crowding_at(vec3 point)
+{
+    vec3 place = to_surface_frame(point);
+    float from_jet = distance(place.xz, plunge.xz) / surface_deviation,
+          from_wall = -faces_at(point).distances.x / surface_deviation,
+          rafts = smoothstep(-0.5, 0.7, lumps(0.2 * place).x);
+    return min(2.0 * plunge.w * exp(-1.6 * from_jet * from_jet) +
+                   sqrt(max(foam, 0.25 * bubbles.x)) * rafts *
+                       (0.3 + foam + 4.0 * exp(-3.0 * from_wall)),
+               1.2 - 0.4 * smoothstep(0.2, 0.6, foam));
+}
+
+vec3 with_encounters(vec3 color, vec3 ray, vec3 light, float pixel, int rays)
+{
+    if (in_liquid.extent > 0.0) {
+        RayState bubble = RayState(vec3(0.0), vec3(1.0));
+        add_bubble(bubble,
+                   nearest_bubble(in_liquid.point, in_liquid.direction,
+                                  min(in_liquid.extent, BUBBLE_REACH * bubble_cell), pixel),
+                   0.6 * light);
+        color = color * bubble.throughput + in_liquid.throughput * bubble.radiance;
+    }
+    if (on_foam.extent >= 0.0)
+        color += on_foam.throughput / float(rays) *
+                 head_radiance(on_foam.point, on_foam.direction, ray, on_foam.extent, pixel);
+    if (on_surface.extent == 0.0 && foam + bubbles.x + plunge.w > 0.0)
+        color = behind_domes(color, on_surface.point, on_surface.direction,
+                             crowding_at(on_surface.point), pixel);
+    return color * film_transmittance();
+}
