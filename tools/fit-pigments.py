@@ -64,9 +64,12 @@ def pigments_of(fit: list[float], color: str) -> Color:
 
 def mix(fit: list[float], first: str, second: str) -> Color:
     bands, black = bands_of(fit), fit[6]
-    *absorption, scattering = map(sum, zip(pigments_of(fit, first), pigments_of(fit, second), strict=True))
+    pairs = zip(pigments_of(fit, first), pigments_of(fit, second), strict=True)
+    *absorption, scattering = [a + b for a, b in pairs]
     ratios = [each / scattering for each in absorption]
-    shares = [(1 + r - math.sqrt(r * (r + 2)) - black) / (WHITE_REFLECTANCE - black) for r in ratios]
+    shares = [
+        (1 + r - math.sqrt(r * (r + 2)) - black) / (WHITE_REFLECTANCE - black) for r in ratios
+    ]
     replaced = [
         [[*band[:i], share, *band[i + 1 :]] for band, share in zip(bands, shares, strict=True)]
         for i in range(3)

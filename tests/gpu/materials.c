@@ -77,6 +77,8 @@ TEST(one_pigment_alone_stays_itself)
         assert_below(grid_distance(read_fluid(fluid, TARN_FLUID_DYE), colors), 1e-5);
     }
 
+    params.advection = TARN_ADVECTION_FLOW_MAP;
+    assert_ok(tarn_fluid_set_params(fluid, &params));
     tarn_fluid_reset(fluid);
     dab(fluid, 0x3366cc, 3);
     run_fluid(fluid, 60, STEP);

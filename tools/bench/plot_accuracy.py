@@ -14,7 +14,7 @@ from plot import line, text  # noqa: E402
 
 WIDTH, HEIGHT = 900, 400
 PANEL_WIDTH, TOP, BOTTOM = 370, 60, 350
-TIMES = [0.1, 1, 10, 100]
+TIMES = [0.1, 0.3, 1, 3, 10]
 METHODS = [
     ("peer", "webgl-fluid", "#c2412d"),
     ("MacCormack", "MacCormack", "#1f6fb5"),
@@ -57,7 +57,9 @@ def main() -> None:
                     points.append((x, y))
                     parts.append(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="3" fill="{color}"/>')
                     rise = 14 if case == "vortices" else -4
-                    parts.append(text(x + 5, y + rise, row["size"].split("x")[1], "start"))
+                    side, anchor = (-6, "end") if method == "MacCormack" else (6, "start")
+                    rise = rise if side > 0 else 8 - rise
+                    parts.append(text(x + side, y + rise, row["size"].split("x")[1], anchor))
             parts.append(line(points, color))
     frame = f'viewBox="0 0 {WIDTH} {HEIGHT}" font-family="sans-serif" font-size="13"'
     print(f'<svg xmlns="http://www.w3.org/2000/svg" {frame}>', *parts, "</svg>", sep="\n")
