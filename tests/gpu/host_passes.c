@@ -2,7 +2,7 @@
 #include "effects/fields.h"
 #include "support/fixture.h"
 
-#include <tarn/passes.h>
+#include <tarn/fluid_passes.h>
 
 #define SIDE 64
 

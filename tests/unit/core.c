@@ -6,9 +6,9 @@
 #include "support/check.h"
 
 #include <tarn/fluid.h>
+#include <tarn/fluid_passes.h>
 #include <tarn/ink.h>
 #include <tarn/light.h>
-#include <tarn/passes.h>
 #include <tarn/water_bodies.h>
 
 #include <locale.h>

@@ -64,10 +64,10 @@ tarn_status tarn_fluid_step_stage(tarn_fluid *fluid, tarn_fluid_stage stage, dou
     tarn_error *error = tarn_gpu_error(fluid->context);
     tarn_status status = tarn_check_step(dt, error);
     if (!status && stage != fluid->next_stage)
-        status = tarn_fail(
-            error, TARN_ERROR_INVALID,
-            "the fluid's stages run in order, and %s is next; for a pass alone, see tarn/passes.h",
-            STAGE_NAMES[fluid->next_stage]);
+        status = tarn_fail(error, TARN_ERROR_INVALID,
+                           "the fluid's stages run in order, and %s is next; for a pass alone, see "
+                           "tarn/fluid_passes.h",
+                           STAGE_NAMES[fluid->next_stage]);
     if (!status && stage <= TARN_FLUID_STAGE_FORCES)
         status = tarn_gpu_check_texture(fluid->context, "force", fluid->setup.force, NULL, error);
     if (status)

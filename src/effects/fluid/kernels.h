@@ -14,7 +14,7 @@ gpu_program *tarn_fluid_load_resampler(gpu_pool *pool, const fluid_layout *layou
 /* Turns dye from colour into pigments, or back. */
 gpu_program *tarn_fluid_load_converter(gpu_pool *pool, bool to_pigments, gpu_format format);
 
-/* For tarn/passes.h: see shaders/fluid/centred. */
+/* For tarn/fluid_passes.h: see shaders/fluid/centred. */
 typedef struct centred_programs {
     gpu_program *stagger, *draw_velocity, *draw_field;
 } centred_programs;

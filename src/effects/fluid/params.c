@@ -4,7 +4,7 @@
 #include "core/error.h"
 #include "core/table.h"
 
-#include <tarn/passes.h>
+#include <tarn/fluid_passes.h>
 
 static const char *const SOLVERS[] = {"multigrid", "jacobi", NULL};
 static const char *const ADVECTIONS[] = {"maccormack", "linear", "flow_map", NULL};

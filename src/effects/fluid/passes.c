@@ -8,7 +8,7 @@
 #include "effects/fluid/project.h"
 #include "effects/fluid/velocity.h"
 
-#include <tarn/passes.h>
+#include <tarn/fluid_passes.h>
 
 #define MAX_DIFFUSIVITY 1000 /* m²/s, as in the fluid's table */
 

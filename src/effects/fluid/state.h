@@ -145,7 +145,7 @@ struct tarn_fluid {
     double
         fade_owed; /* in e-foldings: what a sleeping fluid has yet to take off its dye's texture */
     bool has_dye;  /* while false, the dye passes are skipped */
-    bool has_signed_dye; /* it is a host's field, for tarn/passes.h */
+    bool has_signed_dye; /* it is a host's field, for tarn/fluid_passes.h */
 };
 
 #define DOMAIN_INPUTS(fluid)                                                             \

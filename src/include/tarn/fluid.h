@@ -184,7 +184,8 @@ TARN_API tarn_activity tarn_fluid_activity(const tarn_fluid *fluid);
 TARN_API tarn_status tarn_fluid_step_stage(tarn_fluid *fluid, tarn_fluid_stage stage, double dt);
 
 /* Copies `texture` over the dye, the velocity or the pressure. It must have the size and the layout
- * of that field's own: the velocity is staggered. For a cell-centred one, see tarn/passes.h. */
+ * of that field's own: the velocity is staggered. For a cell-centred one, see tarn/fluid_passes.h.
+ */
 TARN_API tarn_status tarn_fluid_replace(tarn_fluid *fluid, tarn_fluid_field field,
                                         uint32_t texture);
 

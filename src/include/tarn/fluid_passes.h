@@ -6,8 +6,8 @@
  * A pass draws its result over the bottom left `grid` pixels of `framebuffer`, into its first draw
  * buffer. That may be the texture that it read. Solid cells get zeros. Calls that return a status
  * leave the reason in tarn_context_error(). */
-#ifndef TARN_PASSES_H
-#define TARN_PASSES_H
+#ifndef TARN_FLUID_PASSES_H
+#define TARN_FLUID_PASSES_H
 
 #include <tarn/fluid.h>
 
