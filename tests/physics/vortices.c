@@ -3,6 +3,8 @@
 #include "core/random.h"
 #include "support/fixture.h"
 
+#include <limits.h>
+
 #define STEP (1 / 60.0)
 
 typedef double (*flow)(double x, double y, int axis);
@@ -188,6 +190,30 @@ TEST(nothing_jumps_when_a_cycle_ends)
     }
 }
 
+/* A cycle's first step has one pass more, for the curl that it starts from. */
+TEST(every_step_runs_about_as_many_passes)
+{
+    tarn_fluid_params params = mapped_fluid(48, 48, 1);
+    params.sleep = 0;
+    tarn_fluid *fluid = new_fluid(&params);
+    add_random_splats(fluid, 1, 1, 1);
+    run_fluid(fluid, 2, STEP);
+    int least = INT_MAX;
+    int most = 0;
+    for (int step = 0; step < 20; step++) {
+        gpu_timing timings[64];
+        assert_ok(tarn_gpu_profile_start(fixture.context));
+        run_fluid(fluid, 1, STEP);
+        int passes = 0;
+        for (int i = tarn_gpu_profile_stop(fixture.context, timings, COUNT_OF(timings)); i > 0; i--)
+            passes += timings[i - 1].calls;
+        least = min_int(least, passes);
+        most = max_int(most, passes);
+    }
+    assert_above(least, 20);
+    assert_int_equal(most - least, 1);
+}
+
 static double uniform_drift(double x, double y, int axis)
 {
     (void)x;
@@ -261,5 +287,5 @@ TEST(splats_forces_fading_and_resizing_act_as_they_do_without_maps)
 
 GL_TEST_MAIN(GL_TEST(leapfrogging_vortices_stay_apart), GL_TEST(a_drifting_vortex_keeps_its_core),
              GL_TEST(an_ideal_flow_gains_no_energy), GL_TEST(nothing_jumps_when_a_cycle_ends),
-             GL_TEST(a_filament_stays_thin),
+             GL_TEST(every_step_runs_about_as_many_passes), GL_TEST(a_filament_stays_thin),
              GL_TEST(splats_forces_fading_and_resizing_act_as_they_do_without_maps))
