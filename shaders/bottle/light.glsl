@@ -107,7 +107,7 @@ vec3 refracted_radiance(vec3 point, vec3 direction, vec3 straight, float roughne
         blur = smoothstep(-0.2, -0.08, ray.y);
     }
     vec4 clip = to_clip * vec4(point + offset, 1.0);
-    vec3 far = environment_radiance(ray, max(roughness, 0.6 * blur * defocus.y));
+    vec3 far = environment_radiance(ray, max(roughness, 0.36 * blur * defocus.y));
     if (is_far >= 1.0)
         return far;
     vec3 near = background_at(clip);

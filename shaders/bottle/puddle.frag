@@ -17,7 +17,7 @@ out vec4 target;
 uniform sampler2D puddles;
 uniform vec4 eye;
 uniform float refractive_index, highlight, ripple_phase;
-uniform bool filters;
+uniform bool filters, is_flat;
 
 vec4 puddle_texel(int index, int texel)
 {
@@ -76,6 +76,11 @@ void main()
           coverage = clamp(0.5 - pool.outline.x / pixel, 0.0, 1.0);
     if (!pool.is_own || coverage <= 0.0 || ray.y >= 0.0)
         discard;
+
+    if (is_flat) {
+        target = filters ? vec4(1.0) : to_target(vec4(exp(-pool.medium.rgb), 1.0)) * coverage;
+        return;
+    }
 
     // The edge is a parabola, which meets the ground at the contact angle.
     float width = SHOULDER * pool.depth / 0.00185,

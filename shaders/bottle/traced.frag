@@ -77,6 +77,8 @@ void main()
     mat2x3 moves = mat2x3(dFdx(centre_position), dFdy(centre_position)),
            turns = mat2x3(dFdx(unit_centre_normal), dFdy(unit_centre_normal));
     float pixel = pixel_width(ray), roughness = filtered_roughness(SMOOTHEST, turns[0], turns[1]);
+    // The mirror at the very outline is narrower than a pixel, and would be a dotted line.
+    float least_facing = min(1.5 * fwidth(dot(unit_centre_normal, ray)), 0.5);
     float windows = window_share(min(half_size.x, half_size.z));
     site = Site((to_world * vec4(position, 1.0)).xyz, sunlit.x);
     vec3 light = diffuse_irradiance(normalize(normal + liquid_up() + 1e-4)), sum = vec3(0.0);
@@ -108,7 +110,7 @@ void main()
     if (entered != AIR)
         within =
             mix(within, reflected_radiance(reflect(ray, normal), windows, roughness - SMOOTHEST),
-                fresnel(-dot(normal, ray), GLASS_INDEX)) +
+                fresnel(max(-dot(normal, ray), least_facing), GLASS_INDEX)) +
             highlights_on(normal, ray, roughness, GLASS_INDEX);
     target = to_target(vec4(within, 1.0));
 }

@@ -8,8 +8,8 @@
 
 const float SMOOTHEST = 0.02;
 const float PLAIN_GLOW = 0.22;
-const float NEAR = 0.5;       // metres, within which a ray is looked up in the background
-const float SUN_WIDTH = 0.12; // radians, as the ripples on the far side spread it
+const float NEAR = 0.5;      // metres, within which a ray is looked up in the background
+const float SUN_WIDTH = 0.1; // radians, as the ripples on the far side spread it
 
 out vec4 target;
 
@@ -38,7 +38,7 @@ vec4 far_side(vec3 normal, vec3 ray)
     // The far side has ripples of its own.
     float label = detail.z + chord * dot(ray, along);
     slope =
-        0.7 * slope + 0.7 * detail.w * sin(0.43 * label + 2.0 * sin(0.19 * label) + 2.5 * radial.x);
+        0.7 * slope + 2.0 * detail.w * sin(0.43 * label + 2.0 * sin(0.19 * label) + 2.5 * radial.x);
     return vec4(normalize(normalize(radial + chord * across) * sqrt(max(1.0 - slope * slope, 0.0)) +
                           slope * along),
                 chord);
@@ -49,8 +49,8 @@ float capillary_slope(vec3 normal)
 {
     float label = detail.z, around = dot(normal, vec3(2.1, 0.0, 1.3));
     float packets = 0.5 + 0.5 * sin(0.61 * label + 1.7 * sin(0.23 * label) + around);
-    return 3.5 * detail.w * packets *
-           sin(1.9 * label + 2.4 * sin(0.83 * label + around) + 1.5 * around) *
+    return 6.0 * detail.w * packets * packets *
+           sin(1.3 * label + 1.8 * sin(0.83 * label + around) + 1.5 * around) *
            (1.0 - smoothstep(0.25, 0.7, fwidth(label)));
 }
 
@@ -64,6 +64,12 @@ void main()
     normal = normalize(normal - ray * max(dot(normal, ray) + 0.03, 0.0));
     if (detail.y < 0.01)
         discard;
+    if (is_flat) {
+        float lit = smoothstep(-0.12, -0.1, dot(normal, sun_direction));
+        target = to_target(vec4(exp(-medium.rgb) * (0.62 + 0.38 * lit) * (1.0 + detail.x), 1.0)) *
+                 detail.y;
+        return;
+    }
     Site site = Site(position, host_sun_visibility(position));
 
     vec3 inside = refract(ray, normal, 1.0 / refractive_index);
@@ -78,7 +84,7 @@ void main()
     float spread = SUN_WIDTH * SUN_WIDTH + roughness * roughness;
     vec3 sun = highlight * site.sun * sun_light / spread *
                exp(2.0 * (dot(leaving, sun_direction) - 1.0) / spread);
-    vec3 beyond = mix(radiance_along(leaving, 0.3 * roughness) + sun,
+    vec3 beyond = mix(radiance_along(leaving, 0.15 * roughness) + sun,
                       passed * radiance_along(bounced, roughness), kept);
     vec3 hue = transmittance(medium.rgb, 0.03);
     vec3 source =

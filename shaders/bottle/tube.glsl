@@ -5,3 +5,4 @@ in vec4 axis, medium, detail;
 
 uniform vec4 eye;
 uniform float refractive_index;
+uniform bool is_flat;

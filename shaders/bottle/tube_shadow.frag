@@ -11,5 +11,5 @@ void main()
     float facing = abs(dot(normalize(surface_normal), normalize(position * eye.w - eye.xyz)));
     vec3 passed = transmittance(medium.rgb + medium.a, 2.0 * axis.w * facing) *
                   mix(1.0, 0.15 + 0.7 * pow(facing, 6.0), min(3.0 * (refractive_index - 1.0), 1.0));
-    target = filter_to_target(mix(vec3(1.0), passed, detail.y));
+    target = filter_to_target(mix(vec3(1.0), is_flat ? 0.6 * exp(-medium.rgb) : passed, detail.y));
 }

@@ -84,6 +84,7 @@ static const tarn_param SPILL_ROWS[] = {
     {PARAM(FLOAT, floor), {0}, {-MAX_POSITION, MAX_POSITION}, {-1, 1}, "m", "The y of the ground, unless a function gives it."},
     {PARAM(FLOAT, splash), {1}, {0, 10}, {0, 3}, "", "How many droplets a landing throws."},
     {PARAM(INT, seed), {0}, {INT32_MIN, INT32_MAX}, {0, 100}, "", "Chooses its ripples and drops."},
+    {PARAM_BOOL(flat, 0, "Opaque, in plain colours.")},
     {PARAM(FLOAT, refractive_index), {1.333}, {1, 4}, {1, 2}, "", "For refraction and Fresnel."},
     {PARAM(FLOAT, highlight), {1}, {0, 100}, {0, 3}, "", "The glints on it."},
     LIGHT_ROWS,

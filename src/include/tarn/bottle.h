@@ -180,7 +180,8 @@ TARN_API tarn_status tarn_bottle_follow(tarn_bottle *bottle, const float transfo
 /* Advances by `dt` seconds, from 1e-9 to 1. */
 TARN_API tarn_status tarn_bottle_step(tarn_bottle *bottle, double dt);
 
-/* What it holds now: its volume and its look, at the middle of its surface. */
+/* What it holds now: its volume and its look, at the middle of its surface. While it brims over,
+ * that is more than its capacity. */
 TARN_API tarn_status tarn_bottle_get_contents(const tarn_bottle *bottle, tarn_parcel *contents);
 
 /* Mixes a parcel in. One with a velocity stirs the surface under its position. What does not fit

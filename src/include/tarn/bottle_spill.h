@@ -33,6 +33,7 @@ typedef struct tarn_spill_params {
     float splash; /* how many droplets a landing throws; 1 */
     int32_t seed;
 
+    int32_t flat; /* in plain colours, to go with TARN_BOTTLE_FLAT */
     float refractive_index;
     float highlight;
     float sun_direction[3];

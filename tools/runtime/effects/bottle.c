@@ -181,6 +181,7 @@ static void draw(struct effect *effect, frame_builder *builder)
 static bool add_figures(struct effect *effect, struct figures *figures, problem *why)
 {
     (void)why;
+    double brimming = 0; /* heaped over a brim, and on its way out */
     for (const struct section *bottle = effect->section; bottle; bottle = bottle->next) {
         tarn_bottle_stats stats = tarn_bottle_get_stats(effect->objects[bottle->ordinal]);
         figures_add(figures, bottle, "agitation", stats.agitation);
@@ -189,14 +190,17 @@ static bool add_figures(struct effect *effect, struct figures *figures, problem 
         figures_add(figures, bottle, "frequency", stats.frequency);
         tarn_parcel contents = tarn_parcel_defaults();
         tarn_bottle_get_contents(effect->objects[bottle->ordinal], &contents);
-        figures_add(figures, bottle, "fill", contents.volume / (double)stats.capacity);
-        figures_add(figures, bottle, "volume", contents.volume);
+        double volume = fminf(contents.volume, stats.capacity);
+        brimming += contents.volume - volume;
+        figures_add(figures, bottle, "fill", volume / stats.capacity);
+        figures_add(figures, bottle, "volume", volume);
     }
     const tarn_spill *spill = ((bottles_state *)effect->state)->spill;
     tarn_spill_stats outside = spill ? tarn_spill_get_stats(spill) : (tarn_spill_stats){0};
     const struct section all = {.kind = &BOTTLE_SECTION, .name = ""};
-    figures_add(figures, &all, "spilled", outside.falling + outside.puddled + outside.landed);
-    figures_add(figures, &all, "falling", outside.falling);
+    figures_add(figures, &all, "spilled",
+                brimming + outside.falling + outside.puddled + outside.landed);
+    figures_add(figures, &all, "falling", brimming + outside.falling);
     return true;
 }
 

@@ -51,6 +51,7 @@ static bool find_params(const struct effect *effect, tarn_spill_params *params)
     *params = (tarn_spill_params){.struct_size = sizeof *params,
                                   .splash = 1,
                                   .seed = own->seed,
+                                  .flat = own->style == TARN_BOTTLE_FLAT,
                                   .refractive_index = own->refractive_index,
                                   .highlight = own->highlight,
                                   .sun_strength = own->sun_strength,

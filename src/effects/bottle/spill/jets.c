@@ -42,6 +42,15 @@ static particle particle_at(const outlet *lip, double volume, liquid made_of)
                       .stretched = lip->across};
 }
 
+/* The lip has gone further than its speed accounts for, as in a teleport. */
+static bool has_jumped(const jet *stream, float dt)
+{
+    float speed =
+        fmaxf(glms_vec3_norm(stream->before.velocity), glms_vec3_norm(stream->latest.velocity));
+    return glms_vec3_distance(stream->before.position, stream->latest.position) >
+           3 * (speed * dt + stream->latest.width);
+}
+
 void tarn_jets_begin_step(tarn_spill *spill, float dt)
 {
     for (jet *each = spill->jets; each < spill->jets + MAX_JETS; each++) {
@@ -56,7 +65,10 @@ void tarn_jets_begin_step(tarn_spill *spill, float dt)
         jet *stream = jet_for(spill, i);
         if (stream) {
             stream->latest = outflow->latest;
-            stream->before = stream->flow_before > 0 ? stream->before : outflow->latest;
+            if (stream->flow_before == 0 || has_jumped(stream, dt)) {
+                stream->before = stream->latest;
+                stream->is_attached = false;
+            }
             stream->flow = (float)(outflow->untaken / dt);
             stream->made_of = outflow->made_of;
         } else {
@@ -130,7 +142,7 @@ static void emit_node(tarn_spill *spill, jet *stream, float share, float interva
     jet_node node = {.point = particle_at(&lip, stream->held, stream->made_of),
                      .break_age = plan_break(spill, &stream->made_of, flow, lip.speed, &thinnest),
                      .follows = stream->is_attached,
-                     .roughness = fluidity * (0.045f + 0.12f * lip.roughness),
+                     .roughness = fluidity * (0.062f + 0.1f * lip.roughness),
                      .radius = radius_of(flow, lip.speed)};
     stream->held -= node.point.body.volume;
     node.break_age = fminf(node.break_age, 0.6f * JET_NODES * interval);

@@ -17,6 +17,7 @@ typedef struct ring_list {
     ring *rings;
     int count;
     vec4s eye;
+    bool is_flat;
 } ring_list;
 
 static void append(ring_list *list, ring added, bool is_first)
@@ -62,7 +63,7 @@ static ring ring_of(const ring_list *list, const particle *point, float radius)
     const liquid *made_of = &point->body.made_of;
     return (ring){.centre = point->body.position,
                   .lift = lift_of(list, point, radius),
-                  .absorption = made_of->absorption,
+                  .absorption = drawn_absorption(made_of, list->is_flat),
                   .turbidity = made_of->turbidity,
                   .glow = made_of->glow,
                   .cover = 1};
@@ -231,7 +232,7 @@ static bool is_joined(const jet_node *older, const jet_node *newer)
 
 int tarn_list_rings(const tarn_spill *spill, vec4s eye, ring rings[MAX_RINGS])
 {
-    ring_list list = {rings, 0, eye};
+    ring_list list = {rings, 0, eye, spill->params.flat};
     for (const jet *stream = spill->jets; stream < spill->jets + MAX_JETS; stream++) {
         for (int first = 0, last = 0; first < stream->count; first = ++last) {
             if (node_at(stream, first)->point.body.volume <= 0)

@@ -115,6 +115,13 @@ static inline float sphere_radius(float volume)
     return cbrtf(0.75f / (float)PI * volume);
 }
 
+/* For the shaders. The flat style has the colour of the liquid's own depth, however thin it is. */
+static inline vec3s drawn_absorption(const liquid *made_of, bool is_flat)
+{
+    return is_flat ? glms_vec3_divs(made_of->absorption, made_of->inverse_depth)
+                   : made_of->absorption;
+}
+
 /* From 1 for water to 0 for a liquid too viscous to ripple or splash. */
 static inline float liquid_fluidity(const liquid *made_of)
 {

@@ -80,7 +80,7 @@ vec3 table_radiance(vec3 point, vec3 ray, vec4 wood, vec2 offset)
         // The varnish also scatters the room widely, and no glass hides that part.
         vec4 things = 0.7 * mirrored_things(1.5 * roughness);
         wood.rgb *= STAIN;
-        reflected = 0.55 * (things.rgb + (1.0 - things.a) * tarn_environment_radiance(
+        reflected = 0.42 * (things.rgb + (1.0 - things.a) * tarn_environment_radiance(
                                                                 environment_map, reflect(ray, UP),
                                                                 0.65 * roughness));
     }
