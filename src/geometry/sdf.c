@@ -7,10 +7,17 @@
 
 #include <stdlib.h>
 
-#define NODE_COUNT 40000.0f /* about */
-#define MAX_CELLS_PER_SIDE 120.0f
-#define MAX_TESTS 3e7 /* of a node against a triangle */
-#define MARGIN 2      /* cells */
+#define MARGIN 2 /* cells */
+#define ON_FACE \
+    0.85f /* the cosine between a node's direction and a face's normal, if it is over it */
+
+typedef struct resolution {
+    float nodes;       /* about */
+    float most_cells;  /* along a side */
+    double most_tests; /* of a node against a triangle */
+} resolution;
+
+static const resolution FOR_SHADING = {40000, 120, 3e7}, FOR_COLLISIONS = {400000, 250, 3e8};
 
 typedef struct closest_point {
     vec3s point, normal;
@@ -24,6 +31,7 @@ typedef struct node_grid {
     int counts[3];
     vec3s origin;
     float cell;
+    int total;
 } node_grid;
 
 static vec3s node_position(const node_grid *nodes, int x, int y, int z)
@@ -95,7 +103,7 @@ static float area_of(const shaded_vertex corners[3])
 
 /* Long slivers cost many tests for little area. If there are too many tests, each triangle gets its
  * area's share of them, and one that needs more takes part with that probability. */
-static void seed_from_mesh(const node_grid *nodes, const shaded_mesh *mesh)
+static void seed_from_mesh(const node_grid *nodes, const shaded_mesh *mesh, double most_tests)
 {
     int low[3];
     int high[3];
@@ -108,8 +116,8 @@ static void seed_from_mesh(const node_grid *nodes, const shaded_mesh *mesh)
     random_stream random = random_start(0, 0);
     for (int i = 0; i < mesh->count; i += 3) {
         int needed = nodes_around(nodes, mesh->corners + i, low, high);
-        if (tests <= MAX_TESTS || random_between(&random, 0, (float)needed) <
-                                      MAX_TESTS * area_of(mesh->corners + i) / area)
+        if (tests <= most_tests || random_between(&random, 0, (float)needed) <
+                                       most_tests * area_of(mesh->corners + i) / area)
             seed_from_triangle(nodes, mesh->corners + i, low, high);
     }
 }
@@ -119,7 +127,7 @@ static void sweep(const node_grid *nodes, int direction)
 {
     const int *counts = nodes->counts;
     const int strides[] = {1, counts[0], counts[0] * counts[1]};
-    int total = strides[2] * counts[2];
+    int total = nodes->total;
     for (int index = direction > 0 ? 0 : total - 1; index >= 0 && index < total;
          index += direction) {
         const int at[] = {index % counts[0], index / strides[1] % counts[1], index / strides[2]};
@@ -142,9 +150,8 @@ static void sweep(const node_grid *nodes, int direction)
 static void blur_normals(const node_grid *nodes)
 {
     const int *counts = nodes->counts;
-    int total = counts[0] * counts[1] * counts[2];
     for (int axis = 0, stride = 1; axis < 3; stride *= counts[axis++]) {
-        for (int first = 0; first < total; first++) {
+        for (int first = 0; first < nodes->total; first++) {
             if (first / stride % counts[axis] != 0)
                 continue;
             closest_point *node = &nodes->all[first];
@@ -178,34 +185,76 @@ static void pack_atlas(const node_grid *nodes, float (*texels)[4], int width)
     }
 }
 
-sdf_atlas tarn_sdf_build(const shaded_mesh *mesh, vec3s half_size)
+/* Its nodes are for the caller to free, and NULL if there was no memory. */
+static node_grid find_closest_points(const shaded_mesh *mesh, vec3s half_size, resolution fineness,
+                                     sdf_grid *grid)
 {
-    node_grid nodes = {.cell =
-                           2 * fmaxf(cbrtf(half_size.x * half_size.y * half_size.z / NODE_COUNT),
-                                     glms_vec3_max(half_size) / MAX_CELLS_PER_SIDE)};
-    sdf_grid grid = {.cell_size = nodes.cell};
-    int total = 1;
+    node_grid nodes = {
+        .cell = 2 * fmaxf(cbrtf(half_size.x * half_size.y * half_size.z / fineness.nodes),
+                          glms_vec3_max(half_size) / fineness.most_cells),
+        .total = 1};
+    grid->cell_size = nodes.cell;
     for (int axis = 0; axis < 3; axis++) {
         nodes.counts[axis] = (int)(2 * half_size.raw[axis] / nodes.cell) + 2 + 2 * MARGIN;
-        grid.counts.raw[axis] = (float)nodes.counts[axis];
-        total *= nodes.counts[axis];
+        grid->counts.raw[axis] = (float)nodes.counts[axis];
+        nodes.total *= nodes.counts[axis];
     }
-    grid.origin = nodes.origin = glms_vec3_scale(glms_vec3_subs(grid.counts, 1), -nodes.cell / 2);
-    sdf_atlas atlas = {grid, SDF_SLICES_PER_ROW * nodes.counts[0],
-                       divide_up(nodes.counts[2], SDF_SLICES_PER_ROW) * nodes.counts[1], NULL};
-    nodes.all = calloc((size_t)total, sizeof *nodes.all);
+    grid->origin = nodes.origin = glms_vec3_scale(glms_vec3_subs(grid->counts, 1), -nodes.cell / 2);
+    nodes.all = calloc((size_t)nodes.total, sizeof *nodes.all);
+    if (!nodes.all)
+        return nodes;
+    for (int i = 0; i < nodes.total; i++)
+        nodes.all[i].squared = INFINITY;
+    seed_from_mesh(&nodes, mesh, fineness.most_tests);
+    for (int pass = 0; pass < 3; pass++)
+        sweep(&nodes, pass % 2 ? -1 : 1);
+    return nodes;
+}
+
+sdf_atlas tarn_sdf_build(const shaded_mesh *mesh, vec3s half_size)
+{
+    sdf_atlas atlas = {0};
+    node_grid nodes = find_closest_points(mesh, half_size, FOR_SHADING, &atlas.grid);
+    atlas.width = SDF_SLICES_PER_ROW * nodes.counts[0];
+    atlas.height = divide_up(nodes.counts[2], SDF_SLICES_PER_ROW) * nodes.counts[1];
     if (nodes.all)
         atlas.texels = calloc((size_t)atlas.width * (size_t)atlas.height, sizeof *atlas.texels);
     if (atlas.texels) {
-        for (int i = 0; i < total; i++)
-            nodes.all[i].squared = INFINITY;
-        seed_from_mesh(&nodes, mesh);
-        for (int pass = 0; pass < 3; pass++)
-            sweep(&nodes, pass % 2 ? -1 : 1);
         if (mesh->has_creases)
             blur_normals(&nodes);
         pack_atlas(&nodes, atlas.texels, atlas.width);
     }
     free(nodes.all);
     return atlas;
+}
+
+/* An inherited point is not quite the nearest, so over a face the normal is the better direction.
+ */
+static vec4s plane_of(const closest_point *node, vec3s place, float cell)
+{
+    vec3s offset = glms_vec3_sub(place, node->point);
+    vec3s normal = direction_of(node->normal, GLMS_YUP);
+    vec3s direction = node->squared > square(1e-3f * cell) ? glms_vec3_normalize(offset) : normal;
+    float cosine = glms_vec3_dot(direction, normal);
+    if (fabsf(cosine) > ON_FACE)
+        direction = glms_vec3_scale(normal, copysignf(1, cosine));
+    return glms_vec4_scale(glms_vec4(direction, glms_vec3_dot(offset, direction) / cell),
+                           glms_vec3_dot(offset, node->outward) < 0 ? -1 : 1);
+}
+
+sdf_planes tarn_sdf_planes(const shaded_mesh *mesh, vec3s half_size)
+{
+    sdf_planes planes = {0};
+    node_grid nodes = find_closest_points(mesh, half_size, FOR_COLLISIONS, &planes.grid);
+    const int *counts = nodes.counts;
+    planes.count = nodes.total;
+    planes.nodes = nodes.all ? calloc((size_t)nodes.total, sizeof *planes.nodes) : NULL;
+    for (int i = 0; planes.nodes && i < nodes.total; i++) {
+        vec3s place = node_position(&nodes, i % counts[0], i / counts[0] % counts[1],
+                                    i / counts[0] / counts[1]);
+        memcpy(planes.nodes[i], plane_of(&nodes.all[i], place, nodes.cell).raw,
+               sizeof *planes.nodes);
+    }
+    free(nodes.all);
+    return planes;
 }

@@ -21,4 +21,14 @@ typedef struct sdf_atlas {
 
 sdf_atlas tarn_sdf_build(const shaded_mesh *mesh, vec3s half_size);
 
+/* A finer grid, for collisions. At each node, along x, then y, then z: the way out from the nearest
+ * point of the mesh, and the distance in cells. Triangles whose `offset` is zero have no inside. */
+typedef struct sdf_planes {
+    sdf_grid grid;
+    int count;
+    float (*nodes)[4]; /* for the caller to free; NULL if there was no memory */
+} sdf_planes;
+
+sdf_planes tarn_sdf_planes(const shaded_mesh *mesh, vec3s half_size);
+
 #endif
