@@ -16,19 +16,23 @@ uniform float strength, blur;
 void main()
 {
     vec3 ray = normalize(far_point.xyz / far_point.w - near_point.xyz / near_point.w);
-    float pixel = max(length(dFdx(ray)), 1e-6);
+    float pixel = max(length(dFdx(ray)), 1e-6), filtered = smoothstep(0.0, ALL_FILTERED, blur);
 #if PICTURE
     float lod = log2(max(pixel, 3.0 * blur) * float(textureSize(picture, 0).y) / HALF_TURN);
     vec3 light =
         blur < ALL_FILTERED ? strength * panorama_at(picture, unturned(ray), lod) : vec3(0.0);
 #else
-    vec4 sky = sky_toward(ray, max(pixel, 3.0 * blur));
-    float disc = 1.0 - smoothstep(-pixel, pixel, distance(ray, sun_direction) - SUN_RADIUS);
-    vec3 light =
-        sky.rgb + sky.a * disc * BRIGHTEST_SUN * sun_on_ground * min(SUN_RADIUS / pixel, 1.0);
+    // The sky is slow, and the ground below it has no detail.
+    filtered = max(filtered, 1.0 - smoothstep(-0.03, -0.01, ray.y));
+    vec3 light = vec3(0.0);
+    if (filtered < 1.0) {
+        vec4 sky = sky_toward(ray, max(pixel, 3.0 * blur));
+        float disc = 1.0 - smoothstep(-pixel, pixel, distance(ray, sun_direction) - SUN_RADIUS);
+        light =
+            sky.rgb + sky.a * disc * BRIGHTEST_SUN * sun_on_ground * min(SUN_RADIUS / pixel, 1.0);
+    }
 #endif
-    if (blur > 0.0)
-        light = mix(light, tarn_environment_radiance(environment_map, ray, blur),
-                    smoothstep(0.0, ALL_FILTERED, blur));
+    if (filtered > 0.0)
+        light = mix(light, tarn_environment_radiance(environment_map, ray, blur), filtered);
     target = to_target(vec4(light, 1.0));
 }

@@ -5,6 +5,12 @@ vec3 tarn_grid_unit(mat4 to_unit_cube, vec3 position)
     return (to_unit_cube * vec4(position, 1.0)).xyz;
 }
 
+// With open walls, space is folded onto the grid, which keeps neighbours together.
+vec3 tarn_grid_fold(vec3 unit)
+{
+    return abs(unit - 2.0 * floor(0.5 * unit + 0.5));
+}
+
 // What is outside is filed at the edge, so it still finds all its neighbours.
 ivec3 tarn_grid_cell(vec3 unit, ivec3 cells)
 {

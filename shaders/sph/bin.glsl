@@ -1,29 +1,28 @@
-// The first phase of the counting sort: stores a particle with its cell, and counts that cell.
+// The start of the sort: stores a particle with its cell. In buffers it counts that cell too.
 #include "sph/grid.glsl"
 
-layout(std430, binding = 5) writeonly buffer spare_positions_block
-{
-    uvec4 spare_positions[];
-};
-layout(std430, binding = 6) writeonly buffer spare_velocities_block
-{
-    vec4 spare_velocities[];
-};
+OUTPUT_ARRAY(5, 0, spare_positions_block, spare_positions);
+OUTPUT_ARRAY(6, 1, spare_velocities_block, spare_velocities);
+#if BUFFERS
 layout(std430, binding = 7) restrict buffer counts_block
 {
     uint counts[];
 };
+#endif
 
-void bin_particle(uint index, vec3 position, vec4 velocity)
+uint cell_of(vec3 position)
 {
-    uint cell = tarn_grid_index(cell_at(grid_point(to_unit_cube, position)), cells);
-    TARN_GRID_COUNT(counts, cell);
-    spare_positions[index] = uvec4(floatBitsToUint(position), cell);
-    spare_velocities[index] = velocity;
+    return tarn_grid_index(cell_at(grid_point(to_unit_cube, position)), cells);
 }
 
-void drop_particle(uint index)
+void bin_particle(uint cell, vec3 position, vec4 velocity)
 {
-    if (index < uint(bound))
-        spare_positions[index] = uvec4(NO_CELL);
+#if BUFFERS
+    if (thread_index() >= uint(bound))
+        return;
+    if (cell != NO_CELL)
+        TARN_GRID_COUNT(counts, cell);
+#endif
+    STORE(spare_positions, uvec4(floatBitsToUint(position), cell));
+    STORE(spare_velocities, floatBitsToUint(velocity));
 }

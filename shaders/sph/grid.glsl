@@ -1,15 +1,22 @@
 // The grid that the particles are sorted by. Its cells are at least as wide as the support along y
 // and z, and may be a quarter of that along x, so that a search skips more of each row.
-#include "common/compute.glsl"
+//
+// After its cells come more for the particles that are leaving: see sph/report.glsl.
+#include "common/array.glsl"
 #include "host/sph.glsl"
 
 const uint NO_CELL = 0xffffffffu; // as a particle's cell
 const int ROWS = 9;               // of cells along x, around a particle
+const uint SINK_CELLS = 64u, RETIRED_CELLS = 960u;
 
+#if BUFFERS
 layout(std430, binding = 0) readonly buffer starts_block
 {
     uint starts[];
 };
+#else
+uniform sampler2D starts;
+#endif
 
 uniform mat4 to_unit_cube;
 uniform ivec3 cells;
@@ -18,15 +25,33 @@ uniform vec3 cells_per_reach; // the reach is the support, with a margin for rou
 uniform int bound;            // no particle's index reaches this
 uniform float spacing;
 
-uint particle_count()
+// BARE is defined for a closed tank with no colliders, nozzles or sink.
+#ifdef BARE
+const bool is_folded = false;
+#else
+uniform bool is_folded;
+#endif
+
+// The index of its first particle.
+uint start_of(uint cell)
 {
-    return starts[cell_count];
+#if BUFFERS
+    return starts[cell];
+#else
+    return uint(texelFetch(starts, texel_of(cell), 0).x);
+#endif
 }
 
-// In cells. What is outside counts as at the edge.
+uint particle_count()
+{
+    return start_of(uint(cell_count));
+}
+
+// In cells. What is outside a closed tank counts as at its edge.
 vec3 grid_point(mat4 to_grid, vec3 position)
 {
-    return clamp(tarn_grid_unit(to_grid, position), 0.0, 1.0) * vec3(cells);
+    vec3 unit = tarn_grid_unit(to_grid, position);
+    return (is_folded ? tarn_grid_fold(unit) : clamp(unit, 0.0, 1.0)) * vec3(cells);
 }
 
 ivec3 cell_at(vec3 point)
@@ -63,5 +88,5 @@ uvec2 cells_near(vec3 point, ivec2 side)
 // The particles in those cells, likewise.
 uvec2 span_of(uvec2 near)
 {
-    return uvec2(starts[near.x], starts[near.y]);
+    return uvec2(start_of(near.x), start_of(near.y));
 }

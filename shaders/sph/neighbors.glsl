@@ -4,26 +4,18 @@
 // particles. Its list has a word for each row: a bit for each of the span's first MARKS particles,
 // set for a neighbour, and above those how many cells before its own the span starts. A last word
 // holds its cell. Whatever the list does not cover is searched for again, so none is dropped.
-#include "sph/grid.glsl"
+//
+// Textures have no lists, so each pass searches.
+#include "sph/particles.glsl"
 
 const uint MARKS = 29u, ALL_MARKS = (1u << MARKS) - 1u;
 const uint OVERFLOWED = 0x80000000u; // in the last word: a span is longer than MARKS
 
-layout(std430, binding = 4) restrict buffer lists_block
-{
-    uint lists[];
-};
-
-vec3 position_of(uint index); // from the shader's own buffer
-
-// How many particles have a list: all, unless the driver's buffers are too small.
-uniform int listed;
 uniform float support_squared;
 
-uint list_word(uint index, int word)
-{
-    return uint(word * listed) + index;
-}
+#if BUFFERS
+#include "sph/lists.glsl"
+#endif
 
 // Shifts in a bit that is set for a neighbour.
 uint with_mark(uint marks, float distance_squared)
@@ -48,6 +40,7 @@ struct Search {
 
 const int LIST_TURNS = 5;
 
+#if BUFFERS
 Search start_search(uint index)
 {
     bool has_list = index < uint(listed);
@@ -61,16 +54,24 @@ uvec2 listed_run(Search search, int row)
     uint word = lists[list_word(search.index, row)];
     // A row beyond the grid has no marks, and its cell means nothing.
     uint cell = (search.header & ~OVERFLOWED) + row_offset(side_of_row(row));
-    return uvec2(starts[min(cell - (word >> MARKS), uint(cell_count))], word & ALL_MARKS);
+    return uvec2(start_of(min(cell - (word >> MARKS), uint(cell_count))), word & ALL_MARKS);
 }
+#else
+Search start_search(uint index)
+{
+    return Search(uvec2(0u), uvec2(0u), index, OVERFLOWED, LIST_TURNS, 0u);
+}
+#endif
 
 // The next 32 particles that the list does not cover.
 uvec2 searched_run(inout Search search, vec3 position, mat4 to_grid)
 {
     int row = search.turn - LIST_TURNS;
     uvec2 span = span_of(cells_near(grid_point(to_grid, position), side_of_row(row)));
+#if BUFFERS
     if (search.index < uint(listed))
         span.x = max(span.x, listed_run(search, row).x + MARKS);
+#endif
     uint first = max(span.x, search.searched), end = min(span.y, first + 32u), marks = 0u;
     for (uint other = end; other > first; other--) {
         vec3 apart = position_of(other - 1u) - position;
@@ -89,13 +90,16 @@ uvec2 searched_run(inout Search search, vec3 position, mat4 to_grid)
 bool load_runs(inout Search search, vec3 position, mat4 to_grid)
 {
     bool is_left = search.turn < (search.header >= OVERFLOWED ? LIST_TURNS + ROWS : LIST_TURNS);
+#if BUFFERS
     if (search.turn < LIST_TURNS) {
         search.run = listed_run(search, search.turn);
         search.next_run = listed_run(search, ROWS - 1 - search.turn);
         search.next_run.y = ++search.turn < LIST_TURNS ? search.next_run.y : 0u;
-    } else if (is_left) {
-        search.run = searched_run(search, position, to_grid);
+        return true;
     }
+#endif
+    if (is_left)
+        search.run = searched_run(search, position, to_grid);
     return is_left;
 }
 
@@ -110,7 +114,5 @@ uint take_neighbor(inout Search search)
         search.run = search.next_run;
         search.next_run.y = 0u;
     }
-    int bit = findMSB(search.run.y);
-    search.run.y ^= 1u << bit;
-    return search.run.x + uint(bit);
+    return search.run.x + take_bit(search.run.y);
 }

@@ -94,7 +94,7 @@ static void list_uniforms(const GladGLContext *gl, gpu_program *program, GLint a
             continue;
         uniform->name[strcspn(uniform->name, "[")] = '\0';
         if (uniform->type == GL_SAMPLER_2D || uniform->type == GL_SAMPLER_CUBE ||
-            uniform->type == GL_SAMPLER_2D_SHADOW) {
+            uniform->type == GL_SAMPLER_2D_SHADOW || uniform->type == GL_UNSIGNED_INT_SAMPLER_2D) {
             uniform->unit = units++;
             gl->Uniform1i(uniform->location, uniform->unit);
         }

@@ -5,20 +5,9 @@
 
 #define MAX_GROUPS 32768 /* along one axis */
 
-void tarn_gpu_require_compute(gpu_pool *pool, const char *what)
+bool tarn_gpu_has_buffers(const tarn_context *context)
 {
-    const tarn_context *context = pool->context;
-    GLint slots = 0;
-    if (context->has.compute)
-        context->gl.GetIntegerv(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS, &slots);
-    if (!context->has.compute)
-        tarn_fail(&pool->error, TARN_ERROR_UNSUPPORTED,
-                  "%s needs compute shaders, of GL 4.3 or GLES 3.1, and this context is %s", what,
-                  context->gl_version);
-    else if (slots < BUFFER_SLOTS)
-        tarn_fail(&pool->error, TARN_ERROR_UNSUPPORTED,
-                  "%s needs %d storage buffers in a shader, and %s allows %d", what, BUFFER_SLOTS,
-                  context->renderer, slots);
+    return context->has.buffers;
 }
 
 double tarn_gpu_largest_buffer(const gpu_pool *pool)

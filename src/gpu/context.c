@@ -23,6 +23,7 @@ static tarn_status choose_backend(tarn_context *context, tarn_backend wanted, ta
         return tarn_fail(error, TARN_ERROR_UNSUPPORTED,
                          "the compute back end needs GL 4.3 or GLES 3.1, and this context is %s",
                          context->gl_version);
+    context->wanted_backend = wanted;
     if (wanted == TARN_BACKEND_AUTO) {
         bool compute = context->has.compute && !context->has.software;
         wanted = compute ? TARN_BACKEND_COMPUTE : TARN_BACKEND_FRAGMENT;
@@ -106,6 +107,11 @@ void tarn_context_set_log(tarn_context *context, tarn_log_function log, void *us
 tarn_backend tarn_context_backend(const tarn_context *context)
 {
     return context->backend;
+}
+
+tarn_backend tarn_gpu_wanted_backend(const tarn_context *context)
+{
+    return context->wanted_backend;
 }
 
 const char *tarn_context_renderer(const tarn_context *context)

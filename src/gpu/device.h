@@ -19,7 +19,7 @@
 
 typedef struct gpu_features {
     bool es, webgl;
-    bool compute;
+    bool compute, buffers; /* BUFFER_SLOTS of them in a compute shader */
     bool texture_storage, texture_level_query, texture_target_query;
     bool filter_32f;
     bool clip_control;
@@ -40,7 +40,7 @@ typedef struct gpu_vertex_shader gpu_vertex_shader;
 struct tarn_context {
     GladGLContext gl;
     gpu_features has;
-    tarn_backend backend;
+    tarn_backend backend, wanted_backend;
     char renderer[128], gl_version[128];
 
     tarn_error error;
@@ -146,6 +146,10 @@ const gpu_format_info *tarn_gpu_format(const tarn_context *context, gpu_format f
 
 /* field.c */
 void tarn_gpu_check_framebuffer(gpu_pool *pool, const char *label, int width, int height);
+
+/* pass.c: draws one triangle over a part of up to four targets. A NULL ends the list. */
+void tarn_gpu_rasterize(const gpu_program *program, const gpu_field *const *targets,
+                        const int part[4], const gpu_input *inputs);
 
 /* mipmap.c */
 int tarn_gpu_count_levels(int width, int height);

@@ -70,6 +70,8 @@ static void find_features(tarn_context *context)
     else
         find_desktop_features(gl, has);
 
+    has->buffers =
+        has->compute && get_int(gl, GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS) >= BUFFER_SLOTS;
     has->software = names_software(context->renderer);
     has->parallel_compile = start_parallel_compile(gl, has);
     has->max_size =

@@ -16,7 +16,7 @@ static void allocate(const tarn_context *context, const gpu_field *field, int le
 
     /* Passes use sampler objects. These are for a host that binds the texture without one. */
     bool is_32f = format->bytes == 4 * format->channels;
-    bool filters = field->format != GPU_DEPTH && (!is_32f || context->has.filter_32f);
+    bool filters = field->format < GPU_RGBA32UI && (!is_32f || context->has.filter_32f);
     GLint filter = filters ? GL_LINEAR : GL_NEAREST;
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, levels - 1);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
@@ -68,7 +68,9 @@ static gpu_field create(gpu_pool *pool, const char *label, gpu_field field, int 
     tarn_gpu_label(context, GL_TEXTURE, field.texture, label);
     tarn_gpu_label(context, GL_FRAMEBUFFER, field.framebuffer, label);
     tarn_gpu_check_framebuffer(pool, label, field.width, field.height);
-    if (!pool->error.status && field.format != GPU_DEPTH)
+    if (!pool->error.status && field.format == GPU_RGBA32UI)
+        context->gl.ClearBufferuiv(GL_COLOR, 0, (const GLuint[4]){0});
+    else if (!pool->error.status && field.format != GPU_DEPTH)
         tarn_gpu_clear(context, &field);
     return field;
 }

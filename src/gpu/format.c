@@ -11,6 +11,7 @@ static const gpu_format_info FORMATS[] = {
     [GPU_R32F] = {"r32f", GL_R32F, GL_RED, GL_FLOAT, 1, 4},
     [GPU_RG32F] = {"rg32f", GL_RG32F, GL_RG, GL_FLOAT, 2, 8},
     [GPU_RGBA32F] = {"rgba32f", GL_RGBA32F, GL_RGBA, GL_FLOAT, 4, 16},
+    [GPU_RGBA32UI] = {"none", GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 4, 16},
     [GPU_DEPTH] = {"none", GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, 1, 4},
 };
 

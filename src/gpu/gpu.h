@@ -25,6 +25,9 @@ void tarn_gpu_leave(tarn_context *context);
 /* Where the context keeps the light of render/lighting.h, which it frees. It starts as NULL. */
 struct shared_light **tarn_gpu_shared_light(tarn_context *context);
 
+/* The back end that was asked for, which may be auto. */
+tarn_backend tarn_gpu_wanted_backend(const tarn_context *context);
+
 /* Whether the renderer runs on the CPU. */
 bool tarn_gpu_is_software(const tarn_context *context);
 
@@ -81,6 +84,7 @@ typedef enum gpu_format {
     GPU_R32F,
     GPU_RG32F,
     GPU_RGBA32F,
+    GPU_RGBA32UI, /* for arrays alone */
     GPU_DEPTH
 } gpu_format;
 
@@ -242,8 +246,8 @@ void tarn_gpu_advance(const gpu_program *kernel, gpu_pair *pair, const gpu_input
 
 #define GPU_GROUP_SIZE 128 /* the most that GLES 3.1 promises; common/compute.glsl has this too */
 
-/* Fails the pool if the context lacks compute shaders. `what` names the feature for the message. */
-void tarn_gpu_require_compute(gpu_pool *pool, const char *what);
+/* Whether the context has compute shaders, with eight buffers in each. */
+bool tarn_gpu_has_buffers(const tarn_context *context);
 
 typedef struct gpu_buffer {
     uint32_t name;
@@ -287,6 +291,42 @@ void tarn_gpu_run_tiles(const gpu_program *program, const gpu_field *const *targ
 
 /* Runs at least that many threads. */
 void tarn_gpu_dispatch(const gpu_program *program, int threads, const gpu_input *inputs);
+
+/* ---- Arrays: lists in a buffer or in a texture, for the shaders of common/array.glsl -------- */
+
+#define GPU_ARRAY_WIDTH 2048 /* texels; common/array.glsl has this too */
+
+typedef struct gpu_array {
+    gpu_buffer buffer; /* one of these two is zeros */
+    gpu_field field;
+} gpu_array;
+
+/* A buffer's entries are as large as the format's texels. */
+gpu_array tarn_gpu_array(gpu_pool *pool, const char *label, int count, gpu_format format,
+                         bool as_buffer);
+
+/* clang-format off */
+#define GPU_ENTRIES(key, array) {.name = (key), .texture = (array).buffer.name | (array).field.texture}
+#define GPU_OUTPUTS(...) (const gpu_array *const[]){__VA_ARGS__, NULL}
+/* clang-format on */
+
+/* Copy the first entries of an array with four channels. A texture's next entries, up to the end of
+ * their band, are lost in a write. A read waits. A failure is the context's error. */
+tarn_status tarn_gpu_array_write(tarn_context *context, gpu_array array, const void *entries,
+                                 int count);
+tarn_status tarn_gpu_array_read(tarn_context *context, gpu_array array, void *entries, int count);
+
+/* One entry of an array of GPU_R32F, which in a buffer holds uints. It waits. */
+uint32_t tarn_gpu_array_read_index(tarn_context *context, gpu_array array, int index);
+
+/* A shader with its own `main`, compiled with BUFFERS as 1 or 0. */
+gpu_program *tarn_gpu_array_pass(gpu_pool *pool, const char *file, const char *defines,
+                                 bool on_buffers);
+
+/* Runs it for at least `count` entries. Textures are written as its outputs, of which there are up
+ * to four; buffers are among its inputs. */
+void tarn_gpu_map(const gpu_program *pass, int count, const gpu_array *const *outputs,
+                  const gpu_input *inputs);
 
 /* ---- Drawing ------------------------------------------------------------------------------- */
 

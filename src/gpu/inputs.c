@@ -94,6 +94,7 @@ static void set_input(tarn_context *context, gpu_uniform *uniform, const gpu_inp
         break;
     case GL_SAMPLER_2D:
     case GL_SAMPLER_2D_SHADOW:
+    case GL_UNSIGNED_INT_SAMPLER_2D:
         tarn_gpu_bind_texture(context, uniform->unit, input->texture, sampler);
         break;
     default:

@@ -24,27 +24,31 @@ void tarn_gpu_run_tiles(const gpu_program *program, const gpu_field *const *targ
     tarn_gpu_profile_mark(program);
 }
 
-static void set_second_target(const GladGLContext *gl, GLuint texture)
+/* Attaches the targets after the first to its framebuffer, or takes them off again. */
+static void set_other_targets(const GladGLContext *gl, const gpu_field *const *targets, bool on)
 {
-    static const GLenum BOTH[] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
-    gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, BOTH[1], GL_TEXTURE_2D, texture, 0);
-    gl->DrawBuffers(texture ? 2 : 1, BOTH);
+    static const GLenum ALL[] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1, GL_COLOR_ATTACHMENT2,
+                                 GL_COLOR_ATTACHMENT3};
+    GLsizei count = 1;
+    for (; count < COUNT_OF(ALL) && targets[count]; count++)
+        gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, ALL[count], GL_TEXTURE_2D,
+                                 on ? targets[count]->texture : 0, 0);
+    if (count > 1)
+        gl->DrawBuffers(on ? count : 1, ALL);
 }
 
-static void rasterize(const gpu_program *kernel, const gpu_field *first, const gpu_field *second,
-                      const int part[4], const gpu_input *inputs)
+void tarn_gpu_rasterize(const gpu_program *program, const gpu_field *const *targets,
+                        const int part[4], const gpu_input *inputs)
 {
-    const GladGLContext *gl = &kernel->context->gl;
-    tarn_gpu_flush_images(kernel->context);
-    tarn_gpu_use(kernel, inputs);
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, first->framebuffer);
-    tarn_raster_set_viewport(kernel->context, part);
-    if (second)
-        set_second_target(gl, second->texture);
+    const GladGLContext *gl = &program->context->gl;
+    tarn_gpu_flush_images(program->context);
+    tarn_gpu_use(program, inputs);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, targets[0]->framebuffer);
+    tarn_raster_set_viewport(program->context, part);
+    set_other_targets(gl, targets, true);
     gl->DrawArrays(GL_TRIANGLES, 0, 3);
-    if (second)
-        set_second_target(gl, 0);
-    tarn_gpu_profile_mark(kernel);
+    set_other_targets(gl, targets, false);
+    tarn_gpu_profile_mark(program);
 }
 
 void tarn_gpu_run2(const gpu_program *kernel, const gpu_field *first, const gpu_field *second,
@@ -54,7 +58,8 @@ void tarn_gpu_run2(const gpu_program *kernel, const gpu_field *first, const gpu_
         tarn_gpu_run_tiles(kernel, GPU_TARGETS(first, second), WORKGROUP_WIDTH, WORKGROUP_HEIGHT,
                            inputs);
     else
-        rasterize(kernel, first, second, gpu_surface_of(first).viewport, inputs);
+        tarn_gpu_rasterize(kernel, GPU_TARGETS(first, second), gpu_surface_of(first).viewport,
+                           inputs);
 }
 
 void tarn_gpu_run(const gpu_program *kernel, const gpu_field *target, const gpu_input *inputs)
@@ -70,7 +75,7 @@ void tarn_gpu_run_split(const gpu_program *usual, const gpu_program *rare, const
     bool splits = share == 0 || (share < 0.5 && !usual->is_compute && usual->context->has.software);
     tarn_gpu_run(splits ? usual : rare, target, inputs);
     if (splits && share > 0)
-        rasterize(rare, target, NULL, part, inputs);
+        tarn_gpu_rasterize(rare, GPU_TARGETS(target), part, inputs);
 }
 
 void tarn_gpu_advance(const gpu_program *kernel, gpu_pair *pair, const gpu_input *inputs)

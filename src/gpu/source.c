@@ -85,6 +85,7 @@ static void write_preamble(const gpu_features *has, GLenum stage, text_buffer *s
                          "precision highp float;\n"
                          "precision highp int;\n"
                          "precision highp sampler2D;\n"
+                         "precision highp usampler2D;\n"
                          "precision highp samplerCube;\n"
                          "precision highp sampler2DShadow;\n",
                          compute ? 310 : 300);

@@ -36,7 +36,7 @@ exits 2 "needs a target" render two.ini --set pose.p.at=1
 exits 2 "no such thing" render two.ini --set pose.p.target=c
 works render dab.ini --set bottle.fill=1 --time 0 --stats shared.json
 
-echo "particles are there at time 0, load again, and need compute shaders"
+echo "particles are there at time 0, load again, and need no compute shaders"
 printf '[scene]\nduration = 0\n[sph]\nspacing = 0.1\n[block]\nmax = 0.4 0.5 0.6\n' >tank.ini
 works render tank.ini --dump sph.position=p.npy --dump sph.neighbors=n.npy --stats s.jsonl
 shape_is p.npy "120, 3"
@@ -46,7 +46,16 @@ printf '[scene]\nduration = 0\n[sph]\nspacing = 0.1\n' >empty.ini
 works render empty.ini --load sph.position=p.npy --dump sph.neighbors=m.npy
 cmp n.npy m.npy
 exits 2 "allowed is 16777216" render tank.ini --set sph.spacing=0.0001
-MESA_GL_VERSION_OVERRIDE=3.3 exits 3 "needs compute shaders" render tank.ini --device software
+MESA_GL_VERSION_OVERRIDE=3.3 works render tank.ini --device software --dump sph.neighbors=m.npy
+cmp n.npy m.npy
+
+echo "a long run with no GPU says so before it starts"
+"$tarn" render tank.ini --time 900 --stats long.jsonl --set sph.spacing=0.05 --device software 2>warning &
+for _ in {1..300}; do
+    grep -q "take about" warning || sleep 0.2
+done
+kill $!
+grep -q "960 particles take about .* minutes on two cores; --set sph.spacing=" warning
 
 echo "a source that would make no liquid is refused"
 exits 2 "the block has no particles" render tank.ini --set 'block.min=5 0 0' --set 'block.max=6 1 1'
@@ -57,3 +66,33 @@ exits 2 "pours nothing" render empty.ini --set 'spout.velocity=0 0 0'
 exits 2 "is a [spout]" render empty.ini --set 'emitter.position=1 1 1'
 works render empty.ini --stats s.jsonl --set 'collider.rotation=0 0 9' --set 'pose.rotation_degrees=0 0 9'
 exits 2 "did you mean 'spin_degrees'" render dab.ini --set obstacle.spin=9
+
+echo "a collider is a mesh, a height map or a free body, and what cannot be one is refused"
+printf 'v -1 0 -1\nv 1 0 -1\nv 1 0 1\nv -1 0 1\nf 1 2 3 4\n' >sheet.obj
+cat >open.ini <<'END'
+[scene]
+duration = 0.5
+size = 96x54
+[sph]
+walls = none
+spacing = 0.1
+max_particles = 100
+[block]
+min = 0 0.3 0
+max = 0.2 0.5 0.2
+[collider sheet]
+mesh = sheet.obj
+material = wood
+position = 0 0.2 0
+[collider ball]
+density = 500
+position = -0.6 0.5 0
+END
+works render open.ini --stats s.jsonl -o open.png
+tail -n 1 s.jsonl | jq -e '."sph.count" == 8 and ."sph.retired" == 0 and (."collider.ball.y" - 0.3 | fabs) < 0.01'
+works render open.ini --stats s.jsonl --set collider.ball.height_map=open.png --set collider.ball.density=0 --time 0 -o map.png
+exits 2 "cannot move freely" render open.ini --set collider.ball.height_map=open.png
+exits 2 "go together" render open.ini --set collider.ball.shape=mesh
+exits 2 "set mesh_scale" render open.ini --set collider.sheet.mesh_scale=1000
+exits 2 "poses move the others" render open.ini --set 'collider.sheet.velocity=1 0 0'
+exits 2 "only a mesh has its own material" render open.ini --set collider.ball.material=own

@@ -98,7 +98,7 @@ typedef struct drawn_effects {
     tarn_water *water;
     tarn_rain *rain;
     tarn_bottle *bottle;
-    tarn_sph *sph; /* NULL with no compute shaders */
+    tarn_sph *sph;
 } drawn_effects;
 
 static drawn_effects new_effects(void)
@@ -107,7 +107,7 @@ static drawn_effects new_effects(void)
     few.max_particles = 64;
     few.spacing = 0.2f;
     return (drawn_effects){new_ink(NULL), small_water(), new_rain(NULL), new_bottle(NULL),
-                           fixture.version >= (fixture.is_gles ? 31 : 43) ? new_sph(&few) : NULL};
+                           new_sph(&few)};
 }
 
 static const tarn_param_table *(*const INPUT_TABLES[])(void) = {
@@ -135,7 +135,7 @@ TEST(every_draw_refuses_a_deleted_input_and_a_framebuffer_that_cannot_be_drawn_i
 {
     drawn_effects all = new_effects();
     tarn_view view = view_of(new_target(8, 8, GL_RGBA8, 0));
-    for (int which = 0; which < COUNT_OF(INPUT_TABLES) - !all.sph; which++) {
+    for (int which = 0; which < COUNT_OF(INPUT_TABLES); which++) {
         const tarn_param_table *table = INPUT_TABLES[which]();
         void *inputs = scratch(1, table->struct_size);
         for (const tarn_param *row = table->rows; row < table->rows + table->row_count; row++) {
@@ -215,7 +215,7 @@ TEST(null_for_an_array_or_a_result_is_refused)
     require(tarn_bottle_move(all.bottle, NULL) && tarn_bottle_teleport(all.bottle, NULL));
     require(tarn_bottle_set_mesh(all.bottle, NULL, 4, NULL, 4) &&
             tarn_bottle_draw_shadow(all.bottle, NULL));
-    require(!all.sph || (tarn_sph_move(all.sph, NULL) && tarn_sph_set_colliders(all.sph, NULL, 1)));
+    require(tarn_sph_move(all.sph, NULL) && tarn_sph_set_colliders(all.sph, NULL, 1));
 
     const tarn_param_table *table = tarn_ink_table();
     require(tarn_params_check(table, NULL, NULL) && tarn_param_check(table, NULL, NULL, NULL));

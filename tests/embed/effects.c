@@ -251,8 +251,10 @@ static void walk_sph(walk *visit)
         return;
     tarn_sph_inputs inputs = tarn_sph_inputs_defaults();
     tarn_collider ball = tarn_collider_defaults();
+    ball.density = 500;
     inputs.background = visit->picture;
     params.max_particles = 128;
+    params.glass = 0.01f;
     tarn_sph_reset(sph);
     CALL(visit, tarn_sph_add_block(sph, NULL));
     CALL(visit, tarn_sph_set_params(sph, &params));
@@ -261,7 +263,9 @@ static void walk_sph(walk *visit)
     CALL(visit, tarn_sph_set_colliders(sph, &ball, 1));
     CALL(visit, tarn_sph_push(sph, NULL));
     CALL(visit, tarn_sph_write(sph, TARN_SPH_VELOCITY, (const float[54]){1, 2}, 54));
-    CALL(visit, tarn_sph_step(sph, 0.015));
+    CALL(visit, tarn_sph_set_sink(sph, NULL));
+    for (int i = 0; i <= TARN_SPH_LATENCY; i++)
+        CALL(visit, tarn_sph_step(sph, 0.005));
     CALL(visit, tarn_sph_draw(sph, &inputs, &visit->view));
     CALL(visit, tarn_sph_read(sph, TARN_SPH_POSITION, visit->figures, 54));
     leave(visit);
@@ -272,10 +276,7 @@ const effect_walk EFFECTS[] = {
     {"fluid", walk_fluid}, {"water", walk_water},   {"river", walk_river}, {"ink", walk_ink},
     {"rain", walk_rain},   {"bottle", walk_bottle}, {"light", walk_light}, {"sph", walk_sph}};
 
-int effect_count(void)
-{
-    return COUNT_OF(EFFECTS) - (fixture.version < (fixture.is_gles ? 31 : 43));
-}
+const int EFFECT_COUNT = COUNT_OF(EFFECTS);
 
 walk *new_walk(tarn_context *context, const target *frame)
 {

@@ -27,9 +27,7 @@ typedef struct effect_walk {
 } effect_walk;
 
 extern const effect_walk EFFECTS[];
-
-/* How many of EFFECTS this context can run. */
-int effect_count(void);
+extern const int EFFECT_COUNT;
 
 /* Makes the picture in the current GL context, to which `frame` must belong too. */
 walk *new_walk(tarn_context *context, const target *frame);

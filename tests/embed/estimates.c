@@ -69,10 +69,15 @@ TEST(a_particle_liquid_takes_what_was_estimated)
         tarn_sph_params params = tarn_sph_defaults();
         params.max_particles = random_int(&random, 1, 5000);
         params.spacing = random_between(&random, 0.02f, 0.2f);
+        params.backend = seed % 2 ? TARN_BACKEND_FRAGMENT : TARN_BACKEND_AUTO;
+        params.walls = seed % 3;
+        params.viscosity = seed % 4 ? 1e-6f : 10;
         params.tank[seed % 3] = random_between(&random, 0.1f, 3);
         uint64_t before = memory();
-        new_sph(&params);
-        assert_int_equal(tarn_sph_estimate_memory(&params), memory() - before);
+        tarn_sph *sph = tarn_sph_create(fixture.context, &params, NULL);
+        uint64_t taken = memory() - before;
+        tarn_sph_destroy(sph);
+        assert_int_equal(tarn_sph_estimate_memory(&params), taken);
     }
 }
 

@@ -93,7 +93,7 @@ TEST(a_thousand_rounds_of_create_resize_and_destroy_leak_nothing)
         params.grid[1] = params.dye_grid[1] = 9;
         require(fluid && !tarn_fluid_set_params(fluid, &params));
         tarn_fluid_destroy(fluid);
-        for (int i = 0; i < effect_count() && (fixture.full || round % 333 == 0); i++)
+        for (int i = 0; i < EFFECT_COUNT && (fixture.full || round % 333 == 0); i++)
             EFFECTS[i].run(visit);
         settled = round == 0 ? live_objects : settled;
         assert_int_equal(live_objects, settled);
@@ -107,7 +107,7 @@ TEST(a_thousand_rounds_of_create_resize_and_destroy_leak_nothing)
 TEST(a_failure_of_any_allocation_leaks_nothing)
 {
     walk *visit = new_walk(counted_context(64), new_target(WALK_SIDE, WALK_SIDE, GL_RGBA8, 0));
-    for (int i = 0; i < effect_count(); i++) {
+    for (int i = 0; i < EFFECT_COUNT; i++) {
         for (int allocation = 0;; allocation += 3) {
             visit->failures = 0;
             storage_until_failure = allocation;
@@ -150,7 +150,7 @@ TEST(a_failed_resize_leaves_the_old_state_working)
 
 TEST(after_a_lost_context_everything_is_freed_with_no_gl_call)
 {
-    for (int i = 0; i < effect_count(); i++) {
+    for (int i = 0; i < EFFECT_COUNT; i++) {
         walk *visit = new_walk(counted_context(64), new_target(WALK_SIDE, WALK_SIDE, GL_RGBA8, 0));
         visit->abandons = true;
         EFFECTS[i].run(visit);
@@ -182,7 +182,7 @@ static void *walk_alone(void *argument)
     tarn_context_end(gl.context);
     visit->context = gl.context;
     visit->picture = picture.texture;
-    for (int i = effect_count() - 1; i >= 0; i--)
+    for (int i = EFFECT_COUNT - 1; i >= 0; i--)
         EFFECTS[i].run(visit);
     tarn_gpu_pool_release(&pool);
     headless_close(&gl);

@@ -46,7 +46,7 @@ TEST(every_effect_works_under_each_leftover_state_and_under_all_together)
     bool each_alone = fixture.request.backend != TARN_BACKEND_FRAGMENT && !fixture.is_gles;
     leftovers_prepare();
     target *frame = new_target(WALK_SIDE, WALK_SIDE, GL_SRGB8_ALPHA8, 4);
-    for (const effect_walk *effect = EFFECTS; effect < EFFECTS + effect_count(); effect++) {
+    for (const effect_walk *effect = EFFECTS; effect < EFFECTS + EFFECT_COUNT; effect++) {
         walk *clean = walk_under(effect, -1, frame);
         grid pixels = read_target(frame);
         grid figures = grid_from_floats(clean->figures, WALK_FIGURES, 1, 1);
@@ -69,7 +69,7 @@ TEST(a_context_can_be_made_under_any_state_and_a_pair_restores_once)
     visit->context = tarn_context_create(headless_get_proc, NULL, NULL, NULL);
     require(visit->context);
     tarn_context_begin(visit->context);
-    EFFECTS[effect_count() - 1].run(visit);
+    EFFECTS[EFFECT_COUNT - 1].run(visit);
     tarn_context_end(visit->context);
     tarn_context_destroy(visit->context);
     state_require_same(&record, "a context's life");

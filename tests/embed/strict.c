@@ -22,7 +22,7 @@ TEST(no_effect_makes_a_call_that_is_forbidden)
 {
     tarn_context *context = new_strict_context((strict_gl){0});
     target *frame = new_target(WALK_SIDE, WALK_SIDE, GL_RGBA8, 0);
-    for (const effect_walk *effect = EFFECTS; effect < EFFECTS + effect_count(); effect++) {
+    for (const effect_walk *effect = EFFECTS; effect < EFFECTS + EFFECT_COUNT; effect++) {
         walk *visit = new_walk(context, frame);
         effect->run(visit);
         if (strict.fault)

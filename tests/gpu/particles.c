@@ -80,8 +80,9 @@ TEST(neighbour_sets_equal_brute_force_on_borders_outside_and_in_a_crowded_cell)
     assert_below(grid_distance(read_sph(sph, TARN_SPH_POSITION), points), 0);
 
     grid counts = read_sph(sph, TARN_SPH_NEIGHBORS);
-    const uint32_t *found = walk_as_a_host(sph, COUNT);
-    for (uint32_t i = 0; i < COUNT; i++, found += 2) {
+    const uint32_t *found = tarn_sph_get_buffers(sph).positions ? walk_as_a_host(sph, COUNT) : NULL;
+    require(!found == (tarn_context_backend(fixture.context) == TARN_BACKEND_FRAGMENT));
+    for (uint32_t i = 0; i < COUNT; i++) {
         uint32_t sum[2] = {0};
         const double *a = points.values + 3 * (size_t)i;
         for (uint32_t k = 0; k < COUNT; k++) {
@@ -92,7 +93,8 @@ TEST(neighbour_sets_equal_brute_force_on_borders_outside_and_in_a_crowded_cell)
             sum[0] += is_near;
             sum[1] += is_near ? (k * 2654435761u) ^ (k * k) : 0;
         }
-        require(found[0] == sum[0] && found[1] == sum[1] && counts.values[i] == sum[0]);
+        require(counts.values[i] == sum[0]);
+        require(!found || same_bytes(found + 2 * (size_t)i, sum, sizeof sum));
     }
     assert_above(counts.values[0], 1900);
 }
@@ -102,10 +104,11 @@ enum {
 };
 
 /* A cube of particles about as dense as the liquid, far from the walls. */
-static tarn_sph *new_cloud(float tank, int max_particles)
+static tarn_sph *new_cloud(float tank, int max_particles, tarn_sph_walls walls)
 {
     tarn_sph_params params = tarn_sph_defaults();
     params.tank[0] = params.tank[1] = params.tank[2] = tank;
+    params.walls = (int32_t)walls;
     params.spacing = 0.05f;
     params.max_particles = max_particles;
     params.sound_speed = params.max_speed = 5;
@@ -134,10 +137,13 @@ static void assert_density_is_the_sum_over_all_pairs(tarn_sph *sph)
 }
 
 /* The first tank has the finest cells, and the second whole ones. The third has so many that they
- * are widened, most lists overflow, and each group of the scan takes several blocks. */
+ * are widened, most lists overflow, and each group of the scan takes several blocks. The
+ * last has no walls, and the cloud is folded onto its grid several times. */
 TEST(the_liquid_moves_the_same_whatever_the_grid_and_though_lists_overflow)
 {
-    tarn_sph *clouds[] = {new_cloud(1.01f, 2000), new_cloud(1.19f, CLOUD), new_cloud(50, 700000)};
+    tarn_sph *clouds[] = {
+        new_cloud(1.01f, 2000, TARN_SPH_CLOSED), new_cloud(1.19f, CLOUD, TARN_SPH_CLOSED),
+        new_cloud(50, 700000, TARN_SPH_CLOSED), new_cloud(0.4f, CLOUD, TARN_SPH_NO_WALLS)};
     float still[16];
     float moved[16];
     matrix_store(glms_mat4_identity(), still);
@@ -276,7 +282,7 @@ TEST(bad_particles_are_refused_and_a_new_tank_keeps_the_old_ones)
                    "row 0, column 1");
     assert_refused(tarn_sph_write(sph, TARN_SPH_VELOCITY, (const float[]){0, 0, 0}, 3),
                    "the array has 3");
-    assert_refused(tarn_sph_set_colliders(sph, NULL, 17), "allowed is 0 to 16");
+    assert_refused(tarn_sph_set_colliders(sph, NULL, 257), "allowed is 0 to 256");
     params.tank[0] = 3;
     assert_ok(tarn_sph_set_params(sph, &params));
     assert_below(grid_distance(read_sph(sph, TARN_SPH_POSITION), before), 0);
@@ -291,6 +297,8 @@ TEST(no_allowed_setting_explodes)
         for (uint32_t i = 0; i < table->row_count; i++)
             randomize_row(&table->rows[i], &params, &random);
         params.max_particles = 256;
+        params.walls = TARN_SPH_CLOSED;
+        params.backend = tarn_context_backend(fixture.context);
         params.max_substeps = min_int(params.max_substeps, 6);
         tarn_block block = tarn_block_defaults();
         for (int axis = 0; axis < 3; axis++) {

@@ -194,6 +194,21 @@ TEST(blocks_that_overlap_and_a_crowd_of_loaded_particles_do_not_explode)
     }
 }
 
+static double speed_clear_of_walls(tarn_sph *sph)
+{
+    grid position = read_sph(sph, TARN_SPH_POSITION);
+    grid velocity = read_sph(sph, TARN_SPH_VELOCITY);
+    double sum = 0;
+    double count = 0;
+    for (int i = 0; i < position.rows; i++) {
+        bool is_clear_of_walls =
+            fabs(*at(position, 0, i) - 0.12) < 0.02 && fabs(*at(position, 2, i) - 0.1) < 0.03;
+        sum += is_clear_of_walls * *at(velocity, 0, i);
+        count += is_clear_of_walls;
+    }
+    return sum / count;
+}
+
 /* A layer on a slope, with no slip under it, flows at a mean of g h² / 3 nu (Nusselt 1916). */
 TEST(honey_runs_down_a_slope_at_the_speed_of_theory)
 {
@@ -204,19 +219,59 @@ TEST(honey_runs_down_a_slope_at_the_speed_of_theory)
                   "[block]\nmax = 0.24 0.02 1\n",
                   spacing);
     run_world(running, 0.15);
-    grid position = read_sph(world_sph(running), TARN_SPH_POSITION);
-    grid velocity = read_sph(world_sph(running), TARN_SPH_VELOCITY);
-    double sum = 0;
-    double count = 0;
-    for (int i = 0; i < position.rows; i++) {
-        bool is_clear_of_walls =
-            fabs(*at(position, 0, i) - 0.12) < 0.02 && fabs(*at(position, 2, i) - 0.1) < 0.03;
-        sum += is_clear_of_walls * *at(velocity, 0, i);
-        count += is_clear_of_walls;
+    double share = speed_clear_of_walls(world_sph(running)) / (2 * 0.02 * 0.02 / (3 * 7e-3));
+    print_message("honey runs at %.2f of theory's speed\n", share);
+    assert_near(share, 1, 0.06);
+}
+
+/* The same flow, where an explicit viscous term would take tens and thousands of times the
+ * substeps. */
+TEST(a_thick_liquid_flows_at_the_speed_of_theory_in_few_substeps)
+{
+    for (int i = 0; i < (fixture.full ? 2 : 1); i++) {
+        double viscosity = i ? 20 : 0.2;
+        struct world *running = new_world(
+            "[sph]\ntank = 0.24 0.04 0.2\nspacing = %g\nviscosity = %g\ngravity = 2 -9.6 0\n"
+            "sound_speed = 4\nsurface_tension = 0\n[block]\nmax = 0.24 0.02 1\n",
+            fixture.full ? 0.004 : 0.02 / 3, viscosity);
+        tarn_sph_stats stats = tarn_sph_get_stats(world_sph(running));
+        assert_below(stats.support_radius / 2 / stats.sound_speed / stats.substep, 4.01);
+        run_world(running, i ? 5 : 0.15);
+        double share =
+            speed_clear_of_walls(world_sph(running)) / (2 * 0.02 * 0.02 / (3 * viscosity));
+        print_message("at %g m²/s it runs at %.2f of theory's speed\n", viscosity, share);
+        assert_near(share, 1, 0.15);
     }
-    print_message("honey runs at %.2f of theory's speed\n",
-                  sum / count / (2 * 0.02 * 0.02 / (3 * 7e-3)));
-    assert_near(sum / count / (2 * 0.02 * 0.02 / (3 * 7e-3)), 1, 0.06);
+}
+
+/* The thread lands further and further round its own axis, and stays whole. */
+TEST(a_thread_of_syrup_coils)
+{
+    struct world *running = new_world(
+        "[sph]\nwalls = floor\ntank = 0.06 0.08 0.06\nspacing = %g\nviscosity = 0.02\nsound_speed "
+        "= 3\n"
+        "max_particles = %d\n[spout]\nposition = 0 0.07 0\nvelocity = 0 -0.15 0\nradius = 0.005\n",
+        fixture.full ? 0.001 : 0.0025, fixture.full ? 16000 : 1000);
+    run_world(running, 0.5);
+    double turned = 0;
+    double before[2] = {0};
+    for (int i = 0; i < 12; i++) {
+        run_world(running, 1.0 / 30);
+        grid position = read_sph(world_sph(running), TARN_SPH_POSITION);
+        double now[2] = {0};
+        for (int k = 0; k < position.rows; k++) {
+            const double *row = at(position, 0, k);
+            bool is_above_coil = row[1] > 0.022 && row[1] < 0.032;
+            now[0] += is_above_coil * row[0];
+            now[1] += is_above_coil * row[2];
+        }
+        turned +=
+            atan2(before[0] * now[1] - before[1] * now[0], before[0] * now[0] + before[1] * now[1]);
+        memcpy(before, now, sizeof now);
+        assert_below(grid_largest(read_sph(world_sph(running), TARN_SPH_VELOCITY)), 0.5);
+    }
+    print_message("the thread went round %.2f times\n", fabs(turned) / (2 * PI));
+    assert_above(fabs(turned) / (2 * PI), 0.7);
 }
 
 static double spread_along(grid position, int axis)
@@ -334,6 +389,8 @@ GL_TEST_MAIN(GL_TEST(a_dam_breaks_as_martin_and_moyce_saw_at_two_spacings),
              GL_TEST(nothing_leaves_a_hard_shaken_tank_or_stays_on_its_ceiling),
              GL_TEST(blocks_that_overlap_and_a_crowd_of_loaded_particles_do_not_explode),
              GL_TEST(honey_runs_down_a_slope_at_the_speed_of_theory),
+             GL_TEST(a_thick_liquid_flows_at_the_speed_of_theory_in_few_substeps),
+             GL_TEST(a_thread_of_syrup_coils),
              GL_TEST(surface_tension_pulls_a_weightless_bar_into_a_ball),
              GL_TEST(no_particle_passes_through_a_thin_fast_paddle),
              GL_TEST(a_spout_of_any_width_pours_its_flow),

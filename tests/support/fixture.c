@@ -108,7 +108,20 @@ DEFINE_NEW(water)
 DEFINE_NEW(ink)
 DEFINE_NEW(rain)
 DEFINE_NEW(bottle)
-DEFINE_NEW(sph)
+
+static void release_sph(void *sph)
+{
+    tarn_sph_destroy(sph);
+}
+
+tarn_sph *new_sph(const tarn_sph_params *params)
+{
+    tarn_sph_params chosen = params ? *params : tarn_sph_defaults();
+    chosen.backend = tarn_context_backend(fixture.context);
+    tarn_sph *sph = tarn_sph_create(fixture.context, &chosen, NULL);
+    assert_ok(sph ? TARN_OK : TARN_ERROR_INVALID);
+    return until_test_ends(sph, release_sph);
+}
 
 void run_fluid(tarn_fluid *fluid, int steps, double dt)
 {

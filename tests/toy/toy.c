@@ -447,11 +447,11 @@ TEST(a_recording_has_what_was_fitted_to_the_machine_and_a_saved_scene_has_its_ow
     start_toy("dambreak", (const char *[]){"stage.shadows=no", "stage.antialias=no", NULL}, options,
               144);
     use_panel(NULL, "save as scene", NULL);
-    assert_mentions(read_text("tarn-001.ini"), "\nspacing = 0.08\n");
+    assert_mentions(read_text("tarn-001.ini"), "\nspacing = 0.007\n");
     const char *text = save_recording();
     assert_mentions(text, "\nstep = 1/144\n");
     const sph_section *sph = scene_first(&toy_world(player.toy)->live, &SPH_SECTION);
-    require(sph->params.spacing != 0.08f);
+    require(sph->params.spacing != 0.007f);
     assert_near(strtof(strstr(text, "\nspacing = ") + strlen("\nspacing = "), NULL),
                 sph->params.spacing, 0);
 }

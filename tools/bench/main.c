@@ -34,8 +34,9 @@ static const char USAGE[] =
 /* clang-format off */
 static const char *const EVERYTHING[] = {
     "256", "512", "1024", "2048", "4096", "128/1024", "projection:4096", "water:512",
-    "pond", "classic", "ink", "marble", "tunnel", "leapfrog", "rain", "potion", "dambreak", "lake", "stream",
-    "sph:1", "sph:2.5", "sph:10", "cpu", NULL};
+    "pond", "classic", "ink", "marble", "tunnel", "leapfrog", "rain", "potion", "pour", "dambreak", "fountain",
+    "lake", "stream",
+    "sph:0.05", "sph:1", "sph:2.5", "sph:10", "cpu", NULL};
 /* clang-format on */
 
 typedef struct subject {

@@ -4,6 +4,7 @@
 #include "core/random.h"
 #include "platform/stopwatch.h"
 #include "runtime/capture.h"
+#include "runtime/effects/sph.h"
 #include "runtime/view.h"
 #include "scene/settings.h"
 
@@ -14,6 +15,8 @@
 #include <stdlib.h>
 
 #define WARM_SECONDS 1.0
+#define FRAGMENT_PARTICLES 50000 /* in a scene on that back end */
+#define MOST_FRAGMENT_MILLIONS 0.25
 #define DAM_BREAK_SECONDS 4.0
 
 typedef struct scene_job {
@@ -74,7 +77,10 @@ bool bench_scene(bench *session, const char *name, problem *why)
     for (int backend = 0; backend < 2 && session->contexts[backend] && ok; backend++) {
         scene_job job = {0};
         ok = scene_load(&job.scene, effects_schema(), name, session->overrides, why) &&
-             (job.world = world_create(session->contexts[backend], &job.scene, why));
+             (job.world = world_prepare(session->contexts[backend], &job.scene, why));
+        if (ok && backend == 0 && scene_first(&job.scene, &SPH_SECTION))
+            sph_set_resolution(&job.world->live, FRAGMENT_PARTICLES);
+        ok = ok && world_start(job.world, why);
         if (ok) {
             const int *pixels = settings_of(&job.scene)->size;
             char size[32];
@@ -131,20 +137,17 @@ static bool time_dam_break(bench *session, scene_job *job, bench_row row, size_t
     return ok;
 }
 
-/* A block 5 m long and 2.5 m high in a tank 15 m long, and 10 m wide for each million. */
-bool bench_particles(bench *session, double millions, problem *why)
+/* A block 5 m long and 2.5 m high in a tank 15 m long, and 10 m wide for each million. Under a
+ * quarter of a million it stays 2.5 m wide, and the particles are larger. */
+static bool time_particles(bench *session, tarn_context *context, double millions, problem *why)
 {
-    tarn_context *context = session->contexts[1];
-    if (!context)
-        return FAIL(why, EXIT_MACHINE, "particle liquid needs compute shaders");
     scene_job job = {0};
-    bool ok =
-        start_from_text(
-            &job, context,
-            string_format("[sph]\ntank = 15 5 %g\nspacing = 0.05\n[block]\nmax = 5 2.5 1000\n",
-                          10 * millions),
-            why) &&
-        run_for(&job, 0.5, why);
+    bool ok = start_from_text(
+                  &job, context,
+                  string_format("[sph]\ntank = 15 5 %g\nspacing = %g\n[block]\nmax = 5 2.5 1000\n",
+                                10 * fmax(millions, 0.25), 0.05 * cbrt(fmax(0.25 / millions, 1))),
+                  why) &&
+              run_for(&job, 0.5, why);
     if (ok) {
         char size[32];
         int count = tarn_sph_shape(object_of(&job, "sph"), TARN_SPH_DENSITY).rows;
@@ -154,10 +157,19 @@ bool bench_particles(bench *session, double millions, problem *why)
                          .figure_name = "substeps",
                          .figure = ceil(STEP / tarn_sph_get_stats(object_of(&job, "sph")).substep)};
         ok = bench_measure(session, context, row, step, &job, why) &&
-             (millions != 1 || time_dam_break(session, &job, row, (size_t)count, why));
+             ((millions != 1 && millions != 0.05) ||
+              time_dam_break(session, &job, row, (size_t)count, why));
     }
     finish(&job);
     return ok;
+}
+
+bool bench_particles(bench *session, double millions, problem *why)
+{
+    tarn_context *compute = session->contexts[1];
+    return ((compute && millions > MOST_FRAGMENT_MILLIONS) ||
+            time_particles(session, session->contexts[0], millions, why)) &&
+           (!compute || time_particles(session, compute, millions, why));
 }
 
 /* The pane grows with the count, so that the drops are as crowded as in the shipped scene. */

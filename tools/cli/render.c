@@ -169,6 +169,10 @@ static bool save_picture(render_job *job, problem *why)
 static bool run(render_job *job, problem *why)
 {
     options_announce(job->chosen, job->gl.context);
+    EACH_PRESENT_EFFECT (effect, job->world) {
+        if (effect->type->warn_of_cost && !job->chosen->quiet)
+            effect->type->warn_of_cost(effect, world_steps_in(job->world, job->duration), stderr);
+    }
     job->meter = progress_start(job->chosen->quiet);
     if (runs_by_frames(job) && !run_frames(job, why))
         return false;

@@ -103,6 +103,8 @@ typedef struct effect_type {
     /* What `draw` will ask for, so that the renderer's shaders can compile with the effects'. */
     set_kind (*usual_set)(const struct scene *scene);
     bool has_volumes;
+    /* Tells the user if that many steps will be very slow, and what would be quicker. */
+    void (*warn_of_cost)(const struct effect *effect, int64_t steps, FILE *stream);
     const field_kind *fields;
     bool (*figures)(struct effect *effect, struct figures *figures, problem *why);
 

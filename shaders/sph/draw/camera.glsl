@@ -3,9 +3,10 @@
 
 const float NO_DEPTH = 1e30; // the depth where there is no liquid
 
-uniform mat4 to_eye, projection, from_clip;
+uniform mat4 to_eye, to_world, projection, from_clip;
 uniform ivec2 pixels;
-uniform vec2 depth_span; // where the tank begins, and how far it goes
+uniform vec2 depth_span;  // where the liquid may begin, and how far it may go
+uniform sampler2D depths; // of the smoothed surface
 uniform sampler2D scene_depth;
 uniform bool has_scene_depth;
 
@@ -49,12 +50,22 @@ float depth_of_scene(vec2 uv)
     return point.w > 0.0 ? -point.z / point.w : NO_DEPTH;
 }
 
+float pixels_per_metre(float depth)
+{
+    return abs(focal_pixels().y) / clip_w(depth);
+}
+
+// From 0 to 1 over the span.
+float depth_share(float depth)
+{
+    return clamp((depth - depth_span.x) / depth_span.y, 1e-6, 0.999999);
+}
+
 // A depth in the upper 24 bits, greater for nearer, so that 0 is nothing and atomicMax keeps the
 // nearest.
 uint depth_key(float depth)
 {
-    return uint(clamp(1.0 - (depth - depth_span.x) / depth_span.y, 1e-6, 0.999999) * 16777216.0)
-           << 8u;
+    return uint((1.0 - depth_share(depth)) * 16777216.0) << 8u;
 }
 
 float depth_of_key(uint key)

@@ -1,24 +1,26 @@
-// Reads the splats, and clears them. Writes the depth; and the low byte, the spray's cover, and the
-// spray's depth as a share of the tank's, in two parts.
+// Reads the nearest splats, and clears their buffer. Writes the depth and the agitation.
 #include "sph/draw/camera.glsl"
 
-layout(std430, binding = 4) restrict buffer nearest_block
+#if BUFFERS
+layout(std430, binding = 4) restrict buffer splats_block
 {
-    uint nearest[];
+    uint splats[];
 };
-layout(std430, binding = 7) restrict buffer spray_block
-{
-    uvec2 spray[];
-};
+#else
+uniform sampler2D splats;
+#endif
 
-vec4 kernel(ivec2 pixel, out vec4 second)
+vec4 kernel(ivec2 pixel, out vec4 agitation)
 {
+#if BUFFERS
     int at = pixel.y * pixels.x + pixel.x;
-    uint key = nearest[at];
-    uvec2 specks = spray[at];
-    nearest[at] = 0u;
-    spray[at] = uvec2(0u);
-    second = vec4(float(key & 255u) / 255.0, min(float(specks.x) / 1024.0, 100.0),
-                  float(specks.y >> 22u), float(specks.y >> 12u & 1023u));
+    uint key = splats[at];
+    splats[at] = 0u;
+    agitation = vec4(float(key & 255u) / 255.0);
     return vec4(depth_of_key(key));
+#else
+    vec2 nearest = texelFetch(splats, pixel, 0).xy;
+    agitation = vec4(max(nearest.y - 1.0, 0.0));
+    return vec4(nearest.y > 0.0 ? nearest.x : NO_DEPTH);
+#endif
 }

@@ -7,7 +7,6 @@ const int TAPS = 7;         // to each side
 const float RANGE = 2.2;    // spacings
 const float ROUNDING = 0.5; // spacings by which an outline curves away
 
-uniform sampler2D depths;
 uniform ivec2 stride;
 uniform float reach, spacing;
 

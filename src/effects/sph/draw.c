@@ -1,35 +1,49 @@
-/* The liquid as a surface in screen space (van der Laan, Green and Sainz 2009). Compute shaders
- * splat the particles with integer atomics, whose result does not depend on their order. */
+/* The liquid as a surface in screen space (van der Laan, Green and Sainz 2009), with its
+ * whitewater, its tank's glass, and its shadow. */
 #include "effects/sph/draw.h"
 #include "core/table.h"
+#include "effects/sph/splats.h"
 #include "effects/sph/step.h"
 #include "effects/sph/tank.h"
 #include "render/lighting.h"
 
 #define RIPPLE_RATE 0.06 /* turns a second at a spacing of 1 m; short waves swing faster */
+#define SHUTTER 0.05f    /* seconds at a spacing of 1 m; a larger scene moves more slowly */
 #define THICKNESS_DIVISOR 3
-#define SMOOTHING_ROUNDS 3
+#define SHADOW_TEXELS 320
+#define LAMP_TEXELS 384
+#define PHOTON_SCALE 2
+#define OPEN_SPAN 16.0f /* of the tank's reach, to which liquid with no walls is drawn */
 
-sph_thickness tarn_sph_thickness_create(gpu_pool *pool, int width, int height)
+void tarn_sph_create_drawing(tarn_sph *sph)
 {
-    sph_thickness thickness;
-    thickness.sums = tarn_gpu_buffer(pool, "thicknesses", 16 * (size_t)width * (size_t)height);
-    thickness.texels = tarn_gpu_pair(pool, "thickness", width, height, GPU_RGBA16F);
-    return thickness;
+    gpu_pool *pool = &sph->pool;
+    sph_programs *programs = &sph->programs;
+    tarn_splats_compile(sph);
+    programs->surface =
+        tarn_gpu_kernel2(pool, "sph/draw/surface.glsl", NULL, GPU_RGBA16F, GPU_R32F);
+    programs->veil = tarn_gpu_kernel2(pool, "sph/draw/veil.glsl", NULL, GPU_RGBA16F, GPU_R32F);
+    programs->composite =
+        tarn_gpu_program(pool, "common/screen.vert", "sph/draw/composite.frag", NULL);
+    programs->shadow = tarn_gpu_program(pool, "common/screen.vert", "sph/draw/shadow.frag", NULL);
+    sph->shadow_thickness = tarn_sums_create(sph, pool, SHADOW_TEXELS, SHADOW_TEXELS, true);
 }
 
-static tarn_status fit_screen(tarn_sph *sph, int width, int height)
+static tarn_status fit_screen(tarn_sph *sph, const tarn_view *view)
 {
-    if (sph->screen.whitewater.width == width && sph->screen.whitewater.height == height)
+    int width = view->viewport[2];
+    int height = view->viewport[3];
+    const gpu_field *old = &sph->screen.surface.agitations;
+    if (old->width == width && old->height == height)
         return TARN_OK;
-    size_t pixels = (size_t)width * (size_t)height;
+    int columns = divide_up(width, THICKNESS_DIVISOR);
+    int rows = divide_up(height, THICKNESS_DIVISOR);
     sph_screen screen = {.pool = tarn_gpu_pool(sph->context)};
-    screen.depths = tarn_gpu_pair(&screen.pool, "surface", width, height, GPU_R32F);
-    screen.whitewater = tarn_gpu_field(&screen.pool, "foam and spray", width, height, GPU_RGBA16F);
-    screen.nearest = tarn_gpu_buffer(&screen.pool, "depths", 4 * pixels);
-    screen.spray = tarn_gpu_buffer(&screen.pool, "droplets", 8 * pixels);
-    screen.thickness = tarn_sph_thickness_create(&screen.pool, divide_up(width, THICKNESS_DIVISOR),
-                                                 divide_up(height, THICKNESS_DIVISOR));
+    screen.surface = tarn_surface_create(sph, &screen.pool, width, height);
+    screen.thickness = tarn_sums_create(sph, &screen.pool, columns, rows, true);
+    screen.air = tarn_sums_create(sph, &screen.pool, columns, rows, false);
+    screen.layer = tarn_gpu_field(&screen.pool, "shaded liquid", width, height, GPU_RGBA16F);
+    screen.details = tarn_sums_create(sph, &screen.pool, width, height, false);
     tarn_status status = tarn_gpu_pool_check(&screen.pool);
     if (!status) {
         tarn_gpu_pool_release(&sph->screen.pool);
@@ -38,83 +52,119 @@ static tarn_status fit_screen(tarn_sph *sph, int width, int height)
     return status;
 }
 
-static void gather_thickness(const tarn_sph *sph, sph_thickness *thickness, const gpu_input *shared)
+static tarn_status create_lamp_view(tarn_sph *sph)
 {
-    const gpu_input *inputs =
-        GPU_INPUTS(GPU_BUFFER("sums", thickness->sums),
-                   GPU_INTS("pixels", thickness->texels.now.width, thickness->texels.now.height),
-                   GPU_GROUP(shared));
-    tarn_gpu_dispatch(sph->programs.splat_thickness, sph->storage.bound, inputs);
-    tarn_gpu_run(sph->programs.resolve_thickness, &thickness->texels.now, inputs);
-    for (int axis = 0; axis < 2; axis++)
-        tarn_gpu_advance(
-            sph->programs.blur_thickness, &thickness->texels,
-            GPU_INPUTS(GPU_TEXTURE("thickness", thickness->texels.now.texture, GPU_LINEAR),
-                       GPU_INTS("stride", !axis, axis), GPU_GROUP(inputs)));
+    if (sph->lamp_view.draw)
+        return TARN_OK;
+    sph_lamp_view lamp = {.pool = tarn_gpu_pool(sph->context)};
+    gpu_pool *pool = &lamp.pool;
+    int side = LAMP_TEXELS;
+    lamp.surface = tarn_surface_create(sph, pool, side, side);
+    lamp.thickness = tarn_sums_create(sph, pool, side, side, true);
+    lamp.refractions = tarn_gpu_field(pool, "refractions", side, side, GPU_RGBA16F);
+    lamp.photons =
+        tarn_gpu_field(pool, "photons", PHOTON_SCALE * side, PHOTON_SCALE * side, GPU_RGBA16F);
+    lamp.refract = tarn_gpu_kernel(pool, "sph/draw/refract_light.glsl", NULL, GPU_RGBA16F);
+    lamp.draw_photons =
+        tarn_gpu_program(pool, "sph/draw/photons.vert", "sph/draw/photons.frag", NULL);
+    lamp.draw = tarn_gpu_program(pool, "common/screen.vert", "sph/draw/caustics.frag", NULL);
+    tarn_status status = tarn_gpu_pool_check(pool);
+    if (!status)
+        sph->lamp_view = lamp;
+    return status;
 }
 
-/* Each round is half as wide as the one before, and takes out its streaks. */
-static void smooth_depths(tarn_sph *sph, const gpu_input *inputs)
+#define SUMS_INPUT(key, sums) GPU_TEXTURE(key, (sums).texels.now.texture, GPU_LINEAR)
+#define SURFACE_INPUTS(surface)                \
+    GPU_FIELD("depths", (surface).depths.now), \
+        GPU_TEXTURE("agitations", (surface).agitations.texture, GPU_LINEAR)
+
+static void draw_layer(const gpu_program *program, const tarn_view *view, gpu_depth depth,
+                       const gpu_input *inputs)
 {
-    gpu_pair *depths = &sph->screen.depths;
-    for (int pass = 0; pass < 2 * SMOOTHING_ROUNDS && sph->params.smoothing > 0; pass++)
-        tarn_gpu_advance(
-            sph->programs.smooth, depths,
-            GPU_INPUTS(GPU_FIELD("depths", depths->now), GPU_INTS("stride", pass % 2, !(pass % 2)),
-                       GPU_FLOATS("reach", sph->params.smoothing * sph->params.spacing /
-                                               (float)(1 << pass / 2)),
-                       GPU_GROUP(inputs)));
+    tarn_gpu_draw(&(gpu_draw){.program = program,
+                              .surface = tarn_view_surface(view),
+                              .blend = depth ? GPU_OVER : GPU_MULTIPLY,
+                              .depth = depth,
+                              .inputs = inputs});
 }
 
-static void draw_liquid(tarn_sph *sph, const tarn_view *view, const gpu_input *shared)
+/* A kernel shades it, since compute shaders may be much the faster. */
+static void shade_layer(const tarn_sph *sph, const gpu_program *kernel, const tarn_view *view,
+                        gpu_depth depth, const gpu_input *inputs)
+{
+    const gpu_field *depths = &sph->screen.surface.depths.next;
+    tarn_gpu_run2(kernel, &sph->screen.layer, depths, inputs);
+    draw_layer(sph->programs.composite, view, depth,
+               GPU_INPUTS(GPU_FIELD("layer", sph->screen.layer), GPU_FIELD("layer_depths", *depths),
+                          GPU_GROUP(inputs)));
+}
+
+static tarn_status draw_liquid(tarn_sph *sph, const tarn_view *view, const gpu_input *shared)
 {
     sph_screen *screen = &sph->screen;
     bool is_surface = sph->params.style == TARN_SPH_SURFACE;
-    bool has_spray = is_surface && sph->params.foam > 0;
-    const gpu_input *inputs =
-        GPU_INPUTS(GPU_GROUP(shared), GPU_BUFFER("nearest", screen->nearest),
-                   GPU_BUFFER("spray", screen->spray), GPU_INTS("as_particles", !is_surface));
-    tarn_gpu_dispatch(sph->programs.splat_surface, sph->storage.bound, inputs);
-    if (has_spray)
-        tarn_gpu_dispatch(sph->programs.splat_spray, sph->storage.bound, inputs);
-    tarn_gpu_run2(sph->programs.resolve, &screen->depths.now, &screen->whitewater, inputs);
-    if (is_surface) {
-        gather_thickness(sph, &screen->thickness, inputs);
-        smooth_depths(sph, inputs);
+    bool has_whitewater = is_surface && sph->params.foam > 0;
+    float glass = sph_is_open(&sph->params) ? 0 : sph->params.glass;
+    tarn_status status = fit_screen(sph, view);
+    if (status)
+        return status;
+    tarn_splat_surface(sph, &screen->surface, shared);
+    const gpu_input *with_surface = GPU_INPUTS(GPU_GROUP(shared), SURFACE_INPUTS(screen->surface));
+    if (is_surface)
+        tarn_splat_sums(sph, SPRITE_THICKNESS, &screen->thickness, with_surface);
+    if (has_whitewater) {
+        tarn_splat_sums(sph, SPRITE_AIR, &screen->air, with_surface);
+        tarn_splat_sums(sph, SPRITE_DETAILS, &screen->details, with_surface);
     }
 
-    gpu_draw draw = {
-        .program = sph->programs.surface,
-        .surface = tarn_view_surface(view),
-        .blend = GPU_OVER,
-        .depth = GPU_DEPTH_LESS,
-        .inputs =
-            GPU_INPUTS(GPU_GROUP(inputs), GPU_FIELD("depths", screen->depths.now),
-                       GPU_TEXTURE("whitewater", screen->whitewater.texture, GPU_LINEAR),
-                       GPU_TEXTURE("thickness", screen->thickness.texels.now.texture, GPU_LINEAR)),
-    };
-    tarn_gpu_draw(&draw);
-    draw.program = sph->programs.spray;
-    draw.depth = GPU_DEPTH_TEST;
-    if (has_spray)
-        tarn_gpu_draw(&draw);
+    const gpu_input *inputs =
+        GPU_INPUTS(GPU_GROUP(with_surface), SUMS_INPUT("thickness", screen->thickness),
+                   SUMS_INPUT("air", screen->air), SUMS_INPUT("details", screen->details),
+                   GPU_INTS("has_whitewater", has_whitewater), GPU_FLOATS("glass", glass));
+    shade_layer(sph, sph->programs.surface, view, GPU_DEPTH_LESS, inputs);
+    if (has_whitewater || glass > 0)
+        shade_layer(sph, sph->programs.veil, view, GPU_DEPTH_TEST, inputs);
+    return TARN_OK;
 }
 
-static void draw_shadow(tarn_sph *sph, const tarn_view *view, const gpu_input *shared)
+static tarn_status draw_shadow(tarn_sph *sph, const tarn_view *view, const gpu_input *shared)
 {
-    gather_thickness(sph, &sph->shadow_thickness, shared);
-    tarn_gpu_draw(&(gpu_draw){
-        .program = sph->programs.shadow,
-        .surface = tarn_view_surface(view),
-        .blend = GPU_MULTIPLY,
-        .inputs = GPU_INPUTS(
-            GPU_GROUP(shared),
-            GPU_TEXTURE("thickness", sph->shadow_thickness.texels.now.texture, GPU_LINEAR)),
-    });
+    tarn_splat_sums(sph, SPRITE_THICKNESS, &sph->shadow_thickness, shared);
+    draw_layer(sph->programs.shadow, view, GPU_NO_DEPTH,
+               GPU_INPUTS(GPU_GROUP(shared), SUMS_INPUT("thickness", sph->shadow_thickness)));
+    return TARN_OK;
 }
 
-static void draw_with_camera(tarn_sph *sph, const tarn_sph_inputs *inputs, const tarn_view *view,
-                             bool is_shadow)
+static tarn_status draw_caustics(tarn_sph *sph, const tarn_view *view, const gpu_input *shared)
+{
+    sph_lamp_view *lamp = &sph->lamp_view;
+    tarn_status status = create_lamp_view(sph);
+    if (status)
+        return status;
+    tarn_splat_surface(sph, &lamp->surface, shared);
+    tarn_splat_sums(sph, SPRITE_THICKNESS, &lamp->thickness, shared);
+    const gpu_input *inputs =
+        GPU_INPUTS(GPU_INTS("pixels", LAMP_TEXELS, LAMP_TEXELS), GPU_GROUP(shared),
+                   SURFACE_INPUTS(lamp->surface), SUMS_INPUT("thickness", lamp->thickness),
+                   GPU_FLOATS("pixels_per_texel", PHOTON_SCALE),
+                   GPU_TEXTURE("refractions", lamp->refractions.texture, GPU_LINEAR),
+                   GPU_TEXTURE("photons", lamp->photons.texture, GPU_LINEAR));
+    tarn_gpu_run(lamp->refract, &lamp->refractions, inputs);
+    tarn_gpu_clear(sph->context, &lamp->photons);
+    tarn_gpu_draw(&(gpu_draw){.program = lamp->draw_photons,
+                              .surface = gpu_surface_of(&lamp->photons),
+                              .quads = (LAMP_TEXELS - 1) * (LAMP_TEXELS - 1),
+                              .blend = GPU_ADD,
+                              .inputs = inputs});
+    draw_layer(lamp->draw, view, GPU_NO_DEPTH, inputs);
+    return TARN_OK;
+}
+
+typedef tarn_status (*draw_function)(tarn_sph *sph, const tarn_view *view, const gpu_input *shared);
+
+static tarn_status draw_with_camera(tarn_sph *sph, const tarn_sph_inputs *inputs,
+                                    const tarn_view *view, draw_function function)
 {
     const tarn_sph_params *params = &sph->params;
     tarn_view projection_only = *view;
@@ -123,26 +173,30 @@ static void draw_with_camera(tarn_sph *sph, const tarn_sph_inputs *inputs, const
     mat4s from_clip = glms_mat4_inv(projection);
     mat4s to_world = glms_mat4_inv(matrix_load(view->view));
     vec3s half_tank = glms_vec3_scale(vector_load(params->tank), 0.5f);
-    float reach = glms_vec3_norm(half_tank) + 6 * params->spacing;
     float middle = -glms_mat4_mulv3(matrix_load(view->view), pose_point(sph->tank, half_tank), 1).z;
+    float reach = glms_vec3_norm(half_tank) + 6 * params->spacing;
+    reach = sph_is_open(params) ? OPEN_SPAN * reach + fabsf(middle) : reach;
     light_inputs light;
     tarn_light_gather(sph->context, DAYLIGHT_OF(params), &light);
     sph_inputs particles;
-    tarn_sph_gather_inputs(sph, 0, &particles);
+    tarn_sph_gather_inputs(sph, &particles);
+    mat4s eye_to_tank = glms_mat4_mul(particles.to_tank, to_world);
 
-    (is_shadow ? draw_shadow : draw_liquid)(
+    return function(
         sph, view,
         GPU_INPUTS(
             GPU_GROUP(particles.list), GPU_ARRAY("to_eye", view->view, 16),
-            GPU_ARRAY("to_world", to_world.raw, 16), GPU_ARRAY("projection", projection.raw, 16),
-            GPU_ARRAY("from_clip", from_clip.raw, 16),
+            GPU_ARRAY("to_world", to_world.raw, 16), GPU_ARRAY("eye_to_tank", eye_to_tank.raw, 16),
+            GPU_ARRAY("projection", projection.raw, 16), GPU_ARRAY("from_clip", from_clip.raw, 16),
             GPU_FLOATS("depth_span", middle - reach, 2 * reach),
             GPU_ARRAY("pixels", &view->viewport[2], 2), SURROUNDINGS_INPUTS(inputs),
             TARGET_INPUTS(sph->context, view), GPU_GROUP(light.list),
             GPU_TEXTURE("scene_depth", inputs->background_depth, GPU_NEAREST),
             GPU_INTS("has_scene_depth", inputs->background_depth != 0),
+            GPU_INTS("as_particles", params->style == TARN_SPH_PARTICLES),
             GPU_ARRAY("absorption", params->absorption, 3),
             GPU_FLOATS("color_depth", params->color_depth),
+            GPU_FLOATS("shutter", SHUTTER * sqrtf(params->spacing)),
             GPU_FLOATS("ripples", params->ripple_strength / (1 + 1000 * params->viscosity)),
             GPU_FLOATS("ripple_phase",
                        2 * (float)PI *
@@ -152,7 +206,7 @@ static void draw_with_camera(tarn_sph *sph, const tarn_sph_inputs *inputs, const
 }
 
 static tarn_status draw(tarn_sph *sph, const tarn_sph_inputs *their_inputs,
-                        const tarn_view *their_view, bool is_shadow)
+                        const tarn_view *their_view, draw_function function)
 {
     tarn_context *context = sph->context;
     tarn_sph_inputs inputs;
@@ -162,19 +216,22 @@ static tarn_status draw(tarn_sph *sph, const tarn_sph_inputs *their_inputs,
         return tarn_gpu_report(context, TARN_ERROR_INVALID);
     matrix_store(glms_mat4_mul(matrix_load(view.view), tarn_tank_draw_offset(sph)), view.view);
     tarn_gpu_enter(context, "tarn: sph");
-    tarn_status status = is_shadow ? TARN_OK : fit_screen(sph, view.viewport[2], view.viewport[3]);
-    if (!status)
-        draw_with_camera(sph, &inputs, &view, is_shadow);
+    tarn_status status = draw_with_camera(sph, &inputs, &view, function);
     tarn_gpu_leave(context);
     return tarn_gpu_report(context, status);
 }
 
 tarn_status tarn_sph_draw(tarn_sph *sph, const tarn_sph_inputs *inputs, const tarn_view *view)
 {
-    return draw(sph, inputs, view, false);
+    return draw(sph, inputs, view, draw_liquid);
 }
 
 tarn_status tarn_sph_draw_shadow(tarn_sph *sph, const tarn_view *view)
 {
-    return draw(sph, NULL, view, true);
+    return draw(sph, NULL, view, draw_shadow);
+}
+
+tarn_status tarn_sph_draw_caustics(tarn_sph *sph, const tarn_view *view)
+{
+    return draw(sph, NULL, view, draw_caustics);
 }

@@ -5,6 +5,6 @@
 #include "effects/sph/state.h"
 
 /* A failure is the pool's error. */
-sph_thickness tarn_sph_thickness_create(gpu_pool *pool, int width, int height);
+void tarn_sph_create_drawing(tarn_sph *sph);
 
 #endif

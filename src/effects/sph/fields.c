@@ -13,6 +13,7 @@ static const struct {
     {"sph.color", 3, 1},
     {"sph.density", 1, 0},
     {"sph.neighbors", 1, 0},
+    {"sph.foam", 1, 1},
 };
 
 const char *tarn_sph_glsl(void)
@@ -30,15 +31,16 @@ tarn_sph_stats tarn_sph_get_stats(const tarn_sph *sph)
 tarn_sph_buffers tarn_sph_get_buffers(const tarn_sph *sph)
 {
     const sph_storage *storage = &sph->storage;
+    const sph_grid *grid = &storage->grid;
     tarn_sph_buffers buffers = {
-        storage->positions.name,
-        storage->velocities.name,
-        storage->tags.name,
+        storage->positions.buffer.name,
+        storage->velocities.buffer.name,
+        storage->tags.buffer.name,
         storage->host_starts.name,
-        .cells = {storage->cells[0] / storage->slices, storage->cells[1], storage->cells[2]},
+        .cells = {grid->cells[0] / grid->slices, grid->cells[1], grid->cells[2]},
         .particle_bound = storage->bound};
     sph_inputs inputs;
-    tarn_sph_gather_inputs(sph, 0, &inputs);
+    tarn_sph_gather_inputs(sph, &inputs);
     matrix_store(inputs.to_unit_cube, buffers.to_unit_cube);
     return buffers;
 }
@@ -53,17 +55,43 @@ tarn_shape tarn_sph_shape(const tarn_sph *sph, tarn_sph_field field)
     return shape;
 }
 
+/* A tag's channels are red, green, blue and foam, as unorm16s. */
+static int first_channel(tarn_sph_field field)
+{
+    return field == TARN_SPH_FOAM ? 3 : 0;
+}
+
+static float tag_channel(const uint32_t tag[4], int channel)
+{
+    return (float)(tag[1 + channel / 2] >> channel % 2 * 16 & 0xffff) / 65535;
+}
+
+static void set_tag_channel(uint32_t tag[4], int channel, float value)
+{
+    uint32_t level = (uint32_t)(65535 * clamp_float(value, 0, 1) + 0.5f);
+    int shift = channel % 2 * 16;
+    tag[1 + channel / 2] = (tag[1 + channel / 2] & ~(0xffffU << shift)) | level << shift;
+}
+
+static void copy_in(const particle_arrays *all, int index, tarn_sph_field field, const float *row)
+{
+    if (field == TARN_SPH_POSITION || field == TARN_SPH_VELOCITY)
+        memcpy(field == TARN_SPH_POSITION ? all->positions[index] : all->velocities[index], row,
+               3 * sizeof *row);
+    else
+        for (int i = 0; i < FIELDS[field].columns; i++)
+            set_tag_channel(all->tags[index], first_channel(field) + i, row[i]);
+}
+
 static void copy_out(const tarn_sph *sph, const particle_arrays *all, int index,
                      tarn_sph_field field, float *row)
 {
-    const uint32_t *tag = all->tags[index];
-    const uint32_t levels[] = {tag[1] & 0xffff, tag[1] >> 16, tag[2] & 0xffff};
     if (field == TARN_SPH_POSITION || field == TARN_SPH_VELOCITY)
         memcpy(row, field == TARN_SPH_POSITION ? all->positions[index] : all->velocities[index],
                3 * sizeof *row);
-    else if (field == TARN_SPH_COLOR)
-        for (int i = 0; i < 3; i++)
-            row[i] = (float)levels[i] / 65535;
+    else if (field == TARN_SPH_COLOR || field == TARN_SPH_FOAM)
+        for (int i = 0; i < FIELDS[field].columns; i++)
+            row[i] = tag_channel(all->tags[index], first_channel(field) + i);
     else
         *row = field == TARN_SPH_DENSITY ? sph->params.density * all->velocities[index][3]
                                          : all->positions[index][3];
@@ -92,7 +120,7 @@ static tarn_status create_at_rest(tarn_sph *sph, int count, particle_arrays *all
                          "no memory for %d particles", count);
     for (int i = 0; i < count; i++) {
         all->tags[i][0] = sph->next_id++;
-        tag_set_color(all->tags[i], (const float[]){1, 1, 1});
+        copy_in(all, i, TARN_SPH_COLOR, (const float[]){1, 1, 1});
     }
     return TARN_OK;
 }
@@ -114,15 +142,9 @@ static tarn_status write_field(tarn_sph *sph, tarn_sph_field field, const float 
     if (is_new ? create_at_rest(sph, shape.rows, all) : tarn_particles_download(sph, false, all))
         return TARN_ERROR_MEMORY;
 
-    for (int i = 0; i < all->count; i++, values += 3) {
-        if (field == TARN_SPH_COLOR)
-            tag_set_color(all->tags[i], values);
-        else
-            memcpy(field == TARN_SPH_POSITION ? all->positions[i] : all->velocities[i], values,
-                   3 * sizeof *values);
-    }
-    tarn_particles_upload(sph, all);
-    return TARN_OK;
+    for (int i = 0; i < all->count; i++)
+        copy_in(all, i, field, values + (size_t)i * (size_t)shape.columns);
+    return tarn_particles_upload(sph, all);
 }
 
 tarn_status tarn_sph_write(tarn_sph *sph, tarn_sph_field field, const float *values, size_t count)

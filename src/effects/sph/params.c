@@ -5,7 +5,10 @@
 #include <tarn/sph.h>
 
 static const char *const STYLES[] = {"surface", "particles", NULL};
-static const char *const SHAPES[] = {"sphere", "box", "capsule", NULL};
+static const char *const SHAPES[] = {"sphere", "box", "capsule", "mesh", "height_map", NULL};
+static const char *const BLOCK_SHAPES[] = {"box", "cylinder", NULL};
+static const char *const WALLS[] = {"closed", "floor", "none", NULL};
+static const char *const BACKENDS[] = {"auto", "fragment", "compute", NULL};
 
 /* clang-format off */
 #define PLACE(member, x, y, z, help) PARAM(FLOAT, member), {x, y, z}, {-1e4, 1e4}, {0, 2}, "m", help
@@ -15,7 +18,7 @@ static const char *const SHAPES[] = {"sphere", "box", "capsule", NULL};
 
 #define PARAMS tarn_sph_params
 static const tarn_param SPH_ROWS[] = {
-    {PARAM(FLOAT, tank), {1.6, 1, 0.6}, {1e-3, 1000}, {0.2, 15}, "m", "Its size, from the origin. It is closed."},
+    {PARAM(FLOAT, tank), {1.6, 1, 0.6}, {1e-3, 1000}, {0.2, 15}, "m", "Its size, from the origin. With open walls, where most of the liquid is."},
     {PARAM(FLOAT, spacing), {0.025}, {1e-5, 10}, {0.005, 0.1}, "m", "Between particles at rest."},
     {PARAM(INT, max_particles), {262144}, {1, TARN_SPH_MAX_PARTICLES}, {1000, 2000000}, "",
         "Memory is taken for this many. A scene works it out."},
@@ -34,7 +37,7 @@ static const tarn_param SPH_ROWS[] = {
     {PARAM(FLOAT, foam), {1}, {0, 100}, {0, 3}, "", "How readily it makes foam and spray. 0 is never."},
     {PARAM(FLOAT, foam_time), {0.9}, {0.01, 1000}, {0.2, 4}, "s", "For foam to fall to 1/e."},
     {PARAM(INT, max_substeps), {400}, {1, 100000}, {4, 400}, "",
-        "In 1/60 s. If stability asks for more, the liquid is made softer and thinner."},
+        "In 1/60 s. If stability asks for more, the liquid is made softer."},
 
     {PARAM_CHOICE(style, TARN_SPH_SURFACE, STYLES, "A smooth surface, or plain balls for debugging.")},
     {PARAM(FLOAT, smoothing), {2.2}, {0, 16}, {0, 6}, "spacings", "The radius of the surface's filter."},
@@ -45,6 +48,11 @@ static const tarn_param SPH_ROWS[] = {
     {PARAM(FLOAT, refractive_index), {1.333}, {1, 4}, {1, 2}, "", "For refraction and Fresnel."},
     {PARAM(FLOAT, highlight), {1}, {0, 100}, {0, 3}, "", "The sun's specular highlight. 0 is off."},
     LIGHT_ROWS,
+
+    {PARAM_CHOICE(walls, TARN_SPH_CLOSED, WALLS, "All six of the tank's, an endless floor, or none.")},
+    {PARAM_CHOICE(backend, TARN_BACKEND_AUTO, BACKENDS,
+        "Auto is compute wherever there are compute shaders. It cannot change later.")},
+    {PARAM(FLOAT, glass), {0}, {0, 100}, {0, 0.05}, "m", "The thickness of a closed tank's glass sides. 0 draws none."},
 };
 DEFINE_TABLE(tarn_sph_table, "sph", SPH_ROWS)
 #undef PARAMS
@@ -55,6 +63,7 @@ static const tarn_param BLOCK_ROWS[] = {
     {PLACE(max, 0.4, 0.6, 0.6, "The opposite one.")},
     {VELOCITY(0, "That it starts with.")},
     {COLOR},
+    {PARAM_CHOICE(shape, TARN_BLOCK_BOX, BLOCK_SHAPES, "A cylinder stands upright in the box.")},
 };
 DEFINE_TABLE(tarn_block_table, "block", BLOCK_ROWS)
 #undef PARAMS
@@ -90,15 +99,29 @@ DEFINE_TABLE(tarn_push_table, "push", PUSH_ROWS)
 #define PARAMS tarn_collider
 static const tarn_param COLLIDER_ROWS[] = {
     {PARAM_CHOICE(shape, TARN_COLLIDER_SPHERE, SHAPES, "A capsule lies along its own y.")},
-    {PLACE(position, 0.8, 0.1, 0.3, "Its centre.")},
+    {PLACE(position, 0.8, 0.1, 0.3, "Its centre, or a mesh's origin.")},
     {PARAM(FLOAT, rotation_degrees), {0, 0, 0}, {-1e6, 1e6}, {-180, 180}, "°", "About x, then y, then z."},
     {RADIUS(0.1, "Of a sphere or a capsule.")},
     {PARAM(FLOAT, length), {0.3}, {0, 1000}, {0, 2}, "m", "Of a capsule's straight part."},
-    {PARAM(FLOAT, size), {0.2, 0.2, 0.2}, {1e-5, 1000}, {0.05, 2}, "m", "The full extent of a box."},
+    {PARAM(FLOAT, size), {0.2, 0.2, 0.2}, {1e-5, 1000}, {0.05, 2}, "m", "The full extent of a box or a height map."},
     {VELOCITY(0, "How it moves.")},
     {PARAM(FLOAT, spin_degrees), {0, 0, 0}, {-1e5, 1e5}, {-360, 360}, "°/s", "How it turns: along its axis."},
+    {PARAM(INT, mesh), {0}, {0, TARN_SPH_MAX_MESHES - 1}, {0, TARN_SPH_MAX_MESHES - 1}, "", "The slot that holds its mesh."},
+    {PARAM(FLOAT, density), {0}, {0, 30000}, {0, 3000}, "kg/m³", "With one, it moves freely. Water's is 1000."},
+    {PARAM(FLOAT, friction), {0.5}, {0, 10}, {0, 1.5}, "", "Coulomb's coefficient, where a free body touches another solid."},
+    {PARAM_BOOL(measure_load, 0, "Sums the liquid's force and torque on it.")},
 };
 DEFINE_TABLE(tarn_collider_table, "collider", COLLIDER_ROWS)
+#undef PARAMS
+
+#define PARAMS tarn_sink
+static const tarn_param SINK_ROWS[] = {
+    {PARAM(FLOAT, origin), {0, 0, 0}, {-MAX_POSITION, MAX_POSITION}, {-10, 10}, "m", "A corner of it, in the world."},
+    {PARAM(FLOAT, size), {1, 1}, {1e-4, 1e6}, {0.1, 10}, "m", "Along x, and against z."},
+    {PARAM(FLOAT, rotation_degrees), {0}, {-1e6, 1e6}, {-180, 180}, "°", "About the origin, anticlockwise from above."},
+    {PARAM_OBJECT(heights, "Red is metres above the origin. Without it, the sink is level.")},
+};
+DEFINE_TABLE(tarn_sink_table, "sink", SINK_ROWS)
 #undef PARAMS
 
 #define PARAMS tarn_sph_inputs

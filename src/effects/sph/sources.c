@@ -1,4 +1,4 @@
-/* Blocks, spouts, drains and pushes. */
+/* Blocks, spouts, drains, pushes and the sink. */
 #include "core/clock.h"
 #include "core/color.h"
 #include "core/table.h"
@@ -8,53 +8,59 @@
 #define SPOUT_JITTER 0.06f
 #define BLOCK_CLEARANCE 0.9f /* spacings from the liquid that is there */
 #define SPOUT_CLEARANCE 0.5f
+#define HANGING_REYNOLDS 10.0f /* under which a jet hangs from its spout */
+#define NOZZLE_LENGTH 1.5f     /* spacings, beyond what two steps pour */
 
 /* New particles, staged for upload in batches. */
 typedef struct insertion {
     tarn_sph *sph;
-    float clearance, jitter;
-    vec3s velocity;
-    linear_color color;
-    int staged;
+    float jitter, age;
+    sph_additions batch;
+    tarn_status status;
 } insertion;
 
-static void flush(insertion *pending)
+/* `velocity` is in the tank's frame. */
+static insertion start_insertion(tarn_sph *sph, float clearance, float jitter, vec3s velocity,
+                                 const float color[3])
+{
+    return (insertion){sph, .jitter = jitter,
+                       .batch = {.clearance = clearance,
+                                 .velocity = glms_mat3_mulv(sph->tank.turn, velocity),
+                                 .color = vector_load(tarn_linear_color(color, 1).rgb)}};
+}
+
+static tarn_status flush(insertion *pending)
 {
     tarn_sph *sph = pending->sph;
     sph_storage *storage = &sph->storage;
-    size_t bytes = (size_t)pending->staged * sizeof *storage->staging.positions;
-    if (pending->staged == 0)
-        return;
-    tarn_gpu_enter(sph->context, "tarn: sph insert");
-    tarn_gpu_buffer_write(sph->context, storage->spare_positions, 0, storage->staging.positions,
-                          bytes);
-    tarn_gpu_buffer_write(sph->context, storage->spare_tags, 0, storage->staging.tags, bytes);
-    storage->bound = min_int(storage->bound + pending->staged, sph->params.max_particles);
-    sph_inputs inputs;
-    tarn_sph_gather_inputs(sph, 0, &inputs);
-    tarn_gpu_dispatch(
-        sph->programs.insert, pending->staged,
-        GPU_INPUTS(
-            GPU_GROUP(inputs.list), GPU_INTS("added", pending->staged),
-            GPU_FLOATS("clearance", pending->clearance),
-            GPU_ARRAY("velocity", glms_mat3_mulv(sph->tank.turn, pending->velocity).raw, 3)));
-    tarn_sph_rebuild_grid(sph, pending->staged, glms_mat4_identity());
-    tarn_gpu_leave(sph->context);
-    pending->staged = 0;
+    int count = pending->batch.count;
+    if (count > 0 && !pending->status) {
+        pending->batch.first_id = sph->next_id - (uint32_t)count;
+        tarn_gpu_enter(sph->context, "tarn: sph insert");
+        pending->status =
+            tarn_gpu_array_write(sph->context, storage->normals, storage->staging, count);
+        if (!pending->status) {
+            storage->bound = min_int(storage->bound + count, sph->params.max_particles);
+            sph->added += (uint64_t)count;
+            tarn_sph_rebuild_grid(sph, glms_mat4_identity(), &pending->batch);
+        }
+        tarn_gpu_leave(sph->context);
+    }
+    pending->batch.count = 0;
+    return pending->status;
 }
 
 static void add_particle(insertion *pending, vec3s place)
 {
     tarn_sph *sph = pending->sph;
-    const particle_arrays *batch = &sph->storage.staging;
+    float *entry = sph->storage.staging[pending->batch.count];
     for (int axis = 0; axis < 3; axis++)
         place.raw[axis] +=
             sph->params.spacing * random_between(&sph->random, -pending->jitter, pending->jitter);
-    memcpy(batch->positions[pending->staged], pose_point(sph->tank, place).raw, sizeof place.raw);
-    memcpy(batch->tags[pending->staged], (const uint32_t[]){sph->next_id++, 0, 0, JUST_ADDED},
-           sizeof *batch->tags);
-    tag_set_color(batch->tags[pending->staged], pending->color.rgb);
-    if (++pending->staged == batch->count)
+    memcpy(entry, pose_point(sph->tank, place).raw, sizeof place.raw);
+    entry[3] = pending->age;
+    sph->next_id++;
+    if (++pending->batch.count == sph->storage.batch)
         flush(pending);
 }
 
@@ -65,17 +71,18 @@ typedef struct lattice {
     double total;
 } lattice;
 
-/* Of the part of the block that is in the tank. */
+/* Of the part of the block that is within the walls. */
 static lattice lattice_of(const tarn_sph_params *params, const tarn_block *block)
 {
     vec3s first = vector_load(block->min);
     vec3s second = vector_load(block->max);
-    vec3s corner = glms_vec3_maxv(glms_vec3_minv(first, second), GLMS_VEC3_ZERO);
-    vec3s far = glms_vec3_minv(glms_vec3_maxv(first, second), vector_load(params->tank));
+    vec3s corner = glms_vec3_maxv(glms_vec3_minv(first, second), sph_walls(params).min);
+    vec3s far = glms_vec3_minv(glms_vec3_maxv(first, second), sph_walls(params).max);
     vec3s size = glms_vec3_divs(glms_vec3_sub(far, corner), params->spacing);
     if (glms_vec3_min(size) < 0.5f)
         return (lattice){0};
-    lattice sites = {corner, .columns = (int)roundf(size.x), .rows = (int)roundf(size.z),
+    lattice sites = {corner, .columns = (int)fminf(roundf(size.x), 1e9f),
+                     .rows = (int)fminf(roundf(size.z), 1e9f),
                      .total = round((double)size.x * size.y * size.z)};
     vec2s stretch = {{size.x / (float)sites.columns, size.z / (float)sites.rows}};
     sites.pitch =
@@ -95,6 +102,20 @@ static vec3s lattice_point(const lattice *sites, int index)
     return glms_vec3_muladd(glms_vec3_adds(at, 0.5f), sites->pitch, sites->corner);
 }
 
+static double count_particles(const tarn_block *block, const lattice *sites)
+{
+    return block->shape == TARN_BLOCK_CYLINDER ? ceil(PI / 4 * sites->total) : sites->total;
+}
+
+static bool is_in_block(const tarn_block *block, vec3s point)
+{
+    float sum = 0;
+    for (int axis = 0; axis < 3; axis += 2)
+        sum += square((2 * point.raw[axis] - block->min[axis] - block->max[axis]) /
+                      (block->max[axis] - block->min[axis]));
+    return block->shape == TARN_BLOCK_BOX || sum <= 1;
+}
+
 double tarn_sph_count_block(const tarn_sph_params *params, const tarn_block *block)
 {
     tarn_sph_params our_params;
@@ -102,7 +123,8 @@ double tarn_sph_count_block(const tarn_sph_params *params, const tarn_block *blo
     if (tarn_params_import(tarn_sph_table(), params, &our_params, NULL) ||
         tarn_params_import(tarn_block_table(), block, &ours, NULL))
         return 0;
-    return lattice_of(&our_params, &ours).total;
+    lattice sites = lattice_of(&our_params, &ours);
+    return count_particles(&ours, &sites);
 }
 
 tarn_status tarn_sph_add_block(tarn_sph *sph, const tarn_block *block)
@@ -112,21 +134,22 @@ tarn_status tarn_sph_add_block(tarn_sph *sph, const tarn_block *block)
     if (tarn_params_import(tarn_block_table(), block, &ours, error))
         return tarn_gpu_report(sph->context, TARN_ERROR_INVALID);
     lattice sites = lattice_of(&sph->params, &ours);
-    if (sites.total > sph->params.max_particles)
+    if (count_particles(&ours, &sites) > sph->params.max_particles)
         return tarn_gpu_report(
             sph->context,
             tarn_fail(
                 error, TARN_ERROR_INVALID,
                 "the block has %.0f particles at a spacing of %g m, and sph.max_particles is %d",
-                sites.total, sph->params.spacing, sph->params.max_particles));
+                count_particles(&ours, &sites), sph->params.spacing, sph->params.max_particles));
 
-    insertion pending = {
-        sph, BLOCK_CLEARANCE, JITTER, vector_load(ours.velocity), tarn_linear_color(ours.color, 1),
-        0};
-    for (int i = 0; i < (int)sites.total; i++)
-        add_particle(&pending, lattice_point(&sites, i));
-    flush(&pending);
-    return TARN_OK;
+    insertion pending =
+        start_insertion(sph, BLOCK_CLEARANCE, JITTER, vector_load(ours.velocity), ours.color);
+    for (int i = 0; i < (int)sites.total; i++) {
+        vec3s point = lattice_point(&sites, i);
+        if (is_in_block(&ours, point))
+            add_particle(&pending, point);
+    }
+    return tarn_gpu_report(sph->context, flush(&pending));
 }
 
 /* Rings, with as many particles as the disc's area holds. */
@@ -144,9 +167,25 @@ static void add_disc(insertion *pending, vec3s centre, vec3s along, int count)
     }
 }
 
+/* A thick jet is held at the spout's velocity until the next step's layers have joined it. Returns
+ * false if there is no room to note that. */
+static bool hold_in_nozzle(tarn_sph *sph, const tarn_spout *spout, vec3s velocity, double dt)
+{
+    if (sph->nozzle_count == MAX_NOZZLES)
+        return false;
+    float spacing = sph->params.spacing;
+    float length = 2 * glms_vec3_norm(velocity) * (float)dt + NOZZLE_LENGTH * spacing;
+    memcpy(sph->nozzles[sph->nozzle_count++],
+           (const vec4s[]){glms_vec4(vector_load(spout->position), spout->radius + spacing),
+                           glms_vec4(velocity, length)},
+           sizeof *sph->nozzles);
+    return true;
+}
+
 /* A layer leaves each time the jet has gone one spacing by the liquid's clock, so the flow does not
- * depend on the step. The count of each layer is rounded so that their running total is right, even
- * where the jet is thinner than a particle. */
+ * depend on the step, and it starts as far along its parabola as its age says. The count of each
+ * layer is rounded so that their running total is right, even where the jet is thinner than a
+ * particle. */
 tarn_status tarn_sph_pour(tarn_sph *sph, const tarn_spout *spout, double dt)
 {
     tarn_error *error = tarn_gpu_error(sph->context);
@@ -161,21 +200,22 @@ tarn_status tarn_sph_pour(tarn_sph *sph, const tarn_spout *spout, double dt)
     double each = fmin(PI * square(ours.radius / spacing), sph->params.max_particles);
     int layers = (int)fmin(floor(end) - floor(sph->time * speed / spacing),
                            sph->params.max_particles / each);
-    insertion pending = {sph,
-                         SPOUT_CLEARANCE,
-                         SPOUT_JITTER,
-                         glms_vec3_scale(along, speed),
-                         tarn_linear_color(ours.color, 1),
-                         0};
+    insertion pending = start_insertion(sph, SPOUT_CLEARANCE, SPOUT_JITTER,
+                                        glms_vec3_scale(along, speed), ours.color);
+    bool is_held = speed * ours.radius < HANGING_REYNOLDS * sph->params.viscosity && speed > 0 &&
+                   hold_in_nozzle(sph, &ours, glms_vec3_scale(along, speed), dt);
+    vec3s gravity = is_held ? GLMS_VEC3_ZERO : vector_load(sph->params.gravity);
+    pending.batch.gravity = gravity;
     for (int layer = layers - 1; layer >= 0; layer--) {
         double number = floor(end) - layer;
-        add_disc(&pending,
-                 glms_vec3_muladds(along, spacing * (wrap_phase(end) + (float)layer),
-                                   vector_load(ours.position)),
-                 along, (int)(round(number * each) - round((number - 1) * each)));
+        float travel = spacing * (wrap_phase(end) + (float)layer);
+        pending.age = travel / speed;
+        vec3s centre =
+            glms_vec3_muladds(pose_unturn(sph->tank, gravity), square(pending.age) / 2,
+                              glms_vec3_muladds(along, travel, vector_load(ours.position)));
+        add_disc(&pending, centre, along, (int)(round(number * each) - round((number - 1) * each)));
     }
-    flush(&pending);
-    return TARN_OK;
+    return tarn_gpu_report(sph->context, flush(&pending));
 }
 
 _Static_assert(TARN_SPH_MAX_PUSHES == TARN_SPH_MAX_DRAINS, "one function fills both lists");
@@ -209,4 +249,14 @@ tarn_status tarn_sph_push(tarn_sph *sph, const tarn_push *push)
     return append_pair(sph, "pushes", sph->pushes, &sph->push_count,
                        glms_vec4(vector_load(ours.position), ours.radius),
                        glms_vec4(vector_load(ours.velocity), ours.rate));
+}
+
+tarn_status tarn_sph_set_sink(tarn_sph *sph, const tarn_sink *sink)
+{
+    tarn_sink ours;
+    if (tarn_gpu_import_inputs(sph->context, tarn_sink_table(), sink, &ours))
+        return tarn_gpu_report(sph->context, TARN_ERROR_INVALID);
+    sph->sink = ours;
+    sph->has_sink = true;
+    return TARN_OK;
 }

@@ -1,196 +1,227 @@
 /* Weakly compressible SPH (Monaghan 1994): each substep moves the particles by their forces, sorts
  * them into cells, and sums their density, which also lists their neighbours. */
 #include "effects/sph/step.h"
+#include "effects/sph/bodies.h"
+#include "effects/sph/colliders.h"
+#include "effects/sph/reports.h"
+#include "effects/sph/sort.h"
 
-static vec3s spin_of(const tarn_collider *collider)
-{
-    return glms_vec3_scale(vector_load(collider->spin_degrees), to_radians(1));
-}
+#define TANK_SLABS 48 /* of the colliders' masks */
 
-static pose collider_pose_after(const tarn_collider *collider, float seconds)
-{
-    pose later = tarn_pose_turned(tarn_pose_of(collider->position, collider->rotation_degrees),
-                                  glms_vec3_scale(spin_of(collider), seconds));
-    later.position = glms_vec3_muladds(vector_load(collider->velocity), seconds, later.position);
-    return later;
-}
-
-void tarn_collider_extrapolate(tarn_collider *collider, double seconds)
-{
-    pose later = collider_pose_after(collider, (float)seconds);
-    memcpy(collider->position, later.position.raw, sizeof collider->position);
-    tarn_pose_angles(later, collider->rotation_degrees);
-}
-
-/* Every collider is the SDF of a rounded box, which includes spheres and capsules. */
-static void pack_collider(const tarn_collider *collider, float time_left, mat4s *to_own,
-                          vec4s rows[3])
-{
-    vec3s velocity = vector_load(collider->velocity);
-    vec3s spin = spin_of(collider);
-    pose now = collider_pose_after(collider, -time_left);
-    *to_own = tarn_pose_inverse_matrix(now);
-    rows[0] = collider->shape == TARN_COLLIDER_BOX
-                  ? glms_vec4(glms_vec3_scale(vector_load(collider->size), 0.5f), 0)
-                  : (vec4s){{0, collider->shape == TARN_COLLIDER_CAPSULE ? collider->length / 2 : 0,
-                             0, collider->radius}};
-    rows[1] = glms_vec4(pose_unturn(now, velocity), 0);
-    rows[2] = glms_vec4(pose_unturn(now, spin), 0);
-}
-
-static mat4s to_unit_cube(const tarn_sph *sph, mat4s to_tank)
-{
-    return glms_mat4_mul(
-        glms_scale_make(glms_vec3_div(GLMS_VEC3_ONE, vector_load(sph->params.tank))), to_tank);
-}
-
-void tarn_sph_gather_inputs(const tarn_sph *sph, float time_left, sph_inputs *out)
+void tarn_sph_gather_inputs(const tarn_sph *sph, sph_inputs *out)
 {
     const sph_storage *storage = &sph->storage;
+    const sph_solids *solids = &sph->solids;
+    const sph_grid *grid = &storage->grid;
+    float spacing = sph->params.spacing;
     out->to_tank = tarn_pose_inverse_matrix(sph->tank);
-    out->to_unit_cube = to_unit_cube(sph, out->to_tank);
-    out->support_squared = square(SUPPORT * sph->params.spacing);
-    out->inverse_support = 1 / (SUPPORT * sph->params.spacing);
-    for (int axis = 0; axis < 3; axis++)
+    out->tank_to_unit_cube = glms_translate(
+        glms_scale_make(glms_vec3_div(GLMS_VEC3_ONE, grid->size)), glms_vec3_negate(grid->corner));
+    out->to_unit_cube = glms_mat4_mul(out->tank_to_unit_cube, out->to_tank);
+    out->walls = sph_walls(&sph->params);
+    out->is_folded = sph_is_open(&sph->params);
+    out->support_squared = square(SUPPORT * spacing);
+    out->inverse_support = 1 / (SUPPORT * spacing);
+    for (int axis = 0; axis < 3; axis++) {
         out->cells_per_reach.raw[axis] =
-            REACH * sph->params.spacing * (float)storage->cells[axis] / sph->params.tank[axis];
-    for (int i = 0; i < sph->collider_count; i++)
-        pack_collider(&sph->colliders[i], time_left, &out->to_colliders[i], out->collider_rows[i]);
-    const gpu_input list[] = {
-        GPU_BUFFER("positions", storage->positions),
-        GPU_BUFFER("velocities", storage->velocities),
-        GPU_BUFFER("tags", storage->tags),
-        GPU_BUFFER("spare_positions", storage->spare_positions),
-        GPU_BUFFER("spare_velocities", storage->spare_velocities),
-        GPU_BUFFER("spare_tags", storage->spare_tags),
-        GPU_BUFFER("normals", storage->normals),
-        GPU_ARRAY("tension", &sph->tuning.tension, 1),
-        GPU_BUFFER("lists", storage->lists),
-        GPU_ARRAY("listed", &storage->listed, 1),
-        GPU_BUFFER("counts", storage->counts),
-        GPU_BUFFER("starts", storage->starts),
-        GPU_ARRAY("cells", storage->cells, 3),
-        GPU_ARRAY("cell_count", &storage->cell_count, 1),
-        GPU_ARRAY("cells_per_reach", out->cells_per_reach.raw, 3),
-        GPU_ARRAY("support_squared", &out->support_squared, 1),
-        GPU_ARRAY("inverse_support", &out->inverse_support, 1),
-        GPU_ARRAY("bound", &storage->bound, 1),
-        GPU_ARRAY("to_unit_cube", out->to_unit_cube.raw, 16),
-        GPU_ARRAY("spacing", &sph->params.spacing, 1),
-        GPU_ARRAY("to_tank", out->to_tank.raw, 16),
-        GPU_ARRAY("tank", sph->params.tank, 3),
-        GPU_ARRAY("sound_speed", &sph->tuning.sound_speed, 1),
-        GPU_ARRAY("relaxation", &sph->tuning.relaxation, 1),
-        GPU_ARRAY("collider_count", &sph->collider_count, 1),
-        GPU_ARRAY("to_colliders", out->to_colliders, 16 * sph->collider_count),
-        GPU_ARRAY("collider_rows", out->collider_rows, 12 * sph->collider_count),
-        {0}};
+            REACH * spacing * (float)grid->cells[axis] / grid->size.raw[axis];
+        out->slabs_per_metre.raw[axis] = 1 / fmaxf(sph->params.tank[axis] / TANK_SLABS, spacing);
+    }
+    const gpu_input list[] = {GPU_ENTRIES("positions", storage->positions),
+                              GPU_ENTRIES("velocities", storage->velocities),
+                              GPU_ENTRIES("tags", storage->tags),
+                              GPU_ENTRIES("normals", storage->normals),
+                              GPU_ENTRIES("spare_positions", storage->spare_positions),
+                              GPU_ENTRIES("spare_velocities", storage->spare_velocities),
+                              GPU_ENTRIES("spare_tags", storage->spare_tags),
+                              GPU_ENTRIES("starts", storage->starts),
+                              GPU_ENTRIES("stresses", storage->stresses),
+                              GPU_ENTRIES("spare_stresses", storage->spare_stresses),
+                              GPU_BUFFER("lists", storage->lists),
+                              GPU_ARRAY("listed", &storage->listed, 1),
+                              GPU_BUFFER("counts", storage->counts),
+                              GPU_ARRAY("bound", &storage->bound, 1),
+                              GPU_ARRAY("cells", grid->cells, 3),
+                              GPU_ARRAY("cell_count", &grid->cell_count, 1),
+                              GPU_ARRAY("cells_per_reach", out->cells_per_reach.raw, 3),
+                              GPU_ARRAY("is_folded", &out->is_folded, 1),
+                              GPU_ARRAY("to_unit_cube", out->to_unit_cube.raw, 16),
+                              GPU_ARRAY("tank_to_unit_cube", out->tank_to_unit_cube.raw, 16),
+                              GPU_ARRAY("to_tank", out->to_tank.raw, 16),
+                              GPU_ARRAY("spacing", &sph->params.spacing, 1),
+                              GPU_ARRAY("support_squared", &out->support_squared, 1),
+                              GPU_ARRAY("inverse_support", &out->inverse_support, 1),
+                              GPU_ARRAY("tension", &sph->tuning.tension, 1),
+                              GPU_ARRAY("sound_speed", &sph->tuning.sound_speed, 1),
+                              GPU_ARRAY("max_speed", &sph->tuning.max_speed, 1),
+                              GPU_ARRAY("relaxation", &sph->tuning.relaxation, 1),
+                              GPU_ARRAY("walls_low", out->walls.min.raw, 3),
+                              GPU_ARRAY("walls_high", out->walls.max.raw, 3),
+                              GPU_ARRAY("collider_count", &solids->count, 1),
+                              GPU_FIELD("collider_specs", solids->specs),
+                              GPU_FIELD("collider_states", solids->states.now),
+                              GPU_FIELD("collider_masks", solids->masks),
+                              GPU_ARRAY("slabs_per_metre", out->slabs_per_metre.raw, 3),
+                              GPU_ENTRIES("mesh_planes", solids->planes),
+                              GPU_FIELD("height_map", solids->height_map),
+                              {0}};
     _Static_assert(sizeof list <= sizeof out->list, "the list is too short");
     memcpy(out->list, list, sizeof list);
 }
 
-/* A counting sort of the spare buffers, whose cells are already counted. Within a cell, particles
- * keep their order, so nothing depends on which atomic came first. */
-static void sort(tarn_sph *sph, const gpu_input *shared)
+void tarn_sph_map(const tarn_sph *sph, const gpu_program *pass, const gpu_array *const *outputs,
+                  const gpu_input *inputs)
+{
+    sph_inputs usual;
+    tarn_sph_gather_inputs(sph, &usual);
+    tarn_gpu_map(pass, sph->storage.bound, outputs,
+                 inputs ? GPU_INPUTS(GPU_GROUP(inputs), GPU_GROUP(usual.list)) : usual.list);
+}
+
+static const solid_passes *passes_of(const tarn_sph *sph)
+{
+    bool is_bare = sph->solids.count == 0 && !sph_is_open(&sph->params) && !sph->has_sink &&
+                   sph->nozzle_count == 0;
+    return is_bare ? &sph->solids.bare_passes : &sph->solids.passes;
+}
+
+/* Of each particle's compression, `compression_kept` stays and the rest joins its rest density.
+ * Buffers are changed in place, and textures cannot be. */
+static void compute_density(tarn_sph *sph, float dt, float compression_kept)
 {
     sph_storage *storage = &sph->storage;
-    int blocks = divide_up(storage->cell_count + 1, SCAN_BLOCK);
-    int rounds = divide_up(blocks, MAX_SCAN_GROUPS);
-    int threads = divide_up(blocks, rounds) * GPU_GROUP_SIZE;
-    const gpu_input *inputs =
-        GPU_INPUTS(GPU_GROUP(shared), GPU_BUFFER("group_sums", storage->group_sums),
-                   GPU_BUFFER("order", storage->lists), GPU_INTS("blocks", blocks),
-                   GPU_INTS("rounds", rounds));
-    tarn_gpu_dispatch(sph->programs.sum_cells, threads, inputs);
-    tarn_gpu_dispatch(sph->programs.scan_cells, threads, inputs);
-    tarn_gpu_dispatch(sph->programs.scatter, storage->bound, inputs);
-    tarn_gpu_dispatch(sph->programs.reorder, storage->bound, inputs);
-    SWAP(gpu_buffer, storage->tags, storage->spare_tags);
-}
-
-/* Of each particle's compression, `compression_kept` stays and the rest joins its rest density. */
-static void compute_density(const tarn_sph *sph, const gpu_input *inputs, float dt,
-                            float compression_kept)
-{
-    tarn_gpu_dispatch(sph->programs.density, sph->storage.bound,
-                      GPU_INPUTS(GPU_BUFFER("tags", sph->storage.tags), GPU_FLOATS("dt", dt),
-                                 GPU_FLOATS("compression_kept", compression_kept),
-                                 GPU_GROUP(inputs)));
-}
-
-void tarn_sph_keep_pressure(tarn_sph *sph, float old_sound_speed)
-{
-    sph_inputs inputs;
-    tarn_sph_gather_inputs(sph, 0, &inputs);
-    tarn_gpu_enter(sph->context, "tarn: sph stiffen");
-    compute_density(sph, inputs.list, 0, square(old_sound_speed / sph->tuning.sound_speed));
-    tarn_gpu_leave(sph->context);
+    tarn_sph_map(
+        sph, passes_of(sph)->density,
+        GPU_OUTPUTS(&storage->normals, &storage->spare_positions, &storage->spare_velocities,
+                    &storage->spare_tags),
+        GPU_INPUTS(GPU_FLOATS("dt", dt), GPU_FLOATS("compression_kept", compression_kept)));
+    if (!sph->on_buffers) {
+        SWAP(gpu_array, storage->positions, storage->spare_positions);
+        SWAP(gpu_array, storage->velocities, storage->spare_velocities);
+        SWAP(gpu_array, storage->tags, storage->spare_tags);
+    }
 }
 
 /* Colour mixing, foam and anisotropy run once a step, not once a substep. */
 static void compute_anisotropy_and_foam(tarn_sph *sph, float dt)
 {
     const tarn_sph_params *params = &sph->params;
+    sph_storage *storage = &sph->storage;
     float gravity = fmaxf(glms_vec3_norm(vector_load(params->gravity)), 1);
-    sph_inputs inputs;
-    tarn_sph_gather_inputs(sph, 0, &inputs);
-    tarn_gpu_dispatch(
-        sph->programs.anisotropy_and_foam, sph->storage.bound,
-        GPU_INPUTS(GPU_GROUP(inputs.list), GPU_FLOATS("mixing", approach(params->color_mixing, dt)),
+    tarn_sph_map(
+        sph, sph->programs.anisotropy_and_foam,
+        GPU_OUTPUTS(&storage->spare_positions, &storage->spare_velocities, &storage->spare_tags),
+        GPU_INPUTS(GPU_FLOATS("mixing", approach(params->color_mixing, dt)),
                    GPU_FLOATS("foaming", params->foam * dt / (1 + 1000 * params->viscosity)),
                    GPU_FLOATS("foam_decay", 1 - approach(1 / params->foam_time, dt)),
                    GPU_FLOATS("dither", dither_threshold(sph->step_count)),
                    GPU_FLOATS("breaking_speed", sqrtf(gravity * params->spacing))));
-    SWAP(gpu_buffer, sph->storage.tags, sph->storage.spare_tags);
+    SWAP(gpu_array, storage->tags, storage->spare_tags);
 }
 
-static void update_host_cells(const tarn_sph *sph)
+void tarn_sph_keep_pressure(tarn_sph *sph, float old_sound_speed)
 {
-    const sph_storage *storage = &sph->storage;
-    tarn_gpu_dispatch(sph->programs.host_cells, storage->cell_count / storage->slices + 1,
-                      GPU_INPUTS(GPU_BUFFER("starts", storage->starts),
-                                 GPU_BUFFER("host_starts", storage->host_starts),
-                                 GPU_INTS("cell_count", storage->cell_count),
-                                 GPU_INTS("slices", storage->slices)));
-}
-
-void tarn_sph_rebuild_grid(tarn_sph *sph, int added, mat4s shift)
-{
-    sph_inputs inputs;
-    tarn_sph_gather_inputs(sph, 0, &inputs);
-    tarn_gpu_dispatch(sph->programs.rebin, sph->storage.bound,
-                      GPU_INPUTS(GPU_GROUP(inputs.list), GPU_INTS("added", added),
-                                 GPU_ARRAY("shift", shift.raw, 16)));
-    sort(sph, inputs.list);
-    compute_density(sph, inputs.list, 0, 1);
+    tarn_gpu_enter(sph->context, "tarn: sph stiffen");
+    tarn_colliders_place(sph, 0);
+    compute_density(sph, 0, square(old_sound_speed / sph->tuning.sound_speed));
     compute_anisotropy_and_foam(sph, 0);
-    update_host_cells(sph);
+    tarn_gpu_leave(sph->context);
 }
 
-/* `before` is the tank's pose when the grid was last built. */
-static void integrate(const tarn_sph *sph, const gpu_input *inputs, pose before, float dt)
+void tarn_sph_rebuild_grid(tarn_sph *sph, mat4s shift, const sph_additions *additions)
 {
+    sph_storage *storage = &sph->storage;
+    tarn_colliders_place(sph, 0);
+    tarn_sph_map(
+        sph, passes_of(sph)->rebin,
+        GPU_OUTPUTS(&storage->spare_positions, &storage->spare_velocities, &storage->spare_tags),
+        GPU_INPUTS(
+            GPU_ARRAY("shift", shift.raw, 16), GPU_INTS("replace_all", additions->replace_all),
+            GPU_INTS("added", additions->count), GPU_FLOATS("clearance", additions->clearance),
+            GPU_ARRAY("new_velocity", additions->velocity.raw, 3),
+            GPU_ARRAY("new_gravity", additions->gravity.raw, 3),
+            GPU_ARRAY("first_id", &additions->first_id, 1),
+            GPU_ARRAY("new_color", additions->color.raw, 3)));
+    if (!sph->on_buffers)
+        SWAP(gpu_array, storage->tags, storage->spare_tags);
+    tarn_sort_particles(sph);
+    compute_density(sph, 0, 1);
+    compute_anisotropy_and_foam(sph, 0);
+    tarn_sort_update_host_cells(sph);
+}
+
+static void apply_thick_viscosity(tarn_sph *sph, float dt, float dither)
+{
+    sph_storage *storage = &sph->storage;
     const sph_tuning *tuning = &sph->tuning;
-    mat4s previous_to_tank = tarn_pose_inverse_matrix(before);
-    vec3s velocity = glms_vec3_divs(glms_vec3_sub(sph->tank.position, before.position), dt);
-    vec3s spin = glms_vec3_divs(tarn_pose_turn_between(before, sph->tank), dt);
-    tarn_gpu_dispatch(
-        sph->programs.forces, sph->storage.bound,
-        GPU_INPUTS(GPU_GROUP(inputs), GPU_FLOATS("dt", dt),
-                   GPU_ARRAY("previous_to_tank", previous_to_tank.raw, 16),
-                   GPU_ARRAY("previous_to_unit_cube", to_unit_cube(sph, previous_to_tank).raw, 16),
-                   GPU_ARRAY("tank_velocity", pose_unturn(sph->tank, velocity).raw, 3),
-                   GPU_ARRAY("tank_spin", pose_unturn(sph->tank, spin).raw, 3),
-                   GPU_ARRAY("gravity", sph->params.gravity, 3),
-                   GPU_FLOATS("max_speed", tuning->max_speed),
-                   GPU_FLOATS("viscosity", tuning->viscosity),
-                   GPU_FLOATS("damping", sph->params.artificial_viscosity * tuning->sound_speed *
-                                             SUPPORT * sph->params.spacing),
-                   GPU_FLOATS("softening", square(0.1f * sph->params.spacing)),
+    float elastic_part = sph->params.viscosity - tuning->explicit_viscosity;
+    tarn_sph_map(sph, storage->viscosity,
+                 GPU_OUTPUTS(&storage->spare_stresses, &storage->spare_velocities),
+                 GPU_INPUTS(GPU_FLOATS("dt", dt), GPU_FLOATS("dither", dither),
+                            GPU_FLOATS("explicit_viscosity", tuning->explicit_viscosity),
+                            GPU_FLOATS("shear_modulus", tuning->shear_modulus),
+                            GPU_FLOATS("relaxation_time",
+                                       fmaxf(elastic_part / tuning->shear_modulus, 1e-12f))));
+    SWAP(gpu_array, storage->stresses, storage->spare_stresses);
+    SWAP(gpu_array, storage->velocities, storage->spare_velocities);
+}
+
+static mat4s to_sink(const tarn_sink *sink)
+{
+    pose frame = tarn_pose_of(sink->origin, (const float[]){0, sink->rotation_degrees, 0});
+    return glms_mat4_mul(glms_scale_make(point3(1 / sink->size[0], 1, -1 / sink->size[1])),
+                         tarn_pose_inverse_matrix(frame));
+}
+
+static void integrate(tarn_sph *sph, const gpu_input *substep, bool is_last)
+{
+    const tarn_sph_params *params = &sph->params;
+    sph_storage *storage = &sph->storage;
+    mat4s sink = sph->has_sink ? to_sink(&sph->sink) : glms_mat4_identity();
+    uint32_t heights = sph->has_sink ? sph->sink.heights : 0;
+    tarn_sph_map(
+        sph, passes_of(sph)->forces,
+        GPU_OUTPUTS(&storage->spare_positions, &storage->spare_velocities,
+                    sph->solids.any_is_measured ? &storage->spare_tags : NULL),
+        GPU_INPUTS(GPU_GROUP(substep), GPU_ARRAY("gravity", params->gravity, 3),
+                   GPU_FLOATS("viscosity", sph->tuning.is_thick ? 0 : params->viscosity),
+                   GPU_FLOATS("wall_viscosity", params->viscosity),
+                   GPU_FLOATS("damping", params->artificial_viscosity * sph->tuning.sound_speed *
+                                             SUPPORT * params->spacing),
+                   GPU_FLOATS("softening", square(0.1f * params->spacing)),
                    GPU_INTS("drain_count", sph->drain_count),
                    GPU_ARRAY("drains", sph->drains, 8 * sph->drain_count),
                    GPU_INTS("push_count", sph->push_count),
-                   GPU_ARRAY("pushes", sph->pushes, 8 * sph->push_count)));
+                   GPU_ARRAY("pushes", sph->pushes, 8 * sph->push_count),
+                   GPU_INTS("nozzle_count", sph->nozzle_count),
+                   GPU_ARRAY("nozzles", sph->nozzles, 8 * sph->nozzle_count),
+                   GPU_INTS("is_last_substep", is_last), GPU_INTS("has_sink", sph->has_sink),
+                   GPU_ARRAY("to_sink", sink.raw, 16), GPU_INTS("has_sink_heights", heights != 0),
+                   GPU_TEXTURE("sink_heights", heights, GPU_NEAREST)));
+}
+
+/* Moves the tank to `next`, and with it the particles and the colliders. */
+static void move_all(tarn_sph *sph, pose next, float dt, float time_left, vec4s fall_limit)
+{
+    sph_inputs before;
+    tarn_sph_gather_inputs(sph, &before);
+    tank_motion old = sph->motion;
+    sph->motion = (tank_motion){
+        pose_unturn(next, glms_vec3_divs(glms_vec3_sub(next.position, sph->tank.position), dt)),
+        pose_unturn(next, glms_vec3_divs(tarn_pose_turn_between(sph->tank, next), dt))};
+    sph->tank = next;
+    vec3s gravity = pose_unturn(next, vector_load(sph->params.gravity));
+    const gpu_input *substep = GPU_INPUTS(
+        GPU_FLOATS("dt", dt), GPU_FLOATS("time_left", time_left),
+        GPU_ARRAY("previous_to_tank", before.to_tank.raw, 16),
+        GPU_ARRAY("previous_to_unit_cube", before.to_unit_cube.raw, 16),
+        GPU_ARRAY("tank_velocity", sph->motion.velocity.raw, 3),
+        GPU_ARRAY("tank_spin", sph->motion.spin.raw, 3),
+        GPU_ARRAY("old_tank_velocity", old.velocity.raw, 3),
+        GPU_ARRAY("old_tank_spin", old.spin.raw, 3), GPU_ARRAY("tank_gravity", gravity.raw, 3),
+        GPU_ARRAY("fall_limit", fall_limit.raw, 4));
+    integrate(sph, substep, time_left == 0);
+    tarn_bodies_advance(sph, substep);
 }
 
 void tarn_sph_advance(tarn_sph *sph, double seconds)
@@ -198,16 +229,21 @@ void tarn_sph_advance(tarn_sph *sph, double seconds)
     int substeps = (int)ceil(seconds / sph->tuning.substep * (1 - 1e-6));
     float dt = (float)(seconds / substeps);
     pose start = sph->tank;
-    for (int i = 1; i <= substeps; i++) {
-        pose before = sph->tank;
-        sph_inputs inputs;
-        sph->tank =
-            i == substeps ? sph->goal : tarn_pose_mix(start, sph->goal, (float)i / (float)substeps);
-        tarn_sph_gather_inputs(sph, (float)(substeps - i) * dt, &inputs);
-        integrate(sph, inputs.list, before, dt);
-        sort(sph, inputs.list);
-        compute_density(sph, inputs.list, dt, 1);
+    vec4s fall_limit = tarn_colliders_fall_limit(sph);
+    tarn_colliders_place(sph, (float)seconds);
+    for (int left = substeps - 1; left >= 0; left--) {
+        if (sph->tuning.is_thick)
+            apply_thick_viscosity(sph, dt,
+                                  dither_threshold((double)sph->step_count * substeps - left));
+        move_all(sph,
+                 left ? tarn_pose_mix(start, sph->goal, 1 - (float)left / (float)substeps)
+                      : sph->goal,
+                 dt, (float)left * dt, fall_limit);
+        tarn_sort_particles(sph);
+        if (left == 0)
+            tarn_reports_start(sph, seconds);
+        compute_density(sph, dt, 1);
     }
     compute_anisotropy_and_foam(sph, (float)seconds);
-    update_host_cells(sph);
+    tarn_sort_update_host_cells(sph);
 }

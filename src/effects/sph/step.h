@@ -4,21 +4,33 @@
 
 #include "effects/sph/state.h"
 
-/* What every pass over the particles may read, at one moment of a step. */
+/* What every pass over the particles may read. Gather it again after arrays are swapped. */
 typedef struct sph_inputs {
-    mat4s to_tank, to_unit_cube, to_colliders[TARN_SPH_MAX_COLLIDERS];
-    vec4s collider_rows[TARN_SPH_MAX_COLLIDERS][3];
-    vec3s cells_per_reach;
+    mat4s to_tank, tank_to_unit_cube, to_unit_cube;
+    aabb walls;
+    vec3s cells_per_reach, slabs_per_metre;
     float support_squared, inverse_support;
-    gpu_input list[32];
+    int32_t is_folded;
+    gpu_input list[40];
 } sph_inputs;
 
-/* The colliders are placed as they are `time_left` seconds before the end of the step. */
-void tarn_sph_gather_inputs(const tarn_sph *sph, float time_left, sph_inputs *out);
+void tarn_sph_gather_inputs(const tarn_sph *sph, sph_inputs *out);
 
-/* Rebuilds the neighbour grid from the particles and `added` more behind them, each transformed by
- * `shift`, and recomputes their density and anisotropy. */
-void tarn_sph_rebuild_grid(tarn_sph *sph, int added, mat4s shift);
+/* Runs a pass over all the particles, with `inputs` and then the usual ones. */
+void tarn_sph_map(const tarn_sph *sph, const gpu_program *pass, const gpu_array *const *outputs,
+                  const gpu_input *inputs);
+
+/* Particles that were put in the arrays since the last sort. */
+typedef struct sph_additions {
+    bool replace_all; /* `bound` of them are in the place of the old */
+    int count;        /* or this many are in the normals' array, with what follows */
+    float clearance;  /* spacings from the liquid that is there */
+    uint32_t first_id;
+    vec3s velocity, gravity, color; /* gravity has acted for as long as each is old */
+} sph_additions;
+
+/* Sorts the particles, transformed by `shift`, and recomputes their density and anisotropy. */
+void tarn_sph_rebuild_grid(tarn_sph *sph, mat4s shift, const sph_additions *additions);
 
 /* Runs the substeps of a step, in which the tank moves to its goal. */
 void tarn_sph_advance(tarn_sph *sph, double seconds);

@@ -1,66 +1,122 @@
 #include "effects/sph/storage.h"
 #include "effects/sph/step.h"
+#include "effects/sph/tuning.h"
 
 #include <stdlib.h>
 
-/* Cells are as wide as the support, unless that would make more than this allows. */
 #define CELLS_PER_PARTICLE 4.0
 #define MIN_CELL_BUDGET 2097152.0
+#define MAX_FLOAT_CELLS (16777216.0 - 2 * EXIT_CELLS) /* that a texture of floats can number */
 #define MAX_SLICES 4
 #define LIST_BYTES 40
 #define BATCH (1 << 18)
 
-static void choose_cells(sph_storage *storage, const tarn_sph_params *params)
+static double count_cells(vec3s size, double width, int32_t cells[3])
 {
-    double most = fmax(CELLS_PER_PARTICLE * params->max_particles, MIN_CELL_BUDGET);
-    double width = REACH * params->spacing;
-    while (true) {
-        double count = 1;
-        for (int axis = 0; axis < 3; axis++) {
-            storage->cells[axis] = (int32_t)fmin(fmax(params->tank[axis] / width, 1), 4096);
-            count *= storage->cells[axis];
-        }
-        if (count <= most)
-            break;
-        width *= 1.05;
+    double count = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        cells[axis] = (int32_t)fmin(fmax(size.raw[axis] / width, 1), 4096);
+        count *= cells[axis];
     }
-    int whole = storage->cells[0] * storage->cells[1] * storage->cells[2];
-    storage->slices =
-        clamp_int((int)(CELLS_PER_PARTICLE * params->max_particles / whole), 1, MAX_SLICES);
-    storage->cells[0] *= storage->slices;
-    storage->cell_count = whole * storage->slices;
+    return count;
 }
 
-sph_storage tarn_storage_create(tarn_context *context, const tarn_sph_params *params)
+/* Cells are as wide as the support, unless that would make more than `most`. */
+static sph_grid grid_of_tank(const tarn_sph_params *params, double most)
 {
-    sph_storage storage = {.pool = tarn_gpu_pool(context)};
-    choose_cells(&storage, params);
-    size_t count = (size_t)params->max_particles;
-    size_t blocks = (size_t)divide_up(storage.cell_count + 1, SCAN_BLOCK);
-    gpu_buffer *const wide[] = {
-        &storage.positions,        &storage.velocities, &storage.tags,   &storage.spare_positions,
-        &storage.spare_velocities, &storage.spare_tags, &storage.normals};
-    for (int i = 0; i < COUNT_OF(wide); i++)
-        *wide[i] = tarn_gpu_buffer(&storage.pool, "particles", 16 * count);
-    storage.listed = (int)fmin((double)count, tarn_gpu_largest_buffer(&storage.pool) / LIST_BYTES);
-    storage.lists =
-        tarn_gpu_buffer(&storage.pool, "particles", LIST_BYTES * (size_t)storage.listed);
-    storage.counts = tarn_gpu_buffer(&storage.pool, "cells", 4 * blocks * SCAN_BLOCK);
-    storage.starts = tarn_gpu_buffer(&storage.pool, "cells", 4 * blocks * SCAN_BLOCK);
-    storage.group_sums =
-        tarn_gpu_buffer(&storage.pool, "cells", sizeof(uint32_t) * MAX_SCAN_GROUPS);
-    storage.host_starts = tarn_gpu_buffer(&storage.pool, "cells",
-                                          4 * (size_t)(storage.cell_count / storage.slices + 1));
-    if (!storage.pool.error.status &&
-        !tarn_particles_allocate(&storage.staging, min_int(params->max_particles, BATCH)))
-        tarn_fail(&storage.pool.error, TARN_ERROR_MEMORY, "no memory for the particles");
+    sph_grid grid = {.size = vector_load(params->tank)};
+    double width = REACH * params->spacing;
+    while (count_cells(grid.size, width, grid.cells) > most)
+        width *= 1.05;
+    return grid;
+}
+
+/* Space is folded onto this grid, so its size only sets how many distant particles share a cell.
+ * It has the tank's proportions, but is wider, since free liquid spreads. */
+static sph_grid grid_of_open_space(const tarn_sph_params *params, double most)
+{
+    float width = REACH * params->spacing;
+    vec3s tank = vector_load(params->tank);
+    vec3s size = glms_vec3_mul(glms_vec3_maxv(tank, glms_vec3_fill(4 * width)), point3(2, 1, 2));
+    sph_grid grid = {0};
+    while (count_cells(size, width, grid.cells) < most / 4)
+        size = glms_vec3_scale(size, 1.05f);
+    while (count_cells(size, width, grid.cells) > fmax(most, 64))
+        size = glms_vec3_scale(size, 0.95f);
+    for (int axis = 0; axis < 3; axis++)
+        grid.size.raw[axis] = width * (float)grid.cells[axis];
+    grid.corner = point3((tank.x - grid.size.x) / 2, 0, (tank.z - grid.size.z) / 2);
+    return grid;
+}
+
+static sph_grid choose_grid(const tarn_sph_params *params, bool on_buffers)
+{
+    double budget =
+        fmin(CELLS_PER_PARTICLE * params->max_particles, on_buffers ? INFINITY : MAX_FLOAT_CELLS);
+    sph_grid grid = sph_is_open(params) ? grid_of_open_space(params, budget / MAX_SLICES)
+                                        : grid_of_tank(params, fmax(budget, MIN_CELL_BUDGET));
+    int whole = grid.cells[0] * grid.cells[1] * grid.cells[2];
+    grid.slices = clamp_int((int)(budget / whole), 1, MAX_SLICES);
+    grid.cells[0] *= grid.slices;
+    grid.cell_count = whole * grid.slices;
+    return grid;
+}
+
+static void create_buffers(sph_storage *storage, int count)
+{
+    gpu_pool *pool = &storage->pool;
+    const sph_grid *grid = &storage->grid;
+    int entries = SCAN_BLOCK * divide_up(grid_entries(grid), SCAN_BLOCK);
+    storage->listed = (int)fmin(count, tarn_gpu_largest_buffer(pool) / LIST_BYTES);
+    storage->lists = tarn_gpu_buffer(pool, "particles", LIST_BYTES * (size_t)storage->listed);
+    storage->starts = tarn_gpu_array(pool, "cells", entries, GPU_R32F, true);
+    storage->counts = tarn_gpu_buffer(pool, "cells", sizeof(uint32_t) * (size_t)entries);
+    storage->group_sums = tarn_gpu_buffer(pool, "cells", sizeof(uint32_t) * MAX_SCAN_GROUPS);
+    storage->host_starts = tarn_gpu_buffer(
+        pool, "cells", sizeof(uint32_t) * (size_t)(grid->cell_count / grid->slices + 1));
+}
+
+static void create_textures(sph_storage *storage, int count)
+{
+    gpu_pool *pool = &storage->pool;
+    storage->order = tarn_gpu_array(pool, "particles", count, GPU_RG32F, false);
+    storage->spare_order = tarn_gpu_array(pool, "particles", count, GPU_RG32F, false);
+    storage->starts = tarn_gpu_array(pool, "cells", grid_entries(&storage->grid), GPU_R32F, false);
+    storage->row_starts = tarn_gpu_array(pool, "cells", grid_rows(&storage->grid), GPU_R32F, false);
+}
+
+sph_storage tarn_storage_create(tarn_context *context, const tarn_sph_params *params,
+                                bool on_buffers)
+{
+    sph_storage storage = {.pool = tarn_gpu_pool(context),
+                           .grid = choose_grid(params, on_buffers),
+                           .batch = min_int(params->max_particles, BATCH)};
+    gpu_pool *pool = &storage.pool;
+    bool is_thick = tarn_sph_tune(params, 0).is_thick;
+    gpu_array *const arrays[] = {
+        &storage.positions,  &storage.velocities,      &storage.tags,
+        &storage.normals,    &storage.spare_positions, &storage.spare_velocities,
+        &storage.spare_tags, &storage.stresses,        &storage.spare_stresses};
+    for (int i = 0; i < COUNT_OF(arrays) - (is_thick ? 0 : 2); i++)
+        *arrays[i] =
+            tarn_gpu_array(pool, "particles", params->max_particles, GPU_RGBA32UI, on_buffers);
+    (on_buffers ? create_buffers : create_textures)(&storage, params->max_particles);
+    if (is_thick) {
+        storage.viscosity = tarn_gpu_array_pass(pool, "sph/viscosity.glsl", NULL, on_buffers);
+        storage.gather_stresses =
+            tarn_gpu_array_pass(pool, "sph/sort/gather_stresses.glsl", NULL, on_buffers);
+    }
+    if (!pool->error.status)
+        storage.staging = calloc((size_t)storage.batch, sizeof *storage.staging);
+    if (!pool->error.status && !storage.staging)
+        tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for the particles");
     return storage;
 }
 
 void tarn_storage_destroy(sph_storage *storage)
 {
     tarn_gpu_pool_release(&storage->pool);
-    tarn_particles_free(&storage->staging);
+    free(storage->staging);
 }
 
 bool tarn_particles_allocate(particle_arrays *particles, int count)
@@ -83,11 +139,9 @@ void tarn_particles_free(particle_arrays *particles)
 int tarn_particles_count(const tarn_sph *sph)
 {
     const sph_storage *storage = &sph->storage;
-    int32_t count = 0;
-    if (storage->bound > 0)
-        tarn_gpu_buffer_read(sph->context, storage->starts,
-                             sizeof count * (size_t)storage->cell_count, &count, sizeof count);
-    return count;
+    return storage->bound > 0 ? (int)tarn_gpu_array_read_index(sph->context, storage->starts,
+                                                               storage->grid.cell_count)
+                              : 0;
 }
 
 static int compare_keys(const void *first, const void *second)
@@ -99,12 +153,11 @@ static int compare_keys(const void *first, const void *second)
 static tarn_status read_all(const tarn_sph *sph, bool spare, const particle_arrays *into)
 {
     const sph_storage *storage = &sph->storage;
-    size_t bytes = (size_t)into->count * sizeof *into->positions;
     bool failed =
-        tarn_gpu_buffer_read(sph->context, spare ? storage->spare_positions : storage->positions, 0,
-                             into->positions, bytes) ||
-        tarn_gpu_buffer_read(sph->context, storage->velocities, 0, into->velocities, bytes) ||
-        tarn_gpu_buffer_read(sph->context, storage->tags, 0, into->tags, bytes);
+        tarn_gpu_array_read(sph->context, spare ? storage->spare_positions : storage->positions,
+                            into->positions, into->count) ||
+        tarn_gpu_array_read(sph->context, storage->velocities, into->velocities, into->count) ||
+        tarn_gpu_array_read(sph->context, storage->tags, into->tags, into->count);
     return failed ? TARN_ERROR_MEMORY : TARN_OK;
 }
 
@@ -137,20 +190,18 @@ tarn_status tarn_particles_download(const tarn_sph *sph, bool spare, particle_ar
     return status;
 }
 
-void tarn_particles_upload(tarn_sph *sph, const particle_arrays *particles)
+tarn_status tarn_particles_upload(tarn_sph *sph, const particle_arrays *particles)
 {
     sph_storage *storage = &sph->storage;
-    int32_t count = min_int(particles->count, sph->params.max_particles);
-    size_t bytes = (size_t)count * sizeof *particles->positions;
-    for (int i = 0; i < count; i++) {
-        particles->positions[i][3] = 0;
+    int count = min_int(particles->count, sph->params.max_particles);
+    for (int i = 0; i < count; i++)
         particles->tags[i][3] = JUST_ADDED;
-    }
-    tarn_gpu_buffer_write(sph->context, storage->positions, 0, particles->positions, bytes);
-    tarn_gpu_buffer_write(sph->context, storage->velocities, 0, particles->velocities, bytes);
-    tarn_gpu_buffer_write(sph->context, storage->tags, 0, particles->tags, bytes);
-    tarn_gpu_buffer_write(sph->context, storage->starts, sizeof count * (size_t)storage->cell_count,
-                          &count, sizeof count);
+    if (tarn_gpu_array_write(sph->context, storage->positions, particles->positions, count) ||
+        tarn_gpu_array_write(sph->context, storage->velocities, particles->velocities, count) ||
+        tarn_gpu_array_write(sph->context, storage->tags, particles->tags, count))
+        return TARN_ERROR_MEMORY;
     storage->bound = count;
-    tarn_sph_rebuild_grid(sph, 0, glms_mat4_identity());
+    sph->added += (uint64_t)count;
+    tarn_sph_rebuild_grid(sph, glms_mat4_identity(), &(sph_additions){.replace_all = true});
+    return TARN_OK;
 }

@@ -8,7 +8,7 @@ static void teleport(tarn_sph *sph, pose to)
     mat4s shift = glms_mat4_mul(tarn_pose_matrix(to), tarn_pose_inverse_matrix(sph->tank));
     sph->tank = sph->goal = to;
     tarn_context_begin(sph->context);
-    tarn_sph_rebuild_grid(sph, 0, shift);
+    tarn_sph_rebuild_grid(sph, shift, &(sph_additions){0});
     tarn_context_end(sph->context);
 }
 

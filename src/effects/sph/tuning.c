@@ -6,6 +6,14 @@
 #define VISCOUS_LIMIT 0.2f /* of spacing² / viscosity */
 #define MIN_TENSION 0.01f  /* of a particle's weight; less is not worth its cost */
 
+/* Of a thick liquid: see sph/viscosity.glsl. */
+#define THICK 1.5f            /* the explicit term's rate over sound's, above which it is */
+#define EXPLICIT_PART 0.11f   /* in spacings² a substep */
+#define SHEAR_LIMIT 0.055f    /* the shear modulus, in (spacings a substep)² */
+#define RELAXATION_TIME 0.02f /* seconds; substeps are shortened to keep under it, */
+#define SHORTEST_THICK 0.25f  /* between these shares of the acoustic limit */
+#define LONGEST_THICK 0.7f
+
 float tarn_sph_sound_speed(float gravity, float depth, float fall)
 {
     /* The mean compression at rest is g h / 2 c². An impact's is about half the Mach number
@@ -15,29 +23,8 @@ float tarn_sph_sound_speed(float gravity, float depth, float fall)
                  1);
 }
 
-/* An upper bound on the speed of any part of a collider that is in the tank. */
-static float fastest_collider(const tarn_sph *sph)
+sph_tuning tarn_sph_tune(const tarn_sph_params *params, float fastest_collider)
 {
-    vec3s half_tank = glms_vec3_scale(vector_load(sph->params.tank), 0.5f);
-    float fastest = 0;
-    for (int i = 0; i < sph->collider_count; i++) {
-        const tarn_collider *collider = &sph->colliders[i];
-        float reach =
-            collider->shape == TARN_COLLIDER_BOX ? glms_vec3_norm(vector_load(collider->size)) / 2
-            : collider->shape == TARN_COLLIDER_CAPSULE ? collider->radius + collider->length / 2
-                                                       : collider->radius;
-        reach = fminf(reach, glms_vec3_distance(vector_load(collider->position), half_tank) +
-                                 glms_vec3_norm(half_tank));
-        fastest = fmaxf(
-            fastest, glms_vec3_norm(vector_load(collider->velocity)) +
-                         reach * to_radians(glms_vec3_norm(vector_load(collider->spin_degrees))));
-    }
-    return fastest;
-}
-
-sph_tuning tarn_sph_tune(const tarn_sph *sph)
-{
-    const tarn_sph_params *params = &sph->params;
     float gravity = glms_vec3_norm(vector_load(params->gravity));
     float spacing = params->spacing;
     float shortest = 1 / (60.0f * (float)params->max_substeps);
@@ -49,19 +36,28 @@ sph_tuning tarn_sph_tune(const tarn_sph *sph)
     float falling = 3 * sqrtf(gravity * spacing);
     sph_tuning tuning = {
         .sound_speed = fminf(fmaxf(params->sound_speed, fmaxf(capillary, falling)), stiffest),
-        .max_speed = fminf(fmaxf(params->max_speed, REBOUND * fastest_collider(sph)),
+        .max_speed = fminf(fmaxf(params->max_speed, REBOUND * fastest_collider),
                            MAX_TRAVEL * spacing / shortest),
-        .viscosity = fminf(params->viscosity, VISCOUS_LIMIT * square(spacing) / shortest),
         .tension = square(capillary / 10) < MIN_TENSION * square(falling / 3)
                        ? 0
                        : square(capillary / 10) * spacing,
     };
     float needed = tarn_sph_sound_speed(fmaxf(gravity, 1), params->tank[1], params->tank[1]);
     tuning.relaxation = fminf(fmaxf(needed, capillary) / tuning.sound_speed, 1);
+
+    /* Substeps a second. */
     float acoustic = tuning.sound_speed * (1 + 2 * fmaxf(params->artificial_viscosity - 0.1f, 0)) /
                      (COURANT * spacing);
-    float viscous = tuning.viscosity / (VISCOUS_LIMIT * square(spacing));
-    tuning.substep = 1 / fmaxf(viscous / 2 + hypotf(viscous / 2, acoustic),
-                               tuning.max_speed / (MAX_TRAVEL * spacing));
+    float viscous = params->viscosity / (VISCOUS_LIMIT * square(spacing));
+    float rate = viscous / 2 + hypotf(viscous / 2, acoustic);
+    tuning.is_thick = viscous > THICK * acoustic;
+    if (tuning.is_thick)
+        rate = fmaxf(fminf(sqrtf(params->viscosity / (SHEAR_LIMIT * RELAXATION_TIME)) / spacing,
+                           fminf(acoustic / SHORTEST_THICK, 1 / shortest)),
+                     acoustic / LONGEST_THICK);
+    tuning.substep = 1 / fmaxf(rate, tuning.max_speed / (MAX_TRAVEL * spacing));
+    tuning.explicit_viscosity =
+        fminf(EXPLICIT_PART * square(spacing) / tuning.substep, params->viscosity);
+    tuning.shear_modulus = SHEAR_LIMIT * square(spacing / tuning.substep);
     return tuning;
 }

@@ -5,6 +5,7 @@
 #include "effects/sph/state.h"
 
 /* From the parameters and the colliders. */
-sph_tuning tarn_sph_tune(const tarn_sph *sph);
+/* `fastest_collider` is in m/s. */
+sph_tuning tarn_sph_tune(const tarn_sph_params *params, float fastest_collider);
 
 #endif

@@ -1,5 +1,5 @@
-/* 3D liquid as particles in a closed tank, by smoothed particle hydrodynamics. It needs compute
- * shaders (GL 4.3 or GLES 3.1), whichever back end the context uses.
+/* 3D liquid as particles, by smoothed particle hydrodynamics: in a closed tank, on a floor, or in
+ * open space among colliders.
  *
  * The tank runs from the origin of its frame to `tank`. Blocks, spouts, drains, pushes and
  * colliders are in that frame. Particles are in the world.
@@ -15,7 +15,12 @@ extern "C" {
 #endif
 
 #define TARN_SPH_MAX_PARTICLES (1 << 24)
-#define TARN_SPH_MAX_COLLIDERS 16
+#define TARN_SPH_MAX_COLLIDERS 256
+#define TARN_SPH_MAX_MESHES 16
+#define TARN_SPH_MAX_TRIANGLES 2000000
+#define TARN_SPH_MAX_MAP_SIDE 2048
+#define TARN_SPH_MAX_OUTFLOWS 64
+#define TARN_SPH_LATENCY 2     /* steps, after which the CPU learns of a step without waiting */
 #define TARN_SPH_MAX_DRAINS 16 /* in a step */
 #define TARN_SPH_MAX_PUSHES 16 /* likewise */
 
@@ -23,6 +28,14 @@ typedef enum tarn_sph_style {
     TARN_SPH_SURFACE = 0,
     TARN_SPH_PARTICLES = 1 /* plain balls, lighter the faster they go */
 } tarn_sph_style;
+
+/* Without all its walls, the tank is only where most of the liquid is expected: it may go anywhere.
+ * Liquid that falls the tank's diagonal below all that could catch it is retired. */
+typedef enum tarn_sph_walls {
+    TARN_SPH_CLOSED = 0,
+    TARN_SPH_FLOOR = 1, /* an endless one */
+    TARN_SPH_NO_WALLS = 2
+} tarn_sph_walls;
 
 /* Defaults, ranges and units are in tarn_sph_table(), and in docs/parameters.md. */
 typedef struct tarn_sph_params {
@@ -41,7 +54,7 @@ typedef struct tarn_sph_params {
     float artificial_viscosity;
     float color_mixing;
     float foam, foam_time;
-    int32_t max_substeps; /* in 1/60 s; past it, the liquid is made softer and thinner */
+    int32_t max_substeps; /* in 1/60 s; past it, the liquid is made softer */
 
     int32_t style;         /* a tarn_sph_style */
     float smoothing;       /* of the surface, in spacings */
@@ -54,10 +67,23 @@ typedef struct tarn_sph_params {
     float sun_direction[3];
     float sun_color[3], sun_strength;
     float sky_color[3], sky_strength;
+
+    int32_t walls; /* a tarn_sph_walls */
+
+    /* A tarn_backend, which only `create` reads. Auto is compute wherever the context has compute
+     * shaders, whichever back end that uses. */
+    int32_t backend;
+
+    float glass; /* the thickness of the tank's four sides, as drawn */
 } tarn_sph_params;
 
 /* tarn_sph_defaults(), tarn_sph_table() */
 TARN_DECLARE_DEFAULTS(tarn_sph_params, tarn_sph)
+
+typedef enum tarn_block_shape {
+    TARN_BLOCK_BOX = 0,
+    TARN_BLOCK_CYLINDER = 1 /* upright, and as wide as the box */
+} tarn_block_shape;
 
 /* A box of liquid. */
 typedef struct tarn_block {
@@ -65,6 +91,7 @@ typedef struct tarn_block {
     float min[3], max[3];
     float velocity[3];
     float color[3]; /* white, which is clear */
+    int32_t shape;  /* a tarn_block_shape */
 } tarn_block;
 
 /* tarn_block_defaults(), tarn_block_table() */
@@ -104,21 +131,30 @@ TARN_DECLARE_DEFAULTS(tarn_push, tarn_push)
 typedef enum tarn_collider_shape {
     TARN_COLLIDER_SPHERE = 0,
     TARN_COLLIDER_BOX = 1,
-    TARN_COLLIDER_CAPSULE = 2 /* along its own y */
+    TARN_COLLIDER_CAPSULE = 2, /* along its own y */
+    TARN_COLLIDER_MESH = 3,
+    TARN_COLLIDER_HEIGHT_MAP = 4 /* it fills the box of `size`, and is solid for as far below */
 } tarn_collider_shape;
 
 /* A solid in the tank. To move it, give it a velocity and a spin, and before each step set it where
- * it is at that step's end: see tarn_collider_extrapolate. */
+ * it is at that step's end: see tarn_collider_extrapolate.
+ *
+ * One with a density is a free body, which the liquid, gravity and other solids move. It starts
+ * from its pose and velocities, and again whenever they are set to new values. */
 typedef struct tarn_collider {
     uint32_t struct_size;
     int32_t shape;             /* a tarn_collider_shape */
-    float position[3];         /* the centre */
+    float position[3];         /* the centre, or a mesh's origin */
     float rotation_degrees[3]; /* about x, then y, then z */
     float radius;              /* of a sphere or a capsule */
     float length;              /* of a capsule's straight part */
-    float size[3];             /* the full extent of a box */
+    float size[3];             /* the full extent of a box or a height map */
     float velocity[3];
     float spin_degrees[3]; /* a second: along its axis */
+    int32_t mesh;          /* the slot of tarn_sph_set_mesh */
+    float density;         /* 0: you move it */
+    float friction;        /* against other solids */
+    int32_t measure_load;  /* for tarn_sph_get_load. A free body's always is */
 } tarn_collider;
 
 /* tarn_collider_defaults(), tarn_collider_table() */
@@ -127,6 +163,36 @@ TARN_DECLARE_DEFAULTS(tarn_collider, tarn_collider)
 /* Moves and turns it by its velocity and spin, over `seconds`. Minus tarn_clock_lag() takes it from
  * where it is in this frame to where it was at the end of a step. */
 TARN_API void tarn_collider_extrapolate(tarn_collider *collider, double seconds);
+
+/* What the liquid does to a collider, as a mean over one step, in the tank's frame. */
+typedef struct tarn_collider_load {
+    float force[3];  /* N */
+    float torque[3]; /* N m, about its position */
+} tarn_collider_load;
+
+/* A surface that takes in the particles which fall below it, such as a tarn_water's. Point (x, y)
+ * of its rectangle lies at origin + (x, 0, -y) in the world, before it is turned. */
+typedef struct tarn_sink {
+    uint32_t struct_size;
+    float origin[3], size[2];
+    float rotation_degrees; /* about `origin`, anticlockwise from above */
+    uint32_t heights;       /* a texture whose red is metres above `origin`; 0 is level */
+} tarn_sink;
+
+/* tarn_sink_defaults(), tarn_sink_table() */
+TARN_DECLARE_DEFAULTS(tarn_sink, tarn_sink)
+
+/* Particles that entered the sink near each other, in the world. */
+typedef struct tarn_outflow {
+    float position[3], velocity[3];
+    float color[3]; /* sRGB */
+    float volume;   /* m³ */
+} tarn_outflow;
+
+/* Particles that have left since the last reset. Drains are not counted. */
+typedef struct tarn_sph_losses {
+    uint64_t retired, sunk;
+} tarn_sph_losses;
 
 /* Read during the draw and not kept. 0 is none. Without a background, the liquid blends. */
 typedef struct tarn_sph_inputs {
@@ -144,9 +210,10 @@ TARN_DECLARE_DEFAULTS(tarn_sph_inputs, tarn_sph_inputs)
 typedef enum tarn_sph_field {
     TARN_SPH_POSITION = 0,
     TARN_SPH_VELOCITY = 1,
-    TARN_SPH_COLOR = 2,    /* linear */
-    TARN_SPH_DENSITY = 3,  /* a wall counts as liquid at rest */
-    TARN_SPH_NEIGHBORS = 4 /* other particles within the support radius */
+    TARN_SPH_COLOR = 2,     /* linear */
+    TARN_SPH_DENSITY = 3,   /* a wall counts as liquid at rest */
+    TARN_SPH_NEIGHBORS = 4, /* other particles within the support radius */
+    TARN_SPH_FOAM = 5       /* 0 to 1 */
 } tarn_sph_field;
 
 typedef struct tarn_sph_stats {
@@ -157,7 +224,7 @@ typedef struct tarn_sph_stats {
 
 /* The particles' GL buffers, sorted by cell, for your own compute shaders: see tarn_sph_glsl. They
  * are valid until the next call that changes the liquid. You may write the x, y and z of a
- * velocity, and must then issue the memory barrier. */
+ * velocity, and must then issue the memory barrier. On the fragment back end they are all 0. */
 typedef struct tarn_sph_buffers {
     uint32_t positions;  /* vec4: in the world; w is reserved */
     uint32_t velocities; /* vec4: w is the density over that at rest */
@@ -175,8 +242,8 @@ typedef struct tarn_sph tarn_sph;
 TARN_API float tarn_sph_sound_speed(float gravity, float depth, float fall);
 
 /* The bytes of GPU memory that a liquid takes, or 0 if `params` is invalid. It needs no GL. A draw
- * adds buffers of its viewport's size. It takes less where the driver's largest buffer is under 40
- * bytes a particle. */
+ * adds buffers of its viewport's size, and meshes and measured colliders come on top. It takes less
+ * where the driver's largest buffer is under 40 bytes a particle, or auto means fragment. */
 TARN_API uint64_t tarn_sph_estimate_memory(const tarn_sph_params *params);
 
 /* Queues the shaders that `create` needs for these parameters, and returns at once: see
@@ -189,12 +256,14 @@ TARN_API tarn_sph *tarn_sph_create(tarn_context *context, const tarn_sph_params 
                                    tarn_error *error);
 TARN_API void tarn_sph_destroy(tarn_sph *sph);
 
-/* Every parameter may change at any time. A new tank, spacing or max_particles waits for the GPU,
- * and keeps the oldest particles that fit. The count stays, so a new spacing changes the volume. */
+/* Every parameter may change at any time. A new tank, walls, spacing or max_particles, or a
+ * viscosity that makes the liquid thick, waits for the GPU and keeps the oldest particles that fit.
+ * The count stays, so a new spacing changes the volume. */
 TARN_API tarn_status tarn_sph_set_params(tarn_sph *sph, const tarn_sph_params *params);
 TARN_API tarn_status tarn_sph_get_params(const tarn_sph *sph, tarn_sph_params *params);
 
-/* Empty again. Colliders stay. The next move counts as a teleport, as the first one does. */
+/* Empty again. Colliders stay, and free bodies start again. The next move counts as a teleport, as
+ * the first one does. */
 TARN_API void tarn_sph_reset(tarn_sph *sph);
 
 /* Sets the tank's transform, from its frame to the world: a rotation and a translation only. Call
@@ -208,21 +277,50 @@ TARN_API tarn_status tarn_sph_teleport(tarn_sph *sph, const float transform[16])
  * the particles lag by up to one step; a draw puts them in the tank as it was last given. */
 TARN_API tarn_status tarn_sph_follow(tarn_sph *sph, const float transform[16], double elapsed);
 
-/* Adds liquid at once, but not outside the tank, in a collider, where there is some already, or
+/* Adds liquid at once, but not beyond a wall, in a collider, where there is some already, or
  * past max_particles. A spout adds what it pours in the coming step, of `dt`. */
 TARN_API tarn_status tarn_sph_add_block(tarn_sph *sph, const tarn_block *block);
 TARN_API tarn_status tarn_sph_pour(tarn_sph *sph, const tarn_spout *spout, double dt);
 
-/* The particles that a block would add to an empty tank. */
+/* The particles that a block would add to an empty tank; for a cylinder, about. */
 TARN_API double tarn_sph_count_block(const tarn_sph_params *params, const tarn_block *block);
 
 /* These act throughout the next step. */
 TARN_API tarn_status tarn_sph_drain(tarn_sph *sph, const tarn_drain *drain);
 TARN_API tarn_status tarn_sph_push(tarn_sph *sph, const tarn_push *push);
 
+/* So does this. Its texture must last until then. */
+TARN_API tarn_status tarn_sph_set_sink(tarn_sph *sph, const tarn_sink *sink);
+
+/* Writes up to TARN_SPH_MAX_OUTFLOWS, and returns how many: all that the sink took in
+ * TARN_SPH_LATENCY steps before the latest. Call it after every step. It does not wait. */
+TARN_API int tarn_sph_read_outflows(const tarn_sph *sph, tarn_outflow *outflows, int capacity);
+
+/* It waits for the GPU. */
+TARN_API tarn_sph_losses tarn_sph_count_losses(const tarn_sph *sph);
+
+/* Makes a distance field of a model in metres: three floats a vertex, and three indices a triangle.
+ * The arrays are not kept. A closed shell is solid, and any other surface is a wall with no
+ * thickness. Winding does not matter. Colliders that use the slot take the new shape. */
+TARN_API tarn_status tarn_sph_set_mesh(tarn_sph *sph, int slot, const float *positions,
+                                       int vertex_count, const uint32_t *indices,
+                                       int triangle_count);
+
+/* Copies the heights that colliders of that shape have, where 0 to 1 spans their `size`. Columns
+ * run along x, and rows against z, from edge to edge. */
+TARN_API tarn_status tarn_sph_set_height_map(tarn_sph *sph, const float *heights, int columns,
+                                             int rows);
+
 /* Replaces all the colliders. */
 TARN_API tarn_status tarn_sph_set_colliders(tarn_sph *sph, const tarn_collider *colliders,
                                             int count);
+
+/* As it was set. A free body's pose and velocities are the present ones, extrapolated from
+ * TARN_SPH_LATENCY steps before the latest, so it does not wait. */
+TARN_API tarn_status tarn_sph_get_collider(const tarn_sph *sph, int index, tarn_collider *collider);
+
+/* The load of that same step, or zeros before it. */
+TARN_API tarn_status tarn_sph_get_load(const tarn_sph *sph, int index, tarn_collider_load *load);
 
 /* Advances by `dt` seconds, from 1e-9 to 1. */
 TARN_API tarn_status tarn_sph_step(tarn_sph *sph, double dt);
@@ -235,6 +333,10 @@ TARN_API tarn_status tarn_sph_draw(tarn_sph *sph, const tarn_sph_inputs *inputs,
 /* Multiplies the target by the light that gets through, for a view from a lamp. */
 TARN_API tarn_status tarn_sph_draw_shadow(tarn_sph *sph, const tarn_view *view);
 
+/* Likewise, with the light refracted to where it leaves the liquid: caustics for what that rests
+ * on. Use it in place of the shadow, with a float target, since it brightens too. */
+TARN_API tarn_status tarn_sph_draw_caustics(tarn_sph *sph, const tarn_view *view);
+
 TARN_API tarn_sph_stats tarn_sph_get_stats(const tarn_sph *sph);
 TARN_API tarn_sph_buffers tarn_sph_get_buffers(const tarn_sph *sph);
 
@@ -242,6 +344,7 @@ TARN_API tarn_sph_buffers tarn_sph_get_buffers(const tarn_sph *sph);
  * precision statements. It serves a grid of your own as well.
  *
  *     vec3  tarn_grid_unit(mat4 to_unit_cube, vec3 position)
+ *     vec3  tarn_grid_fold(vec3 unit)                        apply it unless the walls are closed
  *     ivec3 tarn_grid_cell(vec3 unit, ivec3 cells)           the nearest, if it is outside
  *     uint  tarn_grid_index(ivec3 cell, ivec3 cells)
  *     TARN_GRID_COUNT(counts, index)                         adds one, atomically

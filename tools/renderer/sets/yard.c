@@ -4,10 +4,16 @@
 #define SHADOW_MARGIN 1.05f
 #define SHADOW_BLUR 0.00097f /* under a texel, so that the map needs no mipmaps */
 
+static texture_kind ground_of(const stage_plan *plan)
+{
+    return plan->has_environment ? TEXTURE_PAVING : TEXTURE_STONE;
+}
+
 static void load(render_stage *stage)
 {
     materials_add_texture(&stage->materials, &stage->pool, TEXTURE_TILE, 1024);
-    materials_add_texture(&stage->materials, &stage->pool, TEXTURE_STONE, 512);
+    materials_add_texture(&stage->materials, &stage->pool, ground_of(&stage->plan),
+                          stage->plan.has_environment ? 1024 : 512);
     materials_add_shading(&stage->materials, &stage->pool, SHADING_TILED);
     stage_add_sky(stage);
     stage->ground = tarn_gpu_program(&stage->pool, "common/screen.vert", "sets/yard.frag",
@@ -21,7 +27,7 @@ static shadow_fit begin_frame(render_stage *stage)
 
 static void draw(const render_stage *stage, const render_pass *pass)
 {
-    stage_draw_ground(stage, pass, TEXTURE_STONE);
+    stage_draw_ground(stage, pass, ground_of(&stage->plan));
 }
 
 const set_class YARD_SET = {

@@ -1,11 +1,9 @@
 /* [prop]: a user's mesh, which is only drawn. */
 #include "renderer/bounds.h"
+#include "runtime/models.h"
 #include "runtime/pictures.h"
-#include "runtime/world.h"
 #include "scene/mesh_keys.h"
 #include "scene/settings.h"
-
-#include <stdlib.h>
 
 #define MAX_PROPS 256
 
@@ -23,13 +21,6 @@ typedef struct prop_section {
     mesh_frame frame;
     section_text mesh, mesh_object, texture;
 } prop_section;
-
-/* Props share what they can: each points to the first that has the same. */
-typedef struct prop_item {
-    render_model model;
-    gpu_field *pictures;
-    model_look look;
-} prop_item;
 
 /* clang-format off */
 #define PARAMS prop_params
@@ -81,56 +72,27 @@ static const section_kind PROP_SECTION = {
     .complete = complete,
 };
 
-static bool is_same_object(const prop_section *a, const prop_section *b)
+static bool upload(struct effect *effect, const prop_section *prop, problem *why)
 {
-    const char *first = a->mesh_object.text;
-    const char *second = b->mesh_object.text;
-    return first && second ? strcmp(first, second) == 0 : first == second;
-}
-
-static model_look borrow_look(const struct effect *effect, const prop_section *prop)
-{
-    const prop_item *items = effect->state;
-    model_look look = {0};
+    kept_model *items = effect->state;
+    uint32_t *color_map = &items[prop->base.ordinal].look.color_map;
+    if (!models_upload(effect, items, prop->base.ordinal,
+                       (model_source){&prop->mesh, &prop->mesh_object, prop->params.materials},
+                       why))
+        return false;
     for (const prop_section *other = effect->section; other != prop; other = other->base.next) {
-        const model_look *theirs = &items[other->base.ordinal].look;
-        if (other->mesh.file == prop->mesh.file && is_same_object(prop, other))
-            look.model = theirs->model;
-        if (other->mesh.file == prop->mesh.file && prop->params.materials && theirs->pictures)
-            look.pictures = theirs->pictures;
         if (other->texture.file == prop->texture.file)
-            look.color_map = theirs->color_map;
+            *color_map = items[other->base.ordinal].look.color_map;
     }
-    return look;
-}
-
-static bool upload(struct effect *effect, const prop_section *prop, prop_item *item, problem *why)
-{
-    const triangle_mesh *whole = &prop->mesh.file->mesh;
-    item->look = borrow_look(effect, prop);
-    if (!item->look.model) {
-        triangle_mesh chosen;
-        bool ok = mesh_extract(whole, prop->mesh_object.text, glms_mat4_identity(), &chosen, why);
-        if (ok)
-            item->model = model_upload(&effect->pictures, whole, &chosen);
-        mesh_free(&chosen);
-        if (!ok)
-            return false;
-        item->look.model = &item->model;
-    }
-    if (!item->look.pictures && prop->params.materials)
-        item->look.pictures = item->pictures = model_upload_pictures(&effect->pictures, whole);
-    return succeeded(tarn_gpu_pool_check(&effect->pictures), effect->world->context, why) &&
-           (item->look.color_map ||
-            effect_keep_picture(effect, &prop->texture, PICTURE_COLOR, &item->look.color_map, why));
+    return *color_map || effect_keep_picture(effect, &prop->texture, PICTURE_COLOR, color_map, why);
 }
 
 static bool start(struct effect *effect, problem *why)
 {
     body_list *bodies = &effect->world->bodies;
     for (const prop_section *prop = effect->section; prop; prop = prop->base.next) {
-        prop_item *item = (prop_item *)effect->state + prop->base.ordinal;
-        if (!upload(effect, prop, item, why)) {
+        const kept_model *item = (kept_model *)effect->state + prop->base.ordinal;
+        if (!upload(effect, prop, why)) {
             problem_place(why, "%s", prop->mesh.text);
             return scene_blame(&effect->world->live, prop->base.place, why);
         }
@@ -146,36 +108,26 @@ static bool start(struct effect *effect, problem *why)
 
 static void stop(struct effect *effect)
 {
-    prop_item *items = effect->state;
-    for (int i = 0; i < MAX_PROPS; i++) {
-        model_free(&items[i].model);
-        free(items[i].pictures);
-    }
+    models_free(effect->state, MAX_PROPS);
 }
 
 static void draw(struct effect *effect, frame_builder *builder)
 {
-    const prop_item *items = effect->state;
-    render_frame *frame = &builder->frame;
+    const kept_model *items = effect->state;
     for (const prop_section *prop = effect->section; prop; prop = prop->base.next) {
         const struct body *body =
             bodies_find(&effect->world->bodies, &PROP_SECTION, prop->base.ordinal);
         mat4s model = glms_mat4_mul(tarn_pose_matrix(body->now), mesh_frame_matrix(&prop->frame));
-        frame_add_prop(builder, PROP_MODEL, model, GLMS_VEC3_ZERO, GLMS_VEC3_ONE,
-                       prop->params.color);
-        if (builder->is_out_of_memory)
-            return;
-        model_look *look = &frame->props[frame->prop_count - 1].look;
-        *look = items[prop->base.ordinal].look;
-        look->roughness = prop->params.roughness;
-        look->metalness = prop->params.metalness;
-        frame->has_models = true;
+        model_look look = items[prop->base.ordinal].look;
+        look.roughness = prop->params.roughness;
+        look.metalness = prop->params.metalness;
+        frame_add_model(builder, model, prop->params.color, look);
     }
 }
 
 const effect_type PROP_EFFECT = {
     .sections = (const section_kind *const[]){&PROP_SECTION, NULL},
-    .state_size = sizeof(prop_item[MAX_PROPS]),
+    .state_size = sizeof(kept_model[MAX_PROPS]),
     .start = start,
     .stop = stop,
     .draw = draw,

@@ -1,72 +1,83 @@
-/* The particle liquid in a world. Its sections are in sph_sections.c. */
+/* The particle liquid in a world. Its sections are in sph_sections.c and collider_sections.c. */
 #include "runtime/effects/sph.h"
 
+#include "core/color.h"
+#include "runtime/effects/water.h"
+#include "runtime/effects/water_inflow.h"
 #include "runtime/fields.h"
 
 #include <stdlib.h>
 
 #define TANK_SPRING_RATE 5.0f /* rad/s, for a tank one metre long */
 #define FRAME_BAR 0.0022f     /* of the tank's diagonal */
-#define TILT_PER_WIDTH 70.0f  /* degrees, for a drag across the window */
-#define MOST_TILT 30.0f
-#define PUSH_RADIUS 0.2f  /* of the tank's mean width */
-#define PUSH_HEIGHT 0.12f /* of the tank's */
-#define AUTOPLAY_SECONDS 2.2f
-#define AUTOPLAY_TILT 16.0f
+#define SINK_HEIGHT 0.7f      /* spacings */
+#define OUTFLOW_RADIUS 2.0f   /* likewise, at least */
+#define DYE_DEPTH 2.4f        /* the optical depth of a metre of the water's dye */
 
-typedef struct sph_state {
-    struct body *tank;
-    tarn_collider colliders[TARN_SPH_MAX_COLLIDERS]; /* as they are now */
-    int collider_count;
-} sph_state;
+/* A particle's substep on two cores of llvmpipe, on each back end. */
+#define COMPUTE_SECONDS 1.3e-6
+#define FRAGMENT_SECONDS 1.9e-6
+#define LONG_SECONDS 100.0
+#define SHORT_SECONDS 20.0
 
 DEFINE_LIBRARY_CALLS(sph)
 
-static vec3s tank_size(const struct effect *effect)
+/* The particles' back end does not follow the context's by itself, since a host may need buffers.
+ */
+static tarn_sph_params with_backend(const tarn_context *context, const void *params)
 {
-    return vector_load(((const sph_section *)effect->section)->params.tank);
+    tarn_sph_params chosen = *(const tarn_sph_params *)params;
+    chosen.backend = tarn_gpu_wanted_backend(context);
+    return chosen;
 }
 
+static tarn_status precompile(tarn_context *context, const void *params)
+{
+    tarn_sph_params chosen = with_backend(context, params);
+    return LIBRARY.precompile(context, &chosen);
+}
+
+static void *create(tarn_context *context, const void *params, tarn_error *error)
+{
+    tarn_sph_params chosen = with_backend(context, params);
+    return LIBRARY.create(context, &chosen, error);
+}
+
+static vec3s tank_size(const struct effect *effect)
+{
+    return vector_load(sph_params_of(effect)->tank);
+}
+
+/* With no walls to hide them, the picture takes in the colliders too. */
 static bool start(struct effect *effect, problem *why)
 {
-    (void)why;
     sph_state *state = effect->state;
-    vec3s half = glms_vec3_scale(tank_size(effect), 0.5f);
+    aabb tank = {GLMS_VEC3_ZERO_INIT, tank_size(effect)};
+    aabb extent = tank;
+    if (!colliders_start(effect, &extent, why))
+        return false;
+    extent = sph_params_of(effect)->walls == TARN_SPH_NO_WALLS ? extent : tank;
     state->tank = bodies_find(&effect->world->bodies, &SPH_SECTION, 0);
-    state->tank->spring_rate = TANK_SPRING_RATE / sqrtf(2 * glms_vec3_max(half));
-    state->collider_count = scene_count(&effect->world->live, &COLLIDER_SECTION);
-    bodies_set_bounds(&effect->world->bodies, state->tank, half, half);
+    state->tank->spring_rate = TANK_SPRING_RATE / sqrtf(glms_vec3_max(tank.max));
+    bodies_set_bounds(&effect->world->bodies, state->tank, aabb_centre(extent),
+                      glms_vec3_scale(aabb_size(extent), 0.5f));
     return true;
 }
 
-static tarn_collider collider_of(const struct body *body, float dt)
+static void stop(struct effect *effect)
 {
-    tarn_collider collider = ((const collider_section *)body->section)->params;
-    pose before = body->has_jumped ? body->now : body->before;
-    tarn_pose_angles(body->now, collider.rotation_degrees);
-    vec3s turn = tarn_pose_turn_between(before, body->now);
-    for (int axis = 0; axis < 3; axis++) {
-        float position = body->now.position.raw[axis];
-        collider.position[axis] = clamp_float(position, -1e4f, 1e4f);
-        collider.velocity[axis] =
-            clamp_float((position - before.position.raw[axis]) / dt, -1000, 1000);
-        collider.spin_degrees[axis] = clamp_float(turn.raw[axis] / to_radians(1) / dt, -1e5f, 1e5f);
-    }
-    return collider;
+    models_free(((sph_state *)effect->state)->models, TARN_SPH_MAX_COLLIDERS);
 }
 
 static tarn_status follow_bodies(struct effect *effect)
 {
-    sph_state *state = effect->state;
-    tarn_sph *sph = effect->objects[0];
-    for (int i = 0; i < state->collider_count; i++)
-        state->colliders[i] = collider_of(bodies_find(&effect->world->bodies, &COLLIDER_SECTION, i),
-                                          (float)effect->world->step);
+    const sph_state *state = effect->state;
     float matrix[16];
     body_matrix(state->tank, matrix);
-    tarn_status status = tarn_sph_set_colliders(sph, state->colliders, state->collider_count);
+    tarn_status status = colliders_follow_bodies(effect);
     return status ? status
-                  : (state->tank->has_jumped ? tarn_sph_teleport : tarn_sph_move)(sph, matrix);
+                  : (state->tank->has_jumped ? tarn_sph_teleport
+                                             : tarn_sph_move)(effect->objects[0], matrix);
 }
 
 /* The blocks of the first step are there from the start. */
@@ -110,10 +121,53 @@ static tarn_status push(struct effect *effect, const event_section *event)
     return tarn_sph_push(effect->objects[0], section_params(&event->base));
 }
 
+/* It is a little above the water, so that it also takes particles from a floor at that level. */
+static tarn_status set_sink(struct effect *effect, tarn_water *water)
+{
+    const water_section *section = scene_first(&effect->world->live, &WATER_SECTION);
+    tarn_sink sink = tarn_sink_defaults();
+    sink.origin[1] = SINK_HEIGHT * sph_params_of(effect)->spacing;
+    memcpy(sink.size, section->params.size, sizeof sink.size);
+    sink.heights = water_has_bed_model(section) ? tarn_water_texture(water, TARN_WATER_HEIGHT) : 0;
+    return tarn_sph_set_sink(effect->objects[0], &sink);
+}
+
+/* The dye is as dense as the particles' colour is in its darkest channel. */
+static tarn_inflow inflow_of(const tarn_sph_params *params, const tarn_outflow *outflow)
+{
+    tarn_inflow inflow = tarn_inflow_defaults();
+    float darkest =
+        clamp_float(glms_vec3_min(vector_load(tarn_linear_color(outflow->color, 1).rgb)), 0.01f, 1);
+    memcpy(inflow.position, outflow->position, sizeof inflow.position);
+    memcpy(inflow.velocity, glms_vec3_clamp(vector_load(outflow->velocity), -100, 100).raw,
+           sizeof inflow.velocity);
+    memcpy(inflow.color, outflow->color, sizeof inflow.color);
+    inflow.volume = outflow->volume;
+    inflow.radius = fmaxf(cbrtf(outflow->volume), OUTFLOW_RADIUS * params->spacing);
+    inflow.dye = fminf(-logf(darkest) / (DYE_DEPTH * params->color_depth), 1000);
+    return inflow;
+}
+
+static tarn_status feed_water(struct effect *effect)
+{
+    tarn_outflow outflows[TARN_SPH_MAX_OUTFLOWS];
+    tarn_inflow inflows[TARN_SPH_MAX_OUTFLOWS];
+    int count = tarn_sph_read_outflows(effect->objects[0], outflows, TARN_SPH_MAX_OUTFLOWS);
+    for (int i = 0; i < count; i++)
+        inflows[i] = inflow_of(sph_params_of(effect), &outflows[i]);
+    return water_receive(effect->world, inflows, count);
+}
+
 static tarn_status step(struct effect *effect)
 {
+    tarn_water *water =
+        sph_params_of(effect)->walls == TARN_SPH_CLOSED ? NULL : world_water(effect->world);
     tarn_status status = follow_bodies(effect);
-    return status ? status : tarn_sph_step(effect->objects[0], effect->world->step);
+    if (!status && water)
+        status = set_sink(effect, water);
+    if (!status)
+        status = tarn_sph_step(effect->objects[0], effect->world->step);
+    return status || !water ? status : feed_water(effect);
 }
 
 static tarn_status draw_liquid(void *sph, const render_background *behind, const tarn_view *view)
@@ -129,6 +183,13 @@ static tarn_status draw_shadow(void *sph, const tarn_view *from_light)
     return tarn_sph_draw_shadow(sph, from_light);
 }
 
+static tarn_status draw_caustics(void *sph, const tarn_view *from_light, float floor_height)
+{
+    (void)floor_height;
+    return tarn_sph_draw_caustics(sph, from_light);
+}
+
+/* A tank that has no glass is shown by its edges, on a tiled floor. */
 static void add_tank(frame_builder *builder, mat4s model, vec3s size)
 {
     static const float COLOR[] = HEX_COLOR(0x2b3138);
@@ -147,47 +208,32 @@ static void add_tank(frame_builder *builder, mat4s model, vec3s size)
     frame_add_prop(builder, PROP_TILED_FLOOR, model, GLMS_VEC3_ZERO, size, GLMS_VEC3_ONE.raw);
 }
 
-static void add_collider(frame_builder *builder, mat4s tank, const tarn_collider *collider)
-{
-    static const float COLOR[] = HEX_COLOR(0xe2572b);
-    mat4s model = glms_mat4_mul(
-        tank, tarn_pose_matrix(tarn_pose_of(collider->position, collider->rotation_degrees)));
-    if (collider->shape == TARN_COLLIDER_BOX) {
-        frame_add_prop(builder, PROP_BOX, model, GLMS_VEC3_ZERO,
-                       glms_vec3_scale(vector_load(collider->size), 0.5f), COLOR);
-        return;
-    }
-    float radius = collider->radius;
-    float half = collider->shape == TARN_COLLIDER_CAPSULE ? collider->length / 2 : 0;
-    frame_add_prop(builder, PROP_SPHERE, model, point3(0, half, 0), glms_vec3_fill(radius), COLOR);
-    if (half > 0) {
-        frame_add_prop(builder, PROP_SPHERE, model, point3(0, -half, 0), glms_vec3_fill(radius),
-                       COLOR);
-        frame_add_prop(builder, PROP_TUBE, model, GLMS_VEC3_ZERO, point3(radius, half, radius),
-                       COLOR);
-    }
-}
-
 static set_kind usual_set(const struct scene *scene)
 {
-    (void)scene;
-    return SET_YARD;
+    const environment_section *environment = scene_first(scene, &ENVIRONMENT_SECTION);
+    return environment && environment->params.sky == SKY_ROOM ? SET_TABLE : SET_YARD;
 }
 
+/* Under a plain sky the liquid casts a plain shadow. */
 static void draw(struct effect *effect, frame_builder *builder)
 {
-    const sph_state *state = effect->state;
-    mat4s model = tarn_pose_matrix(state->tank->now);
-    frame_ask_for_set(builder, SET_YARD);
-    add_tank(builder, model, tank_size(effect));
-    for (int i = 0; i < state->collider_count; i++)
-        add_collider(builder, model, &state->colliders[i]);
-    frame_add_volume(builder, (render_volume){.object = effect->objects[0],
-                                              .model = model,
-                                              .high = tank_size(effect),
-                                              .reads_depth = true,
-                                              .draw = draw_liquid,
-                                              .draw_shadow = draw_shadow});
+    const struct body *tank = ((const sph_state *)effect->state)->tank;
+    const tarn_sph_params *params = sph_params_of(effect);
+    mat4s model = tarn_pose_matrix(tank->now);
+    frame_ask_for_set(builder, usual_set(&effect->world->live));
+    if (params->walls == TARN_SPH_CLOSED && params->glass == 0)
+        add_tank(builder, model, tank_size(effect));
+    colliders_draw(effect, builder);
+    frame_add_volume(
+        builder,
+        (render_volume){.object = effect->objects[0],
+                        .model = model,
+                        .low = glms_vec3_sub(tank->centre, tank->half_size),
+                        .high = glms_vec3_add(tank->centre, tank->half_size),
+                        .reads_depth = true,
+                        .draw = draw_liquid,
+                        .draw_shadow = draw_shadow,
+                        .draw_caustics = sph_has_environment(effect) ? draw_caustics : NULL});
 }
 
 static void sum_figures(const struct effect *effect, const float *positions,
@@ -209,6 +255,11 @@ static void sum_figures(const struct effect *effect, const float *positions,
     }
     tarn_sph_stats stats = tarn_sph_get_stats(effect->objects[0]);
     figures_add(figures, &sph->base, "count", (double)count);
+    if (sph->params.walls != TARN_SPH_CLOSED) {
+        tarn_sph_losses losses = tarn_sph_count_losses(effect->objects[0]);
+        figures_add(figures, &sph->base, "retired", (double)losses.retired);
+        figures_add(figures, &sph->base, "sunk", (double)losses.sunk);
+    }
     figures_add(figures, &sph->base, "support_radius", stats.support_radius);
     figures_add(figures, &sph->base, "substeps",
                 ceil(effect->world->step / stats.substep * (1 - 1e-6)));
@@ -228,84 +279,26 @@ static bool add_figures(struct effect *effect, struct figures *figures, problem 
               effect_read(effect, TARN_SPH_DENSITY, &density, why);
     if (ok)
         sum_figures(effect, position.values, velocity.values, &density, figures);
+    colliders_add_figures(effect, figures);
     free(position.values);
     free(velocity.values);
     free(density.values);
     return ok;
 }
 
-static bool ray_meets_tank(const struct body *tank, view_ray ray)
+/* Time goes as the count times the substeps, and so as the spacing to the -4. */
+static void warn_of_cost(const struct effect *effect, int64_t steps, FILE *stream)
 {
-    vec3s start = glms_vec3_sub(
-        pose_unturn(tank->now, glms_vec3_sub(ray.start, tank->now.position)), tank->centre);
-    vec3s direction = pose_unturn(tank->now, ray.direction);
-    float enters = 0;
-    float leaves = FURTHEST_REACH;
-    for (int axis = 0; axis < 3; axis++) {
-        float near = (-tank->half_size.raw[axis] - start.raw[axis]) / direction.raw[axis];
-        float far = (tank->half_size.raw[axis] - start.raw[axis]) / direction.raw[axis];
-        enters = fmaxf(enters, fminf(near, far));
-        leaves = fminf(leaves, fmaxf(near, far));
-    }
-    return enters <= leaves;
-}
-
-/* It takes any press that nothing else holds, unless there is a 2D domain to brush. */
-static bool grab(struct effect *effect, const struct gesture *gesture, struct grip *grip)
-{
-    *grip = (struct grip){.distance = FURTHEST_REACH, .body = ((sph_state *)effect->state)->tank};
-    return effect->world->live.domain[0] == 0 || ray_meets_tank(grip->body, gesture->ray);
-}
-
-/* Drags the water along, and lifts it a little as a hand would. */
-static bool push_water(struct effect *effect, struct gesture *gesture, problem *why)
-{
-    struct grip *grip = &gesture->grip;
-    const struct body *tank = grip->body;
-    vec3s level = pose_point(tank->now, point3(0, 2 * PUSH_HEIGHT * tank->half_size.y, 0));
-    vec3s met;
-    if (!gesture_meets_plane(gesture, level, tank->now.turn.col[1], &met))
-        return true;
-    vec3s place = pose_unturn(tank->now, glms_vec3_sub(met, tank->now.position));
-    float radius = PUSH_RADIUS * (tank->half_size.x + tank->half_size.z);
-    float fastest = sqrtf(30 * radius);
-    if (gesture->is_new)
-        grip->point = place;
-    vec3s velocity =
-        glms_vec3_clamp(glms_vec3_scale(glms_vec3_sub(place, grip->point), 10), -fastest, fastest);
-    grip->point = glms_vec3_muladds(velocity, (float)effect->world->step, grip->point);
-    velocity.y = 0.25f * fastest + 0.4f * glms_vec3_norm(velocity);
-
-    push_section *event = world_post(effect->world, &PUSH_SECTION, NULL, why);
-    if (!event)
-        return false;
-    memcpy(event->params.position,
-           glms_vec3_clamp(grip->point, -FURTHEST_REACH, FURTHEST_REACH).raw,
-           sizeof event->params.position);
-    memcpy(event->params.velocity, velocity.raw, sizeof event->params.velocity);
-    event->params.radius = radius;
-    return true;
-}
-
-/* The left button pushes the water, and the right one tilts the tank. */
-static bool drag(struct effect *effect, struct gesture *gesture, problem *why)
-{
-    if (!gesture->is_secondary)
-        return push_water(effect, gesture, why);
-    vec3s sideways = glms_vec3_cross(GLMS_YUP, gesture->forward);
-    vec3s axis = glms_vec3_muladds(gesture->forward, gesture->now[0] - gesture->start[0],
-                                   glms_vec3_scale(sideways, gesture->now[1] - gesture->start[1]));
-    return world_post_hold(
-        effect->world, gesture->grip.body, GLMS_VEC3_ZERO,
-        glms_vec3_clamp(glms_vec3_scale(axis, TILT_PER_WIDTH), -MOST_TILT, MOST_TILT), why);
-}
-
-/* Tilts the tank one way, and then the other. */
-static bool autoplay(struct effect *effect, int turn, float seconds, problem *why)
-{
-    return seconds > AUTOPLAY_SECONDS ||
-           world_post_hold(effect->world, ((sph_state *)effect->state)->tank, GLMS_VEC3_ZERO,
-                           point3(0, 0, turn % 2 ? -AUTOPLAY_TILT : AUTOPLAY_TILT), why);
+    tarn_sph_buffers buffers = tarn_sph_get_buffers(effect->objects[0]);
+    double substeps = ceil(effect->world->step / tarn_sph_get_stats(effect->objects[0]).substep);
+    double seconds = (buffers.positions ? COMPUTE_SECONDS : FRAGMENT_SECONDS) *
+                     buffers.particle_bound * substeps * (double)steps;
+    if (tarn_gpu_is_software(effect->world->context) && seconds > LONG_SECONDS)
+        fprintf(stream,
+                "tarn: with no GPU, %d particles take about %.0f minutes on two cores; --set "
+                "sph.spacing=%.2g takes about %.0f seconds\n",
+                buffers.particle_bound, seconds / 60,
+                sph_params_of(effect)->spacing * pow(seconds / SHORT_SECONDS, 0.25), SHORT_SECONDS);
 }
 
 static const field_kind FIELDS[] = {
@@ -314,14 +307,15 @@ static const field_kind FIELDS[] = {
     {.name = "color", .field = TARN_SPH_COLOR},
     {.name = "density", .field = TARN_SPH_DENSITY},
     {.name = "neighbors", .field = TARN_SPH_NEIGHBORS},
+    {.name = "foam", .field = TARN_SPH_FOAM},
     {0},
 };
 
 /* clang-format off */
 static const preset PRESETS[] = {
-    {"water", {{"style", "surface"}, {"viscosity", "1e-6"}, {"absorption", "1.5 0.42 0.26"},
-        {"turbidity", "0.12"}, {"density", "1000"}, {"surface_tension", "0.072"}}},
-    {"syrup", {{"style", "surface"}, {"viscosity", "0.6"}, {"absorption", "0.15 0.9 5"}, {"turbidity", "0.3"}}},
+    {"water", {{"style", "surface"}, {"viscosity", "1e-6"}, {"absorption", "1.6 0.42 0.26"},
+        {"turbidity", "0.1"}, {"density", "1000"}, {"surface_tension", "0.072"}}},
+    {"syrup", {{"style", "surface"}, {"viscosity", "0.02"}, {"absorption", "1.5 9 50"}, {"turbidity", "3"}}},
     {"particles", {{"style", "particles"}}},
     {0},
 };
@@ -329,9 +323,11 @@ static const preset PRESETS[] = {
 const effect_type SPH_EFFECT = {
     .sections = (const section_kind *const[]){&SPH_SECTION, &COLLIDER_SECTION, &BLOCK_SECTION,
         &SPOUT_SECTION, &DRAIN_SECTION, &PUSH_SECTION, NULL},
-    .library = &LIBRARY,
+    .library = &(const library_calls){precompile, create, destroy_object, set_object_params,
+        object_shape, read_object, write_object},
     .state_size = sizeof(sph_state),
     .start = start,
+    .stop = stop,
     .reset = reset,
     .events = (const event_handler[]){{&BLOCK_SECTION, add_block}, {&SPOUT_SECTION, pour},
         {&DRAIN_SECTION, drain}, {&PUSH_SECTION, push}, {0}},
@@ -339,12 +335,13 @@ const effect_type SPH_EFFECT = {
     .draw = draw,
     .usual_set = usual_set,
     .has_volumes = true,
+    .warn_of_cost = warn_of_cost,
     .fields = FIELDS,
     .figures = add_figures,
-    .grab = grab,
-    .drag = drag,
-    .autoplay = autoplay,
-    .hint = "left drag pushes the water, right drag tilts the tank",
+    .grab = sph_grab,
+    .drag = sph_drag,
+    .autoplay = sph_autoplay,
+    .hint = "left drag pushes the water, right drag tilts a tank",
     .presets = PRESETS,
     .set_resolution = sph_set_resolution,
     .resolution_key = "spacing",

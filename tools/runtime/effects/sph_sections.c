@@ -26,6 +26,7 @@ static liquid_survey survey_blocks(const struct scene *scene, const tarn_sph_par
 static liquid_survey survey_liquid(const struct scene *scene, const tarn_sph_params *params)
 {
     liquid_survey all = survey_blocks(scene, params);
+    double in_blocks = all.particles;
     for (const spout_section *each = scene_first(scene, &SPOUT_SECTION); each;
          each = each->event.base.next) {
         const tarn_spout *spout = &each->params;
@@ -37,8 +38,8 @@ static liquid_survey survey_liquid(const struct scene *scene, const tarn_sph_par
         all.fastest = fmaxf(all.fastest, speed);
     }
     const float *tank = params->tank;
-    all.particles =
-        fmin(all.particles, (double)tank[0] * tank[1] * tank[2] / pow(params->spacing, 3));
+    double full = (double)tank[0] * tank[1] * tank[2] / pow(params->spacing, 3);
+    all.particles = fmin(all.particles, params->walls == TARN_SPH_CLOSED ? full : in_blocks + full);
     return all;
 }
 
@@ -57,23 +58,32 @@ static float choose_sound_speed(const tarn_sph_params *params, liquid_survey all
     float volume = (float)(all.particles * pow(params->spacing, 3));
     float depth = all.particles > 0 ? volume / (tank[0] * tank[2]) : tank[1] / 2;
     float fall = all.particles > 0 ? fminf(all.highest, tank[1]) : tank[1];
+    if (params->walls != TARN_SPH_CLOSED) {
+        fall = all.particles > 0 ? fmaxf(all.highest, 0) : tank[1];
+        depth = fminf(depth, fall / 4);
+    }
     float gravity = glms_vec3_norm(vector_load(params->gravity));
     return clamp_float(fmaxf(tarn_sph_sound_speed(gravity, depth, fall), 5 * all.fastest), 4, 2000);
 }
 
-static bool place_spout(const struct scene *scene, spout_section *section, const float tank[3],
-                        problem *why)
+static bool place_spout(const struct scene *scene, spout_section *section,
+                        const tarn_sph_params *params, problem *why)
 {
     static const float USUAL_PLACE[] = {0.5f, 0.8f, 0.5f};
     const struct section *base = &section->event.base;
+    const float *tank = params->tank;
     tarn_spout *spout = &section->params;
     for (int axis = 0; axis < 3; axis++) {
         set_default(base, "position", &spout->position[axis], USUAL_PLACE[axis] * tank[axis]);
-        if (spout->position[axis] < 0 || spout->position[axis] > tank[axis])
+        if (params->walls == TARN_SPH_CLOSED &&
+            (spout->position[axis] < 0 || spout->position[axis] > tank[axis]))
             return REFUSE(scene, base, "position", why,
                           "the spout is outside the tank, which runs from 0 0 0 to %g %g %g",
                           tank[0], tank[1], tank[2]);
     }
+    if (params->walls == TARN_SPH_FLOOR && spout->position[1] < 0)
+        return REFUSE(scene, base, "position", why,
+                      "the spout is below the floor, which is at y = 0");
     return glms_vec3_norm(vector_load(spout->velocity)) > 0 ||
            REFUSE(scene, base, "velocity", why, "a spout with no velocity pours nothing");
 }
@@ -84,7 +94,7 @@ static bool complete(struct scene *scene, struct section *section, problem *why)
     tarn_sph_params *params = &((sph_section *)section)->params;
     for (spout_section *each = scene_edit(scene, &SPOUT_SECTION); each;
          each = each->event.base.next) {
-        if (!place_spout(scene, each, params->tank, why))
+        if (!place_spout(scene, each, params, why))
             return false;
     }
     liquid_survey all = survey_liquid(scene, params);
@@ -107,6 +117,11 @@ static bool complete_block(struct scene *scene, struct section *section, problem
     const sph_section *sph = scene_first(scene, &SPH_SECTION);
     const tarn_sph_params *params = &sph->params;
     double count = tarn_sph_count_block(params, section_params(section));
+    if (count < 1 && params->walls != TARN_SPH_CLOSED)
+        return REFUSE(scene, section, "", why,
+                      "the block has no particles: it is too small for a spacing of %g m, or below "
+                      "the floor",
+                      params->spacing);
     if (count < 1)
         return REFUSE(scene, section, "", why,
                       "the block has no particles: its part in the tank, which is %g by %g by %g "
@@ -141,18 +156,10 @@ static placement tank_placement(const struct section *section)
     return (placement){0};
 }
 
-static placement collider_placement(const struct section *section)
-{
-    const tarn_collider *collider = section_params(section);
-    placement place = {0};
-    memcpy(place.position, collider->position, sizeof place.position);
-    memcpy(place.rotation, collider->rotation_degrees, sizeof place.rotation);
-    return place;
-}
-
 const section_kind SPH_SECTION = {
     .name = "sph",
-    .help = "A tank of particle liquid. It needs compute shaders.",
+    .help = "Particle liquid: in a tank, on a floor, or in open space.",
+    .hidden_keys = "backend",
     .size = sizeof(sph_section),
     .tables = {SECTION_TABLE(sph_section, params, tarn_sph_table)},
     .is_drawn = true,
@@ -160,24 +167,12 @@ const section_kind SPH_SECTION = {
     .rest_placement = tank_placement,
     .target_name = "tank",
     .is_live = true,
+    .fixed_keys = "walls",
     .sizing_keys = "tank spacing max_particles",
     .complete = complete,
     .derive = derive,
     .derived = (const derived_key[]){{"max_speed", "sound_speed"}, {0}},
     .memory = memory,
-};
-
-const section_kind COLLIDER_SECTION = {
-    .name = "collider",
-    .help = "A solid in the tank. Poses move it.",
-    .size = sizeof(collider_section),
-    .tables = {SECTION_TABLE(collider_section, params, tarn_collider_table)},
-    .hidden_keys = "velocity spin_degrees",
-    .is_named = true,
-    .limit = TARN_SPH_MAX_COLLIDERS,
-    .needs = &SPH_SECTION,
-    .rest_placement = collider_placement,
-    .is_attached = true,
 };
 
 const section_kind BLOCK_SECTION = {

@@ -1,0 +1,97 @@
+// A free body's contacts with the walls and with other colliders. Each thread tries one point of
+// each surface, and finds the impulse that would stop that point alone. The body gets their mean,
+// which is a Jacobi iteration, and the substeps make it converge.
+#include "sph/grid.glsl"
+#include "sph/solids/contacts.glsl"
+
+const int SIDE = 9;           // points along a side of each face of the bounds
+const float PUSH_SHARE = 0.2; // of an overlap, in each substep
+const float SEEPAGE = 1.1;    // spacings
+
+uniform vec3 tank_gravity;
+uniform float dt, push_speed;
+
+// A sphere of the collider's surface. The points of a mesh are those nearest to its bounds'.
+vec4 surface_sphere(int collider, int number)
+{
+    int face = number / (SIDE * SIDE);
+    vec3 corner = vec3(vec2(number % SIDE, number / SIDE % SIDE) / float(SIDE - 1), face & 1);
+    corner = face < 2 ? corner : face < 4 ? corner.yzx : corner.zxy;
+    vec4 box = spec_of(collider, BOX), centre = spec_of(collider, CENTRE);
+    vec3 point = centre.xyz + (2.0 * corner - 1.0) * box.xyz;
+    if (centre.w != ROUNDED_BOX) {
+        vec4 surface = shape_distance(collider, point);
+        point -= surface.xyz * surface.w;
+    }
+    Body body = body_of(collider);
+    return vec4(body.position + rotate(body.rotation, point), box.w);
+}
+
+// The speed that a unit impulse along `direction` gives a point. `collider` is -1 for a wall.
+float mobility(int collider, vec3 point, vec3 direction)
+{
+    if (collider < 0 || !is_free(collider))
+        return 0.0;
+    Body body = body_of(collider);
+    vec3 lever = unrotate(body.rotation, cross(point - body.position, direction));
+    return (1.0 + dot(lever, inverse(inertia_of(collider)) * lever)) /
+           spec_of(collider, MATERIAL).x;
+}
+
+// No particle fits under a body that lies flat on a solid, and the liquid above would hold it there
+// for ever. So one that floats keeps a particle's width away once it is wet.
+float clearance_of(int collider)
+{
+    return collider < 0 ? 0.0
+                        : SEEPAGE * spacing * spec_of(collider, VELOCITY).w *
+                              smoothstep(0.15, 0.3, state_of(collider, VELOCITY).w);
+}
+
+// The contact's normal points to `own`, and its velocity is that of `other`.
+void press(int own, int other, vec3 point, Contact contact, inout vec4 linear, inout vec4 angular)
+{
+    Body body = body_of(own);
+    contact.gap -= max(clearance_of(own), clearance_of(other));
+    vec3 slip = velocity_at(body, point) - contact.velocity +
+                (other >= 0 && is_free(other) ? vec3(0.0) : dt * tank_gravity);
+    float parting = dot(slip, contact.normal);
+    float wanted = min(-contact.gap / dt * (contact.gap > 0.0 ? 1.0 : PUSH_SHARE), push_speed);
+    if (parting >= wanted)
+        return;
+    float push = (wanted - parting) /
+                 (mobility(own, point, contact.normal) + mobility(other, point, contact.normal));
+    slip -= parting * contact.normal;
+    vec3 along = slip / (length(slip) + 1e-20);
+    float friction = sqrt(spec_of(own, MATERIAL).y * spec_of(other < 0 ? own : other, MATERIAL).y);
+    float grip = length(slip) / (mobility(own, point, along) + mobility(other, point, along));
+    vec3 impulse = push * contact.normal - min(grip, friction * push) * along;
+    linear += vec4(impulse, 1.0);
+    angular.xyz += cross(point - body.position, impulse);
+}
+
+// One thread's share: the impulses and their count; the angular impulses.
+vec4 solid_load(int own, int thread, out vec4 angular)
+{
+    vec4 linear = vec4(0.0);
+    angular = vec4(0.0);
+    if (thread >= 6 * SIDE * SIDE)
+        return linear;
+    vec4 mine = surface_sphere(own, thread);
+    for (int axis = 0; axis < 3; axis++) {
+        Contact wall = wall_contact(axis, mine.xyz);
+        wall.gap -= mine.w;
+        press(own, -1, mine.xyz - mine.w * wall.normal, wall, linear, angular);
+    }
+    for (Nearby near = neighbors_of(own); find_collider(near);) {
+        for (int turn = 0; turn < 2; turn++) {
+            vec4 sphere = turn == 0 ? mine : surface_sphere(near.collider, thread);
+            Contact contact = collider_contact(turn == 0 ? near.collider : own, sphere.xyz);
+            vec3 point = sphere.xyz - sphere.w * contact.normal;
+            press(own, near.collider, point,
+                  Contact(contact.gap - sphere.w, turn == 0 ? contact.normal : -contact.normal,
+                          velocity_at(body_of(near.collider), point)),
+                  linear, angular);
+        }
+    }
+    return linear;
+}

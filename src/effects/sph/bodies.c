@@ -1,0 +1,147 @@
+#include "effects/sph/bodies.h"
+#include "core/table.h"
+#include "effects/sph/colliders.h"
+#include "effects/sph/step.h"
+
+#include <stdio.h>
+
+gpu_program *tarn_bodies_compile(gpu_pool *pool, bool on_buffers, bool has_meshes)
+{
+    char defines[96];
+    snprintf(defines, sizeof defines, LOAD_DEFINES " BUFFERS=%d MESHES=%d", on_buffers, has_meshes);
+    return (on_buffers ? tarn_gpu_compute_kernel : tarn_gpu_kernel2)(
+        pool, "sph/solids/loads.glsl", defines, GPU_RGBA32F, GPU_RGBA32F);
+}
+
+tarn_status tarn_bodies_reserve(tarn_sph *sph, int count)
+{
+    sph_loads made = {.pool = tarn_gpu_pool(sph->context), .gather = sph->solids.loads.gather};
+    gpu_pool *pool = &made.pool;
+    made.linear_shares = tarn_gpu_field(pool, "loads", LOAD_THREADS, 2 * count, GPU_RGBA32F);
+    made.angular_shares = tarn_gpu_field(pool, "loads", LOAD_THREADS, 2 * count, GPU_RGBA32F);
+    made.sums = tarn_gpu_field(pool, "loads", 2 * LOAD_PARTS, 2 * count, GPU_RGBA32F);
+    made.sum = tarn_gpu_kernel(pool, "sph/solids/sum_loads.glsl", LOAD_DEFINES, GPU_RGBA32F);
+    tarn_status status = tarn_gpu_pool_check(pool);
+    if (!status) {
+        tarn_gpu_pool_release(&sph->solids.loads.pool);
+        sph->solids.loads = made;
+    }
+    return status;
+}
+
+static void move(tarn_sph *sph, const gpu_input *inputs)
+{
+    tarn_gpu_advance(sph->solids.move, &sph->solids.states,
+                     GPU_INPUTS(GPU_GROUP(inputs), GPU_FIELD("load_sums", sph->solids.loads.sums)));
+}
+
+void tarn_bodies_place(tarn_sph *sph, float seconds)
+{
+    static const float UNUSED[4] = {0};
+    sph_inputs usual;
+    tarn_sph_gather_inputs(sph, &usual);
+    move(sph,
+         GPU_INPUTS(GPU_FLOATS("dt", 0), GPU_FLOATS("time_left", seconds), GPU_GROUP(usual.list),
+                    GPU_ARRAY("tank_gravity", UNUSED, 3), GPU_ARRAY("fall_limit", UNUSED, 4),
+                    GPU_ARRAY("tank_velocity", UNUSED, 3), GPU_ARRAY("tank_spin", UNUSED, 3),
+                    GPU_ARRAY("old_tank_velocity", UNUSED, 3),
+                    GPU_ARRAY("old_tank_spin", UNUSED, 3)));
+}
+
+void tarn_bodies_advance(tarn_sph *sph, const gpu_input *substep)
+{
+    const sph_loads *loads = &sph->solids.loads;
+    if (!sph->solids.any_moves)
+        return;
+    float gravity = fmaxf(glms_vec3_norm(vector_load(sph->params.gravity)), 1);
+    sph_inputs usual;
+    tarn_sph_gather_inputs(sph, &usual);
+    const gpu_input *inputs =
+        GPU_INPUTS(GPU_GROUP(substep), GPU_GROUP(usual.list),
+                   GPU_FLOATS("push_speed", sqrtf(gravity * sph->params.spacing)));
+    if (sph->solids.any_is_measured) {
+        tarn_gpu_run2(loads->gather, &loads->linear_shares, &loads->angular_shares, inputs);
+        tarn_gpu_run(loads->sum, &loads->sums,
+                     GPU_INPUTS(GPU_FIELD("linear_shares", loads->linear_shares),
+                                GPU_FIELD("angular_shares", loads->angular_shares)));
+    }
+    move(sph, inputs);
+}
+
+/* ---- What a host reads --------------------------------------------------------------------- */
+
+static const sph_collider *find_collider(const tarn_sph *sph, int index)
+{
+    if (index >= 0 && index < sph->solids.count)
+        return &sph->solids.colliders[index];
+    tarn_gpu_report(sph->context,
+                    tarn_fail(tarn_gpu_error(sph->context), TARN_ERROR_INVALID,
+                              "there is no collider %d: %d are set", index, sph->solids.count));
+    return NULL;
+}
+
+static bool has_report(const sph_collider *slot)
+{
+    return slot->reported[STATE_POSITION].w == slot->serial;
+}
+
+/* The pose of its centre of mass, as reported. */
+static pose reported_pose(const sph_collider *slot)
+{
+    vec4s turn = slot->reported[STATE_ROTATION];
+    return (pose){glms_vec3(slot->reported[STATE_POSITION]),
+                  glms_quat_mat3(glms_quat_init(turn.x, turn.y, turn.z, turn.w))};
+}
+
+static void store_clamped(float out[3], vec3s vector, float limit)
+{
+    memcpy(out, glms_vec3_clamp(vector, -limit, limit).raw, sizeof vector.raw);
+}
+
+tarn_status tarn_sph_get_collider(const tarn_sph *sph, int index, tarn_collider *collider)
+{
+    const sph_collider *slot = find_collider(sph, index);
+    if (!slot)
+        return TARN_ERROR_INVALID;
+    tarn_collider now = slot->spec;
+    if (collider_is_free(&now) && has_report(slot)) {
+        float lag = (float)(sph->time - sph->reports.latest.end_time);
+        vec3s velocity = glms_vec3(slot->reported[STATE_VELOCITY]);
+        vec3s spin = glms_vec3(slot->reported[STATE_SPIN]);
+        pose centre = tarn_pose_turned(reported_pose(slot), glms_vec3_scale(spin, lag));
+        vec3s arm = glms_mat3_mulv(centre.turn, collider_centre_of_mass(&sph->solids, &now));
+        store_clamped(now.position,
+                      glms_vec3_muladds(velocity, lag, glms_vec3_sub(centre.position, arm)), 1e4f);
+        store_clamped(now.velocity, glms_vec3_sub(velocity, glms_vec3_cross(spin, arm)), 1000);
+        store_clamped(now.spin_degrees, glms_vec3_divs(spin, to_radians(1)), 1e5f);
+        tarn_pose_angles(centre, now.rotation_degrees);
+    }
+    return tarn_gpu_report(sph->context, tarn_params_export(tarn_collider_table(), &now, collider,
+                                                            tarn_gpu_error(sph->context)));
+}
+
+tarn_status tarn_sph_get_load(const tarn_sph *sph, int index, tarn_collider_load *load)
+{
+    const sph_collider *slot = find_collider(sph, index);
+    if (!slot)
+        return TARN_ERROR_INVALID;
+    if (!load || !collider_is_measured(&slot->spec))
+        return tarn_gpu_report(sph->context,
+                               tarn_fail(tarn_gpu_error(sph->context), TARN_ERROR_INVALID,
+                                         load ? "collider %d has neither a density nor measure_load"
+                                              : "the load of collider %d is NULL",
+                                         index));
+    *load = (tarn_collider_load){0};
+    if (!has_report(slot))
+        return TARN_OK;
+    const sph_report *report = &sph->reports.latest;
+    float scale = (float)(sph->params.density * report->particle_volume / report->seconds);
+    vec3s force = glms_vec3_scale(glms_vec3(slot->reported[STATE_IMPULSE]), scale);
+    vec3s arm = glms_mat3_mulv(reported_pose(slot).turn,
+                               collider_centre_of_mass(&sph->solids, &slot->spec));
+    vec3s torque = glms_vec3_muladds(glms_vec3(slot->reported[STATE_ANGULAR_IMPULSE]), scale,
+                                     glms_vec3_cross(arm, force));
+    memcpy(load->force, force.raw, sizeof load->force);
+    memcpy(load->torque, torque.raw, sizeof load->torque);
+    return TARN_OK;
+}

@@ -1,0 +1,119 @@
+#include "effects/sph/reports.h"
+#include "core/color.h"
+#include "effects/sph/step.h"
+
+/* As sph/report.glsl writes it. */
+typedef struct report_texels {
+    vec4s states[TARN_SPH_MAX_COLLIDERS][STATE_COLUMNS];
+    vec4s outflows[TARN_SPH_MAX_OUTFLOWS][STATE_COLUMNS];
+    vec4s counts[STATE_COLUMNS]; /* live, sunk and retired */
+} report_texels;
+
+#define RING_SIZE (TARN_SPH_LATENCY + 1)
+
+void tarn_reports_create(tarn_sph *sph)
+{
+    sph_reports *reports = &sph->reports;
+    gpu_pool *pool = &sph->pool;
+    reports->texels =
+        tarn_gpu_field(pool, "report", STATE_COLUMNS,
+                       TARN_SPH_MAX_COLLIDERS + TARN_SPH_MAX_OUTFLOWS + 1, GPU_RGBA32F);
+    reports->make = (sph->on_buffers ? tarn_gpu_compute_kernel : tarn_gpu_kernel2)(
+        pool, "sph/report.glsl", sph->on_buffers ? "BUFFERS=1" : "BUFFERS=0", GPU_RGBA32F,
+        GPU_NO_FORMAT);
+    for (int i = 0; i < RING_SIZE; i++)
+        reports->ring[i].readback = tarn_gpu_readback(pool, "report", &reports->texels);
+}
+
+void tarn_reports_clear(sph_reports *reports)
+{
+    for (int i = 0; i < RING_SIZE; i++)
+        reports->ring[i].is_pending = false;
+    reports->outflow_count = 0;
+    reports->losses = (tarn_sph_losses){0};
+}
+
+void tarn_reports_start(tarn_sph *sph, double seconds)
+{
+    sph_reports *reports = &sph->reports;
+    if (!sph_is_open(&sph->params) && !sph->has_sink && sph->drain_count == 0 &&
+        !sph->solids.any_is_measured)
+        return;
+    sph_inputs usual;
+    tarn_sph_gather_inputs(sph, &usual);
+    tarn_gpu_run(reports->make, &reports->texels, usual.list);
+    sph_report *report = &reports->ring[sph->step_count % RING_SIZE];
+    *report = (sph_report){report->readback,
+                           .is_pending = true,
+                           .seconds = seconds,
+                           .end_time = sph->time + seconds,
+                           .particle_volume = pow(sph->params.spacing, 3),
+                           .added = sph->added};
+    tarn_gpu_readback_start(sph->context, &report->readback, &reports->texels);
+}
+
+static void add_losses(tarn_sph_losses *losses, const report_texels *texels)
+{
+    losses->sunk += (uint64_t)texels->counts->y;
+    losses->retired += (uint64_t)texels->counts->z;
+}
+
+static tarn_outflow outflow_of(const vec4s *row, double particle_volume)
+{
+    tarn_outflow outflow = {.volume = (float)(row[0].w * particle_volume)};
+    for (int axis = 0; axis < 3; axis++) {
+        outflow.position[axis] = row[0].raw[axis];
+        outflow.velocity[axis] = row[1].raw[axis];
+        outflow.color[axis] = clamp_float(tarn_srgb_encode(row[2].raw[axis]), 0, 1);
+    }
+    return outflow;
+}
+
+tarn_status tarn_reports_collect(tarn_sph *sph)
+{
+    sph_reports *reports = &sph->reports;
+    sph_report *oldest = &reports->ring[(sph->step_count + 1) % RING_SIZE];
+    report_texels texels;
+    reports->outflow_count = 0;
+    if (!oldest->is_pending)
+        return TARN_OK;
+    oldest->is_pending = false;
+    tarn_status status = tarn_gpu_readback_collect(sph->context, &oldest->readback, &texels);
+    if (status)
+        return status;
+    reports->latest = *oldest;
+    for (int i = 0; i < sph->solids.count; i++)
+        memcpy(sph->solids.colliders[i].reported, texels.states[i], sizeof texels.states[i]);
+    for (int i = 0; i < TARN_SPH_MAX_OUTFLOWS; i++) {
+        if (texels.outflows[i]->w > 0)
+            reports->outflows[reports->outflow_count++] =
+                outflow_of(texels.outflows[i], oldest->particle_volume);
+    }
+    add_losses(&reports->losses, &texels);
+    sph->storage.bound =
+        (int)fmin(sph->storage.bound, texels.counts->x + (double)(sph->added - oldest->added));
+    return TARN_OK;
+}
+
+int tarn_sph_read_outflows(const tarn_sph *sph, tarn_outflow *outflows, int capacity)
+{
+    int count = outflows ? clamp_int(capacity, 0, sph->reports.outflow_count) : 0;
+    for (int i = 0; i < count; i++)
+        outflows[i] = sph->reports.outflows[i];
+    return count;
+}
+
+tarn_sph_losses tarn_sph_count_losses(const tarn_sph *sph)
+{
+    tarn_sph_losses losses = sph->reports.losses;
+    tarn_context_begin(sph->context);
+    for (int i = 0; i < RING_SIZE; i++) {
+        const sph_report *report = &sph->reports.ring[i];
+        report_texels texels;
+        if (report->is_pending &&
+            !tarn_gpu_readback_collect(sph->context, &report->readback, &texels))
+            add_losses(&losses, &texels);
+    }
+    tarn_context_end(sph->context);
+    return losses;
+}
