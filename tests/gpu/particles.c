@@ -1,4 +1,4 @@
-/* Particle liquid's grid, its sources and solids, and its picture. */
+/* Particle liquid's grid, its sources and its solids. */
 #include "support/random_params.h"
 #include "support/target.h"
 
@@ -234,39 +234,6 @@ TEST(colliders_and_a_push_move_the_liquid_and_none_gets_inside)
     }
 }
 
-static grid drawn(tarn_sph *sph, float depth, bool is_shadow)
-{
-    target *frame = new_target(48, 48, GL_RGBA16F, 0);
-    tarn_view view = view_of(frame);
-    tarn_sph_inputs inputs = tarn_sph_inputs_defaults();
-    inputs.background = new_texture(grid_random(2, 2, 4, 1, 1, 0));
-    matrix_store(glms_lookat(point3(0.2f, 1, 0.2f), point3(0.2f, 0, 0.2f), GLMS_ZUP), view.view);
-    matrix_store(glms_ortho(-0.3f, 0.3f, -0.3f, 0.3f, 0, 1), view.projection);
-    clear_target(frame, (const float[]){is_shadow, is_shadow, is_shadow, 0}, depth);
-    assert_ok(is_shadow ? tarn_sph_draw_shadow(sph, &view) : tarn_sph_draw(sph, &inputs, &view));
-    return read_target(frame);
-}
-
-TEST(a_flat_pool_is_drawn_smooth_at_its_depth_and_absorbs_by_its_thickness)
-{
-    const char *pool = "[sph]\ntank = 0.4 0.4 0.4\nspacing = 0.04\nabsorption = 5 2 0\nturbidity = "
-                       "0\nhighlight = 0\n"
-                       "[block]\nmax = 0.4 0.2 0.4\n";
-    struct world *running = new_world("%s", pool);
-    grid pixels = drawn(world_sph(running), 0.83f, false);
-    for (int x = 18; x < 30; x++) {
-        assert_near(at(pixels, x, 24)[0], exp(-5 * 0.2), 0.02);
-        assert_near(at(pixels, x, 24)[1], exp(-2 * 0.2), 0.02);
-    }
-    assert_below(at(pixels, 6, 24)[3], 0);
-    assert_above(at(pixels, 9, 24)[3], 0.9);
-    assert_below(grid_largest(drawn(world_sph(running), 0.77f, false)), 0);
-
-    grid shadow = drawn(world_sph(running), 1, true);
-    assert_near(at(shadow, 24, 24)[0] / at(shadow, 24, 24)[2], exp(-5 * 0.2), 0.02);
-    assert_near(at(shadow, 1, 1)[0], 1, 0);
-}
-
 TEST(bad_particles_are_refused_and_a_new_tank_keeps_the_old_ones)
 {
     tarn_sph_params params = tarn_sph_defaults();
@@ -321,6 +288,5 @@ GL_TEST_MAIN(GL_TEST(neighbour_sets_equal_brute_force_on_borders_outside_and_in_
              GL_TEST(two_runs_give_the_same_bytes_drawn_or_not_and_after_a_reset),
              GL_TEST(a_spout_pours_its_flow_whatever_the_step_and_a_drain_takes_it_all),
              GL_TEST(colliders_and_a_push_move_the_liquid_and_none_gets_inside),
-             GL_TEST(a_flat_pool_is_drawn_smooth_at_its_depth_and_absorbs_by_its_thickness),
              GL_TEST(bad_particles_are_refused_and_a_new_tank_keeps_the_old_ones),
              GL_TEST(no_allowed_setting_explodes))

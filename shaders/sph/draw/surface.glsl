@@ -6,6 +6,7 @@
 
 const float ROUGHNESS = 0.015;
 const float CLOUD_DENSITY = 0.5; // of bubbles, for a spacing of their thickness
+const float CLOUD_DEPTH = 0.3;   // of the liquid's thickness, that the light of bubbles crosses
 const float MENISCUS = 1.5;      // spacings of depth, over which it climbs the glass
 const vec3 SLOW_COLOR = vec3(0.02, 0.16, 0.6);
 
@@ -34,21 +35,25 @@ vec4 seen_through(Site site, vec3 point, vec3 ray, vec3 normal, float loose)
 // surface, so it shifts them.
 vec4 with_bubbles(vec4 color, Site site, vec3 point, vec3 bend)
 {
-    vec2 uv = uv_of(point + 2.0 * spacing * bend), cloud = textureLod(air, uv, 0.0).xy;
-    float single = textureLod(details, uv, 0.0).z,
-          under = 16.0 * spacing * cloud.y / (cloud.x + 1e-3);
-    vec3 extinction = extinction_of(textureLod(thickness, screen_uv, 0.0));
-    vec3 light = cloud_radiance(site) * transmittance(extinction, 1.5 * under + 4.0 * spacing);
-    color = mix(vec4(0.7 * light, 1.0), color, exp(-CLOUD_DENSITY * cloud.x));
+    vec2 uv = uv_of(point + 2.0 * spacing * bend);
+    vec4 liquid = textureLod(thickness, screen_uv, 0.0);
+    float single = textureLod(details, uv, 0.0).z, path = spacing * (3.0 + CLOUD_DEPTH * liquid.a);
+    vec3 light = cloud_radiance(site) * transmittance(extinction_of(liquid), path);
+    color = mix(vec4(0.7 * light, 1.0), color, exp(-CLOUD_DENSITY * textureLod(air, uv, 0.0).x));
     return mix(vec4(1.1 * light, 1.0), color, exp(-single));
 }
 
-// How much of a pixel the foam covers. As it thins, its holes widen until only threads are left.
+// How much of a pixel the foam covers. As it thins, its holes widen until only threads are left,
+// where two holes meet: there neither has most of the sum.
 float lace(float foam)
 {
-    float hole = textureLod(air, screen_uv, 0.0).w;
-    return smoothstep(0.0, 0.15 + 0.5 * foam, 1.3 * foam * foam + 0.1 * foam - hole) *
-           smoothstep(0.0, 0.35, foam);
+    vec2 holes = textureLod(air, screen_uv, 0.0).yw;
+    float dominance = holes.x / (holes.y * holes.y + 1e-4);
+    float thread =
+        (1.0 - smoothstep(0.4, 0.62 + 0.3 * foam, dominance)) * exp(-0.7 * holes.y / (foam + 0.05));
+    float raft = smoothstep(0.0, 1.0, 1.0 - holes.y / (2.5 * foam * foam + 1e-3)) * foam;
+    float grain = 0.8 + 0.6 * min(textureLod(details, screen_uv, 0.0).z, 0.5);
+    return min(1.3 * grain * max(thread * smoothstep(0.02, 0.3, foam), raft), 1.0);
 }
 
 // The mean agitation within a spacing; the share of the pixel that is outside the outline; and how

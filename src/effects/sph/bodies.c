@@ -1,7 +1,7 @@
 #include "effects/sph/bodies.h"
 #include "core/table.h"
 #include "effects/sph/colliders.h"
-#include "effects/sph/step.h"
+#include "effects/sph/inputs.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,8 @@
 #include "effects/sph/colliders.h"
 #include "core/table.h"
 #include "effects/sph/bodies.h"
-#include "effects/sph/step.h"
+#include "effects/sph/inputs.h"
+#include "effects/sph/shapes.h"
 #include "effects/sph/tuning.h"
 
 #include <stdio.h>
@@ -81,78 +82,6 @@ tarn_status tarn_colliders_compile(tarn_sph *sph, bool for_meshes, bool for_load
     return status;
 }
 
-/* ---- Shapes -------------------------------------------------------------------------------- */
-
-/* Its bounds, in its own frame. Spheres and capsules are rounded boxes. */
-typedef struct rounded_box {
-    vec3s centre, half_size;
-    float rounding;
-} rounded_box;
-
-static rounded_box box_of(const sph_solids *solids, const tarn_collider *collider)
-{
-    vec3s half = glms_vec3_scale(vector_load(collider->size), 0.5f);
-    const mesh_solid *mesh = &solids->meshes[collider->mesh];
-    switch (collider->shape) {
-    case TARN_COLLIDER_SPHERE:
-        return (rounded_box){.rounding = collider->radius};
-    case TARN_COLLIDER_CAPSULE:
-        return (rounded_box){.half_size.y = collider->length / 2, .rounding = collider->radius};
-    case TARN_COLLIDER_MESH:
-        return (rounded_box){mesh->centre, mesh->half_size, 0};
-    case TARN_COLLIDER_HEIGHT_MAP:
-        return (rounded_box){point3(0, -half.y, 0), point3(half.x, 2 * half.y, half.z), 0};
-    default:
-        return (rounded_box){.half_size = half};
-    }
-}
-
-/* From its position. */
-static float reach_of(rounded_box box)
-{
-    return glms_vec3_norm(glms_vec3_add(glms_vec3_abs(box.centre), box.half_size)) + box.rounding;
-}
-
-/* Returns its volume. `inertia` is for a mass of 1. */
-static float mass_properties(const sph_solids *solids, const tarn_collider *collider,
-                             mat3s *inertia)
-{
-    if (collider->shape == TARN_COLLIDER_MESH) {
-        *inertia = solids->meshes[collider->mesh].inertia;
-        return solids->meshes[collider->mesh].volume;
-    }
-    rounded_box box = box_of(solids, collider);
-    float volume = 8 * box.half_size.x * box.half_size.y * box.half_size.z;
-    vec3s variance = glms_vec3_divs(glms_vec3_mul(box.half_size, box.half_size), 3);
-    if (box.rounding > 0) {
-        float r = box.rounding;
-        float h = box.half_size.y;
-        float tube = 2 * h / (2 * h + 4 * r / 3); /* its share of the mass */
-        volume = (float)PI * r * r * (2 * h + 4 * r / 3);
-        variance = glms_vec3_fill(mix_float(r * r / 5, r * r / 4, tube));
-        variance.y = mix_float(h * h + 0.75f * h * r + r * r / 5, h * h / 3, tube);
-    }
-    *inertia = glms_mat3_zero();
-    for (int axis = 0; axis < 3; axis++)
-        inertia->raw[axis][axis] = variance.raw[(axis + 1) % 3] + variance.raw[(axis + 2) % 3];
-    return volume;
-}
-
-static vec3s spin_of(const tarn_collider *collider)
-{
-    return glms_vec3_scale(vector_load(collider->spin_degrees), to_radians(1));
-}
-
-void tarn_collider_extrapolate(tarn_collider *collider, double seconds)
-{
-    pose later = tarn_pose_turned(tarn_pose_of(collider->position, collider->rotation_degrees),
-                                  glms_vec3_scale(spin_of(collider), (float)seconds));
-    later.position =
-        glms_vec3_muladds(vector_load(collider->velocity), (float)seconds, later.position);
-    memcpy(collider->position, later.position.raw, sizeof collider->position);
-    tarn_pose_angles(later, collider->rotation_degrees);
-}
-
 /* ---- The copy on the GPU ------------------------------------------------------------------- */
 
 static packed_collider pack(const tarn_sph *sph, const sph_collider *slot)
@@ -164,12 +93,13 @@ static packed_collider pack(const tarn_sph *sph, const sph_collider *slot)
     versors turn = glms_mat3_quat(place.turn);
     vec3s middle = collider_centre_of_mass(solids, collider);
     vec3s arm = glms_mat3_mulv(place.turn, middle);
-    rounded_box box = box_of(solids, collider);
+    rounded_box box = tarn_collider_bounds(solids, collider);
     mat3s inertia;
     float mass = collider->density / sph->params.density *
-                 mass_properties(solids, collider, &inertia) / powf(sph->params.spacing, 3);
+                 tarn_collider_mass_properties(solids, collider, &inertia) /
+                 powf(sph->params.spacing, 3);
     /* A needle would spin up without limit about its length. */
-    float least_inertia = 1e-4f * square(reach_of(box));
+    float least_inertia = 1e-4f * square(box_reach(box));
     int first_node = 0;
     for (int i = 0; i < collider->mesh; i++)
         first_node += solids->meshes[i].field.count;
@@ -179,10 +109,10 @@ static packed_collider pack(const tarn_sph *sph, const sph_collider *slot)
     return (packed_collider){
         glms_vec4(glms_vec3_add(place.position, arm), slot->serial),
         {{turn.x, turn.y, turn.z, turn.w}},
-        glms_vec4(
-            glms_vec3_add(vector_load(collider->velocity), glms_vec3_cross(spin_of(collider), arm)),
-            collider_is_free(collider) && collider->density < sph->params.density),
-        glms_vec4(spin_of(collider), 0),
+        glms_vec4(glms_vec3_add(vector_load(collider->velocity),
+                                glms_vec3_cross(collider_spin(collider), arm)),
+                  collider_is_free(collider) && collider->density < sph->params.density),
+        glms_vec4(collider_spin(collider), 0),
         glms_vec4(box.half_size, box.rounding),
         glms_vec4(glms_vec3_sub(box.centre, middle), (float)kind),
         glms_vec4(grid->counts, (float)first_node),
@@ -229,7 +159,7 @@ vec4s tarn_colliders_fall_limit(const tarn_sph *sph)
     for (int i = 0; i < solids->count; i++) {
         const tarn_collider *collider = &solids->colliders[i].spec;
         pose frame = tarn_pose_of(collider->position, collider->rotation_degrees);
-        lowest = fmaxf(lowest, furthest_along(down, frame, box_of(solids, collider)));
+        lowest = fmaxf(lowest, furthest_along(down, frame, tarn_collider_bounds(solids, collider)));
     }
     if (sph->has_sink) {
         vec3s origin = pose_point(tarn_pose_inverse(sph->tank), vector_load(sph->sink.origin));
@@ -244,12 +174,12 @@ vec4s tarn_colliders_fall_limit(const tarn_sph *sph)
 static float speed_of(const tarn_sph *sph, const tarn_collider *collider)
 {
     vec3s half_tank = glms_vec3_scale(vector_load(sph->params.tank), 0.5f);
-    float reach = reach_of(box_of(&sph->solids, collider));
+    float reach = box_reach(tarn_collider_bounds(&sph->solids, collider));
     if (!sph_is_open(&sph->params))
         reach = fminf(reach, glms_vec3_distance(vector_load(collider->position), half_tank) +
                                  glms_vec3_norm(half_tank));
     return glms_vec3_norm(vector_load(collider->velocity)) +
-           reach * glms_vec3_norm(spin_of(collider));
+           reach * glms_vec3_norm(collider_spin(collider));
 }
 
 void tarn_colliders_update(tarn_sph *sph)

@@ -2,8 +2,8 @@
  * whitewater, its tank's glass, and its shadow. */
 #include "effects/sph/draw.h"
 #include "core/table.h"
+#include "effects/sph/inputs.h"
 #include "effects/sph/splats.h"
-#include "effects/sph/step.h"
 #include "effects/sph/tank.h"
 #include "render/lighting.h"
 

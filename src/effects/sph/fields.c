@@ -1,5 +1,6 @@
 /* The particle liquid as a host sees it: buffers, arrays and figures. */
 #include "effects/fields.h"
+#include "effects/sph/inputs.h"
 #include "effects/sph/step.h"
 #include "effects/sph/storage.h"
 

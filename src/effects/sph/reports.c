@@ -1,6 +1,6 @@
 #include "effects/sph/reports.h"
 #include "core/color.h"
-#include "effects/sph/step.h"
+#include "effects/sph/inputs.h"
 
 /* As sph/report.glsl writes it. */
 typedef struct report_texels {

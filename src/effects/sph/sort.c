@@ -1,5 +1,5 @@
 #include "effects/sph/sort.h"
-#include "effects/sph/step.h"
+#include "effects/sph/inputs.h"
 #include "effects/sph/storage.h"
 
 #define FIRST_RUN 8

@@ -1,9 +1,9 @@
-// The particles that have foam. A pixel gets thicknesses in spacings: of the clouds of bubbles in
-// the liquid; that times their depth in it; and of the mist around spray. In w, from the second
-// copy, is how far it is into a hole in the foam.
+// The particles that have foam. In x a pixel gets the thickness in spacings of the clouds of
+// bubbles in the liquid, and in z that of the mist around spray. From the second copy it gets in w
+// how far it is into each hole in the foam, and in y the square of that.
 const float CLOUD_RADIUS = 1.3, MIST_RADIUS = 3.0; // spacings
-const float HOLE_SHARE = 0.45;                     // of the particles
-const vec2 HOLE_RADII = vec2(0.7, 3.2);            // spacings
+const float HOLE_SHARE = 0.3;                      // of the particles
+const vec2 HOLE_RADII = vec2(1.2, 4.0);            // spacings
 
 bool make_cloud(uint index, float foam, vec3 centre, out Sprite sprite)
 {
@@ -12,8 +12,7 @@ bool make_cloud(uint index, float foam, vec3 centre, out Sprite sprite)
         sprite = bump(centre, MIST_RADIUS, vec4(0.0, 0.0, amount, 0.0));
     else
         sprite = bump(centre, CLOUD_RADIUS,
-                      amount * (0.3 + 1.4 * traits_of(index, 1).x) *
-                          vec4(1.0, clamp(depth_under_surface(centre) / 16.0, 0.0, 8.0), 0.0, 0.0));
+                      vec4(amount * (0.3 + 1.4 * traits_of(index, 1).x), 0.0, 0.0, 0.0));
     return amount > 0.002;
 }
 
@@ -22,7 +21,7 @@ bool make_cloud(uint index, float foam, vec3 centre, out Sprite sprite)
 bool make_hole(uint index, vec3 centre, out Sprite sprite)
 {
     vec3 traits = traits_of(index, 2);
-    float radius = spacing * min(HOLE_RADII.x * pow(traits.y + 1e-3, -0.4), HOLE_RADII.y);
+    float radius = spacing * min(HOLE_RADII.x * pow(traits.y + 1e-3, -0.35), HOLE_RADII.y);
     sprite = Sprite(pixel_of(centre), vec2(radius * pixels_per_metre(-centre.z)), vec4(0.0),
                     vec4(centre, radius), vec4(0.0));
     return traits.x < HOLE_SHARE && abs(depth_under_surface(centre)) < 2.0 + 2.0 * radius / spacing;
@@ -44,5 +43,6 @@ vec4 shade_sprite(Sprite sprite, vec2 offset)
     vec3 point = point_at(pixel, textureLod(depths, pixel / vec2(pixels), 0.0).x);
     vec3 apart = min(abs(point - sprite.b.xyz) / sprite.b.w, 1.0);
     float left = max(1.0 - dot(apart, apart), 0.0);
-    return vec4(0.0, 0.0, 0.0, left * left * left);
+    float inside = 2.0 * pow(left, 4.0);
+    return vec4(0.0, inside * inside, 0.0, inside);
 }

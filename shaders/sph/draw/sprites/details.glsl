@@ -7,7 +7,8 @@ const float SEEN_DEPTH = 25.0;              // spacings under the surface
 // A speck keeps its place beside its particle, and is a streak along that one's velocity.
 bool make_sprite(uint index, int copy, out Sprite sprite)
 {
-    float opacity = min(foam_of(index) * float(2 * COPIES) - float(copy) - 0.5, 1.0);
+    float foam = foam_of(index),
+          opacity = min(foam * (0.4 + 2.0 * foam) * float(COPIES) - float(copy) - 0.1, 1.0);
     if (opacity <= 0.0)
         return false;
     float loose = 1.0 - smoothstep(2.0, 18.0, neighbors_of(index));
