@@ -1,5 +1,7 @@
 #include "embed/effects.h"
 
+#include <tarn/bottle_spill.h>
+#include <tarn/fluid_passes.h>
 #include <tarn/light.h>
 
 #define CALL(visit, call) note(visit, (call) == TARN_OK)
@@ -35,6 +37,10 @@ static void walk_fluid(walk *visit)
     CALL(visit, tarn_fluid_set_obstacles(fluid, &rock, 1));
     CALL(visit, tarn_fluid_set_picture(fluid, visit->picture, WALK_SIDE, WALK_SIDE));
     CALL(visit, tarn_fluid_set_probes(fluid, (const float[]){0.2f, 0.3f}, 1));
+    tarn_picture logo = tarn_picture_defaults();
+    logo.texture = visit->picture;
+    logo.pixels[0] = logo.pixels[1] = WALK_SIDE;
+    CALL(visit, tarn_fluid_add_picture(fluid, &logo));
     tarn_fluid_reset(fluid);
     CALL(visit, tarn_fluid_set_force(fluid, visit->picture, 1));
     CALL(visit, tarn_fluid_read(fluid, TARN_FLUID_DYE, visit->figures, 4096));
@@ -46,6 +52,23 @@ static void walk_fluid(walk *visit)
     CALL(visit, tarn_fluid_read(fluid, TARN_FLUID_DYE, visit->figures, 4096));
     leave(visit);
     tarn_fluid_destroy(fluid);
+}
+
+static void walk_passes(walk *visit)
+{
+    tarn_passes_params params = tarn_passes_defaults();
+    params.grid[0] = params.grid[1] = WALK_SIDE;
+    tarn_passes *passes = tarn_passes_create(visit->context, &params, NULL);
+    if (!note(visit, passes))
+        return;
+    uint32_t own = visit->picture;
+    uint32_t framebuffer = visit->view.framebuffer;
+    CALL(visit, tarn_passes_set_solids(passes, 0));
+    CALL(visit, tarn_passes_diffuse(passes, own, 0.01f, 0.05, framebuffer));
+    CALL(visit, tarn_passes_project(passes, own, framebuffer));
+    CALL(visit, tarn_passes_advect(passes, own, own, 0.05, framebuffer));
+    leave(visit);
+    tarn_passes_destroy(passes);
 }
 
 static void walk_water(walk *visit)
@@ -241,6 +264,33 @@ static void walk_bottle(walk *visit)
     tarn_bottle_destroy(bottle);
 }
 
+static void walk_spill(walk *visit)
+{
+    tarn_bottle_params params = tarn_bottle_defaults();
+    params.open = 1;
+    tarn_bottle *bottle = tarn_bottle_create(visit->context, &params, NULL);
+    if (!note(visit, bottle))
+        return;
+    tarn_spill *spill = tarn_spill_create(visit->context, NULL, NULL);
+    if (note(visit, spill)) {
+        const float on_its_side[16] = {0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0.8f, 0.2f, -0.5f, 1};
+        tarn_bottle_inputs inputs = tarn_bottle_inputs_defaults();
+        inputs.background = visit->picture;
+        CALL(visit, tarn_bottle_move(bottle, on_its_side));
+        for (int i = 0; i < 4; i++) {
+            CALL(visit, tarn_bottle_step(bottle, 0.1));
+            CALL(visit, tarn_spill_step(spill, &bottle, 1, 0.1));
+        }
+        CALL(visit, tarn_spill_draw_shadow(spill, &visit->view));
+        CALL(visit, tarn_spill_draw(spill, TARN_SPILL_OUTSIDE, &inputs, &visit->view));
+        CALL(visit, tarn_spill_draw(spill, TARN_SPILL_INSIDE, NULL, &visit->view));
+        CALL(visit, tarn_bottle_read(bottle, TARN_BOTTLE_PLANE, visit->figures, 4));
+        leave(visit);
+    }
+    tarn_spill_destroy(spill);
+    tarn_bottle_destroy(bottle);
+}
+
 static void walk_sph(walk *visit)
 {
     tarn_sph_params params = tarn_sph_defaults();
@@ -273,8 +323,9 @@ static void walk_sph(walk *visit)
 }
 
 const effect_walk EFFECTS[] = {
-    {"fluid", walk_fluid}, {"water", walk_water},   {"river", walk_river}, {"ink", walk_ink},
-    {"rain", walk_rain},   {"bottle", walk_bottle}, {"light", walk_light}, {"sph", walk_sph}};
+    {"fluid", walk_fluid}, {"passes", walk_passes}, {"water", walk_water},   {"river", walk_river},
+    {"ink", walk_ink},     {"rain", walk_rain},     {"bottle", walk_bottle}, {"spill", walk_spill},
+    {"light", walk_light}, {"sph", walk_sph}};
 
 const int EFFECT_COUNT = COUNT_OF(EFFECTS);
 

@@ -201,8 +201,13 @@ TEST(a_mesh_cup_holds_its_liquid_while_it_is_carried_and_empties_when_turned_ove
         tarn_collider cup = box_at(GLMS_VEC3_ZERO, GLMS_VEC3_ONE, 0);
         cup.shape = TARN_COLLIDER_MESH;
         assert_ok(tarn_sph_set_colliders(sph, &cup, 1));
-        fill(sph, point3(-0.048f, 0, -0.048f), point3(0.048f, 0.128f, 0.048f));
+        tarn_block drink = tarn_block_defaults();
+        drink.shape = TARN_BLOCK_CYLINDER;
+        drink.min[0] = drink.min[2] = -0.069f;
+        drink.max[0] = drink.max[2] = drink.max[1] = 0.069f;
+        assert_ok(tarn_sph_add_block(sph, &drink));
         int count = count_of(sph);
+        assert_near(count / tarn_sph_count_block(&params, &drink), 1, 0.07);
         for (int step = 0; step < 130; step++) {
             cup.velocity[0] = step < 60 ? 0.6f - 0.6f * cosf((float)PI * (float)step / 30) : 0;
             cup.spin_degrees[2] = step >= 60 && step < 80 ? 540 : 0;

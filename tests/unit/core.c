@@ -5,6 +5,7 @@
 #include "runtime/effects.h"
 #include "support/check.h"
 
+#include <tarn/bottle_spill.h>
 #include <tarn/fluid.h>
 #include <tarn/fluid_passes.h>
 #include <tarn/ink.h>
@@ -41,9 +42,9 @@ TEST(every_member_of_a_public_struct_has_a_row_with_a_valid_default)
         tarn_ink_inputs_table(), tarn_water_bed_table(),    tarn_spring_table(),
         tarn_water_dab_table(),  tarn_body_table(),         tarn_environment_table(),
         tarn_panorama_table(),   tarn_point_light_table(),  tarn_shadow_map_table(),
-        tarn_picture_table(),    tarn_passes_table(),       tarn_inflow_table(),
-        tarn_sph_table(),        tarn_collider_table(),     tarn_block_table(),
-        tarn_sink_table()};
+        tarn_picture_table(),    tarn_passes_table(),       tarn_sph_table(),
+        tarn_collider_table(),   tarn_block_table(),        tarn_sink_table(),
+        tarn_inflow_table(),     tarn_parcel_table(),       tarn_spill_table()};
     for (int i = 0; i < COUNT_OF(tables); i++)
         check_table(tables[i], true);
     scene_schema schema = effects_schema();
