@@ -217,8 +217,9 @@ sdf_atlas tarn_sdf_build(const shaded_mesh *mesh, vec3s half_size)
     node_grid nodes = find_closest_points(mesh, half_size, FOR_SHADING, &atlas.grid);
     atlas.width = SDF_SLICES_PER_ROW * nodes.counts[0];
     atlas.height = divide_up(nodes.counts[2], SDF_SLICES_PER_ROW) * nodes.counts[1];
-    if (nodes.all)
-        atlas.texels = calloc((size_t)atlas.width * (size_t)atlas.height, sizeof *atlas.texels);
+    if (!nodes.all)
+        return atlas;
+    atlas.texels = calloc((size_t)atlas.width * (size_t)atlas.height, sizeof *atlas.texels);
     if (atlas.texels) {
         if (mesh->has_creases)
             blur_normals(&nodes);

@@ -265,7 +265,7 @@ TEST(no_allowed_setting_explodes)
             randomize_row(&table->rows[i], &params, &random);
         params.max_particles = 256;
         params.walls = TARN_SPH_CLOSED;
-        params.backend = tarn_context_backend(fixture.context);
+        params.backend = (int32_t)tarn_context_backend(fixture.context);
         params.max_substeps = min_int(params.max_substeps, 6);
         tarn_block block = tarn_block_defaults();
         for (int axis = 0; axis < 3; axis++) {

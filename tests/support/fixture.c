@@ -117,7 +117,7 @@ static void release_sph(void *sph)
 tarn_sph *new_sph(const tarn_sph_params *params)
 {
     tarn_sph_params chosen = params ? *params : tarn_sph_defaults();
-    chosen.backend = tarn_context_backend(fixture.context);
+    chosen.backend = (int32_t)tarn_context_backend(fixture.context);
     tarn_sph *sph = tarn_sph_create(fixture.context, &chosen, NULL);
     assert_ok(sph ? TARN_OK : TARN_ERROR_INVALID);
     return until_test_ends(sph, release_sph);

@@ -121,7 +121,8 @@ static tarn_status create_at_rest(tarn_sph *sph, int count, particle_arrays *all
                          "no memory for %d particles", count);
     for (int i = 0; i < count; i++) {
         all->tags[i][0] = sph->next_id++;
-        copy_in(all, i, TARN_SPH_COLOR, (const float[]){1, 1, 1});
+        for (int channel = 0; channel < 3; channel++)
+            set_tag_channel(all->tags[i], channel, 1);
     }
     return TARN_OK;
 }

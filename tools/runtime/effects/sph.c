@@ -27,7 +27,7 @@ DEFINE_LIBRARY_CALLS(sph)
 static tarn_sph_params with_backend(const tarn_context *context, const void *params)
 {
     tarn_sph_params chosen = *(const tarn_sph_params *)params;
-    chosen.backend = tarn_gpu_wanted_backend(context);
+    chosen.backend = (int32_t)tarn_gpu_wanted_backend(context);
     return chosen;
 }
 
