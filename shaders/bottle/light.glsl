@@ -79,14 +79,16 @@ vec3 defocused_background(vec4 clip, float blur)
 }
 
 // 1 where the background is just the environment, which has a better blur than a few taps give.
-// Round a bright point the two are too unlike to compare, and are taken to be the same.
+// Round a bright point the two are too unlike to compare, and are taken to be the same. Lower down,
+// a table could match by chance.
 float bare_share(vec3 background_light, vec3 direction)
 {
     vec3 sharp = environment_radiance(direction, 0.0),
          soft = environment_radiance(direction, 0.012);
     float unlike = largest(abs(background_light - sharp) / (background_light + sharp + 0.02)),
-          detail = largest(abs(soft - sharp) / (soft + sharp + 0.1));
-    return 1.0 - smoothstep(0.25, 0.5, unlike - 3.0 * detail);
+          detail = largest(abs(soft - sharp) / (soft + sharp + 0.7));
+    return (1.0 - smoothstep(0.25, 0.5, unlike - 3.0 * detail)) *
+           smoothstep(-0.13, -0.08, direction.y);
 }
 
 // What a ray that has left the bottle meets. `straight` is the way that it came from the eye.

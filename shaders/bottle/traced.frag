@@ -70,6 +70,15 @@ bool is_busy(vec3 normal, vec3 ray, float roughness, float pixel)
            abs(height_above_surface(position) - 0.3 * meniscus) < meniscus + 2.0 * pixel;
 }
 
+// The edge of a base mirrors the shadow under it, which neither the background nor the environment
+// has.
+float foot_shade()
+{
+    float height = position.y + half_size.y + glass_thickness + base_thickness;
+    return base_thickness > 0.0 ? mix(0.2, 1.0, smoothstep(0.3, 1.2, height / glass_thickness))
+                                : 1.0;
+}
+
 void main()
 {
     vec3 normal = normalize(wall_normal), ray = view_ray(position),
@@ -112,5 +121,5 @@ void main()
             mix(within, reflected_radiance(reflect(ray, normal), windows, roughness - SMOOTHEST),
                 fresnel(max(-dot(normal, ray), least_facing), GLASS_INDEX)) +
             highlights_on(normal, ray, roughness, GLASS_INDEX);
-    target = to_target(vec4(within, 1.0));
+    target = to_target(vec4(within * foot_shade(), 1.0));
 }

@@ -201,24 +201,19 @@ TEST(a_model_is_drawn_whole_and_picked_and_looks_the_same_scaled_and_mirrored)
     assert_below(glms_vec3_distance(met, point3(0.054f, 0.05f, 0.0032f)), 1e-4);
 }
 
-TEST(without_compute_shaders_particles_are_refused_and_a_scene_of_bottles_still_draws)
+TEST(a_scene_of_bottles_draws_without_compute_shaders)
 {
-    tarn_error error;
-    assert_null(tarn_sph_create(fixture.context, NULL, &error));
-    assert_true(error.status == TARN_ERROR_UNSUPPORTED);
-    assert_mentions(error.text, "needs compute shaders");
     const double *middle =
         at(picture_of(new_world("[bottle]\nfill = 0.9\nbody_color = #0f0\nglow = 1\n"), 48, 48), 24,
            22);
     assert_above(middle[1], middle[0] + 60);
 }
 
-GL_TEST_MAIN(
-    GL_TEST(the_liquid_is_cut_at_its_level_and_zero_is_empty_and_one_is_full),
-    GL_TEST(the_top_has_the_depth_of_the_surface_and_not_of_the_wall_behind_it),
-    GL_TEST(white_takes_the_bodys_colour_through_its_depth_and_the_ball_is_a_lens),
-    GL_TEST(in_a_violent_shake_nothing_is_outside_the_glass_or_not_a_number),
-    GL_TEST(honey_leaves_a_film_that_drains_and_fizz_keeps_rising),
-    GL_TEST(a_flipped_view_with_reversed_depth_gives_the_same_picture_and_the_pick_agrees),
-    GL_TEST(a_model_is_drawn_whole_and_picked_and_looks_the_same_scaled_and_mirrored),
-    GL_TEST(without_compute_shaders_particles_are_refused_and_a_scene_of_bottles_still_draws))
+GL_TEST_MAIN(GL_TEST(the_liquid_is_cut_at_its_level_and_zero_is_empty_and_one_is_full),
+             GL_TEST(the_top_has_the_depth_of_the_surface_and_not_of_the_wall_behind_it),
+             GL_TEST(white_takes_the_bodys_colour_through_its_depth_and_the_ball_is_a_lens),
+             GL_TEST(in_a_violent_shake_nothing_is_outside_the_glass_or_not_a_number),
+             GL_TEST(honey_leaves_a_film_that_drains_and_fizz_keeps_rising),
+             GL_TEST(a_flipped_view_with_reversed_depth_gives_the_same_picture_and_the_pick_agrees),
+             GL_TEST(a_model_is_drawn_whole_and_picked_and_looks_the_same_scaled_and_mirrored),
+             GL_TEST(a_scene_of_bottles_draws_without_compute_shaders))

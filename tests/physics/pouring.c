@@ -371,6 +371,45 @@ TEST(random_vessels_lose_nothing_and_all_comes_to_rest)
     }
 }
 
+/* Threads and wafers, scaled and mirrored, with gravity of any strength and direction. */
+TEST(vessels_of_extreme_sizes_keep_their_account)
+{
+    for (int seed = 0; seed < (fixture.full ? 300 : 16); seed++) {
+        random_stream random = random_start(seed, 8);
+        float radius = powf(10, random_between(&random, -3, 2));
+        float height = powf(10, random_between(&random, -3, 2));
+        float scale = powf(10, random_between(&random, -4, 3) * (float)(seed % 3 == 0));
+        tarn_bottle_params params =
+            open_vessel((tarn_vessel_shape)(seed % 8), radius, height, seed % 5 ? 0.8f : 1);
+        for (int axis = 0; axis < 3 && seed % 4 == 0; axis++)
+            params.gravity[axis] = random_between(&random, -1000, 1000) * (float)(seed % 16 > 0);
+        params.glass_thickness = powf(10, random_between(&random, -5, 1));
+        params.viscosity = seed % 2 ? 0 : powf(10, random_between(&random, -7, 2));
+        tarn_bottle *bottle = new_bottle(&params);
+        tarn_spill *spill = new_spill(-2 * scale * fminf(radius + height, 100), 10);
+        double total = 0;
+        for (int i = 0; i < 40; i++) {
+            float matrix[16];
+            matrix_store(glms_scale(glms_rotate_make(0.08f * (float)i, point3(1, 0.2f, 1)),
+                                    point3(seed % 2 ? -scale : scale, scale, scale)),
+                         matrix);
+            assert_ok(tarn_bottle_move(bottle, matrix));
+            total = i == 0 ? contents_of(bottle).volume : total;
+            assert_ok(tarn_bottle_step(bottle, 0.04));
+            assert_ok(tarn_spill_step(spill, &bottle, 1, 0.04));
+        }
+        assert_near((contents_of(bottle).volume + spilled(spill)) / total, 1, 1e-5);
+        tarn_spill_stats stats = tarn_spill_get_stats(spill);
+        tarn_parcel *parcels = scratch(MAX_PARCELS, sizeof *parcels);
+        parcels[0] = tarn_parcel_defaults();
+        int count = tarn_spill_read_falling(spill, parcels, MAX_PARCELS);
+        assert_int_equal(count, min_int(stats.parcel_count, MAX_PARCELS));
+        for (int i = 0; i < count; i++)
+            require(is_finite(parcels[i].position[0] + parcels[i].velocity[1]));
+        end_test(NULL);
+    }
+}
+
 #define JUG_OVER_WATER                                                                            \
     "[bottle]\nopen = yes\nfill = 0.8\nbody_color = #f02040\n"                                    \
     "[pose a]\nposition = 0.3 0.3 -0.3\n[pose b]\nat = 1\nposition = 0.3 0.3 -0.3\nrotation = 0 " \
@@ -405,4 +444,5 @@ GL_TEST_MAIN(GL_TEST(a_cylinder_tipped_slowly_keeps_what_geometry_says),
              GL_TEST(a_jet_thins_as_it_falls_and_breaks_into_drops_unless_it_is_viscous),
              GL_TEST(a_host_fills_and_drains_a_bottle_and_colours_mix_by_beers_law),
              GL_TEST(random_vessels_lose_nothing_and_all_comes_to_rest),
+             GL_TEST(vessels_of_extreme_sizes_keep_their_account),
              GL_TEST(what_is_poured_into_a_pond_raises_it_and_dyes_it))

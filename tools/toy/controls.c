@@ -41,7 +41,7 @@ const char TOY_HELP[] =
 
 const char *const TOY_SCENES[] = {"pond", "classic",  "ink",      "marble", "tunnel",
                                   "rain", "potion",   "dambreak", "lake",   "stream",
-                                  "pour", "leapfrog", NULL};
+                                  "pour", "fountain", "leapfrog", NULL};
 
 const toy_overlay WEATHER = {"rain", {.values = {{"soak_time", "25"}}}};
 

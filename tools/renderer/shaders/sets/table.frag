@@ -71,9 +71,9 @@ vec3 table_radiance(vec3 point, vec3 ray, vec4 wood, vec2 offset)
     // The occlusion map ignores refraction, so deepen it under glass.
     if (has_environment_map && open.g < 0.998)
         open = mix(vec3(1.0), open * open * pow(open.g, 1.5), nearness(point));
-    vec3 irradiance = sun * sun_visibility(point, UP) * (0.6 + 0.4 * open) +
-                      0.85 * sky_light * (0.15 + 0.85 * open) +
-                      point_irradiance(point, UP, 0.0) * open;
+    vec3 irradiance =
+        sun * sun_visibility(point, UP) * mix(open, vec3(1.0), has_environment_map ? 0.42 : 0.6) +
+        0.85 * sky_light * (0.15 + 0.85 * open) + point_irradiance(point, UP, 0.0) * open;
     float roughness = has_environment_map ? mix(0.3, 0.09, wood.a) : mix(0.4, 0.16, wood.a);
     vec3 reflected = 0.2 * sky_light;
     if (has_environment_map) {
