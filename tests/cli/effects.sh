@@ -90,7 +90,7 @@ position = -0.6 0.5 0
 END
 works render open.ini --stats s.jsonl -o open.png
 tail -n 1 s.jsonl | jq -e '."sph.count" == 8 and ."sph.retired" == 0 and (."collider.ball.y" - 0.3 | fabs) < 0.01'
-works render open.ini --stats s.jsonl --set collider.ball.height_map=open.png --set collider.ball.density=0 --time 0 -o map.png
+works render open.ini --stats s.jsonl --set collider.ball.height_map=open.png --set collider.ball.density=0 --time 0 --set environment.sky=garden -o map.png
 exits 2 "cannot move freely" render open.ini --set collider.ball.height_map=open.png
 exits 2 "go together" render open.ini --set collider.ball.shape=mesh
 exits 2 "set mesh_scale" render open.ini --set collider.sheet.mesh_scale=1000

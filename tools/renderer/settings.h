@@ -39,7 +39,8 @@ typedef struct stage_params {
 typedef enum sky_kind {
     SKY_PLAIN,
     SKY_PHYSICAL,
-    SKY_ROOM
+    SKY_ROOM, /* these two are painted as panoramas */
+    SKY_GARDEN
 } sky_kind;
 
 typedef struct environment_params {

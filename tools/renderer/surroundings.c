@@ -3,7 +3,7 @@
 #include "core/numeric.h"
 #include "renderer/picture.h"
 
-#define ROOM_WIDTH 2048
+#define PAINTED_WIDTH 2048
 
 static tarn_environment_params library_params(const environment_params *given)
 {
@@ -19,17 +19,19 @@ static tarn_environment_params library_params(const environment_params *given)
     return params;
 }
 
-static gpu_field paint_room(gpu_pool *pool, daylight outside)
+static gpu_field paint_panorama(gpu_pool *pool, sky_kind kind, daylight outside)
 {
-    gpu_field room = tarn_gpu_field(pool, "room", ROOM_WIDTH, ROOM_WIDTH / 2, GPU_RGBA32F);
-    gpu_program *paint = tarn_gpu_kernel(pool, "sets/room.glsl", NULL, GPU_RGBA32F);
+    gpu_field panorama =
+        tarn_gpu_field(pool, "panorama", PAINTED_WIDTH, PAINTED_WIDTH / 2, GPU_RGBA32F);
+    gpu_program *paint = tarn_gpu_kernel(
+        pool, kind == SKY_ROOM ? "sets/room.glsl" : "sets/garden.glsl", NULL, GPU_RGBA32F);
     if (!tarn_gpu_pool_check(pool))
-        tarn_gpu_run(paint, &room,
-                     GPU_INPUTS(GPU_FLOATS("texels", (float)room.width, (float)room.height),
+        tarn_gpu_run(paint, &panorama,
+                     GPU_INPUTS(GPU_FLOATS("texels", (float)panorama.width, (float)panorama.height),
                                 GPU_ARRAY("sun_direction", outside.sun_direction.raw, 3),
                                 GPU_ARRAY("sun_light", outside.sun.rgb, 3),
                                 GPU_ARRAY("sky_light", outside.sky.rgb, 3)));
-    return room;
+    return panorama;
 }
 
 static tarn_status set_panorama(surroundings *self, tarn_context *context,
@@ -39,8 +41,8 @@ static tarn_status set_panorama(surroundings *self, tarn_context *context,
     gpu_field texels = {0};
     if (source->pixels)
         texels = picture_upload(&pool, frame->panorama, PICTURE_LIGHT, 0);
-    else if (source->is_room)
-        texels = paint_room(&pool, source->outside);
+    else if (source->painted)
+        texels = paint_panorama(&pool, source->painted, source->outside);
     tarn_panorama panorama = tarn_panorama_defaults();
     panorama.texture = texels.texture;
     panorama.size[0] = texels.width;
@@ -60,9 +62,10 @@ static tarn_status update(surroundings *self, tarn_context *context, const rende
         surroundings_release(self);
         return TARN_OK;
     }
-    source.is_room = !source.pixels && frame->environment->sky == SKY_ROOM;
-    if (source.is_room)
+    if (!source.pixels && frame->environment->sky >= SKY_ROOM) {
+        source.painted = (sky_kind)frame->environment->sky;
         source.outside = DAYLIGHT_OF(frame->environment);
+    }
 
     tarn_environment_params params = library_params(frame->environment);
     tarn_error error;
@@ -70,7 +73,7 @@ static tarn_status update(surroundings *self, tarn_context *context, const rende
         !(self->environment = tarn_environment_create(context, &params, &error)))
         return error.status;
     tarn_status status = tarn_environment_set_params(self->environment, &params);
-    bool is_same = source.pixels == self->source.pixels && source.is_room == self->source.is_room &&
+    bool is_same = source.pixels == self->source.pixels && source.painted == self->source.painted &&
                    same_bytes(&source.outside, &self->source.outside, sizeof source.outside);
     return status || is_same ? status : set_panorama(self, context, frame, &source);
 }

@@ -8,8 +8,8 @@
 /* What a panorama is made from. */
 typedef struct panorama_source {
     const void *pixels;
-    bool is_room;
-    daylight outside; /* the room */
+    sky_kind painted; /* a room, a garden, or 0 */
+    daylight outside;
 } panorama_source;
 
 typedef struct surroundings {

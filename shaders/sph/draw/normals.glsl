@@ -60,6 +60,6 @@ vec3 ripple_slope(vec3 position)
 // `agitation` is as sph/draw/sprites/surface.glsl gives it.
 vec3 rippled(vec3 normal, vec3 point, float agitation)
 {
-    return normalize(normal + ripples * min(8.0 * agitation, 1.0) * mat3(to_eye) *
+    return normalize(normal + ripples * sqrt(min(8.0 * agitation, 1.0)) * mat3(to_eye) *
                                   ripple_slope((to_world * vec4(point, 1.0)).xyz));
 }

@@ -27,7 +27,11 @@ static shadow_fit begin_frame(render_stage *stage)
 
 static void draw(const render_stage *stage, const render_pass *pass)
 {
-    stage_draw_ground(stage, pass, ground_of(&stage->plan));
+    render_pass with_edge = *pass;
+    with_edge.inputs =
+        GPU_INPUTS(GPU_INTS("is_terrace", stage->frame->environment->sky == SKY_GARDEN),
+                   GPU_GROUP(pass->inputs));
+    stage_draw_ground(stage, &with_edge, ground_of(&stage->plan));
 }
 
 const set_class YARD_SET = {

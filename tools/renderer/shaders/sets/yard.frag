@@ -6,9 +6,11 @@
 const vec3 STONE_COLOR = vec3(0.075, 0.085, 0.11);
 const vec3 JOINT_COLOR = vec3(0.05, 0.06, 0.025);
 const float SETT_REPEATS = 1.7;               // across the bounds
+const float TERRACE_REACH = 0.85;             // of the bounds
 const float HAZE = 0.02, BACKDROP_HAZE = 3.0; // optical depths, at the bounds' width away
 
 uniform sampler2D clouds;
+uniform bool is_terrace; // it ends within sight
 
 // Setts, with moss in their joints. Stains hide their repeats.
 vec3 paving(vec2 place)
@@ -35,6 +37,8 @@ void main()
     vec3 color = albedo * (ground_irradiance(UP, sun_visibility(point, UP)) +
                            point_irradiance(point, UP, 0.0));
     float away = distance(point.xz, 0.5 * (low.xz + high.xz)) / size;
+    if (is_terrace && away > TERRACE_REACH)
+        discard;
     target = has_backdrop || has_environment_map
                  ? vec4(color, 1.0) * exp(-(has_backdrop ? BACKDROP_HAZE : HAZE) * pow(away, 4.0))
                  : vec4(mix(horizon_radiance(ray), color, exp(-HAZE * away * away)), 1.0);
