@@ -12,10 +12,14 @@ vec4 kernel(ivec2 texel)
 {
     vec2 uv = (vec2(texel) + 0.5) / texels;
     vec4 own = texelFetch(halved, texel, 0), mean = vec4(own.rgb, abs(own.a));
-    float spacing = 1.77 * aperture / sqrt(float(TAPS)), level = log2(0.7 * spacing * texels.y);
+    float spacing = 1.77 * aperture / sqrt(float(TAPS)), level = log2(0.9 * spacing * texels.y);
     for (int i = 0; i < TAPS; i++) {
         vec2 offset = aperture * spiral(i, TAPS);
-        vec4 other = textureLod(halved, uv + offset * vec2(texels.y / texels.x, 1.0), level);
+        vec2 place = uv + offset * vec2(texels.y / texels.x, 1.0);
+        vec4 other = textureLod(halved, place, level);
+        // A coarse texel on an outline would carry sharp highlights out into the blur.
+        if (other.a < own.a - 0.004 * aperture && own.a > 0.7 * aperture)
+            other = fetch_clamped(halved, ivec2(place * texels));
         // What is behind does not spread over what is sharper.
         other.a = other.a > own.a ? min(abs(other.a), 2.0 * abs(own.a)) : abs(other.a);
         mean =

@@ -18,8 +18,28 @@ uniform mat4 model;
 uniform sampler2D material;
 uniform float gloss, tile_scale;
 
+// Granules pressed together, with pits between some of them: a 3D Voronoi diagram.
+float granular_cork(vec3 point)
+{
+    vec3 place = point / CORK_GRAIN * vec3(0.8, 1.2, 0.8), own = vec3(0.0);
+    place += 0.3 * sin(2.1 * place.yzx + sin(3.3 * place.zxy));
+    vec2 nearest = vec2(9.0);
+    for (int i = 0; i < 8; i++) {
+        ivec3 cell = ivec3(floor(place - 0.5)) + ivec3(i & 1, i >> 1 & 1, i >> 2);
+        vec3 seed = hash(cell.xz, cell.y);
+        float away = distance(place, vec3(cell) + 0.2 + 0.6 * seed);
+        own = away < nearest.x ? fract(seed * 37.0) : own;
+        nearest = vec2(min(nearest.x, away), min(nearest.y, max(nearest.x, away)));
+    }
+    return (0.72 + 0.45 * own.x) *
+           (1.0 - 0.65 * own.y * own.y * (1.0 - smoothstep(0.0, 0.25, nearest.y - nearest.x))) *
+           (own.z < 0.05 ? 0.45 : 1.0);
+}
+
 float cork_albedo(vec3 point)
 {
+    if (has_environment_map)
+        return granular_cork(point);
     vec2 grain = point.xz + point.y * vec2(1.3, 0.9) + point.zx * vec2(0.4, -0.5);
     vec3 noise = fractal_noise(grain / (64.0 * CORK_GRAIN), 64.0, 2, 1);
     return (0.55 + 0.6 * noise.x) * (1.0 - 0.6 * smoothstep(0.62, 0.8, noise.y));
