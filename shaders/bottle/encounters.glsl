@@ -86,15 +86,32 @@ float crowding_at(vec3 point)
                1.2 - 0.4 * smoothstep(0.2, 0.6, foam));
 }
 
+// The air of a glug is a diverging lens, with little liquid left before or behind it. Its rim is a
+// mirror, for the dark liquid round it.
+vec3 behind_gulp(vec3 color, float pixel)
+{
+    vec4 gulp = nearest_gulp(in_liquid.point, in_liquid.direction, pixel);
+    if (gulp.x <= 0.0)
+        return color;
+    vec3 seen = environment_radiance(
+        mat3(to_world) * normalize(in_liquid.direction + 0.9 * gulp.z * liquid_up()), 0.02);
+    return mix(
+        color,
+        in_liquid.throughput * seen *
+            transmittance(absorption + turbidity, 0.3 * gulp.w + 0.004 + 0.006 * gulp.y * gulp.y),
+        gulp.x * (1.0 - 0.85 * smoothstep(0.72, 0.85, gulp.y)));
+}
+
 vec3 with_encounters(vec3 color, vec3 ray, vec3 light, float pixel, int rays)
 {
     if (in_liquid.extent > 0.0) {
         RayState bubble = RayState(vec3(0.0), vec3(1.0));
         add_bubble(bubble,
-                   nearest_bubble(in_liquid.point, in_liquid.direction,
-                                  min(in_liquid.extent, BUBBLE_REACH * bubble_cell), pixel),
+                   nearest_small_bubble(in_liquid.point, in_liquid.direction,
+                                        min(in_liquid.extent, BUBBLE_REACH * bubble_cell), pixel),
                    0.6 * light);
         color = color * bubble.throughput + in_liquid.throughput * bubble.radiance;
+        color = behind_gulp(color, pixel);
     }
     if (on_foam.extent >= 0.0)
         color += on_foam.throughput / float(rays) *

@@ -116,13 +116,20 @@ vec4 nearest_gulp(vec3 start, vec3 direction, float pixel)
 
 // The layers are a loop of unknown length, since llvmpipe takes half a minute to compile two
 // copies.
-vec4 nearest_bubble(vec3 start, vec3 direction, float limit, float pixel)
+vec4 nearest_small_bubble(vec3 start, vec3 direction, float limit, float pixel)
 {
-    vec4 nearest = nearest_gulp(start, direction, pixel);
+    vec4 nearest = vec4(0.0);
     for (int layer = 0; layer < 2 * int(bubbles.x + bubbles.y + plunge.w > 0.0); layer++) {
         vec4 found =
             bubble_layer(start, direction, nearest.x > 0.5 ? nearest.w : limit, pixel, layer);
         nearest = nearest.x == 0.0 || found.x > 0.5 * nearest.x ? found : nearest;
     }
     return nearest;
+}
+
+vec4 nearest_bubble(vec3 start, vec3 direction, float limit, float pixel)
+{
+    vec4 gulp = nearest_gulp(start, direction, pixel),
+         small = nearest_small_bubble(start, direction, limit, pixel);
+    return gulp.x > small.x ? gulp : small;
 }

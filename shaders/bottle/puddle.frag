@@ -90,6 +90,9 @@ void main()
     vec4 stirring = puddle_texel(puddle, 2);
     vec2 from_impact = position.xz - stirring.xy + 1e-9;
     float rings = length(from_impact) / RIPPLE_LENGTH;
+    vec2 wobble =
+        sin(from_impact.yx / RIPPLE_LENGTH * vec2(0.9, 1.3) + ripple_phase * vec2(1.0, -1.0));
+    rings += 0.17 * (wobble.x + wobble.y);
     slope += 0.25 * stirring.z * normalize(from_impact) * exp(-0.45 * rings) *
              sin(6.2831853 * rings - ripple_phase);
     vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
