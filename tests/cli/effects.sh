@@ -92,6 +92,8 @@ works render open.ini --stats s.jsonl -o open.png
 tail -n 1 s.jsonl | jq -e '."sph.count" == 8 and ."sph.retired" == 0 and (."collider.ball.y" - 0.3 | fabs) < 0.01'
 works render open.ini --stats s.jsonl --set collider.ball.height_map=open.png --set collider.ball.density=0 --time 0 --set environment.sky=garden -o map.png
 exits 2 "cannot move freely" render open.ini --set collider.ball.height_map=open.png
+printf 'v -9 -9 -9\nv 30 -9 -9\nv -9 30 -9\nv -9 -9 30\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n' >huge.obj
+exits 2 "wholly inside colliders" render open.ini --set collider.sheet.mesh=huge.obj
 exits 2 "go together" render open.ini --set collider.ball.shape=mesh
 exits 2 "set mesh_scale" render open.ini --set collider.sheet.mesh_scale=1000
 exits 2 "poses move the others" render open.ini --set 'collider.sheet.velocity=1 0 0'

@@ -185,6 +185,43 @@ TEST(free_bodies_stack_on_each_other_and_start_again_after_a_reset)
     assert_near(collider_now(sph, 2).position[1], 0.3 - GRAVITY / 2 * 0.01, 0.008);
 }
 
+/* The substeps that the liquid needs are long, the top crate is the heaviest, and all fall onto a
+ * sheet with no thickness. */
+TEST(a_pile_of_crates_stands_on_a_thin_sheet)
+{
+    tarn_sph_params params = liquid(point3(0.5f, 0.5f, 0.5f), 0.08f, TARN_SPH_NO_WALLS);
+    tarn_sph *sph = new_sph(&params);
+    test_model *sheet = new_model(1);
+    model_add(sheet, point3(-1, 0, -1), point3(0, 0, 1), point3(1, 0, -1));
+    set_mesh(sph, 0, sheet);
+    tarn_collider all[6];
+    for (int i = 0; i < 5; i++)
+        all[i] =
+            box_at(point3(0, 0.4f + 0.11f * (float)i, 0), glms_vec3_fill(0.1f), i < 4 ? 200 : 8000);
+    all[5] = box_at(GLMS_VEC3_ZERO, GLMS_VEC3_ONE, 0);
+    all[5].shape = TARN_COLLIDER_MESH;
+    assert_ok(tarn_sph_set_colliders(sph, all, COUNT_OF(all)));
+    run(sph, 0.8);
+    assert_ok(tarn_sph_wait_for_colliders(sph));
+    for (int i = 0; i < 5; i++)
+        assert_near(collider_now(sph, i).position[1], 0.05 + 0.1 * i, 0.006);
+}
+
+TEST(poses_throw_a_free_body_and_it_is_never_shown_under_the_floor)
+{
+    struct world *running = new_world(
+        "[sph]\nwalls = floor\nspacing = 0.1\nmax_particles = 8\n[collider ball]\ndensity = 500\n"
+        "[pose a]\ntarget = ball\nposition = 0 0.9 0\n[pose b]\ntarget = ball\nat = 0.1\nposition "
+        "= 0.2 0.9 0\n");
+    run_world(running, 0.4);
+    assert_near(collider_now(world_sph(running), 0).position[0], 0.8, 0.01);
+    for (int i = 0; i < 12; i++) {
+        run_world(running, STEP);
+        assert_above(collider_now(world_sph(running), 0).position[1], 0.099);
+    }
+    assert_below(collider_now(world_sph(running), 0).position[1], 0.11);
+}
+
 /* A thick wall, and one that is a single sheet. It is carried sideways at up to 0.4 g. */
 TEST(a_mesh_cup_holds_its_liquid_while_it_is_carried_and_empties_when_turned_over)
 {
@@ -310,6 +347,8 @@ GL_TEST_MAIN(GL_TEST(a_slab_floats_at_the_draught_of_archimedes_and_a_dense_one_
              GL_TEST(the_load_on_a_held_body_is_its_buoyancy),
              GL_TEST(a_jet_of_liquid_hands_its_momentum_to_a_free_body),
              GL_TEST(free_bodies_stack_on_each_other_and_start_again_after_a_reset),
+             GL_TEST(a_pile_of_crates_stands_on_a_thin_sheet),
+             GL_TEST(poses_throw_a_free_body_and_it_is_never_shown_under_the_floor),
              GL_TEST(a_mesh_cup_holds_its_liquid_while_it_is_carried_and_empties_when_turned_over),
              GL_TEST(a_drop_slides_down_a_height_map_at_the_acceleration_of_theory),
              GL_TEST(every_one_of_256_colliders_holds_and_what_falls_past_them_is_retired),

@@ -6,6 +6,7 @@
 // Columns of both. A position's w is a serial number, which changes when a free body is restarted.
 const int POSITION = 0, ROTATION = 1, VELOCITY = 2, SPIN = 3;
 // A velocity's w is 1 in the specs of a body that floats, and in its state how much of it is wet.
+// A spin's w in the state is over 0 while solids bear the body up.
 // Of the states: sums over the step, for a particle mass of 1.
 const int IMPULSE = 4, ANGULAR_IMPULSE = 5;
 // Of the specs.

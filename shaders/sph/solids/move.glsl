@@ -5,6 +5,8 @@
 // Of the particles that touch a body, as mass that resists a change in its velocity. Without it a
 // body that is lighter than they are would be unstable. It changes no equilibrium.
 const float ADDED_MASS = 0.7;
+const float MAX_OVERRELAXATION = 3.0; // of the mean contact's impulse
+const float SUPPORT_MEMORY = 8.0;     // substeps
 
 uniform sampler2D load_sums;
 uniform float dt, time_left, max_speed, spacing;
@@ -34,15 +36,21 @@ vec3 limited(vec3 vector, float most)
 // Velocities are kept relative to the tank, and change in the world.
 Body accelerate(int collider, Body body, Load liquid, Load solids)
 {
-    float mass = spec_of(collider, MATERIAL).x, contacts = max(solids.linear.w, 1.0);
+    float mass = spec_of(collider, MATERIAL).x;
     mat3 inertia = inertia_of(collider);
+    vec3 twist = unrotate(body.rotation, solids.angular.xyz),
+         contact_turn = inverse(inertia) * twist;
+    float energy = (dot(solids.linear.xyz, solids.linear.xyz) + dot(twist, contact_turn)) / mass;
+    float share =
+        min(solids.linear.w / (energy + 1e-30), MAX_OVERRELAXATION / max(solids.angular.w, 1.0));
+
     vec3 velocity = body.velocity + old_tank_velocity + cross(old_tank_spin, body.position);
     velocity +=
         (liquid.linear.xyz + mass * dt * tank_gravity) / (mass + ADDED_MASS * liquid.linear.w) +
-        solids.linear.xyz / (mass * contacts) - dt * cross(tank_spin, velocity);
+        share * solids.linear.xyz / mass - dt * cross(tank_spin, velocity);
     vec3 turn = inverse(inertia + mat3(ADDED_MASS * liquid.angular.w / mass)) *
                     unrotate(body.rotation, liquid.angular.xyz) +
-                inverse(inertia) * unrotate(body.rotation, solids.angular.xyz) / contacts;
+                share * contact_turn;
     vec3 spin = body.spin + old_tank_spin + rotate(body.rotation, turn) / mass;
     body.velocity = limited(velocity - tank_velocity - cross(tank_spin, body.position), max_speed);
     body.spin = limited(spin - tank_spin, max_speed / radius_of(collider));
@@ -79,17 +87,23 @@ vec4 kernel(ivec2 texel)
                          : vec4(0.0);
 
     float serial = spec_of(collider, POSITION).w;
+    bool continues = state_of(collider, POSITION).w == serial;
     Body body = body_in(collider_specs, collider);
     if (!is_free(collider))
         body = after(body, -time_left);
-    else if (state_of(collider, POSITION).w == serial)
+    else if (continues)
         body = body_of(collider);
-    if (has_loads && is_free(collider))
-        body = after(accelerate(collider, body, liquid, load_in_row(2 * collider + 1)), dt);
-    float wet = has_loads ? wetness(collider, liquid) : state_of(collider, VELOCITY).w;
+    float wet = continues ? state_of(collider, VELOCITY).w : 0.0;
+    float support = continues ? state_of(collider, SPIN).w : 0.0;
+    if (has_loads && is_free(collider)) {
+        Load solids = load_in_row(2 * collider + 1);
+        body = after(accelerate(collider, body, liquid, solids), dt);
+        wet = wetness(collider, liquid);
+        support =
+            dot(solids.linear.xyz, tank_gravity) < 0.0 ? SUPPORT_MEMORY : max(support - 1.0, 0.0);
+    }
     return texel.x == POSITION   ? vec4(body.position, serial)
            : texel.x == ROTATION ? body.rotation
-           : texel.x == VELOCITY
-               ? vec4(body.velocity, state_of(collider, POSITION).w == serial ? wet : 0.0)
-               : vec4(body.spin, 0.0);
+           : texel.x == VELOCITY ? vec4(body.velocity, wet)
+                                 : vec4(body.spin, support);
 }

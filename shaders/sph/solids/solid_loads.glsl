@@ -1,6 +1,6 @@
 // A free body's contacts with the walls and with other colliders. Each thread tries one point of
-// each surface, and finds the impulse that would stop that point alone. The body gets their mean,
-// which is a Jacobi iteration, and the substeps make it converge.
+// each surface, and finds the impulse that would stop that point alone. The body gets their sum,
+// scaled down: a step of steepest descent, which the substeps make converge.
 #include "sph/grid.glsl"
 #include "sph/solids/contacts.glsl"
 
@@ -52,24 +52,44 @@ void press(int own, int other, vec3 point, Contact contact, inout vec4 linear, i
 {
     Body body = body_of(own);
     contact.gap -= max(clearance_of(own), clearance_of(other));
+    float other_moves = 1.0;
     vec3 slip = velocity_at(body, point) - contact.velocity +
                 (other >= 0 && is_free(other) ? vec3(0.0) : dt * tank_gravity);
     float parting = dot(slip, contact.normal);
     float wanted = min(-contact.gap / dt * (contact.gap > 0.0 ? 1.0 : PUSH_SHARE), push_speed);
     if (parting >= wanted)
         return;
-    float push = (wanted - parting) /
-                 (mobility(own, point, contact.normal) + mobility(other, point, contact.normal));
+    // What is itself borne up does not give way (Guendelman et al. 2003), so that a pile stands.
+    if (other >= 0 && state_of(other, SPIN).w > 0.0 &&
+        dot(contact.normal, tank_gravity) < -0.5 * length(tank_gravity))
+        other_moves = 0.0;
+    float own_mobility = mobility(own, point, contact.normal);
+    float push =
+        (wanted - parting) / (own_mobility + other_moves * mobility(other, point, contact.normal));
     slip -= parting * contact.normal;
     vec3 along = slip / (length(slip) + 1e-20);
     float friction = sqrt(spec_of(own, MATERIAL).y * spec_of(other < 0 ? own : other, MATERIAL).y);
     float grip = length(slip) / (mobility(own, point, along) + mobility(other, point, along));
     vec3 impulse = push * contact.normal - min(grip, friction * push) * along;
-    linear += vec4(impulse, 1.0);
-    angular.xyz += cross(point - body.position, impulse);
+    linear += vec4(impulse, dot(impulse, impulse) * own_mobility);
+    angular += vec4(cross(point - body.position, impulse), 1.0);
 }
 
-// One thread's share: the impulses and their count; the angular impulses.
+// A point may have passed through a mesh's thin wall, which then seems to push it onward.
+Contact toward_body(int own, int mesh, vec3 point)
+{
+    Contact contact = collider_contact(mesh, point);
+    bool has_passed = spec_of(mesh, CENTRE).w == MESH &&
+                      dot(contact.normal, body_of(own).position - point) < 0.0 &&
+                      collider_contact(own, point - abs(contact.gap) * contact.normal).gap <
+                          0.1 * -abs(contact.gap);
+    if (has_passed)
+        contact = Contact(-abs(contact.gap), -contact.normal, contact.velocity);
+    return contact;
+}
+
+// One thread's share: the impulses, and twice the energy that each would give the body; the angular
+// impulses, and their count.
 vec4 solid_load(int own, int thread, out vec4 angular)
 {
     vec4 linear = vec4(0.0);
@@ -85,7 +105,9 @@ vec4 solid_load(int own, int thread, out vec4 angular)
     for (Nearby near = neighbors_of(own); find_collider(near);) {
         for (int turn = 0; turn < 2; turn++) {
             vec4 sphere = turn == 0 ? mine : surface_sphere(near.collider, thread);
-            Contact contact = collider_contact(turn == 0 ? near.collider : own, sphere.xyz);
+            Contact contact = collider_contact(own, sphere.xyz);
+            if (turn == 0)
+                contact = toward_body(own, near.collider, sphere.xyz);
             vec3 point = sphere.xyz - sphere.w * contact.normal;
             press(own, near.collider, point,
                   Contact(contact.gap - sphere.w, turn == 0 ? contact.normal : -contact.normal,

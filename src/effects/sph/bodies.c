@@ -2,8 +2,11 @@
 #include "core/table.h"
 #include "effects/sph/colliders.h"
 #include "effects/sph/inputs.h"
+#include "effects/sph/shapes.h"
 
 #include <stdio.h>
+
+#define LONGEST_GUESS 0.04f /* seconds */
 
 gpu_program *tarn_bodies_compile(gpu_pool *pool, bool on_buffers, bool has_meshes)
 {
@@ -98,6 +101,22 @@ static void store_clamped(float out[3], vec3s vector, float limit)
     memcpy(out, glms_vec3_clamp(vector, -limit, limit).raw, sizeof vector.raw);
 }
 
+/* A guess knows of no contact, so it is at least kept out of the walls. */
+static vec3s within_walls(const tarn_sph *sph, const tarn_collider *collider, pose frame)
+{
+    rounded_box box = tarn_collider_bounds(&sph->solids, collider);
+    aabb walls = sph_walls(&sph->params);
+    if (collider->shape == TARN_COLLIDER_MESH) /* its bounds' corners may be in a wall */
+        box = (rounded_box){box.centre, .rounding = glms_vec3_min(box.half_size)};
+    for (int axis = 0; axis < 3; axis++) {
+        vec3s along = glms_mat3_identity().col[axis];
+        float over = furthest_along(along, frame, box) - walls.max.raw[axis];
+        float under = furthest_along(glms_vec3_negate(along), frame, box) + walls.min.raw[axis];
+        frame.position.raw[axis] += fmaxf(under, 0) - fmaxf(over, 0);
+    }
+    return frame.position;
+}
+
 tarn_status tarn_sph_get_collider(const tarn_sph *sph, int index, tarn_collider *collider)
 {
     const sph_collider *slot = find_collider(sph, index);
@@ -105,13 +124,15 @@ tarn_status tarn_sph_get_collider(const tarn_sph *sph, int index, tarn_collider 
         return TARN_ERROR_INVALID;
     tarn_collider now = slot->spec;
     if (collider_is_free(&now) && has_report(slot)) {
-        float lag = (float)(sph->time - sph->reports.latest.end_time);
+        float lag = fminf((float)(sph->time - sph->reports.latest.end_time), LONGEST_GUESS);
         vec3s velocity = glms_vec3(slot->reported[STATE_VELOCITY]);
         vec3s spin = glms_vec3(slot->reported[STATE_SPIN]);
         pose centre = tarn_pose_turned(reported_pose(slot), glms_vec3_scale(spin, lag));
         vec3s arm = glms_mat3_mulv(centre.turn, collider_centre_of_mass(&sph->solids, &now));
-        store_clamped(now.position,
-                      glms_vec3_muladds(velocity, lag, glms_vec3_sub(centre.position, arm)), 1e4f);
+        pose frame = {glms_vec3_muladds(velocity, lag, glms_vec3_sub(centre.position, arm)),
+                      centre.turn};
+        store_clamped(now.position, lag > 0 ? within_walls(sph, &now, frame) : frame.position,
+                      1e4f);
         store_clamped(now.velocity, glms_vec3_sub(velocity, glms_vec3_cross(spin, arm)), 1000);
         store_clamped(now.spin_degrees, glms_vec3_divs(spin, to_radians(1)), 1e5f);
         tarn_pose_angles(centre, now.rotation_degrees);

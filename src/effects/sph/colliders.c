@@ -10,6 +10,7 @@
 #define MASK_COLUMNS (3 * 64 + TARN_SPH_MAX_COLLIDERS)
 #define MASK_REACH \
     2.0f /* spacings: a particle feels a solid within one, and may move most of one */
+#define CONTACT_SUBSTEP 0.025f /* of sqrt(size / gravity): a longer one makes a pile soft */
 #define MAX_SERIAL 16777215.0f
 
 /* A row of the specs. */
@@ -143,12 +144,6 @@ void tarn_colliders_place(tarn_sph *sph, float seconds)
                             GPU_FLOATS("reach", MASK_REACH * sph->params.spacing)));
 }
 
-static float furthest_along(vec3s direction, pose frame, rounded_box box)
-{
-    return glms_vec3_dot(direction, pose_point(frame, box.centre)) + box.rounding +
-           glms_vec3_dot(glms_vec3_abs(pose_unturn(frame, direction)), box.half_size);
-}
-
 vec4s tarn_colliders_fall_limit(const tarn_sph *sph)
 {
     const sph_solids *solids = &sph->solids;
@@ -186,14 +181,22 @@ void tarn_colliders_update(tarn_sph *sph)
 {
     sph_solids *solids = &sph->solids;
     float fastest = 0;
+    float smallest = INFINITY; /* of the free bodies */
     solids->any_is_measured = false;
     for (int i = 0; i < solids->count; i++) {
-        fastest = fmaxf(fastest, speed_of(sph, &solids->colliders[i].spec));
-        solids->any_is_measured |= collider_is_measured(&solids->colliders[i].spec);
+        const tarn_collider *collider = &solids->colliders[i].spec;
+        fastest = fmaxf(fastest, speed_of(sph, collider));
+        if (collider_is_free(collider))
+            smallest = fminf(smallest, box_reach(tarn_collider_bounds(solids, collider)));
+        solids->any_is_measured |= collider_is_measured(collider);
     }
     solids->any_moves = fastest > 0 || solids->any_is_measured;
     solids->is_stale = true;
     sph->tuning = tarn_sph_tune(&sph->params, fastest);
+    float gravity = fmaxf(glms_vec3_norm(vector_load(sph->params.gravity)), 1e-6f);
+    float for_contacts = fmaxf(CONTACT_SUBSTEP * sqrtf(smallest / gravity),
+                               1 / (60.0f * (float)sph->params.max_substeps));
+    sph->tuning.substep = fminf(sph->tuning.substep, for_contacts);
 }
 
 static void restart(sph_solids *solids, sph_collider *slot)

@@ -69,6 +69,13 @@ static tarn_outflow outflow_of(const vec4s *row, double particle_volume)
     return outflow;
 }
 
+static void take_states(tarn_sph *sph, const sph_report *report, const report_texels *texels)
+{
+    sph->reports.latest = *report;
+    for (int i = 0; i < sph->solids.count; i++)
+        memcpy(sph->solids.colliders[i].reported, texels->states[i], sizeof texels->states[i]);
+}
+
 tarn_status tarn_reports_collect(tarn_sph *sph)
 {
     sph_reports *reports = &sph->reports;
@@ -81,9 +88,7 @@ tarn_status tarn_reports_collect(tarn_sph *sph)
     tarn_status status = tarn_gpu_readback_collect(sph->context, &oldest->readback, &texels);
     if (status)
         return status;
-    reports->latest = *oldest;
-    for (int i = 0; i < sph->solids.count; i++)
-        memcpy(sph->solids.colliders[i].reported, texels.states[i], sizeof texels.states[i]);
+    take_states(sph, oldest, &texels);
     for (int i = 0; i < TARN_SPH_MAX_OUTFLOWS; i++) {
         if (texels.outflows[i]->w > 0)
             reports->outflows[reports->outflow_count++] =
@@ -93,6 +98,20 @@ tarn_status tarn_reports_collect(tarn_sph *sph)
     sph->storage.bound =
         (int)fmin(sph->storage.bound, texels.counts->x + (double)(sph->added - oldest->added));
     return TARN_OK;
+}
+
+tarn_status tarn_sph_wait_for_colliders(tarn_sph *sph)
+{
+    const sph_report *newest = &sph->reports.ring[(sph->step_count + RING_SIZE - 1) % RING_SIZE];
+    if (!newest->is_pending)
+        return TARN_OK;
+    report_texels texels;
+    tarn_context_begin(sph->context);
+    tarn_status status = tarn_gpu_readback_collect(sph->context, &newest->readback, &texels);
+    tarn_context_end(sph->context);
+    if (!status)
+        take_states(sph, newest, &texels);
+    return tarn_gpu_report(sph->context, status);
 }
 
 int tarn_sph_read_outflows(const tarn_sph *sph, tarn_outflow *outflows, int capacity)

@@ -27,4 +27,10 @@ static inline vec3s collider_spin(const tarn_collider *collider)
     return glms_vec3_scale(vector_load(collider->spin_degrees), to_radians(1));
 }
 
+static inline float furthest_along(vec3s direction, pose frame, rounded_box box)
+{
+    return glms_vec3_dot(direction, pose_point(frame, box.centre)) + box.rounding +
+           glms_vec3_dot(glms_vec3_abs(pose_unturn(frame, direction)), box.half_size);
+}
+
 #endif

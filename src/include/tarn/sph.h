@@ -29,8 +29,9 @@ typedef enum tarn_sph_style {
     TARN_SPH_PARTICLES = 1 /* plain balls, lighter the faster they go */
 } tarn_sph_style;
 
-/* Without all its walls, the tank is only where most of the liquid is expected: it may go anywhere.
- * Liquid that falls the tank's diagonal below all that could catch it is retired. */
+/* Without all its walls, the tank is only where most of the liquid is expected. Liquid is retired
+ * when it falls the tank's diagonal below all that could catch it, or goes 65,536 spacings from the
+ * tank's origin, where floats can no longer place it. */
 typedef enum tarn_sph_walls {
     TARN_SPH_CLOSED = 0,
     TARN_SPH_FLOOR = 1, /* an endless one */
@@ -321,6 +322,9 @@ TARN_API tarn_status tarn_sph_get_collider(const tarn_sph *sph, int index, tarn_
 
 /* The load of that same step, or zeros before it. */
 TARN_API tarn_status tarn_sph_get_load(const tarn_sph *sph, int index, tarn_collider_load *load);
+
+/* Until the next step, those two are then of the latest step itself. */
+TARN_API tarn_status tarn_sph_wait_for_colliders(tarn_sph *sph);
 
 /* Advances by `dt` seconds, from 1e-9 to 1. */
 TARN_API tarn_status tarn_sph_step(tarn_sph *sph, double dt);

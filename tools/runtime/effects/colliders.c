@@ -173,17 +173,22 @@ static tarn_collider collider_of(const struct body *body, float dt)
     return collider;
 }
 
-/* A free body is carried for as long as its poses move it. */
+/* A free body is carried until its last pose, and let go at the velocity that it then has. */
 tarn_status colliders_follow_bodies(struct effect *effect)
 {
     sph_state *state = effect->state;
+    const struct world *world = effect->world;
     for (int i = 0; i < state->collider_count; i++) {
-        const struct body *body = bodies_find(&effect->world->bodies, &COLLIDER_SECTION, i);
-        state->colliders[i] = collider_of(body, (float)effect->world->step);
+        const struct body *body = bodies_find(&world->bodies, &COLLIDER_SECTION, i);
+        float density = ((const collider_section *)body->section)->params.density;
+        bool is_carried =
+            body->pose_count > 0 &&
+            world->steps <
+                step_index_at(body->poses[body->pose_count - 1]->event.span.at, world->step);
+        if (density == 0 || is_carried || world->steps == 0)
+            state->colliders[i] = collider_of(body, (float)world->step);
         state->colliders[i].mesh = state->mesh_slots[i];
-        if (body->pose_count > 0 &&
-            world_time(effect->world) < body->poses[body->pose_count - 1]->event.span.at)
-            state->colliders[i].density = 0;
+        state->colliders[i].density = is_carried ? 0 : density;
     }
     return tarn_sph_set_colliders(effect->objects[0], state->colliders, state->collider_count);
 }

@@ -80,6 +80,19 @@ static tarn_status follow_bodies(struct effect *effect)
                                              : tarn_sph_move)(effect->objects[0], matrix);
 }
 
+/* A mesh in the wrong units swallows it all. */
+static bool check_room_for_liquid(const struct effect *effect, problem *why)
+{
+    const struct scene *scene = &effect->world->live;
+    const collider_section *solid = scene_first(scene, &COLLIDER_SECTION);
+    while (solid && !solid->mesh.file)
+        solid = solid->base.next;
+    return !solid || tarn_sph_get_buffers(effect->objects[0]).particle_bound == 0 ||
+           tarn_sph_shape(effect->objects[0], TARN_SPH_POSITION).rows > 0 ||
+           REFUSE(scene, &solid->base, "mesh", why,
+                  "the blocks lie wholly inside colliders; check mesh_scale");
+}
+
 /* The blocks of the first step are there from the start. */
 static bool reset(struct effect *effect, problem *why)
 {
@@ -93,7 +106,7 @@ static bool reset(struct effect *effect, problem *why)
             !succeeded(tarn_sph_add_block(effect->objects[0], &block->params), world->context, why))
             return scene_blame(&world->live, block->event.base.place, why);
     }
-    return true;
+    return check_room_for_liquid(effect, why);
 }
 
 static tarn_status add_block(struct effect *effect, const event_section *event)
@@ -279,6 +292,8 @@ static bool add_figures(struct effect *effect, struct figures *figures, problem 
               effect_read(effect, TARN_SPH_DENSITY, &density, why);
     if (ok)
         sum_figures(effect, position.values, velocity.values, &density, figures);
+    ok = ok &&
+         succeeded(tarn_sph_wait_for_colliders(effect->objects[0]), effect->world->context, why);
     colliders_add_figures(effect, figures);
     free(position.values);
     free(velocity.values);

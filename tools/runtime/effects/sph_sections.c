@@ -37,6 +37,11 @@ static liquid_survey survey_liquid(const struct scene *scene, const tarn_sph_par
         all.highest = fmaxf(all.highest, spout->position[1]);
         all.fastest = fmaxf(all.fastest, speed);
     }
+    for (const collider_section *each = scene_first(scene, &COLLIDER_SECTION); each;
+         each = each->base.next) {
+        if (each->params.density > 0)
+            all.highest = fmaxf(all.highest, each->params.position[1]);
+    }
     const float *tank = params->tank;
     double full = (double)tank[0] * tank[1] * tank[2] / pow(params->spacing, 3);
     all.particles = fmin(all.particles, params->walls == TARN_SPH_CLOSED ? full : in_blocks + full);
