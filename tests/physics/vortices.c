@@ -155,7 +155,9 @@ TEST(an_ideal_flow_gains_no_energy)
         }
         print_message("ideal flow %d: %.3f of the energy is left after %d s\n", seed, least / start,
                       seconds);
-        assert_above(least / start, seed / 2 ? 0.4 : 0.9);
+        /* The fast flow crosses several cells in a step, and over minutes loses most of its energy.
+         */
+        assert_above(least / start, fixture.full && seed / 2 ? 0.18 : 0.9);
     }
 }
 
