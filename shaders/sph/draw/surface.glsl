@@ -5,9 +5,10 @@
 #include "sph/draw/whitewater.glsl"
 
 const float ROUGHNESS = 0.015;
-const float CLOUD_DENSITY = 0.5; // of bubbles, for a spacing of their thickness
-const float CLOUD_DEPTH = 0.3;   // of the liquid's thickness, that the light of bubbles crosses
-const float MENISCUS = 1.5;      // spacings of depth, over which it climbs the glass
+const float CLOUD_DENSITY = 0.5;   // of bubbles, for a spacing of their thickness
+const float CLOUD_DEPTH = 0.3;     // of the liquid's thickness, that the light of bubbles crosses
+const float MENISCUS = 1.5;        // spacings of depth, over which it climbs the glass
+const float WATERLINE_SHADE = 0.7; // of the light, that the meniscus turns away from the eye
 const vec3 SLOW_COLOR = vec3(0.02, 0.16, 0.6);
 
 uniform float highlight;
@@ -16,11 +17,11 @@ uniform bool as_particles;
 vec2 screen_uv;
 
 // Light that the liquid scatters toward the eye has come as far again to get there.
-vec4 seen_through(Site site, vec3 point, vec3 ray, vec3 normal, float loose)
+vec4 seen_through(Site site, vec3 point, vec3 ray, vec3 normal, float loose, float spread)
 {
     vec4 layer = textureLod(thickness, screen_uv, 0.0);
     vec3 extinction = extinction_of(layer), light = wrapped_diffuse(site, vec3(0.0, 1.0, 0.0));
-    vec4 behind = has_background ? trace(point, ray, normal, extinction, loose)
+    vec4 behind = has_background ? trace(point, ray, normal, extinction, loose, spread)
                                  : vec4(0.0, 0.0, 0.0, spacing * layer.a);
     vec3 passed = transmittance(extinction, behind.w);
     vec3 scattered =
@@ -94,22 +95,27 @@ Layer liquid_layer(ivec2 pixel)
                      depth);
 
     vec3 around = surroundings_of(pixel, depth);
+    float waterline = 0.0;
     if (!is_on_wall) {
         float climb =
             glass > 0.0 ? max(1.0 - (depth - wall.along) / (MENISCUS * spacing), 0.0) : 0.0;
+        waterline =
+            smoothstep(0.0, 0.4, climb) * smoothstep(0.6, 0.9, (mat3(eye_to_tank) * normal.xyz).y);
         normal.xyz = normalize(rippled(normal.xyz, point, around.x) -
                                climb * wall.normal * mat3(eye_to_tank));
     }
     normal.xyz = normalize(normal.xyz - ray * max(dot(normal.xyz, ray) + 0.05, 0.0));
     vec3 facing = mat3(to_world) * normal.xyz;
-    vec4 color = seen_through(site, point, ray, normal.xyz, is_on_wall ? 0.0 : around.z);
+    // A highlight is widened by the turn of the normal in the pixel, so that it cannot be a speck.
+    float roughness = min(ROUGHNESS + 0.6 * normal.w, 0.3);
+    vec4 color =
+        seen_through(site, point, ray, normal.xyz, is_on_wall ? 0.0 : around.z, 0.5 * roughness);
+    color.rgb *= 1.0 - WATERLINE_SHADE * waterline;
     Site shaded = Site(position, site.sun * whitewater_shadow(screen_uv, depth));
     if (has_whitewater)
         color = with_bubbles(color, shaded, point,
                              refract(ray, normal.xyz, 1.0 / refractive_index) - ray);
 
-    // A highlight is widened by the turn of the normal in the pixel, so that it cannot be a speck.
-    float roughness = min(ROUGHNESS + 0.6 * normal.w, 0.3);
     color = mix(color,
                 vec4(radiance_along(point, reflect(ray, normal.xyz), 0.5 * roughness, true), 1.0),
                 fresnel(dot(normal.xyz, -ray), refractive_index));

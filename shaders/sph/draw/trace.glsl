@@ -63,9 +63,11 @@ vec3 radiance_along(vec3 point, vec3 direction, float roughness, bool is_reflect
         near = along;
         clearance = gap;
     }
-    float skyward = is_reflection ? 1.0 : smoothstep(0.0, 0.1, outside);
-    return mix(background_radiance(clamp(last_seen, -0.3, 1.3)), far,
-               skyward * smoothstep(-0.25, -0.02, in_world.y));
+    // Only the environment is prefiltered, and the picture would alias under widely spread rays.
+    float skyward = (is_reflection ? 1.0 : smoothstep(0.0, 0.1, outside)) *
+                    smoothstep(-0.25, -0.02, in_world.y);
+    float blurred = has_environment_map ? smoothstep(0.015, 0.05, roughness) : 0.0;
+    return mix(background_radiance(clamp(last_seen, -0.3, 1.3)), far, max(skyward, blurred));
 }
 
 // What is off the screen counts as inside.
@@ -121,13 +123,14 @@ vec3 exit_normal(vec3 point, int side)
 }
 
 // Adds the share of a ray that leaves the liquid, and reflects the rest.
-void leave(vec3 point, vec3 inward, inout vec3 direction, inout vec3 weight, inout vec3 radiance)
+void leave(vec3 point, vec3 inward, float spread, inout vec3 direction, inout vec3 weight,
+           inout vec3 radiance)
 {
     inward = normalize(inward - direction * max(dot(inward, direction) + 0.05, 0.0));
     vec3 out_ray = refract(direction, inward, refractive_index);
     float reflected = out_ray == vec3(0.0) ? 1.0 : fresnel(-dot(out_ray, inward), refractive_index);
     if (reflected < 1.0)
-        radiance += weight * (1.0 - reflected) * radiance_along(point, out_ray, 0.0, false);
+        radiance += weight * (1.0 - reflected) * radiance_along(point, out_ray, spread, false);
     weight *= reflected;
     direction = reflect(direction, inward);
 }
@@ -135,7 +138,8 @@ void leave(vec3 point, vec3 inward, inout vec3 direction, inout vec3 weight, ino
 // The light that comes back along a ray that enters the liquid at `point`, and in w the length of
 // its path. A drop or a sheet is too fine for the slab, and its back is taken to mirror its front.
 // `loose` is 1 for one that is in front of more liquid, whose thickness is then not its own.
-vec4 trace(vec3 point, vec3 ray, vec3 normal, vec3 extinction, float loose)
+// `spread` is the roughness that the pixel's rays amount to.
+vec4 trace(vec3 point, vec3 ray, vec3 normal, vec3 extinction, float loose, float spread)
 {
     vec2 uv = uv_of(point);
     vec3 direction = refract(ray, normal, 1.0 / refractive_index),
@@ -166,7 +170,7 @@ vec4 trace(vec3 point, vec3 ray, vec3 normal, vec3 extinction, float loose)
                                         : exit_normal(point, found);
         if (bounce == 0 && !is_at_wall)
             inward = normalize(mix(mix(normal, mirrored, 0.8), inward, body));
-        leave(point, inward, direction, weight, radiance);
+        leave(point, inward, spread, direction, weight, radiance);
     }
     return vec4(radiance + weight * 0.4 * background_radiance(uv), path);
 }
