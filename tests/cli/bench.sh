@@ -16,10 +16,14 @@ jq -e '[.rows[].subject] == ["disk, MacCormack", "disk, flow map", "vortices, Ma
 jq -e '.rows[1].error < 0.6 * .rows[0].error and .rows[3].seconds >= 0' accuracy.json
 "$source_root/tools/bench/plot_accuracy.py" accuracy.json | xmllint --noout -
 
+exits 0 "npm install" --compute --json scene.json dab.ini scene.size=32x16
+jq -e '[.rows[].backend] == ["compute"]' scene.json
+
 exits 2 "allowed is 2 to 2048" vortices:4096
 exits 2 "has no shader" --peer dab.ini 32
 exits 2 "allowed is 2 to 8192" 1
 exits 2 "not an option" --fast
+exits 2 "nothing to time" --fragment --compute 32
 exits 2 "whole cells" 32.5
 exits 2 "no subject is one" 32 fluid.vorticity=1
 cp rows.json before.json

@@ -16,7 +16,7 @@ typedef struct bench {
     tarn_context *contexts[2]; /* fragment, and compute or NULL, on one GL context */
     const char *const *overrides;
     const char *peer_file;
-    bool shows_passes;
+    bool shows_passes, skips_fragment_scenes;
     json_t *rows; /* so far; NULL after a failed allocation */
 } bench;
 

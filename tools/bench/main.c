@@ -28,6 +28,7 @@ static const char USAGE[] =
     "  --json FILE    write the rows there too, with the time of each pass\n"
     "  --passes       print the time of each pass\n"
     "  --fragment     leave out the compute back end\n"
+    "  --compute      leave out the fragment back end's scenes, which are slow to compile twice\n"
     "  --peer FILE    webgl-fluid's module; the default is " PEER_FILE "\n\n"
     "Example: tarn-bench --passes 1024 pond\n";
 
@@ -59,7 +60,7 @@ typedef struct request {
     int subject_count;
     const char *overrides[MAX_ARGUMENTS + 1];
     const char *json, *peer;
-    bool passes, fragment_only;
+    bool passes, fragment_only, compute_only;
 } request;
 
 static bool is_grid_size(double cells)
@@ -124,8 +125,12 @@ static bool parse(request *arguments, char **words, problem *why)
             return FAIL(why, EXIT_INPUT, "there may be at most %d arguments", MAX_ARGUMENTS);
         if ((strcmp(word, "--json") == 0 || strcmp(word, "--peer") == 0) && words[1])
             *(word[2] == 'j' ? &arguments->json : &arguments->peer) = *++words;
-        else if (strcmp(word, "--passes") == 0 || strcmp(word, "--fragment") == 0)
-            *(word[2] == 'p' ? &arguments->passes : &arguments->fragment_only) = true;
+        else if (strcmp(word, "--passes") == 0)
+            arguments->passes = true;
+        else if (strcmp(word, "--fragment") == 0)
+            arguments->fragment_only = true;
+        else if (strcmp(word, "--compute") == 0)
+            arguments->compute_only = true;
         else if (word[0] == '-')
             return FAIL(why, EXIT_INPUT,
                         "'%.60s' is not an option, or lacks its value; see tarn-bench --help",
@@ -135,6 +140,8 @@ static bool parse(request *arguments, char **words, problem *why)
         else
             arguments->subjects[arguments->subject_count++].name = word;
     }
+    if (arguments->fragment_only && arguments->compute_only)
+        return FAIL(why, EXIT_INPUT, "--fragment and --compute together leave nothing to time");
     return parse_subjects(arguments, why) &&
            (!arguments->json || output_probe(arguments->json, why));
 }
@@ -179,6 +186,7 @@ static bool run(const request *arguments, problem *why)
                      : file_exists(PEER_FILE) ? PEER_FILE
                                               : NULL,
         .shows_passes = arguments->passes,
+        .skips_fragment_scenes = arguments->compute_only,
     };
     if (!session.peer_file)
         fputs(

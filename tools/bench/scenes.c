@@ -73,8 +73,9 @@ static bool start_from_text(scene_job *job, tarn_context *context, char *text, p
 
 bool bench_scene(bench *session, const char *name, problem *why)
 {
-    bool ok = true;
-    for (int backend = 0; backend < 2 && session->contexts[backend] && ok; backend++) {
+    int first = session->skips_fragment_scenes ? 1 : 0;
+    bool ok = session->contexts[first] || FAIL(why, EXIT_MACHINE, "this GL has no compute shaders");
+    for (int backend = first; backend < 2 && session->contexts[backend] && ok; backend++) {
         scene_job job = {0};
         ok = scene_load(&job.scene, effects_schema(), name, session->overrides, why) &&
              (job.world = world_prepare(session->contexts[backend], &job.scene, why));
