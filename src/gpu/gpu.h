@@ -130,7 +130,7 @@ tarn_status tarn_gpu_import_inputs(tarn_context *context, const tarn_param_table
                                    const void *theirs, void *ours);
 
 /* Checks that a view's framebuffer exists and is complete. */
-tarn_status tarn_gpu_check_target(tarn_context *context, uint32_t framebuffer);
+tarn_status tarn_gpu_check_target(tarn_context *context, const char *name, uint32_t framebuffer);
 
 /* ---- Transfers: four channels a texel whatever the format, bottom row first ----------------- */
 

@@ -94,14 +94,14 @@ tarn_status tarn_gpu_import_inputs(tarn_context *context, const tarn_param_table
     return TARN_OK;
 }
 
-tarn_status tarn_gpu_check_target(tarn_context *context, uint32_t framebuffer)
+tarn_status tarn_gpu_check_target(tarn_context *context, const char *name, uint32_t framebuffer)
 {
     const GladGLContext *gl = &context->gl;
     if (framebuffer && !gl->IsFramebuffer(framebuffer))
         return tarn_fail(&context->error, TARN_ERROR_INVALID,
-                         "view.framebuffer is %u, which has been deleted, or was never created in "
+                         "%s is %u, which has been deleted, or was never created in "
                          "this GL context",
-                         framebuffer);
+                         name, framebuffer);
     GLint previous = 0;
     gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &previous);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
@@ -109,8 +109,7 @@ tarn_status tarn_gpu_check_target(tarn_context *context, uint32_t framebuffer)
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)previous);
     if (status == GL_FRAMEBUFFER_COMPLETE)
         return TARN_OK;
-    return tarn_fail(&context->error, TARN_ERROR_INVALID,
-                     "view.framebuffer is %u, %s (status 0x%x)", framebuffer,
-                     framebuffer ? "which is incomplete" : "and the GL context has no window",
-                     status);
+    return tarn_fail(
+        &context->error, TARN_ERROR_INVALID, "%s is %u, %s (status 0x%x)", name, framebuffer,
+        framebuffer ? "which is incomplete" : "and the GL context has no window", status);
 }

@@ -36,7 +36,7 @@ tarn_status tarn_view_import_target(tarn_context *context, const tarn_view *thei
 {
     if (tarn_view_import(theirs, ours, tarn_gpu_error(context)))
         return TARN_ERROR_INVALID;
-    return tarn_gpu_check_target(context, ours->framebuffer);
+    return tarn_gpu_check_target(context, "view.framebuffer", ours->framebuffer);
 }
 
 gpu_surface tarn_view_surface(const tarn_view *view)

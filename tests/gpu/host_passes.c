@@ -172,6 +172,23 @@ TEST(diffusion_damps_a_wave_as_backward_euler_does_and_stops_at_solids)
     assert_below(fabs(*at(download(), SIDE / 2 + 1, 9)), 0);
 }
 
+TEST(stiff_diffusion_keeps_the_total)
+{
+    start(TARN_EDGE_SLIP, TARN_EDGE_SLIP);
+    grid band = grid_make(SIDE, SIDE, 4);
+    EACH_CELL (band, x, y)
+        *at(band, x, y) = x > 20 && x < SIDE / 2 - 1;
+    for (int has_wall = 0; has_wall < 2; has_wall++) {
+        assert_ok(tarn_passes_set_solids(passes, has_wall ? mask_of_a_wall(0) : 0));
+        for (int power = -1; power <= 3; power += 2) {
+            upload(band);
+            assert_ok(tarn_passes_diffuse(passes, host.field.texture, powf(10, (float)power), 1,
+                                          host.field.framebuffer));
+            assert_near(grid_sum(download()) / grid_sum(band), 1, 1e-5);
+        }
+    }
+}
+
 /* u - a u'' = 1, with u = 0 on both walls. */
 TEST(viscosity_holds_a_velocity_back_at_walls)
 {
@@ -195,7 +212,7 @@ TEST(bad_calls_are_refused_by_name_and_draw_nothing)
     GLuint own = host.field.texture;
     GLuint target = host.field.framebuffer;
     assert_refused(tarn_passes_project(passes, 0, target), "velocity is 0");
-    assert_refused(tarn_passes_project(passes, own, 9999), "9999");
+    assert_refused(tarn_passes_project(passes, own, 9999), "the framebuffer is 9999");
     assert_refused(tarn_passes_advect(passes, own, 9999, 0.1, target), "velocity is texture 9999");
     assert_refused(tarn_passes_advect(passes, own, own, -1, target), "-1");
     assert_refused(tarn_passes_diffuse(passes, own, NAN, 0.1, target), "diffusivity");
@@ -219,5 +236,6 @@ GL_TEST_MAIN(PASS_TEST(projection_leaves_the_exact_solenoidal_part),
              PASS_TEST(projection_sends_the_whole_flow_through_a_gap),
              PASS_TEST(advection_carries_signed_values_along_a_velocity_of_another_size),
              PASS_TEST(diffusion_damps_a_wave_as_backward_euler_does_and_stops_at_solids),
+             PASS_TEST(stiff_diffusion_keeps_the_total),
              PASS_TEST(viscosity_holds_a_velocity_back_at_walls),
              PASS_TEST(bad_calls_are_refused_by_name_and_draw_nothing))

@@ -130,8 +130,11 @@ void tarn_fluid_diffuse_dye(tarn_fluid *fluid)
         const gpu_input *inputs = GPU_INPUTS(GPU_FIELD("dye", dye->now),
                                              GPU_FLOATS("channel", i == 0, i == 1, i == 2, i == 3));
         gpu_field change = tarn_fluid_solve_diffusion(fluid, SYSTEM_DYE, diffusivity, inputs);
+        gpu_field totals =
+            tarn_sum_terms(&fluid->storage->diffusion_totals, fluid->kernels.diffusion_totals,
+                           GPU_INPUTS(GPU_FIELD("change", change)));
         tarn_gpu_advance(fluid->kernels.diffuse_dye, dye,
-                         GPU_INPUTS(GPU_FIELD("change", change),
+                         GPU_INPUTS(GPU_FIELD("change", change), GPU_FIELD("totals", totals),
                                     GPU_INTS("is_signed", fluid->has_signed_dye),
                                     DITHER_INPUT(fluid), GPU_GROUP(inputs)));
     }

@@ -142,8 +142,10 @@ static void load_dye_kernels(fluid_kernels *kernels, kernel_loader *loader, cons
     }
     kernels->dye_fade = load_sources(loader, layout, layout->conserve, false);
     kernels->dye_sources = load_sources(loader, layout, layout->conserve, true);
-    if (layout->solves[SYSTEM_DYE])
+    if (layout->solves[SYSTEM_DYE]) {
         kernels->diffuse_dye = load(loader, "diffuse_dye", "", format);
+        kernels->diffusion_totals = load(loader, "diffusion_totals", "", GPU_RGBA32F);
+    }
     if (layout->conserve) {
         kernels->dye_totals = load(loader, "dye_totals", "", GPU_RGBA32F);
         kernels->mass_fixer = load(loader, "mass_fixer", "", GPU_RGBA32F);

@@ -178,7 +178,7 @@ static tarn_status check_pass(const tarn_fluid *fluid, const pass *job)
                       (job->moves_field && check_input(context, "field", job->field, grid)) ||
                       (job->uses_velocity && check_input(context, "velocity", job->velocity,
                                                          job->moves_field ? NULL : grid)) ||
-                      tarn_gpu_check_target(context, job->framebuffer);
+                      tarn_gpu_check_target(context, "the framebuffer", job->framebuffer);
     return tarn_gpu_report(context, is_invalid ? TARN_ERROR_INVALID : TARN_OK);
 }
 

@@ -80,6 +80,7 @@ typedef struct fluid_storage {
     gpu_pair mass_fixer;                /* see fluid/mass_fixer.glsl */
     gpu_field loss_sums, headroom_sums; /* of the dye lost and of the headroom, for each tile */
     field_sum totals;                   /* of both */
+    field_sum diffusion_totals;         /* see fluid/diffusion_totals.glsl */
 
     gpu_field origins[TARN_FLUID_MAX_PICTURES], spare_origin; /* the pictures' displacement maps */
     gpu_pair shown_dye; /* as colour, over the pictures; `next` is there only for several */
@@ -91,7 +92,7 @@ typedef struct fluid_kernels {
     gpu_program *pressure, *extrapolate_pressure, *subtract_gradient;
     gpu_program *project; /* `pressure` and `subtract_gradient` at once, in their place; or NULL */
     gpu_program *advect_dye, *dye_loss, *dye_totals, *mass_fixer, *dye_sources, *dye_fade,
-        *diffuse_dye;
+        *diffuse_dye, *diffusion_totals;
     gpu_program *advect_origin, *composite_picture, *to_pigments, *from_pigments;
     gpu_program *right_side[SYSTEM_COUNT], *openness[SYSTEM_COUNT], *anchors[SYSTEM_COUNT];
     gpu_program *clearance, *probe;

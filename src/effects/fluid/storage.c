@@ -95,6 +95,8 @@ static void allocate_dye(fluid_storage *storage)
             tarn_gpu_field(pool, "summed headroom", columns, rows, GPU_RGBA32F);
         storage->totals = tarn_sum_create(pool, columns, rows, 2, SUM_FAN);
     }
+    if (storage->layout.solves[SYSTEM_DYE])
+        storage->diffusion_totals = tarn_sum_create(pool, width, height, 1, SUM_FAN);
 }
 
 static void allocate_pictures(fluid_storage *storage)
