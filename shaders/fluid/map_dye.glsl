@@ -8,8 +8,9 @@
 #include "fluid/transport.glsl"
 
 const int MAP = 0, LOOSE = 1, FIRST = 2;
-// Dye is set loose between these stretches, since a lookup would then alias.
-const vec2 STRETCH_LIMITS = vec2(1.7, 3.5);
+// Dye is set loose between these stretches. Past them a lookup would alias, and give threads that
+// are too fine to outlive the cycle's end.
+const vec2 STRETCH_LIMITS = vec2(1.15, 1.8);
 const float LEAST_SHARE = 0.001; // so that interpolation does not spread the map up to a solid
 
 uniform sampler2D map, loose, first_dye, dye;

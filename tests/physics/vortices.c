@@ -192,6 +192,41 @@ TEST(nothing_jumps_when_a_cycle_ends)
     }
 }
 
+static double sharpness(grid dye)
+{
+    double sum = 0;
+    EACH_CELL (dye, x, y) {
+        double here = at(dye, x, y)[3];
+        sum += pow(at(dye, max_int(x - 1, 0), y)[3] - here, 2) +
+               pow(at(dye, x, max_int(y - 1, 0))[3] - here, 2);
+    }
+    return sum;
+}
+
+/* A pair of vortices draws its dye out into a thread, which is soon as thin as a texel. */
+TEST(a_stretched_thread_does_not_pale_when_a_cycle_ends)
+{
+    tarn_fluid_params params = mapped_fluid(64, 32, 2);
+    params.dye_grid[0] = 256;
+    params.dye_grid[1] = 128;
+    tarn_fluid *fluid = new_fluid(&params);
+    tarn_splat splat = tarn_splat_defaults();
+    splat.position[0] = splat.position[1] = 0.5f;
+    splat.radius = 0.12f;
+    splat.velocity[0] = 2;
+    assert_ok(tarn_fluid_splat(fluid, &splat));
+    run_fluid(fluid, 40, STEP);
+    double before = sharpness(read_fluid(fluid, TARN_FLUID_DYE));
+    double worst = 1;
+    for (int step = 0; step < 64; step++) {
+        run_fluid(fluid, 1, STEP);
+        double now = sharpness(read_fluid(fluid, TARN_FLUID_DYE));
+        worst = fmin(worst, now / before);
+        before = now;
+    }
+    assert_above(worst, 0.94);
+}
+
 /* A cycle's first step has one pass more, for the curl that it starts from. */
 TEST(every_step_runs_about_as_many_passes)
 {
@@ -289,5 +324,6 @@ TEST(splats_forces_fading_and_resizing_act_as_they_do_without_maps)
 
 GL_TEST_MAIN(GL_TEST(leapfrogging_vortices_stay_apart), GL_TEST(a_drifting_vortex_keeps_its_core),
              GL_TEST(an_ideal_flow_gains_no_energy), GL_TEST(nothing_jumps_when_a_cycle_ends),
+             GL_TEST(a_stretched_thread_does_not_pale_when_a_cycle_ends),
              GL_TEST(every_step_runs_about_as_many_passes), GL_TEST(a_filament_stays_thin),
              GL_TEST(splats_forces_fading_and_resizing_act_as_they_do_without_maps))
