@@ -251,6 +251,23 @@ TEST(every_step_runs_about_as_many_passes)
     assert_int_equal(most - least, 1);
 }
 
+TEST(the_four_stages_make_the_same_step)
+{
+    tarn_fluid_params params = mapped_fluid(48, 48, 1);
+    params.sleep = 0;
+    tarn_fluid *whole = new_fluid(&params);
+    tarn_fluid *staged = new_fluid(&params);
+    add_random_splats(whole, 1, 1, 1);
+    add_random_splats(staged, 1, 1, 1);
+    run_fluid(whole, 20, STEP);
+    for (int i = 0; i < 4 * 20; i++)
+        assert_ok(tarn_fluid_step_stage(staged, (tarn_fluid_stage)(i % 4), STEP));
+    for (tarn_fluid_field field = TARN_FLUID_DYE; field <= TARN_FLUID_VELOCITY; field++) {
+        assert_above(grid_rms(read_fluid(whole, field)), 0.01);
+        assert_below(rms_change(read_fluid(whole, field), read_fluid(staged, field)), 0);
+    }
+}
+
 static double uniform_drift(double x, double y, int axis)
 {
     (void)x;
@@ -325,5 +342,6 @@ TEST(splats_forces_fading_and_resizing_act_as_they_do_without_maps)
 GL_TEST_MAIN(GL_TEST(leapfrogging_vortices_stay_apart), GL_TEST(a_drifting_vortex_keeps_its_core),
              GL_TEST(an_ideal_flow_gains_no_energy), GL_TEST(nothing_jumps_when_a_cycle_ends),
              GL_TEST(a_stretched_thread_does_not_pale_when_a_cycle_ends),
-             GL_TEST(every_step_runs_about_as_many_passes), GL_TEST(a_filament_stays_thin),
+             GL_TEST(every_step_runs_about_as_many_passes),
+             GL_TEST(the_four_stages_make_the_same_step), GL_TEST(a_filament_stays_thin),
              GL_TEST(splats_forces_fading_and_resizing_act_as_they_do_without_maps))
