@@ -70,15 +70,18 @@ vec3 radiance_along(vec3 point, vec3 direction, float roughness, bool is_reflect
     return mix(background_radiance(clamp(last_seen, -0.3, 1.3)), far, max(skyward, blurred));
 }
 
-// What is off the screen counts as inside.
-int locate(vec3 point, float stride)
+// What is off the screen counts as inside, and so does what is behind other liquid, such as a
+// stream, that is nearer than where the ray started.
+int locate(vec3 start, vec3 offset, float stride)
 {
+    vec3 point = start + offset;
     vec2 uv = uv_of(point);
     float depth = -point.z, scene = depth_of_scene(uv), front = depth_at(ivec2(uv * vec2(pixels)));
     float back = front + thickness_at(uv) + 2.0 * spacing;
     return depth > scene                            ? (depth < scene + stride ? IN_SCENE : HIDDEN)
            : uv != clamp(uv, 0.0, 1.0)              ? INSIDE
            : depth < front - 0.7 * spacing          ? PAST_FRONT
+           : back + 4.0 * spacing < -start.z        ? INSIDE
            : depth > back && back + spacing < scene ? PAST_BACK
                                                     : INSIDE;
 }
@@ -89,12 +92,12 @@ int march(vec3 point, vec3 direction, inout float reach)
     float stride = reach / float(STEPS), inside = 0.0;
     int found = INSIDE;
     for (int i = 1; i <= STEPS && found == INSIDE; i++) {
-        found = locate(point + (inside + stride) * direction, stride + 2.0 * spacing);
+        found = locate(point, (inside + stride) * direction, stride + 2.0 * spacing);
         inside += found == INSIDE ? stride : 0.0;
     }
     for (int i = 0; i < REFINEMENTS && found != INSIDE; i++) {
         float half_way = stride / float(2 << i);
-        int here = locate(point + (inside + half_way) * direction, half_way + 2.0 * spacing);
+        int here = locate(point, (inside + half_way) * direction, half_way + 2.0 * spacing);
         inside += here == INSIDE ? half_way : 0.0;
         found = here == INSIDE ? found : here;
     }
