@@ -4,6 +4,8 @@
 
 #define CREASE 0.77f /* the cosine of the widest angle between faces that is smoothed over */
 #define MAX_NEIGHBORS 512
+#define MIN_PASSES 3
+#define MAX_PASSES 64
 
 /* The corners at each point, as linked lists that end with -1. */
 typedef struct corner_lists {
@@ -32,11 +34,24 @@ static void list_corners(const indexed_mesh *source, const vec3s *face_normals,
     }
 }
 
-/* Each face pushes the shell out until it is a whole thickness away (Kaczmarz's method). */
+static bool is_outside_faces(const corner_lists *lists, int point, vec3s offset)
+{
+    int left = MAX_NEIGHBORS;
+    for (int other = lists->first[point]; other >= 0 && left-- > 0; other = lists->next[other]) {
+        if (glms_vec3_dot(offset, glms_vec3(lists->faces[other])) < 0.1f)
+            return false;
+    }
+    return true;
+}
+
+/* Each face pushes the shell out until it is a whole thickness away (Kaczmarz's method). A sharp
+ * corner takes more passes, and a distance field has its sign from them. */
 static vec3s shell_offset(const corner_lists *lists, int point)
 {
     vec3s offset = GLMS_VEC3_ZERO_INIT;
-    for (int pass = 0; pass < 3; pass++) {
+    for (int pass = 0;
+         pass < MIN_PASSES || (pass < MAX_PASSES && !is_outside_faces(lists, point, offset));
+         pass++) {
         int left = MAX_NEIGHBORS;
         for (int other = lists->first[point]; other >= 0 && left-- > 0;
              other = lists->next[other]) {
