@@ -11,6 +11,10 @@
 #define ON_FACE \
     0.85f /* the cosine between a node's direction and a face's normal, if it is over it */
 
+/* Cells. A node that is further from the mesh is on its neighbour's side, which is surer than the
+ * pseudonormal at a point that is only nearly the nearest. */
+#define SAME_SIDE 1.2f
+
 typedef struct resolution {
     float nodes;       /* about */
     float most_cells;  /* along a side */
@@ -60,6 +64,25 @@ static int nodes_around(const node_grid *nodes, const shaded_vertex corners[3], 
     return count;
 }
 
+/* Without its part along the face or the edge that the point is on, which would give the wrong sign
+ * to a node that inherits the point from one side. */
+static vec3s pseudonormal(mat3s points, vec3s facing, vec3s weights, vec3s offset)
+{
+    int touched[3];
+    int count = 0;
+    for (int i = 0; i < 3; i++) {
+        if (weights.raw[i] > 1e-5f)
+            touched[count++] = i;
+    }
+    if (count == 3)
+        return glms_vec3_scale(facing, glms_vec3_dot(offset, facing));
+    if (count < 2)
+        return offset;
+    vec3s edge =
+        direction_of(glms_vec3_sub(points.col[touched[1]], points.col[touched[0]]), GLMS_VEC3_ZERO);
+    return glms_vec3_muladds(edge, -glms_vec3_dot(offset, edge), offset);
+}
+
 static void seed_from_triangle(const node_grid *nodes, const shaded_vertex corners[3],
                                const int low[3], const int high[3])
 {
@@ -86,8 +109,10 @@ static void seed_from_triangle(const node_grid *nodes, const shaded_vertex corne
                 vec3s point = glms_mat3_mulv(points, weights);
                 float squared = glms_vec3_distance2(point, place);
                 if (squared < node->squared)
-                    *node = (closest_point){point, glms_mat3_mulv(normals, weights),
-                                            glms_mat3_mulv(offsets, weights), squared};
+                    *node = (closest_point){
+                        point, glms_mat3_mulv(normals, weights),
+                        pseudonormal(points, facing, weights, glms_mat3_mulv(offsets, weights)),
+                        squared};
             }
         }
     }
@@ -102,8 +127,9 @@ static float area_of(const shaded_vertex corners[3])
 }
 
 /* Long slivers cost many tests for little area. If there are too many tests, each triangle gets its
- * area's share of them, and one that needs more takes part with that probability. */
-static void seed_from_mesh(const node_grid *nodes, const shaded_mesh *mesh, double most_tests)
+ * area's share of them, and one that needs more takes part with that probability. Returns whether
+ * all took part. */
+static bool seed_from_mesh(const node_grid *nodes, const shaded_mesh *mesh, double most_tests)
 {
     int low[3];
     int high[3];
@@ -120,10 +146,11 @@ static void seed_from_mesh(const node_grid *nodes, const shaded_mesh *mesh, doub
                                        most_tests * area_of(mesh->corners + i) / area)
             seed_from_triangle(nodes, mesh->corners + i, low, high);
     }
+    return tests <= most_tests;
 }
 
-/* `direction` is 1 or -1. */
-static void sweep(const node_grid *nodes, int direction)
+/* `direction` is 1 or -1. `is_sealed` says that the seeds leave no gap in the surface. */
+static void sweep(const node_grid *nodes, int direction, bool is_sealed)
 {
     const int *counts = nodes->counts;
     const int strides[] = {1, counts[0], counts[0] * counts[1]};
@@ -138,9 +165,16 @@ static void sweep(const node_grid *nodes, int direction)
             const closest_point *other = &nodes->all[index - direction * strides[axis]];
             float squared =
                 other->squared < INFINITY ? glms_vec3_distance2(other->point, place) : INFINITY;
-            if (squared < nodes->all[index].squared)
-                nodes->all[index] =
-                    (closest_point){other->point, other->normal, other->outward, squared};
+            if (!(squared < nodes->all[index].squared))
+                continue;
+            vec3s offset = glms_vec3_sub(place, other->point);
+            vec3s outward = other->outward;
+            if (is_sealed && squared > square(SAME_SIDE * nodes->cell)) {
+                vec3s others = offset;
+                others.raw[axis] -= (float)direction * nodes->cell;
+                outward = glms_vec3_scale(offset, glm_signf(glms_vec3_dot(others, outward)));
+            }
+            nodes->all[index] = (closest_point){other->point, other->normal, outward, squared};
         }
     }
 }
@@ -205,9 +239,9 @@ static node_grid find_closest_points(const shaded_mesh *mesh, vec3s half_size, r
         return nodes;
     for (int i = 0; i < nodes.total; i++)
         nodes.all[i].squared = INFINITY;
-    seed_from_mesh(&nodes, mesh, fineness.most_tests);
+    bool is_sealed = seed_from_mesh(&nodes, mesh, fineness.most_tests);
     for (int pass = 0; pass < 3; pass++)
-        sweep(&nodes, pass % 2 ? -1 : 1);
+        sweep(&nodes, pass % 2 ? -1 : 1, is_sealed);
     return nodes;
 }
 

@@ -1,6 +1,7 @@
 /* Mesh files, and fitting one into a scene. */
 #include "core/random.h"
 #include "core/text.h"
+#include "geometry/solid.h"
 #include "io/meshes/obj.h"
 #include "platform/stopwatch.h"
 #include "runtime/effects/bottle_fit.h"
@@ -306,6 +307,42 @@ TEST(a_model_in_any_units_and_axes_is_stood_upright_at_a_usual_size)
     }
 }
 
+/* Tetrahedra have the sharpest corners. Nodes within a cell of a face's plane are not judged. */
+TEST(a_solid_with_sharp_corners_has_the_right_inside)
+{
+    static const uint32_t FACES[4][3] = {{0, 2, 1}, {0, 1, 3}, {0, 3, 2}, {1, 2, 3}};
+    random_stream random = random_start(1, 0);
+    for (int trial = 0; trial < 6; trial++) {
+        vec3s corners[4] = {0};
+        for (int axis = 0; axis < 3; axis++)
+            corners[axis + 1].raw[axis] = trial ? random_between(&random, 0.2f, 1) : 1;
+        mesh_solid solid;
+        tarn_error error;
+        require(!tarn_solid_from_mesh(
+            &solid, (mesh_arrays){(const float *)corners, (const uint32_t *)FACES, 4, 4}, &error));
+        sdf_grid lattice = solid.field.grid;
+        int columns = (int)lattice.counts.x;
+        int rows = (int)lattice.counts.y;
+        int wrong = 0;
+        for (int i = 0; i < solid.field.count; i++) {
+            const int at[] = {i % columns, i / columns % rows, i / columns / rows};
+            vec3s place =
+                glms_vec3_muladds((vec3s){{(float)at[0], (float)at[1], (float)at[2]}},
+                                  lattice.cell_size, glms_vec3_add(lattice.origin, solid.centre));
+            float beyond = -INFINITY;
+            for (int face = 0; face < 4; face++) {
+                vec3s first = corners[FACES[face][0]];
+                vec3s normal = glms_vec3_normalize(
+                    triangle_normal(first, corners[FACES[face][1]], corners[FACES[face][2]]));
+                beyond = fmaxf(beyond, glms_vec3_dot(glms_vec3_sub(place, first), normal));
+            }
+            wrong += fabsf(beyond) > lattice.cell_size && beyond * solid.field.nodes[i][3] < 0;
+        }
+        tarn_solid_free(&solid);
+        assert_below(wrong, 20); /* of 400,000, beside the sharpest tips */
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -318,6 +355,7 @@ int main(void)
         UNIT_TEST(a_file_that_trips_assimp_is_read_or_refused),
 #endif
         UNIT_TEST(a_model_in_any_units_and_axes_is_stood_upright_at_a_usual_size),
+        UNIT_TEST(a_solid_with_sharp_corners_has_the_right_inside),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
