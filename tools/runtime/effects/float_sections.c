@@ -134,8 +134,7 @@ const section_kind BODY_SECTION = {
                SECTION_TABLE(body_section, frame, mesh_frame_table)},
     .texts = {TEXT_KEY(body_section, mesh, TEXT_MESH,
                        "Its model, which is centred. An open one counts as decked."),
-              TEXT_KEY(body_section, mesh_object, TEXT_NAME,
-                       "Only the object of this name in the file.")},
+              MESH_OBJECT_KEY(body_section)},
     .needs = &WATER_SECTION,
     .complete = complete_body,
 };
