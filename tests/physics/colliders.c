@@ -245,8 +245,8 @@ TEST(a_mesh_cup_holds_its_liquid_while_it_is_carried_and_empties_when_turned_ove
         assert_ok(tarn_sph_add_block(sph, &drink));
         int count = count_of(sph);
         /* The cup's wall displaces some, and more of a coarse lattice. */
-        assert_between(count / tarn_sph_count_block(&params, &drink), fixture.full ? 0.93 : 0.9,
-                       1.07);
+        assert_near(count / tarn_sph_count_block(&params, &drink), fixture.full ? 1 : 0.92,
+                    fixture.full ? 0.07 : 0.02);
         for (int step = 0; step < 130; step++) {
             cup.velocity[0] = step < 60 ? 0.6f - 0.6f * cosf((float)PI * (float)step / 30) : 0;
             cup.spin_degrees[2] = step >= 60 && step < 80 ? 540 : 0;
