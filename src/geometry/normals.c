@@ -44,8 +44,9 @@ static bool is_outside_faces(const corner_lists *lists, int point, vec3s offset)
     return true;
 }
 
-/* Each face pushes the shell out until it is a whole thickness away (Kaczmarz's method). A sharp
- * corner takes more passes, and a distance field has its sign from them. */
+/* Each face pushes the shell out until it is a whole thickness away (Kaczmarz's method). At a sharp
+ * corner it goes on until the offset points out of every face, since distance fields take their
+ * sign from it. */
 static vec3s shell_offset(const corner_lists *lists, int point)
 {
     vec3s offset = GLMS_VEC3_ZERO_INIT;

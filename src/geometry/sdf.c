@@ -64,8 +64,8 @@ static int nodes_around(const node_grid *nodes, const shaded_vertex corners[3], 
     return count;
 }
 
-/* Without its part along the face or the edge that the point is on, which would give the wrong sign
- * to a node that inherits the point from one side. */
+/* The part of `offset` that is perpendicular to the face or the edge that the point is on. The rest
+ * would give the wrong sign to a node that is off to one side of the point. */
 static vec3s pseudonormal(mat3s points, vec3s facing, vec3s weights, vec3s offset)
 {
     int touched[3];
