@@ -113,6 +113,12 @@ void run_frames(int count)
     }
 }
 
+void run_until_open(void)
+{
+    for (run_frames(1); toy_loading(player.toy, &(float){0}) && !toy_question(player.toy);)
+        run_frames(1);
+}
+
 void send(toy_event event)
 {
     toy_handle_event(player.toy, &event);

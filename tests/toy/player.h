@@ -33,6 +33,9 @@ void start_toy(const char *name, const char *const *overrides, toy_options optio
 /* Each a sixtieth of a second after the last. */
 void run_frames(int count);
 
+/* One frame, and more for as long as a scene is opening. */
+void run_until_open(void);
+
 void send(toy_event event);
 void type(const char *keys);
 

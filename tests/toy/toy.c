@@ -51,7 +51,7 @@ static void write_green_picture(const char *path)
 static void drop(const char *path)
 {
     send((toy_event){.type = TOY_DROP, .path = path});
-    run_frames(1);
+    run_until_open();
 }
 
 TEST(a_left_drag_leaves_dye_along_its_path_until_a_reset)
@@ -247,6 +247,7 @@ TEST(a_recording_is_saved_though_its_picture_was_renamed_or_its_name_was_taken)
     start_toy("scene.ini", NULL, recording(), 60);
     drag(TOY_LEFT, 0.2f, 0.5f, 0.8f, 0.5f);
     type("1");
+    run_until_open();
     assert_mentions(player.captions[UI_BOTTOM], "cannot change");
     require(rename("green.png", "moved.png") == 0);
     write_text("played.ini", "precious");
@@ -329,7 +330,7 @@ TEST(a_broken_file_shows_its_error_and_opens_once_it_is_mended)
     assert_mentions(player.captions[UI_TOP], "scene.ini:7: ");
     assert_above(shown_at(0.7f, 0.75f)[0], 0.5);
     write_text("scene.ini", STILL "[ink]\nbackground_color = #00f\n");
-    run_frames(1);
+    run_until_open();
     require(!*player.captions[UI_TOP]);
     assert_above(shown_at(0.7f, 0.75f)[2], 0.7);
 
@@ -337,7 +338,7 @@ TEST(a_broken_file_shows_its_error_and_opens_once_it_is_mended)
     drop("other.ini");
     assert_mentions(player.captions[UI_TOP], "other.ini:1: ");
     write_text("other.ini", STILL);
-    run_frames(1);
+    run_until_open();
     assert_string_equal(player.title, "other");
 }
 

@@ -71,6 +71,9 @@ typedef struct effect_tool {
     const char *name, *hint;
     bool (*is_offered)(struct effect *effect); /* NULL if it always is */
     bool (*use)(struct effect *effect, const struct gesture *gesture, problem *why);
+    const char *brush_keys; /* those of the brush that it heeds */
+    /* What it does depends on the pointer's path, and not on how long it is held. */
+    bool is_stroke;
 } effect_tool;
 
 /* A grid that the toy may halve on a slow machine. */
@@ -114,6 +117,8 @@ typedef struct effect_type {
     bool (*grab)(struct effect *effect, const struct gesture *gesture, struct grip *grip);
     bool (*drag)(struct effect *effect, struct gesture *gesture, problem *why);
     bool (*brush)(struct effect *effect, const struct gesture *gesture, problem *why);
+    bool is_in_front;       /* so it gets `brush` even while something behind it is held */
+    const char *brush_keys; /* those of the brush that `drag` and `brush` heed */
     const effect_tool *tools;
     /* Plays by itself, `seconds` into gesture number `turn`. */
     bool (*autoplay)(struct effect *effect, int turn, float seconds, problem *why);

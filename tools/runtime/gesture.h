@@ -4,6 +4,7 @@
 #define TARN_RUNTIME_GESTURE_H
 
 #include "render/view.h"
+#include "runtime/brush.h"
 
 #define FURTHEST_REACH 1e4f /* metres */
 
@@ -27,7 +28,8 @@ struct gesture {
     bool is_secondary;                 /* the right button */
     bool is_new;                       /* no step has seen it yet */
     float start[2], before[2], now[2]; /* `before` is where the last step saw it */
-    float wheel;                       /* notches, if the grip takes them */
+    brush_params brush;
+    float wheel; /* notches, if the grip takes them */
 
     tarn_view view; /* with the camera's matrices, if there is one */
     view_ray ray;   /* under `now` */

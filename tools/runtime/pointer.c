@@ -112,33 +112,61 @@ static bool deliver(struct gesture *gesture, struct world *world, problem *why)
 {
     if (gesture->tool)
         return gesture->tool->use(gesture->holder, gesture, why);
-    if (gesture->holder)
-        return gesture->holder->type->drag(gesture->holder, gesture, why);
+    bool ok = !gesture->holder || gesture->holder->type->drag(gesture->holder, gesture, why);
+    EACH_PRESENT_EFFECT (effect, world) {
+        if (ok && effect->type->brush && (!gesture->holder || effect->type->is_in_front))
+            ok = effect->type->brush(effect, gesture, why);
+    }
+    return ok;
+}
+
+static bool is_stroke(const struct gesture *gesture)
+{
+    return gesture->tool ? gesture->tool->is_stroke : !gesture->holder;
+}
+
+static bool has_moved(const struct gesture *gesture)
+{
+    return gesture->is_new || gesture->touch_count > 0 || gesture->before[0] != gesture->now[0] ||
+           gesture->before[1] != gesture->now[1];
+}
+
+static bool post(struct pointer *pointer, struct world *world, const tarn_view *view,
+                 double seconds, bool is_paused, problem *why)
+{
+    float speed = touch_speed(pointer, world->live.domain, seconds);
+    const touch *touches = pointer->touches;
+    int kept = 0;
     bool ok = true;
-    EACH_PRESENT_EFFECT (effect, world)
-        ok = ok && (!effect->type->brush || effect->type->brush(effect, gesture, why));
+    for (int i = 0; i < pointer->gesture_count; i++) {
+        struct gesture *gesture = &pointer->gestures[i];
+        bool waits = is_paused && !is_stroke(gesture);
+        gesture->touches = touches;
+        gesture->speed = speed;
+        gesture->brush = pointer->brush;
+        if (ok && !waits && (!is_paused || has_moved(gesture))) {
+            ok = !aim_gesture(gesture, world, view) || deliver(gesture, world, why);
+            gesture->is_new = false;
+            memcpy(gesture->before, gesture->now, sizeof gesture->now);
+        }
+        touches += gesture->touch_count;
+        gesture->touch_count = 0;
+        if (waits || (pointer->is_down && i == pointer->gesture_count - 1))
+            pointer->gestures[kept++] = *gesture;
+    }
+    pointer->gesture_count = kept;
+    pointer->touch_count = 0;
     return ok;
 }
 
 bool pointer_post_events(struct pointer *pointer, struct world *world, const tarn_view *view,
                          double seconds, problem *why)
 {
-    float speed = touch_speed(pointer, world->live.domain, seconds);
-    const touch *touches = pointer->touches;
-    bool ok = true;
-    for (int i = 0; i < pointer->gesture_count && ok; i++) {
-        struct gesture *gesture = &pointer->gestures[i];
-        gesture->touches = touches;
-        gesture->speed = speed;
-        ok = !aim_gesture(gesture, world, view) || deliver(gesture, world, why);
-        touches += gesture->touch_count;
-        gesture->touch_count = 0;
-        gesture->is_new = false;
-        memcpy(gesture->before, gesture->now, sizeof gesture->now);
-    }
-    if (pointer->is_down)
-        pointer->gestures[0] = pointer->gestures[pointer->gesture_count - 1];
-    pointer->gesture_count = pointer->is_down;
-    pointer->touch_count = 0;
-    return ok;
+    return post(pointer, world, view, seconds, false, why);
+}
+
+bool pointer_post_strokes(struct pointer *pointer, struct world *world, const tarn_view *view,
+                          double seconds, problem *why)
+{
+    return post(pointer, world, view, seconds, true, why);
 }

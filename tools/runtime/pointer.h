@@ -13,6 +13,7 @@ struct pointer {
     struct gesture gestures[MAX_GESTURES]; /* only the last can still be down */
     int gesture_count;
     bool is_down;
+    brush_params brush; /* set it before events are posted */
 
     touch touches[MAX_TOUCHES];
     int touch_count;
@@ -37,5 +38,10 @@ bool pointer_scroll(struct pointer *pointer, float notches);
 /* Has the effects post events for the next step. `seconds` have passed since the last call. */
 bool pointer_post_events(struct pointer *pointer, struct world *world, const tarn_view *view,
                          double seconds, problem *why);
+
+/* For a world that is paused. It posts the strokes that have moved, which so keep their path and
+ * their speed. What acts for as long as it is held waits for a step. */
+bool pointer_post_strokes(struct pointer *pointer, struct world *world, const tarn_view *view,
+                          double seconds, problem *why);
 
 #endif

@@ -31,7 +31,7 @@ void toy_show_error(struct toy *toy, const problem *why)
 bool toy_may_change(struct toy *toy)
 {
     if (toy->options.is_locked)
-        toy_say(toy, "the scene cannot change in a run with --record, --load or --dump");
+        toy_say(toy, LOCKED_MESSAGE);
     return !toy->options.is_locked;
 }
 
@@ -43,11 +43,20 @@ void toy_draw_captions(struct toy *toy, const char *help)
         ui_caption(UI_TOP, toy->error, 1);
     if (toy->shows_help)
         ui_caption(UI_MIDDLE, help, 1);
-    if (left > 0)
+    float progress = 0;
+    const char *loading = toy_loading(toy, &progress);
+    char text[sizeof toy->arrival.title + 32];
+    snprintf(text, sizeof text, progress > 0 ? "opening %s: %d%%" : "opening %s",
+             loading ? loading : "", (int)(100 * progress));
+    if (toy->asking)
+        ui_caption(UI_TOP, toy_question(toy), 1);
+    else if (loading)
+        ui_caption(UI_BOTTOM, text, 1);
+    else if (left > 0)
         ui_caption(UI_BOTTOM, toy->notice,
                    toy->is_paused ? 1 : (float)fmin(left / FADE_SECONDS, 1));
-    else
-        *toy->notice = '\0';
-    if (left <= 0 && toy->is_paused)
+    else if (toy->is_paused)
         ui_caption(UI_BOTTOM, "paused; space resumes", 1);
+    if (left <= 0)
+        *toy->notice = '\0';
 }

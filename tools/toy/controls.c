@@ -2,11 +2,12 @@
 
 #include "scene/environment.h"
 #include "toy/captions.h"
+#include "toy/hand.h"
+#include "toy/scenes.h"
 #include "toy/ui.h"
 
 #include <stdlib.h>
 
-#define DEGREES_PER_HEIGHT 140.0f /* of orbit, for a drag as long as the window is high */
 #define DEGREES_PER_KEY 5.0f
 #define HOURS_PER_KEY 0.5f
 #define DIVE 0.3f /* of the depth */
@@ -39,10 +40,6 @@ const char TOY_HELP[] =
     "  drop a map   on water that has a bed, a grey height map becomes the bed\n"
     "  drop a .hdr  a panorama lights the scene\n";
 
-const char *const TOY_SCENES[] = {"pond", "classic",  "ink",      "marble", "tunnel",
-                                  "rain", "potion",   "dambreak", "lake",   "stream",
-                                  "pour", "fountain", "leapfrog", NULL};
-
 const toy_overlay WEATHER = {"rain", {.values = {{"soak_time", "25"}}}};
 
 void toy_toggle_overlay(struct toy *toy, const toy_overlay *overlay)
@@ -65,19 +62,8 @@ void toy_show_hint(struct toy *toy)
             toy->shown->is_fitted ? " (detail is fitted to this machine's speed)" : "");
 }
 
-void toy_choose_tool(struct toy *toy, int index)
-{
-    const effect_tool *tool = pointer_tool(toy->shown->world, index, &(struct effect *){0});
-    toy->shown->tool = tool ? index : 0;
-    if (tool)
-        toy_say(toy, "%s: %s", tool->name, tool->hint);
-    else
-        toy_say(toy, "%s",
-                index == 1 ? "this scene has no tools" : "hand: it stirs, and drags what floats");
-}
-
 /* The camera is no part of the simulation, so it may move even while the scene is locked. */
-static void move_camera(struct toy *toy, float yaw, float pitch, float notches)
+void toy_move_camera(struct toy *toy, float yaw, float pitch, float notches)
 {
     camera_section *section = scene_edit(&toy->shown->world->live, &CAMERA_SECTION);
     if (!section)
@@ -138,50 +124,12 @@ static void dive(struct toy *toy)
     }
 }
 
-static void press(struct toy *toy, const toy_event *event)
-{
-    if (toy->is_orbiting || toy->pointer.is_down || ui_has_pointer())
-        return;
-    toy->button = event->button;
-    memcpy(toy->cursor, event->position, sizeof toy->cursor);
-    toy->is_orbiting = event->button == TOY_MIDDLE || event->shift ||
-                       !pointer_press(&toy->pointer, toy->shown->world, &toy->view, event->position,
-                                      event->button == TOY_RIGHT, toy->shown->tool);
-}
-
-static void move(struct toy *toy, const float position[2])
-{
-    float aspect = (float)toy->view.viewport[2] / (float)max_int(toy->view.viewport[3], 1);
-    if (toy->is_orbiting)
-        move_camera(toy, DEGREES_PER_HEIGHT * aspect * (toy->cursor[0] - position[0]),
-                    DEGREES_PER_HEIGHT * (toy->cursor[1] - position[1]), 0);
-    memcpy(toy->cursor, position, sizeof toy->cursor);
-    pointer_move(&toy->pointer, toy->shown->world, &toy->view, position);
-}
-
-static void release(struct toy *toy, toy_button button)
-{
-    if (button != toy->button)
-        return;
-    toy->is_orbiting = false;
-    pointer_release(&toy->pointer);
-}
-
 /* Escape closes what is open before it quits. */
 static void escape(struct toy *toy)
 {
     toy->commands.quit |= !toy->shows_help && !toy->shows_panel && !*toy->error;
     toy->shows_help = toy->shows_panel = false;
     *toy->error = '\0';
-}
-
-static const char *neighboring_scene(const struct toy *toy, int step)
-{
-    int count = COUNT_OF(TOY_SCENES) - 1;
-    int index = 0;
-    while (index < count && strcmp(TOY_SCENES[index], toy->shown->name) != 0)
-        index++;
-    return TOY_SCENES[index == count && step > 0 ? 0 : (index + step + count) % count];
 }
 
 static void press_key(struct toy *toy, unsigned typed)
@@ -194,15 +142,15 @@ static void press_key(struct toy *toy, unsigned typed)
     toy->commands.screenshot |= key == 's';
     toy->commands.quit |= key == 'q';
     toy->commands.next_views += key == 'v';
-    move_camera(toy, DEGREES_PER_KEY * (float)((key == TOY_KEY_RIGHT) - (key == TOY_KEY_LEFT)),
-                DEGREES_PER_KEY * (float)((key == TOY_KEY_UP) - (key == TOY_KEY_DOWN)),
-                (float)((key == '+' || key == '=') - (key == '-')));
+    toy_move_camera(toy, DEGREES_PER_KEY * (float)((key == TOY_KEY_RIGHT) - (key == TOY_KEY_LEFT)),
+                    DEGREES_PER_KEY * (float)((key == TOY_KEY_UP) - (key == TOY_KEY_DOWN)),
+                    (float)((key == '+' || key == '=') - (key == '-')));
     if (key - '0' < 10)
-        toy->commands.scene = TOY_SCENES[(key - '0' + 9) % 10];
+        toy->commands.scene = TOY_SCENES[(key - '0' + 9) % 10].name;
     if (key == '[' || key == ']')
-        toy->commands.scene = neighboring_scene(toy, key == ']' ? 1 : -1);
+        toy->commands.scene = toy_neighboring_scene(toy, key == ']' ? 1 : -1);
     if (key == 't')
-        toy_choose_tool(toy, toy->shown->tool + 1);
+        toy_choose_tool(toy, toy_chosen_tool(toy) + 1);
     if (key == ',' || key == '.')
         pass_time(toy, key == ',' ? -HOURS_PER_KEY : HOURS_PER_KEY);
     if (key == 'u')
@@ -215,9 +163,19 @@ static void press_key(struct toy *toy, unsigned typed)
         escape(toy);
 }
 
+static void answer_by_key(struct toy *toy, unsigned key)
+{
+    if (key == 's' || key == 'S')
+        toy_answer(toy, TOY_SAVE);
+    else if (key == 'd' || key == 'D')
+        toy_answer(toy, TOY_DISCARD);
+    else if (key == TOY_KEY_ESCAPE)
+        toy_answer(toy, TOY_CANCEL);
+}
+
 void toy_handle_event(struct toy *toy, const toy_event *event)
 {
-    if (event->type != TOY_MOVE || toy->shows_panel || toy->is_orbiting)
+    if (event->type != TOY_MOVE || toy->shows_panel || toy_is_orbiting(toy))
         toy->frames_wanted = FRAMES_TO_ANSWER;
     switch (event->type) {
     case TOY_RESIZE:
@@ -226,25 +184,24 @@ void toy_handle_event(struct toy *toy, const toy_event *event)
     case TOY_REDRAW:
         break;
     case TOY_PRESS:
-        press(toy, event);
-        break;
     case TOY_MOVE:
-        move(toy, event->position);
-        break;
     case TOY_RELEASE:
-        release(toy, event->button);
-        break;
     case TOY_SCROLL:
-        if (!pointer_scroll(&toy->pointer, event->notches) && !ui_has_pointer())
-            move_camera(toy, 0, 0, event->notches);
+        toy_handle_pointer(toy, event);
         break;
     case TOY_KEY:
-        if (!ui_has_keys())
+        if (toy->asking)
+            answer_by_key(toy, event->key);
+        else if (!ui_has_keys())
             press_key(toy, event->key);
         break;
     case TOY_DROP:
         free(toy->commands.dropped);
         toy->commands.dropped = strdup(event->path);
+        break;
+    case TOY_CLOSE: /* a second time, it insists */
+        toy->is_done = toy->asking == ASKS_TO_QUIT;
+        toy->commands.quit = true;
         break;
     }
 }

@@ -3,13 +3,16 @@
 #include "platform/stopwatch.h"
 #include "toy/captions.h"
 #include "toy/controls.h"
+#include "toy/edits.h"
+#include "toy/hand.h"
 #include "toy/quality.h"
 
 #include <limits.h>
 #include <stdlib.h>
 
-#define HEAD_START 1.0   /* seconds that a shipped scene has run at its first frame */
-#define LONGEST_WAIT 0.5 /* for that */
+#define HEAD_START 1.0        /* seconds that a shipped scene has run at its first frame */
+#define LONGEST_WAIT 0.5      /* for that */
+#define COMPILING_SECONDS 0.1 /* between two frames, at least, where compiling blocks */
 
 const struct scene *toy_scene_source(const struct toy_scene *opened)
 {
@@ -104,8 +107,10 @@ static bool give_head_start(struct world *world, problem *why)
 {
     double deadline = seconds_now() + LONGEST_WAIT;
     bool ok = true;
-    while (ok && world->steps < world_steps_in(world, HEAD_START) && seconds_now() < deadline)
+    while (ok && world->steps < world_steps_in(world, HEAD_START) && seconds_now() < deadline) {
         ok = world_step(world, why);
+        tarn_gpu_finish(world->context);
+    }
     return ok;
 }
 
@@ -123,7 +128,7 @@ bool toy_show(struct toy *toy, struct toy_scene *opened, problem *why)
 
     toy_scene_close(toy->shown);
     toy->shown = opened;
-    toy->pointer = (struct pointer){0};
+    toy_drop_gestures(toy);
     toy->last_input = 0;
     *toy->error = '\0';
     free(toy->awaited);
@@ -136,6 +141,26 @@ bool toy_show(struct toy *toy, struct toy_scene *opened, problem *why)
     return true;
 }
 
+void toy_cancel_opening(struct toy *toy)
+{
+    toy_scene_close(toy->arrival.scene);
+    toy->arrival = (struct toy_arrival){0};
+}
+
+void toy_announce(struct toy *toy, const char *name)
+{
+    snprintf(toy->arrival.title, sizeof toy->arrival.title, "%s", path_base_name(name));
+    toy->frames_wanted = max_int(toy->frames_wanted, 1);
+}
+
+const char *toy_loading(const struct toy *toy, float *progress)
+{
+    const struct toy_arrival *arrival = &toy->arrival;
+    *progress =
+        (float)(arrival->shaders - arrival->shaders_left) / (float)max_int(arrival->shaders, 1);
+    return *arrival->title ? arrival->title : NULL;
+}
+
 static void open_file(struct toy *toy, const char *name, const char *const *overrides,
                       const char *light, bool is_dropped)
 {
@@ -144,13 +169,51 @@ static void open_file(struct toy *toy, const char *name, const char *const *over
         return;
     struct toy_scene *opened =
         load(name, handler_for(name, toy->shown->world, is_dropped), overrides, light, &why);
-    bool is_reload = opened && strcmp(opened->name, toy->shown->name) == 0 && !opened->is_shipped;
-    if (opened && toy_show(toy, opened, &why)) {
-        toy->is_paused = toy->is_paused && is_reload;
+    if (!opened) {
+        toy_show_error(toy, &why);
         return;
     }
-    toy_scene_close(opened);
-    toy_show_error(toy, &why);
+    toy_cancel_opening(toy);
+    toy_announce(toy, name);
+    world_precompile(toy->host.context, &opened->source);
+    toy->arrival.scene = opened;
+    toy->arrival.shaders = toy->arrival.shaders_left = tarn_context_poll_shaders(toy->host.context);
+}
+
+/* It goes on for as long as that gets anywhere. Slow frames are made rarer. */
+static void compile_some(struct toy *toy)
+{
+    double deadline = seconds_now() + fmax(COMPILING_SECONDS, 4 * toy->screen.frame_seconds);
+    int *left = &toy->arrival.shaders_left;
+    for (int before = INT_MAX; *left > 0 && *left < before && seconds_now() < deadline;) {
+        before = *left;
+        *left = tarn_context_poll_shaders(toy->host.context);
+    }
+}
+
+void toy_continue_opening(struct toy *toy)
+{
+    struct toy_arrival *arrival = &toy->arrival;
+    struct toy_scene *opened = arrival->scene;
+    if (!opened) {
+        *arrival->title = '\0';
+        return;
+    }
+    if (!arrival->is_allowed && !toy_may_leave(toy, ASKS_TO_OPEN))
+        return;
+    toy->frames_wanted = max_int(toy->frames_wanted, 1);
+    compile_some(toy);
+    if (arrival->shaders_left > 0)
+        return;
+    problem why = {0};
+    bool is_reload = strcmp(opened->name, toy->shown->name) == 0 && !opened->is_shipped;
+    if (toy_may_change(toy) && toy_show(toy, opened, &why)) {
+        arrival->scene = NULL;
+        toy->is_paused = toy->is_paused && is_reload;
+    } else if (why.status) {
+        toy_show_error(toy, &why);
+    }
+    toy_cancel_opening(toy);
 }
 
 void toy_open(struct toy *toy, const char *name, const char *const *overrides)
@@ -225,6 +288,7 @@ void toy_update_overlay(struct toy *toy)
 {
     struct toy_scene *shown = toy->shown;
     if (!toy->overlay && shown->has_overlay) {
+        toy_drop_gestures(toy);
         world_remove_effect(shown->world);
         shown->has_overlay = false;
     }

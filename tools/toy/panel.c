@@ -4,6 +4,7 @@
 #include "toy/captions.h"
 #include "toy/controls.h"
 #include "toy/open.h"
+#include "toy/scenes.h"
 #include "toy/ui.h"
 
 #include <stdlib.h>
@@ -55,8 +56,7 @@ static void edit_section(struct toy *toy, const struct section *section)
     bool changed = edited && offer_presets(edited);
     changed = (edited && offer_keys(edited)) || changed;
     problem why;
-    if (changed && (section->kind == &CAMERA_SECTION || toy_may_change(toy)) &&
-        !world_edit(toy->shown->world, edited, &why))
+    if (changed && !toy_edit(toy, edited, &why))
         toy_say(toy, "%s", why.text);
     free(edited);
     ui_end_group();
@@ -93,18 +93,19 @@ static void offer_tools(struct toy *toy)
         const effect_tool *tool = pointer_tool(toy->shown->world, i, &(struct effect *){0});
         names[i] = tool ? tool->name : NULL;
     }
-    int index = toy->shown->tool < MAX_TOOLS && names[toy->shown->tool] ? toy->shown->tool : 0;
+    int index = toy_chosen_tool(toy);
     if (names[1] && ui_choice("tool", names, &index, ""))
         toy_choose_tool(toy, index);
 }
 
 static void offer_commands(struct toy *toy)
 {
-    int index = -1;
-    for (int i = 0; TOY_SCENES[i]; i++)
-        index = strcmp(TOY_SCENES[i], toy->shown->name) == 0 ? i : index;
-    if (ui_choice("scene", TOY_SCENES, &index, toy->shown->name))
-        toy->commands.scene = TOY_SCENES[index];
+    const char *names[64] = {0};
+    int index = toy_scene_index(toy);
+    for (int i = 0; TOY_SCENES[i].name; i++)
+        names[i] = TOY_SCENES[i].name;
+    if (ui_choice("scene", names, &index, toy->shown->name))
+        toy_choose_scene(toy, names[index]);
     toy->commands.save |= ui_button("save as scene", false);
     toy->commands.screenshot |= ui_button("screenshot", true);
     toy->commands.reset |= ui_button("reset", true);

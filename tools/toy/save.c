@@ -68,15 +68,21 @@ static bool snapshot(const struct toy_scene *shown, bool keeps_fitting, struct s
     return true;
 }
 
+bool toy_write_scene(struct toy *toy, const char *path, problem *why)
+{
+    struct scene copy;
+    bool ok = snapshot(toy->shown, false, &copy, why) && scene_save(&copy, NULL, 0, path, why);
+    scene_free(&copy);
+    toy->shown->has_edits = toy->shown->has_edits && !ok;
+    return ok;
+}
+
 void toy_save_scene(struct toy *toy)
 {
     char path[NAME_SIZE];
-    struct scene copy;
     problem why = {0};
     find_free_name(path, ".ini");
-    report(toy, snapshot(toy->shown, false, &copy, &why) && scene_save(&copy, NULL, 0, path, &why),
-           path, &why);
-    scene_free(&copy);
+    report(toy, toy_write_scene(toy, path, &why), path, &why);
 }
 
 /* If a file has taken its name in the meantime, it gets another. */

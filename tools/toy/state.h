@@ -3,10 +3,12 @@
 #define TARN_TOY_STATE_H
 
 #include "runtime/pointer.h"
+#include "scene/settings.h"
 #include "toy/screen.h"
 #include "toy/toy.h"
 
 #define MAX_TIMINGS 48
+#define LOCKED_MESSAGE "the scene cannot change while it is recorded, or with --load or --dump"
 
 /* A scene that is open, and its world. */
 struct toy_scene {
@@ -21,16 +23,18 @@ struct toy_scene {
 
     struct world *world;
     tarn_clock clock;
-    bool is_fitted;   /* it has less or more detail than the scene asks for */
-    bool has_overlay; /* an effect that the toy added */
-    int tool;         /* see pointer_tool */
-    int view;         /* 0 for the scene itself */
+    bool is_fitted;          /* it has less or more detail than the scene asks for */
+    bool has_overlay;        /* an effect that the toy added */
+    bool has_edits;          /* from the panel, since it was last saved */
+    const effect_tool *tool; /* NULL for the hand */
+    int view;                /* 0 for the scene itself */
 };
 
 /* What input has asked for, and the next frame does. */
 typedef struct toy_commands {
     const char *scene;
     char *dropped;
+    bool is_announced; /* a frame has said which of those is opening */
     bool reset, screenshot, save, quit;
     int next_views; /* presses, of which a slow frame may see several */
 } toy_commands;
@@ -41,11 +45,34 @@ typedef struct toy_overlay {
     preset settings;
 } toy_overlay;
 
+/* A finger, a pen or the mouse. */
+struct finger {
+    struct pointer pointer;
+    float cursor[2], pressure;
+    toy_button button; /* that is down, if the pointer or the orbit has it */
+    bool is_orbiting;
+    bool has_moved; /* since events were last posted */
+};
+
+/* A scene on its way to being shown. */
+struct toy_arrival {
+    char title[96];          /* "" if there is none */
+    struct toy_scene *scene; /* NULL until it has been read */
+    int shaders, shaders_left;
+    bool is_allowed; /* to replace edits */
+};
+
+typedef enum toy_asking {
+    ASKS_NOTHING,
+    ASKS_TO_OPEN,
+    ASKS_TO_QUIT
+} toy_asking;
+
 struct toy {
     toy_options options;
     toy_host host;
     tarn_view view;
-    double now, last_frame, last_step;
+    double now, last_frame, last_posted;
     toy_totals totals;
 
     struct toy_scene *shown;
@@ -53,10 +80,12 @@ struct toy {
     file_stamp awaited_stamp;
     const toy_overlay *overlay; /* that is wanted; or NULL */
 
-    struct pointer pointer;
-    float cursor[2];
-    toy_button button; /* that is down, if the pointer or the orbit has it */
-    bool is_orbiting;
+    struct toy_arrival arrival;
+    toy_asking asking;
+    bool is_done;
+
+    struct finger fingers[TOY_MAX_FINGERS];
+    brush_params brush;
     int64_t last_input; /* the world's step */
     toy_commands commands;
     int frames_wanted; /* though paused */
@@ -72,6 +101,12 @@ struct toy {
     double timed_at;
     bool wants_timings;
 };
+
+/* Ink that is drawn in place of a pool hides the camera that the pool has. */
+static inline bool toy_has_camera(const struct toy *toy)
+{
+    return toy->shown->world->builder.frame.camera != NULL;
+}
 
 /* The effect that has other views, or NULL. */
 static inline struct effect *effect_with_views(struct world *world)

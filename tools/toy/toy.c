@@ -1,5 +1,7 @@
 /* The toy's start, and its frame. */
 #include "toy/captions.h"
+#include "toy/edits.h"
+#include "toy/hand.h"
 #include "toy/open.h"
 #include "toy/panel.h"
 #include "toy/quality.h"
@@ -28,6 +30,7 @@ struct toy *toy_start(const toy_options *options, const toy_host *host, struct t
     toy->view = tarn_view_defaults();
     toy->view.framebuffer = host->framebuffer;
     toy->last_frame = NAN;
+    toy->brush = brush_defaults();
     if (screen_create(&toy->screen, host->context, options, why) && toy_show(toy, first, why) &&
         host->prepare_world(host->user, first->world, why))
         return toy;
@@ -40,6 +43,7 @@ void toy_destroy(struct toy *toy)
 {
     if (!toy)
         return;
+    toy_cancel_opening(toy);
     toy_scene_close(toy->shown);
     screen_destroy(&toy->screen);
     free(toy->commands.dropped);
@@ -72,7 +76,8 @@ static bool autoplay(struct toy *toy, problem *why)
 {
     struct world *world = toy->shown->world;
     double alone = (double)(world->steps - toy->last_input) * world->step - AUTOPLAY_DELAY;
-    if (alone < 0 || !toy->shown->is_shipped || toy->options.is_scripted)
+    if (alone < 0 || !toy->shown->is_shipped || toy->options.is_scripted ||
+        toy->options.no_autoplay)
         return true;
     EACH_PRESENT_EFFECT (effect, world) {
         if (effect->type->autoplay)
@@ -82,16 +87,18 @@ static bool autoplay(struct toy *toy, problem *why)
     return true;
 }
 
+static bool has_posted_events(const struct world *world)
+{
+    return world->events.posted_count > world->events.performed;
+}
+
 static bool step(struct toy *toy, problem *why)
 {
     struct world *world = toy->shown->world;
-    double seconds = toy->now - toy->last_step;
-    toy->last_step = toy->now;
-    if (toy->pointer.gesture_count > 0 || toy->is_orbiting)
+    if (toy_has_gestures(toy) || toy_is_orbiting(toy) || has_posted_events(world))
         toy->last_input = world->steps;
     toy->totals.steps++;
-    return pointer_post_events(&toy->pointer, world, &toy->view, seconds, why) &&
-           autoplay(toy, why) && world_step(world, why);
+    return toy_post_gestures(toy, why) && autoplay(toy, why) && world_step(world, why);
 }
 
 static bool advance(struct toy *toy, double elapsed, problem *why)
@@ -113,26 +120,43 @@ static bool advance(struct toy *toy, double elapsed, problem *why)
 
 static bool reset(struct toy *toy, problem *why)
 {
-    toy->pointer = (struct pointer){0};
+    toy_drop_gestures(toy);
     toy->last_input = 0;
     return world_reset(toy->shown->world, why) &&
            toy->host.prepare_world(toy->host.user, toy->shown->world, why);
 }
 
+/* Reading a file may take a while, so a frame says so first. */
+static void open_scenes(struct toy *toy, const toy_commands *commands)
+{
+    const char *name = commands->dropped ? commands->dropped : commands->scene;
+    if (name && !commands->is_announced) {
+        toy->commands.scene = commands->scene;
+        toy->commands.dropped = commands->dropped;
+        toy->commands.is_announced = true;
+        toy_announce(toy, name);
+        return;
+    }
+    if (commands->scene)
+        toy_open(toy, commands->scene, NULL);
+    if (commands->dropped)
+        toy_open_dropped(toy, commands->dropped);
+    free(commands->dropped);
+    toy_continue_opening(toy);
+    toy_reload_if_saved(toy);
+}
+
 static bool process_commands(struct toy *toy, problem *why)
 {
     toy_commands commands = toy->commands;
-    toy->commands = (toy_commands){.quit = commands.quit};
+    toy->commands = (toy_commands){0};
     if (commands.screenshot && is_visible(toy))
         toy_save_screenshot(toy);
     if (commands.save)
         toy_save_scene(toy);
-    if (commands.scene)
-        toy_open(toy, commands.scene, NULL);
-    if (commands.dropped)
-        toy_open_dropped(toy, commands.dropped);
-    free(commands.dropped);
-    toy_reload_if_saved(toy);
+    if (commands.quit && toy_may_leave(toy, ASKS_TO_QUIT))
+        toy->is_done = true;
+    open_scenes(toy, &commands);
     toy_update_overlay(toy);
     if (commands.next_views > 0)
         toy_set_view(toy, toy->shown->view + commands.next_views);
@@ -180,7 +204,7 @@ static bool catch_up_at_rest(struct toy *toy, problem *why)
 
 static bool is_live(const struct toy *toy)
 {
-    return is_visible(toy) && !toy->commands.quit && !is_out_of_time(toy);
+    return is_visible(toy) && !toy->is_done && !is_out_of_time(toy);
 }
 
 /* A notice fades out, or while paused goes at once. */
@@ -190,7 +214,8 @@ static bool needs_frame(const struct toy *toy)
     if (toy->frames_wanted > 0 || (has_notice && toy->now > toy->notice_until))
         return true;
     return !toy->is_paused &&
-           (has_notice || toy->pointer.gesture_count > 0 || !world_is_still(toy->shown->world));
+           (has_notice || toy_has_gestures(toy) || has_posted_events(toy->shown->world) ||
+            !world_is_still(toy->shown->world));
 }
 
 bool toy_frame(struct toy *toy, double now, frame_result *result, problem *why)
@@ -198,7 +223,7 @@ bool toy_frame(struct toy *toy, double now, frame_result *result, problem *why)
     toy->now = now;
     if (toy->is_resting && !toy->is_paused && !catch_up_at_rest(toy, why))
         return false;
-    if (!process_commands(toy, why))
+    if (!process_commands(toy, why) || (toy->is_paused && !toy_keep_strokes(toy, why)))
         return false;
     bool draws = is_live(toy) && needs_frame(toy);
     double elapsed = toy->is_paused || isnan(toy->last_frame) ? 0 : now - toy->last_frame;
@@ -212,14 +237,14 @@ bool toy_frame(struct toy *toy, double now, frame_result *result, problem *why)
         draw_interface(toy);
         toy->totals.frames++;
     }
-    if (draws && elapsed > 0)
+    if (draws && elapsed > 0 && !*toy->arrival.title)
         screen_adapt(&toy->screen, now, elapsed, toy->host.refresh_rate);
     toy_fit_quality(toy);
 
     double rate =
         toy->screen.max_fps > 0 ? toy->screen.max_fps : OVER_DISPLAY * toy->host.refresh_rate;
     *result = (frame_result){.drew = draws,
-                             .is_done = toy->commands.quit || is_out_of_time(toy),
+                             .is_done = toy->is_done || is_out_of_time(toy),
                              .wake_at = now + (draws ? 1 / rate : IDLE_WAIT),
                              .is_idle = !draws};
     return true;
@@ -227,5 +252,8 @@ bool toy_frame(struct toy *toy, double now, frame_result *result, problem *why)
 
 bool toy_finish(struct toy *toy, problem *why)
 {
-    return toy->pointer.touch_count == 0 || is_out_of_time(toy) || step(toy, why);
+    bool has_unseen = has_posted_events(toy->shown->world);
+    for (int i = 0; i < TOY_MAX_FINGERS; i++)
+        has_unseen = has_unseen || toy->fingers[i].pointer.touch_count > 0;
+    return !has_unseen || is_out_of_time(toy) || step(toy, why);
 }

@@ -5,6 +5,8 @@
 
 #include "runtime/world.h"
 
+#define TOY_MAX_FINGERS 10
+
 /* A number that was not chosen is negative. */
 typedef struct toy_options {
     double time; /* simulated seconds after which it is done */
@@ -12,6 +14,8 @@ typedef struct toy_options {
     bool is_scripted; /* it must give what `tarn render` would, so is not fitted to the machine */
     bool is_locked;   /* the scene and its parameters may not change */
     bool full_quality, quiet;
+    bool guards_edits; /* it asks before edits that were not saved are lost: see toy_question */
+    bool no_autoplay;
     const char *record; /* where the recording goes; or NULL */
     int record_size[2];
 } toy_options;
@@ -36,7 +40,8 @@ typedef enum toy_event_type {
     TOY_RELEASE,
     TOY_SCROLL,
     TOY_KEY,
-    TOY_DROP
+    TOY_DROP,
+    TOY_CLOSE /* the user asks to quit */
 } toy_event_type;
 
 typedef enum toy_button {
@@ -61,6 +66,8 @@ typedef struct toy_event {
     toy_event_type type;
     int size[2];       /* in pixels */
     float position[2]; /* of a press or a move: from 0 0 at the bottom left to 1 1 */
+    int finger;        /* that presses, moves or lifts: below TOY_MAX_FINGERS, and 0 for a mouse */
+    float pressure;    /* of a pen, up to 1, which sizes the brush; or 0 */
     toy_button button;
     bool shift;
     float notches;
@@ -106,6 +113,51 @@ bool toy_save_recording(struct toy *toy, problem *why);
 struct world *toy_world(struct toy *toy);
 toy_totals toy_get_totals(const struct toy *toy);
 void toy_destroy(struct toy *toy);
+
+/* ---- For a platform's own controls. Only toy_edit makes GL calls. ---------------------------- */
+
+typedef struct toy_listing {
+    const char *name, *summary;
+} toy_listing;
+
+/* The shipped scenes, then zeros. Each has a small picture, thumbnails/NAME.jpg. */
+extern const toy_listing TOY_SCENES[];
+
+/* The next frames open it, while the last scene runs on. `name` must last until then. */
+void toy_choose_scene(struct toy *toy, const char *name);
+const char *toy_scene_name(const struct toy *toy);
+
+/* The name of what is being opened, or NULL; and the share of its shaders that are compiled. */
+const char *toy_loading(const struct toy *toy, float *progress);
+
+/* The tools that the scene offers now, from the hand at 0. Zeros past the last. */
+toy_listing toy_tool(struct toy *toy, int index);
+int toy_chosen_tool(struct toy *toy);
+void toy_choose_tool(struct toy *toy, int index); /* one past the last is the hand again */
+
+/* Its keys are in brush_table(). It stays from one scene to the next. */
+brush_params toy_brush(const struct toy *toy);
+bool toy_set_brush(struct toy *toy, const brush_params *brush, problem *why);
+
+/* Whether a key of the brush does anything, with the tool that is chosen. */
+bool toy_brush_heeds(struct toy *toy, const char *key);
+
+/* Takes the values of `edited`, a copy of a live section. An edge that has become periodic, or
+ * ceased to be, takes the opposite one with it. A failure changes nothing. */
+bool toy_edit(struct toy *toy, struct section *edited, problem *why);
+
+/* Writes the live parameters as a scene. */
+bool toy_write_scene(struct toy *toy, const char *path, problem *why);
+
+typedef enum toy_reply {
+    TOY_SAVE,
+    TOY_DISCARD,
+    TOY_CANCEL
+} toy_reply;
+
+/* What the toy is waiting to be told, or NULL. */
+const char *toy_question(const struct toy *toy);
+void toy_answer(struct toy *toy, toy_reply reply);
 
 /* The controls, as lines of two columns. */
 extern const char TOY_HELP[];

@@ -157,7 +157,8 @@ static bool pour(struct effect *effect, const struct gesture *gesture, problem *
 }
 
 const effect_tool BOTTLE_TOOLS[] = {
-    {"decant", "drag a bottle aside: it opens, and tips until it pours at the pointer", NULL, pour},
+    {"decant", "drag a bottle aside: it opens, and tips until it pours at the pointer", NULL, pour,
+     NULL, false},
     {0},
 };
 

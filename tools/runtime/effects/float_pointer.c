@@ -97,7 +97,7 @@ static bool toss(struct effect *effect, const struct gesture *gesture, bool is_s
         return false;
     body_params *body = &event->params;
     random_stream random = random_start((int32_t)(world->steps % INT32_MAX), 0);
-    float hand = water_hand_size(world);
+    float hand = gesture->brush.size * water_hand_size(world);
     float fall = hand * (is_stone ? FLIGHT : CRATE_SIZE);
     float time = sqrtf(2 * fall / 9.81f);
     const float forward[] = {gesture->forward.x, -gesture->forward.z};
@@ -134,8 +134,8 @@ static bool drop_crate(struct effect *effect, const struct gesture *gesture, pro
 }
 
 const effect_tool FLOAT_TOOLS[] = {
-    {"stone", "a click throws a stone", NULL, throw_stone},
-    {"crate", "a click drops a crate, which the hand can drag", NULL, drop_crate},
-    {"helm", "hold the left button where the boat should go", has_boat, steer},
+    {"stone", "a click throws a stone", NULL, throw_stone, "size", true},
+    {"crate", "a click drops a crate, which the hand can drag", NULL, drop_crate, "size", true},
+    {"helm", "hold the left button where the boat should go", has_boat, steer, NULL, false},
     {0},
 };

@@ -133,12 +133,24 @@ static bool add_figures(struct effect *effect, struct figures *figures, problem 
 }
 
 /* `hue` moves on by HUE_PER_PRESS from one colour to the next. */
-static void choose_color(const fluid_section *fluid, double hue, float color[3])
+static void choose_color(const fluid_section *fluid, const brush_params *brush, double hue,
+                         float color[3])
 {
-    if (fluid->listed_colors.count > 0)
+    if (brush && brush->palette == BRUSH_ONE_COLOR)
+        memcpy(color, brush->color, sizeof brush->color);
+    else if (brush && brush->palette >= BRUSH_FIRST_PALETTE)
+        tarn_palette_color((tarn_palette)(brush->palette - BRUSH_FIRST_PALETTE), hue, color);
+    else if (fluid->listed_colors.count > 0)
         tarn_color_list_at(&fluid->listed_colors, hue / HUE_PER_PRESS, color);
     else
         tarn_palette_color((tarn_palette)fluid->params.palette, hue, color);
+}
+
+void fluid_next_color(struct effect *effect, const brush_params *brush, float color[3])
+{
+    fluid_state *state = effect->state;
+    state->hue += HUE_PER_PRESS;
+    choose_color(effect->section, brush, state->hue, color);
 }
 
 /* The left button adds dye, and the right one only stirs. */
@@ -160,13 +172,14 @@ static bool brush(struct effect *effect, const struct gesture *gesture, problem 
         for (int axis = 0; axis < 2; axis++) {
             float heading = length > 0 ? (each->to[axis] - each->from[axis]) / length : 0;
             splat->position[axis] = each->from[axis];
-            splat->velocity[axis] = BRUSH_DRAG * gesture->speed * heading;
+            splat->velocity[axis] = clamp_float(
+                BRUSH_DRAG * gesture->brush.force * gesture->speed * heading, -1000, 1000);
         }
-        splat->radius = fmaxf(BRUSH_RADIUS * scale, 1e-6f);
+        splat->radius = fmaxf(BRUSH_RADIUS * gesture->brush.size * scale, 1e-6f);
         splat->amount = gesture->is_secondary ? 0 : BRUSH_DYE;
         if (!gesture->is_secondary)
             state->hue += each->lands ? HUE_PER_PRESS : HUE_PER_LENGTH * length / scale;
-        choose_color(fluid, state->hue, splat->color);
+        choose_color(fluid, &gesture->brush, state->hue, splat->color);
     }
     return true;
 }
@@ -200,7 +213,7 @@ static bool autoplay(struct effect *effect, int turn, float seconds, problem *wh
     }
     splat->radius = 0.04f * fminf(size[0], size[1]);
     splat->amount = fluid_has_pictures(&effect->world->live) ? 0 : 1;
-    choose_color(fluid, heading + 0.2 * seconds / AUTOPLAY_SECONDS, splat->color);
+    choose_color(fluid, NULL, heading + 0.2 * seconds / AUTOPLAY_SECONDS, splat->color);
     return true;
 }
 
@@ -243,6 +256,7 @@ const effect_type FLUID_EFFECT = {
     .fields = FIELDS,
     .figures = add_figures,
     .brush = brush,
+    .brush_keys = "size force palette color",
     .autoplay = autoplay,
     .hint = "left drag adds dye, right drag stirs",
     .presets = PRESETS,

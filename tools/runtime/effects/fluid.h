@@ -45,6 +45,9 @@ bool fluid_has_pictures(const struct scene *scene);
 /* Gives a grid the shape of `width` by `height`, with `longer` cells along its longer side. */
 void fit_grid(int32_t grid[2], float width, float height, int longer, int least);
 
+/* The colour that the brush's next press has. */
+void fluid_next_color(struct effect *effect, const brush_params *brush, float color[3]);
+
 static inline tarn_fluid *world_fluid(struct world *world)
 {
     return world_object(world, &FLUID_SECTION);

@@ -231,10 +231,23 @@ static bool brush(struct effect *effect, const struct gesture *gesture, problem 
         !tarn_rain_pick(effect->objects[0], &gesture->view, gesture->now, to))
         return true;
     wipe_section *wipe = world_post(effect->world, &WIPE_SECTION, to, why);
-    if (wipe)
-        memcpy(wipe->params.position, from, sizeof from);
-    return wipe != NULL;
+    if (!wipe)
+        return false;
+    memcpy(wipe->params.position, from, sizeof from);
+    wipe->params.radius *= gesture->brush.size;
+    return true;
 }
+
+static bool has_something_behind(struct effect *effect)
+{
+    return has_liquid_behind(&effect->world->live);
+}
+
+static const effect_tool TOOLS[] = {
+    {"wipe", "left drag wipes the glass, and leaves what is behind it alone", has_something_behind,
+     brush, "size", true},
+    {0},
+};
 
 static bool open_picture(const char *path, char *overrides[MAX_FILE_OVERRIDES], problem *why)
 {
@@ -267,6 +280,9 @@ const effect_type RAIN_EFFECT = {
     .fields = FIELDS,
     .figures = add_figures,
     .brush = brush,
+    .is_in_front = true,
+    .brush_keys = "size",
+    .tools = TOOLS,
     .hint = "left drag wipes the glass",
     .presets = PRESETS,
     .opens = &(const file_handler){TEXT_PICTURE, "rain", open_picture},

@@ -353,6 +353,7 @@ const effect_type SPH_EFFECT = {
     .warn_of_cost = warn_of_cost,
     .fields = FIELDS,
     .figures = add_figures,
+    .brush_keys = "size force",
     .grab = sph_grab,
     .drag = sph_drag,
     .autoplay = sph_autoplay,

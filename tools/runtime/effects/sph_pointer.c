@@ -49,6 +49,7 @@ static bool push_water(struct effect *effect, struct gesture *gesture, problem *
         glms_vec3_clamp(glms_vec3_scale(glms_vec3_sub(place, grip->point), 10), -fastest, fastest);
     grip->point = glms_vec3_muladds(velocity, (float)effect->world->step, grip->point);
     velocity.y = 0.25f * fastest + 0.4f * glms_vec3_norm(velocity);
+    velocity = glms_vec3_scale(velocity, gesture->brush.force);
 
     push_section *event = world_post(effect->world, &PUSH_SECTION, NULL, why);
     if (!event)
@@ -57,7 +58,7 @@ static bool push_water(struct effect *effect, struct gesture *gesture, problem *
            glms_vec3_clamp(grip->point, -FURTHEST_REACH, FURTHEST_REACH).raw,
            sizeof event->params.position);
     memcpy(event->params.velocity, velocity.raw, sizeof event->params.velocity);
-    event->params.radius = radius;
+    event->params.radius = radius * gesture->brush.size;
     return true;
 }
 

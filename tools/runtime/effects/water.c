@@ -187,6 +187,7 @@ const effect_type WATER_EFFECT = {
     .fields = FIELDS,
     .figures = add_figures,
     .brush = water_brush,
+    .brush_keys = "size force",
     .tools = WATER_TOOLS,
     .take_picture = water_take_height_map,
     .hint = "left drag makes ripples",

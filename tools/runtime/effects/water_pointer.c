@@ -99,8 +99,9 @@ bool water_brush(struct effect *effect, const struct gesture *gesture, problem *
         if (!event)
             return false;
         memcpy(event->params.position, each->from, sizeof each->from);
-        event->params.radius = fmaxf(FINGER_RADIUS * scale, 1e-6f);
-        event->params.depth = fminf((each->lands ? TAP_DEPTH : FINGER_DEPTH) * scale, 100);
+        event->params.radius = fmaxf(FINGER_RADIUS * gesture->brush.size * scale, 1e-6f);
+        event->params.depth =
+            fminf((each->lands ? TAP_DEPTH : FINGER_DEPTH) * gesture->brush.force * scale, 100);
     }
     return true;
 }
@@ -115,14 +116,15 @@ static bool is_on_land(struct effect *effect)
     return has_bed_model(effect) && ((water_state *)effect->state)->is_on_land;
 }
 
-static bool post_dig(struct effect *effect, const float from[2], const float *to, float radius,
-                     float depth, problem *why)
+static bool post_dig(struct effect *effect, const brush_params *brush, const float from[2],
+                     const float *to, float radius, float depth, problem *why)
 {
     drop_section *event = world_post(effect->world, &DIG_SECTION, to, why);
     if (event) {
         memcpy(event->params.position, from, sizeof event->params.position);
-        event->params.radius = radius * water_hand_size(effect->world);
-        event->params.depth = clamp_float(depth * water_hand_size(effect->world), -100, 100);
+        event->params.radius = radius * brush->size * water_hand_size(effect->world);
+        event->params.depth =
+            clamp_float(depth * brush->force * water_hand_size(effect->world), -100, 100);
     }
     return event != NULL;
 }
@@ -134,7 +136,7 @@ static bool use_spade(struct effect *effect, const struct gesture *gesture, floa
     float point[2];
     float depth = (gesture->is_secondary ? -sign : sign) * SPADE_RATE * (float)effect->world->step;
     return !world_pick(effect->world, &gesture->view, gesture->now, 0, point) ||
-           post_dig(effect, point, NULL, SPADE_RADIUS, depth, why);
+           post_dig(effect, &gesture->brush, point, NULL, SPADE_RADIUS, depth, why);
 }
 
 static bool dig(struct effect *effect, const struct gesture *gesture, problem *why)
@@ -152,7 +154,7 @@ static bool dam(struct effect *effect, const struct gesture *gesture, problem *w
     bool ok = true;
     for (const touch *each = gesture->touches; ok && each < gesture->touches + gesture->touch_count;
          each++)
-        ok = each->lands || post_dig(effect, each->from, each->to, DAM_RADIUS,
+        ok = each->lands || post_dig(effect, &gesture->brush, each->from, each->to, DAM_RADIUS,
                                      gesture->is_secondary ? DAM_HEIGHT : -DAM_HEIGHT, why);
     return ok;
 }
@@ -165,8 +167,10 @@ static bool pour(struct effect *effect, const struct gesture *gesture, problem *
     spring_section *event = world_post(effect->world, &SPRING_SECTION, NULL, why);
     if (!event)
         return false;
-    float radius = POUR_RADIUS * water_hand_size(effect->world);
-    float flow = fminf(POUR_SPEED * sqrtf(9.81f * radius) * (float)PI * radius * radius, 1e6f);
+    float radius = POUR_RADIUS * gesture->brush.size * water_hand_size(effect->world);
+    float flow = fminf(POUR_SPEED * gesture->brush.force * sqrtf(9.81f * radius) * (float)PI *
+                           radius * radius,
+                       1e6f);
     memcpy(event->params.position, point, sizeof point);
     event->params.radius = radius;
     event->params.flow = gesture->is_secondary ? -flow : flow;
@@ -174,9 +178,13 @@ static bool pour(struct effect *effect, const struct gesture *gesture, problem *
 }
 
 const effect_tool WATER_TOOLS[] = {
-    {"pour", "hold the left button to pour, and the right to drain", has_bed_model, pour},
-    {"dig", "hold the left button to dig, and the right to heap", is_on_land, dig},
-    {"heap", "hold the left button to heap, and the right to dig", is_on_land, heap},
-    {"dam", "left drag builds a dam, and right drag cuts a trench", is_on_land, dam},
+    {"pour", "hold the left button to pour, and the right to drain", has_bed_model, pour,
+     "size force", false},
+    {"dig", "hold the left button to dig, and the right to heap", is_on_land, dig, "size force",
+     false},
+    {"heap", "hold the left button to heap, and the right to dig", is_on_land, heap, "size force",
+     false},
+    {"dam", "left drag builds a dam, and right drag cuts a trench", is_on_land, dam, "size force",
+     true},
     {0},
 };
