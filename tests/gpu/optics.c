@@ -166,16 +166,24 @@ static double spread_of(grid light)
     return sqrt(pow(grid_rms(light), 2) - pow(grid_sum(light) / (double)grid_count(light), 2));
 }
 
+/* At one instant the total is out by about 1% either way: light crosses the edges, and a bright
+ * sliver may cover a texel's centre or miss it. So this takes the mean of several. */
 TEST(caustics_conserve_light_and_flat_water_gives_even_light)
 {
+    enum {
+        INSTANTS = 8
+    };
     tarn_water_params params = small_pool();
     for (int i = 1; i <= 3; i++) {
         params.bump_strength = 0.15f * (float)i;
-        grid light = caustics_of(params, 0, 0, true);
-        print_message("caustics, bumps of %g: mean %.4f\n", params.bump_strength,
-                      grid_sum(light) / (double)grid_count(light));
-        assert_near(grid_sum(light) / (double)grid_count(light), 1, 0.03);
-        assert_above(spread_of(light), 0.3);
+        double mean = 0;
+        for (int instant = 0; instant < INSTANTS; instant++) {
+            grid light = caustics_of(params, 3 * instant, 0, true);
+            mean += grid_sum(light) / (double)grid_count(light) / INSTANTS;
+            assert_above(spread_of(light), 0.3);
+        }
+        print_message("caustics, bumps of %g: mean %.4f\n", params.bump_strength, mean);
+        assert_near(mean, 1, 0.015);
     }
     params.bump_strength = 0;
     assert_below(grid_distance(caustics_of(params, 0, 0, false), grid_random(192, 192, 3, 1, 1, 0)),
