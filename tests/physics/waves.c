@@ -210,6 +210,16 @@ TEST(a_dragged_ball_and_a_moving_obstacle_make_waves_and_stir)
     }
 }
 
+/* A cap of height h is h² (3 r - h) / (4 r³) of a ball. */
+TEST(a_light_ball_floats_as_high_as_archimedes_says)
+{
+    struct world *running =
+        new_world("[water]\ngrid = 64 32\ncaustics = no\nwave_damping = 4\n[ball]\ndensity = 60\n");
+    run_world(running, 3);
+    double cap = 1 - float_body(running, 0).transform[13] / 0.1;
+    assert_near(1000 * cap * cap * (3 - cap) / 4, 60, 6);
+}
+
 TEST(petals_ride_the_flow)
 {
     struct world *running = new_world(
@@ -246,5 +256,5 @@ GL_TEST_MAIN(GL_TEST(a_ring_is_round_and_travels_at_the_set_speed),
              GL_TEST(a_vortex_dimples_the_surface_and_leaves_the_rest_level),
              GL_TEST(churning_leaves_foam_that_fades),
              GL_TEST(a_dragged_ball_and_a_moving_obstacle_make_waves_and_stir),
-             GL_TEST(petals_ride_the_flow),
+             GL_TEST(a_light_ball_floats_as_high_as_archimedes_says), GL_TEST(petals_ride_the_flow),
              GL_TEST(ripples_stay_small_in_a_fast_river_between_slanted_banks))

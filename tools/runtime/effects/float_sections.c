@@ -12,6 +12,7 @@ static const tarn_param BALL_ROWS[] = {
     {PARAM(FLOAT, radius), {0.1}, {1e-4, 1e4}, {0.03, 0.3}, "m", "Of the ball."},
     {PARAM(FLOAT, velocity), {0, 0}, {-100, 100}, {-1, 1}, "m/s", "How it is thrown in."},
     {PARAM_COLOR(color, 0.92, 0.2, 0.14, "Of its stripes.")},
+    {PARAM(FLOAT, density), {282}, {50, 1000}, {50, 600}, "kg/m³", "A lighter ball floats higher."},
 };
 LOCAL_TABLE(ball_table, "ball", BALL_ROWS)
 #undef PARAMS

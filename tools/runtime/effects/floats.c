@@ -7,8 +7,7 @@
 #include <stdlib.h>
 
 #define PETAL_STREAM 0x706574
-#define BALL_LIFT 0.3f /* of its radius: how far its centre floats above the water */
-#define BALL_DENSITY 282.0f
+#define BALL_LIFT 0.3f /* of its radius: how far its centre starts above the water */
 
 static void clear(struct effect *effect)
 {
@@ -56,7 +55,7 @@ static tarn_status add_ball(struct effect *effect, const ball_params *ball)
     tarn_body body = tarn_body_defaults();
     body.shape = TARN_BODY_SPHERE;
     body.radius = ball->radius;
-    body.density = BALL_DENSITY;
+    body.density = ball->density;
     body.drag[0] = body.drag[1] = body.drag[2] = 0;
     body.damping = 1.65f;
     body.bounce = 0.4f;

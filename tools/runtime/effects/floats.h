@@ -11,7 +11,7 @@
 
 typedef struct ball_params {
     uint32_t struct_size;
-    float position[2], radius, velocity[2], color[3];
+    float position[2], radius, velocity[2], color[3], density;
 } ball_params;
 
 typedef struct petal_params {
