@@ -41,18 +41,18 @@ vec3 head_radiance(vec3 point, vec3 normal, vec3 ray, float dryness, float pixel
     for (int i = 0; i < 2; i++) {
         float size = FOAM_CELLS[1 - i] * bubble_cell,
               seen = 1.0 - smoothstep(0.25, 0.7, pixel / size);
-        vec4 bubble = packed_bubble(place / size, i, i == 0 ? 1.35 : 0.45 + 0.9 * coarse);
+        vec4 bubble = packed_bubble(place / size, i, i == 0 ? 1.35 : 0.3 + 0.9 * coarse);
         float inside = seen * (1.0 - smoothstep(0.93 - 2.0 * pixel / size, 1.0, bubble.w));
         vec3 offset = bubble.xyz * mat3(to_liquid), across = offset - normal * dot(offset, normal),
              dome = normalize(across + normal * sqrt(max(1.0 - bubble.w * bubble.w, 0.05)));
         // A bubble is a window on the smaller ones within, and its far wall catches the light.
-        float lit = (i == 0 ? 0.6 : 0.12 + 0.36 * brightness) -
-                    0.3 * dot(mat3(to_world) * across, sun_direction);
-        brightness = mix(brightness, mix(lit, 1.2, pow(min(bubble.w, 1.0), 7.0)), inside);
+        float lit = (i == 0 ? 0.68 : 0.16 + 0.42 * brightness) -
+                    0.24 * dot(mat3(to_world) * across, sun_direction);
+        brightness = mix(brightness, mix(lit, 1.05, pow(min(bubble.w, 1.0), 9.0)), inside);
         shine = mix(shine,
-                    2.5 * fresnel(abs(dot(dome, ray)), refractive_index) *
+                    1.7 * fresnel(abs(dot(dome, ray)), refractive_index) *
                             environment_radiance(mat3(to_world) * reflect(ray, dome), 0.1) +
-                        0.5 * site.sun * sun_light *
+                        0.16 * site.sun * sun_light *
                             smoothstep(0.93, 0.99,
                                        dot(dome, normalize(sun_direction * mat3(to_world) - ray))),
                     inside);

@@ -1,9 +1,11 @@
 // Reads the glass's outer faces. Writes the whole bottle, by following each ray through it. Without
 // FROTH it leaves out foam, bubbles and the film, which makes a much smaller program.
 #include "bottle/encounters.glsl"
+#include "bottle/patina.glsl"
 
 const float SMOOTHEST = 0.012;
-const float FAINTEST = 0.01; // share of the light that is followed
+const float COLD_REACH = 0.012; // metres, above the liquid
+const float FAINTEST = 0.01;    // share of the light that is followed
 
 in vec2 sunlit;
 out vec4 target;
@@ -96,11 +98,16 @@ void main()
         rays = edge_rays > 1 && entered == GLASS && is_busy(normal, ray, roughness, pixel)
                    ? edge_rays
                    : 1;
+    Patina patina = Patina(vec3(0.0), 0.0, 0.0);
+    if (entered == GLASS)
+        patina =
+            patina_at(position, normal,
+                      1.0 - smoothstep(0.0, COLD_REACH, height_above_surface(position)), pixel);
     Path path;
     RayState state;
     for (int i = 0; i < rays; i++) {
         vec2 offset = float(rays > 1) * 0.5 * spiral(i, rays);
-        enter(path, position + moves * offset, ray, entered);
+        enter(path, position + moves * offset, normalize(ray - 0.3 * patina.tilt), entered);
         state = RayState(vec3(0.0), vec3(1.0));
         path = follow(path, state, light, pixel, roughness);
         if (i + 1 < rays)
@@ -115,7 +122,8 @@ void main()
 #endif
 
     site.sun = sunlit.y;
-    normal = facing(normal, ray);
+    within = mix(within * (1.0 - 0.7 * patina.rim), 0.6 * light, min(patina.haze, 1.0));
+    normal = facing(normal + patina.tilt, ray);
     if (entered != AIR)
         within =
             mix(within, reflected_radiance(reflect(ray, normal), windows, roughness - SMOOTHEST),

@@ -164,7 +164,45 @@ TEST(defocus_blurs_what_is_behind_glass_and_edge_rays_change_only_its_outline)
     assert_refused(tarn_bottle_draw(bottle, &inputs, &view), "edge_rays");
 }
 
-GL_TEST_MAIN(GL_TEST(a_round_flask_is_a_ball_lens_and_inverts_the_world),
+/* The mean light on the lower and the upper part of a half-full ball, under the plain sky. */
+static void light_on_glass(float wear, float condensation, double parts[2])
+{
+    tarn_bottle_params params = tarn_bottle_defaults();
+    params.style = TARN_BOTTLE_TRACED;
+    params.shape = TARN_VESSEL_SPHERE;
+    params.radius = 0.05f;
+    params.fill = 0.5f;
+    params.turbidity = params.highlight = 0;
+    params.wear = wear;
+    params.condensation = condensation;
+    target *frame = new_target(SIDE, SIDE, GL_RGBA16F, 0);
+    tarn_view view = view_of(frame);
+    matrix_store(glms_lookat(point3(0, 0.05f, 2), point3(0, 0.05f, 0), GLMS_YUP), view.view);
+    matrix_store(glms_ortho(-0.06f, 0.06f, -0.06f, 0.06f, 0, 4), view.projection);
+    assert_ok(tarn_bottle_draw(new_bottle(&params), NULL, &view));
+    grid seen = grid_channel(read_target(frame), 1);
+    parts[0] = parts[1] = 0;
+    EACH_CELL (seen, x, y) {
+        if (abs(x - SIDE / 2) < 12 && abs(abs(y - SIDE / 2) - 14) < 6)
+            parts[y > SIDE / 2] += *at(seen, x, y) / (23 * 11);
+    }
+}
+
+TEST(condensation_mists_only_the_glass_round_the_liquid_and_dust_scatters_light)
+{
+    double clean[2];
+    double cold[2];
+    double worn[2];
+    light_on_glass(0, 0, clean);
+    light_on_glass(0, 1, cold);
+    light_on_glass(4, 0, worn);
+    assert_near(cold[1], clean[1], 0);
+    assert_between(cold[0] - clean[0], 0.025, 0.045);
+    assert_between(worn[0] - clean[0], 0.01, 0.022);
+}
+
+GL_TEST_MAIN(GL_TEST(condensation_mists_only_the_glass_round_the_liquid_and_dust_scatters_light),
+             GL_TEST(a_round_flask_is_a_ball_lens_and_inverts_the_world),
              GL_TEST(a_traced_ball_focuses_the_sun_where_a_lens_should_and_keeps_its_light),
              GL_TEST(empty_traced_glass_bends_the_world_as_a_shell_does),
              GL_TEST(defocus_blurs_what_is_behind_glass_and_edge_rays_change_only_its_outline))

@@ -87,6 +87,7 @@ static tarn_status draw_table_reflection(renderer *self, const tarn_view *view)
     const render_frame *frame = self->stage.frame;
     const gpu_canvas *canvas = &self->targets.reflection;
     self->stage.mirrored = frame->set == SET_TABLE ? canvas->color.texture : 0;
+    self->stage.mirrored_depth = self->stage.mirrored ? canvas->depth.texture : 0;
     if (!self->stage.mirrored)
         return TARN_OK;
     tarn_view mirrored = linear_view(canvas->surface);

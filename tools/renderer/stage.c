@@ -193,6 +193,7 @@ void stage_draw_ground(const render_stage *stage, const render_pass *pass, textu
         .inputs = GPU_INPUTS(GPU_TEXTURE("material", stage->materials.textures[texture].texture,
                                          stage->materials.sampler),
                              GPU_TEXTURE("mirrored", stage->mirrored, GPU_LINEAR),
+                             GPU_TEXTURE("mirrored_depth", stage->mirrored_depth, GPU_NEAREST),
                              GPU_INTS("has_mirrored", stage->mirrored != 0),
                              GPU_INTS("has_backdrop", frame->backdrop.draw != NULL),
                              GPU_GROUP(pass->inputs)),

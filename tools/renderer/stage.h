@@ -74,7 +74,8 @@ struct render_stage {
     tarn_water_params water;
     tarn_environment *environment; /* NULL under a plain sky */
     float matte;                   /* the grey behind a transparent frame, in this drawing of it */
-    uint32_t mirrored;             /* what stands on the table, as the table reflects it; or 0 */
+    uint32_t mirrored,
+        mirrored_depth; /* what stands on the table, as the table reflects it; or 0 */
     light_inputs light;
     gpu_input inputs[12], set_inputs[11];
 };

@@ -193,7 +193,8 @@ static void draw_with_look(bottle_job job)
         GPU_FLOATS("refraction_distance", params->refraction_distance),
         GPU_FLOATS("glass_thickness", params->glass_thickness),
         GPU_FLOATS("stopper_depth", params->open ? 0 : params->stopper_depth),
-        GPU_FLOATS("highlight", params->highlight),
+        GPU_FLOATS("highlight", params->highlight), GPU_FLOATS("wear", params->wear),
+        GPU_FLOATS("condensation", params->condensation),
         GPU_INTS("is_flat", params->style == TARN_BOTTLE_FLAT));
     if (is_traced(job.bottle) && (!job.is_shadow || job.floor_height))
         draw_traced(job);

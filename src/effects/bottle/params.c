@@ -56,6 +56,8 @@ static const tarn_param BOTTLE_ROWS[] = {
     {PARAM(FLOAT, base_thickness), {0}, {0, 10}, {0, 0.1}, "m", "More glass under its floor, if it is traced. Of a goblet, the stem."},
     {PARAM(FLOAT, stopper_depth), {0}, {0, 100}, {0, 0.04}, "m", "How far its cork goes in, if it is traced."},
     {PARAM_BOOL(open, 0, "It has no cork: it pours, and can be filled.")},
+    {PARAM(FLOAT, wear), {0}, {0, 4}, {0, 2}, "", "Dust, smudges and the waviness of blown glass, if it is traced."},
+    {PARAM(FLOAT, condensation), {0}, {0, 1}, {0, 1}, "", "Mist and drops on the glass round a cold liquid, if it is traced."},
 };
 /* clang-format on */
 DEFINE_TABLE(tarn_bottle_table, "bottle", BOTTLE_ROWS)

@@ -83,6 +83,8 @@ typedef struct tarn_bottle_params {
     float stopper_depth; /* of a cork that is in the background, below the hollow's top */
 
     int32_t open; /* it pours, and catches what falls into its mouth */
+
+    float wear, condensation; /* on the outside of traced glass */
 } tarn_bottle_params;
 
 /* tarn_bottle_defaults(), tarn_bottle_table() */

@@ -64,22 +64,44 @@ vec3 on_shelves(vec3 point, vec3 normal)
                                      : vec3(0.0);
 }
 
+// A rounded spine of worn cloth or leather, with gilt bands and a label. `place` runs from 0 to 1.
+vec3 spine(vec2 place, vec3 own, vec3 trim)
+{
+    vec3 cloth = own.x < 0.14  ? vec3(0.13, 0.035, 0.025)
+                 : own.x < 0.3 ? vec3(0.03, 0.05, 0.045)
+                 : own.x < 0.5 ? vec3(0.26, 0.2, 0.12)
+                               : vec3(0.1, 0.052, 0.026);
+    cloth *= 0.4 + 1.1 * own.z;
+    float from_label = abs(place.y - 0.6 - 0.2 * trim.x), inset = abs(place.x - 0.5);
+    if (trim.y < 0.7 && from_label < 0.05 + 0.06 * trim.z && inset < 0.4)
+        cloth = trim.y < 0.3   ? vec3(0.42, 0.35, 0.22)
+                : trim.y < 0.5 ? vec3(0.015)
+                               : vec3(0.2, 0.03, 0.02);
+    if (trim.z > 0.35 && fract(place.y * floor(2.0 + 4.0 * trim.x) + 0.8) < 0.16)
+        cloth = vec3(0.4, 0.27, 0.08);
+    return cloth * (1.25 - 4.0 * inset * inset);
+}
+
+// Runs of books stand or lean, and between them some lie in a pile.
 vec3 books(vec2 point)
 {
-    float shelf = floor(point.y / 0.36), up = fract(point.y / 0.36);
-    vec3 own =
-        tiled_hash(vec2(floor(point.x * 26.0 + sin(point.x * 17.0)), shelf) + 64.0, 256.0, 4);
-    vec3 spine = own.x < 0.15  ? vec3(0.15, 0.04, 0.03)
-                 : own.x < 0.4 ? vec3(0.03, 0.06, 0.06)
-                 : own.x < 0.6 ? vec3(0.3, 0.24, 0.16)
-                               : vec3(0.1, 0.055, 0.03);
-    spine *=
-        (1.3 - up) *
-        (0.3 + 0.7 * smoothstep(0.2, 0.5,
-                                value_noise(vec2(0.1 * point.x + 1.0, 0.37 * shelf), 25.0, 2).x));
-    return up < 0.1                   ? vec3(0.16, 0.09, 0.045)
-           : up < 0.55 + 0.35 * own.y ? spine * (0.5 + own.z)
-                                      : vec3(0.02, 0.013, 0.008);
+    const vec3 BOARD = vec3(0.16, 0.09, 0.045), GLOOM = vec3(0.02, 0.013, 0.008);
+    float shelf = floor(point.y / 0.36), up = fract(point.y / 0.36) - 0.1;
+    if (up < 0.0)
+        return BOARD * (0.6 + 0.8 * fractal_noise(point * vec2(0.1, 1.0) + 2.0, 40.0, 3, 8).x);
+    float along = 2.7 * point.x + 0.37 * shelf;
+    vec3 run = tiled_hash(vec2(floor(along), shelf) + 64.0, 256.0, 2);
+    bool is_pile = run.x < 0.25;
+    float leaning = point.x + (run.x > 0.7 ? 0.07 * up : 0.0),
+          row = is_pile ? 10.0 * up : 26.0 * leaning + sin(17.0 * leaning);
+    vec2 book = vec2(floor(row), 9.0 * shelf + floor(along)) + 128.0;
+    vec3 own = tiled_hash(book, 256.0, 4);
+    vec2 place =
+        vec2(fract(row), (is_pile ? fract(along) - 0.2 * own.z : up) / (0.45 + 0.35 * own.y));
+    bool is_gap = is_pile ? up > 0.2 + 0.1 * floor(4.0 * run.y) : fract(along) > 0.75 + 0.5 * run.y;
+    return is_gap || abs(place.y - 0.5) > 0.5
+               ? GLOOM
+               : spine(place, own, tiled_hash(book, 256.0, 5)) * (1.15 - up) * (0.4 + 0.6 * run.z);
 }
 
 vec3 albedo_at(vec3 point, vec3 normal)

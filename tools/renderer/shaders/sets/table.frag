@@ -7,9 +7,10 @@
 const float WOOD_REPEAT = 0.75;            // metres
 const vec3 STAIN = vec3(0.66, 0.55, 0.48); // under an environment
 const int MIRROR_TAPS = 5;
+const float CONTACT_REACH = 0.009; // of the distance from the eye
 const vec3 WALL_COLOR = vec3(0.05, 0.085, 0.11), CANDLE_COLOR = vec3(1.0, 0.5, 0.17);
 
-uniform sampler2D mirrored;
+uniform sampler2D mirrored, mirrored_depth;
 uniform bool has_mirrored;
 uniform float tile_scale;
 uniform vec4 footprints[12]; // of the liquids: the middle, the radius, and how near the table
@@ -49,6 +50,20 @@ vec4 mirrored_things(float roughness)
     return sum / float(MIRROR_TAPS);
 }
 
+// A contact shadow. Where the table reflects something that is very near, it is also in its shade.
+float contact_shade(vec3 point, vec3 ray)
+{
+    vec2 start = (world_to_clip * vec4(point, 1.0)).zw, rate = (world_to_clip * vec4(ray, 0.0)).zw;
+    float hidden = 0.0;
+    for (int i = 0; i < MIRROR_TAPS && has_mirrored; i++) {
+        vec2 offset = 1.5 * spiral(i, MIRROR_TAPS) / vec2(textureSize(mirrored_depth, 0));
+        float depth = 2.0 * textureLod(mirrored_depth, screen_uv + offset, 0.0).r - 1.0;
+        float gap = (depth * start.y - start.x) / (rate.x - depth * rate.y);
+        hidden += depth < 1.0 ? 1.0 / (1.0 + max(gap, 0.0) / (CONTACT_REACH * start.y)) : 0.0;
+    }
+    return 1.0 - 0.9 * hidden / float(MIRROR_TAPS);
+}
+
 // From 0 to 1: how near the table is whatever stands over this point.
 float nearness(vec3 point)
 {
@@ -78,9 +93,9 @@ vec3 table_radiance(vec3 point, vec3 ray, vec4 wood, vec2 offset)
     vec3 reflected = 0.2 * sky_light;
     if (has_environment_map) {
         // The varnish also scatters the room widely, and no glass hides that part.
-        vec4 things = 0.7 * mirrored_things(1.5 * roughness);
-        wood.rgb *= STAIN;
-        reflected = 0.42 * (things.rgb + (1.0 - things.a) * tarn_environment_radiance(
+        vec4 things = 0.85 * mirrored_things(1.5 * roughness);
+        wood.rgb *= STAIN * (things.a > 0.0 ? contact_shade(point, ray) : 1.0);
+        reflected = 0.55 * (things.rgb + (1.0 - things.a) * tarn_environment_radiance(
                                                                 environment_map, reflect(ray, UP),
                                                                 0.65 * roughness));
     }
