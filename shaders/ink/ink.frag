@@ -4,6 +4,7 @@
 #include "common/noise.glsl"
 #include "ink/dye.glsl"
 #include "ink/frame.glsl"
+#include "ink/tank.glsl"
 
 const int GLOW = 0, PAPER = 1;
 const vec3 TO_LIGHT = vec3(-0.45, 0.55, 0.7036);
@@ -14,7 +15,7 @@ const float SHADOW_LENGTH = 0.045; // of the domain's shorter side
 const float RELIEF_HEIGHT = 0.012; // of full dye, as a share of the domain's shorter side
 
 uniform sampler2D bloom_image;
-uniform float relief, bloom, grain, cores, chroma, gloss, shadows;
+uniform float relief, bloom, grain, cores, chroma, gloss, shadows, tank;
 
 vec4 advected_at(ivec2 texel, int unused)
 {
@@ -105,6 +106,11 @@ vec4 paper(vec4 ink, vec2 light, vec2 uv)
     float coverage = 1.0 - min(transmittance.r, min(transmittance.g, transmittance.b));
     if (transparent)
         return vec4(transmittance - (1.0 - coverage), coverage);
+    if (tank > 0.0) {
+        vec2 extent = size / min(size.x, size.y);
+        transmittance *= mix(
+            vec3(1.0), tank_light((uv - 0.5) * extent, span.y * extent.y / viewport_size.y), tank);
+    }
     return vec4(backdrop().rgb * transmittance * (1.0 + 0.09 * fibres.y), 1.0);
 }
 

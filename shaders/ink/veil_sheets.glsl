@@ -1,7 +1,5 @@
-// Reads the dye. Writes it gathered onto its own contours, which move with the fluid. A stirred
-// drop of ink is thin sheets with clear water between, and not a solid blot.
-#include "common/filter.glsl"
-
+// Reads the smoothed dye. Writes it gathered onto its own contours, which move with the fluid. A
+// stirred drop of ink is thin sheets with clear water between, and not a solid blot.
 const float SHEETS_PER_DOUBLING = 0.5; // of the amount
 const float FAINT_DYE = 0.03;          // under this there are no more sheets
 const float GATHERED = 0.95;           // the share of the dye that is in them
@@ -14,12 +12,13 @@ uniform bool
 
 float phase_at(vec2 uv)
 {
-    return 6.2831853 * SHEETS_PER_DOUBLING * log2(max(bilinear_uv(source, uv).a, 0.0) + FAINT_DYE);
+    return 6.2831853 * SHEETS_PER_DOUBLING *
+           log2(max(textureLod(source, uv, 0.0).a, 0.0) + FAINT_DYE);
 }
 
 vec4 kernel(ivec2 texel)
 {
-    vec2 uv = (vec2(texel) + 0.5) / target_size, texels = vec2(textureSize(source, 0));
+    vec2 uv = (vec2(texel) + 0.5) / target_size;
     vec2 across = vec2(0.8 / target_size.x, 0.0), up = vec2(0.0, 0.8 / target_size.y);
     vec4 phases =
         vec4(phase_at(uv - across), phase_at(uv + across), phase_at(uv - up), phase_at(uv + up));
@@ -27,11 +26,7 @@ vec4 kernel(ivec2 texel)
     float radius = SHARPNESS * exp(-0.35 * length(phases.yw - phases.xz));
     float density = (1.0 - radius * radius) /
                     (1.0 - 2.0 * radius * cos(dot(phases, vec4(0.25))) + radius * radius);
-    // A thread that is a texel wide is a row of beads, and each bead would sweep out a rib.
-    vec2 footprint = texels / target_size;
-    vec4 dye = max(footprint.x, footprint.y) > 1.5
-                   ? box_filtered(source, uv * texels - 0.5, min(1.5 * footprint, 16.0))
-                   : bicubic_uv(source, uv);
+    vec4 dye = texelFetch(source, texel, 0);
     if (absorbs)
         dye.rgb = -dye.a * log(clamp(dye.rgb / max(dye.a, 1e-9), 0.01, 1.0));
     return clamp(dye * mix(1.0, density, GATHERED), 0.0, 6e4);

@@ -4,37 +4,36 @@
 // a thread becomes a crumpled tube: faint where its wall faces the eye, and dense where it folds.
 // The four texels of each block of 2x2 take turns along the loop, and veil_resolve.glsl averages
 // them.
-#include "common/noise.glsl"
 
 const float STRIDE = 3.2; // texels along the loop, in which a thread could be missed
 const vec2 STEP_LIMITS = vec2(6.0, 96.0);
-const float REACH = 0.052;    // of the domain's shorter side
-const float BENDS = 4.0;      // across that side
-const float UNEVENNESS = 0.5; // of the dye around the loop
+const float REACH = 0.03;     // of the domain's shorter side
+const float BENDS = 9.0;      // radians across that side
+const float UNEVENNESS = 0.6; // of the dye around the loop
 
 uniform sampler2D sheets;
 uniform vec2 target_size;
 uniform float veils;
 
-vec3 signed_noise(vec2 place, int salt)
+// Four smooth waves from -1 to 1, which bend each other. Noise on a lattice would leave corners.
+vec4 waves(vec2 place)
 {
-    const float TILE = 64.0; // bends
-    return 2.0 * fractal_noise(place * BENDS / TILE, TILE, 2, salt) - 1.0;
+    vec4 angles =
+        place * mat4x2(0.9, 0.4, -0.5, 0.8, 0.2, -1.1, -0.8, -0.7) + vec4(0.0, 2.0, 3.0, 5.0);
+    return sin(angles + 1.1 * sin(0.73 * angles.wxyz + 1.0));
 }
 
 vec4 kernel(ivec2 texel)
 {
-    vec2 uv = (vec2(texel) + 0.5) / target_size,
-         extent = target_size / min(target_size.x, target_size.y);
-    // The second is turned, so that the two share no lattice.
-    vec3 first = signed_noise(uv * extent, 1),
-         second = signed_noise(mat2(0.8, 0.6, -0.6, 0.8) * (uv * extent) + 7.0, 5);
-    vec2 reach = veils * REACH / extent;
-    mat2 ellipse = mat2(first.xy * reach, second.xy * reach);
-    vec2 twist = vec2(first.z, second.z) * reach;
-
+    float side = min(target_size.x, target_size.y);
+    vec2 uv = (vec2(texel) + 0.5) / target_size, place = BENDS * uv * target_size / side;
+    vec4 broad = waves(place), fine = waves(2.3 * place.yx + 7.0),
+         shape = vec4(0.6, 0.0, 0.0, 0.25) + 0.35 * broad + 0.15 * fine;
+    vec2 reach = veils * REACH * side / target_size;
+    mat2 ellipse = mat2(shape.xy * reach, shape.zw * reach);
+    vec2 twist = 0.5 * fine.wx * reach;
     float perimeter = // roughly, in texels
-        3.9 * sqrt(dot(first, first) + dot(second, second)) * reach.x * target_size.x;
+        4.5 * (length(shape) + 0.5 * length(fine.wx)) * reach.x * target_size.x;
     float steps = clamp(ceil(perimeter / STRIDE), STEP_LIMITS.x, STEP_LIMITS.y),
           arc = 6.2831853 / steps;
     mat2 onward = mat2(cos(arc), sin(arc), -sin(arc), cos(arc));

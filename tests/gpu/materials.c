@@ -243,18 +243,29 @@ static void measure_cover(float veils, double amount, double *total, int *touche
 TEST(veils_spread_a_thread_into_a_sheet_of_about_as_much_dye)
 {
     double ratio = 0;
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < 8; i++) {
         double totals[2] = {0};
         int touched[2] = {0};
-        measure_cover(0, 0.3 * pow(2, i / 2.0), &totals[0], &touched[0]);
-        measure_cover(2, 0.3 * pow(2, i / 2.0), &totals[1], &touched[1]);
-        ratio += totals[1] / totals[0] / 4;
+        measure_cover(0, 0.3 * pow(2, i / 4.0), &totals[0], &touched[0]);
+        measure_cover(2, 0.3 * pow(2, i / 4.0), &totals[1], &touched[1]);
+        ratio += totals[1] / totals[0] / 8;
         assert_above((double)touched[1] / touched[0], 2);
     }
-    assert_near(ratio, 1, 0.1);
+    assert_near(ratio, 1, 0.05);
 }
 
-GL_TEST_MAIN(GL_TEST(veils_spread_a_thread_into_a_sheet_of_about_as_much_dye),
+TEST(a_tank_dims_its_ground_toward_the_corners_and_never_brightens_it)
+{
+    struct world *running = new_world("[fluid]\ngrid = 32 16\n[ink]\nstyle = paper\ngrain = 0\n"
+                                      "dither = no\nbackground_color = #e0e0e0\ntank = 1\n");
+    grid picture = grid_channel(picture_of(running, 256, 128), 0);
+    assert_near(grid_largest(picture), 0xe0, 0);
+    assert_above(*at(picture, 120, 60), 0xe0 - 4);
+    assert_below(*at(picture, 255, 0), 0xe0 - 40);
+}
+
+GL_TEST_MAIN(GL_TEST(a_tank_dims_its_ground_toward_the_corners_and_never_brightens_it),
+             GL_TEST(veils_spread_a_thread_into_a_sheet_of_about_as_much_dye),
              GL_TEST(pigments_mix_as_paints_do), GL_TEST(one_pigment_alone_stays_itself),
              GL_TEST(a_picture_keeps_its_shape_and_lies_where_it_is_put),
              GL_TEST(pictures_enter_in_turn_and_flow_from_then_on),

@@ -33,6 +33,7 @@ static const tarn_param INK_ROWS[] = {
     {PARAM(FLOAT, gloss), {0}, {0, 100}, {0, 2}, "", "Makes the relief of glow or paint look wet, by the lights that it mirrors."},
     {PARAM(FLOAT, shadows), {0}, {0, 4}, {0, 2}, "", "How deeply the ink shades itself, which gives it volume."},
     {PARAM(FLOAT, veils), {0}, {0, 10}, {0, 2}, "", "Gives the dye depth: its threads spread into folded sheets. 0 is off."},
+    {PARAM(FLOAT, tank), {0}, {0, 1}, {0, 1}, "", "Makes paper a backlit tank: its light falls off, and bubbles cling to the glass."},
 };
 /* clang-format on */
 DEFINE_TABLE(tarn_ink_table, "ink", INK_ROWS)

@@ -7,6 +7,7 @@
 veil_kernels tarn_veils_load(gpu_pool *pool)
 {
     veil_kernels kernels;
+    kernels.smooth = tarn_gpu_kernel(pool, "ink/veil_smooth.glsl", NULL, GPU_RGBA16F);
     kernels.sheets = tarn_gpu_kernel(pool, "ink/veil_sheets.glsl", NULL, GPU_RGBA16F);
     kernels.sweep = tarn_gpu_kernel(pool, "ink/veil_sweep.glsl", NULL, GPU_RGBA16F);
     kernels.resolve = tarn_gpu_kernel(pool, "ink/veil_resolve.glsl", NULL, GPU_RGBA16F);
@@ -41,8 +42,11 @@ tarn_status tarn_veils_run(ink_veils *veils, const float pixels[2], const tarn_i
     const gpu_input *shared =
         GPU_INPUTS(GPU_INTS("absorbs", params->style == TARN_INK_PAPER),
                    GPU_FLOATS("target_size", (float)pair->now.width, (float)pair->now.height));
-    tarn_gpu_advance(veils->kernels.sheets, pair,
+    tarn_gpu_advance(veils->kernels.smooth, pair,
                      GPU_INPUTS(GPU_GROUP(shared), GPU_TEXTURE("source", *dye, GPU_LINEAR_32F)));
+    tarn_gpu_advance(
+        veils->kernels.sheets, pair,
+        GPU_INPUTS(GPU_GROUP(shared), GPU_TEXTURE("source", pair->now.texture, GPU_LINEAR)));
     tarn_gpu_advance(veils->kernels.sweep, pair,
                      GPU_INPUTS(GPU_GROUP(shared), GPU_FLOATS("veils", params->veils),
                                 GPU_TEXTURE("sheets", pair->now.texture, GPU_LINEAR)));

@@ -7,7 +7,7 @@
 #include <tarn/ink.h>
 
 typedef struct veil_kernels {
-    gpu_program *sheets, *sweep, *resolve;
+    gpu_program *smooth, *sheets, *sweep, *resolve;
 } veil_kernels;
 
 typedef struct ink_veils {

@@ -59,6 +59,7 @@ typedef struct tarn_ink_params {
     float gloss;         /* with relief */
     float shadows;
     float veils; /* with it, a draw allocates when the viewport's size changes */
+    float tank;  /* of the paper style */
 } tarn_ink_params;
 
 /* tarn_ink_defaults(), tarn_ink_table() */
