@@ -27,22 +27,25 @@ float bubble_noise(vec3 position, float pixel_width)
     return 0.5 * (coarse + fine) - 0.5;
 }
 
-// Noise about zero that is drawn out along the current and runs with it: strands, as an eye or a
-// shutter sees fast water. A pattern that turned with the current would shear, so this blends two
-// that lie along the nearest of some fixed headings.
-float strands_at(vec2 point, vec2 current, float pixel_width)
+// Noises about zero that are drawn out along the current and run with it: fine strands, and the
+// ropes that they gather into. A pattern that turned with the current would shear, so this blends
+// two that lie along the nearest of some fixed headings. Height counts as way along it.
+vec2 strands_at(vec3 position, vec2 current, float pixel_width)
 {
-    float turn = HEADINGS * (0.5 + atan(current.y, current.x + 1e-6) / 6.2831853), sum = 0.0;
-    vec2 tiles = STRAND_TILES * bump_frame[1].z;
+    float turn = HEADINGS * (0.5 + atan(current.y, current.x + 1e-6) / 6.2831853);
+    vec2 tiles = STRAND_TILES * bump_frame[1].z, sum = vec2(0.0);
     float level = log2(pixel_width * tiles.y * PATTERN_TEXELS + 1e-6) - 0.5;
     for (int i = 0; i < 2; i++) {
         float heading = floor(turn) + float(i), angle = 6.2831853 * (heading / HEADINGS - 0.5);
         vec2 along = vec2(cos(angle), sin(angle));
-        vec2 uv = vec2(dot(point, along), dot(point, vec2(-along.y, along.x))) * tiles -
-                  vec2(flow_frame.z, 0.0);
+        vec2 uv =
+            vec2(dot(position.xy, along) - position.z, dot(position.xy, vec2(-along.y, along.x))) *
+                tiles -
+            vec2(flow_frame.z, 0.0);
+        vec4 broad = textureLod(foam_pattern, uv * vec2(1.0, 0.33), level - 1.6);
+        uv.y += 0.12 * broad.g;
         sum += sqrt(1.0 - abs(turn - heading)) *
-               (textureLod(foam_pattern, uv, level).a +
-                0.7 * textureLod(foam_pattern, uv * vec2(1.0, 0.3), level - 1.0).a - 0.85);
+               vec2(textureLod(foam_pattern, uv, level).a + 0.5 * broad.a - 0.75, broad.g - 0.5);
     }
     return sum;
 }
@@ -63,18 +66,23 @@ Foam white_water(float amount, float froth, vec3 position, vec2 current, FlowMap
                       flow_map.weight);
     float bubbles = bubble_noise(position, pixel_width);
     float grain = dot(vec2(first.a, second.a) - 0.5, flow_map.weight) + 0.55 * bubbles;
+    // Strands break up as they take in air.
     float haste = smoothstep(RUSHING.x, RUSHING.y, length(current));
-    if (haste > 0.0)
-        grain = mix(grain, strands_at(position.xy, current, pixel_width) + 0.2 * bubbles, haste);
+    if (haste > 0.0) {
+        vec2 strands = strands_at(position, current, pixel_width);
+        grain =
+            mix(grain, (1.0 - 0.3 * amount) * strands.x + (0.15 + 0.6 * amount) * bubbles, haste);
+        clump = mix(clump, strands.y, haste);
+    }
 
     vec2 needed = vec2(first.b, second.b);
     float spread = 0.55 * amount * (1.0 + 2.6 * clump + 3.0 * bubbles);
     float lace =
         dot(smoothstep(needed, needed + 0.3, vec2(spread)), flow_map.weight * flow_map.weight);
-    float depth = max(froth * (1.0 + (2.6 - 1.4 * haste) * clump + 3.6 * grain) - 0.14, 0.0);
+    float depth = max(froth * (1.0 + 2.8 * clump + 3.2 * grain) - 0.14, 0.0);
     depth = 2.6 * depth * depth + (1.0 - 0.8 * haste) * lace * max(0.55 + 4.0 * grain, 0.0);
     return Foam(
-        1.0 - exp(-depth), max(0.5 + 0.45 * depth / (1.5 + depth) + 0.8 * grain, 0.25),
+        1.0 - exp(-depth), max(0.48 + 0.5 * depth / (1.5 + depth) + 0.9 * grain, 0.25),
         clamp(0.45 * (amount * amount * amount + froth) * (0.6 + 2.2 * clump + grain), 0.0, 0.8));
 }
 

@@ -2,7 +2,7 @@
 #include "common/quad.glsl"
 #include "lighting/sun_shadow.glsl"
 
-const float SHUTTER = 1.0 / 100.0; // seconds
+const float SHUTTER = 1.0 / 200.0; // seconds
 const float LEAST_RADIUS = 0.8;    // pixels: a smaller droplet is drawn fainter instead
 
 out vec2 offset;      // along the streak and across it, in radii

@@ -45,7 +45,7 @@ vec4 kernel(ivec2 texel, out vec4 motion)
     if (texel.x % PUFFS == 0) {
         vec2 point = place.xy + 0.35 * time * current;
         float radius = PUFF_RADIUS * (0.35 + own.x * own.x) * (0.6 + age);
-        motion = vec4(carried + vec3(0.0, fall, 0.0), -0.4 * boil * sin(3.1415927 * age));
+        motion = vec4(carried + vec3(0.0, fall, 0.0), -0.6 * boil * sin(3.1415927 * age));
         return vec4(to_world(point, ripples_at(point).z + radius * own.y * age), radius);
     }
     // Flecks leave in jets, which neighbours share.

@@ -81,7 +81,7 @@ vec3 gusts_at(vec2 point)
 float churn_upstream(vec2 point)
 {
     vec2 travel = AERATION_TIME * current_at(point);
-    return 0.6 * churn_at(point - 0.4 * travel) + 0.4 * churn_at(point - travel);
+    return min(0.7 * churn_at(point - 0.35 * travel) + 0.7 * churn_at(point - travel), 1.0);
 }
 
 struct Shading {
@@ -169,7 +169,7 @@ void main()
 
     float steep = float(BED) * smoothstep(0.3, 1.2, length(ripple.xy));
     // A fall is glassy at its lip, and whitens as it takes in air.
-    float froth = churn * mix(0.75 * ripple.w * ripple.w, 0.3 + 0.36 * ripple.w, steep);
+    float froth = churn * mix(0.75 * ripple.w * ripple.w, 0.14 + 0.62 * ripple.w, steep);
     // The air that a fall drives under comes up a little downstream.
     if (BED == 1 && ripple.w > 0.05)
         froth = max(froth, (0.85 - 0.6 * steep) * ripple.w * churn_upstream(at.point));

@@ -175,7 +175,9 @@ static terrace terrace_at(float x, float y, float bank)
     for (int i = 0; i < COUNT_OF(LEDGES); i++) {
         float past = x - LEDGES[i].x + 0.11f * fractal_noise((float)i, y, 0.3f, 2, 3) +
                      LEDGES[i].skew * clamp_float(y - stream_middle(x), -1, 1);
-        float length = 0.05f + 0.55f * LEDGES[i].drop + 1.2f * bank;
+        /* In places it is a sheer lip, and in others a chute. */
+        float chute = glm_smoothstep(-0.3f, 0.6f, value_noise(3.1f * y, 7.3f * (float)i, 5));
+        float length = 0.04f + (0.4f + 0.9f * chute) * LEDGES[i].drop + 1.2f * bank;
         found.level += LEDGES[i].drop * glm_smoothstep(length, -0.04f, past);
         found.sill = fmaxf(found.sill, glm_smoothstep(-0.4f, -0.06f, past) *
                                            glm_smoothstep(1.3f * length, 0.5f * length, past));
@@ -206,6 +208,9 @@ static land_point stream_at(float x, float y)
     point.height = step.level - depth * fmaxf(1 - powf(across / width, 4), 0) +
                    0.2f * glm_smoothstep(-0.06f, 0.3f, bank) + 0.2f * fminf(bank, 40) +
                    0.008f * fractal_noise(x, y, 0.22f, 2, 6);
+    /* Knobs on the ledges split the falls into ropes. */
+    if (step.sill > 0)
+        point.height += 0.045f * step.sill * value_noise(x / 0.085f, y / 0.11f, 7);
     if (bank > 0)
         point.height += 0.07f * fminf(bank, 1) * fractal_noise(x, y, 0.9f, 3, 10) +
                         3 * glm_smoothstep(4, 40, bank) * fractal_noise(x, y, 30, 3, 14);

@@ -54,7 +54,10 @@ static const planting LAKE[] = {
 static const landmark LAKE_STONES[] = {
     {21.9f, 8.1f, 0.08f, {{0.72f, 0.52f, 0.55f}}, 1},
     {22.7f, 7.3f, 0.02f, {{0.5f, 0.36f, 0.36f}}, 2},
-    {19.3f, 5.3f, 0.02f, {{0.7f, 0.42f, 0.5f}}, 3},
+    {19.3f, 5.3f, -0.04f, {{0.8f, 0.4f, 0.5f}}, 3},
+    {20.3f, 5.3f, 0.06f, {{0.3f, 0.22f, 0.22f}}, 10},
+    {21.3f, 7.2f, 0.08f, {{0.26f, 0.2f, 0.2f}}, 11},
+    {18.6f, 6.5f, 0.08f, {{0.4f, 0.24f, 0.3f}}, 12},
     {.seed = 0},
 };
 static const landmark STREAM_STONES[] = {

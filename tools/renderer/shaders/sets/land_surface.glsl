@@ -8,7 +8,7 @@
 const vec3 SAND = vec3(0.3, 0.24, 0.16), SILT = vec3(0.15, 0.135, 0.08),
            ROCK = vec3(0.185, 0.165, 0.135);
 const vec3 GRASS = vec3(0.055, 0.062, 0.022), STRAW = vec3(0.13, 0.1, 0.045);
-const vec3 OLD_MOSS = vec3(0.03, 0.027, 0.008), YOUNG_MOSS = vec3(0.066, 0.083, 0.012);
+const vec3 OLD_MOSS = vec3(0.032, 0.024, 0.009), YOUNG_MOSS = vec3(0.066, 0.078, 0.014);
 const vec3 LICHEN = vec3(0.42, 0.42, 0.36), FOREST = vec3(0.018, 0.03, 0.014);
 const vec3 BRACKEN = vec3(0.13, 0.07, 0.028), HEATHER = vec3(0.035, 0.035, 0.018),
            SNOW = vec3(0.75);
@@ -82,12 +82,20 @@ Ground with_moss(Ground under, Place at, float vigour, float youth)
 {
     if (vigour < -0.06)
         return under;
-    Texel tufts = triplanar(moss, MOSS_LEVELS, at, 3.4);
-    float height = vigour + 0.12 * (tufts.patches - 0.5);
-    vec3 color = mix(OLD_MOSS, YOUNG_MOSS,
-                     clamp(youth + 5.0 * min(height, 0.08) + tufts.patches - 0.75, 0.0, 1.0));
+    Texel tufts = triplanar(moss, MOSS_LEVELS, at, 4.6),
+          cushions = triplanar(moss, MOSS_LEVELS, at, 1.1);
+    float height = vigour + 0.07 * (tufts.patches + cushions.patches - 1.0);
+    vec3 color = mix(
+        OLD_MOSS, YOUNG_MOSS,
+        clamp(youth + 5.0 * min(height, 0.08) + 0.5 * tufts.patches + 0.9 * cushions.patches - 1.0,
+              0.0, 1.3));
+    // Like velvet, it is palest where only its tips are seen.
+    float edge_on = 1.0 - abs(dot(at.normal, normalize(eye_position() - position)));
+    color *= (0.45 + 0.6 * cushions.shade) * (0.75 + 1.1 * edge_on * edge_on);
     under.albedo *= mix(1.0, 0.4, smoothstep(-0.06, 0.0, vigour));
-    return mixed(under, Ground(color * tufts.shade, tufts.gradient + 0.4 * under.gradient),
+    return mixed(under,
+                 Ground(color * tufts.shade,
+                        0.7 * tufts.gradient + 0.9 * cushions.gradient + 0.3 * under.gradient),
                  smoothstep(0.0, 0.012, height));
 }
 
@@ -100,14 +108,18 @@ Ground rock_at(Place at, vec3 tint, vec3 mottle, float dryness)
     float patches = 0.55 * crag.patches + 0.3 * chip.patches + 0.15 * speck.patches;
     vec3 color = ROCK * tint * crag.shade * chip.shade * speck.shade *
                  mix(vec3(0.72, 0.74, 0.7), vec3(1.15, 1.02, 0.82), mottle.z);
-    color *= mix(1.0, 0.35, dryness * smoothstep(0.475, 0.44, patches));
+    // Each kind of stone, which its tint tells, has its own lichens and its own share of moss.
+    float kind = smoothstep(0.65, 1.15, tint.g);
+    color *= mix(1.0, 0.4 + 0.3 * kind, dryness * smoothstep(0.475, 0.44, patches));
+    float crust =
+        mix(patches, 0.2 * crag.patches + 0.45 * chip.patches + 0.35 * speck.patches, kind);
     color = mix(color, LICHEN * sqrt(chip.shade * speck.shade),
                 (is_wooded ? 0.3 : 0.8) * dryness *
-                    smoothstep(0.535, 0.55, patches + 0.15 * (mottle.x - 0.5)));
+                    smoothstep(0.56, 0.572, crust + 0.15 * (mottle.x - 0.5)));
     // A dark film grows where the waves reach.
     color *= mix(1.0, 0.28, (1.0 - dryness) * smoothstep(-0.09, -0.02, at.point.y));
     float vigour = 0.55 * mottle.y - 0.45 * patches + 0.13 * at.normal.y -
-                   (is_wooded ? 0.118 : 0.2) - 0.3 * (1.0 - dryness);
+                   (is_wooded ? 0.125 : 0.17 + 0.1 * kind) - 0.3 * (1.0 - dryness);
     Ground rock =
         with_moss(Ground(color, 0.8 * crag.gradient + 0.6 * chip.gradient + 0.6 * speck.gradient),
                   at, vigour, is_wooded ? 3.5 * mottle.x + 2.0 * chip.patches - 2.55 : 0.1);
