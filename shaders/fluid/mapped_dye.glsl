@@ -37,6 +37,7 @@ Advected arriving_dye(ivec2 texel, out vec2 offset)
     float most = max(mapped.w, first_fade * (first.value.a + first.limiter_headroom.a));
     if (value.a + headroom.a <= most || most <= 0.0)
         return Advected(value, headroom);
-    return value.a < most ? Advected(value, headroom * (most - value.a) / headroom.a)
-                          : Advected(value * (most / max(value.a, most)), vec4(0.0));
+    if (value.a < most)
+        return Advected(value, headroom * (most - value.a) / headroom.a);
+    return Advected(value * (most / max(value.a, most)), vec4(0.0));
 }

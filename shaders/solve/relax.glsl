@@ -5,6 +5,10 @@ uniform sampler2D solution, right_side;
 
 vec4 kernel(ivec2 texel)
 {
-    return sweep(operator_at(texel), texelFetch(right_side, texel, 0),
-                 FROM_ZERO == 1 ? ZEROS : block_at(solution, texel), omegas[0]);
+#if FROM_ZERO
+    Block start = ZEROS;
+#else
+    Block start = block_at(solution, texel);
+#endif
+    return sweep(operator_at(texel), texelFetch(right_side, texel, 0), start, omegas[0]);
 }
