@@ -1,0 +1,60 @@
+/* In place of what this build leaves out. The page has controls of its own, the browser encodes
+ * pictures, and nothing asks for figures. */
+#include "io/image.h"
+#include "toy/ui.h"
+
+#include <jansson.h>
+#include <libdeflate.h>
+#include <stb_image.h>
+
+/* NOLINTBEGIN(misc-unused-parameters, readability-non-const-parameter) */
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+
+bool image_save(const char *path, const image *picture, const char *renderer, problem *why)
+{
+    return FAIL(why, EXIT_MACHINE, "this build cannot write %s", path);
+}
+
+/* For the colour profile in a PNG. stb's inflater needs no object. */
+struct libdeflate_decompressor *libdeflate_alloc_decompressor(void)
+{
+    static char token;
+    return (struct libdeflate_decompressor *)&token;
+}
+
+void libdeflate_free_decompressor(struct libdeflate_decompressor *decompressor)
+{
+}
+
+enum libdeflate_result libdeflate_zlib_decompress(struct libdeflate_decompressor *decompressor,
+                                                  const void *in, size_t in_nbytes, void *out,
+                                                  size_t out_nbytes_avail,
+                                                  size_t *actual_out_nbytes_ret)
+{
+    int size = stbi_zlib_decode_buffer(out, (int)out_nbytes_avail, in, (int)in_nbytes);
+    if (actual_out_nbytes_ret)
+        *actual_out_nbytes_ret = size < 0 ? 0 : (size_t)size;
+    return size < 0 ? LIBDEFLATE_BAD_DATA : LIBDEFLATE_SUCCESS;
+}
+
+/* clang-format off */
+bool ui_has_pointer(void) { return false; }
+bool ui_has_keys(void) { return false; }
+void ui_begin_frame(void) {}
+void ui_end_frame(void) {}
+void ui_caption(ui_place place, const char *text, float opacity) {}
+bool ui_begin_panel(void) { return false; }
+void ui_end_panel(void) {}
+bool ui_begin_group(const char *title, const char *help) { return false; }
+void ui_end_group(void) {}
+void ui_figure(const char *label, const char *value) {}
+bool ui_button(const char *label, bool follows_another) { return false; }
+bool ui_choice(const char *label, const char *const *names, int *index, const char *unlisted) { return false; }
+bool ui_row(const tarn_param *row, void *params, bool is_fixed) { return false; }
+
+json_t *json_null(void) { return NULL; }
+json_t *json_integer(json_int_t value) { return NULL; }
+json_t *json_real(double value) { return NULL; }
+int json_object_set_new(json_t *object, const char *key, json_t *value) { return -1; }
+/* clang-format on */
+/* NOLINTEND(misc-unused-parameters, readability-non-const-parameter) */

@@ -1,0 +1,62 @@
+/** What a caller says of a scene, checked and made into what a message can carry. */
+import { TarnError } from "./error.js";
+
+/** @import { Recipe, Settings } from "./types.js" */
+
+/**
+ * @typedef {object} PlainRecipe
+ * @property {string} scene a shipped scene, or one of the files
+ * @property {Record<string, string>} settings
+ * @property {Record<string, Blob | string>} files each itself, or its absolute URL
+ * @property {boolean} rain
+ */
+
+export const RECIPE_KEYS = ["scene", "settings", "files", "rain"];
+
+/**
+ * @param {Settings} settings
+ * @returns {Record<string, string>}
+ */
+export function settingsAsText(settings) {
+  if (typeof settings !== "object" || settings === null)
+    throw new TarnError("invalid", `settings must be an object, such as {"fluid.vorticity": 10}`);
+  const pairs = Object.entries(settings).map(([path, value]) => {
+    const text = Array.isArray(value) ? value.join(" ") : String(value);
+    if (/[\n\0=]/.test(path) || /[\n\0]/.test(text))
+      throw new TarnError("invalid", `the setting '${path}' must be one key, on one line`);
+    return [path, text];
+  });
+  return Object.fromEntries(pairs);
+}
+
+/** @param {string | URL} address */
+function absolute(address) {
+  try {
+    return new URL(address, document.baseURI);
+  } catch {
+    throw new TarnError("invalid", `'${address}' is not a URL`);
+  }
+}
+
+/**
+ * @param {Recipe} recipe
+ * @returns {PlainRecipe}
+ */
+export function readRecipe({ scene = "ink", settings = {}, files = {}, rain = false }) {
+  const sources = Object.fromEntries(
+    Object.entries(files).map(([name, file]) => [
+      name,
+      file instanceof Blob ? file : absolute(file).href,
+    ]),
+  );
+  let name = String(scene);
+  if (typeof scene === "string" && /^\s*\[|\n/.test(scene)) {
+    name = "scene.ini";
+    sources[name] = new Blob([scene]);
+  } else if (/[./:]/.test(name) && !Object.hasOwn(sources, name)) {
+    const address = absolute(scene);
+    name = /[\w-]+\.ini$/.exec(address.pathname)?.[0] ?? "scene.ini";
+    sources[name] = address.href;
+  }
+  return { scene: name, settings: settingsAsText(settings), files: sources, rain: Boolean(rain) };
+}

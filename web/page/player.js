@@ -1,0 +1,112 @@
+/** Between the controls and the liquid: it runs what they ask, and tells them what is so. */
+import { FIRST_SCENE, readLink, writeLink } from "./link.js";
+import { clearError, hideProgress, showError } from "./status.js";
+
+/** @import { Description, Recipe, Tarn } from "../package/types.js" */
+
+const LINK_DELAY_MS = 400; /* Safari allows a hundred changes of the address in ten seconds */
+
+export class Player {
+  /** @type {Description | undefined} */
+  description;
+  /** @type {((description: Description) => void)[]} */
+  #listeners = [];
+  #linkTimer = 0;
+  #unfinished = 0;
+
+  /** @param {Tarn} liquid */
+  constructor(liquid) {
+    this.liquid = liquid;
+    liquid.addEventListener("open", ({ detail }) => this.#publish(detail));
+  }
+
+  /** @param {(description: Description) => void} listener */
+  listen(listener) {
+    this.#listeners.push(listener);
+  }
+
+  /** @param {Description} description */
+  #publish(description) {
+    this.description = description;
+    for (const listener of this.#listeners) listener(description);
+    clearTimeout(this.#linkTimer);
+    this.#linkTimer = window.setTimeout(() => this.#updateAddress(), LINK_DELAY_MS);
+  }
+
+  async #updateAddress() {
+    const before = location.hash;
+    const hash = (this.description && (await writeLink(this.description))) ?? "";
+    const isAsArrived = !before && hash === `#scene=${FIRST_SCENE}`;
+    if (!isAsArrived && this.#unfinished === 0 && location.hash === before)
+      history.replaceState(null, "", location.pathname + location.search + hash);
+  }
+
+  /** Reads the liquid again, after something that may have changed it. */
+  async refresh() {
+    const description = await this.liquid.describe().catch(() => undefined);
+    if (description) this.#publish(description);
+  }
+
+  /**
+   * A failure becomes a message, and the controls go back to what is so.
+   * @param {(liquid: Tarn) => unknown} action
+   */
+  async act(action) {
+    clearError();
+    this.#unfinished++;
+    try {
+      await action(this.liquid);
+    } catch (error) {
+      showError(error);
+    }
+    if (--this.#unfinished > 0) return;
+    hideProgress();
+    await this.refresh();
+  }
+
+  /**
+   * The browser's Back button returns to the scene before, with its settings.
+   * @param {(liquid: Tarn) => Promise<void>} opening
+   */
+  #navigate(opening) {
+    return this.act(async (liquid) => {
+      const before = await writeLink(await liquid.describe());
+      await opening(liquid);
+      if (before) history.replaceState(null, "", before);
+      history.pushState(null, "", (await writeLink(await liquid.describe())) ?? location.pathname);
+    });
+  }
+
+  /** @param {Recipe} recipe */
+  open(recipe) {
+    return this.#navigate((liquid) => liquid.open(recipe));
+  }
+
+  /** @param {File[]} files */
+  drop(files) {
+    return this.#navigate((liquid) => liquid.drop(files));
+  }
+
+  followAddress() {
+    const { hash } = location;
+    return this.act((liquid) =>
+      readLink(hash)
+        .then((recipe) => liquid.open(recipe))
+        .catch((error) => Promise.reject(badLink(error))),
+    );
+  }
+
+  toggleRain() {
+    return this.act(async (liquid) => liquid.setRain(!(await liquid.describe()).rain));
+  }
+
+  togglePause() {
+    if (this.liquid.paused) this.liquid.resume();
+    else this.liquid.pause();
+  }
+}
+
+/** @param {unknown} error */
+export function badLink(error) {
+  return new Error(`This link did not open: ${error instanceof Error ? error.message : error}`);
+}

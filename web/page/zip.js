@@ -1,0 +1,54 @@
+/** A zip file with no compression, as in PKWARE's APPNOTE. */
+
+const FILE_HEADER = 0x04034b50;
+const DIRECTORY_ENTRY = 0x02014b50;
+const DIRECTORY_END = 0x06054b50;
+const VERSION = 20;
+const NAMES_IN_UTF8 = 0x800;
+const FIRST_DAY = 0x21; /* 1 January 1980 */
+
+const CRC_TABLE = Uint32Array.from({ length: 256 }, (_, byte) => {
+  let crc = byte;
+  for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
+  return crc;
+});
+
+/** @param {Uint8Array} bytes */
+function crc32(bytes) {
+  return ~bytes.reduce((crc, byte) => CRC_TABLE[(crc ^ byte) & 255] ^ (crc >>> 8), ~0);
+}
+
+/** @type {(size: number) => (...values: number[]) => number[]} */
+const littleEndian =
+  (size) =>
+  (...values) =>
+    values.flatMap((value) => Array.from({ length: size }, (_, i) => (value >>> (8 * i)) & 255));
+const shorts = littleEndian(2);
+const longs = littleEndian(4);
+
+/** @param {File[]} files */
+export async function zip(files) {
+  const parts = [];
+  const directory = [];
+  let offset = 0;
+  for (const file of files) {
+    const name = new TextEncoder().encode(file.name);
+    const facts = [
+      ...shorts(VERSION, NAMES_IN_UTF8, 0, 0, FIRST_DAY),
+      ...longs(crc32(new Uint8Array(await file.arrayBuffer())), file.size, file.size),
+      ...shorts(name.length, 0),
+    ];
+    const header = new Uint8Array([...longs(FILE_HEADER), ...facts, ...name]);
+    directory.push(...longs(DIRECTORY_ENTRY), ...shorts(VERSION), ...facts);
+    directory.push(...shorts(0, 0, 0), ...longs(0, offset), ...name);
+    parts.push(header, file);
+    offset += header.length + file.size;
+  }
+  const end = [
+    ...longs(DIRECTORY_END),
+    ...shorts(0, 0, files.length, files.length),
+    ...longs(directory.length, offset),
+    ...shorts(0),
+  ];
+  return new Blob([...parts, new Uint8Array([...directory, ...end])], { type: "application/zip" });
+}
