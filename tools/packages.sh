@@ -13,7 +13,7 @@ to write JSON: libjansson-dev
 for a window: libglfw3-dev libglx-mesa0
 for its panel: libimgui-dev fonts-dejavu-core
 to draw with no display, and with no GPU: libegl-dev libegl-mesa0 libgl1-mesa-dri"
-    [test]="to run the tests: libcmocka-dev libgl-dev libopengl-dev jq libxml2-utils locales
+    [test]="to run the tests: libcmocka-dev libgl-dev libopengl-dev jq libxml2-utils locales procps
 to test the window: xvfb xauth xdotool x11-apps x11-xserver-utils imagemagick libx11-dev
 to test video and picture formats: ffmpeg libheif-examples
 to test packaging and embedding: git file dpkg-dev libsdl2-dev libglew-dev libepoxy-dev gcc-mingw-w64-x86-64-win32"

@@ -30,7 +30,7 @@ forbid "the library uses a tool" '#include "(io|platform|scene|runtime|renderer|
 # Some drivers refuse other bytes even in a comment.
 LC_ALL=C forbid "a shader is not ASCII" '[^ -~]' --include='*.glsl' --include='*.vert' --include='*.frag' --include='*.comp' shaders tools
 forbid "mipmaps are left to the driver" 'GenerateMipmap\(' src
-forbid "the scene reaches above itself" '#include "(gpu|runtime|toy|cli|platform)/' tools/scene tools/io
+forbid "the scene reaches above itself" '#include "(gpu|runtime|toy|cli|platform/(desktop|headless|web))/' tools/scene tools/io
 forbid "the renderer reaches above itself" '#include "(scene|runtime|toy|cli|platform)/' tools/renderer
 forbid "the runtime reaches above itself" '#include "(toy|cli|platform)/' tools/runtime
 forbid "the toy knows its platform" '#include [<"](GLFW|cli|platform/(desktop|headless))/' tools/toy

@@ -88,7 +88,7 @@ bool bench_scene(bench *session, const char *name, problem *why)
             snprintf(size, sizeof size, "%dx%d", pixels[0], pixels[1]);
             bench_row row = {.subject = name, .size = size};
             ok = run_for(&job, WARM_SECONDS, why) &&
-                 capture_create(&job.capture, job.world, pixels, 1, why);
+                 capture_create(&job.capture, job.world, pixels, 1, IMAGE_8_BIT, why);
             row.figure_name = object_of(&job, "rain") ? "drops" : NULL;
             row.figure = object_of(&job, "rain")
                              ? tarn_rain_shape(object_of(&job, "rain"), TARN_RAIN_DROPS).rows

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/difference.h"
 #include "io/file_plan.h"
+#include "io/folder.h"
 #include "io/json.h"
 
 #include <stdlib.h>
@@ -62,8 +63,9 @@ static bool compare(const options *chosen, image pictures[3], problem *why)
 
     picture_limits limits = difference_limits(chosen, NULL);
     difference found = difference_measure(&pictures[0], &pictures[1], &limits);
-    if (chosen->diff && (!difference_draw(&pictures[0], &pictures[1], &limits, &pictures[2], why) ||
-                         !image_save(chosen->diff, &pictures[2], NULL, why)))
+    if (chosen->diff &&
+        (!difference_draw(&pictures[0], &pictures[1], &limits, &pictures[2], why) ||
+         !folder_make_for(chosen->diff, why) || !image_save(chosen->diff, &pictures[2], NULL, why)))
         return false;
 
     char figures[256];

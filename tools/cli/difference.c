@@ -6,12 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-picture_limits difference_limits(const options *chosen, const struct scene *scene)
+picture_limits difference_limits(const options *chosen, const picture_limits *own)
 {
     picture_limits limits;
     tarn_params_init(picture_limits_table(), &limits, sizeof limits);
-    if (scene && scene_first(scene, &TEST_SECTION))
-        limits = *(const picture_limits *)section_params(scene_first(scene, &TEST_SECTION));
+    if (own)
+        limits = *own;
     if (chosen->tolerance >= 0)
         limits = (picture_limits){sizeof limits, chosen->tolerance, 0, 255, true};
     if (chosen->share >= 0)

@@ -14,8 +14,8 @@ typedef struct difference {
     picture_limits limits;
 } difference;
 
-/* The options override the [test] section of `scene` (or NULL), which overrides the defaults. */
-picture_limits difference_limits(const options *chosen, const struct scene *scene);
+/* The options override a scene's `own` limits, or the defaults if that is NULL. */
+picture_limits difference_limits(const options *chosen, const picture_limits *own);
 
 /* Converts the pictures to sRGB, unless their profiles are the same. */
 bool difference_match_profiles(image *expected, image *actual, problem *why);

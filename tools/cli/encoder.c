@@ -3,20 +3,17 @@
 #include "core/numeric.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 bool encoder_open(encoder *writer, const char *path, const video_format *format,
                   const char *renderer, problem *why)
 {
     *writer = (encoder){.path = path, .renderer = renderer, .is_video = video_is_named(path)};
     /* A video's frames must go down the pipe in order. */
-    writer->job_count = writer->is_video
-                            ? 1
-                            : min_int(max_int((int)sysconf(_SC_NPROCESSORS_ONLN), 1), MAX_ENCODERS);
+    writer->job_count = writer->is_video ? 1 : min_int(os_processor_count(), MAX_ENCODERS);
     return !writer->is_video || video_open(&writer->movie, path, format, why);
 }
 
-static void *encode(void *argument)
+static void encode(void *argument)
 {
     encoder_job *job = argument;
     encoder *writer = job->owner;
@@ -28,7 +25,6 @@ static void *encode(void *argument)
                        : FAIL_MEMORY(&job->why);
         free(path);
     }
-    return NULL;
 }
 
 /* `why` may be NULL. */
@@ -36,7 +32,7 @@ static bool wait_for(encoder_job *job, problem *why)
 {
     if (!job->frame.pixels)
         return true;
-    pthread_join(job->thread, NULL);
+    os_thread_join(job->thread);
     free(job->frame.pixels);
     job->frame.pixels = NULL;
     if (!job->ok && why)
@@ -49,7 +45,8 @@ bool encoder_add(encoder *writer, image frame, problem *why)
     encoder_job *job = &writer->jobs[writer->frames % writer->job_count];
     if (wait_for(job, why)) {
         *job = (encoder_job){.owner = writer, .frame = frame, .number = writer->frames++};
-        if (pthread_create(&job->thread, NULL, encode, job) == 0)
+        job->thread = os_thread_start(encode, job);
+        if (job->thread)
             return true;
         job->frame.pixels = NULL;
         problem_set(why, EXIT_MACHINE, "cannot start a thread");

@@ -3,14 +3,13 @@
 #define TARN_CLI_ENCODER_H
 
 #include "io/video.h"
-
-#include <pthread.h>
+#include "platform/os/system.h"
 
 #define MAX_ENCODERS 8
 
 typedef struct encoder_job {
     struct encoder *owner;
-    pthread_t thread;
+    os_thread *thread;
     image frame; /* it has pixels while the thread runs */
     long long number;
     bool ok;

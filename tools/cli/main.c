@@ -1,6 +1,7 @@
 /* The tarn command: finds the subcommand, and reports how it went. */
 #include "cli/commands.h"
 #include "io/output.h"
+#include "platform/os/system.h"
 #include "scene/value.h"
 #include "toy/toy.h"
 
@@ -24,8 +25,8 @@ static const command COMMANDS[COMMAND_COUNT] = {
     [COMMAND_COMPARE] = {"compare", "A.png B.png", 2, 2, command_compare,
                          "Whether two pictures are the same, within limits.", NULL,
                          "tarn compare old.png new.png --diff diff.png"},
-    [COMMAND_TEST] = {"test", "DIR", 1, 1, command_test,
-                      "Each scene in a folder against its stored picture.", NULL,
+    [COMMAND_TEST] = {"test", "PATH...", 1, MAX_REPEATS - 1, command_test,
+                      "Scenes, and folders of them, against their stored pictures.", NULL,
                       "tarn test scenes --report report.html"},
     [COMMAND_TILES] = {"tiles", "DIR", 1, 1, command_tiles, TILES_SUMMARY, NULL, "tarn tiles ."},
     [COMMAND_INFO] = {"info", "[params|markdown]", 0, 1, command_info,
@@ -102,7 +103,8 @@ static bool dispatch(char **arguments, problem *why)
 
 int main(int argc, char **argv)
 {
-    output_guard_signals();
+    argv = os_start(argv);
+    output_guard_interrupts();
     problem why = {0};
     bool ok = dispatch(argc > 0 ? argv + 1 : argv, &why);
     if (fflush(stdout) != 0 && ok)

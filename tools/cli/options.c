@@ -28,6 +28,7 @@ typedef enum option_kind {
     WHOLE,
     SIZE,
     SHARD,
+    DEPTH,
     BACKEND,
     API,
     DEVICE
@@ -39,7 +40,7 @@ typedef struct option {
     option_kind kind;
     size_t offset;
     double range[2];
-    const char *help;
+    const char *help; /* NULL for an option that is not for people */
 } option;
 
 #define AT(member) offsetof(options, member)
@@ -47,7 +48,7 @@ typedef struct option {
 /* clang-format off */
 static const option OPTIONS[] = {
     {"--output", "-o", "FILE", RENDER, TEXT, AT(output), {0},
-        "a.png, a_%04d.png, a.mp4, a.webm or a.gif; by default SCENE.png"},
+        "a.png, a_%04d.png, a.mp4, a.mov, a.webm or a.gif; by default SCENE.png"},
     {"--size", NULL, "WxH", RUNS, SIZE, AT(size), {1, MAX_PICTURE_SIDE},
         "of the picture; it never changes the simulation"},
     {"--time", NULL, "SECONDS", RUNS, NUMBER, AT(time), {0, LATEST_TIME},
@@ -56,6 +57,7 @@ static const option OPTIONS[] = {
         "frames a second, for a pattern, a video or --stats; 60"},
     {"--supersample", NULL, "N", RENDER | TEST, WHOLE, AT(supersample), {1, MAX_SUPERSAMPLE},
         "draw N x N samples for each pixel; 1"},
+    {"--depth", NULL, "8|16", RENDER, DEPTH, AT(depth), {0}, "bits a channel, for PNG files; 8"},
     {"--set", NULL, "SECTION.KEY=VALUE", RUNS, LIST, AT(sets), {0},
         "override a key; repeatable. A named section is splat.first.radius"},
     {"--load", NULL, "FIELD=FILE.npy", PLAY | RENDER, LIST, AT(loads), {0},
@@ -78,13 +80,20 @@ static const option OPTIONS[] = {
     {"--diff", NULL, "FILE.png", COMPARE, TEXT, AT(diff), {0}, "draw where they differ"},
     {"--json", NULL, NULL, COMPARE, FLAG, AT(json), {0}, "print the figures as JSON"},
     {"--update", NULL, NULL, TEST, FLAG, AT(update), {0}, "store the pictures that are missing or differ"},
+    {"--accept", NULL, "DIR", TEST, LIST, AT(accepted), {0},
+        "store the pictures that failed, from a run's results, and run nothing; repeatable"},
     {"--per-renderer", NULL, NULL, TEST, FLAG, AT(per_renderer), {0},
-        "with --update, store them for this renderer alone"},
+        "with --update or --accept, store them for this renderer alone"},
     {"--filter", NULL, "PATTERN", TEST, LIST, AT(filters), {0},
         "only names that contain this text, or match this glob; repeatable"},
+    {"--list", NULL, NULL, TEST, FLAG, AT(list), {0}, "print the pictures' names, and run nothing"},
+    {"--jobs", "-j", "N", TEST, WHOLE, AT(jobs), {1, MAX_JOBS}, "run N scenes at once, each in a process of its own"},
+    {"--worker", NULL, NULL, TEST, FLAG, AT(is_worker), {0}, NULL},
     {"--shard", NULL, "I/N", TEST, SHARD, AT(shard), {1, 1e6}, "only share I of N, counted from 1"},
+    {"--merge", NULL, NULL, TEST, FLAG, AT(merge), {0}, "the paths are shards' results: report on them as one run"},
+    {"--results", NULL, "DIR", TEST, TEXT, AT(results), {0}, "where the failures' pictures go; tarn-results"},
     {"--junit", NULL, "FILE.xml", TEST, TEXT, AT(junit), {0}, "write the results as JUnit XML"},
-    {"--report", NULL, "FILE.html", TEST, TEXT, AT(report), {0}, "write a page of expected, actual and diff"},
+    {"--report", NULL, "FILE.html", TEST, TEXT, AT(report), {0}, "write a page that compares the pictures"},
     {"--backend", NULL, "auto|fragment|compute", RUNS | INFO, BACKEND, AT(backend), {0}, "which shaders run the passes"},
     {"--api", NULL, "gl|gles", RUNS | INFO, API, AT(gl.api), {0}, "by default desktop GL, or else GL ES"},
     {"--device", NULL, "N|software", RUNS | INFO, DEVICE, AT(gl.device), {0, 1e6}, "as `tarn info` lists them; by default hardware"},
@@ -121,6 +130,7 @@ static bool parse_shard(const option *known, const char *text, int shard[2], pro
 static bool store(const option *known, const char *text, void *member, problem *why)
 {
     static const char *const BACKENDS[] = {"auto", "fragment", "compute", NULL};
+    static const char *const DEPTHS[] = {"8", "16", NULL};
     static const char *const APIS[] = {"gl", "gles", NULL};
     word_list *list = member;
     int api = 0;
@@ -143,9 +153,12 @@ static bool store(const option *known, const char *text, void *member, problem *
         return parse_as(known, (tarn_param){.type = TARN_PARAM_INT, .count = 2}, text, member, why);
     case SHARD:
         return parse_shard(known, text, member, why);
+    case DEPTH:
     case BACKEND:
-        return parse_as(known, (tarn_param){.type = TARN_PARAM_CHOICE, .choices = BACKENDS}, text,
-                        member, why);
+        return parse_as(known,
+                        (tarn_param){.type = TARN_PARAM_CHOICE,
+                                     .choices = known->kind == DEPTH ? DEPTHS : BACKENDS},
+                        text, member, why);
     case API:
         if (!parse_as(known, (tarn_param){.type = TARN_PARAM_CHOICE, .choices = APIS}, text, &api,
                       why))
@@ -177,7 +190,7 @@ static const option *find_option(command_id command, const char *name, problem *
                         name);
             return NULL;
         }
-        if (applies)
+        if (applies && known->help)
             suggestion_consider(&nearest, name, known->name);
     }
     problem_set(why, EXIT_INPUT, "there is no option %s; %s%s%s", name,
@@ -208,7 +221,9 @@ static bool take_option(options *chosen, char ***arguments, problem *why)
 bool options_parse(options *chosen, command_id command, char **arguments, problem *why)
 {
     *chosen = (options){.command = command,
+                        .arguments = arguments,
                         .size = {-1, -1},
+                        .depth = -1,
                         .supersample = 1,
                         .time = -1,
                         .fps = 60,
@@ -219,7 +234,8 @@ bool options_parse(options *chosen, command_id command, char **arguments, proble
                         .tolerance = -1,
                         .share = -1,
                         .mean = -1,
-                        .shard = {1, 1}};
+                        .shard = {1, 1},
+                        .jobs = -1};
     bool only_operands = false;
     for (; *arguments; arguments++) {
         if (!only_operands && strcmp(*arguments, "--") == 0)
@@ -238,7 +254,7 @@ void options_print_help(command_id command)
         char usage[64];
         snprintf(usage, sizeof usage, "%s%s%s %s", known->letter ? known->letter : "",
                  known->letter ? ", " : "", known->name, known->operand ? known->operand : "");
-        if (known->commands >> command & 1)
+        if (known->commands >> command & 1 && known->help)
             printf("  %-32s%s\n", usage, known->help);
     }
 }

@@ -17,6 +17,7 @@ typedef enum command_id {
 } command_id;
 
 #define MAX_REPEATS 256
+#define MAX_JOBS 64
 
 /* Ends with NULL. */
 typedef struct word_list {
@@ -28,18 +29,21 @@ typedef struct word_list {
 typedef struct options {
     command_id command;
     bool wants_help, quiet, update, json, per_renderer, full_screen, full_quality;
-    word_list operands, sets, loads, dumps, filters;
+    bool list, merge, is_worker;
+    char **arguments; /* as they were given, ending with NULL */
+    word_list operands, sets, loads, dumps, filters, accepted;
 
     int size[2];
     int supersample;
+    int depth; /* an image_depth */
     double time, fps, max_fps, scale;
     int backend;
     gl_request gl;
     const char *output, *stats, *record;
 
     double tolerance, share, mean;
-    const char *diff, *junit, *report;
-    int shard[2];
+    const char *diff, *junit, *report, *results;
+    int shard[2], jobs;
 } options;
 
 bool options_parse(options *chosen, command_id command, char **arguments, problem *why);

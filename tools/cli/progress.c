@@ -1,10 +1,10 @@
 #include "cli/progress.h"
 
+#include "platform/os/system.h"
 #include "platform/stopwatch.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #define BAR_WIDTH 30
 #define BAR_INTERVAL 0.1 /* seconds */
@@ -13,7 +13,7 @@
 progress progress_start(bool silent)
 {
     progress meter = {
-        .silent = silent, .on_terminal = isatty(STDERR_FILENO), .start = seconds_now()};
+        .silent = silent, .on_terminal = os_errors_go_to_terminal(), .start = seconds_now()};
     meter.next_report = meter.start + (meter.on_terminal ? 3 * BAR_INTERVAL : LINE_INTERVAL);
     return meter;
 }

@@ -47,10 +47,16 @@ static bool plan_output(render_job *job, problem *why)
     /* In a name that comes from the scene's, a percent sign is just itself. */
     job->is_sequence = !is_video && chosen->output && pattern_has_number(job->output);
     job->has_frames = is_video || job->is_sequence;
+    job->format.depth = is_video            ? video_depth(job->output)
+                        : chosen->depth > 0 ? IMAGE_16_BIT
+                                            : IMAGE_8_BIT;
+    if (is_video && chosen->depth >= 0)
+        return FAIL(why, EXIT_INPUT,
+                    "--depth is for PNG files; of the videos, .mov has more than 8 bits");
     if (is_video)
         return video_check(job->output, &job->format, why);
     if (!path_ends_with(job->output, ".png"))
-        return FAIL(why, EXIT_INPUT, "the output %s must end in .png, .mp4, .webm or .gif",
+        return FAIL(why, EXIT_INPUT, "the output %s must end in .png, .mp4, .mov, .webm or .gif",
                     job->output);
     return !job->is_sequence || pattern_check(job->output, why);
 }
@@ -89,8 +95,8 @@ static bool plan(render_job *job, problem *why)
     if (!scene_load(&job->scene, effects_schema(), name, chosen->sets.words, why))
         return false;
     const int *size = options_size(chosen, &job->scene);
-    job->format =
-        (video_format){{size[0], size[1]}, chosen->fps, scene_is_transparent(&job->scene)};
+    job->format = (video_format){
+        {size[0], size[1]}, chosen->fps, scene_is_transparent(&job->scene), IMAGE_8_BIT};
     job->duration = options_duration(chosen, &job->scene);
     return transfers_plan(&job->fields, chosen, &job->scene, why) && plan_output(job, why) &&
            options_check_length(chosen, &job->scene, runs_by_frames(job), why) &&
@@ -105,8 +111,8 @@ static bool prepare(render_job *job, problem *why)
         return false;
     job->world = world_create(job->gl.context, &job->scene, why);
     if (!job->world || !transfers_load(&job->fields, job->world, why) ||
-        (job->output &&
-         !capture_create(&job->capture, job->world, job->format.size, chosen->supersample, why)))
+        (job->output && !capture_create(&job->capture, job->world, job->format.size,
+                                        chosen->supersample, job->format.depth, why)))
         return false;
 
     if (!transfers_probe(&job->fields, why) ||

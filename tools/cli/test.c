@@ -1,61 +1,236 @@
-/* tarn test: every scene is run, whatever happens to the others. */
+/* tarn test: runs scenes, each whatever happens to the others; or lists them, accepts a run's
+ * pictures, or merges shards. */
 #include "cli/commands.h"
-#include "cli/suite/suite.h"
+#include "cli/suite/results.h"
 #include "io/output.h"
-#include "platform/stopwatch.h"
 
-const char *const VERDICT_NAMES[] = {"passed", "updated", "failed", "error"};
+#include <stdlib.h>
+#include <string.h>
 
-/* Returns the worst exit status. */
-static exit_status run_cases(suite *tests)
+static bool check_options(const options *chosen, problem *why)
 {
-    exit_status worst = EXIT_DONE;
-    for (test_case *test = tests->cases; test < tests->cases + tests->count; test++) {
-        double start = seconds_now();
-        suite_run_case(tests, test);
-        test->seconds = seconds_now() - start;
-        tests->verdicts[test->verdict]++;
-        worst = test->note.status > worst ? test->note.status : worst;
-        if (test->verdict == VERDICT_ERROR)
-            problem_print(&test->note);
-        if (test->verdict != VERDICT_PASSED || !tests->chosen->quiet)
-            printf("%-8s%s: %s\n", VERDICT_NAMES[test->verdict], test->name, test->note.text);
-        fflush(stdout);
-    }
-    return worst;
-}
-
-static bool run(suite *tests, problem *why)
-{
-    const options *chosen = tests->chosen;
-    if (chosen->per_renderer && !chosen->update)
+    bool accepts = chosen->accepted.count > 0;
+    bool selects = chosen->filters.count > 0 || chosen->shard[1] > 1;
+    if (chosen->update + accepts + chosen->merge + chosen->list > 1)
+        return FAIL(why, EXIT_INPUT, "give only one of --update, --accept, --merge and --list");
+    if (chosen->per_renderer && !chosen->update && !accepts)
+        return FAIL(
+            why, EXIT_INPUT,
+            "--per-renderer goes with --update or --accept; a test finds such pictures by itself");
+    if (accepts && (chosen->junit || chosen->report || chosen->results))
         return FAIL(why, EXIT_INPUT,
-                    "--per-renderer goes with --update; a test finds such pictures by itself");
+                    "--accept runs nothing, so it takes no --junit, --report or --results");
+    if (chosen->merge && (selects || chosen->results))
+        return FAIL(why, EXIT_INPUT, "--merge takes no --filter, --shard or --results");
     if (chosen->junit && !path_ends_with(chosen->junit, ".xml"))
         return FAIL(why, EXIT_INPUT, "--junit is %s; it must end in .xml", chosen->junit);
-    if (chosen->report && !path_ends_with(chosen->report, ".html"))
-        return FAIL(why, EXIT_INPUT, "--report is %s; it must end in .html", chosen->report);
-    if (!suite_find(tests, why) || !suite_check_files(tests, why) ||
-        (chosen->junit && !output_probe(chosen->junit, why)) ||
-        (chosen->report && !output_probe(chosen->report, why)))
-        return false;
+    return !chosen->report || path_ends_with(chosen->report, ".html") ||
+           FAIL(why, EXIT_INPUT, "--report is %s; it must end in .html", chosen->report);
+}
 
-    exit_status worst = run_cases(tests);
-    int bad = tests->verdicts[VERDICT_FAILED] + tests->verdicts[VERDICT_ERROR];
+/* Checks the plan with the reports in it, and that they can be written. */
+static bool prepare_reports(const options *chosen, file_plan *files, problem *why)
+{
+    const char *const paths[] = {chosen->junit, chosen->report};
+    file_plan_write(files, "--junit", chosen->junit);
+    file_plan_write(files, "--report", chosen->report);
+    bool ok = file_plan_check(files, why);
+    for (int i = 0; ok && i < 2; i++)
+        ok = !paths[i] || (folder_make_for(paths[i], why) && output_probe(paths[i], why));
+    return ok;
+}
+
+static void plan_stored(const suite *tests, const test_case *test, file_plan *files)
+{
+    bool is_written = tests->chosen->update && test < tests->cases + tests->count;
+    char *user = string_format("%s %s", is_written ? "--update of" : "the test of", test->name);
+    for (int i = 0; i < test->checkpoints.count; i++) {
+        char *stored =
+            suite_stored_path(tests, test->path, test->checkpoints.names[i], tests->renderer);
+        files->failed = files->failed || !stored || !user;
+        if (user)
+            (is_written ? file_plan_write : file_plan_read)(files, user, stored);
+        free(stored);
+    }
+    free(user);
+}
+
+/* Refuses a run that would write over a scene, a file that any scene reads, or its own output. */
+static bool prepare_run(suite *tests, problem *why)
+{
+    /* For the renderer's name. If there is no GL, each scene reports that. */
+    problem ignored;
+    suite_open_gl(tests, NULL, &ignored);
+
+    file_plan files = {0};
+    for (int i = 0; i < tests->found; i++)
+        plan_stored(tests, &tests->cases[i], &files);
+    suite_plan_inputs(tests, &files);
+    results_plan(tests, &files);
+    return prepare_reports(tests->chosen, &files, why) && results_begin(tests, why);
+}
+
+static void print_result(const options *chosen, const test_case *test, const test_result *result)
+{
+    if (result->verdict == VERDICT_ERROR)
+        problem_print(&result->note);
+    if (result->verdict != VERDICT_PASSED || !chosen->quiet)
+        printf("%-8s%s%s: %s\n", VERDICT_NAMES[result->verdict], test->name, result->checkpoint,
+               result->note.text);
+    fflush(stdout);
+}
+
+static void update(const suite *tests, const test_case *test, test_result *result)
+{
+    problem why;
+    char *stored = suite_stored_path(tests, test->path, result->checkpoint, test->renderer);
+    if (!(stored ? suite_store(stored, result, &why) : FAIL_MEMORY(&why))) {
+        result->verdict = VERDICT_ERROR;
+        result->note = why;
+    }
+    free(stored);
+}
+
+static void finish_case(const suite *tests, test_case *test)
+{
+    EACH_RESULT (result, test) {
+        problem why;
+        if (result->verdict == VERDICT_FAILED && tests->chosen->update)
+            update(tests, test, result);
+        if (!results_keep(tests, test, result, &why))
+            problem_warn("%s", why.text);
+        print_result(tests->chosen, test, result);
+        for (int i = 0; i < SHOWN_COUNT && !tests->chosen->report; i++) {
+            free(result->shown[i].png.bytes);
+            result->shown[i].png = (file_bytes){0};
+        }
+    }
+}
+
+static void warn_of_orphans(const suite *tests)
+{
+    for (int i = 0; i < tests->orphans.count; i++)
+        problem_warn("%s is a stored picture with no scene or checkpoint", tests->orphans.names[i]);
+}
+
+static bool refuse_failures(const suite *tests, int bad, int total, problem *why)
+{
+    const options *chosen = tests->chosen;
+    exit_status worst = EXIT_DONE;
+    bool can_accept = false;
+    EACH_CASE (test, tests) {
+        EACH_RESULT (result, test) {
+            worst = result->note.status > worst ? result->note.status : worst;
+            can_accept = can_accept ||
+                         (result->verdict == VERDICT_FAILED && result->shown[SHOWN_ACTUAL].path);
+        }
+    }
+    if (!can_accept || chosen->merge)
+        return FAIL(why, worst, "%d of %d tests did not pass", bad, total);
+    return FAIL(why, worst,
+                "%d of %d tests did not pass. The pictures are in %s; if they are right, `tarn "
+                "test %s --accept %s` stores them",
+                bad, total, results_folder(chosen),
+                chosen->operands.count == 1 ? chosen->operands.words[0] : "PATH...",
+                results_folder(chosen));
+}
+
+static void print_updates(const suite *tests, int updated)
+{
+    int kept = 0;
+    EACH_CASE (test, tests) {
+        EACH_RESULT (result, test)
+            kept += result->verdict == VERDICT_UPDATED && result->shown[SHOWN_EXPECTED].path;
+    }
+    if (kept > 0 && !tests->chosen->merge)
+        printf("%d updated; the %d replaced are kept in %s until the next run\n", updated, kept,
+               results_folder(tests->chosen));
+}
+
+static bool conclude(const suite *tests, problem *why)
+{
+    const options *chosen = tests->chosen;
+    int counts[VERDICT_COUNT];
+    suite_count_verdicts(tests, counts);
+    int good = counts[VERDICT_PASSED] + counts[VERDICT_UPDATED];
+    int bad = counts[VERDICT_FAILED] + counts[VERDICT_ERROR];
+    warn_of_orphans(tests);
+    print_updates(tests, counts[VERDICT_UPDATED]);
     if (bad > 0 || !chosen->quiet)
-        printf("%d passed, %d failed\n", tests->count - bad, bad);
-    if ((chosen->junit && !suite_write_junit(tests, chosen->junit, why)) ||
-        (chosen->report && !suite_write_html(tests, chosen->report, why)))
+        printf("%d passed, %d failed\n", good, bad);
+    return (!chosen->junit || suite_write_junit(tests, chosen->junit, why)) &&
+           (!chosen->report || suite_write_html(tests, chosen->report, why)) &&
+           (bad == 0 || refuse_failures(tests, bad, good + bad, why));
+}
+
+static bool list(const suite *tests)
+{
+    EACH_CASE (test, tests) {
+        for (int i = 0; i < test->checkpoints.count; i++)
+            printf("%s%s\n", test->name, test->checkpoints.names[i]);
+    }
+    warn_of_orphans(tests);
+    return true;
+}
+
+static bool load_for_merge(suite *tests, test_case *test, file_plan *files, problem *why)
+{
+    for (const test_case *other = tests->cases; other < test; other++) {
+        if (strcmp(other->name, test->name) == 0 && strcmp(other->path, test->path) == 0)
+            return FAIL(why, EXIT_INPUT, "%s has two results: these are not shards of one run",
+                        test->name);
+    }
+    if (!tests->renderer[0])
+        memcpy(tests->renderer, test->renderer, sizeof tests->renderer);
+    for (int i = 0; i < test->result_count * SHOWN_COUNT; i++) {
+        shown_picture *picture = &test->results[i / SHOWN_COUNT].shown[i % SHOWN_COUNT];
+        file_plan_read(files, "--merge", picture->path);
+        if (tests->chosen->report && picture->path && !results_read_picture(picture, why))
+            return false;
+    }
+    return true;
+}
+
+static bool merge(suite *tests, problem *why)
+{
+    file_plan files = {0};
+    bool ok = results_load(tests, &tests->chosen->operands, true, why);
+    EACH_CASE (test, tests)
+        ok = ok && load_for_merge(tests, test, &files, why);
+    if (!ok)
+        file_plan_check(&files, &(problem){0});
+    if (!ok || !prepare_reports(tests->chosen, &files, why))
         return false;
-    return bad == 0 || FAIL(why, worst, "%d of %d scenes did not pass%s", bad, tests->count,
-                            chosen->report ? "" : "; --report FILE.html shows the pictures");
+    EACH_CASE (test, tests) {
+        EACH_RESULT (result, test)
+            print_result(tests->chosen, test, result);
+    }
+    return conclude(tests, why);
+}
+
+static bool dispatch(suite *tests, problem *why)
+{
+    const options *chosen = tests->chosen;
+    if (chosen->is_worker)
+        return suite_serve(tests, why);
+    if (chosen->merge)
+        return merge(tests, why);
+    if (!suite_find(tests, why) || !suite_select(tests, why))
+        return false;
+    if (chosen->accepted.count > 0)
+        return suite_accept(tests, why);
+    if (!suite_find_orphans(tests, why))
+        return false;
+    if (chosen->list)
+        return list(tests);
+    return prepare_run(tests, why) && suite_run(tests, finish_case, why) &&
+           results_finish(tests, why) && conclude(tests, why);
 }
 
 bool command_test(const options *chosen, problem *why)
 {
     suite tests = {.chosen = chosen};
-    bool ok = run(&tests, why);
-    headless_close(&tests.gl);
-    suite_free_cases(&tests);
+    bool ok = check_options(chosen, why) && dispatch(&tests, why);
+    suite_free(&tests);
     return ok;
 }

@@ -4,12 +4,11 @@
 #include "io/file_plan.h"
 
 #include "io/files.h"
+#include "io/folder.h"
 #include "io/pattern.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 struct planned_file {
     char *user, *path;
@@ -47,14 +46,14 @@ static void add(file_plan *plan, const char *user, const char *path, char *key, 
 
 static void add_file(file_plan *plan, const char *user, const char *path, bool is_written)
 {
-    struct stat info;
+    os_file_info info;
     if (!path)
         return;
-    if (stat(path, &info) != 0)
+    if (!os_stat(path, &info))
         add(plan, user, path, path_resolve(path), is_written, -1);
-    else if (S_ISREG(info.st_mode))
+    else if (info.kind == OS_FILE)
         add(plan, user, path,
-            string_format("%ju:%ju", (uintmax_t)info.st_dev, (uintmax_t)info.st_ino), is_written,
+            string_format("%ju:%ju", (uintmax_t)info.volume, (uintmax_t)info.index), is_written,
             -1);
 }
 
@@ -72,16 +71,17 @@ void file_plan_write(file_plan *plan, const char *user, const char *path)
 static void add_existing_frames(file_plan *plan, const char *user, const char *pattern,
                                 long long last, const char *folder, const char *numbered)
 {
-    DIR *entries = opendir(folder);
-    for (const struct dirent *entry; entries && (entry = readdir(entries));) {
-        long long frame = pattern_match(numbered, last, entry->d_name);
+    name_list entries;
+    problem ignored; /* writing the first frame reports it */
+    folder_list(folder, &entries, &ignored);
+    for (int i = 0; i < entries.count; i++) {
+        long long frame = pattern_match(numbered, last, entries.names[i]);
         char *path = frame >= 0 ? pattern_fill(pattern, frame) : NULL;
         plan->failed = plan->failed || (frame >= 0 && !path);
         file_plan_write(plan, user, path);
         free(path);
     }
-    if (entries)
-        closedir(entries);
+    name_list_free(&entries);
 }
 
 void file_plan_write_frames(file_plan *plan, const char *user, const char *pattern, long long last)
@@ -91,17 +91,17 @@ void file_plan_write_frames(file_plan *plan, const char *user, const char *patte
         file_plan_write(plan, user, pattern);
         return;
     }
-    const char *end = start + strcspn(start, "/");
-    while (start > pattern && start[-1] != '/')
+    const char *end = start + strcspn(start, OS_SEPARATORS);
+    while (start > pattern && !strchr(OS_SEPARATORS, start[-1]))
         start--;
-    char *up_to_number = strndup(pattern, (size_t)(end - pattern));
+    char *up_to_number = string_format("%.*s", (int)(end - pattern), pattern);
     char *first = up_to_number ? pattern_fill(up_to_number, 0) : NULL;
     char *folder = first ? path_beside(first, ".") : NULL;
     plan->failed = plan->failed || !folder;
     if (folder)
         add_existing_frames(plan, user, pattern, last, folder, up_to_number + (start - pattern));
     /* Folders are never created, so numbered ones have all been listed. */
-    char *resolved = folder && !*end ? realpath(folder, NULL) : NULL;
+    char *resolved = folder && !*end ? os_real_path(folder) : NULL;
     if (resolved)
         add(plan, user, pattern, resolved, true, last);
     free(folder);
@@ -131,7 +131,7 @@ static bool refuse(const planned_file *writer, const char *path, const planned_f
 
 static bool is_in_folder(const char *path, const char *folder)
 {
-    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    size_t length = strlen(folder) - (strlen(folder) == os_root_length(folder));
     return strncmp(path, folder, length) == 0 && path + length + 1 == path_base_name(path);
 }
 

@@ -3,22 +3,19 @@
 #include "core/text.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #define MAX_LINKS 40 /* in a row, as in Linux */
 
 static bool read_stream(FILE *stream, const char *path, size_t limit, text_buffer *all,
                         problem *why)
 {
-    struct stat info;
-    bool too_large = fstat(fileno(stream), &info) == 0 && (uintmax_t)info.st_size > limit;
+    int64_t size = file_stamp_of(path).size;
+    bool too_large = size > 0 && (uint64_t)size > limit;
     char block[1 << 16];
     size_t count = 0;
     tarn_text_append(all, "", 0);
@@ -35,12 +32,13 @@ static bool read_stream(FILE *stream, const char *path, size_t limit, text_buffe
 
 const char *path_hint(const char *path)
 {
-    return strchr(path, '\\') ? "; separate folders with / and not with a backslash" : "";
+    bool is_mistaken = strchr(path, '\\') && !strchr(OS_SEPARATORS, '\\');
+    return is_mistaken ? "; separate folders with / and not with a backslash" : "";
 }
 
 bool file_read(const char *path, size_t limit, file_bytes *file, problem *why)
 {
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = os_open_to_read(path);
     if (!stream)
         return FAIL(why, EXIT_INPUT, "cannot read %s: %s%s", path, strerror(errno),
                     path_hint(path));
@@ -56,32 +54,32 @@ bool file_read(const char *path, size_t limit, file_bytes *file, problem *why)
 
 bool file_exists(const char *path)
 {
-    return access(path, F_OK) == 0;
+    return os_stat(path, &(os_file_info){0});
 }
 
 file_stamp file_stamp_of(const char *path)
 {
-    struct stat status;
-    if (stat(path, &status) != 0)
+    os_file_info info;
+    if (!os_stat(path, &info))
         return (file_stamp){.size = -1};
-    return (file_stamp){status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
+    return (file_stamp){info.size, info.seconds, info.nanoseconds};
 }
 
 bool is_folder(const char *path)
 {
-    struct stat info;
-    return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+    os_file_info info;
+    return os_stat(path, &info) && info.kind == OS_FOLDER;
 }
 
 bool same_file(const char *first, const char *second)
 {
-    struct stat a;
-    struct stat b;
+    os_file_info a;
+    os_file_info b;
     if (!first || !second)
         return false;
-    if (stat(first, &a) != 0 || stat(second, &b) != 0)
+    if (!os_stat(first, &a) || !os_stat(second, &b))
         return strcmp(first, second) == 0;
-    return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    return a.kind == OS_FILE && a.volume == b.volume && a.index == b.index;
 }
 
 char *string_format(const char *format, ...)
@@ -101,22 +99,28 @@ char *string_format(const char *format, ...)
 
 const char *path_base_name(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = path + os_root_length(path);
+    for (const char *separator; (separator = strpbrk(name, OS_SEPARATORS));)
+        name = separator + 1;
+    return name;
 }
 
 char *path_beside(const char *file, const char *path)
 {
-    int folder_length = path[0] == '/' ? 0 : (int)(path_base_name(file) - file);
+    int folder_length = os_root_length(path) > 0 ? 0 : (int)(path_base_name(file) - file);
     return string_format("%.*s%s", folder_length, file, path);
+}
+
+char *path_join(const char *folder, const char *name)
+{
+    return string_format("%s%s%s", folder, *path_base_name(folder) ? "/" : "", name);
 }
 
 static char *resolve_folder(const char *path)
 {
     char *folder = path_beside(path, ".");
-    char *real = folder ? realpath(folder, NULL) : NULL;
-    char *resolved =
-        real ? string_format("%s/%s", real[1] ? real : "", path_base_name(path)) : strdup(path);
+    char *real = folder ? os_real_path(folder) : NULL;
+    char *resolved = real ? path_join(real, path_base_name(path)) : strdup(path);
     free(real);
     free(folder);
     return resolved;
@@ -125,32 +129,25 @@ static char *resolve_folder(const char *path)
 char *path_resolve(const char *path)
 {
     char *resolved = resolve_folder(path);
-    for (int i = 0; i < MAX_LINKS && resolved && path_descriptor(resolved) < 0; i++) {
-        char target[PATH_MAX] = "";
-        if (readlink(resolved, target, sizeof target - 1) < 0)
+    for (int i = 0; i < MAX_LINKS && resolved && os_descriptor_of(resolved) < 0; i++) {
+        char *target = os_read_link(resolved);
+        if (!target)
             break;
         char *next = path_beside(resolved, target);
         free(resolved);
         resolved = next ? resolve_folder(next) : NULL;
         free(next);
+        free(target);
     }
     return resolved;
-}
-
-int path_descriptor(const char *resolved)
-{
-    char folder[64];
-    size_t length = (size_t)snprintf(folder, sizeof folder, "/proc/%ld/fd/", (long)getpid());
-    bool is_descriptor =
-        strncmp(resolved, folder, length) == 0 && resolved[length] && file_exists(resolved);
-    return is_descriptor ? (int)strtol(resolved + length, NULL, 10) : -1;
 }
 
 char *path_stem(const char *path)
 {
     const char *name = path_base_name(path);
     const char *dot = strrchr(name, '.');
-    return strndup(name, dot && dot > name ? (size_t)(dot - name) : strlen(name));
+    return string_format("%.*s", (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name)),
+                         name);
 }
 
 bool path_ends_with(const char *path, const char *extension)
@@ -162,14 +159,14 @@ bool path_ends_with(const char *path, const char *extension)
 
 char *shipped_path(const char *name)
 {
-    char program[PATH_MAX] = "";
-    ssize_t length = readlink("/proc/self/exe", program, sizeof program - 1);
-    char *slash = length > 0 ? strrchr(program, '/') : NULL;
+    char *program = os_program_path();
+    char *slash = program ? strrchr(program, '/') : NULL;
     if (slash) {
         *slash = '\0';
         slash = strrchr(program, '/');
     }
-    if (!slash)
-        return string_format("%s/%s", TARN_INSTALLED_SHARE, name);
-    return string_format("%.*s/share/tarn/%s", (int)(slash - program), program, name);
+    char *path = slash ? string_format("%.*s/share/tarn/%s", (int)(slash - program), program, name)
+                       : string_format("%s/%s", TARN_INSTALLED_SHARE, name);
+    free(program);
+    return path;
 }

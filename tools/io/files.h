@@ -4,6 +4,7 @@
 #define TARN_IO_FILES_H
 
 #include "io/problem.h"
+#include "platform/os/files.h"
 
 /* `bytes` is followed by a zero byte. */
 typedef struct file_bytes {
@@ -32,7 +33,7 @@ bool same_file(const char *first, const char *second);
 /* NULL if there is no memory. */
 char *string_format(const char *format, ...) PRINTF_LIKE(1, 2);
 
-/* The part after the last slash. It points into `path`. */
+/* The part after the last separator. It points into `path`. */
 const char *path_base_name(const char *path);
 
 /* The absolute path of the file that writing to `path` would replace or create: every link is
@@ -40,11 +41,11 @@ const char *path_base_name(const char *path);
  * exist, the path stays as it is. */
 char *path_resolve(const char *path);
 
-/* The descriptor that a resolved path stands for, as /dev/stdout's does for 1; or -1. */
-int path_descriptor(const char *resolved);
-
 /* `path` as seen from the folder that `file` is in. */
 char *path_beside(const char *file, const char *path);
+
+/* `name` within `folder`, which may be "" or end with a separator. */
+char *path_join(const char *folder, const char *name);
 
 /* The file's name without its folder or its extension. */
 char *path_stem(const char *path);

@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_IMAGE_FILE (512u << 20)
-
 typedef struct image_format {
     const char *name, *package;
     size_t offset; /* of the signature */

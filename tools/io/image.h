@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 
+#define MAX_IMAGE_FILE (512u << 20)
 #define MAX_IMAGE_SIDE 16384
 #define MAX_IMAGE_PIXELS (128 << 20)
 
@@ -62,9 +63,12 @@ bool image_decode(const char *name, file_bytes file, image *picture, problem *wh
 /* A copy of a picture that has a profile, converted to sRGB at the same depth. */
 bool image_convert_to_srgb(const image *picture, image *converted, problem *why);
 
-/* As an 8-bit sRGB PNG, whole or not at all. `renderer` is noted in the file, unless NULL. */
+/* As an sRGB PNG, whole or not at all: of 8 bits if the picture is, and else of 16. `renderer` is
+ * noted in the file, unless NULL. */
 bool image_save(const char *path, const image *picture, const char *renderer, problem *why);
-bool image_write(FILE *stream, const image *picture, const char *renderer, problem *why);
+
+/* That file's bytes. */
+bool image_encode(const image *picture, const char *renderer, file_bytes *png, problem *why);
 
 /* The renderer that a PNG of ours notes, or "". */
 void image_read_renderer(const char *path, char *renderer, size_t capacity);

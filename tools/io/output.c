@@ -1,22 +1,16 @@
 #include "io/output.h"
 
 #include "core/numeric.h"
-#include "io/files.h"
+#include "platform/os/process.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-/* The temporary files that exist now, where a signal handler can find them. */
+/* The temporary files that exist now, where an interrupt's handler can find them. */
 static _Atomic(const char *) unfinished[64];
 static atomic_uint serial;
-static atomic_int writing_child;
 
 static void replace_unfinished(const char *old, const char *with)
 {
@@ -27,60 +21,31 @@ static void replace_unfinished(const char *old, const char *with)
     }
 }
 
-void output_guard_child(pid_t child)
+/* The children go first, since ffmpeg could make its file again. */
+static void remove_unfinished(void)
 {
-    atomic_store(&writing_child, child);
-}
-
-static void remove_unfinished(int number)
-{
-    pid_t child = atomic_load(&writing_child);
-    if (child > 0 && kill(child, SIGKILL) == 0)
-        waitpid(child, NULL, 0);
+    os_kill_children();
     for (int i = 0; i < COUNT_OF(unfinished); i++) {
         const char *path = atomic_load(&unfinished[i]);
         if (path)
-            unlink(path);
+            os_remove(path);
     }
-    signal(number, SIG_DFL);
-    raise(number);
 }
 
-void output_guard_signals(void)
+void output_guard_interrupts(void)
 {
-    struct sigaction action = {.sa_handler = remove_unfinished};
-    struct sigaction hangup;
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
-        sigaction(SIGHUP, &action, NULL);
-    /* These two then show up as failed writes. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    os_on_interrupt(remove_unfinished, OS_THEN_EXIT);
 }
 
-static FILE *create_temporary(output_file *file, const struct stat *existing)
+static FILE *create_temporary(output_file *file)
 {
     char name[64];
-    snprintf(name, sizeof name, ".tarn-%ld-%u.part", (long)getpid(), atomic_fetch_add(&serial, 1));
+    snprintf(name, sizeof name, ".tarn-%ld-%u.part", os_process_id(), atomic_fetch_add(&serial, 1));
     file->temporary = path_beside(file->path, name);
     if (!file->temporary)
         return NULL;
     replace_unfinished(NULL, file->temporary);
-    FILE *stream = fopen(file->temporary, "wbxe");
-    if (stream && existing)
-        fchmod(fileno(stream), existing->st_mode & 0777);
-    return stream;
-}
-
-/* Opening /dev/stdout again would give a redirected file a second position to write at. */
-static FILE *share_descriptor(int descriptor)
-{
-    int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
-    FILE *stream = copy >= 0 ? fdopen(copy, "wb") : NULL;
-    if (copy >= 0 && !stream)
-        close(copy);
-    return stream;
+    return os_create(file->temporary, file->path);
 }
 
 static bool refuse(output_file *file, const char *path, int cause, problem *why)
@@ -92,20 +57,20 @@ static bool refuse(output_file *file, const char *path, int cause, problem *why)
 
 bool output_open(output_file *file, const char *path, problem *why)
 {
-    struct stat info;
-    bool exists = stat(path, &info) == 0;
-    bool is_special = exists && !S_ISREG(info.st_mode);
+    os_file_info info;
+    bool exists = os_stat(path, &info);
+    bool is_special = exists && info.kind != OS_FILE;
     *file = (output_file){0};
     if (!exists && errno != ENOENT)
         return refuse(file, path, errno, why);
     file->name = strdup(path);
     /* Through a link it is the target that is replaced. */
     file->path = file->name ? path_resolve(path) : NULL;
-    if (file->path && path_descriptor(file->path) >= 0)
-        file->stream = share_descriptor(path_descriptor(file->path));
+    /* Opening /dev/stdout again would give a redirected file a second position to write at. */
+    if (file->path && os_descriptor_of(file->path) >= 0)
+        file->stream = os_share_descriptor(os_descriptor_of(file->path));
     else if (file->path)
-        file->stream =
-            is_special ? fopen(path, "abe") : create_temporary(file, exists ? &info : NULL);
+        file->stream = is_special ? os_open_to_append(path) : create_temporary(file);
     return file->stream || refuse(file, path, errno, why);
 }
 
@@ -123,7 +88,7 @@ bool output_commit(output_file *file, problem *why)
     file->stream = NULL;
     if (!closed)
         return refuse(file, file->name, errno, why);
-    if (file->temporary && rename(file->temporary, file->path) != 0)
+    if (file->temporary && !os_replace(file->temporary, file->path))
         return refuse(file, file->name, errno, why);
     output_discard(file);
     return true;
@@ -134,7 +99,7 @@ void output_discard(output_file *file)
     if (file->stream)
         fclose(file->stream);
     if (file->temporary) {
-        unlink(file->temporary);
+        os_remove(file->temporary);
         replace_unfinished(file->temporary, NULL);
     }
     free(file->temporary);
@@ -143,11 +108,20 @@ void output_discard(output_file *file)
     *file = (output_file){0};
 }
 
+bool output_write(const char *path, const file_bytes *contents, problem *why)
+{
+    output_file file;
+    if (!output_open(&file, path, why))
+        return false;
+    fwrite(contents->bytes, 1, contents->size, file.stream);
+    return output_commit(&file, why);
+}
+
 bool output_probe(const char *path, problem *why)
 {
     /* Opening a pipe would end its reader's wait. */
-    struct stat info;
-    if (stat(path, &info) == 0 && S_ISFIFO(info.st_mode))
+    os_file_info info;
+    if (os_stat(path, &info) && info.kind == OS_PIPE)
         return true;
     output_file file;
     bool ok = output_open(&file, path, why);

@@ -2,11 +2,10 @@
 #ifndef TARN_IO_OUTPUT_H
 #define TARN_IO_OUTPUT_H
 
+#include "io/files.h"
 #include "io/pattern.h"
-#include "io/problem.h"
 
 #include <stdio.h>
-#include <sys/types.h>
 
 typedef struct output_file {
     FILE *stream;
@@ -26,14 +25,13 @@ bool output_commit(output_file *file, problem *why);
 /* Safe on a zeroed or closed file. */
 void output_discard(output_file *file);
 
+/* Opens, writes and commits. */
+bool output_write(const char *path, const file_bytes *contents, problem *why);
+
 /* Checks that `path` could be written, and leaves no trace. */
 bool output_probe(const char *path, problem *why);
 
-/* Makes SIGINT, SIGTERM and SIGHUP remove the temporary files before they end the program. Under
- * nohup, SIGHUP stays ignored. */
-void output_guard_signals(void);
-
-/* Those signals first kill `child`, which could recreate a temporary file. 0 for none. */
-void output_guard_child(pid_t child);
+/* Makes an interrupt remove the temporary files before it ends the program. */
+void output_guard_interrupts(void);
 
 #endif

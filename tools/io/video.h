@@ -4,22 +4,25 @@
 
 #include "io/image.h"
 #include "io/output.h"
-
-#include <sys/types.h>
+#include "platform/os/process.h"
 
 typedef struct video {
     output_file file;
-    FILE *frames, *log;
-    pid_t encoder;
+    FILE *log;
+    os_process encoder;
 } video;
 
 typedef struct video_format {
     int size[2];
     double fps;
     bool transparent;
+    image_depth depth; /* of the frames: 8 or 16 bits */
 } video_format;
 
 bool video_is_named(const char *path);
+
+/* The depth of frame that the file's type is best made from. */
+image_depth video_depth(const char *path);
 
 /* Checks that the file's type can hold the format. */
 bool video_check(const char *path, const video_format *format, problem *why);

@@ -2,18 +2,25 @@
 
 #include "runtime/view.h"
 
+#include <stdlib.h>
+
 bool capture_create(struct capture *capture, const struct world *world, const int size[2],
-                    int supersample, problem *why)
+                    int supersample, image_depth depth, problem *why)
 {
-    *capture = (struct capture){.pool = tarn_gpu_pool(world->context)};
+    *capture = (struct capture){.pool = tarn_gpu_pool(world->context), .depth = depth};
+    bool is_deep = depth != IMAGE_8_BIT;
+    gpu_format format = is_deep ? GPU_RGBA32F : GPU_RGBA8;
+    /* Where full floats cannot be filtered, as a rule they cannot be blended either. */
+    bool draws_32f = is_deep && tarn_gpu_filters_32f(world->context);
     gpu_pool *pool = &capture->pool;
     tarn_context_begin(world->context);
-    capture->pixels = tarn_gpu_field(pool, "picture", size[0], size[1], GPU_RGBA8);
-    if (supersample > 1 || scene_is_transparent(&world->live)) {
+    capture->pixels = tarn_gpu_field(pool, "picture", size[0], size[1], format);
+    if (is_deep || supersample > 1 || scene_is_transparent(&world->live)) {
         tarn_gpu_add_shaders(world->context, renderer_shader_files);
-        capture->drawn = tarn_gpu_field(pool, "picture", supersample * size[0],
-                                        supersample * size[1], GPU_RGBA16F);
-        capture->resolve = tarn_gpu_kernel(pool, "renderer/resolve.glsl", NULL, GPU_RGBA8);
+        capture->drawn =
+            tarn_gpu_field(pool, "picture", supersample * size[0], supersample * size[1],
+                           draws_32f ? GPU_RGBA32F : GPU_RGBA16F);
+        capture->resolve = tarn_gpu_kernel(pool, "renderer/resolve.glsl", NULL, format);
     }
     for (int i = 0; i < 2; i++)
         capture->readbacks[i] = tarn_gpu_readback(pool, "picture", &capture->pixels);
@@ -38,9 +45,11 @@ bool capture_start(struct capture *capture, struct world *world, problem *why)
     tarn_gpu_clear(world->context, target);
     bool ok = world_draw(world, &view, why);
     if (capture->resolve)
-        tarn_gpu_run(capture->resolve, &capture->pixels,
-                     GPU_INPUTS(GPU_FIELD("drawn", capture->drawn),
-                                GPU_INTS("factor", target->width / capture->pixels.width)));
+        tarn_gpu_run(
+            capture->resolve, &capture->pixels,
+            GPU_INPUTS(GPU_FIELD("drawn", capture->drawn),
+                       GPU_INTS("factor", target->width / capture->pixels.width),
+                       GPU_FLOATS("levels", capture->depth == IMAGE_8_BIT ? 255.0f : 65535.0f)));
     tarn_gpu_readback_start(world->context, &capture->readbacks[capture->started++ % 2],
                             &capture->pixels);
     tarn_context_end(world->context);
@@ -50,7 +59,7 @@ bool capture_start(struct capture *capture, struct world *world, problem *why)
 /* GL's first row is the bottom one. */
 static void flip_rows(image *picture)
 {
-    size_t bytes = (size_t)picture->width * sizeof *picture->pixels;
+    size_t bytes = (size_t)picture->width * image_pixel_size(picture);
     uint8_t *top = picture->pixels[0];
     for (uint8_t *bottom = top + bytes * (size_t)(picture->height - 1); top < bottom;
          top += bytes, bottom -= bytes) {
@@ -59,15 +68,35 @@ static void flip_rows(image *picture)
     }
 }
 
+/* In place. The floats are already encoded. */
+static void round_to_16_bits(image *picture)
+{
+    for (size_t i = 0; i < image_area(picture); i++) {
+        float color[4];
+        uint16_t levels[4];
+        memcpy(color, picture->pixels_float[i], sizeof color);
+        for (int channel = 0; channel < 4; channel++)
+            levels[channel] = (uint16_t)lroundf(65535 * clamp_float(color[channel], 0, 1));
+        memcpy(picture->pixels_16[i], levels, sizeof levels);
+    }
+    picture->depth = IMAGE_16_BIT;
+}
+
 bool capture_collect(struct capture *capture, image *picture, problem *why)
 {
     tarn_context *context = capture->pool.context;
-    if (!image_allocate(picture, capture->pixels.width, capture->pixels.height, why))
-        return false;
+    *picture = (image){.width = capture->pixels.width,
+                       .height = capture->pixels.height,
+                       .depth = capture->depth == IMAGE_8_BIT ? IMAGE_8_BIT : IMAGE_FLOAT};
+    picture->pixels = malloc(image_area(picture) * image_pixel_size(picture));
+    if (!picture->pixels)
+        return FAIL_MEMORY(why);
     tarn_context_begin(context);
     tarn_status status = tarn_gpu_readback_collect(
         context, &capture->readbacks[capture->collected++ % 2], picture->pixels);
     tarn_context_end(context);
+    if (!status && picture->depth == IMAGE_FLOAT)
+        round_to_16_bits(picture);
     if (!status)
         flip_rows(picture);
     return succeeded(status, context, why);
@@ -78,7 +107,7 @@ bool capture_once(struct world *world, const int size[2], int supersample, image
 {
     struct capture capture;
     *picture = (image){0};
-    bool ok = capture_create(&capture, world, size, supersample, why) &&
+    bool ok = capture_create(&capture, world, size, supersample, IMAGE_8_BIT, why) &&
               capture_start(&capture, world, why) && capture_collect(&capture, picture, why);
     capture_destroy(&capture);
     return ok;

@@ -103,7 +103,7 @@ static bool add_other_files(struct scene *scene, const triangle_mesh *mesh, prob
         scene_file *file = calloc(1, sizeof *file);
         if (!file)
             return FAIL_MEMORY(why);
-        *file = (scene_file){realpath(mesh->other_files[i], NULL), TEXT_NAME, .next = scene->files};
+        *file = (scene_file){os_real_path(mesh->other_files[i]), TEXT_NAME, .next = scene->files};
         scene->files = file;
         if (!file->path)
             return FAIL(why, EXIT_INPUT, "cannot find %s", mesh->other_files[i]);
@@ -114,7 +114,7 @@ static bool add_other_files(struct scene *scene, const triangle_mesh *mesh, prob
 static const scene_file *load_file(struct scene *scene, const char *path, text_kind kind,
                                    problem *why)
 {
-    char *absolute = realpath(path, NULL);
+    char *absolute = os_real_path(path);
     for (const scene_file *file = scene->files; absolute && file; file = file->next) {
         if (file->kind == kind && strcmp(file->path, absolute) == 0) {
             free(absolute);

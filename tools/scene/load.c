@@ -1,6 +1,7 @@
 #include "scene/load.h"
 
 #include "core/text.h"
+#include "io/folder.h"
 #include "scene/complete.h"
 #include "scene/environment.h"
 #include "scene/ini.h"
@@ -9,7 +10,6 @@
 #include "scene/poses.h"
 #include "scene/value.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -18,7 +18,7 @@ scene_schema schema_with(const section_kind *const *kinds, int count)
 {
     const section_kind *const after[] = {&POSE_SECTION,  &HOLD_SECTION,        &CAMERA_SECTION,
                                          &STAGE_SECTION, &ENVIRONMENT_SECTION, &LAMP_SECTION,
-                                         &KEY_SECTION,   &TEST_SECTION};
+                                         &KEY_SECTION,   &TEST_SECTION,        &CHECKPOINT_SECTION};
     scene_schema schema = {{&SETTINGS_SECTION}, 1};
     for (int i = 0; i < count + COUNT_OF(after); i++)
         schema.kinds[schema.count++] = i < count ? kinds[i] : after[i - count];
@@ -155,25 +155,22 @@ bool scene_parse(struct scene *scene, scene_schema schema, const char *path, fil
     return scene_complete(scene, why) && scene_check_limits(scene, why);
 }
 
-static int is_scene_file(const struct dirent *entry)
-{
-    return path_ends_with(entry->d_name, ".ini");
-}
-
 void scene_list_shipped(char *text, size_t capacity)
 {
     char *folder = shipped_path("scenes");
-    struct dirent **entries = NULL;
-    int count = folder ? scandir(folder, &entries, is_scene_file, alphasort) : 0;
+    name_list entries = {0};
+    problem ignored;
+    if (folder)
+        folder_list(folder, &entries, &ignored);
     const char *names[64] = {"none"};
-    for (int i = 0; i < count && i < 63; i++) {
-        *strrchr(entries[i]->d_name, '.') = '\0';
-        names[i] = entries[i]->d_name;
+    for (int i = 0, count = 0; i < entries.count && count < COUNT_OF(names) - 1; i++) {
+        if (path_ends_with(entries.names[i], ".ini")) {
+            *strrchr(entries.names[i], '.') = '\0';
+            names[count++] = entries.names[i];
+        }
     }
     tarn_list_names(names, text, capacity);
-    for (int i = 0; i < count; i++)
-        free(entries[i]);
-    free(entries);
+    name_list_free(&entries);
     free(folder);
 }
 

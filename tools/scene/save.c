@@ -111,7 +111,7 @@ bool scene_save(const struct scene *scene, struct section *const *events, int ev
     if (!output_open(&file, path, why))
         return false;
     char *beside = path_beside(path, ".");
-    scene_writer writer = {scene, file.stream, beside ? realpath(beside, NULL) : NULL};
+    scene_writer writer = {scene, file.stream, beside ? os_real_path(beside) : NULL};
     fprintf(file.stream, "; Saved by Tarn %s.\n", tarn_version());
     for (int i = 0; i < scene->count; i++) {
         if (scene->sections[i]->kind != &KEY_SECTION)

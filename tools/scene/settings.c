@@ -3,6 +3,8 @@
 #include "core/clock.h"
 #include "scene/event.h"
 
+#include <string.h>
+
 static const char *const BACKENDS[] = {"auto", "fragment", "compute", NULL};
 
 /* clang-format off */
@@ -31,6 +33,13 @@ static const tarn_param LIMIT_ROWS[] = {
     {PARAM(DOUBLE, mean), {1.5}, {0, 255}, {0, 4}, "levels", "The limit on the mean error."},
 };
 DEFINE_TABLE(picture_limits_table, "test", LIMIT_ROWS)
+#undef PARAMS
+
+#define PARAMS checkpoint_params
+static const tarn_param CHECKPOINT_ROWS[] = {
+    {PARAM_TIME(time, 0, "When the picture is taken.")},
+};
+LOCAL_TABLE(checkpoint_table, "checkpoint", CHECKPOINT_ROWS)
 /* clang-format on */
 
 void inherit_seed(const struct scene *scene, const struct section *section, int32_t *seed)
@@ -73,6 +82,37 @@ static bool complete_stage(struct scene *scene, struct section *section, problem
     return require_3d(scene, section, why);
 }
 
+/* Its name is part of a file's, on any system. */
+static bool check_checkpoint_name(struct scene *scene, struct section *section, problem *why)
+{
+    const char *name = section->name;
+    bool is_plain = *name && strlen(name) <= MAX_CHECKPOINT_NAME;
+    for (const char *next = name; *next; next++)
+        is_plain = is_plain && (unsigned char)*next > ' ' && !strchr("./\\:*?\"<>|@", *next);
+    if (!is_plain)
+        return REFUSE(
+            scene, section, "", why,
+            "a checkpoint needs a name that can stand in a file's, such as [checkpoint "
+            "half-way]: at most %d bytes, with no space and none of . / \\ : * ? \" < > | @",
+            MAX_CHECKPOINT_NAME);
+    return true;
+}
+
+static bool complete_checkpoint(struct scene *scene, struct section *section, problem *why)
+{
+    picture_limits *limits = &((checkpoint_section *)section)->limits;
+    const test_section *test = scene_first(scene, &TEST_SECTION);
+    if (test && !section_gives(section, "tolerance"))
+        limits->tolerance = test->params.tolerance;
+    if (test && !section_gives(section, "share"))
+        limits->share = test->params.share;
+    if (test && !section_gives(section, "mean"))
+        limits->mean = test->params.mean;
+    return check_checkpoint_name(scene, section, why) &&
+           (section_gives(section, "time") ||
+            REFUSE(scene, section, "", why, "[checkpoint %s] needs a time", section->name));
+}
+
 const section_kind SETTINGS_SECTION = {
     .name = "scene",
     .help = "The run as a whole.",
@@ -109,4 +149,17 @@ const section_kind TEST_SECTION = {
     .help = "How near `tarn test` needs this scene to be to its stored picture.",
     .size = sizeof(test_section),
     .tables = {SECTION_TABLE(test_section, params, picture_limits_table)},
+};
+
+const section_kind CHECKPOINT_SECTION = {
+    .name = "checkpoint",
+    .help =
+        "A further picture that `tarn test` takes on the way, and stores as SCENE@NAME.png. Its "
+        "limits are those of [test], unless it gives its own.",
+    .size = sizeof(checkpoint_section),
+    .tables = {SECTION_TABLE(checkpoint_section, params, checkpoint_table),
+               SECTION_TABLE(checkpoint_section, limits, picture_limits_table)},
+    .is_named = true,
+    .limit = MAX_CHECKPOINTS,
+    .complete = complete_checkpoint,
 };

@@ -6,6 +6,8 @@
 #include "scene/scene.h"
 
 #define MAX_PICTURE_SIDE 8192
+#define MAX_CHECKPOINTS 256
+#define MAX_CHECKPOINT_NAME 60
 
 typedef struct scene_settings {
     uint32_t struct_size;
@@ -48,7 +50,19 @@ typedef struct test_section {
     picture_limits params;
 } test_section;
 
-extern const section_kind SETTINGS_SECTION, CAMERA_SECTION, STAGE_SECTION, TEST_SECTION;
+typedef struct checkpoint_params {
+    uint32_t struct_size;
+    double time;
+} checkpoint_params;
+
+typedef struct checkpoint_section {
+    struct section base;
+    checkpoint_params params;
+    picture_limits limits; /* those that it does not give are the [test] section's */
+} checkpoint_section;
+
+extern const section_kind SETTINGS_SECTION, CAMERA_SECTION, STAGE_SECTION, TEST_SECTION,
+    CHECKPOINT_SECTION;
 
 /* Every complete scene has them. */
 static inline const scene_settings *settings_of(const struct scene *scene)

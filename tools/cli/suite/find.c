@@ -1,47 +1,46 @@
-/* Which scenes a run of `tarn test` covers. */
+/* Finds the scenes in the files and folders that were given, and names them. */
 #include "cli/suite/suite.h"
 
 #include <jansson.h>
 
-#include <dirent.h>
 #include <errno.h>
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct search {
     suite *tests;
-    size_t root_length;
-    json_t *visited; /* a set of the folders' real paths */
+    char *real_root;    /* of the operand, or of its folder if it is a scene */
+    size_t root_length; /* of the same as it was given, with a separator */
+    json_t *folders;    /* a set of the real paths searched for this operand */
+    json_t *scenes;     /* a set of absolute names, since operands may overlap */
 } search;
 
-static void free_case(test_case *test)
+static bool add_to_set(json_t *set, const char *key, problem *why)
 {
-    free(test->path);
-    free(test->name);
-    for (int i = 0; i < SHOWN_COUNT; i++)
-        free(test->shown[i].bytes);
+    return json_object_set_new_nocheck(set, key, json_true()) == 0 || FAIL_MEMORY(why);
 }
 
-static bool add_case(suite *tests, const char *path, const char *name, problem *why)
+static bool add_case(search *walk, const char *path, problem *why)
 {
-    test_case test = {.path = strdup(path), .name = strndup(name, strlen(name) - strlen(".ini"))};
-    test_case *grown = test.path && test.name
-                           ? realloc(tests->cases, ((size_t)tests->found + 1) * sizeof test)
-                           : NULL;
-    if (!grown) {
-        free_case(&test);
-        return FAIL_MEMORY(why);
+    char *name = path_join(walk->real_root, path + walk->root_length);
+    if (name && json_object_get(walk->scenes, name)) {
+        free(name);
+        return true;
     }
-    tests->cases = grown;
-    tests->cases[tests->found++] = test;
-    return true;
+    bool ok = name ? add_to_set(walk->scenes, name, why) : FAIL_MEMORY(why);
+    test_case *test = ok ? suite_add_case(walk->tests, why) : NULL;
+    if (!test) {
+        free(name);
+        return false;
+    }
+    name[strlen(name) - strlen(".ini")] = '\0';
+    *test = (test_case){.path = strdup(path), .absolute_name = name};
+    return test->path ? suite_scan(test, &walk->tests->chosen->sets, why) : FAIL_MEMORY(why);
 }
 
 static bool contains(const char *folder, const char *path)
 {
-    size_t length = folder[1] ? strlen(folder) : 0;
+    size_t length = strlen(folder) - !*path_base_name(folder);
     return strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]);
 }
 
@@ -49,94 +48,103 @@ static bool search_folder(search *walk, const char *folder, const char *real_par
 
 static bool visit(search *walk, const char *path, const char *real_parent, problem *why)
 {
-    struct stat info;
-    int cause = stat(path, &info) == 0 ? 0 : errno;
-    if (!cause && S_ISDIR(info.st_mode))
+    os_file_info info;
+    int cause = os_stat(path, &info) ? 0 : errno;
+    if (!cause && info.kind == OS_FOLDER)
         return search_folder(walk, path, real_parent, why);
     if (path_ends_with(path, ".ini"))
-        return add_case(walk->tests, path, path + walk->root_length + 1, why);
+        return add_case(walk, path, why);
     if (cause == ENOENT || cause == ELOOP)
         problem_warn("skipped %s, a link that leads nowhere", path);
     else if (cause)
         return FAIL(why, EXIT_INPUT, "cannot read %.900s: %s", path, strerror(cause));
-    return true;
+    else if (info.kind == OS_FILE && path_ends_with(path, ".png"))
+        name_list_add(&walk->tests->pictures, strdup(path));
+    return !walk->tests->pictures.failed || FAIL_MEMORY(why);
 }
 
 static bool search_entries(search *walk, const char *folder, const char *real, problem *why)
 {
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, alphasort);
-    bool ok = count >= 0 ||
-              FAIL(why, EXIT_INPUT, "cannot read the folder %.900s: %s", folder, strerror(errno));
-    for (int i = 0; i < count; i++) {
-        if (ok && entries[i]->d_name[0] != '.') {
-            char *path = string_format("%s/%s", folder, entries[i]->d_name);
+    name_list entries;
+    bool ok = folder_list(folder, &entries, why);
+    for (int i = 0; ok && i < entries.count; i++) {
+        if (entries.names[i][0] != '.') {
+            char *path = path_join(folder, entries.names[i]);
             ok = path ? visit(walk, path, real, why) : FAIL_MEMORY(why);
             free(path);
         }
-        free(entries[i]);
     }
-    free(entries);
+    name_list_free(&entries);
     return ok;
+}
+
+static char *real_folder(const char *folder, problem *why)
+{
+    char *real = os_real_path(folder);
+    if (!real)
+        problem_set(why, EXIT_INPUT, "cannot read the folder %.900s: %s%s", folder, strerror(errno),
+                    path_hint(folder));
+    return real;
 }
 
 /* Links are followed, but each folder is searched once. */
 static bool search_folder(search *walk, const char *folder, const char *real_parent, problem *why)
 {
-    char *real = realpath(folder, NULL);
+    char *real = real_folder(folder, why);
     if (!real)
-        return FAIL(why, EXIT_INPUT, "cannot read the folder %.900s: %s%s", folder, strerror(errno),
-                    path_hint(folder));
+        return false;
     bool ok = true;
     if (real_parent && contains(real, real_parent))
         problem_warn("skipped %s, a link to a folder that contains it", folder);
-    else if (json_object_get(walk->visited, real))
+    else if (json_object_get(walk->folders, real))
         problem_warn("skipped %s, which was searched under another name", folder);
     else
-        ok = (json_object_set_new_nocheck(walk->visited, real, json_true()) == 0 ||
-              FAIL_MEMORY(why)) &&
-             search_entries(walk, folder, real, why);
+        ok = add_to_set(walk->folders, real, why) && search_entries(walk, folder, real, why);
     free(real);
     return ok;
 }
 
-static bool matches(const word_list *filters, const char *name)
+/* `common` is cut to the folder that also holds this operand, with a slash at its end. */
+static bool search_operand(search *walk, const char *operand, char **common, problem *why)
 {
-    for (int i = 0; i < filters->count; i++) {
-        if (strstr(name, filters->words[i]) || fnmatch(filters->words[i], name, 0) == 0)
-            return true;
+    bool is_scene = path_ends_with(operand, ".ini") && !is_folder(operand);
+    char *folder = is_scene ? path_beside(operand, ".") : strdup(operand);
+    walk->real_root = folder ? real_folder(folder, why) : NULL;
+    walk->root_length = is_scene ? (size_t)(path_base_name(operand) - operand)
+                                 : strlen(operand) + (*path_base_name(operand) != '\0');
+    char *root = walk->real_root ? path_join(walk->real_root, "") : NULL;
+    if (!folder || (walk->real_root && !root))
+        problem_set(why, EXIT_MACHINE, "out of memory");
+    json_object_clear(walk->folders);
+    bool ok =
+        root && (is_scene ? add_case(walk, operand, why) : search_folder(walk, operand, NULL, why));
+    if (ok && *common) {
+        size_t length = 0;
+        for (size_t i = 0; root[i] && root[i] == (*common)[i]; i++)
+            length = root[i] == '/' ? i + 1 : length;
+        root[length] = '\0';
     }
-    return filters->count == 0;
+    free(*common);
+    *common = root;
+    free(walk->real_root);
+    free(folder);
+    return ok;
 }
 
 bool suite_find(suite *tests, problem *why)
 {
-    const options *chosen = tests->chosen;
-    const char *root = chosen->operands.words[0];
-    search walk = {tests, strlen(root), json_object()};
-    bool ok = path_ends_with(root, ".ini") && !is_folder(root)
-                  ? add_case(tests, root, path_base_name(root), why)
-                  : search_folder(&walk, root, NULL, why);
-    json_decref(walk.visited);
-    if (!ok)
-        return false;
-
-    int matched = 0;
-    for (int i = 0; i < tests->found; i++) {
-        if (matches(&chosen->filters, tests->cases[i].name) &&
-            matched++ % chosen->shard[1] == chosen->shard[0] - 1) {
-            test_case test = tests->cases[i];
-            tests->cases[i] = tests->cases[tests->count];
-            tests->cases[tests->count++] = test;
-        }
+    const word_list *operands = &tests->chosen->operands;
+    search walk = {.tests = tests, .folders = json_object(), .scenes = json_object()};
+    char *common = NULL;
+    bool ok = true;
+    for (int i = 0; ok && i < operands->count; i++)
+        ok = search_operand(&walk, operands->words[i], &common, why);
+    for (int i = 0; ok && common && i < tests->found; i++) {
+        tests->cases[i].name = strdup(tests->cases[i].absolute_name + strlen(common));
+        ok = tests->cases[i].name || FAIL_MEMORY(why);
     }
-    return matched > 0 || FAIL(why, EXIT_INPUT, "%s has no .ini scenes%s", root,
-                               chosen->filters.count ? " that match --filter" : "");
-}
-
-void suite_free_cases(suite *tests)
-{
-    for (int i = 0; i < tests->found; i++)
-        free_case(&tests->cases[i]);
-    free(tests->cases);
+    free(common);
+    json_decref(walk.folders);
+    json_decref(walk.scenes);
+    return ok;
 }

@@ -1,14 +1,15 @@
-/* Where each scene's picture is stored, and the check that no output replaces what a scene reads.
+/* The stored pictures: where each is, which have lost their scene, and what they must not replace.
  */
 #include "cli/suite/suite.h"
-#include "io/file_plan.h"
-#include "scene/ini.h"
-#include "scene/load.h"
+#include "io/output.h"
+
+#include <jansson.h>
 
 #include <ctype.h>
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define SHORT_NAME_SIZE 64
 
 /* "llvmpipe (LLVM 15.0.6, 256 bits)" gives "llvmpipe": the name survives driver upgrades. */
 static void name_renderer(const char *driver, char *name, size_t capacity)
@@ -24,102 +25,151 @@ static void name_renderer(const char *driver, char *name, size_t capacity)
     name[length] = '\0';
 }
 
-char *suite_stored_path(const suite *tests, const test_case *test)
+/* `driver` is a renderer's short name, or "". */
+static char *picture_path(const char *scene_path, const char *checkpoint, const char *driver)
 {
-    char driver[64];
-    name_renderer(tests->renderer, driver, sizeof driver);
-    int stem = (int)(strlen(test->path) - strlen(".ini"));
-    char *path = string_format("%.*s.%s.png", stem, test->path, driver);
+    return string_format("%.*s%s%s%s.png", (int)(strlen(scene_path) - strlen(".ini")), scene_path,
+                         checkpoint, *driver ? "." : "", driver);
+}
+
+char *suite_stored_path(const suite *tests, const char *scene_path, const char *checkpoint,
+                        const char *renderer)
+{
+    char driver[SHORT_NAME_SIZE];
+    name_renderer(renderer, driver, sizeof driver);
+    char *path = picture_path(scene_path, checkpoint, driver);
     if (!path || tests->chosen->per_renderer || file_exists(path))
         return path;
     free(path);
-    return string_format("%.*s.png", stem, test->path);
+    return picture_path(scene_path, checkpoint, "");
 }
 
-typedef struct scene_scan {
-    file_plan *files;
-    const char *path;
-} scene_scan;
-
-static void plan_value(const scene_scan *scan, const char *value)
+bool suite_store(const char *path, test_result *result, problem *why)
 {
-    char *path = path_beside(scan->path, value);
-    scan->files->failed = scan->files->failed || !path;
-    if (path && (file_exists(path) || path_ends_with(path, ".png")))
-        file_plan_read(scan->files, scan->path, path);
-    free(path);
-}
-
-static bool plan_line(void *user, const ini_line *line, problem *why)
-{
-    (void)why;
-    if (line->value)
-        plan_value(user, line->value);
+    problem before = result->note;
+    bool replaces = file_exists(path);
+    if (!output_write(path, &result->shown[SHOWN_ACTUAL].png, why))
+        return false;
+    result->verdict = VERDICT_UPDATED;
+    problem_set(&result->note, EXIT_DONE, "%s %s%s%s", replaces ? "replaced" : "added", path,
+                replaces ? ": " : "", replaces ? before.text : "");
     return true;
 }
 
-/* Every value counts as a path. That decodes no picture, and also protects the files of a scene
- * that does not load. Its error is reported when it is run. */
-static void plan_scene(file_plan *files, const char *path, const word_list *overrides)
+static void plan_case(const test_case *test, file_plan *files)
 {
-    scene_scan scan = {files, path};
-    file_bytes text = {0};
-    problem ignored;
-    file_plan_read(files, "the test", path);
-    if (file_read(path, MAX_SCENE_FILE, &text, &ignored))
-        ini_parse(path, &text, plan_line, &scan, &ignored);
-    free(text.bytes);
-    for (int i = 0; i < overrides->count; i++) {
-        const char *equals = strchr(overrides->words[i], '=');
-        if (equals) {
-            plan_value(&scan, equals + 1);
-            file_plan_read(files, "--set", file_exists(equals + 1) ? equals + 1 : NULL);
-        }
-    }
+    file_plan_read(files, "the test", test->path);
+    for (int i = 0; i < test->inputs.count; i++)
+        file_plan_read(files, test->path, test->inputs.names[i]);
 }
 
-static void plan_scenes_beside(file_plan *files, const char *scene_path)
+static void plan_scenes_beside(const char *scene_path, file_plan *files)
 {
     char *folder = path_beside(scene_path, ".");
-    DIR *entries = folder ? opendir(folder) : NULL;
-    for (const struct dirent *entry; entries && (entry = readdir(entries));) {
-        char *path = path_beside(scene_path, entry->d_name);
-        if (path && path_ends_with(path, ".ini") && file_stamp_of(path).size > 0)
-            plan_scene(files, path, &(word_list){0});
-        free(path);
+    name_list entries = {0};
+    suite beside = {0};
+    problem ignored;
+    files->failed = files->failed || !folder;
+    if (folder)
+        folder_list(folder, &entries, &ignored);
+    for (int i = 0; i < entries.count; i++) {
+        if (!path_ends_with(entries.names[i], ".ini"))
+            continue;
+        test_case *test = suite_add_case(&beside, &ignored);
+        if (test && (test->path = path_beside(scene_path, entries.names[i])) &&
+            suite_scan(test, NULL, &ignored))
+            plan_case(test, files);
+        else
+            files->failed = true;
     }
-    if (entries)
-        closedir(entries);
+    suite_free(&beside);
+    name_list_free(&entries);
     free(folder);
 }
 
-bool suite_check_files(suite *tests, problem *why)
+static bool share_folder(const char *first, const char *second)
 {
-    const options *chosen = tests->chosen;
-    if (!chosen->update && !chosen->junit && !chosen->report)
-        return true;
-    /* For the renderer's name. If there is no GL, each scene reports that. */
-    problem ignored;
-    suite_open_gl(tests, NULL, &ignored);
+    size_t length = (size_t)(path_base_name(first) - first);
+    return path_base_name(second) == second + length && strncmp(first, second, length) == 0;
+}
 
-    file_plan files = {0};
-    file_plan_write(&files, "--junit", chosen->junit);
-    file_plan_write(&files, "--report", chosen->report);
-    if (!is_folder(chosen->operands.words[0]))
-        plan_scenes_beside(&files, chosen->operands.words[0]);
-    for (int i = 0; i < tests->found; i++) {
-        const test_case *test = &tests->cases[i];
-        char *stored = suite_stored_path(tests, test);
-        char *user = string_format(
-            "%s %s", chosen->update && i < tests->count ? "--update of" : "the test of",
-            test->name);
-        files.failed = files.failed || !stored || !user;
-        if (user)
-            (chosen->update && i < tests->count ? file_plan_write : file_plan_read)(&files, user,
-                                                                                    stored);
-        plan_scene(&files, test->path, &chosen->sets);
-        free(user);
-        free(stored);
+void suite_plan_inputs(const suite *tests, file_plan *files)
+{
+    const word_list *operands = &tests->chosen->operands;
+    const char *planned = NULL;
+    for (int i = 0; i < operands->count; i++) {
+        const char *path = operands->words[i];
+        if (!is_folder(path) && !(planned && share_folder(planned, path)))
+            plan_scenes_beside(planned = path, files);
     }
-    return file_plan_check(&files, why);
+    for (int i = 0; i < tests->found; i++)
+        plan_case(&tests->cases[i], files);
+}
+
+/* Takes ownership of `path`. Its folder is resolved, since operands may spell that in two ways. */
+static char *identify(char *path)
+{
+    char *folder = path ? path_beside(path, ".") : NULL;
+    char *real = folder ? os_real_path(folder) : NULL;
+    char *key = folder ? path_join(real ? real : folder, path_base_name(path)) : NULL;
+    free(real);
+    free(folder);
+    free(path);
+    return key;
+}
+
+/* Takes ownership of `key`. */
+static bool add_owned(json_t *owned, char *key)
+{
+    bool ok = key && json_object_set_new_nocheck(owned, key, json_true()) == 0;
+    free(key);
+    return ok;
+}
+
+static bool list_owned(const suite *tests, json_t *owned)
+{
+    bool ok = true;
+    for (const test_case *test = tests->cases; test < tests->cases + tests->found; test++) {
+        for (int i = 0; ok && i < test->checkpoints.count; i++)
+            ok = add_owned(owned,
+                           identify(picture_path(test->path, test->checkpoints.names[i], "")));
+        for (int i = 0; ok && i < test->inputs.count; i++)
+            ok = add_owned(owned, os_real_path(test->inputs.names[i])) ||
+                 !file_exists(test->inputs.names[i]);
+    }
+    return ok;
+}
+
+/* Only a picture that notes its renderer was stored by us: any other may be a mesh's texture.
+ * `key` is overwritten. */
+static bool is_orphan(const json_t *owned, char *key)
+{
+    if (json_object_get(owned, key) || path_ends_with(key, ".actual.png") ||
+        path_ends_with(key, ".expected.png"))
+        return false;
+    char renderer[RENDERER_NAME_SIZE];
+    char driver[SHORT_NAME_SIZE];
+    char ending[SHORT_NAME_SIZE + sizeof "..png"];
+    image_read_renderer(key, renderer, sizeof renderer);
+    name_renderer(renderer, driver, sizeof driver);
+    snprintf(ending, sizeof ending, ".%s.png", driver);
+    if (path_ends_with(key, ending))
+        memcpy(key + strlen(key) - strlen(ending), ".png", sizeof ".png");
+    return renderer[0] && !json_object_get(owned, key);
+}
+
+bool suite_find_orphans(suite *tests, problem *why)
+{
+    json_t *owned = json_object();
+    bool ok = list_owned(tests, owned);
+    for (int i = 0; ok && i < tests->pictures.count; i++) {
+        const char *path = tests->pictures.names[i];
+        char *key = identify(strdup(path));
+        ok = key != NULL;
+        if (key && is_orphan(owned, key) && !name_list_has(&tests->orphans, path))
+            name_list_add(&tests->orphans, strdup(path));
+        free(key);
+    }
+    json_decref(owned);
+    return (ok && !tests->orphans.failed) || FAIL_MEMORY(why);
 }

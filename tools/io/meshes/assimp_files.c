@@ -7,7 +7,6 @@
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 /* Assimp opens every file through this, which lists the files and limits their size. */
 typedef struct file_system {
@@ -96,8 +95,8 @@ static bool decode_wavefront(const char *path, file_bytes *file, problem *why)
 /* Assimp opens a file several times, so it cannot be a pipe. */
 static bool read_whole(const char *path, file_bytes *file, problem *why)
 {
-    struct stat info;
-    if (stat(path, &info) == 0 && !S_ISREG(info.st_mode))
+    os_file_info info;
+    if (os_stat(path, &info) && info.kind != OS_FILE)
         return FAIL(why, EXIT_INPUT, "cannot read %s: it is not a regular file", path);
     return file_read(path, MAX_MESH_FILE, file, why) &&
            (!path_ends_with(path, ".ply") || mend_ply(path, file, why)) &&
@@ -146,10 +145,8 @@ static struct aiFile *open_for_assimp(struct aiFileIO *calls, const char *path, 
 {
     (void)mode;
     file_system *files = (file_system *)calls;
-    const char *slash = strrchr(files->path, '/');
-    size_t folder_length = slash ? (size_t)(slash + 1 - files->path) : 0;
-    struct stat info;
-    if (stat(path, &info) == 0 || strcmp(path, files->path) == 0 ||
+    size_t folder_length = (size_t)(path_base_name(files->path) - files->path);
+    if (file_exists(path) || strcmp(path, files->path) == 0 ||
         strncmp(path, files->path, folder_length) != 0)
         return open_path(files, path);
     char *decoded = string_format("%s", path);

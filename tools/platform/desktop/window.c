@@ -1,6 +1,7 @@
 #include "platform/desktop/window.h"
 
-#include <stdlib.h>
+#include "platform/os/system.h"
+
 #include <string.h>
 
 static tarn_gl_function get_proc(void *user, const char *name)
@@ -93,8 +94,8 @@ bool window_open(struct window *window, const gl_request *request, const char *t
                     "a window is drawn by the display's own device: --device can "
                     "only be software here, and a number with `tarn render`");
     if (request->device == DEVICE_SOFTWARE) {
-        setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
-        setenv("__GLX_VENDOR_LIBRARY_NAME", "mesa", 1);
+        os_set_environment("LIBGL_ALWAYS_SOFTWARE", "1");
+        os_set_environment("__GLX_VENDOR_LIBRARY_NAME", "mesa");
     }
     if (!glfwInit())
         return FAIL(why, EXIT_MACHINE,

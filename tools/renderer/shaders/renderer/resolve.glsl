@@ -4,6 +4,7 @@
 
 uniform sampler2D drawn;
 uniform int factor;
+uniform float levels; // the file's white: a pixel whose alpha it would round to 0 has no colour
 
 vec4 kernel(ivec2 pixel)
 {
@@ -14,5 +15,5 @@ vec4 kernel(ivec2 pixel)
         sum += vec4(srgb_decode(color.rgb / max(color.a, 1e-6)), 1.0) * color.a;
     }
     float alpha = sum.a / float(factor * factor);
-    return alpha < 0.5 / 255.0 ? vec4(0.0) : vec4(srgb_encode(sum.rgb / sum.a), alpha);
+    return alpha < 0.5 / levels ? vec4(0.0) : vec4(srgb_encode(sum.rgb / sum.a), alpha);
 }

@@ -1,0 +1,69 @@
+#include "cli/suite/suite.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *const VERDICT_NAMES[] = {"passed", "updated", "failed", "error"};
+const char *const SHOWN_NAMES[] = {"expected", "actual", "diff"};
+
+test_case *suite_add_case(suite *tests, problem *why)
+{
+    test_case *grown = realloc(tests->cases, ((size_t)tests->found + 1) * sizeof *grown);
+    if (!grown) {
+        problem_set(why, EXIT_MACHINE, "out of memory");
+        return NULL;
+    }
+    tests->cases = grown;
+    return memset(&grown[tests->found++], 0, sizeof *grown);
+}
+
+test_result *suite_add_result(test_case *test, problem *why)
+{
+    test_result *grown = realloc(test->results, ((size_t)test->result_count + 1) * sizeof *grown);
+    if (!grown) {
+        problem_set(why, EXIT_MACHINE, "out of memory");
+        return NULL;
+    }
+    test->results = grown;
+    return memset(&grown[test->result_count++], 0, sizeof *grown);
+}
+
+void suite_free_results(test_case *test)
+{
+    EACH_RESULT (result, test) {
+        for (int i = 0; i < SHOWN_COUNT; i++) {
+            free(result->shown[i].png.bytes);
+            free(result->shown[i].path);
+        }
+    }
+    free(test->results);
+    test->results = NULL;
+    test->result_count = 0;
+}
+
+void suite_free(suite *tests)
+{
+    for (int i = 0; i < tests->found; i++) {
+        test_case *test = &tests->cases[i];
+        free(test->path);
+        free(test->name);
+        free(test->absolute_name);
+        name_list_free(&test->checkpoints);
+        name_list_free(&test->inputs);
+        suite_free_results(test);
+    }
+    free(tests->cases);
+    name_list_free(&tests->pictures);
+    name_list_free(&tests->orphans);
+    headless_close(&tests->gl);
+    *tests = (suite){.chosen = tests->chosen};
+}
+
+void suite_count_verdicts(const suite *tests, int counts[VERDICT_COUNT])
+{
+    memset(counts, 0, VERDICT_COUNT * sizeof *counts);
+    EACH_CASE (test, tests) {
+        EACH_RESULT (result, test)
+            counts[result->verdict]++;
+    }
+}
