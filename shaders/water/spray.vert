@@ -7,6 +7,7 @@ const float CLUSTER = 16.0; // radii across
 const float MIST = 0.028;   // its opacity
 
 uniform sampler2D droplets;
+uniform float lag; // seconds by which the picture is behind them
 
 void main()
 {
@@ -15,6 +16,7 @@ void main()
     ivec2 texel = ivec2(index % width, index / width);
     vec4 droplet = texelFetch(droplets, texel, 0);
     vec3 velocity = texelFetch(droplets, texel + ivec2(1, 0), 0).xyz;
+    droplet.xyz -= lag * velocity;
     // Its radius is all that stays the same as it flies.
     vec3 own = hash(ivec2(floatBitsToInt(droplet.w), speck), 0) - 0.5;
     bool is_mist = speck == 0;

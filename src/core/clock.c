@@ -63,3 +63,12 @@ tarn_status tarn_check_time(double seconds, tarn_error *error)
                ? TARN_OK
                : tarn_fail(error, TARN_ERROR_INVALID, "the time is %g; it must be finite", seconds);
 }
+
+tarn_status tarn_shown_time_set(shown_time *shown, double fraction, tarn_error *error)
+{
+    if (!(fraction >= 0 && fraction <= 1))
+        return tarn_fail(error, TARN_ERROR_INVALID,
+                         "the fraction of a step is %g; allowed is 0 to 1", fraction);
+    shown->lag = (float)(1 - fraction) * shown->step;
+    return TARN_OK;
+}

@@ -69,3 +69,16 @@ bool tarn_rest_check(rest_monitor *monitor, tarn_context *context, const gpu_fie
         start_check(monitor, context, field);
     return monitor->is_asleep;
 }
+
+void tarn_rest_archive(archive *stream, tarn_context *context, rest_monitor *monitor)
+{
+    stream->part = "the check for rest";
+    tarn_archive_int(stream, &monitor->steps, 0, TARN_SLEEP_INTERVAL);
+    tarn_archive_bool(stream, &monitor->is_pending);
+    if (monitor->is_pending)
+        tarn_archive_readback(stream, context, monitor->readback,
+                              monitor->readback.bytes / sizeof(float));
+    ARCHIVE_FLOATS(stream, monitor->latest);
+    ARCHIVE_FLOATS(stream, monitor->greatest);
+    tarn_archive_bool(stream, &monitor->is_asleep);
+}

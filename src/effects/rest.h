@@ -2,7 +2,7 @@
 #ifndef TARN_EFFECTS_REST_H
 #define TARN_EFFECTS_REST_H
 
-#include "gpu/gpu.h"
+#include "gpu/archive.h"
 
 /* What has decayed to this share of its start is as small as the start's rounding in fp32. */
 #define NEGLIGIBLE_SHARE 1e-6f
@@ -35,5 +35,7 @@ static inline void rest_wake(rest_monitor *monitor)
  * its w is within `w_limit`. */
 bool tarn_rest_check(rest_monitor *monitor, tarn_context *context, const gpu_field *field,
                      float threshold, float w_limit);
+
+void tarn_rest_archive(archive *stream, tarn_context *context, rest_monitor *monitor);
 
 #endif

@@ -146,3 +146,20 @@ void tarn_solid_map_draw(solid_map *map, const obstacle_list *list, const float 
     } while (done < list->count);
     map->moved = true;
 }
+
+void tarn_obstacles_archive(archive *stream, obstacle_list *list)
+{
+    stream->part = "the obstacles";
+    for (int i = list->count; i < TARN_MAX_OBSTACLES && !stream->is_trusted; i++)
+        list->items[i].mask = 0;
+    tarn_archive_int(stream, &list->count, 0, TARN_MAX_OBSTACLES);
+    for (int i = 0; i < list->count; i++)
+        tarn_archive_params(stream, tarn_obstacle_table(), &list->items[i]);
+}
+
+void tarn_solid_map_archive(archive *stream, tarn_context *context, solid_map *map)
+{
+    tarn_archive_expect(stream, "reserve_obstacles", &(int32_t){map->cells.now.texture != 0}, 1);
+    tarn_archive_field(stream, context, &map->cells.now);
+    tarn_archive_bool(stream, &map->moved);
+}

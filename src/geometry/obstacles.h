@@ -2,7 +2,7 @@
 #ifndef TARN_GEOMETRY_OBSTACLES_H
 #define TARN_GEOMETRY_OBSTACLES_H
 
-#include "gpu/gpu.h"
+#include "gpu/archive.h"
 
 typedef struct obstacle_list {
     int count;
@@ -30,5 +30,9 @@ void tarn_obstacles_drop_deleted_masks(tarn_context *context, obstacle_list *lis
 
 solid_map tarn_solid_map_create(gpu_pool *pool, const int32_t grid[2]);
 void tarn_solid_map_draw(solid_map *map, const obstacle_list *list, const float cell_size[2]);
+
+/* A loaded obstacle takes the mask of the one that is in its place, or else has none. */
+void tarn_obstacles_archive(archive *stream, obstacle_list *list);
+void tarn_solid_map_archive(archive *stream, tarn_context *context, solid_map *map);
 
 #endif

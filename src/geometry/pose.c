@@ -101,3 +101,9 @@ pose tarn_pose_mix(pose from, pose to, float share)
     between.position = glms_vec3_lerp(from.position, to.position, share);
     return between;
 }
+
+void tarn_pose_archive(archive *stream, pose *body)
+{
+    ARCHIVE_FLOATS(stream, body->position);
+    tarn_archive_floats(stream, &body->turn, 9, 2);
+}

@@ -2,6 +2,7 @@
 #ifndef TARN_GEOMETRY_POSE_H
 #define TARN_GEOMETRY_POSE_H
 
+#include "core/archive.h"
 #include "geometry/matrix.h"
 
 #include <tarn/tarn.h>
@@ -38,6 +39,8 @@ pose tarn_pose_turned(pose body, vec3s turn);
 
 /* Moves and turns at an even rate. A share outside 0 to 1 extrapolates. */
 pose tarn_pose_mix(pose from, pose to, float share);
+
+void tarn_pose_archive(archive *stream, pose *body);
 
 static inline vec3s pose_point(pose body, vec3s local)
 {

@@ -65,3 +65,15 @@ void tarn_trajectory_rest(trajectory *path, double dt)
     path->last_step = dt;
     path->has_skipped = false;
 }
+
+void tarn_trajectory_archive(archive *stream, trajectory *path)
+{
+    tarn_archive_bool(stream, &path->is_active);
+    tarn_pose_archive(stream, &path->previous);
+    tarn_pose_archive(stream, &path->latest);
+    tarn_archive_double(stream, &path->elapsed, DBL_MAX);
+    tarn_archive_double(stream, &path->lead, DBL_MAX);
+    tarn_archive_double(stream, &path->last_step, INFINITY);
+    tarn_pose_archive(stream, &path->stepped);
+    tarn_archive_bool(stream, &path->has_skipped);
+}

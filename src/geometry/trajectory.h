@@ -37,4 +37,6 @@ trajectory_span tarn_trajectory_step(trajectory *path, double dt);
 /* A cheaper step, for a trajectory whose poses are all the same. */
 void tarn_trajectory_rest(trajectory *path, double dt);
 
+void tarn_trajectory_archive(archive *stream, trajectory *path);
+
 #endif

@@ -42,7 +42,7 @@ gpu_array tarn_gpu_array(gpu_pool *pool, const char *label, int count, gpu_forma
                : (gpu_array){.field = tarn_gpu_field(pool, label, part.width, part.height, format)};
 }
 
-static char *allocate_part(tarn_context *context, gpu_field part)
+static void *allocate_part(tarn_context *context, gpu_field part)
 {
     char *texels = calloc((size_t)part.width * (size_t)part.height + 1, ENTRY_BYTES);
     if (!texels)
@@ -85,6 +85,37 @@ tarn_status tarn_gpu_array_read(tarn_context *context, gpu_array array, void *en
     context->gl.ReadPixels(0, 0, part.width, part.height, format->layout, format->type, texels);
     for (int i = 0; i < count; i++)
         memcpy((char *)entries + ENTRY_BYTES * (size_t)i, texels + offset_of(i, part), ENTRY_BYTES);
+    free(texels);
+    return TARN_OK;
+}
+
+tarn_status tarn_gpu_array_write_indices(tarn_context *context, gpu_array array,
+                                         const uint32_t *indices, int count)
+{
+    if (array.buffer.name) {
+        tarn_gpu_buffer_write(context, array.buffer, 0, indices, sizeof *indices * (size_t)count);
+        return TARN_OK;
+    }
+    float *texels = allocate_part(context, array.field);
+    for (int i = 0; texels && i < count; i++)
+        texels[offset_of(i, array.field) / sizeof *texels] = (float)indices[i];
+    tarn_status status =
+        texels ? tarn_gpu_upload(context, &array.field, texels) : TARN_ERROR_MEMORY;
+    free(texels);
+    return status;
+}
+
+tarn_status tarn_gpu_array_read_indices(tarn_context *context, gpu_array array, uint32_t *indices,
+                                        int count)
+{
+    if (array.buffer.name)
+        return tarn_gpu_buffer_read(context, array.buffer, 0, indices,
+                                    sizeof *indices * (size_t)count);
+    float *texels = tarn_gpu_download(context, &array.field);
+    if (!texels)
+        return TARN_ERROR_MEMORY;
+    for (int i = 0; i < count; i++)
+        indices[i] = (uint32_t)texels[offset_of(i, array.field) / sizeof *texels];
     free(texels);
     return TARN_OK;
 }

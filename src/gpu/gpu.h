@@ -316,7 +316,13 @@ tarn_status tarn_gpu_array_write(tarn_context *context, gpu_array array, const v
                                  int count);
 tarn_status tarn_gpu_array_read(tarn_context *context, gpu_array array, void *entries, int count);
 
-/* One entry of an array of GPU_R32F, which in a buffer holds uints. It waits. */
+/* The same for an array of GPU_R32F, which in a buffer holds uints. */
+tarn_status tarn_gpu_array_write_indices(tarn_context *context, gpu_array array,
+                                         const uint32_t *indices, int count);
+tarn_status tarn_gpu_array_read_indices(tarn_context *context, gpu_array array, uint32_t *indices,
+                                        int count);
+
+/* One entry of such an array. */
 uint32_t tarn_gpu_array_read_index(tarn_context *context, gpu_array array, int index);
 
 /* A shader with its own `main`, compiled with BUFFERS as 1 or 0. */

@@ -2,6 +2,7 @@
 #include "core/clock.h"
 #include "core/table.h"
 #include "effects/bottle/contents.h"
+#include "effects/bottle/interpolate.h"
 #include "effects/bottle/sleep.h"
 #include "effects/effect.h"
 
@@ -37,6 +38,7 @@ static void settle_neck(tarn_bottle *bottle)
 static void place_surface(tarn_bottle *bottle)
 {
     bottle_wake(bottle);
+    bottle->shown = (shown_time){0};
     tarn_slosh_fit_plane(&bottle->slosh, setting_of(bottle));
     settle_neck(bottle);
     tarn_film_dry(&bottle->film, &bottle->slosh, half_size_of(bottle));
@@ -211,6 +213,7 @@ void tarn_bottle_reset(tarn_bottle *bottle)
     bottle->motion = (bottle_motion){
         .now = bottle->motion.now, .stepped = bottle->motion.now, .scale = bottle->motion.scale};
     bottle_wake(bottle);
+    bottle->shown = (shown_time){0};
     bottle->waves = (bottle_waves){0};
     bottle->froth = (bottle_froth){.noise_phase = random_between(&bottle->random, 0, 100)};
     tarn_contents_reset(bottle);
@@ -297,6 +300,7 @@ tarn_status tarn_bottle_step(tarn_bottle *bottle, double dt)
 {
     if (tarn_check_step(dt, tarn_gpu_error(bottle->context)))
         return tarn_gpu_report(bottle->context, TARN_ERROR_INVALID);
+    tarn_bottle_keep_history(bottle, dt);
     if (tarn_bottle_is_asleep(bottle)) {
         tarn_bottle_step_asleep(bottle, dt);
         return TARN_OK;

@@ -51,6 +51,20 @@ void tarn_contents_reset(tarn_bottle *bottle)
     bottle->neck = (bottle_neck){0};
 }
 
+void tarn_contents_archive(archive *stream, tarn_bottle *bottle)
+{
+    for (int i = 0; i < COUNT_OF(LOOK); i++)
+        tarn_archive_floats(stream, (char *)&bottle->params + LOOK[i].offset,
+                            LOOK[i].size / sizeof(float), FLT_MAX);
+    tarn_archive_double(stream, &bottle->fill, FLT_MAX);
+    tarn_archive_bool(stream, &bottle->is_unsettled);
+    if (archive_loads(stream)) {
+        set_fill(bottle, bottle->fill);
+        tarn_archive_require(stream,
+                             !tarn_params_check(tarn_bottle_table(), &bottle->params, NULL));
+    }
+}
+
 /* The top, the rim and the foam are paler forms of the body, and change with it. */
 static void mix_look(tarn_bottle_params *params, const liquid *added, float share)
 {

@@ -18,4 +18,6 @@ void tarn_contents_settle(tarn_bottle *bottle);
 void tarn_contents_flow(tarn_bottle *bottle, float dt);
 void tarn_contents_plunge(tarn_bottle *bottle, float dt);
 
+void tarn_contents_archive(archive *stream, tarn_bottle *bottle);
+
 #endif

@@ -2,6 +2,7 @@
  * from its centre. */
 #include "core/error.h"
 #include "core/table.h"
+#include "effects/bottle/interpolate.h"
 #include "effects/bottle/pouring_inputs.h"
 #include "effects/bottle/sleep.h"
 #include "render/lighting.h"
@@ -276,12 +277,13 @@ static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *host_inpu
         !tarn_glassware_fit(&bottle->glass, context, &bottle->params, bottle->motion.scale))
         return tarn_gpu_report(context, tarn_context_error(context)->status);
 
+    tarn_bottle shown = tarn_bottle_as_shown(bottle);
     const vessel *shape = bottle->vessel;
     float scale = bottle->motion.scale;
     vec3s grid_origin = glms_vec3_scale(shape->grid.origin, scale);
     vec3s half_size = half_size_of(bottle);
-    pose centred = {pose_point(bottle->motion.now, glms_vec3_scale(shape->centre, scale)),
-                    bottle->motion.now.turn};
+    pose centred = {pose_point(shown.motion.now, glms_vec3_scale(shape->centre, scale)),
+                    shown.motion.now.turn};
     mat4s to_world = tarn_pose_matrix(centred);
     mat4s to_clip = glms_mat4_mul(tarn_view_to_drawn_clip(context, &view), to_world);
     vec4s eye = glms_mat4_mulv(tarn_pose_inverse_matrix(centred), tarn_view_eye(&view));
@@ -289,7 +291,7 @@ static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *host_inpu
 
     tarn_gpu_enter(context, "tarn: bottle");
     draw_with_liquid((bottle_job){
-        bottle, &view, is_shadow, floor_height, to_clip,
+        &shown, &view, is_shadow, floor_height, to_clip,
         handedness(&bottle->motion) * glms_mat4_det(usual) > 0,
         GPU_INPUTS(GPU_FLOATS("base_thickness", base_thickness_of(bottle)),
                    GPU_ARRAY("to_world", to_world.raw, 16), GPU_ARRAY("eye", eye.raw, 4),
@@ -304,6 +306,7 @@ static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *host_inpu
                    GPU_ARRAY("grid_counts", shape->grid.counts.raw, 3),
                    GPU_FLOATS("cell_size", scale * shape->grid.cell_size),
                    GPU_FLOATS("scale", scale), GPU_ARRAY("half_size", half_size.raw, 3))});
+    bottle->tracer.photon_key = shown.tracer.photon_key;
     tarn_gpu_leave(context);
     return TARN_OK;
 }

@@ -6,8 +6,6 @@
 #define SMOOTHING_TIME 0.01855f /* the standard deviation of the whole impulse response */
 #define MAX_SPEED 1e4f          /* m/s */
 #define MEAN_TIME (1.0f / 30)   /* the most that the mean of two steps spans */
-#define MIN_SCALE 1e-4f
-#define MAX_SCALE 1e4f
 #define RIGID_SLACK 2e-3f
 
 tarn_status tarn_motion_set_transform(bottle_motion *motion, const float transform[16],

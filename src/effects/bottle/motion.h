@@ -6,6 +6,9 @@
 
 #include <stdbool.h>
 
+#define MIN_SCALE 1e-4f
+#define MAX_SCALE 1e4f
+
 /* All in the world. */
 typedef struct bottle_motion {
     pose now, stepped; /* the latest pose, and the one at the last step; they may mirror */

@@ -2,6 +2,7 @@
 #ifndef TARN_EFFECTS_BOTTLE_STATE_H
 #define TARN_EFFECTS_BOTTLE_STATE_H
 
+#include "core/clock.h"
 #include "effects/bottle/film.h"
 #include "effects/bottle/foam.h"
 #include "effects/bottle/froth.h"
@@ -31,6 +32,16 @@ typedef struct bottle_plunge {
     double phase;   /* of its rings, in turns */
 } bottle_plunge;
 
+/* What moves, as it was before the last step: see interpolate.c. */
+typedef struct bottle_history {
+    pose place;
+    bottle_slosh slosh;
+    bottle_waves waves;
+    bottle_froth froth;
+    float front;
+    double glug_phase, plunge_phase;
+} bottle_history;
+
 struct tarn_bottle {
     tarn_context *context;
     tarn_bottle_params given;  /* as they were set */
@@ -57,6 +68,9 @@ struct tarn_bottle {
     bottle_outflow outflow;
     bottle_plunge plunge;
     double calm_seconds; /* with no input, and all at rest */
+
+    shown_time shown;
+    bottle_history earlier;
 };
 
 static inline slosh_setting setting_of(const tarn_bottle *bottle)

@@ -74,6 +74,7 @@ tarn_status tarn_fluid_step_stage(tarn_fluid *fluid, tarn_fluid_stage stage, dou
         return tarn_gpu_report(fluid->context, status);
 
     fluid->domain.dt = (float)dt;
+    fluid->shown = (shown_time){.step = stage == TARN_FLUID_STAGE_DYE ? (float)dt : 0};
     if (tarn_fluid_stays_asleep(fluid)) {
         run_stage_asleep(fluid, stage);
     } else {
@@ -151,5 +152,6 @@ void tarn_fluid_reset(tarn_fluid *fluid)
     fluid->has_dye = false;
     fluid->fade_owed = 0;
     fluid->step_count = 0;
+    fluid->shown = (shown_time){0};
     fluid->next_stage = TARN_FLUID_STAGE_ADVECT;
 }

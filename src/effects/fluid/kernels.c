@@ -140,6 +140,7 @@ static void load_dye_kernels(fluid_kernels *kernels, kernel_loader *loader, cons
     } else {
         kernels->advect_dye = load(loader, "advect_dye", method, format);
     }
+    kernels->interpolate = load(loader, "interpolate", "", format);
     kernels->dye_fade = load_sources(loader, layout, layout->conserve, false);
     kernels->dye_sources = load_sources(loader, layout, layout->conserve, true);
     if (layout->solves[SYSTEM_DYE]) {

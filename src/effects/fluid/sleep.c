@@ -21,6 +21,7 @@ void tarn_fluid_wake(tarn_fluid *fluid)
     fluid_sleep *sleep = &fluid->storage->sleep;
     rest_wake(&sleep->monitor);
     sleep->dye_left = sleep->displacement_left = 1;
+    fluid->shown.lag = 0;
 }
 
 static bool has_moving_edge(const tarn_fluid_params *params)

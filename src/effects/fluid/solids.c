@@ -21,6 +21,12 @@ void tarn_fluid_update_solids(tarn_fluid *fluid)
         return;
     float cell_size = fluid->domain.cell_size;
     tarn_solid_map_draw(&storage->solid, &fluid->obstacles, (const float[]){cell_size, cell_size});
+    tarn_fluid_weigh_solids(fluid);
+}
+
+void tarn_fluid_weigh_solids(tarn_fluid *fluid)
+{
+    fluid_storage *storage = fluid->storage;
     for (int axis = -1; axis < 2; axis++)
         tarn_gpu_advance(fluid->kernels.clearance, &storage->clearance,
                          GPU_INPUTS(DOMAIN_INPUTS(fluid), GPU_INTS("axis", axis)));

@@ -7,4 +7,7 @@
 /* Redraws the solid map, and the solvers' weights from it. */
 void tarn_fluid_update_solids(tarn_fluid *fluid);
 
+/* The weights alone. It must have a map. */
+void tarn_fluid_weigh_solids(tarn_fluid *fluid);
+
 #endif

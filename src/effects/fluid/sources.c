@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_QUEUED_SPLATS 65536 /* between two steps */
-
 tarn_status tarn_sources_reserve(fluid_sources *sources, tarn_error *error)
 {
     int needed = sources->queued_count + 1 + MAX_EMITTERS + MAX_STROKE_SEGMENTS;

@@ -9,6 +9,7 @@
 
 #define SPLAT_BATCH 32
 #define MAX_EMITTERS 1024
+#define MAX_QUEUED_SPLATS 65536 /* between two steps */
 
 /* A splat or a stroke, as fluid/splats.glsl reads it. */
 typedef struct queued_splat {

@@ -4,6 +4,7 @@
 #ifndef TARN_EFFECTS_FLUID_STATE_H
 #define TARN_EFFECTS_FLUID_STATE_H
 
+#include "core/clock.h"
 #include "core/error.h"
 #include "core/numeric.h"
 #include "effects/fluid/sources.h"
@@ -95,7 +96,7 @@ typedef struct fluid_kernels {
         *diffuse_dye, *diffusion_totals;
     gpu_program *advect_origin, *composite_picture, *to_pigments, *from_pigments;
     gpu_program *right_side[SYSTEM_COUNT], *openness[SYSTEM_COUNT], *anchors[SYSTEM_COUNT];
-    gpu_program *clearance, *probe;
+    gpu_program *clearance, *probe, *interpolate;
     gpu_program *old_pressure, *load_vorticity, *keep_prediction;
     gpu_program *mean_velocity, *map_vorticity, *energy_budget, *add_stream;
     gpu_program *map_dye, *loose_sources[2]; /* without splats, and with */
@@ -143,6 +144,7 @@ struct tarn_fluid {
     fluid_picture pictures[TARN_FLUID_MAX_PICTURES]; /* from the lowest */
     tarn_fluid_stage next_stage;
     uint32_t step_count;
+    shown_time shown; /* with a lag, the dye to draw is in `dye.next` */
     double
         fade_owed; /* in e-foldings: what a sleeping fluid has yet to take off its dye's texture */
     bool has_dye;  /* while false, the dye passes are skipped */

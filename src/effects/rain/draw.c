@@ -3,61 +3,16 @@
 #include "core/color.h"
 #include "core/error.h"
 #include "core/table.h"
+#include "effects/rain/moment.h"
 #include "effects/rain/running.h"
 #include "effects/rain/state.h"
 #include "render/view.h"
-
-#define GOLDEN 0.618034 /* its multiples modulo 1 are a low-discrepancy sequence */
-#define SCALE_SPREAD 0.3f
-
-/* Each layer's offset, and its tiles to a metre; a negative count mirrors it. No two share a scale,
- * so the sum has no period. */
-static void place_layers(const tarn_rain *rain, float layers[TARN_RAIN_MAX_LAYERS][4])
-{
-    const tarn_rain_params *params = &rain->params;
-    random_stream random = random_start(params->seed, 1);
-    for (int i = 0; i < TARN_RAIN_MAX_LAYERS; i++) {
-        float speed =
-            mix_float(params->layer_speeds[0], params->layer_speeds[1], wrap_phase(GOLDEN * i));
-        float tiles =
-            (1 + SCALE_SPREAD * (0.5f - wrap_phase(0.5 + GOLDEN * i))) / params->tile_size;
-        layers[i][0] = random_between(&random, 0, 1);
-        layers[i][1] = wrap_phase(random_between(&random, 0, 1) + rain->travel * speed * tiles);
-        layers[i][2] = i % 2 ? -tiles : tiles;
-        layers[i][3] = tiles;
-    }
-}
-
-/* Returns their number. */
-static int upload_drops(const tarn_rain *rain)
-{
-    const rain_drops *drops = &rain->drops;
-    float(*entries)[8] = (float(*)[8])drops->texels;
-    int count = 0;
-    for (const rain_drop *drop = drops->all; drop < drops->all + drops->slots; drop++) {
-        float squared = drop_squared_radius(drops, drop);
-        float kept = drop_aging_of(drops, drop).stretch_kept;
-        float *entry = entries[count];
-        for (int axis = 0; axis < 2; axis++) {
-            entry[axis] = drop->position[axis];
-            entry[4 + axis] = drop->tail[axis];
-            entry[6 + axis] = kept * drop->stretch[axis];
-        }
-        entry[2] = squared;
-        entry[3] = (float)drop->id;
-        count += squared > 0;
-    }
-    if (count > 0)
-        tarn_gpu_upload_rows(rain->context, &drops->list, drops->texels,
-                             divide_up(2 * count, LIST_WIDTH));
-    return count;
-}
 
 static void draw_pane_and_drops(const tarn_rain *rain, const gpu_draw *pane, bool is_shaded)
 {
     gpu_draw drops = *pane;
     drops.program = rain->programs.drops[is_shaded];
-    drops.quads = rain->params.mode == TARN_RAIN_SIMULATED ? upload_drops(rain) : 0;
+    drops.quads = rain->params.mode == TARN_RAIN_SIMULATED ? tarn_rain_upload_drops(rain) : 0;
     drops.blend = GPU_OVER;
     bool is_merged = is_shaded && rain->programs.is_merged;
     if (is_merged) {
@@ -83,7 +38,8 @@ static void draw_water(tarn_rain *rain, gpu_surface surface, const float span[2]
     const tarn_rain_params *params = &rain->params;
     float layers[TARN_RAIN_MAX_LAYERS][4];
     float force[2];
-    place_layers(rain, layers);
+    bool is_faded = rain->shown.is_faded;
+    tarn_rain_place_layers(rain, layers);
     tarn_drop_force(params, params->threshold_radius, force);
     tarn_pane_draw_marks(rain);
 
@@ -94,8 +50,10 @@ static void draw_water(tarn_rain *rain, gpu_surface surface, const float span[2]
         GPU_INTS("is_window", is_window), GPU_ARRAY("size", params->size, 2),
         GPU_ARRAY("span", span, 2),
         GPU_FLOATS("viewport_size", (float)surface.viewport[2], (float)surface.viewport[3]),
-        GPU_TEXTURE("expiry", rain->pane.expiry.texture, GPU_LINEAR),
-        GPU_FLOATS("clocks", (float)rain->pane.mist_clock, (float)rain->pane.trail_clock),
+        GPU_TEXTURE("expiry", (is_faded ? rain->faded.field : rain->pane.expiry).texture,
+                    GPU_LINEAR),
+        GPU_FLOATS("clocks", is_faded ? 0 : (float)rain->pane.mist_clock,
+                   is_faded ? 0 : (float)rain->pane.trail_clock),
         GPU_FIELD("list", rain->drops.list), GPU_ARRAY("force", force, 2),
         GPU_FLOATS("threshold_radius", params->threshold_radius),
         GPU_TEXTURE("runs", rain->tiles[0].field.texture, GPU_REPEATED),

@@ -100,6 +100,7 @@ static tarn_status apply_params(tarn_rain *rain, const tarn_rain_params *params)
         if (new_drops) {
             SWAP(rain_drops, rain->drops, drops);
             tarn_drops_inherit(rain, &drops);
+            rain->shown = (rain_moment){0};
         }
     }
     for (int i = 0; i < COUNT_OF(made); i++)
@@ -175,15 +176,11 @@ void tarn_rain_destroy(tarn_rain *rain)
     tarn_pane_destroy(&rain->pane);
     tarn_gpu_pool_release(&rain->backdrop.pool);
     tarn_gpu_pool_release(&rain->splats.pool);
+    tarn_gpu_pool_release(&rain->faded.pool);
     tarn_gpu_pool_release(&rain->glass.pool);
     for (int i = 0; i < TILE_COUNT; i++)
         tarn_gpu_pool_release(&rain->tiles[i].pool);
     free(rain);
-}
-
-static double layer_speed(const tarn_rain_params *params)
-{
-    return params->speed * sinf(to_radians(params->tilt_degrees));
 }
 
 static void step_drops(tarn_rain *rain, float dt)
@@ -209,6 +206,7 @@ void tarn_rain_reset(tarn_rain *rain)
     rain->random = random_start(rain->params.seed, 0);
     tarn_drops_clear(&rain->drops);
     rain->next_id = 0;
+    rain->shown = (rain_moment){0};
     rain->spawn_remainder[0] = rain->spawn_remainder[1] = rain->travel = 0;
     rain->totals = (tarn_rain_stats){0};
     tarn_context_begin(rain->context);
@@ -221,7 +219,7 @@ tarn_status tarn_rain_set_time(tarn_rain *rain, double seconds)
 {
     if (tarn_check_time(seconds, tarn_gpu_error(rain->context)))
         return tarn_gpu_report(rain->context, TARN_ERROR_INVALID);
-    rain->travel = fmod(seconds, 1e12) * layer_speed(&rain->params);
+    rain->travel = fmod(seconds, 1e12) * rain_layer_speed(&rain->params);
     return TARN_OK;
 }
 
@@ -230,7 +228,8 @@ tarn_status tarn_rain_step(tarn_rain *rain, double dt)
     if (tarn_check_step(dt, tarn_gpu_error(rain->context)))
         return tarn_gpu_report(rain->context, TARN_ERROR_INVALID);
     advance(rain, dt);
-    rain->travel += dt * layer_speed(&rain->params);
+    rain->shown = (rain_moment){.time.step = (float)dt};
+    rain->travel += dt * rain_layer_speed(&rain->params);
     return TARN_OK;
 }
 

@@ -2,6 +2,7 @@
 #ifndef TARN_EFFECTS_RAIN_STATE_H
 #define TARN_EFFECTS_RAIN_STATE_H
 
+#include "core/clock.h"
 #include "core/random.h"
 #include "effects/fields.h"
 #include "effects/rain/backdrop.h"
@@ -17,6 +18,14 @@ typedef struct rain_programs {
     bool is_merged; /* the picture's drops then go into `splats`, which its pane reads */
 } rain_programs;
 
+/* What the draws show until the next step: see moment.c. */
+typedef struct rain_moment {
+    shown_time time;
+    bool is_faded; /* from another rain. Its drops are then staged already */
+    int drop_count;
+    float layer_offsets[TARN_RAIN_MAX_LAYERS]; /* tiles */
+} rain_moment;
+
 struct tarn_rain {
     tarn_context *context;
     tarn_rain_params params;
@@ -27,6 +36,8 @@ struct tarn_rain {
     pattern tiles[TILE_COUNT]; /* from TARN_RAIN_RUNS on */
     pattern glass;
     pattern splats; /* the drops, summed over the viewport: see rain/merge.glsl */
+    pattern faded;  /* the time that mist and trails have left, in a cross-fade */
+    rain_moment shown;
 
     random_stream random;
     int32_t next_id;
@@ -34,5 +45,10 @@ struct tarn_rain {
     tarn_rain_stats totals;
     double travel; /* metres that a layer at the base speed has scrolled */
 };
+
+static inline double rain_layer_speed(const tarn_rain_params *params)
+{
+    return params->speed * sinf(to_radians(params->tilt_degrees));
+}
 
 #endif

@@ -1,6 +1,7 @@
 #include "effects/sph/reports.h"
 #include "core/color.h"
 #include "effects/sph/inputs.h"
+#include "gpu/archive.h"
 
 /* As sph/report.glsl writes it. */
 typedef struct report_texels {
@@ -54,8 +55,8 @@ void tarn_reports_start(tarn_sph *sph, double seconds)
 
 static void add_losses(tarn_sph_losses *losses, const report_texels *texels)
 {
-    losses->sunk += (uint64_t)texels->counts->y;
-    losses->retired += (uint64_t)texels->counts->z;
+    losses->sunk += (uint64_t)clamp_float(texels->counts->y, 0, 1e9f);
+    losses->retired += (uint64_t)clamp_float(texels->counts->z, 0, 1e9f);
 }
 
 static tarn_outflow outflow_of(const vec4s *row, double particle_volume)
@@ -95,8 +96,8 @@ tarn_status tarn_reports_collect(tarn_sph *sph)
                 outflow_of(texels.outflows[i], oldest->particle_volume);
     }
     add_losses(&reports->losses, &texels);
-    sph->storage.bound =
-        (int)fmin(sph->storage.bound, texels.counts->x + (double)(sph->added - oldest->added));
+    sph->storage.bound = (int)fmin(sph->storage.bound, fmaxf(texels.counts->x, 0) +
+                                                           (double)(sph->added - oldest->added));
     return TARN_OK;
 }
 
@@ -135,4 +136,32 @@ tarn_sph_losses tarn_sph_count_losses(const tarn_sph *sph)
     }
     tarn_context_end(sph->context);
     return losses;
+}
+
+static void archive_report(archive *stream, sph_report *report)
+{
+    tarn_archive_double(stream, &report->seconds, MAX_STEP);
+    tarn_archive_double(stream, &report->end_time, DBL_MAX);
+    tarn_archive_double(stream, &report->particle_volume, FLT_MAX);
+    ARCHIVE_BITS(stream, report->added);
+}
+
+void tarn_reports_archive(archive *stream, tarn_sph *sph)
+{
+    sph_reports *reports = &sph->reports;
+    stream->part = "the particles' reports";
+    for (sph_report *report = reports->ring; report < reports->ring + RING_SIZE; report++) {
+        tarn_archive_bool(stream, &report->is_pending);
+        if (!report->is_pending)
+            continue;
+        archive_report(stream, report);
+        tarn_archive_readback(stream, sph->context, report->readback,
+                              sizeof(report_texels) / sizeof(float));
+    }
+    archive_report(stream, &reports->latest);
+    tarn_archive_int(stream, &reports->outflow_count, 0, TARN_SPH_MAX_OUTFLOWS);
+    for (int i = 0; i < reports->outflow_count; i++)
+        ARCHIVE_FLOATS(stream, reports->outflows[i]);
+    ARCHIVE_BITS(stream, reports->losses.sunk);
+    ARCHIVE_BITS(stream, reports->losses.retired);
 }

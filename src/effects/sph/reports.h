@@ -17,4 +17,6 @@ void tarn_reports_start(tarn_sph *sph, double seconds);
 /* Call at the end of every step. A failure is the context's error. */
 tarn_status tarn_reports_collect(tarn_sph *sph);
 
+void tarn_reports_archive(archive *stream, tarn_sph *sph);
+
 #endif

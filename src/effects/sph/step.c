@@ -48,6 +48,11 @@ static void compute_anisotropy_and_foam(tarn_sph *sph, float dt)
     SWAP(gpu_array, storage->tags, storage->spare_tags);
 }
 
+void tarn_sph_list_neighbors(tarn_sph *sph)
+{
+    compute_density(sph, 0, 1);
+}
+
 void tarn_sph_keep_pressure(tarn_sph *sph, float old_sound_speed)
 {
     tarn_gpu_enter(sph->context, "tarn: sph stiffen");

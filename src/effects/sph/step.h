@@ -23,4 +23,7 @@ void tarn_sph_advance(tarn_sph *sph, double seconds);
  * liquid would jump, so this raises each particle's rest density to keep its pressure as it was. */
 void tarn_sph_keep_pressure(tarn_sph *sph, float old_sound_speed);
 
+/* For particles that are sorted already. It changes all but their positions. */
+void tarn_sph_list_neighbors(tarn_sph *sph);
+
 #endif

@@ -52,7 +52,7 @@ static water_body *find_body(const tarn_water *water, int slot)
     return NULL;
 }
 
-static tarn_status prepare(tarn_water *water)
+tarn_status tarn_bodies_prepare(tarn_water *water)
 {
     if (water->bodies)
         return TARN_OK;
@@ -125,7 +125,7 @@ tarn_status tarn_water_set_mesh(tarn_water *water, int slot, const float *positi
     if (!mesh)
         return tarn_gpu_report(water->context, no_memory(water));
     tarn_status status = tarn_hull_from_mesh(mesh, arrays, error);
-    status = status ? status : prepare(water);
+    status = status ? status : tarn_bodies_prepare(water);
     status = status ? status : upload_profile(water, slot, mesh);
     if (!status) {
         SWAP(hull *, mesh, water->bodies->meshes[slot]);
@@ -185,7 +185,7 @@ tarn_status tarn_water_set_body(tarn_water *water, int slot, const tarn_body *bo
         return tarn_gpu_report(water->context,
                                tarn_fail(error, TARN_ERROR_INVALID,
                                          "body.mesh is %d, and that slot has no mesh", spec.mesh));
-    tarn_status status = prepare(water);
+    tarn_status status = tarn_bodies_prepare(water);
     return tarn_gpu_report(water->context, status ? status : set_body(water, slot, &spec, frame));
 }
 

@@ -4,6 +4,8 @@
 
 #include "effects/water/body.h"
 
+/* Makes what bodies need, unless there has been one. */
+tarn_status tarn_bodies_prepare(tarn_water *water);
 void tarn_bodies_destroy(water_bodies *bodies);
 
 #endif

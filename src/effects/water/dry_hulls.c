@@ -17,9 +17,13 @@ static int nearer_first(const void *a, const void *b)
 static void describe_hull(const tarn_water *water, const water_body *body, float rows[4][4])
 {
     const hull *shape = body->shape;
-    vec3s middle = glms_vec3_sub(body_middle(body), vector_load(water->params.origin));
+    tarn_body shown = body->spec;
+    tarn_body_extrapolate(&shown, -water->shown.lag);
+    mat4s frame = matrix_load(shown.transform);
+    vec3s middle =
+        glms_vec3_sub(glms_mat4_mulv3(frame, shape->centre, 1), vector_load(water->params.origin));
     for (int axis = 0; axis < 3; axis++) {
-        vec3s row = glms_vec3_divs(body->rigid.place.turn.col[axis], shape->half_size.raw[axis]);
+        vec3s row = glms_vec3_divs(glms_vec3(frame.col[axis]), shape->half_size.raw[axis]);
         memcpy(rows[axis], glms_vec4(row, -glms_vec3_dot(row, middle)).raw, sizeof rows[axis]);
     }
     memcpy(rows[3], (const float[4]){(float)body->spec.shape, (float)body->spec.mesh},

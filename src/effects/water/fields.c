@@ -50,9 +50,9 @@ static stored_field storage_of(const tarn_water *water, tarn_water_field field)
 uint32_t tarn_water_texture(const tarn_water *water, tarn_water_field field)
 {
     if (field == TARN_WATER_HEIGHT || field == TARN_WATER_FOAM)
-        return water->grid.surface.texture;
+        return water_shown_surface(&water->grid);
     if (field == TARN_WATER_VELOCITY)
-        return water->grid.shallow.flow.texture;
+        return water_shown_flow(&water->grid);
     return (unsigned)field < COUNT_OF(FIELDS) ? storage_of(water, field).field->texture : 0;
 }
 

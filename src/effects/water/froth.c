@@ -21,7 +21,7 @@ void tarn_froth_draw(const water_froth *froth, const tarn_water *water, gpu_draw
 {
     surface_inputs surface;
     tarn_water_surface_inputs(water, &(tarn_water_inputs){0}, &surface);
-    float flights = FLIGHTS * wrap_phase(water->time / (FLIGHT * FLIGHTS));
+    float flights = FLIGHTS * wrap_phase(water_shown_time(water) / (FLIGHT * FLIGHTS));
     tarn_gpu_run2(froth->throw_flecks, &froth->flecks, &froth->motions,
                   GPU_INPUTS(GPU_FLOATS("flights", flights),
                              GPU_FLOATS("amount", water->params.spray), GPU_GROUP(surface.list)));

@@ -1,6 +1,7 @@
 #include "effects/water/grid.h"
 #include "effects/fields.h"
 #include "effects/water/bed.h"
+#include "effects/water/interpolate.h"
 #include "effects/water/params.h"
 #include "effects/water/ripples.h"
 #include "effects/water/shallow.h"
@@ -20,6 +21,7 @@ water_grid tarn_water_grid_create(tarn_context *context, const tarn_water_params
         grid.high_water = tarn_gpu_pair(pool, "high water", width, height, GPU_R32F);
         grid.dry = tarn_gpu_kernel(pool, "water/dry.glsl", NULL, GPU_R32F);
     }
+    grid.history = tarn_history_create(pool, params);
     grid.total = tarn_sum_create(pool, width, height, 1, SUM_FAN);
     grid.rest = tarn_rest_create(pool, params->grid);
     if (has_obstacles)
@@ -173,6 +175,9 @@ static void shift_fields(tarn_water *water, const float cells[2])
     tarn_wakes_draw(water);
     tarn_water_draw_obstacles(water);
     dry(water, 0, cells);
+    for (int axis = 0; axis < 2; axis++)
+        grid->history.shift[axis] += cells[axis];
+    grid->history.is_between = false;
     tarn_context_end(water->context);
     water_wake(water);
 }

@@ -1,4 +1,5 @@
 #include "effects/water/probes.h"
+#include "effects/water/parts.h"
 #include "effects/water/surface.h"
 
 #include <stdlib.h>
@@ -178,4 +179,52 @@ int tarn_water_read_probes(tarn_water *water, tarn_water_sample *samples, int ca
         samples[written++] = tarn_export_sample(answer.sample);
     }
     return written;
+}
+
+static void archive_query(archive *stream, const tarn_water *water, probe_query *query)
+{
+    int32_t owner = (int32_t)query->owner;
+    tarn_archive_int(stream, &owner, PROBE_OF_HOST, PROBE_OF_SPRAY);
+    query->owner = (probe_owner)owner;
+    tarn_archive_require(stream, owner != PROBE_OF_BODY || water->bodies);
+    tarn_archive_int(stream, &query->index, 0,
+                     (owner == PROBE_OF_BODY ? TARN_MAX_BODIES : TARN_WATER_MAX_PROBES) - 1);
+    ARCHIVE_BITS(stream, query->serial);
+    ARCHIVE_FLOATS(stream, query->centre);
+    ARCHIVE_FLOATS(stream, query->ring);
+    ARCHIVE_FLOATS(stream, query->ground_reach);
+}
+
+void tarn_probes_archive(archive *stream, tarn_water *water)
+{
+    water_probes *probes = water->probes;
+    bool has_probes = probes != NULL;
+    stream->part = "the water's probes";
+    tarn_archive_bool(stream, &has_probes);
+    if (archive_loads(stream) && has_probes && !probes) {
+        water_uses uses = water->uses;
+        uses.probes = true;
+        tarn_archive_check(stream, tarn_water_use(water, uses), tarn_gpu_error(water->context));
+        probes = water->probes;
+    }
+    if (archive_loads(stream) && probes) {
+        tarn_probes_clear(probes);
+        probes->point_count = 0;
+        probes->is_collected = false;
+    }
+    if (!has_probes || !probes)
+        return;
+    tarn_archive_int(stream, &probes->point_count, 0, TARN_WATER_MAX_PROBES);
+    tarn_archive_floats(stream, probes->points, 3 * (size_t)probes->point_count, MAX_POSITION);
+    tarn_archive_int(stream, &probes->oldest, 0, SLOTS - 1);
+    for (int slot = 0; slot < SLOTS; slot++) {
+        probe_batch *batch = &probes->batches[slot];
+        tarn_archive_int(stream, &batch->count, 0, MAX_QUERIES);
+        for (int i = 0; i < batch->count; i++)
+            archive_query(stream, water, &batch->queries[i]);
+        if (batch->count > 0)
+            tarn_archive_int(stream, &batch->width, SAMPLE_TEXELS, ANSWER_TEXELS);
+        tarn_archive_readback(stream, water->context, probes->readbacks[slot],
+                              4 * (size_t)batch->count * (size_t)batch->width);
+    }
 }

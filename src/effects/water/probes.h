@@ -52,6 +52,8 @@ probe_answer tarn_probes_answer(const tarn_water *water, int index);
 /* Replaces the host's points, which must be valid. */
 void tarn_probes_set_points(water_probes *probes, const float *points, int count);
 
+void tarn_probes_archive(archive *stream, tarn_water *water);
+
 tarn_water_sample tarn_export_sample(surface_sample sample);
 
 #endif

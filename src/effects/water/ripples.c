@@ -4,6 +4,7 @@
  * advects both conserves the energy h² + q². Advecting h and dh/dt does not, and is unstable
  * wherever a sheared flow is faster than the waves. */
 #include "effects/water/ripples.h"
+#include "effects/water/interpolate.h"
 
 #define COURANT 0.55f /* the CFL number of a substep; the scheme is stable up to 0.63 */
 #define MAX_SUBSTEPS 1024
@@ -107,6 +108,7 @@ void tarn_ripples_step(tarn_water *water, uint32_t velocity, float dt)
         advect(water, velocity, dt);
     disturb(water, velocity != 0, dt);
     propagate(water, dt);
+    tarn_history_keep(water);
     tarn_ripples_compute_surface(water);
     tarn_rest_check(&water->grid.rest, water->context, &water->grid.state.now,
                     water->params.sleep_height, LEAST_FOAM);

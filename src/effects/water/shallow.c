@@ -5,6 +5,7 @@
  * In shallow water P is 1. With dispersion it smooths the head over about the local depth, as
  * tanh(kh) / kh does, and so each wave gets its true speed over any bed. */
 #include "effects/water/shallow.h"
+#include "effects/water/interpolate.h"
 #include "effects/water/springs.h"
 #include "effects/water/substeps.h"
 
@@ -269,6 +270,7 @@ void tarn_shallow_step(tarn_water *water, uint32_t velocity, float dt)
     disturb(water, velocity && params->flow);
     tarn_add_inflows(water);
     run_substeps(water, &springs, velocity && params->dimples > 0, dt);
+    tarn_history_keep(water);
     tarn_shallow_compute_surface(water, velocity);
 
     /* A wave of height a moves water at about a sqrt(g / depth). */

@@ -76,6 +76,32 @@ void tarn_spray_reset(tarn_water *water)
     water->spray->random = random_start(water->params.seed, SPRAY_STREAM);
 }
 
+void tarn_spray_archive(archive *stream, tarn_water *water)
+{
+    water_spray *spray = water->spray;
+    bool has_spray = spray != NULL;
+    stream->part = "the spray";
+    tarn_archive_bool(stream, &has_spray);
+    /* With `spray` now at 0, it is read and left out. */
+    water_spray *unused = has_spray && !spray ? calloc(1, sizeof *unused) : NULL;
+    spray = spray ? spray : unused;
+    if (has_spray && !spray)
+        tarn_fail(&stream->error, TARN_ERROR_MEMORY, "no memory for the spray");
+    if (archive_loads(stream))
+        tarn_spray_reset(water);
+    if (!has_spray || !spray)
+        return;
+    ARCHIVE_BITS(stream, spray->random.state);
+    tarn_archive_int(stream, &spray->count, 0, MAX_DROPLETS);
+    for (int i = 0; i < spray->count; i++)
+        ARCHIVE_FLOATS(stream, spray->droplets[i]);
+    tarn_archive_int(stream, &spray->fall_count, 0, MAX_SCOUTS);
+    for (int i = 0; i < spray->fall_count; i++)
+        ARCHIVE_FLOATS(stream, spray->falls[i]);
+    ARCHIVE_FLOATS(stream, spray->froth_left);
+    free(unused);
+}
+
 int tarn_spray_count(const tarn_water *water)
 {
     return water->spray ? water->spray->count : 0;
@@ -164,7 +190,7 @@ void tarn_spray_take_answer(tarn_water *water, const probe_answer *answer, float
     if (!spray || answer->churn < 0.5f || speed < FALL_SPEED)
         return;
     spray->froth_left = FROTH_TIME;
-    if (random_between(&spray->random, 0, 1) > RESTLESSNESS * dt)
+    if (random_between(&spray->random, 0, 1) > RESTLESSNESS * dt && spray->fall_count < MAX_SCOUTS)
         spray->falls[spray->fall_count++] = sample->point;
     float cell = resolved_radius(&water->params, 0);
     int count = how_many(water, FALL_RATE * dt * answer->churn * fminf(speed / FALL_SPEED - 1, 2));
@@ -217,11 +243,12 @@ static void draw(const tarn_water *water, const tarn_view *view)
         .quads = SPECKS * spray->count,
         .blend = GPU_OVER,
         .depth = GPU_DEPTH_TEST,
-        .inputs = GPU_INPUTS(
-            GPU_FIELD("droplets", spray->texels), GPU_ARRAY("world_to_clip", to_clip.raw, 16),
-            GPU_FLOATS("viewport", (float)view->viewport[2], (float)view->viewport[3]),
-            GPU_FLOATS("lens", fabsf(view->projection[5])), GPU_GROUP(light.list),
-            TARGET_INPUTS(water->context, view)),
+        .inputs =
+            GPU_INPUTS(GPU_FIELD("droplets", spray->texels), GPU_FLOATS("lag", water->shown.lag),
+                       GPU_ARRAY("world_to_clip", to_clip.raw, 16),
+                       GPU_FLOATS("viewport", (float)view->viewport[2], (float)view->viewport[3]),
+                       GPU_FLOATS("lens", fabsf(view->projection[5])), GPU_GROUP(light.list),
+                       TARGET_INPUTS(water->context, view)),
     };
     tarn_gpu_draw(&streaks);
     if (spray->froth_left > 0 && spray->froth.program)

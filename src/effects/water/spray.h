@@ -10,6 +10,7 @@ void tarn_spray_destroy(water_spray *spray);
 
 /* Each of the rest does nothing for a water with no spray. */
 void tarn_spray_reset(tarn_water *water);
+void tarn_spray_archive(archive *stream, tarn_water *water);
 
 void tarn_spray_from_body(tarn_water *water, const water_body *body, const surface_sample *around,
                           const immersion *wetted, float dt);

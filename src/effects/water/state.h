@@ -2,6 +2,7 @@
 #ifndef TARN_EFFECTS_WATER_STATE_H
 #define TARN_EFFECTS_WATER_STATE_H
 
+#include "core/clock.h"
 #include "core/error.h"
 #include "core/numeric.h"
 #include "core/random.h"
@@ -55,6 +56,14 @@ typedef struct water_shallow {
     bool is_smoothed; /* the two are up to date */
 } water_shallow;
 
+/* The surface and the flow, at a time other than the present: see interpolate.c. */
+typedef struct water_history {
+    gpu_field earlier[2], between[2];
+    gpu_program *mix;
+    bool has_earlier, is_between;
+    float shift[2]; /* cells by which the domain has moved since `earlier` */
+} water_history;
+
 /* The simulated height field. It is empty while `ripples` is off. */
 typedef struct water_grid {
     gpu_pool pool;
@@ -66,6 +75,7 @@ typedef struct water_grid {
     field_sum total;
     rest_monitor rest;
     gpu_program *disturb, *compute_surface, *dry;
+    water_history history;
     water_ripples ripples;
     water_shallow shallow;
 } water_grid;
@@ -123,6 +133,8 @@ struct tarn_water {
     tarn_context *context;
     tarn_water_params params;
     double time;
+    shown_time shown;
+    bool is_interpolated; /* ever */
     bool is_following;
     double followed[2]; /* metres that tarn_water_follow has moved the domain along its axes */
 
@@ -213,6 +225,28 @@ static inline void water_wake(tarn_water *water)
 {
     rest_wake(&water->grid.rest);
     water->has_changed = true;
+}
+
+static inline void water_forget_last_step(tarn_water *water)
+{
+    water->shown = (shown_time){0};
+    water->grid.history.has_earlier = water->grid.history.is_between = false;
+    water->wind_maps.is_current = false;
+}
+
+static inline double water_shown_time(const tarn_water *water)
+{
+    return water->time - water->shown.lag;
+}
+
+static inline uint32_t water_shown_surface(const water_grid *grid)
+{
+    return (grid->history.is_between ? grid->history.between[0] : grid->surface).texture;
+}
+
+static inline uint32_t water_shown_flow(const water_grid *grid)
+{
+    return (grid->history.is_between ? grid->history.between[1] : grid->shallow.flow).texture;
 }
 
 /* Whether the bed may be other than the flat floor. */

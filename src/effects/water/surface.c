@@ -17,13 +17,13 @@ static void place_frames(const tarn_water *water, surface_inputs *shared)
 {
     const tarn_water_params *params = &water->params;
     const water_terrain *terrain = &water->terrain;
-    place_bumps(shared->bump_frame[0], water->time, params->first_bump_size,
+    place_bumps(shared->bump_frame[0], water_shown_time(water), params->first_bump_size,
                 params->first_bump_velocity);
-    place_bumps(shared->bump_frame[1], water->time, params->second_bump_size,
+    place_bumps(shared->bump_frame[1], water_shown_time(water), params->second_bump_size,
                 params->second_bump_velocity);
     shared->has_map = water_has_bed(params) && terrain->map.texture;
     memcpy(shared->flow_frame, shared->has_map ? RIVER_FLOW : POOL_FLOW, sizeof POOL_FLOW);
-    shared->flow_frame[2] = wrap_phase(water->time / shared->flow_frame[0]);
+    shared->flow_frame[2] = wrap_phase(water_shown_time(water) / shared->flow_frame[0]);
     tarn_wind_frames(&water->wind, vector_load(params->origin), shared->wind_frames);
     for (int axis = 0; axis < 2; axis++) {
         double extent = terrain->extent[axis] > 0 ? terrain->extent[axis] : params->size[axis];
@@ -54,8 +54,8 @@ void tarn_water_surface_inputs(const tarn_water *water, const tarn_water_inputs 
         GPU_ARRAY("floor_depth", &params->depth, 1),
         GPU_ARRAY("refractive_index", &params->refractive_index, 1),
         GPU_GROUP(shared->light.list),
-        GPU_TEXTURE("ripples", water->grid.surface.texture, GPU_LINEAR),
-        GPU_TEXTURE("flow", water->grid.shallow.flow.texture, GPU_LINEAR),
+        GPU_TEXTURE("ripples", water_shown_surface(&water->grid), GPU_LINEAR),
+        GPU_TEXTURE("flow", water_shown_flow(&water->grid), GPU_LINEAR),
         GPU_TEXTURE("map", water->terrain.map.texture, GPU_LINEAR_32F),
         GPU_ARRAY("has_map", &shared->has_map, 1),
         GPU_ARRAY("map_frame", shared->map_frame, 4),
@@ -84,16 +84,18 @@ void tarn_water_prepare_surface(tarn_water *water, const tarn_water_inputs *inpu
                                 surface_inputs *shared)
 {
     const water_shallow *shallow = &water->grid.shallow;
-    tarn_wind_maps_update(&water->wind_maps, &water->wind);
+    tarn_wind_maps_update(&water->wind_maps, &water->wind, water->shown.lag);
     tarn_water_surface_inputs(water, inputs, shared);
     if (!shallow->has_dye)
         return;
-    if (inputs->dye)
+    bool is_mixed = inputs->dye || water->grid.history.is_between;
+    if (is_mixed)
         tarn_gpu_run(shallow->mix_dyes, &shallow->dye.next,
                      GPU_INPUTS(GPU_FIELD("own_dye", shallow->dye.now),
-                                GPU_FLOATS("dye_strength", 1), GPU_GROUP(shared->list)));
+                                GPU_FLOATS("lag", water->shown.lag), GPU_FLOATS("dye_strength", 1),
+                                GPU_GROUP(shared->list)));
     tarn_water_inputs own = *inputs;
-    own.dye = inputs->dye ? shallow->dye.next.texture : shallow->dye.now.texture;
+    own.dye = is_mixed ? shallow->dye.next.texture : shallow->dye.now.texture;
     tarn_water_surface_inputs(water, &own, shared);
     memcpy(shared->dye_frame, (const float[]){1, 1, 0, 0}, sizeof shared->dye_frame);
 }

@@ -156,6 +156,7 @@ static void set_time(tarn_water *water, double seconds)
 void tarn_water_reset(tarn_water *water)
 {
     set_time(water, 0);
+    water_forget_last_step(water);
     tarn_probes_clear(water->probes);
     tarn_spray_reset(water);
     EACH_BODY (water->bodies, body)
@@ -227,7 +228,9 @@ tarn_status tarn_water_step(tarn_water *water, const tarn_water_inputs *inputs, 
         tarn_check_step(dt, error))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
 
+    water_forget_last_step(water);
     step(water, ours.velocity, dt);
+    water->shown.step = (float)dt;
     water->has_changed = false;
     water->disturbance_count = water->inflow_count = 0;
     water->time += dt;

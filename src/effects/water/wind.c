@@ -173,7 +173,7 @@ wind_maps tarn_wind_maps_create(tarn_context *context)
     return maps;
 }
 
-void tarn_wind_maps_update(wind_maps *maps, const wind_sea *sea)
+void tarn_wind_maps_update(wind_maps *maps, const wind_sea *sea, float lag)
 {
     if (!maps->make || maps->is_current)
         return;
@@ -183,7 +183,8 @@ void tarn_wind_maps_update(wind_maps *maps, const wind_sea *sea)
         memcpy(waves[i],
                (const float[]){wave->turns[0], wave->turns[1],
                                wave->amplitude * sea->wavenumber[i / WIND_WAVES],
-                               phase_now(sea, wave)},
+                               wrap_phase(phase_now(sea, wave) +
+                                          wave->frequency * sea->peak_frequency * lag / (2 * PI))},
                sizeof waves[i]);
     }
     tarn_gpu_run2(maps->make, &maps->swell, &maps->chop,

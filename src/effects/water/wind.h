@@ -56,7 +56,9 @@ void tarn_wind_add(const wind_sea *sea, const vec3s footprint[2], float below,
 
 /* A failure is its pool's error. */
 wind_maps tarn_wind_maps_create(tarn_context *context);
-void tarn_wind_maps_update(wind_maps *maps, const wind_sea *sea);
+
+/* To the sea as it was `lag` seconds ago. */
+void tarn_wind_maps_update(wind_maps *maps, const wind_sea *sea, float lag);
 
 /* For water/wind.glsl: for each cascade, where `origin` lies in its tile, tiles per metre, and its
  * wavenumber. */

@@ -182,6 +182,13 @@ TARN_API tarn_status tarn_bottle_follow(tarn_bottle *bottle, const float transfo
 /* Advances by `dt` seconds, from 1e-9 to 1. */
 TARN_API tarn_status tarn_bottle_step(tarn_bottle *bottle, double dt);
 
+/* See "Drawing between steps" in tarn.h. A pose from tarn_bottle_follow is drawn as it is. */
+TARN_API tarn_status tarn_bottle_interpolate(tarn_bottle *bottle, double fraction);
+
+/* See "Saved state" in tarn.h. It includes the pose, and how much of what liquid it holds. */
+TARN_API size_t tarn_bottle_save(tarn_bottle *bottle, void *data, size_t capacity);
+TARN_API tarn_status tarn_bottle_restore(tarn_bottle *bottle, const void *data, size_t size);
+
 /* What it holds now: its volume and its look, at the middle of its surface. While it brims over,
  * that is more than its capacity. */
 TARN_API tarn_status tarn_bottle_get_contents(const tarn_bottle *bottle, tarn_parcel *contents);

@@ -87,6 +87,13 @@ TARN_API void tarn_spill_set_ground(tarn_spill *spill, tarn_ground_function grou
 TARN_API tarn_status tarn_spill_step(tarn_spill *spill, tarn_bottle *const *bottles, int count,
                                      double dt);
 
+/* See "Drawing between steps" in tarn.h. */
+TARN_API tarn_status tarn_spill_interpolate(tarn_spill *spill, double fraction);
+
+/* See "Saved state" in tarn.h. Save its bottles at the same time. */
+TARN_API size_t tarn_spill_save(tarn_spill *spill, void *data, size_t capacity);
+TARN_API tarn_status tarn_spill_restore(tarn_spill *spill, const void *data, size_t size);
+
 /* It is awake while liquid falls or a puddle spreads. */
 TARN_API tarn_activity tarn_spill_activity(const tarn_spill *spill);
 

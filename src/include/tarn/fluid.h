@@ -175,6 +175,14 @@ TARN_API void tarn_fluid_reset(tarn_fluid *fluid);
 /* Advances by `dt` seconds, from 1e-9 to 1. */
 TARN_API tarn_status tarn_fluid_step(tarn_fluid *fluid, double dt);
 
+/* See "Drawing between steps" in tarn.h. It changes the texture of the dye. */
+TARN_API tarn_status tarn_fluid_interpolate(tarn_fluid *fluid, double fraction);
+
+/* See "Saved state" in tarn.h. It includes the obstacles, emitters and probes. An obstacle keeps
+ * the mask of the one in its place. */
+TARN_API size_t tarn_fluid_save(tarn_fluid *fluid, void *data, size_t capacity);
+TARN_API tarn_status tarn_fluid_restore(tarn_fluid *fluid, const void *data, size_t size);
+
 /* It stays awake while it has a force, an emitter, `stir`, a moving edge or obstacle, or dye that
  * diffuses. While it sleeps its velocity is zero, and its dye's texture fades in steps of 0.8%. */
 TARN_API tarn_activity tarn_fluid_activity(const tarn_fluid *fluid);

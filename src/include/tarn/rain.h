@@ -139,6 +139,18 @@ TARN_API tarn_status tarn_rain_set_time(tarn_rain *rain, double seconds);
 /* Advances by `dt` seconds, from 1e-9 to 1. */
 TARN_API tarn_status tarn_rain_step(tarn_rain *rain, double dt);
 
+/* See "Drawing between steps" in tarn.h. */
+TARN_API tarn_status tarn_rain_interpolate(tarn_rain *rain, double fraction);
+
+/* See "Saved state" in tarn.h. It includes the mist and the trails. */
+TARN_API size_t tarn_rain_save(tarn_rain *rain, void *data, size_t capacity);
+TARN_API tarn_status tarn_rain_restore(tarn_rain *rain, const void *data, size_t size);
+
+/* For a loop with no seam. Until its next step or `interpolate`, its draws show the way from
+ * another rain of its size, at 0, to itself, at 1. Drops dry up and land, and nothing is a ghost.
+ * Let `from` be the same rain one period later, and `share` the time over the period. */
+TARN_API tarn_status tarn_rain_cross_fade(tarn_rain *rain, tarn_rain *from, double share);
+
 /* Clears the mist at a point, or from there to `to`. */
 TARN_API tarn_status tarn_rain_wipe(tarn_rain *rain, const tarn_wipe *wipe);
 TARN_API tarn_status tarn_rain_stroke(tarn_rain *rain, const tarn_wipe *wipe, const float to[2]);

@@ -329,6 +329,14 @@ TARN_API tarn_status tarn_sph_wait_for_colliders(tarn_sph *sph);
 /* Advances by `dt` seconds, from 1e-9 to 1. */
 TARN_API tarn_status tarn_sph_step(tarn_sph *sph, double dt);
 
+/* See "Drawing between steps" in tarn.h. A pose from tarn_sph_follow is drawn as it is. For a
+ * collider, see tarn_collider_extrapolate. */
+TARN_API tarn_status tarn_sph_interpolate(tarn_sph *sph, double fraction);
+
+/* See "Saved state" in tarn.h. It includes the tank's pose and the colliders. */
+TARN_API size_t tarn_sph_save(tarn_sph *sph, void *data, size_t capacity);
+TARN_API tarn_status tarn_sph_restore(tarn_sph *sph, const void *data, size_t size);
+
 /* Draws the liquid, blended. Draw it after what is opaque. It tests and writes depth. `inputs` may
  * be NULL. */
 TARN_API tarn_status tarn_sph_draw(tarn_sph *sph, const tarn_sph_inputs *inputs,

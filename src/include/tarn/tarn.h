@@ -231,6 +231,23 @@ TARN_API double tarn_clock_fraction(const tarn_clock *clock);
  * returned, and is 1 for the last step. */
 TARN_API double tarn_clock_lag(const tarn_clock *clock, int due);
 
+/* ---- Drawing between steps -------------------------------------------------------------------
+ * Frames seldom fall on steps. After a frame's steps, call each effect's `interpolate` with
+ * tarn_clock_fraction(), and motion is even at any frame rate. Its draws and textures then show the
+ * moment that far through its last step: 0 is the start, and 1 the end. This lasts until the next
+ * step, and changes neither the simulation nor what `read` gives. */
+
+/* ---- Saved state -----------------------------------------------------------------------------
+ * An effect's `save` returns the size of its state in bytes, and writes it to `data` if `capacity`
+ * holds it; so call it first with NULL. It returns 0 on failure, and waits for the GPU.
+ *
+ * `restore` takes that state, from any driver or back end, and from any earlier release. On the
+ * same build, driver and back end, the steps after it give the same bytes as those after the save
+ * did. It refuses a state that is cut short, damaged, of another effect, or for other grids or
+ * sizes.
+ *
+ * A state holds no parameters, textures or meshes. Give the effect those first, as they were. */
+
 /* ---- Sleep -----------------------------------------------------------------------------------
  * A fluid, a water or a bottle that has come to rest falls asleep, and its step then costs almost
  * nothing. Any input wakes it, in time for the next step. */

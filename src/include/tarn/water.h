@@ -276,6 +276,15 @@ TARN_API tarn_status tarn_water_set_time(tarn_water *water, double seconds);
 /* Advances by `dt` seconds, from 1e-9 to 1. Of the inputs, which may be NULL, it reads velocity. */
 TARN_API tarn_status tarn_water_step(tarn_water *water, const tarn_water_inputs *inputs, double dt);
 
+/* See "Drawing between steps" in tarn.h. From the first call on, ask for the textures of height and
+ * velocity in each frame. For a body, see tarn_body_extrapolate. */
+TARN_API tarn_status tarn_water_interpolate(tarn_water *water, double fraction);
+
+/* See "Saved state" in tarn.h. It includes the bed, obstacles, springs, probes, bodies and spray,
+ * and the place that it has followed to. An obstacle keeps the mask of the one in its place. */
+TARN_API size_t tarn_water_save(tarn_water *water, void *data, size_t capacity);
+TARN_API tarn_status tarn_water_restore(tarn_water *water, const void *data, size_t size);
+
 /* It stays awake while it has rain, a moving obstacle or a moving body, or its steps get a
  * velocity: so give them none while the fluid sleeps. */
 TARN_API tarn_activity tarn_water_activity(const tarn_water *water);

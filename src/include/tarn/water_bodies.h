@@ -72,6 +72,10 @@ TARN_API tarn_status tarn_water_set_body(tarn_water *water, int slot, const tarn
 /* As it was set, with its transform, velocity and spin as they are now. */
 TARN_API tarn_status tarn_water_get_body(const tarn_water *water, int slot, tarn_body *body);
 
+/* Moves and turns it by its velocity and spin, over `seconds`. To draw it where the water is drawn,
+ * that is the fraction given to tarn_water_interpolate, less 1, times the step. */
+TARN_API void tarn_body_extrapolate(tarn_body *body, double seconds);
+
 /* Does nothing if there is none. */
 TARN_API void tarn_water_remove_body(tarn_water *water, int slot);
 

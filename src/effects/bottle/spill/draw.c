@@ -95,11 +95,12 @@ static void draw_puddles(const tarn_spill *spill, const tarn_view *view, const g
             .quads = spill->puddle_count,
             .blend = filters ? GPU_MULTIPLY : GPU_OVER,
             .depth = GPU_DEPTH_TEST,
-            .inputs =
-                GPU_INPUTS(GPU_GROUP(inputs), GPU_FIELD("puddles", spill->drawing.puddles),
-                           GPU_INTS("filters", filters),
-                           GPU_FLOATS("ripple_phase",
-                                      2 * (float)PI * wrap_phase(RIPPLE_FREQUENCY * spill->time))),
+            .inputs = GPU_INPUTS(
+                GPU_GROUP(inputs), GPU_FIELD("puddles", spill->drawing.puddles),
+                GPU_INTS("filters", filters),
+                GPU_FLOATS("ripple_phase",
+                           2 * (float)PI *
+                               wrap_phase(RIPPLE_FREQUENCY * (spill->time - spill->shown.lag)))),
         });
 }
 

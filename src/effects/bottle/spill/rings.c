@@ -18,6 +18,7 @@ typedef struct ring_list {
     int count;
     vec4s eye;
     bool is_flat;
+    shown_time shown;
 } ring_list;
 
 static void append(ring_list *list, ring added, bool is_first)
@@ -88,6 +89,8 @@ static void add_drop(ring_list *list, const particle *drop)
     equator.major = glms_vec3_scale(across, radius / sqrtf(stretch));
     equator.minor = glms_vec3_cross(drop->stretched, equator.major);
     equator.drop_radius = radius;
+    equator.centre =
+        glms_vec3_muladds(drop->body.velocity, -fminf(list->shown.lag, drop->age), equator.centre);
     for (int i = 0; i < DROP_RINGS && list->count + DROP_RINGS - i <= MAX_RINGS; i++)
         append(list,
                latitude(equator, glms_vec3_scale(drop->stretched, radius * stretch),
@@ -143,6 +146,14 @@ static jet_sample sample_jet(const jet *stream, int index, int first, int last)
     return mean;
 }
 
+/* How long ago a node is drawn. It is less near where the jet lands, or a gap would open there. */
+static float jet_lag(const ring_list *list, const particle *point)
+{
+    float stride = glms_vec3_norm(point->body.velocity) * list->shown.step;
+    return fminf(list->shown.lag * glm_smoothstep(0, 3 * stride + 1e-9f, point->clearance),
+                 point->age);
+}
+
 /* Node `index` of the unbroken piece from `first` to `last`. The tube runs toward the source. */
 static ring jet_ring(const ring_list *list, const jet *stream, int index, int first, int last)
 {
@@ -166,7 +177,7 @@ static ring jet_ring(const ring_list *list, const jet *stream, int index, int fi
     if (index > first && glms_vec3_dot(across, list->rings[list->count - 1].major) < 0)
         across = glms_vec3_negate(across);
     ring made = ring_of(list, point, 2 * radius);
-    made.centre = mean.centre;
+    made.centre = glms_vec3_muladds(point->body.velocity, -jet_lag(list, point), mean.centre);
     made.major = glms_vec3_scale(across, radius * stretch);
     made.minor = glms_vec3_scale(glms_vec3_cross(along, across), radius / stretch);
     made.cover = point->vessel == NO_VESSEL ? 1 : glm_smoothstep(0, 1.3f, clearance / radius);
@@ -188,9 +199,11 @@ static void add_root(ring_list *list, const jet *stream, ring newest)
     const outlet *lip = &stream->latest;
     float radius = glms_vec3_norm(pole_of(&newest));
     float length = lip->inset + 0.7f * radius;
+    vec3s position =
+        glms_vec3_lerp(lip->position, stream->before.position, shown_share_back(list->shown));
     newest.roughness = 0;
     for (int i = 1; i <= 3; i++) {
-        newest.centre = glms_vec3_muladds(lip->direction, -length * (float)i / 3, lip->position);
+        newest.centre = glms_vec3_muladds(lip->direction, -length * (float)i / 3, position);
         append(list, newest, false);
     }
     for (int i = 1; i <= CAP_RINGS; i++)
@@ -232,7 +245,7 @@ static bool is_joined(const jet_node *older, const jet_node *newer)
 
 int tarn_list_rings(const tarn_spill *spill, vec4s eye, ring rings[MAX_RINGS])
 {
-    ring_list list = {rings, 0, eye, spill->params.flat};
+    ring_list list = {rings, 0, eye, spill->params.flat, spill->shown};
     for (const jet *stream = spill->jets; stream < spill->jets + MAX_JETS; stream++) {
         for (int first = 0, last = 0; first < stream->count; first = ++last) {
             if (node_at(stream, first)->point.body.volume <= 0)

@@ -75,6 +75,7 @@ void tarn_spill_reset(tarn_spill *spill)
     spill->drop_count = spill->puddle_count = spill->landing_count = 0;
     spill->time = spill->landed = 0;
     spill->puddles_move = false;
+    spill->shown = (shown_time){0};
 }
 
 void tarn_spill_set_ground(tarn_spill *spill, tarn_ground_function ground, void *user)
@@ -111,7 +112,14 @@ tarn_status tarn_spill_step(tarn_spill *spill, tarn_bottle *const *bottles, int 
     spill->bottles = NULL;
     spill->bottle_count = 0;
     spill->time += dt;
+    spill->shown = (shown_time){.step = (float)dt};
     return TARN_OK;
+}
+
+tarn_status tarn_spill_interpolate(tarn_spill *spill, double fraction)
+{
+    return tarn_gpu_report(spill->context, tarn_shown_time_set(&spill->shown, fraction,
+                                                               tarn_gpu_error(spill->context)));
 }
 
 tarn_activity tarn_spill_activity(const tarn_spill *spill)
