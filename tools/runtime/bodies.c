@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#define SAME_PLACE 1e-5f /* metres, and radians */
 #define USUAL_SPRING_RATE 24.0f
 #define SAMPLES_BETWEEN_POSES 4
 
@@ -187,6 +188,7 @@ void bodies_step(body_list *bodies, double seconds, double dt)
         body->has_jumped = dt == 0 || passes_teleport(body, seconds - dt, seconds);
         body->before = body->now;
         body->now = held_pose(body, scripted_pose(body, seconds), bodies->low.y, (float)dt);
+        body->shown = body->now;
     }
 }
 
@@ -195,6 +197,40 @@ void bodies_reset(body_list *bodies)
     for (struct body *body = bodies->items; body < bodies->items + bodies->count; body++)
         body->goal = body->offset = body->speed = (placement){0};
     bodies_step(bodies, 0, 0);
+}
+
+void bodies_interpolate(body_list *bodies, float fraction)
+{
+    for (struct body *body = bodies->items; body < bodies->items + bodies->count; body++) {
+        bool moves = !body->has_jumped && !same_bytes(&body->before, &body->now, sizeof body->now);
+        body->shown =
+            moves && fraction < 1 ? tarn_pose_mix(body->before, body->now, fraction) : body->now;
+    }
+}
+
+bool bodies_repeat(const body_list *bodies, double first, double second)
+{
+    bool repeats = true;
+    for (const struct body *body = bodies->items; body < bodies->items + bodies->count; body++) {
+        const pose ends[] = {scripted_pose(body, first), scripted_pose(body, second)};
+        repeats = repeats && glms_vec3_distance(ends[0].position, ends[1].position) < SAME_PLACE &&
+                  glms_vec3_norm(tarn_pose_turn_between(ends[0], ends[1])) < SAME_PLACE;
+    }
+    return repeats;
+}
+
+void bodies_archive(body_list *bodies, archive *stream)
+{
+    stream->part = "what poses move";
+    tarn_archive_expect(stream, "the number of things that poses can move", &bodies->count, 1);
+    for (struct body *body = bodies->items; body < bodies->items + bodies->count; body++) {
+        placement *springs[] = {&body->offset, &body->speed};
+        for (int i = 0; i < COUNT_OF(springs); i++) {
+            ARCHIVE_FLOATS(stream, springs[i]->position);
+            ARCHIVE_FLOATS(stream, springs[i]->rotation);
+        }
+        tarn_pose_archive(stream, &body->now);
+    }
 }
 
 void body_matrix(const struct body *body, float matrix[16])

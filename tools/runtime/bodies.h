@@ -16,6 +16,7 @@ struct body {
     placement offset, speed; /* of the spring */
 
     pose before, now; /* at the step's start and end */
+    pose shown;       /* where it is drawn */
     bool has_jumped;  /* in this step, so that the move is not felt */
 };
 
@@ -39,6 +40,14 @@ void bodies_reset(body_list *bodies);
 
 /* Moves them to where they are at `seconds`, the end of a step of `dt`. */
 void bodies_step(body_list *bodies, double seconds, double dt);
+
+/* Draws them that far through the last step. */
+void bodies_interpolate(body_list *bodies, float fraction);
+
+/* Whether the poses put every body in the same place at both times. */
+bool bodies_repeat(const body_list *bodies, double first, double second);
+
+void bodies_archive(body_list *bodies, archive *stream);
 
 void body_matrix(const struct body *body, float matrix[16]);
 

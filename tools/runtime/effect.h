@@ -3,6 +3,7 @@
 #ifndef TARN_RUNTIME_EFFECT_H
 #define TARN_RUNTIME_EFFECT_H
 
+#include "core/archive.h"
 #include "gpu/gpu.h"
 #include "runtime/figures.h"
 #include "runtime/frame.h"
@@ -32,6 +33,10 @@ typedef struct library_calls {
     tarn_shape (*shape)(void *object, int field);
     tarn_status (*read)(void *object, int field, float *values, size_t count);
     tarn_status (*write)(void *object, int field, const float *values, size_t count);
+
+    tarn_status (*interpolate)(void *object, double fraction);
+    size_t (*save)(void *object, void *data, size_t capacity);
+    tarn_status (*restore)(void *object, const void *data, size_t size);
 } library_calls;
 
 typedef struct event_handler {
@@ -100,8 +105,14 @@ typedef struct effect_type {
     /* Whether its picture stays as it is until the next input. Without this, one that steps never
      * does. */
     bool (*is_still)(struct effect *effect);
+    /* Lists what steps and events change in `state`. Its objects are loaded afterwards. */
+    void (*archive)(struct effect *effect, archive *stream);
 
     /* ---- Output ---- */
+    tarn_status (*interpolate)(struct effect *effect); /* what is not among its objects */
+    /* Makes both draw one picture, `share` of the way from the same effect a loop later to itself.
+     * Without this, a loop blends their pictures. */
+    tarn_status (*cross_fade)(struct effect *effect, struct effect *from, double share);
     void (*draw)(struct effect *effect, frame_builder *builder); /* it makes no GL call */
     /* What `draw` will ask for, so that the renderer's shaders can compile with the effects'. */
     set_kind (*usual_set)(const struct scene *scene);
@@ -176,7 +187,22 @@ typedef struct effect_type {
     {                                                                                           \
         return tarn_##name##_write(object, (tarn_##name##_field)field, values, count);          \
     }                                                                                           \
-    static const library_calls LIBRARY = {OBJECT_CALLS, .shape = object_shape,                  \
-                                          .read = read_object, .write = write_object};
+    static tarn_status interpolate_object(void *object, double fraction)                        \
+    {                                                                                           \
+        return tarn_##name##_interpolate(object, fraction);                                     \
+    }                                                                                           \
+    static size_t save_object(void *object, void *data, size_t capacity)                        \
+    {                                                                                           \
+        return tarn_##name##_save(object, data, capacity);                                      \
+    }                                                                                           \
+    static tarn_status restore_object(void *object, const void *data, size_t size)              \
+    {                                                                                           \
+        return tarn_##name##_restore(object, data, size);                                       \
+    }                                                                                           \
+    static const library_calls LIBRARY = {OBJECT_CALLS, FIELD_CALLS};
+
+#define FIELD_CALLS                                                    \
+    .shape = object_shape, .read = read_object, .write = write_object, \
+    .interpolate = interpolate_object, .save = save_object, .restore = restore_object
 
 #endif

@@ -111,6 +111,18 @@ static double progress(const event_span *span, int64_t steps, double step_length
     return elapsed + 1e-6 * step_length >= length ? 1 : elapsed / length;
 }
 
+void events_seek(event_queue *queue, step_time now)
+{
+    events_reset(queue);
+    for (; queue->begun < queue->scheduled_count &&
+           queue->scheduled[queue->begun].first_step < now.index;
+         queue->begun++) {
+        const event_section *event = queue->scheduled[queue->begun].event;
+        if (progress(&event->span, now.index, now.length) < 1)
+            queue->active[queue->active_count++] = event;
+    }
+}
+
 float event_share(const event_span *span, step_time now)
 {
     return (float)(progress(span, now.index + 1, now.length) -

@@ -41,6 +41,9 @@ void events_free(event_queue *queue);
 /* Back to the start, with nothing posted or recorded. */
 void events_reset(event_queue *queue);
 
+/* To just before step `now`, as if the scene's events had acted until then. */
+void events_seek(event_queue *queue, step_time now);
+
 /* Adds an event, with its defaults, that acts in step `now` just as it would at the end of the
  * scene's file. `to` is NULL unless it is a stroke. Returns its struct, or NULL. */
 void *events_post(event_queue *queue, step_time now, const section_kind *kind, const float *to,

@@ -1,6 +1,8 @@
 #include "runtime/view.h"
 
+#include "scene/complete.h"
 #include "scene/environment.h"
+#include "scene/keyframes.h"
 
 static const render_frame *describe_frame(struct world *world)
 {
@@ -30,14 +32,34 @@ static const render_frame *describe_frame(struct world *world)
     return frame;
 }
 
+/* Only the renderer reads these, so they can take the values of any moment and give them back. */
+static void key_renderer(struct world *world, double lag)
+{
+    static const section_kind *const KINDS[] = {&CAMERA_SECTION, &STAGE_SECTION, &LAMP_SECTION,
+                                                &ENVIRONMENT_SECTION};
+    struct scene *live = &world->live;
+    for (int i = 0; i < live->schema.count && world->lag > 0; i++) {
+        for (int kind = 0; kind < COUNT_OF(KINDS); kind++) {
+            for (struct section *each = live->lists[i].first; each && each->kind == KINDS[kind];
+                 each = each->next) {
+                if (keyframes_apply(live, each, world_time(world) - world->script_delay - lag))
+                    scene_derive(live, each);
+            }
+        }
+    }
+}
+
 bool world_draw(struct world *world, const tarn_view *view, problem *why)
 {
+    key_renderer(world, world->lag);
     const render_frame *frame = describe_frame(world);
-    if (world->builder.is_out_of_memory)
-        return FAIL_MEMORY(why);
     tarn_context_begin(world->context);
-    tarn_status status = renderer_draw(world->renderer, frame, view);
+    tarn_status status =
+        world->builder.is_out_of_memory
+            ? tarn_fail(tarn_gpu_error(world->context), TARN_ERROR_MEMORY, "out of memory")
+            : renderer_draw(world->renderer, frame, view);
     tarn_context_end(world->context);
+    key_renderer(world, 0);
     return succeeded(status, world->context, why);
 }
 

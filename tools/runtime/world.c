@@ -161,7 +161,7 @@ static tarn_status propagate(struct world *world, struct section *changed)
     return status;
 }
 
-static bool apply_keyframes(struct world *world, problem *why)
+bool world_apply_keyframes(struct world *world, problem *why)
 {
     struct scene *live = &world->live;
     tarn_status status = TARN_OK;
@@ -169,7 +169,7 @@ static bool apply_keyframes(struct world *world, problem *why)
     for (int i = 0; i < live->schema.count && live->keyframe_count > 0; i++) {
         for (struct section *section = live->lists[i].first;
              section && section->kind->is_live && !status; section = section->next) {
-            if (keyframes_apply(live, section, world_time(world))) {
+            if (keyframes_apply(live, section, world_time(world) - world->script_delay)) {
                 world->has_keyed_change = true;
                 status = propagate(world, section);
             }
@@ -237,12 +237,38 @@ void world_remove_effect(struct world *world)
 bool world_reset(struct world *world, problem *why)
 {
     world->steps = 0;
+    world->has_stepped = false;
     events_reset(&world->events);
     bodies_reset(&world->bodies);
-    bool ok = apply_keyframes(world, why);
+    bool ok = world_apply_keyframes(world, why);
     EACH_PRESENT_EFFECT (effect, world)
         ok = ok && (!effect->type->reset || effect->type->reset(effect, why));
-    return ok;
+    return ok && world_interpolate(world, 1, why);
+}
+
+bool world_interpolate(struct world *world, double fraction, problem *why)
+{
+    fraction = world->has_stepped && fraction < 1 - STEP_SLACK ? fmax(fraction, 0) : 1;
+    world->lag = (1 - fraction) * world->step;
+    bodies_interpolate(&world->bodies, (float)fraction);
+    tarn_status status = TARN_OK;
+    EACH_PRESENT_EFFECT (effect, world) {
+        const effect_type *type = effect->type;
+        for (int i = 0; i < effect->object_count && type->library->interpolate && !status; i++)
+            status = type->library->interpolate(effect->objects[i], fraction);
+        if (type->interpolate && !status)
+            status = type->interpolate(effect);
+    }
+    return succeeded(status, world->context, why);
+}
+
+bool world_show_time(struct world *world, double seconds, problem *why)
+{
+    while (world->steps < world_steps_to_show(world, seconds)) {
+        if (!world_step(world, why))
+            return false;
+    }
+    return world_interpolate(world, 1 - (world_time(world) - seconds) / world->step, why);
 }
 
 static bool perform_event(void *user, const event_section *event, problem *why)
@@ -265,7 +291,8 @@ static bool perform_event(void *user, const event_section *event, problem *why)
 static tarn_status step_effects(struct world *world)
 {
     tarn_status status = TARN_OK;
-    bodies_step(&world->bodies, (double)(world->steps + 1) * world->step, world->step);
+    bodies_step(&world->bodies, (double)(world->steps + 1) * world->step - world->script_delay,
+                world->step);
     EACH_PRESENT_EFFECT (effect, world) {
         if (!status && effect->type->before_step)
             status = effect->type->before_step(effect);
@@ -280,11 +307,13 @@ static tarn_status step_effects(struct world *world)
 bool world_step(struct world *world, problem *why)
 {
     tarn_context_begin(world->context);
-    bool ok = events_run(&world->events, world_now(world), perform_event, world, why) &&
+    bool ok = (world->lag == 0 || world_interpolate(world, 1, why)) &&
+              events_run(&world->events, world_now(world), perform_event, world, why) &&
               succeeded(step_effects(world), world->context, why);
     tarn_context_end(world->context);
     world->steps++;
-    return ok && apply_keyframes(world, why);
+    world->has_stepped = true;
+    return ok && world_apply_keyframes(world, why);
 }
 
 bool world_is_still(struct world *world)

@@ -7,12 +7,17 @@
 #include "runtime/effects.h"
 #include "runtime/events.h"
 
+#define STEP_SLACK 1e-4 /* of a step: a moment this near to its end is at its end */
+
 struct world {
     tarn_context *context;
     struct scene live; /* the parameters in force: a fork of the scene, which is `live.origin` */
     double step;
     int64_t steps;         /* taken so far */
     bool has_keyed_change; /* the last step's keyframes changed a value */
+    double lag;            /* seconds by which what is drawn is before the end of the last step */
+    bool has_stepped; /* since it was reset or restored, so that there is a step to draw within */
+    double script_delay; /* seconds by which poses and keyframes are behind: see runtime/loop.h */
 
     struct effect
         effects[MAX_EFFECTS]; /* as in EFFECT_TYPES; the `type` of an absent one is NULL */
@@ -43,6 +48,16 @@ bool world_reset(struct world *world, problem *why);
 
 bool world_step(struct world *world, problem *why);
 
+/* Until the next step, draws show the moment that far through the last one, from 0 to 1. */
+bool world_interpolate(struct world *world, double fraction, problem *why);
+
+/* Steps until the moment lies in the last step, and has draws show it. One that is further back
+ * than that is drawn as the start of the step. */
+bool world_show_time(struct world *world, double seconds, problem *why);
+
+/* Sets the live scene's keyed values to those of the present. */
+bool world_apply_keyframes(struct world *world, problem *why);
+
 /* Whether nothing moves, so that the picture stays as it is until the timeline or the pointer does
  * something. */
 bool world_is_still(struct world *world);
@@ -61,6 +76,12 @@ void world_remove_effect(struct world *world);
 static inline int64_t world_steps_in(const struct world *world, double seconds)
 {
     return llround(seconds / world->step);
+}
+
+/* The steps after which that moment can be drawn. */
+static inline int64_t world_steps_to_show(const struct world *world, double seconds)
+{
+    return (int64_t)ceil(seconds / world->step - STEP_SLACK);
 }
 
 static inline double world_time(const struct world *world)

@@ -1,4 +1,5 @@
 #include "effects/sph/reports.h"
+#include "core/clock.h"
 #include "core/color.h"
 #include "effects/sph/inputs.h"
 #include "gpu/archive.h"

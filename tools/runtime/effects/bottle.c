@@ -120,6 +120,20 @@ static bool is_still(struct effect *effect)
     return still;
 }
 
+static void archive_state(struct effect *effect, archive *stream)
+{
+    bottles_state *state = effect->state;
+    for (int i = 0; i < effect->object_count; i++) {
+        int32_t cork = state->corks[i];
+        tarn_archive_int(stream, &cork, CORK_AS_GIVEN, CORK_OUT);
+        state->corks[i] = (uint8_t)cork;
+    }
+    if (archive_loads(stream))
+        tarn_archive_check(stream, follow_corks(effect),
+                           tarn_context_error(effect->world->context));
+    bottles_archive_spill(effect, stream);
+}
+
 static tarn_status draw_liquid(void *bottle, const render_background *behind, const tarn_view *view)
 {
     tarn_bottle_inputs inputs = bottle_inputs_of(behind);
@@ -163,7 +177,7 @@ static void draw(struct effect *effect, frame_builder *builder)
     frame_ask_for_set(builder, SET_TABLE);
     for (const bottle_section *bottle = effect->section; bottle; bottle = bottle->base.next) {
         const struct body *body = bottle_body(effect, bottle->base.ordinal);
-        mat4s model = tarn_pose_matrix(body->now);
+        mat4s model = tarn_pose_matrix(body->shown);
         frame_add_volume(builder,
                          (render_volume){.object = effect->objects[bottle->base.ordinal],
                                          .model = model,
@@ -253,6 +267,8 @@ const effect_type BOTTLE_EFFECT = {
     .reset = reset,
     .step = step,
     .is_still = is_still,
+    .archive = archive_state,
+    .interpolate = bottles_interpolate_spill,
     .draw = draw,
     .usual_set = usual_set,
     .has_volumes = true,

@@ -70,6 +70,8 @@ static inline bool bottle_is_open(const struct effect *effect, const bottle_sect
 /* bottle_spill.c */
 tarn_status bottles_start_spill(struct effect *effect);
 tarn_status bottles_step_spill(struct effect *effect);
+void bottles_archive_spill(struct effect *effect, archive *stream);
+tarn_status bottles_interpolate_spill(struct effect *effect);
 void bottles_draw_spill(struct effect *effect, frame_builder *builder);
 tarn_bottle_inputs bottle_inputs_of(const render_background *behind);
 

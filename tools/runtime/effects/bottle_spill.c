@@ -7,6 +7,7 @@
 #include "runtime/effects/water.h"
 #include "runtime/effects/water_inflow.h"
 #include "runtime/fields.h"
+#include "runtime/state.h"
 
 #include <stdlib.h>
 
@@ -63,6 +64,16 @@ static bool find_params(const struct effect *effect, tarn_spill_params *params)
     return bottle_is_open(effect, bottle);
 }
 
+static tarn_status create_spill(struct effect *effect, const tarn_spill_params *params)
+{
+    bottles_state *state = effect->state;
+    tarn_error error = {0};
+    state->spill = tarn_spill_create(effect->world->context, params, &error);
+    if (state->spill)
+        tarn_spill_set_ground(state->spill, ground_at, effect);
+    return error.status;
+}
+
 tarn_status bottles_start_spill(struct effect *effect)
 {
     bottles_state *state = effect->state;
@@ -70,13 +81,67 @@ tarn_status bottles_start_spill(struct effect *effect)
     bool is_wanted = find_params(effect, &params);
     if (state->spill)
         return tarn_spill_set_params(state->spill, &params);
-    if (!is_wanted)
-        return TARN_OK;
-    tarn_error error = {0};
-    state->spill = tarn_spill_create(effect->world->context, &params, &error);
+    return is_wanted ? create_spill(effect, &params) : TARN_OK;
+}
+
+static void archive_survey(struct effect *effect, archive *stream)
+{
+    bottles_state *state = effect->state;
+    tarn_water *water = world_water(effect->world);
+    tarn_shape shape = water ? tarn_water_shape(water, TARN_WATER_HEIGHT) : (tarn_shape){0};
+    int32_t has_survey = state->land.values != NULL;
+    bool is_current = has_survey && state->land_version == effect->world->bed_version;
+    tarn_archive_int(stream, &has_survey, 0, shape.rows > 0);
+    tarn_archive_bool(stream, &is_current);
+    if (has_survey)
+        tarn_archive_expect(stream, "water.grid", (const int32_t[]){shape.columns, shape.rows}, 2);
+    if (archive_loads(stream)) {
+        free(state->land.values);
+        state->land = npy_of_shape(shape);
+        state->land_version = effect->world->bed_version - !is_current;
+        if (has_survey && !(state->land.values = calloc(npy_count(&state->land), sizeof(float))))
+            tarn_fail(&stream->error, TARN_ERROR_MEMORY, "out of memory");
+    }
+    if (state->land.values)
+        tarn_archive_floats(stream, state->land.values, npy_count(&state->land), MAX_POSITION);
+}
+
+static size_t save_spill(void *spill, void *data, size_t capacity)
+{
+    return tarn_spill_save(spill, data, capacity);
+}
+
+static tarn_status restore_spill(void *spill, const void *data, size_t size)
+{
+    return tarn_spill_restore(spill, data, size);
+}
+
+void bottles_archive_spill(struct effect *effect, archive *stream)
+{
+    bottles_state *state = effect->state;
+    tarn_context *context = effect->world->context;
+    bool has_spill = state->spill != NULL;
+    tarn_archive_bool(stream, &has_spill);
+    if (archive_loads(stream)) {
+        tarn_spill_params params;
+        find_params(effect, &params);
+        tarn_spill_destroy(state->spill);
+        state->spill = NULL;
+        if (has_spill)
+            tarn_archive_check(stream, create_spill(effect, &params), tarn_context_error(context));
+    }
     if (state->spill)
-        tarn_spill_set_ground(state->spill, ground_at, effect);
-    return error.status;
+        archive_object(stream, context,
+                       &(library_calls){.save = save_spill, .restore = restore_spill},
+                       state->spill);
+    archive_survey(effect, stream);
+}
+
+tarn_status bottles_interpolate_spill(struct effect *effect)
+{
+    tarn_spill *spill = ((bottles_state *)effect->state)->spill;
+    const struct world *world = effect->world;
+    return spill ? tarn_spill_interpolate(spill, 1 - world->lag / world->step) : TARN_OK;
 }
 
 /* It waits for the GPU, once for each bed. */

@@ -193,12 +193,34 @@ tarn_status colliders_follow_bodies(struct effect *effect)
     return tarn_sph_set_colliders(effect->objects[0], state->colliders, state->collider_count);
 }
 
+void colliders_archive(struct effect *effect, archive *stream)
+{
+    sph_state *state = effect->state;
+    tarn_archive_expect(stream, "the number of colliders", &state->collider_count, 1);
+    for (int i = 0; i < state->collider_count; i++)
+        tarn_archive_params(stream, tarn_collider_table(), &state->colliders[i]);
+}
+
 static pose pose_in_world(const struct effect *effect, int index)
 {
     const sph_state *state = effect->state;
     tarn_collider now = state->colliders[index];
     tarn_sph_get_collider(effect->objects[0], index, &now);
     return tarn_pose_compose(state->tank->now, tarn_pose_of(now.position, now.rotation_degrees));
+}
+
+/* One that is not free has no velocity but its poses', unless it is a belt, which stays put. */
+static pose shown_pose(const struct effect *effect, int index)
+{
+    const sph_state *state = effect->state;
+    tarn_collider now = state->colliders[index];
+    if (now.density == 0)
+        return tarn_pose_compose(
+            state->tank->shown,
+            bodies_find(&effect->world->bodies, &COLLIDER_SECTION, index)->shown);
+    tarn_sph_get_collider(effect->objects[0], index, &now);
+    tarn_collider_extrapolate(&now, -effect->world->lag);
+    return tarn_pose_compose(state->tank->shown, tarn_pose_of(now.position, now.rotation_degrees));
 }
 
 static void add_plain_prop(frame_builder *builder, mat4s model, const collider_section *section)
@@ -225,7 +247,7 @@ void colliders_draw(const struct effect *effect, frame_builder *builder)
     const sph_state *state = effect->state;
     for (const collider_section *each = scene_first(&effect->world->live, &COLLIDER_SECTION); each;
          each = each->base.next) {
-        mat4s model = tarn_pose_matrix(pose_in_world(effect, each->base.ordinal));
+        mat4s model = tarn_pose_matrix(shown_pose(effect, each->base.ordinal));
         model_look look = state->models[each->base.ordinal].look;
         if (each->look.material == MATERIAL_OWN)
             model = glms_mat4_mul(model, mesh_frame_matrix(&each->frame));

@@ -184,8 +184,10 @@ static void draw(struct effect *effect, frame_builder *builder)
     const float_state *floats = effect->state;
     for (int i = 0; i < floats->count && set_has_water(builder->frame.set); i++) {
         const floater *item = &floats->items[i];
-        frame_add_prop(builder, item->shape, matrix_load(float_body(effect->world, i).transform),
-                       GLMS_VEC3_ZERO, item->scale, item->color);
+        tarn_body body = float_body(effect->world, i);
+        tarn_body_extrapolate(&body, -effect->world->lag);
+        frame_add_prop(builder, item->shape, matrix_load(body.transform), GLMS_VEC3_ZERO,
+                       item->scale, item->color);
         if (!builder->is_out_of_memory)
             builder->frame.props[builder->frame.prop_count - 1].mesh = item->model;
     }
@@ -223,6 +225,7 @@ const effect_type FLOATS_EFFECT = {
                                       {0}},
     .before_step = floats_stir,
     .is_still = is_still,
+    .archive = floats_archive,
     .draw = draw,
     .figures = add_figures,
     .grab = floats_grab,

@@ -106,6 +106,9 @@ tarn_status floats_hold(struct effect *effect, const event_section *event);
 tarn_status floats_steer(struct effect *effect, const event_section *event);
 tarn_status floats_stir(struct effect *effect);
 
+/* float_archive.c */
+void floats_archive(struct effect *effect, archive *stream);
+
 /* float_pointer.c */
 extern const effect_tool FLOAT_TOOLS[];
 bool floats_grab(struct effect *effect, const struct gesture *gesture, struct grip *grip);

@@ -173,10 +173,26 @@ static bool is_still(struct effect *effect)
     return !((const obstacle_state *)effect->state)->has_moved;
 }
 
+/* They are set again on a load, so that the effects have their masks. */
+static void archive_state(struct effect *effect, archive *stream)
+{
+    obstacle_state *state = effect->state;
+    tarn_archive_expect(stream, "the number of obstacles", &state->count, 1);
+    if (archive_loads(stream))
+        tarn_archive_check(stream, place(effect, effect->world->steps),
+                           tarn_context_error(effect->world->context));
+    tarn_archive_bool(stream, &state->has_moved);
+}
+
 static void draw(struct effect *effect, frame_builder *builder)
 {
-    const obstacle_state *state = effect->state;
-    builder->frame.pool.obstacles = state->items;
+    obstacle_state *state = effect->state;
+    for (int i = 0; i < state->count; i++) {
+        state->shown[i] = state->items[i];
+        if (effect->world->lag > 0)
+            tarn_obstacle_extrapolate(&state->shown[i], -effect->world->lag);
+    }
+    builder->frame.pool.obstacles = state->shown;
     builder->frame.pool.masks = state->masks;
     builder->frame.pool.obstacle_count = state->count;
 }
@@ -188,5 +204,6 @@ const effect_type OBSTACLE_EFFECT = {
     .reset = reset,
     .before_step = before_step,
     .is_still = is_still,
+    .archive = archive_state,
     .draw = draw,
 };

@@ -116,7 +116,7 @@ static void draw(struct effect *effect, frame_builder *builder)
     for (const prop_section *prop = effect->section; prop; prop = prop->base.next) {
         const struct body *body =
             bodies_find(&effect->world->bodies, &PROP_SECTION, prop->base.ordinal);
-        mat4s model = glms_mat4_mul(tarn_pose_matrix(body->now), mesh_frame_matrix(&prop->frame));
+        mat4s model = glms_mat4_mul(tarn_pose_matrix(body->shown), mesh_frame_matrix(&prop->frame));
         model_look look = items[prop->base.ordinal].look;
         look.roughness = prop->params.roughness;
         look.metalness = prop->params.metalness;

@@ -25,6 +25,7 @@ typedef struct wipe_section {
 
 typedef struct rain_state {
     uint32_t background;
+    tarn_rain *stand_in; /* another world's, which is drawn in its place; or NULL */
 } rain_state;
 
 /* clang-format off */
@@ -167,6 +168,18 @@ static tarn_status step(struct effect *effect)
     return tarn_rain_step(effect->objects[0], effect->world->step);
 }
 
+static tarn_status cross_fade(struct effect *effect, struct effect *from, double share)
+{
+    ((rain_state *)from->state)->stand_in = effect->objects[0];
+    return tarn_rain_cross_fade(effect->objects[0], from->objects[0], share);
+}
+
+static tarn_rain *drawn_rain(const struct effect *effect)
+{
+    tarn_rain *stand_in = ((const rain_state *)effect->state)->stand_in;
+    return stand_in ? stand_in : effect->objects[0];
+}
+
 /* The pane faces the camera, so its frame is the eye's. A sun behind it shines through the drops,
  * and lights them from the same side. */
 static tarn_status follow_sun(struct effect *effect, const render_frame *frame, tarn_view view)
@@ -177,7 +190,7 @@ static tarn_status follow_sun(struct effect *effect, const render_frame *frame, 
         glms_mat4_mulv3(matrix_load(view.view), renderer_sun_direction(effect->world->renderer), 0);
     sun.z = fmaxf(fabsf(sun.z), LEAST_SUN_FACING);
     memcpy(params.sun_direction, sun.raw, sizeof params.sun_direction);
-    return tarn_rain_set_params(effect->objects[0], &params);
+    return tarn_rain_set_params(drawn_rain(effect), &params);
 }
 
 static tarn_status draw_pane(void *object, uint32_t background, const tarn_view *view)
@@ -189,7 +202,7 @@ static tarn_status draw_pane(void *object, uint32_t background, const tarn_view 
     tarn_status status = TARN_OK;
     if (frame->environment && ((const rain_section *)effect->section)->scenery.follow_sun)
         status = follow_sun(effect, frame, *view);
-    return status ? status : tarn_rain_draw(effect->objects[0], &inputs, view);
+    return status ? status : tarn_rain_draw(drawn_rain(effect), &inputs, view);
 }
 
 static void draw(struct effect *effect, frame_builder *builder)
@@ -276,6 +289,7 @@ const effect_type RAIN_EFFECT = {
     .reset = reset,
     .events = (const event_handler[]){{&WIPE_SECTION, add_wipe}, {0}},
     .step = step,
+    .cross_fade = cross_fade,
     .draw = draw,
     .fields = FIELDS,
     .figures = add_figures,

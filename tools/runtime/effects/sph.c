@@ -232,7 +232,7 @@ static void draw(struct effect *effect, frame_builder *builder)
 {
     const struct body *tank = ((const sph_state *)effect->state)->tank;
     const tarn_sph_params *params = sph_params_of(effect);
-    mat4s model = tarn_pose_matrix(tank->now);
+    mat4s model = tarn_pose_matrix(tank->shown);
     frame_ask_for_set(builder, usual_set(&effect->world->live));
     if (params->walls == TARN_SPH_CLOSED && params->glass == 0)
         add_tank(builder, model, tank_size(effect));
@@ -338,8 +338,7 @@ static const preset PRESETS[] = {
 const effect_type SPH_EFFECT = {
     .sections = (const section_kind *const[]){&SPH_SECTION, &COLLIDER_SECTION, &BLOCK_SECTION,
         &SPOUT_SECTION, &DRAIN_SECTION, &PUSH_SECTION, NULL},
-    .library = &(const library_calls){precompile, create, destroy_object, set_object_params,
-        object_shape, read_object, write_object},
+    .library = &(const library_calls){precompile, create, destroy_object, set_object_params, FIELD_CALLS},
     .state_size = sizeof(sph_state),
     .start = start,
     .stop = stop,
@@ -347,6 +346,7 @@ const effect_type SPH_EFFECT = {
     .events = (const event_handler[]){{&BLOCK_SECTION, add_block}, {&SPOUT_SECTION, pour},
         {&DRAIN_SECTION, drain}, {&PUSH_SECTION, push}, {0}},
     .step = step,
+    .archive = colliders_archive,
     .draw = draw,
     .usual_set = usual_set,
     .has_volumes = true,

@@ -85,6 +85,7 @@ static inline bool sph_has_environment(const struct effect *effect)
 /* colliders.c. `extent` is grown to hold those that are not free, in the tank's frame. */
 bool colliders_start(struct effect *effect, aabb *extent, problem *why);
 tarn_status colliders_follow_bodies(struct effect *effect);
+void colliders_archive(struct effect *effect, archive *stream);
 void colliders_draw(const struct effect *effect, frame_builder *builder);
 void colliders_add_figures(const struct effect *effect, struct figures *figures);
 

@@ -88,6 +88,19 @@ static bool is_still(struct effect *effect)
     return activity == TARN_ASLEEP || (activity == TARN_ASLEEP_ANIMATED && is_hidden);
 }
 
+static void archive_state(struct effect *effect, archive *stream)
+{
+    water_state *state = effect->state;
+    tarn_archive_bool(stream, &state->is_on_land);
+    tarn_archive_bool(stream, &state->is_dug);
+    tarn_archive_bool(stream, &state->needs_bed);
+    tarn_archive_int(stream, &state->land.kind, LANDSCAPE_NONE, LANDSCAPE_STREAM);
+    if (stream->input) {
+        free(state->heights.values);
+        state->heights.values = NULL;
+    }
+}
+
 /* Ink is drawn in place of the pool. */
 static set_kind usual_set(const struct scene *scene)
 {
@@ -182,6 +195,7 @@ const effect_type WATER_EFFECT = {
                                       {0}},
     .step = step,
     .is_still = is_still,
+    .archive = archive_state,
     .draw = draw,
     .usual_set = usual_set,
     .fields = FIELDS,
