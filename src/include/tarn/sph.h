@@ -326,10 +326,6 @@ TARN_API tarn_status tarn_sph_get_load(const tarn_sph *sph, int index, tarn_coll
 /* Until the next step, those two are then of the latest step itself. */
 TARN_API tarn_status tarn_sph_wait_for_colliders(tarn_sph *sph);
 
-/* Moves and turns it by its velocity and spin, over `seconds`. To draw it where the liquid is
- * drawn, that is the fraction given to tarn_sph_interpolate, less 1, times the step. */
-TARN_API void tarn_collider_extrapolate(tarn_collider *collider, double seconds);
-
 /* Advances by `dt` seconds, from 1e-9 to 1. */
 TARN_API tarn_status tarn_sph_step(tarn_sph *sph, double dt);
 

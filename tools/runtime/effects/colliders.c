@@ -219,7 +219,8 @@ static pose shown_pose(const struct effect *effect, int index)
             state->tank->shown,
             bodies_find(&effect->world->bodies, &COLLIDER_SECTION, index)->shown);
     tarn_sph_get_collider(effect->objects[0], index, &now);
-    tarn_collider_extrapolate(&now, -effect->world->lag);
+    if (effect->world->lag > 0)
+        tarn_collider_extrapolate(&now, -effect->world->lag);
     return tarn_pose_compose(state->tank->shown, tarn_pose_of(now.position, now.rotation_degrees));
 }
 

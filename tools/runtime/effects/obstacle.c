@@ -186,13 +186,8 @@ static void archive_state(struct effect *effect, archive *stream)
 
 static void draw(struct effect *effect, frame_builder *builder)
 {
-    obstacle_state *state = effect->state;
-    for (int i = 0; i < state->count; i++) {
-        state->shown[i] = state->items[i];
-        if (effect->world->lag > 0)
-            tarn_obstacle_extrapolate(&state->shown[i], -effect->world->lag);
-    }
-    builder->frame.pool.obstacles = state->shown;
+    const obstacle_state *state = effect->state;
+    builder->frame.pool.obstacles = state->items;
     builder->frame.pool.masks = state->masks;
     builder->frame.pool.obstacle_count = state->count;
 }

@@ -5,8 +5,8 @@
 #include "runtime/world.h"
 
 typedef struct obstacle_state {
-    tarn_obstacle items[TARN_MAX_OBSTACLES], shown[TARN_MAX_OBSTACLES]; /* as they are now */
-    const image *masks[TARN_MAX_OBSTACLES]; /* NULL for one that has none */
+    tarn_obstacle items[TARN_MAX_OBSTACLES]; /* as they are now */
+    const image *masks[TARN_MAX_OBSTACLES];  /* NULL for one that has none */
     int count;
     bool has_moved; /* in the last step */
 } obstacle_state;
