@@ -17,6 +17,17 @@ static bool note(walk *visit, bool ok)
     return ok;
 }
 
+/* Saves an effect and restores it, and announces that it will be drawn between steps. */
+#define REVISIT(visit, name, effect)                                          \
+    do {                                                                      \
+        size_t size = tarn_##name##_save(effect, NULL, 0);                    \
+        void *saved = malloc(size);                                           \
+        note(visit, saved &&tarn_##name##_save(effect, saved, size) == size); \
+        CALL(visit, tarn_##name##_restore(effect, saved, size));              \
+        CALL(visit, tarn_##name##_interpolate(effect, 1));                    \
+        free(saved);                                                          \
+    } while (0)
+
 static void leave(const walk *visit)
 {
     if (visit->abandons)
@@ -48,6 +59,8 @@ static void walk_fluid(walk *visit)
     CALL(visit, tarn_fluid_replace(fluid, TARN_FLUID_DYE, visit->picture));
     for (int i = 0; i < 3; i++)
         CALL(visit, tarn_fluid_step(fluid, 0.05));
+    CALL(visit, tarn_fluid_interpolate(fluid, 0.5));
+    REVISIT(visit, fluid, fluid);
     note(visit, tarn_fluid_read_probes(fluid, visit->figures + 4096, 1) == 1);
     CALL(visit, tarn_fluid_read(fluid, TARN_FLUID_DYE, visit->figures, 4096));
     leave(visit);
@@ -88,7 +101,9 @@ static void walk_water(walk *visit)
     CALL(visit, tarn_water_set_normal_map(water, visit->picture, WALK_SIDE, WALK_SIDE));
     tarn_water_reset(water);
     CALL(visit, tarn_water_write(water, TARN_WATER_FOAM, (const float[384]){0.5f, 1}, 384));
+    REVISIT(visit, water, water);
     CALL(visit, tarn_water_step(water, &inputs, 0.1));
+    CALL(visit, tarn_water_interpolate(water, 0.5));
     CALL(visit, tarn_water_draw_caustics(water, &inputs));
     CALL(visit, tarn_water_draw(water, &inputs, &visit->view));
     CALL(visit, tarn_water_read(water, TARN_WATER_HEIGHT, visit->figures, 384));
@@ -113,6 +128,7 @@ static void walk_bodies(walk *visit, tarn_water *water)
     CALL(visit, tarn_water_set_probes(water, &body.transform[12], 1));
     for (int i = 0; i < 5; i++)
         CALL(visit, tarn_water_step(water, NULL, 0.02));
+    REVISIT(visit, water, water);
     note(visit, tarn_water_read_probes(water, &sample, 1) == 1);
     CALL(visit, tarn_water_get_body(water, 0, &body));
     CALL(visit, tarn_water_get_load(water, 0, &load));
@@ -218,7 +234,10 @@ static void walk_rain(walk *visit)
     CALL(visit,
          tarn_rain_write(rain, TARN_RAIN_DROPS, (const float[]){0, 0.015f, 0.015f, 0.004f}, 4));
     CALL(visit, tarn_rain_wipe(rain, NULL));
+    REVISIT(visit, rain, rain);
     CALL(visit, tarn_rain_step(rain, 0.15));
+    CALL(visit, tarn_rain_interpolate(rain, 0.5));
+    CALL(visit, tarn_rain_cross_fade(rain, rain, 0.5));
     CALL(visit, tarn_rain_draw_glass(rain));
     CALL(visit, tarn_rain_draw(rain, &inputs, &visit->view));
     CALL(visit,
@@ -250,7 +269,9 @@ static void walk_bottle(walk *visit)
     for (int i = 0; i < 4; i++) {
         place[12] += i % 2 ? 0.2f : -0.2f;
         CALL(visit, tarn_bottle_move(bottle, place));
+        REVISIT(visit, bottle, bottle);
         CALL(visit, tarn_bottle_step(bottle, 0.1));
+        CALL(visit, tarn_bottle_interpolate(bottle, 0.5));
     }
     CALL(visit, tarn_bottle_draw_shadow(bottle, &visit->view));
     CALL(visit, tarn_bottle_draw(bottle, &inputs, &visit->view));
@@ -279,7 +300,9 @@ static void walk_spill(walk *visit)
         CALL(visit, tarn_bottle_move(bottle, on_its_side));
         for (int i = 0; i < 4; i++) {
             CALL(visit, tarn_bottle_step(bottle, 0.1));
+            REVISIT(visit, spill, spill);
             CALL(visit, tarn_spill_step(spill, &bottle, 1, 0.1));
+            CALL(visit, tarn_spill_interpolate(spill, 0.5));
         }
         CALL(visit, tarn_spill_draw_shadow(spill, &visit->view));
         CALL(visit, tarn_spill_draw(spill, TARN_SPILL_OUTSIDE, &inputs, &visit->view));
@@ -314,8 +337,11 @@ static void walk_sph(walk *visit)
     CALL(visit, tarn_sph_push(sph, NULL));
     CALL(visit, tarn_sph_write(sph, TARN_SPH_VELOCITY, (const float[54]){1, 2}, 54));
     CALL(visit, tarn_sph_set_sink(sph, NULL));
-    for (int i = 0; i <= TARN_SPH_LATENCY; i++)
+    for (int i = 0; i <= TARN_SPH_LATENCY; i++) {
+        REVISIT(visit, sph, sph);
         CALL(visit, tarn_sph_step(sph, 0.005));
+        CALL(visit, tarn_sph_interpolate(sph, 0.5));
+    }
     CALL(visit, tarn_sph_draw(sph, &inputs, &visit->view));
     CALL(visit, tarn_sph_read(sph, TARN_SPH_POSITION, visit->figures, 54));
     leave(visit);
