@@ -14,20 +14,22 @@ uniform vec4 placement[BATCH]; // centre, and the cosine and sine of the rotatio
 uniform vec4 extent[BATCH];    // half the size, the shape, and the spin in radians a second
 uniform vec2 motion[BATCH];
 
-// A wall between two cell centres, however thin, crosses the centre lines of one of the cells.
-bool mask_crosses(vec2 centre, vec2 span)
+// A wall between two cell centres, however thin, crosses the centre lines of one of the cells. So
+// this is the most that the mask has along such a line.
+float mask_along(vec2 centre, vec2 span)
 {
+    float most = 0.0;
     int taps = int(clamp(ceil(length(span * vec2(textureSize(mask, 0))) - 0.01), 1.0, 64.0));
     for (int i = 0; i < taps; i++) {
         vec2 uv = centre + span * ((float(i) + 0.5) / float(taps) - 0.5);
-        if (all(lessThanEqual(abs(uv - 0.5), vec2(0.5))) && textureLod(mask, uv, 0.0).r > 0.5)
-            return true;
+        if (all(lessThanEqual(abs(uv - 0.5), vec2(0.5))))
+            most = max(most, textureLod(mask, uv, 0.0).r);
     }
-    return false;
+    return most;
 }
 
-// The signed distance (SDF) of the cell's centre, in cells, positive inside. A mask gives only the
-// sign.
+// The signed distance (SDF) of the cell's centre, in cells, positive inside. A mask gives the
+// sign, and its greys soften the outline.
 float depth_within(int index, vec2 offset)
 {
     vec2 turn = placement[index].zw, half_size = extent[index].xy;
@@ -45,7 +47,8 @@ float depth_within(int index, vec2 offset)
         return min(inside.x, inside.y) / cell_size.x;
     }
     vec2 to_uv = 0.5 / half_size, uv = local * to_uv + 0.5;
-    return mask_crosses(uv, across * to_uv) || mask_crosses(uv, up * to_uv) ? RAMP : -RAMP;
+    float over = max(mask_along(uv, across * to_uv), mask_along(uv, up * to_uv)) - 0.5;
+    return over > 0.0 ? 2.0 * RAMP * over : min(2.0 * RAMP * over, -1e-3);
 }
 
 vec4 kernel(ivec2 cell)

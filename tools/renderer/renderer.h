@@ -96,9 +96,10 @@ typedef struct render_pool {
     const tarn_obstacle *obstacles;
     const image *const *masks; /* one for each obstacle; NULL if it has none */
     int obstacle_count;
-    landscape land;      /* for SET_LAND */
-    int64_t bed_version; /* it changes whenever the bed does */
-    bool is_dug;         /* so the bed is no longer the landscape's */
+    int64_t mask_version; /* it changes whenever a mask's pixels do */
+    landscape land;       /* for SET_LAND */
+    int64_t bed_version;  /* it changes whenever the bed does */
+    bool is_dug;          /* so the bed is no longer the landscape's */
 } render_pool;
 
 typedef struct render_frame {

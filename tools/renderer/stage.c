@@ -37,7 +37,6 @@ static stage_plan plan_for(const render_frame *frame, const tarn_water_params *w
         .tile_scale = frame->set == SET_POOL ? frame->stage->tile_scale : 1,
         .water_size = {water->size[0], water->size[1]},
         .water_depth = is_land ? 0 : water->depth,
-        .obstacle_count = frame->pool.obstacle_count,
         .land = is_land ? frame->pool.land : (landscape){0},
         .water_grid = {is_land * water->grid[0], is_land * water->grid[1]},
     };
@@ -51,7 +50,6 @@ static bool is_same_plan(const stage_plan *a, const stage_plan *b)
            a->shadows == b->shadows && a->plants == b->plants && a->quality == b->quality &&
            a->tile_scale == b->tile_scale && a->water_size[0] == b->water_size[0] &&
            a->water_size[1] == b->water_size[1] && a->water_depth == b->water_depth &&
-           a->obstacle_count == b->obstacle_count &&
            same_bytes(&a->land, &b->land, sizeof a->land) &&
            same_bytes(a->water_grid, b->water_grid, sizeof a->water_grid);
 }
@@ -60,6 +58,7 @@ void stage_release(render_stage *stage)
 {
     if (stage->plan.set && stage->plan.set->release)
         stage->plan.set->release(stage);
+    tarn_gpu_pool_release(&stage->waterside.obstacles.pool);
     tarn_gpu_pool_release(&stage->pool);
     *stage = (render_stage){.context = stage->context,
                             .pool = tarn_gpu_pool(stage->context),

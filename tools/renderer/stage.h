@@ -38,7 +38,6 @@ typedef struct stage_plan {
     int32_t quality; /* a stage_quality */
     float tile_scale;
     float water_size[2], water_depth;
-    int obstacle_count;
     landscape land; /* these two are zeros but for the land */
     int32_t water_grid[2];
 } stage_plan;

@@ -26,12 +26,35 @@ void waterside_load(render_stage *stage)
 
 void waterside_build(render_stage *stage)
 {
-    const render_pool *pool = &stage->frame->pool;
-    waterside *side = &stage->waterside;
-    side->layout = pool_layout_of(stage->water.size, stage->water.depth);
-    for (int i = 0; i < pool->obstacle_count; i++)
-        side->obstacles[i] = waterside_build_obstacle(&stage->pool, &side->layout,
-                                                      &pool->obstacles[i], pool->masks[i]);
+    stage->waterside.layout = pool_layout_of(stage->water.size, stage->water.depth);
+    stage->waterside.obstacles.pool = tarn_gpu_pool(stage->context);
+}
+
+static bool have_same_shapes(const obstacle_meshes *made, const render_pool *pool)
+{
+    bool same = made->count == pool->obstacle_count && made->mask_version == pool->mask_version;
+    for (int i = 0; i < made->count && same; i++) {
+        const tarn_obstacle *a = &made->built[i];
+        const tarn_obstacle *b = &pool->obstacles[i];
+        same = a->shape == b->shape && a->radius == b->radius && a->size[0] == b->size[0] &&
+               a->size[1] == b->size[1];
+    }
+    return same;
+}
+
+static void update_obstacles(waterside *side, const render_pool *pool)
+{
+    obstacle_meshes *made = &side->obstacles;
+    if (have_same_shapes(made, pool))
+        return;
+    tarn_gpu_pool_release(&made->pool);
+    made->count = pool->obstacle_count;
+    made->mask_version = pool->mask_version;
+    for (int i = 0; i < made->count; i++) {
+        made->built[i] = pool->obstacles[i];
+        made->meshes[i] = waterside_build_obstacle(&made->pool, &side->layout, &pool->obstacles[i],
+                                                   pool->masks[i]);
+    }
 }
 
 /* The direction toward the sun from under flat water, by Snell's law. */
@@ -50,6 +73,7 @@ void waterside_begin_frame(render_stage *stage)
     uint32_t caustics =
         water->mode == TARN_WATER_REFRACTIVE ? tarn_water_texture(surface, TARN_WATER_CAUSTICS) : 0;
     uint32_t high_water = tarn_water_texture(surface, TARN_WATER_HIGH_WATER);
+    update_obstacles(side, &stage->frame->pool);
     side->reshaped = bounds_empty();
     side->has_high_water = high_water != 0;
     side->has_caustics = caustics != 0;
@@ -76,7 +100,7 @@ void waterside_draw_obstacles(const render_stage *stage, const render_pass *pass
                                 to_radians(obstacle->rotation_degrees),
                                 glms_vec3_broadcast(stage->waterside.layout.unit));
         mesh_draw(&stage->materials, pass,
-                  &(mesh_instance){.mesh = &stage->waterside.obstacles[i],
+                  &(mesh_instance){.mesh = &stage->waterside.obstacles.meshes[i],
                                    .material = &OBSTACLE,
                                    .model = model});
     }

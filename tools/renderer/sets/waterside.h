@@ -8,9 +8,18 @@
 #include "renderer/pass.h"
 #include "renderer/sets/layout.h"
 
+/* They are built again when an obstacle's shape changes. */
+typedef struct obstacle_meshes {
+    gpu_pool pool;
+    gpu_mesh meshes[TARN_MAX_OBSTACLES];
+    tarn_obstacle built[TARN_MAX_OBSTACLES];
+    int count;
+    int64_t mask_version;
+} obstacle_meshes;
+
 typedef struct waterside {
     pool_layout layout;
-    gpu_mesh obstacles[TARN_MAX_OBSTACLES];
+    obstacle_meshes obstacles;
     gpu_program *find_sunlight; /* NULL with no shadows */
     gpu_program *shade;         /* NULL unless it is baked */
 
