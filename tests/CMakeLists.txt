@@ -79,6 +79,8 @@ tarn_test_program(gpu/particles ON compute long CI_ON gles30 gles31)
 tarn_test_program(gpu/splats ON gles30 CI_ON compute gl33)
 tarn_test_program(gpu/pictures ON gl33 long CI_ON gles31)
 tarn_test_program(gpu/sleep ON gl33 CI_ON compute gles30)
+tarn_test_program(gpu/resume ON compute long CI_ON gles30)
+target_compile_definitions(test-resume PRIVATE TEST_STATES="${CMAKE_CURRENT_SOURCE_DIR}/states")
 tarn_test_program(gpu/renderer ON compute)
 
 tarn_test_program(embed/state ON compute gl33 gl41 compatibility gles30 CI_ON gles31
