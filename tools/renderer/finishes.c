@@ -14,7 +14,7 @@
 
 static const struct {
     float roughness, metalness;
-} FINISHES[FINISH_COUNT] = {{0.22f, 0}, {0.55f, 0}, {0.4f, 0}, {0.27f, 1}, {0.25f, 0}};
+} FINISHES[FINISH_COUNT] = {{0.22f, 0}, {0.55f, 0}, {0.4f, 0}, {0.27f, 1}, {0.25f, 0}, {0.26f, 0}};
 
 model_look finish_look(finish_maps *maps, gpu_pool *pool, finish_kind kind,
                        const render_model *model)
@@ -50,6 +50,25 @@ static void fill_vertices(const shaded_mesh *mesh, float texture_size, vec4s (*v
     }
 }
 
+/* By longitude and latitude about the mesh's y axis, with no triangle across the seam. */
+static void wrap_around(vec4s (*vertices)[3], int count)
+{
+    for (int i = 0; i < count; i++) {
+        vec3s point = glms_vec3(vertices[i][0]);
+        float turn = atan2f(point.z, point.x) / (2 * (float)PI);
+        vertices[i][0].w = i % 3 ? turn + roundf(vertices[i - i % 3][0].w - turn) : turn;
+        vertices[i][1].w = 0.5f + 0.98f * atan2f(point.y, hypotf(point.x, point.z)) / (float)PI;
+    }
+}
+
+static int compare_heights(const void *first, const void *second)
+{
+    const vec4s *a = first;
+    const vec4s *b = second;
+    return a->y != b->y ? (a->y < b->y ? 1 : -1) : memcmp(a, b, sizeof(vec4s[3][3]));
+}
+
+/* Its triangles are drawn from the top down, so that fewer are shaded and then hidden. */
 render_model finish_mesh(gpu_pool *pool, mesh_arrays arrays, surface_finish surface)
 {
     indexed_mesh mesh;
@@ -60,6 +79,9 @@ render_model finish_mesh(gpu_pool *pool, mesh_arrays arrays, surface_finish surf
     render_model model = {.parts = calloc(1, sizeof(model_part))};
     if (vertices && model.parts) {
         fill_vertices(&shaded, surface.texture_size, vertices, shaded.indices);
+        if (surface.kind == FINISH_PEEL)
+            wrap_around(vertices, shaded.count);
+        qsort(vertices, (size_t)shaded.count / 3, 3 * sizeof *vertices, compare_heights);
         model.parts->mesh = tarn_gpu_mesh(pool, "collider", vertices[0]->raw, shaded.count, 3,
                                           shaded.indices, shaded.count);
         model.parts->material = PLAIN_MATERIAL;

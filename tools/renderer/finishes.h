@@ -11,6 +11,7 @@ typedef enum finish_kind {
     FINISH_WOOD,
     FINISH_METAL,
     FINISH_TILES,
+    FINISH_PEEL,
     FINISH_COUNT
 } finish_kind;
 

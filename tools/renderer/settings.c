@@ -5,7 +5,7 @@
 
 static const char *const QUALITIES[] = {"low", "medium", "high", NULL};
 static const char *const CURVES[] = {"soft", "filmic", NULL};
-static const char *const SKIES[] = {"plain", "physical", "room", "garden", NULL};
+static const char *const SKIES[] = {"plain", "physical", "room", "garden", "studio", NULL};
 
 /* clang-format off */
 #define PARAMS camera_params
@@ -43,7 +43,7 @@ DEFINE_TABLE(stage_params_table, "stage", STAGE_ROWS)
 #define PARAMS environment_params
 static const tarn_param ENVIRONMENT_ROWS[] = {
     LIGHT_ROWS,
-    {PARAM_CHOICE(sky, SKY_PLAIN, SKIES, "Plain is the sun and sky above; a room has them outside its window, and a garden over its trees. With a time_of_day the default is physical.")},
+    {PARAM_CHOICE(sky, SKY_PLAIN, SKIES, "Plain is the sun and sky above; a room has them outside its window, a garden over its trees, and a studio as a lamp and a backdrop. With a time_of_day the default is physical.")},
     {PARAM(FLOAT, blur), {0}, {0, 1}, {0, 0.1}, "", "Of the environment where it is seen directly."},
     SKY_ROWS,
 };

@@ -39,8 +39,9 @@ typedef struct stage_params {
 typedef enum sky_kind {
     SKY_PLAIN,
     SKY_PHYSICAL,
-    SKY_ROOM, /* these two are painted as panoramas */
-    SKY_GARDEN
+    SKY_ROOM, /* from here on, they are painted as panoramas */
+    SKY_GARDEN,
+    SKY_STUDIO
 } sky_kind;
 
 typedef struct environment_params {

@@ -21,10 +21,12 @@ static tarn_environment_params library_params(const environment_params *given)
 
 static gpu_field paint_panorama(gpu_pool *pool, sky_kind kind, daylight outside)
 {
+    static const char *const SHADERS[] = {[SKY_ROOM] = "sets/room.glsl",
+                                          [SKY_GARDEN] = "sets/garden.glsl",
+                                          [SKY_STUDIO] = "sets/studio.glsl"};
     gpu_field panorama =
         tarn_gpu_field(pool, "panorama", PAINTED_WIDTH, PAINTED_WIDTH / 2, GPU_RGBA32F);
-    gpu_program *paint = tarn_gpu_kernel(
-        pool, kind == SKY_ROOM ? "sets/room.glsl" : "sets/garden.glsl", NULL, GPU_RGBA32F);
+    gpu_program *paint = tarn_gpu_kernel(pool, SHADERS[kind], NULL, GPU_RGBA32F);
     if (!tarn_gpu_pool_check(pool))
         tarn_gpu_run(paint, &panorama,
                      GPU_INPUTS(GPU_FLOATS("texels", (float)panorama.width, (float)panorama.height),

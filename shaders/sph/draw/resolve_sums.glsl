@@ -10,6 +10,7 @@ vec4 kernel(ivec2 pixel)
 {
     int at = pixel.y * pixels.x + pixel.x;
     vec4 sum = vec4(splats[at]) / 4096.0;
-    splats[at] = ivec4(0);
+    if (sum != vec4(0.0))
+        splats[at] = ivec4(0);
     return clamp(sum, -6e4, 6e4);
 }

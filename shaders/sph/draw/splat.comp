@@ -22,19 +22,18 @@ void add(int pixel, vec4 value)
 #endif
 }
 
+// A thread has one copy, since the pass takes as long as its slowest thread.
 void main()
 {
-    uint index = thread_index();
-    for (int copy = 0; copy < COPIES && index < particle_count(); copy++) {
-        Sprite sprite;
-        if (!make_sprite(index, copy, sprite))
-            continue;
-        vec2 radii = min(sprite.radii, MAX_RADIUS);
-        ivec4 box = ivec4(clamp(vec4(sprite.middle - radii, sprite.middle + radii) + 0.5, vec4(0.0),
-                                vec4(pixels, pixels)));
-        for (int y = box.y; y < box.w; y++) {
-            for (int x = box.x; x < box.z; x++)
-                add(y * pixels.x + x, shade_sprite(sprite, vec2(x, y) + 0.5 - sprite.middle));
-        }
+    uint index = thread_index() % uint(bound), copy = thread_index() / uint(bound);
+    Sprite sprite;
+    if (index >= particle_count() || copy >= uint(COPIES) || !make_sprite(index, int(copy), sprite))
+        return;
+    vec2 radii = min(sprite.radii, MAX_RADIUS);
+    ivec4 box = ivec4(clamp(vec4(sprite.middle - radii, sprite.middle + radii) + 0.5, vec4(0.0),
+                            vec4(pixels, pixels)));
+    for (int y = box.y; y < box.w; y++) {
+        for (int x = box.x; x < box.z; x++)
+            add(y * pixels.x + x, shade_sprite(sprite, vec2(x, y) + 0.5 - sprite.middle));
     }
 }

@@ -13,6 +13,17 @@
 #define THICKNESS 1
 #define AIR 2
 #define DETAILS 3
+#define DENSITY 4
+#define DROPS 5
+#define BUBBLES 6
+
+#if KIND == DENSITY
+#define MESHES 1
+#include "sph/solids/contacts.glsl"
+#else
+uniform mat4 to_tank;
+uniform vec3 walls_low, walls_high;
+#endif
 
 const float MAX_RADIUS = 80.0; // pixels
 
@@ -20,8 +31,7 @@ const float MAX_RADIUS = 80.0; // pixels
 INPUT_ARRAY(5, spare_positions_block, spare_positions);
 INPUT_ARRAY(6, spare_velocities_block, spare_velocities);
 
-uniform mat4 to_tank;
-uniform vec3 walls_low, walls_high;
+uniform vec3 tank;
 uniform float shutter; // seconds, over which a drop is a streak
 
 struct Sprite {
@@ -42,6 +52,28 @@ bool is_in_front(vec3 point)
 float neighbors_of(uint index)
 {
     return uintBitsToFloat(LOAD(spare_positions, index).w);
+}
+
+// Of its neighbours' mean from itself, in spacings: it is small inside the liquid.
+float offset_of(uint index)
+{
+    return uintBitsToFloat(LOAD(spare_velocities, index).w);
+}
+
+// The squares of its radii, in spacings and in the world's frame.
+mat3 anisotropy_of(uint index)
+{
+    uvec3 words = LOAD(spare_velocities, index).xyz;
+    vec3 d = unpack_bfloat16(words, false), r = unpack_bfloat16(words, true);
+    return mat3(d.x, r.x, r.z, r.x, d.y, r.y, r.z, r.y, d.z);
+}
+
+// Whether the traced style draws it as a ball: it is alone, or outside the voxels.
+bool is_drop(uint index)
+{
+    vec3 place = (to_tank * vec4(position_of(index), 1.0)).xyz;
+    return neighbors_of(index) < 1.5 ||
+           distance(place, clamp(place, vec3(0.0), tank)) > 0.1 * spacing;
 }
 
 float foam_of(uint index)
@@ -91,6 +123,10 @@ vec4 shade_bump(Sprite sprite, vec2 offset)
 #include "sph/draw/sprites/thickness.glsl"
 #elif KIND == AIR
 #include "sph/draw/sprites/air.glsl"
-#else
+#elif KIND == DETAILS
 #include "sph/draw/sprites/details.glsl"
+#elif KIND == DENSITY
+#include "sph/draw/sprites/density.glsl"
+#else
+#include "sph/draw/sprites/balls.glsl"
 #endif

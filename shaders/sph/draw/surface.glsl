@@ -1,11 +1,10 @@
 // Reads the smoothed depth, the thickness and the whitewater. Writes the lit surface among the
 // edges of the tank's glass, and its depth.
+#include "sph/draw/foam.glsl"
 #include "sph/draw/glass.glsl"
 #include "sph/draw/trace.glsl"
-#include "sph/draw/whitewater.glsl"
 
 const float ROUGHNESS = 0.015;
-const float CLOUD_DENSITY = 0.5;   // of bubbles, for a spacing of their thickness
 const float CLOUD_DEPTH = 0.3;     // of the liquid's thickness, that the light of bubbles crosses
 const float MENISCUS = 1.5;        // spacings of depth, over which it climbs the glass
 const float WATERLINE_SHADE = 0.7; // of the light, that the meniscus turns away from the eye
@@ -42,19 +41,6 @@ vec4 with_bubbles(vec4 color, Site site, vec3 point, vec3 bend)
     vec3 light = cloud_radiance(site) * transmittance(extinction_of(liquid), path);
     color = mix(vec4(0.7 * light, 1.0), color, exp(-CLOUD_DENSITY * textureLod(air, uv, 0.0).x));
     return mix(vec4(1.1 * light, 1.0), color, exp(-single));
-}
-
-// How much of a pixel the foam covers. As it thins, its holes widen until only threads are left,
-// where two holes meet: there neither has most of the sum.
-float lace(float foam)
-{
-    vec2 holes = textureLod(air, screen_uv, 0.0).yw;
-    float dominance = holes.x / (holes.y * holes.y + 1e-4);
-    float thread =
-        (1.0 - smoothstep(0.4, 0.62 + 0.3 * foam, dominance)) * exp(-0.7 * holes.y / (foam + 0.05));
-    float raft = smoothstep(0.0, 1.0, 1.0 - holes.y / (2.5 * foam * foam + 1e-3)) * foam;
-    float grain = 0.8 + 0.6 * min(textureLod(details, screen_uv, 0.0).z, 0.5);
-    return min(1.3 * grain * max(thread * smoothstep(0.02, 0.3, foam), raft), 1.0);
 }
 
 // The mean agitation within a spacing; the share of the pixel that is outside the outline; and how
@@ -122,10 +108,7 @@ Layer liquid_layer(ivec2 pixel)
     color.rgb += highlight *
                  highlights(site, facing, mat3(to_world) * -ray, roughness, refractive_index, 8.0);
     if (has_whitewater && !is_on_wall)
-        color =
-            mix(color,
-                vec4(0.75 * wrapped_diffuse(shaded, normalize(facing + vec3(0.0, 0.6, 0.0))), 1.0),
-                0.9 * lace(max(around.x - 0.125, 0.0) / 0.875));
+        color = mix(color, vec4(foam_radiance(shaded, facing), 1.0), lace(screen_uv, around.x));
     return Layer(color * (1.0 - around.y), -point.z);
 }
 

@@ -7,10 +7,13 @@ const float TINT = 0.4;         // of the liquid's own colour
 const float MIST_DENSITY = 0.1; // for a spacing of its thickness
 const float FORWARD_SCATTERING = 1.0;
 
+uniform bool has_specks; // or else `details` has the traced style's bubbles
+
 // Each sprite is in front of the scene and the liquid, so their mean is kept in front of `nearest`.
 Layer spray_layer(vec2 pixel, float nearest)
 {
-    vec2 uv = pixel / vec2(pixels), spray = texelFetch(details, ivec2(pixel), 0).xy;
+    vec2 uv = pixel / vec2(pixels),
+         spray = has_specks ? texelFetch(details, ivec2(pixel), 0).xy : vec2(0.0);
     float cover = spray.x + MIST_DENSITY * textureLod(air, uv, 0.0).z;
     if (!has_whitewater || cover < 0.002)
         return NO_LAYER;

@@ -1,8 +1,9 @@
-/* The liquid as a surface in screen space (van der Laan, Green and Sainz 2009), with its
- * whitewater, its tank's glass, and its shadow. */
+/* The liquid as a surface in screen space (van der Laan, Green and Sainz 2009) or as a traced
+ * level set, with its whitewater, its tank's glass, and its shadow. */
 #include "effects/sph/draw.h"
 #include "core/table.h"
 #include "effects/sph/inputs.h"
+#include "effects/sph/level_set.h"
 #include "effects/sph/splats.h"
 #include "effects/sph/tank.h"
 #include "render/lighting.h"
@@ -19,7 +20,7 @@ void tarn_sph_create_drawing(tarn_sph *sph)
 {
     gpu_pool *pool = &sph->pool;
     sph_programs *programs = &sph->programs;
-    tarn_splats_compile(sph);
+    tarn_splats_create(sph);
     programs->surface =
         tarn_gpu_kernel2(pool, "sph/draw/surface.glsl", NULL, GPU_RGBA16F, GPU_R32F);
     programs->veil = tarn_gpu_kernel2(pool, "sph/draw/veil.glsl", NULL, GPU_RGBA16F, GPU_R32F);
@@ -33,14 +34,23 @@ static tarn_status fit_screen(tarn_sph *sph, const tarn_view *view)
 {
     int width = view->viewport[2];
     int height = view->viewport[3];
-    const gpu_field *old = &sph->screen.surface.agitations;
-    if (old->width == width && old->height == height)
+    bool is_traced = sph->params.style == TARN_SPH_TRACED;
+    const sph_screen *old = &sph->screen;
+    if (old->layer.width == width && old->layer.height == height &&
+        (old->hits.now.texture != 0) == is_traced)
         return TARN_OK;
     int columns = divide_up(width, THICKNESS_DIVISOR);
     int rows = divide_up(height, THICKNESS_DIVISOR);
     sph_screen screen = {.pool = tarn_gpu_pool(sph->context)};
-    screen.surface = tarn_surface_create(sph, &screen.pool, width, height);
-    screen.thickness = tarn_sums_create(sph, &screen.pool, columns, rows, true);
+    screen.surface = tarn_surface_create(sph, &screen.pool, is_traced ? columns : width,
+                                         is_traced ? rows : height);
+    if (is_traced) {
+        screen.hits = tarn_gpu_pair(&screen.pool, "surface", width, height, GPU_R32F);
+        screen.drops = tarn_sums_create(sph, &screen.pool, width, height, false);
+    }
+    int coarser = is_traced ? 2 : 1; /* it then gives only the colour */
+    screen.thickness = tarn_sums_create(sph, &screen.pool, divide_up(columns, coarser),
+                                        divide_up(rows, coarser), true);
     screen.air = tarn_sums_create(sph, &screen.pool, columns, rows, false);
     screen.layer = tarn_gpu_field(&screen.pool, "shaded liquid", width, height, GPU_RGBA16F);
     screen.details = tarn_sums_create(sph, &screen.pool, width, height, false);
@@ -93,38 +103,76 @@ static void draw_layer(const gpu_program *program, const tarn_view *view, gpu_de
 static void shade_layer(const tarn_sph *sph, const gpu_program *kernel, const tarn_view *view,
                         gpu_depth depth, const gpu_input *inputs)
 {
-    const gpu_field *depths = &sph->screen.surface.depths.next;
+    const sph_screen *screen = &sph->screen;
+    const gpu_field *depths =
+        screen->hits.next.texture ? &screen->hits.next : &screen->surface.depths.next;
     tarn_gpu_run2(kernel, &sph->screen.layer, depths, inputs);
     draw_layer(sph->programs.composite, view, depth,
                GPU_INPUTS(GPU_FIELD("layer", sph->screen.layer), GPU_FIELD("layer_depths", *depths),
                           GPU_GROUP(inputs)));
 }
 
-static tarn_status draw_liquid(tarn_sph *sph, const tarn_view *view, const gpu_input *shared)
+/* `with_surface` has the depths. */
+static void draw_layers(tarn_sph *sph, const tarn_view *view, const gpu_input *with_surface)
 {
     sph_screen *screen = &sph->screen;
-    bool is_surface = sph->params.style == TARN_SPH_SURFACE;
+    bool is_traced = sph->params.style == TARN_SPH_TRACED;
+    bool is_surface = sph->params.style != TARN_SPH_PARTICLES;
     bool has_whitewater = is_surface && sph->params.foam > 0;
     float glass = sph_is_open(&sph->params) ? 0 : sph->params.glass;
-    tarn_status status = fit_screen(sph, view);
-    if (status)
-        return status;
-    tarn_splat_surface(sph, &screen->surface, shared);
-    const gpu_input *with_surface = GPU_INPUTS(GPU_GROUP(shared), SURFACE_INPUTS(screen->surface));
     if (is_surface)
         tarn_splat_sums(sph, SPRITE_THICKNESS, &screen->thickness, with_surface);
+    if (is_traced)
+        tarn_splat_sums(sph, SPRITE_DROPS, &screen->drops, with_surface);
     if (has_whitewater) {
         tarn_splat_sums(sph, SPRITE_AIR, &screen->air, with_surface);
-        tarn_splat_sums(sph, SPRITE_DETAILS, &screen->details, with_surface);
+        tarn_splat_sums(sph, is_traced ? SPRITE_BUBBLES : SPRITE_DETAILS, &screen->details,
+                        with_surface);
     }
 
     const gpu_input *inputs =
         GPU_INPUTS(GPU_GROUP(with_surface), SUMS_INPUT("thickness", screen->thickness),
                    SUMS_INPUT("air", screen->air), SUMS_INPUT("details", screen->details),
-                   GPU_INTS("has_whitewater", has_whitewater), GPU_FLOATS("glass", glass));
-    shade_layer(sph, sph->programs.surface, view, GPU_DEPTH_LESS, inputs);
+                   SUMS_INPUT("drops", screen->drops), GPU_INTS("has_specks", !is_traced),
+                   GPU_INTS("has_whitewater", has_whitewater), GPU_FLOATS("glass", glass),
+                   GPU_FLOATS("wetness", sph->params.wetness));
+    shade_layer(sph, is_traced ? sph->level_set.shade : sph->programs.surface, view, GPU_DEPTH_LESS,
+                inputs);
     if (has_whitewater || glass > 0)
         shade_layer(sph, sph->programs.veil, view, GPU_DEPTH_TEST, inputs);
+}
+
+static tarn_status draw_traced(tarn_sph *sph, const tarn_view *view, const gpu_input *shared)
+{
+    const sph_screen *screen = &sph->screen;
+    const sph_level_set *set = &sph->level_set;
+    tarn_status status = tarn_level_set_fit(sph);
+    if (status)
+        return status;
+    const gpu_input *with_voxels = GPU_INPUTS(VOXEL_INPUTS(*set), GPU_GROUP(shared));
+    tarn_level_set_update(sph, with_voxels);
+    const gpu_input *inputs = GPU_INPUTS(
+        GPU_GROUP(with_voxels), GPU_TEXTURE("density", set->blurred.texture, GPU_LINEAR),
+        GPU_FIELD("clearances", set->clearances.now), GPU_FIELD("depths", screen->hits.now),
+        GPU_TEXTURE("agitations", screen->surface.agitations.texture, GPU_LINEAR),
+        GPU_FLOATS("smoothing",
+                   0.5f * sph->params.smoothing * sph->params.spacing / set->voxel_size));
+    tarn_gpu_run(set->first_hit, &screen->hits.now, inputs);
+    draw_layers(sph, view, inputs);
+    return TARN_OK;
+}
+
+static tarn_status draw_liquid(tarn_sph *sph, const tarn_view *view, const gpu_input *shared)
+{
+    sph_surface *surface = &sph->screen.surface;
+    tarn_status status = fit_screen(sph, view);
+    if (status)
+        return status;
+    tarn_splat_surface(sph, surface, shared);
+    if (sph->params.style == TARN_SPH_TRACED)
+        return draw_traced(sph, view, shared);
+    tarn_surface_smooth(sph, surface, shared);
+    draw_layers(sph, view, GPU_INPUTS(GPU_GROUP(shared), SURFACE_INPUTS(*surface)));
     return TARN_OK;
 }
 
@@ -143,6 +191,7 @@ static tarn_status draw_caustics(tarn_sph *sph, const tarn_view *view, const gpu
     if (status)
         return status;
     tarn_splat_surface(sph, &lamp->surface, shared);
+    tarn_surface_smooth(sph, &lamp->surface, shared);
     tarn_splat_sums(sph, SPRITE_THICKNESS, &lamp->thickness, shared);
     const gpu_input *inputs =
         GPU_INPUTS(GPU_INTS("pixels", LAMP_TEXELS, LAMP_TEXELS), GPU_GROUP(shared),
@@ -194,7 +243,8 @@ static tarn_status draw_with_camera(tarn_sph *sph, const tarn_sph_inputs *inputs
             GPU_TEXTURE("scene_depth", inputs->background_depth, GPU_NEAREST),
             GPU_INTS("has_scene_depth", inputs->background_depth != 0),
             GPU_INTS("as_particles", params->style == TARN_SPH_PARTICLES),
-            GPU_ARRAY("absorption", params->absorption, 3),
+            GPU_FLOATS("foaminess", fminf(params->foam, 1) / (1 + 1000 * params->viscosity)),
+            GPU_ARRAY("tank", params->tank, 3), GPU_ARRAY("absorption", params->absorption, 3),
             GPU_FLOATS("color_depth", params->color_depth),
             GPU_FLOATS("shutter", SHUTTER * sqrtf(params->spacing)),
             GPU_FLOATS("ripples", params->ripple_strength / (1 + 1000 * params->viscosity)),

@@ -4,7 +4,7 @@
 
 #include <tarn/sph.h>
 
-static const char *const STYLES[] = {"surface", "particles", NULL};
+static const char *const STYLES[] = {"surface", "particles", "traced", NULL};
 static const char *const SHAPES[] = {"sphere", "box", "capsule", "mesh", "height_map", NULL};
 static const char *const BLOCK_SHAPES[] = {"box", "cylinder", NULL};
 static const char *const WALLS[] = {"closed", "floor", "none", NULL};
@@ -39,7 +39,8 @@ static const tarn_param SPH_ROWS[] = {
     {PARAM(INT, max_substeps), {400}, {1, 100000}, {4, 400}, "",
         "In 1/60 s. If stability asks for more, the liquid is made softer."},
 
-    {PARAM_CHOICE(style, TARN_SPH_SURFACE, STYLES, "A smooth surface, or plain balls for debugging.")},
+    {PARAM_CHOICE(style, TARN_SPH_SURFACE, STYLES, 
+        "A surface in screen space, plain balls for debugging, or a surface in voxels that rays are traced through.")},
     {PARAM(FLOAT, smoothing), {2.2}, {0, 16}, {0, 6}, "spacings", "The radius of the surface's filter."},
     {PARAM(FLOAT, ripple_strength), {1}, {0, 10}, {0, 3}, "", "Fine ones, drawn where the liquid moves."},
     {PARAM(FLOAT, absorption), {1.6, 0.42, 0.26}, {0, 10000}, {0, 8}, "1/m", "Of red, green and blue."},
@@ -53,6 +54,7 @@ static const tarn_param SPH_ROWS[] = {
     {PARAM_CHOICE(backend, TARN_BACKEND_AUTO, BACKENDS,
         "Auto is compute wherever there are compute shaders. It cannot change later.")},
     {PARAM(FLOAT, glass), {0}, {0, 100}, {0, 0.05}, "m", "The thickness of a closed tank's glass sides. 0 draws none."},
+    {PARAM(FLOAT, wetness), {0}, {0, 1}, {0, 1}, "", "How thickly drops bead that glass, in the traced style."},
 };
 DEFINE_TABLE(tarn_sph_table, "sph", SPH_ROWS)
 #undef PARAMS

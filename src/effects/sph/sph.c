@@ -160,6 +160,7 @@ void tarn_sph_destroy(tarn_sph *sph)
     tarn_storage_destroy(&sph->storage);
     tarn_colliders_destroy(&sph->solids);
     tarn_gpu_pool_release(&sph->screen.pool);
+    tarn_gpu_pool_release(&sph->level_set.pool);
     tarn_gpu_pool_release(&sph->lamp_view.pool);
     tarn_gpu_pool_release(&sph->pool);
     free(sph);

@@ -4,21 +4,26 @@
 
 #define SMOOTHING_ROUNDS 3
 
-static const int COPIES[SPRITE_KIND_COUNT] = {4, 1, 2, 8};
+static const int COPIES[SPRITE_KIND_COUNT] = {4, 1, 2, 8, 4, 8, 2};
 
-void tarn_splats_compile(tarn_sph *sph)
+void tarn_splats_compile(tarn_sph *sph, gpu_pool *pool, sprite_kind first, sprite_kind end)
 {
-    gpu_pool *pool = &sph->pool;
-    sph_programs *programs = &sph->programs;
-    for (int kind = 0; kind < SPRITE_KIND_COUNT; kind++) {
+    for (int kind = (int)first; kind < (int)end; kind++) {
         char defines[48];
         snprintf(defines, sizeof defines, "KIND=%d COPIES=%d BUFFERS=%d", kind, COPIES[kind],
                  sph->on_buffers);
-        programs->splat[kind] =
+        sph->programs.splat[kind] =
             sph->on_buffers
                 ? tarn_gpu_compute(pool, "sph/draw/splat.comp", defines)
                 : tarn_gpu_program(pool, "sph/draw/splat.vert", "sph/draw/splat.frag", defines);
     }
+}
+
+void tarn_splats_create(tarn_sph *sph)
+{
+    gpu_pool *pool = &sph->pool;
+    sph_programs *programs = &sph->programs;
+    tarn_splats_compile(sph, pool, SPRITE_SURFACE, SPRITE_DENSITY);
     programs->resolve = (sph->on_buffers ? tarn_gpu_compute_kernel : tarn_gpu_kernel2)(
         pool, "sph/draw/resolve.glsl", sph->on_buffers ? "BUFFERS=1" : "BUFFERS=0", GPU_R32F,
         GPU_RGBA16F);
@@ -57,22 +62,10 @@ static void splat(const tarn_sph *sph, sprite_kind kind, gpu_draw quads, const g
     quads.program = sph->programs.splat[kind];
     quads.quads = COPIES[kind] * sph->storage.bound;
     quads.inputs = inputs;
-    if (sph->on_buffers)
-        tarn_gpu_dispatch(quads.program, sph->storage.bound, inputs);
+    if (quads.quads > 0 && sph->on_buffers)
+        tarn_gpu_dispatch(quads.program, quads.quads, inputs);
     else if (quads.quads > 0)
         tarn_gpu_draw(&quads);
-}
-
-/* Each round is half as wide as the one before, and takes out its streaks. */
-static void smooth_depths(const tarn_sph *sph, gpu_pair *depths, const gpu_input *inputs)
-{
-    for (int pass = 0; pass < 2 * SMOOTHING_ROUNDS; pass++)
-        tarn_gpu_advance(
-            sph->programs.smooth, depths,
-            GPU_INPUTS(GPU_FIELD("depths", depths->now), GPU_INTS("stride", pass % 2, !(pass % 2)),
-                       GPU_FLOATS("reach", sph->params.smoothing * sph->params.spacing /
-                                               (float)(1 << pass / 2)),
-                       GPU_GROUP(inputs)));
 }
 
 void tarn_splat_surface(const tarn_sph *sph, sph_surface *surface, const gpu_input *inputs)
@@ -86,8 +79,22 @@ void tarn_splat_surface(const tarn_sph *sph, sph_surface *surface, const gpu_inp
     splat(sph, SPRITE_SURFACE,
           (gpu_draw){.surface = surface->canvas.surface, .depth = GPU_DEPTH_LESS}, all);
     tarn_gpu_run2(sph->programs.resolve, &surface->depths.now, &surface->agitations, all);
-    if (sph->params.style == TARN_SPH_SURFACE && sph->params.smoothing > 0)
-        smooth_depths(sph, &surface->depths, all);
+}
+
+/* Each round is half as wide as the one before, and takes out its streaks. */
+void tarn_surface_smooth(const tarn_sph *sph, sph_surface *surface, const gpu_input *inputs)
+{
+    gpu_pair *depths = &surface->depths;
+    if (sph->params.style == TARN_SPH_PARTICLES || sph->params.smoothing == 0)
+        return;
+    for (int pass = 0; pass < 2 * SMOOTHING_ROUNDS; pass++)
+        tarn_gpu_advance(
+            sph->programs.smooth, depths,
+            GPU_INPUTS(GPU_FIELD("depths", depths->now), GPU_INTS("stride", pass % 2, !(pass % 2)),
+                       GPU_INTS("pixels", depths->now.width, depths->now.height),
+                       GPU_FLOATS("reach", sph->params.smoothing * sph->params.spacing /
+                                               (float)(1 << pass / 2)),
+                       GPU_GROUP(inputs)));
 }
 
 void tarn_splat_sums(const tarn_sph *sph, sprite_kind kind, sph_sums *sums, const gpu_input *inputs)

@@ -125,6 +125,9 @@ typedef enum sprite_kind {
     SPRITE_THICKNESS,
     SPRITE_AIR,
     SPRITE_DETAILS,
+    SPRITE_DENSITY, /* from here on, the traced style's */
+    SPRITE_DROPS,
+    SPRITE_BUBBLES,
     SPRITE_KIND_COUNT
 } sprite_kind;
 
@@ -147,7 +150,22 @@ typedef struct sph_screen {
     sph_surface surface;
     sph_sums thickness, air, details;
     gpu_field layer; /* as shaded, before it is composited */
+
+    /* The traced style has these, and its `surface` is coarse and only gives the agitation. */
+    gpu_pair hits;
+    sph_sums drops;
 } sph_screen;
+
+/* See sph/draw/traced/voxels.glsl. */
+typedef struct sph_level_set {
+    gpu_pool pool;
+    int32_t cells[3], row_shift;
+    float voxel_size;
+    sph_sums density;
+    gpu_field blurred;
+    gpu_pair clearances;
+    gpu_program *blur, *mark, *spread, *first_hit, *shade;
+} sph_level_set;
 
 /* The liquid as a lamp sees it. */
 typedef struct sph_lamp_view {
@@ -193,6 +211,7 @@ struct tarn_sph {
     sph_solids solids;
     sph_reports reports;
     sph_screen screen;
+    sph_level_set level_set; /* made by the first traced draw */
     sph_sums shadow_thickness;
     sph_lamp_view lamp_view; /* made by the first draw of caustics */
 

@@ -26,7 +26,8 @@ extern "C" {
 
 typedef enum tarn_sph_style {
     TARN_SPH_SURFACE = 0,
-    TARN_SPH_PARTICLES = 1 /* plain balls, lighter the faster they go */
+    TARN_SPH_PARTICLES = 1, /* plain balls, lighter the faster they go */
+    TARN_SPH_TRACED = 2     /* rays pass sheet after sheet; outside the tank there are only drops */
 } tarn_sph_style;
 
 /* Without all its walls, the tank is only where most of the liquid is expected. Liquid is retired
@@ -75,7 +76,8 @@ typedef struct tarn_sph_params {
      * shaders, whichever back end that uses. */
     int32_t backend;
 
-    float glass; /* the thickness of the tank's four sides, as drawn */
+    float glass;   /* the thickness of the tank's four sides, as drawn */
+    float wetness; /* how thickly drops bead them, in the traced style */
 } tarn_sph_params;
 
 /* tarn_sph_defaults(), tarn_sph_table() */

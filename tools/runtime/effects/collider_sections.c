@@ -1,14 +1,14 @@
 /* [collider]: a solid that the particles meet. */
 #include "runtime/effects/sph.h"
 
-static const char *const MATERIALS[] = {"paint", "stone", "wood", "metal",
-                                        "tiles", "own",   "none", NULL};
+static const char *const MATERIALS[] = {"paint", "stone", "wood", "metal", "tiles",
+                                        "peel",  "own",   "none", NULL};
 
 /* clang-format off */
 #define PARAMS collider_look
 static const tarn_param LOOK_ROWS[] = {
     {PARAM_CHOICE(material, FINISH_PAINT, MATERIALS,
-        "Own is a mesh's, and its default if it has any. A height map's is stone. None is not drawn.")},
+        "Peel is an apple's. Own is a mesh's, and its default if it has any. A height map's is stone. None is not drawn.")},
     {PARAM_COLOR(color, 0xe2 / 255.0f, 0x57 / 255.0f, 0x2b / 255.0f, "The default follows the material.")},
 };
 LOCAL_TABLE(look_table, "collider", LOOK_ROWS)
@@ -25,10 +25,13 @@ static placement rest_placement(const struct section *section)
 
 static void default_look(collider_section *collider)
 {
-    static const float COLORS[][3] = {
-        [FINISH_STONE] = HEX_COLOR(0x7c7a72), [FINISH_WOOD] = HEX_COLOR(0xd9ae74),
-        [FINISH_METAL] = HEX_COLOR(0xd8d8da), [FINISH_TILES] = HEX_COLOR(0xe4e8e6),
-        [MATERIAL_OWN] = {1, 1, 1},           [MATERIAL_NONE] = {0}};
+    static const float COLORS[][3] = {[FINISH_STONE] = HEX_COLOR(0x7c7a72),
+                                      [FINISH_WOOD] = HEX_COLOR(0xd9ae74),
+                                      [FINISH_METAL] = HEX_COLOR(0xd8d8da),
+                                      [FINISH_TILES] = HEX_COLOR(0xe4e8e6),
+                                      [FINISH_PEEL] = {1, 1, 1},
+                                      [MATERIAL_OWN] = {1, 1, 1},
+                                      [MATERIAL_NONE] = {0}};
     collider_look *look = &collider->look;
     if (!section_gives(&collider->base, "material") && collider->height_map.file)
         look->material = FINISH_STONE;

@@ -25,14 +25,11 @@ bool ellipsoid(vec3 centre, mat3 shape, float agitation, out Sprite sprite)
 // A drop that flies alone has a size of its own, and is drawn out along its path.
 mat3 shape_of(uint index, float neighbors, vec3 velocity)
 {
-    uvec3 words = LOAD(spare_velocities, index).xyz;
-    vec3 d = unpack_bfloat16(words, false), r = unpack_bfloat16(words, true);
     float alone = 1.0 - smoothstep(0.0, 5.0, neighbors), chance = traits_of(index, 0).x;
     float size = mix(1.0, 0.45 + chance * chance, alone);
     vec3 streak = 0.25 * alone * velocity * shutter / spacing;
     streak *= MAX_STRETCH / max(length(streak), MAX_STRETCH);
-    return size * size *
-           (mat3(d.x, r.x, r.z, r.x, d.y, r.y, r.z, r.y, d.z) + outerProduct(streak, streak));
+    return size * size * (anisotropy_of(index) + outerProduct(streak, streak));
 }
 
 // Beside a wall a particle is repeated outside the tank. The surface is then smoothed as if it went
@@ -44,7 +41,7 @@ bool make_sprite(uint index, int copy, out Sprite sprite)
         return copy == 0 && ellipsoid(in_eye_frame(position), mat3(BALL * BALL),
                                       min(4.0 * length(velocity) / sound_speed, 1.0), sprite);
     vec4 smoothed = uintBitsToFloat(LOAD(spare_positions, index));
-    if (smoothed.w > 26.0 && uintBitsToFloat(LOAD(spare_velocities, index).w) < 0.07)
+    if (smoothed.w > 26.0 && offset_of(index) < 0.07)
         return false; // it is inside the liquid
     vec2 place = (to_tank * vec4(position, 1.0)).xz, sides = vec2(copy & 1, copy >> 1);
     vec2 outward =

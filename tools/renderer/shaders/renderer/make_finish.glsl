@@ -3,7 +3,7 @@
 #define RUNS_ONCE
 #include "common/noise.glsl"
 
-const int PAINT = 0, STONE = 1, WOOD = 2, METAL = 3, TILES = 4;
+const int PAINT = 0, STONE = 1, WOOD = 2, METAL = 3, TILES = 4, PEEL = 5;
 
 uniform float texels;
 
@@ -44,8 +44,26 @@ vec4 tiles(vec2 uv)
     return vec4(mix(vec3(0.36, 0.35, 0.33), color, glaze), 0.002 * glaze + 0.001 * wear.y);
 }
 
+// An apple's, from its base to its stalk: a red blush in streaks over yellow, and pale pores.
+vec4 peel(vec2 uv)
+{
+    vec3 blush = fractal_noise(uv, 3.0, 4, 31), fine = fractal_noise(uv, 90.0, 2, 35);
+    float streaks = fractal_noise(vec2(9.0 * uv.x + 0.3 * blush.z, uv.y), 9.0, 3, 33).x;
+    float red = smoothstep(0.3, 0.72,
+                           0.85 * blush.x + 0.25 * streaks + 0.16 * (fine.x - 0.5) -
+                               0.3 * smoothstep(0.8, 0.95, uv.y));
+    vec3 color = mix(vec3(0.62, 0.5, 0.08), vec3(0.5, 0.05, 0.025), min(1.5 * red, 1.0));
+    color = mix(color, vec3(0.24, 0.01, 0.012), smoothstep(0.65, 1.0, red));
+    float pore = 1.0 - smoothstep(0.03, 0.11, cell_noise(uv * vec2(2.0, 1.0), 26.0, 37).x);
+    color = mix(color, vec3(0.6, 0.42, 0.2), 0.6 * pore);
+    return vec4(mix(color, vec3(0.07, 0.04, 0.015), smoothstep(0.92, 0.97, uv.y)),
+                0.012 * blush.y + 0.0002 * fine.y);
+}
+
 vec4 finish(vec2 uv)
 {
+    if (FINISH == PEEL)
+        return peel(uv);
     if (FINISH == TILES)
         return tiles(uv);
     if (FINISH == STONE)

@@ -1,0 +1,69 @@
+// The traced style's DROPS in the air, or its BUBBLES in the liquid. They are finer than the
+// voxels, and move with the particles. A pixel gets their cover in z, and the rest times that: in
+// xy their normal, and in w a drop's depth from the middle of the span in the tank's diagonals, or
+// a bubble's under the surface as a share of DEEPEST.
+const vec2 DROP_RADII = vec2(0.22, 0.55), DROPLET_RADII = vec2(0.04, 0.24); // spacings
+const vec2 BUBBLE_RADII = vec2(0.07, 0.9);
+const float DEEPEST = 64.0;         // spacings
+const vec2 LOOSE = vec2(4.0, 19.0); // neighbours, between which it stops shedding droplets
+
+uniform float foaminess; // from 0 to 1
+
+// In spacings. Small ones are by far the commonest. Each grows from nothing as the foam rises.
+float radius_of(uint index, int copy, float chance)
+{
+    float foam = foam_of(index), rank = (float(copy) + fract(91.0 * chance)) / float(COPIES);
+    float growth = sqrt(clamp(12.0 * (foam - rank * rank), 0.0, 1.0));
+#if KIND == BUBBLES
+    return growth * min(BUBBLE_RADII.x * pow(chance + 1e-4, -0.5), BUBBLE_RADII.y);
+#else
+    if (copy == 0)
+        return is_drop(index) ? mix(DROP_RADII.x, DROP_RADII.y, chance * chance) : 0.0;
+    float loose = 1.0 - smoothstep(LOOSE.x, LOOSE.y, neighbors_of(index));
+    return sqrt(clamp(3.0 * (loose * sqrt(foam + 0.3 * foaminess) - rank), 0.0, 1.0)) *
+           mix(DROPLET_RADII.x, DROPLET_RADII.y, pow(chance, 3.0));
+#endif
+}
+
+bool make_sprite(uint index, int copy, out Sprite sprite)
+{
+    bool is_own = KIND == DROPS && copy == 0;
+    if (!is_own && (KIND == DROPS ? neighbors_of(index) >= LOOSE.y : foam_of(index) == 0.0))
+        return false;
+    vec3 traits = traits_of(index, 2 * copy + 3);
+    float radius = spacing * radius_of(index, copy, fract(37.0 * traits.x));
+    float scatter = is_own ? 0.0 : KIND == DROPS ? 4.0 : 1.5;
+    vec3 position =
+        position_of(index) + spacing * scatter * (traits + traits_of(index, 2 * copy + 4) - 1.0);
+    vec3 place = (to_tank * vec4(position, 1.0)).xyz, centre = in_eye_frame(position);
+    if (radius <= 0.0 || place != clamp(place, walls_low, walls_high) || !is_in_front(centre))
+        return false;
+    float under = depth_under_surface(centre);
+    if (KIND == DROPS ? under > 0.0 : under < -1.0 || under > DEEPEST || neighbors_of(index) < 14.0)
+        return false;
+
+    // It is drawn out along its path, and what is smaller than a pixel is made faint.
+    float scale = pixels_per_metre(-centre.z), drawn = max(scale * radius, 0.7);
+    vec2 streak = 0.12 * shutter * scale * (mat3(to_eye) * velocity_and_density(index).xyz).xy *
+                  sign(focal_pixels());
+    streak *= min((KIND == DROPS ? 0.7 : 0.25) * drawn / (length(streak) + 1e-6), 1.0);
+    float cover = share_seen(centre) * pow(scale * radius / drawn, 2.0);
+    sprite =
+        Sprite(pixel_of(centre), abs(streak) + drawn + 0.5,
+               vec4(sign(focal_pixels()), 1.0,
+                    KIND == DROPS ? (-centre.z - depth_span.x - 0.5 * depth_span.y) / length(tank)
+                                  : max(under, 0.0) / DEEPEST) *
+                   cover,
+               vec4(streak, drawn, 0.0), vec4(0.0));
+    return cover > 0.0;
+}
+
+vec4 shade_sprite(Sprite sprite, vec2 offset)
+{
+    vec2 streak = sprite.b.xy;
+    float radius = sprite.b.z, stretch = length(streak) + 1e-6;
+    offset -= streak * dot(offset, streak) / (stretch * (stretch + radius));
+    float away = length(offset);
+    return sprite.a * vec4(offset / max(away, radius), 1.0, 1.0) *
+           clamp(radius + 0.5 - away, 0.0, 1.0);
+}

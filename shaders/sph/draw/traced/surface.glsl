@@ -1,0 +1,158 @@
+// Reads the voxels, the first hits, the drops and the bubbles. Writes the lit liquid among the
+// edges of the tank's glass, and its depth.
+#include "sph/draw/foam.glsl"
+#include "sph/draw/traced/beads.glsl"
+#include "sph/draw/traced/paths.glsl"
+
+const float ROUGHNESS = 0.012;
+const float UNSEEN_BUBBLES = 0.2; // of the air in the liquid: the rest is drawn as balls
+const float MENISCUS = 0.4;       // the level on a wall, under which the liquid curves off it
+const int REFRACTED_SURFACES = 8, REFLECTED_SURFACES = 2;
+
+uniform vec3 tank;
+uniform sampler2D drops; // see sph/draw/sprites/balls.glsl, as for the bubbles in `details`
+
+// Of the mean ball in a pixel. In w is the roughness that its unseen curve amounts to.
+vec4 ball_normal(vec3 sums, vec3 ray)
+{
+    vec2 across = sums.xy / sums.z;
+    across /= max(length(across), 1.0);
+    vec3 right = normalize(cross(ray, vec3(0.0, 1.0, 0.0)));
+    return vec4(across.x * right + across.y * cross(right, ray) -
+                    sqrt(max(1.0 - dot(across, across), 1e-3)) * ray,
+                0.04 + 0.25 * (1.0 - min(sums.z, 1.0)));
+}
+
+// What a ray sees of the environment through a ball, whose index is relative to what is around it.
+vec3 through_ball(Site site, vec3 ray, vec4 normal, float index)
+{
+    vec3 inside = refract(ray, normal.xyz, 1.0 / index), mirrored = reflect(ray, normal.xyz);
+    // The ray leaves as it entered, mirrored in the middle of the chord.
+    vec3 leaving = -reflect(ray, inside);
+    float share = inside == vec3(0.0) ? 1.0
+                  : index > 1.0       ? fresnel(-dot(ray, normal.xyz), index)
+                                      : fresnel(-dot(inside, normal.xyz), 1.0 / index);
+    return mix(environment_radiance(mat3(to_world) * leaving, normal.w) +
+                   refracted_sun(site, leaving, 2.0 * normal.w),
+               environment_radiance(mat3(to_world) * mirrored, normal.w) +
+                   refracted_sun(site, mirrored, 2.0 * normal.w),
+               2.0 * share / (1.0 + share));
+}
+
+// They are seen through the surface, so it shifts them.
+vec3 with_bubbles(vec3 color, Site site, vec3 point, vec3 ray, vec3 bend, vec3 extinction)
+{
+    vec2 uv = uv_of(point + spacing * bend);
+    vec4 sums = textureLod(details, uv, 0.0);
+    color = mix(0.7 * cloud_radiance(site) * transmittance(extinction, 12.0 * spacing), color,
+                exp(-UNSEEN_BUBBLES * CLOUD_DENSITY * textureLod(air, uv, 0.0).x));
+    if (sums.z < 0.01)
+        return color;
+    vec3 bubble = through_ball(site, ray, ball_normal(sums.xyz, ray), 1.0 / refractive_index);
+    return mix(color, bubble * transmittance(extinction, spacing * (8.0 + 64.0 * sums.w / sums.z)),
+               min(sums.z, 1.0));
+}
+
+Site site_at(vec3 point)
+{
+    vec3 position = (to_world * vec4(point, 1.0)).xyz;
+    return Site(position, host_sun_visibility(position));
+}
+
+// The reflected path, and then the refracted one.
+vec3 surface_radiance(Site site, vec3 point, vec3 ray, vec4 normal, vec3 extinction)
+{
+    vec3 glow = 0.5 * wrapped_diffuse(site, vec3(0.0, 1.0, 0.0)) * turbidity / (extinction + 1e-6);
+    float share = fresnel(-dot(normal.xyz, ray), refractive_index);
+    vec3 sum = vec3(0.0);
+    for (float side = -1.0; side < 2.0; side += 2.0) {
+        bool enters = side > 0.0;
+        Path path = Path(point - side * 0.05 * voxel_size * normal.xyz,
+                         enters ? refract(ray, normal.xyz, 1.0 / refractive_index)
+                                : reflect(ray, normal.xyz),
+                         vec3(enters ? 1.0 - share : share), side, 0.5 * normal.w);
+        vec3 light = follow(path,
+                            enters         ? REFRACTED_SURFACES
+                            : share > 0.06 ? REFLECTED_SURFACES
+                                           : 0,
+                            site, extinction, glow);
+        sum += enters && has_whitewater
+                   ? with_bubbles(light, site, point, ray, path.direction - ray, extinction)
+                   : light;
+    }
+    return sum;
+}
+
+Layer liquid_layer(vec2 pixel, vec3 ray)
+{
+    float depth = depth_at(ivec2(pixel));
+    if (depth == NO_DEPTH)
+        return NO_LAYER;
+    vec2 uv = pixel / vec2(pixels);
+    vec3 point = point_at(pixel, depth);
+    Crossing wall, leaves;
+    cross_voxels(point_at(pixel, 0.0), ray_through(pixel), wall, leaves);
+    bool is_on_wall = depth < wall.along + 0.01 * spacing;
+    float agitation = textureLod(agitations, uv, 0.0).x;
+    float flush = is_on_wall ? smoothstep(0.0, MENISCUS, level_at(voxel_at(point))) : 0.0;
+    vec4 normal = flush < 1.0 ? surface_normal(point) : vec4(0.0);
+    normal.xyz = is_on_wall ? normalize(mix(normal.xyz, wall.normal * mat3(eye_to_tank), flush))
+                            : rippled(normal.xyz, point, agitation);
+    normal.xyz = normalize(normal.xyz - ray * max(dot(normal.xyz, ray) + 0.02, 0.0));
+    // A highlight is widened by the turn of the normal in the pixel, so that it cannot be a speck.
+    normal.w = min(ROUGHNESS + 0.6 * normal.w / pixels_per_metre(depth), 0.3);
+
+    Site site = site_at(point);
+    vec3 facing = mat3(to_world) * normal.xyz;
+    vec3 color =
+        surface_radiance(site, point, ray, normal, extinction_of(textureLod(thickness, uv, 0.0)));
+    color += highlight *
+             highlights(site, facing, mat3(to_world) * -ray, normal.w, refractive_index, 20.0);
+    if (has_whitewater && !is_on_wall)
+        color = mix(color, foam_radiance(site, facing), lace(uv, agitation));
+    return Layer(vec4(color, 1.0), depth);
+}
+
+Layer ball_layer(vec2 pixel, vec3 ray, vec3 sums, float depth)
+{
+    if (sums.z < 0.01)
+        return NO_LAYER;
+    vec3 color = through_ball(site_at(point_at(pixel, depth)), ray, ball_normal(sums, ray),
+                              refractive_index);
+    color *=
+        transmittance(extinction_of(textureLod(thickness, pixel / vec2(pixels), 0.0)), spacing);
+    return Layer(vec4(color, 1.0) * min(sums.z, 1.0), depth);
+}
+
+// The drops in the air, or else the beads on the glass. Each drop is in front of the scene and the
+// liquid, so their mean is kept in front of `nearest`.
+Layer drop_layer(vec2 pixel, vec3 ray, float nearest)
+{
+    vec4 sums = texelFetch(drops, ivec2(pixel), 0);
+    sums.w = min(depth_span.x + 0.5 * depth_span.y + length(tank) * sums.w / max(sums.z, 1e-3),
+                 nearest - 0.5 * spacing);
+    Pane near, far;
+    find_panes(pixel, near, far);
+    for (float side = 1.0; side > -2.0 && glass * wetness > 0.0 && sums.z < 0.01; side -= 2.0) {
+        Pane pane = near;
+        if (side < 0.0)
+            pane = far;
+        float depth = side < 0.0 ? pane.from : pane.to;
+        if (is_met(pane) && near.to + glass < far.from && depth + 0.5 * spacing < nearest)
+            sums = vec4(beads_on(pixel, depth, pane.normal, side, spacing), depth);
+    }
+    return ball_layer(pixel, ray, sums.xyz, sums.w);
+}
+
+vec4 kernel(ivec2 pixel, out vec4 depth)
+{
+    vec2 centre = vec2(pixel) + 0.5;
+    vec3 ray = normalize(ray_through(centre));
+    Layer all = liquid_layer(centre, ray);
+    float nearest = min(all.depth, depth_of_scene(centre / vec2(pixels)));
+    if (all.depth == NO_DEPTH)
+        all = pane_edge(centre, false);
+    all = over(pane_edge(centre, true), over(drop_layer(centre, ray, nearest), all));
+    depth = vec4(all.depth);
+    return all.color;
+}

@@ -1,0 +1,102 @@
+/* Particle liquid in the traced style, against the optics of slabs and balls. */
+#include "gpu/environments.h"
+
+#define SIDE 49 /* odd, so that one pixel looks straight ahead */
+#define SPACING 0.025f
+#define TRACED                                                                              \
+    "[sph]\nstyle = traced\ntank = 0.4 0.4 0.4\nspacing = 0.025\nturbidity = 0\nfoam = 0\n" \
+    "highlight = 0\nripple_strength = 0\nmax_particles = 5000\n"
+
+/* Along -z, at the middle of the tank; the view is 0.6 m wide. */
+static grid seen_from_front(tarn_sph *sph)
+{
+    target *frame = new_target(SIDE, SIDE, GL_RGBA16F, 0);
+    tarn_view view = view_of(frame);
+    matrix_store(glms_lookat(point3(0.2f, 0.2f, 1), glms_vec3_fill(0.2f), GLMS_YUP), view.view);
+    matrix_store(glms_ortho(-0.3f, 0.3f, -0.3f, 0.3f, 0, 2), view.projection);
+    clear_target(frame, (const float[4]){0}, 1);
+    assert_ok(tarn_sph_draw(sph, NULL, &view));
+    return read_target(frame);
+}
+
+/* Each of a sheet's faces reflects 2%, and that is of the same white world. */
+TEST(a_ray_passes_sheet_after_sheet_and_is_absorbed_only_inside_them)
+{
+    light_with(ramp_along_x);
+    tarn_sph *sph = world_sph(new_world(TRACED "absorption = 6 2 0\n"
+                                               "[block a]\nmin = 0 0 0.05\nmax = 0.4 0.3 0.15\n"
+                                               "[block b]\nmin = 0 0 0.25\nmax = 0.2 0.3 0.325\n"));
+    grid pixels = seen_from_front(sph);
+    const double *one = at(pixels, 33, 20);
+    const double *both = at(pixels, 15, 20);
+    assert_near(one[2], 1, 0.01);
+    assert_near(both[2], 1, 0.01);
+    assert_near(-log(one[0]) / 6, 0.1, 0.5 * SPACING);
+    assert_near(-log(both[0] / one[0]) / 6, 0.075, 0.5 * SPACING);
+    assert_below(at(pixels, 24, 35)[3] + at(pixels, 5, 20)[3], 0);
+}
+
+/* A ball turns a ray that meets it at an angle i by 2 (i - r), toward its axis. */
+TEST(a_ball_of_particles_is_a_lens_of_their_volume)
+{
+    light_with(ramp_along_x);
+    tarn_sph *sph = world_sph(new_world(TRACED "absorption = 0 0 0\n"));
+    vec3s *points = scratch(4096, sizeof *points);
+    size_t count = 0;
+    for (int i = 0; i < 4096; i++) {
+        const int place[] = {i % 16, i / 16 % 16, i / 256};
+        vec3s point = glms_vec3_scale(
+            glms_vec3_adds(point3((float)place[0], (float)place[1], (float)place[2]), 0.5f),
+            SPACING);
+        if (glms_vec3_distance(point, glms_vec3_fill(0.2f)) < 0.15f)
+            points[count++] = point;
+    }
+    assert_ok(tarn_sph_write(sph, TARN_SPH_POSITION, points->raw, 3 * count));
+    grid pixels = seen_from_front(sph);
+    double pixel = 0.6 / SIDE;
+    double radius = pixel * sqrt(grid_sum(grid_channel(pixels, 3)) / PI);
+    assert_near(radius, SPACING * cbrt(0.75 / PI * (double)count), 0.3 * SPACING);
+
+    double seen = 0;
+    double expected = 0;
+    for (int x = 1; x < 9; x++) {
+        double sine = x * pixel / radius;
+        seen += (at(pixels, 24 - x, 24)[1] - at(pixels, 24 + x, 24)[1]) / 2;
+        expected += 0.96 * 0.8 * sin(2 * (asin(sine) - asin(sine / 1.333)));
+    }
+    assert_near(seen / expected, 1, 0.08);
+}
+
+TEST(a_lone_particle_and_liquid_outside_the_tank_are_drops_that_invert_the_world)
+{
+    light_with(ramp_along_x);
+    tarn_sph *sph = world_sph(new_world("[sph]\nstyle = traced\nwalls = none\nfoam = 0\n"
+                                        "tank = 0.3 0.3 0.3\nspacing = 0.15\nhighlight = 0\n"));
+    const float points[] = {0.2f, 0.2f, 0.2f, -0.02f, 0.35f, 0.2f};
+    assert_ok(tarn_sph_write(sph, TARN_SPH_POSITION, points, 6));
+    grid pixels = seen_from_front(sph);
+    assert_near(at(pixels, 24, 24)[3], 1, 0.01);
+    assert_near(at(pixels, 6, 36)[3], 1, 0.01);
+    assert_below(at(pixels, 24, 33)[3], 0);
+    assert_above(at(pixels, 22, 24)[1] / at(pixels, 26, 24)[1], 1.1);
+}
+
+TEST(beads_cover_more_of_wetter_glass)
+{
+    tarn_sph *sph = world_sph(new_world(TRACED "glass = 0.01\n"));
+    tarn_sph_params params = tarn_sph_defaults();
+    assert_ok(tarn_sph_get_params(sph, &params));
+    double covers[3];
+    for (int i = 0; i < 3; i++) {
+        params.wetness = 0.5f * (float)i;
+        assert_ok(tarn_sph_set_params(sph, &params));
+        covers[i] = grid_sum(grid_channel(seen_from_front(sph), 3));
+    }
+    assert_between(covers[1] - covers[0], 45, 70);
+    assert_between(covers[2] - covers[1], 15, 40);
+}
+
+GL_TEST_MAIN(GL_TEST(a_ray_passes_sheet_after_sheet_and_is_absorbed_only_inside_them),
+             GL_TEST(a_ball_of_particles_is_a_lens_of_their_volume),
+             GL_TEST(a_lone_particle_and_liquid_outside_the_tank_are_drops_that_invert_the_world),
+             GL_TEST(beads_cover_more_of_wetter_glass))

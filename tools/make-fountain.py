@@ -1,0 +1,56 @@
+#!/usr/bin/env python3
+"""Prints one of the fountain's meshes, in metres: make-fountain.py basin|apple."""
+
+import math
+import sys
+from collections.abc import Callable
+
+# A profile's points are a radius, a height, and how far the ornament moves that point.
+Profile = list[tuple[float, float, float]]
+
+BASIN: Profile = [
+    (0.0, -0.02, 0), (0.42, -0.02, 0), (0.42, 0.012, 0), (0.405, 0.022, 0), (0.40, 0.052, 0),
+    (0.412, 0.07, 0), (0.43, 0.076, 0), (0.437, 0.087, 0), (0.434, 0.1, 0), (0.422, 0.108, 0),
+    (0.40, 0.111, 0), (0.372, 0.11, 0), (0.36, 0.105, 0), (0.353, 0.096, 0), (0.35, 0.084, 0),
+    (0.34, 0.05, 0), (0.32, 0.034, 0), (0.29, 0.03, 0), (0.05, 0.03, 0), (0.045, 0.08, 0),
+    (0.036, 0.092, 0), (0.029, 0.1, 0), (0.028, 0.108, 0.3), (0.033, 0.12, 0.8),
+    (0.04, 0.134, 1), (0.042, 0.148, 1), (0.039, 0.161, 0.8), (0.033, 0.171, 0.3),
+    (0.032, 0.177, 0), (0.038, 0.182, 0), (0.04, 0.188, 0), (0.037, 0.193, 0), (0.0, 0.193, 0),
+]  # fmt: skip
+
+APPLE: Profile = [
+    (0.0, -0.027, 0), (0.005, -0.029, 0.3), (0.011, -0.0335, 1), (0.017, -0.034, 1),
+    (0.023, -0.0305, 0.8), (0.029, -0.023, 0.6), (0.034, -0.013, 0.4), (0.0372, -0.003, 0.3),
+    (0.0385, 0.007, 0.3), (0.0375, 0.016, 0.3), (0.034, 0.0245, 0.4), (0.0285, 0.0305, 0.5),
+    (0.022, 0.0335, 0.6), (0.0155, 0.0335, 0.6), (0.01, 0.031, 0.4), (0.0055, 0.0265, 0.2),
+    (0.0014, 0.022, 0), (0.0012, 0.034, 0), (0.0015, 0.044, 0), (0.0022, 0.048, 0),
+    (0.0, 0.0485, 0),
+]  # fmt: skip
+
+
+def gadroons(angle: float) -> float:
+    return 0.005 * (abs(math.sin(6 * angle)) - 0.6)
+
+
+def lobes(angle: float) -> float:
+    return 0.0012 * math.cos(5 * angle) + 0.0025 * math.sin(angle) + 0.0015 * math.cos(2 * angle)
+
+
+def turn(profile: Profile, sides: int, ornament: Callable[[float], float]) -> None:
+    print("# Made by tools/make-fountain.py")
+    for radius, height, share in profile:
+        for side in range(sides):
+            angle = math.tau * side / sides
+            reach = radius + share * ornament(angle)
+            print(f"v {reach * math.cos(angle):.4f} {height:.4f} {-reach * math.sin(angle):.4f}")
+    for row in range(len(profile) - 1):
+        for side in range(sides):
+            a, b = row * sides + side + 1, row * sides + (side + 1) % sides + 1
+            print(f"f {a} {b} {b + sides} {a + sides}")
+
+
+if __name__ == "__main__":
+    MESHES = {"basin": (BASIN, 96, gadroons), "apple": (APPLE, 30, lobes)}
+    if len(sys.argv) != 2 or sys.argv[1] not in MESHES:
+        sys.exit(__doc__)
+    turn(*MESHES[sys.argv[1]])
