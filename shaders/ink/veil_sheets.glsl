@@ -23,7 +23,7 @@ vec4 kernel(ivec2 texel)
     vec4 phases =
         vec4(phase_at(uv - across), phase_at(uv + across), phase_at(uv - up), phase_at(uv + up));
     // The kernel's mean is 1 at any radius, and a smaller one is the same sheets blurred.
-    float radius = SHARPNESS * exp(-0.35 * length(phases.yw - phases.xz));
+    float radius = SHARPNESS * exp(-0.55 * length(phases.yw - phases.xz));
     float density = (1.0 - radius * radius) /
                     (1.0 - 2.0 * radius * cos(dot(phases, vec4(0.25))) + radius * radius);
     vec4 dye = texelFetch(source, texel, 0);

@@ -5,7 +5,7 @@
 // The four texels of each block of 2x2 take turns along the loop, and veil_resolve.glsl averages
 // them.
 
-const float STRIDE = 3.2; // texels along the loop, in which a thread could be missed
+const float STRIDE = 2.6; // texels along the loop, in which a thread could be missed
 const vec2 STEP_LIMITS = vec2(6.0, 96.0);
 const float REACH = 0.03;     // of the domain's shorter side
 const float BENDS = 9.0;      // radians across that side

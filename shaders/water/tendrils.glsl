@@ -14,8 +14,8 @@ const float EDDY_REACH = 0.15; // how far they take the dye sideways
 const mat3 NEXT_EDDIES = mat3(0.36, 0.8, 0.48, -0.8, 0.0, 0.6, 0.48, -0.6, 0.64);
 const float SHEETS_PER_DOUBLING = 0.55; // of the amount
 const float FAINT_DYE = 0.03;           // under this there are no more sheets
-const float SHEET_WIDTH = 0.12;         // of the gap between two
-const float GATHERED = 0.88;            // the share of the dye that is in them
+const float SHEET_WIDTH = 0.18;         // of the gap between two
+const float GATHERED = 0.7;             // the share of the dye that is in them
 const float TURBID = 0.3;               // of the usual scattering: a sheet is nearly clear
 
 uniform float dye_depth, dye_tendrils;

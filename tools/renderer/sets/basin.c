@@ -79,7 +79,41 @@ static void build_steps(builder *tiles, const pool_layout *layout, const glazes 
     }
 }
 
-static void build_coping(builder *stone, const pool_layout *layout, random_stream *random)
+/* A stone of the coping, along x. */
+typedef struct slab {
+    float from, to, front, top, phase;
+} slab;
+
+/* From its underside, round its worn nose, to its back. Its ends are rounded off too. */
+static vec3s slab_point(const void *shape, float u, float v)
+{
+    const slab *stone = shape;
+    float x = mix_float(stone->from, stone->to, 0.5f - 0.5f * cosf((float)PI * u));
+    float angle = (float)PI * fminf(v / 0.7f, 1);
+    float radius = (stone->top - DECK_HEIGHT + 0.008f) / 2;
+    float wear = 0.0022f * sinf(37 * x + stone->phase + 2 * sinf(83 * x + 2 * angle)) +
+                 0.0012f * sinf(171 * x + 3 * angle + 2 * sinf(59 * x + stone->phase));
+    float end = 0.012f * expf(-fminf(x - stone->from, stone->to - x) / 0.005f);
+    float back = fmaxf(v - 0.7f, 0) / 0.3f;
+    float out = radius - end + wear * sinf(angle);
+    return point3(x, stone->top - radius - out * cosf(angle) - 2 * radius * powf(back, 12),
+                  stone->front - radius + out * sqrtf(fmaxf(sinf(angle), 0)) -
+                      (COPING_WIDTH - radius) * glm_smooth(back));
+}
+
+static void add_settled_slab(builder *stone, random_stream *random, float from, float to,
+                             float wall)
+{
+    slab shape = {from, to, .front = wall + OVERHANG + random_between(random, 0, 0.009f)};
+    shape.top = COPING_HEIGHT + random_between(random, 0.002f, 0.008f);
+    shape.phase = random_between(random, 0, 99);
+    stone->color = glms_vec4_lerp(builder_color(0xa89c88, 1), builder_color(0xcfbfa2, 1),
+                                  random_between(random, 0, 1));
+    builder_surface(stone, slab_point, &shape, 40, 21);
+}
+
+static void build_coping(builder *stone, const pool_layout *layout, random_stream *random,
+                         bool is_aged)
 {
     for (int side = 0; side < 4; side++) {
         vec2s half = face_side(stone, layout, side);
@@ -90,10 +124,14 @@ static void build_coping(builder *stone, const pool_layout *layout, random_strea
             stone->color = builder_color(0xdccfb8, random_between(random, 0.8f, 1));
             stone->texture_shift.x = random_between(random, 0, 1);
             stone->texture_shift.y = random_between(random, 0, 1);
-            builder_box(stone, point3(start - 0.001f, DECK_HEIGHT - 0.008f, -half.y - COPING_WIDTH),
-                        point3(start + 2 * reach / (float)count + 0.001f, COPING_HEIGHT,
-                               -half.y + OVERHANG),
-                        0.009f);
+            if (is_aged)
+                add_settled_slab(stone, random, start, start + 2 * reach / (float)count, -half.y);
+            else
+                builder_box(stone,
+                            point3(start - 0.001f, DECK_HEIGHT - 0.008f, -half.y - COPING_WIDTH),
+                            point3(start + 2 * reach / (float)count + 0.001f, COPING_HEIGHT,
+                                   -half.y + OVERHANG),
+                            0.009f);
         }
     }
 }
@@ -121,13 +159,14 @@ static void build_pebbles(builder *sunken, const pool_layout *layout, random_str
     }
 }
 
-void pool_build_basin(builder *pieces, const pool_layout *layout, bool glaze_tiles)
+void pool_build_basin(builder *pieces, const pool_layout *layout, bool glaze_tiles, bool is_aged)
 {
     const glazes *glaze = glaze_tiles ? &OUR_GLAZES : &NO_GLAZES;
     random_stream random = random_start(0, 1);
     build_walls(&pieces[PIECE_TILES], layout, glaze);
     build_floor(&pieces[PIECE_TILES], layout, glaze);
     build_steps(&pieces[PIECE_TILES], layout, glaze);
-    build_coping(&pieces[PIECE_COPING], layout, &random);
-    build_pebbles(&pieces[PIECE_SUNKEN], layout, &random);
+    build_coping(&pieces[PIECE_COPING], layout, &random, is_aged);
+    if (!is_aged)
+        build_pebbles(&pieces[PIECE_SUNKEN], layout, &random);
 }

@@ -100,7 +100,7 @@ static void build_meshes(render_stage *stage)
         pieces[i] =
             builder_start(PIECES[i].texture_size * (i == PIECE_TILES ? plan->tile_scale : 1));
     pieces[PIECE_LEAVES].has_levels = plan->is_baked;
-    pool_build_basin(pieces, &stage->waterside.layout, !plan->tiles);
+    pool_build_basin(pieces, &stage->waterside.layout, !plan->tiles, plan->has_environment);
     pool_build_garden(pieces, &stage->waterside.layout, plan->plants);
     if (plan->plants && plan->has_environment)
         pool_build_shrubs(&pieces[PIECE_LEAVES], &stage->waterside.layout);

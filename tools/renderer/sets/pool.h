@@ -26,8 +26,9 @@ typedef struct pool_scenery {
     vec4s occlusion_area; /* the world's x and z: the middle, and half the extent */
 } pool_scenery;
 
-/* basin.c and garden.c add to an array of PIECE_COUNT builders, in stage units. */
-void pool_build_basin(builder *pieces, const pool_layout *layout, bool glaze_tiles);
+/* basin.c and garden.c add to an array of PIECE_COUNT builders, in stage units. An aged basin has
+ * coping that has settled, and a swept floor. */
+void pool_build_basin(builder *pieces, const pool_layout *layout, bool glaze_tiles, bool is_aged);
 void pool_build_garden(builder *pieces, const pool_layout *layout, bool plants);
 
 /* A border along the far side, for the water to mirror. */
