@@ -9,6 +9,7 @@ const float STRIDE = 2.6; // texels along the loop, in which a thread could be m
 const vec2 STEP_LIMITS = vec2(6.0, 96.0);
 const float REACH = 0.03;     // of the domain's shorter side
 const float BENDS = 9.0;      // radians across that side
+const float THREADS = 0.13;   // the share of the dye that is not swept, and stays hair-thin
 const float UNEVENNESS = 0.6; // of the dye around the loop
 
 uniform sampler2D sheets;
@@ -29,7 +30,7 @@ vec4 kernel(ivec2 texel)
     vec2 uv = (vec2(texel) + 0.5) / target_size, place = BENDS * uv * target_size / side;
     vec4 broad = waves(place), fine = waves(2.3 * place.yx + 7.0),
          shape = vec4(0.6, 0.0, 0.0, 0.25) + 0.35 * broad + 0.15 * fine;
-    vec2 reach = veils * REACH * side / target_size;
+    vec2 reach = veils * REACH * (0.85 + 0.3 * waves(0.6 * place + 3.0).x) * side / target_size;
     mat2 ellipse = mat2(shape.xy * reach, shape.zw * reach);
     vec2 twist = 0.5 * fine.wx * reach;
     float perimeter = // roughly, in texels
@@ -45,5 +46,5 @@ vec4 kernel(ivec2 texel)
                textureLod(sheets, uv + ellipse * around + twist * around.x * around.y, 0.0);
         around = onward * around;
     }
-    return min(sum / steps, 6e4);
+    return min(mix(sum / steps, textureLod(sheets, uv - 0.5 * ellipse[1], 0.0), THREADS), 6e4);
 }

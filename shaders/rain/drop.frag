@@ -22,6 +22,10 @@ void main()
                 0.5) *
                pinning * min(2.0 * PIN_PULL / place.z, 0.7);
     vec3 surface = surface_of(Outline(low, high, tail_pixel.xyz), local + pull);
+    // Surface tension smooths them away from the edge.
+    if (pinning > 0.0)
+        surface.xy = mix(surface.xy, surface_of(Outline(low, high, tail_pixel.xyz), local).xy,
+                         smoothstep(0.0, 0.3, surface.z));
 #if MERGED
     target = splat_of(surface.xy, surface.z - 0.1 * max(pixel - 1.0, 0.0),
                       max(min(MERGE_REACH / place.z, 0.8), pixel), min(pixel, 2.0));

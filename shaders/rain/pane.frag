@@ -9,7 +9,7 @@
 const float TRAIL_HEIGHT = 0.00028; // metres
 const float GRAIN_TILE = 0.019;
 const float PATCH_SIZE = 0.07;
-const vec2 BEAD_SIZE = vec2(0.004, 0.0019);
+const vec2 BEAD_SIZE = vec2(0.006, 0.0042);
 
 in vec2 screen_uv;
 out vec4 target;
@@ -42,8 +42,8 @@ vec4 trail_water(vec2 point, float wet)
 // Positive on a trail's thread of water, which necks as it dries, and parts into beads.
 float thread_at(vec2 point)
 {
-    return time_left(point).y - 0.42 -
-           0.62 * value_noise(point / (1024.0 * BEAD_SIZE), 1024.0, 5).x;
+    return time_left(point).y - 0.36 -
+           0.55 * value_noise(point / (1024.0 * BEAD_SIZE), 1024.0, 5).x;
 }
 
 vec4 thread_splat(vec2 point, float wet, float pixel)
@@ -55,7 +55,7 @@ vec4 thread_splat(vec2 point, float wet, float pixel)
     vec2 fall = vec2(thread_at(point - vec2(delta, 0.0)) - thread_at(point + vec2(delta, 0.0)),
                      thread_at(point - vec2(0.0, delta)) - thread_at(point + vec2(0.0, delta))) /
                 (2.0 * delta);
-    vec2 slope = 0.0011 * fall;
+    vec2 slope = 0.0012 * fall;
     return splat_of(slope * inversesqrt(1.0 + dot(slope, slope)), height / max(length(fall), 350.0),
                     max(0.6 * MERGE_REACH, pixel), min(pixel / 0.0008, 2.0));
 }

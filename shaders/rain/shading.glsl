@@ -8,6 +8,9 @@ const float DROP_GAIN = 1.2;      // a drop clears the mist, so it transmits mor
 const float MIST_GLOW = 0.006;    // ambient light that the mist scatters
 const float AMBIENT_LIGHT = 0.03; // focused by a drop, so that it shows on black
 const float TRAIL_SHIFT = 0.09;   // of the picture, for a unit of normal_xy
+// Merged drops keep the lamps that they show sharper and brighter.
+const float FOOTPRINT = MERGED == 1 ? 0.75 : 0.9, GLINT_LIMIT = MERGED == 1 ? 0.06 : 0.25,
+            SEEN_BEHIND = MERGED == 1 ? 0.35 : 0.3;
 const vec3 SPECULAR_COLOR = vec3(1.0, 0.97, 0.92);
 
 uniform sampler2D sharp, blurred, haze;
@@ -78,12 +81,12 @@ vec4 shade_drop(vec2 uv, vec2 normal_xy, float pixel)
     vec2 bent = to_picture(lens * normal_xy / (0.45 + 0.55 * normal.z));
     vec2 seen = mirror_inside(mix(uv, vec2(0.5), 0.45 * min(2.0 * lens, 1.0)) - bent);
     vec2 texels = vec2(textureSize(sharp, 0));
-    float level = log2(max(0.9 * lens * pixel * min(texels.x, texels.y), 1.0));
+    float level = log2(max(FOOTPRINT * lens * pixel * min(texels.x, texels.y), 1.0));
     vec3 view = textureLod(sharp, seen, level).rgb;
-    view /= 1.0 + 0.25 * max(largest(view) - 1.0, 0.0);
+    view /= 1.0 + GLINT_LIMIT * max(largest(view) - 1.0, 0.0);
     vec3 around = textureLod(haze, uv, 0.0).rgb,
          behind = textureLod(blurred, uv - 0.12 * bent, 0.0).rgb;
-    view = mix(view, min(behind, 2.0), 0.3) * DROP_GAIN * (1.0 - 0.55 * facing);
+    view = mix(view, min(behind, 2.0), SEEN_BEHIND) * DROP_GAIN * (1.0 - 0.55 * facing);
     view += highlight * AMBIENT_LIGHT * max(-facing, 0.0);
     return vec4(view * (1.0 - dark) + SPECULAR_COLOR * specular * (0.55 + 1.5 * luminance(around)),
                 1.0);

@@ -45,7 +45,7 @@ vec4 kernel(ivec2 texel, out vec4 motion)
     if (texel.x % PUFFS == 0) {
         vec2 point = place.xy + 0.35 * time * current;
         float radius = PUFF_RADIUS * (0.35 + own.x * own.x) * (0.6 + age);
-        motion = vec4(carried + vec3(0.0, fall, 0.0), -0.6 * boil * sin(3.1415927 * age));
+        motion = vec4(carried + vec3(0.0, fall, 0.0), -0.55 * boil * sin(3.1415927 * age));
         return vec4(to_world(point, ripples_at(point).z + radius * own.y * age), radius);
     }
     // Flecks leave in jets, which neighbours share.
@@ -54,7 +54,8 @@ vec4 kernel(ivec2 texel, out vec4 motion)
         carried * (0.9 - 0.5 * boil) + vec3(0.0, fall * (1.0 - boil), 0.0) +
         speed * (0.2 + 1.1 * boil) *
             ((0.25 + 0.6 * own.x * (0.5 + jet.y)) * normal + 0.5 * jet + 0.2 * (own.yxz - 0.5));
-    motion = vec4(launch - vec3(0.0, GRAVITY * time, 0.0), 1.0 - age * age);
+    motion =
+        vec4(launch - vec3(0.0, GRAVITY * time, 0.0), (0.15 + 0.85 * boil) * (1.0 - age * age));
     return vec4(start + time * (launch - vec3(0.0, 0.5 * GRAVITY * time, 0.0)),
                 FLECK_RADIUS * (0.5 + 1.6 * pow(own.z, 4.0)));
 }

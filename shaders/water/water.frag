@@ -3,6 +3,7 @@
 #define PER_PIXEL
 #include "lighting/output.glsl"
 #include "lighting/sun_shadow.glsl"
+#include "water/boil.glsl"
 #include "water/dye_layers.glsl"
 #include "water/foam.glsl"
 #include "water/hulls.glsl"
@@ -13,7 +14,6 @@ const float MAX_GLINT = 30.0;
 const float MAX_SPECULAR = 5.0, SPECULAR_KNEE = 40.0, GLOW_ROUGHNESS = 0.04;
 const float FOAM_ALBEDO = 0.9;
 const float CHURN_BUMPS = 3.0;         // how much rougher broken water is
-const float AERATION_TIME = 0.4;       // seconds
 const float GUST_TILES = 0.3;          // to a tile of the longest wind waves
 const float LANE_TILES = 0.11;         // to one of those
 const vec2 LIGHT_AIR = vec2(3.0, 8.0); // rad/m: the peak wavenumbers between which lanes begin
@@ -76,12 +76,6 @@ vec3 gusts_at(vec2 point)
 #else
     return vec3(0.0);
 #endif
-}
-
-float churn_upstream(vec2 point)
-{
-    vec2 travel = AERATION_TIME * current_at(point);
-    return min(0.7 * churn_at(point - 0.35 * travel) + 0.7 * churn_at(point - travel), 1.0);
 }
 
 struct Shading {
@@ -160,7 +154,8 @@ void main()
     at.depth = max(depth, 0.0);
     float churn = churn_at(at.point);
     at.normal = normal_of(ripple.xy + wind.xy +
-                          (1.0 + CHURN_BUMPS * churn) * bump_slope(flow_map, across, up));
+                          (1.0 + CHURN_BUMPS * max(churn, float(BED) * ripple.w)) *
+                              bump_slope(flow_map, across, up));
     at.roughness =
         filtered_roughness(sqrt(roughness * roughness + wind.z), dFdx(at.normal), dFdy(at.normal));
     at.sun = sun_light * (has_sunlight ? bilinear_uv(sun_shadow, at.point / size).r
@@ -169,10 +164,10 @@ void main()
 
     float steep = float(BED) * smoothstep(0.3, 1.2, length(ripple.xy));
     // A fall is glassy at its lip, and whitens as it takes in air.
-    float froth = churn * mix(0.75 * ripple.w * ripple.w, 0.14 + 0.62 * ripple.w, steep);
-    // The air that a fall drives under comes up a little downstream.
+    float froth = churn * mix(0.75 * ripple.w * ripple.w, 0.06 + 0.75 * ripple.w, steep);
     if (BED == 1 && ripple.w > 0.05)
-        froth = max(froth, (0.85 - 0.6 * steep) * ripple.w * churn_upstream(at.point));
+        froth = max(froth, (1.0 - 0.7 * steep) * sqrt(ripple.w) * smoothstep(0.05, 0.3, ripple.w) *
+                               churn_upstream(at.point));
     // Thick foam stays white water while it moves fast, or while air is still rising from depth.
     froth = max(froth, (0.8 - 0.3 * steep) * float(BED) * pow(ripple.w + 1e-9, 4.0) *
                            max(smoothstep(0.15, 0.7, length(current_at(at.point))),
@@ -181,6 +176,7 @@ void main()
     froth = max(froth, 0.9 * sqrt(churn) * smoothstep(0.6, 1.4, at.depth));
     Foam foam = foam_at(ripple.w, froth, vec3(at.point + followed, surface_point.z),
                         current_at(at.point), flow_map, across, up);
+    at.normal = normalize(at.normal + (normal_of(foam.slope) - UP));
     // Last, since the derivatives above need the neighbours.
     if (is_left_out(at.point, depth))
         discard;

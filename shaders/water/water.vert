@@ -1,5 +1,5 @@
 // Reads the ripples and the wind waves. Lifts a grid over the domain, and its rings, by them.
-#include "water/wind.glsl"
+#include "water/boil.glsl"
 
 layout(location = 0) in vec4 vertex; // u, v, and the spacing of the vertices
 out vec4 surface_point;              // in the domain; the height; and the outer depth
@@ -10,8 +10,9 @@ uniform float far_clip; // z over w on the far plane
 void main()
 {
     vec2 point = vertex.xy * size;
-    float height =
-        ripples_at(point).z + wind_height(point, depth_at(point), vertex.z * max(size.x, size.y));
+    vec4 ripple = ripples_at(point);
+    float height = ripple.z + boil_height(point, ripple) +
+                   wind_height(point, depth_at(point), vertex.z * max(size.x, size.y));
     surface_point = vec4(point, height, outer_depth(point));
     gl_Position = world_to_clip * vec4(to_world(point, height), 1.0);
 #if REACHES

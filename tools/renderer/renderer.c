@@ -15,7 +15,7 @@ struct renderer {
     tarn_context *context;
     gpu_pool street_pool;
     gpu_field street;
-    int32_t street_seed;
+    street_plan painted;
 };
 
 renderer *renderer_create(tarn_context *context)
@@ -173,16 +173,16 @@ static tarn_status draw_scene(renderer *self, const render_frame *frame, const t
     return status;
 }
 
-static tarn_status paint_street(renderer *self, int32_t seed)
+static tarn_status paint_street(renderer *self, street_plan plan)
 {
-    if (self->street.texture && self->street_seed == seed)
+    if (self->street.texture && !memcmp(&self->painted, &plan, sizeof plan))
         return TARN_OK;
     tarn_gpu_pool_release(&self->street_pool);
     self->street_pool = tarn_gpu_pool(self->context);
-    gpu_field street = street_paint(&self->street_pool, seed);
+    gpu_field street = street_paint(&self->street_pool, plan);
     tarn_status status = tarn_gpu_pool_check(&self->street_pool);
     self->street = status ? (gpu_field){0} : street;
-    self->street_seed = seed;
+    self->painted = plan;
     return status;
 }
 
@@ -204,7 +204,7 @@ static tarn_status draw_flat(renderer *self, const render_frame *frame, const ta
     }
     if (frame->set != SET_STREET)
         return draw_layer(&frame->overlay, 0, *target, false);
-    tarn_status status = paint_street(self, frame->street_seed);
+    tarn_status status = paint_street(self, frame->street);
     return status ? status : draw_layer(&frame->overlay, self->street.texture, *target, true);
 }
 

@@ -8,6 +8,7 @@
 #include "io/image.h"
 #include "renderer/model.h"
 #include "renderer/sets/landscape.h"
+#include "renderer/sets/street.h"
 #include "renderer/settings.h"
 
 #include <tarn/light.h>
@@ -111,7 +112,7 @@ typedef struct render_frame {
     const image *background; /* for SET_BARE; NULL makes the picture transparent */
     tarn_point_light lamps[TARN_MAX_POINT_LIGHTS];
     int lamp_count;
-    int32_t street_seed;
+    street_plan street;
 
     set_kind set;
     vec3s low,

@@ -91,8 +91,8 @@ static vec3s slab_point(const void *shape, float u, float v)
     float x = mix_float(stone->from, stone->to, 0.5f - 0.5f * cosf((float)PI * u));
     float angle = (float)PI * fminf(v / 0.7f, 1);
     float radius = (stone->top - DECK_HEIGHT + 0.008f) / 2;
-    float wear = 0.0022f * sinf(37 * x + stone->phase + 2 * sinf(83 * x + 2 * angle)) +
-                 0.0012f * sinf(171 * x + 3 * angle + 2 * sinf(59 * x + stone->phase));
+    float wear = 0.0011f * sinf(37 * x + stone->phase + 2 * sinf(83 * x + 2 * angle)) +
+                 0.0006f * sinf(171 * x + 3 * angle + 2 * sinf(59 * x + stone->phase));
     float end = 0.012f * expf(-fminf(x - stone->from, stone->to - x) / 0.005f);
     float back = fmaxf(v - 0.7f, 0) / 0.3f;
     float out = radius - end + wear * sinf(angle);

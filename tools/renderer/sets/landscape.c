@@ -128,12 +128,12 @@ static land_point lake_at(float x, float y)
         point.height += (1.2f + knolls) * glm_smoothstep(1, 14, distance) +
                         250 * hills * glm_smoothstep(0, 760, distance);
     } else {
-        float shoal = expf(-square(square(hypotf(x - 23, y - 3.5f) / 8.5f)));
-        point.height = mix_float(point.height, fmaxf(point.height, -0.27f), shoal);
+        float shoal = -0.2f - 0.011f * square(hypotf(x - 23, y - 3.5f));
+        point.height = fmaxf(point.height, shoal);
     }
     point.height +=
         (0.03f + 0.2f * glm_smoothstep(2, 8, fabsf(distance))) * fractal_noise(x, y, 3, 3, 4);
-    point.cover = -(1 - glm_smoothstep(1.5f, 3.5f, distance)) * glm_smoothstep(-11, -7, distance);
+    point.cover = -(1 - glm_smoothstep(1.5f, 3.5f, distance)) * glm_smoothstep(-15, -8, distance);
     float ground = point.height;
     if (fabsf(distance) < 8)
         scatter_boulders(&point, x, y, 1.9f, lake_boulder_chance);
@@ -193,10 +193,10 @@ static float stream_boulder_chance(float x, float y)
 
 static land_point stream_at(float x, float y)
 {
-    static const boulder ROCKS[] = {{4.7f, 1.1f, 0.42f, 0.17f},  {4.65f, 3.0f, 0.42f, 0.17f},
-                                    {5.3f, 3.45f, 0.36f, 0.12f}, {0.3f, 2.3f, 0.4f, 0.3f},
-                                    {6.0f, 1.45f, 0.22f, 0.42f}, {4.74f, 1.92f, 0.11f, 0.13f},
-                                    {3.82f, 2.4f, 0.12f, 0.13f}, {3.15f, 2.2f, 0.1f, 0.12f}};
+    static const boulder ROCKS[] = {{4.7f, 1.1f, 0.42f, 0.17f},   {4.65f, 3.0f, 0.42f, 0.17f},
+                                    {5.3f, 3.45f, 0.36f, 0.12f},  {0.3f, 2.3f, 0.4f, 0.3f},
+                                    {4.74f, 1.92f, 0.11f, 0.13f}, {3.82f, 2.4f, 0.12f, 0.13f},
+                                    {3.15f, 2.2f, 0.1f, 0.12f}};
     float width = stream_half_width(x);
     float across = hypotf(y - stream_middle(x), fmaxf(0.8f - x, 0));
     float bank = fmaxf(across - width, 0);

@@ -4,7 +4,11 @@
 
 #include "gpu/gpu.h"
 
+typedef struct street_plan {
+    int32_t seed, is_busy;
+} street_plan;
+
 /* Linear HDR, with lamps far brighter than white. */
-gpu_field street_paint(gpu_pool *pool, int32_t seed);
+gpu_field street_paint(gpu_pool *pool, street_plan plan);
 
 #endif

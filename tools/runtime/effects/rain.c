@@ -8,7 +8,7 @@
 
 typedef struct rain_scenery {
     uint32_t struct_size;
-    int32_t street, follow_sun;
+    int32_t street, follow_sun, busy_street;
 } rain_scenery;
 
 typedef struct rain_section {
@@ -33,6 +33,7 @@ typedef struct rain_state {
 static const tarn_param SCENERY_ROWS[] = {
     {PARAM_BOOL(street, 1, "With nothing else behind the glass: a street, and not `background_color`.")},
     {PARAM_BOOL(follow_sun, 1, "In front of a 3D scene: highlights from its sun, and not `sun_direction`.")},
+    {PARAM_BOOL(busy_street, 0, "The street has shops, trees, traffic and a rippled road.")},
 };
 LOCAL_TABLE(scenery_table, "rain", SCENERY_ROWS)
 /* clang-format on */
@@ -213,7 +214,7 @@ static void draw(struct effect *effect, frame_builder *builder)
     if (rain->scenery.street && !rain->params.transparent && !rain->background.file &&
         !has_liquid_behind(&effect->world->live)) {
         frame_ask_for_set(builder, SET_STREET);
-        builder->frame.street_seed = rain->params.seed;
+        builder->frame.street = (street_plan){rain->params.seed, rain->scenery.busy_street};
     }
 }
 

@@ -55,7 +55,7 @@ void scuff(inout Surface surface)
          fine = texture(clouds, vec2(2.3, 0.9) * uv + broad.xy).rgb;
     float grime = smoothstep(0.42, 0.68, 0.6 * broad.z + 0.4 * fine.z);
     surface.albedo = mix(surface.albedo * exp2(-grime * vec3(0.55, 0.6, 0.8)), SALT,
-                         0.25 * smoothstep(0.58, 0.7, fine.x));
+                         0.25 * (1.0 - gloss) * smoothstep(0.58, 0.7, fine.x));
     surface.roughness += 0.15 * grime;
     surface.normal = normalize(surface.normal + 0.12 * (broad - 0.5));
 }

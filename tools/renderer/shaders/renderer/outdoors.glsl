@@ -6,7 +6,8 @@
 const vec3 GROUND_BOUNCE = LAND == 1 ? vec3(0.14, 0.15, 0.09) : vec3(0.3, 0.25, 0.19);
 const vec3 WATER_BOUNCE = LAND == 1 ? vec3(0.09, 0.14, 0.12) : vec3(0.16, 0.4, 0.48);
 const float THROWN_UP = 0.6, WET_SHINE = 0.5;
-const float DISPERSION = 0.0035; // how far red and blue part, for each metre of depth
+const float DISPERSION = 0.0035,
+            WIDE_DISPERSION = 0.008; // how far red and blue part, for each metre of depth
 
 uniform sampler2D caustics, ripples, flow, high_water;
 uniform bool has_caustics, has_high_water;
@@ -45,7 +46,8 @@ mat2x3 water_filter(float level)
     float centre_depth = max(level - centre_position.y, 0.0), depth = max(level - position.y, 0.0);
     vec3 entry = centre_position + sunbeam * centre_depth / sunbeam.y;
     vec2 place = vec2(entry.x, -entry.z) / water_size;
-    vec2 parting = DISPERSION * centre_depth * vec2(sunbeam.x, -sunbeam.z) / water_size;
+    vec2 parting = (has_environment_map ? WIDE_DISPERSION : DISPERSION) * centre_depth *
+                   vec2(sunbeam.x, -sunbeam.z) / water_size;
     // Nearer the surface the light has not yet gathered. On a bed it is gathered at each depth.
     float blur = LAND == 1 ? 0.0 : 3.0 * max(1.0 - centre_depth / floor_depth, 0.0);
     vec3 gathered = vec3(CAUSTICS_AT(place + parting, blur).r, CAUSTICS_AT(place, blur).g,
@@ -78,8 +80,8 @@ float dampness(float level)
 // What is not glazed is darker where it is wet, and so under a thin sheet of water too.
 float wet_shade(float gloss, float damp, float depth)
 {
-    float sunken = float(LAND) * mix(0.75, 0.35, smoothstep(0.015, 0.1, depth));
-    return 1.0 - (1.0 - gloss) * (depth > 0.0 ? sunken : (LAND == 1 ? 0.75 : 0.35) * damp);
+    float sunken = float(LAND) * mix(0.64, 0.35, smoothstep(0.015, 0.1, depth));
+    return 1.0 - (1.0 - gloss) * (depth > 0.0 ? sunken : (LAND == 1 ? 0.64 : 0.35) * damp);
 }
 
 // The sunlight that the ripples mirror onto walls and hulls, as a share of the sky's. They gather

@@ -7,7 +7,7 @@
 #include "sets/land.glsl"
 #endif
 
-const float TILE_GLOSS = 0.8, WET_ROUGHNESS = 0.22;
+const float TILE_GLOSS = 0.8, WET_ROUGHNESS = 0.16;
 
 out vec4 target;
 
@@ -19,11 +19,12 @@ vec3 wet_gleam(vec3 normal, float sunlit, float pixel_size)
 {
     float level = log2(pixel_size / shore_unit * float(textureSize(crags, 0).x));
     vec2 bump = textureLod(crags, (position.xz + 0.7 * position.y) / shore_unit, level).gb;
-    normal = normalize(normal - vec3(bump.x, 0.0, bump.y));
+    bump += textureLod(crags, 4.3 * (position.xz - 0.7 * position.y) / shore_unit, level + 1.6).gb;
+    normal = normalize(normal - vec3(bump.x, bump.x - bump.y, bump.y));
     vec3 to_eye = normalize(eye_position() - position), ray = reflect(-to_eye, normal);
     vec3 sky = has_environment_map ? tarn_environment_radiance(environment_map, ray, WET_ROUGHNESS)
                                    : 1.5 * sky_light;
-    return 0.4 * smoothstep(0.0, 0.5, ray.y) * sky *
+    return 1.6 * smoothstep(0.75, 0.95, ray.y) * sky *
                fresnel(max(dot(normal, to_eye), 0.25), GLASS_INDEX) +
            sunlit * sun_light *
                min(beckmann_specular(normal, to_eye, sun_direction, WET_ROUGHNESS, GLASS_INDEX),
@@ -40,7 +41,8 @@ vec3 relit(vec4 baked, ivec2 pixel)
 
     float gloss = LAND == 1 ? 0.0 : TILE_GLOSS, damp = dampness(level);
     if (position.y < level) {
-        caustics_level = log2(pixel_size / water_size.x * float(textureSize(caustics, 0).x)) + 0.5;
+        caustics_level =
+            log2(pixel_size / water_size.x * float(textureSize(caustics, 0).x)) + 0.5 * float(LAND);
         mat2x3 passed = water_filter(level);
         return baked.rgb * wet_shade(gloss, damp, level - position.y) *
                (sun * passed[0] + sky * passed[1]);

@@ -9,10 +9,11 @@ const vec3 SAND = vec3(0.3, 0.24, 0.16), SILT = vec3(0.15, 0.135, 0.08),
            ROCK = vec3(0.185, 0.165, 0.135);
 const vec3 GRASS = vec3(0.055, 0.062, 0.022), STRAW = vec3(0.13, 0.1, 0.045);
 const vec3 OLD_MOSS = vec3(0.032, 0.024, 0.009), YOUNG_MOSS = vec3(0.066, 0.078, 0.014);
-const vec3 LICHEN = vec3(0.42, 0.42, 0.36), FOREST = vec3(0.018, 0.03, 0.014);
+const vec3 LICHEN = vec3(0.42, 0.42, 0.36), FOREST = vec3(0.016, 0.024, 0.012);
 const vec3 BRACKEN = vec3(0.13, 0.07, 0.028), HEATHER = vec3(0.035, 0.035, 0.018),
-           SNOW = vec3(0.75);
+           SNOW = vec3(0.75), FAR_ROCK = vec3(0.1, 0.098, 0.095);
 const vec3 ALGAE = vec3(0.95, 0.8, 0.48);
+const float SPECK_DISTANCE = 800.0; // metres of the model
 const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
 const vec2 FAR = vec2(0.8, 2.5); // shares of the domain outside it, over which the hills take over
 
@@ -106,7 +107,7 @@ Ground rock_at(Place at, vec3 tint, vec3 mottle, float dryness)
           chip = triplanar(crags, CRAG_LEVELS, at, 2.3);
     Texel speck = triplanar(crags, CRAG_LEVELS, at, 9.7);
     float patches = 0.55 * crag.patches + 0.3 * chip.patches + 0.15 * speck.patches;
-    vec3 color = ROCK * tint * crag.shade * chip.shade * speck.shade *
+    vec3 color = ROCK * tint * sqrt(crag.shade) * chip.shade * speck.shade *
                  mix(vec3(0.72, 0.74, 0.7), vec3(1.15, 1.02, 0.82), mottle.z);
     // Each kind of stone, which its tint tells, has its own lichens and its own share of moss.
     float kind = smoothstep(0.65, 1.15, tint.g);
@@ -114,10 +115,10 @@ Ground rock_at(Place at, vec3 tint, vec3 mottle, float dryness)
     float crust =
         mix(patches, 0.2 * crag.patches + 0.45 * chip.patches + 0.35 * speck.patches, kind);
     color = mix(color, LICHEN * sqrt(chip.shade * speck.shade),
-                (is_wooded ? 0.3 : 0.8) * dryness *
+                (is_wooded ? 0.3 : 0.55) * dryness *
                     smoothstep(0.56, 0.572, crust + 0.15 * (mottle.x - 0.5)));
     // A dark film grows where the waves reach.
-    color *= mix(1.0, 0.28, (1.0 - dryness) * smoothstep(-0.09, -0.02, at.point.y));
+    color *= mix(1.0, 0.4, (1.0 - dryness) * smoothstep(-0.09, -0.02, at.point.y));
     float vigour = 0.55 * mottle.y - 0.45 * patches + 0.13 * at.normal.y -
                    (is_wooded ? 0.125 : 0.17 + 0.1 * kind) - 0.3 * (1.0 - dryness);
     Ground rock =
@@ -210,17 +211,27 @@ Ground far_ground(Place at, float ridge)
                  vec2(place.x - place.z, 1.7 * place.y) + 60.0 * broad.xy + 20.0 * crag.gradient.xz,
                  0.09) -
         0.5;
+    // Single trees and boulders. They stand up, so this is laid on a cylinder round the water.
+    float away = length(place.xz), nearer = SPECK_DISTANCE / away;
+    vec2 bearing = SPECK_DISTANCE * vec2(atan(place.z, -place.x), place.y / away);
+    Place seen = Place(place, at.normal, at.level + log2(nearer));
+    vec3 specks = 0.6 * noise_at(seen, TURN * bearing, 0.021) +
+                  noise_at(seen, bearing * vec2(1.0, 0.6), 0.12) - 0.8;
     float mottle = 0.5 * (crag.patches + fine.patches) - 0.5,
           height = place.y + 150.0 * (broad.x - 0.5) + 260.0 * mottle;
-    vec3 moor = mix(BRACKEN, 0.75 * STRAW, smoothstep(0.35, 0.65, broad.y + 0.1 * ridge));
-    moor =
-        mix(moor, HEATHER, smoothstep(-0.08, 0.08, 0.4 * (broad.z - 0.5) + mottle - 0.05 * ridge));
-    float is_rock =
-        smoothstep(0.33, 0.4, 1.0 - at.normal.y + 0.4 * scrub.z - 0.9 * mottle + place.y / 2000.0);
-    vec3 color = mix(moor * sqrt(fine.shade), 0.6 * ROCK * fine.shade, is_rock) * crag.shade *
-                 exp2(1.6 * scrub.x + 0.9 * ridge);
-    color = mix(FOREST * exp2(5.0 * scrub.y), color,
-                smoothstep(58.0, 64.0, height + 70.0 * ridge + 90.0 * scrub.z));
+    vec3 moor = mix(0.7 * BRACKEN, 0.6 * STRAW, smoothstep(0.25, 0.55, broad.y + 0.1 * ridge));
+    moor = mix(moor, HEATHER,
+               0.6 * smoothstep(-0.02, 0.02,
+                                0.3 * (broad.z - 0.5) + 0.2 * scrub.y + mottle - 0.05 * ridge));
+    float is_rock = smoothstep(0.36, 0.38,
+                               1.0 - at.normal.y + 0.5 * specks.z - 0.9 * mottle + 0.1 * ridge +
+                                   place.y / 1500.0);
+    vec3 color =
+        mix(moor * exp2(1.5 * specks.x), FAR_ROCK * fine.shade * exp2(2.5 * specks.x), is_rock) *
+        sqrt(crag.shade) * exp2(0.8 * scrub.x + 0.9 * ridge);
+    color = mix(
+        FOREST * exp2(5.0 * specks.y - 0.6), color,
+        smoothstep(103.0, 107.0, 0.4 * height + 0.6 * place.y + 60.0 * ridge + 130.0 * specks.y));
     color = mix(color, SNOW,
                 smoothstep(130.0, 190.0, place.y) *
                     smoothstep(0.0, 45.0,

@@ -41,7 +41,7 @@ vec3 outdoors(vec3 ray)
     leaves = mix(leaves, vec3(0.035, 0.027, 0.018), 0.85 * trunks * (1.0 - lit));
     leaves *= 0.25 + 3.0 * pow(fractal_noise(place, 60.0, 3, 13).x, 2.0);
     leaves += (0.08 + lit * lit) * (3.0 * glints(place, 75.0, 9) + 9.0 * glints(place, 41.0, 11));
-    return mix(light * leaves, 18.0 * mix(sky_light, vec3(sky_light.b), 0.6),
+    return mix(1.25 * light * leaves, 18.0 * mix(sky_light, vec3(sky_light.b), 0.6),
                smoothstep(0.0, 0.04, ray.y - 0.1 - 0.5 * noise.x));
 }
 
@@ -52,7 +52,7 @@ float bulbs(vec2 wall)
     float index = floor(wall.x / SPACING);
     vec3 own = tiled_hash(vec2(index + 64.0, 0.0), 256.0, 6);
     vec2 place = vec2((index + 0.2 + 0.6 * own.x) * SPACING,
-                      0.3 - 0.33 * abs(sin(0.42 * index)) + 0.07 * own.y);
+                      0.7 - 0.22 * abs(sin(0.42 * index)) + 0.07 * own.y);
     return distance(wall, place) < BULB_RADIUS ? 0.3 + own.z : 0.0;
 }
 
@@ -140,7 +140,7 @@ vec3 radiance(vec3 ray, float sun_height)
     vec3 window = vec3(0.0, half_window.y - 0.4, LOW.z);
     if (normal.z > 0.0 && in_box(point.xy, window.xy, half_window) > 0.0) {
         vec2 pane = abs(fract((point.xy - window.xy + half_window) / half_window * 1.5) - 0.5);
-        return max(pane.x, pane.y) > 0.46 ? (0.3 * sky_light + 0.06 * sun_light) : outdoors(ray);
+        return max(pane.x, pane.y) > 0.46 ? (0.07 * sky_light + 0.07 * sun_light) : outdoors(ray);
     }
     // The door's sheer curtains give glass its long highlights.
     if (normal.z < 0.0 && in_box(point.xy, DOOR, vec2(0.6, 1.15)) > 0.0) {

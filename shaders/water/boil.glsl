@@ -1,0 +1,23 @@
+// The air that a fall drives under comes up a little downstream, and lifts the water in mounds.
+#include "water/surface.glsl"
+
+const float AERATION_TIME = 0.4; // seconds
+const float BOIL_HEIGHT = 0.07;  // of a tile of the second bumps
+
+float churn_upstream(vec2 point)
+{
+    vec2 travel = AERATION_TIME * current_at(point);
+    return min(0.7 * churn_at(point - 0.35 * travel) + 0.7 * churn_at(point - travel), 1.0);
+}
+
+// It is only drawn. `ripple` is ripples_at the point.
+float boil_height(vec2 point, vec4 ripple)
+{
+    if (BED == 0 || FOAM == 0 || ripple.w < 0.05)
+        return 0.0;
+    vec2 angles = 8.0 * bump_frame[1].z * point;
+    vec2 waves =
+        sin(angles + 1.5 * sin(0.6 * angles.yx) + 6.2831853 * vec2(2.0, -3.0) * flow_frame.z);
+    return min(BOIL_HEIGHT / bump_frame[1].z, 0.5 * max(depth_at(point), 0.0)) * ripple.w *
+           churn_upstream(point) * (0.6 + 0.3 * (waves.x + waves.y));
+}
