@@ -9,6 +9,9 @@ function(tarn_compile_options target)
             -Wformat=2 -Wcast-qual "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
             $<$<BOOL:${TARN_WERROR}>:-Werror>)
     endif()
+    if(MINGW) # its isfinite() and isnan() narrow a double, in a branch that is not taken
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
 endfunction()
 
 # Compiles every file below `root` into `target`, as the gpu_shader_file list `symbol`.

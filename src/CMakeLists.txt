@@ -20,7 +20,11 @@ set(libraries tarn_static)
 if(TARN_SHARED OR BUILD_SHARED_LIBS)
     add_library(tarn_shared SHARED $<TARGET_OBJECTS:tarn_objects>)
     set_target_properties(tarn_shared PROPERTIES
-        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} WINDOWS_EXPORT_ALL_SYMBOLS ON)
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    if(WIN32)
+        include(../cmake/exports.cmake)
+        tarn_export_public_functions(tarn_shared)
+    endif()
     list(APPEND libraries tarn_shared)
 endif()
 

@@ -97,13 +97,31 @@ static PFNGLGETBUFFERSUBDATAPROC load_get_buffer_sub_data(tarn_get_proc get_proc
     return (PFNGLGETBUFFERSUBDATAPROC)found;
 }
 
+/* For a name that they lack, some drivers' wglGetProcAddress gives -1, 1, 2 or 3. */
+static bool is_function(tarn_gl_function found)
+{
+    return (uintptr_t)found + 1 > 4;
+}
+
+static tarn_status refuse_loader(tarn_get_proc get_proc, void *user, tarn_error *error)
+{
+    return tarn_fail(error, TARN_ERROR_UNSUPPORTED,
+                     "%sget_proc does not find glGetString. wglGetProcAddress leaves out GL 1.1: "
+                     "where it fails, call GetProcAddress on opengl32.dll",
+                     is_function(get_proc(user, "glCreateShader"))
+                         ? ""
+                         : "no GL context is current on this thread, or ");
+}
+
 tarn_status tarn_gpu_load(tarn_context *context, tarn_get_proc get_proc, void *user,
                           tarn_error *error)
 {
     if (!get_proc)
         return tarn_fail(error, TARN_ERROR_INVALID, "get_proc is NULL");
     PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)get_proc(user, "glGetString");
-    const char *version = get_string ? (const char *)get_string(GL_VERSION) : NULL;
+    if (!is_function((tarn_gl_function)get_string))
+        return refuse_loader(get_proc, user, error);
+    const char *version = (const char *)get_string(GL_VERSION);
     if (!version)
         return tarn_fail(error, TARN_ERROR_UNSUPPORTED, "no GL context is current on this thread");
     snprintf(context->gl_version, sizeof context->gl_version, "%s", version);

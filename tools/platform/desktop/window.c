@@ -85,6 +85,25 @@ void window_visible_size(const struct window *window, int size[2])
         glfwGetFramebufferSize(window->handle, &size[0], &size[1]);
 }
 
+static bool start_glfw(const gl_request *request)
+{
+    if (request->device == DEVICE_SOFTWARE) {
+        os_set_environment("LIBGL_ALWAYS_SOFTWARE", "1");
+        os_set_environment("__GLX_VENDOR_LIBRARY_NAME", "mesa");
+        os_set_environment("GALLIUM_DRIVER", "llvmpipe");
+    }
+    return glfwInit();
+}
+
+static bool create_context(struct window *window, const gl_request *request, problem *why)
+{
+    glfwMakeContextCurrent(window->handle);
+    tarn_context_params params = context_params_for(request);
+    tarn_error error;
+    window->context = tarn_context_create(get_proc, NULL, &params, &error);
+    return window->context || FAIL_LIBRARY(why, &error);
+}
+
 bool window_open(struct window *window, const gl_request *request, const char *title,
                  const int size[2], problem *why)
 {
@@ -93,11 +112,7 @@ bool window_open(struct window *window, const gl_request *request, const char *t
         return FAIL(why, EXIT_INPUT,
                     "a window is drawn by the display's own device: --device can "
                     "only be software here, and a number with `tarn render`");
-    if (request->device == DEVICE_SOFTWARE) {
-        os_set_environment("LIBGL_ALWAYS_SOFTWARE", "1");
-        os_set_environment("__GLX_VENDOR_LIBRARY_NAME", "mesa");
-    }
-    if (!glfwInit())
+    if (!start_glfw(request))
         return FAIL(why, EXIT_MACHINE,
                     "there is no display to open a window on (%s); `tarn render` needs none",
                     last_error());
@@ -106,16 +121,30 @@ bool window_open(struct window *window, const gl_request *request, const char *t
         return FAIL(why, EXIT_MACHINE,
                     "the display cannot open a window with %s (%s); try `tarn render`",
                     least_gl_version(request), last_error());
-    glfwMakeContextCurrent(window->handle);
+    if (!create_context(window, request, why))
+        return false;
     glfwSwapInterval(1);
     GLFWmonitor *monitor = monitor_under(window);
     const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
     window->refresh_rate = mode && mode->refreshRate >= 20 ? mode->refreshRate : 60;
+    return true;
+}
 
-    tarn_context_params params = context_params_for(request);
-    tarn_error error;
-    window->context = tarn_context_create(get_proc, NULL, &params, &error);
-    return window->context || FAIL_LIBRARY(why, &error);
+bool window_open_hidden(struct window *window, const gl_request *request, problem *why)
+{
+    *window = (struct window){0};
+    glfwInitHint(GLFW_COCOA_MENUBAR, GLFW_FALSE);
+    if (start_glfw(request)) {
+        glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+        create_window(window, request, "Tarn", (const int[]){1, 1});
+    }
+    if (!window->handle)
+        return FAIL(
+            why, EXIT_MACHINE,
+            "this tarn draws in a hidden window, and cannot open one with %s (%s); it needs "
+            "a desktop, and a GPU's driver or Mesa",
+            least_gl_version(request), last_error());
+    return create_context(window, request, why);
 }
 
 void window_close(struct window *window)

@@ -20,6 +20,9 @@ struct window {
 bool window_open(struct window *window, const gl_request *request, const char *title,
                  const int size[2], problem *why);
 
+/* One that is never shown, for its context. */
+bool window_open_hidden(struct window *window, const gl_request *request, problem *why);
+
 void window_toggle_full_screen(struct window *window);
 
 /* In pixels; zeros while it is minimised, or not on the screen for another reason. */

@@ -1,4 +1,5 @@
-/* A GL context with no display, through EGL, and the library's context on it. */
+/* A GL context that shows nothing, and the library's context on it. The build has egl.c, which
+ * needs no display; or glfw.c, which allows one at a time, on the main thread. */
 #ifndef TARN_PLATFORM_HEADLESS_HEADLESS_H
 #define TARN_PLATFORM_HEADLESS_HEADLESS_H
 
@@ -6,7 +7,7 @@
 #include "platform/gl_request.h"
 
 typedef struct headless {
-    void *display, *gl_context;
+    void *display, *gl_context; /* EGL's; or a window, and nothing */
     tarn_context *context;
 } headless;
 

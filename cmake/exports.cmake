@@ -1,0 +1,18 @@
+# Gives a DLL the list of the functions that the public headers declare. The static library is made
+# of the same objects, so they cannot be marked for export in the source.
+function(tarn_export_public_functions target)
+    file(GLOB headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/include/tarn/*.h")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+    set(names "")
+    foreach(header IN LISTS headers)
+        file(READ "${header}" text)
+        string(REGEX MATCHALL "\nTARN_API[^(;]+\\(" functions "${text}")
+        list(TRANSFORM functions REPLACE "^[^(]*[ *\n](tarn_[a-z0-9_]+)\\($" "\\1")
+        string(REGEX MATCHALL "\nTARN_DECLARE_DEFAULTS\\([^)]+\\)" tables "${text}")
+        list(TRANSFORM tables REPLACE "^[^,]+,[ \n]*([a-z0-9_]+)\\)$" "\\1_table")
+        list(APPEND names ${functions} ${tables})
+    endforeach()
+    list(JOIN names "\n    " names)
+    file(CONFIGURE OUTPUT tarn.def CONTENT "EXPORTS\n    ${names}\n")
+    target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/tarn.def")
+endfunction()
