@@ -82,6 +82,7 @@ tarn_test_program(gpu/pictures ON gl33 long CI_ON gles31)
 tarn_test_program(gpu/sleep ON gl33 CI_ON compute gles30)
 tarn_test_program(gpu/resume ON compute long CI_ON gles30)
 target_compile_definitions(test-resume PRIVATE TEST_STATES="${CMAKE_CURRENT_SOURCE_DIR}/states")
+tarn_test_program(gpu/moments ON compute)
 tarn_test_program(gpu/renderer ON compute)
 
 tarn_test_program(embed/state ON compute gl33 gl41 compatibility gles30 CI_ON gles31
@@ -130,6 +131,7 @@ endfunction()
 
 tarn_test_script(cli/render cli)
 tarn_test_script(cli/capture cli)
+tarn_test_script(cli/clips cli)
 tarn_test_script(cli/screenshots cli)
 tarn_test_script(cli/suite cli)
 if(TARN_OPTIONAL_LIBRARIES)

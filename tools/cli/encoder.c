@@ -5,9 +5,12 @@
 #include <stdlib.h>
 
 bool encoder_open(encoder *writer, const char *path, const video_format *format,
-                  const char *renderer, problem *why)
+                  long long first_number, const char *renderer, problem *why)
 {
-    *writer = (encoder){.path = path, .renderer = renderer, .is_video = video_is_named(path)};
+    *writer = (encoder){.path = path,
+                        .renderer = renderer,
+                        .is_video = video_is_named(path),
+                        .frames = first_number};
     /* A video's frames must go down the pipe in order. */
     writer->job_count = writer->is_video ? 1 : min_int(os_processor_count(), MAX_ENCODERS);
     return !writer->is_video || video_open(&writer->movie, path, format, why);

@@ -22,12 +22,12 @@ typedef struct encoder {
     video movie;
     encoder_job jobs[MAX_ENCODERS];
     int job_count;
-    long long frames;
+    long long frames; /* the next one's number */
 } encoder;
 
 /* `path` names a video, or PNG files with a frame number. Close it even after a failure. */
 bool encoder_open(encoder *writer, const char *path, const video_format *format,
-                  const char *renderer, problem *why);
+                  long long first_number, const char *renderer, problem *why);
 
 /* Takes ownership of the frame's pixels. A failure may be an earlier frame's. */
 bool encoder_add(encoder *writer, image frame, problem *why);

@@ -55,6 +55,16 @@ static const option OPTIONS[] = {
         "how long to run; by default the scene's duration, but a window stays open"},
     {"--fps", NULL, "N", RENDER, NUMBER, AT(fps), {1e-6, 1e6},
         "frames a second, for a pattern, a video or --stats; 60"},
+    {"--start", NULL, "SECONDS", RENDER, NUMBER, AT(start), {0, LATEST_TIME},
+        "the time of the first frame that is written; 0"},
+    {"--loop", NULL, NULL, RENDER, FLAG, AT(loop), {0},
+        "make a clip with no seam, which lasts --time from --start"},
+    {"--loop-blend", NULL, "SECONDS", RENDER, NUMBER, AT(loop_blend), {1e-6, LATEST_TIME},
+        "how long a loop's two ends are blended; a third of it, and at most 1.5"},
+    {"--shutter", NULL, "DEGREES", RENDER, NUMBER, AT(shutter), {0, 360},
+        "motion blur: 180 is film's, and 360 a whole frame's time; 0"},
+    {"--shutter-samples", NULL, "N", RENDER, WHOLE, AT(shutter_samples), {2, 256},
+        "pictures drawn for each blurred frame; 8"},
     {"--supersample", NULL, "N", RENDER | TEST, WHOLE, AT(supersample), {1, MAX_SUPERSAMPLE},
         "draw N x N samples for each pixel; 1"},
     {"--depth", NULL, "8|16", RENDER, DEPTH, AT(depth), {0}, "bits a channel, for PNG files; 8"},
@@ -64,6 +74,9 @@ static const option OPTIONS[] = {
         "set a field at the start; repeatable"},
     {"--dump", NULL, "FIELD=FILE.npy", PLAY | RENDER, LIST, AT(dumps), {0},
         "write a field at the end, or in render each frame with %d; repeatable"},
+    {"--load-state", NULL, "FILE", RENDER, TEXT, AT(load_state), {0},
+        "go on from a saved state; --time still counts from the scene's start"},
+    {"--save-state", NULL, "FILE", RENDER, TEXT, AT(save_state), {0}, "save the whole state at the end"},
     {"--stats", NULL, "FILE.jsonl", RENDER, TEXT, AT(stats), {0}, "one JSON object of figures a frame"},
     {"--record", NULL, "FILE", PLAY, TEXT, AT(record), {0}, "save what you do as a scene that replays it"},
     {"--full-screen", NULL, NULL, PLAY, FLAG, AT(full_screen), {0}, "start in full screen"},
@@ -227,6 +240,10 @@ bool options_parse(options *chosen, command_id command, char **arguments, proble
                         .supersample = 1,
                         .time = -1,
                         .fps = 60,
+                        .start = -1,
+                        .loop_blend = -1,
+                        .shutter = -1,
+                        .shutter_samples = -1,
                         .max_fps = -1,
                         .scale = -1,
                         .backend = -1,
@@ -284,7 +301,7 @@ double options_duration(const options *chosen, const struct scene *scene)
 bool options_check_length(const options *chosen, const struct scene *scene, bool has_frames,
                           problem *why)
 {
-    double duration = options_duration(chosen, scene);
+    double duration = options_duration(chosen, scene) + (chosen->loop ? fmax(chosen->start, 0) : 0);
     if (duration / settings_of(scene)->step > MAX_STEPS ||
         (has_frames && duration * chosen->fps > MAX_FRAMES))
         return FAIL(why, EXIT_INPUT,

@@ -29,6 +29,7 @@ typedef struct word_list {
 typedef struct options {
     command_id command;
     bool wants_help, quiet, update, json, per_renderer, full_screen, full_quality;
+    bool loop;
     bool list, merge, is_worker;
     char **arguments; /* as they were given, ending with NULL */
     word_list operands, sets, loads, dumps, filters, accepted;
@@ -37,6 +38,9 @@ typedef struct options {
     int supersample;
     int depth; /* an image_depth */
     double time, fps, max_fps, scale;
+    double start, loop_blend, shutter;
+    int shutter_samples;
+    const char *load_state, *save_state;
     int backend;
     gl_request gl;
     const char *output, *stats, *record;

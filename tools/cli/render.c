@@ -2,9 +2,11 @@
 #include "cli/commands.h"
 #include "cli/encoder.h"
 #include "cli/progress.h"
+#include "cli/schedule.h"
 #include "cli/transfers.h"
 #include "platform/headless/headless.h"
-#include "runtime/capture.h"
+#include "runtime/loop.h"
+#include "runtime/state.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -18,11 +20,14 @@ typedef struct render_job {
     bool has_frames;  /* the output has a picture for each */
     bool is_sequence; /* each in a file of its own */
     video_format format;
-    double duration;
+    schedule times;
 
     headless gl;
     struct world *world;
     struct capture capture;
+    struct loop loop;
+    long long next_recorded; /* the frame whose fields and figures are next */
+    bool has_ended;
     encoder frames;
     output_file stats;
     progress meter;
@@ -33,7 +38,7 @@ static bool plan_output(render_job *job, problem *why)
     const options *chosen = job->chosen;
     if (chosen->output) {
         job->output = strdup(chosen->output);
-    } else if (chosen->dumps.count == 0 && !chosen->stats) {
+    } else if (chosen->dumps.count == 0 && !chosen->stats && !chosen->save_state) {
         char *stem = path_stem(job->scene.path);
         job->output = stem ? string_format("%s.png", stem) : NULL;
         free(stem);
@@ -61,11 +66,6 @@ static bool plan_output(render_job *job, problem *why)
     return !job->is_sequence || pattern_check(job->output, why);
 }
 
-static long long last_frame(const render_job *job)
-{
-    return (long long)floor(job->duration * job->chosen->fps + 1e-6);
-}
-
 static bool runs_by_frames(const render_job *job)
 {
     return job->has_frames || job->chosen->stats || job->fields.any_per_frame;
@@ -73,15 +73,30 @@ static bool runs_by_frames(const render_job *job)
 
 static bool check_files(const render_job *job, problem *why)
 {
-    long long last = runs_by_frames(job) ? last_frame(job) : 0;
+    long long last = runs_by_frames(job) ? job->times.last : 0;
+    const options *chosen = job->chosen;
     file_plan files = {0};
+    if (!same_file(chosen->load_state, chosen->save_state))
+        file_plan_read(&files, "--load-state", chosen->load_state);
+    file_plan_write(&files, "--save-state", chosen->save_state);
     if (job->is_sequence)
         file_plan_write_frames(&files, "the output", job->output, last);
     else
         file_plan_write(&files, "the output", job->output);
-    file_plan_write(&files, "--stats", job->chosen->stats);
+    file_plan_write(&files, "--stats", chosen->stats);
     transfers_list_files(&job->fields, &job->scene, last, &files);
     return file_plan_check(&files, why);
+}
+
+static bool check_clip_options(const render_job *job, problem *why)
+{
+    const options *chosen = job->chosen;
+    if (chosen->loop && !job->has_frames)
+        return FAIL(why, EXIT_INPUT, "--loop needs an output with frames: a video, or a_%%04d.png");
+    if (chosen->start >= 0 && !runs_by_frames(job))
+        return FAIL(why, EXIT_INPUT,
+                    "--start needs an output with frames; for one picture, give --time");
+    return true;
 }
 
 static bool plan(render_job *job, problem *why)
@@ -97,41 +112,94 @@ static bool plan(render_job *job, problem *why)
     const int *size = options_size(chosen, &job->scene);
     job->format = (video_format){
         {size[0], size[1]}, chosen->fps, scene_is_transparent(&job->scene), IMAGE_8_BIT};
-    job->duration = options_duration(chosen, &job->scene);
     return transfers_plan(&job->fields, chosen, &job->scene, why) && plan_output(job, why) &&
            options_check_length(chosen, &job->scene, runs_by_frames(job), why) &&
-           check_files(job, why);
+           check_clip_options(job, why) &&
+           schedule_plan(&job->times, chosen, &job->scene, 0, why) && check_files(job, why);
 }
 
-static bool prepare(render_job *job, problem *why)
+static bool prepare_world(render_job *job, problem *why)
 {
     const options *chosen = job->chosen;
     gl_request request = options_request(chosen, &job->scene);
     if (!headless_open(&job->gl, &request, why))
         return false;
     job->world = world_create(job->gl.context, &job->scene, why);
-    if (!job->world || !transfers_load(&job->fields, job->world, why) ||
-        (job->output && !capture_create(&job->capture, job->world, job->format.size,
-                                        chosen->supersample, job->format.depth, why)))
+    if (!job->world ||
+        (chosen->load_state && !world_load_state_file(job->world, chosen->load_state, why)) ||
+        !schedule_plan(&job->times, chosen, &job->scene, world_time(job->world), why))
         return false;
+    job->next_recorded = job->times.first;
+    if (job->has_frames && job->times.first > job->times.last)
+        return FAIL(why, EXIT_INPUT,
+                    "no frame is due: the first would be at %g s, and the run ends at %g",
+                    schedule_time_of(&job->times, job->times.first), job->times.end);
+    return transfers_load(&job->fields, job->world, why);
+}
 
+static bool prepare_outputs(render_job *job, problem *why)
+{
+    const options *chosen = job->chosen;
+    bool has_sums = job->times.samples > 1 || chosen->loop;
+    if (job->output && !(capture_create(&job->capture, job->world, job->format.size,
+                                        chosen->supersample, job->format.depth, why) &&
+                         (!has_sums || capture_reserve_sum(&job->capture, why))))
+        return false;
     if (!transfers_probe(&job->fields, why) ||
+        (chosen->save_state && !output_probe(chosen->save_state, why)) ||
         (job->output && !(job->is_sequence ? probe_pattern : output_probe)(job->output, why)) ||
         (chosen->stats && !output_open(&job->stats, chosen->stats, why)))
         return false;
-    return !job->has_frames || encoder_open(&job->frames, job->output, &job->format,
-                                            tarn_context_renderer(job->gl.context), why);
+    return !job->has_frames ||
+           encoder_open(&job->frames, job->output, &job->format, job->times.first,
+                        tarn_context_renderer(job->gl.context), why);
 }
 
-static bool run_until(render_job *job, double seconds, problem *why)
+/* A frame's fields and figures are those of the nearest step, and are never interpolated. */
+static bool record_step(render_job *job, problem *why)
 {
-    double total = (double)world_steps_in(job->world, job->duration);
-    for (int64_t steps = world_steps_in(job->world, fmin(seconds, job->duration));
-         job->world->steps < steps;) {
-        if (!world_step(job->world, why))
+    const schedule *times = &job->times;
+    struct world *world = job->world;
+    for (; runs_by_frames(job) && job->next_recorded <= times->last; job->next_recorded++) {
+        if (world_steps_in(world, fmin(schedule_time_of(times, job->next_recorded), times->end)) >
+            world->steps)
+            break;
+        if (!transfers_dump(&job->fields, world, job->next_recorded, why) ||
+            (job->stats.stream &&
+             !(stats_write(world, job->stats.stream, why) && output_flush(&job->stats, why))))
             return false;
-        progress_update(&job->meter, (double)job->world->steps / total);
     }
+    if (job->has_ended || world->steps < world_steps_in(world, times->end))
+        return true;
+    job->has_ended = true;
+    return transfers_dump(&job->fields, world, -1, why) &&
+           (!job->chosen->save_state || world_save_state_file(world, job->chosen->save_state, why));
+}
+
+static bool run_until(render_job *job, int64_t steps, problem *why)
+{
+    while (job->world->steps < steps) {
+        if (!world_step(job->world, why) || !record_step(job, why))
+            return false;
+        progress_update(&job->meter, fmin(world_time(job->world) / job->times.end, 1));
+    }
+    return true;
+}
+
+/* The shutter closes at `seconds`. */
+static bool expose(render_job *job, double seconds, problem *why)
+{
+    const schedule *times = &job->times;
+    float weight = 1 / (float)times->samples;
+    for (int i = times->samples - 1; i >= 0; i--) {
+        double moment = seconds - times->exposure * (i + 0.5) / times->samples;
+        if (!run_until(job, world_steps_to_show(job->world, moment), why) ||
+            !world_show_time(job->world, moment, why) ||
+            !(job->loop.later ? loop_add(&job->loop, job->world, moment, &job->capture, weight, why)
+                              : capture_add(&job->capture, job->world, weight, why)))
+            return false;
+    }
+    capture_start(&job->capture);
     return true;
 }
 
@@ -144,54 +212,60 @@ static bool encode_frame(render_job *job, problem *why)
     return false;
 }
 
-/* A frame is collected after the next has been started, so that its transfer overlaps the drawing.
- */
-static bool run_frames(render_job *job, problem *why)
+static bool start_loop(render_job *job, problem *why)
 {
-    double fps = job->chosen->fps;
-    for (long long frame = 0; frame <= last_frame(job); frame++) {
-        if (!run_until(job, (double)frame / fps, why) ||
-            !transfers_dump(&job->fields, job->world, frame, why) ||
-            (job->stats.stream &&
-             !(stats_write(job->world, job->stats.stream, why) && output_flush(&job->stats, why))))
-            return false;
-        if (job->has_frames && (!capture_start(&job->capture, job->world, why) ||
-                                (frame > 0 && !encode_frame(job, why))))
-            return false;
-    }
-    return !job->has_frames || (encode_frame(job, why) && encoder_finish(&job->frames, why));
+    const schedule *times = &job->times;
+    return run_until(job, world_steps_to_show(job->world, times->origin - times->exposure) - 1,
+                     why) &&
+           loop_create(&job->loop, job->world, times->origin, times->period, times->blend, why);
 }
 
+/* A frame is collected after the next has been started, so that its transfer overlaps the drawing.
+ */
+static bool save_frames(render_job *job, problem *why)
+{
+    const schedule *times = &job->times;
+    if (times->period > 0 && !start_loop(job, why))
+        return false;
+    for (long long frame = times->first; frame <= times->last; frame++) {
+        if (!expose(job, schedule_time_of(times, frame), why) ||
+            (frame > times->first && !encode_frame(job, why)))
+            return false;
+    }
+    return encode_frame(job, why) && encoder_finish(&job->frames, why);
+}
+
+/* One picture is of a whole step, as its dumps are. */
 static bool save_picture(render_job *job, problem *why)
 {
     image picture = {0};
-    bool ok = capture_start(&job->capture, job->world, why) &&
-              capture_collect(&job->capture, &picture, why) &&
-              image_save(job->output, &picture, tarn_context_renderer(job->gl.context), why);
+    bool ok =
+        expose(job, (double)world_steps_in(job->world, job->times.end) * job->world->step, why) &&
+        capture_collect(&job->capture, &picture, why) &&
+        image_save(job->output, &picture, tarn_context_renderer(job->gl.context), why);
     free(picture.pixels);
     return ok;
 }
 
 static bool run(render_job *job, problem *why)
 {
+    int64_t steps = world_steps_in(job->world, job->times.end);
     options_announce(job->chosen, job->gl.context);
     EACH_PRESENT_EFFECT (effect, job->world) {
         if (effect->type->warn_of_cost && !job->chosen->quiet)
-            effect->type->warn_of_cost(effect, world_steps_in(job->world, job->duration), stderr);
+            effect->type->warn_of_cost(effect, steps - job->world->steps, stderr);
     }
     job->meter = progress_start(job->chosen->quiet);
-    if (runs_by_frames(job) && !run_frames(job, why))
-        return false;
-    return run_until(job, job->duration, why) &&
-           (!job->output || job->has_frames || save_picture(job, why)) &&
-           transfers_dump(&job->fields, job->world, -1, why) &&
-           (!job->stats.stream || output_commit(&job->stats, why));
+    return record_step(job, why) &&
+           (!job->output || (job->has_frames ? save_frames : save_picture)(job, why)) &&
+           run_until(job, steps, why) && (!job->stats.stream || output_commit(&job->stats, why));
 }
 
 bool command_render(const options *chosen, problem *why)
 {
     render_job job = {.chosen = chosen};
-    bool ok = plan(&job, why) && prepare(&job, why) && run(&job, why);
+    bool ok =
+        plan(&job, why) && prepare_world(&job, why) && prepare_outputs(&job, why) && run(&job, why);
     progress_end(&job.meter);
     if (ok && job.output && !chosen->output && !chosen->quiet)
         fprintf(stderr, "tarn: wrote %s\n", job.output);
@@ -199,6 +273,7 @@ bool command_render(const options *chosen, problem *why)
     encoder_close(&job.frames);
     output_discard(&job.stats);
     capture_destroy(&job.capture);
+    loop_destroy(&job.loop);
     world_destroy(job.world);
     headless_close(&job.gl);
     scene_free(&job.scene);

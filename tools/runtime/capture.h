@@ -13,6 +13,13 @@ struct capture {
     gpu_field pixels; /* bytes, or floats for a deep picture */
     image_depth depth;
     gpu_program *resolve;
+
+    /* For a picture that is a mean of several. */
+    gpu_pair sum;
+    gpu_program *add;
+    int added;    /* since the last picture; the latest is still in `drawn` */
+    float weight; /* of that one */
+
     gpu_readback readbacks[2];
     int started, collected;
 };
@@ -22,8 +29,14 @@ bool capture_create(struct capture *capture, const struct world *world, const in
                     int supersample, image_depth depth, problem *why);
 void capture_destroy(struct capture *capture);
 
-/* Draws the world, and starts the picture on its way. Two may be on their way at once. */
-bool capture_start(struct capture *capture, struct world *world, problem *why);
+/* Lets a picture be a mean of several draws. A failure destroys the capture. */
+bool capture_reserve_sum(struct capture *capture, problem *why);
+
+/* Draws the world into the picture. The weights in one picture add up to 1. */
+bool capture_add(struct capture *capture, struct world *world, float weight, problem *why);
+
+/* Starts the picture on its way. Two may be on their way at once. */
+void capture_start(struct capture *capture);
 
 /* Waits for the older one. */
 bool capture_collect(struct capture *capture, image *picture, problem *why);

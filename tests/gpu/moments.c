@@ -1,0 +1,165 @@
+/* What is drawn between two steps, and between two rains. */
+#include "support/fixture.h"
+
+#define FRAMES 6
+#define WIDTH 192
+#define HEIGHT 128
+#define BLUR 12 /* pixels */
+#define SETTLING 0.2 /* seconds */
+
+/* The root mean square of a blurred difference. It grows in step with a small move, and an edge's
+ * jump from one pixel to the next hardly shows. */
+static double blurred_distance(grid a, grid b)
+{
+    grid blurred = grid_make(WIDTH * 2 / BLUR, HEIGHT * 2 / BLUR, 3);
+    EACH_CELL (blurred, column, row) {
+        for (int i = 0; i < 4 * BLUR * BLUR; i++) {
+            int x = i % (2 * BLUR) - BLUR;
+            int y = i / (2 * BLUR) - BLUR;
+            const double *ends[] = {at(a, column * BLUR / 2 + x, row * BLUR / 2 + y),
+                                    at(b, column * BLUR / 2 + x, row * BLUR / 2 + y)};
+            for (int channel = 0; channel < 3; channel++)
+                at(blurred, column, row)[channel] +=
+                    (BLUR - abs(x)) * (BLUR - abs(y)) * (ends[0][channel] - ends[1][channel]);
+        }
+    }
+    return grid_rms(blurred);
+}
+
+/* Each frame's change, against the mean of the changes before and after it: the largest gap, as a
+ * share. Three steps and then two give 0.4, and frames in identical pairs give 2. */
+static double unevenness(const char *scene, double fps, bool interpolates)
+{
+    struct world *world = new_world("%s", scene);
+    double changes[FRAMES];
+    grid before = {0};
+    for (int frame = 0; frame <= FRAMES; frame++) {
+        problem why;
+        double seconds = SETTLING + frame / fps;
+        seconds = interpolates ? seconds : (double)world_steps_in(world, seconds) * world->step;
+        require(world_show_time(world, seconds, &why));
+        grid now = picture_of(world, WIDTH, HEIGHT);
+        if (frame > 0)
+ changes[frame - 1] = blurred_distance(before, now);
+        before = now;
+    }
+    double worst = 0;
+    for (int i = 1; i + 1 < FRAMES; i++) {
+        double around = (changes[i - 1] + changes[i + 1]) / 2;
+        worst = fmax(worst, 2 * fabs(changes[i] - around) / (changes[i] + around));
+    }
+    return worst;
+}
+
+static void assert_even(const char *scene, double limit)
+{
+    static const double RATES[] = {24, 25, 120};
+    for (int i = 0; i < COUNT_OF(RATES); i++)
+        assert_below(unevenness(scene, RATES[i], true), limit);
+    assert_above(unevenness(scene, 24, false), 0.2);
+}
+
+#define PLAIN_STAGE "[stage]\nquality = low\nshadows = no\n"
+
+TEST(dye_moves_evenly)
+{
+    assert_even("[fluid]\ngrid = 32 16\ndye_grid = 64 32\nleft = inflow\nright = outflow\n"
+                "top = slip\nbottom = slip\nleft_velocity = 0.8 0\n"
+                "[splat dab]\nposition = 0.6 0.5\nradius = 0.2\n",
+                0.1);
+}
+
+TEST(layers_of_rain_move_evenly)
+{
+    assert_even("[rain]\nmode = layered\nspeed = 0.02\nsize = 0.06 0.04\n", 0.1);
+}
+
+TEST(ripples_move_evenly)
+{
+    assert_even(PLAIN_STAGE
+                "[water]\ngrid = 32 16\ncaustics = no\nbump_strength = 0\nwave_speed = 0.5\n"
+                "[drop stone]\nposition = 1 0.5\nradius = 0.2\ndepth = 0.03\n",
+                0.1);
+}
+
+TEST(a_floating_body_moves_evenly)
+{
+    assert_even(PLAIN_STAGE "[water]\nripples = no\ncaustics = no\nbump_strength = 0\n"
+                            "[ball]\nradius = 0.2\nvelocity = 1.2 0\n",
+                0.1);
+}
+
+TEST(a_pan_moves_evenly)
+{
+    assert_even(PLAIN_STAGE
+                "[bottle]\n[key start]\ncamera.yaw = 0\n[key end]\nat = 1\ncamera.yaw = 40\n",
+                0.1);
+}
+
+TEST(a_carried_bottle_moves_evenly)
+{
+    assert_even(PLAIN_STAGE "[bottle]\n[pose start]\n[pose end]\nat = 1\nposition = 0.3 0 0\n",
+                0.1);
+}
+
+TEST(particles_move_evenly)
+{
+    assert_even(PLAIN_STAGE
+                "[sph]\ntank = 0.4 0.3 0.2\nspacing = 0.04\ngravity = 0 0 0\nfoam = "
+                "0\nsurface_tension = 0\n"
+                "[block lump]\nmin = 0.04 0.08 0.04\nmax = 0.2 0.24 0.16\nvelocity = 0.3 0 0\n",
+                0.1);
+}
+
+static grid glass_of(tarn_rain *rain)
+{
+    assert_ok(tarn_rain_draw_glass(rain));
+    return read_rain(rain, TARN_RAIN_GLASS);
+}
+
+/* Of the texels that any drop touches, the share that one covers. */
+static double solid_share(grid glass)
+{
+    double touched = 0;
+    double covered = 0;
+    EACH_CELL (glass, x, y) {
+        touched += at(glass, x, y)[3] > 0.1;
+        covered += at(glass, x, y)[3] > 0.9;
+    }
+    return covered / touched;
+}
+
+TEST(a_cross_fade_joins_two_rains_with_no_ghosts)
+{
+    for (int mode = TARN_RAIN_SIMULATED; mode <= TARN_RAIN_LAYERED; mode++) {
+        tarn_rain_params params = tarn_rain_defaults();
+        params.mode = mode;
+        params.size[0] = params.size[1] = 0.04f;
+        params.glass_grid[0] = params.glass_grid[1] = 256;
+        params.intensity = 10;
+        params.soak_time = 4;
+        tarn_rain *rain = new_rain(&params);
+        tarn_rain *later = new_rain(&params);
+        for (int i = 0; i < 3; i++)
+            assert_ok(tarn_rain_step(later, 1));
+        const grid ends[] = {glass_of(later), glass_of(rain)};
+        assert_above(grid_distance(ends[0], ends[1]), 1);
+        for (int end = 0; end < 2; end++) {
+            assert_ok(tarn_rain_cross_fade(rain, later, end));
+            grid gap = glass_of(rain);
+            for (size_t i = 0; i < grid_count(gap); i++)
+                gap.values[i] -= ends[end].values[i];
+            assert_below(grid_rms(gap), 0.01);
+        }
+        assert_ok(tarn_rain_cross_fade(rain, later, 0.5));
+        assert_above(solid_share(glass_of(rain)) / solid_share(ends[1]), 0.9);
+        assert_refused(tarn_rain_cross_fade(rain, later, 1.5), "0 to 1");
+        assert_refused(tarn_rain_cross_fade(rain, NULL, 0.5), "the same size");
+        assert_refused(tarn_rain_interpolate(rain, NAN), "0 to 1");
+    }
+}
+
+GL_TEST_MAIN(GL_TEST(a_cross_fade_joins_two_rains_with_no_ghosts), GL_TEST(dye_moves_evenly), GL_TEST(layers_of_rain_move_evenly),
+             GL_TEST(ripples_move_evenly), GL_TEST(a_floating_body_moves_evenly),
+             GL_TEST(a_pan_moves_evenly), GL_TEST(a_carried_bottle_moves_evenly),
+             GL_TEST(particles_move_evenly))

@@ -1,0 +1,28 @@
+/* A clip with no seam. A second world runs one period ahead, and each frame passes from it to the
+ * first: so the clip begins with what would have followed its last frame.
+ *
+ * An effect with `cross_fade` makes that passage itself, over the whole period. For the others, the
+ * two pictures are blended at the start. If poses and keyframes end where they begin, both worlds
+ * follow them together, so that only the liquid differs between the pictures. */
+#ifndef TARN_RUNTIME_LOOP_H
+#define TARN_RUNTIME_LOOP_H
+
+#include "runtime/capture.h"
+
+struct loop {
+    struct world *later;
+    double start, period;
+    double blend; /* seconds; 0 if no picture need be blended */
+    bool script_repeats, has_cross_fade;
+};
+
+/* `world` must not be past `start`. Destroy it even after a failure. */
+bool loop_create(struct loop *loop, struct world *world, double start, double period, double blend,
+                 problem *why);
+void loop_destroy(struct loop *loop);
+
+/* capture_add for the loop's picture at the moment that `world` shows. */
+bool loop_add(struct loop *loop, struct world *world, double seconds, struct capture *capture,
+              float weight, problem *why);
+
+#endif
