@@ -1,11 +1,11 @@
 /* What is drawn between two steps, and between two rains. */
 #include "support/fixture.h"
 
-#define FRAMES 6
+#define FRAMES 4
 #define WIDTH 192
 #define HEIGHT 128
-#define BLUR 12 /* pixels */
-#define SETTLING 0.2 /* seconds */
+#define BLUR 12      /* pixels */
+#define SETTLING 0.1 /* seconds */
 
 /* The root mean square of a blurred difference. It grows in step with a small move, and an edge's
  * jump from one pixel to the next hardly shows. */
@@ -26,89 +26,109 @@ static double blurred_distance(grid a, grid b)
     return grid_rms(blurred);
 }
 
-/* Each frame's change, against the mean of the changes before and after it: the largest gap, as a
- * share. Three steps and then two give 0.4, and frames in identical pairs give 2. */
-static double unevenness(const char *scene, double fps, bool interpolates)
+/* Refraction makes the picture of ripples too rough a measure, so theirs is of the surface. */
+static grid look_at(struct world *world)
 {
-    struct world *world = new_world("%s", scene);
-    double changes[FRAMES];
+    GLuint surface =
+        world_water(world) ? tarn_water_texture(world_water(world), TARN_WATER_HEIGHT) : 0;
+    if (!surface)
+        return picture_of(world, WIDTH, HEIGHT);
+    float *texels = scratch((size_t)WIDTH * HEIGHT, sizeof(float[4]));
+    glBindTexture(GL_TEXTURE_2D, surface);
+    glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_FLOAT, texels);
+    return grid_from_floats(texels, WIDTH, HEIGHT, 4);
+}
+
+/* How much the picture changes in each frame. Without `interpolates`, it is of the nearest step. */
+static grid changes_of(struct world *world, double fps, bool interpolates)
+{
+    grid changes = grid_make(FRAMES, 1, 1);
     grid before = {0};
+    problem why;
+    require(world_reset(world, &why));
     for (int frame = 0; frame <= FRAMES; frame++) {
-        problem why;
         double seconds = SETTLING + frame / fps;
         seconds = interpolates ? seconds : (double)world_steps_in(world, seconds) * world->step;
         require(world_show_time(world, seconds, &why));
-        grid now = picture_of(world, WIDTH, HEIGHT);
+        grid now = look_at(world);
         if (frame > 0)
- changes[frame - 1] = blurred_distance(before, now);
+            changes.values[frame - 1] = blurred_distance(before, now);
         before = now;
     }
+    return changes;
+}
+
+/* The largest jump in speed from one frame to the next, as a share, where the reference's speed
+ * counts as 1. Three steps and then two give 0.4, and frames in identical pairs give 2. */
+static double unevenness(grid changes, grid reference)
+{
     double worst = 0;
-    for (int i = 1; i + 1 < FRAMES; i++) {
-        double around = (changes[i - 1] + changes[i + 1]) / 2;
-        worst = fmax(worst, 2 * fabs(changes[i] - around) / (changes[i] + around));
+    for (int i = 1; i < FRAMES; i++) {
+        double before = changes.values[i - 1] / reference.values[i - 1];
+        double now = changes.values[i] / reference.values[i];
+        worst = fmax(worst, 2 * fabs(now - before) / (now + before));
     }
     return worst;
 }
 
-static void assert_even(const char *scene, double limit)
+/* The reference has a step that every frame falls on. */
+static void assert_even(const char *scene)
 {
     static const double RATES[] = {24, 25, 120};
-    for (int i = 0; i < COUNT_OF(RATES); i++)
-        assert_below(unevenness(scene, RATES[i], true), limit);
-    assert_above(unevenness(scene, 24, false), 0.2);
+    struct world *world = new_world("%s", scene);
+    struct world *fine = new_world("[scene]\nstep = 1/600\n%s", scene);
+    for (int i = 0; i < COUNT_OF(RATES); i++) {
+        grid reference = changes_of(fine, RATES[i], false);
+        assert_below(unevenness(changes_of(world, RATES[i], true), reference), 0.1);
+        if (i == 0)
+            assert_above(unevenness(changes_of(world, RATES[i], false), reference), 0.3);
+    }
 }
 
+#define STONE "[drop stone]\nposition = 1 0.5\nradius = 0.2\ndepth = 0.01\n"
 #define PLAIN_STAGE "[stage]\nquality = low\nshadows = no\n"
 
 TEST(dye_moves_evenly)
 {
     assert_even("[fluid]\ngrid = 32 16\ndye_grid = 64 32\nleft = inflow\nright = outflow\n"
                 "top = slip\nbottom = slip\nleft_velocity = 0.8 0\n"
-                "[splat dab]\nposition = 0.6 0.5\nradius = 0.2\n",
-                0.1);
+                "[splat dab]\nposition = 0.6 0.5\nradius = 0.2\n");
 }
 
 TEST(layers_of_rain_move_evenly)
 {
-    assert_even("[rain]\nmode = layered\nspeed = 0.02\nsize = 0.06 0.04\n", 0.1);
+    assert_even("[rain]\nmode = layered\nspeed = 0.02\nsize = 0.06 0.04\n");
 }
 
-TEST(ripples_move_evenly)
+TEST(waves_move_evenly)
 {
-    assert_even(PLAIN_STAGE
-                "[water]\ngrid = 32 16\ncaustics = no\nbump_strength = 0\nwave_speed = 0.5\n"
-                "[drop stone]\nposition = 1 0.5\nradius = 0.2\ndepth = 0.03\n",
-                0.1);
+    for (int i = 0; i < 2; i++)
+        assert_even(i ? "[water]\ngrid = 192 128\nmodel = shallow\ndepth = 0.05\n" STONE
+                      : "[water]\ngrid = 192 128\n" STONE);
 }
 
 TEST(a_floating_body_moves_evenly)
 {
     assert_even(PLAIN_STAGE "[water]\nripples = no\ncaustics = no\nbump_strength = 0\n"
-                            "[ball]\nradius = 0.2\nvelocity = 1.2 0\n",
-                0.1);
+                            "[ball]\nposition = 0.4 0.5\nradius = 0.25\nvelocity = 3 0\n");
 }
 
 TEST(a_pan_moves_evenly)
 {
     assert_even(PLAIN_STAGE
-                "[bottle]\n[key start]\ncamera.yaw = 0\n[key end]\nat = 1\ncamera.yaw = 40\n",
-                0.1);
+                "[bottle]\n[key start]\ncamera.yaw = 0\n[key end]\nat = 1\ncamera.yaw = 40\n");
 }
 
 TEST(a_carried_bottle_moves_evenly)
 {
-    assert_even(PLAIN_STAGE "[bottle]\n[pose start]\n[pose end]\nat = 1\nposition = 0.3 0 0\n",
-                0.1);
+    assert_even(PLAIN_STAGE "[bottle]\n[pose start]\n[pose end]\nat = 1\nposition = 0.3 0 0\n");
 }
 
 TEST(particles_move_evenly)
 {
-    assert_even(PLAIN_STAGE
-                "[sph]\ntank = 0.4 0.3 0.2\nspacing = 0.04\ngravity = 0 0 0\nfoam = "
-                "0\nsurface_tension = 0\n"
-                "[block lump]\nmin = 0.04 0.08 0.04\nmax = 0.2 0.24 0.16\nvelocity = 0.3 0 0\n",
-                0.1);
+    assert_even(PLAIN_STAGE "[sph]\ntank = 0.6 0.3 0.2\nspacing = 0.04\ngravity = 0 0 0\n"
+                            "style = particles\nsurface_tension = 0\n[block lump]\n"
+                            "min = 0.04 0.08 0.04\nmax = 0.2 0.24 0.16\nvelocity = 1 0 0\n");
 }
 
 static grid glass_of(tarn_rain *rain)
@@ -134,9 +154,9 @@ TEST(a_cross_fade_joins_two_rains_with_no_ghosts)
     for (int mode = TARN_RAIN_SIMULATED; mode <= TARN_RAIN_LAYERED; mode++) {
         tarn_rain_params params = tarn_rain_defaults();
         params.mode = mode;
-        params.size[0] = params.size[1] = 0.04f;
-        params.glass_grid[0] = params.glass_grid[1] = 256;
-        params.intensity = 10;
+        params.size[0] = params.size[1] = 0.1f;
+        params.glass_grid[0] = params.glass_grid[1] = 512;
+        params.intensity = 5;
         params.soak_time = 4;
         tarn_rain *rain = new_rain(&params);
         tarn_rain *later = new_rain(&params);
@@ -159,7 +179,7 @@ TEST(a_cross_fade_joins_two_rains_with_no_ghosts)
     }
 }
 
-GL_TEST_MAIN(GL_TEST(a_cross_fade_joins_two_rains_with_no_ghosts), GL_TEST(dye_moves_evenly), GL_TEST(layers_of_rain_move_evenly),
-             GL_TEST(ripples_move_evenly), GL_TEST(a_floating_body_moves_evenly),
-             GL_TEST(a_pan_moves_evenly), GL_TEST(a_carried_bottle_moves_evenly),
-             GL_TEST(particles_move_evenly))
+GL_TEST_MAIN(GL_TEST(a_cross_fade_joins_two_rains_with_no_ghosts), GL_TEST(dye_moves_evenly),
+             GL_TEST(layers_of_rain_move_evenly), GL_TEST(waves_move_evenly),
+             GL_TEST(a_floating_body_moves_evenly), GL_TEST(a_pan_moves_evenly),
+             GL_TEST(a_carried_bottle_moves_evenly), GL_TEST(particles_move_evenly))

@@ -22,6 +22,8 @@
 #include "sph/solids/contacts.glsl"
 #else
 uniform mat4 to_tank;
+uniform float lag;       // seconds by which the picture is behind the particles
+uniform mat4 tank_since; // the tank's move in that time, which the view takes back
 uniform vec3 walls_low, walls_high;
 #endif
 
@@ -38,6 +40,23 @@ struct Sprite {
     vec2 middle, radii;
     vec4 a, b, c; // the kind's own
 };
+
+vec3 as_shown(vec3 point, uint index)
+{
+    return (tank_since * vec4(point - lag * velocity_and_density(index).xyz, 1.0)).xyz;
+}
+
+vec3 shown_position(uint index)
+{
+    return as_shown(position_of(index), index);
+}
+
+// Its smoothed centre, and its count of neighbours.
+vec4 shown_centre(uint index)
+{
+    vec4 centre = uintBitsToFloat(LOAD(spare_positions, index));
+    return vec4(as_shown(centre.xyz, index), centre.w);
+}
 
 vec3 in_eye_frame(vec3 position)
 {
@@ -71,7 +90,7 @@ mat3 anisotropy_of(uint index)
 // Whether the traced style draws it as a ball: it is alone, or outside the voxels.
 bool is_drop(uint index)
 {
-    vec3 place = (to_tank * vec4(position_of(index), 1.0)).xyz;
+    vec3 place = (to_tank * vec4(shown_position(index), 1.0)).xyz;
     return neighbors_of(index) < 1.5 ||
            distance(place, clamp(place, vec3(0.0), tank)) > 0.1 * spacing;
 }

@@ -230,6 +230,7 @@ static tarn_status draw_with_camera(tarn_sph *sph, const tarn_sph_inputs *inputs
     sph_inputs particles;
     tarn_sph_gather_inputs(sph, &particles);
     mat4s eye_to_tank = glms_mat4_mul(particles.to_tank, to_world);
+    mat4s tank_since = tarn_tank_move_since_shown(sph);
 
     return function(
         sph, view,
@@ -245,12 +246,13 @@ static tarn_status draw_with_camera(tarn_sph *sph, const tarn_sph_inputs *inputs
             GPU_INTS("as_particles", params->style == TARN_SPH_PARTICLES),
             GPU_FLOATS("foaminess", fminf(params->foam, 1) / (1 + 1000 * params->viscosity)),
             GPU_ARRAY("tank", params->tank, 3), GPU_ARRAY("absorption", params->absorption, 3),
-            GPU_FLOATS("color_depth", params->color_depth),
+            GPU_FLOATS("color_depth", params->color_depth), GPU_FLOATS("lag", sph->shown.lag),
+            GPU_ARRAY("tank_since", tank_since.raw, 16),
             GPU_FLOATS("shutter", SHUTTER * sqrtf(params->spacing)),
             GPU_FLOATS("ripples", params->ripple_strength / (1 + 1000 * params->viscosity)),
-            GPU_FLOATS("ripple_phase",
-                       2 * (float)PI *
-                           wrap_phase(RIPPLE_RATE * sph->time / sqrtf(params->spacing))),
+            GPU_FLOATS("ripple_phase", 2 * (float)PI *
+                                           wrap_phase(RIPPLE_RATE * (sph->time - sph->shown.lag) /
+                                                      sqrtf(params->spacing))),
             GPU_FLOATS("turbidity", params->turbidity), GPU_FLOATS("highlight", params->highlight),
             GPU_FLOATS("refractive_index", params->refractive_index)));
 }

@@ -159,6 +159,8 @@ static void archive_sph(archive *stream, void *object)
     tarn_reports_archive(stream, sph);
     ARCHIVE_BITS(stream, sph->step_count);
     tarn_archive_double(stream, &sph->time, 1e15);
+    if (stream->input)
+        sph->shown = (shown_time){0};
 }
 
 size_t tarn_sph_save(tarn_sph *sph, void *data, size_t capacity)

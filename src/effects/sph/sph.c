@@ -173,6 +173,7 @@ void tarn_sph_reset(tarn_sph *sph)
     sph->drain_count = sph->push_count = sph->nozzle_count = sph->storage.bound = 0;
     sph->is_placed = sph->has_sink = false;
     sph->motion = (tank_motion){0};
+    sph->shown = (shown_time){0};
     tarn_colliders_restart(&sph->solids);
     tarn_reports_clear(&sph->reports);
     sph->tank = sph->goal = sph->path.is_active ? sph->path.latest : sph->goal;
@@ -187,15 +188,23 @@ tarn_status tarn_sph_step(tarn_sph *sph, double dt)
     if (tarn_check_step(dt, tarn_gpu_error(sph->context)))
         return tarn_gpu_report(sph->context, TARN_ERROR_INVALID);
     tarn_tank_plan_step(sph, dt);
+    sph->earlier = sph->tank;
     tarn_gpu_enter(sph->context, "tarn: sph step");
     if (sph->storage.bound > 0 || sph->solids.any_is_measured)
         tarn_sph_advance(sph, dt);
     tarn_status status = tarn_reports_collect(sph);
     tarn_gpu_leave(sph->context);
     sph->tank = sph->goal;
+    sph->shown = (shown_time){.step = (float)dt};
     sph->time += dt;
     sph->step_count++;
     sph->drain_count = sph->push_count = sph->nozzle_count = 0;
     sph->has_sink = false;
     return tarn_gpu_report(sph->context, status);
+}
+
+tarn_status tarn_sph_interpolate(tarn_sph *sph, double fraction)
+{
+    return tarn_gpu_report(
+        sph->context, tarn_shown_time_set(&sph->shown, fraction, tarn_gpu_error(sph->context)));
 }

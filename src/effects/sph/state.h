@@ -2,6 +2,7 @@
 #ifndef TARN_EFFECTS_SPH_STATE_H
 #define TARN_EFFECTS_SPH_STATE_H
 
+#include "core/clock.h"
 #include "core/error.h"
 #include "core/numeric.h"
 #include "core/random.h"
@@ -219,6 +220,8 @@ struct tarn_sph {
     tank_motion motion; /* in the last substep */
     trajectory path;    /* from tarn_sph_follow */
     bool is_placed;
+    pose earlier; /* before the last step */
+    shown_time shown;
 
     /* For the next step. */
     float drains[TARN_SPH_MAX_DRAINS][8], pushes[TARN_SPH_MAX_PUSHES][8];

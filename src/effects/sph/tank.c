@@ -7,6 +7,7 @@ static void teleport(tarn_sph *sph, pose to)
 {
     mat4s shift = glms_mat4_mul(tarn_pose_matrix(to), tarn_pose_inverse_matrix(sph->tank));
     sph->tank = sph->goal = to;
+    sph->shown = (shown_time){0};
     tarn_context_begin(sph->context);
     tarn_sph_rebuild_grid(sph, shift, &(sph_additions){0});
     tarn_context_end(sph->context);
@@ -22,11 +23,22 @@ void tarn_tank_plan_step(tarn_sph *sph, double dt)
     sph->goal = span.to;
 }
 
+static mat4s move_between(pose from, pose to)
+{
+    return tarn_pose_matrix(tarn_pose_compose(to, tarn_pose_inverse(from)));
+}
+
+mat4s tarn_tank_move_since_shown(const tarn_sph *sph)
+{
+    float back = shown_share_back(sph->shown);
+    return back > 0 ? move_between(tarn_pose_mix(sph->tank, sph->earlier, back), sph->tank)
+                    : glms_mat4_identity();
+}
+
 mat4s tarn_tank_draw_offset(const tarn_sph *sph)
 {
-    return sph->path.is_active
-               ? tarn_pose_matrix(tarn_pose_compose(sph->path.latest, tarn_pose_inverse(sph->tank)))
-               : glms_mat4_identity();
+    return sph->path.is_active ? move_between(sph->tank, sph->path.latest)
+                               : glms_mat4_inv(tarn_tank_move_since_shown(sph));
 }
 
 static tarn_status import_pose(tarn_sph *sph, const float transform[16], pose *out)

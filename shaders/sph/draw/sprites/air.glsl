@@ -30,7 +30,7 @@ bool make_hole(uint index, vec3 centre, out Sprite sprite)
 bool make_sprite(uint index, int copy, out Sprite sprite)
 {
     float foam = foam_of(index);
-    vec3 centre = in_eye_frame(position_of(index));
+    vec3 centre = in_eye_frame(shown_position(index));
     return foam > 0.01 && is_in_front(centre) &&
            (copy == 0 ? make_cloud(index, foam, centre, sprite) : make_hole(index, centre, sprite));
 }

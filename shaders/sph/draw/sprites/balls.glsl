@@ -34,7 +34,7 @@ bool make_sprite(uint index, int copy, out Sprite sprite)
     float radius = spacing * radius_of(index, copy, fract(37.0 * traits.x));
     float scatter = is_own ? 0.0 : KIND == DROPS ? 4.0 : 1.5;
     vec3 position =
-        position_of(index) + spacing * scatter * (traits + traits_of(index, 2 * copy + 4) - 1.0);
+        shown_position(index) + spacing * scatter * (traits + traits_of(index, 2 * copy + 4) - 1.0);
     vec3 place = (to_tank * vec4(position, 1.0)).xyz, centre = in_eye_frame(position);
     if (radius <= 0.0 || place != clamp(place, walls_low, walls_high) || !is_in_front(centre))
         return false;

@@ -28,8 +28,8 @@ mat3 covariance_of(uint index, float neighbors)
 
 bool make_sprite(uint index, int copy, out Sprite sprite)
 {
-    vec4 smoothed = uintBitsToFloat(LOAD(spare_positions, index));
-    vec3 place = (to_tank * vec4(position_of(index), 1.0)).xyz,
+    vec4 smoothed = shown_centre(index);
+    vec3 place = (to_tank * vec4(shown_position(index), 1.0)).xyz,
          centre = (to_tank * vec4(smoothed.xyz, 1.0)).xyz;
     if (is_drop(index))
         return false;

@@ -13,7 +13,7 @@ bool make_sprite(uint index, int copy, out Sprite sprite)
         return false;
     float loose = 1.0 - smoothstep(2.0, 18.0, neighbors_of(index));
     vec3 traits = traits_of(index, 2 * copy + 3);
-    vec3 position = position_of(index) +
+    vec3 position = shown_position(index) +
                     spacing * (1.0 + 1.2 * loose) * (traits + traits_of(index, 2 * copy + 4) - 1.0);
     vec3 place = (to_tank * vec4(position, 1.0)).xyz, centre = in_eye_frame(position);
     float under = depth_under_surface(centre), chance = fract(37.0 * traits.x);

@@ -36,11 +36,11 @@ mat3 shape_of(uint index, float neighbors, vec3 velocity)
 // on, and cut off at the wall, so that its edge is square and not rounded like a jelly's.
 bool make_sprite(uint index, int copy, out Sprite sprite)
 {
-    vec3 position = position_of(index), velocity = velocity_and_density(index).xyz;
+    vec3 position = shown_position(index), velocity = velocity_and_density(index).xyz;
     if (as_particles)
         return copy == 0 && ellipsoid(in_eye_frame(position), mat3(BALL * BALL),
                                       min(4.0 * length(velocity) / sound_speed, 1.0), sprite);
-    vec4 smoothed = uintBitsToFloat(LOAD(spare_positions, index));
+    vec4 smoothed = shown_centre(index);
     if (smoothed.w > 26.0 && offset_of(index) < 0.07)
         return false; // it is inside the liquid
     vec2 place = (to_tank * vec4(position, 1.0)).xz, sides = vec2(copy & 1, copy >> 1);
