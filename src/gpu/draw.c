@@ -128,7 +128,10 @@ void tarn_gpu_draw(const gpu_draw *draw)
     gl->FrontFace(draw->cull == GPU_CLOCKWISE ? GL_CW : GL_CCW);
 
     GLenum buffers[MAX_DRAW_BUFFERS];
-    GLsizei buffer_count = draw->surface.is_foreign ? keep_first_draw_buffer(context, buffers) : 0;
+    /* A canvas has one draw buffer, though Chromium reports GL_BACK for all of them. */
+    bool is_canvas = context->has.webgl && draw->surface.framebuffer == 0;
+    GLsizei buffer_count =
+        draw->surface.is_foreign && !is_canvas ? keep_first_draw_buffer(context, buffers) : 0;
     set_switches(context, draw, GL_TRUE);
     if (draw->mesh) {
         gl->BindVertexArray(draw->mesh->vertex_array);
