@@ -75,7 +75,12 @@ void screen_adapt(struct screen *screen, double now, double frame_seconds, int r
     if (!screen->adapts || now - screen->scaled_at < SETTLING_SECONDS)
         return;
     if (screen->frame_seconds > wanted && screen->scale > LEAST_SCALE) {
-        screen->scale = fmaxf(screen->scale * SCALE_STEP, LEAST_SCALE);
+        /* The cost goes as the area. A dense screen on a slow GPU may need several steps at once.
+         */
+        float needed = (float)sqrt(wanted / screen->frame_seconds);
+        screen->scale = fmaxf(
+            screen->scale * clamp_float(needed, SCALE_STEP * SCALE_STEP * SCALE_STEP, SCALE_STEP),
+            LEAST_SCALE);
         screen->upscale_delay = fmin(2 * screen->upscale_delay, 120);
         screen->scaled_at = now;
     } else if (screen->frame_seconds < wanted && screen->scale < 1 &&
