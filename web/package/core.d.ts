@@ -86,6 +86,8 @@ export interface Module {
   _web_choose_view(index: number): void;
   _web_lay_rain(isWanted: Flag): Flag;
   _web_save_scene(path: Pointer): Flag;
+  _web_save_state(path: Pointer): Flag;
+  _web_restore_state(path: Pointer): Flag;
 
   _web_set(settings: Pointer): number;
   _web_set_brush(settings: Pointer): Flag;

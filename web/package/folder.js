@@ -13,19 +13,27 @@ const SET_ASIDE = "/replaced/";
 const LARGEST_FILE_MB = 256;
 
 /**
+ * @param {string} name
+ * @param {Blob} blob
+ */
+export async function readBytes(name, blob) {
+  if (blob.size > LARGEST_FILE_MB << 20)
+    throw new TarnError("invalid", `${name} is larger than the limit of ${LARGEST_FILE_MB} MiB`);
+  const buffer = await blob.arrayBuffer().catch(() => {
+    throw new TarnError("invalid", `cannot read ${name}`);
+  });
+  return new Uint8Array(buffer);
+}
+
+/**
  * Reads a file into a form that the module reads.
  * @param {string} name
  * @param {Blob | string} source itself, or its URL
  */
 export async function readFile(name, source) {
-  const blob = source instanceof Blob ? source : await (await download(source)).blob();
-  if (blob.size > LARGEST_FILE_MB << 20)
-    throw new TarnError("invalid", `${name} is larger than the limit of ${LARGEST_FILE_MB} MiB`);
-  const bytes = await blob.arrayBuffer().catch(() => {
-    throw new TarnError("invalid", `cannot read ${name}`);
-  });
-  if (/\.(ini|obj|hdr|tga)$/i.test(name)) return new Uint8Array(bytes);
-  return convertMesh(name, bytes) ?? (await convertPicture(name, new Uint8Array(bytes)));
+  const bytes = await readBytes(name, source instanceof Blob ? source : await download(source));
+  if (/\.(ini|obj|hdr|tga)$/i.test(name)) return bytes;
+  return convertMesh(name, bytes.buffer) ?? (await convertPicture(name, bytes));
 }
 
 export class Folder {

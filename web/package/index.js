@@ -219,6 +219,18 @@ export class Tarn extends EventTarget {
     return this.#connection.ask("saveScene");
   }
 
+  saveState() {
+    return this.#connection.ask("saveState");
+  }
+
+  /** @param {Blob} state */
+  restoreState(state) {
+    return this.#connection.askChecked("restoreState", () => {
+      if (!(state instanceof Blob)) throw new TarnError("invalid", "a state must be a Blob");
+      return [state];
+    });
+  }
+
   destroy() {
     this.#lifetime.abort();
     this.#connection.close();

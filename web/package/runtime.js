@@ -1,6 +1,6 @@
 /** An instance of the WebAssembly module, on a context. */
 import createModule from "./core.js";
-import { TarnError } from "./error.js";
+import { TarnError, flatten } from "./error.js";
 
 /** @import { CoreDescription, Module } from "./core.js" */
 
@@ -10,22 +10,20 @@ const WARNING = "tarn: warning: ";
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
 
-/**
- * @param {string | URL} address
- * @returns {Promise<Response>}
- */
+/** @param {string | URL} address */
 export async function download(address) {
-  const response = await fetch(address).catch((error) => ({ ok: false, status: error.message }));
-  if (response instanceof Response && response.ok) return response;
-  throw new TarnError("failed", `cannot download ${address}: ${response.status}`);
+  try {
+    const response = await fetch(address);
+    if (!response.ok) throw new Error(String(response.status));
+    return await response.blob();
+  } catch (error) {
+    throw new TarnError("failed", `cannot download ${address}: ${flatten(error).message}`);
+  }
 }
 
-/** Streaming needs a content type that a plain file server may not give. */
 async function compile() {
-  const response = await download(new URL("./core.wasm", import.meta.url));
-  return response.headers.get("content-type") === "application/wasm"
-    ? WebAssembly.compileStreaming(response)
-    : WebAssembly.compile(await response.arrayBuffer());
+  const file = await download(new URL("./core.wasm", import.meta.url));
+  return WebAssembly.compile(await file.arrayBuffer());
 }
 
 /**

@@ -2,7 +2,7 @@
 import { SHIPPED, currentSettings, publicSection, valueOf } from "./description.js";
 import { Engine } from "./engine.js";
 import { TarnError, requireChoice } from "./error.js";
-import { FOLDER, readFile } from "./folder.js";
+import { FOLDER, readBytes, readFile } from "./folder.js";
 import { nextTask } from "./gpu.js";
 import { convertedName } from "./meshes.js";
 import { asLines } from "./runtime.js";
@@ -25,6 +25,7 @@ import { postSplat } from "./splats.js";
 const SET_NEEDS_RESTART = 2;
 const ADVANCE_AT_ONCE = 8; /* steps, between which the worker reads its messages */
 const SAVED = `${FOLDER}.saved`;
+const STATE = "/state";
 
 /**
  * @param {[string, Blob | string][]} sources
@@ -310,13 +311,33 @@ export class Session {
     return canvas.convertToBlob();
   }
 
-  saveScene() {
+  /** @param {"_web_save_scene" | "_web_save_state"} write */
+  #takeSaved(write) {
     const runtime = this.#playing;
-    const { FS } = runtime.module;
-    runtime.check(runtime.withTexts([SAVED], runtime.module._web_save_scene));
+    runtime.check(runtime.withTexts([SAVED], runtime.module[write]));
+    const bytes = runtime.module.FS.readFile(SAVED);
+    runtime.module.FS.unlink(SAVED);
+    return bytes;
+  }
+
+  saveScene() {
     const { title, files } = this.describe();
-    const scene = new File([FS.readFile(SAVED)], `${title}.ini`, { type: "text/plain" });
-    FS.unlink(SAVED);
+    const scene = new File([this.#takeSaved("_web_save_scene")], `${title}.ini`);
+    const { FS } = this.#playing.module;
     return [scene, ...files.map((name) => new File([FS.readFile(FOLDER + name)], name))];
+  }
+
+  saveState() {
+    return new Blob([this.#takeSaved("_web_save_state")]);
+  }
+
+  /** @param {Blob} state */
+  async restoreState(state) {
+    const bytes = await readBytes("the state", state);
+    const runtime = this.#playing;
+    runtime.module.FS.writeFile(STATE, bytes);
+    const result = runtime.withTexts([STATE], runtime.module._web_restore_state);
+    runtime.module.FS.unlink(STATE);
+    runtime.check(result);
   }
 }

@@ -199,6 +199,9 @@ export class Tarn extends EventTarget {
   picture(): Promise<Blob>;
   /** The scene as an `.ini` file for the desktop command, and then the files that it names. */
   saveScene(): Promise<File[]>;
+  /** The liquid as it is now, as `--save-state` writes it. It needs the same scene and grids. */
+  saveState(): Promise<Blob>;
+  restoreState(state: Blob): Promise<void>;
 
   /** Frees it all, and clears the canvas, which can be used again. Unfinished calls reject. */
   destroy(): void;

@@ -95,6 +95,27 @@ function followCamera(player) {
   player.liquid.canvas.addEventListener("wheel", settle, { passive: true });
 }
 
+/**
+ * A phone often takes the context of a tab that is hidden. The liquid is kept for that, and is put
+ * back if it still fits.
+ * @param {Player} player
+ */
+function keepWhileHidden({ liquid }) {
+  /** @type {Promise<Blob | undefined> | undefined} */
+  let kept;
+  let isLost = false;
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden && !isLost) kept = liquid.saveState().catch(() => undefined);
+  });
+  liquid.addEventListener("contextlost", () => (isLost = true));
+  liquid.addEventListener("open", () => isLost || (kept = undefined));
+  liquid.addEventListener("contextrestored", async () => {
+    isLost = false;
+    const state = await kept;
+    if (state) await liquid.restoreState(state).catch(() => {});
+  });
+}
+
 /** @param {Public.Recipe["scene"]} scene */
 function showPoster(scene) {
   const poster = byIdAs("poster", HTMLImageElement);
@@ -121,8 +142,9 @@ async function start() {
   showHints(liquid);
   startSheets();
   new SettingsSheet(player);
-  for (const part of [startDock, startScenes, startTools, startFiles, startKeys, followCamera])
-    part(player);
+  for (const part of [startDock, startScenes, startTools, startFiles, startKeys]) part(player);
+  followCamera(player);
+  keepWhileHidden(player);
   window.onhashchange = () => player.followAddress();
 
   await liquid.ready.catch((error) => {

@@ -1,7 +1,8 @@
 # The toy as WebAssembly, for web/package. It is the only tool that Emscripten builds.
 set(tools "${PROJECT_SOURCE_DIR}/tools")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-    *.c "${tools}/io/*.c" "${tools}/scene/*.c" "${tools}/runtime/*.c" "${tools}/renderer/*.c" "${tools}/toy/*.c")
+    *.c "${tools}/platform/os/posix/*.c"
+    "${tools}/io/*.c" "${tools}/scene/*.c" "${tools}/runtime/*.c" "${tools}/renderer/*.c" "${tools}/toy/*.c")
 list(FILTER sources EXCLUDE REGEX "/io/(pictures/(webp|heif|tiff|profile|png)|meshes/assimp[a-z_]*|json|video)\\.c$")
 add_executable(tarn_web ${sources})
 tarn_compile_options(tarn_web)

@@ -2,6 +2,7 @@
  * pass. */
 #include "platform/web/web.h"
 
+#include "runtime/state.h"
 #include "toy/controls.h"
 #include "toy/hand.h"
 #include "toy/open.h"
@@ -225,4 +226,19 @@ bool web_lay_rain(bool is_wanted)
 bool web_save_scene(const char *path)
 {
     return toy_write_scene(web.toy, path, &web.why);
+}
+
+bool web_save_state(const char *path)
+{
+    return world_save_state_file(toy_world(web.toy), path, &web.why);
+}
+
+bool web_restore_state(const char *path)
+{
+    if (!world_load_state_file(toy_world(web.toy), path, &web.why))
+        return false;
+    toy_drop_gestures(web.toy);
+    web.toy->last_input = toy_world(web.toy)->steps;
+    restart_clock();
+    return true;
 }

@@ -86,6 +86,8 @@ WEB_EXPORT void web_choose_tool(int index);
 WEB_EXPORT void web_choose_view(int index);
 WEB_EXPORT bool web_lay_rain(bool is_wanted);
 WEB_EXPORT bool web_save_scene(const char *path);
+WEB_EXPORT bool web_save_state(const char *path);
+WEB_EXPORT bool web_restore_state(const char *path);
 
 /* ---- settings.c ---------------------------------------------------------------------------- */
 
