@@ -315,6 +315,13 @@ static double seconds_to_load(int events)
     return (double)(clock() - start) / CLOCKS_PER_SEC;
 }
 
+TEST(a_shipped_file_is_saved_by_a_name_that_holds_on_any_machine)
+{
+    const char *text = saved(parse("[fluid]\npicture = tarn:pictures/marble.png\n"));
+    assert_non_null(strstr(text, "\npicture = \"tarn:pictures/marble.png\"\n"));
+    assert_string_equal(saved(parse(text)), text);
+}
+
 TEST(an_hours_recording_loads_in_time_proportional_to_its_length)
 {
     double six_minutes = seconds_to_load(6 * 3600);
@@ -334,6 +341,7 @@ int main(void)
         UNIT_TEST(a_section_keeps_a_sun_of_its_own_only_where_the_file_gives_two),
         UNIT_TEST(a_file_is_loaded_once_and_counts_toward_the_memory_limit),
         UNIT_TEST(saving_and_loading_changes_nothing),
+        UNIT_TEST(a_shipped_file_is_saved_by_a_name_that_holds_on_any_machine),
         UNIT_TEST(an_hours_recording_loads_in_time_proportional_to_its_length)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

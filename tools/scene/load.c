@@ -46,8 +46,20 @@ static const section_kind *find_kind(const scene_schema *schema, const char *wor
     return NULL;
 }
 
-/* A path in a file is relative to that file, and one on the command line to where the user is.
- * `none` is no file, unless there is one of that name. */
+/* A path in a file is relative to that file, and one on the command line to where the user is. */
+static char *locate(const struct scene *scene, const char *path, int place)
+{
+    if (strncmp(path, SHIPPED_PREFIX, strlen(SHIPPED_PREFIX)) == 0) {
+        char *beside = path_beside(scene->path, path);
+        bool is_users = beside && file_exists(beside);
+        free(beside);
+        if (!is_users && !file_exists(path))
+            return shipped_path(path + strlen(SHIPPED_PREFIX));
+    }
+    return place < 0 && file_exists(path) ? strdup(path) : path_beside(scene->path, path);
+}
+
+/* `none` is no file, unless there is one of that name. */
 static bool set_text(const struct scene *scene, struct section *section, const section_key *key,
                      const char *value, int place, problem *why)
 {
@@ -56,8 +68,7 @@ static bool set_text(const struct scene *scene, struct section *section, const s
     section_text *text = section_edit_member(section, key->offset);
     bool is_path = key->text->kind != TEXT_NAME;
     free(text->text);
-    text->text = !is_path || (place < 0 && file_exists(value)) ? strdup(value)
-                                                               : path_beside(scene->path, value);
+    text->text = is_path ? locate(scene, value, place) : strdup(value);
     if (!text->text)
         return FAIL_MEMORY(why);
     if (is_path && strcasecmp(value, "none") == 0 && !file_exists(text->text)) {

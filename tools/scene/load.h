@@ -6,6 +6,7 @@
 #include "scene/scene.h"
 
 #define MAX_SCENE_FILE ((size_t)256 << 20)
+#define SHIPPED_PREFIX "tarn:" /* of a path below the folder of shipped files, wherever that is */
 
 /* The sections that every scene may have, around `kinds`. */
 scene_schema schema_with(const section_kind *const *kinds, int count);

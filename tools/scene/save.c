@@ -5,6 +5,7 @@
 #include "scene/environment.h"
 #include "scene/event.h"
 #include "scene/keyframes.h"
+#include "scene/load.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,8 @@
 typedef struct scene_writer {
     const struct scene *scene;
     FILE *stream;
-    char *folder; /* that the file is in; or NULL */
+    char *folder;  /* that the file is in; or NULL */
+    char *shipped; /* the folder of shipped files; or NULL */
 } scene_writer;
 
 /* Relative if it is in or below the folder, so that the two can move together. */
@@ -28,8 +30,10 @@ static void write_text(const scene_writer *writer, const char *key, const sectio
     const char *text = value->file ? shorten(value->file->path, writer->folder) : value->text;
     if (!text)
         return;
+    const char *below = value->file ? shorten(text, writer->shipped) : text;
     char quote = strchr(text, '"') ? '\'' : '"';
-    fprintf(writer->stream, "%s = %c%s%c\n", key, quote, text, quote);
+    fprintf(writer->stream, "%s = %c%s%s%c\n", key, quote, below == text ? "" : SHIPPED_PREFIX,
+            below, quote);
 }
 
 /* A key is left out if its being there would change its meaning: `to`, which makes a stroke, and a
@@ -111,7 +115,9 @@ bool scene_save(const struct scene *scene, struct section *const *events, int ev
     if (!output_open(&file, path, why))
         return false;
     char *beside = path_beside(path, ".");
-    scene_writer writer = {scene, file.stream, beside ? os_real_path(beside) : NULL};
+    char *shipped = shipped_path(".");
+    scene_writer writer = {scene, file.stream, beside ? os_real_path(beside) : NULL,
+                           shipped ? os_real_path(shipped) : NULL};
     fprintf(file.stream, "; Saved by Tarn %s.\n", tarn_version());
     for (int i = 0; i < scene->count; i++) {
         if (scene->sections[i]->kind != &KEY_SECTION)
@@ -121,6 +127,8 @@ bool scene_save(const struct scene *scene, struct section *const *events, int ev
         write_section(&writer, events[i]);
     bool ok = write_keyframes(&writer, why) && output_commit(&file, why);
     free(writer.folder);
+    free(writer.shipped);
+    free(shipped);
     free(beside);
     output_discard(&file);
     return ok;
