@@ -121,6 +121,8 @@ tarn_test_program(physics/properties ON fragment long)
 
 tarn_test_program(toy/toy ON fragment WITH toy/player.c)
 target_link_libraries(test-toy PRIVATE tarn_toy)
+tarn_test_program(toy/controls ON fragment WITH toy/player.c)
+target_link_libraries(test-controls PRIVATE tarn_toy)
 
 # Scripts, which get the command, and then whatever else they need.
 function(tarn_test_script path labels)

@@ -64,7 +64,7 @@ if(NOT TARGET PkgConfig::LCMS)
 endif()
 
 # The toy, for a platform that implements toy/ui.h.
-file(GLOB sources CONFIGURE_DEPENDS toy/*.c)
+file(GLOB sources CONFIGURE_DEPENDS toy/*.c toy/interface/*.c)
 add_library(tarn_toy STATIC ${sources})
 tarn_compile_options(tarn_toy)
 target_link_libraries(tarn_toy PUBLIC tarn_tools)

@@ -49,7 +49,7 @@ rests() {
 printf '[fluid]\ngrid = 32 16\ndye_grid = 128 64\nvelocity_fade = 1000\ndye_fade = 0\npalette = ember\n' >still.ini
 
 echo "a left drag leaves dye, which outlasts a resize, full screen, and being hidden"
-open still.ini --size 400x200 --scale 1
+open still.ini --size 400x200 --scale 1 --clip 0.5
 drag 3 50 100 350 100
 drag 1 50 40 250 40
 wait_for shows 'p{60,40}.r > 0.5 && p{230,40}.r > 0.5 && p{150,100}.r < 0.1'
@@ -72,6 +72,20 @@ for key in F1 Tab; do
     wait_for shows 'p{300,150}.b > 0'
     xdotool key Escape
 done
+
+echo "the bar's wall tool, a clip and a film"
+xdotool key r mousemove --window "$window" 300 20
+wait_for shows 'p{300,285}.b > 0'
+xdotool key t m
+drag 1 100 100 500 100
+wait_for shows 'abs(p{300,100}.g - 0.57) < 0.05'
+xdotool key c
+wait_for test -f tarn-002.mp4
+xdotool key m
+wait_for test -f tarn-001.mp4
+ffmpeg -v error -sseof -0.05 -i tarn-001.mp4 -frames:v 1 last.png
+[[ $(convert last.png -format '%[fx:w == 600 && abs(p{300,100}.g - 0.57) < 0.05 && p{300,200}.g < 0.05]' info:) == 1 ]] ||
+    fail "the film does not end with the wall"
 
 echo "a dropped scene opens"
 "$drop_file" "$window" "$PWD/dab.ini"

@@ -62,6 +62,39 @@ static bool prepare_world(void *user, struct world *world, problem *why)
     return true;
 }
 
+static void *open_video(const char *path, const int size[2], double fps, problem *why)
+{
+    (void)size, (void)fps, (void)why;
+    require(player.video_count < COUNT_OF(player.videos));
+    played_video *video = &player.videos[player.video_count++];
+    snprintf(video->path, sizeof video->path, "%s", path);
+    return video;
+}
+
+static bool add_frame(void *movie, image frame, problem *why)
+{
+    played_video *video = movie;
+    bool has_room = video->count < COUNT_OF(video->frames);
+    if (has_room)
+        video->frames[video->count++] = frame;
+    until_test_ends(frame.pixels, free);
+    return has_room || FAIL(why, EXIT_MACHINE, "the disk is full");
+}
+
+static bool finish_video(void *movie, problem *why)
+{
+    (void)why;
+    write_text(((played_video *)movie)->path, "");
+    return true;
+}
+
+static void close_video(void *movie)
+{
+    (void)movie;
+}
+
+static const video_writer VIDEO = {open_video, add_frame, finish_video, close_video};
+
 static void stop_toy(void *unused)
 {
     (void)unused;
@@ -93,6 +126,8 @@ void start_toy(const char *name, const char *const *overrides, toy_options optio
     const toy_host host = {.context = fixture.context,
                            .framebuffer = window.framebuffer,
                            .refresh_rate = refresh_rate,
+                           .controls = &TOY_INTERFACE,
+                           .video = &VIDEO,
                            .set_title = set_title,
                            .prepare_world = prepare_world};
     problem why;
@@ -144,16 +179,28 @@ void drag(toy_button button, float from_x, float from_y, float to_x, float to_y)
     }
 }
 
-void use_panel(const char *group, const char *label, const char *text)
+static void use_after(const char *keys, const char *label, const char *text)
 {
-    action.group = group;
     action.label = label;
     action.text = text;
     action.was_used = false;
-    type("p");
+    type(keys);
+    action.group = action.label = NULL;
     if (!action.was_used)
-        check_failed(__FILE__, __LINE__, "the panel has no '%s' that can be used", label);
+        check_failed(__FILE__, __LINE__, "there is no '%s' that can be used", label);
+}
+
+void use_panel(const char *group, const char *label, const char *text)
+{
+    action.group = group;
+    use_after("p", label, text);
     type("p");
+}
+
+void use_widget(const char *label, const char *text)
+{
+    send((toy_event){.type = TOY_MOVE});
+    use_after("", label, text);
 }
 
 const double *shown_at(float x, float y)
@@ -165,11 +212,54 @@ const double *shown_at(float x, float y)
               (int)(y * PLAYER_HEIGHT));
 }
 
+void play(const char *text, toy_options options)
+{
+    enter_new_folder();
+    write_text("scene.ini", text);
+    start_toy("scene.ini", NULL, options, 60);
+}
+
+toy_options recording(void)
+{
+    toy_options options = usual_options();
+    options.record = "played.ini";
+    options.is_locked = true;
+    return options;
+}
+
+const char *save_recording(void)
+{
+    problem why;
+    require(toy_finish(player.toy, &why) && toy_save_recording(player.toy, &why));
+    return read_text("played.ini");
+}
+
+void drop(const char *path)
+{
+    send((toy_event){.type = TOY_DROP, .path = path});
+    run_until_open();
+}
+
+grid field_of(struct world *world, const char *name)
+{
+    named_field field;
+    npy_array array = {0};
+    problem why;
+    require(field_find(&world->live, name, &field, &why) && field_read(world, field, &array, &why));
+    return grid_from_floats(until_test_ends(array.values, free), (int)npy_count(&array), 1, 1);
+}
+
+double sum_of(const char *field)
+{
+    return grid_sum(field_of(toy_world(player.toy), field));
+}
+
 /* ---- toy/ui.h ------------------------------------------------------------------------------ */
 
 static bool is_used(const char *label)
 {
-    bool matches = action.is_in_group == (action.group != NULL) && strcmp(label, action.label) == 0;
+    bool matches = action.label && action.is_in_group == (action.group != NULL) &&
+                   strcmp(label, action.label) == 0;
     action.was_used |= matches;
     return matches;
 }
@@ -177,6 +267,8 @@ static bool is_used(const char *label)
 void ui_begin_frame(void)
 {
     memset(player.captions, 0, sizeof player.captions);
+    player.shows_bar = false;
+    player.lines = player.pictures = 0;
 }
 
 void ui_caption(ui_place place, const char *text, float opacity)
@@ -202,6 +294,31 @@ bool ui_button(const char *label, bool follows_another)
     return !action.text && is_used(label);
 }
 
+bool ui_begin_dialog(const char *title, int card_count)
+{
+    (void)card_count;
+    ui_caption(UI_MIDDLE, title, 1);
+    return true;
+}
+
+bool ui_toggle(const char *label, const char *help, bool is_on)
+{
+    (void)help;
+    return ui_button(label, is_on);
+}
+
+bool ui_swatch(const char *label, const float *colors, int count, bool is_on)
+{
+    (void)colors, (void)count;
+    return ui_button(label, is_on);
+}
+
+bool ui_card(const char *label, const char *help, uint32_t texture, bool is_on)
+{
+    player.pictures += texture != 0;
+    return ui_toggle(label, help, is_on);
+}
+
 bool ui_choice(const char *label, const char *const *names, int *index, const char *unlisted)
 {
     (void)unlisted;
@@ -224,7 +341,12 @@ bool ui_row(const tarn_param *row, void *params, bool is_fixed)
 }
 
 /* clang-format off */
-bool ui_has_pointer(void) { return false; }
+bool ui_has_pointer(const float position[2]) { (void)position; return false; }
+bool ui_begin_bar(void) { return player.shows_bar = true; }
+void ui_end_bar(void) {}
+void ui_end_dialog(void) {}
+void ui_gap(void) {}
+void ui_line(const float from[2], const float to[2]) { (void)from, (void)to, player.lines++; }
 bool ui_has_keys(void) { return false; }
 void ui_end_frame(void) {}
 bool ui_begin_panel(void) { return true; }

@@ -9,12 +9,37 @@
 #define PLAYER_WIDTH 96
 #define PLAYER_HEIGHT 48
 
+#define STILL                                                                                 \
+    "[fluid]\ngrid = 32 16\ndye_grid = 64 32\nvelocity_fade = 1000\ndye_fade = 0\npalette = " \
+    "ember\n"
+#define PLAIN_STAGE "[stage]\nplants = no\nantialias = no\nshadows = no\n"
+#define POOL                                                                                      \
+    "[fluid]\ngrid = 32 16\ndye_grid = 32 16\n[water]\ngrid = 32 16\ncaustics = no\n" PLAIN_STAGE \
+    "[camera]\npitch = 60\n[ball]\nradius = 0.15\n"
+
+#define LAKE                                                                                   \
+    "[water]\nterrain = lake\nsize = 32 24\ndepth = 2.5\ngrid = 48 36\ncaustics = no\nmode = " \
+    "simple\n" PLAIN_STAGE "[camera]\npitch = 90\n[body boat]\nshape = boat\nposition = 16 12\n"
+
+/* Its file is empty, and appears when it is finished. */
+typedef struct played_video {
+    char path[CLIP_NAME_SIZE];
+    image frames[48];
+    int count;
+} played_video;
+
 typedef struct player_state {
     struct toy *toy;
     double now;
     frame_result frame; /* the latest */
     char title[64];
-    char captions[3][2048]; /* of the latest frame that was drawn, by ui_place */
+    played_video videos[4];
+    int video_count;
+
+    /* Of the latest frame that had controls. */
+    char captions[4][2048]; /* by ui_place; a dialog's title is in the middle */
+    bool shows_bar;
+    int lines, pictures;
 } player_state;
 
 extern player_state player;
@@ -46,7 +71,22 @@ void drag(toy_button button, float from_x, float from_y, float to_x, float to_y)
  * outside the groups. */
 void use_panel(const char *group, const char *label, const char *text);
 
+/* Likewise in the bar or a dialog. */
+void use_widget(const char *label, const char *text);
+
 /* What the window shows at a point, from 0 to 1 in each channel. */
 const double *shown_at(float x, float y);
+
+/* Starts the toy on a scene of that text, in a new folder. */
+void play(const char *text, toy_options options);
+
+/* As with --record played.ini; and then that file's text. */
+toy_options recording(void);
+const char *save_recording(void);
+
+void drop(const char *path);
+
+grid field_of(struct world *world, const char *name);
+double sum_of(const char *field); /* in the toy's world */
 
 #endif

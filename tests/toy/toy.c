@@ -7,51 +7,11 @@
 #include "toy/player.h"
 #include "toy/ui.h"
 
-#define STILL                                                                                 \
-    "[fluid]\ngrid = 32 16\ndye_grid = 64 32\nvelocity_fade = 1000\ndye_fade = 0\npalette = " \
-    "ember\n"
-#define PLAIN_STAGE "[stage]\nplants = no\nantialias = no\nshadows = no\n"
-#define POOL                                                                                      \
-    "[fluid]\ngrid = 32 16\ndye_grid = 32 16\n[water]\ngrid = 32 16\ncaustics = no\n" PLAIN_STAGE \
-    "[camera]\npitch = 60\n[ball]\nradius = 0.15\n"
-
-#define LAKE                                                                                   \
-    "[water]\nterrain = lake\nsize = 32 24\ndepth = 2.5\ngrid = 48 36\ncaustics = no\nmode = " \
-    "simple\n" PLAIN_STAGE "[camera]\npitch = 90\n[body boat]\nshape = boat\nposition = 16 12\n"
-
-static void play(const char *text, toy_options options)
-{
-    enter_new_folder();
-    write_text("scene.ini", text);
-    start_toy("scene.ini", NULL, options, 60);
-}
-
-static toy_options recording(void)
-{
-    toy_options options = usual_options();
-    options.record = "played.ini";
-    options.is_locked = true;
-    return options;
-}
-
-static const char *save_recording(void)
-{
-    problem why;
-    require(toy_finish(player.toy, &why) && toy_save_recording(player.toy, &why));
-    return read_text("played.ini");
-}
-
 static void write_green_picture(const char *path)
 {
     uint8_t pixels[4][4] = {{0, 192, 0, 255}, {0, 192, 0, 255}, {0, 192, 0, 255}, {0, 192, 0, 255}};
     problem why;
     require(image_save(path, &(image){.width = 2, .height = 2, .pixels = pixels}, NULL, &why));
-}
-
-static void drop(const char *path)
-{
-    send((toy_event){.type = TOY_DROP, .path = path});
-    run_until_open();
 }
 
 TEST(a_left_drag_leaves_dye_along_its_path_until_a_reset)
@@ -80,15 +40,6 @@ TEST(taps_within_one_frame_or_a_pause_all_count)
     for (int i = 0; i < 3; i++)
         assert_above(shown_at(0.2f + 0.3f * (float)i, 0.5f)[0], 0.5);
     assert_below(shown_at(0.35f, 0.5f)[0], 0.2);
-}
-
-static grid field_of(struct world *world, const char *name)
-{
-    named_field field;
-    npy_array array = {0};
-    problem why;
-    require(field_find(&world->live, name, &field, &why) && field_read(world, field, &array, &why));
-    return grid_from_floats(until_test_ends(array.values, free), (int)npy_count(&array), 1, 1);
 }
 
 TEST(a_recording_replays_to_the_same_bytes_and_the_same_picture)
@@ -122,14 +73,9 @@ TEST(a_recording_replays_to_the_same_bytes_and_the_same_picture)
     }
 }
 
-static double sum_of(const char *field)
-{
-    return grid_sum(field_of(toy_world(player.toy), field));
-}
-
 static void use_tool(const char *name, float x, float y)
 {
-    use_panel(NULL, "tool", name);
+    use_widget(name, NULL);
     assert_mentions(player.captions[UI_BOTTOM], name);
     drag(TOY_LEFT, x, y, x + 0.1f, y + 0.1f);
 }
@@ -302,7 +248,7 @@ TEST(keys_show_help_fields_and_rain_and_the_dye_stays)
     play(STILL, usual_options());
     drag(TOY_LEFT, 0.6f, 0.75f, 0.8f, 0.75f);
     type("h");
-    assert_string_equal(player.captions[UI_MIDDLE], TOY_HELP);
+    assert_mentions(player.captions[UI_MIDDLE], "the fluid's fields");
     send((toy_event){.type = TOY_KEY, .key = TOY_KEY_ESCAPE});
     type("vv");
     require(!*player.captions[UI_MIDDLE] && !player.frame.is_done);
@@ -449,12 +395,19 @@ TEST(a_recording_has_what_was_fitted_to_the_machine_and_a_saved_scene_has_its_ow
               144);
     use_panel(NULL, "save as scene", NULL);
     assert_mentions(read_text("tarn-001.ini"), "\nspacing = 0.007\n");
+    assert_mentions(read_text("tarn-001.ini"), "\nfit = yes\n");
     const char *text = save_recording();
     assert_mentions(text, "\nstep = 1/144\n");
     const sph_section *sph = scene_first(&toy_world(player.toy)->live, &SPH_SECTION);
     require(sph->params.spacing != 0.007f);
     assert_near(strtof(strstr(text, "\nspacing = ") + strlen("\nspacing = "), NULL),
                 sph->params.spacing, 0);
+
+    /* The saved scene is fitted again, and so plays as fast. */
+    options.record = NULL;
+    start_toy("tarn-001.ini", NULL, options, 144);
+    sph = scene_first(&toy_world(player.toy)->live, &SPH_SECTION);
+    require(sph->params.spacing != 0.007f);
 }
 
 /* Frames as a platform would ask for them. Returns how many were drawn. */

@@ -30,6 +30,8 @@ typedef struct options {
     command_id command;
     bool wants_help, quiet, update, json, per_renderer, full_screen, full_quality;
     bool loop;
+    bool ambient;
+    double clip;
     bool list, merge, is_worker;
     char **arguments; /* as they were given, ending with NULL */
     word_list operands, sets, loads, dumps, filters, accepted;

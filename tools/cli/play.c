@@ -3,6 +3,7 @@
 
 #if TARN_WINDOW
 
+#include "cli/encoder.h"
 #include "cli/transfers.h"
 #include "io/output.h"
 #include "platform/desktop/loop.h"
@@ -26,7 +27,7 @@ static void handle_lost_display(void)
     if (!running.toy)
         return;
     problem why = {0};
-    if (running.chosen->record && !toy_save_recording(running.toy, &why))
+    if (!toy_save_recording(running.toy, &why))
         problem_print(&why);
     problem_set(&why, EXIT_MACHINE, "the display went away%s",
                 running.chosen->dumps.count > 0 ? ", so --dump wrote nothing" : "");
@@ -72,6 +73,36 @@ static bool load_fields(void *user, struct world *world, problem *why)
     return transfers_load(&((struct play *)user)->fields, world, why);
 }
 
+static void close_video(void *movie)
+{
+    encoder_close(movie);
+    free(movie);
+}
+
+static void *open_video(const char *path, const int size[2], double fps, problem *why)
+{
+    const video_format format = {.size = {size[0], size[1]}, .fps = fps};
+    encoder *movie = calloc(1, sizeof *movie);
+    if (!movie)
+        problem_set(why, EXIT_MACHINE, "out of memory");
+    if (!movie || encoder_open(movie, path, &format, NULL, why))
+        return movie;
+    close_video(movie);
+    return NULL;
+}
+
+static bool add_frame(void *movie, image frame, problem *why)
+{
+    return encoder_add(movie, frame, why);
+}
+
+static bool finish_video(void *movie, problem *why)
+{
+    return encoder_finish(movie, why);
+}
+
+static const video_writer FFMPEG = {open_video, add_frame, finish_video, close_video};
+
 static struct toy *start(struct play *play, problem *why)
 {
     const options *chosen = play->chosen;
@@ -101,10 +132,15 @@ static struct toy *start(struct play *play, problem *why)
                                   .is_locked = chosen->record || transfers_fields,
                                   .full_quality = chosen->full_quality,
                                   .quiet = chosen->quiet,
+                                  .guards_edits = true,
+                                  .is_ambient = chosen->ambient,
+                                  .clip_seconds = chosen->clip,
                                   .record = chosen->record,
                                   .record_size = {size[0], size[1]}};
     const toy_host host = {.context = play->window.context,
                            .refresh_rate = play->window.refresh_rate,
+                           .controls = &TOY_INTERFACE,
+                           .video = &FFMPEG,
                            .user = play,
                            .set_title = set_title,
                            .toggle_full_screen = toggle_full_screen,
@@ -122,8 +158,7 @@ static bool run(struct play *play, struct toy *toy, problem *why)
               transfers_dump(&play->fields, toy_world(toy), -1, why);
     running.toy = NULL;
     problem later;
-    if (chosen->record)
-        ok = toy_save_recording(toy, ok ? why : &later) && ok;
+    ok = toy_save_recording(toy, ok ? why : &later) && ok;
     if (ok && !chosen->quiet)
         fprintf(stderr, "tarn: %lld frames, %lld steps, %.2f MiB of GPU memory\n",
                 (long long)toy_get_totals(toy).frames, (long long)toy_get_totals(toy).steps,

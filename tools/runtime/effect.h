@@ -91,7 +91,7 @@ typedef struct coarsenable_grid {
 typedef struct effect_type {
     /* ---- The scene ---- */
     const section_kind *const *sections;
-    const section_kind *accompanies; /* it is there with this too, for its tools */
+    const section_kind *accompanies[2]; /* it is there with either of these too, for its tools */
 
     /* ---- Running. Each stage runs for every effect before the next begins. ---- */
     const library_calls *library; /* with it, each section of the first kind becomes an object */

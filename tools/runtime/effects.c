@@ -5,6 +5,7 @@
     X(FLUID)           \
     X(INK)             \
     X(WATER)           \
+    X(DRAWING)         \
     X(OBSTACLE)        \
     X(FLOATS)          \
     X(SPH)             \

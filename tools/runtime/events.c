@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define POSTED_NAME "played "
+
 int64_t step_index_at(double seconds, double step_length)
 {
     return (int64_t)floor(seconds / step_length + 1e-6);
@@ -80,7 +82,7 @@ void *events_post(event_queue *queue, step_time now, const section_kind *kind, c
         return NULL;
     /* The scene has fewer sections than this, so no earlier recording in it has the name. */
     char name[32];
-    snprintf(name, sizeof name, "played %lld",
+    snprintf(name, sizeof name, POSTED_NAME "%lld",
              (long long)queue->scene->count + queue->posted_ever++);
     event_section *event = (event_section *)section_create(kind, name);
     if (!event) {
@@ -93,6 +95,24 @@ void *events_post(event_queue *queue, step_time now, const section_kind *kind, c
     if (to)
         memcpy(event->span.to, to, sizeof event->span.to);
     return event;
+}
+
+bool event_name_is_posted(const char *name)
+{
+    return strncmp(name, POSTED_NAME, strlen(POSTED_NAME)) == 0;
+}
+
+void events_stop_recording(event_queue *queue)
+{
+    for (int i = 0; i < queue->posted_count; i++) {
+        if (i < queue->performed)
+            section_destroy(queue->posted[i]);
+        else
+            queue->posted[i - queue->performed] = queue->posted[i];
+    }
+    queue->posted_count -= queue->performed;
+    queue->performed = 0;
+    queue->is_recording = false;
 }
 
 void events_withdraw(event_queue *queue)

@@ -49,6 +49,12 @@ void events_seek(event_queue *queue, step_time now);
 void *events_post(event_queue *queue, step_time now, const section_kind *kind, const float *to,
                   problem *why);
 
+/* Whether it is of the form that events_post gives. */
+bool event_name_is_posted(const char *name);
+
+/* Forgets the events that have acted. */
+void events_stop_recording(event_queue *queue);
+
 /* Takes back the event that was just posted. */
 void events_withdraw(event_queue *queue);
 

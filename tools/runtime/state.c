@@ -39,7 +39,7 @@ static void name_effects(struct world *world, char names[NAMES_SIZE])
         char count[16] = "";
         if (effect->object_count > 1)
             snprintf(count, sizeof count, "%d ", effect->object_count);
-        if (has_state(effect->type) && !effect->type->accompanies && length < NAMES_SIZE)
+        if (has_state(effect->type) && !effect->type->accompanies[0] && length < NAMES_SIZE)
             length +=
                 (size_t)snprintf(names + length, NAMES_SIZE - length, "%s%s[%s]",
                                  length > 0 ? " " : "", count, effect->type->sections[0]->name);

@@ -64,7 +64,10 @@ static bool is_present(const struct scene *scene, const effect_type *type)
     const section_kind *const *kind = type->sections;
     while (*kind && !scene_first(scene, *kind))
         kind++;
-    return *kind || (type->accompanies && scene_first(scene, type->accompanies));
+    bool is_wanted = *kind != NULL;
+    for (int i = 0; i < COUNT_OF(type->accompanies); i++)
+        is_wanted = is_wanted || (type->accompanies[i] && scene_first(scene, type->accompanies[i]));
+    return is_wanted;
 }
 
 void world_precompile(tarn_context *context, const struct scene *scene)

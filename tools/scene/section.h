@@ -89,6 +89,7 @@ typedef struct section_kind {
     const struct section_kind *needs;
     const char *mistaken_for; /* the name of a kind that people write in its place */
     event_timing timing;      /* an event's struct starts with an event_section */
+    bool is_drawing;          /* an event of the toy's tools, which a scene that it saves keeps */
 
     bool is_drawn; /* it can be a scene by itself */
     /* Set for what is drawn in 3D, which gives the scene a camera and is lit by its environment:

@@ -21,6 +21,7 @@ static const tarn_param SETTINGS_ROWS[] = {
         "A scene whose grids and pictures would need more GPU memory is refused before it starts."},
     {PARAM(DOUBLE, clock), {0}, {0, 1e12}, {0, 3600}, "s",
         "Already on the animation clock at the start. Events do not shift."},
+    {PARAM_BOOL(fit, 0, "The toy may fit the grids and the particles to the machine, as in a shipped scene.")},
 };
 LOCAL_TABLE(settings_table, "scene", SETTINGS_ROWS)
 #undef PARAMS

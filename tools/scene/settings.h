@@ -16,6 +16,7 @@ typedef struct scene_settings {
     int32_t backend;
     int32_t size[2];
     int32_t memory_limit_mb;
+    int32_t fit;
 } scene_settings;
 
 /* How far two pictures may differ, in 8-bit levels. */

@@ -1,11 +1,6 @@
 #include "toy/captions.h"
 
-#include "toy/ui.h"
-
 #include <stdarg.h>
-
-#define NOTICE_SECONDS 6.0
-#define FADE_SECONDS 1.0
 
 void toy_say(struct toy *toy, const char *format, ...)
 {
@@ -30,33 +25,7 @@ void toy_show_error(struct toy *toy, const problem *why)
 
 bool toy_may_change(struct toy *toy)
 {
-    if (toy->options.is_locked)
+    if (toy_is_locked(toy))
         toy_say(toy, LOCKED_MESSAGE);
-    return !toy->options.is_locked;
-}
-
-void toy_draw_captions(struct toy *toy, const char *help)
-{
-    toy->notice_until = fmin(toy->notice_until, toy->now + NOTICE_SECONDS);
-    double left = toy->notice_until - toy->now;
-    if (*toy->error)
-        ui_caption(UI_TOP, toy->error, 1);
-    if (toy->shows_help)
-        ui_caption(UI_MIDDLE, help, 1);
-    float progress = 0;
-    const char *loading = toy_loading(toy, &progress);
-    char text[sizeof toy->arrival.title + 32];
-    snprintf(text, sizeof text, progress > 0 ? "opening %s: %d%%" : "opening %s",
-             loading ? loading : "", (int)(100 * progress));
-    if (toy->asking)
-        ui_caption(UI_TOP, toy_question(toy), 1);
-    else if (loading)
-        ui_caption(UI_BOTTOM, text, 1);
-    else if (left > 0)
-        ui_caption(UI_BOTTOM, toy->notice,
-                   toy->is_paused ? 1 : (float)fmin(left / FADE_SECONDS, 1));
-    else if (toy->is_paused)
-        ui_caption(UI_BOTTOM, "paused; space resumes", 1);
-    if (left <= 0)
-        *toy->notice = '\0';
+    return !toy_is_locked(toy);
 }

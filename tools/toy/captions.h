@@ -11,6 +11,4 @@ void toy_show_error(struct toy *toy, const problem *why);
 /* Whether the scene may change. If not, it says why. */
 bool toy_may_change(struct toy *toy);
 
-void toy_draw_captions(struct toy *toy, const char *help);
-
 #endif

@@ -4,41 +4,16 @@
 #include "toy/captions.h"
 #include "toy/hand.h"
 #include "toy/scenes.h"
-#include "toy/ui.h"
 
 #include <stdlib.h>
 
+#define AMBIENT_FPS 20.0f
 #define DEGREES_PER_KEY 5.0f
 #define HOURS_PER_KEY 0.5f
 #define DIVE 0.3f /* of the depth */
 #define DIVING_PITCH (-3.0f)
 #define ZOOM_PER_NOTCH 1.12f
 #define FRAMES_TO_ANSWER 3 /* that the panel takes to answer input */
-
-const char TOY_HELP[] =
-    "  left drag    add dye, wipe the glass, carry a bottle or a body, steer a boat\n"
-    "  left click   on a cork pulls it, and on an open bottle's mouth puts it back\n"
-    "  right drag   only stir; tilt a bottle or the tank\n"
-    "  middle drag  orbit; so do shift + drag and the arrow keys\n"
-    "  wheel, + -   zoom; the wheel tilts a bottle that you hold\n"
-    "  1 to 9, 0    pond, classic, ink, marble, tunnel, rain, potion, dambreak, lake, stream\n"
-    "  [ ]          the scene before, and the next: there are more than ten\n"
-    "  t            the next tool: pour, dig, heap, dam, stone, crate, helm; decant a bottle\n"
-    "  , .          earlier and later in the day\n"
-    "  u            dive under the water, and come up\n"
-    "  w            rain over the scene\n"
-    "  v            the fluid's fields, one after another\n"
-    "  p, tab       the panel\n"
-    "  f, F11       full screen\n"
-    "  space        pause\n"
-    "  r            reset\n"
-    "  s            save a screenshot\n"
-    "  h, F1        this help\n"
-    "  q, escape    quit\n"
-    "  drop a file  a scene opens; a picture is marbled, or goes behind the rain; a mesh is "
-    "filled\n"
-    "  drop a map   on water that has a bed, a grey height map becomes the bed\n"
-    "  drop a .hdr  a panorama lights the scene\n";
 
 const toy_overlay WEATHER = {"rain", {.values = {{"soak_time", "25"}}}};
 
@@ -53,21 +28,28 @@ void toy_toggle_overlay(struct toy *toy, const toy_overlay *overlay)
 
 void toy_show_hint(struct toy *toy)
 {
-    const char *hint = NULL;
-    EACH_PRESENT_EFFECT (effect, toy->shown->world)
-        hint = hint ? hint : effect->type->hint;
-    toy_say(toy, "%s; %s0 to 9 are scenes, w is rain, p the panel, h help%s",
-            hint ? hint : "middle drag orbits",
-            pointer_tool(toy->shown->world, 1, &(struct effect *){0}) ? "t is the next tool; " : "",
+    toy_say(toy, "%s; o chooses a scene, and h is help%s", toy_tool(toy, 0).summary,
             toy->shown->is_fitted ? " (detail is fitted to this machine's speed)" : "");
+}
+
+void toy_set_ambient(struct toy *toy, bool is_on)
+{
+    float *max_fps = &toy->screen.max_fps;
+    if (is_on)
+        toy->usual_max_fps = *max_fps;
+    *max_fps = is_on && toy->usual_max_fps == 0 ? AMBIENT_FPS : toy->usual_max_fps;
+    toy->is_ambient = is_on;
+    toy->is_paused = toy->shows_help = toy->shows_panel = toy->shows_picker = false;
+    toy_drop_gestures(toy);
 }
 
 /* The camera is no part of the simulation, so it may move even while the scene is locked. */
 void toy_move_camera(struct toy *toy, float yaw, float pitch, float notches)
 {
     camera_section *section = scene_edit(&toy->shown->world->live, &CAMERA_SECTION);
-    if (!section)
+    if (!section || !toy_has_camera(toy))
         return;
+    toy->trail_count = 0;
     camera_params *camera = &section->params;
     camera->yaw = fmodf(camera->yaw + yaw, 360);
     camera->pitch = clamp_float(
@@ -94,7 +76,7 @@ static void pass_time(struct toy *toy, float hours)
 {
     const environment_section *environment =
         scene_first(&toy->shown->world->live, &ENVIRONMENT_SECTION);
-    if (!environment || environment->file.text) {
+    if (!toy_has_camera(toy) || environment->file.text) {
         toy_say(toy, "this scene has no sky");
         return;
     }
@@ -112,7 +94,7 @@ static void dive(struct toy *toy)
     struct scene *live = &toy->shown->world->live;
     const struct section *water = scene_first(live, schema_find(&live->schema, "water"));
     camera_section *camera = scene_edit(live, &CAMERA_SECTION);
-    if (!water) {
+    if (!water || !toy_has_camera(toy)) {
         toy_say(toy, "this scene has no water to dive in");
     } else if (camera->params.height < 0) {
         camera->params.height = 0;
@@ -127,36 +109,68 @@ static void dive(struct toy *toy)
 /* Escape closes what is open before it quits. */
 static void escape(struct toy *toy)
 {
-    toy->commands.quit |= !toy->shows_help && !toy->shows_panel && !*toy->error;
-    toy->shows_help = toy->shows_panel = false;
+    toy->commands.quit |=
+        !toy->shows_help && !toy->shows_panel && !toy->shows_picker && !*toy->error;
+    toy->shows_help = toy->shows_panel = toy->shows_picker = false;
     *toy->error = '\0';
 }
 
-static void press_key(struct toy *toy, unsigned typed)
+static void note_command(struct toy *toy, unsigned key)
 {
-    unsigned key = typed >= 'A' && typed <= 'Z' ? typed - 'A' + 'a' : typed;
+    toy_commands *commands = &toy->commands;
+    commands->reset |= key == 'r';
+    commands->screenshot |= key == 's';
+    commands->quit |= key == 'q';
+    commands->next_views += key == 'v';
+    commands->clip |= key == 'c' && toy->host.video;
+    commands->film ^= key == 'm' && toy->host.video;
+    commands->record ^= key == 'e';
+    commands->keep |= key == 'k';
+    commands->go_back |= key == 'b';
+    if (key - '0' < 10)
+        toy_choose_scene(toy, TOY_SCENES[(key - '0' + 9) % 10].name);
+    if (key == '[' || key == ']')
+        toy_choose_scene(toy, toy_neighboring_scene(toy, key == ']' ? 1 : -1));
+}
+
+static void press_arrow(struct toy *toy, int right, int up)
+{
+    if (toy->shows_picker)
+        toy->picked = (toy->picked + right - up + toy_scene_count()) % toy_scene_count();
+    else
+        toy_move_camera(toy, DEGREES_PER_KEY * (float)right, DEGREES_PER_KEY * (float)up, 0);
+}
+
+void toy_press_key(struct toy *toy, unsigned key)
+{
+    note_command(toy, key);
     toy->is_paused ^= key == ' ';
     toy->shows_panel ^= key == 'p' || key == TOY_KEY_TAB;
     toy->shows_help ^= key == 'h' || key == '?' || key == TOY_KEY_F1;
-    toy->commands.reset |= key == 'r';
-    toy->commands.screenshot |= key == 's';
-    toy->commands.quit |= key == 'q';
-    toy->commands.next_views += key == 'v';
-    toy_move_camera(toy, DEGREES_PER_KEY * (float)((key == TOY_KEY_RIGHT) - (key == TOY_KEY_LEFT)),
-                    DEGREES_PER_KEY * (float)((key == TOY_KEY_UP) - (key == TOY_KEY_DOWN)),
-                    (float)((key == '+' || key == '=') - (key == '-')));
-    if (key - '0' < 10)
-        toy->commands.scene = TOY_SCENES[(key - '0' + 9) % 10].name;
-    if (key == '[' || key == ']')
-        toy->commands.scene = toy_neighboring_scene(toy, key == ']' ? 1 : -1);
-    if (key == 't')
+    if (key == 'o') {
+        toy->shows_picker = !toy->shows_picker && toy->host.controls;
+        toy->shows_help = false;
+        toy->picked = max_int(toy_scene_index(toy), 0);
+    }
+    if (key == TOY_KEY_ENTER && toy->shows_picker)
+        toy_choose_scene(toy, TOY_SCENES[toy->picked].name);
+    if (key >= TOY_KEY_LEFT && key <= TOY_KEY_DOWN)
+        press_arrow(toy, (key == TOY_KEY_RIGHT) - (key == TOY_KEY_LEFT),
+                    (key == TOY_KEY_UP) - (key == TOY_KEY_DOWN));
+    if (key == '+' || key == '=' || key == '-')
+        toy_zoom(toy, key == '-' ? -1 : 1, false);
+    if (key == 't') {
         toy_choose_tool(toy, toy_chosen_tool(toy) + 1);
+        toy_wake_bar(toy);
+    }
     if (key == ',' || key == '.')
         pass_time(toy, key == ',' ? -HOURS_PER_KEY : HOURS_PER_KEY);
     if (key == 'u')
         dive(toy);
     if (key == 'w')
         toy_toggle_overlay(toy, &WEATHER);
+    if (key == 'z')
+        toy_set_ambient(toy, true);
     if (key == 'f' || key == TOY_KEY_F11)
         toy->host.toggle_full_screen(toy->host.user);
     if (key == TOY_KEY_ESCAPE)
@@ -165,17 +179,38 @@ static void press_key(struct toy *toy, unsigned typed)
 
 static void answer_by_key(struct toy *toy, unsigned key)
 {
-    if (key == 's' || key == 'S')
+    if (key == 's' || key == TOY_KEY_ENTER)
         toy_answer(toy, TOY_SAVE);
-    else if (key == 'd' || key == 'D')
+    else if (key == 'd')
         toy_answer(toy, TOY_DISCARD);
     else if (key == TOY_KEY_ESCAPE)
         toy_answer(toy, TOY_CANCEL);
 }
 
+/* Escape undoes what started the mode: the key, or the program. */
+static void press_ambient_key(struct toy *toy, unsigned key)
+{
+    if (key == 'z' || (key == TOY_KEY_ESCAPE && !toy->options.is_ambient))
+        toy_set_ambient(toy, false);
+    else if (key == 'q' || key == 'f' || key == TOY_KEY_F11 || key == TOY_KEY_ESCAPE)
+        toy_press_key(toy, key == TOY_KEY_ESCAPE ? 'q' : key);
+}
+
+static void handle_key(struct toy *toy, unsigned typed)
+{
+    unsigned key = typed >= 'A' && typed <= 'Z' ? typed - 'A' + 'a' : typed;
+    if (toy->asking)
+        answer_by_key(toy, key);
+    else if (toy->is_ambient)
+        press_ambient_key(toy, key);
+    else if (!toy->host.controls || !toy->host.controls->has_keys())
+        toy_press_key(toy, key);
+}
+
 void toy_handle_event(struct toy *toy, const toy_event *event)
 {
-    if (event->type != TOY_MOVE || toy->shows_panel || toy_is_orbiting(toy))
+    if (event->type != TOY_MOVE || toy->shows_panel || toy->shows_bar || toy->shows_picker ||
+        toy->asking || toy_is_orbiting(toy))
         toy->frames_wanted = FRAMES_TO_ANSWER;
     switch (event->type) {
     case TOY_RESIZE:
@@ -187,13 +222,11 @@ void toy_handle_event(struct toy *toy, const toy_event *event)
     case TOY_MOVE:
     case TOY_RELEASE:
     case TOY_SCROLL:
-        toy_handle_pointer(toy, event);
+        if (!toy->is_ambient || event->type == TOY_RELEASE)
+            toy_handle_pointer(toy, event);
         break;
     case TOY_KEY:
-        if (toy->asking)
-            answer_by_key(toy, event->key);
-        else if (!ui_has_keys())
-            press_key(toy, event->key);
+        handle_key(toy, event->key);
         break;
     case TOY_DROP:
         free(toy->commands.dropped);

@@ -1,4 +1,4 @@
-/* What the keys and the buttons do. toy_handle_event and TOY_HELP are defined with these. */
+/* What the keys and the buttons do. toy_handle_event is defined with these. */
 #ifndef TARN_TOY_CONTROLS_H
 #define TARN_TOY_CONTROLS_H
 
@@ -9,6 +9,12 @@ void toy_toggle_overlay(struct toy *toy, const toy_overlay *overlay);
 
 /* Says what the pointer does in the scene that is shown. */
 void toy_show_hint(struct toy *toy);
+
+/* A letter is in lower case. */
+void toy_press_key(struct toy *toy, unsigned key);
+
+/* The quiet mode. */
+void toy_set_ambient(struct toy *toy, bool is_on);
 
 /* In degrees, and in notches of the wheel. */
 void toy_move_camera(struct toy *toy, float yaw, float pitch, float notches);

@@ -35,7 +35,7 @@ bool toy_edit(struct toy *toy, struct section *edited, problem *why)
     struct world *world = toy->shown->world;
     bool is_camera = edited->kind == &CAMERA_SECTION;
     tarn_error error;
-    if (!is_camera && toy->options.is_locked)
+    if (!is_camera && toy_is_locked(toy))
         return FAIL(why, EXIT_INPUT, LOCKED_MESSAGE);
     if (tarn_params_check(edited->kind->tables[0].get(), section_params(edited), &error))
         return FAIL_LIBRARY(why, &error);

@@ -2,9 +2,9 @@
 
 #include "toy/captions.h"
 #include "toy/controls.h"
-#include "toy/ui.h"
 
 #define DEGREES_PER_HEIGHT 140.0f /* of orbit, for a drag as long as the window is high */
+#define BAR_SECONDS 4.0           /* that it stays after the pointer has moved */
 #define SIZE_PER_NOTCH 1.15f
 #define PAUSED_POSTS_PER_SECOND 70 /* at most, so that a stroke's speed can be measured */
 #define SHORTEST_KEPT_MOVE 0.008f  /* of the window's height, while paused */
@@ -74,10 +74,28 @@ bool toy_brush_heeds(struct toy *toy, const char *key)
     return false;
 }
 
+static bool is_on_controls(const struct toy *toy, const toy_event *event)
+{
+    return toy->host.controls && toy->host.controls->has_pointer(event->position);
+}
+
+static void add_to_trail(struct toy *toy, const struct finger *finger, const float to[2])
+{
+    if (toy->is_paused && finger->pointer.is_down && toy->trail_count < MAX_TRAIL) {
+        toy->trail[toy->trail_count++] =
+            (touch){.from = {finger->cursor[0], finger->cursor[1]}, .to = {to[0], to[1]}};
+        toy->frames_wanted = max_int(toy->frames_wanted, 1);
+    }
+}
+
 static void press(struct toy *toy, struct finger *finger, const toy_event *event)
 {
-    if (finger->is_orbiting || finger->pointer.is_down || toy->asking || ui_has_pointer())
+    if (finger->is_orbiting || finger->pointer.is_down || toy->asking || is_on_controls(toy, event))
         return;
+    if (toy->shows_picker) {
+        toy->shows_picker = false;
+        return;
+    }
     finger->button = event->button;
     finger->has_moved = true;
     memcpy(finger->cursor, event->position, sizeof finger->cursor);
@@ -85,6 +103,7 @@ static void press(struct toy *toy, struct finger *finger, const toy_event *event
         event->button == TOY_MIDDLE || event->shift ||
         !pointer_press(&finger->pointer, toy->shown->world, &toy->view, event->position,
                        event->button == TOY_RIGHT, toy_chosen_tool(toy));
+    add_to_trail(toy, finger, event->position);
 }
 
 static void move(struct toy *toy, struct finger *finger, const float position[2])
@@ -98,21 +117,20 @@ static void move(struct toy *toy, struct finger *finger, const float position[2]
                  SHORTEST_KEPT_MOVE)
         return;
     finger->has_moved = true;
+    add_to_trail(toy, finger, position);
     memcpy(finger->cursor, position, sizeof finger->cursor);
     pointer_move(&finger->pointer, toy->shown->world, &toy->view, position);
 }
 
-/* With shift, or with nothing to zoom, it sizes the brush. */
-static void scroll(struct toy *toy, struct finger *finger, const toy_event *event)
+void toy_zoom(struct toy *toy, float notches, bool prefers_brush)
 {
-    if (pointer_scroll(&finger->pointer, event->notches) || ui_has_pointer())
-        return;
-    if (!event->shift && toy_has_camera(toy)) {
-        toy_move_camera(toy, 0, 0, event->notches);
+    if (!prefers_brush && toy_has_camera(toy)) {
+        toy_move_camera(toy, 0, 0, notches);
     } else if (toy_brush_heeds(toy, "size")) {
         const double *range = tarn_param_find(brush_table(), "size")->slider;
-        toy->brush.size = clamp_float(toy->brush.size * powf(SIZE_PER_NOTCH, event->notches),
+        toy->brush.size = clamp_float(toy->brush.size * powf(SIZE_PER_NOTCH, notches),
                                       (float)range[0], (float)range[1]);
+        toy_wake_bar(toy);
     }
 }
 
@@ -123,16 +141,35 @@ void toy_handle_pointer(struct toy *toy, const toy_event *event)
     struct finger *finger = &toy->fingers[event->finger];
     if (event->type == TOY_PRESS || event->type == TOY_MOVE)
         finger->pressure = clamp_float(event->pressure, 0, 1);
+    if (!finger->pointer.is_down && !finger->is_orbiting)
+        toy_wake_bar(toy);
     if (event->type == TOY_PRESS) {
         press(toy, finger, event);
     } else if (event->type == TOY_MOVE) {
         move(toy, finger, event->position);
     } else if (event->type == TOY_SCROLL) {
-        scroll(toy, finger, event);
+        if (!pointer_scroll(&finger->pointer, event->notches) && !is_on_controls(toy, event))
+            toy_zoom(toy, event->notches, event->shift);
     } else if (event->button == finger->button) {
         finger->is_orbiting = false;
         pointer_release(&finger->pointer);
     }
+}
+
+void toy_wake_bar(struct toy *toy)
+{
+    toy->bar_until = INFINITY; /* its time starts with the next frame */
+}
+
+void toy_update_bar(struct toy *toy)
+{
+    const toy_interface *controls = toy->host.controls;
+    if (isinf(toy->bar_until) || (toy->shows_bar && controls->has_pointer(toy->fingers[0].cursor)))
+        toy->bar_until = toy->now + BAR_SECONDS;
+    bool shows = controls && toy->now < toy->bar_until;
+    if (shows != toy->shows_bar)
+        toy->frames_wanted = max_int(toy->frames_wanted, 2);
+    toy->shows_bar = shows;
 }
 
 bool toy_is_orbiting(const struct toy *toy)
@@ -155,6 +192,7 @@ void toy_drop_gestures(struct toy *toy)
 {
     EACH_FINGER (finger, toy)
         finger->pointer = (struct pointer){0};
+    toy->trail_count = 0;
 }
 
 static bool post(struct toy *toy, bool is_paused, problem *why)
@@ -175,6 +213,7 @@ static bool post(struct toy *toy, bool is_paused, problem *why)
 
 bool toy_post_gestures(struct toy *toy, problem *why)
 {
+    toy->trail_count = 0;
     return post(toy, false, why);
 }
 
@@ -197,7 +236,8 @@ bool toy_keep_strokes(struct toy *toy, problem *why)
     if (is_down && (!has_moved || toy->now - toy->last_posted < 1.0 / PAUSED_POSTS_PER_SECOND))
         return true;
     if (toy_has_gestures(toy) && is_full(&toy->shown->world->events)) {
-        toy_drop_gestures(toy);
+        EACH_FINGER (finger, toy)
+            finger->pointer = (struct pointer){0};
         toy_say(toy, "no more strokes can wait; space resumes");
     }
     return post(toy, true, why);

@@ -7,6 +7,13 @@
 /* A press, a move, a release or the wheel. */
 void toy_handle_pointer(struct toy *toy, const toy_event *event);
 
+/* With nothing to zoom, it sizes the brush. */
+void toy_zoom(struct toy *toy, float notches, bool prefers_brush);
+
+/* The bar shows for a while after the pointer has moved. */
+void toy_wake_bar(struct toy *toy);
+void toy_update_bar(struct toy *toy);
+
 bool toy_is_orbiting(const struct toy *toy);
 
 /* Whether a press is down, or has not been posted yet. */

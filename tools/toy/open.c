@@ -3,6 +3,7 @@
 #include "platform/stopwatch.h"
 #include "toy/captions.h"
 #include "toy/controls.h"
+#include "toy/drawing.h"
 #include "toy/edits.h"
 #include "toy/hand.h"
 #include "toy/quality.h"
@@ -23,6 +24,8 @@ void toy_scene_close(struct toy_scene *opened)
 {
     if (!opened)
         return;
+    drawing_free(&opened->drawing);
+    free(opened->moment.state.bytes);
     world_destroy(opened->world);
     scene_free(&opened->source);
     for (int i = 0; i < MAX_FILE_OVERRIDES; i++)
@@ -125,6 +128,7 @@ bool toy_show(struct toy *toy, struct toy_scene *opened, problem *why)
         return false;
     opened->world->events.is_recording = toy->options.record != NULL;
     opened->clock = tarn_clock_make(opened->world->step);
+    tarn_clock_advance(&opened->clock, LATEST_PHASE * opened->world->step);
 
     toy_scene_close(toy->shown);
     toy->shown = opened;

@@ -28,12 +28,17 @@ static bool measure_load(struct world *world, double *load, problem *why)
     return ok && world_reset(world, why);
 }
 
+static bool is_adjustable(const struct toy_scene *opened)
+{
+    return opened->is_shipped || settings_of(&opened->source)->fit;
+}
+
 /* Whether the user left the key to the toy. */
 static bool may_fit(const struct toy_scene *opened, const section_kind *kind, const char *key)
 {
     const struct section *section = scene_first(&opened->source, kind);
     int place = section ? section_key_place(section, key) : -1;
-    return place == 0 || (place > 0 && opened->is_shipped);
+    return place == 0 || (place > 0 && is_adjustable(opened));
 }
 
 /* An odd grid is left, since the domain must keep its shape. Either way it stops following other
@@ -96,7 +101,7 @@ bool start_fitted_world(struct toy_scene *opened, const toy_options *options, in
         settings->params.step = (double)divide_up(refresh_rate, FASTEST_DISPLAY) / refresh_rate;
     if (options->is_scripted || options->full_quality)
         return world_start(opened->world, why);
-    for (const effect_type *const *type = EFFECT_TYPES; *type && opened->is_shipped; type++) {
+    for (const effect_type *const *type = EFFECT_TYPES; *type && is_adjustable(opened); type++) {
         if ((*type)->set_resolution &&
             may_fit(opened, (*type)->sections[0], (*type)->resolution_key))
             return fit_resolution(opened, *type, why);
@@ -107,12 +112,11 @@ bool start_fitted_world(struct toy_scene *opened, const toy_options *options, in
 void toy_fit_quality(struct toy *toy)
 {
     stage_section *stage = scene_edit(&toy->shown->world->live, &STAGE_SECTION);
-    if (!stage || !toy->screen.adapts || toy->options.is_locked ||
+    if (!stage || !toy->screen.adapts || toy_is_locked(toy) ||
         toy->screen.scale > LEAST_SHARP_SCALE ||
         toy->now < toy->quality_changed_at + QUALITY_SECONDS ||
         stage->params.quality == QUALITY_LOW || !may_fit(toy->shown, &STAGE_SECTION, "quality"))
         return;
     stage->params.quality--;
     toy->quality_changed_at = toy->now;
-    toy->shown->is_fitted = true;
 }

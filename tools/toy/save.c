@@ -6,12 +6,11 @@
 #include "scene/save.h"
 #include "scene/settings.h"
 #include "toy/captions.h"
+#include "toy/drawing.h"
 
 #include <stdlib.h>
 
-#define NAME_SIZE 32
-
-static void find_free_name(char path[NAME_SIZE], const char *extension)
+void find_free_name(char path[NAME_SIZE], const char *extension)
 {
     int number = 1;
     do {
@@ -39,6 +38,45 @@ void toy_save_screenshot(struct toy *toy)
     free(picture.pixels);
 }
 
+/* A video's file appears only when it is whole, so the other's name may not look taken. */
+static bool start_video(struct toy *toy, clip_output_kind kind)
+{
+    char path[NAME_SIZE];
+    const clip_output *other = &toy->clip.outputs[kind == OUTPUT_CLIP ? OUTPUT_FILM : OUTPUT_CLIP];
+    problem why = {0};
+    int number = 1;
+    do {
+        snprintf(path, sizeof path, "tarn-%03d.mp4", number++);
+    } while (file_exists(path) || (other->movie && strcmp(other->path, path) == 0));
+    bool ok = clip_start(&toy->clip, kind, path, &why);
+    if (!ok)
+        toy_show_error(toy, &why);
+    return ok;
+}
+
+void toy_save_clip(struct toy *toy)
+{
+    const clip_output *clip = &toy->clip.outputs[OUTPUT_CLIP];
+    if (start_video(toy, OUTPUT_CLIP))
+        toy_say(toy, "saving the last %.1f s",
+                (double)(clip->end_tick - clip->first_tick) / CLIP_FPS);
+}
+
+void toy_toggle_film(struct toy *toy)
+{
+    if (clip_is_filming(&toy->clip))
+        clip_end_film(&toy->clip);
+    else if (start_video(toy, OUTPUT_FILM))
+        toy_say(toy, "filming until m is pressed again");
+}
+
+void toy_write_videos(struct toy *toy, double seconds)
+{
+    const clip_output *ended = clip_write(&toy->clip, seconds);
+    if (ended)
+        report(toy, !ended->has_failed, ended->path, &ended->why);
+}
+
 /* Takes what keyframes have changed back to how the scene has it, and its sizes too unless
  * `keeps_fitting`. */
 static void restore_keys(const struct scene *copy, struct section *section,
@@ -55,9 +93,8 @@ static void restore_keys(const struct scene *copy, struct section *section,
     scene_derive(copy, section);
 }
 
-/* The live parameters, as a scene that starts where this one did. Free it even after a failure. */
-static bool snapshot(const struct toy_scene *shown, bool keeps_fitting, struct scene *copy,
-                     problem *why)
+bool toy_snapshot(const struct toy_scene *shown, bool keeps_fitting, struct scene *copy,
+                  problem *why)
 {
     if (!scene_fork(copy, &shown->world->live, why))
         return false;
@@ -71,7 +108,13 @@ static bool snapshot(const struct toy_scene *shown, bool keeps_fitting, struct s
 bool toy_write_scene(struct toy *toy, const char *path, problem *why)
 {
     struct scene copy;
-    bool ok = snapshot(toy->shown, false, &copy, why) && scene_save(&copy, NULL, 0, path, why);
+    const struct toy_drawing *drawing = &toy->shown->drawing;
+    bool ok = toy_snapshot(toy->shown, false, &copy, why);
+    if (ok) {
+        ((settings_section *)scene_edit(&copy, &SETTINGS_SECTION))->params.fit |=
+            toy->shown->is_fitted;
+        ok = scene_save(&copy, drawing_events(drawing), drawing->count - drawing->first, path, why);
+    }
     scene_free(&copy);
     toy->shown->has_edits = toy->shown->has_edits && !ok;
     return ok;
@@ -83,31 +126,4 @@ void toy_save_scene(struct toy *toy)
     problem why = {0};
     find_free_name(path, ".ini");
     report(toy, toy_write_scene(toy, path, &why), path, &why);
-}
-
-/* If a file has taken its name in the meantime, it gets another. */
-bool toy_save_recording(struct toy *toy, problem *why)
-{
-    const struct world *world = toy->shown->world;
-    const char *path = toy->options.record;
-    char other[NAME_SIZE];
-    if (file_exists(path)) {
-        find_free_name(other, ".ini");
-        fprintf(stderr, "tarn: %s exists now, so the recording goes to %s\n", path, other);
-        path = other;
-    }
-    struct scene copy;
-    bool ok = snapshot(toy->shown, true, &copy, why);
-    if (ok) {
-        scene_settings *settings =
-            &((settings_section *)scene_edit(&copy, &SETTINGS_SECTION))->params;
-        settings->duration = world_time(world);
-        settings->backend = (int32_t)tarn_context_backend(world->context);
-        memcpy(settings->size, toy->options.record_size, sizeof settings->size);
-        ok = scene_save(&copy, world->events.posted, world->events.performed, path, why);
-    }
-    if (ok && !toy->options.quiet)
-        fprintf(stderr, "tarn: saved the recording as %s\n", path);
-    scene_free(&copy);
-    return ok;
 }

@@ -17,6 +17,8 @@ const toy_listing TOY_SCENES[] = {
     {0},
 };
 
+_Static_assert(COUNT_OF(TOY_SCENES) <= MAX_SHIPPED_SCENES, "raise MAX_SHIPPED_SCENES");
+
 int toy_scene_count(void)
 {
     return COUNT_OF(TOY_SCENES) - 1;
@@ -45,4 +47,5 @@ const char *toy_neighboring_scene(const struct toy *toy, int step)
 void toy_choose_scene(struct toy *toy, const char *name)
 {
     toy->commands.scene = name;
+    toy->shows_picker = false;
 }

@@ -58,8 +58,8 @@ bool screen_draw(struct screen *screen, struct world *world, const tarn_view *vi
 {
     tarn_context_begin(world->context);
     tarn_gpu_clear(world->context, &(gpu_field){.framebuffer = view->framebuffer});
-    bool ok =
-        screen->scale == 1 ? world_draw(world, view, why) : draw_scaled(screen, world, view, why);
+    bool ok = screen->scale == 1 && !screen->keeps_picture ? world_draw(world, view, why)
+                                                           : draw_scaled(screen, world, view, why);
     tarn_context_end(world->context);
     return ok;
 }

@@ -11,6 +11,7 @@ struct screen {
     gpu_program *stretch;
     float scale, max_fps;
     bool adapts;
+    bool keeps_picture;   /* so it draws by way of `picture` even at full size */
     double frame_seconds; /* a running mean */
     double scaled_at;     /* when the scale last changed */
     double upscale_delay; /* before a larger one is tried */

@@ -8,7 +8,31 @@
 #include "toy/toy.h"
 
 #define MAX_TIMINGS 48
+#define MAX_SHIPPED_SCENES 32
+#define MAX_TRAIL 3000
+#define LATEST_PHASE \
+    (1 - STEP_SLACK / 2) /* of a clock: what is drawn then is the end of the last step */
 #define LOCKED_MESSAGE "the scene cannot change while it is recorded, or with --load or --dump"
+
+/* Copies of the events that drew walls and placed emitters. Those from `first` on are in force. */
+struct toy_drawing {
+    struct section **events;
+    int first, count;
+};
+
+/* A recording that a key started. */
+struct toy_take {
+    bool is_running;
+    file_bytes start; /* the world's state */
+};
+
+/* What the player has kept, to come back to. */
+struct toy_moment {
+    file_bytes state; /* it has no bytes if there is none */
+    bool has_overlay;
+    int first_drawn, drawn_count;
+    int64_t posted_ever;
+};
 
 /* A scene that is open, and its world. */
 struct toy_scene {
@@ -23,7 +47,9 @@ struct toy_scene {
 
     struct world *world;
     tarn_clock clock;
-    bool is_fitted;          /* it has less or more detail than the scene asks for */
+    bool is_fitted; /* its grids or its particles are not those that the scene asks for */
+    struct toy_drawing drawing;
+    struct toy_moment moment;
     bool has_overlay;        /* an effect that the toy added */
     bool has_edits;          /* from the panel, since it was last saved */
     const effect_tool *tool; /* NULL for the hand */
@@ -35,7 +61,7 @@ typedef struct toy_commands {
     const char *scene;
     char *dropped;
     bool is_announced; /* a frame has said which of those is opening */
-    bool reset, screenshot, save, quit;
+    bool reset, screenshot, save, quit, clip, film, keep, go_back, record;
     int next_views; /* presses, of which a slow frame may see several */
 } toy_commands;
 
@@ -90,7 +116,18 @@ struct toy {
     toy_commands commands;
     int frames_wanted; /* though paused */
     bool is_resting;   /* the last frame was not drawn, because nothing moved */
-    bool is_paused, shows_help, shows_panel;
+    bool is_paused, shows_help, shows_panel, shows_picker, shows_bar;
+    double bar_until;
+    int picked; /* in the picker, by the arrow keys */
+    gpu_pool thumbnail_pool;
+    uint32_t thumbnails[MAX_SHIPPED_SCENES];
+    touch trail[MAX_TRAIL]; /* on the screen, of the strokes that wait while it is paused */
+    int trail_count;
+
+    bool is_ambient;
+    float usual_max_fps; /* for when it is no longer */
+    struct clip clip;
+    struct toy_take take;
     struct screen screen;
     double quality_changed_at;
 
@@ -101,6 +138,11 @@ struct toy {
     double timed_at;
     bool wants_timings;
 };
+
+static inline bool toy_is_locked(const struct toy *toy)
+{
+    return toy->options.is_locked || toy->take.is_running;
+}
 
 /* Ink that is drawn in place of a pool hides the camera that the pool has. */
 static inline bool toy_has_camera(const struct toy *toy)

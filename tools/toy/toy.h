@@ -4,6 +4,7 @@
 #define TARN_TOY_TOY_H
 
 #include "runtime/world.h"
+#include "toy/clip.h"
 
 #define TOY_MAX_FINGERS 10
 
@@ -16,15 +17,31 @@ typedef struct toy_options {
     bool full_quality, quiet;
     bool guards_edits; /* it asks before edits that were not saved are lost: see toy_question */
     bool no_autoplay;
-    const char *record; /* where the recording goes; or NULL */
+    bool is_ambient;     /* it starts in the quiet mode: no controls, slow, and few frames */
+    double clip_seconds; /* that are kept for a clip, if the host writes video */
+    const char *record;  /* where the recording goes; or NULL */
     int record_size[2];
 } toy_options;
 
-/* What the toy needs of its platform, which also implements toy/ui.h. */
+struct toy;
+
+/* Controls and captions that are drawn over the picture. */
+typedef struct toy_interface {
+    void (*draw)(struct toy *toy);
+    bool (*has_pointer)(const float position[2]);
+    bool (*has_keys)(void);
+} toy_interface;
+
+/* The toy's own, in toy/interface, for a platform that implements toy/ui.h. */
+extern const toy_interface TOY_INTERFACE;
+
+/* What the toy needs of its platform. */
 typedef struct toy_host {
     tarn_context *context;
     uint32_t framebuffer;
     int refresh_rate;
+    const toy_interface *controls; /* or NULL */
+    const video_writer *video;     /* or NULL */
     void *user;
     void (*set_title)(void *user, const char *scene);
     void (*toggle_full_screen)(void *user);
@@ -59,13 +76,14 @@ enum {
     TOY_KEY_TAB,
     TOY_KEY_ESCAPE,
     TOY_KEY_F1,
-    TOY_KEY_F11
+    TOY_KEY_F11,
+    TOY_KEY_ENTER
 };
 
 typedef struct toy_event {
     toy_event_type type;
     int size[2];       /* in pixels */
-    float position[2]; /* of a press or a move: from 0 0 at the bottom left to 1 1 */
+    float position[2]; /* of the pointer: from 0 0 at the bottom left to 1 1 */
     int finger;        /* that presses, moves or lifts: below TOY_MAX_FINGERS, and 0 for a mouse */
     float pressure;    /* of a pen, up to 1, which sizes the brush; or 0 */
     toy_button button;
@@ -76,7 +94,8 @@ typedef struct toy_event {
 } toy_event;
 
 typedef struct frame_result {
-    bool drew;      /* so the platform should present the framebuffer */
+    bool drew; /* so the platform should present the framebuffer */
+    bool hides_cursor;
     bool is_done;   /* the user has quit, or the time is up */
     double wake_at; /* the next frame is due then */
     bool is_idle;   /* and as soon as there is an event */
@@ -86,7 +105,6 @@ typedef struct toy_totals {
     int64_t frames, steps;
 } toy_totals;
 
-struct toy;
 struct toy_scene;
 
 /* Reads a scene, a picture or a mesh, which needs no GL. `overrides` is as for scene_load. */
@@ -107,7 +125,7 @@ bool toy_frame(struct toy *toy, double now, frame_result *result, problem *why);
 /* Takes one more step if the pointer has done something that no step has seen. */
 bool toy_finish(struct toy *toy, problem *why);
 
-/* Saves a scene that ends where the toy is, and says so. It makes no GL call. */
+/* Ends the videos and the recording that are under way, and says so. It makes no GL call. */
 bool toy_save_recording(struct toy *toy, problem *why);
 
 struct world *toy_world(struct toy *toy);
@@ -159,7 +177,7 @@ typedef enum toy_reply {
 const char *toy_question(const struct toy *toy);
 void toy_answer(struct toy *toy, toy_reply reply);
 
-/* The controls, as lines of two columns. */
+/* The controls, as lines of two columns. It is a part of TOY_INTERFACE. */
 extern const char TOY_HELP[];
 
 #endif

@@ -1,8 +1,9 @@
 #include "platform/desktop/loop.h"
 
 #include "platform/desktop/ui.h"
+#include "platform/os/process.h"
 
-#include <signal.h>
+#include <stdatomic.h>
 
 /* Between two frames of the progress, each of which waits for vsync. */
 #define PROGRESS_SECONDS 0.1
@@ -50,8 +51,11 @@ static void on_button(GLFWwindow *handle, int button, int action, int modifiers)
 
 static void on_scroll(GLFWwindow *handle, double sideways, double notches)
 {
-    (void)sideways;
-    send(handle, (toy_event){.type = TOY_SCROLL, .notches = (float)notches});
+    toy_event event = pointer_event(handle, TOY_SCROLL, cursor[0], cursor[1]);
+    event.shift =
+        glfwGetKey(handle, GLFW_KEY_LEFT_SHIFT) || glfwGetKey(handle, GLFW_KEY_RIGHT_SHIFT);
+    event.notches = (float)(event.shift && notches == 0 ? sideways : notches); /* as macOS has it */
+    send(handle, event);
 }
 
 /* Any other key still asks for a frame, since the panel may want it. */
@@ -62,10 +66,11 @@ static void on_key(GLFWwindow *handle, int key, int scancode, int action, int mo
         unsigned ours;
         bool repeats;
     } KEYS[] = {
-        {GLFW_KEY_LEFT, TOY_KEY_LEFT, true}, {GLFW_KEY_RIGHT, TOY_KEY_RIGHT, true},
-        {GLFW_KEY_UP, TOY_KEY_UP, true},     {GLFW_KEY_DOWN, TOY_KEY_DOWN, true},
-        {GLFW_KEY_TAB, TOY_KEY_TAB, false},  {GLFW_KEY_ESCAPE, TOY_KEY_ESCAPE, false},
-        {GLFW_KEY_F1, TOY_KEY_F1, false},    {GLFW_KEY_F11, TOY_KEY_F11, false},
+        {GLFW_KEY_LEFT, TOY_KEY_LEFT, true},    {GLFW_KEY_RIGHT, TOY_KEY_RIGHT, true},
+        {GLFW_KEY_UP, TOY_KEY_UP, true},        {GLFW_KEY_DOWN, TOY_KEY_DOWN, true},
+        {GLFW_KEY_TAB, TOY_KEY_TAB, false},     {GLFW_KEY_ESCAPE, TOY_KEY_ESCAPE, false},
+        {GLFW_KEY_F1, TOY_KEY_F1, false},       {GLFW_KEY_F11, TOY_KEY_F11, false},
+        {GLFW_KEY_ENTER, TOY_KEY_ENTER, false},
     };
     (void)scancode;
     toy_event event = {.type = TOY_REDRAW};
@@ -94,6 +99,13 @@ static void on_refresh(GLFWwindow *handle)
     send(handle, (toy_event){.type = TOY_REDRAW});
 }
 
+/* The toy may want to ask something first. */
+static void on_close(GLFWwindow *handle)
+{
+    glfwSetWindowShouldClose(handle, !glfwGetWindowUserPointer(handle));
+    send(handle, (toy_event){.type = TOY_CLOSE});
+}
+
 void desktop_begin(struct window *window)
 {
     GLFWwindow *handle = window->handle;
@@ -105,6 +117,7 @@ void desktop_begin(struct window *window)
     glfwSetCharCallback(handle, on_character);
     glfwSetDropCallback(handle, on_drop);
     glfwSetWindowRefreshCallback(handle, on_refresh);
+    glfwSetWindowCloseCallback(handle, on_close);
     ui_open(handle, window->is_gles);
 }
 
@@ -135,25 +148,12 @@ void desktop_end(void)
     ui_close();
 }
 
-static volatile sig_atomic_t interrupted;
+static atomic_bool interrupted;
 
-static void note_interrupt(int number)
+/* Ctrl-C only ends the loop, so a recording is not lost. */
+static void note_interrupt(void)
 {
-    (void)number;
-    interrupted = 1;
-}
-
-/* Ctrl-C closes the window as its button does, so a recording is not lost. A signal that is
- * ignored, as under nohup, stays so. */
-static void catch_interrupts(void)
-{
-    static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
-    for (int i = 0; i < COUNT_OF(SIGNALS); i++) {
-        struct sigaction before;
-        sigaction(SIGNALS[i], NULL, &before);
-        if (before.sa_handler != SIG_IGN)
-            sigaction(SIGNALS[i], &(struct sigaction){.sa_handler = note_interrupt}, NULL);
-    }
+    interrupted = true;
 }
 
 static void follow_size(const struct window *window, int size[2])
@@ -177,7 +177,7 @@ static void wait_for_next_frame(const frame_result *frame)
 
 bool desktop_run(struct window *window, struct toy *toy, problem *why)
 {
-    catch_interrupts();
+    os_on_interrupt(note_interrupt, OS_THEN_CONTINUE);
     glfwSetWindowUserPointer(window->handle, toy);
     int size[2] = {0};
     bool ok = true;
@@ -187,6 +187,9 @@ bool desktop_run(struct window *window, struct toy *toy, problem *why)
         ok = toy_frame(toy, glfwGetTime(), &frame, why);
         if (!ok || frame.is_done)
             break;
+        int mode = frame.hides_cursor ? GLFW_CURSOR_HIDDEN : GLFW_CURSOR_NORMAL;
+        if (mode != glfwGetInputMode(window->handle, GLFW_CURSOR))
+            glfwSetInputMode(window->handle, GLFW_CURSOR, mode);
         if (frame.drew)
             glfwSwapBuffers(window->handle);
         wait_for_next_frame(&frame);

@@ -38,14 +38,30 @@ bool ui_begin_panel(void)
     return false;
 }
 
+bool ui_begin_dialog(const char *title, int card_count)
+{
+    ui_caption(UI_TOP,
+               card_count > 0 ? "this build has no picker; [ and ] go through the scenes" : title,
+               1);
+    return false;
+}
+
 /* clang-format off */
 void ui_close(void) {}
-bool ui_has_pointer(void) { return false; }
+bool ui_has_pointer(const float position[2]) { return false; }
 bool ui_has_keys(void) { return false; }
 void ui_end_frame(void) {}
 void ui_end_panel(void) {}
 bool ui_begin_group(const char *title, const char *help) { return false; }
 void ui_end_group(void) {}
+bool ui_begin_bar(void) { return false; }
+void ui_end_bar(void) {}
+void ui_end_dialog(void) {}
+void ui_gap(void) {}
+void ui_line(const float from[2], const float to[2]) {}
+bool ui_toggle(const char *label, const char *help, bool is_on) { return false; }
+bool ui_swatch(const char *label, const float *colors, int count, bool is_on) { return false; }
+bool ui_card(const char *label, const char *help, uint32_t texture, bool is_on) { return false; }
 void ui_figure(const char *label, const char *value) {}
 bool ui_button(const char *label, bool follows_another) { return false; }
 bool ui_choice(const char *label, const char *const *names, int *index, const char *unlisted) { return false; } /* NOLINT */

@@ -1,5 +1,9 @@
 #include "platform/desktop/ui.h"
 
+extern "C" {
+#include "platform/os/system.h"
+}
+
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
@@ -7,21 +11,98 @@
 #include <imgui.h>
 
 #include <algorithm>
-#include <cstdio>
+#include <cmath>
 #include <cstring>
 #include <string>
 #include <vector>
 
-#include <unistd.h>
-
 namespace
 {
 
-const char FONT[] = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
 const float FONT_SIZE = 15;
-const float PANEL_WIDTH = 25, FIRST_COLUMN = 7; // font sizes
+const float PANEL_WIDTH = 25, FIRST_COLUMN = 7.5f, SLIDER_WIDTH = 6.5f; // font sizes
+const float LEAST_CARD = 5.5f, LARGEST_CARD = 16, LEAST_BAR[] = {20, 14};
+const float CARD_ASPECT = 9.0f / 16;
+const float LEAST_TEXT_SCALE = 0.7f;
+const ImVec4 BACKGROUND(0.03f, 0.04f, 0.06f, 0.86f), ACCENT(0.16f, 0.47f, 0.78f, 1),
+    BUTTON(1, 1, 1, 0.1f);
+const ImGuiWindowFlags FIXED = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                               ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing;
 
-float panel_edge; // in this frame; captions keep to the right of it
+// Of this frame.
+float panel_edge, bar_height; // captions keep clear of them
+std::vector<ImVec4> windows;  // the corners of those that take the pointer
+bool has_popup;
+
+// Widgets side by side, in a window that sizes itself to them.
+struct {
+    float width, used; // of a row; the width is 0 outside such a window
+    float gap, card_width;
+} flow;
+
+void note_window()
+{
+    const ImVec2 low = ImGui::GetWindowPos(), size = ImGui::GetWindowSize();
+    windows.emplace_back(low.x, low.y, low.x + size.x, low.y + size.y);
+}
+
+// What the panel leaves, unless that is too little.
+float free_left()
+{
+    return ImGui::GetIO().DisplaySize.x - panel_edge > 15 * ImGui::GetFontSize() ? panel_edge : 0;
+}
+
+ImVec2 free_size()
+{
+    const ImVec2 display = ImGui::GetIO().DisplaySize, padding = ImGui::GetStyle().WindowPadding;
+    return ImVec2(display.x - free_left() - 4 * padding.x, display.y - 4 * padding.y);
+}
+
+// `share` is 0 at the top, and 1 at the bottom.
+void place_next_window(float share, float above = 0)
+{
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    const float margin = ImGui::GetStyle().WindowPadding.y;
+    ImGui::SetNextWindowPos(
+        ImVec2((free_left() + display.x) / 2, margin + share * (display.y - 2 * margin) - above),
+        ImGuiCond_Always, ImVec2(0.5f, share));
+}
+
+void begin_flow(const char *name, float share)
+{
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    place_next_window(share);
+    ImGui::SetNextWindowSizeConstraints(
+        ImVec2(0, 0), ImVec2(display.x, display.y - 2 * ImGui::GetStyle().WindowPadding.y));
+    ImGui::Begin(name, nullptr, FIXED | ImGuiWindowFlags_AlwaysAutoResize);
+    flow = {free_size().x, 0, 0, 0};
+}
+
+void end_flow()
+{
+    flow.width = 0;
+    note_window();
+    ImGui::End();
+}
+
+void make_room(float width)
+{
+    if (flow.width == 0)
+        return;
+    const float space = ImGui::GetStyle().ItemSpacing.x / 2 + flow.gap;
+    const bool fits = flow.used > 0 && flow.used + space + width <= flow.width;
+    if (fits)
+        ImGui::SameLine(0, space);
+    flow.used = fits ? flow.used + space + width : width;
+    flow.gap = 0;
+}
+
+void outline_item(bool is_on)
+{
+    if (is_on || ImGui::IsItemHovered())
+        ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                            IM_COL32(255, 255, 255, is_on ? 255 : 140), 3, 0, 2);
+}
 
 void explain(const char *text)
 {
@@ -34,26 +115,61 @@ void explain(const char *text)
     ImGui::EndTooltip();
 }
 
-ImVec2 measure_columns(const char *text)
-{
-    ImVec2 size(0, 0);
-    for (const char *end; (end = std::strchr(text, '\n')); text = end + 1) {
-        const char *gap = std::strstr(text + std::strspn(text, " "), "  ");
-        size.x = std::max(size.x, ImGui::CalcTextSize(gap + std::strspn(gap, " "), end).x);
-        size.y += ImGui::GetTextLineHeightWithSpacing();
-    }
-    return ImVec2(size.x + FIRST_COLUMN * ImGui::GetFontSize(), size.y);
-}
+struct help_line {
+    std::string keys, action;
+};
 
-void write_columns(const char *text)
+std::vector<help_line> split_lines(const char *text)
 {
+    std::vector<help_line> lines;
     for (const char *end; (end = std::strchr(text, '\n')); text = end + 1) {
         text += std::strspn(text, " ");
         const char *gap = std::strstr(text, "  ");
-        ImGui::TextColored(ImVec4(0.55f, 0.82f, 1, 1), "%.*s", int(gap - text), text);
-        ImGui::SameLine(FIRST_COLUMN * ImGui::GetFontSize());
-        ImGui::TextUnformatted(gap + std::strspn(gap, " "), end);
+        lines.push_back({std::string(text, gap), std::string(gap + std::strspn(gap, " "), end)});
     }
+    return lines;
+}
+
+// The text shrinks to fit, in two columns if that helps. Past that it wraps, and scrolls.
+void show_help(const char *text)
+{
+    const std::vector<help_line> lines = split_lines(text);
+    const float font = ImGui::GetFontSize();
+    float width = 0;
+    for (const help_line &line : lines)
+        width =
+            std::max(width, ImGui::CalcTextSize(line.action.c_str()).x + (FIRST_COLUMN + 1) * font);
+    const ImVec2 room = free_size(), padding = ImGui::GetStyle().WindowPadding;
+    const float pitch = 1.2f * font;
+    const auto scale_for = [&](size_t columns) {
+        return std::min({1.0f, room.x / (float(columns) * width),
+                         room.y / (pitch * float((lines.size() + columns - 1) / columns))});
+    };
+    const size_t columns = scale_for(2) > std::max(scale_for(1), LEAST_TEXT_SCALE) ? 2 : 1;
+    const size_t rows = (lines.size() + columns - 1) / columns;
+    const bool fits = scale_for(columns) >= LEAST_TEXT_SCALE;
+    const float scale = std::max(scale_for(columns), LEAST_TEXT_SCALE);
+    const ImVec2 size =
+        fits ? ImVec2(scale * width * float(columns), scale * pitch * float(rows)) : room;
+    place_next_window(0.5f);
+    ImGui::SetNextWindowSize(ImVec2(size.x + 2 * padding.x, size.y + 2 * padding.y));
+    ImGui::Begin("help", nullptr,
+                 FIXED | (fits ? ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar : 0));
+    ImGui::SetWindowFontScale(scale);
+    ImGui::PushTextWrapPos(fits ? -1 : 0);
+    for (size_t i = 0; i < lines.size(); i++) {
+        const size_t column = i / rows;
+        const float left = padding.x + scale * width * float(column);
+        if (fits)
+            ImGui::SetCursorPos(ImVec2(left, padding.y + scale * pitch * float(i % rows)));
+        ImGui::TextColored(ImVec4(0.55f, 0.82f, 1, 1), "%s", lines[i].keys.c_str());
+        ImGui::SameLine(left + FIRST_COLUMN * scale * font);
+        ImGui::TextUnformatted(lines[i].action.c_str());
+    }
+    ImGui::PopTextWrapPos();
+    if (!fits)
+        note_window();
+    ImGui::End();
 }
 
 bool edit_numbers(const tarn_param *row, void *member)
@@ -71,6 +187,23 @@ bool edit_numbers(const tarn_param *row, void *member)
                                 ends + 1, ((is_logarithmic ? "%.7g" : "%.4g") + unit).c_str(),
                                 ImGuiSliderFlags_NoRoundToFormat |
                                     (is_logarithmic ? ImGuiSliderFlags_Logarithmic : 0));
+}
+
+// A number or a colour, in the bar. Opening a colour's picker counts as choosing the colour.
+bool edit_compactly(const tarn_param *row, float *member)
+{
+    const std::string id = std::string("##") + row->key;
+    if (row->type == TARN_PARAM_COLOR) {
+        make_room(ImGui::GetFrameHeight());
+        return ImGui::ColorEdit3(id.c_str(), member,
+                                 ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip) ||
+               ImGui::IsItemClicked();
+    }
+    make_room(SLIDER_WIDTH * ImGui::GetFontSize());
+    ImGui::SetNextItemWidth(SLIDER_WIDTH * ImGui::GetFontSize());
+    return ImGui::SliderFloat(id.c_str(), member, float(row->slider[0]), float(row->slider[1]),
+                              (std::string(row->key) + " %.2f").c_str(),
+                              row->slider[0] > 0 ? ImGuiSliderFlags_Logarithmic : 0);
 }
 
 #if IMGUI_VERSION_NUM < 18700
@@ -121,6 +254,7 @@ void ui_open(GLFWwindow *handle, bool is_gles)
     ImGui::CreateContext();
     ImGuiIO &io = ImGui::GetIO();
     io.IniFilename = nullptr;
+    io.ConfigFlags |= ImGuiConfigFlags_NoMouseCursorChange;
     // On Wayland and macOS a window's coordinates are already larger than its pixels, and ImGui
     // works in those. The font is still rasterised for the pixels.
     float content_scale = 1;
@@ -129,15 +263,17 @@ void ui_open(GLFWwindow *handle, bool is_gles)
     glfwGetWindowSize(handle, &width, nullptr);
     glfwGetFramebufferSize(handle, &pixels, nullptr);
     const float scale = content_scale * float(width) / float(std::max(pixels, 1));
-    const bool has_font = access(FONT, R_OK) == 0;
-    if (has_font)
-        io.Fonts->AddFontFromFileTTF(FONT, FONT_SIZE * content_scale);
-    io.FontGlobalScale = has_font ? scale / content_scale : scale;
+    const char *font = os_font_path();
+    if (font)
+        io.Fonts->AddFontFromFileTTF(font, FONT_SIZE * content_scale);
+    io.FontGlobalScale = font ? scale / content_scale : scale;
 
     ImGuiStyle &style = ImGui::GetStyle();
     style.WindowRounding = 6;
     style.FrameRounding = style.GrabRounding = 3;
     style.WindowBorderSize = 0;
+    style.WindowMinSize = ImVec2(8, 8);
+    style.Colors[ImGuiCol_WindowBg] = BACKGROUND;
     style.ScaleAllSizes(scale);
     ImGui_ImplGlfw_InitForOpenGL(handle, true);
     watch_taps(handle);
@@ -153,9 +289,14 @@ void ui_close(void)
     ImGui::DestroyContext();
 }
 
-bool ui_has_pointer(void)
+// ImGui's own answer is for where the pointer was in the last frame.
+bool ui_has_pointer(const float position[2])
 {
-    return ImGui::GetIO().WantCaptureMouse;
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    const float x = position[0] * size.x, y = (1 - position[1]) * size.y;
+    return has_popup || std::any_of(windows.begin(), windows.end(), [&](const ImVec4 &corners) {
+               return x >= corners.x && y >= corners.y && x < corners.z && y < corners.w;
+           });
 }
 
 bool ui_has_keys(void)
@@ -168,46 +309,57 @@ void ui_begin_frame(void)
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
     start_frame();
-    panel_edge = 0;
+    panel_edge = bar_height = 0;
+    windows.clear();
 }
 
 void ui_end_frame(void)
 {
+    has_popup = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
 void ui_caption(ui_place place, const char *text, float opacity)
 {
-    static const char *const NAMES[] = {"top", "middle", "bottom"};
-    ImVec2 size = ImGui::GetIO().DisplaySize;
-    const float margin = ImGui::GetFontSize();
-    const float left = size.x - panel_edge > 15 * margin ? panel_edge : 0;
-    size.x -= left;
-    const float share = 0.5f * float(place);
-    ImGui::SetNextWindowPos(ImVec2(left + size.x / 2, margin + share * (size.y - 2 * margin)),
-                            ImGuiCond_Always, ImVec2(0.5f, share));
-    // A window that sized itself would do so a frame late.
-    const float widest = std::max(size.x - 3 * margin, 12 * margin);
+    if (place == UI_MIDDLE)
+        return show_help(text);
+    static const char *const NAMES[] = {"top", "", "bottom", "corner"};
     const ImVec2 padding = ImGui::GetStyle().WindowPadding;
-    const ImVec2 extent = place == UI_MIDDLE ? measure_columns(text)
-                                             : ImGui::CalcTextSize(text, nullptr, false, widest);
+    if (place == UI_CORNER)
+        ImGui::SetNextWindowPos(ImVec2(ImGui::GetIO().DisplaySize.x - padding.x, padding.y),
+                                ImGuiCond_Always, ImVec2(1, 0));
+    else
+        place_next_window(place == UI_BOTTOM, place == UI_BOTTOM ? bar_height : 0);
+    // A window that sized itself would do so a frame late.
+    const float widest = std::max(free_size().x, 8 * ImGui::GetFontSize());
+    const ImVec2 extent = ImGui::CalcTextSize(text, nullptr, false, widest);
     ImGui::SetNextWindowSize(ImVec2(extent.x + 2 * padding.x + 1, extent.y + 2 * padding.y));
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, opacity);
-    ImGui::PushStyleColor(ImGuiCol_WindowBg, place == UI_TOP ? ImVec4(0.55f, 0.06f, 0.06f, 0.94f)
-                                                             : ImVec4(0.03f, 0.04f, 0.06f, 0.82f));
+    ImGui::PushStyleColor(ImGuiCol_WindowBg,
+                          place == UI_BOTTOM ? BACKGROUND : ImVec4(0.55f, 0.06f, 0.06f, 0.94f));
     ImGui::Begin(NAMES[place], nullptr,
-                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs |
-                     ImGuiWindowFlags_NoFocusOnAppearing);
-    ImGui::PushTextWrapPos(place == UI_MIDDLE ? -1 : padding.x + widest);
-    if (place == UI_MIDDLE)
-        write_columns(text);
-    else
-        ImGui::TextUnformatted(text);
+                 FIXED | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs);
+    ImGui::PushTextWrapPos(padding.x + widest);
+    ImGui::TextUnformatted(text);
     ImGui::PopTextWrapPos();
     ImGui::End();
     ImGui::PopStyleColor();
     ImGui::PopStyleVar();
+}
+
+// Light over dark, so that it shows on any picture.
+void ui_line(const float from[2], const float to[2])
+{
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    const ImVec2 a(from[0] * size.x, (1 - from[1]) * size.y),
+        b(to[0] * size.x, (1 - to[1]) * size.y);
+    const float width = ImGui::GetFontSize() / 6;
+    ImDrawList *list = ImGui::GetBackgroundDrawList();
+    if (a.x == b.x && a.y == b.y)
+        list->AddCircleFilled(a, 1.5f * width, IM_COL32_WHITE);
+    list->AddLine(a, b, IM_COL32(0, 0, 0, 110), 2 * width);
+    list->AddLine(a, b, IM_COL32_WHITE, width);
 }
 
 bool ui_begin_panel(void)
@@ -226,7 +378,63 @@ bool ui_begin_panel(void)
 void ui_end_panel(void)
 {
     ImGui::PopItemWidth();
+    note_window();
     ImGui::End();
+}
+
+// A window too small for it is left to the picture.
+bool ui_begin_bar(void)
+{
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    if (display.x - panel_edge < LEAST_BAR[0] * ImGui::GetFontSize() ||
+        display.y < LEAST_BAR[1] * ImGui::GetFontSize())
+        return false;
+    begin_flow("bar", 1);
+    return true;
+}
+
+void ui_end_bar(void)
+{
+    bar_height = ImGui::GetWindowHeight() + ImGui::GetStyle().ItemSpacing.y;
+    end_flow();
+}
+
+// Cards are as large as lets them all be seen. If even the smallest do not fit, it scrolls.
+bool ui_begin_dialog(const char *title, int card_count)
+{
+    begin_flow("dialog", 0.5f);
+    const ImGuiStyle &style = ImGui::GetStyle();
+    const float font = ImGui::GetFontSize();
+    flow.width -= style.ScrollbarSize;
+    ImGui::PushTextWrapPos(flow.width);
+    ImGui::TextUnformatted(title);
+    ImGui::PopTextWrapPos();
+    const float height = free_size().y - ImGui::GetItemRectSize().y;
+    float best_width = 0;
+    flow.card_width = LEAST_CARD * font;
+    for (int columns = 1; columns <= card_count; columns++) {
+        const int rows = (card_count + columns - 1) / columns;
+        const float pitch = style.ItemSpacing.x / 2;
+        const float width = std::floor(
+            std::min({flow.width / float(columns) - pitch, LARGEST_CARD * font,
+                      (height / float(rows) - ImGui::GetFrameHeightWithSpacing()) / CARD_ASPECT}));
+        if (width > flow.card_width) {
+            flow.card_width = width;
+            best_width = float(columns) * (width + pitch);
+        }
+    }
+    flow.width = best_width > 0 ? best_width : flow.width;
+    return true;
+}
+
+void ui_end_dialog(void)
+{
+    end_flow();
+}
+
+void ui_gap(void)
+{
+    flow.gap = 0.7f * ImGui::GetFontSize();
 }
 
 bool ui_begin_group(const char *title, const char *help)
@@ -257,6 +465,50 @@ bool ui_button(const char *label, bool follows_another)
     return ImGui::Button(label);
 }
 
+bool ui_toggle(const char *label, const char *help, bool is_on)
+{
+    make_room(ImGui::CalcTextSize(label).x + 2 * ImGui::GetStyle().FramePadding.x);
+    ImGui::PushStyleColor(ImGuiCol_Button, is_on ? ACCENT : BUTTON);
+    const bool is_used = ImGui::Button(label);
+    ImGui::PopStyleColor();
+    explain(help);
+    return is_used;
+}
+
+bool ui_swatch(const char *label, const float *colors, int count, bool is_on)
+{
+    const ImVec2 size(1.25f * ImGui::GetFrameHeight(), ImGui::GetFrameHeight());
+    make_room(size.x);
+    const bool is_used = ImGui::InvisibleButton(label, size);
+    const ImVec2 low = ImGui::GetItemRectMin();
+    for (int i = 0; i < count; i++, colors += 3)
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            ImVec2(low.x + size.x * float(i) / float(count), low.y),
+            ImVec2(low.x + size.x, low.y + size.y), ImColor(colors[0], colors[1], colors[2]));
+    outline_item(is_on);
+    explain(label);
+    return is_used;
+}
+
+bool ui_card(const char *label, const char *help, uint32_t texture, bool is_on)
+{
+    const ImVec2 picture(flow.card_width, std::floor(CARD_ASPECT * flow.card_width));
+    make_room(picture.x);
+    const bool is_used =
+        ImGui::InvisibleButton(label, ImVec2(picture.x, picture.y + ImGui::GetFrameHeight()));
+    const ImVec2 low = ImGui::GetItemRectMin(), padding = ImGui::GetStyle().FramePadding;
+    ImDrawList *list = ImGui::GetWindowDrawList();
+    list->AddRectFilled(low, ImGui::GetItemRectMax(), ImColor(is_on ? ACCENT : BUTTON), 3);
+    if (texture)
+        list->AddImageRounded(ImTextureID(uintptr_t(texture)), low,
+                              ImVec2(low.x + picture.x, low.y + picture.y), ImVec2(0, 0),
+                              ImVec2(1, 1), IM_COL32_WHITE, 3, ImDrawFlags_RoundCornersTop);
+    list->AddText(ImVec2(low.x + padding.x, low.y + picture.y + padding.y), IM_COL32_WHITE, label);
+    outline_item(is_on);
+    explain(help);
+    return is_used;
+}
+
 bool ui_choice(const char *label, const char *const *names, int *index, const char *unlisted)
 {
     if (!ImGui::BeginCombo(label, *index < 0 ? unlisted : names[*index],
@@ -278,7 +530,9 @@ bool ui_row(const tarn_param *row, void *params, bool is_fixed)
     void *member = static_cast<char *>(params) + row->offset;
     bool changed = false;
     ImGui::BeginDisabled(is_fixed);
-    if (row->type == TARN_PARAM_BOOL) {
+    if (flow.width > 0) {
+        changed = edit_compactly(row, static_cast<float *>(member));
+    } else if (row->type == TARN_PARAM_BOOL) {
         bool on = tarn_param_get(row, params, 0) != 0;
         changed = ImGui::Checkbox(row->key, &on);
         tarn_param_set(row, params, 0, on);

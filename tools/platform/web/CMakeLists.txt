@@ -4,6 +4,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS
     *.c "${tools}/platform/os/posix/*.c"
     "${tools}/io/*.c" "${tools}/scene/*.c" "${tools}/runtime/*.c" "${tools}/renderer/*.c" "${tools}/toy/*.c")
 list(FILTER sources EXCLUDE REGEX "/io/(pictures/(webp|heif|tiff|profile|png)|meshes/assimp[a-z_]*|json|video)\\.c$")
+list(FILTER sources EXCLUDE REGEX "/toy/interface/") # the page has controls of its own
 add_executable(tarn_web ${sources})
 tarn_compile_options(tarn_web)
 tarn_embed_shaders(tarn_web renderer_shader_files "${tools}/renderer/shaders")

@@ -1,7 +1,6 @@
-/* In place of what this build leaves out. The page has controls of its own, the browser encodes
- * pictures, and nothing asks for figures. */
+/* In place of what this build leaves out. The browser encodes pictures, and nothing asks for
+ * figures. */
 #include "io/image.h"
-#include "toy/ui.h"
 
 #include <jansson.h>
 #include <libdeflate.h>
@@ -38,20 +37,6 @@ enum libdeflate_result libdeflate_zlib_decompress(struct libdeflate_decompressor
 }
 
 /* clang-format off */
-bool ui_has_pointer(void) { return false; }
-bool ui_has_keys(void) { return false; }
-void ui_begin_frame(void) {}
-void ui_end_frame(void) {}
-void ui_caption(ui_place place, const char *text, float opacity) {}
-bool ui_begin_panel(void) { return false; }
-void ui_end_panel(void) {}
-bool ui_begin_group(const char *title, const char *help) { return false; }
-void ui_end_group(void) {}
-void ui_figure(const char *label, const char *value) {}
-bool ui_button(const char *label, bool follows_another) { return false; }
-bool ui_choice(const char *label, const char *const *names, int *index, const char *unlisted) { return false; }
-bool ui_row(const tarn_param *row, void *params, bool is_fixed) { return false; }
-
 json_t *json_null(void) { return NULL; }
 json_t *json_integer(json_int_t value) { return NULL; }
 json_t *json_real(double value) { return NULL; }

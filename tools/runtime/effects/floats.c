@@ -214,7 +214,7 @@ static bool add_figures(struct effect *effect, struct figures *figures, problem 
 const effect_type FLOATS_EFFECT = {
     .sections = (const section_kind *const[]){&BALL_SECTION, &PETAL_SECTION, &BODY_SECTION,
                                               &GRAB_SECTION, &STEER_SECTION, NULL},
-    .accompanies = &WATER_SECTION,
+    .accompanies = {&WATER_SECTION},
     .state_size = sizeof(float_state),
     .start = floats_make_hulls,
     .stop = clear,

@@ -69,6 +69,15 @@ static bool reset(struct effect *effect, problem *why)
     return true;
 }
 
+tarn_status fluid_pour(struct world *world, const tarn_splat *emitter, double seconds)
+{
+    tarn_splat splat = *emitter;
+    splat.velocity[0] *= (float)seconds;
+    splat.velocity[1] *= (float)seconds;
+    splat.amount *= (float)seconds;
+    return tarn_fluid_splat(world_fluid(world), &splat);
+}
+
 static tarn_status add_splat(struct effect *effect, const event_section *event)
 {
     const event_span *span = &event->span;

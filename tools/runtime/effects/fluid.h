@@ -45,6 +45,9 @@ bool fluid_has_pictures(const struct scene *scene);
 /* Gives a grid the shape of `width` by `height`, with `longer` cells along its longer side. */
 void fit_grid(int32_t grid[2], float width, float height, int longer, int least);
 
+/* Adds to the next step what an emitter pours in that many seconds. */
+tarn_status fluid_pour(struct world *world, const tarn_splat *emitter, double seconds);
+
 /* The colour that the brush's next press has. */
 void fluid_next_color(struct effect *effect, const brush_params *brush, float color[3]);
 

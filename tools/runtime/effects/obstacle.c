@@ -1,6 +1,7 @@
 /* [obstacle]: solids in the fluid and the water, which may move. */
 #include "runtime/effects/obstacle.h"
 
+#include "runtime/effects/drawing.h"
 #include "runtime/effects/fluid.h"
 #include "runtime/effects/water.h"
 #include "runtime/pictures.h"
@@ -135,12 +136,36 @@ static bool same_pose(const tarn_obstacle *a, const tarn_obstacle *b)
            a->rotation_degrees == b->rotation_degrees && a->spin_degrees == b->spin_degrees;
 }
 
+/* Returns whether they have changed. */
+static bool place_walls(struct effect *effect)
+{
+    obstacle_state *state = effect->state;
+    const drawing_state *drawing = world_drawing(effect->world);
+    int index = scene_count(&effect->world->live, &OBSTACLE_SECTION);
+    bool had_walls = state->count > index;
+    bool is_new = drawing->version != state->walls_version;
+    state->walls_version = drawing->version;
+    state->count = index + (drawing->texture.texture != 0);
+    if (state->count == index)
+        return had_walls;
+    tarn_obstacle *walls = &state->items[index];
+    *walls = tarn_obstacle_defaults();
+    walls->shape = TARN_OBSTACLE_MASK;
+    walls->mask = drawing->texture.texture;
+    for (int axis = 0; axis < 2; axis++) {
+        walls->size[axis] = effect->world->live.domain[axis];
+        walls->position[axis] = walls->size[axis] / 2;
+    }
+    state->masks[index] = &drawing->walls;
+    return is_new;
+}
+
 /* Puts them where they are after that many steps. */
 static tarn_status place(struct effect *effect, int64_t steps)
 {
     obstacle_state *state = effect->state;
     struct world *world = effect->world;
-    bool changed = steps == 0;
+    bool changed = place_walls(effect) || (steps == 0 && effect->section);
     for (const obstacle_section *each = effect->section; each; each = each->base.next) {
         tarn_obstacle *item = &state->items[each->base.ordinal];
         tarn_obstacle now = obstacle_at(each, (double)steps * world->step, world->step);
@@ -177,7 +202,8 @@ static bool is_still(struct effect *effect)
 static void archive_state(struct effect *effect, archive *stream)
 {
     obstacle_state *state = effect->state;
-    tarn_archive_expect(stream, "the number of obstacles", &state->count, 1);
+    int32_t count = scene_count(&effect->world->live, &OBSTACLE_SECTION);
+    tarn_archive_expect(stream, "the number of obstacles", &count, 1);
     if (archive_loads(stream))
         tarn_archive_check(stream, place(effect, effect->world->steps),
                            tarn_context_error(effect->world->context));
@@ -190,10 +216,12 @@ static void draw(struct effect *effect, frame_builder *builder)
     builder->frame.pool.obstacles = state->items;
     builder->frame.pool.masks = state->masks;
     builder->frame.pool.obstacle_count = state->count;
+    builder->frame.pool.mask_version = state->walls_version;
 }
 
 const effect_type OBSTACLE_EFFECT = {
     .sections = (const section_kind *const[]){&OBSTACLE_SECTION, NULL},
+    .accompanies = {&FLUID_SECTION, &WATER_SECTION},
     .state_size = sizeof(obstacle_state),
     .start = start,
     .reset = reset,

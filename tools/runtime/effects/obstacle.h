@@ -7,13 +7,14 @@
 typedef struct obstacle_state {
     tarn_obstacle items[TARN_MAX_OBSTACLES]; /* as they are now */
     const image *masks[TARN_MAX_OBSTACLES];  /* NULL for one that has none */
-    int count;
+    int count;                               /* with the walls, which come last if there are any */
+    int64_t walls_version;
     bool has_moved; /* in the last step */
 } obstacle_state;
 
 extern const section_kind OBSTACLE_SECTION;
 
-/* NULL if there are none. */
+/* NULL if there is no domain. */
 static inline const obstacle_state *world_obstacles(struct world *world)
 {
     const struct effect *effect = world_effect(world, &OBSTACLE_SECTION);

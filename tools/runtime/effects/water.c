@@ -203,6 +203,7 @@ const effect_type WATER_EFFECT = {
     .brush = water_brush,
     .brush_keys = "size force",
     .tools = WATER_TOOLS,
+    .autoplay = water_autoplay,
     .take_picture = water_take_height_map,
     .hint = "left drag makes ripples",
     .presets = PRESETS,

@@ -71,6 +71,10 @@ float water_height_at(struct effect *effect, const float point[2]);
 bool water_pick(void *effect, const tarn_view *view, const float screen[2], float height,
                 float position[2]);
 bool water_brush(struct effect *effect, const struct gesture *gesture, problem *why);
+bool water_autoplay(struct effect *effect, int turn, float seconds, problem *why);
+
+/* In m³/s, of what the pointer pours; and how wide that is. */
+float water_pouring_flow(const struct world *world, const brush_params *brush, float *radius);
 
 static inline tarn_water *world_water(struct world *world)
 {

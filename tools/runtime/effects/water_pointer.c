@@ -1,4 +1,6 @@
 /* What the pointer does to the water and its bed. */
+#include "core/random.h"
+#include "runtime/effects/fluid.h"
 #include "runtime/effects/water.h"
 #include "runtime/fields.h"
 #include "runtime/view.h"
@@ -106,6 +108,22 @@ bool water_brush(struct effect *effect, const struct gesture *gesture, problem *
     return true;
 }
 
+/* A drip somewhere in a pool that has no fluid to stir it. */
+bool water_autoplay(struct effect *effect, int turn, float seconds, problem *why)
+{
+    struct world *world = effect->world;
+    if (world_fluid(world) || ((water_state *)effect->state)->is_on_land ||
+        seconds >= (float)world->step)
+        return true;
+    random_stream random = random_start(turn, 0);
+    touch drip = {.lands = true};
+    for (int axis = 0; axis < 2; axis++)
+        drip.from[axis] = random_between(&random, 0.2f, 0.8f) * world->live.domain[axis];
+    return water_brush(
+        effect, &(struct gesture){.brush = brush_defaults(), .touches = &drip, .touch_count = 1},
+        why);
+}
+
 static bool has_bed_model(struct effect *effect)
 {
     return water_has_bed_model(effect->section);
@@ -159,6 +177,13 @@ static bool dam(struct effect *effect, const struct gesture *gesture, problem *w
     return ok;
 }
 
+float water_pouring_flow(const struct world *world, const brush_params *brush, float *radius)
+{
+    *radius = POUR_RADIUS * brush->size * water_hand_size(world);
+    float area = (float)PI * *radius * *radius;
+    return fminf(POUR_SPEED * brush->force * sqrtf(9.81f * *radius) * area, 1e6f);
+}
+
 static bool pour(struct effect *effect, const struct gesture *gesture, problem *why)
 {
     float point[2];
@@ -167,12 +192,8 @@ static bool pour(struct effect *effect, const struct gesture *gesture, problem *
     spring_section *event = world_post(effect->world, &SPRING_SECTION, NULL, why);
     if (!event)
         return false;
-    float radius = POUR_RADIUS * gesture->brush.size * water_hand_size(effect->world);
-    float flow = fminf(POUR_SPEED * gesture->brush.force * sqrtf(9.81f * radius) * (float)PI *
-                           radius * radius,
-                       1e6f);
+    float flow = water_pouring_flow(effect->world, &gesture->brush, &event->params.radius);
     memcpy(event->params.position, point, sizeof point);
-    event->params.radius = radius;
     event->params.flow = gesture->is_secondary ? -flow : flow;
     return true;
 }

@@ -1,15 +1,11 @@
-#include "toy/panel.h"
-
+/* The panel: a row for each live parameter, straight from the parameter tables. */
 #include "scene/environment.h"
 #include "toy/captions.h"
 #include "toy/controls.h"
+#include "toy/interface/parts.h"
 #include "toy/open.h"
-#include "toy/scenes.h"
-#include "toy/ui.h"
 
 #include <stdlib.h>
-
-#define MAX_TOOLS 16
 
 /* clang-format off */
 #define PARAMS struct screen
@@ -86,33 +82,18 @@ static void show_speed(struct toy *toy)
     ui_end_group();
 }
 
-static void offer_tools(struct toy *toy)
-{
-    const char *names[MAX_TOOLS + 1] = {"hand"};
-    for (int i = 1; i < MAX_TOOLS; i++) {
-        const effect_tool *tool = pointer_tool(toy->shown->world, i, &(struct effect *){0});
-        names[i] = tool ? tool->name : NULL;
-    }
-    int index = toy_chosen_tool(toy);
-    if (names[1] && ui_choice("tool", names, &index, ""))
-        toy_choose_tool(toy, index);
-}
-
 static void offer_commands(struct toy *toy)
 {
-    const char *names[64] = {0};
-    int index = toy_scene_index(toy);
-    for (int i = 0; TOY_SCENES[i].name; i++)
-        names[i] = TOY_SCENES[i].name;
-    if (ui_choice("scene", names, &index, toy->shown->name))
-        toy_choose_scene(toy, names[index]);
     toy->commands.save |= ui_button("save as scene", false);
     toy->commands.screenshot |= ui_button("screenshot", true);
     toy->commands.reset |= ui_button("reset", true);
     if (ui_button(WEATHER.section, true))
         toy_toggle_overlay(toy, &WEATHER);
+    toy->commands.keep |= ui_button("keep this moment", false);
+    toy->commands.go_back |= ui_button("go back", true);
+    toy->commands.record |= ui_button(toy->take.is_running ? "end the recording" : "record", true);
     const struct effect *viewed = effect_with_views(toy->shown->world);
-    index = toy->shown->view;
+    int index = toy->shown->view;
     if (viewed && ui_choice("view", viewed->type->views, &index, ""))
         toy_set_view(toy, index);
 }
@@ -122,7 +103,6 @@ void toy_draw_panel(struct toy *toy)
     if (!ui_begin_panel())
         return;
     offer_commands(toy);
-    offer_tools(toy);
     const struct scene *live = &toy->shown->world->live;
     for (int i = 0; i < live->schema.count; i++) {
         for (const struct section *section = live->lists[i].first;
