@@ -85,7 +85,7 @@ static void *open_video(const char *path, const int size[2], double fps, problem
     encoder *movie = calloc(1, sizeof *movie);
     if (!movie)
         problem_set(why, EXIT_MACHINE, "out of memory");
-    if (!movie || encoder_open(movie, path, &format, NULL, why))
+    if (!movie || encoder_open(movie, path, &format, 0, NULL, why))
         return movie;
     close_video(movie);
     return NULL;
