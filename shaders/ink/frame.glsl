@@ -10,7 +10,7 @@ out vec4 target;
 uniform vec2 span, size, viewport_size;
 uniform sampler2D background, solid;
 uniform vec3 background_color, obstacle_color;
-uniform bool has_background, has_solid, transparent, flipped, dithered;
+uniform bool has_background, has_solid, transparent, flipped;
 
 vec2 upright_uv()
 {
@@ -77,7 +77,7 @@ void write_pixel(vec4 color, float opacity, vec3 matte)
     if (srgb_output) {
         color = transparent ? encode_over_matte(color, matte, mix(opacity, 1.0, solid_share))
                             : vec4(srgb_encode(color.rgb), 1.0);
-        if (dithered)
+        if (dither_enabled)
             color.rgb += dither(upright_uv() * viewport_size) * sign(color.rgb) * color.a;
     }
     target = color;

@@ -3,7 +3,7 @@
 
 const float LARGEST_HALF = 60000.0;
 
-uniform bool srgb_output, tone_map_enabled;
+uniform bool srgb_output, tone_map_enabled, dither_enabled;
 
 // From premultiplied linear light. In sRGB it is premultiplied after encoding, since that is where
 // such a target blends.
@@ -14,7 +14,8 @@ vec4 to_target(vec4 color)
     vec3 straight = color.rgb / color.a;
     straight = tone_map_enabled ? tone_map(straight) : min(straight, LARGEST_HALF);
     if (srgb_output)
-        straight = min(srgb_encode(straight) + dither(gl_FragCoord.xy), 1.0 / color.a);
+        straight = min(srgb_encode(straight) + float(dither_enabled) * dither(gl_FragCoord.xy),
+                       1.0 / color.a);
     return vec4(straight * color.a, color.a);
 }
 

@@ -75,6 +75,7 @@ tarn_status tarn_light_check(tarn_context *context);
 #define TARGET_INPUTS(context, view)                                  \
     GPU_INTS("srgb_output", tarn_view_needs_encoding(context, view)), \
         GPU_INTS("tone_map_enabled", (view)->tone_map),               \
+        GPU_INTS("dither_enabled", (view)->dither),                   \
         GPU_INTS("zero_to_one", (view)->zero_to_one &&tarn_gpu_has_clip_control(context))
 
 #endif

@@ -17,6 +17,7 @@ static const tarn_param ROWS[] = {
     {PARAM_BOOL(flip_y, 0, "The top row is row 0.")},
     {PARAM_BOOL(zero_to_one, 0, "Clip depth runs from 0 to 1.")},
     {PARAM_BOOL(reversed_depth, 0, "Nearer is greater.")},
+    {PARAM_BOOL(dither, 1, "Hides banding in an sRGB target of 8 bits.")},
 };
 /* clang-format on */
 DEFINE_TABLE(tarn_view_table, "view", ROWS)

@@ -78,7 +78,7 @@ void lens_draw(const render_lens *lens, tarn_context *context, const render_fram
             GPU_FLOATS("bloom_share", lens->spread ? stage->bloom : 0),
             GPU_FLOATS("exposure", stage->exposure), GPU_INTS("tone_map_enabled", stage->tone_map),
             GPU_ARRAY("gains", gains.rgb, 3), GPU_INTS("smooths_edges", lens->smooths_edges),
-            GPU_INTS("is_bare", frame->set == SET_BARE),
+            GPU_INTS("dither_enabled", target->dither), GPU_INTS("is_bare", frame->set == SET_BARE),
             GPU_TEXTURE("over_matte", over_matte->texture, GPU_LINEAR),
             GPU_FLOATS("matte", frame_is_transparent(frame) ? LENS_MATTE : 0),
             GPU_INTS("is_filmic", stage->tone_curve == CURVE_FILMIC)),

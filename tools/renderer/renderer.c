@@ -212,6 +212,7 @@ tarn_status renderer_draw(renderer *self, const render_frame *frame, const tarn_
 {
     tarn_view screen = tarn_view_defaults();
     screen.framebuffer = target->framebuffer;
+    screen.dither = target->dither;
     memcpy(screen.viewport, target->viewport, sizeof screen.viewport);
 
     tarn_context_begin(self->context);

@@ -205,7 +205,7 @@ static void draw(const tarn_ink *ink, const tarn_ink_inputs *inputs, const tarn_
             GPU_INTS("has_solid", inputs->solid != 0), GPU_ARRAY("obstacle_color", obstacle.rgb, 3),
             GPU_INTS("srgb_output", tarn_view_needs_encoding(ink->context, view)),
             GPU_INTS("tone_map_enabled", view->tone_map), GPU_INTS("flipped", view->flip_y),
-            GPU_INTS("dithered", params->dither)),
+            GPU_INTS("dither_enabled", params->dither && view->dither)),
     });
 }
 

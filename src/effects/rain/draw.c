@@ -173,7 +173,7 @@ static tarn_status draw(tarn_rain *rain, const tarn_rain_inputs *inputs, const f
             GPU_ARRAY("sun_direction", params->sun_direction, 3),
             GPU_INTS("transparent", params->transparent),
             GPU_INTS("srgb_output", tarn_view_needs_encoding(rain->context, view)),
-            GPU_INTS("tone_map_enabled", view->tone_map),
+            GPU_INTS("tone_map_enabled", view->tone_map), GPU_INTS("dither_enabled", view->dither),
             GPU_ARRAY("pane_to_clip", place.to_clip.raw, 16), GPU_ARRAY("pane_axes", place.axes, 4),
             GPU_FLOATS("viewport_corner", (float)view->viewport[0], (float)view->viewport[1]),
             GPU_INTS("flipped", view->flip_y && !model)),

@@ -281,6 +281,7 @@ typedef struct tarn_view {
     int32_t flip_y;         /* 0. With 1, the top row is row 0, as with GL_UPPER_LEFT */
     int32_t zero_to_one;    /* 0. With 1, clip depth runs from 0 to 1, as with GL_ZERO_TO_ONE */
     int32_t reversed_depth; /* 0. With 1, reversed-Z: nearer is greater */
+    int32_t dither;         /* 1. Against banding in sRGB of 8 bits; 0 suits a deeper target */
 } tarn_view;
 
 /* tarn_view_defaults(), tarn_view_table() */

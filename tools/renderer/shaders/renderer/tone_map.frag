@@ -11,7 +11,7 @@ out vec4 target;
 uniform sampler2D picture, bloom, defocused, over_matte;
 uniform float exposure, bloom_share, aperture, matte;
 uniform vec3 gains; // of the white balance
-uniform bool tone_map_enabled, is_filmic, is_bare, smooths_edges;
+uniform bool tone_map_enabled, is_filmic, is_bare, smooths_edges, dither_enabled;
 
 // An S in each channel, which keeps mid grey where it is. The channels are mixed a little first, so
 // that a pure colour burns out to white, and parted again after.
@@ -47,7 +47,7 @@ vec4 bare_color(vec2 uv)
     if (matte > 0.0)
         return matted(color.rgb, exposure * textureLod(over_matte, uv, 0.0).rgb);
     return vec4(srgb_encode(mix(color.rgb, developed(color.rgb), min(color.a, 1.0))) +
-                    dither(gl_FragCoord.xy),
+                    float(dither_enabled) * dither(gl_FragCoord.xy),
                 1.0);
 }
 
@@ -69,5 +69,6 @@ void main()
     vec2 outward = screen_uv * 2.0 - 1.0;
     float corner = 0.5 * dot(outward, outward);
     color *= gains * exposure * (1.0 - VIGNETTE * corner * corner);
-    target = vec4(srgb_encode(developed(color)) + dither(gl_FragCoord.xy), 1.0);
+    target =
+        vec4(srgb_encode(developed(color)) + float(dither_enabled) * dither(gl_FragCoord.xy), 1.0);
 }
