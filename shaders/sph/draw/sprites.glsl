@@ -22,8 +22,6 @@
 #include "sph/solids/contacts.glsl"
 #else
 uniform mat4 to_tank;
-uniform float lag;       // seconds by which the picture is behind the particles
-uniform mat4 tank_since; // the tank's move in that time, which the view takes back
 uniform vec3 walls_low, walls_high;
 #endif
 
@@ -34,7 +32,9 @@ INPUT_ARRAY(5, spare_positions_block, spare_positions);
 INPUT_ARRAY(6, spare_velocities_block, spare_velocities);
 
 uniform vec3 tank;
-uniform float shutter; // seconds, over which a drop is a streak
+uniform float lag;       // seconds by which the picture is behind the particles
+uniform mat4 tank_since; // the tank's move in that time, which the view takes back
+uniform float shutter;   // seconds, over which a drop is a streak
 
 struct Sprite {
     vec2 middle, radii;
