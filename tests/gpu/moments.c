@@ -85,7 +85,7 @@ static void assert_even(const char *scene)
     }
 }
 
-#define STONE "[drop stone]\nposition = 1 0.5\nradius = 0.2\ndepth = 0.01\n"
+#define STONE "[drop stone]\nposition = 1 0.5\nradius = 0.2\ndepth = 0.003\n"
 #define PLAIN_STAGE "[stage]\nquality = low\nshadows = no\n"
 
 TEST(dye_moves_evenly)
@@ -103,7 +103,7 @@ TEST(layers_of_rain_move_evenly)
 TEST(waves_move_evenly)
 {
     for (int i = 0; i < 2; i++)
-        assert_even(i ? "[water]\ngrid = 192 128\nmodel = shallow\ndepth = 0.05\n" STONE
+        assert_even(i ? "[water]\ngrid = 192 128\nmodel = shallow\ndepth = 0.02\n" STONE
                       : "[water]\ngrid = 192 128\n" STONE);
 }
 

@@ -68,6 +68,7 @@ int main(void)
         for (int due = tarn_clock_advance(&clock, now - before); due > 0; due--)
             tarn_fluid_step(fluid, clock.step);
         before = now;
+        tarn_fluid_interpolate(fluid, tarn_clock_fraction(&clock));
 
         tarn_ink_inputs inputs = tarn_ink_inputs_defaults();
         inputs.dye = tarn_fluid_texture(fluid, TARN_FLUID_DYE);

@@ -49,8 +49,9 @@ static tarn_water *create_lake(tarn_context *tarn, const renderer *engine, tarn_
 }
 
 /* With no density, the hull is the engine's to move: Tarn makes its wake and keeps it dry. */
-static void place_hull(tarn_water *lake, const boat *skiff, mat4 model)
+static void place_hull(tarn_water *lake, const boat *skiff)
 {
+    mat4 model;
     tarn_body hull = tarn_body_defaults();
     hull.shape = TARN_BODY_MESH;
     hull.density = 0;
@@ -64,7 +65,7 @@ static void place_hull(tarn_water *lake, const boat *skiff, mat4 model)
 }
 
 /* It circles until an arrow key is pressed. The load is stiff, so the boat takes shorter steps. */
-static void step(tarn_water *lake, boat *skiff, mat4 model, double dt)
+static void step(tarn_water *lake, boat *skiff, double dt)
 {
     enum {
         SUBSTEPS = 4
@@ -79,7 +80,7 @@ static void step(tarn_water *lake, boat *skiff, mat4 model, double dt)
         tarn_water_get_load(lake, 0, &load);
         boat_step(skiff, load.force, load.torque, is_steered ? motor : 0.6f,
                   is_steered ? rudder : 0.8f, (float)dt / SUBSTEPS);
-        place_hull(lake, skiff, model);
+        place_hull(lake, skiff);
     }
     tarn_water_step(lake, NULL, dt);
 }
@@ -103,15 +104,23 @@ static tarn_view aim(const renderer *engine, float angle)
     return view;
 }
 
-static tarn_status draw(const renderer *engine, tarn_water *lake, mat4 model, const tarn_view *view)
+static tarn_status draw(const renderer *engine, tarn_water *lake, const tarn_clock *clock,
+                        const tarn_view *view)
 {
+    /* The water and the boat, at one moment within the last step. */
+    double fraction = tarn_clock_fraction(clock);
+    tarn_body hull = tarn_body_defaults();
+    tarn_water_interpolate(lake, fraction);
+    tarn_water_get_body(lake, 0, &hull);
+    tarn_body_extrapolate(&hull, (fraction - 1) * clock->step);
+
     tarn_water_inputs inputs = tarn_water_inputs_defaults();
     inputs.refraction = engine->copy.color;
     inputs.refraction_depth = engine->copy.depth;
     inputs.environment = engine->sky;
 
     tarn_water_draw_caustics(lake, &inputs);
-    renderer_draw(engine, view->view, view->projection, model[0],
+    renderer_draw(engine, view->view, view->projection, hull.transform,
                   tarn_water_texture(lake, TARN_WATER_CAUSTICS));
     tarn_status status = tarn_water_draw(lake, &inputs, view);
     tarn_water_draw_spray(lake, view);
@@ -156,20 +165,20 @@ int main(void)
     tarn_context *tarn = tarn_context_create(get_proc, NULL, NULL, &error);
     tarn_water *lake = tarn ? create_lake(tarn, &engine, &error) : NULL;
     boat skiff = {.position = {0, 0.03f, 2.2f}, .orientation = GLM_QUAT_IDENTITY_INIT};
-    mat4 model;
     if (lake)
-        place_hull(lake, &skiff, model);
+        place_hull(lake, &skiff);
     tarn_clock clock = tarn_clock_make(1.0 / 60);
     Uint64 before = SDL_GetTicks64();
     bool failed = !lake;
     for (bool running = lake; running && !failed;) {
         Uint64 now = SDL_GetTicks64();
         for (int due = tarn_clock_advance(&clock, (double)(now - before) / 1000); due > 0; due--)
-            step(lake, &skiff, model, clock.step);
+            step(lake, &skiff, clock.step);
         before = now;
 
-        tarn_view view = aim(&engine, 0.4f + 0.002f * (float)clock.steps);
-        failed = draw(&engine, lake, model, &view) != TARN_OK;
+        tarn_view view = aim(
+            &engine, 0.4f + 0.002f * (float)((double)clock.steps + tarn_clock_fraction(&clock)));
+        failed = draw(&engine, lake, &clock, &view) != TARN_OK;
         SDL_GL_SwapWindow(window);
         running = handle_events(lake, &view);
     }

@@ -72,6 +72,7 @@ bool capture_add(struct capture *capture, struct world *world, float weight, pro
     view.framebuffer = target->framebuffer;
     view.viewport[2] = target->width;
     view.viewport[3] = target->height;
+    view.dither = capture->depth == IMAGE_8_BIT;
 
     tarn_context_begin(world->context);
     if (capture->added > 0) {
