@@ -54,6 +54,13 @@ refused() {
     exits "$@" -o kept.png --dump fluid.u=new.npy
     [[ $(wc -l <stderr) == 1 && $(cat kept.png) == precious && ! -e new.npy ]] || fail "$(cat stderr)"
 }
+printf '[bottle]\n[pose up]\nposition = 0 1 0\n[key end]\ncamera.yaw = 30\n' >keyed.ini
+exits 0 "--set camera.yaw=5: warning: it does nothing, since keyframes set camera.yaw; to change one, --set key.end.camera.yaw=" \
+    render -q keyed.ini --time 0 --stats s.jsonl --set camera.yaw=5
+exits 0 "--set pose.up.position=" render -q keyed.ini --time 0 --stats s.jsonl --set "bottle.position=1 0 0"
+works render -q keyed.ini --time 0 --stats s.jsonl --set key.end.camera.yaw=5 --set "bottle.rotation=0 0 5"
+[[ ! -s stderr ]] || fail "a --set that acts gave: $(cat stderr)"
+
 refused 2 "typo.ini:3: " render typo.ini
 refused 2 "cannot read absent.ini" render absent.ini
 refused 2 "there is no scene 'pnod'" render pnod

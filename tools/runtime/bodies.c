@@ -1,5 +1,7 @@
 #include "runtime/bodies.h"
 
+#include "scene/ease.h"
+
 #include <stdlib.h>
 
 #define SAME_PLACE 1e-5f /* metres, and radians */
@@ -25,15 +27,43 @@ static int poses_until(const struct body *body, double seconds)
     return low;
 }
 
-static pose scripted_pose(const struct body *body, double seconds)
+double body_script_end(const struct body *body)
+{
+    return fmax(body->pose_count > 0 ? time_of(body->poses[body->pose_count - 1]) : -INFINITY,
+                fmax(track_end_time(body->keyed_position), track_end_time(body->keyed_rotation)));
+}
+
+static vec3s pivot_of(const struct body *body, const pose_section *keyframe_pose)
+{
+    const pose_motion *motion = &keyframe_pose->motion;
+    vec3s pivot = vector_load(motion->pivot);
+    if (motion->pivot_from != PIVOT_FROM_ORIGIN)
+        pivot = glms_vec3_add(pivot, body->centre);
+    pivot.y += motion->pivot_from == PIVOT_FROM_TOP ? body->half_size.y : 0;
+    return pivot;
+}
+
+static bool is_turned(const pose_section *keyframe_pose, const placement *rest)
+{
+    return !glms_vec3_eqv(vector_load(keyframe_pose->params.rotation), vector_load(rest->rotation));
+}
+
+/* Where the poses and the keyframes have it, before its pivot is allowed for. A pose that does not
+ * turn the body has no pivot of its own. */
+static placement scripted_placement(const struct body *body, double seconds, vec3s *pivot)
 {
     placement now = body->section->kind->rest_placement(body->section);
+    *pivot = GLMS_VEC3_ZERO;
     if (body->pose_count > 0) {
         int next = poses_until(body, seconds);
         const pose_section *from = body->poses[max_int(next - 1, 0)];
         const pose_section *to = body->poses[min_int(next, body->pose_count - 1)];
-        float share =
-            from == to ? 0 : (float)((seconds - time_of(from)) / (time_of(to) - time_of(from)));
+        float share = from == to
+                          ? 0
+                          : (float)ease_share(to->motion.ease, (seconds - time_of(from)) /
+                                                                   (time_of(to) - time_of(from)));
+        *pivot = glms_vec3_lerp(pivot_of(body, is_turned(from, &now) ? from : to),
+                                pivot_of(body, is_turned(to, &now) ? to : from), share);
         for (int axis = 0; axis < 3; axis++) {
             now.position[axis] =
                 mix_float(from->params.position[axis], to->params.position[axis], share);
@@ -41,7 +71,25 @@ static pose scripted_pose(const struct body *body, double seconds)
                 mix_float(from->params.rotation[axis], to->params.rotation[axis], share);
         }
     }
-    return tarn_pose_of(now.position, now.rotation);
+    track_sample(body->keyed_position, seconds, now.position);
+    track_sample(body->keyed_rotation, seconds, now.rotation);
+    return now;
+}
+
+/* The pivot stays where it would be if the body were not turned. */
+static pose unlifted_pose(const struct body *body, double seconds)
+{
+    vec3s pivot;
+    placement now = scripted_placement(body, seconds, &pivot);
+    pose place = tarn_pose_of(now.position, now.rotation);
+    if (glms_vec3_norm2(pivot) > 0) {
+        placement unturned = body->section->kind->rest_placement(body->section);
+        track_sample(body->keyed_rotation, -INFINITY, unturned.rotation);
+        place.position =
+            glms_vec3_sub(pose_point(tarn_pose_of(now.position, unturned.rotation), pivot),
+                          glms_mat3_mulv(place.turn, pivot));
+    }
+    return place;
 }
 
 /* Half the size of its axis-aligned bounds in the world. */
@@ -53,20 +101,83 @@ static vec3s world_extent(const struct body *body, pose place)
     return glms_mat3_mulv(spread, body->half_size);
 }
 
+static float lowest_point(const struct body *body, pose place)
+{
+    return pose_point(place, body->centre).y - world_extent(body, place).y;
+}
+
+/* One that stands rolls over on the floor, in place of turning through it. */
+static pose scripted_pose(const struct body *body, double seconds, float floor_height)
+{
+    pose place = unlifted_pose(body, seconds);
+    float depth = floor_height - lowest_point(body, place);
+    if (body->has_bounds && body->section->kind->stands && depth > SAME_PLACE)
+        place.position.y += depth;
+    return place;
+}
+
+typedef void (*sample_visitor)(body_list *bodies, const struct body *body, double seconds);
+
+static void visit_interval(body_list *bodies, const struct body *body, double start, double end,
+                           sample_visitor visit)
+{
+    for (int i = 0; i < (end > start ? SAMPLES_BETWEEN_POSES : 1); i++)
+        visit(bodies, body, start + (end - start) * i / SAMPLES_BETWEEN_POSES);
+}
+
+/* At each pose and keyframe, and between them. */
+static void visit_samples(body_list *bodies, const struct body *body, sample_visitor visit)
+{
+    visit(bodies, body, 0);
+    for (int i = 0; i < body->pose_count; i++)
+        visit_interval(bodies, body, time_of(body->poses[i]),
+                       time_of(body->poses[min_int(i + 1, body->pose_count - 1)]), visit);
+    const key_track tracks[] = {body->keyed_position, body->keyed_rotation};
+    for (int i = 0; i < COUNT_OF(tracks); i++) {
+        for (const keyframe *each = tracks[i].first; each != tracks[i].end; each++)
+            visit_interval(bodies, body, keyframe_time(each),
+                           keyframe_time(each + (each + 1 < tracks[i].end)), visit);
+    }
+}
+
+/* One that stands lowers the floor by moving down, but not by turning from how it starts. */
+static void lower_floor(body_list *bodies, const struct body *body, double seconds)
+{
+    float lowest = lowest_point(body, unlifted_pose(body, seconds));
+    if (body->section->kind->stands) {
+        vec3s pivot;
+        pose moved = unlifted_pose(body, 0);
+        moved.position.y += scripted_placement(body, seconds, &pivot).position[1] -
+                            scripted_placement(body, 0, &pivot).position[1];
+        float unturned = lowest_point(body, moved);
+        lowest = unturned > lowest + SAME_PLACE ? unturned : lowest;
+    }
+    bodies->low.y = fminf(bodies->low.y, lowest);
+}
+
+static void widen_bounds(body_list *bodies, const struct body *body, double seconds)
+{
+    float floor_height = bodies->low.y;
+    pose place = scripted_pose(body, seconds, floor_height);
+    vec3s middle = pose_point(place, body->centre);
+    bodies->low = glms_vec3_minv(bodies->low, glms_vec3_sub(middle, world_extent(body, place)));
+    bodies->high = glms_vec3_maxv(bodies->high, glms_vec3_add(middle, world_extent(body, place)));
+    bodies->low.y = floor_height;
+}
+
+/* A lower floor lifts the others less, so they are measured again. */
 void bodies_set_bounds(body_list *bodies, struct body *body, vec3s centre, vec3s half_size)
 {
     body->centre = centre;
     body->half_size = half_size;
-    for (int i = 0; i <= SAMPLES_BETWEEN_POSES * max_int(body->pose_count - 1, 0); i++) {
-        int index = i / SAMPLES_BETWEEN_POSES;
-        double start = body->pose_count ? time_of(body->poses[index]) : 0;
-        double end = index + 1 < body->pose_count ? time_of(body->poses[index + 1]) : start;
-        pose place = scripted_pose(body, start + (end - start) * (i % SAMPLES_BETWEEN_POSES) /
-                                                     SAMPLES_BETWEEN_POSES);
-        vec3s middle = pose_point(place, centre);
-        bodies->low = glms_vec3_minv(bodies->low, glms_vec3_sub(middle, world_extent(body, place)));
-        bodies->high =
-            glms_vec3_maxv(bodies->high, glms_vec3_add(middle, world_extent(body, place)));
+    body->has_bounds = true;
+    float floor_before = bodies->low.y;
+    visit_samples(bodies, body, lower_floor);
+    bool is_lower = bodies->low.y < floor_before;
+    bodies->high.y = is_lower ? -INFINITY : bodies->high.y;
+    for (const struct body *each = bodies->items; each < bodies->items + bodies->count; each++) {
+        if (each == body || (is_lower && each->has_bounds))
+            visit_samples(bodies, each, widen_bounds);
     }
 }
 
@@ -106,6 +217,17 @@ static void assign_poses(body_list *bodies, const struct scene *scene)
     }
 }
 
+static struct body body_of(const struct scene *scene, const struct section *section)
+{
+    key_track rotation = keyframes_track(scene, section, "rotation");
+    return (struct body){.section = section,
+                         .keyed_position = keyframes_track(scene, section, "position"),
+                         .keyed_rotation =
+                             rotation.first ? rotation
+                                            : keyframes_track(scene, section, "rotation_degrees"),
+                         .spring_rate = USUAL_SPRING_RATE};
+}
+
 bool bodies_create(body_list *bodies, const struct scene *scene, problem *why)
 {
     size_t count = 0;
@@ -123,8 +245,7 @@ bool bodies_create(body_list *bodies, const struct scene *scene, problem *why)
     for (int i = 0; i < scene->schema.count; i++) {
         for (const struct section *section = scene->lists[i].first;
              section && section->kind->rest_placement; section = section->next)
-            bodies->items[bodies->count++] =
-                (struct body){.section = section, .spring_rate = USUAL_SPRING_RATE};
+            bodies->items[bodies->count++] = body_of(scene, section);
     }
     assign_poses(bodies, scene);
     return true;
@@ -187,7 +308,8 @@ void bodies_step(body_list *bodies, double seconds, double dt)
     for (struct body *body = bodies->items; body < bodies->items + bodies->count; body++) {
         body->has_jumped = dt == 0 || passes_teleport(body, seconds - dt, seconds);
         body->before = body->now;
-        body->now = held_pose(body, scripted_pose(body, seconds), bodies->low.y, (float)dt);
+        body->now =
+            held_pose(body, scripted_pose(body, seconds, bodies->low.y), bodies->low.y, (float)dt);
         body->shown = body->now;
     }
 }
@@ -212,7 +334,7 @@ bool bodies_repeat(const body_list *bodies, double first, double second)
 {
     bool repeats = true;
     for (const struct body *body = bodies->items; body < bodies->items + bodies->count; body++) {
-        const pose ends[] = {scripted_pose(body, first), scripted_pose(body, second)};
+        const pose ends[] = {unlifted_pose(body, first), unlifted_pose(body, second)};
         repeats = repeats && glms_vec3_distance(ends[0].position, ends[1].position) < SAME_PLACE &&
                   glms_vec3_norm(tarn_pose_turn_between(ends[0], ends[1])) < SAME_PLACE;
     }

@@ -3,12 +3,15 @@
 #define TARN_RUNTIME_BODIES_H
 
 #include "geometry/pose.h"
+#include "scene/keyframes.h"
 #include "scene/poses.h"
 
 struct body {
     const struct section *section;
     const pose_section **poses; /* in order of time */
     int pose_count;
+    key_track keyed_position, keyed_rotation; /* which take the place of its poses' */
+    bool has_bounds;
 
     vec3s centre, half_size; /* its bounds in its own frame; zeros for one that is attached */
     float spring_rate;       /* of a hold, in rad/s, critically damped */
@@ -24,7 +27,8 @@ typedef struct body_list {
     struct body *items; /* in the schema's order */
     int count;
     const pose_section **poses;
-    vec3s low, high; /* of all that the poses do; low > high if there is no body */
+    vec3s low,
+        high; /* of all that the poses do; low > high if there is no body. low.y is the floor */
 } body_list;
 
 /* One for each section that poses can move. Free them even after a failure. */
@@ -35,6 +39,9 @@ struct body *bodies_find(const body_list *bodies, const section_kind *kind, int 
 
 /* Gives a body its size, and widens the list's bounds to hold all its poses. */
 void bodies_set_bounds(body_list *bodies, struct body *body, vec3s centre, vec3s half_size);
+
+/* When the last of its poses and keyframes is; before any time if it has none. */
+double body_script_end(const struct body *body);
 
 void bodies_reset(body_list *bodies);
 

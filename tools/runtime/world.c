@@ -147,9 +147,10 @@ static tarn_status send_params(struct world *world, struct section *section)
 {
     const struct effect *effect = world_effect(world, section->kind);
     scene_derive(&world->live, section);
-    return effect ? effect->type->library->set_params(effect->objects[section->ordinal],
-                                                      section_params(section))
-                  : TARN_OK;
+    return effect && effect->type->library
+               ? effect->type->library->set_params(effect->objects[section->ordinal],
+                                                   section_params(section))
+               : TARN_OK;
 }
 
 /* Passes a change in a live section on to all that follows it. */
@@ -171,8 +172,8 @@ bool world_apply_keyframes(struct world *world, problem *why)
     world->has_keyed_change = false;
     for (int i = 0; i < live->schema.count && live->keyframe_count > 0; i++) {
         for (struct section *section = live->lists[i].first;
-             section && section->kind->is_live && !status; section = section->next) {
-            if (keyframes_apply(live, section, world_time(world) - world->script_delay)) {
+             section && live->lists[i].is_keyed && !status; section = section->next) {
+            if (keyframes_apply(live, section, world_script_time(world))) {
                 world->has_keyed_change = true;
                 status = propagate(world, section);
             }

@@ -89,6 +89,12 @@ static inline double world_time(const struct world *world)
     return (double)world->steps * world->step;
 }
 
+/* The time of poses and keyframes. */
+static inline double world_script_time(const struct world *world)
+{
+    return world_time(world) - world->script_delay;
+}
+
 /* The step that is being taken, or is next. */
 static inline step_time world_now(const struct world *world)
 {

@@ -3,6 +3,7 @@
 #include "scene/environment.h"
 #include "scene/event.h"
 #include "scene/keyframes.h"
+#include "scene/poses.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -182,7 +183,7 @@ void scene_derive(const struct scene *scene, struct section *section)
 bool scene_complete(struct scene *scene, problem *why)
 {
     if (!validate_names(scene, why) || !validate_sections(scene, why) ||
-        !add_implied_sections(scene, why))
+        !add_implied_sections(scene, why) || !keyframes_link(scene, false, why))
         return false;
     for (int i = 0; i < scene->schema.count; i++) {
         for (struct section *section = scene->lists[i].first; section; section = section->next) {
@@ -190,5 +191,6 @@ bool scene_complete(struct scene *scene, problem *why)
                 return false;
         }
     }
-    return validate_not_empty(scene, why) && keyframes_link(scene, why);
+    poses_warn_of_overrides(scene);
+    return validate_not_empty(scene, why) && keyframes_link(scene, true, why);
 }

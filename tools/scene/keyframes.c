@@ -1,5 +1,6 @@
 #include "scene/keyframes.h"
 
+#include "scene/ease.h"
 #include "scene/event.h"
 #include "scene/settings.h"
 #include "scene/value.h"
@@ -8,10 +9,7 @@
 #include <string.h>
 #include <strings.h>
 
-typedef enum key_ease {
-    EASE_LINEAR,
-    EASE_SMOOTH
-} key_ease;
+#define SIMPSON_INTERVALS 16 /* between two keyframes */
 
 typedef struct key_params {
     uint32_t struct_size;
@@ -25,10 +23,10 @@ typedef struct key_section {
 } key_section;
 
 #define PARAMS key_params
-static const char *const EASES[] = {"linear", "smooth", NULL};
+static const char *const EASES[] = {EASE_NAMES};
 static const tarn_param KEY_ROWS[] = {
     {PARAM_TIME(at, 0, "When the values hold.")},
-    {PARAM_CHOICE(ease, EASE_LINEAR, EASES, "How they are reached from the key before.")},
+    {PARAM_CHOICE(ease, EASE_LINEAR, EASES, "How they are reached from the key before." EASE_HELP)},
 };
 LOCAL_TABLE(key_table, "key", KEY_ROWS)
 
@@ -38,6 +36,7 @@ const section_kind KEY_SECTION = {
     .size = sizeof(key_section),
     .tables = {SECTION_TABLE(key_section, params, key_table)},
     .is_named = true,
+    .is_timeless = true,
 };
 
 static const key_params *timing_of(const keyframe *value)
@@ -50,28 +49,46 @@ double keyframe_time(const keyframe *value)
     return timing_of(value)->at;
 }
 
-static bool is_live(const section_kind *kind)
+static bool is_real(const tarn_param *row)
 {
-    return kind->is_live;
+    return row->type == TARN_PARAM_FLOAT || row->type == TARN_PARAM_DOUBLE ||
+           row->type == TARN_PARAM_COLOR;
+}
+
+const char *key_why_not_keyable(const section_kind *kind, const section_key *key)
+{
+    if (kind->is_timeless)
+        return "its section is not a thing in the scene";
+    if (!key->row)
+        return "it is not a number or a colour";
+    if (key_is_listed("at until", key->name))
+        return "it is itself a time";
+    if (key_is_listed(kind->fixed_keys, key->name))
+        return "it is used only at the start";
+    return is_real(key->row) || key->row->type == TARN_PARAM_INT ||
+                   (kind->is_live && key_is_in_first_table(kind, key))
+               ? NULL
+               : "it is not a number or a colour";
 }
 
 static bool find_target(const struct scene *scene, const dotted_name *name, keyframe *value,
                         problem *why)
 {
     const section_kind *kind = schema_find(&scene->schema, name->kind);
-    if (!kind || !kind->is_live) {
-        char kinds[256];
-        schema_list(&scene->schema, is_live, false, kinds, sizeof kinds);
-        return FAIL(why, EXIT_INPUT, "'%.60s' cannot be keyed; allowed are the keys of %s",
-                    name->kind, kinds);
+    if (!kind) {
+        suggestion nearest = {0};
+        for (int i = 0; i < scene->schema.count; i++)
+            suggestion_consider(&nearest, name->kind, scene->schema.kinds[i]->name);
+        return FAIL(why, EXIT_INPUT, "'%.60s' cannot be keyed: there is no such section%s%s%s",
+                    name->kind, nearest.name ? "; did you mean " : "",
+                    nearest.name ? nearest.name : "", nearest.name ? "?" : "");
     }
     value->target = kind;
     if (!section_find_key(kind, name->key, &value->key, why))
         return false;
-    return (key_is_in_first_table(kind, &value->key) &&
-            !key_is_listed(kind->fixed_keys, value->key.name)) ||
-           FAIL(why, EXIT_INPUT, "%s.%s cannot change while a scene runs", kind->name,
-                value->key.name);
+    const char *reason = key_why_not_keyable(kind, &value->key);
+    return !reason || FAIL(why, EXIT_INPUT, "%s.%s cannot change while a scene runs: %s",
+                           kind->name, value->key.name, reason);
 }
 
 static bool parse_numbers(keyframe *value, const char *text, problem *why)
@@ -139,7 +156,32 @@ static int compare_keyframes(const void *first, const void *second)
     return (a->place > b->place) - (a->place < b->place);
 }
 
-bool keyframes_link(struct scene *scene, problem *why)
+static void warn_of_override(const struct scene *scene, const struct section *target,
+                             const keyframe *first)
+{
+    const char *dot = *target->name ? "." : "";
+    const char *kind = target->kind->name;
+    scene_warn(scene, section_place_at(target, first->key.index),
+               "it does nothing, since keyframes set %s.%s; to change one, --set "
+               "key.%.60s.%s%s%.60s.%s=VALUE",
+               kind, first->key.name, first->frame->name, kind, dot, target->name, first->key.name);
+}
+
+/* What is not live is checked, and takes its defaults, with its first values. */
+static void start_track(const struct scene *scene, struct section *target, const keyframe *first)
+{
+    int place = section_place_at(target, first->key.index);
+    if (place < 0)
+        warn_of_override(scene, target, first);
+    if (target->kind->is_live)
+        return;
+    for (uint32_t i = 0; i < first->key.row->count; i++)
+        tarn_param_set(first->key.row, section_edit_member(target, first->key.offset), i,
+                       first->numbers[i]);
+    section_set_place(target, first->key.index, first->place);
+}
+
+bool keyframes_link(struct scene *scene, bool live, problem *why)
 {
     if (scene->keyframe_count > 0)
         qsort(scene->keyframes, (size_t)scene->keyframe_count, sizeof(keyframe), compare_keyframes);
@@ -147,6 +189,8 @@ bool keyframes_link(struct scene *scene, problem *why)
     for (int i = 0; i < scene->keyframe_count; i++) {
         const keyframe *value = &scene->keyframes[i];
         const char *kind = value->target->name;
+        if (value->target->is_live != live)
+            continue;
         if (i == 0 || !have_one_target(value - 1, value))
             target = scene_edit_named(scene, value->target, value->target_name);
         if (!target) {
@@ -154,12 +198,14 @@ bool keyframes_link(struct scene *scene, problem *why)
                         value->key.name, kind, *value->target_name ? " " : "", value->target_name);
             return scene_blame(scene, value->place, why);
         }
-        if (i > 0 && in_one_track(value - 1, value) &&
-            keyframe_time(value - 1) == keyframe_time(value)) {
+        if (i == 0 || !in_one_track(value - 1, value)) {
+            start_track(scene, target, value);
+        } else if (keyframe_time(value - 1) == keyframe_time(value)) {
             problem_set(why, EXIT_INPUT, "%s.%s is repeated: it already has a value at %g s", kind,
                         value->key.name, keyframe_time(value));
             return scene_blame(scene, value->place, why);
         }
+        scene_mark_keyed(scene, value->target);
         target->first_keyframe = i - target->keyframe_count++;
     }
     return true;
@@ -179,48 +225,93 @@ static const keyframe *first_after(const keyframe *track, const keyframe *end, d
     return low;
 }
 
-/* What is not a real number jumps at its key. */
-static bool interpolate(const keyframe *from, const keyframe *to, double seconds, void *params)
+/* What is not a real number jumps at its key. `slack` is how early that may be. */
+static void track_numbers(key_track track, double seconds, double slack, double numbers[4])
 {
-    const tarn_param *row = from->key.row;
+    const keyframe *next = first_after(track.first, track.end, seconds + slack);
+    const keyframe *from = next > track.first ? next - 1 : next;
+    const keyframe *to = next < track.end ? next : next - 1;
     double share = 0;
-    if (from != to && (row->type == TARN_PARAM_FLOAT || row->type == TARN_PARAM_COLOR))
+    if (from != to && is_real(from->key.row))
         share = fmax(seconds - keyframe_time(from), 0) / (keyframe_time(to) - keyframe_time(from));
-    if (timing_of(to)->ease == EASE_SMOOTH)
-        share *= share * (3 - 2 * share);
-    bool changed = false;
-    for (uint32_t i = 0; i < row->count; i++) {
-        double before = tarn_param_get(row, params, i);
-        tarn_param_set(row, params, i,
-                       from->numbers[i] + share * (to->numbers[i] - from->numbers[i]));
-        changed = changed || tarn_param_get(row, params, i) != before;
-    }
-    return changed;
+    share = ease_share(timing_of(to)->ease, share);
+    for (uint32_t i = 0; i < from->key.row->count; i++)
+        numbers[i] = from->numbers[i] + share * (to->numbers[i] - from->numbers[i]);
 }
 
 bool keyframes_apply(const struct scene *scene, struct section *copy, double seconds)
 {
     if (copy->keyframe_count == 0)
         return false;
-    const keyframe *track = scene->keyframes + copy->first_keyframe;
-    const keyframe *last = track + copy->keyframe_count;
+    key_track track = {scene->keyframes + copy->first_keyframe, NULL};
+    const keyframe *last = track.first + copy->keyframe_count;
     bool changed = false;
-    for (const keyframe *end; track < last; track = end) {
-        end = first_after(track, last, INFINITY);
-        const keyframe *next = first_after(track, end, seconds + 1e-6 * settings_of(scene)->step);
-        changed |= interpolate(next > track ? next - 1 : track, next < end ? next : end - 1,
-                               seconds, section_edit_member(copy, track->key.offset));
-        changed |= section_place_at(copy, track->key.index) == 0;
-        section_set_place(copy, track->key.index, track->place);
+    for (; track.first < last; track.first = track.end) {
+        const section_key *key = &track.first->key;
+        void *params = section_edit_member(copy, key->offset);
+        double numbers[4];
+        track.end = first_after(track.first, last, INFINITY);
+        track_numbers(track, seconds, 1e-6 * settings_of(scene)->step, numbers);
+        for (uint32_t i = 0; i < key->row->count; i++) {
+            double before = tarn_param_get(key->row, params, i);
+            tarn_param_set(key->row, params, i, numbers[i]);
+            changed = changed || tarn_param_get(key->row, params, i) != before;
+        }
+        changed |= section_place_at(copy, key->index) == 0;
+        section_set_place(copy, key->index, track.first->place);
     }
     return changed;
 }
 
-bool keyframes_have_track(const struct scene *scene, const struct section *section, const char *key)
+key_track keyframes_track(const struct scene *scene, const struct section *section, const char *key)
 {
     for (int i = 0; i < section->keyframe_count; i++) {
-        if (strcmp(scene->keyframes[section->first_keyframe + i].key.name, key) == 0)
-            return true;
+        const keyframe *all = scene->keyframes + section->first_keyframe;
+        if (strcmp(all[i].key.name, key) == 0)
+            return (key_track){all + i,
+                               first_after(all + i, all + section->keyframe_count, INFINITY)};
     }
-    return false;
+    return (key_track){0};
+}
+
+void track_sample(key_track track, double seconds, float *values)
+{
+    double numbers[4];
+    if (!track.first)
+        return;
+    track_numbers(track, seconds, 0, numbers);
+    for (uint32_t i = 0; i < track.first->key.row->count; i++)
+        values[i] = (float)numbers[i];
+}
+
+double track_largest(key_track track, double otherwise)
+{
+    double largest = track.first ? 0 : otherwise;
+    for (const keyframe *each = track.first; each != track.end; each++)
+        largest = fmax(largest, sqrt(pow(each->numbers[0], 2) + pow(each->numbers[1], 2) +
+                                     pow(each->numbers[2], 2)));
+    return largest;
+}
+
+/* By Simpson's rule, which is exact for every ease. */
+static double integrate_piece(key_track track, int component, double power, double from, double to)
+{
+    double sum = 0;
+    for (int i = 0; i <= SIMPSON_INTERVALS; i++) {
+        double numbers[4] = {0};
+        track_numbers(track, from + (to - from) * i / SIMPSON_INTERVALS, 0, numbers);
+        sum += (i % SIMPSON_INTERVALS == 0 ? 1 : i % 2 ? 4 : 2) * pow(numbers[component], power);
+    }
+    return sum * (to - from) / (3 * SIMPSON_INTERVALS);
+}
+
+double track_integral(key_track track, int component, double power, double from, double to)
+{
+    double sum = 0;
+    for (const keyframe *next = first_after(track.first, track.end, from); from < to; next++) {
+        double until = next < track.end ? fmin(keyframe_time(next), to) : to;
+        sum += integrate_piece(track, component, power, from, until);
+        from = until;
+    }
+    return sum;
 }

@@ -1,6 +1,7 @@
 #include "scene/poses.h"
 
 #include "io/files.h"
+#include "scene/ease.h"
 
 #include <string.h>
 #include <strings.h>
@@ -12,6 +13,19 @@ static const tarn_param PLACEMENT_ROWS[] = {
     {PARAM(FLOAT, rotation), {0, 0, 0}, {-1e6, 1e6}, {-180, 180}, "°", "About x, then y, then z."},
 };
 DEFINE_TABLE(placement_table, "pose", PLACEMENT_ROWS)
+#undef PARAMS
+
+#define PARAMS pose_motion
+static const char *const EASES[] = {EASE_NAMES};
+static const char *const PIVOT_ORIGINS[] = {"origin", "middle", "top", NULL};
+static const tarn_param MOTION_ROWS[] = {
+    {PARAM_CHOICE(ease, EASE_LINEAR, EASES, "How it is reached from the pose before." EASE_HELP)},
+    {PARAM(FLOAT, pivot), {0, 0, 0}, {-1e5, 1e5}, {-0.5, 0.5}, "m",
+        "The point of the target that it turns about, in the target's frame."},
+    {PARAM_CHOICE(pivot_from, PIVOT_FROM_ORIGIN, PIVOT_ORIGINS,
+        "Where `pivot` is measured from. A collider has only its origin.")},
+};
+LOCAL_TABLE(motion_table, "pose", MOTION_ROWS)
 /* clang-format on */
 
 static bool is_default_target(const section_kind *kind)
@@ -86,6 +100,40 @@ static bool complete(struct scene *scene, struct section *section, problem *why)
     return true;
 }
 
+static void warn_if_overridden(const struct scene *scene, const struct section *body,
+                               const char *key)
+{
+    section_key own;
+    problem unused;
+    if (!section_find_key(body->kind, key, &own, &unused) || section_place_at(body, own.index) >= 0)
+        return;
+    const struct section *last = NULL;
+    for (const pose_section *pose = scene_first(scene, &POSE_SECTION); pose;
+         pose = pose->event.base.next) {
+        if (pose->target_kind != body->kind || pose->target_ordinal != body->ordinal)
+            continue;
+        last = &pose->event.base;
+        if (!section_gives(last, key))
+            return;
+    }
+    if (last)
+        scene_warn(scene, section_place_at(body, own.index),
+                   "it does nothing, since each of its poses has a %s; to change one, --set "
+                   "pose.%.60s.%s=VALUE",
+                   key, last->name, key);
+}
+
+void poses_warn_of_overrides(const struct scene *scene)
+{
+    for (int i = 0; i < scene->schema.count; i++) {
+        for (const struct section *body = scene->lists[i].first; body && body->kind->rest_placement;
+             body = body->next) {
+            warn_if_overridden(scene, body, "position");
+            warn_if_overridden(scene, body, "rotation");
+        }
+    }
+}
+
 bool pose_set_target(pose_section *pose, const struct section *body, problem *why)
 {
     pose->target_kind = body->kind;
@@ -101,8 +149,13 @@ bool pose_set_target(pose_section *pose, const struct section *body, problem *wh
 
 const section_kind POSE_SECTION = {
     .name = "pose",
-    .help = "A keyframe for a bottle, the tank or a collider. It moves evenly between them.",
-    EVENT_KIND(pose_section, placement_table, event_moment_table, NOT_AN_EVENT),
+    .help = "A keyframe for a bottle, the tank, a collider or a prop.",
+    .size = sizeof(pose_section),
+    .is_named = true,
+    .is_timeless = true,
+    .tables = {SECTION_TABLE(pose_section, params, placement_table),
+               SECTION_TABLE(pose_section, event.span, event_moment_table),
+               SECTION_TABLE(pose_section, motion, motion_table)},
     .texts = {TARGET_KEY},
     .complete = complete,
 };

@@ -4,6 +4,7 @@
 #include "io/files.h"
 #include "scene/settings.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -74,7 +75,8 @@ static void link_section(struct scene *scene, struct section *section)
 /* The settings are copied too, since the toy chooses the step and a recording's duration. */
 static bool is_copied(const struct scene *scene, const section_kind *kind)
 {
-    return kind->is_live || kind == scene->schema.kinds[0];
+    return kind->is_live || scene->lists[index_of(scene, kind)].is_keyed ||
+           kind == scene->schema.kinds[0];
 }
 
 bool scene_fork(struct scene *fork, const struct scene *origin, problem *why)
@@ -137,6 +139,11 @@ void scene_remove_last(struct scene *scene)
     int index = index_of(scene, section->kind);
     scene->lists[index].first = scene->lists[index].last = NULL;
     section_destroy(section);
+}
+
+void scene_mark_keyed(struct scene *scene, const section_kind *kind)
+{
+    scene->lists[index_of(scene, kind)].is_keyed = true;
 }
 
 const void *scene_first(const struct scene *scene, const section_kind *kind)
@@ -232,6 +239,19 @@ bool scene_blame(const struct scene *scene, int place, problem *why)
     else
         problem_place(why, "%s:%d", scene->path, place > 0 ? place : 1);
     return false;
+}
+
+void scene_warn(const struct scene *scene, int place, const char *format, ...)
+{
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    problem warning;
+    problem_set(&warning, EXIT_DONE, "warning: %s", text);
+    scene_blame(scene, place, &warning);
+    problem_print(&warning);
 }
 
 bool scene_blame_key(const struct scene *scene, const struct section *section, const char *key,

@@ -44,6 +44,7 @@ struct scene {
     int count, capacity;
     struct {
         struct section *first, *last;
+        bool is_keyed;
     } lists[MAX_SECTION_KINDS]; /* for each kind of the schema */
 
     keyframe *keyframes; /* in tracks, one for each parameter, in order of time */
@@ -66,6 +67,9 @@ void *scene_add(struct scene *scene, const section_kind *kind, const char *name,
 
 /* Undoes the addition of the only section of its kind, which was the last to be added. */
 void scene_remove_last(struct scene *scene);
+
+/* Notes that a section of the kind has keyframes, so that a fork copies them all. */
+void scene_mark_keyed(struct scene *scene, const section_kind *kind);
 
 /* The struct of the first section of a kind, or NULL. */
 const void *scene_first(const struct scene *scene, const section_kind *kind);
@@ -105,6 +109,9 @@ bool scene_blame(const struct scene *scene, int place, problem *why);
 /* Likewise with the place of a key, or of its section if the key was left out. */
 bool scene_blame_key(const struct scene *scene, const struct section *section, const char *key,
                      problem *why);
+
+/* A line on standard error, about what stands at a place. */
+void scene_warn(const struct scene *scene, int place, const char *format, ...) PRINTF_LIKE(3, 4);
 
 #define REFUSE(scene, section, key, why, ...) \
     (problem_set(why, EXIT_INPUT, __VA_ARGS__), scene_blame_key(scene, section, key, why), false)

@@ -101,10 +101,13 @@ typedef struct section_kind {
     /* Set for what poses and holds can move: where it is without them. */
     placement (*rest_placement)(const struct section *section);
     const char *target_name; /* what a pose calls it, if it is not named */
+    bool stands;             /* on the floor, which lifts it as it turns */
     bool is_attached;        /* to another body, so that it is never a pose's default target */
 
-    bool is_live;            /* keyframes and the panel may change the keys of its first table */
-    const char *fixed_keys;  /* but not these, which would move everything else */
+    /* Keyframes may change any real number or colour of any kind, but for its times. */
+    bool is_timeless;        /* or none, since it is not a thing in the scene */
+    bool is_live;            /* they and the panel may change every key of its first table */
+    const char *fixed_keys;  /* but not these, which are built into something at the start */
     const char *sizing_keys; /* and the panel leaves these, which set its shape or its cost */
 
     /* Checks it against the rest of the scene, and sets the defaults that follow from that. Kinds

@@ -119,6 +119,7 @@ const section_kind SETTINGS_SECTION = {
     .help = "The run as a whole.",
     .size = sizeof(settings_section),
     .tables = {SECTION_TABLE(settings_section, params, settings_table)},
+    .is_timeless = true,
 };
 
 const section_kind CAMERA_SECTION = {
@@ -150,10 +151,12 @@ const section_kind TEST_SECTION = {
     .help = "How near `tarn test` needs this scene to be to its stored picture.",
     .size = sizeof(test_section),
     .tables = {SECTION_TABLE(test_section, params, picture_limits_table)},
+    .is_timeless = true,
 };
 
 const section_kind CHECKPOINT_SECTION = {
     .name = "checkpoint",
+    .is_timeless = true,
     .help =
         "A further picture that `tarn test` takes on the way, and stores as SCENE@NAME.png. Its "
         "limits are those of [test], unless it gives its own.",

@@ -99,7 +99,7 @@ bool toy_snapshot(const struct toy_scene *shown, bool keeps_fitting, struct scen
     if (!scene_fork(copy, &shown->world->live, why))
         return false;
     for (int i = 0; i < shown->source.count; i++) {
-        if (copy->sections[i]->kind->is_live)
+        if (copy->sections[i] != shown->source.sections[i])
             restore_keys(copy, copy->sections[i], shown->source.sections[i], keeps_fitting);
     }
     return true;

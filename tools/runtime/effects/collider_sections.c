@@ -123,5 +123,6 @@ const section_kind COLLIDER_SECTION = {
     .needs = &SPH_SECTION,
     .rest_placement = rest_placement,
     .is_attached = true,
+    .fixed_keys = "velocity spin_degrees mesh_scale mesh_offset",
     .complete = complete,
 };

@@ -180,15 +180,19 @@ tarn_status colliders_follow_bodies(struct effect *effect)
     const struct world *world = effect->world;
     for (int i = 0; i < state->collider_count; i++) {
         const struct body *body = bodies_find(&world->bodies, &COLLIDER_SECTION, i);
-        float density = ((const collider_section *)body->section)->params.density;
-        bool is_carried =
-            body->pose_count > 0 &&
-            world->steps <
-                step_index_at(body->poses[body->pose_count - 1]->event.span.at, world->step);
+        const tarn_collider *given = section_params(body->section);
+        tarn_collider *collider = &state->colliders[i];
+        float density = given->density;
+        bool is_carried = body_script_end(body) > 0 &&
+                          world->steps < step_index_at(body_script_end(body), world->step);
         if (density == 0 || is_carried || world->steps == 0)
-            state->colliders[i] = collider_of(body, (float)world->step);
-        state->colliders[i].mesh = state->mesh_slots[i];
-        state->colliders[i].density = is_carried ? 0 : density;
+            *collider = collider_of(body, (float)world->step);
+        memcpy(collider->size, given->size, sizeof given->size);
+        collider->radius = given->radius;
+        collider->length = given->length;
+        collider->friction = given->friction;
+        collider->mesh = state->mesh_slots[i];
+        collider->density = is_carried ? 0 : density;
     }
     return tarn_sph_set_colliders(effect->objects[0], state->colliders, state->collider_count);
 }
@@ -243,6 +247,14 @@ static void add_plain_prop(frame_builder *builder, mat4s model, const collider_s
     }
 }
 
+/* Its model was built at its first size. */
+static vec3s growth_of(const struct effect *effect, const collider_section *collider)
+{
+    const struct section *first =
+        scene_find(effect->world->live.origin, &COLLIDER_SECTION, collider->base.name);
+    return glms_vec3_div(half_size_of(&collider->params), half_size_of(section_params(first)));
+}
+
 void colliders_draw(const struct effect *effect, frame_builder *builder)
 {
     const sph_state *state = effect->state;
@@ -252,6 +264,8 @@ void colliders_draw(const struct effect *effect, frame_builder *builder)
         model_look look = state->models[each->base.ordinal].look;
         if (each->look.material == MATERIAL_OWN)
             model = glms_mat4_mul(model, mesh_frame_matrix(&each->frame));
+        if (look.model && each->params.shape != TARN_COLLIDER_MESH && each->base.keyframe_count > 0)
+            model = glms_scale(model, growth_of(effect, each));
         if (look.model)
             frame_add_model(builder, model, each->look.color, look);
         else if (each->look.material != MATERIAL_NONE)

@@ -1,5 +1,6 @@
 /* [ball], [petals] and [body], and the events that lead them: [grab] and [steer]. */
 #include "runtime/effects/floats.h"
+#include "scene/keyframes.h"
 
 #define BOAT_DENSITY 230.0f
 
@@ -112,6 +113,9 @@ static bool complete_body(struct scene *scene, struct section *section, problem 
              !section_gives(section, "size"))
         body->params.shape = BODY_SPHERE;
     body_take_defaults(body);
+    if (body->params.shape == BODY_BOAT && keyframes_have_track(scene, section, "size"))
+        return REFUSE(scene, section, "size", why,
+                      "a boat's size cannot be keyed, since its hull is built at the start");
     const tarn_water_params *water = section_params(scene_first(scene, &WATER_SECTION));
     const float *place = body->params.position;
     if (!scene_has_land(scene) &&
@@ -137,6 +141,7 @@ const section_kind BODY_SECTION = {
                        "Its model, which is centred. An open one counts as decked."),
               MESH_OBJECT_KEY(body_section)},
     .needs = &WATER_SECTION,
+    .fixed_keys = "mesh_scale mesh_offset",
     .complete = complete_body,
 };
 

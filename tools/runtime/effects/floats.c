@@ -2,6 +2,7 @@
 #include "runtime/effects/floats.h"
 
 #include "core/random.h"
+#include "scene/keyframes.h"
 #include "scene/settings.h"
 
 #include <stdlib.h>
@@ -70,17 +71,19 @@ static tarn_status add_ball(struct effect *effect, const ball_params *ball)
     return add(effect, item, ball->color, &body, place);
 }
 
-static tarn_status scatter_petals(struct effect *effect, const petal_params *petals)
+static tarn_status scatter_petals(struct effect *effect, const petal_section *section)
 {
     static const float LEAF_COLOR[] = {0.5f, 0.66f, 0.2f};
     const struct scene *scene = &effect->world->live;
+    const petal_params *petals = &section->params;
+    int count = (int)track_largest(keyframes_track(scene, &section->base, "count"), petals->count);
     random_stream random = random_start(settings_of(scene)->seed, PETAL_STREAM);
     tarn_body body = tarn_body_defaults();
     body.damping = 18;
     body.wake = body.bounce = 0;
     body.collides = body.keeps_water_out = 0;
     tarn_status status = TARN_OK;
-    for (int i = 0; i < petals->count && !status; i++) {
+    for (int i = 0; i < count && !status; i++) {
         bool is_leaf = i % 4 == 3;
         vec3s centre = GLMS_VEC3_ZERO_INIT;
         centre.x = scene->domain[0] * random_between(&random, 0.05f, 0.95f);
@@ -97,7 +100,7 @@ static tarn_status scatter_petals(struct effect *effect, const petal_params *pet
     return status;
 }
 
-static floater floater_for(const float_state *floats, const body_section *section, tarn_body *body)
+floater floats_shape_body(const float_state *floats, const body_section *section, tarn_body *body)
 {
     const body_params *params = &section->params;
     bool sinks = params->density > SINKING_DENSITY;
@@ -116,6 +119,14 @@ static floater floater_for(const float_state *floats, const body_section *sectio
         item.scale = params->shape == BODY_BOAT ? item.scale : GLMS_VEC3_ONE;
     }
     item.reach = item.model ? floats->hulls[body->mesh].reach : glms_vec3_max(item.scale);
+    memcpy(body->size, params->size, sizeof body->size);
+    memcpy(body->centre_of_mass, params->centre_of_mass, sizeof body->centre_of_mass);
+    memcpy(body->drag, params->drag, sizeof body->drag);
+    body->radius = params->radius;
+    body->density = params->density;
+    body->friction = params->friction;
+    body->bounce = params->bounce;
+    body->wake = params->wake;
     return item;
 }
 
@@ -123,20 +134,12 @@ static tarn_status add_body(struct effect *effect, const body_section *section, 
 {
     const body_params *params = &section->params;
     tarn_body body = tarn_body_defaults();
-    floater item = floater_for(effect->state, section, &body);
+    floater item = floats_shape_body(effect->state, section, &body);
     item.is_late = is_late;
     item.name = strdup(section->event.base.name);
     if (!item.name)
         return tarn_fail(tarn_gpu_error(effect->world->context), TARN_ERROR_MEMORY,
                          "out of memory");
-    memcpy(body.size, params->size, sizeof body.size);
-    memcpy(body.centre_of_mass, params->centre_of_mass, sizeof body.centre_of_mass);
-    memcpy(body.drag, params->drag, sizeof body.drag);
-    body.radius = params->radius;
-    body.density = params->density;
-    body.friction = params->friction;
-    body.bounce = params->bounce;
-    body.wake = params->wake;
     if (params->density > 0)
         memcpy(body.velocity, point3(params->velocity[0], params->climb, -params->velocity[1]).raw,
                sizeof body.velocity);
@@ -162,7 +165,7 @@ static bool reset(struct effect *effect, problem *why)
     clear(effect);
     tarn_status status = ball ? add_ball(effect, &ball->params) : TARN_OK;
     if (petals && !status)
-        status = scatter_petals(effect, &petals->params);
+        status = scatter_petals(effect, petals);
     for (const body_section *body = scene_first(scene, &BODY_SECTION); body && !status;
          body = body->event.base.next) {
         if (body->event.span.at == 0 &&
@@ -170,6 +173,12 @@ static bool reset(struct effect *effect, problem *why)
             return scene_blame(scene, body->event.base.place, why);
     }
     return succeeded(status, effect->world->context, why);
+}
+
+static tarn_status before_step(struct effect *effect)
+{
+    tarn_status status = floats_follow_keys(effect);
+    return status ? status : floats_stir(effect);
 }
 
 /* The water says when they move. */
@@ -183,7 +192,10 @@ static void draw(struct effect *effect, frame_builder *builder)
 {
     const float_state *floats = effect->state;
     for (int i = 0; i < floats->count && set_has_water(builder->frame.set); i++) {
-        const floater *item = &floats->items[i];
+        floater shown = floats->items[i];
+        const floater *item = &shown;
+        if (item->kind == &PETAL_SECTION && !floats_key_petal(effect, i, &shown))
+            continue;
         tarn_body body = float_body(effect->world, i);
         tarn_body_extrapolate(&body, -effect->world->lag);
         frame_add_prop(builder, item->shape, matrix_load(body.transform), GLMS_VEC3_ZERO,
@@ -223,7 +235,7 @@ const effect_type FLOATS_EFFECT = {
                                       {&GRAB_SECTION, floats_hold},
                                       {&STEER_SECTION, floats_steer},
                                       {0}},
-    .before_step = floats_stir,
+    .before_step = before_step,
     .is_still = is_still,
     .archive = floats_archive,
     .draw = draw,

@@ -97,6 +97,13 @@ typedef struct float_state {
     int hull_count;
 } float_state;
 
+/* floats.c: gives the library's body all but its motion, and returns how it is drawn. */
+floater floats_shape_body(const float_state *floats, const body_section *section, tarn_body *body);
+
+/* float_keys.c. The second changes how a petal is drawn, and returns whether it is. */
+tarn_status floats_follow_keys(struct effect *effect);
+bool floats_key_petal(const struct effect *effect, int slot, floater *shown);
+
 /* float_hulls.c. The second returns the slot, or -1. */
 bool floats_make_hulls(struct effect *effect, problem *why);
 int floats_find_hull(const float_state *floats, const body_section *body);

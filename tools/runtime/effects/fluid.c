@@ -4,12 +4,14 @@
 #include "core/random.h"
 #include "runtime/fields.h"
 #include "runtime/pictures.h"
+#include "scene/keyframes.h"
 
 #define BRUSH_RADIUS 0.035f /* of the domain's shorter side */
 #define BRUSH_DRAG 0.8f     /* the share of the pointer's speed that the fluid takes */
 #define BRUSH_DYE 1.5f
 #define HUE_PER_PRESS 0.2
 #define HUE_PER_LENGTH 0.04
+#define MOST_POURS 32.0f /* of an emitter in a step */
 #define AUTOPLAY_SECONDS 1.5f
 
 typedef struct fluid_state {
@@ -78,6 +80,28 @@ tarn_status fluid_pour(struct world *world, const tarn_splat *emitter, double se
     return tarn_fluid_splat(world_fluid(world), &splat);
 }
 
+/* One that moves further than its radius in a step pours at several places, so as to leave a line.
+ */
+static tarn_status pour_keyed(struct effect *effect, const event_section *event)
+{
+    struct world *world = effect->world;
+    tarn_splat splat = ((const splat_section *)event)->params;
+    key_track path = keyframes_track(&world->live, &event->base, "position");
+    double start = world_script_time(world);
+    double seconds = fmin(event->span.until, world_time(world) + world->step) -
+                     fmax(event->span.at, world_time(world));
+    float end[2] = {splat.position[0], splat.position[1]};
+    track_sample(path, start + world->step, end);
+    float radii = hypotf(end[0] - splat.position[0], end[1] - splat.position[1]) / splat.radius;
+    int count = (int)fminf(1 + radii, MOST_POURS);
+    tarn_status status = TARN_OK;
+    for (int i = 0; i < count && seconds > 0 && !status; i++) {
+        track_sample(path, start + world->step * (i + 0.5) / count, splat.position);
+        status = fluid_pour(world, &splat, seconds / count);
+    }
+    return status;
+}
+
 static tarn_status add_splat(struct effect *effect, const event_section *event)
 {
     const event_span *span = &event->span;
@@ -90,6 +114,8 @@ static tarn_status add_splat(struct effect *effect, const event_section *event)
         return tarn_fluid_stroke(fluid, &splat, end);
     if (event->base.kind == &SPLAT_SECTION && span->until == span->at)
         return tarn_fluid_splat(fluid, &splat);
+    if (event->base.keyframe_count > 0)
+        return pour_keyed(effect, event);
     bool starts = now.index == step_index_at(span->at, now.length);
     return starts ? tarn_fluid_emit(fluid, &splat, span->until - span->at) : TARN_OK;
 }

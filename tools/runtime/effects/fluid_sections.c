@@ -205,6 +205,7 @@ const section_kind PICTURE_SECTION = {
     .texts = {TEXT_KEY(picture_section, file, TEXT_PICTURE,
                        "Where it is transparent, the fluid is clear.")},
     .hidden_keys = "texture pixels delay",
+    .fixed_keys = "position size rotation_degrees",
     .is_named = true,
     .limit = TARN_FLUID_MAX_PICTURES - 1, /* one is kept for fluid.picture */
     .needs = &FLUID_SECTION,

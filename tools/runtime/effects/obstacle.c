@@ -1,10 +1,12 @@
 /* [obstacle]: solids in the fluid and the water, which may move. */
 #include "runtime/effects/obstacle.h"
 
+#include "geometry/obstacles.h"
 #include "runtime/effects/drawing.h"
 #include "runtime/effects/fluid.h"
 #include "runtime/effects/water.h"
 #include "runtime/pictures.h"
+#include "scene/keyframes.h"
 
 typedef struct obstacle_motion {
     uint32_t struct_size;
@@ -129,11 +131,62 @@ static tarn_obstacle obstacle_at(const obstacle_section *section, double seconds
     return placed;
 }
 
+/* The integral of a rate while the obstacle moves, which is from its `at` until then. */
+static double travel(const struct scene *scene, const obstacle_section *section, const char *key,
+                     int component, double rate, double power, double seconds)
+{
+    key_track track = keyframes_track(scene, &section->base, key);
+    double until = fmin(fmax(seconds, section->motion.at), section->motion.until);
+    return track.first ? track_integral(track, component, power, section->motion.at, until)
+                       : pow(rate, power) * (until - section->motion.at);
+}
+
+/* x, y and degrees. */
+static void keyed_place(const struct scene *scene, const obstacle_section *section, double seconds,
+                        double place[3])
+{
+    tarn_obstacle given = section->params;
+    obstacle_motion motion = section->motion;
+    track_sample(keyframes_track(scene, &section->base, "position"), seconds, given.position);
+    track_sample(keyframes_track(scene, &section->base, "rotation_degrees"), seconds,
+                 &given.rotation_degrees);
+    track_sample(keyframes_track(scene, &section->base, "swing"), seconds, motion.swing);
+    double sway = sin(2 * PI * travel(scene, section, "period", 0, motion.period, -1, seconds));
+    for (int axis = 0; axis < 2; axis++)
+        place[axis] = given.position[axis] + motion.swing[axis] * sway +
+                      travel(scene, section, "velocity", axis, given.velocity[axis], 1, seconds);
+    place[2] = given.rotation_degrees +
+               travel(scene, section, "spin_degrees", 0, given.spin_degrees, 1, seconds);
+}
+
+/* Its velocity is whatever takes it from one place to the next, so the liquid feels any keyed move.
+ */
+static tarn_obstacle keyed_obstacle_at(const struct scene *scene, const obstacle_section *section,
+                                       double seconds, double step)
+{
+    tarn_obstacle placed = section->params;
+    double now[3];
+    double before[3];
+    keyed_place(scene, section, seconds, now);
+    keyed_place(scene, section, seconds - step, before);
+    for (int axis = 0; axis < 2; axis++) {
+        placed.position[axis] = clamp_float((float)now[axis], -MAX_POSITION, MAX_POSITION);
+        placed.velocity[axis] =
+            clamp_float((float)((now[axis] - before[axis]) / step), -1000, 1000);
+    }
+    placed.rotation_degrees = (float)fmod(now[2], 360);
+    placed.spin_degrees = clamp_float((float)((now[2] - before[2]) / step), -1e5f, 1e5f);
+    track_sample(keyframes_track(scene, &section->base, "radius"), seconds, &placed.radius);
+    track_sample(keyframes_track(scene, &section->base, "size"), seconds, placed.size);
+    return placed;
+}
+
 static bool same_pose(const tarn_obstacle *a, const tarn_obstacle *b)
 {
     return a->position[0] == b->position[0] && a->position[1] == b->position[1] &&
            a->velocity[0] == b->velocity[0] && a->velocity[1] == b->velocity[1] &&
-           a->rotation_degrees == b->rotation_degrees && a->spin_degrees == b->spin_degrees;
+           a->rotation_degrees == b->rotation_degrees && a->spin_degrees == b->spin_degrees &&
+           a->radius == b->radius && a->size[0] == b->size[0] && a->size[1] == b->size[1];
 }
 
 /* Returns whether they have changed. */
@@ -168,7 +221,11 @@ static tarn_status place(struct effect *effect, int64_t steps)
     bool changed = place_walls(effect) || (steps == 0 && effect->section);
     for (const obstacle_section *each = effect->section; each; each = each->base.next) {
         tarn_obstacle *item = &state->items[each->base.ordinal];
-        tarn_obstacle now = obstacle_at(each, (double)steps * world->step, world->step);
+        double seconds = (double)steps * world->step;
+        tarn_obstacle now =
+            each->base.keyframe_count > 0
+                ? keyed_obstacle_at(&world->live, each, seconds - world->script_delay, world->step)
+                : obstacle_at(each, seconds, world->step);
         now.mask = item->mask;
         changed = changed || !same_pose(&now, item);
         *item = now;
@@ -212,8 +269,12 @@ static void archive_state(struct effect *effect, archive *stream)
 
 static void draw(struct effect *effect, frame_builder *builder)
 {
-    const obstacle_state *state = effect->state;
-    builder->frame.pool.obstacles = state->items;
+    obstacle_state *state = effect->state;
+    for (int i = 0; i < state->count; i++) {
+        state->shown[i] = state->items[i];
+        tarn_obstacle_extrapolate(&state->shown[i], -effect->world->lag);
+    }
+    builder->frame.pool.obstacles = state->shown;
     builder->frame.pool.masks = state->masks;
     builder->frame.pool.obstacle_count = state->count;
     builder->frame.pool.mask_version = state->walls_version;

@@ -6,6 +6,7 @@
 
 typedef struct obstacle_state {
     tarn_obstacle items[TARN_MAX_OBSTACLES]; /* as they are now */
+    tarn_obstacle shown[TARN_MAX_OBSTACLES]; /* as they are drawn */
     const image *masks[TARN_MAX_OBSTACLES];  /* NULL for one that has none */
     int count;                               /* with the walls, which come last if there are any */
     int64_t walls_version;

@@ -65,6 +65,7 @@ static const section_kind PROP_SECTION = {
     .is_named = true,
     .limit = MAX_PROPS,
     .rest_placement = rest_placement,
+    .stands = true,
     .is_attached = true,
     .is_live = true,
     .fixed_keys = "materials framed",

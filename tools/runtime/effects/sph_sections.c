@@ -1,5 +1,6 @@
 /* [sph], and the sections of what is in its tank. */
 #include "runtime/effects/sph.h"
+#include "scene/keyframes.h"
 #include "scene/settings.h"
 
 #define POURING_TIME 30.0    /* seconds of an endless spout that max_particles allows for */
@@ -31,9 +32,13 @@ static liquid_survey survey_liquid(const struct scene *scene, const tarn_sph_par
          each = each->event.base.next) {
         const tarn_spout *spout = &each->params;
         double seconds = fmin(fmax(each->event.span.until - each->event.span.at, 0), POURING_TIME);
-        float speed = glms_vec3_norm(vector_load(spout->velocity));
+        const struct section *section = &each->event.base;
+        float speed = (float)track_largest(keyframes_track(scene, section, "velocity"),
+                                           glms_vec3_norm(vector_load(spout->velocity)));
+        float radius =
+            (float)track_largest(keyframes_track(scene, section, "radius"), spout->radius);
         all.particles +=
-            (PI * square(spout->radius / params->spacing) + 1) * speed / params->spacing * seconds;
+            (PI * square(radius / params->spacing) + 1) * speed / params->spacing * seconds;
         all.highest = fmaxf(all.highest, spout->position[1]);
         all.fastest = fmaxf(all.fastest, speed);
     }
@@ -89,7 +94,8 @@ static bool place_spout(const struct scene *scene, spout_section *section,
     if (params->walls == TARN_SPH_FLOOR && spout->position[1] < 0)
         return REFUSE(scene, base, "position", why,
                       "the spout is below the floor, which is at y = 0");
-    return glms_vec3_norm(vector_load(spout->velocity)) > 0 ||
+    return track_largest(keyframes_track(scene, base, "velocity"),
+                         glms_vec3_norm(vector_load(spout->velocity))) > 0 ||
            REFUSE(scene, base, "velocity", why, "a spout with no velocity pours nothing");
 }
 
