@@ -235,14 +235,11 @@ static bool save_frames(render_job *job, problem *why)
     return encode_frame(job, why) && encoder_finish(&job->frames, why);
 }
 
-/* One picture is of a whole step, as its dumps are. */
 static bool save_picture(render_job *job, problem *why)
 {
     image picture = {0};
-    bool ok =
-        expose(job, (double)world_steps_in(job->world, job->times.end) * job->world->step, why) &&
-        capture_collect(&job->capture, &picture, why) &&
-        image_save(job->output, &picture, tarn_context_renderer(job->gl.context), why);
+    bool ok = expose(job, job->times.end, why) && capture_collect(&job->capture, &picture, why) &&
+              image_save(job->output, &picture, tarn_context_renderer(job->gl.context), why);
     free(picture.pixels);
     return ok;
 }
