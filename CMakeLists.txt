@@ -1,7 +1,15 @@
 cmake_minimum_required(VERSION 3.21)
 project(tarn VERSION 0.1.0 DESCRIPTION "Real-time liquids for OpenGL" LANGUAGES C)
 
-option(TARN_TOOLS "Build the tarn command and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+include(cmake/dependencies.cmake)
+
+# A source package has only the library.
+if(PROJECT_IS_TOP_LEVEL AND EXISTS "${PROJECT_SOURCE_DIR}/tools")
+    set(wants_tools ON)
+else()
+    set(wants_tools OFF)
+endif()
+option(TARN_TOOLS "Build the tarn command and the benchmark" ${wants_tools})
 option(TARN_SHARED "Build the shared library beside the static one" ${PROJECT_IS_TOP_LEVEL})
 option(TARN_INSTALL "Make the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(TARN_WINDOW "Build the toy, which needs GLFW" ON)
@@ -28,7 +36,10 @@ endif()
 include(GNUInstallDirs)
 include(cmake/helpers.cmake)
 include(cmake/scene_test.cmake)
-include(cmake/glad.cmake)
+
+if((TARN_TOOLS OR TARN_TESTS) AND NOT EXISTS "${PROJECT_SOURCE_DIR}/tools")
+    message(FATAL_ERROR "This source has only the library. The command and the tests need a checkout of Tarn.")
+endif()
 
 add_subdirectory(src)
 if(EMSCRIPTEN AND TARN_TOOLS)

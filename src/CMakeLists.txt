@@ -1,10 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-find_path(TARN_CGLM_INCLUDE cglm/cglm.h DOC "Where cglm's headers are" REQUIRED NO_CMAKE_FIND_ROOT_PATH)
-
-# The folder that holds cglm/ also holds the build machine's C headers, which a cross compiler must
-# not see.
-set(TARN_CGLM_ALONE "${PROJECT_BINARY_DIR}/cglm" CACHE INTERNAL "")
-file(COPY "${TARN_CGLM_INCLUDE}/cglm" DESTINATION "${TARN_CGLM_ALONE}")
+tarn_find_dependencies()
 
 add_library(tarn_objects OBJECT ${sources})
 tarn_compile_options(tarn_objects)

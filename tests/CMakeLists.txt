@@ -161,7 +161,9 @@ if(TARN_WINDOW)
     tarn_test_script(embed/package "embed;packaging" "${PROJECT_BINARY_DIR}")
     add_test(NAME embed/builds CONFIGURATIONS ci
         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/embed/builds.sh" $<TARGET_FILE:tarn_command> "${PROJECT_BINARY_DIR}")
-    set_tests_properties(embed/builds PROPERTIES LABELS "embed;packaging")
+    add_test(NAME embed/source CONFIGURATIONS ci
+        COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/embed/source.sh" $<TARGET_FILE:tarn_command>)
+    set_tests_properties(embed/builds embed/source PROPERTIES LABELS "embed;packaging")
 endif()
 
 # A release's host sees only that release's headers.
