@@ -226,7 +226,28 @@ TEST(null_for_an_array_or_a_result_is_refused)
     tarn_palette_color(TARN_PALETTE_EMBER, 0, NULL);
 }
 
+/* As wglGetProcAddress does on some drivers. */
+static tarn_gl_function get_proc_without_gl_1_1(void *user, const char *name)
+{
+    const uintptr_t *failure = user;
+    tarn_gl_function found = headless_get_proc(NULL, name);
+    if (strcmp(name, "glGetString") == 0)
+        memcpy(&found, failure, sizeof found);
+    return found;
+}
+
+TEST(a_loader_without_gl_1_1_is_named_as_the_cause)
+{
+    for (uintptr_t failure = UINTPTR_MAX; failure != 4; failure++) {
+        tarn_error error;
+        require(!tarn_context_create(get_proc_without_gl_1_1, &failure, NULL, &error));
+        assert_mentions(error.text, "wglGetProcAddress");
+        require(!strstr(error.text, "no GL context"));
+    }
+}
+
 GL_TEST_MAIN(
+    GL_TEST(a_loader_without_gl_1_1_is_named_as_the_cause),
     GL_TEST(every_setter_refuses_a_deleted_texture_and_a_wrong_size),
     GL_TEST(a_texture_that_is_deleted_while_it_is_set_is_reported),
     GL_TEST(every_draw_refuses_a_deleted_input_and_a_framebuffer_that_cannot_be_drawn_into),

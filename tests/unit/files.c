@@ -1,8 +1,12 @@
-/* Arrays, and names with frame numbers. */
+/* Arrays, text, PNG files, and names with frame numbers. */
 #include "core/random.h"
+#include "io/image.h"
 #include "io/npy.h"
 #include "io/output.h"
+#include "io/utf8.h"
 #include "support/check.h"
+
+#include <iconv.h>
 
 static problem why;
 
@@ -124,12 +128,82 @@ TEST(two_sequences_overlap_exactly_when_their_lists_of_names_do)
     assert_between(overlaps, 25, 475); /* both answers occur */
 }
 
+/* The C library's conversion. Returns its size, or -1. */
+static long convert(const char *to, const char *from, file_bytes text, char *converted)
+{
+    size_t space = 64;
+    iconv_t converter = iconv_open(to, from);
+    size_t status = iconv(converter, &text.bytes, &text.size, &converted, &space);
+    iconv_close(converter);
+    return status == (size_t)-1 ? -1 : 64 - (long)space;
+}
+
+TEST(text_is_decoded_as_iconv_does_it)
+{
+    static const char BYTES[] =
+        "a\x7f\x80\x8f\x90\x9f\xa0\xbf\xc1\xc2\xd8\xdb\xdc\xdf\xe0\xed\xf0\xf4";
+    static const char *const STARTS[] = {"ab", "\xff\xfe", "\xfe\xff"};
+    enum {
+        KINDS = sizeof BYTES - 1
+    };
+    for (int i = 0; i < 3 * KINDS * KINDS * KINDS * KINDS; i += 7) {
+        char bytes[7] = {STARTS[i % 3][0], STARTS[i % 3][1]};
+        size_t size = i % 5 == 0 ? 5 : 6;
+        for (int k = 2, rest = i / 3; k < (int)size; k++, rest /= KINDS)
+            bytes[k] = BYTES[rest % KINDS];
+        char expected[64];
+        const file_bytes text = {bytes, size};
+        bool is_utf8 = convert("UTF-16LE", "UTF-8", text, expected) >= 0;
+        const char *const encodings[] = {is_utf8 ? "UTF-8" : "ISO-8859-1", "UTF-16LE", "UTF-16BE"};
+        long length = convert("UTF-8", encodings[i % 3], text, expected);
+
+        file_bytes file = {strdup(bytes), size};
+        bool matches = utf8_decode("a", &file, &why)
+                           ? (long)file.size == length && !memcmp(file.bytes, expected, file.size)
+                           : length < 0;
+        free(file.bytes);
+        require(matches);
+        utf8_repair(bytes);
+        require(convert("UTF-16LE", "UTF-8", text, expected) >= 0);
+        require(is_utf8 == !strchr(bytes, '?'));
+    }
+}
+
+/* Bands of noise and of three slopes, so that each filter wins somewhere. stb reads it back. */
+TEST(a_png_of_either_depth_holds_its_pixels)
+{
+    for (int i = 0; i < 4; i++) {
+        image picture = {.width = i < 2 ? 37 : 1, .height = 40, .depth = (image_depth)(i % 2)};
+        size_t row = (size_t)picture.width * image_pixel_size(&picture);
+        uint8_t *bytes = scratch(row, 40);
+        for (size_t k = 0; k < 40 * row; k++) {
+            size_t x = k % row / image_pixel_size(&picture);
+            size_t y = k / row;
+            const size_t bands[] = {k * k * k >> 3, x * x * 7, y * y * 9, x * x + y * y,
+                                    9 * (x - y)};
+            bytes[k] = (uint8_t)(bands[y / 8] + k % 4);
+        }
+        picture.pixels = (void *)bytes;
+        file_bytes png;
+        image loaded;
+        require(image_encode(&picture, "a renderer", &png, &why));
+        until_test_ends(png.bytes, free);
+        require(image_decode("a.png", png, &loaded, &why));
+        until_test_ends(loaded.pixels, free);
+        require(loaded.depth == picture.depth && image_area(&loaded) == image_area(&picture));
+        require(memcmp(loaded.pixels, bytes, 40 * row) == 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        UNIT_TEST(text_is_decoded_as_iconv_does_it),
+        UNIT_TEST(a_png_of_either_depth_holds_its_pixels),
         UNIT_TEST(arrays_are_read_in_either_order_and_precision),
         UNIT_TEST(arrays_of_every_common_type_are_read),
-        UNIT_TEST(a_broken_array_is_refused_with_the_cause), UNIT_TEST(a_name_is_never_a_format),
+        UNIT_TEST(a_broken_array_is_refused_with_the_cause),
+        UNIT_TEST(a_name_is_never_a_format),
         UNIT_TEST(two_sequences_overlap_exactly_when_their_lists_of_names_do)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

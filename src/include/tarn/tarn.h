@@ -169,7 +169,8 @@ typedef tarn_gl_function (*tarn_get_proc)(void *user, const char *name);
 typedef void (*tarn_log_function)(void *user, const char *text);
 
 /* Loads a private table of GL functions through `get_proc`, which is not kept. `params` and `error`
- * may be NULL. Returns NULL on failure. */
+ * may be NULL. Returns NULL on failure. `get_proc` must find the functions of GL 1.1 too, which
+ * wglGetProcAddress alone does not. */
 TARN_API tarn_context *tarn_context_create(tarn_get_proc get_proc, void *user,
                                            const tarn_context_params *params, tarn_error *error);
 
