@@ -46,7 +46,7 @@ void add_wear(inout Patina patina, vec3 point, vec3 normal, float pixel)
 void add_dew(inout Patina patina, vec3 point, vec3 normal, float cold, float pixel)
 {
     vec3 patches = waviness(point * vec3(130.0, 45.0, 130.0));
-    float amount = condensation * cold * (0.8 + 0.3 * patches.x), mist = 0.075 * amount;
+    float amount = condensation * cold * (0.8 + 0.3 * patches.x), mist = 0.1 * amount;
     for (int i = 0; i < 3; i++) {
         vec3 own, offset = from_seed(point / DEW_CELLS[i] * vec3(1.0, 0.85, 1.0) +
                                          0.22 * waviness(1.3 * point / DEW_CELLS[i]),

@@ -4,7 +4,7 @@
 #include "bottle/patina.glsl"
 
 const float SMOOTHEST = 0.012;
-const float COLD_REACH = 0.012; // metres, above the liquid
+const float COLD_REACH = 0.035; // metres, above the liquid
 const float FAINTEST = 0.01;    // share of the light that is followed
 
 in vec2 sunlit;
@@ -77,8 +77,17 @@ bool is_busy(vec3 normal, vec3 ray, float roughness, float pixel)
 float foot_shade()
 {
     float height = position.y + half_size.y + glass_thickness + base_thickness;
-    return base_thickness > 0.0 ? mix(0.2, 1.0, smoothstep(0.3, 1.2, height / glass_thickness))
+    return base_thickness > 0.0 ? mix(0.08, 1.0, smoothstep(0.3, 1.5, height / glass_thickness))
                                 : 1.0;
+}
+
+// The meniscus is a curved prism, which gathers light from overhead into a line. That is finer than
+// the traced surface.
+vec3 meniscus_light(vec3 light, float pixel)
+{
+    float width = max(0.12 * meniscus, 0.6 * pixel),
+          from_line = (height_above_surface(position) - 0.55 * meniscus) / width;
+    return 0.05 * meniscus / width * exp(-from_line * from_line) * light * sqrt(sqrt(body_color));
 }
 
 void main()
@@ -122,6 +131,8 @@ void main()
 #endif
 
     site.sun = sunlit.y;
+    if (entered == GLASS)
+        within += meniscus_light(light, pixel);
     within = mix(within * (1.0 - 0.7 * patina.rim), 0.6 * light, min(patina.haze, 1.0));
     normal = facing(normal + patina.tilt, ray);
     if (entered != AIR)

@@ -21,3 +21,20 @@ float boil_height(vec2 point, vec4 ripple)
     return min(BOIL_HEIGHT / bump_frame[1].z, 0.5 * max(depth_at(point), 0.0)) * ripple.w *
            churn_upstream(point) * (0.6 + 0.3 * (waves.x + waves.y));
 }
+
+// How much white water a reflected ray meets. The mirrored picture has no water in it.
+float white_water_along(vec2 point, float level, vec3 ray, float eye_distance)
+{
+    float near = 0.0, far = 0.05 * eye_distance, clearance = 1e-4;
+    for (int i = 0; i < 4 * BED * FOAM; i++) {
+        float next = level + far * abs(ray.y) - ripples_at(point + far * to_domain(ray)).z;
+        if (next < 0.0) {
+            point += mix(near, far, clearance / (clearance - next)) * to_domain(ray);
+            return smoothstep(0.1, 0.9, ripples_at(point).w) * (0.15 + 0.6 * churn_at(point));
+        }
+        clearance = next + 1e-6;
+        near = far;
+        far *= 2.2;
+    }
+    return 0.0;
+}

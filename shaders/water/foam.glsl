@@ -3,8 +3,8 @@
 
 const float FOAM_TILES = 3.0; // to a tile of the second bumps
 const float LACE_TILES = 0.9, CLUMP_TILES = 0.55, BUBBLE_TILES = 1.3, LUMP_TILES = 0.42; // likewise
-const vec2 STRAND_TILES = vec2(0.4, 1.9); // likewise, along the current and across it
-const vec2 RUSHING = vec2(0.5, 1.1);      // m/s between which foam is drawn out into strands
+const vec2 STRAND_TILES = vec2(0.45, 1.7); // likewise, along the current and across it
+const vec2 RUSHING = vec2(0.5, 1.1);       // m/s between which foam is drawn out into strands
 const float HEADINGS = 24.0, RIDGE_SLOPE = 4.0;
 const float PATTERN_TEXELS = 256.0;
 
@@ -80,21 +80,20 @@ Foam white_water(float amount, float froth, vec3 position, vec2 current, FlowMap
     if (haste > 0.0)
         strands = strands_at(position, current, pixel_width);
     // A sheet has threads, which fray into strands and then lumps as it takes in air.
-    float drawn = haste * (1.0 - 0.55 * smoothstep(0.3, 0.9, froth));
+    float drawn = haste * (1.0 - 0.5 * smoothstep(0.3, 0.9, froth));
     grain = mix(grain, mix(strands.z, strands.x, smoothstep(0.1, 0.7, froth)), drawn);
     clump = mix(clump, strands.y, haste);
 
     float spread = 0.55 * amount * (1.0 + 2.6 * clump + 3.5 * lumps.x);
     float lace =
         dot(smoothstep(needed, needed + 0.3, vec2(spread)), flow_map.weight * flow_map.weight);
-    float depth = max(froth * (1.0 + 2.8 * clump + 3.2 * grain) - 0.14, 0.0);
-    depth = 2.6 * depth * depth + (1.0 - 0.8 * haste) * lace * max(0.5 + 4.0 * lumps.x, 0.0) +
-            0.5 * haste * pow(max(2.5 * strands.z + clump, 0.0), 2.0);
+    float depth = max(froth * (1.0 + 3.6 * clump + 3.2 * grain) - 0.2, 0.0);
+    depth = 3.4 * depth * depth + (1.0 - 0.8 * haste) * lace * max(0.5 + 4.0 * lumps.x, 0.0) +
+            0.22 * haste * pow(max(2.5 * strands.z + clump, 0.0), 2.0);
     return Foam(
         1.0 - exp(-depth),
         max(0.4 + 0.36 * depth / (1.5 + depth) + grain + 1.8 * (1.0 - drawn) * lumps.z, 0.2),
-        clamp(0.36 * (amount * amount * amount + froth) * (0.7 + 2.0 * clump + 2.0 * lumps.y), 0.0,
-              0.8),
+        clamp(0.36 * (amount * amount + froth) * (0.7 + 2.0 * clump + 2.0 * lumps.y), 0.0, 0.8),
         RIDGE_SLOPE * haste * strands.z * normalize(vec2(-current.y, current.x) + 1e-6));
 }
 

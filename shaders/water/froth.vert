@@ -13,6 +13,8 @@ void main()
     streak = light = vec3(0.0);
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0); // out of view
     if (motion.w != 0.0)
-        gl_Position =
-            streak_corner(texelFetch(flecks, texel, 0), motion.xyz, abs(motion.w), motion.w < 0.0);
+        gl_Position = streak_corner(texelFetch(flecks, texel, 0), motion.xyz,
+                                    min(abs(motion.w), 1.0), motion.w < 0.0);
+    if (motion.w > 1.0)
+        streak.z = 1.0;
 }

@@ -2,11 +2,12 @@
 #include "common/quad.glsl"
 #include "lighting/sun_shadow.glsl"
 
-const float SHUTTER = 1.0 / 200.0; // seconds
+const float SHUTTER = 1.0 / 400.0; // seconds
 const float LEAST_RADIUS = 0.8;    // pixels: a smaller droplet is drawn fainter instead
 
 out vec2 offset;      // along the streak and across it, in radii
-flat out vec3 streak; // half its length in radii, its opacity, and the share of it that is solid
+flat out vec3 streak; // half its length in radii, its opacity, and the share of it that is solid: 1
+                      // is a bubble
 flat out vec3 light;
 flat out int seed; // of a mist's specks
 

@@ -13,7 +13,9 @@ const int REFRACTIVE = 0, SIMPLE = 2;
 const float MAX_GLINT = 30.0;
 const float MAX_SPECULAR = 5.0, SPECULAR_KNEE = 40.0, GLOW_ROUGHNESS = 0.04;
 const float FOAM_ALBEDO = 0.9;
-const float CHURN_BUMPS = 3.0;         // how much rougher broken water is
+const float CHURN_BUMPS = 3.0; // how much rougher broken water is
+const float SHEET_GLEAM =
+    2.5; // what the back and the folds of a falling sheet reflect, over its front
 const float GUST_TILES = 0.3;          // to a tile of the longest wind waves
 const float LANE_TILES = 0.11;         // to one of those
 const vec2 LIGHT_AIR = vec2(3.0, 8.0); // rad/m: the peak wavenumbers between which lanes begin
@@ -111,7 +113,11 @@ vec3 topside_radiance(Shading at, vec4 ripple, Foam foam, float froth, float ste
                                     : reflected_radiance(at.point, ripple.z, normal, to_eye,
                                                          at.eye_distance, at.roughness);
 
-    vec3 color = mix(within.light, reflected, fresnel(facing, refractive_index));
+    reflected =
+        mix(reflected, 0.7 * irradiance,
+            white_water_along(at.point, ripple.z, reflect(-to_eye, normal), at.eye_distance));
+    vec3 color = mix(within.light, reflected,
+                     min((1.0 + SHEET_GLEAM * steep) * fresnel(facing, refractive_index), 1.0));
     // A meniscus is a prism: dark at its foot, and at its lip bright with the sky.
     color = color * (1.0 - 0.6 * sqrt(climb)) + 0.8 * climb * climb * irradiance;
     color += rim_light * rim_falloff(facing, rim_power) *
@@ -154,7 +160,7 @@ void main()
     at.depth = max(depth, 0.0);
     float churn = churn_at(at.point);
     at.normal = normal_of(ripple.xy + wind.xy +
-                          (1.0 + CHURN_BUMPS * max(churn, float(BED) * ripple.w)) *
+                          (1.0 + CHURN_BUMPS * max(churn, float(BED) * sqrt(ripple.w))) *
                               bump_slope(flow_map, across, up));
     at.roughness =
         filtered_roughness(sqrt(roughness * roughness + wind.z), dFdx(at.normal), dFdy(at.normal));
@@ -164,7 +170,7 @@ void main()
 
     float steep = float(BED) * smoothstep(0.3, 1.2, length(ripple.xy));
     // A fall is glassy at its lip, and whitens as it takes in air.
-    float froth = churn * mix(0.75 * ripple.w * ripple.w, 0.06 + 0.75 * ripple.w, steep);
+    float froth = churn * mix(0.75 * ripple.w * ripple.w, 0.05 + 0.9 * ripple.w, steep);
     if (BED == 1 && ripple.w > 0.05)
         froth = max(froth, (1.0 - 0.7 * steep) * sqrt(ripple.w) * smoothstep(0.05, 0.3, ripple.w) *
                                churn_upstream(at.point));

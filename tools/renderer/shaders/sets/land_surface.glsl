@@ -12,7 +12,7 @@ const vec3 OLD_MOSS = vec3(0.032, 0.024, 0.009), YOUNG_MOSS = vec3(0.066, 0.078,
 const vec3 LICHEN = vec3(0.42, 0.42, 0.36), FOREST = vec3(0.016, 0.024, 0.012);
 const vec3 BRACKEN = vec3(0.13, 0.07, 0.028), HEATHER = vec3(0.035, 0.035, 0.018),
            SNOW = vec3(0.75), FAR_ROCK = vec3(0.1, 0.098, 0.095);
-const vec3 ALGAE = vec3(0.95, 0.8, 0.48);
+const vec3 ALGAE = vec3(0.9, 0.82, 0.6);
 const float SPECK_DISTANCE = 800.0; // metres of the model
 const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
 const vec2 FAR = vec2(0.8, 2.5); // shares of the domain outside it, over which the hills take over
@@ -130,7 +130,7 @@ Ground rock_at(Place at, vec3 tint, vec3 mottle, float dryness)
     if (lodged > 0.0) {
         vec4 leaves = textureLod(litter, 1.1 * at.point.xz, at.level + LITTER_LEVELS - 1.0);
         rock = mixed(rock, Ground(0.7 * leaves.rgb, 0.3 * rock.gradient),
-                     smoothstep(0.0, 0.03, leaves.a + 0.17 * lodged - 1.0));
+                     smoothstep(0.0, 0.03, leaves.a + 0.1 * lodged - 1.0));
     }
     return rock;
 }
@@ -139,7 +139,7 @@ Ground rock_at(Place at, vec3 tint, vec3 mottle, float dryness)
 Ground loose_ground(Place at, vec3 mottle, float height, float cover, float dug)
 {
     vec3 patches = noise_at(at, TURN * at.point.xz, 0.06);
-    at.point.xz += 1.5 * patches.xz; // which hides the tiling of all that follows
+    at.point.xz += 0.7 * patches.xz; // which hides the tiling of all that follows
     vec3 grit = noise_at(at, TURN * (at.point.xz + 0.8 * at.point.y), 5.0);
     height += 0.02 * (patches.x - 0.5);
     Ground ground =

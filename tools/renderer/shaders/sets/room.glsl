@@ -52,7 +52,7 @@ float bulbs(vec2 wall)
     float index = floor(wall.x / SPACING);
     vec3 own = tiled_hash(vec2(index + 64.0, 0.0), 256.0, 6);
     vec2 place = vec2((index + 0.2 + 0.6 * own.x) * SPACING,
-                      0.7 - 0.22 * abs(sin(0.42 * index)) + 0.07 * own.y);
+                      0.8 - 0.22 * abs(sin(0.42 * index)) + 0.07 * own.y);
     return distance(wall, place) < BULB_RADIUS ? 0.3 + own.z : 0.0;
 }
 
@@ -145,8 +145,8 @@ vec3 radiance(vec3 ray, float sun_height)
     // The door's sheer curtains give glass its long highlights.
     if (normal.z < 0.0 && in_box(point.xy, DOOR, vec2(0.6, 1.15)) > 0.0) {
         vec2 pane = abs(fract((point.xy - DOOR + vec2(0.6, 1.15)) / vec2(0.6, 0.767)) - 0.5);
-        return (max(pane.x, pane.y) > 0.45 ? 0.4 : 17.0) * mix(sky_light, vec3(sky_light.b), 0.7) *
-               (0.85 + 0.15 * sin(31.0 * point.x)) * smoothstep(-1.6, 0.8, point.y);
+        return (max(pane.x, pane.y) > 0.45 ? 0.4 : 38.0) * mix(sky_light, vec3(sky_light.b), 0.7) *
+               (0.8 + 0.2 * sin(31.0 * point.x)) * smoothstep(-0.7, 1.3, point.y);
     }
     vec3 to_window = window - point, to_lamp = LAMP - point;
     vec3 corner = min(point - LOW, HIGH - point) + abs(normal);

@@ -3,7 +3,7 @@
 uniform vec2 water_size;
 #include "sets/land.glsl"
 
-const float DAMP_REACH = 0.026, SPLASH_REACH = 0.1, OCCLUSION_REACH = 0.07; // times shore_unit
+const float DAMP_REACH = 0.026, SPLASH_REACH = 0.16, OCCLUSION_REACH = 0.07; // times shore_unit
 
 uniform sampler2D ripples, flow, high_water;
 uniform bool has_high_water;
