@@ -14,6 +14,12 @@ export const spy = {
   /** What the module's heap held when it started, and when it had last stopped. */
   heap: { atStart: 0, atStop: 0 },
   frames: 0,
+  /** Milliseconds that each frame is made to take. */
+  frameDelay: 0,
+  /** Has the context lost, and then restored, when the next program is linked. */
+  losesAtLink: false,
+  wantedFrames: 0,
+  isIdle: () => spy.wantedFrames === 0,
   /** Every error of GL's goes to the console, where it fails a test. */
   checkErrors() {
     const error = spy.gl?.getError();
@@ -37,15 +43,33 @@ function follow(owner, name, then) {
   Reflect.set(owner, name, followed);
 }
 
+const askForFrame = requestAnimationFrame.bind(self);
 const { prototype } = WebGL2RenderingContext;
 for (const kind of KINDS.split(" ")) {
   follow(prototype, `create${kind}`, (made) => (spy.objects.add(made), made));
   follow(prototype, `delete${kind}`, (_, deleted) => spy.objects.delete(deleted));
 }
 follow(prototype, "deleteSync", (_, fence) => spy.objects.delete(fence));
-follow(prototype, "fenceSync", (fence) => (spy.frames++, spy.objects.add(fence), fence));
+follow(prototype, "fenceSync", (fence) => {
+  spy.frames++;
+  spy.objects.add(fence);
+  for (const end = performance.now() + spy.frameDelay; performance.now() < end;);
+  return fence;
+});
+follow(prototype, "linkProgram", () => {
+  if (!spy.losesAtLink) return;
+  spy.losesAtLink = false;
+  const restore = () => setTimeout(() => spy.loser?.restoreContext());
+  spy.gl?.canvas.addEventListener("webglcontextlost", restore, { once: true });
+  spy.loser?.loseContext();
+});
+follow(self, "requestAnimationFrame", (request) => {
+  spy.wantedFrames++;
+  askForFrame(() => spy.wantedFrames--);
+  return request;
+});
 
-/* The page's address can take things away, as "?without=webgl2". */
+/* A cookie can take things away, as "without=webgl2". The server passes it on. */
 const without = new URL(import.meta.url).searchParams.get("without");
 follow(prototype, "getExtension", (extension, name) => (name === without ? null : extension));
 follow(OffscreenCanvas.prototype, "getContext", (context, type) => {

@@ -1,6 +1,6 @@
 /** One browser and one server for all the tests, and what they share. */
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
@@ -8,17 +8,18 @@ import os from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { chromium } from "playwright-core";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const BUILD = path.join(ROOT, "build-web");
-export const COMMAND = process.env.TARN_COMMAND ?? path.join(ROOT, "build/bin/tarn");
+const COMMAND = process.env.TARN_COMMAND ?? path.join(ROOT, "build/bin/tarn");
 export const SCRATCH = fs.mkdtempSync(path.join(os.tmpdir(), "tarn-web-"));
 
 /** Only a test that has failed waits this long. */
-const PATIENCE_MS = 120000;
+const PATIENCE_MS = Number(process.env.TARN_PATIENCE ?? 180) * 1000;
 const POLL_MS = 40;
 
 /** Coarse and still, so that only the test stirs it. */
@@ -66,15 +67,16 @@ export async function listen() {
 
 export const ORIGIN = await listen();
 
+/* On Mesa's llvmpipe, with its cache of shaders, the tests are several times faster than on the
+ * browser's own SwiftShader, which TARN_ANGLE=swiftshader chooses. */
+const MESA = { EGL_PLATFORM: "surfaceless", LIBGL_ALWAYS_SOFTWARE: "1", GALLIVM_PERF: "nopt", LP_NUM_THREADS: "0" };
+const FLAGS = "--use-gl=angle --enable-gpu --ignore-gpu-blocklist --enable-unsafe-swiftshader --disable-gpu-watchdog";
+
 const browser = await chromium.launch({
   executablePath:
     process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
-  args: [
-    "--use-angle=swiftshader",
-    "--enable-unsafe-swiftshader",
-    "--js-flags=--expose-gc",
-    "--disable-gpu-watchdog",
-  ],
+  env: { ...process.env, ...MESA },
+  args: [...FLAGS.split(" "), `--use-angle=${process.env.TARN_ANGLE ?? "gl-egl"}`, "--js-flags=--expose-gc"],
 });
 
 after(async () => {
@@ -91,7 +93,7 @@ after(async () => {
 export async function until(what, look) {
   for (const start = Date.now(); Date.now() - start < PATIENCE_MS;) {
     const seen = await look();
-    if (seen) return seen;
+    if (seen) return /** @type {NonNullable<Awaited<T>>} */ (seen);
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   }
   return assert.fail(`it never came about that ${what}`);
@@ -122,13 +124,17 @@ export function tabTest(name, { allowed, ...options }, body) {
     });
     try {
       const page = await context.newPage();
+      /* What the browser itself says of a worker, such as WebGL's warnings, comes only this way. */
+      const session = await context.newCDPSession(page);
+      session.on("Log.entryAdded", ({ entry }) => /error|warning/.test(entry.level) && complaints.push(entry.text));
+      await session.send("Log.enable");
       await body(page, running);
       for (const worker of page.workers()) await worker.evaluate(() => self.spy?.checkErrors());
     } finally {
       await context.close();
     }
     assert.deepEqual(
-      complaints.filter((line) => !allowed?.test(line)),
+      [...new Set(complaints)].filter((line) => !allowed?.test(line)),
       [],
     );
   });
@@ -170,6 +176,25 @@ export function decode(file) {
 }
 
 /** @typedef {ReturnType<typeof decode>} Picture */
+
+/**
+ * @param {string} scene
+ * @param {{width: number, height: number}} size
+ * @param {number} seconds
+ * @param {Record<string, string>} settings
+ */
+export async function renderOnDesktop(scene, { width, height }, seconds, settings = {}) {
+  const file = path.join(SCRATCH, `${path.basename(scene)}.desktop.png`);
+  const sets = Object.entries(settings).flatMap(([key, value]) => ["--set", `${key}=${value}`]);
+  const options = `-q --device software --backend fragment --size ${width}x${height} --time ${seconds}`;
+  const env = { ...process.env, ...MESA };
+  await promisify(execFile)(
+    COMMAND,
+    ["render", scene, ...options.split(" "), ...sets, "-o", file],
+    { env },
+  );
+  return decode(fs.readFileSync(file));
+}
 
 /**
  * The PNG that `window.tarn` gives.

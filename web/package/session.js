@@ -174,10 +174,15 @@ export class Session {
     const chosen = scene ? [scene, ...files.filter((file) => file !== scene)] : [files[0]];
     const added = await readFiles(chosen.map((file) => [file.name.replace(/\n/g, " "), file]));
     const [name] = added.keys();
-    await this.engine.folder.offer(added, () => {
+    const open = () => {
       if (scene) return this.#start({ scene: name, settings: {}, rain: false });
       const isLight = /\.hdr$/i.test(name) && this.#playing.has("environment");
       return isLight ? this.#restart({ "environment.file": name }) : this.#dropOnToy(name);
+    };
+    await this.engine.folder.offer(added, open).catch((error) => {
+      if (error instanceof TarnError && !error.message.includes(name))
+        error.message = `${name}: ${error.message}`;
+      throw error;
     });
   }
 

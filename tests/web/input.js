@@ -1,0 +1,118 @@
+/** Real input, through the browser: a mouse, a pen, fingers, and hovering behind a page. */
+import assert from "node:assert/strict";
+import { COARSE, STILL, brightness, openHost, openSite, shown, tabTest, until } from "./support.js";
+
+/** @import { Page } from "playwright-core" */
+
+/** The link for a black page that only the test stirs. */
+const BLANK = `#scene=leapfrog&${COARSE}`;
+
+/**
+ * @param {Page} page
+ * @param {number[][]} places shares of the canvas
+ */
+function dyeShowsAt(page, places) {
+  return until(`dye shows at ${places.join("; ")}`, async () => {
+    const picture = await shown(page);
+    return places.every(([x, y]) => brightness(picture, x, y) > 60) ? picture : undefined;
+  });
+}
+
+/** @param {Page} page */
+async function openBlankSite(page) {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await openSite(page, BLANK);
+  await page.evaluate(
+    (scene) => tarn.open(scene).then(() => tarn.setBrush({ force: 0.02, size: 2 })),
+    STILL,
+  );
+}
+
+tabTest("on the page, a drag stirs", {}, async (page) => {
+  await openBlankSite(page);
+  await page.mouse.move(60, 100);
+  await page.mouse.down();
+  await page.mouse.move(300, 100, { steps: 4 });
+  await page.mouse.up();
+  const picture = await dyeShowsAt(page, [
+    [0.2, 0.25],
+    [0.5, 0.25],
+    [0.8, 0.25],
+  ]);
+  assert.ok(brightness(picture, 0.5, 0.65) < 10);
+
+  /* The right button adds no dye, so any below the stroke was carried there. */
+  await page.evaluate(() => tarn.setBrush({ force: 2 }));
+  await page.mouse.move(180, 60);
+  await page.mouse.down({ button: "right" });
+  await page.mouse.move(180, 260, { steps: 8 });
+  await page.mouse.up({ button: "right" });
+  await dyeShowsAt(page, [[0.5, 0.45]]);
+});
+
+tabTest(
+  "on the page, two fingers stir at once",
+  { hasTouch: true, isMobile: true },
+  async (page) => {
+    await openBlankSite(page);
+    const session = await page.context().newCDPSession(page);
+    /** @type {(type: "touchStart" | "touchMove", y: number) => Promise<unknown>} */
+    const touch = (type, y) =>
+      session.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: [54, 306].map((x, id) => ({ x, y, id })),
+      });
+    await touch("touchStart", 60);
+    for (const y of [120, 180, 240]) await touch("touchMove", y);
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    const picture = await dyeShowsAt(
+      page,
+      [0.2, 0.55].flatMap((y) => [
+        [0.15, y],
+        [0.85, y],
+      ]),
+    );
+    assert.ok(brightness(picture, 0.5, 0.4) < 10, "the two were joined into one stroke");
+    assert.equal(await page.evaluate(() => visualViewport?.scale), 1);
+  },
+);
+
+tabTest("a pen that is pressed harder draws a wider line", {}, async (page) => {
+  await openHost(page, { scene: STILL, exact: true });
+  await page.evaluate(() => tarn.setBrush({ force: 0, size: 2, color: "#fff" }));
+  const session = await page.context().newCDPSession(page);
+  for (const [x, force] of [
+    [30, 0.15],
+    [90, 1],
+  ]) {
+    const pen = /** @type {const} */ ({ pointerType: "pen", button: "left", buttons: 1, force, x });
+    await session.send("Input.dispatchMouseEvent", { ...pen, type: "mousePressed", y: 15 });
+    await session.send("Input.dispatchMouseEvent", { ...pen, type: "mouseMoved", y: 65 });
+    await session.send("Input.dispatchMouseEvent", { ...pen, type: "mouseReleased", y: 65 });
+    await dyeShowsAt(page, [[x / 120, 0.5]]);
+  }
+  const picture = await shown(page);
+  const lit = (/** @type {number} */ from) =>
+    Array.from({ length: 60 }, (_, i) => brightness(picture, (from + i) / 120, 0.5)).filter(
+      (level) => level > 60,
+    ).length;
+  assert.ok(lit(60) > 1.5 * lit(0), `the lines are ${lit(0)} and ${lit(60)} pixels wide`);
+});
+
+tabTest(
+  "as a background it is stirred through the page, which still takes clicks",
+  {},
+  async (page) => {
+    await openHost(page, { scene: STILL, exact: true, pointer: "hover" });
+    await page.evaluate(() => {
+      const cover = document.body.appendChild(document.createElement("a"));
+      cover.href = "#clicked";
+      cover.style = "position: fixed; inset: 0";
+      return tarn.setBrush({ force: 0, size: 2 });
+    });
+    await page.mouse.move(30, 40);
+    await dyeShowsAt(page, [[0.25, 0.5]]);
+    await page.mouse.click(30, 40);
+    await page.waitForURL(/#clicked$/);
+  },
+);

@@ -1,0 +1,58 @@
+/** Each shipped scene, in the browser and by the desktop's command, with the same settings. */
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import {
+  ROOT,
+  decode,
+  difference,
+  openHost,
+  pictureFile,
+  renderOnDesktop,
+  tabTest,
+} from "./support.js";
+
+const SIZE = { width: 160, height: 90 };
+const SECONDS = 0.25;
+
+/** The mean difference that is allowed, in 8-bit levels. */
+const LIMIT = 2;
+
+/** For a scene that has the section. @type {Record<string, Record<string, string>>} */
+const COARSE = {
+  fluid: { "fluid.grid": "64 36", "fluid.dye_grid": "128 72" },
+  water: { "water.grid": "64 36", "water.caustics_grid": "64 36", "water.mesh_cells": "32" },
+  sph: { "sph.spacing": "0.045" },
+  rain: { "rain.glass_grid": "256 144" },
+  camera: { "stage.quality": "low" },
+};
+
+const folder = path.join(ROOT, "assets/scenes");
+for (const scene of fs.readdirSync(folder).map((file) => path.basename(file, ".ini"))) {
+  tabTest(`${scene} is near the desktop's picture`, {}, async (page, running) => {
+    const text = fs.readFileSync(path.join(folder, `${scene}.ini`), "utf8");
+    const settings = Object.fromEntries(
+      Object.entries(COARSE).flatMap(([kind, keys]) =>
+        text.includes(`[${kind}]`) ? Object.entries(keys) : [],
+      ),
+    );
+    const desktop = renderOnDesktop(scene, SIZE, SECONDS, settings);
+    await openHost(page);
+    await page.evaluate(
+      async ({ options, size, seconds }) => {
+        const [canvas] = document.getElementsByTagName("canvas");
+        canvas.style.display = "none";
+        window.tarn = new Tarn(canvas, options);
+        await tarn.advance(seconds);
+        tarn.resize(size.width, size.height);
+      },
+      { options: { scene, settings, exact: true, paused: true }, size: SIZE, seconds: SECONDS },
+    );
+    const file = await pictureFile(page);
+    if (process.env.TARN_PICTURES)
+      fs.writeFileSync(path.join(process.env.TARN_PICTURES, `${scene}.png`), file);
+    const levels = difference(decode(file), await desktop);
+    running.diagnostic(`${levels.toFixed(2)} levels apart`);
+    assert.ok(levels < LIMIT, `it is ${levels} levels from the desktop's`);
+  });
+}
