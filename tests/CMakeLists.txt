@@ -166,6 +166,11 @@ if(TARN_WINDOW)
     set_tests_properties(embed/builds embed/source PROPERTIES LABELS "embed;packaging")
 endif()
 
+# The page and the npm package, in a browser. Only `ctest -C web` runs it.
+add_test(NAME web/browser CONFIGURATIONS web
+    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/web/run.sh" $<TARGET_FILE:tarn_command>)
+set_tests_properties(web/browser PROPERTIES LABELS web RUN_SERIAL ON)
+
 # A release's host sees only that release's headers.
 foreach(release IN ITEMS 0.1.0)
     set(folder "${CMAKE_CURRENT_SOURCE_DIR}/compat/${release}")

@@ -1,6 +1,16 @@
 /** Real input, through the browser: a mouse, a pen, fingers, and hovering behind a page. */
 import assert from "node:assert/strict";
-import { COARSE, STILL, brightness, openHost, openSite, shown, tabTest, until } from "./support.js";
+import {
+  COARSE,
+  STILL,
+  brightness,
+  openHost,
+  openSite,
+  pixel,
+  shown,
+  tabTest,
+  until,
+} from "./support.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -74,6 +84,33 @@ tabTest(
     );
     assert.ok(brightness(picture, 0.5, 0.4) < 10, "the two were joined into one stroke");
     assert.equal(await page.evaluate(() => visualViewport?.scale), 1);
+  },
+);
+
+tabTest(
+  "the page's tools draw, a kept moment comes back, and the quiet mode ends at a key",
+  {},
+  async (page) => {
+    await openBlankSite(page);
+    const press = (/** @type {string} */ name) => page.getByRole("button", { name }).click();
+    await press("Tools");
+    await press("Keep this moment");
+    await page.getByText("Kept the moment").waitFor();
+    await press("Wall");
+    await page.locator("[aria-pressed=true]", { hasText: "Wall" }).waitFor();
+    await page.mouse.move(60, 40);
+    await page.mouse.down();
+    await page.mouse.move(300, 40, { steps: 4 });
+    await page.mouse.up();
+    const [red, green, blue] = pixel(await dyeShowsAt(page, [[0.5, 0.1]]), 0.5, 0.1);
+    assert.ok(Math.max(red, green, blue) - Math.min(red, green, blue) < 30, "a wall is grey");
+    await page.keyboard.press("b");
+    await until("the wall has gone", async () => brightness(await shown(page), 0.5, 0.1) < 10);
+
+    await page.keyboard.press("z");
+    await page.locator("#dock").waitFor({ state: "hidden" });
+    await page.keyboard.press("Escape");
+    await page.locator("#dock").waitFor();
   },
 );
 

@@ -109,7 +109,10 @@ tabTest(
       [title, settings["fluid.vorticity"], settings["fluid.dye_fade"]],
       ["marble", "11", "0.125"],
     );
-    await until("the liquid is as it was", async () => (await page.evaluate(() => tarn.describe())).time === time);
+    await until(
+      "the liquid is as it was",
+      async () => (await page.evaluate(() => tarn.describe())).time === time,
+    );
     await page.evaluate(hide(false));
     await runsOn(page);
     const picture = await shown(page);

@@ -13,10 +13,10 @@ import {
 } from "./support.js";
 
 const SIZE = { width: 160, height: 90 };
-const SECONDS = 0.25;
+const SECONDS = 0.5;
 
-/** The mean difference that is allowed, in 8-bit levels. */
-const LIMIT = 2;
+/** The mean difference that is allowed, in 8-bit levels. The desktop's picture is llvmpipe's. */
+const LIMIT = process.env.TARN_ANGLE === "swiftshader" ? 4 : 0.1;
 
 /** For a scene that has the section. @type {Record<string, Record<string, string>>} */
 const COARSE = {
@@ -52,7 +52,7 @@ for (const scene of fs.readdirSync(folder).map((file) => path.basename(file, ".i
     if (process.env.TARN_PICTURES)
       fs.writeFileSync(path.join(process.env.TARN_PICTURES, `${scene}.png`), file);
     const levels = difference(decode(file), await desktop);
-    running.diagnostic(`${levels.toFixed(2)} levels apart`);
+    running.diagnostic(`${levels.toFixed(3)} levels apart`);
     assert.ok(levels < LIMIT, `it is ${levels} levels from the desktop's`);
   });
 }

@@ -69,14 +69,24 @@ export const ORIGIN = await listen();
 
 /* On Mesa's llvmpipe, with its cache of shaders, the tests are several times faster than on the
  * browser's own SwiftShader, which TARN_ANGLE=swiftshader chooses. */
-const MESA = { EGL_PLATFORM: "surfaceless", LIBGL_ALWAYS_SOFTWARE: "1", GALLIVM_PERF: "nopt", LP_NUM_THREADS: "0" };
-const FLAGS = "--use-gl=angle --enable-gpu --ignore-gpu-blocklist --enable-unsafe-swiftshader --disable-gpu-watchdog";
+const MESA = {
+  EGL_PLATFORM: "surfaceless",
+  LIBGL_ALWAYS_SOFTWARE: "1",
+  GALLIVM_PERF: "nopt",
+  LP_NUM_THREADS: "0",
+};
+const FLAGS =
+  "--use-gl=angle --enable-gpu --ignore-gpu-blocklist --enable-unsafe-swiftshader --disable-gpu-watchdog";
 
 const browser = await chromium.launch({
   executablePath:
     process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
   env: { ...process.env, ...MESA },
-  args: [...FLAGS.split(" "), `--use-angle=${process.env.TARN_ANGLE ?? "gl-egl"}`, "--js-flags=--expose-gc"],
+  args: [
+    ...FLAGS.split(" "),
+    `--use-angle=${process.env.TARN_ANGLE ?? "gl-egl"}`,
+    "--js-flags=--expose-gc",
+  ],
 });
 
 after(async () => {
@@ -126,7 +136,10 @@ export function tabTest(name, { allowed, ...options }, body) {
       const page = await context.newPage();
       /* What the browser itself says of a worker, such as WebGL's warnings, comes only this way. */
       const session = await context.newCDPSession(page);
-      session.on("Log.entryAdded", ({ entry }) => /error|warning/.test(entry.level) && complaints.push(entry.text));
+      session.on(
+        "Log.entryAdded",
+        ({ entry }) => /error|warning/.test(entry.level) && complaints.push(entry.text),
+      );
       await session.send("Log.enable");
       await body(page, running);
       for (const worker of page.workers()) await worker.evaluate(() => self.spy?.checkErrors());

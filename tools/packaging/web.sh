@@ -8,7 +8,8 @@ install_packages web
 # Debian's Emscripten keeps its Node modules where only Debian's own Node looks.
 export NODE_PATH=/usr/share/nodejs${NODE_PATH:+:$NODE_PATH}
 emscripten=$(em-config EMSCRIPTEN_ROOT)
-build web build-web tarn_web "-DCMAKE_TOOLCHAIN_FILE=$emscripten/cmake/Modules/Platform/Emscripten.cmake"
+build web build-web tarn_web -DTARN_WERROR=ON \
+    "-DCMAKE_TOOLCHAIN_FILE=$emscripten/cmake/Modules/Platform/Emscripten.cmake"
 
 version=$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' build-web/CMakeCache.txt)
 site=build-web/site

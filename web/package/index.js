@@ -185,8 +185,21 @@ export class Tarn extends EventTarget {
     return this.#connection.ask("dive");
   }
 
+  /** @param {boolean} isQuiet */
+  setQuiet(isQuiet) {
+    return this.#connection.ask("setQuiet", Boolean(isQuiet));
+  }
+
   reset() {
     return this.#connection.ask("reset");
+  }
+
+  keepMoment() {
+    return this.#connection.ask("keepMoment");
+  }
+
+  goBack() {
+    return this.#connection.ask("goBack");
   }
 
   /** @param {number} seconds */

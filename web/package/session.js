@@ -58,6 +58,7 @@ export class Session {
   #shown;
   /** @type {Record<string, string>} */
   #brush = {};
+  #isQuiet = false;
 
   /**
    * @param {Gpu} gpu
@@ -145,6 +146,7 @@ export class Session {
       runtime.hasScene = true;
       this.#shown = wanted;
       this.setBrush(this.#brush);
+      this.setQuiet(this.#isQuiet);
       if (wanted.tool) module._web_choose_tool(wanted.tool);
       if (wanted.view) module._web_choose_view(wanted.view);
       runtime.check(module._web_lay_rain(wanted.rain));
@@ -290,8 +292,26 @@ export class Session {
     this.#playing.module._web_dive();
   }
 
+  /** @param {boolean} isQuiet */
+  setQuiet(isQuiet) {
+    this.#playing.module._web_set_quiet(isQuiet);
+    this.#isQuiet = isQuiet;
+  }
+
   reset() {
     this.#playing.check(this.#playing.module._web_reset());
+  }
+
+  keepMoment() {
+    this.#playing.check(this.#playing.module._web_keep_moment());
+  }
+
+  /** The rain too is as it was. */
+  goBack() {
+    const runtime = this.#playing;
+    const before = runtime.describe().overlay;
+    runtime.check(runtime.module._web_go_back());
+    if (this.#shown && runtime.describe().overlay !== before) this.#shown.rain = !before;
   }
 
   /** @param {number} seconds */

@@ -185,11 +185,16 @@ export class Tarn extends EventTarget {
   orbit(right: number, up: number, zoom?: number): Promise<void>;
   /** Takes the camera under the water, or brings it up. */
   dive(): Promise<void>;
+  /** For a wallpaper: slow, stirred by itself and not by the pointer, at 20 frames a second. */
+  setQuiet(isQuiet: boolean): Promise<void>;
 
   pause(): void;
   resume(): void;
   /** Back to time zero. The settings stay. */
   reset(): Promise<void>;
+  /** Keeps the liquid as it is, until another scene opens; and goes back to that. */
+  keepMoment(): Promise<void>;
+  goBack(): Promise<void>;
   /** Runs that many simulated seconds at once, even while paused. */
   advance(seconds: number): Promise<void>;
   /** Fixes the picture's size in pixels. With no arguments it follows the canvas's box again. */

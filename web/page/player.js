@@ -1,6 +1,7 @@
 /** Between the controls and the liquid: it runs what they ask, and tells them what is so. */
 import { FIRST_SCENE, readLink, writeLink } from "./link.js";
-import { clearError, hideProgress, showError } from "./status.js";
+import { closeSheet } from "./sheets.js";
+import { clearError, hideProgress, showError, showNotice } from "./status.js";
 
 /** @import { Description, Recipe, Tarn } from "../package/types.js" */
 
@@ -98,6 +99,24 @@ export class Player {
 
   toggleRain() {
     return this.act(async (liquid) => liquid.setRain(!(await liquid.describe()).rain));
+  }
+
+  /** The controls go, until the next press or key. */
+  startQuiet() {
+    const quiet = new AbortController();
+    const end = (/** @type {Event} */ event) => {
+      event.stopPropagation();
+      quiet.abort();
+      document.body.classList.remove("quiet");
+      this.act((liquid) => liquid.setQuiet(false));
+    };
+    for (const type of ["pointerdown", "keydown"])
+      window.addEventListener(type, end, { signal: quiet.signal, capture: true });
+    closeSheet();
+    document.body.classList.add("quiet");
+    showNotice("quiet mode: a press or a key ends it");
+    this.liquid.resume();
+    return this.act((liquid) => liquid.setQuiet(true));
   }
 
   togglePause() {

@@ -81,6 +81,18 @@ function viewPart(player, description) {
   };
 }
 
+/** @type {(player: Player) => Part} */
+function timePart(player) {
+  /** @type {Record<string, () => unknown>} */
+  const actions = {
+    "keep this moment": () => player.act((liquid) => liquid.keepMoment()),
+    "go back to it": () => player.act((liquid) => liquid.goBack()),
+    "quiet mode": () => player.startQuiet(),
+  };
+  const { group } = chips("Time", Object.keys(actions), (name) => actions[name]());
+  return { nodes: [element("h3", {}, "Time"), group], show: () => {} };
+}
+
 /** @param {Player} player */
 export function startTools(player) {
   const list = byId("tool-list");
@@ -95,7 +107,9 @@ export function startTools(player) {
         each.matches(":focus"),
       );
       layout = wanted;
-      parts = [toolPart, brushPart, actionPart, viewPart].map((make) => make(player, description));
+      parts = [toolPart, brushPart, actionPart, viewPart, timePart].map((make) =>
+        make(player, description),
+      );
       list.replaceChildren(...parts.flatMap((part) => part.nodes));
       list.querySelectorAll("button")[focused]?.focus();
     }

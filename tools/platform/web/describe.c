@@ -127,6 +127,7 @@ static void put_section(text_buffer *json, const struct scene *live, const struc
 static void put_source(text_buffer *json, const struct toy_scene *shown)
 {
     put_text(json, "path", shown->source.path);
+    put_bool(json, "overlay", shown->has_overlay);
     begin(json, "files", '[');
     for (const scene_file *file = shown->source.files; file; file = file->next)
         put_string(json, file->path, ',');

@@ -1,43 +1,35 @@
 /* The context's start and end, and the two GL functions that WebGL does not give as GL does. */
 #include "platform/web/web.h"
 
-#include <GLES3/gl3.h>
-#include <emscripten/html5_webgl.h>
-
 #include <malloc.h>
 #include <stdlib.h>
+
+#define GL_RENDERER 0x1F01
+
+typedef const unsigned char *get_string_function(unsigned name);
+
+/* Emscripten's. It is declared here so that the desktop's lint can read this file. */
+tarn_gl_function emscripten_webgl_get_proc_address(const char *name);
 
 struct web web;
 
 static char renderer_name[128];
-static GLuint pixel_framebuffer, pixel_renderbuffer;
+static gpu_pool pool;
+static gpu_field pixel;
 
 /* GL_RENDERER is masked. Where a browser gives the true name, software is recognised by it. */
-static const GLubyte *get_string(GLenum name)
+static const unsigned char *get_string(unsigned name)
 {
-    return name == GL_RENDERER && *renderer_name ? (const GLubyte *)renderer_name
-                                                 : glGetString(name);
+    if (name == GL_RENDERER && *renderer_name)
+        return (const unsigned char *)renderer_name;
+    return ((get_string_function *)emscripten_webgl_get_proc_address("glGetString"))(name);
 }
 
 /* A browser's glFinish does not wait. Reading a pixel that was just cleared does. */
 static void finish(void)
 {
-    GLubyte pixel[4];
-    glBindFramebuffer(GL_FRAMEBUFFER, pixel_framebuffer);
-    glClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
-    glReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel);
-}
-
-static void create_pixel(void)
-{
-    glGenRenderbuffers(1, &pixel_renderbuffer);
-    glBindRenderbuffer(GL_RENDERBUFFER, pixel_renderbuffer);
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, 1, 1);
-    glGenFramebuffers(1, &pixel_framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, pixel_framebuffer);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
-                              pixel_renderbuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    tarn_gpu_clear(web.context, &pixel);
+    free(tarn_gpu_download(web.context, &pixel));
 }
 
 static tarn_gl_function get_proc(void *user, const char *name)
@@ -45,12 +37,7 @@ static tarn_gl_function get_proc(void *user, const char *name)
     (void)user;
     if (strcmp(name, "glGetString") == 0)
         return (tarn_gl_function)get_string;
-    if (strcmp(name, "glFinish") == 0)
-        return finish;
-    void *address = emscripten_webgl_get_proc_address(name);
-    tarn_gl_function function;
-    memcpy(&function, &address, sizeof function);
-    return function;
+    return strcmp(name, "glFinish") == 0 ? finish : emscripten_webgl_get_proc_address(name);
 }
 
 bool web_start(const char *renderer, int memory_limit_mb)
@@ -62,11 +49,12 @@ bool web_start(const char *renderer, int memory_limit_mb)
     web.context = tarn_context_create(get_proc, NULL, &params, &error);
     if (!web.context)
         return FAIL_LIBRARY(&web.why, &error);
-    create_pixel();
     /* Nothing else uses this context, and in a browser a query of its state may wait for another
      * process. So the state is saved once, and not in every call. */
     tarn_context_begin(web.context);
-    return true;
+    pool = tarn_gpu_pool(web.context);
+    pixel = tarn_gpu_field(&pool, "finish", 1, 1, GPU_RGBA8);
+    return succeeded(tarn_gpu_pool_check(&pool), web.context, &web.why);
 }
 
 void web_stop(void)
@@ -75,10 +63,8 @@ void web_stop(void)
     toy_scene_close(web.loaded);
     setting_list_free(&web.loaded_settings);
     setting_list_free(&web.shown_settings);
-    if (web.context)
-        tarn_context_end(web.context);
-    glDeleteFramebuffers(1, &pixel_framebuffer);
-    glDeleteRenderbuffers(1, &pixel_renderbuffer);
+    tarn_gpu_pool_release(&pool);
+    tarn_context_end(web.context);
     tarn_context_destroy(web.context);
     web = (struct web){0};
 }
@@ -107,5 +93,5 @@ char *web_hand_over(text_buffer *text)
 
 double web_heap_bytes(void)
 {
-    return mallinfo().uordblks;
+    return mallinfo().uordblks; /* NOLINT(clang-diagnostic-deprecated-declarations): by glibc */
 }

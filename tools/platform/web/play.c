@@ -148,12 +148,31 @@ const char *web_take_notice(void)
     return taken;
 }
 
+/* The toy does what it is asked in its next frame, so it is given one in which it is not seen. */
+static bool run_command(bool *command)
+{
+    tarn_view view = web.toy->view;
+    *command = true;
+    restart_clock();
+    web.toy->view.viewport[2] = 0;
+    bool ok = web_frame(web.toy->now, true);
+    web.toy->view = view;
+    return ok;
+}
+
 bool web_reset(void)
 {
-    toy_drop_gestures(web.toy);
-    web.toy->last_input = 0;
-    restart_clock();
-    return world_reset(toy_world(web.toy), &web.why);
+    return run_command(&web.toy->commands.reset);
+}
+
+bool web_keep_moment(void)
+{
+    return run_command(&web.toy->commands.keep);
+}
+
+bool web_go_back(void)
+{
+    return run_command(&web.toy->commands.go_back);
 }
 
 bool web_advance(int steps)
@@ -169,7 +188,8 @@ bool web_advance(int steps)
 bool web_draw(void)
 {
     struct screen whole = {.scale = 1};
-    return screen_draw(&whole, toy_world(web.toy), &web.toy->view, &web.why);
+    return world_interpolate(toy_world(web.toy), 1, &web.why) &&
+           screen_draw(&whole, toy_world(web.toy), &web.toy->view, &web.why);
 }
 
 void web_resize(int width, int height)
@@ -201,6 +221,14 @@ void web_orbit(float right, float up, float notches)
 void web_dive(void)
 {
     send((toy_event){.type = TOY_KEY, .key = 'u'});
+}
+
+void web_set_quiet(bool is_quiet)
+{
+    if (is_quiet != web.toy->is_ambient)
+        toy_set_ambient(web.toy, is_quiet);
+    *web.toy->notice = '\0';
+    send((toy_event){.type = TOY_REDRAW});
 }
 
 void web_choose_tool(int index)

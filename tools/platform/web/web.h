@@ -7,9 +7,7 @@
 #include "core/text.h"
 #include "toy/state.h"
 
-#include <emscripten/em_macros.h>
-
-#define WEB_EXPORT EMSCRIPTEN_KEEPALIVE
+#define WEB_EXPORT __attribute__((used)) /* Emscripten exports what has this */
 
 /* Settings as scene_load takes them: each is "section.key=value", and NULL follows the last. */
 typedef struct setting_list {
@@ -71,6 +69,8 @@ WEB_EXPORT const char *web_take_notice(void);
 
 /* These act at once. The draw is at full size. */
 WEB_EXPORT bool web_reset(void);
+WEB_EXPORT bool web_keep_moment(void);
+WEB_EXPORT bool web_go_back(void);
 WEB_EXPORT bool web_advance(int steps);
 WEB_EXPORT bool web_draw(void);
 
@@ -82,6 +82,7 @@ WEB_EXPORT void web_scroll(float notches);
 
 WEB_EXPORT void web_orbit(float right, float up, float notches);
 WEB_EXPORT void web_dive(void);
+WEB_EXPORT void web_set_quiet(bool is_quiet);
 WEB_EXPORT void web_choose_tool(int index);
 WEB_EXPORT void web_choose_view(int index);
 WEB_EXPORT bool web_lay_rain(bool is_wanted);
