@@ -129,9 +129,13 @@ kill -KILL "$(pgrep -P $!)"
 wait $! && fail "it should have failed"
 grep -q "^error   endless: .*crashed" stdout
 grep -q "^updated one" stdout
-"$tarn" test more --jobs 1 >stdout 2>stderr &
-wait_for pgrep -P $!
-worker=$(pgrep -P $!)
+for name in a b c d; do cp more/endless.ini "more/$name.ini"; done
+"$tarn" test "$PWD/more" --jobs 3 >stdout 2>stderr &
+has_workers() {
+    [[ $(pgrep -cf -- "--worker $PWD/more") == "$1" ]]
+}
+wait_for has_workers 3
 kill -INT $!
 wait $! && fail "it should have been interrupted"
-[[ ! -e /proc/$worker ]] || fail "a worker runs on"
+has_workers 0 || fail "a worker runs on"
+[[ ! -s stdout ]] || fail "$(cat stdout)"

@@ -26,7 +26,8 @@ bool os_process_finish(os_process *child);
 /* Ends it at once, and finishes it. */
 void os_process_kill(os_process *child);
 
-/* Ends each process that is not yet finished. Safe in the handler of an interrupt. */
+/* For the handler of an interrupt that ends the program. It ends each process that is not yet
+ * finished. A thread that then starts or finishes one goes no further. */
 void os_kill_children(void);
 
 long os_process_id(void);

@@ -16,6 +16,7 @@ extern char **environ;
 
 /* Where a signal handler can find them. */
 static _Atomic pid_t children[OS_MAX_CHILDREN];
+static atomic_bool is_ending;
 
 static void replace_child(pid_t old, pid_t with)
 {
@@ -81,8 +82,8 @@ bool os_process_start(os_process *child, const char *const *arguments, FILE *log
             close(ends[i]);
     }
     pthread_mutex_unlock(&lock);
-    if (!child->handle)
-        os_process_finish(child);
+    if (!child->handle || is_ending)
+        os_process_kill(child);
     errno = cause;
     return child->handle != 0;
 }
@@ -96,6 +97,8 @@ bool os_process_finish(os_process *child)
     int status = 1;
     while (id && waitpid(id, &status, 0) < 0 && errno == EINTR) {
     }
+    while (is_ending)
+        pause();
     replace_child(id, 0);
     *child = (os_process){0};
     return sent && status == 0;
@@ -110,6 +113,7 @@ void os_process_kill(os_process *child)
 
 void os_kill_children(void)
 {
+    is_ending = true;
     for (int i = 0; i < OS_MAX_CHILDREN; i++) {
         pid_t id = atomic_load(&children[i]);
         if (id > 0 && kill(id, SIGKILL) == 0)

@@ -203,7 +203,8 @@ char *os_real_path(const char *path)
         return plain_path(final);
     /* Some drives, such as RAM disks, cannot answer that. */
     wchar_t *full = win32_path(path);
-    char *real = win32_check(full != NULL) ? plain_path(full) : NULL;
+    char *real = full ? plain_path(full) : NULL;
+    win32_check(real != NULL);
     free(full);
     return real;
 }

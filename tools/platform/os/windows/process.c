@@ -176,6 +176,7 @@ void os_process_kill(os_process *child)
     os_process_finish(child);
 }
 
+/* It keeps the lock. */
 void os_kill_children(void)
 {
     AcquireSRWLockExclusive(&lock);
@@ -185,7 +186,6 @@ void os_kill_children(void)
             WaitForSingleObject(children[i], PATIENCE);
         }
     }
-    ReleaseSRWLockExclusive(&lock);
 }
 
 long os_process_id(void)
