@@ -92,6 +92,21 @@ echo "a dropped scene opens"
 wait_for titled dab
 close
 
+echo "Ctrl-C, which a terminal sends to the whole job, ends a film and a late recording well"
+rm tarn-00*
+set -m
+open still.ini --size 64x32
+set +m
+xdotool key e m
+drag 1 10 16 50 16
+wait_for shows 'p{30,16}.r > 0.3'
+sleep 0.3
+kill -INT -- "-$toy"
+wait "$toy" || fail "the toy ended badly: $(cat log)"
+ffprobe -v error tarn-001.mp4
+works render tarn-001.ini --load-state tarn-001.state -o replayed.png
+holds "$(level replayed.png 30 16 r) > 80"
+
 echo "the wheel, the middle button and the arrows move the camera, and a signal saves the recording"
 printf '[water]\nmode = simple\ngrid = 32 16\ncaustics = no\n[stage]\nplants = no\nantialias = no\nshadows = no\n' >pool.ini
 open pool.ini --size 140x70 --record played.ini --dump water.height=live.npy

@@ -207,7 +207,9 @@ TEST(a_keyed_obstacle_has_the_velocity_of_its_path_and_keyed_rates_add_up)
         "obstacle.b.velocity = 0 0\nobstacle.b.spin_degrees = 0\n[key b]\nat = "
         "0.2\nobstacle.a.position = 1 0.6\n"
         "[key c]\nat = 0.2\nease = in\nobstacle.b.velocity = 3 0\nobstacle.b.spin_degrees = 300\n");
-    const tarn_obstacle *items = world_obstacles(world)->items;
+    const obstacle_state *obstacles = world_obstacles(world);
+    require(obstacles);
+    const tarn_obstacle *items = obstacles->items;
     run_world(world, 0.1);
     assert_near(items[0].position[1], 0.4, 1e-6);
     assert_near(items[0].velocity[1], 2, 1e-4);

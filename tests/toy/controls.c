@@ -320,6 +320,7 @@ TEST(edits_are_not_lost_unasked)
     use_panel("fluid", "viscosity", "0.5");
     drop("scene.ini");
     type("d");
+    assert_string_equal(player.captions[UI_BOTTOM], "opening scene.ini");
     run_until_open();
     assert_string_equal(player.title, "scene");
 

@@ -386,6 +386,16 @@ TEST(a_shipped_scene_starts_ahead_and_plays_by_itself_when_left_alone)
     assert_mentions(save_recording(), "[hold ");
 }
 
+static float spacing_in(const struct scene *scene)
+{
+    return ((const sph_section *)scene_first(scene, &SPH_SECTION))->params.spacing;
+}
+
+static float spacing_written(const char *text)
+{
+    return strtof(strstr(text, "\nspacing = ") + strlen("\nspacing = "), NULL);
+}
+
 TEST(a_recording_has_what_was_fitted_to_the_machine_and_a_saved_scene_has_its_own_sizes)
 {
     enter_new_folder();
@@ -394,20 +404,20 @@ TEST(a_recording_has_what_was_fitted_to_the_machine_and_a_saved_scene_has_its_ow
     start_toy("dambreak", (const char *[]){"stage.shadows=no", "stage.antialias=no", NULL}, options,
               144);
     use_panel(NULL, "save as scene", NULL);
-    assert_mentions(read_text("tarn-001.ini"), "\nspacing = 0.007\n");
+    float own = spacing_in(toy_world(player.toy)->live.origin);
+    assert_near(spacing_written(read_text("tarn-001.ini")), own, 0);
     assert_mentions(read_text("tarn-001.ini"), "\nfit = yes\n");
     const char *text = save_recording();
     assert_mentions(text, "\nstep = 1/144\n");
     const sph_section *sph = scene_first(&toy_world(player.toy)->live, &SPH_SECTION);
-    require(sph->params.spacing != 0.007f);
-    assert_near(strtof(strstr(text, "\nspacing = ") + strlen("\nspacing = "), NULL),
-                sph->params.spacing, 0);
+    require(sph->params.spacing != own);
+    assert_near(spacing_written(text), sph->params.spacing, 0);
 
     /* The saved scene is fitted again, and so plays as fast. */
     options.record = NULL;
     start_toy("tarn-001.ini", NULL, options, 144);
     sph = scene_first(&toy_world(player.toy)->live, &SPH_SECTION);
-    require(sph->params.spacing != 0.007f);
+    require(sph->params.spacing != own);
 }
 
 /* Frames as a platform would ask for them. Returns how many were drawn. */

@@ -286,7 +286,9 @@ void track_sample(key_track track, double seconds, float *values)
 
 double track_largest(key_track track, double otherwise)
 {
-    double largest = track.first ? 0 : otherwise;
+    if (!track.first)
+        return otherwise;
+    double largest = 0;
     for (const keyframe *each = track.first; each != track.end; each++)
         largest = fmax(largest, sqrt(pow(each->numbers[0], 2) + pow(each->numbers[1], 2) +
                                      pow(each->numbers[2], 2)));

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #define MOST_PIXELS (1280 * 720)
+#define MOST_SOFTWARE_PIXELS (640 * 360)
 #define LONGEST_FRAME 1.0 /* seconds; the rest of a stall is left out */
 #define NEVER INT64_MAX
 
@@ -132,7 +133,8 @@ static bool collect(struct clip *clip, problem *why)
 /* The size follows the window's, unless a video is being written. */
 static bool prepare(struct clip *clip, const int window[2], problem *why)
 {
-    double scale = fmin(sqrt(MOST_PIXELS / ((double)window[0] * window[1])), 1) + 1e-9;
+    int most = tarn_gpu_is_software(clip->pool.context) ? MOST_SOFTWARE_PIXELS : MOST_PIXELS;
+    double scale = fmin(sqrt(most / ((double)window[0] * window[1])), 1) + 1e-9;
     const int size[] = {4 * max_int((int)(scale * window[0]) / 4, 1),
                         2 * max_int((int)(scale * window[1]) / 2, 1)};
     if (clip_is_busy(clip) || (size[0] == clip->size[0] && size[1] == clip->size[1]))
@@ -170,8 +172,10 @@ bool clip_add(struct clip *clip, const gpu_field *picture, const int window[2], 
     clip->time += fmin(elapsed, LONGEST_FRAME);
     int64_t tick = (int64_t)(clip->time * CLIP_FPS + 0.25);
     tarn_context_begin(clip->pool.context);
-    bool ok = collect(clip, why) && prepare(clip, window, why);
-    if (ok && (tick > clip->tick || clip->stored == 0)) {
+    /* A frame is collected as late as it can be, so that it has arrived. */
+    bool is_due = tick > clip->tick;
+    bool ok = ((!is_due && elapsed > 0) || collect(clip, why)) && prepare(clip, window, why);
+    if (ok && (is_due || (clip->stored == 0 && !clip->is_reading))) {
         clip->tick = tick;
         start_reading(clip, picture, window);
     }

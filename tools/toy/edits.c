@@ -73,7 +73,7 @@ void toy_answer(struct toy *toy, toy_reply reply)
         toy_save_scene(toy);
     bool goes_on = reply == TOY_DISCARD || (reply == TOY_SAVE && !toy->shown->has_edits);
     toy->is_done = goes_on && toy->asking == ASKS_TO_QUIT;
-    toy->arrival.is_allowed = goes_on;
+    toy->arrival.is_allowed = toy->arrival.awaits_notice = goes_on;
     if (!goes_on)
         toy_cancel_opening(toy);
     toy->asking = ASKS_NOTHING;

@@ -206,6 +206,10 @@ void toy_continue_opening(struct toy *toy)
     if (!arrival->is_allowed && !toy_may_leave(toy, ASKS_TO_OPEN))
         return;
     toy->frames_wanted = max_int(toy->frames_wanted, 1);
+    if (arrival->awaits_notice) {
+        arrival->awaits_notice = false;
+        return;
+    }
     compile_some(toy);
     if (arrival->shaders_left > 0)
         return;

@@ -143,7 +143,12 @@ bool toy_save_recording(struct toy *toy, problem *why)
     bool ok = toy->options.record ? save_whole_run(toy, why)
                                   : !toy->take.is_running || save_take(toy, why);
     clip_end_film(&toy->clip);
-    while (clip_is_busy(&toy->clip))
-        toy_write_videos(toy, INFINITY);
+    while (clip_is_busy(&toy->clip)) {
+        const clip_output *ended = clip_write(&toy->clip, INFINITY);
+        if (ended && !ended->has_failed)
+            toy_say(toy, "wrote %s", ended->path);
+        else if (ended && ok)
+            ok = FAIL(why, ended->why.status, "%s", ended->why.text);
+    }
     return ok;
 }

@@ -85,7 +85,8 @@ struct toy_arrival {
     char title[96];          /* "" if there is none */
     struct toy_scene *scene; /* NULL until it has been read */
     int shaders, shaders_left;
-    bool is_allowed; /* to replace edits */
+    bool awaits_notice; /* a frame must say that it is opening, in place of the question */
+    bool is_allowed;    /* to replace edits */
 };
 
 typedef enum toy_asking {

@@ -40,9 +40,11 @@ bool ui_begin_panel(void)
 
 bool ui_begin_dialog(const char *title, int card_count)
 {
-    ui_caption(UI_TOP,
-               card_count > 0 ? "this build has no picker; [ and ] go through the scenes" : title,
-               1);
+    char question[200];
+    snprintf(question, sizeof question, "%s s saves, d discards, and Escape cancels", title);
+    ui_caption(
+        UI_TOP,
+        card_count > 0 ? "this build has no picker; [ and ] go through the scenes" : question, 1);
     return false;
 }
 

@@ -503,6 +503,11 @@ bool ui_card(const char *label, const char *help, uint32_t texture, bool is_on)
         list->AddImageRounded(ImTextureID(uintptr_t(texture)), low,
                               ImVec2(low.x + picture.x, low.y + picture.y), ImVec2(0, 0),
                               ImVec2(1, 1), IM_COL32_WHITE, 3, ImDrawFlags_RoundCornersTop);
+    static std::string followed; // the card that has been scrolled to
+    if (is_on && followed != label) {
+        followed = label;
+        ImGui::SetScrollHereY();
+    }
     list->AddText(ImVec2(low.x + padding.x, low.y + picture.y + padding.y), IM_COL32_WHITE, label);
     outline_item(is_on);
     explain(help);

@@ -15,8 +15,9 @@ typedef struct os_process {
 } os_process;
 
 /* `arguments` ends with NULL, and starts with a program's path, or a name to look for on the PATH.
- * With a `log`, its output and errors go there; otherwise its errors go where ours do. A failure
- * sets errno, to ENOENT if there is no such program. Any thread may call it. */
+ * With a `log`, its output and errors go there, and the terminal's Ctrl-C does not reach it, so
+ * that it can still finish our work. Otherwise its errors go where ours do. A failure sets errno,
+ * to ENOENT if there is no such program. Any thread may call it. */
 bool os_process_start(os_process *child, const char *const *arguments, FILE *log);
 
 /* Closes its pipes and waits. Returns whether it took all its input and exited with status 0. Safe

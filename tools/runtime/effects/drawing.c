@@ -246,8 +246,10 @@ static void archive_walls(struct effect *effect, archive *stream)
 {
     drawing_state *state = effect->state;
     problem why;
-    if (!state->walls.pixels && !create_walls(effect, &why))
+    if (!state->walls.pixels && !create_walls(effect, &why)) {
         tarn_fail(&stream->error, TARN_ERROR_MEMORY, "no memory for walls");
+        return;
+    }
     tarn_archive_expect(stream, "the size of the walls' mask",
                         (const int32_t[]){state->walls.width, state->walls.height}, 2);
     archive_span span = tarn_archive_span(stream, image_area(&state->walls));

@@ -1,5 +1,6 @@
 /* The panel: a row for each live parameter, straight from the parameter tables. */
 #include "scene/environment.h"
+#include "scene/keyframes.h"
 #include "toy/captions.h"
 #include "toy/controls.h"
 #include "toy/interface/parts.h"
@@ -27,14 +28,15 @@ static bool offer_presets(struct section *edited)
     return changed;
 }
 
-static bool offer_keys(struct section *edited)
+static bool offer_keys(const struct scene *live, struct section *edited)
 {
     const section_kind *kind = edited->kind;
     section_key keys[MAX_SECTION_KEYS];
     bool changed = false;
     for (int i = 0, count = section_keys(kind, keys); i < count; i++) {
         bool is_fixed = key_is_listed(kind->fixed_keys, keys[i].name) ||
-                        key_is_listed(kind->sizing_keys, keys[i].name);
+                        key_is_listed(kind->sizing_keys, keys[i].name) ||
+                        keyframes_have_track(live, edited, keys[i].name);
         if (key_is_in_first_table(kind, &keys[i]) && !environment_sets(edited, &keys[i]))
             changed |= ui_row(keys[i].row, section_edit_member(edited, keys[i].offset), is_fixed);
     }
@@ -50,7 +52,7 @@ static void edit_section(struct toy *toy, const struct section *section)
         return;
     struct section *edited = section_copy(section);
     bool changed = edited && offer_presets(edited);
-    changed = (edited && offer_keys(edited)) || changed;
+    changed = (edited && offer_keys(&toy->shown->world->live, edited)) || changed;
     problem why;
     if (changed && !toy_edit(toy, edited, &why))
         toy_say(toy, "%s", why.text);

@@ -49,13 +49,21 @@ static int spawn(os_process *child, const char *const *arguments, const int stre
     int cause = posix_spawn_file_actions_init(&actions);
     if (cause)
         return cause;
+    posix_spawnattr_t attributes;
+    cause = posix_spawnattr_init(&attributes);
+    if (cause) {
+        posix_spawn_file_actions_destroy(&actions);
+        return cause;
+    }
+    cause = posix_spawnattr_setflags(&attributes, streams[2] >= 0 ? POSIX_SPAWN_SETPGROUP : 0);
     for (int i = 0; i < 3 && !cause; i++)
         cause = streams[i] >= 0 ? posix_spawn_file_actions_adddup2(&actions, streams[i], i) : 0;
     /* POSIX leaves out the inner const, but promises not to change them. */
     char *const *words = NULL;
     memcpy(&words, &arguments, sizeof words);
     pid_t id = 0;
-    cause = cause ? cause : posix_spawnp(&id, arguments[0], &actions, NULL, words, environ);
+    cause = cause ? cause : posix_spawnp(&id, arguments[0], &actions, &attributes, words, environ);
+    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (!cause)
         replace_child(0, id);

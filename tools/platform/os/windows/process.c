@@ -107,7 +107,8 @@ static FILE *open_pipe(bool is_to_child, HANDLE *theirs)
     return win32_stream(ends[is_to_child], is_to_child ? "wb" : "rb");
 }
 
-static void spawn(os_process *child, const char *const *arguments, const HANDLE streams[3])
+static void spawn(os_process *child, const char *const *arguments, const HANDLE streams[3],
+                  DWORD flags)
 {
     STARTUPINFOW startup = {.cb = sizeof startup,
                             .dwFlags = STARTF_USESTDHANDLES,
@@ -117,7 +118,7 @@ static void spawn(os_process *child, const char *const *arguments, const HANDLE 
     PROCESS_INFORMATION started = {0};
     wchar_t *line = command_line(arguments);
     wchar_t *program = line ? find_program(arguments[0]) : NULL;
-    if (win32_check(program && CreateProcessW(program, line, NULL, NULL, TRUE, 0, NULL, NULL,
+    if (win32_check(program && CreateProcessW(program, line, NULL, NULL, TRUE, flags, NULL, NULL,
                                               &startup, &started))) {
         CloseHandle(started.hThread);
         add_to_job(started.hProcess);
@@ -137,7 +138,7 @@ bool os_process_start(os_process *child, const char *const *arguments, FILE *log
     if (child->input && !log)
         child->output = open_pipe(false, &streams[1]);
     if (child->input && (log || child->output))
-        spawn(child, arguments, streams);
+        spawn(child, arguments, streams, log ? CREATE_NEW_PROCESS_GROUP : 0);
     int cause = errno;
     for (int i = 0; i < 3; i++) {
         if (streams[i])
