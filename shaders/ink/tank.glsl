@@ -13,7 +13,7 @@ float bubbles_on_glass(vec2 place, float count, float blur, int salt)
     vec3 own = hash(ivec2(cell), salt);
     float crowding = value_noise(cell / (8.0 * count) + 0.5, 24.0, salt).x,
           size = fract(91.7 * own.x + 57.3 * own.y);
-    if (own.z > 0.8 * pow(crowding + 1e-6, 5.0) * smoothstep(0.25, 0.9, length(cell) / count))
+    if (own.z > 0.45 * pow(crowding + 1e-6, 5.0) * smoothstep(0.25, 0.9, length(cell) / count))
         return 1.0;
     vec2 offset = place * count - cell - 0.3 - 0.4 * own.xy;
     float radius = 0.03 + 0.13 * size * size * size, soft = min(blur * count, 0.17);
@@ -28,6 +28,5 @@ vec3 tank_light(vec2 place, float pixel)
 {
     vec2 from_lamp = (place - LAMP_PLACE) * vec2(0.85, 1.15);
     vec3 falloff = 1.0 + LAMP_FALLOFF * dot(from_lamp, from_lamp);
-    return bubbles_on_glass(place, 19.0, 0.7 * pixel, 3) *
-           bubbles_on_glass(place, 47.0, 0.0007 + pixel, 4) / (falloff * falloff);
+    return bubbles_on_glass(place, 37.0, 0.0005 + pixel, 4) / (falloff * falloff);
 }

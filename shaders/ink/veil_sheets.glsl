@@ -1,5 +1,7 @@
 // Reads the smoothed dye. Writes it gathered onto its own contours, which move with the fluid. A
 // stirred drop of ink is thin sheets with clear water between, and not a solid blot.
+#include "ink/absorbance.glsl"
+
 const float SHEETS_PER_DOUBLING = 0.5; // of the amount
 const float FAINT_DYE = 0.03;          // under this there are no more sheets
 const float GATHERED = 0.95;           // the share of the dye that is in them
@@ -7,8 +9,6 @@ const float SHARPNESS = 0.8;           // of a sheet: the Poisson kernel's radiu
 
 uniform sampler2D source;
 uniform vec2 target_size;
-uniform bool
-    absorbs; // veils that lie over each other then add their absorbances, not their colours
 
 float phase_at(vec2 uv)
 {
@@ -26,8 +26,6 @@ vec4 kernel(ivec2 texel)
     float radius = SHARPNESS * exp(-0.55 * length(phases.yw - phases.xz));
     float density = (1.0 - radius * radius) /
                     (1.0 - 2.0 * radius * cos(dot(phases, vec4(0.25))) + radius * radius);
-    vec4 dye = texelFetch(source, texel, 0);
-    if (absorbs)
-        dye.rgb = -dye.a * log(clamp(dye.rgb / max(dye.a, 1e-9), 0.01, 1.0));
+    vec4 dye = to_absorbance(texelFetch(source, texel, 0));
     return clamp(dye * mix(1.0, density, GATHERED), 0.0, 6e4);
 }

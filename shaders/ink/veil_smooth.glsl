@@ -2,7 +2,7 @@
 // row of beads, and each bead would sweep out a rib.
 #include "common/filter.glsl"
 
-const float SPACING = 1.0; // of the taps, in texels of the dye
+const float SPACING = 0.7; // of the taps, in texels of the dye
 
 uniform sampler2D source;
 uniform vec2 target_size;

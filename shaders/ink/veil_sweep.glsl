@@ -5,7 +5,7 @@
 // The four texels of each block of 2x2 take turns along the loop, and veil_resolve.glsl averages
 // them.
 
-const float STRIDE = 2.6; // texels along the loop, in which a thread could be missed
+const float STRIDE = 2.3; // texels along the loop, in which a thread could be missed
 const vec2 STEP_LIMITS = vec2(6.0, 96.0);
 const float REACH = 0.03;     // of the domain's shorter side
 const float BENDS = 9.0;      // radians across that side
@@ -29,12 +29,12 @@ vec4 kernel(ivec2 texel)
     float side = min(target_size.x, target_size.y);
     vec2 uv = (vec2(texel) + 0.5) / target_size, place = BENDS * uv * target_size / side;
     vec4 broad = waves(place), fine = waves(2.3 * place.yx + 7.0),
-         shape = vec4(0.6, 0.0, 0.0, 0.25) + 0.35 * broad + 0.15 * fine;
+         shape = vec4(0.75, 0.0, 0.0, 0.25) + 0.24 * broad + 0.11 * fine;
     vec2 reach = veils * REACH * (0.85 + 0.3 * waves(0.6 * place + 3.0).x) * side / target_size;
     mat2 ellipse = mat2(shape.xy * reach, shape.zw * reach);
-    vec2 twist = 0.5 * fine.wx * reach;
+    vec2 twist = 0.35 * fine.wx * reach;
     float perimeter = // roughly, in texels
-        4.5 * (length(shape) + 0.5 * length(fine.wx)) * reach.x * target_size.x;
+        4.5 * (length(shape) + 0.35 * length(fine.wx)) * reach.x * target_size.x;
     float steps = clamp(ceil(perimeter / STRIDE), STEP_LIMITS.x, STEP_LIMITS.y),
           arc = 6.2831853 / steps;
     mat2 onward = mat2(cos(arc), sin(arc), -sin(arc), cos(arc));

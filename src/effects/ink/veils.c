@@ -3,10 +3,12 @@
 #include "core/numeric.h"
 
 #define MOST_TEXELS 2048.0f /* along the longer side */
+#define HAZE_TEXELS 72      /* likewise */
 
 veil_kernels tarn_veils_load(gpu_pool *pool)
 {
     veil_kernels kernels;
+    kernels.haze = tarn_gpu_kernel(pool, "ink/veil_haze.glsl", NULL, GPU_RGBA16F);
     kernels.smooth = tarn_gpu_kernel(pool, "ink/veil_smooth.glsl", NULL, GPU_RGBA16F);
     kernels.sheets = tarn_gpu_kernel(pool, "ink/veil_sheets.glsl", NULL, GPU_RGBA16F);
     kernels.sweep = tarn_gpu_kernel(pool, "ink/veil_sweep.glsl", NULL, GPU_RGBA16F);
@@ -23,11 +25,15 @@ static tarn_status resize(ink_veils *veils, const float pixels[2])
         return TARN_OK;
     gpu_pool pool = tarn_gpu_pool(veils->pool.context);
     gpu_pair dye = tarn_gpu_pair(&pool, "veils", width, height, GPU_RGBA16F);
+    int longer = max_int(width, height);
+    gpu_field haze = tarn_gpu_field(&pool, "veils", divide_up(HAZE_TEXELS * width, longer),
+                                    divide_up(HAZE_TEXELS * height, longer), GPU_RGBA16F);
     tarn_status status = tarn_gpu_pool_check(&pool);
     if (!status) {
         tarn_gpu_pool_release(&veils->pool);
         veils->pool = pool;
         veils->dye = dye;
+        veils->haze = haze;
     }
     return status;
 }
@@ -42,6 +48,10 @@ tarn_status tarn_veils_run(ink_veils *veils, const float pixels[2], const tarn_i
     const gpu_input *shared =
         GPU_INPUTS(GPU_INTS("absorbs", params->style == TARN_INK_PAPER),
                    GPU_FLOATS("target_size", (float)pair->now.width, (float)pair->now.height));
+    tarn_gpu_run(
+        veils->kernels.haze, &veils->haze,
+        GPU_INPUTS(GPU_GROUP(shared), GPU_TEXTURE("source", *dye, GPU_LINEAR_32F),
+                   GPU_FLOATS("haze_size", (float)veils->haze.width, (float)veils->haze.height)));
     tarn_gpu_advance(veils->kernels.smooth, pair,
                      GPU_INPUTS(GPU_GROUP(shared), GPU_TEXTURE("source", *dye, GPU_LINEAR_32F)));
     tarn_gpu_advance(
@@ -50,9 +60,10 @@ tarn_status tarn_veils_run(ink_veils *veils, const float pixels[2], const tarn_i
     tarn_gpu_advance(veils->kernels.sweep, pair,
                      GPU_INPUTS(GPU_GROUP(shared), GPU_FLOATS("veils", params->veils),
                                 GPU_TEXTURE("sheets", pair->now.texture, GPU_LINEAR)));
-    tarn_gpu_advance(
-        veils->kernels.resolve, pair,
-        GPU_INPUTS(GPU_GROUP(shared), GPU_TEXTURE("swept", pair->now.texture, GPU_LINEAR)));
+    tarn_gpu_advance(veils->kernels.resolve, pair,
+                     GPU_INPUTS(GPU_GROUP(shared),
+                                GPU_TEXTURE("haze", veils->haze.texture, GPU_LINEAR),
+                                GPU_TEXTURE("swept", pair->now.texture, GPU_LINEAR)));
     *dye = pair->now.texture;
     return TARN_OK;
 }

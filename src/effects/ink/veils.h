@@ -7,13 +7,14 @@
 #include <tarn/ink.h>
 
 typedef struct veil_kernels {
-    gpu_program *smooth, *sheets, *sweep, *resolve;
+    gpu_program *haze, *smooth, *sheets, *sweep, *resolve;
 } veil_kernels;
 
 typedef struct ink_veils {
     veil_kernels kernels;
     gpu_pool pool;
     gpu_pair dye;
+    gpu_field haze;
 } ink_veils;
 
 /* A failure is the pool's error. */
