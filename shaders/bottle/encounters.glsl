@@ -80,7 +80,7 @@ float crowding_at(vec3 point)
     float from_jet = distance(place.xz, plunge.xz) / surface_deviation,
           from_wall = -faces_at(point).distances.x / surface_deviation,
           rafts = smoothstep(-0.5, 0.7, lumps(0.2 * place).x);
-    return min(2.0 * plunge.w * exp(-1.6 * from_jet * from_jet) +
+    return min(plunge.w * exp(-7.0 * (from_jet - 0.75) * (from_jet - 0.75)) +
                    sqrt(max(foam, 0.25 * bubbles.x)) * rafts *
                        (0.3 + foam + 4.0 * exp(-3.0 * from_wall)),
                1.2 - 0.4 * smoothstep(0.2, 0.6, foam));

@@ -3,8 +3,9 @@
 const vec3 TURBULENCE_WAVES[4] = vec3[](vec3(1.31, 0.62, 0.43), vec3(-0.52, 0.95, 1.47),
                                         vec3(-1.63, -1.21, 1.08), vec3(1.22, -1.54, -2.31));
 const vec4 TURBULENCE_WEIGHTS = vec4(0.34, 0.3, 0.21, 0.15);
-const float RING_WAVENUMBER = 13.0; // in standard deviations of the section
-const float DRAWDOWN_REACH = 7.0;   // times its depth
+const float RING_WAVENUMBER = 13.0;                    // in standard deviations of the section
+const float CAVITY_DEPTH = 0.75, COLLAR_HEIGHT = 0.55; // likewise; pouring_inputs.c bounds them
+const float DRAWDOWN_REACH = 7.0;                      // times its depth
 
 uniform mat4 to_liquid;
 uniform vec3 surface_centre; // of the section, in the liquid's frame
@@ -38,17 +39,22 @@ vec4 turbulence_phases(vec3 place)
            phases;
 }
 
-// The crater round a jet, and the rings that leave it: how far the surface is lowered, and in yzw
-// the gradient of that.
+// The cavity round a jet, the uneven collar where its air wells up, and the rings that leave that:
+// how far the surface is lowered, and in yzw the gradient of that.
 vec4 plunge_dent(vec3 place)
 {
     vec2 offset = (place.xz - plunge.xz) / surface_deviation + 1e-6;
-    float away = length(offset), crater = 0.16 * exp(-9.0 * away * away);
+    float away = length(offset), cavity = CAVITY_DEPTH * exp(-7.0 * away * away);
     vec2 wobble = sin(2.3 * offset.yx + phases.xy) + 0.5 * sin(5.1 * offset + phases.zw);
     float angle = RING_WAVENUMBER * away - plunge_phase + 0.9 * (wobble.x + wobble.y),
-          rings = 0.03 / (1.0 + 2.0 * away * away);
-    vec2 slope = offset * (RING_WAVENUMBER * rings * cos(angle) / away - 18.0 * crater);
-    return plunge.w * vec4(surface_deviation * (crater + rings * sin(angle)),
+          rings = 0.02 / (1.0 + 2.0 * away * away);
+    vec2 lumps = 3.1 * offset + 2.0 * phases.zx;
+    float swell = COLLAR_HEIGHT * exp(-1.0 * away * away),
+          collar = swell * (0.6 + 0.2 * (sin(lumps.x) + sin(lumps.y)));
+    vec2 slope =
+        offset * (RING_WAVENUMBER * rings * cos(angle) / away - 14.0 * cavity + 2.0 * collar) -
+        0.62 * swell * cos(lumps);
+    return plunge.w * vec4(surface_deviation * (cavity - collar + rings * sin(angle)),
                            vec3(slope.x, 0.0, slope.y) * mat3(to_liquid));
 }
 

@@ -38,7 +38,7 @@ vec4 far_side(vec3 normal, vec3 ray)
     // The far side has ripples of its own.
     float label = detail.z + chord * dot(ray, along);
     slope =
-        0.7 * slope + 2.0 * detail.w * sin(0.43 * label + 2.0 * sin(0.19 * label) + 2.5 * radial.x);
+        0.7 * slope + 1.2 * detail.w * sin(0.43 * label + 2.0 * sin(0.19 * label) + 2.5 * radial.x);
     return vec4(normalize(normalize(radial + chord * across) * sqrt(max(1.0 - slope * slope, 0.0)) +
                           slope * along),
                 chord);
@@ -49,7 +49,7 @@ float capillary_slope(vec3 normal)
 {
     float label = detail.z, around = dot(normal, vec3(2.1, 0.0, 1.3));
     float packets = 0.5 + 0.5 * sin(0.61 * label + 1.7 * sin(0.23 * label) + around);
-    return 6.0 * detail.w * packets * packets *
+    return 3.2 * detail.w * packets * packets * packets *
            sin(1.3 * label + 1.8 * sin(0.83 * label + around) + 1.5 * around) *
            (1.0 - smoothstep(0.25, 0.7, fwidth(label)));
 }
@@ -82,7 +82,7 @@ void main()
     vec3 extinction = medium.rgb + medium.a + 1e-3,
          passed = transmittance(extinction, far.w * axis.w);
     float spread = SUN_WIDTH * SUN_WIDTH + roughness * roughness;
-    vec3 sun = highlight * site.sun * sun_light / spread *
+    vec3 sun = 0.3 * highlight * site.sun * sun_light / spread *
                exp(2.0 * (dot(leaving, sun_direction) - 1.0) / spread);
     vec3 beyond = mix(radiance_along(leaving, 0.15 * roughness) + sun,
                       passed * radiance_along(bounced, roughness), kept);
@@ -97,7 +97,7 @@ void main()
               transmittance(medium.rgb, 0.02 + 4.0 * axis.w) *
               smoothstep(-0.6, 0.9, -dot(normal, sun_direction));
 
-    vec3 color = mix(within, radiance_along(reflect(ray, normal), 0.5 * roughness),
+    vec3 color = mix(within, radiance_along(reflect(ray, normal), 0.15 * roughness),
                      fresnel(-dot(normal, ray), refractive_index)) +
                  highlight * highlights(site, normal, -ray, roughness, refractive_index, 30.0);
     target = to_target(vec4(color, 1.0)) * detail.y;

@@ -21,13 +21,13 @@ vec4 ring_texel(int ring, int index)
     return texelFetch(rings, ivec2(5 * (ring % RINGS_PER_ROW) + index, ring / RINGS_PER_ROW), 0);
 }
 
-// Helices of both hands and of several pitches, which the liquid carries along.
+// Swellings, and long ridges that hardly wind, which the liquid carries along.
 float ripple(float label, float angle)
 {
-    vec4 phases = label * vec4(0.53, 0.21, 0.37, 1.13) + angle * vec4(0.0, 2.0, -1.0, 3.0);
+    vec4 phases = label * vec4(0.43, 0.07, 0.19, 0.13) + angle * vec4(0.0, 2.0, -1.0, 3.0);
     return dot(sin(phases + 2.2 * sin(label * vec4(0.11, 0.083, 0.17, 0.23))) *
                    (0.7 + 0.6 * sin(label * vec4(0.047, 0.031, 0.071, 0.097))),
-               vec4(0.9, 1.9, 1.0, 0.3));
+               vec4(1.0, 2.2, 1.0, 0.9));
 }
 
 // From the ring's centre.

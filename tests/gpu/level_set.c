@@ -75,10 +75,11 @@ TEST(a_lone_particle_and_liquid_outside_the_tank_are_drops_that_invert_the_world
     const float points[] = {0.2f, 0.2f, 0.2f, -0.02f, 0.35f, 0.2f};
     assert_ok(tarn_sph_write(sph, TARN_SPH_POSITION, points, 6));
     grid pixels = seen_from_front(sph);
-    assert_near(at(pixels, 24, 24)[3], 1, 0.01);
-    assert_near(at(pixels, 6, 36)[3], 1, 0.01);
+    /* Three quarters of what is behind a drop shows through its middle. */
+    assert_near(at(pixels, 24, 24)[3], 0.25, 0.01);
+    assert_near(at(pixels, 6, 36)[3], 0.25, 0.01);
     assert_below(at(pixels, 24, 33)[3], 0);
-    assert_above(at(pixels, 22, 24)[1] / at(pixels, 26, 24)[1], 1.1);
+    assert_above(at(pixels, 23, 24)[1] / at(pixels, 25, 24)[1], 1.1);
 }
 
 TEST(beads_cover_more_of_wetter_glass)

@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "core/numeric.h"
+#include "gpu/gpu.h"
 #include "runtime/capture.h"
 #include "scene/value.h"
 
@@ -317,8 +318,11 @@ bool options_check_length(const options *chosen, const struct scene *scene, bool
 
 void options_announce(const options *chosen, const tarn_context *context)
 {
+    bool is_compute = tarn_context_backend(context) == TARN_BACKEND_COMPUTE;
+    bool particles_differ = !is_compute && tarn_gpu_has_buffers(context) &&
+                            tarn_gpu_wanted_backend(context) == TARN_BACKEND_AUTO;
     if (!chosen->quiet)
-        fprintf(stderr, "tarn: %s, %s, %s back end\n", tarn_context_renderer(context),
-                tarn_context_gl_version(context),
-                tarn_context_backend(context) == TARN_BACKEND_COMPUTE ? "compute" : "fragment");
+        fprintf(stderr, "tarn: %s, %s, %s back end%s\n", tarn_context_renderer(context),
+                tarn_context_gl_version(context), is_compute ? "compute" : "fragment",
+                particles_differ ? " (compute for particles)" : "");
 }

@@ -117,6 +117,7 @@ static void draw_part(const material_library *materials, const render_pass *pass
     if (look->color_map)
         maps[MAP_COLOR] = look->color_map;
     bool has_normal_map = maps[MAP_NORMAL] != 0;
+    bool has_other_maps = maps[MAP_EMISSION] || maps[MAP_METAL_ROUGHNESS] || maps[MAP_OCCLUSION];
     for (int i = 0; i < MAP_COUNT; i++)
         maps[i] = maps[i] ? maps[i] : materials->textures[TEXTURE_PLAIN].texture;
     tarn_gpu_draw(&(gpu_draw){
@@ -131,8 +132,8 @@ static void draw_part(const material_library *materials, const render_pass *pass
             GPU_TEXTURE("normal_map", maps[MAP_NORMAL], materials->sampler),
             GPU_TEXTURE("metal_roughness_map", maps[MAP_METAL_ROUGHNESS], materials->sampler),
             GPU_TEXTURE("occlusion_map", maps[MAP_OCCLUSION], materials->sampler),
-            GPU_INTS("has_normal_map", has_normal_map), GPU_ARRAY("base_color", own.color, 3),
-            GPU_ARRAY("emission", own.emission, 3),
+            GPU_INTS("has_normal_map", has_normal_map), GPU_INTS("has_other_maps", has_other_maps),
+            GPU_ARRAY("base_color", own.color, 3), GPU_ARRAY("emission", own.emission, 3),
             GPU_FLOATS("cutoff", look->color_map ? 0.5f : own.cutoff),
             GPU_FLOATS("roughness_metalness", own.roughness, own.metalness),
             GPU_FLOATS("overrides", look->roughness, look->metalness), GPU_GROUP(pass->inputs)),

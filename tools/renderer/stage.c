@@ -246,15 +246,21 @@ void stage_draw_view(const render_stage *stage, const tarn_view *view, int layer
         GPU_ARRAY("world_to_clip", to_clip.raw, 16), GPU_ARRAY("eye_to_world", to_world.raw, 16),
         GPU_FLOATS("lens", view->projection[0], view->projection[5]), GPU_GROUP(stage->inputs));
     bool shows_sky = layers & FAR_AWAY && parts != MOVING_PARTS;
-    /* Level ground fades into what is behind it. */
+    render_pass pass = {.surface = surface,
+                        .layers = layers,
+                        .parts = parts,
+                        .mirrored = glms_mat4_det(to_world) < 0,
+                        .inputs = inputs};
+    /* Level ground fades into what is behind it, so the sky comes between the props and that. */
     bool is_sky_first = stage->environment && stage->ground;
-    if (shows_sky && is_sky_first)
+    if (shows_sky && is_sky_first) {
+        pass.parts = MOVING_PARTS;
+        if (parts != STILL_PARTS)
+            stage_draw_opaque(stage, &pass);
         stage_draw_sky(stage, view, inputs);
-    stage_draw_opaque(stage, &(render_pass){.surface = surface,
-                                            .layers = layers,
-                                            .parts = parts,
-                                            .mirrored = glms_mat4_det(to_world) < 0,
-                                            .inputs = inputs});
+        pass.parts = STILL_PARTS;
+    }
+    stage_draw_opaque(stage, &pass);
     if (shows_sky && !is_sky_first)
         stage_draw_sky(stage, view, inputs);
 }

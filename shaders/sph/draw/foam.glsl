@@ -3,11 +3,16 @@
 
 const float CLOUD_DENSITY = 0.5; // of bubbles, for a spacing of their thickness
 
+// `agitation` is as sph/draw/sprites/surface.glsl gives it.
+float foam_of(float agitation)
+{
+    return max(agitation - 0.125, 0.0) / 0.875;
+}
+
 // How much of a pixel the foam covers. As it thins, its holes widen until only threads are left,
 // where two holes meet: there neither has most of the sum.
-float lace(vec2 uv, float agitation)
+float lace(vec2 uv, float foam)
 {
-    float foam = max(agitation - 0.125, 0.0) / 0.875;
     vec2 holes = textureLod(air, uv, 0.0).yw;
     float dominance = holes.x / (holes.y * holes.y + 1e-4);
     float thread =

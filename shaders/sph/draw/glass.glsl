@@ -3,9 +3,9 @@
 #include "sph/draw/layer.glsl"
 #include "sph/draw/walls.glsl"
 
-const vec3 EDGE_COLOR = vec3(0.012, 0.045, 0.036); // of light that has run along inside a pane
-const vec3 ABSORPTION = vec3(0.36, 0.16, 0.21); // on the way to an edge and back, for a thickness
-const float BEVEL = 0.12;                       // of the thickness
+const vec3 EDGE_COLOR = vec3(0.008, 0.022, 0.022); // of light that has run along inside a pane
+const vec3 ABSORPTION = vec3(0.2, 0.09, 0.11); // on the way to an edge and back, for a thickness
+const float BEVEL = 0.12;                      // of the thickness
 
 uniform float glass; // its thickness, or 0
 
@@ -61,7 +61,8 @@ vec4 edge_color(Pane pane, vec2 pixel, vec3 ray)
     vec3 piped =
         environment_radiance(reflect(ray, world_direction(end)), 0.0) * exp(-6.0 * ABSORPTION);
     Site site = Site(position, host_sun_visibility(position));
-    vec3 color = EDGE_COLOR * wrapped_diffuse(site, vec3(0.0, 1.0, 0.0)) + 0.2 * piped;
+    vec3 color = EDGE_COLOR * wrapped_diffuse(site, vec3(0.0, 1.0, 0.0)) +
+                 (0.15 + 0.5 * nearest * nearest) * piped;
     vec3 bevel = world_direction(normalize(pane.normal + end));
     if (nearest < BEVEL)
         color += 0.4 * environment_radiance(reflect(ray, bevel), 0.15);

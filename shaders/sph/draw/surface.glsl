@@ -108,7 +108,8 @@ Layer liquid_layer(ivec2 pixel)
     color.rgb += highlight *
                  highlights(site, facing, mat3(to_world) * -ray, roughness, refractive_index, 8.0);
     if (has_whitewater && !is_on_wall)
-        color = mix(color, vec4(foam_radiance(shaded, facing), 1.0), lace(screen_uv, around.x));
+        color = mix(color, vec4(foam_radiance(shaded, facing), 1.0),
+                    lace(screen_uv, foam_of(around.x)));
     return Layer(color * (1.0 - around.y), -point.z);
 }
 

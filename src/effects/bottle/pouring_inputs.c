@@ -43,8 +43,8 @@ void tarn_pouring_gather(const tarn_bottle *bottle, pouring_inputs *inputs)
         .plunge = {{struck.x, 0, struck.z, strength}},
         .plunge_phase = 2 * (float)PI * wrap_phase(bottle->plunge.phase),
         .deepest_dent = neck->is_ahead ? 2 * scale * bottle->vessel->tree.radius
-                                       : fall + drawdown + 0.16f * strength * slosh->deviation[1],
-        .ring_height = 0.03f * strength * slosh->deviation[1],
+                                       : fall + drawdown + 0.67f * strength * slosh->deviation[1],
+        .ring_height = 0.37f * strength * slosh->deviation[1],
         .is_pouring = neck->is_ahead || neck->descent + drawdown + strength > 0,
     };
     place_gulps(bottle, inputs->gulps);

@@ -248,7 +248,8 @@ static tarn_status draw_with_camera(tarn_sph *sph, const tarn_sph_inputs *inputs
             GPU_ARRAY("tank", params->tank, 3), GPU_ARRAY("absorption", params->absorption, 3),
             GPU_FLOATS("color_depth", params->color_depth), GPU_FLOATS("lag", sph->shown.lag),
             GPU_ARRAY("tank_since", tank_since.raw, 16),
-            GPU_FLOATS("shutter", SHUTTER * sqrtf(params->spacing)),
+            GPU_FLOATS("motion_blur", params->motion_blur),
+            GPU_FLOATS("shutter", params->motion_blur * SHUTTER * sqrtf(params->spacing)),
             GPU_FLOATS("ripples", params->ripple_strength / (1 + 1000 * params->viscosity)),
             GPU_FLOATS("ripple_phase", 2 * (float)PI *
                                            wrap_phase(RIPPLE_RATE * (sph->time - sph->shown.lag) /

@@ -55,6 +55,7 @@ static const tarn_param SPH_ROWS[] = {
         "Auto is compute wherever there are compute shaders. It cannot change later.")},
     {PARAM(FLOAT, glass), {0}, {0, 100}, {0, 0.05}, "m", "The thickness of a closed tank's glass sides. 0 draws none."},
     {PARAM(FLOAT, wetness), {0}, {0, 1}, {0, 1}, "", "How thickly drops bead that glass, in the traced style."},
+    {PARAM(FLOAT, motion_blur), {1}, {0, 10}, {0, 4}, "", "Scales the streaks that drops are drawn as."},
 };
 DEFINE_TABLE(tarn_sph_table, "sph", SPH_ROWS)
 #undef PARAMS

@@ -76,8 +76,9 @@ typedef struct tarn_sph_params {
      * shaders, whichever back end that uses. */
     int32_t backend;
 
-    float glass;   /* the thickness of the tank's four sides, as drawn */
-    float wetness; /* how thickly drops bead them, in the traced style */
+    float glass;       /* the thickness of the tank's four sides, as drawn */
+    float wetness;     /* how thickly drops bead them, in the traced style */
+    float motion_blur; /* scales the streaks that drops are drawn as */
 } tarn_sph_params;
 
 /* tarn_sph_defaults(), tarn_sph_table() */

@@ -10,6 +10,7 @@
 #define FAR_REACH 4.5f
 #define FAR_HAZE 0.02f
 #define NEAR_HAZE 3.0f
+#define PAPER_HAZE 12.0f
 
 static texture_kind ground_of(const stage_plan *plan)
 {
@@ -50,7 +51,9 @@ static void draw_paving(const render_stage *stage, const render_pass *pass)
                         stage->materials.sampler),
             GPU_FLOATS("ground_reach",
                        frame->environment->sky == SKY_GARDEN ? TERRACE_REACH : FAR_REACH),
-            GPU_FLOATS("haze", frame->backdrop.draw || is_paper ? NEAR_HAZE : FAR_HAZE),
+            GPU_FLOATS("haze", frame->backdrop.draw ? NEAR_HAZE
+                               : is_paper           ? PAPER_HAZE
+                                                    : FAR_HAZE),
             GPU_INTS("is_paper", is_paper), GPU_GROUP(pass->inputs)),
     });
 }

@@ -2,23 +2,27 @@
 // voxels, and move with the particles. A pixel gets their cover in z, and the rest times that: in
 // xy their normal, and in w a drop's depth from the middle of the span in the tank's diagonals, or
 // a bubble's under the surface as a share of DEEPEST.
-const vec2 DROP_RADII = vec2(0.22, 0.55), DROPLET_RADII = vec2(0.04, 0.24); // spacings
+const vec2 DROP_RADII = vec2(0.13, 0.52), DROPLET_RADII = vec2(0.04, 0.18); // spacings
 const vec2 BUBBLE_RADII = vec2(0.07, 0.9);
+const float LASTING = 0.012;        // of the bubbles, which are there with no foam
 const float DEEPEST = 64.0;         // spacings
 const vec2 LOOSE = vec2(4.0, 19.0); // neighbours, between which it stops shedding droplets
 
+uniform float motion_blur;
 uniform float foaminess; // from 0 to 1
 
 // In spacings. Small ones are by far the commonest. Each grows from nothing as the foam rises.
 float radius_of(uint index, int copy, float chance)
 {
     float foam = foam_of(index), rank = (float(copy) + fract(91.0 * chance)) / float(COPIES);
-    float growth = sqrt(clamp(12.0 * (foam - rank * rank), 0.0, 1.0));
 #if KIND == BUBBLES
+    float growth =
+        rank < LASTING * foaminess ? 0.8 : sqrt(clamp(12.0 * (foam - pow(rank, 1.5)), 0.0, 1.0));
     return growth * min(BUBBLE_RADII.x * pow(chance + 1e-4, -0.5), BUBBLE_RADII.y);
 #else
     if (copy == 0)
-        return is_drop(index) ? mix(DROP_RADII.x, DROP_RADII.y, chance * chance) : 0.0;
+        return mix(DROP_RADII.x, DROP_RADII.y, pow(chance, 3.5)) *
+               (is_drop(index) ? 1.0 : 1.0 - smoothstep(5.0, 11.0, neighbors_of(index)));
     float loose = 1.0 - smoothstep(LOOSE.x, LOOSE.y, neighbors_of(index));
     return sqrt(clamp(3.0 * (loose * sqrt(foam + 0.3 * foaminess) - rank), 0.0, 1.0)) *
            mix(DROPLET_RADII.x, DROPLET_RADII.y, pow(chance, 3.0));
@@ -28,7 +32,7 @@ float radius_of(uint index, int copy, float chance)
 bool make_sprite(uint index, int copy, out Sprite sprite)
 {
     bool is_own = KIND == DROPS && copy == 0;
-    if (!is_own && (KIND == DROPS ? neighbors_of(index) >= LOOSE.y : foam_of(index) == 0.0))
+    if (!is_own && KIND == DROPS && neighbors_of(index) >= LOOSE.y)
         return false;
     vec3 traits = traits_of(index, 2 * copy + 3);
     float radius = spacing * radius_of(index, copy, fract(37.0 * traits.x));
@@ -44,10 +48,11 @@ bool make_sprite(uint index, int copy, out Sprite sprite)
 
     // It is drawn out along its path, and what is smaller than a pixel is made faint.
     float scale = pixels_per_metre(-centre.z), drawn = max(scale * radius, 0.7);
-    vec2 streak = 0.12 * shutter * scale * (mat3(to_eye) * velocity_and_density(index).xyz).xy *
+    vec2 streak = 0.2 * shutter * scale * (mat3(to_eye) * velocity_and_density(index).xyz).xy *
                   sign(focal_pixels());
-    streak *= min((KIND == DROPS ? 0.7 : 0.25) * drawn / (length(streak) + 1e-6), 1.0);
-    float cover = share_seen(centre) * pow(scale * radius / drawn, 2.0);
+    streak *= min((KIND == DROPS ? 1.2 : 0.2) * motion_blur * drawn / (length(streak) + 1e-6), 1.0);
+    float cover = share_seen(centre) * pow(scale * radius / drawn, 2.0) *
+                  min(2.2 * drawn / (drawn + length(streak)), 1.0);
     sprite =
         Sprite(pixel_of(centre), abs(streak) + drawn + 0.5,
                vec4(sign(focal_pixels()), 1.0,

@@ -5,6 +5,9 @@
 const vec2 VARIANCES = vec2(0.05, 0.55); // spacings^2: the least, and what the neighbours shape
 const float INNER_VARIANCE = 0.28;       // inside the liquid, where the shape does not show
 const float WETTING = 0.5;               // more density beside a solid, which makes a meniscus
+const float STREAK = 0.6,
+            LONGEST_STREAK = 0.65; // along its path: of the shutter's, and in spacings
+const float THINNING = 0.6;        // the weight of a thread, which has shed the rest as droplets
 
 // Smoothing draws a particle away from a solid as it does from the air. This undoes that.
 void wet(Contact contact, vec3 place, inout vec3 centre, inout float weight)
@@ -22,8 +25,11 @@ mat3 covariance_of(uint index, float neighbors)
     shape *= 3.0 / (shape[0].x + shape[1].y + shape[2].z + 1e-6);
     float inner =
         smoothstep(24.0, 29.0, neighbors) * (1.0 - smoothstep(0.05, 0.12, offset_of(index)));
+    vec3 streak = STREAK * shutter / spacing * (mat3(to_tank) * velocity_and_density(index).xyz);
+    streak *= LONGEST_STREAK / max(length(streak), LONGEST_STREAK);
     return mat3(least + inner * (INNER_VARIANCE - VARIANCES.x)) +
-           (1.0 - inner) * VARIANCES.y * smoothstep(-2.0, 7.0, neighbors) * shape;
+           (1.0 - inner) * (VARIANCES.y * smoothstep(-2.0, 7.0, neighbors) * shape +
+                            outerProduct(streak, streak));
 }
 
 bool make_sprite(uint index, int copy, out Sprite sprite)
@@ -33,7 +39,8 @@ bool make_sprite(uint index, int copy, out Sprite sprite)
          centre = (to_tank * vec4(smoothed.xyz, 1.0)).xyz;
     if (is_drop(index))
         return false;
-    float weight = 1.0, scale = spacing / voxel_size;
+    float weight = mix(THINNING, 1.0, smoothstep(8.0, 24.0, smoothed.w)),
+          scale = spacing / voxel_size;
     for (int axis = 0; axis < 3; axis++)
         wet(wall_contact(axis, place), place, centre, weight);
     for (Nearby near = colliders_near(place); find_collider(near);)

@@ -56,8 +56,10 @@ bool meet_surface(vec3 point, vec3 direction, float side, inout float reach)
     vec2 near = vec2(0.0, 1e-3), far = near; // how far along, and the level there
     for (int i = 0; i < MOST_STEPS && far.y > 0.0 && far.x < end; i++) {
         near = far;
-        float along = near.x + max(free_path(start + near.x * heading, heading),
-                                   clamp(4.5 * near.y, 0.35, 1.5));
+        float stride = clamp(6.0 * near.y, 0.4, 2.0);
+        if (stride == 2.0)
+            stride = max(stride, free_path(start + near.x * heading, heading));
+        float along = near.x + stride;
         far = vec2(min(along, end), side * level_at(start + min(along, end) * heading));
     }
     if (far.y > 0.0)

@@ -5,11 +5,15 @@
 #include "sph/draw/traced/paths.glsl"
 
 const float ROUGHNESS = 0.012;
-const float UNSEEN_BUBBLES = 0.2; // of the air in the liquid: the rest is drawn as balls
-const float MENISCUS = 0.4;       // the level on a wall, under which the liquid curves off it
+const float UNSEEN_BUBBLES = 0.45; // of the air in the liquid: the rest is drawn as balls
+const float MENISCUS = 0.4;        // the level on a wall, under which the liquid curves off it
+const float CLEAR_MIDDLE = 0.75, GLINTS = 0.085;
+const float FINER_RIPPLES = 2.7;
+const float WET_BAND = 2.0, WET_SHADE = 0.35; // spacings high, and the light that it takes
 const int REFRACTED_SURFACES = 8, REFLECTED_SURFACES = 2;
 
 uniform vec3 tank;
+uniform float motion_blur;
 uniform sampler2D drops; // see sph/draw/sprites/balls.glsl, as for the bubbles in `details`
 
 // Of the mean ball in a pixel. In w is the roughness that its unseen curve amounts to.
@@ -20,7 +24,14 @@ vec4 ball_normal(vec3 sums, vec3 ray)
     vec3 right = normalize(cross(ray, vec3(0.0, 1.0, 0.0)));
     return vec4(across.x * right + across.y * cross(right, ray) -
                     sqrt(max(1.0 - dot(across, across), 1e-3)) * ray,
-                0.04 + 0.25 * (1.0 - min(sums.z, 1.0)));
+                0.03 + 0.1 * (1.0 - min(sums.z, 1.0)));
+}
+
+// Its middle hardly turns a ray, which then sees what is near behind it.
+float ball_cover(vec3 sums)
+{
+    return min(sums.z, 1.0) *
+           mix(1.0 - CLEAR_MIDDLE, 1.0, smoothstep(0.3, 0.65, length(sums.xy) / sums.z));
 }
 
 // What a ray sees of the environment through a ball, whose index is relative to what is around it.
@@ -33,9 +44,9 @@ vec3 through_ball(Site site, vec3 ray, vec4 normal, float index)
                   : index > 1.0       ? fresnel(-dot(ray, normal.xyz), index)
                                       : fresnel(-dot(inside, normal.xyz), 1.0 / index);
     return mix(environment_radiance(mat3(to_world) * leaving, normal.w) +
-                   refracted_sun(site, leaving, 2.0 * normal.w),
+                   0.8 * refracted_sun(site, leaving, 2.0 * normal.w),
                environment_radiance(mat3(to_world) * mirrored, normal.w) +
-                   refracted_sun(site, mirrored, 2.0 * normal.w),
+                   0.4 * refracted_sun(site, mirrored, 2.0 * normal.w),
                2.0 * share / (1.0 + share));
 }
 
@@ -48,9 +59,11 @@ vec3 with_bubbles(vec3 color, Site site, vec3 point, vec3 ray, vec3 bend, vec3 e
                 exp(-UNSEEN_BUBBLES * CLOUD_DENSITY * textureLod(air, uv, 0.0).x));
     if (sums.z < 0.01)
         return color;
-    vec3 bubble = through_ball(site, ray, ball_normal(sums.xyz, ray), 1.0 / refractive_index);
+    site.sun *= 0.15; // the surface has spread it
+    vec3 bubble = through_ball(site, ray, ball_normal(sums.xyz, ray), 1.0 / refractive_index) +
+                  0.3 * site.sun * sun_light;
     return mix(color, bubble * transmittance(extinction, spacing * (8.0 + 64.0 * sums.w / sums.z)),
-               min(sums.z, 1.0));
+               ball_cover(sums.xyz));
 }
 
 Site site_at(vec3 point)
@@ -83,6 +96,22 @@ vec3 surface_radiance(Site site, vec3 point, vec3 ray, vec4 normal, vec3 extinct
     return sum;
 }
 
+// A solid is dark for a little way above the liquid, where waves have wet it.
+Layer wet_band(vec2 pixel)
+{
+    float depth = depth_of_scene(pixel / vec2(pixels));
+    vec3 voxel = voxel_at(point_at(pixel, min(depth, 1e6)));
+    if (voxel != clamp(voxel, vec3(MARGIN + 0.5), voxel_of(tank)))
+        return NO_LAYER;
+    vec3 below = voxel - vec3(0.0, WET_BAND * spacing / voxel_size, 0.0);
+    vec2 wets =
+        smoothstep(0.05 - LEVEL, 0.4, vec2(level_at(below), level_at(0.5 * (voxel + below))));
+    float wet = 0.5 * (wets.x + wets.y);
+    if (wet == 0.0)
+        return NO_LAYER;
+    return Layer(vec4(0.0, 0.0, 0.0, WET_SHADE * wet), depth - 0.5 * spacing);
+}
+
 Layer liquid_layer(vec2 pixel, vec3 ray)
 {
     float depth = depth_at(ivec2(pixel));
@@ -97,7 +126,8 @@ Layer liquid_layer(vec2 pixel, vec3 ray)
     float flush = is_on_wall ? smoothstep(0.0, MENISCUS, level_at(voxel_at(point))) : 0.0;
     vec4 normal = flush < 1.0 ? surface_normal(point) : vec4(0.0);
     normal.xyz = is_on_wall ? normalize(mix(normal.xyz, wall.normal * mat3(eye_to_tank), flush))
-                            : rippled(normal.xyz, point, agitation);
+                            : rippled(rippled(normal.xyz, point, agitation), FINER_RIPPLES * point,
+                                      0.6 * agitation);
     normal.xyz = normalize(normal.xyz - ray * max(dot(normal.xyz, ray) + 0.02, 0.0));
     // A highlight is widened by the turn of the normal in the pixel, so that it cannot be a speck.
     normal.w = min(ROUGHNESS + 0.6 * normal.w / pixels_per_metre(depth), 0.3);
@@ -109,7 +139,8 @@ Layer liquid_layer(vec2 pixel, vec3 ray)
     color += highlight *
              highlights(site, facing, mat3(to_world) * -ray, normal.w, refractive_index, 20.0);
     if (has_whitewater && !is_on_wall)
-        color = mix(color, foam_radiance(site, facing), lace(uv, agitation));
+        color =
+            mix(color, foam_radiance(site, facing), 0.7 * lace(uv, pow(foam_of(agitation), 0.8)));
     return Layer(vec4(color, 1.0), depth);
 }
 
@@ -117,11 +148,13 @@ Layer ball_layer(vec2 pixel, vec3 ray, vec3 sums, float depth)
 {
     if (sums.z < 0.01)
         return NO_LAYER;
-    vec3 color = through_ball(site_at(point_at(pixel, depth)), ray, ball_normal(sums, ray),
-                              refractive_index);
+    Site site = site_at(point_at(pixel, depth));
+    // What is fine or fast shows the mean of its glints.
+    vec3 color = through_ball(site, ray, ball_normal(sums, ray), refractive_index) +
+                 highlight * site.sun * sun_light * GLINTS * motion_blur * max(1.0 - sums.z, 0.0);
     color *=
         transmittance(extinction_of(textureLod(thickness, pixel / vec2(pixels), 0.0)), spacing);
-    return Layer(vec4(color, 1.0) * min(sums.z, 1.0), depth);
+    return Layer(vec4(color, 1.0) * ball_cover(sums), depth);
 }
 
 // The drops in the air, or else the beads on the glass. Each drop is in front of the scene and the
@@ -151,7 +184,7 @@ vec4 kernel(ivec2 pixel, out vec4 depth)
     Layer all = liquid_layer(centre, ray);
     float nearest = min(all.depth, depth_of_scene(centre / vec2(pixels)));
     if (all.depth == NO_DEPTH)
-        all = pane_edge(centre, false);
+        all = over(wet_band(centre), pane_edge(centre, false));
     all = over(pane_edge(centre, true), over(drop_layer(centre, ray, nearest), all));
     depth = vec4(all.depth);
     return all.color;

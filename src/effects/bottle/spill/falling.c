@@ -37,17 +37,17 @@ void tarn_add_drop(tarn_spill *spill, particle drop)
     tarn_blob_merge(&nearest->body, &drop.body);
 }
 
-/* Takes a droplet out of what is landing. `rebound` scales both its chance and its speed. */
-static void splash(tarn_spill *spill, particle *point, vec3s up, float depth, float rebound)
+/* Takes a droplet out of what is landing. */
+static void splash(tarn_spill *spill, particle *point, vec3s up, float depth)
 {
     random_stream *random = &spill->random;
     blob *body = &point->body;
     float speed = -glms_vec3_dot(body->velocity, up);
     float chance = spill->params.splash * point->splashing * liquid_fluidity(&body->made_of) *
-                   rebound * glm_smoothstep(SPLASH_SPEED, 2.5f * SPLASH_SPEED, speed);
+                   glm_smoothstep(SPLASH_SPEED, 2.5f * SPLASH_SPEED, speed);
     if (spill->drop_count > MAX_DROPS / 2 || chance <= 0 || random_between(random, 0, 1) >= chance)
         return;
-    float size = random_between(random, 0.2f, 0.75f);
+    float size = random_between(random, 0.3f, 0.8f);
     float angle = random_between(random, 0, 2 * (float)PI);
     float outward = random_between(random, 0.08f, 0.35f);
     float upward = random_between(random, 0.2f, 0.65f - 0.3f * size);
@@ -58,8 +58,8 @@ static void splash(tarn_spill *spill, particle *point, vec3s up, float depth, fl
     droplet.body.position = glms_vec3_muladds(
         across, 1.5f * sphere_radius(body->volume),
         glms_vec3_muladds(up, depth + sphere_radius(droplet.body.volume), body->position));
-    droplet.body.velocity = glms_vec3_scale(
-        glms_vec3_muladds(across, outward, glms_vec3_scale(up, upward)), rebound * speed);
+    droplet.body.velocity =
+        glms_vec3_scale(glms_vec3_muladds(across, outward, glms_vec3_scale(up, upward)), speed);
     droplet.stretched = direction_of(droplet.body.velocity, up);
     droplet.stretch = 0.4f;
     droplet.age = droplet.splashing = 0;
@@ -130,7 +130,7 @@ static void fall_inside(tarn_spill *spill, particle *point, tarn_bottle *bottle,
                              height - scale * mouth->inside.low);
     if (point->clearance > 0 && point->age < LONGEST_SLIDE)
         return;
-    splash(spill, point, slosh->up, -fminf(point->clearance, 0), 0.75f);
+    splash(spill, point, slosh->up, -fminf(point->clearance, 0));
     tarn_contents_add(bottle, body);
     body->volume = 0;
 }
@@ -223,7 +223,7 @@ static void meet_ground(tarn_spill *spill, particle *point)
     if (point->clearance > 0)
         return;
     body->position.y = level;
-    splash(spill, point, GLMS_YUP, 0, 1);
+    splash(spill, point, GLMS_YUP, 0);
     if (is_taken)
         hand_over(spill, body);
     else

@@ -13,6 +13,7 @@
 #define DRIP_FLOW 5e-7f   /* m³/s, under which water drips */
 #define DRIP_VOLUME 4e-8  /* m³ */
 #define HANGING_TIME 0.3f /* seconds, for the last drip */
+#define SPREADING 1.3f    /* of a sheet, past the width that it has on the lip */
 #define MOST_STRETCH 1.1f
 #define MOST_LABEL_STEP 0.5f /* so that the nodes resolve the ripples */
 #define LABEL_PERIOD 8192.0f
@@ -142,12 +143,13 @@ static void emit_node(tarn_spill *spill, jet *stream, float share, float interva
     jet_node node = {.point = particle_at(&lip, stream->held, stream->made_of),
                      .break_age = plan_break(spill, &stream->made_of, flow, lip.speed, &thinnest),
                      .follows = stream->is_attached,
-                     .roughness = fluidity * (0.062f + 0.1f * lip.roughness),
+                     .roughness = fluidity * (0.034f + 0.13f * lip.roughness),
                      .radius = radius_of(flow, lip.speed)};
     stream->held -= node.point.body.volume;
     node.break_age = fminf(node.break_age, 0.6f * JET_NODES * interval);
-    node.point.splashing = 0.16f;
-    node.point.stretch = fminf(logf(fmaxf(lip.width / (2 * node.radius), 1)), MOST_STRETCH);
+    node.point.splashing = 0.4f;
+    node.point.stretch =
+        fminf(logf(fmaxf(SPREADING * lip.width / (2 * node.radius), 1)), MOST_STRETCH);
 
     float length = node.point.body.volume / ((float)PI * thinnest * thinnest * thinnest);
     node.starts_drop = stream->phase >= 1 || !node.follows;

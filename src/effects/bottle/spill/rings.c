@@ -8,9 +8,9 @@
 #define CLINGING_SMOOTHING 14
 #define FLATTENING 1.7f  /* of its section, on glass */
 #define TORN 14.0f       /* a jet parts where its nodes are this many of their own radii apart */
-#define TWIST 3.0f       /* rad/s */
-#define SWING_LOSS 0.22f /* of the amplitude, in each radian */
-#define FLARE 1.1f       /* of its radius, where it meets a surface */
+#define TWIST 8.0f       /* rad/s */
+#define SWING_LOSS 0.12f /* of the amplitude, in each radian */
+#define FLARE 0.7f       /* of its radius, where it meets a surface */
 #define POINTED 1e-3f    /* the radius of a tip */
 
 typedef struct ring_list {
@@ -182,7 +182,8 @@ static ring jet_ring(const ring_list *list, const jet *stream, int index, int fi
     made.minor = glms_vec3_scale(glms_vec3_cross(along, across), radius / stretch);
     made.cover = point->vessel == NO_VESSEL ? 1 : glm_smoothstep(0, 1.3f, clearance / radius);
     made.label = node->label;
-    made.roughness = node->roughness * (1.5f - mean.clinging) * glm_smoothstep(0, 0.2f, point->age);
+    made.roughness =
+        node->roughness * (1.5f - mean.clinging) * glm_smoothstep(0, 0.11f, point->age);
     return made;
 }
 

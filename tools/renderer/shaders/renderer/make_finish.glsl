@@ -7,7 +7,8 @@ const int PAINT = 0, STONE = 1, WOOD = 2, METAL = 3, TILES = 4, PEEL = 5;
 
 uniform float texels;
 
-// Wet granite, with stains and a little algae. Like the rest, it has a height in w, in repeats.
+// Wet granite, with stains, pits, lichen and a little algae. Like the rest, it has a height in w,
+// in repeats.
 vec4 stone(vec2 uv)
 {
     vec3 stains = fractal_noise(uv, 3.0, 7, 3), grains = fractal_noise(uv, 170.0, 2, 20);
@@ -15,7 +16,12 @@ vec4 stone(vec2 uv)
     color *= (0.7 + 0.6 * grains.x) * (1.0 - 0.3 * smoothstep(0.6, 0.72, grains.y));
     color *= mix(vec3(1.0), vec3(0.36, 0.42, 0.14),
                  smoothstep(0.48, 0.66, stains.y + 0.2 * (grains.y - 0.5)));
-    return vec4(color, 0.045 * stains.z + 0.0012 * grains.z);
+    vec3 patches = fractal_noise(uv, 26.0, 4, 41);
+    float pit = smoothstep(0.62, 0.72, patches.x),
+          lichen =
+              smoothstep(0.62, 0.66, 0.6 * patches.y + 0.4 * stains.z + 0.1 * (grains.x - 0.5));
+    color = mix(color * (1.0 - 0.6 * pit), vec3(1.0, 1.0, 0.8), 0.7 * lichen);
+    return vec4(color, 0.045 * stains.z + 0.0012 * grains.z - 0.003 * pit);
 }
 
 // The rings of a log, cut at a wandering slant, and its fibres.
@@ -49,7 +55,7 @@ vec4 peel(vec2 uv)
 {
     vec3 blush = fractal_noise(uv, 3.0, 4, 31), fine = fractal_noise(uv, 90.0, 2, 35);
     float streaks = fractal_noise(vec2(9.0 * uv.x + 0.3 * blush.z, uv.y), 9.0, 3, 33).x;
-    float red = smoothstep(0.3, 0.72,
+    float red = smoothstep(0.22, 0.66,
                            0.85 * blush.x + 0.25 * streaks + 0.16 * (fine.x - 0.5) -
                                0.3 * smoothstep(0.8, 0.95, uv.y));
     vec3 color = mix(vec3(0.62, 0.5, 0.08), vec3(0.5, 0.05, 0.025), min(1.5 * red, 1.0));

@@ -14,7 +14,7 @@ in vec2 uv;
 out vec4 target;
 
 uniform sampler2D color_map, emission_map, normal_map, metal_roughness_map, occlusion_map;
-uniform bool has_normal_map;
+uniform bool has_normal_map, has_other_maps; // for emission, metal and roughness, or occlusion
 uniform vec3 base_color, emission, low, high;
 uniform vec2 roughness_metalness, overrides; // an override counts unless it is negative
 uniform float cutoff;
@@ -46,14 +46,17 @@ void main()
     vec3 normal = bumped(smooth_normal, dFdx(centre_position), dFdy(centre_position));
 
     vec4 texel = texture(color_map, uv);
-    vec2 finish = mix(roughness_metalness * texture(metal_roughness_map, uv).gb, overrides,
-                      step(0.0, overrides));
+    vec3 color = emission, finish = vec3(roughness_metalness, 1.0); // and the occlusion
+    if (has_other_maps) {
+        color *= texture(emission_map, uv).rgb;
+        finish *= vec3(texture(metal_roughness_map, uv).gb, texture(occlusion_map, uv).r);
+    }
+    finish.xy = mix(finish.xy, overrides, step(0.0, overrides));
     Surface surface =
         Surface(base_color * vertex_color * texel.rgb / max(texel.a, 1e-3), smooth_normal, normal,
                 1.0 - finish.x, 1.0,
                 filtered_roughness(max(finish.x * finish.x, SMOOTHEST), dFdx(normal), dFdy(normal)),
-                0.0, texture(occlusion_map, uv).r, 0.0, finish.y);
-    vec3 color = emission * texture(emission_map, uv).rgb;
+                0.0, finish.z, 0.0, finish.y);
 #if POOL
     color += outdoor_radiance(surface);
 #else

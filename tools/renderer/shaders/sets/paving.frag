@@ -2,7 +2,7 @@
 // paving, or a studio's paper.
 #include "sets/ground.glsl"
 
-const vec3 JOINT_COLOR = vec3(0.05, 0.06, 0.025), PAPER_COLOR = vec3(0.07, 0.13, 0.2);
+const vec3 JOINT_COLOR = vec3(0.05, 0.06, 0.025), PAPER_COLOR = vec3(0.08, 0.2, 0.36);
 const float SETT_REPEATS = 1.7; // across the bounds
 
 in vec3 position;

@@ -23,14 +23,14 @@ vec4 kernel(ivec2 texel)
 {
     vec3 ray = panorama_direction((vec2(texel) + 0.5) / texels);
     vec3 deep = sky_light * sky_light / (sky_light.b + 1e-6), white = vec3(sky_light.b);
-    float spot = distance(ray, normalize(vec3(0.05, 0.0, -1.0)));
-    vec3 backdrop = 1.1 * deep + 3.6 * mix(sky_light, white, 0.45) * exp(-16.0 * spot * spot);
-    vec3 light = 0.025 * deep + backdrop * panel(ray, vec3(0.0, 0.0, -1.0), vec2(0.85, 0.5), 0.45);
+    float spot = distance(ray, normalize(vec3(0.0, -0.02, -1.0)));
+    vec3 backdrop = 1.1 * deep + 4.4 * mix(sky_light, white, 0.3) * exp(-14.0 * spot * spot);
+    vec3 light = 0.05 * deep + backdrop * panel(ray, vec3(0.0, 0.0, -1.0), vec2(0.66, 0.4), 0.45);
     light += white * (7.0 * panel(ray, vec3(0.0, 1.0, -0.25), vec2(0.7, 0.25), 0.08) +
                       9.0 * panel(ray, vec3(-1.0, 0.35, 0.1), vec2(0.12, 0.45), 0.1) +
                       5.0 * panel(ray, vec3(1.0, 0.4, 0.6), vec2(0.2, 0.3), 0.1));
-    vec3 ground = FLOOR_ALBEDO * mix(0.15 * deep, backdrop, smoothstep(0.0, 0.8, -ray.z));
-    light = mix(light, ground, smoothstep(0.06, 0.3, -ray.y));
+    vec3 ground = FLOOR_ALBEDO * mix(0.15 * deep, 2.0 * deep, smoothstep(0.0, 0.8, -ray.z));
+    light = mix(light, ground, smoothstep(0.1, 0.42, -ray.y));
     return vec4(light + step(distance(ray, sun_direction), LAMP_RADIUS) * sun_light /
                             (LAMP_RADIUS * LAMP_RADIUS),
                 1.0);
