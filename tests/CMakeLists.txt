@@ -137,6 +137,7 @@ tarn_test_script(cli/capture cli)
 tarn_test_script(cli/clips cli)
 tarn_test_script(cli/screenshots cli)
 tarn_test_script(cli/suite cli)
+tarn_test_script(cli/depth cli)
 if(TARN_OPTIONAL_LIBRARIES)
     tarn_test_script(cli/formats cli)
 endif()
@@ -170,6 +171,11 @@ endif()
 add_test(NAME web/browser CONFIGURATIONS web
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/web/run.sh" $<TARGET_FILE:tarn_command>)
 set_tests_properties(web/browser PROPERTIES LABELS web RUN_SERIAL ON)
+
+# The zip for Windows, under Wine. Only `ctest -C wine` runs it.
+add_test(NAME wine/windows CONFIGURATIONS wine
+    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/wine/windows.sh" $<TARGET_FILE:tarn_command> $<TARGET_FILE:tarn_shared>)
+set_tests_properties(wine/windows PROPERTIES LABELS wine RUN_SERIAL ON)
 
 # A release's host sees only that release's headers.
 foreach(release IN ITEMS 0.1.0)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The other ways to build and ship Tarn: FetchContent, MinGW and CPack. The second argument is the build.
+# The other ways to build and ship Tarn: FetchContent and CPack. The second argument is the build.
 # shellcheck source=tests/support/projects.sh
 source "$(dirname "$0")/../support/projects.sh"
 build=$2
@@ -14,11 +14,6 @@ quietly git -C repository -c user.name=test -c user.email=test@example.invalid c
 make_project fetched -S "$source_root/tests/embed/hosts" -DTARN_GIT="file://$PWD/repository" \
     -DCMAKE_DISABLE_FIND_PACKAGE_{PkgConfig,glfw3}=ON
 [[ $(fetched/version) == "$version" ]] || fail "the fetched version"
-
-echo "MinGW compiles the library"
-make_project windows -S "$source_root" --toolchain "$source_root/cmake/mingw.cmake" -DTARN_TOOLS=OFF \
-    -DTARN_WERROR=ON -DCMAKE_BUILD_TYPE=None
-file windows/bin/libtarn.dll | grep -q PE32+
 
 echo "CPack makes a .deb and a tarball"
 quietly cpack --config "$build/CPackConfig.cmake" -B packages

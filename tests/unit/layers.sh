@@ -33,6 +33,17 @@ forbid "mipmaps are left to the driver" 'GenerateMipmap\(' src
 forbid "the scene reaches above itself" '#include "(gpu|runtime|toy|cli|platform/(desktop|headless|web))/' tools/scene tools/io
 forbid "the renderer reaches above itself" '#include "(scene|runtime|toy|cli|platform)/' tools/renderer
 forbid "the runtime reaches above itself" '#include "(toy|cli|platform)/' tools/runtime
+# What is left of POSIX elsewhere, strdup and strcasecmp, is in every C library.
+portable=(--include='*.[ch]' --include='*.cpp' --exclude-dir=platform src tools)
+forbid "a system's header is used outside tools/platform" \
+    '#include <(sys/|EGL/|GLFW/|X11/|(unistd|dirent|dlfcn|fcntl|fnmatch|glob|iconv|io|libgen|poll|pthread|signal|spawn|windows)\.h)' "${portable[@]}"
+forbid "a function that Windows lacks, or that mangles its paths, is used outside tools/platform" \
+    '(^|[^_a-z.>])(clock_gettime|fdopen|fileno|fmemopen|fopen|getline|localtime_r|nanosleep|open_memstream|popen|realpath|remove|rename|setenv|strndup|strtok_r|system|tmpfile)\(' \
+    "${portable[@]}"
+forbid "POSIX or Windows is used outside tools/platform/os" '#include <(sys/|(unistd|fcntl|pthread|signal|windows)\.h)' \
+    tools/platform/desktop tools/platform/headless
+forbid "EGL is used outside its own file" '#include <EGL/' --exclude=egl.c tools/platform
+forbid "the system's layer reaches above itself" '#include "(io|scene|runtime|renderer|toy|cli|gpu)/' tools/platform/os
 forbid "the toy knows its platform" '#include [<"](GLFW|cli|platform/(desktop|headless))/' tools/toy
 forbid "an effect is known outside its own files" '#include (<tarn/(fluid|ink|rain|bottle|sph)|"runtime/effects/)' \
     tools/scene tools/renderer tools/runtime/*.[ch] tools/toy

@@ -5,5 +5,6 @@ import "./input.js";
 import "./lifetime.js";
 import "./page.js";
 import "./files.js";
+import "./report.js";
 import "./shipping.js";
 import "./scenes.js";

@@ -1,23 +1,13 @@
 # shellcheck shell=bash
-# the library and the command for Windows, in build-windows and as a zip there; --no-assimp is quicker
+# the library and the command for Windows, in build-windows and as a zip there
 #
 # MinGW compiles the dependencies from Debian's source packages, and they are linked statically.
+# Arguments go to CMake.
 
 out=$PWD/build-windows
 sources=$out/dependencies/sources
 prefix=$out/dependencies/prefix
-libraries=(glfw3 imgui jansson libdeflate lcms2 libwebp tiff)
-with_assimp=ON
-
-cmake_options=()
-for option; do
-    case $option in
-    --no-assimp) with_assimp=OFF ;;
-    -D*) cmake_options+=("$option") ;;
-    *) echo "tools/package windows takes --no-assimp and CMake's -DNAME=VALUE, and not '$option'" >&2 && exit 2 ;;
-    esac
-done
-[[ $with_assimp == OFF ]] || libraries+=(assimp)
+libraries=(glfw3 imgui jansson libdeflate lcms2 libwebp tiff assimp)
 
 # shellcheck disable=SC2034,SC2154 # tools/packages.sh has it, and reads it
 needs[windows]="to build: cmake ninja-build pkg-config python3-glad libcglm-dev libstb-dev
@@ -69,10 +59,9 @@ done
 ((${#missing[@]} == 0)) || fetch_sources "${missing[@]}"
 
 echo "Building in $out" >&2
-cross_build tools/packaging/windows "$out/dependencies/build" -DSOURCES="$sources" \
-    -DCMAKE_INSTALL_PREFIX="$prefix" -DWITH_ASSIMP="$with_assimp"
+cross_build tools/packaging/windows "$out/dependencies/build" -DSOURCES="$sources" -DCMAKE_INSTALL_PREFIX="$prefix"
 quietly cmake --install "$out/dependencies/build"
-cross_build . "$out" -DCMAKE_FIND_ROOT_PATH="$prefix" -DCMAKE_PREFIX_PATH="$prefix" -U'*ASSIMP*' "${cmake_options[@]}"
+cross_build . "$out" -DCMAKE_FIND_ROOT_PATH="$prefix" -DCMAKE_PREFIX_PATH="$prefix" "$@"
 
 name=tarn-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$out/CMakeCache.txt")-windows-x64
 rm -rf "$out/staged" "$out/$name.zip"

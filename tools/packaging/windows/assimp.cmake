@@ -1,4 +1,4 @@
-# Assimp, with the importers that Tarn uses and none of its processing steps. Its own build compiles
+# Assimp, with the importers that Tarn uses and few of its processing steps. Its own build compiles
 # several times as much.
 set(root "${SOURCES}/assimp")
 set(generated "${PROJECT_BINARY_DIR}/assimp")
@@ -7,7 +7,8 @@ file(READ "${root}/code/Common/ImporterRegistry.cpp" importers)
 file(READ "${root}/code/Common/PostStepRegistry.cpp" steps)
 string(REGEX MATCHALL "ASSIMP_BUILD_NO_[A-Z0-9a-z_]+" switches "${importers}${steps}")
 list(REMOVE_DUPLICATES switches)
-list(FILTER switches EXCLUDE REGEX "NO_(OBJ|STL|PLY|FBX|GLTF[12]?)_IMPORTER|VALIDATEDS")
+# The last of these stays because the public structs depend on it.
+list(FILTER switches EXCLUDE REGEX "NO_(OBJ|STL|PLY|FBX|GLTF[12]?)_IMPORTER|VALIDATEDS|ARMATURE")
 
 file(STRINGS "${root}/CMakeLists.txt" version REGEX "^PROJECT\\(Assimp VERSION")
 string(REGEX MATCH "([0-9]+)\\.([0-9]+)\\.([0-9]+)" version "${version}")
@@ -25,7 +26,7 @@ file(COPY "${UTF8_INCLUDE}/utf8.h" "${UTF8_INCLUDE}/utf8" DESTINATION "${generat
 
 library(assimp "${root}" code/Common/*.cpp code/CApi/CInterfaceIOWrapper.cpp code/Material/*.cpp
     code/PostProcessing/ValidateDataStructure.cpp code/PostProcessing/ProcessHelper.cpp
-    code/PostProcessing/MakeVerboseFormat.cpp
+    code/PostProcessing/MakeVerboseFormat.cpp code/PostProcessing/ArmaturePopulate.cpp
     code/AssetLib/FBX/*.cpp code/AssetLib/glTF*/*.cpp code/AssetLib/Obj/*.cpp code/AssetLib/Ply/*.cpp
     code/AssetLib/STL/*.cpp
     EXCEPT "Export|Zip|Subdivision|StandardShapes|Bitmap|SGSpatialSort")
