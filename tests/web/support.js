@@ -15,7 +15,7 @@ import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const BUILD = path.join(ROOT, "build-web");
-const COMMAND = process.env.TARN_COMMAND ?? path.join(ROOT, "build/bin/tarn");
+export const COMMAND = process.env.TARN_COMMAND ?? path.join(ROOT, "build/bin/tarn");
 export const SCRATCH = fs.mkdtempSync(path.join(os.tmpdir(), "tarn-web-"));
 
 /** Only a test that has failed waits this long. */
