@@ -37,7 +37,7 @@ void main()
         vec3 speck = hash(ivec2(floor(place)), seed);
         // Specks that are smaller than a pixel would flicker.
         cover *= mix(
-            0.3 + 20.0 * pow(speck.x + 1e-6, 6.0) *
+            0.3 + 29.0 * pow(speck.x + 1e-6, 6.0) *
                       (1.0 - smoothstep(0.1, 0.35, length(fract(place) - 0.25 - 0.5 * speck.yz))),
             1.0, smoothstep(1.0, 2.0, blur));
     }

@@ -6,7 +6,7 @@
 #include "water/patch.glsl"
 
 const int TRIES = 64;
-const int BUBBLES = 4, BUBBLE_FLIGHTS = 8; // one in that many is one, and lasts that long
+const int BUBBLES = 4, BUBBLE_FLIGHTS = 8; // one row in that many has them, and they last that long
 const float BUBBLE_RADIUS = 0.007, RAFT_SIZE = 0.07;
 const int PUFFS = 3;                   // one fleck in this many is one
 const vec2 THROWING = vec2(0.25, 0.8); // m/s at which the current starts to, and does fully
@@ -48,7 +48,7 @@ vec4 floating_bubble(ivec2 texel, out vec4 motion)
 
 vec4 kernel(ivec2 texel, out vec4 motion)
 {
-    if (texel.y % BUBBLES == 0)
+    if (texel.y % BUBBLES == 0 && texel.x % PUFFS != 0)
         return floating_bubble(texel, motion);
     motion = vec4(0.0);
     float clock = flights + hash(texel, 0).x, age = fract(clock);
@@ -73,7 +73,7 @@ vec4 kernel(ivec2 texel, out vec4 motion)
     if (texel.x % PUFFS == 0) {
         vec2 point = place.xy + 0.35 * time * current;
         float radius = PUFF_RADIUS * (0.35 + own.x * own.x) * (0.6 + age);
-        motion = vec4(carried + vec3(0.0, fall, 0.0), -0.55 * boil * sin(3.1415927 * age));
+        motion = vec4(carried + vec3(0.0, fall, 0.0), -0.68 * boil * sin(3.1415927 * age));
         return vec4(to_world(point, ripples_at(point).z + radius * own.y * age), radius);
     }
     // Flecks leave in jets, which neighbours share.
@@ -83,7 +83,7 @@ vec4 kernel(ivec2 texel, out vec4 motion)
         speed * (0.2 + 1.6 * boil) *
             ((0.25 + 0.6 * own.x * (0.5 + jet.y)) * normal + 0.5 * jet + 0.2 * (own.yxz - 0.5));
     motion =
-        vec4(launch - vec3(0.0, GRAVITY * time, 0.0), (0.15 + 0.85 * boil) * (1.0 - age * age));
+        vec4(launch - vec3(0.0, GRAVITY * time, 0.0), (0.25 + 0.75 * boil) * (1.0 - age * age));
     return vec4(start + time * (launch - vec3(0.0, 0.5 * GRAVITY * time, 0.0)),
                 FLECK_RADIUS * (0.5 + 1.9 * pow(own.z, 5.0)));
 }

@@ -170,15 +170,15 @@ static void light_on_glass(float wear, float condensation, double parts[2])
     tarn_bottle_params params = tarn_bottle_defaults();
     params.style = TARN_BOTTLE_TRACED;
     params.shape = TARN_VESSEL_SPHERE;
-    params.radius = 0.05f;
+    params.radius = 0.15f;
     params.fill = 0.5f;
     params.turbidity = params.highlight = 0;
     params.wear = wear;
     params.condensation = condensation;
     target *frame = new_target(SIDE, SIDE, GL_RGBA16F, 0);
     tarn_view view = view_of(frame);
-    matrix_store(glms_lookat(point3(0, 0.05f, 2), point3(0, 0.05f, 0), GLMS_YUP), view.view);
-    matrix_store(glms_ortho(-0.06f, 0.06f, -0.06f, 0.06f, 0, 4), view.projection);
+    matrix_store(glms_lookat(point3(0, 0.15f, 2), point3(0, 0.15f, 0), GLMS_YUP), view.view);
+    matrix_store(glms_ortho(-0.18f, 0.18f, -0.18f, 0.18f, 0, 4), view.projection);
     assert_ok(tarn_bottle_draw(new_bottle(&params), NULL, &view));
     grid seen = grid_channel(read_target(frame), 1);
     parts[0] = parts[1] = 0;
@@ -197,8 +197,8 @@ TEST(condensation_mists_only_the_glass_round_the_liquid_and_dust_scatters_light)
     light_on_glass(0, 1, cold);
     light_on_glass(4, 0, worn);
     assert_near(cold[1], clean[1], 0);
-    assert_between(cold[0] - clean[0], 0.025, 0.045);
-    assert_between(worn[0] - clean[0], 0.01, 0.022);
+    assert_between(cold[0] - clean[0], 0.055, 0.075);
+    assert_between(worn[0] - clean[0], 0.003, 0.005);
 }
 
 GL_TEST_MAIN(GL_TEST(condensation_mists_only_the_glass_round_the_liquid_and_dust_scatters_light),

@@ -222,12 +222,13 @@ TEST(ink_is_recoloured_from_its_own_list)
 }
 
 /* Adds up how much of a white ground a thread of black paint hides, and the pixels that it touches.
+ * It is steep, since the veils' loops lie nearly level, as sinking rings do.
  */
 static void measure_cover(float veils, double amount, double *total, int *touched)
 {
     struct world *running = new_world("[fluid]\ngrid = 32 16\ndye_grid = 256 128\ndye_fade = "
-                                      "0\n[splat thread]\nposition = 0.3 0.3\n"
-                                      "to = 1.7 0.7\nradius = 0.012\ncolor = #000\namount = "
+                                      "0\n[splat thread]\nposition = 0.7 0.15\n"
+                                      "to = 1.3 0.85\nradius = 0.012\ncolor = #000\namount = "
                                       "%g\n[ink]\nstyle = paint\ndither = no\n"
                                       "background_color = #fff\nveils = %g\n",
                                       amount, veils);

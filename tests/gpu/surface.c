@@ -248,7 +248,7 @@ TEST(froth_stands_over_a_fall_and_nowhere_else)
             sum += *at(covers[0], x, y);
             astray += abs(x - SIDE / 2) > SIDE / 4 ? *at(covers[0], x, y) : 0;
         }
-        bare_rows += sum < 4;
+        bare_rows += sum < 3;
     }
     assert_below(bare_rows, 0); /* the droplets alone come from a few places */
     assert_below(astray / grid_sum(covers[0]), 0.01);
