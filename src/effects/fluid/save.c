@@ -83,7 +83,9 @@ static void archive_sources(archive *stream, fluid_sources *sources)
 static void archive_probes(archive *stream, tarn_fluid *fluid)
 {
     fluid_probes *probes = &fluid->probes;
-    bool are_used = probes->pool.count > 0;
+    bool are_used = probes->count > 0;
+    for (int i = 0; i < PROBE_SLOTS; i++)
+        are_used |= probes->slot_counts[i] > 0;
     stream->part = "the fluid's probes";
     tarn_archive_bool(stream, &are_used);
     if (archive_loads(stream) && are_used)
@@ -93,8 +95,8 @@ static void archive_probes(archive *stream, tarn_fluid *fluid)
     tarn_archive_int(stream, &probes->count, 0, most);
     if (probes->count > 0)
         tarn_archive_field(stream, fluid->context, &probes->points);
-    tarn_archive_int(stream, &probes->oldest, 0, PROBE_SLOTS - 1);
-    for (int i = 0; i < PROBE_SLOTS; i++) {
+    for (int age = 0; age < PROBE_SLOTS; age++) {
+        int i = (probes->oldest + age) % PROBE_SLOTS;
         tarn_archive_int(stream, &probes->slot_counts[i], 0, most);
         tarn_archive_readback(stream, fluid->context, probes->slots[i],
                               4 * (size_t)probes->slot_counts[i]);

@@ -195,10 +195,18 @@ static void archive_query(archive *stream, const tarn_water *water, probe_query 
     ARCHIVE_FLOATS(stream, query->ground_reach);
 }
 
+static bool are_in_use(const water_probes *probes)
+{
+    bool in_use = probes && probes->point_count > 0;
+    for (int i = 0; probes && i < SLOTS; i++)
+        in_use |= probes->batches[i].count > 0;
+    return in_use;
+}
+
 void tarn_probes_archive(archive *stream, tarn_water *water)
 {
     water_probes *probes = water->probes;
-    bool has_probes = probes != NULL;
+    bool has_probes = are_in_use(probes);
     stream->part = "the water's probes";
     tarn_archive_bool(stream, &has_probes);
     if (archive_loads(stream) && has_probes && !probes) {
@@ -216,8 +224,8 @@ void tarn_probes_archive(archive *stream, tarn_water *water)
         return;
     tarn_archive_int(stream, &probes->point_count, 0, TARN_WATER_MAX_PROBES);
     tarn_archive_floats(stream, probes->points, 3 * (size_t)probes->point_count, MAX_POSITION);
-    tarn_archive_int(stream, &probes->oldest, 0, SLOTS - 1);
-    for (int slot = 0; slot < SLOTS; slot++) {
+    for (int age = 0; age < SLOTS; age++) {
+        int slot = (probes->oldest + age) % SLOTS;
         probe_batch *batch = &probes->batches[slot];
         tarn_archive_int(stream, &batch->count, 0, MAX_QUERIES);
         for (int i = 0; i < batch->count; i++)

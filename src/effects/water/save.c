@@ -17,13 +17,10 @@ static void expect_layout(archive *stream, const tarn_water_params *params)
                         &(int32_t){params->drying_speed > 0}, 1);
 }
 
-/* Makes the parts that the state has. Those for probes and bodies never go again. */
-static void archive_uses(archive *stream, tarn_water *water)
+static void archive_obstacles(archive *stream, tarn_water *water)
 {
     water_uses uses = water->uses;
     tarn_obstacles_archive(stream, &water->obstacles);
-    tarn_archive_bool(stream, &uses.probes);
-    uses.probes |= water->uses.probes;
     uses.obstacles = water->obstacles.count > 0;
     if (archive_loads(stream))
         tarn_archive_check(stream, tarn_water_use(water, uses), tarn_gpu_error(water->context));
@@ -75,12 +72,14 @@ static void archive_slot(archive *stream, tarn_water *water, int slot)
 
 static void archive_bodies(archive *stream, tarn_water *water)
 {
-    bool has_bodies = water->bodies != NULL;
-    int32_t end = has_bodies ? water->bodies->end : 0;
+    bool has_bodies = water->bodies && water->bodies->serials > 0; /* ever */
+    int32_t end = water->bodies ? water->bodies->end : 0;
     stream->part = "the bodies";
     tarn_archive_bool(stream, &has_bodies);
     for (int slot = 0; slot < end && archive_loads(stream); slot++)
         tarn_water_remove_body(water, slot);
+    if (water->bodies && archive_loads(stream))
+        water->bodies->serials = 0;
     if (has_bodies && archive_loads(stream))
         tarn_archive_check(stream, tarn_bodies_prepare(water), tarn_gpu_error(water->context));
     if (!has_bodies || !archive_is_good(stream))
@@ -208,7 +207,7 @@ static void archive_water(archive *stream, void *object)
 {
     tarn_water *water = object;
     expect_layout(stream, &water->params);
-    archive_uses(stream, water);
+    archive_obstacles(stream, water);
     archive_bodies(stream, water);
     archive_terrain(stream, water->context, &water->terrain);
     if (water->params.ripples)

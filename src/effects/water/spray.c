@@ -76,21 +76,18 @@ void tarn_spray_reset(tarn_water *water)
     water->spray->random = random_start(water->params.seed, SPRAY_STREAM);
 }
 
+/* A water with no spray saves one that has not begun, and leaves out one that it loads. */
 void tarn_spray_archive(archive *stream, tarn_water *water)
 {
-    water_spray *spray = water->spray;
-    bool has_spray = spray != NULL;
-    stream->part = "the spray";
-    tarn_archive_bool(stream, &has_spray);
-    /* With `spray` now at 0, it is read and left out. */
-    water_spray *unused = has_spray && !spray ? calloc(1, sizeof *unused) : NULL;
-    spray = spray ? spray : unused;
-    if (has_spray && !spray)
+    water_spray *unused = water->spray ? NULL : calloc(1, sizeof *unused);
+    water_spray *spray = water->spray ? water->spray : unused;
+    if (!spray) {
         tarn_fail(&stream->error, TARN_ERROR_MEMORY, "no memory for the spray");
-    if (archive_loads(stream))
-        tarn_spray_reset(water);
-    if (!has_spray || !spray)
         return;
+    }
+    if (unused)
+        unused->random = random_start(water->params.seed, SPRAY_STREAM);
+    stream->part = "the spray";
     ARCHIVE_BITS(stream, spray->random.state);
     tarn_archive_int(stream, &spray->count, 0, MAX_DROPLETS);
     for (int i = 0; i < spray->count; i++)
