@@ -30,7 +30,7 @@ echo "--list names every picture of several paths once, and needs no GL"
 works test scenes/timed.ini more scenes/deeper more/ --list --device 99
 said scenes/timed@late scenes/timed@early scenes/timed more/one scenes/deeper/one
 works test scenes --list --filter '[!a-ce-z]*/on?' --filter @early
-said deeper/one timed@late timed@early timed
+said deeper/one timed@early
 works test scenes --list --filter '*e' --shard 2/3
 said one
 
@@ -97,12 +97,24 @@ works test elsewhere
 exits 1 "" test scenes
 works test scenes/deeper/one.ini --accept tarn-results
 grep -q "^updated one: replaced scenes/deeper/one.png: [0-9]* pixels" stdout
+works test scenes --accept tarn-results --filter timed@early
+cmp scenes/timed.png before/timed.png
+works test scenes --jobs 1 --filter timed@early --results one-picture
+grep -qx "1 passed, 0 failed" stdout
 works test scenes --accept tarn-results
-grep -qx "4 accepted, 1 already stored" stdout
+grep -qx "3 accepted, 2 already stored" stdout
 cmp scenes/one.png before/one.png
 echo mine >tarn-results/notes.txt
 works test scenes --tolerance 0
 [[ $(ls tarn-results) == notes.txt ]] || fail "the last run's results: $(ls tarn-results)"
+
+echo "of two scenes with one file name, either can be accepted by its path, even over a cut picture"
+cp -r scenes cut
+truncate -s 100 cut/{,deeper/}one.png
+exits 2 "cut/deeper/one.png" test cut --filter one --size 32x16
+exits 0 "the run had --size 32x16" test cut/deeper --accept tarn-results
+cmp cut/deeper/one.png tarn-results/deeper/one.actual.png
+holds "$(stat -c %s cut/one.png) == 100"
 
 echo "--update says what it replaced, and keeps it"
 works test scenes/one.ini --update --set splat.dab.color=#00f

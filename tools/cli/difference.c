@@ -139,13 +139,16 @@ bool difference_draw(const image *expected, const image *actual, const picture_l
 
 void difference_describe(const difference *found, char *text, size_t capacity)
 {
+    char limit[32] = "";
+    if (found->limits.mean < 255)
+        snprintf(limit, sizeof limit, " (limit %g)", found->limits.mean);
     if (!found->same_size)
         snprintf(text, capacity, "the sizes differ: %dx%d and %dx%d", found->sizes[0][0],
                  found->sizes[0][1], found->sizes[1][0], found->sizes[1][1]);
     else
         snprintf(text, capacity,
                  "%zu pixels (%.4g%%, limit %.4g%%) differ by over %g levels; largest %.4g; mean "
-                 "%.3f (limit %g)",
+                 "%.3f%s",
                  found->over, 100 * found->share, 100 * found->limits.share,
-                 found->limits.tolerance, found->largest, found->mean, found->limits.mean);
+                 found->limits.tolerance, found->largest, found->mean, limit);
 }

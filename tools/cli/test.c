@@ -72,7 +72,7 @@ static bool prepare_run(suite *tests, problem *why)
 
 static void print_result(const options *chosen, const test_case *test, const test_result *result)
 {
-    if (result->verdict == VERDICT_ERROR)
+    if (result->note.status >= EXIT_INPUT)
         problem_print(&result->note);
     if (result->verdict != VERDICT_PASSED || !chosen->quiet)
         printf("%-8s%s%s: %s\n", VERDICT_NAMES[result->verdict], test->name, result->checkpoint,
@@ -166,8 +166,10 @@ static bool conclude(const suite *tests, problem *why)
 static bool list(const suite *tests)
 {
     EACH_CASE (test, tests) {
-        for (int i = 0; i < test->checkpoints.count; i++)
-            printf("%s%s\n", test->name, test->checkpoints.names[i]);
+        for (int i = 0; i < test->checkpoints.count; i++) {
+            if (suite_wants(tests, test, test->checkpoints.names[i]))
+                printf("%s%s\n", test->name, test->checkpoints.names[i]);
+        }
     }
     warn_of_orphans(tests);
     return true;

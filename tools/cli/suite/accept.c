@@ -19,29 +19,37 @@ typedef struct acceptances {
     int count, failures;
 } acceptances;
 
-/* 0 unless the run's name for a scene ends this one's path. More if the text or the name is the
- * same as well. */
-static int likeness(const test_case *ran, const test_case *scene)
+static bool name_fits(const test_case *ran, const test_case *scene)
 {
     size_t length = strlen(ran->name);
     size_t whole = strlen(scene->absolute_name);
-    if (length > whole)
+    const char *tail = scene->absolute_name + (length > whole ? 0 : whole - length);
+    return strcmp(tail, ran->name) == 0 && (length == whole || tail[-1] == '/');
+}
+
+/* 0 unless the run's name ends the scene's path, and no longer one that does had the scene's text:
+ * of `a` and `sub/a`, the second is sub/a.ini. More if the text or the whole name is the same. */
+static int likeness(const suite *loaded, const test_case *ran, const test_case *scene)
+{
+    if (!name_fits(ran, scene))
         return 0;
-    const char *tail = scene->absolute_name + whole - length;
-    if (strcmp(tail, ran->name) != 0 || (length < whole && tail[-1] != '/'))
-        return 0;
-    return 1 + 2 * (scene->checksum == ran->checksum) + (strlen(scene->name) == length);
+    EACH_CASE (other, loaded) {
+        if (strlen(other->name) > strlen(ran->name) && name_fits(other, scene) &&
+            other->checksum == scene->checksum)
+            return 0;
+    }
+    return 1 + 2 * (scene->checksum == ran->checksum) + (strlen(scene->name) == strlen(ran->name));
 }
 
 /* Gives NULL if it is none of the chosen ones. */
-static bool find_scene(const suite *tests, const test_case *ran, const test_case **found,
-                       problem *why)
+static bool find_scene(const suite *tests, const suite *loaded, const test_case *ran,
+                       const test_case **found, problem *why)
 {
     const test_case *best = NULL;
     const test_case *rival = NULL;
     int most = 0;
     for (const test_case *scene = tests->cases; scene < tests->cases + tests->found; scene++) {
-        int score = likeness(ran, scene);
+        int score = likeness(loaded, ran, scene);
         if (score > 0 && score >= most) {
             rival = score == most ? best : NULL;
             best = scene;
@@ -75,14 +83,15 @@ static bool read_actual(const test_case *ran, test_result *result, problem *why)
     return ok;
 }
 
-static bool add_failures(const suite *tests, const test_case *ran, acceptances *all, problem *why)
+static bool add_failures(const suite *tests, const suite *loaded, const test_case *ran,
+                         acceptances *all, problem *why)
 {
     EACH_RESULT (result, ran) {
         const test_case *scene = NULL;
         all->failures += result->verdict == VERDICT_FAILED;
-        if (result->verdict == VERDICT_FAILED && !find_scene(tests, ran, &scene, why))
+        if (result->verdict == VERDICT_FAILED && !find_scene(tests, loaded, ran, &scene, why))
             return false;
-        if (!scene)
+        if (!scene || !suite_wants(tests, scene, result->checkpoint))
             continue;
         if (!name_list_has(&scene->checkpoints, result->checkpoint))
             return FAIL(why, EXIT_INPUT, "%s has no checkpoint %s; give the run's --set again",
@@ -142,9 +151,20 @@ static bool store_all(const acceptances *all, problem *why)
     if (stored < all->count)
         printf(", %d already stored", all->count - stored);
     if (all->count < all->failures)
-        printf(", %d of other scenes left", all->failures - all->count);
+        printf(", %d not chosen", all->failures - all->count);
     putchar('\n');
     return true;
+}
+
+static void warn_of_overrides(const suite *tests, const suite *loaded)
+{
+    char *own = results_overrides(tests->chosen);
+    for (int i = 0; own && i < loaded->overrides.count; i++) {
+        const char *theirs = loaded->overrides.names[i];
+        if (*theirs && strcmp(theirs, own) != 0)
+            problem_warn("the run had%s, so its pictures may fail a test without that", theirs);
+    }
+    free(own);
 }
 
 bool suite_accept(suite *tests, problem *why)
@@ -159,11 +179,13 @@ bool suite_accept(suite *tests, problem *why)
     for (int i = 0; i < tests->found; i++)
         utf8_repair(tests->cases[i].absolute_name);
     EACH_CASE (ran, &loaded)
-        ok = ok && add_failures(tests, ran, &all, why);
+        ok = ok && add_failures(tests, &loaded, ran, &all, why);
     if (ok && all.failures > 0 && all.count == 0)
         ok = FAIL(why, EXIT_INPUT, "none of the %d failures in the results is of these scenes",
                   all.failures);
     ok = ok && check_files(tests, &all, why) && store_all(&all, why);
+    if (ok && all.count > 0)
+        warn_of_overrides(tests, &loaded);
     for (int i = 0; i < all.count; i++)
         free(all.items[i].stored);
     free(all.items);

@@ -67,7 +67,7 @@ static verdict compare(const trial *run, const stop *at, const char *stored,
     if (!file_read(stored, MAX_IMAGE_FILE, file, note) ||
         !image_decode(stored, *file, expected, note) ||
         !difference_match_profiles(expected, actual, note))
-        return chosen->update ? VERDICT_FAILED : VERDICT_ERROR;
+        return chosen->update || note->status == EXIT_INPUT ? VERDICT_FAILED : VERDICT_ERROR;
 
     picture_limits limits = difference_limits(chosen, at->limits);
     difference found = difference_measure(expected, actual, &limits);
@@ -132,11 +132,14 @@ static bool take_pictures(trial *run, const stop *stops, int count, problem *why
     problem cause;
     bool runs = true;
     for (const stop *at = stops; at < stops + count; at++) {
+        char checkpoint[sizeof run->test->results->checkpoint];
+        snprintf(checkpoint, sizeof checkpoint, "%s%s", *at->name ? "@" : "", at->name);
+        if (!suite_wants(run->tests, run->test, checkpoint))
+            continue;
         test_result *result = suite_add_result(run->test, why);
         if (!result)
             return false;
-        snprintf(result->checkpoint, sizeof result->checkpoint, "%s%s", *at->name ? "@" : "",
-                 at->name);
+        memcpy(result->checkpoint, checkpoint, sizeof checkpoint);
         image pictures[SHOWN_COUNT] = {{0}};
         runs = runs && run_to(run, at, &pictures[SHOWN_ACTUAL], &cause);
         result->verdict = runs ? judge(run, at, pictures, result) : VERDICT_ERROR;

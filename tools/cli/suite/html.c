@@ -64,8 +64,12 @@ bool suite_write_html(const suite *tests, const char *path, problem *why)
     fprintf(file.stream, "%s<p>%d passed, %d updated, %d failed, %d could not run.",
             (const char *)REPORT_HEAD, counts[VERDICT_PASSED], counts[VERDICT_UPDATED],
             counts[VERDICT_FAILED], counts[VERDICT_ERROR]);
-    markup_write(file.stream, " Renderer: $.</p>\n<main>\n",
-                 tests->renderer[0] ? tests->renderer : "none");
+    markup_write(file.stream, " Renderer: $.</p>\n", tests->renderer[0] ? tests->renderer : "none");
+    if (counts[VERDICT_FAILED] > 0)
+        fputs("<p>If the actual pictures are right, <code>tarn test SCENES --accept RESULTS</code> "
+              "stores them, from the run's folder of results.</p>\n",
+              file.stream);
+    fputs("<main>\n", file.stream);
     for (int worst = VERDICT_COUNT - 1; worst >= 0; worst--) {
         EACH_CASE (test, tests) {
             EACH_RESULT (result, test) {

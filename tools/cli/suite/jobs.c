@@ -1,7 +1,7 @@
 /* --jobs. Each job is a thread that hands scenes to a worker: this same program, started with
  * --worker and the same options. So a driver need not be safe across threads, and one that crashes
- * takes only one scene with it. A worker writes no file. It is sent a scene's path, and answers
- * with the results as they lie in memory, each followed by its pictures. */
+ * takes only one scene with it. A worker writes no file. It is sent a scene's path and name, and
+ * answers with the results as they lie in memory, each followed by its pictures. */
 #include "cli/suite/suite.h"
 #include "core/numeric.h"
 #include "platform/os/process.h"
@@ -84,11 +84,13 @@ bool suite_serve(suite *tests, problem *why)
         return FAIL(why, EXIT_MACHINE, "a worker has no output: %s", strerror(errno));
     for (bool serves = true; serves;) {
         file_bytes path = {0};
-        test_case test = {0};
-        serves = receive_bytes(stdin, &path) && (test.path = path.bytes) &&
-                 suite_run_case(tests, &test, why) && send_results(answers, &test);
+        file_bytes name = {0};
+        serves = receive_bytes(stdin, &path) && receive_bytes(stdin, &name) && path.bytes;
+        test_case test = {.path = path.bytes, .name = name.bytes ? name.bytes : (char[1]){0}};
+        serves = serves && suite_run_case(tests, &test, why) && send_results(answers, &test);
         suite_free_results(&test);
         free(path.bytes);
+        free(name.bytes);
     }
     fclose(answers);
     return true;
@@ -101,6 +103,7 @@ static bool delegate(job *self, test_case *test)
         return FAIL(&self->why, EXIT_MACHINE, "--jobs cannot start %s: %s", self->queue->command[0],
                     strerror(errno));
     if (send_bytes(worker->input, &(file_bytes){test->path, strlen(test->path)}) &&
+        send_bytes(worker->input, &(file_bytes){test->name, strlen(test->name)}) &&
         fflush(worker->input) == 0 && receive_results(worker->output, test, &self->why))
         return true;
 

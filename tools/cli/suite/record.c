@@ -46,8 +46,11 @@ static json_t *describe_case(const test_case *test, size_t folder_length)
 bool record_write(const suite *tests, const char *path, problem *why)
 {
     const int *shard = tests->chosen->shard;
-    json_t *record = json_pack("{si s[ii] s[] s[]}", "format", RECORD_FORMAT, "shard", shard[0],
-                               shard[1], "scenes", "orphans");
+    char *overrides = results_overrides(tests->chosen);
+    json_t *record =
+        json_pack("{si s[ii] so s[] s[]}", "format", RECORD_FORMAT, "shard", shard[0], shard[1],
+                  "overrides", overrides ? json_from_text(overrides) : NULL, "scenes", "orphans");
+    free(overrides);
     bool ok = record != NULL;
     EACH_CASE (test, tests)
         ok = ok &&
@@ -141,12 +144,13 @@ static bool read_case(reading *from, json_t *object, test_case *test)
         test_result *result = suite_add_result(test, from->why);
         ok = result && read_result(from, json_array_get(results, i), result);
     }
-    return ok && (test->result_count > 0 || refuse(from, "a scene has no results"));
+    return ok && (json_is_array(results) || refuse(from, "a scene has no list of results"));
 }
 
 static bool read_run(reading *from, json_t *record, suite *loaded, int shard[2])
 {
     int format = 0;
+    const char *overrides = "";
     json_t *scenes = NULL;
     json_t *orphans = NULL;
     if (!UNPACK(from, record, "{si}", "format", &format))
@@ -154,9 +158,11 @@ static bool read_run(reading *from, json_t *record, suite *loaded, int shard[2])
     if (format != RECORD_FORMAT)
         return FAIL(from->why, EXIT_INPUT, "%s has format %d, and this tarn reads format %d",
                     from->path, format, RECORD_FORMAT);
-    bool ok = UNPACK(from, record, "{s[ii] so so}", "shard", &shard[0], &shard[1], "scenes",
-                     &scenes, "orphans", &orphans) &&
+    bool ok = UNPACK(from, record, "{s[ii] ss so so}", "shard", &shard[0], &shard[1], "overrides",
+                     &overrides, "scenes", &scenes, "orphans", &orphans) &&
               (json_is_array(scenes) || refuse(from, "it has no list of scenes"));
+    if (ok && !name_list_has(&loaded->overrides, overrides))
+        name_list_add(&loaded->overrides, strdup(overrides));
     for (size_t i = 0; ok && i < json_array_size(scenes); i++) {
         test_case *test = suite_add_case(loaded, from->why);
         loaded->count = loaded->found;

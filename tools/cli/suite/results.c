@@ -1,5 +1,6 @@
 #include "cli/suite/results.h"
 
+#include "core/text.h"
 #include "io/output.h"
 #include "io/utf8.h"
 
@@ -13,6 +14,23 @@
 uint32_t checksum_add(uint32_t checksum, const void *bytes, size_t size)
 {
     return libdeflate_crc32(checksum, bytes, size);
+}
+
+char *results_overrides(const options *chosen)
+{
+    text_buffer text = {0};
+    tarn_text_append(&text, "", 0);
+    for (int i = 0; i < chosen->sets.count; i++)
+        tarn_text_format(&text, " --set %s", chosen->sets.words[i]);
+    if (chosen->size[0] > 0)
+        tarn_text_format(&text, " --size %dx%d", chosen->size[0], chosen->size[1]);
+    if (chosen->time >= 0)
+        tarn_text_format(&text, " --time %g", chosen->time);
+    if (chosen->supersample > 1)
+        tarn_text_format(&text, " --supersample %d", chosen->supersample);
+    if (text.failed)
+        free(text.chars);
+    return text.failed ? NULL : text.chars;
 }
 
 static char *record_path(const options *chosen)

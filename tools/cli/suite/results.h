@@ -19,6 +19,9 @@ static inline bool results_keep_all(const options *chosen)
     return chosen->shard[1] > 1;
 }
 
+/* The options that change the pictures, as they would be typed, each after a space. Free it. */
+char *results_overrides(const options *chosen);
+
 /* Adds every file that the run could write there. */
 void results_plan(const suite *tests, file_plan *files);
 

@@ -45,16 +45,22 @@ static bool matches_glob(const char *pattern, const char *name)
     return !pattern[strspn(pattern, "*")];
 }
 
-/* By the name of any of its pictures. */
-static bool matches(const word_list *filters, const test_case *test)
+bool suite_wants(const suite *tests, const test_case *test, const char *checkpoint)
 {
+    const word_list *filters = &tests->chosen->filters;
+    char *name = string_format("%s%s", test->name, checkpoint);
     bool found = filters->count == 0;
-    for (int k = 0; k < test->checkpoints.count && !found; k++) {
-        char *name = string_format("%s%s", test->name, test->checkpoints.names[k]);
-        for (int i = 0; name && i < filters->count && !found; i++)
-            found = strstr(name, filters->words[i]) || matches_glob(filters->words[i], name);
-        free(name);
-    }
+    for (int i = 0; name && i < filters->count && !found; i++)
+        found = strstr(name, filters->words[i]) || matches_glob(filters->words[i], name);
+    free(name);
+    return found;
+}
+
+static bool wants_any(const suite *tests, const test_case *test)
+{
+    bool found = false;
+    for (int i = 0; i < test->checkpoints.count && !found; i++)
+        found = suite_wants(tests, test, test->checkpoints.names[i]);
     return found;
 }
 
@@ -64,7 +70,7 @@ bool suite_select(suite *tests, problem *why)
     int matched = 0;
     for (int i = 0; i < tests->found; i++) {
         tests->cases[i].order = matched;
-        if (matches(&chosen->filters, &tests->cases[i]) &&
+        if (wants_any(tests, &tests->cases[i]) &&
             matched++ % chosen->shard[1] == chosen->shard[0] - 1) {
             SWAP(test_case, tests->cases[i], tests->cases[tests->count]);
             tests->count++;

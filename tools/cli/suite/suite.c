@@ -55,6 +55,7 @@ void suite_free(suite *tests)
     free(tests->cases);
     name_list_free(&tests->pictures);
     name_list_free(&tests->orphans);
+    name_list_free(&tests->overrides);
     headless_close(&tests->gl);
     *tests = (suite){.chosen = tests->chosen};
 }

@@ -61,8 +61,9 @@ typedef struct suite {
     const options *chosen;
     test_case *cases; /* the first `count` are run; the rest are outside the filters or the shard */
     int count, found;
-    name_list pictures; /* the PNG files among the scenes */
-    name_list orphans;  /* those of them that were stored for a scene that is gone */
+    name_list pictures;  /* the PNG files among the scenes */
+    name_list overrides; /* of loaded results: see results_overrides */
+    name_list orphans;   /* those of them that were stored for a scene that is gone */
 
     headless gl; /* kept while scenes ask for the same back end */
     tarn_backend backend;
@@ -91,6 +92,9 @@ bool suite_scan(test_case *test, const word_list *overrides, problem *why);
 
 /* select.c: moves those that the filters and the shard choose to the front. */
 bool suite_select(suite *tests, problem *why);
+
+/* Whether the filters choose that picture of a scene. */
+bool suite_wants(const suite *tests, const test_case *test, const char *checkpoint);
 
 /* stored.c: NAME@CHECKPOINT.RENDERER.png if there is one or it is asked for, and else without the
  * renderer. Free it. */
