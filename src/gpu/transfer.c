@@ -80,7 +80,10 @@ gpu_readback tarn_gpu_readback(gpu_pool *pool, const char *label, const gpu_fiel
     gpu_readback readback = {tarn_gpu_generate(pool, OBJECT_BUFFER, label, bytes), bytes};
     if (readback.buffer) {
         gl->BindBuffer(GL_PIXEL_PACK_BUFFER, readback.buffer);
-        gl->BufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)bytes, NULL, GL_STREAM_READ);
+        /* Chromium copies a READ buffer at every fence, and warns in the console unless that copy
+         * is read, and only after the fence. Ours are read a fixed number of steps later. */
+        gl->BufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)bytes, NULL,
+                       pool->context->has.webgl ? GL_STREAM_COPY : GL_STREAM_READ);
         gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
         tarn_gpu_label(pool->context, GL_BUFFER, readback.buffer, label);
     }

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # The page, in build-web/site, and the npm package, as build-web/tarn-liquids-VERSION.tgz.
-# shellcheck disable=SC2034 # tools/packages.sh reads `needs`
+# shellcheck disable=SC2034,SC2154 # `needs` is a table of tools/packages.sh
 
 needs[web]="to build for the web: emscripten cmake ninja-build python3-glad libcglm-dev
 for their headers: libstb-dev libdeflate-dev libjansson-dev"
