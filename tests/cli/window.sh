@@ -107,6 +107,20 @@ ffprobe -v error tarn-001.mp4
 works render tarn-001.ini --load-state tarn-001.state -o replayed.png
 holds "$(level replayed.png 30 16 r) > 80"
 
+echo "a moment that is saved is played on from"
+open tarn-001.ini --load-state tarn-001.state --size 64x32
+wait_for shows 'p{30,16}.r > 0.3'
+xdotool key r
+drag 1 30 4 31 4
+wait_for shows 'p{30,4}.r > 0.3'
+xdotool key j
+wait_for test -f tarn-002.state
+close
+open tarn-002.ini --load-state tarn-002.state --size 64x32
+wait_for shows 'p{30,4}.r > 0.3'
+close
+exits 2 "does not fit" play tarn-002.ini --load-state tarn-002.state --set "fluid.grid=16 8"
+
 echo "the wheel, the middle button and the arrows move the camera, and a signal saves the recording"
 printf '[water]\nmode = simple\ngrid = 32 16\ncaustics = no\n[stage]\nplants = no\nantialias = no\nshadows = no\n' >pool.ini
 open pool.ini --size 140x70 --record played.ini --dump water.height=live.npy

@@ -75,7 +75,7 @@ static const option OPTIONS[] = {
         "set a field at the start; repeatable"},
     {"--dump", NULL, "FIELD=FILE.npy", PLAY | RENDER, LIST, AT(dumps), {0},
         "write a field at the end, or in render each frame with %d; repeatable"},
-    {"--load-state", NULL, "FILE", RENDER, TEXT, AT(load_state), {0},
+    {"--load-state", NULL, "FILE", PLAY | RENDER, TEXT, AT(load_state), {0},
         "go on from a saved state; --time still counts from the scene's start"},
     {"--save-state", NULL, "FILE", RENDER, TEXT, AT(save_state), {0}, "save the whole state at the end"},
     {"--stats", NULL, "FILE.jsonl", RENDER, TEXT, AT(stats), {0}, "one JSON object of figures a frame"},

@@ -7,6 +7,7 @@
 #include "cli/transfers.h"
 #include "io/output.h"
 #include "platform/desktop/loop.h"
+#include "runtime/state.h"
 
 #include <stdlib.h>
 
@@ -14,6 +15,7 @@ struct play {
     const options *chosen;
     transfers fields;
     struct window window;
+    bool has_started;
 };
 
 static struct {
@@ -49,7 +51,11 @@ static bool plan(struct play *play, const struct scene *scene, problem *why)
     if (chosen->record && file_exists(chosen->record))
         return FAIL(why, EXIT_INPUT, "%s exists, and a recording never replaces a file",
                     chosen->record);
+    if (chosen->record && chosen->load_state)
+        return FAIL(why, EXIT_INPUT,
+                    "--record cannot go with --load-state; the key e records from any moment");
     file_plan files = {0};
+    file_plan_read(&files, "--load-state", chosen->load_state);
     transfers_list_files(&play->fields, scene, 0, &files);
     file_plan_write(&files, "--record", chosen->record);
     return file_plan_check(&files, why) && transfers_probe(&play->fields, why) &&
@@ -68,9 +74,14 @@ static void toggle_full_screen(void *user)
     window_toggle_full_screen(&((struct play *)user)->window);
 }
 
-static bool load_fields(void *user, struct world *world, problem *why)
+/* A reset goes back to the scene's start, and not to the state. */
+static bool prepare_world(void *user, struct world *world, problem *why)
 {
-    return transfers_load(&((struct play *)user)->fields, world, why);
+    struct play *play = user;
+    const char *state = play->has_started ? NULL : play->chosen->load_state;
+    play->has_started = true;
+    return (!state || world_load_state_file(world, state, why)) &&
+           transfers_load(&play->fields, world, why);
 }
 
 static void close_video(void *movie)
@@ -128,7 +139,8 @@ static struct toy *start(struct play *play, problem *why)
     const toy_options settings = {.time = chosen->time,
                                   .scale = chosen->scale,
                                   .max_fps = chosen->max_fps,
-                                  .is_scripted = chosen->time >= 0 || transfers_fields,
+                                  .is_scripted =
+                                      chosen->time >= 0 || transfers_fields || chosen->load_state,
                                   .is_locked = chosen->record || transfers_fields,
                                   .full_quality = chosen->full_quality,
                                   .quiet = chosen->quiet,
@@ -144,7 +156,7 @@ static struct toy *start(struct play *play, problem *why)
                            .user = play,
                            .set_title = set_title,
                            .toggle_full_screen = toggle_full_screen,
-                           .prepare_world = load_fields};
+                           .prepare_world = prepare_world};
     return toy_start(&settings, &host, first, why);
 }
 

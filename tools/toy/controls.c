@@ -126,6 +126,7 @@ static void note_command(struct toy *toy, unsigned key)
     commands->film ^= key == 'm' && toy->host.video;
     commands->record ^= key == 'e';
     commands->keep |= key == 'k';
+    commands->save_moment |= key == 'j';
     commands->go_back |= key == 'b';
     if (key - '0' < 10)
         toy_choose_scene(toy, TOY_SCENES[(key - '0' + 9) % 10].name);

@@ -79,27 +79,53 @@ static bool write_recording(struct toy *toy, const char *path, problem *why)
     return ok;
 }
 
-static bool save_take(struct toy *toy, problem *why)
+typedef struct file_pair {
+    char scene[NAME_SIZE], state[NAME_SIZE];
+} file_pair;
+
+/* A scene and a state, under one number. */
+static bool write_pair(struct toy *toy,
+                       bool (*write_scene)(struct toy *toy, const char *path, problem *why),
+                       const file_bytes *state, file_pair *names, problem *why)
 {
-    char scene[NAME_SIZE];
-    char state[NAME_SIZE];
     int number = 1;
     do {
-        snprintf(scene, sizeof scene, "tarn-%03d.ini", number);
-        snprintf(state, sizeof state, "tarn-%03d.state", number++);
-    } while (file_exists(scene) || file_exists(state));
+        snprintf(names->scene, sizeof names->scene, "tarn-%03d.ini", number);
+        snprintf(names->state, sizeof names->state, "tarn-%03d.state", number++);
+    } while (file_exists(names->scene) || file_exists(names->state));
     output_file file = {0};
-    bool ok = output_open(&file, state, why);
+    bool ok = output_open(&file, names->state, why);
     if (ok)
-        fwrite(toy->take.start.bytes, 1, toy->take.start.size, file.stream);
-    ok = ok && write_recording(toy, scene, why) && output_commit(&file, why);
+        fwrite(state->bytes, 1, state->size, file.stream);
+    ok = ok && write_scene(toy, names->scene, why) && output_commit(&file, why);
     output_discard(&file);
-    if (!ok)
+    return ok;
+}
+
+void toy_save_moment(struct toy *toy)
+{
+    file_bytes state = {0};
+    file_pair names;
+    problem why = {0};
+    if (world_save_state(toy->shown->world, &state, &why) &&
+        write_pair(toy, toy_write_fitted_scene, &state, &names, &why))
+        toy_say(toy, "saved; to go on from here: tarn play %s --load-state %s", names.scene,
+                names.state);
+    else
+        toy_show_error(toy, &why);
+    free(state.bytes);
+}
+
+static bool save_take(struct toy *toy, problem *why)
+{
+    file_pair names;
+    if (!write_pair(toy, write_recording, &toy->take.start, &names, why))
         return false;
     free(toy->take.start.bytes);
     toy->take = (struct toy_take){0};
     events_stop_recording(&toy->shown->world->events);
-    toy_say(toy, "saved; to replay it: tarn render %s --load-state %s -o replay.mp4", scene, state);
+    toy_say(toy, "saved; to replay it: tarn render %s --load-state %s -o replay.mp4", names.scene,
+            names.state);
     return true;
 }
 

@@ -6,6 +6,9 @@
 
 #include "toy/state.h"
 
+/* Writes the scene and its present state, to be played on from later. */
+void toy_save_moment(struct toy *toy);
+
 /* Starts a take, or saves it. A failure is shown as an error, and a take then goes on. */
 void toy_toggle_take(struct toy *toy);
 

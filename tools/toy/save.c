@@ -105,19 +105,31 @@ bool toy_snapshot(const struct toy_scene *shown, bool keeps_fitting, struct scen
     return true;
 }
 
-bool toy_write_scene(struct toy *toy, const char *path, problem *why)
+static bool write_scene(struct toy *toy, bool keeps_fitting, const char *path, problem *why)
 {
+    struct toy_scene *shown = toy->shown;
+    const struct toy_drawing *drawing = &shown->drawing;
     struct scene copy;
-    const struct toy_drawing *drawing = &toy->shown->drawing;
-    bool ok = toy_snapshot(toy->shown, false, &copy, why);
+    bool ok = toy_snapshot(shown, keeps_fitting, &copy, why);
     if (ok) {
-        ((settings_section *)scene_edit(&copy, &SETTINGS_SECTION))->params.fit |=
-            toy->shown->is_fitted;
+        scene_settings *settings =
+            &((settings_section *)scene_edit(&copy, &SETTINGS_SECTION))->params;
+        settings->fit = !keeps_fitting && (settings->fit || shown->is_fitted);
         ok = scene_save(&copy, drawing_events(drawing), drawing->count - drawing->first, path, why);
     }
     scene_free(&copy);
-    toy->shown->has_edits = toy->shown->has_edits && !ok;
+    shown->has_edits = shown->has_edits && !ok;
     return ok;
+}
+
+bool toy_write_scene(struct toy *toy, const char *path, problem *why)
+{
+    return write_scene(toy, false, path, why);
+}
+
+bool toy_write_fitted_scene(struct toy *toy, const char *path, problem *why)
+{
+    return write_scene(toy, true, path, why);
 }
 
 void toy_save_scene(struct toy *toy)

@@ -13,6 +13,9 @@ void find_free_name(char path[NAME_SIZE], const char *extension);
 bool toy_snapshot(const struct toy_scene *shown, bool keeps_fitting, struct scene *copy,
                   problem *why);
 
+/* As toy_write_scene, with the sizes in use, which a state needs. */
+bool toy_write_fitted_scene(struct toy *toy, const char *path, problem *why);
+
 /* A failure is shown as an error, and the toy goes on. */
 void toy_save_screenshot(struct toy *toy);
 void toy_save_scene(struct toy *toy);

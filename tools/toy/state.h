@@ -61,7 +61,7 @@ typedef struct toy_commands {
     const char *scene;
     char *dropped;
     bool is_announced; /* a frame has said which of those is opening */
-    bool reset, screenshot, save, quit, clip, film, keep, go_back, record;
+    bool reset, screenshot, save, quit, clip, film, keep, go_back, save_moment, record;
     int next_views; /* presses, of which a slow frame may see several */
 } toy_commands;
 

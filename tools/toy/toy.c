@@ -192,6 +192,8 @@ static bool process_commands(struct toy *toy, problem *why)
     toy_update_overlay(toy);
     if (commands.keep)
         toy_keep_moment(toy);
+    if (commands.save_moment)
+        toy_save_moment(toy);
     if (commands.go_back)
         toy_return_to_moment(toy);
     if (commands.record)

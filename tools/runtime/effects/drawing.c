@@ -246,7 +246,9 @@ static void archive_walls(struct effect *effect, archive *stream)
 {
     drawing_state *state = effect->state;
     problem why;
-    if (!state->walls.pixels && !create_walls(effect, &why)) {
+    if (!state->walls.pixels)
+        create_walls(effect, &why);
+    if (!state->walls.pixels) {
         tarn_fail(&stream->error, TARN_ERROR_MEMORY, "no memory for walls");
         return;
     }

@@ -32,6 +32,7 @@ typedef enum need {
     X(FIELDS,     "v              the fluid's fields") \
     X(NOTHING,    "space, r       pause; reset") \
     X(NOTHING,    "k, b           keep this moment; go back to it") \
+    X(NOTHING,    "j              save this moment, to go on from later") \
     X(NOTHING,    "s              save a screenshot") \
     X(VIDEO,      "c              save the last seconds as a video") \
     X(VIDEO,      "m              start or end a video") \

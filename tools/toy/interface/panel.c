@@ -93,7 +93,8 @@ static void offer_commands(struct toy *toy)
         toy_toggle_overlay(toy, &WEATHER);
     toy->commands.keep |= ui_button("keep this moment", false);
     toy->commands.go_back |= ui_button("go back", true);
-    toy->commands.record |= ui_button(toy->take.is_running ? "end the recording" : "record", true);
+    toy->commands.save_moment |= ui_button("save it", true);
+    toy->commands.record |= ui_button(toy->take.is_running ? "stop" : "record", true);
     const struct effect *viewed = effect_with_views(toy->shown->world);
     int index = toy->shown->view;
     if (viewed && ui_choice("view", viewed->type->views, &index, ""))
