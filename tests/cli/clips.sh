@@ -11,15 +11,13 @@ distance() {
 
 echo "a resumed render writes the frames, fields and state of a straight one"
 clip=("$states/marble.ini" --size 48x32 --fps 25 --shutter 180 --shutter-samples 2)
-mkdir straight resumed
 works render "${clip[@]}" --time 0.4 -o straight/%d.png --dump fluid.u=straight/%d.npy --save-state straight/end.state
-works render "${clip[@]}" --time 0.2 -o resumed/%d.png --dump fluid.u=resumed/%d.npy --save-state resumed/end.state
+works render "${clip[@]}" --time 0.225 -o resumed/%d.png --dump fluid.u=resumed/%d.npy --save-state resumed/end.state
 works render "${clip[@]}" --time 0.4 -o resumed/%d.png --dump fluid.u=resumed/%d.npy \
     --load-state resumed/end.state --save-state resumed/end.state
 diff -r straight resumed
 
 echo "--start leaves out the frames before it, and pictures change no dump"
-mkdir late
 works render "${clip[@]}" --time 0.4 --start 0.3 -o late/%d.png
 [[ $(cd late && echo *) == "10.png 8.png 9.png" ]] || fail "it wrote $(ls late)"
 cmp late/8.png straight/8.png
@@ -64,15 +62,19 @@ seam() {
 echo "a loop has no seam, and no doubled frame"
 printf '[rain]\nsize = 0.06 0.04\nsoak_time = 5\nintensity = 8\n' >rain.ini
 printf '[bottle]\n[pose a]\n[pose b]\nat = 0.5\nposition = 0.1 0 0\n[pose c]\nat = 2\n[stage]\nquality = low\n' >bottle.ini
+printf '[bottle]\n[key a]\ncamera.yaw = 0\n[key b]\nat = 2\ncamera.yaw = 360\n[stage]\nquality = low\n' >turntable.ini
 for scene in "$states/marble.ini --start=0.5" rain.ini "rain.ini --set=rain.mode=layered" bottle.ini; do
     # shellcheck disable=SC2086
     seam $scene
     holds "$seam < 1.2 * $usual && $seam > 0.2 * $usual"
 done
+seam turntable.ini
+works render turntable.ini --size 96x64 --time 0.25 -o turned.png
+holds "$(distance loop3.png turned.png) < 0.5"
 
 echo "a blurred frame is the mean, in linear light, of the moments while the shutter is open"
 works render dab.ini --fps 120 --start 0.1 -o sharp%d.png
 works render dab.ini --fps 15 --start 0.2 --shutter 360 --shutter-samples 4 -o blurred%d.png
 convert sharp{17,19,21,23}.png -colorspace RGB -evaluate-sequence mean -colorspace sRGB mean.png
 echo "  $(distance blurred3.png mean.png) against $(distance blurred3.png sharp24.png)"
-holds "$(distance blurred3.png mean.png) < 0.6 && $(distance blurred3.png sharp24.png) > 5"
+holds "$(distance blurred3.png mean.png) < 0.3 && $(distance blurred3.png sharp24.png) > 1.5"

@@ -25,6 +25,7 @@ echo "each scene in the manual loads"
 awk '/^```ini/ { file = "manual" ++count ".ini"; next } /^```/ { file = "" } file { print >file }' "$source_root"/docs/*.md
 printf 'o Mug\nv 0 0 0\nv 9 0 0\nv 0 9 0\nv 0 0 9\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n' >mug.obj
 cp mug.obj tray.obj
+sed s/9/0.2/g mug.obj >bottle.obj
 convert -size 4x4 xc:grey kitchen.jpg
 convert kitchen.jpg logo.png
 for scene in manual*.ini; do

@@ -74,7 +74,7 @@ refused 2 "did you mean --size" render dab.ini --sise 4x4
 refused 2 "--time is -1" render dab.ini --time -1
 refused 2 "no device 99" render dab.ini --device 99
 refused 2 "GPU memory" render dab.ini --set fluid.grid=8192x8192 --set fluid.dye_grid=8192x8192 --set scene.memory_limit_mb=512
-refused 3 "cannot write" render dab.ini --stats nowhere/s.jsonl
+refused 3 "dab.ini" render dab.ini --stats dab.ini/s.jsonl
 MESA_GL_VERSION_OVERRIDE=3.3 refused 3 "needs GL 4.3" render dab.ini --backend compute --device software
 __EGL_VENDOR_LIBRARY_FILENAMES=/dev/null refused 3 "EGL finds no" render dab.ini
 exits 2 "would overwrite" render picture.ini -o './é flag.png'

@@ -95,6 +95,12 @@ TEST(dye_moves_evenly)
                 "[splat dab]\nposition = 0.6 0.5\nradius = 0.2\n");
 }
 
+TEST(an_obstacle_moves_evenly)
+{
+    assert_even("[fluid]\ngrid = 64 32\ndye_grid = 64 32\n[obstacle ball]\nposition = 0.5 "
+                "0.5\nradius = 0.15\nvelocity = 2 0\n");
+}
+
 TEST(layers_of_rain_move_evenly)
 {
     assert_even("[rain]\nmode = layered\nspeed = 0.02\nsize = 0.06 0.04\n");
@@ -180,6 +186,7 @@ TEST(a_cross_fade_joins_two_rains_with_no_ghosts)
 }
 
 GL_TEST_MAIN(GL_TEST(a_cross_fade_joins_two_rains_with_no_ghosts), GL_TEST(dye_moves_evenly),
-             GL_TEST(layers_of_rain_move_evenly), GL_TEST(waves_move_evenly),
-             GL_TEST(a_floating_body_moves_evenly), GL_TEST(a_pan_moves_evenly),
-             GL_TEST(a_carried_bottle_moves_evenly), GL_TEST(particles_move_evenly))
+             GL_TEST(an_obstacle_moves_evenly), GL_TEST(layers_of_rain_move_evenly),
+             GL_TEST(waves_move_evenly), GL_TEST(a_floating_body_moves_evenly),
+             GL_TEST(a_pan_moves_evenly), GL_TEST(a_carried_bottle_moves_evenly),
+             GL_TEST(particles_move_evenly))

@@ -4,6 +4,7 @@
 #include "cli/progress.h"
 #include "cli/schedule.h"
 #include "cli/transfers.h"
+#include "io/folder.h"
 #include "platform/headless/headless.h"
 #include "runtime/loop.h"
 #include "runtime/state.h"
@@ -137,6 +138,20 @@ static bool prepare_world(render_job *job, problem *why)
     return transfers_load(&job->fields, job->world, why);
 }
 
+static bool make_folders(const render_job *job, problem *why)
+{
+    const char *paths[] = {job->output, job->chosen->stats, job->chosen->save_state};
+    bool ok = true;
+    for (int i = 0; i < COUNT_OF(paths) + job->fields.dump_count && ok; i++) {
+        const char *path =
+            i < COUNT_OF(paths) ? paths[i] : job->fields.dumps[i - COUNT_OF(paths)].path;
+        /* A folder whose name may hold a frame number is left to the user. */
+        ok =
+            !path || path + strcspn(path, "%") < path_base_name(path) || folder_make_for(path, why);
+    }
+    return ok;
+}
+
 static bool prepare_outputs(render_job *job, problem *why)
 {
     const options *chosen = job->chosen;
@@ -145,7 +160,7 @@ static bool prepare_outputs(render_job *job, problem *why)
                                         chosen->supersample, job->format.depth, why) &&
                          (!has_sums || capture_reserve_sum(&job->capture, why))))
         return false;
-    if (!transfers_probe(&job->fields, why) ||
+    if (!make_folders(job, why) || !transfers_probe(&job->fields, why) ||
         (chosen->save_state && !output_probe(chosen->save_state, why)) ||
         (job->output && !(job->is_sequence ? probe_pattern : output_probe)(job->output, why)) ||
         (chosen->stats && !output_open(&job->stats, chosen->stats, why)))
@@ -161,8 +176,7 @@ static bool record_step(render_job *job, problem *why)
     const schedule *times = &job->times;
     struct world *world = job->world;
     for (; runs_by_frames(job) && job->next_recorded <= times->last; job->next_recorded++) {
-        if (world_steps_in(world, fmin(schedule_time_of(times, job->next_recorded), times->end)) >
-            world->steps)
+        if (world_steps_in(world, schedule_time_of(times, job->next_recorded)) > world->steps)
             break;
         if (!transfers_dump(&job->fields, world, job->next_recorded, why) ||
             (job->stats.stream &&

@@ -34,10 +34,16 @@ static bool check_companions(const options *chosen, problem *why)
            FAIL(why, EXIT_INPUT, "--shutter-samples needs --shutter");
 }
 
+static long long first_frame_from(const schedule *times, double seconds)
+{
+    return (long long)ceil(seconds * times->fps - FRAME_SLACK);
+}
+
 bool schedule_plan(schedule *times, const options *chosen, const struct scene *scene,
                    double earliest, problem *why)
 {
-    double slack = settings_of(scene)->step / 2;
+    double step = settings_of(scene)->step;
+    double slack = step / 2;
     double start = chosen->start >= 0 ? chosen->start : earliest;
     *times = (schedule){.fps = chosen->fps, .end = options_duration(chosen, scene), .samples = 1};
     if (chosen->shutter > 0) {
@@ -56,9 +62,13 @@ bool schedule_plan(schedule *times, const options *chosen, const struct scene *s
                     "the run ends at %g s, and %s at %g; --time counts from the scene's start",
                     times->end, chosen->start >= 0 ? "--start is" : "the state was saved", start);
 
-    /* The run that saved the state has written the frames whose shutters opened before it. */
-    start = earliest > 0 ? fmax(start, earliest + times->exposure) : start;
-    times->first = (long long)ceil(start * times->fps - FRAME_SLACK);
+    times->first =
+        first_frame_from(times, earliest > 0 ? fmax(start, earliest + times->exposure) : start);
     times->last = (long long)floor(times->end * times->fps + FRAME_SLACK);
+    /* It writes any frame that a run from its state could not: one whose shutter opens before. */
+    double saved_at = round(times->end / step) * step;
+    if (chosen->save_state && saved_at > 0)
+        times->last = llround(fmax(
+            (double)times->last, (double)first_frame_from(times, saved_at + times->exposure) - 1));
     return true;
 }

@@ -5,28 +5,48 @@
 
 #include <stdlib.h>
 
-static bool keyframes_repeat(const struct scene *scene, double first, double second, bool *repeat,
+/* An angle is the same after whole turns. */
+static bool have_same_values(const struct section *a, const struct section *b)
+{
+    section_key keys[MAX_SECTION_KEYS];
+    bool same = true;
+    for (int i = 0, count = section_keys(a->kind, keys); i < count; i++) {
+        const tarn_param *row = keys[i].row;
+        for (uint32_t k = 0; row && k < row->count; k++) {
+            double gap = tarn_param_get(row, section_member(a, keys[i].offset), k) -
+                         tarn_param_get(row, section_member(b, keys[i].offset), k);
+            same &= (strcmp(row->unit, "°") == 0 ? remainder(gap, 360) : gap) == 0;
+        }
+    }
+    return same;
+}
+
+static bool keyframes_repeat(const struct scene *scene, const double ends[2], bool *repeat,
                              problem *why)
 {
+    bool ok = true;
     *repeat = true;
-    for (int i = 0; i < scene->count && *repeat; i++) {
+    for (int i = 0; i < scene->count && ok && *repeat; i++) {
         if (scene->sections[i]->keyframe_count == 0)
             continue;
-        struct section *copy = section_copy(scene->sections[i]);
-        if (!copy)
-            return FAIL_MEMORY(why);
-        keyframes_apply(scene, copy, first);
-        *repeat = !keyframes_apply(scene, copy, second);
-        free(copy);
+        struct section *copies[] = {section_copy(scene->sections[i]),
+                                    section_copy(scene->sections[i])};
+        ok = copies[0] && copies[1];
+        for (int end = 0; end < 2 && ok; end++)
+            keyframes_apply(scene, copies[end], ends[end]);
+        *repeat = ok && have_same_values(copies[0], copies[1]);
+        free(copies[0]);
+        free(copies[1]);
     }
-    return true;
+    return ok || FAIL_MEMORY(why);
 }
 
 bool loop_create(struct loop *loop, struct world *world, double start, double period, double blend,
                  problem *why)
 {
     *loop = (struct loop){.start = start, .period = period};
-    if (!keyframes_repeat(&world->live, start, start + period, &loop->script_repeats, why))
+    if (!keyframes_repeat(&world->live, (const double[]){start, start + period},
+                          &loop->script_repeats, why))
         return false;
     loop->script_repeats &= bodies_repeat(&world->bodies, start, start + period);
     bool needs_blend = !loop->script_repeats;

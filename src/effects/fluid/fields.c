@@ -47,26 +47,11 @@ uint32_t tarn_fluid_texture(const tarn_fluid *fluid, tarn_fluid_field field)
 {
     if (field == TARN_FLUID_DYE && fluid->shown.lag > 0)
         return fluid->storage->dye.next.texture;
+    if (field == TARN_FLUID_SOLID && fluid->shown.lag > 0 &&
+        tarn_obstacles_have_motion(&fluid->obstacles))
+        return fluid->storage->shown_solid.cells.now.texture;
     const gpu_field *stored = texture_of(fluid->storage, field);
     return stored ? stored->texture : 0;
-}
-
-/* A blend of two steps would show a fast thread twice, so the dye is advected back instead. */
-tarn_status tarn_fluid_interpolate(tarn_fluid *fluid, double fraction)
-{
-    fluid_storage *storage = fluid->storage;
-    if (tarn_shown_time_set(&fluid->shown, fraction, tarn_gpu_error(fluid->context)))
-        return tarn_gpu_report(fluid->context, TARN_ERROR_INVALID);
-    if (storage->sleep.monitor.is_asleep || (!fluid->has_dye && storage->layout.pictures == 0))
-        fluid->shown.lag = 0;
-    if (fluid->shown.lag == 0)
-        return TARN_OK;
-    tarn_gpu_enter(fluid->context, "tarn: fluid interpolate");
-    tarn_gpu_run(fluid->kernels.interpolate, &storage->dye.next,
-                 GPU_INPUTS(GPU_FLOATS("dt", -fluid->shown.lag), DOMAIN_INPUTS(fluid),
-                            GPU_FIELD("dye", *visible_dye(storage))));
-    tarn_gpu_leave(fluid->context);
-    return TARN_OK;
 }
 
 const char *tarn_fluid_glsl(void)

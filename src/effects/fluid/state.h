@@ -70,8 +70,8 @@ typedef struct fluid_storage {
     fluid_sleep sleep;
     gpu_pair velocity, pressure, dye;
     gpu_field curl;
-    solid_map solid;
-    gpu_pair clearance; /* see fluid/clearance.glsl */
+    solid_map solid, shown_solid; /* the second is for drawing between steps */
+    gpu_pair clearance;           /* see fluid/clearance.glsl */
     elliptic_solver solvers[SYSTEM_COUNT];
 
     vorticity_map vorticity_map;

@@ -128,6 +128,7 @@ void tarn_fluid_allocate(fluid_storage *storage)
         storage->curl = tarn_gpu_field(pool, "curl", width + 1, height + 1, GPU_R32F);
     if (layout->obstacles) {
         storage->solid = tarn_solid_map_create(pool, layout->grid);
+        storage->shown_solid = tarn_solid_map_create(pool, layout->grid);
         storage->clearance = tarn_gpu_pair(pool, "clearance", divide_up(width, CLEARANCE_BLOCK),
                                            divide_up(height, CLEARANCE_BLOCK), GPU_R32F);
     }

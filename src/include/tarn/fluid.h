@@ -175,7 +175,7 @@ TARN_API void tarn_fluid_reset(tarn_fluid *fluid);
 /* Advances by `dt` seconds, from 1e-9 to 1. */
 TARN_API tarn_status tarn_fluid_step(tarn_fluid *fluid, double dt);
 
-/* See "Drawing between steps" in tarn.h. It changes the texture of the dye. */
+/* See "Drawing between steps" in tarn.h. It changes the textures of the dye and the solids. */
 TARN_API tarn_status tarn_fluid_interpolate(tarn_fluid *fluid, double fraction);
 
 /* See "Saved state" in tarn.h. It includes the obstacles, emitters and probes. An obstacle keeps
