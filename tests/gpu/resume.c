@@ -41,8 +41,12 @@ static file_bytes state_of(struct world *world)
 static void restore(struct world *world, file_bytes saved)
 {
     problem why;
+    GLint bound = 0;
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
     if (!world_restore_state(world, &saved, &why))
         check_failed(__FILE__, __LINE__, "%s", why.text);
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &bound);
+    require(bound == 0);
 }
 
 static void assert_state(struct world *world, file_bytes expected, const char *name)

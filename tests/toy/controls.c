@@ -292,6 +292,17 @@ TEST(the_picker_has_a_picture_of_each_shipped_scene_and_a_notice_shows_while_one
     assert_string_equal(player.title, "other");
 }
 
+TEST(walls_are_not_lost_unasked)
+{
+    toy_options options = usual_options();
+    options.guards_edits = true;
+    play(FLOWING, options);
+    use_widget("wall", NULL);
+    drag(TOY_LEFT, 0.5f, 0.2f, 0.5f, 0.8f);
+    type("q");
+    assert_mentions(toy_question(player.toy), "before quitting");
+}
+
 TEST(edits_are_not_lost_unasked)
 {
     toy_options options = usual_options();
@@ -515,7 +526,7 @@ GL_TEST_MAIN(
     GL_TEST(rain_over_a_bottle_is_wiped_by_the_hand_that_carries_it_or_by_a_tool_that_does_not),
     GL_TEST(the_panel_sets_periodic_edges_in_pairs),
     GL_TEST(the_picker_has_a_picture_of_each_shipped_scene_and_a_notice_shows_while_one_opens),
-    GL_TEST(edits_are_not_lost_unasked),
+    GL_TEST(edits_are_not_lost_unasked), GL_TEST(walls_are_not_lost_unasked),
     GL_TEST(a_clip_has_the_last_seconds_and_a_film_starts_at_any_time),
     GL_TEST(a_film_keeps_time_in_slow_frames_is_ended_with_the_toy_and_shows_a_failure),
     GL_TEST(the_quiet_mode_stirs_slowly_with_few_frames_and_no_controls))

@@ -87,6 +87,7 @@ static void archive_time(archive *stream, struct world *world)
 static void archive_world(archive *stream, void *object)
 {
     struct world *world = object;
+    tarn_context_begin(world->context);
     expect_scene(stream, world);
     archive_time(stream, world);
     bodies_archive(&world->bodies, stream);
@@ -100,6 +101,7 @@ static void archive_world(archive *stream, void *object)
         for (int i = 0; i < effect->object_count && calls->save; i++)
             archive_object(stream, world->context, calls, effect->objects[i]);
     }
+    tarn_context_end(world->context);
 }
 
 bool world_save_state(struct world *world, file_bytes *state, problem *why)

@@ -162,9 +162,10 @@ static void warn_of_override(const struct scene *scene, const struct section *ta
     const char *dot = *target->name ? "." : "";
     const char *kind = target->kind->name;
     scene_warn(scene, section_place_at(target, first->key.index),
-               "it does nothing, since keyframes set %s.%s; to change one, --set "
+               "it does nothing, since keyframes set %s%s%.60s.%s; to change one, --set "
                "key.%.60s.%s%s%.60s.%s=VALUE",
-               kind, first->key.name, first->frame->name, kind, dot, target->name, first->key.name);
+               kind, dot, target->name, first->key.name, first->frame->name, kind, dot,
+               target->name, first->key.name);
 }
 
 /* What is not live is checked, and takes its defaults, with its first values. */

@@ -51,7 +51,7 @@ struct toy_scene {
     struct toy_drawing drawing;
     struct toy_moment moment;
     bool has_overlay;        /* an effect that the toy added */
-    bool has_edits;          /* from the panel, since it was last saved */
+    bool has_edits;          /* from the panel or by drawing, since it was last saved */
     const effect_tool *tool; /* NULL for the hand */
     int view;                /* 0 for the scene itself */
 };

@@ -119,9 +119,11 @@ static bool step(struct toy *toy, problem *why)
     if (toy_has_gestures(toy) || toy_is_orbiting(toy) || has_posted_events(world))
         toy->last_input = world->steps;
     toy->totals.steps++;
-    return toy_post_gestures(toy, why) &&
-           drawing_note_events(&toy->shown->drawing, &world->events, why) && autoplay(toy, why) &&
-           world_step(world, why);
+    struct toy_drawing *drawing = &toy->shown->drawing;
+    int drawn = drawing->count;
+    bool ok = toy_post_gestures(toy, why) && drawing_note_events(drawing, &world->events, why);
+    toy->shown->has_edits |= drawing->count > drawn;
+    return ok && autoplay(toy, why) && world_step(world, why);
 }
 
 static bool advance(struct toy *toy, double elapsed, problem *why)
