@@ -24,8 +24,10 @@ const COARSE = {
   water: { "water.grid": "64 36", "water.caustics_grid": "64 36", "water.mesh_cells": "32" },
   sph: { "sph.spacing": "0.045" },
   rain: { "rain.glass_grid": "256 144" },
-  camera: { "stage.quality": "low" },
 };
+
+/** The rest keep their own, so that each set is drawn at two levels. @type {Record<string, string>} */
+const QUALITY = { dambreak: "high", fountain: "low", lake: "low", pour: "low", stream: "high" };
 
 const folder = path.join(ROOT, "assets/scenes");
 for (const scene of fs.readdirSync(folder).map((file) => path.basename(file, ".ini"))) {
@@ -36,6 +38,7 @@ for (const scene of fs.readdirSync(folder).map((file) => path.basename(file, ".i
         text.includes(`[${kind}]`) ? Object.entries(keys) : [],
       ),
     );
+    if (QUALITY[scene]) settings["stage.quality"] = QUALITY[scene];
     const desktop = renderOnDesktop(scene, SIZE, SECONDS, settings);
     await openHost(page);
     await page.evaluate(

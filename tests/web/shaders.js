@@ -22,7 +22,10 @@ function readShaders(folder) {
         .readFileSync(path.join(folder, name), "utf8")
         .replace("#version 330 core\n", PREAMBLE),
     }))
-    .filter(({ text }) => text.startsWith(PREAMBLE) && !text.includes("// Broken on purpose."));
+    .filter(
+      ({ text }) =>
+        text.startsWith(`${PREAMBLE}#define FILTER_32F`) && !text.includes("// Broken on purpose."),
+    );
   return [...new Map(shaders.map((shader) => [shader.text, shader])).values()];
 }
 

@@ -42,7 +42,7 @@ function followStatus(liquid) {
 }
 
 /**
- * Each hint shows until the first press, or for a while, and only once.
+ * Each hint shows once, until a press or a key. All but the first also go by themselves.
  * @param {Public.Tarn} liquid
  */
 function showHints(liquid) {
@@ -50,14 +50,14 @@ function showHints(liquid) {
   const seen = new Set();
   let timer = 0;
   const hide = () => (hint.hidden = true);
-  liquid.canvas.addEventListener("pointerdown", hide);
+  for (const type of ["pointerdown", "keydown"]) document.addEventListener(type, hide);
   liquid.addEventListener("open", ({ detail }) => {
     const text = Object.entries(HINTS).find(([kind]) => hasSection(detail, kind))?.[1];
     hint.hidden = !text || seen.has(text);
     hint.textContent = text ?? "";
     seen.add(text);
     clearTimeout(timer);
-    timer = window.setTimeout(hide, HINT_MS);
+    if (seen.size > 1) timer = window.setTimeout(hide, HINT_MS);
   });
 }
 

@@ -1,6 +1,8 @@
 /** The sheets that the dock's buttons open, one at a time. The liquid stays in reach. */
 import { byId } from "./dom.js";
 
+const WIDE_PIXELS = 900;
+
 /** @type {HTMLElement[]} */
 const buttons = Array.from(document.querySelectorAll("#dock [aria-controls]"));
 
@@ -35,6 +37,9 @@ export function startSheets() {
     button.onclick = () => toggleSheet(sheetOf(button).id);
     sheetOf(button).querySelector("header button")?.addEventListener("click", closeSheet);
   }
-  /* Settings stay open, so that their effect can be tried. */
-  byId("liquid").addEventListener("pointerdown", () => byId("settings").hidden && closeSheet());
+  /* A sheet at the side stays open, so that its effect can be tried. */
+  byId("liquid").addEventListener("pointerdown", () => {
+    const stays = !byId("settings").hidden || (!byId("tools").hidden && innerWidth > WIDE_PIXELS);
+    if (!stays) closeSheet();
+  });
 }
