@@ -52,6 +52,9 @@ works render dab.ini -o windows.png --depth 16 --dump fluid.dye=windows.npy --st
 works compare linux.png windows.png --tolerance 0.01
 cmp linux.npy windows.npy
 cmp linux.jsonl windows.jsonl
+"$linux" render -q dab.ini --time 0.1 --save-state half.state --stats s.jsonl
+works render dab.ini --load-state half.state --dump fluid.dye=resumed.npy
+cmp linux.npy resumed.npy
 works render tunnel --time 0 --stats s.jsonl
 convert -size 16x8 gradient:red-blue -depth 8 picture.png
 for format in webp tif; do
@@ -86,6 +89,13 @@ FFMPEG_FAILS=1 exits 3 "no such codec" render dab.ini -o "$movie"
 works render "$folder/сцена.ini" --fps 5 -o "$movie"
 [[ $(cat old.mp4) == precious && -z $(find "$folder" -name '.tarn-*') ]] || fail "it was written in place, or a temporary file is left"
 convert "$long"/кадр\ [01].png -depth 8 rgba:- | cmp - "$movie"
+
+echo "Ctrl-C leaves the old file, and no other"
+env --default-signal=INT wine "$home/bin/tarn.exe" render -q dab.ini --time 1e5 -o "$movie" --dump 'fluid.u=u%d.npy' &
+wait_for test -f u5.npy
+kill -INT $!
+wait $! && fail "it should have been interrupted"
+[[ $(stat -c %s "$movie") == $((2 * 64 * 32 * 4)) && -z $(find "$folder" -name '.tarn-*') ]] || fail "$(ls -la "$folder")"
 
 echo "a suite fails in jobs here, and its results are accepted there and on Linux"
 mkdir "$folder/deeper"

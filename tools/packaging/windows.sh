@@ -20,14 +20,16 @@ quietly() {
 
 # From the mirrors that apt already uses, with lists of our own: the system's settings stay as they are.
 fetch_sources() (
-    local work=$sources/apt library
+    local work=$sources/apt library release
     echo "Fetching Debian's source packages: $*" >&2
     rm -rf "$work"
     mkdir -p "$work"/{lists/partial,cache}
     cd "$work" || exit
+    release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
     # shellcheck disable=SC2016 # apt expands these
-    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' | sort -u >sources.list
-    [[ -s sources.list ]] || { echo "apt lists no Debian mirror; run apt-get update" >&2 && exit 3; }
+    apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' |
+        grep -E " $release(-updates|-security)? main$" | sort -u >sources.list ||
+        { echo "apt's sources have no mirror of Debian $release" >&2 && exit 3; }
     local apt=(apt-get -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=-
         -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work/cache")
     quietly "${apt[@]}" update

@@ -6,7 +6,9 @@ project(tarn_dependencies LANGUAGES C CXX)
 
 set(CMAKE_POLICY_DEFAULT_CMP0077 NEW) # the variables below override the projects' options
 set(BUILD_SHARED_LIBS OFF)
-add_compile_options(-w)
+
+# Quick to compile. Only the picture codecs' speed shows, and they get more below.
+add_compile_options(-w -O1)
 
 # describe(MODULE TARGET INCLUDE folder... [LINK flag...])
 function(describe module target)
@@ -58,6 +60,10 @@ library(webp "${SOURCES}/libwebp" src/dec/*.c src/demux/*.c src/dsp/*.c src/util
     EXCEPT "enc|cost|ssim|writer|mips|msa|neon")
 describe(libwebpdemux webp INCLUDE "${SOURCES}/libwebp/src")
 
+foreach(target IN ITEMS deflate webp)
+    target_compile_options(${target} PRIVATE -O2)
+endforeach()
+
 set(ZLIB_USE_STATIC_LIBS ON)
 foreach(part IN ITEMS tiff-tools tiff-tests tiff-contrib tiff-docs cxx)
     set(${part} OFF)
@@ -66,6 +72,7 @@ foreach(codec IN ITEMS Deflate GLUT JBIG JPEG LERC LibLZMA OpenGL WebP ZSTD)
     set(CMAKE_DISABLE_FIND_PACKAGE_${codec} ON)
 endforeach()
 add_subdirectory("${SOURCES}/tiff" tiff EXCLUDE_FROM_ALL)
+target_compile_definitions(tiff PRIVATE WIN32_LEAN_AND_MEAN)
 describe(libtiff-4 tiff INCLUDE "${SOURCES}/tiff/libtiff" "${PROJECT_BINARY_DIR}/tiff/libtiff" LINK -l:libz.a)
 
 include(assimp.cmake)

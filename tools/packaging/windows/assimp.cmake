@@ -33,6 +33,6 @@ library(assimp "${root}" code/Common/*.cpp code/CApi/CInterfaceIOWrapper.cpp cod
 target_include_directories(assimp PRIVATE "${root}/code" "${root}/contrib/rapidjson/include" "${generated}")
 target_compile_definitions(assimp PRIVATE ${switches} ASSIMP_BUILD_NO_EXPORT ASSIMP_BUILD_NO_OWN_ZLIB
     ASSIMP_BUILD_SINGLETHREADED RAPIDJSON_HAS_STDSTRING=1 RAPIDJSON_NOMEMBERITERATORCLASS)
-target_compile_options(assimp PRIVATE -O1 -Wa,-mbig-obj)
+target_compile_options(assimp PRIVATE -Wa,-mbig-obj)
 target_precompile_headers(assimp PRIVATE <algorithm> <map> <memory> <set> <sstream> <string> <unordered_map> <vector>)
 describe(assimp assimp INCLUDE "${root}/include" "${generated}" LINK -l:libz.a -lstdc++)
