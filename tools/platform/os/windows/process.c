@@ -208,10 +208,12 @@ static volatile bool exits_after_interrupt;
 static BOOL WINAPI on_console_event(DWORD event)
 {
     interrupt_handler();
+    if (exits_after_interrupt)
+        ExitProcess(STATUS_CONTROL_C_EXIT);
     /* After any event but these two, the process is ended as soon as this returns. */
-    if (!exits_after_interrupt && event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT)
+    if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT)
         Sleep(PATIENCE);
-    return !exits_after_interrupt;
+    return TRUE;
 }
 
 void os_on_interrupt(void (*handler)(void), os_after_interrupt then)
