@@ -163,15 +163,22 @@ const effect_tool BOTTLE_TOOLS[] = {
 };
 
 /* Shakes one closed bottle after another. */
+/* It shakes each closed bottle in turn. */
 bool bottle_autoplay(struct effect *effect, int turn, float seconds, problem *why)
 {
-    const struct body *body = bottle_body(effect, (3 * turn + 3) % effect->object_count);
+    int closed[MAX_BOTTLES];
+    int count = 0;
+    for (const bottle_section *bottle = effect->section; bottle; bottle = bottle->base.next) {
+        if (!bottle_is_open(effect, bottle))
+            closed[count++] = bottle->base.ordinal;
+    }
+    if (count == 0 || seconds > SHAKE_SECONDS)
+        return true;
+    const struct body *body = bottle_body(effect, closed[turn % count]);
     float vigour = sinf((float)PI / SHAKE_SECONDS * seconds);
     float reach = body->half_size.x * vigour;
     vec3s offset =
         point3(0.7f * reach * sinf(14 * seconds), reach * (1.6f + 0.4f * sinf(23 * seconds)), 0);
-    return seconds > SHAKE_SECONDS ||
-           bottle_is_open(effect, (const bottle_section *)body->section) ||
-           world_post_hold(effect->world, body, offset,
+    return world_post_hold(effect->world, body, offset,
                            point3(0, 0, 40 * vigour * sinf(3.5f * seconds)), why);
 }
