@@ -2,7 +2,7 @@
 #include "water/surface.glsl"
 
 const float AERATION_TIME = 0.4; // seconds
-const float BOIL_HEIGHT = 0.07;  // of a tile of the second bumps
+const float BOIL_HEIGHT = 0.025; // of a tile of the second bumps
 
 float churn_upstream(vec2 point)
 {
@@ -30,7 +30,7 @@ float white_water_along(vec2 point, float level, vec3 ray, float eye_distance)
         float next = level + far * abs(ray.y) - ripples_at(point + far * to_domain(ray)).z;
         if (next < 0.0) {
             point += mix(near, far, clearance / (clearance - next)) * to_domain(ray);
-            return smoothstep(0.1, 0.9, ripples_at(point).w) * (0.15 + 0.6 * churn_at(point));
+            return smoothstep(0.1, 0.9, ripples_at(point).w) * (0.04 + 0.6 * churn_at(point));
         }
         clearance = next + 1e-6;
         near = far;

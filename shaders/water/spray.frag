@@ -17,7 +17,7 @@ vec4 bubble(float blur)
     float rim = smoothstep(0.8 - soft, 0.9, radius),
           sky = 1.0 - smoothstep(0.25 - 0.5 * soft, 0.25 + soft,
                                  length((offset - vec2(-0.15, 0.55)) * vec2(0.7, 1.0)));
-    float shine = 0.01 + 0.11 * rim + 0.35 * sky;
+    float shine = 0.01 + 0.09 * rim + 0.22 * sky;
     return streak.y * (1.0 - smoothstep(1.0 - soft, 1.0, radius)) *
            vec4(shine * light, min(shine + 0.2, 1.0));
 }
@@ -37,7 +37,7 @@ void main()
         vec3 speck = hash(ivec2(floor(place)), seed);
         // Specks that are smaller than a pixel would flicker.
         cover *= mix(
-            0.3 + 29.0 * pow(speck.x + 1e-6, 6.0) *
+            0.6 + 16.0 * pow(speck.x + 1e-6, 6.0) *
                       (1.0 - smoothstep(0.1, 0.35, length(fract(place) - 0.25 - 0.5 * speck.yz))),
             1.0, smoothstep(1.0, 2.0, blur));
     }

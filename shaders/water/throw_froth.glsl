@@ -7,7 +7,7 @@
 
 const int TRIES = 64;
 const int BUBBLES = 4, BUBBLE_FLIGHTS = 8; // one row in that many has them, and they last that long
-const float BUBBLE_RADIUS = 0.007, RAFT_SIZE = 0.07;
+const float BUBBLE_RADIUS = 0.0052, RAFT_SIZE = 0.07;
 const int PUFFS = 3;                   // one fleck in this many is one
 const vec2 THROWING = vec2(0.25, 0.8); // m/s at which the current starts to, and does fully
 const float FLECK_RADIUS = 0.0015, PUFF_RADIUS = 0.03, GRAVITY = 9.81;
@@ -31,7 +31,7 @@ vec4 floating_bubble(ivec2 texel, out vec4 motion)
     for (int i = 1; i <= TRIES / 8; i++) {
         vec3 tried = hash(texel, life + i), raft = hash(ivec2(tried.xy * size / RAFT_SIZE), 1);
         vec2 point = (floor(tried.xy * size / RAFT_SIZE) + raft.xy +
-                      0.7 * tried.z * tried.z * (hash(texel, life).xy - 0.5)) *
+                      0.55 * tried.z * (hash(texel, life).xy - 0.5)) *
                      RAFT_SIZE;
         vec4 ripple = ripples_at(point), current = textureLod(flow, point / size, 0.0);
         if (raft.z < min(amount, 1.0) * 0.45 * smoothstep(0.0, 0.06, ripple.w) &&
@@ -39,7 +39,7 @@ vec4 floating_bubble(ivec2 texel, out vec4 motion)
             point += 0.5 * age * FLIGHT * float(BUBBLE_FLIGHTS) * current.xy;
             motion.w = 2.0 * float(depth_at(point) > BUBBLE_RADIUS);
             return vec4(to_world(point, ripples_at(point).z),
-                        BUBBLE_RADIUS * (0.3 + pow(fract(57.3 * tried.z), 4.0)) *
+                        BUBBLE_RADIUS * (0.3 + pow(fract(57.3 * tried.z), 7.0)) *
                             min(8.0 * age, 1.0));
         }
     }
