@@ -65,7 +65,7 @@ static int compare_heights(const void *first, const void *second)
 {
     const vec4s *a = first;
     const vec4s *b = second;
-    return a->y != b->y ? (a->y < b->y ? 1 : -1) : memcmp(a, b, sizeof(vec4s[3][3]));
+    return a->y != b->y ? (a->y < b->y ? 1 : -1) : memcmp(first, second, sizeof(vec4s[3][3]));
 }
 
 /* Its triangles are drawn from the top down, so that fewer are shaded and then hidden. */

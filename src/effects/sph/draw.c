@@ -8,8 +8,9 @@
 #include "effects/sph/tank.h"
 #include "render/lighting.h"
 
-#define RIPPLE_RATE 0.06 /* turns a second at a spacing of 1 m; short waves swing faster */
-#define SHUTTER 0.05f    /* seconds at a spacing of 1 m; a larger scene moves more slowly */
+#define RIPPLE_RATE 0.06       /* turns a second at a spacing of 1 m; short waves swing faster */
+#define SHUTTER 0.05f          /* seconds at a spacing of 1 m; a larger scene moves more slowly */
+#define TRACED_LEAST_LACE 0.4f /* of foam; among traced bubbles, less would be flat flecks */
 #define THICKNESS_DIVISOR 3
 #define SHADOW_TEXELS 320
 #define LAMP_TEXELS 384
@@ -248,6 +249,7 @@ static tarn_status draw_with_camera(tarn_sph *sph, const tarn_sph_inputs *inputs
             GPU_ARRAY("tank", params->tank, 3), GPU_ARRAY("absorption", params->absorption, 3),
             GPU_FLOATS("color_depth", params->color_depth), GPU_FLOATS("lag", sph->shown.lag),
             GPU_ARRAY("tank_since", tank_since.raw, 16),
+            GPU_FLOATS("least_lace", params->style == TARN_SPH_TRACED ? TRACED_LEAST_LACE : 0),
             GPU_FLOATS("motion_blur", params->motion_blur),
             GPU_FLOATS("shutter", params->motion_blur * SHUTTER * sqrtf(params->spacing)),
             GPU_FLOATS("ripples", params->ripple_strength / (1 + 1000 * params->viscosity)),

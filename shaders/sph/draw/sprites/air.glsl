@@ -5,6 +5,8 @@ const float CLOUD_RADIUS = 1.3, MIST_RADIUS = 3.0; // spacings
 const float HOLE_SHARE = 0.3;                      // of the particles
 const vec2 HOLE_RADII = vec2(1.2, 4.0);            // spacings
 
+uniform float least_lace; // of foam: less is drawn as bubbles alone
+
 bool make_cloud(uint index, float foam, vec3 centre, out Sprite sprite)
 {
     float amount = share_seen(centre) * foam * foam;
@@ -31,7 +33,7 @@ bool make_sprite(uint index, int copy, out Sprite sprite)
 {
     float foam = foam_of(index);
     vec3 centre = in_eye_frame(shown_position(index));
-    return foam > 0.01 && is_in_front(centre) &&
+    return foam > (copy == 0 ? 0.01 : max(least_lace, 0.01)) && is_in_front(centre) &&
            (copy == 0 ? make_cloud(index, foam, centre, sprite) : make_hole(index, centre, sprite));
 }
 

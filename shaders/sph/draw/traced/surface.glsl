@@ -5,15 +5,15 @@
 #include "sph/draw/traced/paths.glsl"
 
 const float ROUGHNESS = 0.012;
-const float UNSEEN_BUBBLES = 0.45; // of the air in the liquid: the rest is drawn as balls
+const float UNSEEN_BUBBLES = 0.15; // of the air in the liquid: the rest is drawn as balls
 const float MENISCUS = 0.4;        // the level on a wall, under which the liquid curves off it
-const float CLEAR_MIDDLE = 0.75, GLINTS = 0.085;
-const float FINER_RIPPLES = 2.7;
+const float CLEAR_MIDDLE = 0.75, GLINTS = 0.1;
+const vec3 FINER_RIPPLES = vec3(3.4, 0.7, 3.4);
 const float WET_BAND = 2.0, WET_SHADE = 0.35; // spacings high, and the light that it takes
 const int REFRACTED_SURFACES = 8, REFLECTED_SURFACES = 2;
 
 uniform vec3 tank;
-uniform float motion_blur;
+uniform float motion_blur, least_lace;
 uniform sampler2D drops; // see sph/draw/sprites/balls.glsl, as for the bubbles in `details`
 
 // Of the mean ball in a pixel. In w is the roughness that its unseen curve amounts to.
@@ -24,7 +24,7 @@ vec4 ball_normal(vec3 sums, vec3 ray)
     vec3 right = normalize(cross(ray, vec3(0.0, 1.0, 0.0)));
     return vec4(across.x * right + across.y * cross(right, ray) -
                     sqrt(max(1.0 - dot(across, across), 1e-3)) * ray,
-                0.03 + 0.1 * (1.0 - min(sums.z, 1.0)));
+                0.025 + 0.04 * (1.0 - min(sums.z, 1.0)));
 }
 
 // Its middle hardly turns a ray, which then sees what is near behind it.
@@ -34,20 +34,28 @@ float ball_cover(vec3 sums)
            mix(1.0 - CLEAR_MIDDLE, 1.0, smoothstep(0.3, 0.65, length(sums.xy) / sums.z));
 }
 
-// What a ray sees of the environment through a ball, whose index is relative to what is around it.
+// The environment and the sun. What is below is near, and is in the picture.
+vec3 around_ball(Site site, vec3 direction, float roughness)
+{
+    vec3 in_world = mat3(to_world) * direction, light = environment_radiance(in_world, roughness);
+    if (has_background && in_world.y < -0.25)
+        light = mix(light,
+                    background_radiance(
+                        uv_of((to_eye * vec4(site.point, 1.0)).xyz + 20.0 * spacing * direction)),
+                    smoothstep(0.25, 0.4, -in_world.y));
+    return light + refracted_sun(site, direction, roughness);
+}
+
+// What a ray sees through a ball, whose index is relative to what is around it.
 vec3 through_ball(Site site, vec3 ray, vec4 normal, float index)
 {
-    vec3 inside = refract(ray, normal.xyz, 1.0 / index), mirrored = reflect(ray, normal.xyz);
-    // The ray leaves as it entered, mirrored in the middle of the chord.
-    vec3 leaving = -reflect(ray, inside);
+    vec3 inside = refract(ray, normal.xyz, 1.0 / index);
     float share = inside == vec3(0.0) ? 1.0
                   : index > 1.0       ? fresnel(-dot(ray, normal.xyz), index)
                                       : fresnel(-dot(inside, normal.xyz), 1.0 / index);
-    return mix(environment_radiance(mat3(to_world) * leaving, normal.w) +
-                   0.8 * refracted_sun(site, leaving, 2.0 * normal.w),
-               environment_radiance(mat3(to_world) * mirrored, normal.w) +
-                   0.4 * refracted_sun(site, mirrored, 2.0 * normal.w),
-               2.0 * share / (1.0 + share));
+    // The ray leaves as it entered, mirrored in the middle of the chord.
+    return mix(around_ball(site, -reflect(ray, inside), normal.w),
+               around_ball(site, reflect(ray, normal.xyz), normal.w), 2.0 * share / (1.0 + share));
 }
 
 // They are seen through the surface, so it shifts them.
@@ -61,7 +69,7 @@ vec3 with_bubbles(vec3 color, Site site, vec3 point, vec3 ray, vec3 bend, vec3 e
         return color;
     site.sun *= 0.15; // the surface has spread it
     vec3 bubble = through_ball(site, ray, ball_normal(sums.xyz, ray), 1.0 / refractive_index) +
-                  0.3 * site.sun * sun_light;
+                  0.2 * site.sun * luminance(sun_light);
     return mix(color, bubble * transmittance(extinction, spacing * (8.0 + 64.0 * sums.w / sums.z)),
                ball_cover(sums.xyz));
 }
@@ -96,6 +104,16 @@ vec3 surface_radiance(Site site, vec3 point, vec3 ray, vec4 normal, vec3 extinct
     return sum;
 }
 
+// Long ripples are on what is level. Fine ones are everywhere, and a fall draws them into streaks.
+vec3 with_ripples(vec3 normal, vec3 point, float agitation)
+{
+    vec3 position = (to_world * vec4(point, 1.0)).xyz;
+    float level = pow(max((mat3(to_world) * normal).y, 0.0), 4.0);
+    vec3 slope = level * ripple_slope(position) +
+                 (1.3 - 0.5 * level) * ripple_slope(FINER_RIPPLES * position);
+    return normalize(normal + ripples * sqrt(min(8.0 * agitation, 1.0)) * mat3(to_eye) * slope);
+}
+
 // A solid is dark for a little way above the liquid, where waves have wet it.
 Layer wet_band(vec2 pixel)
 {
@@ -126,8 +144,7 @@ Layer liquid_layer(vec2 pixel, vec3 ray)
     float flush = is_on_wall ? smoothstep(0.0, MENISCUS, level_at(voxel_at(point))) : 0.0;
     vec4 normal = flush < 1.0 ? surface_normal(point) : vec4(0.0);
     normal.xyz = is_on_wall ? normalize(mix(normal.xyz, wall.normal * mat3(eye_to_tank), flush))
-                            : rippled(rippled(normal.xyz, point, agitation), FINER_RIPPLES * point,
-                                      0.6 * agitation);
+                            : with_ripples(normal.xyz, point, agitation);
     normal.xyz = normalize(normal.xyz - ray * max(dot(normal.xyz, ray) + 0.02, 0.0));
     // A highlight is widened by the turn of the normal in the pixel, so that it cannot be a speck.
     normal.w = min(ROUGHNESS + 0.6 * normal.w / pixels_per_metre(depth), 0.3);
@@ -138,9 +155,12 @@ Layer liquid_layer(vec2 pixel, vec3 ray)
         surface_radiance(site, point, ray, normal, extinction_of(textureLod(thickness, uv, 0.0)));
     color += highlight *
              highlights(site, facing, mat3(to_world) * -ray, normal.w, refractive_index, 20.0);
-    if (has_whitewater && !is_on_wall)
-        color =
-            mix(color, foam_radiance(site, facing), 0.7 * lace(uv, pow(foam_of(agitation), 0.8)));
+    if (has_whitewater && !is_on_wall) {
+        // The cloud under it says that it is of many particles.
+        float foam = min(foam_of(agitation), 0.4 * sqrt(textureLod(air, uv, 0.0).x));
+        color = mix(color, foam_radiance(site, facing),
+                    lace(uv, max(foam - least_lace, 0.0) / (1.0 - least_lace)));
+    }
     return Layer(vec4(color, 1.0), depth);
 }
 
@@ -150,8 +170,9 @@ Layer ball_layer(vec2 pixel, vec3 ray, vec3 sums, float depth)
         return NO_LAYER;
     Site site = site_at(point_at(pixel, depth));
     // What is fine or fast shows the mean of its glints.
-    vec3 color = through_ball(site, ray, ball_normal(sums, ray), refractive_index) +
-                 highlight * site.sun * sun_light * GLINTS * motion_blur * max(1.0 - sums.z, 0.0);
+    vec3 color =
+        through_ball(site, ray, ball_normal(sums, ray), refractive_index) +
+        highlight * site.sun * luminance(sun_light) * GLINTS * motion_blur * max(1.0 - sums.z, 0.0);
     color *=
         transmittance(extinction_of(textureLod(thickness, pixel / vec2(pixels), 0.0)), spacing);
     return Layer(vec4(color, 1.0) * ball_cover(sums), depth);
