@@ -93,8 +93,8 @@ TEST(beads_cover_more_of_wetter_glass)
         assert_ok(tarn_sph_set_params(sph, &params));
         covers[i] = grid_sum(grid_channel(seen_from_front(sph), 3));
     }
-    assert_between(covers[1] - covers[0], 45, 70);
-    assert_between(covers[2] - covers[1], 15, 40);
+    assert_between(covers[1] - covers[0], 41, 51);
+    assert_between(covers[2] - covers[1], 17, 24);
 }
 
 GL_TEST_MAIN(GL_TEST(a_ray_passes_sheet_after_sheet_and_is_absorbed_only_inside_them),
