@@ -163,7 +163,6 @@ const effect_tool BOTTLE_TOOLS[] = {
 };
 
 /* Shakes one closed bottle after another. */
-/* It shakes each closed bottle in turn. */
 bool bottle_autoplay(struct effect *effect, int turn, float seconds, problem *why)
 {
     int closed[MAX_BOTTLES];
