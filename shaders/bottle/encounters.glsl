@@ -80,10 +80,32 @@ float crowding_at(vec3 point)
     float from_jet = distance(place.xz, plunge.xz) / surface_deviation,
           from_wall = -faces_at(point).distances.x / surface_deviation,
           rafts = smoothstep(-0.5, 0.7, lumps(0.2 * place).x);
-    return min(plunge.w * exp(-7.0 * (from_jet - 0.75) * (from_jet - 0.75)) +
+    return min(0.5 * plunge.w * exp(-4.0 * (from_jet - 1.3) * (from_jet - 1.3)) +
                    sqrt(max(foam, 0.25 * bubbles.x)) * rafts *
                        (0.3 + foam + 4.0 * exp(-3.0 * from_wall)),
                1.2 - 0.4 * smoothstep(0.2, 0.6, foam));
+}
+
+const float FROTH_CELL = 0.7; // in bubble cells
+
+// The fine air that a jet drives in pales the liquid where it comes up, in a ragged ring.
+vec3 with_jet_froth(vec3 color, vec3 point, vec3 normal, float pixel)
+{
+    if (plunge.w <= 0.0)
+        return color;
+    vec3 place = to_surface_frame(point);
+    float from_jet = distance(place.xz, plunge.xz) / surface_deviation + 0.2 * lumps(0.5 * place).x;
+    float thickness = plunge.w * exp(-3.5 * (from_jet - 0.45) * (from_jet - 0.45));
+    if (thickness < 0.05)
+        return color;
+    // Bubbles are dark in their middles, and pale where they meet. Height keeps them round on a
+    // slope.
+    float size = FROTH_CELL * bubble_cell;
+    vec2 nearest = cell_noise(vec2(place.x, 0.4 * place.z - place.y) / (64.0 * size), 64.0, seed);
+    float wall = mix(1.0 - smoothstep(0.0, 0.4, nearest.y - nearest.x), 0.45,
+                     smoothstep(0.3, 0.9, pixel / size));
+    return color + smoothstep(0.2, 0.9, thickness) * (0.1 + 0.6 * wall) *
+                       mix(sqrt(body_color), vec3(1.0), 0.15) * foam_light(normal, 0.8);
 }
 
 // The air of a glug is a diverging lens, with little liquid left before or behind it. Its rim is a
@@ -116,8 +138,13 @@ vec3 with_encounters(vec3 color, vec3 ray, vec3 light, float pixel, int rays)
     if (on_foam.extent >= 0.0)
         color += on_foam.throughput / float(rays) *
                  head_radiance(on_foam.point, on_foam.direction, ray, on_foam.extent, pixel);
-    if (on_surface.extent == 0.0 && foam + bubbles.x + plunge.w > 0.0)
-        color = behind_domes(color, on_surface.point, on_surface.direction,
-                             crowding_at(on_surface.point), pixel);
+    if (on_surface.extent == 0.0 && foam + bubbles.x + plunge.w > 0.0) {
+        // Domes are found on a plane, and a slope would draw them out.
+        vec3 normal = surface_normal(on_surface.point);
+        float level = smoothstep(0.86, 0.96, dot(normal, liquid_up()));
+        color = behind_domes(with_jet_froth(color, on_surface.point, normal, pixel),
+                             on_surface.point, on_surface.direction,
+                             crowding_at(on_surface.point) * (plunge.w > 0.0 ? level : 1.0), pixel);
+    }
     return color * film_transmittance();
 }

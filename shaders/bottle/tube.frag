@@ -49,7 +49,7 @@ float capillary_slope(vec3 normal)
 {
     float label = detail.z, around = dot(normal, vec3(2.1, 0.0, 1.3));
     float packets = 0.5 + 0.5 * sin(0.61 * label + 1.7 * sin(0.23 * label) + around);
-    return 3.2 * detail.w * packets * packets * packets *
+    return 6.0 * detail.w * packets * packets * packets *
            sin(1.3 * label + 1.8 * sin(0.83 * label + around) + 1.5 * around) *
            (1.0 - smoothstep(0.25, 0.7, fwidth(label)));
 }

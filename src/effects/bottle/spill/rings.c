@@ -6,7 +6,9 @@
 #define DROP_RINGS 9
 #define SMOOTHING 3 /* nodes to each side, over which a jet's length is measured */
 #define CLINGING_SMOOTHING 14
-#define FLATTENING 1.7f  /* of its section, on glass */
+#define FLATTENING 1.7f       /* of its section, on glass */
+#define LIP_ROUNDING 1.6f     /* so that it leaves as deep as the liquid behind it, */
+#define FLATTENING_TIME 0.05f /* for these seconds */
 #define TORN 14.0f       /* a jet parts where its nodes are this many of their own radii apart */
 #define TWIST 8.0f       /* rad/s */
 #define SWING_LOSS 0.12f /* of the amplitude, in each radian */
@@ -165,6 +167,8 @@ static ring jet_ring(const ring_list *list, const jet *stream, int index, int fi
     float clearance = point->clearance + mean.centre.y - point->body.position.y;
     float stretch =
         mix_float(swing(point, sqrtf(radius * node->radius), sqrtf(6)), FLATTENING, mean.clinging);
+    stretch /= powf(clamp_float(stretch, 1, LIP_ROUNDING),
+                    1 - glm_smoothstep(0, FLATTENING_TIME, point->age + mean.clinging));
     radius *= sqrtf(1 - 0.97f * growth * square(growth) * cosf(2 * (float)PI * node->phase));
     radius *= 1 + FLARE * (1 - mean.clinging) * expf(-fmaxf(clearance, 0) / radius);
 
