@@ -129,10 +129,10 @@ tabTest(
 
     /* With a picture of one's own, the two come as a zip. */
     await drop(page, {
-      "photo.ini": `${STILL.replace("[ink]", "picture = mine.png\n[ink]")}`,
-      "mine.png": makePicture("-size", "30x20", "gradient:red-blue", "png:-"),
+      "photo.ini": `${STILL.replace("[ink]", "picture = mïne 水.png\n[ink]")}`,
+      "mïne 水.png": makePicture("-size", "30x20", "gradient:red-blue", "png:-"),
     });
-    await comesToUse(page, "mine.png");
+    await comesToUse(page, "mïne 水.png");
     execFileSync("unzip", ["-q", await saved(page, "Save the scene"), "-d", SCRATCH]);
     const own = await renderOnDesktop(path.join(SCRATCH, "photo.ini"), picture, 0);
     assert.ok(difference(own, decode(await pictureFile(page))) < 1);
@@ -174,6 +174,7 @@ tabTest(
     const picture = decode(await pictureFile(page));
     assert.ok(pixel(picture, 0.5, 0.05)[0] > 200 && pixel(picture, 0.5, 0.95)[2] > 200);
     assert.ok(!page.url().includes("halves"));
+    assert.deepEqual(await page.evaluate(() => tarn.get("fluid.grid")), [48, 27]);
   },
 );
 

@@ -137,7 +137,7 @@ tabTest(
       Object.values((await page.locator("canvas").boundingBox()) ?? {}).slice(2);
     await becomes("240x160");
     assert.deepEqual(await box(), [120, 80], "a canvas with no size in CSS must not grow");
-    await page.evaluate(() => (tarn.canvas.style.width = "60px"));
+    await page.evaluate(() => (tarn.canvas.style.cssText = "width: 60px"));
     await becomes("120x80");
     await page.evaluate(() => tarn.resize(33, 44));
     await becomes("33x44");

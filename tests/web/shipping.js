@@ -5,7 +5,18 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { BUILD, ROOT, SCRATCH, listen, pixel, shown, tabTest, until } from "./support.js";
+import {
+  BUILD,
+  ROOT,
+  SCRATCH,
+  STILL,
+  listen,
+  openHost,
+  pixel,
+  shown,
+  tabTest,
+  until,
+} from "./support.js";
 
 const LARGEST_DOWNLOAD = 1.5e6;
 
@@ -63,7 +74,7 @@ tabTest(
       path.join(folder, "index.html"),
       `<!doctype html><link rel="icon" href="data:,"><canvas style="width: 128px; height: 72px"></canvas>
      <script type="importmap">${JSON.stringify({ imports })}</script>
-     <script type="module">${lines}; await liquid.advance(1 / 60); window.tarn = liquid;</script>`,
+     <script type="module">${lines}; window.tarn = liquid;</script>`,
     );
     await page.goto(here);
     await page.waitForFunction(() => window.tarn);
@@ -71,6 +82,22 @@ tabTest(
       const [red, , blue] = pixel(await shown(page), 0.3, 0.5);
       return red > blue + 40;
     });
+  },
+);
+
+tabTest(
+  "a bundler that leaves the worker behind is told so, and can name the package's URL",
+  { allowed: /404/ },
+  async (page) => {
+    fs.cpSync(path.join(BUILD, "site/package"), path.join(SCRATCH, "bundled"), { recursive: true });
+    fs.rmSync(path.join(SCRATCH, "bundled/worker.js"));
+    await openHost(page);
+    const start = (/** @type {object} */ options) =>
+      page.evaluate(`import("/scratch/bundled/index.js")
+      .then(({Tarn}) => new Tarn(document.createElement("canvas"), ${JSON.stringify(options)}).ready)
+      .then(() => "ready", String)`);
+    assert.match(String(await start({})), /give packageUrl/);
+    assert.equal(await start({ scene: STILL, exact: true, packageUrl: "package" }), "ready");
   },
 );
 

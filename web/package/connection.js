@@ -20,22 +20,30 @@ const threads = new WeakMap();
 const collected = new FinalizationRegistry((/** @type {Worker} */ worker) => worker.terminate());
 let serial = 0;
 
-function startWorker() {
-  const here = new URL(import.meta.url);
+const NO_WORKER = "Tarn's worker.js did not load; if a bundler left it out, give packageUrl";
+
+/** @param {URL | undefined} folder */
+function startWorker(folder) {
+  const here = folder ?? new URL(import.meta.url);
   /* Bundlers look for this very expression. */
-  if (here.origin === location.origin)
+  if (!folder && here.origin === location.origin)
     return new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  const script = new URL("worker.js", here);
+  if (script.origin === location.origin) return new Worker(script, { type: "module" });
 
   /* A worker's script must be the page's own, but may import one from a CDN. */
-  const script = `import ${JSON.stringify(new URL("worker.js", here))};`;
-  const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  const own = new Blob([`import ${JSON.stringify(script)};`], { type: "text/javascript" });
+  const address = URL.createObjectURL(own);
   const worker = new Worker(address, { type: "module" });
   URL.revokeObjectURL(address);
   return worker;
 }
 
-/** @param {HTMLCanvasElement} canvas */
-function startThread(canvas) {
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {URL | undefined} folder
+ */
+function startThread(canvas, folder) {
   if (!canvas.transferControlToOffscreen || typeof WebAssembly === "undefined")
     throw new TarnError("unsupported", "this browser lacks OffscreenCanvas or WebAssembly");
   let offscreen;
@@ -45,11 +53,11 @@ function startThread(canvas) {
     throw new TarnError("invalid", "the canvas already has a context of another kind");
   }
   /** @type {Thread} */
-  const thread = { worker: startWorker() };
+  const thread = { worker: startWorker(folder) };
   thread.worker.postMessage({ type: "canvas", canvas: offscreen }, [offscreen]);
   thread.worker.onmessage = (event) => thread.user?.receive(event.data);
   thread.worker.onerror = (event) => {
-    thread.failure = new TarnError("failed", event.message ?? "Tarn's worker.js did not load");
+    thread.failure = new TarnError("failed", event.message ?? NO_WORKER);
     thread.user?.fail(thread.failure);
   };
   threads.set(canvas, thread);
@@ -71,13 +79,14 @@ export class Connection {
    * @param {HTMLCanvasElement} canvas
    * @param {SessionOptions} options
    * @param {EventTarget} events
+   * @param {URL} [folder] of the package, if it is not this file's
    */
-  constructor(canvas, options, events) {
+  constructor(canvas, options, events, folder) {
     this.#events = events;
     if (threads.get(canvas)?.user)
       throw new TarnError("invalid", "the canvas already has a Tarn; destroy that one first");
     try {
-      this.#thread = threads.get(canvas) ?? startThread(canvas);
+      this.#thread = threads.get(canvas) ?? startThread(canvas, folder);
     } catch (error) {
       if (!(error instanceof TarnError && error.code === "unsupported")) throw error;
       this.#failure = error;

@@ -7,6 +7,8 @@ const FRAMES_IN_FLIGHT = 2;
 
 export class Display {
   refreshRate = 60;
+  /** The next frame takes a step even if it is paused, so that a splat shows. */
+  owesStep = false;
 
   #canvas;
   #onNotice;
@@ -142,7 +144,10 @@ export class Display {
   #frame(runtime, now, isPaused) {
     const { gl, module } = runtime;
     this.resizeCanvas();
+    if (this.owesStep && isPaused) runtime.check(module._web_advance(1));
+    this.owesStep = false;
     runtime.check(module._web_frame(now, isPaused));
+    this.#hasFailed = false;
     const notice = module.UTF8ToString(module._web_take_notice());
     if (notice) this.#onNotice(notice);
     if (!module._web_drew()) return false;
@@ -165,7 +170,6 @@ export class Display {
       else if (this.#frame(runtime, now, this.#isPaused)) this.wake();
       else if (!this.#isPaused)
         this.#timer = setTimeout(() => this.wake(), 1000 * (runtime.module._web_wake_at() - now));
-      this.#hasFailed = false;
     } catch (error) {
       /* One bad step is passed over. After two in a row it waits for input. */
       if (this.#hasFailed) return;

@@ -2,7 +2,7 @@
 import { Connection } from "./connection.js";
 import { TarnError, requireChoice, requireKeys, requireNumber } from "./error.js";
 import { followDrags, followHover } from "./pointer.js";
-import { RECIPE_KEYS, readRecipe, settingsAsText } from "./recipe.js";
+import { RECIPE_KEYS, absolute, readRecipe, settingsAsText } from "./recipe.js";
 import { followSize, followVisibility, measureRefreshRate } from "./screen.js";
 
 /** @import * as Public from "./types.js" */
@@ -11,7 +11,7 @@ export { TarnError };
 
 const LARGEST_SIDE = 8192;
 const SWITCHES = ["wheel", "transparent", "paused", "autoplay", "exact"];
-const OPTION_KEYS = [...RECIPE_KEYS, ...SWITCHES, "pointer", "pixelRatio", "maxFps"];
+const OPTION_KEYS = [...RECIPE_KEYS, ...SWITCHES, "pointer", "pixelRatio", "maxFps", "packageUrl"];
 const BRUSH_KEYS = ["size", "force", "palette", "color"];
 const SPLAT_KEYS = ["x", "y", "dx", "dy", "radius", "color", "amount"];
 
@@ -49,9 +49,16 @@ export class Tarn extends EventTarget {
     checkArguments(canvas, options);
     const recipe = readRecipe(options);
     const { transparent = false, autoplay = true, exact = false, maxFps = 0 } = options;
+    const { packageUrl } = options;
+    const folder = packageUrl ? absolute(String(packageUrl).replace(/\/?$/, "/")) : undefined;
     this.canvas = canvas;
     this.#paused = options.paused ?? matchMedia("(prefers-reduced-motion: reduce)").matches;
-    this.#connection = new Connection(canvas, { transparent, autoplay, exact, maxFps }, this);
+    this.#connection = new Connection(
+      canvas,
+      { transparent, autoplay, exact, maxFps },
+      this,
+      folder,
+    );
     this.#connection.tell("setPaused", this.#paused);
     this.#follow(options);
     this.ready = this.#connection.ask("open", recipe);

@@ -1,5 +1,5 @@
 /** Mice, pens and fingers, as the toy's presses, moves and releases. */
-import { lendStyles } from "./screen.js";
+import { lendStyle } from "./screen.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Tarn } from "./types.js" */
@@ -119,7 +119,8 @@ export function followDrags(tarn, connection, takesWheel, signal) {
   const on = (type, listener) =>
     canvas.addEventListener(type, listener, { signal, passive: false });
 
-  lendStyles(canvas, { "touch-action": "none", "-webkit-user-select": "none" }, signal);
+  lendStyle(canvas, "touch-action", "none", signal);
+  lendStyle(canvas, "-webkit-user-select", "none", signal);
   on("pointerdown", (event) => {
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
     fingers.press(event.pointerId, event, chooseButton(event, tarn.action));

@@ -30,7 +30,7 @@ export function settingsAsText(settings) {
 }
 
 /** @param {string | URL} address */
-function absolute(address) {
+export function absolute(address) {
   try {
     return new URL(address, document.baseURI);
   } catch {

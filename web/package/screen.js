@@ -3,18 +3,37 @@
 const FRAMES_TO_MEASURE = 12;
 const RATES = { least: 30, most: 60 };
 
+/** @type {WeakMap<HTMLCanvasElement, number[]>} */
+const naturalSizes = new WeakMap();
+
 /**
- * Sets inline styles until the signal.
+ * Calls `restyle` now, and whenever the page has changed the inline style, which it may replace.
  * @param {HTMLElement} element
- * @param {Record<string, string>} styles
+ * @param {AbortSignal} signal
+ * @param {() => void} restyle
+ */
+function keepStyled(element, signal, restyle) {
+  const observer = new MutationObserver(() => {
+    restyle();
+    observer.takeRecords();
+  });
+  restyle();
+  observer.observe(element, { attributeFilter: ["style"] });
+  signal.addEventListener("abort", () => observer.disconnect());
+}
+
+/**
+ * Sets an inline style until the signal, unless the page gives one.
+ * @param {HTMLElement} element
+ * @param {string} name
+ * @param {string} value
  * @param {AbortSignal} signal
  */
-export function lendStyles(element, styles, signal) {
-  for (const [name, value] of Object.entries(styles)) {
-    const before = element.style.getPropertyValue(name);
-    element.style.setProperty(name, value);
-    signal.addEventListener("abort", () => element.style.setProperty(name, before));
-  }
+export function lendStyle(element, name, value, signal) {
+  const { style } = element;
+  const before = style.getPropertyValue(name);
+  keepStyled(element, signal, () => style.getPropertyValue(name) || style.setProperty(name, value));
+  signal.addEventListener("abort", () => style.setProperty(name, before));
 }
 
 /**
@@ -23,7 +42,9 @@ export function lendStyles(element, styles, signal) {
  * @param {HTMLCanvasElement} canvas
  */
 function pinNaturalSize(canvas) {
-  const { style, width, height } = canvas;
+  const { style } = canvas;
+  const [width, height] = naturalSizes.get(canvas) ?? [canvas.width, canvas.height];
+  naturalSizes.set(canvas, [width, height]);
   if (style.contain.includes("size")) return;
   style.contain = "size";
   style.containIntrinsicSize = `${width}px ${height}px`;
@@ -38,7 +59,7 @@ function pinNaturalSize(canvas) {
  * @param {(size: number[]) => void} report
  */
 export function followSize(canvas, pixelRatio, signal, report) {
-  pinNaturalSize(canvas);
+  keepStyled(canvas, signal, () => pinNaturalSize(canvas));
   let box = [canvas.clientWidth, canvas.clientHeight];
   /** @type {number[]} */
   let snapped = [];

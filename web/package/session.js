@@ -167,6 +167,7 @@ export class Session {
     if (!answer) return this.#announce();
     const [path, ...lines] = answer.split("\n");
     const settings = Object.fromEntries(lines.map((line) => line.split(/=(.*)/s, 2)));
+    if (stem(path) === this.#shown?.scene) return this.#restart(settings);
     return this.#start({ scene: stem(path), settings, rain: this.#shown?.rain ?? false });
   }
 
@@ -246,6 +247,7 @@ export class Session {
   splat(numbers, color) {
     this.engine.display.sendSize();
     postSplat(this.#playing, numbers, color);
+    this.engine.display.owesStep = !this.#options.exact;
   }
 
   /** @param {Record<string, string>} keys */
@@ -317,6 +319,7 @@ export class Session {
   /** @param {number} seconds */
   async advance(seconds) {
     this.engine.display.sendSize();
+    this.engine.display.owesStep = false;
     let left = Math.round(seconds / this.#playing.describe().step);
     await this.#between(async () => {
       for (; left > 0; left -= ADVANCE_AT_ONCE) {

@@ -37,6 +37,8 @@ export interface Options extends Recipe {
   pixelRatio?: number;
   /** A cap on the frame rate. */
   maxFps?: number;
+  /** Where a copy of this package's folder is served, for a bundler that leaves workers behind. */
+  packageUrl?: string | URL;
 }
 
 /** How the pointer's strokes are made. It stays from one scene to the next. */
@@ -175,7 +177,8 @@ export class Tarn extends EventTarget {
   get(path: string): Promise<Value>;
   describe(): Promise<Description>;
 
-  /** Pushes and dyes the fluid. Without one it makes a ripple, or wipes the glass. */
+  /** Pushes and dyes the fluid. Without one it makes a ripple, or wipes the glass. While
+   * paused it takes one step to show, unless `exact`. */
   splat(splat?: Splat): Promise<void>;
   setBrush(brush: Brush): Promise<void>;
   setTool(name: string): Promise<void>;

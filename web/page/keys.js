@@ -20,6 +20,7 @@ function neighbor(names, name, step) {
 function splash(liquid) {
   const angle = 2 * Math.PI * Math.random();
   const [dx, dy] = [SPLASH_SPEED * Math.cos(angle), SPLASH_SPEED * Math.sin(angle)];
+  liquid.resume();
   return liquid.splat({ x: 0.5 - 0.1 * dx, y: 0.55 - 0.1 * dy, dx, dy });
 }
 

@@ -4,6 +4,8 @@ const FILE_HEADER = 0x04034b50;
 const DIRECTORY_ENTRY = 0x02014b50;
 const DIRECTORY_END = 0x06054b50;
 const VERSION = 20;
+const MADE_ON_UNIX = 0x300; /* Info-ZIP takes the names of any other to be in a DOS code page */
+const PLAIN_FILE = 0o100644 << 16;
 const NAMES_IN_UTF8 = 0x800;
 const FIRST_DAY = 0x21; /* 1 January 1980 */
 
@@ -39,8 +41,8 @@ export async function zip(files) {
       ...shorts(name.length, 0),
     ];
     const header = new Uint8Array([...longs(FILE_HEADER), ...facts, ...name]);
-    directory.push(...longs(DIRECTORY_ENTRY), ...shorts(VERSION), ...facts);
-    directory.push(...shorts(0, 0, 0), ...longs(0, offset), ...name);
+    directory.push(...longs(DIRECTORY_ENTRY), ...shorts(MADE_ON_UNIX | VERSION), ...facts);
+    directory.push(...shorts(0, 0, 0), ...longs(PLAIN_FILE, offset), ...name);
     parts.push(header, file);
     offset += header.length + file.size;
   }
