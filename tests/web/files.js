@@ -133,9 +133,15 @@ tabTest(
       "mïne 水.png": makePicture("-size", "30x20", "gradient:red-blue", "png:-"),
     });
     await comesToUse(page, "mïne 水.png");
-    execFileSync("unzip", ["-q", await saved(page, "Save the scene"), "-d", SCRATCH]);
+    const bundle = await saved(page, "Save the scene");
+    execFileSync("unzip", ["-q", bundle, "-d", SCRATCH], {
+      env: { ...process.env, LC_ALL: "C.UTF-8" },
+    });
     const own = await renderOnDesktop(path.join(SCRATCH, "photo.ini"), picture, 0);
     assert.ok(difference(own, decode(await pictureFile(page))) < 1);
+    await page.evaluate((text) => tarn.open(text), STILL);
+    await page.locator("#chooser").setInputFiles(bundle);
+    await comesToUse(page, "mïne 水.png");
   },
 );
 

@@ -114,6 +114,26 @@ tabTest(
   },
 );
 
+tabTest("what was drawn outlasts a restart, and goes into the link", {}, async (page) => {
+  await openBlankSite(page);
+  await page.evaluate(() => tarn.setTool("wall"));
+  await page.mouse.move(60, 120);
+  await page.mouse.down();
+  await page.mouse.move(300, 120, { steps: 4 });
+  await page.mouse.up();
+  await dyeShowsAt(page, [[0.8, 0.3]]);
+  await page.evaluate(() => tarn.set({ "fluid.grid": [36, 24] }));
+  await until("the address has it all", () => /grid=36.*drawn=/.test(page.url()));
+  await page.reload();
+  await page.locator("#dock").waitFor();
+  const picture = await dyeShowsAt(page, [
+    [0.3, 0.3],
+    [0.55, 0.3],
+    [0.8, 0.3],
+  ]);
+  assert.ok(brightness(picture, 0.5, 0.6) < 10);
+});
+
 tabTest("a pen that is pressed harder draws a wider line", {}, async (page) => {
   await openHost(page, { scene: STILL, exact: true });
   await page.evaluate(() => tarn.setBrush({ force: 0, size: 2, color: "#fff" }));

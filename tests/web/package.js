@@ -113,6 +113,8 @@ tabTest("a wrong call names its cause, and the scene runs on", { allowed: /404/ 
     [`tarn.set({"fluid.picture": "/dev/urandom"})`, /^invalid: .*cannot read/],
     [`tarn.get("water.depth")`, /^invalid: this scene has no parameter/],
     [`tarn.splat({x: NaN})`, /^invalid: x is NaN/],
+    [`tarn.splat({x: 300, y: 200})`, /^invalid: x is 300; allowed is -1 to 2/],
+    [`tarn.set({vorticity: 3})`, /^invalid: the setting 'vorticity'/],
     [`tarn.splat({color: "blue"})`, /^invalid: splat.color/],
     [`tarn.setTool("spade")`, /^invalid: there is no tool 'spade'; allowed is hand/],
     [`tarn.setBrush({size: 0})`, /^invalid: brush.size/],

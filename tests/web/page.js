@@ -36,7 +36,7 @@ tabTest(
     const sent = await describe(page);
 
     await page.goto("about:blank");
-    await openSite(page, new URL(link).hash);
+    await openSite(page, `${new URL(link).hash}&fbclid=1`);
     const received = await describe(page);
     assert.deepEqual([received.title, received.sections], ["tunnel", sent.sections]);
     assert.equal(received.settings["ink.style"], "paper");
@@ -70,7 +70,8 @@ tabTest("a bad link gives a message, which is never markup", STILL_VISITOR, asyn
     ["scene=tunnel&fluid.grid=99999+2", "fluid.grid"],
     ["scene=tunnel&fluid.stir=1%0Afluid.stir=2", "one line"],
     ["ini=eJzzSM3JyV", "damaged or cut short"],
-    ["%E0%A4%A", "section.key=value"],
+    ["%E0.%A4%A", "there is no section"],
+    ["scene=tunnel&drawn=eJzLTq0EAAKHAUo", "a drawing cannot hold 'key'"],
   ];
   for (const [link, expected] of links) {
     await page.evaluate((hash) => (location.hash = hash), link);

@@ -16,7 +16,7 @@ site=build-web/site
 rm -rf "$site" build-web/*.tgz
 cp -r web "$site"
 cp -r assets/thumbnails "$site"
-cp build-web/bin/core.{js,wasm} LICENSE "$site/package"
+cp build-web/bin/core.{js,wasm} LICENSE docs/{web,scenes,parameters}.md "$site/package"
 chmod 644 "$site/package/core.wasm"
 sed -i "s/@VERSION@/$version/" "$site/package/package.json"
 
@@ -24,5 +24,5 @@ sed -i "s/@VERSION@/$version/" "$site/package/package.json"
 tarball=build-web/tarn-liquids-$version.tgz
 tar -C "$site" --exclude core.d.ts --sort=name --owner=0 --group=0 --mtime=2000-01-01 -c package |
     gzip -9n >"$tarball"
-rm "$site"/package/{*.d.ts,README.md,package.json}
+rm "$site"/package/{*.d.ts,*.md,package.json}
 echo "Wrote $site and $tarball" >&2

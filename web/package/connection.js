@@ -20,7 +20,8 @@ const threads = new WeakMap();
 const collected = new FinalizationRegistry((/** @type {Worker} */ worker) => worker.terminate());
 let serial = 0;
 
-const NO_WORKER = "Tarn's worker.js did not load; if a bundler left it out, give packageUrl";
+const NO_WORKER =
+  "Tarn's worker.js did not load; if a bundler left it out, give packageUrl, or see the README";
 
 /** @param {URL | undefined} folder */
 function startWorker(folder) {

@@ -18,6 +18,7 @@ export interface CoreDescription {
   path: string;
   files: string[];
   overlay: boolean;
+  drawing: string;
   scenes: Listing[];
   brush: CoreRow[];
   tools: Listing[];
@@ -96,6 +97,7 @@ export interface Module {
   _web_set(settings: Pointer): number;
   _web_set_brush(settings: Pointer): Flag;
   _web_post(kind: Pointer, settings: Pointer): Flag;
+  _web_is_drawing(kind: Pointer): Flag;
   _web_pick(x: number, y: number): Pointer;
   _web_domain(): Pointer;
   _web_has(kind: Pointer): Flag;

@@ -141,7 +141,8 @@ export class Engine {
     this.#end = new TarnError("destroyed", "this Tarn has been destroyed");
     this.#gpu.onLost = () => {};
     this.display.detach();
-    if (!this.#gpu.isLost) this.#runtime?.module._web_stop();
+    const runtime = this.#runtime;
+    if (runtime) this.#gpu.holdUntil(runtime.stop());
     this.#runtime = this.#folder = undefined;
     this.#gpu.clear();
   }

@@ -29,8 +29,10 @@ export function flatten(error) {
  * @param {unknown} value
  */
 export function requireNumber(name, value, least = -1e6, most = 1e6) {
-  if (typeof value !== "number" || !(value >= least && value <= most))
-    throw new TarnError("invalid", `${name} is ${String(value)}; allowed is ${least} to ${most}`);
+  if (typeof value !== "number")
+    throw new TarnError("invalid", `${name} must be a number, and is of type ${typeof value}`);
+  if (!(value >= least && value <= most))
+    throw new TarnError("invalid", `${name} is ${value}; allowed is ${least} to ${most}`);
 }
 
 /**

@@ -14,6 +14,7 @@ export class Gpu {
   /** @type {WEBGL_lose_context | null} */
   #loser = null;
   #restored = Promise.resolve();
+  #released = Promise.resolve();
   #restoresItself = true;
   /** Called when the context is lost. */
   onLost = () => {};
@@ -38,6 +39,7 @@ export class Gpu {
 
   /** The context, once it can be used. */
   async acquire() {
+    await this.#released;
     const gl = (this.#gl ??= this.canvas.getContext("webgl2", { antialias: false }));
     if (!gl) throw new TarnError("unsupported", "this browser has no WebGL 2, or it is turned off");
     while (gl.isContextLost()) await this.#restored.then(nextTask);
@@ -48,6 +50,11 @@ export class Gpu {
       );
     this.#loser = gl.getExtension("WEBGL_lose_context");
     return gl;
+  }
+
+  /** @param {Promise<void>} released when its last user has done with it */
+  holdUntil(released) {
+    this.#released = released.catch(() => this.renew());
   }
 
   /** Gives up every object that the context holds, when their owner cannot. */

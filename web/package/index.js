@@ -2,7 +2,7 @@
 import { Connection } from "./connection.js";
 import { TarnError, requireChoice, requireKeys, requireNumber } from "./error.js";
 import { followDrags, followHover } from "./pointer.js";
-import { RECIPE_KEYS, absolute, readRecipe, settingsAsText } from "./recipe.js";
+import { RECIPE_KEYS, absolute, readRecipe, readSettings, settingsAsText } from "./recipe.js";
 import { followSize, followVisibility, measureRefreshRate } from "./screen.js";
 
 /** @import * as Public from "./types.js" */
@@ -13,7 +13,15 @@ const LARGEST_SIDE = 8192;
 const SWITCHES = ["wheel", "transparent", "paused", "autoplay", "exact"];
 const OPTION_KEYS = [...RECIPE_KEYS, ...SWITCHES, "pointer", "pixelRatio", "maxFps", "packageUrl"];
 const BRUSH_KEYS = ["size", "force", "palette", "color"];
-const SPLAT_KEYS = ["x", "y", "dx", "dy", "radius", "color", "amount"];
+/** @type {Record<string, [number, number]>} */
+const SPLAT_RANGES = {
+  x: [-1, 2],
+  y: [-1, 2],
+  dx: [-100, 100],
+  dy: [-100, 100],
+  radius: [0.001, 2],
+  amount: [0, 1000],
+};
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -31,8 +39,7 @@ function checkArguments(canvas, options) {
 /** @implements {Omit<Public.Tarn, keyof EventTarget>} */
 export class Tarn extends EventTarget {
   /** @type {Public.Tarn["action"]} */
-  action = "primary";
-
+  #action = "primary";
   #connection;
   #lifetime = new AbortController();
   #paused;
@@ -96,6 +103,15 @@ export class Tarn extends EventTarget {
     this.dispatchEvent(new CustomEvent("pausechange", { detail: isPaused }));
   }
 
+  get action() {
+    return this.#action;
+  }
+
+  set action(action) {
+    requireChoice("action", action, ["primary", "secondary", "camera"]);
+    this.#action = action;
+  }
+
   get paused() {
     return this.#paused;
   }
@@ -130,7 +146,7 @@ export class Tarn extends EventTarget {
 
   /** @param {Public.Settings} settings */
   set(settings) {
-    return this.#connection.askChecked("set", () => [settingsAsText(settings)]);
+    return this.#connection.askChecked("set", () => [readSettings(settings)]);
   }
 
   /** @param {string} path */
@@ -145,10 +161,11 @@ export class Tarn extends EventTarget {
   /** @param {Public.Splat} splat */
   splat(splat = {}) {
     return this.#connection.askChecked("splat", () => {
-      requireKeys("option", splat, SPLAT_KEYS);
+      requireKeys("option", splat, [...Object.keys(SPLAT_RANGES), "color"]);
       const { x = 0.5, y = 0.5, dx = 0, dy = 0, radius = 0.05, amount = 1, color } = splat;
       const numbers = { x, y, dx, dy, radius, amount };
-      for (const [name, value] of Object.entries(numbers)) requireNumber(name, value);
+      for (const [name, value] of Object.entries(numbers))
+        requireNumber(name, value, ...SPLAT_RANGES[name]);
       return [numbers, color === undefined ? undefined : settingsAsText({ color }).color];
     });
   }

@@ -9,9 +9,10 @@ import { TarnError } from "./error.js";
  * @property {Record<string, string>} settings
  * @property {Record<string, Blob | string>} files each itself, or its absolute URL
  * @property {boolean} rain
+ * @property {string} [drawing]
  */
 
-export const RECIPE_KEYS = ["scene", "settings", "files", "rain"];
+export const RECIPE_KEYS = ["scene", "settings", "files", "rain", "drawing"];
 
 /**
  * @param {Settings} settings
@@ -29,6 +30,14 @@ export function settingsAsText(settings) {
   return Object.fromEntries(pairs);
 }
 
+/** @param {Settings} settings */
+export function readSettings(settings) {
+  const texts = settingsAsText(settings);
+  const bare = Object.keys(texts).find((path) => !path.includes("."));
+  if (bare === undefined) return texts;
+  throw new TarnError("invalid", `the setting '${bare}' must have the form section.key`);
+}
+
 /** @param {string | URL} address */
 export function absolute(address) {
   try {
@@ -42,7 +51,13 @@ export function absolute(address) {
  * @param {Recipe} recipe
  * @returns {PlainRecipe}
  */
-export function readRecipe({ scene = "ink", settings = {}, files = {}, rain = false }) {
+export function readRecipe({
+  scene = "ink",
+  settings = {},
+  files = {},
+  rain = false,
+  drawing = "",
+}) {
   const sources = Object.fromEntries(
     Object.entries(files).map(([name, file]) => [
       name,
@@ -58,5 +73,11 @@ export function readRecipe({ scene = "ink", settings = {}, files = {}, rain = fa
     name = /[\w-]+\.ini$/.exec(address.pathname)?.[0] ?? "scene.ini";
     sources[name] = address.href;
   }
-  return { scene: name, settings: settingsAsText(settings), files: sources, rain: Boolean(rain) };
+  return {
+    scene: name,
+    settings: readSettings(settings),
+    files: sources,
+    rain: Boolean(rain),
+    drawing: String(drawing),
+  };
 }

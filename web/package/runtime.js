@@ -1,10 +1,14 @@
 /** An instance of the WebAssembly module, on a context. */
 import createModule from "./core.js";
 import { TarnError, flatten } from "./error.js";
+import { nextTask } from "./gpu.js";
 
 /** @import { CoreDescription, Module } from "./core.js" */
 
 const MEMORY_LIMIT_MB = 2048;
+const INNER_FOLDERS = /\/share\/tarn\/scenes\/|\/files\/|^\/state: /g;
+const NO_FILE = "No such file or directory";
+const NO_FILE_HERE = "it is not among the files that came with the scene";
 const WARNING = "tarn: warning: ";
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
@@ -88,7 +92,8 @@ export class Runtime {
   check(result) {
     if (result) return;
     const code = this.module._web_problem_is_input() ? "invalid" : "failed";
-    throw new TarnError(code, this.module.UTF8ToString(this.module._web_problem()));
+    const text = this.module.UTF8ToString(this.module._web_problem());
+    throw new TarnError(code, text.replace(INNER_FOLDERS, "").replace(NO_FILE, NO_FILE_HERE));
   }
 
   /**
@@ -105,6 +110,14 @@ export class Runtime {
   /** @param {number} pointer to two floats */
   pair(pointer) {
     return [...this.module.HEAPF32.subarray(pointer / 4, pointer / 4 + 2)];
+  }
+
+  /** Frees it all. Chromium reports an error if a program is deleted while it is being linked. */
+  async stop() {
+    const { gl, module } = this;
+    const isParallel = gl.getExtension("KHR_parallel_shader_compile") !== null;
+    while (isParallel && !gl.isContextLost() && module._web_poll_shaders() > 0) await nextTask();
+    if (!gl.isContextLost()) module._web_stop();
   }
 
   /** @param {string} kind of section */

@@ -6,13 +6,13 @@ import { FOLDER, readBytes, readFile } from "./folder.js";
 import { nextTask } from "./gpu.js";
 import { convertedName } from "./meshes.js";
 import { asLines } from "./runtime.js";
-import { postSplat } from "./splats.js";
+import { postDrawing, postSplat, readDrawing } from "./events.js";
 
 /** @import { Emit } from "./engine.js" */
 /** @import { Files } from "./folder.js" */
 /** @import { Gpu } from "./gpu.js" */
 /** @import { PlainRecipe } from "./recipe.js" */
-/** @import { SplatNumbers } from "./splats.js" */
+/** @import { SplatNumbers } from "./events.js" */
 /** @import { Description } from "./types.js" */
 
 /** @typedef {{transparent: boolean, autoplay: boolean, exact: boolean, maxFps: number}} SessionOptions */
@@ -87,8 +87,15 @@ export class Session {
   #remember() {
     const core = this.#playing.describe();
     const { scene = "", rain = false, settings = {} } = this.#shown ?? {};
-    const { tool, view } = core;
-    return (this.#shown = { scene, rain, tool, view, settings: currentSettings(core, settings) });
+    const { tool, view, drawing } = core;
+    return (this.#shown = {
+      scene,
+      rain,
+      tool,
+      view,
+      drawing,
+      settings: currentSettings(core, settings),
+    });
   }
 
   /** @param {Shown} wanted */
@@ -135,6 +142,7 @@ export class Session {
 
   /** @param {Shown} wanted */
   async #start(wanted) {
+    const strokes = readDrawing(this.engine.runtime, wanted.drawing);
     this.#load(wanted);
     await this.#between(async () => {
       await this.#compile();
@@ -150,6 +158,7 @@ export class Session {
       if (wanted.tool) module._web_choose_tool(wanted.tool);
       if (wanted.view) module._web_choose_view(wanted.view);
       runtime.check(module._web_lay_rain(wanted.rain));
+      if (!postDrawing(runtime, strokes)) this.#emit("notice", "some of what was drawn is damaged");
     });
     return this.#announce();
   }
@@ -157,7 +166,10 @@ export class Session {
   /** @param {PlainRecipe} recipe */
   async open({ files, ...wanted }) {
     const added = await readFiles(Object.entries(files));
-    await this.engine.folder.offer(added, () => this.#start(wanted));
+    await this.engine.folder.offer(added, async () => [
+      ...(await this.#start(wanted)),
+      ...added.keys(),
+    ]);
   }
 
   /** @param {string} name of a picture or a mesh */
@@ -183,8 +195,10 @@ export class Session {
       return isLight ? this.#restart({ "environment.file": name }) : this.#dropOnToy(name);
     };
     await this.engine.folder.offer(added, open).catch((error) => {
-      if (error instanceof TarnError && !error.message.includes(name))
-        error.message = `${name}: ${error.message}`;
+      /* A list of formats is the desktop's. */
+      const isUnknown = /\.fbx|HEIC/.test(error.message.replaceAll(name, ""));
+      if (isUnknown) error.message = `${name} is damaged, or is not what its name says`;
+      else if (!error.message.includes(name)) error.message = `${name}: ${error.message}`;
       throw error;
     });
   }
@@ -224,6 +238,7 @@ export class Session {
       title: stem(core.path),
       settings: currentSettings(core, settings),
       rain,
+      drawing: core.drawing,
       files: core.files.filter((path) => !path.startsWith(SHIPPED)).map(baseName),
       sections: core.sections.map(publicSection),
       scenes: core.scenes,

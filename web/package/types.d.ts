@@ -11,10 +11,13 @@ export interface Recipe {
   scene?: string | URL;
   /** These take the place of what the scene says. */
   settings?: Settings;
-  /** Pictures, meshes and panoramas, by the names that the scene or the settings call them. */
+  /** Pictures, meshes and panoramas, by the names that the scene, the settings or a later `set`
+   * call them. Nothing else is fetched. */
   files?: Readonly<Record<string, Blob | URL | string>>;
   /** Lays rain over the scene. */
   rain?: boolean;
+  /** Walls and emitters, as a description has them. */
+  drawing?: string;
 }
 
 export interface Options extends Recipe {
@@ -103,13 +106,15 @@ export interface Listing {
 export interface Description {
   /** The shipped scenes. */
   scenes: Listing[];
-  /** A shipped scene's name, or any other's text. With `settings` and `rain` it opens again. */
+  /** A shipped scene's name, or any other's text. With the next three it opens again. */
   scene: string;
-  /** The scene's name, or its file's. */
-  title: string;
   /** All that differs from the scene's file, but for what is fitted to the device. */
   settings: Record<string, string>;
   rain: boolean;
+  /** The walls and emitters that the tools have made, as text. */
+  drawing: string;
+  /** The scene's name, or its file's. */
+  title: string;
   /** The names of the files in use that are not shipped. */
   files: string[];
   sections: Section[];
@@ -211,7 +216,7 @@ export class Tarn extends EventTarget {
   saveState(): Promise<Blob>;
   restoreState(state: Blob): Promise<void>;
 
-  /** Frees it all, and clears the canvas, which can be used again. Unfinished calls reject. */
+  /** Frees it all, and clears the canvas, which another Tarn can have. Unfinished calls reject. */
   destroy(): void;
 
   addEventListener<K extends keyof EventDetails>(

@@ -9,6 +9,7 @@ import { clearError, showNotice } from "./status.js";
 
 const DEGREES_PER_KEY = 5;
 const HOURS_PER_KEY = 0.5;
+const SHAKE_FRAMES = 48;
 const SPLASH_SPEED = 1.2;
 
 /** @type {(names: string[], name: string, step: number) => string} */
@@ -16,17 +17,38 @@ function neighbor(names, name, step) {
   return names.at((names.indexOf(name) + step) % names.length) ?? name;
 }
 
+/**
+ * Drags to and fro in the middle of the canvas, as a mouse would.
+ * @param {HTMLCanvasElement} canvas
+ */
+async function shake(canvas) {
+  const { width, height } = canvas.getBoundingClientRect();
+  const send = (/** @type {string} */ type, sway = 0) => {
+    const [clientX, clientY] = [width * (0.5 + 0.08 * sway), height * (0.6 - 0.1 * Math.abs(sway))];
+    canvas.dispatchEvent(new PointerEvent(type, { pointerId: -2, clientX, clientY }));
+  };
+  send("pointerdown");
+  for (let frame = 1; frame <= SHAKE_FRAMES; frame++) {
+    await new Promise(requestAnimationFrame);
+    send("pointermove", Math.sin((4 * Math.PI * frame) / SHAKE_FRAMES));
+  }
+  send("pointerup");
+}
+
 /** @param {Tarn} liquid */
-function splash(liquid) {
+async function splash(liquid) {
+  const { sections } = await liquid.describe();
+  liquid.resume();
+  if (!sections.some(({ kind }) => /^(fluid|water|rain)$/.test(kind))) return shake(liquid.canvas);
   const angle = 2 * Math.PI * Math.random();
   const [dx, dy] = [SPLASH_SPEED * Math.cos(angle), SPLASH_SPEED * Math.sin(angle)];
-  liquid.resume();
   return liquid.splat({ x: 0.5 - 0.1 * dx, y: 0.55 - 0.1 * dy, dx, dy });
 }
 
 /** @type {(player: Player, step: number) => void} */
 function nextScene(player, step) {
-  const { scenes = [], scene = "" } = player.description ?? {};
+  const { scenes = [], scene: shown = "" } = player.description ?? {};
+  const scene = String(player.wanted?.scene ?? shown);
   player.open({
     scene: neighbor(
       scenes.map(({ name }) => name),
@@ -72,7 +94,7 @@ function bindings(player) {
   const numbered = (/** @type {number} */ i) => player.description?.scenes[i].name;
   const act = player.act.bind(player);
   return [
-    [["enter"], "Enter", "Splash", () => act(splash)],
+    [["enter"], "Enter", "Splash, or shake", () => act(splash)],
     [[" "], "Space", "Pause", () => player.togglePause()],
     [[..."1234567890"], "1 to 0", "A scene", (i) => player.open({ scene: numbered(i) })],
     [["[", "]"], "[ ]", "The scene before, and the next", (i) => nextScene(player, 2 * i - 1)],

@@ -1,6 +1,7 @@
 /**
  * A scene and its settings, as the part of an address after #: `scene=ink&fluid.vorticity=12`.
- * A scene that is not shipped is there whole, as `ini`: deflated, in base64url.
+ * A scene that is not shipped is there whole, as `ini`: deflated, in base64url. So are the
+ * walls and emitters that were `drawn`.
  */
 
 /** @import { Description, Recipe } from "../package/types.js" */
@@ -41,19 +42,21 @@ async function unpack(packed) {
  */
 export async function readLink(hash) {
   const pairs = Object.fromEntries(new URLSearchParams(hash.slice(1)));
-  const { scene = FIRST_SCENE, ini, rain, ...settings } = pairs;
+  const { scene = FIRST_SCENE, ini, rain, drawn } = pairs;
+  /* Other sites add keys of their own to a link. */
+  const settings = Object.fromEntries(Object.entries(pairs).filter(([key]) => key.includes(".")));
   if (!/^[\w-]+$/.test(scene)) throw new Error(`there is no scene '${scene.slice(0, 60)}'`);
   if (
     Object.entries(settings).some(([path, value]) => /[\n\0=]/.test(path) || /[\n\0]/.test(value))
   )
     throw new Error("a setting must be one key, on one line");
-  const text =
-    ini === undefined
-      ? undefined
-      : await unpack(ini).catch(() =>
-          Promise.reject(new Error("its scene is damaged or cut short")),
-        );
-  return { scene: text === undefined ? scene : `${text}\n`, settings, rain: rain === "yes" };
+  const damaged = () => Promise.reject(new Error("it is damaged or cut short"));
+  return {
+    scene: ini === undefined ? scene : `${await unpack(ini).catch(damaged)}\n`,
+    settings,
+    rain: rain === "yes",
+    drawing: drawn === undefined ? "" : await unpack(drawn).catch(damaged),
+  };
 }
 
 /**
@@ -62,7 +65,7 @@ export async function readLink(hash) {
  * @param {Description} description
  * @returns {Promise<string | undefined>}
  */
-export async function writeLink({ scene, scenes, settings, rain, files }) {
+export async function writeLink({ scene, scenes, settings, rain, drawing, files }) {
   const isShipped = scenes.some(({ name }) => name === scene);
   const withFiles = Object.keys(settings).filter((path) => files.includes(settings[path]));
   if (!isShipped && (files.length > withFiles.length || scene.length > LONGEST_TEXT))
@@ -78,6 +81,7 @@ export async function writeLink({ scene, scenes, settings, rain, files }) {
     isShipped ? ["scene", scene] : ["ini", await pack(scene)],
     ...(rain ? [["rain", "yes"]] : []),
     ...kept,
+    ...(drawing ? [["drawn", await pack(drawing)]] : []),
   ]);
   return String(pairs).length > LONGEST_LINK ? undefined : `#${pairs}`;
 }

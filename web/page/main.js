@@ -27,6 +27,7 @@ const HINTS = {
 
 /** @param {Public.Tarn} liquid */
 function followStatus(liquid) {
+  liquid.canvas.addEventListener("pointerdown", status.clearError);
   liquid.addEventListener("progress", ({ detail }) => status.showProgress(detail));
   liquid.addEventListener("notice", ({ detail }) => status.showNotice(detail));
   liquid.addEventListener("error", ({ detail }) => {

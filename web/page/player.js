@@ -2,6 +2,7 @@
 import { FIRST_SCENE, readLink, writeLink } from "./link.js";
 import { closeSheet } from "./sheets.js";
 import { clearError, hideProgress, showError, showNotice } from "./status.js";
+import { unzip } from "./zip.js";
 
 /** @import { Description, Recipe, Tarn } from "../package/types.js" */
 
@@ -10,6 +11,8 @@ const LINK_DELAY_MS = 400; /* Safari allows a hundred changes of the address in 
 export class Player {
   /** @type {Description | undefined} */
   description;
+  /** The scene that was chosen last, until it has opened. @type {Recipe | undefined} */
+  wanted;
   /** @type {((description: Description) => void)[]} */
   #listeners = [];
   #linkTimer = 0;
@@ -78,14 +81,28 @@ export class Player {
     });
   }
 
-  /** @param {Recipe} recipe */
-  open(recipe) {
-    return this.#navigate((liquid) => liquid.open(recipe));
+  /**
+   * While one scene opens, only the latest choice waits.
+   * @param {Recipe} recipe
+   */
+  async open(recipe) {
+    const isOpening = this.wanted !== undefined;
+    this.wanted = recipe;
+    if (isOpening) return;
+    for (let opened; opened !== this.wanted;) {
+      const next = (opened = this.wanted);
+      await this.#navigate((liquid) => liquid.open(next));
+    }
+    this.wanted = undefined;
   }
 
   /** @param {File[]} files */
   drop(files) {
-    return this.#navigate((liquid) => liquid.drop(files));
+    return this.#navigate(async (liquid) => {
+      await liquid.drop(/\.zip$/i.test(files[0].name) ? await unzip(files[0]) : files);
+      const used = (await liquid.describe()).files;
+      if (used.length > 0) showNotice(`save the scene to keep ${used[0]}: a link cannot hold it`);
+    });
   }
 
   followAddress() {

@@ -49,6 +49,13 @@ export class SettingsSheet {
   constructor(player) {
     this.#player = player;
     player.listen((description) => this.#show(description));
+    /* A finger cannot bring up a tooltip. */
+    const explain = (/** @type {Event} */ { target }) => {
+      const help = target instanceof Element && target.closest(".row")?.getAttribute("title");
+      if (help) byId("setting-help").textContent = help;
+    };
+    for (const type of ["pointerover", "focusin"])
+      byId("setting-list").addEventListener(type, explain);
   }
 
   /**

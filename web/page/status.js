@@ -44,7 +44,7 @@ export function showWaiting(text, share) {
 
 /** @param {EventDetails["progress"]} progress */
 export function showProgress({ stage, done, total }) {
-  showWaiting(STAGES[stage], { loading: undefined, compiling: done / total, starting: 1 }[stage]);
+  showWaiting(STAGES[stage], stage === "compiling" ? done / total : undefined);
 }
 
 export function hideProgress() {

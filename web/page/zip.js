@@ -1,8 +1,9 @@
-/** A zip file with no compression, as in PKWARE's APPNOTE. */
+/** Zip files, as in PKWARE's APPNOTE. They are written with no compression. */
 
 const FILE_HEADER = 0x04034b50;
 const DIRECTORY_ENTRY = 0x02014b50;
 const DIRECTORY_END = 0x06054b50;
+const HEADER_SIZE = 30;
 const VERSION = 20;
 const MADE_ON_UNIX = 0x300; /* Info-ZIP takes the names of any other to be in a DOS code page */
 const PLAIN_FILE = 0o100644 << 16;
@@ -53,4 +54,26 @@ export async function zip(files) {
     ...shorts(0),
   ];
   return new Blob([...parts, new Uint8Array([...directory, ...end])], { type: "application/zip" });
+}
+
+/**
+ * Reads what `zip` wrote.
+ * @param {File} archive
+ */
+export async function unzip(archive) {
+  const files = [];
+  for (let at = 0; ;) {
+    const header = new DataView(await archive.slice(at, at + HEADER_SIZE).arrayBuffer());
+    const kind = header.byteLength === HEADER_SIZE ? header.getUint32(0, true) : 0;
+    if (kind === DIRECTORY_ENTRY && files.length > 0) return files;
+    if (kind !== FILE_HEADER || header.getUint16(8, true) !== 0)
+      throw new Error(
+        `${archive.name} is not as this page saved it. Unzip it, and choose all its files.`,
+      );
+    const nameEnd = at + HEADER_SIZE + header.getUint16(26, true);
+    const name = await archive.slice(at + HEADER_SIZE, nameEnd).text();
+    const start = nameEnd + header.getUint16(28, true);
+    at = start + header.getUint32(18, true);
+    files.push(new File([archive.slice(start, at)], name));
+  }
 }

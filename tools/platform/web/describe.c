@@ -3,6 +3,7 @@
 
 #include "scene/environment.h"
 #include "scene/keyframes.h"
+#include "toy/drawing.h"
 
 static const char *const TYPE_NAMES[] = {
     [TARN_PARAM_FLOAT] = "number",  [TARN_PARAM_INT] = "integer",  [TARN_PARAM_BOOL] = "boolean",
@@ -172,6 +173,28 @@ static void put_brush(text_buffer *json, struct toy *toy)
     end(json, ']');
 }
 
+/* A line for each wall, nozzle or rubbing out: its kind, and then ";key=value" for each key. */
+static void put_drawing(text_buffer *json, const struct toy_drawing *drawing)
+{
+    tarn_text_format(json, "\"drawing\":\"");
+    for (int i = 0; i < drawing->count - drawing->first; i++) {
+        const event_section *event = (const event_section *)drawing_events(drawing)[i];
+        section_key keys[MAX_SECTION_KEYS];
+        tarn_text_format(json, "%s", event->base.kind->name);
+        for (int k = 0, count = section_keys(event->base.kind, keys); k < count; k++) {
+            char text[TARN_PARAM_TEXT_SIZE];
+            if (!key_is_in_first_table(event->base.kind, &keys[k]) &&
+                !(event->span.is_stroke && strcmp(keys[k].name, "to") == 0))
+                continue;
+            tarn_param_format(keys[k].row, section_member(&event->base, keys[k].offset), text,
+                              sizeof text);
+            tarn_text_format(json, ";%s=%s", keys[k].name, text);
+        }
+        tarn_text_format(json, "\\n");
+    }
+    tarn_text_format(json, "\",");
+}
+
 char *web_describe(void)
 {
     struct toy_scene *shown = web.toy->shown;
@@ -181,6 +204,7 @@ char *web_describe(void)
     put_source(&json, shown);
     put_choices(&json, web.toy);
     put_brush(&json, web.toy);
+    put_drawing(&json, &shown->drawing);
     tarn_text_format(&json, "\"time\":%.9g,\"step\":%.17g,\"frames\":%lld,\"scale\":%.3g,",
                      world_time(shown->world), shown->world->step,
                      (long long)web.toy->totals.frames, web.toy->screen.scale);

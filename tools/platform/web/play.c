@@ -4,6 +4,7 @@
 
 #include "runtime/state.h"
 #include "toy/controls.h"
+#include "toy/drawing.h"
 #include "toy/hand.h"
 #include "toy/open.h"
 
@@ -177,7 +178,7 @@ bool web_go_back(void)
 
 bool web_advance(int steps)
 {
-    bool ok = true;
+    bool ok = drawing_note_events(&web.toy->shown->drawing, &toy_world(web.toy)->events, &web.why);
     for (int i = 0; i < steps && ok; i++)
         ok = world_step(toy_world(web.toy), &web.why);
     tarn_gpu_finish(web.context);

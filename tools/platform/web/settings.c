@@ -149,12 +149,20 @@ bool web_post(const char *kind_name, const char *settings)
         const char *value = cut_value(list.lines[i]);
         ok = section_set_keys(event, (const char *const[][2]){{list.lines[i], value}}, 1, &web.why);
     }
+    ((event_section *)event)->span.is_stroke = section_gives(event, "to");
     if (!ok)
         events_withdraw(&world->events);
     setting_list_free(&list);
     web.toy->last_input = world->steps;
     toy_handle_event(web.toy, &(toy_event){.type = TOY_REDRAW});
     return ok;
+}
+
+bool web_is_drawing(const char *kind_name)
+{
+    scene_schema schema = effects_schema();
+    const section_kind *kind = schema_find(&schema, kind_name);
+    return kind && kind->is_drawing;
 }
 
 const float *web_pick(float x, float y)

@@ -113,6 +113,9 @@ WEB_EXPORT bool web_set_brush(const char *settings);
 /* Adds an event of a kind that the scene takes to the next step, with such lines as its keys. */
 WEB_EXPORT bool web_post(const char *kind_name, const char *settings);
 
+/* Whether it is a kind of event that the toy's tools draw. */
+WEB_EXPORT bool web_is_drawing(const char *kind_name);
+
 /* The point of the 2D domain under a point of the screen, as two floats; or NULL. */
 WEB_EXPORT const float *web_pick(float x, float y);
 WEB_EXPORT const float *web_domain(void);

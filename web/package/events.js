@@ -1,4 +1,4 @@
-/** A splat on the canvas, as the event that the scene has for it. */
+/** Splats, and walls and emitters that were drawn before, as events for the scene. */
 import { TarnError } from "./error.js";
 import { asLines } from "./runtime.js";
 
@@ -42,4 +42,33 @@ export function postSplat(runtime, { x, y, dx, dy, radius, amount }, color = nex
   if (effect === "fluid") post("splat", { velocity: velocity.join(" "), color, amount });
   else if (effect === "water") post("drop", { depth: DROP_DEPTH * metres * amount });
   else post("wipe", {});
+}
+
+/**
+ * Each line of a drawing is a kind of event, and then ";key=value" for each of its keys.
+ * @param {Runtime} runtime
+ */
+export function readDrawing(runtime, drawing = "") {
+  const strokes = drawing
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => line.split(";"));
+  for (const [kind] of strokes) {
+    if (!runtime.withTexts([kind], runtime.module._web_is_drawing))
+      throw new TarnError("invalid", `a drawing cannot hold '${kind.slice(0, 60)}'`);
+  }
+  return strokes;
+}
+
+/**
+ * Takes a step, in which they act. Returns whether all did.
+ * @param {Runtime} runtime
+ * @param {string[][]} strokes
+ */
+export function postDrawing(runtime, strokes) {
+  const { module } = runtime;
+  const results = strokes.map(([kind, ...keys]) =>
+    runtime.withTexts([kind, keys.join("\n")], module._web_post),
+  );
+  return strokes.length === 0 || (module._web_advance(1) && results.every(Boolean));
 }
