@@ -86,7 +86,7 @@ TEST(the_largest_sizes_are_estimated_and_invalid_ones_are_not)
     tarn_water_params water = tarn_water_defaults();
     water.grid[0] = water.grid[1] = 8192;
     water.caustics_grid[0] = water.caustics_grid[1] = 4096;
-    assert_between((double)tarn_water_estimate_memory(&water, 1), 4e9, 5e9);
+    assert_between((double)tarn_water_estimate_memory(&water, 1), 5.5e9, 6.5e9);
     water.grid[0]++;
     assert_int_equal(tarn_water_estimate_memory(&water, 1), 0);
 
