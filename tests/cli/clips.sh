@@ -35,6 +35,15 @@ for scene in pool tank; do
     holds "$first > 0 && ($first / $second - 1) ^ 2 < 0.005 ^ 2"
 done
 
+echo "stored states of format version 1 open whole"
+for stored in "$states"/version-1/*.state.gz; do
+    name=$(basename "$stored" .state.gz)
+    gunzip <"$stored" >stored.state
+    works render "$states/$name.ini" --load-state stored.state --time 0.25 --stats now.json
+    jq -e --argjson now "$(cat now.json)" 'to_entries | all(($now[.key] - .value | fabs) <= 1e-4 * (.value | fabs) + 1e-9)' \
+        "$states/version-1/$name.json" >/dev/null || fail "$name has other figures: $(cat now.json)"
+done
+
 echo "what cannot work is refused, and writes nothing"
 head -c 5000 pool.state >cut.state
 exits 2 "cut.state: the state is cut short" render "$states/pool.ini" --load-state cut.state -o no.png
