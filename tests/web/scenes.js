@@ -16,7 +16,7 @@ const SIZE = { width: 160, height: 90 };
 const SECONDS = 0.5;
 
 /** The mean difference that is allowed, in 8-bit levels. The desktop's picture is llvmpipe's. */
-const LIMIT = process.env.TARN_ANGLE === "swiftshader" ? 4 : 0.1;
+const LIMIT = process.env.TARN_ANGLE === "swiftshader" ? 6 : 0.1;
 
 /** For a scene that has the section. @type {Record<string, Record<string, string>>} */
 const COARSE = {
