@@ -7,6 +7,11 @@ import { COARSE, ORIGIN, STILL, openSite, tabTest, until } from "./support.js";
 const STILL_VISITOR = /** @type {const} */ ({ reducedMotion: "reduce" });
 const TUNNEL = `#scene=tunnel&${COARSE}`;
 
+/** So that progress shows for long enough to be seen. @param {Page} page */
+function compileSlowly(page) {
+  return page.context().addCookies([{ name: "without", value: "haste", url: ORIGIN }]);
+}
+
 /** @param {Page} page */
 function describe(page) {
   return page.evaluate(() => tarn.describe());
@@ -86,6 +91,7 @@ tabTest(
   "after a bad link at the start, it says so and opens the first scene",
   { allowed: /404/ },
   async (page) => {
+    await compileSlowly(page);
     await page.goto("/site/#scene=nowhere");
     await page.getByText("This link did not open: there is no scene 'nowhere'").waitFor();
     await page.getByText("Compiling shaders").waitFor();
@@ -93,6 +99,7 @@ tabTest(
 );
 
 tabTest("it shows progress, and never holds the page", STILL_VISITOR, async (page) => {
+  await compileSlowly(page);
   await page.addInitScript(() => {
     const seen = { shares: new Set() };
     Object.assign(window, { seen });
@@ -143,6 +150,7 @@ tabTest(
   "every parameter has a labelled control, which fits a small phone",
   { ...STILL_VISITOR, viewport: { width: 320, height: 480 }, hasTouch: true, isMobile: true },
   async (page) => {
+    await compileSlowly(page);
     await openSite(page, TUNNEL);
     await press(page, "Settings");
     const { sections, scenes } = await describe(page);

@@ -72,6 +72,18 @@ follow(self, "requestAnimationFrame", (request) => {
 /* A cookie can take things away, as "without=webgl2". The server passes it on. */
 const without = new URL(import.meta.url).searchParams.get("without");
 follow(prototype, "getExtension", (extension, name) => (name === without ? null : extension));
+/* Without "haste", programs are ready one by one, however quick the driver's cache is. */
+if (without === "haste") {
+  const COMPLETION_STATUS = 0x91b1;
+  const { getProgramParameter } = prototype;
+  let readyAt = 0;
+  prototype.getProgramParameter = function (program, name) {
+    if (name === COMPLETION_STATUS && performance.now() < readyAt) return false;
+    const value = getProgramParameter.call(this, program, name);
+    if (name === COMPLETION_STATUS && value) readyAt = performance.now() + 30;
+    return value;
+  };
+}
 follow(OffscreenCanvas.prototype, "getContext", (context, type) => {
   if (type !== "webgl2") return context;
   spy.gl = context;
