@@ -250,7 +250,7 @@ TEST(froth_stands_over_a_fall_and_nowhere_else)
         }
         bare_rows += sum < 3;
     }
-    assert_below(bare_rows, 0); /* the droplets alone come from a few places */
+    assert_below(bare_rows, 0);             /* the droplets alone come from a few places */
     assert_above(grid_sum(covers[0]), 525); /* and cover 501 pixels, where with froth it is 548 */
     assert_below(astray / grid_sum(covers[0]), 0.01);
 }
