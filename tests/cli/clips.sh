@@ -39,9 +39,9 @@ echo "stored states of format version 1 open whole"
 for stored in "$states"/version-1/*.state.gz; do
     name=$(basename "$stored" .state.gz)
     gunzip <"$stored" >stored.state
-    works render "$states/$name.ini" --load-state stored.state --time 0.25 --stats now.json
-    jq -e --argjson now "$(cat now.json)" 'to_entries | all(($now[.key] - .value | fabs) <= 1e-4 * (.value | fabs) + 1e-9)' \
-        "$states/version-1/$name.json" >/dev/null || fail "$name has other figures: $(cat now.json)"
+    works render "$states/$name.ini" --load-state stored.state --time 0.25 --stats loaded.json
+    jq -e --argjson now "$(cat loaded.json)" 'to_entries | all(($now[.key] - .value | fabs) <= 1e-4 * (.value | fabs) + 1e-9)' \
+        "$states/version-1/$name.json" >/dev/null || fail "$name has other figures: $(cat loaded.json)"
 done
 
 echo "what cannot work is refused, and writes nothing"
@@ -54,6 +54,7 @@ exits 2 "--time counts from the scene's start" render "$states/pool.ini" --load-
 exits 2 "the state was saved later" render "$states/pool.ini" --load-state pool.state --start 0.1 -o no%d.png
 exits 2 "--loop needs an output with frames" render dab.ini --loop -o no.png
 exits 2 "two frames or more" render dab.ini --loop --time 0 -o no%d.png
+exits 2 "would overwrite" render dab.ini -o new/%d.png --stats new/./1.png
 exits 2 "dab.ini" render dab.ini --save-state dab.ini
 [[ -z $(find . -name 'no*') ]] || fail "something was written"
 

@@ -87,9 +87,13 @@ ffmpeg -v error -sseof -0.05 -i tarn-001.mp4 -frames:v 1 last.png
 [[ $(convert last.png -format '%[fx:w == 600 && abs(p{300,100}.g - 0.57) < 0.05 && p{300,200}.g < 0.05]' info:) == 1 ]] ||
     fail "the film does not end with the wall"
 
-echo "a dropped scene opens"
+echo "a dropped scene opens, once the wall may be discarded"
 "$drop_file" "$window" "$PWD/dab.ini"
-wait_for titled dab
+opens_on_discard() {
+    xdotool key d
+    titled dab
+}
+wait_for opens_on_discard
 close
 
 echo "Ctrl-C, which a terminal sends to the whole job, ends a film and a late recording well"

@@ -75,6 +75,7 @@ works render "Z:${PWD//\//\\}\\$folder\\сцена.ini" --fps 5 -o "${long//\//\
 works compare linux.png "$long/кадр 1.png" --tolerance 0
 exits 2 "cannot read $folder/нет.ini: No such file" render "$folder/нет.ini"
 exits 2 "would overwrite" render "$folder/сцена.ini" -o ".\\$folder\\ЛОГО.png"
+exits 2 "would overwrite" render "$folder/сцена.ini" -o новый.png --stats НОВЫЙ.PNG.
 
 echo "a file is replaced whole, and ffmpeg is started with no shell and not from the current folder"
 quietly "${compile[@]}" -municode "$source_root/tests/wine/ffmpeg.c" -o ffmpeg.exe

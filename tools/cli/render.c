@@ -149,7 +149,7 @@ static bool make_folders(const render_job *job, problem *why)
         ok =
             !path || path + strcspn(path, "%") < path_base_name(path) || folder_make_for(path, why);
     }
-    return ok;
+    return ok && check_files(job, why); /* again, now that all their spellings can be resolved */
 }
 
 static bool prepare_outputs(render_job *job, problem *why)

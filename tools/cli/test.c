@@ -127,12 +127,13 @@ static bool refuse_failures(const suite *tests, int bad, int total, problem *why
     }
     if (!can_accept || chosen->merge)
         return FAIL(why, worst, "%d of %d tests did not pass", bad, total);
+    const char *scenes = chosen->operands.count == 1 ? chosen->operands.words[0] : "PATH...";
+    const char *folder = results_folder(chosen);
+    const char *quotes[] = {strchr(scenes, ' ') ? "\"" : "", strchr(folder, ' ') ? "\"" : ""};
     return FAIL(why, worst,
                 "%d of %d tests did not pass. The pictures are in %s; if they are right, `tarn "
-                "test %s --accept %s` stores them",
-                bad, total, results_folder(chosen),
-                chosen->operands.count == 1 ? chosen->operands.words[0] : "PATH...",
-                results_folder(chosen));
+                "test %s%s%s --accept %s%s%s` stores them",
+                bad, total, folder, quotes[0], scenes, quotes[0], quotes[1], folder, quotes[1]);
 }
 
 static void print_updates(const suite *tests, int updated)

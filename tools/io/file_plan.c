@@ -12,7 +12,8 @@
 
 struct planned_file {
     char *user, *path;
-    char *key; /* "DEVICE:INODE", or a resolved path; of a sequence, its resolved folder */
+    char *folded; /* the path, by os_fold_path; so is the key */
+    char *key;    /* "DEVICE:INODE", or a resolved path; of a sequence, its resolved folder */
     bool is_written;
     long long last_frame; /* of a sequence, whose path is a pattern; else -1 */
     size_t order;
@@ -22,6 +23,7 @@ static void free_file(planned_file *file)
 {
     free(file->user);
     free(file->path);
+    free(file->folded);
     free(file->key);
 }
 
@@ -29,14 +31,17 @@ static void free_file(planned_file *file)
 static void add(file_plan *plan, const char *user, const char *path, char *key, bool is_written,
                 long long last_frame)
 {
-    planned_file file = {strdup(user), strdup(path), key, is_written, last_frame, plan->count};
+    planned_file file = {
+        strdup(user), strdup(path), os_fold_path(path), key ? os_fold_path(key) : NULL,
+        is_written,   last_frame,   plan->count};
+    free(key);
     if (plan->count == plan->capacity) {
         size_t capacity = 2 * plan->capacity + 16;
         planned_file *grown = realloc(plan->files, capacity * sizeof *grown);
         plan->files = grown ? grown : plan->files;
         plan->capacity = grown ? capacity : plan->capacity;
     }
-    if (file.user && file.path && file.key && plan->count < plan->capacity) {
+    if (file.user && file.path && file.folded && file.key && plan->count < plan->capacity) {
         plan->files[plan->count++] = file;
     } else {
         free_file(&file);
@@ -100,7 +105,7 @@ void file_plan_write_frames(file_plan *plan, const char *user, const char *patte
     plan->failed = plan->failed || !folder;
     if (folder)
         add_existing_frames(plan, user, pattern, last, folder, up_to_number + (start - pattern));
-    /* Folders are never created, so numbered ones have all been listed. */
+    /* Numbered folders are never created, so they have all been listed. */
     char *resolved = folder && !*end ? os_real_path(folder) : NULL;
     if (resolved)
         add(plan, user, pattern, resolved, true, last);
@@ -137,10 +142,10 @@ static bool is_in_folder(const char *path, const char *folder)
 
 static bool check_sequence(const planned_file *sequence, const planned_file *other, problem *why)
 {
-    const char *pattern = path_base_name(sequence->path);
+    const char *pattern = path_base_name(sequence->folded);
     long long frame = -1;
     if (other->last_frame >= 0 && strcmp(sequence->key, other->key) == 0)
-        frame = pattern_overlap(pattern, sequence->last_frame, path_base_name(other->path),
+        frame = pattern_overlap(pattern, sequence->last_frame, path_base_name(other->folded),
                                 other->last_frame);
     else if (other->last_frame < 0 && is_in_folder(other->key, sequence->key))
         frame = pattern_match(pattern, sequence->last_frame, path_base_name(other->key));

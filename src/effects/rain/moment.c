@@ -187,19 +187,19 @@ static tarn_status fade_marks(tarn_rain *rain, tarn_rain *from, float share)
 tarn_status tarn_rain_cross_fade(tarn_rain *rain, tarn_rain *from, double share)
 {
     tarn_error *error = tarn_gpu_error(rain->context);
-    tarn_status status = TARN_OK;
     if (!from || from->context != rain->context ||
         !same_bytes(from->params.size, rain->params.size, sizeof rain->params.size))
-        status = tarn_fail(error, TARN_ERROR_INVALID,
-                           "the rain to fade from must have the same context and the same size");
-    else if (!(share >= 0 && share <= 1))
-        status = tarn_fail(error, TARN_ERROR_INVALID,
-                           "the share of a cross-fade is %g; allowed is 0 to 1", share);
-    if (status)
-        return tarn_gpu_report(rain->context, status);
+        return tarn_gpu_report(
+            rain->context,
+            tarn_fail(error, TARN_ERROR_INVALID,
+                      "the rain to fade from must have the same context and the same size"));
+    if (!(share >= 0 && share <= 1))
+        return tarn_gpu_report(
+            rain->context, tarn_fail(error, TARN_ERROR_INVALID,
+                                     "the share of a cross-fade is %g; allowed is 0 to 1", share));
 
     tarn_gpu_enter(rain->context, "tarn: rain cross-fade");
-    status = fade_marks(rain, from, (float)share);
+    tarn_status status = fade_marks(rain, from, (float)share);
     tarn_gpu_leave(rain->context);
     if (!status) {
         fade_drops(rain, from, (float)share);

@@ -1,5 +1,4 @@
 #include "effects/water/probes.h"
-#include "effects/water/parts.h"
 #include "effects/water/surface.h"
 
 #include <stdlib.h>
@@ -186,16 +185,16 @@ static void archive_query(archive *stream, const tarn_water *water, probe_query 
     int32_t owner = (int32_t)query->owner;
     tarn_archive_int(stream, &owner, PROBE_OF_HOST, PROBE_OF_SPRAY);
     query->owner = (probe_owner)owner;
-    tarn_archive_require(stream, owner != PROBE_OF_BODY || water->bodies);
-    tarn_archive_int(stream, &query->index, 0,
-                     (owner == PROBE_OF_BODY ? TARN_MAX_BODIES : TARN_WATER_MAX_PROBES) - 1);
+    tarn_archive_int(stream, &query->index, 0, MAX_QUERIES);
+    tarn_archive_require(stream, owner != PROBE_OF_BODY ||
+                                     (water->bodies && query->index < TARN_MAX_BODIES));
     ARCHIVE_BITS(stream, query->serial);
     ARCHIVE_FLOATS(stream, query->centre);
     ARCHIVE_FLOATS(stream, query->ring);
     ARCHIVE_FLOATS(stream, query->ground_reach);
 }
 
-static bool are_in_use(const water_probes *probes)
+bool tarn_probes_are_in_use(const water_probes *probes)
 {
     bool in_use = probes && probes->point_count > 0;
     for (int i = 0; probes && i < SLOTS; i++)
@@ -203,18 +202,9 @@ static bool are_in_use(const water_probes *probes)
     return in_use;
 }
 
-void tarn_probes_archive(archive *stream, tarn_water *water)
+void tarn_probes_archive(archive *stream, tarn_water *water, bool has_probes)
 {
     water_probes *probes = water->probes;
-    bool has_probes = are_in_use(probes);
-    stream->part = "the water's probes";
-    tarn_archive_bool(stream, &has_probes);
-    if (archive_loads(stream) && has_probes && !probes) {
-        water_uses uses = water->uses;
-        uses.probes = true;
-        tarn_archive_check(stream, tarn_water_use(water, uses), tarn_gpu_error(water->context));
-        probes = water->probes;
-    }
     if (archive_loads(stream) && probes) {
         tarn_probes_clear(probes);
         probes->point_count = 0;

@@ -52,7 +52,11 @@ probe_answer tarn_probes_answer(const tarn_water *water, int index);
 /* Replaces the host's points, which must be valid. */
 void tarn_probes_set_points(water_probes *probes, const float *points, int count);
 
-void tarn_probes_archive(archive *stream, tarn_water *water);
+/* Whether there are points, or answers on their way. `probes` may be NULL. */
+bool tarn_probes_are_in_use(const water_probes *probes);
+
+/* Without `has_probes` the state has none, and a load empties them. */
+void tarn_probes_archive(archive *stream, tarn_water *water, bool has_probes);
 
 tarn_water_sample tarn_export_sample(surface_sample sample);
 

@@ -66,7 +66,7 @@ static void archive_slot(archive *stream, tarn_water *water, int slot)
     if (archive_loads(stream))
         tarn_archive_check(stream, tarn_water_set_body(water, slot, &spec),
                            tarn_gpu_error(water->context));
-    if (archive_is_good(stream))
+    if (archive_is_good(stream) && slots[slot])
         archive_body(stream, slots[slot]);
 }
 
@@ -82,7 +82,7 @@ static void archive_bodies(archive *stream, tarn_water *water)
         water->bodies->serials = 0;
     if (has_bodies && archive_loads(stream))
         tarn_archive_check(stream, tarn_bodies_prepare(water), tarn_gpu_error(water->context));
-    if (!has_bodies || !archive_is_good(stream))
+    if (!has_bodies || !water->bodies || !archive_is_good(stream))
         return;
     tarn_archive_int(stream, &end, 0, TARN_MAX_BODIES);
     for (int slot = 0; slot < end; slot++)
@@ -173,6 +173,19 @@ static void archive_wakes(archive *stream, tarn_context *context, water_wakes *w
     tarn_archive_field(stream, context, &wakes->pressure);
 }
 
+static void archive_probes(archive *stream, tarn_water *water)
+{
+    bool has_probes = tarn_probes_are_in_use(water->probes);
+    stream->part = "the water's probes";
+    tarn_archive_bool(stream, &has_probes);
+    if (archive_loads(stream) && has_probes && !water->probes) {
+        water_uses uses = water->uses;
+        uses.probes = true;
+        tarn_archive_check(stream, tarn_water_use(water, uses), tarn_gpu_error(water->context));
+    }
+    tarn_probes_archive(stream, water, has_probes);
+}
+
 static void archive_sources(archive *stream, tarn_water *water)
 {
     stream->part = "the springs and drops";
@@ -213,7 +226,7 @@ static void archive_water(archive *stream, void *object)
     if (water->params.ripples)
         archive_grid(stream, water);
     archive_wakes(stream, water->context, &water->wakes);
-    tarn_probes_archive(stream, water);
+    archive_probes(stream, water);
     tarn_spray_archive(stream, water);
     archive_sources(stream, water);
     archive_place_and_time(stream, water);

@@ -61,6 +61,9 @@ size_t os_root_length(const char *path);
 /* The absolute path, with no links, of something that exists; or NULL. */
 char *os_real_path(const char *path);
 
+/* One spelling for all those that the system takes as the same name, such as a.png and A.PNG. */
+char *os_fold_path(const char *path);
+
 /* The path that a link holds, or on Windows the file that it ends at. NULL if it is no link. */
 char *os_read_link(const char *path);
 

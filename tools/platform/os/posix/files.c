@@ -110,6 +110,11 @@ char *os_real_path(const char *path)
     return realpath(path, NULL);
 }
 
+char *os_fold_path(const char *path)
+{
+    return strdup(path);
+}
+
 char *os_read_link(const char *path)
 {
     char target[PATH_MAX] = "";

@@ -209,6 +209,19 @@ char *os_real_path(const char *path)
     return real;
 }
 
+/* Windows ignores case, and the dots and spaces that a name ends with. */
+char *os_fold_path(const char *path)
+{
+    wchar_t *wide = win32_widen(path);
+    if (!wide)
+        return strdup(path);
+    for (size_t end = wcslen(wide); end > 0 && wcschr(L". ", wide[end - 1]); end--)
+        wide[end - 1] = 0;
+    char *folded = win32_narrow(CharLowerW(wide));
+    free(wide);
+    return folded;
+}
+
 char *os_read_link(const char *path)
 {
     wchar_t *wide = win32_path(path);
