@@ -120,10 +120,10 @@ tarn_test_program(physics/splash ON compute long CI_ON gles30)
 tarn_test_program(physics/colliders ON compute long CI_ON gles30)
 tarn_test_program(physics/properties ON fragment long)
 
-tarn_test_program(toy/toy ON fragment WITH toy/player.c)
-target_link_libraries(test-toy PRIVATE tarn_toy)
-tarn_test_program(toy/controls ON fragment WITH toy/player.c)
-target_link_libraries(test-controls PRIVATE tarn_toy)
+foreach(name toy controls capture)
+    tarn_test_program(toy/${name} ON fragment WITH toy/player.c)
+    target_link_libraries(test-${name} PRIVATE tarn_toy)
+endforeach()
 
 # Scripts, which get the command, and then whatever else they need.
 function(tarn_test_script path labels)

@@ -12,6 +12,7 @@
 #define STILL                                                                                 \
     "[fluid]\ngrid = 32 16\ndye_grid = 64 32\nvelocity_fade = 1000\ndye_fade = 0\npalette = " \
     "ember\n"
+#define FLOWING "[fluid]\ngrid = 32 16\ndye_grid = 64 32\ndye_fade = 0\nvorticity = 0\n"
 #define PLAIN_STAGE "[stage]\nplants = no\nantialias = no\nshadows = no\n"
 #define POOL                                                                                      \
     "[fluid]\ngrid = 32 16\ndye_grid = 32 16\n[water]\ngrid = 32 16\ncaustics = no\n" PLAIN_STAGE \
