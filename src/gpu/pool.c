@@ -1,4 +1,5 @@
 /* Ownership and accounting of GL objects. */
+#include "core/dynamic_array.h"
 #include "gpu/device.h"
 
 #include <stdio.h>
@@ -61,15 +62,9 @@ static bool reserve(gpu_pool *pool, const char *label, uint64_t bytes)
                   (unsigned)(context->byte_limit >> 20));
         return false;
     }
-    if (pool->count == pool->capacity) {
-        int capacity = 2 * pool->capacity + 16;
-        gpu_object *objects = realloc(pool->objects, (size_t)capacity * sizeof *objects);
-        if (!objects) {
-            tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for the %s", label);
-            return false;
-        }
-        pool->objects = objects;
-        pool->capacity = capacity;
+    if (!ARRAY_RESERVE(pool->objects, pool->capacity, pool->count + 1)) {
+        tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for the %s", label);
+        return false;
     }
     return true;
 }

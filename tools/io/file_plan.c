@@ -3,6 +3,7 @@
  * not depend on how many frames there will be. */
 #include "io/file_plan.h"
 
+#include "core/dynamic_array.h"
 #include "io/files.h"
 #include "io/folder.h"
 #include "io/pattern.h"
@@ -16,7 +17,7 @@ struct planned_file {
     char *key;    /* "DEVICE:INODE", or a resolved path; of a sequence, its resolved folder */
     bool is_written;
     long long last_frame; /* of a sequence, whose path is a pattern; else -1 */
-    size_t order;
+    int order;
 };
 
 static void free_file(planned_file *file)
@@ -35,13 +36,8 @@ static void add(file_plan *plan, const char *user, const char *path, char *key, 
         strdup(user), strdup(path), os_fold_path(path), key ? os_fold_path(key) : NULL,
         is_written,   last_frame,   plan->count};
     free(key);
-    if (plan->count == plan->capacity) {
-        size_t capacity = 2 * plan->capacity + 16;
-        planned_file *grown = realloc(plan->files, capacity * sizeof *grown);
-        plan->files = grown ? grown : plan->files;
-        plan->capacity = grown ? capacity : plan->capacity;
-    }
-    if (file.user && file.path && file.folded && file.key && plan->count < plan->capacity) {
+    if (file.user && file.path && file.folded && file.key &&
+        ARRAY_RESERVE(plan->files, plan->capacity, plan->count + 1)) {
         plan->files[plan->count++] = file;
     } else {
         free_file(&file);
@@ -162,16 +158,16 @@ bool file_plan_check(file_plan *plan, problem *why)
     bool ok = !plan->failed || FAIL_MEMORY(why);
     planned_file *files = plan->files;
     if (plan->count > 0)
-        qsort(files, plan->count, sizeof *files, compare_files);
-    for (size_t i = 0; ok && i + 1 < plan->count; i++) {
+        qsort(files, (size_t)plan->count, sizeof *files, compare_files);
+    for (int i = 0; ok && i + 1 < plan->count; i++) {
         if (files[i].last_frame >= 0) {
-            for (size_t other = i + 1; ok && other < plan->count; other++)
+            for (int other = i + 1; ok && other < plan->count; other++)
                 ok = check_sequence(&files[i], &files[other], why);
         } else if (files[i].is_written && strcmp(files[i].key, files[i + 1].key) == 0) {
             ok = refuse(&files[i], files[i].path, &files[i + 1], why);
         }
     }
-    for (size_t i = 0; i < plan->count; i++)
+    for (int i = 0; i < plan->count; i++)
         free_file(&files[i]);
     free(files);
     *plan = (file_plan){0};

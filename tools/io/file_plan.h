@@ -11,7 +11,7 @@ typedef struct planned_file planned_file;
 /* Starts as zeros. A failed allocation is reported by the check. */
 typedef struct file_plan {
     planned_file *files;
-    size_t count, capacity;
+    int count, capacity;
     bool failed;
 } file_plan;
 

@@ -1,5 +1,6 @@
 #include "io/folder.h"
 
+#include "core/dynamic_array.h"
 #include "io/files.h"
 
 #include <errno.h>
@@ -8,13 +9,7 @@
 
 void name_list_add(name_list *list, char *name)
 {
-    /* It doubles at each power of two. */
-    size_t count = (size_t)list->count;
-    char **grown = name && (count & (count - 1)) == 0
-                       ? realloc(list->names, (count ? 2 * count : 1) * sizeof *grown)
-                       : list->names;
-    if (name && grown) {
-        list->names = grown;
+    if (name && ARRAY_RESERVE(list->names, list->capacity, list->count + 1)) {
         list->names[list->count++] = name;
     } else {
         free(name);

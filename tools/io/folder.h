@@ -7,7 +7,7 @@
 /* It owns its strings. Starts as zeros. */
 typedef struct name_list {
     char **names;
-    int count;
+    int count, capacity;
     bool failed; /* there was no memory for one */
 } name_list;
 

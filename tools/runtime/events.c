@@ -1,5 +1,7 @@
 #include "runtime/events.h"
 
+#include "core/dynamic_array.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -64,15 +66,8 @@ static bool reserve_posted(event_queue *queue, problem *why)
     if (queue->is_recording && queue->scene->count + queue->posted_count >= MAX_SECTIONS)
         return FAIL(why, EXIT_INPUT, "the recording is full: a scene may have at most %d sections",
                     MAX_SECTIONS);
-    if (queue->posted_count < queue->posted_capacity)
-        return true;
-    int capacity = 2 * queue->posted_capacity + 16;
-    struct section **grown = realloc(queue->posted, (size_t)capacity * sizeof(struct section *));
-    if (!grown)
-        return FAIL_MEMORY(why);
-    queue->posted = grown;
-    queue->posted_capacity = capacity;
-    return true;
+    return ARRAY_RESERVE(queue->posted, queue->posted_capacity, queue->posted_count + 1) ||
+           FAIL_MEMORY(why);
 }
 
 void *events_post(event_queue *queue, step_time now, const section_kind *kind, const float *to,

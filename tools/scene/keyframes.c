@@ -1,5 +1,6 @@
 #include "scene/keyframes.h"
 
+#include "core/dynamic_array.h"
 #include "scene/ease.h"
 #include "scene/event.h"
 #include "scene/settings.h"
@@ -128,14 +129,8 @@ bool keyframes_add(struct scene *scene, const struct section *frame, const char 
             return true;
         }
     }
-    /* The capacity doubles whenever the count is a power of two. */
-    size_t count = (size_t)scene->keyframe_count;
-    if ((count & (count - 1)) == 0) {
-        keyframe *grown = realloc(scene->keyframes, (2 * count + 1) * sizeof value);
-        if (!grown)
-            return FAIL_MEMORY(why);
-        scene->keyframes = grown;
-    }
+    if (!ARRAY_RESERVE(scene->keyframes, scene->keyframe_capacity, scene->keyframe_count + 1))
+        return FAIL_MEMORY(why);
     value.target_name = strdup(name.name);
     scene->keyframes[scene->keyframe_count++] = value;
     return value.target_name || FAIL_MEMORY(why);

@@ -1,5 +1,6 @@
 #include "scene/scene.h"
 
+#include "core/dynamic_array.h"
 #include "core/text.h"
 #include "io/files.h"
 #include "scene/settings.h"
@@ -108,15 +109,7 @@ static bool reserve_section(struct scene *scene, problem *why)
 {
     if (scene->count == MAX_SECTIONS)
         return FAIL(why, EXIT_INPUT, "a scene may have at most %d sections", MAX_SECTIONS);
-    if (scene->count < scene->capacity)
-        return true;
-    int capacity = 2 * scene->capacity + 16;
-    struct section **grown = realloc(scene->sections, (size_t)capacity * sizeof(struct section *));
-    if (!grown)
-        return FAIL_MEMORY(why);
-    scene->sections = grown;
-    scene->capacity = capacity;
-    return true;
+    return ARRAY_RESERVE(scene->sections, scene->capacity, scene->count + 1) || FAIL_MEMORY(why);
 }
 
 void *scene_add(struct scene *scene, const section_kind *kind, const char *name, problem *why)

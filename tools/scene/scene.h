@@ -48,7 +48,7 @@ struct scene {
     } lists[MAX_SECTION_KINDS]; /* for each kind of the schema */
 
     keyframe *keyframes; /* in tracks, one for each parameter, in order of time */
-    int keyframe_count;
+    int keyframe_count, keyframe_capacity;
     scene_file *files;
     float domain[2]; /* the size of what 2D effects cover; zeros if there are none */
 

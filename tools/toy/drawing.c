@@ -1,20 +1,15 @@
 #include "toy/drawing.h"
 
+#include "core/dynamic_array.h"
+
 #include <stdlib.h>
 
 /* Such events have no texts. */
 static bool add_copy(struct toy_drawing *drawing, const struct section *event, const char *name,
                      problem *why)
 {
-    /* The capacity doubles whenever the count is a power of two. */
-    size_t count = (size_t)drawing->count;
-    if ((count & (count - 1)) == 0) {
-        struct section **grown =
-            realloc(drawing->events, (2 * count + 1) * sizeof(struct section *));
-        if (!grown)
-            return FAIL_MEMORY(why);
-        drawing->events = grown;
-    }
+    if (!ARRAY_RESERVE(drawing->events, drawing->capacity, drawing->count + 1))
+        return FAIL_MEMORY(why);
     struct section *copy = section_create(event->kind, name);
     if (!copy)
         return FAIL_MEMORY(why);

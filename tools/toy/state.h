@@ -17,7 +17,7 @@
 /* Copies of the events that drew walls and placed emitters. Those from `first` on are in force. */
 struct toy_drawing {
     struct section **events;
-    int first, count;
+    int first, count, capacity;
 };
 
 /* A recording that a key started. */

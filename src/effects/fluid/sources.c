@@ -1,4 +1,5 @@
 #include "core/color.h"
+#include "core/dynamic_array.h"
 #include "core/table.h"
 #include "effects/fluid/random_strokes.h"
 #include "effects/fluid/state.h"
@@ -10,13 +11,8 @@
 tarn_status tarn_sources_reserve(fluid_sources *sources, tarn_error *error)
 {
     int needed = sources->queued_count + 1 + MAX_EMITTERS + MAX_STROKE_SEGMENTS;
-    if (needed > sources->queue_capacity) {
-        queued_splat *queue = realloc(sources->queue, 2 * (size_t)needed * sizeof *queue);
-        if (!queue)
-            return tarn_fail(error, TARN_ERROR_MEMORY, "no memory for splats");
-        sources->queue = queue;
-        sources->queue_capacity = 2 * needed;
-    }
+    if (!ARRAY_RESERVE(sources->queue, sources->queue_capacity, needed))
+        return tarn_fail(error, TARN_ERROR_MEMORY, "no memory for splats");
     return TARN_OK;
 }
 

@@ -1,5 +1,7 @@
 #include "cli/suite/suite.h"
 
+#include "core/dynamic_array.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,24 +10,18 @@ const char *const SHOWN_NAMES[] = {"expected", "actual", "diff"};
 
 test_case *suite_add_case(suite *tests, problem *why)
 {
-    test_case *grown = realloc(tests->cases, ((size_t)tests->found + 1) * sizeof *grown);
-    if (!grown) {
-        problem_set(why, EXIT_MACHINE, "out of memory");
-        return NULL;
-    }
-    tests->cases = grown;
-    return memset(&grown[tests->found++], 0, sizeof *grown);
+    if (ARRAY_RESERVE(tests->cases, tests->capacity, tests->found + 1))
+        return memset(&tests->cases[tests->found++], 0, sizeof(test_case));
+    problem_set(why, EXIT_MACHINE, "out of memory");
+    return NULL;
 }
 
 test_result *suite_add_result(test_case *test, problem *why)
 {
-    test_result *grown = realloc(test->results, ((size_t)test->result_count + 1) * sizeof *grown);
-    if (!grown) {
-        problem_set(why, EXIT_MACHINE, "out of memory");
-        return NULL;
-    }
-    test->results = grown;
-    return memset(&grown[test->result_count++], 0, sizeof *grown);
+    if (ARRAY_RESERVE(test->results, test->result_capacity, test->result_count + 1))
+        return memset(&test->results[test->result_count++], 0, sizeof(test_result));
+    problem_set(why, EXIT_MACHINE, "out of memory");
+    return NULL;
 }
 
 void suite_free_results(test_case *test)
@@ -38,7 +34,7 @@ void suite_free_results(test_case *test)
     }
     free(test->results);
     test->results = NULL;
-    test->result_count = 0;
+    test->result_count = test->result_capacity = 0;
 }
 
 void suite_free(suite *tests)

@@ -54,13 +54,13 @@ typedef struct test_case {
 
     char renderer[RENDERER_NAME_SIZE];
     test_result *results;
-    int result_count;
+    int result_count, result_capacity;
 } test_case;
 
 typedef struct suite {
     const options *chosen;
     test_case *cases; /* the first `count` are run; the rest are outside the filters or the shard */
-    int count, found;
+    int count, found, capacity;
     name_list pictures;  /* the PNG files among the scenes */
     name_list overrides; /* of loaded results: see results_overrides */
     name_list orphans;   /* those of them that were stored for a scene that is gone */
