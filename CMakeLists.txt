@@ -3,13 +3,6 @@ project(tarn VERSION 0.1.0 DESCRIPTION "Real-time liquids for OpenGL" LANGUAGES 
 
 include(cmake/dependencies.cmake)
 
-# A source package has only the library.
-if(PROJECT_IS_TOP_LEVEL AND EXISTS "${PROJECT_SOURCE_DIR}/tools")
-    set(wants_tools ON)
-else()
-    set(wants_tools OFF)
-endif()
-option(TARN_TOOLS "Build the tarn command and the benchmark" ${wants_tools})
 option(TARN_SHARED "Build the shared library beside the static one" ${PROJECT_IS_TOP_LEVEL})
 option(TARN_INSTALL "Make the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(TARN_WINDOW "Build the toy, which needs GLFW" ON)
@@ -23,6 +16,8 @@ option(TARN_PANEL "Give the toy its panel, if Dear ImGui is there" ON)
 option(TARN_OPTIONAL_LIBRARIES "Read more file formats, with those of their libraries that are there" ON)
 option(TARN_TESTS "Build the tests" OFF)
 option(TARN_WERROR "Treat warnings as errors" OFF)
+tarn_choose_tools()
+option(TARN_TOOLS "Build the tarn command and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -37,14 +32,11 @@ include(GNUInstallDirs)
 include(cmake/helpers.cmake)
 include(cmake/scene_test.cmake)
 
-if((TARN_TOOLS OR TARN_TESTS) AND NOT EXISTS "${PROJECT_SOURCE_DIR}/tools")
-    message(FATAL_ERROR "This source has only the library. The command and the tests need a checkout of Tarn.")
-endif()
-
 add_subdirectory(src)
 if(EMSCRIPTEN AND TARN_TOOLS)
     add_subdirectory(tools/platform/web)
 elseif(TARN_TOOLS OR TARN_TESTS)
+    tarn_require_tool_libraries()
     add_subdirectory(tools)
 endif()
 if(TARN_TESTS)

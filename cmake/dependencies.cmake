@@ -1,5 +1,5 @@
 # What the library needs to build: the GL loader and cglm's headers. A source package carries both in
-# third_party. A checkout finds cglm, and generates the loader with glad.
+# third_party. A checkout finds cglm, and generates the loader with glad. The command needs more.
 set(TARN_THIRD_PARTY "${PROJECT_SOURCE_DIR}/third_party")
 
 # Names all that is missing at once.
@@ -36,6 +36,63 @@ function(tarn_find_dependencies)
     # not see.
     set(TARN_CGLM_ALONE "${PROJECT_BINARY_DIR}/cglm" CACHE INTERNAL "")
     file(COPY "${TARN_CGLM_INCLUDE}/cglm" DESTINATION "${TARN_CGLM_ALONE}")
+endfunction()
+
+# Sets `result` to the advice for what the command lacks, or to nothing.
+function(tarn_find_missing_for_tools result)
+    set(modules libdeflate jansson)
+    set(packages libdeflate-dev libjansson-dev)
+    if(TARN_EGL)
+        list(APPEND modules egl)
+        list(APPEND packages libegl-dev)
+    endif()
+    set(missing "")
+    find_package(PkgConfig QUIET)
+    if(NOT PKG_CONFIG_FOUND)
+        list(APPEND missing pkg-config)
+    endif()
+    foreach(module package IN ZIP_LISTS modules packages)
+        if(PKG_CONFIG_FOUND)
+            pkg_check_modules(TARN_HAS_${module} QUIET ${module})
+        endif()
+        if(NOT TARN_HAS_${module}_FOUND)
+            list(APPEND missing ${package})
+        endif()
+    endforeach()
+    find_path(TARN_STB_INCLUDE stb_image.h PATH_SUFFIXES stb DOC "Where stb's headers are")
+    if(NOT TARN_STB_INCLUDE)
+        list(APPEND missing libstb-dev)
+    endif()
+    if(TARN_WINDOW OR NOT TARN_EGL)
+        find_package(glfw3 3.3 QUIET)
+        if(NOT glfw3_FOUND)
+            list(APPEND missing libglfw3-dev)
+        endif()
+    endif()
+    set(${result} "" PARENT_SCOPE)
+    if(missing)
+        list(JOIN missing " " missing)
+        set(${result} "The tarn command needs more libraries. On Debian:\n  apt-get install ${missing}\n" PARENT_SCOPE)
+    endif()
+endfunction()
+
+function(tarn_require_tool_libraries)
+    tarn_find_missing_for_tools(advice)
+    if(advice)
+        message(FATAL_ERROR "${advice}Or set TARN_TOOLS to OFF, to build the library alone.")
+    endif()
+endfunction()
+
+# The source package builds with only a compiler, so unless the command is asked for, it is left out
+# while its libraries are missing. That is not cached: it is built once they are there.
+function(tarn_choose_tools)
+    if(PROJECT_IS_TOP_LEVEL AND EXISTS "${TARN_THIRD_PARTY}" AND NOT DEFINED TARN_TOOLS)
+        tarn_find_missing_for_tools(advice)
+        if(advice)
+            message(NOTICE "Only the library will be built. ${advice}")
+            set(TARN_TOOLS OFF PARENT_SCOPE)
+        endif()
+    endif()
 endfunction()
 
 function(tarn_generate_loader folder)

@@ -24,8 +24,10 @@ bare_cmake() {
 }
 bare=(-G Ninja -DCMAKE_FIND_USE_CMAKE_SYSTEM_PATH=OFF -DCMAKE_BUILD_TYPE=None)
 
-echo "it builds and installs with only a compiler and CMake, and a host links it"
-quietly bare_cmake -S "$package" -B built "${bare[@]}"
+echo "its library builds and installs with only a compiler and CMake, and a host links it"
+quietly bare_cmake -S "$package" -B built "${bare[@]}" -DTARN_{WINDOW,OPTIONAL_LIBRARIES}=OFF
+grep -q "Only the library will be built" log
+grep -q "apt-get install pkg-config libdeflate-dev libjansson-dev libegl-dev libstb-dev$" log
 quietly bare_cmake --build built
 quietly bare_cmake --install built --prefix "$PWD/prefix" --config None
 ninja -C built -t deps >headers
@@ -33,8 +35,15 @@ grep -q 'cglm/cglm/struct.h' headers
 if grep '/usr/.*\(cglm\|glad\|KHR\)' headers; then
     fail "it used the system's headers"
 fi
-quietly cc "$source_root/tests/embed/hosts/version.c" -Iprefix/include prefix/lib*/libtarn.a -lm -o version
-[[ $(./version) == "$version" ]] || fail "the package's version"
+links_a_host prefix
+
+echo "once the command's libraries are there, it is installed too, and needs nothing of the source"
+quietly cmake built -UCMAKE_FIND_USE_CMAKE_SYSTEM_PATH
+quietly cmake --build built
+quietly cmake --install built --prefix "$PWD/prefix" --config None
+mv "$package/third_party" .
+rm -r built "$package"
+renders_the_pond prefix
 
 echo "a checkout says what it lacks, and how to get it"
 # lacks TEXT CMAKE_ARGUMENT...
@@ -49,4 +58,6 @@ grep -q "apt-get install libcglm-dev" log
 grep -q "source package" log
 lacks "false is not, or does not run" -DTARN_GLAD="$(type -P false)"
 lacks "set TARN_CGLM_INCLUDE" -DTARN_GLAD="$(command -v glad)" -DTARN_CGLM_INCLUDE="$PWD"
-quietly bare_cmake -S "$source_root" -B checkout -DTARN_CGLM_INCLUDE="$package/third_party/cglm"
+quietly bare_cmake -S "$source_root" -B checkout -DTARN_CGLM_INCLUDE="$PWD/third_party/cglm"
+lacks "set TARN_TOOLS to OFF" -DTARN_TOOLS=ON
+grep -q "apt-get install pkg-config .* libglfw3-dev$" log

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# the library's source, which builds with only a C compiler and CMake, in build-source or the folder given
+# the source, whose library builds with only a C compiler and CMake, in build-source or the folder given
 
 out=${1:-build-source}
 (($# <= 1)) || { echo "tools/package source takes at most one argument, a folder" >&2 && exit 2; }
@@ -17,9 +17,9 @@ if ! log=$(cmake -S . -B "$work/build" -G Ninja -DTARN_TOOLS=OFF 2>&1 &&
 fi
 name=tarn-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$work/build/CMakeCache.txt")
 tree=$work/$name
-mkdir -p "$tree"/{docs,third_party} "$out"
-cp -r CMakeLists.txt LICENSE README.md cmake shaders src "$tree"
-cp docs/*.md "$tree/docs"
+mkdir -p "$tree/third_party" "$out"
+tar -c --exclude={node_modules,.cache,__pycache__,tarn-results} .ci .clang-* .gitignore CMakeLists.txt \
+    CMakePresets.json LICENSE README.md assets cmake docs shaders src tests tools web | tar -x -C "$tree"
 cp -r "$work"/build/{glad,cglm} "$tree/third_party"
 
 # licence FOLDER FILE...
@@ -31,6 +31,6 @@ licence cglm /usr/share/doc/libcglm-dev/copyright
 licence glad /usr/share/doc/python3-glad/copyright /usr/share/common-licenses/{Apache-2.0,CC0-1.0}
 
 tar -C "$work" --sort=name --owner=0 --group=0 --numeric-owner --mode=u=rwX,go=rX --mtime=2000-01-01 -c "$name" |
-    gzip -9n >"$work/package"
+    gzip -n >"$work/package"
 mv "$work/package" "$out/$name-source.tar.gz"
 echo "Wrote $out/$name-source.tar.gz" >&2
