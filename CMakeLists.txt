@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(tarn VERSION 0.1.0 DESCRIPTION "Real-time liquids for OpenGL" LANGUAGES C)
+project(tarn VERSION 0.2.0 DESCRIPTION "Real-time liquids for OpenGL" LANGUAGES C)
 
 include(cmake/dependencies.cmake)
 

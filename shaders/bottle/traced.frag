@@ -10,7 +10,7 @@ const float FAINTEST = 0.01;    // share of the light that is followed
 in vec2 sunlit;
 out vec4 target;
 
-uniform float stopper_depth;
+uniform float cork_depth;
 uniform int edge_rays;
 
 // Returns the path as it leaves, or as it is when it has gone on long enough.
@@ -41,8 +41,8 @@ Path follow(Path path, inout RayState state, vec3 light, float pixel, float roug
                 tint * environment_radiance(mat3(to_world) * reflect(before.ray, boundary.normal),
                                             roughness),
                 reflected);
-        if (has_background && path.medium >= AIR && path.point.y > half_size.y - stopper_depth &&
-            stopper_depth > 0.0)
+        if (has_background && path.medium >= AIR && path.point.y > half_size.y - cork_depth &&
+            cork_depth > 0.0)
             add_opaque_layer(
                 state, 0.8 * background_at(to_clip * vec4(path.point * vec3(0.85, 1.0, 0.85), 1.0)),
                 1.0);

@@ -1,4 +1,4 @@
-// Where ink absorbs, veils that lie over each other add their absorbances, and not their colours.
+// Where ink absorbs, sheets that lie over each other add their absorbances, and not their colours.
 uniform bool absorbs;
 
 vec4 to_absorbance(vec4 dye)

@@ -15,7 +15,7 @@ const float SHADOW_LENGTH = 0.045; // of the domain's shorter side
 const float RELIEF_HEIGHT = 0.012; // of full dye, as a share of the domain's shorter side
 
 uniform sampler2D bloom_image;
-uniform float relief, bloom, grain, cores, chroma, gloss, shadows, tank;
+uniform float relief, bloom, grain, core_brightness, chroma, gloss, self_shadow, backlight;
 
 vec4 advected_at(ivec2 texel, int unused)
 {
@@ -55,7 +55,7 @@ float unshadowed(vec2 uv)
         float along = (float(i) + jitter) / float(SHADOW_STEPS);
         crossed += height_at(uv + reach * along * along) - 0.55 * own;
     }
-    return exp(shadows * (0.45 - 3.0 * crossed / float(SHADOW_STEPS)));
+    return exp(self_shadow * (0.45 - 3.0 * crossed / float(SHADOW_STEPS)));
 }
 
 // The diffuse factor, which is 1 where the ink is level, and the specular term.
@@ -82,7 +82,7 @@ vec4 glow(vec4 ink, vec2 light, vec2 uv)
     ink *= ink.a / (ink.a + FAINT_INK);
     float peak = largest(ink.rgb), grey = chroma * min(ink.r, min(ink.g, ink.b));
     ink.rgb = (ink.rgb - 0.99 * grey) * (grey > 0.0 ? peak / (peak - 0.99 * grey) : 1.0);
-    ink.rgb += cores * peak * (ink.rgb + CORE_WHITE * peak * min(peak, 3.0));
+    ink.rgb += core_brightness * peak * (ink.rgb + CORE_WHITE * peak * min(peak, 3.0));
     vec3 emitted = ink.rgb * light.x + 0.25 * light.y * min(largest(ink.rgb), 1.0);
 #if BLOOM
     emitted += bloom * bicubic_uv(bloom_image, uv).rgb * within_domain();
@@ -106,10 +106,11 @@ vec4 paper(vec4 ink, vec2 light, vec2 uv)
     float coverage = 1.0 - min(transmittance.r, min(transmittance.g, transmittance.b));
     if (transparent)
         return vec4(transmittance - (1.0 - coverage), coverage);
-    if (tank > 0.0) {
+    if (backlight > 0.0) {
         vec2 extent = size / min(size.x, size.y);
-        transmittance *= mix(
-            vec3(1.0), tank_light((uv - 0.5) * extent, span.y * extent.y / viewport_size.y), tank);
+        transmittance *=
+            mix(vec3(1.0), tank_light((uv - 0.5) * extent, span.y * extent.y / viewport_size.y),
+                backlight);
     }
     return vec4(backdrop().rgb * transmittance * (1.0 + 0.09 * fibres.y), 1.0);
 }
@@ -124,7 +125,7 @@ void main()
 {
     vec2 uv = domain_uv(), light = relief_light(uv);
     vec4 ink = ink_at(uv) * within_domain();
-    if (shadows > 0.0 && ink.a > UNSEEN_INK)
+    if (self_shadow > 0.0 && ink.a > UNSEEN_INK)
         light.x *= unshadowed(uv);
     if (STYLE == GLOW)
         write_pixel(glow(ink, light, uv), 0.0, vec3(0.0));

@@ -154,13 +154,38 @@ tarn_status tarn_params_import_array(const tarn_param_table *table, const void *
     return TARN_OK;
 }
 
+static tarn_status check_destination(const tarn_param_table *table, const void *theirs,
+                                     tarn_error *error)
+{
+    return theirs
+               ? check_size(table, theirs, error)
+               : tarn_fail(error, TARN_ERROR_INVALID, "the %s struct to fill is NULL", table->name);
+}
+
 tarn_status tarn_params_export(const tarn_param_table *table, const void *ours, void *theirs,
                                tarn_error *error)
 {
-    if (!theirs)
-        return tarn_fail(error, TARN_ERROR_INVALID, "the %s struct to fill is NULL", table->name);
-    if (check_size(table, theirs, error))
+    if (check_destination(table, theirs, error))
         return TARN_ERROR_INVALID;
     copy_members(theirs, ours, declared_size(theirs));
     return TARN_OK;
+}
+
+params_writer tarn_params_writer(const tarn_param_table *table, void *theirs, int capacity,
+                                 tarn_error *error)
+{
+    if (capacity <= 0)
+        return (params_writer){0};
+    if (check_destination(table, theirs, error))
+        return (params_writer){.count = -1, .capacity = -1};
+    return (params_writer){table, theirs, declared_size(theirs), 0, capacity};
+}
+
+void tarn_params_write(params_writer *writer, const void *ours)
+{
+    if (writer->count >= writer->capacity)
+        return;
+    char *place = writer->theirs + (size_t)writer->count++ * writer->stride;
+    memcpy(place, &writer->stride, sizeof writer->stride);
+    tarn_params_export(writer->table, ours, place, NULL);
 }

@@ -63,4 +63,18 @@ tarn_status tarn_params_import_array(const tarn_param_table *table, const void *
 tarn_status tarn_params_export(const tarn_param_table *table, const void *ours, void *theirs,
                                tarn_error *error);
 
+/* Writes structs one by one to a caller's array, whose first struct gives the stride. */
+typedef struct params_writer {
+    const tarn_param_table *table;
+    char *theirs;
+    uint32_t stride;
+    int count, capacity; /* both -1 if the array was refused */
+} params_writer;
+
+params_writer tarn_params_writer(const tarn_param_table *table, void *theirs, int capacity,
+                                 tarn_error *error);
+
+/* Does nothing once the array is full. */
+void tarn_params_write(params_writer *writer, const void *ours);
+
 #endif

@@ -14,7 +14,7 @@ typedef struct touch_point {
 } touch_point;
 
 /* What touches between two things: the nearest point in each octant of the first. Start with zeros
- * and `reach`. */
+ * and `draw_distance`. */
 typedef struct manifold {
     float reach; /* the widest gap that counts */
     touch_point points[8];

@@ -23,7 +23,7 @@ DEFINE_TABLE(tarn_environment_table, "environment", ENVIRONMENT_ROWS)
 #define PARAMS tarn_panorama
 static const tarn_param PANORAMA_ROWS[] = {
     {PARAM_OBJECT(texture, "Equirectangular.")},
-    {PARAM(INT, size), {0, 0}, {0, 32768}, {0, 4096}, "texels", "Of the texture."},
+    {PARAM(INT, texture_size), {0, 0}, {0, 32768}, {0, 4096}, "texels", "Its width and height."},
     {PARAM_BOOL(flip_y, 0, "Its first row is the top.")},
     {PARAM_CUBE_MAP(cube_map, "In place of the texture.")},
     {PARAM_BOOL(srgb_encoded, 0, "It holds sRGB that sampling does not decode.")},
@@ -233,8 +233,9 @@ static tarn_status copy_picture(tarn_context *context, const tarn_panorama *pano
                                 environment_picture *made)
 {
     const char *defines = panorama->cube_map ? "CUBE=1" : "CUBE=0";
-    int width = panorama->cube_map ? CUBE_WIDTH
-                                   : clamp_int(panorama->size[0], SURVEY_WIDTH, WIDEST_PICTURE);
+    int width = panorama->cube_map
+                    ? CUBE_WIDTH
+                    : clamp_int(panorama->texture_size[0], SURVEY_WIDTH, WIDEST_PICTURE);
     gpu_pool *pool = &made->pool;
     gpu_pool scratch = tarn_gpu_pool(context);
     gpu_field survey =
@@ -267,11 +268,12 @@ static tarn_status check_panorama(tarn_context *context, const tarn_panorama *pa
     if (panorama->texture && panorama->cube_map)
         return tarn_fail(error, TARN_ERROR_INVALID,
                          "the panorama has a texture and a cube map; give one");
-    if (panorama->texture && (panorama->size[0] < 1 || panorama->size[1] < 1))
+    if (panorama->texture && (panorama->texture_size[0] < 1 || panorama->texture_size[1] < 1))
         return tarn_fail(error, TARN_ERROR_INVALID,
-                         "panorama.size is %dx%d; it must be the texture's", panorama->size[0],
-                         panorama->size[1]);
-    return tarn_gpu_check_texture(context, "panorama", panorama->texture, panorama->size, error);
+                         "panorama.texture_size is %dx%d; it must be the texture's",
+                         panorama->texture_size[0], panorama->texture_size[1]);
+    return tarn_gpu_check_texture(context, "panorama", panorama->texture, panorama->texture_size,
+                                  error);
 }
 
 tarn_status tarn_environment_set_panorama(tarn_environment *environment,
@@ -296,7 +298,7 @@ tarn_status tarn_environment_set_panorama(tarn_environment *environment,
     return tarn_gpu_report(context, status);
 }
 
-tarn_daylight tarn_environment_daylight(const tarn_environment *environment)
+tarn_daylight tarn_environment_get_daylight(const tarn_environment *environment)
 {
     return environment->daylight;
 }

@@ -45,5 +45,5 @@ last_is_fresh() {
 echo "it is baked again when the ground, the sun, a lamp or the camera changes"
 last_is_fresh '[dig]' 'at = 0.07' 'position = 1.2 0.5' 'radius = 0.3' 'depth = -0.8'
 last_is_fresh '[key a]' 'environment.sun_direction = 1 1 0' '[key b]' 'at = 0.1' 'environment.sun_direction = -1 1 0'
-last_is_fresh '[lamp a]' 'position = 1 0.5 -0.5' '[key a]' 'lamp.a.strength = 0' '[key b]' 'at = 0.1' 'lamp.a.strength = 1'
+last_is_fresh '[point_light a]' 'position = 1 0.5 -0.5' '[key a]' 'point_light.a.strength = 0' '[key b]' 'at = 0.1' 'point_light.a.strength = 1'
 last_is_fresh '[key a]' 'camera.yaw = 0' '[key b]' 'at = 0.1' 'camera.yaw = 30'

@@ -20,10 +20,10 @@ cat >>scenes/timed.ini <<'SCENE'
 [test]
 tolerance = 3
 [checkpoint late]
-time = 0.15
+at = 0.15
 mean = 0.25
 [checkpoint early]
-time = 0.05
+at = 0.05
 SCENE
 
 echo "--list names every picture of several paths once, and needs no GL"
@@ -46,7 +46,7 @@ grep -q "timed@late: .* over 3 levels.*(limit 0.25)" stdout
 grep -q "timed@early: .* over 3 levels.*(limit 1.5)" stdout
 [[ ! -e tarn-results ]] || fail "a run with nothing to show made a folder"
 exits 2 "timed.ini:15: [checkpoint late] is at 0.15 s" test scenes/timed.ini --set scene.duration=0.1
-exits 2 "can stand in a file's" render dab.ini --set checkpoint.a/b.time=0
+exits 2 "can stand in a file's" render dab.ini --set checkpoint.a/b.at=0
 exits 2 "needs a time" render dab.ini --set checkpoint.a.mean=1
 
 echo "a failure leaves its pictures, JUnit names them, and folders are made"

@@ -50,7 +50,7 @@ static void walk_fluid(walk *visit)
     CALL(visit, tarn_fluid_set_probes(fluid, (const float[]){0.2f, 0.3f}, 1));
     tarn_picture logo = tarn_picture_defaults();
     logo.texture = visit->picture;
-    logo.pixels[0] = logo.pixels[1] = WALK_SIDE;
+    logo.texture_size[0] = logo.texture_size[1] = WALK_SIDE;
     CALL(visit, tarn_fluid_add_picture(fluid, &logo));
     tarn_fluid_reset(fluid);
     CALL(visit, tarn_fluid_set_force(fluid, visit->picture, 1));
@@ -143,15 +143,15 @@ static void walk_river(walk *visit)
     params.grid[0] = params.grid[1] = 16;
     params.caustics = 0;
     params.model = TARN_WATER_DISPERSIVE;
-    params.right = TARN_WATER_OPEN;
+    params.right = TARN_WATER_EDGE_OPEN;
     params.wind_speed = 3;
-    params.reach = 50;
+    params.draw_distance = 50;
     tarn_water *water = tarn_water_create(visit->context, &params, NULL);
     if (!note(visit, water))
         return;
     tarn_water_bed bed = tarn_water_bed_defaults();
     bed.texture = visit->picture;
-    bed.size[0] = bed.size[1] = WALK_SIDE;
+    bed.texture_size[0] = bed.texture_size[1] = WALK_SIDE;
     bed.range[0] = -0.3f;
     bed.range[1] = 0.05f;
     tarn_spring spring = tarn_spring_defaults();
@@ -165,7 +165,7 @@ static void walk_river(walk *visit)
     CALL(visit, tarn_water_set_params(water, &params));
     CALL(visit, tarn_water_dig(water, NULL));
     CALL(visit, tarn_water_add_dye(water, NULL));
-    CALL(visit, tarn_water_follow(water, (const float[]){0.8f, 0, -0.4f}));
+    CALL(visit, tarn_water_recenter(water, (const float[]){0.8f, 0, -0.4f}));
     walk_bodies(visit, water);
     CALL(visit, tarn_water_read(water, TARN_WATER_HEIGHT, visit->figures, 384));
     CALL(visit, tarn_water_read(water, TARN_WATER_DYE, visit->figures + 384, 1536));
@@ -182,15 +182,15 @@ static void walk_light(walk *visit)
         return;
     tarn_panorama panorama = tarn_panorama_defaults();
     panorama.texture = visit->picture;
-    panorama.size[0] = panorama.size[1] = WALK_SIDE;
+    panorama.texture_size[0] = panorama.texture_size[1] = WALK_SIDE;
     params.resolution = 80;
     CALL(visit, tarn_environment_set_params(environment, &params));
     CALL(visit, tarn_environment_draw(environment, 0, &visit->view));
-    memcpy(visit->figures, tarn_environment_daylight(environment).sky, sizeof(float[3]));
+    memcpy(visit->figures, tarn_environment_get_daylight(environment).sky, sizeof(float[3]));
     CALL(visit, tarn_environment_set_panorama(environment, &panorama));
     CALL(visit, tarn_context_set_environment(visit->context, environment));
     CALL(visit, tarn_environment_draw(environment, 0.005f, &visit->view));
-    memcpy(visit->figures + 3, tarn_environment_daylight(environment).sky, sizeof(float[3]));
+    memcpy(visit->figures + 3, tarn_environment_get_daylight(environment).sky, sizeof(float[3]));
     leave(visit);
     tarn_environment_destroy(environment);
 }
@@ -237,7 +237,7 @@ static void walk_rain(walk *visit)
     REVISIT(visit, rain, rain);
     CALL(visit, tarn_rain_step(rain, 0.15));
     CALL(visit, tarn_rain_interpolate(rain, 0.5));
-    CALL(visit, tarn_rain_cross_fade(rain, rain, 0.5));
+    CALL(visit, tarn_rain_crossfade(rain, rain, 0.5));
     CALL(visit, tarn_rain_draw_glass(rain));
     CALL(visit, tarn_rain_draw(rain, &inputs, &visit->view));
     CALL(visit,
@@ -327,7 +327,7 @@ static void walk_sph(walk *visit)
     ball.density = 500;
     inputs.background = visit->picture;
     params.max_particles = 128;
-    params.glass = 0.01f;
+    params.glass_thickness = 0.01f;
     tarn_sph_reset(sph);
     CALL(visit, tarn_sph_add_block(sph, NULL));
     CALL(visit, tarn_sph_set_params(sph, &params));
@@ -337,7 +337,7 @@ static void walk_sph(walk *visit)
     CALL(visit, tarn_sph_push(sph, NULL));
     CALL(visit, tarn_sph_write(sph, TARN_SPH_VELOCITY, (const float[54]){1, 2}, 54));
     CALL(visit, tarn_sph_set_sink(sph, NULL));
-    for (int i = 0; i <= TARN_SPH_LATENCY; i++) {
+    for (int i = 0; i <= TARN_SPH_READBACK_LATENCY; i++) {
         REVISIT(visit, sph, sph);
         CALL(visit, tarn_sph_step(sph, 0.005));
         CALL(visit, tarn_sph_interpolate(sph, 0.5));

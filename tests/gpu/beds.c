@@ -6,8 +6,8 @@ static tarn_water_bed bed_of(grid heights, float low, float high)
 {
     tarn_water_bed bed = tarn_water_bed_defaults();
     bed.texture = new_texture(heights);
-    bed.size[0] = heights.columns;
-    bed.size[1] = heights.rows;
+    bed.texture_size[0] = heights.columns;
+    bed.texture_size[1] = heights.rows;
     bed.range[0] = low;
     bed.range[1] = high;
     return bed;
@@ -28,7 +28,7 @@ TEST(a_bad_bed_is_refused_by_name_and_changes_nothing)
     tarn_water *twin = splashed_lake(&params);
     grid heights = grid_random(9, 7, 1, 0, 1, 0);
     tarn_water_bed bed = bed_of(heights, -1, 0);
-    bed.size[0] = 10;
+    bed.texture_size[0] = 10;
     assert_refused(tarn_water_set_bed(water, &bed), "bed");
     *at(heights, 5, 3) = NAN;
     bed = bed_of(heights, -1, 0);
@@ -67,7 +67,7 @@ TEST(the_waves_and_the_bed_stay_in_the_world_when_a_turned_domain_follows)
     tarn_water *water = splashed_lake(&params);
     grid before[] = {read_water(water, TARN_WATER_HEIGHT), read_water(water, TARN_WATER_BED)};
     /* The domain's x is the world's -z, and its y the world's -x. */
-    assert_ok(tarn_water_follow(water, (const float[]){-1.25f + 0.26f, 7, -1.5f - 0.36f}));
+    assert_ok(tarn_water_recenter(water, (const float[]){-1.25f + 0.26f, 7, -1.5f - 0.36f}));
     assert_ok(tarn_water_get_params(water, &params));
     assert_near(params.origin[0], 0.25, 1e-6);
     assert_near(params.origin[2], -0.375, 1e-6);
@@ -76,7 +76,7 @@ TEST(the_waves_and_the_bed_stay_in_the_world_when_a_turned_domain_follows)
         for (int i = 0; i < 2 && x < 21 && y >= 2; i++)
             assert_near(*at(after[i], x, y), *at(before[i], x + 3, y - 2), 1e-6);
     }
-    assert_refused(tarn_water_follow(water, (const float[]){NAN, 0, 0}), "position");
+    assert_refused(tarn_water_recenter(water, (const float[]){NAN, 0, 0}), "position");
 }
 
 /* From a camera and under a sun that are turned as the domain is. */
@@ -92,7 +92,7 @@ static grid turned_picture(float degrees, bool follows, float picked[2])
            sizeof params.sun_direction);
     tarn_water *water = new_water(&params);
     vec3s seen = glms_vec3_rotate(point3(1.2f, 0, -0.6f), angle, GLMS_YUP);
-    assert_ok(follows ? tarn_water_follow(water, seen.raw) : TARN_OK);
+    assert_ok(follows ? tarn_water_recenter(water, seen.raw) : TARN_OK);
 
     target *frame = new_target(32, 32, GL_RGBA32F, 0);
     tarn_view view = view_of(frame);
@@ -167,7 +167,7 @@ TEST(the_high_water_keeps_a_crest_and_sinks_at_the_drying_speed)
     EACH_CELL (high, x, y)
         assert_above(*at(high, x, y), *at(surface, x, y) - 1e-4);
 
-    assert_ok(tarn_water_follow(water, (const float[]){1.5f + 3 * 0.125f, 0, -1.25f}));
+    assert_ok(tarn_water_recenter(water, (const float[]){1.5f + 3 * 0.125f, 0, -1.25f}));
     assert_near(*at(read_water(water, TARN_WATER_HIGH_WATER), 9, 10), 0.19, 2e-4);
     tarn_water_reset(water);
     assert_below(grid_largest(read_water(water, TARN_WATER_HIGH_WATER)), 0);

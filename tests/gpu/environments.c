@@ -30,8 +30,8 @@ tarn_environment *light_with(radiance_function *radiance)
     require(environment);
     tarn_panorama panorama = tarn_panorama_defaults();
     panorama.texture = radiance ? new_texture(panorama_of(radiance)) : 0;
-    panorama.size[0] = WIDTH;
-    panorama.size[1] = WIDTH / 2;
+    panorama.texture_size[0] = WIDTH;
+    panorama.texture_size[1] = WIDTH / 2;
     assert_ok(tarn_environment_set_panorama(environment, &panorama));
     assert_ok(tarn_context_set_environment(fixture.context, environment));
     return environment;

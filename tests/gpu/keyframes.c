@@ -38,7 +38,7 @@ static const struct {
     {"drop", WATER "[drop]\nradius = 0.2\n" STROKE, NULL},
     {"dig", WATER "[dig]\n" STROKE, NULL},
     {"spring", WATER "[spring]\nflow = 0.01\ndye = 1\n", NULL},
-    {"bed", WATER "[bed]\npicture = \"%s/pictures/marble.png\"\nrange = -0.3 -0.1\n" SOON, NULL},
+    {"bed", WATER "[bed]\nfile = \"%s/pictures/marble.png\"\nrange = -0.3 -0.1\n" SOON, NULL},
     {"ball", WATER "[ball]\n", NULL},
     {"petals", WATER "[petals]\n", NULL},
     {"body", WATER "[body]\nshape = box\n", NULL},

@@ -84,7 +84,7 @@ TEST(a_lone_particle_and_liquid_outside_the_tank_are_drops_that_invert_the_world
 
 TEST(beads_cover_more_of_wetter_glass)
 {
-    tarn_sph *sph = world_sph(new_world(TRACED "glass = 0.01\n"));
+    tarn_sph *sph = world_sph(new_world(TRACED "glass_thickness = 0.01\n"));
     tarn_sph_params params = tarn_sph_defaults();
     assert_ok(tarn_sph_get_params(sph, &params));
     double covers[3];

@@ -58,7 +58,7 @@ static tarn_water_params mirror_water(void)
 TEST(a_white_world_gives_back_no_more_light_than_it_gave)
 {
     tarn_environment *environment = light_with(white);
-    tarn_daylight day = tarn_environment_daylight(environment);
+    tarn_daylight day = tarn_environment_get_daylight(environment);
     assert_near(day.sun[1], 0, 0);
     assert_near(day.sky[1], 1, 0.004);
     assert_below(grid_largest(sampled(environment,
@@ -97,13 +97,13 @@ TEST(irradiance_is_the_cosine_weighted_mean_and_a_turn_turns_it)
 TEST(the_sun_is_found_in_a_picture_and_taken_out_of_its_sky)
 {
     tarn_environment *environment = light_with(sunny);
-    tarn_daylight day = tarn_environment_daylight(environment);
+    tarn_daylight day = tarn_environment_get_daylight(environment);
     assert_below(glms_vec3_distance(vector_load(day.sun_direction), SUN), 0.003);
     assert_near(day.sun[1], 3, 0.1);
     assert_near(day.sky[1] + day.sun[1] * SUN.y, 0.5 + 3 * SUN.y, 0.03);
 
     environment = light_with(broken);
-    assert_near(tarn_environment_daylight(environment).sky[1], 1, 0.02);
+    assert_near(tarn_environment_get_daylight(environment).sky[1], 1, 0.02);
     assert_near(*at(sampled(environment, "tarn_environment_irradiance(first, d)"), 3, 0), 0.5,
                 0.03);
 }
@@ -117,7 +117,7 @@ TEST(the_skys_sun_keeps_time_and_reddens_as_it_sets)
     for (int i = 0; i < 3; i++) {
         params.time_of_day = (const float[]){12, 18.6f, 24}[i];
         assert_ok(tarn_environment_set_params(environment, &params));
-        days[i] = tarn_environment_daylight(environment);
+        days[i] = tarn_environment_get_daylight(environment);
     }
     assert_near(days[0].sun_direction[1], cosf(to_radians(45 - 14)), 1e-4);
     assert_near(days[0].sun_direction[2], -sinf(to_radians(45 - 14)), 1e-4);
@@ -232,14 +232,15 @@ TEST(bad_light_is_refused_by_name_and_changes_nothing)
     tarn_environment *environment = light_with(white);
     tarn_panorama panorama = tarn_panorama_defaults();
     panorama.texture = new_texture(grid_make(2, 1, 4));
-    assert_refused(tarn_environment_set_panorama(environment, &panorama), "panorama.size is 0x0");
+    assert_refused(tarn_environment_set_panorama(environment, &panorama),
+                   "panorama.texture_size is 0x0");
     tarn_environment_params params = tarn_environment_defaults();
     params.time_of_day = NAN;
     assert_refused(tarn_environment_set_params(environment, &params), "time_of_day");
     assert_refused(tarn_environment_draw(environment, 2, NULL), "the blur is 2");
     tarn_point_light lamps[TARN_MAX_POINT_LIGHTS + 1] = {0};
     assert_refused(tarn_context_set_point_lights(fixture.context, lamps, COUNT_OF(lamps)), "8");
-    assert_near(tarn_environment_daylight(environment).sky[1], 1, 0.004);
+    assert_near(tarn_environment_get_daylight(environment).sky[1], 1, 0.004);
 
     tarn_environment *gone = tarn_environment_create(fixture.context, NULL, NULL);
     assert_ok(tarn_context_set_environment(fixture.context, gone));

@@ -1,4 +1,4 @@
-/* What the fluid carries: pigments, pictures and palettes, and the veils that ink draws. */
+/* What the fluid carries: pigments, pictures and palettes, and the sheets that ink draws. */
 #include "core/color.h"
 #include "support/fixture.h"
 
@@ -96,8 +96,8 @@ static tarn_picture plain_picture(float red, float green, float blue, int width,
         pixels.values[i] = (const float[]){red, green, blue, 1}[i % 4];
     tarn_picture picture = tarn_picture_defaults();
     picture.texture = new_texture(pixels);
-    picture.pixels[0] = width;
-    picture.pixels[1] = height;
+    picture.texture_size[0] = width;
+    picture.texture_size[1] = height;
     picture.position[0] = 1;
     picture.position[1] = 0.5f;
     return picture;
@@ -222,16 +222,16 @@ TEST(ink_is_recoloured_from_its_own_list)
 }
 
 /* Adds up how much of a white ground a thread of black paint hides, and the pixels that it touches.
- * It is steep, since the veils' loops lie nearly level, as sinking rings do.
+ * It is steep, since the sheets' loops lie nearly level, as sinking rings do.
  */
-static void measure_cover(float veils, double amount, double *total, int *touched)
+static void measure_cover(float sheets, double amount, double *total, int *touched)
 {
     struct world *running = new_world("[fluid]\ngrid = 32 16\ndye_grid = 256 128\ndye_fade = "
                                       "0\n[splat thread]\nposition = 0.7 0.15\n"
                                       "to = 1.3 0.85\nradius = 0.012\ncolor = #000\namount = "
                                       "%g\n[ink]\nstyle = paint\ndither = no\n"
-                                      "background_color = #fff\nveils = %g\n",
-                                      amount, veils);
+                                      "background_color = #fff\nsheets = %g\n",
+                                      amount, sheets);
     run_world(running, STEP);
     grid picture = picture_of(running, 256, 128);
     EACH_CELL (picture, x, y) {
@@ -241,7 +241,7 @@ static void measure_cover(float veils, double amount, double *total, int *touche
 }
 
 /* Some amounts fall on a sheet and some between two, so it takes those of a whole period. */
-TEST(veils_spread_a_thread_into_a_sheet_of_about_as_much_dye)
+TEST(sheets_spread_a_thread_into_a_sheet_of_about_as_much_dye)
 {
     double ratio = 0;
     for (int i = 0; i < 8; i++) {
@@ -258,7 +258,7 @@ TEST(veils_spread_a_thread_into_a_sheet_of_about_as_much_dye)
 TEST(a_tank_dims_its_ground_toward_the_corners_and_never_brightens_it)
 {
     struct world *running = new_world("[fluid]\ngrid = 32 16\n[ink]\nstyle = paper\ngrain = 0\n"
-                                      "dither = no\nbackground_color = #e0e0e0\ntank = 1\n");
+                                      "dither = no\nbackground_color = #e0e0e0\nbacklight = 1\n");
     grid picture = grid_channel(picture_of(running, 256, 128), 0);
     assert_near(grid_largest(picture), 0xe0, 0);
     assert_above(*at(picture, 120, 60), 0xe0 - 4);
@@ -266,7 +266,7 @@ TEST(a_tank_dims_its_ground_toward_the_corners_and_never_brightens_it)
 }
 
 GL_TEST_MAIN(GL_TEST(a_tank_dims_its_ground_toward_the_corners_and_never_brightens_it),
-             GL_TEST(veils_spread_a_thread_into_a_sheet_of_about_as_much_dye),
+             GL_TEST(sheets_spread_a_thread_into_a_sheet_of_about_as_much_dye),
              GL_TEST(pigments_mix_as_paints_do), GL_TEST(one_pigment_alone_stays_itself),
              GL_TEST(a_picture_keeps_its_shape_and_lies_where_it_is_put),
              GL_TEST(pictures_enter_in_turn_and_flow_from_then_on),

@@ -171,16 +171,16 @@ TEST(a_cross_fade_joins_two_rains_with_no_ghosts)
         const grid ends[] = {glass_of(later), glass_of(rain)};
         assert_above(grid_distance(ends[0], ends[1]), 1);
         for (int end = 0; end < 2; end++) {
-            assert_ok(tarn_rain_cross_fade(rain, later, end));
+            assert_ok(tarn_rain_crossfade(rain, later, end));
             grid gap = glass_of(rain);
             for (size_t i = 0; i < grid_count(gap); i++)
                 gap.values[i] -= ends[end].values[i];
             assert_below(grid_rms(gap), 0.01);
         }
-        assert_ok(tarn_rain_cross_fade(rain, later, 0.5));
+        assert_ok(tarn_rain_crossfade(rain, later, 0.5));
         assert_above(solid_share(glass_of(rain)) / solid_share(ends[1]), 0.9);
-        assert_refused(tarn_rain_cross_fade(rain, later, 1.5), "0 to 1");
-        assert_refused(tarn_rain_cross_fade(rain, NULL, 0.5), "the same size");
+        assert_refused(tarn_rain_crossfade(rain, later, 1.5), "0 to 1");
+        assert_refused(tarn_rain_crossfade(rain, NULL, 0.5), "the same size");
         assert_refused(tarn_rain_interpolate(rain, NAN), "0 to 1");
     }
 }

@@ -142,8 +142,8 @@ static void assert_density_is_the_sum_over_all_pairs(tarn_sph *sph)
 TEST(the_liquid_moves_the_same_whatever_the_grid_and_though_lists_overflow)
 {
     tarn_sph *clouds[] = {
-        new_cloud(1.01f, 2000, TARN_SPH_CLOSED), new_cloud(1.19f, CLOUD, TARN_SPH_CLOSED),
-        new_cloud(50, 700000, TARN_SPH_CLOSED), new_cloud(0.4f, CLOUD, TARN_SPH_NO_WALLS)};
+        new_cloud(1.01f, 2000, TARN_WALLS_CLOSED), new_cloud(1.19f, CLOUD, TARN_WALLS_CLOSED),
+        new_cloud(50, 700000, TARN_WALLS_CLOSED), new_cloud(0.4f, CLOUD, TARN_WALLS_NONE)};
     float still[16];
     float moved[16];
     matrix_store(glms_mat4_identity(), still);
@@ -264,7 +264,7 @@ TEST(no_allowed_setting_explodes)
         for (uint32_t i = 0; i < table->row_count; i++)
             randomize_row(&table->rows[i], &params, &random);
         params.max_particles = 256;
-        params.walls = TARN_SPH_CLOSED;
+        params.walls = TARN_WALLS_CLOSED;
         params.backend = (int32_t)tarn_context_backend(fixture.context);
         params.max_substeps = min_int(params.max_substeps, 6);
         tarn_block block = tarn_block_defaults();

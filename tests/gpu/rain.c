@@ -172,7 +172,7 @@ TEST(a_merged_or_pinned_drop_keeps_its_area)
 {
     tarn_rain_params params = tarn_rain_defaults();
     double alone = area_of_drop(params, 200);
-    params.merged = 1;
+    params.merge_drops = 1;
     assert_near(area_of_drop(params, 200) / alone, 1, 0.01);
     assert_near(area_of_drop(params, 61) / alone, 1, 0.03);
     params.pinning = 1;
@@ -198,7 +198,7 @@ TEST(a_drop_turns_the_view_over_and_shows_on_a_plain_background)
 static void check_window(bool is_merged)
 {
     tarn_rain_params params = tarn_rain_defaults();
-    params.merged = is_merged;
+    params.merge_drops = is_merged;
     params.highlight = params.edge = 0;
     tarn_rain *rain = one_drop(params);
     assert_ok(tarn_rain_get_params(rain, &params));
@@ -230,7 +230,7 @@ static void check_window(bool is_merged)
     clear_target(frame, (const float[4]){0}, 0.1f);
     assert_ok(tarn_rain_draw_window(rain, &inputs, model, &view));
     assert_below(grid_largest(read_target(frame)), 0);
-    assert_refused(tarn_rain_draw_window(rain, &inputs, NULL, &view), "model matrix is NULL");
+    assert_refused(tarn_rain_draw_window(rain, &inputs, NULL, &view), "transform is NULL");
 }
 
 TEST(a_window_is_the_same_pane_from_any_side_and_keeps_to_its_place_and_depth)

@@ -48,7 +48,7 @@ static tarn_spill *pour(double flow, float floor_height)
     params.open = 1;
     tarn_bottle *cup = new_bottle(&params);
     tarn_spill_params around = tarn_spill_defaults();
-    around.floor = floor_height;
+    around.floor_height = floor_height;
     around.highlight = 0;
     tarn_spill *spill = tarn_spill_create(fixture.context, &around, NULL);
     require(spill);

@@ -134,7 +134,7 @@ TEST(foam_is_lace_that_fills_in_as_it_thickens)
 /* Two faces each reflect 4% at normal incidence, and the ray meets two panes. */
 TEST(an_empty_glass_tank_hides_what_its_panes_reflect)
 {
-    tarn_sph *sph = world_sph(new_world(POOL "glass = 0.02\n"));
+    tarn_sph *sph = world_sph(new_world(POOL "glass_thickness = 0.02\n"));
     target *frame = new_target(SIDE, SIDE, GL_RGBA16F, 0);
     tarn_view view = view_from(frame, point3(0.2f, 0, 0.7f), GLMS_YUP);
     clear_target(frame, (const float[4]){0}, 1);

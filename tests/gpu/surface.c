@@ -86,7 +86,7 @@ TEST(wind_waves_have_the_height_and_period_of_their_fetch_and_run_downwind)
     params.ripples = 0;
     params.depth = 100;
     params.wind_speed = 10;
-    params.wind_degrees = 90;
+    params.wind_direction_degrees = 90;
     params.fetch = 5000;
     tarn_water *water = new_water(&params);
     grid points = grid_random(TARN_WATER_MAX_PROBES, 1, 3, -500, 500, 1);
@@ -115,7 +115,7 @@ TEST(probes_feel_the_wind_waves_that_are_drawn_and_those_calm_in_the_shallows)
     tarn_water_params params = plain(TARN_WATER_SHALLOW);
     params.grid[0] = params.grid[1] = 128;
     params.wind_speed = 8;
-    params.wind_degrees = 25;
+    params.wind_direction_degrees = 25;
     params.fetch = 2000;
     params.depth = 5;
     tarn_water *water = new_water(&params);
@@ -140,11 +140,11 @@ TEST(the_surface_has_no_seam_and_stays_put_while_the_patch_follows)
     tarn_water_params params = plain(TARN_WATER_SHALLOW);
     params.wind_speed = 8;
     params.fetch = 20000;
-    params.reach = 1000;
+    params.draw_distance = 1000;
     tarn_water *water = new_water(&params);
     target *before = draw_from_above(water, NULL, 2);
     assert_above(grid_least(cover_of(before)), 1);
-    assert_ok(tarn_water_follow(water, (const float[]){2.9f, 0, -0.7f}));
+    assert_ok(tarn_water_recenter(water, (const float[]){2.9f, 0, -0.7f}));
     assert_below(grid_distance(heights_of(before), heights_of(draw_from_above(water, NULL, 2))),
                  0.01);
     assert_above(grid_rms(heights_of(before)), 0.02);
@@ -262,7 +262,7 @@ TEST(the_waters_own_dye_is_drawn_with_a_hosts)
     tarn_water *water = new_water(&params);
     grid clear = read_target(draw_from_above(water, NULL, 1));
     assert_ok(tarn_water_add_dye(
-        water, &(tarn_water_dab){sizeof(tarn_water_dab), {1.6f, 1.6f}, 100, {1, 0, 0}, 1}));
+        water, &(tarn_splat){sizeof(tarn_splat), {1.6f, 1.6f}, 100, {0, 0}, {1, 0, 0}, 1}));
     tarn_water_inputs inputs = tarn_water_inputs_defaults();
     for (int hosts = 0; hosts < 2; hosts++) {
         inputs.dye =

@@ -133,7 +133,7 @@ TEST(a_hosts_hull_gets_buoyancy_a_righting_torque_and_drag)
 TEST(it_drifts_with_a_current_and_comes_round_a_periodic_edge)
 {
     tarn_water_params params = ideal_water(TARN_WATER_SHALLOW, 32, 16, 0.1, 0.4);
-    params.left = params.right = TARN_WATER_PERIODIC;
+    params.left = params.right = TARN_WATER_EDGE_PERIODIC;
     params.rotation_degrees = 90;
     tarn_water *water = new_water(&params);
     grid velocity = grid_make(32, 16, 2);
@@ -206,7 +206,7 @@ TEST(a_boat_runs_aground_a_stone_sinks_and_friction_holds_as_coulomb_says)
     bodies[2].friction = 0.35f;
     bodies[3].friction = 0.25f;
     for (int i = 0; i < COUNT_OF(bodies); i++) {
-        bodies[i].bounce = 0;
+        bodies[i].restitution = 0;
         if (i >= 2)
             matrix_store(glms_rotate_z(matrix_load(bodies[i].transform), atanf(0.3f)),
                          bodies[i].transform);
@@ -230,7 +230,7 @@ static tarn_body puck_at(float x, float z, float speed)
     tarn_body puck = box_at(point3(x, 0, z), GLMS_VEC3_ONE, 500);
     puck.shape = TARN_BODY_SPHERE;
     puck.drag[0] = puck.drag[1] = puck.drag[2] = puck.damping = puck.wake = puck.friction = 0;
-    puck.bounce = 0.5f;
+    puck.restitution = 0.5f;
     puck.velocity[0] = speed;
     return puck;
 }
@@ -269,7 +269,7 @@ TEST(the_walls_of_water_that_follows_a_player_leave_bodies_behind)
     crate.wake = 0;
     assert_ok(tarn_water_set_body(water, 0, &crate));
     for (int i = 0; i < 30; i++) {
-        assert_ok(tarn_water_follow(water, (const float[]){0.3f * (float)i, 0, -1}));
+        assert_ok(tarn_water_recenter(water, (const float[]){0.3f * (float)i, 0, -1}));
         assert_ok(tarn_water_step(water, NULL, DT));
     }
     assert_near(pose_of_body(water, 0).position.x, 1, 1e-3);
@@ -280,7 +280,7 @@ TEST(a_towed_hull_leaves_kelvins_waves)
     const double cell = 0.05;
     const double speed = 1;
     tarn_water_params params = ideal_water(TARN_WATER_DISPERSIVE, 112, 48, cell, 0.8);
-    params.bottom = params.top = TARN_WATER_OPEN;
+    params.bottom = params.top = TARN_WATER_EDGE_OPEN;
     tarn_water *water = new_water(&params);
     tarn_body hull = box_at(GLMS_VEC3_ZERO, point3(0.25f, 0.02f, 0.3f), 0);
     hull.velocity[0] = (float)speed;
@@ -360,7 +360,7 @@ TEST(bad_bodies_are_refused_by_name)
     tarn_water_params params = tank(TARN_WATER_RIPPLES);
     tarn_water *water = new_water(&params);
     tarn_body body = tarn_body_defaults();
-    assert_refused(tarn_water_set_body(water, TARN_MAX_BODIES, &body), "slot is 256");
+    assert_refused(tarn_water_set_body(water, TARN_WATER_MAX_BODIES, &body), "slot is 256");
     assert_refused(tarn_water_get_body(water, 2, &body), "no body in slot 2");
     body.transform[0] = 2;
     assert_refused(tarn_water_set_body(water, 2, &body), "scales");

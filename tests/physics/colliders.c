@@ -69,7 +69,7 @@ TEST(a_slab_floats_at_the_draught_of_archimedes_and_a_dense_one_sinks)
     const float spacing = fixture.full ? 0.01f : 0.03f;
     const vec3s size = {{0.24f, 0.09f, 0.18f}};
     for (int i = 0; i < COUNT_OF(DENSITIES); i++) {
-        tarn_sph_params params = liquid(point3(0.42f, 0.4f, 0.3f), spacing, TARN_SPH_CLOSED);
+        tarn_sph_params params = liquid(point3(0.42f, 0.4f, 0.3f), spacing, TARN_WALLS_CLOSED);
         params.artificial_viscosity = 0.1f;
         tarn_sph *sph = new_sph(&params);
         tarn_collider slab =
@@ -107,7 +107,7 @@ TEST(a_slab_floats_at_the_draught_of_archimedes_and_a_dense_one_sinks)
 TEST(the_load_on_a_held_body_is_its_buoyancy)
 {
     const float spacing = fixture.full ? 0.01f : 0.025f;
-    tarn_sph_params params = liquid(point3(0.3f, 0.4f, 0.25f), spacing, TARN_SPH_CLOSED);
+    tarn_sph_params params = liquid(point3(0.3f, 0.4f, 0.25f), spacing, TARN_WALLS_CLOSED);
     tarn_sph *sph = new_sph(&params);
     test_model *model = new_model(12);
     model_add_box(model, point3(0.1f, 0.075f, 0.075f), point3(0.2f, 0.175f, 0.175f));
@@ -139,7 +139,7 @@ TEST(the_load_on_a_held_body_is_its_buoyancy)
  * takes. */
 TEST(a_jet_of_liquid_hands_its_momentum_to_a_free_body)
 {
-    tarn_sph_params params = liquid(point3(0.4f, 0.4f, 0.4f), 0.025f, TARN_SPH_NO_WALLS);
+    tarn_sph_params params = liquid(point3(0.4f, 0.4f, 0.4f), 0.025f, TARN_WALLS_NONE);
     params.gravity[1] = 0;
     tarn_sph *sph = new_sph(&params);
     tarn_collider plate = box_at(point3(0.2f, 0.05f, 0.05f), point3(0.04f, 0.3f, 0.3f), 1000);
@@ -160,7 +160,7 @@ TEST(a_jet_of_liquid_hands_its_momentum_to_a_free_body)
 
 TEST(free_bodies_stack_on_each_other_and_start_again_after_a_reset)
 {
-    tarn_sph_params params = liquid(point3(0.5f, 0.5f, 0.5f), 0.04f, TARN_SPH_FLOOR);
+    tarn_sph_params params = liquid(point3(0.5f, 0.5f, 0.5f), 0.04f, TARN_WALLS_FLOOR);
     tarn_sph *sph = new_sph(&params);
     tarn_collider all[] = {box_at(point3(0, 0.1f, 0), point3(0.3f, 0.1f, 0.3f), 600),
                            box_at(point3(0.03f, 0.3f, 0), point3(0.1f, 0.1f, 0.1f), 900),
@@ -189,7 +189,7 @@ TEST(free_bodies_stack_on_each_other_and_start_again_after_a_reset)
  * sheet with no thickness. */
 TEST(a_pile_of_crates_stands_on_a_thin_sheet)
 {
-    tarn_sph_params params = liquid(point3(0.5f, 0.5f, 0.5f), 0.08f, TARN_SPH_NO_WALLS);
+    tarn_sph_params params = liquid(point3(0.5f, 0.5f, 0.5f), 0.08f, TARN_WALLS_NONE);
     tarn_sph *sph = new_sph(&params);
     test_model *sheet = new_model(1);
     model_add(sheet, point3(-1, 0, -1), point3(0, 0, 1), point3(1, 0, -1));
@@ -230,7 +230,7 @@ TEST(a_mesh_cup_holds_its_liquid_while_it_is_carried_and_empties_when_turned_ove
         {3, {{0, 0}, {0.07f, 0}, {0.08f, 0.2f}}}};
     for (int i = 0; i < COUNT_OF(CUPS); i++) {
         tarn_sph_params params =
-            liquid(point3(0.3f, 0.3f, 0.3f), fixture.full ? 0.005f : 0.016f, TARN_SPH_NO_WALLS);
+            liquid(point3(0.3f, 0.3f, 0.3f), fixture.full ? 0.005f : 0.016f, TARN_WALLS_NONE);
         tarn_sph *sph = new_sph(&params);
         test_model *model = new_model(400);
         model_add_lathe(model, &CUPS[i], 24);
@@ -262,7 +262,7 @@ TEST(a_mesh_cup_holds_its_liquid_while_it_is_carried_and_empties_when_turned_ove
                 assert_between(*at(position, 1, k), 0, 0.2);
             }
         }
-        assert_int_equal(count_of(sph) + (int)tarn_sph_count_losses(sph).retired, count);
+        assert_int_equal(count_of(sph) + (int)tarn_sph_read_losses(sph).retired, count);
         assert_below(count_of(sph), 0.02 * count);
     }
 }
@@ -270,7 +270,7 @@ TEST(a_mesh_cup_holds_its_liquid_while_it_is_carried_and_empties_when_turned_ove
 /* The slope rises along x and along the map's rows, which run against z. */
 TEST(a_drop_slides_down_a_height_map_at_the_acceleration_of_theory)
 {
-    tarn_sph_params params = liquid(point3(0.4f, 0.4f, 0.4f), 0.04f, TARN_SPH_NO_WALLS);
+    tarn_sph_params params = liquid(point3(0.4f, 0.4f, 0.4f), 0.04f, TARN_WALLS_NONE);
     tarn_sph *sph = new_sph(&params);
     tarn_collider ground = box_at(GLMS_VEC3_ZERO, point3(4, 2, 4), 0);
     ground.shape = TARN_COLLIDER_HEIGHT_MAP;
@@ -294,7 +294,7 @@ TEST(every_one_of_256_colliders_holds_and_what_falls_past_them_is_retired)
     enum {
         COUNT = TARN_SPH_MAX_COLLIDERS
     };
-    tarn_sph_params params = liquid(point3(0.3f, 0.3f, 0.3f), 0.04f, TARN_SPH_NO_WALLS);
+    tarn_sph_params params = liquid(point3(0.3f, 0.3f, 0.3f), 0.04f, TARN_WALLS_NONE);
     tarn_sph *sph = new_sph(&params);
     tarn_collider *shelves = scratch(COUNT, sizeof *shelves);
     vec3s *drops = scratch(COUNT + 1, sizeof *drops);
@@ -309,7 +309,7 @@ TEST(every_one_of_256_colliders_holds_and_what_falls_past_them_is_retired)
     run(sph, 0.7);
     grid position = read_sph(sph, TARN_SPH_POSITION);
     assert_int_equal(position.rows, COUNT);
-    assert_int_equal(tarn_sph_count_losses(sph).retired, 1);
+    assert_int_equal(tarn_sph_read_losses(sph).retired, 1);
     for (int i = 0; i < COUNT; i++)
         assert_near(*at(position, 1, i) - shelves[i].position[1], 0.02, 0.005);
 }
@@ -317,7 +317,7 @@ TEST(every_one_of_256_colliders_holds_and_what_falls_past_them_is_retired)
 TEST(memory_follows_the_particles_and_not_the_space)
 {
     tarn_sph_params params = tarn_sph_defaults();
-    params.walls = TARN_SPH_FLOOR;
+    params.walls = TARN_WALLS_FLOOR;
     params.max_particles = 1000000;
     for (int i = 0; i < 4; i++) {
         params.tank[0] = params.tank[1] = params.tank[2] = powf(10, (float)i);
@@ -338,7 +338,7 @@ TEST(particles_that_fall_into_water_become_its_volume_its_rings_and_its_dye)
     EACH_CELL (height, x, y)
         volume += *at(height, x, y) / (32 * 32);
     assert_int_equal(count_of(world_sph(running)), 0);
-    assert_int_equal(tarn_sph_count_losses(world_sph(running)).sunk, 64);
+    assert_int_equal(tarn_sph_read_losses(world_sph(running)).sunk, 64);
     assert_near(volume / pow(0.12, 3), 1, 1e-3);
     assert_above(grid_largest(height), 2 * volume);
     assert_above(at(dye, 8, 23)[0], 0.05);

@@ -154,7 +154,7 @@ TEST(an_open_edge_lets_waves_out)
     for (int i = 0; i < COUNT_OF(CASES); i += fixture.full ? 1 : 5) {
         tarn_water_params params = ideal_water(CASES[i].model, 256, 4, 0.04, CASES[i].depth);
         params.size[1] *= 8;
-        params.left = params.right = TARN_WATER_OPEN;
+        params.left = params.right = TARN_WATER_EDGE_OPEN;
         tarn_water *water = new_water(&params);
         double k = 2 * PI / CASES[i].length;
         launch_waves(water, &params, 5, k, 1.4 / CASES[i].length, CASES[i].depth);

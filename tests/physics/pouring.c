@@ -30,8 +30,8 @@ static void destroy_spill(void *spill)
 static tarn_spill *new_spill(float floor_height, float splash)
 {
     tarn_spill_params params = tarn_spill_defaults();
-    params.floor = floor_height;
-    params.splash = splash;
+    params.floor_height = floor_height;
+    params.spray = splash;
     tarn_spill *spill = tarn_spill_create(fixture.context, &params, NULL);
     require(spill);
     return until_test_ends(spill, destroy_spill);
@@ -298,20 +298,20 @@ TEST(a_host_fills_and_drains_a_bottle_and_colours_mix_by_beers_law)
     memcpy(params.body_color, (const float[]){1, 1, 0.3f}, sizeof params.body_color);
     tarn_bottle *bottle = new_bottle(&params);
     tarn_parcel blue = contents_of(bottle);
-    memcpy(blue.body_color, (const float[]){0.3f, 1, 1}, sizeof blue.body_color);
+    memcpy(blue.color, (const float[]){0.3f, 1, 1}, sizeof blue.color);
     blue.viscosity = 1e-2f;
     assert_ok(tarn_bottle_fill(bottle, &blue));
     tarn_parcel mixed = contents_of(bottle);
     assert_near(fill_of(bottle), 0.5, 1e-6);
     for (int i = 0; i < 3; i += 2)
-        assert_near(pow((mixed.body_color[i] + 0.055) / 1.055, 2.4), pow(0.355 / 1.055, 1.2), 1e-4);
-    assert_near(mixed.body_color[1], 1, 1e-5);
+        assert_near(pow((mixed.color[i] + 0.055) / 1.055, 2.4), pow(0.355 / 1.055, 1.2), 1e-4);
+    assert_near(mixed.color[1], 1, 1e-5);
     assert_near(mixed.viscosity, 1e-4, 1e-7);
 
     params.fizz = 0.5f;
     assert_ok(tarn_bottle_set_params(bottle, &params));
     assert_near(fill_of(bottle), 0.5, 1e-6);
-    assert_true(contents_of(bottle).body_color[0] == mixed.body_color[0]);
+    assert_true(contents_of(bottle).color[0] == mixed.color[0]);
     blue.volume = 1;
     assert_ok(tarn_bottle_fill(bottle, &blue));
     assert_near(fill_of(bottle), 1, 1e-6);
@@ -324,7 +324,7 @@ TEST(a_host_fills_and_drains_a_bottle_and_colours_mix_by_beers_law)
     assert_true(fill_of(bottle) == 0);
     tarn_bottle_reset(bottle);
     assert_near(fill_of(bottle), 0.25, 1e-6);
-    assert_near(contents_of(bottle).body_color[0], 1, 1e-5);
+    assert_near(contents_of(bottle).color[0], 1, 1e-5);
 }
 
 /* Thrown about among each other, of every shape, size and viscosity. */

@@ -1,4 +1,5 @@
 /* Water that flows over a bed: exact solutions, and what must be conserved. */
+#include "core/color.h"
 #include "core/random.h"
 #include "support/water.h"
 
@@ -108,7 +109,7 @@ static tarn_water *new_stream(tarn_water_model model, const tarn_spring *spring)
     int rows = fixture.full ? 48 : 12;
     tarn_water_params params = ideal_water(model, 4 * rows, rows, 1.0 / rows, 1);
     params.friction = 0.02f;
-    params.right = TARN_WATER_OPEN;
+    params.right = TARN_WATER_EDGE_OPEN;
     tarn_water *water = new_water(&params);
     grid bed = grid_random(4 * rows, rows, 1, 0, 0.01f, 2);
     EACH_CELL (bed, x, y) {
@@ -175,7 +176,7 @@ TEST(rain_and_a_drain_change_the_volume_by_what_they_say)
 TEST(dye_rides_a_current_round_a_periodic_domain_and_stays_sharp)
 {
     tarn_water_params params = ideal_water(TARN_WATER_DISPERSIVE, 49, 25, 0.04, 0.1);
-    params.left = params.right = params.bottom = params.top = TARN_WATER_PERIODIC;
+    params.left = params.right = params.bottom = params.top = TARN_WATER_EDGE_PERIODIC;
     tarn_water *water = new_water(&params);
     grid velocity = grid_make(49, 25, 2);
     EACH_CELL (velocity, x, y) {
@@ -183,14 +184,26 @@ TEST(dye_rides_a_current_round_a_periodic_domain_and_stays_sharp)
         at(velocity, x, y)[1] = -params.size[1] / 4;
     }
     write_water(water, TARN_WATER_VELOCITY, velocity);
-    tarn_water_dab dab = {sizeof dab, {1, 0.5f}, 0.2f, {1, 0, 0}, 1};
-    assert_ok(tarn_water_add_dye(water, &dab));
+    tarn_splat splat = {sizeof splat, {1, 0.5f}, 0.2f, {0, 0}, {1, 0, 0}, 1};
+    assert_ok(tarn_water_add_dye(water, &splat));
     grid before = read_water(water, TARN_WATER_DYE);
     run_water(water, 4, 1.0 / 60);
     grid after = read_water(water, TARN_WATER_DYE);
     assert_near(grid_sum(after) / grid_sum(before), 1, 1e-5);
     assert_below(grid_distance(after, before), 0.21);
     assert_above(grid_least(after), 0);
+}
+
+/* Grey, and as dark as 5 of dye in each metre: dye absorbs 2.4 a metre of what its colour lacks. */
+static tarn_parcel falling_parcel(vec3s position, vec3s velocity, float volume)
+{
+    tarn_parcel parcel = tarn_parcel_defaults();
+    memcpy(parcel.position, position.raw, sizeof parcel.position);
+    memcpy(parcel.velocity, velocity.raw, sizeof parcel.velocity);
+    parcel.volume = volume;
+    parcel.color[0] = parcel.color[1] = parcel.color[2] = tarn_srgb_encode(expf(-1));
+    parcel.color_depth = 1 / (5 * 2.4f);
+    return parcel;
 }
 
 /* They land on wet and dry cells, and in a corner. */
@@ -204,12 +217,11 @@ TEST(falling_liquid_adds_its_volume_and_dye_and_starts_rings)
         tarn_water_params params = ideal_water((tarn_water_model)model, 48, 48, 0.06, 0.3);
         tarn_water *water = new_lake(&params);
         double before = grid_sum(read_depth(water));
-        tarn_inflow inflows[COUNT];
+        tarn_parcel inflows[COUNT];
         for (int i = 0; i < COUNT; i++) {
             float x = 0.07f * (float)i;
             float z = -0.4f * (float)(i % 7);
-            inflows[i] = (tarn_inflow){sizeof *inflows, {x, 0, z}, {1, -3, 0}, 0.01f + 0.1f * x,
-                                       1e-4f,           {0, 0, 0}, 5};
+            inflows[i] = falling_parcel(point3(x, 0, z), point3(1, -3 - 20 * x, 0), 1e-4f);
         }
         for (int i = 0; i < STEPS; i++) {
             assert_ok(tarn_water_pour(water, inflows, COUNT));
@@ -222,11 +234,16 @@ TEST(falling_liquid_adds_its_volume_and_dye_and_starts_rings)
 
     tarn_water_params params = ideal_water(TARN_WATER_RIPPLES, 48, 48, 0.01, 0.3);
     tarn_water *pool = new_water(&params);
-    tarn_inflow drop = {sizeof drop, {0.24f, 0, -0.24f}, {0, -3, 0}, 0.02f, 1e-6f, {0, 0, 0}, 0};
+    tarn_parcel drop = falling_parcel(point3(0.24f, 0, -0.24f), point3(0, -3, 0), 1e-6f);
     assert_ok(tarn_water_pour(pool, &drop, 1));
-    assert_int_equal(tarn_water_pour(pool, &drop, TARN_MAX_INFLOWS), TARN_ERROR_INVALID);
+    assert_int_equal(tarn_water_pour(pool, &drop, TARN_WATER_MAX_PARCELS), TARN_ERROR_INVALID);
     run_water(pool, 1.0 / 120, 1.0 / 120);
     assert_between(at(read_water(pool, TARN_WATER_HEIGHT), 24, 24)[0], -3e-3, -1e-4);
+
+    tarn_splat splat = tarn_splat_defaults();
+    assert_ok(tarn_water_get_splat(pool, &drop, 0.05f, &splat));
+    assert_near(splat.position[1], 0.24, 1e-6);
+    assert_near(splat.amount * PI * 0.05 * 0.05 / (5 * drop.volume), 1, 1e-4);
 }
 
 /* Undamped and frictionless, so that nothing hides a gain. */

@@ -257,7 +257,7 @@ TEST(the_panel_sets_periodic_edges_in_pairs)
     require(fluid->top == TARN_EDGE_WALL && fluid->bottom == TARN_EDGE_WALL);
     use_panel("water", "model", "shallow");
     use_panel("water", "left", "periodic");
-    require(water->left == TARN_WATER_PERIODIC && water->right == TARN_WATER_PERIODIC);
+    require(water->left == TARN_WATER_EDGE_PERIODIC && water->right == TARN_WATER_EDGE_PERIODIC);
 
     /* It has a camera, which the ink hides. */
     type("h");

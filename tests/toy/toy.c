@@ -406,7 +406,7 @@ TEST(a_recording_has_what_was_fitted_to_the_machine_and_a_saved_scene_has_its_ow
     use_panel(NULL, "save as scene", NULL);
     float own = spacing_in(toy_world(player.toy)->live.origin);
     assert_near(spacing_written(read_text("tarn-001.ini")), own, 0);
-    assert_mentions(read_text("tarn-001.ini"), "\nfit = yes\n");
+    assert_mentions(read_text("tarn-001.ini"), "\nadaptive = yes\n");
     const char *text = save_recording();
     assert_mentions(text, "\nstep = 1/144\n");
     const sph_section *sph = scene_first(&toy_world(player.toy)->live, &SPH_SECTION);

@@ -36,15 +36,15 @@ static void check_table(const tarn_param_table *table, bool covers_the_struct)
 TEST(every_member_of_a_public_struct_has_a_row_with_a_valid_default)
 {
     const tarn_param_table *tables[] = {
-        tarn_context_table(),    tarn_view_table(),         tarn_obstacle_table(),
-        tarn_fluid_table(),      tarn_splat_table(),        tarn_water_table(),
-        tarn_drop_table(),       tarn_water_inputs_table(), tarn_ink_table(),
-        tarn_ink_inputs_table(), tarn_water_bed_table(),    tarn_spring_table(),
-        tarn_water_dab_table(),  tarn_body_table(),         tarn_environment_table(),
-        tarn_panorama_table(),   tarn_point_light_table(),  tarn_shadow_map_table(),
-        tarn_picture_table(),    tarn_passes_table(),       tarn_sph_table(),
-        tarn_collider_table(),   tarn_block_table(),        tarn_sink_table(),
-        tarn_inflow_table(),     tarn_parcel_table(),       tarn_spill_table()};
+        tarn_context_table(),     tarn_view_table(),         tarn_obstacle_table(),
+        tarn_fluid_table(),       tarn_splat_table(),        tarn_water_table(),
+        tarn_drop_table(),        tarn_water_inputs_table(), tarn_ink_table(),
+        tarn_ink_inputs_table(),  tarn_water_bed_table(),    tarn_spring_table(),
+        tarn_body_table(),        tarn_environment_table(),  tarn_panorama_table(),
+        tarn_point_light_table(), tarn_shadow_map_table(),   tarn_picture_table(),
+        tarn_passes_table(),      tarn_sph_table(),          tarn_collider_table(),
+        tarn_block_table(),       tarn_sink_table(),         tarn_parcel_table(),
+        tarn_spill_table()};
     for (int i = 0; i < COUNT_OF(tables); i++)
         check_table(tables[i], true);
     scene_schema schema = effects_schema();

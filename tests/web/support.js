@@ -215,7 +215,7 @@ export async function renderOnDesktop(scene, { width, height }, seconds, setting
  */
 export async function pictureFile(page) {
   const bytes = await page.evaluate(async () => [
-    ...new Uint8Array(await (await tarn.picture()).arrayBuffer()),
+    ...new Uint8Array(await (await tarn.screenshot()).arrayBuffer()),
   ]);
   return Buffer.from(bytes);
 }

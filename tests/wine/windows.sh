@@ -47,8 +47,8 @@ grep -q '^stepped' stdout
 echo "it renders what the Linux command renders"
 cp "$source_root"/tests/golden/{glow,pool,potion,rain,tank}.* .
 works test {glow,pool,potion,rain,tank}.ini --device software --jobs 2
-"$linux" render -q dab.ini -o linux.png --depth 16 --dump fluid.dye=linux.npy --stats linux.jsonl
-works render dab.ini -o windows.png --depth 16 --dump fluid.dye=windows.npy --stats windows.jsonl
+"$linux" render -q dab.ini -o linux.png --bit-depth 16 --dump fluid.dye=linux.npy --stats linux.jsonl
+works render dab.ini -o windows.png --bit-depth 16 --dump fluid.dye=windows.npy --stats windows.jsonl
 works compare linux.png windows.png --tolerance 0.01
 cmp linux.npy windows.npy
 cmp linux.jsonl windows.jsonl

@@ -40,7 +40,7 @@ typedef struct options {
     int supersample;
     int depth; /* an image_depth */
     double time, fps, max_fps, scale;
-    double start, loop_blend, shutter;
+    double start, crossfade, shutter;
     int shutter_samples;
     const char *load_state, *save_state;
     int backend;

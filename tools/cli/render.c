@@ -58,7 +58,7 @@ static bool plan_output(render_job *job, problem *why)
                                             : IMAGE_8_BIT;
     if (is_video && chosen->depth >= 0)
         return FAIL(why, EXIT_INPUT,
-                    "--depth is for PNG files; of the videos, .mov has more than 8 bits");
+                    "--bit-depth is for PNG files; of the videos, .mov has more than 8 bits");
     if (is_video)
         return video_check(job->output, &job->format, why);
     if (!path_ends_with(job->output, ".png"))

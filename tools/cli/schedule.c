@@ -20,16 +20,16 @@ static bool plan_loop(schedule *times, const options *chosen, double start, doub
     times->period = frames / times->fps;
     times->end = start + times->period;
     times->blend =
-        chosen->loop_blend >= 0 ? chosen->loop_blend : fmin(times->period / 3, LONGEST_BLEND);
+        chosen->crossfade >= 0 ? chosen->crossfade : fmin(times->period / 3, LONGEST_BLEND);
     return times->blend <= times->period ||
-           FAIL(why, EXIT_INPUT, "--loop-blend is %g s, and the loop only %g", times->blend,
+           FAIL(why, EXIT_INPUT, "--crossfade is %g s, and the loop only %g", times->blend,
                 times->period);
 }
 
 static bool check_companions(const options *chosen, problem *why)
 {
-    if (chosen->loop_blend >= 0 && !chosen->loop)
-        return FAIL(why, EXIT_INPUT, "--loop-blend needs --loop");
+    if (chosen->crossfade >= 0 && !chosen->loop)
+        return FAIL(why, EXIT_INPUT, "--crossfade needs --loop");
     return chosen->shutter_samples < 0 || chosen->shutter >= 0 ||
            FAIL(why, EXIT_INPUT, "--shutter-samples needs --shutter");
 }

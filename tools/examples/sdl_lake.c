@@ -38,7 +38,7 @@ static tarn_water *create_lake(tarn_context *tarn, const renderer *engine, tarn_
 
     tarn_water_bed bed = tarn_water_bed_defaults();
     bed.texture = engine->heights;
-    bed.size[0] = bed.size[1] = TERRAIN_TEXELS;
+    bed.texture_size[0] = bed.texture_size[1] = TERRAIN_TEXELS;
     if (!lake || (!tarn_water_set_bed(lake, &bed) &&
                   !tarn_water_set_mesh(lake, 0, BOAT_POSITIONS[0], BOAT_VERTICES, BOAT_INDICES[0],
                                        BOAT_TRIANGLES)))

@@ -47,8 +47,8 @@ static tarn_status set_panorama(surroundings *self, tarn_context *context,
         texels = paint_panorama(&pool, source->painted, source->outside);
     tarn_panorama panorama = tarn_panorama_defaults();
     panorama.texture = texels.texture;
-    panorama.size[0] = texels.width;
-    panorama.size[1] = texels.height;
+    panorama.texture_size[0] = texels.width;
+    panorama.texture_size[1] = texels.height;
     tarn_status status = tarn_gpu_pool_check(&pool);
     status = status ? status : tarn_environment_set_panorama(self->environment, &panorama);
     tarn_gpu_pool_release(&pool);

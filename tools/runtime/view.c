@@ -25,8 +25,8 @@ static const render_frame *describe_frame(struct world *world)
         const environment_section *environment = scene_first(&world->live, &ENVIRONMENT_SECTION);
         frame->environment = &environment->params;
         frame->panorama = text_picture(&environment->file);
-        for (const lamp_section *lamp = scene_first(&world->live, &LAMP_SECTION); lamp;
-             lamp = lamp->base.next)
+        for (const point_light_section *lamp = scene_first(&world->live, &POINT_LIGHT_SECTION);
+             lamp; lamp = lamp->base.next)
             frame->lamps[frame->lamp_count++] = lamp->params;
     }
     return frame;
@@ -35,8 +35,8 @@ static const render_frame *describe_frame(struct world *world)
 /* Only the renderer reads these, so they can take the values of any moment and give them back. */
 static void key_renderer(struct world *world, double lag)
 {
-    static const section_kind *const KINDS[] = {&CAMERA_SECTION, &STAGE_SECTION, &LAMP_SECTION,
-                                                &ENVIRONMENT_SECTION};
+    static const section_kind *const KINDS[] = {&CAMERA_SECTION, &STAGE_SECTION,
+                                                &POINT_LIGHT_SECTION, &ENVIRONMENT_SECTION};
     struct scene *live = &world->live;
     for (int i = 0; i < live->schema.count && world->lag > 0; i++) {
         for (int kind = 0; kind < COUNT_OF(KINDS); kind++) {

@@ -167,11 +167,11 @@ const section_kind ENVIRONMENT_SECTION = {
     .complete = complete,
 };
 
-const section_kind LAMP_SECTION = {
-    .name = "lamp",
+const section_kind POINT_LIGHT_SECTION = {
+    .name = "point_light",
     .help = "A point light. It casts no shadows.",
-    .size = sizeof(lamp_section),
-    .tables = {SECTION_TABLE(lamp_section, params, tarn_point_light_table)},
+    .size = sizeof(point_light_section),
+    .tables = {SECTION_TABLE(point_light_section, params, tarn_point_light_table)},
     .is_named = true,
     .limit = TARN_MAX_POINT_LIGHTS,
     .is_live = true,

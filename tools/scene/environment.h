@@ -1,4 +1,4 @@
-/* [environment]: the scene's sun and sky, or its panorama; and [lamp].
+/* [environment]: the scene's sun and sky, or its panorama; and [point_light].
  *
  * Each effect that is drawn in 3D has the same keys for a plain sky. On the first section of a kind
  * they are another name for the environment's. A section keeps a value of its own only where the
@@ -18,12 +18,12 @@ typedef struct environment_section {
     section_text file;
 } environment_section;
 
-typedef struct lamp_section {
+typedef struct point_light_section {
     struct section base;
     tarn_point_light params;
-} lamp_section;
+} point_light_section;
 
-extern const section_kind ENVIRONMENT_SECTION, LAMP_SECTION;
+extern const section_kind ENVIRONMENT_SECTION, POINT_LIGHT_SECTION;
 
 /* Whether the section takes this key from the environment. */
 bool environment_sets(const struct section *section, const section_key *key);

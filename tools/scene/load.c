@@ -17,7 +17,7 @@
 scene_schema schema_with(const section_kind *const *kinds, int count)
 {
     const section_kind *const after[] = {&POSE_SECTION,  &HOLD_SECTION,        &CAMERA_SECTION,
-                                         &STAGE_SECTION, &ENVIRONMENT_SECTION, &LAMP_SECTION,
+                                         &STAGE_SECTION, &ENVIRONMENT_SECTION, &POINT_LIGHT_SECTION,
                                          &KEY_SECTION,   &TEST_SECTION,        &CHECKPOINT_SECTION};
     scene_schema schema = {{&SETTINGS_SECTION}, 1};
     for (int i = 0; i < count + COUNT_OF(after); i++)

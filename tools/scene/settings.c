@@ -21,7 +21,7 @@ static const tarn_param SETTINGS_ROWS[] = {
         "A scene whose grids and pictures would need more GPU memory is refused before it starts."},
     {PARAM(DOUBLE, clock), {0}, {0, 1e12}, {0, 3600}, "s",
         "Already on the animation clock at the start. Events do not shift."},
-    {PARAM_BOOL(fit, 0, "The toy may fit the grids and the particles to the machine, as in a shipped scene.")},
+    {PARAM_BOOL(adaptive, 0, "The toy may fit the grids and the particles to the machine, as in a shipped scene.")},
 };
 LOCAL_TABLE(settings_table, "scene", SETTINGS_ROWS)
 #undef PARAMS
@@ -38,7 +38,7 @@ DEFINE_TABLE(picture_limits_table, "test", LIMIT_ROWS)
 
 #define PARAMS checkpoint_params
 static const tarn_param CHECKPOINT_ROWS[] = {
-    {PARAM_TIME(time, 0, "When the picture is taken.")},
+    {PARAM_TIME(at, 0, "When the picture is taken.")},
 };
 LOCAL_TABLE(checkpoint_table, "checkpoint", CHECKPOINT_ROWS)
 /* clang-format on */
@@ -110,8 +110,9 @@ static bool complete_checkpoint(struct scene *scene, struct section *section, pr
     if (test && !section_gives(section, "mean"))
         limits->mean = test->params.mean;
     return check_checkpoint_name(scene, section, why) &&
-           (section_gives(section, "time") ||
-            REFUSE(scene, section, "", why, "[checkpoint %s] needs a time", section->name));
+           (section_gives(section, "at") ||
+            REFUSE(scene, section, "", why, "[checkpoint %s] needs a time, as `at = 1`",
+                   section->name));
 }
 
 const section_kind SETTINGS_SECTION = {

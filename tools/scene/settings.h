@@ -16,7 +16,7 @@ typedef struct scene_settings {
     int32_t backend;
     int32_t size[2];
     int32_t memory_limit_mb;
-    int32_t fit;
+    int32_t adaptive;
 } scene_settings;
 
 /* How far two pictures may differ, in 8-bit levels. */
@@ -53,7 +53,7 @@ typedef struct test_section {
 
 typedef struct checkpoint_params {
     uint32_t struct_size;
-    double time;
+    double at;
 } checkpoint_params;
 
 typedef struct checkpoint_section {

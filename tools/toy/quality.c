@@ -30,7 +30,7 @@ static bool measure_load(struct world *world, double *load, problem *why)
 
 static bool is_adjustable(const struct toy_scene *opened)
 {
-    return opened->is_shipped || settings_of(&opened->source)->fit;
+    return opened->is_shipped || settings_of(&opened->source)->adaptive;
 }
 
 /* Whether the user left the key to the toy. */

@@ -69,7 +69,7 @@ static bool write_recording(struct toy *toy, const char *path, problem *why)
     if (ok) {
         scene_settings *settings =
             &((settings_section *)scene_edit(&copy, &SETTINGS_SECTION))->params;
-        settings->fit = false;
+        settings->adaptive = false;
         settings->duration = world_time(world);
         settings->backend = (int32_t)tarn_context_backend(world->context);
         memcpy(settings->size, toy->options.record_size, sizeof settings->size);

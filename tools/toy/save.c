@@ -114,7 +114,7 @@ static bool write_scene(struct toy *toy, bool keeps_fitting, const char *path, p
     if (ok) {
         scene_settings *settings =
             &((settings_section *)scene_edit(&copy, &SETTINGS_SECTION))->params;
-        settings->fit = !keeps_fitting && (settings->fit || shown->is_fitted);
+        settings->adaptive = !keeps_fitting && (settings->adaptive || shown->is_fitted);
         ok = scene_save(&copy, drawing_events(drawing), drawing->count - drawing->first, path, why);
     }
     scene_free(&copy);

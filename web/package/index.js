@@ -124,7 +124,7 @@ export class Tarn extends EventTarget {
     this.#setPaused(false);
   }
 
-  /** @param {Public.Recipe | string | URL} recipe */
+  /** @param {Public.SceneOptions | string | URL} recipe */
   open(recipe) {
     return this.#connection.askChecked("open", () => {
       const whole =
@@ -135,8 +135,8 @@ export class Tarn extends EventTarget {
   }
 
   /** @param {Iterable<File>} files */
-  drop(files) {
-    return this.#connection.askChecked("drop", () => {
+  openFiles(files) {
+    return this.#connection.askChecked("openFiles", () => {
       const list = Array.from(files ?? []);
       if (list.length === 0 || !list.every((file) => file instanceof File))
         throw new TarnError("invalid", "drop needs a list of one or more files");
@@ -218,12 +218,12 @@ export class Tarn extends EventTarget {
     return this.#connection.ask("reset");
   }
 
-  keepMoment() {
-    return this.#connection.ask("keepMoment");
+  quickSave() {
+    return this.#connection.ask("quickSave");
   }
 
-  goBack() {
-    return this.#connection.ask("goBack");
+  quickLoad() {
+    return this.#connection.ask("quickLoad");
   }
 
   /** @param {number} seconds */
@@ -248,8 +248,8 @@ export class Tarn extends EventTarget {
     this.#sendSize();
   }
 
-  picture() {
-    return this.#connection.ask("picture");
+  screenshot() {
+    return this.#connection.ask("screenshot");
   }
 
   saveScene() {

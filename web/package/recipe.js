@@ -1,7 +1,7 @@
 /** What a caller says of a scene, checked and made into what a message can carry. */
 import { TarnError } from "./error.js";
 
-/** @import { Recipe, Settings } from "./types.js" */
+/** @import { SceneOptions, Settings } from "./types.js" */
 
 /**
  * @typedef {object} PlainRecipe
@@ -48,7 +48,7 @@ export function absolute(address) {
 }
 
 /**
- * @param {Recipe} recipe
+ * @param {SceneOptions} recipe
  * @returns {PlainRecipe}
  */
 export function readRecipe({

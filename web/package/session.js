@@ -184,7 +184,7 @@ export class Session {
   }
 
   /** @param {File[]} files */
-  async drop(files) {
+  async openFiles(files) {
     const scene = files.find((file) => /\.ini$/i.test(file.name));
     const chosen = scene ? [scene, ...files.filter((file) => file !== scene)] : [files[0]];
     const added = await readFiles(chosen.map((file) => [file.name.replace(/\n/g, " "), file]));
@@ -319,12 +319,12 @@ export class Session {
     this.#playing.check(this.#playing.module._web_reset());
   }
 
-  keepMoment() {
+  quickSave() {
     this.#playing.check(this.#playing.module._web_keep_moment());
   }
 
   /** The rain too is as it was. */
-  goBack() {
+  quickLoad() {
     const runtime = this.#playing;
     const before = runtime.describe().overlay;
     runtime.check(runtime.module._web_go_back());
@@ -346,7 +346,7 @@ export class Session {
 
   /* ---- Saving ---- */
 
-  picture() {
+  screenshot() {
     const runtime = this.#playing;
     const canvas = this.engine.display.resizeCanvas();
     if (!canvas) throw new TarnError("invalid", "the canvas has no size");

@@ -6,7 +6,7 @@ export type Value = number | boolean | string | readonly number[];
 /** Keys of a scene file, as `section.key` or `section.name.key`. */
 export type Settings = Readonly<Record<string, Value>>;
 
-export interface Recipe {
+export interface SceneOptions {
   /** A shipped scene's name, a scene's text, or the URL of an `.ini` file. The default is `ink`. */
   scene?: string | URL;
   /** These take the place of what the scene says. */
@@ -20,7 +20,7 @@ export interface Recipe {
   drawing?: string;
 }
 
-export interface Options extends Recipe {
+export interface Options extends SceneOptions {
   /**
    * `drag`, the default, stirs while a button or a finger is down on the canvas. `hover` stirs
    * wherever the pointer moves over it, even behind other elements, and lets the page scroll.
@@ -173,9 +173,9 @@ export class Tarn extends EventTarget {
   action: "primary" | "secondary" | "camera";
 
   /** Replaces the scene. If that fails, the old one runs on. */
-  open(recipe: Recipe | string | URL): Promise<void>;
+  open(recipe: SceneOptions | string | URL): Promise<void>;
   /** Opens a scene with its files, a picture, a mesh or a `.hdr` panorama, as the toy does. */
-  drop(files: Iterable<File>): Promise<void>;
+  openFiles(files: Iterable<File>): Promise<void>;
 
   /** Changes all the settings or none. A grid's size, a file or a new section restarts the scene. */
   set(settings: Settings): Promise<void>;
@@ -201,15 +201,15 @@ export class Tarn extends EventTarget {
   /** Back to time zero. The settings stay. */
   reset(): Promise<void>;
   /** Keeps the liquid as it is, until another scene opens; and goes back to that. */
-  keepMoment(): Promise<void>;
-  goBack(): Promise<void>;
+  quickSave(): Promise<void>;
+  quickLoad(): Promise<void>;
   /** Runs that many simulated seconds at once, even while paused. */
   advance(seconds: number): Promise<void>;
   /** Fixes the picture's size in pixels. With no arguments it follows the canvas's box again. */
   resize(width?: number, height?: number): void;
 
   /** The canvas as a PNG, at full size. */
-  picture(): Promise<Blob>;
+  screenshot(): Promise<Blob>;
   /** The scene as an `.ini` file for the desktop command, and then the files that it names. */
   saveScene(): Promise<File[]>;
   /** The liquid as it is now, as `--save-state` writes it. It needs the same scene and grids. */

@@ -27,7 +27,7 @@ function save(player, blob, extension) {
 
 /** @param {Player} player */
 export function savePicture(player) {
-  return player.act(async (liquid) => save(player, await liquid.picture(), "png"));
+  return player.act(async (liquid) => save(player, await liquid.screenshot(), "png"));
 }
 
 /** @param {Player} player */

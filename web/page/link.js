@@ -4,7 +4,7 @@
  * walls and emitters that were `drawn`.
  */
 
-/** @import { Description, Recipe } from "../package/types.js" */
+/** @import { Description, SceneOptions } from "../package/types.js" */
 
 export const FIRST_SCENE = "pond";
 
@@ -38,7 +38,7 @@ async function unpack(packed) {
 /**
  * It never names a URL, so a link cannot make the page fetch anything.
  * @param {string} hash
- * @returns {Promise<Recipe>}
+ * @returns {Promise<SceneOptions>}
  */
 export async function readLink(hash) {
   const pairs = Object.fromEntries(new URLSearchParams(hash.slice(1)));

@@ -117,7 +117,7 @@ function keepWhileHidden({ liquid }) {
   });
 }
 
-/** @param {Public.Recipe["scene"]} scene */
+/** @param {Public.SceneOptions["scene"]} scene */
 function showPoster(scene) {
   const poster = byIdAs("poster", HTMLImageElement);
   if (typeof scene !== "string" || scene.includes("\n")) return;
@@ -126,7 +126,7 @@ function showPoster(scene) {
 }
 
 async function start() {
-  /** @type {Public.Recipe} */
+  /** @type {Public.SceneOptions} */
   const recipe = await readLink(location.hash).catch((error) => {
     status.showError(badLink(error));
     return { scene: FIRST_SCENE };

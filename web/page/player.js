@@ -4,14 +4,14 @@ import { closeSheet } from "./sheets.js";
 import { clearError, hideProgress, showError, showNotice } from "./status.js";
 import { unzip } from "./zip.js";
 
-/** @import { Description, Recipe, Tarn } from "../package/types.js" */
+/** @import { Description, SceneOptions, Tarn } from "../package/types.js" */
 
 const LINK_DELAY_MS = 400; /* Safari allows a hundred changes of the address in ten seconds */
 
 export class Player {
   /** @type {Description | undefined} */
   description;
-  /** The scene that was chosen last, until it has opened. @type {Recipe | undefined} */
+  /** The scene that was chosen last, until it has opened. @type {SceneOptions | undefined} */
   wanted;
   /** @type {((description: Description) => void)[]} */
   #listeners = [];
@@ -83,7 +83,7 @@ export class Player {
 
   /**
    * While one scene opens, only the latest choice waits.
-   * @param {Recipe} recipe
+   * @param {SceneOptions} recipe
    */
   async open(recipe) {
     const isOpening = this.wanted !== undefined;
@@ -99,7 +99,7 @@ export class Player {
   /** @param {File[]} files */
   drop(files) {
     return this.#navigate(async (liquid) => {
-      await liquid.drop(/\.zip$/i.test(files[0].name) ? await unzip(files[0]) : files);
+      await liquid.openFiles(/\.zip$/i.test(files[0].name) ? await unzip(files[0]) : files);
       const used = (await liquid.describe()).files;
       if (used.length > 0) showNotice(`save the scene to keep ${used[0]}: a link cannot hold it`);
     });

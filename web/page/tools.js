@@ -85,8 +85,8 @@ function viewPart(player, description) {
 function timePart(player) {
   /** @type {Record<string, () => unknown>} */
   const actions = {
-    "keep this moment": () => player.act((liquid) => liquid.keepMoment()),
-    "go back to it": () => player.act((liquid) => liquid.goBack()),
+    "keep this moment": () => player.act((liquid) => liquid.quickSave()),
+    "go back to it": () => player.act((liquid) => liquid.quickLoad()),
     "quiet mode": () => player.startQuiet(),
   };
   const { group } = chips("Time", Object.keys(actions), (name) => actions[name]());

@@ -68,13 +68,13 @@ void tarn_contents_archive(archive *stream, tarn_bottle *bottle)
 /* The top, the rim and the foam are paler forms of the body, and change with it. */
 static void mix_look(tarn_bottle_params *params, const liquid *added, float share)
 {
-    liquid own = LIQUID_OF(params);
+    liquid own = bottle_liquid(params);
     if (same_bytes(&own, added, sizeof own))
         return;
     tarn_parcel mixed = tarn_blob_export(&(blob){.made_of = tarn_liquid_mix(own, *added, share)});
     for (int i = 0; i < 3; i++) {
-        float change = mixed.body_color[i] - params->body_color[i];
-        params->body_color[i] = mixed.body_color[i];
+        float change = mixed.color[i] - params->body_color[i];
+        params->body_color[i] = mixed.color[i];
         params->top_color[i] = clamp_float(params->top_color[i] + 0.7f * change, 0, 1);
         params->rim_color[i] = clamp_float(params->rim_color[i] + 0.5f * change, 0, 1);
         params->foam_color[i] = clamp_float(params->foam_color[i] + 0.15f * change, 0, 1);
@@ -127,7 +127,7 @@ void tarn_contents_flow(tarn_bottle *bottle, float dt)
         left = left > LAST_DROP ? left : 0;
         volume = (bottle->fill - left) * bottle_capacity(bottle);
         outflow->untaken += volume;
-        outflow->made_of = tarn_liquid_mix(outflow->made_of, LIQUID_OF(&bottle->params),
+        outflow->made_of = tarn_liquid_mix(outflow->made_of, bottle_liquid(&bottle->params),
                                            (float)(volume / (outflow->untaken + DBL_MIN)));
         set_fill(bottle, left);
         slosh->up_velocity =
@@ -162,7 +162,7 @@ static tarn_status export_blob(const tarn_bottle *bottle, blob source, tarn_parc
 static blob contents_of(const tarn_bottle *bottle, double fill)
 {
     return (blob){bottle_to_world(bottle, bottle->slosh.centroid), bottle->motion.velocity[0],
-                  (float)(fill * bottle_capacity(bottle)), LIQUID_OF(&bottle->params)};
+                  (float)(fill * bottle_capacity(bottle)), bottle_liquid(&bottle->params)};
 }
 
 tarn_status tarn_bottle_get_contents(const tarn_bottle *bottle, tarn_parcel *contents)
@@ -179,7 +179,7 @@ tarn_status tarn_bottle_fill(tarn_bottle *bottle, const tarn_parcel *parcel)
     if (!parcel || tarn_params_import(tarn_parcel_table(), parcel, &ours, error))
         return tarn_gpu_report(bottle->context, TARN_ERROR_INVALID);
     tarn_contents_add(bottle, &(blob){vector_load(ours.position), vector_load(ours.velocity),
-                                      ours.volume, LIQUID_OF(&ours)});
+                                      ours.volume, tarn_liquid_of(ours.color, ours.color_depth, ours.turbidity, ours.glow, ours.viscosity)});
     tarn_contents_settle(bottle);
     return TARN_OK;
 }
@@ -204,7 +204,7 @@ tarn_status tarn_bottle_take_outflow(tarn_bottle *bottle, tarn_parcel *outflow)
     tarn_status status =
         export_blob(bottle,
                     (blob){own->latest.position, own->latest.velocity, (float)own->untaken,
-                           own->untaken > 0 ? own->made_of : LIQUID_OF(&bottle->params)},
+                           own->untaken > 0 ? own->made_of : bottle_liquid(&bottle->params)},
                     outflow);
     if (!status)
         own->untaken = 0;

@@ -193,7 +193,7 @@ static void draw_with_look(bottle_job job)
         GPU_FLOATS("refractive_index", params->refractive_index),
         GPU_FLOATS("refraction_distance", params->refraction_distance),
         GPU_FLOATS("glass_thickness", params->glass_thickness),
-        GPU_FLOATS("stopper_depth", params->open ? 0 : params->stopper_depth),
+        GPU_FLOATS("cork_depth", params->open ? 0 : params->cork_depth),
         GPU_FLOATS("highlight", params->highlight), GPU_FLOATS("wear", params->wear),
         GPU_FLOATS("condensation", params->condensation),
         GPU_INTS("is_flat", params->style == TARN_BOTTLE_FLAT));

@@ -345,7 +345,7 @@ bool tarn_glassware_fit(glassware **glass, tarn_context *context, const tarn_bot
     tarn_bottle_params unit = *params;
     unit.glass_thickness /= scale;
     unit.base_thickness /= scale;
-    unit.open = params->open || (params->stopper_depth > 0 && params->shape != TARN_VESSEL_SPHERE);
+    unit.open = params->open || (params->cork_depth > 0 && params->shape != TARN_VESSEL_SPHERE);
     const float size[] = {(float)unit.shape,    unit.radius,         unit.height,
                           unit.glass_thickness, unit.base_thickness, (float)unit.open};
     uint64_t key = tarn_gpu_key(tarn_gpu_key(0, "glass", sizeof "glass"), size, sizeof size);

@@ -60,7 +60,7 @@ tarn_parcel tarn_blob_export(const blob *source)
     for (int i = 0; i < 3; i++) {
         parcel.position[i] = source->position.raw[i];
         parcel.velocity[i] = source->velocity.raw[i];
-        parcel.body_color[i] = clamp_float(
+        parcel.color[i] = clamp_float(
             tarn_srgb_encode(expf(-made_of->absorption.raw[i] * parcel.color_depth)), 0, 1);
     }
     return parcel;

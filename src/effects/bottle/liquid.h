@@ -22,10 +22,11 @@ typedef struct blob {
 liquid tarn_liquid_of(const float body_color[3], float color_depth, float turbidity, float glow,
                       float viscosity);
 
-/* From the members of a bottle's parameters or of a parcel. */
-#define LIQUID_OF(look)                                                                      \
-    tarn_liquid_of((look)->body_color, (look)->color_depth, (look)->turbidity, (look)->glow, \
-                   (look)->viscosity)
+static inline liquid bottle_liquid(const tarn_bottle_params *params)
+{
+    return tarn_liquid_of(params->body_color, params->color_depth, params->turbidity, params->glow,
+                          params->viscosity);
+}
 
 /* `share` of the result is `second`. */
 liquid tarn_liquid_mix(liquid first, liquid second, float share);

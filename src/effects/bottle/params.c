@@ -54,7 +54,7 @@ static const tarn_param BOTTLE_ROWS[] = {
     {PARAM(FLOAT, sleep_degrees), {0}, {0, 10}, {0, 0.5}, "°",
         "The slosh is at rest below this, or below 0.0006°."},
     {PARAM(FLOAT, base_thickness), {0}, {0, 10}, {0, 0.1}, "m", "More glass under its floor, if it is traced. Of a goblet, the stem."},
-    {PARAM(FLOAT, stopper_depth), {0}, {0, 100}, {0, 0.04}, "m", "How far its cork goes in, if it is traced."},
+    {PARAM(FLOAT, cork_depth), {0}, {0, 100}, {0, 0.04}, "m", "How far its cork goes in, if it is traced."},
     {PARAM_BOOL(open, 0, "It has no cork: it pours, and can be filled.")},
     {PARAM(FLOAT, wear), {0}, {0, 4}, {0, 2}, "", "Dust, smudges and the waviness of blown glass, if it is traced."},
     {PARAM(FLOAT, condensation), {0}, {0, 1}, {0, 1}, "", "Mist and drops on the glass round a cold liquid, if it is traced."},
@@ -63,30 +63,14 @@ static const tarn_param BOTTLE_ROWS[] = {
 DEFINE_TABLE(tarn_bottle_table, "bottle", BOTTLE_ROWS)
 #undef PARAMS
 
-#define PARAMS tarn_parcel
-/* clang-format off */
-static const tarn_param PARCEL_ROWS[] = {
-    {PARAM(FLOAT, position), {0, 0, 0}, {-2 * MAX_POSITION, 2 * MAX_POSITION}, {-1, 1}, "m", "In the world."},
-    {PARAM(FLOAT, velocity), {0, 0, 0}, {-1e5, 1e5}, {-5, 5}, "m/s", "In the world."},
-    {PARAM(FLOAT, volume), {0}, {0, 1e20}, {0, 0.001}, "m³", "Of the liquid."},
-    {PARAM_COLOR(body_color, 0.9, 0.16, 0.24, "Of white, seen through `color_depth` of it.")},
-    {PARAM(FLOAT, color_depth), {0.06}, {1e-4, 1e4}, {0.01, 0.3}, "m", "More makes it paler."},
-    {PARAM(FLOAT, turbidity), {1.5}, {0, 1e5}, {0, 100}, "1/m", "How cloudy it is."},
-    {PARAM(FLOAT, glow), {0}, {0, 1000}, {0, 3}, "", "Its own light."},
-    {PARAM(FLOAT, viscosity), {1e-6}, {0, 100}, {0, 0.01}, "m²/s", "Kinematic."},
-};
-/* clang-format on */
-DEFINE_TABLE(tarn_parcel_table, "parcel", PARCEL_ROWS)
-#undef PARAMS
-
 #define PARAMS tarn_spill_params
 /* clang-format off */
 static const tarn_param SPILL_ROWS[] = {
     {PARAM(FLOAT, gravity), {0, -9.81, 0}, {-1000, 1000}, {-10, 10}, "m/s²", "In the world."},
-    {PARAM(FLOAT, floor), {0}, {-MAX_POSITION, MAX_POSITION}, {-1, 1}, "m", "The y of the ground, unless a function gives it."},
-    {PARAM(FLOAT, splash), {1}, {0, 10}, {0, 3}, "", "How many droplets a landing throws."},
+    {PARAM(FLOAT, floor_height), {0}, {-MAX_POSITION, MAX_POSITION}, {-1, 1}, "m", "The y of the ground, unless a function gives it."},
+    {PARAM(FLOAT, spray), {1}, {0, 10}, {0, 3}, "", "How many droplets a landing throws."},
     {PARAM(INT, seed), {0}, {INT32_MIN, INT32_MAX}, {0, 100}, "", "Chooses its ripples and drops."},
-    {PARAM_BOOL(flat, 0, "Opaque, in plain colours.")},
+    {PARAM_CHOICE(style, 0, STYLES, "As that of its bottles: flat is opaque, in plain colours.")},
     {PARAM(FLOAT, refractive_index), {1.333}, {1, 4}, {1, 2}, "", "For refraction and Fresnel."},
     {PARAM(FLOAT, highlight), {1}, {0, 100}, {0, 3}, "", "The glints on it."},
     LIGHT_ROWS,

@@ -79,20 +79,6 @@ static const tarn_param FLUID_ROWS[] = {
 DEFINE_TABLE(tarn_fluid_table, "fluid", FLUID_ROWS)
 #undef PARAMS
 
-#define PARAMS tarn_splat
-/* clang-format off */
-static const tarn_param SPLAT_ROWS[] = {
-    {PARAM(FLOAT, position), {0, 0}, {-MAX_POSITION, MAX_POSITION}, {0, 2}, "m", "The centre."},
-    {PARAM(FLOAT, radius), {0.05}, {1e-6, 1e5}, {0.005, 0.3}, "m",
-        "It falls off as exp(-d²/radius²)."},
-    {PARAM(FLOAT, velocity), {0, 0}, {-1000, 1000}, {-5, 5}, "m/s", "Added to the flow."},
-    {PARAM_COLOR(color, 1, 1, 1, "Of the dye.")},
-    {PARAM(FLOAT, amount), {1}, {0, 1000}, {0, 4}, "", "Of dye. With 0 it adds only velocity."},
-};
-/* clang-format on */
-DEFINE_TABLE(tarn_splat_table, "splat", SPLAT_ROWS)
-#undef PARAMS
-
 #define PARAMS tarn_passes_params
 /* clang-format off */
 static const tarn_param PASSES_ROWS[] = {
@@ -113,7 +99,7 @@ DEFINE_TABLE(tarn_passes_table, "passes", PASSES_ROWS)
 /* clang-format off */
 static const tarn_param PICTURE_ROWS[] = {
     {PARAM_OBJECT(texture, "Linear, premultiplied colour.")},
-    {PARAM(INT, pixels), {1, 1}, {1, 65536}, {1, 4096}, "", "The texture's width and height."},
+    {PARAM(INT, texture_size), {1, 1}, {1, 65536}, {1, 4096}, "", "The texture's width and height."},
     {PARAM(FLOAT, position), {0, 0}, {-MAX_POSITION, MAX_POSITION}, {0, 2}, "m", "The centre."},
     {PARAM(FLOAT, size), {0, 0}, {0, 1e6}, {0, 2}, "m",
         "A 0 follows from the picture's shape. With two, it just fits in the domain."},

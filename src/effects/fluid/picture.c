@@ -72,12 +72,13 @@ static void find_size(const tarn_fluid *fluid, const tarn_picture *placement, fl
     bool fits = placement->size[0] == 0 && placement->size[1] == 0;
     for (int axis = 0; axis < 2; axis++) {
         float domain = (float)fluid->setup.params.grid[axis] * fluid->domain.cell_size;
-        scales[axis] = (fits ? domain : placement->size[axis]) / (float)placement->pixels[axis];
+        scales[axis] =
+            (fits ? domain : placement->size[axis]) / (float)placement->texture_size[axis];
     }
     for (int axis = 0; axis < 2; axis++) {
         float scale =
             fits ? fminf(scales[0], scales[1]) : scales[scales[axis] > 0 ? axis : 1 - axis];
-        size[axis] = fmaxf(scale * (float)placement->pixels[axis], LEAST_SIZE);
+        size[axis] = fmaxf(scale * (float)placement->texture_size[axis], LEAST_SIZE);
     }
 }
 

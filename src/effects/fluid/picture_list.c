@@ -20,7 +20,7 @@ static tarn_status place_picture(tarn_fluid *fluid, const tarn_picture *placemen
     tarn_context_begin(fluid->context);
     if (count > 0)
         added.copy = tarn_copy_texture(&added.pool, "picture", placement->texture,
-                                       placement->pixels[0], placement->pixels[1]);
+                                       placement->texture_size[0], placement->texture_size[1]);
     tarn_status status = tarn_gpu_pool_check(&added.pool);
     if (!status)
         status = tarn_fluid_apply_setup(fluid, &setup);
@@ -42,7 +42,7 @@ static tarn_status place_picture(tarn_fluid *fluid, const tarn_picture *placemen
 
 tarn_status tarn_fluid_set_picture(tarn_fluid *fluid, uint32_t texture, int width, int height)
 {
-    const tarn_picture placement = {.texture = texture, .pixels = {width, height}};
+    const tarn_picture placement = {.texture = texture, .texture_size = {width, height}};
     return tarn_gpu_report(fluid->context, place_picture(fluid, &placement, texture != 0, true));
 }
 

@@ -4,7 +4,7 @@
 #include "core/table.h"
 #include "effects/effect.h"
 #include "effects/ink/bloom.h"
-#include "effects/ink/veils.h"
+#include "effects/ink/sheets.h"
 #include "render/view.h"
 
 #include <tarn/ink.h>
@@ -17,7 +17,7 @@ struct tarn_ink {
     gpu_program *program;
     gpu_pool bloom_pool;
     ink_bloom bloom;
-    ink_veils veils;
+    ink_sheets sheets;
     color_list colors; /* in place of the palette, if it has any */
 };
 
@@ -26,9 +26,9 @@ static bool has_bloom(const tarn_ink_params *params)
     return params->bloom > 0 && params->style == TARN_INK_GLOW && params->show == TARN_INK_SHOW_DYE;
 }
 
-static bool has_veils(const tarn_ink_params *params)
+static bool has_sheets(const tarn_ink_params *params)
 {
-    return params->veils > 0 && params->show == TARN_INK_SHOW_DYE;
+    return params->sheets > 0 && params->show == TARN_INK_SHOW_DYE;
 }
 
 static tarn_status apply_params(tarn_ink *ink, const tarn_ink_params *params)
@@ -43,7 +43,7 @@ static tarn_status apply_params(tarn_ink *ink, const tarn_ink_params *params)
     gpu_pool pool = tarn_gpu_pool(ink->context);
     const char *file = params->show == TARN_INK_SHOW_DYE ? "ink/ink.frag" : "ink/field.frag";
     gpu_program *program = tarn_gpu_program(&pool, "common/screen.vert", file, defines);
-    veil_kernels veils = has_veils(params) ? tarn_veils_load(&pool) : (veil_kernels){0};
+    sheet_kernels sheets = has_sheets(params) ? tarn_sheets_load(&pool) : (sheet_kernels){0};
     ink_bloom bloom = {0};
     if (!same_bloom && has_bloom(params))
         bloom = tarn_bloom_create(&pool, params->size);
@@ -57,7 +57,7 @@ static tarn_status apply_params(tarn_ink *ink, const tarn_ink_params *params)
         ink->bloom = bloom;
     }
     ink->program = program;
-    ink->veils.kernels = veils;
+    ink->sheets.kernels = sheets;
     ink->params = *params;
     return TARN_OK;
 }
@@ -105,7 +105,7 @@ tarn_ink *tarn_ink_create(tarn_context *context, const tarn_ink_params *params, 
     if (!ink)
         return NULL;
     ink->context = context;
-    ink->veils.pool = tarn_gpu_pool(context);
+    ink->sheets.pool = tarn_gpu_pool(context);
     tarn_ink_precompile(context, params, NULL);
     if (tarn_ink_set_params(ink, params)) {
         tarn_ink_destroy(ink);
@@ -119,7 +119,7 @@ void tarn_ink_destroy(tarn_ink *ink)
     if (!ink)
         return;
     tarn_gpu_pool_release(&ink->bloom_pool);
-    tarn_gpu_pool_release(&ink->veils.pool);
+    tarn_gpu_pool_release(&ink->sheets.pool);
     free(ink);
 }
 
@@ -192,10 +192,10 @@ static void draw(const tarn_ink *ink, const tarn_ink_inputs *inputs, const tarn_
             GPU_FLOATS("viewport_size", (float)view->viewport[2], (float)view->viewport[3]),
             GPU_TEXTURE("bloom_image", bloom_image.texture, GPU_LINEAR),
             GPU_FLOATS("bloom", params->bloom), GPU_FLOATS("relief", params->relief),
-            GPU_FLOATS("grain", params->grain), GPU_FLOATS("tank", params->tank),
-            GPU_FLOATS("cores", params->cores), GPU_FLOATS("chroma", params->chroma),
-            GPU_FLOATS("shadows", params->shadows), GPU_FLOATS("gloss", params->gloss),
-            GPU_FLOATS("field_gain", params->field_gain),
+            GPU_FLOATS("grain", params->grain), GPU_FLOATS("backlight", params->backlight),
+            GPU_FLOATS("core_brightness", params->core_brightness),
+            GPU_FLOATS("chroma", params->chroma), GPU_FLOATS("self_shadow", params->self_shadow),
+            GPU_FLOATS("gloss", params->gloss), GPU_FLOATS("field_gain", params->field_gain),
             GPU_TEXTURE("background", inputs->background, GPU_LINEAR_32F),
             GPU_INTS("has_background", inputs->background != 0),
             GPU_INTS("srgb_encoded", inputs->srgb_encoded),
@@ -209,12 +209,12 @@ static void draw(const tarn_ink *ink, const tarn_ink_inputs *inputs, const tarn_
     });
 }
 
-static tarn_status spread_veils(tarn_ink *ink, const tarn_view *view, uint32_t *dye)
+static tarn_status spread_sheets(tarn_ink *ink, const tarn_view *view, uint32_t *dye)
 {
     float span[2];
     measure_span(&ink->params, view, span);
     const float pixels[] = {(float)view->viewport[2] / span[0], (float)view->viewport[3] / span[1]};
-    return tarn_veils_run(&ink->veils, pixels, &ink->params, dye);
+    return tarn_sheets_run(&ink->sheets, pixels, &ink->params, dye);
 }
 
 tarn_status tarn_ink_draw(tarn_ink *ink, const tarn_ink_inputs *inputs, const tarn_view *view)
@@ -232,7 +232,7 @@ tarn_status tarn_ink_draw(tarn_ink *ink, const tarn_ink_inputs *inputs, const ta
 
     tarn_gpu_enter(ink->context, "tarn: ink");
     tarn_status status =
-        has_veils(&ink->params) ? spread_veils(ink, &our_view, &our_inputs.dye) : TARN_OK;
+        has_sheets(&ink->params) ? spread_sheets(ink, &our_view, &our_inputs.dye) : TARN_OK;
     if (!status)
         draw(ink, &our_inputs, &our_view);
     tarn_gpu_leave(ink->context);

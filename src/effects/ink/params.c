@@ -28,12 +28,12 @@ static const tarn_param INK_ROWS[] = {
     {PARAM_CHOICE(palette, TARN_PALETTE_EMBER, tarn_palette_choices, "For recolor.")},
     {PARAM_BOOL(dither, 1, "Hides banding in 8-bit colour.")},
     {PARAM(FLOAT, field_gain), {1}, {1e-6, 1e9}, {0.1, 20}, "", "Multiplies a field other than dye."},
-    {PARAM(FLOAT, cores), {0}, {0, 100}, {0, 2}, "", "How much the thickest glowing ink burns toward white."},
+    {PARAM(FLOAT, core_brightness), {0}, {0, 100}, {0, 2}, "", "How much the thickest glowing ink burns toward white."},
     {PARAM(FLOAT, chroma), {0}, {0, 1}, {0, 1}, "", "How much of the grey is taken out of glowing ink, so that mixes stay vivid."},
     {PARAM(FLOAT, gloss), {0}, {0, 100}, {0, 2}, "", "Makes the relief of glow or paint look wet, by the lights that it mirrors."},
-    {PARAM(FLOAT, shadows), {0}, {0, 4}, {0, 2}, "", "How deeply the ink shades itself, which gives it volume."},
-    {PARAM(FLOAT, veils), {0}, {0, 10}, {0, 2}, "", "Gives the dye depth: its threads spread into folded sheets. 0 is off."},
-    {PARAM(FLOAT, tank), {0}, {0, 1}, {0, 1}, "", "Makes paper a backlit tank: its light falls off, and bubbles cling to the glass."},
+    {PARAM(FLOAT, self_shadow), {0}, {0, 4}, {0, 2}, "", "How deeply the ink shades itself, which gives it volume."},
+    {PARAM(FLOAT, sheets), {0}, {0, 10}, {0, 2}, "", "Gives the dye depth: its threads spread into folded sheets. 0 is off."},
+    {PARAM(FLOAT, backlight), {0}, {0, 1}, {0, 1}, "", "Makes paper a backlit tank: its light falls off, and bubbles cling to the glass."},
 };
 /* clang-format on */
 DEFINE_TABLE(tarn_ink_table, "ink", INK_ROWS)

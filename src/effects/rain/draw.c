@@ -109,17 +109,17 @@ typedef struct pane_place {
     vec2s axes[2];
 } pane_place;
 
-/* `model` is NULL for a pane that fills the view. */
-static pane_place place_pane(const tarn_rain *rain, const float *model, const tarn_view *view)
+/* `transform` is NULL for a pane that fills the view. */
+static pane_place place_pane(const tarn_rain *rain, const float *transform, const tarn_view *view)
 {
     pane_place place = {GLMS_MAT4_IDENTITY_INIT, {{{1, 0}}, {{0, 1}}}};
-    if (!model)
+    if (!transform)
         return place;
     const float *size = rain->params.size;
-    place.to_clip =
-        glms_scale(glms_mat4_mul(tarn_view_to_drawn_clip(rain->context, view), matrix_load(model)),
-                   point3(size[0], size[1], 1));
-    mat4s to_eye = glms_mat4_mul(matrix_load(view->view), matrix_load(model));
+    place.to_clip = glms_scale(
+        glms_mat4_mul(tarn_view_to_drawn_clip(rain->context, view), matrix_load(transform)),
+        point3(size[0], size[1], 1));
+    mat4s to_eye = glms_mat4_mul(matrix_load(view->view), matrix_load(transform));
     for (int axis = 0; axis < 2; axis++) {
         vec3s along = glms_vec3_normalize(glms_vec3(to_eye.col[axis]));
         place.axes[axis] = (vec2s){{along.x, view->flip_y ? -along.y : along.y}};
@@ -142,7 +142,7 @@ static tarn_status fit_splats(tarn_rain *rain, const int size[2])
     return status;
 }
 
-static tarn_status draw(tarn_rain *rain, const tarn_rain_inputs *inputs, const float *model,
+static tarn_status draw(tarn_rain *rain, const tarn_rain_inputs *inputs, const float *transform,
                         const tarn_view *view)
 {
     const tarn_rain_params *params = &rain->params;
@@ -159,10 +159,10 @@ static tarn_status draw(tarn_rain *rain, const tarn_rain_inputs *inputs, const f
 
     float span[2];
     measure_span(params, view, span);
-    pane_place place = place_pane(rain, model, view);
+    pane_place place = place_pane(rain, transform, view);
     const rain_backdrop *backdrop = &rain->backdrop;
     draw_water(
-        rain, tarn_view_surface(view), model ? params->size : span,
+        rain, tarn_view_surface(view), transform ? params->size : span,
         GPU_INPUTS(
             GPU_GROUP(background), GPU_TEXTURE("sharp", backdrop->sharp.texture, GPU_MIPMAP),
             GPU_TEXTURE("blurred", backdrop->blurred.texture, GPU_LINEAR),
@@ -176,13 +176,13 @@ static tarn_status draw(tarn_rain *rain, const tarn_rain_inputs *inputs, const f
             GPU_INTS("tone_map_enabled", view->tone_map), GPU_INTS("dither_enabled", view->dither),
             GPU_ARRAY("pane_to_clip", place.to_clip.raw, 16), GPU_ARRAY("pane_axes", place.axes, 4),
             GPU_FLOATS("viewport_corner", (float)view->viewport[0], (float)view->viewport[1]),
-            GPU_INTS("flipped", view->flip_y && !model)),
-        model != NULL);
+            GPU_INTS("flipped", view->flip_y && !transform)),
+        transform != NULL);
     return TARN_OK;
 }
 
 static tarn_status check_and_draw(tarn_rain *rain, const tarn_rain_inputs *inputs,
-                                  const float *model, const tarn_view *view)
+                                  const float *transform, const tarn_view *view)
 {
     tarn_rain_inputs our_inputs;
     tarn_view our_view;
@@ -191,7 +191,7 @@ static tarn_status check_and_draw(tarn_rain *rain, const tarn_rain_inputs *input
         return tarn_gpu_report(rain->context, TARN_ERROR_INVALID);
 
     tarn_gpu_enter(rain->context, "tarn: rain");
-    tarn_status status = draw(rain, &our_inputs, model, &our_view);
+    tarn_status status = draw(rain, &our_inputs, transform, &our_view);
     tarn_gpu_leave(rain->context);
     return tarn_gpu_report(rain->context, status);
 }
@@ -202,12 +202,12 @@ tarn_status tarn_rain_draw(tarn_rain *rain, const tarn_rain_inputs *inputs, cons
 }
 
 tarn_status tarn_rain_draw_window(tarn_rain *rain, const tarn_rain_inputs *inputs,
-                                  const float model[16], const tarn_view *view)
+                                  const float transform[16], const tarn_view *view)
 {
-    if (!model || first_beyond(model, 16, FLT_MAX) < 16)
+    if (!transform || first_beyond(transform, 16, FLT_MAX) < 16)
         return tarn_gpu_report(rain->context,
                                tarn_fail(tarn_gpu_error(rain->context), TARN_ERROR_INVALID,
-                                         "the window's model matrix is %s",
-                                         model ? "not finite" : "NULL"));
-    return check_and_draw(rain, inputs, model, view);
+                                         "the window's transform is %s",
+                                         transform ? "not finite" : "NULL"));
+    return check_and_draw(rain, inputs, transform, view);
 }

@@ -10,7 +10,7 @@
 #define GOLDEN 0.618034 /* its multiples modulo 1 are a low-discrepancy sequence */
 #define SCALE_SPREAD 0.3f
 
-/* As shares of a cross-fade. A drop that may run comes early and goes late, since it sweeps others
+/* As shares of a crossfade. A drop that may run comes early and goes late, since it sweeps others
  * away, seen or not. */
 #define DRYING 0.45f
 #define SOONEST_DRY 0.3f
@@ -184,7 +184,7 @@ static tarn_status fade_marks(tarn_rain *rain, tarn_rain *from, float share)
     return TARN_OK;
 }
 
-tarn_status tarn_rain_cross_fade(tarn_rain *rain, tarn_rain *from, double share)
+tarn_status tarn_rain_crossfade(tarn_rain *rain, tarn_rain *from, double fraction)
 {
     tarn_error *error = tarn_gpu_error(rain->context);
     if (!from || from->context != rain->context ||
@@ -193,17 +193,18 @@ tarn_status tarn_rain_cross_fade(tarn_rain *rain, tarn_rain *from, double share)
             rain->context,
             tarn_fail(error, TARN_ERROR_INVALID,
                       "the rain to fade from must have the same context and the same size"));
-    if (!(share >= 0 && share <= 1))
-        return tarn_gpu_report(
-            rain->context, tarn_fail(error, TARN_ERROR_INVALID,
-                                     "the share of a cross-fade is %g; allowed is 0 to 1", share));
+    if (!(fraction >= 0 && fraction <= 1))
+        return tarn_gpu_report(rain->context,
+                               tarn_fail(error, TARN_ERROR_INVALID,
+                                         "the fraction of a crossfade is %g; allowed is 0 to 1",
+                                         fraction));
 
     tarn_gpu_enter(rain->context, "tarn: rain cross-fade");
-    tarn_status status = fade_marks(rain, from, (float)share);
+    tarn_status status = fade_marks(rain, from, (float)fraction);
     tarn_gpu_leave(rain->context);
     if (!status) {
-        fade_drops(rain, from, (float)share);
-        fade_layers(rain, from, (float)share);
+        fade_drops(rain, from, (float)fraction);
+        fade_layers(rain, from, (float)fraction);
         rain->shown.is_faded = true;
     }
     return tarn_gpu_report(rain->context, status);

@@ -55,7 +55,7 @@ static const tarn_param RAIN_ROWS[] = {
 
     {PARAM(INT, glass_grid), {1024, 576}, {1, 8192}, {256, 4096}, "texels", "Of the texture for a host's material."},
 
-    {PARAM_BOOL(merged, 0, "Simulated: draws drops and trails as one surface, so that they join, and trails break into beads.")},
+    {PARAM_BOOL(merge_drops, 0, "Simulated: draws drops and trails as one surface, so that they join, and trails break into beads.")},
     {PARAM(FLOAT, pinning), {0}, {0, 2}, {0, 2}, "", "Simulated: how far flaws in the glass pull the drops' outlines out of round."},
     {PARAM(FLOAT, mist_patches), {0}, {0, 1}, {0, 1}, "", "How unevenly the glass clouds."},
     {PARAM(FLOAT, aberration), {0}, {0, 1}, {0, 1}, "", "Toward the picture's edges, bright points grow, narrow to cat's eyes, and gain coloured fringes."},

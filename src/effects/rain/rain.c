@@ -26,7 +26,7 @@ static rain_programs load_programs(gpu_pool *pool, const tarn_rain_params *param
     programs.downsample = tarn_gpu_kernel(pool, "rain/downsample.glsl", NULL, GPU_RGBA16F);
     programs.defocus = tarn_gpu_kernel(pool, "rain/defocus.glsl", "HAZE=0", GPU_RGBA16F);
     programs.scatter = tarn_gpu_kernel(pool, "rain/defocus.glsl", "HAZE=1", GPU_RGBA16F);
-    bool is_merged = params->merged && params->mode == TARN_RAIN_SIMULATED;
+    bool is_merged = params->merge_drops && params->mode == TARN_RAIN_SIMULATED;
     for (int shaded = 0; shaded < 2; shaded++) {
         char defines[48];
         snprintf(defines, sizeof defines, "SHADED=%d LAYERED=%d MERGED=%d", shaded, params->mode,

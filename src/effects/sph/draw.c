@@ -120,7 +120,7 @@ static void draw_layers(tarn_sph *sph, const tarn_view *view, const gpu_input *w
     bool is_traced = sph->params.style == TARN_SPH_TRACED;
     bool is_surface = sph->params.style != TARN_SPH_PARTICLES;
     bool has_whitewater = is_surface && sph->params.foam > 0;
-    float glass = sph_is_open(&sph->params) ? 0 : sph->params.glass;
+    float glass = sph_is_open(&sph->params) ? 0 : sph->params.glass_thickness;
     if (is_surface)
         tarn_splat_sums(sph, SPRITE_THICKNESS, &screen->thickness, with_surface);
     if (is_traced)

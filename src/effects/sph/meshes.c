@@ -65,10 +65,10 @@ tarn_status tarn_sph_set_mesh(tarn_sph *sph, int slot, const float *positions, i
 
 static tarn_status check_heights(const float *heights, int columns, int rows, tarn_error *error)
 {
-    if (min_int(columns, rows) < 2 || max_int(columns, rows) > TARN_SPH_MAX_MAP_SIDE)
+    if (min_int(columns, rows) < 2 || max_int(columns, rows) > TARN_SPH_MAX_HEIGHT_MAP_SIDE)
         return tarn_fail(error, TARN_ERROR_INVALID,
                          "the height map is %dx%d; allowed is 2 to %d a side", columns, rows,
-                         TARN_SPH_MAX_MAP_SIDE);
+                         TARN_SPH_MAX_HEIGHT_MAP_SIDE);
     if (!heights)
         return tarn_fail(error, TARN_ERROR_INVALID, "the heights are NULL");
     for (int i = 0; i < columns * rows; i++) {

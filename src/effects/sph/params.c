@@ -50,10 +50,10 @@ static const tarn_param SPH_ROWS[] = {
     {PARAM(FLOAT, highlight), {1}, {0, 100}, {0, 3}, "", "The sun's specular highlight. 0 is off."},
     LIGHT_ROWS,
 
-    {PARAM_CHOICE(walls, TARN_SPH_CLOSED, WALLS, "All six of the tank's, an endless floor, or none.")},
+    {PARAM_CHOICE(walls, TARN_WALLS_CLOSED, WALLS, "All six of the tank's, an endless floor, or none.")},
     {PARAM_CHOICE(backend, TARN_BACKEND_AUTO, BACKENDS,
         "Auto is compute wherever there are compute shaders. It cannot change later.")},
-    {PARAM(FLOAT, glass), {0}, {0, 100}, {0, 0.05}, "m", "The thickness of a closed tank's glass sides. 0 draws none."},
+    {PARAM(FLOAT, glass_thickness), {0}, {0, 100}, {0, 0.05}, "m", "The thickness of a closed tank's glass sides. 0 draws none."},
     {PARAM(FLOAT, wetness), {0}, {0, 1}, {0, 1}, "", "How thickly drops bead that glass, in the traced style."},
     {PARAM(FLOAT, motion_blur), {1}, {0, 10}, {0, 4}, "", "Scales the streaks that drops are drawn as."},
 };
@@ -122,7 +122,7 @@ static const tarn_param SINK_ROWS[] = {
     {PARAM(FLOAT, origin), {0, 0, 0}, {-MAX_POSITION, MAX_POSITION}, {-10, 10}, "m", "A corner of it, in the world."},
     {PARAM(FLOAT, size), {1, 1}, {1e-4, 1e6}, {0.1, 10}, "m", "Along x, and against z."},
     {PARAM(FLOAT, rotation_degrees), {0}, {-1e6, 1e6}, {-180, 180}, "°", "About the origin, anticlockwise from above."},
-    {PARAM_OBJECT(heights, "Red is metres above the origin. Without it, the sink is level.")},
+    {PARAM_OBJECT(height_map, "Red is metres above the origin. Without it, the sink is level.")},
 };
 DEFINE_TABLE(tarn_sink_table, "sink", SINK_ROWS)
 #undef PARAMS

@@ -1,6 +1,7 @@
 #include "effects/sph/reports.h"
 #include "core/clock.h"
 #include "core/color.h"
+#include "core/table.h"
 #include "effects/sph/inputs.h"
 #include "gpu/archive.h"
 
@@ -11,7 +12,7 @@ typedef struct report_texels {
     vec4s counts[STATE_COLUMNS]; /* live, sunk and retired */
 } report_texels;
 
-#define RING_SIZE (TARN_SPH_LATENCY + 1)
+#define RING_SIZE (TARN_SPH_READBACK_LATENCY + 1)
 
 void tarn_reports_create(tarn_sph *sph)
 {
@@ -60,9 +61,9 @@ static void add_losses(tarn_sph_losses *losses, const report_texels *texels)
     losses->retired += (uint64_t)clamp_float(texels->counts->z, 0, 1e9f);
 }
 
-static tarn_outflow outflow_of(const vec4s *row, double particle_volume)
+static sph_outflow outflow_of(const vec4s *row, double particle_volume)
 {
-    tarn_outflow outflow = {.volume = (float)(row[0].w * particle_volume)};
+    sph_outflow outflow = {.volume = (float)(row[0].w * particle_volume)};
     for (int axis = 0; axis < 3; axis++) {
         outflow.position[axis] = row[0].raw[axis];
         outflow.velocity[axis] = row[1].raw[axis];
@@ -116,15 +117,27 @@ tarn_status tarn_sph_wait_for_colliders(tarn_sph *sph)
     return tarn_gpu_report(sph->context, status);
 }
 
-int tarn_sph_read_outflows(const tarn_sph *sph, tarn_outflow *outflows, int capacity)
+int tarn_sph_read_outflows(const tarn_sph *sph, tarn_parcel *parcels, int capacity)
 {
-    int count = outflows ? clamp_int(capacity, 0, sph->reports.outflow_count) : 0;
-    for (int i = 0; i < count; i++)
-        outflows[i] = sph->reports.outflows[i];
-    return count;
+    params_writer writer =
+        tarn_params_writer(tarn_parcel_table(), parcels, capacity, tarn_gpu_error(sph->context));
+    tarn_gpu_report(sph->context, writer.count < 0 ? TARN_ERROR_INVALID : TARN_OK);
+    tarn_parcel parcel = tarn_parcel_defaults();
+    parcel.color_depth = sph->params.color_depth;
+    parcel.turbidity = sph->params.turbidity;
+    parcel.viscosity = sph->params.viscosity;
+    for (int i = 0; i < sph->reports.outflow_count; i++) {
+        const sph_outflow *outflow = &sph->reports.outflows[i];
+        memcpy(parcel.position, outflow->position, sizeof parcel.position);
+        memcpy(parcel.velocity, outflow->velocity, sizeof parcel.velocity);
+        memcpy(parcel.color, outflow->color, sizeof parcel.color);
+        parcel.volume = outflow->volume;
+        tarn_params_write(&writer, &parcel);
+    }
+    return writer.count;
 }
 
-tarn_sph_losses tarn_sph_count_losses(const tarn_sph *sph)
+tarn_sph_losses tarn_sph_read_losses(const tarn_sph *sph)
 {
     tarn_sph_losses losses = sph->reports.losses;
     tarn_context_begin(sph->context);

@@ -1,5 +1,5 @@
 /* What the CPU learns of a step: the colliders' states, the particles that left, and the count of
- * the rest. It is a ring of readbacks, each collected TARN_SPH_LATENCY steps later. */
+ * the rest. It is a ring of readbacks, each collected TARN_SPH_READBACK_LATENCY steps later. */
 #ifndef TARN_EFFECTS_SPH_REPORTS_H
 #define TARN_EFFECTS_SPH_REPORTS_H
 

@@ -139,7 +139,7 @@ static void archive_sources(archive *stream, tarn_sph *sph)
     tarn_archive_int(stream, &sph->nozzle_count, 0, MAX_NOZZLES);
     tarn_archive_floats(stream, sph->nozzles, 8 * (size_t)sph->nozzle_count, FLT_MAX);
     if (archive_loads(stream) && !sph->has_sink)
-        sph->sink.heights = 0;
+        sph->sink.height_map = 0;
     tarn_archive_bool(stream, &sph->has_sink);
     if (sph->has_sink)
         tarn_archive_params(stream, tarn_sink_table(), &sph->sink);

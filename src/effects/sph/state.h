@@ -108,14 +108,21 @@ typedef struct sph_report {
     uint64_t added; /* the liquid's, when it was made */
 } sph_report;
 
+/* Particles that entered the sink near each other, in the world. */
+typedef struct sph_outflow {
+    float position[3], velocity[3];
+    float color[3]; /* sRGB */
+    float volume;   /* m³ */
+} sph_outflow;
+
 typedef struct sph_reports {
     gpu_field texels;
     gpu_program *make;
-    sph_report ring[TARN_SPH_LATENCY + 1];
+    sph_report ring[TARN_SPH_READBACK_LATENCY + 1];
 
     /* From those that have been collected. */
     sph_report latest;
-    tarn_outflow outflows[TARN_SPH_MAX_OUTFLOWS];
+    sph_outflow outflows[TARN_SPH_MAX_OUTFLOWS];
     int outflow_count;
     tarn_sph_losses losses;
 } sph_reports;
@@ -238,7 +245,7 @@ struct tarn_sph {
 
 static inline bool sph_is_open(const tarn_sph_params *params)
 {
-    return params->walls != TARN_SPH_CLOSED;
+    return params->walls != TARN_WALLS_CLOSED;
 }
 
 /* The space that the walls leave, in the tank's frame. */
@@ -247,7 +254,7 @@ static inline aabb sph_walls(const tarn_sph_params *params)
     const float far = 1e30f;
     if (!sph_is_open(params))
         return (aabb){GLMS_VEC3_ZERO_INIT, vector_load(params->tank)};
-    return (aabb){point3(-far, params->walls == TARN_SPH_FLOOR ? 0 : -far, -far),
+    return (aabb){point3(-far, params->walls == TARN_WALLS_FLOOR ? 0 : -far, -far),
                   glms_vec3_fill(far)};
 }
 

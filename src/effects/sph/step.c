@@ -112,7 +112,7 @@ static void integrate(tarn_sph *sph, const gpu_input *substep, bool is_last)
     const tarn_sph_params *params = &sph->params;
     sph_storage *storage = &sph->storage;
     mat4s sink = sph->has_sink ? to_sink(&sph->sink) : glms_mat4_identity();
-    uint32_t heights = sph->has_sink ? sph->sink.heights : 0;
+    uint32_t heights = sph->has_sink ? sph->sink.height_map : 0;
     tarn_sph_map(
         sph, passes_of(sph)->forces,
         GPU_OUTPUTS(&storage->spare_positions, &storage->spare_velocities,

@@ -145,12 +145,15 @@ static tarn_status measure_map(tarn_context *context, water_terrain *made)
 
 static tarn_status import_map(tarn_context *context, const tarn_water_bed *bed, water_terrain *made)
 {
-    if (bed->size[0] < 1 || bed->size[1] < 1)
+    if (bed->texture_size[0] < 1 || bed->texture_size[1] < 1)
         return tarn_fail(tarn_gpu_error(context), TARN_ERROR_INVALID,
-                         "bed.size is %dx%d; it must be the texture's", bed->size[0], bed->size[1]);
-    if (tarn_gpu_check_texture(context, "bed", bed->texture, bed->size, tarn_gpu_error(context)))
+                         "bed.texture_size is %dx%d; it must be the texture's",
+                         bed->texture_size[0], bed->texture_size[1]);
+    if (tarn_gpu_check_texture(context, "bed", bed->texture, bed->texture_size,
+                               tarn_gpu_error(context)))
         return TARN_ERROR_INVALID;
-    made->map = tarn_gpu_field(&made->pool, "height map", bed->size[0], bed->size[1], GPU_R32F);
+    made->map = tarn_gpu_field(&made->pool, "height map", bed->texture_size[0],
+                               bed->texture_size[1], GPU_R32F);
     gpu_program *kernel =
         tarn_gpu_kernel(&made->pool, "water/shallow/import_map.glsl", NULL, GPU_R32F);
     tarn_status status = tarn_gpu_pool_check(&made->pool);
@@ -158,7 +161,8 @@ static tarn_status import_map(tarn_context *context, const tarn_water_bed *bed, 
         return status;
     tarn_gpu_run(kernel, &made->map,
                  GPU_INPUTS(GPU_TEXTURE("source", bed->texture, GPU_NEAREST),
-                            GPU_ARRAY("size", bed->size, 2), GPU_ARRAY("range", bed->range, 2)));
+                            GPU_ARRAY("size", bed->texture_size, 2),
+                            GPU_ARRAY("range", bed->range, 2)));
     return measure_map(context, made);
 }
 
@@ -171,7 +175,7 @@ tarn_status tarn_water_set_bed(tarn_water *water, const tarn_water_bed *bed)
 
     water_terrain made = {.pool = tarn_gpu_pool(water->context),
                           .corner = {ours.corner[0], ours.corner[1]},
-                          .extent = {ours.extent[0], ours.extent[1]},
+                          .extent = {ours.size[0], ours.size[1]},
                           .lowest = -water->params.depth};
     tarn_context_begin(water->context);
     tarn_status status = ours.texture ? import_map(water->context, &ours, &made) : TARN_OK;

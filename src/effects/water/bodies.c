@@ -19,9 +19,9 @@ void tarn_bodies_destroy(water_bodies *bodies)
 {
     if (!bodies)
         return;
-    for (int i = 0; i < TARN_MAX_BODIES; i++)
+    for (int i = 0; i < TARN_WATER_MAX_BODIES; i++)
         free(bodies->slots[i]);
-    for (int i = 0; i < TARN_MAX_BODY_MESHES; i++)
+    for (int i = 0; i < TARN_WATER_MAX_MESHES; i++)
         free_mesh(bodies->meshes[i]);
     tarn_gpu_pool_release(&bodies->pool);
     free(bodies);
@@ -43,7 +43,7 @@ static tarn_status check_slot(const tarn_water *water, const char *what, int slo
 /* NULL if there is none, with the reason as the context's error. */
 static water_body *find_body(const tarn_water *water, int slot)
 {
-    if (check_slot(water, "body", slot, TARN_MAX_BODIES))
+    if (check_slot(water, "body", slot, TARN_WATER_MAX_BODIES))
         return NULL;
     if (water->bodies && water->bodies->slots[slot])
         return water->bodies->slots[slot];
@@ -72,9 +72,9 @@ tarn_status tarn_bodies_prepare(tarn_water *water)
 /* Sets the motion from the body's `spec`. */
 static void place(water_body *body, pose frame)
 {
-    body->centre_of_mass =
-        glms_vec3_add(body->shape->centroid, vector_load(body->spec.centre_of_mass));
-    vec3s arm = glms_mat3_mulv(frame.turn, body->centre_of_mass);
+    body->center_of_mass =
+        glms_vec3_add(body->shape->centroid, vector_load(body->spec.center_of_mass));
+    vec3s arm = glms_mat3_mulv(frame.turn, body->center_of_mass);
     spatial_vector velocity = {vector_load(body->spec.velocity), vector_load(body->spec.spin)};
     body->rigid = (rigid_body){.place = {glms_vec3_add(frame.position, arm), frame.turn},
                                .velocity = {velocity_at(velocity, arm), velocity.angular}};
@@ -89,7 +89,7 @@ static tarn_status upload_profile(tarn_water *water, int slot, const hull *mesh)
         bodies->pool = tarn_gpu_pool(water->context);
         gpu_field profiles =
             tarn_gpu_field(&bodies->pool, "hulls", HULL_PROFILE_SIDE,
-                           HULL_PROFILE_SIDE * TARN_MAX_BODY_MESHES, GPU_RG16F_DRAWN);
+                           HULL_PROFILE_SIDE * TARN_WATER_MAX_MESHES, GPU_RG16F_DRAWN);
         status = tarn_gpu_pool_check(&bodies->pool);
         bodies->profiles = status ? (gpu_field){0} : profiles;
     }
@@ -117,8 +117,8 @@ tarn_status tarn_water_set_mesh(tarn_water *water, int slot, const float *positi
 {
     tarn_error *error = tarn_gpu_error(water->context);
     mesh_arrays arrays = {positions, indices, vertex_count, triangle_count};
-    if (check_slot(water, "mesh", slot, TARN_MAX_BODY_MESHES) ||
-        tarn_mesh_check(arrays, TARN_MAX_BODY_TRIANGLES, error))
+    if (check_slot(water, "mesh", slot, TARN_WATER_MAX_MESHES) ||
+        tarn_mesh_check(arrays, TARN_WATER_MAX_TRIANGLES, error))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
 
     hull *mesh = malloc(sizeof *mesh);
@@ -177,7 +177,7 @@ tarn_status tarn_water_set_body(tarn_water *water, int slot, const tarn_body *bo
     tarn_error *error = tarn_gpu_error(water->context);
     tarn_body spec;
     pose frame;
-    if (check_slot(water, "body", slot, TARN_MAX_BODIES) ||
+    if (check_slot(water, "body", slot, TARN_WATER_MAX_BODIES) ||
         tarn_params_import(tarn_body_table(), body, &spec, error) ||
         tarn_pose_import("body", spec.transform, &frame, error))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
@@ -242,7 +242,7 @@ tarn_status tarn_water_get_load(const tarn_water *water, int slot, tarn_body_loa
     immersion wetted;
     tarn_body_immerse(body, &around, 0, &wetted);
     spatial_vector force = tarn_body_load_of(body, &around, &wetted).force;
-    vec3s arm = glms_mat3_mulv(body->rigid.place.turn, body->centre_of_mass);
+    vec3s arm = glms_mat3_mulv(body->rigid.place.turn, body->center_of_mass);
     vec3s torque = glms_vec3_add(force.angular, glms_vec3_cross(arm, force.linear));
     *load = (tarn_body_load){.displaced = wetted.wet.weight, .water = tarn_export_sample(around)};
     memcpy(load->force, force.linear.raw, sizeof load->force);

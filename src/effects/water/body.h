@@ -18,7 +18,7 @@ typedef struct water_body {
     tarn_body spec; /* as the host sees it */
     hull own;       /* of a box or a sphere */
     const hull *shape;
-    vec3s centre_of_mass; /* in its own frame */
+    vec3s center_of_mass; /* in its own frame */
     rigid_body rigid;
     spatial_vector pushed; /* by the host, in the coming step */
 
@@ -38,11 +38,11 @@ typedef struct water_body {
 #define MAX_WAKE_SPLATS (WAKE_ROW * WAKE_ROW)
 
 struct water_bodies {
-    water_body *slots[TARN_MAX_BODIES];
+    water_body *slots[TARN_WATER_MAX_BODIES];
     int end; /* past the last slot in use */
     uint32_t serials;
 
-    hull *meshes[TARN_MAX_BODY_MESHES];
+    hull *meshes[TARN_WATER_MAX_MESHES];
     gpu_pool pool;
     gpu_field profiles; /* of the meshes, one above another */
 
@@ -71,7 +71,7 @@ static inline bool body_is_free(const water_body *body)
 static inline pose body_frame(const water_body *body)
 {
     const pose place = body->rigid.place;
-    return (pose){pose_point(place, glms_vec3_negate(body->centre_of_mass)), place.turn};
+    return (pose){pose_point(place, glms_vec3_negate(body->center_of_mass)), place.turn};
 }
 
 static inline vec3s body_middle(const water_body *body)

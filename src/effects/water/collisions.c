@@ -31,7 +31,7 @@ static void add_contacts(const collider *first, const manifold *found, rigid_bod
     const tarn_body *own = &first->body->spec;
     tarn_contacts_add(first->list, found, &first->body->rigid, second,
                       (contact_material){sqrtf(own->friction * material->friction),
-                                         fmaxf(own->bounce, material->bounce),
+                                         fmaxf(own->restitution, material->restitution),
                                          SLOP * first->body->shape->radius},
                       first->dt);
 }
@@ -69,8 +69,8 @@ static void touch_basin(const tarn_water *water, const collider *first, rigid_bo
     for (int side = 0; side < 4 && !water->is_following; side++) {
         plane wall = {water_to_world(params, side % 2 ? params->size : (const float[]){0, 0}),
                       glms_vec3_scale(water_axis(params, side / 2), side % 2 ? -1 : 1)};
-        bool is_wall =
-            water_edge(params, side) == TARN_WATER_WALL && (params->ripples || params->reach == 0);
+        bool is_wall = water_edge(params, side) == TARN_WATER_EDGE_WALL &&
+                       (params->ripples || params->draw_distance == 0);
         if (is_wall && is_near(first, plane_distance, &wall))
             touch(first, plane_distance, &wall, fixed);
     }
@@ -159,7 +159,7 @@ static void touch_pair(const collider *a, const collider *b)
     }
 }
 
-static int list_colliders(water_bodies *bodies, float dt, collider list[TARN_MAX_BODIES])
+static int list_colliders(water_bodies *bodies, float dt, collider list[TARN_WATER_MAX_BODIES])
 {
     int count = 0;
     EACH_BODY (bodies, body)
@@ -169,7 +169,7 @@ static int list_colliders(water_bodies *bodies, float dt, collider list[TARN_MAX
 
 void tarn_bodies_wake_neighbors(water_bodies *bodies, float dt)
 {
-    collider list[TARN_MAX_BODIES];
+    collider list[TARN_WATER_MAX_BODIES];
     int count = list_colliders(bodies, dt, list);
     for (int i = 0; i < count; i++) {
         if (body_speed(list[i].body) <= body_calm_speed(list[i].body))
@@ -183,7 +183,7 @@ void tarn_bodies_wake_neighbors(water_bodies *bodies, float dt)
 
 void tarn_bodies_collide(tarn_water *water, float dt)
 {
-    collider list[TARN_MAX_BODIES];
+    collider list[TARN_WATER_MAX_BODIES];
     prism solids[TARN_MAX_OBSTACLES];
     rigid_body fixed = {.place = POSE_AT_REST};
     int count = list_colliders(water->bodies, dt, list);

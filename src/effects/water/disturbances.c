@@ -2,6 +2,7 @@
  * obstacles. */
 #include "effects/water/disturbances.h"
 #include "core/table.h"
+#include "effects/water/springs.h"
 #include "geometry/path.h"
 
 #define RAIN_RADIUS 0.012f     /* metres, of a middling drop */
@@ -54,10 +55,10 @@ static void add_wake(tarn_water *water, const tarn_obstacle *obstacle, float dt)
 
 /* A pressure impulse P raises a wave of height P omega / (rho g). The momentum comes in bursts, so
  * that a steady stream makes rings too. */
-static void add_impact(tarn_water *water, const tarn_inflow *inflow)
+static void add_impact(tarn_water *water, const tarn_parcel *inflow)
 {
     vec2s point = water_to_domain(&water->params, vector_load(inflow->position));
-    float radius = resolved_radius(&water->params, inflow->radius);
+    float radius = resolved_radius(&water->params, tarn_plume_radius(inflow));
     float impulse = inflow->volume * fabsf(inflow->velocity[1]) / ((float)PI * square(radius));
     float depth = IMPACT_SHARE * impulse * sqrtf(2 / (GRAVITY * radius));
     depth = fminf(depth, RAIN_STEEPNESS * radius) * random_between(&water->rain, 0.2f, 1.8f);

@@ -32,7 +32,7 @@ static void describe_hull(const tarn_water *water, const water_body *body, float
 
 dry_hulls tarn_list_dry_hulls(const tarn_water *water, vec3s eye)
 {
-    candidate candidates[TARN_MAX_BODIES];
+    candidate candidates[TARN_WATER_MAX_BODIES];
     int count = 0;
     EACH_BODY (water->bodies, body) {
         vec3s middle = body_middle(body);
@@ -42,7 +42,7 @@ dry_hulls tarn_list_dry_hulls(const tarn_water *water, vec3s eye)
                 (candidate){body, glms_vec3_distance(middle, eye) / body->shape->radius};
     }
     qsort(candidates, (size_t)count, sizeof *candidates, nearer_first);
-    dry_hulls hulls = {.count = min_int(count, TARN_MAX_DRY_HULLS),
+    dry_hulls hulls = {.count = min_int(count, TARN_WATER_MAX_DRY_HULLS),
                        .profiles = water->bodies ? water->bodies->profiles.texture : 0};
     for (int i = 0; i < hulls.count; i++)
         describe_hull(water, candidates[i].body, hulls.rows[i]);

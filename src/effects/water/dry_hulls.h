@@ -6,7 +6,7 @@
 
 /* As water/hulls.glsl reads them. */
 typedef struct dry_hulls {
-    float rows[TARN_MAX_DRY_HULLS][4][4];
+    float rows[TARN_WATER_MAX_DRY_HULLS][4][4];
     int32_t count;
     uint32_t profiles;
 } dry_hulls;

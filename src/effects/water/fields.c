@@ -99,8 +99,9 @@ static void restagger(const tarn_water_params *params, float *velocity, int side
             float *values = velocity + (size_t)line * strides[1 - axis] + axis;
             int first = side < 0 ? 0 : last;
             int32_t edge = water_edge(params, 2 * axis);
-            float beyond =
-                edge == TARN_WATER_PERIODIC ? values[(size_t)(last - first) * strides[axis]] : 0;
+            float beyond = edge == TARN_WATER_EDGE_PERIODIC
+                               ? values[(size_t)(last - first) * strides[axis]]
+                               : 0;
             for (int i = 0; i <= last; i++) {
                 float *value = &values[(size_t)(first - side * i) * strides[axis]];
                 float own = *value;
@@ -196,10 +197,10 @@ tarn_status tarn_water_write(tarn_water *water, tarn_water_field field, const fl
     return tarn_gpu_report(water->context, status);
 }
 
-tarn_status tarn_water_add_dye(tarn_water *water, const tarn_water_dab *dab)
+tarn_status tarn_water_add_dye(tarn_water *water, const tarn_splat *splat)
 {
-    tarn_water_dab ours;
-    if (tarn_params_import(tarn_water_dab_table(), dab, &ours, tarn_gpu_error(water->context)) ||
+    tarn_splat ours;
+    if (tarn_params_import(tarn_splat_table(), splat, &ours, tarn_gpu_error(water->context)) ||
         tarn_water_require_bed(water, "the water's own dye"))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
 

@@ -91,7 +91,7 @@ static void wrap(tarn_water *water, water_body *body)
     vec2s point = water_to_domain(params, body->rigid.place.position);
     for (int axis = 0; axis < 2; axis++) {
         float turns = floorf(point.raw[axis] / params->size[axis]);
-        if (water_edge(params, 2 * axis) != TARN_WATER_PERIODIC || turns == 0)
+        if (water_edge(params, 2 * axis) != TARN_WATER_EDGE_PERIODIC || turns == 0)
             continue;
         vec3s *moved[] = {&body->rigid.place.position, &body->sample.point, &body->ground.centre};
         for (int i = 0; i < COUNT_OF(moved); i++)

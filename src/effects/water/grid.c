@@ -182,7 +182,7 @@ static void shift_fields(tarn_water *water, const float cells[2])
     water_wake(water);
 }
 
-tarn_status tarn_water_follow(tarn_water *water, const float position[3])
+tarn_status tarn_water_recenter(tarn_water *water, const float position[3])
 {
     tarn_water_params *params = &water->params;
     float reach = MAX_POSITION - 2 * (params->size[0] + params->size[1]);

@@ -92,22 +92,22 @@ static const tarn_param WATER_ROWS[] = {
     {PARAM(FLOAT, dye_fade), {0}, {0, 1000}, {0, 1}, "1/s", "Of the water's own dye."},
     {PARAM(FLOAT, sponge), {0.125}, {0, 0.5}, {0, 0.3}, "",
         "The share of the domain, along an open edge, in which waves are absorbed."},
-    {PARAM_CHOICE(left, TARN_WATER_WALL, EDGES, "The edge at x = 0.")},
-    {PARAM_CHOICE(right, TARN_WATER_WALL, EDGES, "The opposite edge.")},
-    {PARAM_CHOICE(bottom, TARN_WATER_WALL, EDGES, "The edge at y = 0.")},
-    {PARAM_CHOICE(top, TARN_WATER_WALL, EDGES, "The opposite edge.")},
+    {PARAM_CHOICE(left, TARN_WATER_EDGE_WALL, EDGES, "The edge at x = 0.")},
+    {PARAM_CHOICE(right, TARN_WATER_EDGE_WALL, EDGES, "The opposite edge.")},
+    {PARAM_CHOICE(bottom, TARN_WATER_EDGE_WALL, EDGES, "The edge at y = 0.")},
+    {PARAM_CHOICE(top, TARN_WATER_EDGE_WALL, EDGES, "The opposite edge.")},
     {PARAM(FLOAT, rotation_degrees), {0}, {-1e6, 1e6}, {-180, 180}, "°",
         "Of the domain about its origin, anticlockwise from above."},
 
     {PARAM(FLOAT, wind_speed), {0}, {0, 60}, {0, 15}, "m/s", "10 m up. It raises waves. 0 is off."},
-    {PARAM(FLOAT, wind_degrees), {0}, {-1e6, 1e6}, {-180, 180}, "°",
+    {PARAM(FLOAT, wind_direction_degrees), {0}, {-1e6, 1e6}, {-180, 180}, "°",
         "Where it blows to: anticlockwise from above, from the world's x."},
     {PARAM(FLOAT, fetch), {500}, {1, 1e6}, {20, 5000}, "m",
         "The open water upwind. More gives longer and higher waves."},
-    {PARAM(FLOAT, reach), {0}, {0, MAX_POSITION}, {0, 2000}, "m",
+    {PARAM(FLOAT, draw_distance), {0}, {0, MAX_POSITION}, {0, 2000}, "m",
         "How far from the domain's middle the surface is drawn, past the far plane too. 0 is the domain."},
     {PARAM(FLOAT, spray), {1}, {0, 100}, {0, 4}, "", "How much splashes and falls throw. 0 is off."},
-    {PARAM(INT, mesh_cells), {0}, {0, 2048}, {0, 512}, "", "The most that are drawn along a side. Fewer are faster, and flatten small waves' outlines. 0 chooses."},
+    {PARAM(INT, surface_resolution), {0}, {0, 2048}, {0, 512}, "", "The most that are drawn along a side. Fewer are faster, and flatten small waves' outlines. 0 chooses."},
     {PARAM_BOOL(underwater, 0, "Is set up for a camera that dives.")},
     {PARAM(FLOAT, meniscus), {0}, {0, 1}, {0, 0.01}, "m", "The width of the curve where it meets a wall or a body. It needs the refraction's depth."},
     {PARAM(FLOAT, dye_tendrils), {0}, {0, 1}, {0, 1}, "", "How much the dye gathers into threads as it sinks toward dye_depth."},
@@ -133,12 +133,12 @@ DEFINE_TABLE(tarn_drop_table, "drop", DROP_ROWS)
 /* clang-format off */
 static const tarn_param BED_ROWS[] = {
     {PARAM_OBJECT(texture, "Red is the height. 0 gives the flat floor.")},
-    {PARAM(INT, size), {0, 0}, {0, 32768}, {0, 2048}, "texels", "Of the texture."},
+    {PARAM(INT, texture_size), {0, 0}, {0, 32768}, {0, 2048}, "texels", "Its width and height."},
     {PARAM(FLOAT, range), {0, 1}, {-MAX_HEIGHT, MAX_HEIGHT}, {-2, 2}, "m",
         "The heights above rest that 0 and 1 stand for."},
     {PARAM(FLOAT, corner), {0, 0}, {-MAX_POSITION, MAX_POSITION}, {-10, 10}, "m",
         "Its bottom left, in the domain."},
-    {PARAM(FLOAT, extent), {0, 0}, {0, MAX_POSITION}, {0, 100}, "m", "Its size. 0 is the domain's."},
+    {PARAM(FLOAT, size), {0, 0}, {0, MAX_POSITION}, {0, 100}, "m", "Of the rectangle that it covers. 0 is the domain's."},
 };
 /* clang-format on */
 DEFINE_TABLE(tarn_water_bed_table, "bed", BED_ROWS)
@@ -158,34 +158,6 @@ static const tarn_param SPRING_ROWS[] = {
 DEFINE_TABLE(tarn_spring_table, "spring", SPRING_ROWS)
 #undef PARAMS
 
-#define PARAMS tarn_water_dab
-/* clang-format off */
-static const tarn_param DAB_ROWS[] = {
-    {PARAM(FLOAT, position), {0, 0}, {-MAX_POSITION, MAX_POSITION}, {0, 2}, "m", "The centre."},
-    {PARAM(FLOAT, radius), {0.05}, {1e-6, 1e5}, {0.02, 0.5}, "m",
-        "One under a cell and a half is widened to that."},
-    {PARAM_COLOR(color, 1, 1, 1, "Of the dye.")},
-    {PARAM(FLOAT, amount), {1}, {0, 1000}, {0, 4}, "", "At the centre."},
-};
-/* clang-format on */
-DEFINE_TABLE(tarn_water_dab_table, "dab", DAB_ROWS)
-#undef PARAMS
-
-#define PARAMS tarn_inflow
-/* clang-format off */
-static const tarn_param INFLOW_ROWS[] = {
-    {PARAM(FLOAT, position), {0, 0, 0}, {-MAX_POSITION, MAX_POSITION}, {-2, 2}, "m", "In the world."},
-    {PARAM(FLOAT, velocity), {0, 0, 0}, {-1e4, 1e4}, {-5, 5}, "m/s", "As it lands."},
-    {PARAM(FLOAT, radius), {0.01}, {1e-6, 1e5}, {0.005, 0.5}, "m",
-        "One under a cell and a half is widened to that."},
-    {PARAM(FLOAT, volume), {1e-6}, {0, 1e6}, {0, 0.001}, "m³", "Of the liquid."},
-    {PARAM_COLOR(color, 1, 1, 1, "Of its dye.")},
-    {PARAM(FLOAT, dye), {0}, {0, 10000}, {0, 20}, "1/m", "The amount in each metre of depth."},
-};
-/* clang-format on */
-DEFINE_TABLE(tarn_inflow_table, "inflow", INFLOW_ROWS)
-#undef PARAMS
-
 static const char *const BODY_SHAPES[] = {"box", "sphere", "mesh", NULL};
 
 #define PARAMS tarn_body
@@ -194,18 +166,18 @@ static const tarn_param BODY_ROWS[] = {
     {PARAM_CHOICE(shape, TARN_BODY_BOX, BODY_SHAPES, "Of its hull.")},
     {PARAM(FLOAT, size), {0.2, 0.2, 0.2}, {1e-5, 1e3}, {0.02, 1}, "m", "Of a box: x, up, and z."},
     {PARAM(FLOAT, radius), {0.1}, {1e-5, 1e3}, {0.02, 0.5}, "m", "Of a sphere."},
-    {PARAM(INT, mesh), {0}, {0, TARN_MAX_BODY_MESHES - 1}, {0, TARN_MAX_BODY_MESHES - 1}, "",
+    {PARAM(INT, mesh), {0}, {0, TARN_WATER_MAX_MESHES - 1}, {0, TARN_WATER_MAX_MESHES - 1}, "",
         "The slot of a mesh."},
     {PARAM(FLOAT, density), {500}, {0, 1e5}, {50, 3000}, "kg/m³",
         "Its mass over the whole hull's volume. Water's is 1000. With 0, the water does not move it."},
-    {PARAM(FLOAT, centre_of_mass), {0, 0, 0}, {-1e3, 1e3}, {-0.3, 0.3}, "m",
+    {PARAM(FLOAT, center_of_mass), {0, 0, 0}, {-1e3, 1e3}, {-0.3, 0.3}, "m",
         "From the hull's centroid. Ballast lowers it."},
     {PARAM(FLOAT, drag), {1, 1, 1}, {0, 100}, {0, 2}, "",
         "Coefficients along its own axes. A boat's is about 0.1 along its keel."},
     {PARAM(FLOAT, damping), {0.3}, {0, 1000}, {0, 4}, "1/s",
         "At which the water that it displaces slows it, however slowly it moves."},
     {PARAM(FLOAT, friction), {0.5}, {0, 10}, {0, 1}, "", "Against the bed, walls and other bodies."},
-    {PARAM(FLOAT, bounce), {0.2}, {0, 1}, {0, 1}, "", "The restitution."},
+    {PARAM(FLOAT, restitution), {0.2}, {0, 1}, {0, 1}, "", "The share of its speed that it keeps in a bounce."},
     {PARAM(FLOAT, wake), {1}, {0, 10}, {0, 2}, "", "How hard it pushes the water back. 0 is off."},
     {PARAM_BOOL(collides, 1, "With other bodies.")},
     {PARAM_BOOL(keeps_water_out, 1, "The surface is not drawn inside it.")},
@@ -244,11 +216,11 @@ tarn_status tarn_water_import(const tarn_water_params *theirs, tarn_water_params
         return TARN_ERROR_INVALID;
     for (int side = 0; side < 4; side++) {
         int32_t edge = water_edge(ours, side);
-        if (edge != TARN_WATER_WALL && ours->model == TARN_WATER_RIPPLES)
+        if (edge != TARN_WATER_EDGE_WALL && ours->model == TARN_WATER_RIPPLES)
             return tarn_fail(error, TARN_ERROR_INVALID,
                              "water.%s is %s, which needs water.model = shallow or dispersive",
                              NAMES[side], EDGES[edge]);
-        if (edge == TARN_WATER_PERIODIC && water_edge(ours, side ^ 1) != edge)
+        if (edge == TARN_WATER_EDGE_PERIODIC && water_edge(ours, side ^ 1) != edge)
             return tarn_fail(error, TARN_ERROR_INVALID,
                              "water.%s is periodic, so water.%s must be too", NAMES[side],
                              NAMES[side ^ 1]);

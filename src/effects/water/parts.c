@@ -31,7 +31,7 @@ static water_programs load_programs(gpu_pool *pool, const tarn_water_params *par
     char defines[224];
     bool has_dye = params->dye_strength > 0;
     snprintf(patch, sizeof patch, "RIPPLES=%d BED=%d REACHES=%d", params->ripples,
-             water_has_bed(params), params->reach > 0);
+             water_has_bed(params), params->draw_distance > 0);
     snprintf(shape, sizeof shape, "%s WIND=%d BUMPS=%d FLOW=%d FOAM=%d ABSORB=%d", patch,
              params->wind_speed > 0, params->bump_strength > 0, params->flow,
              params->ripples && params->foam > 0, has_dye && params->dye_mode == TARN_DYE_ABSORB);
@@ -39,8 +39,8 @@ static water_programs load_programs(gpu_pool *pool, const tarn_water_params *par
     water_programs programs = {0};
     for (int side = 0; side <= params->underwater; side++) {
         snprintf(defines, sizeof defines, "%s MODE=%d ADD=%d MAX_HULLS=%d UNDERSIDE=%d", shape,
-                 params->mode, has_dye && params->dye_mode == TARN_DYE_ADD, TARN_MAX_DRY_HULLS,
-                 side);
+                 params->mode, has_dye && params->dye_mode == TARN_DYE_ADD,
+                 TARN_WATER_MAX_DRY_HULLS, side);
         programs.surface[side] =
             tarn_gpu_program(pool, "water/water.vert", "water/water.frag", defines);
     }
@@ -63,13 +63,14 @@ static grid_mesh_shape mesh_shape(const tarn_water_params *params)
     bool is_wide = fmaxf(params->size[0], params->size[1]) > MAX_MESH_CELLS_ON_BED * FINEST_SHORE;
     int most = water_has_bed(params) && is_wide ? MAX_MESH_CELLS_ON_BED : MAX_MESH_CELLS;
     int coarser = divide_up(max_int(params->grid[0], params->grid[1]),
-                            params->mesh_cells ? params->mesh_cells : most);
+                            params->surface_resolution ? params->surface_resolution : most);
     grid_mesh_shape shape = {.cells = {1, 1}};
     for (int axis = 0; axis < 2 && (params->ripples || params->wind_speed > 0); axis++)
         shape.cells[axis] = divide_up(params->grid[axis], coarser);
-    if (params->reach > 0) {
+    if (params->draw_distance > 0) {
         shape.rings = MESH_RINGS;
-        shape.reach = fmaxf(2 * params->reach / fminf(params->size[0], params->size[1]), 1.001f);
+        shape.reach =
+            fmaxf(2 * params->draw_distance / fminf(params->size[0], params->size[1]), 1.001f);
     }
     return shape;
 }

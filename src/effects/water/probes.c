@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #define SLOTS (TARN_WATER_PROBE_LATENCY + 1)
-#define MAX_QUERIES (TARN_WATER_MAX_PROBES + TARN_MAX_BODIES + MAX_SCOUTS)
+#define MAX_QUERIES (TARN_WATER_MAX_PROBES + TARN_WATER_MAX_BODIES + MAX_SCOUTS)
 
 /* A query and its answer are each a row of texels: see water/probe.glsl. */
 #define SAMPLE_TEXELS 2
@@ -187,7 +187,7 @@ static void archive_query(archive *stream, const tarn_water *water, probe_query 
     query->owner = (probe_owner)owner;
     tarn_archive_int(stream, &query->index, 0, MAX_QUERIES);
     tarn_archive_require(stream, owner != PROBE_OF_BODY ||
-                                     (water->bodies && query->index < TARN_MAX_BODIES));
+                                     (water->bodies && query->index < TARN_WATER_MAX_BODIES));
     ARCHIVE_BITS(stream, query->serial);
     ARCHIVE_FLOATS(stream, query->centre);
     ARCHIVE_FLOATS(stream, query->ring);

@@ -29,7 +29,7 @@ static void archive_obstacles(archive *stream, tarn_water *water)
 static void archive_body(archive *stream, water_body *body)
 {
     ground_patch *ground = &body->ground;
-    ARCHIVE_FLOATS(stream, body->centre_of_mass);
+    ARCHIVE_FLOATS(stream, body->center_of_mass);
     tarn_pose_archive(stream, &body->rigid.place);
     tarn_archive_floats(stream, &body->rigid.velocity, 6, 2 * MAX_BODY_SPEED);
     ARCHIVE_FLOATS(stream, body->rigid.mobility);
@@ -84,7 +84,7 @@ static void archive_bodies(archive *stream, tarn_water *water)
         tarn_archive_check(stream, tarn_bodies_prepare(water), tarn_gpu_error(water->context));
     if (!has_bodies || !water->bodies || !archive_is_good(stream))
         return;
-    tarn_archive_int(stream, &end, 0, TARN_MAX_BODIES);
+    tarn_archive_int(stream, &end, 0, TARN_WATER_MAX_BODIES);
     for (int slot = 0; slot < end; slot++)
         archive_slot(stream, water, slot);
     ARCHIVE_BITS(stream, water->bodies->serials);
@@ -189,12 +189,12 @@ static void archive_probes(archive *stream, tarn_water *water)
 static void archive_sources(archive *stream, tarn_water *water)
 {
     stream->part = "the springs and drops";
-    tarn_archive_int(stream, &water->spring_count, 0, TARN_MAX_SPRINGS);
+    tarn_archive_int(stream, &water->spring_count, 0, TARN_WATER_MAX_SPRINGS);
     for (int i = 0; i < water->spring_count; i++)
         tarn_archive_params(stream, tarn_spring_table(), &water->springs[i]);
-    tarn_archive_int(stream, &water->inflow_count, 0, TARN_MAX_INFLOWS);
+    tarn_archive_int(stream, &water->inflow_count, 0, TARN_WATER_MAX_PARCELS);
     for (int i = 0; i < water->inflow_count; i++)
-        tarn_archive_params(stream, tarn_inflow_table(), &water->inflows[i]);
+        tarn_archive_params(stream, tarn_parcel_table(), &water->inflows[i]);
     tarn_archive_int(stream, &water->disturbance_count, 0, MAX_DISTURBANCES);
     for (int i = 0; i < water->disturbance_count; i++)
         ARCHIVE_FLOATS(stream, water->disturbances[i]);

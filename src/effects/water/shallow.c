@@ -49,10 +49,10 @@ static void load_kernels(water_grid *grid, const tarn_water_params *params)
                  "DISPERSIVE=%d WRAP_X=%d WRAP_Y=%d OPEN_LEFT=%d OPEN_RIGHT=%d OPEN_BOTTOM=%d "
                  "OPEN_TOP=%d "
                  "MACCORMACK=1 MAX_SPRINGS=%d DISTURBANCE_BATCH=%d %s",
-                 disperses, params->left == TARN_WATER_PERIODIC,
-                 params->bottom == TARN_WATER_PERIODIC, params->left == TARN_WATER_OPEN,
-                 params->right == TARN_WATER_OPEN, params->bottom == TARN_WATER_OPEN,
-                 params->top == TARN_WATER_OPEN, TARN_MAX_SPRINGS, DISTURBANCE_BATCH,
+                 disperses, params->left == TARN_WATER_EDGE_PERIODIC,
+                 params->bottom == TARN_WATER_EDGE_PERIODIC, params->left == TARN_WATER_EDGE_OPEN,
+                 params->right == TARN_WATER_EDGE_OPEN, params->bottom == TARN_WATER_EDGE_OPEN,
+                 params->top == TARN_WATER_EDGE_OPEN, TARN_WATER_MAX_SPRINGS, DISTURBANCE_BATCH,
                  kernels[i].variant);
         *kernels[i].program =
             tarn_gpu_kernel2(&grid->pool, file, defines, kernels[i].first, kernels[i].second);
@@ -84,8 +84,8 @@ void tarn_shallow_create(water_grid *grid, const tarn_water_params *params)
             &shallow->solver, pool,
             &(screened_shape){
                 .cells = {width, height},
-                .wraps = {params->left == TARN_WATER_PERIODIC,
-                          params->bottom == TARN_WATER_PERIODIC},
+                .wraps = {params->left == TARN_WATER_EDGE_PERIODIC,
+                          params->bottom == TARN_WATER_EDGE_PERIODIC},
                 .cell_size = {water_cell_size(params, 0), water_cell_size(params, 1)},
             });
     }

@@ -3,7 +3,13 @@
 #include "core/table.h"
 #include "effects/water/params.h"
 
-#define REACH 3.0f /* radii along each axis, as in water/shallow/sources.glsl */
+#define DYE_ABSORPTION 2.4f /* as in water/dye.glsl */
+#define SCATTERED_DYE 0.3f  /* the share of a parcel's turbidity that becomes white dye */
+#define MAX_DYE 10000.0f    /* in each metre of depth */
+#define MAX_INFLOW_SPEED 100.0f
+#define LEAST_PLUME 0.01f /* metres */
+#define PLUME_TIME 0.005f /* seconds: a plunging jet spreads by this times its speed */
+#define REACH 3.0f        /* radii along each axis, as in water/shallow/sources.glsl */
 
 /* The Gaussian's integral along one axis, as the cells inside the domain sample it. */
 static double sampled_width(const tarn_water_params *params, int axis, float centre, float radius)
@@ -56,15 +62,43 @@ spring_list tarn_list_springs(const tarn_water *water)
 
 tarn_status tarn_water_set_springs(tarn_water *water, const tarn_spring *springs, int count)
 {
-    tarn_spring ours[TARN_MAX_SPRINGS];
+    tarn_spring ours[TARN_WATER_MAX_SPRINGS];
     tarn_error *error = tarn_gpu_error(water->context);
-    if (tarn_params_import_array(tarn_spring_table(), springs, count, TARN_MAX_SPRINGS, ours,
+    if (tarn_params_import_array(tarn_spring_table(), springs, count, TARN_WATER_MAX_SPRINGS, ours,
                                  error) ||
         (count > 0 && tarn_water_require_bed(water, "a spring")))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
     memcpy(water->springs, ours, (size_t)count * sizeof *ours);
     water->spring_count = count;
     return TARN_OK;
+}
+
+float tarn_plume_radius(const tarn_parcel *parcel)
+{
+    return fmaxf(cbrtf(parcel->volume), LEAST_PLUME + PLUME_TIME * fabsf(parcel->velocity[1]));
+}
+
+/* The dye that absorbs as the parcel does: its sRGB colour, and the amount in each metre of depth.
+ * Dye absorbs what its colour lacks, so it gets the liquid's hue at full strength. */
+static float dye_of(const tarn_parcel *parcel, float color[3])
+{
+    vec3s absorption;
+    for (int i = 0; i < 3; i++)
+        absorption.raw[i] =
+            -logf(clamp_float(tarn_srgb_decode(parcel->color[i]), 1e-3f, 1)) / parcel->color_depth;
+    float extinction = glms_vec3_max(absorption) + SCATTERED_DYE * parcel->turbidity;
+    for (int i = 0; i < 3; i++)
+        color[i] = clamp_float(
+            tarn_srgb_encode(square(1 - absorption.raw[i] / (extinction + 1e-6f))), 0, 1);
+    return fminf(extinction / DYE_ABSORPTION, MAX_DYE);
+}
+
+static vec2s velocity_in_domain(const tarn_water_params *params, const tarn_parcel *parcel)
+{
+    vec3s velocity =
+        glms_vec3_clamp(vector_load(parcel->velocity), -MAX_INFLOW_SPEED, MAX_INFLOW_SPEED);
+    return (vec2s){{glms_vec3_dot(velocity, water_axis(params, 0)),
+                    glms_vec3_dot(velocity, water_axis(params, 1))}};
 }
 
 /* As water/shallow/add_inflows.glsl reads it. */
@@ -74,19 +108,20 @@ typedef struct packed_inflow {
     float velocity[4];
 } packed_inflow;
 
-static packed_inflow pack_inflow(const tarn_water_params *params, const tarn_inflow *inflow)
+static packed_inflow pack_inflow(const tarn_water_params *params, const tarn_parcel *parcel)
 {
-    vec2s point = water_to_domain(params, vector_load(inflow->position));
-    vec3s velocity = vector_load(inflow->velocity);
-    float radius = resolved_radius(params, inflow->radius);
-    linear_color dye = tarn_linear_color(inflow->color, inflow->dye);
+    vec2s point = water_to_domain(params, vector_load(parcel->position));
+    vec2s velocity = velocity_in_domain(params, parcel);
+    float radius = resolved_radius(params, tarn_plume_radius(parcel));
+    float color[3];
+    float amount = dye_of(parcel, color);
+    linear_color dye = tarn_linear_color(color, amount);
     return (packed_inflow){
         .position = {point.x, point.y},
         .inverse_radius = 1 / radius,
-        .rise = (float)fmin(inflow->volume / sampled_area(params, point.raw, radius), MAX_HEIGHT),
-        .dye = {dye.rgb[0], dye.rgb[1], dye.rgb[2], inflow->dye},
-        .velocity = {glms_vec3_dot(velocity, water_axis(params, 0)),
-                     glms_vec3_dot(velocity, water_axis(params, 1))},
+        .rise = (float)fmin(parcel->volume / sampled_area(params, point.raw, radius), MAX_HEIGHT),
+        .dye = {dye.rgb[0], dye.rgb[1], dye.rgb[2], amount},
+        .velocity = {velocity.x, velocity.y},
     };
 }
 
@@ -98,9 +133,9 @@ void tarn_add_inflows(tarn_water *water)
         packed_inflow batch[DISTURBANCE_BATCH];
         int count = min_int(water->inflow_count - done, DISTURBANCE_BATCH);
         for (int i = 0; i < count; i++) {
-            const tarn_inflow *inflow = &water->inflows[done + i];
+            const tarn_parcel *inflow = &water->inflows[done + i];
             batch[i] = pack_inflow(params, inflow);
-            grid->shallow.has_dye |= inflow->dye > 0;
+            grid->shallow.has_dye |= batch[i].dye[3] > 0;
             water->terrain.raised += inflow->volume / (params->size[0] * params->size[1]);
         }
         tarn_gpu_run2(
@@ -112,16 +147,40 @@ void tarn_add_inflows(tarn_water *water)
     }
 }
 
-tarn_status tarn_water_pour(tarn_water *water, const tarn_inflow *inflows, int count)
+tarn_status tarn_water_pour(tarn_water *water, const tarn_parcel *parcels, int count)
 {
     tarn_error *error = tarn_gpu_error(water->context);
-    int room = TARN_MAX_INFLOWS - water->inflow_count;
+    int room = TARN_WATER_MAX_PARCELS - water->inflow_count;
     tarn_status status =
-        count > room ? tarn_fail(error, TARN_ERROR_INVALID,
-                                 "the inflow queue is full: at most %d in a step", TARN_MAX_INFLOWS)
-                     : tarn_params_import_array(tarn_inflow_table(), inflows, count, room,
-                                                water->inflows + water->inflow_count, error);
+        count > room
+            ? tarn_fail(error, TARN_ERROR_INVALID, "the parcel queue is full: at most %d in a step",
+                        TARN_WATER_MAX_PARCELS)
+            : tarn_params_import_array(tarn_parcel_table(), parcels, count, room,
+                                       water->inflows + water->inflow_count, error);
     if (!status)
         water->inflow_count += count;
     return tarn_gpu_report(water->context, status);
+}
+
+tarn_status tarn_water_get_splat(const tarn_water *water, const tarn_parcel *parcel,
+                                 float min_radius, tarn_splat *splat)
+{
+    const tarn_water_params *params = &water->params;
+    tarn_error *error = tarn_gpu_error(water->context);
+    tarn_parcel ours;
+    if (tarn_params_import(tarn_parcel_table(), parcel, &ours, error))
+        return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
+
+    tarn_splat made = tarn_splat_defaults();
+    made.radius = fminf(fmaxf(tarn_plume_radius(&ours), min_radius), 1e5f);
+    float rise = ours.volume / ((float)PI * square(made.radius)); /* of a Gaussian's peak */
+    made.amount = fminf(rise * dye_of(&ours, made.color), 100);
+    vec2s point = water_to_domain(params, vector_load(ours.position));
+    vec2s velocity = velocity_in_domain(params, &ours);
+    for (int axis = 0; axis < 2; axis++) {
+        made.position[axis] = clamp_float(point.raw[axis], -MAX_POSITION, MAX_POSITION);
+        made.velocity[axis] = velocity.raw[axis] * rise / (rise + params->depth);
+    }
+    return tarn_gpu_report(water->context,
+                           tarn_params_export(tarn_splat_table(), &made, splat, error));
 }

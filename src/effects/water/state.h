@@ -136,7 +136,7 @@ struct tarn_water {
     shown_time shown;
     bool is_interpolated; /* ever */
     bool is_following;
-    double followed[2]; /* metres that tarn_water_follow has moved the domain along its axes */
+    double followed[2]; /* metres that tarn_water_recenter has moved the domain along its axes */
 
     water_grid grid;
     water_terrain terrain;
@@ -154,13 +154,13 @@ struct tarn_water {
     water_bodies *bodies;
     water_spray *spray;
 
-    tarn_spring springs[TARN_MAX_SPRINGS];
+    tarn_spring springs[TARN_WATER_MAX_SPRINGS];
     int spring_count;
-    tarn_inflow inflows[TARN_MAX_INFLOWS];
+    tarn_parcel inflows[TARN_WATER_MAX_PARCELS];
     int inflow_count;
     obstacle_list obstacles;
     disturbance disturbances[MAX_DISTURBANCES + MAX_RAINDROPS + TARN_MAX_OBSTACLES +
-                             2 * TARN_MAX_BODIES + MAX_LANDINGS + TARN_MAX_INFLOWS];
+                             2 * TARN_WATER_MAX_BODIES + MAX_LANDINGS + TARN_WATER_MAX_PARCELS];
     int disturbance_count;
     random_stream rain;
     double raindrops_due; /* drops */

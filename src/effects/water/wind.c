@@ -78,7 +78,7 @@ void tarn_wind_set(wind_sea *sea, const tarn_water_params *params)
     if (params->wind_speed <= 0)
         return;
     float speed = fmaxf(params->wind_speed, 0.1f);
-    float angle = to_radians(fmodf(params->wind_degrees, 360));
+    float angle = to_radians(fmodf(params->wind_direction_degrees, 360));
     sea->axes[0] = point3(cosf(angle), 0, -sinf(angle));
     sea->axes[1] = point3(-sinf(angle), 0, -cosf(angle));
     sea->peak_frequency =

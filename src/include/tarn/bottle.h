@@ -80,7 +80,7 @@ typedef struct tarn_bottle_params {
 
     /* For TARN_BOTTLE_TRACED. */
     float base_thickness;
-    float stopper_depth; /* of a cork that is in the background, below the hollow's top */
+    float cork_depth; /* of a cork that is in the background, below the hollow's top */
 
     int32_t open; /* it pours, and catches what falls into its mouth */
 
@@ -102,17 +102,6 @@ typedef struct tarn_bottle_inputs {
 
 /* tarn_bottle_inputs_defaults(), tarn_bottle_inputs_table() */
 TARN_DECLARE_DEFAULTS(tarn_bottle_inputs, tarn_bottle_inputs)
-
-/* Some liquid, and how it moves. Its look has the meaning and the defaults of a bottle's. */
-typedef struct tarn_parcel {
-    uint32_t struct_size;
-    float position[3], velocity[3]; /* in the world */
-    float volume;                   /* m³ */
-    float body_color[3], color_depth, turbidity, glow, viscosity;
-} tarn_parcel;
-
-/* tarn_parcel_defaults(), tarn_parcel_table() */
-TARN_DECLARE_DEFAULTS(tarn_parcel, tarn_parcel)
 
 typedef enum tarn_bottle_field {
     TARN_BOTTLE_PLANE = 0, /* in the vessel's frame: liquid is where (a, b, c) . p <= d */

@@ -29,11 +29,11 @@ extern "C" {
 typedef struct tarn_spill_params {
     uint32_t struct_size;
     float gravity[3];
-    float floor;  /* the y of the ground, unless a function gives it; 0 */
-    float splash; /* how many droplets a landing throws; 1 */
+    float floor_height; /* the y of the ground, unless a function gives it; 0 */
+    float spray;        /* how many droplets a landing throws; 1 */
     int32_t seed;
 
-    int32_t flat; /* in plain colours, to go with TARN_BOTTLE_FLAT */
+    int32_t style; /* a tarn_bottle_style; traced is drawn as realistic */
     float refractive_index;
     float highlight;
     float sun_direction[3];
@@ -78,7 +78,7 @@ TARN_API tarn_status tarn_spill_get_params(const tarn_spill *spill, tarn_spill_p
 /* Forgets all its liquid. The parameters and the ground stay. */
 TARN_API void tarn_spill_reset(tarn_spill *spill);
 
-/* Steps call `ground` many times. NULL brings back the level `floor`. */
+/* Steps call `ground` many times. NULL brings back the level floor at `floor_height`. */
 TARN_API void tarn_spill_set_ground(tarn_spill *spill, tarn_ground_function ground, void *user);
 
 /* Takes the bottles' outflow, and advances by `dt` seconds, from 1e-9 to 1. Liquid falls into the

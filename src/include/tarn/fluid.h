@@ -89,28 +89,15 @@ typedef struct tarn_fluid_params {
 /* tarn_fluid_defaults(), tarn_fluid_table() */
 TARN_DECLARE_DEFAULTS(tarn_fluid_params, tarn_fluid)
 
-/* A Gaussian of velocity and dye: both fall off as exp(-d²/radius²). */
-typedef struct tarn_splat {
-    uint32_t struct_size;
-    float position[2];
-    float radius;      /* 0.05 */
-    float velocity[2]; /* added to the flow at the centre */
-    float color[3];    /* white */
-    float amount;      /* of dye at the centre; 1. With 0 it adds only velocity */
-} tarn_splat;
-
-/* tarn_splat_defaults(), tarn_splat_table() */
-TARN_DECLARE_DEFAULTS(tarn_splat, tarn_splat)
-
 /* A picture that lies somewhere in the fluid. */
 typedef struct tarn_picture {
     uint32_t struct_size;
-    uint32_t texture;       /* sampling it must give linear, premultiplied colour */
-    int32_t pixels[2];      /* the texture's width and height */
-    float position[2];      /* of its centre */
-    float size[2];          /* a 0 follows from its shape; with two, it just fits in the domain */
-    float rotation_degrees; /* anticlockwise */
-    float delay;            /* seconds from the call, or from a reset, until it enters; 0 */
+    uint32_t texture;        /* sampling it must give linear, premultiplied colour */
+    int32_t texture_size[2]; /* in texels */
+    float position[2];       /* of its centre */
+    float size[2];           /* a 0 follows from its shape; with two, it just fits in the domain */
+    float rotation_degrees;  /* anticlockwise */
+    float delay;             /* seconds from the call, or from a reset, until it enters; 0 */
 } tarn_picture;
 
 /* tarn_picture_defaults(), tarn_picture_table() */

@@ -55,11 +55,11 @@ typedef struct tarn_ink_params {
     int32_t dither;
     float field_gain; /* multiplies a field other than dye */
 
-    float cores, chroma; /* of glowing ink */
-    float gloss;         /* with relief */
-    float shadows;
-    float veils; /* with it, a draw allocates when the viewport's size changes */
-    float tank;  /* of the paper style */
+    float core_brightness, chroma; /* of glowing ink */
+    float gloss;                   /* with relief */
+    float self_shadow;
+    float sheets;    /* with it, a draw allocates when the viewport's size changes */
+    float backlight; /* of the paper style */
 } tarn_ink_params;
 
 /* tarn_ink_defaults(), tarn_ink_table() */

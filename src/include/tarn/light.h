@@ -37,9 +37,9 @@ TARN_DECLARE_DEFAULTS(tarn_environment_params, tarn_environment)
 /* A picture of all directions. Give one of the two textures, or neither for the sky. */
 typedef struct tarn_panorama {
     uint32_t struct_size;
-    uint32_t texture; /* equirectangular: its middle is toward -z, and its right is x */
-    int32_t size[2];  /* of that, in texels */
-    int32_t flip_y;   /* its first row is the top, as most files have it; 0 */
+    uint32_t texture;        /* equirectangular: its middle is toward -z, and its right is x */
+    int32_t texture_size[2]; /* in texels */
+    int32_t flip_y;          /* its first row is the top, as most files have it; 0 */
     uint32_t cube_map;
     int32_t srgb_encoded; /* it holds sRGB that sampling does not decode; 0 */
 } tarn_panorama;
@@ -83,7 +83,7 @@ TARN_API tarn_status tarn_environment_set_panorama(tarn_environment *environment
                                                    const tarn_panorama *panorama);
 
 /* For your own lighting and shadow map. */
-TARN_API tarn_daylight tarn_environment_daylight(const tarn_environment *environment);
+TARN_API tarn_daylight tarn_environment_get_daylight(const tarn_environment *environment);
 
 /* Draws it behind everything: on the far plane, with a depth test and no depth write. `blur` is
  * from 0 to 1, as a roughness is. */

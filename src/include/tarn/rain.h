@@ -63,8 +63,7 @@ typedef struct tarn_rain_params {
 
     int32_t glass_grid[2];
 
-    int32_t
-        merged; /* for the picture of simulated rain. It takes a texture of the viewport's size */
+    int32_t merge_drops; /* of simulated rain. It takes a texture of the viewport's size */
     float pinning;
     float mist_patches;
     float aberration;
@@ -148,8 +147,8 @@ TARN_API tarn_status tarn_rain_restore(tarn_rain *rain, const void *data, size_t
 
 /* For a loop with no seam. Until its next step or `interpolate`, its draws show the way from
  * another rain of its size, at 0, to itself, at 1. Drops dry up and land, and nothing is a ghost.
- * Let `from` be the same rain one period later, and `share` the time over the period. */
-TARN_API tarn_status tarn_rain_cross_fade(tarn_rain *rain, tarn_rain *from, double share);
+ * Let `from` be the same rain one period later, and `fraction` the time over the period. */
+TARN_API tarn_status tarn_rain_crossfade(tarn_rain *rain, tarn_rain *from, double fraction);
 
 /* Clears the mist at a point, or from there to `to`. */
 TARN_API tarn_status tarn_rain_wipe(tarn_rain *rain, const tarn_wipe *wipe);
@@ -165,11 +164,11 @@ TARN_API tarn_status tarn_rain_set_tile(tarn_rain *rain, tarn_rain_field tile, u
 TARN_API tarn_status tarn_rain_draw(tarn_rain *rain, const tarn_rain_inputs *inputs,
                                     const tarn_view *view);
 
-/* Draws the whole pane in your 3D scene, seen from either side. `model` takes its point (x, y, 0)
- * to the world. The background is a copy of the viewport, with what is behind the pane. It tests
+/* Draws the whole pane in your 3D scene, seen from either side. `transform` takes its point (x, y,
+ * 0) to the world. The background is a copy of the viewport, with what is behind the pane. It tests
  * depth, and does not write it. */
 TARN_API tarn_status tarn_rain_draw_window(tarn_rain *rain, const tarn_rain_inputs *inputs,
-                                           const float model[16], const tarn_view *view);
+                                           const float transform[16], const tarn_view *view);
 
 /* Redraws TARN_RAIN_GLASS from the present state. */
 TARN_API tarn_status tarn_rain_draw_glass(tarn_rain *rain);

@@ -18,9 +18,10 @@ extern "C" {
 #define TARN_SPH_MAX_COLLIDERS 256
 #define TARN_SPH_MAX_MESHES 16
 #define TARN_SPH_MAX_TRIANGLES 2000000
-#define TARN_SPH_MAX_MAP_SIDE 2048
+#define TARN_SPH_MAX_HEIGHT_MAP_SIDE 2048
 #define TARN_SPH_MAX_OUTFLOWS 64
-#define TARN_SPH_LATENCY 2     /* steps, after which the CPU learns of a step without waiting */
+#define TARN_SPH_READBACK_LATENCY \
+    2                          /* steps, after which the CPU learns of a step without waiting */
 #define TARN_SPH_MAX_DRAINS 16 /* in a step */
 #define TARN_SPH_MAX_PUSHES 16 /* likewise */
 
@@ -34,9 +35,9 @@ typedef enum tarn_sph_style {
  * when it falls the tank's diagonal below all that could catch it, or goes 65,536 spacings from the
  * tank's origin, where floats can no longer place it. */
 typedef enum tarn_sph_walls {
-    TARN_SPH_CLOSED = 0,
-    TARN_SPH_FLOOR = 1, /* an endless one */
-    TARN_SPH_NO_WALLS = 2
+    TARN_WALLS_CLOSED = 0,
+    TARN_WALLS_FLOOR = 1, /* an endless one */
+    TARN_WALLS_NONE = 2
 } tarn_sph_walls;
 
 /* Defaults, ranges and units are in tarn_sph_table(), and in docs/parameters.md. */
@@ -76,9 +77,9 @@ typedef struct tarn_sph_params {
      * shaders, whichever back end that uses. */
     int32_t backend;
 
-    float glass;       /* the thickness of the tank's four sides, as drawn */
-    float wetness;     /* how thickly drops bead them, in the traced style */
-    float motion_blur; /* scales the streaks that drops are drawn as */
+    float glass_thickness; /* of the tank's four sides, as drawn */
+    float wetness;         /* how thickly drops bead them, in the traced style */
+    float motion_blur;     /* scales the streaks that drops are drawn as */
 } tarn_sph_params;
 
 /* tarn_sph_defaults(), tarn_sph_table() */
@@ -180,18 +181,11 @@ typedef struct tarn_sink {
     uint32_t struct_size;
     float origin[3], size[2];
     float rotation_degrees; /* about `origin`, anticlockwise from above */
-    uint32_t heights;       /* a texture whose red is metres above `origin`; 0 is level */
+    uint32_t height_map;    /* a texture whose red is metres above `origin`; 0 is level */
 } tarn_sink;
 
 /* tarn_sink_defaults(), tarn_sink_table() */
 TARN_DECLARE_DEFAULTS(tarn_sink, tarn_sink)
-
-/* Particles that entered the sink near each other, in the world. */
-typedef struct tarn_outflow {
-    float position[3], velocity[3];
-    float color[3]; /* sRGB */
-    float volume;   /* m³ */
-} tarn_outflow;
 
 /* Particles that have left since the last reset. Drains are not counted. */
 typedef struct tarn_sph_losses {
@@ -297,12 +291,13 @@ TARN_API tarn_status tarn_sph_push(tarn_sph *sph, const tarn_push *push);
 /* So does this. Its texture must last until then. */
 TARN_API tarn_status tarn_sph_set_sink(tarn_sph *sph, const tarn_sink *sink);
 
-/* Writes up to TARN_SPH_MAX_OUTFLOWS, and returns how many: all that the sink took in
- * TARN_SPH_LATENCY steps before the latest. Call it after every step. It does not wait. */
-TARN_API int tarn_sph_read_outflows(const tarn_sph *sph, tarn_outflow *outflows, int capacity);
+/* Writes up to `capacity` parcels, and returns how many, or -1 on failure. Set `struct_size` in the
+ * first. They are all that the sink took in TARN_SPH_READBACK_LATENCY steps before the latest, in
+ * at most TARN_SPH_MAX_OUTFLOWS groups. Call it after every step. It does not wait. */
+TARN_API int tarn_sph_read_outflows(const tarn_sph *sph, tarn_parcel *parcels, int capacity);
 
 /* It waits for the GPU. */
-TARN_API tarn_sph_losses tarn_sph_count_losses(const tarn_sph *sph);
+TARN_API tarn_sph_losses tarn_sph_read_losses(const tarn_sph *sph);
 
 /* Makes a distance field of a model in metres: three floats a vertex, and three indices a triangle.
  * The arrays are not kept. A closed shell is solid, and any other surface is a wall with no
@@ -321,7 +316,7 @@ TARN_API tarn_status tarn_sph_set_colliders(tarn_sph *sph, const tarn_collider *
                                             int count);
 
 /* As it was set. A free body's pose and velocities are the present ones, extrapolated from
- * TARN_SPH_LATENCY steps before the latest, so it does not wait. */
+ * TARN_SPH_READBACK_LATENCY steps before the latest, so it does not wait. */
 TARN_API tarn_status tarn_sph_get_collider(const tarn_sph *sph, int index, tarn_collider *collider);
 
 /* The load of that same step, or zeros before it. */

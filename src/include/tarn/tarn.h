@@ -310,6 +310,34 @@ TARN_API const char *const *tarn_palette_names(void);
 /* The sRGB colour at `position`, which repeats with period 1. An unknown palette is the first. */
 TARN_API void tarn_palette_color(tarn_palette palette, double position, float color[3]);
 
+/* ---- What effects take in and give out ------------------------------------------------------ */
+
+/* A Gaussian of velocity and dye: both fall off as exp(-d²/radius²). */
+typedef struct tarn_splat {
+    uint32_t struct_size;
+    float position[2];
+    float radius;      /* 0.05 */
+    float velocity[2]; /* added to the flow at the centre */
+    float color[3];    /* white */
+    float amount;      /* of dye at the centre; 1. With 0 it adds only velocity */
+} tarn_splat;
+
+/* tarn_splat_defaults(), tarn_splat_table() */
+TARN_DECLARE_DEFAULTS(tarn_splat, tarn_splat)
+
+/* Some liquid on its way from one effect to another. Bottles, spills and particles give parcels,
+ * and bottles and water take them. The defaults are of clear water. */
+typedef struct tarn_parcel {
+    uint32_t struct_size;
+    float position[3], velocity[3];   /* in the world */
+    float volume;                     /* m³; 0 */
+    float color[3], color_depth;      /* white takes this colour through this much of it */
+    float turbidity, glow, viscosity; /* as a bottle's */
+} tarn_parcel;
+
+/* tarn_parcel_defaults(), tarn_parcel_table() */
+TARN_DECLARE_DEFAULTS(tarn_parcel, tarn_parcel)
+
 /* ---- Obstacles ----------------------------------------------------------------------------- */
 
 typedef enum tarn_obstacle_shape {

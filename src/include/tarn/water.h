@@ -36,9 +36,9 @@ typedef enum tarn_water_model {
 } tarn_water_model;
 
 typedef enum tarn_water_edge {
-    TARN_WATER_WALL = 0,
-    TARN_WATER_OPEN = 1,    /* waves and rivers leave; below rest, more water lies beyond */
-    TARN_WATER_PERIODIC = 2 /* with the opposite edge */
+    TARN_WATER_EDGE_WALL = 0,
+    TARN_WATER_EDGE_OPEN = 1,    /* waves and rivers leave; below rest, more water lies beyond */
+    TARN_WATER_EDGE_PERIODIC = 2 /* with the opposite edge */
 } tarn_water_edge;
 
 typedef enum tarn_dye_mode {
@@ -108,10 +108,10 @@ typedef struct tarn_water_params {
 
     float rotation_degrees; /* of the domain about `origin`, anticlockwise from above */
 
-    float wind_speed, wind_degrees, fetch;
-    float reach; /* to which the surface is drawn, from the domain's middle. 0 draws the domain */
+    float wind_speed, wind_direction_degrees, fetch;
+    float draw_distance; /* from the domain's middle. 0 draws the domain */
     float spray;
-    int32_t mesh_cells;
+    int32_t surface_resolution;
     int32_t underwater; /* the camera may dive: see tarn_water_draw_underwater */
 
     float meniscus;
@@ -137,18 +137,18 @@ TARN_DECLARE_DEFAULTS(tarn_drop, tarn_drop)
 typedef struct tarn_water_bed {
     uint32_t struct_size;
     uint32_t texture; /* red is the height. It is copied. 0 gives the flat floor at `depth` */
-    int32_t size[2];  /* of the texture, in texels */
-    float range[2];   /* the heights above rest that 0 and 1 stand for; 0 1 */
+    int32_t texture_size[2]; /* in texels */
+    float range[2];          /* the heights above rest that 0 and 1 stand for; 0 1 */
 
     /* The rectangle of the domain that it covers, which may reach far outside. Past it, its edge
-     * carries on. An extent of 0, the default, is the domain's. */
-    float corner[2], extent[2];
+     * carries on. A size of 0, the default, is the domain's. */
+    float corner[2], size[2];
 } tarn_water_bed;
 
 /* tarn_water_bed_defaults(), tarn_water_bed_table() */
 TARN_DECLARE_DEFAULTS(tarn_water_bed, tarn_water_bed)
 
-#define TARN_MAX_SPRINGS 16
+#define TARN_WATER_MAX_SPRINGS 16
 
 typedef struct tarn_spring {
     uint32_t struct_size;
@@ -162,33 +162,7 @@ typedef struct tarn_spring {
 /* tarn_spring_defaults(), tarn_spring_table() */
 TARN_DECLARE_DEFAULTS(tarn_spring, tarn_spring)
 
-/* Dye that rides the water's own flow. */
-typedef struct tarn_water_dab {
-    uint32_t struct_size;
-    float position[2];
-    float radius;   /* 0.05 */
-    float color[3]; /* white */
-    float amount;   /* at the centre; 1 */
-} tarn_water_dab;
-
-/* tarn_water_dab_defaults(), tarn_water_dab_table() */
-TARN_DECLARE_DEFAULTS(tarn_water_dab, tarn_water_dab)
-
-#define TARN_MAX_INFLOWS 256 /* between two steps */
-
-/* Liquid that has fallen in: some particles, or a step's worth of a stream. */
-typedef struct tarn_inflow {
-    uint32_t struct_size;
-    float position[3]; /* in the world; y is unused */
-    float velocity[3]; /* in the world, as it lands */
-    float radius;      /* 0.01 */
-    float volume;      /* m³; 1e-6 */
-    float color[3];    /* of its dye; white */
-    float dye;         /* the amount in each metre of depth; 0 */
-} tarn_inflow;
-
-/* tarn_inflow_defaults(), tarn_inflow_table() */
-TARN_DECLARE_DEFAULTS(tarn_inflow, tarn_inflow)
+#define TARN_WATER_MAX_PARCELS 256 /* between two steps */
 
 /* 2D textures, and 0 for none. They are read during the call and not kept. */
 typedef struct tarn_water_inputs {
@@ -281,7 +255,7 @@ TARN_API tarn_status tarn_water_step(tarn_water *water, const tarn_water_inputs 
 TARN_API tarn_status tarn_water_interpolate(tarn_water *water, double fraction);
 
 /* See "Saved state" in tarn.h. It includes the bed, obstacles, springs, probes, bodies and spray,
- * and the place that it has followed to. An obstacle keeps the mask of the one in its place. */
+ * and the place that it was recentred on. An obstacle keeps the mask of the one in its place. */
 TARN_API size_t tarn_water_save(tarn_water *water, void *data, size_t capacity);
 TARN_API tarn_status tarn_water_restore(tarn_water *water, const void *data, size_t size);
 
@@ -296,10 +270,16 @@ TARN_API tarn_status tarn_water_drop(tarn_water *water, const tarn_drop *drop);
  * does. */
 TARN_API tarn_status tarn_water_stroke(tarn_water *water, const tarn_drop *drop, const float to[2]);
 
-/* Makes falling liquid part of the water in the next step. Each inflow starts a ring. Unless the
- * model is ripples it also adds its dye, its horizontal momentum and its whole volume, on dry land
- * too, less what falls on an obstacle or outside the domain. Up to 32 share one pass. */
-TARN_API tarn_status tarn_water_pour(tarn_water *water, const tarn_inflow *inflows, int count);
+/* Makes falling liquid part of the water in the next step. Each parcel starts a ring, whatever its
+ * y. Unless the model is ripples it also adds its colour as dye, its horizontal momentum and its
+ * whole volume, on dry land too, less what falls on an obstacle or outside the domain. Up to 32
+ * share one pass. */
+TARN_API tarn_status tarn_water_pour(tarn_water *water, const tarn_parcel *parcels, int count);
+
+/* For a water whose dye is a fluid's: writes the dye and the push that a parcel gives that fluid,
+ * at least `min_radius` wide, which should be a cell and a half of it. */
+TARN_API tarn_status tarn_water_get_splat(const tarn_water *water, const tarn_parcel *parcel,
+                                          float min_radius, tarn_splat *splat);
 
 /* Replaces all the obstacles. Ripples reflect from them, and one with a velocity makes waves. */
 TARN_API tarn_status tarn_water_set_obstacles(tarn_water *water, const tarn_obstacle *obstacles,
@@ -320,14 +300,15 @@ TARN_API tarn_status tarn_water_dig(tarn_water *water, const tarn_drop *hollow);
 TARN_API tarn_status tarn_water_set_springs(tarn_water *water, const tarn_spring *springs,
                                             int count);
 
-TARN_API tarn_status tarn_water_add_dye(tarn_water *water, const tarn_water_dab *dab);
+/* Adds a splat's dye at once, to ride the water's own flow. Its velocity is unused. */
+TARN_API tarn_status tarn_water_add_dye(tarn_water *water, const tarn_splat *splat);
 
 /* Moves the domain by whole cells, so that its middle is nearest `position` in the world. The
  * waves, the bed, the springs and the obstacles stay where they are in the world, and water that
  * comes into the domain is at rest. What was dug is forgotten once it leaves the domain, and from
  * the first call the walls hold no bodies. It changes `origin`, so get the parameters before you
  * next set them. */
-TARN_API tarn_status tarn_water_follow(tarn_water *water, const float position[3]);
+TARN_API tarn_status tarn_water_recenter(tarn_water *water, const float position[3]);
 
 /* Sets the points that each step samples from now on: x y z in the world, of which y is unused. */
 TARN_API tarn_status tarn_water_set_probes(tarn_water *water, const float *points, int count);

@@ -14,10 +14,10 @@
 extern "C" {
 #endif
 
-#define TARN_MAX_BODIES 256
-#define TARN_MAX_BODY_MESHES 16
-#define TARN_MAX_BODY_TRIANGLES 2000000
-#define TARN_MAX_DRY_HULLS 16 /* the largest in view, of those that keep the water out */
+#define TARN_WATER_MAX_BODIES 256
+#define TARN_WATER_MAX_MESHES 16
+#define TARN_WATER_MAX_TRIANGLES 2000000
+#define TARN_WATER_MAX_DRY_HULLS 16 /* the largest in view, of those that keep the water out */
 
 typedef enum tarn_body_shape {
     TARN_BODY_BOX = 0,
@@ -34,10 +34,10 @@ typedef struct tarn_body {
     int32_t mesh;  /* the slot of tarn_water_set_mesh */
 
     float density;           /* its mass over the whole hull's volume. 0: you move it */
-    float centre_of_mass[3]; /* from the hull's centroid, along its own axes */
+    float center_of_mass[3]; /* from the hull's centroid, along its own axes */
     float drag[3];           /* coefficients along its own axes: a boat's is low along its keel */
     float damping;
-    float friction, bounce;
+    float friction, restitution;
     float wake;              /* how hard it pushes the water back; 1 is true to life */
     int32_t collides;        /* with other bodies */
     int32_t keeps_water_out; /* the surface is not drawn inside it */
@@ -66,7 +66,7 @@ TARN_API tarn_status tarn_water_set_mesh(tarn_water *water, int slot, const floa
                                          int vertex_count, const uint32_t *indices,
                                          int triangle_count);
 
-/* Puts a body in a slot, from 0 to TARN_MAX_BODIES - 1, or changes the one that is there. */
+/* Puts a body in a slot, from 0 to TARN_WATER_MAX_BODIES - 1, or changes the one that is there. */
 TARN_API tarn_status tarn_water_set_body(tarn_water *water, int slot, const tarn_body *body);
 
 /* As it was set, with its transform, velocity and spin as they are now. */

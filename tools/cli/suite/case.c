@@ -166,13 +166,13 @@ static bool list_stops(trial *run, stop stops[MAX_CHECKPOINTS + 1], int *count, 
     double end = options_duration(chosen, &run->scene);
     for (const checkpoint_section *point = scene_first(&run->scene, &CHECKPOINT_SECTION); point;
          point = point->base.next) {
-        if (point->params.time <= end)
+        if (point->params.at <= end)
             stops[(*count)++] =
-                (stop){point->base.name, point->params.time, &point->limits, point->base.ordinal};
+                (stop){point->base.name, point->params.at, &point->limits, point->base.ordinal};
         else if (chosen->time < 0)
-            return REFUSE(&run->scene, &point->base, "time", why,
+            return REFUSE(&run->scene, &point->base, "at", why,
                           "[checkpoint %s] is at %g s, and the scene's duration is %g s",
-                          point->base.name, point->params.time, end);
+                          point->base.name, point->params.at, end);
     }
     qsort(stops, (size_t)*count, sizeof *stops, compare_stops);
     const test_section *section = scene_first(&run->scene, &TEST_SECTION);

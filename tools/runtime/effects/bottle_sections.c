@@ -133,7 +133,7 @@ cork_shape bottle_cork(const bottle_section *bottle)
                                                        [TARN_VESSEL_WINE] = TARN_BOTTLE_NECK,
                                                        [TARN_VESSEL_DECANTER] = TARN_BOTTLE_NECK};
     const tarn_bottle_params *params = &bottle->params;
-    float plug = params->style == TARN_BOTTLE_TRACED ? params->stopper_depth : 0;
+    float plug = params->style == TARN_BOTTLE_TRACED ? params->cork_depth : 0;
     return (cork_shape){
         bottle->mesh.file ? 0 : SHARES[params->shape] * params->radius, params->height - plug,
         params->height + params->glass_thickness + 0.4f * fminf(params->radius, params->height)};

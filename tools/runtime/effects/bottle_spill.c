@@ -1,5 +1,4 @@
 /* What the bottles pour: it lands on the set, or in the scene's water. */
-#include "core/color.h"
 #include "core/error.h"
 #include "renderer/sets/layout.h"
 #include "runtime/effects/bottle.h"
@@ -10,10 +9,6 @@
 #include "runtime/state.h"
 
 #include <stdlib.h>
-
-#define DYE_ABSORPTION 2.4f /* as in water/dye.glsl */
-#define PLUME_TIME 0.005f   /* seconds: a plunging jet spreads by this times its speed */
-#define MOST_DYE 10000.0f
 
 static float land_height(const struct effect *effect, const float position[3])
 {
@@ -50,9 +45,9 @@ static bool find_params(const struct effect *effect, tarn_spill_params *params)
         bottle = bottle->base.next;
     const tarn_bottle_params *own = &bottle->params;
     *params = (tarn_spill_params){.struct_size = sizeof *params,
-                                  .splash = 1,
+                                  .spray = 1,
                                   .seed = own->seed,
-                                  .flat = own->style == TARN_BOTTLE_FLAT,
+                                  .style = own->style,
                                   .refractive_index = own->refractive_index,
                                   .highlight = own->highlight,
                                   .sun_strength = own->sun_strength,
@@ -164,27 +159,6 @@ static tarn_status survey_land(struct effect *effect)
     return tarn_fail(tarn_gpu_error(effect->world->context), TARN_ERROR_MEMORY, "%s", why.text);
 }
 
-/* The water's dye absorbs what its colour lacks, so it gets the liquid's hue at full strength. */
-static tarn_inflow inflow_of(const tarn_parcel *parcel)
-{
-    tarn_inflow inflow = tarn_inflow_defaults();
-    vec3s absorption;
-    for (int i = 0; i < 3; i++) {
-        absorption.raw[i] =
-            -logf(fmaxf(tarn_srgb_decode(parcel->body_color[i]), 1e-3f)) / parcel->color_depth;
-        inflow.position[i] = clamp_float(parcel->position[i], -MAX_POSITION, MAX_POSITION);
-        inflow.velocity[i] = clamp_float(parcel->velocity[i], -100, 100);
-    }
-    float most = glms_vec3_max(absorption) + 0.3f * parcel->turbidity + 1e-6f;
-    for (int i = 0; i < 3; i++)
-        inflow.color[i] = clamp_float(tarn_srgb_encode(square(1 - absorption.raw[i] / most)), 0, 1);
-    inflow.volume = fminf(parcel->volume, 1e6f);
-    inflow.radius =
-        fmaxf(cbrtf(inflow.volume), inflow.radius + PLUME_TIME * fabsf(inflow.velocity[1]));
-    inflow.dye = fminf(most / DYE_ABSORPTION, MOST_DYE);
-    return inflow;
-}
-
 tarn_status bottles_step_spill(struct effect *effect)
 {
     bottles_state *state = effect->state;
@@ -201,11 +175,8 @@ tarn_status bottles_step_spill(struct effect *effect)
 
     tarn_parcel landings[TARN_SPILL_MAX_LANDINGS] = {{.struct_size = sizeof *landings}};
     int count = tarn_spill_read_landings(state->spill, landings, COUNT_OF(landings));
-    for (int i = 0; i < count && !status && world_water(effect->world); i++) {
-        tarn_inflow inflow = inflow_of(&landings[i]);
-        status = water_receive(effect->world, &inflow, 1);
-    }
-    return status;
+    return status || !world_water(effect->world) ? status
+                                                 : water_receive(effect->world, landings, count);
 }
 
 tarn_bottle_inputs bottle_inputs_of(const render_background *behind)

@@ -70,10 +70,10 @@ static bool check_height_map(const struct scene *scene, const collider_section *
     if (collider->params.density > 0)
         return REFUSE(scene, section, "density", why, "a height map cannot move freely");
     return (min_int(picture->width, picture->height) >= 2 &&
-            max_int(picture->width, picture->height) <= TARN_SPH_MAX_MAP_SIDE) ||
+            max_int(picture->width, picture->height) <= TARN_SPH_MAX_HEIGHT_MAP_SIDE) ||
            REFUSE(scene, section, "height_map", why, "%.200s is %dx%d; allowed is 2 to %d a side",
                   collider->height_map.text, picture->width, picture->height,
-                  TARN_SPH_MAX_MAP_SIDE);
+                  TARN_SPH_MAX_HEIGHT_MAP_SIDE);
 }
 
 static bool complete(struct scene *scene, struct section *section, problem *why)

@@ -218,7 +218,7 @@ static tarn_status pour(struct world *world, const nozzle *from)
 {
     struct effect *water = world_effect(world, &WATER_SECTION);
     water_state *springs = water ? water->state : NULL;
-    if (springs && from->flow != 0 && springs->spring_count < TARN_MAX_SPRINGS) {
+    if (springs && from->flow != 0 && springs->spring_count < TARN_WATER_MAX_SPRINGS) {
         tarn_spring *spring = &springs->springs[springs->spring_count++];
         *spring = tarn_spring_defaults();
         memcpy(spring->position, from->splat.position, sizeof spring->position);

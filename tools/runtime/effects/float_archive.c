@@ -50,7 +50,7 @@ void floats_archive(struct effect *effect, archive *stream)
             free(floats->items[i].name);
         memset(floats->items, 0, sizeof floats->items);
     }
-    tarn_archive_int(stream, &floats->count, 0, TARN_MAX_BODIES);
+    tarn_archive_int(stream, &floats->count, 0, TARN_WATER_MAX_BODIES);
     for (int i = 0; i < floats->count && archive_is_good(stream); i++)
         archive_item(stream, effect, &floats->items[i]);
     tarn_archive_int(stream, &floats->next_replaced, 0, INT32_MAX / 2);

@@ -75,10 +75,10 @@ static bool make_model(struct effect *effect, int slot, triangle_mesh *mesh, pro
 static bool make_hull(struct effect *effect, const body_section *body, problem *why)
 {
     float_state *floats = effect->state;
-    if (floats->hull_count == TARN_MAX_BODY_MESHES)
+    if (floats->hull_count == TARN_WATER_MAX_MESHES)
         return FAIL(why, EXIT_INPUT,
                     "a scene may have at most %d different meshes and boats as bodies",
-                    TARN_MAX_BODY_MESHES);
+                    TARN_WATER_MAX_MESHES);
     int slot = floats->hull_count++;
     floats->hulls[slot].first = body;
     if (body->params.shape == BODY_BOAT)

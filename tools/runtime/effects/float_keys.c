@@ -49,7 +49,7 @@ static void drive(const struct world *world, const struct section *section, tarn
         glms_vec3_clamp(glms_vec3_divs(glms_vec3_sub(next.position, now.position), dt), -100, 100);
     float level[] = {body->velocity[0], -body->velocity[2]};
     track_sample(running_track(world, section, "velocity"), seconds, level);
-    track_sample(running_track(world, section, "climb"), seconds, &body->velocity[1]);
+    track_sample(running_track(world, section, "vertical_velocity"), seconds, &body->velocity[1]);
     bool is_led = running_track(world, section, "position").first != NULL;
     body->velocity[0] = is_led ? velocity.x : level[0];
     body->velocity[2] = is_led ? velocity.z : -level[1];

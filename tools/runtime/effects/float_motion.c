@@ -109,8 +109,8 @@ tarn_status floats_stir(struct effect *effect)
     struct world *world = effect->world;
     if (!world_fluid(world) || floats->count == 0)
         return TARN_OK;
-    float flows[TARN_MAX_BODIES][2] = {{0}};
-    vec2s points[TARN_MAX_BODIES];
+    float flows[TARN_WATER_MAX_BODIES][2] = {{0}};
+    vec2s points[TARN_WATER_MAX_BODIES];
     tarn_fluid_read_probes(world_fluid(world), flows[0], floats->count);
     tarn_status status = TARN_OK;
     for (int i = 0; i < floats->count && !status; i++) {

@@ -39,12 +39,12 @@ static const tarn_param BODY_ROWS[] = {
     {PARAM(FLOAT, height), {0}, {-1e4, 1e4}, {-1, 2}, "m", "Of its centre above rest, at the start."},
     {PARAM(FLOAT, rotation), {0, 0, 0}, {-1e6, 1e6}, {-180, 180}, "°", "About x, then up, then z."},
     {PARAM(FLOAT, velocity), {0, 0}, {-100, 100}, {-2, 2}, "m/s", "In the domain, at the start."},
-    {PARAM(FLOAT, climb), {0}, {-100, 100}, {-5, 5}, "m/s", "Upward, likewise."},
-    {PARAM(FLOAT, centre_of_mass), {0, 0, 0}, {-1e4, 1e4}, {-0.3, 0.3}, "m",
+    {PARAM(FLOAT, vertical_velocity), {0}, {-100, 100}, {-5, 5}, "m/s", "Upward, likewise."},
+    {PARAM(FLOAT, center_of_mass), {0, 0, 0}, {-1e4, 1e4}, {-0.3, 0.3}, "m",
         "From the hull's centroid. A boat's is a fifth of its height lower."},
     {PARAM(FLOAT, drag), {1, 1, 1}, {0, 100}, {0, 2}, "", "Coefficients along its own axes. A boat's are 0.15 1 2."},
     {PARAM(FLOAT, friction), {0.5}, {0, 10}, {0, 1}, "", "Against the bed, walls and other bodies."},
-    {PARAM(FLOAT, bounce), {0.2}, {0, 1}, {0, 1}, "", "The restitution."},
+    {PARAM(FLOAT, restitution), {0.2}, {0, 1}, {0, 1}, "", "The share of its speed that it keeps in a bounce."},
     {PARAM(FLOAT, wake), {1}, {0, 10}, {0, 2}, "", "How hard it pushes the water back. 0 is off."},
     {PARAM_COLOR(color, 0.78, 0.6, 0.38, "What sinks is grey by default, and a boat red.")},
 };
@@ -94,7 +94,7 @@ void body_take_defaults(body_section *body)
     if (params->shape == BODY_BOAT) {
         set_default(section, "density", &params->density, BOAT_DENSITY);
         default_vector(section, "size", params->size, point3(2.6f, 0.55f, 1.15f));
-        default_vector(section, "centre_of_mass", params->centre_of_mass,
+        default_vector(section, "center_of_mass", params->center_of_mass,
                        point3(0, -params->size[1] / 5, 0));
         default_vector(section, "drag", params->drag, point3(0.15f, 1, 2));
         default_vector(section, "color", params->color, point3(0.7f, 0.14f, 0.1f));

@@ -21,10 +21,10 @@ static void clear(struct effect *effect)
 /* Returns -1 if all are taken by what was there at the start. */
 static int take_slot(float_state *floats)
 {
-    if (floats->count < TARN_MAX_BODIES)
+    if (floats->count < TARN_WATER_MAX_BODIES)
         return floats->count++;
-    for (int i = 0; i < TARN_MAX_BODIES; i++) {
-        int slot = floats->next_replaced++ % TARN_MAX_BODIES;
+    for (int i = 0; i < TARN_WATER_MAX_BODIES; i++) {
+        int slot = floats->next_replaced++ % TARN_WATER_MAX_BODIES;
         if (floats->items[slot].is_late) {
             free(floats->items[slot].name);
             return slot;
@@ -42,7 +42,7 @@ static tarn_status add(struct effect *effect, floater item, const float color[3]
     if (slot < 0) {
         free(item.name);
         return tarn_fail(tarn_gpu_error(effect->world->context), TARN_ERROR_INVALID,
-                         "the water can hold %d bodies, petals included", TARN_MAX_BODIES);
+                         "the water can hold %d bodies, petals included", TARN_WATER_MAX_BODIES);
     }
     memcpy(item.color, color, sizeof item.color);
     floats->items[slot] = item;
@@ -59,7 +59,7 @@ static tarn_status add_ball(struct effect *effect, const ball_params *ball)
     body.density = ball->density;
     body.drag[0] = body.drag[1] = body.drag[2] = 0;
     body.damping = 1.65f;
-    body.bounce = 0.4f;
+    body.restitution = 0.4f;
     body.friction = 0;
     body.keeps_water_out = 0;
     memcpy(body.velocity, point3(ball->velocity[0], 0, -ball->velocity[1]).raw,
@@ -80,7 +80,7 @@ static tarn_status scatter_petals(struct effect *effect, const petal_section *se
     random_stream random = random_start(settings_of(scene)->seed, PETAL_STREAM);
     tarn_body body = tarn_body_defaults();
     body.damping = 18;
-    body.wake = body.bounce = 0;
+    body.wake = body.restitution = 0;
     body.collides = body.keeps_water_out = 0;
     tarn_status status = TARN_OK;
     for (int i = 0; i < count && !status; i++) {
@@ -120,12 +120,12 @@ floater floats_shape_body(const float_state *floats, const body_section *section
     }
     item.reach = item.model ? floats->hulls[body->mesh].reach : glms_vec3_max(item.scale);
     memcpy(body->size, params->size, sizeof body->size);
-    memcpy(body->centre_of_mass, params->centre_of_mass, sizeof body->centre_of_mass);
+    memcpy(body->center_of_mass, params->center_of_mass, sizeof body->center_of_mass);
     memcpy(body->drag, params->drag, sizeof body->drag);
     body->radius = params->radius;
     body->density = params->density;
     body->friction = params->friction;
-    body->bounce = params->bounce;
+    body->restitution = params->restitution;
     body->wake = params->wake;
     return item;
 }
@@ -141,7 +141,8 @@ static tarn_status add_body(struct effect *effect, const body_section *section, 
         return tarn_fail(tarn_gpu_error(effect->world->context), TARN_ERROR_MEMORY,
                          "out of memory");
     if (params->density > 0)
-        memcpy(body.velocity, point3(params->velocity[0], params->climb, -params->velocity[1]).raw,
+        memcpy(body.velocity,
+               point3(params->velocity[0], params->vertical_velocity, -params->velocity[1]).raw,
                sizeof body.velocity);
     return add(effect, item, params->color, &body,
                tarn_pose_of(point3(params->position[0], params->height, -params->position[1]).raw,

@@ -32,8 +32,8 @@ typedef struct body_params {
     int32_t shape; /* a body_shape */
     float size[3], radius, density;
     float position[2], height, rotation[3];
-    float velocity[2], climb;
-    float centre_of_mass[3], drag[3], friction, bounce, wake;
+    float velocity[2], vertical_velocity;
+    float center_of_mass[3], drag[3], friction, restitution, wake;
     float color[3];
 } body_params;
 
@@ -91,9 +91,9 @@ typedef struct float_hull {
 } float_hull;
 
 typedef struct float_state {
-    floater items[TARN_MAX_BODIES]; /* the ball is first, if there is one */
+    floater items[TARN_WATER_MAX_BODIES]; /* the ball is first, if there is one */
     int count, next_replaced;
-    float_hull hulls[TARN_MAX_BODY_MESHES];
+    float_hull hulls[TARN_WATER_MAX_MESHES];
     int hull_count;
 } float_state;
 

@@ -36,8 +36,8 @@ static tarn_status add_picture(void *user, const gpu_field *picture)
     const picture_job *job = user;
     tarn_picture placed = job->section->params;
     placed.texture = picture->texture;
-    placed.pixels[0] = picture->width;
-    placed.pixels[1] = picture->height;
+    placed.texture_size[0] = picture->width;
+    placed.texture_size[1] = picture->height;
     placed.delay = (float)job->section->entry.at;
     return tarn_fluid_add_picture(job->fluid, &placed);
 }

@@ -172,7 +172,7 @@ static tarn_status step(struct effect *effect)
 static tarn_status cross_fade(struct effect *effect, struct effect *from, double share)
 {
     ((rain_state *)from->state)->stand_in = effect->objects[0];
-    return tarn_rain_cross_fade(effect->objects[0], from->objects[0], share);
+    return tarn_rain_crossfade(effect->objects[0], from->objects[0], share);
 }
 
 static tarn_rain *drawn_rain(const struct effect *effect)

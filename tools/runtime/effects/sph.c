@@ -11,8 +11,6 @@
 #define TANK_SPRING_RATE 5.0f /* rad/s, for a tank one metre long */
 #define FRAME_BAR 0.0022f     /* of the tank's diagonal */
 #define SINK_HEIGHT 0.7f      /* spacings */
-#define OUTFLOW_RADIUS 2.0f   /* likewise, at least */
-#define DYE_DEPTH 2.4f        /* the optical depth of a metre of the water's dye */
 
 /* A particle's substep on two cores of llvmpipe, on each back end. */
 #define COMPUTE_SECONDS 1.3e-6
@@ -56,7 +54,7 @@ static bool start(struct effect *effect, problem *why)
     aabb extent = tank;
     if (!colliders_start(effect, &extent, why))
         return false;
-    extent = sph_params_of(effect)->walls == TARN_SPH_NO_WALLS ? extent : tank;
+    extent = sph_params_of(effect)->walls == TARN_WALLS_NONE ? extent : tank;
     state->tank = bodies_find(&effect->world->bodies, &SPH_SECTION, 0);
     state->tank->spring_rate = TANK_SPRING_RATE / sqrtf(glms_vec3_max(tank.max));
     bodies_set_bounds(&effect->world->bodies, state->tank, aabb_centre(extent),
@@ -141,40 +139,22 @@ static tarn_status set_sink(struct effect *effect, tarn_water *water)
     tarn_sink sink = tarn_sink_defaults();
     sink.origin[1] = SINK_HEIGHT * sph_params_of(effect)->spacing;
     memcpy(sink.size, section->params.size, sizeof sink.size);
-    sink.heights = water_has_bed_model(section) ? tarn_water_texture(water, TARN_WATER_HEIGHT) : 0;
+    sink.height_map =
+        water_has_bed_model(section) ? tarn_water_texture(water, TARN_WATER_HEIGHT) : 0;
     return tarn_sph_set_sink(effect->objects[0], &sink);
-}
-
-/* The dye is as dense as the particles' colour is in its darkest channel. */
-static tarn_inflow inflow_of(const tarn_sph_params *params, const tarn_outflow *outflow)
-{
-    tarn_inflow inflow = tarn_inflow_defaults();
-    float darkest =
-        clamp_float(glms_vec3_min(vector_load(tarn_linear_color(outflow->color, 1).rgb)), 0.01f, 1);
-    memcpy(inflow.position, outflow->position, sizeof inflow.position);
-    memcpy(inflow.velocity, glms_vec3_clamp(vector_load(outflow->velocity), -100, 100).raw,
-           sizeof inflow.velocity);
-    memcpy(inflow.color, outflow->color, sizeof inflow.color);
-    inflow.volume = outflow->volume;
-    inflow.radius = fmaxf(cbrtf(outflow->volume), OUTFLOW_RADIUS * params->spacing);
-    inflow.dye = fminf(-logf(darkest) / (DYE_DEPTH * params->color_depth), 1000);
-    return inflow;
 }
 
 static tarn_status feed_water(struct effect *effect)
 {
-    tarn_outflow outflows[TARN_SPH_MAX_OUTFLOWS];
-    tarn_inflow inflows[TARN_SPH_MAX_OUTFLOWS];
-    int count = tarn_sph_read_outflows(effect->objects[0], outflows, TARN_SPH_MAX_OUTFLOWS);
-    for (int i = 0; i < count; i++)
-        inflows[i] = inflow_of(sph_params_of(effect), &outflows[i]);
-    return water_receive(effect->world, inflows, count);
+    tarn_parcel outflows[TARN_SPH_MAX_OUTFLOWS] = {tarn_parcel_defaults()};
+    int count = tarn_sph_read_outflows(effect->objects[0], outflows, COUNT_OF(outflows));
+    return water_receive(effect->world, outflows, count);
 }
 
 static tarn_status step(struct effect *effect)
 {
     tarn_water *water =
-        sph_params_of(effect)->walls == TARN_SPH_CLOSED ? NULL : world_water(effect->world);
+        sph_params_of(effect)->walls == TARN_WALLS_CLOSED ? NULL : world_water(effect->world);
     tarn_status status = follow_bodies(effect);
     if (!status && water)
         status = set_sink(effect, water);
@@ -234,7 +214,7 @@ static void draw(struct effect *effect, frame_builder *builder)
     const tarn_sph_params *params = sph_params_of(effect);
     mat4s model = tarn_pose_matrix(tank->shown);
     frame_ask_for_set(builder, usual_set(&effect->world->live));
-    if (params->walls == TARN_SPH_CLOSED && params->glass == 0)
+    if (params->walls == TARN_WALLS_CLOSED && params->glass_thickness == 0)
         add_tank(builder, model, tank_size(effect));
     colliders_draw(effect, builder);
     frame_add_volume(
@@ -268,8 +248,8 @@ static void sum_figures(const struct effect *effect, const float *positions,
     }
     tarn_sph_stats stats = tarn_sph_get_stats(effect->objects[0]);
     figures_add(figures, &sph->base, "count", (double)count);
-    if (sph->params.walls != TARN_SPH_CLOSED) {
-        tarn_sph_losses losses = tarn_sph_count_losses(effect->objects[0]);
+    if (sph->params.walls != TARN_WALLS_CLOSED) {
+        tarn_sph_losses losses = tarn_sph_read_losses(effect->objects[0]);
         figures_add(figures, &sph->base, "retired", (double)losses.retired);
         figures_add(figures, &sph->base, "sunk", (double)losses.sunk);
     }

@@ -64,7 +64,7 @@ static bool push_water(struct effect *effect, struct gesture *gesture, problem *
 
 static bool has_walls(const struct effect *effect)
 {
-    return sph_params_of(effect)->walls == TARN_SPH_CLOSED;
+    return sph_params_of(effect)->walls == TARN_WALLS_CLOSED;
 }
 
 /* The left button pushes the water, and the right one tilts the tank if there is one. */

@@ -49,7 +49,8 @@ static liquid_survey survey_liquid(const struct scene *scene, const tarn_sph_par
     }
     const float *tank = params->tank;
     double full = (double)tank[0] * tank[1] * tank[2] / pow(params->spacing, 3);
-    all.particles = fmin(all.particles, params->walls == TARN_SPH_CLOSED ? full : in_blocks + full);
+    all.particles =
+        fmin(all.particles, params->walls == TARN_WALLS_CLOSED ? full : in_blocks + full);
     return all;
 }
 
@@ -68,7 +69,7 @@ static float choose_sound_speed(const tarn_sph_params *params, liquid_survey all
     float volume = (float)(all.particles * pow(params->spacing, 3));
     float depth = all.particles > 0 ? volume / (tank[0] * tank[2]) : tank[1] / 2;
     float fall = all.particles > 0 ? fminf(all.highest, tank[1]) : tank[1];
-    if (params->walls != TARN_SPH_CLOSED) {
+    if (params->walls != TARN_WALLS_CLOSED) {
         fall = all.particles > 0 ? fmaxf(all.highest, 0) : tank[1];
         depth = fminf(depth, fall / 4);
     }
@@ -85,13 +86,13 @@ static bool place_spout(const struct scene *scene, spout_section *section,
     tarn_spout *spout = &section->params;
     for (int axis = 0; axis < 3; axis++) {
         set_default(base, "position", &spout->position[axis], USUAL_PLACE[axis] * tank[axis]);
-        if (params->walls == TARN_SPH_CLOSED &&
+        if (params->walls == TARN_WALLS_CLOSED &&
             (spout->position[axis] < 0 || spout->position[axis] > tank[axis]))
             return REFUSE(scene, base, "position", why,
                           "the spout is outside the tank, which runs from 0 0 0 to %g %g %g",
                           tank[0], tank[1], tank[2]);
     }
-    if (params->walls == TARN_SPH_FLOOR && spout->position[1] < 0)
+    if (params->walls == TARN_WALLS_FLOOR && spout->position[1] < 0)
         return REFUSE(scene, base, "position", why,
                       "the spout is below the floor, which is at y = 0");
     return track_largest(keyframes_track(scene, base, "velocity"),
@@ -128,7 +129,7 @@ static bool complete_block(struct scene *scene, struct section *section, problem
     const sph_section *sph = scene_first(scene, &SPH_SECTION);
     const tarn_sph_params *params = &sph->params;
     double count = tarn_sph_count_block(params, section_params(section));
-    if (count < 1 && params->walls != TARN_SPH_CLOSED)
+    if (count < 1 && params->walls != TARN_WALLS_CLOSED)
         return REFUSE(scene, section, "", why,
                       "the block has no particles: it is too small for a spacing of %g m, or below "
                       "the floor",

@@ -49,9 +49,9 @@ static tarn_status add_drop(struct effect *effect, const event_section *event)
 static tarn_status add_spring(struct effect *effect, const event_section *event)
 {
     water_state *state = effect->state;
-    if (state->spring_count == TARN_MAX_SPRINGS)
+    if (state->spring_count == TARN_WATER_MAX_SPRINGS)
         return tarn_fail(tarn_gpu_error(effect->world->context), TARN_ERROR_INVALID,
-                         "at most %d springs may run at once", TARN_MAX_SPRINGS);
+                         "at most %d springs may run at once", TARN_WATER_MAX_SPRINGS);
     state->springs[state->spring_count++] = ((const spring_section *)event)->params;
     return TARN_OK;
 }
@@ -117,7 +117,8 @@ static void draw(struct effect *effect, frame_builder *builder)
     frame_ask_for_set(
         builder, state->is_on_land && water_has_bed_model(effect->section) ? SET_LAND : SET_POOL);
     builder->frame.pool.land = state->land;
-    builder->frame.pool.land.has_sea = ((const water_section *)effect->section)->params.reach > 0;
+    builder->frame.pool.land.has_sea =
+        ((const water_section *)effect->section)->params.draw_distance > 0;
     builder->frame.pool.bed_version = effect->world->bed_version;
     builder->frame.pool.is_dug = state->is_dug;
     builder->frame.pool.water = effect->objects[0];

@@ -37,7 +37,7 @@ typedef struct bed_params {
 typedef struct bed_section {
     event_section event;
     bed_params params;
-    section_text picture;
+    section_text file;
 } bed_section;
 
 /* water_sections.c. A [dig] has a drop's struct. */
@@ -51,7 +51,7 @@ typedef struct water_state {
     landscape land;
     bool needs_bed; /* the scene's, at the next reset */
 
-    tarn_spring springs[TARN_MAX_SPRINGS]; /* of the coming step */
+    tarn_spring springs[TARN_WATER_MAX_SPRINGS]; /* of the coming step */
     int spring_count;
 
     /* The surface, or the bed where that is dry, for the pointer. */

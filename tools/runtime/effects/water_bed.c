@@ -20,8 +20,8 @@ static tarn_status set_bed(void *user, const gpu_field *picture)
     const bed_target *target = user;
     tarn_water_bed bed = tarn_water_bed_defaults();
     bed.texture = picture->texture;
-    bed.size[0] = picture->width;
-    bed.size[1] = picture->height;
+    bed.texture_size[0] = picture->width;
+    bed.texture_size[1] = picture->height;
     memcpy(bed.range, target->range, sizeof bed.range);
     return tarn_water_set_bed(target->water, &bed);
 }
@@ -89,7 +89,7 @@ tarn_status water_replace_bed(struct effect *effect, const event_section *event)
     state->land.kind = LANDSCAPE_NONE;
     tarn_water_reset(effect->objects[0]);
     problem unused; /* the context has the reason too */
-    if (!effect_give_picture(effect, &bed->picture, PICTURE_HEIGHT, 0, set_bed,
+    if (!effect_give_picture(effect, &bed->file, PICTURE_HEIGHT, 0, set_bed,
                              &(bed_target){effect->objects[0], bed->params.range}, &unused))
         return tarn_gpu_error(world->context)->status;
     return tarn_water_set_time(effect->objects[0],
@@ -145,8 +145,8 @@ bool water_take_height_map(struct effect *effect, const char *path, bool *is_tak
     bed_section *event = world_post(effect->world, &BED_SECTION, NULL, why);
     if (!event)
         return false;
-    event->picture.text = strdup(path);
-    if ((event->picture.text || FAIL_MEMORY(why)) &&
+    event->file.text = strdup(path);
+    if ((event->file.text || FAIL_MEMORY(why)) &&
         scene_complete_section(&effect->world->live, &event->event.base, why))
         return true;
     events_withdraw(&effect->world->events);

@@ -12,37 +12,26 @@ bool water_covers(struct world *world, const float position[3])
            position[2] >= -size[1];
 }
 
-/* A Gaussian of radius r and height 1 holds pi r². */
-static tarn_splat splat_of(struct world *world, const tarn_inflow *inflow)
+/* The fluid gets the parcel's colour, and the water the rest. */
+static tarn_status pour_under_fluid(struct world *world, tarn_parcel parcel)
 {
     const fluid_section *fluid = world_effect(world, &FLUID_SECTION)->section;
-    const water_section *water = world_effect(world, &WATER_SECTION)->section;
+    float cell = world->live.domain[0] / (float)fluid->params.grid[0];
     tarn_splat splat = tarn_splat_defaults();
-    splat.position[0] = inflow->position[0];
-    splat.position[1] = -inflow->position[2];
-    splat.radius =
-        fmaxf(inflow->radius, PLUME_CELLS * world->live.domain[0] / (float)fluid->params.grid[0]);
-    float rise = inflow->volume / ((float)PI * square(splat.radius));
-    float share = rise / (rise + water->params.depth);
-    splat.velocity[0] = share * inflow->velocity[0];
-    splat.velocity[1] = -share * inflow->velocity[2];
-    splat.amount = fminf(rise * inflow->dye, 100);
-    memcpy(splat.color, inflow->color, sizeof splat.color);
-    return splat;
+    tarn_status status =
+        tarn_water_get_splat(world_water(world), &parcel, PLUME_CELLS * cell, &splat);
+    parcel.color[0] = parcel.color[1] = parcel.color[2] = 1;
+    parcel.turbidity = 0;
+    status = status ? status : tarn_water_pour(world_water(world), &parcel, 1);
+    return status ? status : tarn_fluid_splat(world_fluid(world), &splat);
 }
 
-tarn_status water_receive(struct world *world, const tarn_inflow *inflows, int count)
+tarn_status water_receive(struct world *world, const tarn_parcel *parcels, int count)
 {
-    tarn_fluid *fluid = world_fluid(world);
-    if (!fluid)
-        return tarn_water_pour(world_water(world), inflows, count);
+    if (!world_fluid(world))
+        return tarn_water_pour(world_water(world), parcels, count);
     tarn_status status = TARN_OK;
-    for (int i = 0; i < count && !status; i++) {
-        tarn_inflow clear = inflows[i];
-        clear.dye = 0;
-        tarn_splat splat = splat_of(world, &inflows[i]);
-        status = tarn_water_pour(world_water(world), &clear, 1);
-        status = status ? status : tarn_fluid_splat(fluid, &splat);
-    }
+    for (int i = 0; i < count && !status; i++)
+        status = pour_under_fluid(world, parcels[i]);
     return status;
 }

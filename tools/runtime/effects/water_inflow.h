@@ -11,6 +11,6 @@ bool water_covers(struct world *world, const float position[3]);
 
 /* tarn_water_pour on the scene's water, which must exist. Where a fluid carries the dye, that gets
  * the dye, and a push. Both take it in their next step. */
-tarn_status water_receive(struct world *world, const tarn_inflow *inflows, int count);
+tarn_status water_receive(struct world *world, const tarn_parcel *parcels, int count);
 
 #endif

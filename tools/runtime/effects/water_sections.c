@@ -31,8 +31,8 @@ LOCAL_TABLE(bed_table, "bed", BED_ROWS)
 bool scene_has_land(const struct scene *scene)
 {
     const water_section *water = scene_first(scene, &WATER_SECTION);
-    return water->bed.text || water->ground.terrain != LANDSCAPE_NONE || water->params.reach > 0 ||
-           scene_first(scene, &DIG_SECTION);
+    return water->bed.text || water->ground.terrain != LANDSCAPE_NONE ||
+           water->params.draw_distance > 0 || scene_first(scene, &DIG_SECTION);
 }
 
 static void usual_range(const water_section *water, float range[2])
@@ -62,11 +62,11 @@ static bool complete_ground(const struct scene *scene, water_section *water, pro
     bool is_open = has_terrain;
     for (int i = 0; i < COUNT_OF(edges); i++) {
         if (has_terrain && !section_gives(section, SIDES[i]))
-            *edges[i] = TARN_WATER_OPEN;
-        is_open |= *edges[i] == TARN_WATER_OPEN && water->bed.file;
+            *edges[i] = TARN_WATER_EDGE_OPEN;
+        is_open |= *edges[i] == TARN_WATER_EDGE_OPEN && water->bed.file;
     }
     if (is_open)
-        set_default(section, "reach", &params->reach,
+        set_default(section, "draw_distance", &params->draw_distance,
                     fminf(HORIZON * fmaxf(params->size[0], params->size[1]), MAX_POSITION));
     return true;
 }
@@ -187,7 +187,7 @@ static bool complete_bed(struct scene *scene, struct section *section, problem *
     bed_section *bed = (bed_section *)section;
     if (!section_gives(section, "range"))
         usual_range(scene_first(scene, &WATER_SECTION), bed->params.range);
-    return (bed->picture.file || REFUSE(scene, section, "picture", why, "[bed] needs a picture")) &&
+    return (bed->file.file || REFUSE(scene, section, "file", why, "[bed] needs a file")) &&
            require_bed_model(scene, section, why);
 }
 
@@ -195,7 +195,7 @@ const section_kind BED_SECTION = {
     .name = "bed",
     .help = "Replaces the bed by a height map, and fills it to rest.",
     EVENT_KIND(bed_section, bed_table, event_moment_table, EVENT_BRIEF),
-    .texts = {TEXT_KEY(bed_section, picture, TEXT_PICTURE, "The height map.")},
+    .texts = {TEXT_KEY(bed_section, file, TEXT_PICTURE, "The height map.")},
     .needs = &WATER_SECTION,
     .complete = complete_bed,
 };

@@ -47,8 +47,8 @@ float free_path(vec3 voxel, vec3 heading)
     return clearance > 0.0 ? min(to_sides.x, min(to_sides.y, to_sides.z)) + 0.01 : 0.0;
 }
 
-// Whether a ray of unit length meets the surface within `reach`, which is then shortened to there.
-// `side` is 1 for one in the liquid, and -1 for one in the air.
+// Whether a ray of unit length meets the surface within `draw_distance`, which is then shortened to
+// there. `side` is 1 for one in the liquid, and -1 for one in the air.
 bool meet_surface(vec3 point, vec3 direction, float side, inout float reach)
 {
     vec3 start = voxel_at(point), heading = mat3(eye_to_tank) * direction;

@@ -59,7 +59,7 @@ static packed_puddle pack_puddle(const tarn_spill *spill, const puddle *own)
     packed_puddle packed = {
         .centre = own->centre,
         .radius = own->radius,
-        .absorption = drawn_absorption(&own->made_of, spill->params.flat),
+        .absorption = drawn_absorption(&own->made_of, spill->params.style == TARN_BOTTLE_FLAT),
         .turbidity = own->made_of.turbidity,
         .struck = {own->struck.x, own->struck.z},
         .rippling = own->rippling,
@@ -147,7 +147,8 @@ static tarn_status draw(tarn_spill *spill, int part, const tarn_bottle_inputs *h
         GPU_ARRAY("to_clip", to_clip.raw, 16), GPU_ARRAY("eye", eye.raw, 4),
         GPU_FLOATS("pixel_size",
                    2 / (fabsf(view.projection[5]) * (float)max_int(view.viewport[3], 1) + 1e-9f)),
-        GPU_INTS("is_flat", spill->params.flat), GPU_FLOATS("ground_level", spill->ground_level),
+        GPU_INTS("is_flat", spill->params.style == TARN_BOTTLE_FLAT),
+        GPU_FLOATS("ground_level", spill->ground_level),
         GPU_FLOATS("refractive_index", spill->params.refractive_index),
         GPU_FLOATS("highlight", spill->params.highlight));
     if (part == TARN_SPILL_OUTSIDE && spill->puddle_count > 0)

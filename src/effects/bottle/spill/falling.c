@@ -43,7 +43,7 @@ static void splash(tarn_spill *spill, particle *point, vec3s up, float depth)
     random_stream *random = &spill->random;
     blob *body = &point->body;
     float speed = -glms_vec3_dot(body->velocity, up);
-    float chance = spill->params.splash * point->splashing * liquid_fluidity(&body->made_of) *
+    float chance = spill->params.spray * point->splashing * liquid_fluidity(&body->made_of) *
                    glm_smoothstep(SPLASH_SPEED, 2.5f * SPLASH_SPEED, speed);
     if (spill->drop_count > MAX_DROPS / 2 || chance <= 0 || random_between(random, 0, 1) >= chance)
         return;
@@ -211,7 +211,7 @@ static void meet_ground(tarn_spill *spill, particle *point)
     blob *body = &point->body;
     int is_taken = 0;
     float level = spill->ground ? spill->ground(spill->ground_user, body->position.raw, &is_taken)
-                                : spill->params.floor;
+                                : spill->params.floor_height;
     if (point->age > LONGEST_FLIGHT) {
         hand_over(spill, body);
         body->volume = 0;

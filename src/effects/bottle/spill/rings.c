@@ -250,7 +250,7 @@ static bool is_joined(const jet_node *older, const jet_node *newer)
 
 int tarn_list_rings(const tarn_spill *spill, vec4s eye, ring rings[MAX_RINGS])
 {
-    ring_list list = {rings, 0, eye, spill->params.flat, spill->shown};
+    ring_list list = {rings, 0, eye, spill->params.style == TARN_BOTTLE_FLAT, spill->shown};
     for (const jet *stream = spill->jets; stream < spill->jets + MAX_JETS; stream++) {
         for (int first = 0, last = 0; first < stream->count; first = ++last) {
             if (node_at(stream, first)->point.body.volume <= 0)

@@ -172,46 +172,30 @@ tarn_spill_stats tarn_spill_get_stats(const tarn_spill *spill)
     return stats;
 }
 
-/* A host's array, whose stride is its own struct's size. */
-typedef struct parcel_writer {
-    char *parcels;
-    uint32_t stride;
-    int count, capacity;
-} parcel_writer;
-
-/* Its count is -1 if the array is refused. */
-static parcel_writer start_writing(const tarn_spill *spill, tarn_parcel *parcels, int capacity)
+static params_writer start_writing(const tarn_spill *spill, tarn_parcel *parcels, int capacity)
 {
-    if (capacity <= 0)
-        return (parcel_writer){0};
-    tarn_parcel blank = tarn_parcel_defaults();
-    if (tarn_gpu_report(spill->context, tarn_params_export(tarn_parcel_table(), &blank, parcels,
-                                                           tarn_gpu_error(spill->context))))
-        return (parcel_writer){.count = -1, .capacity = -1};
-    return (parcel_writer){(char *)parcels, parcels->struct_size, 0, capacity};
+    params_writer writer =
+        tarn_params_writer(tarn_parcel_table(), parcels, capacity, tarn_gpu_error(spill->context));
+    tarn_gpu_report(spill->context, writer.count < 0 ? TARN_ERROR_INVALID : TARN_OK);
+    return writer;
 }
 
-static void write_blob(void *user, const blob *body)
+static void write_blob(void *writer, const blob *body)
 {
-    parcel_writer *writer = user;
-    if (writer->count >= writer->capacity)
-        return;
     tarn_parcel parcel = tarn_blob_export(body);
-    char *place = writer->parcels + (size_t)writer->count++ * writer->stride;
-    memcpy(place, &writer->stride, sizeof writer->stride);
-    tarn_params_export(tarn_parcel_table(), &parcel, place, NULL);
+    tarn_params_write(writer, &parcel);
 }
 
 int tarn_spill_read_falling(const tarn_spill *spill, tarn_parcel *parcels, int capacity)
 {
-    parcel_writer writer = start_writing(spill, parcels, capacity);
+    params_writer writer = start_writing(spill, parcels, capacity);
     visit_falling(spill, write_blob, &writer);
     return writer.count;
 }
 
 int tarn_spill_read_puddles(const tarn_spill *spill, tarn_parcel *parcels, int capacity)
 {
-    parcel_writer writer = start_writing(spill, parcels, capacity);
+    params_writer writer = start_writing(spill, parcels, capacity);
     for (const puddle *each = spill->puddles; each < spill->puddles + spill->puddle_count; each++)
         write_blob(&writer, &(blob){.position = each->centre,
                                     .volume = (float)each->volume,
@@ -221,7 +205,7 @@ int tarn_spill_read_puddles(const tarn_spill *spill, tarn_parcel *parcels, int c
 
 int tarn_spill_read_landings(const tarn_spill *spill, tarn_parcel *parcels, int capacity)
 {
-    parcel_writer writer = start_writing(spill, parcels, capacity);
+    params_writer writer = start_writing(spill, parcels, capacity);
     for (int i = 0; i < spill->landing_count; i++)
         write_blob(&writer, &spill->landings[i]);
     return writer.count;

@@ -1,5 +1,5 @@
-// Reads the dye. Writes it at the veils' size, slightly blurred. A thread that is a texel wide is a
-// row of beads, and each bead would sweep out a rib.
+// Reads the dye. Writes it at the sheets' size, slightly blurred. A thread that is a texel wide is
+// a row of beads, and each bead would sweep out a rib.
 #include "common/filter.glsl"
 
 const float SPACING = 0.7; // of the taps, in texels of the dye

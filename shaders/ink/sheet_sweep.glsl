@@ -2,7 +2,7 @@
 //
 // Each point of the flat dye is swept round a loop, whose shape changes slowly over the domain. So
 // a thread becomes a crumpled tube: faint where its wall faces the eye, and dense where it folds.
-// The four texels of each block of 2x2 take turns along the loop, and veil_resolve.glsl averages
+// The four texels of each block of 2x2 take turns along the loop, and sheet_resolve.glsl averages
 // them.
 
 const float STRIDE = 2.3; // texels along the loop, in which a thread could be missed
@@ -14,7 +14,7 @@ const float UNEVENNESS = 0.6; // of the dye around the loop
 
 uniform sampler2D sheets;
 uniform vec2 target_size;
-uniform float veils;
+uniform float spread;
 
 // Four smooth waves from -1 to 1, which bend each other. Noise on a lattice would leave corners.
 vec4 waves(vec2 place)
@@ -30,7 +30,7 @@ vec4 kernel(ivec2 texel)
     vec2 uv = (vec2(texel) + 0.5) / target_size, place = BENDS * uv * target_size / side;
     vec4 broad = waves(place), fine = waves(2.3 * place.yx + 7.0),
          shape = vec4(0.75, 0.0, 0.0, 0.25) + 0.24 * broad + 0.11 * fine;
-    vec2 reach = veils * REACH * (0.85 + 0.3 * waves(0.6 * place + 3.0).x) * side / target_size;
+    vec2 reach = spread * REACH * (0.85 + 0.3 * waves(0.6 * place + 3.0).x) * side / target_size;
     mat2 ellipse = mat2(shape.xy * reach, shape.zw * reach);
     vec2 twist = 0.35 * fine.wx * reach;
     float perimeter = // roughly, in texels

@@ -1,5 +1,5 @@
 // Reads the swept dye and the haze. Writes the mean of each block of 2x2 texels, which
-// veil_sweep.glsl explains, over the haze.
+// sheet_sweep.glsl explains, over the haze.
 #include "common/filter.glsl"
 #include "ink/absorbance.glsl"
 
