@@ -60,6 +60,13 @@ exits 0 "--set camera.yaw=5: warning: it does nothing, since keyframes set camer
 exits 0 "--set pose.up.position=" render -q keyed.ini --time 0 --stats s.jsonl --set "bottle.position=1 0 0"
 works render -q keyed.ini --time 0 --stats s.jsonl --set key.end.camera.yaw=5 --set "bottle.rotation=0 0 5"
 [[ ! -s stderr ]] || fail "a --set that acts gave: $(cat stderr)"
+for mistake in splat splat.dap; do
+    exits 0 "warning: it adds another [splat]; to change [splat dab], set splat.dab.radius" \
+        render -q dab.ini --time 0 --stats s.jsonl --set $mistake.radius=0.1
+done
+works render -q dab.ini --time 0 --stats s.jsonl --set splat.second.radius=0.1 --set splat.second2.radius=0.1
+[[ ! -s stderr ]] || fail "a --set that adds a section on purpose gave: $(cat stderr)"
+refused 2 "[ink] has its own, ink.transparent" render dab.ini --set stage.transparent=yes
 
 refused 2 "typo.ini:3: " render typo.ini
 refused 2 "cannot read absent.ini" render absent.ini

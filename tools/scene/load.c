@@ -126,6 +126,25 @@ static bool read_line(void *user, const ini_line *line, problem *why)
     return kind && add_section(scene, kind, name, line->number, why);
 }
 
+/* An override whose name is left out or misspelt adds a section, where one of the file's was meant.
+ */
+static void warn_of_near_name(const struct scene *scene, const section_kind *kind, const char *name,
+                              const char *key, int place)
+{
+    suggestion nearest = {0};
+    for (const struct section *other = scene_first(scene, kind); other; other = other->next) {
+        if (other->place < 0 || !*other->name)
+            continue;
+        if (*name)
+            suggestion_consider(&nearest, name, other->name);
+        else if (!nearest.name)
+            nearest.name = other->name;
+    }
+    if (nearest.name)
+        scene_warn(scene, place, "it adds another [%s]; to change [%s %.60s], set %s.%.60s.%.60s",
+                   kind->name, kind->name, nearest.name, kind->name, nearest.name, key);
+}
+
 /* `text` is "section.key=value" or "section.name.key=value", and is overwritten. */
 static bool apply_override(struct scene *scene, char *text, int place, problem *why)
 {
@@ -143,8 +162,10 @@ static bool apply_override(struct scene *scene, char *text, int place, problem *
 
     const section_kind *kind = find_kind(&scene->schema, ini_trim(text), name, why);
     struct section *section = kind ? scene_edit_named(scene, kind, name) : NULL;
-    if (kind && !section)
+    if (kind && !section) {
+        warn_of_near_name(scene, kind, name, key, place);
         section = add_section(scene, kind, name, place, why);
+    }
     return section && set_key(scene, section, ini_trim(key), ini_trim(value), place, why);
 }
 

@@ -75,10 +75,16 @@ static bool complete_stage(struct scene *scene, struct section *section, problem
                       "a stage has a background or is transparent, not both");
     for (int i = 0; i < scene->schema.count && stage_is_bare(stage); i++) {
         const section_kind *kind = scene->schema.kinds[i];
-        if (scene->lists[i].first && key_is_listed(kind->excludes_stage_keys, key))
+        if (!scene->lists[i].first || !key_is_listed(kind->excludes_stage_keys, key))
+            continue;
+        section_key own;
+        if (section_find_key(kind, key, &own, &(problem){0}))
             return REFUSE(scene, section, key, why,
-                          "stage.%s is for bottles and particles, and [%s] fills the picture", key,
-                          kind->name);
+                          "stage.%s is for bottles and particles; [%s] has its own, %s.%s", key,
+                          kind->name, kind->name, key);
+        return REFUSE(scene, section, key, why,
+                      "stage.%s is for bottles and particles, and [%s] fills the picture", key,
+                      kind->name);
     }
     return require_3d(scene, section, why);
 }
