@@ -258,7 +258,7 @@ TEST(a_file_is_loaded_once_and_counts_toward_the_memory_limit)
         parse_bytes(TEXT, strlen(TEXT), (const char *[]){"scene.memory_limit_mb=10", NULL});
     unlink("shared-mask.png");
     require(fits && !fits->files->next && !too_large);
-    assert_mentions(why.text, "the grids and pictures need about 11 MiB");
+    assert_mentions(why.text, "a.ini:4: the pictures so far need about 11 MiB");
 }
 
 /* Keys that other keys constrain stay as they are. */
@@ -330,6 +330,28 @@ TEST(a_shipped_file_is_saved_by_a_name_that_holds_on_any_machine)
     assert_string_equal(saved(parse(text)), text);
 }
 
+/* Bodies that are each steered, and splats that are each keyed. */
+static double seconds_to_link(int count)
+{
+    text_buffer text = {0};
+    tarn_text_format(&text, "[fluid]\n[water]\n");
+    for (int i = 1; i <= count; i++)
+        tarn_text_format(&text,
+                         "[body b%d]\nat = 1\n[steer s%d]\ntarget = B%d\n[splat s%d]\n"
+                         "[key k%d]\nsplat.s%d.radius = 0.1\n",
+                         i, i, i, i, i, i);
+    until_test_ends(text.chars, free);
+    clock_t start = clock();
+    assert_int_equal(parse(text.chars)->keyframe_count, count);
+    return (double)(clock() - start) / CLOCKS_PER_SEC;
+}
+
+TEST(sections_that_name_each_other_load_in_time_proportional_to_their_number)
+{
+    double few = seconds_to_link(1000);
+    assert_below(seconds_to_link(20000), 60 * few);
+}
+
 TEST(an_hours_recording_loads_in_time_proportional_to_its_length)
 {
     double six_minutes = seconds_to_load(6 * 3600);
@@ -350,6 +372,7 @@ int main(void)
         UNIT_TEST(a_file_is_loaded_once_and_counts_toward_the_memory_limit),
         UNIT_TEST(saving_and_loading_changes_nothing),
         UNIT_TEST(a_shipped_file_is_saved_by_a_name_that_holds_on_any_machine),
+        UNIT_TEST(sections_that_name_each_other_load_in_time_proportional_to_their_number),
         UNIT_TEST(an_hours_recording_loads_in_time_proportional_to_its_length)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,41 +3,11 @@
 #include "scene/environment.h"
 #include "scene/event.h"
 #include "scene/keyframes.h"
+#include "scene/limits.h"
 #include "scene/poses.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-
-static int compare_names(const void *first, const void *second)
-{
-    const struct section *a = *(struct section *const *)first;
-    const struct section *b = *(struct section *const *)second;
-    int order =
-        a->kind != b->kind ? strcmp(a->kind->name, b->kind->name) : strcasecmp(a->name, b->name);
-    return order ? order : (a->place > b->place) - (a->place < b->place);
-}
-
-static bool validate_names(const struct scene *scene, problem *why)
-{
-    struct section **sorted = malloc(((size_t)scene->count + 1) * sizeof(struct section *));
-    if (!sorted)
-        return FAIL_MEMORY(why);
-    for (int i = 0; i < scene->count; i++)
-        sorted[i] = scene->sections[i];
-    qsort(sorted, (size_t)scene->count, sizeof(struct section *), compare_names);
-
-    bool ok = true;
-    for (int i = 1; i < scene->count && ok; i++) {
-        const struct section *again = sorted[i];
-        if (again->kind == sorted[i - 1]->kind && strcasecmp(again->name, sorted[i - 1]->name) == 0)
-            ok = REFUSE(scene, again, "", why, "[%s%s%.60s] is repeated: line %d already has it",
-                        again->kind->name, *again->name ? " " : "", again->name,
-                        sorted[i - 1]->place);
-    }
-    free(sorted);
-    return ok;
-}
 
 void scene_explain_mistaken_kind(const struct scene *scene, const section_kind *kind, problem *why)
 {
@@ -135,7 +105,7 @@ static const scene_file *load_file(struct scene *scene, const char *path, text_k
               (kind == TEXT_PICTURE ? image_load(path, &file->picture, why)
                : kind == TEXT_MESH  ? mesh_load(path, &file->mesh, why)
                                     : mesh_load_with_materials(path, &file->mesh, why)) &&
-              add_other_files(scene, &file->mesh, why);
+              add_other_files(scene, &file->mesh, why) && scene_check_pictures(scene, why);
     return ok ? file : NULL;
 }
 
@@ -182,7 +152,7 @@ void scene_derive(const struct scene *scene, struct section *section)
 
 bool scene_complete(struct scene *scene, problem *why)
 {
-    if (!validate_names(scene, why) || !validate_sections(scene, why) ||
+    if (!scene_index_names(scene, why) || !validate_sections(scene, why) ||
         !add_implied_sections(scene, why) || !keyframes_link(scene, false, why))
         return false;
     for (int i = 0; i < scene->schema.count; i++) {

@@ -7,16 +7,33 @@
 #define PICTURE_BYTES_PER_PIXEL (8 * 4 / 3.0) /* uploaded as half floats, with mipmaps */
 #define MIB 1048576.0
 
-/* On a failure, `largest` is the section that needs the most. */
-static bool check_memory(const struct scene *scene, const struct section **largest, problem *why)
+static double picture_bytes(const struct scene *scene)
 {
     double total = 0;
-    double most = 0;
     for (const scene_file *file = scene->files; file; file = file->next) {
         total += PICTURE_BYTES_PER_PIXEL * (double)image_area(&file->picture);
         for (int i = 0; i < file->mesh.picture_count; i++)
             total += PICTURE_BYTES_PER_PIXEL * (double)image_area(&file->mesh.pictures[i]);
     }
+    return total;
+}
+
+bool scene_check_pictures(const struct scene *scene, problem *why)
+{
+    double total = picture_bytes(scene) / MIB;
+    int limit = settings_of(scene)->memory_limit_mb;
+    return total <= limit ||
+           FAIL(why, EXIT_INPUT,
+                "the pictures so far need about %.0f MiB of GPU memory, and scene.memory_limit_mb "
+                "is %d",
+                total, limit);
+}
+
+/* On a failure, `largest` is the section that needs the most. */
+static bool check_memory(const struct scene *scene, const struct section **largest, problem *why)
+{
+    double total = picture_bytes(scene);
+    double most = 0;
     for (int i = 0; i < scene->schema.count; i++) {
         for (const struct section *section = scene->lists[i].first;
              section && section->kind->memory; section = section->next) {

@@ -7,4 +7,7 @@
 
 bool scene_check_limits(const struct scene *scene, problem *why);
 
+/* Checked after each file, so that many large pictures are refused before they are all decoded. */
+bool scene_check_pictures(const struct scene *scene, problem *why);
+
 #endif

@@ -50,6 +50,7 @@ static void free_original(struct scene *scene)
         free(scene->keyframes[i].target_name);
     free_files(scene->files, NULL);
     free(scene->keyframes);
+    free(scene->by_name);
     free(scene->path);
 }
 
@@ -149,21 +150,69 @@ void *scene_edit(struct scene *scene, const section_kind *kind)
     return scene->lists[index_of(scene, kind)].first;
 }
 
-static struct section *find_named(struct section *section, const char *name)
+static int compare_name(const struct section *section, const section_kind *kind, const char *name)
 {
-    while (section && strcasecmp(section->name, name) != 0)
-        section = section->next;
-    return section;
+    return section->kind != kind ? strcmp(section->kind->name, kind->name)
+                                 : strcasecmp(section->name, name);
+}
+
+static int compare_entries(const void *first, const void *second)
+{
+    struct section **a = *(struct section * *const *)first;
+    struct section **b = *(struct section * *const *)second;
+    int order = compare_name(*a, (*b)->kind, (*b)->name);
+    return order ? order : (a > b) - (a < b);
+}
+
+bool scene_index_names(struct scene *scene, problem *why)
+{
+    size_t count = (size_t)scene->count;
+    struct section ***sorted = malloc((count + 1) * sizeof *sorted);
+    scene->by_name = malloc((count + 1) * sizeof *scene->by_name);
+    bool ok = (sorted && scene->by_name) || FAIL_MEMORY(why);
+    for (size_t i = 0; ok && i < count; i++)
+        sorted[i] = &scene->sections[i];
+    if (ok)
+        qsort((void *)sorted, count, sizeof *sorted, compare_entries);
+    for (size_t i = 0; ok && i < count; i++) {
+        const struct section *again = *sorted[i];
+        scene->by_name[scene->indexed_count++] = (int)(sorted[i] - scene->sections);
+        if (i > 0 && compare_name(*sorted[i - 1], again->kind, again->name) == 0)
+            ok = REFUSE(scene, again, "", why, "[%s%s%.60s] is repeated: line %d already has it",
+                        again->kind->name, *again->name ? " " : "", again->name,
+                        (*sorted[i - 1])->place);
+    }
+    free((void *)sorted);
+    return ok;
+}
+
+static struct section *find_named(const struct scene *scene, const section_kind *kind,
+                                  const char *name)
+{
+    for (int low = 0, high = scene->indexed_count; low < high;) {
+        int middle = (low + high) / 2;
+        struct section *section = scene->sections[scene->by_name[middle]];
+        int order = compare_name(section, kind, name);
+        if (order == 0)
+            return section;
+        low = order < 0 ? middle + 1 : low;
+        high = order < 0 ? high : middle;
+    }
+    for (int i = scene->indexed_count; i < scene->count; i++) {
+        if (scene->sections[i]->kind == kind && strcasecmp(scene->sections[i]->name, name) == 0)
+            return scene->sections[i];
+    }
+    return NULL;
 }
 
 const void *scene_find(const struct scene *scene, const section_kind *kind, const char *name)
 {
-    return find_named(scene->lists[index_of(scene, kind)].first, name);
+    return find_named(scene, kind, name);
 }
 
 void *scene_edit_named(struct scene *scene, const section_kind *kind, const char *name)
 {
-    return find_named(scene_edit(scene, kind), name);
+    return find_named(scene, kind, name);
 }
 
 int scene_count(const struct scene *scene, const section_kind *kind)

@@ -42,6 +42,8 @@ struct scene {
 
     struct section **sections; /* in the file's order */
     int count, capacity;
+    int *by_name; /* the places there of the first `indexed_count`, by kind and then by name */
+    int indexed_count;
     struct {
         struct section *first, *last;
         bool is_keyed;
@@ -67,6 +69,9 @@ void *scene_add(struct scene *scene, const section_kind *kind, const char *name,
 
 /* Undoes the addition of the only section of its kind, which was the last to be added. */
 void scene_remove_last(struct scene *scene);
+
+/* Refuses a repeated name, and lets the sections so far be found by theirs in logarithmic time. */
+bool scene_index_names(struct scene *scene, problem *why);
 
 /* Notes that a section of the kind has keyframes, so that a fork copies them all. */
 void scene_mark_keyed(struct scene *scene, const section_kind *kind);
