@@ -39,7 +39,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     free(profile.bytes);
 #elif defined(FUZZ_MESHES) || defined(FUZZ_VESSELS)
     triangle_mesh mesh;
-    bool ok = obj_parse("a.obj", &file, &mesh, &why);
+    bool ok = obj_parse("a.obj", &file, size % 2, &mesh, &why);
 #ifdef FUZZ_VESSELS
     /* The search for the hollow is far slower than the reader, so it has a run of its own. */
     mesh_frame frame;

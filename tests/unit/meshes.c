@@ -34,7 +34,7 @@ static const triangle_mesh *parse_bytes(const char *bytes, size_t size)
     require(file.bytes);
     memcpy(file.bytes, bytes, size);
     triangle_mesh *mesh = new_mesh();
-    bool ok = obj_parse("a.obj", &file, mesh, &why);
+    bool ok = obj_parse("a.obj", &file, false, mesh, &why);
     free(file.bytes);
     return ok ? mesh : NULL;
 }
@@ -187,6 +187,59 @@ static const triangle_mesh *load(const char *path)
     return mesh_load(path, mesh, &why) ? mesh : NULL;
 }
 
+static const char *write_text(const char *folder, const char *name, const char *text)
+{
+    return write_file(folder, name, text, strlen(text));
+}
+
+static const triangle_mesh *load_with_materials(const char *path)
+{
+    triangle_mesh *mesh = new_mesh();
+    if (!mesh_load_with_materials(path, mesh, &why))
+        check_failed(__FILE__, __LINE__, "%s", why.text);
+    return mesh;
+}
+
+static const mesh_attributes *corner_of(const triangle_mesh *mesh, int triangle, int corner)
+{
+    return &mesh->attributes[mesh->indices[3 * triangle + corner]];
+}
+
+TEST(an_obj_file_has_its_materials_however_it_is_typed)
+{
+    const char *folder = new_folder();
+    write_file(folder, "my map.tga", "\0\0\2\0\0\0\0\0\0\0\0\0\1\0\1\0\x18\0\0\0\xff", 21);
+    write_text(folder, "my first.mtl",
+               "\xef\xbb\xbfnewmtl Material #1 \r\n\tKd .5 .25 1 # blue\r\n\tNs 30\r\n\tKe 0.1\r\n"
+               "newmtl unused\r\nmap_Kd gone.png\r\n");
+    write_text(folder, "b.mtl", "newmtl mapped\nKd 0 0 0\nmap_kd -s 2 2 -clamp on my map.tga \n");
+    const triangle_mesh *mesh = load_with_materials(write_text(
+        folder, "a.obj",
+        "mtllib my first.mtl b.mtl \n  v .5 0 0 1 0.5 0\n  v 0 .5 0\nv 0 0 0\nvt .25 .75\n"
+        "vn 0 0 2\nvn -1.#IND00 0 0\nf 1 2 3\nusemtl Material #1\n  f 1/1/1 2//-1 3/9\n"
+        "usemtl mapped\nf 1 2 3\nusemtl unknown\nf 1 2 3\n"));
+    assert_string_equal(mesh->material_problem.text, "");
+    assert_near(area_of(mesh), 4 * 0.125, 1e-6);
+    assert_int_equal(mesh->other_file_count, 3);
+
+    const mesh_attributes given = {{0, 0, 1}, {0.25f, 0.75f}, {1, 0.5f, 0}, 1};
+    const mesh_attributes plain = {.color = {1, 1, 1}, .material = 1};
+    assert_memory_equal(corner_of(mesh, 1, 0), &given, sizeof given);
+    assert_memory_equal(corner_of(mesh, 1, 1), &plain, sizeof plain);
+    assert_memory_equal(corner_of(mesh, 1, 2), &plain, sizeof plain);
+    const mesh_material *blue = &mesh->materials[1];
+    require(blue->color[1] == 0.25f && blue->emission[2] == 0.1f && blue->roughness == 0.5f);
+    const mesh_material *mapped = &mesh->materials[corner_of(mesh, 2, 0)->material];
+    require(mapped->color[0] == 1 && mesh->pictures[mapped->maps[MAP_COLOR]].pixels[0][0] == 255);
+    require(corner_of(mesh, 0, 0)->material == 0 && corner_of(mesh, 3, 0)->material == 0);
+
+    /* The two were renamed together. */
+    write_text(folder, "c.mtl", "newmtl a\nKd 0,5 0,5 0,5\n");
+    mesh = load_with_materials(write_text(folder, "c.obj", "mtllib old.mtl\nv 0 0 0\nf 1 1 1\n"));
+    assert_mentions(mesh->material_problem.text,
+                    "c.mtl:2: Kd needs three finite numbers, with decimal points");
+}
+
 #if TARN_ASSIMP
 /* One triangle, twice: under a node that doubles it, and moved up by a child of that node.
  * Assimp's FBX writer drops the root's transform, so the root has none. */
@@ -271,6 +324,58 @@ TEST(a_file_that_trips_assimp_is_read_or_refused)
     require(!load("models\\a.glb"));
     assert_mentions(why.text, "not with a backslash");
 }
+
+#define PLY_HEADER(format, vertices, faces)                                        \
+    "ply\nformat " format " 1.0\nelement vertex " #vertices "\nproperty float x\n" \
+    "property float y\nproperty float z\nelement face " #faces "\n"                \
+    "property list uchar int vertex_indices\nend_header\n"
+#define PLY_BODY "0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n"
+#define STL_FACET                                                             \
+    "FACET NORMAL 0 0 1\nOUTER LOOP\nVERTEX 0 0 0\nVERTEX 1 0 0\nVERTEX 0 1 " \
+    "0\nENDLOOP\nENDFACET\n"
+
+TEST(a_text_mesh_is_read_as_editors_save_it_and_refused_if_it_is_cut_short)
+{
+    static const char *const CASES[][3] = {
+        {"a.ply", "\xef\xbb\xbf" PLY_HEADER("ascii", 3, 1) PLY_BODY, NULL},
+        {"a.stl", "\r\nSOLID A\n" STL_FACET "ENDSOLID A", NULL},
+        {"b.ply", PLY_HEADER("ascii", 3, 2) PLY_BODY, "b.ply is cut short"},
+        {"c.ply", PLY_HEADER("ascii", 300000000, 1) PLY_BODY, "c.ply is cut short"},
+        {"d.ply", PLY_HEADER("binary_big_endian", 3, 1) PLY_BODY, "d.ply is cut short"},
+        {"b.stl", "SOLID A\n" STL_FACET, "b.stl is cut short"},
+        {"a.gltf", "{\n\"asset\": {\"version\": \"2.0\"},\n}", "a.gltf:3: it is not valid JSON"}};
+    const char *folder = new_folder();
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        const triangle_mesh *mesh = load(write_text(folder, CASES[i][0], CASES[i][1]));
+        if (CASES[i][2])
+            assert_mentions(mesh ? "it is read" : why.text, CASES[i][2]);
+        else
+            assert_near(area_of(mesh), 0.5, 1e-8);
+    }
+    write_file(folder, "data.bin", TRIANGLE, sizeof TRIANGLE);
+    char *marked = until_test_ends(string_format("\xef\xbb\xbf%s", GLTF), free);
+    check_two_triangles(load(write_text(folder, "b.gltf", marked)));
+}
+
+TEST(a_mesh_far_past_a_limit_is_refused_by_that_limit)
+{
+    const char *folder = new_folder();
+    text_buffer text = {0};
+    tarn_text_format(&text, "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,"
+                            "\"scenes\":[{\"nodes\":[0]}],\"nodes\":[");
+    for (int i = 1; i < 100000; i++)
+        tarn_text_format(&text, "{\"children\":[%d]},", i);
+    tarn_text_format(&text, "{}]}");
+    require(!load(write_text(folder, "deep.gltf", until_test_ends(text.chars, free))));
+    assert_mentions(why.text, "nodes may nest at most 1000 deep");
+
+    /* Three million facets, of zeros that take no room on the disk. */
+    const char *stl = write_file(folder, "a.stl", (char[84]){[80] = '\xc0', '\xc6', '\x2d'}, 84);
+    require(truncate(stl, 84 + 50 * 3000000) == 0 && !load(stl));
+    assert_mentions(why.text, "at most 500000 triangles");
+    require(truncate(stl, 84 + 50 * 1000) == 0 && !load(stl));
+    assert_mentions(why.text, "a.stl is cut short");
+}
 #else
 TEST(each_format_is_read_with_its_nodes_and_lists_the_files_that_it_needs)
 {
@@ -350,9 +455,12 @@ int main(void)
         UNIT_TEST(a_broken_obj_file_is_refused_at_its_line),
         UNIT_TEST(an_object_or_a_group_is_chosen_by_its_name),
         UNIT_TEST(large_concave_faces_do_not_overlap_and_too_many_are_refused_before_they_are_cut),
+        UNIT_TEST(an_obj_file_has_its_materials_however_it_is_typed),
         UNIT_TEST(each_format_is_read_with_its_nodes_and_lists_the_files_that_it_needs),
 #if TARN_ASSIMP
         UNIT_TEST(a_file_that_trips_assimp_is_read_or_refused),
+        UNIT_TEST(a_text_mesh_is_read_as_editors_save_it_and_refused_if_it_is_cut_short),
+        UNIT_TEST(a_mesh_far_past_a_limit_is_refused_by_that_limit),
 #endif
         UNIT_TEST(a_model_in_any_units_and_axes_is_stood_upright_at_a_usual_size),
         UNIT_TEST(a_solid_with_sharp_corners_has_the_right_inside),

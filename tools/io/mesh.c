@@ -26,12 +26,12 @@ bool mesh_has_extension(const char *path)
     return needs_assimp(path) || path_ends_with(path, ".obj");
 }
 
-bool mesh_load(const char *path, triangle_mesh *mesh, problem *why)
+static bool load(const char *path, bool with_materials, triangle_mesh *mesh, problem *why)
 {
     *mesh = (triangle_mesh){0};
     if (needs_assimp(path)) {
 #if TARN_ASSIMP
-        return assimp_load(path, false, mesh, why);
+        return assimp_load(path, with_materials, mesh, why);
 #else
         return FAIL(why, EXIT_INPUT,
                     "cannot read %s: this build reads only OBJ meshes; build it with libassimp-dev",
@@ -39,21 +39,20 @@ bool mesh_load(const char *path, triangle_mesh *mesh, problem *why)
 #endif
     }
     file_bytes file = {0};
-    bool ok = file_read(path, MAX_MESH_FILE, &file, why) && obj_parse(path, &file, mesh, why);
+    bool ok = file_read(path, MAX_MESH_FILE, &file, why) &&
+              obj_parse(path, &file, with_materials, mesh, why);
     free(file.bytes);
     return ok;
 }
 
+bool mesh_load(const char *path, triangle_mesh *mesh, problem *why)
+{
+    return load(path, false, mesh, why);
+}
+
 bool mesh_load_with_materials(const char *path, triangle_mesh *mesh, problem *why)
 {
-#if TARN_ASSIMP
-    return assimp_load(path, true, mesh, why);
-#else
-    bool ok = mesh_load(path, mesh, why);
-    problem_set(&mesh->material_problem, EXIT_MACHINE,
-                "this tarn was built without libassimp-dev, which reads materials");
-    return ok;
-#endif
+    return load(path, true, mesh, why);
 }
 
 void mesh_free(triangle_mesh *mesh)

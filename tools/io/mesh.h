@@ -48,6 +48,12 @@ typedef struct mesh_material {
                      .roughness = 0.6f,  \
                      .maps = {NO_PICTURE, NO_PICTURE, NO_PICTURE, NO_PICTURE, NO_PICTURE}})
 
+/* The lobe of Phong's exponent n has a slope of sqrt(2 / (n + 2)). */
+static inline float roughness_from_phong(float exponent)
+{
+    return powf(2 / (exponent + 2), 0.25f);
+}
+
 /* In the file's own frame and units, with its nodes' transforms applied. */
 typedef struct triangle_mesh {
     float *positions;
@@ -59,7 +65,7 @@ typedef struct triangle_mesh {
     int other_file_count;
 
     /* These are zeros but from mesh_load_with_materials. */
-    mesh_attributes *attributes; /* NULL from a build without Assimp */
+    mesh_attributes *attributes;
     mesh_material *materials;
     image *pictures;
     int material_count, picture_count;

@@ -3,10 +3,9 @@
 #include "core/numeric.h"
 #include "io/meshes/assimp_files.h"
 #include "io/meshes/assimp_materials.h"
+#include "io/meshes/preflight.h"
 
 #include <assimp/cimport.h>
-
-#define MAX_DEPTH 1000 /* of nodes */
 
 typedef struct scene_reader {
     const struct aiScene *scene;
@@ -89,8 +88,8 @@ static bool add_node(scene_reader *reader, const struct aiNode *node, mat4s pare
 {
     const struct aiScene *scene = reader->scene;
     mesh_builder *builder = &reader->builder;
-    if (depth > MAX_DEPTH)
-        return FAIL(why, EXIT_INPUT, "nodes may nest at most %d deep", MAX_DEPTH);
+    if (depth > MAX_NODE_DEPTH)
+        return FAIL(why, EXIT_INPUT, "nodes may nest at most %d deep", MAX_NODE_DEPTH);
     mat4s rows;
     memcpy(rows.raw, &node->mTransformation, sizeof rows.raw);
     mat4s transform = glms_mat4_mul(parent, glms_mat4_transpose(rows));

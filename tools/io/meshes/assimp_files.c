@@ -1,11 +1,11 @@
 #include "io/meshes/assimp_files.h"
 
-#include "io/utf8.h"
+#include "io/meshes/preflight.h"
+#include "io/meshes/textures.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 
-#include <ctype.h>
 #include <stdlib.h>
 
 /* Assimp opens every file through this, which lists the files and limits their size. */
@@ -55,65 +55,13 @@ static enum aiReturn seek_file(struct aiFile *calls, size_t offset, enum aiOrigi
     return aiReturn_SUCCESS;
 }
 
-/* Assimp 5.2 never returns from a header with no end. It also drops the first byte of binary data
- * if that is a line feed, as in the float 0.04, unless the header ends in CR LF. */
-static bool mend_ply(const char *path, file_bytes *file, problem *why)
-{
-    static const char END[] = "end_header";
-    char *end = strstr(file->bytes, END);
-    if (!end)
-        return FAIL(why, EXIT_INPUT, "%s is cut short, or is not a PLY file: it has no %s", path,
-                    END);
-    size_t length = (size_t)(end - file->bytes) + strlen(END);
-    const char *binary = strstr(file->bytes, "format binary");
-    if (!binary || binary > end || file->bytes[length] != '\n')
-        return true;
-    char *longer = realloc(file->bytes, file->size + 2);
-    if (!longer)
-        return FAIL_MEMORY(why);
-    memmove(longer + length + 1, longer + length, file->size + 1 - length);
-    longer[length] = '\r';
-    *file = (file_bytes){longer, file->size + 1};
-    return true;
-}
-
-static bool is_wavefront(const char *path)
-{
-    return path_ends_with(path, ".obj") || path_ends_with(path, ".mtl");
-}
-
-/* Assimp takes a byte order mark for a part of the first keyword. */
-static bool decode_wavefront(const char *path, file_bytes *file, problem *why)
-{
-    if (!utf8_decode(path, file, why))
-        return false;
-    if (strncmp(file->bytes, BYTE_ORDER_MARK, 3) == 0)
-        memset(file->bytes, '\n', 3);
-    return true;
-}
-
 /* Assimp opens a file several times, so it cannot be a pipe. */
 static bool read_whole(const char *path, file_bytes *file, problem *why)
 {
     os_file_info info;
     if (os_stat(path, &info) && info.kind != OS_FILE)
         return FAIL(why, EXIT_INPUT, "cannot read %s: it is not a regular file", path);
-    return file_read(path, MAX_MESH_FILE, file, why) &&
-           (!path_ends_with(path, ".ply") || mend_ply(path, file, why)) &&
-           (!is_wavefront(path) || decode_wavefront(path, file, why));
-}
-
-void percent_decode(char *text)
-{
-    char *out = text;
-    for (const char *in = text; *in; in++, out++) {
-        *out = *in;
-        if (*in == '%' && isxdigit((unsigned char)in[1]) && isxdigit((unsigned char)in[2])) {
-            *out = (char)strtol((const char[]){in[1], in[2], 0}, NULL, 16);
-            in += 2;
-        }
-    }
-    *out = 0;
+    return file_read(path, MAX_MESH_FILE, file, why) && preflight_mesh(path, file, why);
 }
 
 static struct aiFile *open_path(file_system *files, const char *path)
@@ -171,7 +119,9 @@ const struct aiScene *assimp_import(const char *path, mesh_builder *builder, pro
     /* Assimp's own validation would refuse a file for an empty part, or a flaw in a material. */
     const struct aiScene *scene = aiImportFileEx(path, 0, &files.calls);
     *unread = files.refusal;
-    if (!scene && !unread->status)
+    if (!scene && !unread->status) {
         problem_set(unread, EXIT_INPUT, "cannot read %s: %s", path, aiGetErrorString());
+        preflight_explain_json(path, unread);
+    }
     return scene;
 }

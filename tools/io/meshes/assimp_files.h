@@ -7,10 +7,7 @@
 #include <assimp/scene.h>
 
 /* Lists in `builder` the other files that it reads. `unread` says why if it returns NULL; else it
- * has a status if Assimp went on without a file, such as an OBJ's materials. */
+ * has a status if Assimp went on without a file. */
 const struct aiScene *assimp_import(const char *path, mesh_builder *builder, problem *unread);
-
-/* From a URI to a path, in place. */
-void percent_decode(char *text);
 
 #endif

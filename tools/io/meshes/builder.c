@@ -18,6 +18,13 @@ bool mesh_builder_add_vertex(mesh_builder *builder, vec3s position, problem *why
     return true;
 }
 
+bool mesh_check_triangle_count(double count, problem *why)
+{
+    return count <= MAX_MESH_TRIANGLES ||
+           FAIL(why, EXIT_INPUT, "a mesh may have at most %d triangles; decimate it",
+                MAX_MESH_TRIANGLES);
+}
+
 bool mesh_builder_add_face(mesh_builder *builder, const uint32_t *corners, uint32_t count,
                            problem *why)
 {
@@ -25,9 +32,8 @@ bool mesh_builder_add_face(mesh_builder *builder, const uint32_t *corners, uint3
         return FAIL(why, EXIT_INPUT, "a face needs three corners, and may have at most %d",
                     MAX_POLYGON_CORNERS);
     builder->triangle_count += (int)count - 2;
-    if (builder->triangle_count > MAX_MESH_TRIANGLES)
-        return FAIL(why, EXIT_INPUT, "a mesh may have at most %d triangles; decimate it",
-                    MAX_MESH_TRIANGLES);
+    if (!mesh_check_triangle_count(builder->triangle_count, why))
+        return false;
     tarn_text_append(&builder->faces, (const char *)&count, sizeof count);
     tarn_text_append(&builder->faces, (const char *)corners, count * sizeof *corners);
     return true;

@@ -20,6 +20,9 @@ typedef struct mesh_builder {
 
 bool mesh_builder_add_vertex(mesh_builder *builder, vec3s position, problem *why);
 
+/* Refuses more than a mesh may have. */
+bool mesh_check_triangle_count(double count, problem *why);
+
 /* The corners are vertices that have been added. */
 bool mesh_builder_add_face(mesh_builder *builder, const uint32_t *corners, uint32_t count,
                            problem *why);

@@ -5,6 +5,7 @@
 #include "io/mesh.h"
 
 /* It changes the file's bytes. Free `mesh` even after a failure. */
-bool obj_parse(const char *name, file_bytes *file, triangle_mesh *mesh, problem *why);
+bool obj_parse(const char *path, file_bytes *file, bool with_materials, triangle_mesh *mesh,
+               problem *why);
 
 #endif
