@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Fits the bands of shaders/fluid/pigment.glsl, and prints them with the mixes that they give.
+"""Fits the bands of shaders/fluid/dye/pigment.glsl, and prints them with the mixes that they give.
 
 The targets are what a painter expects of equal parts. They are model-labelled, and not measured.
 """

@@ -11,11 +11,11 @@ uniform float film_thickness, spatter;
 float above_film(vec3 point)
 {
     vec3 index = clamp(0.5 + 0.5 * point / half_size, 0.0, 0.9999) * float(FILM_SIDE - 1),
-         share = fract(index);
+         fraction = fract(index);
     float sum = 0.0;
     for (int i = 0; i < 8; i++) {
         ivec3 corner = ivec3(i & 1, i >> 1 & 1, i >> 2), at = ivec3(index) + corner;
-        vec3 weights = mix(1.0 - share, share, vec3(corner));
+        vec3 weights = mix(1.0 - fraction, fraction, vec3(corner));
         int node = (at.z * FILM_SIDE + at.y) * FILM_SIDE + at.x;
         sum += weights.x * weights.y * weights.z * film[node >> 2][node & 3];
     }
@@ -26,8 +26,7 @@ float above_film(vec3 point)
 float film_at(vec3 point, float level)
 {
     vec3 place = point - liquid_up() * dot(point, liquid_up()) * 0.93;
-    vec3 angles = place * mat3(TURBULENCE_WAVES[0], TURBULENCE_WAVES[1], TURBULENCE_WAVES[2]) *
-                  (3.5 / surface_deviation);
+    vec3 angles = place * mat3(TURBULENCE_WAVES) * (3.5 / surface_deviation);
     float legs = dot(sin(angles + 1.5 * sin(angles.yzx)), vec3(0.33));
     float wet = -above_film(point), drained = to_surface_frame(point).y + wet;
     wet += legs * min(0.5 * max(drained, 0.0), 0.7 * surface_deviation) - 0.05 * surface_deviation;

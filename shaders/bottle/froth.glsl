@@ -1,6 +1,7 @@
 // Foam and bubbles.
 #include "bottle/light.glsl"
 #include "bottle/surface.glsl"
+#include "common/constants.glsl"
 #include "common/noise.glsl"
 
 const int BUBBLE_PERIOD = 64;
@@ -14,7 +15,7 @@ uniform vec2 bubbles;            // from shaking, and from fizz
 uniform vec2 bubble_rise;        // cells, for each size
 uniform float bubble_cell;
 uniform int seed;
-uniform vec4 gulps[3]; // the air of each glug: its centre and radius
+uniform vec4 air_pockets[3]; // the air of each glug: its centre and radius
 
 // Its brightness and how late it appears, projected three ways. `pixel` is in metres.
 vec2 foam_pattern(vec3 point, vec3 normal, float pixel)
@@ -43,8 +44,7 @@ vec4 bubble_in(vec3 cell, vec3 origin, vec3 ray, int layer, float soft, float re
 {
     ivec3 cell_id = ivec3(cell) & (BUBBLE_PERIOD - 1);
     float density = 0.3 * bubbles.x,
-          column =
-              fract(dot(vec2(cell_id.xz * cell_id.zx + cell_id.xz), vec2(0.7548777, 0.5698403)));
+          column = fract(dot(vec2(cell_id.xz * cell_id.zx + cell_id.xz), R2_STEP));
     bool fizzes = column < 0.12 * bubbles.y;
     if (plunge.w > 0.0) {
         float size = layer == 0 ? bubble_cell : SMALL_BUBBLES * bubble_cell;
@@ -57,7 +57,7 @@ vec4 bubble_in(vec3 cell, vec3 origin, vec3 ray, int layer, float soft, float re
         return vec4(-1.0);
 
     vec3 own = hash(cell_id.xz + BUBBLE_PERIOD * ivec2(cell_id.y, layer), seed);
-    float chance = fract(91.7 * own.x + 57.3 * own.z),
+    float chance = fourth_random(own),
           presence = max(1.0 - chance / max(density, 1e-6), fizzes ? 1.0 - chance : 0.0);
     float radius = 0.23 * sqrt(max(presence, 0.0)) * (0.5 + 0.5 * own.y * own.y);
     vec3 offset = cell + 0.5 + (own - 0.5) * (0.9 - 2.0 * radius) - origin;
@@ -78,11 +78,11 @@ vec4 bubble_layer(vec3 start, vec3 direction, float limit, float pixel, int laye
     float size = layer == 0 ? bubble_cell : SMALL_BUBBLES * bubble_cell;
     vec3 origin = mat3(to_liquid) * start / size - vec3(0.0, bubble_rise[layer], 0.0),
          ray = mat3(to_liquid) * direction;
-    vec3 stride = 1.0 / max(abs(ray), 1e-6), onward = step(0.0, ray), cell_size = floor(origin);
-    vec3 crossings = abs(cell_size + onward - origin) * stride;
+    vec3 stride = 1.0 / max(abs(ray), 1e-6), forward = step(0.0, ray), cell = floor(origin);
+    vec3 crossings = abs(cell + forward - origin) * stride;
     float soft = pixel / size, reach = limit / size;
     for (int i = 0; i < 28; i++) {
-        vec4 found = bubble_in(cell_size, origin, ray, layer, soft, reach);
+        vec4 found = bubble_in(cell, origin, ray, layer, soft, reach);
         if (found.x >= 0.0)
             return vec4(found.xyz, found.w * size);
 
@@ -90,19 +90,19 @@ vec4 bubble_layer(vec3 start, vec3 direction, float limit, float pixel, int laye
         if (next > reach)
             break;
         vec3 crossed = step(crossings, vec3(next));
-        cell_size += crossed * (2.0 * onward - 1.0);
+        cell += crossed * (2.0 * forward - 1.0);
         crossings += crossed * stride;
     }
     return vec4(0.0, 0.0, 0.0, limit);
 }
 
 // As bubble_layer, for the air that a glug lets in.
-vec4 nearest_gulp(vec3 start, vec3 direction, float pixel)
+vec4 nearest_air_pocket(vec3 start, vec3 direction, float pixel)
 {
     vec4 nearest = vec4(0.0);
-    for (int i = 0; i < 3 * int(gulps[0].w > 0.0); i++) {
-        vec3 offset = gulps[i].xyz - start;
-        float along = dot(offset, direction), radius = gulps[i].w;
+    for (int i = 0; i < 3 * int(air_pockets[0].w > 0.0); i++) {
+        vec3 offset = air_pockets[i].xyz - start;
+        float along = dot(offset, direction), radius = air_pockets[i].w;
         vec3 miss = along * direction - offset;
         miss += 0.16 * radius * sin(2.5 * miss.yzx / radius + 3.0 * phases.xyz);
         float away = length(miss);
@@ -129,7 +129,7 @@ vec4 nearest_small_bubble(vec3 start, vec3 direction, float limit, float pixel)
 
 vec4 nearest_bubble(vec3 start, vec3 direction, float limit, float pixel)
 {
-    vec4 gulp = nearest_gulp(start, direction, pixel),
+    vec4 pocket = nearest_air_pocket(start, direction, pixel),
          small = nearest_small_bubble(start, direction, limit, pixel);
-    return gulp.x > small.x ? gulp : small;
+    return pocket.x > small.x ? pocket : small;
 }

@@ -28,7 +28,7 @@ vec3 diffuse_irradiance(vec3 normal)
     return wrapped_diffuse(site, mat3(to_world) * normal);
 }
 
-vec3 highlights_on(vec3 normal, vec3 ray, float roughness, float index)
+vec3 specular_highlights(vec3 normal, vec3 ray, float roughness, float index)
 {
     return highlight *
            highlights(site, mat3(to_world) * normal, mat3(to_world) * -ray, roughness, index, 1e4);
@@ -59,14 +59,14 @@ vec3 reflected_radiance(vec3 direction, float windows)
 }
 
 // A flat face would be all window or none, so it gets little of them. `size` is the vessel's.
-float window_share(float size)
+float window_weight(float size)
 {
     return 0.08 + 0.92 * smoothstep(0.1, 0.5,
                                     size * length(fwidth(normalize(centre_normal))) /
                                         (length(fwidth(centre_position)) + 1e-9));
 }
 
-// It is averaged as it will be seen, so that a bright point does not show each tap.
+// It is averaged after a tone map, so that a bright point does not show each tap.
 vec3 defocused_background(vec4 clip, float blur)
 {
     vec3 sum = vec3(0.0);
@@ -81,7 +81,7 @@ vec3 defocused_background(vec4 clip, float blur)
 // 1 where the background is just the environment, which has a better blur than a few taps give.
 // Round a bright point the two are too unlike to compare, and are taken to be the same. Lower down,
 // a table could match by chance.
-float bare_share(vec3 background_light, vec3 direction)
+float environment_match(vec3 background_light, vec3 direction)
 {
     vec3 sharp = environment_radiance(direction, 0.0),
          soft = environment_radiance(direction, 0.012);
@@ -91,13 +91,13 @@ float bare_share(vec3 background_light, vec3 direction)
            smoothstep(-0.13, -0.08, direction.y);
 }
 
-// What a ray that has left the bottle meets. `straight` is the way that it came from the eye.
+// What a ray that has left the bottle meets. `straight` is the unrefracted view ray.
 vec3 refracted_radiance(vec3 point, vec3 direction, vec3 straight, float roughness)
 {
     vec3 ray = mat3(to_world) * direction;
-    float onward = smoothstep(-0.1, 0.5, dot(direction, straight)), is_far = 0.5 - 0.5 * onward;
+    float forward = smoothstep(-0.1, 0.5, dot(direction, straight)), is_far = 0.5 - 0.5 * forward;
     float blur = 0.0;
-    vec3 offset = refraction_distance * normalize(mix(straight, direction, onward) + 1e-6);
+    vec3 offset = refraction_distance * normalize(mix(straight, direction, forward) + 1e-6);
     // With an environment, all that is not below the bottle is far away, and so a lens inverts it.
     // What is below is taken to be a table just under it.
     if (has_environment_map) {
@@ -114,7 +114,7 @@ vec3 refracted_radiance(vec3 point, vec3 direction, vec3 straight, float roughne
         return far;
     vec3 near = background_at(clip);
     if (blur * defocus.y > 0.0) {
-        is_far = max(is_far, bare_share(near, mat3(to_world) * view_ray(point + offset)));
+        is_far = max(is_far, environment_match(near, mat3(to_world) * view_ray(point + offset)));
         near = is_far < 1.0 ? defocused_background(clip, blur) : near;
     }
     return mix(near, far, is_far);

@@ -24,10 +24,10 @@ void integrate_medium(inout RayState state, float path, vec3 light)
     state.throughput *= throughput;
 }
 
-void add_opaque_layer(inout RayState state, vec3 light, float share)
+void add_opaque_layer(inout RayState state, vec3 light, float fraction)
 {
-    state.radiance += state.throughput * share * light;
-    state.throughput *= 1.0 - share;
+    state.radiance += state.throughput * fraction * light;
+    state.throughput *= 1.0 - fraction;
 }
 
 // A bubble's rim mirrors the light above, and its middle is clear.
@@ -110,6 +110,6 @@ vec4 trace_liquid(vec3 point, vec3 normal, vec3 straight, float pixel)
                     1.0);
 
     // Blending dims all colours alike, so the rest of the tint is taken from the surroundings.
-    float least = min(state.throughput.r, min(state.throughput.g, state.throughput.b));
-    return vec4(state.radiance + (state.throughput - least) * 0.35 * light, 1.0 - least);
+    float minimum = smallest(state.throughput);
+    return vec4(state.radiance + (state.throughput - minimum) * 0.35 * light, 1.0 - minimum);
 }

@@ -31,14 +31,14 @@ bool is_on_lid(vec3 point)
            (lid.z > 0.0 ? max(abs(point.x), abs(point.z)) : length(point.xz)) < lid.y;
 }
 
-// The wall's normal where a ray from inside leaves, and how far that is. `haste` lengthens the
+// The wall's normal where a ray from inside leaves, and how far that is. `step_scale` lengthens the
 // steps, which suits a wall with no thin parts.
-vec4 march_to_wall(vec3 start, vec3 direction, float haste)
+vec4 march_to_wall(vec3 start, vec3 direction, float step_scale)
 {
     float along = 0.0;
     vec4 wall = vec4(direction, 0.0);
     for (int i = 0; i < 28; i++) {
-        along += max(-wall.w, 0.0) + haste * cell_size * (0.7 + 0.1 * haste * float(i));
+        along += max(-wall.w, 0.0) + step_scale * cell_size * (0.7 + 0.1 * step_scale * float(i));
         wall = sample_sdf(start + along * direction);
         if (wall.w > 0.0 && dot(wall.xyz, direction) > 0.0)
             break;
@@ -56,7 +56,7 @@ vec4 march_to_wall(vec3 start, vec3 direction)
 }
 
 // 1 on a face of a model that lines the hollow, and 0 elsewhere.
-float inner_wall_share(vec3 point, vec3 normal)
+float inner_wall_weight(vec3 point, vec3 normal)
 {
     float reach = 0.5 * cell_size;
     float behind = sample_sdf(point - reach * normal).w,

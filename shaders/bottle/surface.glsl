@@ -1,10 +1,10 @@
 // The liquid's surface: a plane, the waves on it, and in a hard shake a churning noise that can
 // fold it over and tear blobs off. The liquid's frame has y up.
-const vec3 TURBULENCE_WAVES[4] = vec3[](vec3(1.31, 0.62, 0.43), vec3(-0.52, 0.95, 1.47),
-                                        vec3(-1.63, -1.21, 1.08), vec3(1.22, -1.54, -2.31));
+const mat4x3 TURBULENCE_WAVES = mat4x3(vec3(1.31, 0.62, 0.43), vec3(-0.52, 0.95, 1.47),
+                                       vec3(-1.63, -1.21, 1.08), vec3(1.22, -1.54, -2.31));
 const vec4 TURBULENCE_WEIGHTS = vec4(0.34, 0.3, 0.21, 0.15);
 const float RING_WAVENUMBER = 13.0;                    // in standard deviations of the section
-const float CAVITY_DEPTH = 0.75, COLLAR_HEIGHT = 0.55; // likewise; pouring_inputs.c bounds them
+const float CAVITY_DEPTH = 0.75, COLLAR_HEIGHT = 0.55; // likewise; pouring/inputs.c bounds them
 const float DRAWDOWN_REACH = 7.0;                      // times its depth
 
 uniform mat4 to_liquid;
@@ -33,10 +33,7 @@ vec3 to_surface_frame(vec3 point)
 
 vec4 turbulence_phases(vec3 place)
 {
-    return place / surface_deviation *
-               mat4x3(TURBULENCE_WAVES[0], TURBULENCE_WAVES[1], TURBULENCE_WAVES[2],
-                      TURBULENCE_WAVES[3]) +
-           phases;
+    return place / surface_deviation * TURBULENCE_WAVES + phases;
 }
 
 // The cavity round a jet, the uneven collar where its air wells up, and the rings that leave that:
@@ -91,17 +88,10 @@ vec3 surface_normal(vec3 point)
          rates = TURBULENCE_WEIGHTS * cos(angles + sin(angles.yzwx));
     rates += (rates * cos(angles.yzwx)).wxyz;
     vec3 normal =
-        vec3(-slope.x, 1.0, -slope.y) + turbulence / surface_deviation *
-                                            (mat4x3(TURBULENCE_WAVES[0], TURBULENCE_WAVES[1],
-                                                    TURBULENCE_WAVES[2], TURBULENCE_WAVES[3]) *
-                                             rates);
+        vec3(-slope.x, 1.0, -slope.y) + turbulence / surface_deviation * (TURBULENCE_WAVES * rates);
 
     vec4 fine = 4.3 * (angles - phases) + 3.0 * phases;
-    normal.xz += 0.022 * ripples *
-                 (mat4x3(TURBULENCE_WAVES[0], TURBULENCE_WAVES[1], TURBULENCE_WAVES[2],
-                         TURBULENCE_WAVES[3]) *
-                  cos(fine + 1.3 * sin(angles.zwxy)))
-                     .xz;
+    normal.xz += 0.022 * ripples * (TURBULENCE_WAVES * cos(fine + 1.3 * sin(angles.zwxy))).xz;
     normal = normal * mat3(to_liquid);
     if (is_pouring)
         normal = mix(normal + pouring_dent(point, place).yzw, mouth_axis,

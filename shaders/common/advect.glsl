@@ -40,9 +40,9 @@ Stencil stencil_at(ivec2 base, int source)
                    pair_at(base - Y, X, source), pair_at(base + 2 * Y, X, source));
 }
 
-vec4 lerp(Pair pair, float share)
+vec4 lerp(Pair pair, float fraction)
 {
-    return lerp(pair.low, pair.high, share);
+    return lerp(pair.low, pair.high, fraction);
 }
 
 // `f` is the departure point, from the south-west node.

@@ -11,6 +11,11 @@ float largest(vec3 color)
     return max(color.r, max(color.g, color.b));
 }
 
+float smallest(vec3 color)
+{
+    return min(color.r, min(color.g, color.b));
+}
+
 // IEC 61966-2-1.
 vec3 srgb_encode(vec3 color)
 {

@@ -1,9 +1,9 @@
 // Bilinear lookups that also work where fp32 textures cannot be filtered. Bind with GPU_LINEAR_32F.
 
 // Exact where both ends are equal, which mix() is not.
-vec4 lerp(vec4 from, vec4 to, float share)
+vec4 lerp(vec4 from, vec4 to, float fraction)
 {
-    return from + (to - from) * share;
+    return from + (to - from) * fraction;
 }
 
 vec4 fetch_clamped(sampler2D field, ivec2 texel)
@@ -65,7 +65,7 @@ vec4 bilinear_cube(samplerCube cube, vec3 direction)
 
 // The cubic B-spline as two linear lookups along each axis (Sigg and Hadwiger 2005).
 struct CubicTaps {
-    vec2 low, high, share; // the two indices, and the weight of the second
+    vec2 low, high, fraction; // the two indices, and the weight of the second
 };
 
 CubicTaps cubic_taps(vec2 index)
@@ -80,7 +80,7 @@ CubicTaps cubic_taps(vec2 index)
 vec4 bicubic_uv(sampler2D field, vec2 uv)
 {
     CubicTaps taps = cubic_taps(uv * vec2(textureSize(field, 0)) - 0.5);
-    vec2 low = taps.low, high = taps.high, upper = taps.share;
+    vec2 low = taps.low, high = taps.high, upper = taps.fraction;
     return lerp(lerp(bilinear(field, low), bilinear(field, vec2(high.x, low.y)), upper.x),
                 lerp(bilinear(field, vec2(low.x, high.y)), bilinear(field, high), upper.x),
                 upper.y);

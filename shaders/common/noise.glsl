@@ -14,6 +14,12 @@ vec3 hash(ivec2 cell, int salt)
     return vec3(v >> 8u) / 16777216.0;
 }
 
+// One more number from 0 to 1, from the low digits of a hash.
+float fourth_random(vec3 random)
+{
+    return fract(91.7 * random.x + 57.3 * random.z);
+}
+
 vec3 tiled_hash(vec2 cell, float period, int salt)
 {
     return hash(ivec2(mod(cell + 0.5, period)), salt);

@@ -18,14 +18,14 @@ uniform vec2 motion[BATCH];
 // this is the most that the mask has along such a line.
 float mask_along(vec2 centre, vec2 span)
 {
-    float most = 0.0;
+    float maximum = 0.0;
     int taps = int(clamp(ceil(length(span * vec2(textureSize(mask, 0))) - 0.01), 1.0, 64.0));
     for (int i = 0; i < taps; i++) {
         vec2 uv = centre + span * ((float(i) + 0.5) / float(taps) - 0.5);
         if (all(lessThanEqual(abs(uv - 0.5), vec2(0.5))))
-            most = max(most, textureLod(mask, uv, 0.0).r);
+            maximum = max(maximum, textureLod(mask, uv, 0.0).r);
     }
-    return most;
+    return maximum;
 }
 
 // The signed distance (SDF) of the cell's centre, in cells, positive inside. A mask gives the

@@ -1,11 +1,12 @@
 // Reads a panorama. Writes the atlas of host/environment.glsl, by filtered importance sampling
 // (Krivanek and Colbert 2008) of Beckmann's lobe, and for the irradiance of the cosine.
+#include "common/constants.glsl"
 #include "common/filter.glsl"
 #include "environment/panorama.glsl"
 #include "host/environment.glsl"
 
 uniform sampler2D sunless;
-uniform vec2 texels;
+uniform vec2 target_size;
 
 // A place past the edge lies on the other side of a fold.
 vec3 direction_at(vec2 place)
@@ -19,11 +20,11 @@ vec3 direction_at(vec2 place)
 
 vec4 kernel(ivec2 texel)
 {
-    vec2 share = (vec2(texel) + 0.5) / texels.y;
-    float level = share.x < 1.0   ? 0.0
-                  : share.y < 0.5 ? 1.0 + floor(4.0 * share.y)
-                                  : floor(8.0 * share.y) - 1.0;
-    vec3 tile = tarn_environment_tile(level) * texels.y;
+    vec2 fraction = (vec2(texel) + 0.5) / target_size.y;
+    float level = fraction.x < 1.0   ? 0.0
+                  : fraction.y < 0.5 ? 1.0 + floor(4.0 * fraction.y)
+                                     : floor(8.0 * fraction.y) - 1.0;
+    vec3 tile = tarn_environment_tile(level) * target_size.y;
     vec2 within = vec2(texel) + 0.5 - tile.xy;
     if (within.x > tile.z)
         return vec4(0.0);
@@ -35,7 +36,7 @@ vec4 kernel(ivec2 texel)
     float roughness = 0.64 * pow(2.5, level - 5.0);
     int count = level < 0.5 ? 1 : level < 2.5 ? 16 : level < 5.5 ? 64 : 256;
     float spacing = level < 0.5 ? 0.0 : min(6.0 * roughness, 2.2) * inversesqrt(float(count));
-    float lod = log2(max(spacing, 2.5 / tile.z) * float(textureSize(sunless, 0).y) / HALF_TURN);
+    float lod = log2(max(spacing, 2.5 / tile.z) * float(textureSize(sunless, 0).y) / PI);
     vec4 sum = vec4(0.0);
     for (int i = 0; i < count; i++) {
         vec2 disc = level < 0.5 ? vec2(1e-9) : spiral(i, count);

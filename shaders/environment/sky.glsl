@@ -9,30 +9,30 @@ const float CLOUD_DEPTH = 0.42;  // likewise
 const int CLOUD_LAYERS = 20;
 const float TALLEST_BILLOW = 0.95, OPAQUE = 0.998;
 
-uniform sampler2D air, cloud_noise;
+uniform sampler2D sky_table, cloud_noise;
 uniform vec3 sun_on_clouds, sun_on_ground, ground_color;
 uniform float cloud_cover, aerosol;
 uniform vec2 cloud_shift;
 
 vec3 clear_radiance(vec3 direction)
 {
-    return textureLod(air, air_uv(direction), 0.0).rgb;
+    return textureLod(sky_table, sky_table_uv(direction), 0.0).rgb;
 }
 
 // What the cover adds to the noise.
-float cloud_lift()
+float coverage_bias()
 {
     return -0.5 + 0.42 * (cloud_cover - 0.5) + 0.3 * pow(cloud_cover, 6.0) -
            0.2 * pow(1.0 - cloud_cover, 12.0);
 }
 
 // How high the cloud over a point of the deck stands, from 0 to about 1. Its billows differ at
-// each height `up`. They are not looked up if even the tallest would leave it under `least`.
-float cloud_top(vec2 uv, float up, float lod, float least)
+// each height `up`. They are not looked up if even the tallest would leave it under `min_height`.
+float cloud_top(vec2 uv, float up, float lod, float min_height)
 {
     vec4 broad = textureLod(cloud_noise, uv, lod);
-    float bulk = broad.r + 0.22 * (broad.g - 1.03) + cloud_lift();
-    if (4.5 * (bulk + 0.176 * TALLEST_BILLOW) < least)
+    float bulk = broad.r + 0.22 * (broad.g - 1.03) + coverage_bias();
+    if (4.5 * (bulk + 0.176 * TALLEST_BILLOW) < min_height)
         return -1.0;
     float fine = textureLod(cloud_noise, 4.3 * uv + 0.12 * broad.zw + 0.09 * up, lod + 2.1).g;
     fine += 0.45 * (textureLod(cloud_noise, 13.7 * uv - 0.31 * up, lod + 3.8).g - 0.57);
@@ -40,9 +40,9 @@ float cloud_top(vec2 uv, float up, float lod, float least)
 }
 
 // Premultiplied. `pixel` is the angle that it is averaged over.
-vec4 clouds_toward(vec3 direction, float pixel)
+vec4 cloud_radiance(vec3 direction, float pixel)
 {
-    vec3 own = unturned(direction), sun = unturned(sun_direction);
+    vec3 own = to_environment_frame(direction), sun = to_environment_frame(sun_direction);
     float reach = 1.0 / (sqrt(own.y * own.y + 0.004) + 0.5 * own.y + 0.03) * 1.5;
     float lod = log2(pixel * pow(reach, 1.5) * CLOUD_TILES * float(textureSize(cloud_noise, 0).x));
     vec2 sunward = CLOUD_TILES * 0.16 * sun.xz / (max(sun.y, 0.0) + 0.5);
@@ -70,10 +70,10 @@ vec4 clouds_toward(vec3 direction, float pixel)
 }
 
 // Its alpha is how much of the sun would show there.
-vec4 sky_toward(vec3 direction, float pixel)
+vec4 physical_sky_radiance(vec3 direction, float pixel)
 {
     vec3 above = vec3(direction.x, max(direction.y, 0.0), direction.z) + vec3(0.0, 1e-6, 0.0);
-    vec4 clouds = clouds_toward(normalize(above), pixel);
+    vec4 clouds = cloud_radiance(normalize(above), pixel);
     vec3 light = clouds.rgb + (1.0 - clouds.a) * clear_radiance(above);
     vec3 daylight =
         clear_radiance(vec3(-sun_direction.z, 0.4, sun_direction.x)) +

@@ -63,7 +63,7 @@ Departure find_departure(ivec2 texel, vec2 offset)
     if (was_solid(home))
         offset += offset / max(length(offset), 1e-9);
     Trace trace = trace_to_solid(dye_position(texel), offset);
-    return Departure(offset * (trace.share * texels_per_cell), trace.last, false);
+    return Departure(offset * (trace.fraction * texels_per_cell), trace.last, false);
 #else
     return Departure(offset * texels_per_cell, home, false);
 #endif

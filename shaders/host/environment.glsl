@@ -11,7 +11,7 @@
 #define TARN_SAMPLER sampler2D
 #endif
 
-// A tile's corner and side, as shares of the atlas's height. Tile 6 is the irradiance.
+// A tile's corner and side, as fractions of the atlas's height. Tile 6 is the irradiance.
 vec3 tarn_environment_tile(float level)
 {
     if (level < 0.5)

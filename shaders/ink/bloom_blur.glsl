@@ -1,6 +1,6 @@
 // Reads a level of the bloom pyramid. Writes it blurred and downsampled; or with UPSAMPLE,
 // upsampled and mixed with the finer level.
-const float SPREAD = 0.55; // the share of the coarser level
+const float SPREAD = 0.55; // the fraction of the coarser level
 
 uniform sampler2D source, finer;
 uniform vec2 target_size;

@@ -1,6 +1,7 @@
 // Reads the dye and its bloom. Writes the picture: glowing ink, ink on paper, or paint.
 #define MACCORMACK 1 // its limited cubic also magnifies well: sharp, and with no ringing
 #include "common/advect.glsl"
+#include "common/constants.glsl"
 #include "common/noise.glsl"
 #include "ink/dye.glsl"
 #include "ink/frame.glsl"
@@ -8,11 +9,11 @@
 
 const int GLOW = 0, PAPER = 1;
 const vec3 TO_LIGHT = vec3(-0.45, 0.55, 0.7036);
-const float FAINT_INK = 0.12, UNSEEN_INK = 0.003;
+const float FAINT_INK = 0.12, MIN_SHADOWED_INK = 0.003;
 const float CORE_WHITE = 0.07;
 const int SHADOW_STEPS = 6;
 const float SHADOW_LENGTH = 0.045; // of the domain's shorter side
-const float RELIEF_HEIGHT = 0.012; // of full dye, as a share of the domain's shorter side
+const float RELIEF_HEIGHT = 0.012; // of full dye, as a fraction of the domain's shorter side
 
 uniform sampler2D bloom_image;
 uniform float relief, bloom, grain, core_brightness, chroma, gloss, self_shadow, backlight;
@@ -45,12 +46,11 @@ float studio_light(vec3 normal)
     return 4.0 * box.x * box.y + smoothstep(0.45, 0.7, -turned.x);
 }
 
-// The share of the light that gets past the ink that lies toward it, as through smoke.
-float unshadowed(vec2 uv)
+// The fraction of the light that gets past the ink that lies toward it, as through smoke.
+float shadow_transmittance(vec2 uv)
 {
     vec2 reach = SHADOW_LENGTH * min(size.x, size.y) / size * normalize(TO_LIGHT.xy);
-    float jitter = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))), crossed = 0.0,
-          own = height_at(uv);
+    float jitter = fract(dot(gl_FragCoord.xy, R2_STEP)), crossed = 0.0, own = height_at(uv);
     for (int i = 0; i < SHADOW_STEPS; i++) {
         float along = (float(i) + jitter) / float(SHADOW_STEPS);
         crossed += height_at(uv + reach * along * along) - 0.55 * own;
@@ -80,7 +80,7 @@ vec4 glow(vec4 ink, vec2 light, vec2 uv)
 {
     // Fade faint dye, which sRGB encoding would show as a wide grey fog.
     ink *= ink.a / (ink.a + FAINT_INK);
-    float peak = largest(ink.rgb), grey = chroma * min(ink.r, min(ink.g, ink.b));
+    float peak = largest(ink.rgb), grey = chroma * smallest(ink.rgb);
     ink.rgb = (ink.rgb - 0.99 * grey) * (grey > 0.0 ? peak / (peak - 0.99 * grey) : 1.0);
     ink.rgb += core_brightness * peak * (ink.rgb + CORE_WHITE * peak * min(peak, 3.0));
     vec3 emitted = ink.rgb * light.x + 0.25 * light.y * min(largest(ink.rgb), 1.0);
@@ -103,7 +103,7 @@ vec4 paper(vec4 ink, vec2 light, vec2 uv)
         fibres = grain * (fractal_noise(uv * size / min(size.x, size.y), 170.0, 2, 0) - 0.5);
     vec3 color = clamp(ink.rgb / max(ink.a, 1e-9), 0.01, 0.98);
     vec3 transmittance = pow(color, vec3(ink.a * (1.0 + 0.5 * fibres.x) / light.x));
-    float coverage = 1.0 - min(transmittance.r, min(transmittance.g, transmittance.b));
+    float coverage = 1.0 - smallest(transmittance);
     if (transparent)
         return vec4(transmittance - (1.0 - coverage), coverage);
     if (backlight > 0.0) {
@@ -125,8 +125,8 @@ void main()
 {
     vec2 uv = domain_uv(), light = relief_light(uv);
     vec4 ink = ink_at(uv) * within_domain();
-    if (self_shadow > 0.0 && ink.a > UNSEEN_INK)
-        light.x *= unshadowed(uv);
+    if (self_shadow > 0.0 && ink.a > MIN_SHADOWED_INK)
+        light.x *= shadow_transmittance(uv);
     if (STYLE == GLOW)
         write_pixel(glow(ink, light, uv), 0.0, vec3(0.0));
     else if (STYLE == PAPER)

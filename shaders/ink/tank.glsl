@@ -12,7 +12,7 @@ float bubbles_on_glass(vec2 place, float count, float blur, int salt)
     vec2 cell = floor(place * count);
     vec3 own = hash(ivec2(cell), salt);
     float crowding = value_noise(cell / (8.0 * count) + 0.5, 24.0, salt).x,
-          size = fract(91.7 * own.x + 57.3 * own.y);
+          size = fourth_random(own.xzy);
     if (own.z > 0.45 * pow(crowding + 1e-6, 5.0) * smoothstep(0.25, 0.9, length(cell) / count))
         return 1.0;
     vec2 offset = place * count - cell - 0.3 - 0.4 * own.xy;
@@ -23,7 +23,7 @@ float bubbles_on_glass(vec2 place, float count, float blur, int salt)
     return 1.0 - 0.8 * min(radius / soft, 1.0) * within * (1.0 - 0.9 * core);
 }
 
-// The share of the background that gets through the empty tank.
+// The fraction of the background that gets through the empty tank.
 vec3 tank_light(vec2 place, float pixel)
 {
     vec2 from_lamp = (place - LAMP_PLACE) * vec2(0.85, 1.15);

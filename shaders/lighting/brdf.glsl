@@ -1,5 +1,6 @@
 // The specular BRDF of a dielectric: Cook and Torrance's microfacet model, D V F.
-const float PI = 3.14159265;
+#include "common/constants.glsl"
+
 const float GLASS_INDEX = 1.5;
 
 // F: the reflectance for unpolarised light that enters a denser medium. These are Fresnel's
@@ -39,6 +40,13 @@ float filtered_roughness(float roughness, vec3 normal_dx, vec3 normal_dy)
 {
     return sqrt(roughness * roughness +
                 min(dot(normal_dx, normal_dx) + dot(normal_dy, normal_dy), 0.2));
+}
+
+// A shading normal may lean away from the eye. This bends it back, so that it faces the ray by at
+// least about `min_cosine`.
+vec3 bend_toward_eye(vec3 normal, vec3 ray, float min_cosine)
+{
+    return normalize(normal - ray * max(dot(normal, ray) + min_cosine, 0.0));
 }
 
 // The weight of a stylised rim light.

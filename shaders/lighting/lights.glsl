@@ -31,7 +31,7 @@ vec3 ground_irradiance(vec3 normal, vec3 sun_visibility)
            sky_irradiance(normal, sky_light * (0.6 + 0.4 * sqrt(sun_visibility)));
 }
 
-// A point that is being lit, and the share of the sun that reaches it.
+// A point that is being lit, and the fraction of the sun that reaches it.
 struct Site {
     vec3 point;
     float sun;
@@ -45,10 +45,10 @@ vec3 wrapped_diffuse(Site site, vec3 normal)
            point_irradiance(site.point, normal, DIFFUSE_WRAP);
 }
 
-// The highlights of the sun, of which `most` times its light is kept, and of the lamps.
-vec3 highlights(Site site, vec3 normal, vec3 to_eye, float roughness, float index, float most)
+// The highlights of the sun, of which `maximum` times its light is kept, and of the lamps.
+vec3 highlights(Site site, vec3 normal, vec3 to_eye, float roughness, float index, float maximum)
 {
     return site.sun * sun_light *
-               min(beckmann_specular(normal, to_eye, sun_direction, roughness, index), most) +
+               min(beckmann_specular(normal, to_eye, sun_direction, roughness, index), maximum) +
            point_specular(site.point, normal, to_eye, roughness, index);
 }

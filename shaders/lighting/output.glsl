@@ -1,7 +1,6 @@
 // From linear HDR radiance to a host's target: the tone map, sRGB encoding and dither.
+#include "common/constants.glsl"
 #include "lighting/tone_map.glsl"
-
-const float LARGEST_HALF = 60000.0;
 
 uniform bool srgb_output, tone_map_enabled, dither_enabled;
 
@@ -12,7 +11,7 @@ vec4 to_target(vec4 color)
     if (color.a <= 0.0)
         return vec4(0.0);
     vec3 straight = color.rgb / color.a;
-    straight = tone_map_enabled ? tone_map(straight) : min(straight, LARGEST_HALF);
+    straight = tone_map_enabled ? tone_map(straight) : min(straight, MAX_HALF);
     if (srgb_output)
         straight = min(srgb_encode(straight) + float(dither_enabled) * dither(gl_FragCoord.xy),
                        1.0 / color.a);

@@ -7,7 +7,7 @@ uniform bool has_sun_shadow;
 uniform mat4 to_sun_shadow;   // from the world; its depth is as stored
 uniform vec2 sun_shadow_test; // the bias, and 1, or -1 where depth is reversed
 
-// The share of the sun that reaches a point: a tent over 3 x 3 texels.
+// The fraction of the sun that reaches a point: a tent over 3 x 3 texels.
 float host_sun_visibility(vec3 point)
 {
     if (!has_sun_shadow)

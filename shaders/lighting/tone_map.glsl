@@ -1,5 +1,6 @@
 // From HDR radiance to the range of a display.
 #include "common/color.glsl"
+#include "common/constants.glsl"
 
 // Leaves dim colours as they are, and rolls bright ones off toward 1 without ever reaching it. Hue
 // is kept, and the brightest turn toward white as they would on film.
@@ -14,9 +15,9 @@ vec3 tone_map(vec3 color)
 }
 
 // Well under half a level of 8 bits either way, so that a colour which a level holds exactly stays
-// as it is. The pattern is the R2 sequence (Roberts 2018), which is fixed and has no visible
+// as it is. The pattern is the R2 sequence, which is fixed and has no visible
 // clumps.
 float dither(vec2 pixel)
 {
-    return (fract(dot(floor(pixel), vec2(0.7548777, 0.5698403))) - 0.5) * (0.72 / 255.0);
+    return (fract(dot(floor(pixel), R2_STEP)) - 0.5) * (0.72 / 255.0);
 }

@@ -5,7 +5,7 @@
 #include "rain/outline.glsl"
 #include "rain/tile.glsl"
 
-const vec3 CELLS = vec3(7.0, 19.0, 43.0), SHARES = vec3(0.6, 0.6, 0.55);
+const vec3 CELLS = vec3(7.0, 19.0, 43.0), DENSITIES = vec3(0.6, 0.6, 0.55);
 
 uniform float texels;
 
@@ -14,7 +14,7 @@ vec3 droplet_near(vec2 uv, int level)
 {
     vec2 cell = floor(uv * CELLS[level]);
     vec3 place = hash(ivec2(cell), level), random = hash(ivec2(cell), level + 3);
-    float radius = random.x < SHARES[level]
+    float radius = random.x < DENSITIES[level]
                        ? 0.05 + 0.025 * float(level) + 0.2 * place.z * place.z * place.z
                        : 0.0;
     return vec3(cell + 0.5 + (place.xy - 0.5) * (1.0 - 3.0 * radius), radius) / CELLS[level];
@@ -26,8 +26,8 @@ vec4 kernel(ivec2 texel)
     for (int level = 0; level < 3; level++) {
         vec3 droplet = droplet_near(uv, level);
         bool is_present = distance(uv, droplet.xy) < 1.5 * droplet.z;
-        for (int larger = 0; larger < level && is_present; larger++) {
-            vec3 other = droplet_near(droplet.xy, larger);
+        for (int fast_max = 0; fast_max < level && is_present; fast_max++) {
+            vec3 other = droplet_near(droplet.xy, fast_max);
             is_present = distance(other.xy, droplet.xy) > 1.5 * other.z + droplet.z;
         }
         if (is_present) {

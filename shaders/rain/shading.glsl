@@ -9,8 +9,8 @@ const float MIST_GLOW = 0.006;    // ambient light that the mist scatters
 const float AMBIENT_LIGHT = 0.03; // focused by a drop, so that it shows on black
 const float TRAIL_SHIFT = 0.09;   // of the picture, for a unit of normal_xy
 // Merged drops keep the lamps that they show sharper and brighter.
-const float FOOTPRINT = MERGED == 1 ? 0.75 : 0.9, GLINT_LIMIT = MERGED == 1 ? 0.06 : 0.25,
-            SEEN_BEHIND = MERGED == 1 ? 0.35 : 0.3;
+const float FOOTPRINT = MERGED == 1 ? 0.75 : 0.9, HIGHLIGHT_COMPRESSION = MERGED == 1 ? 0.06 : 0.25,
+            BACKGROUND_MIX = MERGED == 1 ? 0.35 : 0.3;
 const vec3 SPECULAR_COLOR = vec3(1.0, 0.97, 0.92);
 
 uniform sampler2D sharp, blurred, haze;
@@ -37,9 +37,9 @@ vec3 defocused_background(vec2 uv)
 {
     // A blur of less than a texel of the downsampled copy is mixed from the background itself.
     vec2 texels = vec2(textureSize(blurred, 0));
-    float share = min(0.7 * blur * min(texels.x, texels.y), 1.0);
+    float fraction = min(0.7 * blur * min(texels.x, texels.y), 1.0);
     vec3 light = bicubic_uv(blurred, uv).rgb;
-    return share < 1.0 ? mix(background_at(uv), light, share) : light;
+    return fraction < 1.0 ? mix(background_at(uv), light, fraction) : light;
 }
 
 // `mist_density` is from 0 to 1, and `grain` is the normal_xy of the mist's droplets.
@@ -83,10 +83,10 @@ vec4 shade_drop(vec2 uv, vec2 normal_xy, float pixel)
     vec2 texels = vec2(textureSize(sharp, 0));
     float level = log2(max(FOOTPRINT * lens * pixel * min(texels.x, texels.y), 1.0));
     vec3 view = textureLod(sharp, seen, level).rgb;
-    view /= 1.0 + GLINT_LIMIT * max(largest(view) - 1.0, 0.0);
+    view /= 1.0 + HIGHLIGHT_COMPRESSION * max(largest(view) - 1.0, 0.0);
     vec3 around = textureLod(haze, uv, 0.0).rgb,
          behind = textureLod(blurred, uv - 0.12 * bent, 0.0).rgb;
-    view = mix(view, min(behind, 2.0), SEEN_BEHIND) * DROP_GAIN * (1.0 - 0.55 * facing);
+    view = mix(view, min(behind, 2.0), BACKGROUND_MIX) * DROP_GAIN * (1.0 - 0.55 * facing);
     view += highlight * AMBIENT_LIGHT * max(-facing, 0.0);
     return vec4(view * (1.0 - dark) + SPECULAR_COLOR * specular * (0.55 + 1.5 * luminance(around)),
                 1.0);

@@ -49,11 +49,12 @@ mat3x4 weights_along(int cell, int axis)
                       width_of(cell < last ? cell + 1 : 0, axis));
     // Each child's centre is half of its sibling's width away from the parent's.
     vec3 second = max(width - 0.5, 0.0), has_second = sign(second);
-    vec4 share = vec4(0.25 * has_second.x, 0.5 * second.y, 0.25 * has_second.y, 0.5 * second.z) *
-                 vec2(inverse_distance_at(cell, axis), inverse_distance_at(cell + 1, axis)).xxyy;
-    return mat3x4(has.x * vec4(1.0 - share.x, share.y, 0.0, 0.0),
-                  vec4(has.x * share.x, 1.0 - share.y, has_second.y - share.z, has.y * share.w),
-                  has.y * vec4(0.0, 0.0, share.z, 1.0 - share.w));
+    vec4 fraction = vec4(0.25 * has_second.x, 0.5 * second.y, 0.25 * has_second.y, 0.5 * second.z) *
+                    vec2(inverse_distance_at(cell, axis), inverse_distance_at(cell + 1, axis)).xxyy;
+    return mat3x4(
+        has.x * vec4(1.0 - fraction.x, fraction.y, 0.0, 0.0),
+        vec4(has.x * fraction.x, 1.0 - fraction.y, has_second.y - fraction.z, has.y * fraction.w),
+        has.y * vec4(0.0, 0.0, fraction.z, 1.0 - fraction.w));
 }
 
 // The seam is left for the caller to set.

@@ -7,7 +7,7 @@ ivec2 texel_of(int index)
     return ivec2(index & 3, index >> 2);
 }
 
-// The share of texel `target` in the map of `values`, which are those of texel `source`.
+// The fraction of texel `target` in the map of `values`, which are those of texel `source`.
 vec4 map_texel(sampler2D matrix, int target, int source, vec4 values)
 {
     return mat4(texelFetch(matrix, ivec2(target, 4 * source), 0),

@@ -8,7 +8,7 @@
 #define MAGIC "TARNSAVE"
 #define FORMAT_VERSION 1
 #define MAX_PARAMS_WORDS 256
-#define LENGTH_SLACK 1e-4f /* a measured length differs a little between maths libraries */
+#define LENGTH_TOLERANCE 1e-4f /* a measured length differs a little between maths libraries */
 
 typedef struct header {
     char magic[8];
@@ -55,11 +55,11 @@ void tarn_archive_bytes(archive *stream, void *values, size_t bytes)
         memcpy(values, span.input, bytes);
 }
 
-void tarn_archive_int(archive *stream, int32_t *value, int32_t least, int32_t most)
+void tarn_archive_int(archive *stream, int32_t *value, int32_t minimum, int32_t maximum)
 {
     int32_t copy = *value;
     ARCHIVE_BITS(stream, copy);
-    if (tarn_archive_require(stream, copy >= least && copy <= most))
+    if (tarn_archive_require(stream, copy >= minimum && copy <= maximum))
         *value = copy;
 }
 
@@ -110,7 +110,7 @@ void tarn_archive_params(archive *stream, const tarn_param_table *table, void *p
 
 /* ---- What must match ----------------------------------------------------------------------- */
 
-static void refuse_mismatch(archive *stream, const char *name, const char *saved, const char *now)
+static void report_mismatch(archive *stream, const char *name, const char *saved, const char *now)
 {
     tarn_fail(&stream->error, TARN_ERROR_INVALID,
               "the state does not fit: %s was %s when it was saved, and is %s here", name, saved,
@@ -126,17 +126,18 @@ static void expect(archive *stream, const char *name, tarn_param row, const void
     tarn_archive_bytes(stream, saved, row.count * sizeof *saved);
     bool is_same = true;
     for (uint32_t i = 0; i < row.count; i++) {
-        double then = tarn_param_get(&row, saved, i);
+        double saved_value = tarn_param_get(&row, saved, i);
         double now = tarn_param_get(&row, values, i);
-        tarn_archive_require(stream, tarn_param_in_range(&row, then));
-        is_same &= fabs(then - now) <= (param_holds_floats(&row) ? LENGTH_SLACK * fabs(now) : 0);
+        tarn_archive_require(stream, tarn_param_in_range(&row, saved_value));
+        is_same &= fabs(saved_value - now) <=
+                   (param_holds_floats(&row) ? LENGTH_TOLERANCE * fabs(now) : 0);
     }
     if (is_same || !archive_loads(stream))
         return;
     char texts[2][TARN_PARAM_TEXT_SIZE];
     tarn_param_format(&row, saved, texts[0], sizeof texts[0]);
     tarn_param_format(&row, values, texts[1], sizeof texts[1]);
-    refuse_mismatch(stream, name, texts[0], texts[1]);
+    report_mismatch(stream, name, texts[0], texts[1]);
 }
 
 void tarn_archive_expect(archive *stream, const char *name, const int32_t *values, int count)
@@ -191,12 +192,12 @@ static header header_for(const char *kind)
     return head;
 }
 
-size_t tarn_archive_save(archived thing, void *data, size_t capacity, tarn_error *error)
+size_t tarn_archive_save(archived target, void *data, size_t capacity, tarn_error *error)
 {
-    header head = header_for(thing.kind);
-    archive stream = {.output = data, .size = data ? capacity : 0, .part = thing.kind};
+    header head = header_for(target.kind);
+    archive stream = {.output = data, .size = data ? capacity : 0, .part = target.kind};
     ARCHIVE_BITS(&stream, head);
-    thing.list(&stream, thing.object);
+    target.list(&stream, target.object);
     if (!archive_is_good(&stream)) {
         *error = stream.error;
         return 0;
@@ -235,33 +236,33 @@ static tarn_status check_header(const char *kind, const void *data, size_t size,
     return TARN_OK;
 }
 
-static tarn_error load(archived thing, const void *data, size_t size, bool is_trusted)
+static tarn_error load(archived target, const void *data, size_t size, bool is_trusted)
 {
     archive stream = {.input = data,
                       .size = size,
                       .used = sizeof(header),
                       .is_trusted = is_trusted,
-                      .part = thing.kind};
-    thing.list(&stream, thing.object);
+                      .part = target.kind};
+    target.list(&stream, target.object);
     tarn_archive_require(&stream, stream.used == size);
     return stream.error;
 }
 
-tarn_status tarn_archive_restore(archived thing, const void *data, size_t size, tarn_error *error)
+tarn_status tarn_archive_restore(archived target, const void *data, size_t size, tarn_error *error)
 {
-    if (check_header(thing.kind, data, size, error))
+    if (check_header(target.kind, data, size, error))
         return error->status;
-    size_t old_size = tarn_archive_save(thing, NULL, 0, error);
+    size_t old_size = tarn_archive_save(target, NULL, 0, error);
     if (old_size == 0)
         return error->status;
     void *old = malloc(old_size);
     if (!old)
         return tarn_fail(error, TARN_ERROR_MEMORY, "no memory for a copy of the %s's state",
-                         thing.kind);
-    tarn_status status = tarn_archive_save(thing, old, old_size, error) ? TARN_OK : error->status;
-    const tarn_error outcome = status ? *error : load(thing, data, size, false);
+                         target.kind);
+    tarn_status status = tarn_archive_save(target, old, old_size, error) ? TARN_OK : error->status;
+    const tarn_error outcome = status ? *error : load(target, data, size, false);
     if (outcome.status && !status)
-        load(thing, old, old_size, true);
+        load(target, old, old_size, true);
     free(old);
     if (outcome.status)
         *error = outcome;

@@ -1,4 +1,4 @@
-/* Saved state as a stream of little-endian values. One function lists a thing's values, and serves
+/* Saved state as a stream of little-endian values. One function serializes an object, and serves
  * to measure, to save and to load it, so the three cannot disagree.
  *
  * After a failure an archive reads and writes nothing more and keeps the first error, so such a
@@ -14,7 +14,7 @@ typedef struct archive {
     const unsigned char *input; /* NULL unless it loads */
     size_t size, used;
     bool is_trusted;  /* the input has never left this process, so any number in it is allowed */
-    const char *part; /* for messages: what is being listed */
+    const char *part; /* for messages: what is being serialized */
     tarn_error error;
 } archive;
 
@@ -26,10 +26,10 @@ typedef struct archived {
 } archived;
 
 /* Returns the state's size, and writes it if that fits. Returns 0 on failure. */
-size_t tarn_archive_save(archived thing, void *data, size_t capacity, tarn_error *error);
+size_t tarn_archive_save(archived target, void *data, size_t capacity, tarn_error *error);
 
 /* If it fails part of the way through, it loads the state from before again. */
-tarn_status tarn_archive_restore(archived thing, const void *data, size_t size, tarn_error *error);
+tarn_status tarn_archive_restore(archived target, const void *data, size_t size, tarn_error *error);
 
 /* Writes the size and the checksum into a state's header. */
 void tarn_archive_seal(void *data, size_t size);
@@ -63,7 +63,7 @@ archive_span tarn_archive_span(archive *stream, size_t bytes);
 void tarn_archive_bytes(archive *stream, void *values, size_t bytes);
 
 void tarn_archive_bool(archive *stream, bool *value);
-void tarn_archive_int(archive *stream, int32_t *value, int32_t least, int32_t most);
+void tarn_archive_int(archive *stream, int32_t *value, int32_t minimum, int32_t maximum);
 
 /* None may be NaN, or larger in magnitude than `limit`. */
 void tarn_archive_floats(archive *stream, void *values, size_t count, float limit);

@@ -8,11 +8,11 @@
 
 #define CATCH_UP_SECONDS 0.05
 /* In steps: sixty times 1/60 s must give sixty steps, whichever way the sum rounds. */
-#define ROUNDING_SLACK 1e-6
+#define ROUNDING_TOLERANCE 1e-6
 
 tarn_clock tarn_clock_make(double step)
 {
-    double steps = step > 0 ? fmin(CATCH_UP_SECONDS / step + ROUNDING_SLACK, INT_MAX) : 0;
+    double steps = step > 0 ? fmin(CATCH_UP_SECONDS / step + ROUNDING_TOLERANCE, INT_MAX) : 0;
     return (tarn_clock){.step = step, .catch_up = (int64_t)fmax(steps, 2)};
 }
 
@@ -23,7 +23,7 @@ int tarn_clock_advance(tarn_clock *clock, double elapsed)
     if (elapsed > 0 && is_finite(elapsed))
         clock->owed += elapsed;
 
-    double due = floor(clock->owed / clock->step + ROUNDING_SLACK);
+    double due = floor(clock->owed / clock->step + ROUNDING_TOLERANCE);
     double limit = clock->catch_up > 0 ? fmin((double)clock->catch_up, INT_MAX) : INT_MAX;
     clock->owed = due > limit ? 0 : clock->owed - due * clock->step;
     int steps = (int)fmax(fmin(due, limit), 0);

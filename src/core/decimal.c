@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LONGEST_NUMBER 399
+#define MAX_NUMBER_LENGTH 399
 
 /* The locale's decimal point, which may take several bytes. localeconv is not thread-safe. */
 static decimal_text locale_point(void)
@@ -33,11 +33,11 @@ decimal_text tarn_decimal_format(double number, int digits)
 const char *tarn_decimal_parse(const char *text, double *number)
 {
     size_t length = strspn(text, DECIMAL_DIGITS "+-.eE");
-    if (length > LONGEST_NUMBER)
+    if (length > MAX_NUMBER_LENGTH)
         return NULL;
     size_t whole = strspn(text, DECIMAL_DIGITS "+-eE");
     decimal_text point = locale_point();
-    char copy[LONGEST_NUMBER + sizeof point];
+    char copy[MAX_NUMBER_LENGTH + sizeof point];
     snprintf(copy, sizeof copy, "%.*s", (int)whole, text);
     if (text[whole] == '.')
         snprintf(copy + whole, sizeof copy - whole, "%s%.*s", point.chars,

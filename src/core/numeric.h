@@ -12,6 +12,7 @@
 #define QUOTED(text) #text
 #define TEXT_OF(macro) QUOTED(macro)
 #define PI 3.14159265358979323846
+#define HALF_PI ((float)PI / 2)
 #define MAX_POSITION 1e6f /* metres from the origin */
 
 #define SWAP(type, a, b)    \
@@ -41,9 +42,9 @@ static inline float clamp_float(float value, float low, float high)
     return fminf(fmaxf(value, low), high);
 }
 
-static inline float mix_float(float from, float to, float share)
+static inline float mix_float(float from, float to, float fraction)
 {
-    return from + (to - from) * share;
+    return from + (to - from) * fraction;
 }
 
 static inline int clamp_int(int value, int low, int high)
@@ -56,7 +57,7 @@ static inline float square(float value)
     return value * value;
 }
 
-/* The blend factor for exponential decay at `rate` over `dt`. */
+/* The blend factor of exponential smoothing at `rate` over `dt`. */
 static inline float approach(float rate, float dt)
 {
     return -expm1f(-rate * dt);
@@ -71,6 +72,12 @@ static inline bool is_finite(double value)
 static inline float to_radians(float degrees)
 {
     return degrees * (float)(PI / 180);
+}
+
+/* Whole turns are removed first, so that a large angle keeps its precision. */
+static inline float wrapped_radians(float degrees)
+{
+    return to_radians(fmodf(degrees, 360));
 }
 
 /* The fraction of a turn, taken in double so that a clock of any age gives an exact phase. */

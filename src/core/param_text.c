@@ -115,17 +115,17 @@ static tarn_status parse_numbers(parser *input)
     const char *text = input->text;
     const number_list *list = &input->list;
     int wanted = (int)input->row->count;
-    const char *junk = read_numbers(text, &input->list);
-    if (junk == text)
+    const char *unparsed = read_numbers(text, &input->list);
+    if (unparsed == text)
         return tarn_fail(
             input->error, TARN_ERROR_INVALID, "%s is '%.60s', which is not %s", name, text,
             input->row->type == TARN_PARAM_COLOR ? "a colour such as #e8442e, or three numbers"
             : wanted > 1                         ? "a list of finite numbers"
                                                  : "a finite number");
-    if (junk)
+    if (unparsed)
         return tarn_fail(input->error, TARN_ERROR_INVALID,
                          "%s is '%.60s', in which '%.40s' is not a finite number", name, text,
-                         junk);
+                         unparsed);
     if (list->tight_commas && (list->count != wanted || list->tight_commas != wanted - 1))
         return tarn_fail(
             input->error, TARN_ERROR_INVALID,

@@ -6,61 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-void tarn_resample(gpu_pool *pool, const gpu_field *target, uint32_t texture)
-{
-    gpu_program *kernel = tarn_gpu_kernel(pool, "common/resample.glsl", NULL, target->format);
-    if (kernel)
-        tarn_gpu_run(kernel, target,
-                     GPU_INPUTS(GPU_TEXTURE("source", texture, GPU_NEAREST),
-                                GPU_INTS("target_size", target->width, target->height)));
-}
-
-gpu_field tarn_copy_texture(gpu_pool *pool, const char *label, uint32_t texture, int width,
-                            int height)
-{
-    if (!pool->error.status && (width < 1 || height < 1))
-        tarn_fail(&pool->error, TARN_ERROR_INVALID, "the %s is %dx%d; it needs at least one pixel",
-                  label, width, height);
-    if (pool->error.status || tarn_gpu_check_texture(pool->context, label, texture,
-                                                     (const int[]){width, height}, &pool->error))
-        return (gpu_field){0};
-
-    gpu_field copy = tarn_gpu_mipmapped_field(pool, label, width, height, GPU_RGBA16F);
-    tarn_resample(pool, &copy, texture);
-    if (!pool->error.status)
-        tarn_gpu_update_mipmaps(pool->context, &copy);
-    return copy;
-}
-
-gpu_field tarn_make_texture(gpu_pool *pool, const char *label, const char *file,
-                            const char *defines, int texels)
-{
-    gpu_field field = tarn_gpu_mipmapped_field(pool, label, texels, texels, GPU_RGBA16F);
-    gpu_program *kernel = tarn_gpu_kernel(pool, file, defines, GPU_RGBA16F);
-    if (kernel) {
-        tarn_gpu_run(kernel, &field, GPU_INPUTS(GPU_FLOATS("texels", (float)texels)));
-        tarn_gpu_update_mipmaps(pool->context, &field);
-    }
-    return field;
-}
-
-tarn_status tarn_pattern_set(tarn_context *context, pattern *target, const pattern_recipe *recipe,
-                             uint32_t texture, int width, int height)
-{
-    tarn_context_begin(context);
-    pattern made = {.pool = tarn_gpu_pool(context)};
-    made.field =
-        texture ? tarn_copy_texture(&made.pool, recipe->label, texture, width, height)
-                : tarn_make_texture(&made.pool, recipe->label, recipe->file, NULL, recipe->texels);
-    tarn_status status = tarn_gpu_pool_check(&made.pool);
-    if (!status) {
-        tarn_gpu_pool_release(&target->pool);
-        *target = made;
-    }
-    tarn_context_end(context);
-    return tarn_gpu_report(context, status);
-}
-
 size_t tarn_shape_count(tarn_shape shape)
 {
     return (size_t)shape.rows * (size_t)shape.columns * (size_t)shape.channels;
@@ -99,12 +44,12 @@ static size_t index_of(int row, int column, int columns, int channels)
     return ((size_t)row * (size_t)columns + (size_t)column) * (size_t)channels;
 }
 
-tarn_status tarn_check_probes(const float *points, int count, int most, size_t floats,
+tarn_status tarn_check_probes(const float *points, int count, int maximum, size_t floats,
                               tarn_error *error)
 {
-    if (count < 0 || count > most || (count > 0 && !points))
+    if (count < 0 || count > maximum || (count > 0 && !points))
         return tarn_fail(error, TARN_ERROR_INVALID, "there are %d probes%s; allowed is 0 to %d",
-                         count, points ? "" : " in a NULL array", most);
+                         count, points ? "" : " in a NULL array", maximum);
     size_t bad = first_beyond(points, floats * (size_t)count, MAX_POSITION);
     if (bad < floats * (size_t)count)
         return tarn_fail(error, TARN_ERROR_INVALID, "probe %zu holds %g; allowed is %g to %g m",

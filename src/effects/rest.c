@@ -35,8 +35,7 @@ static void start_check(rest_monitor *monitor, tarn_context *context, const gpu_
 }
 
 /* A context that cannot read back never sleeps, which is no error of the step's. */
-static bool has_come_to_rest(rest_monitor *monitor, tarn_context *context, float threshold,
-                             float w_limit)
+static bool is_at_rest(rest_monitor *monitor, tarn_context *context, float threshold, float w_limit)
 {
     float texels[LAST_SIDE * LAST_SIDE][4] = {{0}};
     const tarn_error before = *tarn_gpu_error(context);
@@ -50,10 +49,10 @@ static bool has_come_to_rest(rest_monitor *monitor, tarn_context *context, float
         peak = fmaxf(peak, fmaxf(texels[i][0], fmaxf(texels[i][1], texels[i][2])));
         w_peak = fmaxf(w_peak, texels[i][3]);
     }
-    bool has_grown = peak > monitor->latest;
-    monitor->latest = peak;
-    monitor->greatest = fmaxf(monitor->greatest, peak);
-    return !has_grown && peak <= fmaxf(threshold, NEGLIGIBLE_SHARE * monitor->greatest) &&
+    bool has_grown = peak > monitor->latest_peak;
+    monitor->latest_peak = peak;
+    monitor->greatest_peak = fmaxf(monitor->greatest_peak, peak);
+    return !has_grown && peak <= fmaxf(threshold, NEGLIGIBLE_FRACTION * monitor->greatest_peak) &&
            w_peak <= w_limit;
 }
 
@@ -63,8 +62,7 @@ bool tarn_rest_check(rest_monitor *monitor, tarn_context *context, const gpu_fie
     if (++monitor->steps < TARN_SLEEP_INTERVAL)
         return false;
     monitor->steps = 0;
-    monitor->is_asleep =
-        monitor->is_pending && has_come_to_rest(monitor, context, threshold, w_limit);
+    monitor->is_asleep = monitor->is_pending && is_at_rest(monitor, context, threshold, w_limit);
     if (!monitor->is_asleep)
         start_check(monitor, context, field);
     return monitor->is_asleep;
@@ -78,7 +76,7 @@ void tarn_rest_archive(archive *stream, tarn_context *context, rest_monitor *mon
     if (monitor->is_pending)
         tarn_archive_readback(stream, context, monitor->readback,
                               monitor->readback.bytes / sizeof(float));
-    ARCHIVE_FLOATS(stream, monitor->latest);
-    ARCHIVE_FLOATS(stream, monitor->greatest);
+    ARCHIVE_FLOATS(stream, monitor->latest_peak);
+    ARCHIVE_FLOATS(stream, monitor->greatest_peak);
     tarn_archive_bool(stream, &monitor->is_asleep);
 }

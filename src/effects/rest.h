@@ -4,8 +4,8 @@
 
 #include "gpu/archive.h"
 
-/* What has decayed to this share of its start is as small as the start's rounding in fp32. */
-#define NEGLIGIBLE_SHARE 1e-6f
+/* What has decayed to this fraction of its start is as small as the start's rounding in fp32. */
+#define NEGLIGIBLE_FRACTION 1e-6f
 
 typedef struct rest_monitor {
     gpu_program *find_peaks;
@@ -13,10 +13,10 @@ typedef struct rest_monitor {
     gpu_readback readback;
 
     /* Since the last input. */
-    int steps;       /* toward the next check */
-    bool is_pending; /* a readback has been started */
-    float latest;    /* of the peaks that have been read; 0 before the first */
-    float greatest;
+    int steps;         /* toward the next check */
+    bool is_pending;   /* a readback has been started */
+    float latest_peak; /* of the peaks that have been read; 0 before the first */
+    float greatest_peak;
     bool is_asleep;
 } rest_monitor;
 
@@ -27,7 +27,7 @@ static inline void rest_wake(rest_monitor *monitor)
 {
     monitor->steps = 0;
     monitor->is_pending = monitor->is_asleep = false;
-    monitor->latest = monitor->greatest = 0;
+    monitor->latest_peak = monitor->greatest_peak = 0;
 }
 
 /* Call it at the end of each waking step. It sets `is_asleep`, and returns it, once the peak of

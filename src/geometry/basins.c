@@ -6,8 +6,8 @@
 #include "core/numeric.h"
 #include "geometry/grouping.h"
 
-#define OUTSIDE 0          /* the first node of any sweep, and so the root of its set */
-#define MIN_SHARE 0.015f   /* of the grid, under which a basin is a dent or a detail */
+#define OUTSIDE 0                 /* the first node of any sweep, and so the root of its set */
+#define MIN_BASIN_FRACTION 0.015f /* of the grid, under which a basin is a dent or a detail */
 #define CUP_BONUS 4.0f     /* lets a cup beat the solid around it, even in a heavy shot glass */
 #define UPRIGHT_BONUS 1.5f /* for +y */
 #define STEM_AREA 0.08f    /* of the widest layer of the bowl above it */
@@ -41,7 +41,7 @@ static int node_of(const flood *sweep, int column, int row, int layer)
 static void consider(const flood *sweep, int root, int spill_layer, float bonus, candidate *best)
 {
     float volume = (float)sweep->volumes[root];
-    if (volume < MIN_SHARE * (float)sweep->grid->node_count)
+    if (volume < MIN_BASIN_FRACTION * (float)sweep->grid->node_count)
         return;
     float score = bonus * volume * square(volume / (float)sweep->areas[root]);
     int seed = node_of(sweep, root % sweep->steps[1], root % sweep->steps[2] / sweep->steps[1],

@@ -1,5 +1,6 @@
-/* Contacts between rigid bodies, solved by sequential impulses (Catto 2005). A contact is made
- * while there is still a gap, and lets only that gap close, so nothing passes through. */
+/* Contacts between rigid bodies, solved by sequential impulses (Catto 2005). Contacts are
+ * speculative: one is made while there is still a gap, and lets only that gap close, so nothing
+ * tunnels. */
 #ifndef TARN_GEOMETRY_CONTACTS_H
 #define TARN_GEOMETRY_CONTACTS_H
 
@@ -8,16 +9,16 @@
 
 #define MAX_CONTACTS 2048 /* any more are left out */
 
-typedef struct touch_point {
+typedef struct contact_point {
     vec3s position, normal; /* in the world; the normal points toward the first body */
     float gap;              /* negative for an overlap */
-} touch_point;
+} contact_point;
 
-/* What touches between two things: the nearest point in each octant of the first. Start with zeros
- * and `draw_distance`. */
+/* The contact points of two shapes: the nearest in each octant of the first. Start with zeros
+ * and `reach`. */
 typedef struct manifold {
     float reach; /* the widest gap that counts */
-    touch_point points[8];
+    contact_point points[8];
     float scores[8];
     unsigned octants;
 } manifold;
@@ -28,26 +29,26 @@ typedef struct placed_hull {
     pose frame;
 } placed_hull;
 
-/* The signed distance of a point of the world from something, and the way out. */
-typedef float (*distance_function)(const void *thing, vec3s point, vec3s *normal);
+/* The signed distance of a point in the world from a shape, and the outward normal. */
+typedef float (*distance_function)(const void *geometry, vec3s point, vec3s *normal);
 
-/* Adds where a hull touches the thing. */
+/* Adds where a hull touches a shape that is given by its distance function. */
 void tarn_manifold_find(manifold *found, const placed_hull *first, distance_function distance,
-                        const void *thing);
+                        const void *geometry);
 
 /* Adds where a hull's faces touch a sphere that is too small for its points to find. */
 void tarn_manifold_find_sphere(manifold *found, const placed_hull *first, vec3s centre,
                                float radius);
 
 /* A distance_function for a placed_hull. */
-float tarn_placed_hull_distance(const void *thing, vec3s point, vec3s *normal);
+float tarn_placed_hull_distance(const void *geometry, vec3s point, vec3s *normal);
 
 typedef struct contact {
     rigid_body *bodies[2];
     spatial_vector rows[3][2],
         responses[3][2]; /* along the normal and two tangents, on each body */
     float mass[3], impulse[3];
-    float least_speed, push_speed, push_impulse; /* apart */
+    float target_speed, bias_speed, bias_impulse; /* along the normal */
     float friction;
 } contact;
 
@@ -61,11 +62,11 @@ typedef struct contact_material {
     float slop; /* the overlap that is left alone */
 } contact_material;
 
-/* The bodies' mobilities must be set, and they must last until the list is solved. */
+/* The bodies' inverse inertias must be set, and they must last until the list is solved. */
 void tarn_contacts_add(contact_list *list, const manifold *found, rigid_body *first,
                        rigid_body *second, contact_material material, float dt);
 
-/* Changes the bodies' velocities and pushes, and empties the list. */
+/* Changes the bodies' velocities and pseudo-velocities, and empties the list. */
 void tarn_contacts_solve(contact_list *list);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/numeric.h"
+#include "geometry/mesh.h"
 
 #include <stdlib.h>
 
@@ -14,18 +15,13 @@ static uint32_t edge_vertex(const int cells[2], int step)
     return (uint32_t)(step / half % 2 ? (cells[0] + 1) * (cells[1] + 1) - 1 - index : index);
 }
 
-static void set_quad(uint32_t quad[6], uint32_t a, uint32_t b, uint32_t c, uint32_t d)
-{
-    memcpy(quad, (const uint32_t[]){a, b, c, a, c, d}, sizeof(uint32_t[6]));
-}
-
 /* The first ring is about as wide as a cell, and the logarithm of the scale is a cubic. */
 static float ring_scale(grid_mesh_shape shape, int ring)
 {
-    float share = (float)ring / (float)shape.rings;
+    float fraction = (float)ring / (float)shape.rings;
     float first = fminf(2 * (float)shape.rings / (float)max_int(shape.cells[0], shape.cells[1]),
                         logf(shape.reach));
-    return expf(share * first + share * share * share * (logf(shape.reach) - first));
+    return expf(fraction * first + fraction * fraction * fraction * (logf(shape.reach) - first));
 }
 
 void tarn_grid_mesh_fill(grid_mesh_shape shape, float (*vertices)[4], uint32_t (*quads)[6])

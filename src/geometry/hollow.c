@@ -52,11 +52,9 @@ static bool are_apart(aabb a, aabb b)
 
 static bool flood_model(model_parts *model)
 {
-    double area = 0;
-    for (int i = 0; i < model->mesh.triangle_count; i++)
-        area += glms_vec3_norm(mesh_normal(&model->mesh, i)) / 2;
     tarn_voxels_free(&model->grid);
-    if (!tarn_voxels_create(tarn_mesh_bounds(&model->mesh), area, &model->grid))
+    if (!tarn_voxels_create(tarn_mesh_bounds(&model->mesh), tarn_mesh_area(&model->mesh),
+                            &model->grid))
         return false;
     for (int i = 0; i < model->mesh.triangle_count; i++) {
         if (role_of(model, i) == ROLE_CONTENTS)

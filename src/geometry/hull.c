@@ -4,14 +4,14 @@
 
 #include <stdlib.h>
 
-#define MOST_CELLS_A_SIDE 8 /* and twice that for a mesh */
-#define SPHERE_NODES 24     /* along a side */
+#define MAX_CELLS_PER_SIDE 8 /* and twice that for a mesh */
+#define SPHERE_NODES 24      /* along a side */
 
 /* As nearly cubic as the limits allow. */
 static void choose_cell_counts(const hull *shape, int counts[3])
 {
     const vec3s size = shape->half_size;
-    float width = glms_vec3_max(size) / MOST_CELLS_A_SIDE / (shape->shape == HULL_MESH ? 2.0f : 1);
+    float width = glms_vec3_max(size) / MAX_CELLS_PER_SIDE / (shape->shape == HULL_MESH ? 2.0f : 1);
     do {
         for (int axis = 0; axis < 3; axis++)
             counts[axis] = max_int((int)lroundf(size.raw[axis] / width), 2);
@@ -36,8 +36,8 @@ static void sum_nodes(const hull *shape, const hull_lattice *lattice, const bool
             offset[axis] = (double)lattice->origin.raw[axis] - shape->centre.raw[axis] +
                            (double)lattice->spacing.raw[axis] * (rest % lattice->counts[axis]);
             rest /= lattice->counts[axis];
-            double share = 0.5 + 0.5 * offset[axis] / shape->half_size.raw[axis];
-            cell += stride * clamp_int((int)(share * counts[axis]), 0, counts[axis] - 1);
+            double fraction = 0.5 + 0.5 * offset[axis] / shape->half_size.raw[axis];
+            cell += stride * clamp_int((int)(fraction * counts[axis]), 0, counts[axis] - 1);
         }
         sums[cell].count++;
         for (int axis = 0; axis < 3; axis++) {
@@ -117,11 +117,11 @@ void tarn_hull_box(hull *out, vec3s size)
 
     /* The cells' corners that lie on its faces. */
     for (int i = 0; i < (counts[0] + 1) * (counts[1] + 1) * (counts[2] + 1); i++) {
-        vec3s share;
+        vec3s fraction;
         for (int axis = 0, rest = i; axis < 3; rest /= counts[axis++] + 1)
-            share.raw[axis] = 2 * (float)(rest % (counts[axis] + 1)) / (float)counts[axis] - 1;
-        if (glms_vec3_max(glms_vec3_abs(share)) == 1)
-            out->points[out->point_count++] = glms_vec3_mul(share, out->half_size);
+            fraction.raw[axis] = 2 * (float)(rest % (counts[axis] + 1)) / (float)counts[axis] - 1;
+        if (glms_vec3_max(glms_vec3_abs(fraction)) == 1)
+            out->points[out->point_count++] = glms_vec3_mul(fraction, out->half_size);
     }
 }
 
@@ -172,14 +172,14 @@ static float mesh_distance(const hull *shape, vec3s point, vec3s *normal)
 {
     const hull_lattice *lattice = &shape->lattice;
     const int strides[] = {1, lattice->counts[0], lattice->counts[0] * lattice->counts[1]};
-    vec3s share;
+    vec3s fraction;
     vec3s beyond;
     int first = 0;
     for (int axis = 0; axis < 3; axis++) {
         float index = (point.raw[axis] - lattice->origin.raw[axis]) / lattice->spacing.raw[axis];
         float inside = clamp_float(index, 0, (float)lattice->counts[axis] - 1.001f);
         first += strides[axis] * (int)inside;
-        share.raw[axis] = inside - floorf(inside);
+        fraction.raw[axis] = inside - floorf(inside);
         beyond.raw[axis] = (index - inside) * lattice->spacing.raw[axis];
     }
     float distance = 0;
@@ -188,7 +188,7 @@ static float mesh_distance(const hull *shape, vec3s point, vec3s *normal)
         vec3s weight;
         int node = first;
         for (int axis = 0; axis < 3; axis++) {
-            weight.raw[axis] = corner >> axis & 1 ? share.raw[axis] : 1 - share.raw[axis];
+            weight.raw[axis] = corner >> axis & 1 ? fraction.raw[axis] : 1 - fraction.raw[axis];
             node += strides[axis] * (corner >> axis & 1);
         }
         float value = shape->distances[node];

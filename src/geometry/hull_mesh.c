@@ -8,8 +8,8 @@
 
 #define MIN_THICKNESS 1e-3f /* of its length */
 #define MIN_LENGTH 1e-4f
-#define MIN_FILL 1e-3f /* of its bounds */
-#define BESIDE 3.0f    /* in the profile */
+#define MIN_FILL 1e-3f      /* of its bounds */
+#define OUTSIDE_HEIGHT 3.0f /* in the profile */
 
 /* Clears the nodes from which a ray along `direction` meets no face. */
 static void keep_covered(const voxel_grid *grid, int direction, bool *is_solid)
@@ -64,13 +64,13 @@ static void choose_points(hull *shape, const voxel_grid *grid, const int counts[
         vec3s point = voxel_position(grid, node);
         point.raw[axis] +=
             grid->crossings[node][2 * (size_t)axis].distance * grid->cell_size.raw[axis];
-        vec3s share = glms_vec3_div(glms_vec3_sub(point, shape->centre), shape->half_size);
+        vec3s fraction = glms_vec3_div(glms_vec3_sub(point, shape->centre), shape->half_size);
         int cell = 0;
         for (int k = 2; k >= 0; k--)
             cell = cell * counts[k] +
-                   clamp_int((int)((share.raw[k] + 1) / 2 * (float)counts[k]), 0, counts[k] - 1);
-        if (glms_vec3_norm2(share) > furthest[cell]) {
-            furthest[cell] = glms_vec3_norm2(share);
+                   clamp_int((int)((fraction.raw[k] + 1) / 2 * (float)counts[k]), 0, counts[k] - 1);
+        if (glms_vec3_norm2(fraction) > furthest[cell]) {
+            furthest[cell] = glms_vec3_norm2(fraction);
             shape->points[cell] = point;
         }
     }
@@ -84,7 +84,7 @@ static void choose_points(hull *shape, const voxel_grid *grid, const int counts[
 static vec2s column_span(const hull *shape, const voxel_grid *grid, const bool *is_solid, int x,
                          int z)
 {
-    vec2s span = {{BESIDE, -BESIDE}};
+    vec2s span = {{OUTSIDE_HEIGHT, -OUTSIDE_HEIGHT}};
     for (int y = 1; y < grid->counts[1] - 1; y++) {
         int node = x + y * grid->strides[1] + z * grid->strides[2];
         if (!is_solid[node])
@@ -154,11 +154,8 @@ static bool fill_from_mesh(hull *shape, const indexed_mesh *mesh)
     if (!(length >= MIN_LENGTH && glms_vec3_min(aabb_size(bounds)) >= MIN_THICKNESS * length))
         return true;
 
-    double area = 0;
-    for (int i = 0; i < mesh->triangle_count; i++)
-        area += glms_vec3_norm(mesh_normal(mesh, i)) / 2;
     voxel_grid grid;
-    bool ok = tarn_voxels_create(bounds, area, &grid);
+    bool ok = tarn_voxels_create(bounds, tarn_mesh_area(mesh), &grid);
     for (int i = 0; ok && i < mesh->triangle_count; i++)
         tarn_voxels_add_triangle(&grid, mesh, i);
     ok = ok && fill_from_grid(shape, &grid);

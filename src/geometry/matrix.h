@@ -1,4 +1,4 @@
-/* 4x4 matrices as values, copied from a host's floats because cglm needs them aligned. */
+/* Small additions to cglm. A host's floats are copied, since cglm needs them aligned. */
 #ifndef TARN_GEOMETRY_MATRIX_H
 #define TARN_GEOMETRY_MATRIX_H
 
@@ -21,6 +21,18 @@ static inline vec3s direction_of(vec3s vector, vec3s otherwise)
 {
     float length = glms_vec3_norm(vector);
     return length > 1e-18f ? glms_vec3_divs(vector, length) : otherwise;
+}
+
+/* The part of a vector that is perpendicular to `unit`. */
+static inline vec3s vector_reject(vec3s vector, vec3s unit)
+{
+    return glms_vec3_muladds(unit, -glms_vec3_dot(vector, unit), vector);
+}
+
+/* Any unit vector that is perpendicular to `vector`. */
+static inline vec3s any_perpendicular(vec3s vector)
+{
+    return glms_vec3_normalize(glms_vec3_ortho(vector));
 }
 
 static inline mat4s matrix_load(const float values[16])

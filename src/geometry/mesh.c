@@ -54,7 +54,7 @@ static void weld_vertices(mesh_arrays arrays, keyed_item *items, indexed_mesh *m
 }
 
 /* Of the triangles with the same three points, in any order, the first stays. */
-static void drop_needless_triangles(indexed_mesh *mesh, int count, keyed_item *items)
+static void drop_degenerate_triangles(indexed_mesh *mesh, int count, keyed_item *items)
 {
     for (int i = 0; i < count; i++) {
         const int *corners = mesh->triangles[i];
@@ -84,7 +84,7 @@ bool tarn_mesh_weld(mesh_arrays arrays, indexed_mesh *out)
                                    arrays.triangle_count);
     if (ok) {
         weld_vertices(arrays, items, out);
-        drop_needless_triangles(out, arrays.triangle_count, items);
+        drop_degenerate_triangles(out, arrays.triangle_count, items);
     }
     free(items);
     return ok;
@@ -118,6 +118,14 @@ aabb tarn_mesh_bounds(const indexed_mesh *mesh)
     return bounds;
 }
 
+double tarn_mesh_area(const indexed_mesh *mesh)
+{
+    double area = 0;
+    for (int i = 0; i < mesh->triangle_count; i++)
+        area += glms_vec3_norm(mesh_normal(mesh, i)) / 2;
+    return area;
+}
+
 float tarn_mesh_raycast(const indexed_mesh *mesh, vec3s start, vec3s direction)
 {
     float nearest = INFINITY;
@@ -146,17 +154,17 @@ vec3s tarn_closest_barycentrics(const vec3s corners[3], vec3s normal, vec3s poin
     if (glms_vec3_min(weights) >= 0 && sum > 0)
         return glms_vec3_divs(weights, sum);
 
-    float least = INFINITY;
+    float minimum = INFINITY;
     for (int i = 0; i < 3; i++) {
         vec3s edge = glms_vec3_sub(corners[(i + 1) % 3], corners[i]);
-        float share = clamp_float(
+        float fraction = clamp_float(
             glms_vec3_dot(glms_vec3_sub(point, corners[i]), edge) / glms_vec3_norm2(edge), 0, 1);
-        float squared = glms_vec3_distance2(glms_vec3_muladds(edge, share, corners[i]), point);
-        if (squared < least) {
-            least = squared;
+        float squared = glms_vec3_distance2(glms_vec3_muladds(edge, fraction, corners[i]), point);
+        if (squared < minimum) {
+            minimum = squared;
             weights = GLMS_VEC3_ZERO;
-            weights.raw[i] = 1 - share;
-            weights.raw[(i + 1) % 3] = share;
+            weights.raw[i] = 1 - fraction;
+            weights.raw[(i + 1) % 3] = fraction;
         }
     }
     return weights;

@@ -57,6 +57,8 @@ void tarn_mesh_free(indexed_mesh *mesh);
 /* Of the points that its triangles use. */
 aabb tarn_mesh_bounds(const indexed_mesh *mesh);
 
+double tarn_mesh_area(const indexed_mesh *mesh);
+
 /* The distance along a ray to its first intersection with the mesh, or infinity. */
 float tarn_mesh_raycast(const indexed_mesh *mesh, vec3s start, vec3s direction);
 
@@ -75,6 +77,20 @@ static inline vec3s mesh_corner(const indexed_mesh *mesh, int triangle, int corn
 static inline void mesh_add_triangle(indexed_mesh *mesh, int a, int b, int c)
 {
     memcpy(mesh->triangles[mesh->triangle_count++], (const int[]){a, b, c}, sizeof(int[3]));
+}
+
+/* The two triangles of the quad a b c d, as indices. */
+static inline void set_quad(uint32_t indices[6], uint32_t a, uint32_t b, uint32_t c, uint32_t d)
+{
+    memcpy(indices, (const uint32_t[]){a, b, c, a, c, d}, sizeof(uint32_t[6]));
+}
+
+/* Of a surface of revolution with `sides` vertices in each ring: the quad above one vertex. */
+static inline void set_lathe_quad(uint32_t indices[6], int vertex, int sides)
+{
+    int next = vertex - vertex % sides + (vertex + 1) % sides;
+    set_quad(indices, (uint32_t)vertex, (uint32_t)next, (uint32_t)(next + sides),
+             (uint32_t)(vertex + sides));
 }
 
 /* Along the outward normal, and twice as long as the area. */

@@ -3,32 +3,32 @@
 #include "core/error.h"
 #include "core/numeric.h"
 
-#define SLACK 2e-3f /* in the axes' lengths and angles */
+#define RIGID_TOLERANCE 2e-3f /* in the axes' lengths and angles */
 
-tarn_status tarn_pose_import(const char *whose, const float matrix[16], pose *out,
+tarn_status tarn_pose_import(const char *owner, const float matrix[16], pose *out,
                              tarn_error *error)
 {
     if (!matrix || first_beyond(matrix, 16, MAX_POSITION) < 16)
         return tarn_fail(error, TARN_ERROR_INVALID,
-                         "the %s's transform must be 16 numbers from %g to %g", whose,
+                         "the %s's transform must be 16 numbers from %g to %g", owner,
                          -MAX_POSITION, MAX_POSITION);
     vec3s x = vector_load(matrix);
     vec3s y = vector_load(matrix + 4);
     vec3s z = vector_load(matrix + 8);
-    const float flaws[] = {glms_vec3_norm(x) - 1,
-                           glms_vec3_norm(y) - 1,
-                           glms_vec3_dot(x, y),
-                           glms_vec3_distance(glms_vec3_cross(x, y), z),
-                           matrix[3],
-                           matrix[7],
-                           matrix[11],
-                           matrix[15] - 1};
-    if (first_beyond(flaws, COUNT_OF(flaws), SLACK) < COUNT_OF(flaws))
+    const float errors[] = {glms_vec3_norm(x) - 1,
+                            glms_vec3_norm(y) - 1,
+                            glms_vec3_dot(x, y),
+                            glms_vec3_distance(glms_vec3_cross(x, y), z),
+                            matrix[3],
+                            matrix[7],
+                            matrix[11],
+                            matrix[15] - 1};
+    if (first_beyond(errors, COUNT_OF(errors), RIGID_TOLERANCE) < COUNT_OF(errors))
         return tarn_fail(
             error, TARN_ERROR_INVALID,
             "the %s's transform scales, shears or mirrors, or is not in column-major order; it may "
             "only turn and move",
-            whose);
+            owner);
     y = glms_vec3_normalize(y);
     z = glms_vec3_normalize(glms_vec3_cross(x, y));
     *out = (pose){vector_load(matrix + 12), {.col = {glms_vec3_cross(y, z), y, z}}};
@@ -95,10 +95,11 @@ pose tarn_pose_turned(pose body, vec3s turn)
     return (pose){body.position, glms_mat3_mul(glms_mat4_pick3(matrix), body.turn)};
 }
 
-pose tarn_pose_mix(pose from, pose to, float share)
+pose tarn_pose_mix(pose from, pose to, float fraction)
 {
-    pose between = tarn_pose_turned(from, glms_vec3_scale(tarn_pose_turn_between(from, to), share));
-    between.position = glms_vec3_lerp(from.position, to.position, share);
+    pose between =
+        tarn_pose_turned(from, glms_vec3_scale(tarn_pose_turn_between(from, to), fraction));
+    between.position = glms_vec3_lerp(from.position, to.position, fraction);
     return between;
 }
 

@@ -14,14 +14,12 @@ typedef struct pose {
 
 #define POSE_AT_REST ((pose){GLMS_VEC3_ZERO_INIT, GLMS_MAT3_IDENTITY_INIT})
 
-/* Refuses a matrix that does more than turn and move. `whose` is for the message. */
-tarn_status tarn_pose_import(const char *whose, const float matrix[16], pose *out,
+/* Refuses a matrix that does more than turn and move. `owner` is for the message. */
+tarn_status tarn_pose_import(const char *owner, const float matrix[16], pose *out,
                              tarn_error *error);
 
-/* Turned about x, then y, then z. */
+/* Euler angles rotate about x, then y, then z. */
 pose tarn_pose_of(const float position[3], const float rotation_degrees[3]);
-
-/* The inverse of that. */
 void tarn_pose_angles(pose body, float rotation_degrees[3]);
 
 /* `second` applied after `first`. */
@@ -31,14 +29,14 @@ pose tarn_pose_inverse(pose body);
 mat4s tarn_pose_matrix(pose body);
 mat4s tarn_pose_inverse_matrix(pose body);
 
-/* The shortest turn from one to the other, in the world: its axis times its angle. */
+/* The shortest rotation from one to the other, in the world, as its axis times its angle. */
 vec3s tarn_pose_turn_between(pose from, pose to);
 
-/* Turned further, about its own origin, by such a vector. */
+/* Rotated about its own origin, by an axis times an angle. */
 pose tarn_pose_turned(pose body, vec3s turn);
 
-/* Moves and turns at an even rate. A share outside 0 to 1 extrapolates. */
-pose tarn_pose_mix(pose from, pose to, float share);
+/* Interpolates at a constant velocity and spin. A fraction outside 0 to 1 extrapolates. */
+pose tarn_pose_mix(pose from, pose to, float fraction);
 
 void tarn_pose_archive(archive *stream, pose *body);
 
@@ -47,7 +45,7 @@ static inline vec3s pose_point(pose body, vec3s local)
     return glms_vec3_add(body.position, glms_mat3_mulv(body.turn, local));
 }
 
-/* A direction of the world's, in the body's frame. */
+/* Takes a direction from the world to the body's frame. */
 static inline vec3s pose_unturn(pose body, vec3s direction)
 {
     return glms_mat3_mulv(glms_mat3_transpose(body.turn), direction);

@@ -77,8 +77,8 @@ spatial_matrix tarn_spatial_inverse(const spatial_matrix *matrix)
 
 void tarn_rigid_body_advance(rigid_body *body, float dt)
 {
-    spatial_vector motion = spatial_add(body->velocity, body->push, 1);
-    body->push = (spatial_vector){0};
+    spatial_vector motion = spatial_add(body->velocity, body->pseudo_velocity, 1);
+    body->pseudo_velocity = (spatial_vector){0};
     body->place = tarn_pose_turned(body->place, glms_vec3_scale(motion.angular, dt));
     body->place.position = glms_vec3_muladds(motion.linear, dt, body->place.position);
 

@@ -62,17 +62,17 @@ void tarn_spatial_add_points(spatial_matrix *matrix, const point_moments *points
 void tarn_spatial_add_matrix(spatial_matrix *matrix, const spatial_matrix *more, float scale);
 spatial_vector tarn_spatial_multiply(const spatial_matrix *matrix, spatial_vector vector);
 
-/* Of one that is positive definite. */
+/* The matrix must be positive definite. */
 spatial_matrix tarn_spatial_inverse(const spatial_matrix *matrix);
 
 typedef struct rigid_body {
     pose place; /* of its centre of mass */
     spatial_vector velocity;
-    spatial_vector push;     /* a velocity for one step, which only takes it out of an overlap */
-    spatial_matrix mobility; /* the inverse of its inertia; zeros if nothing can move it */
+    spatial_vector pseudo_velocity; /* for one step, to remove an overlap */
+    spatial_matrix inverse_inertia; /* zeros for a static or a kinematic body */
 } rigid_body;
 
-/* Moves it by its velocity and its push. */
+/* Moves it by its velocity and its pseudo-velocity. */
 void tarn_rigid_body_advance(rigid_body *body, float dt);
 
 #endif

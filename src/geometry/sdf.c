@@ -16,9 +16,9 @@
 #define SAME_SIDE 1.2f
 
 typedef struct resolution {
-    float nodes;       /* about */
-    float most_cells;  /* along a side */
-    double most_tests; /* of a node against a triangle */
+    float nodes;      /* about */
+    float max_cells;  /* along a side */
+    double max_tests; /* of a node against a triangle */
 } resolution;
 
 static const resolution FOR_SHADING = {40000, 120, 3e7}, FOR_COLLISIONS = {400000, 250, 3e8};
@@ -80,7 +80,7 @@ static vec3s pseudonormal(mat3s points, vec3s facing, vec3s weights, vec3s offse
         return offset;
     vec3s edge =
         direction_of(glms_vec3_sub(points.col[touched[1]], points.col[touched[0]]), GLMS_VEC3_ZERO);
-    return glms_vec3_muladds(edge, -glms_vec3_dot(offset, edge), offset);
+    return vector_reject(offset, edge);
 }
 
 static void seed_from_triangle(const node_grid *nodes, const shaded_vertex corners[3],
@@ -127,9 +127,9 @@ static float area_of(const shaded_vertex corners[3])
 }
 
 /* Long slivers cost many tests for little area. If there are too many tests, each triangle gets its
- * area's share of them, and one that needs more takes part with that probability. Returns whether
- * all took part. */
-static bool seed_from_mesh(const node_grid *nodes, const shaded_mesh *mesh, double most_tests)
+ * area's fraction of them, and one that needs more takes part with that probability. Returns
+ * whether all took part. */
+static bool seed_from_mesh(const node_grid *nodes, const shaded_mesh *mesh, double max_tests)
 {
     int low[3];
     int high[3];
@@ -142,11 +142,11 @@ static bool seed_from_mesh(const node_grid *nodes, const shaded_mesh *mesh, doub
     random_stream random = random_start(0, 0);
     for (int i = 0; i < mesh->count; i += 3) {
         int needed = nodes_around(nodes, mesh->corners + i, low, high);
-        if (tests <= most_tests || random_between(&random, 0, (float)needed) <
-                                       most_tests * area_of(mesh->corners + i) / area)
+        if (tests <= max_tests || random_between(&random, 0, (float)needed) <
+                                      max_tests * area_of(mesh->corners + i) / area)
             seed_from_triangle(nodes, mesh->corners + i, low, high);
     }
-    return tests <= most_tests;
+    return tests <= max_tests;
 }
 
 /* `direction` is 1 or -1. `is_sealed` says that the seeds leave no gap in the surface. */
@@ -220,13 +220,13 @@ static void pack_atlas(const node_grid *nodes, float (*texels)[4], int width)
 }
 
 /* Its nodes are for the caller to free, and NULL if there was no memory. */
-static node_grid find_closest_points(const shaded_mesh *mesh, vec3s half_size, resolution fineness,
+static node_grid find_closest_points(const shaded_mesh *mesh, vec3s half_size, resolution detail,
                                      sdf_grid *grid)
 {
-    node_grid nodes = {
-        .cell = 2 * fmaxf(cbrtf(half_size.x * half_size.y * half_size.z / fineness.nodes),
-                          glms_vec3_max(half_size) / fineness.most_cells),
-        .total = 1};
+    node_grid nodes = {.cell =
+                           2 * fmaxf(cbrtf(half_size.x * half_size.y * half_size.z / detail.nodes),
+                                     glms_vec3_max(half_size) / detail.max_cells),
+                       .total = 1};
     grid->cell_size = nodes.cell;
     for (int axis = 0; axis < 3; axis++) {
         nodes.counts[axis] = (int)(2 * half_size.raw[axis] / nodes.cell) + 2 + 2 * MARGIN;
@@ -239,7 +239,7 @@ static node_grid find_closest_points(const shaded_mesh *mesh, vec3s half_size, r
         return nodes;
     for (int i = 0; i < nodes.total; i++)
         nodes.all[i].squared = INFINITY;
-    bool is_sealed = seed_from_mesh(&nodes, mesh, fineness.most_tests);
+    bool is_sealed = seed_from_mesh(&nodes, mesh, detail.max_tests);
     for (int pass = 0; pass < 3; pass++)
         sweep(&nodes, pass % 2 ? -1 : 1, is_sealed);
     return nodes;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#define TIME_SLACK 1e-3        /* of a step */
+#define TIME_TOLERANCE 1e-3    /* of a step */
 #define MAX_EXTRAPOLATION 32.0 /* frames */
 
 /* The pose `lead` seconds before the latest. */
@@ -28,7 +28,7 @@ trajectory tarn_trajectory_start(pose at)
 void tarn_trajectory_add(trajectory *path, pose latest, double elapsed)
 {
     /* More than a step is left over only if the clock has dropped the time of a stall. */
-    if (path->lead > path->last_step * (1 + TIME_SLACK))
+    if (path->lead > path->last_step * (1 + TIME_TOLERANCE))
         skip_to(path, 0);
     if (elapsed > 0) {
         path->previous = path->latest;
@@ -49,7 +49,7 @@ void tarn_trajectory_jump(trajectory *path, pose latest)
 trajectory_span tarn_trajectory_step(trajectory *path, double dt)
 {
     /* The clock was running before the trajectory began, or a frame gave no pose. */
-    if (path->lead < dt * (1 - TIME_SLACK))
+    if (path->lead < dt * (1 - TIME_TOLERANCE))
         skip_to(path, dt);
     trajectory_span span = {.from = path->stepped, .skips = path->has_skipped};
     path->lead -= dt;
@@ -61,7 +61,7 @@ trajectory_span tarn_trajectory_step(trajectory *path, double dt)
 
 void tarn_trajectory_rest(trajectory *path, double dt)
 {
-    path->lead = path->lead < dt * (1 - TIME_SLACK) ? 0 : path->lead - dt;
+    path->lead = path->lead < dt * (1 - TIME_TOLERANCE) ? 0 : path->lead - dt;
     path->last_step = dt;
     path->has_skipped = false;
 }

@@ -42,27 +42,23 @@ DEFINE_COMPARE(z)
 static int build_node(volume_tree *tree, int index, int first, int count)
 {
     volume_node node = {.first = first, .count = count, .after = index + 1};
-    vec3s bounds[2][2] = {
-        {glms_vec3_fill(INFINITY), glms_vec3_fill(-INFINITY)}}; /* of corners, and of middles */
-    memcpy(bounds[1], bounds[0], sizeof bounds[0]);
+    aabb bounds = AABB_EMPTY;
+    aabb centroids = AABB_EMPTY; /* times three */
     double moment = 0;
     for (int i = first; i < first + count; i++) {
         const vec3s *corners = tree->triangles[i];
-        const vec3s points[] = {corners[0], corners[1], corners[2],
-                                glms_vec3_add(corners[0], glms_vec3_add(corners[1], corners[2]))};
-        for (int k = 0; k < 4; k++) {
-            bounds[k / 3][0] = glms_vec3_minv(bounds[k / 3][0], points[k]);
-            bounds[k / 3][1] = glms_vec3_maxv(bounds[k / 3][1], points[k]);
-        }
+        bounds = aabb_grow(aabb_grow(aabb_grow(bounds, corners[0]), corners[1]), corners[2]);
+        centroids =
+            aabb_grow(centroids, glms_vec3_add(corners[0], glms_vec3_add(corners[1], corners[2])));
         vec3s normal = triangle_normal(corners[0], corners[1], corners[2]);
         node.normal = glms_vec3_add(node.normal, normal);
         moment += glms_vec3_dot(corners[0], normal);
     }
     node.moment = (float)moment;
-    node.centre = glms_vec3_center(bounds[0][0], bounds[0][1]);
-    node.half_size = glms_vec3_sub(bounds[0][1], node.centre);
+    node.centre = aabb_centre(bounds);
+    node.half_size = glms_vec3_sub(bounds.max, node.centre);
     if (count > LEAF_SIZE) {
-        vec3s extent = glms_vec3_sub(bounds[1][1], bounds[1][0]);
+        vec3s extent = aabb_size(centroids);
         qsort(tree->triangles + first, (size_t)count, sizeof *tree->triangles,
               extent.y >= glms_vec3_max(extent) ? compare_y
               : extent.x >= extent.z            ? compare_x
@@ -149,11 +145,11 @@ static inline void follow_edge(outline *edge, corner a, corner b)
 {
     float rises = a.under * (1 - b.under);
     float dips = b.under * (1 - a.under);
-    float share = fabsf(a.y) / (fabsf(a.y) + fabsf(b.y) + 1e-30f);
-    edge->from_x += rises * mix_float(a.x, b.x, share);
-    edge->from_z += rises * mix_float(a.z, b.z, share);
-    edge->to_x += dips * mix_float(a.x, b.x, share);
-    edge->to_z += dips * mix_float(a.z, b.z, share);
+    float fraction = fabsf(a.y) / (fabsf(a.y) + fabsf(b.y) + 1e-30f);
+    edge->from_x += rises * mix_float(a.x, b.x, fraction);
+    edge->from_z += rises * mix_float(a.z, b.z, fraction);
+    edge->to_x += dips * mix_float(a.x, b.x, fraction);
+    edge->to_z += dips * mix_float(a.z, b.z, fraction);
 }
 
 /* Branch-free, so that the compiler vectorises the loop. */

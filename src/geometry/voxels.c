@@ -65,9 +65,9 @@ static void find_span(const raster_point corners[3], int row, raster_point span[
         raster_point b = corners[(k + 1) % 3];
         if ((a.row < row) == (b.row < row))
             continue;
-        double share = (row - a.row) / (b.row - a.row);
-        raster_point point = {row, a.column + share * (b.column - a.column),
-                              a.depth + share * (b.depth - a.depth)};
+        double fraction = (row - a.row) / (b.row - a.row);
+        raster_point point = {row, a.column + fraction * (b.column - a.column),
+                              a.depth + fraction * (b.depth - a.depth)};
         span[0] = point.column < span[0].column ? point : span[0];
         span[1] = point.column > span[1].column ? point : span[1];
     }
@@ -89,9 +89,9 @@ static void rasterize(voxel_grid *grid, const vec3s cells[3], int axis, int tria
         int last = min_int((int)(span[1].column + OVERLAP), grid->counts[columns] - 2);
         for (int column = max_int((int)ceil(span[0].column - OVERLAP), 1); column <= last;
              column++) {
-            double share = (column - span[0].column) / (span[1].column - span[0].column + 1e-12);
+            double fraction = (column - span[0].column) / (span[1].column - span[0].column + 1e-12);
             double depth =
-                span[0].depth + fmin(fmax(share, 0), 1) * (span[1].depth - span[0].depth);
+                span[0].depth + fmin(fmax(fraction, 0), 1) * (span[1].depth - span[0].depth);
             int layer = clamp_int((int)depth, 0, grid->counts[axis] - 2);
             int node = row * grid->strides[rows] + column * grid->strides[columns] +
                        layer * grid->strides[axis];

@@ -32,26 +32,10 @@ static void *allocate_staging(archive *stream, size_t bytes)
     return staging;
 }
 
-/* GLES may pad a texture with more. */
-static size_t channels_of(gpu_format format)
-{
-    switch (format) {
-    case GPU_R16F:
-    case GPU_R32F:
-        return 1;
-    case GPU_RG16F:
-    case GPU_RG16F_DRAWN:
-    case GPU_RG32F:
-        return 2;
-    default:
-        return 4;
-    }
-}
-
 void tarn_archive_field(archive *stream, tarn_context *context, const gpu_field *field)
 {
     size_t count = field->texture ? (size_t)field->width * (size_t)field->height : 0;
-    size_t stride = channels_of(field->format) * sizeof(float);
+    size_t stride = (size_t)tarn_gpu_channels(field->format) * sizeof(float);
     archive_span span = tarn_archive_span(stream, count * stride);
     if (count == 0 || (!span.input && !span.output))
         return;

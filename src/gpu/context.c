@@ -17,18 +17,18 @@ static const tarn_param ROWS[] = {
 /* clang-format on */
 DEFINE_TABLE(tarn_context_table, "context", ROWS)
 
-static tarn_status choose_backend(tarn_context *context, tarn_backend wanted, tarn_error *error)
+static tarn_status choose_backend(tarn_context *context, tarn_backend requested, tarn_error *error)
 {
-    if (wanted == TARN_BACKEND_COMPUTE && !context->has.compute)
+    if (requested == TARN_BACKEND_COMPUTE && !context->has.compute)
         return tarn_fail(error, TARN_ERROR_UNSUPPORTED,
                          "the compute back end needs GL 4.3 or GLES 3.1, and this context is %s",
                          context->gl_version);
-    context->wanted_backend = wanted;
-    if (wanted == TARN_BACKEND_AUTO) {
+    context->wanted_backend = requested;
+    if (requested == TARN_BACKEND_AUTO) {
         bool compute = context->has.compute && !context->has.software;
-        wanted = compute ? TARN_BACKEND_COMPUTE : TARN_BACKEND_FRAGMENT;
+        requested = compute ? TARN_BACKEND_COMPUTE : TARN_BACKEND_FRAGMENT;
     }
-    context->backend = wanted;
+    context->backend = requested;
     return TARN_OK;
 }
 

@@ -141,6 +141,8 @@ typedef struct gpu_format_info {
     int channels, bytes;
 } gpu_format_info;
 
+int tarn_gpu_channels(gpu_format format);
+
 /* What the context stores for `format`, which may have more channels. */
 const gpu_format_info *tarn_gpu_format(const tarn_context *context, gpu_format format);
 

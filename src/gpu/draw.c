@@ -71,7 +71,7 @@ static void set_switches(const tarn_context *context, const gpu_draw *draw, GLbo
     const GladGLContext *gl = &context->gl;
     if (draw->blend != GPU_REPLACE)
         set_switch(gl, GL_BLEND, on);
-    if (draw->blend == GPU_GREATER)
+    if (draw->blend == GPU_MAX)
         gl->BlendEquation(on ? GL_MAX : GL_FUNC_ADD);
     if (draw->depth == GPU_DEPTH_TEST)
         gl->DepthMask(!on);
@@ -88,7 +88,8 @@ static void set_switches(const tarn_context *context, const gpu_draw *draw, GLbo
 /* Turns off all but the first draw buffer of the bound framebuffer: a shader with one output leaves
  * undefined values in the others, and WebGL refuses to draw. Returns the number of `buffers` to
  * restore, which is 0 if there were no others. */
-static GLsizei keep_first_draw_buffer(const tarn_context *context, GLenum buffers[MAX_DRAW_BUFFERS])
+static GLsizei disable_other_draw_buffers(const tarn_context *context,
+                                          GLenum buffers[MAX_DRAW_BUFFERS])
 {
     GLsizei count = 0;
     for (GLsizei i = 0; i < context->has.draw_buffers; i++) {
@@ -131,7 +132,7 @@ void tarn_gpu_draw(const gpu_draw *draw)
     /* A canvas has one draw buffer, though Chromium reports GL_BACK for all of them. */
     bool is_canvas = context->has.webgl && draw->surface.framebuffer == 0;
     GLsizei buffer_count =
-        draw->surface.is_foreign && !is_canvas ? keep_first_draw_buffer(context, buffers) : 0;
+        draw->surface.is_foreign && !is_canvas ? disable_other_draw_buffers(context, buffers) : 0;
     set_switches(context, draw, GL_TRUE);
     if (draw->mesh) {
         gl->BindVertexArray(draw->mesh->vertex_array);

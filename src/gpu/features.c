@@ -6,7 +6,7 @@
 
 #define MAX_ANISOTROPY 8.0f
 
-static bool names_software(const char *renderer)
+static bool is_software_renderer(const char *renderer)
 {
     static const char *const NAMES[] = {"llvmpipe", "softpipe", "SwiftShader", "Software",
                                         "Basic Render"};
@@ -72,7 +72,7 @@ static void find_features(tarn_context *context)
 
     has->buffers =
         has->compute && get_int(gl, GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS) >= BUFFER_SLOTS;
-    has->software = names_software(context->renderer);
+    has->software = is_software_renderer(context->renderer);
     has->parallel_compile = start_parallel_compile(gl, has);
     has->max_size =
         min_int(get_int(gl, GL_MAX_TEXTURE_SIZE), get_int(gl, GL_MAX_RENDERBUFFER_SIZE));
@@ -103,7 +103,7 @@ static bool is_function(tarn_gl_function found)
     return (uintptr_t)found + 1 > 4;
 }
 
-static tarn_status refuse_loader(tarn_get_proc get_proc, void *user, tarn_error *error)
+static tarn_status report_bad_loader(tarn_get_proc get_proc, void *user, tarn_error *error)
 {
     return tarn_fail(error, TARN_ERROR_UNSUPPORTED,
                      "%sget_proc does not find glGetString. wglGetProcAddress leaves out GL 1.1: "
@@ -120,7 +120,7 @@ tarn_status tarn_gpu_load(tarn_context *context, tarn_get_proc get_proc, void *u
         return tarn_fail(error, TARN_ERROR_INVALID, "get_proc is NULL");
     PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)get_proc(user, "glGetString");
     if (!is_function((tarn_gl_function)get_string))
-        return refuse_loader(get_proc, user, error);
+        return report_bad_loader(get_proc, user, error);
     const char *version = (const char *)get_string(GL_VERSION);
     if (!version)
         return tarn_fail(error, TARN_ERROR_UNSUPPORTED, "no GL context is current on this thread");

@@ -15,6 +15,11 @@ static const gpu_format_info FORMATS[] = {
     [GPU_DEPTH] = {"none", GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, 1, 4},
 };
 
+int tarn_gpu_channels(gpu_format format)
+{
+    return FORMATS[format].channels;
+}
+
 const gpu_format_info *tarn_gpu_format(const tarn_context *context, gpu_format format)
 {
     /* GLES has no image load/store in these formats. */

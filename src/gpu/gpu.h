@@ -5,6 +5,8 @@
 #ifndef TARN_GPU_GPU_H
 #define TARN_GPU_GPU_H
 
+#include "core/error.h"
+
 #include <tarn/tarn.h>
 
 #include <stdbool.h>
@@ -17,6 +19,14 @@ tarn_error *tarn_gpu_error(tarn_context *context);
 /* Logs the context's error if `status` is a failure, and returns `status`. Public calls end with
  * it. */
 tarn_status tarn_gpu_report(tarn_context *context, tarn_status status);
+
+/* Sets the context's error, logs it, and returns `status`. */
+tarn_status tarn_gpu_fail(tarn_context *context, tarn_status status, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* tarn_params_export, with a failure logged: the body of a public `get_params`. */
+tarn_status tarn_gpu_export(tarn_context *context, const tarn_param_table *table, const void *ours,
+                            void *theirs);
 
 /* tarn_context_begin and tarn_context_end, with a debug group around the calls between. */
 void tarn_gpu_enter(tarn_context *context, const char *name);
@@ -234,10 +244,14 @@ void tarn_gpu_run(const gpu_program *kernel, const gpu_field *target, const gpu_
 void tarn_gpu_run2(const gpu_program *kernel, const gpu_field *first, const gpu_field *second,
                    const gpu_input *inputs);
 
-/* Runs `rare` on a part of the target, given as x, y, width and height, and `usual` on the rest.
- * `rare` must be correct on every cell, since it may be run on all of them. */
-void tarn_gpu_run_split(const gpu_program *usual, const gpu_program *rare, const gpu_field *target,
-                        const int part[4], const gpu_input *inputs);
+/* tarn_gpu_run, for a kernel that gets the target's size as the vec2 `target_size`. */
+void tarn_gpu_run_sized(const gpu_program *kernel, const gpu_field *target,
+                        const gpu_input *inputs);
+
+/* Runs `general` on a part of the target, given as x, y, width and height, and `fast` on the rest.
+ * `general` must be correct on every cell, since it may be run on all of them. */
+void tarn_gpu_run_split(const gpu_program *fast, const gpu_program *general,
+                        const gpu_field *target, const int part[4], const gpu_input *inputs);
 
 /* Runs a kernel into `pair->next`, and swaps. */
 void tarn_gpu_advance(const gpu_program *kernel, gpu_pair *pair, const gpu_input *inputs);
@@ -387,7 +401,7 @@ typedef enum gpu_blend {
     GPU_OVER, /* premultiplied */
     GPU_ADD,
     GPU_MULTIPLY,
-    GPU_GREATER
+    GPU_MAX
 } gpu_blend;
 
 typedef enum gpu_depth {

@@ -261,16 +261,19 @@ void tarn_gpu_bind_cube(tarn_context *context, int unit, GLuint texture, GLuint 
     bind_to_unit(context, unit, GL_TEXTURE_CUBE_MAP, texture, sampler);
 }
 
-/* The host may have had one of Tarn's textures bound, and a deleted name cannot be bound again. */
+/* The host may have had one of Tarn's objects bound, and a deleted name cannot be bound again. */
+static void forget(GLint *name, GLuint deleted)
+{
+    *name = (GLuint)*name == deleted ? 0 : *name;
+}
+
 void tarn_gpu_forget_texture(tarn_context *context, GLuint texture)
 {
     gpu_guard *saved = context->guard;
-    for (int unit = 0; unit < TEXTURE_UNITS; unit++) {
-        if ((GLuint)saved->textures[unit] == texture)
-            saved->textures[unit] = 0;
-        if (unit < IMAGE_UNITS && (GLuint)saved->images[unit].texture == texture)
-            saved->images[unit].texture = 0;
-    }
+    for (int unit = 0; unit < TEXTURE_UNITS; unit++)
+        forget(&saved->textures[unit], texture);
+    for (int unit = 0; unit < IMAGE_UNITS; unit++)
+        forget(&saved->images[unit].texture, texture);
 }
 
 void tarn_gpu_bind_image(tarn_context *context, int unit, const gpu_field *field)
@@ -307,11 +310,6 @@ void tarn_gpu_bind_buffer(tarn_context *context, int slot, GLuint buffer)
         gl->GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_SIZE, index, &binding->size);
     }
     gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, index, buffer);
-}
-
-static void forget(GLint *name, GLuint deleted)
-{
-    *name = (GLuint)*name == deleted ? 0 : *name;
 }
 
 void tarn_gpu_forget_buffer(tarn_context *context, GLuint buffer)

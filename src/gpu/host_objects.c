@@ -51,18 +51,18 @@ static tarn_status check_texture(const tarn_context *context, const char *name, 
     if (exists)
         query_texture(context, texture, target, &info);
 
-    const char *fault = NULL;
+    const char *cause = NULL;
     if (!exists)
-        fault = "has been deleted, or was never created in this GL context";
+        cause = "has been deleted, or was never created in this GL context";
     else if (!info.has_target)
-        fault = target == GL_TEXTURE_2D ? "is not a 2D texture" : "is not a cube map";
+        cause = target == GL_TEXTURE_2D ? "is not a 2D texture" : "is not a cube map";
     else if (info.width == 0)
-        fault = "has no image";
+        cause = "has no image";
     else if (info.red_type == GL_INT || info.red_type == GL_UNSIGNED_INT)
-        fault = "has an integer format; it needs a normalized or a float one";
-    if (fault)
+        cause = "has an integer format; it needs a normalized or a float one";
+    if (cause)
         return tarn_fail(error, TARN_ERROR_INVALID, "the %s is texture %u, which %s", name, texture,
-                         fault);
+                         cause);
     if (size && (info.width != size[0] || info.height != size[1]))
         return tarn_fail(error, TARN_ERROR_INVALID,
                          "the %s is texture %u, which is %dx%d; it must be %dx%d", name, texture,

@@ -67,15 +67,23 @@ void tarn_gpu_run(const gpu_program *kernel, const gpu_field *target, const gpu_
     tarn_gpu_run2(kernel, target, NULL, inputs);
 }
 
-/* Splitting helps only a software renderer: a GPU skips the branches that it does not take. */
-void tarn_gpu_run_split(const gpu_program *usual, const gpu_program *rare, const gpu_field *target,
-                        const int part[4], const gpu_input *inputs)
+void tarn_gpu_run_sized(const gpu_program *kernel, const gpu_field *target, const gpu_input *inputs)
 {
-    double share = (double)part[2] * part[3] / target->width / target->height;
-    bool splits = share == 0 || (share < 0.5 && !usual->is_compute && usual->context->has.software);
-    tarn_gpu_run(splits ? usual : rare, target, inputs);
-    if (splits && share > 0)
-        tarn_gpu_rasterize(rare, GPU_TARGETS(target), part, inputs);
+    tarn_gpu_run(kernel, target,
+                 GPU_INPUTS(GPU_FLOATS("target_size", (float)target->width, (float)target->height),
+                            GPU_GROUP(inputs)));
+}
+
+/* Splitting helps only a software renderer: a GPU skips the branches that it does not take. */
+void tarn_gpu_run_split(const gpu_program *fast, const gpu_program *general,
+                        const gpu_field *target, const int part[4], const gpu_input *inputs)
+{
+    double fraction = (double)part[2] * part[3] / target->width / target->height;
+    bool splits =
+        fraction == 0 || (fraction < 0.5 && !fast->is_compute && fast->context->has.software);
+    tarn_gpu_run(splits ? fast : general, target, inputs);
+    if (splits && fraction > 0)
+        tarn_gpu_rasterize(general, GPU_TARGETS(target), part, inputs);
 }
 
 void tarn_gpu_advance(const gpu_program *kernel, gpu_pair *pair, const gpu_input *inputs)

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-uint64_t tarn_gpu_key(uint64_t key, const void *bytes, size_t count)
+uint64_t tarn_gpu_hash(uint64_t key, const void *bytes, size_t count)
 {
     for (size_t at = 0; at < count; at += sizeof key) {
         uint64_t word = 0;

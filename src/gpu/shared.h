@@ -13,7 +13,7 @@ typedef struct gpu_shared {
 } gpu_shared;
 
 /* A key is a hash of all that the data is made from. Start from 0, with the kind of data. */
-uint64_t tarn_gpu_key(uint64_t key, const void *bytes, size_t count);
+uint64_t tarn_gpu_hash(uint64_t key, const void *bytes, size_t count);
 
 /* Returns what has that key, with one more user, or NULL. */
 gpu_shared *tarn_gpu_acquire(tarn_context *context, uint64_t key);

@@ -2,14 +2,11 @@
  * of ever rougher reflections. The sun is kept apart, for shadows, glints and caustics. */
 #include "render/environment.h"
 #include "effects/effect.h"
-#include "effects/fields.h"
 #include "render/lighting.h"
+#include "render/textures.h"
 
-#define AIR_TEXELS 128
+#define SKY_TABLE_TEXELS 128
 #define CLOUD_TEXELS 512
-#define SURVEY_WIDTH 512    /* of the copy in which the sun is sought */
-#define WIDEST_PICTURE 8192 /* that is kept */
-#define CUBE_WIDTH 2048
 
 /* clang-format off */
 #define PARAMS tarn_environment_params
@@ -18,20 +15,9 @@ static const tarn_param ENVIRONMENT_ROWS[] = {
     {PARAM(INT, resolution), {512}, {64, 2048}, {128, 1024}, "texels", "Of the sharpest reflections, along a side."},
 };
 DEFINE_TABLE(tarn_environment_table, "environment", ENVIRONMENT_ROWS)
-#undef PARAMS
-
-#define PARAMS tarn_panorama
-static const tarn_param PANORAMA_ROWS[] = {
-    {PARAM_OBJECT(texture, "Equirectangular.")},
-    {PARAM(INT, texture_size), {0, 0}, {0, 32768}, {0, 4096}, "texels", "Its width and height."},
-    {PARAM_BOOL(flip_y, 0, "Its first row is the top.")},
-    {PARAM_CUBE_MAP(cube_map, "In place of the texture.")},
-    {PARAM_BOOL(srgb_encoded, 0, "It holds sRGB that sampling does not decode.")},
-};
-DEFINE_TABLE(tarn_panorama_table, "panorama", PANORAMA_ROWS)
 /* clang-format on */
 
-/* The atlas's tiles halve in size, so its side is a multiple of the smallest's share. */
+/* The atlas's tiles halve in size, so its side is a multiple of 16. */
 static environment_maps create_maps(tarn_context *context, const tarn_environment_params *params)
 {
     int side = 16 * divide_up(params->resolution, 16);
@@ -45,8 +31,9 @@ static void create_sky(tarn_environment *environment)
 {
     gpu_pool *pool = &environment->pool;
     *pool = tarn_gpu_pool(environment->context);
-    environment->air = tarn_gpu_field(pool, "air", AIR_TEXELS, AIR_TEXELS, GPU_RGBA16F);
-    environment->level_light = tarn_gpu_field(pool, "skylight", 1, 1, GPU_RGBA32F);
+    environment->sky_table =
+        tarn_gpu_field(pool, "air", SKY_TABLE_TEXELS, SKY_TABLE_TEXELS, GPU_RGBA16F);
+    environment->ground_irradiance = tarn_gpu_field(pool, "skylight", 1, 1, GPU_RGBA32F);
     environment->cloud_noise =
         tarn_make_texture(pool, "clouds", "environment/make_clouds.glsl", NULL, CLOUD_TEXELS);
     environment->scatter = tarn_gpu_kernel(pool, "environment/scatter.glsl", NULL, GPU_RGBA16F);
@@ -65,7 +52,7 @@ static void allocate_dry(tarn_context *context, const void *params)
 
 /* What the shaders of shaders/environment read. It points into itself, so do not copy it. */
 typedef struct source_inputs {
-    float turn[2], cloud_shift[2];
+    float rotation[2], cloud_shift[2];
     linear_color ground;
     gpu_input list[20];
 } source_inputs;
@@ -75,13 +62,13 @@ static void gather_inputs(const tarn_environment *environment, source_inputs *so
     const tarn_environment_params *params = &environment->params;
     const sky_light *sky = &environment->sky;
     const found_sun *sun = &environment->picture.sun;
-    float angle = to_radians(fmodf(params->rotation_degrees, 360));
+    float angle = wrapped_radians(params->rotation_degrees);
     *source = (source_inputs){
         {cosf(angle), sinf(angle)},
         {wrap_phase(0.7548777 * params->cloud_seed), wrap_phase(0.5698403 * params->cloud_seed)},
         .ground = tarn_linear_color(params->ground_color, 1)};
     const gpu_input list[COUNT_OF(source->list)] = {
-        GPU_ARRAY("turn", source->turn, 2),
+        GPU_ARRAY("rotation", source->rotation, 2),
         GPU_ARRAY("strength", &params->strength, 1),
         GPU_ARRAY("sun_direction", sky->sun_direction.raw, 3),
         GPU_ARRAY("sun_in_space", sky->in_space.raw, 3),
@@ -91,7 +78,7 @@ static void gather_inputs(const tarn_environment *environment, source_inputs *so
         GPU_ARRAY("cloud_cover", &params->clouds, 1),
         GPU_ARRAY("cloud_shift", source->cloud_shift, 2),
         GPU_ARRAY("ground_color", source->ground.rgb, 3),
-        GPU_TEXTURE("air", environment->air.texture, GPU_LINEAR),
+        GPU_TEXTURE("sky_table", environment->sky_table.texture, GPU_LINEAR),
         GPU_TEXTURE("cloud_noise", environment->cloud_noise.texture, GPU_REPEATED),
         GPU_TEXTURE("picture", environment->picture.texels.texture, GPU_REPEATED),
         GPU_ARRAY("found_sun", sun->direction.raw, 3),
@@ -103,14 +90,7 @@ static void gather_inputs(const tarn_environment *environment, source_inputs *so
     memcpy(source->list, list, sizeof list);
 }
 
-static void run_sized(const gpu_program *kernel, const gpu_field *target, const gpu_input *inputs)
-{
-    tarn_gpu_run(kernel, target,
-                 GPU_INPUTS(GPU_FLOATS("texels", (float)target->width, (float)target->height),
-                            GPU_GROUP(inputs)));
-}
-
-static tarn_status filter(tarn_environment *environment)
+tarn_status tarn_environment_prefilter(tarn_environment *environment)
 {
     const tarn_environment_params *params = &environment->params;
     const environment_picture *picture = &environment->picture;
@@ -122,18 +102,18 @@ static tarn_status filter(tarn_environment *environment)
     gather_inputs(environment, &source);
     if (picture->texels.texture) {
         direction = glms_vec3_rotate(picture->sun.direction,
-                                     to_radians(fmodf(params->rotation_degrees, 360)), GLMS_YUP);
+                                     wrapped_radians(params->rotation_degrees), GLMS_YUP);
         sun = glms_vec3_scale(picture->sun.light, params->strength);
-        run_sized(picture->remove_sun, &maps->sunless, source.list);
+        tarn_gpu_run_sized(picture->remove_sun, &maps->sunless, source.list);
     } else {
-        run_sized(environment->scatter, &environment->air, source.list);
-        run_sized(environment->paint_sky, &maps->sunless, source.list);
+        tarn_gpu_run_sized(environment->scatter, &environment->sky_table, source.list);
+        tarn_gpu_run_sized(environment->paint_sky, &maps->sunless, source.list);
     }
     tarn_gpu_update_mipmaps(environment->context, &maps->sunless);
-    run_sized(environment->prefilter, &maps->atlas, source.list);
-    tarn_gpu_run(environment->measure, &environment->level_light, source.list);
+    tarn_gpu_run_sized(environment->prefilter, &maps->atlas, source.list);
+    tarn_gpu_run(environment->measure, &environment->ground_irradiance, source.list);
 
-    float *level = tarn_gpu_download(environment->context, &environment->level_light);
+    float *level = tarn_gpu_download(environment->context, &environment->ground_irradiance);
     if (!level)
         return TARN_ERROR_MEMORY;
     memcpy(environment->daylight.sun_direction, direction.raw, sizeof direction.raw);
@@ -171,7 +151,7 @@ tarn_status tarn_environment_set_params(tarn_environment *environment,
     }
     if (!status) {
         environment->params = ours;
-        status = filter(environment);
+        status = tarn_environment_prefilter(environment);
     }
     tarn_gpu_leave(context);
     return tarn_gpu_report(context, status);
@@ -180,9 +160,8 @@ tarn_status tarn_environment_set_params(tarn_environment *environment,
 tarn_status tarn_environment_get_params(const tarn_environment *environment,
                                         tarn_environment_params *params)
 {
-    return tarn_gpu_report(environment->context,
-                           tarn_params_export(tarn_environment_table(), &environment->params,
-                                              params, tarn_gpu_error(environment->context)));
+    return tarn_gpu_export(environment->context, tarn_environment_table(), &environment->params,
+                           params);
 }
 
 tarn_environment *tarn_environment_create(tarn_context *context,
@@ -217,87 +196,6 @@ void tarn_environment_destroy(tarn_environment *environment)
     free(environment);
 }
 
-static void import(const gpu_program *kernel, const gpu_field *target,
-                   const tarn_panorama *panorama, float most)
-{
-    run_sized(kernel, target,
-              GPU_INPUTS(GPU_TEXTURE("source", panorama->texture, GPU_NEAREST),
-                         GPU_TEXTURE("cube_map", panorama->cube_map, GPU_LINEAR_32F),
-                         GPU_INTS("flip_y", panorama->flip_y),
-                         GPU_INTS("srgb_encoded", panorama->srgb_encoded),
-                         GPU_FLOATS("most", most)));
-}
-
-/* The sun is sought in a copy of full floats, since it can be too bright for halves. */
-static tarn_status copy_picture(tarn_context *context, const tarn_panorama *panorama,
-                                environment_picture *made)
-{
-    const char *defines = panorama->cube_map ? "CUBE=1" : "CUBE=0";
-    int width = panorama->cube_map
-                    ? CUBE_WIDTH
-                    : clamp_int(panorama->texture_size[0], SURVEY_WIDTH, WIDEST_PICTURE);
-    gpu_pool *pool = &made->pool;
-    gpu_pool scratch = tarn_gpu_pool(context);
-    gpu_field survey =
-        tarn_gpu_field(&scratch, "panorama", SURVEY_WIDTH, SURVEY_WIDTH / 2, GPU_RGBA32F);
-    made->texels = tarn_gpu_mipmapped_field(pool, "panorama", width, width / 2, GPU_RGBA16F);
-    made->remove_sun = tarn_gpu_kernel(pool, "environment/remove_sun.glsl", NULL, GPU_RGBA16F);
-    made->draw =
-        tarn_gpu_program(pool, "common/far_plane.vert", "environment/background.frag", "PICTURE=1");
-    gpu_program *to_halves = tarn_gpu_kernel(pool, "environment/import.glsl", defines, GPU_RGBA16F);
-    gpu_program *to_floats = tarn_gpu_kernel(pool, "environment/import.glsl", defines, GPU_RGBA32F);
-    tarn_status status = tarn_gpu_pools_check(context, (gpu_pool *const[]){pool, &scratch}, 2);
-    float *texels = NULL;
-    if (!status) {
-        import(to_halves, &made->texels, panorama, 6e4f);
-        tarn_gpu_update_mipmaps(context, &made->texels);
-        import(to_floats, &survey, panorama, 1e9f);
-        texels = tarn_gpu_download(context, &survey);
-        status = texels ? TARN_OK : TARN_ERROR_MEMORY;
-    }
-    if (texels)
-        made->sun = tarn_find_sun((const float(*)[4])texels, survey.width, survey.height);
-    free(texels);
-    tarn_gpu_pool_release(&scratch);
-    return status;
-}
-
-static tarn_status check_panorama(tarn_context *context, const tarn_panorama *panorama)
-{
-    tarn_error *error = tarn_gpu_error(context);
-    if (panorama->texture && panorama->cube_map)
-        return tarn_fail(error, TARN_ERROR_INVALID,
-                         "the panorama has a texture and a cube map; give one");
-    if (panorama->texture && (panorama->texture_size[0] < 1 || panorama->texture_size[1] < 1))
-        return tarn_fail(error, TARN_ERROR_INVALID,
-                         "panorama.texture_size is %dx%d; it must be the texture's",
-                         panorama->texture_size[0], panorama->texture_size[1]);
-    return tarn_gpu_check_texture(context, "panorama", panorama->texture, panorama->texture_size,
-                                  error);
-}
-
-tarn_status tarn_environment_set_panorama(tarn_environment *environment,
-                                          const tarn_panorama *panorama)
-{
-    tarn_context *context = environment->context;
-    tarn_panorama ours;
-    if (tarn_gpu_import_inputs(context, tarn_panorama_table(), panorama, &ours) ||
-        check_panorama(context, &ours))
-        return tarn_gpu_report(context, TARN_ERROR_INVALID);
-
-    tarn_gpu_enter(context, "tarn: environment");
-    environment_picture made = {.pool = tarn_gpu_pool(context)};
-    tarn_status status =
-        ours.texture || ours.cube_map ? copy_picture(context, &ours, &made) : TARN_OK;
-    if (!status) {
-        SWAP(environment_picture, environment->picture, made);
-        status = filter(environment);
-    }
-    tarn_gpu_pool_release(&made.pool);
-    tarn_gpu_leave(context);
-    return tarn_gpu_report(context, status);
-}
-
 tarn_daylight tarn_environment_get_daylight(const tarn_environment *environment)
 {
     return environment->daylight;
@@ -318,8 +216,8 @@ tarn_status tarn_environment_draw(tarn_environment *environment, float blur, con
     tarn_context *context = environment->context;
     tarn_view ours;
     if (!(blur >= 0 && blur <= 1))
-        return tarn_gpu_report(context, tarn_fail(tarn_gpu_error(context), TARN_ERROR_INVALID,
-                                                  "the blur is %g; allowed is 0 to 1", blur));
+        return tarn_gpu_fail(context, TARN_ERROR_INVALID, "the blur is %g; allowed is 0 to 1",
+                             blur);
     if (tarn_view_import_target(context, view, &ours))
         return tarn_gpu_report(context, TARN_ERROR_INVALID);
 

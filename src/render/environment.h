@@ -41,7 +41,7 @@ struct tarn_environment {
     tarn_context *context;
     tarn_environment_params params;
     gpu_pool pool;
-    gpu_field air, cloud_noise, level_light;
+    gpu_field sky_table, cloud_noise, ground_irradiance;
     gpu_program *scatter, *paint_sky, *prefilter, *measure, *draw_sky;
     environment_maps maps;
     environment_picture picture;
@@ -49,10 +49,13 @@ struct tarn_environment {
     tarn_daylight daylight;
 };
 
-/* sun.c */
+/* environment.c: redraws the maps and measures the daylight, after the source has changed. */
+tarn_status tarn_environment_prefilter(tarn_environment *environment);
+
+/* sky.c */
 sky_light tarn_sky_light(const tarn_environment_params *params);
 
-/* In an equirectangular picture of RGBA floats, bottom row first. */
+/* sun.c: in an equirectangular picture of RGBA floats, bottom row first. */
 found_sun tarn_find_sun(const float (*texels)[4], int width, int height);
 
 #endif

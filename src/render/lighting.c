@@ -28,21 +28,20 @@ DEFINE_TABLE(tarn_shadow_map_table, "shadow_map", SHADOW_ROWS)
 /* clang-format on */
 
 /* NULL if there is no memory, with that as the context's error. */
-static shared_light *light_of(tarn_context *context)
+static shared_light *writable_light(tarn_context *context)
 {
     shared_light **light = tarn_gpu_shared_light(context);
     if (!*light && !(*light = calloc(1, sizeof **light)))
-        tarn_gpu_report(context, tarn_fail(tarn_gpu_error(context), TARN_ERROR_MEMORY,
-                                           "no memory for the light"));
+        tarn_gpu_fail(context, TARN_ERROR_MEMORY, "no memory for the light");
     return *light;
 }
 
 tarn_status tarn_context_set_environment(tarn_context *context, const tarn_environment *environment)
 {
     if (environment && environment->context != context)
-        return tarn_gpu_report(context, tarn_fail(tarn_gpu_error(context), TARN_ERROR_INVALID,
-                                                  "the environment belongs to another context"));
-    shared_light *light = light_of(context);
+        return tarn_gpu_fail(context, TARN_ERROR_INVALID,
+                             "the environment belongs to another context");
+    shared_light *light = writable_light(context);
     if (light)
         light->environment = environment;
     return light ? TARN_OK : TARN_ERROR_MEMORY;
@@ -55,7 +54,7 @@ tarn_status tarn_context_set_point_lights(tarn_context *context, const tarn_poin
     if (tarn_params_import_array(tarn_point_light_table(), lights, count, TARN_MAX_POINT_LIGHTS,
                                  ours, tarn_gpu_error(context)))
         return tarn_gpu_report(context, TARN_ERROR_INVALID);
-    shared_light *light = light_of(context);
+    shared_light *light = writable_light(context);
     if (!light)
         return TARN_ERROR_MEMORY;
     for (int i = 0; i < count; i++) {
@@ -73,7 +72,7 @@ tarn_status tarn_context_set_shadow_map(tarn_context *context, const tarn_shadow
     tarn_shadow_map ours;
     if (tarn_gpu_import_inputs(context, tarn_shadow_map_table(), map, &ours))
         return tarn_gpu_report(context, TARN_ERROR_INVALID);
-    shared_light *light = light_of(context);
+    shared_light *light = writable_light(context);
     if (!light)
         return TARN_ERROR_MEMORY;
     mat4s to_stored = ours.zero_to_one ? glms_mat4_identity() : matrix_of_depth(0.5f, 0.5f);
@@ -84,7 +83,7 @@ tarn_status tarn_context_set_shadow_map(tarn_context *context, const tarn_shadow
     return TARN_OK;
 }
 
-static const shared_light *light_in(tarn_context *context)
+static const shared_light *readable_light(tarn_context *context)
 {
     static const shared_light NONE = {0};
     return *tarn_gpu_shared_light(context) ? *tarn_gpu_shared_light(context) : &NONE;
@@ -92,18 +91,18 @@ static const shared_light *light_in(tarn_context *context)
 
 bool tarn_light_has_environment(tarn_context *context)
 {
-    return light_in(context)->environment != NULL;
+    return readable_light(context)->environment != NULL;
 }
 
 tarn_status tarn_light_check(tarn_context *context)
 {
-    return tarn_gpu_check_texture(context, "shadow map", light_in(context)->shadow_map, NULL,
+    return tarn_gpu_check_texture(context, "shadow map", readable_light(context)->shadow_map, NULL,
                                   tarn_gpu_error(context));
 }
 
 void tarn_light_gather(tarn_context *context, daylight own, light_inputs *inputs)
 {
-    const shared_light *light = light_in(context);
+    const shared_light *light = readable_light(context);
     const tarn_environment *environment = light->environment;
     inputs->day = own;
     if (environment) {

@@ -1,7 +1,7 @@
 /* Each pass of the fluid against the CPU, on grids that are odd and not square. */
-#include "effects/fluid/dye.h"
-#include "effects/fluid/project.h"
-#include "effects/fluid/velocity.h"
+#include "effects/fluid/solver/dye.h"
+#include "effects/fluid/solver/project.h"
+#include "effects/fluid/solver/velocity.h"
 #include "gpu/reference.h"
 #include "support/fixture.h"
 

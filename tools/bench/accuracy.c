@@ -4,6 +4,7 @@
 #include "bench/peer.h"
 #include "core/numeric.h"
 #include "effects/fields.h"
+#include "render/textures.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 
 #include "core/error.h"
 #include "core/numeric.h"
-#include "effects/fields.h"
 #include "geometry/normals.h"
+#include "render/textures.h"
 #include "renderer/renderer.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "renderer/meshes.h"
 
-#include "effects/fields.h"
+#include "render/textures.h"
 #include "renderer/clusters.h"
 
 #include <stdio.h>

@@ -115,7 +115,7 @@ static void mark_volumes(const render_stage *stage, render_pass pass)
 {
     const render_frame *frame = stage->frame;
     float margin = CASTER_MARGIN * bounds_radius(volume_bounds(frame));
-    pass.blend = GPU_GREATER;
+    pass.blend = GPU_MAX;
     for (int i = 0; i < frame->volume_count; i++) {
         const render_volume *volume = &frame->volumes[i];
         bounds box = bounds_padded((bounds){volume->low, volume->high}, margin);

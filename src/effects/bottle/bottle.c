@@ -1,8 +1,8 @@
 /* Creates, configures, moves and steps a bottle. */
 #include "core/clock.h"
 #include "core/table.h"
-#include "effects/bottle/contents.h"
 #include "effects/bottle/interpolate.h"
+#include "effects/bottle/pouring/contents.h"
 #include "effects/bottle/sleep.h"
 #include "effects/effect.h"
 
@@ -31,15 +31,15 @@ tarn_status tarn_bottle_set_foam_texture(tarn_bottle *bottle, uint32_t texture, 
 
 static void settle_neck(tarn_bottle *bottle)
 {
-    tarn_neck_step(&bottle->neck, &bottle->vessel->mouth, &bottle->slosh, setting_of(bottle), 0,
-                   INFINITY);
+    tarn_neck_step(&bottle->neck, &bottle->vessel->mouth, &bottle->slosh, slosh_inputs_of(bottle),
+                   0, INFINITY);
 }
 
 static void place_surface(tarn_bottle *bottle)
 {
     bottle_wake(bottle);
     bottle->shown = (shown_time){0};
-    tarn_slosh_fit_plane(&bottle->slosh, setting_of(bottle));
+    tarn_slosh_fit_plane(&bottle->slosh, slosh_inputs_of(bottle));
     settle_neck(bottle);
     tarn_film_dry(&bottle->film, &bottle->slosh, half_size_of(bottle));
 }
@@ -73,14 +73,14 @@ static bottle_tracer create_tracer(tarn_context *context)
     bottle_tracer tracer = {.pool = tarn_gpu_pool(context)};
     gpu_pool *pool = &tracer.pool;
     for (int i = 0; i < 2; i++)
-        tracer.views[i] = tarn_gpu_program(pool, "bottle/traced.vert", "bottle/traced.frag",
-                                           i ? "FROTH=1" : "FROTH=0");
+        tracer.views[i] = tarn_gpu_program(pool, "bottle/traced/traced.vert",
+                                           "bottle/traced/traced.frag", i ? "FROTH=1" : "FROTH=0");
     tracer.silhouette =
-        tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/silhouette.frag", NULL);
+        tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/traced/silhouette.frag", NULL);
     tracer.trace_photons =
-        tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/photons.frag", NULL);
+        tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/traced/photons.frag", NULL);
     tracer.splat_photons =
-        tarn_gpu_program(pool, "bottle/caustics.vert", "bottle/caustics.frag", NULL);
+        tarn_gpu_program(pool, "bottle/traced/caustics.vert", "bottle/traced/caustics.frag", NULL);
     tracer.photons = tarn_gpu_field(pool, "photons", PHOTON_SIDE, PHOTON_SIDE, GPU_RGBA16F);
     return tracer;
 }
@@ -105,7 +105,7 @@ static bool use_style(tarn_bottle *bottle, const tarn_bottle_params *params)
 
 tarn_status tarn_bottle_set_params(tarn_bottle *bottle, const tarn_bottle_params *params)
 {
-    const tarn_bottle_params *old = &bottle->given;
+    const tarn_bottle_params *old = &bottle->host_params;
     tarn_bottle_params imported;
     tarn_status status =
         tarn_params_import(tarn_bottle_table(), params, &imported, tarn_gpu_error(bottle->context));
@@ -121,7 +121,7 @@ tarn_status tarn_bottle_set_params(tarn_bottle *bottle, const tarn_bottle_params
         bottle_wake(bottle);
     bool is_refilled = imported.fill != old->fill;
     tarn_contents_set_params(bottle, &imported);
-    tarn_slosh_fit_plane(&bottle->slosh, setting_of(bottle));
+    tarn_slosh_fit_plane(&bottle->slosh, slosh_inputs_of(bottle));
     if (is_reshaped || is_refilled)
         settle_neck(bottle);
     if (is_reshaped)
@@ -131,19 +131,18 @@ tarn_status tarn_bottle_set_params(tarn_bottle *bottle, const tarn_bottle_params
 
 tarn_status tarn_bottle_get_params(const tarn_bottle *bottle, tarn_bottle_params *params)
 {
-    return tarn_gpu_report(bottle->context,
-                           tarn_params_export(tarn_bottle_table(), &bottle->given, params,
-                                              tarn_gpu_error(bottle->context)));
+    return tarn_gpu_export(bottle->context, tarn_bottle_table(), &bottle->host_params, params);
 }
 
 static bottle_programs load_programs(gpu_pool *pool)
 {
     bottle_programs programs;
-    programs.film = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/film.frag", NULL);
-    programs.top = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/top.frag", NULL);
-    programs.side = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/side.frag", NULL);
-    programs.tint = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/tint.frag", NULL);
-    programs.glass = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/glass.frag", NULL);
+    programs.film = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/layered/film.frag", NULL);
+    programs.top = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/layered/top.frag", NULL);
+    programs.side = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/layered/side.frag", NULL);
+    programs.tint = tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/layered/tint.frag", NULL);
+    programs.glass =
+        tarn_gpu_program(pool, "bottle/vessel.vert", "bottle/layered/glass.frag", NULL);
     return programs;
 }
 
@@ -217,7 +216,7 @@ void tarn_bottle_reset(tarn_bottle *bottle)
     bottle->waves = (bottle_waves){0};
     bottle->froth = (bottle_froth){.noise_phase = random_between(&bottle->random, 0, 100)};
     tarn_contents_reset(bottle);
-    tarn_slosh_settle(&bottle->slosh, setting_of(bottle));
+    tarn_slosh_settle(&bottle->slosh, slosh_inputs_of(bottle));
     settle_neck(bottle);
     tarn_film_dry(&bottle->film, &bottle->slosh, half_size_of(bottle));
 }
@@ -230,7 +229,7 @@ static tarn_status set_pose(tarn_bottle *bottle, const float transform[16], bool
         return tarn_gpu_report(bottle->context, TARN_ERROR_INVALID);
     if (!same_bytes(&motion->now, &before.now, sizeof before.now) || motion->scale != before.scale)
         bottle_wake(bottle);
-    /* No motion leads to a mirror image. */
+    /* No rigid motion mirrors a vessel, so that is a teleport too. */
     if (teleports || !motion->is_placed || handedness(motion) != handedness(&before)) {
         motion->stepped = motion->now;
         motion->has_teleported = motion->is_placed;
@@ -238,7 +237,7 @@ static tarn_status set_pose(tarn_bottle *bottle, const float transform[16], bool
             tarn_trajectory_jump(&motion->path, motion->now);
         place_surface(bottle);
     } else if (motion->scale != before.scale) {
-        tarn_slosh_fit_plane(&bottle->slosh, setting_of(bottle));
+        tarn_slosh_fit_plane(&bottle->slosh, slosh_inputs_of(bottle));
     }
     motion->is_placed = true;
     return TARN_OK;
@@ -280,16 +279,15 @@ static void step_liquid(tarn_bottle *bottle, float dt)
 {
     const bottle_slosh *slosh = &bottle->slosh;
     int substeps = (int)ceilf(dt / MAX_SLOSH_STEP * (1 - 1e-4f));
+    float substep = dt / (float)substeps;
+    float radius = bottle->motion.scale * bottle->vessel->tree.radius;
     for (int i = 0; i < substeps; i++) {
-        tarn_slosh_step(&bottle->slosh, setting_of(bottle), bottle->froth.foam,
-                        dt / (float)substeps);
+        tarn_slosh_step(&bottle->slosh, slosh_inputs_of(bottle), bottle->froth.foam, substep);
         /* A stale cross-section delays the restoring force, which acts as damping. */
-        tarn_slosh_follow(&bottle->slosh, setting_of(bottle),
-                          i + 1 < substeps ? REFIT_ANGLE : 1e-6f);
-        tarn_contents_flow(bottle, dt / (float)substeps);
-        tarn_froth_step(&bottle->froth, &bottle->params, slosh,
-                        bottle->motion.scale * bottle->vessel->tree.radius, churn_of(bottle),
-                        dt / (float)substeps);
+        tarn_slosh_refit_if_turned(&bottle->slosh, slosh_inputs_of(bottle),
+                                   i + 1 < substeps ? REFIT_ANGLE : 1e-6f);
+        tarn_contents_flow(bottle, substep);
+        tarn_froth_step(&bottle->froth, &bottle->params, slosh, radius, churn_of(bottle), substep);
     }
     tarn_waves_step(&bottle->waves, slosh, fmaxf(bottle->froth.agitation, CHOP * churn_of(bottle)),
                     &bottle->random, dt);
@@ -300,14 +298,14 @@ tarn_status tarn_bottle_step(tarn_bottle *bottle, double dt)
 {
     if (tarn_check_step(dt, tarn_gpu_error(bottle->context)))
         return tarn_gpu_report(bottle->context, TARN_ERROR_INVALID);
-    tarn_bottle_keep_history(bottle, dt);
+    tarn_bottle_save_history(bottle, dt);
     if (tarn_bottle_is_asleep(bottle)) {
         tarn_bottle_step_asleep(bottle, dt);
         return TARN_OK;
     }
     tarn_motion_step(&bottle->motion, bottle->vessel->centre, (float)dt);
     tarn_contents_plunge(bottle, (float)dt);
-    int steps = (int)ceil(dt / MAX_SUBSTEP * (1 - 1e-6));
+    int steps = count_substeps(dt, MAX_SUBSTEP);
     for (int i = 0; i < steps; i++)
         step_liquid(bottle, (float)(dt / steps));
     tarn_bottle_check_rest(bottle, dt);

@@ -3,13 +3,13 @@
 #include "core/error.h"
 #include "core/table.h"
 #include "effects/bottle/interpolate.h"
-#include "effects/bottle/pouring_inputs.h"
+#include "effects/bottle/pouring/inputs.h"
 #include "effects/bottle/sleep.h"
 #include "render/lighting.h"
 
 #define TURBULENCE_HEIGHT 0.95f /* standard deviations of the section */
 #define PLUNGE_TURBULENCE 0.13f
-#define FOAM_AFLOAT 0.45f   /* the share of its thickness that stands above the plane */
+#define FOAM_AFLOAT 0.45f   /* the fraction of its thickness that stands above the plane */
 #define FACET_BULGE 0.3f    /* of the way from a flat face's normal to a smooth one */
 #define COARSE_PIXELS 75.0f /* of radius, up to which traced glass has its coarse mesh */
 #define TURBULENCE_WAVES 4
@@ -85,8 +85,8 @@ static void trace_photons(const bottle_job *job, vec4s crop)
 {
     bottle_tracer *tracer = &job->bottle->tracer;
     const gpu_mesh *glass = &job->bottle->glass->outsides[0];
-    uint64_t key = tarn_gpu_key(tarn_gpu_key(0, &job->to_clip, sizeof job->to_clip),
-                                job->floor_height, sizeof *job->floor_height);
+    uint64_t key = tarn_gpu_hash(tarn_gpu_hash(0, &job->to_clip, sizeof job->to_clip),
+                                 job->floor_height, sizeof *job->floor_height);
     if (key == tracer->photon_key)
         return;
     tracer->photon_key = tarn_bottle_is_asleep(job->bottle) ? key : 0;
@@ -133,15 +133,15 @@ static void draw_traced(bottle_job job)
     float scale = job.bottle->motion.scale;
     vec3s sides = glms_vec3_scale(glass->square, scale);
     const bottle_froth *froth = &job.bottle->froth;
-    bool is_filmed = job.bottle->film.is_draining ||
-                     (froth->foam + froth->bubbles) * (1 - froth->poured) > 0.01f;
-    bool has_froth = is_filmed || froth->foam + froth->bubbles + job.bottle->params.fizz +
-                                          job.bottle->plunge.strength + job.bottle->outflow.glug >
-                                      0;
+    bool has_film = job.bottle->film.is_draining ||
+                    (froth->foam + froth->bubbles) * (1 - froth->poured) > 0.01f;
+    bool has_froth = has_film || froth->foam + froth->bubbles + job.bottle->params.fizz +
+                                         job.bottle->plunge.strength + job.bottle->outflow.glug >
+                                     0;
     float pixels = 0.5f * scale * glass->half_size.x * fabsf(job.view->projection[5]) *
                    (float)job.view->viewport[3] / fmaxf(job.to_clip.m33, 1e-6f);
     job.inputs =
-        GPU_INPUTS(GPU_GROUP(job.inputs), GPU_INTS("is_filmed", is_filmed),
+        GPU_INPUTS(GPU_GROUP(job.inputs), GPU_INTS("has_film", has_film),
                    GPU_TEXTURE("glass_faces", glass->faces.texture, GPU_LINEAR),
                    GPU_FLOATS("glass_grid", scale * glass->bottom, scale * glass->cell_size),
                    GPU_ARRAY("glass_sides", sides.raw, 3),
@@ -277,7 +277,7 @@ static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *host_inpu
         !tarn_glassware_fit(&bottle->glass, context, &bottle->params, bottle->motion.scale))
         return tarn_gpu_report(context, tarn_context_error(context)->status);
 
-    tarn_bottle shown = tarn_bottle_as_shown(bottle);
+    tarn_bottle shown = tarn_bottle_interpolated(bottle);
     const vessel *shape = bottle->vessel;
     float scale = bottle->motion.scale;
     vec3s grid_origin = glms_vec3_scale(shape->grid.origin, scale);
@@ -326,10 +326,8 @@ tarn_status tarn_bottle_draw_caustics(tarn_bottle *bottle, const tarn_view *view
                                       float floor_height)
 {
     if (!isfinite(floor_height))
-        return tarn_gpu_report(bottle->context,
-                               tarn_fail(tarn_gpu_error(bottle->context), TARN_ERROR_INVALID,
-                                         "the floor's height is %g; it must be finite",
-                                         floor_height));
+        return tarn_gpu_fail(bottle->context, TARN_ERROR_INVALID,
+                             "the floor's height is %g; it must be finite", floor_height);
     return draw(bottle, NULL, view, true, &floor_height);
 }
 

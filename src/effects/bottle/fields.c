@@ -71,15 +71,14 @@ tarn_status tarn_bottle_write(tarn_bottle *bottle, tarn_bottle_field field, cons
                           field == TARN_BOTTLE_PLANE ? MAX_POSITION : 0, error))
         return tarn_gpu_report(bottle->context, TARN_ERROR_INVALID);
     if (glms_vec3_norm(vector_load(values)) < 1e-6f)
-        return tarn_gpu_report(
-            bottle->context,
-            tarn_fail(error, TARN_ERROR_INVALID, "bottle.plane has a normal of zero length"));
+        return tarn_gpu_fail(bottle->context, TARN_ERROR_INVALID,
+                             "bottle.plane has a normal of zero length");
 
     bottle_slosh *slosh = &bottle->slosh;
     slosh->up = glms_vec3_normalize(glms_mat3_mulv(bottle->motion.now.turn, vector_load(values)));
-    slosh->across = glms_vec3_normalize(glms_vec3_ortho(slosh->up));
+    slosh->across = any_perpendicular(slosh->up);
     slosh->up_velocity = GLMS_VEC3_ZERO;
     bottle_wake(bottle);
-    tarn_slosh_fit_plane(slosh, setting_of(bottle));
+    tarn_slosh_fit_plane(slosh, slosh_inputs_of(bottle));
     return TARN_OK;
 }

@@ -1,6 +1,6 @@
 #include "effects/bottle/interpolate.h"
 
-void tarn_bottle_keep_history(tarn_bottle *bottle, double dt)
+void tarn_bottle_save_history(tarn_bottle *bottle, double dt)
 {
     bottle->shown = (shown_time){.step = (float)dt};
     bottle->earlier =
@@ -28,7 +28,7 @@ static void mix_surface(tarn_bottle *shown, const bottle_history *earlier, float
     shown->neck.front = mix_float(shown->neck.front, earlier->front, back);
 }
 
-tarn_bottle tarn_bottle_as_shown(const tarn_bottle *bottle)
+tarn_bottle tarn_bottle_interpolated(const tarn_bottle *bottle)
 {
     const bottle_history *earlier = &bottle->earlier;
     const bottle_motion *motion = &bottle->motion;

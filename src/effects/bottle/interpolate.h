@@ -5,9 +5,9 @@
 #include "effects/bottle/state.h"
 
 /* Call at the start of a step. */
-void tarn_bottle_keep_history(tarn_bottle *bottle, double dt);
+void tarn_bottle_save_history(tarn_bottle *bottle, double dt);
 
 /* A copy for drawing, which owns nothing. */
-tarn_bottle tarn_bottle_as_shown(const tarn_bottle *bottle);
+tarn_bottle tarn_bottle_interpolated(const tarn_bottle *bottle);
 
 #endif

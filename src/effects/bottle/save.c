@@ -1,5 +1,5 @@
 /* Saving and restoring a bottle. */
-#include "effects/bottle/contents.h"
+#include "effects/bottle/pouring/contents.h"
 #include "effects/bottle/state.h"
 #include "gpu/archive.h"
 
@@ -46,8 +46,8 @@ static void archive_pouring(archive *stream, tarn_bottle *bottle)
     ARCHIVE_FLOATS(stream, neck->descent);
 
     ARCHIVE_FLOATS(stream, outflow->latest);
-    ARCHIVE_FLOATS(stream, outflow->made_of);
-    tarn_archive_double(stream, &outflow->untaken, FLT_MAX);
+    ARCHIVE_FLOATS(stream, outflow->material);
+    tarn_archive_double(stream, &outflow->pending_volume, FLT_MAX);
     ARCHIVE_FLOATS(stream, outflow->flow);
     ARCHIVE_FLOATS(stream, outflow->head);
     ARCHIVE_FLOATS(stream, outflow->glug);

@@ -1,7 +1,7 @@
 #include "effects/bottle/sleep.h"
 
-#define CALM_SECONDS 0.5  /* by which the filters of the vessel's motion have forgotten it */
-#define LEAST_ANGLE 1e-5f /* radians; below it, a normal in fp32 may never settle */
+#define CALM_SECONDS 0.5 /* for the low-pass filters of the vessel's motion to decay */
+#define MIN_ANGLE 1e-5f  /* radians; below it, a normal in fp32 may never settle */
 
 bool tarn_bottle_is_asleep(const tarn_bottle *bottle)
 {
@@ -20,7 +20,7 @@ static bool is_calm(const tarn_bottle *bottle)
     const bottle_slosh *slosh = &bottle->slosh;
     const bottle_froth *froth = &bottle->froth;
     const bottle_motion *motion = &bottle->motion;
-    float angle = fmaxf(to_radians(bottle->params.sleep_degrees), LEAST_ANGLE);
+    float angle = fmaxf(to_radians(bottle->params.sleep_degrees), MIN_ANGLE);
     float speed = glms_vec3_norm(slosh->up_velocity) + fabsf(slosh->swirl) +
                   glms_vec3_norm(motion->angular_velocity) +
                   glms_vec3_norm(motion->measured[0]) / slosh->deviation[0];

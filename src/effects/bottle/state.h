@@ -3,13 +3,13 @@
 #define TARN_EFFECTS_BOTTLE_STATE_H
 
 #include "core/clock.h"
-#include "effects/bottle/film.h"
-#include "effects/bottle/foam.h"
-#include "effects/bottle/froth.h"
-#include "effects/bottle/glassware.h"
-#include "effects/bottle/outflow.h"
-#include "effects/bottle/vessel.h"
-#include "effects/bottle/waves.h"
+#include "effects/bottle/pouring/outflow.h"
+#include "effects/bottle/surface/film.h"
+#include "effects/bottle/surface/foam.h"
+#include "effects/bottle/surface/froth.h"
+#include "effects/bottle/surface/waves.h"
+#include "effects/bottle/vessel/glassware.h"
+#include "effects/bottle/vessel/vessel.h"
 
 typedef struct bottle_programs {
     gpu_program *film, *top, *side, *tint, *glass;
@@ -44,10 +44,10 @@ typedef struct bottle_history {
 
 struct tarn_bottle {
     tarn_context *context;
-    tarn_bottle_params given;  /* as they were set */
-    tarn_bottle_params params; /* with the liquid that it holds now */
-    double fill;               /* over 1 while it brims over */
-    bool is_unsettled;         /* it has been filled since its plane was fitted */
+    tarn_bottle_params host_params; /* as they were set */
+    tarn_bottle_params params;      /* with the liquid that it holds now */
+    double fill;                    /* over 1 while it brims over */
+    bool needs_refit;               /* it has been filled since its plane was fitted */
     /* The built-in shape is kept under a mesh, so that the next bottle need not build it again. */
     vessel *built_in, *mesh;
     const vessel *vessel; /* the mesh if there is one */
@@ -73,9 +73,9 @@ struct tarn_bottle {
     bottle_history earlier;
 };
 
-static inline slosh_setting setting_of(const tarn_bottle *bottle)
+static inline slosh_inputs slosh_inputs_of(const tarn_bottle *bottle)
 {
-    return (slosh_setting){&bottle->params, &bottle->vessel->tree, &bottle->motion};
+    return (slosh_inputs){&bottle->params, &bottle->vessel->tree, &bottle->motion};
 }
 
 static inline bool is_traced(const tarn_bottle *bottle)

@@ -1,8 +1,9 @@
 /* The fluid's fields as a host sees them: textures, and arrays. */
 #include "effects/fields.h"
-#include "effects/fluid/picture.h"
 #include "effects/fluid/sleep.h"
+#include "effects/fluid/sources/picture.h"
 #include "effects/fluid/state.h"
+#include "render/textures.h"
 
 #include <stdlib.h>
 
@@ -127,9 +128,9 @@ tarn_status tarn_fluid_read(tarn_fluid *fluid, tarn_fluid_field field, float *va
         status = tarn_read_channels(context, texture_of(fluid->storage, field),
                                     field == TARN_FLUID_V, shape, values);
     tarn_context_end(context);
-    if (field == TARN_FLUID_DYE && !status && fluid->fade_owed > 0 &&
+    if (field == TARN_FLUID_DYE && !status && fluid->pending_fade > 0 &&
         fluid->setup.picture_count == 0) {
-        float fade = (float)exp(-fluid->fade_owed);
+        float fade = (float)exp(-fluid->pending_fade);
         for (size_t i = 0; i < count; i++)
             values[i] *= fade;
     }
@@ -146,8 +147,8 @@ static void on_dye_replaced(tarn_fluid *fluid)
                          GPU_INPUTS(GPU_FIELD("dye", fluid->storage->dye.now)));
     fluid->storage->dye_map.age = 0;
     fluid->has_dye = true;
-    fluid->fade_owed = 0;
-    tarn_fluid_show_dye(fluid);
+    fluid->pending_fade = 0;
+    tarn_fluid_composite_dye(fluid);
 }
 
 tarn_status tarn_fluid_write(tarn_fluid *fluid, tarn_fluid_field field, const float *values,
@@ -183,11 +184,9 @@ tarn_status tarn_fluid_replace(tarn_fluid *fluid, tarn_fluid_field field, uint32
                      : field == TARN_FLUID_PRESSURE ? &storage->pressure
                                                     : NULL;
     if (!pair || !texture || texture == pair->next.texture)
-        return tarn_gpu_report(
-            fluid->context,
-            tarn_fail(
-                tarn_gpu_error(fluid->context), TARN_ERROR_INVALID,
-                "only dye, velocity and pressure can be replaced, and by a texture of the host's"));
+        return tarn_gpu_fail(
+            fluid->context, TARN_ERROR_INVALID,
+            "only dye, velocity and pressure can be replaced, and by a texture of the host's");
 
     if (tarn_gpu_check_texture(fluid->context, "replacement", texture,
                                (const int[]){pair->next.width, pair->next.height},

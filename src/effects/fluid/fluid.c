@@ -2,50 +2,75 @@
  * (MAC) grid of Harlow and Welch (1965). */
 #include "core/clock.h"
 #include "effects/effect.h"
-#include "effects/fluid/dye.h"
-#include "effects/fluid/picture.h"
 #include "effects/fluid/probes.h"
-#include "effects/fluid/project.h"
 #include "effects/fluid/sleep.h"
+#include "effects/fluid/solver/dye.h"
+#include "effects/fluid/solver/project.h"
+#include "effects/fluid/solver/velocity.h"
+#include "effects/fluid/solver/vorticity_map.h"
+#include "effects/fluid/sources/picture.h"
 #include "effects/fluid/storage.h"
-#include "effects/fluid/velocity.h"
-#include "effects/fluid/vorticity_map.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static const char *const STAGE_NAMES[] = {"advect", "forces", "project", "dye"};
 
+static void advect(tarn_fluid *fluid)
+{
+    if (fluid->storage->layout.flow_map)
+        tarn_fluid_predict_velocity(fluid);
+    else
+        tarn_fluid_advect_velocity(fluid);
+}
+
+static void accelerate(tarn_fluid *fluid, double dt)
+{
+    tarn_sources_gather(&fluid->sources, &fluid->setup.params, dt);
+    tarn_fluid_apply_forces(fluid);
+    tarn_fluid_diffuse_velocity(fluid);
+}
+
+static void project(tarn_fluid *fluid)
+{
+    tarn_fluid_project(fluid);
+    tarn_fluid_correct_vorticity(fluid);
+    tarn_fluid_sample_probes(fluid);
+}
+
+static void transport_dye(tarn_fluid *fluid)
+{
+    tarn_fluid_advect_dye(fluid);
+    tarn_fluid_add_dye(fluid);
+    tarn_fluid_diffuse_dye(fluid);
+    tarn_fluid_advect_pictures(fluid);
+}
+
+static void finish_step(tarn_fluid *fluid)
+{
+    if (tarn_fluid_age_pictures(fluid))
+        tarn_fluid_wake(fluid);
+    tarn_fluid_composite_dye(fluid);
+    tarn_fluid_check_rest(fluid);
+    tarn_sources_finish(&fluid->sources);
+    fluid->storage->solid.moved = false;
+}
+
 static void run_stage(tarn_fluid *fluid, tarn_fluid_stage stage, double dt)
 {
     switch (stage) {
     case TARN_FLUID_STAGE_ADVECT:
-        if (fluid->storage->layout.flow_map)
-            tarn_fluid_predict_velocity(fluid);
-        else
-            tarn_fluid_advect_velocity(fluid);
+        advect(fluid);
         break;
     case TARN_FLUID_STAGE_FORCES:
-        tarn_sources_gather(&fluid->sources, &fluid->setup.params, dt);
-        tarn_fluid_apply_forces(fluid);
-        tarn_fluid_diffuse_velocity(fluid);
+        accelerate(fluid, dt);
         break;
     case TARN_FLUID_STAGE_PROJECT:
-        tarn_fluid_project(fluid);
-        tarn_fluid_correct_vorticity(fluid);
-        tarn_fluid_sample_probes(fluid);
+        project(fluid);
         break;
     case TARN_FLUID_STAGE_DYE:
-        tarn_fluid_advect_dye(fluid);
-        tarn_fluid_add_dye(fluid);
-        tarn_fluid_diffuse_dye(fluid);
-        tarn_fluid_advect_pictures(fluid);
-        if (tarn_fluid_age_pictures(fluid))
-            tarn_fluid_wake(fluid);
-        tarn_fluid_show_dye(fluid);
-        tarn_fluid_check_rest(fluid);
-        tarn_sources_finish(&fluid->sources);
-        fluid->storage->solid.moved = false;
+        transport_dye(fluid);
+        finish_step(fluid);
         break;
     }
 }
@@ -81,7 +106,7 @@ tarn_status tarn_fluid_step_stage(tarn_fluid *fluid, tarn_fluid_stage stage, dou
         char group[32] = "tarn: fluid ";
         strncat(group, STAGE_NAMES[stage], sizeof group - strlen(group) - 1);
         tarn_gpu_enter(fluid->context, group);
-        tarn_fluid_settle_fade(fluid);
+        tarn_fluid_apply_pending_fade(fluid);
         run_stage(fluid, stage, dt);
         tarn_gpu_leave(fluid->context);
     }
@@ -142,7 +167,7 @@ void tarn_fluid_reset(tarn_fluid *fluid)
     }
     for (int i = 0; i < fluid->setup.picture_count; i++)
         tarn_fluid_restart_picture(fluid, i);
-    tarn_fluid_show_dye(fluid);
+    tarn_fluid_composite_dye(fluid);
     tarn_context_end(fluid->context);
 
     restart_maps(storage);
@@ -150,7 +175,7 @@ void tarn_fluid_reset(tarn_fluid *fluid)
     memset(fluid->probes.slot_counts, 0, sizeof fluid->probes.slot_counts);
     tarn_fluid_wake(fluid);
     fluid->has_dye = false;
-    fluid->fade_owed = 0;
+    fluid->pending_fade = 0;
     fluid->step_count = 0;
     fluid->shown = (shown_time){0};
     fluid->next_stage = TARN_FLUID_STAGE_ADVECT;

@@ -36,8 +36,9 @@ static gpu_program *load(kernel_loader *loader, const char *name, const char *mo
 static void load_system_kernels(fluid_kernels *kernels, kernel_loader *loader,
                                 const fluid_layout *layout)
 {
-    static const char *const RIGHT_SIDES[] = {"velocity_laplacian", "velocity_laplacian",
-                                              "divergence", "dye_laplacian", "missing_curl"};
+    static const char *const RIGHT_SIDES[] = {"velocity/velocity_laplacian",
+                                              "velocity/velocity_laplacian", "pressure/divergence",
+                                              "dye/dye_laplacian", "flow_map/missing_curl"};
     for (int system = 0; system < SYSTEM_COUNT; system++) {
         if (!layout->solves[system])
             continue;
@@ -45,9 +46,10 @@ static void load_system_kernels(fluid_kernels *kernels, kernel_loader *loader,
         snprintf(which, sizeof which, "SYSTEM=%d", system);
         kernels->right_side[system] = load(loader, RIGHT_SIDES[system], which, GPU_RGBA32F);
         if (layout->obstacles)
-            kernels->openness[system] = load2(loader, "openness", which, GPU_RGBA16F, GPU_RGBA16F);
+            kernels->openness[system] =
+                load2(loader, "solids/openness", which, GPU_RGBA16F, GPU_RGBA16F);
         if (has_anchors(layout, (fluid_system)system))
-            kernels->anchors[system] = load(loader, "anchors", which, GPU_RGBA32F);
+            kernels->anchors[system] = load(loader, "solids/anchors", which, GPU_RGBA32F);
     }
 }
 
@@ -63,7 +65,7 @@ static void load_velocity_kernels(fluid_kernels *kernels, kernel_loader *loader,
     const char *viscous = layout->solves[SYSTEM_U] ? "VISCOUS=1" : "VISCOUS=0";
     bool has_curl = has_curl_field(layout, loader->pool->context);
     kernels->advect_velocity =
-        load(loader, "advect_velocity", advection_defines(params), GPU_RG32F);
+        load(loader, "velocity/advect_velocity", advection_defines(params), GPU_RG32F);
     for (int splats = 0; splats < 2; splats++) {
         char defines[128];
         snprintf(defines, sizeof defines,
@@ -73,23 +75,23 @@ static void load_velocity_kernels(fluid_kernels *kernels, kernel_loader *loader,
                  has_pressure_force(layout) && params->advection != TARN_ADVECTION_LINEAR,
                  layout->confinement, has_curl, params->buoyancy != 0 || params->weight != 0,
                  setup->force != 0, splats);
-        kernels->forces[splats] = load(loader, "forces", defines, GPU_RG32F);
+        kernels->forces[splats] = load(loader, "velocity/forces", defines, GPU_RG32F);
     }
     if (tarn_gpu_has_tiles(loader->pool->context)) {
-        kernels->project = load2(loader, "project", viscous, GPU_RG32F, GPU_R32F);
+        kernels->project = load2(loader, "pressure/project", viscous, GPU_RG32F, GPU_R32F);
     } else {
-        kernels->pressure = load(loader, "pressure", viscous, GPU_R32F);
-        kernels->subtract_gradient = load(loader, "subtract_gradient", "", GPU_RG32F);
+        kernels->pressure = load(loader, "pressure/pressure", viscous, GPU_R32F);
+        kernels->subtract_gradient = load(loader, "pressure/subtract_gradient", "", GPU_RG32F);
     }
-    kernels->probe = load(loader, "probe", "", GPU_RGBA32F);
+    kernels->probe = load(loader, "velocity/probe", "", GPU_RGBA32F);
     if (layout->obstacles && !layout->jacobi)
-        kernels->extrapolate_pressure = load(loader, "extrapolate_pressure", "", GPU_R32F);
+        kernels->extrapolate_pressure = load(loader, "pressure/extrapolate_pressure", "", GPU_R32F);
     if (layout->obstacles)
-        kernels->clearance = load(loader, "clearance", "", GPU_R32F);
+        kernels->clearance = load(loader, "solids/clearance", "", GPU_R32F);
     if (has_curl || layout->flow_map)
-        kernels->curl = load(loader, "curl", "", GPU_R32F);
+        kernels->curl = load(loader, "velocity/curl", "", GPU_R32F);
     if (layout->solves[SYSTEM_U])
-        kernels->diffuse_velocity = load(loader, "diffuse_velocity", "", GPU_RG32F);
+        kernels->diffuse_velocity = load(loader, "velocity/diffuse_velocity", "", GPU_RG32F);
 }
 
 static gpu_program *load_sources(kernel_loader *loader, const fluid_layout *layout, bool conserves,
@@ -98,7 +100,7 @@ static gpu_program *load_sources(kernel_loader *loader, const fluid_layout *layo
     char defines[48];
     snprintf(defines, sizeof defines, "CONSERVE=%d SPLATS=%d PIGMENT=%d", conserves, splats,
              splats && layout->pigment);
-    return load(loader, "dye_sources", defines, dye_format(layout));
+    return load(loader, "dye/dye_sources", defines, dye_format(layout));
 }
 
 static void load_map_kernels(fluid_kernels *kernels, kernel_loader *loader,
@@ -106,20 +108,20 @@ static void load_map_kernels(fluid_kernels *kernels, kernel_loader *loader,
 {
     gpu_format format = dye_format(layout);
     if (!layout->jacobi)
-        kernels->old_pressure = load(loader, "forces",
+        kernels->old_pressure = load(loader, "velocity/forces",
                                      "INCREMENTAL=1 SECOND_ORDER=1 CONFINEMENT=0 CURL_FIELD=0 "
                                      "BUOYANCY=0 FORCE=0 SPLATS=0",
                                      GPU_RG32F);
-    kernels->load_vorticity = load(loader, "load_vorticity", "", GPU_RGBA32F);
-    kernels->map_vorticity = load(loader, "map_vorticity", "", GPU_RGBA32F);
+    kernels->load_vorticity = load(loader, "flow_map/load_vorticity", "", GPU_RGBA32F);
+    kernels->map_vorticity = load(loader, "flow_map/map_vorticity", "", GPU_RGBA32F);
     kernels->mean_velocity =
-        tarn_gpu_kernel(loader->pool, "fluid/mean_velocity.glsl", NULL, GPU_RG32F);
-    kernels->keep_prediction = load(loader, "keep_prediction", "", GPU_RGBA32F);
-    kernels->energy_budget = load(loader, "energy_budget", "", GPU_RGBA32F);
-    kernels->add_stream = load(loader, "add_stream", "", GPU_RG32F);
-    kernels->map_dye = load2(loader, "map_dye", "MACCORMACK=1", GPU_RGBA32F, format);
+        tarn_gpu_kernel(loader->pool, "fluid/flow_map/mean_velocity.glsl", NULL, GPU_RG32F);
+    kernels->keep_prediction = load(loader, "flow_map/keep_prediction", "", GPU_RGBA32F);
+    kernels->energy_budget = load(loader, "flow_map/energy_budget", "", GPU_RGBA32F);
+    kernels->add_stream = load(loader, "flow_map/add_stream", "", GPU_RG32F);
+    kernels->map_dye = load2(loader, "flow_map/map_dye", "MACCORMACK=1", GPU_RGBA32F, format);
     for (int splats = 0; splats < 2; splats++)
-        kernels->loose_sources[splats] = load_sources(loader, layout, false, splats);
+        kernels->unmapped_sources[splats] = load_sources(loader, layout, false, splats);
 }
 
 static void load_dye_kernels(fluid_kernels *kernels, kernel_loader *loader, const char *advection,
@@ -133,27 +135,27 @@ static void load_dye_kernels(fluid_kernels *kernels, kernel_loader *loader, cons
     if (layout->conserve && tarn_gpu_has_tiles(loader->pool->context)) {
         char defines[192];
         snprintf(defines, sizeof defines, "%s %s %s TARGETS=2", loader->domain, method, tile);
-        kernels->advect_dye = tarn_gpu_compute(loader->pool, "fluid/advect_dye.comp", defines);
+        kernels->advect_dye = tarn_gpu_compute(loader->pool, "fluid/dye/advect_dye.comp", defines);
     } else if (layout->conserve) {
-        kernels->advect_dye = load2(loader, "advect_dye", method, format, GPU_RGBA8);
-        kernels->dye_loss = load2(loader, "dye_loss", tile, GPU_RGBA32F, GPU_RGBA32F);
+        kernels->advect_dye = load2(loader, "dye/advect_dye", method, format, GPU_RGBA8);
+        kernels->dye_loss = load2(loader, "dye/dye_loss", tile, GPU_RGBA32F, GPU_RGBA32F);
     } else {
-        kernels->advect_dye = load(loader, "advect_dye", method, format);
+        kernels->advect_dye = load(loader, "dye/advect_dye", method, format);
     }
-    kernels->interpolate = load(loader, "interpolate", "", format);
+    kernels->interpolate = load(loader, "dye/interpolate", "", format);
     kernels->dye_fade = load_sources(loader, layout, layout->conserve, false);
     kernels->dye_sources = load_sources(loader, layout, layout->conserve, true);
     if (layout->solves[SYSTEM_DYE]) {
-        kernels->diffuse_dye = load(loader, "diffuse_dye", "", format);
-        kernels->diffusion_totals = load(loader, "diffusion_totals", "", GPU_RGBA32F);
+        kernels->diffuse_dye = load(loader, "dye/diffuse_dye", "", format);
+        kernels->diffusion_totals = load(loader, "dye/diffusion_totals", "", GPU_RGBA32F);
     }
     if (layout->conserve) {
-        kernels->dye_totals = load(loader, "dye_totals", "", GPU_RGBA32F);
-        kernels->mass_fixer = load(loader, "mass_fixer", "", GPU_RGBA32F);
+        kernels->dye_totals = load(loader, "dye/dye_totals", "", GPU_RGBA32F);
+        kernels->mass_fixer = load(loader, "dye/mass_fixer", "", GPU_RGBA32F);
     }
     if (layout->pictures > 0) {
-        kernels->advect_origin = load(loader, "advect_origin", advection, GPU_RG32F);
-        kernels->composite_picture = load(loader, "composite_picture",
+        kernels->advect_origin = load(loader, "dye/advect_origin", advection, GPU_RG32F);
+        kernels->composite_picture = load(loader, "dye/composite_picture",
                                           layout->pigment ? "PIGMENT=1" : "PIGMENT=0", GPU_RGBA32F);
     }
     if (layout->pigment) {
@@ -178,12 +180,12 @@ fluid_kernels tarn_fluid_load_kernels(gpu_pool *pool, const fluid_setup *setup,
 gpu_program *tarn_fluid_load_resampler(gpu_pool *pool, const fluid_layout *layout)
 {
     kernel_loader loader = start_loader(pool, layout);
-    return load(&loader, "resample_velocity", "", GPU_RG32F);
+    return load(&loader, "velocity/resample_velocity", "", GPU_RG32F);
 }
 
 gpu_program *tarn_fluid_load_converter(gpu_pool *pool, bool to_pigments, gpu_format format)
 {
-    return tarn_gpu_kernel(pool, "fluid/convert_dye.glsl",
+    return tarn_gpu_kernel(pool, "fluid/dye/convert_dye.glsl",
                            to_pigments ? "TO_PIGMENTS=1" : "TO_PIGMENTS=0", format);
 }
 

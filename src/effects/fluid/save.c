@@ -1,7 +1,7 @@
 /* Saving and restoring a fluid. */
-#include "effects/fluid/picture.h"
 #include "effects/fluid/setup.h"
-#include "effects/fluid/solids.h"
+#include "effects/fluid/solver/solids.h"
+#include "effects/fluid/sources/picture.h"
 #include "gpu/archive.h"
 
 static void expect_layout(archive *stream, const tarn_fluid *fluid)
@@ -26,7 +26,7 @@ static void archive_solids(archive *stream, tarn_fluid *fluid)
                            tarn_gpu_error(fluid->context));
     tarn_solid_map_archive(stream, fluid->context, &fluid->storage->solid);
     if (archive_loads(stream) && fluid->storage->layout.obstacles)
-        tarn_fluid_weigh_solids(fluid);
+        tarn_fluid_update_solver_weights(fluid);
 }
 
 static void archive_maps(archive *stream, tarn_context *context, fluid_storage *storage)
@@ -42,10 +42,10 @@ static void archive_maps(archive *stream, tarn_context *context, fluid_storage *
     tarn_archive_int(stream, &dye->age, 0, storage->layout.flow_map * INT16_MAX);
     if (dye->age > 0) {
         tarn_archive_field(stream, context, &dye->map.now);
-        tarn_archive_field(stream, context, &dye->loose.now);
+        tarn_archive_field(stream, context, &dye->unmapped.now);
         tarn_archive_field(stream, context, &dye->first_dye);
         ARCHIVE_FLOATS(stream, dye->first_fade);
-        ARCHIVE_FLOATS(stream, dye->loose_fade);
+        ARCHIVE_FLOATS(stream, dye->unmapped_fade);
     }
 }
 
@@ -91,13 +91,13 @@ static void archive_probes(archive *stream, tarn_fluid *fluid)
     if (archive_loads(stream) && are_used)
         tarn_archive_check(stream, tarn_fluid_set_probes(fluid, NULL, 0),
                            tarn_gpu_error(fluid->context));
-    int32_t most = are_used ? TARN_FLUID_MAX_PROBES : 0;
-    tarn_archive_int(stream, &probes->count, 0, most);
+    int32_t maximum = are_used ? TARN_FLUID_MAX_PROBES : 0;
+    tarn_archive_int(stream, &probes->count, 0, maximum);
     if (probes->count > 0)
         tarn_archive_field(stream, fluid->context, &probes->points);
     for (int age = 0; age < PROBE_SLOTS; age++) {
         int i = (probes->oldest + age) % PROBE_SLOTS;
-        tarn_archive_int(stream, &probes->slot_counts[i], 0, most);
+        tarn_archive_int(stream, &probes->slot_counts[i], 0, maximum);
         tarn_archive_readback(stream, fluid->context, probes->slots[i],
                               4 * (size_t)probes->slot_counts[i]);
     }
@@ -128,12 +128,12 @@ static void archive_fluid(archive *stream, void *object)
     tarn_rest_archive(stream, fluid->context, &storage->sleep.monitor);
     tarn_archive_double(stream, &storage->sleep.dye_left, 1);
     tarn_archive_double(stream, &storage->sleep.displacement_left, 1);
-    tarn_archive_double(stream, &fluid->fade_owed, DBL_MAX);
+    tarn_archive_double(stream, &fluid->pending_fade, DBL_MAX);
     tarn_archive_bool(stream, &fluid->has_dye);
     ARCHIVE_BITS(stream, fluid->step_count);
     if (archive_loads(stream)) {
         fluid->shown = (shown_time){0};
-        tarn_fluid_show_dye(fluid);
+        tarn_fluid_composite_dye(fluid);
     }
 }
 

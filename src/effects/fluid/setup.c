@@ -2,13 +2,13 @@
  * into new fields. */
 #include "effects/fluid/setup.h"
 #include "core/table.h"
-#include "effects/fields.h"
 #include "effects/fluid/kernels.h"
 #include "effects/fluid/params.h"
-#include "effects/fluid/picture.h"
 #include "effects/fluid/sleep.h"
-#include "effects/fluid/solids.h"
+#include "effects/fluid/solver/solids.h"
+#include "effects/fluid/sources/picture.h"
 #include "effects/fluid/storage.h"
+#include "render/textures.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -134,7 +134,7 @@ tarn_status tarn_fluid_apply_setup(tarn_fluid *fluid, const fluid_setup *setup)
         if (is_new || is_rescaled)
             tarn_fluid_update_solids(fluid);
         if ((is_new || is_rescaled) && has_same_pictures)
-            tarn_fluid_show_dye(fluid);
+            tarn_fluid_composite_dye(fluid);
     }
     tarn_context_end(fluid->context);
     return status;
@@ -150,9 +150,7 @@ tarn_status tarn_fluid_set_params(tarn_fluid *fluid, const tarn_fluid_params *pa
 
 tarn_status tarn_fluid_get_params(const tarn_fluid *fluid, tarn_fluid_params *params)
 {
-    return tarn_gpu_report(fluid->context,
-                           tarn_params_export(tarn_fluid_table(), &fluid->setup.params, params,
-                                              tarn_gpu_error(fluid->context)));
+    return tarn_gpu_export(fluid->context, tarn_fluid_table(), &fluid->setup.params, params);
 }
 
 tarn_status tarn_fluid_set_force(tarn_fluid *fluid, uint32_t texture, float scale)

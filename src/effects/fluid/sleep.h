@@ -16,8 +16,8 @@ bool tarn_fluid_stays_asleep(tarn_fluid *fluid);
 void tarn_fluid_probe_asleep(tarn_fluid *fluid);
 void tarn_fluid_fade_asleep(tarn_fluid *fluid);
 
-/* Applies the fade that is owed. Every waking stage begins with it. */
-void tarn_fluid_settle_fade(tarn_fluid *fluid);
+/* Applies the pending fade. Every waking stage begins with it. */
+void tarn_fluid_apply_pending_fade(tarn_fluid *fluid);
 
 /* Ends every waking step. */
 void tarn_fluid_check_rest(tarn_fluid *fluid);

@@ -1,13 +1,12 @@
-/* The fluid's state, shared by its files. Calls go one way: fluid.c and setup.c call the passes
- * (velocity, vorticity_map, project, dye, picture, probes, solids), and those call dye_map,
- * diffusion, sources and params. */
+/* The fluid's state, shared by its files. Calls go one way: fluid.c and setup.c call the passes in
+ * solver/, and those read sources/ and params.c. */
 #ifndef TARN_EFFECTS_FLUID_STATE_H
 #define TARN_EFFECTS_FLUID_STATE_H
 
 #include "core/clock.h"
 #include "core/error.h"
 #include "core/numeric.h"
-#include "effects/fluid/sources.h"
+#include "effects/fluid/sources/sources.h"
 #include "effects/rest.h"
 #include "geometry/obstacles.h"
 #include "solve/elliptic.h"
@@ -24,7 +23,7 @@ typedef enum fluid_system {
     SYSTEM_COUNT
 } fluid_system;
 
-/* All that the host has chosen. */
+/* The host's settings, from which the layout and the kernels follow. */
 typedef struct fluid_setup {
     tarn_fluid_params params;
     bool has_obstacles;
@@ -43,7 +42,7 @@ typedef struct fluid_layout {
 typedef struct fluid_sleep {
     rest_monitor monitor;
     gpu_program *fade_dye;
-    double dye_left, displacement_left; /* the shares that have not faded since the last input */
+    double dye_left, displacement_left; /* the fractions that have not faded since the last input */
 } fluid_sleep;
 
 /* See vorticity_map.c. */
@@ -51,16 +50,16 @@ typedef struct vorticity_map {
     gpu_pair map;
     gpu_field first_curl;               /* of the cycle */
     gpu_field old_velocity, prediction; /* of the step: before advection, and after */
-    field_sum budget;                   /* see fluid/energy_budget.glsl */
+    field_sum budget;                   /* see fluid/flow_map/energy_budget.glsl */
     int age;                            /* steps into the cycle */
     bool is_due;                        /* the step has advected, and has yet to be corrected */
 } vorticity_map;
 
 /* See dye_map.c. */
 typedef struct dye_map {
-    gpu_pair map, loose;
-    gpu_field first_dye;          /* of the cycle */
-    float first_fade, loose_fade; /* factors that the two have yet to be multiplied by */
+    gpu_pair map, unmapped;
+    gpu_field first_dye;             /* of the cycle */
+    float first_fade, unmapped_fade; /* factors that the two have yet to be multiplied by */
     int age;
 } dye_map;
 
@@ -71,17 +70,17 @@ typedef struct fluid_storage {
     gpu_pair velocity, pressure, dye;
     gpu_field curl;
     solid_map solid, shown_solid; /* the second is for drawing between steps */
-    gpu_pair clearance;           /* see fluid/clearance.glsl */
+    gpu_pair clearance;           /* see fluid/solids/clearance.glsl */
     elliptic_solver solvers[SYSTEM_COUNT];
 
     vorticity_map vorticity_map;
     dye_map dye_map;
 
     gpu_field limiter_headroom;         /* how far each dye texel may change within its limiter */
-    gpu_pair mass_fixer;                /* see fluid/mass_fixer.glsl */
+    gpu_pair mass_fixer;                /* see fluid/dye/mass_fixer.glsl */
     gpu_field loss_sums, headroom_sums; /* of the dye lost and of the headroom, for each tile */
     field_sum totals;                   /* of both */
-    field_sum diffusion_totals;         /* see fluid/diffusion_totals.glsl */
+    field_sum diffusion_totals;         /* see fluid/dye/diffusion_totals.glsl */
 
     gpu_field origins[TARN_FLUID_MAX_PICTURES], spare_origin; /* the pictures' displacement maps */
     gpu_pair shown_dye; /* as colour, over the pictures; `next` is there only for several */
@@ -99,7 +98,7 @@ typedef struct fluid_kernels {
     gpu_program *clearance, *probe, *interpolate;
     gpu_program *old_pressure, *load_vorticity, *keep_prediction;
     gpu_program *mean_velocity, *map_vorticity, *energy_budget, *add_stream;
-    gpu_program *map_dye, *loose_sources[2]; /* without splats, and with */
+    gpu_program *map_dye, *unmapped_sources[2]; /* without splats, and with */
 } fluid_kernels;
 
 #define CLEARANCE_BLOCK 8 /* cells a side */
@@ -144,10 +143,10 @@ struct tarn_fluid {
     fluid_picture pictures[TARN_FLUID_MAX_PICTURES]; /* from the lowest */
     tarn_fluid_stage next_stage;
     uint32_t step_count;
-    shown_time shown; /* with a lag, the dye to draw is in `dye.next` */
-    double
-        fade_owed; /* in e-foldings: what a sleeping fluid has yet to take off its dye's texture */
-    bool has_dye;  /* while false, the dye passes are skipped */
+    shown_time shown;    /* with a lag, the dye to draw is in `dye.next` */
+    double pending_fade; /* in e-foldings: what a sleeping fluid has yet to take off its dye's
+                            texture */
+    bool has_dye;        /* while false, the dye passes are skipped */
     bool has_signed_dye; /* it is a host's field, for tarn/fluid_passes.h */
 };
 
@@ -169,7 +168,7 @@ static inline gpu_format shown_format(const fluid_layout *layout)
     return layout->pictures > 0 ? GPU_RGBA32F : dye_format(layout);
 }
 
-/* Whether the curl needs a pass of its own: see fluid/forces.glsl. */
+/* Whether the curl needs a pass of its own: see fluid/velocity/forces.glsl. */
 static inline bool has_curl_field(const fluid_layout *layout, const tarn_context *context)
 {
     return layout->confinement && !tarn_gpu_has_tiles(context);

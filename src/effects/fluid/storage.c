@@ -1,8 +1,8 @@
 #include "effects/fluid/storage.h"
-#include "effects/fluid/dye_map.h"
 #include "effects/fluid/params.h"
 #include "effects/fluid/sleep.h"
-#include "effects/fluid/vorticity_map.h"
+#include "effects/fluid/solver/dye_map.h"
+#include "effects/fluid/solver/vorticity_map.h"
 
 #include <stdlib.h>
 

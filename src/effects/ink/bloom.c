@@ -21,25 +21,19 @@ ink_bloom tarn_bloom_create(gpu_pool *pool, const float size[2])
     return bloom;
 }
 
-static void run_level(const gpu_program *kernel, const gpu_field *target, const gpu_input *inputs)
-{
-    tarn_gpu_run(kernel, target,
-                 GPU_INPUTS(GPU_FLOATS("target_size", (float)target->width, (float)target->height),
-                            GPU_GROUP(inputs)));
-}
-
 gpu_field tarn_bloom_run(const ink_bloom *bloom, const gpu_input *inputs)
 {
-    run_level(bloom->extract, &bloom->down[0], inputs);
+    tarn_gpu_run_sized(bloom->extract, &bloom->down[0], inputs);
     for (int i = 1; i < BLOOM_LEVELS; i++)
-        run_level(bloom->downsample, &bloom->down[i],
-                  GPU_INPUTS(GPU_TEXTURE("source", bloom->down[i - 1].texture, GPU_LINEAR)));
+        tarn_gpu_run_sized(
+            bloom->downsample, &bloom->down[i],
+            GPU_INPUTS(GPU_TEXTURE("source", bloom->down[i - 1].texture, GPU_LINEAR)));
 
     const gpu_field *bloom_image = &bloom->down[BLOOM_LEVELS - 1];
     for (int i = BLOOM_LEVELS - 2; i >= 0; i--) {
-        run_level(bloom->upsample, &bloom->up[i],
-                  GPU_INPUTS(GPU_TEXTURE("source", bloom_image->texture, GPU_LINEAR),
-                             GPU_FIELD("finer", bloom->down[i])));
+        tarn_gpu_run_sized(bloom->upsample, &bloom->up[i],
+                           GPU_INPUTS(GPU_TEXTURE("source", bloom_image->texture, GPU_LINEAR),
+                                      GPU_FIELD("finer", bloom->down[i])));
         bloom_image = &bloom->up[i];
     }
     return *bloom_image;

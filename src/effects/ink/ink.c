@@ -77,8 +77,7 @@ tarn_status tarn_ink_set_params(tarn_ink *ink, const tarn_ink_params *params)
 
 tarn_status tarn_ink_get_params(const tarn_ink *ink, tarn_ink_params *params)
 {
-    return tarn_gpu_report(ink->context, tarn_params_export(tarn_ink_table(), &ink->params, params,
-                                                            tarn_gpu_error(ink->context)));
+    return tarn_gpu_export(ink->context, tarn_ink_table(), &ink->params, params);
 }
 
 tarn_status tarn_ink_set_palette(tarn_ink *ink, const float *colors, int count)
@@ -123,7 +122,7 @@ void tarn_ink_destroy(tarn_ink *ink)
     free(ink);
 }
 
-/* The share of the domain that the viewport spans along each axis. */
+/* The fraction of the domain that the viewport spans along each axis. */
 static void measure_span(const tarn_ink_params *params, const tarn_view *view, float span[2])
 {
     float across = (float)view->viewport[2] / params->size[0];
@@ -209,7 +208,7 @@ static void draw(const tarn_ink *ink, const tarn_ink_inputs *inputs, const tarn_
     });
 }
 
-static tarn_status spread_sheets(tarn_ink *ink, const tarn_view *view, uint32_t *dye)
+static tarn_status render_sheets(tarn_ink *ink, const tarn_view *view, uint32_t *dye)
 {
     float span[2];
     measure_span(&ink->params, view, span);
@@ -219,20 +218,18 @@ static tarn_status spread_sheets(tarn_ink *ink, const tarn_view *view, uint32_t 
 
 tarn_status tarn_ink_draw(tarn_ink *ink, const tarn_ink_inputs *inputs, const tarn_view *view)
 {
-    tarn_error *error = tarn_gpu_error(ink->context);
     tarn_ink_inputs our_inputs;
     tarn_view our_view;
     if (tarn_gpu_import_inputs(ink->context, tarn_ink_inputs_table(), inputs, &our_inputs) ||
         tarn_view_import_target(ink->context, view, &our_view))
         return tarn_gpu_report(ink->context, TARN_ERROR_INVALID);
     if (!shown_texture(&ink->params, &our_inputs))
-        return tarn_gpu_report(ink->context,
-                               tarn_fail(error, TARN_ERROR_INVALID,
-                                         "the inputs lack the texture that ink.show names"));
+        return tarn_gpu_fail(ink->context, TARN_ERROR_INVALID,
+                             "the inputs lack the texture that ink.show names");
 
     tarn_gpu_enter(ink->context, "tarn: ink");
     tarn_status status =
-        has_sheets(&ink->params) ? spread_sheets(ink, &our_view, &our_inputs.dye) : TARN_OK;
+        has_sheets(&ink->params) ? render_sheets(ink, &our_view, &our_inputs.dye) : TARN_OK;
     if (!status)
         draw(ink, &our_inputs, &our_view);
     tarn_gpu_leave(ink->context);

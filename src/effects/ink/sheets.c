@@ -2,23 +2,23 @@
 
 #include "core/numeric.h"
 
-#define MOST_TEXELS 2048.0f /* along the longer side */
-#define HAZE_TEXELS 72      /* likewise */
+#define MAX_TEXELS 2048.0f /* along the longer side */
+#define HAZE_TEXELS 72     /* likewise */
 
 sheet_kernels tarn_sheets_load(gpu_pool *pool)
 {
     sheet_kernels kernels;
-    kernels.haze = tarn_gpu_kernel(pool, "ink/sheet_haze.glsl", NULL, GPU_RGBA16F);
-    kernels.smooth = tarn_gpu_kernel(pool, "ink/sheet_smooth.glsl", NULL, GPU_RGBA16F);
-    kernels.fold = tarn_gpu_kernel(pool, "ink/sheet_fold.glsl", NULL, GPU_RGBA16F);
-    kernels.sweep = tarn_gpu_kernel(pool, "ink/sheet_sweep.glsl", NULL, GPU_RGBA16F);
-    kernels.resolve = tarn_gpu_kernel(pool, "ink/sheet_resolve.glsl", NULL, GPU_RGBA16F);
+    kernels.haze = tarn_gpu_kernel(pool, "ink/sheets/haze.glsl", NULL, GPU_RGBA16F);
+    kernels.smooth = tarn_gpu_kernel(pool, "ink/sheets/smooth.glsl", NULL, GPU_RGBA16F);
+    kernels.fold = tarn_gpu_kernel(pool, "ink/sheets/fold.glsl", NULL, GPU_RGBA16F);
+    kernels.sweep = tarn_gpu_kernel(pool, "ink/sheets/sweep.glsl", NULL, GPU_RGBA16F);
+    kernels.resolve = tarn_gpu_kernel(pool, "ink/sheets/resolve.glsl", NULL, GPU_RGBA16F);
     return kernels;
 }
 
 static tarn_status resize(ink_sheets *sheets, const float pixels[2])
 {
-    float scale = fminf(MOST_TEXELS / fmaxf(pixels[0], pixels[1]), 1);
+    float scale = fminf(MAX_TEXELS / fmaxf(pixels[0], pixels[1]), 1);
     int width = max_int((int)lroundf(scale * pixels[0]), 2);
     int height = max_int((int)lroundf(scale * pixels[1]), 2);
     if (width == sheets->dye.now.width && height == sheets->dye.now.height)

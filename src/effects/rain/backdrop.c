@@ -27,13 +27,6 @@ tarn_status tarn_backdrop_fit(tarn_rain *rain, const int size[2])
     return status;
 }
 
-static void run(const gpu_program *kernel, const gpu_field *target, const gpu_input *inputs)
-{
-    tarn_gpu_run(kernel, target,
-                 GPU_INPUTS(GPU_FLOATS("target_size", (float)target->width, (float)target->height),
-                            GPU_GROUP(inputs)));
-}
-
 tarn_status tarn_backdrop_update(tarn_rain *rain, const gpu_input *background, const int size[2])
 {
     tarn_status status = tarn_backdrop_fit(rain, size);
@@ -44,9 +37,9 @@ tarn_status tarn_backdrop_update(tarn_rain *rain, const gpu_input *background, c
                                        GPU_FLOATS("blur", rain->params.blur),
                                        GPU_FLOATS("aberration", rain->params.aberration),
                                        GPU_FLOATS("bokeh", rain->params.bokeh));
-    run(rain->programs.downsample, &backdrop->sharp, background);
+    tarn_gpu_run_sized(rain->programs.downsample, &backdrop->sharp, background);
     tarn_gpu_update_mipmaps(rain->context, &backdrop->sharp);
-    run(rain->programs.defocus, &backdrop->blurred, lens);
-    run(rain->programs.scatter, &backdrop->haze, lens);
+    tarn_gpu_run_sized(rain->programs.defocus, &backdrop->blurred, lens);
+    tarn_gpu_run_sized(rain->programs.scatter, &backdrop->haze, lens);
     return TARN_OK;
 }

@@ -3,7 +3,7 @@
 #include "core/color.h"
 #include "core/error.h"
 #include "core/table.h"
-#include "effects/rain/moment.h"
+#include "effects/rain/instances.h"
 #include "effects/rain/running.h"
 #include "effects/rain/state.h"
 #include "render/view.h"
@@ -127,21 +127,6 @@ static pane_place place_pane(const tarn_rain *rain, const float *transform, cons
     return place;
 }
 
-static tarn_status fit_splats(tarn_rain *rain, const int size[2])
-{
-    if (!rain->programs.is_merged ||
-        (rain->splats.field.width == size[0] && rain->splats.field.height == size[1]))
-        return TARN_OK;
-    pattern splats = {.pool = tarn_gpu_pool(rain->context)};
-    splats.field = tarn_gpu_field(&splats.pool, "merged drops", size[0], size[1], GPU_RGBA16F);
-    tarn_status status = tarn_gpu_pool_check(&splats.pool);
-    if (!status) {
-        tarn_gpu_pool_release(&rain->splats.pool);
-        rain->splats = splats;
-    }
-    return status;
-}
-
 static tarn_status draw(tarn_rain *rain, const tarn_rain_inputs *inputs, const float *transform,
                         const tarn_view *view)
 {
@@ -152,7 +137,10 @@ static tarn_status draw(tarn_rain *rain, const tarn_rain_inputs *inputs, const f
         GPU_INTS("has_background", inputs->background != 0),
         GPU_INTS("srgb_encoded", inputs->srgb_encoded), GPU_ARRAY("background_color", plain.rgb, 3),
         GPU_FLOATS("viewport_size", (float)view->viewport[2], (float)view->viewport[3]));
-    tarn_status status = fit_splats(rain, &view->viewport[2]);
+    tarn_status status = TARN_OK;
+    if (rain->programs.is_merged)
+        status = tarn_owned_field_resize(rain->context, &rain->splats, "merged drops",
+                                         view->viewport[2], view->viewport[3], GPU_RGBA16F);
     status = status ? status : tarn_backdrop_update(rain, background, &view->viewport[2]);
     if (status)
         return status;
@@ -205,9 +193,7 @@ tarn_status tarn_rain_draw_window(tarn_rain *rain, const tarn_rain_inputs *input
                                   const float transform[16], const tarn_view *view)
 {
     if (!transform || first_beyond(transform, 16, FLT_MAX) < 16)
-        return tarn_gpu_report(rain->context,
-                               tarn_fail(tarn_gpu_error(rain->context), TARN_ERROR_INVALID,
-                                         "the window's transform is %s",
-                                         transform ? "not finite" : "NULL"));
+        return tarn_gpu_fail(rain->context, TARN_ERROR_INVALID, "the window's transform is %s",
+                             transform ? "not finite" : "NULL");
     return check_and_draw(rain, inputs, transform, view);
 }

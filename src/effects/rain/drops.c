@@ -54,7 +54,7 @@ void tarn_drops_destroy(rain_drops *drops)
 }
 
 /* Unlike fmaxf, it needs no call. */
-static float larger(float a, float b)
+static float fast_max(float a, float b)
 {
     return a > b ? a : b;
 }
@@ -63,8 +63,8 @@ static void extend_bounds(drop_bounds *bounds, const rain_drop *drop)
 {
     for (int axis = 0; axis < 2; axis++) {
         float reach = CONTACT_RATIO * drop->radius;
-        bounds->min[axis] = -larger(-bounds->min[axis], reach - drop->position[axis]);
-        bounds->max[axis] = larger(bounds->max[axis], reach + drop->position[axis]);
+        bounds->min[axis] = -fast_max(-bounds->min[axis], reach - drop->position[axis]);
+        bounds->max[axis] = fast_max(bounds->max[axis], reach + drop->position[axis]);
     }
 }
 
@@ -96,8 +96,8 @@ void tarn_drops_update_cell(rain_drops *drops, rain_drop *drop)
         cell->first = (int32_t)(drop - drops->all);
     }
     extend_bounds(&cell->bounds, drop);
-    drops->largest = larger(drops->largest, drop->radius);
-    drops->sweep_largest = larger(drops->sweep_largest, drop->radius);
+    drops->largest = fast_max(drops->largest, drop->radius);
+    drops->sweep_largest = fast_max(drops->sweep_largest, drop->radius);
 }
 
 static void remove_drop(rain_drops *drops, rain_drop *drop)
@@ -184,7 +184,7 @@ void tarn_drops_age(tarn_rain *rain, float dt)
         int end = min_int((block + 1) * BLOCK_DROPS, drops->slots);
         for (int i = block * BLOCK_DROPS; i < end; i++) {
             tarn_drops_catch_up(rain, &drops->all[i]);
-            drops->sweep_largest = larger(drops->sweep_largest, drops->all[i].radius);
+            drops->sweep_largest = fast_max(drops->sweep_largest, drops->all[i].radius);
         }
     }
 }
@@ -217,15 +217,15 @@ rain_drop *tarn_drops_merge(tarn_rain *rain, rain_drop *a, rain_drop *b)
     rain_drop *kept = a->radius > b->radius ? a : b;
     rain_drop *absorbed = kept == a ? b : a;
     double volume = drop_volume(a->radius) + drop_volume(b->radius);
-    float share = (float)(drop_volume(absorbed->radius) / volume);
+    float fraction = (float)(drop_volume(absorbed->radius) / volume);
     tarn_drop_stretch(kept, absorbed->position[0] - kept->position[0],
-                      absorbed->position[1] - kept->position[1], 1.5f * share);
+                      absorbed->position[1] - kept->position[1], 1.5f * fraction);
     for (int axis = 0; axis < 2; axis++) {
-        kept->position[axis] = mix_float(kept->position[axis], absorbed->position[axis], share);
-        kept->velocity[axis] = mix_float(kept->velocity[axis], absorbed->velocity[axis], share);
+        kept->position[axis] = mix_float(kept->position[axis], absorbed->position[axis], fraction);
+        kept->velocity[axis] = mix_float(kept->velocity[axis], absorbed->velocity[axis], fraction);
     }
     kept->slip = fmaxf(kept->slip, absorbed->slip);
-    kept->wait *= square(1 - 2 * share);
+    kept->wait *= square(1 - 2 * fraction);
 
     const tarn_rain_params *params = &rain->params;
     float max_radius =
@@ -263,8 +263,8 @@ static rain_drop *find_in_cell(tarn_rain *rain, const drop_cell *cell, const rai
 /* It has no branch to mispredict. */
 static bool overlap(const drop_bounds *a, const drop_bounds *b)
 {
-    return larger(larger(a->min[0] - b->max[0], a->min[1] - b->max[1]),
-                  larger(b->min[0] - a->max[0], b->min[1] - a->max[1])) <= 0;
+    return fast_max(fast_max(a->min[0] - b->max[0], a->min[1] - b->max[1]),
+                    fast_max(b->min[0] - a->max[0], b->min[1] - a->max[1])) <= 0;
 }
 
 rain_drop *tarn_drops_find_touching(tarn_rain *rain, const rain_drop *drop)

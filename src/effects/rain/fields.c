@@ -1,4 +1,5 @@
 /* The rain's fields as textures and arrays, and its totals. */
+#include "effects/fields.h"
 #include "core/error.h"
 #include "effects/rain/state.h"
 

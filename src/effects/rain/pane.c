@@ -54,7 +54,7 @@ void tarn_pane_draw_marks(tarn_rain *rain)
         .program = rain->programs.mark,
         .surface = gpu_surface_of(&pane->expiry),
         .quads = pane->pending_count,
-        .blend = GPU_GREATER,
+        .blend = GPU_MAX,
         .inputs =
             GPU_INPUTS(GPU_FIELD("list", pane->list), GPU_ARRAY("size", rain->params.size, 2)),
     });
@@ -104,7 +104,7 @@ void tarn_pane_advance_clocks(tarn_rain *rain, double dt)
     tarn_gpu_enter(rain->context, "tarn: rain clocks");
     tarn_pane_draw_marks(rain);
     blend_with_expiry(rain, GPU_ADD, -clock_shift[0], -clock_shift[1]);
-    blend_with_expiry(rain, GPU_GREATER, 0, 0);
+    blend_with_expiry(rain, GPU_MAX, 0, 0);
     tarn_gpu_leave(rain->context);
     for (size_t i = 0; i < pane_cell_count(&pane->grid); i++)
         pane->wet_until[i] = fmaxf(pane->wet_until[i] - clock_shift[1], 0);

@@ -11,7 +11,7 @@
 
 #define MAX_SUBSTEP (1.0 / 30) /* seconds */
 
-static const pattern_recipe TILES[TILE_COUNT] = {
+static const texture_recipe TILES[TILE_COUNT] = {
     {"running drops", "rain/make_runs.glsl", 1024},
     {"droplets", "rain/make_droplets.glsl", 512},
     {"distortion", "rain/make_distortion.glsl", 256},
@@ -45,23 +45,22 @@ tarn_status tarn_rain_set_tile(tarn_rain *rain, tarn_rain_field tile, uint32_t t
 {
     int index = (int)tile - TARN_RAIN_RUNS;
     if (index < 0 || index >= TILE_COUNT)
-        return tarn_gpu_report(rain->context,
-                               tarn_fail(tarn_gpu_error(rain->context), TARN_ERROR_INVALID,
-                                         "the rain's field %d is not a tile", (int)tile));
-    return tarn_pattern_set(rain->context, &rain->tiles[index], &TILES[index], texture, width,
+        return tarn_gpu_fail(rain->context, TARN_ERROR_INVALID, "the rain's field %d is not a tile",
+                             (int)tile);
+    return tarn_texture_set(rain->context, &rain->tiles[index], &TILES[index], texture, width,
                             height);
 }
 
 static void make_missing_tiles(tarn_rain *rain, const tarn_rain_params *params,
-                               pattern made[TILE_COUNT])
+                               owned_field created[TILE_COUNT])
 {
     for (int i = 0; i < TILE_COUNT; i++) {
         bool is_used =
             params->mode == TARN_RAIN_LAYERED || TARN_RAIN_RUNS + i == TARN_RAIN_DROPLETS;
-        made[i] = (pattern){.pool = tarn_gpu_pool(rain->context)};
+        created[i] = (owned_field){.pool = tarn_gpu_pool(rain->context)};
         if (is_used && !rain->tiles[i].field.texture)
-            made[i].field = tarn_make_texture(&made[i].pool, TILES[i].label, TILES[i].file, NULL,
-                                              TILES[i].texels);
+            created[i].field = tarn_make_texture(&created[i].pool, TILES[i].label, TILES[i].file,
+                                                 NULL, TILES[i].texels);
     }
 }
 
@@ -74,8 +73,8 @@ static tarn_status apply_params(tarn_rain *rain, const tarn_rain_params *params)
     bool new_drops = new_pane || params->max_drops != old->max_drops;
     const int32_t *grid = params->glass_grid;
 
-    pattern glass = {.pool = tarn_gpu_pool(context)};
-    pattern tiles[TILE_COUNT];
+    owned_field glass = {.pool = tarn_gpu_pool(context)};
+    owned_field tiles[TILE_COUNT];
     rain_programs programs = load_programs(&glass.pool, params);
     if (grid[0] != old->glass_grid[0] || grid[1] != old->glass_grid[1])
         glass.field = tarn_gpu_mipmapped_field(&glass.pool, "glass", grid[0], grid[1], GPU_RGBA16F);
@@ -83,28 +82,28 @@ static tarn_status apply_params(tarn_rain *rain, const tarn_rain_params *params)
     rain_drops drops = new_drops ? tarn_drops_create(context, params) : (rain_drops){0};
     make_missing_tiles(rain, params, tiles);
 
-    gpu_pool *made[] = {&glass.pool,    &tiles[0].pool, &tiles[1].pool,
-                        &tiles[2].pool, &pane.pool,     &drops.pool};
-    tarn_status status = tarn_gpu_pools_check(context, made, COUNT_OF(made));
+    gpu_pool *created[] = {&glass.pool,    &tiles[0].pool, &tiles[1].pool,
+                           &tiles[2].pool, &pane.pool,     &drops.pool};
+    tarn_status status = tarn_gpu_pools_check(context, created, COUNT_OF(created));
     if (!status) {
         rain->params = *params;
         rain->programs = programs;
         if (glass.field.texture)
-            SWAP(pattern, rain->glass, glass);
+            SWAP(owned_field, rain->glass, glass);
         for (int i = 0; i < TILE_COUNT; i++) {
             if (tiles[i].field.texture)
-                SWAP(pattern, rain->tiles[i], tiles[i]);
+                SWAP(owned_field, rain->tiles[i], tiles[i]);
         }
         if (new_pane)
             SWAP(rain_pane, rain->pane, pane);
         if (new_drops) {
             SWAP(rain_drops, rain->drops, drops);
             tarn_drops_inherit(rain, &drops);
-            rain->shown = (rain_moment){0};
+            rain->shown = (rain_display){0};
         }
     }
-    for (int i = 0; i < COUNT_OF(made); i++)
-        tarn_gpu_pool_release(made[i]);
+    for (int i = 0; i < COUNT_OF(created); i++)
+        tarn_gpu_pool_release(created[i]);
     tarn_pane_destroy(&pane);
     tarn_drops_destroy(&drops);
     return status;
@@ -147,9 +146,7 @@ tarn_status tarn_rain_set_params(tarn_rain *rain, const tarn_rain_params *params
 
 tarn_status tarn_rain_get_params(const tarn_rain *rain, tarn_rain_params *params)
 {
-    return tarn_gpu_report(rain->context,
-                           tarn_params_export(tarn_rain_table(), &rain->params, params,
-                                              tarn_gpu_error(rain->context)));
+    return tarn_gpu_export(rain->context, tarn_rain_table(), &rain->params, params);
 }
 
 tarn_rain *tarn_rain_create(tarn_context *context, const tarn_rain_params *params,
@@ -192,7 +189,7 @@ static void step_drops(tarn_rain *rain, float dt)
 
 static void advance(tarn_rain *rain, double seconds)
 {
-    int steps = (int)ceil(seconds / MAX_SUBSTEP * (1 - 1e-6));
+    int steps = count_substeps(seconds, MAX_SUBSTEP);
     for (int i = 0; i < steps; i++) {
         tarn_pane_advance_clocks(rain, seconds / steps);
         if (rain->params.mode == TARN_RAIN_SIMULATED)
@@ -206,7 +203,7 @@ void tarn_rain_reset(tarn_rain *rain)
     rain->random = random_start(rain->params.seed, 0);
     tarn_drops_clear(&rain->drops);
     rain->next_id = 0;
-    rain->shown = (rain_moment){0};
+    rain->shown = (rain_display){0};
     rain->spawn_remainder[0] = rain->spawn_remainder[1] = rain->travel = 0;
     rain->totals = (tarn_rain_stats){0};
     tarn_context_begin(rain->context);
@@ -228,7 +225,7 @@ tarn_status tarn_rain_step(tarn_rain *rain, double dt)
     if (tarn_check_step(dt, tarn_gpu_error(rain->context)))
         return tarn_gpu_report(rain->context, TARN_ERROR_INVALID);
     advance(rain, dt);
-    rain->shown = (rain_moment){.time.step = (float)dt};
+    rain->shown = (rain_display){.time.step = (float)dt};
     rain->travel += dt * rain_layer_speed(&rain->params);
     return TARN_OK;
 }

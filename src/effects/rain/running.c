@@ -4,13 +4,13 @@
 
 #include "effects/rain/state.h"
 
-#define WIND_DRAG 1.5e-5f    /* s²/m: the wind pulls a drop with this v² / r, in units of g */
-#define SLIDING_GRIP 0.62f   /* of the grip at rest */
-#define WET_GRIP 0.6f        /* on a fresh trail */
-#define RESPONSE_RATE 22.0f  /* 1/s, at which its speed follows the force */
-#define MAX_SPEED_RATIO 6.0f /* times `speed` */
-#define STEERING 1.1f        /* radians toward a trail at one side */
-#define MAX_TAIL 1.5f        /* radii */
+#define WIND_DRAG 1.5e-5f       /* s²/m: the wind pulls a drop with this v² / r, in units of g */
+#define SLIDING_RETENTION 0.62f /* of the retention force at rest */
+#define WET_RETENTION 0.6f      /* on a fresh trail */
+#define RESPONSE_RATE 22.0f     /* 1/s, at which its speed follows the force */
+#define MAX_SPEED_RATIO 6.0f    /* times `speed` */
+#define STEERING 1.1f           /* radians toward a trail at one side */
+#define MAX_TAIL 1.5f           /* radii */
 #define RESTING_TAIL 0.35f
 /* Of the threshold; without it, beads in a gale would shed beads. */
 #define MIN_SHEDDING_RATIO 0.6f
@@ -61,11 +61,12 @@ static void accelerate(const tarn_rain *rain, rain_drop *drop, const float force
     heading +=
         clamp_float(params->wander * bend * (1 - 0.6f * ahead) + STEERING * aside, -1.2f, 1.2f);
 
-    float spare = fmaxf(load - SLIDING_GRIP * mix_float(1, WET_GRIP, ahead), 0);
-    float speed = params->speed * fminf(spare / (square(1.25f) - SLIDING_GRIP), MAX_SPEED_RATIO);
-    float share = approach(RESPONSE_RATE, dt);
-    drop->velocity[0] = mix_float(drop->velocity[0], speed * cosf(heading), share);
-    drop->velocity[1] = mix_float(drop->velocity[1], speed * sinf(heading), share);
+    float spare = fmaxf(load - SLIDING_RETENTION * mix_float(1, WET_RETENTION, ahead), 0);
+    float speed =
+        params->speed * fminf(spare / (square(1.25f) - SLIDING_RETENTION), MAX_SPEED_RATIO);
+    float fraction = approach(RESPONSE_RATE, dt);
+    drop->velocity[0] = mix_float(drop->velocity[0], speed * cosf(heading), fraction);
+    drop->velocity[1] = mix_float(drop->velocity[1], speed * sinf(heading), fraction);
 }
 
 static void shed_bead(tarn_rain *rain, rain_drop *drop, float speed)
@@ -148,7 +149,7 @@ static void run(tarn_rain *rain, rain_drop *drop, float dt)
     if (drop->slip > 0) {
         accelerate(rain, drop, force, load, dt);
         slide(rain, drop, dt);
-        if (drop->slip <= 0 || load < 1.1f * SLIDING_GRIP) {
+        if (drop->slip <= 0 || load < 1.1f * SLIDING_RETENTION) {
             drop->slip = drop->velocity[0] = drop->velocity[1] = 0;
             drop->wait = random_between(&rain->random, 0.1f, 0.7f) / fmaxf(load, 1);
         }

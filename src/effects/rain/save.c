@@ -29,7 +29,7 @@ static void count_chain(const rain_drops *drops, int first, int cell, int *left)
 }
 
 /* Each slot is in the chain of its cell, or of the free slots, once. */
-static bool has_whole_chains(const rain_drops *drops)
+static bool has_valid_chains(const rain_drops *drops)
 {
     int left = drops->slots;
     count_chain(drops, drops->first_free, -1, &left);
@@ -59,7 +59,7 @@ static void archive_drops(archive *stream, rain_drops *drops)
         ARCHIVE_FLOATS(stream, drops->cells[i].bounds);
         tarn_archive_int(stream, &drops->cells[i].first, -1, drops->slots - 1);
     }
-    tarn_archive_require(stream, !archive_loads(stream) || has_whole_chains(drops));
+    tarn_archive_require(stream, !archive_loads(stream) || has_valid_chains(drops));
     for (int first = 0; first < drops->slots; first += BLOCK_DROPS) {
         uint64_t *awake = &drops->awake[first / BLOCK_DROPS];
         ARCHIVE_BITS(stream, *awake);
@@ -105,7 +105,7 @@ static void archive_rain(archive *stream, void *object)
     tarn_archive_double(stream, &rain->totals.evaporated, DBL_MAX);
     tarn_archive_double(stream, &rain->travel, DBL_MAX);
     if (stream->input)
-        rain->shown = (rain_moment){0};
+        rain->shown = (rain_display){0};
 }
 
 size_t tarn_rain_save(tarn_rain *rain, void *data, size_t capacity)

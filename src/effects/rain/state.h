@@ -4,10 +4,10 @@
 
 #include "core/clock.h"
 #include "core/random.h"
-#include "effects/fields.h"
 #include "effects/rain/backdrop.h"
 #include "effects/rain/drops.h"
 #include "effects/rain/pane.h"
+#include "render/textures.h"
 
 #define LIST_WIDTH 512 /* texels in a row of a list on the GPU; an entry takes two */
 #define TILE_COUNT 3
@@ -18,13 +18,13 @@ typedef struct rain_programs {
     bool is_merged; /* the picture's drops then go into `splats`, which its pane reads */
 } rain_programs;
 
-/* What the draws show until the next step: see moment.c. */
-typedef struct rain_moment {
+/* What the draws show until the next step: see instances.c. */
+typedef struct rain_display {
     shown_time time;
     bool is_faded; /* from another rain. Its drops are then staged already */
     int drop_count;
     float layer_offsets[TARN_RAIN_MAX_LAYERS]; /* tiles */
-} rain_moment;
+} rain_display;
 
 struct tarn_rain {
     tarn_context *context;
@@ -33,11 +33,11 @@ struct tarn_rain {
     rain_drops drops;
     rain_pane pane;
     rain_backdrop backdrop;
-    pattern tiles[TILE_COUNT]; /* from TARN_RAIN_RUNS on */
-    pattern glass;
-    pattern splats; /* the drops, summed over the viewport: see rain/merge.glsl */
-    pattern faded;  /* the time that mist and trails have left, in a cross-fade */
-    rain_moment shown;
+    owned_field tiles[TILE_COUNT]; /* from TARN_RAIN_RUNS on */
+    owned_field glass;
+    owned_field splats; /* the drops, summed over the viewport: see rain/merge.glsl */
+    owned_field faded;  /* the time that mist and trails have left, in a cross-fade */
+    rain_display shown;
 
     random_stream random;
     int32_t next_id;

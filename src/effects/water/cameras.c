@@ -4,7 +4,7 @@
 
 #define OVERLAP 0.02f         /* of the depth: how far past rest each camera sees, for the waves */
 #define REFLECTION_ZOOM 0.87f /* it sees past the view's edges, where ripples send lookups */
-#define MIN_APPARENT_DEPTH 0.3f /* the least apparent depth, as a share of the true */
+#define MIN_APPARENT_DEPTH 0.3f /* the least apparent depth, as a fraction of the true */
 
 mat4s tarn_water_scale_about(float level, float scale)
 {
@@ -70,7 +70,7 @@ static float clearance(const tarn_water *water, const tarn_view *view)
     return lowest - water->params.origin[1];
 }
 
-bool tarn_water_may_cover(const tarn_water *water, const tarn_view *view)
+bool tarn_water_may_submerge_view(const tarn_water *water, const tarn_view *view)
 {
     const tarn_water_params *params = &water->params;
     return params->underwater && (water_has_bed(params) || params->wind_speed > 0 ||

@@ -18,7 +18,7 @@ static tarn_status check_pictures(const tarn_water *water, const tarn_water_inpu
     return TARN_OK;
 }
 
-static mat4s given_or(const float given[16], mat4s otherwise)
+static mat4s matrix_or_default(const float given[16], mat4s otherwise)
 {
     for (int i = 0; i < 16; i++) {
         if (given[i] != (float)(i % 5 == 0))
@@ -39,7 +39,7 @@ static void draw_surface(tarn_water *water, const tarn_view *view, const gpu_inp
     mat4s to_clip = tarn_view_to_drawn_clip(water->context, view);
     vec4s eye = tarn_view_eye(view);
     dry_hulls hulls = tarn_list_dry_hulls(water, glms_vec3(eye));
-    bool has_underside = tarn_water_may_cover(water, view);
+    bool has_underside = tarn_water_may_submerge_view(water, view);
     bool is_mirrored = glms_mat4_det(tarn_view_from_usual_clip(view)) > 0;
     for (int side = 0; side <= has_underside; side++) {
         gpu_cull facing = side == is_mirrored ? GPU_ANTICLOCKWISE : GPU_CLOCKWISE;
@@ -92,8 +92,8 @@ static void run(tarn_water *water, const tarn_water_inputs *inputs, const tarn_v
     const tarn_water_params *params = &water->params;
     mat4s to_clip = tarn_view_to_clip(view);
     mat4s mirrored = glms_mat4_mul(to_clip, tarn_water_scale_about(params->origin[1], -1));
-    mat4s above[2] = {given_or(inputs->reflection_matrix, mirrored)};
-    mat4s below[2] = {given_or(inputs->refraction_matrix, to_clip)};
+    mat4s above[2] = {matrix_or_default(inputs->reflection_matrix, mirrored)};
+    mat4s below[2] = {matrix_or_default(inputs->refraction_matrix, to_clip)};
     mat4s from_stored = view->zero_to_one ? glms_mat4_identity() : matrix_of_depth(2, -1);
     above[1] = glms_mat4_mul(glms_mat4_inv(above[0]), from_stored);
     below[1] = glms_mat4_mul(glms_mat4_inv(below[0]), from_stored);
@@ -127,8 +127,8 @@ static void run(tarn_water *water, const tarn_water_inputs *inputs, const tarn_v
                     GPU_ARRAY("refraction_matrix", below, 32)));
 }
 
-static bool cannot_import(tarn_water *water, const tarn_water_inputs *inputs, const tarn_view *view,
-                          tarn_water_inputs *our_inputs, tarn_view *our_view)
+static bool import_fails(tarn_water *water, const tarn_water_inputs *inputs, const tarn_view *view,
+                         tarn_water_inputs *our_inputs, tarn_view *our_view)
 {
     return tarn_gpu_import_inputs(water->context, tarn_water_inputs_table(), inputs, our_inputs) ||
            tarn_view_import_target(water->context, view, our_view) ||
@@ -140,7 +140,7 @@ tarn_status tarn_water_draw(tarn_water *water, const tarn_water_inputs *inputs,
 {
     tarn_water_inputs our_inputs;
     tarn_view our_view;
-    if (cannot_import(water, inputs, view, &our_inputs, &our_view) ||
+    if (import_fails(water, inputs, view, &our_inputs, &our_view) ||
         check_pictures(water, &our_inputs))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
 
@@ -156,14 +156,12 @@ tarn_status tarn_water_draw_underwater(tarn_water *water, const tarn_water_input
     tarn_water_inputs our_inputs;
     tarn_view our_view;
     if (!water->params.underwater)
-        return tarn_gpu_report(
-            water->context,
-            tarn_fail(tarn_gpu_error(water->context), TARN_ERROR_INVALID,
-                      "water.underwater is off, and drawing under water needs it on"));
-    if (cannot_import(water, inputs, view, &our_inputs, &our_view))
+        return tarn_gpu_fail(water->context, TARN_ERROR_INVALID,
+                             "water.underwater is off, and drawing under water needs it on");
+    if (import_fails(water, inputs, view, &our_inputs, &our_view))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
 
-    if (tarn_water_may_cover(water, &our_view)) {
+    if (tarn_water_may_submerge_view(water, &our_view)) {
         tarn_gpu_enter(water->context, "tarn: under water");
         run(water, &our_inputs, &our_view, draw_underwater);
         tarn_gpu_leave(water->context);

@@ -1,5 +1,5 @@
 #include "effects/water/dry_hulls.h"
-#include "effects/water/buoyancy.h"
+#include "effects/water/bodies/buoyancy.h"
 
 #include <stdlib.h>
 
@@ -37,7 +37,7 @@ dry_hulls tarn_list_dry_hulls(const tarn_water *water, vec3s eye)
     EACH_BODY (water->bodies, body) {
         vec3s middle = body_middle(body);
         if (body->spec.keeps_water_out &&
-            fabsf(middle.y - tarn_body_water(water, body).point.y) < 2 * body->shape->radius)
+            fabsf(middle.y - tarn_body_sample_water(water, body).point.y) < 2 * body->shape->radius)
             candidates[count++] =
                 (candidate){body, glms_vec3_distance(middle, eye) / body->shape->radius};
     }

@@ -2,9 +2,9 @@
 #include "effects/fields.h"
 #include "core/color.h"
 #include "core/table.h"
-#include "effects/water/bed.h"
-#include "effects/water/grid.h"
 #include "effects/water/params.h"
+#include "effects/water/solver/bed.h"
+#include "effects/water/solver/grid.h"
 
 #include <stdlib.h>
 
@@ -190,7 +190,7 @@ tarn_status tarn_water_write(tarn_water *water, tarn_water_field field, const fl
                                                 : write_field(water, field, values);
         tarn_water_compute_surface(water);
         if (field == TARN_WATER_BED || field == TARN_WATER_HEIGHT)
-            tarn_water_dry_at_once(water);
+            tarn_water_reset_high_water(water);
         water_wake(water);
         tarn_context_end(water->context);
     }

@@ -16,7 +16,7 @@ water_history tarn_history_create(gpu_pool *pool, const tarn_water_params *param
 }
 
 /* For a host that never interpolates, the textures keep their names. */
-void tarn_history_keep(tarn_water *water)
+void tarn_history_save(tarn_water *water)
 {
     water_grid *grid = &water->grid;
     water_history *history = &grid->history;

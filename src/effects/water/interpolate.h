@@ -8,6 +8,6 @@
 water_history tarn_history_create(gpu_pool *pool, const tarn_water_params *params);
 
 /* Call just before a step overwrites the surface and the flow. */
-void tarn_history_keep(tarn_water *water);
+void tarn_history_save(tarn_water *water);
 
 #endif

@@ -1,8 +1,8 @@
 #include "effects/water/parts.h"
+#include "effects/water/bodies/wakes.h"
 #include "effects/water/caustics.h"
-#include "effects/water/grid.h"
+#include "effects/water/solver/grid.h"
 #include "effects/water/spray.h"
-#include "effects/water/wakes.h"
 
 #include <stdio.h>
 
@@ -61,9 +61,9 @@ static water_programs load_programs(gpu_pool *pool, const tarn_water_params *par
 static grid_mesh_shape mesh_shape(const tarn_water_params *params)
 {
     bool is_wide = fmaxf(params->size[0], params->size[1]) > MAX_MESH_CELLS_ON_BED * FINEST_SHORE;
-    int most = water_has_bed(params) && is_wide ? MAX_MESH_CELLS_ON_BED : MAX_MESH_CELLS;
+    int maximum = water_has_bed(params) && is_wide ? MAX_MESH_CELLS_ON_BED : MAX_MESH_CELLS;
     int coarser = divide_up(max_int(params->grid[0], params->grid[1]),
-                            params->surface_resolution ? params->surface_resolution : most);
+                            params->surface_resolution ? params->surface_resolution : maximum);
     grid_mesh_shape shape = {.cells = {1, 1}};
     for (int axis = 0; axis < 2 && (params->ripples || params->wind_speed > 0); axis++)
         shape.cells[axis] = divide_up(params->grid[axis], coarser);
@@ -84,7 +84,7 @@ static water_mesh create_mesh(tarn_context *context, grid_mesh_shape shape)
 
 /* Which parts to make anew, or to drop, and what has been made of them. */
 typedef struct change {
-    bool of_mesh, of_grid, of_caustics, of_wind, of_wakes, of_probes, of_spray;
+    bool new_mesh, new_grid, new_caustics, new_wind, new_wakes, new_probes, new_spray;
     gpu_pool pool;
     water_programs programs;
     water_mesh mesh;
@@ -97,59 +97,59 @@ typedef struct change {
 } change;
 
 static void make_parts(tarn_context *context, const tarn_water_params *params, water_uses uses,
-                       change *made)
+                       change *created)
 {
-    made->pool = tarn_gpu_pool(context);
-    made->programs = load_programs(&made->pool, params, uses);
-    if (made->of_mesh)
-        made->mesh = create_mesh(context, mesh_shape(params));
-    if (made->of_grid && params->ripples)
-        made->grid =
+    created->pool = tarn_gpu_pool(context);
+    created->programs = load_programs(&created->pool, params, uses);
+    if (created->new_mesh)
+        created->mesh = create_mesh(context, mesh_shape(params));
+    if (created->new_grid && params->ripples)
+        created->grid =
             tarn_water_grid_create(context, params, uses.obstacles || params->reserve_obstacles);
-    if (made->of_caustics && params->caustics)
-        made->caustics = tarn_caustics_create(context, params);
-    if (made->of_wind && params->wind_speed > 0)
-        made->wind = tarn_wind_maps_create(context);
-    if (made->of_wakes && uses.bodies && water_has_bed(params))
-        made->wakes = tarn_wakes_create(context, params);
-    if (made->of_probes && needs_probes(params, uses))
-        made->probes = tarn_probes_create(&made->pool);
-    if (made->of_spray && needs_spray(params, uses))
-        made->spray = tarn_spray_create(&made->pool, params);
+    if (created->new_caustics && params->caustics)
+        created->caustics = tarn_caustics_create(context, params);
+    if (created->new_wind && params->wind_speed > 0)
+        created->wind = tarn_wind_maps_create(context);
+    if (created->new_wakes && uses.bodies && water_has_bed(params))
+        created->wakes = tarn_wakes_create(context, params);
+    if (created->new_probes && needs_probes(params, uses))
+        created->probes = tarn_probes_create(&created->pool);
+    if (created->new_spray && needs_spray(params, uses))
+        created->spray = tarn_spray_create(&created->pool, params);
 }
 
-static void swap_parts(tarn_water *water, change *made)
+static void swap_parts(tarn_water *water, change *created)
 {
-    if (made->of_mesh)
-        SWAP(water_mesh, water->mesh, made->mesh);
-    if (made->of_grid)
-        SWAP(water_grid, water->grid, made->grid);
-    if (made->of_caustics)
-        SWAP(water_caustics, water->caustics, made->caustics);
-    if (made->of_wind)
-        SWAP(wind_maps, water->wind_maps, made->wind);
-    if (made->of_wakes)
-        SWAP(water_wakes, water->wakes, made->wakes);
-    if (made->of_probes)
-        SWAP(water_probes *, water->probes, made->probes);
-    if (made->of_spray)
-        SWAP(water_spray *, water->spray, made->spray);
-    water->programs = made->programs;
+    if (created->new_mesh)
+        SWAP(water_mesh, water->mesh, created->mesh);
+    if (created->new_grid)
+        SWAP(water_grid, water->grid, created->grid);
+    if (created->new_caustics)
+        SWAP(water_caustics, water->caustics, created->caustics);
+    if (created->new_wind)
+        SWAP(wind_maps, water->wind_maps, created->wind);
+    if (created->new_wakes)
+        SWAP(water_wakes, water->wakes, created->wakes);
+    if (created->new_probes)
+        SWAP(water_probes *, water->probes, created->probes);
+    if (created->new_spray)
+        SWAP(water_spray *, water->spray, created->spray);
+    water->programs = created->programs;
 }
 
-#define POOLS_OF(made)                                                                 \
-    {                                                                                  \
-        &(made)->pool, &(made)->mesh.pool, &(made)->grid.pool, &(made)->caustics.pool, \
-            &(made)->wind.pool, &(made)->wakes.pool                                    \
+#define POOLS_OF(created)                                                                          \
+    {                                                                                              \
+        &(created)->pool, &(created)->mesh.pool, &(created)->grid.pool, &(created)->caustics.pool, \
+            &(created)->wind.pool, &(created)->wakes.pool                                          \
     }
 
-static void release(change *made)
+static void release(change *created)
 {
-    gpu_pool *pools[] = POOLS_OF(made);
+    gpu_pool *pools[] = POOLS_OF(created);
     for (int i = 0; i < COUNT_OF(pools); i++)
         tarn_gpu_pool_release(pools[i]);
-    tarn_probes_destroy(made->probes);
-    tarn_spray_destroy(made->spray);
+    tarn_probes_destroy(created->probes);
+    tarn_spray_destroy(created->spray);
 }
 
 static const change EVERYTHING = {true, true, true, true, true, true, true, .probes = NULL};
@@ -159,45 +159,45 @@ tarn_status tarn_water_recreate_parts(tarn_water *water, const tarn_water_params
 {
     const tarn_water_params before = water->params;
     const grid_mesh_shape shapes[] = {mesh_shape(params), mesh_shape(&before)};
-    change made = {
-        .of_mesh =
+    change created = {
+        .new_mesh =
             !water->mesh.mesh.vertex_array || !same_bytes(shapes, shapes + 1, sizeof *shapes),
-        .of_grid =
-            !tarn_water_grid_suits(water, params, uses.obstacles || params->reserve_obstacles),
-        .of_caustics = params->caustics != before.caustics ||
-                       !same_size(params->caustics_grid, before.caustics_grid),
-        .of_wind = (params->wind_speed > 0) != (before.wind_speed > 0),
-        .of_wakes = uses.bodies != water->uses.bodies || !same_size(params->grid, before.grid) ||
-                    water_has_bed(params) != water_has_bed(&before),
-        .of_probes = needs_probes(params, uses) != (water->probes != NULL),
-        .of_spray = needs_spray(params, uses) != (water->spray != NULL) ||
-                    water_has_bed(params) != water_has_bed(&water->params),
+        .new_grid =
+            !tarn_water_grid_fits(water, params, uses.obstacles || params->reserve_obstacles),
+        .new_caustics = params->caustics != before.caustics ||
+                        !same_size(params->caustics_grid, before.caustics_grid),
+        .new_wind = (params->wind_speed > 0) != (before.wind_speed > 0),
+        .new_wakes = uses.bodies != water->uses.bodies || !same_size(params->grid, before.grid) ||
+                     water_has_bed(params) != water_has_bed(&before),
+        .new_probes = needs_probes(params, uses) != (water->probes != NULL),
+        .new_spray = needs_spray(params, uses) != (water->spray != NULL) ||
+                     water_has_bed(params) != water_has_bed(&water->params),
     };
     tarn_context_begin(water->context);
-    make_parts(water->context, params, uses, &made);
-    gpu_pool *pools[] = POOLS_OF(&made);
+    make_parts(water->context, params, uses, &created);
+    gpu_pool *pools[] = POOLS_OF(&created);
     tarn_status status = tarn_gpu_pools_check(water->context, pools, COUNT_OF(pools));
     if (!status) {
-        swap_parts(water, &made);
+        swap_parts(water, &created);
         water->params = *params;
         water->uses = uses;
-        tarn_water_grid_adapt(water, &before, made.of_grid ? &made.grid : NULL);
+        tarn_water_grid_adapt(water, &before, created.new_grid ? &created.grid : NULL);
     }
-    release(&made);
+    release(&created);
     tarn_context_end(water->context);
     return status;
 }
 
 void tarn_water_allocate_parts(tarn_context *context, const tarn_water_params *params)
 {
-    change made = EVERYTHING;
-    make_parts(context, params, (water_uses){0}, &made);
-    release(&made);
+    change created = EVERYTHING;
+    make_parts(context, params, (water_uses){0}, &created);
+    release(&created);
 }
 
 void tarn_water_release_parts(tarn_water *water)
 {
-    change made = EVERYTHING;
-    swap_parts(water, &made);
-    release(&made);
+    change created = EVERYTHING;
+    swap_parts(water, &created);
+    release(&created);
 }

@@ -4,30 +4,30 @@
 #include <stdlib.h>
 
 #define SLOTS (TARN_WATER_PROBE_LATENCY + 1)
-#define MAX_QUERIES (TARN_WATER_MAX_PROBES + TARN_WATER_MAX_BODIES + MAX_SCOUTS)
+#define MAX_QUERIES (TARN_WATER_MAX_PROBES + TARN_WATER_MAX_BODIES + MAX_SPRAY_PROBES)
 
-/* A query and its answer are each a row of texels: see water/probe.glsl. */
+/* A query and its result are each a row of texels: see water/probe.glsl. */
 #define SAMPLE_TEXELS 2
-#define ANSWER_TEXELS (SAMPLE_TEXELS + GROUND_SIDE * GROUND_SIDE / 4)
+#define RESULT_TEXELS (SAMPLE_TEXELS + GROUND_SIDE * GROUND_SIDE / 4)
 
 typedef struct probe_batch {
     probe_query queries[MAX_QUERIES];
     int count;
-    int width; /* of its answers, in texels */
+    int width; /* of its results, in texels */
 } probe_batch;
 
 struct water_probes {
     gpu_pool pool;
-    gpu_field queries, answers;
+    gpu_field queries, results;
     gpu_readback readbacks[SLOTS];
 
     vec3s points[TARN_WATER_MAX_PROBES]; /* the host's */
     int point_count;
 
-    probe_batch asked, batches[SLOTS];
+    probe_batch queued, batches[SLOTS];
     int oldest;
     bool is_collected;
-    float texels[MAX_QUERIES * ANSWER_TEXELS][4];
+    float texels[MAX_QUERIES * RESULT_TEXELS][4];
 };
 
 water_probes *tarn_probes_create(gpu_pool *pool)
@@ -39,10 +39,10 @@ water_probes *tarn_probes_create(gpu_pool *pool)
     }
     probes->pool = tarn_gpu_pool(pool->context);
     probes->queries = tarn_gpu_field(&probes->pool, "probe points", 2, MAX_QUERIES, GPU_RGBA32F);
-    probes->answers =
-        tarn_gpu_field(&probes->pool, "probes", ANSWER_TEXELS, MAX_QUERIES, GPU_RGBA32F);
+    probes->results =
+        tarn_gpu_field(&probes->pool, "probes", RESULT_TEXELS, MAX_QUERIES, GPU_RGBA32F);
     for (int i = 0; i < SLOTS; i++)
-        probes->readbacks[i] = tarn_gpu_readback(&probes->pool, "probes", &probes->answers);
+        probes->readbacks[i] = tarn_gpu_readback(&probes->pool, "probes", &probes->results);
     if (!pool->error.status)
         pool->error = probes->pool.error;
     return probes;
@@ -68,9 +68,9 @@ void tarn_probes_set_points(water_probes *probes, const float *points, int count
     probes->point_count = count;
 }
 
-void tarn_probes_ask(water_probes *probes, const probe_query *query)
+void tarn_probes_queue(water_probes *probes, const probe_query *query)
 {
-    probes->asked.queries[probes->asked.count++] = *query;
+    probes->queued.queries[probes->queued.count++] = *query;
 }
 
 static void start_reading(tarn_water *water, probe_batch *batch, uint32_t velocity)
@@ -85,9 +85,9 @@ static void start_reading(tarn_water *water, probe_batch *batch, uint32_t veloci
                (const float[]){centre.x, centre.y, query->ground_reach, 0, query->ring[0].x,
                                query->ring[0].z, query->ring[1].x, query->ring[1].z},
                sizeof rows[i]);
-        batch->width = query->ground_reach > 0 ? ANSWER_TEXELS : batch->width;
+        batch->width = query->ground_reach > 0 ? RESULT_TEXELS : batch->width;
     }
-    gpu_field used = probes->answers;
+    gpu_field used = probes->results;
     used.width = batch->width;
     used.height = batch->count;
     tarn_water_inputs inputs = {.velocity = velocity};
@@ -111,11 +111,11 @@ void tarn_probes_run(tarn_water *water, uint32_t velocity)
     if (!probes)
         return;
     for (int i = 0; i < probes->point_count; i++)
-        tarn_probes_ask(probes, &(probe_query){PROBE_OF_HOST, i, .centre = probes->points[i]});
+        tarn_probes_queue(probes, &(probe_query){PROBE_OF_HOST, i, .centre = probes->points[i]});
     probe_batch *batch = &probes->batches[probes->oldest];
-    batch->count = probes->asked.count;
-    memcpy(batch->queries, probes->asked.queries, (size_t)batch->count * sizeof *batch->queries);
-    probes->asked.count = 0;
+    batch->count = probes->queued.count;
+    memcpy(batch->queries, probes->queued.queries, (size_t)batch->count * sizeof *batch->queries);
+    probes->queued.count = 0;
     if (batch->count > 0)
         start_reading(water, batch, velocity);
     probes->oldest = (probes->oldest + 1) % SLOTS;
@@ -141,7 +141,7 @@ int tarn_probes_collect(tarn_water *water)
     return batch->count;
 }
 
-probe_answer tarn_probes_answer(const tarn_water *water, int index)
+probe_result tarn_probes_result(const tarn_water *water, int index)
 {
     const water_probes *probes = water->probes;
     const probe_batch *batch = &probes->batches[probes->oldest];
@@ -154,7 +154,7 @@ probe_answer tarn_probes_answer(const tarn_water *water, int index)
         .spin = row[1][3],
         .depth = row[0][3],
     };
-    return (probe_answer){query, sample, row[1][2], row[SAMPLE_TEXELS]};
+    return (probe_result){query, sample, row[1][2], row[SAMPLE_TEXELS]};
 }
 
 tarn_water_sample tarn_export_sample(surface_sample sample)
@@ -171,11 +171,11 @@ int tarn_water_read_probes(tarn_water *water, tarn_water_sample *samples, int ca
     int count = samples ? tarn_probes_collect(water) : 0;
     int written = 0;
     for (int i = 0; i < count && written < capacity; i++) {
-        probe_answer answer = tarn_probes_answer(water, i);
-        if (answer.query->owner != PROBE_OF_HOST)
+        probe_result result = tarn_probes_result(water, i);
+        if (result.query->owner != PROBE_OF_HOST)
             continue;
-        tarn_wind_add(&water->wind, answer.query->ring, 0, &answer.sample);
-        samples[written++] = tarn_export_sample(answer.sample);
+        tarn_wind_add(&water->wind, result.query->ring, 0, &result.sample);
+        samples[written++] = tarn_export_sample(result.sample);
     }
     return written;
 }
@@ -221,7 +221,7 @@ void tarn_probes_archive(archive *stream, tarn_water *water, bool has_probes)
         for (int i = 0; i < batch->count; i++)
             archive_query(stream, water, &batch->queries[i]);
         if (batch->count > 0)
-            tarn_archive_int(stream, &batch->width, SAMPLE_TEXELS, ANSWER_TEXELS);
+            tarn_archive_int(stream, &batch->width, SAMPLE_TEXELS, RESULT_TEXELS);
         tarn_archive_readback(stream, water->context, probes->readbacks[slot],
                               4 * (size_t)batch->count * (size_t)batch->width);
     }

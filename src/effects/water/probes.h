@@ -5,7 +5,7 @@
 
 #include "effects/water/state.h"
 
-#define MAX_SCOUTS 64
+#define MAX_SPRAY_PROBES 64
 #define GROUND_SIDE 16    /* nodes */
 #define SOLID_GROUND 1e6f /* the height of an obstacle; water/probe.glsl has this too */
 #define PROBE_DEFINES "GROUND_SIDE=" TEXT_OF(GROUND_SIDE)
@@ -19,40 +19,40 @@ typedef enum probe_owner {
 typedef struct probe_query {
     probe_owner owner;
     int index;
-    uint32_t serial; /* by which the owner knows an answer that is out of date */
+    uint32_t serial; /* lets the owner ignore a stale result */
     vec3s centre;
     vec3s ring[2];      /* the half axes of the ring that a plane is fitted to; zeros for a point */
     float ground_reach; /* half the side of the square of ground that is wanted, or 0 */
 } probe_query;
 
-typedef struct probe_answer {
+typedef struct probe_result {
     const probe_query *query;
     surface_sample sample; /* without wind waves */
     float churn;
     const float *ground; /* heights above rest, along the world's x and then its z */
-} probe_answer;
+} probe_result;
 
 /* A failure is the pool's error. NULL if there is no memory. */
 water_probes *tarn_probes_create(gpu_pool *pool);
 void tarn_probes_destroy(water_probes *probes);
 
-/* Forgets the answers that are on their way. `probes` may be NULL. */
+/* Discards the pending results. `probes` may be NULL. */
 void tarn_probes_clear(water_probes *probes);
 
 /* Adds to this step's queries. */
-void tarn_probes_ask(water_probes *probes, const probe_query *query);
+void tarn_probes_queue(water_probes *probes, const probe_query *query);
 
 /* Ends a step: starts to read its queries and the host's. `velocity` is a fluid's texture, or 0. */
 void tarn_probes_run(tarn_water *water, uint32_t velocity);
 
-/* Collects the oldest answers, and returns how many there are. */
+/* Collects the oldest results, and returns how many there are. */
 int tarn_probes_collect(tarn_water *water);
-probe_answer tarn_probes_answer(const tarn_water *water, int index);
+probe_result tarn_probes_result(const tarn_water *water, int index);
 
 /* Replaces the host's points, which must be valid. */
 void tarn_probes_set_points(water_probes *probes, const float *points, int count);
 
-/* Whether there are points, or answers on their way. `probes` may be NULL. */
+/* Whether there are points, or pending results. `probes` may be NULL. */
 bool tarn_probes_are_in_use(const water_probes *probes);
 
 /* Without `has_probes` the state has none, and a load empties them. */

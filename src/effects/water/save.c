@@ -1,7 +1,7 @@
 /* Saving and restoring a water. */
-#include "effects/water/bodies.h"
+#include "effects/water/bodies/bodies.h"
 #include "effects/water/parts.h"
-#include "effects/water/ripples.h"
+#include "effects/water/solver/ripples.h"
 #include "effects/water/spray.h"
 #include "gpu/archive.h"
 
@@ -32,8 +32,8 @@ static void archive_body(archive *stream, water_body *body)
     ARCHIVE_FLOATS(stream, body->center_of_mass);
     tarn_pose_archive(stream, &body->rigid.place);
     tarn_archive_floats(stream, &body->rigid.velocity, 6, 2 * MAX_BODY_SPEED);
-    ARCHIVE_FLOATS(stream, body->rigid.mobility);
-    ARCHIVE_FLOATS(stream, body->pushed);
+    ARCHIVE_FLOATS(stream, body->rigid.inverse_inertia);
+    ARCHIVE_FLOATS(stream, body->host_force);
     ARCHIVE_BITS(stream, body->serial);
     tarn_archive_bool(stream, &body->has_sample);
     ARCHIVE_FLOATS(stream, body->sample);
@@ -49,7 +49,7 @@ static void archive_body(archive *stream, water_body *body)
     tarn_archive_bool(stream, &body->has_stepped);
     tarn_archive_bool(stream, &body->has_floated);
     ARCHIVE_FLOATS(stream, body->displaced);
-    ARCHIVE_FLOATS(stream, body->pressing);
+    ARCHIVE_FLOATS(stream, body->eased_immersion);
     tarn_archive_bool(stream, &body->is_settling);
     ARCHIVE_FLOATS(stream, body->calm_time);
 }
@@ -231,7 +231,7 @@ static void archive_water(archive *stream, void *object)
     archive_sources(stream, water);
     archive_place_and_time(stream, water);
     if (stream->input)
-        water_forget_last_step(water);
+        water_clear_history(water);
 }
 
 size_t tarn_water_save(tarn_water *water, void *data, size_t capacity)

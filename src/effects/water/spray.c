@@ -1,6 +1,6 @@
 #include "effects/water/spray.h"
-#include "effects/water/disturbances.h"
 #include "effects/water/froth.h"
+#include "effects/water/solver/disturbances.h"
 #include "render/lighting.h"
 
 #include <stdlib.h>
@@ -12,13 +12,15 @@
 #define AIR_DRAG 0.6f     /* 1/s */
 #define SPLASH_SPEED 0.9f /* m/s into the water, below which nothing is thrown */
 #define SPLASH_COUNT \
-    140.0f              /* droplets for each m/s over that, as a body goes in by its own radius */
-#define BOW_SHARE 0.06f /* of that, as it goes forward */
+    140.0f /* droplets for each m/s over that, as a body goes in by its own radius */
+#define BOW_FRACTION 0.06f /* of that, as it goes forward */
 #define FALL_SPEED 0.75f
-#define FALL_RATE 150.0f  /* droplets a second, from a scout in full churn */
-#define RESTLESSNESS 2.5f /* 1/s at which a scout leaves a fall, or all would gather at one */
-#define FROTH_TIME 1.0f   /* seconds after a fall was last found, for which froth is drawn */
-#define RING_DEPTH 0.5f   /* over a droplet's radius */
+#define FALL_RATE 150.0f /* droplets a second, from a probe in full churn */
+#define PROBE_RELEASE_RATE                                                                \
+    2.5f                /* 1/s at which a probe leaves a fall, or all would gather at one \
+                         */
+#define FROTH_TIME 1.0f /* seconds after a fall was last found, for which froth is drawn */
+#define RING_DEPTH 0.5f /* over a droplet's radius */
 
 /* As water/spray.vert reads it. */
 typedef struct droplet {
@@ -36,7 +38,7 @@ struct water_spray {
     random_stream random;
     droplet droplets[MAX_DROPLETS];
     int count;
-    vec3s falls[MAX_SCOUTS]; /* where this step's answers found one */
+    vec3s falls[MAX_SPRAY_PROBES]; /* where this step's results found one */
     int fall_count;
     float froth_left; /* seconds */
 };
@@ -92,7 +94,7 @@ void tarn_spray_archive(archive *stream, tarn_water *water)
     tarn_archive_int(stream, &spray->count, 0, MAX_DROPLETS);
     for (int i = 0; i < spray->count; i++)
         ARCHIVE_FLOATS(stream, spray->droplets[i]);
-    tarn_archive_int(stream, &spray->fall_count, 0, MAX_SCOUTS);
+    tarn_archive_int(stream, &spray->fall_count, 0, MAX_SPRAY_PROBES);
     for (int i = 0; i < spray->fall_count; i++)
         ARCHIVE_FLOATS(stream, spray->falls[i]);
     ARCHIVE_FLOATS(stream, spray->froth_left);
@@ -105,7 +107,7 @@ int tarn_spray_count(const tarn_water *water)
 }
 
 /* A whole number that is `expected` on average, and that there is room for. */
-static int how_many(tarn_water *water, float expected)
+static int droplet_count(tarn_water *water, float expected)
 {
     water_spray *spray = water->spray;
     return (int)fminf(water->params.spray * expected + random_between(&spray->random, 0, 1),
@@ -132,16 +134,16 @@ static void launch(water_spray *spray, vec3s position, vec3s carried, vec3s kick
 void tarn_spray_from_body(tarn_water *water, const water_body *body, const surface_sample *around,
                           const immersion *wetted, float dt)
 {
-    vec3s through = glms_vec3_sub(body->rigid.velocity.linear, around->velocity);
-    float speed = glms_vec3_norm(through);
+    vec3s relative = glms_vec3_sub(body->rigid.velocity.linear, around->velocity);
+    float speed = glms_vec3_norm(relative);
     if (!water->spray || wetted->wet.weight == 0 || speed < SPLASH_SPEED)
         return;
     float radius = body->shape->radius;
     float entered = 2 * fmaxf(wetted->wet.weight - body->displaced, 0) / body->shape->volume;
-    float ahead = wetted->waterline.weight > 0 ? hypotf(through.x, through.z) : 0;
-    float share = fmaxf(entered, fminf(BOW_SHARE * ahead * dt / sqrtf(radius) * 4, 1));
-    int count =
-        how_many(water, fminf(body->spec.wake, 1) * SPLASH_COUNT * (speed - SPLASH_SPEED) * share);
+    float ahead = wetted->waterline.weight > 0 ? hypotf(relative.x, relative.z) : 0;
+    float fraction = fmaxf(entered, fminf(BOW_FRACTION * ahead * dt / sqrtf(radius) * 4, 1));
+    int count = droplet_count(water, fminf(body->spec.wake, 1) * SPLASH_COUNT *
+                                         (speed - SPLASH_SPEED) * fraction);
 
     random_stream *random = &water->spray->random;
     body_extent extent = tarn_body_extent(body);
@@ -149,24 +151,24 @@ void tarn_spray_from_body(tarn_water *water, const water_body *body, const surfa
         vec3s around_hull = random_heading(random);
         vec3s offset = glms_vec3_muladds(extent.footprint[0], around_hull.x,
                                          glms_vec3_scale(extent.footprint[1], around_hull.z));
-        if (glms_vec3_dot(offset, through) < through.y * glms_vec3_norm(offset))
+        if (glms_vec3_dot(offset, relative) < relative.y * glms_vec3_norm(offset))
             offset = glms_vec3_negate(offset);
         vec3s kick =
             glms_vec3_scale(direction_of(offset, GLMS_XUP), random_between(random, 0.1f, 0.45f));
         kick.y = 0.65f;
         launch(water->spray, glms_vec3_add(around->point, offset),
-               glms_vec3_muladds(point3(through.x, 0, through.z), 0.3f, around->velocity),
+               glms_vec3_muladds(point3(relative.x, 0, relative.z), 0.3f, around->velocity),
                glms_vec3_scale(kick, fminf(speed, 30)), radius);
     }
 }
 
-void tarn_spray_ask(tarn_water *water)
+void tarn_spray_queue_probes(tarn_water *water)
 {
     const tarn_water_params *params = &water->params;
     water_spray *spray = water->spray;
-    if (!spray || !water_has_relief(water))
+    if (!spray || !water_has_terrain(water))
         return;
-    for (int i = 0; i < MAX_SCOUTS; i++) {
+    for (int i = 0; i < MAX_SPRAY_PROBES; i++) {
         float point[2];
         for (int axis = 0; axis < 2; axis++)
             point[axis] = random_between(&spray->random, 0, params->size[axis]);
@@ -174,23 +176,25 @@ void tarn_spray_ask(tarn_water *water)
         if (i < spray->fall_count)
             query.centre = glms_vec3_muladds(random_heading(&spray->random),
                                              resolved_radius(params, 0), spray->falls[i]);
-        tarn_probes_ask(water->probes, &query);
+        tarn_probes_queue(water->probes, &query);
     }
     spray->fall_count = 0;
 }
 
-void tarn_spray_take_answer(tarn_water *water, const probe_answer *answer, float dt)
+void tarn_spray_apply_probe(tarn_water *water, const probe_result *result, float dt)
 {
     water_spray *spray = water->spray;
-    const surface_sample *sample = &answer->sample;
+    const surface_sample *sample = &result->sample;
     float speed = hypotf(sample->velocity.x, sample->velocity.z);
-    if (!spray || answer->churn < 0.5f || speed < FALL_SPEED)
+    if (!spray || result->churn < 0.5f || speed < FALL_SPEED)
         return;
     spray->froth_left = FROTH_TIME;
-    if (random_between(&spray->random, 0, 1) > RESTLESSNESS * dt && spray->fall_count < MAX_SCOUTS)
+    if (random_between(&spray->random, 0, 1) > PROBE_RELEASE_RATE * dt &&
+        spray->fall_count < MAX_SPRAY_PROBES)
         spray->falls[spray->fall_count++] = sample->point;
     float cell = resolved_radius(&water->params, 0);
-    int count = how_many(water, FALL_RATE * dt * answer->churn * fminf(speed / FALL_SPEED - 1, 2));
+    int count =
+        droplet_count(water, FALL_RATE * dt * result->churn * fminf(speed / FALL_SPEED - 1, 2));
     for (int i = 0; i < count; i++) {
         vec3s kick = glms_vec3_scale(random_heading(&spray->random), 0.3f * speed);
         kick.y = 0.55f * speed;

@@ -6,12 +6,12 @@
 #include "core/error.h"
 #include "core/numeric.h"
 #include "core/random.h"
-#include "effects/fields.h"
 #include "effects/rest.h"
 #include "effects/water/wind.h"
 #include "geometry/grid_mesh.h"
 #include "geometry/matrix.h"
 #include "geometry/obstacles.h"
+#include "render/textures.h"
 #include "solve/screened.h"
 #include "solve/sum.h"
 
@@ -143,7 +143,7 @@ struct tarn_water {
     water_caustics caustics;
     water_mesh mesh;
     water_programs programs;
-    pattern normal_map, foam_pattern;
+    owned_field normal_map, foam_pattern;
     wind_sea wind;
     wind_maps wind_maps;
 
@@ -227,7 +227,7 @@ static inline void water_wake(tarn_water *water)
     water->has_changed = true;
 }
 
-static inline void water_forget_last_step(tarn_water *water)
+static inline void water_clear_history(tarn_water *water)
 {
     water->shown = (shown_time){0};
     water->grid.history.has_earlier = water->grid.history.is_between = false;
@@ -250,7 +250,7 @@ static inline uint32_t water_shown_flow(const water_grid *grid)
 }
 
 /* Whether the bed may be other than the flat floor. */
-static inline bool water_has_relief(const tarn_water *water)
+static inline bool water_has_terrain(const tarn_water *water)
 {
     return water_has_bed(&water->params) && (water->terrain.map.texture || water->terrain.is_dug);
 }

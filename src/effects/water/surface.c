@@ -1,7 +1,7 @@
 #include "effects/water/surface.h"
 
-/* Each phase of the bumps is advected for this many seconds, and by at most this share of a tile,
- * or fast water would stretch them. A river must be seen to run, so its phases are brief. */
+/* Each phase of the bumps is advected for this many seconds, and by at most this fraction of a
+ * tile, or fast water would stretch them. A river must be seen to run, so its phases are brief. */
 static const float POOL_FLOW[] = {1.6f, 0.09f}, RIVER_FLOW[] = {0.5f, 0.5f};
 
 /* The scroll, and tiles per metre. */

@@ -2,18 +2,19 @@
 #include "core/clock.h"
 #include "core/table.h"
 #include "effects/effect.h"
-#include "effects/water/bodies.h"
-#include "effects/water/disturbances.h"
-#include "effects/water/floating.h"
-#include "effects/water/grid.h"
+#include "effects/fields.h"
+#include "effects/water/bodies/bodies.h"
+#include "effects/water/bodies/floating.h"
 #include "effects/water/params.h"
 #include "effects/water/parts.h"
+#include "effects/water/solver/disturbances.h"
+#include "effects/water/solver/grid.h"
 #include "effects/water/spray.h"
 
 #define RAIN_STREAM 0x7261696e
 
-static const pattern_recipe NORMAL_MAP = {"normal map", "water/make_normals.glsl", 256};
-static const pattern_recipe FOAM_PATTERN = {"foam pattern", "water/make_foam.glsl", 256};
+static const texture_recipe NORMAL_MAP = {"normal map", "water/make_normals.glsl", 256};
+static const texture_recipe FOAM_PATTERN = {"foam pattern", "water/make_foam.glsl", 256};
 
 static void allocate_dry(tarn_context *context, const void *params)
 {
@@ -62,7 +63,7 @@ tarn_status tarn_water_set_params(tarn_water *water, const tarn_water_params *pa
             ours.reserve_obstacles != old.reserve_obstacles)
             tarn_water_draw_obstacles(water);
         if (!tarn_water_grid_is_same(&ours, &old))
-            tarn_water_dry_at_once(water);
+            tarn_water_reset_high_water(water);
     }
     tarn_context_end(water->context);
     return tarn_gpu_report(water->context, status);
@@ -70,9 +71,7 @@ tarn_status tarn_water_set_params(tarn_water *water, const tarn_water_params *pa
 
 tarn_status tarn_water_get_params(const tarn_water *water, tarn_water_params *params)
 {
-    return tarn_gpu_report(water->context,
-                           tarn_params_export(tarn_water_table(), &water->params, params,
-                                              tarn_gpu_error(water->context)));
+    return tarn_gpu_export(water->context, tarn_water_table(), &water->params, params);
 }
 
 tarn_status tarn_water_set_obstacles(tarn_water *water, const tarn_obstacle *obstacles, int count)
@@ -109,7 +108,7 @@ tarn_status tarn_water_set_probes(tarn_water *water, const float *points, int co
 
 tarn_status tarn_water_set_normal_map(tarn_water *water, uint32_t texture, int width, int height)
 {
-    return tarn_pattern_set(water->context, &water->normal_map, &NORMAL_MAP, texture, width,
+    return tarn_texture_set(water->context, &water->normal_map, &NORMAL_MAP, texture, width,
                             height);
 }
 
@@ -124,7 +123,7 @@ tarn_water *tarn_water_create(tarn_context *context, const tarn_water_params *pa
     water->rain = random_start(0, RAIN_STREAM);
 
     tarn_context_begin(context);
-    bool failed = tarn_pattern_set(context, &water->foam_pattern, &FOAM_PATTERN, 0, 0, 0) ||
+    bool failed = tarn_texture_set(context, &water->foam_pattern, &FOAM_PATTERN, 0, 0, 0) ||
                   tarn_water_set_normal_map(water, 0, 0, 0) || tarn_water_set_params(water, params);
     tarn_context_end(context);
     if (failed) {
@@ -156,11 +155,11 @@ static void set_time(tarn_water *water, double seconds)
 void tarn_water_reset(tarn_water *water)
 {
     set_time(water, 0);
-    water_forget_last_step(water);
+    water_clear_history(water);
     tarn_probes_clear(water->probes);
     tarn_spray_reset(water);
     EACH_BODY (water->bodies, body)
-        tarn_body_forget(water->bodies, body);
+        tarn_body_discard_samples(water->bodies, body);
     water->wakes.count = 0;
     water->disturbance_count = water->inflow_count = 0;
     water->rain = random_start(water->params.seed, RAIN_STREAM);
@@ -181,15 +180,15 @@ tarn_status tarn_water_set_time(tarn_water *water, double seconds)
     return TARN_OK;
 }
 
-static void take_answers(tarn_water *water, float dt)
+static void collect_probes(tarn_water *water, float dt)
 {
     int count = tarn_probes_collect(water);
     for (int i = 0; i < count; i++) {
-        probe_answer answer = tarn_probes_answer(water, i);
-        if (answer.query->owner == PROBE_OF_BODY)
-            tarn_bodies_take_answer(water, &answer);
-        else if (answer.query->owner == PROBE_OF_SPRAY)
-            tarn_spray_take_answer(water, &answer, dt);
+        probe_result result = tarn_probes_result(water, i);
+        if (result.query->owner == PROBE_OF_BODY)
+            tarn_bodies_apply_probe(water, &result);
+        else if (result.query->owner == PROBE_OF_SPRAY)
+            tarn_spray_apply_probe(water, &result, dt);
     }
 }
 
@@ -198,25 +197,33 @@ static bool has_motion(const tarn_water *water)
     return tarn_bodies_are_moving(water) || tarn_spray_count(water) > 0;
 }
 
+static void step_surface(tarn_water *water, uint32_t velocity, double dt)
+{
+    tarn_water_gather_disturbances(water, dt);
+    tarn_gpu_enter(water->context, "tarn: water");
+    tarn_water_grid_step(water, velocity, (float)dt);
+    tarn_gpu_leave(water->context);
+}
+
+/* Bodies and spray move on the CPU, in the water that probes sampled some steps ago. They disturb
+ * the surface, which moves on the GPU, and is sampled again. */
 static void step(tarn_water *water, uint32_t velocity, double dt)
 {
-    take_answers(water, (float)dt);
-    bool things_move = has_motion(water);
+    collect_probes(water, (float)dt);
+    bool has_moving_objects = has_motion(water);
     tarn_bodies_step(water, (float)dt);
     tarn_spray_step(water, (float)dt);
-    if (things_move || tarn_water_is_driven(water, velocity))
-        rest_wake(&water->grid.rest);
 
+    if (has_moving_objects || tarn_water_is_driven(water, velocity))
+        rest_wake(&water->grid.rest);
     bool is_awake = water->params.ripples && !water->grid.rest.is_asleep;
     if (is_awake) {
-        tarn_water_gather_disturbances(water, dt);
-        tarn_gpu_enter(water->context, "tarn: water");
-        tarn_water_grid_step(water, velocity, (float)dt);
-        tarn_gpu_leave(water->context);
-        tarn_spray_ask(water);
+        step_surface(water, velocity, dt);
+        tarn_spray_queue_probes(water);
     }
-    if (is_awake || things_move || velocity)
-        tarn_bodies_ask(water, (float)dt);
+
+    if (is_awake || has_moving_objects || velocity)
+        tarn_bodies_queue_probes(water, (float)dt);
     tarn_probes_run(water, velocity);
 }
 
@@ -228,7 +235,7 @@ tarn_status tarn_water_step(tarn_water *water, const tarn_water_inputs *inputs, 
         tarn_check_step(dt, error))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
 
-    water_forget_last_step(water);
+    water_clear_history(water);
     step(water, ours.velocity, dt);
     water->shown.step = (float)dt;
     water->has_changed = false;

@@ -5,10 +5,10 @@
 
 #define WIND_STREAM 0x77696e64
 #define TEXELS 256
-#define LEAST_TURNS 6.0f /* of a cascade's longest wave, across its tile */
-#define BAND 4.87f      /* its longest over its shortest; no whole number, so tiles never line up */
-#define LONGEST 0.55f   /* the least wavenumber, over the peak's */
-#define FELT_CASCADES 2 /* the last only tilts the normal */
+#define MIN_TURNS 6.0f /* of a cascade's longest wave, across its tile */
+#define BAND 4.87f     /* its longest over its shortest; no whole number, so tiles never line up */
+#define LONGEST 0.55f  /* the least wavenumber, over the peak's */
+#define DISPLACING_CASCADES 2 /* the last only tilts the normal */
 
 /* Of a frequency over the peak's, and without its constant factor. */
 static float jonswap(float frequency)
@@ -31,10 +31,10 @@ static bool is_taken(const wind_wave *waves, int index)
 /* Lengths are spread evenly in their logarithm. Directions spread wider for shorter waves. */
 static void choose_waves(wind_wave *waves, int cascade, random_stream *random)
 {
-    float scale = LONGEST * powf(BAND, (float)cascade) / LEAST_TURNS;
+    float scale = LONGEST * powf(BAND, (float)cascade) / MIN_TURNS;
     for (int i = 0; i < WIND_WAVES; i++) {
         wind_wave *wave = &waves[i];
-        float turns = LEAST_TURNS * powf(BAND, ((float)i + 0.5f) / WIND_WAVES);
+        float turns = MIN_TURNS * powf(BAND, ((float)i + 0.5f) / WIND_WAVES);
         float spread = fminf(0.9f + 0.35f * fabsf(logf(scale * turns)), 2.2f);
         do {
             float angle = random_between(random, 0, spread);
@@ -78,7 +78,7 @@ void tarn_wind_set(wind_sea *sea, const tarn_water_params *params)
     if (params->wind_speed <= 0)
         return;
     float speed = fmaxf(params->wind_speed, 0.1f);
-    float angle = to_radians(fmodf(params->wind_direction_degrees, 360));
+    float angle = wrapped_radians(params->wind_direction_degrees);
     sea->axes[0] = point3(cosf(angle), 0, -sinf(angle));
     sea->axes[1] = point3(-sinf(angle), 0, -cosf(angle));
     sea->peak_frequency =
@@ -88,7 +88,7 @@ void tarn_wind_set(wind_sea *sea, const tarn_water_params *params)
     for (int cascade = 0; cascade < WIND_CASCADES; cascade++) {
         sea->wavenumber[cascade] =
             square(sea->peak_frequency) / GRAVITY * powf(BAND, (float)cascade);
-        sea->tile[cascade] = 2 * (float)PI * LEAST_TURNS / (LONGEST * sea->wavenumber[cascade]);
+        sea->tile[cascade] = 2 * (float)PI * MIN_TURNS / (LONGEST * sea->wavenumber[cascade]);
         choose_waves(sea->waves[cascade], cascade, &random);
     }
     float height =
@@ -131,7 +131,7 @@ void tarn_wind_add(const wind_sea *sea, const vec3s footprint[2], float below,
     float frames[WIND_CASCADES][4];
     tarn_wind_frames(sea, sample->point, frames);
     float rise = 0;
-    for (int i = 0; i < FELT_CASCADES * WIND_WAVES; i++) {
+    for (int i = 0; i < DISPLACING_CASCADES * WIND_WAVES; i++) {
         const wind_wave *wave = &sea->waves[i / WIND_WAVES][i % WIND_WAVES];
         const float *frame = frames[i / WIND_WAVES];
         vec3s wavevector =
@@ -189,7 +189,7 @@ void tarn_wind_maps_update(wind_maps *maps, const wind_sea *sea, float lag)
     }
     tarn_gpu_run2(maps->make, &maps->swell, &maps->chop,
                   GPU_INPUTS(GPU_ARRAY("waves", waves, 4 * COUNT_OF(waves)),
-                             GPU_FLOATS("wavenumber_of_turn", LONGEST / LEAST_TURNS)));
+                             GPU_FLOATS("wavenumber_of_turn", LONGEST / MIN_TURNS)));
     tarn_gpu_update_mipmaps(maps->pool.context, &maps->swell);
     tarn_gpu_update_mipmaps(maps->pool.context, &maps->chop);
     maps->is_current = true;

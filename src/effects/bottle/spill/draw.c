@@ -9,17 +9,17 @@
 #define TUBE_SIDES 20
 #define RING_TEXELS 5
 #define NEIGHBORS 8
-#define OUTLINE_REACH 1.45f /* radii, with FILLET as in bottle/puddle.vert */
+#define OUTLINE_REACH 1.45f /* radii, with FILLET as in bottle/spill/puddle.vert */
 #define FILLET 0.002f
 #define RIPPLE_FREQUENCY 16
 
-/* As bottle/puddle.frag reads it. */
+/* As bottle/spill/puddle.frag reads it. */
 typedef struct packed_puddle {
     vec3s centre;
     float radius;
     vec3s absorption;
     float turbidity;
-    float struck[2], rippling, glow;
+    float impact_point[2], rippling, glow;
     float shape, depth, unused[2];
     float neighbors[NEIGHBORS]; /* the widest that may touch it, and then -1 */
 } packed_puddle;
@@ -28,17 +28,19 @@ spill_drawing tarn_spill_drawing_create(tarn_context *context)
 {
     static const char DEFINES[] =
         "SIDES=" TEXT_OF(TUBE_SIDES) " RINGS_PER_ROW=" TEXT_OF(RINGS_PER_ROW);
-    spill_drawing made = {.pool = tarn_gpu_pool(context)};
-    gpu_pool *pool = &made.pool;
-    made.tube = tarn_gpu_program(pool, "bottle/tube.vert", "bottle/tube.frag", DEFINES);
-    made.tube_shadow =
-        tarn_gpu_program(pool, "bottle/tube.vert", "bottle/tube_shadow.frag", DEFINES);
-    made.puddle = tarn_gpu_program(pool, "bottle/puddle.vert", "bottle/puddle.frag", NULL);
-    made.rings = tarn_gpu_field(pool, "rings", RING_TEXELS * RINGS_PER_ROW,
-                                MAX_RINGS / RINGS_PER_ROW, GPU_RGBA32F);
-    made.puddles = tarn_gpu_field(pool, "puddles", sizeof(packed_puddle) / sizeof(float[4]),
-                                  MAX_PUDDLES, GPU_RGBA32F);
-    return made;
+    spill_drawing created = {.pool = tarn_gpu_pool(context)};
+    gpu_pool *pool = &created.pool;
+    created.tube =
+        tarn_gpu_program(pool, "bottle/spill/tube.vert", "bottle/spill/tube.frag", DEFINES);
+    created.tube_shadow =
+        tarn_gpu_program(pool, "bottle/spill/tube.vert", "bottle/spill/tube_shadow.frag", DEFINES);
+    created.puddle =
+        tarn_gpu_program(pool, "bottle/spill/puddle.vert", "bottle/spill/puddle.frag", NULL);
+    created.rings = tarn_gpu_field(pool, "rings", RING_TEXELS * RINGS_PER_ROW,
+                                   MAX_RINGS / RINGS_PER_ROW, GPU_RGBA32F);
+    created.puddles = tarn_gpu_field(pool, "puddles", sizeof(packed_puddle) / sizeof(float[4]),
+                                     MAX_PUDDLES, GPU_RGBA32F);
+    return created;
 }
 
 tarn_status tarn_spill_drawing_start(tarn_spill *spill)
@@ -59,11 +61,11 @@ static packed_puddle pack_puddle(const tarn_spill *spill, const puddle *own)
     packed_puddle packed = {
         .centre = own->centre,
         .radius = own->radius,
-        .absorption = drawn_absorption(&own->made_of, spill->params.style == TARN_BOTTLE_FLAT),
-        .turbidity = own->made_of.turbidity,
-        .struck = {own->struck.x, own->struck.z},
+        .absorption = drawn_absorption(&own->material, spill->params.style == TARN_BOTTLE_FLAT),
+        .turbidity = own->material.turbidity,
+        .impact_point = {own->impact_point.x, own->impact_point.z},
         .rippling = own->rippling,
-        .glow = own->made_of.glow,
+        .glow = own->material.glow,
         .shape = own->shape,
         .depth = fminf(0.55f * own->radius, PUDDLE_DEPTH),
     };
@@ -162,9 +164,8 @@ tarn_status tarn_spill_draw(tarn_spill *spill, tarn_spill_part part,
                             const tarn_bottle_inputs *inputs, const tarn_view *view)
 {
     if (part != TARN_SPILL_OUTSIDE && part != TARN_SPILL_INSIDE)
-        return tarn_gpu_report(
-            spill->context, tarn_fail(tarn_gpu_error(spill->context), TARN_ERROR_INVALID,
-                                      "the part of the spill is %d; allowed is 0 or 1", (int)part));
+        return tarn_gpu_fail(spill->context, TARN_ERROR_INVALID,
+                             "the part of the spill is %d; allowed is 0 or 1", (int)part);
     return draw(spill, (int)part, inputs, view);
 }
 

@@ -1,19 +1,19 @@
 #include "effects/bottle/spill/falling.h"
-#include "effects/bottle/contents.h"
+#include "effects/bottle/pouring/contents.h"
 #include "effects/bottle/spill/puddles.h"
 
-#define TERMINAL_SPEED 200.0f /* times the root of a drop's radius: 9 m/s at 2 mm */
-#define WALL_SPEED 0.45f      /* m/s of a rivulet of water */
-#define WALL_GRIP 60.0f       /* 1/s at which it takes that speed */
-#define ROUNDING_RATE 12.0f   /* 1/s at which it rounds off once it has left the glass */
-#define LONGEST_SLIDE 8.0f    /* seconds, after which nothing holds it up */
-#define LONGEST_FLIGHT 60.0f  /* after which it counts as landed */
-#define SPLASH_SPEED 0.8f     /* m/s, below which a landing throws nothing */
-#define SAME_LANDING 0.02f    /* metres */
+#define TERMINAL_SPEED 200.0f        /* times the root of a drop's radius: 9 m/s at 2 mm */
+#define WALL_SPEED 0.45f             /* m/s of a rivulet of water */
+#define WALL_FRICTION 60.0f          /* 1/s at which it takes that speed */
+#define ROUNDING_RATE 12.0f          /* 1/s at which it rounds off once it has left the glass */
+#define MAX_SLIDE_TIME 8.0f          /* seconds, after which nothing holds it up */
+#define MAX_FLIGHT_TIME 60.0f        /* after which it counts as landed */
+#define SPLASH_SPEED 0.8f            /* m/s, below which a landing throws nothing */
+#define LANDING_MERGE_DISTANCE 0.02f /* metres */
 
-void tarn_particle_fly(const tarn_spill *spill, particle *point, float dt)
+void tarn_particle_integrate(const tarn_spill *spill, particle *point, float dt)
 {
-    blob *body = &point->body;
+    liquid_parcel *body = &point->body;
     vec3s gravity = vector_load(spill->params.gravity);
     body->position =
         glms_vec3_muladds(glms_vec3_muladds(gravity, dt / 2, body->velocity), dt, body->position);
@@ -28,22 +28,22 @@ void tarn_add_drop(tarn_spill *spill, particle drop)
         return;
     }
     particle *nearest = spill->drops;
-    float least = INFINITY;
+    float minimum = INFINITY;
     for (particle *each = spill->drops; each < spill->drops + MAX_DROPS; each++) {
         float squared = glms_vec3_distance2(each->body.position, drop.body.position);
-        nearest = squared < least ? each : nearest;
-        least = fminf(least, squared);
+        nearest = squared < minimum ? each : nearest;
+        minimum = fminf(minimum, squared);
     }
-    tarn_blob_merge(&nearest->body, &drop.body);
+    tarn_parcel_merge(&nearest->body, &drop.body);
 }
 
 /* Takes a droplet out of what is landing. */
 static void splash(tarn_spill *spill, particle *point, vec3s up, float depth)
 {
     random_stream *random = &spill->random;
-    blob *body = &point->body;
+    liquid_parcel *body = &point->body;
     float speed = -glms_vec3_dot(body->velocity, up);
-    float chance = spill->params.spray * point->splashing * liquid_fluidity(&body->made_of) *
+    float chance = spill->params.spray * point->splashing * liquid_fluidity(&body->material) *
                    glm_smoothstep(SPLASH_SPEED, 2.5f * SPLASH_SPEED, speed);
     if (spill->drop_count > MAX_DROPS / 2 || chance <= 0 || random_between(random, 0, 1) >= chance)
         return;
@@ -51,7 +51,7 @@ static void splash(tarn_spill *spill, particle *point, vec3s up, float depth)
     float angle = random_between(random, 0, 2 * (float)PI);
     float outward = random_between(random, 0.08f, 0.35f);
     float upward = random_between(random, 0.2f, 0.65f - 0.3f * size);
-    vec3s across = glms_vec3_rotate(glms_vec3_normalize(glms_vec3_ortho(up)), angle, up);
+    vec3s across = glms_vec3_rotate(any_perpendicular(up), angle, up);
 
     particle droplet = *point;
     droplet.body.volume = body->volume * square(square(size));
@@ -68,14 +68,14 @@ static void splash(tarn_spill *spill, particle *point, vec3s up, float depth)
 }
 
 /* Liquid that has met glass creeps down it. `out` is the glass's normal, in the world. */
-static void cling(const tarn_bottle *bottle, blob *body, vec3s out, float dt)
+static void cling(const tarn_bottle *bottle, liquid_parcel *body, vec3s out, float dt)
 {
     vec3s carried = bottle->motion.velocity[0];
     vec3s relative = glms_vec3_sub(body->velocity, carried);
     relative = glms_vec3_muladds(out, -fminf(glms_vec3_dot(relative, out), 0), relative);
     float speed = glms_vec3_norm(relative);
-    float most = WALL_SPEED * (0.1f + 0.9f * liquid_fluidity(&body->made_of));
-    float kept = speed > most ? mix_float(1, most / speed, approach(WALL_GRIP, dt)) : 1;
+    float maximum = WALL_SPEED * (0.1f + 0.9f * liquid_fluidity(&body->material));
+    float kept = speed > maximum ? mix_float(1, maximum / speed, approach(WALL_FRICTION, dt)) : 1;
     body->velocity = glms_vec3_muladds(relative, kept, carried);
 }
 
@@ -108,7 +108,7 @@ static void fall_inside(tarn_spill *spill, particle *point, tarn_bottle *bottle,
     const vessel_mouth *mouth = &bottle->vessel->mouth;
     const bottle_slosh *slosh = &bottle->slosh;
     float scale = bottle->motion.scale;
-    blob *body = &point->body;
+    liquid_parcel *body = &point->body;
     vec3s local = bottle_from_world(bottle, body->position);
     float height = glms_vec3_dot(local, mouth->axis);
     if (height > scale * mouth->height) {
@@ -128,7 +128,7 @@ static void fall_inside(tarn_spill *spill, particle *point, tarn_bottle *bottle,
     point->around = enclosure_at(bottle, local);
     point->clearance = fminf(glms_vec3_dot(local, slosh->frame.col[1]) - slosh->level,
                              height - scale * mouth->inside.low);
-    if (point->clearance > 0 && point->age < LONGEST_SLIDE)
+    if (point->clearance > 0 && point->age < MAX_SLIDE_TIME)
         return;
     splash(spill, point, slosh->up, -fminf(point->clearance, 0));
     tarn_contents_add(bottle, body);
@@ -140,7 +140,7 @@ static void slide_outside(particle *point, const tarn_bottle *bottle, vec3s from
                           float dt)
 {
     const vessel_mouth *mouth = &bottle->vessel->mouth;
-    blob *body = &point->body;
+    liquid_parcel *body = &point->body;
     vec3s outward;
     float depth = depth_in(bottle, &mouth->outside, to, &outward) + bottle_shell(bottle) +
                   0.5f * sphere_radius(body->volume);
@@ -159,8 +159,8 @@ static void slide_outside(particle *point, const tarn_bottle *bottle, vec3s from
 }
 
 /* `before` is where it was in the world. */
-static void meet_vessel(particle *point, const tarn_bottle *bottle, int index, vec3s before,
-                        float dt)
+static void collide_with_vessel(particle *point, const tarn_bottle *bottle, int index, vec3s before,
+                                float dt)
 {
     const vessel_mouth *mouth = &bottle->vessel->mouth;
     float scale = bottle->motion.scale;
@@ -190,30 +190,32 @@ static void meet_vessel(particle *point, const tarn_bottle *bottle, int index, v
     }
 }
 
-static void hand_over(tarn_spill *spill, const blob *body)
+static void record_landing(tarn_spill *spill, const liquid_parcel *body)
 {
-    blob *nearest = NULL;
-    float least = spill->landing_count < TARN_SPILL_MAX_LANDINGS ? SAME_LANDING : INFINITY;
-    for (blob *each = spill->landings; each < spill->landings + spill->landing_count; each++) {
+    liquid_parcel *nearest = NULL;
+    float minimum =
+        spill->landing_count < TARN_SPILL_MAX_LANDINGS ? LANDING_MERGE_DISTANCE : INFINITY;
+    for (liquid_parcel *each = spill->landings; each < spill->landings + spill->landing_count;
+         each++) {
         float distance = glms_vec3_distance(each->position, body->position);
-        nearest = distance <= least ? each : nearest;
-        least = fminf(least, distance);
+        nearest = distance <= minimum ? each : nearest;
+        minimum = fminf(minimum, distance);
     }
     if (nearest)
-        tarn_blob_merge(nearest, body);
+        tarn_parcel_merge(nearest, body);
     else if (spill->landing_count < TARN_SPILL_MAX_LANDINGS)
         spill->landings[spill->landing_count++] = *body;
     spill->landed += body->volume;
 }
 
-static void meet_ground(tarn_spill *spill, particle *point)
+static void collide_with_ground(tarn_spill *spill, particle *point)
 {
-    blob *body = &point->body;
+    liquid_parcel *body = &point->body;
     int is_taken = 0;
     float level = spill->ground ? spill->ground(spill->ground_user, body->position.raw, &is_taken)
                                 : spill->params.floor_height;
-    if (point->age > LONGEST_FLIGHT) {
-        hand_over(spill, body);
+    if (point->age > MAX_FLIGHT_TIME) {
+        record_landing(spill, body);
         body->volume = 0;
     }
     if (!(fabsf(level) <= MAX_POSITION) || body->volume <= 0)
@@ -225,7 +227,7 @@ static void meet_ground(tarn_spill *spill, particle *point)
     body->position.y = level;
     splash(spill, point, GLMS_YUP, 0);
     if (is_taken)
-        hand_over(spill, body);
+        record_landing(spill, body);
     else
         tarn_puddles_add(spill, body);
     body->volume = 0;
@@ -234,7 +236,7 @@ static void meet_ground(tarn_spill *spill, particle *point)
 void tarn_particle_step(tarn_spill *spill, particle *point, float dt)
 {
     vec3s before = point->body.position;
-    tarn_particle_fly(spill, point, dt);
+    tarn_particle_integrate(spill, point, dt);
     if (point->body.volume <= 0)
         return;
     point->around.reach = 0;
@@ -243,11 +245,11 @@ void tarn_particle_step(tarn_spill *spill, particle *point, float dt)
         (point->vessel >= 0 && !spill->bottles[point->vessel]))
         point->vessel = NO_VESSEL;
     for (int i = 0; i < spill->bottle_count && point->vessel == NO_VESSEL; i++) {
-        if (spill->bottles[i] && point->age < LONGEST_SLIDE)
-            meet_vessel(point, spill->bottles[i], i, before, dt);
+        if (spill->bottles[i] && point->age < MAX_SLIDE_TIME)
+            collide_with_vessel(point, spill->bottles[i], i, before, dt);
     }
     if (point->vessel == NO_VESSEL)
-        meet_ground(spill, point);
+        collide_with_ground(spill, point);
     else
         fall_inside(spill, point, spill->bottles[point->vessel], dt);
 }
@@ -256,7 +258,7 @@ void tarn_particle_step(tarn_spill *spill, particle *point, float dt)
 void tarn_drops_step(tarn_spill *spill, float dt)
 {
     for (int i = 0, count = spill->drop_count; i < count; i++) {
-        blob *body = &spill->drops[i].body;
+        liquid_parcel *body = &spill->drops[i].body;
         float drag = 9.81f * glms_vec3_norm(body->velocity) /
                      (square(TERMINAL_SPEED) * sphere_radius(body->volume) + 1e-9f);
         body->velocity = glms_vec3_divs(body->velocity, 1 + drag * dt);

@@ -5,7 +5,7 @@
 #include "effects/bottle/spill/state.h"
 
 /* Under gravity alone. */
-void tarn_particle_fly(const tarn_spill *spill, particle *point, float dt);
+void tarn_particle_integrate(const tarn_spill *spill, particle *point, float dt);
 
 /* With all that it may meet. One that has gone only ages. */
 void tarn_particle_step(tarn_spill *spill, particle *point, float dt);

@@ -7,15 +7,15 @@
 #define WAVELENGTH 9.02f
 #define BREAK_TIMES 22.0f
 #define VISCOUS_DELAY 8.0f
-#define LEAST_NODES 5.0f    /* in a drop */
+#define MIN_DROP_NODES 5.0f /* in a drop */
 #define NODE_INTERVAL 1e-3f /* seconds, for a jet up to NODE_RADIUS */
 #define NODE_RADIUS 0.01f
 #define DRIP_FLOW 5e-7f   /* m³/s, under which water drips */
 #define DRIP_VOLUME 4e-8  /* m³ */
 #define HANGING_TIME 0.3f /* seconds, for the last drip */
 #define SPREADING 1.3f    /* of a sheet, past the width that it has on the lip */
-#define MOST_STRETCH 1.1f
-#define MOST_LABEL_STEP 0.5f /* so that the nodes resolve the ripples */
+#define MAX_STRETCH 1.1f
+#define MAX_LABEL_STEP 0.5f /* so that the nodes resolve the ripples */
 #define LABEL_PERIOD 8192.0f
 
 static jet *jet_for(tarn_spill *spill, int source)
@@ -34,9 +34,9 @@ static jet *jet_for(tarn_spill *spill, int source)
     return unused;
 }
 
-static particle particle_at(const outlet *lip, double volume, liquid made_of)
+static particle particle_at(const outlet *lip, double volume, liquid material)
 {
-    return (particle){.body = {lip->position, lip->velocity, (float)volume, made_of},
+    return (particle){.body = {lip->position, lip->velocity, (float)volume, material},
                       .vessel = NO_VESSEL,
                       .splashing = 0.5f,
                       .clearance = INFINITY,
@@ -61,7 +61,7 @@ void tarn_jets_begin_step(tarn_spill *spill, float dt)
     }
     for (int i = 0; i < spill->bottle_count; i++) {
         bottle_outflow *outflow = spill->bottles[i] ? &spill->bottles[i]->outflow : NULL;
-        if (!outflow || outflow->untaken <= 0)
+        if (!outflow || outflow->pending_volume <= 0)
             continue;
         jet *stream = jet_for(spill, i);
         if (stream) {
@@ -70,30 +70,31 @@ void tarn_jets_begin_step(tarn_spill *spill, float dt)
                 stream->before = stream->latest;
                 stream->is_attached = false;
             }
-            stream->flow = (float)(outflow->untaken / dt);
-            stream->made_of = outflow->made_of;
+            stream->flow = (float)(outflow->pending_volume / dt);
+            stream->material = outflow->material;
         } else {
-            tarn_add_drop(spill, particle_at(&outflow->latest, outflow->untaken, outflow->made_of));
+            tarn_add_drop(
+                spill, particle_at(&outflow->latest, outflow->pending_volume, outflow->material));
         }
-        outflow->untaken = 0;
+        outflow->pending_volume = 0;
     }
 }
 
-static outlet outlet_at(const jet *stream, float share)
+static outlet outlet_at(const jet *stream, float fraction)
 {
     outlet lip = stream->latest;
-    lip.position = glms_vec3_lerp(stream->before.position, lip.position, share);
-    lip.velocity = glms_vec3_lerp(stream->before.velocity, lip.velocity, share);
-    lip.speed = mix_float(stream->before.speed, lip.speed, share);
-    lip.width = mix_float(stream->before.width, lip.width, share);
+    lip.position = glms_vec3_lerp(stream->before.position, lip.position, fraction);
+    lip.velocity = glms_vec3_lerp(stream->before.velocity, lip.velocity, fraction);
+    lip.speed = mix_float(stream->before.speed, lip.speed, fraction);
+    lip.width = mix_float(stream->before.width, lip.width, fraction);
     return lip;
 }
 
 /* It changes through the step as it did from the last, and keeps its mean. */
-static float flow_at(const jet *stream, float share)
+static float flow_at(const jet *stream, float fraction)
 {
     float change = clamp_float(stream->flow - stream->flow_before, -stream->flow, stream->flow);
-    return stream->flow + change * (share - 0.5f);
+    return stream->flow + change * (fraction - 0.5f);
 }
 
 static float radius_of(float flow, float speed)
@@ -102,22 +103,22 @@ static float radius_of(float flow, float speed)
 }
 
 /* A viscous thread lasts longer than its capillary time says, since stretching damps its waves. */
-static float time_to_break(const liquid *made_of, float radius)
+static float time_to_break(const liquid *material, float radius)
 {
     float inertial = sqrtf(radius * radius * radius / TENSION);
-    float viscous = tarn_liquid_viscosity(made_of) * radius / TENSION;
+    float viscous = tarn_liquid_viscosity(material) * radius / TENSION;
     return BREAK_TIMES * (inertial + VISCOUS_DELAY * viscous);
 }
 
 /* Its radius then depends on its age, so the two are found in turn. */
-static float plan_break(const tarn_spill *spill, const liquid *made_of, float flow, float speed,
-                        float *radius)
+static float find_breakup_age(const tarn_spill *spill, const liquid *material, float flow,
+                              float speed, float *radius)
 {
     float gravity = glms_vec3_norm(vector_load(spill->params.gravity));
     float age = 0.2f;
     for (int i = 0; i < 4; i++) {
         *radius = radius_of(flow, hypotf(speed, gravity * fminf(age, 0.5f)));
-        age = sqrtf(age * time_to_break(made_of, *radius));
+        age = sqrtf(age * time_to_break(material, *radius));
     }
     return age;
 }
@@ -134,14 +135,15 @@ static vec3s wander(float label)
 }
 
 /* It left `age` seconds ago. */
-static void emit_node(tarn_spill *spill, jet *stream, float share, float interval, float age)
+static void emit_node(tarn_spill *spill, jet *stream, float fraction, float interval, float age)
 {
-    outlet lip = outlet_at(stream, share);
-    float flow = flow_at(stream, share);
-    float fluidity = liquid_fluidity(&stream->made_of);
+    outlet lip = outlet_at(stream, fraction);
+    float flow = flow_at(stream, fraction);
+    float fluidity = liquid_fluidity(&stream->material);
     float thinnest;
-    jet_node node = {.point = particle_at(&lip, stream->held, stream->made_of),
-                     .break_age = plan_break(spill, &stream->made_of, flow, lip.speed, &thinnest),
+    jet_node node = {.point = particle_at(&lip, stream->held, stream->material),
+                     .break_age =
+                         find_breakup_age(spill, &stream->material, flow, lip.speed, &thinnest),
                      .follows = stream->is_attached,
                      .roughness = fluidity * (0.034f + 0.13f * lip.roughness),
                      .radius = radius_of(flow, lip.speed)};
@@ -149,7 +151,7 @@ static void emit_node(tarn_spill *spill, jet *stream, float share, float interva
     node.break_age = fminf(node.break_age, 0.6f * JET_NODES * interval);
     node.point.splashing = 0.4f;
     node.point.stretch =
-        fminf(logf(fmaxf(SPREADING * lip.width / (2 * node.radius), 1)), MOST_STRETCH);
+        fminf(logf(fmaxf(SPREADING * lip.width / (2 * node.radius), 1)), MAX_STRETCH);
 
     float length = node.point.body.volume / ((float)PI * thinnest * thinnest * thinnest);
     node.starts_drop = stream->phase >= 1 || !node.follows;
@@ -158,12 +160,11 @@ static void emit_node(tarn_spill *spill, jet *stream, float share, float interva
         stream->drop_size = WAVELENGTH * random_between(&spill->random, 0.65f, 1.35f);
     }
     node.phase = stream->phase;
-    stream->phase += clamp_float(length / stream->drop_size, 5.0f / JET_NODES, 1 / LEAST_NODES);
-    node.label = stream->label =
-        fmodf(stream->label + fminf(length, MOST_LABEL_STEP), LABEL_PERIOD);
+    stream->phase += clamp_float(length / stream->drop_size, 5.0f / JET_NODES, 1 / MIN_DROP_NODES);
+    node.label = stream->label = fmodf(stream->label + fminf(length, MAX_LABEL_STEP), LABEL_PERIOD);
     node.point.body.velocity = glms_vec3_muladds(
         wander(node.label), fluidity * lip.speed * (0.012f + 0.07f * lip.roughness), lip.velocity);
-    tarn_particle_fly(spill, &node.point, age);
+    tarn_particle_integrate(spill, &node.point, age);
     stream->is_attached = true;
     if (stream->count < JET_NODES)
         stream->nodes[jet_index(stream, stream->count++)] = node;
@@ -173,7 +174,7 @@ static void emit_node(tarn_spill *spill, jet *stream, float share, float interva
 
 static void drip(tarn_spill *spill, jet *stream)
 {
-    particle drop = particle_at(&stream->latest, stream->held, stream->made_of);
+    particle drop = particle_at(&stream->latest, stream->held, stream->material);
     drop.stretched = direction_of(vector_load(spill->params.gravity), GLMS_YUP);
     drop.stretch = 0.4f;
     stream->held = 0;
@@ -183,7 +184,7 @@ static void drip(tarn_spill *spill, jet *stream)
 static void emit(tarn_spill *spill, jet *stream, float from, float to, float dt)
 {
     stream->idle = stream->flow > 0 ? 0 : stream->idle + dt;
-    if (stream->flow <= DRIP_FLOW * liquid_fluidity(&stream->made_of)) {
+    if (stream->flow <= DRIP_FLOW * liquid_fluidity(&stream->material)) {
         stream->is_attached = false;
         stream->clock = 0;
         stream->held += (double)flow_at(stream, (from + to) / 2) * dt;
@@ -217,7 +218,7 @@ static void pinch_off(tarn_spill *spill, jet *stream, int first, int end)
             continue;
         ends[drop.body.volume > 0] = ends[1] = point->body.position;
         if (drop.body.volume > 0)
-            tarn_blob_merge(&drop.body, &point->body);
+            tarn_parcel_merge(&drop.body, &point->body);
         else
             drop = *point;
         point->body.volume = 0;

@@ -7,7 +7,7 @@
 /* Takes the bottles' outflow for a step of `dt`. */
 void tarn_jets_begin_step(tarn_spill *spill, float dt);
 
-/* Advances by `dt`, over the shares of that step from `from` to `to`. */
+/* Advances by `dt`, over the fractions of that step from `from` to `to`. */
 void tarn_jets_step(tarn_spill *spill, float from, float to, float dt);
 
 #endif

@@ -2,7 +2,7 @@
 
 #define SPREADING 9.0f /* 1/s, for water */
 #define CALMING 5.0f
-#define CATCH 0.75f /* of its radius, within which what lands is a puddle's */
+#define CAPTURE_RADIUS 0.75f /* of its radius, within which what lands is a puddle's */
 #define OVERLAP                                                                       \
     0.55f /* of the smaller one's radius that may stand out of a puddle that takes it \
            */
@@ -14,34 +14,35 @@ static float radius_at_rest(double volume)
 }
 
 /* Its outline is pinned, so its centre moves only as far as it will grow. */
-static void join(puddle *into, vec3s centre, double volume, const liquid *made_of)
+static void join(puddle *into, vec3s centre, double volume, const liquid *material)
 {
-    float share = (float)(volume / (into->volume + volume));
+    float fraction = (float)(volume / (into->volume + volume));
     float growth = radius_at_rest(into->volume + volume) - radius_at_rest(into->volume);
     float distance = glms_vec3_distance(into->centre, centre);
     centre.y = into->centre.y;
-    into->centre = glms_vec3_lerp(into->centre, centre, fminf(share, growth / (distance + 1e-9f)));
-    into->made_of = tarn_liquid_mix(into->made_of, *made_of, share);
+    into->centre =
+        glms_vec3_lerp(into->centre, centre, fminf(fraction, growth / (distance + 1e-9f)));
+    into->material = tarn_liquid_mix(into->material, *material, fraction);
     into->volume += volume;
 }
 
-void tarn_puddles_add(tarn_spill *spill, const blob *landed)
+void tarn_puddles_add(tarn_spill *spill, const liquid_parcel *landed)
 {
     puddle added = {.centre = landed->position,
                     .volume = landed->volume,
-                    .made_of = landed->made_of,
+                    .material = landed->material,
                     .radius = sphere_radius(landed->volume)};
     puddle *nearest = NULL;
-    float least = spill->puddle_count < MAX_PUDDLES ? added.radius : INFINITY;
+    float minimum = spill->puddle_count < MAX_PUDDLES ? added.radius : INFINITY;
     for (puddle *each = spill->puddles; each < spill->puddles + spill->puddle_count; each++) {
-        float gap = glms_vec3_distance(each->centre, added.centre) - CATCH * each->radius;
-        nearest = gap <= least ? each : nearest;
-        least = fminf(least, gap);
+        float gap = glms_vec3_distance(each->centre, added.centre) - CAPTURE_RADIUS * each->radius;
+        nearest = gap <= minimum ? each : nearest;
+        minimum = fminf(minimum, gap);
     }
     if (nearest) {
-        join(nearest, added.centre, added.volume, &added.made_of);
-        nearest->struck = added.centre;
-        nearest->rippling = fminf(nearest->rippling + 0.3f, liquid_fluidity(&nearest->made_of));
+        join(nearest, added.centre, added.volume, &added.material);
+        nearest->impact_point = added.centre;
+        nearest->rippling = fminf(nearest->rippling + 0.3f, liquid_fluidity(&nearest->material));
     } else if (spill->puddle_count < MAX_PUDDLES) {
         added.shape = random_between(&spill->random, 0, 1);
         spill->puddles[spill->puddle_count++] = added;
@@ -52,7 +53,7 @@ void tarn_puddles_add(tarn_spill *spill, const blob *landed)
 static bool spread(puddle *each, float dt)
 {
     float goal = radius_at_rest(each->volume);
-    float rate = SPREADING * (0.08f + 0.92f * liquid_fluidity(&each->made_of));
+    float rate = SPREADING * (0.08f + 0.92f * liquid_fluidity(&each->material));
     each->radius += (goal - each->radius) * approach(rate, dt);
     each->radius = each->radius > 0.999f * goal ? goal : each->radius;
     each->rippling = each->rippling > 0.01f ? each->rippling * expf(-CALMING * dt) : 0;
@@ -64,7 +65,7 @@ static puddle *find_cover(tarn_spill *spill, int count, const puddle *small)
     for (puddle *each = spill->puddles; each < spill->puddles + count; each++) {
         if (puddles_are_level(each, small) &&
             glms_vec3_distance(each->centre, small->centre) + (1 - OVERLAP) * small->radius <
-                CATCH * each->radius)
+                CAPTURE_RADIUS * each->radius)
             return each;
     }
     return NULL;
@@ -81,7 +82,7 @@ void tarn_puddles_step(tarn_spill *spill, float dt)
         spill->puddles_move |= spread(&next, dt);
         puddle *cover = find_cover(spill, kept, &next);
         if (cover) {
-            join(cover, next.centre, next.volume, &next.made_of);
+            join(cover, next.centre, next.volume, &next.material);
             spill->puddles_move = true;
             continue;
         }

@@ -8,7 +8,7 @@
 #define PUDDLE_DEPTH 0.00185f
 
 /* Its position is on the ground. */
-void tarn_puddles_add(tarn_spill *spill, const blob *landed);
+void tarn_puddles_add(tarn_spill *spill, const liquid_parcel *landed);
 void tarn_puddles_step(tarn_spill *spill, float dt);
 
 static inline bool puddles_are_level(const puddle *a, const puddle *b)

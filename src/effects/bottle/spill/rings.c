@@ -9,11 +9,13 @@
 #define FLATTENING 1.7f       /* of its section, on glass */
 #define LIP_ROUNDING 1.6f     /* so that it leaves as deep as the liquid behind it, */
 #define FLATTENING_TIME 0.05f /* for these seconds */
-#define TORN 14.0f       /* a jet parts where its nodes are this many of their own radii apart */
-#define TWIST 8.0f       /* rad/s */
-#define SWING_LOSS 0.12f /* of the amplitude, in each radian */
-#define FLARE 0.7f       /* of its radius, where it meets a surface */
-#define POINTED 1e-3f    /* the radius of a tip */
+#define TEAR_DISTANCE                                                                    \
+    14.0f          /* a jet parts where its nodes are this many of their own radii apart \
+                    */
+#define TWIST 8.0f /* rad/s */
+#define OSCILLATION_DAMPING 0.12f /* of the amplitude, in each radian */
+#define FLARE 0.7f                /* of its radius, where it meets a surface */
+#define TIP_RADIUS 1e-3f          /* the radius of a tip */
 
 typedef struct ring_list {
     ring *rings;
@@ -52,30 +54,30 @@ static float lift_of(const ring_list *list, const particle *point, float radius)
 }
 
 /* The factor by which it is stretched now. `mode` is its frequency in capillary times. */
-static float swing(const particle *point, float radius, float mode)
+static float oscillation(const particle *point, float radius, float mode)
 {
-    const liquid *made_of = &point->body.made_of;
+    const liquid *material = &point->body.material;
     float angle = mode * point->age * sqrtf(TENSION / (radius * radius * radius));
-    float fluidity = liquid_fluidity(made_of);
-    return expf(point->stretch * expf(-mix_float(1, SWING_LOSS, fluidity) * angle) *
+    float fluidity = liquid_fluidity(material);
+    return expf(point->stretch * expf(-mix_float(1, OSCILLATION_DAMPING, fluidity) * angle) *
                 cosf(fluidity * angle));
 }
 
 static ring ring_of(const ring_list *list, const particle *point, float radius)
 {
-    const liquid *made_of = &point->body.made_of;
+    const liquid *material = &point->body.material;
     return (ring){.centre = point->body.position,
                   .lift = lift_of(list, point, radius),
-                  .absorption = drawn_absorption(made_of, list->is_flat),
-                  .turbidity = made_of->turbidity,
-                  .glow = made_of->glow,
+                  .absorption = drawn_absorption(material, list->is_flat),
+                  .turbidity = material->turbidity,
+                  .glow = material->glow,
                   .cover = 1};
 }
 
 /* The ring at `angle` from an equator toward a pole, which is at `pole` from its centre. */
 static ring latitude(ring equator, vec3s pole, float angle)
 {
-    float size = fmaxf(cosf(angle), POINTED);
+    float size = fmaxf(cosf(angle), TIP_RADIUS);
     equator.centre = glms_vec3_muladds(pole, sinf(angle), equator.centre);
     equator.major = glms_vec3_scale(equator.major, size);
     equator.minor = glms_vec3_scale(equator.minor, size);
@@ -85,8 +87,8 @@ static ring latitude(ring equator, vec3s pole, float angle)
 static void add_drop(ring_list *list, const particle *drop)
 {
     float radius = sphere_radius(drop->body.volume);
-    float stretch = swing(drop, radius, sqrtf(8));
-    vec3s across = glms_vec3_normalize(glms_vec3_ortho(drop->stretched));
+    float stretch = oscillation(drop, radius, sqrtf(8));
+    vec3s across = any_perpendicular(drop->stretched);
     ring equator = ring_of(list, drop, radius);
     equator.major = glms_vec3_scale(across, radius / sqrtf(stretch));
     equator.minor = glms_vec3_cross(drop->stretched, equator.major);
@@ -165,30 +167,28 @@ static ring jet_ring(const ring_list *list, const jet *stream, int index, int fi
     float radius = mean.radius;
     float growth = fminf(point->age / node->break_age, 1) * (1 - sqrtf(mean.clinging));
     float clearance = point->clearance + mean.centre.y - point->body.position.y;
-    float stretch =
-        mix_float(swing(point, sqrtf(radius * node->radius), sqrtf(6)), FLATTENING, mean.clinging);
+    float stretch = mix_float(oscillation(point, sqrtf(radius * node->radius), sqrtf(6)),
+                              FLATTENING, mean.clinging);
     stretch /= powf(clamp_float(stretch, 1, LIP_ROUNDING),
                     1 - glm_smoothstep(0, FLATTENING_TIME, point->age + mean.clinging));
     radius *= sqrtf(1 - 0.97f * growth * square(growth) * cosf(2 * (float)PI * node->phase));
     radius *= 1 + FLARE * (1 - mean.clinging) * expf(-fmaxf(clearance, 0) / radius);
 
     vec3s along = mean.along;
-    vec3s across =
-        direction_of(glms_vec3_muladds(along, -glms_vec3_dot(mean.across, along), mean.across),
-                     glms_vec3_normalize(glms_vec3_ortho(along)));
+    vec3s across = direction_of(vector_reject(mean.across, along), any_perpendicular(along));
     across = glms_vec3_rotate(across, TWIST * point->age * (1 - mean.clinging), along);
     /* An ellipse is the same after half a turn, but the quads between two rings are not. */
     if (index > first && glms_vec3_dot(across, list->rings[list->count - 1].major) < 0)
         across = glms_vec3_negate(across);
-    ring made = ring_of(list, point, 2 * radius);
-    made.centre = glms_vec3_muladds(point->body.velocity, -jet_lag(list, point), mean.centre);
-    made.major = glms_vec3_scale(across, radius * stretch);
-    made.minor = glms_vec3_scale(glms_vec3_cross(along, across), radius / stretch);
-    made.cover = point->vessel == NO_VESSEL ? 1 : glm_smoothstep(0, 1.3f, clearance / radius);
-    made.label = node->label;
-    made.roughness =
+    ring created = ring_of(list, point, 2 * radius);
+    created.centre = glms_vec3_muladds(point->body.velocity, -jet_lag(list, point), mean.centre);
+    created.major = glms_vec3_scale(across, radius * stretch);
+    created.minor = glms_vec3_scale(glms_vec3_cross(along, across), radius / stretch);
+    created.cover = point->vessel == NO_VESSEL ? 1 : glm_smoothstep(0, 1.3f, clearance / radius);
+    created.label = node->label;
+    created.roughness =
         node->roughness * (1.5f - mean.clinging) * glm_smoothstep(0, 0.11f, point->age);
-    return made;
+    return created;
 }
 
 /* Along the tube, and as long as its mean radius. */
@@ -242,10 +242,10 @@ static void add_piece(ring_list *list, const jet *stream, int first, int last)
 
 static bool is_joined(const jet_node *older, const jet_node *newer)
 {
-    const blob *body = &newer->point.body;
+    const liquid_parcel *body = &newer->point.body;
     return newer->follows && body->volume > 0 &&
            glms_vec3_distance(older->point.body.position, body->position) <
-               TORN * sphere_radius(body->volume) + 2e-3f * glms_vec3_norm(body->velocity);
+               TEAR_DISTANCE * sphere_radius(body->volume) + 2e-3f * glms_vec3_norm(body->velocity);
 }
 
 int tarn_list_rings(const tarn_spill *spill, vec4s eye, ring rings[MAX_RINGS])

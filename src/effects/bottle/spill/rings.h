@@ -7,7 +7,7 @@
 #define RINGS_PER_ROW 64
 #define MAX_RINGS (RINGS_PER_ROW * 192)
 
-/* As bottle/tube.vert reads it. */
+/* As bottle/spill/tube.vert reads it. */
 typedef struct ring {
     vec3s centre;
     float lift; /* toward the eye, past a vessel's glass; 0 in the open */

@@ -40,7 +40,7 @@ static void archive_jet(archive *stream, jet *pouring)
     ARCHIVE_FLOATS(stream, pouring->latest);
     ARCHIVE_FLOATS(stream, pouring->flow_before);
     ARCHIVE_FLOATS(stream, pouring->flow);
-    ARCHIVE_FLOATS(stream, pouring->made_of);
+    ARCHIVE_FLOATS(stream, pouring->material);
     tarn_archive_double(stream, &pouring->held, FLT_MAX);
     ARCHIVE_FLOATS(stream, pouring->clock);
     ARCHIVE_FLOATS(stream, pouring->idle);
@@ -53,10 +53,10 @@ static void archive_puddle(archive *stream, puddle *lying)
 {
     ARCHIVE_FLOATS(stream, lying->centre);
     tarn_archive_double(stream, &lying->volume, FLT_MAX);
-    ARCHIVE_FLOATS(stream, lying->made_of);
+    ARCHIVE_FLOATS(stream, lying->material);
     ARCHIVE_FLOATS(stream, lying->radius);
     ARCHIVE_FLOATS(stream, lying->shape);
-    ARCHIVE_FLOATS(stream, lying->struck);
+    ARCHIVE_FLOATS(stream, lying->impact_point);
     ARCHIVE_FLOATS(stream, lying->rippling);
 }
 

@@ -1,6 +1,6 @@
-/* Creates, steps and reads a spill. */
+/* Creates and steps a spill. */
 #include "core/clock.h"
-#include "effects/bottle/contents.h"
+#include "effects/bottle/pouring/contents.h"
 #include "effects/bottle/spill/draw.h"
 #include "effects/bottle/spill/falling.h"
 #include "effects/bottle/spill/jets.h"
@@ -61,9 +61,7 @@ tarn_status tarn_spill_set_params(tarn_spill *spill, const tarn_spill_params *pa
 
 tarn_status tarn_spill_get_params(const tarn_spill *spill, tarn_spill_params *params)
 {
-    return tarn_gpu_report(spill->context,
-                           tarn_params_export(tarn_spill_table(), &spill->params, params,
-                                              tarn_gpu_error(spill->context)));
+    return tarn_gpu_export(spill->context, tarn_spill_table(), &spill->params, params);
 }
 
 void tarn_spill_reset(tarn_spill *spill)
@@ -98,7 +96,7 @@ tarn_status tarn_spill_step(tarn_spill *spill, tarn_bottle *const *bottles, int 
     spill->bottle_count = count;
     spill->landing_count = 0;
     tarn_jets_begin_step(spill, (float)dt);
-    int substeps = (int)ceil(dt / MAX_SUBSTEP * (1 - 1e-6));
+    int substeps = count_substeps(dt, MAX_SUBSTEP);
     for (int i = 0; i < substeps; i++) {
         tarn_drops_step(spill, (float)(dt / substeps));
         tarn_jets_step(spill, (float)i / (float)substeps, (float)(i + 1) / (float)substeps,
@@ -106,8 +104,8 @@ tarn_status tarn_spill_step(tarn_spill *spill, tarn_bottle *const *bottles, int 
     }
     tarn_puddles_step(spill, (float)dt);
     for (int i = 0; i < count; i++) {
-        if (bottles[i] && bottles[i]->is_unsettled)
-            tarn_contents_settle(bottles[i]);
+        if (bottles[i] && bottles[i]->needs_refit)
+            tarn_contents_refit(bottles[i]);
     }
     spill->bottles = NULL;
     spill->bottle_count = 0;
@@ -128,85 +126,4 @@ tarn_activity tarn_spill_activity(const tarn_spill *spill)
     for (int i = 0; i < MAX_JETS; i++)
         is_awake |= spill->jets[i].source != NO_VESSEL;
     return is_awake ? TARN_AWAKE : TARN_ASLEEP;
-}
-
-typedef void blob_visitor(void *user, const blob *body);
-
-static void visit_falling(const tarn_spill *spill, blob_visitor *visit, void *user)
-{
-    for (const jet *stream = spill->jets; stream < spill->jets + MAX_JETS; stream++) {
-        for (int i = 0; i < stream->count; i++) {
-            const blob *body = &stream->nodes[jet_index(stream, i)].point.body;
-            if (body->volume > 0)
-                visit(user, body);
-        }
-        if (stream->held > 0)
-            visit(user, &(blob){stream->latest.position, stream->latest.velocity,
-                                (float)stream->held, stream->made_of});
-    }
-    for (int i = 0; i < spill->drop_count; i++)
-        visit(user, &spill->drops[i].body);
-}
-
-static void count_blob(void *user, const blob *body)
-{
-    tarn_spill_stats *stats = user;
-    float radius = 2 * sphere_radius(body->volume);
-    stats->falling += body->volume;
-    stats->parcel_count++;
-    for (int i = 0; i < 3; i++) {
-        stats->min[i] = fminf(stats->min[i], body->position.raw[i] - radius);
-        stats->max[i] = fmaxf(stats->max[i], body->position.raw[i] + radius);
-    }
-}
-
-tarn_spill_stats tarn_spill_get_stats(const tarn_spill *spill)
-{
-    tarn_spill_stats stats = {.landed = spill->landed,
-                              .puddle_count = spill->puddle_count,
-                              .min = {FLT_MAX, FLT_MAX, FLT_MAX},
-                              .max = {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
-    visit_falling(spill, count_blob, &stats);
-    for (int i = 0; i < spill->puddle_count; i++)
-        stats.puddled += spill->puddles[i].volume;
-    return stats;
-}
-
-static params_writer start_writing(const tarn_spill *spill, tarn_parcel *parcels, int capacity)
-{
-    params_writer writer =
-        tarn_params_writer(tarn_parcel_table(), parcels, capacity, tarn_gpu_error(spill->context));
-    tarn_gpu_report(spill->context, writer.count < 0 ? TARN_ERROR_INVALID : TARN_OK);
-    return writer;
-}
-
-static void write_blob(void *writer, const blob *body)
-{
-    tarn_parcel parcel = tarn_blob_export(body);
-    tarn_params_write(writer, &parcel);
-}
-
-int tarn_spill_read_falling(const tarn_spill *spill, tarn_parcel *parcels, int capacity)
-{
-    params_writer writer = start_writing(spill, parcels, capacity);
-    visit_falling(spill, write_blob, &writer);
-    return writer.count;
-}
-
-int tarn_spill_read_puddles(const tarn_spill *spill, tarn_parcel *parcels, int capacity)
-{
-    params_writer writer = start_writing(spill, parcels, capacity);
-    for (const puddle *each = spill->puddles; each < spill->puddles + spill->puddle_count; each++)
-        write_blob(&writer, &(blob){.position = each->centre,
-                                    .volume = (float)each->volume,
-                                    .made_of = each->made_of});
-    return writer.count;
-}
-
-int tarn_spill_read_landings(const tarn_spill *spill, tarn_parcel *parcels, int capacity)
-{
-    params_writer writer = start_writing(spill, parcels, capacity);
-    for (int i = 0; i < spill->landing_count; i++)
-        write_blob(&writer, &spill->landings[i]);
-    return writer.count;
 }

@@ -22,7 +22,7 @@ typedef struct enclosure {
 
 /* A drop, or a node of a jet. It has gone once its volume is 0. */
 typedef struct particle {
-    blob body;
+    liquid_parcel body;
     float age;
     int vessel;      /* that it is falling in, or NO_VESSEL */
     bool is_sliding; /* down the outside of one */
@@ -56,7 +56,7 @@ typedef struct jet {
     bool is_attached;
     outlet before, latest; /* at the ends of the last step */
     float flow_before, flow;
-    liquid made_of;
+    liquid material;
     double held; /* m³ at the lip, for the next node or drip */
     float clock; /* seconds since the last node */
     float idle;  /* and since it last flowed */
@@ -66,11 +66,11 @@ typedef struct jet {
 typedef struct puddle {
     vec3s centre;
     double volume;
-    liquid made_of;
+    liquid material;
     float radius;
-    float shape;    /* from 0 to 1: it chooses the outline */
-    vec3s struck;   /* where liquid last fell in */
-    float rippling; /* from 0 to 1 */
+    float shape;        /* from 0 to 1: it chooses the outline */
+    vec3s impact_point; /* where liquid last fell in */
+    float rippling;     /* from 0 to 1 */
 } puddle;
 
 typedef struct spill_drawing {
@@ -97,7 +97,7 @@ struct tarn_spill {
     puddle puddles[MAX_PUDDLES]; /* the widest first */
     int puddle_count;
     bool puddles_move;
-    blob landings[TARN_SPILL_MAX_LANDINGS];
+    liquid_parcel landings[TARN_SPILL_MAX_LANDINGS];
     int landing_count;
     double landed;
 
@@ -117,16 +117,16 @@ static inline float sphere_radius(float volume)
 }
 
 /* For the shaders. The flat style has the colour of the liquid's own depth, however thin it is. */
-static inline vec3s drawn_absorption(const liquid *made_of, bool is_flat)
+static inline vec3s drawn_absorption(const liquid *material, bool is_flat)
 {
-    return is_flat ? glms_vec3_divs(made_of->absorption, made_of->inverse_depth)
-                   : made_of->absorption;
+    return is_flat ? glms_vec3_divs(material->absorption, material->inverse_depth)
+                   : material->absorption;
 }
 
 /* From 1 for water to 0 for a liquid too viscous to ripple or splash. */
-static inline float liquid_fluidity(const liquid *made_of)
+static inline float liquid_fluidity(const liquid *material)
 {
-    return 1 / (1 + tarn_liquid_viscosity(made_of) / 4e-5f);
+    return 1 / (1 + tarn_liquid_viscosity(material) / 4e-5f);
 }
 
 #endif
