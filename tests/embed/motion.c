@@ -1,4 +1,4 @@
-/* Things that a host moves once a frame, by the recipe in docs/embedding.md, at any frame rate. */
+/* What a host moves once a frame, by the recipe in docs/embedding-frames.md, at any frame rate. */
 #include "support/fixture.h"
 #include "support/target.h"
 

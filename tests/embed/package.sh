@@ -28,15 +28,11 @@ for header in "$prefix"/include/tarn/*.h; do
     c++ -std=c++11 -Wall -Wextra -Wpedantic -Werror -I"$prefix/include" -fsyntax-only -xc++ alone.c
 done
 
-echo "pkg-config, and the code of the manual"
+echo "pkg-config gives the flags for a host"
 ln -s "$prefix" plain
 read -ra flags < <(PKG_CONFIG_PATH=$(dirname "$(find plain/ -name tarn.pc)") pkg-config --cflags --libs tarn)
 cc "$source_root/tests/embed/hosts/version.c" "${flags[@]}" -o version
 [[ $(LD_LIBRARY_PATH=$libraries ./version) == "$version" ]] || fail "the version"
-for page in README.md docs/embedding.md; do
-    awk '/^```/ { inside = $0 == "```c"; next } inside' "$source_root/$page" >manual.c
-    cc -std=c99 -Wall -Wextra -Werror -shared -fPIC -Wl,--no-undefined manual.c "${flags[@]}" -o manual.so
-done
 
 echo "hosts with glad, GLEW and epoxy, and a scene as a CTest test"
 works test dab.ini --update

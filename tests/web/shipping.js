@@ -55,7 +55,7 @@ function installPackage() {
   execFileSync("npm", ["install", ...options, path.join(BUILD, tarball)]);
   const example = (/** @type {string} */ file) =>
     /```js\n(.*?)```/s.exec(fs.readFileSync(file, "utf8"))?.[1] ?? "";
-  const lines = example(path.join(ROOT, "docs/web.md"));
+  const lines = example(path.join(ROOT, "docs/javascript.md"));
   assert.equal(lines.trim().split("\n").length, 3);
   assert.equal(example(path.join(folder, "node_modules/tarn-liquids/README.md")), lines);
   return { folder, lines };

@@ -71,11 +71,11 @@ static void print_section(const struct section *blank, bool markdown)
 static bool print_keys(bool markdown, problem *why)
 {
     if (markdown)
-        puts("# Parameters\n\nEvery key of a scene, from `tarn info markdown`. The keys of "
-             "an effect's section\n"
-             "are also the members of the library's structs. In a scene, a few defaults follow "
-             "from other\n"
-             "keys: see [scenes](scenes.md#defaults-that-follow-from-other-keys).");
+        puts("# Parameters\n\n"
+             "Use this page to look up any key of a [scene](scenes.md). The keys of an effect's "
+             "section are also\nthe members of the library's structs. In a scene, a few defaults\n"
+             "[follow from other keys](scenes-reference.md#defaults-that-follow-from-other-keys). "
+             "`tarn info markdown` prints this page.");
     scene_schema schema = effects_schema();
     for (int i = 0; i < schema.count; i++) {
         struct section *blank = section_create(schema.kinds[i], "");

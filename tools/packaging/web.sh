@@ -16,7 +16,7 @@ site=build-web/site
 rm -rf "$site" build-web/*.tgz
 cp -r web "$site"
 cp -r assets/thumbnails "$site"
-cp build-web/bin/core.{js,wasm} LICENSE docs/{web,scenes,parameters}.md "$site/package"
+cp build-web/bin/core.{js,wasm} LICENSE docs/{javascript,scenes*,parameters,limits}.md "$site/package"
 chmod 644 "$site/package/core.wasm"
 sed -i "s/@VERSION@/$version/" "$site/package/package.json"
 
