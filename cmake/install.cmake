@@ -34,6 +34,6 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON) # for the packages of programs that link libtarn
     set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl-mesa0, libgl1-mesa-dri, fonts-dejavu-core")
-    set(CPACK_DEBIAN_PACKAGE_SUGGESTS ffmpeg)
+    set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, fonts-noto-cjk")
     include(CPack)
 endif()

@@ -87,6 +87,18 @@ ffmpeg -v error -sseof -0.05 -i tarn-001.mp4 -frames:v 1 last.png
 [[ $(convert last.png -format '%[fx:w == 600 && abs(p{300,100}.g - 0.57) < 0.05 && p{300,200}.g < 0.05]' info:) == 1 ]] ||
     fail "the film does not end with the wall"
 
+echo "an error shows a file's name in its own letters"
+# caption_of NAME: a digest of the error that dropping an empty file shows.
+caption_of() {
+    touch "$1"
+    "$drop_file" "$window" "$PWD/$1"
+    wait_for grep -q "$1" log
+    wait_for rests
+    screenshot "$window" now.png
+    convert now.png -crop 600x70+0+0 -format '%#' info:
+}
+[[ $(caption_of жук.png) != "$(caption_of щит.png)" ]] || fail "two names look the same"
+
 echo "a dropped scene opens, once the wall may be discarded"
 "$drop_file" "$window" "$PWD/dab.ini"
 opens_on_discard() {

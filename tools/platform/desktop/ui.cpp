@@ -1,11 +1,8 @@
 // The ImGui context, its input, and the windows that hold widgets and captions.
 #include "platform/desktop/ui.h"
 
+#include "platform/desktop/font.h"
 #include "platform/desktop/widgets.h"
-
-extern "C" {
-#include "platform/os/system.h"
-}
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -194,10 +191,7 @@ void ui_open(GLFWwindow *handle, bool is_gles)
     glfwGetWindowSize(handle, &width, nullptr);
     glfwGetFramebufferSize(handle, &pixels, nullptr);
     const float scale = content_scale * float(width) / float(std::max(pixels, 1));
-    const char *font = os_font_path();
-    if (font)
-        io.Fonts->AddFontFromFileTTF(font, FONT_SIZE * content_scale);
-    io.FontGlobalScale = font ? scale / content_scale : scale;
+    io.FontGlobalScale = font_open(FONT_SIZE * content_scale) ? scale / content_scale : scale;
 
     ImGuiStyle &style = ImGui::GetStyle();
     style.WindowRounding = 6;
@@ -238,6 +232,7 @@ bool ui_has_keys(void)
 void ui_begin_frame(void)
 {
     ImGui_ImplOpenGL3_NewFrame();
+    font_update();
     ImGui_ImplGlfw_NewFrame();
     start_frame();
     panel_edge = bar_height = 0;
@@ -255,6 +250,7 @@ void ui_caption(ui_place place, const char *text, float opacity)
 {
     if (place == UI_MIDDLE)
         return show_help(text);
+    font_request(text);
     static const char *const NAMES[] = {"top", "", "bottom", "corner"};
     const ImVec2 padding = ImGui::GetStyle().WindowPadding;
     if (place == UI_CORNER)
@@ -333,6 +329,7 @@ void ui_end_bar(void)
 // Cards are as large as lets them all be seen. If even the smallest do not fit, it scrolls.
 bool ui_begin_dialog(const char *title, int card_count)
 {
+    font_request(title);
     begin_flow("dialog", 0.5f);
     const ImGuiStyle &style = ImGui::GetStyle();
     const float font = ImGui::GetFontSize();

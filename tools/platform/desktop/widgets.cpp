@@ -1,6 +1,7 @@
 // The toy's buttons, cards and parameter rows, in Dear ImGui.
 #include "platform/desktop/widgets.h"
 
+#include "platform/desktop/font.h"
 #include "platform/desktop/ui.h"
 
 #include <imgui.h>
@@ -90,6 +91,7 @@ void ui_gap(void)
 
 bool ui_begin_group(const char *title, const char *help)
 {
+    font_request(title);
     const bool is_open = ImGui::CollapsingHeader(title);
     explain(help);
     if (is_open)
@@ -167,6 +169,7 @@ bool ui_card(const char *label, const char *help, uint32_t texture, bool is_on)
 
 bool ui_choice(const char *label, const char *const *names, int *index, const char *unlisted)
 {
+    font_request(*index < 0 ? unlisted : names[*index]);
     if (!ImGui::BeginCombo(label, *index < 0 ? unlisted : names[*index],
                            ImGuiComboFlags_HeightLarge))
         return false;

@@ -21,7 +21,8 @@ bool os_errors_go_to_terminal(void);
 
 void os_set_environment(const char *name, const char *value);
 
-/* The path of a sans-serif TrueType font; or NULL. It is not to be freed. */
-const char *os_font_path(void);
+/* The path of a sans-serif font, for the caller to free. Number 0 is for the interface, and those
+ * after it for other scripts. It is NULL past the last that is installed. */
+char *os_font_path(int index);
 
 #endif

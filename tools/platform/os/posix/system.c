@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -62,14 +63,26 @@ void os_set_environment(const char *name, const char *value)
     setenv(name, value, 1);
 }
 
-const char *os_font_path(void)
+char *os_font_path(int index)
 {
-    static const char *const FONTS[] = {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
-                                        "/System/Library/Fonts/Supplemental/Arial.ttf", NULL};
-    const char *const *font = FONTS;
-    while (*font && access(*font, R_OK) != 0)
-        font++;
-    return *font;
+    static const char *const FONTS[] = {
+        "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
+        "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
+        "/usr/share/fonts/TTF/DejaVuSans.ttf",
+        "/System/Library/Fonts/Supplemental/Arial.ttf",
+        "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf",
+        "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
+        "/usr/share/fonts/noto-cjk/NotoSansCJK-Regular.ttc",
+        "/usr/share/fonts/truetype/wqy/wqy-microhei.ttc",
+        "/usr/share/fonts/truetype/freefont/FreeSans.ttf",
+        "/System/Library/Fonts/Supplemental/Arial Unicode.ttf",
+        NULL,
+    };
+    for (const char *const *font = FONTS; *font; font++) {
+        if (access(*font, R_OK) == 0 && index-- == 0)
+            return strdup(*font);
+    }
+    return NULL;
 }
 
 double seconds_now(void)

@@ -97,18 +97,20 @@ void os_set_environment(const char *name, const char *value)
     _putenv_s(name, value);
 }
 
-const char *os_font_path(void)
+char *os_font_path(int index)
 {
-    static const wchar_t *const FONTS[] = {L"\\Fonts\\segoeui.ttf", L"\\Fonts\\tahoma.ttf", NULL};
-    static char *found;
+    static const wchar_t *const FONTS[] = {
+        L"\\Fonts\\segoeui.ttf", L"\\Fonts\\tahoma.ttf", L"\\Fonts\\msyh.ttc",
+        L"\\Fonts\\YuGothR.ttc", L"\\Fonts\\malgun.ttf", NULL,
+    };
     wchar_t path[2 * MAX_PATH];
     UINT length = GetWindowsDirectoryW(path, MAX_PATH);
-    for (const wchar_t *const *font = FONTS; *font && !found && length < MAX_PATH; font++) {
+    for (const wchar_t *const *font = FONTS; *font && length < MAX_PATH; font++) {
         wcscpy_s(path + length, MAX_PATH, *font);
-        if (GetFileAttributesW(path) != INVALID_FILE_ATTRIBUTES)
-            found = win32_narrow(path);
+        if (GetFileAttributesW(path) != INVALID_FILE_ATTRIBUTES && index-- == 0)
+            return win32_narrow(path);
     }
-    return found;
+    return NULL;
 }
 
 double seconds_now(void)
