@@ -127,12 +127,12 @@ TEST(a_click_pulls_a_cork_and_a_drag_decants_into_a_bowl_and_both_replay)
     vec2s to = on_screen(point3(0.19f, 0.12f, -0.1f));
     type("t");
     send((toy_event){.type = TOY_PRESS, .button = TOY_LEFT, .position = {from.x, from.y}});
-    for (int i = 0; i <= 8; i++) {
+    for (int i = 4; i <= 8; i++) { /* it has left the jug before the first frame */
         vec2s point = glms_vec2_lerp(from, to, (float)i / 8);
         send((toy_event){.type = TOY_MOVE, .position = {point.x, point.y}});
         run_slow_frames(1);
     }
-    run_slow_frames(90);
+    run_slow_frames(94);
     send((toy_event){.type = TOY_RELEASE, .button = TOY_LEFT});
     run_slow_frames(15);
     assert_above(volume_in(live, 1) / before, 0.5);

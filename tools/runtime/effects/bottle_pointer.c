@@ -123,7 +123,10 @@ static bool pour(struct effect *effect, const struct gesture *gesture, problem *
     pouring_hand *hand = &((bottles_state *)effect->state)->hand;
     if (gesture->is_new) {
         *hand = (pouring_hand){0};
-        if (bottle_grab(effect, gesture, &hand->grip) &&
+        struct gesture press = *gesture; /* which may have moved on before its first step */
+        memcpy(press.now, press.start, sizeof press.now);
+        if (tarn_view_ray(&press.view, press.now, &press.ray) &&
+            bottle_grab(effect, &press, &hand->grip) &&
             !post_cork(effect, (const bottle_section *)hand->grip.body->section, true, why))
             return false;
     }
