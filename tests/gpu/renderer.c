@@ -4,6 +4,7 @@
 #include "core/random.h"
 #include "render/view.h"
 #include "renderer/builder.h"
+#include "renderer/camera.h"
 #include "renderer/sets/layout.h"
 #include "runtime/view.h"
 #include "support/target.h"
@@ -407,7 +408,21 @@ TEST(all_shadows_follow_one_sun_and_take_the_colour_of_their_liquid)
     }
 }
 
-GL_TEST_MAIN(GL_TEST(every_effect_is_drawn_in_one_scene_in_the_right_order),
+TEST(a_narrow_picture_draws_back_to_the_least_width)
+{
+    camera_params camera = new_rig(0)->camera;
+    camera.zoom = 2;
+    const bounds subject = {GLMS_VEC3_ZERO, GLMS_VEC3_ONE};
+    const camera_lens wide = {0.6f, 0.2f};
+    const camera_lens tall = {0.2f, 0.6f};
+    float before = camera_frame_bounds(&camera, wide, subject).distance;
+    camera.min_width = 3;
+    assert_near(camera_frame_bounds(&camera, wide, subject).distance, before, 0);
+    assert_near(2 * tall.across * camera_frame_bounds(&camera, tall, subject).distance, 1.5, 1e-6);
+}
+
+GL_TEST_MAIN(GL_TEST(a_narrow_picture_draws_back_to_the_least_width),
+             GL_TEST(every_effect_is_drawn_in_one_scene_in_the_right_order),
              GL_TEST(all_shadows_follow_one_sun_and_take_the_colour_of_their_liquid),
              GL_TEST(a_view_draws_the_clusters_that_it_sees_and_the_far_ones_coarsely),
              GL_TEST(light_of_the_white_balances_colour_looks_white),

@@ -40,8 +40,8 @@ camera_framing camera_frame_bounds(const camera_params *camera, camera_lens lens
 {
     vec3s half = bounds_half_size(subject);
     float tall = half.y + 0.4f * half.z;
-    float distance =
-        (SUBJECT_MARGIN * fmaxf(half.x / lens.across, tall / lens.up) + half.z) / camera->zoom;
+    float whole = SUBJECT_MARGIN * fmaxf(half.x / lens.across, tall / lens.up) + half.z;
+    float distance = fmaxf(whole, camera->min_width / (2 * lens.across)) / camera->zoom;
     return (camera_framing){
         .target = glms_vec3_muladd(point3(2 * camera->target[0], 2 * camera->target[1], 1), half,
                                    subject.low),

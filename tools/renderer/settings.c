@@ -19,6 +19,7 @@ static const tarn_param CAMERA_ROWS[] = {
     {PARAM(FLOAT, height), {0}, {-1e4, 1e4}, {-1, 1}, "m", "Raises the camera and what it looks at. With a low pitch, below 0 it dives."},
     {PARAM(FLOAT, aperture), {0}, {0, 0.05}, {0, 0.02}, "", "Depth of field: the blur's radius far away, as a share of the picture's height."},
     {PARAM(FLOAT, focus), {1}, {0.05, 100}, {0.3, 2}, "", "The distance that is sharp, as a share of that to what it looks at."},
+    {PARAM(FLOAT, min_width), {0}, {0, 1e5}, {0, 2}, "m", "A narrow picture of bottles or particles draws back to show this width, over the zoom."},
 };
 DEFINE_TABLE(camera_params_table, "camera", CAMERA_ROWS)
 #undef PARAMS

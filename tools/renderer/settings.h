@@ -13,6 +13,7 @@ typedef struct camera_params {
     int32_t turn_in_portrait;
     float height;
     float aperture, focus;
+    float min_width;
 } camera_params;
 
 typedef enum stage_quality {
