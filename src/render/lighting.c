@@ -25,6 +25,14 @@ static const tarn_param SHADOW_ROWS[] = {
     {PARAM(FLOAT, bias), {0.01}, {0, 1e4}, {0, 0.1}, "m", "How far toward the sun a point is looked up."},
 };
 DEFINE_TABLE(tarn_shadow_map_table, "shadow_map", SHADOW_ROWS)
+#undef PARAMS
+
+#define PARAMS tarn_daylight
+static const tarn_param DAYLIGHT_ROWS[] = {
+    {PARAM(FLOAT, sun_direction), {0, 1, 0}, {-1e6, 1e6}, {-1, 1}, "", "Toward the sun, at any length."},
+    {PARAM(FLOAT, sun), {1, 1, 1}, {0, 10000}, {0, 4}, "", "The colour of white, facing the sun."},
+    {PARAM(FLOAT, sky), {1, 1, 1}, {0, 10000}, {0, 2}, "", "The colour of white, in shade."},
+};
 /* clang-format on */
 
 /* NULL if there is no memory, with that as the context's error. */
@@ -45,6 +53,32 @@ tarn_status tarn_context_set_environment(tarn_context *context, const tarn_envir
     if (light)
         light->environment = environment;
     return light ? TARN_OK : TARN_ERROR_MEMORY;
+}
+
+static daylight import_daylight(const tarn_daylight *given)
+{
+    daylight day = {.sun_direction = vector_load(given->sun_direction)};
+    memcpy(day.sun.rgb, given->sun, sizeof day.sun.rgb);
+    memcpy(day.sky.rgb, given->sky, sizeof day.sky.rgb);
+    return day;
+}
+
+tarn_status tarn_context_set_daylight(tarn_context *context, const tarn_daylight *light)
+{
+    static const tarn_param_table TABLE = {.name = "daylight"};
+    for (int i = 0; light && i < COUNT_OF(DAYLIGHT_ROWS); i++) {
+        if (tarn_param_check(&TABLE, &DAYLIGHT_ROWS[i], light, tarn_gpu_error(context)))
+            return tarn_gpu_report(context, TARN_ERROR_INVALID);
+    }
+    shared_light *shared = light_of(context);
+    if (!shared)
+        return TARN_ERROR_MEMORY;
+    shared->has_daylight = light != NULL;
+    if (light) {
+        shared->day = import_daylight(light);
+        shared->day.sun_direction = direction_of(shared->day.sun_direction, GLMS_YUP);
+    }
+    return TARN_OK;
 }
 
 tarn_status tarn_context_set_point_lights(tarn_context *context, const tarn_point_light *lights,
@@ -89,11 +123,6 @@ static const shared_light *readable_light(tarn_context *context)
     return *tarn_gpu_shared_light(context) ? *tarn_gpu_shared_light(context) : &NONE;
 }
 
-bool tarn_light_has_environment(tarn_context *context)
-{
-    return readable_light(context)->environment != NULL;
-}
-
 tarn_status tarn_light_check(tarn_context *context)
 {
     return tarn_gpu_check_texture(context, "shadow map", readable_light(context)->shadow_map, NULL,
@@ -104,12 +133,9 @@ void tarn_light_gather(tarn_context *context, daylight own, light_inputs *inputs
 {
     const shared_light *light = readable_light(context);
     const tarn_environment *environment = light->environment;
-    inputs->day = own;
-    if (environment) {
-        inputs->day.sun_direction = vector_load(environment->daylight.sun_direction);
-        memcpy(inputs->day.sun.rgb, environment->daylight.sun, sizeof inputs->day.sun.rgb);
-        memcpy(inputs->day.sky.rgb, environment->daylight.sky, sizeof inputs->day.sky.rgb);
-    }
+    inputs->day = light->has_daylight ? light->day
+                  : environment       ? import_daylight(&environment->daylight)
+                                      : own;
     inputs->has_environment = environment != NULL;
     inputs->has_shadow_map = light->shadow_map != 0;
     const gpu_input list[COUNT_OF(inputs->list)] = {

@@ -42,6 +42,8 @@ typedef struct daylight {
 /* What the host has set on the context. */
 typedef struct shared_light {
     const tarn_environment *environment;
+    bool has_daylight;
+    daylight day;
     float points[TARN_MAX_POINT_LIGHTS][2][4];
     int32_t point_count;
     uint32_t shadow_map;
@@ -55,10 +57,8 @@ typedef struct light_inputs {
     gpu_input list[12];
 } light_inputs;
 
-/* `own` holds unless the context has an environment. It makes no GL call. */
+/* `own` holds unless the context has a daylight or an environment. It makes no GL call. */
 void tarn_light_gather(tarn_context *context, daylight own, light_inputs *inputs);
-
-bool tarn_light_has_environment(tarn_context *context);
 
 /* Before a draw: fails if the host has deleted its shadow map. */
 tarn_status tarn_light_check(tarn_context *context);

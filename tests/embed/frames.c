@@ -115,7 +115,6 @@ TEST(a_cube_map_serves_as_the_reflection_and_light_may_pass_one)
     params.mode = TARN_WATER_REFLECTIVE;
     tarn_water *water = new_water(&params);
     tarn_water_inputs inputs = tarn_water_inputs_defaults();
-    assert_refused(tarn_water_draw(water, &inputs, &view), "no reflection or environment");
     inputs.environment = *sky;
     assert_ok(tarn_water_draw(water, &inputs, &view));
     assert_near(*at(read_target(frame), 16, 16), 200 * 0.020373, 1e-3);

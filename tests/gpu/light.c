@@ -227,6 +227,34 @@ TEST(a_lamp_falls_off_as_the_square_and_a_shadow_map_hides_the_sun)
     assert_ok(tarn_context_set_point_lights(fixture.context, NULL, 0));
 }
 
+/* Water that has nothing else to reflect reflects the plain sky. */
+TEST(a_hosts_daylight_takes_the_place_of_an_effects_own)
+{
+    tarn_water_params params = mirror_water();
+    params.water_color[1] = 0.5f;
+    tarn_water *plain = new_water(&params);
+    params.sun_color[0] = params.sun_color[1] = params.sun_color[2] = 1;
+    params.sky_color[0] = params.sky_color[1] = params.sky_color[2] = 1;
+    params.sun_strength = 3;
+    params.sky_strength = 2;
+    memcpy(params.sun_direction, SUN.raw, sizeof params.sun_direction);
+    vec3s eye = point3(0, 0.5f, 5);
+    grid wanted = drawn_water(new_water(&params), eye, GLMS_VEC3_ZERO, 5);
+    grid before = drawn_water(plain, eye, GLMS_VEC3_ZERO, 5);
+    assert_above(*at(wanted, 32, 32), 2);
+
+    const tarn_daylight day = {{10 * SUN.x, 10 * SUN.y, 10 * SUN.z}, {3, 3, 3}, {2, 2, 2}};
+    assert_ok(tarn_context_set_daylight(fixture.context, &day));
+    grid lit = drawn_water(plain, eye, GLMS_VEC3_ZERO, 5);
+    assert_ok(tarn_context_set_daylight(fixture.context, NULL));
+    grid after = drawn_water(plain, eye, GLMS_VEC3_ZERO, 5);
+    EACH_CELL (wanted, x, y) {
+        assert_near(*at(lit, x, y), *at(wanted, x, y), 1e-4);
+        assert_near(*at(after, x, y), *at(before, x, y), 0);
+        assert_below(*at(before, x, y), 0.5 * *at(wanted, x, y));
+    }
+}
+
 TEST(bad_light_is_refused_by_name_and_changes_nothing)
 {
     tarn_environment *environment = light_with(white);
@@ -245,10 +273,12 @@ TEST(bad_light_is_refused_by_name_and_changes_nothing)
     tarn_environment *gone = tarn_environment_create(fixture.context, NULL, NULL);
     assert_ok(tarn_context_set_environment(fixture.context, gone));
     tarn_environment_destroy(gone);
-    tarn_water_params mirror = mirror_water();
-    tarn_view view = view_of(new_target(SIDE, SIDE, GL_RGBA8, 0));
-    assert_refused(tarn_water_draw(new_water(&mirror), NULL, &view),
-                   "no reflection or environment");
+    assert_refused(tarn_context_set_daylight(fixture.context, &(tarn_daylight){.sky = {0, NAN, 0}}),
+                   "daylight.sky");
+    tarn_water_params dark = mirror_water();
+    dark.sun_strength = dark.sky_strength = 0;
+    assert_below(grid_largest(drawn_water(new_water(&dark), point3(0, 1, 5), GLMS_VEC3_ZERO, 20)),
+                 1e-6);
 }
 
 GL_TEST_MAIN(GL_TEST(a_white_world_gives_back_no_more_light_than_it_gave),
@@ -259,4 +289,5 @@ GL_TEST_MAIN(GL_TEST(a_white_world_gives_back_no_more_light_than_it_gave),
              GL_TEST(under_water_light_fades_by_beer_and_lambert_up_to_a_level_waterline),
              GL_TEST(glints_keep_their_light_as_the_view_slides_across_a_pixel),
              GL_TEST(a_lamp_falls_off_as_the_square_and_a_shadow_map_hides_the_sun),
+             GL_TEST(a_hosts_daylight_takes_the_place_of_an_effects_own),
              GL_TEST(bad_light_is_refused_by_name_and_changes_nothing))

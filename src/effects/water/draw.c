@@ -6,14 +6,8 @@
 
 static tarn_status check_pictures(const tarn_water *water, const tarn_water_inputs *inputs)
 {
-    tarn_error *error = tarn_gpu_error(water->context);
-    if (water->params.mode != TARN_WATER_SIMPLE && !inputs->reflection && !inputs->environment &&
-        !tarn_light_has_environment(water->context))
-        return tarn_fail(error, TARN_ERROR_INVALID,
-                         "the inputs have no reflection or environment, which every water.mode but "
-                         "simple needs");
     if (water->params.mode == TARN_WATER_REFRACTIVE && !inputs->refraction)
-        return tarn_fail(error, TARN_ERROR_INVALID,
+        return tarn_fail(tarn_gpu_error(water->context), TARN_ERROR_INVALID,
                          "the inputs have no refraction, which water.mode = refractive needs");
     return TARN_OK;
 }

@@ -2,7 +2,7 @@
  * map. Water, bottles and particles use them as they draw.
  *
  * Light is measured as the radiance that it gives a white surface which faces it. With no
- * environment set, each effect has the sun and the sky of its own parameters.
+ * daylight or environment set, each effect has the sun and the sky of its own parameters.
  *
  * Calls that return a status leave the reason in tarn_context_error(). */
 #ifndef TARN_LIGHT_H
@@ -47,7 +47,7 @@ typedef struct tarn_panorama {
 /* tarn_panorama_defaults(), tarn_panorama_table() */
 TARN_DECLARE_DEFAULTS(tarn_panorama, tarn_panorama)
 
-/* An environment as one sun and one colour of sky, all linear. */
+/* One sun and one colour of sky, all linear. */
 typedef struct tarn_daylight {
     float sun_direction[3]; /* toward it, of unit length */
     float sun[3];           /* zeros if there is none */
@@ -105,6 +105,11 @@ TARN_API const char *tarn_environment_glsl(void);
  * a draw's inputs is still what is reflected. NULL sets none. */
 TARN_API tarn_status tarn_context_set_environment(tarn_context *context,
                                                   const tarn_environment *environment);
+
+/* Your own directional and ambient light, in place of each effect's sun and sky, and of those that
+ * an environment gives; that is still what is reflected. The direction may have any length. It
+ * makes no GL call, so it may change in every frame. NULL sets none. */
+TARN_API tarn_status tarn_context_set_daylight(tarn_context *context, const tarn_daylight *light);
 
 #define TARN_MAX_POINT_LIGHTS 8
 

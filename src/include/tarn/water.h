@@ -24,7 +24,7 @@ extern "C" {
 #endif
 
 typedef enum tarn_water_mode {
-    TARN_WATER_REFRACTIVE = 0, /* needs the refraction, and something to reflect */
+    TARN_WATER_REFRACTIVE = 0, /* needs the refraction */
     TARN_WATER_REFLECTIVE = 1, /* the reflection, over the water's colour */
     TARN_WATER_SIMPLE = 2      /* the water's colour to the horizon's; needs no textures */
 } tarn_water_mode;
@@ -133,7 +133,7 @@ typedef struct tarn_drop {
 /* tarn_drop_defaults(), tarn_drop_table() */
 TARN_DECLARE_DEFAULTS(tarn_drop, tarn_drop)
 
-/* A height map for the bed. */
+/* A height map for the bed. Its row 0 is at the domain's bottom, which is toward the world's z. */
 typedef struct tarn_water_bed {
     uint32_t struct_size;
     uint32_t texture; /* red is the height. It is copied. 0 gives the flat floor at `depth` */
@@ -178,7 +178,7 @@ typedef struct tarn_water_inputs {
      * view: a plain mirror image, and a copy of the scene's colour. */
     float reflection_matrix[16], refraction_matrix[16];
 
-    uint32_t environment; /* a cube map, which is reflected if there is no reflection */
+    uint32_t environment; /* a cube map, reflected if there is no reflection; else the sky is */
     int32_t srgb_encoded; /* the three pictures hold sRGB that sampling does not decode; 0 */
     uint32_t mask;        /* over the domain: no water is drawn where red is over 0.5 */
 } tarn_water_inputs;
