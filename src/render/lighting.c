@@ -70,7 +70,7 @@ tarn_status tarn_context_set_daylight(tarn_context *context, const tarn_daylight
         if (tarn_param_check(&TABLE, &DAYLIGHT_ROWS[i], light, tarn_gpu_error(context)))
             return tarn_gpu_report(context, TARN_ERROR_INVALID);
     }
-    shared_light *shared = light_of(context);
+    shared_light *shared = writable_light(context);
     if (!shared)
         return TARN_ERROR_MEMORY;
     shared->has_daylight = light != NULL;
