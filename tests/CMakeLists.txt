@@ -167,12 +167,20 @@ if(TARN_WINDOW)
     add_test(NAME embed/source CONFIGURATIONS ci
         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/embed/source.sh" $<TARGET_FILE:tarn_command>)
     set_tests_properties(embed/builds embed/source PROPERTIES LABELS "embed;packaging")
+
+    # The manual's commands configure and build the checkout, so no other test may install from it meanwhile.
+    add_test(NAME docs/commands CONFIGURATIONS ci
+        COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/docs/commands.sh" $<TARGET_FILE:tarn_command> "${PROJECT_BINARY_DIR}")
+    set_tests_properties(docs/commands PROPERTIES LABELS "docs;packaging")
+    set_tests_properties(docs/commands embed/package embed/builds PROPERTIES RESOURCE_LOCK build)
 endif()
 
 # The page and the npm package, in a browser. Only `ctest -C web` runs it.
 add_test(NAME web/browser CONFIGURATIONS web
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/web/run.sh" $<TARGET_FILE:tarn_command>)
-set_tests_properties(web/browser PROPERTIES LABELS web RUN_SERIAL ON)
+add_test(NAME web/commands CONFIGURATIONS web
+    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/docs/commands.sh" $<TARGET_FILE:tarn_command> "${PROJECT_BINARY_DIR}" web)
+set_tests_properties(web/browser web/commands PROPERTIES LABELS web RUN_SERIAL ON)
 
 # The zip for Windows, under Wine. Only `ctest -C wine` runs it.
 add_test(NAME wine/windows CONFIGURATIONS wine

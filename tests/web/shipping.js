@@ -18,6 +18,8 @@ import {
   until,
 } from "./support.js";
 
+/** @import { Page } from "playwright-core" */
+
 const LARGEST_DOWNLOAD = 1.5e6;
 
 test("the whole site is at most 1.5 MB gzipped", (running) => {
@@ -61,29 +63,52 @@ function installPackage() {
   return { folder, lines };
 }
 
+/**
+ * Opens a page with a canvas, and runs an example there with the tarball from another origin.
+ * @param {Page} page
+ * @param {string} folder where the tarball is installed
+ * @param {string} lines the example, which names its Tarn `liquid`
+ */
+async function runExample(page, folder, lines) {
+  const here = `/scratch/${path.basename(folder)}/`;
+  const imports = {
+    "tarn-liquids": `${await listen()}${here}node_modules/tarn-liquids/index.js`,
+  };
+  fs.writeFileSync(
+    path.join(folder, "index.html"),
+    `<!doctype html><link rel="icon" href="data:,"><canvas style="width: 128px; height: 72px"></canvas>
+     <script type="importmap">${JSON.stringify({ imports })}</script>
+     <script type="module">${lines}; await liquid.ready; window.tarn = liquid;</script>`,
+  );
+  await page.goto(here);
+  await page.waitForFunction(() => window.tarn);
+}
+
 tabTest(
   "the tarball runs the manual's three lines, even from another origin",
   { reducedMotion: "reduce" },
   async (page) => {
     const { folder, lines } = installPackage();
-    const here = `/scratch/${path.basename(folder)}/`;
-    const imports = {
-      "tarn-liquids": `${await listen()}${here}node_modules/tarn-liquids/index.js`,
-    };
-    fs.writeFileSync(
-      path.join(folder, "index.html"),
-      `<!doctype html><link rel="icon" href="data:,"><canvas style="width: 128px; height: 72px"></canvas>
-     <script type="importmap">${JSON.stringify({ imports })}</script>
-     <script type="module">${lines}; window.tarn = liquid;</script>`,
-    );
-    await page.goto(here);
-    await page.waitForFunction(() => window.tarn);
+    await runExample(page, folder, lines);
     await until("the splat shows", async () => {
       const [red, , blue] = pixel(await shown(page), 0.3, 0.5);
       return red > blue + 40;
     });
   },
 );
+
+tabTest("the manual's other examples start", { reducedMotion: "reduce" }, async (page) => {
+  const { folder, lines } = installPackage();
+  const examples = path.join(folder, "examples");
+  execFileSync(path.join(ROOT, "tests/docs/manual.py"), [examples]);
+  const others = execFileSync("find", [examples, "-name", "*.js"], { encoding: "utf8" })
+    .trim()
+    .split("\n")
+    .map((file) => fs.readFileSync(file, "utf8"))
+    .filter((example) => example !== lines);
+  assert.ok(others.length > 0);
+  for (const example of others) await runExample(page, folder, example);
+});
 
 tabTest(
   "a bundler that leaves the worker behind is told so, and can name the package's URL",

@@ -2,6 +2,8 @@
 # The zip for Windows, unpacked and run under Wine. The second argument is Linux's shared library.
 # shellcheck source=tests/support/projects.sh
 source "$(dirname "$0")/../support/projects.sh"
+# shellcheck source=tests/support/examples.sh
+source "$source_root/tests/support/examples.sh"
 # shellcheck source=tools/packages.sh
 source "$source_root/tools/packages.sh"
 linux=$tarn
@@ -17,7 +19,7 @@ mkdir prefix
 wineserver -p
 wineboot --init >/dev/null 2>&1 &
 booting=$!
-archive=$("$source_root/tools/package" windows -DTARN_WERROR=ON)
+archive=$(cd "$source_root" && bash -ec "$(print_examples sh.wine) -DTARN_WERROR=ON")
 wait $booting
 
 unzip -q "$archive" -d "Programme für 水"
@@ -37,12 +39,19 @@ others=$(describe "$home"/bin/* | sed -n 's/.*DLL Name: //p' | grep -viE '^(kern
 [[ -z $others ]] || fail "it needs $others"
 
 echo "a host is told that wglGetProcAddress is not enough, and the manual's loader is"
-sed -n '/^static tarn_gl_function get_proc/,/^}/p' "$source_root/docs/windows.md" >manual_loader.h
+print_examples c.wine >manual_loader.h
 compile=(x86_64-w64-mingw32-gcc -std=c11 -Wall -Wextra -Werror)
 quietly "${compile[@]}" -I. -I"$home/include" "$source_root/tests/wine/host.c" -L"$home/lib" -ltarn.dll -lopengl32 -lgdi32 -o "$home/bin/host.exe"
 wine "$home/bin/host.exe" >stdout
 grep -q '^get_proc does not find glGetString. wglGetProcAddress' stdout
 grep -q '^stepped' stdout
+
+echo "the zip's README needs no checkout, and its commands work"
+if grep -E 'tools/|build/' "$home/README.md"; then fail "it names a checkout's files"; fi
+while read -r -u 3 line; do
+    quietly env -C "$home" wine cmd /c "$line"
+done 3< <(print_examples bat)
+test -s "$home/marble.png" -a -s "$home/share/doc/tarn/docs/windows.md"
 
 echo "it renders what the Linux command renders"
 cp "$source_root"/tests/golden/{glow,pool,potion,rain,tank}.* .

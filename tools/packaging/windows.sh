@@ -68,6 +68,9 @@ cross_build . "$out" -DCMAKE_FIND_ROOT_PATH="$prefix" -DCMAKE_PREFIX_PATH="$pref
 name=tarn-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$out/CMakeCache.txt")-windows-x64
 rm -rf "$out/staged" "$out/$name.zip"
 quietly cmake --install "$out" --strip --prefix "$out/staged/$name"
+# The installed README is for a checkout.
+rm "$out/staged/$name/share/doc/tarn/README.md"
+cp tools/packaging/windows/README.md "$out/staged/$name"
 copy_licences "$out/staged/$name/share/doc/tarn/licenses"
 (cd "$out/staged" && cmake -E tar cf "../$name.zip" --format=zip "$name")
 rm -rf "$out/staged"
