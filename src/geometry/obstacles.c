@@ -11,13 +11,16 @@
 static const char *const SHAPES[] = {"circle", "box", "mask", NULL};
 /* clang-format off */
 static const tarn_param ROWS[] = {
-    {PARAM_CHOICE(shape, TARN_OBSTACLE_CIRCLE, SHAPES, "The outline.")},
-    {PARAM(FLOAT, position), {0, 0}, {-MAX_POSITION, MAX_POSITION}, {0, 2}, "m", "The centre."},
-    {PARAM(FLOAT, radius), {0.1}, {1e-6, 1e5}, {0.01, 0.5}, "m", "Of a circle."},
+    {PARAM_CHOICE(shape, TARN_OBSTACLE_CIRCLE, SHAPES, "The shape of its outline.")},
+    {PARAM(FLOAT, position), {0, 0}, {-MAX_POSITION, MAX_POSITION}, {0, 2}, "m",
+        "Where its centre is in the domain."},
+    {PARAM(FLOAT, radius), {0.1}, {1e-6, 1e5}, {0.01, 0.5}, "m", "The radius of a circle."},
     {PARAM(FLOAT, size), {0.2, 0.2}, {1e-6, 1e5}, {0.01, 2}, "m",
         "The full extent of a box or a mask."},
-    {PARAM(FLOAT, rotation_degrees), {0}, {-1e6, 1e6}, {-180, 180}, "°", "Anticlockwise."},
-    {PARAM(FLOAT, velocity), {0, 0}, {-1000, 1000}, {-2, 2}, "m/s", "Its linear velocity."},
+    {PARAM(FLOAT, rotation_degrees), {0}, {-1e6, 1e6}, {-180, 180}, "°",
+        "How far it is turned, anticlockwise."},
+    {PARAM(FLOAT, velocity), {0, 0}, {-1000, 1000}, {-2, 2}, "m/s",
+        "Its velocity, which it gives to the liquid that it touches."},
     {PARAM(FLOAT, spin_degrees), {0}, {-1e5, 1e5}, {-360, 360}, "°/s",
         "Its angular velocity, anticlockwise."},
     {PARAM_OBJECT(mask, "A texture that is solid where red is over 0.5.")},

@@ -12,7 +12,8 @@
 #define PARAMS tarn_environment_params
 static const tarn_param ENVIRONMENT_ROWS[] = {
     SKY_ROWS,
-    {PARAM(INT, resolution), {512}, {64, 2048}, {128, 1024}, "texels", "Of the sharpest reflections, along a side."},
+    {PARAM(INT, resolution), {512}, {64, 2048}, {128, 1024}, "texels",
+        "The texels along a side of the map that gives the sharpest reflections."},
 };
 DEFINE_TABLE(tarn_environment_table, "environment", ENVIRONMENT_ROWS)
 /* clang-format on */

@@ -8,20 +8,23 @@
 /* clang-format off */
 #define PARAMS tarn_point_light
 static const tarn_param POINT_ROWS[] = {
-    {PARAM(FLOAT, position), {0, 1, 0}, {-MAX_POSITION, MAX_POSITION}, {-3, 3}, "m", "In the world."},
-    {PARAM_COLOR(color, 1, 1, 1, "Of its light.")},
-    {PARAM(FLOAT, strength), {1}, {0, 1e9}, {0, 4}, "", "The brightness of white, facing it from a metre away."},
-    {PARAM(FLOAT, radius), {0.02}, {1e-4, 1e4}, {0.005, 0.3}, "m", "A larger one has wider highlights."},
+    {PARAM(FLOAT, position), {0, 1, 0}, {-MAX_POSITION, MAX_POSITION}, {-3, 3}, "m",
+        "Where it is in the world."},
+    {PARAM_COLOR(color, 1, 1, 1, "The colour of its light.")},
+    {PARAM(FLOAT, strength), {1}, {0, 1e9}, {0, 4}, "",
+        "How bright it makes a white surface that faces it from a metre away."},
+    {PARAM(FLOAT, radius), {0.02}, {1e-4, 1e4}, {0.005, 0.3}, "m",
+        "The size of the bulb. A larger one has wider highlights."},
 };
 DEFINE_TABLE(tarn_point_light_table, "point_light", POINT_ROWS)
 #undef PARAMS
 
 #define PARAMS tarn_shadow_map
 static const tarn_param SHADOW_ROWS[] = {
-    {PARAM_OBJECT(texture, "Of depth.")},
-    {PARAM_MATRIX(matrix, "From the world to the light's clip space.")},
-    {PARAM_BOOL(zero_to_one, 0, "Clip depth runs from 0 to 1.")},
-    {PARAM_BOOL(reversed_depth, 0, "Nearer is greater.")},
+    {PARAM_OBJECT(texture, "The shadow map's depth texture.")},
+    {PARAM_MATRIX(matrix, "The matrix from the world to the light's clip space.")},
+    {PARAM_BOOL(zero_to_one, 0, "Says that clip depth runs from 0 to 1.")},
+    {PARAM_BOOL(reversed_depth, 0, "Says that nearer depths are greater.")},
     {PARAM(FLOAT, bias), {0.01}, {0, 1e4}, {0, 0.1}, "m", "How far toward the sun a point is looked up."},
 };
 DEFINE_TABLE(tarn_shadow_map_table, "shadow_map", SHADOW_ROWS)
@@ -29,7 +32,7 @@ DEFINE_TABLE(tarn_shadow_map_table, "shadow_map", SHADOW_ROWS)
 
 #define PARAMS tarn_daylight
 static const tarn_param DAYLIGHT_ROWS[] = {
-    {PARAM(FLOAT, sun_direction), {0, 1, 0}, {-1e6, 1e6}, {-1, 1}, "", "Toward the sun, at any length."},
+    {PARAM(FLOAT, sun_direction), {0, 1, 0}, {-1e6, 1e6}, {-1, 1}, "", "The direction toward the sun, at any length."},
     {PARAM(FLOAT, sun), {1, 1, 1}, {0, 10000}, {0, 4}, "", "The colour of white, facing the sun."},
     {PARAM(FLOAT, sky), {1, 1, 1}, {0, 10000}, {0, 2}, "", "The colour of white, in shade."},
 };

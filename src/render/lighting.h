@@ -11,22 +11,29 @@
 /* clang-format off */
 #define LIGHT_ROWS \
     {PARAM(FLOAT, sun_direction), {-0.48, 0.85, 0.2}, {-1e6, 1e6}, {-1, 1}, "", \
-        "Toward the sun, at any length."}, \
-    {PARAM_COLOR(sun_color, 1, 0.95, 0.86, "Of sunlight.")}, \
+        "The direction toward the sun, at any length."}, \
+    {PARAM_COLOR(sun_color, 1, 0.95, 0.86, "The colour of the sunlight.")}, \
     {PARAM(FLOAT, sun_strength), {1.45}, {0, 10000}, {0, 4}, "", \
-        "The brightness of white, facing the sun."}, \
-    {PARAM_COLOR(sky_color, 0.74, 0.86, 1, "Of skylight.")}, \
-    {PARAM(FLOAT, sky_strength), {0.48}, {0, 10000}, {0, 2}, "", "The brightness of white, in shade."}
+        "How bright the sun makes a white surface that faces it."}, \
+    {PARAM_COLOR(sky_color, 0.74, 0.86, 1, "The colour of the light from the sky.")}, \
+    {PARAM(FLOAT, sky_strength), {0.48}, {0, 10000}, {0, 2}, "", \
+        "How bright the sky makes a white surface in the shade."}
 
 #define SKY_ROWS \
-    {PARAM(FLOAT, rotation_degrees), {0}, {-1e6, 1e6}, {-180, 180}, "°", "Of the sky or the picture, anticlockwise from above."}, \
-    {PARAM(FLOAT, strength), {1}, {0, 10000}, {0, 4}, "", "Multiplies its light."}, \
-    {PARAM(FLOAT, time_of_day), {15}, {0, 24}, {4, 20}, "h", "By the sun, which at noon is toward -z and then goes toward x."}, \
-    {PARAM(FLOAT, latitude_degrees), {45}, {-90, 90}, {0, 70}, "°", "North. The season is late spring."}, \
-    {PARAM(FLOAT, clouds), {0.35}, {0, 1}, {0, 1}, "", "The share of the sky that they cover. Past 0.6 they dim the sun."}, \
+    {PARAM(FLOAT, rotation_degrees), {0}, {-1e6, 1e6}, {-180, 180}, "°", \
+        "Turns the sky or the panorama, anticlockwise from above."}, \
+    {PARAM(FLOAT, strength), {1}, {0, 10000}, {0, 4}, "", "Multiplies all of the environment's light."}, \
+    {PARAM(FLOAT, time_of_day), {15}, {0, 24}, {4, 20}, "h", \
+        "Places the physical sky's sun, which at noon is toward -z and then goes toward x."}, \
+    {PARAM(FLOAT, latitude_degrees), {45}, {-90, 90}, {0, 70}, "°", \
+        "How far north the physical sky is, which sets the sun's height. The season is late spring."}, \
+    {PARAM(FLOAT, clouds), {0.35}, {0, 1}, {0, 1}, "", \
+        "The share of the sky that clouds cover. Past 0.6 they dim the sun."}, \
     {PARAM(FLOAT, haze), {0.25}, {0, 1}, {0, 1}, "", "Whitens the sky, and reddens a low sun."}, \
-    {PARAM(INT, cloud_seed), {0}, {INT32_MIN, INT32_MAX}, {0, 100}, "", "Chooses the clouds."}, \
-    {PARAM_COLOR(ground_color, 0.42, 0.42, 0.34, "Of all that is below the sky's horizon.")}
+    {PARAM(INT, cloud_seed), {0}, {INT32_MIN, INT32_MAX}, {0, 100}, "", \
+        "Chooses the pattern of the clouds."}, \
+    {PARAM_COLOR(ground_color, 0.42, 0.42, 0.34, \
+        "The colour of the ground, below the physical sky's horizon.")}
 /* clang-format on */
 
 typedef struct daylight {

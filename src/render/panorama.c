@@ -12,11 +12,11 @@
 /* clang-format off */
 #define PARAMS tarn_panorama
 static const tarn_param PANORAMA_ROWS[] = {
-    {PARAM_OBJECT(texture, "Equirectangular.")},
-    {PARAM(INT, texture_size), {0, 0}, {0, 32768}, {0, 4096}, "texels", "Its width and height."},
-    {PARAM_BOOL(flip_y, 0, "Its first row is the top.")},
-    {PARAM_CUBE_MAP(cube_map, "In place of the texture.")},
-    {PARAM_BOOL(srgb_encoded, 0, "It holds sRGB that sampling does not decode.")},
+    {PARAM_OBJECT(texture, "An equirectangular picture of all directions.")},
+    {PARAM(INT, texture_size), {0, 0}, {0, 32768}, {0, 4096}, "texels", "The texture's width and height."},
+    {PARAM_BOOL(flip_y, 0, "Says that the texture's first row is the top.")},
+    {PARAM_CUBE_MAP(cube_map, "A cube map, in place of the texture.")},
+    {PARAM_BOOL(srgb_encoded, 0, "Says that the picture holds sRGB that sampling does not decode.")},
 };
 DEFINE_TABLE(tarn_panorama_table, "panorama", PANORAMA_ROWS)
 /* clang-format on */

@@ -7,16 +7,16 @@
 static const char *const ENCODINGS[] = {"srgb", "linear", NULL};
 /* clang-format off */
 static const tarn_param ROWS[] = {
-    {PARAM_OBJECT(framebuffer, "What to draw into.")},
+    {PARAM_OBJECT(framebuffer, "The framebuffer to draw into.")},
     {PARAM(INT, viewport), {0, 0, 0, 0}, {-65536, 65536}, {0, 4096}, "pixels",
-        "Its x, y, width and height."},
-    {PARAM_MATRIX(view, "From the world to the eye.")},
-    {PARAM_MATRIX(projection, "From the eye to clip space.")},
-    {PARAM_CHOICE(encoding, TARN_ENCODING_SRGB, ENCODINGS, "What the target holds.")},
+        "The viewport's x, y, width and height."},
+    {PARAM_MATRIX(view, "The matrix from the world to the eye.")},
+    {PARAM_MATRIX(projection, "The matrix from the eye to clip space.")},
+    {PARAM_CHOICE(encoding, TARN_ENCODING_SRGB, ENCODINGS, "Whether the target holds sRGB or linear light.")},
     {PARAM_BOOL(tone_map, 1, "Rolls highlights off below 1.")},
-    {PARAM_BOOL(flip_y, 0, "The top row is row 0.")},
-    {PARAM_BOOL(zero_to_one, 0, "Clip depth runs from 0 to 1.")},
-    {PARAM_BOOL(reversed_depth, 0, "Nearer is greater.")},
+    {PARAM_BOOL(flip_y, 0, "Says that the top row is row 0.")},
+    {PARAM_BOOL(zero_to_one, 0, "Says that clip depth runs from 0 to 1.")},
+    {PARAM_BOOL(reversed_depth, 0, "Says that nearer depths are greater.")},
     {PARAM_BOOL(dither, 1, "Hides banding in an sRGB target of 8 bits.")},
 };
 /* clang-format on */

@@ -2,25 +2,25 @@
 
 #define PARAMS event_span
 static const tarn_param MOMENT_ROWS[] = {
-    {PARAM_TIME(at, 0, "When.")},
+    {PARAM_TIME(at, 0, "The time at which it acts.")},
 };
 DEFINE_TABLE(event_moment_table, "event", MOMENT_ROWS)
 
 static const tarn_param INTERVAL_ROWS[] = {
-    {PARAM_TIME(at, 0, "When it starts.")},
-    {PARAM_TIME(until, 0, "When it ends, if it lasts more than a step.")},
+    {PARAM_TIME(at, 0, "The time at which it starts.")},
+    {PARAM_TIME(until, 0, "The time at which it ends, if it lasts more than a step.")},
 };
 DEFINE_TABLE(event_interval_table, "event", INTERVAL_ROWS)
 
 static const tarn_param LASTING_ROWS[] = {
-    {PARAM_TIME(at, 0, "When it starts.")},
-    {PARAM_TIME(until, LATEST_TIME, "When it stops.")},
+    {PARAM_TIME(at, 0, "The time at which it starts.")},
+    {PARAM_TIME(until, LATEST_TIME, "The time at which it stops.")},
 };
 DEFINE_TABLE(event_lasting_table, "event", LASTING_ROWS)
 
 static const tarn_param STROKE_ROWS[] = {
-    {PARAM_TIME(at, 0, "When it acts.")},
-    {PARAM_TIME(until, 0, "When it ends, if it lasts.")},
+    {PARAM_TIME(at, 0, "The time at which it acts, or starts.")},
+    {PARAM_TIME(until, 0, "The time at which it ends, if it lasts.")},
     {PARAM_POINT(to, "Makes it a stroke, from `position` to here.")},
 };
 DEFINE_TABLE(event_stroke_table, "event", STROKE_ROWS)

@@ -26,7 +26,7 @@ typedef struct key_section {
 #define PARAMS key_params
 static const char *const EASES[] = {EASE_NAMES};
 static const tarn_param KEY_ROWS[] = {
-    {PARAM_TIME(at, 0, "When the values hold.")},
+    {PARAM_TIME(at, 0, "The time at which its values are reached.")},
     {PARAM_CHOICE(ease, EASE_LINEAR, EASES, "How they are reached from the key before." EASE_HELP)},
 };
 LOCAL_TABLE(key_table, "key", KEY_ROWS)

@@ -7,7 +7,8 @@ const char *const MESH_UP_NAMES[] = {"x", "-x", "y", "-y", "z", "-z", NULL};
 /* clang-format off */
 #define PARAMS mesh_frame
 static const tarn_param MESH_ROWS[] = {
-    {PARAM(FLOAT, mesh_scale), {1}, {1e-9, 1e9}, {0.001, 2}, "", "Metres for each unit of the mesh: 0.01 for centimetres."},
+    {PARAM(FLOAT, mesh_scale), {1}, {1e-9, 1e9}, {0.001, 2}, "",
+        "Scales the mesh, in metres for each of its units: 0.01 for centimetres."},
     {PARAM_CHOICE(mesh_up, 2, MESH_UP_NAMES, "The mesh's axis that is turned to point up.")},
     {PARAM(FLOAT, mesh_offset), {0, 0, 0}, {-1e5, 1e5}, {-0.5, 0.5}, "m", "Moves the mesh, after it is scaled and turned."},
 };

@@ -15,7 +15,7 @@ const tarn_param_table *mesh_frame_table(void);
 
 #define MESH_OBJECT_KEY(type)              \
     TEXT_KEY(type, mesh_object, TEXT_NAME, \
-             "The object, group or node of the mesh to use; else all.")
+             "The object, group or node of the mesh to use, with its children. By default all.")
 
 /* The names of the directions of geometry/voxels.h, which end with NULL. */
 extern const char *const MESH_UP_NAMES[];

@@ -9,8 +9,10 @@
 /* clang-format off */
 #define PARAMS placement
 static const tarn_param PLACEMENT_ROWS[] = {
-    {PARAM(FLOAT, position), {0, 0, 0}, {-1e5, 1e5}, {-0.5, 0.5}, "m", "Of its frame's origin."},
-    {PARAM(FLOAT, rotation), {0, 0, 0}, {-1e6, 1e6}, {-180, 180}, "°", "About x, then y, then z."},
+    {PARAM(FLOAT, position), {0, 0, 0}, {-1e5, 1e5}, {-0.5, 0.5}, "m",
+        "Where its origin is. For a hold, how far that is pulled from its pose."},
+    {PARAM(FLOAT, rotation), {0, 0, 0}, {-1e6, 1e6}, {-180, 180}, "°",
+        "How far it is turned: about x, then y, then z."},
 };
 DEFINE_TABLE(placement_table, "pose", PLACEMENT_ROWS)
 #undef PARAMS
@@ -23,7 +25,7 @@ static const tarn_param MOTION_ROWS[] = {
     {PARAM(FLOAT, pivot), {0, 0, 0}, {-1e5, 1e5}, {-0.5, 0.5}, "m",
         "The point of the target that it turns about, in the target's frame."},
     {PARAM_CHOICE(pivot_from, PIVOT_FROM_ORIGIN, PIVOT_ORIGINS,
-        "Where `pivot` is measured from. A collider has only its origin.")},
+        "The point of the target that `pivot` is measured from. A collider has only its origin.")},
 };
 LOCAL_TABLE(motion_table, "pose", MOTION_ROWS)
 /* clang-format on */

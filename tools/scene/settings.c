@@ -10,35 +10,39 @@ static const char *const BACKENDS[] = {"auto", "fragment", "compute", NULL};
 /* clang-format off */
 #define PARAMS scene_settings
 static const tarn_param SETTINGS_ROWS[] = {
-    {PARAM(INT, seed), {0}, {INT32_MIN, INT32_MAX}, {0, 100}, "", "For all that is random."},
-    {PARAM_TIME(duration, 2, "The default for --time.")},
+    {PARAM(INT, seed), {0}, {INT32_MIN, INT32_MAX}, {0, 100}, "",
+        "Chooses all that is random, in each effect that has no seed of its own."},
+    {PARAM_TIME(duration, 2, "How long the scene runs, unless --time is given.")},
     {PARAM(DOUBLE, step), {1.0 / 60}, {MIN_STEP, MAX_STEP}, {0.002, 0.05}, "s",
-        "Of the simulation: a number, or a fraction."},
-    {PARAM_CHOICE(backend, TARN_BACKEND_AUTO, BACKENDS, "The default for --backend.")},
+        "The time that one step of the simulation covers, as a number or a fraction."},
+    {PARAM_CHOICE(backend, TARN_BACKEND_AUTO, BACKENDS,
+        "Which shaders run the passes, unless --backend is given.")},
     {PARAM(INT, size), {1280, 720}, {1, MAX_PICTURE_SIDE}, {64, 3840}, "pixels",
-        "The default for --size."},
+        "The picture's width and height, unless --size is given."},
     {PARAM(INT, memory_limit_mb), {12288}, {1, 1 << 20}, {256, 16384}, "MiB",
-        "A scene whose grids and pictures would need more GPU memory is refused before it starts."},
+        "The most GPU memory for grids and pictures. A scene that needs more is refused before it starts."},
     {PARAM(DOUBLE, clock), {0}, {0, 1e12}, {0, 3600}, "s",
-        "Already on the animation clock at the start. Events do not shift."},
-    {PARAM_BOOL(adaptive, 0, "The toy may fit the grids and the particles to the machine, as in a shipped scene.")},
+        "Starts what is only animated, such as bumps and layered rain, at this time. Events do not shift."},
+    {PARAM_BOOL(adaptive, 0,
+        "Lets the toy fit the grids and the particles to the machine, as it does in a shipped scene.")},
 };
 LOCAL_TABLE(settings_table, "scene", SETTINGS_ROWS)
 #undef PARAMS
 
 #define PARAMS picture_limits
 static const tarn_param LIMIT_ROWS[] = {
-    {PARAM(DOUBLE, tolerance), {8}, {0, 255}, {0, 32}, "levels", "How far a channel may differ."},
+    {PARAM(DOUBLE, tolerance), {8}, {0, 255}, {0, 32}, "levels",
+        "How far a channel may be from the stored picture's before its pixel counts as different."},
     {PARAM(DOUBLE, share), {0.00001}, {0, 1}, {0, 0.01}, "",
-        "The share of pixels that may pass the tolerance."},
-    {PARAM(DOUBLE, mean), {1.5}, {0, 255}, {0, 4}, "levels", "The limit on the mean error."},
+        "The share of the pixels that may be different."},
+    {PARAM(DOUBLE, mean), {1.5}, {0, 255}, {0, 4}, "levels", "The largest mean error that passes."},
 };
 DEFINE_TABLE(picture_limits_table, "test", LIMIT_ROWS)
 #undef PARAMS
 
 #define PARAMS checkpoint_params
 static const tarn_param CHECKPOINT_ROWS[] = {
-    {PARAM_TIME(at, 0, "When the picture is taken.")},
+    {PARAM_TIME(at, 0, "The time at which the picture is taken.")},
 };
 LOCAL_TABLE(checkpoint_table, "checkpoint", CHECKPOINT_ROWS)
 /* clang-format on */
@@ -144,10 +148,10 @@ const section_kind STAGE_SECTION = {
     .size = sizeof(stage_section),
     .tables = {SECTION_TABLE(stage_section, params, stage_params_table)},
     .texts = {TEXT_KEY(stage_section, tiles, TEXT_PICTURE,
-                       "Replaces the tiles, or the table's wood. It must tile."),
+                       "A picture that replaces the tiles, or the table's wood. It must tile."),
               TEXT_KEY(stage_section, background, TEXT_PICTURE,
-                       "Bottles and particles stand before it, and cast their shadows on it. It is "
-                       "cropped to fit.")},
+                       "A picture that bottles and particles stand before, and cast their shadows "
+                       "on. It is cropped to fit.")},
     .is_live = true,
     .fixed_keys = "transparent",
     .complete = complete_stage,

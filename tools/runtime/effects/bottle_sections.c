@@ -111,7 +111,8 @@ const section_kind BOTTLE_SECTION = {
                        "A model of the vessel, whose hollow holds the liquid."),
               MESH_OBJECT_KEY(bottle_section),
               TEXT_KEY(bottle_section, foam_texture, TEXT_PICTURE,
-                       "Red is the foam's brightness; it starts where green is least.")},
+                       "Replaces the foam's pattern. Red is its brightness, and it appears first "
+                       "where green is least.")},
     .is_named = true,
     .limit = MAX_BOTTLES,
     .is_drawn = true,
@@ -140,7 +141,8 @@ cork_shape bottle_cork(const bottle_section *bottle)
 }
 
 #define PARAMS cork_params
-static const tarn_param CORK_ROWS[] = {{PARAM_BOOL(open, 1, "With `no` the cork goes back in.")}};
+static const tarn_param CORK_ROWS[] = {
+    {PARAM_BOOL(open, 1, "Pulls the cork out, or with `no` puts it back.")}};
 LOCAL_TABLE(cork_table, "cork", CORK_ROWS)
 #undef PARAMS
 

@@ -8,8 +8,10 @@ static const char *const MATERIALS[] = {"paint", "stone", "wood", "metal", "tile
 #define PARAMS collider_look
 static const tarn_param LOOK_ROWS[] = {
     {PARAM_CHOICE(material, FINISH_PAINT, MATERIALS,
-        "Peel is an apple's. Own is a mesh's, and its default if it has any. A height map's is stone. None is not drawn.")},
-    {PARAM_COLOR(color, 0xe2 / 255.0f, 0x57 / 255.0f, 0x2b / 255.0f, "The default follows the material.")},
+        "What it looks like. Peel is an apple's, and none is not drawn. Own is the mesh's material, and the "
+        "default if there is one. A height map's default is stone.")},
+    {PARAM_COLOR(color, 0xe2 / 255.0f, 0x57 / 255.0f, 0x2b / 255.0f,
+        "The colour that it is drawn in. The default follows the material.")},
 };
 LOCAL_TABLE(look_table, "collider", LOOK_ROWS)
 /* clang-format on */
@@ -112,11 +114,13 @@ const section_kind COLLIDER_SECTION = {
     .tables = {SECTION_TABLE(collider_section, params, tarn_collider_table),
                SECTION_TABLE(collider_section, look, look_table),
                SECTION_TABLE(collider_section, frame, mesh_frame_table)},
-    .texts = {TEXT_KEY(collider_section, mesh, TEXT_MODEL,
-                       "Its model. A closed one is solid, and an open one is a thin wall."),
-              MESH_OBJECT_KEY(collider_section),
-              TEXT_KEY(collider_section, height_map, TEXT_PICTURE,
-                       "Its top, from black at the bottom of `size` to white at the top.")},
+    .texts =
+        {TEXT_KEY(collider_section, mesh, TEXT_MODEL,
+                  "The solid's model. A closed one is solid, and an open one is a thin wall."),
+         MESH_OBJECT_KEY(collider_section),
+         TEXT_KEY(
+             collider_section, height_map, TEXT_PICTURE,
+             "The height of its top, from black at the bottom of `size` to white at the top.")},
     .hidden_keys = "mesh",
     .is_named = true,
     .limit = TARN_SPH_MAX_COLLIDERS,

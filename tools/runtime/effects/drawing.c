@@ -15,15 +15,16 @@
 /* clang-format off */
 #define PARAMS mark_params
 static const tarn_param MARK_ROWS[] = {
-    {PARAM_POINT(position, "Where it is, or starts.")},
-    {PARAM(FLOAT, radius), {0.02}, {1e-6, 1e5}, {0.005, 0.2}, "m", "Half its width."},
+    {PARAM_POINT(position, "Where it is in the domain, or where its stroke starts.")},
+    {PARAM(FLOAT, radius), {0.02}, {1e-6, 1e5}, {0.005, 0.2}, "m", "Half the width of the stroke."},
 };
 LOCAL_TABLE(mark_table, "wall", MARK_ROWS)
 #undef PARAMS
 
 #define PARAMS nozzle_flow
 static const tarn_param FLOW_ROWS[] = {
-    {PARAM(FLOAT, flow), {0}, {-MOST_FLOW, MOST_FLOW}, {-1, 1}, "m³/s", "Of water, if that has a bed. A negative flow drains."},
+    {PARAM(FLOAT, flow), {0}, {-MOST_FLOW, MOST_FLOW}, {-1, 1}, "m³/s",
+        "How much water it adds, unless the model is ripples. Negative drains."},
 };
 LOCAL_TABLE(flow_table, "nozzle", FLOW_ROWS)
 /* clang-format on */

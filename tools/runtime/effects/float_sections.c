@@ -9,64 +9,75 @@ static const char *const SHAPES[] = {"box", "sphere", "mesh", "boat", NULL};
 /* clang-format off */
 #define PARAMS ball_params
 static const tarn_param BALL_ROWS[] = {
-    {PARAM_POINT(position, "Where it starts.")},
-    {PARAM(FLOAT, radius), {0.1}, {1e-4, 1e4}, {0.03, 0.3}, "m", "Of the ball."},
-    {PARAM(FLOAT, velocity), {0, 0}, {-100, 100}, {-1, 1}, "m/s", "How it is thrown in."},
-    {PARAM_COLOR(color, 0.92, 0.2, 0.14, "Of its stripes.")},
-    {PARAM(FLOAT, density), {282}, {50, 1000}, {50, 600}, "kg/m³", "A lighter ball floats higher."},
+    {PARAM_POINT(position, "Where it starts in the domain.")},
+    {PARAM(FLOAT, radius), {0.1}, {1e-4, 1e4}, {0.03, 0.3}, "m", "The radius of the ball."},
+    {PARAM(FLOAT, velocity), {0, 0}, {-100, 100}, {-1, 1}, "m/s", "The velocity that it starts with."},
+    {PARAM_COLOR(color, 0.92, 0.2, 0.14, "The colour of its stripes.")},
+    {PARAM(FLOAT, density), {282}, {50, 1000}, {50, 600}, "kg/m³",
+        "Its mass over its volume. A lighter ball floats higher."},
 };
 LOCAL_TABLE(ball_table, "ball", BALL_ROWS)
 #undef PARAMS
 
 #define PARAMS petal_params
 static const tarn_param PETAL_ROWS[] = {
-    {PARAM(INT, count), {12}, {0, MAX_PETALS}, {0, 60}, "", "One in four is a leaf."},
-    {PARAM(FLOAT, size), {0.06}, {1e-4, 1e4}, {0.02, 0.2}, "m", "A petal's length."},
-    {PARAM_COLOR(color, 1, 0.62, 0.74, "Of the petals.")},
+    {PARAM(INT, count), {12}, {0, MAX_PETALS}, {0, 60}, "", "How many there are. One in four is a leaf."},
+    {PARAM(FLOAT, size), {0.06}, {1e-4, 1e4}, {0.02, 0.2}, "m", "The length of a petal."},
+    {PARAM_COLOR(color, 1, 0.62, 0.74, "The colour of the petals.")},
 };
 LOCAL_TABLE(petal_table, "petals", PETAL_ROWS)
 #undef PARAMS
 
 #define PARAMS body_params
 static const tarn_param BODY_ROWS[] = {
-    {PARAM_CHOICE(shape, BODY_BOX, SHAPES, "With a `mesh` or only a `radius`, it follows from that.")},
+    {PARAM_CHOICE(shape, BODY_BOX, SHAPES,
+        "The shape of its hull. The default is mesh with a `mesh`, and sphere with only a `radius`.")},
     {PARAM(FLOAT, size), {0.2, 0.2, 0.2}, {1e-4, 1e3}, {0.02, 1}, "m",
-        "Of a box or a boat: x, up, and z. A boat's is 2.6 0.55 1.15."},
-    {PARAM(FLOAT, radius), {0.1}, {1e-4, 1e3}, {0.02, 0.5}, "m", "Of a sphere."},
+        "The size of a box or a boat: x, up, and z. A boat's default is 2.6 0.55 1.15."},
+    {PARAM(FLOAT, radius), {0.1}, {1e-4, 1e3}, {0.02, 0.5}, "m", "The radius of a sphere."},
     {PARAM(FLOAT, density), {500}, {0, 1e5}, {50, 3000}, "kg/m³",
         "Its mass over the whole hull's volume. Water's is 1000, and a boat's 230. 0 fixes it in place."},
-    {PARAM_POINT(position, "Where its centre starts.")},
-    {PARAM(FLOAT, height), {0}, {-1e4, 1e4}, {-1, 2}, "m", "Of its centre above rest, at the start."},
-    {PARAM(FLOAT, rotation), {0, 0, 0}, {-1e6, 1e6}, {-180, 180}, "°", "About x, then up, then z."},
-    {PARAM(FLOAT, velocity), {0, 0}, {-100, 100}, {-2, 2}, "m/s", "In the domain, at the start."},
-    {PARAM(FLOAT, vertical_velocity), {0}, {-100, 100}, {-5, 5}, "m/s", "Upward, likewise."},
+    {PARAM_POINT(position, "Where its centre starts in the domain.")},
+    {PARAM(FLOAT, height), {0}, {-1e4, 1e4}, {-1, 2}, "m", "How far above the rest level its centre starts."},
+    {PARAM(FLOAT, rotation), {0, 0, 0}, {-1e6, 1e6}, {-180, 180}, "°",
+        "How it is turned at the start: about x, then up, then z."},
+    {PARAM(FLOAT, velocity), {0, 0}, {-100, 100}, {-2, 2}, "m/s",
+        "The velocity that it starts with, in the domain."},
+    {PARAM(FLOAT, vertical_velocity), {0}, {-100, 100}, {-5, 5}, "m/s",
+        "The upward velocity that it starts with."},
     {PARAM(FLOAT, center_of_mass), {0, 0, 0}, {-1e4, 1e4}, {-0.3, 0.3}, "m",
-        "From the hull's centroid. A boat's is a fifth of its height lower."},
-    {PARAM(FLOAT, drag), {1, 1, 1}, {0, 100}, {0, 2}, "", "Coefficients along its own axes. A boat's are 0.15 1 2."},
-    {PARAM(FLOAT, friction), {0.5}, {0, 10}, {0, 1}, "", "Against the bed, walls and other bodies."},
+        "How far its centre of mass is from the hull's centroid. A boat's default is a fifth of its height "
+        "lower."},
+    {PARAM(FLOAT, drag), {1, 1, 1}, {0, 100}, {0, 2}, "",
+        "Its drag coefficients, along its own axes. A boat's default is 0.15 1 2."},
+    {PARAM(FLOAT, friction), {0.5}, {0, 10}, {0, 1}, "",
+        "Its friction against the bed, walls and other bodies."},
     {PARAM(FLOAT, restitution), {0.2}, {0, 1}, {0, 1}, "", "The share of its speed that it keeps in a bounce."},
-    {PARAM(FLOAT, wake), {1}, {0, 10}, {0, 2}, "", "How hard it pushes the water back. 0 is off."},
-    {PARAM_COLOR(color, 0.78, 0.6, 0.38, "What sinks is grey by default, and a boat red.")},
+    {PARAM(FLOAT, wake), {1}, {0, 10}, {0, 2}, "",
+        "How hard it pushes the water back, which makes its waves. 1 is true to life."},
+    {PARAM_COLOR(color, 0.78, 0.6, 0.38,
+        "The colour that it is drawn in. By default what sinks is grey, and a boat red.")},
 };
 LOCAL_TABLE(body_table, "body", BODY_ROWS)
 #undef PARAMS
 
 #define PARAMS lead_params
 static const tarn_param GRAB_ROWS[] = {
-    {PARAM_POINT(position, "Where it is pulled to.")},
+    {PARAM_POINT(position, "The point of the domain that it is pulled to.")},
 };
 LOCAL_TABLE(grab_table, "grab", GRAB_ROWS)
 
 static const tarn_param STEER_ROWS[] = {
-    {PARAM_POINT(position, "Where it heads for.")},
-    {PARAM(FLOAT, speed), {1.5}, {0, 100}, {0, 4}, "m/s", "Through the water."},
+    {PARAM_POINT(position, "The point of the domain that it heads for.")},
+    {PARAM(FLOAT, speed), {1.5}, {0, 100}, {0, 4}, "m/s",
+        "The speed that it is driven at, through the water."},
 };
 LOCAL_TABLE(steer_table, "steer", STEER_ROWS)
 /* clang-format on */
 
 const section_kind BALL_SECTION = {
     .name = "ball",
-    .help = "A beach ball.",
+    .help = "A beach ball that floats on the water.",
     .size = sizeof(ball_section),
     .tables = {SECTION_TABLE(ball_section, params, ball_table)},
     .needs = &WATER_SECTION,
@@ -138,7 +149,7 @@ const section_kind BODY_SECTION = {
                SECTION_TABLE(body_section, event.span, event_moment_table),
                SECTION_TABLE(body_section, frame, mesh_frame_table)},
     .texts = {TEXT_KEY(body_section, mesh, TEXT_MESH,
-                       "Its model, which is centred. An open one counts as decked."),
+                       "The hull's model, which is centred. An open one counts as decked."),
               MESH_OBJECT_KEY(body_section)},
     .needs = &WATER_SECTION,
     .fixed_keys = "mesh_scale mesh_offset",
@@ -167,7 +178,7 @@ const section_kind GRAB_SECTION = {
     .help = "Holds the ball or a body from `at` to `until`, and drags it if there is a `to`.",
     EVENT_KIND(lead_section, grab_table, event_stroke_table, EVENT_BRIEF),
     .texts = {TEXT_KEY(lead_section, target, TEXT_NAME,
-                       "A body's name. By default the ball, or the only body.")},
+                       "The name of the body to hold. By default the ball, or the only body.")},
     .complete = complete_lead,
 };
 
@@ -177,6 +188,6 @@ const section_kind STEER_SECTION = {
             "a `to`.",
     EVENT_KIND(lead_section, steer_table, event_stroke_table, EVENT_BRIEF),
     .texts = {TEXT_KEY(lead_section, target, TEXT_NAME,
-                       "A body's name. Needed only among several.")},
+                       "The name of the body to drive. Needed only among several.")},
     .complete = complete_lead,
 };

@@ -154,10 +154,11 @@ const section_kind FLUID_SECTION = {
     .help = "The 2D fluid. With no [water] it is drawn as ink.",
     .size = sizeof(fluid_section),
     .tables = {SECTION_TABLE(fluid_section, params, tarn_fluid_table)},
-    .texts = {TEXT_KEY(fluid_section, picture, TEXT_PICTURE,
-                       "Lies over the domain as dye, cropped to fit. See [picture] too."),
-              TEXT_KEY(fluid_section, colors, TEXT_NAME,
-                       "Up to 16, such as #1a3cc8 #ffd400, in place of the palette.")},
+    .texts =
+        {TEXT_KEY(fluid_section, picture, TEXT_PICTURE,
+                  "A picture that lies over the domain as dye, cropped to fit. See [picture] too."),
+         TEXT_KEY(fluid_section, colors, TEXT_NAME,
+                  "A list of up to 16 colours, such as #1a3cc8 #ffd400, in place of `palette`.")},
     .hidden_keys = "reserve_obstacles",
     .is_drawn = true,
     .is_live = true,
@@ -186,7 +187,7 @@ const section_kind EMITTER_SECTION = {
 
 /* clang-format off */
 #define PARAMS picture_entry
-static const tarn_param ENTRY_ROWS[] = {{PARAM_TIME(at, 0, "When it enters.")}};
+static const tarn_param ENTRY_ROWS[] = {{PARAM_TIME(at, 0, "When it enters the fluid.")}};
 LOCAL_TABLE(entry_table, "picture", ENTRY_ROWS)
 /* clang-format on */
 
@@ -203,7 +204,7 @@ const section_kind PICTURE_SECTION = {
     .tables = {SECTION_TABLE(picture_section, params, tarn_picture_table),
                SECTION_TABLE(picture_section, entry, entry_table)},
     .texts = {TEXT_KEY(picture_section, file, TEXT_PICTURE,
-                       "Where it is transparent, the fluid is clear.")},
+                       "The picture to show. Where it is transparent, the fluid is clear.")},
     .hidden_keys = "texture pixels delay",
     .fixed_keys = "position size rotation_degrees",
     .is_named = true,

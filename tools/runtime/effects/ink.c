@@ -42,9 +42,11 @@ const section_kind INK_SECTION = {
     .help = "The flat view of the fluid. It is drawn in place of a pool.",
     .size = sizeof(ink_section),
     .tables = {SECTION_TABLE(ink_section, params, tarn_ink_table)},
-    .texts = {TEXT_KEY(ink_section, background, TEXT_PICTURE, "Behind the dye, cropped to fit."),
+    .texts = {TEXT_KEY(ink_section, background, TEXT_PICTURE,
+                       "A picture behind the dye, cropped to fit."),
               TEXT_KEY(ink_section, colors, TEXT_NAME,
-                       "Up to 16 for recolor, from thin dye to thick, in place of the palette.")},
+                       "A list of up to 16 colours for `recolor`, from thin dye to thick, in place "
+                       "of `palette`.")},
     .hidden_keys = "size",
     .needs = &FLUID_SECTION,
     .is_opaque = is_opaque,

@@ -25,9 +25,9 @@ typedef struct obstacle_section {
 #define PARAMS obstacle_motion
 static const tarn_param MOTION_ROWS[] = {
     {PARAM_TIME(at, 0, "When it starts to move.")},
-    {PARAM_TIME(until, LATEST_TIME, "When it stops.")},
+    {PARAM_TIME(until, LATEST_TIME, "When it stops moving.")},
     {PARAM(FLOAT, swing), {0, 0}, {-100, 100}, {-1, 1}, "m", "How far it sways to either side."},
-    {PARAM(DOUBLE, period), {2}, {0.01, LATEST_TIME}, {0.2, 10}, "s", "Of the sway."},
+    {PARAM(DOUBLE, period), {2}, {0.01, LATEST_TIME}, {0.2, 10}, "s", "The time that one whole sway takes."},
 };
 LOCAL_TABLE(motion_table, "obstacle", MOTION_ROWS)
 /* clang-format on */
@@ -81,8 +81,9 @@ const section_kind OBSTACLE_SECTION = {
     .size = sizeof(obstacle_section),
     .tables = {SECTION_TABLE(obstacle_section, params, tarn_obstacle_table),
                SECTION_TABLE(obstacle_section, motion, motion_table)},
-    .texts = {TEXT_KEY(obstacle_section, mask, TEXT_PICTURE,
-                       "Solid where it is opaque; if it all is, where it is white.")},
+    .texts = {TEXT_KEY(
+        obstacle_section, mask, TEXT_PICTURE,
+        "A picture of its outline: solid where it is opaque, or if it all is, where it is white.")},
     .is_named = true,
     .limit = TARN_MAX_OBSTACLES,
     .complete = complete,

@@ -26,10 +26,13 @@ typedef struct prop_section {
 #define PARAMS prop_params
 static const tarn_param PROP_ROWS[] = {
     {PARAM_COLOR(color, 1, 1, 1, "Multiplies its own colours.")},
-    {PARAM(FLOAT, roughness), {-1}, {-1, 1}, {0, 1}, "", "From 0, a mirror, to 1. Below 0 it is the materials' own."},
-    {PARAM(FLOAT, metalness), {-1}, {-1, 1}, {0, 1}, "", "1 for a metal. Below 0 it is the materials' own."},
+    {PARAM(FLOAT, roughness), {-1}, {-1, 1}, {0, 1}, "",
+        "How rough its surface is, from 0, a mirror, to 1. Below 0 it is the materials' own."},
+    {PARAM(FLOAT, metalness), {-1}, {-1, 1}, {0, 1}, "",
+        "How metallic it is, from 0 to 1. Below 0 it is the materials' own."},
     {PARAM_BOOL(materials, 1, "Uses the file's materials and textures.")},
-    {PARAM_BOOL(framed, 1, "The camera keeps it in view, and the table lies under it. Turn it off for scenery.")},
+    {PARAM_BOOL(framed, 1,
+        "Keeps it in the camera's view, with the table under it. Turn it off for scenery.")},
 };
 LOCAL_TABLE(prop_table, "prop", PROP_ROWS)
 /* clang-format on */
@@ -59,9 +62,10 @@ static const section_kind PROP_SECTION = {
     .tables = {SECTION_TABLE(prop_section, params, prop_table),
                SECTION_TABLE(prop_section, place, placement_table),
                SECTION_TABLE(prop_section, frame, mesh_frame_table)},
-    .texts = {TEXT_KEY(prop_section, mesh, TEXT_MODEL, "An OBJ, glTF, GLB, FBX, PLY or STL file."),
+    .texts = {TEXT_KEY(prop_section, mesh, TEXT_MODEL, "The model to draw, with its materials."),
               MESH_OBJECT_KEY(prop_section),
-              TEXT_KEY(prop_section, texture, TEXT_PICTURE, "Takes the place of its colour maps.")},
+              TEXT_KEY(prop_section, texture, TEXT_PICTURE,
+                       "A picture that replaces its colour maps.")},
     .is_named = true,
     .limit = MAX_PROPS,
     .rest_placement = rest_placement,

@@ -31,9 +31,11 @@ typedef struct rain_state {
 /* clang-format off */
 #define PARAMS rain_scenery
 static const tarn_param SCENERY_ROWS[] = {
-    {PARAM_BOOL(street, 1, "With nothing else behind the glass: a street, and not `background_color`.")},
-    {PARAM_BOOL(follow_sun, 1, "In front of a 3D scene: highlights from its sun, and not `sun_direction`.")},
-    {PARAM_BOOL(busy_street, 0, "The street has shops, trees, traffic and a rippled road.")},
+    {PARAM_BOOL(street, 1,
+        "Draws a street, and not `background_color`, if nothing else is behind the glass.")},
+    {PARAM_BOOL(follow_sun, 1,
+        "Takes the highlights from the sun of a 3D scene behind the glass, and not from `sun_direction`.")},
+    {PARAM_BOOL(busy_street, 0, "Gives the street shops, trees, traffic and a rippled road.")},
 };
 LOCAL_TABLE(scenery_table, "rain", SCENERY_ROWS)
 /* clang-format on */
@@ -87,10 +89,11 @@ static const section_kind RAIN_SECTION = {
     .tables = {SECTION_TABLE(rain_section, params, tarn_rain_table),
                SECTION_TABLE(rain_section, scenery, scenery_table)},
     .texts = {
-        TEXT_KEY(rain_section, background, TEXT_PICTURE, "Behind the glass, cropped to fit."),
+        TEXT_KEY(rain_section, background, TEXT_PICTURE, "A picture behind the glass, cropped to fit."),
         TEXT_KEY(rain_section, runs_tile, TEXT_PICTURE, "Layered: replaces the running drops. See `tarn tiles`."),
         TEXT_KEY(rain_section, droplets_tile, TEXT_PICTURE, "Replaces the still droplets, and the mist's grain."),
-        TEXT_KEY(rain_section, distortion_tile, TEXT_PICTURE, "Layered: replaces the normal map that bends them.")},
+        TEXT_KEY(rain_section, distortion_tile, TEXT_PICTURE,
+            "Layered: replaces the normal map that bends the tracks.")},
     .is_drawn = true,
     .is_opaque = is_opaque,
     .excludes_stage_keys = "transparent",

@@ -14,7 +14,7 @@ static const char *const TERRAINS[] = {"none", "lake", "stream", NULL};
 /* clang-format off */
 #define PARAMS ground_params
 static const tarn_param GROUND_ROWS[] = {
-    {PARAM_CHOICE(terrain, LANDSCAPE_NONE, TERRAINS, "A generated bed, with the land round it.")},
+    {PARAM_CHOICE(terrain, LANDSCAPE_NONE, TERRAINS, "Generates a bed, with the land round it.")},
     {PARAM(FLOAT, bed_range), {-1, 1}, {-1e4, 1e4}, {-2, 2}, "m",
         "The heights above rest of the bed's black and white. By default -depth and depth."},
 };
@@ -23,7 +23,8 @@ LOCAL_TABLE(ground_table, "water", GROUND_ROWS)
 
 #define PARAMS bed_params
 static const tarn_param BED_ROWS[] = {
-    {PARAM(FLOAT, range), {-1, 1}, {-1e4, 1e4}, {-2, 2}, "m", "As water.bed_range."},
+    {PARAM(FLOAT, range), {-1, 1}, {-1e4, 1e4}, {-2, 2}, "m",
+        "The heights above rest of the map's black and white. By default -depth and depth."},
 };
 LOCAL_TABLE(bed_table, "bed", BED_ROWS)
 /* clang-format on */
@@ -128,9 +129,10 @@ const section_kind WATER_SECTION = {
     .tables = {SECTION_TABLE(water_section, params, tarn_water_table),
                SECTION_TABLE(water_section, ground, ground_table)},
     .texts = {TEXT_KEY(water_section, normal_map, TEXT_PICTURE,
-                       "Replaces the built-in bumps. It must tile."),
-              TEXT_KEY(water_section, bed, TEXT_PICTURE,
-                       "A height map over the domain. It takes the place of `terrain`.")},
+                       "A normal map that replaces the built-in bumps. It must tile."),
+              TEXT_KEY(
+                  water_section, bed, TEXT_PICTURE,
+                  "A height map of the bed, over the domain. It takes the place of `terrain`.")},
     .hidden_keys = "origin rotation_degrees reserve_obstacles",
     .is_drawn = true,
     .camera_pitch = 42,
@@ -195,7 +197,7 @@ const section_kind BED_SECTION = {
     .name = "bed",
     .help = "Replaces the bed by a height map, and fills it to rest.",
     EVENT_KIND(bed_section, bed_table, event_moment_table, EVENT_BRIEF),
-    .texts = {TEXT_KEY(bed_section, file, TEXT_PICTURE, "The height map.")},
+    .texts = {TEXT_KEY(bed_section, file, TEXT_PICTURE, "The new bed's height map.")},
     .needs = &WATER_SECTION,
     .complete = complete_bed,
 };
