@@ -94,6 +94,29 @@ TEST(irradiance_is_the_cosine_weighted_mean_and_a_turn_turns_it)
     }
 }
 
+/* The mean cosine between the mirror's ray and those of Beckmann's facets, weighted by that cosine.
+ * A share 1 - exp(-tan² / roughness²) of the facets is tilted by less than an angle. */
+static double mean_cosine(double roughness)
+{
+    double sums[2] = {0};
+    for (int i = 0; i < 1000; i++) {
+        double cosine = fmax(cos(2 * atan(roughness * sqrt(-log((i + 0.5) / 1000)))), 0);
+        sums[0] += cosine * cosine;
+        sums[1] += cosine;
+    }
+    return sums[0] / sums[1];
+}
+
+TEST(a_rough_reflection_is_blurred_by_beckmanns_lobe)
+{
+    tarn_environment *environment = light_with(ramp_along_x);
+    grid rough = sampled(environment, "tarn_environment_radiance(first, d, 0.64 * uv.y / 0.9375)");
+    for (int y = 3; y < 8; y += 4) {
+        double contrast = (*at(rough, 0, y) - *at(rough, 8, y)) / (1.6 * cos(PI / 16));
+        assert_near(contrast, mean_cosine(0.64 * (y + 0.5) / 7.5), 0.03);
+    }
+}
+
 TEST(the_sun_is_found_in_a_picture_and_taken_out_of_its_sky)
 {
     tarn_environment *environment = light_with(sunny);
@@ -283,6 +306,7 @@ TEST(bad_light_is_refused_by_name_and_changes_nothing)
 
 GL_TEST_MAIN(GL_TEST(a_white_world_gives_back_no_more_light_than_it_gave),
              GL_TEST(irradiance_is_the_cosine_weighted_mean_and_a_turn_turns_it),
+             GL_TEST(a_rough_reflection_is_blurred_by_beckmanns_lobe),
              GL_TEST(the_sun_is_found_in_a_picture_and_taken_out_of_its_sky),
              GL_TEST(the_skys_sun_keeps_time_and_reddens_as_it_sets),
              GL_TEST(snells_window_has_a_half_angle_of_48_6_degrees),

@@ -160,6 +160,23 @@ TEST(the_liquid_moves_the_same_whatever_the_grid_and_though_lists_overflow)
     }
 }
 
+/* Each grid sorts the particles into another order, and their stresses must go with them. */
+TEST(a_thick_liquid_moves_the_same_whatever_the_grid)
+{
+    tarn_sph *clouds[] = {new_cloud(1.01f, CLOUD, TARN_WALLS_CLOSED),
+                          new_cloud(1.19f, CLOUD, TARN_WALLS_CLOSED)};
+    for (int i = 0; i < COUNT_OF(clouds); i++) {
+        tarn_sph_params params = tarn_sph_defaults();
+        assert_ok(tarn_sph_get_params(clouds[i], &params));
+        params.viscosity = 5;
+        assert_ok(tarn_sph_set_params(clouds[i], &params));
+        assert_ok(tarn_sph_step(clouds[i], 0.05));
+    }
+    assert_below(grid_distance(read_sph(clouds[0], TARN_SPH_VELOCITY),
+                               read_sph(clouds[1], TARN_SPH_VELOCITY)),
+                 1e-4);
+}
+
 static const char BUSY[] =
     SMALL_TANK "[block red]\nmax = 0.16 0.3 0.2\ncolor = #f00\n"
                "[spout blue]\nposition = 0.3 0.3 0.1\nradius = 0.04\ncolor = #00f\n"
@@ -285,6 +302,7 @@ TEST(no_allowed_setting_explodes)
 
 GL_TEST_MAIN(GL_TEST(neighbour_sets_equal_brute_force_on_borders_outside_and_in_a_crowded_cell),
              GL_TEST(the_liquid_moves_the_same_whatever_the_grid_and_though_lists_overflow),
+             GL_TEST(a_thick_liquid_moves_the_same_whatever_the_grid),
              GL_TEST(two_runs_give_the_same_bytes_drawn_or_not_and_after_a_reset),
              GL_TEST(a_spout_pours_its_flow_whatever_the_step_and_a_drain_takes_it_all),
              GL_TEST(colliders_and_a_push_move_the_liquid_and_none_gets_inside),

@@ -1,5 +1,6 @@
 /* Saved state: a run goes on from it exactly, and a bad one changes nothing. */
 #include "core/random.h"
+#include "runtime/fields.h"
 #include "runtime/state.h"
 #include "support/fixture.h"
 
@@ -11,9 +12,10 @@ typedef struct resume_case {
     int before, after; /* steps */
 } resume_case;
 
-static const resume_case CASES[] = {
-    {"pool", SAVED_AT, 12}, {"marble", SAVED_AT, 6}, {"calm", 45, 80},      {"river", SAVED_AT, 8},
-    {"bottles", 20, 20},    {"tank", SAVED_AT, 6},   {"honey", SAVED_AT, 3}};
+static const resume_case CASES[] = {{"pool", SAVED_AT, 12}, {"marble", SAVED_AT, 6},
+                                    {"calm", 45, 80},       {"river", SAVED_AT, 8},
+                                    {"bottles", 20, 20},    {"tank", SAVED_AT, 6},
+                                    {"honey", SAVED_AT, 3}, {"shaken", SAVED_AT, 6}};
 
 static struct world *open_case(const char *name, const char *override)
 {
@@ -60,6 +62,39 @@ static void assert_state(struct world *world, file_bytes expected, const char *n
                      now.size, expected.size, same);
 }
 
+static npy_array field_of(struct world *world, named_field field)
+{
+    npy_array array = {0};
+    problem why;
+    require(field_read(world, field, &array, &why));
+    until_test_ends(array.values, free);
+    return array;
+}
+
+/* States are equal too if both leave something out. So compare all that is stepped and can be read.
+ */
+static void assert_same_fields(struct world *world, struct world *expected)
+{
+    const struct scene *scene = world->live.origin;
+    for (int i = 0; i < scene->count; i++) {
+        const struct section *owner = scene->sections[i];
+        const effect_type *type = effect_of_kind(owner->kind);
+        const field_kind *kind = type && type->sections[0] == owner->kind ? type->fields : NULL;
+        for (; kind && kind->name; kind++) {
+            char name[128];
+            named_field field;
+            snprintf(name, sizeof name, "%s.%s.%s", owner->kind->name, owner->name, kind->name);
+            if (kind->refresh || !field_find(scene, name, &field, &(problem){0}))
+                continue;
+            npy_array a = field_of(world, field);
+            npy_array b = field_of(expected, field);
+            if (npy_count(&a) != npy_count(&b) ||
+                memcmp((void *)a.values, (void *)b.values, npy_count(&a) * sizeof(float)) != 0)
+                check_failed(__FILE__, __LINE__, "%s: %s differs", scene->path, name);
+        }
+    }
+}
+
 static void assert_not_restored(struct world *world, file_bytes bad, const char *reason)
 {
     file_bytes before = state_of(world);
@@ -95,6 +130,7 @@ TEST(a_resumed_run_gives_the_same_bytes)
             assert_state(worlds[i], middle, each->name);
             take_steps(worlds[i], each->after);
             assert_state(worlds[i], end, each->name);
+            assert_same_fields(worlds[i], straight);
         }
         if (strcmp(each->name, "calm") == 0)
             require(tarn_fluid_activity(world_fluid(first)) != TARN_AWAKE);

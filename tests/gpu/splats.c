@@ -2,6 +2,7 @@
 #include "support/target.h"
 
 #define SIDE 48
+#define NO_BACKGROUND (-1)
 #define TOP_LAYER 100 /* particles */
 #define POOL "[sph]\ntank = 0.4 0.4 0.4\nspacing = 0.04\nturbidity = 0\nhighlight = 0\n"
 #define HALF_FULL "[block]\nmax = 0.4 0.2 0.4\n"
@@ -15,13 +16,15 @@ static tarn_view view_from(target *frame, vec3s eye, vec3s up)
     return view;
 }
 
-/* From above, before a background of that brightness, into a target that starts at that depth. */
+/* From above, before a background of that brightness or with NO_BACKGROUND, into a target that
+ * starts at that depth. */
 static grid drawn(tarn_sph *sph, float brightness, float depth)
 {
     target *frame = new_target(SIDE, SIDE, GL_RGBA16F, 0);
     tarn_view view = view_from(frame, point3(0.2f, 1, 0.2f), GLMS_ZUP);
     tarn_sph_inputs inputs = tarn_sph_inputs_defaults();
-    inputs.background = new_texture(grid_random(2, 2, 4, brightness, brightness, 0));
+    if (brightness >= 0)
+        inputs.background = new_texture(grid_random(2, 2, 4, brightness, brightness, 0));
     clear_target(frame, (const float[4]){0}, depth);
     assert_ok(tarn_sph_draw(sph, &inputs, &view));
     return read_target(frame);
@@ -47,6 +50,7 @@ TEST(a_flat_pool_is_drawn_smooth_at_its_depth_and_absorbs_by_its_thickness)
     assert_below(at(pixels, 6, 24)[3], 0);
     assert_above(at(pixels, 9, 24)[3], 0.9);
     assert_below(grid_largest(drawn(sph, 1, 0.77f)), 0);
+    assert_near(at(drawn(sph, NO_BACKGROUND, 1), 24, 24)[3], 1 - exp(-5 * 0.2), 0.02);
 
     grid shadow = light_through(sph, tarn_sph_draw_shadow);
     assert_near(at(shadow, 24, 24)[0] / at(shadow, 24, 24)[2], exp(-5 * 0.2), 0.02);

@@ -130,6 +130,45 @@ TEST(a_hosts_hull_gets_buoyancy_a_righting_torque_and_drag)
     assert_near(pose_of_body(water, 0).position.x, 1.6, 1e-6);
 }
 
+/* The pressure gradient pushes the water that it displaces, and half as much again, downhill. */
+TEST(a_hull_on_a_slope_of_water_is_pushed_down_it)
+{
+    const double slope = 0.02;
+    tarn_water_params params = tank(TARN_WATER_SHALLOW);
+    tarn_water *water = new_water(&params);
+    grid height = grid_make(32, 32, 1);
+    EACH_CELL (height, x, y)
+        *at(height, x, y) = slope * ((x + 0.5) * 0.1 - 1.6);
+    write_water(water, TARN_WATER_HEIGHT, height);
+    tarn_body raft = box_at(point3(1.6f, 0, -1.6f), point3(0.4f, 0.2f, 0.4f), 0);
+    raft.wake = raft.damping = raft.drag[0] = 0;
+    assert_ok(tarn_water_set_body(water, 0, &raft));
+    run_water(water, 0.1, DT);
+    assert_near(load_on(water, 0).force[0] / (-1.5 * RHO * G * 0.016 * slope), 1, 0.03);
+}
+
+/* In the air, and with its length along each axis of the world in turn. */
+TEST(a_torque_spins_a_turned_box_as_its_inertia_says)
+{
+    const vec3s size = {{0.6f, 0.1f, 0.2f}};
+    const double mass = 500 * 0.6 * 0.1 * 0.2;
+    const double inertia[] = {mass * 0.05 / 12, mass * 0.4 / 12, mass * 0.37 / 12};
+    tarn_water_params params = tank(TARN_WATER_RIPPLES);
+    tarn_water *water = new_water(&params);
+    for (int turns = 0; turns < 3; turns++) {
+        tarn_body box = box_at(point3(1.6f, 2, -1.6f), size, 500);
+        matrix_store(glms_rotate(matrix_load(box.transform), 2 * (float)PI / 3 * (float)turns,
+                                 GLMS_VEC3_ONE),
+                     box.transform);
+        assert_ok(tarn_water_set_body(water, 0, &box));
+        assert_ok(tarn_water_push_body(water, 0, NULL, (const float[]){0.1f, 0.1f, 0.1f}));
+        run_water(water, DT, DT);
+        for (int axis = 0; axis < 3; axis++)
+            assert_near(body_in(water, 0).spin[(axis + turns) % 3] * inertia[axis] / (0.1 * DT), 1,
+                        0.01);
+    }
+}
+
 TEST(it_drifts_with_a_current_and_comes_round_a_periodic_edge)
 {
     tarn_water_params params = ideal_water(TARN_WATER_SHALLOW, 32, 16, 0.1, 0.4);
@@ -376,6 +415,8 @@ GL_TEST_MAIN(GL_TEST(a_box_and_a_sphere_float_at_archimedes_draught),
              GL_TEST(a_square_beam_floats_on_its_face_or_its_edge_as_its_density_says),
              GL_TEST(an_open_boat_floats_as_if_decked_however_it_is_wound),
              GL_TEST(a_hosts_hull_gets_buoyancy_a_righting_torque_and_drag),
+             GL_TEST(a_hull_on_a_slope_of_water_is_pushed_down_it),
+             GL_TEST(a_torque_spins_a_turned_box_as_its_inertia_says),
              GL_TEST(it_drifts_with_a_current_and_comes_round_a_periodic_edge),
              GL_TEST(a_hosts_hull_that_is_also_an_obstacle_drifts),
              GL_TEST(a_boat_runs_aground_a_stone_sinks_and_friction_holds_as_coulomb_says),

@@ -173,6 +173,36 @@ TEST(rain_and_a_drain_change_the_volume_by_what_they_say)
     assert_near(0.01 * (grid_sum(read_depth(water)) - before) / (2 * (0.009 - 0.004)), 1, 1e-3);
 }
 
+/* du/dt = -g n² u² / h^(4/3), so 1 / u grows at a steady rate. */
+TEST(a_current_slows_as_manning_says)
+{
+    for (int i = 0; i < 2; i++) {
+        double depth = i ? 0.01 : 0.1;
+        tarn_water_params params = ideal_water(TARN_WATER_DISPERSIVE, 8, 8, 0.1, depth);
+        params.left = params.right = params.bottom = params.top = TARN_WATER_EDGE_PERIODIC;
+        params.friction = 0.03f;
+        tarn_water *water = new_water(&params);
+        write_water(water, TARN_WATER_VELOCITY, grid_random(8, 8, 2, 0.2f, 0.2f, 0));
+        run_water(water, 1, 1.0 / 30);
+        double speed = sqrt(2) * *at(read_water(water, TARN_WATER_VELOCITY), 4, 4);
+        double rate = G * 0.03 * 0.03 / pow(depth, 4.0 / 3);
+        assert_near((1 / speed - 1 / hypot(0.2, 0.2)) / rate, 1, 0.001);
+    }
+}
+
+/* A cell that gave more than it holds would be filled up to its bed again. */
+TEST(a_film_that_is_torn_apart_keeps_its_volume)
+{
+    tarn_water_params params = ideal_water(TARN_WATER_SHALLOW, 24, 24, 0.05, 0.002);
+    params.max_speed = 0.7f; /* nearly half a cell in each step */
+    tarn_water *water = new_water(&params);
+    write_water(water, TARN_WATER_HEIGHT, grid_random(24, 24, 1, -0.003f, 0.003f, 1));
+    write_water(water, TARN_WATER_VELOCITY, grid_random(24, 24, 2, -20, 20, 2));
+    double volume = grid_sum(read_depth(water));
+    run_water(water, 0.1, 1.0 / 30);
+    assert_near(grid_sum(read_depth(water)) / volume, 1, 1e-6);
+}
+
 TEST(dye_rides_a_current_round_a_periodic_domain_and_stays_sharp)
 {
     tarn_water_params params = ideal_water(TARN_WATER_DISPERSIVE, 49, 25, 0.04, 0.1);
@@ -246,6 +276,18 @@ TEST(falling_liquid_adds_its_volume_and_dye_and_starts_rings)
     assert_near(splat.amount * PI * 0.05 * 0.05 / (5 * drop.volume), 1, 1e-4);
 }
 
+/* They are too low for the limiters to damp, so any asymmetry in the operator feeds them. */
+TEST(small_waves_over_a_rough_bed_do_not_grow)
+{
+    tarn_water_params params = ideal_water(TARN_WATER_DISPERSIVE, 12, 12, 0.1, 3);
+    tarn_water *water = new_water(&params);
+    write_water(water, TARN_WATER_BED, grid_random(12, 12, 1, -3, -0.15f, 1));
+    write_water(water, TARN_WATER_HEIGHT, grid_random(12, 12, 1, -1e-4f, 1e-4f, 2));
+    double start = grid_rms(read_water(water, TARN_WATER_HEIGHT));
+    run_water(water, 150, 1.0 / 30);
+    assert_below(grid_rms(read_water(water, TARN_WATER_HEIGHT)) / start, 0.35);
+}
+
 /* Undamped and frictionless, so that nothing hides a gain. */
 TEST(random_beds_cells_and_steps_gain_no_energy)
 {
@@ -283,6 +325,8 @@ GL_TEST_MAIN(GL_TEST(a_dam_breaks_as_ritter_and_stoker_say),
              GL_TEST(a_stream_fills_a_dry_bed_and_then_runs_steadily),
              GL_TEST(after_a_spring_too_strong_for_the_speed_limit_the_water_settles),
              GL_TEST(rain_and_a_drain_change_the_volume_by_what_they_say),
+             GL_TEST(a_current_slows_as_manning_says),
+             GL_TEST(a_film_that_is_torn_apart_keeps_its_volume),
              GL_TEST(dye_rides_a_current_round_a_periodic_domain_and_stays_sharp),
              GL_TEST(falling_liquid_adds_its_volume_and_dye_and_starts_rings),
-             GL_TEST(random_beds_cells_and_steps_gain_no_energy))
+             GL_TEST(small_waves_over_a_rough_bed_do_not_grow), GL_TEST(random_beds_cells_and_steps_gain_no_energy))

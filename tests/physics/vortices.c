@@ -99,16 +99,34 @@ static double drifting_vortex(double x, double y, int axis)
     return axis ? 0.013 + spin * across : 0.03 - spin * up;
 }
 
-/* The share of the enstrophy that is left after 8 s. */
+/* Where the enstrophy is along an axis, as an angle round the periodic domain. */
+static double phase_of(grid curl, int axis)
+{
+    double sums[2] = {0};
+    EACH_CELL (curl, x, y) {
+        double angle = 2 * PI * (axis ? y : x) / 64;
+        sums[0] += pow(*at(curl, x, y), 2) * cos(angle);
+        sums[1] += pow(*at(curl, x, y), 2) * sin(angle);
+    }
+    return atan2(sums[1], sums[0]);
+}
+
+/* The share of the enstrophy that is left after 8 s. The vortex must have gone with the stream. */
 static double enstrophy_left(tarn_advection advection)
 {
     tarn_fluid_params params = mapped_fluid(64, 64, 0.25f);
     params.advection = (int32_t)advection;
     params.left = params.right = params.bottom = params.top = TARN_EDGE_PERIODIC;
     tarn_fluid *fluid = start_flow(&params, drifting_vortex);
-    double start = grid_rms(curl_of(fluid, true));
+    grid start = curl_of(fluid, true);
     run_fluid(fluid, 500, STEP);
-    return pow(grid_rms(curl_of(fluid, true)) / start, 2);
+    grid end = curl_of(fluid, true);
+    for (int axis = 0; axis < 2; axis++) {
+        double cells = 64 / (2 * PI) * (phase_of(end, axis) - phase_of(start, axis));
+        double drift = (axis ? 0.013 : 0.03) * 500 * STEP * 64 / 0.25;
+        assert_near(remainder(cells - drift, 64), 0, 1);
+    }
+    return pow(grid_rms(end) / grid_rms(start), 2);
 }
 
 TEST(a_drifting_vortex_keeps_its_core)
