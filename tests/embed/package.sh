@@ -42,14 +42,23 @@ quietly ctest --test-dir hosts --no-tests=error
 
 echo "the examples draw, and close"
 make_project examples -S "$source_root/tools/examples" -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_C_FLAGS="-Wall -Wextra -Werror"
+# shows TITLE EXPRESSION OPERATOR...: after ImageMagick's operators, the window makes that true.
 shows() {
-    screenshot "$(xdotool search --name "^$1\$")" now.png && [[ $(convert now.png -format "%[fx:$2]" info:) == 1 ]]
+    screenshot "$(xdotool search --name "^$1\$")" now.png && [[ $(convert now.png "${@:3}" -format "%[fx:$2]" info:) == 1 ]]
 }
-for example in 'glfw_ink Ink maxima.b>0.5' 'sdl_lake Lake p{400,260}.b>p{400,260}.r+0.1'; do
-    read -r program title condition <<<"$example"
-    "examples/$program" &
-    wait_for shows "$title" "$condition"
-    xdotool windowfocus "$(xdotool search --name "^$title\$")" keydown Escape
-    wait $! || fail "$program ended badly"
+# finish TITLE KEY...: the example takes those keys, and closes well on Escape.
+finish() {
+    xdotool windowfocus "$(xdotool search --name "^$1\$")" key "${@:2}" keydown Escape
+    wait $! || fail "$1 ended badly"
     xdotool keyup Escape
-done
+}
+examples/glfw_ink &
+wait_for shows Ink 'maxima.b > 0.5'
+finish Ink space
+
+echo "the game follows its window's size, shows the lake and the bottle, and saves and loads"
+examples/sdl_lake &
+wait_for xdotool search --onlyvisible --name '^Lake$' windowsize 160 90
+wait_for shows Lake 'w == 160 && p{80,60}.b > p{80,60}.r + 0.1'
+wait_for shows Lake 'maxima.r > 0.4' -fx r-g
+finish Lake F5 F9

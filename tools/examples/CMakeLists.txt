@@ -11,6 +11,6 @@ find_path(CGLM_INCLUDE cglm/cglm.h REQUIRED)
 add_executable(glfw_ink glfw_ink.c)
 target_link_libraries(glfw_ink PRIVATE tarn::tarn glfw)
 
-add_executable(sdl_lake sdl_lake.c sdl_boat.c sdl_renderer.c)
+add_executable(sdl_lake sdl_lake.c sdl_boat.c sdl_bottle.c sdl_renderer.c)
 target_link_libraries(sdl_lake PRIVATE tarn::tarn SDL2::SDL2 m)
 target_include_directories(sdl_lake SYSTEM PRIVATE "${CGLM_INCLUDE}")

@@ -22,6 +22,10 @@
 #define DECLARE(UPPER, name) static PFNGL##UPPER##PROC gl##name;
 GL_FUNCTIONS(DECLARE)
 
+const float SUN_DIRECTION[3] = {-0.48f, 0.85f, 0.2f};
+const float SUN_LIGHT[3] = {1.2f, 1.1f, 0.95f};
+const float SKY_LIGHT[3] = {0.25f, 0.3f, 0.4f};
+
 static const char SCREEN_VERTEX[] =
     "out vec2 clip;\n"
     "void main() {\n"
@@ -66,13 +70,14 @@ static const char BOAT_VERTEX[] =
 
 static const char SURFACE_FRAGMENT[] =
     "in vec3 position, albedo; out vec4 color; uniform sampler2D caustics; uniform mat4 model;\n"
+    "uniform vec3 sun_direction, sun, sky;\n"
     "void main() {\n"
-    "    vec3 sun = normalize(vec3(-0.48, 0.85, 0.2)), normal = normalize(cross(dFdx(position), "
-    "dFdy(position)));\n"
-    "    vec3 light = tarn_water_caustics(caustics, position, vec3(-6, 0, 6), vec2(12), sun, "
-    "1.333);\n"
-    "    light = model[3].w > 0.0 ? vec3(1.0) : light; // the boat is dry inside\n"
-    "    color = vec4(albedo * (vec3(0.25, 0.3, 0.4) + light * max(dot(normal, sun), 0.0)), 1.0);\n"
+    "    vec3 normal = normalize(cross(dFdx(position), dFdy(position)));\n"
+    "    vec3 light = sun * max(dot(normal, normalize(sun_direction)), 0.0);\n"
+    "    if (model[3].w == 0.0) // the boat is dry inside\n"
+    "        light *= tarn_water_caustics(caustics, position, vec3(-6, 0, 6), vec2(12),\n"
+    "                                     sun_direction, 1.333);\n"
+    "    color = vec4(albedo * (sky + light), 1.0);\n"
     "}\n";
 
 static GLuint make_program(const char *vertex, const char *library, const char *fragment)
@@ -92,6 +97,17 @@ static GLuint make_program(const char *vertex, const char *library, const char *
     return linked ? program : 0;
 }
 
+/* It is left in use. */
+static GLuint make_material(const char *vertex, const char *caustics_glsl)
+{
+    GLuint program = make_program(vertex, caustics_glsl, SURFACE_FRAGMENT);
+    glUseProgram(program);
+    glUniform3fv(glGetUniformLocation(program, "sun_direction"), 1, SUN_DIRECTION);
+    glUniform3fv(glGetUniformLocation(program, "sun"), 1, SUN_LIGHT);
+    glUniform3fv(glGetUniformLocation(program, "sky"), 1, SKY_LIGHT);
+    return program;
+}
+
 static GLuint make_texture(GLenum type)
 {
     GLuint texture = 0;
@@ -103,11 +119,7 @@ static GLuint make_texture(GLenum type)
 
 static frame make_frame(void)
 {
-    frame target = {.color = make_texture(GL_TEXTURE_2D)};
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16F, WIDTH, HEIGHT, 0, GL_RGBA, GL_FLOAT, NULL);
-    target.depth = make_texture(GL_TEXTURE_2D);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, WIDTH, HEIGHT, 0, GL_DEPTH_COMPONENT,
-                 GL_FLOAT, NULL);
+    frame target = {.color = make_texture(GL_TEXTURE_2D), .depth = make_texture(GL_TEXTURE_2D)};
     glGenFramebuffers(1, &target.framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.color, 0);
@@ -170,8 +182,7 @@ static GLuint make_boat(const char *caustics_glsl)
     float corners[3 * BOAT_TRIANGLES][3];
     for (int i = 0; i < 3 * BOAT_TRIANGLES; i++)
         memcpy(corners[i], BOAT_POSITIONS[BOAT_INDICES[i / 3][i % 3]], sizeof corners[i]);
-    GLuint program = make_program(BOAT_VERTEX, caustics_glsl, SURFACE_FRAGMENT);
-    glUseProgram(program);
+    GLuint program = make_material(BOAT_VERTEX, caustics_glsl);
     glUniform3fv(glGetUniformLocation(program, "corners"), 3 * BOAT_TRIANGLES, corners[0]);
     return program;
 }
@@ -185,7 +196,6 @@ bool renderer_start(renderer *engine, const char *caustics_glsl)
     GLuint vertex_array = 0;
     glGenVertexArrays(1, &vertex_array);
     glBindVertexArray(vertex_array);
-    glViewport(0, 0, WIDTH, HEIGHT);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     glDepthFunc(GL_LEQUAL);
@@ -197,12 +207,28 @@ bool renderer_start(renderer *engine, const char *caustics_glsl)
     engine->copy = make_frame();
     engine->sky = make_sky();
     engine->boat = make_boat(caustics_glsl);
-    engine->terrain = make_program(TERRAIN_VERTEX, caustics_glsl, SURFACE_FRAGMENT);
-    glUseProgram(engine->terrain);
+    engine->terrain = make_material(TERRAIN_VERTEX, caustics_glsl);
     glUniform1i(glGetUniformLocation(engine->terrain, "heights"), 1);
     engine->background = make_program(SCREEN_VERTEX, "", BACKGROUND_FRAGMENT);
     engine->present = make_program(SCREEN_VERTEX, "", PRESENT_FRAGMENT);
     return engine->terrain && engine->boat && engine->background && engine->present;
+}
+
+void renderer_resize(renderer *engine, int width, int height)
+{
+    if (width == engine->width && height == engine->height)
+        return;
+    engine->width = width;
+    engine->height = height;
+    glViewport(0, 0, width, height);
+    for (int i = 0; i < 2; i++) {
+        const frame *target = i ? &engine->copy : &engine->scene;
+        glBindTexture(GL_TEXTURE_2D, target->color);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16F, width, height, 0, GL_RGBA, GL_FLOAT, NULL);
+        glBindTexture(GL_TEXTURE_2D, target->depth);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, width, height, 0, GL_DEPTH_COMPONENT,
+                     GL_FLOAT, NULL);
+    }
 }
 
 void renderer_draw(const renderer *engine, const float view[16], const float projection[16],
@@ -226,8 +252,13 @@ void renderer_draw(const renderer *engine, const float view[16], const float pro
             glUniformMatrix4fv(glGetUniformLocation(program, "model"), 1, GL_FALSE, boat_model);
         glDrawArraysInstanced(GL_TRIANGLES, 0, draws[i].vertices, draws[i].instances);
     }
+}
+
+void renderer_copy(const renderer *engine)
+{
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, engine->scene.framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, engine->copy.framebuffer);
-    glBlitFramebuffer(0, 0, WIDTH, HEIGHT, 0, 0, WIDTH, HEIGHT,
+    glBlitFramebuffer(0, 0, engine->width, engine->height, 0, 0, engine->width, engine->height,
                       GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
 }
 

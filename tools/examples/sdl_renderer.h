@@ -7,8 +7,6 @@
 #include <stdbool.h>
 
 enum {
-    WIDTH = 800,
-    HEIGHT = 450,
     TERRAIN_TEXELS = 128,
     TERRAIN_SIZE = 12 /* metres, about the origin; the shaders have these two too */
 };
@@ -18,19 +16,29 @@ typedef struct frame {
 } frame;
 
 typedef struct renderer {
+    int width, height;
     frame scene, copy;
     GLuint sky, heights; /* the terrain's, in metres, with row 0 toward z */
     GLuint terrain, boat, background, present;
 } renderer;
+
+/* Its light, in linear colours. */
+extern const float SUN_DIRECTION[3], SUN_LIGHT[3], SKY_LIGHT[3];
 
 float renderer_terrain_height(float x, float z);
 
 /* `caustics_glsl` defines tarn_water_caustics, which the materials call. */
 bool renderer_start(renderer *engine, const char *caustics_glsl);
 
-/* Draws the opaque scene, and copies its colour and depth for what refracts it. */
+/* Does nothing if that is its size already. */
+void renderer_resize(renderer *engine, int width, int height);
+
+/* Draws the opaque scene. */
 void renderer_draw(const renderer *engine, const float view[16], const float projection[16],
                    const float boat_model[16], GLuint caustics);
+
+/* Copies the scene's colour and depth, for what refracts it. */
+void renderer_copy(const renderer *engine);
 
 /* Tone-maps the scene into the window. */
 void renderer_present(const renderer *engine);
