@@ -1,4 +1,4 @@
-/* The toy's brush and tools, its picker and its questions, and its quiet mode. */
+/* The toy's brush and tools, its picker and its questions, and its ambient mode. */
 #include "runtime/effects/drawing.h"
 #include "runtime/effects/fluid.h"
 #include "runtime/effects/water.h"
@@ -342,7 +342,7 @@ TEST(edits_are_not_lost_unasked)
     require(!file_exists("tarn-002.ini"));
 }
 
-TEST(the_quiet_mode_stirs_slowly_with_few_frames_and_no_controls)
+TEST(the_ambient_mode_stirs_slowly_with_few_frames_and_no_controls)
 {
     toy_options options = usual_options();
     options.is_ambient = true;
@@ -383,4 +383,4 @@ GL_TEST_MAIN(
     GL_TEST(the_panel_sets_periodic_edges_in_pairs),
     GL_TEST(the_picker_has_a_picture_of_each_shipped_scene_and_a_notice_shows_while_one_opens),
     GL_TEST(walls_are_not_lost_unasked), GL_TEST(edits_are_not_lost_unasked),
-    GL_TEST(the_quiet_mode_stirs_slowly_with_few_frames_and_no_controls))
+    GL_TEST(the_ambient_mode_stirs_slowly_with_few_frames_and_no_controls))

@@ -88,7 +88,7 @@ tabTest(
 );
 
 tabTest(
-  "the page's tools draw, a kept moment comes back, and the quiet mode ends at a key",
+  "the page's tools draw, a quick save comes back, and the ambient mode ends at a key",
   {},
   async (page) => {
     await openBlankSite(page);

@@ -21,7 +21,11 @@ const LIMIT = process.env.TARN_ANGLE === "swiftshader" ? 6 : 0.1;
 /** For a scene that has the section. @type {Record<string, Record<string, string>>} */
 const COARSE = {
   fluid: { "fluid.grid": "64 36", "fluid.dye_grid": "128 72" },
-  water: { "water.grid": "64 36", "water.caustics_grid": "64 36", "water.surface_resolution": "32" },
+  water: {
+    "water.grid": "64 36",
+    "water.caustics_grid": "64 36",
+    "water.surface_resolution": "32",
+  },
   sph: { "sph.spacing": "0.045" },
   rain: { "rain.glass_grid": "256 144" },
 };

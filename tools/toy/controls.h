@@ -13,7 +13,7 @@ void toy_show_hint(struct toy *toy);
 /* A letter is in lower case. */
 void toy_press_key(struct toy *toy, unsigned key);
 
-/* The quiet mode. */
+/* The ambient mode. */
 void toy_set_ambient(struct toy *toy, bool is_on);
 
 /* In degrees, and in notches of the wheel. */

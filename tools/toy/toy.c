@@ -17,7 +17,7 @@
 #define PHASE_CREEP 0.02  /* of a step, in a frame */
 #define OVER_DISPLAY 1.25 /* the frame cap where vsync does not hold it, in refresh rates */
 #define NOTICE_SECONDS 6.0
-#define AMBIENT_SPEED (1.0 / 3) /* of the quiet mode's time */
+#define AMBIENT_SPEED (1.0 / 3) /* of the ambient mode's time */
 #define WRITING_SECONDS 0.008   /* of each frame, at least, for a video that is behind */
 #define AUTOPLAY_DELAY 6.0      /* seconds without input before a shipped scene plays by itself */
 #define AUTOPLAY_TURN 7.0       /* between one of its gestures and the next */

@@ -17,7 +17,7 @@ typedef struct toy_options {
     bool full_quality, quiet;
     bool guards_edits; /* it asks before edits that were not saved are lost: see toy_question */
     bool no_autoplay;
-    bool is_ambient;     /* it starts in the quiet mode: no controls, slow, and few frames */
+    bool is_ambient;     /* it starts in the ambient mode: no controls, slow, and few frames */
     double clip_seconds; /* that are kept for a clip, if the host writes video */
     const char *record;  /* where the recording goes; or NULL */
     int record_size[2];

@@ -69,8 +69,8 @@ export interface Module {
   _web_wake_at(): number;
   _web_take_notice(): Pointer;
   _web_reset(): Flag;
-  _web_keep_moment(): Flag;
-  _web_go_back(): Flag;
+  _web_quick_save(): Flag;
+  _web_quick_load(): Flag;
   _web_advance(steps: number): Flag;
   _web_draw(): Flag;
 
@@ -86,7 +86,7 @@ export interface Module {
   _web_scroll(notches: number): void;
   _web_orbit(right: number, up: number, notches: number): void;
   _web_dive(): void;
-  _web_set_quiet(isQuiet: Flag): void;
+  _web_set_ambient(isAmbient: Flag): void;
   _web_choose_tool(index: number): void;
   _web_choose_view(index: number): void;
   _web_lay_rain(isWanted: Flag): Flag;

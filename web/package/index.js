@@ -209,9 +209,9 @@ export class Tarn extends EventTarget {
     return this.#connection.ask("dive");
   }
 
-  /** @param {boolean} isQuiet */
-  setQuiet(isQuiet) {
-    return this.#connection.ask("setQuiet", Boolean(isQuiet));
+  /** @param {boolean} isAmbient */
+  setAmbient(isAmbient) {
+    return this.#connection.ask("setAmbient", Boolean(isAmbient));
   }
 
   reset() {

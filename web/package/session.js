@@ -58,7 +58,7 @@ export class Session {
   #shown;
   /** @type {Record<string, string>} */
   #brush = {};
-  #isQuiet = false;
+  #isAmbient = false;
 
   /**
    * @param {Gpu} gpu
@@ -154,7 +154,7 @@ export class Session {
       runtime.hasScene = true;
       this.#shown = wanted;
       this.setBrush(this.#brush);
-      this.setQuiet(this.#isQuiet);
+      this.setAmbient(this.#isAmbient);
       if (wanted.tool) module._web_choose_tool(wanted.tool);
       if (wanted.view) module._web_choose_view(wanted.view);
       runtime.check(module._web_lay_rain(wanted.rain));
@@ -309,10 +309,10 @@ export class Session {
     this.#playing.module._web_dive();
   }
 
-  /** @param {boolean} isQuiet */
-  setQuiet(isQuiet) {
-    this.#playing.module._web_set_quiet(isQuiet);
-    this.#isQuiet = isQuiet;
+  /** @param {boolean} isAmbient */
+  setAmbient(isAmbient) {
+    this.#playing.module._web_set_ambient(isAmbient);
+    this.#isAmbient = isAmbient;
   }
 
   reset() {
@@ -320,14 +320,14 @@ export class Session {
   }
 
   quickSave() {
-    this.#playing.check(this.#playing.module._web_keep_moment());
+    this.#playing.check(this.#playing.module._web_quick_save());
   }
 
   /** The rain too is as it was. */
   quickLoad() {
     const runtime = this.#playing;
     const before = runtime.describe().overlay;
-    runtime.check(runtime.module._web_go_back());
+    runtime.check(runtime.module._web_quick_load());
     if (this.#shown && runtime.describe().overlay !== before) this.#shown.rain = !before;
   }
 

@@ -194,7 +194,7 @@ export class Tarn extends EventTarget {
   /** Takes the camera under the water, or brings it up. */
   dive(): Promise<void>;
   /** For a wallpaper: slow, stirred by itself and not by the pointer, at 20 frames a second. */
-  setQuiet(isQuiet: boolean): Promise<void>;
+  setAmbient(isAmbient: boolean): Promise<void>;
 
   pause(): void;
   resume(): void;

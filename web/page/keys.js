@@ -114,7 +114,7 @@ function bindings(player) {
     [["r"], "R", "Start again", () => act((liquid) => liquid.reset())],
     [["k"], "K", "Keep this moment", () => act((liquid) => liquid.quickSave())],
     [["b"], "B", "Go back to it", () => act((liquid) => liquid.quickLoad())],
-    [["z"], "Z", "Quiet mode", () => player.startQuiet()],
+    [["z"], "Z", "Ambient mode", () => player.startAmbient()],
     [["o"], "O", "Scenes", () => toggleSheet("scenes")],
     [["p"], "P", "Settings", () => toggleSheet("settings")],
     [["s"], "S", "Save a picture", () => savePicture(player)],

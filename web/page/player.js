@@ -119,21 +119,21 @@ export class Player {
   }
 
   /** The controls go, until the next press or key. */
-  startQuiet() {
-    const quiet = new AbortController();
+  startAmbient() {
+    const ambient = new AbortController();
     const end = (/** @type {Event} */ event) => {
       event.stopPropagation();
-      quiet.abort();
-      document.body.classList.remove("quiet");
-      this.act((liquid) => liquid.setQuiet(false));
+      ambient.abort();
+      document.body.classList.remove("ambient");
+      this.act((liquid) => liquid.setAmbient(false));
     };
     for (const type of ["pointerdown", "keydown"])
-      window.addEventListener(type, end, { signal: quiet.signal, capture: true });
+      window.addEventListener(type, end, { signal: ambient.signal, capture: true });
     closeSheet();
-    document.body.classList.add("quiet");
-    showNotice("quiet mode: a press or a key ends it");
+    document.body.classList.add("ambient");
+    showNotice("ambient mode: a press or a key ends it");
     this.liquid.resume();
-    return this.act((liquid) => liquid.setQuiet(true));
+    return this.act((liquid) => liquid.setAmbient(true));
   }
 
   togglePause() {

@@ -87,7 +87,7 @@ function timePart(player) {
   const actions = {
     "keep this moment": () => player.act((liquid) => liquid.quickSave()),
     "go back to it": () => player.act((liquid) => liquid.quickLoad()),
-    "quiet mode": () => player.startQuiet(),
+    "ambient mode": () => player.startAmbient(),
   };
   const { group } = chips("Time", Object.keys(actions), (name) => actions[name]());
   return { nodes: [element("h3", {}, "Time"), group], show: () => {} };

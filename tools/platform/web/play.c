@@ -166,12 +166,12 @@ bool web_reset(void)
     return run_command(&web.toy->commands.reset);
 }
 
-bool web_keep_moment(void)
+bool web_quick_save(void)
 {
     return run_command(&web.toy->commands.keep);
 }
 
-bool web_go_back(void)
+bool web_quick_load(void)
 {
     return run_command(&web.toy->commands.go_back);
 }
@@ -224,10 +224,10 @@ void web_dive(void)
     send((toy_event){.type = TOY_KEY, .key = 'u'});
 }
 
-void web_set_quiet(bool is_quiet)
+void web_set_ambient(bool is_ambient)
 {
-    if (is_quiet != web.toy->is_ambient)
-        toy_set_ambient(web.toy, is_quiet);
+    if (is_ambient != web.toy->is_ambient)
+        toy_set_ambient(web.toy, is_ambient);
     *web.toy->notice = '\0';
     send((toy_event){.type = TOY_REDRAW});
 }

@@ -69,8 +69,8 @@ WEB_EXPORT const char *web_take_notice(void);
 
 /* These act at once. The draw is at full size. */
 WEB_EXPORT bool web_reset(void);
-WEB_EXPORT bool web_keep_moment(void);
-WEB_EXPORT bool web_go_back(void);
+WEB_EXPORT bool web_quick_save(void);
+WEB_EXPORT bool web_quick_load(void);
 WEB_EXPORT bool web_advance(int steps);
 WEB_EXPORT bool web_draw(void);
 
@@ -82,7 +82,7 @@ WEB_EXPORT void web_scroll(float notches);
 
 WEB_EXPORT void web_orbit(float right, float up, float notches);
 WEB_EXPORT void web_dive(void);
-WEB_EXPORT void web_set_quiet(bool is_quiet);
+WEB_EXPORT void web_set_ambient(bool is_ambient);
 WEB_EXPORT void web_choose_tool(int index);
 WEB_EXPORT void web_choose_view(int index);
 WEB_EXPORT bool web_lay_rain(bool is_wanted);

@@ -37,7 +37,7 @@ typedef enum need {
     X(VIDEO,      "c              save the last seconds as a video") \
     X(VIDEO,      "m              start or end a video") \
     X(NOTHING,    "e              start or end a recording that replays") \
-    X(NOTHING,    "z              quiet mode") \
+    X(NOTHING,    "z              ambient mode") \
     X(NOTHING,    "p, tab         the panel") \
     X(NOTHING,    "f, F11         full screen") \
     X(NOTHING,    "h, F1          this help") \
