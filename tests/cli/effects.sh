@@ -95,6 +95,8 @@ exits 2 "cannot move freely" render open.ini --set collider.ball.height_map=open
 printf 'v -9 -9 -9\nv 30 -9 -9\nv -9 30 -9\nv -9 -9 30\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n' >huge.obj
 exits 2 "wholly inside colliders" render open.ini --set collider.sheet.mesh=huge.obj
 exits 2 "go together" render open.ini --set collider.ball.shape=mesh
+for i in {1..16}; do printf '[collider %d]\nmesh = sheet.obj\nmesh_scale = %d/100\n' "$i" "$i"; done | cat open.ini - >many.ini
+exits 2 "at most 16 different meshes" render many.ini
 exits 2 "set mesh_scale" render open.ini --set collider.sheet.mesh_scale=1000
 exits 2 "poses move the others" render open.ini --set 'collider.sheet.velocity=1 0 0'
 exits 2 "only a mesh has its own material" render open.ini --set collider.ball.material=own

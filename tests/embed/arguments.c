@@ -1,6 +1,9 @@
-/* A host's mistakes: deleted or unsuitable GL objects, wrong sizes and NULL. Each is refused with
- * its name, and the fixture checks that none leaves a GL error. */
+/* A host's mistakes: deleted or unsuitable GL objects, wrong sizes and counts, and NULL. Each is
+ * refused with its name, and the fixture checks that none leaves a GL error. */
 #include "support/target.h"
+
+#include <limits.h>
+#include <tarn/water_bodies.h>
 
 /* Each call takes a new name, since Tarn's own textures may reuse one. */
 static GLuint deleted_texture(void)
@@ -226,6 +229,72 @@ TEST(null_for_an_array_or_a_result_is_refused)
     tarn_palette_color(TARN_PALETTE_EMBER, 0, NULL);
 }
 
+/* The most is taken. One more is refused with the limit, and so is far more, before it is read. */
+#define assert_limit(call, most)                        \
+    for (int past = 0; past < 3; past++) {              \
+        int count = past < 2 ? (most) + past : INT_MAX; \
+        if (past == 0)                                  \
+            assert_ok(call);                            \
+        else                                            \
+            assert_refused(call, TEXT_OF(most));        \
+    }
+
+static void *repeated(const void *item, size_t size, int count)
+{
+    char *items = scratch((size_t)count + 1, size);
+    for (size_t i = 0; i <= (size_t)count; i++)
+        memcpy(items + i * size, item, size);
+    return items;
+}
+
+TEST(each_list_takes_as_many_as_its_header_says_and_no_more)
+{
+    drawn_effects all = new_effects();
+    tarn_fluid *fluid = small_fluid();
+    const float *zeros = scratch((size_t)2 * (TARN_SPH_MAX_HEIGHT_MAP_SIDE + 1), sizeof(float));
+    tarn_obstacle obstacle = tarn_obstacle_defaults();
+    const tarn_obstacle *obstacles = repeated(&obstacle, sizeof obstacle, TARN_MAX_OBSTACLES);
+    assert_limit(tarn_fluid_set_obstacles(fluid, obstacles, count), TARN_MAX_OBSTACLES);
+    assert_limit(tarn_water_set_obstacles(all.water, obstacles, count), TARN_MAX_OBSTACLES);
+    assert_limit(tarn_fluid_set_probes(fluid, zeros, count), TARN_FLUID_MAX_PROBES);
+    assert_limit(tarn_water_set_probes(all.water, zeros, count), TARN_WATER_MAX_PROBES);
+    assert_limit(tarn_fluid_set_palette(fluid, zeros, count), 16);
+    assert_limit(tarn_ink_set_palette(all.ink, zeros, count), 16);
+    assert_limit(tarn_sph_set_height_map(all.sph, zeros, count, 2), TARN_SPH_MAX_HEIGHT_MAP_SIDE);
+
+    tarn_spring spring = tarn_spring_defaults();
+    const tarn_spring *springs = repeated(&spring, sizeof spring, TARN_WATER_MAX_SPRINGS);
+    tarn_water_params params = bare_water();
+    params.model = TARN_WATER_SHALLOW;
+    params.ripples = 1;
+    tarn_water *lake = new_water(&params);
+    assert_limit(tarn_water_set_springs(lake, springs, count), TARN_WATER_MAX_SPRINGS);
+    tarn_collider collider = tarn_collider_defaults();
+    const tarn_collider *colliders = repeated(&collider, sizeof collider, TARN_SPH_MAX_COLLIDERS);
+    assert_limit(tarn_sph_set_colliders(all.sph, colliders, count), TARN_SPH_MAX_COLLIDERS);
+}
+
+TEST(a_mesh_with_too_many_triangles_is_refused_before_it_is_read)
+{
+    drawn_effects all = new_effects();
+    static const float POINTS[9] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
+    static const uint32_t FACE[] = {0, 1, 2};
+    for (int far = 0; far < 2; far++) {
+        assert_refused(tarn_bottle_set_mesh(all.bottle, POINTS, 3, FACE,
+                                            far ? INT_MAX : TARN_BOTTLE_MAX_TRIANGLES + 1),
+                       TEXT_OF(TARN_BOTTLE_MAX_TRIANGLES));
+        assert_refused(tarn_water_set_mesh(all.water, 0, POINTS, 3, FACE,
+                                           far ? INT_MAX : TARN_WATER_MAX_TRIANGLES + 1),
+                       TEXT_OF(TARN_WATER_MAX_TRIANGLES));
+        assert_refused(tarn_sph_set_mesh(all.sph, 0, POINTS, 3, FACE,
+                                         far ? INT_MAX : TARN_SPH_MAX_TRIANGLES + 1),
+                       TEXT_OF(TARN_SPH_MAX_TRIANGLES));
+    }
+    assert_refused(tarn_water_set_mesh(all.water, TARN_WATER_MAX_MESHES, POINTS, 3, FACE, 1),
+                   "0 to 15");
+    assert_refused(tarn_sph_set_mesh(all.sph, TARN_SPH_MAX_MESHES, POINTS, 3, FACE, 1), "0 to 15");
+}
+
 /* As wglGetProcAddress does on some drivers. */
 static tarn_gl_function get_proc_without_gl_1_1(void *user, const char *name)
 {
@@ -252,4 +321,6 @@ GL_TEST_MAIN(
     GL_TEST(a_texture_that_is_deleted_while_it_is_set_is_reported),
     GL_TEST(every_draw_refuses_a_deleted_input_and_a_framebuffer_that_cannot_be_drawn_into),
     GL_TEST(a_texture_of_the_wrong_kind_is_refused), GL_TEST(a_pick_with_null_or_nan_finds_nothing),
+    GL_TEST(each_list_takes_as_many_as_its_header_says_and_no_more),
+    GL_TEST(a_mesh_with_too_many_triangles_is_refused_before_it_is_read),
     GL_TEST(null_for_an_array_or_a_result_is_refused))

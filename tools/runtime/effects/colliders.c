@@ -32,13 +32,26 @@ static const collider_section *first_alike(const struct effect *effect,
     return other;
 }
 
+/* Before any has been given its distance field, which takes time and memory. */
+static bool check_mesh_count(const struct effect *effect, problem *why)
+{
+    const struct scene *scene = &effect->world->live;
+    int count = 0;
+    for (const collider_section *each = scene_first(scene, &COLLIDER_SECTION); each;
+         each = each->base.next) {
+        count += each->mesh.file && first_alike(effect, each) == each;
+        if (count > TARN_SPH_MAX_MESHES)
+            return REFUSE(scene, &each->base, "mesh", why,
+                          "a scene's colliders may have at most %d different meshes",
+                          TARN_SPH_MAX_MESHES);
+    }
+    return true;
+}
+
 static bool set_mesh(struct effect *effect, const triangle_mesh *mesh, int slot, problem *why)
 {
     float length = glms_vec3_max(aabb_size(mesh_bounds(mesh)));
     float tank = glms_vec3_max(vector_load(sph_params_of(effect)->tank));
-    if (slot == TARN_SPH_MAX_MESHES)
-        return FAIL(why, EXIT_INPUT, "a scene's colliders may have at most %d different meshes",
-                    TARN_SPH_MAX_MESHES);
     if (!(length < LARGEST_MESH * tank))
         return FAIL(why, EXIT_INPUT, "the mesh is %g m long, and the tank %g m: set mesh_scale",
                     length, tank);
@@ -141,6 +154,8 @@ bool colliders_start(struct effect *effect, aabb *extent, problem *why)
 {
     const struct scene *scene = &effect->world->live;
     int slots_used = 0;
+    if (!check_mesh_count(effect, why))
+        return false;
     ((sph_state *)effect->state)->collider_count = scene_count(scene, &COLLIDER_SECTION);
     for (const collider_section *each = scene_first(scene, &COLLIDER_SECTION); each;
          each = each->base.next) {
