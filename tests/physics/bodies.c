@@ -78,7 +78,7 @@ TEST(a_square_beam_floats_on_its_face_or_its_edge_as_its_density_says)
     for (int i = 0; i < 3; i++) {
         tarn_body beam =
             box_at(point3(1.6f, 0, -0.6f - (float)i), point3(1, 0.3f, 0.3f), DENSITIES[i]);
-        beam.spin[0] = 0.5f;
+        beam.angular_velocity[0] = 0.5f;
         assert_ok(tarn_water_set_body(water, i, &beam));
     }
     run_water(water, 30, 0.05);
@@ -164,8 +164,9 @@ TEST(a_torque_spins_a_turned_box_as_its_inertia_says)
         assert_ok(tarn_water_push_body(water, 0, NULL, (const float[]){0.1f, 0.1f, 0.1f}));
         run_water(water, DT, DT);
         for (int axis = 0; axis < 3; axis++)
-            assert_near(body_in(water, 0).spin[(axis + turns) % 3] * inertia[axis] / (0.1 * DT), 1,
-                        0.01);
+            assert_near(body_in(water, 0).angular_velocity[(axis + turns) % 3] * inertia[axis] /
+                            (0.1 * DT),
+                        1, 0.01);
     }
 }
 

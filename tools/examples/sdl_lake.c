@@ -98,7 +98,7 @@ static void place_hull(tarn_water *lake, const boat *skiff)
     boat_matrix(skiff, model);
     memcpy(hull.transform, model, sizeof hull.transform);
     memcpy(hull.velocity, skiff->velocity, sizeof hull.velocity);
-    memcpy(hull.spin, skiff->spin, sizeof hull.spin);
+    memcpy(hull.angular_velocity, skiff->spin, sizeof hull.angular_velocity);
     tarn_water_set_body(lake, 0, &hull);
 }
 

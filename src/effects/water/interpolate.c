@@ -55,8 +55,9 @@ tarn_status tarn_water_interpolate(tarn_water *water, double fraction)
 void tarn_body_extrapolate(tarn_body *body, double seconds)
 {
     mat4s matrix = matrix_load(body->transform);
-    pose moved = tarn_pose_turned((pose){glms_vec3(matrix.col[3]), glms_mat4_pick3(matrix)},
-                                  glms_vec3_scale(vector_load(body->spin), (float)seconds));
+    pose moved =
+        tarn_pose_turned((pose){glms_vec3(matrix.col[3]), glms_mat4_pick3(matrix)},
+                         glms_vec3_scale(vector_load(body->angular_velocity), (float)seconds));
     moved.position = glms_vec3_muladds(vector_load(body->velocity), (float)seconds, moved.position);
     matrix_store(tarn_pose_matrix(moved), body->transform);
 }

@@ -220,7 +220,7 @@ static const tarn_param BODY_ROWS[] = {
     {PARAM_MATRIX(transform, "The matrix from its own frame to the world.")},
     {PARAM(FLOAT, velocity), {0, 0, 0}, {-MAX_BODY_SPEED, MAX_BODY_SPEED}, {-3, 3}, "m/s",
         "The velocity of its origin, in the world's axes."},
-    {PARAM(FLOAT, spin), {0, 0, 0}, {-MAX_BODY_SPEED, MAX_BODY_SPEED}, {-10, 10}, "rad/s",
+    {PARAM(FLOAT, angular_velocity), {0, 0, 0}, {-MAX_BODY_SPEED, MAX_BODY_SPEED}, {-10, 10}, "rad/s",
         "Its angular velocity, about the world's axes."},
 };
 /* clang-format on */

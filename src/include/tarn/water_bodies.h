@@ -42,9 +42,9 @@ typedef struct tarn_body {
     int32_t collides;        /* with other bodies */
     int32_t keeps_water_out; /* the surface is not drawn inside it */
 
-    float transform[16]; /* from its own frame to the world; it may only turn and move */
-    float velocity[3];   /* of its origin */
-    float spin[3];       /* rad/s, about the world's axes */
+    float transform[16];       /* from its own frame to the world; it may only turn and move */
+    float velocity[3];         /* of its origin */
+    float angular_velocity[3]; /* rad/s, about the world's axes */
 } tarn_body;
 
 /* tarn_body_defaults(), tarn_body_table() */
@@ -69,10 +69,10 @@ TARN_API tarn_status tarn_water_set_mesh(tarn_water *water, int slot, const floa
 /* Puts a body in a slot, from 0 to TARN_WATER_MAX_BODIES - 1, or changes the one that is there. */
 TARN_API tarn_status tarn_water_set_body(tarn_water *water, int slot, const tarn_body *body);
 
-/* As it was set, with its transform, velocity and spin as they are now. */
+/* As it was set, with its transform and velocities as they are now. */
 TARN_API tarn_status tarn_water_get_body(const tarn_water *water, int slot, tarn_body *body);
 
-/* Moves and turns it by its velocity and spin, over `seconds`. To draw it where the water is drawn,
+/* Moves and turns it by its velocities, over `seconds`. To draw it where the water is drawn,
  * that is the fraction given to tarn_water_interpolate, less 1, times the step. */
 TARN_API void tarn_body_extrapolate(tarn_body *body, double seconds);
 

@@ -57,9 +57,9 @@ static void drive(const struct world *world, const struct section *section, tarn
         body->velocity[1] = velocity.y;
     if (running_track(world, section, "rotation").first)
         memcpy(
-            body->spin,
+            body->angular_velocity,
             glms_vec3_clamp(glms_vec3_divs(tarn_pose_turn_between(now, next), dt), -100, 100).raw,
-            sizeof body->spin);
+            sizeof body->angular_velocity);
     matrix_store(tarn_pose_matrix(now), body->transform);
 }
 

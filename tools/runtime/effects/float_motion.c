@@ -49,7 +49,7 @@ tarn_status floats_hold(struct effect *effect, const event_section *event)
     body.velocity[0] = velocity.x;
     body.velocity[2] = velocity.z;
     for (int axis = 0; axis < 3; axis++)
-        body.spin[axis] *= 1 - approach(HAND_RATE / 4, dt);
+        body.angular_velocity[axis] *= 1 - approach(HAND_RATE / 4, dt);
     return tarn_water_set_body(world_water(effect->world), slot, &body);
 }
 
@@ -78,8 +78,10 @@ tarn_status floats_steer(struct effect *effect, const event_section *event)
         ahead, glms_vec3_sub(vector_load(body.velocity), vector_load(load.water.velocity)));
     vec3s force =
         glms_vec3_scale(ahead, mass * approach(THRUST_RATE, dt) / dt * fminf(speed - through, 1));
-    vec3s torque = point3(
-        0, mass * reach * reach / 4 * approach(HELM_RATE, dt) / dt * (turn - body.spin[1]), 0);
+    vec3s torque = point3(0,
+                          mass * reach * reach / 4 * approach(HELM_RATE, dt) / dt *
+                              (turn - body.angular_velocity[1]),
+                          0);
     return tarn_water_push_body(water, slot, force.raw, torque.raw);
 }
 

@@ -75,7 +75,8 @@ static void place(water_body *body, pose frame)
     body->center_of_mass =
         glms_vec3_add(body->shape->centroid, vector_load(body->spec.center_of_mass));
     vec3s arm = glms_mat3_mulv(frame.turn, body->center_of_mass);
-    spatial_vector velocity = {vector_load(body->spec.velocity), vector_load(body->spec.spin)};
+    spatial_vector velocity = {vector_load(body->spec.velocity),
+                               vector_load(body->spec.angular_velocity)};
     body->rigid = (rigid_body){.place = {glms_vec3_add(frame.position, arm), frame.turn},
                                .velocity = {velocity_at(velocity, arm), velocity.angular}};
 }

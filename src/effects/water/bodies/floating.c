@@ -156,7 +156,8 @@ static void publish(water_body *body)
     matrix_store(tarn_pose_matrix(frame), body->spec.transform);
     memcpy(body->spec.velocity, glms_vec3_clamp(velocity, -MAX_BODY_SPEED, MAX_BODY_SPEED).raw,
            sizeof body->spec.velocity);
-    memcpy(body->spec.spin, rigid->velocity.angular.raw, sizeof body->spec.spin);
+    memcpy(body->spec.angular_velocity, rigid->velocity.angular.raw,
+           sizeof body->spec.angular_velocity);
 }
 
 static void push_water(tarn_water *water, water_body *body, float dt)
