@@ -1,5 +1,7 @@
 // Bilinear lookups that also work where fp32 textures cannot be filtered. Bind with GPU_LINEAR_32F.
 
+#include "common/constants.glsl"
+
 // Exact where both ends are equal, which mix() is not.
 vec4 lerp(vec4 from, vec4 to, float fraction)
 {
@@ -108,6 +110,6 @@ vec2 mirror_inside(vec2 uv)
 // Point `index` of `count` on a Vogel disc (1979), which covers the unit disc evenly.
 vec2 spiral(int index, int count)
 {
-    float angle = 2.3999632 * float(index);
+    float angle = GOLDEN_ANGLE * float(index);
     return sqrt((float(index) + 0.5) / float(count)) * vec2(cos(angle), sin(angle));
 }

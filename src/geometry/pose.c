@@ -39,7 +39,7 @@ pose tarn_pose_of(const float position[3], const float rotation_degrees[3])
 {
     mat4s turn = glms_mat4_identity();
     for (int axis = 2; axis >= 0; axis--)
-        turn = glms_rotate(turn, to_radians(fmodf(rotation_degrees[axis], 360)),
+        turn = glms_rotate(turn, wrapped_radians(rotation_degrees[axis]),
                            glms_mat3_identity().col[axis]);
     return (pose){vector_load(position), glms_mat4_pick3(turn)};
 }

@@ -251,8 +251,8 @@ static clustered_mesh build_balls(gpu_pool *pool)
     builder balls = builder_start(1);
     balls.has_levels = true;
     for (int i = 0; i < BALLS; i++) {
-        balls.place = placed_at(ball_place(i), 0, glms_vec3_fill(0.5f));
-        builder_lump(&balls, 0, 0, BALL_RINGS);
+        balls.place = placement_matrix(ball_place(i), 0, glms_vec3_fill(0.5f));
+        builder_blob(&balls, 0, 0, BALL_RINGS);
     }
     tarn_context_begin(fixture.context);
     clustered_mesh mesh = builder_finish_clustered(&balls, pool, "balls");
@@ -267,7 +267,7 @@ TEST(a_view_draws_the_clusters_that_it_sees_and_the_far_ones_coarsely)
     clustered_mesh mesh = build_balls(&pool);
     assert_int_equal(mesh.count, BALLS);
     cluster_view view = {glms_perspective((float)PI / 2, 1, 0.1f, 100), 1000, bounds_empty()};
-    int count = clusters_choose(&mesh, &view);
+    int count = clusters_cull(&mesh, &view);
     int seen[DETAIL_LEVELS] = {0};
     for (int i = 0; i < BALLS; i++) {
         vec3s place = ball_place(i);
@@ -289,7 +289,7 @@ TEST(a_view_draws_the_clusters_that_it_sees_and_the_far_ones_coarsely)
     /* Ball 2 is behind the eye. */
     view.unknown = (bounds){ball_place(2), ball_place(2)};
     require(chosen_level(&mesh, count, 2) < 0);
-    require(chosen_level(&mesh, clusters_choose(&mesh, &view), 2) == 0);
+    require(chosen_level(&mesh, clusters_cull(&mesh, &view), 2) == 0);
     clusters_free(&mesh);
 }
 

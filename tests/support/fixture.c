@@ -1,5 +1,6 @@
 #include "support/fixture.h"
 
+#include "effects/fields.h"
 #include "runtime/capture.h"
 
 test_setup fixture = {.request = {.device = DEVICE_BEST}};
@@ -129,18 +130,13 @@ void run_fluid(tarn_fluid *fluid, int steps, double dt)
         assert_ok(tarn_fluid_step(fluid, dt));
 }
 
-static size_t count_of(tarn_shape shape)
-{
-    return (size_t)shape.rows * (size_t)shape.columns * (size_t)shape.channels;
-}
-
-#define DEFINE_READ(effect)                                                         \
-    grid read_##effect(tarn_##effect *effect, tarn_##effect##_field field)          \
-    {                                                                               \
-        tarn_shape shape = tarn_##effect##_shape(effect, field);                    \
-        float *values = scratch(count_of(shape) + 1, sizeof(float));                \
-        assert_ok(tarn_##effect##_read(effect, field, values, count_of(shape)));    \
-        return grid_from_floats(values, shape.columns, shape.rows, shape.channels); \
+#define DEFINE_READ(effect)                                                              \
+    grid read_##effect(tarn_##effect *effect, tarn_##effect##_field field)               \
+    {                                                                                    \
+        tarn_shape shape = tarn_##effect##_shape(effect, field);                         \
+        float *values = scratch(tarn_shape_count(shape) + 1, sizeof(float));             \
+        assert_ok(tarn_##effect##_read(effect, field, values, tarn_shape_count(shape))); \
+        return grid_from_floats(values, shape.columns, shape.rows, shape.channels);      \
     }
 
 DEFINE_READ(fluid)

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define LONGEST_LIFETIME 300 /* seconds, after which the vortices are not followed */
+#define MAX_LIFETIME 300 /* seconds, after which the vortices are not followed */
 #define PEER (-1)
 
 static const struct {
@@ -42,7 +42,7 @@ static bool begin_trial(trial *run, const bench *session, int advection, problem
         return FAIL_MEMORY(why);
     if (advection == PEER) {
         bool ok = peer_create(&run->peer, session, run->grid, run->grid, why);
-        run->peer.is_ideal = true;
+        run->peer.is_inviscid = true;
         return ok;
     }
     tarn_fluid_params params = tarn_fluid_defaults();
@@ -139,7 +139,7 @@ static bool measure_lifetime(trial *run, double *lifetime, problem *why)
 {
     bool ok = set_velocity(run, leapfrog_velocity, why);
     int apart = 0;
-    for (int second = 1; ok && apart < LONGEST_LIFETIME && second <= apart + LEAPFROG_PATIENCE;
+    for (int second = 1; ok && apart < MAX_LIFETIME && second <= apart + LEAPFROG_PATIENCE;
          second++) {
         for (int i = 0; i < 60 && ok; i++)
             ok = step(run, why);
@@ -165,7 +165,7 @@ static bool is_in_disk(const trial *run, size_t cell)
 }
 
 /* The rotation is put back before each step's dye stage. */
-static bool turn_dye(trial *run, problem *why)
+static bool rotate_dye(trial *run, problem *why)
 {
     int steps = 2 * run->grid[0];
     run->peer.dt = (float)(2 * PI / steps);
@@ -203,7 +203,7 @@ static bool measure_disk_error(trial *run, double *error, problem *why)
     bool ok = run->fluid ? write_field(run, TARN_FLUID_DYE, why)
                          : succeeded(tarn_gpu_upload(run->context, &run->peer.dye.now, run->values),
                                      run->context, why);
-    if (!ok || !turn_dye(run, why))
+    if (!ok || !rotate_dye(run, why))
         return false;
     double sums[2] = {0};
     for (size_t i = 0; i < count_cells(run); i++) {
@@ -240,13 +240,13 @@ bool bench_accuracy(bench *session, bench_case which, int rows, problem *why)
         snprintf(subject, sizeof subject, "%s, %s", is_disk ? "disk" : "vortices", METHODS[i].name);
         snprintf(size, sizeof size, "%dx%d", columns, rows);
         bench_row row = {
-            .subject = subject, .size = size, .figure_name = is_disk ? "error" : "seconds"};
+            .subject = subject, .size = size, .metric_name = is_disk ? "error" : "seconds"};
 
         int advection = METHODS[i].advection;
         trial run = {.context = session->contexts[advection != PEER && session->contexts[1]],
                      .grid = {columns, rows}};
         ok = begin_trial(&run, session, advection, why) &&
-             (is_disk ? measure_disk_error : measure_lifetime)(&run, &row.figure, why);
+             (is_disk ? measure_disk_error : measure_lifetime)(&run, &row.metric, why);
         end_trial(&run);
         if (!ok)
             break;

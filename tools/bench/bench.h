@@ -23,11 +23,11 @@ typedef struct bench {
 /* Times are in seconds, for one call of the work. */
 typedef struct bench_row {
     const char *subject, *size;
-    double median, least, most; /* over the batches, each waited for */
-    double cpu;                 /* to submit the work to an idle GPU */
+    double median, fastest, slowest; /* over the batches, each waited for */
+    double cpu;                      /* to submit the work to an idle GPU */
     double bytes;
-    const char *figure_name; /* one more result, or NULL */
-    double figure;
+    const char *metric_name; /* one more result, or NULL */
+    double metric;
     int pass_count;
     gpu_timing passes[MAX_PASSES]; /* timed in a run of their own, since timing slows them */
 } bench_row;
@@ -56,7 +56,7 @@ bool bench_peer(bench *session, int cells, int dye_cells, const char *size, prob
 bool bench_water(bench *session, int cells, problem *why);
 bool bench_scene(bench *session, const char *name, problem *why);
 bool bench_particles(bench *session, double millions, problem *why);
-bool bench_processor(bench *session, problem *why);
+bool bench_cpu(bench *session, problem *why);
 
 /* grids.c: the splat that stirs each fluid at `step`, in a domain one metre square. */
 tarn_splat bench_splat(int step);

@@ -118,8 +118,8 @@ static bool time_step(bench *session, tarn_context *context, const tarn_fluid_pa
         tarn_splat splat = bench_splat(i);
         ok = succeeded(tarn_fluid_splat(job.fluid, &splat), context, why) && step(&job, why);
     }
-    row.figure_name = "divergence";
-    ok = ok && read_divergence(&job, &row.figure, why) &&
+    row.metric_name = "divergence";
+    ok = ok && read_divergence(&job, &row.metric, why) &&
          bench_measure(session, context, row, step, &job, why);
     tarn_fluid_destroy(job.fluid);
     return ok;
@@ -252,12 +252,12 @@ bool bench_projection(bench *session, int cells, problem *why)
     params.iterations = 3;
     char size[48];
     bench_row row = {
-        .subject = "cold projection", .size = size, .figure_name = "share_left", .figure = 1};
+        .subject = "cold projection", .size = size, .metric_name = "share_left", .metric = 1};
     double before = 0;
     bool ok = start(&job, &params, why);
-    while (ok && row.figure > TARGET_RESIDUAL && params.iterations++ < MAX_CYCLES)
+    while (ok && row.metric > TARGET_RESIDUAL && params.iterations++ < MAX_CYCLES)
         ok = succeeded(tarn_fluid_set_params(job.fluid, &params), job.context, why) &&
-             residual_ratio(&job, &before, &row.figure, why);
+             residual_ratio(&job, &before, &row.metric, why);
     snprintf(size, sizeof size, "%d x%d", cells, params.iterations);
     ok = ok && bench_measure(session, job.context, row, project, &job, why);
     tarn_fluid_destroy(job.fluid);

@@ -48,7 +48,7 @@ typedef struct subject {
         DISK,
         WATER,
         PARTICLES,
-        PROCESSOR,
+        CPU,
         SCENE
     } kind;
     const char *name;
@@ -90,9 +90,9 @@ static bool parse_subject(subject *item, const char *const *overrides, problem *
         return (!*end && is_grid_size(item->size) && is_grid_size(item->dye_size)) ||
                FAIL(why, EXIT_INPUT, "%.60s: allowed is 2 to 8192 whole cells", name);
 
-    item->kind = strcmp(name, "cpu") == 0 ? PROCESSOR : SCENE;
+    item->kind = strcmp(name, "cpu") == 0 ? CPU : SCENE;
     struct scene trial = {0};
-    bool ok = item->kind == PROCESSOR || scene_load(&trial, effects_schema(), name, overrides, why);
+    bool ok = item->kind == CPU || scene_load(&trial, effects_schema(), name, overrides, why);
     scene_free(&trial);
     return ok;
 }
@@ -161,8 +161,8 @@ static bool run_subject(bench *session, const subject *item, problem *why)
         return bench_water(session, (int)item->size, why);
     case PARTICLES:
         return bench_particles(session, item->size, why);
-    case PROCESSOR:
-        return bench_processor(session, why);
+    case CPU:
+        return bench_cpu(session, why);
     default:
         return bench_scene(session, item->name, why);
     }

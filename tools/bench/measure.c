@@ -8,9 +8,9 @@
 #define BATCH_SECONDS 0.03
 #define MAX_CALLS 200 /* in a batch */
 #define PROFILED_CALLS 2
-#define STEADY 0.03 /* the share by which two batches may differ, once warm */
+#define STEADY_TOLERANCE 0.03 /* the fraction by which two batches may differ, once warm */
 #define MAX_WARM_BATCHES 8
-#define WAKING_SECONDS 0.5 /* that a card takes to raise its clock, after idling in a compile */
+#define GPU_RAMP_SECONDS 0.5 /* that a card takes to raise its clock, after idling in a compile */
 
 static int compare_doubles(const void *a, const void *b)
 {
@@ -36,14 +36,14 @@ static bool run_batch(tarn_context *context, bench_work work, void *user, int ca
 static bool warm_up(tarn_context *context, bench_work work, void *user, int *calls, problem *why)
 {
     double seconds[2] = {0};
-    double awake = seconds_now() + (tarn_gpu_is_software(context) ? 0 : WAKING_SECONDS);
+    double awake = seconds_now() + (tarn_gpu_is_software(context) ? 0 : GPU_RAMP_SECONDS);
     bool ok = run_batch(context, work, user, 2, seconds, why);
     *calls = 1;
     for (int i = 0; ok; i++) {
         double before = seconds[0];
         ok = run_batch(context, work, user, *calls, seconds, why);
         *calls = (int)fmin(ceil(BATCH_SECONDS / seconds[0]), MAX_CALLS);
-        if ((fabs(seconds[0] / before - 1) < STEADY || i >= MAX_WARM_BATCHES) &&
+        if ((fabs(seconds[0] / before - 1) < STEADY_TOLERANCE || i >= MAX_WARM_BATCHES) &&
             seconds_now() >= awake)
             break;
     }
@@ -67,8 +67,8 @@ bool bench_measure(bench *session, tarn_context *context, bench_row row, bench_w
     qsort(totals, BATCHES, sizeof *totals, compare_doubles);
     qsort(submits, BATCHES, sizeof *submits, compare_doubles);
     row.median = totals[BATCHES / 2];
-    row.least = totals[0];
-    row.most = totals[BATCHES - 1];
+    row.fastest = totals[0];
+    row.slowest = totals[BATCHES - 1];
     row.cpu = submits[BATCHES / 2];
     row.bytes = (double)tarn_context_memory(context);
 

@@ -25,7 +25,7 @@ typedef enum peer_shader {
 
 /* The module is minified, so each shader is known by words that no other one has. */
 static const struct {
-    const char *name, *marks[2];
+    const char *name, *keywords[2];
 } SHADERS[SHADER_COUNT] = {
     {"peer/vertex", {"aPosition", "vT"}},
     {"peer/splat", {"uTarget", "radius"}},
@@ -77,8 +77,8 @@ static bool read_shaders(const char *path, const gpu_shader_file **list, problem
          (start = strstr(start, "precision ")) && (end = strpbrk(start, "\"`")); start = end + 1) {
         *end = '\0';
         for (int i = 0; i < SHADER_COUNT; i++) {
-            if (!files[i].text && strstr(start, SHADERS[i].marks[0]) &&
-                strstr(start, SHADERS[i].marks[1]))
+            if (!files[i].text && strstr(start, SHADERS[i].keywords[0]) &&
+                strstr(start, SHADERS[i].keywords[1]))
                 files[i] = (gpu_shader_file){SHADERS[i].name, translate(start, end, i == VERTEX)};
         }
     }
@@ -119,7 +119,8 @@ static void project(peer_job *job)
 {
     const gpu_input none[1] = {0};
     run(job, CURL, &job->curl, none);
-    advance(job, VORTICITY, &job->velocity, GPU_INPUTS(GPU_FLOATS("curl", job->is_ideal ? 0 : 30)));
+    advance(job, VORTICITY, &job->velocity,
+            GPU_INPUTS(GPU_FLOATS("curl", job->is_inviscid ? 0 : 30)));
     run(job, DIVERGENCE, &job->divergence, none);
     advance(job, CLEAR, &job->pressure,
             GPU_INPUTS(GPU_FIELD("uTexture", job->pressure.now), GPU_FLOATS("value", 0.8f)));
@@ -132,14 +133,14 @@ void peer_advect_dye(peer_job *job)
 {
     advance(job, ADVECTION, &job->dye,
             GPU_INPUTS(GPU_TEXTURE("uSource", job->dye.now.texture, GPU_LINEAR),
-                       GPU_FLOATS("dissipation", job->is_ideal ? 0 : 1)));
+                       GPU_FLOATS("dissipation", job->is_inviscid ? 0 : 1)));
 }
 
 static void advect(peer_job *job)
 {
     advance(job, ADVECTION, &job->velocity,
             GPU_INPUTS(GPU_TEXTURE("uSource", job->velocity.now.texture, GPU_LINEAR),
-                       GPU_FLOATS("dissipation", job->is_ideal ? 0 : 0.2f)));
+                       GPU_FLOATS("dissipation", job->is_inviscid ? 0 : 0.2f)));
     peer_advect_dye(job);
 }
 
@@ -208,12 +209,12 @@ bool peer_create(peer_job *job, const bench *session, const int grid[2], const i
 bool bench_peer(bench *session, int cells, int dye_cells, const char *size, problem *why)
 {
     tarn_context *context = session->contexts[0];
-    bench_row row = {.subject = "peer", .size = size, .figure_name = "divergence"};
+    bench_row row = {.subject = "peer", .size = size, .metric_name = "divergence"};
     peer_job job;
     tarn_context_begin(context);
     bool ok = peer_create(&job, session, (const int[]){cells, cells},
                           (const int[]){dye_cells, dye_cells}, why) &&
-              stir(&job, &row.figure, why) &&
+              stir(&job, &row.metric, why) &&
               bench_measure(session, context, row, peer_step, &job, why);
     tarn_context_end(context);
     tarn_gpu_pool_release(&job.pool);

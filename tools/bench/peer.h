@@ -13,7 +13,7 @@ typedef struct peer_job {
     gpu_pair velocity, pressure, dye; /* at the cells' centres; the velocity is in cells a second */
     gpu_field curl, divergence;
     float dt;
-    bool is_ideal; /* with no confinement and no fading */
+    bool is_inviscid; /* with no confinement and no fading */
 } peer_job;
 
 /* Release the job's pool even after a failure. */

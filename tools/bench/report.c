@@ -1,15 +1,11 @@
 /* The results, as a table on standard output and as JSON. */
 #include "bench/bench.h"
 #include "io/output.h"
+#include "platform/gl_request.h"
 
 #include <stdlib.h>
 
 #define SIGNIFICANT_DIGITS 5
-
-static const char *backend_name(const tarn_context *context)
-{
-    return tarn_context_backend(context) == TARN_BACKEND_COMPUTE ? "compute" : "fragment";
-}
 
 void report_start(bench *session)
 {
@@ -23,10 +19,10 @@ void report_start(bench *session)
 static void print_row(const bench_row *row, const char *backend, bool with_passes)
 {
     printf("%-22s %-11s %-8s %9.3f %8.3f to %7.3f %7.3f %7.1f", row->subject, row->size, backend,
-           1e3 * row->median, 1e3 * row->least, 1e3 * row->most, 1e3 * row->cpu,
+           1e3 * row->median, 1e3 * row->fastest, 1e3 * row->slowest, 1e3 * row->cpu,
            row->bytes / (1 << 20));
-    if (row->figure_name)
-        printf("  %s %.3g", row->figure_name, row->figure);
+    if (row->metric_name)
+        printf("  %s %.3g", row->metric_name, row->metric);
     putchar('\n');
     for (int i = 0; with_passes && i < row->pass_count; i++) {
         const gpu_timing *pass = &row->passes[i];
@@ -41,10 +37,10 @@ static json_t *row_to_json(const bench_row *row, const char *backend)
 {
     json_t *object = json_pack("{so ss ss sf sf sf sf sI}", "subject", json_from_text(row->subject),
                                "size", row->size, "backend", backend, "ms", 1e3 * row->median,
-                               "least_ms", 1e3 * row->least, "most_ms", 1e3 * row->most, "cpu_ms",
-                               1e3 * row->cpu, "bytes", (json_int_t)row->bytes);
-    bool ok = (!row->figure_name ||
-               json_object_set_new(object, row->figure_name, json_from_number(row->figure)) == 0) &&
+                               "least_ms", 1e3 * row->fastest, "most_ms", 1e3 * row->slowest,
+                               "cpu_ms", 1e3 * row->cpu, "bytes", (json_int_t)row->bytes);
+    bool ok = (!row->metric_name ||
+               json_object_set_new(object, row->metric_name, json_from_number(row->metric)) == 0) &&
               json_object_set_new(object, "passes", json_array()) == 0;
     for (int i = 0; ok && i < row->pass_count; i++) {
         const gpu_timing *pass = &row->passes[i];

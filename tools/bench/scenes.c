@@ -16,7 +16,7 @@
 
 #define WARM_SECONDS 1.0
 #define FRAGMENT_PARTICLES 50000 /* in a scene on that back end */
-#define MOST_FRAGMENT_MILLIONS 0.25
+#define MAX_FRAGMENT_MILLIONS 0.25
 #define DAM_BREAK_SECONDS 4.0
 
 typedef struct scene_job {
@@ -89,8 +89,8 @@ bool bench_scene(bench *session, const char *name, problem *why)
             bench_row row = {.subject = name, .size = size};
             ok = run_for(&job, WARM_SECONDS, why) &&
                  capture_create(&job.capture, job.world, pixels, 1, IMAGE_8_BIT, why);
-            row.figure_name = object_of(&job, "rain") ? "drops" : NULL;
-            row.figure = object_of(&job, "rain")
+            row.metric_name = object_of(&job, "rain") ? "drops" : NULL;
+            row.metric = object_of(&job, "rain")
                              ? tarn_rain_shape(object_of(&job, "rain"), TARN_RAIN_DROPS).rows
                              : 0;
             ok = ok && bench_measure(session, session->contexts[backend], row, frame, &job, why);
@@ -112,24 +112,24 @@ static bool time_dam_break(bench *session, scene_job *job, bench_row row, size_t
     bool ok = (density || FAIL_MEMORY(why)) && world_reset(job->world, why);
     row = (bench_row){.subject = "dam break, a second",
                       .size = row.size,
-                      .least = INFINITY,
-                      .figure_name = "compression"};
+                      .fastest = INFINITY,
+                      .metric_name = "compression"};
     for (int part = 0; part < PARTS && ok; part++) {
         tarn_gpu_finish(context);
         double start = seconds_now();
         ok = run_for(job, DAM_BREAK_SECONDS / PARTS, why);
         tarn_gpu_finish(context);
-        double pace = (seconds_now() - start) * PARTS / DAM_BREAK_SECONDS;
-        row.median += pace / PARTS;
-        row.least = fmin(row.least, pace);
-        row.most = fmax(row.most, pace);
+        double cost = (seconds_now() - start) * PARTS / DAM_BREAK_SECONDS;
+        row.median += cost / PARTS;
+        row.fastest = fmin(row.fastest, cost);
+        row.slowest = fmax(row.slowest, cost);
 
         double compression = 0;
         ok = ok && succeeded(tarn_sph_read(object_of(job, "sph"), TARN_SPH_DENSITY, density, count),
                              context, why);
         for (size_t i = 0; i < count && ok; i++)
             compression += fmax(density[i] / 1000.0 - 1, 0) / (double)count;
-        row.figure = fmax(row.figure, compression);
+        row.metric = fmax(row.metric, compression);
     }
     row.bytes = (double)tarn_context_memory(context);
     if (ok)
@@ -155,8 +155,8 @@ static bool time_particles(bench *session, tarn_context *context, double million
         snprintf(size, sizeof size, "%d", count);
         bench_row row = {.subject = "sph step",
                          .size = size,
-                         .figure_name = "substeps",
-                         .figure = ceil(STEP / tarn_sph_get_stats(object_of(&job, "sph")).substep)};
+                         .metric_name = "substeps",
+                         .metric = ceil(STEP / tarn_sph_get_stats(object_of(&job, "sph")).substep)};
         ok = bench_measure(session, context, row, step, &job, why) &&
              ((millions != 1 && millions != 0.05) ||
               time_dam_break(session, &job, row, (size_t)count, why));
@@ -168,7 +168,7 @@ static bool time_particles(bench *session, tarn_context *context, double million
 bool bench_particles(bench *session, double millions, problem *why)
 {
     tarn_context *compute = session->contexts[1];
-    return ((compute && millions > MOST_FRAGMENT_MILLIONS) ||
+    return ((compute && millions > MAX_FRAGMENT_MILLIONS) ||
             time_particles(session, session->contexts[0], millions, why)) &&
            (!compute || time_particles(session, compute, millions, why));
 }
@@ -237,7 +237,7 @@ static bool time_bottles(bench *session, problem *why)
     return ok;
 }
 
-bool bench_processor(bench *session, problem *why)
+bool bench_cpu(bench *session, problem *why)
 {
     return time_drops(session, 5, why) && time_drops(session, 20, why) &&
            time_drops(session, 80, why) && time_bottles(session, why);

@@ -4,12 +4,12 @@
 
 #include "cli/options.h"
 
-bool command_play(const options *chosen, problem *why);
-bool command_render(const options *chosen, problem *why);
-bool command_compare(const options *chosen, problem *why);
-bool command_test(const options *chosen, problem *why);
-bool command_tiles(const options *chosen, problem *why);
-bool command_info(const options *chosen, problem *why);
+bool command_play(const cli_options *options, problem *why);
+bool command_render(const cli_options *options, problem *why);
+bool command_compare(const cli_options *options, problem *why);
+bool command_test(const cli_options *options, problem *why);
+bool command_tiles(const cli_options *options, problem *why);
+bool command_info(const cli_options *options, problem *why);
 
 extern const char TILES_SUMMARY[];
 

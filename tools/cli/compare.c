@@ -8,18 +8,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool print_json(const difference *found, problem *why)
+static bool print_json(const difference *measured, problem *why)
 {
-    const picture_limits *limits = &found->limits;
+    const picture_limits *limits = &measured->limits;
     json_t *result =
-        json_pack("{sb s[[ii][ii]]}", "pass", found->passes, "sizes", found->sizes[0][0],
-                  found->sizes[0][1], found->sizes[1][0], found->sizes[1][1]);
-    bool ok =
-        !found->same_size ||
-        json_object_update_new(
-            result, json_pack("{so so sI so}", "largest", json_from_number(found->largest), "mean",
-                              json_from_number(found->mean), "pixels_over", (json_int_t)found->over,
-                              "share", json_from_number(found->share))) == 0;
+        json_pack("{sb s[[ii][ii]]}", "pass", measured->passes, "sizes", measured->sizes[0][0],
+                  measured->sizes[0][1], measured->sizes[1][0], measured->sizes[1][1]);
+    bool ok = !measured->same_size ||
+              json_object_update_new(
+                  result, json_pack("{so so sI so}", "largest", json_from_number(measured->largest),
+                                    "mean", json_from_number(measured->mean), "pixels_over",
+                                    (json_int_t)measured->over, "share",
+                                    json_from_number(measured->share))) == 0;
     ok = ok && json_object_set_new(result, "limits",
                                    json_pack("{so so so}", "tolerance",
                                              json_from_number(limits->tolerance), "share",
@@ -46,41 +46,42 @@ static bool report_mismatch(const char *const *paths, problem *why)
     return FAIL(why, EXIT_DIFFERENT, "the pictures differ");
 }
 
-static bool compare(const options *chosen, image pictures[3], problem *why)
+static bool compare(const cli_options *options, image pictures[3], problem *why)
 {
-    const char *const *paths = chosen->operands.words;
+    const char *const *paths = options->operands.words;
     file_plan files = {0};
     file_plan_read(&files, "the comparison", paths[0]);
     file_plan_read(&files, "the comparison", paths[1]);
-    file_plan_write(&files, "--diff", chosen->diff);
+    file_plan_write(&files, "--diff", options->diff);
     if (!file_plan_check(&files, why))
         return false;
-    if (chosen->diff && !path_ends_with(chosen->diff, ".png"))
-        return FAIL(why, EXIT_INPUT, "--diff is %s; it must end in .png", chosen->diff);
+    if (options->diff && !path_ends_with(options->diff, ".png"))
+        return FAIL(why, EXIT_INPUT, "--diff is %s; it must end in .png", options->diff);
     if (!image_load(paths[0], &pictures[0], why) || !image_load(paths[1], &pictures[1], why) ||
         !difference_match_profiles(&pictures[0], &pictures[1], why))
         return false;
 
-    picture_limits limits = difference_limits(chosen, NULL);
-    difference found = difference_measure(&pictures[0], &pictures[1], &limits);
-    if (chosen->diff &&
+    picture_limits limits = difference_limits(options, NULL);
+    difference measured = difference_measure(&pictures[0], &pictures[1], &limits);
+    if (options->diff &&
         (!difference_draw(&pictures[0], &pictures[1], &limits, &pictures[2], why) ||
-         !folder_make_for(chosen->diff, why) || !image_save(chosen->diff, &pictures[2], NULL, why)))
+         !folder_make_for(options->diff, why) ||
+         !image_save(options->diff, &pictures[2], NULL, why)))
         return false;
 
-    char figures[256];
-    difference_describe(&found, figures, sizeof figures);
-    if (chosen->json && !print_json(&found, why))
+    char summary[256];
+    difference_describe(&measured, summary, sizeof summary);
+    if (options->json && !print_json(&measured, why))
         return false;
-    if (!chosen->json)
-        printf("%s: %s\n", found.passes ? "same" : "different", figures);
-    return found.passes || report_mismatch(paths, why);
+    if (!options->json)
+        printf("%s: %s\n", measured.passes ? "same" : "different", summary);
+    return measured.passes || report_mismatch(paths, why);
 }
 
-bool command_compare(const options *chosen, problem *why)
+bool command_compare(const cli_options *options, problem *why)
 {
     image pictures[3] = {{0}};
-    bool ok = compare(chosen, pictures, why);
+    bool ok = compare(options, pictures, why);
     for (int i = 0; i < 3; i++)
         free(pictures[i].pixels);
     return ok;

@@ -6,18 +6,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-picture_limits difference_limits(const options *chosen, const picture_limits *own)
+picture_limits difference_limits(const cli_options *options, const picture_limits *own)
 {
     picture_limits limits;
     tarn_params_init(picture_limits_table(), &limits, sizeof limits);
     if (own)
         limits = *own;
-    if (chosen->tolerance >= 0)
-        limits = (picture_limits){sizeof limits, chosen->tolerance, 0, 255, true};
-    if (chosen->share >= 0)
-        limits.share = chosen->share;
-    if (chosen->mean >= 0)
-        limits.mean = chosen->mean;
+    if (options->tolerance >= 0)
+        limits = (picture_limits){sizeof limits, options->tolerance, 0, 255, true};
+    if (options->share >= 0)
+        limits.share = options->share;
+    if (options->mean >= 0)
+        limits.mean = options->mean;
     return limits;
 }
 
@@ -41,7 +41,7 @@ bool difference_match_profiles(image *expected, image *actual, problem *why)
 }
 
 /* From 0 to 255, and beyond for light that is brighter than white. */
-static double level(const image *picture, size_t pixel, int channel)
+static double channel_level(const image *picture, size_t pixel, int channel)
 {
     if (picture->depth == IMAGE_8_BIT)
         return picture->pixels[pixel][channel];
@@ -57,14 +57,15 @@ static double level(const image *picture, size_t pixel, int channel)
 static double pixel_error(const image *a, size_t i, const image *b, size_t j,
                           const picture_limits *limits, double errors[4])
 {
-    const double alphas[] = {level(a, i, 3), level(b, j, 3)};
+    const double alphas[] = {channel_level(a, i, 3), channel_level(b, j, 3)};
     bool has_whole_levels = a->depth == IMAGE_8_BIT && b->depth == IMAGE_8_BIT;
     double largest = errors[3] = fabs(alphas[0] - alphas[1]);
     for (int channel = 0; channel < 3; channel++) {
-        double error =
-            limits->exact
-                ? fabs(level(a, i, channel) - level(b, j, channel))
-                : fabs(level(a, i, channel) * alphas[0] - level(b, j, channel) * alphas[1]) / 255;
+        double error = limits->exact
+                           ? fabs(channel_level(a, i, channel) - channel_level(b, j, channel))
+                           : fabs(channel_level(a, i, channel) * alphas[0] -
+                                  channel_level(b, j, channel) * alphas[1]) /
+                                 255;
         errors[channel] = has_whole_levels ? round(error) : error;
         largest = errors[channel] > largest ? errors[channel] : largest;
     }
@@ -74,12 +75,12 @@ static double pixel_error(const image *a, size_t i, const image *b, size_t j,
 difference difference_measure(const image *expected, const image *actual,
                               const picture_limits *limits)
 {
-    difference found = {
+    difference measured = {
         .same_size = expected->width == actual->width && expected->height == actual->height,
         .sizes = {{expected->width, expected->height}, {actual->width, actual->height}},
         .limits = *limits};
-    if (!found.same_size)
-        return found;
+    if (!measured.same_size)
+        return measured;
 
     double sums[2] = {0}; /* of colour, and of alpha */
     for (size_t i = 0; i < image_area(expected); i++) {
@@ -88,15 +89,15 @@ difference difference_measure(const image *expected, const image *actual,
             continue;
         double errors[4];
         double error = pixel_error(expected, i, actual, i, limits, errors);
-        found.largest = fmax(found.largest, error);
-        found.over += error > limits->tolerance;
+        measured.largest = fmax(measured.largest, error);
+        measured.over += error > limits->tolerance;
         sums[0] += errors[0] + errors[1] + errors[2];
         sums[1] += errors[3];
     }
-    found.mean = fmax(sums[0] / 3, sums[1]) / (double)image_area(expected);
-    found.share = (double)found.over / (double)image_area(expected);
-    found.passes = found.share <= limits->share && found.mean <= limits->mean;
-    return found;
+    measured.mean = fmax(sums[0] / 3, sums[1]) / (double)image_area(expected);
+    measured.share = (double)measured.over / (double)image_area(expected);
+    measured.passes = measured.share <= limits->share && measured.mean <= limits->mean;
+    return measured;
 }
 
 /* Whether the picture has a pixel there. */
@@ -108,7 +109,8 @@ static bool find_pixel(const image *picture, size_t x, size_t y, size_t *pixel)
 
 static int dim_grey(const image *picture, size_t pixel)
 {
-    double sum = level(picture, pixel, 0) + 2 * level(picture, pixel, 1) + level(picture, pixel, 2);
+    double sum = channel_level(picture, pixel, 0) + 2 * channel_level(picture, pixel, 1) +
+                 channel_level(picture, pixel, 2);
     return (int)(fmin(fmax(sum, 0), 4 * 255) / 12);
 }
 
@@ -137,18 +139,18 @@ bool difference_draw(const image *expected, const image *actual, const picture_l
     return true;
 }
 
-void difference_describe(const difference *found, char *text, size_t capacity)
+void difference_describe(const difference *measured, char *text, size_t capacity)
 {
     char limit[32] = "";
-    if (found->limits.mean < 255)
-        snprintf(limit, sizeof limit, " (limit %g)", found->limits.mean);
-    if (!found->same_size)
-        snprintf(text, capacity, "the sizes differ: %dx%d and %dx%d", found->sizes[0][0],
-                 found->sizes[0][1], found->sizes[1][0], found->sizes[1][1]);
+    if (measured->limits.mean < 255)
+        snprintf(limit, sizeof limit, " (limit %g)", measured->limits.mean);
+    if (!measured->same_size)
+        snprintf(text, capacity, "the sizes differ: %dx%d and %dx%d", measured->sizes[0][0],
+                 measured->sizes[0][1], measured->sizes[1][0], measured->sizes[1][1]);
     else
         snprintf(text, capacity,
                  "%zu pixels (%.4g%%, limit %.4g%%) differ by over %g levels; largest %.4g; mean "
                  "%.3f%s",
-                 found->over, 100 * found->share, 100 * found->limits.share,
-                 found->limits.tolerance, found->largest, found->mean, limit);
+                 measured->over, 100 * measured->share, 100 * measured->limits.share,
+                 measured->limits.tolerance, measured->largest, measured->mean, limit);
 }

@@ -15,7 +15,7 @@ typedef struct difference {
 } difference;
 
 /* The options override a scene's `own` limits, or the defaults if that is NULL. */
-picture_limits difference_limits(const options *chosen, const picture_limits *own);
+picture_limits difference_limits(const cli_options *options, const picture_limits *own);
 
 /* Converts the pictures to sRGB, unless their profiles are the same. */
 bool difference_match_profiles(image *expected, image *actual, problem *why);
@@ -28,6 +28,6 @@ bool difference_draw(const image *expected, const image *actual, const picture_l
                      image *drawn, problem *why);
 
 /* One line of figures. */
-void difference_describe(const difference *found, char *text, size_t capacity);
+void difference_describe(const difference *measured, char *text, size_t capacity);
 
 #endif

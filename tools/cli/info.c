@@ -94,14 +94,14 @@ static bool print_device(const gl_request *request, const char *title, problem *
     if (ok)
         printf("%s: %s\n  GL version: %s\n  back end: %s\n", title,
                tarn_context_renderer(gl.context), tarn_context_gl_version(gl.context),
-               tarn_context_backend(gl.context) == TARN_BACKEND_COMPUTE ? "compute" : "fragment");
+               backend_name(gl.context));
     headless_close(&gl);
     return ok;
 }
 
-bool command_info(const options *chosen, problem *why)
+bool command_info(const cli_options *options, problem *why)
 {
-    const char *topic = chosen->operands.words[0];
+    const char *topic = options->operands.words[0];
     if (topic && (strcmp(topic, "params") == 0 || strcmp(topic, "markdown") == 0))
         return print_keys(topic[0] == 'm', why);
     if (topic)
@@ -111,10 +111,10 @@ bool command_info(const options *chosen, problem *why)
     char scenes[256];
     scene_list_shipped(scenes, sizeof scenes);
     printf("Tarn %s\nshipped scenes: %s\n", tarn_version(), scenes);
-    gl_request request = options_request(chosen, NULL);
+    gl_request request = options_request(options, NULL);
     if (!print_device(&request, "in use", why))
         return false;
-    for (int i = 0, count = chosen->gl.device == DEVICE_BEST ? headless_device_count() : 0;
+    for (int i = 0, count = options->gl.device == DEVICE_BEST ? headless_device_count() : 0;
          i < count; i++) {
         char title[32];
         snprintf(title, sizeof title, "device %d", i);

@@ -10,8 +10,8 @@
 
 typedef struct command {
     const char *name, *operands;
-    int fewest, most;
-    bool (*run)(const options *chosen, problem *why);
+    int min_operands, max_operands;
+    bool (*run)(const cli_options *options, problem *why);
     const char *summary, *details, *example;
 } command;
 
@@ -48,30 +48,30 @@ static void print_overview(void)
 
 static void print_help(command_id id)
 {
-    const command *known = &COMMANDS[id];
-    printf("Usage: tarn %s %s [OPTIONS]\n\n%s\n\n", known->name, known->operands, known->summary);
-    if (known->details)
-        printf("%s\n", known->details);
+    const command *entry = &COMMANDS[id];
+    printf("Usage: tarn %s %s [OPTIONS]\n\n%s\n\n", entry->name, entry->operands, entry->summary);
+    if (entry->details)
+        printf("%s\n", entry->details);
     options_print_help(id);
-    printf("\nExample: %s\n", known->example);
+    printf("\nExample: %s\n", entry->example);
 }
 
 static bool run(command_id id, char **arguments, problem *why)
 {
-    const command *known = &COMMANDS[id];
-    options chosen;
-    if (!options_parse(&chosen, id, arguments, why))
+    const command *entry = &COMMANDS[id];
+    cli_options options;
+    if (!options_parse(&options, id, arguments, why))
         return false;
-    if (chosen.wants_help) {
+    if (options.wants_help) {
         print_help(id);
         return true;
     }
-    if (chosen.operands.count < known->fewest)
-        return FAIL(why, EXIT_INPUT, "`tarn %s` needs %s", known->name, known->operands);
-    if (chosen.operands.count > known->most)
+    if (options.operands.count < entry->min_operands)
+        return FAIL(why, EXIT_INPUT, "`tarn %s` needs %s", entry->name, entry->operands);
+    if (options.operands.count > entry->max_operands)
         return FAIL(why, EXIT_INPUT, "'%.100s' is one word too many for `tarn %s %s`",
-                    chosen.operands.words[known->most], known->name, known->operands);
-    return known->run(&chosen, why);
+                    options.operands.words[entry->max_operands], entry->name, entry->operands);
+    return entry->run(&options, why);
 }
 
 /* A first word that is no command is a scene to play, unless it is nearly a command. */

@@ -26,7 +26,7 @@ typedef enum option_kind {
     TEXT,
     LIST,
     NUMBER,
-    WHOLE,
+    INTEGER,
     SIZE,
     SHARD,
     DEPTH,
@@ -41,10 +41,10 @@ typedef struct option {
     option_kind kind;
     size_t offset;
     double range[2];
-    const char *help; /* NULL for an option that is not for people */
+    const char *help; /* NULL for an option that is internal */
 } option;
 
-#define AT(member) offsetof(options, member)
+#define AT(member) offsetof(cli_options, member)
 
 /* clang-format off */
 static const option OPTIONS[] = {
@@ -64,9 +64,9 @@ static const option OPTIONS[] = {
         "how long a loop's two ends are blended; a third of it, and at most 1.5"},
     {"--shutter", NULL, "DEGREES", RENDER, NUMBER, AT(shutter), {0, 360},
         "motion blur: 180 is film's, and 360 a whole frame's time; 0"},
-    {"--shutter-samples", NULL, "N", RENDER, WHOLE, AT(shutter_samples), {2, 256},
+    {"--shutter-samples", NULL, "N", RENDER, INTEGER, AT(shutter_samples), {2, 256},
         "pictures drawn for each blurred frame; 8"},
-    {"--supersample", NULL, "N", RENDER | TEST, WHOLE, AT(supersample), {1, MAX_SUPERSAMPLE},
+    {"--supersample", NULL, "N", RENDER | TEST, INTEGER, AT(supersample), {1, MAX_SUPERSAMPLE},
         "draw N x N samples for each pixel; 1"},
     {"--bit-depth", NULL, "8|16", RENDER, DEPTH, AT(depth), {0}, "bits a channel, for PNG files; 8"},
     {"--set", NULL, "SECTION.KEY=VALUE", RUNS, LIST, AT(sets), {0},
@@ -82,7 +82,7 @@ static const option OPTIONS[] = {
     {"--record", NULL, "FILE", PLAY, TEXT, AT(record), {0}, "save what you do as a scene that replays it"},
     {"--full-screen", NULL, NULL, PLAY, FLAG, AT(full_screen), {0}, "start in full screen"},
     {"--ambient", NULL, NULL, PLAY, FLAG, AT(ambient), {0},
-        "the quiet mode, for a screen saver: no controls, slow stirring, 20 frames a second"},
+        "for a screen saver: no controls, slow stirring, 20 frames a second"},
     {"--clip", NULL, "SECONDS", PLAY, NUMBER, AT(clip), {0, 60},
         "keep this many in memory, for the key c to save as a video; 6"},
     {"--max-fps", NULL, "N", PLAY, NUMBER, AT(max_fps), {1, 1000}, "draw at most this many frames a second"},
@@ -105,7 +105,7 @@ static const option OPTIONS[] = {
     {"--filter", NULL, "PATTERN", TEST, LIST, AT(filters), {0},
         "only names that contain this text, or match this glob; repeatable"},
     {"--list", NULL, NULL, TEST, FLAG, AT(list), {0}, "print the pictures' names, and run nothing"},
-    {"--jobs", "-j", "N", TEST, WHOLE, AT(jobs), {1, MAX_JOBS}, "run N scenes at once, each in a process of its own"},
+    {"--jobs", "-j", "N", TEST, INTEGER, AT(jobs), {1, MAX_JOBS}, "run N scenes at once, each in a process of its own"},
     {"--worker", NULL, NULL, TEST, FLAG, AT(is_worker), {0}, NULL},
     {"--shard", NULL, "I/N", TEST, SHARD, AT(shard), {1, 1e6}, "only share I of N, counted from 1"},
     {"--merge", NULL, NULL, TEST, FLAG, AT(merge), {0}, "the paths are shards' results: report on them as one run"},
@@ -121,17 +121,17 @@ static const option OPTIONS[] = {
 /* clang-format on */
 
 /* Reads a value as a scene's key of that type would be read. */
-static bool parse_as(const option *known, tarn_param row, const char *text, void *member,
+static bool parse_as(const option *entry, tarn_param row, const char *text, void *member,
                      problem *why)
 {
-    row.key = known->name;
+    row.key = entry->name;
     row.unit = "";
     row.count = row.count ? row.count : 1;
-    memcpy(row.range, row.choices ? (const double[]){0, 8} : known->range, sizeof row.range);
+    memcpy(row.range, row.choices ? (const double[]){0, 8} : entry->range, sizeof row.range);
     return value_parse(NULL, &row, text, member, why);
 }
 
-static bool parse_shard(const option *known, const char *text, int shard[2], problem *why)
+static bool parse_shard(const option *entry, const char *text, int shard[2], problem *why)
 {
     char spaced[64];
     snprintf(spaced, sizeof spaced, "%s", text);
@@ -139,46 +139,45 @@ static bool parse_shard(const option *known, const char *text, int shard[2], pro
     if (slash)
         *slash = ' ';
     if (slash &&
-        parse_as(known, (tarn_param){.type = TARN_PARAM_INT, .count = 2}, spaced, shard, why) &&
+        parse_as(entry, (tarn_param){.type = TARN_PARAM_INT, .count = 2}, spaced, shard, why) &&
         shard[0] <= shard[1])
         return true;
     return FAIL(why, EXIT_INPUT, "--shard is '%.60s'; it must be I/N, with I from 1 to N", text);
 }
 
-static bool store(const option *known, const char *text, void *member, problem *why)
+static bool store(const option *entry, const char *text, void *member, problem *why)
 {
-    static const char *const BACKENDS[] = {"auto", "fragment", "compute", NULL};
     static const char *const DEPTHS[] = {"8", "16", NULL};
     static const char *const APIS[] = {"gl", "gles", NULL};
     word_list *list = member;
     int api = 0;
-    switch (known->kind) {
+    switch (entry->kind) {
     case FLAG:
         *(bool *)member = true;
         return true;
     case TEXT:
         *(const char **)member = text;
-        return *text || FAIL(why, EXIT_INPUT, "%s is empty", known->name);
+        return *text || FAIL(why, EXIT_INPUT, "%s is empty", entry->name);
     case LIST:
         if (list->count == MAX_REPEATS)
-            return FAIL(why, EXIT_INPUT, "%s may be given at most %d times", known->name,
+            return FAIL(why, EXIT_INPUT, "%s may be given at most %d times", entry->name,
                         MAX_REPEATS);
         list->words[list->count++] = text;
-        return *text || FAIL(why, EXIT_INPUT, "%s is empty", known->name);
+        return *text || FAIL(why, EXIT_INPUT, "%s is empty", entry->name);
     case NUMBER:
-        return parse_as(known, (tarn_param){.type = TARN_PARAM_DOUBLE}, text, member, why);
+        return parse_as(entry, (tarn_param){.type = TARN_PARAM_DOUBLE}, text, member, why);
     case SIZE:
-        return parse_as(known, (tarn_param){.type = TARN_PARAM_INT, .count = 2}, text, member, why);
+        return parse_as(entry, (tarn_param){.type = TARN_PARAM_INT, .count = 2}, text, member, why);
     case SHARD:
-        return parse_shard(known, text, member, why);
+        return parse_shard(entry, text, member, why);
     case DEPTH:
     case BACKEND:
-        return parse_as(known,
+        return parse_as(entry,
                         (tarn_param){.type = TARN_PARAM_CHOICE,
-                                     .choices = known->kind == DEPTH ? DEPTHS : BACKENDS},
+                                     .choices = entry->kind == DEPTH ? DEPTHS : BACKEND_NAMES},
                         text, member, why);
     case API:
-        if (!parse_as(known, (tarn_param){.type = TARN_PARAM_CHOICE, .choices = APIS}, text, &api,
+        if (!parse_as(entry, (tarn_param){.type = TARN_PARAM_CHOICE, .choices = APIS}, text, &api,
                       why))
             return false;
         *(gl_api *)member = api ? API_GLES : API_GL;
@@ -186,30 +185,30 @@ static bool store(const option *known, const char *text, void *member, problem *
     case DEVICE:
         *(int *)member = DEVICE_SOFTWARE;
         return strcasecmp(text, "software") == 0 ||
-               parse_as(known, (tarn_param){.type = TARN_PARAM_INT}, text, member, why) ||
+               parse_as(entry, (tarn_param){.type = TARN_PARAM_INT}, text, member, why) ||
                FAIL(why, EXIT_INPUT,
                     "--device is '%.60s'; allowed is software, or a number from `tarn info`", text);
     default:
-        return parse_as(known, (tarn_param){.type = TARN_PARAM_INT}, text, member, why);
+        return parse_as(entry, (tarn_param){.type = TARN_PARAM_INT}, text, member, why);
     }
 }
 
 static const option *find_option(command_id command, const char *name, problem *why)
 {
     suggestion nearest = {0};
-    for (const option *known = OPTIONS; known < OPTIONS + COUNT_OF(OPTIONS); known++) {
+    for (const option *entry = OPTIONS; entry < OPTIONS + COUNT_OF(OPTIONS); entry++) {
         bool matches =
-            strcmp(name, known->name) == 0 || (known->letter && strcmp(name, known->letter) == 0);
-        bool applies = known->commands >> command & 1;
+            strcmp(name, entry->name) == 0 || (entry->letter && strcmp(name, entry->letter) == 0);
+        bool applies = entry->commands >> command & 1;
         if (matches && applies)
-            return known;
+            return entry;
         if (matches) {
             problem_set(why, EXIT_INPUT, "%s is not an option of this command; see its --help",
                         name);
             return NULL;
         }
-        if (applies && known->help)
-            suggestion_consider(&nearest, name, known->name);
+        if (applies && entry->help)
+            suggestion_consider(&nearest, name, entry->name);
     }
     problem_set(why, EXIT_INPUT, "there is no option %s; %s%s%s", name,
                 nearest.name ? "did you mean " : "see --help", nearest.name ? nearest.name : "",
@@ -218,54 +217,55 @@ static const option *find_option(command_id command, const char *name, problem *
 }
 
 /* Takes "--name value" or "--name=value", and moves past it. */
-static bool take_option(options *chosen, char ***arguments, problem *why)
+static bool take_option(cli_options *options, char ***arguments, problem *why)
 {
     const char *word = **arguments;
     const char *value = strchr(word, '=');
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
-    const option *known = find_option(chosen->command, name, why);
-    if (!known)
+    const option *entry = find_option(options->command, name, why);
+    if (!entry)
         return false;
-    if (known->kind == FLAG && value)
+    if (entry->kind == FLAG && value)
         return FAIL(why, EXIT_INPUT, "%s takes no value", name);
-    if (known->kind != FLAG)
+    if (entry->kind != FLAG)
         value = value ? value + 1 : *++*arguments;
-    if (known->kind != FLAG && !value)
-        return FAIL(why, EXIT_INPUT, "%s needs a value: %s", name, known->operand);
-    return store(known, value, (char *)chosen + known->offset, why);
+    if (entry->kind != FLAG && !value)
+        return FAIL(why, EXIT_INPUT, "%s needs a value: %s", name, entry->operand);
+    return store(entry, value, (char *)options + entry->offset, why);
 }
 
-bool options_parse(options *chosen, command_id command, char **arguments, problem *why)
+bool options_parse(cli_options *options, command_id command, char **arguments, problem *why)
 {
-    *chosen = (options){.command = command,
-                        .arguments = arguments,
-                        .size = {-1, -1},
-                        .depth = -1,
-                        .supersample = 1,
-                        .time = -1,
-                        .fps = 60,
-                        .start = -1,
-                        .crossfade = -1,
-                        .shutter = -1,
-                        .shutter_samples = -1,
-                        .max_fps = -1,
-                        .clip = 6,
-                        .scale = -1,
-                        .backend = -1,
-                        .gl = {.device = DEVICE_BEST},
-                        .tolerance = -1,
-                        .share = -1,
-                        .mean = -1,
-                        .shard = {1, 1},
-                        .jobs = -1};
+    *options = (cli_options){.command = command,
+                             .arguments = arguments,
+                             .size = {-1, -1},
+                             .depth = -1,
+                             .supersample = 1,
+                             .time = -1,
+                             .fps = 60,
+                             .start = -1,
+                             .crossfade = -1,
+                             .shutter = -1,
+                             .shutter_samples = -1,
+                             .max_fps = -1,
+                             .clip = 6,
+                             .scale = -1,
+                             .backend = -1,
+                             .gl = {.device = DEVICE_BEST},
+                             .tolerance = -1,
+                             .share = -1,
+                             .mean = -1,
+                             .shard = {1, 1},
+                             .jobs = -1};
     bool only_operands = false;
     for (; *arguments; arguments++) {
         if (!only_operands && strcmp(*arguments, "--") == 0)
             only_operands = true;
         else if (only_operands || **arguments != '-')
-            chosen->operands.words[min_int(chosen->operands.count++, MAX_REPEATS - 1)] = *arguments;
-        else if (!take_option(chosen, &arguments, why))
+            options->operands.words[min_int(options->operands.count++, MAX_REPEATS - 1)] =
+                *arguments;
+        else if (!take_option(options, &arguments, why))
             return false;
     }
     return true;
@@ -273,56 +273,57 @@ bool options_parse(options *chosen, command_id command, char **arguments, proble
 
 void options_print_help(command_id command)
 {
-    for (const option *known = OPTIONS; known < OPTIONS + COUNT_OF(OPTIONS); known++) {
+    for (const option *entry = OPTIONS; entry < OPTIONS + COUNT_OF(OPTIONS); entry++) {
         char usage[64];
-        snprintf(usage, sizeof usage, "%s%s%s %s", known->letter ? known->letter : "",
-                 known->letter ? ", " : "", known->name, known->operand ? known->operand : "");
-        if (known->commands >> command & 1 && known->help)
-            printf("  %-32s%s\n", usage, known->help);
+        snprintf(usage, sizeof usage, "%s%s%s %s", entry->letter ? entry->letter : "",
+                 entry->letter ? ", " : "", entry->name, entry->operand ? entry->operand : "");
+        if (entry->commands >> command & 1 && entry->help)
+            printf("  %-32s%s\n", usage, entry->help);
     }
 }
 
-gl_request options_request(const options *chosen, const struct scene *scene)
+gl_request options_request(const cli_options *options, const struct scene *scene)
 {
     const scene_settings *settings = scene ? settings_of(scene) : NULL;
-    gl_request request = chosen->gl;
-    request.backend = (tarn_backend)(chosen->backend >= 0 ? chosen->backend
-                                     : settings           ? settings->backend
-                                                          : TARN_BACKEND_AUTO);
+    gl_request request = options->gl;
+    request.backend = (tarn_backend)(options->backend >= 0 ? options->backend
+                                     : settings            ? settings->backend
+                                                           : TARN_BACKEND_AUTO);
     return request;
 }
 
-const int *options_size(const options *chosen, const struct scene *scene)
+const int *options_size(const cli_options *options, const struct scene *scene)
 {
     const scene_settings *settings = settings_of(scene);
-    return chosen->size[0] > 0 ? chosen->size : settings->size;
+    return options->size[0] > 0 ? options->size : settings->size;
 }
 
-double options_duration(const options *chosen, const struct scene *scene)
+double options_duration(const cli_options *options, const struct scene *scene)
 {
     const scene_settings *settings = settings_of(scene);
-    return chosen->time >= 0 ? chosen->time : settings->duration;
+    return options->time >= 0 ? options->time : settings->duration;
 }
 
-bool options_check_length(const options *chosen, const struct scene *scene, bool has_frames,
+bool options_check_length(const cli_options *options, const struct scene *scene, bool has_frames,
                           problem *why)
 {
-    double duration = options_duration(chosen, scene) + (chosen->loop ? fmax(chosen->start, 0) : 0);
+    double duration =
+        options_duration(options, scene) + (options->loop ? fmax(options->start, 0) : 0);
     if (duration / settings_of(scene)->step > MAX_STEPS ||
-        (has_frames && duration * chosen->fps > MAX_FRAMES))
+        (has_frames && duration * options->fps > MAX_FRAMES))
         return FAIL(why, EXIT_INPUT,
                     "%g s is too long a run: the limits are %g steps and %g frames", duration,
                     MAX_STEPS, MAX_FRAMES);
     return true;
 }
 
-void options_announce(const options *chosen, const tarn_context *context)
+void options_announce(const cli_options *options, const tarn_context *context)
 {
     bool is_compute = tarn_context_backend(context) == TARN_BACKEND_COMPUTE;
     bool particles_differ = !is_compute && tarn_gpu_has_buffers(context) &&
                             tarn_gpu_wanted_backend(context) == TARN_BACKEND_AUTO;
-    if (!chosen->quiet)
+    if (!options->quiet)
         fprintf(stderr, "tarn: %s, %s, %s back end%s\n", tarn_context_renderer(context),
-                tarn_context_gl_version(context), is_compute ? "compute" : "fragment",
+                tarn_context_gl_version(context), backend_name(context),
                 particles_differ ? " (compute for particles)" : "");
 }

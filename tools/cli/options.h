@@ -26,7 +26,7 @@ typedef struct word_list {
 } word_list;
 
 /* A number that was not given is negative, and a string NULL. */
-typedef struct options {
+typedef struct cli_options {
     command_id command;
     bool wants_help, quiet, update, json, per_renderer, full_screen, full_quality;
     bool loop;
@@ -50,23 +50,23 @@ typedef struct options {
     double tolerance, share, mean;
     const char *diff, *junit, *report, *results;
     int shard[2], jobs;
-} options;
+} cli_options;
 
-bool options_parse(options *chosen, command_id command, char **arguments, problem *why);
+bool options_parse(cli_options *options, command_id command, char **arguments, problem *why);
 void options_print_help(command_id command);
 
 /* What to ask of GL for this scene: --backend wins over the scene's own. */
-gl_request options_request(const options *chosen, const struct scene *scene);
+gl_request options_request(const cli_options *options, const struct scene *scene);
 
 /* The picture's size and the run's length: the options win over the scene's own. */
-const int *options_size(const options *chosen, const struct scene *scene);
-double options_duration(const options *chosen, const struct scene *scene);
+const int *options_size(const cli_options *options, const struct scene *scene);
+double options_duration(const cli_options *options, const struct scene *scene);
 
 /* Refuses a run of too many steps; or, if it has an output for each frame, of too many frames. */
-bool options_check_length(const options *chosen, const struct scene *scene, bool has_frames,
+bool options_check_length(const cli_options *options, const struct scene *scene, bool has_frames,
                           problem *why);
 
 /* Says on standard error what is drawing, unless --quiet. */
-void options_announce(const options *chosen, const tarn_context *context);
+void options_announce(const cli_options *options, const tarn_context *context);
 
 #endif

@@ -14,7 +14,7 @@
 #include <string.h>
 
 typedef struct render_job {
-    const options *chosen;
+    const cli_options *options;
     struct scene scene;
     transfers fields;
     char *output;     /* NULL for no picture */
@@ -36,10 +36,10 @@ typedef struct render_job {
 
 static bool plan_output(render_job *job, problem *why)
 {
-    const options *chosen = job->chosen;
-    if (chosen->output) {
-        job->output = strdup(chosen->output);
-    } else if (chosen->dumps.count == 0 && !chosen->stats && !chosen->save_state) {
+    const cli_options *options = job->options;
+    if (options->output) {
+        job->output = strdup(options->output);
+    } else if (options->dumps.count == 0 && !options->stats && !options->save_state) {
         char *stem = path_stem(job->scene.path);
         job->output = stem ? string_format("%s.png", stem) : NULL;
         free(stem);
@@ -51,12 +51,12 @@ static bool plan_output(render_job *job, problem *why)
 
     bool is_video = video_is_named(job->output);
     /* In a name that comes from the scene's, a percent sign is just itself. */
-    job->is_sequence = !is_video && chosen->output && pattern_has_number(job->output);
+    job->is_sequence = !is_video && options->output && pattern_has_number(job->output);
     job->has_frames = is_video || job->is_sequence;
-    job->format.depth = is_video            ? video_depth(job->output)
-                        : chosen->depth > 0 ? IMAGE_16_BIT
-                                            : IMAGE_8_BIT;
-    if (is_video && chosen->depth >= 0)
+    job->format.depth = is_video             ? video_depth(job->output)
+                        : options->depth > 0 ? IMAGE_16_BIT
+                                             : IMAGE_8_BIT;
+    if (is_video && options->depth >= 0)
         return FAIL(why, EXIT_INPUT,
                     "--bit-depth is for PNG files; of the videos, .mov has more than 8 bits");
     if (is_video)
@@ -69,32 +69,32 @@ static bool plan_output(render_job *job, problem *why)
 
 static bool runs_by_frames(const render_job *job)
 {
-    return job->has_frames || job->chosen->stats || job->fields.any_per_frame;
+    return job->has_frames || job->options->stats || job->fields.any_per_frame;
 }
 
 static bool check_files(const render_job *job, problem *why)
 {
     long long last = runs_by_frames(job) ? job->times.last : 0;
-    const options *chosen = job->chosen;
+    const cli_options *options = job->options;
     file_plan files = {0};
-    if (!same_file(chosen->load_state, chosen->save_state))
-        file_plan_read(&files, "--load-state", chosen->load_state);
-    file_plan_write(&files, "--save-state", chosen->save_state);
+    if (!same_file(options->load_state, options->save_state))
+        file_plan_read(&files, "--load-state", options->load_state);
+    file_plan_write(&files, "--save-state", options->save_state);
     if (job->is_sequence)
         file_plan_write_frames(&files, "the output", job->output, last);
     else
         file_plan_write(&files, "the output", job->output);
-    file_plan_write(&files, "--stats", chosen->stats);
+    file_plan_write(&files, "--stats", options->stats);
     transfers_list_files(&job->fields, &job->scene, last, &files);
     return file_plan_check(&files, why);
 }
 
 static bool check_clip_options(const render_job *job, problem *why)
 {
-    const options *chosen = job->chosen;
-    if (chosen->loop && !job->has_frames)
+    const cli_options *options = job->options;
+    if (options->loop && !job->has_frames)
         return FAIL(why, EXIT_INPUT, "--loop needs an output with frames: a video, or a_%%04d.png");
-    if (chosen->start >= 0 && !runs_by_frames(job))
+    if (options->start >= 0 && !runs_by_frames(job))
         return FAIL(why, EXIT_INPUT,
                     "--start needs an output with frames; for one picture, give --time");
     return true;
@@ -102,33 +102,33 @@ static bool check_clip_options(const render_job *job, problem *why)
 
 static bool plan(render_job *job, problem *why)
 {
-    const options *chosen = job->chosen;
-    const char *name = chosen->operands.words[0];
+    const cli_options *options = job->options;
+    const char *name = options->operands.words[0];
     if (mesh_has_extension(name) || image_has_extension(name))
         return FAIL(why, EXIT_INPUT,
                     "%s is a %s, not a scene; open it with tarn play, or name it in a scene", name,
                     mesh_has_extension(name) ? "mesh" : "picture");
-    if (!scene_load(&job->scene, effects_schema(), name, chosen->sets.words, why))
+    if (!scene_load(&job->scene, effects_schema(), name, options->sets.words, why))
         return false;
-    const int *size = options_size(chosen, &job->scene);
+    const int *size = options_size(options, &job->scene);
     job->format = (video_format){
-        {size[0], size[1]}, chosen->fps, scene_is_transparent(&job->scene), IMAGE_8_BIT};
-    return transfers_plan(&job->fields, chosen, &job->scene, why) && plan_output(job, why) &&
-           options_check_length(chosen, &job->scene, runs_by_frames(job), why) &&
+        {size[0], size[1]}, options->fps, scene_is_transparent(&job->scene), IMAGE_8_BIT};
+    return transfers_plan(&job->fields, options, &job->scene, why) && plan_output(job, why) &&
+           options_check_length(options, &job->scene, runs_by_frames(job), why) &&
            check_clip_options(job, why) &&
-           schedule_plan(&job->times, chosen, &job->scene, 0, why) && check_files(job, why);
+           schedule_plan(&job->times, options, &job->scene, 0, why) && check_files(job, why);
 }
 
 static bool prepare_world(render_job *job, problem *why)
 {
-    const options *chosen = job->chosen;
-    gl_request request = options_request(chosen, &job->scene);
+    const cli_options *options = job->options;
+    gl_request request = options_request(options, &job->scene);
     if (!headless_open(&job->gl, &request, why))
         return false;
     job->world = world_create(job->gl.context, &job->scene, why);
     if (!job->world ||
-        (chosen->load_state && !world_load_state_file(job->world, chosen->load_state, why)) ||
-        !schedule_plan(&job->times, chosen, &job->scene, world_time(job->world), why))
+        (options->load_state && !world_load_state_file(job->world, options->load_state, why)) ||
+        !schedule_plan(&job->times, options, &job->scene, world_time(job->world), why))
         return false;
     job->next_recorded = job->times.first;
     if (job->has_frames && job->times.first > job->times.last)
@@ -140,7 +140,7 @@ static bool prepare_world(render_job *job, problem *why)
 
 static bool make_folders(const render_job *job, problem *why)
 {
-    const char *paths[] = {job->output, job->chosen->stats, job->chosen->save_state};
+    const char *paths[] = {job->output, job->options->stats, job->options->save_state};
     bool ok = true;
     for (int i = 0; i < COUNT_OF(paths) + job->fields.dump_count && ok; i++) {
         const char *path =
@@ -154,16 +154,16 @@ static bool make_folders(const render_job *job, problem *why)
 
 static bool prepare_outputs(render_job *job, problem *why)
 {
-    const options *chosen = job->chosen;
-    bool has_sums = job->times.samples > 1 || chosen->loop;
+    const cli_options *options = job->options;
+    bool has_sums = job->times.samples > 1 || options->loop;
     if (job->output && !(capture_create(&job->capture, job->world, job->format.size,
-                                        chosen->supersample, job->format.depth, why) &&
+                                        options->supersample, job->format.depth, why) &&
                          (!has_sums || capture_reserve_sum(&job->capture, why))))
         return false;
     if (!make_folders(job, why) || !transfers_probe(&job->fields, why) ||
-        (chosen->save_state && !output_probe(chosen->save_state, why)) ||
+        (options->save_state && !output_probe(options->save_state, why)) ||
         (job->output && !(job->is_sequence ? probe_pattern : output_probe)(job->output, why)) ||
-        (chosen->stats && !output_open(&job->stats, chosen->stats, why)))
+        (options->stats && !output_open(&job->stats, options->stats, why)))
         return false;
     return !job->has_frames ||
            encoder_open(&job->frames, job->output, &job->format, job->times.first,
@@ -187,7 +187,8 @@ static bool record_step(render_job *job, problem *why)
         return true;
     job->has_ended = true;
     return transfers_dump(&job->fields, world, -1, why) &&
-           (!job->chosen->save_state || world_save_state_file(world, job->chosen->save_state, why));
+           (!job->options->save_state ||
+            world_save_state_file(world, job->options->save_state, why));
 }
 
 static bool run_until(render_job *job, int64_t steps, problem *why)
@@ -261,24 +262,24 @@ static bool save_picture(render_job *job, problem *why)
 static bool run(render_job *job, problem *why)
 {
     int64_t steps = world_steps_in(job->world, job->times.end);
-    options_announce(job->chosen, job->gl.context);
+    options_announce(job->options, job->gl.context);
     EACH_PRESENT_EFFECT (effect, job->world) {
-        if (effect->type->warn_of_cost && !job->chosen->quiet)
+        if (effect->type->warn_of_cost && !job->options->quiet)
             effect->type->warn_of_cost(effect, steps - job->world->steps, stderr);
     }
-    job->meter = progress_start(job->chosen->quiet);
+    job->meter = progress_start(job->options->quiet);
     return record_step(job, why) &&
            (!job->output || (job->has_frames ? save_frames : save_picture)(job, why)) &&
            run_until(job, steps, why) && (!job->stats.stream || output_commit(&job->stats, why));
 }
 
-bool command_render(const options *chosen, problem *why)
+bool command_render(const cli_options *options, problem *why)
 {
-    render_job job = {.chosen = chosen};
+    render_job job = {.options = options};
     bool ok =
         plan(&job, why) && prepare_world(&job, why) && prepare_outputs(&job, why) && run(&job, why);
     progress_end(&job.meter);
-    if (ok && job.output && !chosen->output && !chosen->quiet)
+    if (ok && job.output && !options->output && !options->quiet)
         fprintf(stderr, "tarn: wrote %s\n", job.output);
 
     encoder_close(&job.frames);

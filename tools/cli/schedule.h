@@ -15,7 +15,7 @@ typedef struct schedule {
 } schedule;
 
 /* For a run that begins at `earliest`: time zero, or that of a loaded state. */
-bool schedule_plan(schedule *times, const options *chosen, const struct scene *scene,
+bool schedule_plan(schedule *times, const cli_options *options, const struct scene *scene,
                    double earliest, problem *why);
 
 static inline double schedule_time_of(const schedule *times, long long frame)

@@ -7,33 +7,33 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool check_options(const options *chosen, problem *why)
+static bool check_options(const cli_options *options, problem *why)
 {
-    bool accepts = chosen->accepted.count > 0;
-    bool selects = chosen->filters.count > 0 || chosen->shard[1] > 1;
-    if (chosen->update + accepts + chosen->merge + chosen->list > 1)
+    bool accepts = options->accepted.count > 0;
+    bool selects = options->filters.count > 0 || options->shard[1] > 1;
+    if (options->update + accepts + options->merge + options->list > 1)
         return FAIL(why, EXIT_INPUT, "give only one of --update, --accept, --merge and --list");
-    if (chosen->per_renderer && !chosen->update && !accepts)
+    if (options->per_renderer && !options->update && !accepts)
         return FAIL(
             why, EXIT_INPUT,
             "--per-renderer goes with --update or --accept; a test finds such pictures by itself");
-    if (accepts && (chosen->junit || chosen->report || chosen->results))
+    if (accepts && (options->junit || options->report || options->results))
         return FAIL(why, EXIT_INPUT,
                     "--accept runs nothing, so it takes no --junit, --report or --results");
-    if (chosen->merge && (selects || chosen->results))
+    if (options->merge && (selects || options->results))
         return FAIL(why, EXIT_INPUT, "--merge takes no --filter, --shard or --results");
-    if (chosen->junit && !path_ends_with(chosen->junit, ".xml"))
-        return FAIL(why, EXIT_INPUT, "--junit is %s; it must end in .xml", chosen->junit);
-    return !chosen->report || path_ends_with(chosen->report, ".html") ||
-           FAIL(why, EXIT_INPUT, "--report is %s; it must end in .html", chosen->report);
+    if (options->junit && !path_ends_with(options->junit, ".xml"))
+        return FAIL(why, EXIT_INPUT, "--junit is %s; it must end in .xml", options->junit);
+    return !options->report || path_ends_with(options->report, ".html") ||
+           FAIL(why, EXIT_INPUT, "--report is %s; it must end in .html", options->report);
 }
 
 /* Checks the plan with the reports in it, and that they can be written. */
-static bool prepare_reports(const options *chosen, file_plan *files, problem *why)
+static bool prepare_reports(const cli_options *options, file_plan *files, problem *why)
 {
-    const char *const paths[] = {chosen->junit, chosen->report};
-    file_plan_write(files, "--junit", chosen->junit);
-    file_plan_write(files, "--report", chosen->report);
+    const char *const paths[] = {options->junit, options->report};
+    file_plan_write(files, "--junit", options->junit);
+    file_plan_write(files, "--report", options->report);
     bool ok = file_plan_check(files, why);
     for (int i = 0; ok && i < 2; i++)
         ok = !paths[i] || (folder_make_for(paths[i], why) && output_probe(paths[i], why));
@@ -42,7 +42,7 @@ static bool prepare_reports(const options *chosen, file_plan *files, problem *wh
 
 static void plan_stored(const suite *tests, const test_case *test, file_plan *files)
 {
-    bool is_written = tests->chosen->update && test < tests->cases + tests->count;
+    bool is_written = tests->options->update && test < tests->cases + tests->count;
     char *user = string_format("%s %s", is_written ? "--update of" : "the test of", test->name);
     for (int i = 0; i < test->checkpoints.count; i++) {
         char *stored =
@@ -67,14 +67,15 @@ static bool prepare_run(suite *tests, problem *why)
         plan_stored(tests, &tests->cases[i], &files);
     suite_plan_inputs(tests, &files);
     results_plan(tests, &files);
-    return prepare_reports(tests->chosen, &files, why) && results_begin(tests, why);
+    return prepare_reports(tests->options, &files, why) && results_begin(tests, why);
 }
 
-static void print_result(const options *chosen, const test_case *test, const test_result *result)
+static void print_result(const cli_options *options, const test_case *test,
+                         const test_result *result)
 {
     if (result->note.status >= EXIT_INPUT)
         problem_print(&result->note);
-    if (result->verdict != VERDICT_PASSED || !chosen->quiet)
+    if (result->verdict != VERDICT_PASSED || !options->quiet)
         printf("%-8s%s%s: %s\n", VERDICT_NAMES[result->verdict], test->name, result->checkpoint,
                result->note.text);
     fflush(stdout);
@@ -95,14 +96,14 @@ static void finish_case(const suite *tests, test_case *test)
 {
     EACH_RESULT (result, test) {
         problem why;
-        if (result->verdict == VERDICT_FAILED && tests->chosen->update)
+        if (result->verdict == VERDICT_FAILED && tests->options->update)
             update(tests, test, result);
         if (!results_keep(tests, test, result, &why))
             problem_warn("%s", why.text);
-        print_result(tests->chosen, test, result);
-        for (int i = 0; i < SHOWN_COUNT && !tests->chosen->report; i++) {
-            free(result->shown[i].png.bytes);
-            result->shown[i].png = (file_bytes){0};
+        print_result(tests->options, test, result);
+        for (int i = 0; i < ARTIFACT_COUNT && !tests->options->report; i++) {
+            free(result->artifacts[i].png.bytes);
+            result->artifacts[i].png = (file_bytes){0};
         }
     }
 }
@@ -113,22 +114,22 @@ static void warn_of_orphans(const suite *tests)
         problem_warn("%s is a stored picture with no scene or checkpoint", tests->orphans.names[i]);
 }
 
-static bool refuse_failures(const suite *tests, int bad, int total, problem *why)
+static bool report_failures(const suite *tests, int bad, int total, problem *why)
 {
-    const options *chosen = tests->chosen;
+    const cli_options *options = tests->options;
     exit_status worst = EXIT_DONE;
     bool can_accept = false;
     EACH_CASE (test, tests) {
         EACH_RESULT (result, test) {
             worst = result->note.status > worst ? result->note.status : worst;
-            can_accept = can_accept ||
-                         (result->verdict == VERDICT_FAILED && result->shown[SHOWN_ACTUAL].path);
+            can_accept = can_accept || (result->verdict == VERDICT_FAILED &&
+                                        result->artifacts[ARTIFACT_ACTUAL].path);
         }
     }
-    if (!can_accept || chosen->merge)
+    if (!can_accept || options->merge)
         return FAIL(why, worst, "%d of %d tests did not pass", bad, total);
-    const char *scenes = chosen->operands.count == 1 ? chosen->operands.words[0] : "PATH...";
-    const char *folder = results_folder(chosen);
+    const char *scenes = options->operands.count == 1 ? options->operands.words[0] : "PATH...";
+    const char *folder = results_folder(options);
     const char *quotes[] = {strchr(scenes, ' ') ? "\"" : "", strchr(folder, ' ') ? "\"" : ""};
     return FAIL(why, worst,
                 "%d of %d tests did not pass. The pictures are in %s; if they are right, `tarn "
@@ -141,34 +142,34 @@ static void print_updates(const suite *tests, int updated)
     int kept = 0;
     EACH_CASE (test, tests) {
         EACH_RESULT (result, test)
-            kept += result->verdict == VERDICT_UPDATED && result->shown[SHOWN_EXPECTED].path;
+            kept += result->verdict == VERDICT_UPDATED && result->artifacts[ARTIFACT_EXPECTED].path;
     }
-    if (kept > 0 && !tests->chosen->merge)
+    if (kept > 0 && !tests->options->merge)
         printf("%d updated; the %d replaced are kept in %s until the next run\n", updated, kept,
-               results_folder(tests->chosen));
+               results_folder(tests->options));
 }
 
-static bool conclude(const suite *tests, problem *why)
+static bool summarize(const suite *tests, problem *why)
 {
-    const options *chosen = tests->chosen;
+    const cli_options *options = tests->options;
     int counts[VERDICT_COUNT];
     suite_count_verdicts(tests, counts);
     int good = counts[VERDICT_PASSED] + counts[VERDICT_UPDATED];
     int bad = counts[VERDICT_FAILED] + counts[VERDICT_ERROR];
     warn_of_orphans(tests);
     print_updates(tests, counts[VERDICT_UPDATED]);
-    if (bad > 0 || !chosen->quiet)
+    if (bad > 0 || !options->quiet)
         printf("%d passed, %d failed\n", good, bad);
-    return (!chosen->junit || suite_write_junit(tests, chosen->junit, why)) &&
-           (!chosen->report || suite_write_html(tests, chosen->report, why)) &&
-           (bad == 0 || refuse_failures(tests, bad, good + bad, why));
+    return (!options->junit || suite_write_junit(tests, options->junit, why)) &&
+           (!options->report || suite_write_html(tests, options->report, why)) &&
+           (bad == 0 || report_failures(tests, bad, good + bad, why));
 }
 
 static bool list(const suite *tests)
 {
     EACH_CASE (test, tests) {
         for (int i = 0; i < test->checkpoints.count; i++) {
-            if (suite_wants(tests, test, test->checkpoints.names[i]))
+            if (suite_selects(tests, test, test->checkpoints.names[i]))
                 printf("%s%s\n", test->name, test->checkpoints.names[i]);
         }
     }
@@ -185,10 +186,10 @@ static bool load_for_merge(suite *tests, test_case *test, file_plan *files, prob
     }
     if (!tests->renderer[0])
         memcpy(tests->renderer, test->renderer, sizeof tests->renderer);
-    for (int i = 0; i < test->result_count * SHOWN_COUNT; i++) {
-        shown_picture *picture = &test->results[i / SHOWN_COUNT].shown[i % SHOWN_COUNT];
+    for (int i = 0; i < test->result_count * ARTIFACT_COUNT; i++) {
+        artifact *picture = &test->results[i / ARTIFACT_COUNT].artifacts[i % ARTIFACT_COUNT];
         file_plan_read(files, "--merge", picture->path);
-        if (tests->chosen->report && picture->path && !results_read_picture(picture, why))
+        if (tests->options->report && picture->path && !results_read_picture(picture, why))
             return false;
     }
     return true;
@@ -197,43 +198,43 @@ static bool load_for_merge(suite *tests, test_case *test, file_plan *files, prob
 static bool merge(suite *tests, problem *why)
 {
     file_plan files = {0};
-    bool ok = results_load(tests, &tests->chosen->operands, true, why);
+    bool ok = results_load(tests, &tests->options->operands, true, why);
     EACH_CASE (test, tests)
         ok = ok && load_for_merge(tests, test, &files, why);
     if (!ok)
         file_plan_check(&files, &(problem){0});
-    if (!ok || !prepare_reports(tests->chosen, &files, why))
+    if (!ok || !prepare_reports(tests->options, &files, why))
         return false;
     EACH_CASE (test, tests) {
         EACH_RESULT (result, test)
-            print_result(tests->chosen, test, result);
+            print_result(tests->options, test, result);
     }
-    return conclude(tests, why);
+    return summarize(tests, why);
 }
 
 static bool dispatch(suite *tests, problem *why)
 {
-    const options *chosen = tests->chosen;
-    if (chosen->is_worker)
+    const cli_options *options = tests->options;
+    if (options->is_worker)
         return suite_serve(tests, why);
-    if (chosen->merge)
+    if (options->merge)
         return merge(tests, why);
     if (!suite_find(tests, why) || !suite_select(tests, why))
         return false;
-    if (chosen->accepted.count > 0)
+    if (options->accepted.count > 0)
         return suite_accept(tests, why);
     if (!suite_find_orphans(tests, why))
         return false;
-    if (chosen->list)
+    if (options->list)
         return list(tests);
     return prepare_run(tests, why) && suite_run(tests, finish_case, why) &&
-           results_finish(tests, why) && conclude(tests, why);
+           results_finish(tests, why) && summarize(tests, why);
 }
 
-bool command_test(const options *chosen, problem *why)
+bool command_test(const cli_options *options, problem *why)
 {
-    suite tests = {.chosen = chosen};
-    bool ok = check_options(chosen, why) && dispatch(&tests, why);
+    suite tests = {.options = options};
+    bool ok = check_options(options, why) && dispatch(&tests, why);
     suite_free(&tests);
     return ok;
 }

@@ -31,10 +31,10 @@ static bool save_tile(tarn_context *context, tarn_rain *rain, tarn_rain_field ti
     return ok;
 }
 
-static bool save_tiles(const options *chosen, char *const paths[3], problem *why)
+static bool save_tiles(const cli_options *options, char *const paths[3], problem *why)
 {
     headless gl;
-    gl_request request = options_request(chosen, NULL);
+    gl_request request = options_request(options, NULL);
     if (!headless_open(&gl, &request, why))
         return false;
     tarn_error error;
@@ -49,20 +49,20 @@ static bool save_tiles(const options *chosen, char *const paths[3], problem *why
     return ok;
 }
 
-bool command_tiles(const options *chosen, problem *why)
+bool command_tiles(const cli_options *options, problem *why)
 {
     static const char *const KEYS[] = {"runs_tile", "droplets_tile", "distortion_tile"};
     char *paths[3] = {0};
     file_plan files = {0};
     bool ok = true;
     for (int i = 0; i < 3 && ok; i++) {
-        paths[i] = string_format("%s/%s.png", chosen->operands.words[0], KEYS[i]);
+        paths[i] = string_format("%s/%s.png", options->operands.words[0], KEYS[i]);
         ok = (paths[i] || FAIL_MEMORY(why)) &&
              (!file_exists(paths[i]) ||
               FAIL(why, EXIT_INPUT, "%s exists, and a tile never replaces a file", paths[i]));
         file_plan_write(&files, KEYS[i], ok ? paths[i] : NULL);
     }
-    ok = file_plan_check(&files, why) && ok && save_tiles(chosen, paths, why);
+    ok = file_plan_check(&files, why) && ok && save_tiles(options, paths, why);
     for (int i = 0; i < 3; i++)
         free(paths[i]);
     return ok;

@@ -23,11 +23,12 @@ static bool parse_list(const word_list *words, const char *flag, const struct sc
     return true;
 }
 
-bool transfers_plan(transfers *all, const options *chosen, const struct scene *scene, problem *why)
+bool transfers_plan(transfers *all, const cli_options *options, const struct scene *scene,
+                    problem *why)
 {
-    *all = (transfers){.load_count = chosen->loads.count, .dump_count = chosen->dumps.count};
-    if (!parse_list(&chosen->loads, "--load", scene, all->loads, why) ||
-        !parse_list(&chosen->dumps, "--dump", scene, all->dumps, why))
+    *all = (transfers){.load_count = options->loads.count, .dump_count = options->dumps.count};
+    if (!parse_list(&options->loads, "--load", scene, all->loads, why) ||
+        !parse_list(&options->dumps, "--dump", scene, all->dumps, why))
         return false;
     for (int i = 0; i < all->dump_count; i++) {
         const char *path = all->dumps[i].path;

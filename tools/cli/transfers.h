@@ -18,7 +18,8 @@ typedef struct transfers {
 } transfers;
 
 /* Checks the names. It needs no GL and touches no file. */
-bool transfers_plan(transfers *all, const options *chosen, const struct scene *scene, problem *why);
+bool transfers_plan(transfers *all, const cli_options *options, const struct scene *scene,
+                    problem *why);
 
 /* Adds the scene, the files that it names, and the loads and dumps. */
 void transfers_list_files(const transfers *all, const struct scene *scene, long long last_frame,

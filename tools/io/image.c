@@ -25,14 +25,10 @@ static const image_format FORMATS[] = {
 
 bool image_has_extension(const char *path)
 {
-    static const char *const EXTENSIONS[] = {".png",  ".jpg", ".jpeg", ".jfif", ".bmp",
-                                             ".gif",  ".tga", ".hdr",  ".webp", ".heic",
-                                             ".heif", ".hif", ".avif", ".tif",  ".tiff"};
-    for (int i = 0; i < COUNT_OF(EXTENSIONS); i++) {
-        if (path_ends_with(path, EXTENSIONS[i]))
-            return true;
-    }
-    return false;
+    static const char *const EXTENSIONS[] = {".png",  ".jpg", ".jpeg", ".jfif", ".bmp",  ".gif",
+                                             ".tga",  ".hdr", ".webp", ".heic", ".heif", ".hif",
+                                             ".avif", ".tif", ".tiff", NULL};
+    return path_ends_with_any(path, EXTENSIONS);
 }
 
 static bool allocate_pixels(image *picture, problem *why)
@@ -119,7 +115,7 @@ static void make_finite(image *picture)
 }
 
 /* EXIF's orientations 5 to 8 swap the axes, and the rest of each says which are reversed. */
-static bool turn_upright(image *picture, int orientation, problem *why)
+static bool apply_orientation(image *picture, int orientation, problem *why)
 {
     bool swapped = orientation >= 5;
     bool reverse_x = orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
@@ -160,7 +156,7 @@ static bool finish(decoding *job, problem *why)
         unpremultiply(picture);
     if (picture->depth == IMAGE_FLOAT)
         make_finite(picture);
-    return (job->orientation <= 1 || turn_upright(picture, job->orientation, why)) &&
+    return (job->orientation <= 1 || apply_orientation(picture, job->orientation, why)) &&
            (!job->profile.bytes || (attach_profile(picture, &job->profile, why) &&
                                     profile_check(job->path, picture, why)));
 }

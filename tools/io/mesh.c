@@ -13,12 +13,8 @@
 
 static bool needs_assimp(const char *path)
 {
-    static const char *const EXTENSIONS[] = {".gltf", ".glb", ".stl", ".fbx", ".ply"};
-    for (int i = 0; i < COUNT_OF(EXTENSIONS); i++) {
-        if (path_ends_with(path, EXTENSIONS[i]))
-            return true;
-    }
-    return false;
+    static const char *const EXTENSIONS[] = {".gltf", ".glb", ".stl", ".fbx", ".ply", NULL};
+    return path_ends_with_any(path, EXTENSIONS);
 }
 
 bool mesh_has_extension(const char *path)

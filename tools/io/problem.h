@@ -31,9 +31,14 @@ int problem_print(const problem *why);
 /* One line on standard error, about something that does not stop the run. */
 void problem_warn(const char *format, ...) PRINTF_LIKE(1, 2);
 
+static inline void problem_set_out_of_memory(problem *why)
+{
+    problem_set(why, EXIT_MACHINE, "out of memory");
+}
+
 /* These are macros so that their `false` is plain to a reader and to the analyser. */
 #define FAIL(why, status, ...) (problem_set(why, status, __VA_ARGS__), false)
-#define FAIL_MEMORY(why) FAIL(why, EXIT_MACHINE, "out of memory")
+#define FAIL_MEMORY(why) (problem_set_out_of_memory(why), false)
 #define FAIL_LIBRARY(why, error)                                                       \
     FAIL(why, (error)->status == TARN_ERROR_INVALID ? EXIT_INPUT : EXIT_MACHINE, "%s", \
          (error)->text)

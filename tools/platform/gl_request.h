@@ -22,6 +22,11 @@ typedef struct gl_request {
     tarn_backend backend;
 } gl_request;
 
+static inline const char *backend_name(const tarn_context *context)
+{
+    return tarn_context_backend(context) == TARN_BACKEND_COMPUTE ? "compute" : "fragment";
+}
+
 /* A scene has a limit of its own, which is checked before anything is allocated. */
 static inline tarn_context_params context_params_for(const gl_request *request)
 {
@@ -49,7 +54,7 @@ static inline const gl_version *next_gl_version(const gl_request *request, const
     return next->major ? next : NULL;
 }
 
-static inline const char *least_gl_version(const gl_request *request)
+static inline const char *min_gl_version(const gl_request *request)
 {
     return request->api == API_GL     ? "GL 3.3"
            : request->api == API_GLES ? "GLES 3.0"

@@ -18,7 +18,7 @@ bool frame_is_baked(const render_frame *frame)
 }
 
 baked_view baked_view_create(gpu_pool *pool, const gpu_field *like, bool supersamples,
-                             bool occludes)
+                             bool has_ssao)
 {
     int width = like->width;
     int height = like->height;
@@ -31,13 +31,13 @@ baked_view baked_view_create(gpu_pool *pool, const gpu_field *like, bool supersa
         baked.accumulate =
             tarn_gpu_program(pool, "common/screen.vert", "renderer/accumulate.frag", NULL);
     }
-    if (occludes) {
+    if (has_ssao) {
         width = divide_up(width, 2);
         height = divide_up(height, 2);
         baked.distances = tarn_gpu_field(pool, "scenery", width, height, GPU_R32F);
-        baked.openness = tarn_gpu_field(pool, "scenery", width, height, GPU_RG16F);
-        baked.find_distances = tarn_gpu_kernel(pool, "renderer/distances.glsl", NULL, GPU_R32F);
-        baked.occlude = tarn_gpu_kernel(pool, "renderer/occlude.glsl", NULL, GPU_RG16F);
+        baked.ambient_visibility = tarn_gpu_field(pool, "scenery", width, height, GPU_RG16F);
+        baked.linearize_depth = tarn_gpu_kernel(pool, "renderer/linear_depth.glsl", NULL, GPU_R32F);
+        baked.ssao = tarn_gpu_kernel(pool, "renderer/ssao.glsl", NULL, GPU_RG16F);
     }
     return baked;
 }
@@ -50,22 +50,23 @@ typedef struct view_inputs {
 } view_inputs;
 
 static void gather_inputs(const baked_view *baked, const render_stage *stage, const tarn_view *view,
-                          view_inputs *own)
+                          view_inputs *inputs)
 {
-    *own = (view_inputs){
+    *inputs = (view_inputs){
         .to_clip = tarn_view_to_clip(view),
         .eye_to_world = glms_mat4_inv(matrix_load(view->view)),
         .clip_to_eye = glms_mat4_inv(matrix_load(view->projection)),
         .lens = {view->projection[0], view->projection[5]},
         .pixels = {(float)baked->lit.color.width, (float)baked->lit.color.height},
     };
-    own->from_clip = glms_mat4_mul(own->eye_to_world, own->clip_to_eye);
-    KEEP_INPUTS(own->list, GPU_FIELD("scenery_depth", baked->surfaces.depth),
-                GPU_ARRAY("world_to_clip", own->to_clip.raw, 16),
-                GPU_ARRAY("from_clip", own->from_clip.raw, 16),
-                GPU_ARRAY("eye_to_world", own->eye_to_world.raw, 16),
-                GPU_ARRAY("clip_to_eye", own->clip_to_eye.raw, 16), GPU_ARRAY("lens", own->lens, 2),
-                GPU_ARRAY("pixels", own->pixels, 2), GPU_GROUP(stage->inputs));
+    inputs->from_clip = glms_mat4_mul(inputs->eye_to_world, inputs->clip_to_eye);
+    KEEP_INPUTS(inputs->list, GPU_FIELD("scenery_depth", baked->surfaces.depth),
+                GPU_ARRAY("world_to_clip", inputs->to_clip.raw, 16),
+                GPU_ARRAY("from_clip", inputs->from_clip.raw, 16),
+                GPU_ARRAY("eye_to_world", inputs->eye_to_world.raw, 16),
+                GPU_ARRAY("clip_to_eye", inputs->clip_to_eye.raw, 16),
+                GPU_ARRAY("lens", inputs->lens, 2), GPU_ARRAY("pixels", inputs->pixels, 2),
+                GPU_GROUP(stage->inputs));
 }
 
 /* Ripples break a reflection up, so there the environment's own small map will do for the sky. */
@@ -83,8 +84,8 @@ static void bake_sample(const baked_view *baked, const render_stage *stage, tarn
     bool is_mirrored = glms_mat4_det(inputs.eye_to_world) < 0;
     bool has_sky = baked->layers & FAR_AWAY && !stage->frame->backdrop.draw;
     bool has_coarse_sky = has_sky && is_mirrored && blurs_sky(stage);
-    cluster_view seen = {inputs.to_clip, inputs.pixels[1] * (is_mirrored ? REFLECTED_DETAIL : 1),
-                         stage->waterside.reshaped};
+    cluster_view culling = {inputs.to_clip, inputs.pixels[1] * (is_mirrored ? REFLECTED_DETAIL : 1),
+                            stage->waterside.reshaped};
     /* Its depth says where there is no surface, so only that is cleared. */
     tarn_gpu_canvas_clear(stage->context, &(gpu_canvas){.surface = baked->surfaces.surface});
     stage_draw_opaque(stage, &(render_pass){.surface = baked->surfaces.surface,
@@ -92,20 +93,20 @@ static void bake_sample(const baked_view *baked, const render_stage *stage, tarn
                                             .parts = STILL_PARTS,
                                             .mirrored = is_mirrored,
                                             .inputs = inputs.list,
-                                            .deferred = &seen});
-    if (baked->occlude) {
-        tarn_gpu_run(baked->find_distances, &baked->distances, inputs.list);
-        tarn_gpu_run(baked->occlude, &baked->openness,
+                                            .deferred = &culling});
+    if (baked->ssao) {
+        tarn_gpu_run(baked->linearize_depth, &baked->distances, inputs.list);
+        tarn_gpu_run(baked->ssao, &baked->ambient_visibility,
                      GPU_INPUTS(GPU_FIELD("distances", baked->distances), GPU_GROUP(inputs.list)));
     }
     tarn_gpu_draw(&(gpu_draw){
         .program = stage->waterside.shade,
         .surface = baked->lit.surface,
-        .inputs = GPU_INPUTS(GPU_FIELD("surfaces", baked->surfaces.color),
-                             GPU_FIELD("openness", baked->openness),
-                             GPU_INTS("has_coarse_sky", has_coarse_sky),
-                             GPU_INTS("has_openness", baked->occlude != NULL),
-                             GPU_INTS("is_covered", baked->lacks_covered), GPU_GROUP(inputs.list)),
+        .inputs = GPU_INPUTS(
+            GPU_FIELD("surfaces", baked->surfaces.color),
+            GPU_FIELD("ambient_visibility", baked->ambient_visibility),
+            GPU_INTS("has_coarse_sky", has_coarse_sky), GPU_INTS("has_ssao", baked->ssao != NULL),
+            GPU_INTS("is_covered", baked->skipped_underwater), GPU_GROUP(inputs.list)),
     });
     if (has_sky && !has_coarse_sky) {
         tarn_gpu_canvas_copy(stage->context, &baked->surfaces, &baked->lit.depth);
@@ -142,9 +143,9 @@ static void update(baked_view *baked, const render_stage *stage, const tarn_view
     bool is_same = baked->version == stage->scenery_version && baked->layers == layers &&
                    same_bytes(baked->view, view->view, sizeof baked->view) &&
                    same_bytes(baked->projection, view->projection, sizeof baked->projection);
-    if (is_same && !baked->lacks_covered)
+    if (is_same && !baked->skipped_underwater)
         return;
-    baked->lacks_covered = is_covered && !is_same;
+    baked->skipped_underwater = is_covered && !is_same;
     baked->version = stage->scenery_version;
     baked->layers = layers;
     memcpy(baked->view, view->view, sizeof baked->view);
@@ -168,11 +169,9 @@ void baked_view_draw(baked_view *baked, const render_stage *stage, const tarn_vi
 
     view_inputs inputs;
     gather_inputs(baked, stage, view, &inputs);
-    gpu_surface surface = {.framebuffer = view->framebuffer};
-    memcpy(surface.viewport, view->viewport, sizeof surface.viewport);
     tarn_gpu_draw(&(gpu_draw){
         .program = stage->relight,
-        .surface = surface,
+        .surface = linear_surface(view),
         .depth = GPU_DEPTH_LESS,
         .inputs = GPU_INPUTS(
             GPU_FIELD("scenery", baked->accumulate ? baked->mean : baked->lit.color),

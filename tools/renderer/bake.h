@@ -10,17 +10,17 @@
 #include "renderer/renderer.h"
 
 typedef struct baked_view {
-    gpu_canvas surfaces;           /* see renderer/deferred.glsl; empty if nothing is baked */
-    gpu_canvas lit;                /* alpha is the sun's share of the light */
-    gpu_field distances, openness; /* for ambient occlusion, at half the size; or empty */
-    gpu_field mean;                /* of several samples in each pixel; or empty */
-    gpu_program *find_distances, *occlude, *accumulate;
+    gpu_canvas surfaces; /* the G-buffer: see renderer/deferred.glsl; empty if nothing is baked */
+    gpu_canvas lit;      /* alpha is the sun's fraction of the light */
+    gpu_field distances, ambient_visibility; /* for ambient occlusion, at half the size; or empty */
+    gpu_field mean;                          /* of several samples in each pixel; or empty */
+    gpu_program *linearize_depth, *ssao, *accumulate;
 
     /* What it was drawn for. */
     int64_t version;
     int layers;
     float view[16], projection[16];
-    bool lacks_covered; /* what the water hid was not shaded */
+    bool skipped_underwater; /* what the water hid was not shaded */
 } baked_view;
 
 struct render_stage;
@@ -28,7 +28,7 @@ struct render_stage;
 bool frame_is_baked(const render_frame *frame);
 
 baked_view baked_view_create(gpu_pool *pool, const gpu_field *like, bool supersamples,
-                             bool occludes);
+                             bool has_ssao);
 
 /* Draws what is opaque into a cleared view of the same size, as stage_draw_view does. With
  * `is_covered`, the water's surface hides all that is under it, so that need not be lit. */

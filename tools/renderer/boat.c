@@ -82,7 +82,7 @@ static void add_oar(builder *mesh, float side)
 static void add_ball(builder *mesh, mat4s seat, vec3s middle, vec3s radii)
 {
     mesh->place = glms_scale(glms_translate(seat, middle), radii);
-    builder_lump(mesh, 0.06f, middle.y, 8);
+    builder_blob(mesh, 0.06f, middle.y, 8);
     mesh->place = seat;
 }
 

@@ -60,12 +60,12 @@ typedef struct cluster_end {
 } cluster_end;
 
 /* Ends a cluster here, if that many triangles have been added since the last. */
-static void end_cluster(builder *mesh, int least_triangles)
+static void end_cluster(builder *mesh, int min_triangles)
 {
     cluster_end end = {0};
     if (mesh->clusters.length > 0)
         memcpy(&end, mesh->clusters.chars + mesh->clusters.length - sizeof end, sizeof end);
-    if (index_count(mesh, 0) - end.ends[0] < 3 * least_triangles)
+    if (index_count(mesh, 0) - end.ends[0] < 3 * min_triangles)
         return;
     for (int level = 0; level < DETAIL_LEVELS; level++)
         end.ends[level] = index_count(mesh, level);
@@ -88,30 +88,30 @@ static bounds bounds_of(const builder *mesh, gpu_range range)
 /* The coarser levels' indices follow the finest's. */
 clustered_mesh builder_finish_clustered(builder *mesh, gpu_pool *pool, const char *label)
 {
-    clustered_mesh made = {0};
+    clustered_mesh result = {0};
     end_cluster(mesh, 1);
     const cluster_end *list = (void *)mesh->clusters.chars;
     if (!has_failed(mesh))
-        clusters_allocate(&made, pool, (int)(mesh->clusters.length / sizeof *list));
+        clusters_allocate(&result, pool, (int)(mesh->clusters.length / sizeof *list));
     int finest = index_count(mesh, 0);
     for (int level = 0; level < DETAIL_LEVELS; level++) {
         int offset = level > 0 ? index_count(mesh, 0) : 0;
-        for (int i = 0; i < made.count; i++) {
+        for (int i = 0; i < result.count; i++) {
             int start = i > 0 ? list[i - 1].ends[level] : 0;
-            made.clusters[i].levels[level] =
+            result.clusters[i].levels[level] =
                 (gpu_range){offset + start, list[i].ends[level] - start};
         }
         if (level > 0 && mesh->indices[level].length > 0)
             tarn_text_append(&mesh->indices[0], mesh->indices[level].chars,
                              mesh->indices[level].length);
     }
-    for (int i = 0; i < made.count; i++) {
-        made.clusters[i].box = bounds_of(mesh, made.clusters[i].levels[0]);
-        made.clusters[i].edge = list[i].edge;
+    for (int i = 0; i < result.count; i++) {
+        result.clusters[i].box = bounds_of(mesh, result.clusters[i].levels[0]);
+        result.clusters[i].edge = list[i].edge;
     }
-    made.whole = builder_finish(mesh, pool, label);
-    made.whole.index_count = finest;
-    return made;
+    result.whole = builder_finish(mesh, pool, label);
+    result.whole.index_count = finest;
+    return result;
 }
 
 vec4s builder_color(uint32_t srgb, float shade)
@@ -152,7 +152,7 @@ static void add_triangle(builder *mesh, int level, const uint32_t corners[3])
 }
 
 /* Joins every `stride`th of the vertices just added, which are rows of `columns`. */
-static void stitch_level(builder *mesh, int level, int columns, int rows, int stride)
+static void triangulate_level(builder *mesh, int level, int columns, int rows, int stride)
 {
     uint32_t first = mesh->vertex_count - (uint32_t)(columns * rows);
     for (int row = 0; row < rows - 1 && !has_failed(mesh); row += stride) {
@@ -178,20 +178,20 @@ static float middle_edge(const builder *mesh, int columns, int rows)
 }
 
 /* Joins them all, at each level that the mesh has. It faces along row x column. */
-static void stitch(builder *mesh, int columns, int rows)
+static void triangulate(builder *mesh, int columns, int rows)
 {
     for (int level = 0; level < (mesh->has_levels ? DETAIL_LEVELS : 1); level++)
-        stitch_level(mesh, level, columns, rows,
-                     clamp_int(min_int(columns / 3, rows / 2), 1, 1 << level));
+        triangulate_level(mesh, level, columns, rows,
+                          clamp_int(min_int(columns / 3, rows / 2), 1, 1 << level));
     if (mesh->has_levels && !has_failed(mesh))
         mesh->edge = fmaxf(mesh->edge, middle_edge(mesh, columns, rows));
     end_cluster(mesh, CLUSTER_TRIANGLES);
 }
 
 /* Coarser, a blade is a diamond through its widest row. */
-static void stitch_blade(builder *mesh, int rows)
+static void triangulate_blade(builder *mesh, int rows)
 {
-    stitch_level(mesh, 0, 3, rows, 1);
+    triangulate_level(mesh, 0, 3, rows, 1);
     if (mesh->has_levels && !has_failed(mesh)) {
         uint32_t base = mesh->vertex_count - 3 * (uint32_t)rows + 1;
         uint32_t waist = base + 3 * (uint32_t)((rows - 1) / 2);
@@ -220,7 +220,7 @@ void builder_quad(builder *mesh, vec3s corner, vec3s across, vec3s up)
                                         glms_vec3_muladds(up, (float)(i >> 1), corner));
         add_vertex(mesh, point, normal, planar_uv(point, normal));
     }
-    stitch(mesh, 2, 2);
+    triangulate(mesh, 2, 2);
 }
 
 /* Each face is 4x4 vertices, the outer ones of which bend round to meet the next face's. */
@@ -246,7 +246,7 @@ void builder_box(builder *mesh, vec3s low, vec3s high, float radius)
             vec3s point = glms_vec3_muladds(normal, radius, inner);
             add_vertex(mesh, point, normal, planar_uv(point, facing));
         }
-        stitch(mesh, 4, 4);
+        triangulate(mesh, 4, 4);
     }
 }
 
@@ -265,10 +265,10 @@ void builder_lathe(builder *mesh, const vec2s *profile, int count, float from, f
                        (vec2s){{point.x + 0.6f * point.y, point.z + 0.8f * point.y}});
         }
     }
-    stitch(mesh, sides + 1, count);
+    triangulate(mesh, sides + 1, count);
 }
 
-void builder_lump(builder *mesh, float lumpiness, float seed, int rings)
+void builder_blob(builder *mesh, float lumpiness, float seed, int rings)
 {
     int sides = 2 * rings;
     for (int ring = 0; ring <= rings; ring++) {
@@ -284,7 +284,7 @@ void builder_lump(builder *mesh, float lumpiness, float seed, int rings)
                        (vec2s){{point.x + 0.6f * point.y + seed, point.z + 0.8f * point.y}});
         }
     }
-    stitch(mesh, sides + 1, rings + 1);
+    triangulate(mesh, sides + 1, rings + 1);
 }
 
 void builder_surface(builder *mesh, vec3s (*point)(const void *shape, float u, float v),
@@ -303,10 +303,10 @@ void builder_surface(builder *mesh, vec3s (*point)(const void *shape, float u, f
                                                      point(shape, near_u, near_v - reach)));
         add_vertex(mesh, point(shape, u, v), direction_of(normal, GLMS_YUP), (vec2s){{u, v}});
     }
-    stitch(mesh, columns, rows);
+    triangulate(mesh, columns, rows);
 }
 
-void builder_globe(builder *mesh, const vec3s *points, int rings)
+void builder_closed_surface(builder *mesh, const vec3s *points, int rings)
 {
     int sides = 2 * rings;
     for (int ring = 0; ring <= rings; ring++) {
@@ -323,7 +323,7 @@ void builder_globe(builder *mesh, const vec3s *points, int rings)
                        GLMS_VEC2_ZERO);
         }
     }
-    stitch(mesh, sides + 1, rings + 1);
+    triangulate(mesh, sides + 1, rings + 1);
 }
 
 void builder_tube(builder *mesh, const vec4s *points, int count, int sides)
@@ -344,7 +344,7 @@ void builder_tube(builder *mesh, const vec4s *points, int count, int sides)
                        (vec2s){{angle * points[0].w, length}});
         }
     }
-    stitch(mesh, sides + 1, count);
+    triangulate(mesh, sides + 1, count);
 }
 
 void builder_triangles(builder *mesh, mesh_arrays arrays)
@@ -368,8 +368,8 @@ void builder_blade(builder *mesh, const blade *shape)
     vec4s tip_color = mesh->color;
     for (int row = 0; row <= shape->segments; row++) {
         /* Rows crowd toward the ends, where the outline turns. */
-        float share = (float)row / (float)shape->segments;
-        float along = 0.5f - 0.5f * cosf((float)PI * share);
+        float fraction = (float)row / (float)shape->segments;
+        float along = 0.5f - 0.5f * cosf((float)PI * fraction);
         float outline = sinf((float)PI * powf(along, logf(0.5f) / logf(shape->widest)));
         float width = shape->half_width * powf(fmaxf(outline, 0), 1.25f - shape->widest);
         mesh->color = glms_vec4_lerp(shape->base_color, tip_color, fminf(1.6f * along, 1));
@@ -383,6 +383,6 @@ void builder_blade(builder *mesh, const blade *shape)
                        (vec2s){{along, side * width}});
         }
     }
-    stitch_blade(mesh, shape->segments + 1);
+    triangulate_blade(mesh, shape->segments + 1);
     mesh->color = tip_color;
 }

@@ -38,12 +38,12 @@ void builder_quad(builder *mesh, vec3s corner, vec3s across, vec3s up);
 /* A box whose edges are rounded by `radius`. */
 void builder_box(builder *mesh, vec3s low, vec3s high, float radius);
 
-/* Turns a profile of (radius, height), listed from the bottom up, about y, from one share of a turn
- * to another. */
+/* Turns a profile of (radius, height), listed from the bottom up, about y, from one fraction of a
+ * turn to another. */
 void builder_lathe(builder *mesh, const vec2s *profile, int count, float from, float to);
 
 /* A sphere of radius 1, with lumps that `seed` chooses. */
-void builder_lump(builder *mesh, float lumpiness, float seed, int rings);
+void builder_blob(builder *mesh, float lumpiness, float seed, int rings);
 
 /* A grid over a function of u and v from 0 to 1. It faces along its change in u x its change in v.
  */
@@ -52,7 +52,7 @@ void builder_surface(builder *mesh, vec3s (*point)(const void *shape, float u, f
 
 /* A closed surface through `rings` + 1 rows of 2 `rings` points, from pole to pole. It faces as
  * builder_surface's does. */
-void builder_globe(builder *mesh, const vec3s *points, int rings);
+void builder_closed_surface(builder *mesh, const vec3s *points, int rings);
 
 /* A tube through points, with its radius at each in w. Its ends are open. */
 void builder_tube(builder *mesh, const vec4s *points, int count, int sides);
@@ -72,7 +72,7 @@ typedef struct blade {
 
 void builder_blade(builder *mesh, const blade *shape);
 
-static inline mat4s placed_at(vec3s position, float yaw, vec3s scale)
+static inline mat4s placement_matrix(vec3s position, float yaw, vec3s scale)
 {
     return glms_scale(glms_rotate_y(glms_translate_make(position), yaw), scale);
 }

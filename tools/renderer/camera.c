@@ -3,7 +3,7 @@
 #include "core/numeric.h"
 
 #define SUBJECT_MARGIN 1.16f
-#define FURTHEST 30.0f /* of the subject's radius */
+#define FAR_DISTANCE 30.0f /* of the subject's radius */
 
 camera_lens camera_lens_of(const camera_params *camera, const tarn_view *view)
 {
@@ -46,11 +46,11 @@ camera_framing camera_frame_bounds(const camera_params *camera, camera_lens lens
         .target = glms_vec3_muladd(point3(2 * camera->target[0], 2 * camera->target[1], 1), half,
                                    subject.low),
         .distance = distance,
-        .yaw = to_radians(fmodf(camera->yaw, 360)),
+        .yaw = wrapped_radians(camera->yaw),
         .pitch = to_radians(camera->pitch),
-        .lowest_eye = subject.low.y + CAMERA_NEAREST * distance,
-        .near_plane = 2 * CAMERA_NEAREST * distance,
-        .far_plane = distance + FURTHEST * bounds_radius(subject),
+        .min_eye_height = subject.low.y + CAMERA_NEAR_FRACTION * distance,
+        .near_plane = 2 * CAMERA_NEAR_FRACTION * distance,
+        .far_plane = distance + FAR_DISTANCE * bounds_radius(subject),
     };
 }
 
@@ -58,7 +58,7 @@ void camera_aim(const camera_framing *framing, camera_lens lens, tarn_view *view
 {
     mat3s axes = orientation(framing);
     vec3s eye = glms_vec3_muladds(axes.col[2], framing->distance, framing->target);
-    eye.y = fmaxf(eye.y, framing->lowest_eye);
+    eye.y = fmaxf(eye.y, framing->min_eye_height);
     matrix_store(glms_lookat(eye, framing->target, axes.col[1]), view->view);
     matrix_store(glms_perspective(2 * atanf(lens.up), lens.across / lens.up, framing->near_plane,
                                   framing->far_plane),

@@ -5,7 +5,7 @@
 #include "renderer/bounds.h"
 #include "renderer/settings.h"
 
-#define CAMERA_NEAREST 0.02f /* of the distance to the target */
+#define CAMERA_NEAR_FRACTION 0.02f /* of the distance to the target */
 
 /* The tangents of half the field of view. */
 typedef struct camera_lens {
@@ -15,8 +15,8 @@ typedef struct camera_lens {
 typedef struct camera_framing {
     vec3s target;
     float distance;
-    float yaw, pitch; /* radians */
-    float lowest_eye; /* a height in the world */
+    float yaw, pitch;     /* radians */
+    float min_eye_height; /* a height in the world */
     float near_plane, far_plane;
 } camera_framing;
 

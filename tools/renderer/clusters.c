@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-#define LONGEST_EDGE 20.0f /* pixels, that a coarser level may have */
-#define PLANES 5           /* of the frustum: a reflection's far one is of no use */
+#define MAX_EDGE_PIXELS 20.0f /* pixels, that a coarser level may have */
+#define PLANES 5              /* of the frustum: a reflection's far one is of no use */
 
 void clusters_allocate(clustered_mesh *mesh, gpu_pool *pool, int count)
 {
@@ -24,7 +24,7 @@ void clusters_free(clustered_mesh *mesh)
 }
 
 /* The greatest value of the plane's function in the box. */
-static float reach_past(vec4s plane, const bounds *box)
+static float max_plane_distance(vec4s plane, const bounds *box)
 {
     float sum = plane.w;
     for (int axis = 0; axis < 3; axis++)
@@ -44,14 +44,14 @@ static bool overlaps(const bounds *a, const bounds *b)
 static bool is_inside(const vec4s planes[PLANES], const bounds *box)
 {
     for (int i = 0; i < PLANES; i++) {
-        if (reach_past(planes[i], box) < 0)
+        if (max_plane_distance(planes[i], box) < 0)
             return false;
     }
     return true;
 }
 
 /* The planes are sums of the matrix's rows (Gribb and Hartmann 2001). */
-int clusters_choose(const clustered_mesh *mesh, const cluster_view *view)
+int clusters_cull(const clustered_mesh *mesh, const cluster_view *view)
 {
     mat4s rows = glms_mat4_transpose(view->to_clip);
     vec4s planes[PLANES];
@@ -67,7 +67,7 @@ int clusters_choose(const clustered_mesh *mesh, const cluster_view *view)
         int level = 0;
         while (level + 1 < DETAIL_LEVELS && part->levels[level + 1].count > 0 &&
                (float)(2 << level) * part->edge * focal_length <
-                   -LONGEST_EDGE * reach_past(nearness, &part->box))
+                   -MAX_EDGE_PIXELS * max_plane_distance(nearness, &part->box))
             level++;
         gpu_range range = part->levels[level];
         if (count > 0 &&
@@ -86,7 +86,7 @@ void clusters_draw(const clustered_mesh *mesh, const cluster_view *view, mat4s m
         cluster_view own = *view;
         own.to_clip = glms_mat4_mul(view->to_clip, model);
         draw.ranges = mesh->chosen;
-        draw.range_count = clusters_choose(mesh, &own);
+        draw.range_count = clusters_cull(mesh, &own);
     }
     if (view ? draw.range_count > 0 : mesh->count > 0)
         tarn_gpu_draw(&draw);

@@ -32,7 +32,7 @@ void clusters_allocate(clustered_mesh *mesh, gpu_pool *pool, int count);
 void clusters_free(clustered_mesh *mesh);
 
 /* Writes the ranges to draw to `mesh->chosen`, and returns their number. */
-int clusters_choose(const clustered_mesh *mesh, const cluster_view *view);
+int clusters_cull(const clustered_mesh *mesh, const cluster_view *view);
 
 /* Draws what the view sees of the mesh, whose own frame is `model`; or with no view, all of it. */
 void clusters_draw(const clustered_mesh *mesh, const cluster_view *view, mat4s model,

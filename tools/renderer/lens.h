@@ -11,8 +11,8 @@ typedef struct render_lens {
     gpu_field half;      /* the picture at half its size, and in alpha its circle of confusion */
     gpu_field defocused; /* of that size; empty with no depth of field */
     gpu_field bloom;     /* at an eighth; empty with none */
-    gpu_program *halve, *defocus, *spread, *tone_map;
-    bool smooths_edges;
+    gpu_program *downsample, *defocus, *blur_bloom, *tone_map;
+    bool fxaa_enabled;
 } render_lens;
 
 bool lens_blooms(const render_frame *frame);

@@ -53,11 +53,11 @@ mat4s normal_matrix(mat4s model)
 void mesh_draw(const material_library *materials, const render_pass *pass,
                const mesh_instance *instance)
 {
-    const material *look = instance->material;
-    const gpu_program *shaded = materials->programs[look->shading];
-    if (!(look->layers & pass->layers) || !shaded || instance->mesh->index_count == 0)
+    const material *surface = instance->material;
+    const gpu_program *shaded = materials->programs[surface->shading];
+    if (!(surface->layers & pass->layers) || !shaded || instance->mesh->index_count == 0)
         return;
-    bool is_two_sided = pass->casts || look->translucency > 0;
+    bool is_two_sided = pass->casts || surface->translucency > 0;
     gpu_cull front = pass->mirrored ? GPU_CLOCKWISE : GPU_ANTICLOCKWISE;
     mat4s normals = normal_matrix(instance->model);
     gpu_draw draw = {
@@ -72,12 +72,13 @@ void mesh_draw(const material_library *materials, const render_pass *pass,
         .inputs = GPU_INPUTS(
             GPU_ARRAY("model", instance->model.raw, 16),
             GPU_ARRAY("normal_matrix", normals.raw, 16), GPU_INTS("is_hollow", instance->is_hollow),
-            GPU_INTS("is_weathered", look->texture != TEXTURE_PLAIN),
-            GPU_INTS("may_be_wet", look->shading == SHADING_WET),
-            GPU_INTS("rides", (int32_t)instance->motion),
+            GPU_INTS("is_weathered", surface->texture != TEXTURE_PLAIN),
+            GPU_INTS("may_be_wet", surface->shading == SHADING_WET),
+            GPU_INTS("motion", (int32_t)instance->motion),
             GPU_ARRAY("prop_color", instance->color.rgb, 3),
-            GPU_TEXTURE("material", materials->textures[look->texture].texture, materials->sampler),
-            GPU_FLOATS("gloss", look->gloss), GPU_FLOATS("translucency", look->translucency),
+            GPU_TEXTURE("material", materials->textures[surface->texture].texture,
+                        materials->sampler),
+            GPU_FLOATS("gloss", surface->gloss), GPU_FLOATS("translucency", surface->translucency),
             GPU_GROUP(pass->inputs)),
     };
     if (instance->clusters)

@@ -10,27 +10,27 @@ typedef struct model_vertex {
 } model_vertex;
 
 /* Triangles in lists, one for each material, and the room to make a part of each. */
-typedef struct sorter {
+typedef struct part_builder {
     const triangle_mesh *whole, *chosen;
     int *first, *next; /* triangles, counted from 1 */
-    uint32_t *renamed; /* each vertex's index in its part, counted from 1 */
+    uint32_t *remap;   /* each vertex's index in its part, counted from 1 */
     uint32_t *indices;
     model_vertex *vertices;
-} sorter;
+} part_builder;
 
 static mesh_attributes attributes_of(const triangle_mesh *mesh, uint32_t vertex)
 {
     return mesh->attributes ? mesh->attributes[vertex] : (mesh_attributes){.color = {1, 1, 1}};
 }
 
-static gpu_mesh upload_part(gpu_pool *pool, const sorter *from, int which)
+static gpu_mesh upload_part(gpu_pool *pool, const part_builder *from, int which)
 {
     uint32_t vertex_count = 0;
     int index_count = 0;
     for (int triangle = from->first[which]; triangle; triangle = from->next[triangle]) {
         for (int k = 0; k < 3; k++) {
             uint32_t index = from->chosen->indices[3 * (triangle - 1) + k];
-            if (!from->renamed[index]) {
+            if (!from->remap[index]) {
                 mesh_attributes given = attributes_of(from->whole, index);
                 model_vertex *vertex = &from->vertices[vertex_count];
                 *vertex = (model_vertex){.u = given.uv[0], .v = given.uv[1], .tinted = 1};
@@ -38,9 +38,9 @@ static gpu_mesh upload_part(gpu_pool *pool, const sorter *from, int which)
                        sizeof vertex->position);
                 memcpy(vertex->normal, given.normal, sizeof vertex->normal);
                 memcpy(vertex->color, given.color, sizeof vertex->color);
-                from->renamed[index] = ++vertex_count;
+                from->remap[index] = ++vertex_count;
             }
-            from->indices[index_count++] = from->renamed[index] - 1;
+            from->indices[index_count++] = from->remap[index] - 1;
         }
     }
     return tarn_gpu_mesh(pool, "prop", from->vertices->position, (int)vertex_count, 3,
@@ -54,14 +54,14 @@ render_model model_upload(gpu_pool *pool, const triangle_mesh *whole, const tria
     size_t vertices = (size_t)chosen->vertex_count;
     render_model model = {.parts = calloc(materials, sizeof(model_part)),
                           .extent = mesh_bounds(chosen)};
-    sorter lists = {whole,
-                    chosen,
-                    calloc(materials, sizeof(int)),
-                    calloc(triangles + 1, sizeof(int)),
-                    calloc(vertices, sizeof(uint32_t)),
-                    calloc(triangles, sizeof(uint32_t[3])),
-                    calloc(vertices, sizeof(model_vertex))};
-    if (model.parts && lists.first && lists.next && lists.renamed && lists.indices &&
+    part_builder lists = {whole,
+                          chosen,
+                          calloc(materials, sizeof(int)),
+                          calloc(triangles + 1, sizeof(int)),
+                          calloc(vertices, sizeof(uint32_t)),
+                          calloc(triangles, sizeof(uint32_t[3])),
+                          calloc(vertices, sizeof(model_vertex))};
+    if (model.parts && lists.first && lists.next && lists.remap && lists.indices &&
         lists.vertices) {
         for (int triangle = chosen->triangle_count; triangle > 0; triangle--) {
             int which = attributes_of(whole, chosen->indices[3 * (size_t)(triangle - 1)]).material;
@@ -79,7 +79,7 @@ render_model model_upload(gpu_pool *pool, const triangle_mesh *whole, const tria
     }
     free(lists.first);
     free(lists.next);
-    free(lists.renamed);
+    free(lists.remap);
     free(lists.indices);
     free(lists.vertices);
     return model;
@@ -147,7 +147,7 @@ void model_draw(const material_library *materials, const render_pass *pass, cons
     render_pass placed = *pass;
     placed.inputs =
         GPU_INPUTS(GPU_ARRAY("model", instance->model.raw, 16),
-                   GPU_ARRAY("normal_matrix", normals.raw, 16), GPU_INTS("rides", MESH_STANDS),
+                   GPU_ARRAY("normal_matrix", normals.raw, 16), GPU_INTS("motion", MESH_STANDS),
                    GPU_ARRAY("prop_color", instance->color.rgb, 3), GPU_GROUP(pass->inputs));
     for (int i = 0; i < look->model->part_count && pass->layers & (UNDER_WATER | OVER_WATER); i++)
         draw_part(materials, &placed, look, &look->model->parts[i]);

@@ -30,8 +30,7 @@ typedef struct render_pass {
     bool mirrored;
     gpu_blend blend;
     const gpu_input *inputs;
-    const struct cluster_view
-        *deferred; /* if it writes surfaces for a bake, what that sees; or NULL */
+    const struct cluster_view *deferred; /* for a G-buffer pass, its culling; else NULL */
 } render_pass;
 
 /* For an effect to draw linear HDR into the surface. */
@@ -43,6 +42,14 @@ static inline tarn_view linear_view(gpu_surface surface)
     view.encoding = TARN_ENCODING_LINEAR;
     view.tone_map = 0;
     return view;
+}
+
+/* The inverse of linear_view. */
+static inline gpu_surface linear_surface(const tarn_view *view)
+{
+    gpu_surface surface = {.framebuffer = view->framebuffer};
+    memcpy(surface.viewport, view->viewport, sizeof surface.viewport);
+    return surface;
 }
 
 /* Keeps a list of inputs in an array. What they point to must be kept too. */

@@ -92,7 +92,7 @@ static void build_crate(builder *mesh)
 
 static void build_leaf(builder *mesh, const blade *shape)
 {
-    mesh->place = placed_at(point3(-1, 0, 0), 0, glms_vec3_broadcast(2));
+    mesh->place = placement_matrix(point3(-1, 0, 0), 0, glms_vec3_broadcast(2));
     builder_blade(mesh, shape);
 }
 
@@ -108,13 +108,13 @@ prop_meshes props_create(gpu_pool *pool)
         shapes[i].color = GLMS_VEC4_ONE;
     }
     builder_box(&shapes[PROP_BOX], glms_vec3_fill(-1), GLMS_VEC3_ONE, 0.03f);
-    builder_lump(&shapes[PROP_SPHERE], 0, 0, 24);
+    builder_blob(&shapes[PROP_SPHERE], 0, 0, 24);
     builder_lathe(&shapes[PROP_TUBE], TUBE_PROFILE, COUNT_OF(TUBE_PROFILE), 0, 1);
     builder_lathe(&shapes[PROP_CORK], CORK_PROFILE, COUNT_OF(CORK_PROFILE), 0, 1);
     builder_quad(&shapes[PROP_TILED_FLOOR], GLMS_VEC3_ZERO, GLMS_ZUP, GLMS_XUP);
     build_ball(&shapes[PROP_BALL]);
-    builder_lump(&shapes[PROP_BUOY], 0, 0, 24);
-    builder_lump(&shapes[PROP_STONE], 0.09f, 1, 12);
+    builder_blob(&shapes[PROP_BUOY], 0, 0, 24);
+    builder_blob(&shapes[PROP_STONE], 0.09f, 1, 12);
     builder_box(&shapes[PROP_BLOCK], glms_vec3_fill(-1), GLMS_VEC3_ONE, 0.06f);
     build_crate(&shapes[PROP_CRATE]);
     boat_build(&shapes[PROP_BOAT]);

@@ -1,4 +1,4 @@
-/* The frame. */
+/* One frame: the shadows, the reflections, the main pass, and post-processing. */
 #include "renderer/renderer.h"
 
 #include "renderer/sets/street.h"
@@ -11,7 +11,7 @@
 struct renderer {
     render_stage stage;
     render_targets targets;
-    surroundings around;
+    surroundings lighting;
     tarn_context *context;
     gpu_pool street_pool;
     gpu_field street;
@@ -34,7 +34,7 @@ void renderer_destroy(renderer *self)
     if (!self)
         return;
     stage_release(&self->stage);
-    surroundings_release(&self->around);
+    surroundings_release(&self->lighting);
     tarn_gpu_pool_release(&self->targets.pool);
     tarn_gpu_pool_release(&self->street_pool);
     free(self);
@@ -51,11 +51,11 @@ void renderer_precompile(tarn_context *context, const render_frame *frame)
                        .quality = stage->quality};
     tarn_gpu_add_shaders(context, renderer_shader_files);
     if (plan.set)
-        tarn_gpu_precompile(context, stage_allocate_dry, &plan);
+        tarn_gpu_precompile(context, stage_dry_run, &plan);
 }
 
 /* Returns the distance that is in focus. */
-static float aim(const render_frame *frame, tarn_view *view)
+static float aim_camera(const render_frame *frame, tarn_view *view)
 {
     camera_lens lens = camera_lens_of(frame->camera, view);
     camera_framing framing = set_class_of(frame->set)->frame_camera(frame, lens);
@@ -67,7 +67,7 @@ static float aim(const render_frame *frame, tarn_view *view)
 void renderer_aim(const render_frame *frame, tarn_view *view)
 {
     if (set_class_of(frame->set))
-        aim(frame, view);
+        aim_camera(frame, view);
 }
 
 vec3s renderer_sun_direction(const renderer *self)
@@ -100,35 +100,57 @@ static tarn_status draw_table_reflection(renderer *self, const tarn_view *view)
     return volumes_draw_reflected(self->context, frame, &mirrored);
 }
 
-/* The backdrop, the water, the props, the set, the sky, the spray and the volumes. */
-static tarn_status draw_contents(renderer *self, const tarn_view *view)
+/* Water that refracts a copy of the scene is drawn after that. Other water comes first, so that the
+ * depth test rejects what it covers. */
+static tarn_status draw_opaque_and_water(renderer *self, const tarn_view *view,
+                                         tarn_water_inputs *inputs, bool refracts_scene)
+{
+    const render_stage *stage = &self->stage;
+    tarn_water *water = frame_water(stage->frame);
+    baked_view *baked = &self->targets.baked_scene;
+    if (refracts_scene) {
+        baked_view_draw(baked, stage, view, ALL_LAYERS, false);
+        water_copy_scene(stage, &self->targets, inputs);
+    }
+    tarn_status status = water ? tarn_water_draw(water, inputs, view) : TARN_OK;
+    if (!refracts_scene)
+        baked_view_draw(baked, stage, view, ALL_LAYERS, water_covers_pool(stage, view));
+    return status;
+}
+
+/* Into the linear HDR target. */
+static tarn_status draw_main_pass(renderer *self, const tarn_view *view)
 {
     const render_frame *frame = self->stage.frame;
-    tarn_water *water = set_has_water(frame->set) ? frame->pool.water : NULL;
+    tarn_water *water = frame_water(frame);
+    bool may_dive = self->stage.water.underwater;
     tarn_water_inputs inputs = frame->pool.inputs;
     tarn_status status =
         water ? water_draw_inputs(&self->stage, &self->targets, view, &inputs) : TARN_OK;
-    bool needs_copy =
-        water && !inputs.refraction && (frame->set == SET_LAND || self->stage.water.underwater);
-    baked_view *baked = &self->targets.baked_scene;
+    bool refracts_scene = water && !inputs.refraction && (frame->set == SET_LAND || may_dive);
+
     tarn_gpu_canvas_clear(self->context, &self->targets.scene);
     if (!status)
         status = draw_layer(&frame->backdrop, 0, *view, false);
-    if (needs_copy) {
-        baked_view_draw(baked, &self->stage, view, ALL_LAYERS, false);
-        water_copy_scene(&self->stage, &self->targets, &inputs);
-    }
-    if (!status && water)
-        status = tarn_water_draw(water, &inputs, view);
-    if (!needs_copy)
-        baked_view_draw(baked, &self->stage, view, ALL_LAYERS,
-                        water_covers_pool(&self->stage, view));
+    if (!status)
+        status = draw_opaque_and_water(self, view, &inputs, refracts_scene);
     if (!status && water)
         status = tarn_water_draw_spray(water, view);
-    status = status ? status : volumes_draw(self->context, frame, &self->targets, view);
-    return !status && needs_copy && self->stage.water.underwater
-               ? tarn_water_draw_underwater(water, &inputs, view)
-               : status;
+    if (!status)
+        status = volumes_draw(self->context, frame, &self->targets, view);
+    if (!status && refracts_scene && may_dive)
+        status = tarn_water_draw_underwater(water, &inputs, view);
+    return status;
+}
+
+/* A transparent frame is also drawn over grey, for triangulation matting: see tone_map.frag. */
+static tarn_status draw_matte_pass(renderer *self, const tarn_view *view)
+{
+    self->stage.matte = LENS_MATTE;
+    tarn_status status = draw_main_pass(self, view);
+    tarn_gpu_canvas_copy(self->context, &self->targets.scene, &self->targets.layer);
+    self->stage.matte = 0;
+    return status;
 }
 
 /* A refracting overlay makes a second HDR picture from the first. */
@@ -143,34 +165,42 @@ static tarn_status refract_through_overlay(const renderer *self, const gpu_field
                       false);
 }
 
-static tarn_status draw_scene(renderer *self, const render_frame *frame, const tarn_view *target)
+/* Depth of field, bloom and the tone map, after any overlay. */
+static tarn_status post_process(const renderer *self, const tarn_view *view, float focus,
+                                const tarn_view *target)
 {
-    render_targets *targets = &self->targets;
-    tarn_status status = targets_fit(targets, self->context, frame, target);
-    tarn_view view = linear_view(targets->scene.surface);
+    const render_frame *frame = self->stage.frame;
+    const render_targets *targets = &self->targets;
     const gpu_field *picture = &targets->scene.color;
-    if (status)
-        return status;
-
-    float focus = aim(frame, &view);
-    status = surroundings_begin_frame(&self->around, self->context, frame);
-    status = status ? status : stage_begin_frame(&self->stage, frame, self->around.environment);
-    status = status ? status : shadows_draw(&self->stage);
-    status = status ? status : draw_table_reflection(self, &view);
-    if (!status && frame_is_transparent(frame)) {
-        self->stage.matte = LENS_MATTE;
-        status = draw_contents(self, &view);
-        tarn_gpu_canvas_copy(self->context, &targets->scene, &targets->layer);
-        self->stage.matte = 0;
-    }
-    status = status ? status : draw_contents(self, &view);
-    surroundings_end_frame(self->context);
     tarn_gpu_canvas_resolve(self->context, &targets->scene, lens_defocuses(frame));
-    status = status ? status : refract_through_overlay(self, &picture);
+    tarn_status status = refract_through_overlay(self, &picture);
     if (!status)
         lens_draw(&targets->lens, self->context, frame, picture, &targets->scene.depth,
-                  &targets->layer, &view, focus, target);
+                  &targets->layer, view, focus, target);
     return status;
+}
+
+static tarn_status draw_scene(renderer *self, const render_frame *frame, const tarn_view *target)
+{
+    tarn_status status = targets_fit(&self->targets, self->context, frame, target);
+    if (status)
+        return status;
+    tarn_view view = linear_view(self->targets.scene.surface);
+    float focus = aim_camera(frame, &view);
+
+    status = surroundings_begin_frame(&self->lighting, self->context, frame);
+    if (!status)
+        status = stage_begin_frame(&self->stage, frame, self->lighting.environment);
+    if (!status)
+        status = shadows_draw(&self->stage);
+    if (!status)
+        status = draw_table_reflection(self, &view);
+    if (!status && frame_is_transparent(frame))
+        status = draw_matte_pass(self, &view);
+    if (!status)
+        status = draw_main_pass(self, &view);
+    surroundings_end_frame(self->context);
+    return status ? status : post_process(self, &view, focus, target);
 }
 
 static tarn_status paint_street(renderer *self, street_plan plan)

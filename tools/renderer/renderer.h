@@ -138,6 +138,21 @@ static inline bool frame_is_transparent(const render_frame *frame)
     return frame->set == SET_BARE && !frame->background;
 }
 
+/* NULL for a set with no water. */
+static inline tarn_water *frame_water(const render_frame *frame)
+{
+    return set_has_water(frame->set) ? frame->pool.water : NULL;
+}
+
+/* The defaults, for a set with no water. */
+static inline tarn_water_params frame_water_params(const render_frame *frame)
+{
+    tarn_water_params params = tarn_water_defaults();
+    if (frame_water(frame))
+        tarn_water_get_params(frame_water(frame), &params);
+    return params;
+}
+
 typedef struct renderer renderer;
 
 /* For tarn_gpu_add_shaders. Capture uses renderer/resolve.glsl, and the toy renderer/stretch.frag.

@@ -65,9 +65,9 @@ const tarn_param_table *camera_params_table(void);
 const tarn_param_table *stage_params_table(void);
 const tarn_param_table *environment_params_table(void);
 
-#define LOWEST_PITCH 4.0f /* for a camera that cannot dive */
-#define LOWEST_DIVING_PITCH (-89.0f)
-#define LEAST_ZOOM 0.5f
-#define MOST_ZOOM 8.0f
+#define MIN_PITCH 4.0f /* for a camera that cannot dive */
+#define MIN_DIVING_PITCH (-89.0f)
+#define MIN_ZOOM 0.5f
+#define MAX_ZOOM 8.0f
 
 #endif

@@ -14,7 +14,7 @@ typedef struct shadow_fit {
     bounds ground;     /* what the depth map covers at least, as if the sun were overhead */
     float penumbra[2]; /* the least and the most, in metres */
     float margin;      /* the transmittance maps' radius, over that of the volumes' bounds */
-    float blur;        /* of the sun's transmittance map, as a share of it */
+    float blur;        /* of the sun's transmittance map, as a fraction of it */
     vec3s beam_shear;  /* moves a point under water, for each metre of depth, onto the unbent ray */
 } shadow_fit;
 

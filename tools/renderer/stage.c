@@ -100,7 +100,7 @@ static void load(render_stage *stage)
     plan->set->load(stage);
 }
 
-void stage_allocate_dry(tarn_context *context, const void *plan)
+void stage_dry_run(tarn_context *context, const void *plan)
 {
     render_stage stage = {
         .context = context, .pool = tarn_gpu_pool(context), .plan = *(const stage_plan *)plan};
@@ -112,7 +112,7 @@ static tarn_status build(render_stage *stage)
 {
     gpu_pool *pool = &stage->pool;
     /* llvmpipe's anisotropic filter is slow, and smears a texture along its diagonal. The plain
-     * sets keep it, and so their pictures. */
+     * sets keep it, so that their stored pictures stay valid. */
     bool is_plain = !stage->plan.has_environment && stage->plan.set != &LAND_SET;
     stage->materials.sampler =
         is_plain || !tarn_gpu_is_software(stage->context) ? GPU_TILED : GPU_REPEATED;
@@ -127,7 +127,7 @@ static tarn_status build(render_stage *stage)
     return status;
 }
 
-static void note_changes(render_stage *stage)
+static void update_scenery_version(render_stage *stage)
 {
     const render_frame *frame = stage->frame;
     scenery_state now;
@@ -145,9 +145,7 @@ static void note_changes(render_stage *stage)
 tarn_status stage_begin_frame(render_stage *stage, const render_frame *frame,
                               tarn_environment *environment)
 {
-    tarn_water_params water = tarn_water_defaults();
-    if (set_has_water(frame->set))
-        tarn_water_get_params(frame->pool.water, &water);
+    tarn_water_params water = frame_water_params(frame);
     stage_plan plan = plan_for(frame, &water);
     bool is_built = is_same_plan(&plan, &stage->plan);
     if (!is_built)
@@ -162,7 +160,7 @@ tarn_status stage_begin_frame(render_stage *stage, const render_frame *frame,
         return status;
 
     shadows_fit(stage, plan.set->begin_frame(stage));
-    note_changes(stage);
+    update_scenery_version(stage);
     KEEP_INPUTS(stage->inputs, GPU_GROUP(stage->light.list), GPU_GROUP(stage->shadows.inputs),
                 GPU_GROUP(stage->set_inputs), GPU_ARRAY("low", frame->low.raw, 3),
                 GPU_ARRAY("high", frame->high.raw, 3),
@@ -224,8 +222,7 @@ static void draw_environment(const render_stage *stage, const tarn_view *view)
 
 void stage_draw_sky(const render_stage *stage, const tarn_view *view, const gpu_input *inputs)
 {
-    gpu_surface surface = {.framebuffer = view->framebuffer};
-    memcpy(surface.viewport, view->viewport, sizeof surface.viewport);
+    gpu_surface surface = linear_surface(view);
     if (stage->frame->backdrop.draw || stage->frame->set == SET_BARE)
         return;
     if (stage->environment)
@@ -240,8 +237,7 @@ void stage_draw_view(const render_stage *stage, const tarn_view *view, int layer
 {
     mat4s to_world = glms_mat4_inv(matrix_load(view->view));
     mat4s to_clip = tarn_view_to_clip(view);
-    gpu_surface surface = {.framebuffer = view->framebuffer};
-    memcpy(surface.viewport, view->viewport, sizeof surface.viewport);
+    gpu_surface surface = linear_surface(view);
     const gpu_input *inputs = GPU_INPUTS(
         GPU_ARRAY("world_to_clip", to_clip.raw, 16), GPU_ARRAY("eye_to_world", to_world.raw, 16),
         GPU_FLOATS("lens", view->projection[0], view->projection[5]), GPU_GROUP(stage->inputs));

@@ -87,7 +87,7 @@ tarn_status stage_begin_frame(render_stage *stage, const render_frame *frame,
                               tarn_environment *environment);
 
 /* For tarn_gpu_precompile, with a stage_plan. */
-void stage_allocate_dry(tarn_context *context, const void *plan);
+void stage_dry_run(tarn_context *context, const void *plan);
 
 void stage_release(render_stage *stage);
 

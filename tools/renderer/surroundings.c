@@ -28,11 +28,10 @@ static gpu_field paint_panorama(gpu_pool *pool, sky_kind kind, daylight outside)
         tarn_gpu_field(pool, "panorama", PAINTED_WIDTH, PAINTED_WIDTH / 2, GPU_RGBA32F);
     gpu_program *paint = tarn_gpu_kernel(pool, SHADERS[kind], NULL, GPU_RGBA32F);
     if (!tarn_gpu_pool_check(pool))
-        tarn_gpu_run(paint, &panorama,
-                     GPU_INPUTS(GPU_FLOATS("texels", (float)panorama.width, (float)panorama.height),
-                                GPU_ARRAY("sun_direction", outside.sun_direction.raw, 3),
-                                GPU_ARRAY("sun_light", outside.sun.rgb, 3),
-                                GPU_ARRAY("sky_light", outside.sky.rgb, 3)));
+        tarn_gpu_run_sized(paint, &panorama,
+                           GPU_INPUTS(GPU_ARRAY("sun_direction", outside.sun_direction.raw, 3),
+                                      GPU_ARRAY("sun_light", outside.sun.rgb, 3),
+                                      GPU_ARRAY("sky_light", outside.sky.rgb, 3)));
     return panorama;
 }
 

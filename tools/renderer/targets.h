@@ -7,7 +7,7 @@
 
 typedef struct render_targets {
     gpu_pool pool;
-    int width, height, wanted; /* the size is the view's, and they may be smaller */
+    int width, height, flags; /* the size is the view's, and they may be smaller */
 
     gpu_canvas scene;
     gpu_canvas reflection, refraction; /* that the water looks into; a table has the first */

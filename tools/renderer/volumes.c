@@ -78,12 +78,12 @@ static bool is_behind(const sorted_volume *a, const sorted_volume *b)
 }
 
 /* Appends `next` to the order, after all that it hides. */
-static void place(sorted_volume *all, int count, sorted_volume *next, sorted_volume **end)
+static void append_in_order(sorted_volume *all, int count, sorted_volume *next, sorted_volume **end)
 {
     next->is_placed = true;
     for (int i = 0; i < count; i++) {
         if (!all[i].is_placed && overlap_on_screen(&all[i], next) && is_behind(&all[i], next))
-            place(all, count, &all[i], end);
+            append_in_order(all, count, &all[i], end);
     }
     *(*end)++ = *next;
 }
@@ -124,7 +124,7 @@ static sorted_volume *sort_back_to_front(tarn_context *context, const render_fra
     sorted_volume *end = sorted;
     for (int i = 0; i < count; i++) {
         if (!unsorted[i].is_placed)
-            place(unsorted, count, &unsorted[i], &end);
+            append_in_order(unsorted, count, &unsorted[i], &end);
     }
     return sorted;
 }

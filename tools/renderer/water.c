@@ -21,11 +21,9 @@ tarn_status water_draw_inputs(const render_stage *stage, render_targets *targets
                               const tarn_view *view, tarn_water_inputs *inputs)
 {
     tarn_water *water = stage->frame->pool.water;
-    const gpu_program *find_sunlight = stage->waterside.find_sunlight;
-    if (find_sunlight) {
-        tarn_gpu_run(find_sunlight, &targets->sunlight,
-                     GPU_INPUTS(GPU_FLOATS("texels", (float)targets->sunlight.width),
-                                GPU_GROUP(stage->inputs)));
+    const gpu_program *compute_sunlight = stage->waterside.compute_sunlight;
+    if (compute_sunlight) {
+        tarn_gpu_run_sized(compute_sunlight, &targets->sunlight, stage->inputs);
         inputs->sunlight = targets->sunlight.texture;
     }
 

@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-#define SAME_PLACE 1e-5f /* metres, and radians */
-#define USUAL_SPRING_RATE 24.0f
+#define POSE_TOLERANCE 1e-5f /* metres, and radians */
+#define DEFAULT_SPRING_RATE 24.0f
 #define SAMPLES_BETWEEN_POSES 4
 
 static double time_of(const pose_section *keyframe_pose)
@@ -43,7 +43,7 @@ static vec3s pivot_of(const struct body *body, const pose_section *keyframe_pose
     return pivot;
 }
 
-static bool is_turned(const pose_section *keyframe_pose, const placement *rest)
+static bool is_rotated(const pose_section *keyframe_pose, const placement *rest)
 {
     return !glms_vec3_eqv(vector_load(keyframe_pose->params.rotation), vector_load(rest->rotation));
 }
@@ -58,17 +58,17 @@ static placement scripted_placement(const struct body *body, double seconds, vec
         int next = poses_until(body, seconds);
         const pose_section *from = body->poses[max_int(next - 1, 0)];
         const pose_section *to = body->poses[min_int(next, body->pose_count - 1)];
-        float share = from == to
-                          ? 0
-                          : (float)ease_share(to->motion.ease, (seconds - time_of(from)) /
+        float fraction =
+            from == to ? 0
+                       : (float)ease_fraction(to->motion.ease, (seconds - time_of(from)) /
                                                                    (time_of(to) - time_of(from)));
-        *pivot = glms_vec3_lerp(pivot_of(body, is_turned(from, &now) ? from : to),
-                                pivot_of(body, is_turned(to, &now) ? to : from), share);
+        *pivot = glms_vec3_lerp(pivot_of(body, is_rotated(from, &now) ? from : to),
+                                pivot_of(body, is_rotated(to, &now) ? to : from), fraction);
         for (int axis = 0; axis < 3; axis++) {
             now.position[axis] =
-                mix_float(from->params.position[axis], to->params.position[axis], share);
+                mix_float(from->params.position[axis], to->params.position[axis], fraction);
             now.rotation[axis] =
-                mix_float(from->params.rotation[axis], to->params.rotation[axis], share);
+                mix_float(from->params.rotation[axis], to->params.rotation[axis], fraction);
         }
     }
     track_sample(body->keyed_position, seconds, now.position);
@@ -111,7 +111,7 @@ static pose scripted_pose(const struct body *body, double seconds, float floor_h
 {
     pose place = unlifted_pose(body, seconds);
     float depth = floor_height - lowest_point(body, place);
-    if (body->has_bounds && body->section->kind->stands && depth > SAME_PLACE)
+    if (body->has_bounds && body->section->kind->stands && depth > POSE_TOLERANCE)
         place.position.y += depth;
     return place;
 }
@@ -150,12 +150,12 @@ static void lower_floor(body_list *bodies, const struct body *body, double secon
         moved.position.y += scripted_placement(body, seconds, &pivot).position[1] -
                             scripted_placement(body, 0, &pivot).position[1];
         float unturned = lowest_point(body, moved);
-        lowest = unturned > lowest + SAME_PLACE ? unturned : lowest;
+        lowest = unturned > lowest + POSE_TOLERANCE ? unturned : lowest;
     }
     bodies->low.y = fminf(bodies->low.y, lowest);
 }
 
-static void widen_bounds(body_list *bodies, const struct body *body, double seconds)
+static void grow_bounds(body_list *bodies, const struct body *body, double seconds)
 {
     float floor_height = bodies->low.y;
     pose place = scripted_pose(body, seconds, floor_height);
@@ -177,7 +177,7 @@ void bodies_set_bounds(body_list *bodies, struct body *body, vec3s centre, vec3s
     bodies->high.y = is_lower ? -INFINITY : bodies->high.y;
     for (const struct body *each = bodies->items; each < bodies->items + bodies->count; each++) {
         if (each == body || (is_lower && each->has_bounds))
-            visit_samples(bodies, each, widen_bounds);
+            visit_samples(bodies, each, grow_bounds);
     }
 }
 
@@ -225,7 +225,7 @@ static struct body body_of(const struct scene *scene, const struct section *sect
                          .keyed_rotation =
                              rotation.first ? rotation
                                             : keyframes_track(scene, section, "rotation_degrees"),
-                         .spring_rate = USUAL_SPRING_RATE};
+                         .spring_rate = DEFAULT_SPRING_RATE};
 }
 
 bool bodies_create(body_list *bodies, const struct scene *scene, problem *why)
@@ -335,8 +335,9 @@ bool bodies_repeat(const body_list *bodies, double first, double second)
     bool repeats = true;
     for (const struct body *body = bodies->items; body < bodies->items + bodies->count; body++) {
         const pose ends[] = {unlifted_pose(body, first), unlifted_pose(body, second)};
-        repeats = repeats && glms_vec3_distance(ends[0].position, ends[1].position) < SAME_PLACE &&
-                  glms_vec3_norm(tarn_pose_turn_between(ends[0], ends[1])) < SAME_PLACE;
+        repeats = repeats &&
+                  glms_vec3_distance(ends[0].position, ends[1].position) < POSE_TOLERANCE &&
+                  glms_vec3_norm(tarn_pose_turn_between(ends[0], ends[1])) < POSE_TOLERANCE;
     }
     return repeats;
 }

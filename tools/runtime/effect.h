@@ -5,9 +5,9 @@
 
 #include "core/archive.h"
 #include "gpu/gpu.h"
-#include "runtime/figures.h"
 #include "runtime/frame.h"
 #include "runtime/gesture.h"
+#include "runtime/stats.h"
 #include "scene/event.h"
 
 struct world;
@@ -76,7 +76,7 @@ typedef struct effect_tool {
     const char *name, *hint;
     bool (*is_offered)(struct effect *effect); /* NULL if it always is */
     bool (*use)(struct effect *effect, const struct gesture *gesture, problem *why);
-    const char *brush_keys; /* those of the brush that it heeds */
+    const char *brush_keys; /* those of the brush that it uses */
     /* What it does depends on the pointer's path, and not on how long it is held. */
     bool is_stroke;
 } effect_tool;
@@ -84,14 +84,14 @@ typedef struct effect_tool {
 /* A grid that the toy may halve on a slow machine. */
 typedef struct coarsenable_grid {
     const char *key;
-    int least; /* cells along its shorter side */
+    int min_cells; /* cells along its shorter side */
 } coarsenable_grid;
 
 /* Lists end with zeros. A function that returns a status leaves the reason in the context. */
 typedef struct effect_type {
     /* ---- The scene ---- */
     const section_kind *const *sections;
-    const section_kind *accompanies[2]; /* it is there with either of these too, for its tools */
+    const section_kind *companion_of[2]; /* it is there with either of these too, for its tools */
 
     /* ---- Running. Each stage runs for every effect before the next begins. ---- */
     const library_calls *library; /* with it, each section of the first kind becomes an object */
@@ -110,17 +110,17 @@ typedef struct effect_type {
 
     /* ---- Output ---- */
     tarn_status (*interpolate)(struct effect *effect); /* what is not among its objects */
-    /* Makes both draw one picture, `share` of the way from the same effect a loop later to itself.
-     * Without this, a loop blends their pictures. */
-    tarn_status (*cross_fade)(struct effect *effect, struct effect *from, double share);
+    /* Makes both draw one picture, `fraction` of the way from the same effect a loop later to
+     * itself. Without this, a loop blends their pictures. */
+    tarn_status (*crossfade)(struct effect *effect, struct effect *from, double fraction);
     void (*draw)(struct effect *effect, frame_builder *builder); /* it makes no GL call */
     /* What `draw` will ask for, so that the renderer's shaders can compile with the effects'. */
-    set_kind (*usual_set)(const struct scene *scene);
+    set_kind (*default_set)(const struct scene *scene);
     bool has_volumes;
     /* Tells the user if that many steps will be very slow, and what would be quicker. */
     void (*warn_of_cost)(const struct effect *effect, int64_t steps, FILE *stream);
     const field_kind *fields;
-    bool (*figures)(struct effect *effect, struct figures *figures, problem *why);
+    bool (*add_stats)(struct effect *effect, struct stats_line *line, problem *why);
 
     /* ---- The pointer, which acts only by posting events ---- */
     /* Whether a press takes hold of something of the effect's. The nearest then gets `drag` in each
@@ -129,7 +129,7 @@ typedef struct effect_type {
     bool (*drag)(struct effect *effect, struct gesture *gesture, problem *why);
     bool (*brush)(struct effect *effect, const struct gesture *gesture, problem *why);
     bool is_in_front;       /* so it gets `brush` even while something behind it is held */
-    const char *brush_keys; /* those of the brush that `drag` and `brush` heed */
+    const char *brush_keys; /* those of the brush that `drag` and `brush` use */
     const effect_tool *tools;
     /* Plays by itself, `seconds` into gesture number `turn`. */
     bool (*autoplay)(struct effect *effect, int turn, float seconds, problem *why);

@@ -81,7 +81,7 @@ void *events_post(event_queue *queue, step_time now, const section_kind *kind, c
              (long long)queue->scene->count + queue->posted_ever++);
     event_section *event = (event_section *)section_create(kind, name);
     if (!event) {
-        problem_set(why, EXIT_MACHINE, "out of memory");
+        problem_set_out_of_memory(why);
         return NULL;
     }
     queue->posted[queue->posted_count++] = &event->base;
@@ -110,7 +110,7 @@ void events_stop_recording(event_queue *queue)
     queue->is_recording = false;
 }
 
-void events_withdraw(event_queue *queue)
+void events_cancel(event_queue *queue)
 {
     section_destroy(queue->posted[--queue->posted_count]);
     queue->posted_ever--;

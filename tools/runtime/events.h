@@ -56,7 +56,7 @@ bool event_name_is_posted(const char *name);
 void events_stop_recording(event_queue *queue);
 
 /* Takes back the event that was just posted. */
-void events_withdraw(event_queue *queue);
+void events_cancel(event_queue *queue);
 
 /* Calls `perform` for each event that acts in the step, in order. */
 bool events_run(event_queue *queue, step_time now,

@@ -8,7 +8,7 @@
 
 #define MAX_FIELDS 64
 
-static bool refuse_name(const char *name, problem *why)
+static bool refuse_unknown_field(const char *name, problem *why)
 {
     char words[MAX_FIELDS][48];
     const char *names[MAX_FIELDS + 1] = {0};
@@ -67,7 +67,7 @@ bool field_find(const struct scene *scene, const char *name, named_field *field,
             return find_owner(scene, type->sections[0], &parts, field, why) &&
                    check_switched_on(field, why);
     }
-    return refuse_name(name, why);
+    return refuse_unknown_field(name, why);
 }
 
 static bool read_object_field(struct effect *effect, int ordinal, int field, npy_array *array,
@@ -140,10 +140,10 @@ bool field_load(struct world *world, named_field field, const char *path, proble
 
 bool stats_write(struct world *world, FILE *stream, problem *why)
 {
-    struct figures figures;
-    figures_start(&figures, world_time(world));
+    struct stats_line line;
+    stats_line_start(&line, world_time(world));
     bool ok = true;
     EACH_PRESENT_EFFECT (effect, world)
-        ok = ok && (!effect->type->figures || effect->type->figures(effect, &figures, why));
-    return figures_finish(&figures, ok ? stream : NULL, why) && ok;
+        ok = ok && (!effect->type->add_stats || effect->type->add_stats(effect, &line, why));
+    return stats_line_finish(&line, ok ? stream : NULL, why) && ok;
 }

@@ -18,7 +18,7 @@ void frame_free(frame_builder *builder)
     free(builder->frame.volumes);
 }
 
-void frame_ask_for_set(frame_builder *builder, set_kind set)
+void frame_request_set(frame_builder *builder, set_kind set)
 {
     if (set > builder->frame.set)
         builder->frame.set = set;

@@ -21,7 +21,7 @@ typedef struct frame_builder {
 void frame_begin(frame_builder *builder);
 void frame_free(frame_builder *builder);
 
-void frame_ask_for_set(frame_builder *builder, set_kind set);
+void frame_request_set(frame_builder *builder, set_kind set);
 void frame_add_volume(frame_builder *builder, render_volume volume);
 
 /* `centre` and `scale` place the shape within `parent`. */

@@ -6,12 +6,12 @@
 #include "render/view.h"
 #include "runtime/brush.h"
 
-#define FURTHEST_REACH 1e4f /* metres */
+#define MAX_PICK_DISTANCE 1e4f /* metres */
 
 /* A piece of the pointer's path over the 2D domain. */
 typedef struct touch {
     float from[2], to[2];
-    bool lands; /* it has just come down, or back onto the domain; `from` is then `to` */
+    bool is_start; /* it has just come down, or back onto the domain; `from` is then `to` */
 } touch;
 
 /* What a press has taken hold of. All but `distance` is for the effect that holds it. */
@@ -45,14 +45,14 @@ struct gesture {
 };
 
 /* Where the gesture's ray meets a plane. Returns false if that is behind it, or out of reach. */
-static inline bool gesture_meets_plane(const struct gesture *gesture, vec3s point, vec3s normal,
-                                       vec3s *met)
+static inline bool gesture_hit_plane(const struct gesture *gesture, vec3s point, vec3s normal,
+                                     vec3s *hit)
 {
     const view_ray *ray = &gesture->ray;
     float along = glms_vec3_dot(glms_vec3_sub(point, ray->start), normal) /
                   glms_vec3_dot(ray->direction, normal);
-    *met = glms_vec3_muladds(ray->direction, along, ray->start);
-    return along > 0 && along < FURTHEST_REACH;
+    *hit = glms_vec3_muladds(ray->direction, along, ray->start);
+    return along > 0 && along < MAX_PICK_DISTANCE;
 }
 
 #endif

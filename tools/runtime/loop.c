@@ -52,8 +52,8 @@ bool loop_create(struct loop *loop, struct world *world, double start, double pe
     bool needs_blend = !loop->script_repeats;
     EACH_PRESENT_EFFECT (effect, world) {
         const effect_type *type = effect->type;
-        loop->has_cross_fade |= type->cross_fade != NULL;
-        needs_blend |= !type->cross_fade && (type->step || type->before_step);
+        loop->has_crossfade |= type->crossfade != NULL;
+        needs_blend |= !type->crossfade && (type->step || type->before_step);
     }
     loop->blend = needs_blend ? blend : 0;
 
@@ -71,7 +71,7 @@ void loop_destroy(struct loop *loop)
     loop->later = NULL;
 }
 
-static bool show_later(const struct loop *loop, double seconds, problem *why)
+static bool show_next_period(const struct loop *loop, double seconds, problem *why)
 {
     struct world *later = loop->later;
     if (loop->script_repeats && seconds > loop->start && later->script_delay == 0) {
@@ -88,18 +88,18 @@ bool loop_add(struct loop *loop, struct world *world, double seconds, struct cap
               float weight, problem *why)
 {
     double elapsed = fmax(seconds - loop->start, 0);
-    float own = elapsed < loop->blend ? glm_smooth((float)(elapsed / loop->blend)) : 1;
-    if (own == 1 && !loop->has_cross_fade)
+    float own_weight = elapsed < loop->blend ? glm_smooth((float)(elapsed / loop->blend)) : 1;
+    if (own_weight == 1 && !loop->has_crossfade)
         return capture_add(capture, world, weight, why);
-    if (!show_later(loop, seconds, why))
+    if (!show_next_period(loop, seconds, why))
         return false;
     EACH_PRESENT_EFFECT (effect, world) {
         struct effect *from = &loop->later->effects[effect - world->effects];
-        if (effect->type->cross_fade &&
-            !succeeded(effect->type->cross_fade(effect, from, fmin(elapsed / loop->period, 1)),
+        if (effect->type->crossfade &&
+            !succeeded(effect->type->crossfade(effect, from, fmin(elapsed / loop->period, 1)),
                        world->context, why))
             return false;
     }
-    return (own == 1 || capture_add(capture, loop->later, (1 - own) * weight, why)) &&
-           (own == 0 || capture_add(capture, world, own * weight, why));
+    return (own_weight == 1 || capture_add(capture, loop->later, (1 - own_weight) * weight, why)) &&
+           (own_weight == 0 || capture_add(capture, world, own_weight * weight, why));
 }

@@ -1,7 +1,7 @@
-/* A clip with no seam. A second world runs one period ahead, and each frame passes from it to the
- * first: so the clip begins with what would have followed its last frame.
+/* A seamless loop. A second world runs one period ahead, and the clip fades from it to the first:
+ * so the clip begins with what would have followed its last frame.
  *
- * An effect with `cross_fade` makes that passage itself, over the whole period. For the others, the
+ * An effect with `crossfade` does that fade itself, over the whole period. For the others, the
  * two pictures are blended at the start. If poses and keyframes end where they begin, both worlds
  * follow them together, so that only the liquid differs between the pictures. */
 #ifndef TARN_RUNTIME_LOOP_H
@@ -13,7 +13,7 @@ struct loop {
     struct world *later;
     double start, period;
     double blend; /* seconds; 0 if no picture need be blended */
-    bool script_repeats, has_cross_fade;
+    bool script_repeats, has_crossfade;
 };
 
 /* `world` must not be past `start`. Destroy it even after a failure. */

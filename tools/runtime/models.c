@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-static model_look borrow_look(const kept_model *all, int index, model_source source)
+static model_look find_shared_look(const cached_model *all, int index, model_source source)
 {
     model_look look = {.roughness = -1, .metalness = -1};
-    for (const kept_model *other = all; other < all + index; other++) {
+    for (const cached_model *other = all; other < all + index; other++) {
         if (!other->source.mesh || other->source.mesh->file != source.mesh->file)
             continue;
         if (is_same_object(source.object, other->source.object))
@@ -16,13 +16,13 @@ static model_look borrow_look(const kept_model *all, int index, model_source sou
     return look;
 }
 
-bool models_upload(struct effect *effect, kept_model *all, int index, model_source source,
+bool models_upload(struct effect *effect, cached_model *all, int index, model_source source,
                    problem *why)
 {
     const triangle_mesh *whole = &source.mesh->file->mesh;
-    kept_model *item = &all[index];
+    cached_model *item = &all[index];
     item->source = source;
-    item->look = borrow_look(all, index, source);
+    item->look = find_shared_look(all, index, source);
     if (!item->look.model) {
         triangle_mesh chosen;
         bool ok = mesh_extract(whole, source.object->text, glms_mat4_identity(), &chosen, why);
@@ -38,7 +38,7 @@ bool models_upload(struct effect *effect, kept_model *all, int index, model_sour
     return succeeded(tarn_gpu_pool_check(&effect->pictures), effect->world->context, why);
 }
 
-void models_free(kept_model *all, int count)
+void models_free(cached_model *all, int count)
 {
     for (int i = 0; i < count; i++) {
         model_free(&all[i].model);

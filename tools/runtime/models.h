@@ -10,18 +10,18 @@ typedef struct model_source {
 } model_source;
 
 /* It starts as zeros. */
-typedef struct kept_model {
+typedef struct cached_model {
     model_source source;
     render_model model;
     gpu_field *pictures;
     model_look look; /* it may point into an earlier one */
-} kept_model;
+} cached_model;
 
 /* Fills in `all[index]`, with what it can borrow from those before it. */
-bool models_upload(struct effect *effect, kept_model *all, int index, model_source source,
+bool models_upload(struct effect *effect, cached_model *all, int index, model_source source,
                    problem *why);
 
-void models_free(kept_model *all, int count);
+void models_free(cached_model *all, int count);
 
 void frame_add_model(frame_builder *builder, mat4s model, const float color[3], model_look look);
 

@@ -9,14 +9,14 @@ static bool report(const struct effect *effect, const section_text *key, tarn_st
     return false;
 }
 
-bool effect_keep_picture(struct effect *effect, const section_text *key, picture_use use,
-                         uint32_t *texture, problem *why)
+bool effect_upload_picture(struct effect *effect, const section_text *key, picture_use use,
+                           uint32_t *texture, problem *why)
 {
     *texture = key->file ? picture_upload(&effect->pictures, text_picture(key), use, 0).texture : 0;
     return report(effect, key, tarn_gpu_pool_check(&effect->pictures), why);
 }
 
-bool effect_give_picture(struct effect *effect, const section_text *key, picture_use use,
+bool effect_send_picture(struct effect *effect, const section_text *key, picture_use use,
                          float aspect, picture_setter set, void *user, problem *why)
 {
     if (!key->file)

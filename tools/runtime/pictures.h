@@ -6,14 +6,14 @@
 #include "runtime/world.h"
 
 /* Gives a texture that lives as long as the effect, or 0 if the key names no picture. */
-bool effect_keep_picture(struct effect *effect, const section_text *key, picture_use use,
-                         uint32_t *texture, problem *why);
+bool effect_upload_picture(struct effect *effect, const section_text *key, picture_use use,
+                           uint32_t *texture, problem *why);
 
 /* A call of the library that copies a picture. */
 typedef tarn_status (*picture_setter)(void *user, const gpu_field *picture);
 
 /* Uploads the key's picture, if it names one, for that one call. See picture_upload. */
-bool effect_give_picture(struct effect *effect, const section_text *key, picture_use use,
+bool effect_send_picture(struct effect *effect, const section_text *key, picture_use use,
                          float aspect, picture_setter set, void *user, problem *why);
 
 #endif

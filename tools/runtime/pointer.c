@@ -2,10 +2,10 @@
 
 #include "runtime/view.h"
 
-#define FASTEST_TOUCH 3.0f           /* of the domain's shorter side, in a second */
-#define SHORTEST_GESTURE (1.0 / 240) /* seconds */
+#define MAX_TOUCH_SPEED 3.0f            /* of the domain's shorter side, in a second */
+#define MIN_GESTURE_SECONDS (1.0 / 240) /* seconds */
 
-static bool aim_gesture(struct gesture *gesture, struct world *world, const tarn_view *view)
+static bool update_gesture_ray(struct gesture *gesture, struct world *world, const tarn_view *view)
 {
     gesture->view = *view;
     if (view->viewport[2] < 1 || view->viewport[3] < 1)
@@ -15,7 +15,7 @@ static bool aim_gesture(struct gesture *gesture, struct world *world, const tarn
 }
 
 /* Returns whether anything responds to the gesture. */
-static bool find_holder(struct gesture *gesture, struct world *world)
+static bool find_grabbed_effect(struct gesture *gesture, struct world *world)
 {
     bool has_brush = false;
     EACH_PRESENT_EFFECT (effect, world) {
@@ -52,7 +52,8 @@ bool pointer_press(struct pointer *pointer, struct world *world, const tarn_view
                               .before = {screen[0], screen[1]},
                               .now = {screen[0], screen[1]}};
     gesture.tool = pointer_tool(world, tool, &gesture.holder);
-    if (!aim_gesture(&gesture, world, view) || (!gesture.tool && !find_holder(&gesture, world)))
+    if (!update_gesture_ray(&gesture, world, view) ||
+        (!gesture.tool && !find_grabbed_effect(&gesture, world)))
         return false;
     gesture.forward =
         glms_vec3_normalize(point3(-gesture.view.view[2], 0, -gesture.view.view[10] + 1e-6f));
@@ -74,11 +75,11 @@ void pointer_move(struct pointer *pointer, struct world *world, const tarn_view 
     if ((gesture->holder && !gesture->tool) || pointer->touch_count == MAX_TOUCHES)
         return;
 
-    touch added = {.lands = !pointer->is_on_domain};
+    touch added = {.is_start = !pointer->is_on_domain};
     pointer->is_on_domain = world_pick(world, view, screen, 0, added.to);
     if (!pointer->is_on_domain)
         return;
-    memcpy(added.from, added.lands ? added.to : pointer->last_touch, sizeof added.from);
+    memcpy(added.from, added.is_start ? added.to : pointer->last_touch, sizeof added.from);
     memcpy(pointer->last_touch, added.to, sizeof added.to);
     pointer->touches[pointer->touch_count++] = added;
     gesture->touch_count++;
@@ -98,14 +99,14 @@ bool pointer_scroll(struct pointer *pointer, float notches)
 }
 
 /* Window systems give no times, so all the touches of one step share their mean speed. */
-static float touch_speed(const struct pointer *pointer, const float domain[2], double seconds)
+static float touch_speed(const struct pointer *pointer, float side, double seconds)
 {
     float length = 0;
     for (const touch *each = pointer->touches; each < pointer->touches + pointer->touch_count;
          each++)
         length += hypotf(each->to[0] - each->from[0], each->to[1] - each->from[1]);
-    return fminf(length / (float)fmax(seconds, SHORTEST_GESTURE),
-                 fminf(FASTEST_TOUCH * fminf(domain[0], domain[1]), 1000));
+    return fminf(length / (float)fmax(seconds, MIN_GESTURE_SECONDS),
+                 fminf(MAX_TOUCH_SPEED * side, 1000));
 }
 
 static bool deliver(struct gesture *gesture, struct world *world, problem *why)
@@ -134,7 +135,7 @@ static bool has_moved(const struct gesture *gesture)
 static bool post(struct pointer *pointer, struct world *world, const tarn_view *view,
                  double seconds, bool is_paused, problem *why)
 {
-    float speed = touch_speed(pointer, world->live.domain, seconds);
+    float speed = touch_speed(pointer, scene_shorter_side(&world->live), seconds);
     const touch *touches = pointer->touches;
     int kept = 0;
     bool ok = true;
@@ -145,7 +146,7 @@ static bool post(struct pointer *pointer, struct world *world, const tarn_view *
         gesture->speed = speed;
         gesture->brush = pointer->brush;
         if (ok && !waits && (!is_paused || has_moved(gesture))) {
-            ok = !aim_gesture(gesture, world, view) || deliver(gesture, world, why);
+            ok = !update_gesture_ray(gesture, world, view) || deliver(gesture, world, why);
             gesture->is_new = false;
             memcpy(gesture->before, gesture->now, sizeof gesture->now);
         }

@@ -39,8 +39,8 @@ bool pointer_scroll(struct pointer *pointer, float notches);
 bool pointer_post_events(struct pointer *pointer, struct world *world, const tarn_view *view,
                          double seconds, problem *why);
 
-/* For a world that is paused. It posts the strokes that have moved, which so keep their path and
- * their speed. What acts for as long as it is held waits for a step. */
+/* For a world that is paused. It posts the strokes that have moved, so that they keep their path
+ * and speed. A tool that acts while it is held waits for a step. */
 bool pointer_post_strokes(struct pointer *pointer, struct world *world, const tarn_view *view,
                           double seconds, problem *why);
 

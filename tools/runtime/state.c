@@ -31,27 +31,27 @@ static bool has_state(const effect_type *type)
     return type->archive || (type->library && type->library->save);
 }
 
-/* Such as "[fluid] [water] 3 [bottle]". An effect that accompanies another goes without saying. */
-static void name_effects(struct world *world, char names[NAMES_SIZE])
+/* Such as "[fluid] [water] 3 [bottle]". Companion effects are left out. */
+static void list_effect_names(struct world *world, char names[NAMES_SIZE])
 {
     size_t length = 0;
     EACH_PRESENT_EFFECT (effect, world) {
         char count[16] = "";
         if (effect->object_count > 1)
             snprintf(count, sizeof count, "%d ", effect->object_count);
-        if (has_state(effect->type) && !effect->type->accompanies[0] && length < NAMES_SIZE)
+        if (has_state(effect->type) && !effect->type->companion_of[0] && length < NAMES_SIZE)
             length +=
                 (size_t)snprintf(names + length, NAMES_SIZE - length, "%s%s[%s]",
                                  length > 0 ? " " : "", count, effect->type->sections[0]->name);
     }
 }
 
-static void expect_scene(archive *stream, struct world *world)
+static void archive_scene_signature(archive *stream, struct world *world)
 {
     char names[NAMES_SIZE] = "";
     char saved[NAMES_SIZE];
     double step = world->step;
-    name_effects(world, names);
+    list_effect_names(world, names);
     memcpy(saved, names, sizeof saved);
     ARCHIVE_BITS(stream, saved);
     tarn_archive_double(stream, &step, 1);
@@ -88,7 +88,7 @@ static void archive_world(archive *stream, void *object)
 {
     struct world *world = object;
     tarn_context_begin(world->context);
-    expect_scene(stream, world);
+    archive_scene_signature(stream, world);
     archive_time(stream, world);
     bodies_archive(&world->bodies, stream);
     EACH_PRESENT_EFFECT (effect, world) {

@@ -4,7 +4,7 @@
 #include "scene/environment.h"
 #include "scene/keyframes.h"
 
-static const render_frame *describe_frame(struct world *world)
+static const render_frame *build_frame(struct world *world)
 {
     render_frame *frame = &world->builder.frame;
     frame_begin(&world->builder);
@@ -20,7 +20,7 @@ static const render_frame *describe_frame(struct world *world)
         frame->tiles = text_picture(&stage->tiles);
         frame->background = text_picture(&stage->background);
         if (stage_is_bare(stage))
-            frame_ask_for_set(&world->builder, SET_BARE);
+            frame_request_set(&world->builder, SET_BARE);
         frame->camera = section_params(scene_first(&world->live, &CAMERA_SECTION));
         const environment_section *environment = scene_first(&world->live, &ENVIRONMENT_SECTION);
         frame->environment = &environment->params;
@@ -32,8 +32,8 @@ static const render_frame *describe_frame(struct world *world)
     return frame;
 }
 
-/* Only the renderer reads these, so they can take the values of any moment and give them back. */
-static void key_renderer(struct world *world, double lag)
+/* Only the renderer reads these sections, so they can be set to any time and restored. */
+static void apply_renderer_keyframes(struct world *world, double lag)
 {
     static const section_kind *const KINDS[] = {&CAMERA_SECTION, &STAGE_SECTION,
                                                 &POINT_LIGHT_SECTION, &ENVIRONMENT_SECTION};
@@ -51,21 +51,21 @@ static void key_renderer(struct world *world, double lag)
 
 bool world_draw(struct world *world, const tarn_view *view, problem *why)
 {
-    key_renderer(world, world->lag);
-    const render_frame *frame = describe_frame(world);
+    apply_renderer_keyframes(world, world->lag);
+    const render_frame *frame = build_frame(world);
     tarn_context_begin(world->context);
     tarn_status status =
         world->builder.is_out_of_memory
             ? tarn_fail(tarn_gpu_error(world->context), TARN_ERROR_MEMORY, "out of memory")
             : renderer_draw(world->renderer, frame, view);
     tarn_context_end(world->context);
-    key_renderer(world, 0);
+    apply_renderer_keyframes(world, 0);
     return succeeded(status, world->context, why);
 }
 
 bool world_aim(struct world *world, tarn_view *view)
 {
-    const render_frame *frame = describe_frame(world);
+    const render_frame *frame = build_frame(world);
     if (frame->camera)
         renderer_aim(frame, view);
     return frame->camera != NULL;

@@ -65,8 +65,9 @@ static bool is_present(const struct scene *scene, const effect_type *type)
     while (*kind && !scene_first(scene, *kind))
         kind++;
     bool is_wanted = *kind != NULL;
-    for (int i = 0; i < COUNT_OF(type->accompanies); i++)
-        is_wanted = is_wanted || (type->accompanies[i] && scene_first(scene, type->accompanies[i]));
+    for (int i = 0; i < COUNT_OF(type->companion_of); i++)
+        is_wanted =
+            is_wanted || (type->companion_of[i] && scene_first(scene, type->companion_of[i]));
     return is_wanted;
 }
 
@@ -77,8 +78,8 @@ void world_precompile(tarn_context *context, const struct scene *scene)
     for (const effect_type *const *each = EFFECT_TYPES; *each; each++) {
         const effect_type *type = *each;
         const struct section *section = scene_first(scene, type->sections[0]);
-        if (section && type->usual_set && type->usual_set(scene) > set)
-            set = type->usual_set(scene);
+        if (section && type->default_set && type->default_set(scene) > set)
+            set = type->default_set(scene);
         has_volumes |= section && type->has_volumes;
         for (; section && type->library; section = section->next)
             type->library->precompile(context, section_params(section));
@@ -116,7 +117,7 @@ struct world *world_prepare(tarn_context *context, const struct scene *scene, pr
         if (scene_fork(&world->live, scene, why))
             return world;
     }
-    problem_set(why, EXIT_MACHINE, "out of memory");
+    problem_set_out_of_memory(why);
     world_destroy(world);
     return NULL;
 }
@@ -153,7 +154,7 @@ static tarn_status send_params(struct world *world, struct section *section)
                : TARN_OK;
 }
 
-/* Passes a change in a live section on to all that follows it. */
+/* Sends a live section's change to the library, and to the sections that inherit from it. */
 static tarn_status propagate(struct world *world, struct section *changed)
 {
     tarn_status status = send_params(world, changed);
@@ -292,11 +293,10 @@ static bool perform_event(void *user, const event_section *event, problem *why)
     return true;
 }
 
+/* Every effect gives the others their inputs before any of them steps. */
 static tarn_status step_effects(struct world *world)
 {
     tarn_status status = TARN_OK;
-    bodies_step(&world->bodies, (double)(world->steps + 1) * world->step - world->script_delay,
-                world->step);
     EACH_PRESENT_EFFECT (effect, world) {
         if (!status && effect->type->before_step)
             status = effect->type->before_step(effect);
@@ -308,12 +308,21 @@ static tarn_status step_effects(struct world *world)
     return status;
 }
 
+static bool simulate(struct world *world, problem *why)
+{
+    if (world->lag != 0 && !world_interpolate(world, 1, why))
+        return false;
+    if (!events_run(&world->events, world_now(world), perform_event, world, why))
+        return false;
+    double end_time = (double)(world->steps + 1) * world->step - world->script_delay;
+    bodies_step(&world->bodies, end_time, world->step);
+    return succeeded(step_effects(world), world->context, why);
+}
+
 bool world_step(struct world *world, problem *why)
 {
     tarn_context_begin(world->context);
-    bool ok = (world->lag == 0 || world_interpolate(world, 1, why)) &&
-              events_run(&world->events, world_now(world), perform_event, world, why) &&
-              succeeded(step_effects(world), world->context, why);
+    bool ok = simulate(world, why);
     tarn_context_end(world->context);
     world->steps++;
     world->has_stepped = true;

@@ -95,7 +95,7 @@ static const scene_file *load_file(struct scene *scene, const char *path, text_k
     scene_file *file = calloc(1, sizeof *file);
     if (!file) {
         free(absolute);
-        problem_set(why, EXIT_MACHINE, "out of memory");
+        problem_set_out_of_memory(why);
         return NULL;
     }
     /* A pipe has no absolute path. */

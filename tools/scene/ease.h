@@ -12,13 +12,13 @@ typedef enum ease_kind {
 #define EASE_NAMES "linear", "smooth", "in", "out", NULL
 #define EASE_HELP " `in` starts from rest, `out` ends at rest, and `smooth` does both."
 
-/* The share of the way, after that share of the time. */
-static inline double ease_share(int ease, double share)
+/* The fraction of the way, after that fraction of the time. */
+static inline double ease_fraction(int ease, double fraction)
 {
-    return ease == EASE_SMOOTH ? share * (share * (3 - 2 * share))
-           : ease == EASE_IN   ? share * share
-           : ease == EASE_OUT  ? share * (2 - share)
-                               : share;
+    return ease == EASE_SMOOTH ? fraction * (fraction * (3 - 2 * fraction))
+           : ease == EASE_IN   ? fraction * fraction
+           : ease == EASE_OUT  ? fraction * (2 - fraction)
+                               : fraction;
 }
 
 #endif

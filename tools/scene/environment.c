@@ -113,10 +113,10 @@ static bool check_panorama(const struct scene *scene, const environment_section 
     const image *picture = text_picture(&environment->file);
     if (!picture)
         return true;
-    if (picture->width > WIDEST_PANORAMA)
+    if (picture->width > MAX_PANORAMA_WIDTH)
         return REFUSE(scene, &environment->base, "file", why,
                       "%s is %d pixels wide; an environment may be at most %d",
-                      environment->file.text, picture->width, WIDEST_PANORAMA);
+                      environment->file.text, picture->width, MAX_PANORAMA_WIDTH);
     return abs(picture->width - 2 * picture->height) <= 2 + picture->width / 50 ||
            REFUSE(scene, &environment->base, "file", why,
                   "%s is %dx%d; an environment must be an equirectangular panorama, twice as wide "

@@ -10,7 +10,7 @@
 
 #include <tarn/light.h>
 
-#define WIDEST_PANORAMA 8192
+#define MAX_PANORAMA_WIDTH 8192
 
 typedef struct environment_section {
     struct section base;

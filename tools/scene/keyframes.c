@@ -227,12 +227,13 @@ static void track_numbers(key_track track, double seconds, double slack, double 
     const keyframe *next = first_after(track.first, track.end, seconds + slack);
     const keyframe *from = next > track.first ? next - 1 : next;
     const keyframe *to = next < track.end ? next : next - 1;
-    double share = 0;
+    double fraction = 0;
     if (from != to && is_real(from->key.row))
-        share = fmax(seconds - keyframe_time(from), 0) / (keyframe_time(to) - keyframe_time(from));
-    share = ease_share(timing_of(to)->ease, share);
+        fraction =
+            fmax(seconds - keyframe_time(from), 0) / (keyframe_time(to) - keyframe_time(from));
+    fraction = ease_fraction(timing_of(to)->ease, fraction);
     for (uint32_t i = 0; i < from->key.row->count; i++)
-        numbers[i] = from->numbers[i] + share * (to->numbers[i] - from->numbers[i]);
+        numbers[i] = from->numbers[i] + fraction * (to->numbers[i] - from->numbers[i]);
 }
 
 bool keyframes_apply(const struct scene *scene, struct section *copy, double seconds)

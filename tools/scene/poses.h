@@ -33,7 +33,7 @@ const tarn_param_table *placement_table(void);
 /* Says so if poses leave a --set of a body's place with nothing to do. */
 void poses_warn_of_overrides(const struct scene *scene);
 
-/* Makes `body` the target. Fails only for want of memory. */
+/* Makes `body` the target. Fails only if there is no memory. */
 bool pose_set_target(pose_section *pose, const struct section *body, problem *why);
 
 #endif

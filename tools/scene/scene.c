@@ -119,7 +119,7 @@ void *scene_add(struct scene *scene, const section_kind *kind, const char *name,
         return NULL;
     struct section *section = section_create(kind, name);
     if (!section) {
-        problem_set(why, EXIT_MACHINE, "out of memory");
+        problem_set_out_of_memory(why);
         return NULL;
     }
     scene->sections[scene->count++] = section;

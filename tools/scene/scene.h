@@ -7,6 +7,8 @@
 #include "io/mesh.h"
 #include "scene/section.h"
 
+#include <math.h>
+
 #define MAX_SECTIONS 2000000
 #define MAX_SECTION_KINDS 64
 
@@ -101,6 +103,11 @@ const section_kind *schema_find(const scene_schema *schema, const char *name);
 /* The kinds for which `matches` holds, as "[a], [b] or [c]", or without the brackets. */
 void schema_list(const scene_schema *schema, bool (*matches)(const section_kind *kind),
                  bool in_brackets, char *text, size_t capacity);
+
+static inline float scene_shorter_side(const struct scene *scene)
+{
+    return fminf(scene->domain[0], scene->domain[1]);
+}
 
 /* What a picture key names, or NULL. */
 static inline const image *text_picture(const section_text *text)

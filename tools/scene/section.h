@@ -63,7 +63,7 @@ typedef struct section_table {
 typedef enum event_timing {
     NOT_AN_EVENT,
     EVENT_BRIEF,  /* it acts for one step, unless it has an `until` */
-    EVENT_LASTING /* it acts for ever, unless it has one */
+    EVENT_LASTING /* it acts for ever, unless it has an `until` */
 } event_timing;
 
 /* A key whose default follows another key of the same section. */

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const char *const BACKENDS[] = {"auto", "fragment", "compute", NULL};
+const char *const BACKEND_NAMES[] = {"auto", "fragment", "compute", NULL};
 
 /* clang-format off */
 #define PARAMS scene_settings
@@ -15,8 +15,7 @@ static const tarn_param SETTINGS_ROWS[] = {
     {PARAM_TIME(duration, 2, "How long the scene runs, unless --time is given.")},
     {PARAM(DOUBLE, step), {1.0 / 60}, {MIN_STEP, MAX_STEP}, {0.002, 0.05}, "s",
         "The time that one step of the simulation covers, as a number or a fraction."},
-    {PARAM_CHOICE(backend, TARN_BACKEND_AUTO, BACKENDS,
-        "Which shaders run the passes, unless --backend is given.")},
+    {PARAM_CHOICE(backend, TARN_BACKEND_AUTO, BACKEND_NAMES, "Which shaders run the passes, unless --backend is given.")},
     {PARAM(INT, size), {1280, 720}, {1, MAX_PICTURE_SIDE}, {64, 3840}, "pixels",
         "The picture's width and height, unless --size is given."},
     {PARAM(INT, memory_limit_mb), {12288}, {1, 1 << 20}, {256, 16384}, "MiB",

@@ -9,6 +9,9 @@
 #define MAX_CHECKPOINTS 256
 #define MAX_CHECKPOINT_NAME 60
 
+/* Of each tarn_backend. It ends with NULL. */
+extern const char *const BACKEND_NAMES[];
+
 typedef struct scene_settings {
     uint32_t struct_size;
     int32_t seed;

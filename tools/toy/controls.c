@@ -52,10 +52,10 @@ void toy_move_camera(struct toy *toy, float yaw, float pitch, float notches)
     toy->trail_count = 0;
     camera_params *camera = &section->params;
     camera->yaw = fmodf(camera->yaw + yaw, 360);
-    camera->pitch = clamp_float(
-        camera->pitch + pitch,
-        camera->height < 0 ? LOWEST_DIVING_PITCH : fminf(camera->pitch, LOWEST_PITCH), 90);
-    camera->zoom = clamp_float(camera->zoom * powf(ZOOM_PER_NOTCH, notches), LEAST_ZOOM, MOST_ZOOM);
+    camera->pitch =
+        clamp_float(camera->pitch + pitch,
+                    camera->height < 0 ? MIN_DIVING_PITCH : fminf(camera->pitch, MIN_PITCH), 90);
+    camera->zoom = clamp_float(camera->zoom * powf(ZOOM_PER_NOTCH, notches), MIN_ZOOM, MAX_ZOOM);
 }
 
 /* Sets keys of a live section. Returns whether it did. */

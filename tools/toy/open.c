@@ -73,7 +73,7 @@ static struct toy_scene *load(const char *name, const file_handler *handler,
     if (!opened || !(opened->name = strdup(name)) ||
         (light && !(opened->light_override = strdup(light)))) {
         toy_scene_close(opened);
-        problem_set(why, EXIT_MACHINE, "out of memory");
+        problem_set_out_of_memory(why);
         return NULL;
     }
     const char *scene = handler ? handler->scene : name;

@@ -51,7 +51,7 @@ static bool halve(struct section *section, const coarsenable_grid *choice)
         return false;
     int32_t *grid = section_edit_member(section, key.offset + key.row->offset);
     bool can =
-        grid[0] % 2 == 0 && grid[1] % 2 == 0 && min_int(grid[0], grid[1]) >= 2 * choice->least;
+        grid[0] % 2 == 0 && grid[1] % 2 == 0 && min_int(grid[0], grid[1]) >= 2 * choice->min_cells;
     for (int axis = 0; axis < 2 && can; axis++)
         grid[axis] /= 2;
     section_mark_given(section, key.index);

@@ -24,11 +24,6 @@ int toy_scene_count(void)
     return COUNT_OF(TOY_SCENES) - 1;
 }
 
-const char *toy_scene_name(const struct toy *toy)
-{
-    return toy->shown->name;
-}
-
 int toy_scene_index(const struct toy *toy)
 {
     int index = toy_scene_count() - 1;

@@ -28,7 +28,7 @@ struct toy *toy_start(const toy_options *options, const toy_host *host, struct t
     struct toy *toy = calloc(1, sizeof *toy);
     if (!toy) {
         toy_scene_close(first);
-        problem_set(why, EXIT_MACHINE, "out of memory");
+        problem_set_out_of_memory(why);
         return NULL;
     }
     toy->options = *options;

@@ -143,7 +143,6 @@ extern const toy_listing TOY_SCENES[];
 
 /* The next frames open it, while the last scene runs on. `name` must last until then. */
 void toy_choose_scene(struct toy *toy, const char *name);
-const char *toy_scene_name(const struct toy *toy);
 
 /* The name of what is being opened, or NULL; and the share of its shaders that are compiled. */
 const char *toy_loading(const struct toy *toy, float *progress);

@@ -198,7 +198,7 @@ static inline int32_t water_edge(const tarn_water_params *params, int side)
 /* The domain's x or y axis, in the world. */
 static inline vec3s water_axis(const tarn_water_params *params, int axis)
 {
-    float angle = to_radians(fmodf(params->rotation_degrees, 360));
+    float angle = wrapped_radians(params->rotation_degrees);
     return axis == 0 ? point3(cosf(angle), 0, -sinf(angle)) : point3(-sinf(angle), 0, -cosf(angle));
 }
 

@@ -35,7 +35,7 @@ static bool add_case(search *walk, const char *path, problem *why)
     }
     name[strlen(name) - strlen(".ini")] = '\0';
     *test = (test_case){.path = strdup(path), .absolute_name = name};
-    return test->path ? suite_scan(test, &walk->tests->chosen->sets, why) : FAIL_MEMORY(why);
+    return test->path ? suite_scan(test, &walk->tests->options->sets, why) : FAIL_MEMORY(why);
 }
 
 static bool contains(const char *folder, const char *path)
@@ -114,7 +114,7 @@ static bool search_operand(search *walk, const char *operand, char **common, pro
                                  : strlen(operand) + (*path_base_name(operand) != '\0');
     char *root = walk->real_root ? path_join(walk->real_root, "") : NULL;
     if (!folder || (walk->real_root && !root))
-        problem_set(why, EXIT_MACHINE, "out of memory");
+        problem_set_out_of_memory(why);
     json_object_clear(walk->folders);
     bool ok =
         root && (is_scene ? add_case(walk, operand, why) : search_folder(walk, operand, NULL, why));
@@ -133,7 +133,7 @@ static bool search_operand(search *walk, const char *operand, char **common, pro
 
 bool suite_find(suite *tests, problem *why)
 {
-    const word_list *operands = &tests->chosen->operands;
+    const word_list *operands = &tests->options->operands;
     search walk = {.tests = tests, .folders = json_object(), .scenes = json_object()};
     char *common = NULL;
     bool ok = true;

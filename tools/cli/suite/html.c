@@ -23,8 +23,8 @@ static void write_base64(FILE *stream, const file_bytes *data)
 static void write_result(FILE *stream, const suite *tests, const test_case *test,
                          const test_result *result)
 {
-    static const char *const CAPTIONS[SHOWN_COUNT] = {"Expected", "Actual",
-                                                      "Diff: red is over the tolerance"};
+    static const char *const CAPTIONS[ARTIFACT_COUNT] = {"Expected", "Actual",
+                                                         "Diff: red is over the tolerance"};
     const char *word = VERDICT_NAMES[result->verdict];
     markup_write(stream, "<details class=\"$\"$><summary><span>$</span> <b>$$</b></summary>\n",
                  word, result->verdict == VERDICT_PASSED ? "" : " open", word, test->name,
@@ -33,14 +33,14 @@ static void write_result(FILE *stream, const suite *tests, const test_case *test
     if (test->renderer[0] && strcmp(test->renderer, tests->renderer) != 0)
         markup_write(stream, "<p>Renderer: $</p>\n", test->renderer);
     fputs("<div class=\"viewer\"><div class=\"pictures\">\n", stream);
-    for (int i = 0; i < SHOWN_COUNT && result->verdict != VERDICT_ERROR; i++) {
-        if (!result->shown[i].png.bytes)
+    for (int i = 0; i < ARTIFACT_COUNT && result->verdict != VERDICT_ERROR; i++) {
+        if (!result->artifacts[i].png.bytes)
             continue;
         markup_write(stream,
                      "<figure class=\"$\"><figcaption>$</figcaption>"
                      "<img alt=\"$\" src=\"data:image/png;base64,",
-                     SHOWN_NAMES[i], CAPTIONS[i], CAPTIONS[i]);
-        write_base64(stream, &result->shown[i].png);
+                     ARTIFACT_NAMES[i], CAPTIONS[i], CAPTIONS[i]);
+        write_base64(stream, &result->artifacts[i].png);
         fputs("\"></figure>\n", stream);
     }
     fputs("</div></div></details>\n", stream);

@@ -1,7 +1,7 @@
 /* --jobs. Each job is a thread that hands scenes to a worker: this same program, started with
  * --worker and the same options. So a driver need not be safe across threads, and one that crashes
  * takes only one scene with it. A worker writes no file. It is sent a scene's path and name, and
- * answers with the results as they lie in memory, each followed by its pictures. */
+ * replies with the results as they lie in memory, each followed by its pictures. */
 #include "cli/suite/suite.h"
 #include "core/numeric.h"
 #include "platform/os/process.h"
@@ -56,9 +56,9 @@ static bool send_results(FILE *stream, const test_case *test)
     bool ok = send(stream, test->renderer, sizeof test->renderer) &&
               send(stream, &test->result_count, sizeof test->result_count);
     EACH_RESULT (result, test) {
-        ok = ok && send(stream, result, offsetof(test_result, shown));
-        for (int i = 0; i < SHOWN_COUNT; i++)
-            ok = ok && send_bytes(stream, &result->shown[i].png);
+        ok = ok && send(stream, result, offsetof(test_result, artifacts));
+        for (int i = 0; i < ARTIFACT_COUNT; i++)
+            ok = ok && send_bytes(stream, &result->artifacts[i].png);
     }
     return ok && fflush(stream) == 0;
 }
@@ -70,33 +70,33 @@ static bool receive_results(FILE *stream, test_case *test, problem *why)
               receive(stream, &count, sizeof count);
     while (ok && test->result_count < count) {
         test_result *result = suite_add_result(test, why);
-        ok = result && receive(stream, result, offsetof(test_result, shown));
-        for (int i = 0; ok && i < SHOWN_COUNT; i++)
-            ok = receive_bytes(stream, &result->shown[i].png);
+        ok = result && receive(stream, result, offsetof(test_result, artifacts));
+        for (int i = 0; ok && i < ARTIFACT_COUNT; i++)
+            ok = receive_bytes(stream, &result->artifacts[i].png);
     }
     return ok;
 }
 
 bool suite_serve(suite *tests, problem *why)
 {
-    FILE *answers = os_take_standard_output();
-    if (!answers)
+    FILE *replies = os_take_standard_output();
+    if (!replies)
         return FAIL(why, EXIT_MACHINE, "a worker has no output: %s", strerror(errno));
     for (bool serves = true; serves;) {
         file_bytes path = {0};
         file_bytes name = {0};
         serves = receive_bytes(stdin, &path) && receive_bytes(stdin, &name) && path.bytes;
         test_case test = {.path = path.bytes, .name = name.bytes ? name.bytes : (char[1]){0}};
-        serves = serves && suite_run_case(tests, &test, why) && send_results(answers, &test);
+        serves = serves && suite_run_case(tests, &test, why) && send_results(replies, &test);
         suite_free_results(&test);
         free(path.bytes);
         free(name.bytes);
     }
-    fclose(answers);
+    fclose(replies);
     return true;
 }
 
-static bool delegate(job *self, test_case *test)
+static bool run_in_worker(job *self, test_case *test)
 {
     os_process *worker = &self->worker;
     if (!worker->handle && !os_process_start(worker, self->queue->command, NULL))
@@ -123,7 +123,7 @@ static void work(void *argument)
     job *self = argument;
     job_queue *queue = self->queue;
     for (int i = 0; self->ok && (i = atomic_fetch_add(&queue->next, 1)) < queue->tests->count;) {
-        self->ok = delegate(self, &queue->tests->cases[i]);
+        self->ok = run_in_worker(self, &queue->tests->cases[i]);
         if (self->ok)
             queue->finish(queue->tests, &queue->tests->cases[i]);
     }
@@ -132,7 +132,7 @@ static void work(void *argument)
 
 static bool run_jobs(job_queue *queue, problem *why)
 {
-    int count = min_int(queue->tests->chosen->jobs, queue->tests->count);
+    int count = min_int(queue->tests->options->jobs, queue->tests->count);
     job jobs[MAX_JOBS];
     for (int i = 0; i < count; i++) {
         jobs[i] = (job){.queue = queue, .ok = true};
@@ -153,7 +153,7 @@ static bool run_jobs(job_queue *queue, problem *why)
 
 bool suite_run(suite *tests, void (*finish)(const suite *tests, test_case *test), problem *why)
 {
-    if (tests->chosen->jobs < 0) {
+    if (tests->options->jobs < 0) {
         EACH_CASE (test, tests) {
             if (!suite_run_case(tests, test, why))
                 return false;
@@ -164,14 +164,14 @@ bool suite_run(suite *tests, void (*finish)(const suite *tests, test_case *test)
 
     headless_close(&tests->gl);
     size_t words = 0;
-    while (tests->chosen->arguments[words])
+    while (tests->options->arguments[words])
         words++;
     char *program = os_program_path();
     const char *start[] = {program ? program : "tarn", "test", "--worker"};
     job_queue queue = {tests, finish, calloc(COUNT_OF(start) + words + 1, sizeof *start), 0};
     if (queue.command) {
         memcpy(queue.command, start, sizeof start);
-        memcpy(queue.command + COUNT_OF(start), tests->chosen->arguments, words * sizeof *start);
+        memcpy(queue.command + COUNT_OF(start), tests->options->arguments, words * sizeof *start);
     }
     bool ok = queue.command ? run_jobs(&queue, why) : FAIL_MEMORY(why);
     free(queue.command);

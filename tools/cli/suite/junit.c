@@ -6,16 +6,17 @@
 /* Jenkins and GitLab look for the lines in the output, and other readers for the properties. */
 static void write_attachments(FILE *stream, const test_result *result)
 {
-    static const shown_kind ORDER[SHOWN_COUNT] = {SHOWN_ACTUAL, SHOWN_DIFF, SHOWN_EXPECTED};
+    static const artifact_kind ORDER[ARTIFACT_COUNT] = {ARTIFACT_ACTUAL, ARTIFACT_DIFF,
+                                                        ARTIFACT_EXPECTED};
     static const char *const FORMS[][3] = {
         {"\n    <properties>\n", "      <property name=\"attachment\" value=\"$\"/>\n",
          "    </properties>\n"},
         {"    <system-out>\n", "[[ATTACHMENT|$]]\n", "    </system-out>\n  "}};
     for (int form = 0; form < 2; form++) {
         fputs(FORMS[form][0], stream);
-        for (int i = 0; i < SHOWN_COUNT; i++) {
-            if (result->shown[ORDER[i]].path)
-                markup_write(stream, FORMS[form][1], result->shown[ORDER[i]].path);
+        for (int i = 0; i < ARTIFACT_COUNT; i++) {
+            if (result->artifacts[ORDER[i]].path)
+                markup_write(stream, FORMS[form][1], result->artifacts[ORDER[i]].path);
         }
         fputs(FORMS[form][2], stream);
     }
@@ -31,7 +32,7 @@ static void write_result(FILE *stream, const test_case *test, const test_result 
         markup_write(stream, "<failure message=\"$\">$</failure>", note, note);
     if (result->verdict == VERDICT_ERROR)
         markup_write(stream, "<error message=\"$\">$</error>", note, note);
-    if (result->verdict != VERDICT_PASSED && result->shown[SHOWN_ACTUAL].path)
+    if (result->verdict != VERDICT_PASSED && result->artifacts[ARTIFACT_ACTUAL].path)
         write_attachments(stream, result);
     fputs("</testcase>\n", stream);
 }

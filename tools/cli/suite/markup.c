@@ -5,11 +5,11 @@
 #include <stdarg.h>
 #include <string.h>
 
-#define LONGEST_TEXT 8192
+#define MAX_TEXT_SIZE 8192
 
 static void write_text(FILE *stream, const char *text)
 {
-    char valid[LONGEST_TEXT];
+    char valid[MAX_TEXT_SIZE];
     snprintf(valid, sizeof valid, "%s", text);
     utf8_repair(valid);
     for (const char *next = valid; *next; next++) {

@@ -9,14 +9,14 @@
 #define RECORD_FORMAT 1
 #define MAX_RECORD_FILE (256u << 20)
 
-static json_t *describe_result(const test_result *result, size_t folder_length)
+static json_t *result_to_json(const test_result *result, size_t folder_length)
 {
     json_t *pictures = json_object();
     bool ok = true;
-    for (int i = 0; i < SHOWN_COUNT; i++) {
-        const shown_picture *picture = &result->shown[i];
+    for (int i = 0; i < ARTIFACT_COUNT; i++) {
+        const artifact *picture = &result->artifacts[i];
         if (ok && picture->path)
-            ok = json_object_set_new(pictures, SHOWN_NAMES[i],
+            ok = json_object_set_new(pictures, ARTIFACT_NAMES[i],
                                      json_pack("{ss sI}", "file", picture->path + folder_length,
                                                "crc32", (json_int_t)picture->checksum)) == 0;
     }
@@ -29,12 +29,12 @@ static json_t *describe_result(const test_result *result, size_t folder_length)
     return object;
 }
 
-static json_t *describe_case(const test_case *test, size_t folder_length)
+static json_t *case_to_json(const test_case *test, size_t folder_length)
 {
     json_t *results = json_array();
     bool ok = true;
     EACH_RESULT (result, test)
-        ok = ok && json_array_append_new(results, describe_result(result, folder_length)) == 0;
+        ok = ok && json_array_append_new(results, result_to_json(result, folder_length)) == 0;
     json_t *object = json_pack("{so so si sI so sO}", "name", json_from_text(test->name), "path",
                                json_from_text(test->path), "order", test->order, "crc32",
                                (json_int_t)test->checksum, "renderer",
@@ -45,8 +45,8 @@ static json_t *describe_case(const test_case *test, size_t folder_length)
 
 bool record_write(const suite *tests, const char *path, problem *why)
 {
-    const int *shard = tests->chosen->shard;
-    char *overrides = results_overrides(tests->chosen);
+    const int *shard = tests->options->shard;
+    char *overrides = results_overrides(tests->options);
     json_t *record =
         json_pack("{si s[ii] so s[] s[]}", "format", RECORD_FORMAT, "shard", shard[0], shard[1],
                   "overrides", overrides ? json_from_text(overrides) : NULL, "scenes", "orphans");
@@ -55,7 +55,7 @@ bool record_write(const suite *tests, const char *path, problem *why)
     EACH_CASE (test, tests)
         ok = ok &&
              json_array_append_new(json_object_get(record, "scenes"),
-                                   describe_case(test, (size_t)(path_base_name(path) - path))) == 0;
+                                   case_to_json(test, (size_t)(path_base_name(path) - path))) == 0;
     for (int i = 0; ok && i < tests->orphans.count; i++)
         ok = json_array_append_new(json_object_get(record, "orphans"),
                                    json_from_text(tests->orphans.names[i])) == 0;
@@ -66,13 +66,13 @@ bool record_write(const suite *tests, const char *path, problem *why)
     return ok;
 }
 
-typedef struct reading {
+typedef struct record_reader {
     const char *path;
     json_error_t error;
     problem *why;
-} reading;
+} record_reader;
 
-static bool refuse(const reading *from, const char *cause)
+static bool refuse(const record_reader *from, const char *cause)
 {
     return FAIL(from->why, EXIT_INPUT, "%s is not a record of `tarn test`: %s", from->path, cause);
 }
@@ -81,23 +81,22 @@ static bool refuse(const reading *from, const char *cause)
     (json_unpack_ex(value, &(from)->error, 0, __VA_ARGS__) == 0 || refuse(from, (from)->error.text))
 
 /* A later run removes these files, so each must be a picture of ours, within the folder. */
-static bool read_picture(reading *from, json_t *object, shown_kind kind, shown_picture *picture)
+static bool read_picture(record_reader *from, json_t *object, artifact_kind kind, artifact *picture)
 {
     const char *file = "";
     json_int_t checksum = 0;
     char ending[16];
-    snprintf(ending, sizeof ending, ".%s.png", SHOWN_NAMES[kind]);
+    snprintf(ending, sizeof ending, ".%s.png", ARTIFACT_NAMES[kind]);
     if (!UNPACK(from, object, "{ss sI}", "file", &file, "crc32", &checksum))
         return false;
     if (strchr("./", file[0]) || strpbrk(file, ":\\") || strstr(file, "/.") ||
         !path_ends_with(file, ending))
         return refuse(from, "it names a file that is not one of its pictures");
-    *picture =
-        (shown_picture){.path = path_beside(from->path, file), .checksum = (uint32_t)checksum};
+    *picture = (artifact){.path = path_beside(from->path, file), .checksum = (uint32_t)checksum};
     return picture->path || FAIL_MEMORY(from->why);
 }
 
-static bool read_result(reading *from, json_t *object, test_result *result)
+static bool read_result(record_reader *from, json_t *object, test_result *result)
 {
     const char *checkpoint = "";
     const char *word = "";
@@ -117,15 +116,15 @@ static bool read_result(reading *from, json_t *object, test_result *result)
     result->verdict = (verdict)found;
     snprintf(result->checkpoint, sizeof result->checkpoint, "%s", checkpoint);
     problem_set(&result->note, (exit_status)status, "%s", note);
-    for (int i = 0; i < SHOWN_COUNT; i++) {
-        json_t *picture = json_object_get(pictures, SHOWN_NAMES[i]);
-        if (picture && !read_picture(from, picture, (shown_kind)i, &result->shown[i]))
+    for (int i = 0; i < ARTIFACT_COUNT; i++) {
+        json_t *picture = json_object_get(pictures, ARTIFACT_NAMES[i]);
+        if (picture && !read_picture(from, picture, (artifact_kind)i, &result->artifacts[i]))
             return false;
     }
     return true;
 }
 
-static bool read_case(reading *from, json_t *object, test_case *test)
+static bool read_case(record_reader *from, json_t *object, test_case *test)
 {
     const char *name = "";
     const char *path = "";
@@ -147,7 +146,7 @@ static bool read_case(reading *from, json_t *object, test_case *test)
     return ok && (json_is_array(results) || refuse(from, "a scene has no list of results"));
 }
 
-static bool read_run(reading *from, json_t *record, suite *loaded, int shard[2])
+static bool read_run(record_reader *from, json_t *record, suite *loaded, int shard[2])
 {
     int format = 0;
     const char *overrides = "";
@@ -181,7 +180,7 @@ bool record_read(suite *loaded, const char *path, int shard[2], problem *why)
     file_bytes text;
     if (!file_read(path, MAX_RECORD_FILE, &text, why))
         return false;
-    reading from = {.path = path, .why = why};
+    record_reader from = {.path = path, .why = why};
     json_t *record = json_loadb(text.bytes, text.size, 0, &from.error);
     bool ok = record ? read_run(&from, record, loaded, shard) : refuse(&from, from.error.text);
     json_decref(record);

@@ -16,35 +16,35 @@ uint32_t checksum_add(uint32_t checksum, const void *bytes, size_t size)
     return libdeflate_crc32(checksum, bytes, size);
 }
 
-char *results_overrides(const options *chosen)
+char *results_overrides(const cli_options *options)
 {
     text_buffer text = {0};
     tarn_text_append(&text, "", 0);
-    for (int i = 0; i < chosen->sets.count; i++)
-        tarn_text_format(&text, " --set %s", chosen->sets.words[i]);
-    if (chosen->size[0] > 0)
-        tarn_text_format(&text, " --size %dx%d", chosen->size[0], chosen->size[1]);
-    if (chosen->time >= 0)
-        tarn_text_format(&text, " --time %g", chosen->time);
-    if (chosen->supersample > 1)
-        tarn_text_format(&text, " --supersample %d", chosen->supersample);
+    for (int i = 0; i < options->sets.count; i++)
+        tarn_text_format(&text, " --set %s", options->sets.words[i]);
+    if (options->size[0] > 0)
+        tarn_text_format(&text, " --size %dx%d", options->size[0], options->size[1]);
+    if (options->time >= 0)
+        tarn_text_format(&text, " --time %g", options->time);
+    if (options->supersample > 1)
+        tarn_text_format(&text, " --supersample %d", options->supersample);
     if (text.failed)
         free(text.chars);
     return text.failed ? NULL : text.chars;
 }
 
-static char *record_path(const options *chosen)
+static char *record_path(const cli_options *options)
 {
     char name[64] = RECORD_STEM ".json";
-    if (chosen->shard[1] > 1)
-        snprintf(name, sizeof name, RECORD_STEM "-%d-of-%d.json", chosen->shard[0],
-                 chosen->shard[1]);
-    return path_join(results_folder(chosen), name);
+    if (options->shard[1] > 1)
+        snprintf(name, sizeof name, RECORD_STEM "-%d-of-%d.json", options->shard[0],
+                 options->shard[1]);
+    return path_join(results_folder(options), name);
 }
 
 /* A name that Windows, JSON or a CI server's store would refuse is changed, and kept distinct. */
 static char *picture_path(const suite *tests, const test_case *test, const char *checkpoint,
-                          shown_kind kind)
+                          artifact_kind kind)
 {
     char *name = string_format("%s%s", test->name, checkpoint);
     if (!name)
@@ -60,8 +60,8 @@ static char *picture_path(const suite *tests, const test_case *test, const char 
             snprintf(mark, sizeof mark, "-%08x", (unsigned)checksum);
         }
     }
-    char *file = string_format("%s%s.%s.png", name, mark, SHOWN_NAMES[kind]);
-    char *path = file ? path_join(results_folder(tests->chosen), file) : NULL;
+    char *file = string_format("%s%s.%s.png", name, mark, ARTIFACT_NAMES[kind]);
+    char *path = file ? path_join(results_folder(tests->options), file) : NULL;
     free(file);
     free(name);
     return path;
@@ -77,15 +77,15 @@ static void plan_file(file_plan *files, char *path)
 
 void results_plan(const suite *tests, file_plan *files)
 {
-    plan_file(files, record_path(tests->chosen));
+    plan_file(files, record_path(tests->options));
     EACH_CASE (test, tests) {
-        for (int i = 0; i < test->checkpoints.count * SHOWN_COUNT; i++)
-            plan_file(files, picture_path(tests, test, test->checkpoints.names[i / SHOWN_COUNT],
-                                          (shown_kind)(i % SHOWN_COUNT)));
+        for (int i = 0; i < test->checkpoints.count * ARTIFACT_COUNT; i++)
+            plan_file(files, picture_path(tests, test, test->checkpoints.names[i / ARTIFACT_COUNT],
+                                          (artifact_kind)(i % ARTIFACT_COUNT)));
     }
 }
 
-bool results_read_picture(shown_picture *picture, problem *why)
+bool results_read_picture(artifact *picture, problem *why)
 {
     return file_read(picture->path, MAX_IMAGE_FILE, &picture->png, why) &&
            (checksum_add(0, picture->png.bytes, picture->png.size) == picture->checksum ||
@@ -115,32 +115,33 @@ static bool find_records(const char *folder, int depth, name_list *records, prob
 }
 
 /* With the folders that it leaves empty, unless another shard may be about to use them. */
-static void remove_picture(const options *chosen, shown_picture *picture)
+static void remove_picture(const cli_options *options, artifact *picture)
 {
     problem ignored;
     bool removed = results_read_picture(picture, &ignored) && os_remove(picture->path);
     free(picture->png.bytes);
     picture->png = (file_bytes){0};
-    for (char *slash = NULL; removed && chosen->shard[1] == 1 &&
+    for (char *slash = NULL; removed && options->shard[1] == 1 &&
                              (slash = strrchr(picture->path, '/')) &&
-                             (size_t)(slash - picture->path) > strlen(results_folder(chosen));) {
+                             (size_t)(slash - picture->path) > strlen(results_folder(options));) {
         *slash = '\0';
         removed = os_remove_folder(picture->path);
     }
 }
 
-static void remove_run(const options *chosen, const char *record)
+static void remove_run(const cli_options *options, const char *record)
 {
     suite old = {0};
     int shard[2];
     problem ignored;
     if (record_read(&old, record, shard, &ignored) &&
-        (shard[1] != chosen->shard[1] || shard[0] == chosen->shard[0])) {
+        (shard[1] != options->shard[1] || shard[0] == options->shard[0])) {
         EACH_CASE (test, &old) {
-            for (int i = 0; i < test->result_count * SHOWN_COUNT; i++) {
-                shown_picture *picture = &test->results[i / SHOWN_COUNT].shown[i % SHOWN_COUNT];
+            for (int i = 0; i < test->result_count * ARTIFACT_COUNT; i++) {
+                artifact *picture =
+                    &test->results[i / ARTIFACT_COUNT].artifacts[i % ARTIFACT_COUNT];
                 if (picture->path)
-                    remove_picture(chosen, picture);
+                    remove_picture(options, picture);
             }
         }
         os_remove(record);
@@ -148,26 +149,26 @@ static void remove_run(const options *chosen, const char *record)
     suite_free(&old);
 }
 
-static bool is_asked_for(const options *chosen)
+static bool is_requested(const cli_options *options)
 {
-    return chosen->results || results_keep_all(chosen);
+    return options->results || results_keep_all(options);
 }
 
 bool results_begin(const suite *tests, problem *why)
 {
-    const options *chosen = tests->chosen;
-    const char *folder = results_folder(chosen);
-    char *record = record_path(chosen);
-    bool ok = record
-                  ? !is_asked_for(chosen) || (folder_make(folder, why) && output_probe(record, why))
-                  : FAIL_MEMORY(why);
+    const cli_options *options = tests->options;
+    const char *folder = results_folder(options);
+    char *record = record_path(options);
+    bool ok =
+        record ? !is_requested(options) || (folder_make(folder, why) && output_probe(record, why))
+               : FAIL_MEMORY(why);
     name_list records = {0};
     problem ignored;
     if (ok)
         find_records(folder, 0, &records, &ignored);
     for (int i = 0; i < records.count; i++)
-        remove_run(chosen, records.names[i]);
-    if (records.count > 0 && !is_asked_for(chosen))
+        remove_run(options, records.names[i]);
+    if (records.count > 0 && !is_requested(options))
         os_remove_folder(folder);
     name_list_free(&records);
     free(record);
@@ -177,14 +178,14 @@ bool results_begin(const suite *tests, problem *why)
 bool results_keep(const suite *tests, const test_case *test, test_result *result, problem *why)
 {
     bool was_replaced =
-        result->verdict == VERDICT_UPDATED && result->shown[SHOWN_EXPECTED].png.bytes;
-    if (result->verdict != VERDICT_FAILED && !was_replaced && !results_keep_all(tests->chosen))
+        result->verdict == VERDICT_UPDATED && result->artifacts[ARTIFACT_EXPECTED].png.bytes;
+    if (result->verdict != VERDICT_FAILED && !was_replaced && !results_keep_all(tests->options))
         return true;
-    for (int i = 0; i < SHOWN_COUNT; i++) {
-        shown_picture *picture = &result->shown[i];
+    for (int i = 0; i < ARTIFACT_COUNT; i++) {
+        artifact *picture = &result->artifacts[i];
         if (!picture->png.bytes)
             continue;
-        char *path = picture_path(tests, test, result->checkpoint, (shown_kind)i);
+        char *path = picture_path(tests, test, result->checkpoint, (artifact_kind)i);
         if (!(path ? folder_make_for(path, why) && output_write(path, &picture->png, why)
                    : FAIL_MEMORY(why))) {
             free(path);
@@ -198,13 +199,13 @@ bool results_keep(const suite *tests, const test_case *test, test_result *result
 
 bool results_finish(const suite *tests, problem *why)
 {
-    bool is_needed = is_asked_for(tests->chosen);
+    bool is_needed = is_requested(tests->options);
     EACH_CASE (test, tests) {
         EACH_RESULT (result, test)
-            is_needed =
-                is_needed || result->shown[SHOWN_EXPECTED].path || result->shown[SHOWN_ACTUAL].path;
+            is_needed = is_needed || result->artifacts[ARTIFACT_EXPECTED].path ||
+                        result->artifacts[ARTIFACT_ACTUAL].path;
     }
-    char *record = record_path(tests->chosen);
+    char *record = record_path(tests->options);
     bool ok = record ? !is_needed || record_write(tests, record, why) : FAIL_MEMORY(why);
     free(record);
     return ok;

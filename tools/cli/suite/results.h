@@ -8,24 +8,24 @@
 /* CRC-32, which starts at 0. */
 uint32_t checksum_add(uint32_t checksum, const void *bytes, size_t size);
 
-static inline const char *results_folder(const options *chosen)
+static inline const char *results_folder(const cli_options *options)
 {
-    return chosen->results ? chosen->results : "tarn-results";
+    return options->results ? options->results : "tarn-results";
 }
 
 /* A shard keeps the pictures that passed too, for the merged report. */
-static inline bool results_keep_all(const options *chosen)
+static inline bool results_keep_all(const cli_options *options)
 {
-    return chosen->shard[1] > 1;
+    return options->shard[1] > 1;
 }
 
 /* The options that change the pictures, as they would be typed, each after a space. Free it. */
-char *results_overrides(const options *chosen);
+char *results_overrides(const cli_options *options);
 
 /* Adds every file that the run could write there. */
 void results_plan(const suite *tests, file_plan *files);
 
-/* Removes what the last run wrote there, and nothing else. The other shards of a run are spared. */
+/* Removes what the last run wrote there, and nothing else. The other shards' files are kept. */
 bool results_begin(const suite *tests, problem *why);
 
 /* Writes those of a result's pictures that are to be kept. */
@@ -39,7 +39,7 @@ bool results_finish(const suite *tests, problem *why);
 bool results_load(suite *loaded, const word_list *folders, bool needs_every_shard, problem *why);
 
 /* Reads a loaded picture's bytes, and checks that they are the ones that were written. */
-bool results_read_picture(shown_picture *picture, problem *why);
+bool results_read_picture(artifact *picture, problem *why);
 
 /* record.c: the JSON file, in which paths are relative to its folder. */
 bool record_write(const suite *tests, const char *path, problem *why);

@@ -45,9 +45,9 @@ static bool matches_glob(const char *pattern, const char *name)
     return !pattern[strspn(pattern, "*")];
 }
 
-bool suite_wants(const suite *tests, const test_case *test, const char *checkpoint)
+bool suite_selects(const suite *tests, const test_case *test, const char *checkpoint)
 {
-    const word_list *filters = &tests->chosen->filters;
+    const word_list *filters = &tests->options->filters;
     char *name = string_format("%s%s", test->name, checkpoint);
     bool found = filters->count == 0;
     for (int i = 0; name && i < filters->count && !found; i++)
@@ -56,29 +56,29 @@ bool suite_wants(const suite *tests, const test_case *test, const char *checkpoi
     return found;
 }
 
-static bool wants_any(const suite *tests, const test_case *test)
+static bool selects_any(const suite *tests, const test_case *test)
 {
     bool found = false;
     for (int i = 0; i < test->checkpoints.count && !found; i++)
-        found = suite_wants(tests, test, test->checkpoints.names[i]);
+        found = suite_selects(tests, test, test->checkpoints.names[i]);
     return found;
 }
 
 bool suite_select(suite *tests, problem *why)
 {
-    const options *chosen = tests->chosen;
+    const cli_options *options = tests->options;
     int matched = 0;
     for (int i = 0; i < tests->found; i++) {
         tests->cases[i].order = matched;
-        if (wants_any(tests, &tests->cases[i]) &&
-            matched++ % chosen->shard[1] == chosen->shard[0] - 1) {
+        if (selects_any(tests, &tests->cases[i]) &&
+            matched++ % options->shard[1] == options->shard[0] - 1) {
             SWAP(test_case, tests->cases[i], tests->cases[tests->count]);
             tests->count++;
         }
     }
-    bool is_one = chosen->operands.count == 1;
+    bool is_one = options->operands.count == 1;
     return matched > 0 ||
            FAIL(why, EXIT_INPUT, "%s %s no .ini scenes%s",
-                is_one ? chosen->operands.words[0] : "these paths", is_one ? "has" : "have",
-                chosen->filters.count ? " that match --filter" : "");
+                is_one ? options->operands.words[0] : "these paths", is_one ? "has" : "have",
+                options->filters.count ? " that match --filter" : "");
 }

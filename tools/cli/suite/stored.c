@@ -12,7 +12,7 @@
 #define SHORT_NAME_SIZE 64
 
 /* "llvmpipe (LLVM 15.0.6, 256 bits)" gives "llvmpipe": the name survives driver upgrades. */
-static void name_renderer(const char *driver, char *name, size_t capacity)
+static void shorten_renderer_name(const char *driver, char *name, size_t capacity)
 {
     size_t length = 0;
     for (; *driver && *driver != '/' && strncmp(driver, " (", 2) != 0 && length + 2 < capacity;
@@ -36,9 +36,9 @@ char *suite_stored_path(const suite *tests, const char *scene_path, const char *
                         const char *renderer)
 {
     char driver[SHORT_NAME_SIZE];
-    name_renderer(renderer, driver, sizeof driver);
+    shorten_renderer_name(renderer, driver, sizeof driver);
     char *path = picture_path(scene_path, checkpoint, driver);
-    if (!path || tests->chosen->per_renderer || file_exists(path))
+    if (!path || tests->options->per_renderer || file_exists(path))
         return path;
     free(path);
     return picture_path(scene_path, checkpoint, "");
@@ -48,7 +48,7 @@ bool suite_store(const char *path, test_result *result, problem *why)
 {
     problem before = result->note;
     bool replaces = file_exists(path);
-    if (!output_write(path, &result->shown[SHOWN_ACTUAL].png, why))
+    if (!output_write(path, &result->artifacts[ARTIFACT_ACTUAL].png, why))
         return false;
     result->verdict = VERDICT_UPDATED;
     problem_set(&result->note, EXIT_DONE, "%s %s%s%s", replaces ? "replaced" : "added", path,
@@ -87,7 +87,7 @@ static void plan_scenes_beside(const char *scene_path, file_plan *files)
     free(folder);
 }
 
-static bool share_folder(const char *first, const char *second)
+static bool are_in_same_folder(const char *first, const char *second)
 {
     size_t length = (size_t)(path_base_name(first) - first);
     return path_base_name(second) == second + length && strncmp(first, second, length) == 0;
@@ -95,11 +95,11 @@ static bool share_folder(const char *first, const char *second)
 
 void suite_plan_inputs(const suite *tests, file_plan *files)
 {
-    const word_list *operands = &tests->chosen->operands;
+    const word_list *operands = &tests->options->operands;
     const char *planned = NULL;
     for (int i = 0; i < operands->count; i++) {
         const char *path = operands->words[i];
-        if (!is_folder(path) && !(planned && share_folder(planned, path)))
+        if (!is_folder(path) && !(planned && are_in_same_folder(planned, path)))
             plan_scenes_beside(planned = path, files);
     }
     for (int i = 0; i < tests->found; i++)
@@ -107,7 +107,7 @@ void suite_plan_inputs(const suite *tests, file_plan *files)
 }
 
 /* Takes ownership of `path`. Its folder is resolved, since operands may spell that in two ways. */
-static char *identify(char *path)
+static char *canonical_path(char *path)
 {
     char *folder = path ? path_beside(path, ".") : NULL;
     char *real = folder ? os_real_path(folder) : NULL;
@@ -131,8 +131,8 @@ static bool list_owned(const suite *tests, json_t *owned)
     bool ok = true;
     for (const test_case *test = tests->cases; test < tests->cases + tests->found; test++) {
         for (int i = 0; ok && i < test->checkpoints.count; i++)
-            ok = add_owned(owned,
-                           identify(picture_path(test->path, test->checkpoints.names[i], "")));
+            ok = add_owned(
+                owned, canonical_path(picture_path(test->path, test->checkpoints.names[i], "")));
         for (int i = 0; ok && i < test->inputs.count; i++)
             ok = add_owned(owned, os_real_path(test->inputs.names[i])) ||
                  !file_exists(test->inputs.names[i]);
@@ -151,7 +151,7 @@ static bool is_orphan(const json_t *owned, char *key)
     char driver[SHORT_NAME_SIZE];
     char ending[SHORT_NAME_SIZE + sizeof "..png"];
     image_read_renderer(key, renderer, sizeof renderer);
-    name_renderer(renderer, driver, sizeof driver);
+    shorten_renderer_name(renderer, driver, sizeof driver);
     snprintf(ending, sizeof ending, ".%s.png", driver);
     if (path_ends_with(key, ending))
         memcpy(key + strlen(key) - strlen(ending), ".png", sizeof ".png");
@@ -164,7 +164,7 @@ bool suite_find_orphans(suite *tests, problem *why)
     bool ok = list_owned(tests, owned);
     for (int i = 0; ok && i < tests->pictures.count; i++) {
         const char *path = tests->pictures.names[i];
-        char *key = identify(strdup(path));
+        char *key = canonical_path(strdup(path));
         ok = key != NULL;
         if (key && is_orphan(owned, key) && !name_list_has(&tests->orphans, path))
             name_list_add(&tests->orphans, strdup(path));

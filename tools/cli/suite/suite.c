@@ -6,13 +6,13 @@
 #include <string.h>
 
 const char *const VERDICT_NAMES[] = {"passed", "updated", "failed", "error"};
-const char *const SHOWN_NAMES[] = {"expected", "actual", "diff"};
+const char *const ARTIFACT_NAMES[] = {"expected", "actual", "diff"};
 
 test_case *suite_add_case(suite *tests, problem *why)
 {
     if (ARRAY_RESERVE(tests->cases, tests->capacity, tests->found + 1))
         return memset(&tests->cases[tests->found++], 0, sizeof(test_case));
-    problem_set(why, EXIT_MACHINE, "out of memory");
+    problem_set_out_of_memory(why);
     return NULL;
 }
 
@@ -20,16 +20,16 @@ test_result *suite_add_result(test_case *test, problem *why)
 {
     if (ARRAY_RESERVE(test->results, test->result_capacity, test->result_count + 1))
         return memset(&test->results[test->result_count++], 0, sizeof(test_result));
-    problem_set(why, EXIT_MACHINE, "out of memory");
+    problem_set_out_of_memory(why);
     return NULL;
 }
 
 void suite_free_results(test_case *test)
 {
     EACH_RESULT (result, test) {
-        for (int i = 0; i < SHOWN_COUNT; i++) {
-            free(result->shown[i].png.bytes);
-            free(result->shown[i].path);
+        for (int i = 0; i < ARTIFACT_COUNT; i++) {
+            free(result->artifacts[i].png.bytes);
+            free(result->artifacts[i].path);
         }
     }
     free(test->results);
@@ -53,7 +53,7 @@ void suite_free(suite *tests)
     name_list_free(&tests->orphans);
     name_list_free(&tests->overrides);
     headless_close(&tests->gl);
-    *tests = (suite){.chosen = tests->chosen};
+    *tests = (suite){.options = tests->options};
 }
 
 void suite_count_verdicts(const suite *tests, int counts[VERDICT_COUNT])

@@ -17,21 +17,21 @@ typedef enum verdict {
     VERDICT_COUNT
 } verdict;
 
-typedef enum shown_kind {
-    SHOWN_EXPECTED,
-    SHOWN_ACTUAL,
-    SHOWN_DIFF,
-    SHOWN_COUNT
-} shown_kind;
+typedef enum artifact_kind {
+    ARTIFACT_EXPECTED,
+    ARTIFACT_ACTUAL,
+    ARTIFACT_DIFF,
+    ARTIFACT_COUNT
+} artifact_kind;
 
 extern const char *const VERDICT_NAMES[VERDICT_COUNT];
-extern const char *const SHOWN_NAMES[SHOWN_COUNT];
+extern const char *const ARTIFACT_NAMES[ARTIFACT_COUNT];
 
-typedef struct shown_picture {
+typedef struct artifact {
     file_bytes png; /* no bytes if there is none, or once they are not needed */
     char *path;     /* in the folder of results; or NULL */
     uint32_t checksum;
-} shown_picture;
+} artifact;
 
 /* Of one picture. */
 typedef struct test_result {
@@ -39,7 +39,7 @@ typedef struct test_result {
     verdict verdict;
     problem note;
     double seconds;
-    shown_picture shown[SHOWN_COUNT];
+    artifact artifacts[ARTIFACT_COUNT];
 } test_result;
 
 typedef struct test_case {
@@ -58,7 +58,7 @@ typedef struct test_case {
 } test_case;
 
 typedef struct suite {
-    const options *chosen;
+    const cli_options *options;
     test_case *cases; /* the first `count` are run; the rest are outside the filters or the shard */
     int count, found, capacity;
     name_list pictures;  /* the PNG files among the scenes */
@@ -94,7 +94,7 @@ bool suite_scan(test_case *test, const word_list *overrides, problem *why);
 bool suite_select(suite *tests, problem *why);
 
 /* Whether the filters choose that picture of a scene. */
-bool suite_wants(const suite *tests, const test_case *test, const char *checkpoint);
+bool suite_selects(const suite *tests, const test_case *test, const char *checkpoint);
 
 /* stored.c: NAME@CHECKPOINT.RENDERER.png if there is one or it is asked for, and else without the
  * renderer. Free it. */

@@ -41,15 +41,16 @@ static void copy_finite(float *target, const float *source, size_t count)
 
 static void add_attributes(scene_reader *reader, const struct aiMesh *mesh, mat4s transform)
 {
-    mat4s turn = glms_mat4_transpose(glms_mat4_inv(transform));
+    mat4s normal_matrix = glms_mat4_transpose(glms_mat4_inv(transform));
     bool has_material = mesh->mMaterialIndex < reader->scene->mNumMaterials;
     for (unsigned i = 0; mesh->mVertices && i < mesh->mNumVertices; i++) {
         mesh_attributes vertex = {.color = {1, 1, 1},
                                   .material = has_material ? (int)mesh->mMaterialIndex : 0};
         if (mesh->mNormals) {
             struct aiVector3D normal = mesh->mNormals[i];
-            vec3s turned = glms_mat4_mulv3(turn, point3(normal.x, normal.y, normal.z), 0);
-            copy_finite(vertex.normal, direction_of(turned, GLMS_VEC3_ZERO).raw, 3);
+            vec3s transformed =
+                glms_mat4_mulv3(normal_matrix, point3(normal.x, normal.y, normal.z), 0);
+            copy_finite(vertex.normal, direction_of(transformed, GLMS_VEC3_ZERO).raw, 3);
         }
         if (mesh->mTextureCoords[0])
             copy_finite(vertex.uv,

@@ -6,8 +6,8 @@
 
 #include <assimp/scene.h>
 
-/* Gives `mesh` at least one material, and lists the pictures' files in `builder`. It fails only for
- * want of memory. */
+/* Gives `mesh` at least one material, and lists the pictures' files in `builder`. It fails only if
+ * there is no memory. */
 bool assimp_read_materials(const struct aiScene *scene, const char *path, mesh_builder *builder,
                            triangle_mesh *mesh, problem *why);
 

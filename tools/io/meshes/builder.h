@@ -34,8 +34,8 @@ void mesh_builder_close_object(mesh_builder *builder, int object);
 
 void mesh_builder_add_other_file(mesh_builder *builder, const char *path);
 
-/* Moves everything into `mesh`, which has no triangles yet, even after a failure, which `ok` says
- * there has not been. */
+/* Moves everything into `mesh`, which has no triangles yet. Call it even after a failure, with `ok`
+ * false. */
 bool mesh_builder_finish(mesh_builder *builder, bool ok, triangle_mesh *mesh, problem *why);
 
 #endif

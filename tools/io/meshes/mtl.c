@@ -54,7 +54,7 @@ static const char *skip_options(char *text)
 }
 
 /* One number stands for all. */
-static bool read_numbers(const char *keyword, char *text, float *numbers, int wanted, float most,
+static bool read_numbers(const char *keyword, char *text, float *numbers, int wanted, float maximum,
                          problem *why)
 {
     int count = wavefront_numbers(&text, numbers, wanted);
@@ -63,7 +63,7 @@ static bool read_numbers(const char *keyword, char *text, float *numbers, int wa
                     wanted > 1 ? "three finite numbers" : "a finite number",
                     wavefront_number_hint(text));
     for (int i = 0; i < wanted; i++)
-        numbers[i] = clamp_float(numbers[i < count ? i : 0], 0, most);
+        numbers[i] = clamp_float(numbers[i < count ? i : 0], 0, maximum);
     return true;
 }
 

@@ -12,7 +12,7 @@ typedef struct polygon {
     int tests_left; /* bounds the search in a polygon that crosses itself, and may have no ear */
 } polygon;
 
-static float turn(vec2s a, vec2s b, vec2s c)
+static float orientation(vec2s a, vec2s b, vec2s c)
 {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
@@ -34,8 +34,8 @@ static void project(polygon *face, const float *positions, const uint32_t *corne
     }
     face->reflex_count = 0;
     for (int i = 0; i < count; i++) {
-        if (turn(face->points[(i + count - 1) % count], face->points[i],
-                 face->points[(i + 1) % count]) <= 0)
+        if (orientation(face->points[(i + count - 1) % count], face->points[i],
+                        face->points[(i + 1) % count]) <= 0)
             face->reflex[face->reflex_count++] = i;
     }
     face->tests_left = 2 * count * count;
@@ -49,13 +49,14 @@ static bool is_ear(polygon *face, int first)
     vec2s a = face->points[first];
     vec2s b = face->points[tip];
     vec2s c = face->points[last];
-    bool is_clear = turn(a, b, c) > 0;
+    bool is_clear = orientation(a, b, c) > 0;
     face->tests_left--;
     for (int i = 0; i < face->reflex_count && is_clear; i++, face->tests_left--) {
         int other = face->reflex[i];
         vec2s point = face->points[other];
         is_clear = face->next[other] < 0 || other == first || other == tip || other == last ||
-                   turn(c, a, point) < 0 || turn(a, b, point) < 0 || turn(b, c, point) < 0;
+                   orientation(c, a, point) < 0 || orientation(a, b, point) < 0 ||
+                   orientation(b, c, point) < 0;
     }
     return is_clear;
 }

@@ -77,7 +77,7 @@ static bool prepare_stl(const char *path, file_bytes *file, problem *why)
 /* What a PLY file's header promises. */
 typedef struct ply_header {
     double items, faces; /* the first is of all elements */
-    double least_bytes;  /* of binary data */
+    double min_bytes;    /* of binary data */
 } ply_header;
 
 static int ply_type_size(const char *type)
@@ -109,7 +109,7 @@ static ply_header read_ply_header(const char *text, const char *end)
         } else if (strcmp(words[0], "property") == 0) {
             bool is_list = strcmp(words[1], "list") == 0;
             int corners = is_list && is_face && strncmp(words[4], "vertex_ind", 10) == 0 ? 3 : 0;
-            header.least_bytes +=
+            header.min_bytes +=
                 count * (ply_type_size(words[1 + is_list]) + corners * ply_type_size(words[3]));
         }
     }
@@ -154,7 +154,7 @@ static bool prepare_ply(const char *path, file_bytes *file, problem *why)
     size_t length = (size_t)(end - file->bytes) + strlen(END);
     ply_header header = read_ply_header(file->bytes, end);
     bool is_binary = binary && binary < end;
-    if (is_binary ? !(fmax(header.least_bytes, header.items) < (double)(file->size - length))
+    if (is_binary ? !(fmax(header.min_bytes, header.items) < (double)(file->size - length))
                   : !(header.items <= count_lines(file->bytes + length)))
         return FAIL(why, EXIT_INPUT,
                     "%s is cut short: it lacks some of the %.0f elements that its header promises",

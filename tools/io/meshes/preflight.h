@@ -1,4 +1,5 @@
-/* What Assimp 5.2 would misread, or take gigabytes over, is mended or refused before it sees it. */
+/* What Assimp 5.2 would misread, or take gigabytes over, is repaired or refused before it sees it.
+ */
 #ifndef TARN_IO_MESHES_PREFLIGHT_H
 #define TARN_IO_MESHES_PREFLIGHT_H
 

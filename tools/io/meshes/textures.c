@@ -70,21 +70,21 @@ static void make_opaque(image *picture)
 }
 
 static bool add_picture(texture_loader *loader, const char *name, file_bytes embedded,
-                        bool has_holes, problem *why)
+                        bool has_cutout, problem *why)
 {
     triangle_mesh *mesh = loader->mesh;
     int index = mesh->picture_count;
     if (!mesh->pictures)
         mesh->pictures = calloc(MAX_TEXTURES, sizeof *mesh->pictures);
     if (index < MAX_TEXTURES) {
-        loader->loaded[index].has_holes = has_holes;
+        loader->loaded[index].has_cutout = has_cutout;
         if (!mesh->pictures || !(loader->loaded[index].name = strdup(name)))
             return FAIL_MEMORY(why);
         image *picture = &mesh->pictures[index];
         if (!(embedded.bytes ? image_decode("an embedded texture", embedded, picture, why)
                              : load_file(loader, name, picture, why)))
             return false;
-        if (!has_holes)
+        if (!has_cutout)
             make_opaque(picture);
         loader->pixels += image_area(picture);
         mesh->picture_count++;
@@ -94,15 +94,16 @@ static bool add_picture(texture_loader *loader, const char *name, file_bytes emb
                 MAX_TEXTURES, (int)(MAX_PIXELS >> 20));
 }
 
-int texture_load(texture_loader *loader, const char *name, file_bytes embedded, bool has_holes)
+int texture_load(texture_loader *loader, const char *name, file_bytes embedded, bool has_cutout)
 {
     problem *why = &loader->mesh->material_problem;
     int count = loader->mesh->picture_count;
     for (int i = 0; i < count; i++) {
-        if (loader->loaded[i].has_holes == has_holes && strcmp(loader->loaded[i].name, name) == 0)
+        if (loader->loaded[i].has_cutout == has_cutout && strcmp(loader->loaded[i].name, name) == 0)
             return i;
     }
-    return !why->status && add_picture(loader, name, embedded, has_holes, why) ? count : NO_PICTURE;
+    return !why->status && add_picture(loader, name, embedded, has_cutout, why) ? count
+                                                                                : NO_PICTURE;
 }
 
 void texture_loader_free(texture_loader *loader)

@@ -14,13 +14,13 @@ typedef struct texture_loader {
     size_t pixels;
     struct {
         char *name;
-        bool has_holes;
+        bool has_cutout;
     } loaded[MAX_TEXTURES];
 } texture_loader;
 
 /* Loads a picture unless it has been, and returns its index. `embedded` is its file's bytes, or
- * zeros. Without `has_holes` it is made opaque. After a problem, each is NO_PICTURE. */
-int texture_load(texture_loader *loader, const char *name, file_bytes embedded, bool has_holes);
+ * zeros. Without `has_cutout` it is made opaque. After a problem, each is NO_PICTURE. */
+int texture_load(texture_loader *loader, const char *name, file_bytes embedded, bool has_cutout);
 
 void texture_loader_free(texture_loader *loader);
 

@@ -50,10 +50,10 @@ bool wavefront_parse(const char *name, file_bytes *file, wavefront_handler handl
            FAIL(why, EXIT_INPUT, "%s is not a text file: it has a zero byte", name);
 }
 
-int wavefront_numbers(char **text, float *numbers, int most)
+int wavefront_numbers(char **text, float *numbers, int maximum)
 {
     int count = 0;
-    for (char *end = NULL; count < most; count++) {
+    for (char *end = NULL; count < maximum; count++) {
         float number = strtof(*text, &end);
         /* Windows's printf writes a NaN as 1.#IND, which is not a number and a comment. */
         bool is_whole_word =

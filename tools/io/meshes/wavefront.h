@@ -14,9 +14,9 @@ typedef bool (*wavefront_handler)(void *user, const char *keyword, char *rest, p
 bool wavefront_parse(const char *name, file_bytes *file, wavefront_handler handle, void *user,
                      problem *why);
 
-/* Reads finite numbers, up to `most` or the first word that is not one. Returns their count, and
+/* Reads finite numbers, up to `maximum` or the first word that is not one. Returns their count, and
  * moves `text` on to the next word. */
-int wavefront_numbers(char **text, float *numbers, int most);
+int wavefront_numbers(char **text, float *numbers, int maximum);
 
 /* What to add to the message that `word` is not a number, or "". */
 const char *wavefront_number_hint(const char *word);

@@ -120,7 +120,7 @@ bool window_open(struct window *window, const gl_request *request, const char *t
     if (!window->handle)
         return FAIL(why, EXIT_MACHINE,
                     "the display cannot open a window with %s (%s); try `tarn render`",
-                    least_gl_version(request), last_error());
+                    min_gl_version(request), last_error());
     if (!create_context(window, request, why))
         return false;
     glfwSwapInterval(1);
@@ -143,7 +143,7 @@ bool window_open_hidden(struct window *window, const gl_request *request, proble
             why, EXIT_MACHINE,
             "this tarn draws in a hidden window, and cannot open one with %s (%s); it needs "
             "a desktop, and a GPU's driver or Mesa",
-            least_gl_version(request), last_error());
+            min_gl_version(request), last_error());
     return create_context(window, request, why);
 }
 

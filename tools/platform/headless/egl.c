@@ -109,7 +109,7 @@ static bool open_device(headless *gl, const device *wanted, const gl_request *re
     if (!gl->gl_context ||
         !eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->gl_context))
         return FAIL(why, EXIT_MACHINE, "EGL could not make a context of %s or later",
-                    least_gl_version(request));
+                    min_gl_version(request));
 
     tarn_context_params params = context_params_for(request);
     tarn_error error;

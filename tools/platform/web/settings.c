@@ -151,7 +151,7 @@ bool web_post(const char *kind_name, const char *settings)
     }
     ((event_section *)event)->span.is_stroke = section_gives(event, "to");
     if (!ok)
-        events_withdraw(&world->events);
+        events_cancel(&world->events);
     setting_list_free(&list);
     web.toy->last_input = world->steps;
     toy_handle_event(web.toy, &(toy_event){.type = TOY_REDRAW});

@@ -152,9 +152,9 @@ static void build_pebbles(builder *sunken, const pool_layout *layout, random_str
                               0.45f * size - layout->depth,
                               HEAPS[heap][1] * layout->half_z + distance * sinf(angle));
             sunken->place =
-                placed_at(at, 1.7f * angle, point3(1.2f * size, 0.62f * size, 0.9f * size));
+                placement_matrix(at, 1.7f * angle, point3(1.2f * size, 0.62f * size, 0.9f * size));
             sunken->color = builder_color(COLORS[(i + heap) % COUNT_OF(COLORS)], 1);
-            builder_lump(sunken, 0.1f, angle, 10);
+            builder_blob(sunken, 0.1f, angle, 10);
         }
     }
 }

@@ -47,7 +47,7 @@ static void build_potted_plant(builder *pieces, const pool_layout *layout, rando
     vec3s foot = point3(potted->x * layout->half_x + potted->out_x, DECK_HEIGHT,
                         potted->z * layout->half_z + potted->out_z);
     builder *pots = &pieces[PIECE_POTS];
-    pots->place = placed_at(foot, 0, glms_vec3_broadcast(potted->size));
+    pots->place = placement_matrix(foot, 0, glms_vec3_broadcast(potted->size));
     pots->color = builder_color(potted->pot, 1);
     builder_lathe(pots, POT, COUNT_OF(POT), 0, 1);
     pots->color = builder_color(0x33261c, 1);
@@ -62,7 +62,7 @@ static void build_potted_plant(builder *pieces, const pool_layout *layout, rando
     mat4s crown = glms_scale(glms_translate_y(pots->place, 0.27f), point3(0.17f, 0.15f, 0.17f));
     leaves->place = glms_scale_uni(crown, 0.62f);
     leaves->color = builder_color(0x1d3d1b, 0.6f);
-    builder_lump(leaves, 0.1f, potted->x, 6);
+    builder_blob(leaves, 0.1f, potted->x, 6);
     plant_crown(leaves, random, crown, 520, 0.05f * potted->size, 3);
     plant_flowers(leaves, random, crown, 0.022f * potted->size, potted->flower);
 }
@@ -80,11 +80,11 @@ static void build_far_plants(builder *garden, const pool_layout *layout, random_
         float width = random_between(random, 0.7f, 1) * (is_cypress ? 0.5f : 0.95f);
         float height = random_between(random, 0.6f, 1) * (is_cypress ? 2.1f : 0.75f);
         mat4s crown =
-            placed_at(point3(distance * cosf(angle), 0.6f * height, distance * sinf(angle)), angle,
-                      point3(width, height, width));
+            placement_matrix(point3(distance * cosf(angle), 0.6f * height, distance * sinf(angle)),
+                             angle, point3(width, height, width));
         garden->place = glms_scale_uni(crown, 0.92f);
         garden->color = builder_color(0x35602c, is_cypress ? 0.6f : 1);
-        builder_lump(garden, 0.12f, angle, 5);
+        builder_blob(garden, 0.12f, angle, 5);
         plant_crown(garden, random, crown, 150, 0.2f, 2);
     }
 }
@@ -106,8 +106,8 @@ void pool_build_shrubs(builder *leaves, const pool_layout *layout)
             vec3s middle = point3(along + random_between(&random, -0.2f, 0.2f),
                                   0.1f + height * (float)k / BOUGHS, 0);
             middle.z = -layout->half_z - random_between(&random, 0.85f, 1.25f);
-            plant_crown(leaves, &random, placed_at(middle, 0, point3(0.24f, 0.14f, 0.22f)), 210,
-                        leaf, 3);
+            plant_crown(leaves, &random, placement_matrix(middle, 0, point3(0.24f, 0.14f, 0.22f)),
+                        210, leaf, 3);
         }
     }
     leaves->tint = GLMS_VEC4_ONE;

@@ -15,9 +15,9 @@
 /* sets/land.glsl has these too. */
 #define WARP 6.2f
 #define FOOTHILLS 4.0f
-#define MOST_CARVED 1.2f /* the share of a hill's height that the relief may add or take */
+#define MAX_CARVED 1.2f /* the share of a hill's height that the relief may add or take */
 
-/* A texel's place along one axis, as a share of the domain. The middle half of the map is the
+/* A texel's place along one axis, as a fraction of the domain. The middle half of the map is the
  * domain, and the rest widens exponentially. */
 static float unwarp(int texel)
 {
@@ -81,7 +81,7 @@ static bounds lifted(const ground_map *map, bounds box)
     }
     float slack = SLACK * fmaxf(size[0], size[1]);
     if (highest > FOOTHILLS * landscape_scale(&map->land))
-        slack += MOST_CARVED * highest;
+        slack += MAX_CARVED * highest;
     box.low.y += lowest - slack;
     box.high.y += highest + slack;
     return box;

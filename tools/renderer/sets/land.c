@@ -6,11 +6,11 @@
 #include <stdlib.h>
 
 #define HILL_TEXELS 512
-#define MOST_CELLS 512
-#define SEAM 0.1f            /* as in sets/land.glsl */
-#define MOST_SHORE_UNIT 4.0f /* metres of the model */
-#define SHADOW_MARGIN 0.2f   /* of the domain's longer side */
-#define HEADROOM 0.025f      /* likewise: of the eye, over the ground */
+#define MAX_CELLS 512
+#define SEAM 0.1f           /* as in sets/land.glsl */
+#define MAX_SHORE_UNIT 4.0f /* metres of the model */
+#define SHADOW_MARGIN 0.2f  /* of the domain's longer side */
+#define HEADROOM 0.025f     /* likewise: of the eye, over the ground */
 
 static const material BARK = {SHADING_DRY, TEXTURE_FOLIAGE, OVER_WATER, 0, 0};
 
@@ -23,7 +23,7 @@ static camera_framing frame_camera(const render_frame *frame, camera_lens lens)
         .target = point3(camera->target[0] * land->size[0], 0, -camera->target[1] * land->size[1]),
         .distance =
             0.55f * fmaxf(land->size[0] / lens.across, land->size[1] / lens.up) / camera->zoom,
-        .yaw = to_radians(fmodf(camera->yaw, 360)),
+        .yaw = wrapped_radians(camera->yaw),
         .pitch = to_radians(camera->pitch),
     };
     land_point under = landscape_at(land, framing.target.x, -framing.target.z);
@@ -31,11 +31,10 @@ static camera_framing frame_camera(const render_frame *frame, camera_lens lens)
     float back = framing.distance * cosf(framing.pitch);
     under = landscape_at(land, framing.target.x + back * sinf(framing.yaw),
                          -framing.target.z - back * cosf(framing.yaw));
-    tarn_water_params water = tarn_water_defaults();
-    tarn_water_get_params(frame->pool.water, &water);
-    framing.lowest_eye =
+    tarn_water_params water = frame_water_params(frame);
+    framing.min_eye_height =
         (water.underwater ? under.height : fmaxf(under.height, 0)) + HEADROOM * side;
-    framing.near_plane = 2 * CAMERA_NEAREST * framing.distance;
+    framing.near_plane = 2 * CAMERA_NEAR_FRACTION * framing.distance;
     framing.far_plane = framing.distance + LAND_REACH * side;
     return framing;
 }
@@ -66,13 +65,13 @@ static void build(render_stage *stage)
     scenery->is_wooded = land->kind == LANDSCAPE_STREAM;
     scenery->shore_unit =
         fminf(stage->waterside.layout.unit,
-              scenery->has_landscape ? MOST_SHORE_UNIT * scenery->scale : INFINITY);
+              scenery->has_landscape ? MAX_SHORE_UNIT * scenery->scale : INFINITY);
     scenery->bank =
         land->kind == LANDSCAPE_NONE && !land->has_sea ? landscape_at(land, 0, 0).height : -FLT_MAX;
 
     const int32_t *grid = stage->plan.water_grid;
     int coarser =
-        divide_up(max_int(grid[0], grid[1]), MOST_CELLS >> (stage->plan.quality == QUALITY_LOW));
+        divide_up(max_int(grid[0], grid[1]), MAX_CELLS >> (stage->plan.quality == QUALITY_LOW));
     scenery->survey = tarn_gpu_field(pool, "ground", 6 * grid[0] / (5 * coarser) + 2,
                                      6 * grid[1] / (5 * coarser) + 2, GPU_RGBA16F);
     scenery->map = tarn_gpu_field(pool, "land", GROUND_MAP_TEXELS, GROUND_MAP_TEXELS, GPU_RGBA16F);
@@ -137,10 +136,9 @@ static void gather_inputs(render_stage *stage)
 
 static void run(const render_stage *stage, const gpu_program *kernel, const gpu_field *target)
 {
-    tarn_gpu_run(kernel, target,
-                 GPU_INPUTS(GPU_FLOATS("texels", (float)target->width, (float)target->height),
-                            GPU_ARRAY("sun_direction", stage->light.day.sun_direction.raw, 3),
-                            GPU_GROUP(stage->set_inputs)));
+    tarn_gpu_run_sized(kernel, target,
+                       GPU_INPUTS(GPU_ARRAY("sun_direction", stage->light.day.sun_direction.raw, 3),
+                                  GPU_GROUP(stage->set_inputs)));
 }
 
 static shadow_fit begin_frame(render_stage *stage)

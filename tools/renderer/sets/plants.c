@@ -90,7 +90,8 @@ void plant_fern(builder *leaves, random_stream *random, vec3s root, float size)
                        .half_width = 0.2f * size,
                        .curl = 0.135f};
         shape.color = plant_leaf_color(random, 1);
-        plant_frond(leaves, glms_rotate_z(placed_at(root, 2.4f * (float)i, GLMS_VEC3_ONE), rise),
+        plant_frond(leaves,
+                    glms_rotate_z(placement_matrix(root, 2.4f * (float)i, GLMS_VEC3_ONE), rise),
                     &shape);
     }
 }

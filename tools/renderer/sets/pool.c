@@ -3,17 +3,17 @@
 #include "renderer/stage.h"
 
 #define OCCLUSION_TEXELS 512
-#define LOW_PITCHES 28.0f /* degrees */
-#define DEEPEST 0.85f     /* of the depth, for a camera that dives */
-#define CLOSEST 0.95f     /* of the way to the water's edge */
+#define LOW_PITCHES 28.0f       /* degrees */
+#define MAX_DIVE 0.85f          /* of the depth, for a camera that dives */
+#define MIN_EDGE_DISTANCE 0.95f /* of the way to the water's edge */
 #define VOLUME_MARGIN 1.08f
 
 /* In stage units. */
 #define FRAME_MARGIN 0.3f /* around the water, that a zoom of 1 shows */
 #define LIT_MARGIN 1.1f   /* around the water, that shadows and occlusion cover */
-#define FURTHEST 150.0f
-#define LEAST_PENUMBRA 0.004f
-#define MOST_PENUMBRA 0.014f
+#define FAR_DISTANCE 150.0f
+#define MIN_PENUMBRA 0.004f
+#define MAX_PENUMBRA 0.014f
 
 #define BOTH_SIDES (UNDER_WATER | OVER_WATER)
 
@@ -47,8 +47,7 @@ static void include_volumes(const render_frame *frame, camera_lens lens, bounds 
 static camera_framing frame_camera(const render_frame *frame, camera_lens lens)
 {
     const camera_params *camera = frame->camera;
-    tarn_water_params water = tarn_water_defaults();
-    tarn_water_get_params(frame->pool.water, &water);
+    tarn_water_params water = frame_water_params(frame);
     pool_layout layout = pool_layout_of(water.size, water.depth);
     bool turned = camera->turn_in_portrait && lens.across < 0.9f * lens.up &&
                   layout.half_x > 1.1f * layout.half_z;
@@ -58,23 +57,23 @@ static camera_framing frame_camera(const render_frame *frame, camera_lens lens)
 
     /* From low down the pool would be a sliver beyond the paving, so the camera comes up to its
      * edge. */
-    float height = clamp_float((camera->pitch - LOWEST_PITCH) / LOW_PITCHES, 0, 1);
-    float edge = CLOSEST * fminf(layout.half_x, layout.half_z);
+    float height = clamp_float((camera->pitch - MIN_PITCH) / LOW_PITCHES, 0, 1);
+    float edge = MIN_EDGE_DISTANCE * fminf(layout.half_x, layout.half_z);
     camera_framing framing = {
         .target = point3(camera->target[0] * water.size[0], 0, -camera->target[1] * water.size[1]),
         .distance = layout.unit * mix_float(edge, whole, height * height) / camera->zoom,
         .yaw = to_radians(fmodf(camera->yaw, 360) + (turned ? 90.0f : 0)),
         .pitch = to_radians(camera->pitch),
-        .lowest_eye = 1.5f * COPING_HEIGHT * layout.unit,
+        .min_eye_height = 1.5f * COPING_HEIGHT * layout.unit,
     };
     if (water.underwater &&
         framing.distance * cosf(framing.pitch) < fminf(layout.half_x, layout.half_z) * layout.unit)
-        framing.lowest_eye = -DEEPEST * water.depth;
+        framing.min_eye_height = -MAX_DIVE * water.depth;
     if (frame->low.x <= frame->high.x)
         include_volumes(frame, lens, (bounds){{{0, 0, -water.size[1]}}, {{water.size[0], 0, 0}}},
                         &framing);
-    framing.near_plane = CAMERA_NEAREST * framing.distance;
-    framing.far_plane = framing.distance + FURTHEST * layout.unit;
+    framing.near_plane = CAMERA_NEAR_FRACTION * framing.distance;
+    framing.far_plane = framing.distance + FAR_DISTANCE * layout.unit;
     return framing;
 }
 
@@ -140,7 +139,7 @@ static void bake_occlusion(render_stage *stage)
                                           .layers = BOTH_SIDES,
                                           .casts = true,
                                           .inputs = inputs});
-        tarn_gpu_run(scenery->find_occlusion, &scenery->occlusion, inputs);
+        tarn_gpu_run(scenery->compute_occlusion, &scenery->occlusion, inputs);
     }
     tarn_gpu_pool_release(&scratch);
 }
@@ -150,7 +149,7 @@ static void load(render_stage *stage)
     materials_add_texture(&stage->materials, &stage->pool, TEXTURE_TILE, 1024);
     materials_add_texture(&stage->materials, &stage->pool, TEXTURE_PAVING, 1024);
     waterside_load(stage);
-    stage->poolside.find_occlusion =
+    stage->poolside.compute_occlusion =
         tarn_gpu_kernel(&stage->pool, "sets/occlusion.glsl", NULL, GPU_RGBA16F);
 }
 
@@ -177,7 +176,7 @@ static shadow_fit fit_shadows(const render_stage *stage)
         glms_vec3_sub(glms_vec3_divs(beam, beam.y), glms_vec3_divs(sun, fmaxf(sun.y, LOWEST_SUN)));
     return (shadow_fit){
         .ground = {glms_vec3_sub(layout->centre, half), glms_vec3_add(layout->centre, half)},
-        .penumbra = {LEAST_PENUMBRA * layout->unit, MOST_PENUMBRA * layout->unit},
+        .penumbra = {MIN_PENUMBRA * layout->unit, MAX_PENUMBRA * layout->unit},
         .margin = 1.1f,
         .blur = 0.002f,
         .beam_shear = point3(shear.x, 0, shear.z),

@@ -21,7 +21,7 @@ typedef enum pool_piece {
 
 typedef struct pool_scenery {
     clustered_mesh pieces[PIECE_COUNT];
-    gpu_program *find_occlusion;
+    gpu_program *compute_occlusion;
     gpu_field occlusion;
     vec4s occlusion_area; /* the world's x and z: the middle, and half the extent */
 } pool_scenery;

@@ -60,7 +60,7 @@ static float rock_radius(const broken_rock *rock, vec3s out, int rings)
 
 static void seat_at(builder *mesh, random_stream *random, vec3s seat, vec3s scale)
 {
-    mat4s turned = placed_at(seat, random_between(random, 0, 2 * (float)PI), GLMS_VEC3_ONE);
+    mat4s turned = placement_matrix(seat, random_between(random, 0, 2 * (float)PI), GLMS_VEC3_ONE);
     mesh->place = glms_scale(glms_rotate_x(turned, random_between(random, -0.35f, 0.35f)), scale);
     mesh->texture_size = INFINITY;
     mesh->texture_shift = (vec2s){{seat.x, -seat.z}};
@@ -74,7 +74,7 @@ void stones_add_pebble(builder *mesh, random_stream *random, vec3s seat, float s
     float warmth = square(random_between(random, 0, 1));
     float shade = random_between(random, 0.55f, 1.7f);
     mesh->color = (vec4s){{shade * (1 + 0.45f * warmth), shade, shade * (1 - 0.35f * warmth), 0}};
-    builder_lump(mesh, 0.2f, seat.x * 50, 4);
+    builder_blob(mesh, 0.2f, seat.x * 50, 4);
 }
 
 static void add_rock(builder *mesh, random_stream *random, int rings)
@@ -104,7 +104,7 @@ static void add_rock(builder *mesh, random_stream *random, int rings)
     float warmth = random_between(random, -0.06f, 0.16f);
     mesh->color = glms_vec4_scale((vec4s){{1 + warmth, 1, 1 - warmth, 0}},
                                   random_between(random, 0.6f, 1.2f));
-    builder_globe(mesh, points, rings);
+    builder_closed_surface(mesh, points, rings);
     free(points);
 }
 

@@ -9,7 +9,6 @@ gpu_field street_paint(gpu_pool *pool, street_plan plan)
     gpu_program *kernel = tarn_gpu_kernel(
         pool, plan.is_busy ? "sets/avenue.glsl" : "sets/street.glsl", NULL, GPU_RGBA16F);
     if (kernel)
-        tarn_gpu_run(kernel, &picture,
-                     GPU_INPUTS(GPU_FLOATS("texels", WIDTH, HEIGHT), GPU_INTS("seed", plan.seed)));
+        tarn_gpu_run_sized(kernel, &picture, GPU_INPUTS(GPU_INTS("seed", plan.seed)));
     return picture;
 }

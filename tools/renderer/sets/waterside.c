@@ -20,7 +20,7 @@ void waterside_load(render_stage *stage)
                                                   "renderer/shade.frag", materials->defines);
     }
     if (stage->plan.shadows)
-        stage->waterside.find_sunlight =
+        stage->waterside.compute_sunlight =
             tarn_gpu_kernel(&stage->pool, "renderer/sunlight.glsl", materials->defines, GPU_R16F);
 }
 
@@ -30,11 +30,11 @@ void waterside_build(render_stage *stage)
     stage->waterside.obstacles.pool = tarn_gpu_pool(stage->context);
 }
 
-static bool have_same_shapes(const obstacle_meshes *made, const render_pool *pool)
+static bool have_same_shapes(const obstacle_meshes *meshes, const render_pool *pool)
 {
-    bool same = made->count == pool->obstacle_count && made->mask_version == pool->mask_version;
-    for (int i = 0; i < made->count && same; i++) {
-        const tarn_obstacle *a = &made->built[i];
+    bool same = meshes->count == pool->obstacle_count && meshes->mask_version == pool->mask_version;
+    for (int i = 0; i < meshes->count && same; i++) {
+        const tarn_obstacle *a = &meshes->built[i];
         const tarn_obstacle *b = &pool->obstacles[i];
         same = a->shape == b->shape && a->radius == b->radius && a->size[0] == b->size[0] &&
                a->size[1] == b->size[1];
@@ -44,16 +44,16 @@ static bool have_same_shapes(const obstacle_meshes *made, const render_pool *poo
 
 static void update_obstacles(waterside *side, const render_pool *pool)
 {
-    obstacle_meshes *made = &side->obstacles;
-    if (have_same_shapes(made, pool))
+    obstacle_meshes *meshes = &side->obstacles;
+    if (have_same_shapes(meshes, pool))
         return;
-    tarn_gpu_pool_release(&made->pool);
-    made->count = pool->obstacle_count;
-    made->mask_version = pool->mask_version;
-    for (int i = 0; i < made->count; i++) {
-        made->built[i] = pool->obstacles[i];
-        made->meshes[i] = waterside_build_obstacle(&made->pool, &side->layout, &pool->obstacles[i],
-                                                   pool->masks[i]);
+    tarn_gpu_pool_release(&meshes->pool);
+    meshes->count = pool->obstacle_count;
+    meshes->mask_version = pool->mask_version;
+    for (int i = 0; i < meshes->count; i++) {
+        meshes->built[i] = pool->obstacles[i];
+        meshes->meshes[i] = waterside_build_obstacle(&meshes->pool, &side->layout,
+                                                     &pool->obstacles[i], pool->masks[i]);
     }
 }
 
@@ -96,9 +96,9 @@ void waterside_draw_obstacles(const render_stage *stage, const render_pass *pass
     const render_pool *pool = &stage->frame->pool;
     for (int i = 0; i < pool->obstacle_count; i++) {
         const tarn_obstacle *obstacle = &pool->obstacles[i];
-        mat4s model = placed_at(point3(obstacle->position[0], 0, -obstacle->position[1]),
-                                to_radians(obstacle->rotation_degrees),
-                                glms_vec3_broadcast(stage->waterside.layout.unit));
+        mat4s model = placement_matrix(point3(obstacle->position[0], 0, -obstacle->position[1]),
+                                       to_radians(obstacle->rotation_degrees),
+                                       glms_vec3_broadcast(stage->waterside.layout.unit));
         mesh_draw(&stage->materials, pass,
                   &(mesh_instance){.mesh = &stage->waterside.obstacles.meshes[i],
                                    .material = &OBSTACLE,

@@ -20,8 +20,8 @@ typedef struct obstacle_meshes {
 typedef struct waterside {
     pool_layout layout;
     obstacle_meshes obstacles;
-    gpu_program *find_sunlight; /* NULL with no shadows */
-    gpu_program *shade;         /* NULL unless it is baked */
+    gpu_program *compute_sunlight; /* NULL with no shadows */
+    gpu_program *shade;            /* NULL unless it is baked */
 
     /* Of the frame that is being drawn. */
     vec3s sunbeam;   /* toward the sun, from under the water */

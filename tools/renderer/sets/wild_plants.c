@@ -14,7 +14,7 @@ static vec3s random_offset(random_stream *random, vec3s reach)
 
 static mat4s turned_at(random_stream *random, vec3s root, float size)
 {
-    return placed_at(root, random_between(random, 0, 2 * (float)PI), glms_vec3_fill(size));
+    return placement_matrix(root, random_between(random, 0, 2 * (float)PI), glms_vec3_fill(size));
 }
 
 /* Fine blades that lean one way and bow over, many of them dead. */
@@ -38,8 +38,8 @@ void wild_tuft(builder *meshes, random_stream *random, vec3s root, float size)
 /* A few leaves on short stalks. */
 void wild_herb(builder *meshes, random_stream *random, vec3s root, float size)
 {
-    mat4s crown = placed_at(glms_vec3_muladds(GLMS_YUP, 0.35f * size, root), root.x,
-                            glms_vec3_scale(point3(0.8f, 0.35f, 0.8f), size));
+    mat4s crown = placement_matrix(glms_vec3_muladds(GLMS_YUP, 0.35f * size, root), root.x,
+                                   glms_vec3_scale(point3(0.8f, 0.35f, 0.8f), size));
     plant_crown(&meshes[LAND_NEAR_LEAVES], random, crown, 14,
                 random_between(random, 0.2f, 0.45f) * size, 3);
 }
@@ -69,8 +69,8 @@ void wild_bush(builder *meshes, random_stream *random, vec3s root, float size)
     for (int i = 0; i < 5; i++) {
         vec3s middle = random_offset(random, point3(0.6f, 0.3f, 0.6f));
         middle.y += 0.5f;
-        mat4s crown = placed_at(glms_vec3_muladds(middle, size, root), root.x,
-                                glms_vec3_scale(point3(0.55f, 0.35f, 0.55f), size));
+        mat4s crown = placement_matrix(glms_vec3_muladds(middle, size, root), root.x,
+                                       glms_vec3_scale(point3(0.55f, 0.35f, 0.55f), size));
         plant_crown(&meshes[LAND_NEAR_LEAVES], random, crown, 130, 0.13f * size, 2);
     }
 }
@@ -143,8 +143,8 @@ void wild_sapling(builder *meshes, random_stream *random, vec3s root, float size
             vec3s out = random_offset(random, point3(0.18f * size, 0, 0.18f * size));
             out.y = 0.1f * size;
             add_limb(wood, random, fork, out, 0.3f, branch);
-            mat4s crown = placed_at(glms_vec3(branch[STEM_POINTS - 2]), 0,
-                                    glms_vec3_scale(point3(0.12f, 0.04f, 0.12f), size));
+            mat4s crown = placement_matrix(glms_vec3(branch[STEM_POINTS - 2]), 0,
+                                           glms_vec3_scale(point3(0.12f, 0.04f, 0.12f), size));
             plant_crown(&meshes[LAND_NEAR_LEAVES], random, crown, 260, 0.04f * size, 2);
         }
     }
@@ -172,9 +172,9 @@ static void add_spruce(builder *mesh, random_stream *random, vec3s root, float s
         float reach = size * width * powf(1.01f - up, fullness) *
                       random_between(random, 0.1f, 1.1f) * (1 + 0.25f * sinf(23 * up + root.x));
         float length = size * (1.2f - 0.7f * up) * 1.05f / sqrtf((float)boughs);
-        mat4s place =
-            placed_at(glms_vec3_muladds(stem, size * mix_float(bare, 1, up) - 0.35f * reach, root),
-                      2.4f * (float)i + root.z, GLMS_VEC3_ONE);
+        mat4s place = placement_matrix(
+            glms_vec3_muladds(stem, size * mix_float(bare, 1, up) - 0.35f * reach, root),
+            2.4f * (float)i + root.z, GLMS_VEC3_ONE);
         place = glms_rotate_z(glms_translate_x(place, fmaxf(reach - 0.6f * length, 0)),
                               random_between(random, -1.1f, -0.3f));
         mesh->place = glms_scale_uni(place, length);
@@ -195,8 +195,8 @@ static void add_birch(builder *mesh, random_stream *random, vec3s root, float si
     for (int i = 0; i < masses; i++) {
         vec3s middle = random_offset(random, point3(0.17f, 0.24f, 0.17f));
         middle.y += 0.4f;
-        mat4s crown = placed_at(glms_vec3_muladds(middle, size, root), 0,
-                                glms_vec3_scale(point3(0.15f, 0.19f, 0.15f), size));
+        mat4s crown = placement_matrix(glms_vec3_muladds(middle, size, root), 0,
+                                       glms_vec3_scale(point3(0.15f, 0.19f, 0.15f), size));
         plant_crown(mesh, random, crown, leaves / masses, 1.3f * size / sqrtf((float)leaves), 2);
     }
     mesh->tint = tint;

@@ -10,7 +10,7 @@
 #define LANDMARK_RINGS 176.0f /* for each metre of its radius */
 #define BARK_SIZE 0.5f        /* of its texture, in metres of the model */
 
-/* Distances are in shares of the domain, from its middle; heights and sizes are the model's. */
+/* Distances are in fractions of the domain, from its middle; heights and sizes are the model's. */
 typedef struct planting {
     wild_builder *build;
     int tries;
@@ -102,7 +102,7 @@ static float tree_line(float x, float y)
     return 0.6f + 0.4f * sinf(0.021f * x + 1.9f * sinf(0.016f * y)) * cosf(0.027f * y + 0.006f * x);
 }
 
-/* `place` is in shares of the domain, from its middle. */
+/* `place` is in fractions of the domain, from its middle. */
 static void try_place(builder *plants, const landscape *land, const planting *kind, vec2s place,
                       random_stream *random)
 {

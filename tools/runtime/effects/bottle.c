@@ -31,7 +31,7 @@ static bool start(struct effect *effect, problem *why)
 {
     for (const bottle_section *bottle = effect->section; bottle; bottle = bottle->base.next) {
         tarn_bottle *object = effect->objects[bottle->base.ordinal];
-        if (!effect_give_picture(effect, &bottle->foam_texture, PICTURE_DATA, 0, set_foam_texture,
+        if (!effect_send_picture(effect, &bottle->foam_texture, PICTURE_DATA, 0, set_foam_texture,
                                  object, why) ||
             (bottle->mesh.file && !set_mesh(effect, bottle, why)))
             return false;
@@ -166,7 +166,7 @@ static void add_cork(frame_builder *builder, const bottle_section *bottle, mat4s
                        point3(cork.radius, cork.high - cork.low, cork.radius), CORK_COLOR);
 }
 
-static set_kind usual_set(const struct scene *scene)
+static set_kind default_set(const struct scene *scene)
 {
     (void)scene;
     return SET_TABLE;
@@ -174,7 +174,7 @@ static set_kind usual_set(const struct scene *scene)
 
 static void draw(struct effect *effect, frame_builder *builder)
 {
-    frame_ask_for_set(builder, SET_TABLE);
+    frame_request_set(builder, SET_TABLE);
     for (const bottle_section *bottle = effect->section; bottle; bottle = bottle->base.next) {
         const struct body *body = bottle_body(effect, bottle->base.ordinal);
         mat4s model = tarn_pose_matrix(body->shown);
@@ -192,29 +192,29 @@ static void draw(struct effect *effect, frame_builder *builder)
     bottles_draw_spill(effect, builder);
 }
 
-static bool add_figures(struct effect *effect, struct figures *figures, problem *why)
+static bool add_stats(struct effect *effect, struct stats_line *line, problem *why)
 {
     (void)why;
     double brimming = 0; /* heaped over a brim, and on its way out */
     for (const struct section *bottle = effect->section; bottle; bottle = bottle->next) {
         tarn_bottle_stats stats = tarn_bottle_get_stats(effect->objects[bottle->ordinal]);
-        figures_add(figures, bottle, "agitation", stats.agitation);
-        figures_add(figures, bottle, "foam", stats.foam);
-        figures_add(figures, bottle, "bubbles", stats.bubbles);
-        figures_add(figures, bottle, "frequency", stats.frequency);
+        stats_line_add(line, bottle, "agitation", stats.agitation);
+        stats_line_add(line, bottle, "foam", stats.foam);
+        stats_line_add(line, bottle, "bubbles", stats.bubbles);
+        stats_line_add(line, bottle, "frequency", stats.frequency);
         tarn_parcel contents = tarn_parcel_defaults();
         tarn_bottle_get_contents(effect->objects[bottle->ordinal], &contents);
         double volume = fminf(contents.volume, stats.capacity);
         brimming += contents.volume - volume;
-        figures_add(figures, bottle, "fill", volume / stats.capacity);
-        figures_add(figures, bottle, "volume", volume);
+        stats_line_add(line, bottle, "fill", volume / stats.capacity);
+        stats_line_add(line, bottle, "volume", volume);
     }
     const tarn_spill *spill = ((bottles_state *)effect->state)->spill;
     tarn_spill_stats outside = spill ? tarn_spill_get_stats(spill) : (tarn_spill_stats){0};
     const struct section all = {.kind = &BOTTLE_SECTION, .name = ""};
-    figures_add(figures, &all, "spilled",
-                brimming + outside.falling + outside.puddled + outside.landed);
-    figures_add(figures, &all, "falling", brimming + outside.falling);
+    stats_line_add(line, &all, "spilled",
+                   brimming + outside.falling + outside.puddled + outside.landed);
+    stats_line_add(line, &all, "falling", brimming + outside.falling);
     return true;
 }
 
@@ -270,10 +270,10 @@ const effect_type BOTTLE_EFFECT = {
     .archive = archive_state,
     .interpolate = bottles_interpolate_spill,
     .draw = draw,
-    .usual_set = usual_set,
+    .default_set = default_set,
     .has_volumes = true,
     .fields = FIELDS,
-    .figures = add_figures,
+    .add_stats = add_stats,
     .grab = bottle_grab,
     .drag = bottle_drag,
     .tools = BOTTLE_TOOLS,

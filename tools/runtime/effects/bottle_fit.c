@@ -4,11 +4,11 @@
 
 #include <stdlib.h>
 
-/* Metres. A model that fills from MIN_SHARE to MAX_SHARE of this box keeps its size. */
+/* Metres. A model that fills from MIN_FRACTION to MAX_FRACTION of this box keeps its size. */
 #define FIT_HEIGHT 0.2f
 #define FIT_WIDTH 0.16f
-#define MIN_SHARE 0.35f
-#define MAX_SHARE 1.5f
+#define MIN_FRACTION 0.35f
+#define MAX_FRACTION 1.5f
 
 #define ROUND 0.9f     /* the least ratio of two widths that count as equal */
 #define LOPSIDED 0.02f /* of its length, by which a hollow's centroid is off its middle */
@@ -70,8 +70,9 @@ static void choose_frame(const hollow *found, aabb bounds, mesh_frame *frame)
 {
     *frame = (mesh_frame){sizeof *frame, .mesh_scale = 1, .mesh_up = choose_up(found)};
     vec3s size = aabb_size(transformed(bounds, frame));
-    float share = fmaxf(size.y / FIT_HEIGHT, fmaxf(size.x, size.z) / FIT_WIDTH);
-    frame->mesh_scale = share >= MIN_SHARE && share <= MAX_SHARE ? 1 : rounded(1 / share);
+    float fraction = fmaxf(size.y / FIT_HEIGHT, fmaxf(size.x, size.z) / FIT_WIDTH);
+    frame->mesh_scale =
+        fraction >= MIN_FRACTION && fraction <= MAX_FRACTION ? 1 : rounded(1 / fraction);
 
     /* A built-in vessel's glass reaches below its origin, and so does that of a single wall. */
     bounds = transformed(bounds, frame);

@@ -6,7 +6,7 @@
 #define TILT_PER_NOTCH 20.0f
 #define TILT_LIFT 0.6f /* of its half height, while it is tilted */
 #define SHAKE_SECONDS 2.6f
-#define STEEPEST_POUR 150.0f /* degrees */
+#define MAX_POUR_TILT 150.0f /* degrees */
 #define POUR_RATE 55.0f      /* degrees a second, until it flows */
 #define POURING_RATE 7.0f    /* and from then on */
 
@@ -37,10 +37,10 @@ bool bottle_grab(struct effect *effect, const struct gesture *gesture, struct gr
 {
     for (const bottle_section *bottle = effect->section; bottle; bottle = bottle->base.next) {
         struct body *body = bottle_body(effect, bottle->base.ordinal);
-        vec3s met = GLMS_VEC3_ZERO_INIT;
+        vec3s hit = GLMS_VEC3_ZERO_INIT;
         float to_glass = tarn_bottle_pick(effect->objects[bottle->base.ordinal], &gesture->view,
-                                          gesture->now, met.raw)
-                             ? glms_vec3_distance(met, gesture->ray.start)
+                                          gesture->now, hit.raw)
+                             ? glms_vec3_distance(hit, gesture->ray.start)
                              : INFINITY;
         float to_cork = gesture->is_secondary || gesture->tool
                             ? INFINITY
@@ -49,7 +49,7 @@ bool bottle_grab(struct effect *effect, const struct gesture *gesture, struct gr
         if (distance < (grip->body ? grip->distance : INFINITY))
             *grip = (struct grip){.distance = distance,
                                   .body = body,
-                                  .point = glms_vec3_sub(met, vector_load(body->offset.position)),
+                                  .point = glms_vec3_sub(hit, vector_load(body->offset.position)),
                                   .takes_wheel = !gesture->is_secondary,
                                   .index = to_cork < to_glass ? BY_CORK : BY_GLASS};
     }
@@ -82,7 +82,7 @@ bool bottle_drag(struct effect *effect, struct gesture *gesture, problem *why)
     float degrees = -TILT_PER_NOTCH * gesture->wheel;
     vec3s offset;
     if (!gesture->is_secondary &&
-        gesture_meets_plane(gesture, grip->point, toward_eye(gesture), &offset)) {
+        gesture_hit_plane(gesture, grip->point, toward_eye(gesture), &offset)) {
         offset = glms_vec3_sub(offset, grip->point);
     } else {
         offset = point3(0, TILT_LIFT * grip->body->half_size.y, 0);
@@ -132,12 +132,12 @@ static bool pour(struct effect *effect, const struct gesture *gesture, problem *
     }
     const struct body *body = hand->grip.body;
     vec3s point;
-    if (!body || !gesture_meets_plane(gesture, hand->grip.point, gesture->forward, &point))
+    if (!body || !gesture_hit_plane(gesture, hand->grip.point, gesture->forward, &point))
         return true;
     vec3s right = glms_vec3_cross(gesture->forward, GLMS_YUP);
     const struct body *receiver = receiver_near(effect, body, point, right);
     if (receiver)
-        gesture_meets_plane(gesture, unheld_centre(receiver), gesture->forward, &point);
+        gesture_hit_plane(gesture, unheld_centre(receiver), gesture->forward, &point);
     vec3s moved = glms_vec3_sub(point, hand->grip.point);
     float aside = glms_vec3_dot(moved, right);
     float lead = glm_smoothstep(body->half_size.x, 2.5f * body->half_size.x, fabsf(aside));
@@ -148,7 +148,7 @@ static bool pour(struct effect *effect, const struct gesture *gesture, problem *
     hand->volume = contents.volume;
     float rate = lead < 1 ? -2 * POUR_RATE : flows ? POURING_RATE : POUR_RATE;
     hand->degrees =
-        clamp_float(hand->degrees + rate * (float)effect->world->step, 0, STEEPEST_POUR);
+        clamp_float(hand->degrees + rate * (float)effect->world->step, 0, MAX_POUR_TILT);
 
     float degrees = copysignf(hand->degrees, aside);
     vec3s to_mouth =

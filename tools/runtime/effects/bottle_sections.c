@@ -6,9 +6,9 @@
 
 #include <strings.h>
 
-#define ROW_GAP 0.7f         /* radii between bottles that stand in a row */
-#define SMALLEST_USUAL 0.01f /* metres, along a vessel's longest side */
-#define LARGEST_USUAL 0.75f
+#define ROW_GAP 0.7f             /* radii between bottles that stand in a row */
+#define MIN_PLAUSIBLE_SIZE 0.01f /* metres, along a vessel's longest side */
+#define MAX_PLAUSIBLE_SIZE 0.75f
 
 /* A liquid of another colour gets a top, a rim and foam to match. */
 static void derive(const struct scene *scene, struct section *section)
@@ -51,13 +51,13 @@ static void place_in_row(const struct scene *scene, bottle_section *bottle)
 static void warn_of_size(const struct scene *scene, const bottle_section *bottle, float length)
 {
     if (section_gives(&bottle->base, "mesh_scale") ||
-        (length >= SMALLEST_USUAL && length <= LARGEST_USUAL))
+        (length >= MIN_PLAUSIBLE_SIZE && length <= MAX_PLAUSIBLE_SIZE))
         return;
     problem warning;
     problem_set(&warning, EXIT_DONE,
                 "warning: %s is %.3g m long, which is %s for a vessel; mesh_scale = %.3g makes it "
                 "0.2 m, and mesh_scale = 1 keeps it",
-                bottle->mesh.text, length, length > LARGEST_USUAL ? "large" : "small",
+                bottle->mesh.text, length, length > MAX_PLAUSIBLE_SIZE ? "large" : "small",
                 0.2 / length);
     scene_blame_key(scene, &bottle->base, "mesh", &warning);
     problem_print(&warning);

@@ -79,7 +79,7 @@ tarn_status bottles_start_spill(struct effect *effect)
     return is_wanted ? create_spill(effect, &params) : TARN_OK;
 }
 
-static void archive_survey(struct effect *effect, archive *stream)
+static void archive_land_heights(struct effect *effect, archive *stream)
 {
     bottles_state *state = effect->state;
     tarn_water *water = world_water(effect->world);
@@ -129,7 +129,7 @@ void bottles_archive_spill(struct effect *effect, archive *stream)
         archive_object(stream, context,
                        &(library_calls){.save = save_spill, .restore = restore_spill},
                        state->spill);
-    archive_survey(effect, stream);
+    archive_land_heights(effect, stream);
 }
 
 tarn_status bottles_interpolate_spill(struct effect *effect)
@@ -140,7 +140,7 @@ tarn_status bottles_interpolate_spill(struct effect *effect)
 }
 
 /* It waits for the GPU, once for each bed. */
-static tarn_status survey_land(struct effect *effect)
+static tarn_status read_land_heights(struct effect *effect)
 {
     bottles_state *state = effect->state;
     struct effect *water = world_effect(effect->world, &WATER_SECTION);
@@ -168,7 +168,7 @@ tarn_status bottles_step_spill(struct effect *effect)
     tarn_bottle *bottles[MAX_BOTTLES];
     for (int i = 0; i < effect->object_count; i++)
         bottles[i] = effect->objects[i];
-    status = survey_land(effect);
+    status = read_land_heights(effect);
     status =
         status ? status
                : tarn_spill_step(state->spill, bottles, effect->object_count, effect->world->step);

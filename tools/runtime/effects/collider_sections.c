@@ -101,9 +101,9 @@ static bool complete(struct scene *scene, struct section *section, problem *why)
         return true;
     if (!collider->mesh.file)
         return REFUSE(scene, section, "material", why, "only a mesh has its own material");
-    const problem *flaw = &collider->mesh.file->mesh.material_problem;
-    return !flaw->status ||
-           REFUSE(scene, section, "material", why, "%s: %.1500s", collider->mesh.text, flaw->text);
+    const problem *error = &collider->mesh.file->mesh.material_problem;
+    return !error->status ||
+           REFUSE(scene, section, "material", why, "%s: %.1500s", collider->mesh.text, error->text);
 }
 
 const section_kind COLLIDER_SECTION = {

@@ -4,9 +4,9 @@
 
 #include <stdlib.h>
 
-#define TEXTURE_SIZE 0.3f  /* of the tank's diagonal */
-#define BOX_ROUNDING 0.06f /* of its least half size */
-#define LARGEST_MESH 50.0f /* tanks */
+#define TEXTURE_SIZE 0.3f   /* of the tank's diagonal */
+#define BOX_ROUNDING 0.06f  /* of its least half size */
+#define MAX_MESH_SIZE 50.0f /* tanks */
 
 static surface_finish finish_of(const struct effect *effect, const collider_section *collider)
 {
@@ -52,7 +52,7 @@ static bool set_mesh(struct effect *effect, const triangle_mesh *mesh, int slot,
 {
     float length = glms_vec3_max(aabb_size(mesh_bounds(mesh)));
     float tank = glms_vec3_max(vector_load(sph_params_of(effect)->tank));
-    if (!(length < LARGEST_MESH * tank))
+    if (!(length < MAX_MESH_SIZE * tank))
         return FAIL(why, EXIT_INPUT, "the mesh is %g m long, and the tank %g m: set mesh_scale",
                     length, tank);
     return succeeded(tarn_sph_set_mesh(effect->objects[0], slot, mesh->positions,
@@ -66,7 +66,7 @@ static bool start_mesh(struct effect *effect, const collider_section *collider, 
     sph_state *state = effect->state;
     int index = collider->base.ordinal;
     const collider_section *first = first_alike(effect, collider);
-    kept_model *kept = &state->models[index];
+    cached_model *kept = &state->models[index];
     state->mesh_slots[index] =
         first == collider ? (*slots_used)++ : state->mesh_slots[first->base.ordinal];
     triangle_mesh mesh;
@@ -129,7 +129,7 @@ static bool start_collider(struct effect *effect, const collider_section *collid
                            aabb *extent, problem *why)
 {
     sph_state *state = effect->state;
-    kept_model *kept = &state->models[collider->base.ordinal];
+    cached_model *kept = &state->models[collider->base.ordinal];
     const tarn_collider *params = &collider->params;
     vec3s half = half_size_of(params);
     *extent = (aabb){glms_vec3_negate(half), half};
@@ -288,7 +288,7 @@ void colliders_draw(const struct effect *effect, frame_builder *builder)
     }
 }
 
-void colliders_add_figures(const struct effect *effect, struct figures *figures)
+void colliders_add_stats(const struct effect *effect, struct stats_line *line)
 {
     static const char *const NAMES[][3] = {
         {"x", "y", "z"}, {"force_x", "force_y", "force_z"}, {"torque_x", "torque_y", "torque_z"}};
@@ -303,6 +303,6 @@ void colliders_add_figures(const struct effect *effect, struct figures *figures)
                                 glms_mat3_mulv(state->tank->now.turn, vector_load(load.force)),
                                 glms_mat3_mulv(state->tank->now.turn, vector_load(load.torque))};
         for (int i = 0; i < (each->params.measure_load ? 9 : 3); i++)
-            figures_add(figures, &each->base, NAMES[i / 3][i % 3], values[i / 3].raw[i % 3]);
+            stats_line_add(line, &each->base, NAMES[i / 3][i % 3], values[i / 3].raw[i % 3]);
     }
 }

@@ -8,9 +8,9 @@
 
 #include <stdlib.h>
 
-#define RAMP_TEXELS 6.0f  /* from a wall's outline to where the mask is black or white */
-#define MOST_FLOW 1e6f    /* m³/s */
-#define LEAST_RADIUS 1.5f /* texels */
+#define RAMP_TEXELS 6.0f /* from a wall's outline to where the mask is black or white */
+#define MAX_FLOW 1e6f    /* m³/s */
+#define MIN_RADIUS 1.5f  /* texels */
 
 /* clang-format off */
 #define PARAMS mark_params
@@ -23,8 +23,7 @@ LOCAL_TABLE(mark_table, "wall", MARK_ROWS)
 
 #define PARAMS nozzle_flow
 static const tarn_param FLOW_ROWS[] = {
-    {PARAM(FLOAT, flow), {0}, {-MOST_FLOW, MOST_FLOW}, {-1, 1}, "m³/s",
-        "How much water it adds, unless the model is ripples. Negative drains."},
+    {PARAM(FLOAT, flow), {0}, {-MAX_FLOW, MAX_FLOW}, {-1, 1}, "m³/s", "How much water it adds, unless the model is ripples. Negative drains."},
 };
 LOCAL_TABLE(flow_table, "nozzle", FLOW_ROWS)
 /* clang-format on */
@@ -36,7 +35,7 @@ static bool require_domain(struct scene *scene, struct section *section, problem
                   section->kind->name);
 }
 
-bool scene_has_room_for_walls(const struct scene *scene)
+bool has_free_obstacle_slot(const struct scene *scene)
 {
     return scene_count(scene, &OBSTACLE_SECTION) < TARN_MAX_OBSTACLES;
 }
@@ -44,7 +43,7 @@ bool scene_has_room_for_walls(const struct scene *scene)
 static bool complete_wall(struct scene *scene, struct section *section, problem *why)
 {
     return require_domain(scene, section, why) &&
-           (scene_has_room_for_walls(scene) ||
+           (has_free_obstacle_slot(scene) ||
             REFUSE(scene, section, "", why,
                    "the walls count as one obstacle, and the scene has %d already",
                    TARN_MAX_OBSTACLES));
@@ -127,7 +126,7 @@ static void paint(struct effect *effect, capsule shape, bool adds)
     const int size[] = {state->walls.width, state->walls.height};
     const vec2s texel = {{domain[0] / (float)size[0], domain[1] / (float)size[1]}};
     float ramp = RAMP_TEXELS * texel.x;
-    shape.radius = fmaxf(shape.radius, LEAST_RADIUS * texel.x);
+    shape.radius = fmaxf(shape.radius, MIN_RADIUS * texel.x);
     int low[2];
     int high[2];
     for (int axis = 0; axis < 2; axis++) {
@@ -272,20 +271,20 @@ static void archive_state(struct effect *effect, archive *stream)
     tarn_archive_bool(stream, &has_walls);
     if (archive_loads(stream))
         reset(effect, NULL);
-    if (has_walls && tarn_archive_require(stream, scene_has_room_for_walls(&effect->world->live)))
+    if (has_walls && tarn_archive_require(stream, has_free_obstacle_slot(&effect->world->live)))
         archive_walls(effect, stream);
     tarn_archive_int(stream, &state->nozzle_count, 0, MAX_NOZZLES);
     for (nozzle *each = state->nozzles; each < state->nozzles + state->nozzle_count; each++) {
         if (stream->input)
             each->splat = tarn_splat_defaults();
         tarn_archive_params(stream, tarn_splat_table(), &each->splat);
-        tarn_archive_floats(stream, &each->flow, 1, MOST_FLOW);
+        tarn_archive_floats(stream, &each->flow, 1, MAX_FLOW);
     }
 }
 
 const effect_type DRAWING_EFFECT = {
     .sections = (const section_kind *const[]){&WALL_SECTION, &ERASE_SECTION, &NOZZLE_SECTION, NULL},
-    .accompanies = {&FLUID_SECTION, &WATER_SECTION},
+    .companion_of = {&FLUID_SECTION, &WATER_SECTION},
     .state_size = sizeof(drawing_state),
     .stop = stop,
     .reset = reset,

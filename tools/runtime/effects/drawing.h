@@ -52,7 +52,7 @@ typedef struct drawing_state {
 
 extern const section_kind WALL_SECTION, ERASE_SECTION, NOZZLE_SECTION;
 
-bool scene_has_room_for_walls(const struct scene *scene);
+bool has_free_obstacle_slot(const struct scene *scene);
 
 /* drawing_pointer.c */
 extern const effect_tool DRAWING_TOOLS[];

@@ -9,13 +9,13 @@
 #define ERASER_RADIUS 0.045f
 #define NOZZLE_RADIUS 0.02f
 #define NOZZLE_PUSH 4.0f /* a second, each second */
-#define SHORTEST_AIM 0.02f
+#define MIN_AIM_LENGTH 0.02f
 
 #define NOZZLE_DYE 12.0f /* a second */
 
 static float brush_scale(const struct world *world, const struct gesture *gesture)
 {
-    return gesture->brush.size * fminf(world->live.domain[0], world->live.domain[1]);
+    return gesture->brush.size * scene_shorter_side(&world->live);
 }
 
 static bool mark(struct effect *effect, const struct gesture *gesture, bool erases, problem *why)
@@ -24,7 +24,7 @@ static bool mark(struct effect *effect, const struct gesture *gesture, bool eras
     for (const touch *each = gesture->touches; each < gesture->touches + gesture->touch_count;
          each++) {
         mark_section *event = world_post(effect->world, erases ? &ERASE_SECTION : &WALL_SECTION,
-                                         each->lands ? NULL : each->to, why);
+                                         each->is_start ? NULL : each->to, why);
         if (!event)
             return false;
         memcpy(event->params.position, each->from, sizeof each->from);
@@ -59,9 +59,9 @@ static bool place_nozzle(struct effect *effect, const struct gesture *gesture, p
     if (!event)
         return false;
     const float *pointed = gesture->touches[gesture->touch_count - 1].to;
-    float side = fminf(world->live.domain[0], world->live.domain[1]);
+    float side = scene_shorter_side(&world->live);
     vec2s aim = {{pointed[0] - place.x, pointed[1] - place.y}};
-    aim = glms_vec2_norm(aim) > SHORTEST_AIM * side ? glms_vec2_normalize(aim) : (vec2s){{0, 1}};
+    aim = glms_vec2_norm(aim) > MIN_AIM_LENGTH * side ? glms_vec2_normalize(aim) : (vec2s){{0, 1}};
     tarn_splat *splat = &event->params;
     for (int axis = 0; axis < 2; axis++) {
         splat->position[axis] = clamp_float(place.raw[axis], -MAX_POSITION, MAX_POSITION);
@@ -82,7 +82,7 @@ static bool place_nozzle(struct effect *effect, const struct gesture *gesture, p
 static bool can_have_walls(struct effect *effect)
 {
     const struct effect *water = world_effect(effect->world, &WATER_SECTION);
-    return scene_has_room_for_walls(&effect->world->live) &&
+    return has_free_obstacle_slot(&effect->world->live) &&
            !(water && ((const water_state *)water->state)->is_on_land);
 }
 

@@ -37,7 +37,7 @@ static void archive_item(archive *stream, const struct effect *effect, floater *
     ARCHIVE_FLOATS(stream, item->scale);
     ARCHIVE_FLOATS(stream, item->reach);
     tarn_archive_floats(stream, item->color, 3, 1);
-    tarn_archive_bool(stream, &item->is_late);
+    tarn_archive_bool(stream, &item->is_recyclable);
 }
 
 void floats_archive(struct effect *effect, archive *stream)

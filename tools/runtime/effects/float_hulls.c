@@ -1,10 +1,11 @@
 /* The hulls of the scene's boats and meshes. Bodies that are alike share one. */
+#include "geometry/mesh.h"
 #include "renderer/boat.h"
 #include "runtime/effects/floats.h"
 
 #include <strings.h>
 
-#define LONGEST 2.0f /* of the domain's longer side */
+#define MAX_LENGTH 2.0f /* of the domain's longer side */
 
 static bool are_alike(const body_section *a, const body_section *b)
 {
@@ -24,11 +25,11 @@ int floats_find_hull(const float_state *floats, const body_section *body)
     return slot;
 }
 
-static tarn_status make_boat(tarn_water *water, int slot, float_hull *made)
+static tarn_status make_boat(tarn_water *water, int slot, float_hull *hull)
 {
-    vec3s half = glms_vec3_scale(vector_load(made->first->params.size), 0.5f);
+    vec3s half = glms_vec3_scale(vector_load(hull->first->params.size), 0.5f);
     vec3s points[BOAT_ROWS * BOAT_COLUMNS];
-    uint32_t indices[6 * COUNT_OF(points)];
+    uint32_t quads[COUNT_OF(points)][6];
     size_t count = 0;
     for (uint32_t i = 0; i < COUNT_OF(points); i++) {
         uint32_t row = i / BOAT_COLUMNS;
@@ -37,26 +38,24 @@ static tarn_status make_boat(tarn_water *water, int slot, float_hull *made)
             glms_vec3_mul(half, boat_hull_point((float)(i % BOAT_COLUMNS) / (BOAT_COLUMNS - 1),
                                                 (float)row / (BOAT_ROWS - 1)));
         if (above < COUNT_OF(points) && (i + 1) % BOAT_COLUMNS != 0)
-            memcpy(indices + 6 * count++,
-                   (const uint32_t[]){i, i + 1, above + 1, i, above + 1, above},
-                   sizeof(uint32_t[6]));
+            set_quad(quads[count++], i, i + 1, above + 1, above);
     }
-    made->reach = glms_vec3_max(half);
-    return tarn_water_set_mesh(water, slot, points[0].raw, COUNT_OF(points), indices,
+    hull->reach = glms_vec3_max(half);
+    return tarn_water_set_mesh(water, slot, points[0].raw, COUNT_OF(points), quads[0],
                                2 * (int)count);
 }
 
 static bool make_model(struct effect *effect, int slot, triangle_mesh *mesh, problem *why)
 {
-    float_hull *made = &((float_state *)effect->state)->hulls[slot];
+    float_hull *hull = &((float_state *)effect->state)->hulls[slot];
     const float *domain = effect->world->live.domain;
     aabb extent = mesh_bounds(mesh);
-    made->reach = glms_vec3_max(aabb_size(extent)) / 2;
-    if (!(2 * made->reach < LONGEST * fmaxf(domain[0], domain[1])))
+    hull->reach = glms_vec3_max(aabb_size(extent)) / 2;
+    if (!(2 * hull->reach < MAX_LENGTH * fmaxf(domain[0], domain[1])))
         return FAIL(why, EXIT_INPUT,
                     "the mesh is %g m long, and the water %g by %g m: set mesh_scale",
-                    2 * made->reach, domain[0], domain[1]);
-    vec3s shift = glms_vec3_sub(vector_load(made->first->frame.mesh_offset), aabb_centre(extent));
+                    2 * hull->reach, domain[0], domain[1]);
+    vec3s shift = glms_vec3_sub(vector_load(hull->first->frame.mesh_offset), aabb_centre(extent));
     for (size_t i = 0; i < 3 * (size_t)mesh->vertex_count; i++)
         mesh->positions[i] += shift.raw[i % 3];
     tarn_status status =
@@ -66,7 +65,7 @@ static bool make_model(struct effect *effect, int slot, triangle_mesh *mesh, pro
         builder model = builder_start(1);
         model.color = GLMS_VEC4_ONE;
         builder_triangles(&model, mesh_as_arrays(mesh));
-        made->model = builder_finish(&model, &effect->pictures, "model");
+        hull->model = builder_finish(&model, &effect->pictures, "model");
         status = tarn_gpu_pool_check(&effect->pictures);
     }
     return succeeded(status, effect->world->context, why);

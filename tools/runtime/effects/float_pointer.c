@@ -9,14 +9,14 @@
 #define FLIGHT 9.0f     /* hand sizes that a stone falls */
 #define CRATE_SIZE 3.6f /* hand sizes */
 
-static bool post_lead(struct effect *effect, int slot, const section_kind *kind, vec2s goal,
+static bool post_goal(struct effect *effect, int slot, const section_kind *kind, vec2s goal,
                       problem *why)
 {
     const floater *item = &((const float_state *)effect->state)->items[slot];
     lead_section *event = world_post(effect->world, kind, NULL, why);
     if (!event)
         return false;
-    memcpy(event->params.position, glms_vec2_clamp(goal, -FURTHEST_REACH, FURTHEST_REACH).raw,
+    memcpy(event->params.position, glms_vec2_clamp(goal, -MAX_PICK_DISTANCE, MAX_PICK_DISTANCE).raw,
            sizeof event->params.position);
     event->params.speed = fminf(BOAT_FROUDE * sqrtf(9.81f * 2 * item->reach), 100);
     event->target.text = item->name ? strdup(item->name) : NULL;
@@ -45,12 +45,12 @@ bool floats_grab(struct effect *effect, const struct gesture *gesture, struct gr
 bool floats_drag(struct effect *effect, struct gesture *gesture, problem *why)
 {
     const floater *item = &((const float_state *)effect->state)->items[gesture->grip.index];
-    vec3s met;
-    return !gesture_meets_plane(gesture, gesture->grip.point, GLMS_YUP, &met) ||
-           post_lead(effect, gesture->grip.index,
+    vec3s hit;
+    return !gesture_hit_plane(gesture, gesture->grip.point, GLMS_YUP, &hit) ||
+           post_goal(effect, gesture->grip.index,
                      item->shape == PROP_BOAT && !gesture->is_secondary ? &STEER_SECTION
                                                                         : &GRAB_SECTION,
-                     (vec2s){{met.x, -met.z}}, why);
+                     (vec2s){{hit.x, -hit.z}}, why);
 }
 
 /* Round and round the open water, once the scene's own steering is over. */
@@ -66,7 +66,7 @@ bool floats_autoplay(struct effect *effect, int turn, float seconds, problem *wh
     vec2s middle = {{0.38f * size[0], 0.46f * size[1]}};
     float angle =
         0.6f + atan2f(-float_centre(&boat).z - middle.y, float_centre(&boat).x - middle.x);
-    return post_lead(effect, slot, &STEER_SECTION,
+    return post_goal(effect, slot, &STEER_SECTION,
                      glms_vec2_muladds((vec2s){{cosf(angle), sinf(angle)}},
                                        0.3f * fminf(size[0], size[1]), middle),
                      why);
@@ -82,7 +82,7 @@ static bool steer(struct effect *effect, const struct gesture *gesture, problem 
     vec2s goal;
     return !has_boat(effect) ||
            !world_pick(effect->world, &gesture->view, gesture->now, 0, goal.raw) ||
-           post_lead(effect, floats_find_boat(effect->state), &STEER_SECTION, goal, why);
+           post_goal(effect, floats_find_boat(effect->state), &STEER_SECTION, goal, why);
 }
 
 /* It is let go above the point and short of it, so that it lands there. */
@@ -119,7 +119,7 @@ static bool toss(struct effect *effect, const struct gesture *gesture, bool is_s
     body->shape = is_stone ? BODY_SPHERE : BODY_BOX;
     body->radius = fmaxf(hand, 1e-4f);
     body->density = is_stone ? STONE_DENSITY : 350;
-    body_take_defaults(event);
+    body_set_defaults(event);
     return true;
 }
 

@@ -98,7 +98,7 @@ static void default_vector(const struct section *section, const char *key, float
         memcpy(member, value.raw, sizeof value.raw);
 }
 
-void body_take_defaults(body_section *body)
+void body_set_defaults(body_section *body)
 {
     const struct section *section = &body->event.base;
     body_params *params = &body->params;
@@ -123,7 +123,7 @@ static bool complete_body(struct scene *scene, struct section *section, problem 
     else if (!section_gives(section, "shape") && section_gives(section, "radius") &&
              !section_gives(section, "size"))
         body->params.shape = BODY_SPHERE;
-    body_take_defaults(body);
+    body_set_defaults(body);
     if (body->params.shape == BODY_BOAT && keyframes_have_track(scene, section, "size"))
         return REFUSE(scene, section, "size", why,
                       "a boat's size cannot be keyed, since its hull is built at the start");
@@ -156,7 +156,7 @@ const section_kind BODY_SECTION = {
     .complete = complete_body,
 };
 
-static bool complete_lead(struct scene *scene, struct section *section, problem *why)
+static bool complete_goal(struct scene *scene, struct section *section, problem *why)
 {
     const char *target = ((lead_section *)section)->target.text;
     if (target)
@@ -179,7 +179,7 @@ const section_kind GRAB_SECTION = {
     EVENT_KIND(lead_section, grab_table, event_stroke_table, EVENT_BRIEF),
     .texts = {TEXT_KEY(lead_section, target, TEXT_NAME,
                        "The name of the body to hold. By default the ball, or the only body.")},
-    .complete = complete_lead,
+    .complete = complete_goal,
 };
 
 const section_kind STEER_SECTION = {
@@ -189,5 +189,5 @@ const section_kind STEER_SECTION = {
     EVENT_KIND(lead_section, steer_table, event_stroke_table, EVENT_BRIEF),
     .texts = {TEXT_KEY(lead_section, target, TEXT_NAME,
                        "The name of the body to drive. Needed only among several.")},
-    .complete = complete_lead,
+    .complete = complete_goal,
 };

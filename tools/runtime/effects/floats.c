@@ -25,7 +25,7 @@ static int take_slot(float_state *floats)
         return floats->count++;
     for (int i = 0; i < TARN_WATER_MAX_BODIES; i++) {
         int slot = floats->next_replaced++ % TARN_WATER_MAX_BODIES;
-        if (floats->items[slot].is_late) {
+        if (floats->items[slot].is_recyclable) {
             free(floats->items[slot].name);
             return slot;
         }
@@ -130,12 +130,12 @@ floater floats_shape_body(const float_state *floats, const body_section *section
     return item;
 }
 
-static tarn_status add_body(struct effect *effect, const body_section *section, bool is_late)
+static tarn_status add_body(struct effect *effect, const body_section *section, bool is_recyclable)
 {
     const body_params *params = &section->params;
     tarn_body body = tarn_body_defaults();
     floater item = floats_shape_body(effect->state, section, &body);
-    item.is_late = is_late;
+    item.is_recyclable = is_recyclable;
     item.name = strdup(section->event.base.name);
     if (!item.name)
         return tarn_fail(tarn_gpu_error(effect->world->context), TARN_ERROR_MEMORY,
@@ -150,7 +150,7 @@ static tarn_status add_body(struct effect *effect, const body_section *section, 
 }
 
 /* The scene's own bodies of time zero are there before the first step. */
-static tarn_status throw_in(struct effect *effect, const event_section *event)
+static tarn_status spawn_body(struct effect *effect, const event_section *event)
 {
     bool is_there = event->span.at == 0 && event->base.place != 0;
     return is_there ? TARN_OK : add_body(effect, (const body_section *)event, event->span.at > 0);
@@ -206,7 +206,7 @@ static void draw(struct effect *effect, frame_builder *builder)
     }
 }
 
-static bool add_figures(struct effect *effect, struct figures *figures, problem *why)
+static bool add_stats(struct effect *effect, struct stats_line *line, problem *why)
 {
     (void)why;
     const float_state *floats = effect->state;
@@ -217,9 +217,9 @@ static bool add_figures(struct effect *effect, struct figures *figures, problem 
         const struct section *owner =
             item->name ? &(struct section){item->kind, .name = item->name} : effect->section;
         tarn_body body = float_body(effect->world, i);
-        figures_add(figures, owner, "x", float_centre(&body).x);
-        figures_add(figures, owner, "y", -float_centre(&body).z);
-        figures_add(figures, owner, "height", float_centre(&body).y);
+        stats_line_add(line, owner, "x", float_centre(&body).x);
+        stats_line_add(line, owner, "y", -float_centre(&body).z);
+        stats_line_add(line, owner, "height", float_centre(&body).y);
     }
     return true;
 }
@@ -227,12 +227,12 @@ static bool add_figures(struct effect *effect, struct figures *figures, problem 
 const effect_type FLOATS_EFFECT = {
     .sections = (const section_kind *const[]){&BALL_SECTION, &PETAL_SECTION, &BODY_SECTION,
                                               &GRAB_SECTION, &STEER_SECTION, NULL},
-    .accompanies = {&WATER_SECTION},
+    .companion_of = {&WATER_SECTION},
     .state_size = sizeof(float_state),
     .start = floats_make_hulls,
     .stop = clear,
     .reset = reset,
-    .events = (const event_handler[]){{&BODY_SECTION, throw_in},
+    .events = (const event_handler[]){{&BODY_SECTION, spawn_body},
                                       {&GRAB_SECTION, floats_hold},
                                       {&STEER_SECTION, floats_steer},
                                       {0}},
@@ -240,7 +240,7 @@ const effect_type FLOATS_EFFECT = {
     .is_still = is_still,
     .archive = floats_archive,
     .draw = draw,
-    .figures = add_figures,
+    .add_stats = add_stats,
     .grab = floats_grab,
     .drag = floats_drag,
     .autoplay = floats_autoplay,

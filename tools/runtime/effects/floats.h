@@ -70,7 +70,7 @@ typedef struct lead_section {
 extern const section_kind BALL_SECTION, PETAL_SECTION, BODY_SECTION, GRAB_SECTION, STEER_SECTION;
 
 /* Sets the keys that were not given, from its shape and its density. */
-void body_take_defaults(body_section *body);
+void body_set_defaults(body_section *body);
 
 typedef struct floater {
     const section_kind *kind;
@@ -80,7 +80,8 @@ typedef struct floater {
     float reach; /* half its length */
     float color[3];
     const gpu_mesh *model;
-    bool is_late; /* it came after the start, and gives way to a newer one if there is no room */
+    bool is_recyclable; /* it came after the start, and gives way to a newer one if there is no room
+                         */
 } floater;
 
 /* A hull that bodies share. Its index is its slot. */

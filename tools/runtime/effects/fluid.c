@@ -7,11 +7,11 @@
 #include "scene/keyframes.h"
 
 #define BRUSH_RADIUS 0.035f /* of the domain's shorter side */
-#define BRUSH_DRAG 0.8f     /* the share of the pointer's speed that the fluid takes */
+#define BRUSH_DRAG 0.8f     /* the fraction of the pointer's speed that the fluid takes */
 #define BRUSH_DYE 1.5f
 #define HUE_PER_PRESS 0.2
 #define HUE_PER_LENGTH 0.04
-#define MOST_POURS 32.0f /* of an emitter in a step */
+#define MAX_POURS 32.0f /* of an emitter in a step */
 #define AUTOPLAY_SECONDS 1.5f
 
 typedef struct fluid_state {
@@ -51,10 +51,10 @@ static bool start(struct effect *effect, problem *why)
     bool ok =
         succeeded(tarn_fluid_set_palette(job.fluid, (const float *)colors->srgb, colors->count),
                   effect->world->context, why) &&
-        effect_give_picture(effect, &fluid->picture, PICTURE_COLOR, domain[0] / domain[1],
+        effect_send_picture(effect, &fluid->picture, PICTURE_COLOR, domain[0] / domain[1],
                             set_picture, job.fluid, why);
     for (; job.section && ok; job.section = job.section->base.next)
-        ok = effect_give_picture(effect, &job.section->file, PICTURE_COLOR, 0, add_picture, &job,
+        ok = effect_send_picture(effect, &job.section->file, PICTURE_COLOR, 0, add_picture, &job,
                                  why);
     return ok;
 }
@@ -93,7 +93,7 @@ static tarn_status pour_keyed(struct effect *effect, const event_section *event)
     float end[2] = {splat.position[0], splat.position[1]};
     track_sample(path, start + world->step, end);
     float radii = hypotf(end[0] - splat.position[0], end[1] - splat.position[1]) / splat.radius;
-    int count = (int)fminf(1 + radii, MOST_POURS);
+    int count = (int)fminf(1 + radii, MAX_POURS);
     tarn_status status = TARN_OK;
     for (int i = 0; i < count && seconds > 0 && !status; i++) {
         track_sample(path, start + world->step * (i + 0.5) / count, splat.position);
@@ -148,7 +148,7 @@ static void draw(struct effect *effect, frame_builder *builder)
         frame_set_ink(builder, &state->viewer);
 }
 
-static bool add_figures(struct effect *effect, struct figures *figures, problem *why)
+static bool add_stats(struct effect *effect, struct stats_line *line, problem *why)
 {
     array_summary speed;
     array_summary divergence;
@@ -159,11 +159,11 @@ static bool add_figures(struct effect *effect, struct figures *figures, problem 
         return false;
     const float *domain = effect->world->live.domain;
     double area = (double)domain[0] * domain[1];
-    figures_add(figures, effect->section, "energy", area * speed.squares / speed.count / 2);
-    figures_add(figures, effect->section, "max_speed", speed.largest);
-    figures_add(figures, effect->section, "divergence",
-                sqrt(divergence.squares / divergence.count));
-    figures_add(figures, effect->section, "dye", area * dye.sum / dye.count);
+    stats_line_add(line, effect->section, "energy", area * speed.squares / speed.count / 2);
+    stats_line_add(line, effect->section, "max_speed", speed.largest);
+    stats_line_add(line, effect->section, "divergence",
+                   sqrt(divergence.squares / divergence.count));
+    stats_line_add(line, effect->section, "dye", area * dye.sum / dye.count);
     return true;
 }
 
@@ -193,13 +193,13 @@ static bool brush(struct effect *effect, const struct gesture *gesture, problem 
 {
     const fluid_section *fluid = effect->section;
     fluid_state *state = effect->state;
-    float scale = fminf(effect->world->live.domain[0], effect->world->live.domain[1]);
+    float scale = scene_shorter_side(&effect->world->live);
     for (const touch *each = gesture->touches; each < gesture->touches + gesture->touch_count;
          each++) {
-        if (each->lands && gesture->is_secondary)
+        if (each->is_start && gesture->is_secondary)
             continue;
         splat_section *event =
-            world_post(effect->world, &SPLAT_SECTION, each->lands ? NULL : each->to, why);
+            world_post(effect->world, &SPLAT_SECTION, each->is_start ? NULL : each->to, why);
         if (!event)
             return false;
         tarn_splat *splat = &event->params;
@@ -213,7 +213,7 @@ static bool brush(struct effect *effect, const struct gesture *gesture, problem 
         splat->radius = fmaxf(BRUSH_RADIUS * gesture->brush.size * scale, 1e-6f);
         splat->amount = gesture->is_secondary ? 0 : BRUSH_DYE;
         if (!gesture->is_secondary)
-            state->hue += each->lands ? HUE_PER_PRESS : HUE_PER_LENGTH * length / scale;
+            state->hue += each->is_start ? HUE_PER_PRESS : HUE_PER_LENGTH * length / scale;
         choose_color(fluid, &gesture->brush, state->hue, splat->color);
     }
     return true;
@@ -289,7 +289,7 @@ const effect_type FLUID_EFFECT = {
     .is_still = is_still,
     .draw = draw,
     .fields = FIELDS,
-    .figures = add_figures,
+    .add_stats = add_stats,
     .brush = brush,
     .brush_keys = "size force palette color",
     .autoplay = autoplay,

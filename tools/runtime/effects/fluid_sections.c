@@ -5,8 +5,8 @@
 #include "scene/settings.h"
 
 #define DYE_TEXELS_PER_CELL 4
-#define LARGEST_DEFAULT_DYE 2048 /* texels along the longer side */
-#define LARGEST_PICTURE_DYE 4096
+#define MAX_DEFAULT_DYE_GRID 2048 /* texels along the longer side */
+#define MAX_PICTURE_DYE_GRID 4096
 #define JACOBI_SWEEPS 20
 
 void fit_grid(int32_t grid[2], float width, float height, int longer, int least)
@@ -20,11 +20,11 @@ static void choose_dye_grid(tarn_fluid_params *params, const image *picture)
 {
     const int32_t *grid = params->grid;
     int longer = max_int(grid[0], grid[1]);
-    int ratio = max_int(min_int(DYE_TEXELS_PER_CELL, LARGEST_DEFAULT_DYE / longer), 1);
+    int ratio = max_int(min_int(DYE_TEXELS_PER_CELL, MAX_DEFAULT_DYE_GRID / longer), 1);
     if (picture) {
         float needed =
             fminf((float)picture->width / (float)grid[0], (float)picture->height / (float)grid[1]);
-        ratio = max_int(min_int((int)ceilf(needed), LARGEST_PICTURE_DYE / longer), ratio);
+        ratio = max_int(min_int((int)ceilf(needed), MAX_PICTURE_DYE_GRID / longer), ratio);
     }
     params->dye_grid[0] = ratio * grid[0];
     params->dye_grid[1] = ratio * grid[1];
@@ -35,14 +35,14 @@ static void derive(const struct scene *scene, struct section *section)
     (void)scene;
     tarn_fluid_params *params = &((fluid_section *)section)->params;
     const image *picture = text_picture(&((fluid_section *)section)->picture);
-    tarn_fluid_params usual = tarn_fluid_defaults();
+    tarn_fluid_params defaults = tarn_fluid_defaults();
     if (!section_gives(section, "grid") && picture)
-        fit_grid(params->grid, (float)picture->width, (float)picture->height, usual.grid[0], 2);
+        fit_grid(params->grid, (float)picture->width, (float)picture->height, defaults.grid[0], 2);
     if (!section_gives(section, "dye_grid"))
         choose_dye_grid(params, picture);
     if (!section_gives(section, "iterations"))
         params->iterations =
-            params->solver == TARN_SOLVER_JACOBI ? JACOBI_SWEEPS : usual.iterations;
+            params->solver == TARN_SOLVER_JACOBI ? JACOBI_SWEEPS : defaults.iterations;
 }
 
 static bool check_edge_velocities(const struct scene *scene, const fluid_section *fluid,
@@ -204,7 +204,7 @@ const section_kind PICTURE_SECTION = {
     .tables = {SECTION_TABLE(picture_section, params, tarn_picture_table),
                SECTION_TABLE(picture_section, entry, entry_table)},
     .texts = {TEXT_KEY(picture_section, file, TEXT_PICTURE,
-                       "The picture to show. Where it is transparent, the fluid is clear.")},
+                       "The picture to show.Where it is transparent, the fluid is clear.")},
     .hidden_keys = "texture pixels delay",
     .fixed_keys = "position size rotation_degrees",
     .is_named = true,

@@ -13,15 +13,15 @@ static void derive(const struct scene *scene, struct section *section)
 {
     static const float PAPER_COLOR[] = {0.97f, 0.955f, 0.92f};
     tarn_ink_params *params = &((ink_section *)section)->params;
-    tarn_ink_params usual = tarn_ink_defaults();
+    tarn_ink_params defaults = tarn_ink_defaults();
     memcpy(params->size, scene->domain, sizeof params->size);
     if (!section_gives(section, "style") && fluid_has_pictures(scene))
         params->style = TARN_INK_PAINT;
     set_default(section, "relief", &params->relief,
-                params->style == TARN_INK_PAINT ? 0 : usual.relief);
+                params->style == TARN_INK_PAINT ? 0 : defaults.relief);
     if (!section_gives(section, "background_color"))
         memcpy(params->background_color,
-               params->style == TARN_INK_PAPER ? PAPER_COLOR : usual.background_color,
+               params->style == TARN_INK_PAPER ? PAPER_COLOR : defaults.background_color,
                sizeof params->background_color);
 }
 
@@ -67,7 +67,7 @@ static bool start(struct effect *effect, problem *why)
     const color_list *colors = &ink->listed_colors;
     return succeeded(tarn_ink_set_palette(layer->ink, (const float *)colors->srgb, colors->count),
                      effect->world->context, why) &&
-           effect_keep_picture(effect, &ink->background, PICTURE_COLOR, &layer->background, why);
+           effect_upload_picture(effect, &ink->background, PICTURE_COLOR, &layer->background, why);
 }
 
 static tarn_status draw_layer(void *object, uint32_t background, const tarn_view *view)

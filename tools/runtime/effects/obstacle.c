@@ -44,20 +44,20 @@ static bool complete_shape(const struct scene *scene, obstacle_section *obstacle
         return REFUSE(scene, section, has_mask ? "mask" : "shape", why,
                       "shape = mask and mask = PICTURE go together, and this has only one of them");
 
-    tarn_obstacle usual = tarn_obstacle_defaults();
+    tarn_obstacle defaults = tarn_obstacle_defaults();
     bool is_circle = params->shape == TARN_OBSTACLE_CIRCLE;
-    bool has_other = is_circle
-                         ? params->size[0] != usual.size[0] || params->size[1] != usual.size[1]
-                         : params->radius != usual.radius;
+    bool has_other =
+        is_circle ? params->size[0] != defaults.size[0] || params->size[1] != defaults.size[1]
+                  : params->radius != defaults.radius;
     /* --set may change the shape and leave the file's size behind. */
     if (has_other && section_key_place(section, "shape") >= 0)
         return REFUSE(
             scene, section, is_circle ? "size" : "radius", why,
             "a circle has a radius, and a box or a mask has a size; this has the other's");
     if (is_circle)
-        memcpy(params->size, usual.size, sizeof usual.size);
+        memcpy(params->size, defaults.size, sizeof defaults.size);
     else
-        params->radius = usual.radius;
+        params->radius = defaults.radius;
     if (has_mask && !section_gives(section, "size"))
         memcpy(params->size, scene->domain, sizeof params->size);
     return true;
@@ -102,8 +102,8 @@ static bool start(struct effect *effect, problem *why)
             first++;
         if (first < index)
             state->items[index].mask = state->items[first].mask;
-        else if (!effect_keep_picture(effect, &each->mask, PICTURE_MASK, &state->items[index].mask,
-                                      why))
+        else if (!effect_upload_picture(effect, &each->mask, PICTURE_MASK,
+                                        &state->items[index].mask, why))
             return false;
     }
     return true;
@@ -283,7 +283,7 @@ static void draw(struct effect *effect, frame_builder *builder)
 
 const effect_type OBSTACLE_EFFECT = {
     .sections = (const section_kind *const[]){&OBSTACLE_SECTION, NULL},
-    .accompanies = {&FLUID_SECTION, &WATER_SECTION},
+    .companion_of = {&FLUID_SECTION, &WATER_SECTION},
     .state_size = sizeof(obstacle_state),
     .start = start,
     .reset = reset,

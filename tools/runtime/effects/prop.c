@@ -47,11 +47,11 @@ static bool complete(struct scene *scene, struct section *section, problem *why)
     const prop_section *prop = (const prop_section *)section;
     if (!prop->mesh.file)
         return REFUSE(scene, section, "", why, "[prop] needs a mesh");
-    const problem *flaw = &prop->mesh.file->mesh.material_problem;
-    if (prop->params.materials && flaw->status)
+    const problem *error = &prop->mesh.file->mesh.material_problem;
+    if (prop->params.materials && error->status)
         return REFUSE(scene, section, "mesh", why,
                       "%s: %.1500s; `materials = no` draws it without them", prop->mesh.text,
-                      flaw->text);
+                      error->text);
     return require_3d(scene, section, why);
 }
 
@@ -78,7 +78,7 @@ static const section_kind PROP_SECTION = {
 
 static bool upload(struct effect *effect, const prop_section *prop, problem *why)
 {
-    kept_model *items = effect->state;
+    cached_model *items = effect->state;
     uint32_t *color_map = &items[prop->base.ordinal].look.color_map;
     if (!models_upload(effect, items, prop->base.ordinal,
                        (model_source){&prop->mesh, &prop->mesh_object, prop->params.materials},
@@ -88,14 +88,15 @@ static bool upload(struct effect *effect, const prop_section *prop, problem *why
         if (other->texture.file == prop->texture.file)
             *color_map = items[other->base.ordinal].look.color_map;
     }
-    return *color_map || effect_keep_picture(effect, &prop->texture, PICTURE_COLOR, color_map, why);
+    return *color_map ||
+           effect_upload_picture(effect, &prop->texture, PICTURE_COLOR, color_map, why);
 }
 
 static bool start(struct effect *effect, problem *why)
 {
     body_list *bodies = &effect->world->bodies;
     for (const prop_section *prop = effect->section; prop; prop = prop->base.next) {
-        const kept_model *item = (kept_model *)effect->state + prop->base.ordinal;
+        const cached_model *item = (cached_model *)effect->state + prop->base.ordinal;
         if (!upload(effect, prop, why)) {
             problem_place(why, "%s", prop->mesh.text);
             return scene_blame(&effect->world->live, prop->base.place, why);
@@ -117,7 +118,7 @@ static void stop(struct effect *effect)
 
 static void draw(struct effect *effect, frame_builder *builder)
 {
-    const kept_model *items = effect->state;
+    const cached_model *items = effect->state;
     for (const prop_section *prop = effect->section; prop; prop = prop->base.next) {
         const struct body *body =
             bodies_find(&effect->world->bodies, &PROP_SECTION, prop->base.ordinal);
@@ -131,7 +132,7 @@ static void draw(struct effect *effect, frame_builder *builder)
 
 const effect_type PROP_EFFECT = {
     .sections = (const section_kind *const[]){&PROP_SECTION, NULL},
-    .state_size = sizeof(kept_model[MAX_PROPS]),
+    .state_size = sizeof(cached_model[MAX_PROPS]),
     .start = start,
     .stop = stop,
     .draw = draw,

@@ -4,7 +4,7 @@
 
 #include <tarn/rain.h>
 
-#define LEAST_SUN_FACING 0.3f /* a sun beside the pane would give the drops no highlight */
+#define MIN_SUN_FACING 0.3f /* a sun beside the pane would give the drops no highlight */
 
 typedef struct rain_scenery {
     uint32_t struct_size;
@@ -142,11 +142,11 @@ static bool start(struct effect *effect, problem *why)
 {
     const rain_section *rain = effect->section;
     const section_text *tiles[] = {&rain->runs_tile, &rain->droplets_tile, &rain->distortion_tile};
-    bool ok = effect_keep_picture(effect, &rain->background, PICTURE_COLOR,
-                                  &((rain_state *)effect->state)->background, why);
+    bool ok = effect_upload_picture(effect, &rain->background, PICTURE_COLOR,
+                                    &((rain_state *)effect->state)->background, why);
     for (int i = 0; i < COUNT_OF(tiles) && ok; i++) {
         tile_slot slot = {effect->objects[0], (tarn_rain_field)(TARN_RAIN_RUNS + i)};
-        ok = effect_give_picture(effect, tiles[i], PICTURE_DATA, 0, set_tile, &slot, why);
+        ok = effect_send_picture(effect, tiles[i], PICTURE_DATA, 0, set_tile, &slot, why);
     }
     return ok;
 }
@@ -172,10 +172,10 @@ static tarn_status step(struct effect *effect)
     return tarn_rain_step(effect->objects[0], effect->world->step);
 }
 
-static tarn_status cross_fade(struct effect *effect, struct effect *from, double share)
+static tarn_status crossfade(struct effect *effect, struct effect *from, double fraction)
 {
     ((rain_state *)from->state)->stand_in = effect->objects[0];
-    return tarn_rain_crossfade(effect->objects[0], from->objects[0], share);
+    return tarn_rain_crossfade(effect->objects[0], from->objects[0], fraction);
 }
 
 static tarn_rain *drawn_rain(const struct effect *effect)
@@ -192,7 +192,7 @@ static tarn_status follow_sun(struct effect *effect, const render_frame *frame, 
     renderer_aim(frame, &view);
     vec3s sun =
         glms_mat4_mulv3(matrix_load(view.view), renderer_sun_direction(effect->world->renderer), 0);
-    sun.z = fmaxf(fabsf(sun.z), LEAST_SUN_FACING);
+    sun.z = fmaxf(fabsf(sun.z), MIN_SUN_FACING);
     memcpy(params.sun_direction, sun.raw, sizeof params.sun_direction);
     return tarn_rain_set_params(drawn_rain(effect), &params);
 }
@@ -216,7 +216,7 @@ static void draw(struct effect *effect, frame_builder *builder)
         .object = effect, .is_transparent = rain->params.transparent, .draw = draw_pane};
     if (rain->scenery.street && !rain->params.transparent && !rain->background.file &&
         !has_liquid_behind(&effect->world->live)) {
-        frame_ask_for_set(builder, SET_STREET);
+        frame_request_set(builder, SET_STREET);
         builder->frame.street = (street_plan){rain->params.seed, rain->scenery.busy_street};
     }
 }
@@ -226,16 +226,16 @@ static tarn_status draw_glass(struct effect *effect)
     return tarn_rain_draw_glass(effect->objects[0]);
 }
 
-static bool add_figures(struct effect *effect, struct figures *figures, problem *why)
+static bool add_stats(struct effect *effect, struct stats_line *line, problem *why)
 {
     (void)why;
     tarn_rain_stats totals = tarn_rain_get_stats(effect->objects[0]);
-    figures_add(figures, effect->section, "drops",
-                tarn_rain_shape(effect->objects[0], TARN_RAIN_DROPS).rows);
-    figures_add(figures, effect->section, "landed", totals.landed);
-    figures_add(figures, effect->section, "on_glass", totals.on_glass);
-    figures_add(figures, effect->section, "run_off", totals.run_off);
-    figures_add(figures, effect->section, "evaporated", totals.evaporated);
+    stats_line_add(line, effect->section, "drops",
+                   tarn_rain_shape(effect->objects[0], TARN_RAIN_DROPS).rows);
+    stats_line_add(line, effect->section, "landed", totals.landed);
+    stats_line_add(line, effect->section, "on_glass", totals.on_glass);
+    stats_line_add(line, effect->section, "run_off", totals.run_off);
+    stats_line_add(line, effect->section, "evaporated", totals.evaporated);
     return true;
 }
 
@@ -293,10 +293,10 @@ const effect_type RAIN_EFFECT = {
     .reset = reset,
     .events = (const event_handler[]){{&WIPE_SECTION, add_wipe}, {0}},
     .step = step,
-    .cross_fade = cross_fade,
+    .crossfade = crossfade,
     .draw = draw,
     .fields = FIELDS,
-    .figures = add_figures,
+    .add_stats = add_stats,
     .brush = brush,
     .is_in_front = true,
     .brush_keys = "size",

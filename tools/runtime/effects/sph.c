@@ -1,6 +1,7 @@
 /* The particle liquid in a world. Its sections are in sph_sections.c and collider_sections.c. */
 #include "runtime/effects/sph.h"
 
+#include "core/clock.h"
 #include "core/color.h"
 #include "runtime/effects/water.h"
 #include "runtime/effects/water_inflow.h"
@@ -201,7 +202,7 @@ static void add_tank(frame_builder *builder, mat4s model, vec3s size)
     frame_add_prop(builder, PROP_TILED_FLOOR, model, GLMS_VEC3_ZERO, size, GLMS_VEC3_ONE.raw);
 }
 
-static set_kind usual_set(const struct scene *scene)
+static set_kind default_set(const struct scene *scene)
 {
     const environment_section *environment = scene_first(scene, &ENVIRONMENT_SECTION);
     return environment && environment->params.sky == SKY_ROOM ? SET_TABLE : SET_YARD;
@@ -213,7 +214,7 @@ static void draw(struct effect *effect, frame_builder *builder)
     const struct body *tank = ((const sph_state *)effect->state)->tank;
     const tarn_sph_params *params = sph_params_of(effect);
     mat4s model = tarn_pose_matrix(tank->shown);
-    frame_ask_for_set(builder, usual_set(&effect->world->live));
+    frame_request_set(builder, default_set(&effect->world->live));
     if (params->walls == TARN_WALLS_CLOSED && params->glass_thickness == 0)
         add_tank(builder, model, tank_size(effect));
     colliders_draw(effect, builder);
@@ -229,8 +230,8 @@ static void draw(struct effect *effect, frame_builder *builder)
                         .draw_caustics = sph_has_environment(effect) ? draw_caustics : NULL});
 }
 
-static void sum_figures(const struct effect *effect, const float *positions,
-                        const float *velocities, const npy_array *density, struct figures *figures)
+static void sum_stats(const struct effect *effect, const float *positions, const float *velocities,
+                      const npy_array *density, struct stats_line *line)
 {
     const sph_section *sph = effect->section;
     size_t count = npy_count(density);
@@ -247,22 +248,22 @@ static void sum_figures(const struct effect *effect, const float *positions,
         compression += fmax(density->values[i] / sph->params.density - 1, 0) / (double)count;
     }
     tarn_sph_stats stats = tarn_sph_get_stats(effect->objects[0]);
-    figures_add(figures, &sph->base, "count", (double)count);
+    stats_line_add(line, &sph->base, "count", (double)count);
     if (sph->params.walls != TARN_WALLS_CLOSED) {
         tarn_sph_losses losses = tarn_sph_read_losses(effect->objects[0]);
-        figures_add(figures, &sph->base, "retired", (double)losses.retired);
-        figures_add(figures, &sph->base, "sunk", (double)losses.sunk);
+        stats_line_add(line, &sph->base, "retired", (double)losses.retired);
+        stats_line_add(line, &sph->base, "sunk", (double)losses.sunk);
     }
-    figures_add(figures, &sph->base, "support_radius", stats.support_radius);
-    figures_add(figures, &sph->base, "substeps",
-                ceil(effect->world->step / stats.substep * (1 - 1e-6)));
-    figures_add(figures, &sph->base, "energy", stats.particle_mass * (kinetic + potential));
-    figures_add(figures, &sph->base, "kinetic_energy", stats.particle_mass * kinetic);
-    figures_add(figures, &sph->base, "max_speed", fastest);
-    figures_add(figures, &sph->base, "compression", compression);
+    stats_line_add(line, &sph->base, "support_radius", stats.support_radius);
+    stats_line_add(line, &sph->base, "substeps",
+                   count_substeps(effect->world->step, stats.substep));
+    stats_line_add(line, &sph->base, "energy", stats.particle_mass * (kinetic + potential));
+    stats_line_add(line, &sph->base, "kinetic_energy", stats.particle_mass * kinetic);
+    stats_line_add(line, &sph->base, "max_speed", fastest);
+    stats_line_add(line, &sph->base, "compression", compression);
 }
 
-static bool add_figures(struct effect *effect, struct figures *figures, problem *why)
+static bool add_stats(struct effect *effect, struct stats_line *line, problem *why)
 {
     npy_array position = {0};
     npy_array velocity = {0};
@@ -271,10 +272,10 @@ static bool add_figures(struct effect *effect, struct figures *figures, problem 
               effect_read(effect, TARN_SPH_VELOCITY, &velocity, why) &&
               effect_read(effect, TARN_SPH_DENSITY, &density, why);
     if (ok)
-        sum_figures(effect, position.values, velocity.values, &density, figures);
+        sum_stats(effect, position.values, velocity.values, &density, line);
     ok = ok &&
          succeeded(tarn_sph_wait_for_colliders(effect->objects[0]), effect->world->context, why);
-    colliders_add_figures(effect, figures);
+    colliders_add_stats(effect, line);
     free(position.values);
     free(velocity.values);
     free(density.values);
@@ -328,11 +329,11 @@ const effect_type SPH_EFFECT = {
     .step = step,
     .archive = colliders_archive,
     .draw = draw,
-    .usual_set = usual_set,
+    .default_set = default_set,
     .has_volumes = true,
     .warn_of_cost = warn_of_cost,
     .fields = FIELDS,
-    .figures = add_figures,
+    .add_stats = add_stats,
     .brush_keys = "size force",
     .grab = sph_grab,
     .drag = sph_drag,

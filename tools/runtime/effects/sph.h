@@ -63,7 +63,7 @@ void sph_set_resolution(struct scene *live, double particles);
 typedef struct sph_state {
     struct body *tank;
     tarn_collider colliders[TARN_SPH_MAX_COLLIDERS]; /* as they were last set */
-    kept_model models[TARN_SPH_MAX_COLLIDERS];
+    cached_model models[TARN_SPH_MAX_COLLIDERS];
     int mesh_slots[TARN_SPH_MAX_COLLIDERS];
     int collider_count;
     finish_maps finishes;
@@ -87,7 +87,7 @@ bool colliders_start(struct effect *effect, aabb *extent, problem *why);
 tarn_status colliders_follow_bodies(struct effect *effect);
 void colliders_archive(struct effect *effect, archive *stream);
 void colliders_draw(const struct effect *effect, frame_builder *builder);
-void colliders_add_figures(const struct effect *effect, struct figures *figures);
+void colliders_add_stats(const struct effect *effect, struct stats_line *line);
 
 /* sph_pointer.c */
 bool sph_grab(struct effect *effect, const struct gesture *gesture, struct grip *grip);

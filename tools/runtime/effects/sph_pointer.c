@@ -2,19 +2,19 @@
 #include "runtime/effects/sph.h"
 
 #define TILT_PER_WIDTH 70.0f /* degrees, for a drag across the window */
-#define MOST_TILT 30.0f
+#define MAX_TILT 30.0f
 #define PUSH_RADIUS 0.2f  /* of the tank's mean width */
 #define PUSH_HEIGHT 0.12f /* of the tank's */
 #define AUTOPLAY_SECONDS 2.2f
 #define AUTOPLAY_TILT 16.0f
 
-static bool ray_meets_tank(const struct body *tank, view_ray ray)
+static bool ray_hits_tank(const struct body *tank, view_ray ray)
 {
     vec3s start = glms_vec3_sub(
         pose_unturn(tank->now, glms_vec3_sub(ray.start, tank->now.position)), tank->centre);
     vec3s direction = pose_unturn(tank->now, ray.direction);
     float enters = 0;
-    float leaves = FURTHEST_REACH;
+    float leaves = MAX_PICK_DISTANCE;
     for (int axis = 0; axis < 3; axis++) {
         float near = (-tank->half_size.raw[axis] - start.raw[axis]) / direction.raw[axis];
         float far = (tank->half_size.raw[axis] - start.raw[axis]) / direction.raw[axis];
@@ -27,8 +27,9 @@ static bool ray_meets_tank(const struct body *tank, view_ray ray)
 /* It takes any press that nothing else holds, unless there is a 2D domain to brush. */
 bool sph_grab(struct effect *effect, const struct gesture *gesture, struct grip *grip)
 {
-    *grip = (struct grip){.distance = FURTHEST_REACH, .body = ((sph_state *)effect->state)->tank};
-    return effect->world->live.domain[0] == 0 || ray_meets_tank(grip->body, gesture->ray);
+    *grip =
+        (struct grip){.distance = MAX_PICK_DISTANCE, .body = ((sph_state *)effect->state)->tank};
+    return effect->world->live.domain[0] == 0 || ray_hits_tank(grip->body, gesture->ray);
 }
 
 /* Drags the water along, and lifts it a little as a hand would. */
@@ -37,10 +38,10 @@ static bool push_water(struct effect *effect, struct gesture *gesture, problem *
     struct grip *grip = &gesture->grip;
     const struct body *tank = grip->body;
     vec3s level = pose_point(tank->now, point3(0, 2 * PUSH_HEIGHT * tank->half_size.y, 0));
-    vec3s met;
-    if (!gesture_meets_plane(gesture, level, tank->now.turn.col[1], &met))
+    vec3s hit;
+    if (!gesture_hit_plane(gesture, level, tank->now.turn.col[1], &hit))
         return true;
-    vec3s place = pose_unturn(tank->now, glms_vec3_sub(met, tank->now.position));
+    vec3s place = pose_unturn(tank->now, glms_vec3_sub(hit, tank->now.position));
     float radius = PUSH_RADIUS * (tank->half_size.x + tank->half_size.z);
     float fastest = sqrtf(30 * radius);
     if (gesture->is_new)
@@ -55,7 +56,7 @@ static bool push_water(struct effect *effect, struct gesture *gesture, problem *
     if (!event)
         return false;
     memcpy(event->params.position,
-           glms_vec3_clamp(grip->point, -FURTHEST_REACH, FURTHEST_REACH).raw,
+           glms_vec3_clamp(grip->point, -MAX_PICK_DISTANCE, MAX_PICK_DISTANCE).raw,
            sizeof event->params.position);
     memcpy(event->params.velocity, velocity.raw, sizeof event->params.velocity);
     event->params.radius = radius * gesture->brush.size;
@@ -77,7 +78,7 @@ bool sph_drag(struct effect *effect, struct gesture *gesture, problem *why)
                                    glms_vec3_scale(sideways, gesture->now[1] - gesture->start[1]));
     return world_post_hold(
         effect->world, gesture->grip.body, GLMS_VEC3_ZERO,
-        glms_vec3_clamp(glms_vec3_scale(axis, TILT_PER_WIDTH), -MOST_TILT, MOST_TILT), why);
+        glms_vec3_clamp(glms_vec3_scale(axis, TILT_PER_WIDTH), -MAX_TILT, MAX_TILT), why);
 }
 
 /* Tilts the tank one way, and then the other. */

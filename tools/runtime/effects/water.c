@@ -18,7 +18,7 @@ static tarn_status set_normal_map(void *water, const gpu_field *picture)
 static bool start(struct effect *effect, problem *why)
 {
     ((water_state *)effect->state)->needs_bed = true;
-    return effect_give_picture(effect, &((const water_section *)effect->section)->normal_map,
+    return effect_send_picture(effect, &((const water_section *)effect->section)->normal_map,
                                PICTURE_DATA, 0, set_normal_map, effect->objects[0], why);
 }
 
@@ -102,7 +102,7 @@ static void archive_state(struct effect *effect, archive *stream)
 }
 
 /* Ink is drawn in place of the pool. */
-static set_kind usual_set(const struct scene *scene)
+static set_kind default_set(const struct scene *scene)
 {
     return scene_first(scene, &INK_SECTION) ? SET_NONE
            : scene_has_land(scene)          ? SET_LAND
@@ -114,7 +114,7 @@ static void draw(struct effect *effect, frame_builder *builder)
     if (builder->frame.backdrop.draw)
         return;
     const water_state *state = effect->state;
-    frame_ask_for_set(
+    frame_request_set(
         builder, state->is_on_land && water_has_bed_model(effect->section) ? SET_LAND : SET_POOL);
     builder->frame.pool.land = state->land;
     builder->frame.pool.land.has_sea =
@@ -136,12 +136,12 @@ static tarn_status draw_caustics(struct effect *effect)
 static void show_land(struct effect *effect)
 {
     water_state *state = effect->state;
-    water_note_bed_change(effect);
+    water_mark_bed_changed(effect);
     state->is_on_land = true;
     state->land.kind = LANDSCAPE_NONE;
 }
 
-static bool add_figures(struct effect *effect, struct figures *figures, problem *why)
+static bool add_stats(struct effect *effect, struct stats_line *line, problem *why)
 {
     const water_section *water = effect->section;
     const tarn_water_params *params = &water->params;
@@ -152,12 +152,12 @@ static bool add_figures(struct effect *effect, struct figures *figures, problem 
     if (!effect_summarize(effect, TARN_WATER_HEIGHT, &height, why) ||
         (water_has_bed_model(water) && !effect_summarize(effect, TARN_WATER_BED, &bed, why)))
         return false;
-    figures_add(figures, effect->section, "volume",
-                (height.sum / height.count - bed.sum / bed.count) * params->size[0] *
-                    params->size[1]);
-    figures_add(figures, effect->section, "mean_height", height.sum / height.count);
-    figures_add(figures, effect->section, "rms_height", sqrt(height.squares / height.count));
-    figures_add(figures, effect->section, "max_height", height.largest);
+    stats_line_add(line, effect->section, "volume",
+                   (height.sum / height.count - bed.sum / bed.count) * params->size[0] *
+                       params->size[1]);
+    stats_line_add(line, effect->section, "mean_height", height.sum / height.count);
+    stats_line_add(line, effect->section, "rms_height", sqrt(height.squares / height.count));
+    stats_line_add(line, effect->section, "max_height", height.largest);
     return true;
 }
 
@@ -198,9 +198,9 @@ const effect_type WATER_EFFECT = {
     .is_still = is_still,
     .archive = archive_state,
     .draw = draw,
-    .usual_set = usual_set,
+    .default_set = default_set,
     .fields = FIELDS,
-    .figures = add_figures,
+    .add_stats = add_stats,
     .brush = water_brush,
     .brush_keys = "size force",
     .tools = WATER_TOOLS,

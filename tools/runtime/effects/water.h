@@ -86,7 +86,7 @@ static inline bool water_has_bed_model(const water_section *water)
     return water->params.ripples && water->params.model != TARN_WATER_RIPPLES;
 }
 
-static inline void water_note_bed_change(struct effect *effect)
+static inline void water_mark_bed_changed(struct effect *effect)
 {
     effect->world->bed_version++;
 }
@@ -94,7 +94,7 @@ static inline void water_note_bed_change(struct effect *effect)
 /* Metres: about the size of what a hand throws or digs. It grows more slowly than the domain. */
 static inline float water_hand_size(const struct world *world)
 {
-    return 0.022f * powf(fminf(world->live.domain[0], world->live.domain[1]), 0.75f);
+    return 0.022f * powf(scene_shorter_side(&world->live), 0.75f);
 }
 
 #endif

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #define DAB_SPACING 0.5f /* radii, along a trench */
-#define MOST_DABS 256    /* in one step */
+#define MAX_DABS 256     /* in one step */
 #define GREY 0.02f       /* the most that a height map's channels differ by */
 
 typedef struct bed_target {
@@ -60,7 +60,7 @@ bool water_reset_bed(struct effect *effect, problem *why)
     const tarn_water_params *params = &water->params;
     water_state *state = effect->state;
     bool needs_bed = state->needs_bed;
-    water_note_bed_change(effect);
+    water_mark_bed_changed(effect);
     state->needs_bed = state->is_dug = false;
     state->is_on_land = scene_has_land(&effect->world->live);
     state->land = (landscape){.kind = water->bed.file ? LANDSCAPE_NONE : water->ground.terrain,
@@ -73,7 +73,7 @@ bool water_reset_bed(struct effect *effect, problem *why)
     if (needs_bed && !water->bed.file)
         return succeeded(tarn_water_set_bed(effect->objects[0], NULL), effect->world->context, why);
     return !needs_bed ||
-           effect_give_picture(effect, &water->bed, PICTURE_HEIGHT, 0, set_bed,
+           effect_send_picture(effect, &water->bed, PICTURE_HEIGHT, 0, set_bed,
                                &(bed_target){effect->objects[0], water->ground.bed_range}, why);
 }
 
@@ -84,12 +84,12 @@ tarn_status water_replace_bed(struct effect *effect, const event_section *event)
     water_state *state = effect->state;
     if (!water_has_bed_model(effect->section))
         return TARN_OK;
-    water_note_bed_change(effect);
+    water_mark_bed_changed(effect);
     state->is_on_land = state->needs_bed = true;
     state->land.kind = LANDSCAPE_NONE;
     tarn_water_reset(effect->objects[0]);
     problem unused; /* the context has the reason too */
-    if (!effect_give_picture(effect, &bed->file, PICTURE_HEIGHT, 0, set_bed,
+    if (!effect_send_picture(effect, &bed->file, PICTURE_HEIGHT, 0, set_bed,
                              &(bed_target){effect->objects[0], bed->params.range}, &unused))
         return tarn_gpu_error(world->context)->status;
     return tarn_water_set_time(effect->objects[0],
@@ -105,11 +105,11 @@ tarn_status water_dig(struct effect *effect, const event_section *event)
     event_path(&event->span, now, hollow.position, end.raw);
     vec2s start = {{hollow.position[0], hollow.position[1]}};
     float length = glms_vec2_distance(start, end) / hollow.radius;
-    int dabs = (int)clamp_float(ceilf(length / DAB_SPACING), 1, MOST_DABS);
+    int dabs = (int)clamp_float(ceilf(length / DAB_SPACING), 1, MAX_DABS);
     hollow.depth *= event->span.is_stroke ? fminf(length / (float)dabs / sqrtf((float)PI), 1)
                                           : event_share(&event->span, now);
     tarn_status status = TARN_OK;
-    water_note_bed_change(effect);
+    water_mark_bed_changed(effect);
     ((water_state *)effect->state)->is_dug = true;
     for (int i = 0; i < dabs && !status && water_has_bed_model(effect->section); i++) {
         memcpy(hollow.position, glms_vec2_lerp(start, end, ((float)i + 0.5f) / (float)dabs).raw,
@@ -149,6 +149,6 @@ bool water_take_height_map(struct effect *effect, const char *path, bool *is_tak
     if ((event->file.text || FAIL_MEMORY(why)) &&
         scene_complete_section(&effect->world->live, &event->event.base, why))
         return true;
-    events_withdraw(&effect->world->events);
+    events_cancel(&effect->world->events);
     return false;
 }

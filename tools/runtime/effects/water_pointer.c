@@ -46,11 +46,11 @@ float water_height_at(struct effect *effect, const float point[2])
         ((water_state *)effect->state)->is_on_land ? recent_heights(effect) : NULL;
     size_t index = 0;
     for (int axis = 1; axis >= 0 && heights; axis--) {
-        float share = point[axis] / effect->world->live.domain[axis];
-        if (!(share >= 0 && share < 1))
+        float fraction = point[axis] / effect->world->live.domain[axis];
+        if (!(fraction >= 0 && fraction < 1))
             return 0;
         size_t count = (size_t)heights->extent[1 - axis];
-        index = index * count + (size_t)fminf(share * (float)count, (float)count - 1);
+        index = index * count + (size_t)fminf(fraction * (float)count, (float)count - 1);
     }
     return heights ? heights->values[index] : 0;
 }
@@ -93,17 +93,17 @@ bool water_pick(void *effect, const tarn_view *view, const float screen[2], floa
 
 bool water_brush(struct effect *effect, const struct gesture *gesture, problem *why)
 {
-    float scale = fminf(effect->world->live.domain[0], effect->world->live.domain[1]);
+    float scale = scene_shorter_side(&effect->world->live);
     for (const touch *each = gesture->touches; each < gesture->touches + gesture->touch_count;
          each++) {
         drop_section *event =
-            world_post(effect->world, &DROP_SECTION, each->lands ? NULL : each->to, why);
+            world_post(effect->world, &DROP_SECTION, each->is_start ? NULL : each->to, why);
         if (!event)
             return false;
         memcpy(event->params.position, each->from, sizeof each->from);
         event->params.radius = fmaxf(FINGER_RADIUS * gesture->brush.size * scale, 1e-6f);
         event->params.depth =
-            fminf((each->lands ? TAP_DEPTH : FINGER_DEPTH) * gesture->brush.force * scale, 100);
+            fminf((each->is_start ? TAP_DEPTH : FINGER_DEPTH) * gesture->brush.force * scale, 100);
     }
     return true;
 }
@@ -116,7 +116,7 @@ bool water_autoplay(struct effect *effect, int turn, float seconds, problem *why
         seconds >= (float)world->step)
         return true;
     random_stream random = random_start(turn, 0);
-    touch drip = {.lands = true};
+    touch drip = {.is_start = true};
     for (int axis = 0; axis < 2; axis++)
         drip.from[axis] = random_between(&random, 0.2f, 0.8f) * world->live.domain[axis];
     return water_brush(
@@ -172,8 +172,8 @@ static bool dam(struct effect *effect, const struct gesture *gesture, problem *w
     bool ok = true;
     for (const touch *each = gesture->touches; ok && each < gesture->touches + gesture->touch_count;
          each++)
-        ok = each->lands || post_dig(effect, &gesture->brush, each->from, each->to, DAM_RADIUS,
-                                     gesture->is_secondary ? DAM_HEIGHT : -DAM_HEIGHT, why);
+        ok = each->is_start || post_dig(effect, &gesture->brush, each->from, each->to, DAM_RADIUS,
+                                        gesture->is_secondary ? DAM_HEIGHT : -DAM_HEIGHT, why);
     return ok;
 }
 

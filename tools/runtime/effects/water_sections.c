@@ -5,7 +5,7 @@
 #include "scene/settings.h"
 
 /* Metres; a longer one is seen from further, through thinner fog. */
-#define LONGEST_FOGGY_POOL 4.0f
+#define MAX_FOGGY_POOL_LENGTH 4.0f
 
 #define HORIZON 40.0f /* of the domain's longer side */
 
@@ -36,7 +36,7 @@ bool scene_has_land(const struct scene *scene)
            water->params.draw_distance > 0 || scene_first(scene, &DIG_SECTION);
 }
 
-static void usual_range(const water_section *water, float range[2])
+static void default_range(const water_section *water, float range[2])
 {
     range[0] = -water->params.depth;
     range[1] = water->params.depth;
@@ -56,7 +56,7 @@ static bool complete_ground(const struct scene *scene, water_section *water, pro
         return REFUSE(scene, section, has_terrain ? "terrain" : "bed", why,
                       "a bed needs model = shallow or dispersive, with ripples on");
     if (!section_gives(section, "bed_range"))
-        usual_range(water, water->ground.bed_range);
+        default_range(water, water->ground.bed_range);
 
     static const char *const SIDES[] = {"left", "right", "bottom", "top"};
     int32_t *edges[] = {&params->left, &params->right, &params->bottom, &params->top};
@@ -75,11 +75,11 @@ static bool complete_ground(const struct scene *scene, water_section *water, pro
 static bool camera_dives(const struct scene *scene)
 {
     const camera_section *camera = scene_first(scene, &CAMERA_SECTION);
-    bool dives = camera && (camera->params.pitch < LOWEST_PITCH || camera->params.height < 0);
+    bool dives = camera && (camera->params.pitch < MIN_PITCH || camera->params.height < 0);
     for (const keyframe *each = scene->keyframes; each < scene->keyframes + scene->keyframe_count;
          each++)
         dives |= each->target == &CAMERA_SECTION &&
-                 ((strcmp(each->key.name, "pitch") == 0 && each->numbers[0] < LOWEST_PITCH) ||
+                 ((strcmp(each->key.name, "pitch") == 0 && each->numbers[0] < MIN_PITCH) ||
                   (strcmp(each->key.name, "height") == 0 && each->numbers[0] < 0));
     return dives;
 }
@@ -102,7 +102,7 @@ static bool complete(struct scene *scene, struct section *section, problem *why)
         params->underwater = camera_dives(scene);
     params->reserve_obstacles = scene_count(scene, &OBSTACLE_SECTION) > 0;
     if (!section_gives(section, "fog_density"))
-        params->fog_density *= fminf(LONGEST_FOGGY_POOL / fmaxf(size[0], size[1]), 1);
+        params->fog_density *= fminf(MAX_FOGGY_POOL_LENGTH / fmaxf(size[0], size[1]), 1);
     if (!section_gives(section, "grid"))
         fit_grid(params->grid, size[0], size[1], params->grid[0], 4);
     if (!section_gives(section, "caustics_grid"))
@@ -188,7 +188,7 @@ static bool complete_bed(struct scene *scene, struct section *section, problem *
 {
     bed_section *bed = (bed_section *)section;
     if (!section_gives(section, "range"))
-        usual_range(scene_first(scene, &WATER_SECTION), bed->params.range);
+        default_range(scene_first(scene, &WATER_SECTION), bed->params.range);
     return (bed->file.file || REFUSE(scene, section, "file", why, "[bed] needs a file")) &&
            require_bed_model(scene, section, why);
 }

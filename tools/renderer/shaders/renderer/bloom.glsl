@@ -3,7 +3,7 @@
 #include "common/filter.glsl"
 
 const int BLURS = 4, TAPS = 12;
-const float NARROWEST = 0.012, WIDENING = 2.3; // a radius, as a share of the height
+const float MIN_RADIUS = 0.012, RADIUS_GROWTH = 2.3; // a radius, as a share of the height
 
 uniform sampler2D halved;
 uniform vec2 texels;
@@ -12,11 +12,11 @@ vec4 kernel(ivec2 texel)
 {
     vec2 uv = (vec2(texel) + 0.5) / texels, size = vec2(textureSize(halved, 0));
     vec3 sum = vec3(0.0);
-    float radius = NARROWEST * size.y;
+    float radius = MIN_RADIUS * size.y;
     for (int blur = 0; blur < BLURS; blur++) {
         for (int i = 0; i < TAPS; i++)
             sum += textureLod(halved, uv + spiral(i, TAPS) * radius / size, log2(0.7 * radius)).rgb;
-        radius *= WIDENING;
+        radius *= RADIUS_GROWTH;
     }
     return vec4(sum / float(BLURS * TAPS), 1.0);
 }

@@ -5,7 +5,7 @@
 
 // The last two get their material only when they are shaded: see sets/land_surface.glsl.
 const int DRY_SURFACE = 0, WET_SURFACE = 1, GROUND_SURFACE = 2, STONE_SURFACE = 3;
-const float MOST_ALBEDO = 1.25, MOST_ROUGHNESS = 0.7, MOST_TRANSLUCENCY = 0.6;
+const float MAX_ALBEDO = 1.25, MAX_ROUGHNESS = 0.7, MAX_TRANSLUCENCY = 0.6;
 const float TINT_SCALE = 0.5; // a stone's albedo is a tint, times this
 
 // How many bits each number has: the albedo and the kind; the normal and the finish, which is the
@@ -28,8 +28,8 @@ float pack_bits(vec4 numbers, ivec4 bits)
 
 vec4 unpack_bits(float word, ivec4 bits)
 {
-    ivec4 most = (ivec4(1) << bits) - 1;
-    return vec4((ivec4(word) >> shifts_of(bits)) & most) / vec4(max(most, 1));
+    ivec4 maximum = (ivec4(1) << bits) - 1;
+    return vec4((ivec4(word) >> shifts_of(bits)) & maximum) / vec4(max(maximum, 1));
 }
 
 // The inverse of the environment's octahedral map, from 0 to 1.
@@ -43,12 +43,11 @@ vec3 unpack_normal(vec2 place)
 
 vec4 pack_surface(Surface surface, int kind)
 {
-    float finish = pack_bits(vec4(sqrt(surface.shine), surface.roughness / MOST_ROUGHNESS,
-                                  surface.translucency / MOST_TRANSLUCENCY, 0.0),
+    float finish = pack_bits(vec4(sqrt(surface.shine), surface.roughness / MAX_ROUGHNESS,
+                                  surface.translucency / MAX_TRANSLUCENCY, 0.0),
                              FINISH_BITS);
     return vec4(
-        pack_bits(vec4(sqrt(max(surface.albedo, 0.0) / MOST_ALBEDO), float(kind) / 3.0),
-                  COLOR_BITS),
+        pack_bits(vec4(sqrt(max(surface.albedo, 0.0) / MAX_ALBEDO), float(kind) / 3.0), COLOR_BITS),
         pack_bits(vec4(0.5 + 0.5 * tarn_environment_place(surface.normal), finish / 255.0, 0.0),
                   SHAPE_BITS),
         0.0, 0.0);
@@ -60,7 +59,6 @@ Surface unpack_surface(vec2 words, out int kind)
     vec3 finish = unpack_bits(255.0 * shape.z + 0.5, FINISH_BITS).xyz,
          normal = unpack_normal(shape.xy);
     kind = int(3.0 * color.a + 0.5);
-    return Surface(MOST_ALBEDO * color.rgb * color.rgb, normal, normal, 0.0, finish.x * finish.x,
-                   max(MOST_ROUGHNESS * finish.y, 0.05), MOST_TRANSLUCENCY * finish.z, 1.0, 0.0,
-                   0.0);
+    return Surface(MAX_ALBEDO * color.rgb * color.rgb, normal, normal, 0.0, finish.x * finish.x,
+                   max(MAX_ROUGHNESS * finish.y, 0.05), MAX_TRANSLUCENCY * finish.z, 1.0, 0.0, 0.0);
 }

@@ -2,7 +2,7 @@
 // as a surface for a bake to light.
 #include "renderer/deferred.glsl"
 #include "renderer/outdoors.glsl"
-#include "sets/pool_openness.glsl"
+#include "sets/pool_occlusion.glsl"
 
 const float CLOUD_TEXELS = 256.0;
 const vec3 SALT = vec3(0.5, 0.47, 0.41), ALGAE = vec3(0.045, 0.05, 0.022);
@@ -33,7 +33,7 @@ void weather(inout Surface surface, float pixel_size)
         exp2(1.3 * (broad.x + fine.x - 1.0) + 0.9 * (grit.x - 0.5) - grime * vec3(0.75, 0.75, 1.0)),
         porous * porous);
     if (LAND == 0 && place.y > 0.0) {
-        // Salts bloom on what stands upright, algae grow at its foot, and the water leaves a scale.
+        // Salt on vertical faces, algae at their foot, and limescale at the waterline.
         float upright = 1.0 - smoothstep(0.5, 0.8, facing.y),
               blotch = 0.65 * fine.y + 0.35 * grit.z;
         float scale = 1.0 - smoothstep(0.002, 0.007, abs(place.y - 0.011 - 0.02 * (fine.x - 0.5)));
@@ -65,7 +65,7 @@ void main()
     vec3 normal = normalize(vertex_normal);
     if (translucency > 0.0 && dot(normal, eye_position() - position) < 0.0)
         normal = -normal;
-    is_sheltered = is_hollow && dot(normal, model[3].xyz - position) > 0.0;
+    is_always_dry = is_hollow && dot(normal, model[3].xyz - position) > 0.0;
     vec4 texel = texture(material, uv, -0.5);
     vec3 unit_centre_normal = normalize(centre_normal);
     float roughness = filtered_roughness(mix(0.45, 0.07, gloss), dFdx(unit_centre_normal),
@@ -82,7 +82,7 @@ void main()
     if (WET == 1 && has_environment_map && !is_weathered)
         scuff(surface);
 #if !LAND
-    surface.openness = pool_openness(normal);
+    surface.ambient_visibility = pool_ambient_visibility(normal);
 #endif
     target = vec4(outdoor_radiance(surface), 1.0);
 #endif

@@ -5,7 +5,7 @@
 #include "renderer/outdoors.glsl"
 #endif
 
-const float SMOOTHEST = 0.02;     // as a slope
+const float MIN_ROUGHNESS = 0.02; // as a slope
 const float CONTACT_REACH = 0.06; // of the scene's size
 const vec3 TABLE_ALBEDO = vec3(0.24, 0.2, 0.16);
 
@@ -20,7 +20,7 @@ uniform vec2 roughness_metalness, overrides; // an override counts unless it is 
 uniform float cutoff;
 
 // With no tangents in the mesh, they are found from how uv changes over the pixel.
-vec3 bumped(vec3 normal, vec3 across, vec3 up)
+vec3 apply_normal_map(vec3 normal, vec3 across, vec3 up)
 {
     mat2x3 dual =
         mat2x3(cross(up, normal), cross(normal, across)) * sign(dot(cross(across, up), normal));
@@ -43,7 +43,7 @@ void main()
     vec3 smooth_normal =
         dot(vertex_normal, vertex_normal) > 1e-6 ? normalize(vertex_normal) : facet;
     smooth_normal = faceforward(smooth_normal, -facet, smooth_normal);
-    vec3 normal = bumped(smooth_normal, dFdx(centre_position), dFdy(centre_position));
+    vec3 normal = apply_normal_map(smooth_normal, dFdx(centre_position), dFdy(centre_position));
 
     vec4 texel = texture(color_map, uv);
     vec3 color = emission, finish = vec3(roughness_metalness, 1.0); // and the occlusion
@@ -52,16 +52,16 @@ void main()
         finish *= vec3(texture(metal_roughness_map, uv).gb, texture(occlusion_map, uv).r);
     }
     finish.xy = mix(finish.xy, overrides, step(0.0, overrides));
-    Surface surface =
-        Surface(base_color * vertex_color * texel.rgb / max(texel.a, 1e-3), smooth_normal, normal,
-                1.0 - finish.x, 1.0,
-                filtered_roughness(max(finish.x * finish.x, SMOOTHEST), dFdx(normal), dFdy(normal)),
-                0.0, finish.z, 0.0, finish.y);
+    Surface surface = Surface(
+        base_color * vertex_color * texel.rgb / max(texel.a, 1e-3), smooth_normal, normal,
+        1.0 - finish.x, 1.0,
+        filtered_roughness(max(finish.x * finish.x, MIN_ROUGHNESS), dFdx(normal), dFdy(normal)),
+        0.0, finish.z, 0.0, finish.y);
 #if POOL
     color += outdoor_radiance(surface);
 #else
     float height = max(position.y - low.y, 0.0) / (CONTACT_REACH * distance(low, high));
-    surface.openness *= 1.0 - (0.45 - 0.45 * normal.y) * exp(-height);
+    surface.ambient_visibility *= 1.0 - (0.45 - 0.45 * normal.y) * exp(-height);
     vec3 sky = sky_irradiance(normal, sky_light);
     color += surface_radiance(
         surface,

@@ -1,11 +1,11 @@
 // A surface beside the water, lit by the sun and the sky. With WET, it may be under the water,
-// which bends, gathers and filters the light on its way down.
+// which refracts, focuses and absorbs the light on its way down.
 #include "lighting/medium.glsl"
 #include "renderer/surface.glsl"
 
 const vec3 GROUND_BOUNCE = LAND == 1 ? vec3(0.14, 0.15, 0.09) : vec3(0.3, 0.25, 0.19);
 const vec3 WATER_BOUNCE = LAND == 1 ? vec3(0.09, 0.14, 0.12) : vec3(0.16, 0.4, 0.48);
-const float THROWN_UP = 0.6, WET_SHINE = 0.5;
+const float REFLECTED_CAUSTICS = 0.6, WET_SHINE = 0.5;
 const float DISPERSION = 0.0035,
             WIDE_DISPERSION = 0.008; // how far red and blue part, for each metre of depth
 
@@ -16,13 +16,13 @@ uniform vec2 water_size;
 uniform float fog_density, floor_depth, unit;
 uniform float shore_unit; // on land: a stage unit that does not grow with a wide water
 
-bool is_sheltered = false; // inside a hull, or of a kind that is never wet
-float far_sunlight = 1.0;  // the share that gets past what the shadow map lacks
+bool is_always_dry = false; // inside a hull, or of a kind that is never wet
+float far_sunlight = 1.0;   // the share that gets past what the shadow map lacks
 
 // The water's level over this point.
 float water_level()
 {
-    if (is_sheltered)
+    if (is_always_dry)
         return -1e9;
 #if LAND
     vec2 uv = vec2(position.x, -position.z) / water_size;
@@ -46,12 +46,12 @@ mat2x3 water_filter(float level)
     float centre_depth = max(level - centre_position.y, 0.0), depth = max(level - position.y, 0.0);
     vec3 entry = centre_position + sunbeam * centre_depth / sunbeam.y;
     vec2 place = vec2(entry.x, -entry.z) / water_size;
-    vec2 parting = (has_environment_map ? WIDE_DISPERSION : DISPERSION) * centre_depth *
-                   vec2(sunbeam.x, -sunbeam.z) / water_size;
-    // Nearer the surface the light has not yet gathered. On a bed it is gathered at each depth.
+    vec2 dispersion = (has_environment_map ? WIDE_DISPERSION : DISPERSION) * centre_depth *
+                      vec2(sunbeam.x, -sunbeam.z) / water_size;
+    // Nearer the surface the caustics are out of focus. On a bed they are computed for each depth.
     float blur = LAND == 1 ? 0.0 : 3.0 * max(1.0 - centre_depth / floor_depth, 0.0);
-    vec3 gathered = vec3(CAUSTICS_AT(place + parting, blur).r, CAUSTICS_AT(place, blur).g,
-                         CAUSTICS_AT(place - parting, blur).b);
+    vec3 gathered = vec3(CAUSTICS_AT(place + dispersion, blur).r, CAUSTICS_AT(place, blur).g,
+                         CAUSTICS_AT(place - dispersion, blur).b);
     vec3 overhead = textureLod(caustics, vec2(position.x, -position.z) / water_size, 5.0).rgb;
     if (LAND == 1) {
         vec2 inside = smoothstep(0.0, 0.08, 0.5 - abs(place - 0.5));
@@ -72,8 +72,9 @@ float dampness(float level)
     if (has_high_water)
         level = bilinear_uv(high_water, vec2(position.x, -position.z) / water_size).r;
 #endif
-    float above =
-        is_sheltered ? 1.0 : (position.y - max(level, 0.0)) / (LAND == 1 ? shore_unit / 2.6 : unit);
+    float above = is_always_dry
+                      ? 1.0
+                      : (position.y - max(level, 0.0)) / (LAND == 1 ? shore_unit / 2.6 : unit);
     return 1.0 - smoothstep(0.01, 0.022, above);
 }
 
@@ -84,9 +85,9 @@ float wet_shade(float gloss, float damp, float depth)
     return 1.0 - (1.0 - gloss) * (depth > 0.0 ? sunken : (LAND == 1 ? 0.64 : 0.35) * damp);
 }
 
-// The sunlight that the ripples mirror onto walls and hulls, as a share of the sky's. They gather
-// it as they gather what goes through them, so the caustics stand for it.
-vec3 thrown_up(vec3 normal, float level)
+// The sunlight that the ripples mirror onto walls and hulls, as a fraction of the sky's. The
+// refracted caustics approximate its pattern.
+vec3 reflected_caustics(vec3 normal, float level)
 {
     vec3 mirrored = sun_direction * vec3(1.0, -1.0, 1.0);
     float height = position.y - max(level, 0.0);
@@ -96,7 +97,7 @@ vec3 thrown_up(vec3 normal, float level)
     if (place != clamp(place, 0.0, 1.0) || level < -1e8 || !has_environment_map || !has_caustics)
         return vec3(0.0);
     float gathered = textureLod(caustics, place, 0.5).g;
-    return THROWN_UP * sun_light / (sun_light + sky_light + 1e-6) * gathered * gathered *
+    return REFLECTED_CAUSTICS * sun_light / (sun_light + sky_light + 1e-6) * gathered * gathered *
            lambert(normal, mirrored) * exp(-2.0 * height / floor_depth);
 }
 
@@ -111,8 +112,8 @@ vec3 outdoor_radiance(Surface surface)
 #if WET
 #ifdef BAKING
     // What is baked is lit as under clear water at rest.
-    bool is_sunken = position.y < 0.0 && !is_sheltered;
-    light.bounce = is_sheltered ? light.bounce : WATER_BOUNCE * level_sun_irradiance();
+    bool is_sunken = position.y < 0.0 && !is_always_dry;
+    light.bounce = is_always_dry ? light.bounce : WATER_BOUNCE * level_sun_irradiance();
 #else
     float level = water_level();
     bool is_sunken = position.y < level;
@@ -132,7 +133,7 @@ vec3 outdoor_radiance(Surface surface)
         light.sky *= passed[1];
     } else {
         surface.shine = max(surface.shine, WET_SHINE * float(LAND) * damp);
-        surface.albedo *= 1.0 + thrown_up(normal, level);
+        surface.albedo *= 1.0 + reflected_caustics(normal, level);
     }
 #endif
 #endif

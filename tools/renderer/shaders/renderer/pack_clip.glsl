@@ -2,7 +2,7 @@
 // four pixels to a texel, and then half as many of chroma, with Co and Cg for each 2 x 2 block.
 uniform sampler2D picture;
 uniform ivec2 size;
-uniform vec2 span; // the share of the picture that is taken
+uniform vec2 span; // the fraction of the picture that is taken
 
 vec3 color_at(vec2 pixel)
 {

@@ -6,7 +6,7 @@ const float LEAF_LIFT = 0.004; // stage units: keeps it from sinking between its
 layout(location = 0) in vec4 position_u;
 
 uniform mat4 model, world_to_clip;
-uniform int rides;
+uniform int motion;
 uniform sampler2D ripples;
 uniform vec2 water_size;
 uniform float unit;
@@ -20,12 +20,12 @@ vec3 world_position()
     vec3 position = (model * vec4(position_u.xyz, 1.0)).xyz;
     vec2 point = vec2(position.x, -position.z);
 #if POOL
-    if (rides == CLINGS)
+    if (motion == CLINGS)
         position.y += max(textureLod(ripples, point / water_size, 0.0).z - model[3].y, 0.0) +
                       LEAF_LIFT * unit;
 #endif
 #if LAND
-    if (rides == ROOTED)
+    if (motion == ROOTED)
         position.y += ground_height(point);
 #endif
     return position;

@@ -11,7 +11,7 @@ const float TILE_GLOSS = 0.8, WET_ROUGHNESS = 0.16;
 
 out vec4 target;
 
-uniform sampler2D scenery; // its alpha is the sun's share of its light
+uniform sampler2D scenery; // its alpha is the sun's fraction of its light
 uniform sampler2D survey, crags;
 
 // The gleam of the film on wet ground.
@@ -60,11 +60,11 @@ vec3 relit(vec4 baked, ivec2 pixel)
     if (damp <= 0.0)
         return color;
     vec3 normal = scenery_normal(pixel, position);
-    return color * wet_shade(gloss, damp, 0.0) * (1.0 + thrown_up(normal, level)) +
+    return color * wet_shade(gloss, damp, 0.0) * (1.0 + reflected_caustics(normal, level)) +
            WET_SHINE * damp * ground.z * wet_gleam(normal, min(1.5 * sun.g, 1.0), pixel_size);
 #else
     return color * wet_shade(gloss, damp, 0.0) *
-           (1.0 + thrown_up(scenery_normal(pixel, position), level));
+           (1.0 + reflected_caustics(scenery_normal(pixel, position), level));
 #endif
 }
 
@@ -77,7 +77,7 @@ void main()
     target = vec4(baked.rgb, 1.0);
     if (depth < 1.0) {
         centre_position = position = scenery_position(pixel, depth);
-        if (!is_under_cover())
+        if (!is_hidden_by_water())
             target.rgb = relit(baked, pixel);
     }
 }

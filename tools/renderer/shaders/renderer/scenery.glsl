@@ -49,7 +49,7 @@ float scenery_pixel_size(vec3 point)
 }
 
 // Whether the point that is being shaded cannot be seen.
-bool is_under_cover()
+bool is_hidden_by_water()
 {
     return LAND == 0 && is_covered && position.y < 0.0 &&
            position.y < textureLod(ripples, vec2(position.x, -position.z) / water_size, 0.0).z -

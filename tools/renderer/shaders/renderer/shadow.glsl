@@ -26,7 +26,7 @@ vec3 map_coordinates(mat4 world_to_map, vec3 position)
 
 // Percentage-closer soft shadows, or PCSS (Fernando 2005): sharp where they touch what casts them,
 // and wider with distance. A bake gets 0 where nothing is found to cast one.
-float penumbra_width(vec3 place, vec3 map_per_metre)
+float pcss_penumbra_width(vec3 place, vec3 map_per_metre)
 {
     float gap = 0.0, blockers = 1e-3;
     for (int i = 0; i < BLOCKER_TAPS; i++) {
@@ -59,7 +59,7 @@ float opaque_visibility(vec3 position, vec3 normal)
     vec3 place = map_coordinates(world_to_shadow, unrefracted(position));
     if (any(greaterThan(abs(place.xy - 0.5), vec2(0.49))))
         return 1.0;
-    float width = PCSS == 1 ? penumbra_width(place, map_per_metre) : penumbra.x;
+    float width = PCSS == 1 ? pcss_penumbra_width(place, map_per_metre) : penumbra.x;
     place.z -= 1.5 * width * (1.0 - normal.y * normal.y) * map_per_metre.z;
 
 #ifdef BAKING
@@ -77,7 +77,7 @@ float opaque_visibility(vec3 position, vec3 normal)
 #endif
 }
 
-// `blur` is a share of the map.
+// `blur` is a fraction of the map.
 vec3 filtered_transmittance(sampler2D map, vec2 uv, float blur)
 {
     if (uv != clamp(uv, 0.0, 1.0))

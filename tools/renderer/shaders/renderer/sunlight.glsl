@@ -2,13 +2,13 @@
 #include "common/color.glsl"
 #include "renderer/shadow.glsl"
 
-uniform vec2 water_size;
-uniform float texels, unit;
+uniform vec2 water_size, target_size;
+uniform float unit;
 uniform sampler2D ripples;
 
 vec4 kernel(ivec2 texel)
 {
-    vec2 point = (vec2(texel) + 0.5) / texels * water_size;
+    vec2 point = (vec2(texel) + 0.5) / target_size * water_size;
     vec3 position = vec3(point.x, 0.004 * unit, -point.y);
 #if LAND
     position.y += textureLod(ripples, point / water_size, 0.0).z;

@@ -15,7 +15,7 @@ centroid in vec3 position;
 in vec3 centre_position; // for derivatives, which centroid inputs do not have
 #endif
 
-float sun_share = 0.0; // of the light that surface_radiance gave
+float sun_fraction = 0.0; // of the light that surface_radiance gave
 
 struct Light {
     vec3 direction, sun, sky, bounce;
@@ -34,20 +34,21 @@ vec3 surface_radiance(Surface surface, Light light, vec3 to_eye)
     light.sun *= moving_visibility(position, lit_side);
 #endif
 
-    vec3 ambient = surface.openness * hemisphere_irradiance(normal, light.bounce, light.sky);
+    vec3 ambient =
+        surface.ambient_visibility * hemisphere_irradiance(normal, light.bounce, light.sky);
     vec3 through = surface.translucency * max(-facing, 0.0) * vec3(1.2, 1.25, 0.6);
     vec3 sunlight = light.sun * (max(facing, 0.0) + through);
     vec3 irradiance = ambient + sunlight + point_irradiance(position, normal, 0.0);
     vec3 diffuse = surface.albedo * irradiance;
-    sun_share = sunlight.g / (irradiance.g + 1e-9);
+    sun_fraction = sunlight.g / (irradiance.g + 1e-9);
     if (surface.shine <= 0.0 && surface.metalness <= 0.0)
         return diffuse;
 
     vec3 ray = reflect(-to_eye, normal);
-    vec3 mirrored =
-        has_environment_map
-            ? surface.openness * tarn_environment_radiance(environment_map, ray, surface.roughness)
-            : 1.5 * ambient;
+    vec3 mirrored = has_environment_map
+                        ? surface.ambient_visibility *
+                              tarn_environment_radiance(environment_map, ray, surface.roughness)
+                        : 1.5 * ambient;
     // A rough surface has few facets that are seen edge on.
     float reflectance =
         fresnel(max(dot(normal, to_eye), has_environment_map ? 0.1 + 0.5 * surface.roughness : 0.1),
@@ -61,7 +62,7 @@ vec3 surface_radiance(Surface surface, Light light, vec3 to_eye)
         return color;
 
     if (!has_environment_map)
-        mirrored = surface.openness *
+        mirrored = surface.ambient_visibility *
                    mix(light.bounce, 1.5 * light.sky,
                        smoothstep(-0.05 - surface.roughness, 0.05 + surface.roughness, ray.y));
     return mix(color,

@@ -4,7 +4,7 @@
 #define RUNS_ONCE
 #include "common/noise.glsl"
 
-const vec2 VANISHING = vec2(0.62, 0.4); // as a share of the picture
+const vec2 VANISHING = vec2(0.62, 0.4); // as a fraction of the picture
 const float FOCAL = 1.1, EYE_HEIGHT = 2.2;
 const vec2 FRONTS = vec2(-15.0, 8.0); // the x of the two rows of houses
 const int LIGHTS = 120;
@@ -13,7 +13,7 @@ const vec3 SODIUM = vec3(1.0, 0.45, 0.1), HALOGEN = vec3(1.0, 0.8, 0.55),
            RED = vec3(1.0, 0.05, 0.025), GREEN = vec3(0.04, 0.8, 0.55),
            COOL = vec3(0.55, 0.75, 1.0);
 
-uniform vec2 texels;
+uniform vec2 target_size;
 uniform int seed;
 
 vec3 sky(vec2 point)
@@ -69,7 +69,7 @@ vec3 light_at(int index, out vec3 color)
 
 vec4 kernel(ivec2 texel)
 {
-    vec2 point = (vec2(texel) + 0.5 - VANISHING * texels) / texels.y;
+    vec2 point = (vec2(texel) + 0.5 - VANISHING * target_size) / target_size.y;
     float kerb = -EYE_HEIGHT * point.x / (point.x < 0.0 ? FRONTS.x : FRONTS.y);
     vec3 ripples = fractal_noise(point * vec2(0.35, 1.0) + 2.0, 22.0, 4, seed + 5);
     float puddle = point.y < kerb ? smoothstep(0.35, 0.7, ripples.x) : 0.0;

@@ -7,7 +7,7 @@ const float TERRACE_EDGE = 0.5; // the sine of its angle below level
 const float SUN_RADIUS = 0.02;  // radians
 const vec3 TERRACE_ALBEDO = vec3(0.15, 0.14, 0.125);
 
-uniform vec2 texels;
+uniform vec2 target_size;
 uniform vec3 sun_direction, sun_light, sky_light;
 
 // Round spots of every brightness, in cells that tile.
@@ -45,7 +45,7 @@ vec3 sky(vec3 ray)
 
 vec4 kernel(ivec2 texel)
 {
-    vec2 uv = (vec2(texel) + 0.5) / texels, place = uv * vec2(1.0, 0.5);
+    vec2 uv = (vec2(texel) + 0.5) / target_size, place = uv * vec2(1.0, 0.5);
     vec3 ray = panorama_direction(uv);
     float treetops = 2.2 * fractal_noise(place, 22.0, 6, 5).x - 0.7;
     vec3 light = ray.y < -TERRACE_EDGE

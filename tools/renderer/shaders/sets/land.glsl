@@ -2,7 +2,7 @@
 #include "common/filter.glsl"
 
 const float LAND_REACH = 80.0, WARP = 6.2; // as in sets/ground.c
-const float LAND_SEAM = 0.1; // the share of the domain over which a change to the bed dies away
+const float LAND_SEAM = 0.1; // the fraction of the domain over which a change to the bed dies away
 
 uniform sampler2D land; // slopes, height and cover; the domain is its middle half
 uniform sampler2D bed;
@@ -54,7 +54,7 @@ float country_height(vec2 point)
     return carved(land_at(point), textureLod(relief, relief_uv(point), 1.0)).z;
 }
 
-// As a share of the domain.
+// As a fraction of the domain.
 float outside_by(vec2 point)
 {
     vec2 beyond = abs(point / water_size - 0.5) - 0.5;

@@ -1,4 +1,5 @@
 // The land's textures, for renderer/make_material.glsl. Each tiles.
+#include "common/constants.glsl"
 #include "common/noise.glsl"
 
 uniform float texels;
@@ -114,7 +115,7 @@ vec4 moss(vec2 uv)
 vec3 gullies(vec2 uv, float count, vec2 direction, int salt)
 {
     vec4 sum = vec4(0.0);
-    vec2 home = floor(uv * count), across = 6.2831853 * vec2(direction.y, -direction.x);
+    vec2 home = floor(uv * count), across = TAU * vec2(direction.y, -direction.x);
     for (int i = 0; i < 9; i++) {
         vec2 cell = home + vec2(i % 3 - 1, i / 3 - 1);
         vec2 offset = uv * count - cell - 0.25 - 0.5 * tiled_hash(cell, count, salt).xy;

@@ -15,7 +15,8 @@ const vec3 BRACKEN = vec3(0.13, 0.07, 0.028), HEATHER = vec3(0.035, 0.035, 0.018
 const vec3 ALGAE = vec3(0.9, 0.82, 0.6);
 const float SPECK_DISTANCE = 800.0; // metres of the model
 const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
-const vec2 FAR = vec2(0.8, 2.5); // shares of the domain outside it, over which the hills take over
+const vec2 FAR =
+    vec2(0.8, 2.5); // fractions of the domain outside it, over which the hills take over
 
 // The logarithms of the textures' sizes, as in sets/land.c.
 const float CLOUD_LEVELS = 8.0, MOSS_LEVELS = 8.0, LITTER_LEVELS = 9.0, CRAG_LEVELS = 10.0,
@@ -246,7 +247,7 @@ float far_share(vec2 point)
     return float(has_landscape) * smoothstep(FAR.x, FAR.y, outside_by(point));
 }
 
-// The share of the sun that the hills let past. The water knows nothing of them, so neither does
+// The fraction of the sun that the hills let past. The water knows nothing of them, so neither does
 // its shore.
 float over_hills(vec2 point)
 {

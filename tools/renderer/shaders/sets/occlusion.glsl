@@ -2,6 +2,8 @@
 // within two distances. A point that is lower than its surroundings sees less of the sky.
 #define RUNS_ONCE
 
+#include "common/constants.glsl"
+
 const vec2 RADII = vec2(0.035, 0.2);
 const int TAPS = 24;
 
@@ -14,7 +16,8 @@ vec4 kernel(ivec2 texel)
     vec2 uv = (vec2(texel) + 0.5) / vec2(textureSize(heights, 0) / 2), sum = vec2(0.0);
     for (int i = 0; i < TAPS; i++) {
         // Each of four neighbours turns the spiral another way, and filtering joins them.
-        float angle = 2.3999632 * float(i) + 1.5707963 * float((texel.x & 1) + 2 * (texel.y & 1));
+        float angle =
+            GOLDEN_ANGLE * float(i) + 1.5707963 * float((texel.x & 1) + 2 * (texel.y & 1));
         vec2 offset = (float(i) + 0.5) / float(TAPS) * vec2(cos(angle), sin(angle)) / extent;
         vec2 depth = vec2(textureLod(heights, uv + offset * RADII.x, 0.0).r,
                           textureLod(heights, uv + offset * RADII.y, 0.0).r);

@@ -12,7 +12,7 @@ const vec3 TABLE_ALBEDO = vec3(0.19, 0.105, 0.055);
 const float TABLE_EDGE = 0.55;  // the sine of its angle below level
 const float SUN_RADIUS = 0.025; // radians
 
-uniform vec2 texels;
+uniform vec2 target_size;
 uniform vec3 sun_direction, sun_light, sky_light;
 
 float in_box(vec2 point, vec2 middle, vec2 half_size)
@@ -166,7 +166,7 @@ vec4 kernel(ivec2 texel)
         min(-LOW.z * sun_direction.y / max(length(sun_direction.xz), 0.1), HIGH.y - 0.3);
     vec3 sum = vec3(0.0);
     for (int i = 0; i < 2; i++) {
-        vec3 ray = panorama_direction((vec2(texel) + 0.25 + 0.5 * float(i)) / texels);
+        vec3 ray = panorama_direction((vec2(texel) + 0.25 + 0.5 * float(i)) / target_size);
         sum += radiance(vec3(dot(ray.xz, vec2(-toward.y, toward.x)), ray.y, -dot(ray.xz, toward)),
                         sun_height);
         if (distance(ray, sun_direction) < SUN_RADIUS)

@@ -9,7 +9,7 @@ const vec3 LAMP_COLORS[8] = vec3[](
     vec3(1.0, 0.42, 0.08), vec3(1.0, 0.55, 0.16), vec3(1.0, 0.3, 0.04), vec3(1.0, 0.72, 0.4),
     vec3(1.0, 0.05, 0.03), vec3(1.0, 0.09, 0.12), vec3(0.05, 0.7, 0.55), vec3(0.3, 0.55, 1.0));
 
-uniform vec2 texels;
+uniform vec2 target_size;
 uniform int seed;
 
 vec3 sky(vec2 point)
@@ -61,7 +61,8 @@ vec3 lamps(vec2 point)
 
 vec4 kernel(ivec2 texel)
 {
-    vec2 point = (vec2(texel) + 0.5 - vec2(0.5 * texels.x, 0.0)) / texels.y - vec2(0.0, HORIZON);
+    vec2 point =
+        (vec2(texel) + 0.5 - vec2(0.5 * target_size.x, 0.0)) / target_size.y - vec2(0.0, HORIZON);
     vec3 color = sky(point);
     for (int row = 0; row < 3; row++)
         color = with_towers(color, point, row);

@@ -5,7 +5,7 @@
 const float LAMP_RADIUS = 0.03; // radians
 const float FLOOR_ALBEDO = 0.12;
 
-uniform vec2 texels;
+uniform vec2 target_size;
 uniform vec3 sun_direction, sun_light, sky_light;
 
 // A rectangle that faces the middle, and is brightest in its own. Its half size is at a distance
@@ -21,7 +21,7 @@ float panel(vec3 ray, vec3 toward, vec2 half_size, float softness)
 
 vec4 kernel(ivec2 texel)
 {
-    vec3 ray = panorama_direction((vec2(texel) + 0.5) / texels);
+    vec3 ray = panorama_direction((vec2(texel) + 0.5) / target_size);
     vec3 deep = sky_light * sky_light / (sky_light.b + 1e-6), white = vec3(sky_light.b);
     float spot = distance(ray, normalize(vec3(0.0, -0.02, -1.0)));
     vec3 backdrop = 1.1 * deep + 4.4 * mix(sky_light, white, 0.3) * exp(-14.0 * spot * spot);

@@ -7,7 +7,7 @@ const float DAMP_REACH = 0.026, SPLASH_REACH = 0.16, OCCLUSION_REACH = 0.07; // 
 
 uniform sampler2D ripples, flow, high_water;
 uniform bool has_high_water;
-uniform vec2 texels;
+uniform vec2 target_size;
 uniform float shore_unit;
 
 vec2 ground_slope(vec2 point, vec2 reach)
@@ -20,7 +20,7 @@ vec2 ground_slope(vec2 point, vec2 reach)
 }
 
 // How much of the sky the ground nearby leaves in view.
-float openness_at(vec2 point, vec2 slope, float radius)
+float ambient_visibility_at(vec2 point, vec2 slope, float radius)
 {
     float hidden = 0.0, height = ground_height(point);
     for (int i = 0; i < 6; i++) {
@@ -61,9 +61,10 @@ float dampness_at(vec2 point)
 
 vec4 kernel(ivec2 texel)
 {
-    vec2 point =
-        mix(vec2(-LAND_SEAM), vec2(1.0 + LAND_SEAM), (vec2(texel) + 0.5) / texels) * water_size;
+    vec2 point = mix(vec2(-LAND_SEAM), vec2(1.0 + LAND_SEAM), (vec2(texel) + 0.5) / target_size) *
+                 water_size;
     vec2 slope = ground_slope(point, 0.75 * water_size / vec2(textureSize(bed, 0)));
     return vec4(clamp(slope, -100.0, 100.0),
-                openness_at(point, slope, OCCLUSION_REACH * shore_unit), dampness_at(point));
+                ambient_visibility_at(point, slope, OCCLUSION_REACH * shore_unit),
+                dampness_at(point));
 }

@@ -39,7 +39,7 @@ vec3 room(vec3 ray)
 }
 
 // Premultiplied. A rough table draws a reflection out toward the eye.
-vec4 mirrored_things(float roughness)
+vec4 blurred_reflection(float roughness)
 {
     vec4 sum = vec4(0.0);
     for (int i = 0; i < MIRROR_TAPS && has_mirrored; i++)
@@ -51,7 +51,7 @@ vec4 mirrored_things(float roughness)
 }
 
 // A contact shadow. Where the table reflects something that is very near, it is also in its shade.
-float contact_shade(vec3 point, vec3 ray)
+float contact_shadow(vec3 point, vec3 ray)
 {
     vec2 start = (world_to_clip * vec4(point, 1.0)).zw, rate = (world_to_clip * vec4(ray, 0.0)).zw;
     float hidden = 0.0;
@@ -93,8 +93,8 @@ vec3 table_radiance(vec3 point, vec3 ray, vec4 wood, vec2 offset)
     vec3 reflected = 0.2 * sky_light;
     if (has_environment_map) {
         // The varnish also scatters the room widely, and no glass hides that part.
-        vec4 things = 0.85 * mirrored_things(1.5 * roughness);
-        wood.rgb *= STAIN * (things.a > 0.0 ? contact_shade(point, ray) : 1.0);
+        vec4 things = 0.85 * blurred_reflection(1.5 * roughness);
+        wood.rgb *= STAIN * (things.a > 0.0 ? contact_shadow(point, ray) : 1.0);
         reflected = 0.55 * (things.rgb + (1.0 - things.a) * tarn_environment_radiance(
                                                                 environment_map, reflect(ray, UP),
                                                                 0.65 * roughness));

@@ -1,8 +1,8 @@
-// Antialiasing after the fact, in the manner of FXAA (Lottes 2009): a pixel on an edge is mixed
+// Post-process antialiasing, in the manner of FXAA (Lottes 2009): a pixel on an edge is mixed
 // with its neighbour across it, by how near it is to a step of the edge.
 #include "common/color.glsl"
 
-const float LEAST_CONTRAST = 0.09;
+const float MIN_CONTRAST = 0.09;
 const int SEARCH_STEPS = 4;
 
 float lightness_at(sampler2D picture, vec2 uv)
@@ -12,7 +12,7 @@ float lightness_at(sampler2D picture, vec2 uv)
 }
 
 // Where to look up the picture, with a linear filter, for the pixel at `uv`.
-vec2 smoothed_uv(sampler2D picture, vec2 uv)
+vec2 fxaa_uv(sampler2D picture, vec2 uv)
 {
     vec2 pixel = 1.0 / vec2(textureSize(picture, 0));
     float own = lightness_at(picture, uv);
@@ -23,7 +23,7 @@ vec2 smoothed_uv(sampler2D picture, vec2 uv)
                        lightness_at(picture, uv - vec2(0.0, pixel.y))) -
                   own;
     vec2 contrast = max(abs(after), abs(before));
-    if (max(contrast.x, contrast.y) < LEAST_CONTRAST)
+    if (max(contrast.x, contrast.y) < MIN_CONTRAST)
         return uv;
 
     vec2 change = abs(after) + abs(before);
@@ -33,19 +33,19 @@ vec2 smoothed_uv(sampler2D picture, vec2 uv)
     vec2 across = axis * pixel * (rise == sides.x ? 1.0 : -1.0), along = axis.yx * pixel;
 
     // Both ways along the edge, to where it leaves this pair of rows.
-    vec2 reach = vec2(0.0), found = vec2(0.0), goes_on = vec2(1.0);
+    vec2 reach = vec2(0.0), found = vec2(0.0), searching = vec2(1.0);
     for (int i = 0; i < SEARCH_STEPS; i++) {
-        reach += goes_on * float(i + 1);
+        reach += searching * float(i + 1);
         found = vec2(lightness_at(picture, uv + 0.5 * across + reach.x * along),
                      lightness_at(picture, uv + 0.5 * across - reach.y * along)) -
                 own - 0.5 * rise;
-        goes_on = step(abs(found), vec2(0.25 * abs(rise)));
+        searching = step(abs(found), vec2(0.25 * abs(rise)));
     }
     bool steps_over_pixel = (reach.x < reach.y ? found.x : found.y) * rise > 0.0;
-    float share = max(0.5 - (min(reach.x, reach.y) - 0.5) / (reach.x + reach.y), 0.0);
+    float fraction = max(0.5 - (min(reach.x, reach.y) - 0.5) / (reach.x + reach.y), 0.0);
 
     // The filter mixes light, and it is lightness that is to be mixed.
-    vec3 light = min(own + rise * vec3(0.0, share, 1.0), 0.999);
+    vec3 light = min(own + rise * vec3(0.0, fraction, 1.0), 0.999);
     light = light * light / (1.0 - light * light);
     return uv + across * float(steps_over_pixel) * (light.y - light.x) / (light.z - light.x);
 }

@@ -1,25 +1,25 @@
 /* The figures of --stats: one JSON object for each frame. */
-#ifndef TARN_RUNTIME_FIGURES_H
-#define TARN_RUNTIME_FIGURES_H
+#ifndef TARN_RUNTIME_STATS_H
+#define TARN_RUNTIME_STATS_H
 
 #include "io/npy.h"
 #include "scene/section.h"
 
 #include <stdio.h>
 
-struct figures {
+struct stats_line {
     struct json_t *object;
     bool is_out_of_memory;
 };
 
-void figures_start(struct figures *figures, double seconds);
+void stats_line_start(struct stats_line *line, double seconds);
 
 /* Its name is "KIND.name", or "KIND.NAME.name" for a section that has a name. */
-void figures_add(struct figures *figures, const struct section *section, const char *name,
-                 double value);
+void stats_line_add(struct stats_line *line, const struct section *section, const char *name,
+                    double value);
 
 /* Writes them as one line, unless `stream` is NULL, and frees them. */
-bool figures_finish(struct figures *figures, FILE *stream, problem *why);
+bool stats_line_finish(struct stats_line *line, FILE *stream, problem *why);
 
 /* Sums over an array's cells, in double precision. */
 typedef struct array_summary {

@@ -1,11 +1,11 @@
 // Reads the picture and its depth. Writes it at half its size, and in alpha the radius of its
-// circle of confusion, as a share of the height: negative in front of the focus.
+// circle of confusion, as a fraction of the height: negative in front of the focus.
 #include "common/color.glsl"
 
-const float BRIGHTEST = 60.0; // or one glint would flood the bloom as it comes and goes
+const float MAX_RADIANCE = 60.0; // or one glint would flood the bloom as it comes and goes
 
 uniform sampler2D picture, depth;
-uniform vec2 texels, confusion;
+uniform vec2 texels, coc_from_depth;
 uniform float aperture;
 
 vec4 kernel(ivec2 texel)
@@ -16,8 +16,9 @@ vec4 kernel(ivec2 texel)
     float radius = 1.0;
     for (int i = 0; i < 4 && aperture > 0.0; i++) {
         vec2 corner = uv + (vec2(i & 1, i >> 1) - 0.5) * 0.5 / texels;
-        radius = min(radius, confusion.x + confusion.y * textureLod(depth, corner, 0.0).r);
+        radius =
+            min(radius, coc_from_depth.x + coc_from_depth.y * textureLod(depth, corner, 0.0).r);
     }
     radius = aperture * max(radius, -1.0);
-    return vec4(light * BRIGHTEST / max(largest(light), BRIGHTEST), radius);
+    return vec4(light * MAX_RADIANCE / max(largest(light), MAX_RADIANCE), radius);
 }
