@@ -17,21 +17,21 @@ typedef struct command {
 
 static const command COMMANDS[COMMAND_COUNT] = {
     [COMMAND_PLAY] = {"play", "[SCENE|FILE]", 0, 1, command_play,
-                      "The toy, in a window: a scene, a picture or a mesh. By default pond.",
+                      "Play with a scene, a picture or a mesh in a window. By default pond.",
                       TOY_HELP, "tarn play ink --size 1600x900"},
     [COMMAND_RENDER] = {"render", "SCENE", 1, 1, command_render,
-                        "Pictures, videos, fields and figures of a scene, with no display.", NULL,
+                        "Write a scene's pictures, videos, fields and figures, with no display.",
+                        NULL,
                         "tarn render pond -o pond.png --size 1920x1080 --set water.rainfall=5"},
     [COMMAND_COMPARE] = {"compare", "A.png B.png", 2, 2, command_compare,
-                         "Whether two pictures are the same, within limits.", NULL,
+                         "Say whether two pictures are the same, within limits.", NULL,
                          "tarn compare old.png new.png --diff diff.png"},
     [COMMAND_TEST] = {"test", "PATH...", 1, MAX_REPEATS - 1, command_test,
-                      "Scenes, and folders of them, against their stored pictures.", NULL,
+                      "Compare scenes, or folders of them, with their stored pictures.", NULL,
                       "tarn test scenes --report report.html"},
     [COMMAND_TILES] = {"tiles", "DIR", 1, 1, command_tiles, TILES_SUMMARY, NULL, "tarn tiles ."},
     [COMMAND_INFO] = {"info", "[params|markdown]", 0, 1, command_info,
-                      "The devices, their GL and their back end; or every key of a scene.", NULL,
-                      "tarn info params"},
+                      "List the devices, or every key of a scene.", NULL, "tarn info params"},
 };
 
 static void print_overview(void)
@@ -42,7 +42,8 @@ static void print_overview(void)
     for (int i = 0; i < COMMAND_COUNT; i++)
         printf("  tarn %-8s%-19s%s\n", COMMANDS[i].name, COMMANDS[i].operands, COMMANDS[i].summary);
     printf("\nSCENE is a file, or %s.\nEach command has its own --help.\n"
-           "Exit status: 0 done, 1 pictures differ, 2 bad usage or input, 3 the machine cannot.\n",
+           "Exit status: 0 done, 1 pictures differ, 2 bad usage or input, 3 the machine lacks "
+           "something, or a write failed.\n",
            scenes);
 }
 

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-const char TILES_SUMMARY[] = "The three textures of layered rain, as PNG files.";
+const char TILES_SUMMARY[] = "Write the three textures of layered rain as PNG files.";
 
 static bool save_tile(tarn_context *context, tarn_rain *rain, tarn_rain_field tile,
                       const char *path, problem *why)
