@@ -7,7 +7,7 @@
 #include "sph/solids/contacts.glsl"
 #include "sph/tags.glsl"
 
-INPUT_ARRAY(4, normals_block, normals); // a position and an age
+INPUT_ARRAY(4, normals_block, normals); // a position, and then perhaps a velocity and foam
 #if !BUFFERS
 layout(location = 2) out uvec4 spare_tags;
 #endif
@@ -16,7 +16,8 @@ uniform int added, first_id;
 uniform bool replace_all; // `bound` particles have just been uploaded
 uniform mat4 shift;
 uniform float clearance;
-uniform vec3 new_velocity, new_gravity, new_color;
+uniform vec3 new_velocity, new_color;
+uniform bool has_motions;
 
 bool is_clear(vec3 position)
 {
@@ -49,16 +50,18 @@ void main()
         motion.xyz = mat3(shift) * motion.xyz;
         cell = cell_of(position);
     } else if (index < min(count + uint(added), uint(bound))) {
-        vec4 staged = uintBitsToFloat(LOAD(normals, index - count));
+        uint entry = (index - count) << uint(has_motions);
+        vec4 staged =
+            has_motions ? uintBitsToFloat(LOAD(normals, entry + 1u)) : vec4(new_velocity, 0.0);
         uvec4 tag = uvec4(uint(first_id) + index - count, pack_unorm16(new_color.rg),
-                          pack_unorm16(vec2(new_color.b, 0.0)), JUST_ADDED);
+                          pack_unorm16(vec2(new_color.b, staged.w)), JUST_ADDED);
 #if BUFFERS
         tags[index] = tag;
 #else
         spare_tags = tag;
 #endif
-        position = staged.xyz;
-        motion.xyz += staged.w * new_gravity;
+        position = uintBitsToFloat(LOAD(normals, entry).xyz);
+        motion.xyz = staged.xyz;
         cell = is_clear(position) ? cell_of(position) : NO_CELL;
     }
     bin_particle(cell, position, motion);

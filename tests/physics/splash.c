@@ -333,6 +333,32 @@ TEST(a_spout_of_any_width_pours_its_flow)
     }
 }
 
+TEST(a_spout_gives_its_jet_eddies_and_foam)
+{
+    tarn_sph_params params = tarn_sph_defaults();
+    params.walls = TARN_WALLS_NONE;
+    params.gravity[1] = 0;
+    params.max_particles = 4000;
+    tarn_spout spout = tarn_spout_defaults();
+    spout.radius = 2 * params.spacing;
+    for (int i = 0; i < 2; i++) {
+        spout.turbulence = 0.1f * (float)i;
+        spout.aeration = 0.6f * (float)i;
+        tarn_sph *sph = new_sph(&params);
+        assert_ok(tarn_sph_pour(sph, &spout, 0.99));
+        grid velocity = read_sph(sph, TARN_SPH_VELOCITY);
+        double squares = 0;
+        for (int k = 0; k < velocity.rows; k++)
+            squares += pow(at(velocity, 0, k)[0], 2) + pow(at(velocity, 0, k)[1] + 2, 2) +
+                       pow(at(velocity, 0, k)[2], 2);
+        assert_near(velocity.rows, PI * 4 * floor(2 * 0.99 / params.spacing), 1);
+        /* Of its square, 0.74 is in the mean, 0.37 in the shears and 0.25 in the finest eddies. */
+        assert_near(sqrt(squares / velocity.rows), sqrt(1.36) * 2 * spout.turbulence,
+                    0.15 * 2 * spout.turbulence);
+        assert_near(grid_sum(read_sph(sph, TARN_SPH_FOAM)) / velocity.rows, spout.aeration, 1e-4);
+    }
+}
+
 /* At water's real sound speed: from the start, when more is added, and when it is set later. */
 TEST(a_very_stiff_liquid_stays_at_rest)
 {
@@ -394,5 +420,6 @@ GL_TEST_MAIN(GL_TEST(a_dam_breaks_as_martin_and_moyce_saw_at_two_spacings),
              GL_TEST(surface_tension_pulls_a_weightless_bar_into_a_ball),
              GL_TEST(no_particle_passes_through_a_thin_fast_paddle),
              GL_TEST(a_spout_of_any_width_pours_its_flow),
+             GL_TEST(a_spout_gives_its_jet_eddies_and_foam),
              GL_TEST(a_very_stiff_liquid_stays_at_rest),
              GL_TEST(slow_colour_mixing_does_not_stall_at_a_short_step))

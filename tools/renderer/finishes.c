@@ -14,7 +14,7 @@
 
 static const struct {
     float roughness, metalness;
-} FINISHES[FINISH_COUNT] = {{0.22f, 0}, {0.5f, 0}, {0.4f, 0}, {0.27f, 1}, {0.25f, 0}, {0.26f, 0}};
+} FINISHES[FINISH_COUNT] = {{0.22f, 0}, {0.42f, 0}, {0.4f, 0}, {0.27f, 1}, {0.25f, 0}, {0.26f, 0}};
 
 model_look finish_look(finish_maps *maps, gpu_pool *pool, finish_kind kind,
                        const render_model *model)

@@ -186,16 +186,16 @@ tarn_status shadows_draw(render_stage *stage)
                 GPU_ARRAY("transmittance_blur", &maps->fit.blur, 1),
                 GPU_TEXTURE("sky_transmittance", maps->sky.texels.texture, GPU_MIPMAP),
                 GPU_ARRAY("world_to_sky", maps->sky.from_world.raw, 16));
-    tarn_status status = TARN_OK;
     bool is_baked = maps->moving.depth.texture != 0;
     if (maps->depth.depth.texture && (!is_baked || maps->baked_version != stage->scenery_version))
         draw_depth_map(stage, &maps->depth, is_baked ? STILL_PARTS : ALL_PARTS);
     maps->baked_version = stage->scenery_version;
     if (is_baked && maps->has_moving)
         draw_depth_map(stage, &maps->moving, MOVING_PARTS);
-    if (maps->sun.texels.texture)
+    tarn_status status = share_depth_map(stage);
+    if (maps->sun.texels.texture && !status)
         status = draw_transmittance(stage, &maps->sun, stage->light.day.sun_direction);
     if (maps->sky.texels.texture && !status)
         status = draw_transmittance(stage, &maps->sky, GLMS_YUP);
-    return status ? status : share_depth_map(stage);
+    return status;
 }

@@ -63,6 +63,9 @@ vec4 edge_color(Pane pane, vec2 pixel, vec3 ray)
     Site site = Site(position, host_sun_visibility(position));
     vec3 color = EDGE_COLOR * wrapped_diffuse(site, vec3(0.0, 1.0, 0.0)) +
                  (0.15 + 0.5 * nearest * nearest) * piped;
+    // Light from behind comes through in bands, one for each of its reflections on the way.
+    color += 0.5 * environment_radiance(ray, 0.2) * exp(-9.0 * ABSORPTION) *
+             pow(0.5 + 0.5 * cos(15.0 * nearest * nearest - 2.0), 2.0);
     vec3 bevel = world_direction(normalize(pane.normal + end));
     if (nearest < BEVEL)
         color += 0.4 * environment_radiance(reflect(ray, bevel), 0.15);

@@ -4,6 +4,7 @@
 //     vec4 shade_sprite(Sprite sprite, vec2 offset)              in pixels from its middle
 //
 // The surface's keep the nearest depth, and all others are summed.
+#include "common/constants.glsl"
 #include "common/noise.glsl"
 #include "sph/draw/camera.glsl"
 #include "sph/particles.glsl"
@@ -16,6 +17,7 @@
 #define DENSITY 4
 #define DROPS 5
 #define BUBBLES 6
+#define BULK 7
 
 #if KIND == DENSITY
 #define MESHES 1
@@ -136,6 +138,13 @@ vec4 shade_bump(Sprite sprite, vec2 offset)
     return sprite.a * left * left;
 }
 
+#if KIND == DROPS || KIND == BUBBLES
+#include "sph/draw/sprites/balls.glsl"
+#endif
+#if KIND == DENSITY || KIND == BULK
+#include "sph/draw/traced/voxels.glsl"
+#endif
+
 #if KIND == SURFACE
 #include "sph/draw/sprites/surface.glsl"
 #elif KIND == THICKNESS
@@ -146,6 +155,10 @@ vec4 shade_bump(Sprite sprite, vec2 offset)
 #include "sph/draw/sprites/details.glsl"
 #elif KIND == DENSITY
 #include "sph/draw/sprites/density.glsl"
+#elif KIND == BULK
+#include "sph/draw/sprites/bulk.glsl"
+#elif KIND == BUBBLES
+#include "sph/draw/sprites/bubbles.glsl"
 #else
-#include "sph/draw/sprites/balls.glsl"
+#include "sph/draw/sprites/drops.glsl"
 #endif

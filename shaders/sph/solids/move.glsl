@@ -66,7 +66,7 @@ Body after(Body body, float seconds)
 }
 
 // The share of its bounds' area that particles touch.
-float wetness(int collider, Load liquid)
+float condensation(int collider, Load liquid)
 {
     vec4 box = spec_of(collider, BOX);
     return liquid.linear.w * spacing * spacing / (8.0 * dot(box.xyz + box.w, box.yzx + box.w));
@@ -98,7 +98,7 @@ vec4 kernel(ivec2 texel)
     if (has_loads && is_free(collider)) {
         Load solids = load_in_row(2 * collider + 1);
         body = after(accelerate(collider, body, liquid, solids), dt);
-        wet = wetness(collider, liquid);
+        wet = condensation(collider, liquid);
         support =
             dot(solids.linear.xyz, tank_gravity) < 0.0 ? SUPPORT_MEMORY : max(support - 1.0, 0.0);
     }

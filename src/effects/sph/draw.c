@@ -11,6 +11,7 @@
 #define RIPPLE_RATE 0.06       /* turns a second at a spacing of 1 m; short waves swing faster */
 #define SHUTTER 0.05f          /* seconds at a spacing of 1 m; a larger scene moves more slowly */
 #define TRACED_LEAST_LACE 0.4f /* of foam; among traced bubbles, less would be flat flecks */
+#define LASTING_TIME 1.5f      /* of foam, at which the most bubbles stay in clear liquid */
 #define THICKNESS_DIVISOR 3
 #define SHADOW_TEXELS 320
 #define LAMP_TEXELS 384
@@ -43,11 +44,12 @@ static tarn_status fit_screen(tarn_sph *sph, const tarn_view *view)
     int columns = divide_up(width, THICKNESS_DIVISOR);
     int rows = divide_up(height, THICKNESS_DIVISOR);
     sph_screen screen = {.pool = tarn_gpu_pool(sph->context)};
-    screen.surface = tarn_surface_create(sph, &screen.pool, is_traced ? columns : width,
-                                         is_traced ? rows : height);
     if (is_traced) {
         screen.hits = tarn_gpu_pair(&screen.pool, "surface", width, height, GPU_R32F);
+        screen.slopes = tarn_gpu_field(&screen.pool, "surface", width, height, GPU_RGBA16F);
         screen.drops = tarn_sums_create(sph, &screen.pool, width, height, false);
+    } else {
+        screen.surface = tarn_surface_create(sph, &screen.pool, width, height);
     }
     int coarser = is_traced ? 2 : 1; /* it then gives only the colour */
     screen.thickness = tarn_sums_create(sph, &screen.pool, divide_up(columns, coarser),
@@ -136,7 +138,7 @@ static void draw_layers(tarn_sph *sph, const tarn_view *view, const gpu_input *w
                    SUMS_INPUT("air", screen->air), SUMS_INPUT("details", screen->details),
                    SUMS_INPUT("drops", screen->drops), GPU_INTS("has_specks", !is_traced),
                    GPU_INTS("has_whitewater", has_whitewater), GPU_FLOATS("glass", glass),
-                   GPU_FLOATS("wetness", sph->params.wetness));
+                   GPU_FLOATS("condensation", sph->params.condensation));
     shade_layer(sph, is_traced ? sph->level_set.shade : sph->programs.surface, view, GPU_DEPTH_LESS,
                 inputs);
     if (has_whitewater || glass > 0)
@@ -155,10 +157,11 @@ static tarn_status draw_traced(tarn_sph *sph, const tarn_view *view, const gpu_i
     const gpu_input *inputs = GPU_INPUTS(
         GPU_GROUP(with_voxels), GPU_TEXTURE("density", set->blurred.texture, GPU_LINEAR),
         GPU_FIELD("clearances", set->clearances.now), GPU_FIELD("depths", screen->hits.now),
-        GPU_TEXTURE("agitations", screen->surface.agitations.texture, GPU_LINEAR),
+        GPU_TEXTURE("bulk", set->blurred_bulk.texture, GPU_LINEAR),
+        GPU_FIELD("slopes", screen->slopes),
         GPU_FLOATS("smoothing",
                    0.5f * sph->params.smoothing * sph->params.spacing / set->voxel_size));
-    tarn_gpu_run(set->first_hit, &screen->hits.now, inputs);
+    tarn_gpu_run2(set->first_hit, &screen->hits.now, &screen->slopes, inputs);
     draw_layers(sph, view, inputs);
     return TARN_OK;
 }
@@ -169,9 +172,9 @@ static tarn_status draw_liquid(tarn_sph *sph, const tarn_view *view, const gpu_i
     tarn_status status = fit_screen(sph, view);
     if (status)
         return status;
-    tarn_splat_surface(sph, surface, shared);
     if (sph->params.style == TARN_SPH_TRACED)
         return draw_traced(sph, view, shared);
+    tarn_splat_surface(sph, surface, shared);
     tarn_surface_smooth(sph, surface, shared);
     draw_layers(sph, view, GPU_INPUTS(GPU_GROUP(shared), SURFACE_INPUTS(*surface)));
     return TARN_OK;
@@ -232,6 +235,7 @@ static tarn_status draw_with_camera(tarn_sph *sph, const tarn_sph_inputs *inputs
     tarn_sph_gather_inputs(sph, &particles);
     mat4s eye_to_tank = glms_mat4_mul(particles.to_tank, to_world);
     mat4s tank_since = tarn_tank_move_since_shown(sph);
+    float foaminess = fminf(params->foam, 1) / (1 + 1000 * params->viscosity);
 
     return function(
         sph, view,
@@ -245,7 +249,8 @@ static tarn_status draw_with_camera(tarn_sph *sph, const tarn_sph_inputs *inputs
             GPU_TEXTURE("scene_depth", inputs->background_depth, GPU_NEAREST),
             GPU_INTS("has_scene_depth", inputs->background_depth != 0),
             GPU_INTS("as_particles", params->style == TARN_SPH_PARTICLES),
-            GPU_FLOATS("foaminess", fminf(params->foam, 1) / (1 + 1000 * params->viscosity)),
+            GPU_FLOATS("foaminess", foaminess),
+            GPU_FLOATS("lasting", foaminess * fminf(square(params->foam_time / LASTING_TIME), 1)),
             GPU_ARRAY("tank", params->tank, 3), GPU_ARRAY("absorption", params->absorption, 3),
             GPU_FLOATS("color_depth", params->color_depth), GPU_FLOATS("lag", sph->shown.lag),
             GPU_ARRAY("tank_since", tank_since.raw, 16),

@@ -25,34 +25,50 @@ static bool lay_out(sph_level_set *set, const float tank[3], float voxel_size)
     return max_int(width, height) <= LONGEST_SIDE && (float)width * (float)height <= MOST_TEXELS;
 }
 
-static void create(const tarn_sph *sph, sph_level_set *set)
+static void create(tarn_sph *sph, sph_level_set *set)
 {
     gpu_pool *pool = &set->pool;
     int columns = set->cells[0] << set->row_shift;
     int rows = set->cells[1] * tile_rows(set);
+    tarn_splats_compile(sph, pool, SPRITE_DENSITY, SPRITE_KIND_COUNT);
     set->density = tarn_sums_create(sph, pool, 4 * columns, 4 * rows, false);
     set->blurred = tarn_gpu_field(pool, "voxels", 4 * columns, 4 * rows, GPU_RGBA16F);
+    set->bulk = tarn_sums_create(sph, pool, columns, rows, false);
+    set->blurred_bulk = tarn_gpu_field(pool, "voxels", columns, rows, GPU_RGBA16F);
     set->clearances = tarn_gpu_pair(pool, "clearances", columns, rows, GPU_R16F);
     set->blur = tarn_gpu_kernel(pool, "sph/draw/traced/blur.glsl", NULL, GPU_RGBA16F);
+    set->blur_bulk = tarn_gpu_kernel(pool, "sph/draw/traced/blur_bulk.glsl", NULL, GPU_RGBA16F);
     set->mark = tarn_gpu_kernel(pool, "sph/draw/traced/clearance.glsl", "SPREAD=0", GPU_R16F);
     set->spread = tarn_gpu_kernel(pool, "sph/draw/traced/clearance.glsl", "SPREAD=1", GPU_R16F);
-    set->first_hit = tarn_gpu_kernel(pool, "sph/draw/traced/first_hit.glsl", NULL, GPU_R32F);
+    set->first_hit = tarn_gpu_kernel2(pool, "sph/draw/traced/first_hit.glsl", "BUFFERS=0", GPU_R32F,
+                                      GPU_RGBA16F);
     set->shade =
         tarn_gpu_kernel2(pool, "sph/draw/traced/surface.glsl", NULL, GPU_RGBA16F, GPU_R32F);
+}
+
+static sph_level_set finest_layout(const tarn_sph *sph)
+{
+    sph_level_set set = {.pool = tarn_gpu_pool(sph->context)};
+    float voxel_size = FINEST_VOXEL * sph->params.spacing;
+    while (!lay_out(&set, sph->params.tank, voxel_size))
+        voxel_size *= 1.05f;
+    return set;
+}
+
+void tarn_level_set_allocate_dry(tarn_sph *sph)
+{
+    sph_level_set set = finest_layout(sph);
+    create(sph, &set);
 }
 
 tarn_status tarn_level_set_fit(tarn_sph *sph)
 {
     sph_level_set *old = &sph->level_set;
-    sph_level_set set = {.pool = tarn_gpu_pool(sph->context)};
-    float voxel_size = FINEST_VOXEL * sph->params.spacing;
-    while (!lay_out(&set, sph->params.tank, voxel_size))
-        voxel_size *= 1.05f;
+    sph_level_set set = finest_layout(sph);
     if (old->shade && memcmp(set.cells, old->cells, sizeof set.cells) == 0) {
-        old->voxel_size = voxel_size;
+        old->voxel_size = set.voxel_size;
         return TARN_OK;
     }
-    tarn_splats_compile(sph, &set.pool, SPRITE_DENSITY, SPRITE_KIND_COUNT);
     create(sph, &set);
     tarn_status status = tarn_gpu_pool_check(&set.pool);
     if (!status) {
@@ -68,6 +84,10 @@ void tarn_level_set_update(tarn_sph *sph, const gpu_input *inputs)
     tarn_splat_sums(sph, SPRITE_DENSITY, &set->density, inputs);
     tarn_gpu_run(set->blur, &set->blurred,
                  GPU_INPUTS(GPU_TEXTURE("density", set->density.texels.now.texture, GPU_LINEAR),
+                            GPU_GROUP(inputs)));
+    tarn_splat_sums(sph, SPRITE_BULK, &set->bulk, inputs);
+    tarn_gpu_run(set->blur_bulk, &set->blurred_bulk,
+                 GPU_INPUTS(GPU_TEXTURE("bulk", set->bulk.texels.now.texture, GPU_LINEAR),
                             GPU_GROUP(inputs)));
     tarn_gpu_run(set->mark, &set->clearances.now,
                  GPU_INPUTS(GPU_FIELD("density", set->blurred), GPU_GROUP(inputs)));

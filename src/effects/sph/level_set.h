@@ -8,6 +8,9 @@
 /* Makes `sph->level_set`, unless it suits the tank and the spacing already. */
 tarn_status tarn_level_set_fit(tarn_sph *sph);
 
+/* What that would make, in a dry run. */
+void tarn_level_set_allocate_dry(tarn_sph *sph);
+
 /* For sph/draw/traced/voxels.glsl. */
 #define VOXEL_INPUTS(set)                                                                  \
     GPU_ARRAY("voxel_cells", (set).cells, 3), GPU_ARRAY("row_shift", &(set).row_shift, 1), \

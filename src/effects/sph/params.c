@@ -54,7 +54,7 @@ static const tarn_param SPH_ROWS[] = {
     {PARAM_CHOICE(backend, TARN_BACKEND_AUTO, BACKENDS,
         "Auto is compute wherever there are compute shaders. It cannot change later.")},
     {PARAM(FLOAT, glass_thickness), {0}, {0, 100}, {0, 0.05}, "m", "The thickness of a closed tank's glass sides. 0 draws none."},
-    {PARAM(FLOAT, wetness), {0}, {0, 1}, {0, 1}, "", "How thickly drops bead that glass, in the traced style."},
+    {PARAM(FLOAT, condensation), {0}, {0, 1}, {0, 1}, "", "How thickly drops bead that glass, in the traced style."},
     {PARAM(FLOAT, motion_blur), {1}, {0, 10}, {0, 4}, "", "Scales the streaks that drops are drawn as."},
 };
 DEFINE_TABLE(tarn_sph_table, "sph", SPH_ROWS)
@@ -77,6 +77,8 @@ static const tarn_param SPOUT_ROWS[] = {
     {VELOCITY(-2, "Of the jet.")},
     {RADIUS(0.06, "Of the jet.")},
     {COLOR},
+    {PARAM(FLOAT, turbulence), {0}, {0, 0.5}, {0, 0.2}, "", "The speed of the eddies that break the jet up, as a share of the jet's speed."},
+    {PARAM(FLOAT, aeration), {0}, {0, 1}, {0, 1}, "", "The foam that the jet starts with: 0 is clear, and 1 is white water."},
 };
 DEFINE_TABLE(tarn_spout_table, "spout", SPOUT_ROWS)
 #undef PARAMS

@@ -2,6 +2,7 @@
 #include "core/clock.h"
 #include "core/color.h"
 #include "core/table.h"
+#include "effects/sph/jet.h"
 #include "effects/sph/step.h"
 
 #define JITTER 0.01f /* spacings; a perfect lattice would not flow */
@@ -14,7 +15,7 @@
 /* New particles, staged for upload in batches. */
 typedef struct insertion {
     tarn_sph *sph;
-    float jitter, age;
+    float jitter;
     sph_additions batch;
     tarn_status status;
 } insertion;
@@ -29,6 +30,11 @@ static insertion start_insertion(tarn_sph *sph, float clearance, float jitter, v
                                  .color = vector_load(tarn_linear_color(color, 1).rgb)}};
 }
 
+static int staged_entries(const insertion *pending)
+{
+    return pending->batch.count * (pending->batch.has_motions ? 2 : 1);
+}
+
 static tarn_status flush(insertion *pending)
 {
     tarn_sph *sph = pending->sph;
@@ -37,8 +43,8 @@ static tarn_status flush(insertion *pending)
     if (count > 0 && !pending->status) {
         pending->batch.first_id = sph->next_id - (uint32_t)count;
         tarn_gpu_enter(sph->context, "tarn: sph insert");
-        pending->status =
-            tarn_gpu_array_write(sph->context, storage->normals, storage->staging, count);
+        pending->status = tarn_gpu_array_write(sph->context, storage->normals, storage->staging,
+                                               staged_entries(pending));
         if (!pending->status) {
             storage->bound = min_int(storage->bound + count, sph->params.max_particles);
             sph->added += (uint64_t)count;
@@ -50,17 +56,22 @@ static tarn_status flush(insertion *pending)
     return pending->status;
 }
 
-static void add_particle(insertion *pending, vec3s place)
+/* `motion` is a velocity in the tank's frame and the foam, if the batch has them. */
+static void add_particle(insertion *pending, vec3s place, vec4s motion)
 {
     tarn_sph *sph = pending->sph;
-    float *entry = sph->storage.staging[pending->batch.count];
+    float(*entries)[4] = &sph->storage.staging[staged_entries(pending)];
     for (int axis = 0; axis < 3; axis++)
         place.raw[axis] +=
             sph->params.spacing * random_between(&sph->random, -pending->jitter, pending->jitter);
-    memcpy(entry, pose_point(sph->tank, place).raw, sizeof place.raw);
-    entry[3] = pending->age;
+    memcpy(entries[0], pose_point(sph->tank, place).raw, sizeof place.raw);
+    if (pending->batch.has_motions)
+        memcpy(entries[1],
+               glms_vec4(glms_mat3_mulv(sph->tank.turn, glms_vec3(motion)), motion.w).raw,
+               sizeof motion.raw);
     sph->next_id++;
-    if (++pending->batch.count == sph->storage.batch)
+    pending->batch.count++;
+    if (staged_entries(pending) + pending->batch.has_motions >= sph->storage.batch)
         flush(pending);
 }
 
@@ -147,45 +158,49 @@ tarn_status tarn_sph_add_block(tarn_sph *sph, const tarn_block *block)
     for (int i = 0; i < (int)sites.total; i++) {
         vec3s point = lattice_point(&sites, i);
         if (is_in_block(&ours, point))
-            add_particle(&pending, point);
+            add_particle(&pending, point, GLMS_VEC4_ZERO);
     }
     return tarn_gpu_report(sph->context, flush(&pending));
 }
 
-/* Rings, with as many particles as the disc's area holds. */
-static void add_disc(insertion *pending, vec3s centre, vec3s along, int count)
+/* A layer of a jet: rings, with as many particles as the disc's area holds. Each starts as far
+ * along its parabola as its age says. */
+static void add_disc(insertion *pending, const spout_jet *jet, double number, float age, int count)
 {
-    vec3s first = glms_vec3_normalize(glms_vec3_ortho(along));
-    vec3s second = glms_vec3_cross(along, first);
+    float spacing = pending->sph->params.spacing;
+    jet_eddies eddies = tarn_jet_eddies(jet, number * spacing);
+    vec3s fall = glms_vec3_scale(jet->gravity, age);
     for (int i = 0; i < count; i++) {
-        float radius =
-            count > 1 ? pending->sph->params.spacing * sqrtf(((float)i + 0.5f) / (float)PI) : 0;
+        float radius = count > 1 ? spacing * sqrtf(((float)i + 0.5f) / (float)PI) : 0;
         float angle = 2 * (float)PI * wrap_phase(0.381966 * i);
+        vec2s across = {{radius * cosf(angle), radius * sinf(angle)}};
+        vec3s velocity = tarn_jet_velocity(jet, &eddies, across, &pending->sph->random);
+        vec3s start = glms_vec3_muladds(jet->sides[0], across.x,
+                                        glms_vec3_muladds(jet->sides[1], across.y, jet->mouth));
         add_particle(pending,
-                     glms_vec3_muladds(first, radius * cosf(angle),
-                                       glms_vec3_muladds(second, radius * sinf(angle), centre)));
+                     glms_vec3_muladds(glms_vec3_muladds(fall, 0.5f, velocity), age, start),
+                     glms_vec4(glms_vec3_add(velocity, fall), jet->aeration));
     }
 }
 
 /* A thick jet is held at the spout's velocity until the next step's layers have joined it. Returns
  * false if there is no room to note that. */
-static bool hold_in_nozzle(tarn_sph *sph, const tarn_spout *spout, vec3s velocity, double dt)
+static bool hold_in_nozzle(tarn_sph *sph, const spout_jet *jet, double dt)
 {
     if (sph->nozzle_count == MAX_NOZZLES)
         return false;
     float spacing = sph->params.spacing;
-    float length = 2 * glms_vec3_norm(velocity) * (float)dt + NOZZLE_LENGTH * spacing;
+    float length = 2 * glms_vec3_norm(jet->velocity) * (float)dt + NOZZLE_LENGTH * spacing;
     memcpy(sph->nozzles[sph->nozzle_count++],
-           (const vec4s[]){glms_vec4(vector_load(spout->position), spout->radius + spacing),
-                           glms_vec4(velocity, length)},
+           (const vec4s[]){glms_vec4(jet->mouth, jet->radius + spacing),
+                           glms_vec4(jet->velocity, length)},
            sizeof *sph->nozzles);
     return true;
 }
 
 /* A layer leaves each time the jet has gone one spacing by the liquid's clock, so the flow does not
- * depend on the step, and it starts as far along its parabola as its age says. The count of each
- * layer is rounded so that their running total is right, even where the jet is thinner than a
- * particle. */
+ * depend on the step. The count of each layer is rounded so that their running total is right, even
+ * where the jet is thinner than a particle. */
 tarn_status tarn_sph_pour(tarn_sph *sph, const tarn_spout *spout, double dt)
 {
     tarn_error *error = tarn_gpu_error(sph->context);
@@ -194,26 +209,22 @@ tarn_status tarn_sph_pour(tarn_sph *sph, const tarn_spout *spout, double dt)
         return tarn_gpu_report(sph->context, TARN_ERROR_INVALID);
 
     float spacing = sph->params.spacing;
-    vec3s along = direction_of(vector_load(ours.velocity), GLMS_YUP);
     float speed = fminf(glms_vec3_norm(vector_load(ours.velocity)), sph->tuning.max_speed);
     double end = (sph->time + dt) * speed / spacing;
     double each = fmin(PI * square(ours.radius / spacing), sph->params.max_particles);
     int layers = (int)fmin(floor(end) - floor(sph->time * speed / spacing),
                            sph->params.max_particles / each);
-    insertion pending = start_insertion(sph, SPOUT_CLEARANCE, SPOUT_JITTER,
-                                        glms_vec3_scale(along, speed), ours.color);
-    bool is_held = speed * ours.radius < HANGING_REYNOLDS * sph->params.viscosity && speed > 0 &&
-                   hold_in_nozzle(sph, &ours, glms_vec3_scale(along, speed), dt);
-    vec3s gravity = is_held ? GLMS_VEC3_ZERO : vector_load(sph->params.gravity);
-    pending.batch.gravity = gravity;
+    insertion pending =
+        start_insertion(sph, SPOUT_CLEARANCE, SPOUT_JITTER, GLMS_VEC3_ZERO, ours.color);
+    pending.batch.has_motions = true;
+    bool hangs = speed * ours.radius < HANGING_REYNOLDS * sph->params.viscosity && speed > 0;
+    spout_jet jet = tarn_jet_of(&ours, &sph->params, speed);
+    if (!hangs || !hold_in_nozzle(sph, &jet, dt))
+        jet.gravity = pose_unturn(sph->tank, vector_load(sph->params.gravity));
     for (int layer = layers - 1; layer >= 0; layer--) {
         double number = floor(end) - layer;
-        float travel = spacing * (wrap_phase(end) + (float)layer);
-        pending.age = travel / speed;
-        vec3s centre =
-            glms_vec3_muladds(pose_unturn(sph->tank, gravity), square(pending.age) / 2,
-                              glms_vec3_muladds(along, travel, vector_load(ours.position)));
-        add_disc(&pending, centre, along, (int)(round(number * each) - round((number - 1) * each)));
+        add_disc(&pending, &jet, number, spacing * (wrap_phase(end) + (float)layer) / speed,
+                 (int)(round(number * each) - round((number - 1) * each)));
     }
     return tarn_gpu_report(sph->context, flush(&pending));
 }

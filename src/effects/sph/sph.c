@@ -4,6 +4,7 @@
 #include "effects/effect.h"
 #include "effects/sph/colliders.h"
 #include "effects/sph/draw.h"
+#include "effects/sph/level_set.h"
 #include "effects/sph/reports.h"
 #include "effects/sph/sort.h"
 #include "effects/sph/step.h"
@@ -30,10 +31,13 @@ static void create_shared_parts(tarn_sph *sph)
 static void allocate_dry(tarn_context *context, const void *params)
 {
     tarn_sph sph = {.context = context,
+                    .params = *(const tarn_sph_params *)params,
                     .pool = tarn_gpu_pool(context),
                     .on_buffers = uses_buffers(context, params)};
     create_shared_parts(&sph);
     tarn_storage_create(context, params, sph.on_buffers);
+    if (sph.params.style == TARN_SPH_TRACED)
+        tarn_level_set_allocate_dry(&sph);
 }
 
 tarn_status tarn_sph_precompile(tarn_context *context, const tarn_sph_params *params,

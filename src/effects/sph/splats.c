@@ -4,7 +4,7 @@
 
 #define SMOOTHING_ROUNDS 3
 
-static const int COPIES[SPRITE_KIND_COUNT] = {4, 1, 2, 8, 4, 8, 2};
+static const int COPIES[SPRITE_KIND_COUNT] = {4, 1, 2, 8, 4, 9, 8, 2};
 
 void tarn_splats_compile(tarn_sph *sph, gpu_pool *pool, sprite_kind first, sprite_kind end)
 {

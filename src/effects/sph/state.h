@@ -58,7 +58,7 @@ typedef struct sph_storage {
     gpu_array order, spare_order, row_starts;
 
     int bound;           /* an upper bound: only the GPU knows the count */
-    float (*staging)[4]; /* one batch of new particles: a position, and an age */
+    float (*staging)[4]; /* one batch of new particles: see sph_additions */
     int batch;
 } sph_storage;
 
@@ -136,6 +136,7 @@ typedef enum sprite_kind {
     SPRITE_DENSITY, /* from here on, the traced style's */
     SPRITE_DROPS,
     SPRITE_BUBBLES,
+    SPRITE_BULK,
     SPRITE_KIND_COUNT
 } sprite_kind;
 
@@ -159,8 +160,9 @@ typedef struct sph_screen {
     sph_sums thickness, air, details;
     gpu_field layer; /* as shaded, before it is composited */
 
-    /* The traced style has these, and its `surface` is coarse and only gives the agitation. */
+    /* The traced style has these in place of `surface`. */
     gpu_pair hits;
+    gpu_field slopes;
     sph_sums drops;
 } sph_screen;
 
@@ -169,10 +171,10 @@ typedef struct sph_level_set {
     gpu_pool pool;
     int32_t cells[3], row_shift;
     float voxel_size;
-    sph_sums density;
-    gpu_field blurred;
+    sph_sums density, bulk;
+    gpu_field blurred, blurred_bulk;
     gpu_pair clearances;
-    gpu_program *blur, *mark, *spread, *first_hit, *shade;
+    gpu_program *blur, *blur_bulk, *mark, *spread, *first_hit, *shade;
 } sph_level_set;
 
 /* The liquid as a lamp sees it. */

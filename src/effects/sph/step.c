@@ -73,7 +73,7 @@ void tarn_sph_rebuild_grid(tarn_sph *sph, mat4s shift, const sph_additions *addi
             GPU_ARRAY("shift", shift.raw, 16), GPU_INTS("replace_all", additions->replace_all),
             GPU_INTS("added", additions->count), GPU_FLOATS("clearance", additions->clearance),
             GPU_ARRAY("new_velocity", additions->velocity.raw, 3),
-            GPU_ARRAY("new_gravity", additions->gravity.raw, 3),
+            GPU_INTS("has_motions", additions->has_motions),
             GPU_ARRAY("first_id", &additions->first_id, 1),
             GPU_ARRAY("new_color", additions->color.raw, 3)));
     if (!sph->on_buffers)

@@ -10,7 +10,8 @@ typedef struct sph_additions {
     int count;        /* or this many are in the normals' array, with what follows */
     float clearance;  /* spacings from the liquid that is there */
     uint32_t first_id;
-    vec3s velocity, gravity, color; /* gravity has acted for as long as each is old */
+    vec3s velocity, color;
+    bool has_motions; /* each has a second entry: a velocity in place of that one, and its foam */
 } sph_additions;
 
 /* Sorts the particles, transformed by `shift`, and recomputes their density and anisotropy. */

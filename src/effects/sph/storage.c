@@ -90,7 +90,7 @@ sph_storage tarn_storage_create(tarn_context *context, const tarn_sph_params *pa
 {
     sph_storage storage = {.pool = tarn_gpu_pool(context),
                            .grid = choose_grid(params, on_buffers),
-                           .batch = min_int(params->max_particles, BATCH)};
+                           .batch = clamp_int(params->max_particles, 2, BATCH)};
     gpu_pool *pool = &storage.pool;
     bool is_thick = tarn_sph_tune(params, 0).is_thick;
     gpu_array *const arrays[] = {
@@ -99,7 +99,8 @@ sph_storage tarn_storage_create(tarn_context *context, const tarn_sph_params *pa
         &storage.spare_tags, &storage.stresses,        &storage.spare_stresses};
     for (int i = 0; i < COUNT_OF(arrays) - (is_thick ? 0 : 2); i++)
         *arrays[i] =
-            tarn_gpu_array(pool, "particles", params->max_particles, GPU_RGBA32UI, on_buffers);
+            tarn_gpu_array(pool, "particles", max_int(params->max_particles, storage.batch),
+                           GPU_RGBA32UI, on_buffers);
     (on_buffers ? create_buffers : create_textures)(&storage, params->max_particles);
     if (is_thick) {
         storage.viscosity = tarn_gpu_array_pass(pool, "sph/viscosity.glsl", NULL, on_buffers);

@@ -78,7 +78,7 @@ typedef struct tarn_sph_params {
     int32_t backend;
 
     float glass_thickness; /* of the tank's four sides, as drawn */
-    float wetness;         /* how thickly drops bead them, in the traced style */
+    float condensation;    /* how thickly drops bead them, in the traced style */
     float motion_blur;     /* scales the streaks that drops are drawn as */
 } tarn_sph_params;
 
@@ -108,6 +108,7 @@ typedef struct tarn_spout {
     float position[3], velocity[3];
     float radius;
     float color[3];
+    float turbulence, aeration;
 } tarn_spout;
 
 /* tarn_spout_defaults(), tarn_spout_table() */

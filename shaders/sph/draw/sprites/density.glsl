@@ -1,20 +1,19 @@
 // Each particle's share of the density in the voxels, by an anisotropic kernel (Yu and Turk 2013).
 // A copy is its cut through one tile.
-#include "sph/draw/traced/voxels.glsl"
-
 const vec2 VARIANCES = vec2(0.05, 0.55); // spacings^2: the least, and what the neighbours shape
 const float INNER_VARIANCE = 0.28;       // inside the liquid, where the shape does not show
 const float WETTING = 0.5;               // more density beside a solid, which makes a meniscus
 const float STREAK = 0.6,
             LONGEST_STREAK = 0.65; // along its path: of the shutter's, and in spacings
-const float THINNING = 0.6;        // the weight of a thread, which has shed the rest as droplets
+// The weight of a particle in a thread, which has shed the rest as droplets. It varies, for beads.
+const float THINNING = 0.6, BEADING = 0.35;
 
 // Smoothing draws a particle away from a solid as it does from the air. This undoes that.
-void wet(Contact contact, vec3 place, inout vec3 centre, inout float weight)
+void wet(Contact contact, vec3 place, inout vec3 centre, inout float touches)
 {
     float touch = 1.0 - smoothstep(0.6, 1.3, contact.gap / spacing);
     centre -= touch * contact.normal * (dot(centre - place, contact.normal) + 0.25 * spacing);
-    weight = max(weight, 1.0 + WETTING * touch);
+    touches = max(touches, touch);
 }
 
 // In spacings^2, and in the tank's frame.
@@ -39,12 +38,15 @@ bool make_sprite(uint index, int copy, out Sprite sprite)
          centre = (to_tank * vec4(smoothed.xyz, 1.0)).xyz;
     if (is_drop(index))
         return false;
-    float weight = mix(THINNING, 1.0, smoothstep(8.0, 24.0, smoothed.w)),
-          scale = spacing / voxel_size;
+    float touches = 0.0, scale = spacing / voxel_size;
     for (int axis = 0; axis < 3; axis++)
-        wet(wall_contact(axis, place), place, centre, weight);
+        wet(wall_contact(axis, place), place, centre, touches);
     for (Nearby near = colliders_near(place); find_collider(near);)
-        wet(collider_contact(near.collider, place), place, centre, weight);
+        wet(collider_contact(near.collider, place), place, centre, touches);
+    float beading =
+        BEADING * (2.0 * traits_of(index, 0).x - 1.0) * (1.0 - smoothstep(9.0, 16.0, smoothed.w));
+    float weight = mix(THINNING + beading, 1.0 + WETTING * touches,
+                       smoothstep(8.0, 24.0 - 8.0 * touches, smoothed.w));
 
     // The kernel is (1 - r^2)^2, which reaches three standard deviations.
     mat3 shape = 9.0 * scale * scale * covariance_of(index, smoothed.w);

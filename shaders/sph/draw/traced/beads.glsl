@@ -2,7 +2,7 @@
 #include "common/noise.glsl"
 #include "sph/draw/glass.glsl"
 
-uniform float wetness;
+uniform float condensation;
 
 // Each cell of a grid on the pane may hold one. It is as sph/draw/sprites/balls.glsl gives a ball,
 // with no w. `place` is across the pane and up it, in cells.
@@ -25,7 +25,7 @@ vec3 beads_on(vec2 pixel, float depth, vec3 normal, float side, float spacing)
     vec3 place = (eye_to_tank * vec4(point_at(pixel, depth), 1.0)).xyz, sums = vec3(0.0);
     vec2 on_pane = vec2(dot(place.xz, vec2(normal.z, -normal.x)), place.y) / spacing;
     vec2 waves = sin(on_pane * vec2(0.07, 0.05) + 1.7 * sin(on_pane.yx * 0.09) + side);
-    float chance = wetness * smoothstep(-0.8, 1.8, waves.x + waves.y) * (1.0 - abs(normal.y));
+    float chance = condensation * smoothstep(-0.8, 1.8, waves.x + waves.y) * (1.0 - abs(normal.y));
     for (int i = 0; i < 2 && sums.z == 0.0; i++) {
         float cell = i == 0 ? 4.1 : 1.5;
         sums = bead_in_cell(on_pane / cell, 1.0 / (pixels_per_metre(depth) * spacing * cell),

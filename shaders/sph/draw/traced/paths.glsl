@@ -1,9 +1,13 @@
 // Paths of light through the level set, in the eye's frame. At each surface a path follows the
 // stronger of the reflected and the refracted ray, and the other looks up the surroundings.
 #include "sph/draw/scene.glsl"
-#include "sph/draw/traced/level_set.glsl"
+#include "sph/draw/traced/ripples.glsl"
 
-const int SCENE_STEPS = 6;
+const int SCENE_STEPS = 6, SHAFT_STEPS = 5;
+const int RIPPLED_SURFACES = 1;       // of those that a path meets
+const float SUN_STRIDE = 12.0;        // spacings
+const vec2 SUN_LOSS = vec2(0.7, 3.0); // in a stride of liquid, and of foam
+const float SHAFT_GAIN = 5.0;
 const float SOLID_GAP = 1.5; // spacings, within which a ray that leaves the liquid meets a solid
 const float SUN_WIDTH = 0.07, BRIGHTEST_SUN = 40.0; // of the sun as ripples spread it: radians
 
@@ -82,6 +86,39 @@ vec3 scatter(inout Path path, vec3 normal, vec3 tint)
     return other;
 }
 
+// The share of the sun that passes the liquid and its bubbles on the way to a point. `offset` is
+// from 0 to 1, and shifts the samples.
+float sun_through_liquid(vec3 point, vec3 sunward, float offset)
+{
+    vec3 voxel = voxel_at(point),
+         stride = mat3(eye_to_tank) * mat3(to_eye) * sunward * SUN_STRIDE * spacing / voxel_size;
+    vec2 sums = vec2(0.0);
+    for (int i = 0; i < 3; i++)
+        sums += bulk_at(voxel + (float(i) + offset) * stride).xy;
+    return exp(-dot(sums, SUN_LOSS));
+}
+
+// How much more than its mean the sun lights a stretch of liquid. Ripples focus it into sheets,
+// which a few samples show more crisply than many would.
+float light_shafts(vec3 point, vec3 direction, float reach)
+{
+    float strength = min(ripples, 1.0) * smoothstep(12.0, 30.0, reach / spacing), sum = 0.0;
+    vec3 down = refract(-sun_direction, vec3(0.0, 1.0, 0.0), 1.0 / refractive_index);
+    for (int i = 0; i < SHAFT_STEPS && strength > 0.0; i++) {
+        float share = (float(i) + 0.5) / float(SHAFT_STEPS);
+        vec3 inside = point + share * min(reach, 40.0 * spacing) * direction;
+        vec3 position = (to_world * vec4(inside, 1.0)).xyz;
+        vec2 above = (position.xz - down.xz * position.y / min(down.y, -0.3)) / spacing;
+        vec2 waves =
+            sin(vec2(0.17, 0.13) * above + 1.7 * sin(vec2(0.07, 0.09) * above.yx + ripple_phase) +
+                1.3 * sin(0.047 * above - 2.0 * ripple_phase));
+        sum += SHAFT_GAIN * sun_through_liquid(inside, -down, share) /
+                   (0.15 + abs(waves.x + 0.6 * waves.y)) -
+               1.0;
+    }
+    return strength * sum / float(SHAFT_STEPS);
+}
+
 // The light that comes back along a path, over at most that many surfaces. `glow` is what thick
 // liquid scatters toward the eye.
 vec3 follow(Path path, int surfaces, Site site, vec3 extinction, vec3 glow)
@@ -99,19 +136,28 @@ vec3 follow(Path path, int surfaces, Site site, vec3 extinction, vec3 glow)
             break;
         float ahead = reach + SOLID_GAP * spacing * max(path.side, 0.0);
         bool is_blocked = meet_scene(path.point, path.direction, ahead, seen);
+        float shafts = i == 0 && is_refracted
+                           ? light_shafts(path.point, path.direction, min(reach, ahead))
+                           : 0.0;
         path.point += min(reach, ahead) * path.direction;
         if (path.side > 0.0) {
             vec3 passed = transmittance(extinction, min(reach, ahead));
-            radiance += path.weight * glow * (1.0 - passed) * sqrt(passed + 0.1);
+            radiance += path.weight * glow * (1.0 + site.sun * shafts) * (1.0 - passed) *
+                        sqrt(passed + 0.1);
             path.weight *= passed;
         }
         vec4 normal =
             is_at_wall ? vec4(-wall.normal * mat3(eye_to_tank), 0.0) : surface_normal(path.point);
-        // Where nothing can be seen, liquid that faces down is taken to rest on something.
-        bool rests = path.side > 0.0 && (mat3(eye_to_tank) * normal.xyz).y < 0.3 &&
-                     (is_at_wall ? wall.normal.y > 0.5 : is_unseen(path.point));
+        // Where nothing can be seen, liquid that faces down is taken to rest on something, for a
+        // ray that is going down.
+        bool rests =
+            path.side > 0.0 && (mat3(eye_to_tank) * normal.xyz).y < 0.3 &&
+            (is_at_wall ? wall.normal.y > 0.5
+                        : is_unseen(path.point) && (mat3(eye_to_tank) * path.direction).y < -0.15);
         if (has_background && (is_blocked || rests))
             return radiance + path.weight * background_radiance(seen);
+        if (!is_at_wall && i < RIPPLED_SURFACES)
+            normal.xyz = with_ripples(normal.xyz, path.point);
         path.spread = min(path.spread + 0.3 * pixel_size * normal.w, 0.3);
         radiance += scatter(path, -path.side * normal.xyz, tint);
     }

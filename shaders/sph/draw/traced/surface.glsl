@@ -5,14 +5,15 @@
 #include "sph/draw/traced/paths.glsl"
 
 const float ROUGHNESS = 0.012;
-const float UNSEEN_BUBBLES = 0.15; // of the air in the liquid: the rest is drawn as balls
-const float MENISCUS = 0.4;        // the level on a wall, under which the liquid curves off it
+const float UNSEEN_BUBBLES = 0.3; // of the air in the liquid: the rest is drawn as balls
+const float FORWARD_SHARE = 0.6;
+const float MENISCUS = 0.4; // the level on a wall, under which the liquid curves off it
 const float CLEAR_MIDDLE = 0.75, GLINTS = 0.1;
-const vec3 FINER_RIPPLES = vec3(3.4, 0.7, 3.4);
 const float WET_BAND = 2.0, WET_SHADE = 0.35; // spacings high, and the light that it takes
 const int REFRACTED_SURFACES = 8, REFLECTED_SURFACES = 2;
 
 uniform vec3 tank;
+uniform sampler2D slopes;
 uniform float motion_blur, least_lace;
 uniform sampler2D drops; // see sph/draw/sprites/balls.glsl, as for the bubbles in `details`
 
@@ -58,20 +59,29 @@ vec3 through_ball(Site site, vec3 ray, vec4 normal, float index)
                around_ball(site, reflect(ray, normal.xyz), normal.w), 2.0 * share / (1.0 + share));
 }
 
-// They are seen through the surface, so it shifts them.
+// They are seen through the surface, so it shifts them. Where they are too small or too many for
+// their normals to show, they are white.
 vec3 with_bubbles(vec3 color, Site site, vec3 point, vec3 ray, vec3 bend, vec3 extinction)
 {
     vec2 uv = uv_of(point + spacing * bend);
     vec4 sums = textureLod(details, uv, 0.0);
-    color = mix(0.7 * cloud_radiance(site) * transmittance(extinction, 12.0 * spacing), color,
-                exp(-UNSEEN_BUBBLES * CLOUD_DENSITY * textureLod(air, uv, 0.0).x));
+    float cloud = UNSEEN_BUBBLES * CLOUD_DENSITY * textureLod(air, uv, 0.0).x;
+    float toward_sun = max(dot(ray, mat3(to_eye) * sun_direction), 0.0), sun = site.sun;
+    site.sun *=
+        mix(0.15, 1.0, whitewater_shadow(uv, -point.z)) * (1.0 + 3.0 * toward_sun * toward_sun);
+    // Bubbles scatter mostly forward, so a cloud keeps some of the light behind it.
+    vec3 behind = FORWARD_SHARE * color, white = cloud_radiance(site);
+    color = mix(behind + white * transmittance(extinction, 16.0 * spacing), color, exp(-cloud));
     if (sums.z < 0.01)
         return color;
-    site.sun *= 0.15; // the surface has spread it
-    vec3 bubble = through_ball(site, ray, ball_normal(sums.xyz, ray), 1.0 / refractive_index) +
-                  0.2 * site.sun * luminance(sun_light);
-    return mix(color, bubble * transmittance(extinction, spacing * (8.0 + 64.0 * sums.w / sums.z)),
-               ball_cover(sums.xyz));
+    float path = spacing * (10.0 + 64.0 * sums.w / sums.z);
+    white *= 1.3 + 2.0 * dot(sums.xy, (mat3(to_eye) * sun_direction).xy) / sums.z;
+    site.sun = 0.08 * sun; // the surface has spread it
+    float shown = 0.92 * smoothstep(0.15, 0.6, length(sums.xy) / sums.z);
+    vec3 bubble = mix(
+        white, through_ball(site, ray, ball_normal(sums.xyz, ray), 1.0 / refractive_index), shown);
+    return mix(color, (1.0 - shown) * behind + bubble * transmittance(extinction, path),
+               min(sums.z, 0.95));
 }
 
 Site site_at(vec3 point)
@@ -104,14 +114,10 @@ vec3 surface_radiance(Site site, vec3 point, vec3 ray, vec4 normal, vec3 extinct
     return sum;
 }
 
-// Long ripples are on what is level. Fine ones are everywhere, and a fall draws them into streaks.
-vec3 with_ripples(vec3 normal, vec3 point, float agitation)
+vec3 with_rings(vec3 normal, vec2 pixel)
 {
-    vec3 position = (to_world * vec4(point, 1.0)).xyz;
-    float level = pow(max((mat3(to_world) * normal).y, 0.0), 4.0);
-    vec3 slope = level * ripple_slope(position) +
-                 (1.3 - 0.5 * level) * ripple_slope(FINER_RIPPLES * position);
-    return normalize(normal + ripples * sqrt(min(8.0 * agitation, 1.0)) * mat3(to_eye) * slope);
+    float level = smoothstep(0.5, 0.9, (mat3(eye_to_tank) * normal).y);
+    return normalize(normal + level * texelFetch(slopes, ivec2(pixel), 0).xyz * mat3(eye_to_tank));
 }
 
 // A solid is dark for a little way above the liquid, where waves have wet it.
@@ -140,11 +146,10 @@ Layer liquid_layer(vec2 pixel, vec3 ray)
     Crossing wall, leaves;
     cross_voxels(point_at(pixel, 0.0), ray_through(pixel), wall, leaves);
     bool is_on_wall = depth < wall.along + 0.01 * spacing;
-    float agitation = textureLod(agitations, uv, 0.0).x;
     float flush = is_on_wall ? smoothstep(0.0, MENISCUS, level_at(voxel_at(point))) : 0.0;
     vec4 normal = flush < 1.0 ? surface_normal(point) : vec4(0.0);
     normal.xyz = is_on_wall ? normalize(mix(normal.xyz, wall.normal * mat3(eye_to_tank), flush))
-                            : with_ripples(normal.xyz, point, agitation);
+                            : with_ripples(with_rings(normal.xyz, pixel), point);
     normal.xyz = normalize(normal.xyz - ray * max(dot(normal.xyz, ray) + 0.02, 0.0));
     // A highlight is widened by the turn of the normal in the pixel, so that it cannot be a speck.
     normal.w = min(ROUGHNESS + 0.6 * normal.w / pixels_per_metre(depth), 0.3);
@@ -157,7 +162,7 @@ Layer liquid_layer(vec2 pixel, vec3 ray)
              highlights(site, facing, mat3(to_world) * -ray, normal.w, refractive_index, 20.0);
     if (has_whitewater && !is_on_wall) {
         // The cloud under it says that it is of many particles.
-        float foam = min(foam_of(agitation), 0.4 * sqrt(textureLod(air, uv, 0.0).x));
+        float foam = min(unrest_at(voxel_at(point)).x, 0.4 * sqrt(textureLod(air, uv, 0.0).x));
         color = mix(color, foam_radiance(site, facing),
                     lace(uv, max(foam - least_lace, 0.0) / (1.0 - least_lace)));
     }
@@ -187,7 +192,8 @@ Layer drop_layer(vec2 pixel, vec3 ray, float nearest)
                  nearest - 0.5 * spacing);
     Pane near, far;
     find_panes(pixel, near, far);
-    for (float side = 1.0; side > -2.0 && glass * wetness > 0.0 && sums.z < 0.01; side -= 2.0) {
+    for (float side = 1.0; side > -2.0 && glass * condensation > 0.0 && sums.z < 0.01;
+         side -= 2.0) {
         Pane pane = near;
         if (side < 0.0)
             pane = far;

@@ -18,8 +18,11 @@ vec4 kernel(ivec2 texel)
         vec2 place = uv + offset * vec2(texels.y / texels.x, 1.0);
         vec4 other = textureLod(halved, place, level);
         // A coarse texel on an outline would carry sharp highlights out into the blur.
-        if (other.a < own.a - 0.004 * aperture && own.a > 0.7 * aperture)
-            other = fetch_clamped(halved, ivec2(place * texels));
+        if (other.a < own.a - 0.004 * aperture && own.a > 0.7 * aperture) {
+            vec4 fine = fetch_clamped(halved, ivec2(place * texels));
+            // A small drop that is itself out of focus would show each tap.
+            other = abs(fine.a) > 0.5 * spacing && fine.a < 0.7 * aperture ? other : fine;
+        }
         // What is behind does not spread over what is sharper.
         other.a = other.a > own.a ? min(abs(other.a), 2.0 * abs(own.a)) : abs(other.a);
         mean =

@@ -21,7 +21,7 @@ vec4 stone(vec2 uv)
           lichen =
               smoothstep(0.62, 0.66, 0.6 * patches.y + 0.4 * stains.z + 0.1 * (grains.x - 0.5));
     color = mix(color * (1.0 - 0.6 * pit), vec3(1.0, 1.0, 0.8), 0.7 * lichen);
-    return vec4(color, 0.045 * stains.z + 0.0012 * grains.z - 0.003 * pit);
+    return vec4(color, 0.03 * stains.z + 0.0005 * grains.z - 0.002 * pit);
 }
 
 // The rings of a log, cut at a wandering slant, and its fibres.
