@@ -21,18 +21,18 @@ typedef struct header {
 
 bool tarn_archive_check(archive *stream, tarn_status status, const tarn_error *error)
 {
-    if (status && archive_is_good(stream))
+    if (status && archive_is_ok(stream))
         stream->error = *error;
-    return archive_is_good(stream);
+    return archive_is_ok(stream);
 }
 
 bool tarn_archive_require(archive *stream, bool holds)
 {
-    if (!holds && archive_loads(stream) && !stream->is_trusted)
+    if (!holds && archive_is_loading(stream) && !stream->is_trusted)
         tarn_fail(&stream->error, TARN_ERROR_INVALID,
                   "the state is damaged: it has an impossible value for %s, before byte %zu",
                   stream->part, stream->used);
-    return archive_is_good(stream);
+    return archive_is_ok(stream);
 }
 
 archive_span tarn_archive_span(archive *stream, size_t bytes)
@@ -73,7 +73,8 @@ void tarn_archive_bool(archive *stream, bool *value)
 void tarn_archive_floats(archive *stream, void *values, size_t count, float limit)
 {
     tarn_archive_bytes(stream, values, count * sizeof(float));
-    tarn_archive_require(stream, !stream->input || first_beyond(values, count, limit) == count);
+    tarn_archive_require(stream,
+                         !stream->input || first_out_of_range(values, count, limit) == count);
 }
 
 void tarn_archive_double(archive *stream, double *value, double limit)
@@ -101,7 +102,7 @@ void tarn_archive_params(archive *stream, const tarn_param_table *table, void *p
     stored[0] = (int32_t)table->struct_size;
     tarn_archive_int(stream, stored, sizeof *stored, (int32_t)table->struct_size);
     tarn_archive_bytes(stream, stored + 1, (size_t)stored[0] - sizeof *stored);
-    if (archive_loads(stream) &&
+    if (archive_is_loading(stream) &&
         tarn_archive_require(stream, !tarn_params_import(table, stored, imported, NULL))) {
         copy_objects(table, imported, params);
         memcpy(params, imported, table->struct_size);
@@ -132,7 +133,7 @@ static void expect(archive *stream, const char *name, tarn_param row, const void
         is_same &= fabs(saved_value - now) <=
                    (param_holds_floats(&row) ? LENGTH_TOLERANCE * fabs(now) : 0);
     }
-    if (is_same || !archive_loads(stream))
+    if (is_same || !archive_is_loading(stream))
         return;
     char texts[2][TARN_PARAM_TEXT_SIZE];
     tarn_param_format(&row, saved, texts[0], sizeof texts[0]);
@@ -198,7 +199,7 @@ size_t tarn_archive_save(archived target, void *data, size_t capacity, tarn_erro
     archive stream = {.output = data, .size = data ? capacity : 0, .part = target.kind};
     ARCHIVE_BITS(&stream, head);
     target.list(&stream, target.object);
-    if (!archive_is_good(&stream)) {
+    if (!archive_is_ok(&stream)) {
         *error = stream.error;
         return 0;
     }

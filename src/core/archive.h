@@ -34,15 +34,15 @@ tarn_status tarn_archive_restore(archived target, const void *data, size_t size,
 /* Writes the size and the checksum into a state's header. */
 void tarn_archive_seal(void *data, size_t size);
 
-static inline bool archive_is_good(const archive *stream)
+static inline bool archive_is_ok(const archive *stream)
 {
     return stream->error.status == TARN_OK;
 }
 
 /* Whether it is loading, and all has gone well. */
-static inline bool archive_loads(const archive *stream)
+static inline bool archive_is_loading(const archive *stream)
 {
-    return stream->input && archive_is_good(stream);
+    return stream->input && archive_is_ok(stream);
 }
 
 /* Fails with `error`, unless `status` is good. Returns whether the archive still is. */

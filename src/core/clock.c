@@ -64,7 +64,7 @@ tarn_status tarn_check_time(double seconds, tarn_error *error)
                : tarn_fail(error, TARN_ERROR_INVALID, "the time is %g; it must be finite", seconds);
 }
 
-tarn_status tarn_shown_time_set(shown_time *shown, double fraction, tarn_error *error)
+tarn_status tarn_draw_time_set(draw_time *shown, double fraction, tarn_error *error)
 {
     if (!(fraction >= 0 && fraction <= 1))
         return tarn_fail(error, TARN_ERROR_INVALID,

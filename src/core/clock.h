@@ -23,16 +23,16 @@ static inline int count_substeps(double dt, double max_substep)
 }
 
 /* The time that draws show, for interpolation between steps. Zeros are the end of the last step. */
-typedef struct shown_time {
+typedef struct draw_time {
     float step; /* the length of the last step */
     float lag;  /* seconds before its end */
-} shown_time;
+} draw_time;
 
 /* Takes the fraction that an `interpolate` call is given. */
-tarn_status tarn_shown_time_set(shown_time *shown, double fraction, tarn_error *error);
+tarn_status tarn_draw_time_set(draw_time *shown, double fraction, tarn_error *error);
 
 /* From 0 at the last step's end to 1 at its start. */
-static inline float shown_share_back(shown_time shown)
+static inline float draw_time_lag_fraction(draw_time shown)
 {
     return shown.lag > 0 ? shown.lag / shown.step : 0;
 }

@@ -58,7 +58,7 @@ static inline float square(float value)
 }
 
 /* The blend factor of exponential smoothing at `rate` over `dt`. */
-static inline float approach(float rate, float dt)
+static inline float smoothing_factor(float rate, float dt)
 {
     return -expm1f(-rate * dt);
 }
@@ -93,7 +93,7 @@ static inline float dither_threshold(double step)
 }
 
 /* The index of the first value that is NaN or larger in magnitude than `limit`, or else `count`. */
-static inline size_t first_beyond(const float *values, size_t count, float limit)
+static inline size_t first_out_of_range(const float *values, size_t count, float limit)
 {
     size_t index = 0;
     while (index < count && fabsf(values[index]) <= limit)

@@ -19,7 +19,7 @@ static inline void *effect_allocate(const tarn_context *context, size_t size, ta
 }
 
 /* Copies the context's error to the caller's, and returns NULL. */
-static inline void *effect_refuse(const tarn_context *context, tarn_error *error)
+static inline void *effect_fail(const tarn_context *context, tarn_error *error)
 {
     if (error)
         *error = *tarn_context_error(context);

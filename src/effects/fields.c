@@ -30,7 +30,7 @@ tarn_status tarn_check_values(const char *name, tarn_shape shape, const float *v
     if (limit == 0)
         return tarn_fail(error, TARN_ERROR_INVALID,
                          "%s is derived from other fields, and cannot be written", name);
-    size_t bad = first_beyond(values, tarn_shape_count(shape), limit);
+    size_t bad = first_out_of_range(values, tarn_shape_count(shape), limit);
     if (bad == tarn_shape_count(shape))
         return TARN_OK;
     size_t cell = bad / (size_t)shape.channels;
@@ -50,7 +50,7 @@ tarn_status tarn_check_probes(const float *points, int count, int maximum, size_
     if (count < 0 || count > maximum || (count > 0 && !points))
         return tarn_fail(error, TARN_ERROR_INVALID, "there are %d probes%s; allowed is 0 to %d",
                          count, points ? "" : " in a NULL array", maximum);
-    size_t bad = first_beyond(points, floats * (size_t)count, MAX_POSITION);
+    size_t bad = first_out_of_range(points, floats * (size_t)count, MAX_POSITION);
     if (bad < floats * (size_t)count)
         return tarn_fail(error, TARN_ERROR_INVALID, "probe %zu holds %g; allowed is %g to %g m",
                          bad / floats, points[bad], -MAX_POSITION, MAX_POSITION);

@@ -2,7 +2,7 @@
 
 #include "core/error.h"
 #include "core/numeric.h"
-#include "geometry/mesh.h"
+#include "geometry/mesh/mesh.h"
 
 #include <stdlib.h>
 

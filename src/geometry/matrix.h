@@ -17,7 +17,7 @@ static inline vec3s point3(float x, float y, float z)
 }
 
 /* The normalized vector, or `otherwise` if it has no length. */
-static inline vec3s direction_of(vec3s vector, vec3s otherwise)
+static inline vec3s normalize_or(vec3s vector, vec3s otherwise)
 {
     float length = glms_vec3_norm(vector);
     return length > 1e-18f ? glms_vec3_divs(vector, length) : otherwise;

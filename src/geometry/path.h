@@ -23,7 +23,7 @@ static inline stroke_path path_between(const float from[2], const float *to)
 
 static inline tarn_status path_check_end(const float *to, tarn_error *error)
 {
-    if (to && first_beyond(to, 2, MAX_POSITION) == 2)
+    if (to && first_out_of_range(to, 2, MAX_POSITION) == 2)
         return TARN_OK;
     return tarn_fail(error, TARN_ERROR_INVALID,
                      "a stroke's end must be two numbers from %g to %g m", -MAX_POSITION,

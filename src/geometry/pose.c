@@ -8,7 +8,7 @@
 tarn_status tarn_pose_import(const char *owner, const float matrix[16], pose *out,
                              tarn_error *error)
 {
-    if (!matrix || first_beyond(matrix, 16, MAX_POSITION) < 16)
+    if (!matrix || first_out_of_range(matrix, 16, MAX_POSITION) < 16)
         return tarn_fail(error, TARN_ERROR_INVALID,
                          "the %s's transform must be 16 numbers from %g to %g", owner,
                          -MAX_POSITION, MAX_POSITION);
@@ -23,7 +23,7 @@ tarn_status tarn_pose_import(const char *owner, const float matrix[16], pose *ou
                             matrix[7],
                             matrix[11],
                             matrix[15] - 1};
-    if (first_beyond(errors, COUNT_OF(errors), RIGID_TOLERANCE) < COUNT_OF(errors))
+    if (first_out_of_range(errors, COUNT_OF(errors), RIGID_TOLERANCE) < COUNT_OF(errors))
         return tarn_fail(
             error, TARN_ERROR_INVALID,
             "the %s's transform scales, shears or mirrors, or is not in column-major order; it may "
@@ -35,19 +35,19 @@ tarn_status tarn_pose_import(const char *owner, const float matrix[16], pose *ou
     return TARN_OK;
 }
 
-pose tarn_pose_of(const float position[3], const float rotation_degrees[3])
+pose tarn_pose_from_euler(const float position[3], const float rotation_degrees[3])
 {
-    mat4s turn = glms_mat4_identity();
+    mat4s rotation = glms_mat4_identity();
     for (int axis = 2; axis >= 0; axis--)
-        turn = glms_rotate(turn, wrapped_radians(rotation_degrees[axis]),
-                           glms_mat3_identity().col[axis]);
-    return (pose){vector_load(position), glms_mat4_pick3(turn)};
+        rotation = glms_rotate(rotation, wrapped_radians(rotation_degrees[axis]),
+                               glms_mat3_identity().col[axis]);
+    return (pose){vector_load(position), glms_mat4_pick3(rotation)};
 }
 
 /* The angle about x is found last, from what is left, so the result holds at gimbal lock. */
-void tarn_pose_angles(pose body, float rotation_degrees[3])
+void tarn_pose_to_euler(pose body, float rotation_degrees[3])
 {
-    const vec3s *axes = body.turn.col;
+    const vec3s *axes = body.rotation.col;
     float about_z = atan2f(axes[0].y, axes[0].x);
     float sine = sinf(about_z);
     float cosine = cosf(about_z);
@@ -60,19 +60,20 @@ void tarn_pose_angles(pose body, float rotation_degrees[3])
 
 pose tarn_pose_compose(pose second, pose first)
 {
-    return (pose){pose_point(second, first.position), glms_mat3_mul(second.turn, first.turn)};
+    return (pose){pose_point(second, first.position),
+                  glms_mat3_mul(second.rotation, first.rotation)};
 }
 
 pose tarn_pose_inverse(pose body)
 {
-    return (pose){glms_vec3_negate(pose_unturn(body, body.position)),
-                  glms_mat3_transpose(body.turn)};
+    return (pose){glms_vec3_negate(pose_inverse_rotate(body, body.position)),
+                  glms_mat3_transpose(body.rotation)};
 }
 
 mat4s tarn_pose_matrix(pose body)
 {
-    return (mat4s){.col = {glms_vec4(body.turn.col[0], 0), glms_vec4(body.turn.col[1], 0),
-                           glms_vec4(body.turn.col[2], 0), glms_vec4(body.position, 1)}};
+    return (mat4s){.col = {glms_vec4(body.rotation.col[0], 0), glms_vec4(body.rotation.col[1], 0),
+                           glms_vec4(body.rotation.col[2], 0), glms_vec4(body.position, 1)}};
 }
 
 mat4s tarn_pose_inverse_matrix(pose body)
@@ -80,25 +81,26 @@ mat4s tarn_pose_inverse_matrix(pose body)
     return tarn_pose_matrix(tarn_pose_inverse(body));
 }
 
-vec3s tarn_pose_turn_between(pose from, pose to)
+vec3s tarn_pose_rotation_between(pose from, pose to)
 {
-    versors turn = glms_mat3_quat(glms_mat3_mul(to.turn, glms_mat3_transpose(from.turn)));
-    vec3s axis = vector_load(turn.raw);
+    versors rotation =
+        glms_mat3_quat(glms_mat3_mul(to.rotation, glms_mat3_transpose(from.rotation)));
+    vec3s axis = vector_load(rotation.raw);
     float sine = glms_vec3_norm(axis);
-    float angle = copysignf(2 * atan2f(sine, fabsf(turn.w)), turn.w);
+    float angle = copysignf(2 * atan2f(sine, fabsf(rotation.w)), rotation.w);
     return glms_vec3_scale(axis, sine > 1e-9f ? angle / sine : 0);
 }
 
-pose tarn_pose_turned(pose body, vec3s turn)
+pose tarn_pose_rotated(pose body, vec3s rotation)
 {
-    mat4s matrix = glms_rotate_make(glms_vec3_norm(turn), direction_of(turn, GLMS_YUP));
-    return (pose){body.position, glms_mat3_mul(glms_mat4_pick3(matrix), body.turn)};
+    mat4s matrix = glms_rotate_make(glms_vec3_norm(rotation), normalize_or(rotation, GLMS_YUP));
+    return (pose){body.position, glms_mat3_mul(glms_mat4_pick3(matrix), body.rotation)};
 }
 
 pose tarn_pose_mix(pose from, pose to, float fraction)
 {
     pose between =
-        tarn_pose_turned(from, glms_vec3_scale(tarn_pose_turn_between(from, to), fraction));
+        tarn_pose_rotated(from, glms_vec3_scale(tarn_pose_rotation_between(from, to), fraction));
     between.position = glms_vec3_lerp(from.position, to.position, fraction);
     return between;
 }
@@ -106,5 +108,5 @@ pose tarn_pose_mix(pose from, pose to, float fraction)
 void tarn_pose_archive(archive *stream, pose *body)
 {
     ARCHIVE_FLOATS(stream, body->position);
-    tarn_archive_floats(stream, &body->turn, 9, 2);
+    tarn_archive_floats(stream, &body->rotation, 9, 2);
 }

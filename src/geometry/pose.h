@@ -9,18 +9,18 @@
 
 typedef struct pose {
     vec3s position;
-    mat3s turn; /* from the body to the world */
+    mat3s rotation; /* from the body to the world */
 } pose;
 
-#define POSE_AT_REST ((pose){GLMS_VEC3_ZERO_INIT, GLMS_MAT3_IDENTITY_INIT})
+#define POSE_IDENTITY ((pose){GLMS_VEC3_ZERO_INIT, GLMS_MAT3_IDENTITY_INIT})
 
-/* Refuses a matrix that does more than turn and move. `owner` is for the message. */
+/* Refuses a matrix that is not a rotation and a translation. `owner` is for the message. */
 tarn_status tarn_pose_import(const char *owner, const float matrix[16], pose *out,
                              tarn_error *error);
 
 /* Euler angles rotate about x, then y, then z. */
-pose tarn_pose_of(const float position[3], const float rotation_degrees[3]);
-void tarn_pose_angles(pose body, float rotation_degrees[3]);
+pose tarn_pose_from_euler(const float position[3], const float rotation_degrees[3]);
+void tarn_pose_to_euler(pose body, float rotation_degrees[3]);
 
 /* `second` applied after `first`. */
 pose tarn_pose_compose(pose second, pose first);
@@ -30,10 +30,10 @@ mat4s tarn_pose_matrix(pose body);
 mat4s tarn_pose_inverse_matrix(pose body);
 
 /* The shortest rotation from one to the other, in the world, as its axis times its angle. */
-vec3s tarn_pose_turn_between(pose from, pose to);
+vec3s tarn_pose_rotation_between(pose from, pose to);
 
 /* Rotated about its own origin, by an axis times an angle. */
-pose tarn_pose_turned(pose body, vec3s turn);
+pose tarn_pose_rotated(pose body, vec3s rotation_vector);
 
 /* Interpolates at a constant velocity and spin. A fraction outside 0 to 1 extrapolates. */
 pose tarn_pose_mix(pose from, pose to, float fraction);
@@ -42,13 +42,13 @@ void tarn_pose_archive(archive *stream, pose *body);
 
 static inline vec3s pose_point(pose body, vec3s local)
 {
-    return glms_vec3_add(body.position, glms_mat3_mulv(body.turn, local));
+    return glms_vec3_add(body.position, glms_mat3_mulv(body.rotation, local));
 }
 
 /* Takes a direction from the world to the body's frame. */
-static inline vec3s pose_unturn(pose body, vec3s direction)
+static inline vec3s pose_inverse_rotate(pose body, vec3s direction)
 {
-    return glms_mat3_mulv(glms_mat3_transpose(body.turn), direction);
+    return glms_mat3_mulv(glms_mat3_transpose(body.rotation), direction);
 }
 
 #endif

@@ -67,7 +67,7 @@ void tarn_archive_readback(archive *stream, tarn_context *context, gpu_readback 
         tarn_archive_check(stream, tarn_gpu_readback_collect(context, &readback, values),
                            &context->error);
     tarn_archive_floats(stream, values, floats, FLT_MAX);
-    if (archive_loads(stream)) {
+    if (archive_is_loading(stream)) {
         context->gl.BindBuffer(GL_PIXEL_PACK_BUFFER, readback.buffer);
         context->gl.BufferSubData(GL_PIXEL_PACK_BUFFER, 0, (GLsizeiptr)readback.bytes, values);
         context->gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);

@@ -178,16 +178,17 @@ int tarn_context_poll_shaders(tarn_context *context)
     int pending = 0;
     /* The queued go first, so that a parallel driver has them all to work on. */
     for (gpu_program_state state = PROGRAM_QUEUED; state < PROGRAM_COMPILED; state++) {
-        for (gpu_program *each = context->programs; each && has_time; each = each->next) {
-            if (each->state != state)
+        for (gpu_program *program = context->programs; program && has_time;
+             program = program->next) {
+            if (program->state != state)
                 continue;
-            poll_program(each);
-            has_time =
-                each->state == state || (double)(clock() - start) < POLL_SECONDS * CLOCKS_PER_SEC;
+            poll_program(program);
+            has_time = program->state == state ||
+                       (double)(clock() - start) < POLL_SECONDS * CLOCKS_PER_SEC;
         }
     }
-    for (const gpu_program *each = context->programs; each; each = each->next)
-        pending += each->state < PROGRAM_COMPILED;
+    for (const gpu_program *program = context->programs; program; program = program->next)
+        pending += program->state < PROGRAM_COMPILED;
     return pending;
 }
 

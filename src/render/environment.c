@@ -181,7 +181,7 @@ tarn_environment *tarn_environment_create(tarn_context *context,
     if (!failed)
         return environment;
     tarn_environment_destroy(environment);
-    return effect_refuse(context, error);
+    return effect_fail(context, error);
 }
 
 void tarn_environment_destroy(tarn_environment *environment)
@@ -224,7 +224,7 @@ tarn_status tarn_environment_draw(tarn_environment *environment, float blur, con
 
     tarn_view centred = ours;
     memset(&centred.view[12], 0, sizeof(float[3]));
-    mat4s from_clip = tarn_view_from_usual_clip(&centred);
+    mat4s from_clip = tarn_view_from_gl_clip(&centred);
     source_inputs source;
     gather_inputs(environment, &source);
     tarn_gpu_enter(context, "tarn: environment");

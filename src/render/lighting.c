@@ -79,7 +79,7 @@ tarn_status tarn_context_set_daylight(tarn_context *context, const tarn_daylight
     shared->has_daylight = light != NULL;
     if (light) {
         shared->day = import_daylight(light);
-        shared->day.sun_direction = direction_of(shared->day.sun_direction, GLMS_YUP);
+        shared->day.sun_direction = normalize_or(shared->day.sun_direction, GLMS_YUP);
     }
     return TARN_OK;
 }

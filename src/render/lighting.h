@@ -42,7 +42,7 @@ typedef struct daylight {
 } daylight;
 
 #define DAYLIGHT_OF(params)                                                     \
-    ((daylight){direction_of(vector_load((params)->sun_direction), GLMS_YUP),   \
+    ((daylight){normalize_or(vector_load((params)->sun_direction), GLMS_YUP),   \
                 tarn_linear_color((params)->sun_color, (params)->sun_strength), \
                 tarn_linear_color((params)->sky_color, (params)->sky_strength)})
 

@@ -62,6 +62,6 @@ found_sun tarn_find_sun(const float (*texels)[4], int width, int height)
     }
     if (!(PI * luminance(sun.light.raw) > MIN_SUN_FRACTION * total))
         return (found_sun){.direction = GLMS_YUP, .cosine = 2};
-    sun.direction = direction_of(moment, peak);
+    sun.direction = normalize_or(moment, peak);
     return sun;
 }

@@ -64,7 +64,7 @@ mat4s tarn_view_to_clip(const tarn_view *view)
                          matrix_load(view->view));
 }
 
-mat4s tarn_view_usual_depth(const tarn_view *view)
+mat4s tarn_view_to_gl_depth(const tarn_view *view)
 {
     float sign = view->reversed_depth ? -1 : 1;
     return matrix_of_depth(view->zero_to_one ? 2 * sign : sign, view->zero_to_one ? -sign : 0);
@@ -91,9 +91,9 @@ float tarn_view_far_clip(const tarn_context *context, const tarn_view *view)
     return view->zero_to_one && tarn_gpu_has_clip_control(context) ? 0 : -1;
 }
 
-mat4s tarn_view_from_usual_clip(const tarn_view *view)
+mat4s tarn_view_from_gl_clip(const tarn_view *view)
 {
-    return glms_mat4_inv(glms_mat4_mul(tarn_view_usual_depth(view), tarn_view_to_clip(view)));
+    return glms_mat4_inv(glms_mat4_mul(tarn_view_to_gl_depth(view), tarn_view_to_clip(view)));
 }
 
 static vec3s unproject(mat4s to_world, const float screen[2], float depth)
@@ -109,7 +109,7 @@ bool tarn_view_ray(const tarn_view *theirs, const float screen[2], view_ray *ray
     if (!screen || tarn_view_import(theirs, &view, NULL))
         return false;
     view.flip_y = 0;
-    mat4s to_world = tarn_view_from_usual_clip(&view);
+    mat4s to_world = tarn_view_from_gl_clip(&view);
     ray->start = unproject(to_world, screen, -1);
     ray->direction =
         glms_vec3_normalize(glms_vec3_sub(unproject(to_world, screen, 0.9f), ray->start));

@@ -26,7 +26,7 @@ mat4s tarn_view_to_drawn_clip(const tarn_context *context, const tarn_view *view
 float tarn_view_far_clip(const tarn_context *context, const tarn_view *view);
 
 /* To the world, from clip space with the view's flip and GL's usual depth. */
-mat4s tarn_view_from_usual_clip(const tarn_view *view);
+mat4s tarn_view_from_gl_clip(const tarn_view *view);
 
 typedef struct view_ray {
     vec3s start, direction; /* on the near plane, and of unit length */
@@ -37,7 +37,7 @@ typedef struct view_ray {
 bool tarn_view_ray(const tarn_view *theirs, const float screen[2], view_ray *ray);
 
 /* From the view's kind of clip depth to GL's usual one, in which near is -1 and far is 1. */
-mat4s tarn_view_usual_depth(const tarn_view *view);
+mat4s tarn_view_to_gl_depth(const tarn_view *view);
 
 /* Where the eye is; or toward it, with w = 0, if the projection is parallel. */
 vec4s tarn_view_eye(const tarn_view *view);

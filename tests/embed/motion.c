@@ -260,11 +260,11 @@ TEST(a_colliders_angles_survive_extrapolation_even_at_gimbal_lock)
                 axis == 1 && i % 2 ? 90 : random_between(&random, -180, 180);
             collider.spin_degrees[axis] = random_between(&random, -400, 400);
         }
-        pose before = tarn_pose_of(collider.position, collider.rotation_degrees);
+        pose before = tarn_pose_from_euler(collider.position, collider.rotation_degrees);
         tarn_collider_extrapolate(&collider, 0.3);
         tarn_collider_extrapolate(&collider, -0.3);
-        pose after = tarn_pose_of(collider.position, collider.rotation_degrees);
-        assert_below(glms_vec3_norm(tarn_pose_turn_between(before, after)), 1e-5);
+        pose after = tarn_pose_from_euler(collider.position, collider.rotation_degrees);
+        assert_below(glms_vec3_norm(tarn_pose_rotation_between(before, after)), 1e-5);
     }
 }
 

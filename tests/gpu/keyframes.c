@@ -1,8 +1,8 @@
 /* Keyframes of every section, and poses, in a running world. */
 #include "scene/keyframes.h"
 #include "core/text.h"
-#include "runtime/effects/bottle.h"
-#include "runtime/effects/floats.h"
+#include "runtime/effects/bottle/bottle.h"
+#include "runtime/effects/floats/floats.h"
 #include "runtime/effects/obstacle.h"
 #include "runtime/state.h"
 #include "runtime/view.h"
@@ -278,7 +278,7 @@ static double gap_to_floor(struct world *world, double seconds)
             fmin(lowest,
                  point_of(world, seconds, glms_vec3_muladd(side, body->half_size, body->centre)).y);
     }
-    return lowest - world->bodies.low.y;
+    return lowest - world->bodies.bounds.min.y;
 }
 
 TEST(a_bottle_that_turns_over_stays_on_the_table_and_one_that_is_put_down_reaches_it)
@@ -286,13 +286,13 @@ TEST(a_bottle_that_turns_over_stays_on_the_table_and_one_that_is_put_down_reache
     static const char *const TURNS[] = {
         "[pose a]\n[pose b]\nat = 1\nrotation = 0 0 180\n",
         "[key a]\nbottle.rotation = 0 0 0\n[key b]\nat = 1\nbottle.rotation = 180 0 0\n"};
-    float table = new_world("[bottle]\n")->bodies.low.y;
+    float table = new_world("[bottle]\n")->bodies.bounds.min.y;
     for (int i = 0; i < COUNT_OF(TURNS); i++) {
         struct world *world = new_world("[bottle]\n%s", TURNS[i]);
-        assert_near(world->bodies.low.y, table, 0);
+        assert_near(world->bodies.bounds.min.y, table, 0);
         for (int k = 0; k <= 10; k++)
             assert_near(gap_to_floor(world, k / 10.0), 0, 1e-6);
-        assert_below(point_of(world, 1, GLMS_VEC3_ZERO).y, world->bodies.high.y);
+        assert_below(point_of(world, 1, GLMS_VEC3_ZERO).y, world->bodies.bounds.max.y);
     }
     struct world *world = new_world("[bottle]\n[pose a]\nposition = 0 0.1 0\nrotation = 0 0 "
                                     "60\n[pose b]\nat = 1\nposition = 0 -0.2 0\n");

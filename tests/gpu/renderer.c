@@ -3,8 +3,8 @@
 #include "core/numeric.h"
 #include "core/random.h"
 #include "render/view.h"
-#include "renderer/builder.h"
 #include "renderer/camera.h"
+#include "renderer/meshes/builder.h"
 #include "renderer/sets/layout.h"
 #include "runtime/view.h"
 #include "support/target.h"
@@ -56,7 +56,7 @@ static rig *new_rig(int volume_count)
         *box = (stand_in){made, i};
         made->volumes[i] = (render_volume){.object = box,
                                            .model = glms_mat4_identity(),
-                                           .high = GLMS_VEC3_ONE,
+                                           .bounds.max = GLMS_VEC3_ONE,
                                            .reads_depth = i == 0,
                                            .draw = note_turn};
     }
@@ -64,8 +64,7 @@ static rig *new_rig(int volume_count)
                                  .stage = &made->stage,
                                  .environment = &made->environment,
                                  .set = SET_TABLE,
-                                 .low = {{-2, 0, -2}},
-                                 .high = {{2, 1, 2}},
+                                 .bounds = {{{-2, 0, -2}}, {{2, 1, 2}}},
                                  .volumes = made->volumes,
                                  .volume_count = volume_count};
     made->painter = until_test_ends(renderer_create(fixture.context), destroy_renderer);
@@ -88,8 +87,8 @@ static float entry_of(const render_volume *box, vec3s start, vec3s direction)
     mat4s from_world = glms_mat4_inv(box->model);
     start = glms_mat4_mulv3(from_world, start, 1);
     direction = glms_mat4_mulv3(from_world, direction, 0);
-    vec3s a = glms_vec3_div(glms_vec3_sub(box->low, start), direction);
-    vec3s b = glms_vec3_div(glms_vec3_sub(box->high, start), direction);
+    vec3s a = glms_vec3_div(glms_vec3_sub(box->bounds.min, start), direction);
+    vec3s b = glms_vec3_div(glms_vec3_sub(box->bounds.max, start), direction);
     float enters = glms_vec3_max(glms_vec3_minv(a, b));
     return enters < glms_vec3_min(glms_vec3_maxv(a, b)) ? enters : INFINITY;
 }
@@ -102,8 +101,8 @@ static void scatter_boxes(rig *scenery, random_stream *random)
         render_volume *box = &scenery->volumes[i];
         vec3s place = point3((i > 2 ? 1.0f : -1.0f) * random_between(random, 0.3f, 1.8f), 0,
                              (i % 2 ? 1.0f : -1.0f) * random_between(random, 0.45f, 1));
-        box->high = i == 0 ? point3(2, 1, 0.2f) : point3(0.15f, 0.7f, 0.15f);
-        box->low = point3(-box->high.x, 0, -box->high.z);
+        box->bounds.max = i == 0 ? point3(2, 1, 0.2f) : point3(0.15f, 0.7f, 0.15f);
+        box->bounds.min = point3(-box->bounds.max.x, 0, -box->bounds.max.z);
         box->model = i == 0
                          ? turn
                          : glms_rotate_y(glms_translate(turn, place), random_between(random, 0, 2));
@@ -266,7 +265,7 @@ TEST(a_view_draws_the_clusters_that_it_sees_and_the_far_ones_coarsely)
     gpu_pool pool = tarn_gpu_pool(fixture.context);
     clustered_mesh mesh = build_balls(&pool);
     assert_int_equal(mesh.count, BALLS);
-    cluster_view view = {glms_perspective((float)PI / 2, 1, 0.1f, 100), 1000, bounds_empty()};
+    cluster_view view = {glms_perspective((float)PI / 2, 1, 0.1f, 100), 1000, AABB_EMPTY};
     int count = clusters_cull(&mesh, &view);
     int seen[DETAIL_LEVELS] = {0};
     for (int i = 0; i < BALLS; i++) {
@@ -287,7 +286,7 @@ TEST(a_view_draws_the_clusters_that_it_sees_and_the_far_ones_coarsely)
         assert_above(seen[level], 3);
 
     /* Ball 2 is behind the eye. */
-    view.unknown = (bounds){ball_place(2), ball_place(2)};
+    view.unknown = (aabb){ball_place(2), ball_place(2)};
     require(chosen_level(&mesh, count, 2) < 0);
     require(chosen_level(&mesh, clusters_cull(&mesh, &view), 2) == 0);
     clusters_free(&mesh);
@@ -412,7 +411,7 @@ TEST(a_narrow_picture_draws_back_to_the_least_width)
 {
     camera_params camera = new_rig(0)->camera;
     camera.zoom = 2;
-    const bounds subject = {GLMS_VEC3_ZERO, GLMS_VEC3_ONE};
+    const aabb subject = {GLMS_VEC3_ZERO, GLMS_VEC3_ONE};
     const camera_lens wide = {0.6f, 0.2f};
     const camera_lens tall = {0.2f, 0.6f};
     float before = camera_frame_bounds(&camera, wide, subject).distance;

@@ -64,7 +64,7 @@ TEST(a_plank_stood_on_end_falls_flat)
     tarn_body plank = box_at(point3(1.6f, 0, -1.6f), point3(0.05f, 1, 0.25f), 500);
     assert_ok(tarn_water_set_body(water, 0, &plank));
     run_water(water, 8, 2 * DT);
-    assert_above(fabsf(pose_of_body(water, 0).turn.col[0].y), 0.999);
+    assert_above(fabsf(pose_of_body(water, 0).rotation.col[0].y), 0.999);
 }
 
 /* A long square beam floats level only if its density is under 0.21 or over 0.79 of the water's,
@@ -83,7 +83,7 @@ TEST(a_square_beam_floats_on_its_face_or_its_edge_as_its_density_says)
     }
     run_water(water, 30, 0.05);
     for (int i = 0; i < 3; i++) {
-        mat3s turn = pose_of_body(water, i).turn;
+        mat3s turn = pose_of_body(water, i).rotation;
         assert_near(fmaxf(fabsf(turn.col[1].y), fabsf(turn.col[2].y)), i == 1 ? sqrt(0.5) : 1,
                     0.02);
     }
@@ -114,8 +114,8 @@ TEST(a_hosts_hull_gets_buoyancy_a_righting_torque_and_drag)
     tarn_body raft = box_at(point3(1.6f, 0, -1.6f), point3(1, 0.2f, 0.8f), 0);
     raft.wake = raft.damping = 0;
     const double heel = 0.05;
-    pose frame = tarn_pose_turned(tarn_pose_of(&raft.transform[12], GLMS_VEC3_ZERO.raw),
-                                  point3((float)heel, 0, 0));
+    pose frame = tarn_pose_rotated(tarn_pose_from_euler(&raft.transform[12], GLMS_VEC3_ZERO.raw),
+                                   point3((float)heel, 0, 0));
     matrix_store(tarn_pose_matrix(frame), raft.transform);
     raft.velocity[0] = 1;
     assert_ok(tarn_water_set_body(water, 0, &raft));

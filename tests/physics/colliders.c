@@ -90,7 +90,8 @@ TEST(a_slab_floats_at_the_draught_of_archimedes_and_a_dense_one_sinks)
         run(sph, fixture.full ? 4 : i == 1 ? 2 : 1.2);
         slab = collider_now(sph, 0);
         double bottom =
-            pose_point(tarn_pose_of(slab.position, slab.rotation_degrees), middle).y - size.y / 2;
+            pose_point(tarn_pose_from_euler(slab.position, slab.rotation_degrees), middle).y -
+            size.y / 2;
         double draught = size.y * DENSITIES[i] / 1000;
         double level = depth + draught * size.x * size.z / (0.42 * 0.3);
         print_message("density %g: the bottom is at %.4f m, and by Archimedes %.4f\n", DENSITIES[i],

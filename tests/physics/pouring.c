@@ -3,7 +3,7 @@
 #include "support/lathe.h"
 
 #include "core/random.h"
-#include "runtime/effects/bottle.h"
+#include "runtime/effects/bottle/bottle.h"
 
 #include <tarn/bottle_spill.h>
 

@@ -9,7 +9,7 @@
 static void step_at(tarn_bottle *bottle, vec3s position, vec3s degrees)
 {
     float matrix[16];
-    matrix_store(tarn_pose_matrix(tarn_pose_of(position.raw, degrees.raw)), matrix);
+    matrix_store(tarn_pose_matrix(tarn_pose_from_euler(position.raw, degrees.raw)), matrix);
     assert_ok(tarn_bottle_move(bottle, matrix));
     assert_ok(tarn_bottle_step(bottle, DT));
 }
@@ -134,9 +134,10 @@ TEST(the_settled_surface_is_level_and_holds_the_set_volume_at_every_tilt)
                 assert_int_equal(under, (int)params.fill * SAMPLES);
             else
                 assert_below(
-                    glms_vec3_distance(glms_mat3_mulv(tarn_pose_of(degrees.raw, degrees.raw).turn,
-                                                      glms_vec3(plane)),
-                                       GLMS_YUP),
+                    glms_vec3_distance(
+                        glms_mat3_mulv(tarn_pose_from_euler(degrees.raw, degrees.raw).rotation,
+                                       glms_vec3(plane)),
+                        GLMS_YUP),
                     2e-4);
         }
     }
@@ -316,8 +317,8 @@ TEST(a_scaled_or_mirrored_vessel_sloshes_as_one_of_that_size)
         tarn_bottle *bottle = new_bottle(&params);
         mat4s matrix;
         for (int k = 0; k < 40; k++) {
-            matrix = tarn_pose_matrix(tarn_pose_of(point3(0.01f * sinf(0.2f * (float)k), 0, 0).raw,
-                                                   point3(0, 0, 90).raw));
+            matrix = tarn_pose_matrix(tarn_pose_from_euler(
+                point3(0.01f * sinf(0.2f * (float)k), 0, 0).raw, point3(0, 0, 90).raw));
             matrix = glms_scale(glms_rotate_x(matrix, 0.6f), vector_load(SCALES[i]));
             assert_ok(tarn_bottle_move(bottle, (const float *)matrix.raw));
             assert_ok(tarn_bottle_step(bottle, DT));

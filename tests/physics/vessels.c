@@ -1,7 +1,7 @@
 /* The hollow that a bottle finds in a model, and what bottles share. */
 #include "core/random.h"
-#include "geometry/hollow.h"
-#include "geometry/volume.h"
+#include "geometry/mesh/hollow.h"
+#include "geometry/mesh/volume.h"
 #include "support/fixture.h"
 #include "support/lathe.h"
 

@@ -1,5 +1,5 @@
 /* The ripples, and what the flow does to them. */
-#include "runtime/effects/floats.h"
+#include "runtime/effects/floats/floats.h"
 #include "runtime/effects/obstacle.h"
 #include "support/fixture.h"
 

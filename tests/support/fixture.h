@@ -8,9 +8,9 @@
 #define TARN_TESTS_FIXTURE_H
 
 #include "platform/headless/headless.h"
-#include "runtime/effects/fluid.h"
-#include "runtime/effects/sph.h"
-#include "runtime/effects/water.h"
+#include "runtime/effects/fluid/fluid.h"
+#include "runtime/effects/sph/sph.h"
+#include "runtime/effects/water/water.h"
 #include "runtime/fields.h"
 #include "support/grid.h"
 

@@ -2,7 +2,7 @@
 #ifndef TARN_TESTS_LATHE_H
 #define TARN_TESTS_LATHE_H
 
-#include "geometry/mesh.h"
+#include "geometry/mesh/mesh.h"
 
 #include <tarn/bottle.h>
 

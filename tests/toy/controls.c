@@ -1,7 +1,7 @@
 /* The toy's brush and tools, its picker and its questions, and its ambient mode. */
-#include "runtime/effects/drawing.h"
-#include "runtime/effects/fluid.h"
-#include "runtime/effects/water.h"
+#include "runtime/effects/drawing/drawing.h"
+#include "runtime/effects/fluid/fluid.h"
+#include "runtime/effects/water/water.h"
 #include "toy/player.h"
 #include "toy/ui.h"
 

@@ -1,6 +1,6 @@
 /* The toy, driven through its start, frame and event functions. */
-#include "runtime/effects/bottle.h"
-#include "runtime/effects/floats.h"
+#include "runtime/effects/bottle/bottle.h"
+#include "runtime/effects/floats/floats.h"
 #include "runtime/view.h"
 #include "scene/environment.h"
 #include "scene/save.h"

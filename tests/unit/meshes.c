@@ -1,10 +1,10 @@
 /* Mesh files, and fitting one into a scene. */
 #include "core/random.h"
 #include "core/text.h"
-#include "geometry/solid.h"
+#include "geometry/rigid_body/solid.h"
 #include "io/meshes/obj.h"
 #include "platform/stopwatch.h"
-#include "runtime/effects/bottle_fit.h"
+#include "runtime/effects/bottle/fit.h"
 #include "support/check.h"
 #include "support/lathe.h"
 

@@ -1,8 +1,8 @@
 /* Scene files as people write them. */
 #include "core/text.h"
-#include "runtime/effects/bottle.h"
-#include "runtime/effects/fluid.h"
-#include "runtime/effects/water.h"
+#include "runtime/effects/bottle/bottle.h"
+#include "runtime/effects/fluid/fluid.h"
+#include "runtime/effects/water/water.h"
 #include "scene/complete.h"
 #include "scene/environment.h"
 #include "scene/keyframes.h"

@@ -4,7 +4,7 @@
 #include "core/random.h"
 #include "platform/stopwatch.h"
 #include "runtime/capture.h"
-#include "runtime/effects/sph.h"
+#include "runtime/effects/sph/sph.h"
 #include "runtime/view.h"
 #include "scene/settings.h"
 

@@ -2,7 +2,7 @@
 #ifndef TARN_IO_MESH_H
 #define TARN_IO_MESH_H
 
-#include "geometry/mesh.h"
+#include "geometry/mesh/mesh.h"
 #include "io/files.h"
 #include "io/image.h"
 

@@ -90,7 +90,7 @@ static void bake_sample(const baked_view *baked, const render_stage *stage, tarn
     tarn_gpu_canvas_clear(stage->context, &(gpu_canvas){.surface = baked->surfaces.surface});
     stage_draw_opaque(stage, &(render_pass){.surface = baked->surfaces.surface,
                                             .layers = baked->layers,
-                                            .parts = STILL_PARTS,
+                                            .parts = STATIC_PARTS,
                                             .mirrored = is_mirrored,
                                             .inputs = inputs.list,
                                             .deferred = &culling});
@@ -178,5 +178,5 @@ void baked_view_draw(baked_view *baked, const render_stage *stage, const tarn_vi
             GPU_TEXTURE("crags", stage->materials.textures[TEXTURE_ROCK].texture, GPU_REPEATED),
             GPU_INTS("is_covered", is_covered), GPU_GROUP(inputs.list)),
     });
-    stage_draw_view(stage, view, layers, MOVING_PARTS);
+    stage_draw_view(stage, view, layers, DYNAMIC_PARTS);
 }

@@ -22,13 +22,12 @@ static mat3s orientation(const camera_framing *framing)
                            point3(sinf(yaw) * cosf(pitch), sinf(pitch), cosf(yaw) * cosf(pitch))}};
 }
 
-float camera_distance_to_fit(const camera_framing *framing, camera_lens lens, bounds box)
+float camera_distance_to_fit(const camera_framing *framing, camera_lens lens, aabb box)
 {
     mat3s to_eye = glms_mat3_transpose(orientation(framing));
     float distance = 0;
     for (int i = 0; i < 8; i++) {
-        vec3s corner =
-            glms_mat3_mulv(to_eye, glms_vec3_sub(bounds_corner(box, i), framing->target));
+        vec3s corner = glms_mat3_mulv(to_eye, glms_vec3_sub(aabb_corner(box, i), framing->target));
         distance = fmaxf(
             distance, corner.z + fmaxf(fabsf(corner.x) / lens.across, fabsf(corner.y) / lens.up));
     }
@@ -36,21 +35,21 @@ float camera_distance_to_fit(const camera_framing *framing, camera_lens lens, bo
 }
 
 /* The distance is fitted from the front, so that it does not change as the camera goes round. */
-camera_framing camera_frame_bounds(const camera_params *camera, camera_lens lens, bounds subject)
+camera_framing camera_frame_bounds(const camera_params *camera, camera_lens lens, aabb subject)
 {
-    vec3s half = bounds_half_size(subject);
+    vec3s half = aabb_half_size(subject);
     float tall = half.y + 0.4f * half.z;
     float whole = SUBJECT_MARGIN * fmaxf(half.x / lens.across, tall / lens.up) + half.z;
     float distance = fmaxf(whole, camera->min_width / (2 * lens.across)) / camera->zoom;
     return (camera_framing){
         .target = glms_vec3_muladd(point3(2 * camera->target[0], 2 * camera->target[1], 1), half,
-                                   subject.low),
+                                   subject.min),
         .distance = distance,
         .yaw = wrapped_radians(camera->yaw),
         .pitch = to_radians(camera->pitch),
-        .min_eye_height = subject.low.y + CAMERA_NEAR_FRACTION * distance,
+        .min_eye_height = subject.min.y + CAMERA_NEAR_FRACTION * distance,
         .near_plane = 2 * CAMERA_NEAR_FRACTION * distance,
-        .far_plane = distance + FAR_DISTANCE * bounds_radius(subject),
+        .far_plane = distance + FAR_DISTANCE * aabb_radius(subject),
     };
 }
 

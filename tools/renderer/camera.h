@@ -2,7 +2,7 @@
 #ifndef TARN_RENDERER_CAMERA_H
 #define TARN_RENDERER_CAMERA_H
 
-#include "renderer/bounds.h"
+#include "geometry/aabb.h"
 #include "renderer/settings.h"
 
 #define CAMERA_NEAR_FRACTION 0.02f /* of the distance to the target */
@@ -23,10 +23,10 @@ typedef struct camera_framing {
 camera_lens camera_lens_of(const camera_params *camera, const tarn_view *view);
 
 /* The least distance at which all of `box` is in view, for the framing's target and angles. */
-float camera_distance_to_fit(const camera_framing *framing, camera_lens lens, bounds box);
+float camera_distance_to_fit(const camera_framing *framing, camera_lens lens, aabb box);
 
 /* The framing of a subject that stands on level ground. */
-camera_framing camera_frame_bounds(const camera_params *camera, camera_lens lens, bounds subject);
+camera_framing camera_frame_bounds(const camera_params *camera, camera_lens lens, aabb subject);
 
 /* Sets the view's matrices. */
 void camera_aim(const camera_framing *framing, camera_lens lens, tarn_view *view);

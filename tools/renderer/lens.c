@@ -42,9 +42,7 @@ render_lens lens_create(gpu_pool *pool, int width, int height, bool blooms, bool
 static void run(const gpu_program *kernel, const gpu_field *target, const gpu_input *inputs)
 {
     if (kernel)
-        tarn_gpu_run(kernel, target,
-                     GPU_INPUTS(GPU_FLOATS("texels", (float)target->width, (float)target->height),
-                                GPU_GROUP(inputs)));
+        tarn_gpu_run_sized(kernel, target, inputs);
 }
 
 void lens_draw(const render_lens *lens, tarn_context *context, const render_frame *frame,
@@ -63,7 +61,7 @@ void lens_draw(const render_lens *lens, tarn_context *context, const render_fram
     if (lens->downsample)
         tarn_gpu_update_mipmaps(context, &lens->half);
     const gpu_input *downsampled =
-        GPU_INPUTS(GPU_TEXTURE("halved", lens->half.texture, GPU_MIPMAP), GPU_GROUP(inputs));
+        GPU_INPUTS(GPU_TEXTURE("downsampled", lens->half.texture, GPU_MIPMAP), GPU_GROUP(inputs));
     run(lens->blur_bloom, &lens->bloom, downsampled);
     run(lens->defocus, &lens->defocused, downsampled);
     linear_color gains = tarn_linear_color(stage->white_balance, 1);

@@ -18,15 +18,15 @@ enum {
 /* The set is still. The props and the obstacles move. */
 typedef enum scene_parts {
     ALL_PARTS,
-    STILL_PARTS,
-    MOVING_PARTS
+    STATIC_PARTS,
+    DYNAMIC_PARTS
 } scene_parts;
 
 typedef struct render_pass {
     gpu_surface surface;
     int layers;
     scene_parts parts;
-    bool casts; /* it draws shadow casters, with no shading */
+    bool is_shadow_pass; /* it draws shadow casters, with no shading */
     bool mirrored;
     gpu_blend blend;
     const gpu_input *inputs;

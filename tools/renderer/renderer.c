@@ -91,12 +91,12 @@ static tarn_status draw_table_reflection(renderer *self, const tarn_view *view)
     if (!self->stage.mirrored)
         return TARN_OK;
     tarn_view mirrored = linear_view(canvas->surface);
-    mat4s flipped =
-        glms_scale(glms_translate_y(matrix_load(view->view), 2 * frame->low.y), point3(1, -1, 1));
+    mat4s flipped = glms_scale(glms_translate_y(matrix_load(view->view), 2 * frame->bounds.min.y),
+                               point3(1, -1, 1));
     matrix_store(flipped, mirrored.view);
     memcpy(mirrored.projection, view->projection, sizeof mirrored.projection);
     tarn_gpu_canvas_clear(self->context, canvas);
-    stage_draw_view(&self->stage, &mirrored, OVER_WATER, MOVING_PARTS);
+    stage_draw_view(&self->stage, &mirrored, OVER_WATER, DYNAMIC_PARTS);
     return volumes_draw_reflected(self->context, frame, &mirrored);
 }
 

@@ -3,11 +3,12 @@
 #ifndef TARN_RENDERER_RENDERER_H
 #define TARN_RENDERER_RENDERER_H
 
+#include "geometry/aabb.h"
 #include "geometry/matrix.h"
 #include "gpu/gpu.h"
 #include "io/image.h"
-#include "renderer/model.h"
-#include "renderer/sets/landscape.h"
+#include "renderer/meshes/model.h"
+#include "renderer/sets/land/landscape.h"
 #include "renderer/sets/street.h"
 #include "renderer/settings.h"
 
@@ -73,7 +74,7 @@ typedef struct render_background {
 typedef struct render_volume {
     void *object;
     mat4s model;
-    vec3s low, high;  /* its bounds, in its own frame */
+    aabb bounds;      /* in its own frame */
     int layer;        /* a lower one is drawn first, wherever it is */
     bool reads_depth; /* it is drawn in screen space, and so is not in the water's reflection */
     tarn_status (*draw)(void *object, const render_background *behind, const tarn_view *view);
@@ -115,8 +116,7 @@ typedef struct render_frame {
     street_plan street;
 
     set_kind set;
-    vec3s low,
-        high; /* the bounds of the volumes, over all their poses; low > high if there are none */
+    aabb bounds;      /* of the volumes, over all their poses; empty if there are none */
     render_pool pool; /* for a set that has water */
 
     render_prop *props;

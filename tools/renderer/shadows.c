@@ -29,11 +29,11 @@ shadow_maps shadows_create(gpu_pool *pool, int depth_texels, bool has_volumes, b
     return maps;
 }
 
-shadow_fit shadows_fit_level_ground(bounds subject, float margin, float blur)
+shadow_fit shadows_fit_level_ground(aabb subject, float margin, float blur)
 {
-    float penumbra = 1.3f * blur * 2 * margin * bounds_radius(subject);
+    float penumbra = 1.3f * blur * 2 * margin * aabb_radius(subject);
     return (shadow_fit){
-        .ground = bounds_empty(), .penumbra = {penumbra, penumbra}, .margin = margin, .blur = blur};
+        .ground = AABB_EMPTY, .penumbra = {penumbra, penumbra}, .margin = margin, .blur = blur};
 }
 
 /* An oblique projection: it slides each point along the sun's ray to y = 0, so texels lie evenly on
@@ -41,21 +41,21 @@ shadow_fit shadows_fit_level_ground(bounds subject, float margin, float blur)
 static mat4s fit_depth_map(const render_frame *frame, const shadow_fit *fit, vec3s sun)
 {
     mat4s slide = GLMS_MAT4_IDENTITY_INIT;
-    slide.col[1].x = -sun.x / fmaxf(sun.y, LOWEST_SUN);
-    slide.col[1].z = -sun.z / fmaxf(sun.y, LOWEST_SUN);
+    slide.col[1].x = -sun.x / fmaxf(sun.y, MIN_SUN_ELEVATION_SINE);
+    slide.col[1].z = -sun.z / fmaxf(sun.y, MIN_SUN_ELEVATION_SINE);
 
-    bounds covered = fit->ground;
+    aabb covered = fit->ground;
     if (frame->volume_count > 0) {
-        bounds casters = volume_bounds(frame);
-        float margin = CASTER_MARGIN * bounds_radius(casters);
+        aabb casters = frame->bounds;
+        float margin = CASTER_MARGIN * aabb_radius(casters);
         for (int i = 0; i < frame->prop_count; i++) {
             if (frame->props[i].shape < PROP_BALL)
-                casters = bounds_union(casters, prop_bounds(&frame->props[i]));
+                casters = aabb_union(casters, prop_bounds(&frame->props[i]));
         }
-        covered = bounds_union(covered, bounds_transformed(bounds_padded(casters, margin), slide));
+        covered = aabb_union(covered, aabb_transformed(aabb_padded(casters, margin), slide));
     }
-    vec3s centre = bounds_centre(covered);
-    vec3s half = bounds_half_size(covered);
+    vec3s centre = aabb_centre(covered);
+    vec3s half = aabb_half_size(covered);
     mat4s crop = {{{1 / half.x, 0, 0, 0},
                    {0, 0, -1 / half.y, 0},
                    {0, 1 / half.z, 0, 0},
@@ -79,7 +79,7 @@ static void draw_depth_map(const render_stage *stage, const gpu_canvas *map, sce
                    .surface = map->surface,
                    .parts = parts,
                    .layers = ALL_LAYERS & ~FAR_AWAY,
-                   .casts = true,
+                   .is_shadow_pass = true,
                    .inputs = GPU_INPUTS(GPU_ARRAY("world_to_clip", maps->world_to_depth.raw, 16),
                                         GPU_GROUP(stage->inputs)),
                });
@@ -90,15 +90,15 @@ static tarn_view look_at_volumes(const render_stage *stage, const transmittance_
                                  vec3s toward)
 {
     const render_frame *frame = stage->frame;
-    bounds posed = volume_bounds(frame);
-    vec3s centre = bounds_centre(posed);
-    float reach = stage->shadows.fit.margin * bounds_radius(posed);
-    for (const render_volume *each = frame->volumes; each < frame->volumes + frame->volume_count;
-         each++) {
+    aabb posed = frame->bounds;
+    vec3s centre = aabb_centre(posed);
+    float reach = stage->shadows.fit.margin * aabb_radius(posed);
+    for (const render_volume *volume = frame->volumes;
+         volume < frame->volumes + frame->volume_count; volume++) {
         for (int i = 0; i < 8; i++) {
-            vec3s corner = bounds_corner((bounds){each->low, each->high}, i);
+            vec3s corner = aabb_corner(volume->bounds, i);
             reach =
-                fmaxf(reach, glms_vec3_distance(centre, glms_mat4_mulv3(each->model, corner, 1)));
+                fmaxf(reach, glms_vec3_distance(centre, glms_mat4_mulv3(volume->model, corner, 1)));
         }
     }
     tarn_view view = linear_view(gpu_surface_of(&map->texels));
@@ -114,13 +114,13 @@ static tarn_view look_at_volumes(const render_stage *stage, const transmittance_
 static void mark_volumes(const render_stage *stage, render_pass pass)
 {
     const render_frame *frame = stage->frame;
-    float margin = CASTER_MARGIN * bounds_radius(volume_bounds(frame));
+    float margin = CASTER_MARGIN * aabb_radius(frame->bounds);
     pass.blend = GPU_MAX;
     for (int i = 0; i < frame->volume_count; i++) {
         const render_volume *volume = &frame->volumes[i];
-        bounds box = bounds_padded((bounds){volume->low, volume->high}, margin);
+        aabb box = aabb_padded(volume->bounds, margin);
         mat4s model =
-            glms_scale(glms_translate(volume->model, bounds_centre(box)), bounds_half_size(box));
+            glms_scale(glms_translate(volume->model, aabb_centre(box)), aabb_half_size(box));
         props_draw(&stage->props, &stage->materials, &pass,
                    &(render_prop){.shape = PROP_BOX, .model = model}, 1);
     }
@@ -135,16 +135,16 @@ static tarn_status draw_transmittance(render_stage *stage, transmittance_map *ma
     tarn_gpu_fill(stage->context, &map->texels, (const float[]){1, 1, 1, 0});
     tarn_status status = TARN_OK;
     bool is_sky = map == &stage->shadows.sky;
-    for (const render_volume *each = frame->volumes;
-         each < frame->volumes + frame->volume_count && !status; each++)
-        status = each->draw_caustics && !is_sky
-                     ? each->draw_caustics(each->object, &view, frame->low.y)
-                     : each->draw_shadow(each->object, &view);
+    for (const render_volume *volume = frame->volumes;
+         volume < frame->volumes + frame->volume_count && !status; volume++)
+        status = volume->draw_caustics && !is_sky
+                     ? volume->draw_caustics(volume->object, &view, frame->bounds.min.y)
+                     : volume->draw_shadow(volume->object, &view);
 
     render_pass pass = {
         .surface = gpu_surface_of(&map->texels),
         .layers = OVER_WATER,
-        .casts = true,
+        .is_shadow_pass = true,
         .inputs = GPU_INPUTS(GPU_ARRAY("world_to_clip", map->from_world.raw, 16),
                              GPU_FLOATS("beam_shear", 0, 0, 0), GPU_GROUP(stage->inputs)),
     };
@@ -188,10 +188,10 @@ tarn_status shadows_draw(render_stage *stage)
                 GPU_ARRAY("world_to_sky", maps->sky.from_world.raw, 16));
     bool is_baked = maps->moving.depth.texture != 0;
     if (maps->depth.depth.texture && (!is_baked || maps->baked_version != stage->scenery_version))
-        draw_depth_map(stage, &maps->depth, is_baked ? STILL_PARTS : ALL_PARTS);
+        draw_depth_map(stage, &maps->depth, is_baked ? STATIC_PARTS : ALL_PARTS);
     maps->baked_version = stage->scenery_version;
     if (is_baked && maps->has_moving)
-        draw_depth_map(stage, &maps->moving, MOVING_PARTS);
+        draw_depth_map(stage, &maps->moving, DYNAMIC_PARTS);
     tarn_status status = share_depth_map(stage);
     if (maps->sun.texels.texture && !status)
         status = draw_transmittance(stage, &maps->sun, stage->light.day.sun_direction);

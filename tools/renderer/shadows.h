@@ -4,14 +4,15 @@
 #ifndef TARN_RENDERER_SHADOWS_H
 #define TARN_RENDERER_SHADOWS_H
 
-#include "renderer/bounds.h"
+#include "geometry/aabb.h"
 #include "renderer/pass.h"
 
-#define LOWEST_SUN 0.05f /* the sine of its height: lower, and shadows would have no end */
+#define MIN_SUN_ELEVATION_SINE \
+    0.05f /* the sine of its height: lower, and shadows would have no end */
 
 /* What a set asks of them. */
 typedef struct shadow_fit {
-    bounds ground;     /* what the depth map covers at least, as if the sun were overhead */
+    aabb ground;       /* what the depth map covers at least, as if the sun were overhead */
     float penumbra[2]; /* the least and the most, in metres */
     float margin;      /* the transmittance maps' radius, over that of the volumes' bounds */
     float blur;        /* of the sun's transmittance map, as a fraction of it */
@@ -40,7 +41,7 @@ shadow_maps shadows_create(gpu_pool *pool, int depth_texels, bool has_volumes, b
                            bool is_baked);
 
 /* For a subject on level ground. What is opaque gets the same penumbra as the volumes. */
-shadow_fit shadows_fit_level_ground(bounds subject, float margin, float blur);
+shadow_fit shadows_fit_level_ground(aabb subject, float margin, float blur);
 
 void shadows_fit(struct render_stage *stage, shadow_fit fit);
 

@@ -162,8 +162,8 @@ tarn_status stage_begin_frame(render_stage *stage, const render_frame *frame,
     shadows_fit(stage, plan.set->begin_frame(stage));
     update_scenery_version(stage);
     KEEP_INPUTS(stage->inputs, GPU_GROUP(stage->light.list), GPU_GROUP(stage->shadows.inputs),
-                GPU_GROUP(stage->set_inputs), GPU_ARRAY("low", frame->low.raw, 3),
-                GPU_ARRAY("high", frame->high.raw, 3),
+                GPU_GROUP(stage->set_inputs), GPU_ARRAY("low", frame->bounds.min.raw, 3),
+                GPU_ARRAY("high", frame->bounds.max.raw, 3),
                 GPU_ARRAY("tile_scale", &frame->stage->tile_scale, 1),
                 GPU_TEXTURE("clouds", stage->materials.textures[TEXTURE_CLOUDS].texture,
                             stage->materials.sampler));
@@ -180,7 +180,7 @@ void stage_add_sky(render_stage *stage)
 void stage_draw_ground(const render_stage *stage, const render_pass *pass, texture_kind texture)
 {
     const render_frame *frame = stage->frame;
-    if (pass->casts)
+    if (pass->is_shadow_pass)
         return;
     tarn_gpu_draw(&(gpu_draw){
         .program = stage->ground,
@@ -200,12 +200,12 @@ void stage_draw_ground(const render_stage *stage, const render_pass *pass, textu
 void stage_draw_opaque(const render_stage *stage, const render_pass *pass)
 {
     const render_frame *frame = stage->frame;
-    if (pass->parts != STILL_PARTS) {
+    if (pass->parts != STATIC_PARTS) {
         props_draw(&stage->props, &stage->materials, pass, frame->props, frame->prop_count);
         if (set_has_water(frame->set))
             waterside_draw_obstacles(stage, pass);
     }
-    if (pass->parts != MOVING_PARTS)
+    if (pass->parts != DYNAMIC_PARTS)
         stage->plan.set->draw(stage, pass);
 }
 
@@ -241,7 +241,7 @@ void stage_draw_view(const render_stage *stage, const tarn_view *view, int layer
     const gpu_input *inputs = GPU_INPUTS(
         GPU_ARRAY("world_to_clip", to_clip.raw, 16), GPU_ARRAY("eye_to_world", to_world.raw, 16),
         GPU_FLOATS("lens", view->projection[0], view->projection[5]), GPU_GROUP(stage->inputs));
-    bool shows_sky = layers & FAR_AWAY && parts != MOVING_PARTS;
+    bool shows_sky = layers & FAR_AWAY && parts != DYNAMIC_PARTS;
     render_pass pass = {.surface = surface,
                         .layers = layers,
                         .parts = parts,
@@ -250,11 +250,11 @@ void stage_draw_view(const render_stage *stage, const tarn_view *view, int layer
     /* Level ground fades into what is behind it, so the sky comes between the props and that. */
     bool is_sky_first = stage->environment && stage->ground;
     if (shows_sky && is_sky_first) {
-        pass.parts = MOVING_PARTS;
-        if (parts != STILL_PARTS)
+        pass.parts = DYNAMIC_PARTS;
+        if (parts != STATIC_PARTS)
             stage_draw_opaque(stage, &pass);
         stage_draw_sky(stage, view, inputs);
-        pass.parts = STILL_PARTS;
+        pass.parts = STATIC_PARTS;
     }
     stage_draw_opaque(stage, &pass);
     if (shows_sky && !is_sky_first)

@@ -4,9 +4,9 @@
 
 #include "render/lighting.h"
 #include "renderer/camera.h"
-#include "renderer/props.h"
-#include "renderer/sets/land.h"
-#include "renderer/sets/pool.h"
+#include "renderer/meshes/props.h"
+#include "renderer/sets/land/land.h"
+#include "renderer/sets/pool/pool.h"
 #include "renderer/sets/waterside.h"
 #include "renderer/shadows.h"
 
@@ -105,14 +105,9 @@ void stage_draw_sky(const render_stage *stage, const tarn_view *view, const gpu_
 void stage_add_sky(render_stage *stage);
 void stage_draw_ground(const render_stage *stage, const render_pass *pass, texture_kind texture);
 
-static inline bounds volume_bounds(const render_frame *frame)
-{
-    return (bounds){frame->low, frame->high};
-}
-
 static inline camera_framing frame_volumes(const render_frame *frame, camera_lens lens)
 {
-    return camera_frame_bounds(frame->camera, lens, volume_bounds(frame));
+    return camera_frame_bounds(frame->camera, lens, frame->bounds);
 }
 
 #endif

@@ -2,8 +2,8 @@
  * planes, since a small volume may stand before a large one whose centre is nearer. */
 #include "renderer/volumes.h"
 
+#include "geometry/aabb.h"
 #include "render/view.h"
-#include "renderer/bounds.h"
 
 #include <stdlib.h>
 
@@ -15,53 +15,48 @@ typedef struct sorted_volume {
     mat4s from_world;
     vec3s eye;      /* in its own frame */
     float distance; /* of its centre */
-    bounds screen;
+    aabb screen;
     bool is_placed;
 } sorted_volume;
 
-static bounds box_of(const render_volume *volume)
-{
-    return (bounds){volume->low, volume->high};
-}
-
-static bounds screen_bounds(const render_volume *volume, const tarn_view *view)
+static aabb screen_bounds(const render_volume *volume, const tarn_view *view)
 {
     mat4s to_clip = glms_mat4_mul(tarn_view_to_clip(view), volume->model);
-    vec3s centre = bounds_centre(box_of(volume));
-    vec3s half = glms_vec3_mul(bounds_half_size(box_of(volume)), point3(FOOTPRINT, 1, FOOTPRINT));
-    bounds inner = {glms_vec3_sub(centre, half), glms_vec3_add(centre, half)};
-    bounds screen = bounds_empty();
+    vec3s centre = aabb_centre(volume->bounds);
+    vec3s half = glms_vec3_mul(aabb_half_size(volume->bounds), point3(FOOTPRINT, 1, FOOTPRINT));
+    aabb inner = {glms_vec3_sub(centre, half), glms_vec3_add(centre, half)};
+    aabb screen = AABB_EMPTY;
     for (int i = 0; i < 8; i++) {
         vec4s clip = glms_mat4_mulv(
-            to_clip, glms_vec4(bounds_corner(volume->reads_depth ? box_of(volume) : inner, i), 1));
+            to_clip, glms_vec4(aabb_corner(volume->reads_depth ? volume->bounds : inner, i), 1));
         if (clip.w <= 0)
-            return (bounds){glms_vec3_fill(-1), GLMS_VEC3_ONE};
+            return (aabb){glms_vec3_fill(-1), GLMS_VEC3_ONE};
         vec3s point = glms_vec3_divs(glms_vec3(clip), clip.w);
-        screen = bounds_union(screen, (bounds){point, point});
+        screen = aabb_grow(screen, point);
     }
     return screen;
 }
 
 static bool overlap_on_screen(const sorted_volume *a, const sorted_volume *b)
 {
-    return a->screen.low.x < b->screen.high.x && b->screen.low.x < a->screen.high.x &&
-           a->screen.low.y < b->screen.high.y && b->screen.low.y < a->screen.high.y;
+    return a->screen.min.x < b->screen.max.x && b->screen.min.x < a->screen.max.x &&
+           a->screen.min.y < b->screen.max.y && b->screen.min.y < a->screen.max.y;
 }
 
 /* By the faces of the box that `other` is wholly outside: 1 if it is on the eye's side of them, -1
  * if it is on the far side, and 0 if there are none or they disagree. */
 static int side_of(const sorted_volume *box, const sorted_volume *other)
 {
-    bounds own = box_of(box->volume);
-    bounds theirs = bounds_transformed(box_of(other->volume),
-                                       glms_mat4_mul(box->from_world, other->volume->model));
+    aabb own = box->volume->bounds;
+    aabb theirs = aabb_transformed(other->volume->bounds,
+                                   glms_mat4_mul(box->from_world, other->volume->model));
     bool is_before = false;
     bool is_beyond = false;
     for (int axis = 0; axis < 3; axis++) {
-        bool is_above = theirs.low.raw[axis] >= own.high.raw[axis];
-        bool eye_is_outside = is_above ? box->eye.raw[axis] > own.high.raw[axis]
-                                       : box->eye.raw[axis] < own.low.raw[axis];
-        if (is_above || theirs.high.raw[axis] <= own.low.raw[axis])
+        bool is_above = theirs.min.raw[axis] >= own.max.raw[axis];
+        bool eye_is_outside = is_above ? box->eye.raw[axis] > own.max.raw[axis]
+                                       : box->eye.raw[axis] < own.min.raw[axis];
+        if (is_above || theirs.max.raw[axis] <= own.min.raw[axis])
             *(eye_is_outside ? &is_before : &is_beyond) = true;
     }
     return is_before - is_beyond;
@@ -113,7 +108,7 @@ static sorted_volume *sort_back_to_front(tarn_context *context, const render_fra
         const render_volume *volume = &frame->volumes[i];
         mat4s from_world = glms_mat4_inv(volume->model);
         vec3s eye = glms_vec3(tarn_view_eye(view));
-        vec3s centre = glms_mat4_mulv3(volume->model, bounds_centre(box_of(volume)), 1);
+        vec3s centre = glms_mat4_mulv3(volume->model, aabb_centre(volume->bounds), 1);
         unsorted[i] = (sorted_volume){.volume = volume,
                                       .from_world = from_world,
                                       .eye = glms_mat4_mulv3(from_world, eye, 1),

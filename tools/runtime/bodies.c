@@ -81,13 +81,13 @@ static pose unlifted_pose(const struct body *body, double seconds)
 {
     vec3s pivot;
     placement now = scripted_placement(body, seconds, &pivot);
-    pose place = tarn_pose_of(now.position, now.rotation);
+    pose place = tarn_pose_from_euler(now.position, now.rotation);
     if (glms_vec3_norm2(pivot) > 0) {
         placement unturned = body->section->kind->rest_placement(body->section);
         track_sample(body->keyed_rotation, -INFINITY, unturned.rotation);
         place.position =
-            glms_vec3_sub(pose_point(tarn_pose_of(now.position, unturned.rotation), pivot),
-                          glms_mat3_mulv(place.turn, pivot));
+            glms_vec3_sub(pose_point(tarn_pose_from_euler(now.position, unturned.rotation), pivot),
+                          glms_mat3_mulv(place.rotation, pivot));
     }
     return place;
 }
@@ -97,7 +97,7 @@ static vec3s world_extent(const struct body *body, pose place)
 {
     mat3s spread;
     for (int axis = 0; axis < 3; axis++)
-        spread.col[axis] = glms_vec3_abs(place.turn.col[axis]);
+        spread.col[axis] = glms_vec3_abs(place.rotation.col[axis]);
     return glms_mat3_mulv(spread, body->half_size);
 }
 
@@ -134,9 +134,9 @@ static void visit_samples(body_list *bodies, const struct body *body, sample_vis
                        time_of(body->poses[min_int(i + 1, body->pose_count - 1)]), visit);
     const key_track tracks[] = {body->keyed_position, body->keyed_rotation};
     for (int i = 0; i < COUNT_OF(tracks); i++) {
-        for (const keyframe *each = tracks[i].first; each != tracks[i].end; each++)
-            visit_interval(bodies, body, keyframe_time(each),
-                           keyframe_time(each + (each + 1 < tracks[i].end)), visit);
+        for (const keyframe *key = tracks[i].first; key != tracks[i].end; key++)
+            visit_interval(bodies, body, keyframe_time(key),
+                           keyframe_time(key + (key + 1 < tracks[i].end)), visit);
     }
 }
 
@@ -152,17 +152,19 @@ static void lower_floor(body_list *bodies, const struct body *body, double secon
         float unturned = lowest_point(body, moved);
         lowest = unturned > lowest + POSE_TOLERANCE ? unturned : lowest;
     }
-    bodies->low.y = fminf(bodies->low.y, lowest);
+    bodies->bounds.min.y = fminf(bodies->bounds.min.y, lowest);
 }
 
 static void grow_bounds(body_list *bodies, const struct body *body, double seconds)
 {
-    float floor_height = bodies->low.y;
+    float floor_height = bodies->bounds.min.y;
     pose place = scripted_pose(body, seconds, floor_height);
     vec3s middle = pose_point(place, body->centre);
-    bodies->low = glms_vec3_minv(bodies->low, glms_vec3_sub(middle, world_extent(body, place)));
-    bodies->high = glms_vec3_maxv(bodies->high, glms_vec3_add(middle, world_extent(body, place)));
-    bodies->low.y = floor_height;
+    bodies->bounds.min =
+        glms_vec3_minv(bodies->bounds.min, glms_vec3_sub(middle, world_extent(body, place)));
+    bodies->bounds.max =
+        glms_vec3_maxv(bodies->bounds.max, glms_vec3_add(middle, world_extent(body, place)));
+    bodies->bounds.min.y = floor_height;
 }
 
 /* A lower floor lifts the others less, so they are measured again. */
@@ -171,10 +173,10 @@ void bodies_set_bounds(body_list *bodies, struct body *body, vec3s centre, vec3s
     body->centre = centre;
     body->half_size = half_size;
     body->has_bounds = true;
-    float floor_before = bodies->low.y;
+    float floor_before = bodies->bounds.min.y;
     visit_samples(bodies, body, lower_floor);
-    bool is_lower = bodies->low.y < floor_before;
-    bodies->high.y = is_lower ? -INFINITY : bodies->high.y;
+    bool is_lower = bodies->bounds.min.y < floor_before;
+    bodies->bounds.max.y = is_lower ? -INFINITY : bodies->bounds.max.y;
     for (const struct body *each = bodies->items; each < bodies->items + bodies->count; each++) {
         if (each == body || (is_lower && each->has_bounds))
             visit_samples(bodies, each, grow_bounds);
@@ -206,9 +208,9 @@ static int compare_poses(const void *first, const void *second)
 static void assign_poses(body_list *bodies, const struct scene *scene)
 {
     size_t count = 0;
-    for (const pose_section *each = scene_first(scene, &POSE_SECTION); each;
-         each = each->event.base.next)
-        bodies->poses[count++] = each;
+    for (const pose_section *pose_key = scene_first(scene, &POSE_SECTION); pose_key;
+         pose_key = pose_key->event.base.next)
+        bodies->poses[count++] = pose_key;
     qsort(bodies->poses, count, sizeof(const pose_section *), compare_poses);
     for (size_t i = 0; i < count; i++) {
         struct body *body =
@@ -238,8 +240,7 @@ bool bodies_create(body_list *bodies, const struct scene *scene, problem *why)
     *bodies = (body_list){.items = calloc(count + 1, sizeof(struct body)),
                           .poses = calloc((size_t)scene_count(scene, &POSE_SECTION) + 1,
                                           sizeof(const pose_section *)),
-                          .low = glms_vec3_fill(INFINITY),
-                          .high = glms_vec3_fill(-INFINITY)};
+                          .bounds = AABB_EMPTY};
     if (!bodies->items || !bodies->poses)
         return FAIL_MEMORY(why);
     for (int i = 0; i < scene->schema.count; i++) {
@@ -284,12 +285,12 @@ static pose held_pose(struct body *body, pose scripted, float floor_height, floa
     body->goal = (placement){0};
     if (!is_away)
         return scripted;
-    pose held = tarn_pose_of(offset->position, offset->rotation);
-    held.turn = glms_mat3_mul(held.turn, scripted.turn);
+    pose held = tarn_pose_from_euler(offset->position, offset->rotation);
+    held.rotation = glms_mat3_mul(held.rotation, scripted.rotation);
     vec3s middle = glms_vec3_add(held.position, pose_point(scripted, body->centre));
     if (!body->section->kind->is_attached)
         middle.y = fmaxf(middle.y, floor_height + world_extent(body, held).y);
-    held.position = glms_vec3_sub(middle, glms_mat3_mulv(held.turn, body->centre));
+    held.position = glms_vec3_sub(middle, glms_mat3_mulv(held.rotation, body->centre));
     return held;
 }
 
@@ -308,8 +309,8 @@ void bodies_step(body_list *bodies, double seconds, double dt)
     for (struct body *body = bodies->items; body < bodies->items + bodies->count; body++) {
         body->has_jumped = dt == 0 || passes_teleport(body, seconds - dt, seconds);
         body->before = body->now;
-        body->now =
-            held_pose(body, scripted_pose(body, seconds, bodies->low.y), bodies->low.y, (float)dt);
+        body->now = held_pose(body, scripted_pose(body, seconds, bodies->bounds.min.y),
+                              bodies->bounds.min.y, (float)dt);
         body->shown = body->now;
     }
 }
@@ -337,7 +338,7 @@ bool bodies_repeat(const body_list *bodies, double first, double second)
         const pose ends[] = {unlifted_pose(body, first), unlifted_pose(body, second)};
         repeats = repeats &&
                   glms_vec3_distance(ends[0].position, ends[1].position) < POSE_TOLERANCE &&
-                  glms_vec3_norm(tarn_pose_turn_between(ends[0], ends[1])) < POSE_TOLERANCE;
+                  glms_vec3_norm(tarn_pose_rotation_between(ends[0], ends[1])) < POSE_TOLERANCE;
     }
     return repeats;
 }

@@ -2,6 +2,7 @@
 #ifndef TARN_RUNTIME_BODIES_H
 #define TARN_RUNTIME_BODIES_H
 
+#include "geometry/aabb.h"
 #include "geometry/pose.h"
 #include "scene/keyframes.h"
 #include "scene/poses.h"
@@ -27,8 +28,7 @@ typedef struct body_list {
     struct body *items; /* in the schema's order */
     int count;
     const pose_section **poses;
-    vec3s low,
-        high; /* of all that the poses do; low > high if there is no body. low.y is the floor */
+    aabb bounds; /* over all their poses, and empty with no bodies; min.y is the floor */
 } body_list;
 
 /* One for each section that poses can move. Free them even after a failure. */

@@ -138,7 +138,7 @@ void events_seek(event_queue *queue, step_time now)
     }
 }
 
-float event_share(const event_span *span, step_time now)
+float event_fraction(const event_span *span, step_time now)
 {
     return (float)(progress(span, now.index + 1, now.length) -
                    progress(span, now.index, now.length));

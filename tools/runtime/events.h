@@ -64,7 +64,7 @@ bool events_run(event_queue *queue, step_time now,
                 problem *why);
 
 /* The share of an event's time that lies in the step. */
-float event_share(const event_span *span, step_time now);
+float event_fraction(const event_span *span, step_time now);
 
 /* The step's piece of an event's path: moves `position` to where that starts, and gives its end. */
 void event_path(const event_span *span, step_time now, float position[2], float end[2]);

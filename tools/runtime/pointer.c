@@ -102,9 +102,9 @@ bool pointer_scroll(struct pointer *pointer, float notches)
 static float touch_speed(const struct pointer *pointer, float side, double seconds)
 {
     float length = 0;
-    for (const touch *each = pointer->touches; each < pointer->touches + pointer->touch_count;
-         each++)
-        length += hypotf(each->to[0] - each->from[0], each->to[1] - each->from[1]);
+    for (const touch *piece = pointer->touches; piece < pointer->touches + pointer->touch_count;
+         piece++)
+        length += hypotf(piece->to[0] - piece->from[0], piece->to[1] - piece->from[1]);
     return fminf(length / (float)fmax(seconds, MIN_GESTURE_SECONDS),
                  fminf(MAX_TOUCH_SPEED * side, 1000));
 }

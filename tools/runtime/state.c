@@ -11,7 +11,7 @@
 void archive_object(archive *stream, tarn_context *context, const library_calls *calls,
                     void *object)
 {
-    if (!archive_is_good(stream))
+    if (!archive_is_ok(stream))
         return;
     const tarn_error *error = tarn_context_error(context);
     uint64_t size = stream->input ? 0 : calls->save(object, NULL, 0);
@@ -58,11 +58,11 @@ static void archive_scene_signature(archive *stream, struct world *world)
     tarn_archive_require(stream,
                          !saved[NAMES_SIZE - 1] &&
                              !saved[strspn(saved, "[] _0123456789abcdefghijklmnopqrstuvwxyz")]);
-    if (archive_loads(stream) && strcmp(saved, names) != 0)
+    if (archive_is_loading(stream) && strcmp(saved, names) != 0)
         tarn_fail(&stream->error, TARN_ERROR_INVALID,
                   "the state does not fit: it is of a scene with %s, and this one has %s", saved,
                   names);
-    else if (archive_loads(stream) && step != world->step)
+    else if (archive_is_loading(stream) && step != world->step)
         tarn_fail(
             &stream->error, TARN_ERROR_INVALID,
             "the state does not fit: scene.step was %.17g when it was saved, and is %.17g here",
@@ -93,7 +93,7 @@ static void archive_world(archive *stream, void *object)
     bodies_archive(&world->bodies, stream);
     EACH_PRESENT_EFFECT (effect, world) {
         stream->part = effect->type->sections[0]->name;
-        if (effect->type->archive && archive_is_good(stream))
+        if (effect->type->archive && archive_is_ok(stream))
             effect->type->archive(effect, stream);
     }
     EACH_PRESENT_EFFECT (effect, world) {

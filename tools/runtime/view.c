@@ -8,8 +8,7 @@ static const render_frame *build_frame(struct world *world)
 {
     render_frame *frame = &world->builder.frame;
     frame_begin(&world->builder);
-    frame->low = world->bodies.low;
-    frame->high = world->bodies.high;
+    frame->bounds = world->bodies.bounds;
     EACH_PRESENT_EFFECT (effect, world) {
         if (effect->type->draw)
             effect->type->draw(effect, &world->builder);
@@ -40,10 +39,10 @@ static void apply_renderer_keyframes(struct world *world, double lag)
     struct scene *live = &world->live;
     for (int i = 0; i < live->schema.count && world->lag > 0; i++) {
         for (int kind = 0; kind < COUNT_OF(KINDS); kind++) {
-            for (struct section *each = live->lists[i].first; each && each->kind == KINDS[kind];
-                 each = each->next) {
-                if (keyframes_apply(live, each, world_time(world) - world->script_delay - lag))
-                    scene_derive(live, each);
+            for (struct section *section = live->lists[i].first;
+                 section && section->kind == KINDS[kind]; section = section->next) {
+                if (keyframes_apply(live, section, world_time(world) - world->script_delay - lag))
+                    scene_derive(live, section);
             }
         }
     }

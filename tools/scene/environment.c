@@ -67,10 +67,10 @@ static void gather_value(struct scene *scene, struct section *environment, const
         if (!kind_is_3d(scene->schema.kinds[i]))
             continue;
         section_key own = key_named(scene->schema.kinds[i], key->name);
-        for (struct section *each = scene->lists[i].first; each; each = each->next) {
-            if ((place < 0 && each->ordinal == 0) ||
-                section_values_match(each, &own, environment, key))
-                section_set_place(each, own.index, 0);
+        for (struct section *section = scene->lists[i].first; section; section = section->next) {
+            if ((place < 0 && section->ordinal == 0) ||
+                section_values_match(section, &own, environment, key))
+                section_set_place(section, own.index, 0);
         }
     }
 }

@@ -286,9 +286,9 @@ double track_largest(key_track track, double otherwise)
     if (!track.first)
         return otherwise;
     double largest = 0;
-    for (const keyframe *each = track.first; each != track.end; each++)
-        largest = fmax(largest, sqrt(pow(each->numbers[0], 2) + pow(each->numbers[1], 2) +
-                                     pow(each->numbers[2], 2)));
+    for (const keyframe *key = track.first; key != track.end; key++)
+        largest = fmax(largest, sqrt(pow(key->numbers[0], 2) + pow(key->numbers[1], 2) +
+                                     pow(key->numbers[2], 2)));
     return largest;
 }
 

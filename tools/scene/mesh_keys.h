@@ -17,7 +17,7 @@ const tarn_param_table *mesh_frame_table(void);
     TEXT_KEY(type, mesh_object, TEXT_NAME, \
              "The object, group or node of the mesh to use, with its children. By default all.")
 
-/* The names of the directions of geometry/voxels.h, which end with NULL. */
+/* The names of the directions of geometry/mesh/voxels.h, which end with NULL. */
 extern const char *const MESH_UP_NAMES[];
 
 /* From the file's frame to the section's: it scales, turns `mesh_up` to y, and then offsets. */

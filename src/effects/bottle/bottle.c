@@ -38,7 +38,7 @@ static void settle_neck(tarn_bottle *bottle)
 static void place_surface(tarn_bottle *bottle)
 {
     bottle_wake(bottle);
-    bottle->shown = (shown_time){0};
+    bottle->shown = (draw_time){0};
     tarn_slosh_fit_plane(&bottle->slosh, slosh_inputs_of(bottle));
     settle_neck(bottle);
     tarn_film_dry(&bottle->film, &bottle->slosh, half_size_of(bottle));
@@ -181,13 +181,13 @@ tarn_bottle *tarn_bottle_create(tarn_context *context, const tarn_bottle_params 
     bottle->context = context;
     tarn_bottle_precompile(context, params, NULL);
     bottle->pool = bottle->tracer.pool = tarn_gpu_pool(context);
-    bottle->motion = (bottle_motion){.now = POSE_AT_REST, .scale = 1};
+    bottle->motion = (bottle_motion){.now = POSE_IDENTITY, .scale = 1};
     bottle->slosh.up = GLMS_YUP;
     bottle->slosh.across = GLMS_XUP;
     if (tarn_bottle_set_params(bottle, params) || create_programs(bottle) ||
         tarn_bottle_set_foam_texture(bottle, 0, 0, 0)) {
         tarn_bottle_destroy(bottle);
-        return effect_refuse(context, error);
+        return effect_fail(context, error);
     }
     tarn_bottle_reset(bottle);
     return bottle;
@@ -212,7 +212,7 @@ void tarn_bottle_reset(tarn_bottle *bottle)
     bottle->motion = (bottle_motion){
         .now = bottle->motion.now, .stepped = bottle->motion.now, .scale = bottle->motion.scale};
     bottle_wake(bottle);
-    bottle->shown = (shown_time){0};
+    bottle->shown = (draw_time){0};
     bottle->waves = (bottle_waves){0};
     bottle->froth = (bottle_froth){.noise_phase = random_between(&bottle->random, 0, 100)};
     tarn_contents_reset(bottle);

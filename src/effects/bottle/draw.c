@@ -283,11 +283,11 @@ static tarn_status draw(tarn_bottle *bottle, const tarn_bottle_inputs *host_inpu
     vec3s grid_origin = glms_vec3_scale(shape->grid.origin, scale);
     vec3s half_size = half_size_of(bottle);
     pose centred = {pose_point(shown.motion.now, glms_vec3_scale(shape->centre, scale)),
-                    shown.motion.now.turn};
+                    shown.motion.now.rotation};
     mat4s to_world = tarn_pose_matrix(centred);
     mat4s to_clip = glms_mat4_mul(tarn_view_to_drawn_clip(context, &view), to_world);
     vec4s eye = glms_mat4_mulv(tarn_pose_inverse_matrix(centred), tarn_view_eye(&view));
-    mat4s usual = glms_mat4_mul(tarn_view_usual_depth(&view), tarn_view_to_clip(&view));
+    mat4s usual = glms_mat4_mul(tarn_view_to_gl_depth(&view), tarn_view_to_clip(&view));
 
     tarn_gpu_enter(context, "tarn: bottle");
     draw_with_liquid((bottle_job){
@@ -339,9 +339,10 @@ int tarn_bottle_pick(const tarn_bottle *bottle, const tarn_view *view, const flo
         return 0;
     pose now = bottle->motion.now;
     float scale = bottle->motion.scale;
-    vec3s start = glms_vec3_divs(pose_unturn(now, glms_vec3_sub(ray.start, now.position)), scale);
-    float along =
-        scale * tarn_mesh_raycast(&bottle->vessel->outside, start, pose_unturn(now, ray.direction));
+    vec3s start =
+        glms_vec3_divs(pose_inverse_rotate(now, glms_vec3_sub(ray.start, now.position)), scale);
+    float along = scale * tarn_mesh_raycast(&bottle->vessel->outside, start,
+                                            pose_inverse_rotate(now, ray.direction));
     if (along < INFINITY)
         memcpy(position, glms_vec3_muladds(ray.direction, along, ray.start).raw,
                3 * sizeof *position);

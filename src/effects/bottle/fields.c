@@ -75,7 +75,8 @@ tarn_status tarn_bottle_write(tarn_bottle *bottle, tarn_bottle_field field, cons
                              "bottle.plane has a normal of zero length");
 
     bottle_slosh *slosh = &bottle->slosh;
-    slosh->up = glms_vec3_normalize(glms_mat3_mulv(bottle->motion.now.turn, vector_load(values)));
+    slosh->up =
+        glms_vec3_normalize(glms_mat3_mulv(bottle->motion.now.rotation, vector_load(values)));
     slosh->across = any_perpendicular(slosh->up);
     slosh->up_velocity = GLMS_VEC3_ZERO;
     bottle_wake(bottle);

@@ -2,7 +2,7 @@
 
 void tarn_bottle_save_history(tarn_bottle *bottle, double dt)
 {
-    bottle->shown = (shown_time){.step = (float)dt};
+    bottle->shown = (draw_time){.step = (float)dt};
     bottle->earlier =
         (bottle_history){bottle->motion.stepped, bottle->slosh,      bottle->waves,
                          bottle->froth,          bottle->neck.front, bottle->outflow.glug_phase,
@@ -11,8 +11,8 @@ void tarn_bottle_save_history(tarn_bottle *bottle, double dt)
 
 tarn_status tarn_bottle_interpolate(tarn_bottle *bottle, double fraction)
 {
-    return tarn_gpu_report(bottle->context, tarn_shown_time_set(&bottle->shown, fraction,
-                                                                tarn_gpu_error(bottle->context)));
+    return tarn_gpu_report(bottle->context, tarn_draw_time_set(&bottle->shown, fraction,
+                                                               tarn_gpu_error(bottle->context)));
 }
 
 static void mix_surface(tarn_bottle *shown, const bottle_history *earlier, float back)
@@ -21,7 +21,7 @@ static void mix_surface(tarn_bottle *shown, const bottle_history *earlier, float
     pose plane = tarn_pose_mix((pose){slosh->centroid, slosh->frame},
                                (pose){earlier->slosh.centroid, earlier->slosh.frame}, back);
     slosh->centroid = plane.position;
-    slosh->frame = plane.turn;
+    slosh->frame = plane.rotation;
     slosh->level = mix_float(slosh->level, earlier->slosh.level, back);
     for (int i = 0; i < COUNT_OF(earlier->waves.height); i++)
         shown->waves.height[i] = mix_float(shown->waves.height[i], earlier->waves.height[i], back);
@@ -32,7 +32,7 @@ tarn_bottle tarn_bottle_interpolated(const tarn_bottle *bottle)
 {
     const bottle_history *earlier = &bottle->earlier;
     const bottle_motion *motion = &bottle->motion;
-    float back = shown_share_back(bottle->shown);
+    float back = draw_time_lag_fraction(bottle->shown);
     tarn_bottle shown = *bottle;
     if (back == 0)
         return shown;

@@ -79,7 +79,7 @@ static void archive_bottle(archive *stream, void *object)
     archive_pouring(stream, bottle);
     if (stream->input) {
         bottle->tracer.photon_key = 0;
-        bottle->shown = (shown_time){0};
+        bottle->shown = (draw_time){0};
     }
 }
 

@@ -69,7 +69,7 @@ struct tarn_bottle {
     bottle_plunge plunge;
     double calm_seconds; /* with no input, and all at rest */
 
-    shown_time shown;
+    draw_time shown;
     bottle_history earlier;
 };
 
@@ -124,7 +124,7 @@ static inline vec3s bottle_from_world(const tarn_bottle *bottle, vec3s point)
 {
     pose now = bottle->motion.now;
     return glms_vec3_muladds(bottle->vessel->centre, -bottle->motion.scale,
-                             pose_unturn(now, glms_vec3_sub(point, now.position)));
+                             pose_inverse_rotate(now, glms_vec3_sub(point, now.position)));
 }
 
 #endif

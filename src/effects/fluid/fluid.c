@@ -99,7 +99,7 @@ tarn_status tarn_fluid_step_stage(tarn_fluid *fluid, tarn_fluid_stage stage, dou
         return tarn_gpu_report(fluid->context, status);
 
     fluid->domain.dt = (float)dt;
-    fluid->shown = (shown_time){.step = stage == TARN_FLUID_STAGE_DYE ? (float)dt : 0};
+    fluid->shown = (draw_time){.step = stage == TARN_FLUID_STAGE_DYE ? (float)dt : 0};
     if (tarn_fluid_stays_asleep(fluid)) {
         run_stage_asleep(fluid, stage);
     } else {
@@ -138,7 +138,7 @@ tarn_fluid *tarn_fluid_create(tarn_context *context, const tarn_fluid_params *pa
     if (tarn_sources_reserve(&fluid->sources, tarn_gpu_error(context)) ||
         tarn_fluid_set_params(fluid, params)) {
         tarn_fluid_destroy(fluid);
-        return effect_refuse(context, error);
+        return effect_fail(context, error);
     }
     return fluid;
 }
@@ -177,6 +177,6 @@ void tarn_fluid_reset(tarn_fluid *fluid)
     fluid->has_dye = false;
     fluid->pending_fade = 0;
     fluid->step_count = 0;
-    fluid->shown = (shown_time){0};
+    fluid->shown = (draw_time){0};
     fluid->next_stage = TARN_FLUID_STAGE_ADVECT;
 }

@@ -91,7 +91,7 @@ tarn_passes *tarn_passes_create(tarn_context *context, const tarn_passes_params 
     passes->pool = tarn_gpu_pool(context);
     if (allocate(passes, context, params)) {
         tarn_passes_destroy(passes);
-        return effect_refuse(context, error);
+        return effect_fail(context, error);
     }
     return passes;
 }

@@ -17,7 +17,7 @@ tarn_status tarn_fluid_interpolate(tarn_fluid *fluid, double fraction)
 {
     fluid_storage *storage = fluid->storage;
     bool solids_move = tarn_obstacles_have_motion(&fluid->obstacles);
-    if (tarn_shown_time_set(&fluid->shown, fraction, tarn_gpu_error(fluid->context)))
+    if (tarn_draw_time_set(&fluid->shown, fraction, tarn_gpu_error(fluid->context)))
         return tarn_gpu_report(fluid->context, TARN_ERROR_INVALID);
     if (storage->sleep.monitor.is_asleep ||
         !(fluid->has_dye || storage->layout.pictures > 0 || solids_move))

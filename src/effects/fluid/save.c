@@ -21,11 +21,11 @@ static void archive_solids(archive *stream, tarn_fluid *fluid)
     tarn_obstacles_archive(stream, &fluid->obstacles);
     fluid_setup setup = fluid->setup;
     setup.has_obstacles = fluid->obstacles.count > 0 || setup.params.reserve_obstacles;
-    if (archive_loads(stream))
+    if (archive_is_loading(stream))
         tarn_archive_check(stream, tarn_fluid_apply_setup(fluid, &setup),
                            tarn_gpu_error(fluid->context));
     tarn_solid_map_archive(stream, fluid->context, &fluid->storage->solid);
-    if (archive_loads(stream) && fluid->storage->layout.obstacles)
+    if (archive_is_loading(stream) && fluid->storage->layout.obstacles)
         tarn_fluid_update_solver_weights(fluid);
 }
 
@@ -65,7 +65,7 @@ static void archive_sources(archive *stream, fluid_sources *sources)
     int32_t queued = sources->queued_count;
     stream->part = "the splats and emitters";
     tarn_archive_int(stream, &queued, 0, MAX_QUEUED_SPLATS);
-    if (archive_loads(stream)) {
+    if (archive_is_loading(stream)) {
         sources->queued_count = queued;
         if (tarn_sources_reserve(sources, &stream->error))
             sources->queued_count = 0;
@@ -88,7 +88,7 @@ static void archive_probes(archive *stream, tarn_fluid *fluid)
         are_used |= probes->slot_counts[i] > 0;
     stream->part = "the fluid's probes";
     tarn_archive_bool(stream, &are_used);
-    if (archive_loads(stream) && are_used)
+    if (archive_is_loading(stream) && are_used)
         tarn_archive_check(stream, tarn_fluid_set_probes(fluid, NULL, 0),
                            tarn_gpu_error(fluid->context));
     int32_t maximum = are_used ? TARN_FLUID_MAX_PROBES : 0;
@@ -131,8 +131,8 @@ static void archive_fluid(archive *stream, void *object)
     tarn_archive_double(stream, &fluid->pending_fade, DBL_MAX);
     tarn_archive_bool(stream, &fluid->has_dye);
     ARCHIVE_BITS(stream, fluid->step_count);
-    if (archive_loads(stream)) {
-        fluid->shown = (shown_time){0};
+    if (archive_is_loading(stream)) {
+        fluid->shown = (draw_time){0};
         tarn_fluid_composite_dye(fluid);
     }
 }

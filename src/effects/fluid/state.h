@@ -143,7 +143,7 @@ struct tarn_fluid {
     fluid_picture pictures[TARN_FLUID_MAX_PICTURES]; /* from the lowest */
     tarn_fluid_stage next_stage;
     uint32_t step_count;
-    shown_time shown;    /* with a lag, the dye to draw is in `dye.next` */
+    draw_time shown;     /* with a lag, the dye to draw is in `dye.next` */
     double pending_fade; /* in e-foldings: what a sleeping fluid has yet to take off its dye's
                             texture */
     bool has_dye;        /* while false, the dye passes are skipped */

@@ -108,7 +108,7 @@ tarn_ink *tarn_ink_create(tarn_context *context, const tarn_ink_params *params, 
     tarn_ink_precompile(context, params, NULL);
     if (tarn_ink_set_params(ink, params)) {
         tarn_ink_destroy(ink);
-        return effect_refuse(context, error);
+        return effect_fail(context, error);
     }
     return ink;
 }
@@ -136,7 +136,7 @@ int tarn_ink_pick(const tarn_ink *ink, const tarn_view *view, const float screen
                   float position[2])
 {
     tarn_view ours;
-    if (!ink || !screen || !position || first_beyond(screen, 2, FLT_MAX) < 2 ||
+    if (!ink || !screen || !position || first_out_of_range(screen, 2, FLT_MAX) < 2 ||
         tarn_view_import(view, &ours, NULL))
         return 0;
     float span[2];

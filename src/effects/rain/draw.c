@@ -94,7 +94,7 @@ int tarn_rain_pick(const tarn_rain *rain, const tarn_view *view, const float scr
                    float position[2])
 {
     tarn_view ours;
-    if (!rain || !screen || !position || first_beyond(screen, 2, FLT_MAX) < 2 ||
+    if (!rain || !screen || !position || first_out_of_range(screen, 2, FLT_MAX) < 2 ||
         tarn_view_import(view, &ours, NULL))
         return 0;
     float span[2];
@@ -192,7 +192,7 @@ tarn_status tarn_rain_draw(tarn_rain *rain, const tarn_rain_inputs *inputs, cons
 tarn_status tarn_rain_draw_window(tarn_rain *rain, const tarn_rain_inputs *inputs,
                                   const float transform[16], const tarn_view *view)
 {
-    if (!transform || first_beyond(transform, 16, FLT_MAX) < 16)
+    if (!transform || first_out_of_range(transform, 16, FLT_MAX) < 16)
         return tarn_gpu_fail(rain->context, TARN_ERROR_INVALID, "the window's transform is %s",
                              transform ? "not finite" : "NULL");
     return check_and_draw(rain, inputs, transform, view);

@@ -168,7 +168,7 @@ bool tarn_drops_catch_up(tarn_rain *rain, rain_drop *drop)
 void tarn_drops_age(tarn_rain *rain, float dt)
 {
     rain_drops *drops = &rain->drops;
-    float kept = 1 - approach(SETTLING_RATE, dt);
+    float kept = 1 - smoothing_factor(SETTLING_RATE, dt);
     for (int i = 0; i < HISTORY_STEPS; i++) {
         drops->aging[i].loss += rain->params.evaporation * dt;
         drops->aging[i].stretch_kept *= kept;

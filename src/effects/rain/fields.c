@@ -92,7 +92,7 @@ static tarn_status check_drops(const tarn_rain *rain, const float *values, size_
     for (size_t row = 0; row < count / 4; row++, values += 4) {
         if (!(values[0] >= 0 && values[0] < ID_PERIOD && values[3] >= DRY_RADIUS &&
               values[3] <= 1) ||
-            first_beyond(values + 1, 2, 1000) < 2)
+            first_out_of_range(values + 1, 2, 1000) < 2)
             return tarn_fail(
                 error, TARN_ERROR_INVALID,
                 "rain.drops holds %g %g %g %g at row %zu; allowed is an id from 0 to %d, a "

@@ -69,8 +69,8 @@ int tarn_rain_upload_drops(const tarn_rain *rain)
 
 tarn_status tarn_rain_interpolate(tarn_rain *rain, double fraction)
 {
-    shown_time time = rain->shown.time;
-    tarn_status status = tarn_shown_time_set(&time, fraction, tarn_gpu_error(rain->context));
+    draw_time time = rain->shown.time;
+    tarn_status status = tarn_draw_time_set(&time, fraction, tarn_gpu_error(rain->context));
     if (!status)
         rain->shown = (rain_display){.time = time};
     return tarn_gpu_report(rain->context, status);

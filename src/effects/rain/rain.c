@@ -159,7 +159,7 @@ tarn_rain *tarn_rain_create(tarn_context *context, const tarn_rain_params *param
     tarn_rain_precompile(context, params, NULL);
     if (tarn_rain_set_params(rain, params)) {
         tarn_rain_destroy(rain);
-        return effect_refuse(context, error);
+        return effect_fail(context, error);
     }
     tarn_rain_reset(rain);
     return rain;

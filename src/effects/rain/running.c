@@ -64,7 +64,7 @@ static void accelerate(const tarn_rain *rain, rain_drop *drop, const float force
     float spare = fmaxf(load - SLIDING_RETENTION * mix_float(1, WET_RETENTION, ahead), 0);
     float speed =
         params->speed * fminf(spare / (square(1.25f) - SLIDING_RETENTION), MAX_SPEED_RATIO);
-    float fraction = approach(RESPONSE_RATE, dt);
+    float fraction = smoothing_factor(RESPONSE_RATE, dt);
     drop->velocity[0] = mix_float(drop->velocity[0], speed * cosf(heading), fraction);
     drop->velocity[1] = mix_float(drop->velocity[1], speed * sinf(heading), fraction);
 }
@@ -132,7 +132,7 @@ static void update_tail(const tarn_rain *rain, rain_drop *drop, const float forc
     for (int axis = 0; axis < 2; axis++)
         drop->tail[axis] =
             mix_float(drop->tail[axis], -reach * drop->velocity[axis] - resting * force[axis],
-                      approach(RESPONSE_RATE / 2, dt));
+                      smoothing_factor(RESPONSE_RATE / 2, dt));
 }
 
 /* Stick-slip motion: a run of some radii, then a pause. A heavier drop runs further and pauses

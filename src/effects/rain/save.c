@@ -43,11 +43,11 @@ static void archive_drops(archive *stream, rain_drops *drops)
     stream->part = "the drops";
     int32_t slots = drops->slots;
     tarn_archive_int(stream, &slots, 0, INT32_MAX);
-    if (archive_loads(stream) && slots > drops->capacity)
+    if (archive_is_loading(stream) && slots > drops->capacity)
         tarn_fail(&stream->error, TARN_ERROR_INVALID,
                   "the state does not fit: it has %d drops, and rain.max_drops is %d", slots,
                   drops->capacity);
-    if (archive_loads(stream)) {
+    if (archive_is_loading(stream)) {
         tarn_drops_clear(drops);
         memset(drops->all, 0, (size_t)slots * sizeof *drops->all);
         drops->slots = slots;
@@ -59,7 +59,7 @@ static void archive_drops(archive *stream, rain_drops *drops)
         ARCHIVE_FLOATS(stream, drops->cells[i].bounds);
         tarn_archive_int(stream, &drops->cells[i].first, -1, drops->slots - 1);
     }
-    tarn_archive_require(stream, !archive_loads(stream) || has_valid_chains(drops));
+    tarn_archive_require(stream, !archive_is_loading(stream) || has_valid_chains(drops));
     for (int first = 0; first < drops->slots; first += BLOCK_DROPS) {
         uint64_t *awake = &drops->awake[first / BLOCK_DROPS];
         ARCHIVE_BITS(stream, *awake);

@@ -20,7 +20,7 @@ typedef struct rain_programs {
 
 /* What the draws show until the next step: see instances.c. */
 typedef struct rain_display {
-    shown_time time;
+    draw_time time;
     bool is_faded; /* from another rain. Its drops are then staged already */
     int drop_count;
     float layer_offsets[TARN_RAIN_MAX_LAYERS]; /* tiles */

@@ -66,8 +66,8 @@ void tarn_sph_gather_inputs(const tarn_sph *sph, sph_inputs *out)
 void tarn_sph_map(const tarn_sph *sph, const gpu_program *pass, const gpu_array *const *outputs,
                   const gpu_input *inputs)
 {
-    sph_inputs usual;
-    tarn_sph_gather_inputs(sph, &usual);
+    sph_inputs common;
+    tarn_sph_gather_inputs(sph, &common);
     tarn_gpu_map(pass, sph->storage.bound, outputs,
-                 inputs ? GPU_INPUTS(GPU_GROUP(inputs), GPU_GROUP(usual.list)) : usual.list);
+                 inputs ? GPU_INPUTS(GPU_GROUP(inputs), GPU_GROUP(common.list)) : common.list);
 }

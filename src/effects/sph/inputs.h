@@ -16,7 +16,7 @@ typedef struct sph_inputs {
 
 void tarn_sph_gather_inputs(const tarn_sph *sph, sph_inputs *out);
 
-/* Runs a pass over all the particles, with `inputs` and then the usual ones. */
+/* Runs a pass over all the particles, with `inputs` and then the common ones. */
 void tarn_sph_map(const tarn_sph *sph, const gpu_program *pass, const gpu_array *const *outputs,
                   const gpu_input *inputs);
 

@@ -11,7 +11,7 @@ spout_jet tarn_jet_of(const tarn_spout *spout, const tarn_sph_params *params, fl
                      .eddy_size = EDDY_SIZE * fmaxf(spout->radius, params->spacing),
                      .eddy_speed = spout->turbulence * speed,
                      .random = random_start(params->seed, 0)};
-    vec3s along = direction_of(vector_load(spout->velocity), GLMS_YUP);
+    vec3s along = normalize_or(vector_load(spout->velocity), GLMS_YUP);
     jet.sides[0] = glms_vec3_normalize(glms_vec3_ortho(along));
     jet.sides[1] = glms_vec3_cross(along, jet.sides[0]);
     jet.velocity = glms_vec3_scale(along, speed);

@@ -42,9 +42,9 @@ void tarn_reports_start(tarn_sph *sph, double seconds)
     if (!sph_is_open(&sph->params) && !sph->has_sink && sph->drain_count == 0 &&
         !sph->solids.any_is_measured)
         return;
-    sph_inputs usual;
-    tarn_sph_gather_inputs(sph, &usual);
-    tarn_gpu_run(reports->make, &reports->texels, usual.list);
+    sph_inputs common;
+    tarn_sph_gather_inputs(sph, &common);
+    tarn_gpu_run(reports->make, &reports->texels, common.list);
     sph_report *report = &reports->ring[sph->step_count % RING_SIZE];
     *report = (sph_report){report->readback,
                            .is_pending = true,
@@ -72,7 +72,7 @@ static sph_outflow outflow_of(const vec4s *row, double particle_volume)
     return outflow;
 }
 
-static void take_states(tarn_sph *sph, const sph_report *report, const report_texels *texels)
+static void store_states(tarn_sph *sph, const sph_report *report, const report_texels *texels)
 {
     sph->reports.latest = *report;
     for (int i = 0; i < sph->solids.count; i++)
@@ -91,7 +91,7 @@ tarn_status tarn_reports_collect(tarn_sph *sph)
     tarn_status status = tarn_gpu_readback_collect(sph->context, &oldest->readback, &texels);
     if (status)
         return status;
-    take_states(sph, oldest, &texels);
+    store_states(sph, oldest, &texels);
     for (int i = 0; i < TARN_SPH_MAX_OUTFLOWS; i++) {
         if (texels.outflows[i]->w > 0)
             reports->outflows[reports->outflow_count++] =
@@ -113,7 +113,7 @@ tarn_status tarn_sph_wait_for_colliders(tarn_sph *sph)
     tarn_status status = tarn_gpu_readback_collect(sph->context, &newest->readback, &texels);
     tarn_context_end(sph->context);
     if (!status)
-        take_states(sph, newest, &texels);
+        store_states(sph, newest, &texels);
     return tarn_gpu_report(sph->context, status);
 }
 

@@ -8,7 +8,7 @@
 /* A failure is the pool's error. */
 void tarn_reports_create(tarn_sph *sph);
 
-/* Forgets all, and those that are on their way. */
+/* Discards the results, and any pending readbacks. */
 void tarn_reports_clear(sph_reports *reports);
 
 /* Call just after a step's last sort. It does nothing if there can be nothing to report. */

@@ -1,6 +1,6 @@
 /* Saving and restoring a particle liquid. */
-#include "effects/sph/colliders.h"
 #include "effects/sph/reports.h"
+#include "effects/sph/solids/colliders.h"
 #include "effects/sph/sort.h"
 #include "effects/sph/step.h"
 #include "effects/sph/storage.h"
@@ -40,7 +40,7 @@ static void archive_colliders(archive *stream, tarn_sph *sph)
         specs[i] = solids->colliders[i].spec;
         tarn_archive_params(stream, tarn_collider_table(), &specs[i]);
     }
-    if (archive_loads(stream))
+    if (archive_is_loading(stream))
         tarn_archive_check(stream, tarn_sph_set_colliders(sph, specs, count),
                            tarn_gpu_error(sph->context));
     for (int i = 0; i < solids->count; i++) {
@@ -49,7 +49,7 @@ static void archive_colliders(archive *stream, tarn_sph *sph)
     }
     ARCHIVE_FLOATS(stream, solids->last_serial);
     tarn_archive_bool(stream, &is_stale);
-    if (archive_loads(stream)) {
+    if (archive_is_loading(stream)) {
         solids->is_stale = true;
         tarn_colliders_place(sph, 0);
         solids->is_stale = is_stale;
@@ -66,7 +66,7 @@ static void archive_cells(archive *stream, const tarn_sph *sph, int count, uint3
 {
     const sph_grid *grid = &sph->storage.grid;
     int32_t cell = 0;
-    for (int i = 0; i < count && archive_is_good(stream); i++) {
+    for (int i = 0; i < count && archive_is_ok(stream); i++) {
         int32_t before = cell;
         while (!stream->input && starts[cell + 1] <= (uint32_t)i)
             cell++;
@@ -97,7 +97,7 @@ static void archive_grid(archive *stream, const tarn_sph *sph, int count)
             stream, tarn_gpu_array_read_indices(sph->context, storage->starts, starts, entries),
             error);
     archive_cells(stream, sph, count, starts);
-    if (archive_loads(stream))
+    if (archive_is_loading(stream))
         tarn_archive_check(
             stream, tarn_gpu_array_write_indices(sph->context, storage->starts, starts, entries),
             error);
@@ -114,7 +114,7 @@ static void archive_particles(archive *stream, tarn_sph *sph)
     archive_grid(stream, sph, count);
 
     /* The pass that lists neighbours also changes the particles, so they are loaded again. */
-    if (archive_loads(stream)) {
+    if (archive_is_loading(stream)) {
         archive ahead = *stream;
         tarn_archive_array(&ahead, sph->context, storage->positions, count);
         if (tarn_archive_check(stream, ahead.error.status, &ahead.error))
@@ -125,7 +125,7 @@ static void archive_particles(archive *stream, tarn_sph *sph)
         storage->spare_velocities, storage->normals,    storage->stresses};
     for (int i = 0; i < COUNT_OF(arrays) - !sph->tuning.is_thick; i++)
         tarn_archive_array(stream, sph->context, arrays[i], count);
-    if (archive_loads(stream))
+    if (archive_is_loading(stream))
         tarn_sort_update_host_cells(sph);
 }
 
@@ -138,7 +138,7 @@ static void archive_sources(archive *stream, tarn_sph *sph)
     tarn_archive_floats(stream, sph->pushes, 8 * (size_t)sph->push_count, FLT_MAX);
     tarn_archive_int(stream, &sph->nozzle_count, 0, MAX_NOZZLES);
     tarn_archive_floats(stream, sph->nozzles, 8 * (size_t)sph->nozzle_count, FLT_MAX);
-    if (archive_loads(stream) && !sph->has_sink)
+    if (archive_is_loading(stream) && !sph->has_sink)
         sph->sink.height_map = 0;
     tarn_archive_bool(stream, &sph->has_sink);
     if (sph->has_sink)
@@ -160,7 +160,7 @@ static void archive_sph(archive *stream, void *object)
     ARCHIVE_BITS(stream, sph->step_count);
     tarn_archive_double(stream, &sph->time, 1e15);
     if (stream->input)
-        sph->shown = (shown_time){0};
+        sph->shown = (draw_time){0};
 }
 
 size_t tarn_sph_save(tarn_sph *sph, void *data, size_t capacity)

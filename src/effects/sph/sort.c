@@ -25,14 +25,14 @@ void tarn_sort_create(tarn_sph *sph)
 
 /* The cells are already counted. Particles are ranked within theirs, so nothing depends on which
  * atomic came first. */
-static void counting_sort(const tarn_sph *sph, const gpu_input *usual)
+static void counting_sort(const tarn_sph *sph, const gpu_input *common)
 {
     const sph_storage *storage = &sph->storage;
     int blocks = divide_up(grid_entries(&storage->grid), SCAN_BLOCK);
     int rounds = divide_up(blocks, MAX_SCAN_GROUPS);
     int threads = divide_up(blocks, rounds) * GPU_GROUP_SIZE;
     const gpu_input *inputs =
-        GPU_INPUTS(GPU_GROUP(usual), GPU_BUFFER("group_sums", storage->group_sums),
+        GPU_INPUTS(GPU_GROUP(common), GPU_BUFFER("group_sums", storage->group_sums),
                    GPU_BUFFER("order", storage->lists), GPU_INTS("blocks", blocks),
                    GPU_INTS("rounds", rounds));
     tarn_gpu_dispatch(sph->programs.sum_cells, threads, inputs);
@@ -42,18 +42,18 @@ static void counting_sort(const tarn_sph *sph, const gpu_input *usual)
 }
 
 /* It only gathers, and takes one pass for each doubling of the count. */
-static void merge_sort(tarn_sph *sph, const gpu_input *usual)
+static void merge_sort(tarn_sph *sph, const gpu_input *common)
 {
     sph_storage *storage = &sph->storage;
     const sph_programs *programs = &sph->programs;
-    tarn_gpu_map(programs->sort_keys, storage->bound, GPU_OUTPUTS(&storage->order), usual);
+    tarn_gpu_map(programs->sort_keys, storage->bound, GPU_OUTPUTS(&storage->order), common);
     for (int run = FIRST_RUN; run < storage->bound; run *= 2) {
         tarn_gpu_map(programs->merge, storage->bound, GPU_OUTPUTS(&storage->spare_order),
                      GPU_INPUTS(GPU_ENTRIES("order", storage->order), GPU_INTS("run", run),
                                 GPU_INTS("bound", storage->bound)));
         SWAP(gpu_array, storage->order, storage->spare_order);
     }
-    const gpu_input *sorted = GPU_INPUTS(GPU_ENTRIES("order", storage->order), GPU_GROUP(usual));
+    const gpu_input *sorted = GPU_INPUTS(GPU_ENTRIES("order", storage->order), GPU_GROUP(common));
     tarn_gpu_map(programs->find_starts, grid_rows(&storage->grid),
                  GPU_OUTPUTS(&storage->row_starts),
                  GPU_INPUTS(GPU_INTS("is_for_rows", 1), GPU_ENTRIES("row_starts", storage->order),
@@ -69,12 +69,12 @@ static void merge_sort(tarn_sph *sph, const gpu_input *usual)
 void tarn_sort_particles(tarn_sph *sph)
 {
     sph_storage *storage = &sph->storage;
-    sph_inputs usual;
-    tarn_sph_gather_inputs(sph, &usual);
+    sph_inputs common;
+    tarn_sph_gather_inputs(sph, &common);
     if (sph->on_buffers)
-        counting_sort(sph, usual.list);
+        counting_sort(sph, common.list);
     else
-        merge_sort(sph, usual.list);
+        merge_sort(sph, common.list);
     SWAP(gpu_array, storage->tags, storage->spare_tags);
     if (sph->tuning.is_thick) {
         tarn_sph_map(sph, storage->gather_stresses, GPU_OUTPUTS(&storage->spare_stresses), NULL);

@@ -26,7 +26,7 @@ static insertion start_insertion(tarn_sph *sph, float clearance, float jitter, v
 {
     return (insertion){sph, .jitter = jitter,
                        .batch = {.clearance = clearance,
-                                 .velocity = glms_mat3_mulv(sph->tank.turn, velocity),
+                                 .velocity = glms_mat3_mulv(sph->tank.rotation, velocity),
                                  .color = vector_load(tarn_linear_color(color, 1).rgb)}};
 }
 
@@ -67,7 +67,7 @@ static void add_particle(insertion *pending, vec3s place, vec4s motion)
     memcpy(entries[0], pose_point(sph->tank, place).raw, sizeof place.raw);
     if (pending->batch.has_motions)
         memcpy(entries[1],
-               glms_vec4(glms_mat3_mulv(sph->tank.turn, glms_vec3(motion)), motion.w).raw,
+               glms_vec4(glms_mat3_mulv(sph->tank.rotation, glms_vec3(motion)), motion.w).raw,
                sizeof motion.raw);
     sph->next_id++;
     pending->batch.count++;
@@ -146,12 +146,10 @@ tarn_status tarn_sph_add_block(tarn_sph *sph, const tarn_block *block)
         return tarn_gpu_report(sph->context, TARN_ERROR_INVALID);
     lattice sites = lattice_of(&sph->params, &ours);
     if (count_particles(&ours, &sites) > sph->params.max_particles)
-        return tarn_gpu_report(
-            sph->context,
-            tarn_fail(
-                error, TARN_ERROR_INVALID,
-                "the block has %.0f particles at a spacing of %g m, and sph.max_particles is %d",
-                count_particles(&ours, &sites), sph->params.spacing, sph->params.max_particles));
+        return tarn_gpu_fail(
+            sph->context, TARN_ERROR_INVALID,
+            "the block has %.0f particles at a spacing of %g m, and sph.max_particles is %d",
+            count_particles(&ours, &sites), sph->params.spacing, sph->params.max_particles);
 
     insertion pending =
         start_insertion(sph, BLOCK_CLEARANCE, JITTER, vector_load(ours.velocity), ours.color);
@@ -220,7 +218,7 @@ tarn_status tarn_sph_pour(tarn_sph *sph, const tarn_spout *spout, double dt)
     bool hangs = speed * ours.radius < HANGING_REYNOLDS * sph->params.viscosity && speed > 0;
     spout_jet jet = tarn_jet_of(&ours, &sph->params, speed);
     if (!hangs || !hold_in_nozzle(sph, &jet, dt))
-        jet.gravity = pose_unturn(sph->tank, vector_load(sph->params.gravity));
+        jet.gravity = pose_inverse_rotate(sph->tank, vector_load(sph->params.gravity));
     for (int layer = layers - 1; layer >= 0; layer--) {
         double number = floor(end) - layer;
         add_disc(&pending, &jet, number, spacing * (wrap_phase(end) + (float)layer) / speed,
@@ -235,9 +233,8 @@ static tarn_status append_pair(tarn_sph *sph, const char *what, float list[][8],
                                vec4s first, vec4s second)
 {
     if (*count == TARN_SPH_MAX_DRAINS)
-        return tarn_gpu_report(
-            sph->context, tarn_fail(tarn_gpu_error(sph->context), TARN_ERROR_INVALID,
-                                    "a step may have at most %d %s", TARN_SPH_MAX_DRAINS, what));
+        return tarn_gpu_fail(sph->context, TARN_ERROR_INVALID, "a step may have at most %d %s",
+                             TARN_SPH_MAX_DRAINS, what);
     memcpy(list[(*count)++], (const vec4s[]){first, second}, sizeof *list);
     return TARN_OK;
 }

@@ -2,10 +2,10 @@
 #include "core/clock.h"
 #include "core/table.h"
 #include "effects/effect.h"
-#include "effects/sph/colliders.h"
-#include "effects/sph/draw.h"
-#include "effects/sph/level_set.h"
+#include "effects/sph/draw/draw.h"
+#include "effects/sph/draw/level_set.h"
 #include "effects/sph/reports.h"
+#include "effects/sph/solids/colliders.h"
 #include "effects/sph/sort.h"
 #include "effects/sph/step.h"
 #include "effects/sph/storage.h"
@@ -66,7 +66,7 @@ static bool needs_new_storage(const tarn_sph *sph, const tarn_sph_params *params
            tarn_sph_tune(params, 0).is_thick != sph->tuning.is_thick;
 }
 
-static void take_params(tarn_sph *sph, const tarn_sph_params *params)
+static void apply_params(tarn_sph *sph, const tarn_sph_params *params)
 {
     sph->params = *params;
     tarn_colliders_update(sph);
@@ -75,18 +75,18 @@ static void take_params(tarn_sph *sph, const tarn_sph_params *params)
 static tarn_status move_to_new_storage(tarn_sph *sph, const tarn_sph_params *params)
 {
     particle_arrays particles = {0};
-    sph_storage made = tarn_storage_create(sph->context, params, sph->on_buffers);
-    tarn_status status = tarn_gpu_pool_check(&made.pool);
+    sph_storage created = tarn_storage_create(sph->context, params, sph->on_buffers);
+    tarn_status status = tarn_gpu_pool_check(&created.pool);
     if (!status && sph->solids.any_is_measured)
-        status = tarn_colliders_check_storage(sph, &made, params);
+        status = tarn_colliders_check_storage(sph, &created, params);
     if (!status)
         status = tarn_particles_download(sph, false, &particles);
     if (!status) {
-        SWAP(sph_storage, sph->storage, made);
-        take_params(sph, params);
+        SWAP(sph_storage, sph->storage, created);
+        apply_params(sph, params);
         status = tarn_particles_upload(sph, &particles);
     }
-    tarn_storage_destroy(&made);
+    tarn_storage_destroy(&created);
     tarn_particles_free(&particles);
     return status;
 }
@@ -104,7 +104,7 @@ tarn_status tarn_sph_set_params(tarn_sph *sph, const tarn_sph_params *params)
     }
     if (!status) {
         float old_speed = sph->tuning.sound_speed;
-        take_params(sph, &ours);
+        apply_params(sph, &ours);
         if (sph->tuning.sound_speed > old_speed && sph->storage.bound > 0)
             tarn_sph_keep_pressure(sph, old_speed);
     }
@@ -113,8 +113,7 @@ tarn_status tarn_sph_set_params(tarn_sph *sph, const tarn_sph_params *params)
 
 tarn_status tarn_sph_get_params(const tarn_sph *sph, tarn_sph_params *params)
 {
-    return tarn_gpu_report(sph->context, tarn_params_export(tarn_sph_table(), &sph->params, params,
-                                                            tarn_gpu_error(sph->context)));
+    return tarn_gpu_export(sph->context, tarn_sph_table(), &sph->params, params);
 }
 
 static tarn_status choose_backend(tarn_sph *sph, const tarn_sph_params *params)
@@ -140,7 +139,7 @@ tarn_sph *tarn_sph_create(tarn_context *context, const tarn_sph_params *params, 
         return NULL;
     sph->context = context;
     sph->pool = tarn_gpu_pool(context);
-    sph->tank = sph->goal = POSE_AT_REST;
+    sph->tank = sph->goal = POSE_IDENTITY;
     tarn_status status = choose_backend(sph, params);
     if (!status) {
         tarn_sph_precompile(context, params, NULL);
@@ -151,7 +150,7 @@ tarn_sph *tarn_sph_create(tarn_context *context, const tarn_sph_params *params, 
     }
     if (tarn_gpu_report(context, status) || tarn_sph_set_params(sph, params)) {
         tarn_sph_destroy(sph);
-        return effect_refuse(context, error);
+        return effect_fail(context, error);
     }
     tarn_sph_reset(sph);
     return sph;
@@ -177,7 +176,7 @@ void tarn_sph_reset(tarn_sph *sph)
     sph->drain_count = sph->push_count = sph->nozzle_count = sph->storage.bound = 0;
     sph->is_placed = sph->has_sink = false;
     sph->motion = (tank_motion){0};
-    sph->shown = (shown_time){0};
+    sph->shown = (draw_time){0};
     tarn_colliders_restart(&sph->solids);
     tarn_reports_clear(&sph->reports);
     sph->tank = sph->goal = sph->path.is_active ? sph->path.latest : sph->goal;
@@ -199,7 +198,7 @@ tarn_status tarn_sph_step(tarn_sph *sph, double dt)
     tarn_status status = tarn_reports_collect(sph);
     tarn_gpu_leave(sph->context);
     sph->tank = sph->goal;
-    sph->shown = (shown_time){.step = (float)dt};
+    sph->shown = (draw_time){.step = (float)dt};
     sph->time += dt;
     sph->step_count++;
     sph->drain_count = sph->push_count = sph->nozzle_count = 0;
@@ -209,6 +208,6 @@ tarn_status tarn_sph_step(tarn_sph *sph, double dt)
 
 tarn_status tarn_sph_interpolate(tarn_sph *sph, double fraction)
 {
-    return tarn_gpu_report(
-        sph->context, tarn_shown_time_set(&sph->shown, fraction, tarn_gpu_error(sph->context)));
+    return tarn_gpu_report(sph->context,
+                           tarn_draw_time_set(&sph->shown, fraction, tarn_gpu_error(sph->context)));
 }

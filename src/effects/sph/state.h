@@ -6,7 +6,7 @@
 #include "core/error.h"
 #include "core/numeric.h"
 #include "core/random.h"
-#include "geometry/solid.h"
+#include "geometry/rigid_body/solid.h"
 #include "geometry/trajectory.h"
 #include "gpu/gpu.h"
 
@@ -230,7 +230,7 @@ struct tarn_sph {
     trajectory path;    /* from tarn_sph_follow */
     bool is_placed;
     pose earlier; /* before the last step */
-    shown_time shown;
+    draw_time shown;
 
     /* For the next step. */
     float drains[TARN_SPH_MAX_DRAINS][8], pushes[TARN_SPH_MAX_PUSHES][8];

@@ -1,10 +1,10 @@
 /* Weakly compressible SPH (Monaghan 1994): each substep moves the particles by their forces, sorts
  * them into cells, and sums their density, which also lists their neighbours. */
 #include "effects/sph/step.h"
-#include "effects/sph/bodies.h"
-#include "effects/sph/colliders.h"
 #include "effects/sph/inputs.h"
 #include "effects/sph/reports.h"
+#include "effects/sph/solids/bodies.h"
+#include "effects/sph/solids/colliders.h"
 #include "effects/sph/sort.h"
 
 static const solid_passes *passes_of(const tarn_sph *sph)
@@ -40,9 +40,9 @@ static void compute_anisotropy_and_foam(tarn_sph *sph, float dt)
     tarn_sph_map(
         sph, sph->programs.anisotropy_and_foam,
         GPU_OUTPUTS(&storage->spare_positions, &storage->spare_velocities, &storage->spare_tags),
-        GPU_INPUTS(GPU_FLOATS("mixing", approach(params->color_mixing, dt)),
+        GPU_INPUTS(GPU_FLOATS("mixing", smoothing_factor(params->color_mixing, dt)),
                    GPU_FLOATS("foaming", params->foam * dt / (1 + 1000 * params->viscosity)),
-                   GPU_FLOATS("foam_decay", 1 - approach(1 / params->foam_time, dt)),
+                   GPU_FLOATS("foam_decay", 1 - smoothing_factor(1 / params->foam_time, dt)),
                    GPU_FLOATS("dither", dither_threshold(sph->step_count)),
                    GPU_FLOATS("breaking_speed", sqrtf(gravity * params->spacing))));
     SWAP(gpu_array, storage->tags, storage->spare_tags);
@@ -102,7 +102,7 @@ static void apply_thick_viscosity(tarn_sph *sph, float dt, float dither)
 
 static mat4s to_sink(const tarn_sink *sink)
 {
-    pose frame = tarn_pose_of(sink->origin, (const float[]){0, sink->rotation_degrees, 0});
+    pose frame = tarn_pose_from_euler(sink->origin, (const float[]){0, sink->rotation_degrees, 0});
     return glms_mat4_mul(glms_scale_make(point3(1 / sink->size[0], 1, -1 / sink->size[1])),
                          tarn_pose_inverse_matrix(frame));
 }
@@ -135,16 +135,18 @@ static void integrate(tarn_sph *sph, const gpu_input *substep, bool is_last)
 }
 
 /* Moves the tank to `next`, and with it the particles and the colliders. */
-static void move_all(tarn_sph *sph, pose next, float dt, float time_left, vec4s fall_limit)
+static void move_tank_and_integrate(tarn_sph *sph, pose next, float dt, float time_left,
+                                    vec4s fall_limit)
 {
     sph_inputs before;
     tarn_sph_gather_inputs(sph, &before);
     tank_motion old = sph->motion;
     sph->motion = (tank_motion){
-        pose_unturn(next, glms_vec3_divs(glms_vec3_sub(next.position, sph->tank.position), dt)),
-        pose_unturn(next, glms_vec3_divs(tarn_pose_turn_between(sph->tank, next), dt))};
+        pose_inverse_rotate(next,
+                            glms_vec3_divs(glms_vec3_sub(next.position, sph->tank.position), dt)),
+        pose_inverse_rotate(next, glms_vec3_divs(tarn_pose_rotation_between(sph->tank, next), dt))};
     sph->tank = next;
-    vec3s gravity = pose_unturn(next, vector_load(sph->params.gravity));
+    vec3s gravity = pose_inverse_rotate(next, vector_load(sph->params.gravity));
     const gpu_input *substep = GPU_INPUTS(
         GPU_FLOATS("dt", dt), GPU_FLOATS("time_left", time_left),
         GPU_ARRAY("previous_to_tank", before.to_tank.raw, 16),
@@ -160,19 +162,18 @@ static void move_all(tarn_sph *sph, pose next, float dt, float time_left, vec4s 
 
 void tarn_sph_advance(tarn_sph *sph, double seconds)
 {
-    int substeps = (int)ceil(seconds / sph->tuning.substep * (1 - 1e-6));
+    int substeps = count_substeps(seconds, sph->tuning.substep);
     float dt = (float)(seconds / substeps);
     pose start = sph->tank;
     vec4s fall_limit = tarn_colliders_fall_limit(sph);
     tarn_colliders_place(sph, (float)seconds);
     for (int left = substeps - 1; left >= 0; left--) {
+        pose tank =
+            left ? tarn_pose_mix(start, sph->goal, 1 - (float)left / (float)substeps) : sph->goal;
         if (sph->tuning.is_thick)
             apply_thick_viscosity(sph, dt,
                                   dither_threshold((double)sph->step_count * substeps - left));
-        move_all(sph,
-                 left ? tarn_pose_mix(start, sph->goal, 1 - (float)left / (float)substeps)
-                      : sph->goal,
-                 dt, (float)left * dt, fall_limit);
+        move_tank_and_integrate(sph, tank, dt, (float)left * dt, fall_limit);
         tarn_sort_particles(sph);
         if (left == 0)
             tarn_reports_start(sph, seconds);

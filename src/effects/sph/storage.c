@@ -21,27 +21,27 @@ static double count_cells(vec3s size, double width, int32_t cells[3])
     return count;
 }
 
-/* Cells are as wide as the support, unless that would make more than `most`. */
-static sph_grid grid_of_tank(const tarn_sph_params *params, double most)
+/* Cells are as wide as the support, unless that would make more than `max_cells`. */
+static sph_grid grid_of_tank(const tarn_sph_params *params, double max_cells)
 {
     sph_grid grid = {.size = vector_load(params->tank)};
     double width = REACH * params->spacing;
-    while (count_cells(grid.size, width, grid.cells) > most)
+    while (count_cells(grid.size, width, grid.cells) > max_cells)
         width *= 1.05;
     return grid;
 }
 
 /* Space is folded onto this grid, so its size only sets how many distant particles share a cell.
  * It has the tank's proportions, but is wider, since free liquid spreads. */
-static sph_grid grid_of_open_space(const tarn_sph_params *params, double most)
+static sph_grid grid_of_open_space(const tarn_sph_params *params, double max_cells)
 {
     float width = REACH * params->spacing;
     vec3s tank = vector_load(params->tank);
     vec3s size = glms_vec3_mul(glms_vec3_maxv(tank, glms_vec3_fill(4 * width)), point3(2, 1, 2));
     sph_grid grid = {0};
-    while (count_cells(size, width, grid.cells) < most / 4)
+    while (count_cells(size, width, grid.cells) < max_cells / 4)
         size = glms_vec3_scale(size, 1.05f);
-    while (count_cells(size, width, grid.cells) > fmax(most, 64))
+    while (count_cells(size, width, grid.cells) > fmax(max_cells, 64))
         size = glms_vec3_scale(size, 0.95f);
     for (int axis = 0; axis < 3; axis++)
         grid.size.raw[axis] = width * (float)grid.cells[axis];

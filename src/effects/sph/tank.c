@@ -7,7 +7,7 @@ static void teleport(tarn_sph *sph, pose to)
 {
     mat4s shift = glms_mat4_mul(tarn_pose_matrix(to), tarn_pose_inverse_matrix(sph->tank));
     sph->tank = sph->goal = to;
-    sph->shown = (shown_time){0};
+    sph->shown = (draw_time){0};
     tarn_context_begin(sph->context);
     tarn_sph_rebuild_grid(sph, shift, &(sph_additions){0});
     tarn_context_end(sph->context);
@@ -30,7 +30,7 @@ static mat4s move_between(pose from, pose to)
 
 mat4s tarn_tank_move_since_shown(const tarn_sph *sph)
 {
-    float back = shown_share_back(sph->shown);
+    float back = draw_time_lag_fraction(sph->shown);
     return back > 0 ? move_between(tarn_pose_mix(sph->tank, sph->earlier, back), sph->tank)
                     : glms_mat4_identity();
 }

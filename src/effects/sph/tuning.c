@@ -7,12 +7,12 @@
 #define MIN_TENSION 0.01f  /* of a particle's weight; less is not worth its cost */
 
 /* Of a thick liquid: see sph/viscosity.glsl. */
-#define THICK 1.5f            /* the explicit term's rate over sound's, above which it is */
-#define EXPLICIT_PART 0.11f   /* in spacings² a substep */
-#define SHEAR_LIMIT 0.055f    /* the shear modulus, in (spacings a substep)² */
-#define RELAXATION_TIME 0.02f /* seconds; substeps are shortened to keep under it, */
-#define SHORTEST_THICK 0.25f  /* between these shares of the acoustic limit */
-#define LONGEST_THICK 0.7f
+#define THICK 1.5f              /* the explicit term's rate over sound's, above which it is */
+#define EXPLICIT_PART 0.11f     /* in spacings² a substep */
+#define SHEAR_LIMIT 0.055f      /* the shear modulus, in (spacings a substep)² */
+#define RELAXATION_TIME 0.02f   /* seconds; substeps are shortened to keep under it, */
+#define MIN_THICK_SUBSTEP 0.25f /* between these fractions of the acoustic limit */
+#define MAX_THICK_SUBSTEP 0.7f
 
 float tarn_sph_sound_speed(float gravity, float depth, float fall)
 {
@@ -53,8 +53,8 @@ sph_tuning tarn_sph_tune(const tarn_sph_params *params, float fastest_collider)
     tuning.is_thick = viscous > THICK * acoustic;
     if (tuning.is_thick)
         rate = fmaxf(fminf(sqrtf(params->viscosity / (SHEAR_LIMIT * RELAXATION_TIME)) / spacing,
-                           fminf(acoustic / SHORTEST_THICK, 1 / shortest)),
-                     acoustic / LONGEST_THICK);
+                           fminf(acoustic / MIN_THICK_SUBSTEP, 1 / shortest)),
+                     acoustic / MAX_THICK_SUBSTEP);
     tuning.substep = 1 / fmaxf(rate, tuning.max_speed / (MAX_TRAVEL * spacing));
     tuning.explicit_viscosity =
         fminf(EXPLICIT_PART * square(spacing) / tuning.substep, params->viscosity);

@@ -4,7 +4,6 @@
 
 #include "effects/sph/state.h"
 
-/* From the parameters and the colliders. */
 /* `fastest_collider` is in m/s. */
 sph_tuning tarn_sph_tune(const tarn_sph_params *params, float fastest_collider);
 

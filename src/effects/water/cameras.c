@@ -33,11 +33,11 @@ static void make_camera(const tarn_view *host_view, mat4s bend, float zoom, vec4
                         tarn_water_camera *camera)
 {
     mat4s view = glms_mat4_mul(matrix_load(host_view->view), bend);
-    mat4s to_usual = glms_scale(tarn_view_usual_depth(host_view), (vec3s){{zoom, zoom, 1}});
+    mat4s to_usual = glms_scale(tarn_view_to_gl_depth(host_view), (vec3s){{zoom, zoom, 1}});
     mat4s projection =
         oblique_near_plane(glms_mat4_mul(to_usual, matrix_load(host_view->projection)),
                            glms_mat4_mulv(glms_mat4_transpose(glms_mat4_inv(view)), plane));
-    projection = glms_mat4_mul(glms_mat4_inv(tarn_view_usual_depth(host_view)), projection);
+    projection = glms_mat4_mul(glms_mat4_inv(tarn_view_to_gl_depth(host_view)), projection);
     matrix_store(view, camera->view);
     matrix_store(projection, camera->projection);
     matrix_store(glms_mat4_mul(projection, view), camera->matrix);
@@ -60,7 +60,7 @@ static float apparent_depth(const tarn_water_params *params, const tarn_view *vi
 /* Above rest, of the near plane's lowest corner. */
 static float clearance(const tarn_water *water, const tarn_view *view)
 {
-    mat4s to_world = tarn_view_from_usual_clip(view);
+    mat4s to_world = tarn_view_from_gl_clip(view);
     float lowest = INFINITY;
     for (int i = 0; i < 4; i++) {
         vec4s corner = glms_mat4_mulv(
@@ -108,7 +108,7 @@ int tarn_water_pick(const tarn_water *water, const tarn_view *view, const float 
     float along = (water->params.origin[1] - ray.start.y) / ray.direction.y;
     vec3s met = glms_vec3_muladds(ray.direction, along, ray.start);
     vec2s hit = water_to_domain(&water->params, met);
-    if (!(along >= 0) || first_beyond(hit.raw, 2, MAX_POSITION) < 2)
+    if (!(along >= 0) || first_out_of_range(hit.raw, 2, MAX_POSITION) < 2)
         return 0;
     memcpy(position, hit.raw, sizeof hit.raw);
     return 1;

@@ -34,7 +34,7 @@ static void draw_surface(tarn_water *water, const tarn_view *view, const gpu_inp
     vec4s eye = tarn_view_eye(view);
     dry_hulls hulls = tarn_list_dry_hulls(water, glms_vec3(eye));
     bool has_underside = tarn_water_may_submerge_view(water, view);
-    bool is_mirrored = glms_mat4_det(tarn_view_from_usual_clip(view)) > 0;
+    bool is_mirrored = glms_mat4_det(tarn_view_from_gl_clip(view)) > 0;
     for (int side = 0; side <= has_underside; side++) {
         gpu_cull facing = side == is_mirrored ? GPU_ANTICLOCKWISE : GPU_CLOCKWISE;
         tarn_gpu_draw(&(gpu_draw){
@@ -65,7 +65,7 @@ static void draw_surface(tarn_water *water, const tarn_view *view, const gpu_inp
 
 static void draw_underwater(tarn_water *water, const tarn_view *view, const gpu_input *inputs)
 {
-    mat4s from_clip = tarn_view_from_usual_clip(view);
+    mat4s from_clip = tarn_view_from_gl_clip(view);
     uint32_t caustics = tarn_water_texture(water, TARN_WATER_CAUSTICS);
     for (int multiplies = 1; multiplies >= 0; multiplies--)
         tarn_gpu_draw(&(gpu_draw){

@@ -32,7 +32,7 @@ tarn_status tarn_water_interpolate(tarn_water *water, double fraction)
 {
     water_history *history = &water->grid.history;
     float old_lag = water->shown.lag;
-    if (tarn_shown_time_set(&water->shown, fraction, tarn_gpu_error(water->context)))
+    if (tarn_draw_time_set(&water->shown, fraction, tarn_gpu_error(water->context)))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
     water->is_interpolated = true;
     water->wind_maps.is_current &= water->shown.lag == old_lag;
@@ -56,8 +56,8 @@ void tarn_body_extrapolate(tarn_body *body, double seconds)
 {
     mat4s matrix = matrix_load(body->transform);
     pose moved =
-        tarn_pose_turned((pose){glms_vec3(matrix.col[3]), glms_mat4_pick3(matrix)},
-                         glms_vec3_scale(vector_load(body->angular_velocity), (float)seconds));
+        tarn_pose_rotated((pose){glms_vec3(matrix.col[3]), glms_mat4_pick3(matrix)},
+                          glms_vec3_scale(vector_load(body->angular_velocity), (float)seconds));
     moved.position = glms_vec3_muladds(vector_load(body->velocity), (float)seconds, moved.position);
     matrix_store(tarn_pose_matrix(moved), body->transform);
 }

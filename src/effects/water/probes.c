@@ -205,7 +205,7 @@ bool tarn_probes_are_in_use(const water_probes *probes)
 void tarn_probes_archive(archive *stream, tarn_water *water, bool has_probes)
 {
     water_probes *probes = water->probes;
-    if (archive_loads(stream) && probes) {
+    if (archive_is_loading(stream) && probes) {
         tarn_probes_clear(probes);
         probes->point_count = 0;
         probes->is_collected = false;

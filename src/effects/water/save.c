@@ -22,7 +22,7 @@ static void archive_obstacles(archive *stream, tarn_water *water)
     water_uses uses = water->uses;
     tarn_obstacles_archive(stream, &water->obstacles);
     uses.obstacles = water->obstacles.count > 0;
-    if (archive_loads(stream))
+    if (archive_is_loading(stream))
         tarn_archive_check(stream, tarn_water_use(water, uses), tarn_gpu_error(water->context));
 }
 
@@ -63,10 +63,10 @@ static void archive_slot(archive *stream, tarn_water *water, int slot)
     if (!is_taken)
         return;
     tarn_archive_params(stream, tarn_body_table(), &spec);
-    if (archive_loads(stream))
+    if (archive_is_loading(stream))
         tarn_archive_check(stream, tarn_water_set_body(water, slot, &spec),
                            tarn_gpu_error(water->context));
-    if (archive_is_good(stream) && slots[slot])
+    if (archive_is_ok(stream) && slots[slot])
         archive_body(stream, slots[slot]);
 }
 
@@ -76,13 +76,13 @@ static void archive_bodies(archive *stream, tarn_water *water)
     int32_t end = water->bodies ? water->bodies->end : 0;
     stream->part = "the bodies";
     tarn_archive_bool(stream, &has_bodies);
-    for (int slot = 0; slot < end && archive_loads(stream); slot++)
+    for (int slot = 0; slot < end && archive_is_loading(stream); slot++)
         tarn_water_remove_body(water, slot);
-    if (water->bodies && archive_loads(stream))
+    if (water->bodies && archive_is_loading(stream))
         water->bodies->serials = 0;
-    if (has_bodies && archive_loads(stream))
+    if (has_bodies && archive_is_loading(stream))
         tarn_archive_check(stream, tarn_bodies_prepare(water), tarn_gpu_error(water->context));
-    if (!has_bodies || !water->bodies || !archive_is_good(stream))
+    if (!has_bodies || !water->bodies || !archive_is_ok(stream))
         return;
     tarn_archive_int(stream, &end, 0, TARN_WATER_MAX_BODIES);
     for (int slot = 0; slot < end; slot++)
@@ -114,7 +114,8 @@ static void archive_terrain(archive *stream, tarn_context *context, water_terrai
         tarn_archive_double(stream, &terrain->extent[axis], FLT_MAX);
     }
     tarn_archive_require(stream, 4.0 * size[0] * size[1] <= (double)stream->size);
-    if (archive_loads(stream) && (size[0] != terrain->map.width || size[1] != terrain->map.height))
+    if (archive_is_loading(stream) &&
+        (size[0] != terrain->map.width || size[1] != terrain->map.height))
         replace_map(stream, context, terrain, size);
     tarn_archive_field(stream, context, &terrain->map);
     tarn_archive_floats(stream, &terrain->lowest, 1, MAX_POSITION);
@@ -135,7 +136,7 @@ static void archive_shallow(archive *stream, tarn_context *context, water_shallo
     tarn_archive_bool(stream, &shallow->has_dye);
     if (shallow->has_dye)
         tarn_archive_field(stream, context, &shallow->dye.now);
-    else if (archive_loads(stream))
+    else if (archive_is_loading(stream))
         tarn_gpu_clear(context, &shallow->dye.now);
     tarn_archive_bool(stream, &shallow->is_started);
     tarn_archive_bool(stream, &shallow->is_smoothed);
@@ -155,7 +156,7 @@ static void archive_grid(archive *stream, tarn_water *water)
         tarn_archive_field(stream, water->context, fields[i]);
     if (water_has_bed(&water->params))
         archive_shallow(stream, water->context, &grid->shallow);
-    else if (archive_loads(stream) && grid_has_solids(grid))
+    else if (archive_is_loading(stream) && grid_has_solids(grid))
         tarn_ripples_find_openings(water);
     tarn_rest_archive(stream, water->context, &grid->rest);
 }
@@ -178,7 +179,7 @@ static void archive_probes(archive *stream, tarn_water *water)
     bool has_probes = tarn_probes_are_in_use(water->probes);
     stream->part = "the water's probes";
     tarn_archive_bool(stream, &has_probes);
-    if (archive_loads(stream) && has_probes && !water->probes) {
+    if (archive_is_loading(stream) && has_probes && !water->probes) {
         water_uses uses = water->uses;
         uses.probes = true;
         tarn_archive_check(stream, tarn_water_use(water, uses), tarn_gpu_error(water->context));

@@ -154,7 +154,7 @@ void tarn_spray_from_body(tarn_water *water, const water_body *body, const surfa
         if (glms_vec3_dot(offset, relative) < relative.y * glms_vec3_norm(offset))
             offset = glms_vec3_negate(offset);
         vec3s kick =
-            glms_vec3_scale(direction_of(offset, GLMS_XUP), random_between(random, 0.1f, 0.45f));
+            glms_vec3_scale(normalize_or(offset, GLMS_XUP), random_between(random, 0.1f, 0.45f));
         kick.y = 0.65f;
         launch(water->spray, glms_vec3_add(around->point, offset),
                glms_vec3_muladds(point3(relative.x, 0, relative.z), 0.3f, around->velocity),
@@ -213,7 +213,7 @@ void tarn_spray_step(tarn_water *water, float dt)
         spray->froth_left = fmaxf(spray->froth_left - dt, 0);
     for (int i = tarn_spray_count(water) - 1; i >= 0; i--) {
         droplet *drop = &spray->droplets[i];
-        drop->velocity = glms_vec3_scale(drop->velocity, 1 - approach(AIR_DRAG, dt));
+        drop->velocity = glms_vec3_scale(drop->velocity, 1 - smoothing_factor(AIR_DRAG, dt));
         drop->velocity.y -= GRAVITY * dt;
         drop->position = glms_vec3_muladds(drop->velocity, dt, drop->position);
         if (drop->position.y >= drop->level)

@@ -133,7 +133,7 @@ struct tarn_water {
     tarn_context *context;
     tarn_water_params params;
     double time;
-    shown_time shown;
+    draw_time shown;
     bool is_interpolated; /* ever */
     bool is_following;
     double followed[2]; /* metres that tarn_water_recenter has moved the domain along its axes */
@@ -229,7 +229,7 @@ static inline void water_wake(tarn_water *water)
 
 static inline void water_clear_history(tarn_water *water)
 {
-    water->shown = (shown_time){0};
+    water->shown = (draw_time){0};
     water->grid.history.has_earlier = water->grid.history.is_between = false;
     water->wind_maps.is_current = false;
 }

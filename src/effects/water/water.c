@@ -128,7 +128,7 @@ tarn_water *tarn_water_create(tarn_context *context, const tarn_water_params *pa
     tarn_context_end(context);
     if (failed) {
         tarn_water_destroy(water);
-        return effect_refuse(context, error);
+        return effect_fail(context, error);
     }
     return water;
 }

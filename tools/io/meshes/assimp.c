@@ -35,7 +35,7 @@ static bool add_face(mesh_builder *builder, const struct aiFace *face, uint32_t 
 /* A value that is not finite counts as not given. */
 static void copy_finite(float *target, const float *source, size_t count)
 {
-    if (first_beyond(source, count, FLT_MAX) == count)
+    if (first_out_of_range(source, count, FLT_MAX) == count)
         memcpy(target, source, count * sizeof *target);
 }
 
@@ -50,7 +50,7 @@ static void add_attributes(scene_reader *reader, const struct aiMesh *mesh, mat4
             struct aiVector3D normal = mesh->mNormals[i];
             vec3s transformed =
                 glms_mat4_mulv3(normal_matrix, point3(normal.x, normal.y, normal.z), 0);
-            copy_finite(vertex.normal, direction_of(transformed, GLMS_VEC3_ZERO).raw, 3);
+            copy_finite(vertex.normal, normalize_or(transformed, GLMS_VEC3_ZERO).raw, 3);
         }
         if (mesh->mTextureCoords[0])
             copy_finite(vertex.uv,

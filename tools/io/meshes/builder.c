@@ -9,7 +9,7 @@
 
 bool mesh_builder_add_vertex(mesh_builder *builder, vec3s position, problem *why)
 {
-    if (first_beyond(position.raw, 3, FLT_MAX) < 3)
+    if (first_out_of_range(position.raw, 3, FLT_MAX) < 3)
         return FAIL(why, EXIT_INPUT, "a vertex needs three finite numbers");
     if (builder->vertex_count == MAX_VERTICES)
         return FAIL(why, EXIT_INPUT, "a mesh may have at most %d vertices", MAX_VERTICES);

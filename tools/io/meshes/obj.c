@@ -76,7 +76,7 @@ static bool add_corner(obj_reader *reader, long index, char *text, problem *why)
     mesh_attributes corner = {.material = (int)(reader->materials.length / sizeof(char *))};
     memcpy(corner.color, vertex->color, sizeof corner.color);
     memcpy(corner.uv, read_reference(&reader->uvs, &text).raw, sizeof corner.uv);
-    vec3s normal = direction_of(read_reference(&reader->normals, &text), GLMS_VEC3_ZERO);
+    vec3s normal = normalize_or(read_reference(&reader->normals, &text), GLMS_VEC3_ZERO);
     memcpy(corner.normal, normal.raw, sizeof corner.normal);
     return mesh_builder_add_vertex(&reader->builder, vertex->position, why) &&
            append(&reader->builder.attributes, &corner, sizeof corner, why);

@@ -2,7 +2,7 @@
  * linear time. */
 #include "io/meshes/polygon.h"
 
-#include "geometry/mesh.h"
+#include "geometry/mesh/mesh.h"
 
 typedef struct polygon {
     vec2s points[MAX_POLYGON_CORNERS]; /* in its plane, anticlockwise */
@@ -25,8 +25,8 @@ static void project(polygon *face, const float *positions, const uint32_t *corne
         normal = glms_vec3_add(
             normal, triangle_normal(origin, vector_load(positions + 3 * (size_t)corners[i - 1]),
                                     vector_load(positions + 3 * (size_t)corners[i])));
-    vec3s across = direction_of(glms_vec3_ortho(normal), GLMS_XUP);
-    vec3s along = glms_vec3_cross(direction_of(normal, GLMS_ZUP), across);
+    vec3s across = normalize_or(glms_vec3_ortho(normal), GLMS_XUP);
+    vec3s along = glms_vec3_cross(normalize_or(normal, GLMS_ZUP), across);
     for (int i = 0; i < count; i++) {
         vec3s point = glms_vec3_sub(vector_load(positions + 3 * (size_t)corners[i]), origin);
         face->points[i] = (vec2s){{glms_vec3_dot(point, across), glms_vec3_dot(point, along)}};

@@ -16,12 +16,12 @@ static void load(render_stage *stage)
 
 static shadow_fit begin_frame(render_stage *stage)
 {
-    return shadows_fit_level_ground(volume_bounds(stage->frame), SHADOW_MARGIN, SHADOW_BLUR);
+    return shadows_fit_level_ground(stage->frame->bounds, SHADOW_MARGIN, SHADOW_BLUR);
 }
 
 static void draw(const render_stage *stage, const render_pass *pass)
 {
-    if (pass->casts)
+    if (pass->is_shadow_pass)
         return;
     tarn_gpu_draw(&(gpu_draw){
         .program = stage->ground,

@@ -1,6 +1,6 @@
 /* The meshes of what stands in the water. */
 #include "core/numeric.h"
-#include "renderer/builder.h"
+#include "renderer/meshes/builder.h"
 #include "renderer/picture.h"
 #include "renderer/sets/waterside.h"
 

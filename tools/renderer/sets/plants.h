@@ -3,7 +3,7 @@
 #define TARN_RENDERER_SETS_PLANTS_H
 
 #include "core/random.h"
-#include "renderer/builder.h"
+#include "renderer/meshes/builder.h"
 
 vec4s plant_leaf_color(random_stream *random, float shade);
 

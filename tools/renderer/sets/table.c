@@ -20,7 +20,7 @@ static void load(render_stage *stage)
 
 static shadow_fit begin_frame(render_stage *stage)
 {
-    return shadows_fit_level_ground(volume_bounds(stage->frame), SHADOW_MARGIN,
+    return shadows_fit_level_ground(stage->frame->bounds, SHADOW_MARGIN,
                                     stage->plan.has_environment ? SHARP_SHADOW_BLUR : SHADOW_BLUR);
 }
 
@@ -28,17 +28,18 @@ static shadow_fit begin_frame(render_stage *stage)
 static int list_footprints(const render_frame *frame, vec4s footprints[MAX_FOOTPRINTS])
 {
     int count = 0;
-    for (const render_volume *each = frame->volumes; each < frame->volumes + frame->volume_count;
-         each++) {
+    for (const render_volume *volume = frame->volumes;
+         volume < frame->volumes + frame->volume_count; volume++) {
         if (count == MAX_FOOTPRINTS || frame->has_models)
             return 0;
-        bounds own = {each->low, each->high};
-        bounds box = bounds_transformed(own, each->model);
-        vec3s half = bounds_half_size(box);
-        float gap = (box.low.y - frame->low.y) / (glms_vec3_min(bounds_half_size(own)) + 1e-9f);
-        footprints[count] = (vec4s){{bounds_centre(box).x, bounds_centre(box).z,
+        aabb own = volume->bounds;
+        aabb box = aabb_transformed(own, volume->model);
+        vec3s half = aabb_half_size(box);
+        float gap =
+            (box.min.y - frame->bounds.min.y) / (glms_vec3_min(aabb_half_size(own)) + 1e-9f);
+        footprints[count] = (vec4s){{aabb_centre(box).x, aabb_centre(box).z,
                                      fmaxf(half.x, half.z) + 1e-6f, 1 / (1 + 0.5f * gap * gap)}};
-        count += each->layer == 0;
+        count += volume->layer == 0;
     }
     return count;
 }

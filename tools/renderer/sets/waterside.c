@@ -61,7 +61,8 @@ static void update_obstacles(waterside *side, const render_pool *pool)
 static vec3s refracted_sun(vec3s sun, float index)
 {
     vec3s beam = glms_vec3_divs(sun, index);
-    beam.y = sqrtf(fmaxf(1 - beam.x * beam.x - beam.z * beam.z, LOWEST_SUN * LOWEST_SUN));
+    beam.y = sqrtf(fmaxf(1 - beam.x * beam.x - beam.z * beam.z,
+                         MIN_SUN_ELEVATION_SINE * MIN_SUN_ELEVATION_SINE));
     return beam;
 }
 
@@ -74,7 +75,7 @@ void waterside_begin_frame(render_stage *stage)
         water->mode == TARN_WATER_REFRACTIVE ? tarn_water_texture(surface, TARN_WATER_CAUSTICS) : 0;
     uint32_t high_water = tarn_water_texture(surface, TARN_WATER_HIGH_WATER);
     update_obstacles(side, &stage->frame->pool);
-    side->reshaped = bounds_empty();
+    side->reshaped = AABB_EMPTY;
     side->has_high_water = high_water != 0;
     side->has_caustics = caustics != 0;
     side->sunbeam = refracted_sun(stage->light.day.sun_direction, water->refractive_index);

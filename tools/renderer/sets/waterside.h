@@ -3,8 +3,8 @@
 #define TARN_RENDERER_SETS_WATERSIDE_H
 
 #include "core/color.h"
+#include "geometry/aabb.h"
 #include "io/image.h"
-#include "renderer/bounds.h"
 #include "renderer/pass.h"
 #include "renderer/sets/layout.h"
 
@@ -24,8 +24,8 @@ typedef struct waterside {
     gpu_program *shade;            /* NULL unless it is baked */
 
     /* Of the frame that is being drawn. */
-    vec3s sunbeam;   /* toward the sun, from under the water */
-    bounds reshaped; /* where the ground's height is not known */
+    vec3s sunbeam; /* toward the sun, from under the water */
+    aabb reshaped; /* where the ground's height is not known */
     linear_color fog;
     int32_t has_caustics, has_high_water;
     gpu_input inputs[14];

@@ -32,7 +32,7 @@ static void load(render_stage *stage)
 
 static shadow_fit begin_frame(render_stage *stage)
 {
-    return shadows_fit_level_ground(volume_bounds(stage->frame), SHADOW_MARGIN, SHADOW_BLUR);
+    return shadows_fit_level_ground(stage->frame->bounds, SHADOW_MARGIN, SHADOW_BLUR);
 }
 
 /* It is a disc, and not a ray for each pixel, so that what hides it saves its shading. */
@@ -62,7 +62,7 @@ static void draw(const render_stage *stage, const render_pass *pass)
 {
     if (!stage->plan.has_environment)
         stage_draw_ground(stage, pass, TEXTURE_STONE);
-    else if (!pass->casts)
+    else if (!pass->is_shadow_pass)
         draw_paving(stage, pass);
 }
 

@@ -1,5 +1,5 @@
 /* [ink]: the flat view of the fluid. */
-#include "runtime/effects/fluid.h"
+#include "runtime/effects/fluid/fluid.h"
 #include "runtime/pictures.h"
 
 typedef struct ink_section {

@@ -2,9 +2,9 @@
 #include "runtime/effects/obstacle.h"
 
 #include "geometry/obstacles.h"
-#include "runtime/effects/drawing.h"
-#include "runtime/effects/fluid.h"
-#include "runtime/effects/water.h"
+#include "runtime/effects/drawing/drawing.h"
+#include "runtime/effects/fluid/fluid.h"
+#include "runtime/effects/water/water.h"
 #include "runtime/pictures.h"
 #include "scene/keyframes.h"
 
@@ -93,16 +93,17 @@ const section_kind OBSTACLE_SECTION = {
 static bool start(struct effect *effect, problem *why)
 {
     obstacle_state *state = effect->state;
-    for (const obstacle_section *each = effect->section; each; each = each->base.next) {
+    for (const obstacle_section *obstacle = effect->section; obstacle;
+         obstacle = obstacle->base.next) {
         int index = state->count++;
         int first = 0;
-        state->items[index] = each->params;
-        state->masks[index] = text_picture(&each->mask);
+        state->items[index] = obstacle->params;
+        state->masks[index] = text_picture(&obstacle->mask);
         while (state->masks[first] != state->masks[index])
             first++;
         if (first < index)
             state->items[index].mask = state->items[first].mask;
-        else if (!effect_upload_picture(effect, &each->mask, PICTURE_MASK,
+        else if (!effect_upload_picture(effect, &obstacle->mask, PICTURE_MASK,
                                         &state->items[index].mask, why))
             return false;
     }
@@ -220,13 +221,14 @@ static tarn_status place(struct effect *effect, int64_t steps)
     obstacle_state *state = effect->state;
     struct world *world = effect->world;
     bool changed = place_walls(effect) || (steps == 0 && effect->section);
-    for (const obstacle_section *each = effect->section; each; each = each->base.next) {
-        tarn_obstacle *item = &state->items[each->base.ordinal];
+    for (const obstacle_section *obstacle = effect->section; obstacle;
+         obstacle = obstacle->base.next) {
+        tarn_obstacle *item = &state->items[obstacle->base.ordinal];
         double seconds = (double)steps * world->step;
-        tarn_obstacle now =
-            each->base.keyframe_count > 0
-                ? keyed_obstacle_at(&world->live, each, seconds - world->script_delay, world->step)
-                : obstacle_at(each, seconds, world->step);
+        tarn_obstacle now = obstacle->base.keyframe_count > 0
+                                ? keyed_obstacle_at(&world->live, obstacle,
+                                                    seconds - world->script_delay, world->step)
+                                : obstacle_at(obstacle, seconds, world->step);
         now.mask = item->mask;
         changed = changed || !same_pose(&now, item);
         *item = now;
@@ -262,7 +264,7 @@ static void archive_state(struct effect *effect, archive *stream)
     obstacle_state *state = effect->state;
     int32_t count = scene_count(&effect->world->live, &OBSTACLE_SECTION);
     tarn_archive_expect(stream, "the number of obstacles", &count, 1);
-    if (archive_loads(stream))
+    if (archive_is_loading(stream))
         tarn_archive_check(stream, place(effect, effect->world->steps),
                            tarn_context_error(effect->world->context));
     tarn_archive_bool(stream, &state->has_moved);

@@ -1,5 +1,5 @@
 /* [prop]: a user's mesh, which is only drawn. */
-#include "renderer/bounds.h"
+#include "geometry/aabb.h"
 #include "runtime/models.h"
 #include "runtime/pictures.h"
 #include "scene/mesh_keys.h"
@@ -102,11 +102,10 @@ static bool start(struct effect *effect, problem *why)
             return scene_blame(&effect->world->live, prop->base.place, why);
         }
         aabb extent = item->look.model->extent;
-        bounds box =
-            bounds_transformed((bounds){extent.min, extent.max}, mesh_frame_matrix(&prop->frame));
+        aabb box = aabb_transformed(extent, mesh_frame_matrix(&prop->frame));
         if (prop->params.framed)
             bodies_set_bounds(bodies, bodies_find(bodies, &PROP_SECTION, prop->base.ordinal),
-                              bounds_centre(box), bounds_half_size(box));
+                              aabb_centre(box), aabb_half_size(box));
     }
     return true;
 }

@@ -1,7 +1,7 @@
 // A box of voxels around the tank, kept in a 2D texture. Each texel holds four slices along z, and
 // the tiles of such slices lie in rows. A cell is 4 x 4 x 4 voxels, and cells are laid out alike.
-const float MARGIN = 8.0;      // voxels around the tank; src/effects/sph/level_set.c has this too
-const float LEVEL = 0.42;      // of the density at rest, at the surface
+const float MARGIN = 8.0; // voxels around the tank; src/effects/sph/draw/level_set.c has this too
+const float LEVEL = 0.42; // of the density at rest, at the surface
 const float BULK_SCALE = 16.0; // of the sums in cells, which may be in fixed point
 
 uniform ivec3 voxel_cells;

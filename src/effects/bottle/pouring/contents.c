@@ -58,7 +58,7 @@ void tarn_contents_archive(archive *stream, tarn_bottle *bottle)
                             LOOK[i].size / sizeof(float), FLT_MAX);
     tarn_archive_double(stream, &bottle->fill, FLT_MAX);
     tarn_archive_bool(stream, &bottle->needs_refit);
-    if (archive_loads(stream)) {
+    if (archive_is_loading(stream)) {
         set_fill(bottle, bottle->fill);
         tarn_archive_require(stream,
                              !tarn_params_check(tarn_bottle_table(), &bottle->params, NULL));
@@ -147,7 +147,7 @@ void tarn_contents_plunge(tarn_bottle *bottle, float dt)
     float size = slosh->deviation[1];
     float crater = plunge->impulse / dt / fmaxf(slosh->normal_gravity, 0.1f);
     float goal = slosh_fluidity(slosh) * sqrtf(crater / (crater + 0.2f * size * size * size));
-    plunge->strength += (goal - plunge->strength) * approach(PLUNGE_RATE, dt);
+    plunge->strength += (goal - plunge->strength) * smoothing_factor(PLUNGE_RATE, dt);
     plunge->strength = plunge->strength > 2e-3f || goal > 0 ? plunge->strength : 0;
     plunge->phase += plunge->strength > 0 ? dt * RING_FREQUENCY * sqrtf(0.02f / size) : 0;
     plunge->impulse = 0;

@@ -198,11 +198,11 @@ static void place_outlet(tarn_bottle *bottle, const weir *lip, discharge out, fl
     vec3s point = glms_vec3_muladds(lip->along, out.middle, lip->lip);
     point = glms_vec3_muladds(over, 0.5f * thickness, glms_vec3_muladds(direction, inset, point));
     point = glms_vec3_muladds(mouth->axis, 0.5f * wall * facing_up, point);
-    vec3s arm = glms_mat3_mulv(motion->now.turn, point);
+    vec3s arm = glms_mat3_mulv(motion->now.rotation, point);
     outlet *latest = &bottle->outflow.latest;
     *latest = (outlet){.position = bottle_to_world(bottle, point),
-                       .direction = glms_mat3_mulv(motion->now.turn, direction),
-                       .across = glms_mat3_mulv(motion->now.turn, lip->along),
+                       .direction = glms_mat3_mulv(motion->now.rotation, direction),
+                       .across = glms_mat3_mulv(motion->now.rotation, lip->along),
                        .speed = speed,
                        .width = width,
                        .inset = inset,
@@ -247,7 +247,8 @@ double tarn_outflow_step(tarn_bottle *bottle, float dt)
 
     double volume = fmin(out.flow * pulse * dt, fmax(volume_above(bottle, crest), 0));
     double run_off =
-        heaped * (heaped < 1e-5 * bottle_capacity(bottle) ? 1 : approach(BRIMMING_RATE, dt));
+        heaped *
+        (heaped < 1e-5 * bottle_capacity(bottle) ? 1 : smoothing_factor(BRIMMING_RATE, dt));
     bool brims = run_off > volume;
     if (brims) {
         volume = run_off;

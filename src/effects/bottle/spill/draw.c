@@ -114,7 +114,7 @@ static void draw_tube(const tarn_spill *spill, int part, const tarn_view *view,
     int count = tarn_list_rings(spill, tarn_view_eye(view), drawing->staged);
     if (count == 0)
         return;
-    mat4s usual = glms_mat4_mul(tarn_view_usual_depth(view), tarn_view_to_clip(view));
+    mat4s usual = glms_mat4_mul(tarn_view_to_gl_depth(view), tarn_view_to_clip(view));
     tarn_gpu_upload_rows(spill->context, &drawing->rings, (const float *)drawing->staged,
                          divide_up(count, RINGS_PER_ROW));
     tarn_gpu_draw(&(gpu_draw){

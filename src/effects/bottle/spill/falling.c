@@ -60,7 +60,7 @@ static void splash(tarn_spill *spill, particle *point, vec3s up, float depth)
         glms_vec3_muladds(up, depth + sphere_radius(droplet.body.volume), body->position));
     droplet.body.velocity =
         glms_vec3_scale(glms_vec3_muladds(across, outward, glms_vec3_scale(up, upward)), speed);
-    droplet.stretched = direction_of(droplet.body.velocity, up);
+    droplet.stretched = normalize_or(droplet.body.velocity, up);
     droplet.stretch = 0.4f;
     droplet.age = droplet.splashing = 0;
     body->volume -= droplet.body.volume;
@@ -75,7 +75,8 @@ static void cling(const tarn_bottle *bottle, liquid_parcel *body, vec3s out, flo
     relative = glms_vec3_muladds(out, -fminf(glms_vec3_dot(relative, out), 0), relative);
     float speed = glms_vec3_norm(relative);
     float maximum = WALL_SPEED * (0.1f + 0.9f * liquid_fluidity(&body->material));
-    float kept = speed > maximum ? mix_float(1, maximum / speed, approach(WALL_FRICTION, dt)) : 1;
+    float kept =
+        speed > maximum ? mix_float(1, maximum / speed, smoothing_factor(WALL_FRICTION, dt)) : 1;
     body->velocity = glms_vec3_muladds(relative, kept, carried);
 }
 
@@ -98,7 +99,7 @@ static enclosure enclosure_at(const tarn_bottle *bottle, vec3s point)
     bool is_round = !bottle->mesh && bottle->params.shape != TARN_VESSEL_BOX &&
                     bottle->params.shape != TARN_VESSEL_DECANTER;
     return (enclosure){
-        glms_mat3_mulv(bottle->motion.now.turn, glms_vec3_muladds(mouth->axis, -height, point)),
+        glms_mat3_mulv(bottle->motion.now.rotation, glms_vec3_muladds(mouth->axis, -height, point)),
         (is_round ? 1 : 1.42f) * (reach + 2 * bottle_wall(bottle)),
         bottle->motion.scale * mouth->height + bottle_wall(bottle) - height};
 }
@@ -120,9 +121,10 @@ static void fall_inside(tarn_spill *spill, particle *point, tarn_bottle *bottle,
     if (depth < 0) {
         local = glms_vec3_muladds(outward, depth, local);
         body->position = bottle_to_world(bottle, local);
-        cling(bottle, body, glms_mat3_mulv(bottle->motion.now.turn, glms_vec3_negate(outward)), dt);
+        cling(bottle, body, glms_mat3_mulv(bottle->motion.now.rotation, glms_vec3_negate(outward)),
+              dt);
         point->stretched =
-            glms_mat3_mulv(bottle->motion.now.turn, glms_vec3_cross(outward, mouth->axis));
+            glms_mat3_mulv(bottle->motion.now.rotation, glms_vec3_cross(outward, mouth->axis));
         point->clinging = 1;
     }
     point->around = enclosure_at(bottle, local);
@@ -151,10 +153,10 @@ static void slide_outside(particle *point, const tarn_bottle *bottle, vec3s from
     to = glms_vec3_muladds(outward, fminf(depth, push), to);
     to = glms_vec3_muladds(mouth->axis, descent * fmaxf(1 - push / depth, 0), to);
     body->position = bottle_to_world(bottle, to);
-    cling(bottle, body, glms_mat3_mulv(bottle->motion.now.turn, outward), dt);
+    cling(bottle, body, glms_mat3_mulv(bottle->motion.now.rotation, outward), dt);
     point->is_sliding = true;
     point->stretched =
-        glms_mat3_mulv(bottle->motion.now.turn, glms_vec3_cross(outward, mouth->axis));
+        glms_mat3_mulv(bottle->motion.now.rotation, glms_vec3_cross(outward, mouth->axis));
     point->clinging = 1;
 }
 
@@ -195,10 +197,10 @@ static void record_landing(tarn_spill *spill, const liquid_parcel *body)
     liquid_parcel *nearest = NULL;
     float minimum =
         spill->landing_count < TARN_SPILL_MAX_LANDINGS ? LANDING_MERGE_DISTANCE : INFINITY;
-    for (liquid_parcel *each = spill->landings; each < spill->landings + spill->landing_count;
-         each++) {
-        float distance = glms_vec3_distance(each->position, body->position);
-        nearest = distance <= minimum ? each : nearest;
+    for (liquid_parcel *parcel = spill->landings; parcel < spill->landings + spill->landing_count;
+         parcel++) {
+        float distance = glms_vec3_distance(parcel->position, body->position);
+        nearest = distance <= minimum ? parcel : nearest;
         minimum = fminf(minimum, distance);
     }
     if (nearest)
@@ -240,7 +242,7 @@ void tarn_particle_step(tarn_spill *spill, particle *point, float dt)
     if (point->body.volume <= 0)
         return;
     point->around.reach = 0;
-    point->clinging *= 1 - approach(ROUNDING_RATE, dt);
+    point->clinging *= 1 - smoothing_factor(ROUNDING_RATE, dt);
     if (point->vessel >= spill->bottle_count ||
         (point->vessel >= 0 && !spill->bottles[point->vessel]))
         point->vessel = NO_VESSEL;

@@ -175,7 +175,7 @@ static void emit_node(tarn_spill *spill, jet *stream, float fraction, float inte
 static void drip(tarn_spill *spill, jet *stream)
 {
     particle drop = particle_at(&stream->latest, stream->held, stream->material);
-    drop.stretched = direction_of(vector_load(spill->params.gravity), GLMS_YUP);
+    drop.stretched = normalize_or(vector_load(spill->params.gravity), GLMS_YUP);
     drop.stretch = 0.4f;
     stream->held = 0;
     tarn_add_drop(spill, drop);
@@ -226,7 +226,7 @@ static void pinch_off(tarn_spill *spill, jet *stream, int first, int end)
     if (drop.body.volume <= 0)
         return;
     float length = glms_vec3_distance(ends[0], ends[1]) / (2 * sphere_radius(drop.body.volume));
-    drop.stretched = direction_of(glms_vec3_sub(ends[0], ends[1]), GLMS_YUP);
+    drop.stretched = normalize_or(glms_vec3_sub(ends[0], ends[1]), GLMS_YUP);
     drop.stretch = logf(clamp_float(length, 1, 1.9f));
     drop.age = 0;
     drop.splashing = 0.5f;

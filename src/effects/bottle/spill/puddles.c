@@ -54,7 +54,7 @@ static bool spread(puddle *each, float dt)
 {
     float goal = radius_at_rest(each->volume);
     float rate = SPREADING * (0.08f + 0.92f * liquid_fluidity(&each->material));
-    each->radius += (goal - each->radius) * approach(rate, dt);
+    each->radius += (goal - each->radius) * smoothing_factor(rate, dt);
     each->radius = each->radius > 0.999f * goal ? goal : each->radius;
     each->rippling = each->rippling > 0.01f ? each->rippling * expf(-CALMING * dt) : 0;
     return each->radius != goal || each->rippling > 0;

@@ -22,7 +22,7 @@ typedef struct ring_list {
     int count;
     vec4s eye;
     bool is_flat;
-    shown_time shown;
+    draw_time shown;
 } ring_list;
 
 static void append(ring_list *list, ring added, bool is_first)
@@ -146,7 +146,7 @@ static jet_sample sample_jet(const jet *stream, int index, int first, int last)
     mean.centre = glms_vec3_add(mean.centre, node->point.body.position);
     mean.radius = fminf(sqrtf(volume / ((float)PI * glms_vec3_norm(mean.along) + 1e-20f)),
                         1.25f * node->radius);
-    mean.along = direction_of(mean.along, GLMS_YUP);
+    mean.along = normalize_or(mean.along, GLMS_YUP);
     return mean;
 }
 
@@ -175,7 +175,7 @@ static ring jet_ring(const ring_list *list, const jet *stream, int index, int fi
     radius *= 1 + FLARE * (1 - mean.clinging) * expf(-fmaxf(clearance, 0) / radius);
 
     vec3s along = mean.along;
-    vec3s across = direction_of(vector_reject(mean.across, along), any_perpendicular(along));
+    vec3s across = normalize_or(vector_reject(mean.across, along), any_perpendicular(along));
     across = glms_vec3_rotate(across, TWIST * point->age * (1 - mean.clinging), along);
     /* An ellipse is the same after half a turn, but the quads between two rings are not. */
     if (index > first && glms_vec3_dot(across, list->rings[list->count - 1].major) < 0)
@@ -205,7 +205,7 @@ static void add_root(ring_list *list, const jet *stream, ring newest)
     float radius = glms_vec3_norm(pole_of(&newest));
     float length = lip->inset + 0.7f * radius;
     vec3s position =
-        glms_vec3_lerp(lip->position, stream->before.position, shown_share_back(list->shown));
+        glms_vec3_lerp(lip->position, stream->before.position, draw_time_lag_fraction(list->shown));
     newest.roughness = 0;
     for (int i = 1; i <= 3; i++) {
         newest.centre = glms_vec3_muladds(lip->direction, -length * (float)i / 3, position);

@@ -84,7 +84,7 @@ static void archive_spill(archive *stream, void *object)
     ARCHIVE_BITS(stream, spill->random.state);
     tarn_archive_double(stream, &spill->time, DBL_MAX);
     if (stream->input)
-        spill->shown = (shown_time){0};
+        spill->shown = (draw_time){0};
 }
 
 size_t tarn_spill_save(tarn_spill *spill, void *data, size_t capacity)

@@ -34,7 +34,7 @@ tarn_spill *tarn_spill_create(tarn_context *context, const tarn_spill_params *pa
     tarn_spill_precompile(context, params, NULL);
     if (tarn_spill_set_params(spill, params) || tarn_spill_drawing_start(spill)) {
         tarn_spill_destroy(spill);
-        return effect_refuse(context, error);
+        return effect_fail(context, error);
     }
     tarn_spill_reset(spill);
     return spill;
@@ -73,7 +73,7 @@ void tarn_spill_reset(tarn_spill *spill)
     spill->drop_count = spill->puddle_count = spill->landing_count = 0;
     spill->time = spill->landed = 0;
     spill->puddles_move = false;
-    spill->shown = (shown_time){0};
+    spill->shown = (draw_time){0};
 }
 
 void tarn_spill_set_ground(tarn_spill *spill, tarn_ground_function ground, void *user)
@@ -110,14 +110,14 @@ tarn_status tarn_spill_step(tarn_spill *spill, tarn_bottle *const *bottles, int 
     spill->bottles = NULL;
     spill->bottle_count = 0;
     spill->time += dt;
-    spill->shown = (shown_time){.step = (float)dt};
+    spill->shown = (draw_time){.step = (float)dt};
     return TARN_OK;
 }
 
 tarn_status tarn_spill_interpolate(tarn_spill *spill, double fraction)
 {
-    return tarn_gpu_report(spill->context, tarn_shown_time_set(&spill->shown, fraction,
-                                                               tarn_gpu_error(spill->context)));
+    return tarn_gpu_report(spill->context, tarn_draw_time_set(&spill->shown, fraction,
+                                                              tarn_gpu_error(spill->context)));
 }
 
 tarn_activity tarn_spill_activity(const tarn_spill *spill)

@@ -89,7 +89,7 @@ struct tarn_spill {
 
     random_stream random;
     double time;
-    shown_time shown;
+    draw_time shown;
     float ground_level; /* as it was last found */
     jet jets[MAX_JETS];
     particle drops[MAX_DROPS];

@@ -10,7 +10,7 @@
 
 static float relax(float value, float goal, float rate, float dt)
 {
-    value += (goal - value) * approach(rate, dt);
+    value += (goal - value) * smoothing_factor(rate, dt);
     return value > 2e-3f || goal > 0 ? value : 0;
 }
 
@@ -43,7 +43,7 @@ void tarn_froth_step(bottle_froth *froth, const tarn_bottle_params *params,
     float churned = CHURN_STIRRING * square(churn);
     float stirring = square(froth->agitation) + churned;
     if (stirring > 0)
-        froth->poured += (churned / stirring - froth->poured) * approach(40 * stirring, dt);
+        froth->poured += (churned / stirring - froth->poured) * smoothing_factor(40 * stirring, dt);
     float foaming = 1.2f * params->foam * stirring * (0.15f + 0.85f * fluidity);
     froth->foam = clamp_float(froth->foam + dt * (foaming - 1 / params->foam_time), 0, has_air);
     float speed = terminal_velocity(params, params->bubble_size);

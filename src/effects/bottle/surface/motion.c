@@ -11,7 +11,7 @@
 tarn_status tarn_motion_set_transform(bottle_motion *motion, const float transform[16],
                                       tarn_error *error)
 {
-    if (!transform || first_beyond(transform, 16, MAX_POSITION) < 16)
+    if (!transform || first_out_of_range(transform, 16, MAX_POSITION) < 16)
         return tarn_pose_import("bottle", transform, &motion->now, error);
     mat4s matrix = matrix_load(transform);
     float scale = glms_vec3_norm(glms_vec3(matrix.col[1]));
@@ -28,7 +28,7 @@ tarn_status tarn_motion_set_transform(bottle_motion *motion, const float transfo
             error, TARN_ERROR_INVALID,
             "the bottle's transform scales unevenly, shears, or is not in column-major order; it "
             "may rotate, translate, mirror, and scale all axes alike");
-    motion->now.turn.col[0] = glms_vec3_scale(motion->now.turn.col[0], mirror);
+    motion->now.rotation.col[0] = glms_vec3_scale(motion->now.rotation.col[0], mirror);
     motion->scale = scale;
     return TARN_OK;
 }
@@ -54,7 +54,7 @@ void tarn_motion_step(bottle_motion *motion, vec3s centre, float dt)
         motion->measured[1] = motion->measured[0];
         motion->measured[0] = glms_vec3_clamp(glms_vec3_divs(moved, dt), -MAX_SPEED, MAX_SPEED);
         motion->angular_velocity = glms_vec3_clamp(
-            glms_vec3_divs(tarn_pose_turn_between(span.from, span.to), dt), -100, 100);
+            glms_vec3_divs(tarn_pose_rotation_between(span.from, span.to), dt), -100, 100);
     }
     float previous = clamp_float(1 - dt / MEAN_TIME, 0, 0.5f);
     float fraction = filter_weight(previous, dt);

@@ -28,7 +28,7 @@ tarn_status tarn_motion_set_transform(bottle_motion *motion, const float transfo
 /* -1 if the pose mirrors, and else 1. */
 static inline float handedness(const bottle_motion *motion)
 {
-    return copysignf(1, glms_mat3_det(motion->now.turn));
+    return copysignf(1, glms_mat3_det(motion->now.rotation));
 }
 
 /* `centre` is the point of the vessel whose acceleration is wanted. */

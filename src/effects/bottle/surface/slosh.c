@@ -62,8 +62,8 @@ static void find_modes(bottle_slosh *slosh, slosh_inputs inputs, const cross_sec
 void tarn_slosh_fit_plane(bottle_slosh *slosh, slosh_inputs inputs)
 {
     const volume_tree *tree = inputs.tree;
-    vec3s up = pose_unturn(inputs.motion->now, slosh->up);
-    vec3s across = pose_unturn(inputs.motion->now, slosh->across);
+    vec3s up = pose_inverse_rotate(inputs.motion->now, slosh->up);
+    vec3s across = pose_inverse_rotate(inputs.motion->now, slosh->across);
     slosh->frame = (mat3s){.col = {across, up, glms_vec3_cross(across, up)}};
 
     float fill = inputs.params->fill > 0 ? fminf(inputs.params->fill + slosh->vacant, 1) : 0;
@@ -83,10 +83,10 @@ void tarn_slosh_fit_plane(bottle_slosh *slosh, slosh_inputs inputs)
 
 void tarn_slosh_settle(bottle_slosh *slosh, slosh_inputs inputs)
 {
-    vec3s up = direction_of(glms_vec3_negate(vector_load(inputs.params->gravity)), GLMS_YUP);
+    vec3s up = normalize_or(glms_vec3_negate(vector_load(inputs.params->gravity)), GLMS_YUP);
     *slosh = (bottle_slosh){
         .up = up,
-        .across = direction_of(vector_reject(GLMS_XUP, up), GLMS_ZUP),
+        .across = normalize_or(vector_reject(GLMS_XUP, up), GLMS_ZUP),
         .normal_gravity = glms_vec3_norm(vector_load(inputs.params->gravity)),
     };
     tarn_slosh_fit_plane(slosh, inputs);
@@ -106,11 +106,11 @@ static void integrate_pendulum(bottle_slosh *slosh, slosh_inputs inputs, vec3s a
     slosh->up_velocity =
         glms_vec3_divs(vector_reject(glms_vec3_muladds(force, dt, slosh->up_velocity), slosh->up),
                        1 + 2 * damping * dt);
-    slosh->up = direction_of(glms_vec3_muladds(slosh->up_velocity, dt, slosh->up), slosh->up);
+    slosh->up = normalize_or(glms_vec3_muladds(slosh->up_velocity, dt, slosh->up), slosh->up);
 
     vec3s across = glms_vec3_muladds(glms_vec3_cross(slosh->up, slosh->across), slosh->swirl * dt,
                                      slosh->across);
-    slosh->across = direction_of(vector_reject(across, slosh->up), any_perpendicular(slosh->up));
+    slosh->across = normalize_or(vector_reject(across, slosh->up), any_perpendicular(slosh->up));
 }
 
 /* Ekman spin-up, by the wall's rotation and by a wave that runs round the vessel. */
@@ -118,19 +118,19 @@ static void spin_up(bottle_slosh *slosh, slosh_inputs inputs, float dt)
 {
     float wall = clamp_float(glms_vec3_dot(inputs.motion->angular_velocity, slosh->up), -MAX_SWIRL,
                              MAX_SWIRL);
-    vec3s rest = direction_of(glms_vec3_negate(vector_load(inputs.params->gravity)), slosh->up);
+    vec3s rest = normalize_or(glms_vec3_negate(vector_load(inputs.params->gravity)), slosh->up);
     float wave = 0.5f * glms_vec3_dot(glms_vec3_cross(slosh->up, slosh->up_velocity), rest);
     float goal = clamp_float(wall + wave, -MAX_SWIRL, MAX_SWIRL);
     float rate = 0.6f + 2 * slosh->damping * sqrtf(1 + fabsf(goal - slosh->swirl) / slosh->omega);
-    slosh->swirl += (goal - slosh->swirl) * approach(rate, dt);
+    slosh->swirl += (goal - slosh->swirl) * smoothing_factor(rate, dt);
     slosh->swirl = fabsf(slosh->swirl) > 1e-5f ? slosh->swirl : 0;
 }
 
 void tarn_slosh_refit_if_turned(bottle_slosh *slosh, slosh_inputs inputs, float tolerance)
 {
     pose vessel = inputs.motion->now;
-    if (glms_vec3_distance2(pose_unturn(vessel, slosh->up), slosh->frame.col[1]) +
-            glms_vec3_distance2(pose_unturn(vessel, slosh->across), slosh->frame.col[0]) >=
+    if (glms_vec3_distance2(pose_inverse_rotate(vessel, slosh->up), slosh->frame.col[1]) +
+            glms_vec3_distance2(pose_inverse_rotate(vessel, slosh->across), slosh->frame.col[0]) >=
         square(tolerance))
         tarn_slosh_fit_plane(slosh, inputs);
 }

@@ -4,7 +4,7 @@
 
 #include "core/numeric.h"
 #include "effects/bottle/surface/motion.h"
-#include "geometry/volume.h"
+#include "geometry/mesh/volume.h"
 
 #include <tarn/bottle.h>
 

@@ -6,7 +6,7 @@
 #include "core/error.h"
 #include "core/numeric.h"
 #include "effects/bottle/vessel/shapes.h"
-#include "geometry/normals.h"
+#include "geometry/mesh/normals.h"
 
 #include <stdlib.h>
 

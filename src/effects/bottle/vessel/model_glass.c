@@ -29,7 +29,7 @@ static void add_rim(shaded_mesh *mesh, int edge)
         vec3s wall = glms_vec3(vertex.normal);
         /* The normals lean to both sides, as on a rounded lip. */
         vec3s normal = glms_vec3_muladds(wall, 2 * QUAD[k].offset - 1,
-                                         direction_of(glms_vec3_cross(along, wall), GLMS_YUP));
+                                         normalize_or(glms_vec3_cross(along, wall), GLMS_YUP));
         vertex.normal = glms_vec4(glms_vec3_normalize(normal), 0);
         vertex.offset = glms_vec4_scale(vertex.offset, QUAD[k].offset);
         mesh->corners[mesh->count] = vertex;

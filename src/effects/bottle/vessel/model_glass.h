@@ -2,7 +2,7 @@
 #ifndef TARN_EFFECTS_BOTTLE_VESSEL_MODEL_GLASS_H
 #define TARN_EFFECTS_BOTTLE_VESSEL_MODEL_GLASS_H
 
-#include "geometry/hollow.h"
+#include "geometry/mesh/hollow.h"
 
 /* Positions are relative to `centre`. The mouth of a single wall gets a rim, which shows when the
  * wall is moved outward. Returns false if there is no memory; free `out` in either case. */

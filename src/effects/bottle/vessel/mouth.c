@@ -71,7 +71,7 @@ static float opening_height(const contour *surface, vec3s centre, vec3s axis, ve
 {
     float height = span.y;
     for (int i = surface->wall_count; i < surface->mesh.triangle_count; i++) {
-        vec3s normal = direction_of(mesh_normal(&surface->mesh, i), GLMS_VEC3_ZERO);
+        vec3s normal = normalize_or(mesh_normal(&surface->mesh, i), GLMS_VEC3_ZERO);
         for (int k = 0; k < 3 && glms_vec3_dot(normal, axis) > 0.7f; k++) {
             float corner =
                 glms_vec3_dot(glms_vec3_sub(mesh_corner(&surface->mesh, i, k), centre), axis);

@@ -3,7 +3,7 @@
 #ifndef TARN_EFFECTS_BOTTLE_VESSEL_MOUTH_H
 #define TARN_EFFECTS_BOTTLE_VESSEL_MOUTH_H
 
-#include "geometry/hollow.h"
+#include "geometry/mesh/hollow.h"
 
 #define SECTION_SIDES 32
 #define SECTION_COUNT 40

@@ -3,7 +3,7 @@
 #ifndef TARN_EFFECTS_BOTTLE_VESSEL_SHAPES_H
 #define TARN_EFFECTS_BOTTLE_VESSEL_SHAPES_H
 
-#include "geometry/mesh.h"
+#include "geometry/mesh/mesh.h"
 
 #include <tarn/bottle.h>
 

@@ -4,8 +4,8 @@
 #define TARN_EFFECTS_BOTTLE_VESSEL_VESSEL_H
 
 #include "effects/bottle/vessel/mouth.h"
-#include "geometry/sdf.h"
-#include "geometry/volume.h"
+#include "geometry/mesh/sdf.h"
+#include "geometry/mesh/volume.h"
 #include "gpu/shared.h"
 
 #include <tarn/bottle.h>

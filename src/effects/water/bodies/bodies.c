@@ -74,10 +74,10 @@ static void place(water_body *body, pose frame)
 {
     body->center_of_mass =
         glms_vec3_add(body->shape->centroid, vector_load(body->spec.center_of_mass));
-    vec3s arm = glms_mat3_mulv(frame.turn, body->center_of_mass);
+    vec3s arm = glms_mat3_mulv(frame.rotation, body->center_of_mass);
     spatial_vector velocity = {vector_load(body->spec.velocity),
                                vector_load(body->spec.angular_velocity)};
-    body->rigid = (rigid_body){.place = {glms_vec3_add(frame.position, arm), frame.turn},
+    body->rigid = (rigid_body){.place = {glms_vec3_add(frame.position, arm), frame.rotation},
                                .velocity = {velocity_at(velocity, arm), velocity.angular}};
 }
 
@@ -218,8 +218,8 @@ tarn_status tarn_water_push_body(tarn_water *water, int slot, const float force[
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
     spatial_vector push = {force ? vector_load(force) : GLMS_VEC3_ZERO,
                            torque ? vector_load(torque) : GLMS_VEC3_ZERO};
-    if (first_beyond(push.linear.raw, 3, MAX_PUSH) < 3 ||
-        first_beyond(push.angular.raw, 3, MAX_PUSH) < 3)
+    if (first_out_of_range(push.linear.raw, 3, MAX_PUSH) < 3 ||
+        first_out_of_range(push.angular.raw, 3, MAX_PUSH) < 3)
         return tarn_gpu_fail(water->context, TARN_ERROR_INVALID,
                              "the force or the torque is NaN, or over %g", MAX_PUSH);
     body->host_force = spatial_add(body->host_force, push, 1);
@@ -239,7 +239,7 @@ tarn_status tarn_water_get_load(const tarn_water *water, int slot, tarn_body_loa
     immersion wetted;
     tarn_body_immerse(body, &around, 0, &wetted);
     spatial_vector force = tarn_body_load_of(body, &around, &wetted).force;
-    vec3s arm = glms_mat3_mulv(body->rigid.place.turn, body->center_of_mass);
+    vec3s arm = glms_mat3_mulv(body->rigid.place.rotation, body->center_of_mass);
     vec3s torque = glms_vec3_add(force.angular, glms_vec3_cross(arm, force.linear));
     *load = (tarn_body_load){.displaced = wetted.wet.weight, .water = tarn_export_sample(around)};
     memcpy(load->force, force.linear.raw, sizeof load->force);

@@ -3,7 +3,7 @@
 #define TARN_EFFECTS_WATER_BODIES_BODY_H
 
 #include "effects/water/probes.h"
-#include "geometry/contacts.h"
+#include "geometry/rigid_body/contacts.h"
 
 /* The ground near a body, as a square of nodes along the world's x and z. */
 typedef struct ground_patch {
@@ -72,7 +72,7 @@ static inline bool body_is_free(const water_body *body)
 static inline pose body_frame(const water_body *body)
 {
     const pose place = body->rigid.place;
-    return (pose){pose_point(place, glms_vec3_negate(body->center_of_mass)), place.turn};
+    return (pose){pose_point(place, glms_vec3_negate(body->center_of_mass)), place.rotation};
 }
 
 static inline vec3s body_middle(const water_body *body)

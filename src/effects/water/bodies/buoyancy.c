@@ -19,7 +19,8 @@ body_extent tarn_body_extent(const water_body *body)
     float zz = 0;
     body_extent extent = {0};
     for (int axis = 0; axis < 3; axis++) {
-        vec3s half = glms_vec3_scale(body->rigid.place.turn.col[axis], shape->half_size.raw[axis]);
+        vec3s half =
+            glms_vec3_scale(body->rigid.place.rotation.col[axis], shape->half_size.raw[axis]);
         xx += half.x * half.x;
         xz += half.x * half.z;
         zz += half.z * half.z;
@@ -59,12 +60,13 @@ void tarn_body_immerse(const water_body *body, const surface_sample *around, flo
     const hull *shape = body->shape;
     out->cells = body_frame(body);
     if (shape->shape == HULL_SPHERE) /* so that its cells give it no side to rest on */
-        out->cells.turn = glms_mat3_identity();
+        out->cells.rotation = glms_mat3_identity();
     out->wet = out->waterline = (point_moments){0};
     vec3s normal = glms_vec3_sub(GLMS_YUP, around->gradient);
-    vec3s up = pose_unturn(out->cells, normal);
+    vec3s up = pose_inverse_rotate(out->cells, normal);
     float level = glms_vec3_dot(normal, glms_vec3_sub(around->point, out->cells.position));
-    pose to_arm = {glms_vec3_sub(out->cells.position, body->rigid.place.position), out->cells.turn};
+    pose to_arm = {glms_vec3_sub(out->cells.position, body->rigid.place.position),
+                   out->cells.rotation};
 
     for (int i = 0; i < shape->cell_count; i++) {
         const hull_cell *cell = &shape->cells[i];
@@ -97,7 +99,7 @@ water_load tarn_body_load_of(const water_body *body, const surface_sample *aroun
 
     water_load load = {0};
     for (int axis = 0; axis < 3; axis++) {
-        vec3s direction = wetted->cells.turn.col[axis];
+        vec3s direction = wetted->cells.rotation.col[axis];
         float drag = body->spec.drag[axis] * speed / (4 * shape->half_size.raw[axis]);
         tarn_spatial_add_points(&load.added_mass, &wetted->wet, direction,
                                 WATER_DENSITY * ADDED_MASS);

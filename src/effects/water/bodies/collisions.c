@@ -97,13 +97,13 @@ static float prism_distance(const void *geometry, vec3s point, vec3s *normal)
     vec3s offset = glms_vec3_sub(point, solid->rigid.place.position);
     offset.y = 0;
     if (obstacle->shape == TARN_OBSTACLE_CIRCLE) {
-        *normal = direction_of(offset, GLMS_XUP);
+        *normal = normalize_or(offset, GLMS_XUP);
         return glms_vec3_norm(offset) - obstacle->radius;
     }
     float distance =
         tarn_box_distance(point3(obstacle->size[0] / 2, FLT_MAX, obstacle->size[1] / 2),
-                          pose_unturn(solid->rigid.place, offset), normal);
-    *normal = glms_mat3_mulv(solid->rigid.place.turn, *normal);
+                          pose_inverse_rotate(solid->rigid.place, offset), normal);
+    *normal = glms_mat3_mulv(solid->rigid.place.rotation, *normal);
     return distance;
 }
 
@@ -111,8 +111,8 @@ static prism prism_of(const tarn_water_params *params, const tarn_obstacle *obst
 {
     float degrees = fmodf(params->rotation_degrees, 360) + fmodf(obstacle->rotation_degrees, 360);
     return (prism){obstacle,
-                   {.place = tarn_pose_of(water_to_world(params, obstacle->position).raw,
-                                          (const float[]){0, degrees, 0}),
+                   {.place = tarn_pose_from_euler(water_to_world(params, obstacle->position).raw,
+                                                  (const float[]){0, degrees, 0}),
                     .velocity = {water_direction(params, obstacle->velocity),
                                  point3(0, to_radians(obstacle->spin_degrees), 0)}}};
 }
@@ -185,7 +185,7 @@ void tarn_bodies_collide(tarn_water *water, float dt)
 {
     collider list[TARN_WATER_MAX_BODIES];
     prism solids[TARN_MAX_OBSTACLES];
-    rigid_body fixed = {.place = POSE_AT_REST};
+    rigid_body fixed = {.place = POSE_IDENTITY};
     int count = list_colliders(water->bodies, dt, list);
     for (int i = 0; i < water->obstacles.count; i++)
         solids[i] = prism_of(&water->params, &water->obstacles.items[i]);

@@ -63,7 +63,7 @@ static void accelerate(const tarn_water *water, water_body *body, float dt)
     float density = fmaxf(body->spec.density, MIN_DENSITY);
     float mass = density * body->shape->volume;
     spatial_matrix matrix = tarn_spatial_inertia(
-        mass, glms_mat3_scale(body->shape->inertia, density), rigid->place.turn);
+        mass, glms_mat3_scale(body->shape->inertia, density), rigid->place.rotation);
     tarn_spatial_add_matrix(&matrix, &load.added_mass, 1);
     tarn_spatial_add_matrix(&matrix, &load.damping, dt);
     tarn_spatial_add_matrix(&matrix, &load.stiffness, dt * dt);
@@ -227,7 +227,7 @@ void tarn_bodies_queue_probes(tarn_water *water, float dt)
         probe_query query = {PROBE_OF_BODY, slot, body->serial,
                              .centre = glms_vec3_muladds(travel, TARN_WATER_PROBE_LATENCY + 0.5f,
                                                          body_middle(body))};
-        vec3s along = direction_of(extent.footprint[0], GLMS_XUP);
+        vec3s along = normalize_or(extent.footprint[0], GLMS_XUP);
         for (int k = 0; k < 2; k++)
             query.ring[k] = glms_vec3_muladds(k ? point3(-along.z, 0, along.x) : along,
                                               tarn_wake_margin(water, body), extent.footprint[k]);

@@ -76,6 +76,6 @@ float tarn_ground_wall_distance(const void *geometry, vec3s point, vec3s *normal
 {
     const ground_patch *ground = geometry;
     float distance = value_at(ground, ground->wall_distances, point, normal);
-    *normal = direction_of(*normal, GLMS_VEC3_ZERO);
+    *normal = normalize_or(*normal, GLMS_VEC3_ZERO);
     return glms_vec3_norm2(*normal) > 0 ? distance : MAX_POSITION;
 }

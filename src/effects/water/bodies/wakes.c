@@ -53,7 +53,7 @@ static void ease_pressure(water_body *body, const immersion *wetted, float gain,
                           float dt)
 {
     float time = (wetted->waterline.weight > 0 ? EASING : 1) * sqrtf(beam / GRAVITY);
-    float fraction = approach(1 / time, dt);
+    float fraction = smoothing_factor(1 / time, dt);
     for (int i = 0; i < body->shape->cell_count; i++) {
         float wanted = gain * wetted->wet_fractions[i];
         float *stages = body->eased_immersion[i];

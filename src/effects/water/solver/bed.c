@@ -131,7 +131,7 @@ static tarn_status measure_map(tarn_context *context, water_terrain *created)
     created->lowest = INFINITY;
     created->highest = -INFINITY;
     for (size_t i = 0; !status && i < width * (size_t)created->map.height; i++) {
-        if (first_beyond(&texels[4 * i], 1, MAX_HEIGHT) == 0)
+        if (first_out_of_range(&texels[4 * i], 1, MAX_HEIGHT) == 0)
             status = tarn_fail(
                 tarn_gpu_error(context), TARN_ERROR_INVALID,
                 "the bed is NaN or out of range at row %zu, column %zu; allowed is %g to %g m",

@@ -186,7 +186,7 @@ tarn_status tarn_water_recenter(tarn_water *water, const float position[3])
 {
     tarn_water_params *params = &water->params;
     float reach = MAX_POSITION - 2 * (params->size[0] + params->size[1]);
-    if (!position || first_beyond(position, 3, reach) < 3)
+    if (!position || first_out_of_range(position, 3, reach) < 3)
         return tarn_gpu_fail(water->context, TARN_ERROR_INVALID,
                              "the position to follow is %s; allowed is within %g m of 0",
                              position ? "out of range" : "NULL", fmaxf(reach, 0));

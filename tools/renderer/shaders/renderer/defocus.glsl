@@ -4,22 +4,23 @@
 
 const int TAPS = 32;
 
-uniform sampler2D halved;
-uniform vec2 texels;
+uniform sampler2D downsampled;
+uniform vec2 target_size;
 uniform float aperture;
 
 vec4 kernel(ivec2 texel)
 {
-    vec2 uv = (vec2(texel) + 0.5) / texels;
-    vec4 own = texelFetch(halved, texel, 0), mean = vec4(own.rgb, abs(own.a));
-    float spacing = 1.77 * aperture / sqrt(float(TAPS)), level = log2(0.9 * spacing * texels.y);
+    vec2 uv = (vec2(texel) + 0.5) / target_size;
+    vec4 own = texelFetch(downsampled, texel, 0), mean = vec4(own.rgb, abs(own.a));
+    float spacing = 1.77 * aperture / sqrt(float(TAPS)),
+          level = log2(0.9 * spacing * target_size.y);
     for (int i = 0; i < TAPS; i++) {
         vec2 offset = aperture * spiral(i, TAPS);
-        vec2 place = uv + offset * vec2(texels.y / texels.x, 1.0);
-        vec4 other = textureLod(halved, place, level);
+        vec2 place = uv + offset * vec2(target_size.y / target_size.x, 1.0);
+        vec4 other = textureLod(downsampled, place, level);
         // A coarse texel on an outline would carry sharp highlights out into the blur.
         if (other.a < own.a - 0.004 * aperture && own.a > 0.7 * aperture) {
-            vec4 fine = fetch_clamped(halved, ivec2(place * texels));
+            vec4 fine = fetch_clamped(downsampled, ivec2(place * target_size));
             // A small drop that is itself out of focus would show each tap.
             other = abs(fine.a) > 0.5 * spacing && fine.a < 0.7 * aperture ? other : fine;
         }

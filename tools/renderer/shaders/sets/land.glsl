@@ -1,7 +1,7 @@
 // The ground under a point of the domain: the water's bed inside it, and the landscape outside.
 #include "common/filter.glsl"
 
-const float LAND_REACH = 80.0, WARP = 6.2; // as in sets/ground.c
+const float LAND_REACH = 80.0, WARP = 6.2; // as in sets/land/ground.c
 const float LAND_SEAM = 0.1; // the fraction of the domain over which a change to the bed dies away
 
 uniform sampler2D land; // slopes, height and cover; the domain is its middle half

@@ -18,7 +18,7 @@ const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
 const vec2 FAR =
     vec2(0.8, 2.5); // fractions of the domain outside it, over which the hills take over
 
-// The logarithms of the textures' sizes, as in sets/land.c.
+// The logarithms of the textures' sizes, as in sets/land/land.c.
 const float CLOUD_LEVELS = 8.0, MOSS_LEVELS = 8.0, LITTER_LEVELS = 9.0, CRAG_LEVELS = 10.0,
             RELIEF_LEVELS = 10.0;
 
