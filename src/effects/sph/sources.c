@@ -156,7 +156,7 @@ tarn_status tarn_sph_add_block(tarn_sph *sph, const tarn_block *block)
     for (int i = 0; i < (int)sites.total; i++) {
         vec3s point = lattice_point(&sites, i);
         if (is_in_block(&ours, point))
-            add_particle(&pending, point, GLMS_VEC4_ZERO);
+            add_particle(&pending, point, glms_vec4_zero());
     }
     return tarn_gpu_report(sph->context, flush(&pending));
 }

@@ -1,6 +1,7 @@
 /* In place of what this build leaves out. The browser encodes pictures, and nothing asks for
  * figures. */
 #include "io/image.h"
+#include "io/json.h"
 
 #include <jansson.h>
 #include <libdeflate.h>
@@ -37,9 +38,7 @@ enum libdeflate_result libdeflate_zlib_decompress(struct libdeflate_decompressor
 }
 
 /* clang-format off */
-json_t *json_null(void) { return NULL; }
-json_t *json_integer(json_int_t value) { return NULL; }
-json_t *json_real(double value) { return NULL; }
+json_t *json_from_number(double value) { return NULL; }
 int json_object_set_new(json_t *object, const char *key, json_t *value) { return -1; }
 /* clang-format on */
 /* NOLINTEND(misc-unused-parameters, readability-non-const-parameter) */
