@@ -10,10 +10,35 @@
 #include <tarn/fluid_passes.h>
 #include <tarn/ink.h>
 #include <tarn/light.h>
+#include <tarn/rain.h>
 #include <tarn/sph.h>
 #include <tarn/water_bodies.h>
 
+#include <ctype.h>
 #include <locale.h>
+#include <strings.h>
+
+/* Help is read alone, as a tooltip. So it must not go on from its key's name or from the row
+ * before, as "Of the floor." does, nor only give a special value, as "0 is off." does. */
+static void check_help(const char *table, const char *key, const char *help)
+{
+    static const char *const FRAGMENTS[] = {
+        "about", "against",  "along", "as", "at",  "behind", "between", "by",     "for",  "from",
+        "in",    "likewise", "of",    "on", "see", "that",   "through", "toward", "with", "more"};
+    const char *label = strstr(help, "ed: "); /* "Simulated: " or "Layered: " */
+    const char *text = label && label < strchr(help, ' ') ? label + 4 : help;
+    size_t length = strcspn(text, " ,");
+    bool is_weak = !isalpha((unsigned char)*text) || text[strlen(text) - 1] != '.';
+    for (int i = 0; i < COUNT_OF(FRAGMENTS); i++)
+        is_weak |= strlen(FRAGMENTS[i]) == length && strncasecmp(text, FRAGMENTS[i], length) == 0;
+
+    int words = 1;
+    for (const char *next = text; *next && *next != '.'; next++)
+        words += *next == ' ';
+    if (is_weak || words < 3)
+        check_failed(__FILE__, __LINE__, "the help of %s.%s must say what it does: '%s'", table,
+                     key, help);
+}
 
 static void check_table(const tarn_param_table *table, bool covers_the_struct)
 {
@@ -25,7 +50,10 @@ static void check_table(const tarn_param_table *table, bool covers_the_struct)
 
     uint32_t next = sizeof(uint32_t);
     for (const tarn_param *row = table->rows; row < table->rows + table->row_count; row++) {
-        require(row->help[0] && row->unit);
+        require(row->unit);
+        check_help(table->name, row->key, row->help);
+        for (const tarn_param *earlier = table->rows; earlier < row; earlier++)
+            assert_string_not_equal(earlier->help, row->help);
         require(row->slider[0] >= row->range[0] && row->slider[1] <= row->range[1]);
         require(!covers_the_struct || row->offset == next);
         next += 4 * row->count;
@@ -33,7 +61,7 @@ static void check_table(const tarn_param_table *table, bool covers_the_struct)
     require(!covers_the_struct || next == table->struct_size);
 }
 
-TEST(every_member_of_a_public_struct_has_a_row_with_a_valid_default)
+TEST(every_member_of_a_public_struct_has_a_row_with_help_and_a_valid_default)
 {
     const tarn_param_table *tables[] = {
         tarn_context_table(),     tarn_view_table(),         tarn_obstacle_table(),
@@ -44,14 +72,22 @@ TEST(every_member_of_a_public_struct_has_a_row_with_a_valid_default)
         tarn_point_light_table(), tarn_shadow_map_table(),   tarn_picture_table(),
         tarn_passes_table(),      tarn_sph_table(),          tarn_collider_table(),
         tarn_block_table(),       tarn_sink_table(),         tarn_parcel_table(),
-        tarn_spill_table()};
+        tarn_spill_table(),       tarn_bottle_table(),       tarn_bottle_inputs_table(),
+        tarn_spout_table(),       tarn_drain_table(),        tarn_push_table(),
+        tarn_sph_inputs_table(),  tarn_rain_table(),         tarn_wipe_table(),
+        tarn_rain_inputs_table()};
     for (int i = 0; i < COUNT_OF(tables); i++)
         check_table(tables[i], true);
     scene_schema schema = effects_schema();
     assert_below(schema.count, MAX_SECTION_KINDS - 8);
     for (int i = 0; i < schema.count; i++) {
         section_key keys[MAX_SECTION_KEYS];
-        assert_below(section_keys(schema.kinds[i], keys), MAX_SECTION_KEYS - 1);
+        int count = section_keys(schema.kinds[i], keys);
+        assert_below(count, MAX_SECTION_KEYS - 1);
+        for (const section_key *key = keys; key < keys + count; key++) {
+            if (!key->row)
+                check_help(schema.kinds[i]->name, key->name, key->text->help);
+        }
         for (int k = 0; k < MAX_SECTION_TABLES && schema.kinds[i]->tables[k].get; k++)
             check_table(schema.kinds[i]->tables[k].get(), false);
     }
@@ -260,7 +296,7 @@ TEST(srgb_meets_its_published_values_and_palettes_repeat)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        UNIT_TEST(every_member_of_a_public_struct_has_a_row_with_a_valid_default),
+        UNIT_TEST(every_member_of_a_public_struct_has_a_row_with_help_and_a_valid_default),
         UNIT_TEST(an_error_names_the_key_the_value_and_what_is_allowed),
         UNIT_TEST(a_shorter_struct_gets_defaults_for_the_rest_and_is_never_overrun),
         UNIT_TEST(a_struct_that_is_zeroed_or_too_new_is_refused),

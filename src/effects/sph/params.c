@@ -14,68 +14,89 @@ static const char *const BACKENDS[] = {"auto", "fragment", "compute", NULL};
 #define PLACE(member, x, y, z, help) PARAM(FLOAT, member), {x, y, z}, {-1e4, 1e4}, {0, 2}, "m", help
 #define VELOCITY(y, help) PARAM(FLOAT, velocity), {0, y, 0}, {-1000, 1000}, {-5, 5}, "m/s", help
 #define RADIUS(first, help) PARAM(FLOAT, radius), {first}, {1e-5, 1000}, {0.02, 1}, "m", help
-#define COLOR PARAM_COLOR(color, 1, 1, 1, "Of its particles. White is clear.")
+#define COLOR PARAM_COLOR(color, 1, 1, 1, "The colour of its particles. White is clear.")
 
 #define PARAMS tarn_sph_params
 static const tarn_param SPH_ROWS[] = {
-    {PARAM(FLOAT, tank), {1.6, 1, 0.6}, {1e-3, 1000}, {0.2, 15}, "m", "Its size, from the origin. With open walls, where most of the liquid is."},
-    {PARAM(FLOAT, spacing), {0.025}, {1e-5, 10}, {0.005, 0.1}, "m", "Between particles at rest."},
+    {PARAM(FLOAT, tank), {1.6, 1, 0.6}, {1e-3, 1000}, {0.2, 15}, "m",
+        "The tank's size, from its corner at the origin. With open walls, the box where most of the liquid is."},
+    {PARAM(FLOAT, spacing), {0.025}, {1e-5, 10}, {0.005, 0.1}, "m",
+        "The distance between particles at rest. Halving it makes 8 times as many, and 16 times the work."},
     {PARAM(INT, max_particles), {262144}, {1, TARN_SPH_MAX_PARTICLES}, {1000, 2000000}, "",
-        "Memory is taken for this many. A scene works it out."},
-    {PARAM(INT, seed), {0}, {INT32_MIN, INT32_MAX}, {0, 100}, "", "For the slight disorder of new particles."},
+        "How many particles memory is taken for. A scene works it out."},
+    {PARAM(INT, seed), {0}, {INT32_MIN, INT32_MAX}, {0, 100}, "",
+        "Chooses the slight disorder of new particles."},
 
-    {PARAM(FLOAT, gravity), {0, -9.81, 0}, {-1000, 1000}, {-10, 10}, "m/s²", "In the world."},
-    {PARAM(FLOAT, density), {1000}, {1, 30000}, {500, 2000}, "kg/m³", "At rest."},
-    {PARAM(FLOAT, viscosity), {1e-6}, {0, 100}, {0, 0.05}, "m²/s", "Water is 1e-6, and honey 7e-3."},
-    {PARAM(FLOAT, surface_tension), {0.072}, {0, 1000}, {0, 10}, "N/m", "Water's shows only below a centimetre."},
+    {PARAM(FLOAT, gravity), {0, -9.81, 0}, {-1000, 1000}, {-10, 10}, "m/s²",
+        "The acceleration of the liquid and of free bodies, in the world's axes."},
+    {PARAM(FLOAT, density), {1000}, {1, 30000}, {500, 2000}, "kg/m³",
+        "The liquid's density at rest, which decides what floats."},
+    {PARAM(FLOAT, viscosity), {1e-6}, {0, 100}, {0, 0.05}, "m²/s",
+        "How thick the liquid is, as a kinematic viscosity. Water is 1e-6, and honey 7e-3."},
+    {PARAM(FLOAT, surface_tension), {0.072}, {0, 1000}, {0, 10}, "N/m",
+        "How strongly the liquid pulls into drops and sheets. Water's, the default, shows only below a "
+        "centimetre."},
     {PARAM(FLOAT, sound_speed), {18}, {0.01, 2000}, {5, 60}, "m/s",
-        "More is less compressible, and slower to run. A scene works it out."},
+        "How stiff the liquid is: more is less compressible, and slower to run. A scene works it out."},
     {PARAM(FLOAT, max_speed), {12}, {0.01, 2000}, {2, 40}, "m/s",
         "The speed limit, relative to the tank; a fast collider raises it. A scene works it out."},
     {PARAM(FLOAT, artificial_viscosity), {0.04}, {0, 1}, {0, 0.3}, "", "Damps particles that approach each other."},
     {PARAM(FLOAT, color_mixing), {0.6}, {0, 1000}, {0, 5}, "1/s", "How fast a particle takes its neighbours' colour."},
-    {PARAM(FLOAT, foam), {1}, {0, 100}, {0, 3}, "", "How readily it makes foam and spray. 0 is never."},
-    {PARAM(FLOAT, foam_time), {0.9}, {0.01, 1000}, {0.2, 4}, "s", "For foam to fall to 1/e."},
+    {PARAM(FLOAT, foam), {1}, {0, 100}, {0, 3}, "", "How readily it makes foam and spray. 0 makes none."},
+    {PARAM(FLOAT, foam_time), {0.9}, {0.01, 1000}, {0.2, 4}, "s",
+        "How long foam lasts: it falls to 1/e in this time."},
     {PARAM(INT, max_substeps), {400}, {1, 100000}, {4, 400}, "",
-        "In 1/60 s. If stability asks for more, the liquid is made softer."},
+        "The most substeps in 1/60 s. If stability asks for more, the liquid is made softer."},
 
     {PARAM_CHOICE(style, TARN_SPH_SURFACE, STYLES, 
-        "A surface in screen space, plain balls for debugging, or a surface in voxels that rays are traced through.")},
-    {PARAM(FLOAT, smoothing), {2.2}, {0, 16}, {0, 6}, "spacings", "The radius of the surface's filter."},
-    {PARAM(FLOAT, ripple_strength), {1}, {0, 10}, {0, 3}, "", "Fine ones, drawn where the liquid moves."},
-    {PARAM(FLOAT, absorption), {1.6, 0.42, 0.26}, {0, 10000}, {0, 8}, "1/m", "Of red, green and blue."},
-    {PARAM(FLOAT, color_depth), {0.15}, {1e-4, 1e4}, {0.02, 2}, "m", "Through which white takes a particle's colour."},
-    {PARAM(FLOAT, turbidity), {0.25}, {0, 1e4}, {0, 5}, "1/m", "How cloudy it is."},
-    {PARAM(FLOAT, refractive_index), {1.333}, {1, 4}, {1, 2}, "", "For refraction and Fresnel."},
-    {PARAM(FLOAT, highlight), {1}, {0, 100}, {0, 3}, "", "The sun's specular highlight. 0 is off."},
+        "How it is drawn: as a surface in screen space, as plain balls for debugging, or by tracing rays "
+        "through voxels.")},
+    {PARAM(FLOAT, smoothing), {2.2}, {0, 16}, {0, 6}, "spacings",
+        "The radius of the filter that smooths the particles into a surface."},
+    {PARAM(FLOAT, ripple_strength), {1}, {0, 10}, {0, 3}, "",
+        "The strength of the fine ripples that are drawn where the liquid moves."},
+    {PARAM(FLOAT, absorption), {1.6, 0.42, 0.26}, {0, 10000}, {0, 8}, "1/m",
+        "How fast the liquid absorbs red, green and blue light."},
+    {PARAM(FLOAT, color_depth), {0.15}, {1e-4, 1e4}, {0.02, 2}, "m",
+        "The depth of liquid through which white takes a particle's colour. More makes it paler."},
+    {PARAM(FLOAT, turbidity), {0.25}, {0, 1e4}, {0, 5}, "1/m", "How cloudy the liquid is."},
+    {PARAM(FLOAT, refractive_index), {1.333}, {1, 4}, {1, 2}, "",
+        "How strongly the liquid bends and reflects light. Water is 1.333."},
+    {PARAM(FLOAT, highlight), {1}, {0, 100}, {0, 3}, "",
+        "The brightness of the sun's highlight on the liquid."},
     LIGHT_ROWS,
 
-    {PARAM_CHOICE(walls, TARN_WALLS_CLOSED, WALLS, "All six of the tank's, an endless floor, or none.")},
+    {PARAM_CHOICE(walls, TARN_WALLS_CLOSED, WALLS,
+        "What holds the liquid in: all six sides of the tank, an endless floor, or nothing.")},
     {PARAM_CHOICE(backend, TARN_BACKEND_AUTO, BACKENDS,
-        "Auto is compute wherever there are compute shaders. It cannot change later.")},
+        "Which shaders run the particles; auto is compute wherever there is any. It cannot change later.")},
     {PARAM(FLOAT, glass_thickness), {0}, {0, 100}, {0, 0.05}, "m", "The thickness of a closed tank's glass sides. 0 draws none."},
-    {PARAM(FLOAT, condensation), {0}, {0, 1}, {0, 1}, "", "How thickly drops bead that glass, in the traced style."},
-    {PARAM(FLOAT, motion_blur), {1}, {0, 10}, {0, 4}, "", "Scales the streaks that drops are drawn as."},
+    {PARAM(FLOAT, condensation), {0}, {0, 1}, {0, 1}, "",
+        "How thickly drops bead the tank's glass, in the traced style."},
+    {PARAM(FLOAT, motion_blur), {1}, {0, 10}, {0, 4}, "",
+        "Scales the length of the streaks that fast drops are drawn as."},
 };
 DEFINE_TABLE(tarn_sph_table, "sph", SPH_ROWS)
 #undef PARAMS
 
 #define PARAMS tarn_block
 static const tarn_param BLOCK_ROWS[] = {
-    {PLACE(min, 0, 0, 0, "One corner.")},
-    {PLACE(max, 0.4, 0.6, 0.6, "The opposite one.")},
-    {VELOCITY(0, "That it starts with.")},
+    {PLACE(min, 0, 0, 0, "One corner of the box, in the tank's frame.")},
+    {PLACE(max, 0.4, 0.6, 0.6, "The box's opposite corner.")},
+    {VELOCITY(0, "The velocity that its particles start with.")},
     {COLOR},
-    {PARAM_CHOICE(shape, TARN_BLOCK_BOX, BLOCK_SHAPES, "A cylinder stands upright in the box.")},
+    {PARAM_CHOICE(shape, TARN_BLOCK_BOX, BLOCK_SHAPES,
+        "Fills the whole box, or a cylinder that stands upright in it.")},
 };
 DEFINE_TABLE(tarn_block_table, "block", BLOCK_ROWS)
 #undef PARAMS
 
 #define PARAMS tarn_spout
 static const tarn_param SPOUT_ROWS[] = {
-    {PLACE(position, 0.8, 0.8, 0.3, "Of its mouth. In a scene it defaults to high over the tank's middle.")},
-    {VELOCITY(-2, "Of the jet.")},
-    {RADIUS(0.06, "Of the jet.")},
+    {PLACE(position, 0.8, 0.8, 0.3,
+        "Where its mouth is, in the tank's frame. A scene's default is high over the tank's middle.")},
+    {VELOCITY(-2, "The jet's velocity at the mouth.")},
+    {RADIUS(0.06, "The jet's radius at the mouth.")},
     {COLOR},
     {PARAM(FLOAT, turbulence), {0}, {0, 0.5}, {0, 0.2}, "", "The speed of the eddies that break the jet up, as a share of the jet's speed."},
     {PARAM(FLOAT, aeration), {0}, {0, 1}, {0, 1}, "", "The foam that the jet starts with: 0 is clear, and 1 is white water."},
@@ -85,34 +106,38 @@ DEFINE_TABLE(tarn_spout_table, "spout", SPOUT_ROWS)
 
 #define PARAMS tarn_drain
 static const tarn_param DRAIN_ROWS[] = {
-    {PLACE(min, 0, 0, 0, "One corner.")},
-    {PLACE(max, 0.2, 0.05, 0.2, "The opposite one.")},
+    {PLACE(min, 0, 0, 0, "One corner of the box, in the tank's frame.")},
+    {PLACE(max, 0.2, 0.05, 0.2, "The box's opposite corner.")},
 };
 DEFINE_TABLE(tarn_drain_table, "drain", DRAIN_ROWS)
 #undef PARAMS
 
 #define PARAMS tarn_push
 static const tarn_param PUSH_ROWS[] = {
-    {PLACE(position, 0.8, 0.1, 0.3, "Its centre.")},
-    {VELOCITY(2, "That it drags the liquid toward.")},
-    {RADIUS(0.2, "Beyond which it does nothing.")},
-    {PARAM(FLOAT, rate), {30}, {0, 1e6}, {0, 100}, "1/s", "How firmly, at its centre."},
+    {PLACE(position, 0.8, 0.1, 0.3, "Where its centre is, in the tank's frame.")},
+    {VELOCITY(2, "The velocity that it drags the liquid toward.")},
+    {RADIUS(0.2, "The distance beyond which it does nothing.")},
+    {PARAM(FLOAT, rate), {30}, {0, 1e6}, {0, 100}, "1/s",
+        "How fast the liquid at its centre takes that velocity."},
 };
 DEFINE_TABLE(tarn_push_table, "push", PUSH_ROWS)
 #undef PARAMS
 
 #define PARAMS tarn_collider
 static const tarn_param COLLIDER_ROWS[] = {
-    {PARAM_CHOICE(shape, TARN_COLLIDER_SPHERE, SHAPES, "A capsule lies along its own y.")},
-    {PLACE(position, 0.8, 0.1, 0.3, "Its centre, or a mesh's origin.")},
-    {PARAM(FLOAT, rotation_degrees), {0, 0, 0}, {-1e6, 1e6}, {-180, 180}, "°", "About x, then y, then z."},
-    {RADIUS(0.1, "Of a sphere or a capsule.")},
-    {PARAM(FLOAT, length), {0.3}, {0, 1000}, {0, 2}, "m", "Of a capsule's straight part."},
+    {PARAM_CHOICE(shape, TARN_COLLIDER_SPHERE, SHAPES, "The solid's shape. A capsule lies along its own y.")},
+    {PLACE(position, 0.8, 0.1, 0.3, "Where its centre or its mesh's origin is, in the tank's frame.")},
+    {PARAM(FLOAT, rotation_degrees), {0, 0, 0}, {-1e6, 1e6}, {-180, 180}, "°",
+        "How far it is turned: about x, then y, then z."},
+    {RADIUS(0.1, "The radius of a sphere or a capsule.")},
+    {PARAM(FLOAT, length), {0.3}, {0, 1000}, {0, 2}, "m", "The length of a capsule's straight part."},
     {PARAM(FLOAT, size), {0.2, 0.2, 0.2}, {1e-5, 1000}, {0.05, 2}, "m", "The full extent of a box or a height map."},
-    {VELOCITY(0, "How it moves.")},
-    {PARAM(FLOAT, spin_degrees), {0, 0, 0}, {-1e5, 1e5}, {-360, 360}, "°/s", "How it turns: along its axis."},
+    {VELOCITY(0, "Its velocity in the tank's frame.")},
+    {PARAM(FLOAT, spin_degrees), {0, 0, 0}, {-1e5, 1e5}, {-360, 360}, "°/s",
+        "Its angular velocity, as a vector along the axis that it turns about."},
     {PARAM(INT, mesh), {0}, {0, TARN_SPH_MAX_MESHES - 1}, {0, TARN_SPH_MAX_MESHES - 1}, "", "The slot that holds its mesh."},
-    {PARAM(FLOAT, density), {0}, {0, 30000}, {0, 3000}, "kg/m³", "With one, it moves freely. Water's is 1000."},
+    {PARAM(FLOAT, density), {0}, {0, 30000}, {0, 3000}, "kg/m³",
+        "Above 0, makes it a free body that floats or sinks. Water's is 1000."},
     {PARAM(FLOAT, friction), {0.5}, {0, 10}, {0, 1.5}, "", "Coulomb's coefficient, where a free body touches another solid."},
     {PARAM_BOOL(measure_load, 0, "Sums the liquid's force and torque on it.")},
 };
@@ -121,10 +146,13 @@ DEFINE_TABLE(tarn_collider_table, "collider", COLLIDER_ROWS)
 
 #define PARAMS tarn_sink
 static const tarn_param SINK_ROWS[] = {
-    {PARAM(FLOAT, origin), {0, 0, 0}, {-MAX_POSITION, MAX_POSITION}, {-10, 10}, "m", "A corner of it, in the world."},
-    {PARAM(FLOAT, size), {1, 1}, {1e-4, 1e6}, {0.1, 10}, "m", "Along x, and against z."},
-    {PARAM(FLOAT, rotation_degrees), {0}, {-1e6, 1e6}, {-180, 180}, "°", "About the origin, anticlockwise from above."},
-    {PARAM_OBJECT(height_map, "Red is metres above the origin. Without it, the sink is level.")},
+    {PARAM(FLOAT, origin), {0, 0, 0}, {-MAX_POSITION, MAX_POSITION}, {-10, 10}, "m",
+        "Where its corner is in the world."},
+    {PARAM(FLOAT, size), {1, 1}, {1e-4, 1e6}, {0.1, 10}, "m", "Its extent along x, and along -z."},
+    {PARAM(FLOAT, rotation_degrees), {0}, {-1e6, 1e6}, {-180, 180}, "°",
+        "How far it is turned about its origin, anticlockwise from above."},
+    {PARAM_OBJECT(height_map,
+        "A texture whose red is metres above the origin. Without it, the sink is level.")},
 };
 DEFINE_TABLE(tarn_sink_table, "sink", SINK_ROWS)
 #undef PARAMS
@@ -134,7 +162,7 @@ static const tarn_param INPUT_ROWS[] = {
     {PARAM_OBJECT(background, "A copy of the viewport so far.")},
     {PARAM_OBJECT(background_depth, "A copy of the viewport's depth.")},
     {PARAM_CUBE_MAP(environment, "A cube map to reflect.")},
-    {PARAM_BOOL(srgb_encoded, 0, "They hold sRGB that sampling does not decode.")},
+    {PARAM_BOOL(srgb_encoded, 0, "Says that the pictures hold sRGB that sampling does not decode.")},
 };
 DEFINE_TABLE(tarn_sph_inputs_table, "sph_inputs", INPUT_ROWS)
 /* clang-format on */
