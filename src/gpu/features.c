@@ -1,6 +1,9 @@
 /* Loads the GL functions, and finds out what the context can do. */
 #include "gpu/device.h"
 
+#ifndef __STDC_NO_ATOMICS__
+#include <stdatomic.h>
+#endif
 #include <stdio.h>
 #include <string.h>
 
@@ -50,14 +53,32 @@ static void find_es_features(const GladGLContext *gl, gpu_features *has)
 }
 
 /* A driver may start its threads only when it is told how many, so it is told the number that it
- * already has, which changes no state. WebGL has no such call. llvmpipe lists the extension, and
- * has no threads for it. */
+ * already has, which changes no state. NVIDIA's driver 580 has one set of threads for the process,
+ * and crashes if two contexts tell it at once. So only the first does, while the others wait: this
+ * is the library's one global. */
+static void start_compiler_threads(const GladGLContext *gl)
+{
+    GLuint count = (GLuint)get_int(gl, GL_MAX_SHADER_COMPILER_THREADS_KHR);
+#ifdef __STDC_NO_ATOMICS__
+    gl->MaxShaderCompilerThreadsKHR(count);
+#else
+    static atomic_bool is_claimed, is_started;
+    if (!atomic_exchange(&is_claimed, true)) {
+        gl->MaxShaderCompilerThreadsKHR(count);
+        is_started = true;
+    }
+    while (!is_started)
+        continue;
+#endif
+}
+
+/* WebGL has no call to start the threads. llvmpipe lists the extension, and has none for it. */
 static bool start_parallel_compile(const GladGLContext *gl, const gpu_features *has)
 {
     if (!gl->KHR_parallel_shader_compile || (has->software && !has->webgl))
         return false;
     if (gl->MaxShaderCompilerThreadsKHR && !has->webgl)
-        gl->MaxShaderCompilerThreadsKHR((GLuint)get_int(gl, GL_MAX_SHADER_COMPILER_THREADS_KHR));
+        start_compiler_threads(gl);
     return true;
 }
 
