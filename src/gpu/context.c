@@ -78,6 +78,7 @@ void tarn_context_destroy(tarn_context *context)
     tarn_gpu_profile_stop(context, NULL, 0);
     tarn_gpu_release_programs(context);
     tarn_gpu_pool_release(&context->pool);
+    free(context->fences);
     free(context->guard);
     free(context->light);
     free(context);

@@ -37,6 +37,8 @@ typedef struct gpu_guard gpu_guard;
 typedef struct gpu_profile gpu_profile;
 typedef struct gpu_vertex_shader gpu_vertex_shader;
 
+typedef struct gpu_fence gpu_fence;
+
 struct tarn_context {
     GladGLContext gl;
     gpu_features has;
@@ -52,6 +54,8 @@ struct tarn_context {
     tarn_context *precompiles_for; /* of a dry run: the context that queues its programs, or NULL */
     gpu_guard *guard;
     gpu_profile *profile;
+    gpu_fence *fences;
+    int fence_count, fence_capacity;
     bool images_written; /* since the last framebuffer and texture-update barrier */
 
     const gpu_shader_file *shaders[MAX_SHADER_LISTS];
@@ -178,5 +182,12 @@ void tarn_gpu_use(const gpu_program *program, const gpu_input *inputs);
 
 /* profile.c: marks the end of a pass. */
 void tarn_gpu_profile_mark(const gpu_program *program);
+
+/* The fence of a buffer that is read back. `create` is false without memory; the others do nothing
+ * for a buffer that has none. */
+bool tarn_gpu_fence_create(tarn_context *context, GLuint buffer);
+void tarn_gpu_fence_destroy(tarn_context *context, GLuint buffer);
+void tarn_gpu_fence_insert(tarn_context *context, GLuint buffer);
+void tarn_gpu_fence_wait(tarn_context *context, GLuint buffer);
 
 #endif

@@ -100,8 +100,10 @@ void tarn_gpu_pool_release(gpu_pool *pool)
         const gpu_object *object = &pool->objects[i];
         if (object->kind == OBJECT_TEXTURE)
             tarn_gpu_forget_texture(pool->context, object->name);
-        if (object->kind == OBJECT_BUFFER)
+        if (object->kind == OBJECT_BUFFER) {
             tarn_gpu_forget_buffer(pool->context, object->name);
+            tarn_gpu_fence_destroy(pool->context, object->name);
+        }
         functions_for(&pool->context->gl, object->kind).destroy(1, &object->name);
     }
     pool->context->bytes -= pool->bytes;

@@ -86,6 +86,8 @@ gpu_readback tarn_gpu_readback(gpu_pool *pool, const char *label, const gpu_fiel
                        pool->context->has.webgl ? GL_STREAM_COPY : GL_STREAM_READ);
         gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
         tarn_gpu_label(pool->context, GL_BUFFER, readback.buffer, label);
+        if (!tarn_gpu_fence_create(pool->context, readback.buffer))
+            tarn_fail(&pool->error, TARN_ERROR_MEMORY, "no memory for the %s", label);
     }
     return readback;
 }
@@ -95,6 +97,7 @@ void tarn_gpu_readback_start(tarn_context *context, const gpu_readback *readback
 {
     context->gl.BindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
     read_pixels(context, field, NULL);
+    tarn_gpu_fence_insert(context, readback->buffer);
     context->gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 }
 
@@ -119,6 +122,7 @@ static bool read_pack_buffer(const tarn_context *context, size_t bytes, void *te
 tarn_status tarn_gpu_readback_collect(tarn_context *context, const gpu_readback *readback,
                                       void *texels)
 {
+    tarn_gpu_fence_wait(context, readback->buffer);
     context->gl.BindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
     bool was_read = read_pack_buffer(context, readback->bytes, texels);
     context->gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);

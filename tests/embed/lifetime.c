@@ -36,6 +36,38 @@ static void APIENTRY delete_program(GLuint program)
     glDeleteProgram(program);
 }
 
+/* A slow driver: each fence times out once, and a buffer is written only when one has passed. */
+static struct {
+    bool is_written;
+    int waits, early_maps;
+} slow;
+
+static GLsync APIENTRY fence_sync(GLenum condition, GLbitfield flags)
+{
+    live_objects++;
+    return glFenceSync(condition, flags);
+}
+
+static void APIENTRY delete_sync(GLsync sync)
+{
+    live_objects--;
+    glDeleteSync(sync);
+}
+
+static GLenum APIENTRY client_wait_sync(GLsync sync, GLbitfield flags, GLuint64 timeout)
+{
+    slow.is_written = slow.waits++ % 2 == 1;
+    return slow.is_written ? glClientWaitSync(sync, flags, timeout) : GL_TIMEOUT_EXPIRED;
+}
+
+static void *APIENTRY map_buffer_range(GLenum binding, GLintptr offset, GLsizeiptr size,
+                                       GLbitfield access)
+{
+    slow.early_maps += !slow.is_written;
+    slow.is_written = false;
+    return glMapBufferRange(binding, offset, size, access);
+}
+
 /* A driver that is out of memory leaves the texture with no storage. */
 static void APIENTRY tex_storage(GLenum type, GLsizei levels, GLenum format, GLsizei width,
                                  GLsizei height)
@@ -62,6 +94,10 @@ static tarn_gl_function counting_get_proc(void *user, const char *name)
                 PAIR(Samplers),
                 {"glCreateProgram", (tarn_gl_function)create_program},
                 {"glDeleteProgram", (tarn_gl_function)delete_program},
+                {"glFenceSync", (tarn_gl_function)fence_sync},
+                {"glDeleteSync", (tarn_gl_function)delete_sync},
+                {"glClientWaitSync", (tarn_gl_function)client_wait_sync},
+                {"glMapBufferRange", (tarn_gl_function)map_buffer_range},
                 {"glTexStorage2D", (tarn_gl_function)tex_storage}};
     for (int i = 0; i < COUNT_OF(OURS); i++) {
         if (strcmp(name, OURS[i].name) == 0)
@@ -161,6 +197,32 @@ TEST(after_a_lost_context_everything_is_freed_with_no_gl_call)
     }
 }
 
+TEST(nothing_is_read_back_before_its_fence_has_passed)
+{
+    tarn_context *context = counted_context(64);
+    tarn_fluid_params params = tarn_fluid_defaults();
+    params.grid[0] = params.grid[1] = params.dye_grid[0] = params.dye_grid[1] = 16;
+    tarn_fluid *fluid = tarn_fluid_create(context, &params, NULL);
+    tarn_sph_params tank = tarn_sph_defaults();
+    tank.max_particles = 1;
+    tarn_sph *sph = tarn_sph_create(context, &tank, NULL);
+    require(fluid && sph);
+    slow.waits = slow.early_maps = 0;
+
+    float values[3] = {0.1f, 0.1f, 0.1f};
+    assert_ok(tarn_fluid_set_probes(fluid, values, 1));
+    for (int i = 0; i <= TARN_FLUID_PROBE_LATENCY; i++)
+        assert_ok(tarn_fluid_step(fluid, 0.01));
+    assert_ok(tarn_sph_write(sph, TARN_SPH_POSITION, values, 3));
+    assert_ok(tarn_sph_read(sph, TARN_SPH_POSITION, values, 3));
+    assert_int_equal(tarn_fluid_read_probes(fluid, values, 1), 1);
+    assert_above(slow.waits, 1);
+    assert_int_equal(slow.early_maps, 0);
+    tarn_sph_destroy(sph);
+    tarn_fluid_destroy(fluid);
+    tarn_context_destroy(context);
+}
+
 /* A thread: runs every effect in a GL context of its own. */
 static void *walk_alone(void *argument)
 {
@@ -211,4 +273,5 @@ GL_TEST_MAIN(GL_TEST(a_thousand_rounds_of_create_resize_and_destroy_leak_nothing
              GL_TEST(a_failure_of_any_allocation_leaks_nothing),
              GL_TEST(a_failed_resize_leaves_the_old_state_working),
              GL_TEST(after_a_lost_context_everything_is_freed_with_no_gl_call),
+             GL_TEST(nothing_is_read_back_before_its_fence_has_passed),
              GL_TEST(two_contexts_on_two_threads_give_what_one_gives_alone))
