@@ -1,6 +1,7 @@
 /* libFuzzer's way into the readers of scenes, arrays, meshes and picture metadata: see tools/fuzz.
  */
 #include "io/meshes/obj.h"
+#include "io/meshes/preflight.h"
 #include "io/npy.h"
 #include "io/pictures/metadata.h"
 #include "runtime/effects.h"
@@ -21,13 +22,46 @@ bool image_load(const char *path, image *picture, problem *why)
     return true;
 }
 
+static const uint8_t *input;
+static size_t input_size;
+
+/* Any other file is the input again, so an OBJ file is its own MTL file. */
+bool file_read(const char *path, size_t limit, file_bytes *file, problem *why)
+{
+    (void)path;
+    (void)limit;
+    *file = (file_bytes){calloc(input_size + 1, 1), input_size};
+    if (!file->bytes)
+        return FAIL_MEMORY(why);
+    memcpy(file->bytes, input, input_size);
+    return true;
+}
+
+#ifdef FUZZ_MESHES
+static void preflight_as_each_format(void)
+{
+    static const char *const NAMES[] = {"a.stl", "a.ply", "a.gltf", "a.glb"};
+    for (int i = 0; i < COUNT_OF(NAMES); i++) {
+        file_bytes file;
+        problem why;
+        if (file_read(NAMES[i], 0, &file, &why))
+            preflight_mesh(NAMES[i], &file, &why);
+        free(file.bytes);
+    }
+}
+#endif
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    file_bytes file = {calloc(size + 1, 1), size};
-    if (!file.bytes)
-        return 0;
-    memcpy(file.bytes, data, size);
+    input = data;
+    input_size = size;
+    file_bytes file;
     problem why = {0};
+    if (!file_read("", 0, &file, &why))
+        return 0;
+#ifdef FUZZ_MESHES
+    preflight_as_each_format();
+#endif
 #ifdef FUZZ_ARRAYS
     npy_array array;
     bool ok = npy_parse("a.npy", &file, &array, &why);
