@@ -147,6 +147,22 @@ TEST(a_hull_on_a_slope_of_water_is_pushed_down_it)
     assert_near(load_on(water, 0).force[0] / (-1.5 * RHO * G * 0.016 * slope), 1, 0.03);
 }
 
+/* A sphere drags along half of the water that it displaces. */
+TEST(a_sunken_ball_starts_to_move_as_its_added_mass_says)
+{
+    tarn_water_params params = tank(TARN_WATER_RIPPLES);
+    tarn_water *water = new_water(&params);
+    for (int heavy = 0; heavy < 2; heavy++) {
+        tarn_body ball = box_at(point3(1.6f, -0.7f, -1.6f), GLMS_VEC3_ONE, heavy ? 2000 : 200);
+        ball.shape = TARN_BODY_SPHERE;
+        ball.damping = ball.wake = 0;
+        assert_ok(tarn_water_set_body(water, 0, &ball));
+        run_water(water, 0.002, 0.002);
+        double acceleration = G * (RHO - ball.density) / (ball.density + RHO / 2);
+        assert_near(body_in(water, 0).velocity[1] / (0.002 * acceleration), 1, 0.01);
+    }
+}
+
 /* In the air, and with its length along each axis of the world in turn. */
 TEST(a_torque_spins_a_turned_box_as_its_inertia_says)
 {
@@ -417,6 +433,7 @@ GL_TEST_MAIN(GL_TEST(a_box_and_a_sphere_float_at_archimedes_draught),
              GL_TEST(an_open_boat_floats_as_if_decked_however_it_is_wound),
              GL_TEST(a_hosts_hull_gets_buoyancy_a_righting_torque_and_drag),
              GL_TEST(a_hull_on_a_slope_of_water_is_pushed_down_it),
+             GL_TEST(a_sunken_ball_starts_to_move_as_its_added_mass_says),
              GL_TEST(a_torque_spins_a_turned_box_as_its_inertia_says),
              GL_TEST(it_drifts_with_a_current_and_comes_round_a_periodic_edge),
              GL_TEST(a_hosts_hull_that_is_also_an_obstacle_drifts),

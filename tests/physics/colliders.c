@@ -208,6 +208,18 @@ TEST(a_pile_of_crates_stands_on_a_thin_sheet)
         assert_near(collider_now(sph, i).position[1], 0.05 + 0.1 * i, 0.006);
 }
 
+/* Friction leaves its angular momentum about the floor, so it rolls at 5/7 of its first speed. */
+TEST(a_sliding_ball_comes_to_roll)
+{
+    struct world *running = new_world(
+        "[sph]\nwalls = floor\nspacing = 0.1\nmax_particles = 8\n[collider ball]\ndensity = 500\n"
+        "radius = 0.1\nfriction = 0.5\nposition = 0 0.1 0\nvelocity = 1 0 0\n");
+    run_world(running, 0.3);
+    tarn_collider ball = collider_now(world_sph(running), 0);
+    assert_near(ball.velocity[0], 5.0 / 7, 0.002);
+    assert_near(-ball.spin_degrees[2] * PI / 180 * 0.1, 5.0 / 7, 0.002);
+}
+
 TEST(poses_throw_a_free_body_and_it_is_never_shown_under_the_floor)
 {
     struct world *running = new_world(
@@ -351,6 +363,7 @@ GL_TEST_MAIN(GL_TEST(a_slab_floats_at_the_draught_of_archimedes_and_a_dense_one_
              GL_TEST(a_jet_of_liquid_hands_its_momentum_to_a_free_body),
              GL_TEST(free_bodies_stack_on_each_other_and_start_again_after_a_reset),
              GL_TEST(a_pile_of_crates_stands_on_a_thin_sheet),
+             GL_TEST(a_sliding_ball_comes_to_roll),
              GL_TEST(poses_throw_a_free_body_and_it_is_never_shown_under_the_floor),
              GL_TEST(a_mesh_cup_holds_its_liquid_while_it_is_carried_and_empties_when_turned_over),
              GL_TEST(a_drop_slides_down_a_height_map_at_the_acceleration_of_theory),
