@@ -5,7 +5,7 @@
 #include "io/npy.h"
 #include "io/pictures/metadata.h"
 #include "runtime/effects.h"
-#include "runtime/effects/bottle_fit.h"
+#include "runtime/effects/bottle/fit.h"
 
 #include <stdlib.h>
 #include <string.h>
