@@ -1,6 +1,7 @@
 /* Things that float, against Archimedes, Coulomb and Kelvin. */
 #include "core/table.h"
 #include "geometry/pose.h"
+#include "runtime/effects/water/water.h"
 #include "support/random_params.h"
 #include "support/water.h"
 
@@ -411,6 +412,15 @@ TEST(any_bodies_in_any_water_stay_finite_and_in_bounds)
     }
 }
 
+TEST(the_library_takes_the_largest_bodies_that_a_scene_allows)
+{
+    struct world *running = new_world(
+        "[water]\ngrid = 16 8\ncaustics = no\n[ball]\nradius = 1e4\n[petals]\nsize = 1e4\n"
+        "[body]\ncenter_of_mass = 1e4 -1e4 1e4\n");
+    run_world(running, 2 * DT);
+    assert_near(body_in(world_water(running), 0).radius, 1e4, 0);
+}
+
 TEST(bad_bodies_are_refused_by_name)
 {
     tarn_water_params params = tank(TARN_WATER_RIPPLES);
@@ -443,4 +453,5 @@ GL_TEST_MAIN(GL_TEST(a_box_and_a_sphere_float_at_archimedes_draught),
              GL_TEST(a_towed_hull_leaves_kelvins_waves),
              GL_TEST(a_bobbing_body_gains_no_energy_and_all_falls_asleep),
              GL_TEST(any_bodies_in_any_water_stay_finite_and_in_bounds),
+             GL_TEST(the_library_takes_the_largest_bodies_that_a_scene_allows),
              GL_TEST(bad_bodies_are_refused_by_name))

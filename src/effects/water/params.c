@@ -198,13 +198,13 @@ static const char *const BODY_SHAPES[] = {"box", "sphere", "mesh", NULL};
 /* clang-format off */
 static const tarn_param BODY_ROWS[] = {
     {PARAM_CHOICE(shape, TARN_BODY_BOX, BODY_SHAPES, "The shape of its hull.")},
-    {PARAM(FLOAT, size), {0.2, 0.2, 0.2}, {1e-5, 1e3}, {0.02, 1}, "m", "The size of a box: x, up, and z."},
-    {PARAM(FLOAT, radius), {0.1}, {1e-5, 1e3}, {0.02, 0.5}, "m", "The radius of a sphere."},
+    {PARAM(FLOAT, size), {0.2, 0.2, 0.2}, {1e-5, 2e4}, {0.02, 1}, "m", "The size of a box: x, up, and z."},
+    {PARAM(FLOAT, radius), {0.1}, {1e-5, 2e4}, {0.02, 0.5}, "m", "The radius of a sphere."},
     {PARAM(INT, mesh), {0}, {0, TARN_WATER_MAX_MESHES - 1}, {0, TARN_WATER_MAX_MESHES - 1}, "",
         "The slot that holds its mesh."},
     {PARAM(FLOAT, density), {500}, {0, 1e5}, {50, 3000}, "kg/m³",
         "Its mass over the whole hull's volume. Water's is 1000. With 0, the water does not move it."},
-    {PARAM(FLOAT, center_of_mass), {0, 0, 0}, {-1e3, 1e3}, {-0.3, 0.3}, "m",
+    {PARAM(FLOAT, center_of_mass), {0, 0, 0}, {-1e4, 1e4}, {-0.3, 0.3}, "m",
         "How far its centre of mass is from the hull's centroid. Ballast lowers it."},
     {PARAM(FLOAT, drag), {1, 1, 1}, {0, 100}, {0, 2}, "",
         "Its drag coefficients, along its own axes. A boat's is about 0.1 along its keel."},
