@@ -1,14 +1,11 @@
 // The air that a fall drives under comes up a little downstream, and lifts the water in mounds.
+#include "water/plunge.glsl"
 #include "water/surface.glsl"
 
-const float AERATION_TIME = 0.4; // seconds
 const float BOIL_HEIGHT = 0.025; // of a tile of the second bumps
+const float STREAK_TILES = 0.5;  // to one of those
 
-float churn_upstream(vec2 point)
-{
-    vec2 travel = AERATION_TIME * current_at(point);
-    return min(0.7 * churn_at(point - 0.35 * travel) + 0.7 * churn_at(point - travel), 1.0);
-}
+uniform sampler2D foam_pattern;
 
 // It is only drawn. `ripple` is ripples_at the point.
 float boil_height(vec2 point, vec4 ripple)
@@ -30,7 +27,11 @@ float white_water_along(vec2 point, float level, vec3 ray, float eye_distance)
         float next = level + far * abs(ray.y) - ripples_at(point + far * to_domain(ray)).z;
         if (next < 0.0) {
             point += mix(near, far, clearance / (clearance - next)) * to_domain(ray);
-            return smoothstep(0.1, 0.9, ripples_at(point).w) * (0.04 + 0.6 * churn_at(point));
+            float streaks =
+                textureLod(foam_pattern, STREAK_TILES * bump_frame[1].z * point + flow_frame.z, 0.0)
+                    .r;
+            return smoothstep(0.1, 0.7, ripples_at(point).w) *
+                   (0.04 + (0.15 + 1.1 * streaks * streaks) * churn_at(point));
         }
         clearance = next + 1e-6;
         near = far;

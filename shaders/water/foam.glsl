@@ -1,20 +1,20 @@
 // Foam on the surface.
-#include "water/surface.glsl"
+#include "water/boil.glsl"
 
 const float FOAM_TILES = 3.0; // to a tile of the second bumps
-const float LACE_TILES = 0.9, CLUMP_TILES = 0.55, BUBBLE_TILES = 1.3, LUMP_TILES = 0.42; // likewise
+const float LACE_TILES = 0.9, CLUMP_TILES = 0.55, BUBBLE_TILES = 2.0, LUMP_TILES = 0.42; // likewise
 const vec2 STRAND_TILES = vec2(0.45, 1.7); // likewise, along the current and across it
 const vec2 RUSHING = vec2(0.5, 1.1);       // m/s between which foam is drawn out into strands
 const float HEADINGS = 24.0, RIDGE_SLOPE = 4.0;
+const float CHOP_TILES = 2.0, CHOP_SLOPE = 0.9; // to a tile of the lace; and in full foam
 const float PATTERN_TEXELS = 256.0;
 
-uniform sampler2D foam_pattern;
 uniform mat4 world_to_clip;
 
 struct Foam {
     float cover, brightness;
     float bubbles; // the share of the water under it that is milky
-    vec2 slope;    // of the ridges on a falling sheet
+    vec2 slope;    // of its chop, and of the ridges on a falling sheet
 };
 
 // Noises about zero, from layers that scroll across each other: bubbles, the lumps that they make,
@@ -60,6 +60,13 @@ vec3 strands_at(vec3 position, vec2 current, float pixel_width)
     return sum;
 }
 
+// The slope of the fine ripples that bursting bubbles leave.
+vec2 chop_at(FlowMap flow_map, float tiles, float level)
+{
+    return flow_map.weight.x * (0.5 - textureLod(normal_map, flow_map.first * tiles, level).xy) +
+           flow_map.weight.y * (0.5 - textureLod(normal_map, flow_map.second * tiles, level).xy);
+}
+
 // On a river or a lake: lace where foam drifts, and white water where `froth`, from 0 to 1, is
 // high. That is a layer of bubbles, which hides more and grows brighter as it thickens.
 Foam white_water(float amount, float froth, vec3 position, vec2 current, FlowMap flow_map,
@@ -84,17 +91,19 @@ Foam white_water(float amount, float froth, vec3 position, vec2 current, FlowMap
     grain = mix(grain, mix(strands.z, strands.x, smoothstep(0.1, 0.7, froth)), drawn);
     clump = mix(clump, strands.y, haste);
 
-    float spread = 0.55 * amount * (1.0 + 2.6 * clump + 3.5 * lumps.x);
+    float spread = 0.54 * pow(amount + 1e-9, 0.6) * (1.0 + 2.6 * clump + 1.0 * lumps.x);
     float lace =
-        dot(smoothstep(needed, needed + 0.3, vec2(spread)), flow_map.weight * flow_map.weight);
-    float depth = max(froth * (1.0 + 3.6 * clump + 3.2 * grain) - 0.2, 0.0);
-    depth = 3.4 * depth * depth + (1.0 - 0.8 * haste) * lace * max(0.5 + 4.0 * lumps.x, 0.0) +
-            0.22 * haste * pow(max(2.5 * strands.z + clump, 0.0), 2.0);
+        dot(smoothstep(needed, needed + 0.16, vec2(spread)), flow_map.weight * flow_map.weight);
+    float depth = max(froth * (1.1 + 3.2 * clump + 4.0 * grain) - 0.22, 0.0);
+    depth = 3.0 * depth * depth + (1.0 - 0.75 * haste) * lace * max(0.55 + 3.5 * lumps.x, 0.0) +
+            0.15 * haste * pow(max(2.5 * strands.z + clump, 0.0), 2.0);
+    float lit = 0.42 + 0.34 * depth / (1.5 + depth) + 1.4 * grain + 2.2 * (1.0 - drawn) * lumps.z;
     return Foam(
-        1.0 - exp(-depth),
-        max(0.4 + 0.36 * depth / (1.5 + depth) + grain + 1.8 * (1.0 - drawn) * lumps.z, 0.2),
-        clamp(0.36 * (amount * amount + froth) * (0.7 + 2.0 * clump + 2.0 * lumps.y), 0.0, 0.8),
-        RIDGE_SLOPE * haste * strands.z * normalize(vec2(-current.y, current.x) + 1e-6));
+        1.0 - exp(-depth), clamp(lit, 0.2, 1.0),
+        clamp(0.28 * (amount * amount + froth) * (0.6 + 2.5 * clump + 2.0 * lumps.y), 0.0, 0.8),
+        CHOP_SLOPE * sqrt(amount) * (1.0 - haste) *
+                chop_at(flow_map, CHOP_TILES * tiles, level + 1.0) +
+            RIDGE_SLOPE * haste * strands.z * normalize(vec2(-current.y, current.x) + 1e-6));
 }
 
 Foam foam_at(float amount, float froth, vec3 position, vec2 current, FlowMap flow_map, vec2 across,

@@ -5,30 +5,13 @@
 const vec2 SPECKS_ACROSS = vec2(6.0, 13.0); // a mist's radius: along its flight, and across that
 
 in vec2 offset;
-flat in vec3 streak;
-flat in vec3 light;
+flat in vec3 streak, sun, ambient;
 flat in int seed;
 out vec4 target;
-
-// A dome of film is clear, but for its rim and the sky in its crown.
-vec4 bubble(float blur)
-{
-    float radius = length(offset), soft = clamp(blur, 0.1, 0.6);
-    float rim = smoothstep(0.8 - soft, 0.9, radius),
-          sky = 1.0 - smoothstep(0.25 - 0.5 * soft, 0.25 + soft,
-                                 length((offset - vec2(-0.15, 0.55)) * vec2(0.7, 1.0)));
-    float shine = 0.01 + 0.09 * rim + 0.22 * sky;
-    return streak.y * (1.0 - smoothstep(1.0 - soft, 1.0, radius)) *
-           vec4(shine * light, min(shine + 0.2, 1.0));
-}
 
 void main()
 {
     float blur = SPECKS_ACROSS.y * fwidth(offset.y);
-    if (streak.z == 1.0) {
-        target = to_target(bubble(blur / SPECKS_ACROSS.y));
-        return;
-    }
     float from_axis = length(vec2(max(abs(offset.x) - streak.x, 0.0), offset.y));
     float cover =
         0.75 * streak.y * pow(1.0 - smoothstep(streak.z, 1.0, from_axis), 3.0 - 4.0 * streak.z);
@@ -42,5 +25,5 @@ void main()
             1.0, smoothstep(1.0, 2.0, blur));
     }
     cover = min(cover, 1.0);
-    target = to_target(cover * vec4(light, 1.0));
+    target = to_target(cover * vec4(ambient + 0.6 * sun, 1.0));
 }

@@ -22,5 +22,6 @@ void main()
     bool is_mist = speck == 0;
     droplet.xyz += CLUSTER * droplet.w * (own + own.zxy * velocity.y / (1.0 + abs(velocity.y)));
     droplet.w *= is_mist ? 1.7 * CLUSTER : 1.0 / (1.0 + 0.4 * float(speck));
-    gl_Position = streak_corner(droplet, velocity, is_mist ? MIST : 1.0, is_mist);
+    vec2 heading;
+    gl_Position = streak_corner(droplet, velocity, is_mist ? MIST : 1.0, is_mist, heading);
 }

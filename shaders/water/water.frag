@@ -16,6 +16,7 @@ const float FOAM_ALBEDO = 0.9;
 const float CHURN_BUMPS = 3.0; // how much rougher broken water is
 const float SHEET_GLEAM =
     2.5; // what the back and the folds of a falling sheet reflect, over its front
+const float TRICKLE = 0.02;            // m^2/s
 const float GUST_TILES = 0.3;          // to a tile of the longest wind waves
 const float LANE_TILES = 0.11;         // to one of those
 const vec2 LIGHT_AIR = vec2(3.0, 8.0); // rad/m: the peak wavenumbers between which lanes begin
@@ -114,7 +115,7 @@ vec3 topside_radiance(Shading at, vec4 ripple, Foam foam, float froth, float ste
                                                          at.eye_distance, at.roughness);
 
     reflected =
-        mix(reflected, 0.7 * irradiance,
+        mix(reflected, 0.55 * irradiance + 0.35 * at.irradiance,
             white_water_along(at.point, ripple.z, reflect(-to_eye, normal), at.eye_distance));
     vec3 color = mix(within.light, reflected,
                      min((1.0 + SHEET_GLEAM * steep) * fresnel(facing, refractive_index), 1.0));
@@ -169,14 +170,17 @@ void main()
     at.irradiance = sky_light + point_irradiance(at.position, UP, 0.0);
 
     float steep = float(BED) * smoothstep(0.3, 1.2, length(ripple.xy));
-    // A fall is glassy at its lip, and whitens as it takes in air.
-    float froth = churn * mix(0.75 * ripple.w * ripple.w, 0.05 + 0.9 * ripple.w, steep);
+    // A trickle down a rock takes in no air.
+    ripple.w *= mix(1.0, smoothstep(0.0, TRICKLE, at.depth * length(current_at(at.point))), steep);
+    // A fall is glassy at its lip, and whitens as it takes in air. A mound of foam is no fall.
+    steep *= 1.0 - 0.8 * smoothstep(0.75, 1.0, ripple.w);
+    float froth = churn * mix(0.75 * ripple.w * ripple.w, 0.05 + 0.6 * ripple.w, steep);
     if (BED == 1 && ripple.w > 0.05)
-        froth = max(froth, (1.0 - 0.7 * steep) * sqrt(ripple.w) * smoothstep(0.05, 0.3, ripple.w) *
+        froth = max(froth, (1.0 - 0.8 * steep) * sqrt(ripple.w) * smoothstep(0.05, 0.3, ripple.w) *
                                churn_upstream(at.point));
     // Thick foam stays white water while it moves fast, or while air is still rising from depth.
     froth = max(froth, (0.8 - 0.3 * steep) * float(BED) * pow(ripple.w + 1e-9, 4.0) *
-                           max(smoothstep(0.15, 0.7, length(current_at(at.point))),
+                           max(smoothstep(0.5, 1.3, length(current_at(at.point))),
                                smoothstep(0.6, 1.4, at.depth)));
     // In deep water it is a hull that churns, and its bow wave breaks at once.
     froth = max(froth, 0.9 * sqrt(churn) * smoothstep(0.6, 1.4, at.depth));

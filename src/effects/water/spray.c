@@ -199,7 +199,7 @@ void tarn_spray_apply_probe(tarn_water *water, const probe_result *result, float
         vec3s kick = glms_vec3_scale(random_heading(&spray->random), 0.3f * speed);
         kick.y = 0.55f * speed;
         launch(spray, sample->point, glms_vec3_mul(sample->velocity, point3(0.5f, 0, 0.5f)), kick,
-               2 * cell);
+               0.4f * cell);
         /* From a slope it lands lower than it starts. */
         spray->droplets[spray->count - 1].level += fminf(sample->velocity.y, 0) * 0.2f;
     }
@@ -229,6 +229,11 @@ void tarn_spray_step(tarn_water *water, float dt)
     }
 }
 
+static bool has_froth(const water_spray *spray)
+{
+    return spray && spray->froth_left > 0 && spray->froth.film.texture;
+}
+
 static void draw(const tarn_water *water, const tarn_view *view)
 {
     const tarn_water_params *params = &water->params;
@@ -251,8 +256,9 @@ static void draw(const tarn_water *water, const tarn_view *view)
                        GPU_FLOATS("lens", fabsf(view->projection[5])), GPU_GROUP(light.list),
                        TARGET_INPUTS(water->context, view)),
     };
-    tarn_gpu_draw(&streaks);
-    if (spray->froth_left > 0 && spray->froth.program)
+    if (spray->count > 0)
+        tarn_gpu_draw(&streaks);
+    if (has_froth(spray))
         tarn_froth_draw(&spray->froth, water, streaks);
 }
 
@@ -261,7 +267,7 @@ tarn_status tarn_water_draw_spray(tarn_water *water, const tarn_view *view)
     tarn_view ours;
     if (tarn_view_import_target(water->context, view, &ours) || tarn_light_check(water->context))
         return tarn_gpu_report(water->context, TARN_ERROR_INVALID);
-    if (tarn_spray_count(water) > 0) {
+    if (tarn_spray_count(water) > 0 || has_froth(water->spray)) {
         tarn_gpu_enter(water->context, "tarn: spray");
         draw(water, &ours);
         tarn_gpu_leave(water->context);

@@ -177,7 +177,7 @@ static terrace terrace_at(float x, float y, float bank)
                      LEDGES[i].skew * clamp_float(y - stream_middle(x), -1, 1);
         /* In places it is a sheer lip, and in others a chute. */
         float chute = glm_smoothstep(-0.3f, 0.6f, value_noise(3.1f * y, 7.3f * (float)i, 5));
-        float length = 0.04f + (0.4f + 0.9f * chute) * LEDGES[i].drop + 1.2f * bank;
+        float length = 0.01f + (0.1f + 0.225f * chute) * LEDGES[i].drop + 1.2f * bank;
         found.level += LEDGES[i].drop * glm_smoothstep(length, -0.04f, past);
         found.sill = fmaxf(found.sill, glm_smoothstep(-0.4f, -0.06f, past) *
                                            glm_smoothstep(1.3f * length, 0.5f * length, past));

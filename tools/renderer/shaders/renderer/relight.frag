@@ -13,6 +13,7 @@ out vec4 target;
 
 uniform sampler2D scenery; // its alpha is the sun's fraction of its light
 uniform sampler2D survey, crags;
+uniform bool is_wooded;
 
 // The gleam of the film on wet ground.
 vec3 wet_gleam(vec3 normal, float sunlit, float pixel_size)
@@ -24,8 +25,12 @@ vec3 wet_gleam(vec3 normal, float sunlit, float pixel_size)
     vec3 to_eye = normalize(eye_position() - position), ray = reflect(-to_eye, normal);
     vec3 sky = has_environment_map ? tarn_environment_radiance(environment_map, ray, WET_ROUGHNESS)
                                    : 1.5 * sky_light;
-    return 1.6 * smoothstep(0.75, 0.95, ray.y) * sky *
-               fresnel(max(dot(normal, to_eye), 0.25), GLASS_INDEX) +
+    float open = 1.6 * smoothstep(0.75, 0.95, ray.y);
+    // In a wood the sky shows only through gaps in the leaves.
+    if (is_wooded)
+        open = 3.5 * smoothstep(0.55, 0.95, ray.y) *
+               smoothstep(0.48, 0.68, textureLod(crags, 0.9 * ray.xz, 3.0).a);
+    return open * sky * fresnel(max(dot(normal, to_eye), 0.25), GLASS_INDEX) +
            sunlit * sun_light *
                min(beckmann_specular(normal, to_eye, sun_direction, WET_ROUGHNESS, GLASS_INDEX),
                    MAX_HIGHLIGHT);
