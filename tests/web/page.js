@@ -141,6 +141,8 @@ tabTest("it can be used by keyboard alone", STILL_VISITOR, async (page) => {
   await page.keyboard.press("t");
   await page.keyboard.press("v");
   await until("the view changes", async () => (await describe(page)).view === "dye");
+  await page.keyboard.press("h");
+  await page.getByText("The next tool").waitFor();
   await page.locator("#liquid").focus();
   await page.keyboard.press("Space");
   await page.getByRole("button", { name: "Pause" }).waitFor();
@@ -179,6 +181,10 @@ tabTest(
 
     await page.locator("#scene-button").click();
     assert.equal(await page.locator("#scene-list button").count(), scenes.length);
+    const tops = await page
+      .locator("#scene-list button")
+      .evaluateAll((cards) => cards.map((card) => card.getBoundingClientRect().top));
+    assert.equal(tops[0], tops[1], "two scenes fit side by side");
     await press(page, "Lake");
     await page.getByText("Compiling shaders").waitFor();
   },

@@ -83,6 +83,13 @@ async function passTime(liquid, hours) {
   showNotice(`it is ${Math.floor(hour)}:${String(Math.floor(60 * hour) % 60).padStart(2, "0")}`);
 }
 
+function toggleHelp() {
+  toggleSheet("share");
+  const list = byId("keys");
+  list.closest("details")?.setAttribute("open", "");
+  list.scrollIntoView({ block: "nearest" });
+}
+
 /**
  * Each has its keys, how the list of keys shows them, what it does, and the action, which is given
  * the key's place among them.
@@ -120,6 +127,7 @@ function bindings(player) {
     [["s"], "S", "Save a picture", () => savePicture(player)],
     [["c"], "C", "Record a clip, and save it", () => toggleClip(player)],
     [["f"], "F", "Full screen", toggleFullScreen],
+    [["h", "?"], "H", "These keys", toggleHelp],
   ];
 }
 
