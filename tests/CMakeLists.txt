@@ -86,7 +86,7 @@ target_compile_definitions(test-resume PRIVATE TEST_STATES="${CMAKE_CURRENT_SOUR
 tarn_test_program(gpu/moments ON compute)
 tarn_test_program(gpu/renderer ON compute)
 
-tarn_test_program(embed/state ON compute gl33 gl41 compatibility gles30 CI_ON gles31
+tarn_test_program(embed/state ON compute gl33 gles30 CI_ON gl41 compatibility gles31
     WITH embed/effects.c embed/gl_state.c embed/leftovers.c)
 tarn_test_program(embed/frames ON fragment gl33 CI_ON gles30 WITH embed/gl_state.c)
 tarn_test_program(embed/arguments ON fragment gles30 CI_ON gl33)
@@ -105,7 +105,7 @@ tarn_test_program(embed/lifetime ON fragment long WITH embed/effects.c)
 
 tarn_test_program(physics/projection ON fragment long CI_ON compute)
 tarn_test_program(physics/cavity ON fragment long)
-tarn_test_program(physics/flows ON fragment long)
+tarn_test_program(physics/flows ON long CI_ON fragment)
 tarn_test_program(physics/transport ON fragment long WITH ../tools/bench/cases.c)
 tarn_test_program(physics/vortices ON fragment long CI_ON compute WITH ../tools/bench/cases.c)
 tarn_test_program(physics/waves ON fragment long)
