@@ -64,7 +64,8 @@ for mistake in splat splat.dap; do
     exits 0 "warning: it adds another [splat]; to change [splat dab], set splat.dab.radius" \
         render -q dab.ini --time 0 --stats s.jsonl --set $mistake.radius=0.1
 done
-works render -q dab.ini --time 0 --stats s.jsonl --set splat.second.radius=0.1 --set splat.second2.radius=0.1
+sed 's/splat dab/splat a/' dab.ini >short.ini
+works render -q short.ini --time 0 --stats s.jsonl --set splat.b.radius=0.1 --set splat.second.radius=0.1 --set splat.second2.radius=0.1
 [[ ! -s stderr ]] || fail "a --set that adds a section on purpose gave: $(cat stderr)"
 refused 2 "[ink] has its own, ink.transparent" render dab.ini --set stage.transparent=yes
 

@@ -140,7 +140,7 @@ static void warn_of_near_name(const struct scene *scene, const section_kind *kin
         else if (!nearest.name)
             nearest.name = other->name;
     }
-    if (nearest.name)
+    if (nearest.name && nearest.distance < strlen(nearest.name))
         scene_warn(scene, place, "it adds another [%s]; to change [%s %.60s], set %s.%.60s.%.60s",
                    kind->name, kind->name, nearest.name, kind->name, nearest.name, key);
 }
