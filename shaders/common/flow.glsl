@@ -13,7 +13,7 @@ vec2 flow_at(sampler2D velocity, vec2 uv)
                 bilinear(velocity, position - vec2(0.5, 0.0)).y);
 }
 
-// Column 0 is the change along x and column 1 along y, in 1/s, measured `draw_distance` cells
+// Column 0 is the change along x and column 1 along y, in 1/s, measured `reach` cells
 // either way.
 mat2 flow_gradient(sampler2D velocity, vec2 uv, vec2 size, float reach)
 {

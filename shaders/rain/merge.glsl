@@ -4,7 +4,7 @@
 const float MERGE_REACH = 0.00042; // metres
 const float PIN_SIZE = 0.0021, PIN_PULL = 0.00055;
 
-// `inside` and `draw_distance` are in one unit.
+// `inside` and `reach` are in one unit.
 vec4 splat_of(vec2 normal_xy, float inside, float reach, float pixel)
 {
     float weight = clamp(1.0 + inside / reach, 0.0, 30.0);

@@ -13,7 +13,7 @@
 
 const float BULK_VISCOSITY = 0.14; // of the sound speed times the spacing: damps sound waves
 const float OFFSET_DECAY = 0.002;  // of the sound speed over the spacing
-const float USUAL_COMPRESSION = 0.004;
+const float TYPICAL_COMPRESSION = 0.004;
 
 OUTPUT_ARRAY(5, 0, normals_block, normals);
 #if !BUFFERS
@@ -24,28 +24,28 @@ layout(location = 3) out uvec4 spare_tags;
 
 uniform float inverse_support, dt, sound_speed, tension, relaxation, compression_kept;
 
-void weigh(vec3 apart, inout vec2 terms, inout uint marks)
+void add_neighbor(vec3 apart, inout vec2 terms, inout uint mask)
 {
     float squared = dot(apart, apart);
     terms += cubic_spline_terms(inverse_support * sqrt(squared));
-    marks = with_mark(marks, squared);
+    mask = push_mask_bit(mask, squared);
 }
 
-// Adds a span's particles to `terms`, and returns marks for its first 32. It goes backward, so the
-// marks of any more are shifted out, and three at a time, so that loads overlap.
-uint weigh_span(uvec2 span, vec3 position, inout vec2 terms)
+// Adds a span's particles to `terms`, and returns a bit mask of its first 32. It goes backward, so
+// the bits of any more are shifted out, and three at a time, so that loads overlap.
+uint sum_span(uvec2 span, vec3 position, inout vec2 terms)
 {
-    uint marks = 0u, end = span.y;
+    uint mask = 0u, end = span.y;
     for (; end >= span.x + 3u; end -= 3u) {
         vec3 first = position_of(end - 1u), second = position_of(end - 2u),
              third = position_of(end - 3u);
-        weigh(first - position, terms, marks);
-        weigh(second - position, terms, marks);
-        weigh(third - position, terms, marks);
+        add_neighbor(first - position, terms, mask);
+        add_neighbor(second - position, terms, mask);
+        add_neighbor(third - position, terms, mask);
     }
     for (; end > span.x; end--)
-        weigh(position_of(end - 1u) - position, terms, marks);
-    return marks;
+        add_neighbor(position_of(end - 1u) - position, terms, mask);
+    return mask;
 }
 
 // The particles' part of the density.
@@ -57,19 +57,19 @@ float sum_and_list_neighbors(uint index, vec3 position)
     for (ivec2 side = ivec2(-1); side.y < 2; side.y++) {
         for (side.x = -1; side.x < 2; side.x++) {
             uvec2 near = cells_near(point, side), span = span_of(near);
-            uint marks = without_self(weigh_span(span, position, terms), span.x, index);
+            uint mask = without_self(sum_span(span, position, terms), span.x, index);
 #if BUFFERS
             uint before = cell + row_offset(side) - near.x;
             if (index < uint(listed))
                 lists[list_word(index, 3 * side.y + side.x + 4)] =
-                    before << MARKS | (marks & ALL_MARKS);
+                    before << MASK_BITS | (mask & FULL_MASK);
             longest = max(longest, span.y - span.x);
 #endif
         }
     }
 #if BUFFERS
     if (index < uint(listed))
-        lists[list_word(index, ROWS)] = cell | (longest > MARKS ? OVERFLOWED : 0u);
+        lists[list_word(index, ROWS)] = cell | (longest > MASK_BITS ? OVERFLOWED : 0u);
 #endif
     return cubic_spline(terms);
 }
@@ -116,7 +116,7 @@ vec4 normal_at(uint index, vec3 position)
 float new_offset(float offset, float excess, float rise)
 {
     if (offset < 0.0) // it has just been added
-        return max(excess - USUAL_COMPRESSION * relaxation, 0.0);
+        return max(excess - TYPICAL_COMPRESSION * relaxation, 0.0);
     offset -= min(OFFSET_DECAY * relaxation * sound_speed / spacing * dt, 1.0) * (offset + 0.1);
     if (dt == 0.0) {
         // No time has passed, so any rise comes from a new neighbour or solid.

@@ -1,8 +1,8 @@
 // The ways out of the liquid: drains, the sink, and a fall that nothing can stop.
 #include "sph/grid.glsl"
 
-const float FURTHEST = 65536.0;  // spacings, past which a float cannot place a particle
-const float OUTFLOW_WIDTH = 4.0; // spacings
+const float MAX_DISTANCE = 65536.0; // spacings, past which a float cannot place a particle
+const float OUTFLOW_WIDTH = 4.0;    // spacings
 
 uniform int drain_count;
 uniform vec4 drains[32];
@@ -37,7 +37,8 @@ uint cell_or_exit(uint cell, vec3 place, vec3 position)
         uvec2 mixed = (patch_of_sink + (patch_of_sink.yx >> 3u) * 3u) & 7u;
         return uint(cell_count) + mixed.x * 8u + mixed.y;
     }
-    bool is_lost = dot(fall_limit, vec4(place, 1.0)) > 0.0 || length(place) > FURTHEST * spacing;
+    bool is_lost =
+        dot(fall_limit, vec4(place, 1.0)) > 0.0 || length(place) > MAX_DISTANCE * spacing;
     return is_folded && is_lost ? uint(cell_count) + SINK_CELLS + thread_index() % RETIRED_CELLS
                                 : cell;
 #endif

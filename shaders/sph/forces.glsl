@@ -7,7 +7,7 @@
 #include "sph/neighbors.glsl"
 #include "sph/solids/boundary.glsl"
 
-const float PAIR_SHARE = 0.33; // of the surface tension
+const float PAIRWISE_FRACTION = 0.33; // of the surface tension
 
 INPUT_ARRAY(3, normals_block, normals);
 
@@ -26,7 +26,7 @@ uniform vec4 nozzles[32]; // a mouth and a radius; a velocity and a length
 // moment is 1.
 float attraction(float q)
 {
-    return PAIR_SHARE * 20.05 * q * q * (1.0 - q) * (1.0 - q) / (spacing * spacing);
+    return PAIRWISE_FRACTION * 20.05 * q * q * (1.0 - q) * (1.0 - q) / (spacing * spacing);
 }
 
 // The other part is the continuum surface stress (Lafaurie et al. 1994), which alone would shed
@@ -59,7 +59,7 @@ vec3 pair_acceleration(uint index, uint other, vec4 own, vec4 motion)
     if (tension > 0.0)
         sum -= tension * inverse *
                (2.0 * spacing * attraction(q) * apart +
-                (1.0 - PAIR_SHARE) * fall *
+                (1.0 - PAIRWISE_FRACTION) * fall *
                     (surface_stress(index, apart) + surface_stress(other, apart)));
     return sum;
 }

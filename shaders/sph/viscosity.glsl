@@ -51,7 +51,7 @@ void main()
     vec3 position = position_of(index), acceleration = vec3(0.0);
     vec4 motion = velocity_and_density(index);
     mat2x3 stress = stress_of(index), strain_rate = mat2x3(0.0);
-    float share = 0.0; // of a whole neighbourhood
+    float support = 0.0; // of a whole neighbourhood
     for (Search search = start_search(index); load_runs(search, position, to_unit_cube);) {
         while (has_neighbor(search)) {
             uint other = take_neighbor(search);
@@ -63,16 +63,16 @@ void main()
                 left * left * 2.0 / (MOMENT * spacing * spacing * max(motion.w + theirs.w, 2.0));
             mat2x3 dyad = mat2x3(apart * apart, apart * apart.yzx) / squared,
                    both = stress + stress_of(other);
-            float parting = dot(theirs.xyz - motion.xyz, apart);
-            share += weight * squared / 15.0;
-            strain_rate += weight * parting * dyad;
+            float separation = dot(theirs.xyz - motion.xyz, apart);
+            support += weight * squared / 15.0;
+            strain_rate += weight * separation * dyad;
             acceleration += weight * apart *
                             (dot(both[0], dyad[0]) + 2.0 * dot(both[1], dyad[1]) +
-                             2.0 * explicit_viscosity * parting / squared);
+                             2.0 * explicit_viscosity * separation / squared);
         }
     }
     // At a wall or the surface, a particle feels only half of the shear across it.
-    strain_rate /= clamp(share * share, 0.5, 1.0);
+    strain_rate /= clamp(support * support, 0.5, 1.0);
     STORE(spare_stresses, pack_stress((stress + 0.5 * dt * shear_modulus * strain_rate) /
                                       (1.0 + dt / relaxation_time)));
     STORE(spare_velocities, floatBitsToUint(motion + vec4(dt * acceleration, 0.0)));

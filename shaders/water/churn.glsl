@@ -1,7 +1,7 @@
 // What a current does to the surface: it churns up foam, and its vortices make dimples.
 const vec2 CHURN = vec2(4.0, 30.0); // m/s^2: speed times strain at which foam starts, and is full
 const float FOAM_RATE = 5.0;        // 1/s, at full churn
-// Shares of the domain's shorter side. Without a limit, fast stirring would empty the pool.
+// Fractions of the domain's shorter side. Without a limit, fast stirring would empty the pool.
 const float VORTEX_RADIUS = 0.02, MAX_DIMPLE_DEPTH = 0.005;
 
 float strain_churn(vec2 velocity, float strain)

@@ -15,10 +15,10 @@ vec4 kernel(ivec2 texel)
     float power = 0.0;
     for (int i = 0; i < WAVES; i++) {
         vec3 random = hash(ivec2(i, 0), 1);
-        float share = (float(i) + 0.5) / float(WAVES), heading = 2.3999632 * float(i) + random.x;
+        float fraction = (float(i) + 0.5) / float(WAVES), heading = 2.3999632 * float(i) + random.x;
         vec2 crests =
-            round(CRESTS.x * pow(CRESTS.y / CRESTS.x, share) * vec2(cos(heading), sin(heading)));
-        float steepness = 0.25 + sin(3.1415927 * share);
+            round(CRESTS.x * pow(CRESTS.y / CRESTS.x, fraction) * vec2(cos(heading), sin(heading)));
+        float steepness = 0.25 + sin(3.1415927 * fraction);
         slope += steepness * normalize(crests) * cos(6.2831853 * fract(dot(crests, uv) + random.y));
         power += 0.5 * steepness * steepness;
     }

@@ -2,7 +2,7 @@
 // carries on outside it.
 #include "common/flow.glsl"
 
-const float SEAM = 0.04; // the share of the domain's shorter side over which the two blend
+const float SEAM = 0.04; // the fraction of the domain's shorter side over which the two blend
 
 uniform vec2 size;
 uniform vec3 origin;

@@ -1,5 +1,5 @@
 // Reads a query from each row: a point of the domain and a reach; then two half axes, as the
-// world's x and z. Writes a row of answers, whose directions are the world's too:
+// world's x and z. Writes a row of results, whose directions are the world's too:
 //
 //     the height, its two slopes, and the depth
 //     the two velocities, the churn, and the water's spin about y
@@ -97,9 +97,9 @@ vec4 kernel(ivec2 texel)
     vec4 query = texelFetch(queries, ivec2(0, texel.y), 0),
          ring = texelFetch(queries, ivec2(1, texel.y), 0);
     if (texel.x < 2) {
-        mat2x4 answer =
+        mat2x4 result =
             ring == vec4(0.0) ? at_point(query.xy) : on_ring(query.xy, mat2(ring.xy, ring.zw));
-        return texel.x == 0 ? answer[0] : answer[1];
+        return texel.x == 0 ? result[0] : result[1];
     }
     vec4 heights = vec4(0.0);
     for (int i = 0; i < 4; i++) {

@@ -61,9 +61,9 @@ vec3 mirrored_radiance(vec3 at_rest, vec3 ray, float eye_distance)
         float sum = 0.0;
         for (int i = 0; i < 4; i++) {
             vec2 near = uv + spread * vec2(i & 1, i >> 1) - 0.5 * spread;
-            vec4 met =
+            vec4 hit =
                 unproject(reflection_matrix[1], near, textureLod(reflection_depth, near, 0.0).r);
-            sum += met.w > 0.0 ? min(distance(met.xyz, at_rest), reach) : reach;
+            sum += hit.w > 0.0 ? min(distance(hit.xyz, at_rest), reach) : reach;
         }
         reach = 0.25 * sum;
     } else {
@@ -89,9 +89,9 @@ vec4 traced_radiance(vec3 position, vec3 ray, float eye_distance)
     for (int i = 0; i < TRACE_STEPS && has_refraction_depth; i++, reach *= 2.0) {
         vec3 ahead = position + reach * ray;
         vec2 uv = clamp(project(refraction_matrix[0], ahead), 0.0, 1.0);
-        vec4 met = unproject(refraction_matrix[1], uv, textureLod(refraction_depth, uv, 0.0).r);
-        if (met.w > 0.0 && met.y > position.y && dot(met.xyz - position, ray) > 0.0 &&
-            dot(met.xyz - ahead, ray) < 0.3 * reach)
+        vec4 hit = unproject(refraction_matrix[1], uv, textureLod(refraction_depth, uv, 0.0).r);
+        if (hit.w > 0.0 && hit.y > position.y && dot(hit.xyz - position, ray) > 0.0 &&
+            dot(hit.xyz - ahead, ray) < 0.3 * reach)
             return vec4(decode_radiance(bilinear_uv(refraction, uv)), 1.0);
     }
     return vec4(0.0);
@@ -104,20 +104,20 @@ vec3 reflected_radiance(vec2 point, float level, vec3 normal, vec3 to_eye, float
 {
     vec3 ray = mix(reflect(-to_eye, UP), reflect(-to_eye, normal), reflection_shift);
     ray.y = abs(ray.y);
-    float share = float(!has_reflection);
+    float fraction = float(!has_reflection);
     if (BED == 1 && has_reflection && (has_environment || has_environment_map))
-        share = smoothstep(0.02, 0.04, abs(level) / min(size.x, size.y));
+        fraction = smoothstep(0.02, 0.04, abs(level) / min(size.x, size.y));
     vec4 light = vec4(0.0);
-    if (share < 1.0) {
+    if (fraction < 1.0) {
         // A lookup on the picture's own horizon would mix in the sky that lies under a far shore.
         float lift =
             float(BED) * max(HORIZON_TEXELS / float(textureSize(reflection, 0).y) - to_eye.y, 0.0);
         light =
-            (1.0 - share) *
+            (1.0 - fraction) *
             vec4(mirrored_radiance(to_world(point, lift * eye_distance), ray, eye_distance), 1.0);
     }
-    if (BED == 1 && share > 0.0)
-        light += share * traced_radiance(to_world(point, level), ray, eye_distance);
+    if (BED == 1 && fraction > 0.0)
+        light += fraction * traced_radiance(to_world(point, level), ray, eye_distance);
     return light.a < 1.0 ? light.rgb + (1.0 - light.a) * open_radiance(ray, roughness) : light.rgb;
 }
 
@@ -127,7 +127,7 @@ struct Bottom {
 };
 
 // The depth under water of the nearest thing that a filtered lookup at `uv` would touch.
-float least_depth_around(vec2 uv, float surface_height, float otherwise)
+float min_depth_around(vec2 uv, float surface_height, float otherwise)
 {
     vec2 reach = 1.0 / vec2(textureSize(refraction_depth, 0));
     float nearest = far_depth;
@@ -136,8 +136,8 @@ float least_depth_around(vec2 uv, float surface_height, float otherwise)
             textureLod(refraction_depth, uv + reach * (2.0 * vec2(i & 1, i >> 1) - 1.0), 0.0).r;
         nearest = far_depth > 0.5 ? min(nearest, depth) : max(nearest, depth);
     }
-    vec4 met = unproject(refraction_matrix[1], uv, nearest);
-    return met.w > 0.0 ? surface_height - met.y : otherwise;
+    vec4 hit = unproject(refraction_matrix[1], uv, nearest);
+    return hit.w > 0.0 ? surface_height - hit.y : otherwise;
 }
 
 vec4 seen_below(vec2 uv)
@@ -151,16 +151,16 @@ vec4 seen_below(vec2 uv)
 Bottom refracted_light(vec3 position, vec3 normal, vec3 to_eye, float own_depth)
 {
     vec2 straight = project(refraction_matrix[0], position);
-    vec4 met = seen_below(straight);
+    vec4 hit = seen_below(straight);
     // Against a wall, a crest can stand higher than the refraction's camera sees.
-    if (met.w <= 0.0 && position.y > origin.y) {
+    if (hit.w <= 0.0 && position.y > origin.y) {
         straight = project(refraction_matrix[0], vec3(position.x, origin.y, position.z));
-        met = seen_below(straight);
+        hit = seen_below(straight);
     }
     vec3 level_ray = refract(-to_eye, UP, 1.0 / refractive_index);
     vec3 ray = refract(-to_eye, normal, 1.0 / refractive_index);
-    float depth = met.w > 0.0 ? max(position.y - met.y, 0.0) : own_depth;
-    vec3 target = met.w > 0.0 ? met.xyz : position - to_eye * depth / max(to_eye.y, 0.05);
+    float depth = hit.w > 0.0 ? max(position.y - hit.y, 0.0) : own_depth;
+    vec3 target = hit.w > 0.0 ? hit.xyz : position - to_eye * depth / max(to_eye.y, 0.05);
     vec3 shift =
         refraction_shift * depth * (ray / max(-ray.y, 0.1) - level_ray / max(-level_ray.y, 0.1));
 
@@ -168,7 +168,7 @@ Bottom refracted_light(vec3 position, vec3 normal, vec3 to_eye, float own_depth)
     for (int attempt = 0; attempt < 2; attempt++) {
         vec2 uv = mirror_inside(straight + project(refraction_matrix[0], target + shift) -
                                 project(refraction_matrix[0], target));
-        float found = has_refraction_depth ? least_depth_around(uv, position.y, own_depth) : depth;
+        float found = has_refraction_depth ? min_depth_around(uv, position.y, own_depth) : depth;
         if (found > 0.0)
             return Bottom(decode_radiance(bilinear_uv(refraction, uv)), found);
         shift *= 0.35;

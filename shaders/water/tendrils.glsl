@@ -15,22 +15,22 @@ const mat3 NEXT_EDDIES = mat3(0.36, 0.8, 0.48, -0.8, 0.0, 0.6, 0.48, -0.6, 0.64)
 const float SHEETS_PER_DOUBLING = 0.55; // of the amount
 const float FAINT_DYE = 0.03;           // under this there are no more sheets
 const float SHEET_WIDTH = 0.18;         // of the gap between two
-const float GATHERED = 0.7;             // the share of the dye that is in them
+const float GATHERED = 0.7;             // the fraction of the dye that is in them
 const float TURBID = 0.3;               // of the usual scattering: a sheet is nearly clear
 
 uniform float dye_depth, dye_tendrils;
 
 // The flat dye, stirred by eddies of three sizes. It sinks further where they go down.
-vec4 sunken_dye(vec3 place, vec3 roll)
+vec4 dye_in_volume(vec3 place, vec3 roll)
 {
     vec3 angles = EDDIES * place + roll, eddy = vec3(0.0);
-    float share = 1.0;
+    float fraction = 1.0;
     for (int i = 0; i < 3; i++) {
         angles = NEXT_EDDIES * angles;
         vec3 wave = sin(angles.yzx);
-        eddy += share * wave;
+        eddy += fraction * wave;
         angles = 2.1 * angles + 1.6 * wave;
-        share *= 0.5;
+        fraction *= 0.5;
     }
     float level = 3.2 * place.z - 1.2 + 0.55 * eddy.z;
     return 2.0 * exp2(-2.0 * level * level) *
@@ -58,17 +58,17 @@ vec3 through_tendrils(vec3 behind, vec2 point, vec2 way, float bottom, vec3 irra
     vec3 roll = EDDIES * vec3(followed / dye_depth, 0.0) + vec3(sin(turn), cos(turn.x));
     vec3 start = vec3(point / dye_depth, 0.0), ray = vec3(way, 1.0);
     float stride = min(1.0, bottom / dye_depth) / float(TENDRIL_STEPS), last_contour = 0.0;
-    vec4 last = vec4(0.0), met = vec4(0.0);
+    vec4 last = vec4(0.0), hit = vec4(0.0);
     for (int i = 0; i <= TENDRIL_STEPS; i++) {
-        vec4 dye = sunken_dye(start + stride * float(i) * ray, roll);
+        vec4 dye = dye_in_volume(start + stride * float(i) * ray, roll);
         float contour = SHEETS_PER_DOUBLING * log2(dye.a + FAINT_DYE);
         if (i > 0)
-            met += 0.5 * stride * (last + dye) *
+            hit += 0.5 * stride * (last + dye) *
                    mix(1.0, mean_density(last_contour, contour), GATHERED * dye_tendrils);
         last = dye;
         last_contour = contour;
     }
-    vec3 extinction = dye_absorption(met) + TURBID * DYE_SCATTERING * met.a + 1e-6;
+    vec3 extinction = dye_absorption(hit) + TURBID * DYE_SCATTERING * hit.a + 1e-6;
     vec3 light = through_water(irradiance + luminance(behind), 0.5 * dye_depth, irradiance);
-    return mix(light * TURBID * DYE_SCATTERING * met.rgb / extinction, behind, exp(-extinction));
+    return mix(light * TURBID * DYE_SCATTERING * hit.rgb / extinction, behind, exp(-extinction));
 }

@@ -10,13 +10,13 @@ vec3 above_water(vec3 position, vec3 ray, float roughness)
                                                    2.0 * roughness + 0.02);
     if (MODE != 0 || !has_refraction_depth)
         return light;
-    vec4 met = seen_below(project(refraction_matrix[0], position));
-    float reach = min(met.w > 0.0 ? distance(met.xyz, position) : 1e9, max(size.x, size.y));
+    vec4 hit = seen_below(project(refraction_matrix[0], position));
+    float reach = min(hit.w > 0.0 ? distance(hit.xyz, position) : 1e9, max(size.x, size.y));
     vec2 uv = project(refraction_matrix[0], position + reach * ray),
          inside = smoothstep(0.0, 0.1, 0.5 - abs(uv - 0.5));
-    met = seen_below(uv);
-    float share = inside.x * inside.y * float(met.w > 0.0 && met.y > position.y);
-    return mix(light, decode_radiance(bilinear_uv(refraction, uv)), share);
+    hit = seen_below(uv);
+    float fraction = inside.x * inside.y * float(hit.w > 0.0 && hit.y > position.y);
+    return mix(light, decode_radiance(bilinear_uv(refraction, uv)), fraction);
 }
 
 // `normal` points up. The path from here to the eye is left to water/underwater.frag.

@@ -30,9 +30,9 @@ float level_at(vec3 position)
 float path_from(vec3 start, vec3 ray)
 {
     float path = REACHES == 1 ? 1e4 : length(size) + floor_depth;
-    vec4 met = seen_below(project(refraction_matrix[0], start + ray * floor_depth));
-    if (met.w > 0.0)
-        path = min(path, distance(met.xyz, start));
+    vec4 hit = seen_below(project(refraction_matrix[0], start + ray * floor_depth));
+    if (hit.w > 0.0)
+        path = min(path, distance(hit.xyz, start));
     else if (!has_refraction_depth && ray.y < 0.0)
         path = min(path, max(start.y - origin.y + floor_depth, 0.0) / -ray.y);
     if (ray.y <= 0.0)

@@ -93,8 +93,8 @@ float meniscus_at(Shading at)
 {
     if (MODE != REFRACTIVE || meniscus <= 0.0)
         return 0.0;
-    vec4 met = seen_below(project(refraction_matrix[0], at.position));
-    return met.w > 0.0 ? exp(-distance(met.xz, at.position.xz) / meniscus) : 0.0;
+    vec4 hit = seen_below(project(refraction_matrix[0], at.position));
+    return hit.w > 0.0 ? exp(-distance(hit.xz, at.position.xz) / meniscus) : 0.0;
 }
 
 vec3 topside_radiance(Shading at, vec4 ripple, Foam foam, float froth, float steep)

@@ -31,8 +31,8 @@ vec4 kernel(ivec2 pixel)
         // Beside an outline, a slope is extrapolated past it.
         if (is_far.x != is_far.y)
             pair = mix(pair, ROUNDING * spacing - pair.yx, is_far);
-        float share = float(i) * gap / (radius + 1.0),
-              weight = (1.0 - share * share) * (1.0 - share * share);
+        float fraction = float(i) * gap / (radius + 1.0),
+              weight = (1.0 - fraction * fraction) * (1.0 - fraction * fraction);
         sum += weight * vec2(pair.x + pair.y, 2.0);
     }
     return vec4(own + sum.x / sum.y);

@@ -30,7 +30,7 @@ int locate(vec3 start, vec3 offset, float stride)
                                                     : INSIDE;
 }
 
-// Returns where the ray ends, and shortens `draw_distance` to there.
+// Returns where the ray ends, and shortens `reach` to there.
 int march(vec3 point, vec3 direction, inout float reach)
 {
     float stride = reach / float(STEPS), inside = 0.0;

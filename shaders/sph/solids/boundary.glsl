@@ -49,18 +49,18 @@ void store_impulses(Impulses impulses)
 
 // A solid mirrors the particle's pressure, keeps it half a spacing away with a damped penalty
 // spring, and applies viscous drag. It never attracts.
-vec3 after_contact(Contact contact, vec3 velocity, float pressure)
+vec3 apply_contact(Contact contact, vec3 velocity, float pressure)
 {
     float gap = contact.gap / spacing;
     if (gap >= 1.0)
         return velocity;
     float rate = sound_speed / spacing, spring_speed = relaxation * sound_speed;
     float within = RESTING_GAP - clamp(gap, 0.0, RESTING_GAP),
-          parting = dot(velocity - contact.velocity, contact.normal);
+          separation_speed = dot(velocity - contact.velocity, contact.normal);
     float spring = min(dt * WALL_SPRING * relaxation * rate * spring_speed * within,
-                       max(WALL_RELEASE * spring_speed - parting, 0.0));
+                       max(WALL_RELEASE * spring_speed - separation_speed, 0.0));
     float cushion =
-        max(-parting, 0.0) * min(dt * WALL_DAMPING * rate * min(8.0 * within, 1.0), 1.0);
+        max(-separation_speed, 0.0) * min(dt * WALL_DAMPING * rate * min(8.0 * within, 1.0), 1.0);
     velocity += contact.normal * (dt * pressure * wall_density(gap).y / spacing + spring + cushion);
     float drag = dt * wall_viscosity * 4.0 * min(1.0 - gap, 0.75) / (spacing * spacing);
     return contact.velocity + (velocity - contact.velocity) / (1.0 + drag);
@@ -69,10 +69,10 @@ vec3 after_contact(Contact contact, vec3 velocity, float pressure)
 vec3 apply_boundary_forces(vec3 place, vec3 velocity, float pressure, inout Impulses impulses)
 {
     for (int axis = 0; axis < 3; axis++)
-        velocity = after_contact(wall_contact(axis, place), velocity, pressure);
+        velocity = apply_contact(wall_contact(axis, place), velocity, pressure);
     for (Nearby near = colliders_near(place); find_collider(near);) {
         vec3 before = velocity;
-        velocity = after_contact(collider_contact(near.collider, place), velocity, pressure);
+        velocity = apply_contact(collider_contact(near.collider, place), velocity, pressure);
         add_impulse(impulses, near.collider, velocity - before);
     }
     return velocity;
@@ -86,27 +86,28 @@ vec3 without_approach(vec3 motion, vec3 normal)
 // Continuous collision detection by conservative advancement (Mirtich 1996): relative to the
 // collider, the particle never goes further than its gap, so it cannot tunnel through a thin or a
 // fast one. Where it touches, it slides.
-void slide_along(int collider, vec3 start, inout vec3 place, inout vec3 velocity)
+void sweep_against(int collider, vec3 start, inout vec3 place, inout vec3 velocity)
 {
-    vec3 carried = dt * velocity_at(body_of(collider), start), path = place - carried - start;
-    float least = MIN_GAP * spacing;
+    vec3 collider_motion = dt * velocity_at(body_of(collider), start),
+         path = place - collider_motion - start;
+    float min_gap = MIN_GAP * spacing;
     for (int i = 0; i <= MAX_SLIDES; i++) {
         Contact contact = collider_contact(collider, start);
-        if (contact.gap < least) {
-            start += contact.normal * min(least - contact.gap, 0.5 * spacing);
+        if (contact.gap < min_gap) {
+            start += contact.normal * min(min_gap - contact.gap, 0.5 * spacing);
             path = without_approach(path, contact.normal);
             velocity =
                 contact.velocity + without_approach(velocity - contact.velocity, contact.normal);
         }
-        float left = length(path), stride = max(contact.gap, least) - 0.5 * least;
-        bool is_done = left <= max(contact.gap - least, 0.0) || contact.gap < -least;
+        float left = length(path), stride = max(contact.gap, min_gap) - 0.5 * min_gap;
+        bool is_done = left <= max(contact.gap - min_gap, 0.0) || contact.gap < -min_gap;
         vec3 part = is_done || left <= stride ? path : path * (stride / left);
         start += part;
         path -= part;
         if (is_done)
             break;
     }
-    place = start + carried;
+    place = start + collider_motion;
 }
 
 // The tank's walls come last, so that no particle leaves the tank.
@@ -114,7 +115,7 @@ void resolve_penetration(vec3 start, inout vec3 place, inout vec3 velocity, inou
 {
     for (Nearby near = colliders_near(start); find_collider(near);) {
         vec3 before = velocity;
-        slide_along(near.collider, start, place, velocity);
+        sweep_against(near.collider, start, place, velocity);
         add_impulse(impulses, near.collider, velocity - before);
     }
     for (int axis = 0; axis < 3; axis++) {

@@ -1,12 +1,12 @@
-// The colliders, in the tank's frame. Each has a row of `collider_specs`, as sph/colliders.c writes
-// it, and one of `collider_states`. Its own frame has its origin at its centre of mass.
+// The colliders, in the tank's frame. Each has a row of `collider_specs`, as sph/solids/colliders.c
+// writes it, and one of `collider_states`. Its own frame has its origin at its centre of mass.
 #include "common/bits.glsl"
 #include "common/quaternion.glsl"
 
 // Columns of both. A position's w is a serial number, which changes when a free body is restarted.
 const int POSITION = 0, ROTATION = 1, VELOCITY = 2, SPIN = 3;
 // A velocity's w is 1 in the specs of a body that floats, and in its state how much of it is wet.
-// A spin's w in the state is over 0 while solids bear the body up.
+// A spin's w in the state is over 0 while solids support the body.
 // Of the states: sums over the step, for a particle mass of 1.
 const int IMPULSE = 4, ANGULAR_IMPULSE = 5;
 // Of the specs.

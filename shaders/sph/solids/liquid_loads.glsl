@@ -45,7 +45,7 @@ bool load_impulse(int collider, uint index, out vec3 impulse)
     return slot >= 0;
 }
 
-// One thread's share: the impulse and the count of particles; the angular impulse and their moment
+// One thread's part: the impulse and the count of particles; the angular impulse and their moment
 // of inertia.
 vec4 liquid_load(int collider, int thread, out vec4 angular)
 {

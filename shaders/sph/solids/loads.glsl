@@ -1,5 +1,5 @@
 // Reads the colliders, and what they did to the particles. Writes the linear and the angular parts
-// of the impulses on them, a thread's share in each texel. Each collider has a row for the
+// of the impulses on them, a thread's part in each texel. Each collider has a row for the
 // liquid's, and one for other solids'.
 #include "sph/solids/liquid_loads.glsl"
 #include "sph/solids/solid_loads.glsl"

@@ -28,9 +28,9 @@ Load load_in_row(int row)
     return load;
 }
 
-vec3 limited(vec3 vector, float most)
+vec3 clamp_length(vec3 vector, float maximum)
 {
-    return vector * most / max(length(vector), most);
+    return vector * maximum / max(length(vector), maximum);
 }
 
 // Velocities are kept relative to the tank, and change in the world.
@@ -38,35 +38,37 @@ Body accelerate(int collider, Body body, Load liquid, Load solids)
 {
     float mass = spec_of(collider, MATERIAL).x;
     mat3 inertia = inertia_of(collider);
-    vec3 twist = unrotate(body.rotation, solids.angular.xyz),
-         contact_turn = inverse(inertia) * twist;
-    float energy = (dot(solids.linear.xyz, solids.linear.xyz) + dot(twist, contact_turn)) / mass;
-    float share =
+    vec3 angular_impulse = unrotate(body.rotation, solids.angular.xyz),
+         contact_spin = inverse(inertia) * angular_impulse;
+    float energy =
+        (dot(solids.linear.xyz, solids.linear.xyz) + dot(angular_impulse, contact_spin)) / mass;
+    float step_size =
         min(solids.linear.w / (energy + 1e-30), MAX_OVERRELAXATION / max(solids.angular.w, 1.0));
 
     vec3 velocity = body.velocity + old_tank_velocity + cross(old_tank_spin, body.position);
     velocity +=
         (liquid.linear.xyz + mass * dt * tank_gravity) / (mass + ADDED_MASS * liquid.linear.w) +
-        share * solids.linear.xyz / mass - dt * cross(tank_spin, velocity);
+        step_size * solids.linear.xyz / mass - dt * cross(tank_spin, velocity);
     vec3 turn = inverse(inertia + mat3(ADDED_MASS * liquid.angular.w / mass)) *
                     unrotate(body.rotation, liquid.angular.xyz) +
-                share * contact_turn;
+                step_size * contact_spin;
     vec3 spin = body.spin + old_tank_spin + rotate(body.rotation, turn) / mass;
-    body.velocity = limited(velocity - tank_velocity - cross(tank_spin, body.position), max_speed);
-    body.spin = limited(spin - tank_spin, max_speed / radius_of(collider));
+    body.velocity =
+        clamp_length(velocity - tank_velocity - cross(tank_spin, body.position), max_speed);
+    body.spin = clamp_length(spin - tank_spin, max_speed / radius_of(collider));
     if (dot(fall_limit, vec4(body.position, 1.0)) > radius_of(collider))
         body.velocity = body.spin = vec3(0.0);
     return body;
 }
 
-Body after(Body body, float seconds)
+Body integrated(Body body, float seconds)
 {
     return Body(body.position + seconds * body.velocity, turned(body.rotation, seconds * body.spin),
                 body.velocity, body.spin);
 }
 
-// The share of its bounds' area that particles touch.
-float condensation(int collider, Load liquid)
+// The fraction of its bounds' area that particles touch.
+float wetted_fraction(int collider, Load liquid)
 {
     vec4 box = spec_of(collider, BOX);
     return liquid.linear.w * spacing * spacing / (8.0 * dot(box.xyz + box.w, box.yzx + box.w));
@@ -90,15 +92,15 @@ vec4 kernel(ivec2 texel)
     bool continues = state_of(collider, POSITION).w == serial;
     Body body = body_in(collider_specs, collider);
     if (!is_free(collider))
-        body = after(body, -time_left);
+        body = integrated(body, -time_left);
     else if (continues)
         body = body_of(collider);
     float wet = continues ? state_of(collider, VELOCITY).w : 0.0;
     float support = continues ? state_of(collider, SPIN).w : 0.0;
     if (has_loads && is_free(collider)) {
         Load solids = load_in_row(2 * collider + 1);
-        body = after(accelerate(collider, body, liquid, solids), dt);
-        wet = condensation(collider, liquid);
+        body = integrated(accelerate(collider, body, liquid, solids), dt);
+        wet = wetted_fraction(collider, liquid);
         support =
             dot(solids.linear.xyz, tank_gravity) < 0.0 ? SUPPORT_MEMORY : max(support - 1.0, 0.0);
     }

@@ -6,10 +6,10 @@
 vec4 box_distance(vec3 point, vec3 half_size)
 {
     vec3 beyond = abs(point) - half_size;
-    float most = max(beyond.x, max(beyond.y, beyond.z));
-    vec3 away = most > 1e-9 ? max(beyond, 0.0) : step(most, beyond);
+    float maximum = max(beyond.x, max(beyond.y, beyond.z));
+    vec3 away = maximum > 1e-9 ? max(beyond, 0.0) : step(maximum, beyond);
     return vec4(normalize(away) * (2.0 * step(0.0, point) - 1.0),
-                length(max(beyond, 0.0)) + min(most, 0.0));
+                length(max(beyond, 0.0)) + min(maximum, 0.0));
 }
 
 #if MESHES

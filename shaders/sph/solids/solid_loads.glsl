@@ -4,9 +4,9 @@
 #include "sph/grid.glsl"
 #include "sph/solids/contacts.glsl"
 
-const int SIDE = 9;           // points along a side of each face of the bounds
-const float PUSH_SHARE = 0.2; // of an overlap, in each substep
-const float SEEPAGE = 1.1;    // spacings
+const int SIDE = 9;          // points along a side of each face of the bounds
+const float BAUMGARTE = 0.2; // of an overlap, in each substep
+const float SEEPAGE = 1.1;   // spacings
 
 uniform vec3 tank_gravity;
 uniform float dt, push_speed;
@@ -28,7 +28,7 @@ vec4 surface_sphere(int collider, int number)
 }
 
 // The speed that a unit impulse along `direction` gives a point. `collider` is -1 for a wall.
-float mobility(int collider, vec3 point, vec3 direction)
+float inverse_effective_mass(int collider, vec3 point, vec3 direction)
 {
     if (collider < 0 || !is_free(collider))
         return 0.0;
@@ -48,30 +48,34 @@ float clearance_of(int collider)
 }
 
 // The contact's normal points to `own`, and its velocity is that of `other`.
-void press(int own, int other, vec3 point, Contact contact, inout vec4 linear, inout vec4 angular)
+void add_contact_impulse(int own, int other, vec3 point, Contact contact, inout vec4 linear,
+                         inout vec4 angular)
 {
     Body body = body_of(own);
     contact.gap -= max(clearance_of(own), clearance_of(other));
     float other_moves = 1.0;
     vec3 slip = velocity_at(body, point) - contact.velocity +
                 (other >= 0 && is_free(other) ? vec3(0.0) : dt * tank_gravity);
-    float parting = dot(slip, contact.normal);
-    float wanted = min(-contact.gap / dt * (contact.gap > 0.0 ? 1.0 : PUSH_SHARE), push_speed);
-    if (parting >= wanted)
+    float separation_speed = dot(slip, contact.normal);
+    float wanted = min(-contact.gap / dt * (contact.gap > 0.0 ? 1.0 : BAUMGARTE), push_speed);
+    if (separation_speed >= wanted)
         return;
-    // What is itself borne up does not give way (Guendelman et al. 2003), so that a pile stands.
+    // Shock propagation: a body that is itself supported is immovable (Guendelman et al. 2003), so
+    // that a pile stands.
     if (other >= 0 && state_of(other, SPIN).w > 0.0 &&
         dot(contact.normal, tank_gravity) < -0.5 * length(tank_gravity))
         other_moves = 0.0;
-    float own_mobility = mobility(own, point, contact.normal);
+    float own_inverse_mass = inverse_effective_mass(own, point, contact.normal);
     float push =
-        (wanted - parting) / (own_mobility + other_moves * mobility(other, point, contact.normal));
-    slip -= parting * contact.normal;
+        (wanted - separation_speed) /
+        (own_inverse_mass + other_moves * inverse_effective_mass(other, point, contact.normal));
+    slip -= separation_speed * contact.normal;
     vec3 along = slip / (length(slip) + 1e-20);
     float friction = sqrt(spec_of(own, MATERIAL).y * spec_of(other < 0 ? own : other, MATERIAL).y);
-    float grip = length(slip) / (mobility(own, point, along) + mobility(other, point, along));
+    float grip = length(slip) / (inverse_effective_mass(own, point, along) +
+                                 inverse_effective_mass(other, point, along));
     vec3 impulse = push * contact.normal - min(grip, friction * push) * along;
-    linear += vec4(impulse, dot(impulse, impulse) * own_mobility);
+    linear += vec4(impulse, dot(impulse, impulse) * own_inverse_mass);
     angular += vec4(cross(point - body.position, impulse), 1.0);
 }
 
@@ -88,7 +92,7 @@ Contact toward_body(int own, int mesh, vec3 point)
     return contact;
 }
 
-// One thread's share: the impulses, and twice the energy that each would give the body; the angular
+// One thread's part: the impulses, and twice the energy that each would give the body; the angular
 // impulses, and their count.
 vec4 solid_load(int own, int thread, out vec4 angular)
 {
@@ -100,7 +104,7 @@ vec4 solid_load(int own, int thread, out vec4 angular)
     for (int axis = 0; axis < 3; axis++) {
         Contact wall = wall_contact(axis, mine.xyz);
         wall.gap -= mine.w;
-        press(own, -1, mine.xyz - mine.w * wall.normal, wall, linear, angular);
+        add_contact_impulse(own, -1, mine.xyz - mine.w * wall.normal, wall, linear, angular);
     }
     for (Nearby near = neighbors_of(own); find_collider(near);) {
         for (int turn = 0; turn < 2; turn++) {
@@ -109,10 +113,11 @@ vec4 solid_load(int own, int thread, out vec4 angular)
             if (turn == 0)
                 contact = toward_body(own, near.collider, sphere.xyz);
             vec3 point = sphere.xyz - sphere.w * contact.normal;
-            press(own, near.collider, point,
-                  Contact(contact.gap - sphere.w, turn == 0 ? contact.normal : -contact.normal,
-                          velocity_at(body_of(near.collider), point)),
-                  linear, angular);
+            add_contact_impulse(own, near.collider, point,
+                                Contact(contact.gap - sphere.w,
+                                        turn == 0 ? contact.normal : -contact.normal,
+                                        velocity_at(body_of(near.collider), point)),
+                                linear, angular);
         }
     }
     return linear;

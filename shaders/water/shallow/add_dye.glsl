@@ -9,6 +9,6 @@ vec4 kernel(ivec2 cell)
 {
     vec2 offset = ((vec2(cell) + 0.5) * cell_size - place.xy) * place.z;
     float spread = dot(offset, offset);
-    bool is_hit = spread < 16.0 && depth_of(texelFetch(state, cell, 0)) > thinnest();
+    bool is_hit = spread < 16.0 && depth_of(texelFetch(state, cell, 0)) > dry_depth();
     return texelFetch(tracer, cell, 0) + (is_hit ? exp(-spread) * color : vec4(0.0));
 }

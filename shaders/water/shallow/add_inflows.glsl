@@ -27,6 +27,6 @@ vec4 kernel(ivec2 cell, out vec4 dye)
     vec2 is_open = vec2(has_face(cell, 0), has_face(cell, 1)) *
                    sign(vec2(shared_depth(water, fetch(state, cell + X)),
                              shared_depth(water, fetch(state, cell + Y))));
-    water.yz += is_open * momentum / max(depth_of(water), thinnest());
+    water.yz += is_open * momentum / max(depth_of(water), dry_depth());
     return water;
 }

@@ -11,19 +11,19 @@
 #include "water/shallow/head.glsl"
 
 // Foam starts and is full at these: the rate in m/s at which flowing water loses height, and a
-// front's speed of closing over a cell, as a share of the speed of its waves.
+// front's speed of closing over a cell, as a fraction of the speed of its waves.
 const vec2 FALLING = vec2(0.12, 0.6), BREAKING = vec2(0.12, 0.45);
 
 uniform sampler2D foam, bed, velocity;
 uniform bool has_velocity;
 
 // The mean level of the eight neighbours that are wet and lie below this cell's floor.
-float level_beside(ivec2 cell, vec4 own, float bed_height)
+float neighbor_level(ivec2 cell, vec4 own, float bed_height)
 {
     vec2 sum = vec2(0.0);
     for (int i = 0; i < 9; i++) {
         vec4 other = fetch(state, cell + ivec2(i % 3, i / 3) - 1);
-        sum += vec2(other.x, 1.0) * float(depth_of(other) > thinnest() && other.x <= own.w);
+        sum += vec2(other.x, 1.0) * float(depth_of(other) > dry_depth() && other.x <= own.w);
     }
     return sum.y > 0.0 ? sum.x / sum.y : bed_height - min(cell_size.x, cell_size.y) * 0.1;
 }
@@ -39,7 +39,7 @@ vec4 kernel(ivec2 cell, out vec4 flow)
     // On an open edge, the water leaves as fast as it comes.
     faces += vec4(OPEN_RIGHT, OPEN_LEFT, OPEN_TOP, OPEN_BOTTOM) * (1.0 - exists) * faces.yxwz;
 
-    Around around = around_of(cell, own);
+    Neighbors around = neighbors_of(cell, own);
     vec4 is_joined = sign(around.depth + abs(faces));
     float pressed = hull_head(cell, own);
     vec4 rise = is_joined * (around.height - own.x - pressed +
@@ -68,10 +68,10 @@ vec4 kernel(ivec2 cell, out vec4 flow)
                 gradient_churn(current, flow_gradient(velocity, uv, vec2(grid) * cell_size, 1.5)));
     }
 
-    float is_wet = float(depth > thinnest());
-    float height = depth > thinnest()
+    float is_wet = float(depth > dry_depth());
+    float height = depth > dry_depth()
                        ? own.x + pressed
-                       : level_beside(cell, own, own.w == SOLID ? own.x : bed_height);
+                       : neighbor_level(cell, own, own.w == SOLID ? own.x : bed_height);
     flow = clamp(vec4(is_wet * vec3(speed, churn), height - bed_height), -6e4, 6e4);
     return clamp(vec4(is_wet * slope, height, min(texelFetch(foam, cell, 0).x, 1.0)), -6e4, 6e4);
 }

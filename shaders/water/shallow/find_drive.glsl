@@ -4,8 +4,8 @@
 
 uniform sampler2D coefficients, smoothed, smoothed_before, guess;
 uniform vec4 shares;
-// An inexact solve lags, and a lag feeds the waves. So the drive runs ahead, by these shares of the
-// change over the last substep, and of the change from the guess. The second spares slow waves.
+// An inexact solve lags, and a lag feeds the waves. So the drive runs ahead, by these fractions of
+// the change over the last substep, and of the change from the guess. The second spares slow waves.
 uniform vec2 lead;
 
 vec4 kernel(ivec2 cell)

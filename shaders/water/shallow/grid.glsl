@@ -5,9 +5,9 @@
 
 const float SOLID = 1e6;
 const float GRAVITY = 9.81;
-const float THINNEST = 1e-3; // of a cell's width: a film thinner than this does not flow
+const float DRY_THRESHOLD = 1e-3; // of a cell's width: a film thinner than this does not flow
 
-const float STEEPEST = 0.58; // Stokes's limiting slope, past which a dispersive wave breaks
+const float BREAKING_SLOPE = 0.58; // Stokes's limiting slope, past which a dispersive wave breaks
 
 uniform sampler2D state;
 uniform ivec2 grid;
@@ -30,9 +30,9 @@ float depth_of(vec4 water)
     return max(water.x - water.w, 0.0);
 }
 
-float thinnest()
+float dry_depth()
 {
-    return THINNEST * min(cell_size.x, cell_size.y);
+    return DRY_THRESHOLD * min(cell_size.x, cell_size.y);
 }
 
 // 1 if there is a cell after this one along the axis. `cell` may be one outside the grid.
@@ -45,7 +45,7 @@ float has_face(ivec2 cell, int axis)
 float shared_depth(vec4 a, vec4 b)
 {
     float depth = min(a.x, b.x) - max(a.w, b.w);
-    return depth > thinnest() ? depth : 0.0;
+    return depth > dry_depth() ? depth : 0.0;
 }
 
 // How far the floor at the face between two neighbours lies below the higher of theirs: midway on a

@@ -9,7 +9,7 @@ uniform vec2 tension; // along each axis, the surface tension over rho g and a c
 uniform float sharpening;
 
 // The depths at a cell's east, west, north and south faces, and the heights beyond them.
-struct Around {
+struct Neighbors {
     vec4 depth, height;
 };
 
@@ -18,15 +18,15 @@ float face_depth(vec4 a, vec4 b)
     return shared_depth(a, b) + below_sill(a, b);
 }
 
-Around around_of(ivec2 cell, vec4 own)
+Neighbors neighbors_of(ivec2 cell, vec4 own)
 {
     vec4 east = fetch(state, cell + X), west = fetch(state, cell - X),
          north = fetch(state, cell + Y), south = fetch(state, cell - Y);
     vec4 exists =
         vec4(has_face(cell, 0), has_face(cell - X, 0), has_face(cell, 1), has_face(cell - Y, 1));
-    return Around(exists * vec4(face_depth(own, east), face_depth(own, west),
-                                face_depth(own, north), face_depth(own, south)),
-                  vec4(east.x, west.x, north.x, south.x));
+    return Neighbors(exists * vec4(face_depth(own, east), face_depth(own, west),
+                                   face_depth(own, north), face_depth(own, south)),
+                     vec4(east.x, west.x, north.x, south.x));
 }
 
 // The surface's second difference, to fourth order, since capillary waves are only a few cells
@@ -58,6 +58,6 @@ float head_at(ivec2 cell, vec4 own)
     float pressed = has_dimples ? -texelFetch(dimples, cell, 0).x : 0.0;
     // Nothing presses water down further than the bed.
     return own.x + hull_head(cell, own) +
-           min(pressed, max(-own.w, 0.0) + depth_of(own)) * step(thinnest(), depth_of(own)) -
+           min(pressed, max(-own.w, 0.0) + depth_of(own)) * step(dry_depth(), depth_of(own)) -
            dot(tension, vec2(curvature_along(cell, own, 0), curvature_along(cell, own, 1)));
 }

@@ -1,5 +1,5 @@
-// Reads an older state with its bed, and today's bed and solids. Writes the state on them. Where
-// the older grid did not reach, the water is at rest.
+// Reads an older state with its bed, and the current bed and solids. Writes the state on them.
+// Where the older grid did not reach, the water is at rest.
 #include "water/old_grid.glsl"
 #include "water/shallow/grid.glsl"
 

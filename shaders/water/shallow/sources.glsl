@@ -18,7 +18,7 @@ float spring_rise(int index, ivec2 cell)
 }
 
 // A sponge layer lies along each open edge, where the bed is below rest. It damps the height and
-// the velocity at one rate, which keeps the impedance, and so reflects little. This is the share
+// the velocity at one rate, which keeps the impedance, and so reflects little. This is the fraction
 // that it leaves in a substep, at `position` in cells.
 float sponge_factor(vec2 position, float floor_height)
 {

@@ -9,7 +9,7 @@ uniform float decay, foaming;
 
 vec4 concentration_at(ivec2 cell)
 {
-    return fetch(tracer, cell) / max(depth_of(fetch(state, cell)), thinnest());
+    return fetch(tracer, cell) / max(depth_of(fetch(state, cell)), dry_depth());
 }
 
 vec4 slope_at(ivec2 cell, vec4 own, int axis)
@@ -21,12 +21,12 @@ vec4 slope_at(ivec2 cell, vec4 own, int axis)
 
 // Through the face after `cell`. The concentration is taken where the water that crosses was at the
 // middle of the substep (Colella 1990).
-vec4 crossing(ivec2 cell, int axis)
+vec4 face_flux(ivec2 cell, int axis)
 {
     float moved = has_face(cell, axis) * fetch(flux, cell)[axis];
     ivec2 from = moved > 0.0 ? cell : cell + unit(axis);
     vec4 water = fetch(state, from), own = concentration_at(from);
-    float courant = abs(moved) / max(depth_of(water), thinnest());
+    float courant = abs(moved) / max(depth_of(water), dry_depth());
     float sideways = water[2 - axis] * dt / cell_size[1 - axis];
     vec4 change = 0.5 * (sign(moved) * max(1.0 - courant, 0.0) * slope_at(from, own, axis) -
                          sideways * slope_at(from, own, 1 - axis));
@@ -37,8 +37,8 @@ vec4 crossing(ivec2 cell, int axis)
 vec4 kernel(ivec2 cell)
 {
     vec4 water = texelFetch(state, cell, 0);
-    vec4 amount = texelFetch(tracer, cell, 0) + ((crossing(cell - X, 0) - crossing(cell, 0)) +
-                                                 (crossing(cell - Y, 1) - crossing(cell, 1)));
+    vec4 amount = texelFetch(tracer, cell, 0) + ((face_flux(cell - X, 0) - face_flux(cell, 0)) +
+                                                 (face_flux(cell - Y, 1) - face_flux(cell, 1)));
 
     float drained = max(edge_outflow(cell, water), 0.0);
     for (int i = 0; i < spring_count; i++) {

@@ -20,7 +20,7 @@ water_caustics tarn_caustics_create(tarn_context *context, const tarn_water_para
     caustics.light =
         tarn_gpu_mipmapped_field(&caustics.pool, "caustics", width, height, GPU_RGBA16F);
     caustics.downsample =
-        tarn_gpu_kernel(&caustics.pool, "water/caustics_downsample.glsl", NULL, GPU_R16F);
+        tarn_gpu_kernel(&caustics.pool, "water/caustics/downsample.glsl", NULL, GPU_R16F);
     caustics.mesh =
         tarn_grid_mesh(&caustics.pool, "caustics mesh",
                        (grid_mesh_shape){.cells = {(int)((float)width / TEXELS_PER_FACET),

@@ -48,9 +48,9 @@ static water_programs load_programs(gpu_pool *pool, const tarn_water_params *par
         programs.underwater =
             tarn_gpu_program(pool, "common/far_plane.vert", "water/underwater.frag", shape);
     if (params->caustics) {
-        programs.gather =
-            tarn_gpu_program(pool, "water/caustics.vert", "water/caustics.frag", shape);
-        programs.tint = tarn_gpu_kernel(pool, "water/caustics_tint.glsl", shape, GPU_RGBA16F);
+        programs.gather = tarn_gpu_program(pool, "water/caustics/gather.vert",
+                                           "water/caustics/gather.frag", shape);
+        programs.tint = tarn_gpu_kernel(pool, "water/caustics/tint.glsl", shape, GPU_RGBA16F);
     }
     snprintf(defines, sizeof defines, "%s " PROBE_DEFINES, patch);
     if (needs_probes(params, uses))

@@ -31,7 +31,7 @@ typedef struct disturbance {
     float place[4], push[4];
 } disturbance;
 
-/* What only the ripples model has. Its state is in water/grid.glsl. */
+/* What only the ripples model has. Its state is in water/ripples/grid.glsl. */
 typedef struct water_ripples {
     gpu_field openings; /* from the solid map */
     gpu_program *advect, *sum_heights, *propagate, *find_openings, *shift;

@@ -2,7 +2,7 @@
 // The first pass reads the density and finds those cells; then one with SPREAD runs for each axis.
 #include "sph/draw/traced/voxels.glsl"
 
-const int FURTHEST = 7;
+const int MAX_CLEARANCE = 7;
 
 uniform sampler2D density, clearances;
 uniform ivec3 axis;
@@ -10,10 +10,11 @@ uniform ivec3 axis;
 vec4 kernel(ivec2 texel)
 {
     ivec3 cell = split_texel(texel, 1);
-    float least = float(FURTHEST + 1);
+    float clearance = float(MAX_CLEARANCE + 1);
 #if SPREAD
-    for (int i = -FURTHEST; i <= FURTHEST; i++)
-        least = min(least, max(fetch_tiled(clearances, cell + i * axis, 1).x, float(abs(i))));
+    for (int i = -MAX_CLEARANCE; i <= MAX_CLEARANCE; i++)
+        clearance =
+            min(clearance, max(fetch_tiled(clearances, cell + i * axis, 1).x, float(abs(i))));
 #else
     vec4 low = vec4(1e4), high = vec4(0.0);
     for (int i = 0; i < 25; i++) {
@@ -24,7 +25,7 @@ vec4 kernel(ivec2 texel)
         high = max(high, max(own, next));
     }
     if (any(lessThan(low, vec4(LEVEL))) && any(greaterThanEqual(high, vec4(LEVEL))))
-        least = 0.0;
+        clearance = 0.0;
 #endif
-    return vec4(least);
+    return vec4(clearance);
 }

@@ -2,7 +2,7 @@
 #include "sph/draw/traced/voxels.glsl"
 #include "sph/draw/walls.glsl"
 
-const int MOST_STEPS = 320;
+const int MAX_STEPS = 320;
 const float WALL_INSET = 1.0; // voxels; nearer to a wall than this, the density is taken as even
 
 uniform sampler2D density, clearances;
@@ -47,14 +47,14 @@ float free_path(vec3 voxel, vec3 heading)
     return clearance > 0.0 ? min(to_sides.x, min(to_sides.y, to_sides.z)) + 0.01 : 0.0;
 }
 
-// Whether a ray of unit length meets the surface within `draw_distance`, which is then shortened to
+// Whether a ray of unit length meets the surface within `reach`, which is then shortened to
 // there. `side` is 1 for one in the liquid, and -1 for one in the air.
 bool meet_surface(vec3 point, vec3 direction, float side, inout float reach)
 {
     vec3 start = voxel_at(point), heading = mat3(eye_to_tank) * direction;
     float end = reach / voxel_size;
     vec2 near = vec2(0.0, 1e-3), far = near; // how far along, and the level there
-    for (int i = 0; i < MOST_STEPS && far.y > 0.0 && far.x < end; i++) {
+    for (int i = 0; i < MAX_STEPS && far.y > 0.0 && far.x < end; i++) {
         near = far;
         float stride = clamp(6.0 * near.y, 0.4, 2.0);
         if (stride == 2.0)

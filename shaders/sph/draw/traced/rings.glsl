@@ -7,7 +7,7 @@
 #include "sph/solids/shapes.glsl"
 
 const int RING_SIZES = 5;
-const float SMALLEST_RING = 9.0, RING_RATIO = 1.45; // its last radius, in spacings
+const float MIN_RING_RADIUS = 9.0, RING_RATIO = 1.45; // its last radius, in spacings
 const float RING_SLOPE = 0.26;
 const float SOLID_REACH = 13.0, SOLID_SLOPE = 0.32; // spacings
 const float MENISCUS_WIDTH = 0.7, MENISCUS_SLOPE = 1.2;
@@ -24,7 +24,7 @@ float resolved(float wavenumber, float pixel)
 // foam where it would start. Short capillary waves outrun long ones.
 vec2 rings_of_size(vec3 place, int size, float pixel)
 {
-    float reach = SMALLEST_RING * pow(RING_RATIO, float(size)),
+    float reach = MIN_RING_RADIUS * pow(RING_RATIO, float(size)),
           starts = float((RING_SIZES + 1 - size) / 2);
     vec2 at = place.xz / (spacing * reach), slope = vec2(0.0);
     for (int i = 0; i < 9; i++) {
@@ -32,17 +32,19 @@ vec2 rings_of_size(vec3 place, int size, float pixel)
         float time = starts * fract(ripple_phase / TAU + hash(square, size).x), age = fract(time);
         vec3 own = hash(square, RING_SIZES * (int(time) + 1) + size);
         vec2 centre = vec2(square) + own.xy, away = at - centre;
-        float radius = length(away) + 1e-4, share = radius / (0.12 + 0.88 * age);
-        if (share > 1.0)
+        float radius = length(away) + 1e-4, fraction = radius / (0.12 + 0.88 * age);
+        if (fraction > 1.0)
             continue;
         centre *= spacing * reach;
         float foam = unrest_at(voxel_of(vec3(centre.x, place.y, centre.y))).x;
-        float turns = 1.1 * sqrt(reach) * (0.4 + age) * share * (0.5 + 0.5 * share) - 2.0 * age;
-        float wavenumber = TAU * 1.1 * (0.4 + age) * (0.5 + share) * share / (sqrt(reach) * radius);
+        float turns =
+            1.1 * sqrt(reach) * (0.4 + age) * fraction * (0.5 + 0.5 * fraction) - 2.0 * age;
+        float wavenumber =
+            TAU * 1.1 * (0.4 + age) * (0.5 + fraction) * fraction / (sqrt(reach) * radius);
         slope += away / radius * sin(TAU * turns) * resolved(wavenumber, pixel) *
                  smoothstep(0.0, 0.008, foam - 0.05 * own.z * own.z) *
-                 smoothstep(0.15, 0.5, share) * (1.0 - share * share) * smoothstep(0.0, 0.1, age) *
-                 sqrt(1.0 - age) * (1.0 - age * age);
+                 smoothstep(0.15, 0.5, fraction) * (1.0 - fraction * fraction) *
+                 smoothstep(0.0, 0.1, age) * sqrt(1.0 - age) * (1.0 - age * age);
     }
     return RING_SLOPE * slope;
 }

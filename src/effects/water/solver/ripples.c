@@ -18,18 +18,20 @@ void tarn_ripples_create(water_grid *grid, const tarn_water_params *params, bool
         has_obstacles ? "OBSTACLES=1 MACCORMACK=1 DISTURBANCE_BATCH=" TEXT_OF(DISTURBANCE_BATCH)
                       : "OBSTACLES=0 MACCORMACK=1 DISTURBANCE_BATCH=" TEXT_OF(DISTURBANCE_BATCH);
     ripples->advect =
-        tarn_gpu_kernel2(pool, "water/advect_ripples.glsl", defines, GPU_RGBA32F, GPU_R32F);
-    ripples->sum_heights = tarn_gpu_kernel(pool, "water/sum_heights.glsl", defines, GPU_RGBA32F);
-    ripples->propagate = tarn_gpu_kernel(pool, "water/propagate.glsl", defines, GPU_RGBA32F);
+        tarn_gpu_kernel2(pool, "water/ripples/advect.glsl", defines, GPU_RGBA32F, GPU_R32F);
+    ripples->sum_heights =
+        tarn_gpu_kernel(pool, "water/ripples/sum_heights.glsl", defines, GPU_RGBA32F);
+    ripples->propagate =
+        tarn_gpu_kernel(pool, "water/ripples/propagate.glsl", defines, GPU_RGBA32F);
     ripples->shift = tarn_gpu_kernel(pool, "water/shift.glsl", NULL, GPU_RGBA32F);
-    grid->disturb = tarn_gpu_kernel(pool, "water/disturb.glsl", defines, GPU_RGBA32F);
+    grid->disturb = tarn_gpu_kernel(pool, "water/ripples/disturb.glsl", defines, GPU_RGBA32F);
     grid->compute_surface =
-        tarn_gpu_kernel(pool, "water/compute_slopes.glsl", defines, GPU_RGBA16F);
+        tarn_gpu_kernel(pool, "water/ripples/compute_slopes.glsl", defines, GPU_RGBA16F);
     if (has_obstacles) {
         ripples->openings =
             tarn_gpu_field(pool, "openings", params->grid[0], params->grid[1], GPU_R16F);
         ripples->find_openings =
-            tarn_gpu_kernel(pool, "water/find_openings.glsl", defines, GPU_R16F);
+            tarn_gpu_kernel(pool, "water/ripples/find_openings.glsl", defines, GPU_R16F);
     }
 }
 

@@ -1,9 +1,9 @@
 // Reads the state. Writes it one leapfrog substep later: dq/dt = -c grad h, then dh/dt = -c div q.
 // The stencil is of fourth order, which keeps a ring round and at its set speed even when it is
 // only a few cells wide.
-#include "water/grid.glsl"
+#include "water/ripples/grid.glsl"
 
-// Damps grid-scale waves, by this share for each cell travelled.
+// Damps grid-scale waves, by this fraction for each cell travelled.
 const float SMOOTHING = 0.012;
 
 uniform float decay, foam_decay;

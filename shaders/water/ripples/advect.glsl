@@ -3,7 +3,7 @@
 #include "common/advect.glsl"
 #include "common/flow.glsl"
 #include "water/churn.glsl"
-#include "water/grid.glsl"
+#include "water/ripples/grid.glsl"
 
 uniform sampler2D velocity;
 uniform float dt, dimples, foaming;

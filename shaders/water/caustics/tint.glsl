@@ -1,7 +1,7 @@
 // Reads the downsampled light, the dye and the foam. Writes the caustics: that light, blurred once
 // more and filtered by what it came through.
+#include "water/caustics/sun_refraction.glsl"
 #include "water/dye.glsl"
-#include "water/sun_refraction.glsl"
 
 const float FOAM_SHADE = 0.5;
 const float DYE_SHADE = 0.5;  // light that dye scatters still arrives, so its shadow is the paler

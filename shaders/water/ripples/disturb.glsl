@@ -2,7 +2,7 @@
 // mean removed, accelerated toward the dimples, and disturbed. The last two are fluxes through the
 // cells' open faces, so they conserve volume.
 #include "water/displacement.glsl"
-#include "water/grid.glsl"
+#include "water/ripples/grid.glsl"
 
 uniform sampler2D total, dimples;
 uniform float dimple_gain; // the step times the wave speed; 0 for no dimples

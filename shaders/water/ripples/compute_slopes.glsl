@@ -1,7 +1,6 @@
 // Reads the state. Writes the surface for drawing: its slopes along x and y, its height, its foam.
-#include "water/grid.glsl"
-
-const float LARGEST_HALF = 60000.0;
+#include "common/constants.glsl"
+#include "water/ripples/grid.glsl"
 
 vec4 kernel(ivec2 cell)
 {
@@ -11,5 +10,5 @@ vec4 kernel(ivec2 cell)
                        state_at(cell + ivec2(0, 1)).x, state_at(cell - ivec2(0, 1)).x);
     vec4 rise = open.next * (around - value.x);
     vec2 slope = (rise.xz - rise.yw) / (2.0 * cell_size);
-    return clamp(vec4(slope * open.here, value.xw), -LARGEST_HALF, LARGEST_HALF);
+    return clamp(vec4(slope * open.here, value.xw), -MAX_HALF, MAX_HALF);
 }

@@ -1,6 +1,6 @@
 // Reads the solid map. Writes which of the nine cells of each cell's stencil are open, as the bits
 // of a whole number: see grid.glsl.
-#include "water/grid.glsl"
+#include "water/ripples/grid.glsl"
 
 vec4 kernel(ivec2 cell)
 {

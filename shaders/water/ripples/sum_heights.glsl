@@ -1,6 +1,6 @@
 // Reads the state. Writes partial sums: of the height in x, and of the open cells in y.
 #include "common/sum.glsl"
-#include "water/grid.glsl"
+#include "water/ripples/grid.glsl"
 
 vec4 term(ivec2 cell)
 {

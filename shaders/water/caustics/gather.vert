@@ -1,5 +1,5 @@
 // Reads the surface. Puts each vertex where the sunlight that enters there meets the floor.
-#include "water/sun_refraction.glsl"
+#include "water/caustics/sun_refraction.glsl"
 
 // The mesh reaches this far past the domain, so that its edges gain as much light as they lose.
 const float MARGIN = 0.03;
