@@ -27,11 +27,11 @@ for scene in "$source_root"/assets/scenes/*.ini; do
     works render "$(basename "$scene" .ini)" --time 0 --stats s.jsonl
 done
 
-echo "each scene in the manual starts, with no warning"
+echo "each scene in the manual loads and takes a step, with no warning"
 make_readers_files
 for scene in "$examples"/*/*.ini; do
     cp "$scene" example.ini
-    "$tarn" render -q example.ini --time 0 --stats s.jsonl 2>stderr || echo "status $?" >>stderr
+    "$tarn" render -q example.ini --time 0.02 --stats s.jsonl 2>stderr || echo "status $?" >>stderr
     [[ ! -s stderr ]] || fail "$scene: $(cat stderr)"
 done
 
