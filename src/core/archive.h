@@ -2,7 +2,7 @@
  * to measure, to save and to load it, so the three cannot disagree.
  *
  * After a failure an archive reads and writes nothing more and keeps the first error, so such a
- * function is a plain list. The order of its calls is the format: see docs/compatibility.md. */
+ * function is a plain list. The order of its calls is the format: see docs/architecture.md. */
 #ifndef TARN_CORE_ARCHIVE_H
 #define TARN_CORE_ARCHIVE_H
 

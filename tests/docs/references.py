@@ -68,8 +68,8 @@ def check_readme(readme: Page, pages: list[Page]) -> Iterator[str]:
 
 
 def fields_and_figures() -> set[str]:
-    """Those that the manual lists, and whose last word is in a string of the effects."""
-    source = "".join(path.read_text("utf-8") for path in ROOT.glob("tools/runtime/effects/*.c"))
+    """Those that the manual lists, and whose last word is in a string of the runtime."""
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "tools/runtime").rglob("*.c"))
     listed = re.findall(r"`(\w+)\.(\w+)`", (ROOT / "docs/fields.md").read_text("utf-8"))
     return {f"{kind}.{name}" for kind, name in listed if re.search(f'[".]{name}"', source)}
 
