@@ -15,8 +15,9 @@ import {
 const SIZE = { width: 160, height: 90 };
 const SECONDS = 0.5;
 
-/** The mean difference that is allowed, in 8-bit levels. The desktop's picture is llvmpipe's. */
-const LIMIT = process.env.TARN_ANGLE === "swiftshader" ? 6 : 0.1;
+/** The mean differences that are allowed, in 8-bit levels. The desktop's picture is llvmpipe's. */
+const LIMITS =
+  process.env.TARN_ANGLE === "swiftshader" ? { lake: 2, other: 6 } : { lake: 0.1, other: 0.1 };
 
 /** For a scene that has the section. @type {Record<string, Record<string, string>>} */
 const COARSE = {
@@ -60,6 +61,7 @@ for (const scene of fs.readdirSync(folder).map((file) => path.basename(file, ".i
       fs.writeFileSync(path.join(process.env.TARN_PICTURES, `${scene}.png`), file);
     const levels = difference(decode(file), await desktop);
     running.diagnostic(`${levels.toFixed(3)} levels apart`);
-    assert.ok(levels < LIMIT, `it is ${levels} levels from the desktop's`);
+    const limit = scene === "lake" ? LIMITS.lake : LIMITS.other;
+    assert.ok(levels < limit, `it is ${levels} levels from the desktop's`);
   });
 }

@@ -3,6 +3,7 @@
 #include "renderer/sets/land/ground.h"
 #include "renderer/stage.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #define HILL_TEXELS 512
@@ -107,7 +108,9 @@ static void load(render_stage *stage)
     materials_add_texture(&stage->materials, pool, TEXTURE_RELIEF, 1024);
     scenery->make_survey = tarn_gpu_kernel(pool, "sets/survey.glsl", NULL, GPU_RGBA16F);
     scenery->shadow_hills = tarn_gpu_kernel(pool, "sets/hill_shadows.glsl", NULL, GPU_R16F);
-    scenery->deferred = tarn_gpu_program(pool, "sets/land.vert", "sets/land.frag", defines);
+    char deferred[sizeof stage->materials.defines + 16];
+    snprintf(deferred, sizeof deferred, "%s SNAPS=1", defines);
+    scenery->deferred = tarn_gpu_program(pool, "sets/land.vert", "sets/land.frag", deferred);
     scenery->caster = tarn_gpu_program(pool, "sets/land.vert", "renderer/caster.frag", defines);
 }
 

@@ -11,6 +11,26 @@ out vec3 vertex_normal, vertex_color;
 
 uniform mat4 world_to_clip;
 
+#ifdef SNAPS
+const float SUBPIXELS = 16.0; // the fewest that GL allows
+
+uniform mat4 clip_to_eye;
+uniform vec2 pixels;
+
+// A reflection's oblique depth changes far more across a pixel than it does with a hill's distance,
+// so a rasteriser that rounds a vertex and keeps its depth moves it a long way. This rounds it
+// first, and keeps its distance.
+vec4 snapped(vec4 clip)
+{
+    vec3 tilt = transpose(clip_to_eye)[3].xyz;
+    if (tilt.xy == vec2(0.0) || clip.w <= 0.0)
+        return clip;
+    vec2 spacing = 2.0 * clip.w / (SUBPIXELS * pixels),
+         shift = spacing * round(clip.xy / spacing) - clip.xy;
+    return clip + vec4(shift, -dot(tilt.xy, shift) / tilt.z, 0.0);
+}
+#endif
+
 void main()
 {
     vec2 point = part == GROUND   ? vertex.xy * water_size
@@ -23,4 +43,7 @@ void main()
     vertex_normal = normal_v.xyz;
     vertex_color = paint.rgb;
     gl_Position = world_to_clip * vec4(placed, 1.0);
+#ifdef SNAPS
+    gl_Position = snapped(gl_Position);
+#endif
 }
