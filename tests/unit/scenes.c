@@ -184,6 +184,15 @@ TEST(keys_hold_before_and_after_and_blend_between)
     }
 }
 
+TEST(a_streams_camera_looks_upstream_but_for_the_keys_that_are_given)
+{
+    const struct scene *stream = parse("[water]\nterrain = stream\n[camera]\nzoom = 5\n");
+    assert_near(value_at(stream, "camera.yaw", 0), 82, 0);
+    assert_near(value_at(stream, "camera.pitch", 0), 20, 0);
+    assert_near(value_at(stream, "camera.zoom", 0), 5, 0);
+    assert_near(value_at(parse("[water]\nterrain = lake\n"), "camera.pitch", 0), 42, 0);
+}
+
 TEST(a_default_follows_its_key_when_that_is_keyed_and_after_saving)
 {
     static const char *const CASES[][3] = {
@@ -366,6 +375,7 @@ int main(void)
         UNIT_TEST(what_is_wrong_gets_its_line_and_its_cause),
         UNIT_TEST(set_overrides_and_creates),
         UNIT_TEST(keys_hold_before_and_after_and_blend_between),
+        UNIT_TEST(a_streams_camera_looks_upstream_but_for_the_keys_that_are_given),
         UNIT_TEST(a_default_follows_its_key_when_that_is_keyed_and_after_saving),
         UNIT_TEST(there_is_one_sun_whichever_section_gives_or_keys_it),
         UNIT_TEST(a_section_keeps_a_sun_of_its_own_only_where_the_file_gives_two),

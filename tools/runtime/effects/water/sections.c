@@ -72,6 +72,18 @@ static bool complete_ground(const struct scene *scene, water_section *water, pro
     return true;
 }
 
+/* From above, the trees hide a stream, so the camera starts under them and looks upstream. */
+static bool aim_camera_upstream(struct scene *scene, problem *why)
+{
+    static const char *const POSE[][2] = {
+        {"yaw", "82"}, {"pitch", "20"}, {"zoom", "2.6"}, {"target", "0.6 0.5"}};
+    struct section *camera = scene_edit(scene, &CAMERA_SECTION);
+    bool ok = true;
+    for (int i = 0; i < COUNT_OF(POSE) && camera && ok; i++)
+        ok = section_gives(camera, POSE[i][0]) || section_set_keys(camera, &POSE[i], 1, why);
+    return ok;
+}
+
 static bool camera_dives(const struct scene *scene)
 {
     const camera_section *camera = scene_first(scene, &CAMERA_SECTION);
@@ -107,7 +119,9 @@ static bool complete(struct scene *scene, struct section *section, problem *why)
         fit_grid(params->grid, size[0], size[1], params->grid[0], 4);
     if (!section_gives(section, "caustics_grid"))
         fit_grid(params->caustics_grid, size[0], size[1], params->caustics_grid[0], 8);
-    return complete_ground(scene, (water_section *)section, why);
+    water_section *water = (water_section *)section;
+    bool is_wooded = water->ground.terrain == LANDSCAPE_STREAM && !water->bed.text;
+    return complete_ground(scene, water, why) && (!is_wooded || aim_camera_upstream(scene, why));
 }
 
 static bool is_opaque(const struct scene *scene, const struct section *section)
