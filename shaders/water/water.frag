@@ -3,11 +3,11 @@
 #define PER_PIXEL
 #include "lighting/output.glsl"
 #include "lighting/sun_shadow.glsl"
-#include "water/boil.glsl"
 #include "water/dye_layers.glsl"
-#include "water/foam.glsl"
 #include "water/hulls.glsl"
 #include "water/underside.glsl"
+#include "water/whitewater/boil.glsl"
+#include "water/whitewater/foam.glsl"
 
 const int REFRACTIVE = 0, SIMPLE = 2;
 const float MAX_GLINT = 30.0;

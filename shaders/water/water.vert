@@ -1,5 +1,5 @@
 // Reads the ripples and the wind waves. Lifts a grid over the domain, and its rings, by them.
-#include "water/boil.glsl"
+#include "water/whitewater/boil.glsl"
 
 layout(location = 0) in vec4 vertex; // u, v, and the spacing of the vertices
 out vec4 surface_point;              // in the domain; the height; and the outer depth

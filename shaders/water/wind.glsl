@@ -1,5 +1,5 @@
-// Wind waves at a point of the domain, from the tiles of water/make_wind.glsl. Each cascade calms
-// where the water is shallow for its length.
+// Wind waves at a point of the domain, from the tiles of water/tiles/make_wind.glsl. Each cascade
+// calms where the water is shallow for its length.
 #include "water/patch.glsl"
 
 const float MIN_WAVELENGTH = 1.0 / 30.0, MAX_WAVELENGTH = 1.0 / 6.0; // of a tile

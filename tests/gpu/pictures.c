@@ -73,7 +73,8 @@ TEST(bloom_spreads_bright_ink_and_leaves_black_black_and_nothing_clips)
 
 TEST(cores_whiten_thick_ink_chroma_keeps_a_mix_vivid_and_gloss_lights_a_slope)
 {
-    static const char *const KEYS[] = {"core_brightness = 0", "core_brightness = 2", "chroma = 0.9", "gloss = 1"};
+    static const char *const KEYS[] = {"core_brightness = 0", "core_brightness = 2", "chroma = 0.9",
+                                       "gloss = 1"};
     grid drawn[COUNT_OF(KEYS)];
     for (int i = 0; i < COUNT_OF(KEYS); i++)
         drawn[i] = picture_after_a_step(

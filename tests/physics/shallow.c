@@ -329,4 +329,5 @@ GL_TEST_MAIN(GL_TEST(a_dam_breaks_as_ritter_and_stoker_say),
              GL_TEST(a_film_that_is_torn_apart_keeps_its_volume),
              GL_TEST(dye_rides_a_current_round_a_periodic_domain_and_stays_sharp),
              GL_TEST(falling_liquid_adds_its_volume_and_dye_and_starts_rings),
-             GL_TEST(small_waves_over_a_rough_bed_do_not_grow), GL_TEST(random_beds_cells_and_steps_gain_no_energy))
+             GL_TEST(small_waves_over_a_rough_bed_do_not_grow),
+             GL_TEST(random_beds_cells_and_steps_gain_no_energy))

@@ -27,12 +27,13 @@ static froth_layer create_layer(gpu_pool *pool, int width, int height, const cha
 water_froth tarn_froth_create(gpu_pool *pool)
 {
     water_froth froth = {
-        .film = tarn_make_texture(pool, "froth", "water/make_film.glsl", NULL, FILM_TEXELS)};
-    froth.strands = create_layer(pool, NODES * STRANDS, STRANDS, "water/trace_strands.glsl",
-                                 "water/strand.vert", "water/strand.frag");
+        .film = tarn_make_texture(pool, "froth", "water/tiles/make_film.glsl", NULL, FILM_TEXELS)};
+    froth.strands =
+        create_layer(pool, NODES * STRANDS, STRANDS, "water/whitewater/trace_strands.glsl",
+                     "water/whitewater/strand.vert", "water/whitewater/strand.frag");
     froth.strands.quads = (NODES - 1) * STRANDS * STRANDS;
-    froth.pieces = create_layer(pool, SIDE, SIDE, "water/throw_froth.glsl", "water/froth.vert",
-                                "water/froth.frag");
+    froth.pieces = create_layer(pool, SIDE, SIDE, "water/whitewater/throw_froth.glsl",
+                                "water/whitewater/froth.vert", "water/whitewater/froth.frag");
     froth.pieces.quads = SIDE * SIDE;
     return froth;
 }

@@ -22,7 +22,7 @@
 #define FROTH_TIME 1.0f /* seconds after a fall was last found, for which froth is drawn */
 #define RING_DEPTH 0.5f /* over a droplet's radius */
 
-/* As water/spray.vert reads it. */
+/* As water/whitewater/spray.vert reads it. */
 typedef struct droplet {
     vec3s position;
     float radius;
@@ -52,8 +52,8 @@ water_spray *tarn_spray_create(gpu_pool *pool, const tarn_water_params *params)
     }
     spray->pool = tarn_gpu_pool(pool->context);
     spray->texels = tarn_gpu_field(&spray->pool, "spray", 2 * ROW, ROW, GPU_RGBA32F);
-    spray->program =
-        tarn_gpu_program(pool, "water/spray.vert", "water/spray.frag", "SPECKS=" TEXT_OF(SPECKS));
+    spray->program = tarn_gpu_program(pool, "water/whitewater/spray.vert",
+                                      "water/whitewater/spray.frag", "SPECKS=" TEXT_OF(SPECKS));
     if (water_has_bed(params))
         spray->froth = tarn_froth_create(&spray->pool);
     spray->random = random_start(params->seed, SPRAY_STREAM);

@@ -13,8 +13,8 @@
 
 #define RAIN_STREAM 0x7261696e
 
-static const texture_recipe NORMAL_MAP = {"normal map", "water/make_normals.glsl", 256};
-static const texture_recipe FOAM_PATTERN = {"foam pattern", "water/make_foam.glsl", 256};
+static const texture_recipe NORMAL_MAP = {"normal map", "water/tiles/make_normals.glsl", 256};
+static const texture_recipe FOAM_PATTERN = {"foam pattern", "water/tiles/make_foam.glsl", 256};
 
 static void allocate_dry(tarn_context *context, const void *params)
 {

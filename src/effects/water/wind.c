@@ -167,7 +167,7 @@ wind_maps tarn_wind_maps_create(tarn_context *context)
         tarn_gpu_mipmapped_field(&maps.pool, "long wind waves", TEXELS, TEXELS, GPU_RGBA16F);
     maps.chop =
         tarn_gpu_mipmapped_field(&maps.pool, "short wind waves", TEXELS, TEXELS, GPU_RGBA16F);
-    maps.make = tarn_gpu_kernel2(&maps.pool, "water/make_wind.glsl",
+    maps.make = tarn_gpu_kernel2(&maps.pool, "water/tiles/make_wind.glsl",
                                  "WAVES=" TEXT_OF(WIND_WAVES) " TEXELS=" TEXT_OF(TEXELS),
                                  GPU_RGBA16F, GPU_RGBA16F);
     return maps;

@@ -79,14 +79,14 @@ vec4 heaped(sampler2D heap, Place at, float scale, float bias)
     return mix(first, second, smoothstep(-0.05, 0.05, second.a - first.a + bias));
 }
 
-// Moss grows in cushions. `vigour` is about 0 at the edge of a patch, where only the tallest show.
-Ground with_moss(Ground under, Place at, float vigour, float youth)
+// Moss grows in cushions. `growth` is about 0 at the edge of a patch, where only the tallest show.
+Ground with_moss(Ground under, Place at, float growth, float youth)
 {
-    if (vigour < -0.06)
+    if (growth < -0.06)
         return under;
     Texel tufts = triplanar(moss, MOSS_LEVELS, at, 4.6),
           cushions = triplanar(moss, MOSS_LEVELS, at, 1.1);
-    float height = vigour + 0.07 * (tufts.patches + cushions.patches - 1.0);
+    float height = growth + 0.07 * (tufts.patches + cushions.patches - 1.0);
     vec3 color = mix(
         OLD_MOSS, YOUNG_MOSS,
         clamp(youth + 5.0 * min(height, 0.08) + 0.5 * tufts.patches + 0.9 * cushions.patches - 1.0,
@@ -94,7 +94,7 @@ Ground with_moss(Ground under, Place at, float vigour, float youth)
     // Like velvet, it is palest where only its tips are seen.
     float edge_on = 1.0 - abs(dot(at.normal, normalize(eye_position() - position)));
     color *= (0.45 + 0.6 * cushions.shade) * (0.75 + 1.1 * edge_on * edge_on);
-    under.albedo *= mix(1.0, 0.4, smoothstep(-0.06, 0.0, vigour));
+    under.albedo *= mix(1.0, 0.4, smoothstep(-0.06, 0.0, growth));
     return mixed(under,
                  Ground(color * tufts.shade,
                         0.7 * tufts.gradient + 0.9 * cushions.gradient + 0.3 * under.gradient),
@@ -120,11 +120,11 @@ Ground rock_at(Place at, vec3 tint, vec3 mottle, float dryness)
                     smoothstep(0.56, 0.572, crust + 0.15 * (mottle.x - 0.5)));
     // A dark film grows where the waves reach.
     color *= mix(1.0, 0.4, (1.0 - dryness) * smoothstep(-0.09, -0.02, at.point.y));
-    float vigour = 0.55 * mottle.y - 0.45 * patches + 0.13 * at.normal.y -
+    float growth = 0.55 * mottle.y - 0.45 * patches + 0.13 * at.normal.y -
                    (is_wooded ? 0.125 : 0.17 + 0.1 * kind) - 0.3 * (1.0 - dryness);
     Ground rock =
         with_moss(Ground(color, 0.8 * crag.gradient + 0.6 * chip.gradient + 0.6 * speck.gradient),
-                  at, vigour, is_wooded ? 3.5 * mottle.x + 2.0 * chip.patches - 2.55 : 0.1);
+                  at, growth, is_wooded ? 3.5 * mottle.x + 2.0 * chip.patches - 2.55 : 0.1);
     // Leaves lodge on what is level.
     float lodged = dryness * float(is_wooded) * smoothstep(0.55, 0.9, at.normal.y) *
                    smoothstep(0.4, 0.65, mottle.z);

@@ -177,10 +177,10 @@ bool bottle_autoplay(struct effect *effect, int turn, float seconds, problem *wh
     if (count == 0 || seconds > SHAKE_SECONDS)
         return true;
     const struct body *body = bottle_body(effect, closed[turn % count]);
-    float vigour = sinf((float)PI / SHAKE_SECONDS * seconds);
-    float reach = body->half_size.x * vigour;
+    float envelope = sinf((float)PI / SHAKE_SECONDS * seconds);
+    float reach = body->half_size.x * envelope;
     vec3s offset =
         point3(0.7f * reach * sinf(14 * seconds), reach * (1.6f + 0.4f * sinf(23 * seconds)), 0);
     return world_post_hold(effect->world, body, offset,
-                           point3(0, 0, 40 * vigour * sinf(3.5f * seconds)), why);
+                           point3(0, 0, 40 * envelope * sinf(3.5f * seconds)), why);
 }

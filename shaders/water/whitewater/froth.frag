@@ -1,7 +1,7 @@
 // Writes a bubble, a splash or a drop, premultiplied.
 #include "common/noise.glsl"
 #include "lighting/output.glsl"
-#include "water/froth_kinds.glsl"
+#include "water/whitewater/froth_kinds.glsl"
 
 const vec2 SPLASH_TILES = vec2(0.12, 0.24); // of the film to a radius: along its flight, and across
 
@@ -12,7 +12,7 @@ flat in float age;
 flat in vec2 heading;
 out vec4 target;
 
-uniform sampler2D film; // see water/make_film.glsl
+uniform sampler2D film; // see water/tiles/make_film.glsl
 
 // A dome of film is clear, but for its rim, and the sky and the sun in its crown. `pixel` is in
 // radii.

@@ -1,5 +1,5 @@
-// Reads what water/trace_strands.glsl wrote. Joins the nodes of each strand by quads that face the
-// eye.
+// Reads what water/whitewater/trace_strands.glsl wrote. Joins the nodes of each strand by quads
+// that face the eye.
 #include "common/quad.glsl"
 #include "lighting/sun_shadow.glsl"
 

@@ -1,4 +1,4 @@
-// For water/spray.frag: a quad over the streak that a droplet leaves while a shutter is open.
+// For spray.frag: a quad over the streak that a droplet leaves while a shutter is open.
 #include "common/quad.glsl"
 #include "lighting/sun_shadow.glsl"
 

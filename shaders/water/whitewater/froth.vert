@@ -1,6 +1,6 @@
-// Reads what water/throw_froth.glsl wrote. Puts a quad over each piece.
-#include "water/froth_kinds.glsl"
-#include "water/streak.glsl"
+// Reads what water/whitewater/throw_froth.glsl wrote. Puts a quad over each piece.
+#include "water/whitewater/froth_kinds.glsl"
+#include "water/whitewater/streak.glsl"
 
 const float EXPOSING = 2.7; // m/s upward, for each second of a flight
 

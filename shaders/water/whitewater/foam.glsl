@@ -1,5 +1,5 @@
 // Foam on the surface.
-#include "water/boil.glsl"
+#include "water/whitewater/boil.glsl"
 
 const float FOAM_TILES = 3.0; // to a tile of the second bumps
 const float LACE_TILES = 0.9, CLUMP_TILES = 0.55, BUBBLE_TILES = 2.0, LUMP_TILES = 0.42; // likewise

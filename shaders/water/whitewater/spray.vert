@@ -1,7 +1,7 @@
 // Reads a list of droplets, two texels each: the position and the radius; then the velocity. Each
 // is drawn as a cluster of specks that drift apart, in a puff of mist.
 #include "common/noise.glsl"
-#include "water/streak.glsl"
+#include "water/whitewater/streak.glsl"
 
 const float CLUSTER = 16.0; // radii across
 const float MIST = 0.028;   // its opacity

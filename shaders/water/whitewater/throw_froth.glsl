@@ -1,8 +1,8 @@
 // Reads the surface and the flow. Writes what white water throws up: a position and a radius, and
 // then a velocity and an age from 0 to 1. Its row says which kind a piece is.
-#include "water/froth.glsl"
-#include "water/froth_kinds.glsl"
-#include "water/plunge.glsl"
+#include "water/whitewater/froth.glsl"
+#include "water/whitewater/froth_kinds.glsl"
+#include "water/whitewater/plunge.glsl"
 
 const vec2 THROWING = vec2(0.05, 0.4); // m/s at which the current starts to, and does fully
 const float BURSTING = 0.8;            // m/s of current that no bubble floats on

@@ -2,7 +2,7 @@
 // of NODES texels at equal times of flight: a position and a half width; and then the time at which
 // that water left, as a share of the strand's life, its opacity, how far it has fallen toward
 // tearing, and a random number.
-#include "water/froth.glsl"
+#include "water/whitewater/froth.glsl"
 
 const int STRAND_FLIGHTS = 2, SUBSTEPS = 2;
 const float LOOK_AHEAD = 5.0;      // grains, or cells if those are larger

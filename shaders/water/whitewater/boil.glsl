@@ -1,6 +1,6 @@
 // The air that a fall drives under comes up a little downstream, and lifts the water in mounds.
-#include "water/plunge.glsl"
 #include "water/surface.glsl"
+#include "water/whitewater/plunge.glsl"
 
 const float BOIL_HEIGHT = 0.025; // of a tile of the second bumps
 const float STREAK_TILES = 0.5;  // to one of those

@@ -14,7 +14,7 @@ in vec3 sun, ambient;
 flat in float seed;
 out vec4 target;
 
-uniform sampler2D film; // see water/make_film.glsl
+uniform sampler2D film; // see water/tiles/make_film.glsl
 
 vec2 film_uv(vec3 tiles)
 {
