@@ -56,3 +56,6 @@ exits 2 "cut.hdr" render tank.ini --set environment.file=cut.hdr
 exits 2 "vast.hdr" render tank.ini --set environment.file=vast.hdr
 exits 2 "wide.png is 8200 pixels wide" render tank.ini --set environment.file=wide.png
 exits 2 "ramp.png is 64x64" render tank.ini --set environment.file=ramp.png
+
+echo "on land, a bottle with no position gets a warning"
+exits 0 "give it a position" render tank.ini --set water.terrain=lake --set bottle.fill=0.5 --stats s.jsonl

@@ -29,6 +29,16 @@ static void derive(const struct scene *scene, struct section *section)
     set_default(section, "height", &params->height, fminf(height, 100));
 }
 
+static void warn_of_no_position(const struct scene *scene, const bottle_section *bottle)
+{
+    problem warning;
+    problem_set(&warning, EXIT_DONE,
+                "warning: a bottle with no position stands where a pool's edge would be, and land "
+                "may cover that; give it a position");
+    scene_blame_key(scene, &bottle->base, "position", &warning);
+    problem_print(&warning);
+}
+
 /* Those with no position stand in a row: from the origin, or along the front of a pool. */
 static void place_in_row(const struct scene *scene, bottle_section *bottle)
 {
@@ -41,6 +51,8 @@ static void place_in_row(const struct scene *scene, bottle_section *bottle)
     if (scene_first(scene, &WATER_SECTION)) {
         place = pool_standing_place(scene->domain, params->radius + params->glass_thickness);
         place.y += params->glass_thickness;
+        if (scene_has_land(scene))
+            warn_of_no_position(scene, bottle);
     }
     if (bottle->base.ordinal > 0)
         place.x = fmaxf(place.x, row_end + ROW_GAP * params->radius + bottle->left);
