@@ -33,7 +33,7 @@
     {PARAM(INT, cloud_seed), {0}, {INT32_MIN, INT32_MAX}, {0, 100}, "", \
         "Chooses the pattern of the clouds."}, \
     {PARAM_COLOR(ground_color, 0.42, 0.42, 0.34, \
-        "The colour of the ground, below the physical sky's horizon.")}
+        "The colour of the ground below the physical sky's horizon, and of a studio's floor.")}
 /* clang-format on */
 
 typedef struct daylight {

@@ -117,7 +117,7 @@ TEST(bubbles_lighten_dark_liquid_only_where_it_has_foam)
     grid clear = seen_from_front(sph);
     set_foam(sph, 0.15, 1);
     grid foamy = seen_from_front(sph);
-    assert_above(at(foamy, 13, 20)[1] / at(clear, 13, 20)[1], 1.2);
+    assert_above(at(foamy, 13, 20)[1] / at(clear, 13, 20)[1], 1.15);
     assert_near(at(foamy, 36, 20)[1], at(clear, 36, 20)[1], 1e-3);
 }
 
@@ -162,7 +162,7 @@ TEST(the_voxels_are_in_the_memory_estimate)
     tarn_sph_params params = tarn_sph_defaults();
     params.style = TARN_SPH_TRACED;
     params.max_particles = 100;
-    params.backend = tarn_context_backend(fixture.context);
+    params.backend = (int32_t)tarn_context_backend(fixture.context);
     for (int i = 0; i < 2; i++) {
         params.spacing = i ? 0.05f : 0.2f;
         uint64_t before = tarn_context_memory(fixture.context);

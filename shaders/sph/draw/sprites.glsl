@@ -142,7 +142,7 @@ vec4 shade_bump(Sprite sprite, vec2 offset)
 #include "sph/draw/sprites/balls.glsl"
 #endif
 #if KIND == DENSITY || KIND == BULK
-#include "sph/draw/traced/voxels.glsl"
+#include "sph/draw/traced/bulk.glsl"
 #endif
 
 #if KIND == SURFACE

@@ -14,7 +14,10 @@ Layer spray_layer(vec2 pixel, float nearest)
 {
     vec2 uv = pixel / vec2(pixels),
          spray = has_specks ? texelFetch(details, ivec2(pixel), 0).xy : vec2(0.0);
-    float cover = spray.x + MIST_DENSITY * textureLod(air, uv, 0.0).z;
+    float mist = textureLod(air, uv, 0.0).z;
+    // Traced drops are drawn one by one, and only a crowd of them is misty.
+    float cover =
+        spray.x + MIST_DENSITY * (has_specks ? mist : 0.35 * mist * smoothstep(0.1, 1.5, mist));
     if (!has_whitewater || cover < 0.002)
         return NO_LAYER;
     float depth = min(depth_span.x + depth_span.y * clamp(0.5 + 0.5 * spray.y / cover, 0.0, 1.0),

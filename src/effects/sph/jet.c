@@ -32,7 +32,8 @@ jet_eddies tarn_jet_eddies(const spout_jet *jet, double length)
 {
     double place = fmod(length / jet->eddy_size, 0x1p32);
     float share = glm_smoothstep(0, 1, wrap_phase(place));
-    jet_eddies eddies = {0};
+    jet_eddies eddies = {.foam = jet->aeration};
+    float swing = jet->eddy_speed > 0 ? fminf(jet->aeration, 1 - jet->aeration) : 0;
     for (int node = 0; node < 2; node++) {
         random_stream random = {jet->random.state + (uint64_t)(int64_t)place + (uint64_t)node};
         float speed = jet->eddy_speed * (node ? share : 1 - share);
@@ -40,6 +41,7 @@ jet_eddies tarn_jet_eddies(const spout_jet *jet, double length)
         for (int side = 0; side < 2; side++)
             eddies.shears[side] =
                 glms_vec3_add(eddies.shears[side], random_vector(&random, speed / jet->radius));
+        eddies.foam += (node ? share : 1 - share) * random_between(&random, -swing, swing);
     }
     return eddies;
 }

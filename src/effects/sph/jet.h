@@ -12,9 +12,11 @@ typedef struct spout_jet {
     random_stream random; /* of its eddies, which depend only on how much has been poured */
 } spout_jet;
 
-/* Of one layer: the velocity that they add at its middle, and how that changes toward each side. */
+/* Of one layer: the velocity that they add at its middle, and how that changes toward each side;
+ * and its foam, which they gather into slugs. */
 typedef struct jet_eddies {
     vec3s mean, shears[2];
+    float foam;
 } jet_eddies;
 
 /* It has no gravity. */

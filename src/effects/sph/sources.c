@@ -177,7 +177,7 @@ static void add_disc(insertion *pending, const spout_jet *jet, double number, fl
                                         glms_vec3_muladds(jet->sides[1], across.y, jet->mouth));
         add_particle(pending,
                      glms_vec3_muladds(glms_vec3_muladds(fall, 0.5f, velocity), age, start),
-                     glms_vec4(glms_vec3_add(velocity, fall), jet->aeration));
+                     glms_vec4(glms_vec3_add(velocity, fall), eddies.foam));
     }
 }
 

@@ -240,8 +240,8 @@ typedef struct tarn_sph tarn_sph;
  * about 1% of its volume. A step's cost is in proportion to it. */
 TARN_API float tarn_sph_sound_speed(float gravity, float depth, float fall);
 
-/* The bytes of GPU memory that a liquid takes, or 0 if `params` is invalid. It needs no GL. A draw
- * adds buffers of its viewport's size, and up to 200 MB if it is traced. Meshes and measured
+/* The bytes of GPU memory that a liquid takes, with the traced style's voxels, or 0 if `params` is
+ * invalid. It needs no GL. A draw adds buffers of its viewport's size. Meshes and measured
  * colliders come on top. It takes less where the driver's largest buffer is under 40 bytes a
  * particle, or auto means fragment. */
 TARN_API uint64_t tarn_sph_estimate_memory(const tarn_sph_params *params);

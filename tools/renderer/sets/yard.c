@@ -1,4 +1,5 @@
 /* Stone ground under the open sky. */
+#include "core/color.h"
 #include "renderer/stage.h"
 
 #define SHADOW_MARGIN 1.05f
@@ -40,6 +41,7 @@ static void draw_paving(const render_stage *stage, const render_pass *pass)
 {
     const render_frame *frame = stage->frame;
     bool is_paper = frame->environment->sky == SKY_STUDIO;
+    linear_color paper = tarn_linear_color(frame->environment->ground_color, 1);
     tarn_gpu_draw(&(gpu_draw){
         .program = stage->ground,
         .surface = pass->surface,
@@ -54,7 +56,8 @@ static void draw_paving(const render_stage *stage, const render_pass *pass)
             GPU_FLOATS("haze", frame->backdrop.draw ? NEAR_HAZE
                                : is_paper           ? PAPER_HAZE
                                                     : FAR_HAZE),
-            GPU_INTS("is_paper", is_paper), GPU_GROUP(pass->inputs)),
+            GPU_INTS("is_paper", is_paper), GPU_ARRAY("paper_color", paper.rgb, 3),
+            GPU_GROUP(pass->inputs)),
     });
 }
 

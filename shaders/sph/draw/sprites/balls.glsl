@@ -25,12 +25,18 @@ bool make_ball(vec3 centre, vec3 velocity, float radius, float stretch, float de
     return cover > 0.0;
 }
 
-vec4 shade_ball(Sprite sprite, vec2 offset)
+// An offset from its middle, with the stretch undone.
+vec2 in_ball(Sprite sprite, vec2 offset)
 {
     vec2 streak = sprite.b.xy;
-    float radius = sprite.b.z, stretch = length(streak) + 1e-6;
-    offset -= streak * dot(offset, streak) / (stretch * (stretch + radius));
-    float away = length(offset);
+    float stretch = length(streak) + 1e-6;
+    return offset - streak * dot(offset, streak) / (stretch * (stretch + sprite.b.z));
+}
+
+vec4 shade_ball(Sprite sprite, vec2 offset)
+{
+    offset = in_ball(sprite, offset);
+    float radius = sprite.b.z, away = length(offset);
     return sprite.a * vec4(offset / max(away, radius), 1.0, 1.0) *
            clamp(radius + 0.5 - away, 0.0, 1.0);
 }

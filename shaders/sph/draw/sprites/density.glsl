@@ -1,12 +1,14 @@
 // Each particle's share of the density in the voxels, by an anisotropic kernel (Yu and Turk 2013).
 // A copy is its cut through one tile.
+#include "sph/draw/sprites/splashes.glsl"
+
 const vec2 VARIANCES = vec2(0.05, 0.55); // spacings^2: the least, and what the neighbours shape
 const float INNER_VARIANCE = 0.28;       // inside the liquid, where the shape does not show
 const float WETTING = 0.5;               // more density beside a solid, which makes a meniscus
 const float STREAK = 0.6,
             LONGEST_STREAK = 0.65; // along its path: of the shutter's, and in spacings
 // The weight of a particle in a thread, which has shed the rest as droplets. It varies, for beads.
-const float THINNING = 0.6, BEADING = 0.35;
+const float THINNING = 0.7, BEADING = 0.3;
 
 // Smoothing draws a particle away from a solid as it does from the air. This undoes that.
 void wet(Contact contact, vec3 place, inout vec3 centre, inout float touches)
@@ -50,6 +52,8 @@ bool make_sprite(uint index, int copy, out Sprite sprite)
 
     // The kernel is (1 - r^2)^2, which reaches three standard deviations.
     mat3 shape = 9.0 * scale * scale * covariance_of(index, smoothed.w);
+    centre.y =
+        clamp(centre.y + spacing * splash_height(place), -0.5 * spacing, tank.y + 0.5 * spacing);
     vec3 voxel = voxel_of(centre),
          radii = min(sqrt(vec3(shape[0].x, shape[1].y, shape[2].z)), MARGIN - 2.0);
     int tile = (int(ceil(voxel.z - radii.z)) >> 2) + copy;

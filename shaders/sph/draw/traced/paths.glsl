@@ -4,10 +4,10 @@
 #include "sph/draw/traced/ripples.glsl"
 
 const int SCENE_STEPS = 6, SHAFT_STEPS = 5;
-const int RIPPLED_SURFACES = 1;       // of those that a path meets
-const float SUN_STRIDE = 12.0;        // spacings
-const vec2 SUN_LOSS = vec2(0.7, 3.0); // in a stride of liquid, and of foam
-const float SHAFT_GAIN = 5.0;
+const int RIPPLED_SURFACES = 1;                   // of those that a path meets
+const float SUN_STRIDE = 12.0;                    // spacings
+const vec2 SUN_LOSS = vec2(0.7, 3.0);             // in a stride of liquid, and of foam
+const float SHAFT_GAIN = 5.5, SHAFT_REACH = 40.0; // spacings
 const float SOLID_GAP = 1.5; // spacings, within which a ray that leaves the liquid meets a solid
 const float SUN_WIDTH = 0.07, BRIGHTEST_SUN = 40.0; // of the sun as ripples spread it: radians
 
@@ -106,15 +106,16 @@ float light_shafts(vec3 point, vec3 direction, float reach)
     vec3 down = refract(-sun_direction, vec3(0.0, 1.0, 0.0), 1.0 / refractive_index);
     for (int i = 0; i < SHAFT_STEPS && strength > 0.0; i++) {
         float share = (float(i) + 0.5) / float(SHAFT_STEPS);
-        vec3 inside = point + share * min(reach, 40.0 * spacing) * direction;
+        float along = share * SHAFT_REACH * spacing;
+        vec3 inside = point + along * direction;
         vec3 position = (to_world * vec4(inside, 1.0)).xyz;
         vec2 above = (position.xz - down.xz * position.y / min(down.y, -0.3)) / spacing;
         vec2 waves =
             sin(vec2(0.17, 0.13) * above + 1.7 * sin(vec2(0.07, 0.09) * above.yx + ripple_phase) +
                 1.3 * sin(0.047 * above - 2.0 * ripple_phase));
-        sum += SHAFT_GAIN * sun_through_liquid(inside, -down, share) /
-                   (0.15 + abs(waves.x + 0.6 * waves.y)) -
-               1.0;
+        float focus = SHAFT_GAIN / (0.3 + abs(waves.x + 0.6 * waves.y));
+        sum += (focus * sun_through_liquid(inside, -down, share) - 1.0) *
+               smoothstep(0.0, 6.0 * spacing, reach - along);
     }
     return strength * sum / float(SHAFT_STEPS);
 }

@@ -4,7 +4,7 @@
 #include "sph/draw/traced/level_set.glsl"
 
 const vec3 FINER_RIPPLES = vec3(3.4, 0.7, 3.4);
-const float FROTH_SCALE = 4.0, FROTH_SLOPE = 2.0;
+const float FROTH_SCALE = 4.0, FROTH_SLOPE = 1.4;
 const float CRESTS = 70.0; // radians of phase, from no liquid to its full density
 const float CREST_SLOPE = 0.2;
 

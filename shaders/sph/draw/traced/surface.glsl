@@ -7,6 +7,7 @@
 const float ROUGHNESS = 0.012;
 const float UNSEEN_BUBBLES = 0.3; // of the air in the liquid: the rest is drawn as balls
 const float FORWARD_SHARE = 0.6;
+const float MOST_LACE = 0.5;
 const float MENISCUS = 0.4; // the level on a wall, under which the liquid curves off it
 const float CLEAR_MIDDLE = 0.75, GLINTS = 0.1;
 const float WET_BAND = 2.0, WET_SHADE = 0.35; // spacings high, and the light that it takes
@@ -31,8 +32,9 @@ vec4 ball_normal(vec3 sums, vec3 ray)
 // Its middle hardly turns a ray, which then sees what is near behind it.
 float ball_cover(vec3 sums)
 {
-    return min(sums.z, 1.0) *
-           mix(1.0 - CLEAR_MIDDLE, 1.0, smoothstep(0.3, 0.65, length(sums.xy) / sums.z));
+    float turns =
+        max(smoothstep(0.3, 0.65, length(sums.xy) / sums.z), smoothstep(1.0, 4.0, sums.z));
+    return min(sums.z, 1.0) * mix(1.0 - CLEAR_MIDDLE, 1.0, turns);
 }
 
 // The environment and the sun. What is below is near, and is in the picture.
@@ -65,19 +67,20 @@ vec3 with_bubbles(vec3 color, Site site, vec3 point, vec3 ray, vec3 bend, vec3 e
 {
     vec2 uv = uv_of(point + spacing * bend);
     vec4 sums = textureLod(details, uv, 0.0);
-    float cloud = UNSEEN_BUBBLES * CLOUD_DENSITY * textureLod(air, uv, 0.0).x;
+    float cloud = CLOUD_DENSITY * textureLod(air, uv, 0.0).x;
+    cloud *= UNSEEN_BUBBLES * smoothstep(0.0, 2.5, cloud); // a thin one is only its bubbles
     float toward_sun = max(dot(ray, mat3(to_eye) * sun_direction), 0.0), sun = site.sun;
     site.sun *=
         mix(0.15, 1.0, whitewater_shadow(uv, -point.z)) * (1.0 + 3.0 * toward_sun * toward_sun);
     // Bubbles scatter mostly forward, so a cloud keeps some of the light behind it.
     vec3 behind = FORWARD_SHARE * color, white = cloud_radiance(site);
-    color = mix(behind + white * transmittance(extinction, 16.0 * spacing), color, exp(-cloud));
+    color = mix(behind + white * transmittance(extinction, 9.0 * spacing), color, exp(-cloud));
     if (sums.z < 0.01)
         return color;
-    float path = spacing * (10.0 + 64.0 * sums.w / sums.z);
+    float path = spacing * (4.0 + 64.0 * sums.w / sums.z);
     white *= 1.3 + 2.0 * dot(sums.xy, (mat3(to_eye) * sun_direction).xy) / sums.z;
     site.sun = 0.08 * sun; // the surface has spread it
-    float shown = 0.92 * smoothstep(0.15, 0.6, length(sums.xy) / sums.z);
+    float shown = 0.96 * smoothstep(0.15, 0.6, length(sums.xy) / sums.z);
     vec3 bubble = mix(
         white, through_ball(site, ray, ball_normal(sums.xyz, ray), 1.0 / refractive_index), shown);
     return mix(color, (1.0 - shown) * behind + bubble * transmittance(extinction, path),
@@ -163,8 +166,9 @@ Layer liquid_layer(vec2 pixel, vec3 ray)
     if (has_whitewater && !is_on_wall) {
         // The cloud under it says that it is of many particles.
         float foam = min(unrest_at(voxel_at(point)).x, 0.4 * sqrt(textureLod(air, uv, 0.0).x));
+        // The bubbles show through it, and give it its grain.
         color = mix(color, foam_radiance(site, facing),
-                    lace(uv, max(foam - least_lace, 0.0) / (1.0 - least_lace)));
+                    MOST_LACE * lace(uv, max(foam - least_lace, 0.0) / (1.0 - least_lace)));
     }
     return Layer(vec4(color, 1.0), depth);
 }
@@ -178,6 +182,8 @@ Layer ball_layer(vec2 pixel, vec3 ray, vec3 sums, float depth)
     vec3 color =
         through_ball(site, ray, ball_normal(sums, ray), refractive_index) +
         highlight * site.sun * luminance(sun_light) * GLINTS * motion_blur * max(1.0 - sums.z, 0.0);
+    // A crowd of drops scatters light many times, and is white.
+    color = mix(color, 1.2 * cloud_radiance(site), 0.55 * smoothstep(1.0, 3.0, sums.z));
     color *=
         transmittance(extinction_of(textureLod(thickness, pixel / vec2(pixels), 0.0)), spacing);
     return Layer(vec4(color, 1.0) * ball_cover(sums), depth);

@@ -81,13 +81,15 @@ tarn_status tarn_level_set_fit(tarn_sph *sph)
 void tarn_level_set_update(tarn_sph *sph, const gpu_input *inputs)
 {
     sph_level_set *set = &sph->level_set;
-    tarn_splat_sums(sph, SPRITE_DENSITY, &set->density, inputs);
-    tarn_gpu_run(set->blur, &set->blurred,
-                 GPU_INPUTS(GPU_TEXTURE("density", set->density.texels.now.texture, GPU_LINEAR),
-                            GPU_GROUP(inputs)));
     tarn_splat_sums(sph, SPRITE_BULK, &set->bulk, inputs);
     tarn_gpu_run(set->blur_bulk, &set->blurred_bulk,
                  GPU_INPUTS(GPU_TEXTURE("bulk", set->bulk.texels.now.texture, GPU_LINEAR),
+                            GPU_GROUP(inputs)));
+    tarn_splat_sums(
+        sph, SPRITE_DENSITY, &set->density,
+        GPU_INPUTS(GPU_TEXTURE("bulk", set->blurred_bulk.texture, GPU_LINEAR), GPU_GROUP(inputs)));
+    tarn_gpu_run(set->blur, &set->blurred,
+                 GPU_INPUTS(GPU_TEXTURE("density", set->density.texels.now.texture, GPU_LINEAR),
                             GPU_GROUP(inputs)));
     tarn_gpu_run(set->mark, &set->clearances.now,
                  GPU_INPUTS(GPU_FIELD("density", set->blurred), GPU_GROUP(inputs)));

@@ -21,8 +21,8 @@ vec4 kernel(ivec2 texel)
         // A coarse texel on an outline would carry sharp highlights out into the blur.
         if (other.a < own.a - 0.004 * aperture && own.a > 0.7 * aperture) {
             vec4 fine = fetch_clamped(downsampled, ivec2(place * target_size));
-            // A small drop that is itself out of focus would show each tap.
-            other = abs(fine.a) > 0.5 * spacing && fine.a < 0.7 * aperture ? other : fine;
+            // A glint in one fine texel would show each tap.
+            other = vec4(min(fine.rgb, 1.5 * other.rgb), fine.a);
         }
         // What is behind does not spread over what is sharper.
         other.a = other.a > own.a ? min(abs(other.a), 2.0 * abs(own.a)) : abs(other.a);

@@ -2,7 +2,7 @@
 // paving, or a studio's paper.
 #include "sets/ground.glsl"
 
-const vec3 JOINT_COLOR = vec3(0.05, 0.06, 0.025), PAPER_COLOR = vec3(0.08, 0.2, 0.36);
+const vec3 JOINT_COLOR = vec3(0.05, 0.06, 0.025);
 const float SETT_REPEATS = 1.7; // across the bounds
 
 in vec3 position;
@@ -10,6 +10,7 @@ in vec3 position;
 uniform sampler2D clouds;
 uniform float haze; // an optical depth, at the bounds' width away
 uniform bool is_paper;
+uniform vec3 paper_color;
 
 // Setts, with moss in their joints. Stains hide their repeats.
 vec3 paving(vec2 place)
@@ -25,7 +26,7 @@ vec3 paving(vec2 place)
 void main()
 {
     float size = distance(high.xz, low.xz);
-    vec3 albedo = PAPER_COLOR;
+    vec3 albedo = paper_color;
     if (!is_paper)
         albedo = paving(position.xz / size);
     vec3 color = albedo * (ground_irradiance(UP, sun_visibility(position, UP)) +

@@ -2,7 +2,8 @@
 // -z that dark flags frame, so that outlines are dark; softboxes; and the sun as a small lamp.
 #include "environment/panorama.glsl"
 
-const float LAMP_RADIUS = 0.03; // radians
+const float LAMP_RADIUS = 0.03;   // radians
+const float SOFTBOX_SHARE = 0.35; // of the sun's strength
 const float FLOOR_ALBEDO = 0.12;
 
 uniform vec2 target_size;
@@ -26,9 +27,10 @@ vec4 kernel(ivec2 texel)
     float spot = distance(ray, normalize(vec3(0.0, -0.02, -1.0)));
     vec3 backdrop = 1.1 * deep + 4.4 * mix(sky_light, white, 0.3) * exp(-14.0 * spot * spot);
     vec3 light = 0.05 * deep + backdrop * panel(ray, vec3(0.0, 0.0, -1.0), vec2(0.66, 0.4), 0.45);
-    light += white * (7.0 * panel(ray, vec3(0.0, 1.0, -0.25), vec2(0.7, 0.25), 0.08) +
-                      9.0 * panel(ray, vec3(-1.0, 0.35, 0.1), vec2(0.12, 0.45), 0.1) +
-                      5.0 * panel(ray, vec3(1.0, 0.4, 0.6), vec2(0.2, 0.3), 0.1));
+    light += SOFTBOX_SHARE * sun_light *
+             (7.0 * panel(ray, vec3(0.0, 1.0, -0.25), vec2(0.7, 0.25), 0.08) +
+              9.0 * panel(ray, vec3(-1.0, 0.35, 0.1), vec2(0.12, 0.45), 0.1) +
+              5.0 * panel(ray, vec3(1.0, 0.4, 0.6), vec2(0.2, 0.3), 0.1));
     vec3 ground = FLOOR_ALBEDO * mix(0.15 * deep, 2.0 * deep, smoothstep(0.0, 0.8, -ray.z));
     light = mix(light, ground, smoothstep(0.1, 0.42, -ray.y));
     return vec4(light + step(distance(ray, sun_direction), LAMP_RADIUS) * sun_light /
