@@ -53,6 +53,10 @@ vec4 edge_color(Pane pane, vec2 pixel, vec3 ray)
     vec3 margin = vec3(glass, 0.0, glass), half_size = 0.5 * (walls_high - walls_low) + margin;
     vec3 side = sign(place - 0.5 * (walls_low + walls_high));
     vec3 inset = (half_size - abs(place - 0.5 * (walls_low + walls_high))) / glass;
+    // A slanting ray meets the end from further away.
+    vec3 heading = mat3(eye_to_tank) * ray_through(pixel);
+    inset.xz /=
+        1.0 + min(max(side.xz * heading.xz, 0.0) / (abs(dot(heading, pane.normal)) + 1e-6), 1.0);
     vec3 across = mix(inset, vec3(9.0), abs(pane.normal));
     float nearest = min(across.x, min(across.y, across.z));
     if (!is_met(pane) || nearest > (pane.normal.y == 0.0 && nearest == across.y ? 0.45 : 1.001))

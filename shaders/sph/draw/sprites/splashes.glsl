@@ -37,9 +37,11 @@ float share_on_pool(vec3 voxel)
 float splash_height(vec3 place)
 {
     vec3 voxel = voxel_of(place);
-    float strength = min(ripples, 1.0) * smoothstep(0.004, 0.04, unrest_at(voxel).x), sum = 0.0;
+    vec2 to_walls = min(place.xz - walls_low.xz, walls_high.xz - place.xz) / spacing;
+    float strength = min(ripples, 1.0) * smoothstep(0.004, 0.04, foam_and_agitation(voxel).x),
+          sum = 0.0;
     if (strength > 0.0)
-        strength *= share_on_pool(voxel);
+        strength *= share_on_pool(voxel) * smoothstep(1.0, 7.0, min(to_walls.x, to_walls.y));
     vec2 at = place.xz / (spacing * SPLASH_GRID);
     for (int i = 0; i < 9 && strength > 0.0; i++) {
         ivec2 square = ivec2(floor(at)) + ivec2(i % 3, i / 3) - 1;

@@ -15,7 +15,7 @@ vec3 bulk_at(vec3 voxel)
 }
 
 // The foam and the agitation of the liquid that is near, from 0 to 1.
-vec2 unrest_at(vec3 voxel)
+vec2 foam_and_agitation(vec3 voxel)
 {
     vec3 sums = bulk_at(voxel);
     return sums.yz / max(sums.x, 0.01);

@@ -28,7 +28,7 @@ vec3 refracted_sun(Site site, vec3 direction, float spread)
            min(2.0 / variance * exp(2.0 * (cosine - 1.0) / variance), BRIGHTEST_SUN);
 }
 
-// Whether a ray meets the host's scene within `draw_distance`, which is then shortened to there.
+// Whether a ray meets the host's scene within `reach`, which is then shortened to there.
 // `seen` becomes the last place in the picture at which the ray was not hidden.
 bool meet_scene(vec3 point, vec3 direction, inout float reach, inout vec2 seen)
 {

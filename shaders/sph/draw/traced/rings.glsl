@@ -36,7 +36,7 @@ vec2 rings_of_size(vec3 place, int size, float pixel)
         if (fraction > 1.0)
             continue;
         centre *= spacing * reach;
-        float foam = unrest_at(voxel_of(vec3(centre.x, place.y, centre.y))).x;
+        float foam = foam_and_agitation(voxel_of(vec3(centre.x, place.y, centre.y))).x;
         float turns =
             1.1 * sqrt(reach) * (0.4 + age) * fraction * (0.5 + 0.5 * fraction) - 2.0 * age;
         float wavenumber =
@@ -67,7 +67,7 @@ vec2 slope_beside(int collider, vec3 place, float agitation, float pixel)
 
 vec2 ring_slope(vec3 place, float pixel)
 {
-    float agitation = unrest_at(voxel_of(place)).y;
+    float agitation = foam_and_agitation(voxel_of(place)).y;
     vec2 slope = vec2(0.0);
     for (int size = 0; size < RING_SIZES && ripples > 0.0; size++)
         slope += ripples * rings_of_size(place, size, pixel);

@@ -32,18 +32,18 @@ vec3 with_ripples(vec3 normal, vec3 point)
         return normal;
     vec3 position = (to_world * vec4(point, 1.0)).xyz, voxel = voxel_at(point),
          sums = bulk_at(voxel);
-    vec2 unrest = sums.yz / max(sums.x, 0.01);
+    float foam = sums.y / max(sums.x, 0.01), agitation = sums.z / max(sums.x, 0.01);
     float level = pow(abs((mat3(to_world) * normal).y), 4.0),
           pixel = 1.0 / (pixels_per_metre(-point.z) * spacing);
     vec3 slope = 0.6 * level * ripple_slope(position) +
                  (0.7 - 0.55 * level) * ripple_slope(FINER_RIPPLES * position);
-    if (unrest.x > 0.1)
-        slope += FROTH_SLOPE * (unrest.x - 0.1) * ripple_slope(FROTH_SCALE * position.zxy);
+    if (foam > 0.1)
+        slope += FROTH_SLOPE * (foam - 0.1) * ripple_slope(FROTH_SCALE * position.zxy);
     slope = mat3(to_eye) * slope +
             (1.0 - 0.85 * level) *
                 capillary_slope(voxel, sums.x, mat3(eye_to_tank) * normal, pixel) *
                 mat3(eye_to_tank);
     // A sheet shivers even at the top of its flight.
     return normalize(
-        normal + ripples * sqrt(max(unrest.y, min(1.0 - 3.0 * sums.x, 20.0 * unrest.y))) * slope);
+        normal + ripples * sqrt(max(agitation, min(1.0 - 3.0 * sums.x, 20.0 * agitation))) * slope);
 }

@@ -7,6 +7,7 @@
 const float ROUGHNESS = 0.012;
 const float UNSEEN_BUBBLES = 0.3; // of the air in the liquid: the rest is drawn as balls
 const float FORWARD_SHARE = 0.6;
+const float MENISCUS_GLEAM = 0.55;
 const float MOST_LACE = 0.5;
 const float MENISCUS = 0.4; // the level on a wall, under which the liquid curves off it
 const float CLEAR_MIDDLE = 0.75, GLINTS = 0.1;
@@ -139,6 +140,17 @@ Layer wet_band(vec2 pixel)
     return Layer(vec4(0.0, 0.0, 0.0, WET_SHADE * wet), depth - 0.5 * spacing);
 }
 
+// The meniscus on a pane curves through every slope, finer than the voxels, so a line of it mirrors
+// whatever is bright above. `flush` runs from 0 to 1 across it.
+vec3 meniscus_radiance(Site site, float flush)
+{
+    vec3 wavers = sin(site.point / spacing * vec3(0.23, 0.41, 0.23) +
+                      2.0 * sin(0.37 * site.point.yzx / spacing));
+    float line = smoothstep(0.25, 0.5, flush) * (1.0 - smoothstep(0.55, 0.85, flush));
+    return highlight * MENISCUS_GLEAM * line * (0.6 + 0.2 * (wavers.x + wavers.y + wavers.z)) *
+           cloud_radiance(site);
+}
+
 Layer liquid_layer(vec2 pixel, vec3 ray)
 {
     float depth = depth_at(ivec2(pixel));
@@ -163,9 +175,12 @@ Layer liquid_layer(vec2 pixel, vec3 ray)
         surface_radiance(site, point, ray, normal, extinction_of(textureLod(thickness, uv, 0.0)));
     color += highlight *
              highlights(site, facing, mat3(to_world) * -ray, normal.w, refractive_index, 20.0);
+    if (is_on_wall)
+        color += meniscus_radiance(site, flush);
     if (has_whitewater && !is_on_wall) {
         // The cloud under it says that it is of many particles.
-        float foam = min(unrest_at(voxel_at(point)).x, 0.4 * sqrt(textureLod(air, uv, 0.0).x));
+        float foam =
+            min(foam_and_agitation(voxel_at(point)).x, 0.4 * sqrt(textureLod(air, uv, 0.0).x));
         // The bubbles show through it, and give it its grain.
         color = mix(color, foam_radiance(site, facing),
                     MOST_LACE * lace(uv, max(foam - least_lace, 0.0) / (1.0 - least_lace)));
