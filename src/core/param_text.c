@@ -14,6 +14,7 @@ typedef struct number_list {
     double numbers[MAX_NUMBERS];
     int count;
     int tight_commas; /* with a digit on both sides, as a decimal comma has */
+    int other_commas; /* with no blank after them, before a sign or a point */
 } number_list;
 
 /* One call of tarn_param_parse. */
@@ -80,6 +81,7 @@ static const char *skip_separator(const char *text, number_list *list)
 {
     const char *next = skip_blanks(text);
     list->tight_commas += text[0] == ',' && text[1] >= '0' && text[1] <= '9';
+    list->other_commas += text[0] == ',' && text[1] && strchr("+-.", text[1]);
     if (*next == ',' || *next == 'x' || *next == 'X')
         return skip_blanks(next + 1);
     const char *after_sign = skip_word(next, TIMES_SIGN);
@@ -126,7 +128,8 @@ static tarn_status parse_numbers(parser *input)
         return tarn_fail(input->error, TARN_ERROR_INVALID,
                          "%s is '%.60s', in which '%.40s' is not a finite number", name, text,
                          unparsed);
-    if (list->tight_commas && (list->count != wanted || list->tight_commas != wanted - 1))
+    if (list->tight_commas &&
+        (list->count != wanted || list->tight_commas + list->other_commas != wanted - 1))
         return tarn_fail(
             input->error, TARN_ERROR_INVALID,
             "%s is '%.60s', which may have a decimal comma: it needs %d number%s, written like 0.5",

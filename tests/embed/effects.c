@@ -336,7 +336,7 @@ static void walk_sph(walk *visit)
     CALL(visit, tarn_sph_set_colliders(sph, &ball, 1));
     CALL(visit, tarn_sph_push(sph, NULL));
     CALL(visit, tarn_sph_write(sph, TARN_SPH_VELOCITY, (const float[54]){1, 2}, 54));
-    CALL(visit, tarn_sph_set_sink(sph, NULL));
+    CALL(visit, tarn_sph_sink(sph, NULL));
     for (int i = 0; i <= TARN_SPH_READBACK_LATENCY; i++) {
         REVISIT(visit, sph, sph);
         CALL(visit, tarn_sph_step(sph, 0.005));

@@ -342,6 +342,7 @@ TEST(particles_that_fall_into_water_become_its_volume_its_rings_and_its_dye)
 {
     struct world *running =
         new_world("[water]\nmodel = shallow\nsize = 1 1\ngrid = 32 32\ndepth = 0.2\n"
+                  "[fluid]\nwidth = 1\ngrid = 8 8\ndye_grid = 8 8\n" /* it must not get the dye */
                   "[sph]\nwalls = none\ntank = 0.3 0.3 0.3\nspacing = 0.03\n"
                   "[block]\nmin = 0.2 0.1 -0.8\nmax = 0.32 0.22 -0.68\ncolor = #f00\n");
     run_world(running, 0.4);

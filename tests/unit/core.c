@@ -38,6 +38,8 @@ static void check_help(const char *table, const char *key, const char *help)
     if (is_weak || words < 3)
         check_failed(__FILE__, __LINE__, "the help of %s.%s must say what it does: '%s'", table,
                      key, help);
+    for (const char *stop = strchr(help, '.'); stop; stop = strchr(stop + 1, '.'))
+        require(stop[1] < 'A' || stop[1] > 'Z');
 }
 
 static void check_table(const tarn_param_table *table, bool covers_the_struct)
@@ -160,6 +162,9 @@ static void check_accepted_text(void)
                                            {"SIZE", "(0.5, -.1) ; metres", "0.5 -0.1"},
                                            {"size", "[1.e2 × 1/8]", "100 0.125"},
                                            {"size", "1,2", "1 2"},
+                                           {"color", "0,1,.5", "0 1 0.5"},
+                                           {"matrix", "1,2,-3,4,5,6,7,8,9,10,11,12,13,14,15,-1",
+                                            "1 2 -3 4 5 6 7 8 9 10 11 12 13 14 15 -1"},
                                            {"color", "#F80", "#ff8800"},
                                            {"color", "0.5 1 0", "0.5 1 0"},
                                            {"matrix", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 1.5",

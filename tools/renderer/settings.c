@@ -12,7 +12,7 @@ static const char *const SKIES[] = {"plain", "physical", "room", "garden", "stud
 static const tarn_param CAMERA_ROWS[] = {
     {PARAM(FLOAT, yaw), {0}, {-1e6, 1e6}, {-180, 180}, "°", "How far round the subject the camera is. 0 is in front."},
     {PARAM(FLOAT, pitch), {42}, {MIN_DIVING_PITCH, 90}, {-60, 90}, "°", "How far down from level it looks. Below 4 the camera dives, if there is water."},
-    {PARAM(FLOAT, zoom), {1}, {MIN_ZOOM, MAX_ZOOM}, {0.5, 4}, "", "How close it comes.At 1 the whole subject is in view."},
+    {PARAM(FLOAT, zoom), {1}, {MIN_ZOOM, MAX_ZOOM}, {0.5, 4}, "", "How close it comes. At 1 the whole subject is in the frame, though trees may hide it."},
     {PARAM(FLOAT, field_of_view), {34}, {10, 100}, {20, 70}, "°", "The angle that it sees across the picture's shorter side."},
     {PARAM(FLOAT, target), {0.5, 0.5}, {-1, 2}, {0, 1}, "", "The point that it looks at, as a share of the subject's extent."},
     {PARAM_BOOL(turn_in_portrait, 1, "Looks along a wide pool when the picture is tall.")},

@@ -9,12 +9,18 @@
 /* clang-format off */
 #define PARAMS placement
 static const tarn_param PLACEMENT_ROWS[] = {
-    {PARAM(FLOAT, position), {0, 0, 0}, {-1e5, 1e5}, {-0.5, 0.5}, "m",
-        "Where its origin is. For a hold, how far that is pulled from its pose."},
+    {PARAM(FLOAT, position), {0, 0, 0}, {-1e5, 1e5}, {-0.5, 0.5}, "m", "Where its origin is placed."},
     {PARAM(FLOAT, rotation), {0, 0, 0}, {-1e6, 1e6}, {-180, 180}, "°",
         "How far it is turned: about x, then y, then z."},
 };
 DEFINE_TABLE(placement_table, "pose", PLACEMENT_ROWS)
+
+static const tarn_param PULL_ROWS[] = {
+    {PARAM(FLOAT, position), {0, 0, 0}, {-1e5, 1e5}, {-0.5, 0.5}, "m", "How far it is pulled from its pose."},
+    {PARAM(FLOAT, rotation), {0, 0, 0}, {-1e6, 1e6}, {-180, 180}, "°",
+        "How far it is turned from its pose: about x, then y, then z."},
+};
+LOCAL_TABLE(pull_table, "hold", PULL_ROWS)
 #undef PARAMS
 
 #define PARAMS pose_motion
@@ -164,10 +170,9 @@ const section_kind POSE_SECTION = {
 
 const section_kind HOLD_SECTION = {
     .name = "hold",
-    .help =
-        "Pulls a bottle or the tank this far from its pose, on a spring, and turns it about its "
-        "middle.",
-    EVENT_KIND(pose_section, placement_table, event_interval_table, EVENT_BRIEF),
+    .help = "Pulls its target this far from its pose, on a spring, and turns it about its "
+            "middle.",
+    EVENT_KIND(pose_section, pull_table, event_interval_table, EVENT_BRIEF),
     .texts = {TARGET_KEY},
     .complete = complete,
 };

@@ -11,7 +11,7 @@ static void expect_layout(archive *stream, const tarn_fluid *fluid)
     const fluid_layout *layout = &fluid->storage->layout;
     for (int i = 0; i < COUNT_OF(KEYS); i++)
         tarn_archive_expect_param(stream, tarn_fluid_table(), KEYS[i], &fluid->setup.params);
-    tarn_archive_expect(stream, "the use of flow maps", &layout->flow_map, 1);
+    tarn_archive_expect(stream, "fluid.advection = flow_map", &layout->flow_map, 1);
     tarn_archive_expect(stream, "fluid.conserve_dye", &layout->conserve, 1);
     tarn_archive_expect(stream, "the number of the fluid's pictures", &layout->pictures, 1);
 }

@@ -8,7 +8,7 @@
 /* As sph/report.glsl writes it. */
 typedef struct report_texels {
     vec4s states[TARN_SPH_MAX_COLLIDERS][STATE_COLUMNS];
-    vec4s outflows[TARN_SPH_MAX_OUTFLOWS][STATE_COLUMNS];
+    vec4s outflows[TARN_SPH_MAX_LANDINGS][STATE_COLUMNS];
     vec4s counts[STATE_COLUMNS]; /* live, sunk and retired */
 } report_texels;
 
@@ -20,7 +20,7 @@ void tarn_reports_create(tarn_sph *sph)
     gpu_pool *pool = &sph->pool;
     reports->texels =
         tarn_gpu_field(pool, "report", STATE_COLUMNS,
-                       TARN_SPH_MAX_COLLIDERS + TARN_SPH_MAX_OUTFLOWS + 1, GPU_RGBA32F);
+                       TARN_SPH_MAX_COLLIDERS + TARN_SPH_MAX_LANDINGS + 1, GPU_RGBA32F);
     reports->make = (sph->on_buffers ? tarn_gpu_compute_kernel : tarn_gpu_kernel2)(
         pool, "sph/report.glsl", sph->on_buffers ? "BUFFERS=1" : "BUFFERS=0", GPU_RGBA32F,
         GPU_NO_FORMAT);
@@ -92,7 +92,7 @@ tarn_status tarn_reports_collect(tarn_sph *sph)
     if (status)
         return status;
     store_states(sph, oldest, &texels);
-    for (int i = 0; i < TARN_SPH_MAX_OUTFLOWS; i++) {
+    for (int i = 0; i < TARN_SPH_MAX_LANDINGS; i++) {
         if (texels.outflows[i]->w > 0)
             reports->outflows[reports->outflow_count++] =
                 outflow_of(texels.outflows[i], oldest->particle_volume);
@@ -117,7 +117,7 @@ tarn_status tarn_sph_wait_for_colliders(tarn_sph *sph)
     return tarn_gpu_report(sph->context, status);
 }
 
-int tarn_sph_read_outflows(const tarn_sph *sph, tarn_parcel *parcels, int capacity)
+int tarn_sph_read_landings(const tarn_sph *sph, tarn_parcel *parcels, int capacity)
 {
     params_writer writer =
         tarn_params_writer(tarn_parcel_table(), parcels, capacity, tarn_gpu_error(sph->context));
@@ -173,7 +173,7 @@ void tarn_reports_archive(archive *stream, tarn_sph *sph)
                               sizeof(report_texels) / sizeof(float));
     }
     archive_report(stream, &reports->latest);
-    tarn_archive_int(stream, &reports->outflow_count, 0, TARN_SPH_MAX_OUTFLOWS);
+    tarn_archive_int(stream, &reports->outflow_count, 0, TARN_SPH_MAX_LANDINGS);
     for (int i = 0; i < reports->outflow_count; i++)
         ARCHIVE_FLOATS(stream, reports->outflows[i]);
     ARCHIVE_BITS(stream, reports->losses.sunk);

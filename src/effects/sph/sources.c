@@ -259,7 +259,7 @@ tarn_status tarn_sph_push(tarn_sph *sph, const tarn_push *push)
                        glms_vec4(vector_load(ours.velocity), ours.rate));
 }
 
-tarn_status tarn_sph_set_sink(tarn_sph *sph, const tarn_sink *sink)
+tarn_status tarn_sph_sink(tarn_sph *sph, const tarn_sink *sink)
 {
     tarn_sink ours;
     if (tarn_gpu_import_inputs(sph->context, tarn_sink_table(), sink, &ours))

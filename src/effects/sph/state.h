@@ -122,7 +122,7 @@ typedef struct sph_reports {
 
     /* From those that have been collected. */
     sph_report latest;
-    sph_outflow outflows[TARN_SPH_MAX_OUTFLOWS];
+    sph_outflow outflows[TARN_SPH_MAX_LANDINGS];
     int outflow_count;
     tarn_sph_losses losses;
 } sph_reports;

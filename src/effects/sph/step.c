@@ -107,7 +107,7 @@ static mat4s to_sink(const tarn_sink *sink)
                          tarn_pose_inverse_matrix(frame));
 }
 
-static void integrate(tarn_sph *sph, const gpu_input *substep, bool is_last)
+static void move_particles(tarn_sph *sph, const gpu_input *substep, bool is_last)
 {
     const tarn_sph_params *params = &sph->params;
     sph_storage *storage = &sph->storage;
@@ -134,9 +134,10 @@ static void integrate(tarn_sph *sph, const gpu_input *substep, bool is_last)
                    GPU_TEXTURE("sink_heights", heights, GPU_NEAREST)));
 }
 
-/* Moves the tank to `next`, and with it the particles and the colliders. */
-static void move_tank_and_integrate(tarn_sph *sph, pose next, float dt, float time_left,
-                                    vec4s fall_limit)
+/* One substep of symplectic Euler for the particles and the free colliders, while the tank moves to
+ * `next`. */
+static void apply_forces_and_move(tarn_sph *sph, pose next, float dt, float time_left,
+                                  vec4s fall_limit)
 {
     sph_inputs before;
     tarn_sph_gather_inputs(sph, &before);
@@ -156,10 +157,12 @@ static void move_tank_and_integrate(tarn_sph *sph, pose next, float dt, float ti
         GPU_ARRAY("old_tank_velocity", old.velocity.raw, 3),
         GPU_ARRAY("old_tank_spin", old.spin.raw, 3), GPU_ARRAY("tank_gravity", gravity.raw, 3),
         GPU_ARRAY("fall_limit", fall_limit.raw, 4));
-    integrate(sph, substep, time_left == 0);
-    tarn_bodies_advance(sph, substep);
+    move_particles(sph, substep, time_left == 0);
+    tarn_free_colliders_advance(sph, substep);
 }
 
+/* A substep ends with the density, so that the next, and any reader, finds the pressures current.
+ */
 void tarn_sph_advance(tarn_sph *sph, double seconds)
 {
     int substeps = count_substeps(seconds, sph->tuning.substep);
@@ -173,7 +176,7 @@ void tarn_sph_advance(tarn_sph *sph, double seconds)
         if (sph->tuning.is_thick)
             apply_thick_viscosity(sph, dt,
                                   dither_threshold((double)sph->step_count * substeps - left));
-        move_tank_and_integrate(sph, tank, dt, (float)left * dt, fall_limit);
+        apply_forces_and_move(sph, tank, dt, (float)left * dt, fall_limit);
         tarn_sort_particles(sph);
         if (left == 0)
             tarn_reports_start(sph, seconds);

@@ -19,7 +19,7 @@ extern "C" {
 #define TARN_SPH_MAX_MESHES 16
 #define TARN_SPH_MAX_TRIANGLES 2000000
 #define TARN_SPH_MAX_HEIGHT_MAP_SIDE 2048
-#define TARN_SPH_MAX_OUTFLOWS 64
+#define TARN_SPH_MAX_LANDINGS 64
 #define TARN_SPH_READBACK_LATENCY \
     2                          /* steps, after which the CPU learns of a step without waiting */
 #define TARN_SPH_MAX_DRAINS 16 /* in a step */
@@ -289,13 +289,13 @@ TARN_API double tarn_sph_count_block(const tarn_sph_params *params, const tarn_b
 TARN_API tarn_status tarn_sph_drain(tarn_sph *sph, const tarn_drain *drain);
 TARN_API tarn_status tarn_sph_push(tarn_sph *sph, const tarn_push *push);
 
-/* So does this. Its texture must last until then. */
-TARN_API tarn_status tarn_sph_set_sink(tarn_sph *sph, const tarn_sink *sink);
+/* So does this: the sink takes in what falls below it. Its texture must last until then. */
+TARN_API tarn_status tarn_sph_sink(tarn_sph *sph, const tarn_sink *sink);
 
 /* Writes up to `capacity` parcels, and returns how many, or -1 on failure. Set `struct_size` in the
  * first. They are all that the sink took in TARN_SPH_READBACK_LATENCY steps before the latest, in
- * at most TARN_SPH_MAX_OUTFLOWS groups. Call it after every step. It does not wait. */
-TARN_API int tarn_sph_read_outflows(const tarn_sph *sph, tarn_parcel *parcels, int capacity);
+ * at most TARN_SPH_MAX_LANDINGS groups. Call it after every step. It does not wait. */
+TARN_API int tarn_sph_read_landings(const tarn_sph *sph, tarn_parcel *parcels, int capacity);
 
 /* It waits for the GPU. */
 TARN_API tarn_sph_losses tarn_sph_read_losses(const tarn_sph *sph);

@@ -8,7 +8,7 @@
 
 #define MAX_EXTRAPOLATION 0.04f /* seconds */
 
-gpu_program *tarn_bodies_compile(gpu_pool *pool, bool on_buffers, bool has_meshes)
+gpu_program *tarn_free_colliders_compile(gpu_pool *pool, bool on_buffers, bool has_meshes)
 {
     char defines[96];
     snprintf(defines, sizeof defines, LOAD_DEFINES " BUFFERS=%d MESHES=%d", on_buffers, has_meshes);
@@ -16,7 +16,7 @@ gpu_program *tarn_bodies_compile(gpu_pool *pool, bool on_buffers, bool has_meshe
         pool, "sph/solids/loads.glsl", defines, GPU_RGBA32F, GPU_RGBA32F);
 }
 
-tarn_status tarn_bodies_reserve(tarn_sph *sph, int count)
+tarn_status tarn_free_colliders_reserve(tarn_sph *sph, int count)
 {
     sph_loads created = {.pool = tarn_gpu_pool(sph->context), .gather = sph->solids.loads.gather};
     gpu_pool *pool = &created.pool;
@@ -38,7 +38,7 @@ static void move(tarn_sph *sph, const gpu_input *inputs)
                      GPU_INPUTS(GPU_GROUP(inputs), GPU_FIELD("load_sums", sph->solids.loads.sums)));
 }
 
-void tarn_bodies_place(tarn_sph *sph, float seconds)
+void tarn_free_colliders_place(tarn_sph *sph, float seconds)
 {
     static const float UNUSED[4] = {0};
     sph_inputs common;
@@ -51,7 +51,7 @@ void tarn_bodies_place(tarn_sph *sph, float seconds)
                     GPU_ARRAY("old_tank_spin", UNUSED, 3)));
 }
 
-void tarn_bodies_advance(tarn_sph *sph, const gpu_input *substep)
+void tarn_free_colliders_advance(tarn_sph *sph, const gpu_input *substep)
 {
     const sph_loads *loads = &sph->solids.loads;
     if (!sph->solids.any_moves)

@@ -74,7 +74,7 @@ tarn_status tarn_colliders_compile(tarn_sph *sph, bool for_meshes, bool for_load
     gpu_pool pool = tarn_gpu_pool(sph->context);
     solid_passes passes = create_passes(&pool, sph->on_buffers, has_meshes, has_loads);
     gpu_program *gather =
-        has_loads ? tarn_bodies_compile(&pool, sph->on_buffers, has_meshes) : NULL;
+        has_loads ? tarn_free_colliders_compile(&pool, sph->on_buffers, has_meshes) : NULL;
     tarn_status status = tarn_gpu_pool_check(&pool);
     if (!status) {
         solids->passes = passes;
@@ -135,7 +135,7 @@ void tarn_colliders_place(tarn_sph *sph, float seconds)
         tarn_gpu_upload_rows(sph->context, &solids->specs, rows->position.raw, solids->count);
         solids->is_stale = false;
     }
-    tarn_bodies_place(sph, seconds);
+    tarn_free_colliders_place(sph, seconds);
     sph_inputs common;
     tarn_sph_gather_inputs(sph, &common);
     tarn_gpu_run(solids->find_masks, &solids->masks,
@@ -265,7 +265,7 @@ static tarn_status prepare_for(tarn_sph *sph, const tarn_collider *colliders, in
     if (!status)
         status = tarn_colliders_compile(sph, false, true);
     if (!status)
-        status = tarn_bodies_reserve(sph, measured);
+        status = tarn_free_colliders_reserve(sph, measured);
     tarn_context_end(sph->context);
     return status;
 }

@@ -204,7 +204,7 @@ const section_kind PICTURE_SECTION = {
     .tables = {SECTION_TABLE(picture_section, params, tarn_picture_table),
                SECTION_TABLE(picture_section, entry, entry_table)},
     .texts = {TEXT_KEY(picture_section, file, TEXT_PICTURE,
-                       "The picture to show.Where it is transparent, the fluid is clear.")},
+                       "The picture to show. Where it is transparent, the fluid is clear.")},
     .hidden_keys = "texture texture_size delay",
     .fixed_keys = "position size rotation_degrees",
     .is_named = true,

@@ -142,14 +142,14 @@ static tarn_status set_sink(struct effect *effect, tarn_water *water)
     memcpy(sink.size, section->params.size, sizeof sink.size);
     sink.height_map =
         water_has_bed_model(section) ? tarn_water_texture(water, TARN_WATER_HEIGHT) : 0;
-    return tarn_sph_set_sink(effect->objects[0], &sink);
+    return tarn_sph_sink(effect->objects[0], &sink);
 }
 
 static tarn_status feed_water(struct effect *effect)
 {
-    tarn_parcel outflows[TARN_SPH_MAX_OUTFLOWS] = {tarn_parcel_defaults()};
-    int count = tarn_sph_read_outflows(effect->objects[0], outflows, COUNT_OF(outflows));
-    return water_receive(effect->world, outflows, count);
+    tarn_parcel landings[TARN_SPH_MAX_LANDINGS] = {tarn_parcel_defaults()};
+    int count = tarn_sph_read_landings(effect->objects[0], landings, COUNT_OF(landings));
+    return water_receive(effect->world, landings, count);
 }
 
 static tarn_status step(struct effect *effect)

@@ -12,7 +12,8 @@ bool water_covers(struct world *world, const float position[3])
            position[2] >= -size[1];
 }
 
-/* The fluid gets the parcel's colour, and the water the rest. */
+/* Ripples have no dye of their own, so the fluid gets the parcel's colour, and the water the rest.
+ */
 static tarn_status pour_under_fluid(struct world *world, tarn_parcel parcel)
 {
     const fluid_section *fluid = world_effect(world, &FLUID_SECTION)->section;
@@ -28,7 +29,7 @@ static tarn_status pour_under_fluid(struct world *world, tarn_parcel parcel)
 
 tarn_status water_receive(struct world *world, const tarn_parcel *parcels, int count)
 {
-    if (!world_fluid(world))
+    if (!world_fluid(world) || water_has_bed_model(world_effect(world, &WATER_SECTION)->section))
         return tarn_water_pour(world_water(world), parcels, count);
     tarn_status status = TARN_OK;
     for (int i = 0; i < count && !status; i++)
