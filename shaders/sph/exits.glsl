@@ -1,4 +1,5 @@
 // The ways out of the liquid: drains, the sink, and a fall that nothing can stop.
+#include "host/water.glsl"
 #include "sph/grid.glsl"
 
 const float MAX_DISTANCE = 65536.0; // spacings, past which a float cannot place a particle
@@ -6,7 +7,7 @@ const float OUTFLOW_WIDTH = 4.0;    // spacings
 
 uniform int drain_count;
 uniform vec4 drains[32];
-uniform bool is_last_substep, has_sink, has_sink_heights;
+uniform bool is_last_substep, has_sink, has_sink_heights, sink_is_water;
 uniform vec4 fall_limit; // a plane in the tank's frame
 uniform mat4 to_sink;    // its rectangle is from 0 to 1 in x and z
 uniform sampler2D sink_heights;
@@ -16,8 +17,10 @@ bool is_in_sink(vec3 position)
     vec3 point = (to_sink * vec4(position, 1.0)).xyz;
     if (!has_sink || point.xz != clamp(point.xz, 0.0, 0.99999))
         return false;
-    ivec2 texel = ivec2(point.xz * vec2(textureSize(sink_heights, 0)));
-    return point.y < (has_sink_heights ? texelFetch(sink_heights, texel, 0).x : 0.0);
+    if (!has_sink_heights)
+        return point.y < 0.0;
+    return point.y < (sink_is_water ? tarn_water_height(sink_heights, point.xz)
+                                    : textureLod(sink_heights, point.xz, 0.0).x);
 }
 
 // `cell`, unless the particle leaves. Those that enter the sink near each other share a cell.

@@ -4,10 +4,10 @@
 #include "water/medium.glsl"
 #include "water/scene.glsl"
 
-const int STEPS = 12;
+const int STEPS = 32;
 const float FORWARD = 0.55;   // Henyey and Greenstein's g, for the sun's light
 const float MENISCUS = 3.0;   // pixels
-const float SHAFT_BLUR = 2.0; // mipmap levels of the caustics
+const float SHAFT_BLUR = 2.0; // the least, in mipmap levels of the caustics
 
 in vec4 near_point, far_point;
 out vec4 target;
@@ -53,15 +53,20 @@ vec3 scattered_in(vec3 start, vec3 ray, float path, float level)
     vec3 sun = level_sun_irradiance() * mix(1.0, phase, 0.5), sum = vec3(0.0);
     float whole = 1.0 - exp(-turbidity * path),
           jitter = 0.5 + dither(gl_FragCoord.xy) * (255.0 / 0.72);
+    // Samples widen with the gap between them, or their jitter would show.
+    vec2 stride =
+        (point_of(start + ray - beam * ray.y / min(beam.y, -0.1)) - point_of(start)) / size;
+    float texels = length(stride * vec2(textureSize(caustics, 0))) *
+                   min(path, 1.0 / (turbidity + 1e-9)) / float(STEPS);
+    float blur = max(log2(0.25 * texels + 1e-9), SHAFT_BLUR);
     for (int i = 0; i < STEPS; i++) {
         float along =
             -log(1.0 - 0.999 * whole * (float(i) + jitter) / float(STEPS)) / (turbidity + 1e-9);
         vec3 position = start + along * ray;
         float depth = max(level - position.y, 0.0);
         vec2 uv = point_of(position + beam * depth / min(beam.y, -0.1)) / size;
-        vec3 shaft = has_caustics && uv == clamp(uv, 0.0, 1.0)
-                         ? textureLod(caustics, uv, SHAFT_BLUR).rgb
-                         : vec3(1.0);
+        vec3 shaft = has_caustics && uv == clamp(uv, 0.0, 1.0) ? textureLod(caustics, uv, blur).rgb
+                                                               : vec3(1.0);
         sum += (sky_light + sun * shaft * shaft) * transmittance(absorption, 0.5 * depth);
     }
     return water_color * whole * sum / float(STEPS);

@@ -357,6 +357,17 @@ TEST(particles_that_fall_into_water_become_its_volume_its_rings_and_its_dye)
     assert_above(grid_largest(height), 2 * volume);
     assert_above(at(dye, 8, 23)[0], 0.05);
     assert_below(at(dye, 8, 23)[1] + at(dye, 24, 8)[3], 1e-3);
+
+    /* Over a steep wave, the sink is where the surface is. */
+    EACH_CELL (height, x, y)
+        *at(height, x, y) = 0.3 * (x + 0.5) / 32 - 0.15;
+    assert_ok(tarn_water_write(world_water(running), TARN_WATER_HEIGHT, grid_to_floats(height),
+                               grid_count(height)));
+    assert_ok(tarn_sph_write(world_sph(running), TARN_SPH_POSITION,
+                             (const float[]){0.2f, -0.03f, -0.5f, 0.8f, 0.06f, -0.5f}, 6));
+    run_world(running, running->step);
+    assert_int_equal(count_of(world_sph(running)), 1);
+    assert_near(*at(read_sph(world_sph(running), TARN_SPH_POSITION), 0, 0), 0.2, 1e-3);
 }
 
 GL_TEST_MAIN(GL_TEST(a_slab_floats_at_the_draught_of_archimedes_and_a_dense_one_sinks),

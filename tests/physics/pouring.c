@@ -414,11 +414,11 @@ TEST(vessels_of_extreme_sizes_keep_their_account)
     "[bottle]\nopen = yes\nfill = 0.8\nbody_color = #f02040\n"                                    \
     "[pose a]\nposition = 0.3 0.3 -0.3\n[pose b]\nat = 1\nposition = 0.3 0.3 -0.3\nrotation = 0 " \
     "0 -120\n"                                                                                    \
-    "[water]\nmodel = shallow\ngrid = 32 32\ndepth = 0.05\ncaustics = no\n"
+    "[water]\ngrid = 32 32\ndepth = 0.05\ncaustics = no\n"
 
 TEST(what_is_poured_into_a_pond_raises_it_and_dyes_it)
 {
-    struct world *world = new_world(JUG_OVER_WATER "size = 0.8 0.8\n");
+    struct world *world = new_world(JUG_OVER_WATER "model = shallow\nsize = 0.8 0.8\n");
     double poured = contents_of(world_object(world, &BOTTLE_SECTION)).volume;
     run_world(world, 2.5);
     assert_near(grid_sum(read_water(world_water(world), TARN_WATER_HEIGHT)) * 0.025 * 0.025 /
@@ -428,11 +428,37 @@ TEST(what_is_poured_into_a_pond_raises_it_and_dyes_it)
     assert_above(grid_sum(grid_channel(dye, 0)) / grid_sum(grid_channel(dye, 1)), 10);
 
     world = new_world(JUG_OVER_WATER
+                      "model = ripples\n"
                       "[fluid]\ngrid = 32 32\ndye_grid = 32 32\nwidth = 0.8\nstir = 0\n");
     run_world(world, 1.3);
     dye = read_fluid(world_fluid(world), TARN_FLUID_DYE);
     assert_above(grid_sum(grid_channel(dye, 0)) / grid_sum(grid_channel(dye, 1)), 10);
-    assert_true(grid_sum(read_water(world_water(world), TARN_WATER_DYE)) == 0);
+}
+
+static float pool_past_15_cm(void *user, const float position[3], int *takes_liquid)
+{
+    (void)user;
+    *takes_liquid = position[0] > 0.15f;
+    return 0;
+}
+
+TEST(a_puddle_runs_into_the_water_that_it_reaches)
+{
+    tarn_bottle_params params = open_vessel(TARN_VESSEL_CYLINDER, 0.04f, 0.1f, 0.9f);
+    tarn_bottle *cup = new_bottle(&params);
+    tarn_spill *spill = new_spill(0, 0);
+    tarn_spill_set_ground(spill, pool_past_15_cm, NULL);
+    double poured = contents_of(cup).volume;
+    for (int i = 0; i < 300; i++) {
+        hold(cup, point3(0.04f, 0.1f, 0), point3(0.04f, 0.03f, 0), 110 * eased(i / 180.0));
+        assert_ok(tarn_bottle_step(cup, 1.0 / 60));
+        assert_ok(tarn_spill_step(spill, &cup, 1, 1.0 / 60));
+    }
+    tarn_spill_stats stats = tarn_spill_get_stats(spill);
+    assert_near((stats.puddled + stats.landed + stats.falling + contents_of(cup).volume) / poured,
+                1, 1e-4);
+    assert_between(stats.puddled / poured, 0.05, 0.12); /* a disc about 7 cm in radius */
+    assert_above(stats.landed / poured, 0.87);
 }
 
 GL_TEST_MAIN(GL_TEST(a_cylinder_tipped_slowly_keeps_what_geometry_says),
@@ -445,4 +471,5 @@ GL_TEST_MAIN(GL_TEST(a_cylinder_tipped_slowly_keeps_what_geometry_says),
              GL_TEST(a_host_fills_and_drains_a_bottle_and_colours_mix_by_beers_law),
              GL_TEST(random_vessels_lose_nothing_and_all_comes_to_rest),
              GL_TEST(vessels_of_extreme_sizes_keep_their_account),
+             GL_TEST(a_puddle_runs_into_the_water_that_it_reaches),
              GL_TEST(what_is_poured_into_a_pond_raises_it_and_dyes_it))

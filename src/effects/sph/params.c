@@ -153,6 +153,7 @@ static const tarn_param SINK_ROWS[] = {
         "How far it is turned about its origin, anticlockwise from above."},
     {PARAM_OBJECT(height_map,
         "A texture whose red is metres above the origin. Without it, the sink is level.")},
+    {PARAM_BOOL(is_water, 0, "The height map is a water's height texture, which has its own layout.")},
 };
 DEFINE_TABLE(tarn_sink_table, "sink", SINK_ROWS)
 #undef PARAMS

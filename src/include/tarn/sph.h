@@ -183,6 +183,7 @@ typedef struct tarn_sink {
     float origin[3], size[2];
     float rotation_degrees; /* about `origin`, anticlockwise from above */
     uint32_t height_map;    /* a texture whose red is metres above `origin`; 0 is level */
+    int32_t is_water; /* `height_map` is a water's TARN_WATER_HEIGHT, which has its own layout; 0 */
 } tarn_sink;
 
 /* tarn_sink_defaults(), tarn_sink_table() */

@@ -192,7 +192,7 @@ static void collide_with_vessel(particle *point, const tarn_bottle *bottle, int 
     }
 }
 
-static void record_landing(tarn_spill *spill, const liquid_parcel *body)
+void tarn_spill_land(tarn_spill *spill, const liquid_parcel *body)
 {
     liquid_parcel *nearest = NULL;
     float minimum =
@@ -217,7 +217,7 @@ static void collide_with_ground(tarn_spill *spill, particle *point)
     float level = spill->ground ? spill->ground(spill->ground_user, body->position.raw, &is_taken)
                                 : spill->params.floor_height;
     if (point->age > MAX_FLIGHT_TIME) {
-        record_landing(spill, body);
+        tarn_spill_land(spill, body);
         body->volume = 0;
     }
     if (!(fabsf(level) <= MAX_POSITION) || body->volume <= 0)
@@ -229,7 +229,7 @@ static void collide_with_ground(tarn_spill *spill, particle *point)
     body->position.y = level;
     splash(spill, point, GLMS_YUP, 0);
     if (is_taken)
-        record_landing(spill, body);
+        tarn_spill_land(spill, body);
     else
         tarn_puddles_add(spill, body);
     body->volume = 0;

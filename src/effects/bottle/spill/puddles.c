@@ -1,11 +1,12 @@
 #include "effects/bottle/spill/puddles.h"
+#include "effects/bottle/spill/falling.h"
 
 #define SPREADING 9.0f /* 1/s, for water */
 #define CALMING 5.0f
+#define RIM_POINTS 16
+#define MIN_RADIUS 0.001f
 #define CAPTURE_RADIUS 0.75f /* of its radius, within which what lands is a puddle's */
-#define OVERLAP                                                                       \
-    0.55f /* of the smaller one's radius that may stand out of a puddle that takes it \
-           */
+#define OVERLAP 0.55f        /* of a small one's radius, that may stand out of one that takes it */
 
 /* A small one is a bead, whose height is about half its radius. */
 static float radius_at_rest(double volume)
@@ -60,6 +61,41 @@ static bool spread(puddle *each, float dt)
     return each->radius != goal || each->rippling > 0;
 }
 
+static bool is_taken_at(const tarn_spill *spill, vec3s point)
+{
+    int is_taken = 0;
+    spill->ground(spill->ground_user, point.raw, &is_taken);
+    return is_taken;
+}
+
+/* A puddle that reaches ground which takes liquid, such as a pool, spreads no further: the rest of
+ * it runs in there. */
+static void run_off(tarn_spill *spill, puddle *each)
+{
+    for (int i = 0; i < RIM_POINTS && spill->ground; i++) {
+        float angle = 2 * (float)PI * (float)i / RIM_POINTS;
+        vec3s outward = point3(cosf(angle), 0, sinf(angle));
+        float dry = 0;
+        float wet = each->radius;
+        if (!is_taken_at(spill, glms_vec3_muladds(outward, wet, each->centre)))
+            continue;
+        for (int halving = 0; halving < 6; halving++) {
+            float middle = (dry + wet) / 2;
+            *(is_taken_at(spill, glms_vec3_muladds(outward, middle, each->centre)) ? &wet : &dry) =
+                middle;
+        }
+        each->radius = fmaxf(dry, MIN_RADIUS);
+        double kept = fmin(PI * PUDDLE_DEPTH * square(each->radius), pow(each->radius / 1.1, 3));
+        liquid_parcel lost = {.position = glms_vec3_muladds(outward, wet, each->centre),
+                              .volume = (float)(each->volume - kept),
+                              .material = each->material};
+        if (lost.volume > 0) {
+            each->volume -= lost.volume;
+            tarn_spill_land(spill, &lost);
+        }
+    }
+}
+
 static puddle *find_cover(tarn_spill *spill, int count, const puddle *small)
 {
     for (puddle *each = spill->puddles; each < spill->puddles + count; each++) {
@@ -80,6 +116,7 @@ void tarn_puddles_step(tarn_spill *spill, float dt)
     for (int i = 0; i < spill->puddle_count; i++) {
         puddle next = spill->puddles[i];
         spill->puddles_move |= spread(&next, dt);
+        run_off(spill, &next);
         puddle *cover = find_cover(spill, kept, &next);
         if (cover) {
             join(cover, next.centre, next.volume, &next.material);

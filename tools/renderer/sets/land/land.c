@@ -8,10 +8,11 @@
 
 #define HILL_TEXELS 512
 #define MAX_CELLS 512
-#define SEAM 0.1f           /* as in sets/land.glsl */
-#define MAX_SHORE_UNIT 4.0f /* metres of the model */
-#define SHADOW_MARGIN 0.2f  /* of the domain's longer side */
-#define HEADROOM 0.025f     /* likewise: of the eye, over the ground */
+#define SEAM 0.1f            /* as in sets/land.glsl */
+#define MAX_SHORE_UNIT 4.0f  /* metres of the model */
+#define SHADOW_MARGIN 0.2f   /* of the domain's longer side */
+#define HEADROOM 0.025f      /* likewise: of the eye, over the ground */
+#define DIVING_HEADROOM 0.4f /* of the depth, where that is less */
 
 static const material BARK = {SHADING_DRY, TEXTURE_FOLIAGE, OVER_WATER, 0, 0};
 
@@ -32,10 +33,14 @@ static camera_framing frame_camera(const render_frame *frame, camera_lens lens)
     float back = framing.distance * cosf(framing.pitch);
     under = landscape_at(land, framing.target.x + back * sinf(framing.yaw),
                          -framing.target.z - back * cosf(framing.yaw));
-    tarn_water_params water = frame_water_params(frame);
-    framing.min_eye_height =
-        (water.underwater ? under.height : fmaxf(under.height, 0)) + HEADROOM * side;
+    float headroom = HEADROOM * side;
+    framing.min_eye_height = fmaxf(under.height, 0) + headroom;
     framing.near_plane = 2 * CAMERA_NEAR_FRACTION * framing.distance;
+    if (frame_water_params(frame).underwater && under.height < 0) {
+        headroom = clamp_float(-DIVING_HEADROOM * under.height, 0.05f * headroom, headroom);
+        framing.min_eye_height = under.height + headroom;
+        framing.near_plane = fminf(framing.near_plane, headroom);
+    }
     framing.far_plane = framing.distance + LAND_REACH * side;
     return framing;
 }
