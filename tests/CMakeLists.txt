@@ -188,7 +188,8 @@ add_test(NAME wine/windows CONFIGURATIONS wine
 set_tests_properties(wine/windows PROPERTIES LABELS wine RUN_SERIAL ON)
 
 # A release's host sees only that release's headers.
-foreach(release IN ITEMS 0.1.0)
+set(0.2.0_configuration ci) # it opens every scene that ships
+foreach(release IN ITEMS 0.1.0 0.2.0)
     set(folder "${CMAKE_CURRENT_SOURCE_DIR}/compat/${release}")
     add_executable(host-${release} "${folder}/host.c")
     target_include_directories(host-${release} PRIVATE "${folder}/include")
@@ -197,7 +198,8 @@ foreach(release IN ITEMS 0.1.0)
     set_target_properties(host-${release} PROPERTIES BUILD_RPATH $<TARGET_FILE_DIR:tarn_shared>)
     add_test(NAME compat/${release}/host COMMAND host-${release})
     add_test(NAME compat/${release}/files COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/compat/release.sh"
-        $<TARGET_FILE:tarn_command> "${folder}" $<TARGET_FILE:tarn_shared>)
+        $<TARGET_FILE:tarn_command> "${folder}" $<TARGET_FILE:tarn_shared>
+        CONFIGURATIONS ${${release}_configuration})
     set_tests_properties(compat/${release}/host compat/${release}/files PROPERTIES LABELS compat)
 endforeach()
 
