@@ -191,7 +191,7 @@ typedef struct sph_programs {
     gpu_program *sum_cells, *scan_cells, *scatter, *reorder, *host_cells; /* with buffers */
     gpu_program *sort_keys, *merge, *find_starts, *gather;                /* with textures */
     gpu_program *splat[SPRITE_KIND_COUNT], *resolve, *resolve_sums, *smooth, *blur;
-    gpu_program *surface, *veil, *composite, *shadow;
+    gpu_program *surface, *spray_layer, *composite, *shadow;
 } sph_programs;
 
 /* The parameters as limited by the CFL condition and `max_substeps`. */

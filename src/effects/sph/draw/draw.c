@@ -25,7 +25,8 @@ void tarn_sph_create_drawing(tarn_sph *sph)
     tarn_splats_create(sph);
     programs->surface =
         tarn_gpu_kernel2(pool, "sph/draw/surface.glsl", NULL, GPU_RGBA16F, GPU_R32F);
-    programs->veil = tarn_gpu_kernel2(pool, "sph/draw/veil.glsl", NULL, GPU_RGBA16F, GPU_R32F);
+    programs->spray_layer =
+        tarn_gpu_kernel2(pool, "sph/draw/spray_layer.glsl", NULL, GPU_RGBA16F, GPU_R32F);
     programs->composite =
         tarn_gpu_program(pool, "common/screen.vert", "sph/draw/composite.frag", NULL);
     programs->shadow = tarn_gpu_program(pool, "common/screen.vert", "sph/draw/shadow.frag", NULL);
@@ -142,7 +143,7 @@ static void draw_layers(tarn_sph *sph, const tarn_view *view, const gpu_input *w
     shade_layer(sph, is_traced ? sph->level_set.shade : sph->programs.surface, view, GPU_DEPTH_LESS,
                 inputs);
     if (has_whitewater || glass > 0)
-        shade_layer(sph, sph->programs.veil, view, GPU_DEPTH_TEST, inputs);
+        shade_layer(sph, sph->programs.spray_layer, view, GPU_DEPTH_TEST, inputs);
 }
 
 static tarn_status draw_traced(tarn_sph *sph, const tarn_view *view, const gpu_input *shared)
