@@ -1,13 +1,12 @@
 // The ways out of the liquid: drains, the sink, and a fall that nothing can stop.
-#include "host/water.glsl"
 #include "sph/grid.glsl"
 
 const float MAX_DISTANCE = 65536.0; // spacings, past which a float cannot place a particle
 const float OUTFLOW_WIDTH = 4.0;    // spacings
 
-uniform int drain_count;
+uniform int drain_count, sink_channel;
 uniform vec4 drains[32];
-uniform bool is_last_substep, has_sink, has_sink_heights, sink_is_water;
+uniform bool is_last_substep, has_sink, has_sink_heights;
 uniform vec4 fall_limit; // a plane in the tank's frame
 uniform mat4 to_sink;    // its rectangle is from 0 to 1 in x and z
 uniform sampler2D sink_heights;
@@ -17,10 +16,8 @@ bool is_in_sink(vec3 position)
     vec3 point = (to_sink * vec4(position, 1.0)).xyz;
     if (!has_sink || point.xz != clamp(point.xz, 0.0, 0.99999))
         return false;
-    if (!has_sink_heights)
-        return point.y < 0.0;
-    return point.y < (sink_is_water ? tarn_water_height(sink_heights, point.xz)
-                                    : textureLod(sink_heights, point.xz, 0.0).x);
+    return point.y <
+           (has_sink_heights ? textureLod(sink_heights, point.xz, 0.0)[sink_channel] : 0.0);
 }
 
 // `cell`, unless the particle leaves. Those that enter the sink near each other share a cell.

@@ -152,8 +152,8 @@ static const tarn_param SINK_ROWS[] = {
     {PARAM(FLOAT, rotation_degrees), {0}, {-1e6, 1e6}, {-180, 180}, "°",
         "How far it is turned about its origin, anticlockwise from above."},
     {PARAM_OBJECT(height_map,
-        "A texture whose red is metres above the origin. Without it, the sink is level.")},
-    {PARAM_BOOL(is_water, 0, "The height map is a water's height texture, which has its own layout.")},
+        "A texture of metres above the origin. Without it, the sink is level.")},
+    {PARAM(INT, height_channel), {0}, {0, 3}, {0, 3}, "", "Which of the height map's channels holds the height: 0 is red."},
 };
 DEFINE_TABLE(tarn_sink_table, "sink", SINK_ROWS)
 #undef PARAMS

@@ -131,7 +131,7 @@ static void move_particles(tarn_sph *sph, const gpu_input *substep, bool is_last
                    GPU_ARRAY("nozzles", sph->nozzles, 8 * sph->nozzle_count),
                    GPU_INTS("is_last_substep", is_last), GPU_INTS("has_sink", sph->has_sink),
                    GPU_ARRAY("to_sink", sink.raw, 16), GPU_INTS("has_sink_heights", heights != 0),
-                   GPU_INTS("sink_is_water", sph->sink.is_water),
+                   GPU_INTS("sink_channel", sph->sink.height_channel),
                    GPU_TEXTURE("sink_heights", heights, GPU_NEAREST)));
 }
 

@@ -210,6 +210,10 @@ typedef enum tarn_water_field {
     TARN_WATER_HIGH_WATER = 6
 } tarn_water_field;
 
+/* The channel of TARN_WATER_HEIGHT's texture that is the height, for a tarn_sink. This much of the
+ * layout is stable. */
+#define TARN_WATER_HEIGHT_CHANNEL 2
+
 #define TARN_WATER_MAX_PROBES 256
 #define TARN_WATER_PROBE_LATENCY 2
 

@@ -1,15 +1,15 @@
 #include "effects/bottle/spill/falling.h"
 #include "effects/bottle/pouring/contents.h"
+#include "effects/bottle/spill/landings.h"
 #include "effects/bottle/spill/puddles.h"
 
-#define TERMINAL_SPEED 200.0f        /* times the root of a drop's radius: 9 m/s at 2 mm */
-#define WALL_SPEED 0.45f             /* m/s of a rivulet of water */
-#define WALL_FRICTION 60.0f          /* 1/s at which it takes that speed */
-#define ROUNDING_RATE 12.0f          /* 1/s at which it rounds off once it has left the glass */
-#define MAX_SLIDE_TIME 8.0f          /* seconds, after which nothing holds it up */
-#define MAX_FLIGHT_TIME 60.0f        /* after which it counts as landed */
-#define SPLASH_SPEED 0.8f            /* m/s, below which a landing throws nothing */
-#define LANDING_MERGE_DISTANCE 0.02f /* metres */
+#define TERMINAL_SPEED 200.0f /* times the root of a drop's radius: 9 m/s at 2 mm */
+#define WALL_SPEED 0.45f      /* m/s of a rivulet of water */
+#define WALL_FRICTION 60.0f   /* 1/s at which it takes that speed */
+#define ROUNDING_RATE 12.0f   /* 1/s at which it rounds off once it has left the glass */
+#define MAX_SLIDE_TIME 8.0f   /* seconds, after which nothing holds it up */
+#define MAX_FLIGHT_TIME 60.0f /* after which it counts as landed */
+#define SPLASH_SPEED 0.8f     /* m/s, below which a landing throws nothing */
 
 void tarn_particle_integrate(const tarn_spill *spill, particle *point, float dt)
 {
@@ -190,24 +190,6 @@ static void collide_with_vessel(particle *point, const tarn_bottle *bottle, int 
     } else {
         slide_outside(point, bottle, from, to, dt);
     }
-}
-
-void tarn_spill_land(tarn_spill *spill, const liquid_parcel *body)
-{
-    liquid_parcel *nearest = NULL;
-    float minimum =
-        spill->landing_count < TARN_SPILL_MAX_LANDINGS ? LANDING_MERGE_DISTANCE : INFINITY;
-    for (liquid_parcel *parcel = spill->landings; parcel < spill->landings + spill->landing_count;
-         parcel++) {
-        float distance = glms_vec3_distance(parcel->position, body->position);
-        nearest = distance <= minimum ? parcel : nearest;
-        minimum = fminf(minimum, distance);
-    }
-    if (nearest)
-        tarn_parcel_merge(nearest, body);
-    else if (spill->landing_count < TARN_SPILL_MAX_LANDINGS)
-        spill->landings[spill->landing_count++] = *body;
-    spill->landed += body->volume;
 }
 
 static void collide_with_ground(tarn_spill *spill, particle *point)

@@ -13,7 +13,4 @@ void tarn_particle_step(tarn_spill *spill, particle *point, float dt);
 void tarn_add_drop(tarn_spill *spill, particle drop);
 void tarn_drops_step(tarn_spill *spill, float dt);
 
-/* Hands liquid over to the ground, as one of this step's landings. */
-void tarn_spill_land(tarn_spill *spill, const liquid_parcel *body);
-
 #endif

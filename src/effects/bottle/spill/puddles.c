@@ -1,5 +1,5 @@
 #include "effects/bottle/spill/puddles.h"
-#include "effects/bottle/spill/falling.h"
+#include "effects/bottle/spill/landings.h"
 
 #define SPREADING 9.0f /* 1/s, for water */
 #define CALMING 5.0f

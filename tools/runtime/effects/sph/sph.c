@@ -142,7 +142,7 @@ static tarn_status set_sink(struct effect *effect, tarn_water *water)
     memcpy(sink.size, section->params.size, sizeof sink.size);
     sink.height_map =
         water_has_bed_model(section) ? tarn_water_texture(water, TARN_WATER_HEIGHT) : 0;
-    sink.is_water = true;
+    sink.height_channel = TARN_WATER_HEIGHT_CHANNEL;
     return tarn_sph_sink(effect->objects[0], &sink);
 }
 

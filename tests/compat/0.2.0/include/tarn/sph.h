@@ -182,8 +182,8 @@ typedef struct tarn_sink {
     uint32_t struct_size;
     float origin[3], size[2];
     float rotation_degrees; /* about `origin`, anticlockwise from above */
-    uint32_t height_map;    /* a texture whose red is metres above `origin`; 0 is level */
-    int32_t is_water; /* `height_map` is a water's TARN_WATER_HEIGHT, which has its own layout; 0 */
+    uint32_t height_map;    /* a texture of metres above `origin`; 0 is level */
+    int32_t height_channel; /* of that texture; 0, which is red */
 } tarn_sink;
 
 /* tarn_sink_defaults(), tarn_sink_table() */
