@@ -81,6 +81,7 @@ tarn_status tarn_gpu_array_read(tarn_context *context, gpu_array array, void *en
     if (!texels)
         return TARN_ERROR_MEMORY;
     const gpu_format_info *format = tarn_gpu_format(context, array.field.format);
+    tarn_gpu_wait_for_all(context);
     context->gl.BindFramebuffer(GL_READ_FRAMEBUFFER, array.field.framebuffer);
     context->gl.ReadPixels(0, 0, part.width, part.height, format->layout, format->type, texels);
     for (int i = 0; i < count; i++)
@@ -129,6 +130,7 @@ uint32_t tarn_gpu_array_read_index(tarn_context *context, gpu_array array, int i
         return value;
     }
     float texel[4] = {0};
+    tarn_gpu_wait_for_all(context);
     context->gl.BindFramebuffer(GL_READ_FRAMEBUFFER, array.field.framebuffer);
     context->gl.ReadPixels(column_of(index), row_of(index), 1, 1, GL_RGBA, GL_FLOAT, texel);
     return (uint32_t)texel[0];

@@ -85,12 +85,8 @@ tarn_status tarn_gpu_buffer_read(tarn_context *context, gpu_buffer buffer, size_
     gl->BindBuffer(GL_ARRAY_BUFFER, buffer.name);
     gl->CopyBufferSubData(GL_ARRAY_BUFFER, GL_PIXEL_PACK_BUFFER, (GLintptr)offset, 0,
                           (GLsizeiptr)bytes);
-    bool has_fence = tarn_gpu_fence_create(context, copy.buffer);
-    tarn_gpu_fence_insert(context, copy.buffer);
-    tarn_status status =
-        has_fence ? tarn_gpu_readback_collect(context, &copy, data)
-                  : tarn_fail(&context->error, TARN_ERROR_MEMORY, "no memory to read a buffer");
-    tarn_gpu_fence_destroy(context, copy.buffer);
+    tarn_gpu_wait_for_all(context);
+    tarn_status status = tarn_gpu_readback_collect(context, &copy, data);
     gl->DeleteBuffers(1, &copy.buffer);
     return status;
 }

@@ -190,4 +190,7 @@ void tarn_gpu_fence_destroy(tarn_context *context, GLuint buffer);
 void tarn_gpu_fence_insert(tarn_context *context, GLuint buffer);
 void tarn_gpu_fence_wait(tarn_context *context, GLuint buffer);
 
+/* Waits for all the work so far, before a read that waits anyway. */
+void tarn_gpu_wait_for_all(const tarn_context *context);
+
 #endif

@@ -1,5 +1,5 @@
-/* A fence for each readback, which its reader waits for. Mapping a buffer should wait by itself,
- * but with many seconds of work queued, NVIDIA's driver 580 maps one before it has been written. */
+/* Every read from the GPU waits for a fence first. GL should wait by itself, but with many seconds
+ * of work queued, NVIDIA's driver 580 gives back memory that has not been written yet. */
 #include "core/dynamic_array.h"
 #include "gpu/device.h"
 
@@ -55,14 +55,25 @@ void tarn_gpu_fence_insert(tarn_context *context, GLuint buffer)
     fence->sync = context->gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
 }
 
-void tarn_gpu_fence_wait(tarn_context *context, GLuint buffer)
+static void wait_and_clear(const tarn_context *context, gpu_fence *fence)
 {
-    gpu_fence *fence = find_fence(context, buffer);
-    if (!fence || !fence->sync)
-        return;
     GLenum result = GL_TIMEOUT_EXPIRED;
-    while (result == GL_TIMEOUT_EXPIRED)
+    while (fence->sync && result == GL_TIMEOUT_EXPIRED)
         result =
             context->gl.ClientWaitSync(fence->sync, GL_SYNC_FLUSH_COMMANDS_BIT, WAIT_NANOSECONDS);
     clear(context, fence);
+}
+
+void tarn_gpu_fence_wait(tarn_context *context, GLuint buffer)
+{
+    gpu_fence *fence = find_fence(context, buffer);
+    if (fence)
+        wait_and_clear(context, fence);
+}
+
+void tarn_gpu_wait_for_all(const tarn_context *context)
+{
+    if (!context->has.webgl)
+        wait_and_clear(context,
+                       &(gpu_fence){0, context->gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)});
 }

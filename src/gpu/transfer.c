@@ -68,8 +68,10 @@ static void read_pixels(tarn_context *context, const gpu_field *field, void *tex
 float *tarn_gpu_download(tarn_context *context, const gpu_field *field)
 {
     float *rgba = allocate_floats(context, field, 4);
-    if (rgba)
-        read_pixels(context, field, rgba);
+    if (!rgba)
+        return NULL;
+    tarn_gpu_wait_for_all(context);
+    read_pixels(context, field, rgba);
     return rgba;
 }
 

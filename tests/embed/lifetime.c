@@ -39,7 +39,7 @@ static void APIENTRY delete_program(GLuint program)
 /* A slow driver: each fence times out once, and a buffer is written only when one has passed. */
 static struct {
     bool is_written;
-    int waits, early_maps;
+    int waits, early_reads;
 } slow;
 
 static GLsync APIENTRY fence_sync(GLenum condition, GLbitfield flags)
@@ -63,9 +63,17 @@ static GLenum APIENTRY client_wait_sync(GLsync sync, GLbitfield flags, GLuint64 
 static void *APIENTRY map_buffer_range(GLenum binding, GLintptr offset, GLsizeiptr size,
                                        GLbitfield access)
 {
-    slow.early_maps += !slow.is_written;
+    slow.early_reads += !slow.is_written;
     slow.is_written = false;
     return glMapBufferRange(binding, offset, size, access);
+}
+
+static void APIENTRY read_pixels_to(GLint x, GLint y, GLsizei width, GLsizei height, GLenum layout,
+                                    GLenum type, void *texels)
+{
+    slow.early_reads += texels && !slow.is_written;
+    slow.is_written = false;
+    glReadPixels(x, y, width, height, layout, type, texels);
 }
 
 /* A driver that is out of memory leaves the texture with no storage. */
@@ -98,6 +106,7 @@ static tarn_gl_function counting_get_proc(void *user, const char *name)
                 {"glDeleteSync", (tarn_gl_function)delete_sync},
                 {"glClientWaitSync", (tarn_gl_function)client_wait_sync},
                 {"glMapBufferRange", (tarn_gl_function)map_buffer_range},
+                {"glReadPixels", (tarn_gl_function)read_pixels_to},
                 {"glTexStorage2D", (tarn_gl_function)tex_storage}};
     for (int i = 0; i < COUNT_OF(OURS); i++) {
         if (strcmp(name, OURS[i].name) == 0)
@@ -207,7 +216,7 @@ TEST(nothing_is_read_back_before_its_fence_has_passed)
     tank.max_particles = 1;
     tarn_sph *sph = tarn_sph_create(context, &tank, NULL);
     require(fluid && sph);
-    slow.waits = slow.early_maps = 0;
+    slow.waits = slow.early_reads = 0;
 
     float values[3] = {0.1f, 0.1f, 0.1f};
     assert_ok(tarn_fluid_set_probes(fluid, values, 1));
@@ -216,8 +225,9 @@ TEST(nothing_is_read_back_before_its_fence_has_passed)
     assert_ok(tarn_sph_write(sph, TARN_SPH_POSITION, values, 3));
     assert_ok(tarn_sph_read(sph, TARN_SPH_POSITION, values, 3));
     assert_int_equal(tarn_fluid_read_probes(fluid, values, 1), 1);
+    read_fluid(fluid, TARN_FLUID_DYE);
     assert_above(slow.waits, 1);
-    assert_int_equal(slow.early_maps, 0);
+    assert_int_equal(slow.early_reads, 0);
     tarn_sph_destroy(sph);
     tarn_fluid_destroy(fluid);
     tarn_context_destroy(context);
