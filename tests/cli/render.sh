@@ -88,3 +88,11 @@ __EGL_VENDOR_LIBRARY_FILENAMES=/dev/null refused 3 "EGL finds no" render dab.ini
 exits 2 "would overwrite" render picture.ini -o './é flag.png'
 DISPLAY='' WAYLAND_DISPLAY='' exits 3 "tarn render" play dab.ini
 [[ -z $(find . -name '.tarn-*') ]] || fail "a temporary file is left"
+
+echo "a flat scene takes a quality, and no other key of the stage; at low, ink has no sheets"
+works render dab.ini --set ink.sheets=2 --set stage.quality=low -o low.png
+works render dab.ini --set ink.sheets=0 -o plain.png
+works render dab.ini --set ink.sheets=2 --set stage.quality=medium -o sheets.png
+cmp low.png plain.png
+exits 1 "" compare sheets.png plain.png --tolerance 4
+refused 2 "[stage] needs a" render dab.ini --set stage.exposure=2

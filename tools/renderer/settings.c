@@ -36,7 +36,7 @@ static const tarn_param STAGE_ROWS[] = {
     {PARAM(FLOAT, tile_scale), {1}, {0.001, 1000}, {0.25, 4}, "", "Scales the tiles of a pool or a tank."},
     {PARAM_CHOICE(quality, QUALITY_HIGH, QUALITIES,
         "Trades looks for speed. Medium smooths edges after drawing, with no multisampling. Low draws at most "
-        "960×540 pixels, with no antialiasing, occlusion, bloom or depth of field.")},
+        "960×540 pixels, with no antialiasing, occlusion, bloom or depth of field, and ink with no `sheets`.")},
     {PARAM_CHOICE(tone_curve, CURVE_SOFT, CURVES,
         "How light becomes colour. Soft keeps dim colours as they are. Filmic has more contrast, and is the "
         "default with an environment.")},

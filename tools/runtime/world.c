@@ -86,7 +86,7 @@ void world_precompile(tarn_context *context, const struct scene *scene)
     }
     const stage_section *stage = scene_first(scene, &STAGE_SECTION);
     const environment_section *environment = scene_first(scene, &ENVIRONMENT_SECTION);
-    if (stage)
+    if (stage && environment)
         renderer_precompile(context, &(render_frame){.set = stage_is_bare(stage) ? SET_BARE : set,
                                                      .stage = &stage->params,
                                                      .environment = &environment->params,

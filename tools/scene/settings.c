@@ -69,6 +69,16 @@ static bool complete_camera(struct scene *scene, struct section *section, proble
     return true;
 }
 
+/* A flat scene has no set, but it has a quality. */
+static bool changes_only_quality(const stage_section *stage)
+{
+    stage_params usual;
+    tarn_params_init(stage_params_table(), &usual, sizeof usual);
+    usual.quality = stage->params.quality;
+    return same_bytes(&usual, &stage->params, sizeof usual) && !stage->tiles.text &&
+           !stage->background.text;
+}
+
 static bool complete_stage(struct scene *scene, struct section *section, problem *why)
 {
     const stage_section *stage = (const stage_section *)section;
@@ -89,7 +99,7 @@ static bool complete_stage(struct scene *scene, struct section *section, problem
                       "stage.%s is for bottles and particles, and [%s] fills the picture", key,
                       kind->name);
     }
-    return require_3d(scene, section, why);
+    return changes_only_quality(stage) || require_3d(scene, section, why);
 }
 
 /* Its name is part of a file's, on any system. */
@@ -143,7 +153,8 @@ const section_kind CAMERA_SECTION = {
 
 const section_kind STAGE_SECTION = {
     .name = "stage",
-    .help = "The garden, the table or the yard around the liquid.",
+    .help =
+        "The garden, the table or the yard around the liquid. A flat scene takes only `quality`.",
     .size = sizeof(stage_section),
     .tables = {SECTION_TABLE(stage_section, params, stage_params_table)},
     .texts = {TEXT_KEY(stage_section, tiles, TEXT_PICTURE,

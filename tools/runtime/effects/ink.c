@@ -1,6 +1,7 @@
 /* [ink]: the flat view of the fluid. */
 #include "runtime/effects/fluid/fluid.h"
 #include "runtime/pictures.h"
+#include "scene/settings.h"
 
 typedef struct ink_section {
     struct section base;
@@ -70,6 +71,19 @@ static bool start(struct effect *effect, problem *why)
            effect_upload_picture(effect, &ink->background, PICTURE_COLOR, &layer->background, why);
 }
 
+/* They are most of a frame's cost. */
+static tarn_status draw_without_sheets(tarn_ink *ink, const tarn_ink_inputs *inputs,
+                                       const tarn_view *view)
+{
+    tarn_ink_params given = tarn_ink_defaults();
+    tarn_ink_get_params(ink, &given);
+    tarn_ink_params plain = given;
+    plain.sheets = 0;
+    tarn_status status = tarn_ink_set_params(ink, &plain);
+    status = status ? status : tarn_ink_draw(ink, inputs, view);
+    return status ? status : tarn_ink_set_params(ink, &given);
+}
+
 static tarn_status draw_layer(void *object, uint32_t background, const tarn_view *view)
 {
     const ink_layer *layer = object;
@@ -79,7 +93,8 @@ static tarn_status draw_layer(void *object, uint32_t background, const tarn_view
     inputs.pressure = tarn_fluid_texture(layer->fluid, TARN_FLUID_PRESSURE);
     inputs.solid = tarn_fluid_texture(layer->fluid, TARN_FLUID_SOLID);
     inputs.background = background ? background : layer->background;
-    return tarn_ink_draw(layer->ink, &inputs, view);
+    return layer->is_low_quality ? draw_without_sheets(layer->ink, &inputs, view)
+                                 : tarn_ink_draw(layer->ink, &inputs, view);
 }
 
 static bool pick(void *ink, const tarn_view *view, const float screen[2], float height,
@@ -106,7 +121,10 @@ void frame_set_ink(frame_builder *builder, ink_layer *layer)
 
 static void draw(struct effect *effect, frame_builder *builder)
 {
-    frame_set_ink(builder, effect->state);
+    const stage_section *stage = scene_first(&effect->world->live, &STAGE_SECTION);
+    ink_layer *layer = effect->state;
+    layer->is_low_quality = stage && stage->params.quality == QUALITY_LOW;
+    frame_set_ink(builder, layer);
 }
 
 static const preset PRESETS[] = {

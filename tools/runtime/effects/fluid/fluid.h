@@ -61,6 +61,7 @@ typedef struct ink_layer {
     tarn_ink *ink;
     tarn_fluid *fluid;
     uint32_t background;
+    bool is_low_quality;
 } ink_layer;
 
 void frame_set_ink(frame_builder *builder, ink_layer *layer);
