@@ -147,6 +147,8 @@ vec3 follow(Path path, int surfaces, Site site, vec3 extinction, vec3 glow)
                         sqrt(passed + 0.1);
             path.weight *= passed;
         }
+        if (has_background && is_blocked)
+            return radiance + path.weight * background_radiance(seen);
         vec4 normal =
             is_at_wall ? vec4(-wall.normal * mat3(eye_to_tank), 0.0) : surface_normal(path.point);
         // Where nothing can be seen, liquid that faces down is taken to rest on something, for a
@@ -155,7 +157,7 @@ vec3 follow(Path path, int surfaces, Site site, vec3 extinction, vec3 glow)
             path.side > 0.0 && (mat3(eye_to_tank) * normal.xyz).y < 0.3 &&
             (is_at_wall ? wall.normal.y > 0.5
                         : is_unseen(path.point) && (mat3(eye_to_tank) * path.direction).y < -0.15);
-        if (has_background && (is_blocked || rests))
+        if (has_background && rests)
             return radiance + path.weight * background_radiance(seen);
         if (!is_at_wall && i < RIPPLED_SURFACES)
             normal.xyz = with_ripples(normal.xyz, path.point);

@@ -1,5 +1,10 @@
 // Reads the voxels, the first hits, the drops and the bubbles. Writes the lit liquid among the
 // edges of the tank's glass, and its depth.
+#ifdef GROUP_WIDTH
+// NVIDIA would unroll the paths' loops, and the compute shader would then take 1.7 times as long.
+// Other compilers ignore a pragma that they do not know.
+#pragma optionNV(unroll none)
+#endif
 #include "sph/draw/foam.glsl"
 #include "sph/draw/traced/beads.glsl"
 #include "sph/draw/traced/paths.glsl"
