@@ -48,6 +48,9 @@ echo "what cannot work is refused, and writes nothing"
 head -c 5000 pool.state >cut.state
 exits 2 "cut.state: the state is cut short" render "$states/pool.ini" --load-state cut.state -o no.png
 exits 2 "not a state that Tarn saved" render "$states/pool.ini" --load-state dab.ini -o no.png
+truncate -s 8G huge.state # the limit grows with the scene, so that what it saves can be loaded
+exits 2 "limit of 33" render "$states/pool.ini" --load-state huge.state --set fluid.dye_grid=2048x2048 -o no.png
+rm huge.state
 exits 2 "fluid.grid was 24 16 when it was saved, and is 48 32 here" \
     render "$states/pool.ini" --load-state pool.state --set fluid.grid=48x32 -o no.png
 exits 2 "--time counts from the scene's start" render "$states/pool.ini" --load-state pool.state --time 0.1 -o no.png

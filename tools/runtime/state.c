@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#define MAX_STATE_FILE ((size_t)3 << 30)
+#define MAX_STATE_FILE ((uint64_t)3 << 30) /* beside the fields */
 #define MAX_STEPS 1e15
 #define NAMES_SIZE 128
 
@@ -139,10 +139,17 @@ bool world_save_state_file(struct world *world, const char *path, problem *why)
     return ok && output_commit(&file, why);
 }
 
+/* So that any state that the scene can save also loads. A half float is saved as a whole one. */
+static size_t state_file_limit(const struct world *world)
+{
+    uint64_t limit = MAX_STATE_FILE + 2 * tarn_context_memory(world->context);
+    return (size_t)(sizeof(size_t) < sizeof limit ? MAX_STATE_FILE : limit);
+}
+
 bool world_load_state_file(struct world *world, const char *path, problem *why)
 {
     file_bytes state = {0};
-    if (!file_read(path, MAX_STATE_FILE, &state, why))
+    if (!file_read(path, state_file_limit(world), &state, why))
         return false;
     bool ok = world_restore_state(world, &state, why);
     if (!ok)
