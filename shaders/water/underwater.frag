@@ -4,7 +4,7 @@
 #include "water/medium.glsl"
 #include "water/scene.glsl"
 
-const int STEPS = 32;
+const int STEPS = 48;
 const float FORWARD = 0.55;   // Henyey and Greenstein's g, for the sun's light
 const float MENISCUS = 3.0;   // pixels
 const float SHAFT_BLUR = 2.0; // the least, in mipmap levels of the caustics
@@ -53,15 +53,15 @@ vec3 scattered_in(vec3 start, vec3 ray, float path, float level)
     vec3 sun = level_sun_irradiance() * mix(1.0, phase, 0.5), sum = vec3(0.0);
     float whole = 1.0 - exp(-turbidity * path),
           jitter = 0.5 + dither(gl_FragCoord.xy) * (255.0 / 0.72);
-    // Samples widen with the gap between them, or their jitter would show.
+    // Each sample is about as wide as the gap to the next, or their jitter would show.
     vec2 stride =
         (point_of(start + ray - beam * ray.y / min(beam.y, -0.1)) - point_of(start)) / size;
-    float texels = length(stride * vec2(textureSize(caustics, 0))) *
-                   min(path, 1.0 / (turbidity + 1e-9)) / float(STEPS);
-    float blur = max(log2(0.25 * texels + 1e-9), SHAFT_BLUR);
+    float first_gap = length(stride * vec2(textureSize(caustics, 0))) * whole /
+                      ((turbidity + 1e-9) * float(STEPS));
     for (int i = 0; i < STEPS; i++) {
-        float along =
-            -log(1.0 - 0.999 * whole * (float(i) + jitter) / float(STEPS)) / (turbidity + 1e-9);
+        float left = 1.0 - 0.999 * whole * (float(i) + jitter) / float(STEPS);
+        float along = -log(left) / (turbidity + 1e-9);
+        float blur = max(log2(0.7 * first_gap / left + 1e-9), SHAFT_BLUR);
         vec3 position = start + along * ray;
         float depth = max(level - position.y, 0.0);
         vec2 uv = point_of(position + beam * depth / min(beam.y, -0.1)) / size;
