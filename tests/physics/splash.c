@@ -209,19 +209,22 @@ static double speed_clear_of_walls(tarn_sph *sph)
     return sum / count;
 }
 
-/* A layer on a slope, with no slip under it, flows at a mean of g h² / 3 nu (Nusselt 1916). */
+/* A layer on a slope, with no slip under it, flows at a mean of g h² / 3 nu (Nusselt 1916). In the
+ * stiffer liquid's short substeps it does not count as thick. */
 TEST(honey_runs_down_a_slope_at_the_speed_of_theory)
 {
     double spacing = fixture.full ? 0.002 : 0.02 / 3;
-    struct world *running =
-        new_world("[sph]\ntank = 0.24 0.04 0.2\nspacing = %g\nviscosity = 7e-3\ngravity = "
-                  "2 -9.6 0\nsurface_tension = 0\n"
-                  "[block]\nmax = 0.24 0.02 1\n",
-                  spacing);
-    run_world(running, 0.15);
-    double share = speed_clear_of_walls(world_sph(running)) / (2 * 0.02 * 0.02 / (3 * 7e-3));
-    print_message("honey runs at %.2f of theory's speed\n", share);
-    assert_near(share, 1, 0.06);
+    for (int is_stiff = 0; is_stiff < 2; is_stiff++) {
+        struct world *running =
+            new_world("[sph]\ntank = 0.24 0.04 0.2\nspacing = %g\nviscosity = 7e-3\ngravity = "
+                      "2 -9.6 0\nsurface_tension = 0\nsound_speed = %g\nmax_substeps = 1000\n"
+                      "artificial_viscosity = 0\n[block]\nmax = 0.24 0.02 1\n",
+                      spacing, is_stiff ? 0.18 / spacing : 5);
+        run_world(running, 0.15);
+        double share = speed_clear_of_walls(world_sph(running)) / (2 * 0.02 * 0.02 / (3 * 7e-3));
+        print_message("honey runs at %.2f of theory's speed\n", share);
+        assert_near(share, 1, 0.06);
+    }
 }
 
 /* The same flow, where an explicit viscous term would take tens and thousands of times the
@@ -245,13 +248,13 @@ TEST(a_thick_liquid_flows_at_the_speed_of_theory_in_few_substeps)
 }
 
 /* The thread lands further and further round its own axis, and stays whole. */
-TEST(a_thread_of_syrup_coils)
+TEST(a_thread_of_honey_coils)
 {
-    struct world *running = new_world(
-        "[sph]\nwalls = floor\ntank = 0.06 0.08 0.06\nspacing = %g\nviscosity = 0.02\nsound_speed "
-        "= 3\n"
-        "max_particles = %d\n[spout]\nposition = 0 0.07 0\nvelocity = 0 -0.15 0\nradius = 0.005\n",
-        fixture.full ? 0.001 : 0.0025, fixture.full ? 16000 : 1000);
+    struct world *running =
+        new_world("[sph]\nwalls = floor\ntank = 0.06 0.08 0.06\nspacing = %g\nviscosity = 7e-3\n"
+                  "sound_speed = 3\nmax_particles = %d\n"
+                  "[spout]\nposition = 0 0.055 0\nvelocity = 0 -0.1 0\nradius = 0.005\n",
+                  fixture.full ? 0.001 : 0.002, fixture.full ? 16000 : 1000);
     run_world(running, 0.5);
     double turned = 0;
     double before[2] = {0};
@@ -261,7 +264,7 @@ TEST(a_thread_of_syrup_coils)
         double now[2] = {0};
         for (int k = 0; k < position.rows; k++) {
             const double *row = at(position, 0, k);
-            bool is_above_coil = row[1] > 0.022 && row[1] < 0.032;
+            bool is_above_coil = row[1] > 0.014 && row[1] < 0.022;
             now[0] += is_above_coil * row[0];
             now[1] += is_above_coil * row[2];
         }
@@ -272,6 +275,65 @@ TEST(a_thread_of_syrup_coils)
     }
     print_message("the thread went round %.2f times\n", fabs(turned) / (2 * PI));
     assert_above(fabs(turned) / (2 * PI), 0.7);
+}
+
+/* The root mean square distance from the y axis of what is within `reach` of a height. */
+static double spread_at_height(grid position, double height, double reach)
+{
+    double sum = 0;
+    int count = 0;
+    for (int i = 0; i < position.rows; i++) {
+        const double *row = at(position, 0, i);
+        bool is_near = fabs(row[1] - height) < reach;
+        sum += is_near * (row[0] * row[0] + row[2] * row[2]);
+        count += is_near;
+    }
+    return sqrt(sum / count);
+}
+
+/* No slice of it is empty. Water speeds up as a stone does, so its flow gives its width. */
+TEST(a_falling_jet_stays_whole_and_narrows)
+{
+    const double spacing = 0.004;
+    const double radius = 0.014;
+    const double speed = 0.6;
+    for (int is_honey = 0; is_honey < 2; is_honey++) {
+        struct world *running =
+            new_world("[sph]\nwalls = none\ntank = 0.1 0.2 0.1\nspacing = %g\nviscosity = %g\n"
+                      "sound_speed = 4\nmax_particles = 2000\n"
+                      "[spout]\nposition = 0 0.2 0\nvelocity = 0 %g 0\nradius = %g\n",
+                      spacing, is_honey ? 7e-3 : 1e-6, -speed, radius);
+        run_world(running, 0.2);
+        grid position = read_sph(world_sph(running), TARN_SPH_POSITION);
+        for (int slice = 8; slice < 36; slice++)
+            assert_below(spread_at_height(position, 0.2 - slice * spacing, spacing / 2),
+                         0.75 * radius);
+        for (int i = 1; i <= 2 && !is_honey; i++) {
+            double fall = 0.07 * i;
+            double expected = radius * pow(1 + 2 * GRAVITY * fall / (speed * speed), -0.25);
+            double share = sqrt(2) * spread_at_height(position, 0.2 - fall, 0.015) / expected;
+            print_message("%g m down, the jet has %.2f of theory's width\n", fall, share);
+            assert_near(share, 1, 0.08);
+        }
+    }
+}
+
+TEST(liquid_on_an_open_floor_stops_unless_that_slopes)
+{
+    for (int slopes = 0; slopes < 2; slopes++) {
+        struct world *running = new_world(
+            "[sph]\nwalls = floor\ntank = 0.4 0.2 0.4\nspacing = 0.04\ngravity = %g -9.81 0\n"
+            "[block]\nmin = -0.1 0 -0.1\nmax = 0.1 0.2 0.1\n",
+            0.5 * slopes);
+        run_world(running, 1.5);
+        grid velocity = read_sph(world_sph(running), TARN_SPH_VELOCITY);
+        if (slopes) {
+            assert_above(mean_of(velocity, 0), 0.1);
+        } else {
+            assert_below(grid_largest(velocity), 0.02);
+            assert_below(grid_largest(read_sph(world_sph(running), TARN_SPH_POSITION)), 0.7);
+        }
+    }
 }
 
 static double spread_along(grid position, int axis)
@@ -417,7 +479,8 @@ GL_TEST_MAIN(GL_TEST(a_dam_breaks_as_martin_and_moyce_saw_at_two_spacings),
              GL_TEST(blocks_that_overlap_and_a_crowd_of_loaded_particles_do_not_explode),
              GL_TEST(honey_runs_down_a_slope_at_the_speed_of_theory),
              GL_TEST(a_thick_liquid_flows_at_the_speed_of_theory_in_few_substeps),
-             GL_TEST(a_thread_of_syrup_coils),
+             GL_TEST(a_thread_of_honey_coils), GL_TEST(a_falling_jet_stays_whole_and_narrows),
+             GL_TEST(liquid_on_an_open_floor_stops_unless_that_slopes),
              GL_TEST(surface_tension_pulls_a_weightless_bar_into_a_ball),
              GL_TEST(no_particle_passes_through_a_thin_fast_paddle),
              GL_TEST(a_spout_of_any_width_pours_its_flow),

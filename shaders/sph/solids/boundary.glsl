@@ -15,6 +15,7 @@ layout(location = 2) out uvec4 spare_tags;
 #endif
 
 uniform float dt, sound_speed, relaxation, wall_viscosity;
+uniform float floor_drag; // 1/s
 
 Impulses no_impulses()
 {
@@ -70,6 +71,10 @@ vec3 apply_boundary_forces(vec3 place, vec3 velocity, float pressure, inout Impu
 {
     for (int axis = 0; axis < 3; axis++)
         velocity = apply_contact(wall_contact(axis, place), velocity, pressure);
+#ifndef BARE
+    if (place.y < spacing)
+        velocity.xz /= 1.0 + dt * floor_drag;
+#endif
     for (Nearby near = colliders_near(place); find_collider(near);) {
         vec3 before = velocity;
         velocity = apply_contact(collider_contact(near.collider, place), velocity, pressure);

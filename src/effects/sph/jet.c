@@ -19,6 +19,16 @@ spout_jet tarn_jet_of(const tarn_spout *spout, const tarn_sph_params *params, fl
     return jet;
 }
 
+/* A slow jet is no longer slender, and its stretching is limited to that over one radius. */
+void tarn_jet_let_fall(spout_jet *jet, vec3s gravity)
+{
+    float speed = glms_vec3_norm(jet->velocity);
+    jet->gravity = gravity;
+    if (speed > 0)
+        jet->stretching =
+            fminf(glms_vec3_dot(gravity, jet->velocity) / square(speed), speed / jet->radius);
+}
+
 static vec3s random_vector(random_stream *random, float most)
 {
     vec3s vector;
@@ -46,12 +56,18 @@ jet_eddies tarn_jet_eddies(const spout_jet *jet, double length)
     return eddies;
 }
 
+/* A jet that is stretched narrows, at half that rate. Pressure cannot pull it in, but it can slow
+ * that to the rate that keeps its volume, all the way down. */
 vec3s tarn_jet_velocity(const spout_jet *jet, const jet_eddies *eddies, vec2s across,
                         random_stream *random)
 {
+    vec3s velocity = jet->velocity;
+    for (int side = 0; side < 2 && jet->stretching > 0; side++)
+        velocity = glms_vec3_muladds(jet->sides[side], -0.5f * jet->stretching * across.raw[side],
+                                     velocity);
     if (jet->eddy_speed == 0)
-        return jet->velocity;
-    vec3s velocity = glms_vec3_add(jet->velocity, eddies->mean);
+        return velocity;
+    velocity = glms_vec3_add(velocity, eddies->mean);
     for (int side = 0; side < 2; side++)
         velocity = glms_vec3_muladds(eddies->shears[side], across.raw[side], velocity);
     return glms_vec3_add(velocity, random_vector(random, FINE_SHARE * jet->eddy_speed));

@@ -7,7 +7,8 @@
 
 #define JITTER 0.01f /* spacings; a perfect lattice would not flow */
 #define SPOUT_JITTER 0.06f
-#define BLOCK_CLEARANCE 0.9f /* spacings from the liquid that is there */
+#define STAGGER_STEP 0.7548777 /* irrational, so that neighbours differ */
+#define BLOCK_CLEARANCE 0.9f   /* spacings from the liquid that is there */
 #define SPOUT_CLEARANCE 0.5f
 #define HANGING_REYNOLDS 10.0f /* under which a jet hangs from its spout */
 #define NOZZLE_LENGTH 1.5f     /* spacings, beyond what two steps pour */
@@ -162,12 +163,14 @@ tarn_status tarn_sph_add_block(tarn_sph *sph, const tarn_block *block)
 }
 
 /* A layer of a jet: rings, with as many particles as the disc's area holds. Each starts as far
- * along its parabola as its age says. */
+ * along its parabola as its age says. A rising jet is squeezed, which mixes its layers. Any other
+ * is stretched, and would part into discs, so its particles are staggered along it. */
 static void add_disc(insertion *pending, const spout_jet *jet, double number, float age, int count)
 {
     float spacing = pending->sph->params.spacing;
     jet_eddies eddies = tarn_jet_eddies(jet, number * spacing);
-    vec3s fall = glms_vec3_scale(jet->gravity, age);
+    float speed = glms_vec3_norm(jet->velocity);
+    float stagger = jet->stretching < 0 ? 0 : spacing / speed;
     for (int i = 0; i < count; i++) {
         float radius = count > 1 ? spacing * sqrtf(((float)i + 0.5f) / (float)PI) : 0;
         float angle = 2 * (float)PI * wrap_phase(0.381966 * i);
@@ -175,8 +178,10 @@ static void add_disc(insertion *pending, const spout_jet *jet, double number, fl
         vec3s velocity = tarn_jet_velocity(jet, &eddies, across, &pending->sph->random);
         vec3s start = glms_vec3_muladds(jet->sides[0], across.x,
                                         glms_vec3_muladds(jet->sides[1], across.y, jet->mouth));
+        float own_age = age + stagger * (wrap_phase(0.5 + STAGGER_STEP * i) - 0.5f);
+        vec3s fall = glms_vec3_scale(jet->gravity, own_age);
         add_particle(pending,
-                     glms_vec3_muladds(glms_vec3_muladds(fall, 0.5f, velocity), age, start),
+                     glms_vec3_muladds(glms_vec3_muladds(fall, 0.5f, velocity), own_age, start),
                      glms_vec4(glms_vec3_add(velocity, fall), eddies.foam));
     }
 }
@@ -218,7 +223,7 @@ tarn_status tarn_sph_pour(tarn_sph *sph, const tarn_spout *spout, double dt)
     bool hangs = speed * ours.radius < HANGING_REYNOLDS * sph->params.viscosity && speed > 0;
     spout_jet jet = tarn_jet_of(&ours, &sph->params, speed);
     if (!hangs || !hold_in_nozzle(sph, &jet, dt))
-        jet.gravity = pose_inverse_rotate(sph->tank, vector_load(sph->params.gravity));
+        tarn_jet_let_fall(&jet, pose_inverse_rotate(sph->tank, vector_load(sph->params.gravity)));
     for (int layer = layers - 1; layer >= 0; layer--) {
         double number = floor(end) - layer;
         add_disc(&pending, &jet, number, spacing * (wrap_phase(end) + (float)layer) / speed,

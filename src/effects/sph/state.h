@@ -197,12 +197,13 @@ typedef struct sph_programs {
 /* The parameters as limited by the CFL condition and `max_substeps`. */
 typedef struct sph_tuning {
     float substep, sound_speed, max_speed;
-    bool is_thick; /* too thick for an explicit viscous term, and then it has these two */
+    bool is_thick; /* it has a viscous pass of its own, and these two */
     float explicit_viscosity, shear_modulus;
     float tension; /* over the density */
     /* At most 1. It scales down whatever relaxes overlap, in a liquid that is stiffer than its
      * tank needs, where that would release energy in proportion to the stiffness. */
     float relaxation;
+    float floor_drag; /* 1/s */
 } sph_tuning;
 
 /* The tank's velocity and spin, in its own frame. */

@@ -119,6 +119,7 @@ static void move_particles(tarn_sph *sph, const gpu_input *substep, bool is_last
                     sph->solids.any_is_measured ? &storage->spare_tags : NULL),
         GPU_INPUTS(GPU_GROUP(substep), GPU_ARRAY("gravity", params->gravity, 3),
                    GPU_FLOATS("viscosity", sph->tuning.is_thick ? 0 : params->viscosity),
+                   GPU_FLOATS("floor_drag", sph->tuning.floor_drag),
                    GPU_FLOATS("wall_viscosity", params->viscosity),
                    GPU_FLOATS("damping", params->artificial_viscosity * sph->tuning.sound_speed *
                                              SUPPORT * params->spacing),

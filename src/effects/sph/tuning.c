@@ -6,8 +6,12 @@
 #define VISCOUS_LIMIT 0.2f /* of spacing² / viscosity */
 #define MIN_TENSION 0.01f  /* of a particle's weight; less is not worth its cost */
 
+/* Spilt liquid stops because it spreads into a film, far thinner than a particle. On an open floor
+ * a drag on the lowest layer stands for that. It is in units of sqrt(gravity / spacing). */
+#define FLOOR_DRAG 0.25f
+
 /* Of a thick liquid: see sph/viscosity.glsl. */
-#define THICK 1.5f              /* the explicit term's rate over sound's, above which it is */
+#define THICK 0.2f              /* the explicit term's rate over sound's, above which it is */
 #define EXPLICIT_PART 0.11f     /* in spacings² a substep */
 #define SHEAR_LIMIT 0.055f      /* the shear modulus, in (spacings a substep)² */
 #define RELAXATION_TIME 0.02f   /* seconds; substeps are shortened to keep under it, */
@@ -41,6 +45,7 @@ sph_tuning tarn_sph_tune(const tarn_sph_params *params, float fastest_collider)
         .tension = square(capillary / 10) < MIN_TENSION * square(falling / 3)
                        ? 0
                        : square(capillary / 10) * spacing,
+        .floor_drag = params->walls == TARN_WALLS_FLOOR ? FLOOR_DRAG * sqrtf(gravity / spacing) : 0,
     };
     float needed = tarn_sph_sound_speed(fmaxf(gravity, 1), params->tank[1], params->tank[1]);
     tuning.relaxation = fminf(fmaxf(needed, capillary) / tuning.sound_speed, 1);
