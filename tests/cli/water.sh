@@ -51,11 +51,25 @@ echo "a body outside a pool, and an environment that is broken, too large or no 
 exits 2 "50 50 is outside the pool" render tank.ini --set 'body.a.position=50 50'
 printf '#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 64 +X 128\n\2\2' >cut.hdr
 printf '#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 50000 +X 100000\n' >vast.hdr
+printf '#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 8192 +X 16384\n' >16k.hdr
 convert -size 8200x8 xc:white wide.png
 exits 2 "cut.hdr" render tank.ini --set environment.file=cut.hdr
 exits 2 "vast.hdr" render tank.ini --set environment.file=vast.hdr
+exits 2 "16k.hdr is 16384 pixels wide; an environment may be at most 8192" render tank.ini --set environment.file=16k.hdr
+exits 2 "under 128 megapixels" render tank.ini --set stage.tiles=16k.hdr
 exits 2 "wide.png is 8200 pixels wide" render tank.ini --set environment.file=wide.png
 exits 2 "ramp.png is 64x64" render tank.ini --set environment.file=ramp.png
 
 echo "on land, a bottle with no position gets a warning"
 exits 0 "give it a position" render tank.ini --set water.terrain=lake --set bottle.fill=0.5 --stats s.jsonl
+
+echo "a lake at rest has no height, however high its banks"
+works render tank.ini --time 0 --set water.terrain=lake --stats s.jsonl
+ends_with '."water.max_height" < 1e-6 and ."water.volume" > 0.1'
+
+echo "a bottle beside a pool does not move a camera that dives"
+printf '%s\n' '[scene]' 'size = 64x36' 'duration = 0' '[water]' 'grid = 16 8' 'caustics = no' '[camera]' 'pitch = -10' \
+    '[stage]' 'plants = no' 'shadows = no' 'quality = low' >dive.ini
+works render dive.ini -o alone.png
+works render dive.ini --set bottle.fill=0.5 -o beside.png
+works compare alone.png beside.png --share 0.02

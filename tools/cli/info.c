@@ -21,9 +21,10 @@ static key_text describe_key(const struct section *blank, const section_key *key
     if (!row) {
         text_kind kind = key->text->kind;
         snprintf(described.allowed, sizeof described.allowed, "%s",
-                 kind == TEXT_NAME      ? "text"
-                 : kind == TEXT_PICTURE ? "a picture file"
-                                        : "an OBJ, glTF, GLB, STL, FBX or PLY file");
+                 kind == TEXT_NAME ? "text"
+                 : kind == TEXT_PICTURE || kind == TEXT_PANORAMA
+                     ? "a picture file"
+                     : "an OBJ, glTF, GLB, STL, FBX or PLY file");
         described.help = key->text->help;
         return described;
     }

@@ -45,6 +45,9 @@ bool image_allocate(image *picture, int width, int height, problem *why)
 
 bool decoding_check_size(const decoding *job, int64_t width, int64_t height, problem *why)
 {
+    if (job->is_panorama && width > MAX_PANORAMA_WIDTH)
+        return FAIL(why, EXIT_INPUT, "%s is %lld pixels wide; an environment may be at most %d",
+                    job->path, (long long)width, MAX_PANORAMA_WIDTH);
     return (width > 0 && height > 0 && width <= MAX_IMAGE_SIDE && height <= MAX_IMAGE_SIDE &&
             width * height <= MAX_IMAGE_PIXELS) ||
            FAIL(why, EXIT_INPUT, "%s is %lldx%lld; allowed is %d a side and %d megapixels",
@@ -161,9 +164,8 @@ static bool finish(decoding *job, problem *why)
                                     profile_check(job->path, picture, why)));
 }
 
-bool image_decode(const char *name, file_bytes file, image *picture, problem *why)
+static bool run_decoding(decoding job, image *picture, problem *why)
 {
-    decoding job = {.path = name, .file = file};
     bool ok = decode(&job, why) && finish(&job, why);
     free(job.profile.bytes);
     if (!ok)
@@ -172,11 +174,26 @@ bool image_decode(const char *name, file_bytes file, image *picture, problem *wh
     return ok;
 }
 
+bool image_decode(const char *name, file_bytes file, image *picture, problem *why)
+{
+    return run_decoding((decoding){.path = name, .file = file}, picture, why);
+}
+
+static bool read_and_decode(decoding job, image *picture, problem *why)
+{
+    *picture = (image){0};
+    bool ok =
+        file_read(job.path, MAX_IMAGE_FILE, &job.file, why) && run_decoding(job, picture, why);
+    free(job.file.bytes);
+    return ok;
+}
+
 bool image_load(const char *path, image *picture, problem *why)
 {
-    file_bytes file = {0};
-    *picture = (image){0};
-    bool ok = file_read(path, MAX_IMAGE_FILE, &file, why) && image_decode(path, file, picture, why);
-    free(file.bytes);
-    return ok;
+    return read_and_decode((decoding){.path = path}, picture, why);
+}
+
+bool image_load_panorama(const char *path, image *picture, problem *why)
+{
+    return read_and_decode((decoding){.path = path, .is_panorama = true}, picture, why);
 }

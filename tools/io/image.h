@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 #define MAX_IMAGE_FILE (512u << 20)
+#define MAX_PANORAMA_WIDTH 8192
 #define MAX_IMAGE_SIDE 16384
 #define MAX_IMAGE_PIXELS (128 << 20)
 
@@ -57,7 +58,10 @@ bool image_has_extension(const char *path);
 /* The file's first picture, at full depth, and turned upright as its metadata says. */
 bool image_load(const char *path, image *picture, problem *why);
 
-/* Likewise from a file's bytes, which need no zero after them. `name` is for messages. */
+/* Likewise, but one that is too wide for an environment is refused before it is decoded. */
+bool image_load_panorama(const char *path, image *picture, problem *why);
+
+/* As image_load, from a file's bytes, which need no zero after them. `name` is for messages. */
 bool image_decode(const char *name, file_bytes file, image *picture, problem *why);
 
 /* A copy of a picture that has a profile, converted to sRGB at the same depth. */

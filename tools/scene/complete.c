@@ -102,9 +102,10 @@ static const scene_file *load_file(struct scene *scene, const char *path, text_k
     *file = (scene_file){absolute ? absolute : strdup(path), kind, .next = scene->files};
     scene->files = file;
     bool ok = (file->path || FAIL_MEMORY(why)) &&
-              (kind == TEXT_PICTURE ? image_load(path, &file->picture, why)
-               : kind == TEXT_MESH  ? mesh_load(path, &file->mesh, why)
-                                    : mesh_load_with_materials(path, &file->mesh, why)) &&
+              (kind == TEXT_PICTURE    ? image_load(path, &file->picture, why)
+               : kind == TEXT_PANORAMA ? image_load_panorama(path, &file->picture, why)
+               : kind == TEXT_MESH     ? mesh_load(path, &file->mesh, why)
+                                       : mesh_load_with_materials(path, &file->mesh, why)) &&
               add_other_files(scene, &file->mesh, why) && scene_check_pictures(scene, why);
     return ok ? file : NULL;
 }

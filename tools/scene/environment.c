@@ -113,10 +113,6 @@ static bool check_panorama(const struct scene *scene, const environment_section 
     const image *picture = text_picture(&environment->file);
     if (!picture)
         return true;
-    if (picture->width > MAX_PANORAMA_WIDTH)
-        return REFUSE(scene, &environment->base, "file", why,
-                      "%s is %d pixels wide; an environment may be at most %d",
-                      environment->file.text, picture->width, MAX_PANORAMA_WIDTH);
     return abs(picture->width - 2 * picture->height) <= 2 + picture->width / 50 ||
            REFUSE(scene, &environment->base, "file", why,
                   "%s is %dx%d; an environment must be an equirectangular panorama, twice as wide "
@@ -161,7 +157,7 @@ const section_kind ENVIRONMENT_SECTION = {
     .size = sizeof(environment_section),
     .tables = {SECTION_TABLE(environment_section, params, environment_params_table)},
     .texts = {TEXT_KEY(
-        environment_section, file, TEXT_PICTURE,
+        environment_section, file, TEXT_PANORAMA,
         "An equirectangular picture, best in HDR, in place of the `sky`. The sun is found in it.")},
     .is_live = true,
     .complete = complete,

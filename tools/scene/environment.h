@@ -10,8 +10,6 @@
 
 #include <tarn/light.h>
 
-#define MAX_PANORAMA_WIDTH 8192
-
 typedef struct environment_section {
     struct section base;
     environment_params params;

@@ -26,6 +26,7 @@ struct section {
 
 typedef enum text_kind {
     TEXT_PICTURE,
+    TEXT_PANORAMA,
     TEXT_MESH,
     TEXT_MODEL, /* a mesh with its materials */
     TEXT_NAME   /* of something else; the others are paths */

@@ -8,6 +8,7 @@
 typedef struct decoding {
     const char *path;
     file_bytes file;
+    bool is_panorama;
 
     /* The results, which the caller frees even after a failure. */
     image picture;

@@ -63,6 +63,10 @@ bool decode_stb(decoding *job, problem *why)
         return false;
 
     stream source = {.file = &job->file, .is_hdr = stbi_is_hdr_from_memory(bytes, size)};
+    if (source.is_hdr &&
+        (int64_t)*width * *height == MAX_IMAGE_PIXELS) /* stb counts its bytes in an int */
+        return FAIL(why, EXIT_INPUT, "%s is %dx%d; an HDR picture must have under %d megapixels",
+                    job->path, *width, *height, MAX_IMAGE_PIXELS >> 20);
     if (source.is_hdr) {
         picture->depth = IMAGE_FLOAT;
         picture->pixels =

@@ -69,7 +69,7 @@ static camera_framing frame_camera(const render_frame *frame, camera_lens lens)
     if (water.underwater &&
         framing.distance * cosf(framing.pitch) < fminf(layout.half_x, layout.half_z) * layout.unit)
         framing.min_eye_height = -MAX_DIVE * water.depth;
-    if (frame->bounds.min.x <= frame->bounds.max.x)
+    else if (frame->bounds.min.x <= frame->bounds.max.x)
         include_volumes(frame, lens, (aabb){{{0, 0, -water.size[1]}}, {{water.size[0], 0, 0}}},
                         &framing);
     framing.near_plane = CAMERA_NEAR_FRACTION * framing.distance;

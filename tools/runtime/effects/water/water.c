@@ -8,6 +8,8 @@
 
 #include <stdlib.h>
 
+#define DAMP_DEPTH 1e-4 /* metres, under which the figures count a cell as land */
+
 DEFINE_LIBRARY_CALLS(water)
 
 static tarn_status set_normal_map(void *water, const gpu_field *picture)
@@ -141,24 +143,44 @@ static void show_land(struct effect *effect)
     state->land.kind = LANDSCAPE_NONE;
 }
 
+/* Keeps the heights of the wet cells alone, and returns the sum of the depths. */
+static double keep_wet_cells(npy_array *height, const npy_array *bed, float pool_depth)
+{
+    double sum = 0;
+    size_t wet = 0;
+    for (size_t i = 0, count = npy_count(height); i < count; i++) {
+        double depth = (double)height->values[i] - (bed->values ? bed->values[i] : -pool_depth);
+        sum += depth;
+        if (!bed->values || depth > DAMP_DEPTH)
+            height->values[wet++] = height->values[i];
+    }
+    *height = (npy_array){.values = height->values, .rank = 1, .extent = {wet}};
+    return sum;
+}
+
 static bool add_stats(struct effect *effect, struct stats_line *line, problem *why)
 {
     const water_section *water = effect->section;
     const tarn_water_params *params = &water->params;
-    array_summary height;
-    array_summary bed = {.count = 1, .sum = -params->depth};
     if (!params->ripples)
         return true;
-    if (!effect_summarize(effect, TARN_WATER_HEIGHT, &height, why) ||
-        (water_has_bed_model(water) && !effect_summarize(effect, TARN_WATER_BED, &bed, why)))
-        return false;
-    stats_line_add(line, effect->section, "volume",
-                   (height.sum / height.count - bed.sum / bed.count) * params->size[0] *
-                       params->size[1]);
-    stats_line_add(line, effect->section, "mean_height", height.sum / height.count);
-    stats_line_add(line, effect->section, "rms_height", sqrt(height.squares / height.count));
-    stats_line_add(line, effect->section, "max_height", height.largest);
-    return true;
+    npy_array height = {0};
+    npy_array bed = {0};
+    bool ok = effect_read(effect, TARN_WATER_HEIGHT, &height, why) &&
+              (!water_has_bed_model(water) || effect_read(effect, TARN_WATER_BED, &bed, why));
+    if (ok) {
+        double cell_area = (double)params->size[0] * params->size[1] / (double)npy_count(&height);
+        double volume = cell_area * keep_wet_cells(&height, &bed, params->depth);
+        array_summary wet = summarize_array(&height);
+        double count = fmax(wet.count, 1);
+        stats_line_add(line, effect->section, "volume", volume);
+        stats_line_add(line, effect->section, "mean_height", wet.sum / count);
+        stats_line_add(line, effect->section, "rms_height", sqrt(wet.squares / count));
+        stats_line_add(line, effect->section, "max_height", wet.largest);
+    }
+    free(height.values);
+    free(bed.values);
+    return ok;
 }
 
 /* clang-format off */
