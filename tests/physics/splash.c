@@ -318,6 +318,28 @@ TEST(a_falling_jet_stays_whole_and_narrows)
     }
 }
 
+TEST(a_layer_starts_at_the_mouth_however_slow_the_spout_is)
+{
+    tarn_sph_params params = tarn_sph_defaults();
+    params.walls = TARN_WALLS_NONE;
+    params.max_particles = 1000;
+    tarn_spout spout = tarn_spout_defaults();
+    spout.radius = 2 * params.spacing;
+    for (int i = 0; i < 6; i++) {
+        float speed = powf(0.1f, (float)(i % 3));
+        spout.velocity[0] = i < 3 ? 0 : speed;
+        spout.velocity[1] = i < 3 ? -speed : 0;
+        tarn_sph *sph = new_sph(&params);
+        assert_ok(tarn_sph_step(sph, fmax(params.spacing / speed - 0.005, 0)));
+        assert_ok(tarn_sph_pour(sph, &spout, 0.01));
+        grid position = read_sph(sph, TARN_SPH_POSITION);
+        assert_near(position.rows, PI * 4, 1);
+        for (int k = 0; k < position.rows; k++)
+            assert_near(at(position, 0, k)[1], spout.position[1], spout.radius + params.spacing);
+        assert_below(grid_largest(read_sph(sph, TARN_SPH_VELOCITY)), 2 * speed + 0.06);
+    }
+}
+
 TEST(liquid_on_an_open_floor_stops_unless_that_slopes)
 {
     for (int slopes = 0; slopes < 2; slopes++) {
@@ -480,6 +502,7 @@ GL_TEST_MAIN(GL_TEST(a_dam_breaks_as_martin_and_moyce_saw_at_two_spacings),
              GL_TEST(honey_runs_down_a_slope_at_the_speed_of_theory),
              GL_TEST(a_thick_liquid_flows_at_the_speed_of_theory_in_few_substeps),
              GL_TEST(a_thread_of_honey_coils), GL_TEST(a_falling_jet_stays_whole_and_narrows),
+             GL_TEST(a_layer_starts_at_the_mouth_however_slow_the_spout_is),
              GL_TEST(liquid_on_an_open_floor_stops_unless_that_slopes),
              GL_TEST(surface_tension_pulls_a_weightless_bar_into_a_ball),
              GL_TEST(no_particle_passes_through_a_thin_fast_paddle),

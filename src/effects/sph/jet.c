@@ -29,6 +29,17 @@ void tarn_jet_let_fall(spout_jet *jet, vec3s gravity)
             fminf(glms_vec3_dot(gravity, jet->velocity) / square(speed), speed / jet->radius);
 }
 
+/* A rising jet is squeezed, which mixes its layers. Any other is stretched, and would part into
+ * discs. One that is too slow to outrun its own fall for a spacing can only drip. */
+float tarn_jet_stagger(const spout_jet *jet, float spacing)
+{
+    float speed = glms_vec3_norm(jet->velocity);
+    float gravity = glms_vec3_norm(jet->gravity);
+    if (jet->stretching < 0)
+        return 0;
+    return 2 * square(speed) < gravity * spacing ? 2 * speed / gravity : spacing / speed;
+}
+
 static vec3s random_vector(random_stream *random, float most)
 {
     vec3s vector;

@@ -25,6 +25,9 @@ spout_jet tarn_jet_of(const tarn_spout *spout, const tarn_sph_params *params, fl
 
 void tarn_jet_let_fall(spout_jet *jet, vec3s gravity);
 
+/* The time over which one layer's particles leave. */
+float tarn_jet_stagger(const spout_jet *jet, float spacing);
+
 /* `length` is of all the jet that has left the mouth. */
 jet_eddies tarn_jet_eddies(const spout_jet *jet, double length);
 

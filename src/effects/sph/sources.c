@@ -163,14 +163,12 @@ tarn_status tarn_sph_add_block(tarn_sph *sph, const tarn_block *block)
 }
 
 /* A layer of a jet: rings, with as many particles as the disc's area holds. Each starts as far
- * along its parabola as its age says. A rising jet is squeezed, which mixes its layers. Any other
- * is stretched, and would part into discs, so its particles are staggered along it. */
+ * along its parabola as its age says. */
 static void add_disc(insertion *pending, const spout_jet *jet, double number, float age, int count)
 {
     float spacing = pending->sph->params.spacing;
     jet_eddies eddies = tarn_jet_eddies(jet, number * spacing);
-    float speed = glms_vec3_norm(jet->velocity);
-    float stagger = jet->stretching < 0 ? 0 : spacing / speed;
+    float stagger = tarn_jet_stagger(jet, spacing);
     for (int i = 0; i < count; i++) {
         float radius = count > 1 ? spacing * sqrtf(((float)i + 0.5f) / (float)PI) : 0;
         float angle = 2 * (float)PI * wrap_phase(0.381966 * i);
