@@ -291,18 +291,20 @@ static double spread_at_height(grid position, double height, double reach)
     return sqrt(sum / count);
 }
 
-/* No slice of it is empty. Water speeds up as a stone does, so its flow gives its width. */
+/* No slice of it is empty. Water speeds up as a stone does, so its flow gives its width. The
+ * first has no surface tension to help it, like a jet that is much larger. */
 TEST(a_falling_jet_stays_whole_and_narrows)
 {
     const double spacing = 0.004;
     const double radius = 0.014;
     const double speed = 0.6;
-    for (int is_honey = 0; is_honey < 2; is_honey++) {
+    for (int kind = 0; kind < 3; kind++) {
+        bool is_honey = kind == 2;
         struct world *running =
             new_world("[sph]\nwalls = none\ntank = 0.1 0.2 0.1\nspacing = %g\nviscosity = %g\n"
-                      "sound_speed = 4\nmax_particles = 2000\n"
+                      "sound_speed = 4\nmax_particles = 2000\nsurface_tension = %g\n"
                       "[spout]\nposition = 0 0.2 0\nvelocity = 0 %g 0\nradius = %g\n",
-                      spacing, is_honey ? 7e-3 : 1e-6, -speed, radius);
+                      spacing, is_honey ? 7e-3 : 1e-6, kind ? 0.072 : 0, -speed, radius);
         run_world(running, 0.2);
         grid position = read_sph(world_sph(running), TARN_SPH_POSITION);
         for (int slice = 8; slice < 36; slice++)
@@ -313,7 +315,7 @@ TEST(a_falling_jet_stays_whole_and_narrows)
             double expected = radius * pow(1 + 2 * GRAVITY * fall / (speed * speed), -0.25);
             double share = sqrt(2) * spread_at_height(position, 0.2 - fall, 0.015) / expected;
             print_message("%g m down, the jet has %.2f of theory's width\n", fall, share);
-            assert_near(share, 1, 0.08);
+            assert_between(share, 0.92, kind ? 1.05 : 1.15);
         }
     }
 }
@@ -330,7 +332,8 @@ TEST(a_layer_starts_at_the_mouth_however_slow_the_spout_is)
         spout.velocity[0] = i < 3 ? 0 : speed;
         spout.velocity[1] = i < 3 ? -speed : 0;
         tarn_sph *sph = new_sph(&params);
-        assert_ok(tarn_sph_step(sph, fmax(params.spacing / speed - 0.005, 0)));
+        for (int part = 0; part < 3; part++)
+            assert_ok(tarn_sph_step(sph, (params.spacing / speed - 0.005) / 3));
         assert_ok(tarn_sph_pour(sph, &spout, 0.01));
         grid position = read_sph(sph, TARN_SPH_POSITION);
         assert_near(position.rows, PI * 4, 1);
