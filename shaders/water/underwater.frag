@@ -52,7 +52,7 @@ vec3 scattered_in(vec3 start, vec3 ray, float path, float level)
                   pow(1.0 + FORWARD * FORWARD + 2.0 * FORWARD * dot(ray, beam), 1.5);
     vec3 sun = level_sun_irradiance() * mix(1.0, phase, 0.5), sum = vec3(0.0);
     float whole = 1.0 - exp(-turbidity * path);
-    // Each sample is about as wide as the gap to the next, so that they need no jitter.
+    // Each sample is as wide as the gap to the next, so that they need no jitter.
     vec2 stride =
         (point_of(start + ray - beam * ray.y / min(beam.y, -0.1)) - point_of(start)) / size;
     float first_gap = length(stride * vec2(textureSize(caustics, 0))) * whole /
@@ -60,7 +60,7 @@ vec3 scattered_in(vec3 start, vec3 ray, float path, float level)
     for (int i = 0; i < STEPS; i++) {
         float left = 1.0 - 0.999 * whole * (float(i) + 0.5) / float(STEPS);
         float along = -log(left) / (turbidity + 1e-9);
-        float blur = max(log2(0.7 * first_gap / left + 1e-9), SHAFT_BLUR);
+        float blur = max(log2(first_gap / left + 1e-9), SHAFT_BLUR);
         vec3 position = start + along * ray;
         float depth = max(level - position.y, 0.0);
         vec2 uv = point_of(position + beam * depth / min(beam.y, -0.1)) / size;

@@ -73,3 +73,8 @@ printf '%s\n' '[scene]' 'size = 64x36' 'duration = 0' '[water]' 'grid = 16 8' 'c
 works render dive.ini -o alone.png
 works render dive.ini --set bottle.fill=0.5 -o beside.png
 works compare alone.png beside.png --share 0.02
+
+echo "a camera beyond the pool's edge stays above the ground"
+works render dive.ini --set 'camera.target=0.5 0' -o edge.png
+works render dive.ini --set 'camera.target=0.5 0' --set water.underwater=no -o dry.png
+works compare edge.png dry.png --share 0.02 --tolerance 32

@@ -209,19 +209,23 @@ static double speed_clear_of_walls(tarn_sph *sph)
     return sum / count;
 }
 
-/* A layer on a slope, with no slip under it, flows at a mean of g h² / 3 nu (Nusselt 1916). In the
- * stiffer liquid's short substeps it does not count as thick. */
+/* A layer on a slope, with no slip under it, flows at a mean of g h² / 3 nu (Nusselt 1916). In a
+ * very stiff liquid's short substeps it does not count as thick. That one is seen while it is still
+ * speeding up, by the first term of the series. */
 TEST(honey_runs_down_a_slope_at_the_speed_of_theory)
 {
     double spacing = fixture.full ? 0.002 : 0.02 / 3;
     for (int is_stiff = 0; is_stiff < 2; is_stiff++) {
         struct world *running =
             new_world("[sph]\ntank = 0.24 0.04 0.2\nspacing = %g\nviscosity = 7e-3\ngravity = "
-                      "2 -9.6 0\nsurface_tension = 0\nsound_speed = %g\nmax_substeps = 1000\n"
+                      "2 -9.6 0\nsurface_tension = 0\nsound_speed = %g\nmax_substeps = 10000\n"
                       "artificial_viscosity = 0\n[block]\nmax = 0.24 0.02 1\n",
-                      spacing, is_stiff ? 0.18 / spacing : 5);
-        run_world(running, 0.15);
-        double share = speed_clear_of_walls(world_sph(running)) / (2 * 0.02 * 0.02 / (3 * 7e-3));
+                      spacing, is_stiff ? 1.25 / spacing : 5);
+        double time = is_stiff ? 1.0 / 30 : 0.15;
+        double reached = 1 - 96 / pow(PI, 4) * exp(-PI * PI * 7e-3 * time / (4 * 0.02 * 0.02));
+        run_world(running, time);
+        double share =
+            speed_clear_of_walls(world_sph(running)) / (reached * 2 * 0.02 * 0.02 / (3 * 7e-3));
         print_message("honey runs at %.2f of theory's speed\n", share);
         assert_near(share, 1, 0.06);
     }
@@ -254,8 +258,8 @@ TEST(a_thread_of_honey_coils)
         new_world("[sph]\nwalls = floor\ntank = 0.06 0.08 0.06\nspacing = %g\nviscosity = 7e-3\n"
                   "sound_speed = 3\nmax_particles = %d\n"
                   "[spout]\nposition = 0 0.055 0\nvelocity = 0 -0.1 0\nradius = 0.005\n",
-                  fixture.full ? 0.001 : 0.002, fixture.full ? 16000 : 1000);
-    run_world(running, 0.5);
+                  fixture.full ? 0.001 : 0.002, fixture.full ? 16000 : 1400);
+    run_world(running, 0.9); /* it may fold to and fro at first */
     double turned = 0;
     double before[2] = {0};
     for (int i = 0; i < 12; i++) {
@@ -274,7 +278,7 @@ TEST(a_thread_of_honey_coils)
         assert_below(grid_largest(read_sph(world_sph(running), TARN_SPH_VELOCITY)), 0.5);
     }
     print_message("the thread went round %.2f times\n", fabs(turned) / (2 * PI));
-    assert_above(fabs(turned) / (2 * PI), 0.7);
+    assert_above(fabs(turned) / (2 * PI), 1);
 }
 
 /* The root mean square distance from the y axis of what is within `reach` of a height. */
@@ -315,32 +319,27 @@ TEST(a_falling_jet_stays_whole_and_narrows)
             double expected = radius * pow(1 + 2 * GRAVITY * fall / (speed * speed), -0.25);
             double share = sqrt(2) * spread_at_height(position, 0.2 - fall, 0.015) / expected;
             print_message("%g m down, the jet has %.2f of theory's width\n", fall, share);
-            assert_between(share, 0.92, kind ? 1.05 : 1.15);
+            assert_between(share, 0.88, 1.05);
         }
     }
 }
 
-TEST(a_layer_starts_at_the_mouth_however_slow_the_spout_is)
+/* In the time of half a layer, it pours half of one, and all of that near its mouth. */
+TEST(a_slow_spout_trickles)
 {
     tarn_sph_params params = tarn_sph_defaults();
     params.walls = TARN_WALLS_NONE;
     params.max_particles = 1000;
     tarn_spout spout = tarn_spout_defaults();
-    spout.radius = 2 * params.spacing;
-    for (int i = 0; i < 6; i++) {
-        float speed = powf(0.1f, (float)(i % 3));
-        spout.velocity[0] = i < 3 ? 0 : speed;
-        spout.velocity[1] = i < 3 ? -speed : 0;
-        tarn_sph *sph = new_sph(&params);
-        for (int part = 0; part < 3; part++)
-            assert_ok(tarn_sph_step(sph, (params.spacing / speed - 0.005) / 3));
-        assert_ok(tarn_sph_pour(sph, &spout, 0.01));
-        grid position = read_sph(sph, TARN_SPH_POSITION);
-        assert_near(position.rows, PI * 4, 1);
-        for (int k = 0; k < position.rows; k++)
-            assert_near(at(position, 0, k)[1], spout.position[1], spout.radius + params.spacing);
-        assert_below(grid_largest(read_sph(sph, TARN_SPH_VELOCITY)), 2 * speed + 0.06);
-    }
+    spout.radius = 4 * params.spacing;
+    spout.velocity[1] = -params.spacing / 0.04f;
+    tarn_sph *sph = new_sph(&params);
+    assert_ok(tarn_sph_pour(sph, &spout, 0.02));
+    grid position = read_sph(sph, TARN_SPH_POSITION);
+    assert_near(position.rows, PI * 16 / 2, 2);
+    for (int k = 0; k < position.rows; k++)
+        assert_between(spout.position[1] - at(position, 0, k)[1], -0.1 * params.spacing,
+                       0.7 * params.spacing);
 }
 
 TEST(liquid_on_an_open_floor_stops_unless_that_slopes)
@@ -438,7 +437,7 @@ TEST(a_spout_gives_its_jet_eddies_and_foam)
         for (int k = 0; k < velocity.rows; k++)
             squares += pow(at(velocity, 0, k)[0], 2) + pow(at(velocity, 0, k)[1] + 2, 2) +
                        pow(at(velocity, 0, k)[2], 2);
-        assert_near(velocity.rows, PI * 4 * floor(2 * 0.99 / params.spacing), 1);
+        assert_near(velocity.rows, PI * 4 * 2 * 0.99 / params.spacing, 1);
         /* Of its square, 0.74 is in the mean, 0.37 in the shears and 0.25 in the finest eddies. */
         assert_near(sqrt(squares / velocity.rows), sqrt(1.36) * 2 * spout.turbulence,
                     0.15 * 2 * spout.turbulence);
@@ -505,7 +504,7 @@ GL_TEST_MAIN(GL_TEST(a_dam_breaks_as_martin_and_moyce_saw_at_two_spacings),
              GL_TEST(honey_runs_down_a_slope_at_the_speed_of_theory),
              GL_TEST(a_thick_liquid_flows_at_the_speed_of_theory_in_few_substeps),
              GL_TEST(a_thread_of_honey_coils), GL_TEST(a_falling_jet_stays_whole_and_narrows),
-             GL_TEST(a_layer_starts_at_the_mouth_however_slow_the_spout_is),
+             GL_TEST(a_slow_spout_trickles),
              GL_TEST(liquid_on_an_open_floor_stops_unless_that_slopes),
              GL_TEST(surface_tension_pulls_a_weightless_bar_into_a_ball),
              GL_TEST(no_particle_passes_through_a_thin_fast_paddle),

@@ -6,6 +6,7 @@
 spout_jet tarn_jet_of(const tarn_spout *spout, const tarn_sph_params *params, float speed)
 {
     spout_jet jet = {.mouth = vector_load(spout->position),
+                     .speed = speed,
                      .radius = spout->radius,
                      .aeration = spout->aeration,
                      .eddy_size = EDDY_SIZE * fmaxf(spout->radius, params->spacing),
@@ -19,25 +20,13 @@ spout_jet tarn_jet_of(const tarn_spout *spout, const tarn_sph_params *params, fl
     return jet;
 }
 
-/* A slow jet is no longer slender, and its stretching is limited to that over one radius. */
+/* A slow jet is not slender, and narrows no faster than it falls by its radius. */
 void tarn_jet_let_fall(spout_jet *jet, vec3s gravity)
 {
-    float speed = glms_vec3_norm(jet->velocity);
     jet->gravity = gravity;
-    if (speed > 0)
-        jet->stretching =
-            fminf(glms_vec3_dot(gravity, jet->velocity) / square(speed), speed / jet->radius);
-}
-
-/* A rising jet is squeezed, which mixes its layers. Any other is stretched, and would part into
- * discs. One that is too slow to outrun its own fall for a spacing can only drip. */
-float tarn_jet_stagger(const spout_jet *jet, float spacing)
-{
-    float speed = glms_vec3_norm(jet->velocity);
-    float gravity = glms_vec3_norm(jet->gravity);
-    if (jet->stretching < 0)
-        return 0;
-    return 2 * square(speed) < gravity * spacing ? 2 * speed / gravity : spacing / speed;
+    if (jet->speed > 0)
+        jet->stretching = fminf(glms_vec3_dot(gravity, jet->velocity) / square(jet->speed),
+                                sqrtf(glms_vec3_norm(gravity) / jet->radius));
 }
 
 static vec3s random_vector(random_stream *random, float most)

@@ -8,7 +8,7 @@ typedef struct spout_jet {
     vec3s mouth, velocity, sides[2];
     vec3s gravity;    /* that acts on it as it leaves */
     float stretching; /* 1/s: its rate of strain along itself, from that */
-    float radius, aeration;
+    float speed, radius, aeration;
     float eddy_size, eddy_speed;
     random_stream random; /* of its eddies, which depend only on how much has been poured */
 } spout_jet;
@@ -24,9 +24,6 @@ typedef struct jet_eddies {
 spout_jet tarn_jet_of(const tarn_spout *spout, const tarn_sph_params *params, float speed);
 
 void tarn_jet_let_fall(spout_jet *jet, vec3s gravity);
-
-/* The time over which one layer's particles leave. */
-float tarn_jet_stagger(const spout_jet *jet, float spacing);
 
 /* `length` is of all the jet that has left the mouth. */
 jet_eddies tarn_jet_eddies(const spout_jet *jet, double length);

@@ -7,8 +7,9 @@
 
 #define JITTER 0.01f /* spacings; a perfect lattice would not flow */
 #define SPOUT_JITTER 0.06f
-#define STAGGER_STEP 0.7548777 /* irrational, so that neighbours differ */
-#define BLOCK_CLEARANCE 0.9f   /* spacings from the liquid that is there */
+#define STAGGER_STEP \
+    0.3106 /* far from the rings' angle and its multiples, which would make a screw */
+#define BLOCK_CLEARANCE 0.9f /* spacings from the liquid that is there */
 #define SPOUT_CLEARANCE 0.5f
 #define HANGING_REYNOLDS 10.0f /* under which a jet hangs from its spout */
 #define NOZZLE_LENGTH 1.5f     /* spacings, beyond what two steps pour */
@@ -162,24 +163,31 @@ tarn_status tarn_sph_add_block(tarn_sph *sph, const tarn_block *block)
     return tarn_gpu_report(sph->context, flush(&pending));
 }
 
-/* A layer of a jet: rings, with as many particles as the disc's area holds. Each starts as far
- * along its parabola as its age says. */
-static void add_disc(insertion *pending, const spout_jet *jet, double number, float age, int count)
+/* A layer of a jet: rings, with as many particles as the disc's area holds. It adds those that
+ * leave while the jet's length, in spacings, goes from `begin` to `end`. Each starts as far along
+ * its parabola as its age says.
+ *
+ * A rising jet is squeezed, which mixes its layers. Any other is stretched, and would part into
+ * discs, so its particles leave one by one. */
+static void add_layer(insertion *pending, const spout_jet *jet, double number, int count,
+                      double begin, double end)
 {
     float spacing = pending->sph->params.spacing;
     jet_eddies eddies = tarn_jet_eddies(jet, number * spacing);
-    float stagger = tarn_jet_stagger(jet, spacing);
     for (int i = 0; i < count; i++) {
+        float lead = jet->stretching < 0 ? 0 : wrap_phase(STAGGER_STEP * i);
+        if (number - lead <= begin || number - lead > end)
+            continue;
+        float age = spacing * (wrap_phase(end) + (float)(floor(end) - number) + lead) / jet->speed;
         float radius = count > 1 ? spacing * sqrtf(((float)i + 0.5f) / (float)PI) : 0;
         float angle = 2 * (float)PI * wrap_phase(0.381966 * i);
         vec2s across = {{radius * cosf(angle), radius * sinf(angle)}};
         vec3s velocity = tarn_jet_velocity(jet, &eddies, across, &pending->sph->random);
         vec3s start = glms_vec3_muladds(jet->sides[0], across.x,
                                         glms_vec3_muladds(jet->sides[1], across.y, jet->mouth));
-        float own_age = age + stagger * (wrap_phase(0.5 + STAGGER_STEP * i) - 0.5f);
-        vec3s fall = glms_vec3_scale(jet->gravity, own_age);
+        vec3s fall = glms_vec3_scale(jet->gravity, age);
         add_particle(pending,
-                     glms_vec3_muladds(glms_vec3_muladds(fall, 0.5f, velocity), own_age, start),
+                     glms_vec3_muladds(glms_vec3_muladds(fall, 0.5f, velocity), age, start),
                      glms_vec4(glms_vec3_add(velocity, fall), eddies.foam));
     }
 }
@@ -191,7 +199,7 @@ static bool hold_in_nozzle(tarn_sph *sph, const spout_jet *jet, double dt)
     if (sph->nozzle_count == MAX_NOZZLES)
         return false;
     float spacing = sph->params.spacing;
-    float length = 2 * glms_vec3_norm(jet->velocity) * (float)dt + NOZZLE_LENGTH * spacing;
+    float length = 2 * jet->speed * (float)dt + NOZZLE_LENGTH * spacing;
     memcpy(sph->nozzles[sph->nozzle_count++],
            (const vec4s[]){glms_vec4(jet->mouth, jet->radius + spacing),
                            glms_vec4(jet->velocity, length)},
@@ -211,21 +219,22 @@ tarn_status tarn_sph_pour(tarn_sph *sph, const tarn_spout *spout, double dt)
 
     float spacing = sph->params.spacing;
     float speed = fminf(glms_vec3_norm(vector_load(ours.velocity)), sph->tuning.max_speed);
+    double begin = sph->time * speed / spacing;
     double end = (sph->time + dt) * speed / spacing;
     double each = fmin(PI * square(ours.radius / spacing), sph->params.max_particles);
-    int layers = (int)fmin(floor(end) - floor(sph->time * speed / spacing),
-                           sph->params.max_particles / each);
+    int layers = (int)fmin(floor(end) - floor(begin), sph->params.max_particles / each);
     insertion pending =
         start_insertion(sph, SPOUT_CLEARANCE, SPOUT_JITTER, GLMS_VEC3_ZERO, ours.color);
     pending.batch.has_motions = true;
-    bool hangs = speed * ours.radius < HANGING_REYNOLDS * sph->params.viscosity && speed > 0;
+    bool hangs = sph->tuning.is_thick &&
+                 speed * ours.radius < HANGING_REYNOLDS * sph->params.viscosity && speed > 0;
     spout_jet jet = tarn_jet_of(&ours, &sph->params, speed);
     if (!hangs || !hold_in_nozzle(sph, &jet, dt))
         tarn_jet_let_fall(&jet, pose_inverse_rotate(sph->tank, vector_load(sph->params.gravity)));
-    for (int layer = layers - 1; layer >= 0; layer--) {
+    for (int layer = layers - 1; layer >= -1; layer--) {
         double number = floor(end) - layer;
-        add_disc(&pending, &jet, number, spacing * (wrap_phase(end) + (float)layer) / speed,
-                 (int)(round(number * each) - round((number - 1) * each)));
+        add_layer(&pending, &jet, number, (int)(round(number * each) - round((number - 1) * each)),
+                  begin, end);
     }
     return tarn_gpu_report(sph->context, flush(&pending));
 }

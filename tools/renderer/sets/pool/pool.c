@@ -44,6 +44,16 @@ static void include_volumes(const render_frame *frame, camera_lens lens, aabb wa
     framing->distance = fmaxf(framing->distance, distance / frame->camera->zoom);
 }
 
+/* Whether the eye is, with room for its near plane. */
+static bool is_over_water(const camera_framing *framing, const float size[2])
+{
+    float back = framing->distance * cosf(framing->pitch);
+    float x = framing->target.x + back * sinf(framing->yaw);
+    float y = -framing->target.z - back * cosf(framing->yaw);
+    return fminf(fminf(x, size[0] - x), fminf(y, size[1] - y)) >
+           CAMERA_NEAR_FRACTION * framing->distance;
+}
+
 static camera_framing frame_camera(const render_frame *frame, camera_lens lens)
 {
     const camera_params *camera = frame->camera;
@@ -66,8 +76,7 @@ static camera_framing frame_camera(const render_frame *frame, camera_lens lens)
         .pitch = to_radians(camera->pitch),
         .min_eye_height = 1.5f * COPING_HEIGHT * layout.unit,
     };
-    if (water.underwater &&
-        framing.distance * cosf(framing.pitch) < fminf(layout.half_x, layout.half_z) * layout.unit)
+    if (water.underwater && is_over_water(&framing, water.size))
         framing.min_eye_height = -MAX_DIVE * water.depth;
     else if (frame->bounds.min.x <= frame->bounds.max.x)
         include_volumes(frame, lens, (aabb){{{0, 0, -water.size[1]}}, {{water.size[0], 0, 0}}},
