@@ -117,6 +117,7 @@ tarn_test_program(physics/slosh ON fragment)
 tarn_test_program(physics/vessels ON fragment long)
 tarn_test_program(physics/pouring ON fragment long)
 tarn_test_program(physics/splash ON compute long CI_ON gles30)
+tarn_test_program(physics/spouts ON compute long CI_ON gles30)
 tarn_test_program(physics/colliders ON compute long CI_ON gles30)
 tarn_test_program(physics/properties ON fragment long)
 
@@ -221,7 +222,7 @@ set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT
 # that time. The quick tests turn it off, and share one shader cache. The particles' physics runs
 # long enough to gain from it.
 set(quick_tests ${all_tests})
-list(FILTER quick_tests EXCLUDE REGEX ":long$|^physics/(splash|dispersion|shallow)")
+list(FILTER quick_tests EXCLUDE REGEX ":long$|^physics/(splash|spouts|dispersion|shallow)")
 set_property(TEST ${quick_tests} APPEND PROPERTY ENVIRONMENT GALLIVM_PERF=nopt)
 
 # Tests run side by side, so llvmpipe's own threads only add waiting. They stay on where they could

@@ -53,10 +53,15 @@ camera_framing camera_frame_bounds(const camera_params *camera, camera_lens lens
     };
 }
 
+vec3s camera_orbit_point(const camera_framing *framing)
+{
+    return glms_vec3_muladds(orientation(framing).col[2], framing->distance, framing->target);
+}
+
 void camera_aim(const camera_framing *framing, camera_lens lens, tarn_view *view)
 {
     mat3s axes = orientation(framing);
-    vec3s eye = glms_vec3_muladds(axes.col[2], framing->distance, framing->target);
+    vec3s eye = camera_orbit_point(framing);
     eye.y = fmaxf(eye.y, framing->min_eye_height);
     matrix_store(glms_lookat(eye, framing->target, axes.col[1]), view->view);
     matrix_store(glms_perspective(2 * atanf(lens.up), lens.across / lens.up, framing->near_plane,

@@ -31,4 +31,7 @@ camera_framing camera_frame_bounds(const camera_params *camera, camera_lens lens
 /* Sets the view's matrices. */
 void camera_aim(const camera_framing *framing, camera_lens lens, tarn_view *view);
 
+/* The eye's position, before it is raised to `min_eye_height`. */
+vec3s camera_orbit_point(const camera_framing *framing);
+
 #endif

@@ -20,13 +20,13 @@ spout_jet tarn_jet_of(const tarn_spout *spout, const tarn_sph_params *params, fl
     return jet;
 }
 
-/* A slow jet is not slender, and narrows no faster than it falls by its radius. */
-void tarn_jet_let_fall(spout_jet *jet, vec3s gravity)
+/* The axial strain rate is g / v. That has no bound as v falls, so it is capped at sqrt(g / r). */
+void tarn_jet_set_gravity(spout_jet *jet, vec3s gravity)
 {
     jet->gravity = gravity;
     if (jet->speed > 0)
-        jet->stretching = fminf(glms_vec3_dot(gravity, jet->velocity) / square(jet->speed),
-                                sqrtf(glms_vec3_norm(gravity) / jet->radius));
+        jet->strain_rate = fminf(glms_vec3_dot(gravity, jet->velocity) / square(jet->speed),
+                                 sqrtf(glms_vec3_norm(gravity) / jet->radius));
 }
 
 static vec3s random_vector(random_stream *random, float most)
@@ -56,14 +56,14 @@ jet_eddies tarn_jet_eddies(const spout_jet *jet, double length)
     return eddies;
 }
 
-/* A jet that is stretched narrows, at half that rate. Pressure cannot pull it in, but it can slow
- * that to the rate that keeps its volume, all the way down. */
+/* By continuity, a stretching jet has a radial velocity of -r / 2 times its axial strain rate.
+ * Pressure is never negative and cannot supply that, so the particles start with it. */
 vec3s tarn_jet_velocity(const spout_jet *jet, const jet_eddies *eddies, vec2s across,
                         random_stream *random)
 {
     vec3s velocity = jet->velocity;
-    for (int side = 0; side < 2 && jet->stretching > 0; side++)
-        velocity = glms_vec3_muladds(jet->sides[side], -0.5f * jet->stretching * across.raw[side],
+    for (int side = 0; side < 2 && jet->strain_rate > 0; side++)
+        velocity = glms_vec3_muladds(jet->sides[side], -0.5f * jet->strain_rate * across.raw[side],
                                      velocity);
     if (jet->eddy_speed == 0)
         return velocity;

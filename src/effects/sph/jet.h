@@ -6,8 +6,8 @@
 
 typedef struct spout_jet {
     vec3s mouth, velocity, sides[2];
-    vec3s gravity;    /* that acts on it as it leaves */
-    float stretching; /* 1/s: its rate of strain along itself, from that */
+    vec3s gravity;     /* that acts on it as it leaves */
+    float strain_rate; /* 1/s: the axial strain rate that gravity gives it */
     float speed, radius, aeration;
     float eddy_size, eddy_speed;
     random_stream random; /* of its eddies, which depend only on how much has been poured */
@@ -23,7 +23,7 @@ typedef struct jet_eddies {
 /* It has no gravity. */
 spout_jet tarn_jet_of(const tarn_spout *spout, const tarn_sph_params *params, float speed);
 
-void tarn_jet_let_fall(spout_jet *jet, vec3s gravity);
+void tarn_jet_set_gravity(spout_jet *jet, vec3s gravity);
 
 /* `length` is of all the jet that has left the mouth. */
 jet_eddies tarn_jet_eddies(const spout_jet *jet, double length);

@@ -7,12 +7,14 @@
 
 #define JITTER 0.01f /* spacings; a perfect lattice would not flow */
 #define SPOUT_JITTER 0.06f
-#define STAGGER_STEP \
-    0.3106 /* far from the rings' angle and its multiples, which would make a screw */
 #define BLOCK_CLEARANCE 0.9f /* spacings from the liquid that is there */
 #define SPOUT_CLEARANCE 0.5f
 #define HANGING_REYNOLDS 10.0f /* under which a jet hangs from its spout */
 #define NOZZLE_LENGTH 1.5f     /* spacings, beyond what two steps pour */
+
+/* In spacings, from one particle of a layer to the next. Near a multiple of the golden angle's
+ * 0.382, it would twist the jet into a helix. */
+#define STAGGER_STEP 0.3106
 
 /* New particles, staged for upload in batches. */
 typedef struct insertion {
@@ -175,7 +177,7 @@ static void add_layer(insertion *pending, const spout_jet *jet, double number, i
     float spacing = pending->sph->params.spacing;
     jet_eddies eddies = tarn_jet_eddies(jet, number * spacing);
     for (int i = 0; i < count; i++) {
-        float lead = jet->stretching < 0 ? 0 : wrap_phase(STAGGER_STEP * i);
+        float lead = jet->strain_rate < 0 ? 0 : wrap_phase(STAGGER_STEP * i);
         if (number - lead <= begin || number - lead > end)
             continue;
         float age = spacing * (wrap_phase(end) + (float)(floor(end) - number) + lead) / jet->speed;
@@ -230,7 +232,9 @@ tarn_status tarn_sph_pour(tarn_sph *sph, const tarn_spout *spout, double dt)
                  speed * ours.radius < HANGING_REYNOLDS * sph->params.viscosity && speed > 0;
     spout_jet jet = tarn_jet_of(&ours, &sph->params, speed);
     if (!hangs || !hold_in_nozzle(sph, &jet, dt))
-        tarn_jet_let_fall(&jet, pose_inverse_rotate(sph->tank, vector_load(sph->params.gravity)));
+        tarn_jet_set_gravity(&jet,
+                             pose_inverse_rotate(sph->tank, vector_load(sph->params.gravity)));
+    /* Layer -1 is the one that has only partly left. */
     for (int layer = layers - 1; layer >= -1; layer--) {
         double number = floor(end) - layer;
         add_layer(&pending, &jet, number, (int)(round(number * each) - round((number - 1) * each)),

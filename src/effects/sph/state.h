@@ -197,7 +197,7 @@ typedef struct sph_programs {
 /* The parameters as limited by the CFL condition and `max_substeps`. */
 typedef struct sph_tuning {
     float substep, sound_speed, max_speed;
-    bool is_thick; /* it has a viscous pass of its own, and these two */
+    bool is_thick; /* it runs sph/viscosity.glsl, with the next two */
     float explicit_viscosity, shear_modulus;
     float tension; /* over the density */
     /* At most 1. It scales down whatever relaxes overlap, in a liquid that is stiffer than its

@@ -11,7 +11,7 @@
 #define FLOOR_DRAG 0.25f
 
 /* Of a thick liquid: see sph/viscosity.glsl. */
-#define THICK 0.03f             /* the explicit term's rate over sound's, above which it is */
+#define THICK 0.03f             /* it is thick above this ratio of viscous to acoustic rate */
 #define EXPLICIT_PART 0.11f     /* in spacings² a substep */
 #define SHEAR_LIMIT 0.055f      /* the shear modulus, in (spacings a substep)² */
 #define RELAXATION_TIME 0.02f   /* seconds; substeps are shortened to keep under it, */

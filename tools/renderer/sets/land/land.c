@@ -30,9 +30,8 @@ static camera_framing frame_camera(const render_frame *frame, camera_lens lens)
     };
     land_point under = landscape_at(land, framing.target.x, -framing.target.z);
     framing.target.y = fmaxf(fmaxf(under.height, under.level), 0);
-    float back = framing.distance * cosf(framing.pitch);
-    under = landscape_at(land, framing.target.x + back * sinf(framing.yaw),
-                         -framing.target.z - back * cosf(framing.yaw));
+    vec3s eye = camera_orbit_point(&framing);
+    under = landscape_at(land, eye.x, -eye.z);
     float headroom = HEADROOM * side;
     framing.min_eye_height = fmaxf(under.height, 0) + headroom;
     framing.near_plane = 2 * CAMERA_NEAR_FRACTION * framing.distance;

@@ -44,13 +44,11 @@ static void include_volumes(const render_frame *frame, camera_lens lens, aabb wa
     framing->distance = fmaxf(framing->distance, distance / frame->camera->zoom);
 }
 
-/* Whether the eye is, with room for its near plane. */
+/* Whether the eye is inside the pool's outline, with room for the near plane. */
 static bool is_over_water(const camera_framing *framing, const float size[2])
 {
-    float back = framing->distance * cosf(framing->pitch);
-    float x = framing->target.x + back * sinf(framing->yaw);
-    float y = -framing->target.z - back * cosf(framing->yaw);
-    return fminf(fminf(x, size[0] - x), fminf(y, size[1] - y)) >
+    vec3s eye = camera_orbit_point(framing);
+    return fminf(fminf(eye.x, size[0] - eye.x), fminf(-eye.z, size[1] + eye.z)) >
            CAMERA_NEAR_FRACTION * framing->distance;
 }
 

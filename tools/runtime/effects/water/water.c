@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-#define DAMP_SHARE 0.01 /* of the depth, under which the figures count a cell as land */
+#define WET_THRESHOLD 0.01 /* of water.depth: the figures count a shallower cell as land */
 
 DEFINE_LIBRARY_CALLS(water)
 
@@ -151,7 +151,7 @@ static double keep_wet_cells(npy_array *height, const npy_array *bed, float pool
     for (size_t i = 0, count = npy_count(height); i < count; i++) {
         double depth = (double)height->values[i] - (bed->values ? bed->values[i] : -pool_depth);
         sum += depth;
-        if (!bed->values || depth > DAMP_SHARE * pool_depth)
+        if (!bed->values || depth > WET_THRESHOLD * pool_depth)
             height->values[wet++] = height->values[i];
     }
     *height = (npy_array){.values = height->values, .rank = 1, .extent = {wet}};
